@@ -1,0 +1,1 @@
+"""The editor: edits, rendering, the window and the command line."""

@@ -1,0 +1,48 @@
+"""sectorsmith convert"""
+
+import argparse
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from editor.cli.errors import FINE, Unusable
+from editor.cli.levels import find_level
+from editor.locations import open_location
+from engine.model.base import Table
+from engine.model.level import Level
+from engine.model.project import Project
+from formats.opening import TR1_ENDINGS
+from formats.project.source import ProjectSource
+
+_BY_ENDING = {"": "project", ".pak": "pak", ".gltf": "gltf", ".glb": "gltf"}
+_BY_ENDING |= dict.fromkeys(TR1_ENDINGS, "tr1")
+
+
+def main(options: argparse.Namespace) -> int:
+    destination: Path = options.destination.absolute()
+    wanted = options.to or _BY_ENDING.get(destination.suffix.lower())
+    if wanted is None:
+        raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
+    project, source = open_location(options.path)
+    if options.level:
+        project = _only(project, options.level)
+    if options.rebuild_nav:
+        levels = Table(replace(level, navigation=None) for level in project.levels)
+        project = replace(project, levels=levels)
+
+    own = source.format if source else "project"
+    if source and wanted == own:
+        source.save(project, destination)
+    elif wanted == "project":
+        ProjectSource.create(project, destination)
+    else:
+        possible = " or ".join(dict.fromkeys((own, "project")))
+        raise Unusable(f"{options.path} can be written as {possible}, but not as {wanted}")
+    return FINE
+
+
+def _only(project: Project, name: str) -> Project:
+    level = find_level(project, name)
+    if isinstance(level, Level):
+        return replace(project, levels=Table([level]), stages=Table())
+    return replace(project, levels=Table(), stages=Table([level]))

@@ -1,0 +1,36 @@
+"""sectorsmith info"""
+
+import argparse
+import json
+
+from editor.cli.errors import FINE
+from editor.locations import open_location
+from engine.model.project import Project
+from engine.nav.build import navigation_of
+
+
+def main(options: argparse.Namespace) -> int:
+    project, source = open_location(options.path)
+    about = {"name": project.name, "format": source.format if source else "project"}
+    facts = {**about, "rules": project.rules, **_counts(project)}
+    table = "\n".join(f"{name:12}{value}" for name, value in facts.items())
+    print(json.dumps(facts, indent=2) if options.json else table)
+    return FINE
+
+
+def _counts(project: Project) -> dict[str, int]:
+    levels = project.levels
+    models = [kind for kind in project.objects if not kind.billboards]
+    animations = [animation for kind in models for animation in kind.animations]
+    return {
+        "levels": len(levels) + len(project.stages),
+        "rooms": sum(len(level.rooms) for level in levels),
+        "sectors": sum(room.floor.size for level in levels for room in level.rooms),
+        "boxes": sum(len(navigation_of(level, project.objects).boxes) for level in levels),
+        "items": sum(len(level.items) for level in levels),
+        "triggers": sum(len(level.triggers) for level in levels),
+        "objects": len(models),
+        "animations": len(animations),
+        "frames": sum(len(animation.frames) for animation in animations),
+        "sounds": len(project.sounds),
+    }

@@ -1,0 +1,48 @@
+"""What scripted runs of both games have in common: buttons held over ticks, and rows out."""
+
+import argparse
+from collections.abc import Collection, Sequence
+from typing import Annotated, NamedTuple, TypeVar
+
+import msgspec
+
+from engine.sim.world import World
+from formats.files import read_file
+from formats.project.text import decode
+from formats.source import FormatError
+
+_DEFAULT_SECONDS = 10
+
+
+class Scenario(msgspec.Struct):
+    level: str = ""
+    ticks: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    inputs: tuple[tuple[int, int, tuple[str, ...]], ...] = ()
+
+    def buttons(self, tick: int) -> set[str]:
+        return {b for first, last, held in self.inputs if first <= tick <= last for b in held}
+
+    def length(self, world: World) -> int:
+        return _DEFAULT_SECONDS * world.rules.tick_rate if self.ticks is None else self.ticks
+
+
+class Traces(NamedTuple):
+    """Rows for `--trace` and `--item-trace`, headings first."""
+
+    main: list[Sequence[object]]
+    items: list[Sequence[object]]
+    ticks: int = 0
+
+
+Kind = TypeVar("Kind", bound=Scenario)
+
+
+def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
+    path = options.scenario
+    scenario = decode(read_file(path), kind, path) if path else kind()
+    for _, _, held in scenario.inputs:
+        if unknown := [button for button in held if button not in buttons]:
+            raise FormatError(path, f"{unknown[0]} is no button. There is: {', '.join(buttons)}")
+    if options.ticks is not None:
+        scenario.ticks = options.ticks
+    return scenario

@@ -1,0 +1,87 @@
+"""One run of the game, kept in step with the wall clock and with the document."""
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from editor.shell.document import Document
+from engine.play import CannotPlay, play
+from engine.sim.world import World
+
+_MOST_CATCH_UP = 0.15
+"""Seconds. After a longer stall the game slows down, and does not leap ahead."""
+
+
+class Session(QObject):
+    started = Signal()
+    changed = Signal()
+    """It has started, paused or stopped."""
+    ticked = Signal(list)
+    """With the events of that tick."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.world: World | None = None
+        self.trouble = ""
+        """Why the game did not start."""
+        self._held: set[str] = set()
+        self._tapped: set[str] = set()
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=4)
+        self._timer.timeout.connect(self._catch_up)
+        self._clock, self._owed = QElapsedTimer(), 0.0
+        document.opened.connect(self.stop)
+        document.changed.connect(self._follow_document)
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self) -> None:
+        self.stop()
+        try:
+            self.world = play(self._document.project, self._document.selection.level)
+        except CannotPlay as error:
+            self.trouble = str(error)
+        self.started.emit()
+        self.set_paused(False)
+
+    def stop(self) -> None:
+        self.world, self.trouble = None, ""
+        self.release_all()
+        self.set_paused(True)
+
+    def set_paused(self, is_paused: bool) -> None:
+        if is_paused or self.world is None:
+            self._timer.stop()
+        else:
+            self._clock.start()
+            self._owed = 0
+            self._timer.start()
+        self.changed.emit()
+
+    def step(self) -> None:
+        """A button counts even if it was let go again before the tick came."""
+        if self.world is not None:
+            buttons, self._tapped = self._held | self._tapped, set()
+            self.ticked.emit(self.world.step(buttons))
+
+    def press(self, button: str) -> None:
+        self._held.add(button)
+        self._tapped.add(button)
+
+    def release(self, button: str) -> None:
+        self._held.discard(button)
+
+    def release_all(self) -> None:
+        self._held, self._tapped = set(), set()
+
+    def _follow_document(self) -> None:
+        if self.world is not None and self.world.project is not self._document.project:
+            self.world.take(self._document.project)
+
+    def _catch_up(self) -> None:
+        self._owed = min(self._owed + self._clock.restart() / 1000, _MOST_CATCH_UP)
+        while self.world and self.is_running and self._owed >= 1 / self.world.rules.tick_rate:
+            self._owed -= 1 / self.world.rules.tick_rate
+            self.step()
+            if self.world.state.ended:
+                self.set_paused(True)

@@ -1,0 +1,143 @@
+"""The running game beside its live map."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QListWidget
+
+from editor.level.map_pane import MapPane
+from editor.level.properties import level_fields
+from editor.level.toolbox import Toolbox
+from editor.play.game_view import GameView
+from editor.play.keyboard import Keyboard
+from editor.play.live_map import LiveMap
+from editor.play.session import Session
+from editor.shell.actions import Act
+from editor.shell.document import Document
+from editor.shell.fields import Fact, Field, Heading, Note
+from editor.shell.inspector import Inspector
+from editor.shell.speaker import Speaker
+from editor.shell.workspace import Workspace, split
+from editor.wording import describe_event
+from engine.behaviours.creature.mind import Mind
+from engine.sim.events import Event, EventKind
+from engine.sim.room_site import rooms_of
+
+_MOST_EVENTS = 200
+_READOUTS_A_SECOND = 6
+
+
+class PlayWorkspace(Workspace):
+    title, icon = "Play", "gamepad-variant-outline"
+    outliner: Inspector
+
+    def __init__(self, document: Document, toolbox: Toolbox, speaker: Speaker) -> None:
+        super().__init__(document)
+        self._toolbox, self._speaker = toolbox, speaker
+        self.session = session = Session(document)
+        self._keyboard = Keyboard(session, self)
+        self.outliner = Inspector()
+        self.game, self.map = GameView(session), LiveMap(toolbox, session)
+        self._pane = MapPane(toolbox, self.map)
+        self.events = QListWidget()
+        self.events.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        views = split(Qt.Orientation.Horizontal, (self.game, 3), (self._pane, 2))
+        self.fill_with(split(Qt.Orientation.Vertical, (views, 5), (self.events, 1)))
+        self.setFocusProxy(self.game)
+        self.map.pointed.connect(self.pointed)
+        session.changed.connect(self.stale)
+        session.started.connect(self.wanted)
+        session.started.connect(self.events.clear)
+        document.opened.connect(self.events.clear)
+        session.ticked.connect(self._tell)
+
+    def transport(self) -> Iterator[Act]:
+        """The acts that work from every workspace."""
+        session = self.session
+
+        def why_idle() -> str:
+            return "" if session.world else "The game is not running."
+
+        def toggle_pause() -> None:
+            if not session.is_running:
+                self.wanted.emit()
+            session.set_paused(session.is_running)
+
+        def step() -> None:
+            session.set_paused(True)
+            session.step()
+
+        act = partial(Act, menu="Play", obstacle=why_idle)
+        yield act(
+            "play",
+            "Play",
+            session.start,
+            keys=("F5",),
+            icon="play",
+            hint="Run the level from its start. Edits go on while it runs.",
+            obstacle=lambda: "" if self.document.level else "This file has no rooms to play.",
+            starts_group=True,
+        )
+        yield act(
+            "pause",
+            "Pause",
+            toggle_pause,
+            keys=("F6",),
+            icon="pause",
+            is_on=lambda: bool(session.world) and not session.is_running,
+        )
+        yield act("step", "Step One Tick", step, keys=("F7",), icon="step-forward")
+        yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop")
+
+    def acts(self) -> Iterable[Act]:
+        return self._toolbox.acts()
+
+    def fields(self) -> Iterable[Field]:
+        return level_fields(self._toolbox)
+
+    def hint(self) -> str:
+        return f"The map is live. {self._toolbox.hint()}"
+
+    def refresh(self) -> None:
+        self.outliner.show_fields(list(self._readout()))
+        self._pane.refresh()
+        self.game.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keyboard.listen(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._keyboard.listen(False)
+        self.session.set_paused(True)
+
+    def _tell(self, events: list[Event]) -> None:
+        world = self.session.world
+        assert world is not None
+        for event in events:
+            if event.kind is EventKind.SOUND:
+                self._speaker.play(world.project, event.subject)
+            elif sentence := describe_event(world.project, rooms_of(world).level, event):
+                self.events.addItem(f"{event.tick / world.rules.tick_rate:6.1f} s    {sentence}")
+                if self.events.count() > _MOST_EVENTS:
+                    self.events.takeItem(0)
+                self.events.scrollToBottom()
+        if world.state.tick % (world.rules.tick_rate // _READOUTS_A_SECOND) == 0:
+            self.outliner.show_fields(list(self._readout()))
+
+    def _readout(self) -> Iterator[Field]:
+        yield Heading("Controls")
+        for binding in self._keyboard.bindings:
+            yield Fact(binding.label, binding.does)
+        if (world := self.session.world) is None:
+            return
+        yield Heading("Now")
+        yield Fact("Tick", str(world.state.tick))
+        if hero := world.state.hero:
+            yield Fact("Health", str(max(hero.health, 0)))
+            yield Fact("State", hero.object.state_name(hero.state))
+            yield Fact("Animation", hero.animation.name)
+        for entity in world.state.active.values():
+            mood = f", {entity.mind.mood}" if isinstance(entity.mind, Mind) else ""
+            yield Note(f"{entity.name}: {entity.animation.name}{mood}")

@@ -1,0 +1,1 @@
+"""The model or a World, as pixels. No widgets."""

@@ -1,0 +1,90 @@
+"""All of a project's tiles on one texture, and meshes as vertices that point into it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.art import Asset, Mesh, Tile
+from engine.model.base import Id, Table
+from engine.model.memo import by_identity
+from formats.images import Pixels, texture_pixels
+from formats.source import FormatError
+
+VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
+VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
+UNLIT = -1
+
+_WIDTH = 2048
+_WHITE = np.full((2, 2, 4), 255, np.uint8)
+_MISSING = Tile("", colour=(255, 0, 255))
+# Keeps a face's edge pixels from sampling the patch beside its own.
+_INSET = 0.02
+_TRIANGLES = np.array((0, 1, 2, 0, 2, 3))
+
+
+class Atlas:
+    def __init__(self, tiles: Table[Tile], assets: Table[Asset]) -> None:
+        images = {name: _pixels(assets.get(name)) for name in {t.image for t in tiles if t.image}}
+        found = {name: image for name, image in sorted(images.items()) if image is not None}
+        self.pixels, places = _packed({"": _WHITE, **found})
+        rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
+        self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
+        self._colours = np.array([(*(np.array(t.colour) / 255), t.cutout) for t in rows])
+        corners = np.array([np.add(_four_corners(t), places[t.image]) for t in rows], float)
+        corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
+        self._corners = corners / self.pixels.shape[1::-1]
+
+    def vertices(self, meshes: Sequence[Mesh]) -> npt.NDArray[np.float32]:
+        """Triangles for meshes that hang on the bones 0, 1, 2 and so on."""
+        parts = [self._vertices(mesh, bone) for bone, mesh in enumerate(meshes)]
+        return np.concatenate(parts).astype(np.float32)
+
+    def _vertices(self, mesh: Mesh, bone: int) -> npt.NDArray[np.float64]:
+        face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | (np.arange(6) < 3))
+        corner = _TRIANGLES[corner]
+        vertex = mesh.faces[face, corner]
+        tile = np.array([self._numbers.get(name, 0) for name in mesh.tiles], int)[face]
+        points = mesh.vertices.astype(float)
+        if mesh.normals.size:
+            normals = mesh.normals[vertex].astype(float)
+        else:
+            a, b, c = (points[mesh.faces[:, n]] for n in range(3))
+            normals = np.cross(b - a, c - a)[face]
+        normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
+        light = mesh.light[vertex].clip(0) if mesh.light.size else np.full(len(vertex), UNLIT)
+        texture = (self._corners[tile, corner], self._colours[tile])
+        return np.column_stack([points[vertex], normals, *texture, light, np.full(len(face), bone)])
+
+
+@by_identity(keep=2)
+def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
+    return Atlas(tiles, assets)
+
+
+def _pixels(asset: Asset | None) -> Pixels | None:
+    """An image that cannot be read shows as magenta on the faces that use it."""
+    try:
+        return texture_pixels(asset) if asset else None
+    except FormatError:
+        return None
+
+
+def _four_corners(tile: Tile) -> list[tuple[float, float]]:
+    corners = list(tile.corners[:4]) if tile.image and tile.corners else [(1.0, 1.0)]
+    return corners + corners[-1:] * (4 - len(corners))
+
+
+def _packed(images: dict[Id, Pixels]) -> tuple[Pixels, dict[Id, tuple[int, int]]]:
+    """Lay images out in shelves, tallest first."""
+    width = max(_WIDTH, *(image.shape[1] for image in images.values()))
+    places, x, y, bottom = {}, 0, 0, 0
+    for name, image in sorted(images.items(), key=lambda pair: -pair[1].shape[0]):
+        if x + image.shape[1] > width:
+            x, y = 0, bottom
+        places[name] = (x, y)
+        x, bottom = x + image.shape[1], max(bottom, y + image.shape[0])
+    sheet = np.zeros((bottom, width, 4), np.uint8)
+    for name, (x, y) in places.items():
+        sheet[y : y + images[name].shape[0], x : x + images[name].shape[1]] = images[name]
+    return sheet, places

@@ -1,0 +1,93 @@
+"""Points of view. The model is left-handed, and this is where that is settled."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.base import FULL_TURN
+from engine.model.posing import Floats
+
+_FIELD_OF_VIEW = math.radians(55)
+_NEAR, _FAR = 48.0, 500_000.0
+
+
+class View(NamedTuple):
+    eye: tuple[float, float, float]
+    target: tuple[float, float, float]
+    flat_height: float = 0
+    """For a view without perspective, how much of the world fits from bottom to top."""
+
+    @property
+    def yaw(self) -> int:
+        x, _, z = np.subtract(self.target, self.eye)
+        return round(math.atan2(x, z) / math.tau * FULL_TURN)
+
+    def axes(self) -> Floats:
+        """Rows: right, up and forward."""
+        forward = _unit(np.subtract(self.target, self.eye), (0, 0, 1))
+        right = _unit(np.cross((0, 1, 0), forward), (1, 0, 0))
+        return np.array([right, np.cross(forward, right), forward])
+
+    def matrix(self, aspect: float) -> Floats:
+        """From the world to clip space."""
+        look = np.eye(4)
+        look[:3, :3] = self.axes()
+        look[:3, 3] = -look[:3, :3] @ self.eye
+        if self.flat_height:
+            zoom = 2 / self.flat_height
+            return np.asarray(np.diag((zoom / aspect, zoom, zoom / 100, 1)) @ look)
+        # A tall view widens its angle, so as not to lose the sides.
+        zoom = min(aspect, 1) / math.tan(_FIELD_OF_VIEW / 2)
+        lens = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
+        lens[2, 3], lens[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
+        return np.asarray(lens @ look)
+
+
+@dataclass
+class Orbit:
+    """A camera that circles a point. Its angles are in degrees."""
+
+    target: tuple[float, float, float] = (0, 0, 0)
+    distance: float = 10_000
+    yaw: float = 20
+    pitch: float = 50
+    is_flat: bool = False
+
+    def view(self) -> View:
+        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
+        level, x, y, z = self.distance * math.cos(pitch), *self.target
+        eye = (
+            x - level * math.sin(yaw),
+            y + self.distance * math.sin(pitch),
+            z - level * math.cos(yaw),
+        )
+        return View(eye, self.target, self.distance if self.is_flat else 0)
+
+    def turn(self, yaw: float, pitch: float) -> None:
+        self.yaw += yaw
+        self.pitch = min(max(self.pitch + pitch, -89), 89)
+
+    def zoom(self, factor: float) -> None:
+        self.distance = min(max(self.distance * factor, 100), _FAR / 2)
+
+    def pan(self, right: float, up: float) -> None:
+        """By shares of the view's height."""
+        x, y, z = self.target + np.array((right, up)) @ self.view().axes()[:2] * self.distance
+        self.target = (x, y, z)
+
+    def frame(self, points: npt.ArrayLike) -> None:
+        """Look at all of these."""
+        points = np.asarray(points, float).reshape(-1, 3)
+        if len(points):
+            low, high = points.min(axis=0), points.max(axis=0)
+            x, y, z = (low + high) / 2
+            self.target = (x, y, z)
+            self.distance = max(float(np.linalg.norm(high - low)), 100) * 0.95
+
+
+def _unit(vector: npt.ArrayLike, fallback: tuple[int, int, int]) -> Floats:
+    length = np.linalg.norm(np.asarray(vector, float))
+    return np.asarray(vector, float) / length if length > 1e-6 else np.array(fallback, float)

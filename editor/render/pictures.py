@@ -1,0 +1,44 @@
+"""Whole levels as images, for the command line."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from editor.render import offscreen
+from editor.render.camera import Orbit
+from editor.render.plan import ROOM, Layers, Plan
+from editor.render.renderer import BACKGROUND
+from editor.render.scene import level_scene, room_corners
+from engine.model.level import Level
+from engine.model.project import Project
+from formats.images import Pixels
+
+SIZE = (1280, 800)
+
+_LONGEST_SIDE = 1600
+
+
+def picture_in_3d(project: Project, level: Level) -> Pixels:
+    orbit = Orbit()
+    orbit.frame(room_corners(level.layout().values()))
+    return offscreen.render(level_scene(project, level), orbit.view(), SIZE)
+
+
+def picture_of_map(project: Project, level: Level) -> Pixels:
+    plan = Plan(level, project.objects, "", Layers())
+    zoom = min(max(_LONGEST_SIDE // max(plan.size), 2), 48)
+    size = (plan.size[0] * zoom, plan.size[1] * zoom)
+    sectors = Image.fromarray(np.rot90(plan.pixels)).resize(size, Image.Resampling.NEAREST)
+    image = Image.new("RGBA", size, tuple(round(255 * share) for share in BACKGROUND))
+    image.alpha_composite(sectors)
+    pen = ImageDraw.Draw(image)
+
+    def pixel(x: float, z: float) -> tuple[float, float]:
+        return (x - plan.x) * zoom, size[1] - (z - plan.z) * zoom
+
+    for outline in plan.outlines():
+        for x0, z0, x1, z1 in outline.segments:
+            pen.line([pixel(x0, z0), pixel(x1, z1)], outline.colour, int(outline.width))
+    for pin in plan.pins():
+        pen.circle(pixel(pin.x, pin.z), max(zoom / 4, 2), pin.colour, ROOM)
+        pen.text(pixel(pin.x, pin.z - 0.3), pin.name, anchor="ma", stroke_width=1, stroke_fill=ROOM)
+    return np.asarray(image)

@@ -1,0 +1,129 @@
+"""The one renderer. It is handed a context and a framebuffer, and owns neither."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from editor.render import shaders
+from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, Atlas, atlas_of
+from editor.render.camera import View
+from editor.render.scene import Figure, Marks, Scene
+from engine.model.art import Mesh
+from engine.model.objects import Object
+from engine.model.posing import Floats, rotations
+
+BACKGROUND = (0.085, 0.09, 0.105)
+
+_KEEP_FOR_DRAWS = 60
+
+
+@dataclass
+class _Upload:
+    source: object
+    """Held so that its id, which is the key, is not given to anything else."""
+    buffer: moderngl.Buffer
+    array: moderngl.VertexArray
+    last_drawn: int = 0
+
+    def release(self) -> None:
+        self.array.release()
+        self.buffer.release()
+
+
+class Renderer:
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._figures: Any = context.program(shaders.FIGURE_VERTEX, shaders.FIGURE_FRAGMENT)
+        self._marks: Any = context.program(shaders.MARK_VERTEX, shaders.MARK_FRAGMENT)
+        self._pose = context.buffer(reserve=shaders.MOST_BONES * 64, dynamic=True)
+        self._atlas: Atlas | None = None
+        self._texture = context.texture((1, 1), 4)
+        self._uploads: dict[int, _Upload] = {}
+        self._draws = 0
+
+    def draw(self, target: moderngl.Framebuffer, scene: Scene, view: View) -> None:
+        context, (_, _, width, height) = self._context, target.viewport
+        atlas = self._use_atlas(scene)
+        self._draws += 1
+        target.use()
+        target.clear(*BACKGROUND, 1.0)
+        # Back faces are left out, which is also what lets the editor look into rooms from outside.
+        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        context.front_face = "cw"
+        camera = _columns(view.matrix(width / max(height, 1)))
+        self._figures["camera"].write(camera)
+        self._texture.use(0)
+        self._pose.bind_to_uniform_block(0)
+        towards_camera = rotations((0, view.yaw, 0))
+        for figure in scene.figures:
+            self._draw_figure(figure, atlas, towards_camera)
+
+        context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        # The framebuffer's own alpha stays at 1, or the window would show through it.
+        context.blend_func = (*moderngl.DEFAULT_BLENDING, moderngl.ZERO, moderngl.ONE)  # type: ignore[assignment]
+        context.depth_func = "<="
+        self._marks["camera"].write(camera)
+        for marks in scene.marks:
+            self._draw_marks(marks)
+        self._forget(before=self._draws - _KEEP_FOR_DRAWS)
+
+    def _use_atlas(self, scene: Scene) -> Atlas:
+        atlas = atlas_of(scene.project.tiles, scene.project.assets)
+        if atlas is not self._atlas:
+            self._atlas = atlas
+            self._forget(before=self._draws + 1)
+            self._texture.release()
+            self._texture = self._context.texture(atlas.pixels.shape[1::-1], 4, atlas.pixels)
+            self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        return atlas
+
+    def _draw_figure(self, figure: Figure, atlas: Atlas, towards_camera: Floats) -> None:
+        upload = self._upload(figure.shape, atlas)
+        if upload is None:
+            return
+        program, placement = self._figures, figure.placement
+        if figure.faces_camera:
+            placement = placement.copy()
+            placement[:3, :3] = towards_camera
+        program["placement"].write(_columns(placement))
+        program["figure_light"].value = figure.light
+        program["tint"].value = figure.tint
+        program["posed"].value = figure.pose is not None
+        if figure.pose is not None:
+            self._pose.orphan()
+            self._pose.write(_columns(figure.pose[: shaders.MOST_BONES]))
+        upload.last_drawn = self._draws
+        upload.array.render()
+
+    def _upload(self, shape: Mesh | Object, atlas: Atlas) -> _Upload | None:
+        # An object's bones outlast edits to its animations.
+        source = shape if isinstance(shape, Mesh) else shape.bones
+        if id(source) not in self._uploads:
+            meshes = [source] if isinstance(source, Mesh) else [bone.mesh for bone in source]
+            vertices = atlas.vertices(meshes[: shaders.MOST_BONES])
+            if not len(vertices):
+                return None
+            buffer = self._context.buffer(vertices)
+            array = self._context.vertex_array(
+                self._figures, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)]
+            )
+            self._uploads[id(source)] = _Upload(source, buffer, array)
+        return self._uploads[id(source)]
+
+    def _draw_marks(self, marks: Marks) -> None:
+        if len(marks.corners):
+            buffer = self._context.buffer(marks.corners.astype(np.float32))
+            array = self._context.vertex_array(self._marks, [(buffer, "3f", "position")])
+            self._marks["colour"].value = marks.colour
+            array.render()
+            _Upload(marks, buffer, array).release()
+
+    def _forget(self, before: int) -> None:
+        for key in [key for key, upload in self._uploads.items() if upload.last_drawn < before]:
+            self._uploads.pop(key).release()
+
+
+def _columns(matrices: Floats) -> bytes:
+    return matrices.swapaxes(-1, -2).astype(np.float32).tobytes()

@@ -1,0 +1,185 @@
+"""What there is to draw, gathered from a level, a World or one object."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.animation import Animation, Frame, Pose
+from engine.model.art import Billboard, Mesh
+from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
+from engine.model.level import Level
+from engine.model.memo import by_identity
+from engine.model.objects import Object, Scenery
+from engine.model.posing import Floats, bone_matrices, rotations
+from engine.model.project import Project
+from engine.model.room import CLICK, SECTOR, Cell, Room
+from engine.sim.entity import Status
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+from engine.terrain.faces import room_mesh
+from engine.terrain.lighting import light_at
+from engine.terrain.sector import WALL, sectors_of
+
+Position = tuple[float, float, float]
+Colour = tuple[float, float, float, float]
+
+_DRY, _UNDER_WATER = (1.0, 1.0, 1.0), (0.55, 0.85, 1.0)
+
+
+class Figure(NamedTuple):
+    shape: Mesh | Object
+    placement: Floats
+    pose: Floats | None = None
+    """An object's bone matrices."""
+    light: int = NEUTRAL_LIGHT
+    tint: tuple[float, float, float] = _DRY
+    faces_camera: bool = False
+
+
+class Marks(NamedTuple):
+    """See-through triangles of one colour."""
+
+    corners: Floats
+    colour: Colour
+
+
+class Scene(NamedTuple):
+    project: Project
+    figures: list[Figure]
+    marks: tuple[Marks, ...] = ()
+
+
+def level_scene(project: Project, level: Level, flipped: bool = False) -> Scene:
+    layout = level.layout(flipped)
+    figures = list(_rooms(project, layout))
+    for item in level.items:
+        if kind := project.objects.get(item.object):
+            animation = kind.roles.get("stand") or next(iter(kind.roles.values()), None)
+            frame = animation.frames[0] if animation else None
+            lit = _lit(layout.get(item.room), item.position, item.light)
+            figures += _item(
+                kind, animation, frame, _placed(item.position, item.yaw, kind.scale), *lit
+            )
+    return Scene(project, figures)
+
+
+def world_scene(world: World) -> Scene:
+    site = rooms_of(world)
+    figures = list(_rooms(world.project, site.terrain.rooms))
+    for entity in world.state.entities.values():
+        if entity.status is not Status.HIDDEN:
+            at, item = (entity.x, entity.y, entity.z), site.level.items.get(entity.id)
+            lit = _lit(site.terrain.rooms.get(entity.room), at, item.light if item else None)
+            placement = _placed(at, entity.yaw, entity.object.scale)
+            figures += _item(entity.object, entity.animation, entity.current_frame, placement, *lit)
+    return Scene(world.project, figures)
+
+
+def object_scene(project: Project, kind: Object, animation: Animation | None, frame: int) -> Scene:
+    shown = animation.frames[frame] if animation and animation.frames else None
+    return Scene(
+        project, list(_item(kind, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
+    )
+
+
+def floor_marks(areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour) -> Marks:
+    """A patch just above the floor of each cell."""
+    square = ((24, 24), (24, 999), (999, 999), (24, 24), (999, 999), (999, 24))
+    corners = []
+    for room, cells in areas:
+        for x, z in filter(room.holds, cells):
+            sector = sectors_of(room)[x][z]
+            if sector.floor != WALL:
+                west, south = (room.x + x) * SECTOR, (room.z + z) * SECTOR
+                corners += [(west + i, sector.floor_at(i, k) + 12, south + k) for i, k in square]
+    return Marks(np.array(corners, float).reshape(-1, 3), colour)
+
+
+def room_corners(rooms: Iterable[Room]) -> list[Position]:
+    """Two opposite corners of each room."""
+    return [
+        ((room.x + x) * SECTOR, float(height) * CLICK, (room.z + z) * SECTOR)
+        for room in rooms
+        for x, height, z in (
+            (1, room.floor.min(), 1),
+            (room.size[0] - 1, room.ceiling.max(), room.size[1] - 1),
+        )
+    ]
+
+
+def _rooms(project: Project, layout: Mapping[Id, Room]) -> Iterator[Figure]:
+    for room in layout.values():
+        corner = _placed((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
+        yield Figure(room_mesh(room, layout), corner, tint=_tint(room))
+        yield from _furnishings(room, project.scenery)
+
+
+@by_identity(keep=2048)
+def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
+    tint = _tint(room)
+    props = [
+        Figure(
+            scenery[prop.scenery].mesh, _placed(prop.position, prop.yaw, 1), None, prop.light, tint
+        )
+        for prop in room.props
+        if prop.scenery in scenery
+    ]
+    return props + [
+        Figure(_card(decal.billboard), _placed(decal.position, 0, 1), None, decal.light, tint, True)
+        for decal in room.decals
+    ]
+
+
+def _item(
+    kind: Object,
+    animation: Animation | None,
+    frame: Frame | None,
+    placement: Floats,
+    light: int,
+    tint: tuple[float, float, float],
+) -> Iterator[Figure]:
+    if kind.bones:
+        tick = frame.picture.tick if frame and isinstance(frame.picture, Pose) else 0
+        yield Figure(kind, placement, _pose(kind, animation, tick), light, tint)
+    elif kind.billboards:
+        yield Figure(_card(kind.billboards[0]), placement, None, light, tint, faces_camera=True)
+
+
+@by_identity(keep=1024)
+def _pose(kind: Object, animation: Animation | None, tick: int) -> Floats:
+    return bone_matrices(kind.bones, animation.keyframes if animation else None, tick)
+
+
+@by_identity(keep=1024)
+def _card(billboard: Billboard) -> Mesh:
+    b = billboard
+    corners = [
+        (b.left, b.top, 0),
+        (b.right, b.top, 0),
+        (b.right, b.bottom, 0),
+        (b.left, b.bottom, 0),
+    ]
+    light = frozen([NEUTRAL_LIGHT] * 4)
+    return Mesh(frozen(corners), frozen([(0, 1, 2, 3)]), (b.tile,), light, frozen([]))
+
+
+@by_identity(keep=4096)
+def _placed(position: Position, yaw: int, scale: float) -> Floats:
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = rotations((0, yaw, 0)) * scale, position
+    return matrix
+
+
+@by_identity(keep=1024)
+def _lit(
+    room: Room | None, at: Position, own: int | None
+) -> tuple[int, tuple[float, float, float]]:
+    if room is None:
+        return NEUTRAL_LIGHT, _DRY
+    chest_high = (at[0], at[1] + SECTOR // 2, at[2])
+    return int(light_at(room, chest_high)[0]) if own is None else own, _tint(room)
+
+
+def _tint(room: Room) -> tuple[float, float, float]:
+    return _UNDER_WATER if room.water else _DRY

@@ -1,0 +1,70 @@
+"""GLSL 3.3."""
+
+from engine.model.base import NEUTRAL_LIGHT
+
+MOST_BONES = 256
+"""What the smallest uniform block that OpenGL allows can hold."""
+
+FIGURE_VERTEX = f"""
+#version 330 core
+uniform mat4 camera;
+uniform mat4 placement;
+uniform bool posed;
+uniform float figure_light;
+uniform vec3 tint;
+layout(std140) uniform Pose {{ mat4 bones[{MOST_BONES}]; }};
+in vec3 position;
+in vec3 normal;
+in vec2 uv;
+in vec4 colour;
+in float light;
+in float bone;
+out vec2 texel_at;
+out vec4 shade;
+
+const float NEUTRAL = {NEUTRAL_LIGHT}.0;
+const vec3 KEY_LIGHT = vec3(0.37, 0.84, -0.4);
+
+void main() {{
+    mat4 to_world = posed ? placement * bones[int(bone)] : placement;
+    gl_Position = camera * to_world * vec4(position, 1.0);
+    vec3 facing = mat3(to_world) * normal;
+    float level = light >= 0.0
+        ? light + figure_light - NEUTRAL
+        : figure_light * (0.85 + 0.3 * dot(facing, KEY_LIGHT) / max(length(facing), 0.001));
+    texel_at = uv;
+    // The curve lifts the shadows, so that a dark room can still be worked in.
+    shade = vec4(colour.rgb * tint * pow(max(level, 1.0) / NEUTRAL, 0.7), colour.a);
+}}
+"""
+
+FIGURE_FRAGMENT = """
+#version 330 core
+uniform sampler2D atlas;
+in vec2 texel_at;
+in vec4 shade;
+out vec4 pixel;
+
+void main() {
+    vec4 texel = texture(atlas, texel_at);
+    bool is_cutout = shade.a > 0.5;
+    if (is_cutout && texel.a < 0.5) discard;
+    pixel = vec4(texel.rgb * shade.rgb, 1.0);
+}
+"""
+
+MARK_VERTEX = """
+#version 330 core
+uniform mat4 camera;
+in vec3 position;
+
+void main() { gl_Position = camera * vec4(position, 1.0); }
+"""
+
+MARK_FRAGMENT = """
+#version 330 core
+uniform vec4 colour;
+out vec4 pixel;
+
+void main() { pixel = colour; }
+"""

@@ -1,0 +1,137 @@
+"""The open project, its history and its selection. `apply` is the only way to change it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.edits.paths import Edit
+from editor.locations import Opened
+from editor.shell.history import History
+from editor.shell.selection import Selection
+from engine.model.animation import Animation, Frame
+from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.room import Room
+from formats.project.source import ProjectSource
+from formats.source import Feature
+
+
+class Document(QObject):
+    opened = Signal()
+    """Another file has taken this one's place. `changed` follows."""
+    changed = Signal()
+    """The project, the selection or the saved state is different."""
+
+    def __init__(self, opened: Opened) -> None:
+        super().__init__()
+        self.load(opened)
+
+    def load(self, opened: Opened) -> None:
+        project, self.source = opened
+        self.history = History(project)
+        self._saved = project
+        self._gesture: Gesture | None = None
+        self.selection = _first_selection(opened).within(project)
+        self.opened.emit()
+        self.changed.emit()
+
+    @property
+    def project(self) -> Project:
+        return self.history.project
+
+    @property
+    def is_modified(self) -> bool:
+        return self.project is not self._saved
+
+    def apply(self, label: str, edit: Edit, gesture: Gesture | None = None) -> None:
+        """An edit that is part of a gesture replaces what the gesture did before."""
+        if gesture is not None and gesture is not self._gesture:
+            return
+        base = gesture.start if gesture else self.history
+        self._go_to(base.then(label, edit(base.project)), gesture)
+
+    def begin(self, label: str) -> Gesture:
+        """Start a drag. It ends with the next change that is not its own."""
+        self._gesture = Gesture(self, label)
+        return self._gesture
+
+    def undo(self) -> None:
+        self._go_to(self.history.undone())
+
+    def redo(self) -> None:
+        self._go_to(self.history.redone())
+
+    def select(self, **changes: Any) -> None:
+        selection = self.selection._replace(**changes).within(self.project)
+        if selection != self.selection:
+            self.selection = selection
+            self.changed.emit()
+
+    def save(self, path: Path) -> None:
+        """In the format that it was opened in. A sample becomes a project."""
+        if self.source is None:
+            self.source = ProjectSource.create(self.project, path)
+        else:
+            self.source.save(self.project, path)
+        self._saved = self.project
+        self.changed.emit()
+
+    def cannot_store(self, feature: Feature) -> str:
+        """Why the open format has no place for this, or nothing if it has."""
+        return self.source.cannot_store.get(feature, "") if self.source else ""
+
+    @property
+    def level(self) -> Level | None:
+        return self.project.levels.get(self.selection.level)
+
+    @property
+    def room(self) -> Room | None:
+        return self.level.rooms.get(self.selection.room) if self.level else None
+
+    @property
+    def object(self) -> Object | None:
+        return self.project.objects.get(self.selection.object)
+
+    @property
+    def animation(self) -> Animation | None:
+        return self.object.animations.get(self.selection.animation) if self.object else None
+
+    @property
+    def frame(self) -> Frame | None:
+        frames = self.animation.frames if self.animation else ()
+        return frames[self.selection.frame] if frames else None
+
+    def _go_to(self, history: History, gesture: Gesture | None = None) -> None:
+        self._gesture = gesture
+        if history is not self.history:
+            self.history = history
+            self.selection = self.selection.within(self.project)
+            self.changed.emit()
+
+
+class Gesture:
+    """Many tries at one edit, which together are one undo step."""
+
+    def __init__(self, document: Document, label: str) -> None:
+        self.start = document.history
+        self._document, self._label = document, label
+
+    def update(self, edit: Edit) -> None:
+        """`edit` gets the project as it was when the gesture began."""
+        self._document.apply(self._label, edit, self)
+
+    def cancel(self) -> None:
+        self.update(lambda project: project)
+
+
+def _first_selection(opened: Opened) -> Selection:
+    """The hero and its room, or the model that the path named."""
+    project, source = opened
+    hero = next((kind.id for kind in project.objects if kind.behaviour == "explorer"), "")
+    level = project.levels.first()
+    room = next((item.room for item in level.items if item.object == hero), "") if level else ""
+    return Selection(room=room, object=(source.focus if source else "") or hero)

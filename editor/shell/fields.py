@@ -1,0 +1,66 @@
+"""The rows that an inspector can show, as plain values."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+
+
+@dataclass(frozen=True)
+class Heading(Field):
+    pass
+
+
+@dataclass(frozen=True)
+class Note(Field):
+    """A sentence across the whole width."""
+
+
+@dataclass(frozen=True)
+class Fact(Field):
+    value: str
+
+
+@dataclass(frozen=True)
+class Button(Field):
+    run: Callable[[], object]
+    obstacle: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting(Field):
+    value: Any
+    set: Callable[[Any], object]
+    obstacle: str = ""
+    """Why it is disabled."""
+    remove: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Setting):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toggle(Setting):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Setting):
+    low: float = -32768
+    high: float = 32767
+    decimals: int = 0
+    unit: str = ""
+    at_lowest: str = ""
+    """What to show in place of the lowest value."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting):
+    options: Mapping[Any, str]
+    """Each value, and what it is called."""

@@ -1,0 +1,176 @@
+"""Shows fields. It holds no values of its own: every change goes to the document and comes back."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from editor.shell.fields import Button, Choice, Fact, Field, Heading, Number, Setting, Text, Toggle
+from editor.shell.theme import icon
+
+_DOCUMENT_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class Inspector(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(230)
+        self._rows: list[_Row] = []
+
+    def show_fields(self, fields: Sequence[Field]) -> None:
+        """Widgets last as long as the rows stay the same kind, so that typing keeps its focus."""
+        if [_shape(row.field) for row in self._rows] != [_shape(field) for field in fields]:
+            self._rebuild(fields)
+        for row, field in zip(self._rows, fields, strict=True):
+            row.show(field)
+
+    def _rebuild(self, fields: Sequence[Field]) -> None:
+        for row in self._rows:
+            row.editor.blockSignals(True)
+        if old := self.takeWidget():
+            old.deleteLater()
+        page = QWidget()
+        form = QFormLayout(page)
+        form.setContentsMargins(10, 2, 10, 10)
+        form.setVerticalSpacing(4)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = [_Row(field, form) for field in fields]
+        self.setWidget(page)
+
+
+def _shape(field: Field) -> object:
+    if isinstance(field, Setting):
+        return type(field), field.label, field.remove is None
+    return type(field), field.label if isinstance(field, Fact) else ""
+
+
+class _Row(QObject):
+    def __init__(self, field: Field, form: QFormLayout) -> None:
+        super().__init__(form)
+        self.field = field
+        self.editor = self._make_editor(field)
+        self.editor.setAccessibleName(field.label)
+        if not isinstance(field, Setting | Fact):
+            form.addRow(self.editor)
+            return
+        self.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.editor.installEventFilter(self)
+        line = QHBoxLayout()
+        line.setSpacing(2)
+        line.addWidget(self.editor, 1)
+        if isinstance(field, Setting):
+            self.editor.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            if field.remove:
+                cross = QToolButton()
+                cross.setIcon(icon("close"))
+                cross.setToolTip("Remove")
+                cross.setAccessibleName(f"Remove {field.label}")
+                cross.clicked.connect(self._remove)
+                line.addWidget(cross)
+        form.addRow(field.label, line)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
+            event.ignore()  # Scrolling past a field must not change it.
+            return True
+        # Undo belongs to the document, whichever field has the focus.
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, _DOCUMENT_KEYS))
+        )
+
+    def show(self, field: Field) -> None:
+        self.field, editor = field, self.editor
+        if isinstance(field, Setting | Button):
+            editor.setEnabled(not field.obstacle)
+            editor.setToolTip(field.obstacle)
+        with QSignalBlocker(editor):
+            match field, editor:
+                case Number(), QDoubleSpinBox():
+                    editor.setRange(min(field.low, field.value), max(field.high, field.value))
+                    editor.setSuffix(f" {field.unit}".rstrip())
+                    editor.setSpecialValueText(field.at_lowest)
+                    if editor.value() != field.value:
+                        editor.setValue(field.value)
+                case Choice(), QComboBox():
+                    names = list(_options(field).values())
+                    if names != [editor.itemText(n) for n in range(editor.count())]:
+                        editor.clear()
+                        editor.addItems(names)
+                    editor.setCurrentIndex(list(_options(field)).index(field.value))
+                case Toggle(), QCheckBox():
+                    editor.setChecked(field.value)
+                case ((Text() | Fact()), (QLineEdit() | QLabel())):
+                    if editor.text() != field.value:
+                        editor.setText(field.value)
+                case _, (QLabel() | QPushButton()):
+                    editor.setText(field.label)
+
+    def _make_editor(self, field: Field) -> QWidget:
+        match field:
+            case Number(decimals=decimals):
+                spin = QDoubleSpinBox(decimals=decimals)
+                spin.setKeyboardTracking(False)
+                spin.valueChanged.connect(
+                    lambda value: self._set(value if decimals else int(value))
+                )
+                return spin
+            case Choice():
+                combo = QComboBox(maxVisibleItems=20)
+                combo.activated.connect(self._choose)
+                return combo
+            case Toggle():
+                check = QCheckBox()
+                check.toggled.connect(self._set)
+                return check
+            case Text():
+                line = QLineEdit()
+                line.editingFinished.connect(lambda: self._set(line.text()))
+                return line
+            case Button():
+                button = QPushButton()
+                button.clicked.connect(self._press)
+                return button
+        label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        if not isinstance(field, Fact):
+            label.setObjectName("heading" if isinstance(field, Heading) else "note")
+        return label
+
+    def _set(self, value: object) -> None:
+        if isinstance(self.field, Setting) and value != self.field.value:
+            self.field.set(value)
+
+    def _choose(self, position: int) -> None:
+        if isinstance(self.field, Choice):
+            self._set(list(_options(self.field))[position])
+
+    def _press(self) -> None:
+        if isinstance(self.field, Button):
+            self.field.run()
+
+    def _remove(self) -> None:
+        if isinstance(self.field, Setting) and self.field.remove:
+            self.field.remove()
+
+
+def _options(field: Choice) -> dict[object, str]:
+    """A value that names something missing is shown as it is, never swapped for another."""
+    missing = {} if field.value in field.options else {field.value: f"{field.value} (missing)"}
+    return {**field.options, **missing}

@@ -1,0 +1,88 @@
+"""A searchable tree of whatever a workspace lists."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from editor.shell.theme import icon
+
+Key = tuple[str, ...]
+
+
+class Node(NamedTuple):
+    key: Key
+    label: str
+    icon: str
+    children: tuple["Node", ...] = ()
+
+
+class Outliner(QWidget):
+    def __init__(self, what: str, pick: Callable[[Key], None]) -> None:
+        super().__init__()
+        self._nodes: Sequence[Node] = ()
+        self._rows: dict[Key, QTreeWidgetItem] = {}
+        self._pick = pick
+        self.search = QLineEdit(placeholderText=f"Search {what}", clearButtonEnabled=True)
+        self.search.textChanged.connect(self._filter)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(14)
+        self.tree.setUniformRowHeights(True)
+        self.tree.currentItemChanged.connect(self._picked)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 4, 0)
+        layout.setSpacing(4)
+        layout.addWidget(self.search)
+        layout.addWidget(self.tree)
+
+    def show_nodes(self, nodes: Sequence[Node], current: Key) -> None:
+        with QSignalBlocker(self.tree):
+            if nodes != self._nodes:
+                self._rebuild(nodes)
+            row = self._rows.get(current)
+            if row is not None and row is not self.tree.currentItem():
+                self.tree.setCurrentItem(row)
+                row.setExpanded(True)
+                self.tree.scrollToItem(row)
+
+    def _rebuild(self, nodes: Sequence[Node]) -> None:
+        expanded = {key for key, row in self._rows.items() if row.isExpanded()}
+        scrolled = self.tree.verticalScrollBar().value()
+        self.tree.clear()
+        self._nodes = nodes
+        self._rows = dict(self._add(self.tree.invisibleRootItem(), nodes))
+        for key in expanded & self._rows.keys():
+            self._rows[key].setExpanded(True)
+        self._filter()
+        self.tree.verticalScrollBar().setValue(scrolled)
+
+    def _add(
+        self, parent: QTreeWidgetItem, nodes: Sequence[Node]
+    ) -> Iterator[tuple[Key, QTreeWidgetItem]]:
+        for node in nodes:
+            row = QTreeWidgetItem(parent, [node.label])
+            row.setIcon(0, icon(node.icon))
+            yield node.key, row
+            yield from self._add(row, node.children)
+
+    def _picked(self, row: QTreeWidgetItem | None) -> None:
+        if key := next((key for key, each in self._rows.items() if each is row), None):
+            self._pick(key)
+
+    def _filter(self) -> None:
+        """A row stays if each word is in its label or a parent's, or if a child of it stays."""
+        words = self.search.text().lower().split()
+
+        def visit(node: Node, path: str) -> bool:
+            path = f"{path} {node.label.lower()}"
+            matches = all(word in path for word in words)
+            has_match = sum(visit(child, path) for child in node.children) > 0
+            self._rows[node.key].setHidden(not (matches or has_match))
+            if has_match and not matches:
+                self._rows[node.key].setExpanded(True)
+            return matches or has_match
+
+        for node in self._nodes:
+            visit(node, "")

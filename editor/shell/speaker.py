@@ -1,0 +1,77 @@
+"""Playing a project's sounds. No sound device, or a file that will not decode, means silence."""
+
+from collections import deque
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Any
+
+import miniaudio
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.art import Asset
+from engine.model.base import Id
+from engine.model.memo import by_identity
+from engine.model.project import Project
+from formats.source import FormatError
+
+RATE = 44100
+
+Samples = npt.NDArray[np.float32]
+
+_MOST_VOICES = 16
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._device: Any = None
+        self._has_tried = False
+        self._plays = 0
+        # Filled here and emptied on the device's thread.
+        self._waiting: deque[Samples] = deque(maxlen=_MOST_VOICES)
+
+    def play(self, project: Project, identifier: Id) -> None:
+        sound = project.sounds.get(identifier)
+        if sound is None or not sound.files:
+            return
+        self._plays += 1
+        if asset := project.assets.get(sound.files[self._plays % len(sound.files)]):
+            self._waiting.append(_decoded(asset) * np.float32(sound.volume))
+            self._start()
+
+    def close(self) -> None:
+        if self._device is not None:
+            self._device.close()
+            self._device = None
+
+    def mix(self) -> Generator[bytes, int, None]:
+        """Is sent how many samples the device wants, and yields them."""
+        voices: list[Samples] = []
+        count = yield b""
+        while True:
+            while self._waiting:
+                voices.append(self._waiting.popleft())
+            mixed = np.zeros(count, np.float32)
+            for voice in voices:
+                mixed[: len(voice)] += voice[:count]
+            voices = [voice[count:] for voice in voices[-_MOST_VOICES:] if len(voice) > count]
+            count = yield mixed.clip(-1, 1).tobytes()
+
+    def _start(self) -> None:
+        if self._has_tried:
+            return
+        self._has_tried = True
+        with suppress(miniaudio.MiniaudioError):
+            self._device = miniaudio.PlaybackDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, 40)
+            mixer = self.mix()
+            next(mixer)
+            self._device.start(mixer)
+
+
+@by_identity(keep=128)
+def _decoded(asset: Asset) -> Samples:
+    try:
+        sound = miniaudio.decode(asset.read(), miniaudio.SampleFormat.FLOAT32, 1, RATE)
+    except (miniaudio.MiniaudioError, FormatError):
+        return np.zeros(0, np.float32)
+    return np.array(sound.samples, np.float32)

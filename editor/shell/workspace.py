@@ -1,0 +1,55 @@
+"""What the window needs from each of Level, Animate and Play."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from editor.shell.actions import Act
+from editor.shell.document import Document
+from editor.shell.fields import Field
+
+
+class Workspace(QWidget):
+    title: str
+    icon: str
+    outliner: QWidget
+
+    stale = Signal()
+    """Something that is not in the document has changed its acts, its fields or its hint."""
+    wanted = Signal()
+    """It asks to be shown."""
+    pointed = Signal(str)
+    """What is under the cursor, for the status bar."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+
+    def acts(self) -> Iterable[Act]:
+        return ()
+
+    def fields(self) -> Iterable[Field]:
+        return ()
+
+    def hint(self) -> str:
+        """What the current tool does, and its keys."""
+        return ""
+
+    def refresh(self) -> None:
+        """Catch up with the document. Only the workspace that is shown is asked to."""
+
+    def fill_with(self, content: QWidget) -> None:
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(content)
+
+
+def split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Widgets side by side or stacked, each with its share of the space."""
+    splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
+    for position, (widget, share) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(position, share)
+    splitter.setSizes([share * 1000 for _, share in parts])
+    return splitter

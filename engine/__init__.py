@@ -1,0 +1,1 @@
+"""What a game is and how it runs. No Qt, no files, no wall clock."""

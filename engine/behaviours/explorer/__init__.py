@@ -1,0 +1,1 @@
+"""The one explorer: the hero of a level of rooms, driven by a table of states."""

@@ -1,0 +1,170 @@
+"""From the buttons to a goal state. Whether it is reached is up to the animations' transitions."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from engine.behaviours.explorer.hero import (
+    FAST_TURN,
+    HEIGHT,
+    JUMP_TURN,
+    MEDIUM_TURN,
+    SLOW_TURN,
+    STEP_UP,
+    TURN_GAIN,
+    cut_to,
+)
+from engine.behaviours.explorer.states import Stance
+from engine.model.room import CLICK
+from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride
+from engine.sim.entity import Entity
+from engine.sim.world import World
+
+Control: TypeAlias = Callable[[World, Entity], None]
+
+BUTTONS = (
+    *("forward", "back", "left", "right", "step_left", "step_right"),
+    *("jump", "walk", "roll", "action", "draw"),
+)
+
+_OUT_OF_CONTROL = -131
+_LANDED = (Stance.STAND, Stance.RUN, Stance.DEATH)
+_JUMPS = (
+    ("forward", Stance.JUMP_FORWARD, 0),
+    ("left", Stance.JUMP_LEFT, -QUARTER_TURN),
+    ("right", Stance.JUMP_RIGHT, QUARTER_TURN),
+    ("back", Stance.JUMP_BACK, HALF_TURN),
+)
+# Where several are held, the first listed wins.
+_FROM_STANDING = (
+    ("jump", Stance.CROUCH_TO_JUMP),
+    ("left", Stance.TURN_LEFT),
+    ("right", Stance.TURN_RIGHT),
+    ("step_left", Stance.STEP_LEFT),
+    ("step_right", Stance.STEP_RIGHT),
+)
+
+
+def nothing(world: World, hero: Entity) -> None:
+    pass
+
+
+def stand(world: World, hero: Entity) -> None:
+    if _rolls(world, hero):
+        return
+    held = world.state.buttons
+    hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), Stance.STAND)
+    if "jump" in held:
+        return
+    if "forward" in held:
+        (walk if "walk" in held else run)(world, hero)
+    elif "back" in held and "walk" in held:
+        walk_back(world, hero)
+    elif "back" in held:
+        hero.goal = Stance.HOP_BACK
+
+
+def walk(world: World, hero: Entity) -> None:
+    _steer(world, hero, SLOW_TURN)
+    hero.goal = _pace(world)
+
+
+def run(world: World, hero: Entity) -> None:
+    if not _rolls(world, hero):
+        _steer(world, hero, FAST_TURN)
+        jumps = "jump" in world.state.buttons and not hero.airborne
+        hero.goal = Stance.JUMP_FORWARD if jumps else _pace(world)
+
+
+def walk_back(world: World, hero: Entity) -> None:
+    _steer(world, hero, SLOW_TURN)
+    hero.goal = Stance.WALK_BACK if world.state.buttons >= {"back", "walk"} else Stance.STAND
+
+
+def hop_back(world: World, hero: Entity) -> None:
+    _steer(world, hero, MEDIUM_TURN)
+    hero.goal = Stance.STAND
+
+
+def sidestep(button: str) -> Control:
+    def control(world: World, hero: Entity) -> None:
+        _steer(world, hero, SLOW_TURN)
+        if button not in world.state.buttons:
+            hero.goal = Stance.STAND
+
+    return control
+
+
+def turn(button: str, sign: int) -> Control:
+    def control(world: World, hero: Entity) -> None:
+        held = world.state.buttons
+        hero.mind.turn_rate += sign * TURN_GAIN
+        if sign * hero.mind.turn_rate > SLOW_TURN:
+            if "walk" in held:
+                hero.mind.turn_rate = sign * SLOW_TURN
+            else:
+                hero.goal = Stance.FAST_TURN
+        if "forward" in held or button not in held:
+            hero.goal = _pace(world)
+
+    return control
+
+
+def fast_turn(world: World, hero: Entity) -> None:
+    button, sign = ("right", 1) if hero.mind.turn_rate >= 0 else ("left", -1)
+    hero.mind.turn_rate = sign * FAST_TURN
+    if button not in world.state.buttons:
+        hero.goal = Stance.STAND
+
+
+def crouch_to_jump(world: World, hero: Entity) -> None:
+    for button, goal, angle in _JUMPS:
+        if button in world.state.buttons and _rise_towards(world, hero, angle) <= STEP_UP:
+            hero.goal, hero.heading = goal, hero.yaw + angle
+            return
+
+
+def jump_forward(world: World, hero: Entity) -> None:
+    _steer(world, hero, JUMP_TURN)
+    if hero.goal not in _LANDED:
+        fly(world, hero)
+
+
+def jump_back(world: World, hero: Entity) -> None:
+    if hero.goal == Stance.RUN:
+        hero.goal = Stance.STAND
+    fly(world, hero)
+
+
+def fly(world: World, hero: Entity) -> None:
+    if hero.toss < _OUT_OF_CONTROL:
+        hero.goal = Stance.FAST_FALL
+
+
+def fast_fall(world: World, hero: Entity) -> None:
+    hero.speed = int(hero.speed * 95 / 100)
+
+
+def _pace(world: World) -> Stance:
+    held = world.state.buttons
+    if "forward" not in held:
+        return Stance.STAND
+    return Stance.WALK if "walk" in held else Stance.RUN
+
+
+def _steer(world: World, hero: Entity, limit: int) -> None:
+    if "left" in world.state.buttons:
+        hero.mind.turn_rate = max(hero.mind.turn_rate - TURN_GAIN, -limit)
+    elif "right" in world.state.buttons:
+        hero.mind.turn_rate = min(hero.mind.turn_rate + TURN_GAIN, limit)
+
+
+def _rolls(world: World, hero: Entity) -> bool:
+    if rolls := "roll" in world.state.buttons and cut_to(world, hero, "roll", frame=2):
+        hero.state, hero.goal = Stance.ROLL, Stance.STAND
+    return rolls
+
+
+def _rise_towards(world: World, hero: Entity, angle: int) -> float:
+    along_x, along_z = stride(hero.yaw + angle, CLICK)
+    x, z = hero.x + along_x, hero.z + along_z
+    return world.site.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) - hero.y

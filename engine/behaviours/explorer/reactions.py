@@ -1,0 +1,184 @@
+"""How the explorer answers what it senses. A reaction returns True to be the last of its tick."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from engine.behaviours.explorer.hero import RADIUS, cut_to, force, is_playing
+from engine.behaviours.explorer.senses import Contact, Senses
+from engine.behaviours.explorer.states import Stance
+from engine.model.room import CLICK
+from engine.sim.angles import DEGREE, HALF_TURN, stride, wrap
+from engine.sim.animation import advance
+from engine.sim.entity import Entity
+from engine.sim.travel import land, travel
+from engine.sim.triggers import press_triggers
+from engine.sim.world import World
+from engine.terrain.sector import WALL
+
+Reaction: TypeAlias = Callable[[World, Entity, Senses], bool | None]
+
+_GLANCE = {Contact.LEFT: 5 * DEGREE, Contact.RIGHT: -5 * DEGREE}
+_HEAD_ON = (Contact.FRONT, Contact.BROW)
+_HARMLESS_LANDING = 140
+_FATAL_EXCESS = 14
+
+
+class ByFoot(NamedTuple):
+    """Picks between two animations, by how far a cycle of steps has got."""
+
+    cycle: str
+    frames: range
+    within: str
+    otherwise: str
+
+    def role(self, hero: Entity) -> str:
+        return self.within if is_playing(hero, self.cycle, self.frames) else self.otherwise
+
+
+def get_clear(world: World, hero: Entity, found: Senses) -> None:
+    x, y, z = found.push
+    hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
+    found.push = (0, 0, 0)
+
+
+def follow_floor(world: World, hero: Entity, found: Senses) -> None:
+    if found.middle.rise != WALL:
+        hero.y += found.middle.rise
+
+
+def ease_down(world: World, hero: Entity, found: Senses) -> None:
+    if found.middle.rise != WALL:
+        hero.y += max(found.middle.rise, -50)
+
+
+def mind_ceiling(world: World, hero: Entity, found: Senses) -> bool:
+    if is_too_low := found.contact in (Contact.HEAD, Contact.CRUSHED):
+        _give_up(world, hero)
+    return is_too_low
+
+
+def need_headroom(world: World, hero: Entity, found: Senses) -> None:
+    if found.middle.headroom < 100:
+        _give_up(world, hero)
+
+
+def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
+    def react(world: World, hero: Entity, found: Senses) -> None:
+        if _meets_wall(world, hero, found):
+            mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
+            if not (halt and mid_stride and cut_to(world, hero, halt.role(hero))):
+                cut_to(world, hero, "stand")
+
+    return react
+
+
+def run_into_walls(world: World, hero: Entity, found: Senses) -> bool:
+    if not _meets_wall(world, hero, found):
+        return False
+    if found.front.rise > 5 * CLICK // 2 and found.front.ground.floor_slope == (0, 0):
+        for role, frames in (("hit wall left", range(10)), ("hit wall right", range(10, 22))):
+            if is_playing(hero, "run", frames) and cut_to(world, hero, role):
+                hero.state = Stance.HIT_WALL
+                return True
+        if "hit wall left" in hero.object.roles:
+            hero.state = Stance.HIT_WALL
+    cut_to(world, hero, "stand")
+    return False
+
+
+def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall") -> Reaction:
+    def react(world: World, hero: Entity, found: Senses) -> bool:
+        falls = found.middle.rise < -drop and (
+            force(world, hero, stance, role) or force(world, hero, Stance.JUMP_FORWARD, "fall")
+        )
+        if falls:
+            hero.airborne, hero.toss = True, 0
+        return falls
+
+    return react
+
+
+def take_step(rises: range, step: ByFoot) -> Reaction:
+    def react(world: World, hero: Entity, found: Senses) -> None:
+        if found.middle.rise in rises:
+            cut_to(world, hero, step.role(hero))
+
+    return react
+
+
+def graze_walls(world: World, hero: Entity, found: Senses) -> None:
+    """In the air, keep going whatever is in the way."""
+    get_clear(world, hero, found)
+    hero.yaw = wrap(hero.yaw + _GLANCE.get(found.contact, 0))
+    if found.contact in (Contact.HEAD, Contact.BROW) and hero.toss >= 0:
+        hero.toss = -1
+    elif found.contact is Contact.CRUSHED:
+        back_x, back_z = stride(hero.heading or 0, RADIUS)
+        hero.x, hero.z, hero.speed = hero.x - back_x, hero.z - back_z, 0
+        found.middle = found.middle._replace(rise=0)
+        if hero.toss >= 0:
+            hero.toss = -16
+
+
+def rebound_from_walls(world: World, hero: Entity, found: Senses) -> None:
+    graze_walls(world, hero, found)
+    if found.contact in _HEAD_ON:
+        force(world, hero, Stance.FAST_FALL, "rebound", frame=1)
+        hero.speed = int(hero.speed / 4)
+        hero.heading = (hero.heading or 0) + HALF_TURN
+        hero.toss = min(hero.toss, -1)
+
+
+def touch_down(world: World, hero: Entity, found: Senses) -> None:
+    if hero.toss < 0 <= found.middle.rise != WALL:
+        _land(world, hero, found, Stance.STAND)
+
+
+def touch_down_running(world: World, hero: Entity, found: Senses) -> None:
+    if hero.toss < 0 <= found.middle.rise != WALL:
+        held = world.state.buttons
+        runs_on = "forward" in held and "walk" not in held
+        _land(world, hero, found, Stance.RUN if runs_on else Stance.STAND)
+        hero.speed = 0
+        # This landing gets its animation a tick early.
+        if hero.animation.landframe is None:
+            advance(world, hero)
+            travel(world, hero)
+
+
+def crash_down(world: World, hero: Entity, found: Senses) -> None:
+    hero.airborne = True
+    if 0 <= found.middle.rise != WALL:
+        _land(world, hero, found, Stance.STAND)
+        if hero.goal != Stance.DEATH:
+            force(world, hero, Stance.STAND, "hard landing")
+
+
+def _meets_wall(world: World, hero: Entity, found: Senses) -> bool:
+    """On the ground, glance off a wall at the side. True for one ahead, which stops the hero."""
+    if found.contact in _GLANCE:
+        get_clear(world, hero, found)
+        hero.yaw = wrap(hero.yaw + _GLANCE[found.contact])
+    elif found.contact in _HEAD_ON:
+        get_clear(world, hero, found)
+        hero.state = hero.goal = Stance.STAND
+        hero.airborne, hero.speed = False, 0
+    return found.contact in _HEAD_ON
+
+
+def _give_up(world: World, hero: Entity) -> None:
+    hero.x, hero.y, hero.z = hero.mind.came_from
+    hero.airborne, hero.toss, hero.speed = False, 0, 0
+    force(world, hero, Stance.STAND, "stand")
+
+
+def _land(world: World, hero: Entity, found: Senses, goal: Stance) -> None:
+    excess = int(-hero.toss) - _HARMLESS_LANDING
+    land(world, hero, hero.y + found.middle.rise)
+    hero.floor = hero.y
+    press_triggers(world, hero)
+    if excess > _FATAL_EXCESS:
+        hero.health = -1
+    elif excess > 0:
+        hero.health -= hero.object.health * excess**2 // _FATAL_EXCESS**2
+    hero.goal = Stance.DEATH if excess > 0 and hero.health < 0 else goal

@@ -1,0 +1,65 @@
+"""The explorer's states. The numbers are Tomb Raider 1's, so that its heroine needs no mapping."""
+
+from enum import IntEnum
+
+
+class Stance(IntEnum):
+    WALK = 0
+    RUN = 1
+    STAND = 2
+    JUMP_FORWARD = 3
+    POSE = 4
+    HOP_BACK = 5
+    TURN_RIGHT = 6
+    TURN_LEFT = 7
+    DEATH = 8
+    FAST_FALL = 9
+    HANG = 10
+    REACH = 11
+    HIT_WALL = 12
+    FLOAT = 13
+    LAND = 14
+    CROUCH_TO_JUMP = 15
+    WALK_BACK = 16
+    SWIM = 17
+    GLIDE = 18
+    CLIMB_UP = 19
+    FAST_TURN = 20
+    STEP_RIGHT = 21
+    STEP_LEFT = 22
+    END_OF_ROLL = 23
+    SLIDE = 24
+    JUMP_BACK = 25
+    JUMP_RIGHT = 26
+    JUMP_LEFT = 27
+    JUMP_UP = 28
+    FALL_BACK = 29
+    SHIMMY_LEFT = 30
+    SHIMMY_RIGHT = 31
+    SLIDE_BACK = 32
+    TREAD_WATER = 33
+    SURFACE_SWIM = 34
+    DIVE = 35
+    PUSH = 36
+    PULL = 37
+    GRIP_BLOCK = 38
+    PICK_UP = 39
+    SWITCH_ON = 40
+    SWITCH_OFF = 41
+    USE_KEY = 42
+    USE_PUZZLE = 43
+    DROWN = 44
+    ROLL = 45
+    SPECIAL = 46
+    SURFACE_BACK = 47
+    SURFACE_LEFT = 48
+    SURFACE_RIGHT = 49
+    USE_MIDAS = 50
+    DIE_MIDAS = 51
+    SWAN_DIVE = 52
+    FAST_DIVE = 53
+    HANDSTAND = 54
+    CLIMB_OUT_OF_WATER = 55
+
+
+STANCE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in Stance}

@@ -1,0 +1,151 @@
+"""One Animation and one Frame, for sprites and skeletons alike.
+
+Lengths and delays are in the object's own units. A frame number may be out of range: real files
+hold such numbers, and they are kept as read.
+"""
+
+from engine.model.base import Frozen, FrozenArrays, Id, Ints
+from engine.model.commands import Command, Launch
+
+
+class Box(Frozen, frozen=True):
+    """Edges measured from the entity's position: forwards, upwards and to its right.
+
+    A sprite is drawn facing right, so its right is towards the viewer.
+    """
+
+    back: int
+    front: int
+    bottom: int
+    top: int
+    left: int = 0
+    right: int = 0
+
+
+class Attack(Frozen, frozen=True):
+    box: Box
+    damage: int = 0
+    kind: str = "normal"
+    knockdown: int = 0
+    unblockable: bool = False
+    no_flash: bool = False
+    pause: int = 0
+
+
+class Platform(Frozen, frozen=True):
+    """A trapezoid on the ground with a height. Its left and right edges count from `x`."""
+
+    x: float
+    z: float
+    far_left: float
+    near_left: float
+    far_right: float
+    near_right: float
+    depth: float
+    height: float
+
+
+class Motion(Frozen, frozen=True):
+    """Root motion, applied on entering a frame."""
+
+    forward: int = 0
+    right: int = 0
+    up: int = 0
+    hover: int | None = None
+    """Holds the entity at this height."""
+
+
+class Sprite(Frozen, frozen=True, tag_field="is", tag="sprite"):
+    image: Id
+    """Empty for a frame that shows nothing."""
+    x: int = 0
+    y: int = 0
+    """With `x`, the pixel that sits on the entity's position, from the image's top left."""
+
+
+class Pose(Frozen, frozen=True, tag_field="is", tag="pose"):
+    tick: int
+    """A moment of the animation's keyframes, most often between two of them."""
+
+
+class Frame(Frozen, frozen=True):
+    picture: Sprite | Pose
+    delay: int = 1
+    bodies: tuple[Box, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    platform: Platform | None = None
+    motion: Motion | None = None
+    commands: tuple[Command, ...] = ()
+
+
+class Keyframes(FrozenArrays, frozen=True):
+    spacing: int
+    """Ticks from one keyframe to the next."""
+    roots: Ints
+    """Where the first bone is."""
+    angles: Ints
+    """For each keyframe and bone: about X, Y and Z. The bone turns by Z first, then X, then Y."""
+    bounds: Ints
+    """Least and greatest X, Y and Z."""
+
+    def __post_init__(self) -> None:
+        if self.spacing < 1 or not self.roots.size:
+            raise ValueError("there must be at least one keyframe, and a spacing of 1 or more")
+        self._require_shape("roots", -1, 3)
+        self._require_shape("angles", len(self.roots), -1, 3)
+        self._require_shape("bounds", len(self.roots), 6)
+
+
+class Marker(Frozen, frozen=True):
+    frame: int
+    effect: Id = ""
+    """An object to create on the spot, such as dust."""
+
+
+class Jump(Marker, frozen=True):
+    launch: Launch = Launch()
+
+
+class Loop(Frozen, frozen=True):
+    start: int = 0
+    end: int | None = None
+    """The first frame that is no longer shown, or None to play to the end."""
+
+
+class Link(Frozen, frozen=True):
+    """Where to go on: an animation of the same object, and the frame to start on."""
+
+    animation: Id
+    frame: int = 0
+
+
+class Transition(Frozen, frozen=True):
+    """A way to reach the state `goal`, open from frame `first` to frame `last`."""
+
+    goal: int
+    first: int
+    last: int
+    to: Link
+
+
+class Animation(Frozen, frozen=True):
+    id: Id
+    name: str
+    role: str = ""
+    """What behaviours ask for it by, where that is not its name."""
+    state: int = 0
+    speed: float = 0
+    acceleration: float = 0
+    """Added to the speed for each frame after the first."""
+    jumpframe: Jump | None = None
+    dropframe: Marker | None = None
+    """Skipped to when the entity starts to come down."""
+    landframe: Marker | None = None
+    """Skipped to when it lands."""
+    loop: Loop | None = None
+    next: Link | None = None
+    """With neither this nor a loop, the last frame is held."""
+    end_commands: tuple[Command, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    keyframes: Keyframes | None = None

@@ -1,0 +1,133 @@
+"""What every part of the model is made of: frozen structs, read-only arrays and tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar
+
+import msgspec
+import numpy as np
+import numpy.typing as npt
+
+Id: TypeAlias = str
+Point: TypeAlias = tuple[int, int, int]
+
+if TYPE_CHECKING:
+    Ints: TypeAlias = npt.NDArray[np.int32]
+else:
+    Ints = np.ndarray  # msgspec needs a plain class to hand to its decoding hook
+
+FULL_TURN = 65536
+NEUTRAL_LIGHT = 4096
+"""The light level that shows a texture as it was painted. 0 is black."""
+
+
+class Frozen(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """An immutable value. It is shared, never copied."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class FrozenArrays(Frozen, frozen=True, eq=False):
+    """An immutable value that holds arrays, on which the generated `==` would raise."""
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return False
+        assert isinstance(other, FrozenArrays)
+        pairs = zip(msgspec.structs.astuple(self), msgspec.structs.astuple(other), strict=True)
+        return all(
+            a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
+            for a, b in pairs
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def _require_shape(self, field: str, *shape: int) -> None:
+        """Check an array field. One size may be -1, for any."""
+        array = getattr(self, field)
+        if array.size == 0 and (-1 in shape or 0 in shape):
+            # An empty array loses its shape in a text file.
+            empty = np.zeros([max(size, 0) for size in shape])
+            msgspec.structs.force_setattr(self, field, frozen(empty))
+        elif array.ndim != len(shape) or any(
+            wanted not in (size, -1) for size, wanted in zip(array.shape, shape, strict=True)
+        ):
+            found, needed = (
+                " x ".join("any" if size < 0 else str(size) for size in sizes)
+                for sizes in (array.shape, shape)
+            )
+            raise ValueError(f"`{field}` holds {found} numbers, but must hold {needed}")
+
+
+def frozen(values: npt.ArrayLike) -> Ints:
+    """A read-only int32 copy: the only kind of array that the model holds."""
+    array = np.array(values, dtype=np.int32)
+    array.flags.writeable = False
+    return array
+
+
+def natural_order(identifier: Id) -> list[Any]:
+    """A sort key that puts item-2 before item-10."""
+    parts = re.split(r"([0-9]+)", identifier)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> Id: ...
+
+
+Row = TypeVar("Row", bound=Identified)
+
+
+class Table(Generic[Row]):
+    """An immutable collection that is looked up by id and iterates over its rows."""
+
+    __slots__ = ("_rows",)
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self._rows = {row.id: row for row in rows}
+
+    def __getitem__(self, identifier: Id) -> Row:
+        return self._rows[identifier]
+
+    def __contains__(self, identifier: object) -> bool:
+        return identifier in self._rows
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows.values())
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and self._rows == other._rows
+
+    def __repr__(self) -> str:
+        return f"Table({list(self)})"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def get(self, identifier: Id) -> Row | None:
+        return self._rows.get(identifier)
+
+    def first(self) -> Row | None:
+        return next(iter(self), None)
+
+    def by_id(self) -> list[Row]:
+        """The rows in an order that does not depend on how they got here."""
+        return sorted(self, key=lambda row: natural_order(row.id))
+
+    def put(self, *rows: Row) -> Table[Row]:
+        """Add rows, or replace those with the same ids. Changing nothing gives this table."""
+        changed = [row for row in rows if self._rows.get(row.id) != row]
+        return Table([*self, *changed]) if changed else self
+
+    def without(self, *identifiers: Id) -> Table[Row]:
+        kept = [row for row in self if row.id not in identifiers]
+        return self if len(kept) == len(self) else Table(kept)

@@ -1,0 +1,86 @@
+"""A level of sector rooms, and what is placed in it."""
+
+from functools import cached_property
+
+import msgspec
+
+from engine.model.base import Frozen, Id, Point, Table
+from engine.model.navigation import Navigation
+from engine.model.room import Room
+from engine.model.trigger import Trigger
+
+
+class Item(Frozen, frozen=True):
+    """One placed instance of an Object."""
+
+    id: Id
+    name: str
+    object: Id
+    room: Id
+    position: Point
+    yaw: int = 0
+    """0 faces +Z, and a quarter turn +X."""
+    bits: int = 0
+    """Code bits set from the start. All five mean that it starts on, and a trigger turns it off."""
+    hidden: bool = False
+    """Until it is triggered."""
+    light: int | None = None
+    """None lights it by its room."""
+
+
+class Viewpoint(Frozen, frozen=True):
+    """A fixed camera, or the place that a current pulls towards."""
+
+    id: Id
+    name: str
+    position: Point
+    room: Id = ""
+    strength: int = 0
+
+
+class SoundSource(Frozen, frozen=True):
+    id: Id
+    sound: Id
+    position: Point
+    when_normal: bool = True
+    when_flipped: bool = True
+
+
+class Level(Frozen, frozen=True):
+    id: Id
+    name: str
+    rooms: Table[Room] = msgspec.field(default_factory=Table)
+    items: Table[Item] = msgspec.field(default_factory=Table)
+    triggers: Table[Trigger] = msgspec.field(default_factory=Table)
+    viewpoints: Table[Viewpoint] = msgspec.field(default_factory=Table)
+    sound_sources: Table[SoundSource] = msgspec.field(default_factory=Table)
+    navigation: Navigation | None = None
+    """What an imported level came with. It is dropped when the geometry changes."""
+
+    @cached_property
+    def alternates(self) -> frozenset[Id]:
+        """The rooms that exist only while the map is flipped."""
+        return frozenset(_flip_pairs(self.rooms).values())
+
+    def layout(self, flipped: bool = False) -> dict[Id, Room]:
+        """The rooms of one flip state, under the ids that portals and items know them by."""
+        return room_layout(self.rooms, flipped)
+
+
+def room_layout(rooms: Table[Room], flipped: bool) -> dict[Id, Room]:
+    pairs = _flip_pairs(rooms)
+    alternates = set(pairs.values())
+    return {
+        room.id: rooms[pairs[room.id]] if flipped and room.id in pairs else room
+        for room in rooms
+        if room.id not in alternates
+    }
+
+
+def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
+    """Where two rooms name each other, as in some real files, the first is the normal one."""
+    pairs: dict[Id, Id] = {}
+    for room in Table(room for room in rooms if room.alternate in rooms).by_id():
+        if room.alternate != room.id and room.id not in pairs.values():
+            pairs[room.id] = room.alternate
+    return pairs

@@ -1,0 +1,55 @@
+"""Caching of derived data by the identity of the model values that it was made from."""
+
+import functools
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+import numpy as np
+
+from engine.model.art import Asset
+from engine.model.base import Frozen, Table
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Remember a pure function's last `keep` results.
+
+    Model values count by identity, which costs nothing however large they are, and everything else
+    by equality. The arguments are the whole key, so the function must read nothing else.
+    """
+
+    def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        # An entry keeps its arguments alive, so that their ids cannot be given to other values.
+        entries: OrderedDict[object, tuple[object, Result]] = OrderedDict()
+        lock = threading.RLock()
+
+        @functools.wraps(function)
+        def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            inputs = (*args, *kwargs.items())
+            key = _key(inputs)
+            with lock:
+                if key in entries:
+                    entries.move_to_end(key)
+                    return entries[key][1]
+            result = function(*args, **kwargs)
+            with lock:
+                entries[key] = (inputs, result)
+                if len(entries) > keep:
+                    entries.popitem(last=False)
+            return result
+
+        return cached
+
+    return decorate
+
+
+def _key(value: object) -> object:
+    if isinstance(value, Frozen | Table | Asset | np.ndarray):
+        return (type(value), id(value))
+    if isinstance(value, tuple):
+        return tuple(map(_key, value))
+    return value

@@ -1,0 +1,60 @@
+"""Boxes, overlaps and zones. Box numbers mean something only inside one Navigation."""
+
+from enum import StrEnum
+
+from engine.model.base import Frozen, FrozenArrays, Id, Ints, Table
+
+NO_BOX = -1
+NO_ZONE = -1
+
+
+class ZoneKind(StrEnum):
+    GROUND_1 = "ground 1"
+    GROUND_2 = "ground 2"
+    FLY = "fly"
+
+
+class NavBox(Frozen, frozen=True):
+    """A rectangle of floor at one height, in world units. The maxima are the last unit inside."""
+
+    min_x: int
+    max_x: int
+    min_z: int
+    max_z: int
+    height: int
+    overlaps: tuple[int, ...] = ()
+    blockable: bool = False
+    blocked: bool = False
+
+
+class Zones(Frozen, frozen=True):
+    kind: ZoneKind
+    flipped: bool
+    of_box: tuple[int, ...]
+
+
+class RoomBoxes(FrozenArrays, frozen=True):
+    id: Id
+    """The room's."""
+    of_sector: Ints
+
+
+class Navigation(Frozen, frozen=True):
+    boxes: tuple[NavBox, ...]
+    zones: tuple[Zones, ...]
+    rooms: Table[RoomBoxes]
+
+    def __post_init__(self) -> None:
+        count = len(self.boxes)
+        covered = {(each.kind, each.flipped) for each in self.zones if len(each.of_box) == count}
+        if len(covered) != len(self.zones) or len(covered) != 2 * len(ZoneKind):
+            raise ValueError("every box needs a zone of each kind in both flip states")
+        named = [other for box in self.boxes for other in box.overlaps]
+        if not all(0 <= other < count for other in named) or any(
+            room.of_sector.max(initial=NO_BOX) >= count for room in self.rooms
+        ):
+            raise ValueError("a box is named that does not exist")
+
+    def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
+        """Each box's zone."""
+        return next(z.of_box for z in self.zones if z.kind is kind and z.flipped == flipped)

@@ -1,0 +1,50 @@
+"""Where a skeleton's bones are at a moment of an animation."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.animation import Keyframes
+from engine.model.base import FULL_TURN
+from engine.model.objects import Bone
+
+Floats = npt.NDArray[np.float64]
+
+
+def rotations(angles: npt.ArrayLike) -> Floats:
+    """A 3 x 3 matrix for each row of angles about X, Y and Z."""
+    radians = np.moveaxis(np.asarray(angles) * (2 * np.pi / FULL_TURN), -1, 0)
+    (sx, sy, sz), (cx, cy, cz) = np.sin(radians), np.cos(radians)
+    rows = [
+        [cy * cz + sy * sx * sz, sy * sx * cz - cy * sz, sy * cx],
+        [cx * sz, cx * cz, -sx],
+        [cy * sx * sz - sy * cz, sy * sz + cy * sx * cz, cy * cx],
+    ]
+    return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+
+
+def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -> Floats:
+    """For each bone, the 4 x 4 matrix from its mesh to the object's own space."""
+    matrices = np.tile(np.eye(4), (len(bones), 1, 1))
+    if not bones:
+        return matrices
+    matrices[:, :3, 3] = [bone.offset for bone in bones]
+    if keyframes is not None:
+        last = len(keyframes.roots) - 1
+        moment = min(max(tick / keyframes.spacing, 0), last)
+        pair, share = [int(moment), min(int(moment) + 1, last)], moment % 1
+        # Matrices are blended, not angles: two sets of angles far apart can be nearly one pose.
+        before, after = rotations(keyframes.angles[pair])
+        matrices[:, :3, :3] = before + (after - before) * share
+        matrices[0, :3, 3] += (1 - share, share) @ keyframes.roots[pair]
+    for number, bone in enumerate(bones):
+        if bone.parent >= 0:
+            matrices[number] = matrices[bone.parent] @ matrices[number]
+    return matrices
+
+
+def posed_vertices(bones: Sequence[Bone], matrices: Floats) -> Floats:
+    return np.concatenate(
+        [b.mesh.vertices @ m[:3, :3].T + m[:3, 3] for b, m in zip(bones, matrices, strict=True)]
+    )

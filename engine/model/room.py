@@ -1,0 +1,135 @@
+"""A room: a grid of sectors, indexed [x, z], whose outermost ring is wall or wall portal."""
+
+from enum import IntFlag, StrEnum
+from functools import cached_property
+from typing import TypeAlias
+
+from engine.model.art import Billboard, Mesh
+from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, Point
+
+SECTOR = 1024
+CLICK = 256
+MAX_CLICKS = 126
+"""Floors and ceilings stay within this many clicks of zero."""
+
+Cell: TypeAlias = tuple[int, int]
+
+
+class Flag(IntFlag):
+    WALL = 1
+    LAVA = 2
+    RESHAPED = 4
+    """The room's imported faces no longer fit this sector."""
+
+
+class Side(StrEnum):
+    WALL = "wall"
+    FLOOR = "floor"
+    CEILING = "ceiling"
+
+
+class Portal(Frozen, frozen=True):
+    """Sectors that lead into another room."""
+
+    side: Side
+    room: Id
+    cells: tuple[Cell, ...]
+
+
+class Light(Frozen, frozen=True):
+    position: Point
+    strength: int
+    reach: int
+
+
+class Prop(Frozen, frozen=True):
+    """Scenery, placed."""
+
+    scenery: Id
+    position: Point
+    yaw: int = 0
+    light: int = NEUTRAL_LIGHT
+
+
+class Decal(Frozen, frozen=True):
+    """A billboard, placed."""
+
+    billboard: Billboard
+    position: Point
+    light: int = NEUTRAL_LIGHT
+
+
+class Finish(Frozen, frozen=True):
+    """The tiles that faces made from sectors get."""
+
+    floor: Id = ""
+    wall: Id = ""
+    ceiling: Id = ""
+
+
+class Room(FrozenArrays, frozen=True):
+    id: Id
+    name: str
+    x: int
+    z: int
+    """With `x`, where cell (0, 0) is in the level, in sectors."""
+    floor: Ints
+    """In clicks, at the sector's highest corner."""
+    ceiling: Ints
+    """In clicks, at its lowest corner."""
+    floor_slope: Ints
+    """Clicks risen across the sector along X and along Z."""
+    ceiling_slope: Ints
+    flags: Ints
+    portals: tuple[Portal, ...] = ()
+    water: bool = False
+    alternate: Id = ""
+    """The room that takes this one's place while the map is flipped."""
+    ambient: int = NEUTRAL_LIGHT
+    lights: tuple[Light, ...] = ()
+    props: tuple[Prop, ...] = ()
+    decals: tuple[Decal, ...] = ()
+    finish: Finish = Finish()
+    mesh: Mesh | None = None
+    """Imported faces, measured from cell (0, 0). Without them, faces are made from the sectors."""
+
+    def __post_init__(self) -> None:
+        if self.floor.ndim != 2 or not self.floor.size:
+            raise ValueError("`floor` must be rows of heights")
+        self._require_shape("ceiling", *self.size)
+        self._require_shape("flags", *self.size)
+        self._require_shape("floor_slope", *self.size, 2)
+        self._require_shape("ceiling_slope", *self.size, 2)
+        if not all(self.holds(cell) for portal in self.portals for cell in portal.cells):
+            raise ValueError("a portal lies outside its room")
+
+    @property
+    def size(self) -> Cell:
+        return self.floor.shape[0], self.floor.shape[1]
+
+    @cached_property
+    def leads_to(self) -> dict[Side, dict[Cell, Id]]:
+        """The room behind each portal sector."""
+        rooms: dict[Side, dict[Cell, Id]] = {side: {} for side in Side}
+        for portal in self.portals:
+            rooms[portal.side].update(dict.fromkeys(portal.cells, portal.room))
+        return rooms
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.floor.shape[0] and 0 <= cell[1] < self.floor.shape[1]
+
+    def is_inner(self, cell: Cell) -> bool:
+        """Whether the cell is inside the border ring."""
+        return 0 < cell[0] < self.floor.shape[0] - 1 and 0 < cell[1] < self.floor.shape[1] - 1
+
+    def cell_at(self, x: float, z: float) -> Cell:
+        """The cell that a point of the level falls in, even if the room does not reach it."""
+        return int(x // SECTOR) - self.x, int(z // SECTOR) - self.z
+
+    def cell_of(self, other: "Room", cell: Cell) -> Cell:
+        """This room's name for a cell of another room."""
+        return cell[0] + other.x - self.x, cell[1] + other.z - self.z
+
+    def centre_of(self, cell: Cell) -> tuple[int, int]:
+        """The middle of a cell, as X and Z of the level."""
+        return (self.x + cell[0]) * SECTOR + SECTOR // 2, (self.z + cell[1]) * SECTOR + SECTOR // 2

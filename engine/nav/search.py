@@ -1,0 +1,83 @@
+"""The search that each creature keeps: a wave that spreads from its destination over many ticks."""
+
+from collections import deque
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from engine.model.navigation import NO_BOX, NavBox
+from engine.model.species import Species
+
+BOXES_PER_TICK = 5
+
+
+@dataclass(slots=True)
+class Search:
+    required_box: int = NO_BOX
+    """The destination that has been asked for."""
+    target_box: int = NO_BOX
+    """The destination that the current wave spreads from."""
+    wave: int = 0
+    queue: deque[int] = field(default_factory=deque)
+    reached_by: dict[int, int] = field(default_factory=dict)
+    """The newest wave that got to each box."""
+    cut_off: set[int] = field(default_factory=set)
+    """The boxes that their newest wave got to only by way of a blocked box."""
+    exits: dict[int, int] = field(default_factory=dict)
+    """The next box on the way. An old wave's answer stays in use until a new one replaces it."""
+
+    def is_cut_off(self, box: int) -> bool:
+        return box in self.cut_off and self.reached_by[box] == self.wave
+
+    def route(self, box: int, blocked: Container[int]) -> Iterator[int]:
+        """The boxes from `box` towards the destination, as far as they are known and open."""
+        seen = set()
+        while box not in seen and box != NO_BOX:
+            yield box
+            seen.add(box)
+            box = NO_BOX if box == self.target_box else self.exits.get(box, NO_BOX)
+            if box in blocked:
+                return
+
+    def spread(
+        self,
+        boxes: Sequence[NavBox],
+        zones: Sequence[int],
+        blocked: Container[int],
+        species: Species,
+    ) -> None:
+        """Do one tick's share of the search."""
+        if self.required_box not in (NO_BOX, self.target_box):
+            self._start_wave()
+        zone = zones[self.queue[0]] if self.queue else None
+        for _ in range(BOXES_PER_TICK):
+            if not self.queue:
+                return
+            here = self.queue.popleft()
+            for other in boxes[here].overlaps:
+                climb = boxes[here].height - boxes[other].height
+                if zones[other] == zone and -species.drop <= climb <= species.step:
+                    self._reach(other, here, other in blocked)
+
+    def _start_wave(self) -> None:
+        root = self.target_box = self.required_box
+        self.wave += 1
+        self.reached_by[root] = self.wave
+        self.cut_off.discard(root)
+        self.exits.pop(root, None)
+        if root not in self.queue:
+            self.queue.appendleft(root)
+
+    def _reach(self, box: int, source: int, is_blocked: bool) -> None:
+        wave, previous = self.reached_by[source], self.reached_by.get(box, 0)
+        clear_so_far = source not in self.cut_off
+        # Within one wave, a box is visited again only to replace a blocked way with a clear one.
+        if wave < previous or (wave == previous and not (clear_so_far and box in self.cut_off)):
+            return
+        self.reached_by[box] = wave
+        if clear_so_far and not is_blocked:
+            self.cut_off.discard(box)
+            self.exits[box] = source
+        else:
+            self.cut_off.add(box)
+        if box not in self.queue:
+            self.queue.append(box)

@@ -1,0 +1,25 @@
+"""Tomb Raider 1."""
+
+from engine.sim.animation import animate
+from engine.sim.attack import attack
+from engine.sim.entity import Entity
+from engine.sim.ruleset import Rules
+from engine.sim.think import settle, think
+from engine.sim.travel import launch, travel
+from engine.sim.triggers import press_triggers
+from engine.sim.world import World
+
+
+def _newest_first_then_hero(world: World) -> list[Entity]:
+    hero = world.state.hero
+    return [*reversed(world.state.active.values()), *([hero] if hero else [])]
+
+
+TR1 = Rules(
+    name="tr1",
+    tick_rate=30,
+    passes=[(think, animate, travel, settle, attack, press_triggers)],
+    order=_newest_first_then_hero,
+    launch=launch,
+    waits_for_landing=True,
+)

@@ -1,0 +1,110 @@
+"""Moving from frame to frame, and from one animation to the next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.model.animation import Animation, Link
+from engine.sim.commands import carry_out
+from engine.sim.entity import STILL, Entity
+
+if TYPE_CHECKING:
+    from engine.sim.world import World
+
+
+def animate(world: World, entity: Entity) -> None:
+    entity.wait -= 1
+    if not entity.wait:
+        advance(world, entity)
+
+
+def advance(world: World, entity: Entity) -> None:
+    """Go to the next frame now: by a transition to the goal if one is open, else straight on."""
+    entity.frame += 1
+    animation = entity.animation
+    if entity.goal != entity.state and _take_transition(world, entity):
+        animation = entity.animation
+    elif (
+        entity.airborne
+        and world.rules.waits_for_landing
+        and animation.landframe
+        and animation.landframe.frame == entity.frame
+    ):
+        _hold(world, entity, entity.frame - 1)
+        return
+
+    loop = animation.loop
+    if loop and loop.end is not None and entity.frame >= loop.end:
+        entity.frame = loop.start
+    if entity.frame >= len(animation.frames) and not _run_out(world, entity):
+        return
+    enter(world, entity, entity.frame)
+
+
+def enter(world: World, entity: Entity, frame: int) -> None:
+    """Show a frame of the current animation, and do what happens on it."""
+    _hold(world, entity, frame)
+    animation = entity.animation
+    if not 0 <= frame < len(animation.frames):
+        return
+    for command in animation.frames[frame].commands:
+        carry_out(world, entity, command)
+    if animation.jumpframe and animation.jumpframe.frame == frame:
+        carry_out(world, entity, animation.jumpframe.launch)
+
+
+def start(world: World, entity: Entity, animation: Animation, frame: int = 0) -> None:
+    """Cut to an animation and take its state, without doing what happens on that frame."""
+    entity.animation = animation
+    entity.state = animation.state
+    entity.animating = True
+    _hold(world, entity, frame)
+
+
+def resume(world: World, entity: Entity) -> None:
+    """Carry on after the entity's object was edited, as near to where it was as is left."""
+    animation = entity.object.animations.get(entity.animation.id)
+    if animation is None or not animation.frames:
+        start(world, entity, next(iter(entity.object.roles.values()), STILL))
+    elif animation is not entity.animation:
+        start(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
+
+
+def _hold(world: World, entity: Entity, frame: int) -> None:
+    entity.frame = frame
+    delay = entity.current_frame.delay
+    ticks = round(delay * world.rules.tick_rate / entity.object.tick_rate)
+    entity.wait = max(ticks, 1) if delay > 0 else 0
+
+
+def _follow(world: World, entity: Entity, link: Link) -> bool:
+    animation = entity.object.animations.get(link.animation)
+    if animation is None or not animation.frames:
+        return False
+    start(world, entity, animation, link.frame)
+    return True
+
+
+def _take_transition(world: World, entity: Entity) -> bool:
+    return any(
+        way.goal == entity.goal
+        and way.first <= entity.frame <= way.last
+        and _follow(world, entity, way.to)
+        for way in entity.animation.transitions
+    )
+
+
+def _run_out(world: World, entity: Entity) -> bool:
+    """Leave the end of an animation. False if there is nowhere to go, and its last frame stays."""
+    animation = entity.animation
+    for command in animation.end_commands:
+        carry_out(world, entity, command)
+    if animation.loop:
+        entity.frame = animation.loop.start
+    elif animation.next and _follow(world, entity, animation.next):
+        if not entity.behaviour.keeps_goal:
+            entity.goal = entity.state
+    else:
+        entity.frame = len(animation.frames) - 1
+        entity.animating = False
+    return entity.animating

@@ -1,0 +1,46 @@
+"""The hooks through which the steps ask an entity what it wants."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from engine.model.commands import Command
+
+if TYPE_CHECKING:
+    from engine.sim.entity import Entity
+    from engine.sim.world import World
+
+
+class Behaviour:
+    """Decides for every entity of its kind, and so keeps no state: that goes in `entity.mind`.
+
+    This base class decides nothing. It is what an object that is not simulated gets.
+    """
+
+    is_player = False
+    keeps_goal = False
+    """Whether the goal state outlasts the end of an animation."""
+    steers_in_air = False
+    """Whether its animations' acceleration applies while airborne."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def begin(self, world: World, entity: Entity) -> None:
+        """Set up a new entity."""
+
+    def attach(self, world: World, entity: Entity) -> None:
+        """Leave the entity's mark on fresh terrain: after an edit, a flip or a restore."""
+
+    def think(self, world: World, entity: Entity) -> None:
+        """Choose a goal and a direction, before the animation moves on."""
+
+    def settle(self, world: World, entity: Entity) -> None:
+        """Answer to the terrain, after moving."""
+
+    def obey(self, world: World, entity: Entity, command: Command) -> None:
+        """Follow up an animation command, after the engine has done its own part."""
+
+    def suffer(self, world: World, entity: Entity, damage: int) -> None:
+        entity.health -= damage
+        entity.hurt = True

@@ -1,0 +1,71 @@
+"""The space that an entity takes up, and where its boxes are in the world."""
+
+from typing import NamedTuple
+
+from engine.model.animation import Box, Keyframes, Pose
+from engine.model.memo import by_identity
+from engine.sim.angles import turned
+from engine.sim.entity import Entity
+
+
+class Extent(NamedTuple):
+    min_x: float
+    max_x: float
+    min_y: float
+    max_y: float
+    min_z: float
+    max_z: float
+
+    def touches(self, other: "Extent") -> bool:
+        return (
+            self.min_x <= other.max_x
+            and other.min_x <= self.max_x
+            and self.min_y <= other.max_y
+            and other.min_y <= self.max_y
+            and self.min_z <= other.max_z
+            and other.min_z <= self.max_z
+        )
+
+
+def pose_bounds(entity: Entity) -> Box | None:
+    """The box round a skeletal entity, at the keyframe that it last passed."""
+    picture, keyframes = entity.current_frame.picture, entity.animation.keyframes
+    if keyframes is None or not isinstance(picture, Pose):
+        return None
+    boxes = _keyframe_boxes(keyframes)
+    return boxes[min(max(picture.tick // keyframes.spacing, 0), len(boxes) - 1)]
+
+
+def body_boxes(entity: Entity) -> tuple[Box, ...]:
+    """Where it can be hit: its frame's body boxes, or else all of its pose."""
+    if bodies := entity.current_frame.bodies:
+        return bodies
+    bounds = pose_bounds(entity)
+    return (bounds,) if bounds else ()
+
+
+def placed(entity: Entity, box: Box) -> Extent:
+    """The upright, unturned extent that holds one of the entity's boxes."""
+    scale = entity.object.scale
+    corners = [
+        turned(entity.yaw, round(side * scale), round(along * scale))
+        for side in (box.left, box.right)
+        for along in (box.back, box.front)
+    ]
+    xs, zs = zip(*corners, strict=True)
+    return Extent(
+        entity.x + min(xs),
+        entity.x + max(xs),
+        entity.y + box.bottom * scale,
+        entity.y + box.top * scale,
+        entity.z + min(zs),
+        entity.z + max(zs),
+    )
+
+
+@by_identity(keep=1024)
+def _keyframe_boxes(keyframes: Keyframes) -> list[Box]:
+    return [
+        Box(back, front, bottom, top, left, right)
+        for left, right, bottom, top, back, front in keyframes.bounds.tolist()
+    ]

@@ -1,0 +1,19 @@
+"""The simulation's own random numbers."""
+
+from dataclasses import dataclass
+
+SIDES = 32768
+DEFAULT_SEED = 0xD371F947
+
+
+@dataclass(slots=True)
+class Dice:
+    seed: int = DEFAULT_SEED
+
+    def roll(self) -> int:
+        """From 0 to 32767."""
+        self.seed = (self.seed * 0x41C64E6D + 12345) & 0xFFFFFFFF
+        return self.seed >> 10 & SIDES - 1
+
+    def below(self, limit: int) -> int:
+        return self.roll() * limit // SIDES

@@ -1,0 +1,22 @@
+"""What a tick reports to whoever is watching."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.model.base import Id
+
+
+class EventKind(StrEnum):
+    SOUND = "sound"
+    TRIGGER = "trigger"
+    MOOD = "mood"
+    HIT = "hit"
+    END = "end"
+
+
+class Event(NamedTuple):
+    tick: int
+    kind: EventKind
+    entity: Id
+    subject: str = ""
+    """The sound, the trigger, the new mood or the entity that was hit."""

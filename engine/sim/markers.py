@@ -1,0 +1,14 @@
+"""Dropframe and landframe, under whichever gravity."""
+
+from engine.model.animation import Marker
+from engine.sim.animation import enter
+from engine.sim.entity import Entity
+from engine.sim.world import World
+
+
+def skip_to(world: World, entity: Entity, marker: Marker | None) -> bool:
+    """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
+    if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
+        return False
+    enter(world, entity, marker.frame)
+    return True

@@ -1,0 +1,49 @@
+"""Moving at the speed that the animation sets, in whole units, and falling as in Tomb Raider."""
+
+from math import floor
+
+from engine.model.animation import Animation
+from engine.model.commands import Launch
+from engine.sim.angles import stride
+from engine.sim.entity import Entity
+from engine.sim.markers import skip_to
+from engine.sim.world import World
+
+GRAVITY = 6
+FAST_FALL = 128
+"""From this speed on, a fall gains only 1 a tick."""
+
+
+def travel(world: World, entity: Entity) -> None:
+    animation = entity.animation
+    if entity.airborne:
+        if entity.behaviour.steers_in_air:
+            entity.speed += _speed(animation, entity.frame) - _speed(animation, entity.frame - 1)
+        entity.toss -= GRAVITY if entity.toss > -FAST_FALL else 1
+        entity.y += entity.toss
+        if entity.toss <= 0:
+            skip_to(world, entity, animation.dropframe)
+    else:
+        entity.speed = _speed(animation, entity.frame)
+    if entity.speed:
+        heading = entity.yaw if entity.heading is None else entity.heading
+        along_x, along_z = stride(heading, int(entity.speed))
+        entity.x += along_x
+        entity.z += along_z
+
+
+def launch(world: World, entity: Entity, speeds: Launch) -> None:
+    entity.toss = round(speeds.up)
+    entity.speed = round(speeds.forward)
+    entity.airborne = True
+
+
+def land(world: World, entity: Entity, floor_height: float) -> None:
+    entity.y = floor_height
+    entity.toss = 0
+    entity.airborne = False
+    skip_to(world, entity, entity.animation.landframe)
+
+
+def _speed(animation: Animation, frame: int) -> int:
+    return floor(animation.speed + animation.acceleration * frame)

@@ -1,0 +1,123 @@
+"""The running game."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.sim.animation import resume, start
+from engine.sim.behaviour import Behaviour
+from engine.sim.dice import Dice
+from engine.sim.entity import STILL, Entity
+from engine.sim.events import Event, EventKind
+from engine.sim.ruleset import Rules
+from engine.terrain.ground import Terrain
+
+_UNSIMULATED = Behaviour()
+
+
+class Site(Protocol):
+    """Where the game takes place: a level's rooms, or a stage."""
+
+    @property
+    def terrain(self) -> Terrain: ...
+
+    def open(self, world: World) -> None:
+        """Set `world.state.site`, and create the entities that are there from the start."""
+
+    def follow(self, world: World) -> None:
+        """Catch up with a new `world.project` or a restored `world.state`."""
+
+
+@dataclass(slots=True)
+class State:
+    """Everything that changes while playing. A copy of it is a snapshot."""
+
+    tick: int = 0
+    dice: Dice = field(default_factory=Dice)
+    buttons: frozenset[str] = frozenset()
+    entities: dict[Id, Entity] = field(default_factory=dict)
+    active: dict[Id, Entity] = field(default_factory=dict)
+    """The entities that are updated, in the order in which they were woken."""
+    hero: Entity | None = None
+    ended: bool = False
+    site: Any = None
+    """What the site remembers."""
+
+
+class World:
+    def __init__(
+        self, project: Project, site: Site, rules: Rules, behaviours: Mapping[str, Behaviour]
+    ) -> None:
+        self.project = project
+        self.site = site
+        self.rules = rules
+        self.state = State()
+        self._behaviours = behaviours
+        self._events: list[Event] = []
+        site.open(self)
+
+    def step(self, buttons: Set[str] = frozenset()) -> list[Event]:
+        """Run one tick with these buttons held."""
+        self.state.tick += 1
+        self.state.buttons = frozenset(buttons)
+        for steps in self.rules.passes:
+            for entity in self.rules.order(self):
+                for step in steps:
+                    step(self, entity)
+        events, self._events = self._events, []
+        return events
+
+    def take(self, project: Project) -> None:
+        """Go on in an edited project. Call it between ticks."""
+        self.project = project
+        for entity in self.state.entities.values():
+            self._rebind(entity)
+        self.site.follow(self)
+
+    def snapshot(self) -> State:
+        return copy.deepcopy(self.state)
+
+    def restore(self, snapshot: State) -> None:
+        """Go back to a snapshot, in the project as it is now."""
+        self.state = copy.deepcopy(snapshot)
+        self.take(self.project)
+
+    def create(self, identifier: Id, name: str, object_id: Id) -> Entity:
+        """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
+        kind = self._object(object_id)
+        entity = Entity(identifier, name, kind, self._behaviour(kind), health=kind.health)
+        start(self, entity, next(iter(kind.roles.values()), STILL))
+        entity.goal = entity.state
+        self.state.entities[identifier] = entity
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self.state.entities.pop(entity.id, None)
+        self.state.active.pop(entity.id, None)
+        if self.state.hero is entity:
+            self.state.hero = None
+
+    def report(self, kind: EventKind, entity: Entity, subject: str = "") -> None:
+        self._events.append(Event(self.state.tick, kind, entity.id, subject))
+
+    def _object(self, identifier: Id) -> Object:
+        return self.project.objects.get(identifier) or Object(identifier, identifier)
+
+    def _behaviour(self, kind: Object) -> Behaviour:
+        return self._behaviours.get(kind.behaviour, _UNSIMULATED)
+
+    def _rebind(self, entity: Entity) -> None:
+        kind = self._object(entity.object.id)
+        if kind is entity.object:
+            return
+        entity.object = kind
+        resume(self, entity)
+        if (behaviour := self._behaviour(kind)) is not entity.behaviour:
+            entity.behaviour, entity.mind = behaviour, None
+            behaviour.begin(self, entity)

@@ -1,0 +1,1 @@
+"""Floor, ceiling and walls at a point."""

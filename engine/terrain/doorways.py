@@ -1,0 +1,23 @@
+"""Which sectors a shut door fills."""
+
+from collections.abc import Mapping
+
+from engine.model.base import FULL_TURN, Id
+from engine.model.level import Item
+from engine.model.room import Cell, Room, Side
+
+_BEHIND = {0: (0, -1), FULL_TURN // 4: (-1, 0), FULL_TURN // 2: (0, 1)}
+
+
+def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
+    """The sector behind the door and, if that is a portal, the portal that leads back."""
+    room = layout.get(door.room)
+    if room is None:
+        return []
+    x, z = room.cell_at(door.position[0], door.position[2])
+    step_x, step_z = _BEHIND.get(door.yaw % FULL_TURN, (1, 0))
+    behind = (x + step_x, z + step_z)
+    beyond = room.leads_to[Side.WALL].get(behind)
+    if beyond is None or beyond not in layout:
+        return [(door.room, behind)]
+    return [(door.room, behind), (beyond, layout[beyond].cell_of(room, (x, z)))]

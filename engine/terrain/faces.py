@@ -1,0 +1,205 @@
+"""A room's visible faces: made from its sectors, or imported and patched where those changed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import compress, pairwise
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.art import Mesh
+from engine.model.base import Id, Ints, Point, frozen
+from engine.model.memo import by_identity
+from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
+from engine.terrain.lighting import light_at
+from engine.terrain.sector import WALL, Sector, sectors_of
+
+Edge: TypeAlias = tuple[int, int]
+"""Heights at the left and right ends of a sector's side, seen from inside the sector."""
+
+# For each neighbour, the corners at the left and right ends of the side that it shares.
+_SIDES = {
+    (0, 1): ((0, 1), (1, 1)),
+    (1, 0): ((1, 1), (1, 0)),
+    (0, -1): ((1, 0), (0, 0)),
+    (-1, 0): ((0, 0), (0, 1)),
+}
+_FROM_ABOVE = ((0, 1), (1, 1), (1, 0), (0, 0))
+
+
+class _Face(NamedTuple):
+    side: Side
+    cell: Cell
+    corners: tuple[Point, ...]
+
+
+def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
+    """The faces of a room, measured from its cell (0, 0)."""
+    names = sorted({portal.room for portal in room.portals if portal.room in layout})
+    return _room_mesh(room, tuple((name, layout[name]) for name in names))
+
+
+@by_identity(keep=2048)
+def _room_mesh(room: Room, neighbours: tuple[tuple[Id, Room], ...]) -> Mesh:
+    mason = _Mason(room, dict(neighbours))
+    if room.mesh is None:
+        faces = list(mason.faces(set(np.ndindex(*room.size))))
+        return _finished(room, faces)
+    stale = mason.reshaped_cells()
+    return _patched(room, room.mesh, stale, list(mason.faces(stale))) if stale else room.mesh
+
+
+class _Mason:
+    def __init__(self, room: Room, neighbours: Mapping[Id, Room]) -> None:
+        self.room = room
+        self.neighbours = neighbours
+        self.sectors = sectors_of(room)
+
+    def reshaped_cells(self) -> set[Cell]:
+        cells = {(x, z) for x, z in np.argwhere(self.room.flags & Flag.RESHAPED).tolist()}
+        for cell, name in self.room.leads_to[Side.WALL].items():
+            if (other := self.neighbours.get(name)) is not None:
+                there = other.cell_of(self.room, cell)
+                if other.holds(there) and other.flags[there] & Flag.RESHAPED:
+                    cells.add(cell)
+        return cells
+
+    def faces(self, cells: set[Cell]) -> Iterator[_Face]:
+        """The floors and ceilings of the cells, and the walls on both sides of their edges."""
+        for column in self.sectors[1:-1]:
+            for sector in column[1:-1]:
+                if sector.floor == WALL or sector.beside:
+                    continue
+                x, z = sector.cell
+                if sector.cell in cells:
+                    yield from self._floor_and_ceiling(sector)
+                for step in _SIDES:
+                    if sector.cell in cells or (x + step[0], z + step[1]) in cells:
+                        yield from self._walls(sector, step)
+
+    def _floor_and_ceiling(self, sector: Sector) -> Iterator[_Face]:
+        if not sector.below:
+            corners = (_point(sector, c, _floor_corner(sector, c)) for c in _FROM_ABOVE)
+            yield _Face(Side.FLOOR, sector.cell, tuple(corners))
+        if not sector.above:
+            corners = (_point(sector, c, _ceiling_corner(sector, c)) for c in _FROM_ABOVE[::-1])
+            yield _Face(Side.CEILING, sector.cell, tuple(corners))
+
+    def _walls(self, sector: Sector, step: Cell) -> Iterator[_Face]:
+        ends = _SIDES[step]
+        floor, ceiling = _edges(sector, ends)
+        other = self._through(self.sectors[sector.cell[0] + step[0]][sector.cell[1] + step[1]])
+        if other.floor == WALL:
+            yield from _wall(sector, ends, floor, ceiling)
+            return
+        its_floor, its_ceiling = _edges(other, tuple((x - step[0], z - step[1]) for x, z in ends))
+        if not other.below:
+            yield from _wall(sector, ends, floor, _each(min, its_floor, ceiling))
+        if not other.above:
+            yield from _wall(sector, ends, _each(max, its_ceiling, floor), ceiling)
+
+    def _through(self, sector: Sector) -> Sector:
+        if not sector.beside:
+            return sector
+        other = self.neighbours.get(sector.beside)
+        if other is None or not other.holds(there := other.cell_of(self.room, sector.cell)):
+            return Sector(sector.cell)
+        return sectors_of(other)[there[0]][there[1]]
+
+
+def _floor_corner(sector: Sector, corner: Cell) -> int:
+    pairs = zip(sector.floor_slope, corner, strict=True)
+    return sector.floor + CLICK * sum(rise * far - max(rise, 0) for rise, far in pairs)
+
+
+def _ceiling_corner(sector: Sector, corner: Cell) -> int:
+    pairs = zip(sector.ceiling_slope, corner, strict=True)
+    return sector.ceiling + CLICK * sum(rise * far - min(rise, 0) for rise, far in pairs)
+
+
+def _edges(sector: Sector, ends: tuple[Cell, ...]) -> tuple[Edge, Edge]:
+    left, right = ends
+    return (
+        (_floor_corner(sector, left), _floor_corner(sector, right)),
+        (_ceiling_corner(sector, left), _ceiling_corner(sector, right)),
+    )
+
+
+def _each(pick: Callable[[int, int], int], a: Edge, b: Edge) -> Edge:
+    return pick(a[0], b[0]), pick(a[1], b[1])
+
+
+def _point(sector: Sector, corner: Cell, height: int) -> Point:
+    return (sector.cell[0] + corner[0]) * SECTOR, height, (sector.cell[1] + corner[1]) * SECTOR
+
+
+def _wall(sector: Sector, ends: tuple[Cell, Cell], bottom: Edge, top: Edge) -> Iterator[_Face]:
+    """A wall in courses one sector high, so that its texture is not stretched over all of it."""
+    top = _each(max, top, bottom)
+    joints = range((max(bottom) // SECTOR + 1) * SECTOR, min(top), SECTOR)
+    left, right = ends
+    for low, high in pairwise([bottom, *((height, height) for height in joints), top]):
+        if low != high:
+            corners = ((left, high[0]), (right, high[1]), (right, low[1]), (left, low[0]))
+            yield _Face(Side.WALL, sector.cell, tuple(_point(sector, *c) for c in corners))
+
+
+def _origin(room: Room) -> Ints:
+    return frozen((room.x * SECTOR, 0, room.z * SECTOR))
+
+
+def _corners(faces: list[_Face]) -> Ints:
+    return frozen([face.corners for face in faces]).reshape(-1, 3)
+
+
+def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
+    """Faces in the room's own tiles and light. Each direction has its shade, so that edges show."""
+
+    def shade(face: _Face) -> float:
+        if face.side is Side.WALL:
+            return 0.66 if face.corners[0][0] == face.corners[1][0] else 0.84
+        return 1 if face.side is Side.FLOOR else 0.6
+
+    made = _corners(faces)
+    light = light_at(room, made + _origin(room)) * np.repeat([shade(face) for face in faces], 4)
+    return _joined(made, [getattr(room.finish, face.side) for face in faces], frozen(light), kept)
+
+
+def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
+    """Quads given corner by corner, as a mesh that shares vertices, after the faces of `kept`."""
+    lit, number = np.unique(np.column_stack([corners, light]), axis=0, return_inverse=True)
+    vertices, faces, light = lit[:, :3], number.reshape(-1, 4), lit[:, 3]
+    if kept is not None:
+        faces = np.concatenate([kept.faces, faces + len(kept.vertices)])
+        vertices = np.concatenate([kept.vertices, vertices])
+        light = np.concatenate([kept.light, light])
+        tiles = [*kept.tiles, *tiles]
+    return Mesh(frozen(vertices), frozen(faces), tuple(tiles), frozen(light), frozen([]))
+
+
+def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
+    """New faces take their tiles and their light from the old ones nearest to them."""
+    corners = old.vertices[np.where(old.faces < 0, old.faces[:, :1], old.faces)]
+    middles = (corners.min(axis=1) + corners.max(axis=1)) // 2
+    upward = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])[:, 1]
+    sides = np.where(upward > 0, Side.FLOOR, np.where(upward < 0, Side.CEILING, Side.WALL))
+    # A wall stands on the line between two cells, so look a unit to either side of it.
+    goes = [
+        ((x + 1) // SECTOR, (z + 1) // SECTOR) in stale
+        or ((x - 1) // SECTOR, (z - 1) // SECTOR) in stale
+        for x, _, z in middles.tolist()
+    ]
+    stays = ~np.array(goes, dtype=bool)
+    kept = replace(old, faces=frozen(old.faces[stays]), tiles=tuple(compress(old.tiles, stays)))
+
+    def tile_for(face: _Face) -> Id:
+        distance = np.abs(middles - np.mean(face.corners, axis=0)) @ (1, 0.1, 1)
+        unlike = (sides != face.side) | (old.faces[:, 3] < 0)
+        return old.tiles[int(np.argmin(distance + unlike * 1e9))]
+
+    if not old.tiles or not old.light.size:
+        lit = replace(kept, light=light_at(room, old.vertices + _origin(room)))
+        return _finished(room, faces, lit)
+    made = _corners(faces)
+    nearest = [np.abs(old.vertices - corner).sum(axis=1).argmin() for corner in made]
+    return _joined(made, [tile_for(face) for face in faces], old.light[nearest], kept)

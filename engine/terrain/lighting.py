@@ -1,0 +1,17 @@
+"""How bright a room is at a point."""
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
+from engine.model.room import Room
+
+
+def light_at(room: Room, points: npt.ArrayLike) -> Ints:
+    """The ambient level plus every light, each of which is at half strength at its reach."""
+    points = np.asarray(points, dtype=float).reshape(-1, 3)
+    level = np.full(len(points), float(room.ambient))
+    for light in room.lights:
+        reach = float(max(light.reach, 1)) ** 2
+        level += light.strength * reach / (reach + ((points - light.position) ** 2).sum(axis=1))
+    return frozen(level.clip(0, 2 * NEUTRAL_LIGHT))

@@ -1,0 +1,91 @@
+"""One sector in plain Python numbers, which the simulation reads far faster than numpy's."""
+
+from typing import TypeAlias
+
+import msgspec
+
+from engine.model.base import Id
+from engine.model.memo import by_identity
+from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
+
+WALL = 127 * CLICK
+"""The floor and the ceiling of a wall: higher than anything can stand."""
+STEEPEST_WALKABLE = 2
+
+_LAST_UNIT = SECTOR - 1
+
+
+class Sector(msgspec.Struct, frozen=True, gc=False):
+    cell: Cell
+    floor: int = WALL
+    ceiling: int = WALL
+    floor_slope: tuple[int, int] = (0, 0)
+    ceiling_slope: tuple[int, int] = (0, 0)
+    beside: Id = ""
+    below: Id = ""
+    above: Id = ""
+    lava: bool = False
+
+    @property
+    def is_steep(self) -> bool:
+        return max(abs(self.floor_slope[0]), abs(self.floor_slope[1])) > STEEPEST_WALKABLE
+
+    # Each term is rounded by itself, and as Tomb Raider rounds it with its Y pointing down.
+
+    def floor_at(self, x: int, z: int) -> int:
+        height = self.floor
+        along_x, along_z = self.floor_slope
+        if along_x < 0:
+            height += along_x * (x & _LAST_UNIT) >> 2
+        elif along_x:
+            height -= along_x * (~x & _LAST_UNIT) >> 2
+        if along_z < 0:
+            height += along_z * (z & _LAST_UNIT) >> 2
+        elif along_z:
+            height -= along_z * (~z & _LAST_UNIT) >> 2
+        return height
+
+    def ceiling_at(self, x: int, z: int) -> int:
+        height = self.ceiling
+        along_x, along_z = self.ceiling_slope
+        if along_x < 0:
+            height -= along_x * (~x & _LAST_UNIT) >> 2
+        elif along_x:
+            height += along_x * (x & _LAST_UNIT) >> 2
+        if along_z < 0:
+            height += -along_z * (~z & _LAST_UNIT) >> 2
+        elif along_z:
+            height -= -along_z * (z & _LAST_UNIT) >> 2
+        return height
+
+
+Sectors: TypeAlias = tuple[tuple[Sector, ...], ...]
+
+
+@by_identity(keep=2048)
+def sectors_of(room: Room) -> Sectors:
+    """The room's sectors, indexed [x][z]."""
+    beside, below, above = (room.leads_to[side] for side in Side)
+    floor, ceiling = (room.floor * CLICK).tolist(), (room.ceiling * CLICK).tolist()
+    floor_slope, ceiling_slope = room.floor_slope.tolist(), room.ceiling_slope.tolist()
+    is_wall = (room.flags & Flag.WALL).tolist()
+    is_lava = (room.flags & Flag.LAVA != 0).tolist()
+
+    def sector(x: int, z: int) -> Sector:
+        cell = (x, z)
+        if is_wall[x][z]:
+            return Sector(cell, beside=beside.get(cell, ""))
+        return Sector(
+            cell,
+            floor[x][z],
+            ceiling[x][z],
+            tuple(floor_slope[x][z]),
+            tuple(ceiling_slope[x][z]),
+            beside.get(cell, ""),
+            below.get(cell, ""),
+            above.get(cell, ""),
+            is_lava[x][z],
+        )
+
+    width, depth = room.size
+    return tuple(tuple(sector(x, z) for z in range(depth)) for x in range(width))

@@ -1,0 +1,1 @@
+"""OpenBOR modules: a data folder of models, levels, sprites and sounds."""

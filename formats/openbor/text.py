@@ -1,0 +1,84 @@
+"""OpenBOR's lines and words, kept so exactly that joining them gives the same bytes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_DECIMAL = re.compile(r"([+-]?[0-9]+(?:\.[0-9]*)?)(%?)")
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+class Line(NamedTuple):
+    text: str
+    """With its line end."""
+    words: tuple[str, ...] = ()
+    """Empty for a blank line, a comment or the inside of a script."""
+
+    @property
+    def command(self) -> str:
+        return self.words[0].lower() if self.words else ""
+
+    def word(self, position: int) -> str:
+        return self.words[position] if position < len(self.words) else ""
+
+    def whole(self, position: int) -> int:
+        """A missing number is 0, and so is one that does not begin with a digit."""
+        found = _WHOLE.match(self.word(position))
+        return int(found[0]) if found else 0
+
+    def decimal(self, position: int) -> float:
+        found = _DECIMAL.match(self.word(position))
+        return float(found[1]) / (100 if found[2] else 1) if found else 0.0
+
+    def reworded(self, words: Sequence[str]) -> "Line":
+        """The same line with other words. Its spacing and its comment stay."""
+        spans = [found.span() for found in _words(self.text)]
+        pieces, position = [], 0
+        for (start, end), word in zip(spans, words, strict=False):
+            pieces += [self.text[position:start], word]
+            position = end
+        pieces += [f" {word}" for word in words[len(spans) :]]
+        return Line("".join(pieces) + self.text[spans[-1][1] :], tuple(words))
+
+    def sibling(self, words: Sequence[str], line_end: str) -> "Line":
+        """A new line, indented and spaced like this one."""
+        spans = [found.span() for found in _words(self.text)]
+        gap = self.text[spans[0][1] : spans[1][0]] if len(spans) > 1 else " "
+        text = f"{self.text[: spans[0][0]]}{words[0]}{gap}{' '.join(words[1:])}{line_end}"
+        return Line(text, tuple(words))
+
+
+def split_lines(content: bytes) -> list[Line]:
+    lines, in_script = [], False
+    for text in _LINE.findall(content.decode(errors="surrogateescape")):
+        if in_script:
+            lines.append(Line(text))
+        else:
+            lines.append(Line(text, tuple(found[0] for found in _words(text))))
+            in_script = "@script" in text.lower() and "@script" in map(str.lower, lines[-1].words)
+        in_script = in_script and "@end_script" not in text.lower()
+    return lines
+
+
+def join_lines(lines: Sequence[Line]) -> bytes:
+    return "".join(line.text for line in lines).encode(errors="surrogateescape")
+
+
+def line_end_of(lines: Sequence[Line]) -> str:
+    first = lines[0].text if lines else ""
+    return first[len(first.rstrip("\r\n")) :] or "\n"
+
+
+def spelt(number: float) -> str:
+    """A number as the engine reads it: without an exponent."""
+    return f"{number:.6f}".rstrip("0").rstrip(".")
+
+
+def _words(text: str) -> Iterator[re.Match[str]]:
+    for found in _WORD.finditer(text, text.startswith(_BYTE_ORDER_MARK)):
+        if found[0].startswith("#"):
+            return
+        yield found

@@ -1,0 +1,34 @@
+"""Telling what a path holds, and opening it."""
+
+from pathlib import Path
+
+from formats.openbor.folder import find_root
+from formats.openbor.source import OpenBorSource
+from formats.project.parts import INDEX
+from formats.project.source import ProjectSource
+from formats.source import FormatError, Source
+from formats.tr1.source import Tr1Source
+
+TR1_ENDINGS = (".phd", ".tub")
+
+# Other games' levels go to the reader too, which can say what they are.
+_LEVEL_ENDINGS = (*TR1_ENDINGS, ".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
+
+
+def open_path(path: Path) -> Source:
+    path = path.absolute()
+    if not path.exists():
+        raise FormatError(path, "there is no such file or folder")
+    if path.is_file() and path.name == INDEX:
+        path = path.parent
+    if (path / INDEX).is_file():
+        return ProjectSource.open(path)
+    if path.is_file() and path.suffix.lower() in _LEVEL_ENDINGS:
+        return Tr1Source(path)
+    if (path.is_dir() or path.suffix.lower() == ".txt") and (root := find_root(path)):
+        return OpenBorSource(root, path if path.is_file() else None)
+    raise FormatError(
+        path,
+        f"this is not a Sectorsmith project (a folder with {INDEX}), a Tomb Raider 1 level "
+        "(.phd or .tub) or an OpenBOR module (a folder with data/models.txt)",
+    )

@@ -1,0 +1,110 @@
+"""Model values as JSON with one grid row, frame or item to a line, and back."""
+
+import codecs
+import functools
+import json
+import re
+import typing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from engine.model.base import Table, frozen
+from formats.source import FormatError
+
+Value = TypeVar("Value")
+
+_WIDEST_LINE = 100
+_ONE_TO_A_LINE = {"frames", "items", "triggers", "tiles", "boxes", "transitions"}
+"""Lists whose elements never share or span lines, which is what lets git merge them."""
+
+
+def encode(value: object) -> bytes:
+    # Bytes of a foreign file that were not UTF-8 come out as JSON escapes.
+    return (_layout(_plain(value), "") + "\n").encode(errors="backslashreplace")
+
+
+def decode(content: bytes, kind: type[Value], path: Path) -> Value:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise FormatError(path, "is UTF-16 text; save it as UTF-8")
+    try:
+        text = content.decode("utf-8-sig")
+        if conflict := re.search(r"^<{7}", text, re.MULTILINE):
+            line = text.count("\n", 0, conflict.start()) + 1
+            raise FormatError(path, "holds an unresolved merge conflict", line)
+        return msgspec.convert(json.loads(text), kind, dec_hook=_build, str_keys=True)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise FormatError(path, "is not UTF-8 text", line) from error
+    except json.JSONDecodeError as error:
+        raise FormatError(path, f"{error.msg} at column {error.colno}", error.lineno) from error
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise FormatError(path, str(error)) from error
+
+
+def _build(kind: Any, plain: Any) -> Any:
+    if kind is np.ndarray:
+        array = np.array(plain)
+        if array.size and (array.dtype.kind != "i" or np.abs(array).max() >= 1 << 31):
+            raise ValueError("Expected whole numbers in rows of equal length")
+        return frozen(array)
+    (row,) = typing.get_args(kind)
+    rows = msgspec.convert(plain, list[row], dec_hook=_build, str_keys=True)  # type: ignore[valid-type]
+    table = Table[Any](rows)
+    if len(table) != len(rows):
+        raise ValueError("Two entries have the same id")
+    return table
+
+
+def _plain(value: Any) -> Any:
+    """Leave out what has its default, so that files say only what is special."""
+    if isinstance(value, msgspec.Struct):
+        config = value.__struct_config__
+        plain = {config.tag_field: config.tag} if config.tag_field else {}
+        for name, default in _defaults(type(value)):
+            field = getattr(value, name)
+            if isinstance(field, np.ndarray) or field != default:
+                plain[name] = _plain(field)
+        return plain
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    if isinstance(value, tuple | list | Table):
+        return [_plain(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
+
+
+@functools.cache
+def _defaults(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
+    return [
+        (f.name, f.default if f.default_factory is msgspec.NODEFAULT else f.default_factory())
+        for f in msgspec.structs.fields(kind)
+    ]
+
+
+def _line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _layout(value: Any, indent: str, name: str = "") -> str:
+    inner = indent + "  "
+    if isinstance(value, dict) and value and (not indent or _is_tall(value)):
+        lines = [f"{_line(str(key))}: {_layout(each, inner, key)}" for key, each in value.items()]
+        return "{\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}}}"
+    if isinstance(value, list) and _is_tall(value):
+        flat = name in _ONE_TO_A_LINE or isinstance(value[0], list)
+        lines = [_line(each) if flat else _layout(each, inner) for each in value]
+        return "[\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}]"
+    return _line(value)
+
+
+def _is_tall(value: Any) -> bool:
+    if isinstance(value, dict):
+        is_nested = any(map(_is_tall, value.values()))
+        return is_nested or len(_line(value)) > _WIDEST_LINE
+    return isinstance(value, list) and bool(value) and isinstance(value[0], list | dict)

@@ -1,0 +1,52 @@
+"""What every format gives back on opening, and how it fails."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import ClassVar
+
+from engine.model.base import Id
+from engine.model.project import Project
+
+
+class FormatError(Exception):
+    """A file cannot be read or written. The message names it and says why."""
+
+    def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
+        super().__init__(f"{path}{f', line {line}' if line else ''}: {cause}")
+
+
+class Unstorable(Exception):
+    """The project holds something that the format has no place for. The message says what."""
+
+
+class Feature(Enum):
+    """The parts of the model that some format cannot store."""
+
+    NAMES = auto()
+    BOXES = auto()
+    MARKERS = auto()
+    DELAYS = auto()
+    STATES = auto()
+    SEVERAL_SOUNDS = auto()
+
+
+class Source(ABC):
+    """An opened file or folder: the project that was read, and all that is needed to save over it.
+
+    Saving compares with `project`, so whatever was not edited stays exactly as it was found.
+    """
+
+    format: ClassVar[str]
+    cannot_store: ClassVar[Mapping[Feature, str]] = {}
+    focus: Id = ""
+    """The object that the opened path named, if it named one."""
+
+    def __init__(self, path: Path, project: Project) -> None:
+        self.path = path
+        self.project = project
+
+    @abstractmethod
+    def save(self, project: Project, path: Path) -> None:
+        """Write an edited project in this format, and become the source for that path."""

@@ -1,0 +1,1 @@
+"""Tomb Raider 1 levels for the PC: .PHD and .TUB."""

@@ -1,0 +1,98 @@
+"""How the level-wide tables of animations, frames and commands belong to objects."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.model.animation import Link
+from engine.model.base import Id
+from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch, PlaySound, Shift
+from formats.source import Unstorable
+from formats.tr1.container import Sections
+from formats.tr1.ids import id_of, number_of
+
+SPEED_UNIT = 1 << 16
+
+_SHIFT, _LAUNCH, _FREE_HANDS, _DEACTIVATE, _SOUND, _EFFECT = range(1, 7)
+_OPERANDS = {_SHIFT: 3, _LAUNCH: 2, _SOUND: 2, _EFFECT: 2}
+_PLAIN: dict[int, Command] = {_FREE_HANDS: FreeHands(), _DEACTIVATE: Deactivate()}
+
+
+def owned_animations(sections: Sections) -> list[range]:
+    """For each model, the animations from its first up to the next model's first."""
+    total = len(sections.animations)
+    firsts = sections.models["animation"].tolist()
+    owned = []
+    for position, first in enumerate(firsts):
+        # A model without animations has the number of the next model's first, or 0xFFFF.
+        ends = [other for other in firsts if other > first]
+        has_none = first in firsts[position + 1 :]
+        owned.append(range(first, first if has_none else min([*ends, total])))
+    return owned
+
+
+class Numbering:
+    """Between one object's ids and frame numbers, and the level-wide numbers."""
+
+    def __init__(self, sections: Sections, owned: range) -> None:
+        self._owned = owned
+        self._first_frames: list[int] = sections.animations["first_frame"].tolist()
+
+    def id_of(self, number: int) -> Id:
+        if number in self._owned:
+            return id_of("animation", number - self._owned.start)
+        return id_of("foreign", number)
+
+    def link(self, number: int, frame: int) -> Link:
+        return Link(self.id_of(number), frame - self._first_frame(number))
+
+    def unlink(self, link: Link) -> tuple[int, int]:
+        own = number_of("animation", link.animation)
+        number = number_of("foreign", link.animation) if own is None else self._owned.start + own
+        if number is None:
+            raise Unstorable(f"the level has no animation {link.animation} to go on to")
+        return number, link.frame + self._first_frame(number)
+
+    def _first_frame(self, number: int) -> int:
+        return self._first_frames[number] if number < len(self._first_frames) else 0
+
+
+def split_commands(words: Sequence[int], start: int, count: int) -> Iterator[Sequence[int]]:
+    """Each command's words. A list that runs past the array ends there."""
+    for _ in range(count):
+        if start >= len(words):
+            return
+        end = start + 1 + _OPERANDS.get(words[start], 0)
+        if end <= len(words):
+            yield words[start:end]
+        start = end
+
+
+def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
+    """The level-wide frame of a command, or None if it runs at the end, and the command."""
+    kind, *operands = words
+    if kind == _SOUND:
+        return operands[0] & 0xFFFF, PlaySound(id_of("sound", operands[1]))
+    if kind == _EFFECT:
+        return operands[0] & 0xFFFF, Effect(operands[1])
+    if kind == _SHIFT:
+        return None, Shift(operands[0], -operands[1], operands[2])
+    if kind == _LAUNCH:
+        return None, Launch(-operands[0], operands[1])
+    return None, _PLAIN.get(kind)
+
+
+def encode_command(frame: int | None, command: Command) -> list[int]:
+    match command, frame:
+        case PlaySound(sound), int() if (number := number_of("sound", sound)) is not None:
+            return [_SOUND, frame or 0, number]
+        case Effect(effect), int():
+            return [_EFFECT, frame or 0, effect]
+        case Shift(right, up, forward), None:
+            return [_SHIFT, right, -up, forward]
+        case Launch(rise, speed, 0), None:
+            return [_LAUNCH, -round(rise), round(speed)]
+        case FreeHands(), None:
+            return [_FREE_HANDS]
+        case Deactivate(), None:
+            return [_DEACTIVATE]
+    where = "at the end of an animation" if frame is None else "on a frame"
+    raise Unstorable(f"the game cannot do {command} {where}")

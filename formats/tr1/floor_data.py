@@ -1,0 +1,133 @@
+"""The run of words that a sector points at: its wall portal, slopes, lava and trigger."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.model.base import Id
+from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
+from formats.source import Unstorable
+from formats.tr1.ids import id_of
+
+_PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
+_LAST = 0x8000
+_ONCE = 0x100
+_ARGUMENT = 0x3FF
+_TRIGGER_KINDS = list(TriggerKind)
+_ACTION_KINDS = list(ActionKind)
+
+
+class Entries(NamedTuple):
+    portal: int | None = None
+    floor_slope: tuple[int, int] = (0, 0)
+    ceiling_slope: tuple[int, int] = (0, 0)
+    lava: bool = False
+    trigger: Trigger | None = None
+    """Without an id, a room or cells, so that equal triggers on different sectors are equal."""
+
+
+def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
+    """The entries of one run, and where it ends. A run that leaves the array ends there."""
+    found, position = Entries(), start
+
+    def take() -> int:
+        nonlocal position
+        position += 1
+        return words[position - 1] if position <= len(words) else _LAST
+
+    header = 0 if start else _LAST
+    while not header & _LAST:
+        header = take()
+        kind = header & 0xFF
+        if kind == _PORTAL:
+            found = found._replace(portal=take())
+        elif kind == _FLOOR_SLANT:
+            found = found._replace(floor_slope=_signed_bytes(take()))
+        elif kind == _CEILING_SLANT:
+            along_x, along_z = _signed_bytes(take())
+            found = found._replace(ceiling_slope=(along_x, -along_z))
+        elif kind == _LAVA:
+            found = found._replace(lava=True)
+        elif kind == _TRIGGER:
+            found = found._replace(trigger=_decode_trigger(header, take))
+    return found, position
+
+
+def encode(entries: Entries, number_of_target: Callable[[Id], int]) -> list[int]:
+    """The game reads slopes and portals by position, so the order here is fixed."""
+    runs = []
+    if entries.floor_slope != (0, 0):
+        runs.append([_FLOOR_SLANT, _word(*entries.floor_slope)])
+    if entries.ceiling_slope != (0, 0):
+        runs.append([_CEILING_SLANT, _word(entries.ceiling_slope[0], -entries.ceiling_slope[1])])
+    if entries.portal is not None:
+        runs.append([_PORTAL, entries.portal])
+    if entries.lava:
+        runs.append([_LAVA])
+    if entries.trigger:
+        runs.append(_encode_trigger(entries.trigger, number_of_target))
+    if runs:
+        runs[-1][0] |= _LAST
+    return [word for run in runs for word in run]
+
+
+def _signed_bytes(word: int) -> tuple[int, int]:
+    return (word & 0xFF ^ 0x80) - 0x80, (word >> 8 ^ 0x80) - 0x80
+
+
+def _word(low: int, high: int) -> int:
+    return low & 0xFF | (high & 0xFF) << 8
+
+
+def _decode_trigger(header: int, take: Callable[[], int]) -> Trigger:
+    number = header >> 8 & 0x3F
+    kind = _TRIGGER_KINDS[number] if number < len(_TRIGGER_KINDS) else TriggerKind.TRIGGER
+    setup = take()
+    word = take() if kind.has_source else 0
+    source = id_of("item", word & _ARGUMENT) if kind.has_source else ""
+    actions = []
+    while not word & _LAST:
+        word = take()
+        if (number := word >> 10 & 0xF) >= len(_ACTION_KINDS):
+            continue
+        action, argument, shot = _ACTION_KINDS[number], word & _ARGUMENT, None
+        if action is ActionKind.CAMERA:
+            word = take()
+            shot = Shot(word & 0xFF, bool(word & _ONCE), word >> 9 & ALL_BITS)
+        if action.aims_at_item or action.aims_at_viewpoint:
+            target = id_of("item" if action.aims_at_item else "viewpoint", argument)
+            actions.append(Action(action, target, shot=shot))
+        else:
+            actions.append(Action(action, number=argument))
+    timer, bits, once = setup & 0xFF, setup >> 9 & ALL_BITS, bool(setup & _ONCE)
+    return Trigger("", kind, "", (), tuple(actions), source, timer, bits, once)
+
+
+def _encode_trigger(trigger: Trigger, number_of_target: Callable[[Id], int]) -> list[int]:
+    if trigger.kind.has_source and not trigger.source:
+        raise Unstorable(f"a {trigger.kind} trigger needs the item that sets it off")
+    if not trigger.actions and not trigger.kind.has_source:
+        raise Unstorable(f"a {trigger.kind} trigger needs a target")
+    words = [_TRIGGER | _TRIGGER_KINDS.index(trigger.kind) << 8]
+    words.append(_setup(trigger.timer, trigger.once, trigger.bits))
+    if trigger.kind.has_source:
+        words.append(_argument(number_of_target(trigger.source)))
+    for action in trigger.actions:
+        argument = number_of_target(action.target) if action.target else action.number
+        words.append(_ACTION_KINDS.index(action.kind) << 10 | _argument(argument))
+        if action.kind is ActionKind.CAMERA:
+            shot = action.shot or Shot()
+            words.append(_setup(shot.timer, shot.once, shot.glide))
+    words[-1] |= _LAST
+    return words
+
+
+def _setup(timer: int, once: bool, bits: int) -> int:
+    if not 0 <= timer <= 0xFF:
+        raise Unstorable(f"a timer is at most 255 seconds, not {timer}")
+    return timer | _ONCE * once | (bits & ALL_BITS) << 9
+
+
+def _argument(number: int) -> int:
+    if not 0 <= number <= _ARGUMENT:
+        raise Unstorable(f"a trigger can name numbers up to {_ARGUMENT}, not {number}")
+    return number

@@ -1,0 +1,107 @@
+"""Textures, meshes and sounds."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import pairwise
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.art import Asset, Billboard, Mesh, Sound, Tile
+from engine.model.base import Id, Ints, Point, frozen
+from formats.images import encode_png
+from formats.tr1.container import Sections
+from formats.tr1.ids import DARKEST_SHADE, id_of
+from formats.tr1.layout import MESH, Records
+
+_LOUDEST = 32767
+_LONGEST_MESH = 1 << 18
+_TEXTURE_NUMBER = 0x7FFF
+
+
+def upright(points: npt.ArrayLike) -> Ints:
+    """The file's Y points down, and the model's up."""
+    return frozen(np.asarray(points, dtype=np.int64) * (1, -1, 1))
+
+
+def point(position: npt.ArrayLike) -> Point:
+    x, y, z = upright(position).tolist()
+    return x, y, z
+
+
+def read_assets(sections: Sections) -> Iterator[Asset]:
+    palette = _palette(sections).tobytes()
+    for number, page in enumerate(sections.texture_pages):
+        yield Asset(_page(number), cache(partial(encode_png, page, palette)))
+    starts = sections.sample_offsets.tolist()
+    ends = dict(pairwise([*sorted(set(starts)), len(sections.samples)]))
+    for number, start in enumerate(starts):
+        yield Asset(_sample(number), sections.samples[start : ends[start]].tobytes)
+
+
+def read_tiles(sections: Sections) -> Iterator[Tile]:
+    textures = sections.object_textures
+    rows = zip(
+        textures["blend"], textures["page"], (textures["corners"] / 256).tolist(), strict=True
+    )
+    for number, (blend, page, corners) in enumerate(rows):
+        image = _page(page & _TEXTURE_NUMBER)
+        yield Tile(id_of("tile", number), image, tuple(map(tuple, corners)), cutout=bool(blend))
+    for number, (page, x, y, width, height, _) in enumerate(sections.sprite_textures.tolist()):
+        right, bottom = x + (width + 1) / 256, y + (height + 1) / 256
+        corners = ((x, y), (right, y), (right, bottom), (x, bottom))
+        yield Tile(id_of("sprite", number), _page(page), corners, cutout=True)
+    for number, colour in enumerate(_palette(sections).tolist()):
+        yield Tile(id_of("colour", number), colour=tuple(colour))
+
+
+def read_billboard(sections: Sections, number: int) -> Billboard:
+    left, top, right, bottom = sections.sprite_textures[number]["edges"].tolist()
+    return Billboard(id_of("sprite", number), left, right, -bottom, -top)
+
+
+def read_sounds(sections: Sections) -> Iterator[Sound]:
+    for number, detail in enumerate(sections.sound_map.tolist()):
+        if 0 <= detail < len(sections.sound_details):
+            first, volume, _, flags = sections.sound_details[detail].tolist()
+            takes = range(first, min(first + (flags >> 2 & 0xF), len(sections.sample_offsets)))
+            files = tuple(map(_sample, takes))
+            yield Sound(id_of("sound", number), f"Sound {number}", files, volume / _LOUDEST)
+
+
+def read_mesh(sections: Sections, number: int) -> Mesh:
+    start = int(sections.mesh_offsets[number])
+    mesh = MESH.parse(sections.mesh_data.data.cast("B")[start : start + _LONGEST_MESH])
+    textured, tiles = faces_of(mesh.quads, mesh.triangles)
+    coloured, _ = faces_of(mesh.coloured_quads, mesh.coloured_triangles)
+    colours = [*mesh.coloured_quads["texture"], *mesh.coloured_triangles["texture"]]
+    count = len(mesh.vertices)
+    return Mesh(
+        upright(mesh.vertices),
+        frozen(np.concatenate([textured, coloured])),
+        (*tiles, *(id_of("colour", colour & 0xFF) for colour in colours)),
+        frozen(DARKEST_SHADE - frozen(mesh.shades) if len(mesh.shades) == count else []),
+        upright(mesh.normals) if len(mesh.normals) == count else frozen([]),
+    )
+
+
+def faces_of(quads: Records, triangles: Records) -> tuple[Ints, tuple[Id, ...]]:
+    faces = np.full((len(quads) + len(triangles), 4), -1)
+    faces[: len(quads)] = quads["corners"]
+    faces[len(quads) :, :3] = triangles["corners"]
+    textures = np.concatenate([quads["texture"], triangles["texture"]]) & _TEXTURE_NUMBER
+    return frozen(faces), tuple(id_of("tile", number) for number in textures.tolist())
+
+
+def _palette(sections: Sections) -> npt.NDArray[np.uint8]:
+    """Most files count to 63, and some to 255."""
+    colours = sections.late_palette if sections.early_palette is None else sections.early_palette
+    return np.array(colours << 2 | colours >> 4 if colours.max() < 64 else colours, np.uint8)
+
+
+def _page(number: int) -> Id:
+    return f"images/page-{number}.png"
+
+
+def _sample(number: int) -> Id:
+    return f"sounds/sample-{number}.wav"

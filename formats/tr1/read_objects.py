@@ -1,0 +1,154 @@
+"""Models with their animations, sprite sequences and static meshes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Box, Frame, Keyframes, Pose, Transition
+from engine.model.art import Mesh
+from engine.model.base import Table, frozen
+from engine.model.commands import Command
+from engine.model.objects import Bone, Object, Scenery
+from formats.tr1.animations import (
+    SPEED_UNIT,
+    Numbering,
+    decode_command,
+    owned_animations,
+    split_commands,
+)
+from formats.tr1.catalogue import Entry, entry_for
+from formats.tr1.container import Sections
+from formats.tr1.ids import id_of
+from formats.tr1.layout import Records
+from formats.tr1.read_art import point, read_billboard, read_mesh, upright
+
+_POP, _PUSH = 1, 2
+_NOT_SOLID = 1
+_KEYFRAME_HEADER = 10
+
+
+@cache
+def _plain_frame(tick: int) -> Frame:
+    return Frame(Pose(tick))
+
+
+class ObjectReader:
+    def __init__(self, sections: Sections) -> None:
+        self._sections = sections
+        self._commands: list[int] = sections.commands.tolist()
+        self._changes: list[tuple[int, int, int]] = sections.state_changes.tolist()
+        self._dispatches: list[tuple[int, int, int, int]] = sections.dispatches.tolist()
+        self._mesh: Callable[[int], Mesh] = cache(partial(read_mesh, sections))
+
+    def objects(self) -> Iterator[Object]:
+        sections = self._sections
+        for model, owned in zip(sections.models, owned_animations(sections), strict=True):
+            yield self._model(model, owned)
+        modelled = set(sections.models["id"].tolist())
+        for number, negative_length, first in sections.sprite_sequences.tolist():
+            if number not in modelled:
+                pictures = range(first, first - negative_length)
+                billboards = tuple(read_billboard(sections, picture) for picture in pictures)
+                yield replace(_described(number), billboards=billboards)
+
+    def scenery(self) -> Iterator[Scenery]:
+        for number, mesh, _, edges, flags in self._sections.static_meshes.tolist():
+            left, right, top, bottom, back, front = edges.tolist()
+            solid = None if flags & _NOT_SOLID else Box(back, front, -bottom, -top, left, right)
+            yield Scenery(id_of("scenery", number), f"Static {number}", self._mesh(mesh), solid)
+
+    def _model(self, model: Records, owned: range) -> Object:
+        number, bone_count, first_mesh, tree, _, _ = model.tolist()
+        numbering, entry = Numbering(self._sections, owned), entry_for(number)
+        animations = [self._animation(each, numbering, bone_count) for each in owned]
+        return replace(
+            _described(number),
+            bones=tuple(self._bones(first_mesh, bone_count, tree)),
+            animations=Table(_named(animations, entry)),
+        )
+
+    def _bones(self, first_mesh: int, count: int, tree: int) -> Iterator[Bone]:
+        """Each bone hangs from the one before it, unless it pops a parent that was pushed."""
+        if count:
+            yield Bone("bone 0", -1, (0, 0, 0), self._mesh(first_mesh))
+        stack: list[int] = []
+        for bone in range(1, count):
+            flags, *offset = self._sections.mesh_tree[tree + 4 * (bone - 1) :][:4].tolist()
+            parent = stack.pop() if flags & _POP and stack else bone - 1
+            if flags & _PUSH:
+                stack.append(parent)
+            yield Bone(f"bone {bone}", parent, point(offset), self._mesh(first_mesh + bone))
+
+    def _animation(self, number: int, numbering: Numbering, bone_count: int) -> Animation:
+        record = self._sections.animations[number]
+        row = dict(zip(record.dtype.names, record.tolist(), strict=True))
+        first = row["first_frame"]
+        frames = [_plain_frame(tick) for tick in range(row["last_frame"] - first + 1)]
+        at_end: list[Command] = []
+        for words in split_commands(self._commands, row["first_command"], row["command_count"]):
+            frame, command = decode_command(words)
+            if command and frame is None:
+                at_end.append(command)
+            elif command and frame is not None and 0 <= frame - first < len(frames):
+                shown = frames[frame - first]
+                frames[frame - first] = replace(shown, commands=(*shown.commands, command))
+        changes = self._changes[row["first_change"] :][: row["change_count"]]
+        return Animation(
+            numbering.id_of(number),
+            name="",
+            state=row["state"],
+            speed=row["speed"] / SPEED_UNIT,
+            acceleration=row["acceleration"] / SPEED_UNIT,
+            next=numbering.link(row["next_animation"], row["next_frame"]),
+            end_commands=tuple(at_end),
+            transitions=tuple(
+                Transition(goal, low - first, high - first, numbering.link(target, frame))
+                for goal, count, start in changes
+                for low, high, target, frame in self._dispatches[start : start + count]
+            ),
+            frames=tuple(frames),
+            keyframes=self._keyframes(row["keyframes"], row["spacing"], len(frames), bone_count),
+        )
+
+    def _keyframes(self, offset: int, spacing: int, ticks: int, bones: int) -> Keyframes | None:
+        spacing, size = max(spacing, 1), _KEYFRAME_HEADER + 2 * bones
+        words = self._sections.keyframes[offset // 2 :]
+        count = min((ticks + spacing - 2) // spacing + 1, len(words) // size)
+        if count < 1:
+            return None
+        rows = words[: count * size].reshape(count, size)
+        packed = np.ascontiguousarray(rows[:, _KEYFRAME_HEADER:]).view("<u4").astype(np.int64)
+        angles = (packed[..., None] >> (20, 10, 0) & 0x3FF) << 6
+        # Turning Y over reverses the turns about X and Z, and swaps the top with the bottom.
+        angles = (angles * (-1, 1, -1)).astype(np.int16)
+        bounds = rows[:, [0, 1, 3, 2, 4, 5]] * np.array((1, 1, -1, -1, 1, 1))
+        return Keyframes(spacing, upright(rows[:, 6:9]), frozen(angles), frozen(bounds))
+
+
+def _described(number: int) -> Object:
+    entry = entry_for(number)
+    return Object(
+        id_of("object", number),
+        entry.name,
+        entry.behaviour,
+        entry.health,
+        species=entry.species,
+        states=entry.states or {},
+    )
+
+
+def _named(animations: list[Animation], entry: Entry) -> Iterator[Animation]:
+    """Name each by its role, or else after its state: "run", "run 2"."""
+    roles, states = entry.roles or {}, entry.states or {}
+    used = Counter(roles.values())
+    for number, animation in enumerate(animations):
+        if number in roles:
+            yield replace(animation, name=roles[number], role=roles[number])
+        elif (state := states.get(animation.state)) is None:
+            yield replace(animation, name=f"animation {number}")
+        else:
+            used[state] += 1
+            yield replace(animation, name=f"{state} {used[state]}")

@@ -1,0 +1,100 @@
+"""Rooms, and the triggers in their floor data."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.art import Mesh
+from engine.model.base import frozen
+from engine.model.room import CLICK, SECTOR, Cell, Decal, Flag, Light, Portal, Prop, Room, Side
+from engine.model.trigger import Trigger
+from formats.tr1.container import Sections
+from formats.tr1.floor_data import decode
+from formats.tr1.ids import DARKEST_SHADE, id_of
+from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT
+from formats.tr1.read_art import faces_of, point, read_billboard, upright
+
+WATER = 1
+
+
+def read_room(
+    sections: Sections, number: int, floor_data: Sequence[int]
+) -> tuple[Room, list[Trigger]]:
+    raw = sections.rooms[number]
+    if raw.x % SECTOR or raw.z % SECTOR:
+        raise ValueError(f"room {number} does not lie on the sector grid")
+    sectors = raw.sectors.reshape(raw.width, raw.depth)
+    is_wall = sectors["floor"] == WALL_HEIGHT
+    flags = np.where(is_wall, int(Flag.WALL), 0)
+    floor_slope, ceiling_slope = np.zeros((2, *sectors.shape, 2), np.int32)
+    portals: dict[tuple[Side, int], list[Cell]] = defaultdict(list)
+    triggers: dict[Trigger, set[Cell]] = defaultdict(set)
+
+    for x, z in np.argwhere(sectors["floor_data"]).tolist():
+        entries, _ = decode(floor_data, int(sectors[x, z]["floor_data"]))
+        floor_slope[x, z], ceiling_slope[x, z] = entries.floor_slope, entries.ceiling_slope
+        flags[x, z] |= Flag.LAVA * entries.lava
+        if entries.portal is not None:
+            portals[Side.WALL, entries.portal].append((x, z))
+        if entries.trigger:
+            triggers[entries.trigger].add((x, z))
+    for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
+        for x, z in np.argwhere(sectors[field] != NO_ROOM).tolist():
+            portals[side, int(sectors[field][x, z])].append((x, z))
+
+    geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
+    vertices = upright(geometry.vertices["position"])
+    light = frozen(DARKEST_SHADE - frozen(geometry.vertices["shade"]))
+    room = Room(
+        id_of("room", number),
+        f"Room {number}",
+        raw.x // SECTOR,
+        raw.z // SECTOR,
+        # A wall has no heights of its own. These are what it gets if it is opened up.
+        floor=frozen(np.where(is_wall, -raw.bottom // CLICK, -frozen(sectors["floor"]))),
+        ceiling=frozen(np.where(is_wall, -raw.top // CLICK, -frozen(sectors["ceiling"]))),
+        floor_slope=frozen(floor_slope),
+        ceiling_slope=frozen(ceiling_slope),
+        flags=frozen(flags),
+        portals=tuple(
+            Portal(side, id_of("room", other), tuple(cells))
+            for (side, other), cells in portals.items()
+        ),
+        water=bool(raw.flags & WATER),
+        alternate=id_of("room", raw.alternate) if raw.alternate >= 0 else "",
+        ambient=DARKEST_SHADE - raw.ambient,
+        lights=tuple(Light(point(at), power, reach) for at, power, reach in raw.lights.tolist()),
+        props=tuple(
+            Prop(id_of("scenery", static), point(at), yaw, DARKEST_SHADE - shade)
+            for at, yaw, shade, static in raw.statics.tolist()
+        ),
+        decals=tuple(
+            Decal(
+                read_billboard(sections, sprite),
+                point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
+                int(light[vertex]),
+            )
+            for vertex, sprite in geometry.sprites.tolist()
+        ),
+        mesh=Mesh(vertices, *faces_of(geometry.quads, geometry.triangles), light, frozen([])),
+    )
+    return room, [
+        replace(trigger, id=f"trigger-{number}-{area[0][0]}-{area[0][1]}", room=room.id, cells=area)
+        for trigger, cells in triggers.items()
+        for area in _areas(cells)
+    ]
+
+
+def _areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:
+    """The groups of cells that touch. A designer painted each of them as one trigger."""
+    remaining = set(cells)
+    while remaining:
+        area = [min(remaining)]
+        remaining.remove(area[0])
+        for x, z in area:
+            beside = {(x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)} & remaining
+            remaining -= beside
+            area += beside
+        yield tuple(sorted(area))

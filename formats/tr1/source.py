@@ -1,0 +1,40 @@
+"""An opened Tomb Raider 1 level."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import ClassVar
+
+from construct import ConstructError
+
+from engine.model.project import Project
+from formats.files import read_file, write_files
+from formats.source import Feature, FormatError, Source, Unstorable
+from formats.tr1 import container
+from formats.tr1.reader import read_project
+from formats.tr1.writer import patched
+
+
+class Tr1Source(Source):
+    format = "tr1"
+    cannot_store: ClassVar[Mapping[Feature, str]] = {
+        Feature.NAMES: "A Tomb Raider 1 level does not store names.",
+        Feature.BOXES: "A Tomb Raider 1 level has no body or attack boxes.",
+        Feature.MARKERS: "A Tomb Raider 1 level has no jumpframe, dropframe or landframe.",
+        Feature.DELAYS: "In a Tomb Raider 1 level every frame lasts one tick.",
+    }
+
+    def __init__(self, path: Path) -> None:
+        self.sections = container.parse(read_file(path), path)
+        try:
+            project = read_project(self.sections, path.stem)
+        except (ConstructError, IndexError, ValueError) as error:
+            raise FormatError(path, f"the level is damaged: {error}") from error
+        super().__init__(path, project)
+
+    def save(self, project: Project, path: Path) -> None:
+        try:
+            content = container.build(patched(self.sections, self.project, project))
+        except (Unstorable, OverflowError, ConstructError) as error:
+            raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
+        write_files({path: content})
+        self.path = path

@@ -1,0 +1,1 @@
+"""The code that draws the samples' art and builds their levels."""

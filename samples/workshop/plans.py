@@ -1,0 +1,54 @@
+"""Rooms from plans drawn in text."""
+
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import frozen
+from engine.model.room import Flag, Portal, Room, Side
+
+
+def room_from_plan(name: str, x: int, z: int, plan: str, height: int = 12, **fields: Any) -> Room:
+    """North is up, and the plan leaves out the border. (x, z) is its south-west sector.
+
+    `#` is a wall, `.` is floor at 0, a number is floor that many clicks up, and `n` is floor at 0
+    under a ceiling of 8 clicks.
+    """
+    marks = np.array([row.split() for row in plan.strip().splitlines()])[::-1].T
+    marks = np.pad(marks, 1, constant_values="#")
+    floor = [[int(mark) if mark[-1].isdigit() else 0 for mark in column] for column in marks]
+    level = frozen(np.zeros((*marks.shape, 2)))
+    return Room(
+        name.lower(),
+        name,
+        x - 1,
+        z - 1,
+        frozen(floor),
+        frozen(np.where(marks == "n", 8, height)),
+        level,
+        level,
+        frozen(np.where(marks == "#", int(Flag.WALL), 0)),
+        **fields,
+    )
+
+
+def joined(*rooms: Room) -> list[Room]:
+    """Open a wall portal wherever the floors of two rooms meet."""
+    return [
+        replace(room, portals=tuple(p for other in rooms if (p := _portal(room, other)).cells))
+        for room in rooms
+    ]
+
+
+def _portal(room: Room, other: Room) -> Portal:
+    def is_floor(of: Room, x: int, z: int) -> bool:
+        return of.is_inner((x, z)) and not of.flags[x, z] & Flag.WALL
+
+    cells = tuple(
+        (x, z)
+        for x, z in np.ndindex(*room.size)
+        if other is not room and is_floor(other, *other.cell_of(room, (x, z)))
+        if any(is_floor(room, x + i, z + k) for i, k in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    )
+    return Portal(Side.WALL, other.id, cells)
