@@ -4,7 +4,6 @@ from engine.model.commands import Command, Effect, Launch, PlaySound, Script, Sh
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
-from engine.sim.events import Event, EventKind
 
 # What switching an item on and off looks like, by its behaviour.
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
@@ -63,15 +62,3 @@ def describe_command(project: Project, command: Command) -> str:
         case Script(text):
             return f"@cmd {text}"
     return str(command.__struct_config__.tag).capitalize()
-
-
-def describe_event(project: Project, level: Level, event: Event) -> str:
-    """Empty for an event that is better heard or seen than read."""
-    who = name_in(level, event.entity)
-    if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
-        return describe_trigger(project, level, trigger)
-    return {
-        EventKind.MOOD: f"{who}'s mood is now {event.subject}",
-        EventKind.HIT: f"{who} hits {name_in(level, event.subject)}",
-        EventKind.END: "The level ends",
-    }.get(event.kind, "")

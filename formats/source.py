@@ -1,10 +1,10 @@
 """What every format gives back on opening, and how it fails."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from engine.model.base import Id
 from engine.model.project import Project
@@ -19,6 +19,19 @@ class FormatError(Exception):
 
 class Unstorable(Exception):
     """The project holds something that the format has no place for. The message says what."""
+
+
+class Oddity(NamedTuple):
+    """Something wrong with a file that did not stop it from opening."""
+
+    file: str
+    """From the document's folder."""
+    line: int | None
+    cause: str
+    object: Id = ""
+    animation: Id = ""
+    level: Id = ""
+    """With `object` and `animation`: where in the project it shows."""
 
 
 class Feature(Enum):
@@ -40,6 +53,7 @@ class Source(ABC):
 
     format: ClassVar[str]
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
+    oddities: Sequence[Oddity] = ()
     focus: Id = ""
     """The object that the opened path named, if it named one."""
 

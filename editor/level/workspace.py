@@ -73,7 +73,13 @@ class LevelWorkspace(Workspace):
         ]
         kind = next((kind for kind in ("item", "trigger") if getattr(selection, kind)), "room")
         current = (selection.level, kind, getattr(selection, kind))
-        self.outliner.show_nodes(nodes[0].children if len(nodes) == 1 else nodes, current)
+        stages = [
+            Node((s.id, "room", ""), s.name, "panorama-variant-outline")
+            for s in self.document.project.stages
+        ]
+        self.outliner.show_nodes(
+            [*(nodes[0].children if len(nodes) == 1 else nodes), *stages], current
+        )
         self._pane.refresh()
         self.view.refresh()
 
@@ -99,6 +105,9 @@ class LevelWorkspace(Workspace):
 
     def _pick(self, key: Key) -> None:
         level_id, kind, identifier = key
+        if level_id in self.document.project.stages:
+            self.document.select(level=level_id)
+            return
         level, was = self.document.project.levels[level_id], self.document.selection.level
         item = level.items.get(identifier) if kind == "item" else None
         trigger = level.triggers.get(identifier) if kind == "trigger" else None

@@ -1,7 +1,5 @@
 """Keys as the game's buttons, wherever in the workspace the focus is."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
@@ -9,28 +7,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEd
 from editor.play.session import Session
 
 
-class Binding(NamedTuple):
-    label: str
-    does: str
-    buttons: dict[int, str]
-
-
-Key = Qt.Key
-EXPLORER_KEYS = (
-    Binding("↑  ↓", "Run, hop back", {Key.Key_Up: "forward", Key.Key_Down: "back"}),
-    Binding("←  →", "Turn", {Key.Key_Left: "left", Key.Key_Right: "right"}),
-    Binding("Space", "Jump", {Key.Key_Space: "jump"}),
-    Binding("Shift", "Walk", {Key.Key_Shift: "walk"}),
-    Binding("R", "Roll", {Key.Key_R: "roll"}),
-    Binding("Z  X", "Sidestep", {Key.Key_Z: "step_left", Key.Key_X: "step_right"}),
-)
-
-
 class Keyboard(QObject):
     def __init__(self, session: Session, workspace: QWidget) -> None:
         super().__init__(workspace)
         self._session, self._workspace = session, workspace
-        self.bindings: tuple[Binding, ...] = EXPLORER_KEYS
 
     def listen(self, is_on: bool) -> None:
         if application := QApplication.instance():
@@ -43,9 +23,8 @@ class Keyboard(QObject):
             self._session.release_all()
         if not isinstance(event, QKeyEvent) or not isinstance(watched, QWidget):
             return False
-        button = next(
-            (b.buttons[event.key()] for b in self.bindings if event.key() in b.buttons), ""
-        )
+        bindings = self._session.screen.bindings if self._session.screen else ()
+        button = next((b.buttons[event.key()] for b in bindings if event.key() in b.buttons), "")
         if kind == QEvent.Type.KeyRelease and not event.isAutoRepeat():
             self._session.release(button)
         is_typing = isinstance(watched, QLineEdit | QAbstractSpinBox | QComboBox)

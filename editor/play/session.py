@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
+from editor.play.room_screen import RoomScreen
+from editor.play.screen import Screen
 from editor.shell.document import Document
 from engine.play import CannotPlay, play
 from engine.sim.world import World
@@ -20,7 +22,7 @@ class Session(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.world: World | None = None
+        self.screen: Screen | None = None
         self.trouble = ""
         """Why the game did not start."""
         self._held: set[str] = set()
@@ -32,20 +34,24 @@ class Session(QObject):
         document.changed.connect(self._follow_document)
 
     @property
+    def world(self) -> World | None:
+        return self.screen.world if self.screen else None
+
+    @property
     def is_running(self) -> bool:
         return self._timer.isActive()
 
     def start(self) -> None:
         self.stop()
         try:
-            self.world = play(self._document.project, self._document.selection.level)
+            self.screen = RoomScreen(play(self._document.project, self._document.selection.level))
         except CannotPlay as error:
             self.trouble = str(error)
         self.started.emit()
         self.set_paused(False)
 
     def stop(self) -> None:
-        self.world, self.trouble = None, ""
+        self.screen, self.trouble = None, ""
         self.release_all()
         self.set_paused(True)
 
@@ -60,9 +66,11 @@ class Session(QObject):
 
     def step(self) -> None:
         """A button counts even if it was let go again before the tick came."""
-        if self.world is not None:
+        if self.screen is not None:
             buttons, self._tapped = self._held | self._tapped, set()
-            self.ticked.emit(self.world.step(buttons))
+            events = self.screen.world.step(buttons)
+            self.screen.follow()
+            self.ticked.emit(events)
 
     def press(self, button: str) -> None:
         self._held.add(button)

@@ -20,10 +20,7 @@ from editor.shell.fields import Fact, Field, Heading, Note
 from editor.shell.inspector import Inspector
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
-from editor.wording import describe_event
-from engine.behaviours.creature.mind import Mind
 from engine.sim.events import Event, EventKind
-from engine.sim.room_site import rooms_of
 
 _MOST_EVENTS = 200
 _READOUTS_A_SECOND = 6
@@ -113,12 +110,13 @@ class PlayWorkspace(Workspace):
         self.session.set_paused(True)
 
     def _tell(self, events: list[Event]) -> None:
-        world = self.session.world
-        assert world is not None
+        screen = self.session.screen
+        assert screen is not None
+        world = screen.world
         for event in events:
             if event.kind is EventKind.SOUND:
                 self._speaker.play(world.project, event.subject)
-            elif sentence := describe_event(world.project, rooms_of(world).level, event):
+            elif sentence := screen.describe(event):
                 self.events.addItem(f"{event.tick / world.rules.tick_rate:6.1f} s    {sentence}")
                 if self.events.count() > _MOST_EVENTS:
                     self.events.takeItem(0)
@@ -128,16 +126,11 @@ class PlayWorkspace(Workspace):
 
     def _readout(self) -> Iterator[Field]:
         yield Heading("Controls")
-        for binding in self._keyboard.bindings:
-            yield Fact(binding.label, binding.does)
-        if (world := self.session.world) is None:
+        if (screen := self.session.screen) is None:
+            yield Note("They are shown here while the game runs.")
             return
+        for binding in screen.bindings:
+            yield Fact(binding.label, binding.does)
         yield Heading("Now")
-        yield Fact("Tick", str(world.state.tick))
-        if hero := world.state.hero:
-            yield Fact("Health", str(max(hero.health, 0)))
-            yield Fact("State", hero.object.state_name(hero.state))
-            yield Fact("Animation", hero.animation.name)
-        for entity in world.state.active.values():
-            mood = f", {entity.mind.mood}" if isinstance(entity.mind, Mind) else ""
-            yield Note(f"{entity.name}: {entity.animation.name}{mood}")
+        yield Fact("Tick", str(screen.world.state.tick))
+        yield from screen.readout()

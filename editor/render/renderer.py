@@ -62,7 +62,8 @@ class Renderer:
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         # The framebuffer's own alpha stays at 1, or the window would show through it.
-        context.blend_func = (*moderngl.DEFAULT_BLENDING, moderngl.ZERO, moderngl.ONE)  # type: ignore[assignment]
+        mixing = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
+        context.blend_func = mixing  # type: ignore[assignment]
         context.depth_func = "<="
         self._marks["camera"].write(camera)
         for marks in scene.marks:

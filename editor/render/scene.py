@@ -1,4 +1,4 @@
-"""What there is to draw, gathered from a level, a World or one object."""
+"""What there is to draw, gathered from a level or one object."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -14,9 +14,6 @@ from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Cell, Room
-from engine.sim.entity import Status
-from engine.sim.room_site import rooms_of
-from engine.sim.world import World
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.sector import WALL, sectors_of
@@ -52,34 +49,22 @@ class Scene(NamedTuple):
 
 def level_scene(project: Project, level: Level, flipped: bool = False) -> Scene:
     layout = level.layout(flipped)
-    figures = list(_rooms(project, layout))
+    figures = list(room_figures(project, layout))
     for item in level.items:
         if kind := project.objects.get(item.object):
             animation = kind.roles.get("stand") or next(iter(kind.roles.values()), None)
             frame = animation.frames[0] if animation else None
-            lit = _lit(layout.get(item.room), item.position, item.light)
-            figures += _item(
-                kind, animation, frame, _placed(item.position, item.yaw, kind.scale), *lit
+            lit = lighting_of(layout.get(item.room), item.position, item.light)
+            figures += item_figures(
+                kind, animation, frame, placement_of(item.position, item.yaw, kind.scale), *lit
             )
     return Scene(project, figures)
-
-
-def world_scene(world: World) -> Scene:
-    site = rooms_of(world)
-    figures = list(_rooms(world.project, site.terrain.rooms))
-    for entity in world.state.entities.values():
-        if entity.status is not Status.HIDDEN:
-            at, item = (entity.x, entity.y, entity.z), site.level.items.get(entity.id)
-            lit = _lit(site.terrain.rooms.get(entity.room), at, item.light if item else None)
-            placement = _placed(at, entity.yaw, entity.object.scale)
-            figures += _item(entity.object, entity.animation, entity.current_frame, placement, *lit)
-    return Scene(world.project, figures)
 
 
 def object_scene(project: Project, kind: Object, animation: Animation | None, frame: int) -> Scene:
     shown = animation.frames[frame] if animation and animation.frames else None
     return Scene(
-        project, list(_item(kind, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
+        project, list(item_figures(kind, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
     )
 
 
@@ -108,9 +93,9 @@ def room_corners(rooms: Iterable[Room]) -> list[Position]:
     ]
 
 
-def _rooms(project: Project, layout: Mapping[Id, Room]) -> Iterator[Figure]:
+def room_figures(project: Project, layout: Mapping[Id, Room]) -> Iterator[Figure]:
     for room in layout.values():
-        corner = _placed((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
+        corner = placement_of((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
         yield Figure(room_mesh(room, layout), corner, tint=_tint(room))
         yield from _furnishings(room, project.scenery)
 
@@ -120,18 +105,29 @@ def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
     tint = _tint(room)
     props = [
         Figure(
-            scenery[prop.scenery].mesh, _placed(prop.position, prop.yaw, 1), None, prop.light, tint
+            scenery[prop.scenery].mesh,
+            placement_of(prop.position, prop.yaw, 1),
+            None,
+            prop.light,
+            tint,
         )
         for prop in room.props
         if prop.scenery in scenery
     ]
     return props + [
-        Figure(_card(decal.billboard), _placed(decal.position, 0, 1), None, decal.light, tint, True)
+        Figure(
+            _card(decal.billboard),
+            placement_of(decal.position, 0, 1),
+            None,
+            decal.light,
+            tint,
+            True,
+        )
         for decal in room.decals
     ]
 
 
-def _item(
+def item_figures(
     kind: Object,
     animation: Animation | None,
     frame: Frame | None,
@@ -165,14 +161,16 @@ def _card(billboard: Billboard) -> Mesh:
 
 
 @by_identity(keep=4096)
-def _placed(position: Position, yaw: int, scale: float) -> Floats:
+def placement_of(
+    position: Position, yaw: int, scale: float, pitch: int = 0, roll: int = 0
+) -> Floats:
     matrix = np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = rotations((0, yaw, 0)) * scale, position
+    matrix[:3, :3], matrix[:3, 3] = rotations((pitch, yaw, roll)) * scale, position
     return matrix
 
 
 @by_identity(keep=1024)
-def _lit(
+def lighting_of(
     room: Room | None, at: Position, own: int | None
 ) -> tuple[int, tuple[float, float, float]]:
     if room is None:

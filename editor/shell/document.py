@@ -16,6 +16,7 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
+from engine.model.stage import Stage
 from formats.project.source import ProjectSource
 from formats.source import Feature
 
@@ -87,6 +88,10 @@ class Document(QObject):
     @property
     def level(self) -> Level | None:
         return self.project.levels.get(self.selection.level)
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.project.stages.get(self.selection.level)
 
     @property
     def room(self) -> Room | None:

@@ -14,6 +14,7 @@ Row = TypeVar("Row", bound=Identified)
 
 class Selection(NamedTuple):
     level: Id = ""
+    """A level of rooms, or a stage."""
     room: Id = ""
     cells: frozenset[Cell] = frozenset()
     item: Id = ""
@@ -30,10 +31,11 @@ class Selection(NamedTuple):
         return self._within_levels(project)._within_objects(project)
 
     def _within_levels(self, project: Project) -> Selection:
-        level = _or_first(project.levels, self.level)
+        level = None if self.level in project.stages else _or_first(project.levels, self.level)
+        place = level or _or_first(project.stages, self.level)
         room = _or_first(level.rooms, self.room) if level else None
         return self._replace(
-            level=level.id if level else "",
+            level=place.id if place else "",
             room=room.id if room else "",
             cells=frozenset(
                 filter(room.holds, self.cells) if room and room.id == self.room else ()

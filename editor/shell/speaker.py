@@ -1,8 +1,10 @@
 """Playing a project's sounds. No sound device, or a file that will not decode, means silence."""
 
+import sys
 from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import miniaudio
@@ -62,10 +64,18 @@ class Speaker:
             return
         self._has_tried = True
         with suppress(miniaudio.MiniaudioError):
-            self._device = miniaudio.PlaybackDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, 40)
+            self._device = miniaudio.PlaybackDevice(
+                miniaudio.SampleFormat.FLOAT32, 1, RATE, buffersize_msec=40, backends=_backends()
+            )
             mixer = self.mix()
             next(mixer)
             self._device.start(mixer)
+
+
+def _backends() -> list[Any] | None:
+    """Without a sound card, ALSA would fill the terminal with complaints."""
+    has_no_card = sys.platform == "linux" and not any(Path("/dev/snd").glob("pcm*"))
+    return [miniaudio.Backend.PULSEAUDIO] if has_no_card else None
 
 
 @by_identity(keep=128)

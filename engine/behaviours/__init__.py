@@ -1,12 +1,5 @@
 """What entities decide, by the name that an object's `behaviour` gives."""
 
-from engine.behaviours.creature.machine import Creature
-from engine.behaviours.door import Door
-from engine.behaviours.explorer.machine import Explorer
-from engine.sim.behaviour import Behaviour
+from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 
-BEHAVIOURS: dict[str, Behaviour] = {
-    "explorer": Explorer(),
-    "creature": Creature(),
-    "door": Door(),
-}
+BEHAVIOURS = {**ROOM_BEHAVIOURS}

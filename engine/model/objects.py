@@ -7,6 +7,7 @@ import msgspec
 from engine.model.animation import Animation, Box
 from engine.model.art import Billboard, Mesh
 from engine.model.base import Frozen, Id, Point, Table
+from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 
 
@@ -28,6 +29,7 @@ class Object(Frozen, frozen=True):
     tick_rate: int = 30
     """How many units of its frames' delays make a second."""
     species: Species | None = None
+    mechanism: Mechanism | None = None
     palette: Id = ""
     """The file whose colours all its sprites are drawn in. Empty lets each keep its own."""
     states: dict[int, str] = msgspec.field(default_factory=dict)

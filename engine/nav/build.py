@@ -12,29 +12,17 @@ from engine.model.level import Level, room_layout
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
 from engine.model.objects import Object
-from engine.model.room import CLICK, Cell, Room, Side
+from engine.model.room import CLICK, Cell, Room
 from engine.nav.boxes import cut_into_boxes
 from engine.nav.zones import STEP_LIMITS, flood_zones
-from engine.terrain.doorways import doorway
+from engine.terrain.doorways import blockable_cells
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of
 
 
 def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
     """What the level came with, or else what its sectors give."""
-    return level.navigation or _build(level.rooms, _blockable(level, objects))
-
-
-def _blockable(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
-    """The floors that a door can wall off, in either flip state."""
-    doors = [i for i in level.items if (o := objects.get(i.object)) and o.behaviour == "door"]
-    cells = set()
-    for layout in (level.layout(), level.layout(flipped=True)):
-        for name, cell in (place for door in doors for place in doorway(door, layout)):
-            room = layout[name]
-            beyond = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
-            cells.add((beyond.id, beyond.cell_of(room, cell)))
-    return frozenset(cells)
+    return level.navigation or _build(level.rooms, blockable_cells(level, objects))
 
 
 @by_identity(keep=4)

@@ -45,6 +45,9 @@ class Entity:
     z: float = 0
     room: Id = ""
     yaw: int = 0
+    pitch: int = 0
+    """Above 0 is nose down."""
+    roll: int = 0
     heading: int | None = None
     """The direction of travel, where that is not the way it faces."""
     speed: float = 0

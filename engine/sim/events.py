@@ -11,6 +11,13 @@ class EventKind(StrEnum):
     TRIGGER = "trigger"
     MOOD = "mood"
     HIT = "hit"
+    DEATH = "death"
+    QUAKE = "quake"
+    PICKUP = "pickup"
+    FLIP = "flip"
+    SECRET = "secret"
+    MUSIC = "music"
+    EFFECT = "effect"
     END = "end"
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine.model.base import FULL_TURN, Id
-from engine.model.level import Item
+from engine.model.base import FULL_TURN, Id, Table
+from engine.model.level import Item, Level
+from engine.model.objects import Object
 from engine.model.room import Cell, Room, Side
 
 _BEHIND = {0: (0, -1), FULL_TURN // 4: (-1, 0), FULL_TURN // 2: (0, 1)}
@@ -21,3 +22,15 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
     if beyond is None or beyond not in layout:
         return [(door.room, behind)]
     return [(door.room, behind), (beyond, layout[beyond].cell_of(room, (x, z)))]
+
+
+def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
+    """The floors that a door can wall off, in either flip state."""
+    doors = [i for i in level.items if (o := objects.get(i.object)) and o.behaviour == "door"]
+    cells = set()
+    for layout in (level.layout(), level.layout(flipped=True)):
+        for name, cell in (place for door in doors for place in doorway(door, layout)):
+            room = layout[name]
+            beyond = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
+            cells.add((beyond.id, beyond.cell_of(room, cell)))
+    return frozenset(cells)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.behaviours.explorer.states import STANCE_NAMES
+from engine.model.mechanism import Mechanism
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
 
@@ -15,6 +16,7 @@ class Entry(NamedTuple):
     states: dict[int, str] | None = None
     roles: dict[int, str] | None = None
     """By the number of the animation within its object."""
+    mechanism: Mechanism | None = None
 
 
 def _states(names: str, first: int = 0) -> dict[int, str]:

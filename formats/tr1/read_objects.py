@@ -136,6 +136,7 @@ def _described(number: int) -> Object:
         entry.behaviour,
         entry.health,
         species=entry.species,
+        mechanism=entry.mechanism,
         states=entry.states or {},
     )
 

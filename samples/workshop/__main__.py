@@ -1,11 +1,13 @@
-"""Writes the samples' project folders."""
+"""Writes the project folders of the samples that are named, or of all."""
 
+import importlib
 import shutil
+import sys
 
 from formats.project.source import ProjectSource
-from samples import FOLDER
-from samples.workshop.tomb import tomb
+from samples import FOLDER, sample_names
 
-for name, project in {"tomb": tomb()}.items():
+for name in sys.argv[1:] or sample_names():
+    project = getattr(importlib.import_module(f"samples.workshop.{name}"), name)()
     shutil.rmtree(FOLDER / name, ignore_errors=True)
     ProjectSource.create(project, FOLDER / name)

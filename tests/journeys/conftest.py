@@ -1,0 +1,32 @@
+import pytest
+
+from editor.locations import open_location
+from editor.shell.theme import apply_theme
+from editor.shell.window import Window
+from tests.journeys.user import User
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    apply_theme(qapp)
+
+
+@pytest.fixture
+def launch(qtbot, themed):
+    """Starts the editor on a path, as the command line does, and gives someone to use it."""
+    windows = []
+
+    def start(path="sample:tomb"):
+        window = Window(open_location(path))
+        windows.append(window)
+        window.show()
+        qtbot.waitExposed(window)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return User(qtbot, window)
+
+    yield start
+    for window in windows:
+        window.filing.may_close = lambda: True
+        window.close()
+        window.deleteLater()

@@ -1,0 +1,199 @@
+"""Someone at the window. Everything here goes in as mouse and key events, through the window."""
+
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QToolButton,
+    QTreeWidgetItemIterator,
+    QWidget,
+)
+
+LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.document = qtbot, window, window.document
+
+    @property
+    def project(self):
+        return self.document.project
+
+    @property
+    def world(self):
+        return self.window.play.session.world
+
+    def wait_until(self, condition, seconds=30):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)
+
+    def press(self, *shortcuts):
+        for shortcut in shortcuts:
+            self._activate()
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
+            QApplication.processEvents()
+
+    @contextmanager
+    def holding(self, *keys):
+        self._activate()
+        for key in keys:
+            QTest.keyPress(self.window.windowHandle(), key)
+        yield
+        for key in keys:
+            QTest.keyRelease(self.window.windowHandle(), key)
+
+    def step_until(self, condition, limit=900):
+        """Step the paused game by its key, so that the machine's speed does not matter."""
+        for _ in range(limit):
+            if condition():
+                return
+            QTest.keyClick(self.window.windowHandle(), Qt.Key.Key_F7)
+        raise AssertionError(f"it did not happen within {limit} ticks")
+
+    def click(self, widget, at=None):
+        self.drag(widget, at or QPointF(widget.rect().center()))
+
+    def drag(self, widget, *points, held=NO_KEYS, before_release=None):
+        QApplication.processEvents()
+        handle = widget.window().windowHandle()
+        path = [widget.mapTo(widget.window(), point.toPoint()) for point in points]
+        QTest.mousePress(handle, LEFT, held, path[0])
+        for point in path[1:]:
+            QTest.mouseMove(handle, point)
+        if before_release:
+            before_release()
+        QTest.mouseRelease(handle, LEFT, held, path[-1])
+        QApplication.processEvents()
+
+    def click_button(self, title):
+        QApplication.processEvents()
+        (button,) = [
+            b for b in self.window.findChildren(QToolButton) if b.isVisible() and b.text() == title
+        ]
+        self.click(button)
+
+    def drag_on_map(self, room, *cells, **options):
+        view, where = self.window.workspace.map, self.document.level.rooms[room]
+        QApplication.processEvents()
+        points = (view.pixel_of(where.x + x + 0.5, where.z + z + 0.5) for x, z in cells)
+        self.drag(view.surface, *points, **options)
+
+    def click_item(self, name):
+        view = self.window.workspace.map
+        (pin,) = [pin for pin in view.pins(self.window.level.toolbox.plan()) if pin.name == name]
+        self.click(view.surface, view.pixel_of(pin.x, pin.z))
+
+    def drag_on_timeline(self, track, *frames):
+        timeline = self.window.animate.timeline
+        QApplication.processEvents()
+        points = [timeline.pixel_of(frame, track) for frame in frames]
+        timeline.parent().parent().ensureVisible(0, int(points[0].y()))
+        self.drag(timeline, *points)
+
+    def drag_on_canvas(self, *points, **options):
+        """Each point is (forward, up), in the figure's own units."""
+        canvas = self.window.animate.canvas
+        QApplication.processEvents()
+        self.drag(canvas, *(canvas.to_pixels().map(QPointF(*at)) for at in points), **options)
+
+    def pick(self, *labels):
+        """Search the outliner for a row by its parents' labels and its own, and click it."""
+        outliner = self.window.workspace.outliner
+        self._replace_text(outliner.search, " ".join(labels))
+        rows = (each.value() for each in QTreeWidgetItemIterator(outliner.tree))
+        row = next(row for row in rows if _labels(row)[-len(labels) :] == list(labels))
+        outliner.tree.scrollToItem(row)
+        self.click(outliner.tree.viewport(), QPointF(outliner.tree.visualItemRect(row).center()))
+
+    def field(self, label):
+        QApplication.processEvents()
+        widgets = self.window.inspector.widget().findChildren(QWidget)
+        found = next(widget for widget in widgets if widget.accessibleName() == label)
+        self.window.inspector.ensureWidgetVisible(found)
+        return found
+
+    def enter(self, label, text):
+        self._replace_text(self.field(label), str(text))
+        self.press("Return")
+
+    def choose(self, label, option):
+        combo = self.field(label)
+        self.click(combo)
+        self.wait_until(combo.view().isVisible)
+        popup = combo.view()
+        QTest.keyClick(popup, Qt.Key.Key_Home)
+        assert combo.findText(option) >= 0
+        for _ in range(combo.findText(option)):
+            QTest.keyClick(popup, Qt.Key.Key_Down)
+        QTest.keyClick(popup, Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    @contextmanager
+    def answering(self, *answers):
+        """Answer the dialogs that open meanwhile: a path for a file dialog, else a button's name.
+
+        Gives the list that their messages are added to.
+        """
+        waiting, messages = list(answers), []
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                return
+            if not waiting:
+                messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")
+                dialog.reject()
+            elif isinstance(dialog, QFileDialog):
+                line = dialog.findChild(QLineEdit, "fileNameEdit")
+                line.selectAll()
+                QTest.keyClicks(line, str(waiting.pop(0)))
+                QTest.keyClick(line, Qt.Key.Key_Return)
+            else:
+                messages.append(dialog.text())
+                QTest.mouseClick(
+                    dialog.button(getattr(dialog.StandardButton, waiting.pop(0))), LEFT
+                )
+
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+        timer = QTimer(interval=30)
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            yield messages
+        finally:
+            timer.stop()
+        assert not waiting, f"no dialog asked for {waiting}"
+        assert not [message for message in messages if message.startswith("unexpected")]
+
+    def look_at(self, widget):
+        """The pixels that a widget shows, as rows of red, green and blue."""
+        QApplication.processEvents()
+        area = widget.rect().translated(widget.mapTo(self.window, QPoint()))
+        image = self.window.grab(area).toImage().convertToFormat(QImage.Format.Format_RGBA8888)
+        pixels = np.array(image.constBits()).reshape(image.height(), image.width(), 4)
+        return pixels[..., :3].astype(int)
+
+    def _replace_text(self, widget, text):
+        self.click(widget, QPointF(12, widget.height() / 2))
+        self.press("Ctrl+A")
+        QTest.keyClicks(widget, text)
+
+    def _activate(self):
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+            self.wait_until(self.window.isActiveWindow)
+
+
+def _labels(row):
+    return [*_labels(row.parent()), row.text(0)] if row else []
+
+
+def differs(before, after):
+    """Whether two looks at a widget differ by more than a stray pixel."""
+    return (np.abs(before - after).sum(axis=2) > 24).sum() > 100
