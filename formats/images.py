@@ -19,16 +19,30 @@ def texture_pixels(asset: Asset) -> Pixels:
     return np.asarray(_open(asset).convert("RGBA"))
 
 
-def sprite_pixels(asset: Asset, palette: Asset | None = None) -> Pixels:
-    """In an indexed sprite, index 0 is transparent whatever the file declares."""
+def sprite_pixels(
+    asset: Asset, palette: Asset | None = None, recolouring: tuple[Asset, Asset] | None = None
+) -> Pixels:
+    """In an indexed sprite, index 0 is transparent whatever the file declares.
+
+    `recolouring` is a picture in the palette's colours, and the same picture in other ones of them.
+    """
     image = _open(asset)
     if image.mode != "P":
         return np.asarray(image.convert("RGBA"))
     colours = np.full((256, 4), 255, np.uint8)
     table = np.frombuffer(_colour_table(palette) if palette else _table_of(image), np.uint8)
     colours[:, :3] = table.reshape(256, 3)
+    if recolouring:
+        before, after = (np.asarray(_open(each)) for each in recolouring)
+        if before.ndim == after.ndim == 2:
+            shared = np.s_[: min(len(before), len(after)), : min(before.shape[1], after.shape[1])]
+            colours[before[shared].astype(np.uint8)] = colours[after[shared].astype(np.uint8)]
     colours[0] = 0
     return colours.take(np.asarray(image), axis=0)
+
+
+def image_size(asset: Asset) -> tuple[int, int]:
+    return _open(asset, whole=False).size
 
 
 def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
@@ -42,10 +56,11 @@ def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
     return stream.getvalue()
 
 
-def _open(asset: Asset) -> Image.Image:
+def _open(asset: Asset, whole: bool = True) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(asset.read()))
-        image.load()
+        if whole:
+            image.load()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise FormatError(asset.id, "is not an image that can be read") from error
     return image

@@ -6,6 +6,7 @@ hold such numbers, and they are kept as read.
 
 from engine.model.base import Frozen, FrozenArrays, Id, Ints
 from engine.model.commands import Command, Launch
+from engine.model.fighter import Cancel, FollowUp, Reach
 
 
 class Box(Frozen, frozen=True):
@@ -30,6 +31,34 @@ class Attack(Frozen, frozen=True):
     unblockable: bool = False
     no_flash: bool = False
     pause: int = 0
+    knockback: Launch = Launch(3, 1.2)
+    """How a target that is knocked down flies. Forward is the way that it is pushed."""
+    landing_damage: int = 0
+    blasts: bool = False
+    """Whether a target that is knocked down hurts others on its way."""
+    recovery: int = 0
+    """Ticks until the target can be hit again, if not the usual."""
+    turns: int = 0
+    """The target faces the attacker (0), with it (1), against it (-1), right (2) or left (-2)."""
+    grounded: int = 0
+    """It hits those who are up (0), those who lie too (1), or only those who lie (2)."""
+    juggle_cost: int = 0
+    painless: bool = False
+    spares: bool = False
+    """Whether it leaves the last point of health."""
+    grab: int = 0
+    grab_distance: float = 0
+    """The target is pulled to this distance (`grab` 1), or both move to it (2)."""
+    freeze_time: float = 0
+    remap: int = 0
+    remap_time: float = 0
+    seal: int = 0
+    seal_time: float = 0
+    """In seconds, like the other times. Moves that cost more than `seal` are barred so long."""
+    sound: Id = ""
+    flash: Id = ""
+    block_sound: Id = ""
+    block_flash: Id = ""
 
 
 class Platform(Frozen, frozen=True):
@@ -143,6 +172,17 @@ class Animation(Frozen, frozen=True):
     landframe: Marker | None = None
     """Skipped to when it lands."""
     loop: Loop | None = None
+    bounce: float = 0
+    """What a hard landing divides its speeds by. 0 does not bounce."""
+    height: int = 0
+    """Of the head, if not the object's own."""
+    hits_one: bool = False
+    cost: int = 0
+    paid_in: int = 0
+    """Energy or else health (0), only energy (1), or only health (2)."""
+    reach: Reach = Reach()
+    follow_up: FollowUp | None = None
+    cancels: tuple[Cancel, ...] = ()
     next: Link | None = None
     """With neither this nor a loop, the last frame is held."""
     end_commands: tuple[Command, ...] = ()

@@ -1,6 +1,6 @@
 """What an animation does on one of its frames, or at its end."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from engine.model.base import Frozen, Id
 
@@ -43,10 +43,50 @@ class Deactivate(_Command, frozen=True, tag="deactivate"):
     pass
 
 
+class Quake(_Command, frozen=True, tag="quake"):
+    strength: int = 4
+
+
+class Create(_Command, frozen=True, tag="create"):
+    """Bring another entity into the game, this far away in the entity's own directions."""
+
+    object: Id
+    forward: float = 0
+    right: float = 0
+    up: float = 0
+
+
+class Shoot(_Command, frozen=True, tag="shoot"):
+    object: Id = ""
+    """Empty for the entity's usual missile."""
+    up: int = 0
+    """0 for the usual height."""
+    style: Literal["throw", "shoot", "toss"] = "throw"
+    """What is tossed flies in an arc."""
+
+
+class Wield(_Command, frozen=True, tag="wield"):
+    """Change to one of the object's weapons, or with 0 to none."""
+
+    weapon: int = 0
+
+
 class Script(_Command, frozen=True, tag="script"):
     """A call into another engine's scripts. It is kept and shown, never run."""
 
     text: str
 
 
-Command: TypeAlias = PlaySound | Effect | Shift | Launch | FreeHands | Deactivate | Script
+Command: TypeAlias = (
+    PlaySound
+    | Effect
+    | Shift
+    | Launch
+    | FreeHands
+    | Deactivate
+    | Quake
+    | Create
+    | Shoot
+    | Wield
+    | Script
+)

@@ -7,6 +7,7 @@ import msgspec
 from engine.model.animation import Animation, Box
 from engine.model.art import Billboard, Mesh
 from engine.model.base import Frozen, Id, Point, Table
+from engine.model.fighter import Fighter
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 
@@ -17,6 +18,14 @@ class Bone(Frozen, frozen=True):
     """An earlier bone of the skeleton, or -1."""
     offset: Point
     mesh: Mesh
+
+
+class Remap(Frozen, frozen=True):
+    """Other colours for an object's sprites."""
+
+    file: Id
+    """A palette, or with `original` a copy of that image painted in the other colours."""
+    original: Id = ""
 
 
 class Object(Frozen, frozen=True):
@@ -30,8 +39,13 @@ class Object(Frozen, frozen=True):
     """How many units of its frames' delays make a second."""
     species: Species | None = None
     mechanism: Mechanism | None = None
+    fighter: Fighter | None = None
     palette: Id = ""
     """The file whose colours all its sprites are drawn in. Empty lets each keep its own."""
+    remaps: tuple[Remap, ...] = ()
+    """Counted from 1, since remap 0 is the palette itself."""
+    unsimulated: tuple[str, ...] = ()
+    """What its file asks for that is kept, but does nothing here."""
     states: dict[int, str] = msgspec.field(default_factory=dict)
     billboards: tuple[Billboard, ...] = ()
     """The look of an object that has neither bones nor sprites."""

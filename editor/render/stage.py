@@ -1,0 +1,176 @@
+"""Stages as pictures. A point of a stage is drawn at (x, z - y), with y down."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from editor.render.sprites import BRIGHTEN, backdrop, figure, stamp
+from engine.model.animation import Platform, Sprite
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.stage import Group, Layer, Spawn, Stage, Wait
+from formats.images import Pixels
+
+WALL, HOLE, WAIT, GROUP, DEPTH = "#f5be46", "#ff5c48", "#50aaff", "#6ecd82", "#9aa4b2"
+
+_EMPTY = (18, 20, 24)
+_FRONT_PANEL_SPEED = 1.4
+_SHADOW = (0, 0, 0, 90)
+
+
+class Window(NamedTuple):
+    """The part of a stage that is drawn."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Figure(NamedTuple):
+    kind: Object
+    sprite: Sprite
+    x: float
+    y: float
+    z: float
+    faces_right: bool = True
+    remap: int = 0
+    ground: float = 0
+    """The height that its shadow lies at."""
+
+
+def whole(stage: Stage) -> Window:
+    return Window(0, 0, stage.width, max(stage.height, stage.near + 8))
+
+
+def draw_stage(
+    project: Project,
+    stage: Stage,
+    window: Window,
+    figures: Iterable[Figure] = (),
+    front: bool = True,
+) -> Pixels:
+    """Layers are placed as they are for a camera at the window's corner."""
+    sheet = Image.new("RGB", (window.width, window.height), _EMPTY)
+    for layer in stage.layers:
+        if not layer.in_front:
+            _draw_layer(sheet, project, layer, window)
+    _draw_panels(sheet, project, stage, window)
+    standing = sorted(figures, key=_depth)
+    shade = ImageDraw.Draw(sheet, "RGBA")
+    for each in standing:
+        _draw_shadow(shade, each, window)
+    for each in standing:
+        _draw_figure(sheet, project, each, window)
+    if front:
+        _draw_front_panels(sheet, project, stage, window)
+        for layer in stage.layers:
+            if layer.in_front:
+                _draw_layer(sheet, project, layer, window)
+    return np.asarray(sheet.convert("RGBA"))
+
+
+def spawn_x(stage: Stage, spawn: Spawn) -> float:
+    """Where it appears if it is not held back by a group."""
+    return stage.camera_at(spawn.at) + spawn.x
+
+
+def spawn_figures(project: Project, stage: Stage) -> Iterator[Figure]:
+    for spawn in stage.entries:
+        if isinstance(spawn, Spawn) and (kind := project.objects.get(spawn.object)):
+            animation = kind.roles.get("idle") or next(iter(kind.roles.values()), None)
+            if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
+                x = spawn_x(stage, spawn)
+                yield Figure(kind, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
+
+
+def corners(area: Platform, height: float = 0) -> list[tuple[float, float]]:
+    """A trapezoid as it is drawn at some height: near left, near right, far right, far left."""
+    near, far = area.z - height, area.z - area.depth - height
+    edges = (area.near_left, area.near_right, area.far_right, area.far_left)
+    return [(area.x + edge, y) for edge, y in zip(edges, (near, near, far, far), strict=True)]
+
+
+def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pixels:
+    """All of it with its spawns, and if `marked` its walls, holes, waits and groups too."""
+    pixels = draw_stage(project, stage, whole(stage), spawn_figures(project, stage), not marked)
+    if not marked:
+        return pixels
+    sheet = Image.fromarray(pixels)
+    pen = ImageDraw.Draw(sheet)
+    for z in (stage.far, stage.near):
+        pen.line([(0, z), (sheet.width, z)], DEPTH)
+    for hole in stage.holes:
+        pen.polygon(corners(hole), outline=HOLE)
+    for wall in stage.walls:
+        foot, top = corners(wall), corners(wall, wall.height)
+        for outline in (foot, top, *map(list, zip(foot, top, strict=True))):
+            pen.polygon(outline, outline=WALL)
+    for entry in stage.entries:
+        x = stage.camera_at(entry.at)
+        if isinstance(entry, Wait):
+            pen.line([(x, 0), (x, sheet.height)], WAIT)
+            pen.text((x + 3, 2), "wait", WAIT, stroke_width=1, stroke_fill="black")
+        elif isinstance(entry, Group):
+            text = f"group {entry.least} to {entry.most}"
+            pen.text((x + 3, 14), text, GROUP, stroke_width=1, stroke_fill="black")
+    return np.asarray(sheet)
+
+
+def _depth(each: Figure) -> float:
+    return each.kind.fighter.layer or each.z if each.kind.fighter else each.z
+
+
+def _repeats(start: int, step: int, count: int, extent: int) -> range:
+    """Where the copies of a picture begin that can be seen."""
+    step = max(step, 1)
+    first = start % step - step if count < 0 else start + max(-start // step, 0) * step
+    return range(first, extent if count < 0 else min(start + count * step, extent), step)
+
+
+def _draw_layer(sheet: Image.Image, project: Project, layer: Layer, window: Window) -> None:
+    if picture := backdrop(project, layer.image, layer.cutout):
+        left = int(layer.x - window.x * (1 - layer.lag_x))
+        top = int(layer.y - window.y * (1 - layer.lag_z))
+        for x in _repeats(left, picture.width + layer.gap_x, layer.columns, window.width):
+            for y in _repeats(top, picture.height + layer.gap_y, layer.rows, window.height):
+                stamp(sheet, picture, x, y, layer.blend)
+
+
+def _draw_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
+    width, height = stage.panel_size
+    # A stage that goes up or down shows its panels over and over.
+    rows = -1 if stage.direction in ("up", "down") else 1
+    for x in _repeats(-window.x, width, len(stage.order), window.width):
+        if 0 <= (number := stage.order[(x + window.x) // width]) < len(stage.panels):
+            panel = stage.panels[number]
+            for image, blend in ((panel.image, 0), (panel.neon, 0), (panel.glow, BRIGHTEN)):
+                if picture := backdrop(project, image):
+                    for y in _repeats(-window.y, height, rows, window.height):
+                        stamp(sheet, picture, x, y, blend)
+
+
+def _draw_front_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
+    pictures = [picture for name in stage.front_panels if (picture := backdrop(project, name))]
+    if pictures:
+        width, left = pictures[0].width, int(window.x * _FRONT_PANEL_SPEED)
+        for x in _repeats(-left, width, -1, window.width):
+            stamp(sheet, pictures[(x + left) // width % len(pictures)], x, -window.y)
+
+
+def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None:
+    fighter = each.kind.fighter
+    size = min(fighter.shadow or 3 * fighter.casts_shadow, 6) if fighter else 0
+    if size > 0 and each.ground >= 0:
+        x, y, half = each.x - window.x, each.z - each.ground - window.y, 4 + 4 * size
+        pen.ellipse((x - half, y - half / 4, x + half, y + half / 4), _SHADOW)
+
+
+def _draw_figure(sheet: Image.Image, project: Project, each: Figure, window: Window) -> None:
+    kind, sprite = each.kind, each.sprite
+    if picture := figure(project, kind, sprite.image, each.remap, not each.faces_right):
+        behind = sprite.x if each.faces_right else picture.width - sprite.x
+        x, y = int(each.x) - window.x - behind, int(each.z - each.y) - window.y - sprite.y
+        stamp(sheet, picture, x, y, kind.fighter.blend if kind.fighter else 0)
