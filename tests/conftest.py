@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,23 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """Linux can always have it, by Mesa. A virtual Mac or Windows machine often cannot."""
+    from editor.render import offscreen
+
+    if sys.platform != "linux" and (obstacle := offscreen.obstacle()):
+        pytest.skip(obstacle)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, and --no-skips was given.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

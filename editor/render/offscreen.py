@@ -49,6 +49,12 @@ def _host() -> _Offscreen | str:
         return str(error)
 
 
+def obstacle() -> str:
+    """Why nothing can be drawn, or nothing."""
+    host = _host()
+    return str(NoOpenGL(host)) if isinstance(host, str) else ""
+
+
 def render(scene: Scene, view: View, size: tuple[int, int]) -> Pixels:
     host = _host()
     if isinstance(host, str):

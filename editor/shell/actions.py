@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.shell.theme import icon
 
@@ -69,3 +70,26 @@ class Registry:
             action.setIcon(icon(act.icon))
         action.triggered.connect(run)
         return action
+
+
+class UndoEverywhere(QObject):
+    """Keeps text fields from taking the undo keys for themselves: undo belongs to the document."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (any(map(event.matches, keys)) or QKeySequence(event.keyCombination()) == "Ctrl+Y")
+        )
+
+    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused is not None and focused.window() is self._window:
+            focused.installEventFilter(self)

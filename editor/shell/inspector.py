@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -21,8 +21,6 @@ from PySide6.QtWidgets import (
 
 from editor.shell.fields import Button, Choice, Fact, Field, Heading, Number, Setting, Text, Toggle
 from editor.shell.theme import icon
-
-_DOCUMENT_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class Inspector(QScrollArea):
@@ -43,6 +41,8 @@ class Inspector(QScrollArea):
     def _rebuild(self, fields: Sequence[Field]) -> None:
         for row in self._rows:
             row.editor.blockSignals(True)
+        if self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.setFocus()  # Or it would pass to some text field, and swallow the next keys.
         if old := self.takeWidget():
             old.deleteLater()
         page = QWidget()
@@ -86,15 +86,10 @@ class _Row(QObject):
         form.addRow(field.label, line)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
-            event.ignore()  # Scrolling past a field must not change it.
-            return True
-        # Undo belongs to the document, whichever field has the focus.
-        return (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and any(map(event.matches, _DOCUMENT_KEYS))
-        )
+        """Scrolling past a field must not change it."""
+        if is_passing := event.type() == QEvent.Type.Wheel and not self.editor.hasFocus():
+            event.ignore()
+        return is_passing
 
     def show(self, field: Field) -> None:
         self.field, editor = field, self.editor

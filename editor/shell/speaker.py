@@ -25,9 +25,9 @@ _MOST_VOICES = 16
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, opens_device: bool = True) -> None:
         self._device: Any = None
-        self._has_tried = False
+        self._may_open = opens_device
         self._plays = 0
         # Filled here and emptied on the device's thread.
         self._waiting: deque[Samples] = deque(maxlen=_MOST_VOICES)
@@ -60,9 +60,9 @@ class Speaker:
             count = yield mixed.clip(-1, 1).tobytes()
 
     def _start(self) -> None:
-        if self._has_tried:
+        if not self._may_open:
             return
-        self._has_tried = True
+        self._may_open = False
         with suppress(miniaudio.MiniaudioError):
             self._device = miniaudio.PlaybackDevice(
                 miniaudio.SampleFormat.FLOAT32, 1, RATE, buffersize_msec=40, backends=_backends()

@@ -21,7 +21,7 @@ from editor.level.toolbox import Toolbox
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import Act, Registry, UndoEverywhere
 from editor.shell.document import Document
 from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
@@ -50,6 +50,7 @@ class Window(QMainWindow):
         self._tools = QToolBar()
         self.acts = Registry(self, self._refresh)
 
+        UndoEverywhere(self)
         self._build_panes()
         self._build_menus()
         self._build_bars()

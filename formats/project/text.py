@@ -5,6 +5,7 @@ import functools
 import json
 import re
 import typing
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,10 +47,11 @@ def decode(content: bytes, kind: type[Value], path: Path) -> Value:
 
 def _build(kind: Any, plain: Any) -> Any:
     if kind is np.ndarray:
-        array = np.array(plain)
-        if array.size and (array.dtype.kind != "i" or np.abs(array).max() >= 1 << 31):
-            raise ValueError("Expected whole numbers in rows of equal length")
-        return frozen(array)
+        with suppress(ValueError):
+            array = np.array(plain)
+            if not array.size or (array.dtype.kind == "i" and np.abs(array).max() < 1 << 31):
+                return frozen(array)
+        raise ValueError("Expected whole numbers in rows of equal length")
     (row,) = typing.get_args(kind)
     rows = msgspec.convert(plain, list[row], dec_hook=_build, str_keys=True)  # type: ignore[valid-type]
     table = Table[Any](rows)

@@ -56,7 +56,7 @@ def _require_tr1(content: bytes, path: Path) -> None:
         raise FormatError(path, f"this is a level for the PlayStation. {_ONLY_TR1}")
     if version in _OTHER_GAMES:
         raise FormatError(path, f"this is a {_OTHER_GAMES[version]} level. {_ONLY_TR1}")
-    if version != VERSION:
+    if version != VERSION and len(content) >= 4:
         raise FormatError(
             path,
             f"it starts with version {version:#x}, not {VERSION:#x}, so it is a console level "

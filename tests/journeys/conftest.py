@@ -12,7 +12,7 @@ def themed(qapp):
 
 
 @pytest.fixture
-def launch(qtbot, themed):
+def launch(qtbot, themed, opengl):
     """Starts the editor on a path, as the command line does, and gives someone to use it."""
     windows = []
 

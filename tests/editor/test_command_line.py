@@ -1,0 +1,92 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from editor import api
+
+
+def test_info_counts_what_a_level_holds(cli, shared):
+    status, output, _ = cli("info", shared / "tr1/levels/rando_TEST1.PHD", "--json")
+    expected = {"levels": 1, "rooms": 10, "sectors": 345, "boxes": 40, "items": 14}
+    assert status == 0
+    assert json.loads(output).items() >= (expected | {"objects": 39, "animations": 263}).items()
+
+
+def test_the_sample_converts_to_a_project_with_the_same_counts(cli, tomb, tmp_path):
+    assert cli("convert", "sample:tomb", tmp_path / "copy")[0] == 0
+    assert api.load(tmp_path / "copy") == tomb
+    facts = json.loads(cli("info", tmp_path / "copy", "--json")[1])
+    assert (facts["rooms"], facts["sectors"]) == (3, 11 * 13 + 8 * 7 + 7 * 6)
+
+
+def test_run_plays_a_scenario_and_writes_both_traces(cli, tmp_path):
+    scenario, trace, items = (tmp_path / name for name in ("s.json", "t.csv", "i.csv"))
+    start = {"room": 1, "x": 6656, "y": -1000, "z": 3584, "yaw": 0}
+    inputs = [[1, 120, ["forward"]]]
+    scenario.write_text(json.dumps({"start": start, "ticks": 99, "inputs": inputs}))
+    arguments = ("--scenario", scenario, "--ticks", 120, "--trace", trace, "--item-trace", items)
+    assert cli("run", "sample:tomb", *arguments)[0] == 0
+    rows = list(csv.DictReader(trace.read_text().splitlines()))
+    assert [row["tick"] for row in rows] == [str(tick) for tick in range(121)]
+    assert (rows[0]["y"], rows[-1]["y"], rows[-1]["speed"]) == ("-1000", "0", "47")
+    assert list(csv.DictReader(items.read_text().splitlines()))[-1]["mood"] == "1"
+
+
+@pytest.mark.parametrize("view", ["map", "3d"])
+def test_render_draws_the_level(cli, tmp_path, view, opengl):
+    assert cli("render", "sample:tomb", tmp_path / "out.png", "--view", view)[0] == 0
+    pixels = np.asarray(Image.open(tmp_path / "out.png").convert("RGB"))
+    assert (pixels != pixels[0, -1]).any(axis=2).mean() > 0.15
+
+
+def test_rebuild_nav_replaces_stored_zones(cli, shared, tmp_path):
+    level = shared / "tr1/levels/opentomb_altroom1.PHD"
+    assert cli("convert", level, tmp_path / "new.phd", "--rebuild-nav")[0] == 0
+    old, new = (api.load(path).levels.first() for path in (level, tmp_path / "new.phd"))
+    assert set(old.navigation.zones[0].of_box) == {0}
+    assert {1, 2} <= set(new.navigation.zones[0].of_box)
+    assert new.rooms == old.rooms
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["info", "{}/nothing.phd"], "nothing.phd: there is no such file"),
+        (["info", "{}"], "not a Sectorsmith project"),
+        (["info", "sample:moon"], "no such sample"),
+        (["convert", "sample:tomb", "{}/out.xyz"], "choose one with --to"),
+        (["run", "sample:tomb", "--level", "attic"], "no level called attic"),
+        (["run", "sample:tomb", "--rules", "chess"], "chess"),
+        (["run", "sample:tomb", "--scenario", "{}/s.json"], "s.json: froward is no button"),
+        (["render", "sample:tomb", "{}/s.json/out.png", "--view", "map"], "cannot be written"),
+    ],
+)
+def test_unusable_input_gets_a_message_and_status_2(cli, tmp_path, arguments, cause):
+    (tmp_path / "s.json").write_text('{"inputs": [[1, 2, ["froward"]]]}')
+    status, _, errors = cli(*(argument.format(tmp_path) for argument in arguments))
+    assert status == 2
+    assert cause in errors
+
+
+def test_the_commands_do_not_import_qt():
+    script = (
+        "import sys; from editor.cli.main import main;"
+        "main(['info', 'sample:tomb']); main(['run', 'sample:tomb', '--ticks', '1']);"
+        "import editor.cli.convert, editor.cli.render; sys.exit('PySide6' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
+def test_without_a_display_the_editor_says_so(cli, monkeypatch):
+    for name in {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
+        monkeypatch.delenv(name)
+    status, _, errors = cli()
+    assert status == 2
+    assert "no display" in errors or "apt-get install" in errors
