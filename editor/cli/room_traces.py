@@ -13,6 +13,7 @@ from engine.model.project import Project
 from engine.model.species import Mood
 from engine.play import play
 from engine.sim.entity import Entity
+from engine.sim.room_behaviour import hooks_of
 from engine.sim.room_site import Start, rooms_of
 from engine.sim.world import World
 
@@ -85,7 +86,7 @@ def _hero_row(world: World, hero: Entity, rooms: list[str]) -> list[object]:
         *_playing(hero),
         int(hero.goal),
         int(hero.speed),
-        -int(hero.toss),
+        hero.mind.stroke if hooks_of(hero).is_swimming(hero) else -int(hero.toss),
         hero.health,
         int(rooms_of(world).memory.flipped),
     ]

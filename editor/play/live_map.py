@@ -9,8 +9,8 @@ from editor.play.session import Session
 from editor.render.plan import ROUTE, Outline, Pin, Plan
 from engine.behaviours.creature.mind import Mind
 from engine.model.room import SECTOR
-from engine.nav.steering import gate_between, nearest_in
-from engine.sim.entity import Entity, Status
+from engine.nav.steering import gate_between
+from engine.sim.entity import Entity
 from engine.sim.room_site import RoomSite
 from engine.sim.world import World
 
@@ -24,9 +24,8 @@ class LiveMap(MapView):
     def pins(self, plan: Plan) -> list[Pin]:
         if (found := self._running_in(plan)) is None:
             return plan.pins()
-        shown = (
-            each for each in found[0].state.entities.values() if each.status is not Status.HIDDEN
-        )
+        world, site = found
+        shown = filter(site.is_shown, world.state.entities.values())
         return [plan.pin(e.id, e.name, e.object.id, e.x, e.z, e.yaw) for e in shown]
 
     def extra_outlines(self, plan: Plan) -> Iterator[Outline]:
@@ -51,5 +50,6 @@ def _route(site: RoomSite, entity: Entity) -> list[tuple[float, float]]:
     numbers = list(mind.search.route(mind.box, site.blocked))
     points: list[tuple[float, float]] = [(entity.x, entity.z)]
     for a, b in pairwise(site.navigation.boxes[number] for number in numbers):
-        points.append(nearest_in(gate_between(a, b), (int(points[-1][0]), int(points[-1][1]))))
-    return [*points, mind.destination] if numbers[-1:] == [mind.search.target_box] else points
+        points.append(gate_between(a, b, *points[-1]))
+    x, _, z = mind.destination
+    return [*points, (x, z)] if numbers[-1:] == [mind.search.target_box] else points

@@ -1,46 +1,86 @@
-"""The camera that follows the hero."""
+"""The game's camera: behind the hero, or where a trigger has put it."""
 
 import math
 
 from editor.render.camera import View
-from engine.model.base import FULL_TURN
-from engine.sim.angles import wrap
+from engine.model.base import FULL_TURN, Id
+from engine.sim.angles import bearing, wrap
+from engine.sim.contact import outline
 from engine.sim.entity import Entity
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 
-_DISTANCE, _RISE, _LOOK_HEIGHT = 1750, 420, 620
-_SIDES = (-90, 90)
+Position = tuple[float, float, float]
+
+_DISTANCE, _RISE = 1750, 420
+_CLEARANCE = 90
+_JOLT = 60
 _STEPS = 32
 _EASING = 0.18
+_GLIDE_TICKS = 8
+"""For each step of a camera action's glide."""
 
 
 class Chase:
     def __init__(self, hero: Entity) -> None:
-        self._yaw, self._height, self._reach = float(hero.yaw), hero.y, 1.0
+        self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
+        self._height = _focus(hero)[1]
+        self._eye: Position | None = None
+        self._shake = 0.0
 
-    def follow(self, hero: Entity, terrain: RoomTerrain) -> View:
-        """Move one tick's worth towards the place behind the hero, and stay inside the rooms."""
-        self._yaw += wrap(hero.yaw - round(self._yaw)) * _EASING
-        self._height += (hero.y - self._height) * 2 * _EASING
-        angle = self._yaw / FULL_TURN * math.tau
-        target = (hero.x, self._height + _LOOK_HEIGHT, hero.z)
-        arm = (-_DISTANCE * math.sin(angle), _RISE, -_DISTANCE * math.cos(angle))
+    def follow(self, world: World, hero: Entity) -> View:
+        """Move by one tick's worth."""
+        site = rooms_of(world)
+        framing = site.memory.camera.shown
+        subject = world.state.entities.get(framing.subject)
+        eye, target = self._chase(hero, subject, site.terrain)
+        if viewpoint := site.level.viewpoints.get(framing.viewpoint):
+            share = 1 / (1 + framing.glide * _GLIDE_TICKS)
+            eye = _between(self._eye or eye, viewpoint.position, share)
+            target = _focus(subject) if subject else target
+        is_shaken = site.memory.camera.shaken_at == world.state.tick
+        self._eye, self._shake = eye, _JOLT if is_shaken else self._shake * -0.8
+        return View(eye, (target[0], target[1] + self._shake, target[2]))
 
-        def along(share: float) -> tuple[float, float, float]:
-            return (
-                target[0] + arm[0] * share,
-                target[1] + arm[1] * share,
-                target[2] + arm[2] * share,
-            )
-
-        free, room = 1, hero.room
-        while free < _STEPS:
-            x, y, z = along((free + 1) / _STEPS)
-            room, _ = terrain.locate(x, y, z, room)
-            around = ((x + i, y, z + k, room) for i in _SIDES for k in _SIDES)
-            if not all(terrain.floor_at(*at) < y < terrain.ceiling_at(*at) - 64 for at in around):
-                break
-            free += 1
+    def _chase(
+        self, hero: Entity, subject: Entity | None, terrain: RoomTerrain
+    ) -> tuple[Position, Position]:
+        """Behind the hero, in line with what it looks at, and as far back as the rooms allow."""
+        yaw = bearing(int(subject.x - hero.x), int(subject.z - hero.z)) if subject else hero.yaw
+        x, y, z = _focus(hero)
+        self._yaw += wrap(yaw - round(self._yaw)) * _EASING
+        self._pitch += (hero.pitch / 2 - self._pitch) * _EASING
+        self._height += (y - self._height) * 2 * _EASING
+        room, _, floor, ceiling = terrain.sound(int(x), int(y), int(z), hero.room)
+        target = (x, min(max(self._height, floor + _CLEARANCE), ceiling - _CLEARANCE), z)
+        turn, tilt = (angle / FULL_TURN * math.tau for angle in (self._yaw, self._pitch))
+        back = _DISTANCE * math.cos(tilt)
+        # Under a low ceiling it comes down, where it would else have to come close.
+        rise = min(_RISE + _DISTANCE * math.sin(tilt), ceiling - target[1] - 2 * _CLEARANCE)
+        ideal = (x - back * math.sin(turn), target[1] + rise, z - back * math.cos(turn))
         # In at once, since a wall must never come between, and out again gently.
-        self._reach = min(free / _STEPS, self._reach + 0.04)
-        return View(along(self._reach), target)
+        self._reach = min(_free_share(terrain, room, target, ideal), self._reach + 0.04)
+        return _between(target, ideal, self._reach), target
+
+
+def _focus(entity: Entity) -> Position:
+    box = outline(entity)
+    return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
+
+
+def _between(start: Position, end: Position, share: float) -> Position:
+    x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return x, y, z
+
+
+def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) -> float:
+    """How much of the way has room for the camera. It is never none, or there would be no view."""
+    sides = (-_CLEARANCE, _CLEARANCE)
+    for step in range(1, _STEPS + 1):
+        x, y, z = map(int, _between(start, end, step / _STEPS))
+        room, _ = terrain.locate(x, y, z, room)
+        around = (terrain.sound(x + i, y, z + k, room) for i in sides for k in sides)
+        if not all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):
+            return max(step - 1, 0.1) / _STEPS
+    return 1

@@ -6,10 +6,13 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.animation import Keyframes
-from engine.model.base import FULL_TURN
+from engine.model.base import FULL_TURN, Ints
 from engine.model.objects import Bone
 
 Floats = npt.NDArray[np.float64]
+
+_LIMB_SHARE = 0.78
+"""The ball of a jointed figure's bone leaves its corners out, about as Tomb Raider's own do."""
 
 
 def rotations(angles: npt.ArrayLike) -> Floats:
@@ -48,3 +51,28 @@ def posed_vertices(bones: Sequence[Bone], matrices: Floats) -> Floats:
     return np.concatenate(
         [b.mesh.vertices @ m[:3, :3].T + m[:3, 3] for b, m in zip(bones, matrices, strict=True)]
     )
+
+
+def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
+    """For each bone, the centre in its own space and the radius of the ball it is touched by."""
+    share = _LIMB_SHARE if len(bones) > 1 else 1
+
+    def around(vertices: Ints) -> tuple[Floats, float]:
+        centre = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
+        return centre, share * float(np.linalg.norm(vertices - centre, axis=1).max())
+
+    return [around(b.mesh.vertices) if b.mesh.vertices.size else (np.zeros(3), 0) for b in bones]
+
+
+def pointed(
+    bones: Sequence[Bone], matrices: Floats, first: int, angles: tuple[int, int, int]
+) -> tuple[Floats, int]:
+    """A pose with one limb held straight, at angles of the object's own; and its last bone."""
+    matrices, limb = matrices.copy(), [first]
+    matrices[first, :3, :3] = rotations(angles)
+    for number, bone in enumerate(bones):
+        if bone.parent in limb:
+            limb.append(number)
+            matrices[number] = matrices[bone.parent]
+            matrices[number, :3, 3] += matrices[number, :3, :3] @ bone.offset
+    return matrices, limb[-1]

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from engine.model.navigation import NO_BOX, NavBox
+from engine.model.navigation import NO_BOX, NavBox, Navigation
 from engine.model.species import Species
 
 BOXES_PER_TICK = 5
@@ -12,12 +12,15 @@ BOXES_PER_TICK = 5
 
 @dataclass(slots=True)
 class Search:
+    navigation: Navigation | None = None
+    """The one that its box numbers belong to."""
     required_box: int = NO_BOX
     """The destination that has been asked for."""
     target_box: int = NO_BOX
     """The destination that the current wave spreads from."""
     wave: int = 0
     queue: deque[int] = field(default_factory=deque)
+    queued: set[int] = field(default_factory=set)
     reached_by: dict[int, int] = field(default_factory=dict)
     """The newest wave that got to each box."""
     cut_off: set[int] = field(default_factory=set)
@@ -48,15 +51,24 @@ class Search:
         """Do one tick's share of the search."""
         if self.required_box not in (NO_BOX, self.target_box):
             self._start_wave()
-        zone = zones[self.queue[0]] if self.queue else None
+        if not self.queue:
+            return
+        zone, reached_by, cut_off = zones[self.queue[0]], self.reached_by, self.cut_off
         for _ in range(BOXES_PER_TICK):
             if not self.queue:
                 return
             here = self.queue.popleft()
+            self.queued.discard(here)
+            wave, is_clear, height = reached_by[here], here not in cut_off, boxes[here].height
             for other in boxes[here].overlaps:
-                climb = boxes[here].height - boxes[other].height
-                if zones[other] == zone and -species.drop <= climb <= species.step:
-                    self._reach(other, here, other in blocked)
+                # Within one wave, a box is visited again only to clear a way that was blocked.
+                previous = reached_by.get(other, 0)
+                if (
+                    (previous < wave or (previous == wave and is_clear and other in cut_off))
+                    and zones[other] == zone
+                    and -species.drop <= height - boxes[other].height <= species.step
+                ):
+                    self._reach(other, here, is_clear and other not in blocked)
 
     def _start_wave(self) -> None:
         root = self.target_box = self.required_box
@@ -64,20 +76,17 @@ class Search:
         self.reached_by[root] = self.wave
         self.cut_off.discard(root)
         self.exits.pop(root, None)
-        if root not in self.queue:
+        if root not in self.queued:
             self.queue.appendleft(root)
+            self.queued.add(root)
 
-    def _reach(self, box: int, source: int, is_blocked: bool) -> None:
-        wave, previous = self.reached_by[source], self.reached_by.get(box, 0)
-        clear_so_far = source not in self.cut_off
-        # Within one wave, a box is visited again only to replace a blocked way with a clear one.
-        if wave < previous or (wave == previous and not (clear_so_far and box in self.cut_off)):
-            return
-        self.reached_by[box] = wave
-        if clear_so_far and not is_blocked:
+    def _reach(self, box: int, source: int, is_clear: bool) -> None:
+        self.reached_by[box] = self.reached_by[source]
+        if is_clear:
             self.cut_off.discard(box)
             self.exits[box] = source
         else:
             self.cut_off.add(box)
-        if box not in self.queue:
+        if box not in self.queued:
             self.queue.append(box)
+            self.queued.add(box)

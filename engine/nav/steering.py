@@ -1,79 +1,120 @@
-"""Where to head for, given a route of boxes."""
+"""Where to head for, given the route of boxes that a search has found."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Container
+from typing import NamedTuple
 
+from engine.model.base import Point
 from engine.model.navigation import NavBox
-from engine.model.room import SECTOR
+from engine.model.room import CLICK, SECTOR
+from engine.model.species import Species
+from engine.nav.search import Search
 
 MARGIN = SECTOR // 2
 """How far from the edges of boxes a creature aims."""
 
-Spot = tuple[int, int]
-_Span = tuple[int, int]
+_X, _Z = 0, 1
+_HOVER = 3 * CLICK // 2
 
 
-def steer(route: Sequence[NavBox], start: Spot, destination: Spot | None) -> Spot:
-    """The farthest point along the route that a straight line from `start` can reach.
-
-    `destination` lies in the last box, or is None when the route stops short of it.
-    """
-    gates = [gate_between(a, b) for a, b in pairwise(route)]
-    aim = start
-    for passed, (box, gate) in enumerate(zip(route[1:], gates, strict=True)):
-        entry = _nearest_inside(box, nearest_in(gate, start))
-        if not all(_crosses(earlier, start, entry) for earlier in gates[: passed + 1]):
-            return aim if passed else _line_up(route[0], entry, start, gate)
-        aim = entry
-    if destination and all(_crosses(gate, start, destination) for gate in gates):
-        return destination
-    return aim
+class Aim(NamedTuple):
+    point: Point
+    is_guess: bool = False
+    """The route stops short of the destination, and the point is somewhere in its last box."""
 
 
-def gate_between(a: NavBox, b: NavBox) -> tuple[_Span, _Span]:
-    """What two neighbours have in common on each axis. Where they only touch, that is a line."""
+class _Corridor:
+    """The strip that runs straight from a spot along one axis, through box after box."""
 
-    def shared(low: int, high: int) -> _Span:
-        return (low, high) if low <= high else (high, low)
+    __slots__ = ("aim", "is_sidestep", "lane", "start", "way")
 
-    return (
-        shared(max(a.min_x, b.min_x), min(a.max_x, b.max_x)),
-        shared(max(a.min_z, b.min_z), min(a.max_z, b.max_z)),
-    )
+    def __init__(self, x: int, z: int, home: NavBox) -> None:
+        self.start, self.aim = (x, z), [x, z]
+        self.lane = _spans(home)
+        self.way: tuple[int, int] | None = None
+        """The axis and the direction along it, once the route has left the start behind."""
+        self.is_sidestep = False
+        """The next box lies diagonally off, and the aim only lines up with it."""
+
+    def extend(self, box: NavBox) -> bool:
+        """Take in the next box. False if the route bends there, so that the aim is final."""
+        spans, start = _spans(box), self.start
+        x, z = start
+        sides = (x < box.min_x) - (x > box.max_x), (z < box.min_z) - (z > box.max_z)
+        if sides == (0, 0):
+            self.lane = spans
+        for axis, across in ((_Z, _X), (_X, _Z)):
+            if not (side := sides[axis]):
+                continue
+            if not sides[across] and self.way in (None, (axis, side)):
+                low, high = spans[axis]
+                aim = self.aim[axis]
+                self.aim[axis] = max(aim, low + MARGIN) if side > 0 else min(aim, high - MARGIN)
+                if self.is_sidestep:
+                    return False
+                (low, high), (first, last) = self.lane[across], spans[across]
+                self.lane[across], self.way = (max(low, first), min(high, last)), (axis, side)
+            elif self.way != (axis, side):
+                self.aim[axis] = self.lane[axis][side > 0] - side * MARGIN
+                if self.way or self.is_sidestep:
+                    return False
+                self.is_sidestep = True
+        return True
+
+    def end_at(self, box: NavBox, spot: Callable[[int], int]) -> None:
+        """Go all the way along the corridor, and across it only keep clear of the box's edges."""
+        for axis in (_Z, _X):
+            if self.way is None or self.way[0] == axis:
+                self.aim[axis] = spot(axis)
+            else:
+                self.aim[axis] = _within(self.aim[axis], *_spans(box)[axis])
 
 
-def _within(value: int, span: _Span) -> int:
-    """The nearest value that keeps the margin from both ends, as far as there is room."""
-    low, high = span
-    margin = min(MARGIN, (high - low) // 2)
-    return min(max(value, low + margin), high - margin)
+def steer(
+    search: Search,
+    start_box: int,
+    blocked: Container[int],
+    start: Point,
+    destination: Point,
+    species: Species,
+    draw: Callable[[int], int],
+) -> Aim:
+    """`draw` gives a random number below its argument."""
+    assert search.navigation is not None
+    boxes, (x, y, z) = search.navigation.boxes, start
+    box, number = boxes[start_box], start_box
+    corridor, clearance = _Corridor(x, z, box), SECTOR if species.fly else 0
+    for number in search.route(start_box, blocked):
+        box = boxes[number]
+        y = max(y, box.height + clearance)
+        if not corridor.extend(box):
+            return Aim((corridor.aim[_X], y, corridor.aim[_Z]))
+    if is_guess := number != search.target_box:
+        destination = spot_in(box, species, draw)
+    corridor.end_at(box, lambda axis: destination[2 * axis])
+    return Aim((corridor.aim[_X], destination[1], corridor.aim[_Z]), is_guess)
 
 
-def nearest_in(area: tuple[_Span, _Span], spot: Spot) -> Spot:
-    return _within(spot[0], area[0]), _within(spot[1], area[1])
+def spot_in(box: NavBox, species: Species, draw: Callable[[int], int]) -> Point:
+    """Anywhere in a box that is clear of its edges."""
+    z = box.min_z + MARGIN + draw(max(box.max_z - box.min_z - SECTOR, 0))
+    x = box.min_x + MARGIN + draw(max(box.max_x - box.min_x - SECTOR, 0))
+    return x, box.height + (_HOVER if species.fly else 0), z
 
 
-def _nearest_inside(box: NavBox, spot: Spot) -> Spot:
-    return nearest_in(((box.min_x, box.max_x), (box.min_z, box.max_z)), spot)
+def gate_between(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
+    """Where one who comes from (x, z) crosses between two neighbours, for drawing a route."""
+
+    def crossing(position: float, one: tuple[int, int], other: tuple[int, int]) -> int:
+        low, high = max(one[0], other[0]), min(one[1], other[1])
+        return _within(int(position), low, high) if high - low > MARGIN else low
+
+    (a_x, a_z), (b_x, b_z) = _spans(a), _spans(b)
+    return crossing(x, a_x, b_x), crossing(z, a_z, b_z)
 
 
-def _line_up(box: NavBox, entry: Spot, start: Spot, gate: tuple[_Span, _Span]) -> Spot:
-    """The spot in front of the gate, or the gate itself for one who is there already."""
-    before = _nearest_inside(box, entry)
-    is_there = max(abs(before[0] - start[0]), abs(before[1] - start[1])) < MARGIN
-    return nearest_in(gate, start) if is_there else before
+def _spans(box: NavBox) -> list[tuple[int, int]]:
+    return [(box.min_x, box.max_x), (box.min_z, box.max_z)]
 
 
-def _crosses(gate: tuple[_Span, _Span], start: Spot, end: Spot) -> bool:
-    """Whether the line from `start` to `end` goes through the gate, clear of its posts."""
-    enters, leaves = 0.0, 1.0
-    for (low, high), origin, target in zip(gate, start, end, strict=True):
-        clearance = MARGIN // 2 if high - low > MARGIN else -1
-        low, high = low + clearance, high - clearance
-        if origin == target:
-            if not low <= origin <= high:
-                return False
-            continue
-        first, second = sorted((edge - origin) / (target - origin) for edge in (low, high))
-        enters, leaves = max(enters, first), min(leaves, second)
-    return enters <= leaves
+def _within(value: int, low: int, high: int) -> int:
+    return low + MARGIN if value < low + MARGIN else min(value, high - MARGIN)

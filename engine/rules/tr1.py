@@ -2,7 +2,9 @@
 
 from engine.sim.animation import animate
 from engine.sim.attack import attack
+from engine.sim.decks import carry_rider
 from engine.sim.entity import Entity
+from engine.sim.room_site import change_room
 from engine.sim.ruleset import Rules
 from engine.sim.think import settle, think
 from engine.sim.travel import launch, travel
@@ -18,7 +20,9 @@ def _newest_first_then_hero(world: World) -> list[Entity]:
 TR1 = Rules(
     name="tr1",
     tick_rate=30,
-    passes=[(think, animate, travel, settle, attack, press_triggers)],
+    passes=[
+        (think, animate, travel, settle, change_room, carry_rider, attack, press_triggers),
+    ],
     order=_newest_first_then_hero,
     launch=launch,
     waits_for_landing=True,

@@ -10,6 +10,8 @@ from engine.model.base import FULL_TURN
 HALF_TURN = FULL_TURN // 2
 QUARTER_TURN = FULL_TURN // 4
 DEGREE = FULL_TURN // 360
+AXES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""A step along X and Z for each quadrant."""
 
 _SINES = [round(16384 * math.sin(step * math.pi / 2048)) for step in range(1025)]
 _ARCTANGENTS = [round(math.atan(step / 2048) * HALF_TURN / math.pi) for step in range(2049)]
@@ -21,9 +23,9 @@ def wrap(angle: int) -> int:
 
 
 def sine(angle: int) -> int:
-    half, rest = divmod(angle % FULL_TURN, HALF_TURN)
-    size = _SINES[min(rest, HALF_TURN - rest) >> 4]
-    return -size if half else size
+    rest = angle % HALF_TURN
+    size = _SINES[(HALF_TURN - rest if rest > QUARTER_TURN else rest) >> 4]
+    return -size if angle & HALF_TURN else size
 
 
 def cosine(angle: int) -> int:
@@ -46,14 +48,28 @@ def bearing(x: int, z: int) -> int:
     if not x and not z:
         return 0
     across, along = abs(x), abs(z)
-    angle = _ARCTANGENTS[2048 * min(across, along) // max(across, along)]
     if across > along:
-        angle = QUARTER_TURN - angle
+        angle = QUARTER_TURN - _ARCTANGENTS[2048 * along // across]
+    else:
+        angle = _ARCTANGENTS[2048 * across // along]
     if z < 0:
         angle = HALF_TURN - angle
+    elif x < 0 and across <= along:
+        angle += 1  # the game counts this octant back from 65535
     return wrap(-angle if x < 0 else angle)
 
 
 def quadrant(angle: int) -> int:
     """The nearest axis: 0 for +Z, then +X, -Z and -X."""
     return (angle + QUARTER_TURN // 2) % FULL_TURN // QUARTER_TURN
+
+
+def squared_up(angle: int, tolerance: int) -> int | None:
+    """The yaw of the nearest axis, if the angle is that close to it."""
+    axis = wrap(quadrant(angle) * QUARTER_TURN)
+    return axis if abs(wrap(angle - axis)) <= tolerance else None
+
+
+def clamp(value: int, limit: int) -> int:
+    """No further from 0 than the limit."""
+    return limit if value > limit else -limit if value < -limit else value

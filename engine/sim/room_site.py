@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.model.base import Id, Point
 from engine.model.level import Item, Level
-from engine.model.navigation import NO_BOX, Navigation
+from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.angles import wrap
+from engine.sim.bounds import Extent
+from engine.sim.decks import lay_decks
 from engine.sim.entity import Entity, Status
+from engine.sim.events import EventKind
+from engine.sim.rescue import rescue
+from engine.sim.room_behaviour import RoomBehaviour, hooks_of
+from engine.sim.room_memory import RoomMemory
+from engine.sim.solids import solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
@@ -27,90 +34,174 @@ class Start(NamedTuple):
     yaw: int
 
 
-@dataclass(slots=True)
-class Circuit:
-    """What triggers have done to one item."""
-
-    bits: int = 0
-    reversed: bool = False
-    timer: int | None = None
-    """Ticks until it reads as off, or None for never."""
-    latched: bool = False
-    """A one-shot trigger has had its turn, and all triggers now pass it by."""
-
-    def poll(self) -> bool:
-        """Whether the item is on. Asking uses up a tick of its timer."""
-        on = self.bits == ALL_BITS and self.timer != 0
-        if on and self.timer:
-            self.timer -= 1
-        return on != self.reversed
-
-
-@dataclass(slots=True)
-class RoomMemory:
-    items: dict[Id, Item] = field(default_factory=dict)
-    """Each item as it was when its entity was made, which shows what an edit has changed."""
-    circuits: dict[Id, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
-    flipped: bool = False
-    last_trigger: Id = ""
-
-
 class RoomSite:
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
     memory: RoomMemory
+    zones: dict[ZoneKind, tuple[int, ...]]
+    """Each box's zone, in the flip state that is shown."""
     blocked: set[int]
     """The boxes that doors and blocks close now."""
+    blockable: set[int]
 
     def __init__(self, level: Level, start: Start | None = None) -> None:
         self.level = level
         self._start = start
-        self._triggers: dict[tuple[Id, Cell], Trigger] = {}
-        self._boxes: dict[Id, list[list[int]]] = {}
 
     def open(self, world: World) -> None:
         world.state.site = RoomMemory()
         self.follow(world)
 
     def follow(self, world: World) -> None:
-        self.memory = world.state.site
-        self.level = level = world.project.levels.get(self.level.id) or self.level
-        self.navigation = navigation_of(level, world.project.objects)
-        self.terrain = RoomTerrain(level.layout(self.memory.flipped))
-        self.blocked = {n for n, box in enumerate(self.navigation.boxes) if box.blocked}
-        self._boxes = {room.id: room.of_sector.tolist() for room in self.navigation.rooms}
-        self._triggers = {(t.room, cell): t for t in level.triggers.by_id() for cell in t.cells}
+        memory = self.memory = world.state.site
+        before, self.level = self.level, world.project.levels.get(self.level.id) or self.level
+        self._scenery = world.project.scenery
+        navigation = navigation_of(self.level, world.project.objects)
+        if navigation is not memory.navigation and navigation != memory.navigation:
+            memory.navigation = navigation
+        self.navigation = memory.navigation
+        self.blockable = {n for n, box in enumerate(navigation.boxes) if box.blockable}
+        self._lay_out()
         self._follow_items(world)
-        for entity in world.state.entities.values():
-            entity.behaviour.attach(world, entity)
+        if self.level.rooms is not before.rooms:
+            hero = world.state.hero
+            for entity in (*world.state.active.values(), *([hero] if hero else [])):
+                if entity is hero or entity.object.species:
+                    rescue(self.terrain, entity)
+                    self.lodge(entity)
+        self._attach(world)
 
-    def box_under(self, x: float, y: float, z: float, room: Id) -> int:
-        room, sector = self.terrain.ground(x, y, z, room)
-        return self.box_of(room, sector.cell) if sector.floor != WALL else NO_BOX
+    def flip(self, world: World, cause: Entity) -> None:
+        """Swap every room that has an alternate for it. Entities stay where they are."""
+        self.memory.flipped = not self.memory.flipped
+        self._lay_out()
+        self._attach(world)
+        world.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
+
+    def box_at(self, x: float, y: float, z: float, room: Id) -> int:
+        """The box of the sector that a point is in. A wall has none, and nor has a shut door."""
+        room, sector = self.terrain.locate(x, y, z, room)
+        if sector.floor == WALL:
+            return NO_BOX
+        box = self.box_of(room, sector.cell)
+        if box == NO_BOX and sector.below:
+            room, sector = self.terrain.bottom(int(x), int(z), room, sector)
+            return self.box_of(room, sector.cell)
+        return box
 
     def box_of(self, room: Id, cell: Cell) -> int:
         try:
-            return self._boxes[self.terrain.rooms[room].id][cell[0]][cell[1]]
+            return self._boxes[room][cell[0]][cell[1]]
         except LookupError:
             return NO_BOX
 
+    def block(self, box: int, is_blocked: bool) -> None:
+        """Close a box to creatures, or open it, if it is one that can be closed."""
+        if box in self.blockable:
+            (self.blocked.add if is_blocked else self.blocked.discard)(box)
+
+    def zone_members(self, kind: ZoneKind, zone: int) -> list[int]:
+        if kind not in self._members:
+            members = self._members[kind] = defaultdict(list)
+            for box, number in enumerate(self.zones[kind]):
+                members[number].append(box)
+        return self._members[kind][zone]
+
     def trigger_on(self, room: Id, cell: Cell) -> Trigger | None:
-        shown = self.terrain.rooms.get(room)
-        return self._triggers.get((shown.id, cell)) if shown else None
+        return self._triggers.get((room, cell))
+
+    def rooms_around(self, room: Id) -> tuple[Id, ...]:
+        """A room, and then those that it opens into."""
+        if room not in self._around:
+            rooms = self.terrain.rooms
+            beyond = [portal.room for portal in rooms[room].portals] if room in rooms else []
+            self._around[room] = tuple(r for r in dict.fromkeys([room, *beyond]) if r in rooms)
+        return self._around[room]
+
+    def solids_around(self, room: Id) -> list[Extent]:
+        """The scenery that can be bumped into from a room."""
+        if room not in self._solids:
+            rooms = (self.terrain.rooms[name] for name in self.rooms_around(room))
+            self._solids[room] = [s for each in rooms for s in solids_in(each, self._scenery)]
+        return self._solids[room]
+
+    def entities_near(self, world: World, entity: Entity, reach: int) -> Iterator[Entity]:
+        """Those in its room and the next ones that are less than `reach` away on each axis."""
+        residents, entities = self.memory.residents, world.state.entities
+        for room in self.rooms_around(entity.room):
+            for name in tuple(residents.get(room, ())):
+                other = entities.get(name)
+                if (
+                    other
+                    and -reach < other.x - entity.x < reach
+                    and -reach < other.z - entity.z < reach
+                    and -reach < other.y - entity.y < reach
+                    and other is not entity
+                ):
+                    yield other
+
+    def lodge(self, entity: Entity) -> None:
+        """List an entity in the room that it is in now."""
+        memory = self.memory
+        if memory.homes.get(entity.id) != entity.room and entity.id not in memory.gone:
+            self.evict(entity.id)
+            memory.homes[entity.id] = entity.room
+            memory.residents.setdefault(entity.room, []).insert(0, entity.id)
+
+    def evict(self, identifier: Id) -> None:
+        if (home := self.memory.homes.pop(identifier, None)) is not None:
+            self.memory.residents[home].remove(identifier)
+
+    def take_away(self, entity: Entity) -> None:
+        """It is no longer seen or met, though triggers can still name it."""
+        self.evict(entity.id)
+        self.memory.gone.add(entity.id)
+
+    def is_shown(self, entity: Entity) -> bool:
+        return entity.status is not Status.HIDDEN and entity.id not in self.memory.gone
+
+    def _lay_out(self) -> None:
+        navigation, flipped = self.navigation, self.memory.flipped
+        layout = self.level.layout(flipped)
+        self.terrain = RoomTerrain(layout)
+        self.zones = {kind: navigation.zones_of(kind, flipped) for kind in ZoneKind}
+        self.blocked = {n for n, box in enumerate(navigation.boxes) if box.blocked}
+        names = {room.id: name for name, room in layout.items()}
+        self._boxes: dict[Id, list[list[int]]] = {
+            names[room.id]: room.of_sector.tolist() for room in navigation.rooms if room.id in names
+        }
+        self._triggers = {
+            (names[trigger.room], cell): trigger
+            for trigger in self.level.triggers.by_id()
+            if trigger.room in names
+            for cell in trigger.cells
+        }
+        self._members: dict[ZoneKind, dict[int, list[int]]] = {}
+        self._around: dict[Id, tuple[Id, ...]] = {}
+        self._solids: dict[Id, list[Extent]] = {}
+
+    def _attach(self, world: World) -> None:
+        lay_decks(world, self.terrain, self.memory, self._triggers)
+        # From the bottom up, so that a block finds the one that it stands on.
+        for entity in sorted(world.state.entities.values(), key=lambda each: each.y):
+            entity.behaviour.attach(world, entity)
 
     def _follow_items(self, world: World) -> None:
         """An edited item starts afresh, unless it has walked away from its place already."""
         known = self.memory.items
         for name, item in list(known.items()):
             edited, entity = self.level.items.get(name), world.state.entities.get(name)
-            if edited == item:
+            if edited is item or edited == item:
                 continue
             if edited and entity and edited.object == item.object and _has_left(entity, item):
                 known[name], entity.name = edited, edited.name
                 continue
             del known[name]
             self.memory.circuits.pop(name, None)
+            self.memory.platforms.pop(name, None)
+            self.memory.gone.discard(name)
+            self.evict(name)
             if entity:
                 world.remove(entity)
         for item in self.level.items.by_id():
@@ -127,15 +218,16 @@ class RoomSite:
         entity.room, (entity.x, entity.y, entity.z) = where.room, where.position
         entity.yaw = wrap(where.yaw)
         entity.floor = self.terrain.floor_at(*where.position, where.room)
-        circuit = self.memory.circuits[item.id]
+        self.lodge(entity)
         if item.hidden:
             entity.status = Status.HIDDEN
+        entity.behaviour.begin(world, entity)
+        circuit = self.memory.circuits[item.id]
         if item.bits == ALL_BITS:
             circuit.reversed = True
-            wake(world, entity)
+            hooks_of(entity).rouse(world, entity)
         else:
             circuit.bits = item.bits
-        entity.behaviour.begin(world, entity)
 
 
 def _has_left(entity: Entity, item: Item) -> bool:
@@ -148,7 +240,13 @@ def rooms_of(world: World) -> RoomSite:
     return world.site
 
 
-def wake(world: World, entity: Entity) -> None:
-    if entity is not world.state.hero:
-        entity.status = Status.RUNNING
-        world.state.active[entity.id] = entity
+def change_room(world: World, entity: Entity) -> None:
+    """The step that keeps each room's list of entities true."""
+    site = world.site
+    if (
+        isinstance(site, RoomSite)
+        and site.memory.homes.get(entity.id) != entity.room
+        and isinstance(entity.behaviour, RoomBehaviour)
+        and entity.id in world.state.entities
+    ):
+        site.lodge(entity)

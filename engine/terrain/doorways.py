@@ -1,4 +1,4 @@
-"""Which sectors a shut door fills."""
+"""Which sectors a shut door or a push block fills."""
 
 from collections.abc import Mapping
 
@@ -25,12 +25,20 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
 
 
 def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
-    """The floors that a door can wall off, in either flip state."""
-    doors = [i for i in level.items if (o := objects.get(i.object)) and o.behaviour == "door"]
+    """The floors that a door can wall off or a push block starts on, in either flip state."""
+
+    def placed(behaviour: str) -> list[Item]:
+        kinds = {kind.id for kind in objects if kind.behaviour == behaviour}
+        return [item for item in level.items if item.object in kinds]
+
+    doors, blocks = placed("door"), placed("push block")
     cells = set()
     for layout in (level.layout(), level.layout(flipped=True)):
         for name, cell in (place for door in doors for place in doorway(door, layout)):
             room = layout[name]
             beyond = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
             cells.add((beyond.id, beyond.cell_of(room, cell)))
+        for block in blocks:
+            if home := layout.get(block.room):
+                cells.add((home.id, home.cell_at(block.position[0], block.position[2])))
     return frozenset(cells)

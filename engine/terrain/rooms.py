@@ -1,14 +1,28 @@
 """Finding points in sector rooms, through their portals."""
 
 from collections.abc import Mapping
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.room import Cell, Room
-from engine.terrain.sector import Sector, sectors_of
+from engine.terrain.sector import WALL, Sector, sectors_of
 
 # Portals in a damaged file can lead in a circle.
 _MOST_HOPS = 64
 _NOWHERE = Sector((0, 0))
+
+
+class Deck(Protocol):
+    """Something to stand on that is no sector: a bridge, a trapdoor, a lift."""
+
+    @property
+    def room(self) -> Id:
+        """The room whose solid floor it is over, or empty for any."""
+
+    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+        """The floor and ceiling of a point, given what they are without this deck."""
 
 
 class _Grid:
@@ -37,11 +51,16 @@ class RoomTerrain:
     def __init__(self, layout: Mapping[Id, Room]) -> None:
         self.rooms = layout
         self._grids = {name: _Grid(room) for name, room in layout.items()}
+        self.decks: dict[Cell, list[Deck]] = {}
+        """By sector of the level."""
 
     def locate(self, x: float, y: float, z: float, room: Id) -> tuple[Id, Sector]:
         """The room and sector of a point: through wall portals first, then up or down by height."""
         x, z = int(x), int(z)
-        sector = self._nearest(room, x, z)
+        grid = self._grids.get(room)
+        sector = grid.nearest(x, z) if grid else _NOWHERE
+        if not (sector.beside or sector.below or sector.above):
+            return room, sector
         hops = _MOST_HOPS
         while sector.beside and (hops := hops - 1):
             room = sector.beside
@@ -75,12 +94,54 @@ class RoomTerrain:
         """The room and sector with the solid floor under a point."""
         return self.bottom(int(x), int(z), *self.locate(x, y, z, room))
 
+    def sound(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector, int, int]:
+        """A point's room, the solid sector under it, and its floor and ceiling, decks included."""
+        room, sector = self.locate(x, y, z, room)
+        lowest, ground = self.bottom(x, z, room, sector) if sector.below else (room, sector)
+        roof = self.top(x, z, sector) if sector.above else sector
+        floor, ceiling = ground.floor_at(x, z), roof.ceiling_at(x, z)
+        if self.decks and floor != WALL:
+            for deck in self.decks.get((x >> 10, z >> 10), ()):
+                if deck.room in (lowest, ""):
+                    floor, ceiling = deck.bound(x, y, z, floor, ceiling)
+        return room, ground, floor, ceiling
+
     def floor_at(self, x: float, y: float, z: float, room: Id) -> int:
-        return self.ground(x, y, z, room)[1].floor_at(int(x), int(z))
+        return self.sound(int(x), int(y), int(z), room)[2]
 
     def ceiling_at(self, x: float, y: float, z: float, room: Id) -> int:
+        return self.sound(int(x), int(y), int(z), room)[3]
+
+    def is_water(self, room: Id) -> bool:
+        return room in self.rooms and self.rooms[room].water
+
+    def water_level(self, x: float, z: float, room: Id) -> int | None:
+        """The surface of the water that this room is in, or over, at a spot."""
         x, z = int(x), int(z)
-        return self.top(x, z, self.locate(x, y, z, room)[1]).ceiling_at(x, z)
+        sector, hops = self._nearest(room, x, z), _MOST_HOPS
+        while sector.beside and (hops := hops - 1):
+            room = sector.beside
+            sector = self._nearest(room, x, z)
+        if self.is_water(room):
+            while self.is_water(sector.above) and (hops := hops - 1) > 0:
+                sector = self._nearest(sector.above, x, z)
+            return sector.ceiling
+        while sector.below and (hops := hops - 1) > 0:
+            if self.is_water(sector.below):
+                return sector.floor
+            sector = self._nearest(sector.below, x, z)
+        return None
+
+    def raise_floor(self, x: int, y: int, z: int, room: Id, by: int) -> None:
+        """Put a block on the solid floor, or take one off. One that fills its sector is a wall."""
+        room, sector = self.locate(x, y, z, room)
+        ceiling = self.top(x, z, sector).ceiling
+        room, ground = self.bottom(x, z, room, sector)
+        if ceiling != WALL:
+            floor = (ceiling if ground.floor == WALL else ground.floor) + by
+            self.override(
+                room, ground.cell, replace(ground, floor=WALL if floor == ceiling else floor)
+            )
 
     def override(self, room: Id, cell: Cell, sector: Sector | None) -> None:
         """Put another sector in a cell, or with None the room's own again."""

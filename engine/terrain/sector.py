@@ -28,13 +28,16 @@ class Sector(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def is_steep(self) -> bool:
-        return max(abs(self.floor_slope[0]), abs(self.floor_slope[1])) > STEEPEST_WALKABLE
+        along_x, along_z = self.floor_slope
+        return abs(along_x) > STEEPEST_WALKABLE or abs(along_z) > STEEPEST_WALKABLE
 
     # Each term is rounded by itself, and as Tomb Raider rounds it with its Y pointing down.
 
     def floor_at(self, x: int, z: int) -> int:
         height = self.floor
         along_x, along_z = self.floor_slope
+        if not (along_x or along_z) or height == WALL:
+            return height
         if along_x < 0:
             height += along_x * (x & _LAST_UNIT) >> 2
         elif along_x:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.behaviours.explorer.states import STANCE_NAMES
 from engine.model.mechanism import Mechanism
-from engine.model.species import Gait, Mood, Species, Strike, Temper
+from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
+from formats.tr1.ids import id_of
 
 
 class Entry(NamedTuple):
@@ -23,6 +26,10 @@ def _states(names: str, first: int = 0) -> dict[int, str]:
     return dict(enumerate(names.split(", "), first))
 
 
+def _object(number: int) -> str:
+    return id_of("object", number)
+
+
 _HEROINE_ROLES = {
     0: "run",
     1: "walk",
@@ -30,9 +37,12 @@ _HEROINE_ROLES = {
     3: "halt right",
     11: "stand",
     24: "hard landing",
+    28: "jump up",
     32: "rebound",
     34: "fall",
     40: "walk back",
+    42: "high vault",
+    50: "low vault",
     53: "hit wall left",
     54: "hit wall right",
     55: "run up right",
@@ -43,65 +53,254 @@ _HEROINE_ROLES = {
     60: "step down left",
     61: "back down left",
     62: "back down right",
+    70: "slide",
     93: "fall back",
+    96: "hang",
+    104: "slide back",
+    108: "float",
+    111: "climb out",
+    112: "splash down",
+    114: "surface",
+    119: "duck under",
+    120: "grip block",
+    138: "death",
+    139: "crushed",
     146: "roll",
+    149: "impaled",
+    150: "swing in",
 }
 
+_PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
+
+
+def _gaits(
+    slow: tuple[int, int], fast: tuple[int, int], stalk: int | None = None
+) -> tuple[Gait, ...]:
+    """Each is a state and the degrees that it turns in a tick. It stalks fast, or else as given."""
+    stalking = fast if stalk is None else (stalk, slow[1])
+    paces = {Mood.BORED: slow, Mood.STALK: stalking, Mood.ATTACK: fast, Mood.ESCAPE: fast}
+    return tuple(Gait(mood, state, turn * DEGREE) for mood, (state, turn) in paces.items())
+
+
+def _trampling(gaits: tuple[Gait, ...], damage: dict[int, int]) -> tuple[Gait, ...]:
+    return tuple(replace(gait, damage=damage.get(gait.state, 0)) for gait in gaits)
+
+
+def _deaths(first: int, count: int = 1) -> dict[int, str]:
+    return dict(enumerate(("death", "other death", "third death")[:count], first))
+
+
+_ALWAYS, _ANY_HEIGHT = 32767, 20480
 _WOLF = Species(
-    gaits=(
-        Gait(Mood.BORED, 2, 2 * DEGREE),
-        Gait(Mood.STALK, 5, 2 * DEGREE),
-        Gait(Mood.ATTACK, 3, 5 * DEGREE),
-        Gait(Mood.ESCAPE, 3, 5 * DEGREE),
+    _gaits((2, 2), (3, 5), stalk=5),
+    (
+        Strike(12, 345, 100, bones=0x774F, from_states=(5, 9)),
+        Strike(6, 1536, 50, bones=0x774F, from_states=(3,)),
     ),
-    strikes=(Strike(12, reach=720, damage=100), Strike(6, reach=1536, damage=50)),
+    (Habit(Mood.BORED, 8, 32, ending=32), Habit(Mood.STALK, 7, 384)),
     drop=1024,
+    snout=375,
+    first_frame=96,
 )
 _BEAR = Species(
-    gaits=(
-        Gait(Mood.BORED, 0, 2 * DEGREE),
-        Gait(Mood.STALK, 3, 5 * DEGREE),
-        Gait(Mood.ATTACK, 3, 5 * DEGREE),
-        Gait(Mood.ESCAPE, 3, 5 * DEGREE),
+    _trampling(_gaits((0, 2), (3, 5)), {3: 3}),
+    (
+        Strike(7, 600, 400, bones=0x2406C, from_states=(2, 4)),
+        Strike(6, 1024, 200, bones=0x2406C, from_states=(3,)),
     ),
-    strikes=(Strike(6, reach=1024, damage=200),),
-    temper=Temper.AGGRESSIVE,
+    (Habit(Mood.BORED, 5, 80), Habit(Mood.ATTACK, 2, 768, ending=1536, reach=2048)),
+    Temper.AGGRESSIVE,
     smartness=16384,
+    snout=500,
+    death=9,
+)
+_BAT = Species(
+    _gaits((2, 20), (2, 20)),
+    (Strike(3, 0, 2, Blow.STEADY),),
+    smartness=1024,
+    step=_ANY_HEIGHT,
+    drop=_ANY_HEIGHT,
+    fly=16,
+    radius=102,
+    death=5,
+)
+_CROCODILE = Species(
+    _gaits((1, 3), (2, 3), stalk=3),
+    (Strike(5, 435, 100),),
+    temper=Temper.AGGRESSIVE,
+    snout=600,
+    other_form=_object(11),
+)
+_SWIMMING_CROCODILE = replace(
+    _CROCODILE,
+    gaits=_gaits((1, 3), (1, 3)),
+    strikes=(Strike(2, 0, 100),),
+    smartness=1024,
+    step=_ANY_HEIGHT,
+    drop=_ANY_HEIGHT,
+    fly=16,
+    swims=True,
+    other_form=_object(10),
+)
+_CAT = Species(
+    _gaits((2, 2), (3, 5)),
+    (Strike(7, 0, 250, bones=0x380066), Strike(4, 1024, 150, bones=0x380066)),
+    (Habit(Mood.BORED, 6, 128), Habit(Mood.ATTACK, 6, 128)),
+    Temper.AGGRESSIVE,
+    drop=1024,
+    snout=400,
+)
+_APE = Species(
+    _gaits((3, 5), (3, 5)),
+    (Strike(4, 430, 200, bones=0xFF00),),
+    tuple(Habit(mood, state, 160) for mood in (Mood.BORED, Mood.STALK) for state in (6, 7, 10)),
+    smartness=_ALWAYS,
+    step=512,
+    drop=1024,
+    snout=250,
+)
+_RAT = Species(
+    _gaits((3, 6), (3, 6)),
+    (Strike(4, 341, 20, bones=0x300018F), Strike(2, 1536, 20, bones=0x300018F, from_states=(3,))),
+    (Habit(Mood.BORED, 6, 256, ending=256),),
+    radius=204,
+    snout=200,
+    other_form=_object(17),
+)
+_SWIMMING_RAT = replace(
+    _RAT,
+    gaits=_gaits((1, 3), (1, 3)),
+    strikes=(Strike(2, 0, 20, bones=0x300018F),),
+    habits=(),
+    temper=Temper.AGGRESSIVE,
+    swims=True,
+    other_form=_object(16),
+)
+_T_REX = Species(
+    _trampling(_gaits((2, 2), (3, 4)), {2: 1, 3: 10}),
+    (Strike(7, 1500, 10000, bones=0x3000),),
+    (Habit(Mood.BORED, 6, 512), Habit(Mood.ATTACK, 6, 512)),
+    Temper.AGGRESSIVE,
+    smartness=_ALWAYS,
+    snout=2000,
+    is_bulky=True,
+    death=5,
+)
+_RAPTOR = Species(
+    _gaits((2, 1), (3, 4)),
+    (
+        Strike(8, 680, 100, bones=0xFF7C00),
+        Strike(7, 1536, 100, bones=0xFF7C00, from_states=(3,)),
+        Strike(4, 1536, 100, bones=0xFF7C00, from_states=(1,)),
+    ),
+    (Habit(Mood.BORED, 6, 256), Habit(Mood.ATTACK, 6, 256)),
+    Temper.AGGRESSIVE,
+    smartness=16384,
+    snout=400,
+)
+_GUNMAN = Species(
+    _gaits((2, 3), (3, 6), stalk=2),
+    (Strike(7, 7168, 50, Blow.SHOT),),
+    (Habit(Mood.BORED, 6, 96, ending=96),),
+    smartness=_ALWAYS,
+    radius=102,
 )
 
+_CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
+_GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
+_SWIMMER_STATES = "swim, bite, death"
+
+
+def _creature(
+    health: int, species: Species, states: str, roles: dict[int, str] | None = None, first: int = 1
+) -> Entry:
+    return Entry("", "creature", health, species, _states(states, first), roles)
+
+
+def _mechanism(behaviour: str, states: str = "", row: Mechanism | None = None) -> Entry:
+    return Entry("", behaviour, states=_states(states) if states else None, mechanism=row)
+
+
+def _lock(behaviour: str, key: int, filled: int | None = None) -> Entry:
+    becomes = "" if filled is None else _object(filled)
+    row = Mechanism(partner=_object(key), becomes=becomes, sound=id_of("sound", 2))
+    return _mechanism(behaviour, row=row)
+
+
+_BLOCK = _mechanism(
+    "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
+)
 _SIMULATED = {
-    0: Entry("Lara", "explorer", 1000, states=STANCE_NAMES, roles=_HEROINE_ROLES),
-    7: Entry(
-        "Wolf",
-        "creature",
+    0: Entry("", "explorer", 1000, None, STANCE_NAMES, _HEROINE_ROLES, _PISTOLS),
+    7: _creature(
         6,
         _WOLF,
-        _states("stand, walk, run, leap, stalk, pounce, howl, sleep, crouch, spin, death, bite", 1),
-        {20: "death"},
+        "stand, walk, run, leap, stalk, pounce, howl, sleep, crouch, spin, death, bite",
+        _deaths(20, 3),
     ),
-    8: Entry(
-        "Bear",
-        "creature",
+    8: _creature(
         20,
         _BEAR,
-        _states("stroll, stand, walk upright, run, rear, roar, charge, swipe, eat, death"),
+        "stroll, stand, walk upright, run, rear, roar, charge, swipe, eat, death",
+        first=0,
     ),
-    **{
-        number: Entry(f"Door {chr(ord('A') + number - 57)}", "door", states=_states("shut, open"))
-        for number in range(57, 65)
-    },
+    9: _creature(1, _BAT, "hang, fly, bite, fall, death"),
+    10: _creature(20, _CROCODILE, "stand, run, walk, spin, bite, snap, death", _deaths(11)),
+    11: _creature(20, _SWIMMING_CROCODILE, _SWIMMER_STATES, _deaths(4)),
+    12: _creature(30, replace(_CAT, smartness=_ALWAYS), _CAT_STATES, _deaths(7, 2)),
+    13: _creature(25, _CAT, _CAT_STATES, _deaths(7, 2)),
+    14: _creature(45, _CAT, _CAT_STATES, _deaths(4, 2)),
+    15: _creature(
+        22,
+        _APE,
+        "stand, walk, run, maul, death, drum, roar, dodge left, dodge right, jump, climb",
+        _deaths(7, 2) | {19: "climb"},
+    ),
+    16: _creature(5, _RAT, "stand, leap, run, bite, death, sit up", _deaths(8)),
+    17: _creature(5, _SWIMMING_RAT, _SWIMMER_STATES, _deaths(2)),
+    18: _creature(100, _T_REX, "stand, walk, run, snap, death, roar, bite, devour"),
+    19: _creature(20, _RAPTOR, "stand, walk, run, lunge, death, roar, charge, bite", _deaths(9, 2)),
+    27: _creature(50, _GUNMAN, _GUNMAN_STATES, _deaths(15)),
+    28: _creature(70, _GUNMAN, _GUNMAN_STATES, _deaths(12)),
+    35: _mechanism("crumbling floor", "whole, shaking, falling, shattered"),
+    36: _mechanism("blade", "still, starting, swinging", Mechanism(100, working_state=2)),
+    37: _mechanism("spikes", row=Mechanism(15)),
+    38: _mechanism("boulder", "still, rolling", Mechanism(100)),
+    39: _mechanism("dart", row=Mechanism(50)),
+    40: _mechanism(
+        "dart emitter", "idle, firing", Mechanism(partner=_object(39), sound=id_of("sound", 151))
+    ),
+    41: _mechanism("drawbridge", "up, down"),
+    42: _mechanism("teeth", "open, snapping", Mechanism(400)),
+    **dict.fromkeys(range(48, 52), _BLOCK),
+    55: _mechanism("lever", "down, up"),
+    56: _mechanism("underwater lever", "down, up"),
+    **dict.fromkeys(range(57, 65), _mechanism("door", "shut, open")),
+    **dict.fromkeys((65, 66), _mechanism("trapdoor", "shut, open")),
+    **{68 + slope: _mechanism("bridge", row=Mechanism(slope=slope)) for slope in range(3)},
+    **dict.fromkeys(
+        (*range(84, 92), *range(110, 114), 126, *range(129, 133), 141, 142), _mechanism("pick-up")
+    ),
+    93: _mechanism("pick-up", row=Mechanism(heals=500)),
+    94: _mechanism("pick-up", row=Mechanism(heals=1000)),
+    **{118 + n: _lock("puzzle slot", 110 + n, 122 + n) for n in range(4)},
+    **dict.fromkeys(range(122, 126), _mechanism("puzzle slot")),
+    **{137 + n: _lock("keyhole", 129 + n) for n in range(4)},
+    169: _mechanism("camera target"),
 }
 
 # Runs of consecutive numbers, by the first of each.
 _NAMES = {
+    0: "Lara",
     1: "Pistol moves, Shotgun moves, Magnum moves, Uzi moves, Lara's extra meshes, Double",
-    9: "Bat, Crocodile, Swimming crocodile, Lion, Lioness, Panther, Ape, Rat, Swimming rat, T-rex, "
-    "Raptor, Winged mutant, Shooting mutant, Mutant, Centaur, Mummy",
+    7: "Wolf, Bear, Bat, Crocodile, Swimming crocodile, Lion, Lioness, Panther, Ape, Rat, "
+    "Swimming rat, T-rex, Raptor, Winged mutant, Shooting mutant, Mutant, Centaur, Mummy",
     27: "Larson, Pierre, Skateboard, Skater, Cowboy, Henchman, Natla, Giant mutant, "
     "Crumbling floor, Swinging blade, Spikes, Boulder, Dart, Dart emitter, Drawbridge, Teeth, "
     "Falling sword",
     48: "Push block A, Push block B, Push block C, Push block D, Sliding pillar, "
     "Falling ceiling A, Falling ceiling B, Lever, Underwater lever",
+    57: ", ".join(f"Door {letter}" for letter in "ABCDEFGH"),
     65: "Trapdoor A, Trapdoor B",
     68: "Flat bridge, Sloped bridge, Steep bridge, Passport, Compass",
     81: "Closed passport, Map, Save crystal, Pistols, Shotgun, Magnums, Uzis, Pistol clips, "
@@ -110,18 +309,19 @@ _NAMES = {
     110: "Puzzle piece A, Puzzle piece B, Puzzle piece C, Puzzle piece D",
     118: "Puzzle slot A, Puzzle slot B, Puzzle slot C, Puzzle slot D, Filled slot A, "
     "Filled slot B, Filled slot C, Filled slot D",
+    126: "Lead bar",
     129: "Key A, Key B, Key C, Key D",
-    137: "Keyhole A, Keyhole B, Keyhole C, Keyhole D",
+    137: "Keyhole A, Keyhole B, Keyhole C, Keyhole D, Relic A, Relic B",
     166: "Gun flash",
     169: "Camera target",
     179: "Flame emitter",
     190: "Font",
 }
 _ENTRIES = {
-    number: Entry(name)
+    number: _SIMULATED.get(number, Entry(""))._replace(name=name)
     for first, names in _NAMES.items()
     for number, name in _states(names, first).items()
-} | _SIMULATED
+}
 
 
 def entry_for(number: int) -> Entry:

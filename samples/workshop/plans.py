@@ -52,3 +52,19 @@ def _portal(room: Room, other: Room) -> Portal:
         if any(is_floor(room, x + i, z + k) for i, k in ((1, 0), (-1, 0), (0, 1), (0, -1)))
     )
     return Portal(Side.WALL, other.id, cells)
+
+
+def stacked(upper: Room, lower: Room) -> tuple[Room, Room]:
+    """Open the floor of one room wherever it lies on the ceiling of another."""
+    cells = tuple(
+        (x, z)
+        for x, z in np.ndindex(*upper.size)
+        if upper.is_inner((x, z)) and lower.is_inner(under := lower.cell_of(upper, (x, z)))
+        if upper.floor[x, z] == lower.ceiling[under]
+        if not (upper.flags[x, z] | lower.flags[under]) & Flag.WALL
+    )
+    down = Portal(Side.FLOOR, lower.id, cells)
+    up = Portal(Side.CEILING, upper.id, tuple(lower.cell_of(upper, cell) for cell in cells))
+    return replace(upper, portals=(*upper.portals, down)), replace(
+        lower, portals=(*lower.portals, up)
+    )

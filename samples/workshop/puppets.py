@@ -1,7 +1,7 @@
 """Jointed figures made of blocks, and animations made from a few poses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,7 +14,9 @@ from engine.model.posing import bone_matrices, posed_vertices
 
 Posture: TypeAlias = Mapping[str, float | tuple[float, float, float]]
 """Degrees by bone name. One number turns about X: a hanging limb back, an upright one forward.
-The name "lift" raises the whole figure, which otherwise rests its lowest point on the floor."""
+The names "lift" and "ahead" move the whole figure, from where its anchor has it."""
+Anchor: TypeAlias = Literal["lowest", "highest", "root"]
+"""The point of a figure that is level with its position."""
 
 _SPACING = 2
 _CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
@@ -66,6 +68,7 @@ class Puppet(NamedTuple):
         ways: Mapping[Any, str] | None = None,
         commands: Mapping[int, Command] | None = None,
         attacks: Mapping[int, Attack] | None = None,
+        anchor: Anchor = "lowest",
         **fields: Any,
     ) -> Animation:
         """`postures` are by tick, and the last one's tick is the length.
@@ -78,7 +81,7 @@ class Puppet(NamedTuple):
             _id(name),
             name,
             state=int(state),
-            next=Link(_id(then or name)),
+            next=fields.pop("next", Link(_id(then or name))),
             transitions=(*fields.pop("transitions", ()), *always),
             frames=tuple(
                 Frame(
@@ -88,19 +91,22 @@ class Puppet(NamedTuple):
                 )
                 for tick in range(ticks)
             ),
-            keyframes=self._keyframes(postures, range(0, ticks + _SPACING, _SPACING)),
+            keyframes=self._keyframes(postures, range(0, ticks + _SPACING, _SPACING), anchor),
             **fields,
         )
 
-    def _keyframes(self, postures: Mapping[int, Posture], ticks: Sequence[int]) -> Keyframes:
+    def _keyframes(
+        self, postures: Mapping[int, Posture], ticks: Sequence[int], anchor: Anchor
+    ) -> Keyframes:
         given = np.array([self._numbers(posture) for posture in postures.values()])
         keys = np.array([np.interp(ticks, list(postures), column) for column in given.T]).T
-        angles = frozen(np.round(keys[:, 1:] * FULL_TURN / 360).reshape(len(ticks), -1, 3))
+        angles = frozen(np.round(keys[:, 2:] * FULL_TURN / 360).reshape(len(ticks), -1, 3))
         roots, bounds = [], []
-        for lift, turns in zip(np.round(keys[:, 0]), angles, strict=True):
+        for (lift, ahead), turns in zip(np.round(keys[:, :2]), angles, strict=True):
             alone = Keyframes(1, frozen([(0, 0, 0)]), frozen([turns]), frozen([[0] * 6]))
             points = np.round(posed_vertices(self.bones, bone_matrices(self.bones, alone, 0)))
-            roots.append((0, lift - points[:, 1].min(), 0))
+            level = {"lowest": points[:, 1].min(), "highest": points[:, 1].max(), "root": 0}
+            roots.append((0, lift - level[anchor], ahead))
             points += roots[-1]
             bounds.append(np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel())
         return Keyframes(_SPACING, frozen(roots), angles, frozen(bounds))
@@ -108,7 +114,8 @@ class Puppet(NamedTuple):
     def _numbers(self, posture: Posture) -> list[object]:
         turns = (posture.get(each.name, 0) for each in self.bones)
         angles = (turn if isinstance(turn, tuple) else (turn, 0, 0) for turn in turns)
-        return [posture.get("lift", 0), *(angle for three in angles for angle in three)]
+        shift = (posture.get(name, 0) for name in ("lift", "ahead"))
+        return [*shift, *(angle for three in angles for angle in three)]
 
 
 def _id(name: str) -> Id:

@@ -26,6 +26,11 @@ _RECIPES = {
     "swish": _Recipe(0.18, (900, 300), noise=0.95, decay=2),
     "snarl": _Recipe(0.4, (150, 95), noise=0.45, decay=2, flutter=32),
     "grind": _Recipe(0.9, (55, 62), noise=0.75, decay=1, flutter=11),
+    "click": _Recipe(0.08, (1200, 500), noise=0.4, decay=6),
+    "chime": _Recipe(0.4, (880, 1320), noise=0, decay=4),
+    "shot": _Recipe(0.14, (420, 60), noise=0.8, decay=6),
+    "splash": _Recipe(0.5, (500, 160), noise=0.9, decay=3, flutter=18),
+    "squeak": _Recipe(0.12, (2400, 3100), noise=0.1, decay=2),
 }
 
 

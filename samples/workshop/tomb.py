@@ -6,11 +6,13 @@ from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
-from samples.workshop.hero import hero
-from samples.workshop.mechanisms import door
+from samples.workshop.beasts import bat, climber
+from samples.workshop.hero import hero, pistols
+from samples.workshop.mechanisms import mechanisms
 from samples.workshop.plans import joined, room_from_plan
 from samples.workshop.sounds import sound_files, sounds
 from samples.workshop.textures import texture_sheet, tiles
+from samples.workshop.traps import traps
 from samples.workshop.wolf import wolf
 
 _HALL = """
@@ -95,7 +97,7 @@ def tomb() -> Project:
         "Tomb",
         rules="tr1",
         levels=Table([_level()]),
-        objects=Table([hero(), wolf(), door()]),
+        objects=Table([hero(), pistols(), wolf(), bat(), climber(), *mechanisms(), *traps()]),
         tiles=Table(tiles()),
         sounds=Table(sounds()),
         assets=Table([texture_sheet(), *sound_files()]),

@@ -1,14 +1,14 @@
 """The tomb's wolf."""
 
-from engine.model.animation import Attack, Box
+from engine.model.animation import Attack, Box, Jump, Marker
 from engine.model.base import Table
-from engine.model.commands import Deactivate, PlaySound
+from engine.model.commands import Deactivate, Launch, PlaySound
 from engine.model.objects import Object
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
 from samples.workshop.puppets import Block, Posture, Puppet, bone, mirrored
 
-STAND, WALK, RUN, BITE, DEATH = range(1, 6)
+STAND, WALK, RUN, BITE, DEATH, POUNCE = range(1, 7)
 
 _LEG = Block("fur", (64, 250, 84), (0, -115, 0), taper=0.6)
 WOLF = Puppet(
@@ -64,7 +64,7 @@ def wolf() -> Object:
     rear = {**_legs(-50, 22), "body": -20, "head": 5, "jaw": 42}
     snap = {**_legs(-22, 28), "body": 6, "head": 14}
     down = {**_legs(-20, 20), "body": (0, 0, 88)}
-    ways = {STAND: "stand", WALK: "walk", RUN: "run", BITE: "bite"}
+    ways = {STAND: "stand", WALK: "walk", RUN: "run", BITE: "bite", POUNCE: "pounce"}
 
     def leaving(state: int) -> dict[int, str]:
         return {goal: name for goal, name in ways.items() if goal != state}
@@ -85,6 +85,23 @@ def wolf() -> Object:
             commands={6: PlaySound("snarl")},
             attacks=dict.fromkeys(range(10, 14), jaws),
         ),
+        make(
+            "pounce",
+            POUNCE,
+            {
+                0: gather,
+                4: {**reach, "body": -18, "jaw": 42},
+                12: {**reach, "body": 12},
+                16: gather,
+                22: rest,
+            },
+            "stand",
+            commands={2: PlaySound("snarl"), 16: PlaySound("land")},
+            attacks=dict.fromkeys(range(6, 16), jaws),
+            jumpframe=Jump(2, launch=Launch(48, 56)),
+            dropframe=Marker(12),
+            landframe=Marker(16),
+        ),
         make("death", DEATH, {0: rest, 12: down}, "dead"),
         make("dead", DEATH, {0: down, 1: down}, end_commands=(Deactivate(),)),
     ]
@@ -95,7 +112,10 @@ def wolf() -> Object:
             Gait(Mood.ATTACK, RUN, 8 * DEGREE),
             Gait(Mood.ESCAPE, RUN, 8 * DEGREE),
         ),
-        strikes=(Strike(BITE, reach=620),),
+        strikes=(
+            Strike(BITE, reach=620, turn=8 * DEGREE),
+            Strike(POUNCE, reach=1400, from_states=(RUN,)),
+        ),
         temper=Temper.AGGRESSIVE,
         drop=1024,
     )

@@ -1,62 +1,167 @@
-"""Keeping a creature on the floors that it may use."""
+"""Keeping a creature on the floors that it may use, and at its height over them."""
 
-from engine.behaviours.creature.mind import Mind
+from engine.behaviours.creature.mind import Mind, Range
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
-from engine.model.species import Species
-from engine.nav.zones import zone_kind_of
-from engine.sim.entity import Entity
-from engine.sim.room_site import rooms_of
-from engine.sim.travel import land
+from engine.sim.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
+from engine.sim.animation import start
+from engine.sim.contact import outline
+from engine.sim.entity import Entity, Status
+from engine.sim.travel import land as touch_down
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 
 _FASTEST_DESCENT = CLICK // 4
+_FLOAT_SPEED = CLICK // 8
+_NEEDS_CLIMBING = 3 * CLICK // 2
+_CLIMBING_GAP = 75
 
 
-def keep_footing(world: World, creature: Entity, species: Species) -> None:
+def keep_footing(world: World, creature: Entity, land: Range) -> None:
     mind: Mind = creature.mind
-    site = rooms_of(world)
-    boxes = site.navigation.boxes
-    zones = site.navigation.zones_of(zone_kind_of(species), site.memory.flipped)
-    eye = creature.y + CLICK
-
-    def is_open(x: int, z: int) -> bool:
-        box = site.box_under(x, eye, z, creature.room)
-        if box == NO_BOX or mind.box == NO_BOX:
-            return box != NO_BOX
-        climb = boxes[box].height - boxes[mind.box].height
-        return box == mind.box or (
-            box not in site.blocked
-            and zones[box] == zones[mind.box]
-            and -species.drop <= climb <= species.step
-        )
-
-    # One axis at a time, so that it slides along what stops it.
-    old_x, old_z = mind.came_from
-    x = int(creature.x) if is_open(int(creature.x), old_z) else old_x
-    z = int(creature.z) if is_open(x, int(creature.z)) else old_z
-    radius = min(species.radius, SECTOR // 2)
-    x += _clearance(x, radius, is_open(x - radius, z), is_open(x + radius, z))
-    z += _clearance(z, radius, is_open(x, z - radius), is_open(x, z + radius))
-    creature.x, creature.z = x, z
-
-    room, _ = site.terrain.locate(x, eye, z, creature.room)
-    floor = site.terrain.floor_at(x, eye, z, room)
-    if floor == WALL:
-        return
-    creature.room, creature.floor = room, floor
-    if not creature.airborne:
-        creature.y = max(floor, creature.y - _FASTEST_DESCENT)
-    elif creature.y <= floor and creature.toss <= 0:
-        land(world, creature, floor)
+    top = outline(creature).top
+    if mind.box != NO_BOX:
+        head = int(creature.y) + max(top, 1)
+        box = _stay_in_zone(creature, land, head)
+        if box != NO_BOX and _keep_clear(creature, land, box, head):
+            creature.yaw = wrap(creature.yaw + mind.turned)
+    if creature.speed and not creature.airborne and _is_crowding(world, creature, land):
+        creature.x, creature.y, creature.z = mind.came_from
+    elif land.species.swims and (mind.is_dead or not land.species.fly):
+        _float(creature, land)
+    elif land.species.fly and not mind.is_dead:
+        _fly(creature, land, top)
+    else:
+        _walk(world, creature, land, top)
 
 
-def _clearance(position: int, radius: int, open_before: bool, open_after: bool) -> int:
-    """The shift that keeps a radius out of the closed sectors on either side."""
+def _stay_in_zone(creature: Entity, land: Range, head: int) -> int:
+    """Stop at the edge of a sector that it may not enter. Gives the box that it ends up in."""
+    home, species = creature.mind.box, land.species
+    x, z, (old_x, _, old_z) = int(creature.x), int(creature.z), creature.mind.came_from
+    if x >> 10 == old_x >> 10 and z >> 10 == old_z >> 10:
+        return int(home)
+    box = land.site.box_at(x, head, z, creature.room)
+    if box != NO_BOX and land.zones[box] == land.zones[home]:
+        climb = land.boxes[box].height - land.boxes[home].height
+        if -species.drop <= climb <= species.step:
+            return box
+    creature.x, creature.z = _in_sector_of(old_x, x), _in_sector_of(old_z, z)
+    return int(home)
+
+
+def _in_sector_of(home: int, position: int) -> int:
+    first = home - home % SECTOR
+    return min(max(position, first), first + SECTOR - 1)
+
+
+def _keep_clear(creature: Entity, land: Range, box: int, head: int) -> bool:
+    """Keep a radius out of the sectors next door that it may not enter. True if that moved it."""
+    x, z, radius = int(creature.x), int(creature.z), min(land.species.radius, SECTOR // 2)
+    (side_x, out_x), (side_z, out_z) = _overhang(x, radius), _overhang(z, radius)
+    if not (side_x or side_z):
+        return False
+
+    def is_barred(along_x: int, along_z: int) -> bool:
+        other = land.site.box_at(x + along_x * radius, head, z + along_z * radius, creature.room)
+        return other != box and not _may_overhang(land, creature.mind, box, other, head)
+
+    bars_x, bars_z = side_x and is_barred(side_x, 0), side_z and is_barred(0, side_z)
+    if side_x and side_z and not (bars_x or bars_z) and is_barred(side_x, side_z):
+        # It slips round a corner on the side that it is turned towards.
+        is_turned_right = wrap(creature.yaw - bearing(side_x, side_z)) > 0
+        bars_z = is_turned_right == (side_x == side_z)
+        bars_x = not bars_z
+    creature.x, creature.z = x + out_x * bars_x, z + out_z * bars_z
+    return bool(bars_x or bars_z)
+
+
+def _overhang(position: int, radius: int) -> tuple[int, int]:
+    """The side on which a radius reaches out of its sector, and the shift that ends that."""
     inside = position % SECTOR
-    if inside < radius and not open_before:
-        return radius - inside
-    if inside > SECTOR - radius and not open_after:
-        return SECTOR - radius - inside
-    return 0
+    if inside < radius:
+        return -1, radius - inside
+    return (1, SECTOR - radius - inside) if inside > SECTOR - radius else (0, 0)
+
+
+def _may_overhang(land: Range, mind: Mind, box: int, other: int, head: int) -> bool:
+    """It goes down further than it could climb back only where its route does."""
+    if other == NO_BOX or other in land.closed:
+        return False
+    species, height = land.species, land.boxes[other].height
+    climb = height - land.boxes[box].height
+    if climb < -species.step and height < land.boxes[mind.search.exits.get(box, box)].height:
+        return False
+    is_too_low = species.fly and head < height - species.fly
+    return -species.drop <= climb <= species.step and not is_too_low
+
+
+def _is_crowding(world: World, creature: Entity, land: Range) -> bool:
+    """Of two that run into each other, the one that has been in the room longer waits."""
+    active, radius = world.state.active, land.species.radius
+    for name in land.site.memory.residents.get(creature.room, ()):
+        if name == creature.id:
+            break
+        other = active.get(name)
+        if other and other.speed and other.status is Status.RUNNING:
+            x, y, z = other.x - creature.x, other.y - creature.y, other.z - creature.z
+            if x * x + y * y + z * z < radius * radius:
+                return True
+    return False
+
+
+def _walk(world: World, creature: Entity, land: Range, top: int) -> None:
+    x, y, z = int(creature.x), int(creature.y), int(creature.z)
+    room, _, floor, _ = land.site.terrain.sound(x, y + min(top, CLICK) + 1, z, creature.room)
+    if floor == WALL:
+        creature.x, creature.y, creature.z = creature.mind.came_from
+    elif creature.airborne:
+        creature.room, creature.floor = room, floor
+        if y <= floor:
+            touch_down(world, creature, floor)
+    elif floor - y < _NEEDS_CLIMBING or not _starts_to_climb(world, creature):
+        creature.room, creature.floor = room, floor
+        creature.y, creature.pitch = max(floor, y - _FASTEST_DESCENT), 0
+
+
+def _starts_to_climb(world: World, creature: Entity) -> bool:
+    """Square up under the ledge. The animation's own shift then puts it on top."""
+    climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.mind.came_from
+    x, z = int(creature.x), int(creature.z)
+    way = x // SECTOR - old_x // SECTOR, z // SECTOR - old_z // SECTOR
+    if climb is None or way not in AXES or creature.mind.is_dead:
+        return False
+    creature.yaw = bearing(*way)
+    along_x, along_z = AXES[quadrant(creature.yaw)]
+    creature.x = _in_sector_of(old_x, x) - along_x * _CLIMBING_GAP
+    creature.z = _in_sector_of(old_z, z) - along_z * _CLIMBING_GAP
+    start(world, creature, climb)
+    creature.mind.most_turn = 0
+    return True
+
+
+def _fly(creature: Entity, land: Range, top: int) -> None:
+    mind, species, terrain = creature.mind, land.species, land.site.terrain
+    x, y, z = int(creature.x), int(creature.y), int(creature.z)
+    room, _, floor, ceiling = terrain.sound(x, y + top, z, creature.room)
+    highest = ceiling - (0 if species.swims else top)
+    if species.swims and (surface := terrain.water_level(x, z, creature.room)) is not None:
+        highest = min(highest, surface - CLICK)
+    if floor <= y <= highest or (floor <= y and species.swims and y <= ceiling):
+        rise = clamp(max(min(mind.aim[1], highest), floor) - y, species.fly)
+        creature.room, creature.floor = room, floor
+    else:
+        rise = 0 if floor == WALL else species.fly if y < floor else -species.fly
+        creature.x, _, creature.z = mind.came_from
+    creature.y += rise
+    slant = bearing(-rise, int(creature.speed)) if creature.speed > 0 else 0
+    creature.pitch += clamp(slant - creature.pitch, DEGREE)
+
+
+def _float(creature: Entity, land: Range) -> None:
+    x, y, z, terrain = int(creature.x), int(creature.y), int(creature.z), land.site.terrain
+    creature.room, _, creature.floor, _ = terrain.sound(x, y, z, creature.room)
+    surface = terrain.water_level(x, z, creature.room)
+    level = creature.floor if surface is None else surface
+    if level != WALL:
+        creature.y += clamp(int(level) - y, _FLOAT_SPEED)

@@ -1,131 +1,138 @@
 """A creature's tick: look, change mood, search, steer, and pick a state."""
 
 from engine.behaviours.creature.footing import keep_footing
-from engine.behaviours.creature.mind import Mind, Sighting
-from engine.behaviours.creature.moods import choose_destination, head_for, next_mood
+from engine.behaviours.creature.mind import Mind, Range, Sighting
+from engine.behaviours.creature.moods import feel
 from engine.behaviours.creature.states import goal_towards
+from engine.behaviours.creature.strikes import wanted_state
+from engine.behaviours.explorer.handling import bar_the_way
+from engine.model.commands import Command, Effect
 from engine.model.navigation import NO_BOX
-from engine.model.room import CLICK
-from engine.model.species import Gait, Mood, Species
+from engine.model.species import Species
 from engine.nav.search import Search
 from engine.nav.steering import steer
-from engine.nav.zones import zone_kind_of
-from engine.sim.angles import QUARTER_TURN, bearing, wrap
+from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
-from engine.sim.attack import hit
-from engine.sim.behaviour import Behaviour
-from engine.sim.bounds import body_boxes, placed
-from engine.sim.entity import Entity, Status
+from engine.sim.effects import start_effect
+from engine.sim.entity import STILL, Entity, Status
 from engine.sim.events import EventKind
+from engine.sim.room_behaviour import RoomBehaviour, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-_UNSEEN = Sighting(NO_BOX, reachable=False, distance_squared=0, ahead=False)
+_DEATHS = ("death", "other death", "third death")
 
 
-class Creature(Behaviour):
+class Creature(RoomBehaviour):
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = Mind()
         entity.yaw = wrap(entity.yaw + (world.state.dice.roll() - QUARTER_TURN >> 1))
+        if species := entity.object.species:
+            last = len(entity.animation.frames) - 1
+            start(world, entity, entity.animation, min(species.first_frame, last))
+            entity.mind.habit = next((h for h in species.habits if h.state == entity.state), None)
 
     def attach(self, world: World, entity: Entity) -> None:
         navigation = rooms_of(world).navigation
-        if entity.mind.navigation is not navigation:
-            entity.mind.navigation, entity.mind.search = navigation, Search()
-            entity.mind.box = NO_BOX
+        if entity.mind.search.navigation is not navigation:
+            entity.mind.search, entity.mind.box = Search(navigation), NO_BOX
+
+    def rouse(self, world: World, entity: Entity) -> None:
+        if entity.status is not Status.SPENT:
+            wake(world, entity)
+            self.attach(world, entity)
+            entity.mind.box = rooms_of(world).box_at(entity.x, entity.y + 1, entity.z, entity.room)
 
     def think(self, world: World, entity: Entity) -> None:
         mind: Mind = entity.mind
-        species, hero = entity.object.species, world.state.hero
-        mind.came_from = (int(entity.x), int(entity.z))
-        mind.box = rooms_of(world).box_under(entity.x, entity.y + CLICK, entity.z, entity.room)
+        site, hero = rooms_of(world), world.state.hero
+        if mind.search.navigation is None:
+            self.attach(world, entity)
+        if entity.object.species and entity.object.species.other_form and not mind.is_dead:
+            _suit_habitat(world, entity, entity.object.species)
+        species = entity.object.species
+        x, y, z = mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        mind.box, mind.turned = site.box_at(x, y + 1, z, entity.room), 0
         if entity.health <= 0 < entity.object.health:
-            _die(world, entity)
+            _die(world, entity, species)
         elif species and species.gaits and hero and mind.box != NO_BOX:
-            seen = _look(world, entity, species, hero)
-            _feel(world, entity, species, hero, seen)
-            gait = next((g for g in species.gaits if g.mood is mind.mood), species.gaits[0])
-            _find_the_way(world, entity, species, gait)
-            _act(world, entity, species, gait, hero, seen)
+            _hunt(world, entity, Range(site, species), hero)
 
     def settle(self, world: World, entity: Entity) -> None:
-        if entity.object.species:
-            keep_footing(world, entity, entity.object.species)
         if entity.status is Status.SPENT:
-            world.state.active.pop(entity.id, None)
+            retire(world, entity, Status.SPENT)
+        elif species := entity.object.species:
+            keep_footing(world, entity, Range(rooms_of(world), species))
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if entity.status is not Status.SPENT:
+            bar_the_way(world, entity, hero, margin=0)
+
+    def obey(self, world: World, entity: Entity, command: Command) -> None:
+        if isinstance(command, Effect):
+            start_effect(world, entity, command.number)
 
 
-def _die(world: World, creature: Entity) -> None:
-    death = creature.object.roles.get("death")
-    if death is None:
-        creature.status = Status.SPENT
-    elif creature.state != death.state:
-        start(world, creature, death)
-        creature.goal = death.state
-
-
-def _look(world: World, creature: Entity, species: Species, hero: Entity) -> Sighting:
-    site, mind = rooms_of(world), creature.mind
-    box = site.box_under(hero.x, hero.y + CLICK, hero.z, hero.room)
-    if hero.health <= 0 or box == NO_BOX:
-        return _UNSEEN
-    zones = site.navigation.zones_of(zone_kind_of(species), site.memory.flipped)
-    is_open = box not in site.blocked and not mind.search.is_cut_off(mind.box)
-    x, z = int(hero.x - creature.x), int(hero.z - creature.z)
-    ahead = abs(wrap(bearing(x, z) - creature.yaw)) < QUARTER_TURN
-    return Sighting(box, is_open and zones[box] == zones[mind.box], x * x + z * z, ahead)
-
-
-def _feel(world: World, creature: Entity, species: Species, hero: Entity, seen: Sighting) -> None:
+def _hunt(world: World, creature: Entity, land: Range, hero: Entity) -> None:
     mind: Mind = creature.mind
-    search, before = mind.search, mind.mood
-    has_arrived = mind.mood is not Mood.ATTACK and search.target_box == mind.box
-    if search.is_cut_off(mind.box) or has_arrived:
-        search.required_box = NO_BOX
-    mind.mood = next_mood(mind, species.temper, seen, creature.hurt, world.state.dice)
-    if hero.health <= 0:
-        mind.mood = Mood.BORED
-    if mind.mood is not before:
-        search.required_box = NO_BOX
-    choose_destination(world, creature, species, hero, seen)
+    species, search, dice, before = land.species, mind.search, world.state.dice, mind.mood
+    seen = Sighting(land, creature, hero)
+    feel(land, creature, seen, dice)
     if mind.mood is not before:
         world.report(EventKind.MOOD, creature, mind.mood)
+    search.spread(land.boxes, land.zones, land.closed, species)
+    mind.aim, _ = steer(
+        search, mind.box, land.closed, mind.came_from, mind.destination, species, dice.below
+    )
+    if creature.speed and mind.most_turn and not creature.airborne:
+        _turn(creature, mind)
+    gait = species.gaits[0]
+    for each in species.gaits:
+        if each.state == creature.state:
+            mind.most_turn = each.turn
+        if each.mood is mind.mood:
+            gait = each
+    wanted = wanted_state(world, creature, land, gait, seen)
+    is_there = wanted == creature.state
+    creature.goal = wanted if is_there else goal_towards(creature.object, creature.state, wanted)
 
 
-def _find_the_way(world: World, creature: Entity, species: Species, gait: Gait) -> None:
+def _turn(creature: Entity, mind: Mind) -> None:
+    """An aim that is behind it and inside its turning circle is come round to in a wider one."""
+    x, z = mind.aim[0] - mind.came_from[0], mind.aim[2] - mind.came_from[2]
+    angle, limit = wrap(bearing(x, z) - creature.yaw), mind.most_turn
+    circle = int(creature.speed) * QUARTER_TURN // limit
+    if abs(angle) > QUARTER_TURN and x * x + z * z < circle * circle:
+        limit //= 2
+    mind.turned = clamp(angle, limit)
+    creature.yaw = wrap(creature.yaw + mind.turned)
+
+
+def _die(world: World, creature: Entity, species: Species | None) -> None:
     mind: Mind = creature.mind
-    site, search = rooms_of(world), mind.search
-    boxes = site.navigation.boxes
-    if search.target_box == search.required_box == NO_BOX:
-        head_for(mind, mind.box, boxes[mind.box], world.state.dice)
-    zones = site.navigation.zones_of(zone_kind_of(species), site.memory.flipped)
-    search.spread(boxes, zones, site.blocked, species)
-
-    route = list(search.route(mind.box, site.blocked))
-    destination = mind.destination if route[-1] == search.target_box else None
-    x, z = steer([boxes[box] for box in route], mind.came_from, destination)
-    x, z = x - mind.came_from[0], z - mind.came_from[1]
-    if (x or z) and not creature.airborne:
-        wanted = wrap(bearing(x, z) - creature.yaw)
-        creature.yaw = wrap(creature.yaw + max(-gait.turn, min(gait.turn, wanted)))
-
-
-def _act(
-    world: World, creature: Entity, species: Species, gait: Gait, hero: Entity, seen: Sighting
-) -> None:
-    mind: Mind = creature.mind
-    if striking := next((s for s in species.strikes if s.state == creature.state), None):
-        if striking.damage and not mind.has_struck and _touch(creature, hero):
-            mind.has_struck = True
-            hit(world, creature, hero, striking.damage)
-        wanted = gait.state
-    else:
-        mind.has_struck = False
-        may_strike = mind.mood is Mood.ATTACK and seen.ahead
-        in_reach = (s for s in species.strikes if may_strike and seen.distance_squared < s.reach**2)
-        wanted = next(in_reach, gait).state
-    creature.goal = goal_towards(creature.object, creature.state, wanted)
+    roles = creature.object.roles
+    if not mind.is_dead:
+        mind.is_dead = True
+        world.report(EventKind.DEATH, creature)
+        if deaths := [roles[role] for role in _DEATHS if role in roles]:
+            start(world, creature, deaths[world.state.dice.below(len(deaths))])
+            creature.goal = creature.state
+        elif species is None or species.death is None:
+            creature.status = Status.SPENT
+    if species is None or species.death is None:
+        return
+    creature.goal = goal_towards(creature.object, creature.state, species.death)
+    if species.fly and not species.swims and creature.y > creature.floor:
+        creature.airborne, creature.speed = True, 0
+        if creature.goal == species.death:
+            creature.goal = creature.state
 
 
-def _touch(a: Entity, b: Entity) -> bool:
-    return any(placed(a, p).touches(placed(b, q)) for p in body_boxes(a) for q in body_boxes(b))
+def _suit_habitat(world: World, creature: Entity, species: Species) -> None:
+    terrain = rooms_of(world).terrain
+    is_wet = terrain.water_level(creature.x, creature.z, creature.room) is not None
+    form = world.project.objects.get(species.other_form)
+    if is_wet != species.swims and form and form.species and form.species.swims == is_wet:
+        creature.object, creature.pitch = form, 0
+        start(world, creature, next(iter(form.roles.values()), STILL))
+        creature.goal = creature.state

@@ -1,12 +1,16 @@
 """What a creature remembers, and what it knows on one tick."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from engine.model.navigation import NO_BOX, Navigation
-from engine.model.species import Mood
+from engine.model.base import Point
+from engine.model.navigation import NO_BOX, NavBox, ZoneKind
+from engine.model.species import Habit, Mood, Species
 from engine.nav.search import Search
-from engine.nav.steering import Spot
+from engine.nav.zones import zone_kind_of
+from engine.sim.angles import DEGREE, QUARTER_TURN, bearing, stride, wrap
+from engine.sim.entity import Entity
+from engine.sim.room_site import RoomSite
 
 
 @dataclass(slots=True)
@@ -14,17 +18,51 @@ class Mind:
     mood: Mood = Mood.BORED
     box: int = NO_BOX
     search: Search = field(default_factory=Search)
-    destination: Spot = (0, 0)
-    came_from: Spot = (0, 0)
+    destination: Point = (0, 0, 0)
+    aim: Point = (0, 0, 0)
+    """The point on the way there that it turns towards."""
+    came_from: Point = (0, 0, 0)
+    most_turn: int = DEGREE
+    """That of the gait which it was last in."""
+    turned: int = 0
+    """On this tick."""
+    habit: Habit | None = None
     has_struck: bool = False
-    navigation: Navigation | None = None
-    """The one that its box numbers belong to."""
+    is_dead: bool = False
 
 
-class Sighting(NamedTuple):
+class Range:
+    """The boxes of a level, as one species may use them now."""
+
+    __slots__ = ("boxes", "closed", "kind", "site", "species", "zones")
+
+    def __init__(self, site: RoomSite, species: Species) -> None:
+        self.site, self.species = site, species
+        self.kind: ZoneKind = zone_kind_of(species)
+        self.boxes: Sequence[NavBox] = site.navigation.boxes
+        self.zones: Sequence[int] = site.zones[self.kind]
+        self.closed = site.blockable if species.is_bulky else site.blocked
+
+
+class Sighting:
     """The hero, as a creature finds it."""
 
-    box: int
-    reachable: bool
-    distance_squared: int
-    ahead: bool
+    __slots__ = ("ahead", "angle", "box", "distance_squared", "hero", "reachable")
+
+    def __init__(self, land: Range, creature: Entity, hero: Entity) -> None:
+        mind: Mind = creature.mind
+        self.hero = hero
+        self.box = box = land.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
+        self.reachable = (
+            box != NO_BOX
+            and land.zones[box] == land.zones[mind.box]
+            and box not in land.closed
+            and not mind.search.is_cut_off(mind.box)
+        )
+        x, z = int(hero.x - creature.x), int(hero.z - creature.z)
+        if land.species.snout:
+            snout_x, snout_z = stride(creature.yaw, land.species.snout)
+            x, z = x - snout_x, z - snout_z
+        self.distance_squared = x * x + z * z
+        self.angle = wrap(bearing(x, z) - creature.yaw)
+        self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN

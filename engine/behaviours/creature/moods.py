@@ -1,23 +1,55 @@
 """How a creature's mood changes, and where each mood sends it."""
 
-from engine.behaviours.creature.mind import Mind, Sighting
+from engine.behaviours.creature.mind import Mind, Range, Sighting
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
-from engine.model.species import Mood, Species, Temper
-from engine.nav.zones import zone_kind_of
-from engine.sim.angles import QUARTER_TURN, bearing
+from engine.model.species import Mood, Temper
+from engine.nav.steering import spot_in
+from engine.sim.angles import QUARTER_TURN
+from engine.sim.contact import outline
 from engine.sim.dice import SIDES, Dice
 from engine.sim.entity import Entity
-from engine.sim.room_site import rooms_of
-from engine.sim.world import World
+from engine.sim.room_behaviour import hooks_of
 
 STALKING_RANGE = 3 * SECTOR
 ESCAPE_RANGE = 5 * SECTOR
 _PANIC_CHANCE = SIDES // 16
 _RECOVERY_CHANCE = SIDES // 128
+_QUARTERS = ((True, True), (True, False), (False, False), (False, True))
+"""For each quarter turn from +Z, whether it looks towards greater X and greater Z."""
 
 
-def next_mood(mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: Dice) -> Mood:
+def feel(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
+    """Take this tick's mood, and ask for the box that suits it."""
+    mind: Mind = creature.mind
+    search = mind.search
+    if search.is_cut_off(mind.box):
+        search.required_box = NO_BOX
+    is_wandering = mind.mood is not Mood.ATTACK and search.required_box != NO_BOX
+    if is_wandering and not _is_worth_going(land, creature, search.target_box):
+        search.required_box = NO_BOX
+        if seen.reachable:
+            mind.mood = Mood.BORED
+
+    before = mind.mood
+    if seen.hero.health > 0:
+        mind.mood = _next_mood(mind, land.species.temper, seen, creature.hurt, dice)
+    else:
+        mind.mood = Mood.BORED
+    if mind.mood is not before:
+        if before is Mood.ATTACK and search.target_box != NO_BOX:
+            _head_for(land, mind, search.target_box, dice)
+        search.required_box = NO_BOX
+
+    if mind.mood is Mood.ATTACK:
+        _pursue(land, mind, seen, dice)
+    else:
+        _roam(land, creature, seen, dice)
+    if search.target_box == NO_BOX:
+        _head_for(land, mind, mind.box, dice)
+
+
+def _next_mood(mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: Dice) -> Mood:
     mood = mind.mood
     if temper is Temper.AGGRESSIVE:
         if hero.reachable:
@@ -36,26 +68,27 @@ def next_mood(mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: D
     return Mood.ATTACK if mood is Mood.ATTACK or is_close or has_stalked else Mood.STALK
 
 
-def choose_destination(
-    world: World, creature: Entity, species: Species, hero: Entity, seen: Sighting
-) -> None:
-    mind: Mind = creature.mind
-    site, dice = rooms_of(world), world.state.dice
-    boxes, request = site.navigation.boxes, mind.search.required_box
-    if mind.mood is Mood.ATTACK:
-        if dice.roll() < species.smartness or request == NO_BOX:
-            mind.search.required_box = seen.box
-            mind.destination = (int(hero.x), int(hero.z))
-        return
-    if mind.mood is Mood.STALK and request != NO_BOX and _suits_stalking(boxes[request], hero):
-        return
+def _pursue(land: Range, mind: Mind, seen: Sighting, dice: Dice) -> None:
+    """A flier goes for the head."""
+    if dice.roll() < land.species.smartness:
+        hero = seen.hero
+        is_overhead = land.species.fly and not hooks_of(hero).is_swimming(hero)
+        height = int(hero.y) + (outline(hero).top if is_overhead else 0)
+        mind.search.required_box, mind.destination = seen.box, (int(hero.x), height, int(hero.z))
 
-    zones = site.navigation.zones_of(zone_kind_of(species), site.memory.flipped)
-    in_zone = [box for box, zone in enumerate(zones) if zone == zones[mind.box]]
-    drawn = in_zone[dice.below(len(in_zone))]
-    if drawn == mind.box or drawn in site.blocked:
+
+def _roam(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
+    """Draw one box of the zone, and go there if the mood likes it."""
+    mind: Mind = creature.mind
+    boxes, request, hero = land.boxes, mind.search.required_box, seen.hero
+    is_stalking = mind.mood is Mood.STALK and request != NO_BOX
+    if is_stalking and _suits_stalking(boxes[request], creature, hero):
         return
-    suits = _suits_stalking(boxes[drawn], hero)
+    members = land.site.zone_members(land.kind, land.zones[mind.box])
+    drawn = members[dice.below(len(members))]
+    if not _is_worth_going(land, creature, drawn):
+        return
+    suits = _suits_stalking(boxes[drawn], creature, hero)
     if mind.mood is Mood.ESCAPE:
         is_refuge = _suits_escape(boxes[drawn], creature, hero)
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
@@ -68,26 +101,34 @@ def choose_destination(
         return
     elif not seen.reachable:
         mind.mood = Mood.BORED
-    head_for(mind, drawn, boxes[drawn], dice)
+    _head_for(land, mind, drawn, dice)
 
 
-def head_for(mind: Mind, number: int, box: NavBox, dice: Dice) -> None:
-    """Ask for a box, and pick a spot in it that is clear of its edges."""
-    mind.search.required_box = number
-    mind.destination = (
-        box.min_x + SECTOR // 2 + dice.below(max(box.max_x - box.min_x - SECTOR, 0)),
-        box.min_z + SECTOR // 2 + dice.below(max(box.max_z - box.min_z - SECTOR, 0)),
-    )
+def _head_for(land: Range, mind: Mind, box: int, dice: Dice) -> None:
+    mind.search.required_box = box
+    mind.destination = spot_in(land.boxes[box], land.species, dice.below)
+
+
+def _is_worth_going(land: Range, creature: Entity, number: int) -> bool:
+    box = land.boxes[number]
+    is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
+    is_in_zone = land.zones[number] == land.zones[creature.mind.box]
+    return is_in_zone and number not in land.closed and not is_there
 
 
 def _from_hero(box: NavBox, hero: Entity) -> tuple[int, int]:
     return (box.min_x + box.max_x) // 2 - int(hero.x), (box.min_z + box.max_z) // 2 - int(hero.z)
 
 
-def _suits_stalking(box: NavBox, hero: Entity) -> bool:
+def _suits_stalking(box: NavBox, creature: Entity, hero: Entity) -> bool:
+    """Near the hero and out of its view, but not straight past it for one who is in view."""
     x, z = _from_hero(box, hero)
-    is_watched = bearing(x, z) // QUARTER_TURN == hero.yaw // QUARTER_TURN
-    return max(abs(x), abs(z)) <= STALKING_RANGE and not is_watched
+    if abs(x) > STALKING_RANGE or abs(z) > STALKING_RANGE:
+        return False
+    quarter = hero.yaw // QUARTER_TURN % 4
+    watched, behind = _QUARTERS[quarter], _QUARTERS[quarter - 2]
+    is_in_view = (creature.x > hero.x, creature.z > hero.z) == watched
+    return (x > 0, z > 0) != watched and not (is_in_view and (x > 0, z > 0) == behind)
 
 
 def _suits_escape(box: NavBox, creature: Entity, hero: Entity) -> bool:

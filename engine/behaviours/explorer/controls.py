@@ -7,6 +7,7 @@ from engine.behaviours.explorer.hero import (
     FAST_TURN,
     HEIGHT,
     JUMP_TURN,
+    LEAN,
     MEDIUM_TURN,
     SLOW_TURN,
     STEP_UP,
@@ -15,18 +16,20 @@ from engine.behaviours.explorer.hero import (
 )
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
-from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride
+from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
 from engine.sim.entity import Entity
+from engine.sim.room_behaviour import Hands
 from engine.sim.world import World
 
 Control: TypeAlias = Callable[[World, Entity], None]
 
 BUTTONS = (
     *("forward", "back", "left", "right", "step_left", "step_right"),
-    *("jump", "walk", "roll", "action", "draw"),
+    *("jump", "walk", "roll", "action", "draw", "heal"),
 )
 
 _OUT_OF_CONTROL = -131
+_MOST_LEAN = 11 * DEGREE
 _LANDED = (Stance.STAND, Stance.RUN, Stance.DEATH)
 _JUMPS = (
     ("forward", Stance.JUMP_FORWARD, 0),
@@ -71,6 +74,8 @@ def walk(world: World, hero: Entity) -> None:
 def run(world: World, hero: Entity) -> None:
     if not _rolls(world, hero):
         _steer(world, hero, FAST_TURN)
+        if side := steering(world):
+            hero.roll = clamp(hero.roll - side * LEAN, _MOST_LEAN)
         jumps = "jump" in world.state.buttons and not hero.airborne
         hero.goal = Stance.JUMP_FORWARD if jumps else _pace(world)
 
@@ -98,7 +103,9 @@ def turn(button: str, sign: int) -> Control:
     def control(world: World, hero: Entity) -> None:
         held = world.state.buttons
         hero.mind.turn_rate += sign * TURN_GAIN
-        if sign * hero.mind.turn_rate > SLOW_TURN:
+        if hero.mind.hands is Hands.ARMED:
+            hero.goal = Stance.FAST_TURN
+        elif sign * hero.mind.turn_rate > SLOW_TURN:
             if "walk" in held:
                 hero.mind.turn_rate = sign * SLOW_TURN
             else:
@@ -125,8 +132,48 @@ def crouch_to_jump(world: World, hero: Entity) -> None:
 
 def jump_forward(world: World, hero: Entity) -> None:
     _steer(world, hero, JUMP_TURN)
+    if hero.goal in (Stance.REACH, Stance.SWAN_DIVE):
+        hero.goal = Stance.JUMP_FORWARD
     if hero.goal not in _LANDED:
+        if grasps(world, hero, "walk"):
+            hero.goal = Stance.SWAN_DIVE
+        elif grasps(world, hero):
+            hero.goal = Stance.REACH
         fly(world, hero)
+
+
+def fall_back(world: World, hero: Entity) -> None:
+    fly(world, hero)
+    if grasps(world, hero):
+        hero.goal = Stance.REACH
+
+
+def swan_dive(world: World, hero: Entity) -> None:
+    if hero.toss < _OUT_OF_CONTROL and hero.goal != Stance.DIVE:
+        hero.goal = Stance.FAST_DIVE
+
+
+def slide(jump: Stance) -> Control:
+    def control(world: World, hero: Entity) -> None:
+        if "jump" in world.state.buttons:
+            hero.goal = jump
+
+    return control
+
+
+def hang(world: World, hero: Entity) -> None:
+    if world.state.buttons & {"left", "step_left"}:
+        hero.goal = Stance.SHIMMY_LEFT
+    elif world.state.buttons & {"right", "step_right"}:
+        hero.goal = Stance.SHIMMY_RIGHT
+
+
+def while_held(buttons: set[str], otherwise: Stance) -> Control:
+    def control(world: World, hero: Entity) -> None:
+        if not world.state.buttons & buttons:
+            hero.goal = otherwise
+
+    return control
 
 
 def jump_back(world: World, hero: Entity) -> None:
@@ -142,6 +189,16 @@ def fly(world: World, hero: Entity) -> None:
 
 def fast_fall(world: World, hero: Entity) -> None:
     hero.speed = int(hero.speed * 95 / 100)
+
+
+def grasps(world: World, hero: Entity, button: str = "action") -> bool:
+    """Whether the button is held with nothing in the hands."""
+    return button in world.state.buttons and hero.mind.hands is Hands.FREE
+
+
+def steering(world: World) -> int:
+    """-1 for left, which wins if both are held, and 1 for right."""
+    return -1 if "left" in world.state.buttons else int("right" in world.state.buttons)
 
 
 def _pace(world: World) -> Stance:

@@ -1,27 +1,78 @@
 """What the explorer remembers, and the small acts that its controls and reactions share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from engine.behaviours.explorer.states import Stance
-from engine.model.base import Point
+from engine.model.base import Id, Point
+from engine.nav.search import Search
 from engine.sim.angles import DEGREE
-from engine.sim.animation import start
+from engine.sim.animation import advance, start
 from engine.sim.entity import Entity
+from engine.sim.room_behaviour import Hands
+from engine.sim.room_site import rooms_of
+from engine.sim.travel import travel
 from engine.sim.world import World
 
 HEIGHT = 762
 RADIUS = 100
 STEP_UP = 384
+FULL_AIR = 1800
 
 TURN_GAIN = 2 * DEGREE + DEGREE // 4
 TURN_DRAG = 2 * DEGREE
 JUMP_TURN, SLOW_TURN, MEDIUM_TURN, FAST_TURN = (limit * DEGREE for limit in (3, 4, 6, 8))
+LEAN = 3 * DEGREE // 2
+GLANCE = 5 * DEGREE
+
+
+class Medium(Enum):
+    AIR = auto()
+    SURFACE = auto()
+    WATER = auto()
+
+
+@dataclass(slots=True)
+class Arm:
+    is_locked: bool = False
+    yaw: int = 0
+    pitch: int = 0
+    """With `yaw`, where it points, from where the hero faces."""
+    raised: int = 0
+    recoil: int = 0
+    """Ticks until it can fire again."""
 
 
 @dataclass(slots=True)
 class Mind:
     turn_rate: int = 0
     came_from: Point = (0, 0, 0)
+    stands_firm: bool = False
+    """Whether nothing may push it aside on this tick."""
+    spring: int = 0
+    """The upward speed that replaces the next jump's own, to reach a ledge."""
+    downhill: int | None = None
+    """The direction of its last slide."""
+
+    medium: Medium = Medium.AIR
+    began_in: Medium = Medium.AIR
+    """A tick that starts in one medium finishes by that medium's rules."""
+    stroke: int = 0
+    """Swimming speed, in quarters of a unit."""
+    air: int = FULL_AIR
+    dive_wait: int = 0
+    drift: Search | None = None
+    """The way that a current takes it."""
+
+    hands: Hands = Hands.FREE
+    gun_wait: int = 0
+    """Ticks until the pistols are drawn, or put away."""
+    arms: tuple[Arm, Arm] = field(default_factory=lambda: (Arm(), Arm()))
+    target: Id = ""
+    carried: list[Id] = field(default_factory=list)
+    """The objects that it has picked up and not yet used."""
+    was_healing: bool = False
+    is_mourned: bool = False
 
 
 def cut_to(world: World, hero: Entity, role: str, frame: int = 0) -> bool:
@@ -29,7 +80,7 @@ def cut_to(world: World, hero: Entity, role: str, frame: int = 0) -> bool:
     animation = hero.object.roles.get(role)
     if animation is not None:
         state = hero.state
-        start(world, hero, animation, frame)
+        start(world, hero, animation, min(frame, len(animation.frames) - 1))
         hero.state = state
     return animation is not None
 
@@ -43,3 +94,22 @@ def force(world: World, hero: Entity, stance: Stance, role: str, frame: int = 0)
 
 def is_playing(hero: Entity, role: str, frames: range) -> bool:
     return hero.animation is hero.object.roles.get(role) and hero.frame in frames
+
+
+def has_reached(hero: Entity, frame: int) -> bool:
+    """Whether it shows this frame, or the last of an animation that is shorter."""
+    return hero.frame == min(frame, len(hero.animation.frames) - 1)
+
+
+def extra_tick(world: World, entity: Entity) -> None:
+    """Play one more frame within this tick, as the game does when it starts certain moves."""
+    advance(world, entity)
+    travel(world, entity)
+
+
+def find_room(world: World, hero: Entity, height: int) -> None:
+    """Take the room, and the floor, of the point that is this far above the hero's feet."""
+    terrain = rooms_of(world).terrain
+    hero.room, _, hero.floor, _ = terrain.sound(
+        int(hero.x), int(hero.y) + height, int(hero.z), hero.room
+    )

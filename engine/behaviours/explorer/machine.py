@@ -1,17 +1,29 @@
 """The explorer's tick, as the row for its state has it."""
 
-from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, Mind, force
+from engine.behaviours.explorer import water
+from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, Medium, Mind, find_room, force
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
+from engine.behaviours.explorer.pistols import handle_pistols
 from engine.behaviours.explorer.senses import sense
 from engine.behaviours.explorer.states import Stance
-from engine.sim.angles import wrap
-from engine.sim.behaviour import Behaviour
-from engine.sim.entity import Entity
+from engine.behaviours.explorer.swimming import SUBMERGED
+from engine.model.commands import Command, Effect, FreeHands, Launch
+from engine.model.room import SECTOR
+from engine.sim.angles import DEGREE, clamp, wrap
+from engine.sim.effects import FREE_HANDS, start_effect
+from engine.sim.entity import Entity, Status
+from engine.sim.events import EventKind
+from engine.sim.room_behaviour import Hands, RoomBehaviour, hooks_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
+_MEETING_RANGE = 4 * SECTOR
+_MOST_PITCH, _MOST_ROLL = 100 * DEGREE, 22 * DEGREE
+_DECIDES_THE_ROOM = {Medium.AIR: HEIGHT // 2, Medium.SURFACE: -100, Medium.WATER: 0}
+"""The height above its position."""
 
-class Explorer(Behaviour):
+
+class Explorer(RoomBehaviour):
     is_player = True
     keeps_goal = True
     steers_in_air = True
@@ -19,32 +31,114 @@ class Explorer(Behaviour):
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = Mind()
         entity.heading = 0
-        force(world, entity, Stance.STAND, "stand")
+        is_wet = rooms_of(world).terrain.is_water(entity.room)
+        if is_wet and force(world, entity, Stance.FLOAT, "float"):
+            entity.mind.medium = Medium.WATER
+        else:
+            force(world, entity, Stance.STAND, "stand")
+
+    def rouse(self, world: World, entity: Entity) -> None:
+        """A second explorer is only a figure: there is one set of buttons."""
 
     def think(self, world: World, entity: Entity) -> None:
         mind: Mind = entity.mind
-        mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
-        move = MOVES.get(entity.state, UNLISTED)
+        water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
-        if entity.health < 0 and move.when_dead is not None:
+            if not mind.is_mourned:
+                mind.is_mourned = True
+                world.report(EventKind.DEATH, entity)
+        water.breathe(entity)
+        _heal(world, entity)
+
+        move = MOVES.get(entity.state, UNLISTED)
+        mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        mind.began_in = mind.medium
+        mind.stands_firm = move.is_firm or mind.medium is not Medium.AIR
+        if entity.health <= 0 and move.when_dead is not None:
             entity.goal = move.when_dead
         else:
             move.control(world, entity)
-        mind.turn_rate -= max(-TURN_DRAG, min(TURN_DRAG, mind.turn_rate))
-        entity.yaw = wrap(entity.yaw + mind.turn_rate)
+
+        if mind.began_in is Medium.AIR:
+            entity.roll -= clamp(entity.roll, DEGREE)
+            mind.turn_rate -= clamp(mind.turn_rate, TURN_DRAG)
+            entity.yaw = wrap(entity.yaw + mind.turn_rate)
+        else:
+            entity.roll = clamp(entity.roll - clamp(entity.roll, 2 * DEGREE), _MOST_ROLL)
+            entity.pitch = clamp(entity.pitch, _MOST_PITCH)
+            water.drift(world, entity)
 
     def settle(self, world: World, entity: Entity) -> None:
-        terrain = rooms_of(world).terrain
-        move = MOVES.get(entity.state, UNLISTED)
-        if move.direction is not None:
-            entity.heading = entity.yaw + move.direction
-        if move.grounded:
-            entity.airborne, entity.toss = False, 0
-        found = sense(terrain, entity, move.limits)
-        for react in move.reactions:
-            if react(world, entity, found):
-                break
-        waist = entity.y + HEIGHT // 2
-        entity.room, _ = terrain.locate(entity.x, waist, entity.z, entity.room)
-        entity.floor = terrain.floor_at(entity.x, waist, entity.z, entity.room)
+        mind: Mind = entity.mind
+        if mind.began_in is not Medium.AIR:
+            water.take_stroke(entity)
+        _meet_others(world, entity)
+        _answer_terrain(world, entity)
+        find_room(world, entity, _DECIDES_THE_ROOM[mind.began_in])
+        handle_pistols(world, entity)
+
+    def obey(self, world: World, entity: Entity, command: Command) -> None:
+        mind: Mind = entity.mind
+        match command:
+            case Launch() if mind.spring:
+                entity.toss, mind.spring = mind.spring, 0
+            case FreeHands():
+                mind.hands = Hands.FREE
+            case Effect(number) if number == FREE_HANDS:
+                mind.hands = Hands.FREE
+            case Effect(number):
+                start_effect(world, entity, number)
+
+    def suffer(self, world: World, entity: Entity, damage: int) -> None:
+        entity.health = max(entity.health - damage, 0)
+
+    def hands(self, entity: Entity) -> Hands:
+        mind: Mind = entity.mind
+        return mind.hands
+
+    def is_swimming(self, entity: Entity) -> bool:
+        return entity.mind.medium is not Medium.AIR
+
+
+def _meet_others(world: World, hero: Entity) -> None:
+    site = rooms_of(world)
+    site.memory.touches.clear()
+    if hero.health > 0:
+        for other in site.entities_near(world, hero, _MEETING_RANGE):
+            if other.status is not Status.HIDDEN:
+                hooks_of(other).meet(world, other, hero)
+
+
+def _answer_terrain(world: World, hero: Entity) -> None:
+    move = MOVES.get(hero.state, UNLISTED)
+    if move.direction is not None:
+        hero.heading = wrap(hero.yaw + move.direction)
+    elif move.limits is None:
+        hero.heading = water.swimming_heading(hero)
+    if move.grounded:
+        hero.airborne, hero.toss = False, 0
+    if not move.reactions:
+        return
+    limits = move.limits or water.LIMITS.get(hero.mind.began_in, SUBMERGED)
+    if move.limits is None and move.direction is None:
+        limits = limits._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
+    found = sense(rooms_of(world), hero, limits)
+    for react in move.reactions:
+        if react(world, hero, found):
+            break
+
+
+def _heal(world: World, hero: Entity) -> None:
+    """One press uses the smallest medipack that it carries."""
+    mind: Mind = hero.mind
+    was_healing, mind.was_healing = mind.was_healing, "heal" in world.state.buttons
+    if was_healing or not mind.was_healing or not 0 < hero.health < hero.object.health:
+        return
+    kinds = (world.project.objects.get(name) for name in mind.carried)
+    if packs := [
+        (k.mechanism.heals, k.id) for k in kinds if k and k.mechanism and k.mechanism.heals
+    ]:
+        heals, name = min(packs)
+        mind.carried.remove(name)
+        hero.health = min(hero.health + heals, hero.object.health)

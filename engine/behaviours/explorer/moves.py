@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.behaviours.explorer import controls
+from engine.behaviours.explorer import controls, ledges, swimming
 from engine.behaviours.explorer import reactions as react
-from engine.behaviours.explorer.hero import RADIUS, STEP_UP
+from engine.behaviours.explorer.hero import RADIUS, SLOW_TURN, STEP_UP
 from engine.behaviours.explorer.reactions import ByFoot, Reaction
 from engine.behaviours.explorer.senses import ANY, Limits
 from engine.behaviours.explorer.states import Stance
@@ -13,13 +13,15 @@ from engine.sim.angles import HALF_TURN, QUARTER_TURN
 
 class Move(NamedTuple):
     control: controls.Control
-    limits: Limits
+    limits: Limits | None
     reactions: tuple[Reaction, ...] = ()
     direction: int | None = 0
     """Of travel, from the way that the hero faces. None keeps the last one."""
     grounded: bool = True
     when_dead: Stance | None = Stance.STAND
     """The goal that replaces the controls once health is gone. None leaves them on."""
+    is_firm: bool = False
+    """Whether creatures and doors leave it where it is."""
 
 
 _CAREFUL = Limits(steep_is_wall=True, steep_is_pit=True)
@@ -31,22 +33,32 @@ _UP = range(129, STEP_UP + 1)
 _DOWN = range(-STEP_UP, -128)
 _FALL_BACK = react.fall_over(200, Stance.FALL_BACK, "fall back")
 
-_STANDING = (react.mind_ceiling, react.fall_over(100), react.get_clear, react.follow_floor)
-_TURNING = (react.fall_over(100), react.follow_floor)
-_STEPPING = (react.mind_ceiling, react.stop_at_walls(), react.follow_floor)
+_STANDING = (
+    react.mind_ceiling,
+    react.fall_over(100),
+    react.slip,
+    react.get_clear,
+    react.follow_floor,
+)
+_TURNING = (react.fall_over(100), react.slip, react.follow_floor)
+_STEPPING = (react.mind_ceiling, react.stop_at_walls(), react.slip, react.follow_floor)
 _WALKING = (
     react.mind_ceiling,
+    ledges.vault,
     react.stop_at_walls(ByFoot("walk", range(7, 26), "halt right", "halt left")),
     react.fall_over(STEP_UP),
     react.take_step(_DOWN, ByFoot("walk", range(6, 24), "step down right", "step down left")),
     react.take_step(_UP, ByFoot("walk", range(5, 23), "step up right", "step up left")),
+    react.slip,
     react.follow_floor,
 )
 _RUNNING = (
     react.mind_ceiling,
+    ledges.vault,
     react.run_into_walls,
     react.fall_over(STEP_UP),
     react.take_step(_UP, ByFoot("run", range(3, 15), "run up left", "run up right")),
+    react.slip,
     react.ease_down,
 )
 _WALKING_BACK = (
@@ -55,9 +67,11 @@ _WALKING_BACK = (
     react.take_step(
         _DOWN[1:], ByFoot("walk back", range(26, 56), "back down right", "back down left")
     ),
+    react.slip,
     react.follow_floor,
 )
 _JUMPING = (react.rebound_from_walls, react.touch_down)
+_DIVING = (react.rebound_from_walls, react.dive_down)
 
 
 def _in_air(
@@ -69,7 +83,39 @@ def _in_air(
     return Move(control, limits, reactions, direction, grounded=False, when_dead=None)
 
 
+def _rolling(fall: Reaction, direction: int) -> Move:
+    reactions = (react.mind_ceiling, react.slip, fall, react.get_clear, react.follow_floor)
+    return Move(controls.nothing, _HEADLONG, reactions, direction, when_dead=None)
+
+
+def _sliding(jump: Stance, fall: Reaction, direction: int) -> Move:
+    reactions = (react.mind_ceiling, react.scrape_walls, fall, react.slide_on)
+    limits = Limits(drop=ANY, rise=512)
+    return Move(controls.slide(jump), limits, reactions, direction, grounded=False, when_dead=None)
+
+
+def _hanging(control: controls.Control, reaction: Reaction, direction: int | None) -> Move:
+    return Move(control, Limits(ANY, ANY), (reaction,), direction, when_dead=None, is_firm=True)
+
+
+def _shimmying(side: str, direction: int) -> Move:
+    control = controls.while_held({side, f"step_{side}"}, Stance.HANG)
+    return _hanging(control, ledges.shimmy, direction)
+
+
+def _swimming(control: controls.Control, reactions: tuple[Reaction, ...] = ()) -> Move:
+    """It has no limits of its own: they are those of the water, or of its surface."""
+    reactions = (*reactions, swimming.mind_the_bed)
+    return Move(control, None, reactions, None, grounded=False, when_dead=Stance.DROWN)
+
+
+def _afloat(control: controls.Control, direction: int = 0) -> Move:
+    reactions = (swimming.mind_the_bank, swimming.stay_afloat, swimming.climb_out)
+    return Move(control, None, reactions, direction, grounded=False, when_dead=Stance.DROWN)
+
+
 UNLISTED = Move(controls.nothing, _CAREFUL, grounded=False, when_dead=None)
+_ABSORBED = UNLISTED._replace(is_firm=True)
 
 MOVES: dict[int, Move] = {
     Stance.STAND: Move(controls.stand, _CAREFUL, _STANDING, when_dead=Stance.DEATH),
@@ -90,22 +136,14 @@ MOVES: dict[int, Move] = {
     Stance.FAST_TURN: Move(controls.fast_turn, _CAREFUL, _STANDING),
     Stance.STEP_LEFT: Move(controls.sidestep("step_left"), _SIDEWAYS, _STEPPING, -QUARTER_TURN),
     Stance.STEP_RIGHT: Move(controls.sidestep("step_right"), _SIDEWAYS, _STEPPING, QUARTER_TURN),
-    Stance.ROLL: Move(
-        controls.nothing,
-        _HEADLONG,
-        (react.mind_ceiling, react.fall_over(200), react.get_clear, react.follow_floor),
-        when_dead=None,
-    ),
-    Stance.END_OF_ROLL: Move(
-        controls.nothing,
-        _HEADLONG,
-        (react.mind_ceiling, _FALL_BACK, react.get_clear, react.follow_floor),
-        HALF_TURN,
-        when_dead=None,
-    ),
+    Stance.ROLL: _rolling(react.fall_over(200), 0),
+    Stance.END_OF_ROLL: _rolling(_FALL_BACK, HALF_TURN),
+    Stance.SLIDE: _sliding(Stance.JUMP_FORWARD, react.fall_over(200), 0),
+    Stance.SLIDE_BACK: _sliding(Stance.JUMP_BACK, _FALL_BACK, HALF_TURN),
     Stance.HIT_WALL: UNLISTED._replace(reactions=(react.get_clear,)),
-    Stance.DEATH: UNLISTED._replace(
-        limits=Limits(radius=4 * RADIUS), reactions=(react.get_clear, react.follow_floor)
+    Stance.DEATH: _ABSORBED._replace(
+        limits=Limits(radius=4 * RADIUS),
+        reactions=(react.get_clear, react.follow_floor, react.expire),
     ),
     Stance.CROUCH_TO_JUMP: Move(
         controls.crouch_to_jump, Limits(ANY, ANY), (react.need_headroom,), None, when_dead=None
@@ -117,8 +155,40 @@ MOVES: dict[int, Move] = {
     Stance.JUMP_LEFT: _in_air(controls.fly, _JUMPING, -QUARTER_TURN),
     Stance.JUMP_RIGHT: _in_air(controls.fly, _JUMPING, QUARTER_TURN),
     Stance.JUMP_UP: _in_air(
-        controls.fly, (react.graze_walls, react.touch_down), limits=_FLYING._replace(height=870)
+        controls.fly,
+        (ledges.grab_overhead, react.graze_walls, react.touch_down),
+        limits=_FLYING._replace(height=870),
     ),
-    Stance.FALL_BACK: _in_air(controls.fly, _JUMPING, HALF_TURN),
+    Stance.FALL_BACK: _in_air(controls.fall_back, _JUMPING, HALF_TURN),
     Stance.FAST_FALL: _in_air(controls.fast_fall, (react.graze_walls, react.crash_down), None),
+    Stance.REACH: _in_air(
+        controls.fly,
+        (ledges.grab_ahead, react.graze_walls, react.touch_down),
+        limits=_FLYING._replace(rise=0),
+    ),
+    Stance.SWAN_DIVE: _in_air(controls.swan_dive, _DIVING),
+    Stance.FAST_DIVE: _in_air(controls.fast_fall, _DIVING),
+    Stance.HANG: _hanging(controls.hang, ledges.hang, None),
+    Stance.SHIMMY_LEFT: _shimmying("left", -QUARTER_TURN),
+    Stance.SHIMMY_RIGHT: _shimmying("right", QUARTER_TURN),
+    Stance.FLOAT: _swimming(swimming.float_still),
+    Stance.SWIM: _swimming(swimming.swim),
+    Stance.GLIDE: _swimming(swimming.glide),
+    Stance.DIVE: _swimming(swimming.dive)._replace(when_dead=None),
+    Stance.DROWN: _swimming(swimming.go_limp, (swimming.float_up,))._replace(when_dead=None),
+    Stance.TREAD_WATER: _afloat(swimming.tread_water)._replace(when_dead=None),
+    Stance.SURFACE_SWIM: _afloat(swimming.paddle("forward", SLOW_TURN, unless="jump")),
+    Stance.SURFACE_BACK: _afloat(swimming.paddle("back"), HALF_TURN),
+    Stance.SURFACE_LEFT: _afloat(swimming.paddle("step_left"), -QUARTER_TURN),
+    Stance.SURFACE_RIGHT: _afloat(swimming.paddle("step_right"), QUARTER_TURN),
+    Stance.GRIP_BLOCK: _ABSORBED._replace(control=controls.while_held({"action"}, Stance.STAND)),
+    Stance.SPECIAL: UNLISTED._replace(direction=None),
+    **dict.fromkeys(
+        (
+            *(Stance.CLIMB_UP, Stance.HANDSTAND, Stance.CLIMB_OUT_OF_WATER),
+            *(Stance.PUSH, Stance.PULL, Stance.PICK_UP, Stance.SWITCH_ON, Stance.SWITCH_OFF),
+            *(Stance.USE_KEY, Stance.USE_PUZZLE, Stance.USE_MIDAS, Stance.DIE_MIDAS),
+        ),
+        _ABSORBED,
+    ),
 }

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from engine.behaviours.explorer.hero import RADIUS, cut_to, force, is_playing
+from engine.behaviours.explorer.hero import GLANCE, RADIUS, cut_to, extra_tick, force, is_playing
 from engine.behaviours.explorer.senses import Contact, Senses
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
-from engine.sim.angles import DEGREE, HALF_TURN, stride, wrap
-from engine.sim.animation import advance
+from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride, wrap
 from engine.sim.entity import Entity
-from engine.sim.travel import land, travel
-from engine.sim.triggers import press_triggers
+from engine.sim.travel import land
+from engine.sim.triggers import press
 from engine.sim.world import World
-from engine.terrain.sector import WALL
+from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
 Reaction: TypeAlias = Callable[[World, Entity, Senses], bool | None]
 
-_GLANCE = {Contact.LEFT: 5 * DEGREE, Contact.RIGHT: -5 * DEGREE}
+GLANCES = {Contact.LEFT: GLANCE, Contact.RIGHT: -GLANCE}
 _HEAD_ON = (Contact.FRONT, Contact.BROW)
 _HARMLESS_LANDING = 140
 _FATAL_EXCESS = 14
+_FATAL_DIVE = 133
 
 
 class ByFoot(NamedTuple):
@@ -75,6 +75,7 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
 def run_into_walls(world: World, hero: Entity, found: Senses) -> bool:
     if not _meets_wall(world, hero, found):
         return False
+    hero.roll = 0
     if found.front.rise > 5 * CLICK // 2 and found.front.ground.floor_slope == (0, 0):
         for role, frames in (("hit wall left", range(10)), ("hit wall right", range(10, 22))):
             if is_playing(hero, "run", frames) and cut_to(world, hero, role):
@@ -106,10 +107,37 @@ def take_step(rises: range, step: ByFoot) -> Reaction:
     return react
 
 
+def slip(world: World, hero: Entity, found: Senses) -> bool:
+    """Slide down a steep floor, facing downhill or away from it, whichever is nearer."""
+    downhill = _downhill(hero, found)
+    if downhill is None or "slide" not in hero.object.roles:
+        return False
+    get_clear(world, hero, found)
+    is_facing = abs(wrap(downhill - hero.yaw)) <= QUARTER_TURN
+    if is_facing or "slide back" not in hero.object.roles:
+        stance, role, yaw = Stance.SLIDE, "slide", downhill
+    else:
+        stance, role, yaw = Stance.SLIDE_BACK, "slide back", wrap(downhill + HALF_TURN)
+    if hero.state != stance or hero.mind.downhill != downhill:
+        force(world, hero, stance, role)
+        hero.yaw, hero.heading, hero.mind.downhill = yaw, downhill, downhill
+    return True
+
+
+def scrape_walls(world: World, hero: Entity, found: Senses) -> None:
+    _meets_wall(world, hero, found)
+
+
+def slide_on(world: World, hero: Entity, found: Senses) -> None:
+    if not slip(world, hero, found):
+        hero.goal = Stance.STAND
+    follow_floor(world, hero, found)
+
+
 def graze_walls(world: World, hero: Entity, found: Senses) -> None:
     """In the air, keep going whatever is in the way."""
     get_clear(world, hero, found)
-    hero.yaw = wrap(hero.yaw + _GLANCE.get(found.contact, 0))
+    hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
     if found.contact in (Contact.HEAD, Contact.BROW) and hero.toss >= 0:
         hero.toss = -1
     elif found.contact is Contact.CRUSHED:
@@ -142,8 +170,7 @@ def touch_down_running(world: World, hero: Entity, found: Senses) -> None:
         hero.speed = 0
         # This landing gets its animation a tick early.
         if hero.animation.landframe is None:
-            advance(world, hero)
-            travel(world, hero)
+            extra_tick(world, hero)
 
 
 def crash_down(world: World, hero: Entity, found: Senses) -> None:
@@ -154,11 +181,33 @@ def crash_down(world: World, hero: Entity, found: Senses) -> None:
             force(world, hero, Stance.STAND, "hard landing")
 
 
+def dive_down(world: World, hero: Entity, found: Senses) -> None:
+    """A dive onto land does no harm at all, unless it has become fast enough to kill."""
+    if hero.toss < 0 <= found.middle.rise != WALL:
+        is_fatal = hero.state == Stance.FAST_DIVE and hero.toss < -_FATAL_DIVE
+        hero.goal = Stance.DEATH if is_fatal else Stance.STAND
+        land(world, hero, hero.y + found.middle.rise)
+
+
+def expire(world: World, hero: Entity, found: Senses) -> None:
+    hero.health = -1
+
+
+def _downhill(hero: Entity, found: Senses) -> int | None:
+    ground = found.middle.ground
+    if not ground.is_steep or hero.y - 2 * CLICK > ground.floor:
+        return None
+    along_x, along_z = ground.floor_slope
+    if abs(along_z) > max(abs(along_x), STEEPEST_WALKABLE):
+        return -HALF_TURN if along_z > 0 else 0
+    return -QUARTER_TURN if along_x > 0 else QUARTER_TURN
+
+
 def _meets_wall(world: World, hero: Entity, found: Senses) -> bool:
     """On the ground, glance off a wall at the side. True for one ahead, which stops the hero."""
-    if found.contact in _GLANCE:
+    if found.contact in GLANCES:
         get_clear(world, hero, found)
-        hero.yaw = wrap(hero.yaw + _GLANCE[found.contact])
+        hero.yaw = wrap(hero.yaw + GLANCES[found.contact])
     elif found.contact in _HEAD_ON:
         get_clear(world, hero, found)
         hero.state = hero.goal = Stance.STAND
@@ -176,9 +225,9 @@ def _land(world: World, hero: Entity, found: Senses, goal: Stance) -> None:
     excess = int(-hero.toss) - _HARMLESS_LANDING
     land(world, hero, hero.y + found.middle.rise)
     hero.floor = hero.y
-    press_triggers(world, hero)
+    press(world, hero)
     if excess > _FATAL_EXCESS:
         hero.health = -1
     elif excess > 0:
-        hero.health -= hero.object.health * excess**2 // _FATAL_EXCESS**2
-    hero.goal = Stance.DEATH if excess > 0 and hero.health < 0 else goal
+        hero.behaviour.suffer(world, hero, hero.object.health * excess**2 // _FATAL_EXCESS**2)
+    hero.goal = Stance.DEATH if excess > _FATAL_EXCESS else goal

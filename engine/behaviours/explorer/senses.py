@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from engine.behaviours.explorer.hero import HEIGHT, RADIUS, STEP_UP
 from engine.model.base import Point
-from engine.model.room import SECTOR
-from engine.sim.angles import quadrant, stride
+from engine.model.room import SECTOR, Cell
+from engine.sim.angles import AXES, quadrant, stride
+from engine.sim.bounds import Extent
 from engine.sim.entity import Entity
-from engine.terrain.rooms import RoomTerrain
+from engine.sim.room_site import RoomSite
+from engine.sim.solids import first_hit
 from engine.terrain.sector import WALL, Sector
 
 ANY = WALL
+LEVEL = 60
+"""How much a ledge may slope across the hero's shoulders, or differ from where its hands are."""
 _OVER_HEAD = 160
-_AXES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Limits(NamedTuple):
@@ -29,6 +32,8 @@ class Limits(NamedTuple):
     lava_is_pit: bool = False
     radius: int = RADIUS
     height: int = HEIGHT
+    hang: int = 0
+    """How far the body reaches below the hero's position, as a swimmer's does."""
 
 
 class Probe(NamedTuple):
@@ -58,38 +63,51 @@ class Senses:
     right: Probe
     contact: Contact = Contact.NONE
     push: Point = (0, 0, 0)
+    meets_scenery: bool = False
+
+    @property
+    def faces_level_ledge(self) -> bool:
+        return self.contact is Contact.FRONT and abs(self.left.rise - self.right.rise) < LEVEL
+
+    @property
+    def has_space_on_top(self) -> bool:
+        return all(edge.rise <= edge.headroom for edge in (self.front, self.left, self.right))
 
 
-def sense(terrain: RoomTerrain, hero: Entity, limits: Limits) -> Senses:
+def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = None) -> Senses:
     """Probe under the hero, and at three points along the edge that it moves towards."""
-    x, y, z, room = int(hero.x), int(hero.y), int(hero.z), hero.room
-    heading = hero.heading or 0
+    x, y, z, room = int(hero.x), int(hero.y) - limits.hang, int(hero.z), hero.room
+    heading = (hero.heading or 0) if heading is None else heading
+    sound, head = site.terrain.sound, y + limits.height
 
     def probe(point: tuple[int, int]) -> Probe:
         nonlocal room
-        at_x, at_z = point
-        room, sector = terrain.locate(at_x, y + limits.height + _OVER_HEAD, at_z, room)
-        ground = terrain.bottom(at_x, at_z, room, sector)[1]
-        floor = ground.floor_at(at_x, at_z)
-        ceiling = terrain.top(at_x, at_z, sector).ceiling_at(at_x, at_z)
+        room, ground, floor, ceiling = sound(point[0], head + _OVER_HEAD, point[1], room)
         return Probe(
             WALL if floor == WALL else floor - y,
-            WALL if ceiling == WALL else ceiling - y - limits.height,
+            WALL if ceiling == WALL else ceiling - head,
             ground,
         )
 
-    along_x, along_z = _AXES[quadrant(heading)]
+    along_x, along_z = AXES[quadrant(heading)]
     edge_x, edge_z = x + along_x * limits.radius, z + along_z * limits.radius
     aside_x, aside_z = stride(heading, limits.radius)
     front = (edge_x, z + aside_z) if along_x else (x + aside_x, edge_z)
     left = (edge_x - along_z * limits.radius, edge_z + along_x * limits.radius)
     right = (edge_x + along_z * limits.radius, edge_z - along_x * limits.radius)
     middle = probe((x, z))
-    ahead, to_left, to_right = (_judged(probe(at), limits) for at in (front, left, right))
+    ahead, to_left, to_right = [_judged(probe(at), limits) for at in (front, left, right)]
     found = Senses(middle, ahead, to_left, to_right)
 
     old_x, old_y, old_z = hero.mind.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
+    if solid := first_hit(site.solids_around(hero.room), x, y, z, limits.radius, limits.height):
+        _bump(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
+        out_x, _, out_z = found.push
+        _, _, floor, ceiling = sound(x + out_x, y, z + out_z, room)
+        if floor > y + SECTOR // 2 or ceiling < head:
+            found.push = (-out_x, 0, -out_z)
+    out_x, _, out_z = found.push
     duck = min(found.middle.headroom, 0)
 
     def stops(edge: Probe) -> bool:
@@ -97,8 +115,8 @@ def sense(terrain: RoomTerrain, hero: Entity, limits: Limits) -> Senses:
 
     def sideways_from(corner: tuple[int, int]) -> Point:
         if along_x:
-            return 0, duck, _back_into(corner[1], front[1])
-        return _back_into(corner[0], front[0]), duck, 0
+            return out_x, duck, _back_into(corner[1], front[1])
+        return _back_into(corner[0], front[0]), duck, out_z
 
     if found.middle.rise == WALL:
         found.contact, found.push = Contact.FRONT, all_the_way_back
@@ -118,12 +136,34 @@ def sense(terrain: RoomTerrain, hero: Entity, limits: Limits) -> Senses:
     elif stops(found.right):
         found.contact, found.push = Contact.RIGHT, sideways_from(right)
     elif found.middle.headroom <= 0:
-        found.contact, found.push = Contact.HEAD, (0, duck, 0)
+        found.contact, found.push = Contact.HEAD, (out_x, duck, out_z)
     return found
+
+
+def _bump(
+    found: Senses, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
+) -> None:
+    """Scenery is slipped past if that takes no more than a radius, and else is a wall ahead."""
+
+    def way_out(position: int, low: float, high: float) -> int:
+        before, after = int(low) - radius - position, int(high) + radius - position
+        return before if -before < after else after
+
+    out_x, out_z = way_out(x, solid.min_x, solid.max_x), way_out(z, solid.min_z, solid.max_z)
+    to_the_right = out_x * along[1] - out_z * along[0]
+    found.meets_scenery = True
+    if abs(to_the_right) > radius:
+        found.contact = Contact.FRONT
+        found.push = (out_x, 0, back[2]) if along[0] else (back[0], 0, out_z)
+    else:
+        found.contact = Contact.LEFT if to_the_right > 0 else Contact.RIGHT
+        found.push = (0, 0, out_z) if along[0] else (out_x, 0, 0)
 
 
 def _judged(probe: Probe, limits: Limits) -> Probe:
     """Make a floor that the move must keep off look too high or too low."""
+    if not probe.rise:
+        return probe
     is_steep = probe.ground.is_steep
     if probe.rise > 0 and is_steep and limits.steep_is_wall:
         return probe._replace(rise=WALL + 1)

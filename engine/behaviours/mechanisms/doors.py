@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.model.navigation import NO_BOX
-from engine.model.room import Side
-from engine.sim.behaviour import Behaviour
+from engine.behaviours.explorer.handling import bar_the_way
+from engine.behaviours.mechanisms.base import Machine, is_on
+from engine.model.base import Id
+from engine.model.room import Cell, Side
 from engine.sim.entity import Entity
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
@@ -19,12 +20,12 @@ class _Leaf:
     solid: bool = True
 
 
-class Door(Behaviour):
+class Door(Machine):
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = _Leaf()
 
     def think(self, world: World, entity: Entity) -> None:
-        wanted = OPEN if rooms_of(world).memory.circuits[entity.id].poll() else SHUT
+        wanted = OPEN if is_on(world, entity) else SHUT
         if entity.state != wanted:
             entity.goal = wanted
             return
@@ -36,14 +37,15 @@ class Door(Behaviour):
     def attach(self, world: World, entity: Entity) -> None:
         site, solid = rooms_of(world), entity.mind.solid
         rooms = site.terrain.rooms
-        for name, cell in doorway(site.memory.items[entity.id], rooms):
+        for name, cell in _doorway(world, entity):
             site.terrain.override(name, cell, Sector(cell) if solid else None)
             beyond = rooms[name].leads_to[Side.WALL].get(cell, name)
             if beyond not in rooms:
                 continue
-            box = site.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell))
-            if box != NO_BOX and site.navigation.boxes[box].blockable:
-                (site.blocked.add if solid else site.blocked.discard)(box)
+            site.block(site.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        bar_the_way(world, entity, hero)
 
 
 def _hero_is_in_the_way(world: World, door: Entity) -> bool:
@@ -52,4 +54,10 @@ def _hero_is_in_the_way(world: World, door: Entity) -> bool:
     if hero is None or hero.room not in site.terrain.rooms:
         return False
     standing_on = site.terrain.rooms[hero.room].cell_at(hero.x, hero.z)
-    return (hero.room, standing_on) in doorway(site.memory.items[door.id], site.terrain.rooms)
+    return (hero.room, standing_on) in _doorway(world, door)
+
+
+def _doorway(world: World, door: Entity) -> list[tuple[Id, Cell]]:
+    site = rooms_of(world)
+    item = site.memory.items.get(door.id)
+    return doorway(item, site.terrain.rooms) if item else []

@@ -1,0 +1,86 @@
+"""Which state a creature wants, and the harm that it does in it."""
+
+from engine.behaviours.creature.mind import Mind, Range, Sighting
+from engine.model.room import CLICK
+from engine.model.species import Blow, Gait, Mood, Strike
+from engine.sim.angles import clamp, wrap
+from engine.sim.attack import hit
+from engine.sim.dice import SIDES, Dice
+from engine.sim.entity import Entity
+from engine.sim.sight import can_see
+from engine.sim.world import World
+
+_EYE_HEIGHT = 3 * CLICK
+_ALWAYS_MISSED = SIDES // 4
+
+
+def wanted_state(world: World, creature: Entity, land: Range, gait: Gait, seen: Sighting) -> int:
+    mind: Mind = creature.mind
+    touches = land.site.memory.touches.get(creature.id, 0)
+    if touches and gait.damage and gait.state == creature.state:
+        hit(world, creature, seen.hero, gait.damage)
+    for strike in land.species.strikes:
+        if strike.state == creature.state:
+            _strike(world, creature, strike, seen, touches)
+            return strike.state if strike.blow is Blow.STEADY and touches else gait.state
+    mind.has_struck = False
+    if seen.hero.health > 0:
+        for strike in land.species.strikes:
+            if _is_in_reach(creature, land, strike, seen, touches):
+                mind.habit = None
+                return strike.state
+    return _indulge(creature, land, gait, seen, world.state.dice)
+
+
+def _is_in_reach(
+    creature: Entity, land: Range, strike: Strike, seen: Sighting, touches: int
+) -> bool:
+    hero, mood = seen.hero, creature.mind.mood
+    if strike.from_states and creature.state not in strike.from_states:
+        return False
+    if not strike.reach:
+        return _counts(strike, touches) and (seen.ahead or strike.blow is Blow.STEADY)
+    if not seen.ahead or seen.distance_squared >= strike.reach**2 or mood is Mood.ESCAPE:
+        return False
+    if strike.blow is not Blow.SHOT:
+        return mood is Mood.ATTACK
+    eye, target = ((int(e.x), int(e.y) + _EYE_HEIGHT, int(e.z)) for e in (creature, hero))
+    return can_see(land.site.terrain, creature.room, eye, target)
+
+
+def _strike(world: World, creature: Entity, strike: Strike, seen: Sighting, touches: int) -> None:
+    mind: Mind = creature.mind
+    if not creature.airborne:
+        creature.yaw = wrap(creature.yaw + clamp(seen.angle, strike.turn))
+    if not strike.damage or (mind.has_struck and strike.blow is not Blow.STEADY):
+        return
+    if strike.blow is Blow.SHOT:
+        mind.has_struck = True
+        nearness = SIDES - SIDES * seen.distance_squared // max(strike.reach**2, 1)
+        is_hit = world.state.dice.roll() < nearness - _ALWAYS_MISSED
+    else:
+        is_hit = mind.has_struck = _counts(strike, touches)
+    if is_hit:
+        hit(world, creature, seen.hero, strike.damage)
+
+
+def _counts(strike: Strike, touches: int) -> bool:
+    return bool(touches & (strike.bones or touches))
+
+
+def _indulge(creature: Entity, land: Range, gait: Gait, seen: Sighting, dice: Dice) -> int:
+    """Its gait, unless a habit of its mood has taken hold."""
+    mind: Mind = creature.mind
+    for habit in land.species.habits:
+        if habit.mood is mind.mood:
+            if habit.state == creature.state:
+                mind.habit = None if dice.roll() < habit.ending else mind.habit
+            elif (
+                creature.state == gait.state
+                and (not habit.reach or seen.distance_squared < habit.reach**2)
+                and dice.roll() < habit.chance
+            ):
+                mind.habit = habit
+    if mind.habit and mind.habit.mood is not mind.mood:
+        mind.habit = None
+    return (mind.habit or gait).state

@@ -1,0 +1,148 @@
+"""What the things that the explorer meets can do with it: test its place, line it up, push it."""
+
+from math import isqrt
+from typing import NamedTuple
+
+from engine.behaviours.explorer.controls import grasps
+from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick
+from engine.behaviours.explorer.senses import ANY, Contact, Limits, sense
+from engine.behaviours.explorer.states import Stance
+from engine.behaviours.explorer.swimming import SUBMERGED
+from engine.model.base import Point
+from engine.sim.angles import DEGREE, bearing, clamp, turned, wrap
+from engine.sim.contact import outline, seen_from, touching_bones
+from engine.sim.entity import Entity
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+
+_LONGEST_WAIT = 300
+_GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
+
+
+class Spot(NamedTuple):
+    """A place and a direction, from which the hero's own are measured."""
+
+    x: int
+    y: int
+    z: int
+    yaw: int
+    pitch: int = 0
+
+    def offset(self, right: int, up: int, ahead: int) -> Point:
+        up, ahead = turned(-self.pitch, up, ahead)
+        x, z = turned(self.yaw, right, ahead)
+        return self.x + x, self.y + up, self.z + z
+
+
+def spot_of(entity: Entity) -> Spot:
+    return Spot(int(entity.x), int(entity.y), int(entity.z), entity.yaw)
+
+
+class Reach(NamedTuple):
+    """Where the hero must be to use something, and how far it may be turned away."""
+
+    aside: int
+    behind: int
+    ahead: int
+    above: int = 0
+    yaw: int = 30 * DEGREE
+    pitch: int = 10 * DEGREE
+    roll: int = 10 * DEGREE
+
+    def holds(self, hero: Entity, spot: Spot) -> bool:
+        right, ahead = turned(-spot.yaw, int(hero.x) - spot.x, int(hero.z) - spot.z)
+        up, ahead = turned(spot.pitch, int(hero.y) - spot.y, ahead)
+        return (
+            abs(right) <= self.aside
+            and abs(up) <= self.above
+            and self.behind <= ahead <= self.ahead
+            and abs(wrap(hero.yaw - spot.yaw)) <= self.yaw
+            and abs(hero.pitch - spot.pitch) <= self.pitch
+            and abs(hero.roll) <= self.roll
+        )
+
+
+def reaches_out(world: World, hero: Entity) -> bool:
+    """Whether it stands, with free hands and the action button held."""
+    return hero.state == Stance.STAND and not hero.airborne and grasps(world, hero)
+
+
+def reaches_out_swimming(world: World, hero: Entity) -> bool:
+    return hero.state == Stance.FLOAT and "action" in world.state.buttons
+
+
+def can_do(hero: Entity, stance: Stance) -> bool:
+    """Whether its animation, or one that follows by itself, leads into a state."""
+    animation, seen = hero.animation, set()
+    while animation.id not in seen:
+        seen.add(animation.id)
+        if any(way.goal == stance for way in animation.transitions):
+            return True
+        following = animation.next and hero.object.animations.get(animation.next.animation)
+        animation = following or animation
+    return False
+
+
+def perform(world: World, hero: Entity, stance: Stance, then: Stance = Stance.STAND) -> None:
+    """Run its animations on, all within this tick, until they have entered a state."""
+    hero.goal = stance
+    for _ in range(_LONGEST_WAIT):
+        extra_tick(world, hero)
+        if hero.state == stance:
+            break
+    hero.goal = then
+
+
+def put_at(hero: Entity, spot: Spot, ahead: int) -> None:
+    hero.x, hero.y, hero.z = spot.offset(0, 0, ahead)
+    hero.yaw, hero.pitch, hero.roll = spot.yaw, spot.pitch, 0
+
+
+def glide_to(hero: Entity, spot: Spot, up: int, ahead: int) -> bool:
+    """Move one tick's worth towards a place. True once it is there and faces as the spot does."""
+    place = spot.offset(0, up, ahead)
+    x, y, z = place[0] - int(hero.x), place[1] - int(hero.y), place[2] - int(hero.z)
+    distance = isqrt(x * x + y * y + z * z)
+    if distance > _GLIDE_SPEED:
+        x, y, z = (int(each * _GLIDE_SPEED / distance) for each in (x, y, z))
+    hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
+    hero.yaw = wrap(hero.yaw + clamp(wrap(spot.yaw - hero.yaw), _GLIDE_TURN))
+    hero.pitch += clamp(spot.pitch - hero.pitch, _GLIDE_TURN)
+    hero.roll -= clamp(hero.roll, _GLIDE_TURN)
+    is_turned = (hero.yaw, hero.pitch, hero.roll) == (spot.yaw, spot.pitch, 0)
+    return is_turned and distance <= _GLIDE_SPEED
+
+
+def touch(world: World, entity: Entity, hero: Entity) -> bool:
+    """Test for touch, and note it for the entity's next turn."""
+    radius = SUBMERGED.radius if hero.mind.began_in is Medium.WATER else RADIUS
+    if bones := touching_bones(entity, hero, radius):
+        rooms_of(world).memory.touches[entity.id] = bones
+    return bool(bones)
+
+
+def bar_the_way(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> None:
+    if touch(world, entity, hero):
+        shove(world, entity, hero, margin)
+
+
+def shove(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> None:
+    """Push the hero out by the nearest side of an entity's box, but never into a wall."""
+    box, (right, ahead) = outline(entity), seen_from(entity, hero.x, hero.z)
+    sides = (
+        (box.left - margin, ahead),
+        (box.right + margin, ahead),
+        (right, box.front + margin),
+        (right, box.back - margin),
+    )
+    is_inside = sides[0][0] <= right <= sides[1][0] and sides[3][1] <= ahead <= sides[2][1]
+    if hero.mind.stands_firm or not is_inside:
+        return
+    x, z = turned(entity.yaw, *min(sides, key=lambda at: abs(at[0] - right) + abs(at[1] - ahead)))
+    hero.x, hero.z = int(entity.x) + x, int(entity.z) + z
+    old_x, _, old_z = hero.mind.came_from
+    heading = bearing(int(hero.x) - old_x, int(hero.z) - old_z)
+    if sense(rooms_of(world), hero, Limits(drop=ANY), heading).contact is Contact.NONE:
+        hero.mind.came_from = (int(hero.x), int(hero.y), int(hero.z))
+    else:
+        hero.x, hero.z = old_x, old_z

@@ -1,0 +1,145 @@
+"""The explorer's reactions to ledges: vaulting them, catching them and hanging from them."""
+
+from math import isqrt
+
+from engine.behaviours.explorer.controls import grasps
+from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force
+from engine.behaviours.explorer.reactions import get_clear
+from engine.behaviours.explorer.senses import ANY, LEVEL, Limits, Senses, sense
+from engine.behaviours.explorer.states import Stance
+from engine.model.room import CLICK
+from engine.sim.angles import AXES, DEGREE, quadrant, squared_up
+from engine.sim.contact import top_of
+from engine.sim.entity import Entity
+from engine.sim.room_behaviour import Hands
+from engine.sim.room_site import rooms_of
+from engine.sim.travel import GRAVITY
+from engine.sim.world import World
+
+VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
+
+_VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
+_JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
+_ARM_REACH = 800
+_CLIMBABLE = range(651, 850)
+"""How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
+_CAUGHT_FRAME, _STILL_FRAME, _LET_GO_FRAME = 12, 21, 9
+
+
+def vault(world: World, hero: Entity, found: Senses) -> bool:
+    yaw, rise = _yaw_to_take(world, hero, found, VAULT_ANGLE), found.front.rise
+    if yaw is None:
+        return False
+    if height := next((each for each in _VAULTS if abs(rise - each) <= CLICK // 2), 0):
+        if not (found.has_space_on_top and force(world, hero, Stance.CLIMB_UP, _VAULTS[height])):
+            return False
+        hero.goal, hero.mind.hands = Stance.STAND, Hands.BUSY
+        hero.y += rise - height
+    elif rise in _JUMPED_FOR and "hang" in hero.object.roles:
+        force(world, hero, Stance.STAND, "stand")
+        hero.goal = Stance.JUMP_UP
+        hero.mind.spring = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
+        extra_tick(world, hero)
+    else:
+        return False
+    hero.yaw = yaw
+    get_clear(world, hero, found)
+    return True
+
+
+def grab_overhead(world: World, hero: Entity, found: Senses) -> bool:
+    yaw = _yaw_to_catch(world, hero, found)
+    if yaw is None or not force(world, hero, Stance.HANG, "hang", _CAUGHT_FRAME):
+        return False
+    _take_hold(hero, found, yaw, top_of(hero))
+    return True
+
+
+def grab_ahead(world: World, hero: Entity, found: Senses) -> bool:
+    hero.airborne = True
+    yaw, hands = _yaw_to_catch(world, hero, found), top_of(hero)
+    if yaw is None or found.middle.rise > -200:
+        return False
+    swings_in = _is_thin_ledge(world, hero, yaw) and force(world, hero, Stance.HANG, "swing in")
+    if not (swings_in or force(world, hero, Stance.HANG, "hang")):
+        return False
+    _take_hold(hero, found, yaw, hands)
+    return True
+
+
+def hang(world: World, hero: Entity, found: Senses) -> None:
+    ledge = _hold_on(world, hero, found)
+    if (
+        hero.goal == Stance.HANG
+        and "forward" in world.state.buttons
+        and ledge.front.rise in _CLIMBABLE
+        and ledge.has_space_on_top
+        and not ledge.meets_scenery
+    ):
+        hero.goal = Stance.HANDSTAND if "walk" in world.state.buttons else Stance.CLIMB_UP
+
+
+def shimmy(world: World, hero: Entity, found: Senses) -> None:
+    sideways = hero.heading
+    _hold_on(world, hero, found)
+    hero.heading = sideways
+
+
+def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
+    """Keep the hands on the ledge, or let go. Gives what it finds when it feels for the wall."""
+    along_x, along_z = AXES[quadrant(hero.yaw)]
+    hero.heading = hero.yaw
+    hero.x, hero.z = hero.x + 2 * along_x, hero.z + 2 * along_z
+    ledge = sense(rooms_of(world), hero, Limits(drop=ANY))
+    out_x, _, out_z = ledge.push
+    if "action" not in world.state.buttons or hero.health <= 0:
+        if not force(world, hero, Stance.JUMP_UP, "jump up", _LET_GO_FRAME):
+            force(world, hero, Stance.JUMP_FORWARD, "fall")
+        # The ledge may have been edited away, or flipped away, from under its hands.
+        if abs(gap := ledge.front.rise - top_of(hero)) < 2 * CLICK:
+            hero.y += gap - 2
+        hero.x, hero.z = hero.x + out_x, hero.z + out_z
+        hero.airborne, hero.toss, hero.speed, hero.mind.hands = True, -1, 2, Hands.FREE
+        return ledge
+    gap = ledge.front.rise - top_of(hero)
+    is_barred = way_ahead.front.rise > -200 or ledge.middle.headroom <= 0
+    if is_barred or not ledge.faces_level_ledge or abs(gap) > LEVEL:
+        hero.x, hero.y, hero.z = hero.mind.came_from
+        if hero.state != Stance.HANG:
+            force(world, hero, Stance.HANG, "hang", _STILL_FRAME)
+    else:
+        hero.x += out_x * abs(along_x)
+        hero.y += gap
+        hero.z += out_z * abs(along_z)
+    return ledge
+
+
+def _yaw_to_take(world: World, hero: Entity, found: Senses, tolerance: int) -> int | None:
+    if found.faces_level_ledge and grasps(world, hero):
+        return squared_up(hero.yaw, tolerance)
+    return None
+
+
+def _yaw_to_catch(world: World, hero: Entity, found: Senses) -> int | None:
+    """A ledge is caught if the hands have passed it on this tick."""
+    yaw = _yaw_to_take(world, hero, found, GRAB_ANGLE)
+    if yaw is None or found.front.headroom < 0 or found.middle.headroom < STEP_UP:
+        return None
+    gap = found.front.rise - top_of(hero)
+    return yaw if gap * (gap + hero.toss) <= 0 else None
+
+
+def _take_hold(hero: Entity, found: Senses, yaw: int, hands: int) -> None:
+    hero.x += found.push[0]
+    hero.y += found.front.rise - hands
+    hero.z += found.push[2]
+    hero.yaw, hero.mind.hands = yaw, Hands.BUSY
+    hero.airborne, hero.toss, hero.speed = False, 0, 0
+
+
+def _is_thin_ledge(world: World, hero: Entity, yaw: int) -> bool:
+    """Whether the legs have room to swing in under it."""
+    along_x, along_z = AXES[quadrant(yaw)]
+    x, y, z = int(hero.x) + along_x * CLICK, int(hero.y), int(hero.z) + along_z * CLICK
+    _, _, floor, ceiling = rooms_of(world).terrain.sound(x, y, z, hero.room)
+    return floor < y and ceiling > y + 400

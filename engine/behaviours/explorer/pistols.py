@@ -1,0 +1,127 @@
+"""The explorer's two pistols, which aim themselves."""
+
+import math
+
+from engine.behaviours.explorer.hero import Arm, Medium, Mind
+from engine.model.base import Point
+from engine.model.room import SECTOR
+from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
+from engine.sim.attack import hit
+from engine.sim.contact import balls_of, outline
+from engine.sim.dice import SIDES
+from engine.sim.entity import Entity
+from engine.sim.events import EventKind
+from engine.sim.room_behaviour import Hands, row_of
+from engine.sim.room_site import rooms_of
+from engine.sim.sight import can_see
+from engine.sim.world import World
+
+RAISED = 4
+"""The ticks that an arm takes to come up."""
+RECOIL = 9
+DRAW_TICKS = 19
+
+_RANGE = 8 * SECTOR
+_MUZZLE_HEIGHT = 650
+_LOCK_ANGLE, _STEEPEST, _BEHIND = 60 * DEGREE, 80 * DEGREE, 170 * DEGREE
+_AIM_SPEED = 10 * DEGREE
+_SCATTER = 2 * DEGREE
+
+
+def handle_pistols(world: World, hero: Entity) -> None:
+    """A hero whose row gives them no damage has none."""
+    mind: Mind = hero.mind
+    is_dry = mind.medium is Medium.AIR
+    is_asked = is_dry and "draw" in world.state.buttons
+    if hero.health <= 0:
+        mind.hands = Hands.FREE
+    elif mind.hands is Hands.FREE and is_asked and row_of(hero).damage:
+        mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, DRAW_TICKS, (Arm(), Arm())
+    elif mind.hands is Hands.ARMED and (is_asked or not is_dry):
+        lowering = max(arm.raised + bool(arm.recoil) for arm in mind.arms)
+        mind.hands, mind.gun_wait, mind.target = Hands.HOLSTERING, DRAW_TICKS + lowering, ""
+
+    if mind.hands is Hands.ARMED:
+        _fight(world, hero)
+    elif mind.hands in (Hands.DRAWING, Hands.HOLSTERING):
+        mind.gun_wait -= 1
+        for arm in mind.arms:
+            arm.raised, arm.recoil = max(arm.raised - 1, 0), 0
+        if not mind.gun_wait:
+            mind.hands = Hands.ARMED if mind.hands is Hands.DRAWING else Hands.FREE
+
+
+def _fight(world: World, hero: Entity) -> None:
+    mind: Mind = hero.mind
+    is_firing = "action" in world.state.buttons
+    # While the button is held, the aim stays even on a target that has died.
+    target = world.state.entities.get(mind.target) if is_firing else None
+    target = target or _best_target(world, hero)
+    mind.target = target.id if target else ""
+    angles = _angles_to(world, hero, target) if target else None
+    yaw, pitch = angles or (0, 0)
+    for arm, side in zip(reversed(mind.arms), (1, -1), strict=True):
+        is_in_reach = -_LOCK_ANGLE <= side * yaw <= _BEHIND and abs(pitch) <= _STEEPEST
+        is_in_front = max(abs(yaw), abs(pitch)) <= _LOCK_ANGLE
+        arm.is_locked = angles is not None and (is_in_front or (arm.is_locked and is_in_reach))
+        arm.yaw += clamp(yaw * arm.is_locked - arm.yaw, _AIM_SPEED)
+        arm.pitch += clamp(pitch * arm.is_locked - arm.pitch, _AIM_SPEED)
+        if not (arm.is_locked or (is_firing and target is None)):
+            arm.raised, arm.recoil = max(arm.raised - (not arm.recoil), 0), 0
+        elif arm.recoil:
+            arm.recoil -= 1
+        elif arm.raised < RAISED:
+            arm.raised += 1
+        elif is_firing:
+            arm.recoil = RECOIL
+            _fire(world, hero, arm, target)
+
+
+def _best_target(world: World, hero: Entity) -> Entity | None:
+    """Of the living within range and in sight, the one most nearly straight ahead."""
+    best, least = None, _LOCK_ANGLE + 1
+    for other in reversed(world.state.active.values()):
+        if (
+            other.health > 0
+            and math.dist(_muzzle(hero), (other.x, other.y, other.z)) < _RANGE
+            and (angles := _angles_to(world, hero, other))
+            and abs(angles[0]) < least
+            and abs(angles[1]) <= _LOCK_ANGLE
+        ):
+            best, least = other, abs(angles[0])
+    return best
+
+
+def _angles_to(world: World, hero: Entity, target: Entity) -> tuple[int, int] | None:
+    """The yaw and pitch from the hero to a target's chest, or None if that is out of sight."""
+    box, muzzle = outline(target), _muzzle(hero)
+    x, z = turned(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
+    chest = int(target.x) + x, int(target.y) + (2 * box.top + box.bottom) // 3, int(target.z) + z
+    if not can_see(rooms_of(world).terrain, hero.room, muzzle, chest):
+        return None
+    x, y, z = (end - start for start, end in zip(muzzle, chest, strict=True))
+    return wrap(bearing(x, z) - hero.yaw), bearing(-y, math.isqrt(x * x + z * z))
+
+
+def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
+    """A shot can hit only the target, and does if it passes through one of its bones."""
+    row, dice = row_of(hero), world.state.dice
+    pitch = arm.pitch + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
+    yaw = hero.yaw + arm.yaw + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
+    if row.sound:
+        world.report(EventKind.SOUND, hero, row.sound)
+    if target is None or target.health <= 0:
+        return
+    from_x, from_y, from_z = _muzzle(hero)
+    for x, y, z, size in balls_of(target):
+        aside, level = turned(-yaw, x - from_x, z - from_z)
+        above = cosine(pitch) * (y - from_y) + sine(pitch) * level >> 14
+        ahead = cosine(pitch) * level - sine(pitch) * (y - from_y) >> 14
+        if ahead > size and aside * aside + above * above <= size * size:
+            hit(world, hero, target, row.damage)
+            hero.struck.discard(target.id)
+            return
+
+
+def _muzzle(hero: Entity) -> Point:
+    return int(hero.x), int(hero.y) + _MUZZLE_HEIGHT, int(hero.z)

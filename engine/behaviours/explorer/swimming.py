@@ -1,0 +1,173 @@
+"""The explorer's controls and reactions under water and on its surface."""
+
+from engine.behaviours.explorer.controls import Control, steering
+from engine.behaviours.explorer.hero import (
+    HEIGHT,
+    LEAN,
+    MEDIUM_TURN,
+    RADIUS,
+    SLOW_TURN,
+    STEP_UP,
+    Medium,
+    find_room,
+    force,
+)
+from engine.behaviours.explorer.ledges import GRAB_ANGLE
+from engine.behaviours.explorer.reactions import GLANCES, get_clear
+from engine.behaviours.explorer.senses import ANY, Contact, Limits, Senses
+from engine.behaviours.explorer.states import Stance
+from engine.model.room import SECTOR
+from engine.sim.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
+from engine.sim.entity import Entity
+from engine.sim.room_behaviour import Hands
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+from engine.terrain.sector import WALL
+
+SUBMERGED = Limits(drop=ANY, rise=400, stoop=400, radius=300, height=400, hang=200)
+AFLOAT = Limits(drop=ANY, rise=100, stoop=100, height=700, hang=700)
+DIVE_WAIT = 10
+DIVE_PITCH = 45 * DEGREE
+
+_FASTEST_SWIM, _FASTEST_PADDLE = 200, 60
+_THRUST, _DRAG, _SURFACE_DRAG = 8, 6, 4
+_NOD = 2 * DEGREE
+_BANKS = range(-100, 513)
+"""The heights above the water that can be climbed out onto."""
+
+
+def swim(world: World, hero: Entity) -> None:
+    held = world.state.buttons
+    _steer(world, hero, ("forward" in held) - ("back" in held))
+    hero.mind.stroke = min(hero.mind.stroke + _THRUST, _FASTEST_SWIM)
+    if "jump" not in held:
+        hero.goal = Stance.GLIDE
+
+
+def float_still(world: World, hero: Entity) -> None:
+    held = world.state.buttons
+    _steer(world, hero, 1 if "forward" in held else -("back" in held))
+    hero.mind.stroke = max(hero.mind.stroke - _DRAG, 0)
+    if "jump" in held:
+        hero.goal = Stance.SWIM
+
+
+def glide(world: World, hero: Entity) -> None:
+    float_still(world, hero)
+    if hero.mind.stroke <= _FASTEST_SWIM * 2 // 3:
+        hero.goal = Stance.FLOAT
+
+
+def dive(world: World, hero: Entity) -> None:
+    if "forward" in world.state.buttons:
+        hero.pitch += DEGREE
+
+
+def go_limp(world: World, hero: Entity) -> None:
+    hero.mind.stroke = max(hero.mind.stroke - _THRUST, 0)
+    hero.pitch -= clamp(hero.pitch, _NOD)
+
+
+def tread_water(world: World, hero: Entity) -> None:
+    held, mind = world.state.buttons, hero.mind
+    mind.stroke = max(mind.stroke - _SURFACE_DRAG, 0)
+    if hero.health <= 0:
+        hero.goal = Stance.DROWN
+        return
+    hero.yaw = wrap(hero.yaw + steering(world) * SLOW_TURN)
+    strokes = (
+        ("step_left", Stance.SURFACE_LEFT),
+        ("step_right", Stance.SURFACE_RIGHT),
+        ("forward", Stance.SURFACE_SWIM),
+        ("back", Stance.SURFACE_BACK),
+    )
+    hero.goal = next((goal for button, goal in strokes if button in held), hero.goal)
+    mind.dive_wait = mind.dive_wait + 1 if "jump" in held else 0
+    if mind.dive_wait == DIVE_WAIT:
+        _duck_under(world, hero)
+
+
+def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control:
+    def control(world: World, hero: Entity) -> None:
+        hero.mind.dive_wait = 0
+        hero.mind.stroke = min(hero.mind.stroke + _THRUST, _FASTEST_PADDLE)
+        hero.yaw = wrap(hero.yaw + steering(world) * turn)
+        if button not in world.state.buttons or unless in world.state.buttons:
+            hero.goal = Stance.TREAD_WATER
+
+    return control
+
+
+def mind_the_bed(world: World, hero: Entity, found: Senses) -> None:
+    """Under water, whatever is met turns the swimmer aside or else stops it."""
+    get_clear(world, hero, found)
+    hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
+    if found.contact is Contact.FRONT and abs(hero.pitch) > 35 * DEGREE:
+        hero.pitch += _NOD if hero.pitch > 0 else -_NOD
+    elif found.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
+        hero.pitch += _NOD
+    elif found.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
+        hero.mind.stroke = 0
+    if 0 < found.middle.rise != WALL and found.contact is not Contact.CRUSHED:
+        hero.y += found.middle.rise
+        hero.pitch -= _NOD
+
+
+def float_up(world: World, hero: Entity, found: Senses) -> None:
+    hero.health, hero.mind.hands = -1, Hands.BUSY
+    surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
+    if surface is not None and surface > hero.y + 100:
+        hero.y += 5
+
+
+def mind_the_bank(world: World, hero: Entity, found: Senses) -> None:
+    if found.contact is not Contact.NONE or found.middle.rise > 0:
+        hero.x, hero.y, hero.z = hero.mind.came_from
+        hero.mind.stroke = 0
+
+
+def stay_afloat(world: World, hero: Entity, found: Senses) -> bool:
+    surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
+    if is_swamped := surface is None or surface >= hero.y + 100:
+        _duck_under(world, hero)
+    return is_swamped
+
+
+def climb_out(world: World, hero: Entity, found: Senses) -> None:
+    yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), found.front.rise - AFLOAT.hang
+    if not (
+        "action" in world.state.buttons
+        and yaw is not None
+        and hero.heading == hero.yaw
+        and found.faces_level_ledge
+        and found.front.headroom >= 0
+        and found.middle.headroom >= STEP_UP
+        and bank in _BANKS
+        and force(world, hero, Stance.CLIMB_OUT_OF_WATER, "climb out")
+    ):
+        return
+    hero.y += bank + 5
+    find_room(world, hero, HEIGHT // 2)
+    along_x, along_z = AXES[quadrant(yaw)]
+    hero.x, hero.z = _past_edge(int(hero.x), along_x), _past_edge(int(hero.z), along_z)
+    hero.goal, hero.yaw, hero.pitch, hero.roll, hero.speed = Stance.STAND, yaw, 0, 0, 0
+    hero.mind.medium, hero.mind.hands, hero.mind.stroke = Medium.AIR, Hands.BUSY, 0
+
+
+def _past_edge(position: int, along: int) -> int:
+    """A radius into the next sector, on an axis that is moved along."""
+    middle = position - position % SECTOR + SECTOR // 2
+    return middle + along * (SECTOR // 2 + RADIUS) if along else position
+
+
+def _steer(world: World, hero: Entity, nod: int) -> None:
+    side = steering(world)
+    hero.pitch += nod * _NOD
+    hero.yaw = wrap(hero.yaw + side * MEDIUM_TURN)
+    hero.roll -= side * 2 * LEAN
+
+
+def _duck_under(world: World, hero: Entity) -> None:
+    if force(world, hero, Stance.DIVE, "duck under"):
+        hero.goal, hero.pitch = Stance.SWIM, DIVE_PITCH
+        hero.mind.medium, hero.mind.stroke = Medium.WATER, 80

@@ -1,0 +1,38 @@
+"""What all mechanisms have in common."""
+
+from engine.model.commands import Command, Effect
+from engine.sim.effects import start_effect
+from engine.sim.entity import Entity
+from engine.sim.events import EventKind
+from engine.sim.room_behaviour import RoomBehaviour, row_of
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+
+
+class Machine(RoomBehaviour):
+    def obey(self, world: World, entity: Entity, command: Command) -> None:
+        if isinstance(command, Effect):
+            start_effect(world, entity, command.number)
+
+
+class Marker(RoomBehaviour):
+    """A place for a camera to look at."""
+
+    is_driven = False
+    is_drawn = False
+
+
+def is_on(world: World, entity: Entity) -> bool:
+    """Ask once a tick, since asking runs its timer."""
+    return rooms_of(world).memory.circuits[entity.id].poll()
+
+
+def make_sound(world: World, entity: Entity) -> None:
+    if sound := row_of(entity).sound:
+        world.report(EventKind.SOUND, entity, sound)
+
+
+def find_floor(world: World, entity: Entity, above: int = 0) -> None:
+    """Take the room and the floor of where it is now."""
+    at = int(entity.x), int(entity.y) + above, int(entity.z)
+    entity.room, _, entity.floor, _ = rooms_of(world).terrain.sound(*at, entity.room)

@@ -1,0 +1,141 @@
+"""A push block: part of the floor while it rests, and only a figure while it moves."""
+
+from dataclasses import dataclass
+
+from engine.behaviours.explorer.handling import Reach, can_do, reaches_out, spot_of
+from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick
+from engine.behaviours.explorer.states import Stance
+from engine.behaviours.mechanisms.base import Machine, find_floor, make_sound
+from engine.behaviours.mechanisms.doors import Door
+from engine.model.room import CLICK, SECTOR
+from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
+from engine.sim.contact import touching_bones
+from engine.sim.effects import quake
+from engine.sim.entity import Entity, Status
+from engine.sim.room_behaviour import Hands, retire, wake
+from engine.sim.room_site import rooms_of
+from engine.sim.solids import first_hit
+from engine.sim.triggers import press
+from engine.sim.world import World
+from engine.terrain.sector import WALL
+
+STILL, PUSHED, PULLED = 1, 2, 3
+
+_AT_ITS_SIDE = Reach(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
+
+
+@dataclass(slots=True)
+class _Block:
+    is_floor: bool = False
+    is_moving: bool = False
+    """Pushed, pulled or falling."""
+
+
+class PushBlock(Machine):
+    def begin(self, world: World, entity: Entity) -> None:
+        entity.mind = _Block()
+
+    def attach(self, world: World, entity: Entity) -> None:
+        site = rooms_of(world)
+        entity.mind.is_floor = False
+        floor = site.terrain.floor_at(entity.x, entity.y + 1, entity.z, entity.room)
+        if site.is_shown(entity) and not entity.mind.is_moving and entity.y <= floor != WALL:
+            _set_down(world, entity, True)
+
+    def think(self, world: World, entity: Entity) -> None:
+        """A one-shot trigger removes it."""
+        if rooms_of(world).memory.circuits[entity.id].latched:
+            _set_down(world, entity, False)
+            rooms_of(world).take_away(entity)
+            retire(world, entity, Status.SPENT)
+
+    def settle(self, world: World, entity: Entity) -> None:
+        if entity.id not in world.state.active:
+            return
+        find_floor(world, entity, CLICK // 2)
+        if entity.y > entity.floor:
+            entity.airborne = entity.mind.is_moving = True
+        elif entity.airborne:
+            entity.airborne, entity.toss, entity.status = False, 0, Status.SPENT
+            entity.y = entity.y if entity.floor == WALL else entity.floor
+            quake(world, entity)
+            make_sound(world, entity)
+        elif not entity.mind.is_moving:
+            retire(world, entity)
+            _set_down(world, entity, True)
+        if entity.status is Status.SPENT and entity.airborne:
+            entity.status = Status.RUNNING
+        elif entity.status is Status.SPENT:
+            entity.mind.is_moving = False
+            retire(world, entity)
+            _set_down(world, entity, True)
+            press(world, entity)
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        held = world.state.buttons
+        if "action" not in held or entity.status is Status.RUNNING or hero.y != entity.y:
+            return
+        if reaches_out(world, hero) and not held & {"forward", "back"}:
+            _grip(world, entity, hero)
+        elif (
+            hero.animation is hero.object.roles.get("grip block")
+            and hero.frame == len(hero.animation.frames) - 1
+            and _AT_ITS_SIDE.holds(hero, spot_of(entity))
+        ):
+            if "forward" in held:
+                _heave(world, entity, hero, PUSHED, Stance.PUSH)
+            elif "back" in held:
+                _heave(world, entity, hero, PULLED, Stance.PULL)
+
+
+def _grip(world: World, block: Entity, hero: Entity) -> None:
+    block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
+    if not (_AT_ITS_SIDE.holds(hero, spot_of(block)) and can_do(hero, Stance.GRIP_BLOCK)):
+        return
+    near = rooms_of(world).entities_near(world, hero, 2 * SECTOR)
+    if any(isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS) for e in near):
+        return
+    x, _, z = spot_of(block).offset(0, 0, -SECTOR // 2 - RADIUS)
+    hero.x, hero.z = (x, hero.z) if AXES[quadrant(hero.yaw)][0] else (hero.x, z)
+    hero.yaw, hero.goal = block.yaw, Stance.GRIP_BLOCK
+    extra_tick(world, hero)
+    if hero.state == Stance.GRIP_BLOCK:
+        hero.mind.hands = Hands.BUSY
+
+
+def _heave(world: World, block: Entity, hero: Entity, state: int, stance: Stance) -> None:
+    if can_do(hero, stance) and _has_room(world, block, hero, 1 if state == PUSHED else -1):
+        block.goal, hero.goal, block.mind.is_moving = state, stance, True
+        wake(world, block)
+        _set_down(world, block, False)
+        extra_tick(world, block)
+        extra_tick(world, hero)
+
+
+def _has_room(world: World, block: Entity, hero: Entity, way: int) -> bool:
+    """The floor must be level with the block's own, and a pull needs the same behind the hero."""
+    site, spot = rooms_of(world), spot_of(block)
+
+    def is_free(sectors: int, height: int) -> bool:
+        x, y, z = spot.offset(0, 0, sectors * SECTOR)
+        room, _, floor, _ = site.terrain.sound(x, y, z, block.room)
+        return floor == y and site.terrain.ceiling_at(x, y + height, z, room) >= y + height
+
+    solids = site.solids_around(block.room)
+    top = site.terrain.floor_at(block.x, block.y, block.z, block.room)
+    if top not in (block.y + SECTOR, WALL) or not is_free(way, SECTOR):
+        return False
+    if first_hit(solids, *spot.offset(0, 0, way * SECTOR), 500, 1000):
+        return False
+    behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
+    return way > 0 or (is_free(-2, HEIGHT) and not first_hit(solids, *behind_hero, RADIUS, HEIGHT))
+
+
+def _set_down(world: World, block: Entity, is_floor: bool) -> None:
+    """Make it part of the floor, which closes its box, or lift it out again."""
+    if block.mind.is_floor != is_floor:
+        site, (x, y, z, _, _) = rooms_of(world), spot_of(block)
+        block.mind.is_floor = is_floor
+        site.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
+        room, ground = site.terrain.ground(x, y + 1, z, block.room)
+        site.block(site.box_of(room, ground.cell), is_floor)

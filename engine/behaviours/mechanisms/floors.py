@@ -1,0 +1,96 @@
+"""Mechanisms to stand on: bridges, trapdoors, drawbridges, crumbling floors and lifts."""
+
+from engine.behaviours.explorer.handling import bar_the_way
+from engine.behaviours.mechanisms.base import Machine, find_floor, is_on
+from engine.behaviours.mechanisms.doors import OPEN, SHUT
+from engine.model.room import CLICK, SECTOR
+from engine.sim.angles import AXES, quadrant
+from engine.sim.entity import Entity, Status
+from engine.sim.room_behaviour import retire, row_of
+from engine.sim.world import World
+from engine.terrain.sector import WALL
+
+WHOLE, SHAKING, FALLING, SHATTERED = range(4)
+CRUMBLING_HEIGHT = 2 * CLICK
+"""How far a crumbling floor's top is above its item."""
+
+
+class Lift(Machine):
+    """Asks for the open state while it is on. Its frames' platforms do the carrying."""
+
+    def think(self, world: World, entity: Entity) -> None:
+        entity.goal = OPEN if is_on(world, entity) else SHUT
+
+
+class Bridge(Machine):
+    is_driven = False
+    is_deck = True
+
+    def bound(
+        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+    ) -> tuple[int, int]:
+        along_x, along_z = AXES[quadrant(entity.yaw)]
+        from_right = (z * along_x - x * along_z) % SECTOR
+        return _slab(int(entity.y) - from_right * row_of(entity).slope // 4, y, floor, ceiling)
+
+
+class Trapdoor(Lift):
+    """Shut, it covers its own sector and the one ahead."""
+
+    is_deck = True
+    _solid_state, _sectors_ahead = SHUT, (0, 1)
+
+    def bound(
+        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+    ) -> tuple[int, int]:
+        along_x, along_z = AXES[quadrant(entity.yaw)]
+        away = x // SECTOR - int(entity.x) // SECTOR, z // SECTOR - int(entity.z) // SECTOR
+        is_covered = any(away == (n * along_x, n * along_z) for n in self._sectors_ahead)
+        if is_covered and entity.state == self._solid_state and floor < entity.y < ceiling:
+            return _slab(int(entity.y), y, floor, ceiling)
+        return floor, ceiling
+
+
+class Drawbridge(Trapdoor):
+    """Let down, it covers the two sectors behind its own."""
+
+    _solid_state, _sectors_ahead = OPEN, (-1, -2)
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if entity.state == SHUT:
+            bar_the_way(world, entity, hero)
+
+
+class CrumblingFloor(Machine):
+    """Triggered, it gives way only if the hero stands on it."""
+
+    is_deck = True
+
+    def think(self, world: World, entity: Entity) -> None:
+        hero = world.state.hero
+        if entity.state == WHOLE and not (hero and hero.y == entity.y + CRUMBLING_HEIGHT):
+            retire(world, entity)
+        elif entity.state in (WHOLE, SHAKING):
+            entity.goal = entity.state + 1
+        elif entity.state == FALLING and entity.goal != SHATTERED:
+            entity.airborne = True
+
+    def settle(self, world: World, entity: Entity) -> None:
+        find_floor(world, entity)
+        if entity.status is Status.SPENT:
+            retire(world, entity, Status.SPENT)
+        elif entity.state == FALLING and entity.y <= entity.floor:
+            entity.goal, entity.airborne, entity.toss = SHATTERED, False, 0
+            entity.y = entity.y if entity.floor == WALL else entity.floor
+
+    def bound(
+        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+    ) -> tuple[int, int]:
+        if entity.state in (WHOLE, SHAKING):
+            return _slab(int(entity.y) + CRUMBLING_HEIGHT, y, floor, ceiling)
+        return floor, ceiling
+
+
+def _slab(top: int, y: int, floor: int, ceiling: int) -> tuple[int, int]:
+    """A click thick: the floor of what is above it, and the ceiling of what is below."""
+    return (top, ceiling) if y >= top else (floor, top - CLICK)

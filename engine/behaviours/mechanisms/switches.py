@@ -1,0 +1,172 @@
+"""What the explorer works by hand to set a trigger off: levers, keyholes, slots and pick-ups."""
+
+from dataclasses import dataclass
+
+from engine.behaviours.explorer.handling import (
+    Reach,
+    can_do,
+    glide_to,
+    perform,
+    put_at,
+    reaches_out,
+    reaches_out_swimming,
+    spot_of,
+)
+from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
+from engine.behaviours.explorer.states import Stance
+from engine.behaviours.mechanisms.base import Machine, is_on, make_sound
+from engine.model.room import SECTOR
+from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
+from engine.sim.angles import DEGREE
+from engine.sim.animation import resume
+from engine.sim.cameras import ticks_of
+from engine.sim.entity import Entity, Status
+from engine.sim.events import EventKind
+from engine.sim.room_behaviour import Hands, hooks_of, retire, row_of, wake
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+
+DOWN, UP = 0, 1
+
+_WALL_AHEAD = SECTOR // 2
+_AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
+_SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, *[80 * DEGREE] * 3)
+_UNDERFOOT = Reach(aside=256, behind=-256, ahead=256, above=100, roll=0)
+_ON_THE_BED = Reach(512, -512, 512, 512, *[45 * DEGREE] * 3)
+
+
+class Lever(Machine):
+    """Its animations end with a deactivate command, which is when its trigger fires."""
+
+    def think(self, world: World, entity: Entity) -> None:
+        circuit = rooms_of(world).memory.circuits[entity.id]
+        circuit.bits = ALL_BITS
+        if not is_on(world, entity):
+            entity.goal, circuit.timer = UP, None
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if entity.status is Status.IDLE and self._is_gripped(world, entity, hero):
+            hero.mind.hands, entity.goal = Hands.BUSY, DOWN if entity.state == UP else UP
+            wake(world, entity)
+            extra_tick(world, entity)
+
+    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+        if entity.status is not Status.SPENT or trigger.kind is not TriggerKind.SWITCH:
+            return False
+        if entity.state == DOWN and trigger.timer:
+            rooms_of(world).memory.circuits[entity.id].timer = ticks_of(world, trigger.timer)
+            entity.status = Status.RUNNING
+        else:
+            retire(world, entity)
+        return True
+
+    def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
+        stance = Stance.SWITCH_ON if lever.state == UP else Stance.SWITCH_OFF
+        is_placed = reaches_out(world, hero) and _AT_THE_WALL.holds(hero, spot_of(lever))
+        if is_gripped := is_placed and can_do(hero, stance):
+            hero.yaw = lever.yaw
+            perform(world, hero, stance)
+        return is_gripped
+
+
+class UnderwaterLever(Lever):
+    def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
+        if is_gripped := (
+            reaches_out_swimming(world, hero)
+            and _SWIMMING_NEAR.holds(hero, spot_of(lever))
+            and can_do(hero, Stance.SWITCH_ON)
+            and glide_to(hero, spot_of(lever), 0, 108)
+        ):
+            hero.mind.stroke = 0
+            perform(world, hero, Stance.SWITCH_ON, then=Stance.FLOAT)
+        return is_gripped
+
+
+@dataclass(slots=True)
+class _Latch:
+    is_tried: bool = False
+    """The key has been taken out, and goes in on the next tick."""
+    was_refused: bool = False
+
+
+class Keyhole(Machine):
+    """It takes its row's partner from what the hero carries, and fires when the hands are free."""
+
+    is_driven = False
+    _stance, _arm_length = Stance.USE_KEY, 50
+
+    def begin(self, world: World, entity: Entity) -> None:
+        entity.mind = _Latch()
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        latch, key, spot = entity.mind, row_of(entity).partner, spot_of(entity)
+        if latch.is_tried:
+            latch.is_tried = False
+            if key in hero.mind.carried and not hero.airborne:
+                hero.mind.carried.remove(key)
+                put_at(hero, spot, _WALL_AHEAD - RADIUS - self._arm_length)
+                perform(world, hero, self._stance)
+                hero.mind.hands, entity.status = Hands.BUSY, Status.RUNNING
+        elif not (reaches_out(world, hero) and _AT_THE_WALL.holds(hero, spot)):
+            latch.was_refused = False
+        elif entity.status is Status.IDLE and key in hero.mind.carried:
+            latch.is_tried = can_do(hero, self._stance)
+        elif not latch.was_refused:
+            latch.was_refused = True
+            make_sound(world, entity)
+
+    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+        hero = world.state.hero
+        is_done = hero is not None and hooks_of(hero).hands(hero) is not Hands.BUSY
+        if fires := is_done and entity.status is Status.RUNNING:
+            entity.status = Status.SPENT
+        return fires
+
+
+class PuzzleSlot(Keyhole):
+    _stance, _arm_length = Stance.USE_PUZZLE, 85
+    _FILLED_FRAME = 80
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        super().meet(world, entity, hero)
+        filled = world.project.objects.get(row_of(entity).becomes)
+        is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
+        if filled and is_in_use and has_reached(hero, self._FILLED_FRAME):
+            entity.object = filled
+            resume(world, entity)
+
+
+class PickUp(Machine):
+    is_driven = False
+    _TAKEN_FRAME, _TAKEN_SWIMMING_FRAME = 42, 18
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if hero.state != Stance.PICK_UP and "action" not in world.state.buttons:
+            return
+        is_swimming = hero.mind.medium is Medium.WATER
+        spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE * is_swimming)
+        if not (_ON_THE_BED if is_swimming else _UNDERFOOT).holds(hero, spot):
+            return
+        if hero.state == Stance.PICK_UP:
+            if has_reached(hero, self._TAKEN_SWIMMING_FRAME if is_swimming else self._TAKEN_FRAME):
+                hero.mind.carried.append(entity.object.id)
+                entity.status = Status.HIDDEN
+                rooms_of(world).take_away(entity)
+                world.report(EventKind.PICKUP, hero, entity.id)
+        elif reaches_out(world, hero) and can_do(hero, Stance.PICK_UP):
+            put_at(hero, spot, -RADIUS)
+            perform(world, hero, Stance.PICK_UP)
+            hero.mind.hands = Hands.BUSY
+        elif (
+            reaches_out_swimming(world, hero)
+            and can_do(hero, Stance.PICK_UP)
+            and glide_to(hero, spot, 200, -350)
+        ):
+            perform(world, hero, Stance.PICK_UP, then=Stance.FLOAT)
+
+    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+        """One that is hidden from the start counts as taken, as it does in the game."""
+        if fires := entity.status is Status.HIDDEN:
+            entity.status = Status.SPENT
+            rooms_of(world).take_away(entity)
+        return fires

@@ -1,0 +1,161 @@
+"""Mechanisms that hurt: blades and teeth, spikes, boulders and darts."""
+
+from dataclasses import dataclass
+
+from engine.behaviours.explorer.handling import bar_the_way, shove, spot_of, touch
+from engine.behaviours.explorer.hero import RADIUS, force
+from engine.behaviours.explorer.states import Stance
+from engine.behaviours.mechanisms.base import Machine, find_floor, is_on, make_sound
+from engine.model.base import Point
+from engine.model.room import CLICK, SECTOR
+from engine.sim.animation import start
+from engine.sim.attack import hit
+from engine.sim.entity import STILL, Entity, Status
+from engine.sim.room_behaviour import retire, row_of, wake
+from engine.sim.room_site import rooms_of
+from engine.sim.triggers import press
+from engine.sim.world import World
+from engine.terrain.sector import WALL
+
+AT_REST = 0
+
+_CAREFUL_SPEED = 30
+
+
+class Blade(Machine):
+    """It cuts on every tick of touch until it has come to rest."""
+
+    def think(self, world: World, entity: Entity) -> None:
+        working = row_of(entity).working_state
+        entity.goal = working if is_on(world, entity) else AT_REST
+        if entity.state == working and self._is_sharp(entity):
+            _wound(world, entity)
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if entity.status is Status.RUNNING:
+            touch(world, entity, hero)
+        else:
+            bar_the_way(world, entity, hero)
+
+    def _is_sharp(self, entity: Entity) -> bool:
+        return True
+
+
+class Teeth(Blade):
+    """They are harmless from the moment that they are switched off."""
+
+    def _is_sharp(self, entity: Entity) -> bool:
+        return entity.goal != AT_REST
+
+
+class Spikes(Machine):
+    """They kill what falls on them, hurt what runs or jumps in them, and spare a walker."""
+
+    is_driven = False
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
+        if hero.health > 0 and is_careless and touch(world, entity, hero):
+            is_impaled = hero.airborne and hero.toss < 0
+            hit(world, entity, hero, hero.health + 1 if is_impaled else row_of(entity).damage)
+            if hero.health <= 0 and _slay(world, hero, Stance.DEATH, "impaled"):
+                hero.y, hero.airborne = entity.y, False
+
+
+@dataclass(slots=True)
+class _Course:
+    came_from: Point = (0, 0, 0)
+
+
+class Boulder(Machine):
+    """It rolls straight on until the floor rises, and goes back to its place when switched off."""
+
+    def begin(self, world: World, entity: Entity) -> None:
+        entity.mind = _Course()
+
+    def think(self, world: World, entity: Entity) -> None:
+        entity.mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        if entity.status is Status.SPENT:
+            entity.wait += 1
+        elif entity.y > entity.floor and not entity.airborne:
+            entity.airborne, entity.toss = True, 10
+        elif entity.state == AT_REST and not entity.airborne:
+            entity.goal = row_of(entity).working_state
+
+    def settle(self, world: World, entity: Entity) -> None:
+        if entity.status is Status.SPENT:
+            (entity.x, entity.y, entity.z), entity.speed = entity.mind.came_from, 0
+            if not is_on(world, entity):
+                _put_back(world, entity)
+            return
+        find_floor(world, entity)
+        press(world, entity)
+        if entity.y <= entity.floor + CLICK and entity.floor != WALL:
+            entity.y, entity.airborne, entity.toss = entity.floor, False, 0
+        ahead = spot_of(entity).offset(0, 0, SECTOR // 2)
+        if rooms_of(world).terrain.floor_at(*ahead, entity.room) > entity.y:
+            entity.x, _, entity.z = entity.mind.came_from
+            entity.y = entity.y if entity.floor == WALL else entity.floor
+            entity.status, entity.airborne, entity.toss, entity.speed = Status.SPENT, False, 0, 0
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        if entity.status is not Status.RUNNING:
+            bar_the_way(world, entity, hero)
+        elif hero.health > 0 and touch(world, entity, hero):
+            if hero.airborne:
+                shove(world, entity, hero)
+                hit(world, entity, hero, row_of(entity).damage)
+            else:
+                hit(world, entity, hero, hero.health + 1)
+                hero.yaw, hero.pitch, hero.roll = entity.yaw, 0, 0
+                _slay(world, hero, Stance.SPECIAL, "crushed")
+
+
+class DartEmitter(Machine):
+    """It fires its row's partner at the start of each round of its working state."""
+
+    def think(self, world: World, entity: Entity) -> None:
+        row = row_of(entity)
+        entity.goal = row.working_state if is_on(world, entity) else AT_REST
+        is_due = entity.state == row.working_state and not entity.frame
+        if is_due and (kind := world.project.objects.get(row.partner)):
+            dart = world.create(f"{entity.id}/{world.state.tick}", kind.name, kind.id)
+            dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
+            dart.room, dart.yaw = entity.room, entity.yaw
+            dart.behaviour.begin(world, dart)
+            rooms_of(world).lodge(dart)
+            wake(world, dart)
+            make_sound(world, entity)
+
+
+class Dart(Machine):
+    def think(self, world: World, entity: Entity) -> None:
+        _wound(world, entity)
+
+    def settle(self, world: World, entity: Entity) -> None:
+        find_floor(world, entity)
+        if entity.y <= entity.floor:
+            rooms_of(world).evict(entity.id)
+            world.remove(entity)
+
+    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+        bar_the_way(world, entity, hero)
+
+
+def _wound(world: World, trap: Entity) -> None:
+    hero = world.state.hero
+    if hero and trap.id in rooms_of(world).memory.touches:
+        hit(world, trap, hero, row_of(trap).damage)
+
+
+def _slay(world: World, hero: Entity, stance: Stance, role: str) -> bool:
+    return force(world, hero, stance, role) or force(world, hero, Stance.DEATH, "death")
+
+
+def _put_back(world: World, boulder: Entity) -> None:
+    if item := rooms_of(world).memory.items.get(boulder.id):
+        boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
+    start(world, boulder, next(iter(boulder.object.roles.values()), STILL))
+    boulder.goal = boulder.state
+    find_floor(world, boulder)
+    retire(world, boulder)

@@ -1,0 +1,57 @@
+"""Which camera triggers have chosen. Where the chase camera goes is up to whoever draws."""
+
+from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
+from engine.sim.room_behaviour import Hands, hooks_of
+from engine.sim.room_memory import CameraMemory, Framing
+from engine.sim.world import World
+
+
+def ticks_of(world: World, timer: int) -> int | None:
+    """A timer counts seconds, except that 1 is a single tick and 0 is for good."""
+    return (timer if timer == 1 else timer * world.rules.tick_rate) or None
+
+
+def keep_framing(world: World, camera: CameraMemory, trigger: Trigger) -> None:
+    """A camera stays on while its trigger is under the hero, whether or not that fires again."""
+    if camera.is_held:
+        return
+    cameras = [each.target for each in trigger.actions if each.kind is ActionKind.CAMERA]
+    if camera.last_named in cameras:
+        camera.named = camera.last_named
+        if _is_fighting(world):
+            camera.timer = 0
+        elif camera.timer != 0:
+            camera.asked.viewpoint, camera.asked.glide = camera.named, camera.shown.glide
+    if not _is_fighting(world) and (camera.asked.viewpoint or not cameras):
+        for action in trigger.actions:
+            if action.kind is ActionKind.LOOK_AT:
+                camera.asked.subject = action.target
+
+
+def cut_to_camera(world: World, camera: CameraMemory, trigger: Trigger, action: Action) -> None:
+    if action.target in camera.used_up:
+        return
+    camera.named = action.target
+    is_again = action.target == camera.last_named and trigger.kind is not TriggerKind.SWITCH
+    if is_again or _is_fighting(world) or trigger.kind is TriggerKind.COMBAT:
+        return
+    shot = action.shot or Shot()
+    if shot.once:
+        camera.used_up.add(action.target)
+    camera.timer, camera.is_held = ticks_of(world, shot.timer), trigger.kind is TriggerKind.HEAVY
+    camera.asked.viewpoint, camera.asked.glide = action.target, shot.glide
+
+
+def direct_camera(camera: CameraMemory) -> None:
+    """Show what was asked for on this tick, and count its time down."""
+    camera.shown, camera.last_named = camera.asked, camera.named
+    if camera.shown.viewpoint and camera.timer:
+        camera.timer -= 1
+    camera.is_held = camera.is_held and camera.timer != 0
+    if not camera.is_held:
+        camera.asked, camera.named = Framing(), ""
+
+
+def _is_fighting(world: World) -> bool:
+    hero = world.state.hero
+    return hero is not None and hooks_of(hero).hands(hero) in (Hands.DRAWING, Hands.ARMED)

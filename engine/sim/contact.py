@@ -1,0 +1,143 @@
+"""Whether two figures touch: first by the box round a pose, then by a ball round each bone."""
+
+from typing import NamedTuple, TypeAlias
+
+from engine.model.animation import Animation, Box, Pose
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.posing import Floats, bone_matrices, touch_spheres
+from engine.sim.angles import cosine, sine, turned
+from engine.sim.entity import Entity
+
+Ball: TypeAlias = tuple[int, int, int, int]
+"""X, Y, Z and the radius."""
+
+_NOTHING = Box(0, 0, 0, 0)
+
+
+class _Shapes(NamedTuple):
+    """An animation's keyframes in plain numbers, at its object's scale."""
+
+    kind: Object
+    boxes: list[Box]
+    balls: dict[int, list[Ball]]
+
+
+def outline(entity: Entity) -> Box:
+    """The box round its nearest keyframe. A sprite has its first body box."""
+    shapes, key = _nearest_keyframe(entity)
+    if shapes:
+        return shapes.boxes[key]
+    bodies = entity.current_frame.bodies
+    return _scaled(bodies[0], entity.object.scale) if bodies else _NOTHING
+
+
+def top_of(entity: Entity) -> int:
+    """How high it reaches just now, between keyframes too."""
+    keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
+    if keyframes is None or not isinstance(picture, Pose):
+        return outline(entity).top
+    boxes = _shapes(entity.object, entity.animation).boxes
+    key, past = divmod(max(picture.tick, 0), keyframes.spacing)
+    before, after = (boxes[min(each, len(boxes) - 1)].top for each in (key, key + 1))
+    return before + int((after - before) * past / keyframes.spacing)
+
+
+def seen_from(entity: Entity, x: float, z: float) -> tuple[int, int]:
+    """A spot of the level, as so far to the entity's right and so far ahead of it."""
+    return turned(-entity.yaw, int(x - entity.x), int(z - entity.z))
+
+
+def touching_bones(entity: Entity, other: Entity, radius: int) -> int:
+    """A bit for each of the entity's bones that touches the other, if that is within `radius`."""
+    box = outline(entity)
+    right, ahead = seen_from(entity, other.x, other.z)
+    if not (
+        box.left - radius <= right <= box.right + radius
+        and box.back - radius <= ahead <= box.front + radius
+    ):
+        return 0
+    body, above = outline(other), other.y - entity.y
+    if box.bottom >= above + body.top or box.top <= above + body.bottom:
+        return 0
+    bones, theirs = 0, [ball for ball in balls_of(other) if ball[3] > 0]
+    for bone, (x, y, z, size) in enumerate(balls_of(entity)):
+        for i, j, k, reach in theirs if size > 0 else ():
+            i, j, k, reach = i - x, j - y, k - z, reach + size
+            if i * i + j * j + k * k < reach * reach:
+                bones |= 1 << bone
+                break
+    return bones
+
+
+def balls_of(entity: Entity) -> list[Ball]:
+    """Where its bones are in the level. A sprite is one ball."""
+    shapes, key = _nearest_keyframe(entity)
+    if shapes is None:
+        box = outline(entity)
+        middle, size = (box.bottom + box.top) // 2, (box.top - box.bottom) // 2
+        balls = [(0, middle, (box.back + box.front) // 2, size)]
+    elif key in shapes.balls:
+        balls = shapes.balls[key]
+    else:
+        balls = shapes.balls[key] = _posed_balls(entity.object, entity.animation, key)
+    if entity.roll:
+        s, c = sine(entity.roll), cosine(entity.roll)
+        balls = [(c * x - s * y >> 14, s * x + c * y >> 14, z, size) for x, y, z, size in balls]
+    if entity.pitch:
+        s, c = sine(entity.pitch), cosine(entity.pitch)
+        balls = [(x, c * y - s * z >> 14, s * y + c * z >> 14, size) for x, y, z, size in balls]
+    s, c = sine(entity.yaw), cosine(entity.yaw)
+    at_x, at_y, at_z = int(entity.x), int(entity.y), int(entity.z)
+    return [
+        (at_x + (c * x + s * z >> 14), at_y + y, at_z + (c * z - s * x >> 14), size)
+        for x, y, z, size in balls
+    ]
+
+
+def _nearest_keyframe(entity: Entity) -> tuple[_Shapes | None, int]:
+    keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
+    if keyframes is None or not isinstance(picture, Pose):
+        return None, 0
+    shapes = _shapes(entity.object, entity.animation)
+    key = (picture.tick + (keyframes.spacing - 1) // 2) // keyframes.spacing
+    return shapes, min(max(key, 0), len(shapes.boxes) - 1)
+
+
+_latest: dict[int, tuple[Animation, _Shapes]] = {}
+_MOST_KEPT = 2048
+
+
+def _shapes(kind: Object, animation: Animation) -> _Shapes:
+    """Cached by hand: it is asked for several times a tick, where `by_identity` is too slow."""
+    known = _latest.get(id(animation))
+    if known is None or known[1].kind is not kind:
+        assert animation.keyframes is not None
+        if len(_latest) >= _MOST_KEPT:
+            _latest.clear()
+        boxes = [
+            _scaled(Box(back, front, bottom, top, left, right), kind.scale)
+            for left, right, bottom, top, back, front in animation.keyframes.bounds.tolist()
+        ]
+        known = _latest[id(animation)] = animation, _Shapes(kind, boxes, {})
+    return known[1]
+
+
+def _scaled(box: Box, scale: float) -> Box:
+    edges = (box.back, box.front, box.bottom, box.top, box.left, box.right)
+    return box if scale == 1 else Box(*(round(edge * scale) for edge in edges))
+
+
+def _posed_balls(kind: Object, animation: Animation, key: int) -> list[Ball]:
+    assert animation.keyframes is not None
+    matrices = bone_matrices(kind.bones, animation.keyframes, key * animation.keyframes.spacing)
+    balls = []
+    for (centre, radius), matrix in zip(_spheres(kind), matrices, strict=True):
+        x, y, z = ((matrix[:3, :3] @ centre + matrix[:3, 3]) * kind.scale).tolist()
+        balls.append((round(x), round(y), round(z), round(radius * kind.scale)))
+    return balls
+
+
+@by_identity(keep=256)
+def _spheres(kind: Object) -> list[tuple[Floats, float]]:
+    return touch_spheres(kind.bones)

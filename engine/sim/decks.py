@@ -1,0 +1,117 @@
+"""Entities to stand on: those that a trigger lists, and those whose frames have a platform."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.model.animation import Platform
+from engine.model.base import Id, Point
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.room import SECTOR, Cell
+from engine.model.trigger import ActionKind, Trigger
+from engine.sim.angles import turned
+from engine.sim.entity import Entity, Status
+from engine.sim.room_behaviour import hooks_of
+from engine.sim.room_memory import RoomMemory
+from engine.sim.world import World
+from engine.terrain.rooms import RoomTerrain
+
+
+class _Listed(NamedTuple):
+    entity: Entity
+    room: Id
+
+    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+        return hooks_of(self.entity).bound(self.entity, x, y, z, floor, ceiling)
+
+
+class _Raised(NamedTuple):
+    """Solid from the entity's feet up to its frame's platform."""
+
+    entity: Entity
+    room: Id = ""
+
+    def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
+        entity = self.entity
+        if not _covers(entity, x - int(entity.x), z - int(entity.z)):
+            return floor, ceiling
+        if y < entity.y:
+            return floor, min(ceiling, int(entity.y))
+        # From a room underneath, the ceiling hides a platform upstairs, and the floor one below.
+        return (max(floor, _top(entity)[1]) if entity.y < ceiling else floor), ceiling
+
+
+def lay_decks(
+    world: World,
+    terrain: RoomTerrain,
+    memory: RoomMemory,
+    triggers: Mapping[tuple[Id, Cell], Trigger],
+) -> None:
+    entities = world.state.entities
+    for (name, (x, z)), trigger in triggers.items():
+        for action in trigger.actions:
+            entity = entities.get(action.target) if action.kind is ActionKind.ITEM else None
+            if entity and hooks_of(entity).is_deck:
+                room = terrain.rooms[name]
+                terrain.decks.setdefault((room.x + x, room.z + z), []).append(_Listed(entity, name))
+    for entity in entities.values():
+        if _platform_reach(entity.object):
+            memory.platforms.setdefault(entity.id, _top(entity))
+            _spread(terrain, entity)
+
+
+def carry_rider(world: World, entity: Entity) -> None:
+    """The step that moves the hero along with the platform that it stands on."""
+    memory, terrain = world.state.site, world.site.terrain
+    if entity.current_frame.platform is None or not isinstance(terrain, RoomTerrain):
+        return
+    before, now = memory.platforms.get(entity.id), _top(entity)
+    if now == before:
+        return
+    memory.platforms[entity.id] = now
+    _spread(terrain, entity)
+    hero = world.state.hero
+    if before and hero and hero is not entity and not hero.airborne and hero.y == before[1]:
+        x, z = int(hero.x) - before[0], int(hero.z) - before[2]
+        if _covers(entity, x, z):
+            hero.y = now[1]
+            if terrain.floor_at(now[0] + x, hero.y + 1, now[2] + z, hero.room) <= hero.y:
+                hero.x, hero.z = now[0] + x, now[2] + z
+
+
+def _spread(terrain: RoomTerrain, entity: Entity) -> None:
+    """List a platform on every sector that it may cover from where it is."""
+    deck, reach = _Raised(entity), _platform_reach(entity.object)
+    x, z = int(entity.x), int(entity.z)
+    for column in range((x - reach) // SECTOR, (x + reach) // SECTOR + 1):
+        for row in range((z - reach) // SECTOR, (z + reach) // SECTOR + 1):
+            if deck not in (decks := terrain.decks.setdefault((column, row), [])):
+                decks.append(deck)
+
+
+def _top(entity: Entity) -> Point:
+    platform = entity.current_frame.platform
+    height = platform.height * entity.object.scale if platform else 0
+    return int(entity.x), int(entity.y + height), int(entity.z)
+
+
+def _covers(entity: Entity, x: int, z: int) -> bool:
+    """A platform is drawn for a sprite that faces right, so its near edge is on the right."""
+    platform = entity.current_frame.platform
+    if platform is None or entity.status is Status.HIDDEN or platform.depth <= 0:
+        return False
+    right, ahead = (each / entity.object.scale for each in turned(-entity.yaw, x, z))
+    far = (platform.z - right) / platform.depth
+    first = platform.near_left + (platform.far_left - platform.near_left) * far
+    last = platform.near_right + (platform.far_right - platform.near_right) * far
+    return 0 <= far <= 1 and first <= ahead - platform.x <= last
+
+
+@by_identity(keep=1024)
+def _platform_reach(kind: Object) -> int:
+    def reach(of: Platform) -> float:
+        edges = (of.far_left, of.near_left, of.far_right, of.near_right)
+        return max(abs(of.x + edge) for edge in edges) + max(abs(of.z), abs(of.z - of.depth))
+
+    platforms = (f.platform for each in kind.animations for f in each.frames if f.platform)
+    return round(max(map(reach, platforms), default=0) * kind.scale)

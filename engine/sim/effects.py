@@ -1,0 +1,29 @@
+"""The numbered effects that act on a whole level, started by an animation or along with a flip."""
+
+from engine.sim.entity import Entity
+from engine.sim.events import EventKind
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+
+STOMP, END_LEVEL, EARTHQUAKE, EXPLOSION, FREE_HANDS, FLIP_MAP = 1, 4, 5, 11, 12, 13
+
+
+def start_effect(world: World, cause: Entity, number: int) -> None:
+    """The effects that are only seen or heard, such as bubbles, do nothing here."""
+    if number in (STOMP, EARTHQUAKE, EXPLOSION):
+        quake(world, cause)
+    elif number == END_LEVEL:
+        end_level(world, cause)
+    elif number == FLIP_MAP:
+        rooms_of(world).flip(world, cause)
+
+
+def quake(world: World, cause: Entity) -> None:
+    rooms_of(world).memory.camera.shaken_at = world.state.tick
+    world.report(EventKind.QUAKE, cause)
+
+
+def end_level(world: World, cause: Entity) -> None:
+    if not world.state.ended:
+        world.state.ended = True
+        world.report(EventKind.END, cause)

@@ -1,0 +1,34 @@
+"""Getting an entity back into the open after an edit has buried it or taken its room away."""
+
+from engine.model.base import Id
+from engine.model.room import SECTOR
+from engine.sim.entity import Entity
+from engine.terrain.rooms import RoomTerrain
+from engine.terrain.sector import WALL, sectors_of
+
+_LEAST_HEADROOM = 3 * SECTOR // 4
+
+
+def rescue(terrain: RoomTerrain, entity: Entity) -> None:
+    """One that is in the open stays put. Any other goes to the nearest floor with room to stand."""
+    x, y, z = int(entity.x), int(entity.y), int(entity.z)
+    room, _, floor, ceiling = terrain.sound(x, y + 1, z, entity.room)
+    home = terrain.rooms.get(room)
+    if home and home.is_inner(home.cell_at(x, z)) and floor != WALL:
+        if floor <= y < ceiling:
+            return
+        if ceiling - floor >= _LEAST_HEADROOM:
+            entity.y = floor
+            return
+    places: list[tuple[int, Id, int, int, int]] = []
+    for name, each in terrain.rooms.items():
+        for sector in (sector for column in sectors_of(each) for sector in column):
+            is_solid = not (sector.beside or sector.below) and each.is_inner(sector.cell)
+            if is_solid and sector.ceiling - sector.floor >= _LEAST_HEADROOM:
+                at_x, at_z = each.centre_of(sector.cell)
+                at_y = sector.floor_at(at_x, at_z)
+                distance = (at_x - x) ** 2 + (at_y - y) ** 2 + (at_z - z) ** 2
+                places.append((distance, name, at_x, at_y, at_z))
+    if places:
+        _, entity.room, entity.x, entity.y, entity.z = min(places)
+        entity.floor = entity.y

@@ -1,0 +1,84 @@
+"""What a level of rooms remembers while it is played. It is part of every snapshot."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from engine.model.base import Id, Point
+from engine.model.level import Item
+from engine.model.navigation import Navigation
+from engine.model.trigger import ALL_BITS
+
+
+@dataclass(slots=True)
+class Circuit:
+    """What triggers have done to one item, flip slot or music track."""
+
+    bits: int = 0
+    reversed: bool = False
+    timer: int | None = None
+    """Ticks until it reads as off, or None for never."""
+    latched: bool = False
+    """A one-shot trigger has had its turn, and all triggers now pass it by."""
+
+    def poll(self) -> bool:
+        """Whether the item is on. Asking uses up a tick of its timer."""
+        on = self.bits == ALL_BITS and self.timer != 0
+        if on and self.timer:
+            self.timer -= 1
+        return on != self.reversed
+
+
+@dataclass(slots=True)
+class Framing:
+    """What triggers ask of the camera."""
+
+    viewpoint: Id = ""
+    """The fixed camera to look from, or empty to chase the hero."""
+    subject: Id = ""
+    """The item to look at, or empty for the hero."""
+    glide: int = 0
+
+
+@dataclass(slots=True)
+class CameraMemory:
+    shown: Framing = field(default_factory=Framing)
+    asked: Framing = field(default_factory=Framing)
+    """So far on this tick."""
+    named: Id = ""
+    last_named: Id = ""
+    """The camera that a trigger named on the tick before. Naming it again does not restart it."""
+    timer: int | None = None
+    is_held: bool = False
+    """A heavy trigger's camera lasts for its time, wherever the hero goes."""
+    shaken_at: int | None = None
+    """The tick of the last quake."""
+    used_up: set[Id] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class RoomMemory:
+    items: dict[Id, Item] = field(default_factory=dict)
+    """Each item as it was when its entity was made, which shows what an edit has changed."""
+    navigation: Navigation | None = None
+    """The one that every remembered box number belongs to."""
+    residents: dict[Id, list[Id]] = field(default_factory=dict)
+    """The entities in each room, the latest to arrive first."""
+    homes: dict[Id, Id] = field(default_factory=dict)
+    """The room that lists each entity."""
+    gone: set[Id] = field(default_factory=set)
+    """Items that have left the level, such as those that were picked up."""
+    touches: dict[Id, int] = field(default_factory=dict)
+    """For each entity that the hero last met, a bit for each of its bones that touched."""
+    platforms: dict[Id, Point] = field(default_factory=dict)
+    """Where the top of each platform was when it last moved."""
+
+    circuits: dict[Id, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
+    flip_slots: dict[int, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
+    tracks: dict[int, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
+    flipped: bool = False
+    secrets: set[int] = field(default_factory=set)
+    current: Id = ""
+    """The viewpoint that the water is about to pull the hero towards."""
+    camera: CameraMemory = field(default_factory=CameraMemory)
+    last_triggers: dict[Id, Id] = field(default_factory=dict)
+    """The trigger that each entity is setting off, so that it is reported once."""

@@ -1,0 +1,38 @@
+"""The space that a room's scenery fills."""
+
+from engine.model.base import Table
+from engine.model.memo import by_identity
+from engine.model.objects import Scenery
+from engine.model.room import Room
+from engine.sim.angles import QUARTER_TURN, turned
+from engine.sim.bounds import Extent
+
+
+@by_identity(keep=2048)
+def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
+    """A prop's box turns with it only by whole quarter turns."""
+    solids = []
+    for prop in room.props:
+        if (kind := scenery.get(prop.scenery)) and (box := kind.solid):
+            x, y, z = prop.position
+            yaw = 0 if prop.yaw % QUARTER_TURN else prop.yaw
+            corners = turned(yaw, box.left, box.back), turned(yaw, box.right, box.front)
+            (west, east), (south, north) = map(sorted, zip(*corners, strict=True))
+            solids.append(
+                Extent(x + west, x + east, y + box.bottom, y + box.top, z + south, z + north)
+            )
+    return solids
+
+
+def first_hit(
+    solids: list[Extent], x: int, y: int, z: int, radius: int, height: int
+) -> Extent | None:
+    """The first solid that an upright square column, standing at a point, reaches into."""
+    for solid in solids:
+        if (
+            solid.min_x - radius < x < solid.max_x + radius
+            and solid.min_z - radius < z < solid.max_z + radius
+            and solid.min_y - height < y < solid.max_y
+        ):
+            return solid
+    return None
