@@ -1,0 +1,192 @@
+"""Where creatures go, in what mood, and the harm that they do."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from editor.locations import open_location
+from engine.model.navigation import NO_BOX, ZoneKind
+from engine.model.species import Blow, Mood, Strike, Temper
+from engine.nav.search import Search
+from engine.play import play
+from engine.sim.attack import hit
+from engine.sim.dice import Dice
+from engine.sim.room_site import Start, rooms_of
+from samples.workshop.wolf import BITE
+from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
+from tests.engine.rigs import (
+    FLAT,
+    Game,
+    action,
+    alternate,
+    awake,
+    moved,
+    objects_with,
+    pool,
+    respecied,
+)
+
+HERO = item("hero", (1, 1))
+CAUTIOUS = respecied("wolf", temper=Temper.CAUTIOUS)
+STEPS = "1 . 1 . 1 . 1 . 1 . 1 . 1 ."
+
+
+def hunt(plan, kind, at, *parts, changes=()):
+    return Game(room(plan, height=20), HERO, awake(kind, at, WEST), *parts, changes=changes)
+
+
+def gets_to_the_hero(game, ticks=500):
+    return any(game.hold(10).hero.health < 1000 for _ in range(ticks // 10))
+
+
+@pytest.mark.parametrize(
+    ("kind", "clicks", "follows"),
+    [("wolf", 1, 1), ("wolf", 2, 0), ("climber", 2, 1), ("climber", 3, 0), ("bat", 8, 1)],
+)
+def test_a_creature_follows_only_up_what_it_can_climb(kind, clicks, follows):
+    game = hunt(f"{clicks} {clicks} {clicks} . . . .", kind, (6, 1))
+    assert gets_to_the_hero(game) == follows
+
+
+def test_the_climber_climbs_two_clicks_by_its_animation():
+    game = hunt("2 2 2 . . . .", "climber", (6, 1))
+    game.until(lambda: game["climber"].animation.name == "climb")
+    assert (game["climber"].y, game["climber"].yaw) == (0, WEST)
+    assert game.hold(26)["climber"].y == 512
+
+
+def test_a_wolf_finds_its_way_round_corners():
+    maze = ". . . # . . .\n. # . # . # .\n. # . . . # ."
+    assert gets_to_the_hero(hunt(maze, "wolf", (7, 1)), 900)
+
+
+def test_a_creature_in_a_room_that_is_one_box_still_moves():
+    game = hunt("\n".join([". . . . ."] * 5), "wolf", (5, 5), changes=[CAUTIOUS])
+    assert len(game.site.navigation.boxes) == 1
+    assert gets_to_the_hero(game)
+
+
+def test_a_walker_does_not_chase_into_water():
+    wet = [pool(". . .", 1, depth=1), moved("hero", up=-200, room="pool")]
+    game = hunt(FLAT, "wolf", (7, 1), changes=wet)
+    assert min(game.hold(1)["wolf"].x for _ in range(400)) >= 4096
+    assert "attack" not in game.told("mood")
+
+
+def test_a_swimmer_chases_in_water_and_not_onto_land():
+    sunk = [pool(". . . . .", 4), moved("bat", up=-900, room="pool"), respecied("bat", swims=True)]
+    game = hunt(FLAT, "bat", (7, 1), changes=sunk)
+    assert {game.hold(1)["bat"].room for _ in range(400)} == {"pool"}
+    assert "attack" not in game.told("mood")
+    game.until(lambda: game.hero.room == "pool", "forward")
+    assert gets_to_the_hero(game, 900)
+
+
+def test_a_creature_takes_its_other_form_when_its_room_floods():
+    wolf = starter().objects["wolf"]
+    eel = replace(wolf, id="eel", species=replace(wolf.species, swims=True, fly=16))
+    flood = alternate("room", lambda dry: replace(dry, water=True))
+    changes = [flood, objects_with(eel), respecied("wolf", other_form="eel")]
+    game = hunt(FLAT, "wolf", (7, 1), trigger("pad", (1, 1), action("flip map")), changes=changes)
+    assert game.hold(3)["wolf"].object is eel
+
+
+def test_a_shut_door_keeps_a_wolf_out_until_it_opens():
+    game = hunt(FLAT, "wolf", (7, 1), item("door", (3, 1), WEST), trigger("pad", (2, 1), "door"))
+    assert not gets_to_the_hero(game, 200)
+    assert game["wolf"].mind.mood is not Mood.ATTACK
+    assert gets_to_the_hero(game.put("hero", 2, 1))
+
+
+def test_a_bulky_creature_keeps_out_of_an_open_doorway():
+    bulky = respecied("wolf", is_bulky=True)
+    assert not gets_to_the_hero(
+        hunt(FLAT, "wolf", (7, 1), awake("door", (3, 1), WEST), changes=[bulky])
+    )
+
+
+def test_a_flip_gives_creatures_the_other_zones():
+    level = alternate("room", lambda old: replace(old, floor=room(FLAT).floor))
+    pad = trigger("pad", (2, 1), action("flip map"))
+    game = hunt(". . . 4 . . . .", "wolf", (7, 1), pad, changes=[level])
+    assert not gets_to_the_hero(game, 100)
+    assert gets_to_the_hero(game.put("hero", 2, 1))
+
+
+def test_an_aggressive_creature_attacks_at_once_and_a_cautious_one_stalks_first():
+    assert hunt(STEPS, "wolf", (12, 1)).hold(1).told("mood") == ["attack"]
+    game = hunt("\n".join([STEPS] * 2), "wolf", (6, 1), changes=[CAUTIOUS])
+    assert game.hold(1).told("mood") == ["stalk"]
+    game.until(lambda: game["wolf"].mind.mood is Mood.ATTACK)
+
+
+@pytest.mark.parametrize("temper", Temper)
+def test_out_of_reach_it_loses_interest_and_flees_when_hit(temper):
+    game = hunt(f"4 {STEPS}", "wolf", (4, 1), changes=[respecied("wolf", temper=temper)])
+    wolf = game.put("hero", 2, 1).hold(2)["wolf"]
+    assert wolf.mind.mood is Mood.ATTACK
+    assert game.put("hero", 1, 1).hold(1)["wolf"].mind.mood in (Mood.BORED, Mood.STALK)
+    hit(game.world, game.hero, wolf, 1)
+    assert game.hold(1)["wolf"].mind.mood is Mood.ESCAPE
+    game.until(lambda: wolf.x - game.hero.x > 5000)
+    assert wolf.animation.name == "run"
+
+
+def test_the_search_spreads_five_boxes_a_tick_and_marks_what_lies_past_a_blocked_box():
+    found = navigation(project(room(STEPS)))
+    boxes, zones = found.boxes, found.zones_of(ZoneKind.GROUND_1)
+    row = sorted(range(len(boxes)), key=lambda box: boxes[box].min_x)
+    search, wolf = Search(required_box=row[0]), starter().objects["wolf"].species
+    search.spread(boxes, zones, {row[8]}, wolf)
+    assert search.target_box == row[0]
+    assert [search.exits.get(box, NO_BOX) for box in row[:7]] == [NO_BOX, *row[:5], NO_BOX]
+    search.spread(boxes, zones, {row[8]}, wolf)
+    assert [search.is_cut_off(box) for box in row[6:11]] == [False, False, True, True, True]
+
+
+def test_a_pounce_hits_in_the_air_and_lands_on_its_landframe():
+    game = hunt(FLAT, "wolf", (6, 1))
+    wolf = game["wolf"]
+    game.until(lambda: wolf.airborne)
+    game.until(lambda: not wolf.airborne)
+    assert (wolf.animation.name, wolf.frame) == ("pounce", wolf.animation.landframe.frame)
+    assert game.hero.health == 950
+
+
+def test_a_gunman_shoots_across_a_pit_but_not_through_a_wall():
+    gun = respecied("wolf", strikes=(Strike(BITE, 7168, 50, Blow.SHOT),))
+    assert gets_to_the_hero(hunt("8 . . 8 8", "wolf", (4, 1), changes=[gun]))
+    assert not gets_to_the_hero(hunt("8 . # 8 8", "wolf", (4, 1), changes=[gun]))
+
+
+def test_a_bat_that_is_shot_falls_to_the_floor():
+    game = hunt(FLAT, "bat", (5, 1), changes=[moved("bat", up=1500)]).hold(1, "draw")
+    game.until(lambda: "bat" not in game.world.state.active, "action")
+    assert (game["bat"].y, game["bat"].animation.name) == (0, "dead")
+
+
+def test_a_creature_pushes_the_hero_aside():
+    game = Game(room(FLAT), item("hero", (1, 1), EAST), item("climber", (3, 1), NORTH))
+    passed = [(game.hold(1, "forward").hero.x, game.hero.z) for _ in range(70)]
+    assert min(abs(x - 3584) + abs(z - 1536) for x, z in passed) > 60
+
+
+@pytest.mark.parametrize(("number", "most"), [(7, 100), (8, 400), (9, 2)])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, seed):
+    real = open_location(shared / "tr1/levels/opentomb_altroom2.PHD").project
+    at = json.loads((shared / "tr1/traces/stand_run_stop.json").read_text())["start"]
+    level, place = real.levels.first(), (at["x"], -at["y"], at["z"])
+    start = Start(f"room-{at['room']}", place, at["yaw"])
+    beast = replace(awake(f"object-{number}", (0, 0), WEST), room=start.room, position=place)
+    real = replace(real, levels=real.levels.put(replace(level, items=level.items.put(beast))))
+    game = Game(room(FLAT))
+    game.world = play(real, level.id, start=start)
+    game.world.state.dice = Dice(seed)
+    assert rooms_of(game.world).is_shown(game[beast.id])
+    game.hold(30, "forward").until(lambda: game.hero.health < 1000, limit=2000)
+    assert 1000 - game.hero.health <= most
+    game[beast.id].health = 0
+    game.until(lambda: beast.id not in game.world.state.active)
+    assert game[beast.id].object.state_name(game[beast.id].state) == "death"
