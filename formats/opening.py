@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from formats.openbor.folder import find_root
+from formats.openbor.folder import ModuleFolder, find_root
+from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.source import OpenBorSource
 from formats.project.parts import INDEX
 from formats.project.source import ProjectSource
@@ -26,9 +27,12 @@ def open_path(path: Path) -> Source:
     if path.is_file() and path.suffix.lower() in _LEVEL_ENDINGS:
         return Tr1Source(path)
     if (path.is_dir() or path.suffix.lower() == ".txt") and (root := find_root(path)):
-        return OpenBorSource(root, path if path.is_file() else None)
+        named = path.resolve().relative_to(root).as_posix() if path.is_file() else ""
+        return OpenBorSource(root, ModuleFolder(root), named)
+    if path.is_file() and path.suffix.lower() == PAK_ENDING:
+        return OpenBorSource(path, Pak(path))
     raise FormatError(
         path,
         f"this is not a Sectorsmith project (a folder with {INDEX}), a Tomb Raider 1 level "
-        "(.phd or .tub) or an OpenBOR module (a folder with data/models.txt)",
+        "(.phd or .tub) or an OpenBOR module (a .pak, or a folder with data/models.txt)",
     )

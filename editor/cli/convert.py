@@ -11,6 +11,7 @@ from editor.locations import open_location
 from engine.model.base import Table
 from engine.model.level import Level
 from engine.model.project import Project
+from formats.openbor.source import OpenBorSource
 from formats.opening import TR1_ENDINGS
 from formats.project.source import ProjectSource
 
@@ -31,12 +32,17 @@ def main(options: argparse.Namespace) -> int:
         project = replace(project, levels=levels)
 
     own = source.format if source else "project"
-    if source and wanted == own:
+    if wanted in ("openbor", "pak") and isinstance(source, OpenBorSource):
+        source.write(project, destination, as_pak=wanted == "pak")
+    elif wanted in ("openbor", "pak"):
+        OpenBorSource.export(project, destination, as_pak=wanted == "pak")
+    elif source and wanted == own:
         source.save(project, destination)
     elif wanted == "project":
         ProjectSource.create(project, destination)
     else:
-        possible = " or ".join(dict.fromkeys((own, "project")))
+        brawlers = () if project.levels else ("openbor", "pak")
+        possible = " or ".join(dict.fromkeys((own, "project", *brawlers)))
         raise Unusable(f"{options.path} can be written as {possible}, but not as {wanted}")
     return FINE
 

@@ -128,6 +128,8 @@ class Stage(Frozen, frozen=True):
     drops_enemies_in: bool = True
     """Whether an enemy that spawns on the screen without a spawn animation falls from above."""
     respawn_fells_enemies: bool = True
+    lands_throws: bool = False
+    """Whether whoever is thrown, and has a land animation, comes down on their feet."""
     entrances: tuple[Entrance, ...] = ()
     panel_size: tuple[int, int] = (320, 240)
     panels: tuple[Panel, ...] = ()

@@ -1,17 +1,21 @@
 """A module's files, found as the engine finds them: whatever the case and the slashes."""
 
+import os
 from functools import partial
 from pathlib import Path
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from formats.files import read_file
+from formats.openbor.text import Line, split_lines
 
 MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"
+VIDEO = "data/video.txt"
 
+SOUND_ENDINGS = (".wav", ".ogg")
 _IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
-_ART_ENDINGS = (*_IMAGE_ENDINGS, ".act", ".wav", ".ogg")
+_ART_ENDINGS = (*_IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 
 
 def key_of(written: str) -> Id:
@@ -29,29 +33,52 @@ def find_root(path: Path) -> Path | None:
     return None
 
 
-class ModuleFolder:
-    def __init__(self, root: Path) -> None:
-        data = _child(root, "data")
-        files = sorted(file for file in data.rglob("*") if file.is_file()) if data else []
-        self.root = root
-        self.names = {
-            key_of(name): name for name in (f.relative_to(root).as_posix() for f in files)
-        }
-        """Each file's path as the disk spells it."""
+class ModuleFiles:
+    """As it stands, a module that has no files yet."""
+
+    def __init__(self) -> None:
+        self.names: dict[Id, str] = {}
+        """Each file's path as the module spells it."""
 
     def read(self, key: Id) -> bytes:
-        return read_file(self.root / self.names[key])
+        raise KeyError(key)
 
-    def image(self, written: str) -> Id:
+    def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
+        """With the lines of each included file after the line that names it."""
+        lines = split_lines(content)
+        if b"@include" not in content.lower():
+            return lines
+        expanded = []
+        for line in lines:
+            expanded.append(line)
+            key = key_of(line.word(1))
+            if line.command == "@include" and key in self.names and key not in within:
+                included = self.lines_of(self.read(key), (*within, key))
+                expanded += [it._replace(number=line.number, is_included=True) for it in included]
+        return expanded
+
+    def image(self, key: Id) -> Id:
         """The key of an image, whose ending may have been left out."""
-        key = key_of(written)
-        if key == "none":
-            return ""
-        return next((key + end for end in ("", *_IMAGE_ENDINGS) if key + end in self.names), key)
+        if not key or key in self.names:
+            return key
+        return next((key + end for end in _IMAGE_ENDINGS if key + end in self.names), key)
 
     def assets(self) -> Table[Asset]:
         art = (key for key in self.names if key.endswith(_ART_ENDINGS))
         return Table(Asset(key, partial(self.read, key)) for key in art)
+
+
+class ModuleFolder(ModuleFiles):
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        found = []
+        for folder, _, files in os.walk(data) if (data := _child(root, "data")) else ():
+            prefix = Path(folder).relative_to(root).as_posix()
+            found += [f"{prefix}/{file}" for file in files]
+        self.names = {key_of(name): name for name in sorted(found)}
+
+    def read(self, key: Id) -> bytes:
+        return read_file(self.root / self.names[key])
 
 
 def _child(folder: Path, name: str) -> Path | None:

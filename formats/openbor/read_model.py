@@ -1,20 +1,36 @@
 """One model's text as an Object."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from engine.model.animation import Animation, Frame, Jump, Loop, Marker, Sprite
+from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
-from engine.model.commands import Launch
-from engine.model.objects import Object
-from formats.openbor.folder import ModuleFolder
+from engine.model.fighter import Cancel, Fighter
+from engine.model.objects import Object, Remap
+from formats.openbor.events import (
+    EVENTS,
+    FRAME_REFERENCES,
+    build_animation,
+    complete_jump,
+    read_cancel,
+    usual_events,
+)
+from formats.openbor.grammar import Values, absorb, key_at
+from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
+from formats.openbor.remarks import SCRIPTS, Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line
+from formats.openbor.vocabulary import (
+    ANIMATIONS,
+    MODEL_COMMANDS,
+    NUMBERED_ANIMATIONS,
+    animation_id,
+    is_animation,
+    likely,
+)
 
 DELAYS_A_SECOND = 100
-MARKERS = ("jumpframe", "dropframe", "landframe")
 
-_PIXEL = 8
+PIXEL = 8
 """In the units of a sector room, which makes a fighter about as tall as an explorer."""
 
 
@@ -22,57 +38,122 @@ def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
     """Each `anim` line's name, and its lines up to the next one."""
     starts = [number for number, line in enumerate(lines) if line.command == "anim"]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        yield lines[start].word(1).lower(), range(start, end)
+        yield animation_id(lines[start].word(1)), range(start, end)
 
 
-def read_model(identifier: Id, lines: Sequence[Line], folder: ModuleFolder) -> Object:
-    header = {line.command: line for line in reversed(lines)}
-    animations, settings = [], Settings()
-    for name, span in animation_spans(lines):
-        settings = Settings(settings.delay)
-        animations.append(_animation(name, lines[span.start : span.stop], settings, folder))
-    # A repeated name replaces the earlier animation.
-    table = Table(animations)
-    blank = Line("")
-    palette = header.get("palette", header.get("remap", blank)).word(1)
-    return Object(
-        identifier,
-        header.get("name", blank).word(1) or identifier,
-        health=header.get("health", blank).whole(1),
-        scale=_PIXEL,
-        tick_rate=DELAYS_A_SECOND,
-        palette=folder.image(palette) if palette else _first_image(table),
-        animations=table,
-    )
+def read_model(identifier: Id, lines: Sequence[Line], remarks: Remarks) -> Object:
+    return _Reader(remarks).model(identifier, lines)
 
 
-def _first_image(animations: Table[Animation]) -> Id:
-    pictures = (frame.picture for animation in animations for frame in animation.frames)
-    return next((p.image for p in pictures if isinstance(p, Sprite) and p.image), "")
+class _Reader:
+    def __init__(self, remarks: Remarks) -> None:
+        self._remarks = remarks
+        self._header: Values = {"moves": ()}
+        self._remaps: list[Remap] = []
+        self._delay = 0
 
+    def model(self, identifier: Id, lines: Sequence[Line]) -> Object:
+        spans = list(animation_spans(lines))
+        for line in lines[: spans[0][1].start if spans else None]:
+            if line.command:
+                self._describe(line)
+        animations: dict[Id, Animation] = {}
+        for name, span in spans:
+            self._remarks.where["animation"] = name
+            if name in animations:
+                self._remarks.add(
+                    lines[span.start], f"{name} is repeated, and only this one counts"
+                )
+            animations[name] = self._animation(name, lines[span.start : span.stop])
+        header = self._header
+        usual = next((remap.original for remap in self._remaps if remap.original), None)
+        palette = header.pop("palette", usual or _first_image(animations))
+        return Object(
+            identifier,
+            header.pop("name", "") or identifier,
+            header.pop("behaviour", "") or "none",
+            header.pop("health", 0),
+            scale=PIXEL,
+            tick_rate=DELAYS_A_SECOND,
+            fighter=Fighter(**header),
+            palette=self._remarks.files.image(palette),
+            remaps=tuple(self._remaps),
+            unsimulated=self._remarks.unsimulated,
+            animations=Table(animations.values()),
+        )
 
-def _animation(
-    name: Id, lines: Sequence[Line], settings: Settings, folder: ModuleFolder
-) -> Animation:
-    frames: list[Frame] = []
-    fields: dict[str, Any] = {}
-    for line in lines:
+    def _describe(self, line: Line) -> None:
+        """A command about the whole model, which may stand anywhere in the file."""
+        command, header, remarks = line.command, self._header, self._remarks
+        if arguments := HEADER.get(command):
+            absorb(header, line, arguments)
+            if command == "type":
+                header.update(dict.fromkeys(RESET_BY_TYPE))
+                if (word := line.word(1).lower()) not in TYPES:
+                    remarks.add(line, f"{word} is no type{likely(word, frozenset(TYPES))}")
+            elif command in ("palette", "diesound"):
+                remarks.require(line, key_at(line, 1), "file")
+        elif command == "com":
+            header["moves"] += (read_move(line.words[1:]),)
+        elif command in REMAPS:
+            remap = read_remap(line)
+            files = (remarks.require(line, key, "file") for key in (remap.file, remap.original))
+            self._remaps.append(Remap(*files))
+        elif command == "frame":
+            remarks.add(line, "this frame is in no animation")
+        elif command == "delay":
+            self._delay = line.whole(1)
+        else:
+            remarks.pass_over(line, MODEL_COMMANDS)
+
+    def _animation(self, name: Id, lines: Sequence[Line]) -> Animation:
+        remarks, settings, values = self._remarks, Settings(self._delay), usual_events(name)
+        frames: list[Frame] = []
+        cancels: list[Cancel] = []
+        references: dict[str, Line] = {}
+        for line in lines[1:]:
+            command = line.command
+            if command == "frame":
+                frames.append(settings.frame(remarks.require(line, key_at(line, 1), "sprite")))
+                settings.end_frame()
+            elif not command:
+                continue
+            elif settings.apply(line):
+                if command in ("sound", "hitfx"):
+                    remarks.require(line, key_at(line, 1), "sound")
+                elif command == "@cmd":
+                    remarks.not_simulated(SCRIPTS)
+            elif command in EVENTS:
+                self._event(values, line, upcoming=len(frames))
+                references[command] = line
+            elif command == "cancel":
+                cancels.append(read_cancel(line))
+            else:
+                self._describe(line)
+        self._delay = settings.values["delay"]
+
+        if not is_animation(name):
+            guess = likely(name, ANIMATIONS | NUMBERED_ANIMATIONS)
+            remarks.add(lines[0], f"OpenBOR has no animation called {name}{guess}")
+        if not frames:
+            remarks.add(lines[0], f"{name} has no frames")
+        for command, line in references.items():
+            if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
+                past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"
+                remarks.add(line, past)
+        return build_animation(name, values, frames, cancels)
+
+    def _event(self, values: Values, line: Line, upcoming: int) -> None:
         command = line.command
-        if command == "frame":
-            frames.append(settings.frame(folder.image(line.word(1))))
-            settings.end_frame()
-        elif command in MARKERS:
-            fields[command] = _marker(line, upcoming=len(frames))
-        elif command == "loop":
-            fields["loop"] = Loop(line.whole(2), line.whole(3) or None) if line.whole(1) else None
-        elif command:
-            settings.apply(line)
-    return Animation(name, name, frames=tuple(frames), **fields)
+        absorb(values, line, EVENTS[command])
+        if command in FRAME_REFERENCES and line.word(1).lower() == "this":
+            values[command] = upcoming
+        if command == "jumpframe" and not line.word(3):
+            complete_jump(values, self._header)
+        elif command == "energycost" and line.word(2):
+            values["paid_in"] = line.whole(2)
 
 
-def _marker(line: Line, upcoming: int) -> Marker:
-    frame = upcoming if line.word(1).lower() == "this" else line.whole(1)
-    if line.command != "jumpframe":
-        return Marker(frame, line.word(2).lower())
-    launch = Launch(line.decimal(2), line.decimal(3), line.decimal(4))
-    return Jump(frame, line.word(5).lower(), launch)
+def _first_image(animations: dict[Id, Animation]) -> Id:
+    pictures = (frame.picture for each in animations.values() for frame in each.frames)
+    return next((p.image for p in pictures if isinstance(p, Sprite) and p.image), "")

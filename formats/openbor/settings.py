@@ -1,37 +1,112 @@
 """The settings that a `frame` line takes a snapshot of."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Self
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from engine.model.animation import Attack, Box, Frame, Motion, Platform, Sprite
 from engine.model.base import Id
-from engine.model.commands import Command, PlaySound, Script
-from formats.openbor.folder import key_of
+from engine.model.commands import Command, Launch, PlaySound, Script
+from formats.openbor.grammar import (
+    Argument,
+    Grammar,
+    Values,
+    absorb,
+    decimals,
+    flags,
+    keys,
+    named,
+    wholes,
+)
 from formats.openbor.text import Line
 
-_ATTACK = re.compile(r"attack[0-9]*|burn|shock|steal|itembox|freeze|blast")
+FOREVER = -1
+"""The delay that `infinite` stands for."""
 
-# The dotted commands, and the field of a box that each sets.
-DOTTED = {
-    "position.x": "x",
-    "position.y": "y",
-    "size.x": "width",
-    "size.y": "height",
-    "size.z.1": "behind",
-    "size.z.2": "before",
-    "size.z.background": "behind",
-    "size.z.foreground": "before",
-    "damage.force": "damage",
-    "reaction.fall.force": "knockdown",
-    "block.penetrate": "unblockable",
-    "effect.hit.flash.disable": "no_flash",
-    "reaction.pause.time": "pause",
+_ATTACK = re.compile(r"attack[0-9]*|burn|shock|steal|itembox|freeze|blast")
+_FAST_RECOVERY = 10
+_BLAST_PUSH = 2.4996
+_TURNS = {"same": 1, "opposite": -1, "right": 2, "left": -2, "toward": 3, "away": 4}
+
+RECTANGLE = ("x", "y", "width", "height")
+PLATFORM = decimals(*Platform.__struct_fields__)
+
+FRAME: Grammar = {
+    "delay": named("delay", {"infinite": FOREVER}),
+    "offset": wholes("offset_x", "offset_y"),
+    "move": wholes("forward"),
+    "movez": wholes("right"),
+    "movea": wholes("up"),
+    "seta": wholes("hover"),
+    "sound": keys("sound"),
 }
-_RECTANGLE = ("x", "y", "width", "height")
-_BLOW = ("damage", "knockdown", "unblockable", "no_flash", "pause", "behind")
+
+
+def _shape(owner: str) -> Grammar:
+    return {
+        f"{owner}z": wholes("behind", "before"),
+        f"{owner}.position.x": wholes("x"),
+        f"{owner}.position.y": wholes("y"),
+        f"{owner}.size.x": wholes("width"),
+        f"{owner}.size.y": wholes("height"),
+        f"{owner}.size.z.1": wholes("behind"),
+        f"{owner}.size.z.2": wholes("before"),
+        f"{owner}.size.z.background": wholes("behind"),
+        f"{owner}.size.z.foreground": wholes("before"),
+    }
+
+
+def _damage_type(line: Line, position: int) -> str:
+    word = line.word(position).lower()
+    return kind_of(f"attack{word}" if word.isdecimal() else word.replace("normal", "attack"))
+
+
+BODY: Grammar = _shape("bbox")
+BLOW: Grammar = {
+    **_shape("attack"),
+    "hitz": wholes("behind", "before"),
+    "dropv": decimals("lift", "push", "drift"),
+    "damageonlanding": (*wholes("landing_damage"), *flags("blasts")),
+    "forcedirection": named("turns", _TURNS),
+    "otg": wholes("grounded"),
+    "jugglecost": wholes("juggle_cost"),
+    "noreflect": flags("painless"),
+    "nokill": flags("spares"),
+    "grabin": (*wholes("grab"), *decimals("grab_distance")),
+    "forcemap": (*wholes("remap"), *decimals("remap_time")),
+    "seal": (*decimals("seal_time"), *wholes("seal")),
+    "hitfx": keys("sound"),
+    "hitflash": keys("flash"),
+    "blockfx": keys("block_sound"),
+    "blockflash": keys("block_flash"),
+    "attack.damage.force": wholes("damage"),
+    "attack.damage.type": (Argument("kind", _damage_type),),
+    "attack.damage.land.force": wholes("landing_damage"),
+    "attack.damage.land.mode": flags("blasts"),
+    "attack.damage.lethal.disable": flags("spares"),
+    "attack.block.penetrate": flags("unblockable"),
+    "attack.effect.hit.flash.disable": flags("no_flash"),
+    "attack.effect.hit.flash.model": keys("flash"),
+    "attack.effect.hit.sound.path": keys("sound"),
+    "attack.effect.block.flash.model": keys("block_flash"),
+    "attack.effect.block.sound.path": keys("block_sound"),
+    "attack.ground.mode": wholes("grounded"),
+    "attack.map.index": wholes("remap"),
+    "attack.reaction.fall.force": wholes("knockdown"),
+    "attack.reaction.fall.velocity.x": decimals("push"),
+    "attack.reaction.fall.velocity.y": decimals("lift"),
+    "attack.reaction.fall.velocity.z": decimals("drift"),
+    "attack.reaction.invincible.time": wholes("recovery"),
+    "attack.reaction.pain.disable": flags("painless"),
+    "attack.reaction.pause.time": wholes("pause"),
+    "attack.reaction.reposition.direction": named("turns", _TURNS),
+    "attack.reaction.reposition.distance": decimals("grab_distance"),
+    "attack.reaction.reposition.mode": wholes("grab"),
+}
+OTHERS = ("bbox", "collision.index", "platform", "fastattack", "stun")
+"""The commands that `Settings` follows besides those in the tables and the attacks."""
 
 
 def is_attack(command: str) -> bool:
@@ -39,137 +114,175 @@ def is_attack(command: str) -> bool:
 
 
 def kind_of(command: str) -> str:
-    return "normal" if command in ("bbox", "attack", "attack1") else command
+    return "normal" if command in ("attack", "attack1") else command
 
 
-def arguments_of(command: str) -> tuple[str, ...]:
-    """The fields of a box that a one-line command sets, in the order of its numbers."""
+@lru_cache(maxsize=1024)
+def box_arguments(command: str) -> tuple[Argument, ...] | None:
+    """Of a command that sets a whole box in one line, or None for any other."""
     if command == "bbox":
-        return (*_RECTANGLE, "behind", "before")
-    if command == "blast":
-        return (*_RECTANGLE, *(name for name in _BLOW if name != "knockdown"))
-    if command == "freeze":
-        return (*_RECTANGLE, *("frozen" if name == "knockdown" else name for name in _BLOW))
-    return (*_RECTANGLE, *_BLOW)
+        return wholes(*RECTANGLE, "behind", "before")
+    if not is_attack(command):
+        return None
+    sixth = {"blast": (), "freeze": decimals("freeze_time")}.get(command, wholes("knockdown"))
+    rest = (*flags("unblockable", "no_flash"), *wholes("pause", "behind"))
+    return (*wholes(*RECTANGLE, "damage"), *sixth, *rest)
 
 
-@dataclass(slots=True)
-class Area:
+def body_values(box: Box, sprite: Sprite) -> Values:
     """A box as the text has it: in sprite pixels from the top left, whatever the offset."""
-
-    x: int = 0
-    y: int = 0
-    width: int = 0
-    height: int = 0
-    behind: int = 0
-    before: int = 0
-    kind: str = "normal"
-    damage: int = 0
-    knockdown: int = 0
-    frozen: int = 0
-    unblockable: int = 0
-    no_flash: int = 0
-    pause: int = 0
-
-    @property
-    def is_on(self) -> bool:
-        return bool(self.x or self.y or self.width or self.height)
-
-    def box(self, sprite: Sprite) -> Box:
-        back, top = self.x - sprite.x, sprite.y - self.y
-        return Box(back, back + self.width, top - self.height, top, -self.behind, self.before)
-
-    def attack(self, sprite: Sprite) -> Attack:
-        return Attack(
-            self.box(sprite),
-            self.damage,
-            self.kind,
-            self.knockdown,
-            bool(self.unblockable),
-            bool(self.no_flash),
-            self.pause,
-        )
+    return {
+        "x": box.back + sprite.x,
+        "y": sprite.y - box.top,
+        "width": box.front - box.back,
+        "height": box.top - box.bottom,
+        "behind": -box.left,
+        "before": box.right,
+    }
 
 
-@dataclass(slots=True)
+def blow_values(attack: Attack, sprite: Sprite) -> Values:
+    values = asdict(attack)
+    flight = values.pop("knockback")
+    speeds = {"lift": flight.up, "push": flight.forward, "drift": flight.right}
+    return body_values(values.pop("box"), sprite) | values | speeds
+
+
+def frame_values(frame: Frame, sprite: Sprite) -> Values:
+    motion = frame.motion or Motion()
+    sound = next((each.sound for each in frame.commands if isinstance(each, PlaySound)), None)
+    return {
+        "delay": frame.delay,
+        "offset_x": sprite.x,
+        "offset_y": sprite.y,
+        **asdict(motion),
+        "hover": -1 if motion.hover is None else motion.hover,
+        "sound": sound,
+    }
+
+
+_BLANK, _NOWHERE = Sprite(""), Box(0, 0, 0, 0)
+NO_BODY = body_values(_NOWHERE, _BLANK)
+NO_BLOW = blow_values(Attack(_NOWHERE), _BLANK)
+_AT_FIRST = frame_values(Frame(_BLANK), _BLANK)
+_SAME_IN_AN_ATTACK = [name for name in NO_BLOW if name in Attack.__struct_fields__]
+
+
+def is_on(box: Values) -> bool:
+    return bool(box["x"] or box["y"] or box["width"] or box["height"])
+
+
 class Settings:
     """One animation's. Only the delay carries over from the animation before."""
 
-    delay: int = 0
-    offset: tuple[int, int] = (0, 0)
-    index: int = 0
-    """Which of a frame's several boxes the box commands set."""
-    bodies: dict[int, Area] = field(default_factory=dict)
-    attacks: dict[int, Area] = field(default_factory=dict)
-    motion: Motion = field(default_factory=Motion)
-    platform: Line | None = None
-    sound: Id = ""
-    scripts: list[Command] = field(default_factory=list)
+    def __init__(self, delay: int = 0) -> None:
+        self.values: Values = _AT_FIRST | {"delay": delay}
+        self.index = 0
+        """Which of a frame's several boxes the box commands set."""
+        self.bodies: dict[int, Values] = {}
+        self.attacks: dict[int, Values] = {}
+        self.platform: Line | None = None
+        self.scripts: list[Command] = []
+        # Most frames share their boxes with the frame before, which saves time and memory.
+        self._bodies: tuple[Box, ...] | None = ()
+        self._attacks: tuple[Attack, ...] | None = ()
 
-    def apply(self, line: Line) -> None:
+    def copy(self) -> Self:
+        twin = type(self)()
+        twin.values, twin.index, twin.platform = dict(self.values), self.index, self.platform
+        twin.bodies = {index: dict(box) for index, box in self.bodies.items()}
+        twin.attacks = {index: dict(box) for index, box in self.attacks.items()}
+        twin.scripts, twin._bodies, twin._attacks = list(self.scripts), None, None
+        return twin
+
+    def apply(self, line: Line) -> bool:
+        """False if the line is none of a frame's settings."""
         command = line.command
-        if setter := _SETTERS.get(command):
-            setter(self, line)
-        elif command == "bbox" or is_attack(command):
-            self._set_box(line)
-        elif "." in command:
-            owner, _, name = command.partition(".")
-            if owner in ("bbox", "attack") and name in DOTTED:
-                setattr(self.area(owner), DOTTED[name], line.whole(1))
-
-    def area(self, command: str) -> Area:
-        """The box that a body or an attack command sets now."""
-        boxes = self.bodies if command.startswith("bbox") else self.attacks
-        return boxes.setdefault(self.index, Area())
+        if arguments := FRAME.get(command):
+            absorb(self.values, line, arguments)
+            if command == "offset":
+                self._bodies = self._attacks = None
+        elif arguments := box_arguments(command):
+            self._set_box(line, arguments)
+        elif arguments := BLOW.get(command):
+            absorb(self._blow(), line, arguments)
+        elif arguments := BODY.get(command):
+            absorb(self._body(), line, arguments)
+        elif command == "@cmd":
+            self.scripts.append(Script(" ".join(line.words[1:])))
+        elif command == "collision.index":
+            self.index = line.whole(1)
+        elif command == "platform":
+            self.platform = line
+        elif command == "fastattack":
+            if line.whole(1):
+                self._blow()["recovery"] = _FAST_RECOVERY
+        elif command == "stun":
+            self._blow().update(freeze_time=line.decimal(1), knockdown=0)
+        else:
+            return False
+        return True
 
     def frame(self, image: Id) -> Frame:
-        sprite = Sprite(image, *self.offset)
+        values = self.values
+        sprite = Sprite(image, values["offset_x"], values["offset_y"])
+        if self._bodies is None:
+            self._bodies = tuple(_box(each, sprite) for each in _in_use(self.bodies))
+        if self._attacks is None:
+            self._attacks = tuple(_attack(each, sprite) for each in _in_use(self.attacks))
+        hover = values["hover"] if values["hover"] >= 0 else None
+        motion = (values["forward"], values["right"], values["up"], hover)
         return Frame(
             sprite,
-            self.delay,
-            tuple(area.box(sprite) for _, area in sorted(self.bodies.items()) if area.is_on),
-            tuple(area.attack(sprite) for _, area in sorted(self.attacks.items()) if area.is_on),
+            values["delay"],
+            self._bodies,
+            self._attacks,
             _platform(self.platform, sprite) if self.platform else None,
-            None if self.motion == Motion() else self.motion,
-            (*([PlaySound(self.sound)] if self.sound else []), *self.scripts),
+            None if motion == (0, 0, 0, None) else Motion(*motion),
+            (PlaySound(values["sound"]), *self.scripts) if values["sound"] else (*self.scripts,),
         )
 
     def end_frame(self) -> None:
-        self.index, self.sound, self.scripts = 0, "", []
+        self.index, self.values["sound"], self.scripts = 0, None, []
 
-    def _set_box(self, line: Line) -> None:
-        command, area = line.command, self.area(line.command)
-        for position, name in enumerate(arguments_of(command), 1):
-            setattr(area, name, line.whole(position))
-        if command != "bbox":
-            area.kind = kind_of(command)
-            area.knockdown = {"blast": 1, "freeze": 0}.get(command, area.knockdown)
+    def _body(self) -> Values:
+        self._bodies = None
+        return self.bodies.get(self.index) or self.bodies.setdefault(self.index, dict(NO_BODY))
+
+    def _blow(self) -> Values:
+        self._attacks = None
+        return self.attacks.get(self.index) or self.attacks.setdefault(self.index, dict(NO_BLOW))
+
+    def _set_box(self, line: Line, arguments: tuple[Argument, ...]) -> None:
+        command = line.command
+        box = self._body() if command == "bbox" else self._blow()
+        if line.word(1).lower() == "none":
+            box.update(dict.fromkeys(RECTANGLE, 0))
+            return
+        absorb(box, line, arguments)
         if command != "bbox" or not line.word(6):
-            area.before = area.behind
+            box["before"] = box["behind"]
+        if command != "bbox":
+            box["kind"] = kind_of(command)
+        if command == "blast":
+            box.update(knockdown=1, blasts=True, lift=3, push=_BLAST_PUSH, drift=0)
+        elif command == "freeze":
+            box["knockdown"] = 0
 
-    def _set_depth(self, line: Line) -> None:
-        area = self.area(line.command)
-        area.behind, area.before = line.whole(1), line.whole(2)
 
-    def _move(self, **change: int | None) -> None:
-        self.motion = replace(self.motion, **change)
+def _in_use(boxes: dict[int, Values]) -> list[Values]:
+    return [boxes[index] for index in sorted(boxes) if is_on(boxes[index])]
 
 
-_SETTERS: dict[str, Callable[[Settings, Line], None]] = {
-    "delay": lambda s, line: setattr(s, "delay", line.whole(1)),
-    "offset": lambda s, line: setattr(s, "offset", (line.whole(1), line.whole(2))),
-    "collision.index": lambda s, line: setattr(s, "index", line.whole(1)),
-    "platform": lambda s, line: setattr(s, "platform", line),
-    "sound": lambda s, line: setattr(s, "sound", key_of(line.word(1))),
-    "@cmd": lambda s, line: s.scripts.append(Script(" ".join(line.words[1:]))),
-    "move": lambda s, line: s._move(forward=line.whole(1)),
-    "movez": lambda s, line: s._move(right=line.whole(1)),
-    "movea": lambda s, line: s._move(up=line.whole(1)),
-    "seta": lambda s, line: s._move(hover=line.whole(1) if line.whole(1) >= 0 else None),
-    "bboxz": Settings._set_depth,
-    "attackz": Settings._set_depth,
-    "hitz": Settings._set_depth,
-}
+def _box(box: Values, sprite: Sprite) -> Box:
+    back, top = box["x"] - sprite.x, sprite.y - box["y"]
+    return Box(back, back + box["width"], top - box["height"], top, -box["behind"], box["before"])
+
+
+def _attack(blow: Values, sprite: Sprite) -> Attack:
+    flight = Launch(blow["lift"], blow["push"], blow["drift"])
+    rest = {name: blow[name] for name in _SAME_IN_AN_ATTACK}
+    return Attack(_box(blow, sprite), knockback=flight, **rest)
 
 
 def _platform(line: Line, sprite: Sprite) -> Platform | None:
@@ -177,6 +290,6 @@ def _platform(line: Line, sprite: Sprite) -> Platform | None:
     if len(line.words) > 7:
         platform = Platform(numbers[0] - sprite.x, numbers[1] - sprite.y, *numbers[2:])
     else:
-        numbers[4] += 3
-        platform = Platform(-sprite.x, 3, *numbers[:6])
+        edges = [edge - sprite.x for edge in numbers[:4]]
+        platform = Platform(0, 3, *[*edges, numbers[4] + 3, numbers[5]])
     return platform if platform.height else None

@@ -1,8 +1,10 @@
-"""An opened OpenBOR module."""
+"""An opened OpenBOR module: a folder, or a pak."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from engine.model.art import Sound
 from engine.model.base import Id, Table
@@ -10,11 +12,16 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.files import inside, require_vacant, write_files
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFolder, key_of
+from formats.openbor import lists
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
+from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.read_model import read_model
+from formats.openbor.read_stage import read_stage
+from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.write_model import write_model
-from formats.source import Feature, FormatError, Source
+from formats.openbor.write_stage import write_stage
+from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 
 class OpenBorSource(Source):
@@ -24,68 +31,169 @@ class OpenBorSource(Source):
         Feature.STATES: "OpenBOR's animations have no states, speeds or transitions.",
         Feature.SEVERAL_SOUNDS: "An OpenBOR frame has at most one sound.",
     }
+    oddities: list[Oddity]
 
-    def __init__(self, root: Path, model_file: Path | None = None) -> None:
-        """`model_file` is opened too, even if the module does not list it."""
-        self._folder = folder = ModuleFolder(root)
-        self._files = dict(self._listed_models())
-        if model_file:
-            key = key_of(model_file.resolve().relative_to(root).as_posix())
-            listed = next((name for name, file in self._files.items() if file == key), None)
-            if listed is None and any(line.command == "anim" for line in self._lines(key)):
-                self._files[listed := key] = key
-            self.focus = listed or ""
-        self._texts = {key: self._lines(key) for key in self._files.values()}
+    def __init__(self, path: Path, files: ModuleFiles, named: str = "") -> None:
+        """The file `named` is opened too, even if the module does not list it."""
+        self._files, self.oddities = files, []
+        self._is_pak = isinstance(files, Pak)
+        self._found: dict[Id, bytes] = {}
+        """The files that saving may change, as they were when the module was opened."""
         self._saved: dict[Id, bytes] = {}
-        assets = folder.assets()
-        sounds = (asset.id for asset in assets if asset.id.endswith((".wav", ".ogg")))
+        if files.names and MODEL_LIST not in files.names:
+            raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
+        self._models = dict(self._listed_models())
+        self._open_too(key_of(named))
+        assets = files.assets()
+        sounds = (asset.id for asset in assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
-            root.name,
+            path.stem if self._is_pak else path.name,
             rules="openbor-4",
+            objects=Table(self._read_model(name, key) for name, key in self._models.items()),
             stages=Table(self._listed_stages()),
-            objects=Table(
-                read_model(n, self._texts[key], folder) for n, key in self._files.items()
-            ),
             sounds=Table(Sound(key, PurePosixPath(key).stem, (key,)) for key in sounds),
             assets=assets,
         )
-        super().__init__(root, project)
+        super().__init__(path, project)
+
+    @classmethod
+    def export(cls, project: Project, path: Path, as_pak: bool) -> None:
+        """Write a whole module from a project that did not come from one."""
+        source = cls(path.parent, ModuleFiles())
+        if stage := project.stages.first():
+            source._found[MODEL_LIST], source._found[VIDEO] = lists.first_texts(stage)
+        source.write(project, path, as_pak)
+
+    def unlisted_stage(self, written: str) -> Stage | None:
+        """A level's file that levels.txt does not name. It is played like the first that is."""
+        key = key_of(written)
+        if key not in self._files.names:
+            return None
+        line = split_lines(b"file " + key.encode(errors="surrogateescape"))
+        before = [each for each in self._lines(LEVEL_LIST) if each.command == "z"][:1]
+        [(listed, _)] = lists.listed_stages(before + line, *map(self._lines, (MODEL_LIST, VIDEO)))
+        return self._read_stage(replace(listed, id=key))
 
     def save(self, project: Project, path: Path) -> None:
-        edited = {
-            self._files[kind.id]: self._text_for(kind)
-            for kind in project.objects
-            if kind != self.project.objects[kind.id]
-        }
-        # A file that was saved edited, and whose edits have been undone since, gets its text back.
-        texts = {key: join_lines(self._texts[key]) for key in self._saved} | edited
-        if path == self.path:
-            contents = {key: text for key, text in texts.items() if text != self._saved.get(key)}
-        else:
-            require_vacant(path)
-            contents = {key: self._folder.read(key) for key in self._folder.names} | texts
-        write_files({inside(path, self._folder.names[key]): it for key, it in contents.items()})
-        self._saved, self.path = edited, path
+        as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
+        self.write(project, path, as_pak)
 
-    def _text_for(self, kind: Object) -> bytes:
-        key = self._files[kind.id]
-        text = join_lines(write_model(self._texts[key], self.project.objects[kind.id], kind))
-        reread = read_model(kind.id, split_lines(text), self._folder)
-        if reread != kind:
-            lost = [each.name for each in kind.animations if reread.animations.get(each.id) != each]
-            what = f"the changes to {', '.join(lost) or kind.name}"
-            raise FormatError(self.path / self._folder.names[key], f"cannot hold {what}")
-        return text
+    def write(self, project: Project, path: Path, as_pak: bool) -> None:
+        files, in_place = self._files, path == self.path and as_pak == self._is_pak
+        try:
+            written = dict(self._contents(project, everything=not in_place))
+        except Unstorable as error:
+            raise FormatError(path, f"an OpenBOR module cannot hold {error}") from error
+        # A file that was saved edited, and whose edits have been undone since, gets its text back.
+        changed = {key: self._found[key] for key in self._saved if key in self._found} | written
+        if in_place and not as_pak:
+            contents = {
+                k: it for k, it in changed.items() if it != self._saved.get(k, self._found.get(k))
+            }
+        else:
+            contents = {
+                key: b"" if key in changed else files.read(key) for key in files.names
+            } | changed
+        by_name = {files.names.get(key, key): content for key, content in contents.items()}
+        if as_pak:
+            write_files({path: pack(path, by_name)})
+            if isinstance(files, Pak) and files.path == path:
+                files.index()
+        else:
+            if not in_place:
+                require_vacant(path)
+            write_files({inside(path, name): content for name, content in by_name.items()})
+        self._saved, self.path, self._is_pak = written, path, as_pak
+
+    def _contents(self, project: Project, everything: bool) -> Iterator[tuple[Id, bytes]]:
+        """The files of what was edited, or else all that go through a writer."""
+        if project.levels:
+            raise Unstorable("levels of rooms")
+        for asset in project.assets:
+            if asset is not self.project.assets.get(asset.id):
+                if not asset.id.startswith("data/") or asset.id != key_of(asset.id):
+                    raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
+                if asset.id in self._files.names:
+                    self._content(asset.id)
+                yield asset.id, asset.read()
+        model_files = {
+            kind.id: self._models.get(kind.id) or _file_for("chars", kind.id)
+            for kind in project.objects
+        }
+        edited = [kind for kind in project.objects if kind != self.project.objects.get(kind.id)]
+        # Two names may share a file, and then the one that was edited counts.
+        for kind in (*(project.objects if everything else ()), *edited):
+            key = model_files[kind.id]
+            yield key, join_lines(write_model(self._lines(key), kind, self._files))
+        stages = {_file_for("levels", stage.id): stage for stage in project.stages}
+        for key, stage in stages.items():
+            if everything or stage != self.project.stages.get(key):
+                yield key, join_lines(write_stage(self._lines(key), stage, self._files))
+        yield from self._lists(model_files, stages)
+
+    def _lists(self, models: dict[Id, Id], stages: dict[Id, Stage]) -> Iterator[tuple[Id, bytes]]:
+        new = {name: key for name, key in models.items() if name not in self._models}
+        model_list = lists.with_models(self._lines(MODEL_LIST), {*self._models} - {*models}, new)
+        had = {stage.id: stage for stage in self.project.stages}
+        level_list, video = (
+            lists.with_stages(self._lines(LEVEL_LIST), had, stages),
+            self._lines(VIDEO),
+        )
+        reread = {
+            it.id: it for it, _ in reversed([*lists.listed_stages(level_list, model_list, video)])
+        }
+        for key, stage in stages.items():
+            for name in lists.LISTED:
+                if getattr(reread[key], name) != getattr(stage, name):
+                    what = name.replace("_", " ")
+                    raise Unstorable(f"the `{what}` of {stage.name}, which it shares with others")
+        for key, lines in ((MODEL_LIST, model_list), (LEVEL_LIST, level_list), (VIDEO, video)):
+            if lines or key == MODEL_LIST:
+                yield key, join_lines(lines)
+
+    def _content(self, key: Id) -> bytes:
+        if key not in self._found:
+            self._found[key] = self._files.read(key) if key in self._files.names else b""
+        return self._found[key]
 
     def _lines(self, key: Id) -> list[Line]:
-        return split_lines(self._folder.read(key)) if key in self._folder.names else []
+        return self._files.lines_of(self._content(key), (key,))
 
     def _listed_models(self) -> Iterator[tuple[Id, Id]]:
-        for line in self._lines(MODEL_LIST):
-            if line.command in ("load", "know") and key_of(line.word(2)) in self._folder.names:
-                yield line.word(1).lower(), key_of(line.word(2))
+        remarks = Remarks(self._files, MODEL_LIST)
+        for name, key, line in lists.listed_models(self._lines(MODEL_LIST)):
+            if remarks.require(line, key, "model file") in self._files.names:
+                yield name, key
+        self.oddities += remarks.oddities
 
-    def _listed_stages(self) -> Iterator[Stage]:
-        for line in self._lines(LEVEL_LIST):
-            if line.command == "file" and (key := key_of(line.word(1))) in self._folder.names:
-                yield Stage(key, PurePosixPath(key).stem)
+    def _open_too(self, key: Id) -> None:
+        self.focus = next((name for name, file in self._models.items() if file == key), "")
+        if key and not self.focus and any(line.command == "anim" for line in self._lines(key)):
+            self._models[key] = self.focus = key
+
+    def _read_model(self, name: Id, key: Id) -> Object:
+        remarks = Remarks(self._files, key, object=name)
+        kind = read_model(name, self._lines(key), remarks)
+        self.oddities += remarks.oddities
+        return kind
+
+    def _listed_stages(self) -> list[Stage]:
+        remarks, stages = Remarks(self._files, LEVEL_LIST), dict[Id, Stage]()
+        for listed, line in lists.listed_stages(*map(self._lines, (LEVEL_LIST, MODEL_LIST, VIDEO))):
+            key = remarks.require(line, listed.id, "level file")
+            if key in self._files.names and key not in stages:
+                stages[key] = self._read_stage(listed)
+        self.oddities += remarks.oddities
+        return list(stages.values())
+
+    def _read_stage(self, listed: Stage) -> Stage:
+        remarks = Remarks(self._files, listed.id, level=listed.id)
+        stage = read_stage(listed, self._lines(listed.id), remarks, self._models)
+        self.oddities += remarks.oddities
+        return stage
+
+
+def _file_for(folder: str, identifier: Id) -> Id:
+    """Where a new model or level goes. One that was read has its file as its id."""
+    key = key_of(identifier)
+    return key if key.startswith("data/") else f"data/{folder}/{key.replace(' ', '_')}.txt"

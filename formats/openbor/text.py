@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
+_SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
+"""Any character that makes a line more than words between blanks."""
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _DECIMAL = re.compile(r"([+-]?[0-9]+(?:\.[0-9]*)?)(%?)")
 _BYTE_ORDER_MARK = "\ufeff"
+_LONGEST_LINE, _MOST_WORDS = 511, 64
 
 
 class Line(NamedTuple):
@@ -16,10 +19,12 @@ class Line(NamedTuple):
     """With its line end."""
     words: tuple[str, ...] = ()
     """Empty for a blank line, a comment or the inside of a script."""
-
-    @property
-    def command(self) -> str:
-        return self.words[0].lower() if self.words else ""
+    command: str = ""
+    """The first word, in lower case."""
+    number: int = 0
+    """In its file, from 1. 0 for a line that was written just now."""
+    is_included: bool = False
+    """Whether it stands in another file, which an `@include` line brings in."""
 
     def word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""
@@ -41,30 +46,38 @@ class Line(NamedTuple):
             pieces += [self.text[position:start], word]
             position = end
         pieces += [f" {word}" for word in words[len(spans) :]]
-        return Line("".join(pieces) + self.text[spans[-1][1] :], tuple(words))
+        return Line("".join(pieces) + self.text[spans[-1][1] :], tuple(words), words[0].lower())
 
     def sibling(self, words: Sequence[str], line_end: str) -> "Line":
         """A new line, indented and spaced like this one."""
         spans = [found.span() for found in _words(self.text)]
         gap = self.text[spans[0][1] : spans[1][0]] if len(spans) > 1 else " "
-        text = f"{self.text[: spans[0][0]]}{words[0]}{gap}{' '.join(words[1:])}{line_end}"
-        return Line(text, tuple(words))
+        indent = self.text[: spans[0][0]].lstrip(_BYTE_ORDER_MARK) if spans else ""
+        text = f"{indent}{words[0]}{gap}{' '.join(words[1:])}".rstrip() + line_end
+        return Line(text, tuple(words), words[0].lower())
 
 
 def split_lines(content: bytes) -> list[Line]:
     lines, in_script = [], False
-    for text in _LINE.findall(content.decode(errors="surrogateescape")):
+    for number, text in enumerate(_LINE.findall(content.decode(errors="surrogateescape")), 1):
         if in_script:
-            lines.append(Line(text))
+            words: tuple[str, ...] = ()
+        elif _SPECIAL.search(text) or len(text) > _LONGEST_LINE:
+            words = tuple(found[0] for found in _words(text[:_LONGEST_LINE]))[:_MOST_WORDS]
+            in_script = "@script" in map(str.lower, words)
         else:
-            lines.append(Line(text, tuple(found[0] for found in _words(text))))
-            in_script = "@script" in text.lower() and "@script" in map(str.lower, lines[-1].words)
+            words = tuple(text.split())
+        lines.append(Line(text, words, words[0].lower() if words else "", number))
         in_script = in_script and "@end_script" not in text.lower()
     return lines
 
 
 def join_lines(lines: Sequence[Line]) -> bytes:
-    return "".join(line.text for line in lines).encode(errors="surrogateescape")
+    texts = [line.text for line in lines if not line.is_included]
+    # The line that ended the file may have been given others after it.
+    end = line_end_of(lines)
+    ended = (text if text.endswith(("\r", "\n")) else text + end for text in texts[:-1])
+    return "".join([*ended, *texts[-1:]]).encode(errors="surrogateescape")
 
 
 def line_end_of(lines: Sequence[Line]) -> str:
@@ -74,7 +87,7 @@ def line_end_of(lines: Sequence[Line]) -> str:
 
 def spelt(number: float) -> str:
     """A number as the engine reads it: without an exponent."""
-    return f"{number:.6f}".rstrip("0").rstrip(".")
+    return f"{number + 0:.6f}".rstrip("0").rstrip(".")
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:

@@ -1,0 +1,163 @@
+"""The commands that describe a model as a whole."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from engine.model.fighter import Fighter, Move
+from engine.model.objects import Object, Remap
+from formats.openbor.grammar import (
+    Grammar,
+    Values,
+    decimals,
+    flags,
+    key_at,
+    keys,
+    rest,
+    scaled,
+    texts,
+    wholes,
+)
+from formats.openbor.text import Line
+from formats.openbor.vocabulary import animation_id
+
+TYPES = (
+    *("none", "player", "enemy", "npc", "item", "obstacle", "trap"),
+    *("projectile", "pshot", "steamer", "text", "endlevel", "panel"),
+)
+
+_SET_BY_TYPE: Grammar = {
+    "bounce": flags("bounces"),
+    "subject_to_gravity": flags("feels_gravity"),
+    "subject_to_wall": flags("feels_walls"),
+    "subject_to_hole": flags("feels_holes"),
+    "subject_to_platform": flags("feels_platforms"),
+    "subject_to_obstacle": flags("feels_obstacles"),
+    "subject_to_screen": flags("feels_screen"),
+    "subject_to_minz": flags("feels_far_limit"),
+    "subject_to_maxz": flags("feels_near_limit"),
+    "no_adjust_base": flags("keeps_base"),
+}
+RESET_BY_TYPE = [arguments[0].name for arguments in _SET_BY_TYPE.values()]
+
+HEADER: Grammar = {
+    "name": texts("name"),
+    "type": keys("behaviour"),
+    "subtype": keys("variety"),
+    "health": wholes("health"),
+    "palette": keys("palette"),
+    **_SET_BY_TYPE,
+    "speed": scaled("speed", 10, 0.5, 30),
+    "speedf": decimals("speed"),
+    "jumpheight": decimals("jump_height"),
+    "jumpspeed": scaled("jump_speed", 10),
+    "running": (
+        *scaled("run_speed", 10),
+        *decimals("run_jump_height", "run_jump_length"),
+        *flags("runs_in_depth", "runs_on_landing"),
+    ),
+    "height": wholes("height"),
+    "antigravity": scaled("antigravity", 100),
+    "noquake": flags("no_quake"),
+    "dust": keys("fall_dust", "land_dust", "jump_dust"),
+    "lifespan": decimals("lifespan"),
+    "offscreenkill": wholes("offscreen_limit"),
+    "facing": wholes("facing"),
+    "mp": wholes("energy"),
+    "mprate": wholes("energy_rate"),
+    "score": wholes("score"),
+    "atchain": rest("chain", Line.whole),
+    "candamage": rest("hurts"),
+    "projectilehit": rest("hurts_when_thrown"),
+    "hostile": rest("hunts"),
+    "aimove": rest("walking"),
+    "aiattack": rest("attacking"),
+    "aggression": wholes("aggression"),
+    "nomove": flags("is_rooted", "never_turns"),
+    "nodrop": flags("never_falls"),
+    "nopain": flags("feels_no_pain"),
+    "knockdowncount": decimals("steadiness"),
+    "jugglepoints": wholes("juggle_points"),
+    "risetime": wholes("rise_time"),
+    "makeinv": (*decimals("spawn_shield"), *flags("spawn_shield_hidden")),
+    "riseinv": (*decimals("rise_shield"), *flags("rise_shield_hidden")),
+    "falldie": wholes("death"),
+    "death": wholes("death"),
+    "nodieblink": wholes("remains"),
+    "holdblock": flags("holds_block"),
+    "blockback": flags("blocks_behind"),
+    "blockodds": wholes("block_odds"),
+    "grabdistance": decimals("grab_distance"),
+    "grabwalk": scaled("grab_speed", 10),
+    "grabforce": wholes("grab_force"),
+    "antigrab": wholes("grab_resistance"),
+    "paingrab": flags("grabbed_only_in_pain"),
+    "cantgrab": flags("cannot_be_grabbed"),
+    "notgrab": flags("cannot_be_grabbed"),
+    "throwdamage": wholes("throw_damage"),
+    "throw": decimals("thrown_speed", "thrown_toss"),
+    "knife": keys("missile"),
+    "fireb": keys("missile"),
+    "playshot": keys("missile"),
+    "star": keys("star"),
+    "bomb": keys("bomb"),
+    "playbomb": keys("bomb"),
+    "remove": flags("spent_on_hit"),
+    "weapons": rest("weapons"),
+    "weapnum": wholes("weapon_number"),
+    "shootnum": wholes("shots"),
+    "flash": keys("flash"),
+    "bflash": keys("block_flash"),
+    "diesound": keys("death_sound"),
+    "shadow": wholes("shadow"),
+    "gfxshadow": flags("casts_shadow"),
+    "alpha": wholes("blend"),
+    "setlayer": wholes("layer"),
+    "nolife": flags("hides_health"),
+}
+REMAPS = ("remap", "alternatepal")
+
+_KEYS = {
+    "u": "up",
+    "d": "down",
+    "f": "forward",
+    "b": "back",
+    "a": "attack",
+    "a2": "attack2",
+    "a3": "attack3",
+    "a4": "attack4",
+    "j": "jump",
+    "s": "special",
+}
+_LETTERS = {button: letter for letter, button in _KEYS.items()}
+_KEYS |= {"a1": "attack", "k": "special"}
+
+
+def header_values(kind: Object) -> Values:
+    own = {"name": kind.name, "behaviour": kind.behaviour, "health": kind.health}
+    return own | asdict(kind.fighter or Fighter())
+
+
+def read_move(words: Sequence[str]) -> Move:
+    """From keys, with a plus between those that are pressed together, and then an animation."""
+    presses: list[str] = []
+    for before, word in zip(("", *words), map(str.lower, words[:-1]), strict=False):
+        if word in _KEYS:
+            together = f"{presses.pop()}+" if before == "+" and presses else ""
+            presses.append(together + _KEYS[word])
+    return Move(tuple(presses), animation_id(words[-1]) if words else "")
+
+
+def move_words(move: Move) -> list[str]:
+    presses = (" + ".join(_LETTERS.get(b, b) for b in press.split("+")) for press in move.keys)
+    return [*" ".join(presses).split(), move.animation]
+
+
+def read_remap(line: Line) -> Remap:
+    if line.command == "remap":
+        return Remap(key_at(line, 2), key_at(line, 1))
+    return Remap(key_at(line, 1))
+
+
+def remap_words(remap: Remap) -> list[str]:
+    return ["remap", remap.original, remap.file] if remap.original else ["alternatepal", remap.file]

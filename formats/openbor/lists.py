@@ -1,0 +1,115 @@
+"""models.txt, levels.txt and video.txt: what a module holds, and what its stages have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from engine.model.base import Id
+from engine.model.stage import Stage
+from formats.openbor.grammar import key_at
+from formats.openbor.passage import Passage
+from formats.openbor.text import Line, line_end_of
+
+LISTED = ("screen", "far", "near", "lives", "drops_enemies_in", "respawn_fells_enemies", "lands_throws")
+"""The fields of a Stage that these files decide."""
+
+_VIDEO_MODES = (
+    ((320, 240), 160, 232),
+    ((480, 272), 182, 264),
+    ((640, 480), 321, 465),
+    ((720, 480), 321, 465),
+    ((800, 480), 321, 465),
+    ((800, 600), 401, 582),
+    ((960, 540), 362, 524),
+)
+_LIVES = 3
+_PLAIN = Line("load\tnone")
+
+
+def listed_models(models: Sequence[Line]) -> Iterator[tuple[Id, Id, Line]]:
+    """Each model's name and file."""
+    for line in models:
+        if line.command in ("load", "know"):
+            yield line.word(1).lower(), key_at(line, 2), line
+
+
+def listed_stages(
+    levels: Sequence[Line], models: Sequence[Line], video: Sequence[Line]
+) -> Iterator[tuple[Stage, Line]]:
+    """Each `file` line's stage, with nothing in it yet."""
+    screen, far, near = _video_mode(video)
+    switches, lives = {line.command for line in models}, _LIVES
+    for line in levels:
+        if line.command == "set":
+            lives = _LIVES
+        elif line.command == "lives":
+            lives = line.whole(1) or _LIVES
+        elif line.command == "z" and line.whole(2):
+            far, near = line.whole(1), line.whole(2)
+        elif line.command == "file":
+            key = key_at(line, 1)
+            stage = Stage(
+                key,
+                PurePosixPath(key).stem,
+                screen,
+                far,
+                near,
+                lives=lives,
+                drops_enemies_in="nodropspawn" not in switches,
+                respawn_fells_enemies="nodropen" not in switches,
+                lands_throws=any(it.command == "autoland" and it.whole(1) == 1 for it in models),
+            )
+            yield stage, line
+
+
+def with_models(lines: Sequence[Line], gone: set[Id], new: Mapping[Id, Id]) -> list[Line]:
+    dropped = [line for name, _, line in listed_models(lines) if name in gone]
+    passage = Passage([it for it in lines if it not in dropped], _PLAIN, line_end_of(lines))
+    for name, key in new.items():
+        passage.add("load", name, key)
+    return passage.lines
+
+
+def with_stages(
+    lines: Sequence[Line], had: Mapping[Id, Stage], wanted: Mapping[Id, Stage]
+) -> list[Line]:
+    """Both are by file. Depth limits stick, so a stage after one that has changed gets its own."""
+    passage = Passage([], _PLAIN, line_end_of(lines))
+    depth_was = depth = None
+    for line in lines:
+        key = key_at(line, 1) if line.command == "file" else ""
+        if line.command == "z":
+            depth_was = depth = (line.whole(1), line.whole(2))
+        elif key in had and key not in wanted:
+            continue
+        elif key in had:
+            old, new = ((stage.far, stage.near) for stage in (had[key], wanted[key]))
+            needed = new if new != old else depth_was or old
+            if needed != (depth or old):
+                passage.add("z", *map(str, depth := needed))
+        passage.lines.append(line)
+    lives = None
+    for key, stage in wanted.items():
+        if key not in had:
+            if stage.lives != lives:
+                passage.add("set", "_".join(stage.name.split()))
+                passage.add("lives", str(lives := stage.lives))
+            passage.add("z", str(stage.far), str(stage.near))
+            passage.add("file", key)
+    return passage.lines
+
+
+def first_texts(stage: Stage) -> tuple[bytes, bytes]:
+    """The start of a new module's models.txt, and its video.txt."""
+    switches = ["nodropspawn\n"] * (not stage.drops_enemies_in)
+    switches += ["nodropen\n"] * (not stage.respawn_fells_enemies)
+    switches += ["autoland 1\n"] * stage.lands_throws
+    return "".join(switches).encode(), b"video %dx%d\n" % stage.screen
+
+
+def _video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
+    word = next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
+    width, _, height = word.partition("x")
+    if width.isdecimal() and height.isdecimal() and 0 < min(int(width), int(height)) < 10_000:
+        return (int(width), int(height)), *_VIDEO_MODES[0][1:]
+    is_mode = word.isdecimal() and int(word) < len(_VIDEO_MODES)
+    return _VIDEO_MODES[int(word) if is_mode else 0]

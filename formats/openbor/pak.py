@@ -1,0 +1,71 @@
+"""A module packed into one file: the contents back to back, and then their directory."""
+
+import struct
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from engine.model.base import Id
+from formats.openbor.folder import ModuleFiles, key_of
+from formats.source import FormatError
+
+PAK_ENDING = ".pak"
+
+_HEADER = b"PACK\0\0\0\0"
+_RECORD = struct.Struct("<3I")
+"""Its own length, and the file's offset and size. The name follows."""
+_OFFSET = struct.Struct("<I")
+_LARGEST = 0xFFFFFFFF
+
+
+class Pak(ModuleFiles):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.index()
+
+    def index(self) -> None:
+        """Read the directory. The contents stay on the disk until they are asked for."""
+        records = list(self._records())
+        self.names = {key_of(name): name.replace("\\", "/") for name, _, _ in records}
+        self._places = {key_of(name): (offset, size) for name, offset, size in records}
+
+    def read(self, key: Id) -> bytes:
+        return self._bytes(*self._places[key])
+
+    def _bytes(self, offset: int, size: int) -> bytes:
+        try:
+            with self.path.open("rb") as stream:
+                stream.seek(offset)
+                return stream.read(size)
+        except OSError as error:
+            raise FormatError(self.path, f"cannot be read ({error.strerror or error})") from error
+
+    def _records(self) -> Iterator[tuple[str, int, int]]:
+        end = self.path.stat().st_size - _OFFSET.size
+        if self._bytes(0, len(_HEADER)) != _HEADER or end < len(_HEADER):
+            raise FormatError(self.path, "is not an OpenBOR pak: it does not begin with PACK")
+        (start,) = _OFFSET.unpack(self._bytes(end, _OFFSET.size))
+        if not len(_HEADER) <= start <= end:
+            raise FormatError(self.path, "is cut short or damaged: its directory cannot be found")
+        directory, position = self._bytes(start, end - start), 0
+        while position < len(directory):
+            record = directory[position : position + _RECORD.size].ljust(_RECORD.size, b"\0")
+            length, offset, size = _RECORD.unpack(record)
+            if not _RECORD.size < length <= len(directory) - position or offset + size > start:
+                raise FormatError(self.path, f"has a damaged directory at byte {start + position}")
+            name = directory[position + _RECORD.size : position + length].partition(b"\0")[0]
+            yield name.decode(errors="surrogateescape"), offset, size
+            position += length
+
+
+def pack(path: Path, contents: Mapping[str, bytes]) -> bytes:
+    """The pak that is to be written to `path`."""
+    if sum(map(len, contents.values())) + len(_HEADER) > _LARGEST:
+        raise FormatError(path, "would be larger than the 4 GB that a pak can hold")
+    directory, offset = [], len(_HEADER)
+    for name, content in contents.items():
+        spelling = name.replace("/", "\\").encode(errors="surrogateescape") + b"\0"
+        directory.append(
+            _RECORD.pack(_RECORD.size + len(spelling), offset, len(content)) + spelling
+        )
+        offset += len(content)
+    return b"".join([_HEADER, *contents.values(), *directory, _OFFSET.pack(offset)])

@@ -1,0 +1,125 @@
+"""Changing a run of lines as little as possible, until it says something else."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from formats.openbor.grammar import Argument, Grammar
+from formats.openbor.text import Line
+
+Words = Sequence[str]
+
+
+class Passage:
+    def __init__(
+        self, lines: Sequence[Line], like: Line, line_end: str, before: Collection[str] = ()
+    ) -> None:
+        """New lines look `like` that one, and go ahead of the first command among `before`."""
+        self.lines = list(lines)
+        self._like, self._line_end, self._before = like, line_end, before
+
+    def new(self, *words: str) -> Line:
+        return self._like.sibling(words, self._line_end)
+
+    def add(self, *words: str) -> None:
+        commands = [line.command for line in self.lines]
+        place = next((at for at, each in enumerate(commands) if each in self._before), None)
+        if place is None:
+            self.lines.append(self.new(*words))
+            return
+        # The comments and blank lines above a command belong to it.
+        while place and not commands[place - 1] and self.lines[place - 1].text.strip()[:1] in "#":
+            place -= 1
+        self.lines.insert(place, self.new(*words))
+
+    def remove(self, *commands: str) -> None:
+        self.lines = [line for line in self.lines if line.command not in commands]
+
+    def fit(self, grammar: Grammar, had: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+        """Give each value that differs to the line that sets it, or else to a new one.
+
+        A value of None is one that no line sets.
+        """
+        for name, value in wanted.items():
+            if value == had.get(name):
+                continue
+            if value is None:
+                self.remove(*(each for each in grammar if position_of(name, grammar[each]) == 1))
+            elif not self.reword(grammar.get, name, wanted):
+                self.add_setter(grammar, name, wanted)
+
+    def add_setter(self, grammar: Grammar, name: str, wanted: Mapping[str, Any]) -> None:
+        """Add the first command that sets a value, if there is one."""
+        for command, arguments in grammar.items():
+            if position_of(name, arguments):
+                words = spelling(arguments, wanted)
+                self.add(command, *(words[:-1] if words[1:] and words[-1] == "none" else words))
+                return
+
+    def reword(
+        self,
+        arguments_of: Callable[[str], tuple[Argument, ...] | None],
+        name: str,
+        wanted: Mapping[str, Any],
+        places: Sequence[int] | None = None,
+    ) -> bool:
+        """Change the one word that decides a value. False if no line here sets it."""
+        for place in reversed(range(len(self.lines)) if places is None else places):
+            line = self.lines[place]
+            arguments = arguments_of(line.command) or ()
+            if position := position_of(name, arguments):
+                spelt = spelling(arguments[:position], wanted)
+                kept = [*line.words[:position], *spelt[len(line.words) - 1 : position - 1]]
+                after = () if arguments[position - 1].is_rest else line.words[position + 1 :]
+                self.lines[place] = line.reworded([*kept, *spelt[position - 1 :], *after])
+                return True
+        return False
+
+    def fit_list(
+        self, places: Sequence[int], had: Sequence[Words], wanted: Sequence[Words]
+    ) -> None:
+        """Make the lines at `places`, which read as `had`, read as `wanted`."""
+        end = places[-1] + 1 if places else None
+        matcher = SequenceMatcher(None, [*map(tuple, had)], [*map(tuple, wanted)], autojunk=False)
+        for change, first, last, start, stop in reversed(matcher.get_opcodes()):
+            if change == "equal":
+                continue
+            paired = min(last - first, stop - start)
+            following = places[last] if last < len(places) else end
+            for words in wanted[start + paired : stop]:
+                if following is None:
+                    self.add(*words)
+                else:
+                    self.lines.insert(following, self.new(*words))
+                    following += 1
+            for place in reversed(places[first + paired : last]):
+                del self.lines[place]
+            for step in range(paired):
+                line, old, new = (
+                    self.lines[places[first + step]],
+                    had[first + step],
+                    wanted[start + step],
+                )
+                self.lines[places[first + step]] = line.reworded(_merged(line.words, old, new))
+
+    def places(self, *commands: str) -> list[int]:
+        return [place for place, line in enumerate(self.lines) if line.command in commands]
+
+
+def position_of(name: str, arguments: tuple[Argument, ...]) -> int:
+    """Counted from 1, as a line's words are. 0 if it is not among them."""
+    return next((at for at, argument in enumerate(arguments, 1) if argument.name == name), 0)
+
+
+def spelling(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
+    spelt = ("0" if (v := values.get(each.name)) is None else each.spell(v) for each in arguments)
+    return " ".join(spelt).split()
+
+
+def _merged(written: Words, old: Words, new: Words) -> list[str]:
+    """A word that means the same keeps its spelling, and those that are not understood stay."""
+    if len(old) != len(new) or old[0] != new[0]:
+        return list(new)
+    words = [w if a == b else b for w, a, b in zip(written, old, new, strict=False)]
+    missing = [at for at in range(len(written), len(new)) if old[at] != new[at]]
+    return [*words, *new[len(written) : max(missing, default=0) + 1], *written[len(new) :]]

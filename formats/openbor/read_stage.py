@@ -1,0 +1,208 @@
+"""One level's text as a Stage."""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from engine.model.art import Asset
+from engine.model.base import Id, Table
+from engine.model.stage import (
+    Direction,
+    Entrance,
+    Entry,
+    Group,
+    Layer,
+    Limit,
+    Panel,
+    Patch,
+    Spawn,
+    Stage,
+    Wait,
+)
+from formats.images import image_size
+from formats.openbor.grammar import (
+    Argument,
+    Grammar,
+    Values,
+    absorb,
+    decimals,
+    flags,
+    key_at,
+    keys,
+    scaled,
+    texts,
+    wholes,
+)
+from formats.openbor.remarks import Remarks
+from formats.openbor.settings import PLATFORM
+from formats.openbor.text import Line
+from formats.openbor.vocabulary import LEVEL_COMMANDS
+from formats.source import FormatError
+
+_MOST_TIME = 100
+
+
+def _direction(line: Line, position: int) -> str:
+    word = line.word(position).lower()
+    word = {"rightleft": "both", "inout": "in", "outin": "out"}.get(word, word)
+    return word if word in get_args(Direction) else "right"
+
+
+def _time(line: Line, position: int) -> int:
+    return time if 0 <= (time := line.whole(position)) <= _MOST_TIME else _MOST_TIME
+
+
+SETTINGS: Grammar = {
+    "direction": (Argument("direction", _direction),),
+    "scrollspeed": decimals("scroll_speed"),
+    "cameraoffset": wholes("camera_x", "camera_z"),
+    "cameratype": flags("camera_follows_jumps"),
+    "gravity": scaled("gravity", 100),
+    "maxfallspeed": scaled("fastest_fall", 10),
+    "maxtossspeed": scaled("fastest_rise", 10),
+    "settime": (Argument("time", _time),),
+    "type": wholes("goal"),
+}
+ENTRY: Grammar = {
+    "spawn": keys("object"),
+    "wait": (),
+    "group": wholes("least", "most"),
+    "scrollx": wholes("least", "most"),
+    "scrollz": wholes("least", "most"),
+    "alias": texts("alias"),
+    "health": wholes("health"),
+    "map": wholes("remap"),
+    "item": keys("item"),
+    "2pitem": keys("item"),
+    "weapon": keys("weapon"),
+    "boss": flags("boss"),
+    "aggression": wholes("aggression"),
+    "2pspawn": flags("needs_partner"),
+    "dying": wholes("dying_remap", "dying_slowly", "dying_fast"),
+    "flip": flags("faces_right"),
+    "coords": decimals("x", "z", "y"),
+    "at": wholes("at"),
+}
+ENTRY_KINDS: dict[str, type[Entry]] = {
+    "spawn": Spawn,
+    "wait": Wait,
+    "group": Group,
+    "scrollx": Limit,
+    "scrollz": Limit,
+}
+ENTRANCES = ("spawn1", "spawn2", "spawn3", "spawn4")
+LAYERS = ("background", "bglayer", "fglayer", "layer")
+LAYER = (
+    *decimals("lag_x", "lag_z"),
+    *wholes("x", "y", "gap_x", "gap_y", "columns", "rows"),
+    *flags("cutout"),
+    *wholes("blend"),
+)
+SCENERY = ("wall", "hole", "panel", "frontpanel", "order", *ENTRANCES, *LAYERS)
+
+_OTHER_ENTRIES = (
+    *("music", "musicfade", "light", "shadowalpha", "shadowcolor", "shadowopacity"),
+    *("setpalette", "blockade", "nojoin", "canjoin"),
+)
+_FRONT_LAG = 1.5
+
+
+def entry_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
+    """Each entry's id, and its lines from the one that starts it to the `at` that commits it."""
+    start, count = None, 0
+    for place, line in enumerate(lines):
+        if line.command in ENTRY_KINDS:
+            start = place
+        elif line.command in _OTHER_ENTRIES:
+            start = None
+        elif line.command == "at" and start is not None:
+            count += 1
+            yield f"entry-{count}", range(start, place + 1)
+            start = None
+
+
+def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
+    kind = ENTRY_KINDS[lines[0].command]
+    values: Values = {"axis": lines[0].command[-1]}
+    for line in lines:
+        absorb(values, line, ENTRY.get(line.command, ()))
+        if line.command in ("item", "2pitem"):
+            values["item_needs_partner"] = line.command == "2pitem"
+    return kind(identifier, **{n: v for n, v in values.items() if n in kind.__struct_fields__})
+
+
+def read_patch(identifier: Id, line: Line) -> Patch:
+    values: Values = {}
+    absorb(values, line, PLATFORM)
+    return Patch(id=identifier, **values)
+
+
+def read_stage(
+    listed: Stage, lines: Sequence[Line], remarks: Remarks, models: Container[Id]
+) -> Stage:
+    """`listed` holds what the module's lists say about it."""
+    values: Values = {}
+    found: dict[str, list[Any]] = {name: [] for name in ("wall", "hole", "panel", "frontpanel")}
+    layers, order, entrances = list[Layer](), list[int](), dict[int, Entrance]()
+    for line in lines:
+        command = line.command
+        if arguments := SETTINGS.get(command):
+            absorb(values, line, arguments)
+        elif command in ("wall", "hole"):
+            found[command].append(read_patch(f"{command}-{len(found[command]) + 1}", line))
+        elif command in ("panel", "frontpanel"):
+            images = [remarks.require(line, key_at(line, at), "picture") for at in (1, 2, 3)]
+            found[command].append(Panel(*images) if command == "panel" else images[0])
+        elif command == "order":
+            order += [ord(letter) - ord("a") for letter in line.word(1).lower()]
+            if not all(0 <= number < len(found["panel"]) for number in order):
+                remarks.add(line, "the order names a panel that has not been loaded")
+        elif command in LAYERS:
+            layers.append(_layer(line, remarks))
+        elif command in ENTRANCES:
+            entrances[ENTRANCES.index(command)] = Entrance(*map(line.whole, (1, 2, 3)))
+        elif command in ("spawn", "item", "2pitem", "weapon"):
+            if (name := key_at(line, 1)) and name not in models:
+                remarks.add(line, f"there is no model called {line.word(1)}")
+        elif command and command not in ENTRY:
+            remarks.pass_over(line, LEVEL_COMMANDS)
+    return replace(
+        listed,
+        **values,
+        entrances=tuple(
+            entrances.get(n, Entrance()) for n in range(max(entrances, default=-1) + 1)
+        ),
+        panel_size=_panel_size(found["panel"], remarks) or listed.screen,
+        panels=tuple(found["panel"]),
+        order=tuple(order),
+        front_panels=tuple(found["frontpanel"]),
+        layers=tuple(layers),
+        walls=Table(found["wall"]),
+        holes=Table(found["hole"]),
+        entries=tuple(
+            read_entry(name, lines[span.start : span.stop]) for name, span in entry_spans(lines)
+        ),
+        unsimulated=remarks.unsimulated,
+    )
+
+
+def _layer(line: Line, remarks: Remarks) -> Layer:
+    has_depth = line.command in ("fglayer", "layer")
+    in_front = line.command == "fglayer" or (has_depth and line.whole(2) > 0)
+    lag = _FRONT_LAG if line.command == "fglayer" else 0.5
+    values: Values = {"lag_x": lag, "lag_z": lag}
+    for position, argument in enumerate(LAYER, 2 + has_depth):
+        if line.word(position):
+            values[argument.name] = argument.read(line, position)
+    return Layer(remarks.require(line, key_at(line, 1), "picture"), in_front=in_front, **values)
+
+
+def _panel_size(panels: Sequence[Panel], remarks: Remarks) -> tuple[int, int] | None:
+    files = remarks.files
+    for key in (panel.image for panel in panels if panel.image in files.names):
+        try:
+            return image_size(Asset.holding(key, files.read(key)))
+        except FormatError:
+            remarks.add(Line(""), f"the panel {key} is not an image that can be read")
+    return None

@@ -1,0 +1,117 @@
+"""The words that OpenBOR knows, whether or not they do anything here."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+MODEL_COMMANDS = _words("""
+    @cmd aggression aiattack aimove air_control aironly alpha alphamask alternatepal anim animal
+    animheight antigrab antigravity atchain attack attackone attackthrottle attackz backpain
+    bbox bboxz bflash blast block_config blockback blockflash blockfx blockodds blockpain bomb
+    bounce bouncefactor branch burn cancel candamage cantgrab chargerate chargetime
+    collision.index com combostyle counter counterattack counterrange credit custbomb custentity
+    custknife custpbomb custpshot custpshotno custpshotw custstar damageonlanding death
+    death_config delay diesound dive dive1 dive2 dot drawmethod dropframe dropv dust edelay
+    edgerange energy_cost energycost entitypushing escapehits facing falldie fastattack fireb
+    flash flipframe fmap followanim followcond forcedirection forcemap frame freeze fshadow
+    gfxshadow globalmap grabback grabdistance grabfinish grabflip grabforce grabin grabturn
+    grabwalk guardcost guardpoints guardrate health height hitenemy hitflash hitfx hitwalltype
+    hitz hmap holdblock hostile icon icondie iconget iconmphalf iconmphigh iconmplow iconmpmax
+    iconmpnone iconpain iconposition iconw idle ignoreattackid instantitemdeath itembox
+    jugglecost jugglepoints jump_height jump_speed jumpframe jumpheight jumpmove jumpspecial
+    jumpspeed jumpspeedf knife knockdowncount komap landframe lifebarstatus lifeposition
+    lifespan load loop lose makeinv modelflag move move_config movea movez mp mpcost mponly
+    mprate mpset name nameposition no_adjust_base noatflash nodieblink nodrawmethod nodrop
+    nograb nohithead nokill nolife nomove nopain nopassiveblock noquake noreflect notgrab
+    offscreen_noatk_factor offscreenkill offset otg pain_config paingrab palette parrow parrow2
+    parrow3 parrow4 pbombframe pfstep platform playbomb playshot playshotno playshotw priority
+    project projectilehit pshotframe pshotframeno pshotframew pushingfactor quakeframe range
+    rangea rangeb rangez reload remap remove rider riseattacktype riseinv risetime run_config
+    running score scroll seal secret seta setlayer shadow shadow_config shadowcoords shock
+    shootframe shootnum sleepwait smartbomb sound spawnframe speed speedf star starvelocity
+    staydown steal stealth stun subclass subentity subject_to_basemap subject_to_gravity
+    subject_to_hole subject_to_maxz subject_to_minz subject_to_obstacle subject_to_platform
+    subject_to_screen subject_to_wall subtype summonframe summonkill sync thold throw
+    throwdamage throwframe throwframewait toflip tossframe turndelay type typeshot unsummonframe
+    walkoffmove weaploss weapnum weapon_loss_config weapon_loss_index weaponframe weapons
+    """)
+LEVEL_COMMANDS = _words("""
+    2phealth 2pitem 2pspawn 3phealth 3pitem 3pspawn 4phealth 4pitem 4pspawn aggression alias
+    allowselect alpha alphamask at background basemap bglayer bgspeed blockade blocked boss
+    bossmusic cameraoffset cameratype canjoin coords credit direction dying endhole facing
+    fglayer flip frontpanel gravity group health hole item itemalias itemalpha itemhealth
+    itemmap itemtrans layer light load loadingbg map maxfallspeed maxtossspeed mirror mp music
+    musicfade nofadeout nohit nojoin nolife nopause noreset nosave noscreenshot noslow notime
+    order palette panel rock score scrollspeed scrollx scrollz setpalette settime setweap
+    shadowalpha shadowcolor shadowopacity spawn spawn1 spawn2 spawn3 spawn4 stagenumber type
+    vbgspeed wait wall water weapon
+    """)
+ANIMATIONS = _words("""
+    attackbackward attackboth attackdown attackforward attackup backbdie backblockpainb
+    backblockpains backbpain backburn backedge backgrab backriseattackb backriseattacks
+    backriseb backrises backrun backsdie backshock backspain bdie block blockpainb blockpains
+    blockrelease blockstart bpain burn cant charge chargeattack chipdeath dodge duck duckattack
+    ducking duckrise edge faint forwardjump get grab grabattack grabattack2 grabbackwalk
+    grabbackward grabbackward2 grabbed grabbedbackwalk grabbedturn grabbedwalk grabbedwalkdown
+    grabbedwalkup grabdown grabdown2 grabforward grabforward2 grabturn grabup grabup2 grabwalk
+    grabwalkdown grabwalkup guardbreak hitobstacle hitplatform hitwall jump jumpattack
+    jumpattack2 jumpattack3 jumpcant jumpdelay jumpforward jumpland jumpspecial land lose
+    respawn riseattackb riseattacks riseb rises run runattack runjump runjumpattack runslide
+    sdie select selectin selectout shock sleep slide spain spawn special special2 special3 throw
+    throwattack turn upper vault vault2 victory waiting walkoff
+    """)
+NUMBERED_ANIMATIONS = _words("""
+    attack backblockpain backdeath backfall backpain backrise backriseattack backwalk blockpain
+    death down fall follow freespecial idle pain rise riseattack up walk
+    """)
+
+_FAMILIES = (
+    "child_",
+    "projectile_",
+    "faction_",
+    "enhanced_delay_",
+    "ebox",
+    "defense",
+    "offense",
+    "palette.",
+    "run.",
+    "attack.",
+    "bbox.",
+)
+_NUMBERED = re.compile(r"([a-z]+)([0-9]*)")
+
+
+def is_script(command: str) -> bool:
+    return command.endswith("script") or command == "@cmd"
+
+
+def is_known(command: str, among: Collection[str]) -> bool:
+    return command in among or command.startswith(_FAMILIES) or is_script(command)
+
+
+def animation_id(written: str) -> str:
+    """One name for an animation that has two, such as `pain` and `pain1`."""
+    name = written.lower()
+    if name in ("attack", "follow"):
+        return f"{name}1"
+    stem = name.removesuffix("1")
+    is_first = stem == "special" or stem in NUMBERED_ANIMATIONS - {"attack", "follow"}
+    return stem if is_first else name
+
+
+def is_animation(name: str) -> bool:
+    found = _NUMBERED.fullmatch(name)
+    return name in ANIMATIONS or (found is not None and found[1] in NUMBERED_ANIMATIONS)
+
+
+@lru_cache(maxsize=1024)
+def likely(word: str, among: frozenset[str]) -> str:
+    """The end of a sentence about a misspelt word."""
+    close = get_close_matches(word, sorted(among), 1, 0.7)
+    return f"; did you mean {close[0]}?" if close else ""

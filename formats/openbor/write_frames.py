@@ -1,0 +1,205 @@
+"""Changing an animation's lines until they give the wanted frames.
+
+The text is replayed as the reader plays it. Before each `frame` line, whatever differs from the
+wanted frame is put right: in the line that set it for this frame, or else in a new line. Since
+settings stick, that also gives later frames their old values back.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+
+from msgspec.structs import asdict
+
+from engine.model.animation import Frame, Sprite
+from engine.model.commands import Script
+from formats.openbor.grammar import Argument, Values
+from formats.openbor.passage import Passage, position_of, spelling
+from formats.openbor.settings import (
+    BLOW,
+    BODY,
+    FRAME,
+    NO_BLOW,
+    NO_BODY,
+    PLATFORM,
+    RECTANGLE,
+    Settings,
+    blow_values,
+    body_values,
+    box_arguments,
+    frame_values,
+    is_attack,
+    is_on,
+)
+from formats.openbor.text import Line, spelt
+
+_INDENTED = Line("\tframe\tnone")
+_OTHER_REFERENCES = {"summonframe": 1, "unsummonframe": 1, "counterframe": 2, "counterrange": 2}
+"""Commands that the model does not hold, and how many of their first numbers are frames."""
+
+
+def style_of(lines: Sequence[Line]) -> Line:
+    """A line for an animation's new ones to look like."""
+    return next((line for line in lines if line.command == "frame"), _INDENTED)
+
+
+def write_frames(
+    lines: Sequence[Line], old: Sequence[Frame], new: Sequence[Frame], delay: int, line_end: str
+) -> list[Line]:
+    """`old` is what the lines were read as, and `delay` is the one in force before them."""
+    places = [place for place, line in enumerate(lines) if line.command == "frame"]
+    starts = [1, *(place + 1 for place in places)]
+    written, lead, settings = [lines[0]], list[Line](), Settings(delay)
+    pairs = list(_pairs(old, new))
+    for was, now in pairs:
+        own = list(lines[starts[was] : places[was]]) if was is not None else []
+        if now is None:
+            lead += [line for line in own if line.command not in ("sound", "@cmd")]
+            continue
+        sprite = new[now].picture
+        if not isinstance(sprite, Sprite):
+            continue
+        like = style_of(lines) if was is None else lines[places[was]]
+        block = _Block([*lead, *own], like, line_end, settings)
+        block.fit_frame(new[now], sprite)
+        if was is None:
+            like = block.new("frame", sprite.image or "none")
+        elif _image(old[was]) != sprite.image:
+            like = like.reworded([like.words[0], sprite.image or "none"])
+        written += [*block.lines, like]
+        lead, settings = [], block.settings()
+        settings.end_frame()
+    moved = {was: now for was, now in pairs if was is not None and now is not None}
+    return [_renumbered(line, moved) for line in (*written, *lead, *lines[starts[-1] :])]
+
+
+def _image(frame: Frame) -> str:
+    return frame.picture.image if isinstance(frame.picture, Sprite) else ""
+
+
+def _pairs(old: Sequence[Frame], new: Sequence[Frame]) -> Iterator[tuple[int | None, int | None]]:
+    """Which frame became which. None stands for one that was inserted or deleted."""
+    if len(old) == len(new):
+        yield from ((number, number) for number in range(len(old)))
+        return
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    for _, first, last, start, stop in matcher.get_opcodes():
+        yield from zip_longest(range(first, last), range(start, stop))
+
+
+def _renumbered(line: Line, moved: dict[int, int]) -> Line:
+    words = list(line.words)
+    for position in range(1, _OTHER_REFERENCES.get(line.command, 0) + 1):
+        if line.word(position).isdecimal() and line.whole(position) in moved:
+            words[position] = str(moved[line.whole(position)])
+    return line if tuple(words) == line.words else line.reworded(words)
+
+
+class _Block(Passage):
+    """The lines between one `frame` line and the one before it."""
+
+    def __init__(self, lines: list[Line], like: Line, line_end: str, start: Settings) -> None:
+        super().__init__(lines, like, line_end)
+        self._start = start
+
+    def settings(self) -> Settings:
+        settings = self._start.copy()
+        for line in self.lines:
+            settings.apply(line)
+        return settings
+
+    def fit_frame(self, frame: Frame, sprite: Sprite) -> None:
+        now = self.settings()
+        had = now.frame(sprite.image)
+        if had == frame:
+            return
+        assert isinstance(had.picture, Sprite)
+        self.fit(FRAME, frame_values(had, had.picture), frame_values(frame, sprite))
+        self._fit_boxes("bbox", [body_values(box, sprite) for box in frame.bodies])
+        self._fit_boxes("attack", [blow_values(each, sprite) for each in frame.attacks])
+        if self.settings().frame("").platform != frame.platform:
+            self._fit_platform(frame, sprite)
+        self.fit_list(self.places("@cmd"), _calls(had), _calls(frame))
+
+    def _fit_platform(self, frame: Frame, sprite: Sprite) -> None:
+        words = ["0"]
+        if platform := frame.platform:
+            placed = {"x": platform.x + sprite.x, "z": platform.z + sprite.y}
+            words = spelling(PLATFORM, asdict(platform) | placed)
+        places = self.places("platform")[-1:]
+        self.fit_list(places, [["platform"]] * len(places), [["platform", *words]])
+
+    def _boxes(self, owner: str) -> dict[int, Values]:
+        settings = self.settings()
+        return settings.bodies if owner == "bbox" else settings.attacks
+
+    def _fit_boxes(self, owner: str, wanted: list[Values]) -> None:
+        used = sorted(index for index, box in self._boxes(owner).items() if is_on(box))
+        spare = [index for index in range(len(used) + len(wanted)) if index not in used]
+        indexes = sorted(used + spare[: max(len(wanted) - len(used), 0)])
+        for index, box in zip_longest(indexes, wanted):
+            if box is None:
+                self._write_box(owner, index, ["0"] * len(RECTANGLE))
+                if is_on(self._boxes(owner)[index]):
+                    self._select(index)
+                    self.add(owner, "none")
+            else:
+                self._fit_box(owner, index, box)
+
+    def _fit_box(self, owner: str, index: int, wanted: Values) -> None:
+        grammar, blank = (BODY, NO_BODY) if owner == "bbox" else (BLOW, NO_BLOW)
+
+        def differences() -> list[str]:
+            box = self._boxes(owner).get(index, blank)
+            return [name for name in wanted if box[name] != wanted[name]]
+
+        def arguments_of(command: str) -> tuple[Argument, ...] | None:
+            is_whole = command == "bbox" if owner == "bbox" else is_attack(command)
+            return box_arguments(command) if is_whole else grammar.get(command)
+
+        kind = wanted.get("kind", "normal")
+        command = kind if is_attack(kind) else owner
+        for name in differences():
+            self.reword(arguments_of, name, wanted, self._places_for(index))
+        arguments = box_arguments(command) or ()
+        if any(name == "kind" or position_of(name, arguments[:-1]) for name in differences()):
+            self._write_box(command, index, spelling(arguments, wanted))
+        for name in differences():
+            if name in differences():
+                self._select(index)
+                if name == "freeze_time":
+                    self.add("stun", spelt(wanted[name]))
+                else:
+                    self.add_setter(grammar, name, wanted)
+
+    def _write_box(self, command: str, index: int, words: list[str]) -> None:
+        is_body = command == "bbox"
+        while len(words) > len(RECTANGLE) and words[-1] == "0" and not is_body:
+            words.pop()
+        if is_body and words[-2:] == ["0", "0"]:
+            del words[-2:]
+        for place in reversed(self._places_for(index)):
+            line = self.lines[place]
+            if box_arguments(line.command) and (line.command == "bbox") == is_body:
+                self.lines[place] = line.reworded([command, *words])
+                return
+        self._select(index)
+        self.add(command, *words)
+
+    def _places_for(self, index: int) -> list[int]:
+        """Of the lines that are about one of the frame's boxes."""
+        places, current = [], 0
+        for place, line in enumerate(self.lines):
+            if line.command == "collision.index":
+                current = line.whole(1)
+            elif current == index:
+                places.append(place)
+        return places
+
+    def _select(self, index: int) -> None:
+        if self.settings().index != index:
+            self.add("collision.index", str(index))
+
+
+def _calls(frame: Frame) -> list[list[str]]:
+    return [["@cmd", *each.text.split()] for each in frame.commands if isinstance(each, Script)]

@@ -1,0 +1,148 @@
+"""Changing a level's text just enough that it reads as the edited Stage."""
+
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+
+from msgspec.structs import asdict, astuple, replace
+
+from engine.model.base import Id, Table
+from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
+from formats.openbor.folder import ModuleFiles
+from formats.openbor.passage import Passage, Words, spelling
+from formats.openbor.read_stage import (
+    ENTRANCES,
+    ENTRY,
+    ENTRY_KINDS,
+    LAYER,
+    LAYERS,
+    SCENERY,
+    SETTINGS,
+    entry_spans,
+    read_entry,
+    read_stage,
+)
+from formats.openbor.remarks import Remarks
+from formats.openbor.settings import PLATFORM
+from formats.openbor.text import Line, line_end_of
+from formats.source import Unstorable
+
+_PLAIN = Line("spawn\tnone")
+_LETTERS_A_LINE = 200
+
+
+def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> list[Line]:
+    """What the module's lists say about the stage is not written here."""
+
+    def read(text: Sequence[Line]) -> Stage:
+        blank = Stage(wanted.id, wanted.name)
+        listed = replace(wanted, **{name: getattr(blank, name) for name in _OWN_SETTINGS})
+        return read_stage(listed, text, Remarks(files), ())
+
+    had, end = read(lines), line_end_of(lines)
+    like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
+    passage = Passage(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
+    passage.fit(SETTINGS, asdict(had), asdict(wanted))
+    for commands, spell in _LISTS:
+        if (old := spell(had)) != (new := spell(wanted)):
+            places = passage.places(*commands)
+            passage.fit_list(places, old if len(old) == len(places) else [["?"]] * len(places), new)
+    reread, expected = _without_ids(read(passage.lines)), _without_ids(wanted)
+    if lost := [name for name in expected if reread[name] != expected[name]]:
+        raise Unstorable(f"the changes to the {', '.join(lost).replace('_', ' ')} of {wanted.name}")
+    return passage.lines
+
+
+def _patches(command: str, patches: Table[Patch]) -> list[Words]:
+    return [[command, *spelling(PLATFORM, asdict(patch))] for patch in patches]
+
+
+def _layers(stage: Stage) -> list[Words]:
+    starts = (
+        ["fglayer", e.image, "0"] if e.in_front else ["bglayer", e.image] for e in stage.layers
+    )
+    pairs = zip(starts, stage.layers, strict=True)
+    return [[*start, *spelling(LAYER, asdict(layer))] for start, layer in pairs]
+
+
+def _order(stage: Stage) -> list[Words]:
+    letters = "".join(chr(ord("a") + number) for number in stage.order)
+    starts = range(0, len(letters), _LETTERS_A_LINE)
+    return [["order", letters[start : start + _LETTERS_A_LINE]] for start in starts]
+
+
+def _entrances(stage: Stage) -> list[Words]:
+    pairs = zip(ENTRANCES, stage.entrances, strict=False)
+    return [[command, *map(str, astuple(entrance))] for command, entrance in pairs]
+
+
+_OWN_SETTINGS = [argument.name for row in SETTINGS.values() for argument in row]
+_LISTS: list[tuple[Sequence[str], Callable[[Stage], list[Words]]]] = [
+    (LAYERS, _layers),
+    (["panel"], lambda s: [["panel", *(key or "none" for key in astuple(p))] for p in s.panels]),
+    (["frontpanel"], lambda stage: [["frontpanel", key] for key in stage.front_panels]),
+    (["order"], _order),
+    (ENTRANCES, _entrances),
+    (["wall"], lambda stage: _patches("wall", stage.walls)),
+    (["hole"], lambda stage: _patches("hole", stage.holes)),
+]
+
+
+def _with_entries(
+    lines: Sequence[Line], wanted: Sequence[Entry], like: Line, end: str
+) -> list[Line]:
+    """Entries that keep their order stay where they are. The others move, with their lines."""
+    spans = dict(entry_spans(lines))
+    matcher = SequenceMatcher(None, list(spans), [each.id for each in wanted], autojunk=False)
+    staying = {
+        wanted[b + n].id for _, b, size in matcher.get_matching_blocks() for n in range(size)
+    }
+    following: dict[Id | None, list[Line]] = {None: []}
+    anchor = None
+    for entry in wanted:
+        span = spans.get(entry.id, range(0))
+        text = list(lines[span.start : span.stop])
+        if entry.id in staying:
+            anchor = entry.id
+            following[anchor] = _fitted(text, entry, like, end)
+        else:
+            own = [line for line in text if not _is_about_the_stage(line)]
+            following[anchor] += [Line(end), *_fitted(own, entry, like, end)]
+
+    written = list(lines)
+    for name, span in reversed(spans.items()):
+        left = [line for line in lines[span.start : span.stop] if _is_about_the_stage(line)]
+        written[span.start : span.stop] = following.get(name, left)
+    first = min((span.start for span in spans.values()), default=len(written))
+    written[first:first] = following[None]
+    return written
+
+
+def _is_about_the_stage(line: Line) -> bool:
+    return line.command in SCENERY or line.command in SETTINGS
+
+
+def _fitted(lines: list[Line], entry: Entry, like: Line, end: str) -> list[Line]:
+    passage = Passage(lines, like, end, before=("at",))
+    start = f"scroll{entry.axis}" if isinstance(entry, Limit) else type(entry).__name__.lower()
+    if not lines or lines[0].command != start:
+        first = passage.new(start, *spelling(ENTRY[start], asdict(entry)))
+        passage.lines = [first, passage.new("at", "0")]
+    had, wanted = asdict(read_entry(entry.id, passage.lines)), asdict(entry)
+    if isinstance(entry, Spawn):
+        if (had["item"], had["item_needs_partner"]) != (entry.item, entry.item_needs_partner):
+            passage.remove("item", "2pitem")
+            if entry.item:
+                passage.add("2pitem" if entry.item_needs_partner else "item", entry.item)
+        wanted |= {"item": had["item"]} | (
+            {"alias": None} if had["alias"] and not entry.alias else {}
+        )
+    passage.fit(ENTRY, had, wanted)
+    return passage.lines
+
+
+def _without_ids(stage: Stage) -> dict[str, object]:
+    """Ids come from the order in the file, and the panels' size from their images."""
+    parts: dict[str, object] = asdict(replace(stage, unsimulated=(), panel_size=(1, 1)))
+    for name in ("walls", "holes", "entries"):
+        parts[name] = [replace(each, id="") for each in getattr(stage, name)]
+    return parts
