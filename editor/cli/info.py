@@ -6,6 +6,7 @@ import json
 from editor.cli.errors import FINE
 from editor.locations import open_location
 from engine.model.project import Project
+from engine.model.stage import Spawn
 from engine.nav.build import navigation_of
 
 
@@ -22,12 +23,13 @@ def _counts(project: Project) -> dict[str, int]:
     levels = project.levels
     models = [kind for kind in project.objects if not kind.billboards]
     animations = [animation for kind in models for animation in kind.animations]
+    spawns = [it for stage in project.stages for it in stage.entries if isinstance(it, Spawn)]
     return {
         "levels": len(levels) + len(project.stages),
         "rooms": sum(len(level.rooms) for level in levels),
         "sectors": sum(room.floor.size for level in levels for room in level.rooms),
         "boxes": sum(len(navigation_of(level, project.objects).boxes) for level in levels),
-        "items": sum(len(level.items) for level in levels),
+        "items": sum(len(level.items) for level in levels) + len(spawns),
         "triggers": sum(len(level.triggers) for level in levels),
         "objects": len(models),
         "animations": len(animations),

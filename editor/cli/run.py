@@ -5,20 +5,26 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from editor.cli.errors import FINE, Unusable
-from editor.cli.levels import find_level
+from editor.cli.errors import FINE
+from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
+from editor.cli.scenario import level_of
+from editor.cli.stage_traces import run_on_stage
 from editor.locations import open_location
 from engine.model.level import Level
 from formats.files import write_files
 
 
 def main(options: argparse.Namespace) -> int:
-    project = open_location(options.path).project
-    level = find_level(project, options.level)
-    if not isinstance(level, Level):
-        raise Unusable(f"{level.name} is a side-scrolling stage, and only rooms can be played")
-    traces = run_in_rooms(project, level, options)
+    opened = open_location(options.path)
+    # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
+    project, level = open_level(
+        opened, options.level or (None if opened.project.levels else level_of(options))
+    )
+    if isinstance(level, Level):
+        traces = run_in_rooms(project, level, options)
+    else:
+        traces = run_on_stage(project, level, options)
     wanted = ((options.trace, traces.main), (options.item_trace, traces.items))
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
     print(f"Ran {level.name} for {traces.ticks} ticks.")

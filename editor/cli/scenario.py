@@ -37,6 +37,11 @@ class Traces(NamedTuple):
 Kind = TypeVar("Kind", bound=Scenario)
 
 
+def level_of(options: argparse.Namespace) -> str | None:
+    path = options.scenario
+    return (decode(read_file(path), Scenario, path).level or None) if path else None
+
+
 def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
     path = options.scenario
     scenario = decode(read_file(path), kind, path) if path else kind()

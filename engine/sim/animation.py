@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.model.animation import Animation, Link
+from engine.model.animation import Animation, Link, Marker, Motion
+from engine.model.commands import Create
 from engine.sim.commands import carry_out
 from engine.sim.entity import STILL, Entity
 
 if TYPE_CHECKING:
     from engine.sim.world import World
 
+_NO_MOTION = Motion()
 
-def animate(world: World, entity: Entity) -> None:
+
+def animate(world: World, entity: Entity) -> bool:
     entity.wait -= 1
     if not entity.wait:
         advance(world, entity)
+    return entity.is_gone
 
 
 def advance(world: World, entity: Entity) -> None:
@@ -47,10 +51,19 @@ def enter(world: World, entity: Entity, frame: int) -> None:
     animation = entity.animation
     if not 0 <= frame < len(animation.frames):
         return
-    for command in animation.frames[frame].commands:
+    shown = animation.frames[frame]
+    if shown.motion or entity.lift:
+        world.rules.move(world, entity, shown.motion or _NO_MOTION)
+    for command in shown.commands:
         carry_out(world, entity, command)
     if animation.jumpframe and animation.jumpframe.frame == frame:
         carry_out(world, entity, animation.jumpframe.launch)
+        show_effect(world, entity, animation.jumpframe)
+
+
+def show_effect(world: World, entity: Entity, marker: Marker) -> None:
+    if marker.effect and (effect := world.rules.create(world, entity, Create(marker.effect))):
+        effect.is_effect = True
 
 
 def start(world: World, entity: Entity, animation: Animation, frame: int = 0) -> None:
@@ -75,6 +88,7 @@ def _hold(world: World, entity: Entity, frame: int) -> None:
     delay = entity.current_frame.delay
     ticks = round(delay * world.rules.tick_rate / entity.object.tick_rate)
     entity.wait = max(ticks, 1) if delay > 0 else 0
+    entity.due = world.state.tick + entity.wait if delay >= 0 else -1
 
 
 def _follow(world: World, entity: Entity, link: Link) -> bool:
@@ -99,7 +113,7 @@ def _run_out(world: World, entity: Entity) -> bool:
     animation = entity.animation
     for command in animation.end_commands:
         carry_out(world, entity, command)
-    if animation.loop:
+    if animation.loop and (animation.loop.end or 0) <= len(animation.frames):
         entity.frame = animation.loop.start
     elif animation.next and _follow(world, entity, animation.next):
         if not entity.behaviour.keeps_goal:
@@ -107,4 +121,6 @@ def _run_out(world: World, entity: Entity) -> bool:
     else:
         entity.frame = len(animation.frames) - 1
         entity.animating = False
+        if entity.is_effect:
+            world.remove(entity)
     return entity.animating

@@ -1,25 +1,36 @@
 """Attack boxes against bodies."""
 
-from engine.sim.bounds import body_boxes, placed
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.model.animation import Attack
+from engine.sim.bounds import Extent, body_boxes, placed
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
-from engine.sim.world import World
+
+if TYPE_CHECKING:
+    from engine.sim.world import World
 
 
-def attack(world: World, entity: Entity) -> None:
+def attack(world: World, entity: Entity) -> bool:
     """An unbroken run of frames with attack boxes is one attack, and hits each target once."""
     attacks = entity.current_frame.attacks
-    if not attacks:
-        entity.struck.clear()
-        return
-    for target in world.state.entities.values():
-        if target.id in entity.struck or not _can_hurt(entity, target):
+    if not attacks or entity.behaviour.is_disarmed(entity):
+        if entity.struck:
+            entity.struck.clear()
+        return False
+    rules, animation = world.rules, entity.animation
+    for target in rules.targets(world, entity):
+        if target.id in entity.struck:
             continue
-        bodies = [placed(target, body) for body in body_boxes(target)]
         for blow in attacks:
-            if any(placed(entity, blow.box).touches(body) for body in bodies):
-                hit(world, entity, target, blow.damage)
+            if (contact := rules.touches(world, entity, blow, target)) is not None:
+                rules.strike(world, entity, blow, target, contact)
                 break
+        if entity.animation is not animation:
+            break
+    return entity.is_gone
 
 
 def hit(world: World, attacker: Entity, target: Entity, damage: int) -> None:
@@ -28,9 +39,23 @@ def hit(world: World, attacker: Entity, target: Entity, damage: int) -> None:
     world.report(EventKind.HIT, attacker, target.id)
 
 
-def _can_hurt(attacker: Entity, target: Entity) -> bool:
-    return (
-        target.health > 0
+def opponents(world: World, attacker: Entity) -> list[Entity]:
+    """The player hurts everyone else, and everyone else hurts the player."""
+    return [
+        target
+        for target in world.state.entities.values()
+        if target.health > 0
         and target.status is not Status.HIDDEN
         and attacker.behaviour.is_player != target.behaviour.is_player
-    )
+    ]
+
+
+def touches(world: World, attacker: Entity, blow: Attack, target: Entity) -> Extent | None:
+    reach = placed(attacker, blow.box)
+    return reach if any(reach.touches(placed(target, it)) for it in body_boxes(target)) else None
+
+
+def strike(world: World, attacker: Entity, blow: Attack, target: Entity, contact: Extent) -> None:
+    hit(world, attacker, target, blow.damage)
+    if blow.sound:
+        world.report(EventKind.SOUND, attacker, blow.sound)

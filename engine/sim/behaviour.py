@@ -32,6 +32,13 @@ class Behaviour:
     def attach(self, world: World, entity: Entity) -> None:
         """Leave the entity's mark on fresh terrain: after an edit, a flip or a restore."""
 
+    def leave(self, world: World, entity: Entity) -> None:
+        """Let go of everything, since the entity is being removed."""
+
+    def is_disarmed(self, entity: Entity) -> bool:
+        """Whether its attack boxes do nothing just now."""
+        return False
+
     def think(self, world: World, entity: Entity) -> None:
         """Choose a goal and a direction, before the animation moves on."""
 

@@ -36,6 +36,8 @@ class Entity:
     frame: int = 0
     wait: int = 0
     """Ticks until the next frame. It never counts down to zero from zero, which holds a frame."""
+    due: int = 0
+    """The tick at which `wait` would run out, for rule sets that can put that off."""
     animating: bool = True
     state: int = 0
     goal: int = 0
@@ -55,6 +57,8 @@ class Entity:
     """Upward speed."""
     airborne: bool = False
     floor: float = 0
+    lift: float = 0
+    """How far its frames' root motion has raised it."""
 
     health: int = 0
     hurt: bool = False
@@ -63,6 +67,9 @@ class Entity:
     """Whom its current attack has hit already."""
 
     status: Status = Status.IDLE
+    is_effect: bool = False
+    """Whether it goes when its animation ends."""
+    is_gone: bool = False
     mind: Any = None
     """What its behaviour remembers. Plain data and ids only, so that it can be snapshotted."""
 

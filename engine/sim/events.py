@@ -11,6 +11,7 @@ class EventKind(StrEnum):
     TRIGGER = "trigger"
     MOOD = "mood"
     HIT = "hit"
+    BLOCK = "block"
     DEATH = "death"
     QUAKE = "quake"
     PICKUP = "pickup"

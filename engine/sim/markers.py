@@ -1,7 +1,7 @@
 """Dropframe and landframe, under whichever gravity."""
 
 from engine.model.animation import Marker
-from engine.sim.animation import enter
+from engine.sim.animation import enter, show_effect
 from engine.sim.entity import Entity
 from engine.sim.world import World
 
@@ -10,5 +10,6 @@ def skip_to(world: World, entity: Entity, marker: Marker | None) -> bool:
     """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False
+    show_effect(world, entity, marker)
     enter(world, entity, marker.frame)
     return True

@@ -46,6 +46,8 @@ class State:
     """The entities that are updated, in the order in which they were woken."""
     hero: Entity | None = None
     ended: bool = False
+    created: int = 0
+    """How many entities the game has made by itself."""
     site: Any = None
     """What the site remembers."""
 
@@ -66,10 +68,7 @@ class World:
         """Run one tick with these buttons held."""
         self.state.tick += 1
         self.state.buttons = frozenset(buttons)
-        for steps in self.rules.passes:
-            for entity in self.rules.order(self):
-                for step in steps:
-                    step(self, entity)
+        self._update()
         events, self._events = self._events, []
         return events
 
@@ -88,6 +87,11 @@ class World:
         self.state = copy.deepcopy(snapshot)
         self.take(self.project)
 
+    def new_id(self) -> Id:
+        """For an entity that no item stands for."""
+        self.state.created += 1
+        return f"#{self.state.created - 1}"
+
     def create(self, identifier: Id, name: str, object_id: Id) -> Entity:
         """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
         kind = self._object(object_id)
@@ -98,6 +102,8 @@ class World:
         return entity
 
     def remove(self, entity: Entity) -> None:
+        entity.is_gone = True
+        entity.behaviour.leave(self, entity)
         self.state.entities.pop(entity.id, None)
         self.state.active.pop(entity.id, None)
         if self.state.hero is entity:
@@ -105,6 +111,18 @@ class World:
 
     def report(self, kind: EventKind, entity: Entity, subject: str = "") -> None:
         self._events.append(Event(self.state.tick, kind, entity.id, subject))
+
+    def _update(self) -> None:
+        rules = self.rules
+        for prepare in rules.opening:
+            prepare(self)
+        for steps in rules.passes:
+            for entity in rules.order(self):
+                for step in steps:
+                    if step(self, entity):
+                        break
+        for finish in rules.closing:
+            finish(self)
 
     def _object(self, identifier: Id) -> Object:
         return self.project.objects.get(identifier) or Object(identifier, identifier)

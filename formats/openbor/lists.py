@@ -9,7 +9,15 @@ from formats.openbor.grammar import key_at
 from formats.openbor.passage import Passage
 from formats.openbor.text import Line, line_end_of
 
-LISTED = ("screen", "far", "near", "lives", "drops_enemies_in", "respawn_fells_enemies", "lands_throws")
+LISTED = (
+    "screen",
+    "far",
+    "near",
+    "lives",
+    "drops_enemies_in",
+    "respawn_fells_enemies",
+    "lands_throws",
+)
 """The fields of a Stage that these files decide."""
 
 _VIDEO_MODES = (

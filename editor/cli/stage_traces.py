@@ -1,0 +1,64 @@
+"""Runs on a stage, told in OpenBOR's own terms."""
+
+import argparse
+
+from editor.cli.errors import Unusable
+from editor.cli.scenario import Scenario, Traces, read_scenario
+from engine.model.project import Project
+from engine.model.stage import Stage
+from engine.play import play_stage
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.pads import BUTTONS, MOST_PLAYERS, button_of
+from engine.sim.stage.world import Party
+
+_COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
+_BUTTONS = [button_of(player, button) for player in range(MOST_PLAYERS) for button in BUTTONS]
+
+
+class _StageScenario(Scenario):
+    player: str | None = None
+    player2: str | None = None
+
+
+def run_on_stage(project: Project, stage: Stage, options: argparse.Namespace) -> Traces:
+    """Ticks count from 0. The run stops early if the stage ends."""
+    if options.item_trace:
+        raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
+    scenario = read_scenario(options, _StageScenario, _BUTTONS)
+    by_name = {kind.name.lower(): kind.id for kind in project.objects}
+    named = [name for name in (scenario.player, scenario.player2) if name]
+    players = [
+        name if name in project.objects else by_name.get(name.lower(), name) for name in named
+    ]
+    world = play_stage(project, stage.id, options.rules or "", Party(players, scenario.buttons(0)))
+
+    traces = Traces([_COLUMNS.split(",") + ["camera_x"] * bool(players)], [])
+    for tick in range(scenario.length(world)):
+        if tick:
+            world.step(scenario.buttons(tick))
+        camera = [_number(world.memory.camera_x)] * bool(players)
+        if options.trace:
+            traces.main.extend([tick, *_row(actor), *camera] for actor in world.actors())
+        traces = traces._replace(ticks=tick + 1)
+        if world.state.ended:
+            break
+    return traces
+
+
+def _row(actor: Actor) -> list[object]:
+    numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.toss)
+    return [
+        actor.id.removeprefix("#"),
+        actor.name,
+        *map(_number, numbers),
+        actor.animation.name,
+        actor.frame,
+        actor.health,
+        actor.facing,
+        int(actor.animating),
+    ]
+
+
+def _number(value: float) -> str:
+    """Nine digits tell any two 32-bit floats apart."""
+    return f"{value + 0.0:.9g}"

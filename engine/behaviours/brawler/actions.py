@@ -1,0 +1,185 @@
+"""Seeing an action through. Each is looked at once a thought, until it hands over to another."""
+
+from collections.abc import Callable
+from math import inf
+
+from engine.behaviours.brawler.damage import play_reaction
+from engine.behaviours.brawler.holds import resume_hold
+from engine.behaviours.brawler.moves import perform, stand, take_off
+from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.gravity import raise_dust
+from engine.sim.stage.world import StageWorld
+
+_BLINK_TIME = 2 * SECOND
+_NEAR_THE_GROUND = 4
+
+
+def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
+    if seconds:
+        actor.shield_until = world.state.tick + int(abs(seconds) * SECOND)
+        actor.blink_until = 0 if is_hidden or seconds < 0 else actor.shield_until
+
+
+def _play_out(world: StageWorld, actor: Actor) -> None:
+    if not actor.animating:
+        stand(world, actor)
+
+
+def _play_out_and_land(world: StageWorld, actor: Actor) -> None:
+    if not actor.is_in_air:
+        _play_out(world, actor)
+
+
+def _drop(world: StageWorld, actor: Actor) -> None:
+    if not actor.is_in_air:
+        actor.action = Action.FREE
+
+
+def _turn(world: StageWorld, actor: Actor) -> None:
+    if not actor.animating:
+        actor.face(-actor.facing)
+        stand(world, actor)
+
+
+def _crouch(world: StageWorld, actor: Actor) -> None:
+    if not actor.animating:
+        take_off(world, actor)
+
+
+def _jump(world: StageWorld, actor: Actor) -> None:
+    if actor.is_in_air or actor.toss > 0:
+        return
+    actor.y, actor.toss = actor.floor, 0
+    actor.stop()
+    runs_on = actor.is_running and actor.fighter.runs_on_landing
+    if actor.animation.landframe:
+        _play_out(world, actor)
+    else:
+        if not perform(world, actor, Action.RECOVER, "jumpland"):
+            stand(world, actor)
+        raise_dust(world, actor, actor.fighter.land_dust)
+    actor.is_running = runs_on
+
+
+def _attack(world: StageWorld, actor: Actor) -> None:
+    if abs(actor.y - actor.floor) < _NEAR_THE_GROUND:
+        _play_out(world, actor)
+
+
+def _block(world: StageWorld, actor: Actor) -> None:
+    pad = None if actor.player is None else world.memory.pads[actor.player]
+    if not actor.animating and not (pad and actor.fighter.holds_block and "special" in pad.held):
+        stand(world, actor)
+
+
+def _hold(world: StageWorld, actor: Actor) -> None:
+    if not actor.link:
+        actor.chain = 0
+        stand(world, actor)
+
+
+def _hold_attack(world: StageWorld, actor: Actor) -> None:
+    if actor.animating:
+        return
+    if actor.chain and actor.link:
+        resume_hold(world, actor, actor.link)
+    else:
+        actor.unlink()
+        _hold(world, actor)
+
+
+def _pain(world: StageWorld, actor: Actor) -> None:
+    if actor.animating or actor.is_in_air:
+        return
+    if actor.link:
+        actor.action = Action.HELD
+    else:
+        stand(world, actor)
+
+
+def _fall(world: StageWorld, actor: Actor) -> None:
+    if actor.is_falling or actor.is_in_air or actor.toss:
+        return
+    if actor.lands_safely and not actor.is_dead:
+        _get_up(actor)
+        if "land" in actor.object.roles:
+            actor.face(-actor.facing)
+        if not perform(world, actor, Action.RECOVER, "land"):
+            stand(world, actor)
+        return
+    sooner = actor.fighter.rise_time
+    if sooner is None:
+        usual = SECOND // 2 if "riseattack" in actor.object.roles else SECOND
+        sooner = 0 if actor.player is None else usual
+    actor.action, actor.until = Action.LIE, world.state.tick + max(SECOND - sooner, 0)
+
+
+def _lie(world: StageWorld, actor: Actor) -> None:
+    if actor.health <= 0:
+        _lie_dead(world, actor)
+    elif world.state.tick >= actor.until and actor.y == actor.floor and not actor.toss:
+        _get_up(actor)
+        actor.action = Action.RISE
+        if not play_reaction(world, actor, "rise"):
+            stand(world, actor)
+
+
+def _get_up(actor: Actor) -> None:
+    actor.is_down = actor.is_blasted = actor.is_thrown = actor.lands_safely = False
+    actor.juggled = 0
+    actor.stop()
+
+
+def _lie_dead(world: StageWorld, actor: Actor) -> None:
+    fighter = actor.fighter
+    has_death = fighter.death != 0 and play_reaction(world, actor, "death")
+    if actor.animating and (fighter.remains or (has_death and world.rules.finishes_dying)):
+        return
+    if fighter.remains == 3 and actor.player is None:
+        world.crowd.drop(actor)
+        actor.action, actor.side, actor.is_controlled = Action.REMAIN, "none", False
+        world.crowd.add(actor)
+        return
+    actor.action = Action.VANISH
+    if fighter.remains < 2:
+        actor.until, actor.blink_until = world.state.tick + _BLINK_TIME, inf
+
+
+def _rise(world: StageWorld, actor: Actor) -> None:
+    if not actor.animating:
+        shield(world, actor, actor.fighter.rise_shield, actor.fighter.rise_shield_hidden)
+        stand(world, actor)
+
+
+def _break(world: StageWorld, actor: Actor) -> None:
+    if not actor.is_in_air and actor.fighter.variety != "flydie":
+        actor.stop()
+        if not (actor.animating and "death" in actor.object.roles):
+            world.remove(actor)
+
+
+def _vanish(world: StageWorld, actor: Actor) -> None:
+    if world.state.tick >= actor.until:
+        actor.behaviour.perish(world, actor)
+
+
+ACTIONS: dict[Action, Callable[[StageWorld, Actor], None]] = {
+    Action.SPAWN: _play_out,
+    Action.DROP: _drop,
+    Action.TURN: _turn,
+    Action.CROUCH: _crouch,
+    Action.JUMP: _jump,
+    Action.WALK_OFF: _play_out_and_land,
+    Action.RECOVER: _play_out,
+    Action.ATTACK: _attack,
+    Action.BLOCK: _block,
+    Action.HOLD: _hold,
+    Action.HOLD_ATTACK: _hold_attack,
+    Action.HELD: _hold,
+    Action.PAIN: _pain,
+    Action.FALL: _fall,
+    Action.LIE: _lie,
+    Action.RISE: _rise,
+    Action.BREAK: _break,
+    Action.VANISH: _vanish,
+}

@@ -1,0 +1,139 @@
+"""What all of the brawler's machines do alike."""
+
+from msgspec.structs import replace
+
+from engine.behaviours.brawler.actions import ACTIONS
+from engine.behaviours.brawler.damage import hurt, take_blow
+from engine.behaviours.brawler.holds import can_grab
+from engine.behaviours.brawler.moves import play, take_up, wield
+from engine.model.animation import Attack
+from engine.model.commands import Command, Shoot, Wield
+from engine.sim.entity import STILL, Entity
+from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.stage.machine import Machine
+from engine.sim.stage.platforms import highest_below, top_of
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+
+GROUNDED = Feels(
+    feels_gravity=True,
+    feels_walls=True,
+    feels_holes=True,
+    feels_platforms=True,
+    feels_far_limit=True,
+    feels_near_limit=True,
+)
+
+_ENTRANCES = ("spawn", "respawn")
+_THROW_HEIGHT = 70
+_LOB = 4
+
+
+class Figure(Machine):
+    """Enters, stands, and sees its actions through."""
+
+    def arrive(self, world: StageWorld, actor: Actor) -> None:
+        returns = actor.player is not None and world.state.tick > 0
+        if play(world, actor, *(reversed(_ENTRANCES) if returns else _ENTRANCES)):
+            actor.action = Action.SPAWN
+        self.enter(world, actor)
+        if actor.animation is STILL:
+            play(world, actor, "idle", *actor.object.roles)
+        feels = actor.feels
+        if feels.feels_platforms and (
+            under := highest_below(world, actor, actor.x, actor.z, actor.y)
+        ):
+            actor.floor = top_of(under)
+        elif feels.feels_walls and (wall := world.terrain.wall_at(actor.x, actor.z)):
+            actor.floor = wall
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        """Its own part of arriving, after a spawn animation has been started."""
+
+    def ponder(self, world: StageWorld, actor: Actor) -> None:
+        if see_through := ACTIONS.get(actor.action):
+            see_through(world, actor)
+            if actor.is_gone:
+                return
+        actor.next_thought = world.state.tick + actor.pace
+        if actor.is_controlled and not actor.is_dead:
+            self.decide(world, actor)
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        pass
+
+    def walk_off(self, world: StageWorld, actor: Actor) -> bool:
+        if "walkoff" in actor.object.roles:
+            actor.action = Action.WALK_OFF
+        return play(world, actor, "walkoff")
+
+    def obey(self, world: World, entity: Entity, command: Command) -> None:
+        assert isinstance(world, StageWorld) and isinstance(entity, Actor)
+        if isinstance(command, Wield):
+            wield(world, entity, command.weapon)
+        elif isinstance(command, Shoot):
+            _shoot(world, entity, command)
+
+    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+        if follow_up := actor.animation.follow_up:
+            is_foe = target.side in (actor.fighter.hunts or self.hunts)
+            is_clean = is_foe and not target.is_dead and not blocked
+            conditions = {
+                2: is_foe,
+                3: is_clean,
+                4: is_clean and can_grab(actor, target),
+                5: is_foe and blocked,
+            }
+            if conditions.get(follow_up.condition, True):
+                play(world, actor, follow_up.animation, restart=True)
+
+
+class Combatant(Figure):
+    """Walks, is stopped by things, and can be hurt and held."""
+
+    feels = replace(GROUNDED, feels_obstacles=True, bounces=True)
+    collides = can_be_hurt = can_be_held = True
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        if actor.entry and actor.entry.weapon:
+            take_up(world, actor, actor.entry.weapon)
+
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        return take_blow(world, actor, attacker, blow)
+
+    def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
+        hurt(world, actor, actor, damage)
+
+    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        is_covered = actor.facing != attacker.facing or actor.fighter.blocks_behind
+        return is_covered and not blow.unblockable and self.guards(world, actor)
+
+    def guards(self, world: StageWorld, actor: Actor) -> bool:
+        return actor.action is Action.BLOCK
+
+
+def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
+    fighter, objects = actor.fighter, world.project.objects
+    usual = (
+        (fighter.bomb, "bomb")
+        if shot.style == "toss"
+        else (fighter.missile, fighter.star, "knife", "shot")
+    )
+    if name := next((each for each in (shot.object, *usual) if each in objects), ""):
+        hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
+        world.spawn(
+            name,
+            actor.x,
+            actor.y + (shot.up or _THROW_HEIGHT),
+            actor.z,
+            actor.facing,
+            "pshot",
+            side="pshot" if actor.player is not None else actor.side,
+            owner=actor.owner or actor.id,
+            hurts=hurts,
+            toss=_LOB if shot.style == "toss" else 0,
+        )
+    if actor.shots:
+        actor.shots -= 1
+        if not actor.shots:
+            wield(world, actor, 0)

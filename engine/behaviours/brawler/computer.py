@@ -1,0 +1,240 @@
+"""The fighters that the computer controls: they close in, and pick an attack by its range."""
+
+import re
+from dataclasses import dataclass
+
+from engine.behaviours.brawler.base import GROUNDED, Combatant
+from engine.behaviours.brawler.holds import grab_by_walking, hold_attack, throw
+from engine.behaviours.brawler.moves import (
+    can_afford,
+    chain_attack,
+    ease_into,
+    jump,
+    perform,
+    play,
+    special,
+    stand,
+)
+from engine.model.animation import Animation
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+
+_ATTACKS = re.compile(r"attack[0-9]+|freespecial[0-9]*|upper|jumpattack2?")
+_USUAL_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
+_SIGHT = 200
+"""Beyond this, only players are noticed."""
+_LEAP_SPEED = 1.3
+_GRAB_ODDS = 16
+_OFF_SCREEN = 30
+_TURNS_ROUND_AT = 200
+_RIDING = ("biker", "arrow")
+
+
+@dataclass(slots=True)
+class Plan:
+    target: str = ""
+    next_look: int = 0
+    next_attack: int = 0
+    position: tuple[float, float] = (0, 0)
+    """Where it was at its last look, which shows whether it is stuck."""
+
+
+class Enemy(Combatant):
+    hurts: tuple[str, ...] = ("player", "pshot")
+    hurts_when_thrown: tuple[str, ...] = ("enemy", "obstacle")
+    hunts = ("player",)
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        super().enter(world, actor)
+        stage, rules = world.stage, world.rules
+        if actor.fighter.variety in _RIDING:
+            actor.pace, actor.haste = 1, 2
+            return
+        if actor.action is not Action.FREE:
+            return
+        is_seen = -_OFF_SCREEN < actor.x - world.memory.camera_x < stage.screen[0] + _OFF_SCREEN
+        is_dropped = stage.drops_enemies_in and (
+            (is_seen and not actor.y) or stage.direction in ("up", "down")
+        )
+        if is_dropped:
+            actor.y = single(actor.y + stage.screen[1] + world.state.dice.below(40))
+        if (is_dropped or (rules.jumps_when_dropped and actor.is_in_air)) and play(
+            world, actor, "jump"
+        ):
+            actor.action = Action.DROP
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        action = actor.action
+        if action is Action.FREE:
+            plan = actor.mind = actor.mind or Plan()
+            if actor.fighter.variety in _RIDING:
+                _ride(world, actor)
+            elif world.state.tick >= plan.next_look and not actor.is_in_air:
+                _look(world, actor, plan)
+        elif action is Action.PREPARE and world.state.tick >= actor.until:
+            _attack(world, actor, actor.mind or Plan())
+        elif action is Action.HOLD and actor.link and world.state.tick >= actor.until:
+            if "throw" in actor.object.roles and (
+                "grabattack" not in actor.object.roles or actor.chain
+            ):
+                throw(world, actor, actor.link)
+            else:
+                hold_attack(world, actor, "grabattack")
+
+    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+        is_peaceful = "noattack" in actor.fighter.attacking
+        return not is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
+
+    def guards(self, world: StageWorld, actor: Actor) -> bool:
+        odds = actor.fighter.block_odds
+        if actor.action is Action.FREE and odds and not world.state.dice.below(odds):
+            perform(world, actor, Action.BLOCK, "block")
+        return super().guards(world, actor)
+
+
+class Ally(Enemy):
+    hurts = ("enemy", "obstacle")
+    hurts_when_thrown = ("player", "enemy", "obstacle")
+    hunts = ("enemy",)
+
+
+class Trap(Combatant):
+    feels = GROUNDED
+    collides = can_be_held = False
+    hurts = hurts_when_thrown = ("player", "enemy", "obstacle")
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        actor.haste = 2
+
+
+def forward_range(kind: Object, animation: Animation) -> tuple[int, int]:
+    usual = (-10, int(20 * (kind.fighter.jump_height if kind.fighter else 4)))
+    return animation.reach.forward or _USUAL_RANGES.get(animation.role or animation.name, usual)
+
+
+@by_identity(keep=1024)
+def _repertoire(kind: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
+    roles = kind.roles.items()
+    return [(role, it, forward_range(kind, it)) for role, it in roles if _ATTACKS.fullmatch(role)]
+
+
+def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
+    """Those whose ranges the target is in."""
+    ahead, deeper, higher = (
+        (target.x - actor.x) * actor.facing,
+        target.z - actor.z,
+        target.y - actor.y,
+    )
+    usual = actor.fighter.grab_distance / 3
+    found = []
+    for role, animation, (least, most) in _repertoire(actor.object):
+        behind, before = animation.reach.depth or (-usual, usual)
+        low, high = animation.reach.height or (higher, higher)
+        is_in_range = (
+            least <= ahead <= most and behind <= deeper <= before and low <= higher <= high
+        )
+        if is_in_range and (role != "upper" or target.is_in_air) and can_afford(world, actor, role):
+            found.append(role)
+    return found
+
+
+def _nearest(world: StageWorld, actor: Actor) -> Actor | None:
+    sides, x, z = actor.fighter.hunts or actor.behaviour.hunts, actor.x, actor.z
+    players = world.crowd.sides["player"].values() if "player" in sides else ()
+    near = () if sides == ("player",) else world.crowd.between(x - _SIGHT, x + _SIGHT, sides)
+    living = [other for other in (*near, *players) if not other.is_dead and other is not actor]
+    return min(living, key=lambda it: (abs(it.x - x) + abs(it.z - z), it.slot), default=None)
+
+
+def _look(world: StageWorld, actor: Actor, plan: Plan) -> None:
+    fighter, dice, now = actor.fighter, world.state.dice, world.state.tick
+    stays, is_peaceful = "nomove" in fighter.walking, "noattack" in fighter.attacking
+    if stays and is_peaceful:
+        plan.next_look = now + SECOND
+        return
+    plan.next_look = now + SECOND // 10 + dice.below(SECOND // 5)
+    target = _nearest(world, actor)
+    if target and not fighter.never_turns:
+        actor.face(target.x - actor.x)
+    may_attack = not is_peaceful and now >= plan.next_attack
+    if target and may_attack and not target.is_down and _attacks_on(world, actor, target):
+        stand(world, actor)
+        wind_up = dice.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
+        is_chaining = actor.chain and actor.chain_until > now
+        actor.action, actor.until = Action.PREPARE, now + (0 if is_chaining else wind_up)
+        plan.target = target.id
+    elif not (stays or fighter.is_rooted):
+        _close_in(world, actor, plan, target, may_attack)
+
+
+def _close_in(
+    world: StageWorld, actor: Actor, plan: Plan, target: Actor | None, to_attack: bool
+) -> None:
+    """It waits for its next attack further off, and goes round what it is stuck on."""
+    dice, stage, habits = world.state.dice, world.stage, actor.fighter.walking
+    speed = actor.fighter.speed or 1
+    is_stuck = (actor.vx or actor.vz) and plan.position == (actor.x, actor.z)
+    plan.position = (actor.x, actor.z)
+    if target is None:
+        stand(world, actor)
+        return
+    nearest = min((most for _, _, (_, most) in _repertoire(actor.object)), default=40)
+    distance, off_line = max(nearest * 0.7, 20), 0
+    if not (to_attack or "chase" in habits) or target.is_down or "avoid" in habits:
+        distance, off_line = distance + 20 + dice.below(60), dice.below(61) - 30
+    left = world.memory.camera_x
+    x = target.x + distance * (1 if actor.x > target.x else -1)
+    if target.player is not None:
+        x = min(max(x, left - _OFF_SCREEN // 2), left + stage.screen[0] + _OFF_SCREEN // 2)
+    z = min(max(target.z + off_line, stage.far), stage.near)
+    if is_stuck:
+        x, z = actor.x + dice.below(81) - 40, stage.near if dice.below(2) else stage.far
+        plan.next_look += SECOND // 2
+    steps = (plan.next_look - world.state.tick) / 2
+    actor.vx = single(min(max((x - actor.x) / steps, -speed), speed))
+    actor.vz = single(min(max((z - actor.z) / steps, -speed / 2), speed / 2))
+    if abs(actor.vx) + abs(actor.vz) < speed / 5:
+        stand(world, actor)
+    elif abs(actor.vz) > abs(actor.vx):
+        ease_into(world, actor, "up" if actor.vz < 0 else "down", "walk")
+    else:
+        ease_into(
+            world, actor, *(("walk",) if actor.vx * actor.facing > 0 else ("backwalk", "walk"))
+        )
+
+
+def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
+    target, dice = world.state.entities.get(plan.target), world.state.dice
+    choices = _attacks_on(world, actor, target) if isinstance(target, Actor) else []
+    actor.action = Action.FREE
+    if not choices:
+        return
+    role, chain = choices[dice.below(len(choices))], actor.fighter.chain
+    if role.startswith("jumpattack"):
+        jump(world, actor, actor.fighter.jump_height, _LEAP_SPEED, role)
+    elif role.startswith("attack") and len(chain) > 1:
+        chain_attack(world, actor, chain)
+    else:
+        special(world, actor, role)
+    rests = not 0 < actor.chain < len(chain)
+    plan.next_attack = world.state.tick + rests * max(2 * SECOND - _aggression(actor), SECOND // 2)
+
+
+def _aggression(actor: Actor) -> int:
+    return (actor.entry and actor.entry.aggression) or actor.fighter.aggression
+
+
+def _ride(world: StageWorld, actor: Actor) -> None:
+    """Straight across the screen. A biker comes back on another line, and an arrow does not."""
+    stage, along = world.stage, actor.x - world.memory.camera_x
+    beyond = along - stage.screen[0] if actor.facing > 0 else -along
+    if beyond > _TURNS_ROUND_AT:
+        if actor.fighter.variety == "arrow":
+            world.remove(actor)
+            return
+        actor.face(-actor.facing)
+        actor.z = stage.far + world.state.dice.below(stage.near - stage.far + 1)
+    actor.vx = single((actor.fighter.speed or 2) * actor.facing)

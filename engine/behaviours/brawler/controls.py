@@ -1,0 +1,262 @@
+"""What a player's buttons do, in each action that listens to them."""
+
+from collections.abc import Callable, Iterator
+
+from engine.behaviours.brawler.holds import GRIP, hold_attack, throw
+from engine.behaviours.brawler.moves import (
+    can_afford,
+    chain_attack,
+    ease_into,
+    jump,
+    perform,
+    play,
+    special,
+    stand,
+)
+from engine.behaviours.brawler.pickups import item_at_hand, pick_up
+from engine.model.fighter import Move
+from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.pads import Pad
+from engine.sim.stage.platforms import FOOTING
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+
+USUAL_CHAIN = (1, 1, 2, 3)
+USUAL_MOVES = (
+    Move(("forward", "forward", "attack"), "freespecial"),
+    Move(("down", "down", "attack"), "freespecial2"),
+    Move(("up", "up", "attack"), "freespecial3"),
+)
+"""For those of these animations that no other sequence leads to."""
+
+_CHARGE_TIME = 2 * SECOND
+_AT_ONCE = SECOND // 10
+_DODGE = 1.75
+
+
+def by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Of the sequences that have been typed, the longest counts."""
+    if not pad.pending:
+        return False
+    typed = [
+        move
+        for move in _open_moves(actor)
+        if move.keys and pad.has_typed(move.keys) and can_afford(world, actor, move.animation)
+    ]
+    if not typed:
+        return False
+    pad.pending.clear()
+    best = max(typed, key=lambda move: (len(move.keys), "".join(move.keys).count("+")))
+    return special(world, actor, best.animation)
+
+
+def _open_moves(actor: Actor) -> Iterator[Move]:
+    if cancels := actor.animation.cancels:
+        yield from (
+            it for it in cancels if it.first <= actor.frame <= it.last and it.hits <= actor.hits
+        )
+    elif actor.action is Action.FREE and abs(actor.y - actor.floor) <= 1:
+        yield from actor.fighter.moves
+        others = (cancel for each in actor.object.animations for cancel in each.cancels)
+        taken = {move.animation for move in (*actor.fighter.moves, *others)}
+        yield from (move for move in USUAL_MOVES if move.animation not in taken)
+
+
+def _when_free(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    if abs(actor.y - actor.floor) < FOOTING and (pad.pending or pad.released):
+        for answer in (_double_tap, _defend, _charge, _attack, _jump):
+            if answer(world, actor, pad):
+                return
+    _walk(world, actor, pad)
+
+
+def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    ahead = "right" if actor.facing > 0 else "left"
+    for button, role in (("up", "attackup"), ("down", "attackdown"), (ahead, "attackforward")):
+        if button not in pad.pending or not pad.has_typed((button, button)):
+            continue
+        if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
+            actor.is_running = True
+        elif not _strike(world, actor, role):
+            if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
+                continue
+            actor.vz = single(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
+        pad.use(button)
+        # The first tap stays, so that a third is a double tap again.
+        pad.history[-2:] = [(pad.history[-1][0], pad.history[-2][1])]
+        return actor.action is not Action.FREE
+    return False
+
+
+def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    if "jump" in pad.pending and "attack" in pad.held and _strike(world, actor, "attackboth"):
+        return pad.use("jump")
+    if "special" not in pad.pending:
+        return False
+    if (
+        (pad.across == actor.facing and special(world, actor, "special2"))
+        or perform(world, actor, Action.BLOCK, "block")
+        or special(world, actor, "special")
+    ):
+        actor.chain = 0
+        return pad.use("special")
+    return False
+
+
+def _charge(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Attack, held for long and let go, gives the last attack of the chain at once."""
+    if "attack" not in pad.released:
+        return False
+    since, pad.charging_since = pad.charging_since, None
+    last = (actor.fighter.chain or USUAL_CHAIN)[-1]
+    is_charged = since is not None and since + _CHARGE_TIME < world.state.tick
+    return is_charged and _strike(world, actor, "chargeattack", f"attack{last}")
+
+
+def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    if not pad.use("attack"):
+        return False
+    pad.charging_since = None
+    if actor.is_running and _strike(world, actor, "runattack"):
+        return True
+    if pad.has_typed(("back", "attack")) and pad.history[-1][0] - pad.history[-2][0] < _AT_ONCE:
+        way = 1 if "left" in pad.history[-2][1] else -1
+        if "attackbackward" in actor.object.roles:
+            actor.face(way)
+            return _strike(world, actor, "attackbackward")
+    if (item := item_at_hand(world, actor, by_touch=False)) and perform(
+        world, actor, Action.RECOVER, "get"
+    ):
+        pick_up(world, actor, pad, item)
+        return True
+    pad.charging_since = world.state.tick
+    if has_started := chain_attack(world, actor, actor.fighter.chain or USUAL_CHAIN):
+        world.sound(actor, stock="punch")
+    return has_started
+
+
+def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
+    """An attack that is no part of the chain."""
+    if has_started := perform(world, actor, Action.ATTACK, *roles):
+        actor.chain = 0
+    return has_started
+
+
+def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    if not pad.use("jump"):
+        return False
+    fighter = actor.fighter
+    speed = single(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
+    if "down" in pad.held and _strike(world, actor, "runslide" if actor.is_running else "slide"):
+        return True
+    if actor.is_running:
+        speed *= single(fighter.run_jump_length)
+        jump(world, actor, fighter.run_jump_height, speed, "runjump", "forwardjump", "jump")
+    elif pad.across:
+        actor.face(pad.across)
+        jump(world, actor, fighter.jump_height, speed, "forwardjump", "jump")
+    else:
+        jump(world, actor, fighter.jump_height, 0, "jump")
+    return True
+
+
+def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    fighter, across = actor.fighter, pad.across
+    deeper = pad.deeper if world.stage.far != world.stage.near else 0
+    if across != actor.facing or (deeper and not fighter.runs_in_depth):
+        actor.is_running = False
+    if across == -actor.facing and not fighter.facing:
+        if perform(world, actor, Action.TURN, "turn"):
+            return
+        actor.face(across)
+    speed = single(fighter.run_speed if actor.is_running else fighter.speed)
+    actor.vx, actor.vz = speed * across, speed / 2 * deeper
+    if item := item_at_hand(world, actor, by_touch=True):
+        pick_up(world, actor, pad, item)
+    if actor.is_running:
+        ease_into(world, actor, "run")
+    elif deeper:
+        ease_into(world, actor, "up" if deeper < 0 else "down", "walk")
+    elif across:
+        ease_into(world, actor, *(("walk",) if across == actor.facing else ("backwalk", "walk")))
+    else:
+        stand(world, actor)
+
+
+def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    if not actor.is_in_air:
+        return
+    if "special" in pad.pending and special(world, actor, "jumpspecial"):
+        pad.use("special")
+        actor.toss = 0
+    elif pad.use("attack"):
+        choices = {
+            "jumpattack2": "down" in pad.held,
+            "jumpattack3": "up" in pad.held,
+            "runjumpattack": actor.is_running,
+            "jumpforward": actor.vx != 0,
+            "jumpattack": True,
+        }
+        play(world, actor, *(role for role, applies in choices.items() if applies))
+
+
+def _break_free(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    return "special" in pad.pending and special(world, actor, "special") and pad.use("special")
+
+
+def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    victim, roles, now = actor.link, actor.object.roles, world.state.tick
+    if victim is None or _break_free(world, actor, pad):
+        return
+    pulls_back = pad.across == -actor.facing
+    if not pulls_back:
+        actor.until = now + GRIP
+    if actor.floor != victim.floor or (now > actor.until and "grabwalk" not in roles):
+        actor.unlink()
+        stand(world, actor)
+    elif pad.use("attack"):
+        choices = {
+            "grabbackward": pulls_back,
+            "throw": pulls_back,
+            "grabforward": pad.across == actor.facing,
+            "grabup": "up" in pad.held,
+            "grabdown": "down" in pad.held,
+        }
+        role = next(
+            (it for it, applies in choices.items() if applies and it in roles), "grabattack"
+        )
+        if role == "throw":
+            throw(world, actor, victim)
+        else:
+            hold_attack(world, actor, role)
+    elif pad.use("jump"):
+        hold_attack(world, actor, "grabattack", finishes=True)
+    elif "grabwalk" in roles and (not actor.animating or actor.walks_holding):
+        speed = single(actor.fighter.grab_speed or actor.fighter.speed)
+        actor.vx, actor.vz, actor.walks_holding = speed * pad.across, speed / 2 * pad.deeper, True
+        is_moving = bool(actor.vx or actor.vz)
+        play(world, actor, *("grabbackwalk",) * pulls_back, "grabwalk" if is_moving else "grab")
+        play(world, victim, *("grabbedwalk",) * is_moving, "grabbed", "pain")
+
+
+def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    if actor.is_thrown and pad.held >= {"up", "jump"}:
+        actor.lands_safely, actor.landing_damage = True, 0
+
+
+def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    if "up" in pad.held and "riseattack" in actor.object.roles and pad.use("attack"):
+        actor.face(pad.across)
+        actor.is_down = actor.is_blasted = actor.is_thrown = False
+        _strike(world, actor, "riseattack")
+
+
+ANSWERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
+    Action.FREE: _when_free,
+    Action.JUMP: _in_the_air,
+    Action.HOLD: _when_holding,
+    Action.HELD: _break_free,
+    Action.PAIN: _break_free,
+    Action.FALL: _when_thrown,
+    Action.LIE: _when_lying,
+}

@@ -1,0 +1,170 @@
+"""What a blow does to a fighter: pain, a fall, or death."""
+
+from engine.behaviours.brawler.holds import can_grab, seize
+from engine.behaviours.brawler.moves import drop_weapon, play
+from engine.model.animation import Attack
+from engine.model.stage import Spawn
+from engine.sim.events import EventKind
+from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.gravity import toss
+from engine.sim.stage.lost import PIT_DEPTH, finish_off
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+
+_SPECIAL_REACTIONS = {
+    "burn": {"pain": "bpain", "fall": "burn", "death": "bdie", "rise": "riseb"},
+    "shock": {"pain": "spain", "fall": "shock", "death": "sdie", "rise": "rises"},
+}
+_POINTS_FOR_DAMAGE = 5
+
+
+def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = False) -> bool:
+    """The one for the kind of attack that it last took, such as `pain2`, or else the plain one."""
+    kind = actor.hurt_by
+    special = _SPECIAL_REACTIONS.get(kind, {}).get(role, role + kind.removeprefix("attack"))
+    return play(world, actor, special, role, restart=restart)
+
+
+def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+    if actor.is_dead:
+        return False
+    grabs = blow.grab != 0 and attacker is not actor and can_grab(attacker, actor)
+    if grabs and not seize(world, attacker, actor, blow.grab_distance, pulls=blow.grab == 1):
+        return False
+    actor.hurt_by = blow.kind
+    drop_weapon(world, actor)
+    _shake(world, actor, blow)
+    _afflict(world, actor, attacker, blow)
+    is_frozen = actor.frozen_until > world.state.tick
+    flinches = not (is_frozen or blow.painless or actor.fighter.feels_no_pain)
+    if (flinches or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
+        apart = attacker.x - actor.x
+        ways = {
+            0: apart,
+            1: attacker.facing,
+            -1: -attacker.facing,
+            2: 1,
+            -2: -1,
+            3: -apart,
+            4: apart,
+        }
+        actor.face(ways.get(blow.turns, apart))
+    hurt(world, actor, attacker, min(blow.damage, actor.health - 1) if blow.spares else blow.damage)
+    if actor.is_dead and actor.y <= PIT_DEPTH:
+        actor.behaviour.perish(world, actor)
+        return True
+
+    actor.landing_damage = 0
+    if (
+        attacker.link is not actor
+        or actor.is_holding
+        or actor.is_dead
+        or actor.is_down
+        or is_frozen
+    ):
+        actor.unlink()
+    if actor.is_dead and actor.fighter.death == 1:
+        actor.action, actor.toss = Action.FALL, 0
+        actor.stop()
+        play_reaction(world, actor, "death")
+    elif actor.is_down or actor.is_dead:
+        flight = blow.knockback
+        actor.landing_damage, actor.vz = blow.landing_damage, single(flight.right)
+        knock_down(world, actor, flight.up, flight.forward)
+    elif flinches:
+        _flinch(world, actor, restart=not grabs)
+        if grabs:
+            attacker.action = Action.HOLD_ATTACK
+    return True
+
+
+def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> None:
+    """One that has no animation for it is gone at once."""
+    actor.vx = single(-push * actor.facing)
+    toss(world, actor, rise)
+    actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
+    actor.is_running, actor.shaken, actor.frozen_until = False, 0, 0
+    if not play_reaction(world, actor, "fall", restart=True):
+        actor.behaviour.perish(world, actor)
+
+
+def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
+    """The loss of health, and what follows from having none left."""
+    actor.health = min(actor.health - damage, max(actor.most_health, actor.health))
+    owner = world.state.entities.get(attacker.owner, attacker)
+    for one, other in ((owner, actor), (actor, owner)):
+        if one is not other and isinstance(one, Actor) and one.player is not None:
+            pad = world.memory.pads[one.player]
+            pad.opponent = other.id
+            if one is owner:
+                pad.score += damage * _POINTS_FOR_DAMAGE + actor.fighter.score * (actor.health <= 0)
+    if actor.health <= 0:
+        actor.is_dead = True
+        world.report(EventKind.DEATH, actor)
+        world.sound(actor, actor.fighter.death_sound)
+        if actor.entry:
+            _leave_behind(world, actor, actor.entry)
+
+
+def _shake(world: StageWorld, actor: Actor, blow: Attack) -> None:
+    """Knockdowns add up, as long as each comes within a second of the one before."""
+    now, fighter = world.state.tick, actor.fighter
+    if not actor.is_down and not blow.painless:
+        actor.shaken = blow.knockdown + (actor.shaken if now <= actor.shaken_until else 0)
+        actor.shaken_until, actor.is_down = now + SECOND, actor.shaken > fighter.steadiness
+
+
+def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> None:
+    now, fighter = world.state.tick, actor.fighter
+    if blow.kind == "steal" and attacker is not actor:
+        attacker.health = min(
+            attacker.health + min(blow.damage, actor.health), attacker.most_health
+        )
+    if actor.frozen_until > now:
+        actor.frozen_until, actor.is_down = 0, True
+    elif blow.freeze_time > 0:
+        actor.frozen_until, actor.is_down = now + int(blow.freeze_time * SECOND), False
+    if blow.remap > 0:
+        actor.forced_remap, actor.forced_remap_until = (
+            blow.remap,
+            now + int(blow.remap_time * SECOND),
+        )
+    if blow.seal:
+        actor.seal, actor.seal_until = blow.seal, now + int(blow.seal_time * SECOND)
+    if fighter.never_falls or fighter.is_rooted:
+        actor.is_down = False
+    if actor.is_in_air and actor.frozen_until <= now:
+        actor.is_down = True
+    if blow.painless:
+        actor.is_down = False
+    if actor.is_down:
+        actor.is_blasted, actor.is_thrown, actor.lands_safely = blow.blasts, False, False
+
+
+def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
+    actor.action, actor.toss = Action.PAIN, 0
+    actor.is_falling = actor.is_blasted = False
+    actor.stop()
+    if not play_reaction(world, actor, "pain", restart):
+        play(world, actor, "idle", restart=restart)
+
+
+def _leave_behind(world: StageWorld, actor: Actor, entry: Spawn) -> None:
+    """Its item, and the stage won if it was the last boss."""
+    if entry.item and (len(world.memory.pads) > 1 or not entry.item_needs_partner):
+        left, width = world.memory.camera_x, world.stage.screen[0]
+        x = (
+            left + 10
+            if actor.x < left
+            else left + width - 10
+            if actor.x > left + width
+            else actor.x
+        )
+        world.spawn(entry.item, x, actor.y + 0.01, actor.z, actor.facing)
+    if entry.boss and actor.side == "enemy":
+        living = [enemy for enemy in world.crowd.sides["enemy"].values() if not enemy.is_dead]
+        to_come = [*world.coming, *(enemy.entry for enemy in living)]
+        if not any(isinstance(each, Spawn) and each.boss for each in to_come):
+            world.memory.is_won = bool(world.memory.pads)
+            for enemy in living:
+                finish_off(world, enemy)

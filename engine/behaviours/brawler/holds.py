@@ -1,0 +1,106 @@
+"""Grabbing someone, hitting them while they are held, and throwing them."""
+
+from engine.behaviours.brawler.moves import perform, play
+from engine.sim.animation import enter
+from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.gravity import toss
+from engine.sim.stage.platforms import FOOTING
+from engine.sim.stage.single import single
+from engine.sim.stage.stepping import can_stand
+from engine.sim.stage.world import StageWorld
+
+GRIP = SECOND // 2
+"""How long a player pulls away before letting go."""
+
+_STRIKES = 3
+
+
+def can_grab(actor: Actor, victim: Actor) -> bool:
+    own, other = actor.fighter, victim.fighter
+    resistance = other.grab_resistance + (
+        other.grabbed_only_in_pain and victim.action is not Action.PAIN
+    )
+    is_out_of_it = victim.is_down or victim.is_dead or victim.action is Action.RISE
+    return (
+        victim.behaviour.can_be_held
+        and not (other.cannot_be_grabbed or other.variety in ("notgrab", "biker") or is_out_of_it)
+        and not (actor.link or victim.link or actor.is_in_air)
+        and abs(actor.y - victim.y) <= FOOTING
+        and resistance <= own.grab_force
+    )
+
+
+def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls: bool) -> bool:
+    """Link the two at that distance. False if there is no room for it."""
+    way = 1 if victim.x > actor.x else -1
+    x, z = actor.x, actor.z
+    if not pulls:
+        x, z = (actor.x + victim.x - way * distance) / 2, (actor.z + victim.z) / 2
+    places = ((actor, x), (victim, x + way * distance))
+    if abs(actor.floor - victim.floor) > FOOTING or not all(
+        can_stand(world, *it, z) for it in places
+    ):
+        return False
+    for each, along in places:
+        world.crowd.put(each, single(along), single(z))
+    actor.link, victim.link, actor.is_holding, victim.y = victim, actor, True, actor.y
+    actor.until = world.state.tick + GRIP
+    return True
+
+
+def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: int) -> bool:
+    roles = actor.object.roles
+    if "grab" not in roles and "throw" not in roles:
+        return False
+    sides = actor.fighter.hunts or actor.behaviour.hunts
+    victim = next(world.crowd.within_reach(actor, x, z, sides), None)
+    if victim is None or not can_grab(actor, victim) or world.state.dice.below(odds):
+        return False
+    if not seize(world, actor, victim, actor.fighter.grab_distance, pulls=False):
+        return False
+    actor.face(victim.x - actor.x)
+    victim.face(-actor.facing)
+    actor.chain = 0
+    if perform(world, actor, Action.HOLD, "grab"):
+        _hang(world, victim)
+    else:
+        throw(world, actor, victim)
+    return True
+
+
+def resume_hold(world: StageWorld, actor: Actor, victim: Actor) -> None:
+    actor.action = Action.HOLD
+    play(world, actor, "grab")
+    _hang(world, victim)
+    for each in (actor, victim):
+        enter(world, each, len(each.animation.frames) - 1)
+
+
+def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
+    """The third strike is the animation of the same name with a 2, and lets go."""
+    actor.chain += 1
+    actor.walks_holding, actor.until = False, world.state.tick + GRIP
+    if finishes or actor.chain >= _STRIKES or not perform(world, actor, Action.HOLD_ATTACK, role):
+        actor.chain, actor.action = 0, Action.HOLD_ATTACK
+        perform(world, actor, Action.HOLD_ATTACK, f"{role}2", "attack3")
+
+
+def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
+    """Backwards, over the shoulder."""
+    actor.unlink()
+    toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
+    victim.face(actor.facing)
+    victim.vx = single(-victim.fighter.thrown_speed * victim.facing)
+    victim.lands_safely = world.stage.lands_throws and "land" in victim.object.roles
+    victim.landing_damage = 0 if victim.lands_safely else actor.fighter.throw_damage
+    victim.action, victim.hurt_by = Action.FALL, "normal"
+    victim.is_down = victim.is_falling = victim.is_blasted = victim.is_thrown = True
+    play(world, victim, "fall")
+    actor.chain = 0
+    perform(world, actor, Action.RECOVER, "throw")
+
+
+def _hang(world: StageWorld, victim: Actor) -> None:
+    victim.action, victim.toss = Action.HELD, 0
+    victim.stop()
+    play(world, victim, "grabbed", "pain", "idle")

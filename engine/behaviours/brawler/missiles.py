@@ -1,0 +1,68 @@
+"""What is shot or thrown: it flies straight on, or in an arc if it was tossed."""
+
+from msgspec.structs import replace
+
+from engine.behaviours.brawler.base import GROUNDED, Combatant
+from engine.behaviours.brawler.damage import knock_down
+from engine.behaviours.brawler.moves import perform
+from engine.sim.entity import Entity
+from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+
+_USUAL_SPEED = 2
+_REBOUND = (2.5, 1.2)
+_STRAIGHT = Feels(feels_walls=True, feels_holes=True, feels_platforms=True)
+
+
+class Missile(Combatant):
+    feels = Feels(feels_gravity=True, keeps_base=True)
+    collides = can_be_held = False
+    offscreen_limit = 200
+    hurts = ("enemy", "player", "obstacle")
+    hunts = ("enemy",)
+
+    def attach(self, world: World, entity: Entity) -> None:
+        super().attach(world, entity)
+        assert isinstance(entity, Actor)
+        if entity.is_down or entity.haste == 1:
+            entity.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
+        elif entity.owner:
+            entity.feels = _STRAIGHT
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        actor.health = actor.most_health = actor.shown_health = 1
+        actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
+        if not actor.toss:
+            actor.floor, actor.pace, actor.haste = actor.y, 1, 2
+        self.attach(world, actor)
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if actor.action is not Action.FREE:
+            return
+        if actor.haste == 1 and not actor.is_in_air:
+            self._burst(world, actor)
+        elif actor.feels.feels_walls and world.terrain.wall_at(actor.x, actor.z) > max(actor.y, 0):
+            actor.health, actor.is_dead, actor.is_down = 0, True, True
+            self.attach(world, actor)
+            knock_down(world, actor, *_REBOUND)
+        elif not actor.fighter.is_rooted:
+            actor.vx = single((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
+
+    def ponder(self, world: StageWorld, actor: Actor) -> None:
+        if actor.is_down and not actor.feels.feels_gravity:
+            self.attach(world, actor)
+        super().ponder(world, actor)
+
+    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+        super().follow_through(world, actor, target, blocked)
+        if actor.haste == 1 and actor.action is Action.FREE:
+            self._burst(world, actor)
+        elif actor.haste > 1 and actor.owner and actor.fighter.spent_on_hit:
+            world.remove(actor)
+
+    def _burst(self, world: StageWorld, actor: Actor) -> None:
+        actor.is_effect = True
+        if not perform(world, actor, Action.REMAIN, "attack1", "attack2"):
+            world.remove(actor)

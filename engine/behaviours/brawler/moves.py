@@ -1,0 +1,154 @@
+"""Starting things. A move for which the object has no animation is simply not available."""
+
+from engine.model.animation import Animation
+from engine.model.base import Id
+from engine.sim.animation import enter, start
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.gravity import raise_dust, toss
+from engine.sim.stage.single import single
+from engine.sim.stage.weapons import armed
+from engine.sim.stage.world import StageWorld
+
+_IN_STEP = frozenset(("walk", "up", "down", "backwalk"))
+"""One of these carries on from another at the same frame."""
+
+
+def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) -> bool:
+    """The first of the roles that the object has. False if it has none of them."""
+    for role in roles:
+        if animation := actor.object.roles.get(role):
+            if restart or animation is not actor.animation:
+                start(world, actor, animation)
+                actor.goal, actor.hits, actor.lift = actor.state, 0, 0
+                actor.last_target = actor.link.id if actor.link and actor.is_holding else ""
+                enter(world, actor, 0)
+            return True
+    return False
+
+
+def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
+    """For standing and walking, which take a transition if the current animation has one."""
+    for role in roles:
+        if wanted := actor.object.roles.get(role):
+            current = actor.animation
+            if wanted is current:
+                actor.goal = actor.state
+            elif _leads_to(current, wanted) and actor.animating:
+                actor.goal = wanted.state
+            elif role in _IN_STEP and (current.role or current.name) in _IN_STEP:
+                actor.animation, actor.state, actor.goal = wanted, wanted.state, wanted.state
+                actor.frame = actor.frame if actor.frame < len(wanted.frames) else 0
+            else:
+                play(world, actor, role)
+            return
+
+
+def stand(world: StageWorld, actor: Actor) -> None:
+    actor.action, actor.is_falling = Action.FREE, False
+    actor.stop()
+    is_spent = actor.health <= actor.most_health // 4
+    ease_into(world, actor, *(("faint", "idle") if is_spent else ("idle",)))
+
+
+def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> bool:
+    """Stop, and play something from beginning to end."""
+    if not any(role in actor.object.roles for role in roles):
+        return False
+    actor.action, actor.is_running = action, False
+    actor.stop()
+    return play(world, actor, *roles)
+
+
+def can_afford(world: StageWorld, actor: Actor, role: str) -> bool:
+    animation = actor.object.roles.get(role)
+    if animation is None or (
+        world.state.tick < actor.seal_until and 0 < actor.seal < animation.cost
+    ):
+        return False
+    return _has_energy(actor, animation) or (
+        animation.paid_in != 1 and actor.health > animation.cost
+    )
+
+
+def special(world: StageWorld, actor: Actor, role: str) -> bool:
+    """A move that may have a cost. It breaks out of a hold, and does not end a jump."""
+    if not can_afford(world, actor, role):
+        return False
+    animation = actor.object.roles[role]
+    if _has_energy(actor, animation):
+        actor.energy -= animation.cost
+    else:
+        actor.health -= animation.cost
+    actor.unlink()
+    actor.chain = 0
+    return perform(
+        world, actor, Action.JUMP if actor.action is Action.JUMP else Action.ATTACK, role
+    )
+
+
+def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> bool:
+    """The next attack of the chain if the last one has just hit, and else the first."""
+    follows = (
+        actor.chain_until > world.state.tick and actor.chain < len(chain) and chain[actor.chain]
+    )
+    actor.chain = actor.chain + 1 if follows else 1
+    actor.stop()
+    role = f"attack{chain[actor.chain - 1]}"
+    if role not in actor.object.roles:
+        actor.chain = 0
+        return False
+    actor.action = Action.ATTACK
+    return play(world, actor, role, restart=True)
+
+
+def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: str) -> None:
+    if role := next((role for role in roles if role in actor.object.roles), ""):
+        actor.leap, was_running = (height, speed, role), actor.is_running
+        if not perform(world, actor, Action.CROUCH, "jumpdelay"):
+            take_off(world, actor)
+        actor.is_running = was_running
+
+
+def take_off(world: StageWorld, actor: Actor) -> None:
+    height, speed, role = actor.leap
+    actor.action = Action.JUMP
+    world.sound(actor, stock="jump")
+    raise_dust(world, actor, actor.fighter.jump_dust)
+    toss(world, actor, height)
+    actor.vx, actor.vz = single(speed * actor.facing), 0
+    play(world, actor, role)
+
+
+def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
+    """The animation that is playing goes on."""
+    if kind := world.project.objects.get(actor.object.id):
+        actor.object = armed(world.project, kind, number)
+        actor.weapon, actor.weapon_number = item, number
+        actor.behaviour.attach(world, actor)
+        world.crowd.drop(actor)
+        world.crowd.add(actor)
+
+
+def take_up(world: StageWorld, actor: Actor, item: Id) -> None:
+    if (kind := world.project.objects.get(item)) and kind.fighter:
+        drop_weapon(world, actor)
+        wield(world, actor, kind.fighter.weapon_number, item)
+        actor.shots = kind.fighter.shots
+
+
+def drop_weapon(world: StageWorld, actor: Actor) -> None:
+    if actor.weapon:
+        world.spawn(actor.weapon, actor.x, actor.y + 0.5, actor.z, actor.facing)
+        wield(world, actor, 0)
+
+
+def _leads_to(current: Animation, wanted: Animation) -> bool:
+    """By a transition, or because it is itself on the way there."""
+    is_on_the_way = bool(current.next and current.next.animation == wanted.id)
+    return is_on_the_way or any(
+        way.goal == wanted.state != current.state for way in current.transitions
+    )
+
+
+def _has_energy(actor: Actor, animation: Animation) -> bool:
+    return animation.paid_in != 2 and actor.energy >= animation.cost

@@ -1,0 +1,47 @@
+"""What an item gives to the player who takes it."""
+
+from engine.behaviours.brawler.actions import shield
+from engine.behaviours.brawler.moves import take_up
+from engine.sim.events import EventKind
+from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
+from engine.sim.stage.pads import Pad
+from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+
+_LINGERS = 3 * SECOND
+"""For so long, its name is shown."""
+
+
+def item_at_hand(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
+    if not world.crowd.sides["item"]:
+        return None
+    for item in world.crowd.within_reach(actor, actor.x, actor.z, ("item",)):
+        fighter = item.fighter
+        is_usable = fighter.variety != "weapon" or (
+            0 < fighter.weapon_number <= len(actor.fighter.weapons)
+            and actor.fighter.weapons[fighter.weapon_number - 1] in world.project.objects
+        )
+        if (fighter.variety == "touch") == by_touch and abs(item.y - actor.y) <= 1 and is_usable:
+            return item
+    return None
+
+
+def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
+    """An item that gives nothing else gives a life."""
+    gift, sound = item.fighter, "get"
+    if gift.score:
+        pad.score, sound = pad.score + gift.score, "money"
+    elif item.health:
+        actor.health, item.health = min(actor.health + item.health, actor.most_health), 0
+    elif gift.energy:
+        actor.energy = min(actor.energy + gift.energy, actor.fighter.energy)
+    elif item.object.name.lower() == "time":
+        world.memory.time_left = world.stage.time * CLOCK_UNIT
+    elif gift.spawn_shield:
+        shield(world, actor, gift.spawn_shield, gift.spawn_shield_hidden)
+    elif gift.variety == "weapon":
+        take_up(world, actor, item.object.id)
+    else:
+        pad.lives, sound = pad.lives + 1, "1up"
+    world.sound(actor, stock=sound)
+    world.report(EventKind.PICKUP, actor, item.id)
+    item.action, item.z, item.next_thought = Action.VANISH, OUT_OF_PLAY, world.state.tick + _LINGERS

@@ -1,0 +1,65 @@
+"""The fighter that a player controls."""
+
+from msgspec.structs import replace
+
+from engine.behaviours.brawler import controls
+from engine.behaviours.brawler.actions import shield
+from engine.behaviours.brawler.base import Combatant
+from engine.behaviours.brawler.damage import knock_down
+from engine.behaviours.brawler.holds import grab_by_walking
+from engine.behaviours.brawler.moves import play
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+
+_SHOCK = (2.5, 1.2)
+"""How enemies fly when a player comes back."""
+
+
+class Player(Combatant):
+    is_player = True
+    feels = replace(Combatant.feels, feels_screen=True)
+    hurts = hunts = ("player", "enemy", "obstacle")
+    hurts_when_thrown = ("player", "obstacle")
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        super().enter(world, actor)
+        if actor.player is None or not world.state.tick:
+            return
+        shield(world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden)
+        entrances = world.stage.entrances[actor.player : actor.player + 1]
+        if entrances and entrances[0].y > 0 and actor.action is Action.FREE:
+            actor.y, actor.action = entrances[0].y, Action.DROP
+            play(world, actor, "jump")
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
+        if actor.player is None:
+            return
+        if world.crowd.sides["endlevel"]:
+            exits = world.crowd.within_reach(actor, actor.x, actor.z, ("endlevel",))
+            world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
+        pad = world.memory.pads[actor.player]
+        if not controls.by_sequence(world, actor, pad) and (
+            answer := controls.ANSWERS.get(actor.action)
+        ):
+            answer(world, actor, pad)
+
+    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+        return grab_by_walking(world, actor, x, z, world.rules.grab_odds)
+
+    def perish(self, world: StageWorld, actor: Actor) -> None:
+        world.remove(actor)
+        if actor.player is None:
+            return
+        pad = world.memory.pads[actor.player]
+        pad.actor, pad.lives = None, pad.lives - 1
+        if pad.lives <= 0:
+            return
+        world.bring_in(actor.player)
+        world.memory.time_left = world.stage.time * CLOCK_UNIT
+        for enemy in (
+            list(world.crowd.sides["enemy"].values()) if world.stage.respawn_fells_enemies else ()
+        ):
+            stands_fast = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
+            if not (enemy.is_dead or stands_fast) and "fall" in enemy.object.roles:
+                enemy.unlink()
+                knock_down(world, enemy, *_SHOCK)

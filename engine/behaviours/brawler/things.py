@@ -1,0 +1,90 @@
+"""What does not fight: props, items and obstacles."""
+
+from math import inf
+
+from engine.behaviours.brawler.base import GROUNDED, Figure
+from engine.behaviours.brawler.damage import hurt
+from engine.behaviours.brawler.moves import play
+from engine.model.animation import Attack
+from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.stage.gravity import toss
+from engine.sim.stage.lost import PIT_DEPTH
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+
+_WALKS_OFF_BY = 80
+_FLYING_DEBRIS = 4
+
+
+class Fixture(Figure):
+    """Stays where it is put, in the air too."""
+
+    feels = Feels(keeps_base=True)
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        actor.floor = actor.y
+
+
+class Prop(Figure):
+    """Plays its animation. With a `walk` it crosses the screen, and is gone."""
+
+    feels = Feels(feels_gravity=True, keeps_base=True)
+    collides = True
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        if "walk" in actor.object.roles:
+            actor.action, actor.vx = Action.FREE, single(actor.fighter.speed * actor.facing)
+            play(world, actor, "walk")
+        else:
+            actor.pace, actor.haste = 1, 2
+
+    def ponder(self, world: StageWorld, actor: Actor) -> None:
+        actor.next_thought = world.state.tick + actor.pace
+        if actor.action is not Action.FREE and not actor.animating:
+            actor.action = Action.FREE
+            play(world, actor, "idle")
+        along = actor.x - world.memory.camera_x
+        if (
+            actor.haste == 1
+            and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY
+        ):
+            world.remove(actor)
+
+
+class Item(Figure):
+    feels = GROUNDED
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        actor.pace = 1
+
+
+class Obstacle(Item):
+    """One without any health cannot be broken."""
+
+    can_be_hurt = True
+    hurts = hurts_when_thrown = ("player", "enemy", "obstacle")
+
+    def enter(self, world: StageWorld, actor: Actor) -> None:
+        super().enter(world, actor)
+        actor.is_dead = actor.health <= 0 and not (actor.entry and actor.entry.health > 0)
+
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        if actor.y <= PIT_DEPTH or (actor.is_dead and actor.action is not Action.BREAK):
+            world.remove(actor)
+            return False
+        if actor.is_dead:
+            return False
+        hurt(world, actor, attacker, blow.damage)
+        actor.next_thought = world.state.tick + 1
+        if actor.is_dead:
+            actor.action, actor.pace = Action.BREAK, 2
+            actor.vx = 1 if attacker.x < actor.x else -1
+            if actor.fighter.variety == "flydie":
+                actor.vx *= _FLYING_DEBRIS
+                play(world, actor, "fall")
+                return True
+            if not play(world, actor, "death"):
+                toss(world, actor, actor.fighter.jump_height / 1.333)
+                play(world, actor, "fall")
+            actor.blink_until = 0 if actor.fighter.remains else inf
+        return True

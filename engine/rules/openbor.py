@@ -1,0 +1,117 @@
+"""OpenBOR, as it was in March 2011 and as it is in version 4."""
+
+from dataclasses import replace
+from functools import partial
+from math import inf
+
+from msgspec import structs
+
+from engine.model.stage import Patch
+from engine.sim.attack import attack
+from engine.sim.stage import blows, gravity, platforms, stepping
+from engine.sim.stage.actor import SECOND
+from engine.sim.stage.gravity import come_down, fall, find_base
+from engine.sim.stage.lost import check_lost
+from engine.sim.stage.pads import read_pads
+from engine.sim.stage.rules import StageRules
+from engine.sim.stage.scroller import count_down, scroll
+from engine.sim.stage.single import single
+from engine.sim.stage.stepping import drift, go_on, ride_by_frames, ride_by_speed, stride
+from engine.sim.stage.turns import (
+    all_but_newcomers,
+    animate,
+    arrange,
+    show_health,
+    stay_frozen,
+    think,
+)
+
+_USUAL_HOLE = {
+    "z": 240,
+    "far_left": 12,
+    "near_left": 1,
+    "far_right": 200,
+    "near_right": 287,
+    "depth": 45,
+}
+
+
+def _with_usual_shape(hole: Patch) -> Patch:
+    return structs.replace(hole, **{n: getattr(hole, n) or it for n, it in _USUAL_HOLE.items()})
+
+
+OPENBOR_2011 = StageRules(
+    name="openbor-2011",
+    tick_rate=SECOND,
+    opening=(read_pads, scroll, count_down),
+    passes=[
+        (
+            *(check_lost, stay_frozen),
+            *(ride_by_speed, think, stride),
+            fall,
+            *(animate, find_base, ride_by_frames),
+            *(attack, show_health),
+        )
+    ],
+    closing=(arrange,),
+    order=all_but_newcomers,
+    launch=gravity.launch,
+    move=gravity.move,
+    shift=stepping.shift,
+    create=gravity.create,
+    targets=blows.targets,
+    touches=blows.touches,
+    strike=blows.strike,
+    fall_period=2,
+    pull=lambda gravity, antigravity: gravity * (1 - single(antigravity)),
+    bounce_above=2,
+    least_hover=0,
+    edges_count=False,
+    whole_hole=_with_usual_shape,
+    wall_reach=0,
+    hole_reach=inf,
+    altitude_is_offscreen=False,
+    pulls_into_depth=False,
+    jumps_when_dropped=False,
+    displace=stepping.try_move,
+    clear_way=stepping.shuffle_up,
+    underfoot=gravity.stay_above_platform,
+    overhead=platforms.head_will_reach,
+    usual_depth=lambda grab_distance: grab_distance / 3,
+    # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
+    boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
+    flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
+    remembered_attacks=1,
+    pauses_once_a_frame=True,
+    grab_odds=1,
+    finishes_dying=False,
+)
+
+OPENBOR_4 = replace(
+    OPENBOR_2011,
+    name="openbor-4",
+    passes=[(check_lost, stay_frozen, think, animate, attack, show_health, drift)],
+    closing=(partial(arrange, steps=(come_down, go_on)),),
+    fall_period=1,
+    pull=lambda gravity, antigravity: single(gravity * (1 - single(antigravity))),
+    bounce_above=1.5,
+    least_hover=1,
+    edges_count=True,
+    whole_hole=lambda hole: hole,
+    wall_reach=inf,
+    hole_reach=platforms.FOOTING,
+    altitude_is_offscreen=True,
+    pulls_into_depth=True,
+    jumps_when_dropped=True,
+    displace=stepping.plan_step,
+    clear_way=stepping.stop_short,
+    underfoot=gravity.stick_to_platform,
+    overhead=platforms.head_is_inside,
+    usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
+    boxes_at=lambda actor: (int(actor.z), int(actor.y)),
+    flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
+    remembered_attacks=4,
+    pauses_once_a_frame=False,
+    grab_odds=8,
+    finishes_dying=True,
+)

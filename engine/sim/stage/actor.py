@@ -1,0 +1,183 @@
+"""An entity on a stage. Every time here is a tick of the world's clock."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from engine.model.base import Frozen, Id
+from engine.model.fighter import Fighter
+from engine.model.stage import Spawn
+from engine.sim.angles import QUARTER_TURN
+from engine.sim.entity import Entity
+
+if TYPE_CHECKING:
+    from engine.sim.stage.machine import Machine
+
+SECOND = 200
+NEVER = -1
+RIGHT, LEFT = QUARTER_TURN, -QUARTER_TURN
+OUT_OF_PLAY = 100_000
+"""The Z of an item that has been picked up."""
+
+
+class Action(StrEnum):
+    """What an actor is in the middle of. It is seen through before anything new is decided."""
+
+    FREE = "free"
+    SPAWN = "spawning"
+    DROP = "dropping in"
+    TURN = "turning"
+    CROUCH = "about to jump"
+    JUMP = "jumping"
+    WALK_OFF = "walking off an edge"
+    RECOVER = "recovering"
+    PREPARE = "about to attack"
+    ATTACK = "attacking"
+    BLOCK = "blocking"
+    HOLD = "holding"
+    HOLD_ATTACK = "hitting whom it holds"
+    HELD = "held"
+    PAIN = "in pain"
+    FALL = "falling"
+    LIE = "lying"
+    RISE = "rising"
+    BREAK = "breaking"
+    VANISH = "vanishing"
+    REMAIN = "dead"
+
+
+class Feels(Frozen, frozen=True):
+    """What an actor is subject to. `Fighter` has a field to override each."""
+
+    feels_gravity: bool = False
+    feels_walls: bool = False
+    feels_holes: bool = False
+    feels_platforms: bool = False
+    feels_obstacles: bool = False
+    feels_screen: bool = False
+    feels_far_limit: bool = False
+    feels_near_limit: bool = False
+    keeps_base: bool = False
+    bounces: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Actor(Entity):
+    """`floor` is its base: the height at which it would come to rest."""
+
+    behaviour: Machine
+    fighter: Fighter = field(default_factory=Fighter)
+    feels: Feels = field(default_factory=Feels)
+    side: str = ""
+    """What those who hurt or hunt it know it as."""
+    entry: Spawn | None = None
+    owner: Id = ""
+    """Who shot it."""
+    hurts: tuple[str, ...] = ()
+    """Whom it can hit because of who shot it."""
+    player: int | None = None
+    born: int = 0
+    slot: int = 0
+    strip: float = 0
+    """With `slot`, where the crowd has filed it."""
+
+    vx: float = 0
+    vz: float = 0
+    haste: int = 1
+    """2 for what moves its whole speed on every tick."""
+    step_x: float = 0
+    step_z: float = 0
+    """With `step_x`, a move that is still to be made."""
+    carry: tuple[float, float] = (0, 0)
+    """Its latest move, which its riders make too."""
+    platform: Actor | None = None
+    has_bumped_head: bool = False
+
+    action: Action = Action.FREE
+    until: int = 0
+    """When the action may end."""
+    is_controlled: bool = True
+    """False leaves it to its animations and to physics."""
+    pace: int = 2
+    """Ticks from one thought to the next."""
+    next_thought: int = 0
+    next_fall: int = 0
+    next_move: int = 0
+    thought_at: int = NEVER
+    animated_at: int = NEVER
+    fell_at: int = NEVER
+    moved_at: int = NEVER
+    life_left: int | None = None
+
+    is_running: bool = False
+    leap: tuple[float, float, str] = (0, 0, "")
+    """The toss, speed and animation of the jump that it crouches for."""
+    chain: int = 0
+    chain_until: int = 0
+    hits: int = 0
+    last_target: Id = ""
+    paused_frame: int = NEVER
+    paused_until: int = NEVER
+    """With `paused_frame`, which is that frame's `due`: the pause that its last hit gave it."""
+    link: Actor | None = None
+    """Whom it holds, or is held by."""
+    is_holding: bool = False
+    walks_holding: bool = False
+    weapon: Id = ""
+    """The item that it has picked up."""
+    weapon_number: int = 0
+    shots: int = 0
+
+    most_health: int = 0
+    shown_health: int = 0
+    energy: int = 0
+    next_energy: int = 0
+    is_dead: bool = False
+    is_down: bool = False
+    is_falling: bool = False
+    is_blasted: bool = False
+    is_thrown: bool = False
+    lands_safely: bool = False
+    landing_damage: int = 0
+    hurt_by: str = "normal"
+    hit_by: tuple[Id, ...] = ()
+    """The latest attackers, whose attacks cannot hit it twice."""
+    safe_until: int = NEVER
+    shaken: float = 0
+    shaken_until: int = 0
+    juggled: int = 0
+    shield_until: int = 0
+    blink_until: float = 0
+    frozen_until: int = 0
+    seal: int = 0
+    seal_until: int = 0
+    remap: int = 0
+    forced_remap: int = 0
+    forced_remap_until: int = 0
+
+    @property
+    def facing(self) -> int:
+        return 1 if self.yaw > 0 else -1
+
+    @property
+    def is_in_air(self) -> bool:
+        return not -0.1 < self.y - self.floor < 0.1
+
+    @property
+    def head(self) -> int:
+        return self.animation.height or self.fighter.height
+
+    def face(self, towards: float) -> None:
+        """Right for a number above 0, and left for one below."""
+        if towards:
+            self.yaw = RIGHT if towards > 0 else LEFT
+
+    def stop(self) -> None:
+        self.vx = self.vz = 0
+
+    def unlink(self) -> None:
+        for each in (self.link, self):
+            if each:
+                each.link, each.is_holding, each.walks_holding = None, False, False

@@ -1,0 +1,122 @@
+"""Whom an attack can reach on a stage, and what a hit does to both sides."""
+
+from engine.model.animation import Attack, Box
+from engine.sim.bounds import body_boxes
+from engine.sim.events import EventKind
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.rules import Point
+from engine.sim.stage.turns import put_off
+from engine.sim.stage.world import StageWorld
+
+_RECOVERY = 40
+_CHAIN_TIME = 100
+
+
+def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
+    fighter, machine = attacker.fighter, attacker.behaviour
+    if attacker.is_blasted:
+        own, usual = fighter.hurts_when_thrown, machine.hurts_when_thrown
+    else:
+        own, usual = fighter.hurts, attacker.hurts or machine.hurts
+    spans = [_span(attacker, blow.box) for blow in attacker.current_frame.attacks]
+    margin, now = world.crowd.widest + 1, world.state.tick
+    left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
+    only = attacker.last_target if attacker.animation.hits_one else ""
+    return [
+        target
+        for target in world.crowd.between(left, right, usual if own is None else own)
+        if target.safe_until < now >= target.shield_until
+        and target.behaviour.can_be_hurt
+        and not target.is_dead
+        and only in ("", target.id)
+        and not _are_of_a_kind(attacker, target)
+    ]
+
+
+def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> Point | None:
+    """The middle of where the box and a body overlap. Positions are cut to whole pixels."""
+    rules, box = world.rules, blow.box
+    behind, before = float(-box.left), float(box.right)
+    if not (behind or before):
+        behind = before = rules.usual_depth(attacker.fighter.grab_distance)
+    own_z, own_y = rules.boxes_at(attacker)
+    other_z, other_y = rules.boxes_at(target)
+    for body in body_boxes(target):
+        far = max(own_z - behind, other_z + body.left)
+        near = min(own_z + before, other_z + body.right)
+        if far > near:
+            continue
+        (left, right), (start, end) = _span(attacker, box), _span(target, body)
+        left, right = max(left, start), min(right, end)
+        low = max(own_y + box.bottom, other_y + body.bottom)
+        high = min(own_y + box.top, other_y + body.top)
+        if left <= right and low <= high:
+            middle = (left + right) / 2, (low + high) / 2, (far + near) / 2
+            return rules.flash_at(middle, max(attacker.z, target.z))
+    return None
+
+
+def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: Point) -> None:
+    if not _is_open_to(target, blow):
+        return
+    if target.is_in_air:
+        target.juggled += blow.juggle_cost
+    now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, blow)
+    if not blocked and not target.behaviour.take(world, target, attacker, blow):
+        return
+    attacker.hits += 1
+    _flash(world, blow, target, at, blocked)
+    if blocked:
+        world.sound(attacker, blow.block_sound, "block")
+    else:
+        world.sound(attacker, blow.sound, "indirect" if attacker.is_blasted else "beat1")
+        attacker.last_target, attacker.chain_until = target.id, now + _CHAIN_TIME
+        _pause(world, attacker, blow.pause)
+        put_off(target, blow.pause)
+    world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
+    _remember(world, attacker, target)
+    target.safe_until = now + (blow.recovery or _RECOVERY)
+    attacker.behaviour.follow_through(world, attacker, target, blocked)
+
+
+def _span(actor: Actor, box: Box) -> tuple[int, int]:
+    x = int(actor.x)
+    return (x + box.back, x + box.front) if actor.yaw > 0 else (x - box.front, x - box.back)
+
+
+def _are_of_a_kind(attacker: Actor, target: Actor) -> bool:
+    """Nobody is hit by their own missile, and missiles pass through each other."""
+    if attacker.owner:
+        return bool(target.owner) or target.id == attacker.owner
+    return attacker is target or target.owner == attacker.id
+
+
+def _is_open_to(target: Actor, blow: Attack) -> bool:
+    if blow.grounded == (0 if target.action is Action.LIE else 2):
+        return False
+    return not target.is_in_air or blow.juggle_cost <= target.fighter.juggle_points - target.juggled
+
+
+def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: bool) -> None:
+    fighter = target.fighter
+    name = blow.block_flash or fighter.block_flash if blocked else blow.flash or fighter.flash
+    if not blow.no_flash and (flash := world.spawn(name, *at, target.facing)):
+        flash.floor, flash.is_effect = flash.y, True
+
+
+def _pause(world: StageWorld, attacker: Actor, ticks: int) -> None:
+    """An attacker on the ground pauses once, however many it hits."""
+    now = world.state.tick
+    still_counts = world.rules.pauses_once_a_frame or attacker.paused_until >= now
+    if attacker.is_in_air or not (attacker.paused_frame == attacker.due and still_counts):
+        put_off(attacker, ticks)
+        attacker.paused_frame, attacker.paused_until = attacker.due, now + ticks
+
+
+def _remember(world: StageWorld, attacker: Actor, target: Actor) -> None:
+    """A target that has been hit by too many others since can be hit by the same attack again."""
+    attacker.struck.add(target.id)
+    everyone = (*target.hit_by, attacker.id)
+    target.hit_by = everyone[-world.rules.remembered_attacks :]
+    if everyone[0] not in target.hit_by and (forgotten := world.state.entities.get(everyone[0])):
+        forgotten.struck.discard(target.id)

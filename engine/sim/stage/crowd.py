@@ -1,0 +1,83 @@
+"""The actors of a stage, filed so that no question takes a look at all of them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
+
+from engine.model.base import Id
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.sim.stage.actor import Actor
+
+STRIP = 64
+SOLID = ("obstacle", "trap")
+
+_BY_SLOT = attrgetter("slot")
+
+
+class Crowd:
+    """Derived from the actors, and made anew after a restore or an edit."""
+
+    def __init__(self, actors: Iterable[Actor]) -> None:
+        self.sides = defaultdict[str, dict[Id, Actor]](dict)
+        self.platforms: list[Actor] = []
+        """Those that have a platform on any of their frames."""
+        self.widest = 0
+        """How far from its actor a body box can reach."""
+        self._strips = defaultdict[float, list[Actor]](list)
+        for actor in actors:
+            self.add(actor)
+
+    def add(self, actor: Actor) -> None:
+        self.sides[actor.side][actor.id] = actor
+        actor.strip = actor.x // STRIP
+        self._strips[actor.strip].append(actor)
+        reach, has_platform = _survey(actor.object)
+        self.widest = max(self.widest, reach)
+        if has_platform:
+            self.platforms.append(actor)
+
+    def drop(self, actor: Actor) -> None:
+        if self.sides[actor.side].pop(actor.id, None):
+            self._strips[actor.strip].remove(actor)
+            if actor in self.platforms:
+                self.platforms.remove(actor)
+
+    def put(self, actor: Actor, x: float, z: float) -> None:
+        """The one way to change an actor's X."""
+        actor.x, actor.z = x, z
+        if x // STRIP != actor.strip and not actor.is_gone:
+            self._strips[actor.strip].remove(actor)
+            actor.strip = x // STRIP
+            self._strips[actor.strip].append(actor)
+
+    def between(self, left: float, right: float, sides: Collection[str]) -> list[Actor]:
+        """In the order in which they are updated."""
+        strips = self._strips
+        found = [
+            actor
+            for strip in range(int(left // STRIP), int(right // STRIP) + 1)
+            for actor in strips.get(strip, ())
+            if actor.side in sides and left <= actor.x <= right
+        ]
+        found.sort(key=_BY_SLOT)
+        return found
+
+    def within_reach(
+        self, actor: Actor, x: float, z: float, sides: Collection[str]
+    ) -> Iterator[Actor]:
+        """Those with a body that the actor could lay hands on, if it stood there."""
+        along, across = actor.fighter.grab_distance * 0.83333, actor.fighter.grab_distance / 3
+        for other in self.between(x - along, x + along, sides):
+            is_near = abs(other.z - z) < across and abs(other.x - x) < along
+            if is_near and other is not actor and other.current_frame.bodies:
+                yield other
+
+
+@by_identity(keep=1024)
+def _survey(kind: Object) -> tuple[int, bool]:
+    frames = [frame for animation in kind.animations for frame in animation.frames]
+    edges = [
+        abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)
+    ]
+    return max(edges, default=0), any(frame.platform for frame in frames)

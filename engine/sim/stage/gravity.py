@@ -1,0 +1,195 @@
+"""The base that an actor would rest at, falling towards it, and landing."""
+
+from engine.model.animation import Motion
+from engine.model.base import Id
+from engine.model.commands import Create, Launch
+from engine.sim.events import EventKind
+from engine.sim.markers import skip_to
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+from engine.terrain.stage import BOTTOMLESS
+
+_DUSTY_FALL = -1
+_BOUNCE_QUAKE = 4
+
+
+def toss(world: StageWorld, actor: Actor, speed: float) -> None:
+    if speed:
+        actor.toss, actor.y = single(speed), single(actor.y + 0.5)
+        actor.next_fall = world.state.tick + 1
+
+
+def launch(world: StageWorld, actor: Actor, speeds: Launch) -> None:
+    toss(world, actor, speeds.up)
+    actor.vx, actor.vz = single(speeds.forward * actor.facing), single(speeds.right)
+
+
+def create(world: StageWorld, parent: Actor, order: Create) -> Actor | None:
+    x, y = parent.x + order.forward * parent.facing, parent.y + order.up
+    child = world.spawn(order.object, x, y, parent.z + order.right, parent.facing)
+    if child and child.feels.keeps_base:
+        child.floor = child.y
+    return child
+
+
+def raise_dust(world: StageWorld, actor: Actor, dust: Id) -> None:
+    if dust and (cloud := create(world, actor, Create(dust))):
+        cloud.is_effect = True
+
+
+def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
+    """An animation whose first frame hovers takes no notice of `up`."""
+    if motion.forward or motion.right:
+        world.rules.displace(world, actor, motion.forward * actor.facing, motion.right)
+    first = actor.animation.frames[0].motion
+    if first is None or first.hover is None or first.hover < world.rules.least_hover:
+        actor.floor = single(actor.floor + motion.up)
+        actor.lift = actor.lift + motion.up if motion.up else 0
+    elif actor.floor <= 0:
+        actor.floor = first.hover
+
+
+def find_base(world: StageWorld, actor: Actor) -> None:
+    feels, rules, terrain = actor.feels, world.rules, world.terrain
+    under = None
+    if feels.feels_platforms and (world.crowd.platforms or actor.platform):
+        under = rules.underfoot(world, actor)
+    if feels.keeps_base:
+        return
+    hover, rises = -1, 0
+    if motion := actor.current_frame.motion:
+        rises = motion.up
+        if motion.hover is not None and motion.hover >= rules.least_hover:
+            hover = motion.hover
+    x, z = actor.x, actor.z
+    wall = (
+        terrain.wall_at(x, z, actor.y + rules.wall_reach)
+        if terrain.walls and feels.feels_walls
+        else 0
+    )
+    if feels.feels_holes and (terrain.holes or actor.floor == BOTTOMLESS):
+        _mind_holes(world, actor, is_carried=bool(wall or under), hovers=hover >= 0)
+    if actor.floor == BOTTOMLESS and not wall:
+        return
+    if under or wall or hover >= 0:
+        actor.floor = single(max(hover + actor.lift, 0) + (top_of(under) if under else wall))
+    elif not rises:
+        actor.floor = 0
+
+
+def fall(world: StageWorld, actor: Actor) -> bool:
+    now, rules = world.state.tick, world.rules
+    if actor.next_fall > now or not (actor.toss or actor.y != actor.floor or actor.is_falling):
+        return False
+    if actor.toss > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
+        if not actor.has_bumped_head:
+            actor.toss, actor.has_bumped_head = 0, True
+    else:
+        actor.has_bumped_head = False
+
+    share, stage, speed = rules.fall_period / 2, world.stage, actor.toss
+    actor.y = single(actor.y + speed * share)
+    if actor.feels.feels_gravity:
+        speed += rules.pull(world.gravity, actor.fighter.antigravity) * share
+    actor.toss = single(min(max(speed, stage.fastest_fall), stage.fastest_rise))
+    if actor.toss <= 0 and actor.animation.dropframe:
+        skip_to(world, actor, actor.animation.dropframe)
+    if actor.action is Action.FREE and abs(actor.y - actor.floor) > FOOTING:
+        _walk_off(world, actor)
+    if actor.toss <= 0 and actor.y - actor.floor < 0.1:
+        _land(world, actor)
+    actor.next_fall = now + rules.fall_period
+    return actor.is_gone
+
+
+def come_down(world: StageWorld, actor: Actor) -> None:
+    """Find the base and fall, once a tick: a rider has its platform do so first."""
+    now = world.state.tick
+    if actor.fell_at != now:
+        actor.fell_at = now
+        find_base(world, actor)
+        if actor.frozen_until <= now:
+            fall(world, actor)
+            if actor.next_fall <= now:
+                actor.next_fall = now + 1
+
+
+def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
+    """A rider is kept on top of its platform until it jumps or the platform is no longer there."""
+    found = platforms_at(world, actor, actor.x, actor.z)
+    below = [owner for owner, top in found if top < actor.y + FOOTING and owner.y < actor.y]
+    under, ridden = max(below, key=top_of, default=None), actor.platform
+    if under:
+        come_down(world, under)
+    if not under or actor.toss > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
+        ridden = None
+    if under and not ridden and actor.y <= top_of(under):
+        ridden = under
+    actor.platform = ridden
+    if ridden:
+        come_down(world, ridden)
+        actor.y = actor.floor = single(top_of(ridden))
+    return under
+
+
+def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
+    """A platform that has risen past its rider's feet takes the rider up with it."""
+    top = top_at(world, actor.platform, actor.x, actor.z) if actor.platform else None
+    if top is not None and actor.y < top:
+        actor.y = actor.floor = single(top + 0.5)
+    else:
+        actor.platform = highest_below(world, actor, actor.x, actor.z, actor.y + 1)
+    return actor.platform
+
+
+def _mind_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool) -> None:
+    opening = actor.y - world.rules.hole_reach
+    if not is_carried and world.terrain.has_hole(actor.x, actor.z, opening):
+        if not hovers:
+            actor.floor = BOTTOMLESS
+            actor.unlink()
+    elif actor.floor == BOTTOMLESS:
+        if actor.y >= 0:
+            actor.floor = 0
+        else:
+            actor.stop()
+
+
+def _walk_off(world: StageWorld, actor: Actor) -> None:
+    behind = (
+        highest_below(world, actor, actor.x, actor.z - 1, actor.y)
+        if world.crowd.platforms
+        else None
+    )
+    if (not behind or actor.y - top_of(behind) > FOOTING) and actor.behaviour.walk_off(
+        world, actor
+    ):
+        actor.platform = None
+
+
+def _land(world: StageWorld, actor: Actor) -> None:
+    actor.y, actor.is_falling, actor.has_bumped_head = actor.floor, False, False
+    if actor.is_down and actor.toss < _DUSTY_FALL:
+        raise_dust(world, actor, actor.fighter.fall_dust)
+    factor, motion = single(actor.animation.bounce), actor.current_frame.motion
+    is_hard = -actor.toss > world.rules.bounce_above and not actor.lands_safely
+    if factor and is_hard and actor.feels.bounces:
+        actor.vx, actor.vz = single(actor.vx / factor), single(actor.vz / factor)
+        toss(world, actor, -actor.toss / factor)
+        world.sound(actor, stock="fall")
+        if not actor.fighter.no_quake:
+            world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
+    else:
+        actor.toss = 0
+        hovers = motion and motion.hover is not None and motion.hover >= world.rules.least_hover
+        if not (hovers or (motion and motion.up > 0)):
+            actor.stop()
+    if actor.feels.feels_platforms and world.crowd.platforms and not actor.platform:
+        under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
+        actor.platform = under if under and actor.y <= single(top_of(under)) else None
+    skip_to(world, actor, actor.animation.landframe)
+    if actor.landing_damage > 0 and not actor.is_dead:
+        damage, actor.landing_damage, actor.is_blasted = actor.landing_damage, 0, False
+        actor.behaviour.wound(world, actor, damage)

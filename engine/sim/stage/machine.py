@@ -1,0 +1,71 @@
+"""The hooks through which a stage's steps ask an actor what it wants."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.model.animation import Attack
+from engine.model.fighter import Fighter
+from engine.sim.behaviour import Behaviour
+from engine.sim.entity import Entity
+from engine.sim.stage.actor import Actor, Feels
+
+if TYPE_CHECKING:
+    from engine.sim.stage.world import StageWorld
+    from engine.sim.world import World
+
+_PLAIN = Fighter()
+
+
+class Machine(Behaviour):
+    feels = Feels()
+    collides = False
+    """Whether its moves are stopped by anything."""
+    can_be_hurt = False
+    can_be_held = False
+    offscreen_limit = 3000
+    hurts: tuple[str, ...] = ()
+    hurts_when_thrown: tuple[str, ...] = ()
+    hunts: tuple[str, ...] = ()
+
+    def attach(self, world: World, entity: Entity) -> None:
+        assert isinstance(entity, Actor)
+        entity.fighter = fighter = entity.object.fighter or _PLAIN
+        overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
+        entity.feels = replace(self.feels, **{n: on for n, on in overrides if on is not None})
+
+    def is_disarmed(self, entity: Entity) -> bool:
+        assert isinstance(entity, Actor)
+        return not entity.is_blasted if entity.is_falling else entity.is_down
+
+    def arrive(self, world: StageWorld, actor: Actor) -> None:
+        """Set up a new actor, which has been placed."""
+
+    def ponder(self, world: StageWorld, actor: Actor) -> None:
+        """See the pending action through, set the time of the next thought, and decide."""
+
+    def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+        """It is about to walk there. True if it does something else instead."""
+        return False
+
+    def walk_off(self, world: StageWorld, actor: Actor) -> bool:
+        """It has nothing under its feet. True if that starts an animation."""
+        return False
+
+    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        return False
+
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        """Be hit. False if the blow comes to nothing."""
+        return False
+
+    def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
+        """Lose health, without a reaction."""
+
+    def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
+        """Its attack has hit."""
+
+    def perish(self, world: StageWorld, actor: Actor) -> None:
+        world.remove(actor)

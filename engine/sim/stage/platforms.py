@@ -1,0 +1,60 @@
+"""Actors as ground for others."""
+
+from collections.abc import Iterator
+
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.world import StageWorld
+from engine.terrain.stage import covers
+
+FOOTING = 2
+"""How far an actor can be from its base, and still count as standing on it."""
+
+
+def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
+    """The height of an actor's platform, if it has one over that spot."""
+    area = owner.current_frame.platform
+    if (
+        area
+        and not owner.is_gone
+        and covers(area, x - owner.x, z - owner.z, world.rules.edges_count)
+    ):
+        return owner.y + area.height
+    return None
+
+
+def top_of(owner: Actor) -> float:
+    area = owner.current_frame.platform
+    return owner.y + (area.height if area else 0)
+
+
+def platforms_at(
+    world: StageWorld, actor: Actor, x: float, z: float
+) -> Iterator[tuple[Actor, float]]:
+    """Each of the others' platforms over that spot, and the height of its top."""
+    for owner in world.crowd.platforms:
+        if owner is not actor and (top := top_at(world, owner, x, z)) is not None:
+            yield owner, top
+
+
+def highest_below(
+    world: StageWorld, actor: Actor, x: float, z: float, height: float
+) -> Actor | None:
+    below = [owner for owner, top in platforms_at(world, actor, x, z) if top <= height]
+    return max(below, key=top_of, default=None)
+
+
+def in_the_way(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
+    """A platform that the actor would be inside of, if it stood there."""
+    found = platforms_at(world, actor, x, z)
+    return next((it for it, top in found if it.y <= actor.y + actor.head and top > actor.y), None)
+
+
+def head_is_inside(world: StageWorld, actor: Actor) -> bool:
+    head = actor.y + actor.head
+    found = platforms_at(world, actor, actor.x, actor.z)
+    return actor.head != 0 and any(owner.y <= head < top for owner, top in found)
+
+
+def head_will_reach(world: StageWorld, actor: Actor) -> bool:
+    found = platforms_at(world, actor, actor.x, actor.z)
+    return any(actor.y + actor.toss <= owner.y <= actor.y + actor.head for owner, _ in found)

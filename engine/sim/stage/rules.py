@@ -1,0 +1,60 @@
+"""What a rule set for stages adds: the points on which OpenBOR's versions differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.model.stage import Patch
+from engine.sim.ruleset import Rules
+from engine.sim.stage.actor import Actor
+
+if TYPE_CHECKING:
+    from engine.sim.stage.world import StageWorld
+
+Point = tuple[float, float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageRules(Rules):
+    fall_period: int
+    """Ticks from one step of gravity to the next. Speeds are for two ticks."""
+    pull: Callable[[float, float], float]
+    """From the stage's gravity and an actor's antigravity."""
+    bounce_above: float
+    least_hover: int
+    edges_count: bool
+    """Whether the edge of a wall, hole or platform is part of it."""
+    whole_hole: Callable[[Patch], Patch]
+    """Fills in the numbers that a hole leaves at 0."""
+    wall_reach: float
+    """How far above an actor a wall's top may be, and still become its base."""
+    hole_reach: float
+    """How far above a hole an actor may be, and still lose its base."""
+    altitude_is_offscreen: bool
+    pulls_into_depth: bool
+    """Whether any step brings an actor back within the depth limits, or only one in depth."""
+    jumps_when_dropped: bool
+    """Whether an enemy that spawns in the air shows its jump."""
+
+    displace: Callable[[StageWorld, Actor, float, float], None]
+    """Root motion: made at once, or added to the move at the end of the tick."""
+    clear_way: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
+    """What walls and platforms leave of a step."""
+    underfoot: Callable[[StageWorld, Actor], Actor | None]
+    """Updates the platform that an actor rides, and gives the one that its base is on."""
+    overhead: Callable[[StageWorld, Actor], bool]
+
+    usual_depth: Callable[[float], float]
+    """Of an attack that names none, from the attacker's grab distance."""
+    boxes_at: Callable[[Actor], tuple[float, int]]
+    """The Z and the height that an actor's boxes count from."""
+    flash_at: Callable[[Point, float], Point]
+    """From the middle of a hit in those terms, and the Z of the nearer side."""
+    remembered_attacks: int
+    pauses_once_a_frame: bool
+    grab_odds: int
+    """One step in this many into an opponent grabs it."""
+    finishes_dying: bool
+    """Whether a death animation is played out before the body starts to blink."""

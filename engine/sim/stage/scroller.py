@@ -1,0 +1,118 @@
+"""What the stage itself does on each tick: its entries, its camera, its clock and its end."""
+
+from engine.model.stage import Entry, Group, Limit, Spawn, Wait
+from engine.sim.events import EventKind
+from engine.sim.stage.actor import Actor
+from engine.sim.stage.lost import finish_off
+from engine.sim.stage.single import single
+from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+
+_HIDDEN_ROWS = 12
+"""At the foot of the panels, where the camera does not go."""
+
+
+def scroll(world: StageWorld) -> None:
+    memory, enemies = world.memory, world.crowd.sides["enemy"]
+    players = [pad.actor for pad in memory.pads if pad.actor]
+    if not memory.is_won:
+        memory.is_won = any(not player.is_dead for player in players) and _is_cleared(world)
+    if memory.is_won:
+        if not world.state.ended and (
+            not enemies or world.stage.goal or world.crowd.sides["endlevel"]
+        ):
+            world.state.ended = True
+            world.report(EventKind.END, players[0] if players else memory.slots[0])
+        return
+    if len(enemies) < memory.group.least:
+        coming = world.coming
+        while coming and len(enemies) < memory.group.most and coming[-1].at <= memory.scrolled:
+            _fire(world, coming.pop())
+    if memory.is_waiting and not enemies:
+        memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
+    if players:
+        _follow(world, players)
+
+
+def count_down(world: StageWorld) -> None:
+    memory, stage = world.memory, world.stage
+    if not stage.time or not memory.pads or memory.is_won:
+        return
+    if memory.time_left > 0:
+        memory.time_left -= 1
+    elif stage.goal == 1:
+        memory.is_won = True
+    else:
+        memory.time_left = stage.time * CLOCK_UNIT
+        for player in [pad.actor for pad in memory.pads if pad.actor]:
+            world.sound(player, stock="timeover")
+            finish_off(world, player)
+
+
+def _is_cleared(world: StageWorld) -> bool:
+    sides, goal = world.crowd.sides, world.stage.goal
+    if world.coming or sides["enemy"] or sides["endlevel"]:
+        return False
+    return goal == 0 or (goal == 1 and not sides["item"] and not sides["obstacle"])
+
+
+def _fire(world: StageWorld, entry: Entry) -> None:
+    memory = world.memory
+    memory.fired[entry.id] = entry
+    match entry:
+        case Wait():
+            memory.is_waiting = True
+        case Group(least=least, most=most):
+            memory.group = Group(entry.id, entry.at, least if least > 0 else 100, max(most, 1))
+        case Limit():
+            memory.limits[entry.axis] = (entry.least, entry.most)
+        case Spawn() if len(memory.pads) > 1 or not entry.needs_partner:
+            _spawn(world, entry)
+
+
+def _spawn(world: StageWorld, entry: Spawn) -> None:
+    memory, facing = world.memory, 1 if entry.faces_right else -1
+    x, z = entry.x + memory.camera_x, entry.z
+    if world.stage.direction in ("in", "out"):
+        x, z = entry.x, entry.z + memory.camera_y
+    if actor := world.spawn(entry.object, x, entry.y, z, facing, entry=entry, remap=entry.remap):
+        actor.name = entry.alias or actor.name
+        if entry.health:
+            actor.health = actor.most_health = actor.shown_health = entry.health
+
+
+def _follow(world: StageWorld, players: list[Actor]) -> None:
+    memory, stage = world.memory, world.stage
+    (width, height), direction = stage.screen, stage.direction
+    if direction in ("up", "down"):
+        if not memory.is_waiting:
+            memory.scrolled += world.state.tick % 2
+        return
+    xs = [player.x for player in players]
+    zs = [player.z - player.y * stage.camera_follows_jumps for player in players]
+    x = _towards(world, memory.camera_x, (min(xs) + max(xs) - width) / 2 + stage.camera_x, "x")
+    y = _towards(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
+    right, bottom = stage.width - width, stage.height - height
+    if direction in ("in", "out"):
+        memory.camera_x = min(max(x, 0), right)
+        if not memory.is_waiting:
+            memory.camera_y = _advance(world, memory.camera_y, y, bottom, direction == "in")
+        return
+    memory.camera_y = max(min(y, bottom - _HIDDEN_ROWS), 0)
+    if not memory.is_waiting:
+        memory.camera_x = _advance(world, memory.camera_x, x, right, stage.runs_left)
+
+
+def _towards(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
+    least, most = world.memory.limits.get(axis, (wanted, wanted))
+    speed = world.stage.scroll_speed
+    return single(min(max(min(max(wanted, least), most), camera - speed), camera + speed))
+
+
+def _advance(world: StageWorld, camera: float, wanted: float, end: int, backwards: bool) -> float:
+    """Along the way that the stage runs. At its end, entries still come due one pixel a tick."""
+    if world.stage.direction not in ("both", "leftright"):
+        wanted = min(camera, wanted) if backwards else max(camera, wanted)
+    camera = min(max(wanted, 0), end)
+    along = end - camera if backwards else camera
+    world.memory.scrolled = world.memory.scrolled + 1 if along >= end else int(along)
+    return camera

@@ -1,0 +1,202 @@
+"""Moving over the ground, and what stops that."""
+
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.crowd import SOLID
+from engine.sim.stage.platforms import FOOTING, highest_below, in_the_way, top_at, top_of
+from engine.sim.stage.single import single
+from engine.sim.stage.world import StageWorld
+
+_SCREEN_MARGIN = 10
+_SHUFFLE = 0.5
+
+
+def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+    if actor.behaviour.collides:
+        dx, dz = _within_limits(world, actor, dx, dz)
+        if world.terrain.holes and _shuns_holes(actor):
+            dx = 0 if _is_open(world, actor, actor.x + dx, actor.z) else dx
+            dz = 0 if _is_open(world, actor, actor.x, actor.z + dz) else dz
+        if _minds_obstacles(world, actor):
+            dx, dz = _round_obstacles(world, actor, dx, dz)
+        if (dx or dz) and (
+            world.terrain.walls or world.crowd.platforms or _minds_obstacles(world, actor)
+        ):
+            dx, dz = world.rules.clear_way(world, actor, dx, dz)
+        if not (dx or dz):
+            return
+        if actor.action is Action.FREE and actor.behaviour.bump(
+            world, actor, actor.x + dx, actor.z + dz
+        ):
+            return
+    world.crowd.put(actor, single(actor.x + dx), single(actor.z + dz) if dz else actor.z)
+
+
+def move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+    """Move someone with whom it holds. They go as far as both can."""
+    victim = actor.link
+    assert victim is not None
+    x, z, apart_x, apart_z = victim.x, victim.z, victim.x - actor.x, victim.z - actor.z
+    try_move(world, victim, dx, dz)
+    try_move(world, actor, victim.x - x, victim.z - z)
+    world.crowd.put(victim, single(actor.x + apart_x), single(actor.z + apart_z))
+
+
+def shift(world: StageWorld, actor: Actor, right: float, up: float, forward: float) -> None:
+    actor.y = single(actor.y + up)
+    world.crowd.put(actor, single(actor.x + forward * actor.facing), single(actor.z + right))
+
+
+def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    """Whether nothing solid is there."""
+    feels = actor.feels
+    if feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0):
+        return False
+    if _minds_obstacles(world, actor) and _obstacle_at(world, actor, x, z):
+        return False
+    if feels.feels_platforms and (blocker := in_the_way(world, actor, x, z)):
+        return blocker is highest_below(world, actor, x, z, actor.y + FOOTING)
+    return True
+
+
+# Whole steps, on each thought.
+
+
+def ride_by_speed(world: StageWorld, actor: Actor) -> None:
+    now, owner = world.state.tick, actor.platform
+    if owner and (owner.vx or owner.vz) and (owner.next_thought <= now or owner.thought_at == now):
+        top = top_at(world, owner, actor.x, actor.z)
+        if top is not None and actor.y <= top + 0.5:
+            _walk(world, actor, owner.vx, owner.vz)
+
+
+def stride(world: StageWorld, actor: Actor) -> None:
+    if actor.thought_at == world.state.tick and (actor.vx or actor.vz):
+        _walk(world, actor, actor.vx, actor.vz)
+
+
+def ride_by_frames(world: StageWorld, actor: Actor) -> None:
+    now, owner = world.state.tick, actor.platform
+    if owner and now in (owner.due, owner.animated_at) and actor.y <= top_of(owner) + 0.5:
+        frames = owner.animation.frames
+        number = owner.frame + (owner.animating and owner.animated_at != now)
+        motion = frames[number if 0 <= number < len(frames) else 0].motion
+        if motion and (motion.forward or motion.right):
+            try_move(world, actor, motion.forward * owner.facing, motion.right)
+
+
+def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+    """Look two steps ahead for platforms, and close in on a wall by half a pixel at a time."""
+    x, z = actor.x, actor.z
+    if actor.feels.feels_platforms and (owner := in_the_way(world, actor, x + 2 * dx, z + 2 * dz)):
+        dx = 0 if (owner.x > x if dx > 0 else owner.x < x) else dx
+        dz = 0 if (owner.z > z if dz > 0 else owner.z < z) else dz
+    if _is_walled(world, actor, x + dx, z):
+        dx = min(max(dx, -_SHUFFLE), _SHUFFLE)
+        dx = 0 if _is_walled(world, actor, x + dx, z) else dx
+    if _is_walled(world, actor, x, z + dz):
+        dz = min(max(dz, -_SHUFFLE), _SHUFFLE)
+        dz = 0 if _is_walled(world, actor, x, z + dz) else dz
+    return dx, dz
+
+
+# Half steps, gathered and made at the end of each tick.
+
+
+def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+    actor.step_x, actor.step_z = single(actor.step_x + dx), single(actor.step_z + dz)
+
+
+def drift(world: StageWorld, actor: Actor) -> None:
+    if actor.vx or actor.vz:
+        share = actor.haste / 2
+        if actor.step_x or actor.step_z:
+            plan_step(world, actor, actor.vx * share, actor.vz * share)
+        else:
+            actor.step_x, actor.step_z = actor.vx * share, actor.vz * share
+
+
+def go_on(world: StageWorld, actor: Actor) -> None:
+    """Be carried and make the planned step, once a tick: a rider has its platform do so first."""
+    now = world.state.tick
+    if actor.moved_at == now:
+        return
+    x, z, actor.moved_at = actor.x, actor.z, now
+    if owner := actor.platform:
+        go_on(world, owner)
+        if actor.is_holding:
+            move_linked(world, actor, *owner.carry)
+        elif not actor.link and any(owner.carry):
+            try_move(world, actor, *owner.carry)
+    if actor.next_move <= now and actor.frozen_until <= now:
+        actor.next_move = now + 1
+        if actor.step_x or actor.step_z:
+            _walk(world, actor, actor.step_x, actor.step_z)
+    actor.step_x = actor.step_z = 0
+    if world.crowd.platforms:
+        actor.carry = (single(actor.x - x), single(actor.z - z))
+
+
+def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+    """Test each axis by itself, which slides along a wall, and then both together."""
+    x, z, minds_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.crowd.platforms
+    if _is_walled(world, actor, x + dx, z) or (
+        minds_platforms and in_the_way(world, actor, x + dx, z)
+    ):
+        dx = 0
+    if _is_walled(world, actor, x, z + dz) or (
+        minds_platforms and in_the_way(world, actor, x, z + dz)
+    ):
+        dz = 0
+    return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0, 0)
+
+
+def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+    (move_linked if actor.walks_holding else try_move)(world, actor, dx, dz)
+
+
+def _within_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+    stage, feels, z = world.stage, actor.feels, actor.z + dz
+    if dz or world.rules.pulls_into_depth:
+        if z < stage.far and feels.feels_far_limit:
+            dz = stage.far - actor.z
+        elif z > stage.near and feels.feels_near_limit:
+            dz = stage.near - actor.z
+    if feels.feels_screen:
+        left = world.memory.camera_x + _SCREEN_MARGIN
+        right = world.memory.camera_x + stage.screen[0] - _SCREEN_MARGIN
+        dx = min(max(dx, left - actor.x), right - actor.x)
+    return dx, dz
+
+
+def _shuns_holes(actor: Actor) -> bool:
+    is_strolling = actor.action is Action.FREE and actor.player is None and not actor.is_in_air
+    motion = actor.current_frame.motion
+    is_heedless = "ignoreholes" in actor.fighter.walking or bool(motion and motion.hover)
+    return is_strolling and actor.feels.feels_holes and not is_heedless
+
+
+def _is_open(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    return world.terrain.floor_at(x, 0, z) < 0 and not highest_below(world, actor, x, z, actor.y)
+
+
+def _is_walled(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+    return actor.feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0)
+
+
+def _minds_obstacles(world: StageWorld, actor: Actor) -> bool:
+    sides = world.crowd.sides
+    return actor.feels.feels_obstacles and bool(sides["obstacle"] or sides["trap"])
+
+
+def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
+    found = next(world.crowd.within_reach(actor, x, z, SOLID), None)
+    return None if found is None or found.current_frame.platform else found
+
+
+def _round_obstacles(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+    x, z = actor.x, actor.z
+    if dx and (other := _obstacle_at(world, actor, x + dx, z)) and (other.x - x) * dx >= 0:
+        dx = 0
+    if dz and (other := _obstacle_at(world, actor, x, z + dz)) and (other.z - z) * dz >= 0:
+        dz = 0
+    return dx, dz

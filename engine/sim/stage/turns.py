@@ -1,0 +1,96 @@
+"""Whose turn it is, and the small steps: thinking, animating on time, and the shown health."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.sim.animation import advance
+from engine.sim.ruleset import Step
+from engine.sim.stage.actor import SECOND, Actor
+from engine.sim.stage.world import StageWorld
+
+_FLASH_PERIOD, _FLASH_LENGTH = 20, 5
+
+
+def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
+    now = world.state.tick
+    for actor in world.memory.slots:
+        if actor.born != now and not actor.is_gone:
+            yield actor
+
+
+def arrange(world: StageWorld, steps: Sequence[Step] = ()) -> None:
+    """Close the gaps that the dead have left, and take the others through some last steps.
+
+    Whoever moves up misses those steps for this tick. That is what OpenBOR does.
+    """
+    memory = world.memory
+    had_gaps, missed = memory.vacant > 0, False
+    for actor in memory.slots if steps else ():
+        if actor.is_gone:
+            missed = had_gaps
+        elif missed:
+            actor.step_x = actor.step_z = 0
+        else:
+            for step in steps:
+                step(world, actor)
+    if memory.vacant and (had_gaps or not steps):
+        memory.slots, memory.vacant = world.actors(), 0
+        for place, actor in enumerate(memory.slots):
+            actor.slot = place
+
+
+def stay_frozen(world: StageWorld, actor: Actor) -> bool:
+    if actor.frozen_until <= world.state.tick:
+        return False
+    put_off(actor, 1)
+    actor.until += 1
+    return True
+
+
+def put_off(actor: Actor, ticks: int) -> None:
+    actor.due += ticks if actor.due >= 0 else 0
+    actor.next_thought += ticks
+    actor.next_fall += ticks
+    actor.next_move += ticks
+
+
+def think(world: StageWorld, actor: Actor) -> bool:
+    if actor.next_thought > world.state.tick:
+        return False
+    actor.thought_at = world.state.tick
+    actor.behaviour.ponder(world, actor)
+    return actor.is_gone
+
+
+def animate(world: StageWorld, actor: Actor) -> bool:
+    """A frame changes on the very tick that it is due, or never."""
+    if fixed := actor.fighter.facing:
+        actor.face(-1 if fixed == 2 or (fixed == 3 and world.stage.runs_left) else 1)
+    if actor.due != world.state.tick or not actor.animating:
+        return False
+    advance(world, actor)
+    if actor.animating:
+        actor.animated_at = world.state.tick
+    return actor.is_gone
+
+
+def show_health(world: StageWorld, actor: Actor) -> None:
+    if actor.shown_health != actor.health:
+        actor.shown_health += 1 if actor.shown_health < actor.health else -1
+    if actor.fighter.energy and world.state.tick >= actor.next_energy:
+        actor.energy = min(actor.energy + actor.fighter.energy_rate, actor.fighter.energy)
+        actor.next_energy = world.state.tick + SECOND
+
+
+def is_blinked_out(actor: Actor, now: int) -> bool:
+    return now < actor.blink_until and now % _FLASH_PERIOD < _FLASH_PERIOD // 2
+
+
+def remap_of(actor: Actor, now: int) -> int:
+    """The colours that it is drawn in: an attack's, those of its low health, or its own."""
+    if now < actor.forced_remap_until:
+        return actor.forced_remap
+    if (entry := actor.entry) and entry.dying_remap and 0 < actor.health <= entry.dying_slowly:
+        period = 2 * _FLASH_LENGTH if actor.health <= entry.dying_fast else _FLASH_PERIOD
+        if now % period < _FLASH_LENGTH:
+            return entry.dying_remap
+    return actor.remap

@@ -1,0 +1,227 @@
+"""A stage as the place where a World runs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.stage import Entry, Group, Spawn, Stage
+from engine.sim.animation import resume, start
+from engine.sim.entity import STILL, Entity, Status
+from engine.sim.events import EventKind
+from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
+from engine.sim.stage.crowd import Crowd
+from engine.sim.stage.machine import Machine
+from engine.sim.stage.pads import Pad
+from engine.sim.stage.rules import StageRules
+from engine.sim.stage.single import single
+from engine.sim.stage.weapons import armed
+from engine.sim.world import World
+from engine.terrain.stage import StageTerrain
+
+CLOCK_UNIT = 2 * SECOND
+
+_TOO_HIGH = 1000
+"""A wall that no player is put on top of."""
+
+
+class Party(NamedTuple):
+    """Who plays, and from where."""
+
+    players: Sequence[Id] = ()
+    held: Set[str] = frozenset()
+    """The buttons that are down on tick 0."""
+    scrolled: int = 0
+    """The entries before this are left out."""
+
+
+@dataclass(slots=True)
+class StageMemory:
+    pads: list[Pad]
+    slots: list[Actor] = field(default_factory=list)
+    """The order of updating. A newcomer takes the place of one that is gone, if there is one."""
+    vacant: int = 0
+    camera_x: float = 0
+    camera_y: float = 0
+    scrolled: int = 0
+    limits: dict[str, tuple[int, int]] = field(default_factory=dict)
+    fired: dict[Id, Entry] = field(default_factory=dict)
+    group: Group = field(default_factory=lambda: Group(""))
+    is_waiting: bool = False
+    time_left: int = 0
+    is_won: bool = False
+
+
+class StageSite:
+    terrain: StageTerrain
+
+    def __init__(self, stage: Stage, party: Party) -> None:
+        self.stage, self.party = stage, party
+
+    def open(self, world: World) -> None:
+        stage, scrolled = self.stage, self.party.scrolled
+        world.state.site = StageMemory(
+            [Pad(name, stage.lives) for name in self.party.players],
+            camera_x=stage.camera_at(scrolled),
+            scrolled=scrolled,
+            fired={entry.id: entry for entry in stage.entries if entry.at < scrolled},
+            time_left=stage.time * CLOCK_UNIT,
+        )
+        self.follow(world)
+
+    def follow(self, world: World) -> None:
+        assert isinstance(world, StageWorld)
+        world.memory = memory = world.state.site
+        world.stage = self.stage = world.project.stages.get(self.stage.id) or self.stage
+        world.terrain = self.terrain = StageTerrain(
+            self.stage.walls, map(world.rules.whole_hole, self.stage.holes), world.rules.edges_count
+        )
+        world.gravity = single(self.stage.gravity)
+        world.stock_sounds = {sound.name.lower(): sound.id for sound in world.project.sounds}
+        world.coming = [it for it in reversed(self.stage.entries) if it.id not in memory.fired]
+        actors = world.actors()
+        world.crowd = Crowd(actors)
+        entries = {entry.id: entry for entry in self.stage.entries}
+        for actor in actors:
+            actor.behaviour.attach(world, actor)
+            if actor.entry and entries.get(actor.entry.id) != actor.entry:
+                _follow_entry(world, actor, actor.entry, entries.get(actor.entry.id))
+
+
+class StageWorld(World):
+    """Tick 0, on which the first entries fire, has been run by the time that it is made."""
+
+    site: StageSite
+    rules: StageRules
+    # The site keeps these up to date.
+    stage: Stage
+    memory: StageMemory
+    terrain: StageTerrain
+    crowd: Crowd
+    gravity: float
+    stock_sounds: dict[str, Id]
+    coming: list[Entry]
+    """The entries that have not fired, the next one last."""
+
+    def __init__(
+        self, project: Project, site: StageSite, rules: StageRules, machines: Mapping[str, Machine]
+    ) -> None:
+        self._machines = machines
+        super().__init__(project, site, rules, machines)
+        for number in range(len(site.party.players)):
+            self.bring_in(number)
+        self.state.buttons = frozenset(site.party.held)
+        self._update()
+
+    def actors(self) -> list[Actor]:
+        return [actor for actor in self.memory.slots if not actor.is_gone]
+
+    def spawn(
+        self,
+        object_id: Id,
+        x: float,
+        y: float,
+        z: float,
+        facing: int,
+        machine: str = "",
+        **fields: object,
+    ) -> Actor | None:
+        """None if there is no such object. `machine` overrides the object's behaviour."""
+        if (kind := self.project.objects.get(object_id)) is None:
+            return None
+        now, behaviour = self.state.tick, self._machine(machine or kind.behaviour)
+        actor = Actor(self.new_id(), kind.name, kind, behaviour, born=now)
+        actor.next_thought = actor.next_move = now + 1
+        actor.x, actor.y, actor.z = single(x), single(y), single(z)
+        actor.yaw, actor.status = RIGHT if facing > 0 else LEFT, Status.RUNNING
+        actor.side = machine or kind.behaviour
+        actor.health = actor.most_health = actor.shown_health = kind.health
+        for name, value in fields.items():
+            setattr(actor, name, value)
+        behaviour.attach(self, actor)
+        if actor.fighter.lifespan is not None:
+            actor.life_left = int(actor.fighter.lifespan * SECOND)
+        actor.energy = actor.fighter.energy
+        self._enlist(actor)
+        start(self, actor, STILL)
+        behaviour.arrive(self, actor)
+        return actor
+
+    def bring_in(self, number: int) -> None:
+        """Put a player at its entrance, or as near to that as there is ground."""
+        stage, pad = self.stage, self.memory.pads[number]
+        entrance = stage.entrances[number] if number < len(stage.entrances) else None
+        x = (entrance and entrance.x) or 20 + 30 * number
+        z = min(max(stage.far + ((entrance and entrance.z) or 5), stage.far), stage.near)
+        way, width = -1 if stage.runs_left else 1, stage.screen[0]
+        places = (
+            (self.memory.camera_x + (way * along % width if along % width else x), deep)
+            for along in range(x, x + width, 4)
+            for deep in (*range(z, stage.near + 1, 3), *range(stage.far, z, 3))
+        )
+        safe = (it for it in places if 0 <= self.terrain.floor_at(it[0], 0, it[1]) < _TOO_HIGH)
+        place = next(safe, (self.memory.camera_x + x, z))
+        pad.history.clear()
+        pad.actor = self.spawn(pad.object, place[0], 0, place[1], way, "player", player=number)
+        if number == 0:
+            self.state.hero = pad.actor
+
+    def remove(self, entity: Entity) -> None:
+        assert isinstance(entity, Actor)
+        if not entity.is_gone:
+            super().remove(entity)
+            entity.unlink()
+            self.crowd.drop(entity)
+            self.memory.vacant += 1
+
+    def sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
+        """The stock sounds are those that the game plays by itself, and go by their names."""
+        if sound := own or self.stock_sounds.get(stock):
+            self.report(EventKind.SOUND, actor, sound)
+
+    def _enlist(self, actor: Actor) -> None:
+        slots = self.memory.slots
+        if self.memory.vacant:
+            actor.slot = next(place for place, each in enumerate(slots) if each.is_gone)
+            self.memory.vacant -= 1
+        else:
+            actor.slot = len(slots)
+        slots[actor.slot : actor.slot + 1] = [actor]
+        self.state.entities[actor.id] = self.state.active[actor.id] = actor
+        self.crowd.add(actor)
+
+    def _machine(self, name: str) -> Machine:
+        return self._machines.get(name) or self._machines["none"]
+
+    def _rebind(self, entity: Entity) -> None:
+        assert isinstance(entity, Actor)
+        was, kind = (
+            entity.object,
+            armed(self.project, self._object(entity.object.id), entity.weapon_number),
+        )
+        if kind is was:
+            return
+        entity.object = kind
+        resume(self, entity)
+        if kind.health != was.health and entity.most_health == was.health:
+            entity.most_health, entity.health = kind.health, min(entity.health, kind.health)
+        if kind.behaviour != was.behaviour and entity.player is None and not entity.owner:
+            entity.behaviour, entity.side = self._machine(kind.behaviour), kind.behaviour
+            entity.mind = None
+
+
+def _follow_entry(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
+    """A spawn that is dragged takes its actor along. One that is changed otherwise fires again."""
+    if isinstance(edited, Spawn) and (edited.object, edited.health) == (was.object, was.health):
+        x, z = actor.x + edited.x - was.x, actor.z + edited.z - was.z
+        world.crowd.put(actor, single(x), single(z))
+        actor.entry, actor.name = edited, edited.alias or actor.object.name
+        actor.remap = edited.remap
+        return
+    world.remove(actor)
+    del world.memory.fired[was.id]
+    if edited:
+        world.coming.append(edited)
