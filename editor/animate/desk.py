@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.edits import boxes, frames
 from editor.edits.boxes import BoxKind, Slot
-from editor.edits.paths import Change, Edit, in_animation
+from editor.edits.paths import Change, Edit, in_animation, in_object
 from editor.shell.document import Document
 from editor.shell.speaker import Speaker
 from engine.model.animation import Animation, Link, Pose, Transition
@@ -88,6 +89,30 @@ class Desk(QObject):
         if frame and any(isinstance(command, PlaySound) for command in frame.commands):
             return self.document.cannot_store(Feature.SEVERAL_SOUNDS)
         return self.why_no_frame() if self.document.project.sounds else "This file has no sounds."
+
+    def duplicate_frame(self) -> None:
+        """The copy shows the same, but does not repeat the frame's commands."""
+        selection, frame = self.document.selection, self.document.frame
+        if frame:
+            self.stop()
+            copy, place = replace(frame, commands=()), selection.frame + 1
+            insert = partial(
+                frames.insert_frame, animation=selection.animation, place=place, frame=copy
+            )
+            self.document.apply("Insert frame", in_object(selection.object, insert))
+            self.document.select(frame=place)
+
+    def why_no_deleting(self) -> str:
+        animation = self.document.animation
+        if animation and len(animation.frames) == 1:
+            return "An animation needs at least one frame."
+        return self.why_no_frame(Feature.DELAYS)
+
+    def delete_frame(self) -> None:
+        self.stop()
+        selection = self.document.selection
+        delete = partial(frames.delete_frame, animation=selection.animation, place=selection.frame)
+        self.document.apply("Delete frame", in_object(selection.object, delete))
 
     def add_sound(self) -> None:
         if sound := self.document.project.sounds.first():

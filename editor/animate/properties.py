@@ -7,13 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.animate.desk import Desk
+from editor.animate.notices import describe_unsimulated
 from editor.edits import boxes, frames
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.frames import MarkerKind
 from editor.edits.paths import setting
 from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note, Number, Text, Toggle
 from editor.wording import describe_command
-from engine.model.animation import Animation, Frame, Link, Transition
+from engine.model.animation import Animation, Frame, Link, Motion, Sprite, Transition
 from engine.model.commands import PlaySound
 from engine.model.objects import Object
 from formats.source import Feature
@@ -33,6 +34,11 @@ def animation_fields(desk: Desk) -> Iterator[Field]:
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
         yield from _frame_fields(desk, kind, frame)
+    if kind.unsimulated:
+        yield Heading("Not simulated")
+        yield Note(
+            f"Kept in {kind.name}, but not played here: {describe_unsimulated(kind.unsimulated)}."
+        )
 
 
 def _states(kind: Object) -> dict[int, str]:
@@ -142,6 +148,8 @@ def _frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
         low=0,
         unit=f"/ {kind.tick_rate} s",
     )
+    if isinstance(frame.picture, Sprite):
+        yield from _placement_fields(desk, frame, frame.picture)
     for position, command in enumerate(frame.commands):
         if isinstance(command, PlaySound):
             remove = partial(frames.remove_command, frame=number, position=position)
@@ -154,6 +162,27 @@ def _frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
             )
         else:
             yield Fact("Command", describe_command(project, command))
+
+
+def _placement_fields(desk: Desk, frame: Frame, sprite: Sprite) -> Iterator[Field]:
+    def change(label: str, **fields: Any) -> None:
+        number = desk.document.selection.frame
+        desk.apply(label, lambda old: frames.change_frames(old, [number], setting(**fields)))
+
+    def offset(axis: str, pixels: int) -> None:
+        change("Change offset", picture=replace(sprite, **{axis: pixels}))
+
+    def move(direction: str, pixels: int) -> None:
+        moved = replace(motion, **{direction: pixels})
+        change("Change motion", motion=None if moved == Motion() else moved)
+
+    motion = frame.motion or Motion()
+    for axis in ("x", "y"):
+        yield Number(f"Offset {axis}", value=getattr(sprite, axis), set=partial(offset, axis))
+    for direction, label in (("forward", "forward"), ("right", "nearer"), ("up", "up")):
+        yield Number(
+            f"Move {label}", value=getattr(motion, direction), set=partial(move, direction)
+        )
 
 
 def _box_fields(desk: Desk, animation: Animation, frame: Frame, slot: Slot) -> Iterator[Field]:

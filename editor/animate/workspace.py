@@ -81,6 +81,21 @@ class AnimateWorkspace(Workspace):
             obstacle=partial(desk.why_no_frame, Feature.STATES),
         )
         yield act(
+            "insert-frame",
+            "Insert Frame",
+            desk.duplicate_frame,
+            keys=("Ins",),
+            hint="Put a copy of this frame after it. Markers and ranges stay on their frames.",
+            obstacle=partial(desk.why_no_frame, Feature.DELAYS),
+        )
+        yield act(
+            "delete-frame",
+            "Delete Frame",
+            desk.delete_frame,
+            keys=("Shift+Del",),
+            obstacle=desk.why_no_deleting,
+        )
+        yield act(
             "delete-part",
             "Delete Box or Transition",
             desk.delete_selected,

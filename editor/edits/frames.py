@@ -1,13 +1,15 @@
 """An animation's frames, markers, commands and transitions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from msgspec.structs import replace
 
 from editor.edits.paths import Change, with_changed, without
-from engine.model.animation import Animation, Frame, Jump, Marker, Transition
+from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker, Transition
+from engine.model.base import Id
 from engine.model.commands import Command, Launch
+from engine.model.objects import Object
 
 
 class MarkerKind(StrEnum):
@@ -24,6 +26,23 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
     chosen = set(frames)
     changed = (change(each) if n in chosen else each for n, each in enumerate(animation.frames))
     return replace(animation, frames=tuple(changed))
+
+
+def insert_frame(kind: Object, animation: Id, place: int, frame: Frame) -> Object:
+    """Whatever refers to a frame, from other animations too, goes on meaning the same one."""
+    frames = kind.animations[animation].frames
+    return _reframed(
+        kind, animation, (*frames[:place], frame, *frames[place:]), lambda n: n + (n >= place)
+    )
+
+
+def delete_frame(kind: Object, animation: Id, place: int) -> Object:
+    """What referred to it goes to the frame that takes its place, or else to the new last one."""
+    frames = without(kind.animations[animation].frames, place)
+    is_last = place == len(frames)
+    return _reframed(
+        kind, animation, frames, lambda n: max(n - (n > place or (is_last and n == place)), 0)
+    )
 
 
 def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float = 0) -> Animation:
@@ -63,3 +82,33 @@ def change_transition(animation: Animation, position: int, change: Change[Transi
 
 def remove_transition(animation: Animation, position: int) -> Animation:
     return replace(animation, transitions=without(animation.transitions, position))
+
+
+def _reframed(
+    kind: Object, name: Id, frames: tuple[Frame, ...], moved: Callable[[int], int]
+) -> Object:
+    def link(to: Link) -> Link:
+        # The start of an animation stays its start.
+        return replace(to, frame=moved(to.frame)) if to.animation == name and to.frame else to
+
+    def relinked(each: Animation) -> Animation:
+        ways = tuple(replace(way, to=link(way.to)) for way in each.transitions)
+        return replace(each, next=each.next and link(each.next), transitions=ways)
+
+    old = kind.animations[name]
+    markers = {
+        each.value: replace(marker, frame=moved(marker.frame))
+        for each in MarkerKind
+        if (marker := each.of(old))
+    }
+    loop = old.loop and Loop(
+        old.loop.start and moved(old.loop.start), old.loop.end and moved(old.loop.end)
+    )
+    ranges = {
+        field: tuple(
+            replace(it, first=moved(it.first), last=moved(it.last)) for it in getattr(old, field)
+        )
+        for field in ("transitions", "cancels")
+    }
+    edited = kind.animations.put(replace(old, frames=frames, loop=loop, **markers, **ranges))
+    return replace(kind, animations=edited.put(*map(relinked, edited)))

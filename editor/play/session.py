@@ -4,8 +4,12 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
+from editor.play.stage_screen import StageScreen
 from editor.shell.document import Document
-from engine.play import CannotPlay, play
+from engine.model.base import Id
+from engine.play import CannotPlay, play, play_stage, players_of
+from engine.sim.stage.pads import MOST_PLAYERS
+from engine.sim.stage.world import Party
 from engine.sim.world import World
 
 _MOST_CATCH_UP = 0.15
@@ -25,12 +29,15 @@ class Session(QObject):
         self.screen: Screen | None = None
         self.trouble = ""
         """Why the game did not start."""
+        self.players: list[Id] = [""] * MOST_PLAYERS
+        self.rules = ""
+        """With `players`, what has been chosen for stages in place of the usual."""
         self._held: set[str] = set()
         self._tapped: set[str] = set()
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=4)
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._owed = QElapsedTimer(), 0.0
-        document.opened.connect(self.stop)
+        document.opened.connect(self._forget)
         document.changed.connect(self._follow_document)
 
     @property
@@ -41,10 +48,16 @@ class Session(QObject):
     def is_running(self) -> bool:
         return self._timer.isActive()
 
+    def party(self) -> list[Id]:
+        project = self._document.project
+        first, *others = (name if name in project.objects else "" for name in self.players)
+        first = first or next((kind.id for kind in players_of(project)), "")
+        return [name for name in (first, *others) if name]
+
     def start(self) -> None:
         self.stop()
         try:
-            self.screen = RoomScreen(play(self._document.project, self._document.selection.level))
+            self.screen = self._new_screen()
         except CannotPlay as error:
             self.trouble = str(error)
         self.started.emit()
@@ -81,6 +94,16 @@ class Session(QObject):
 
     def release_all(self) -> None:
         self._held, self._tapped = set(), set()
+
+    def _new_screen(self) -> Screen:
+        project, place = self._document.project, self._document.selection.level
+        if self._document.stage:
+            return StageScreen(play_stage(project, place, self.rules, Party(self.party())))
+        return RoomScreen(play(project, place))
+
+    def _forget(self) -> None:
+        self.players, self.rules = [""] * MOST_PLAYERS, ""
+        self.stop()
 
     def _follow_document(self) -> None:
         if self.world is not None and self.world.project is not self._document.project:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
 from editor.level.toolbox import Toolbox
+from editor.play.cast import cast_fields
 from editor.play.game_view import GameView
 from editor.play.keyboard import Keyboard
 from editor.play.live_map import LiveMap
@@ -74,7 +75,9 @@ class PlayWorkspace(Workspace):
             keys=("F5",),
             icon="play",
             hint="Run the level from its start. Edits go on while it runs.",
-            obstacle=lambda: "" if self.document.level else "This file has no rooms to play.",
+            obstacle=lambda: (
+                "" if self.document.selection.level else "This file has no level to play."
+            ),
             starts_group=True,
         )
         yield act(
@@ -92,13 +95,18 @@ class PlayWorkspace(Workspace):
         return self._toolbox.acts()
 
     def fields(self) -> Iterable[Field]:
+        if self.document.stage:
+            return cast_fields(self.document, self.session)
         return level_fields(self._toolbox)
 
     def hint(self) -> str:
+        if self.document.stage:
+            return "Edits in Level and Animate go into the running game. F5 starts again."
         return f"The map is live. {self._toolbox.hint()}"
 
     def refresh(self) -> None:
         self.outliner.show_fields(list(self._readout()))
+        self._pane.setVisible(self.document.stage is None)
         self._pane.refresh()
         self.game.refresh()
 

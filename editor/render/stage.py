@@ -51,12 +51,17 @@ def draw_stage(
     window: Window,
     figures: Iterable[Figure] = (),
     front: bool = True,
+    lift: int = 0,
 ) -> Pixels:
-    """Layers are placed as they are for a camera at the window's corner."""
+    """Layers are placed as they are for a camera at the window's corner.
+
+    `lift` moves only the layers behind, as in a stage that goes up or down.
+    """
+    scenery = window._replace(y=window.y + lift)
     sheet = Image.new("RGB", (window.width, window.height), _EMPTY)
     for layer in stage.layers:
         if not layer.in_front:
-            _draw_layer(sheet, project, layer, window)
+            _draw_layer(sheet, project, layer, scenery)
     _draw_panels(sheet, project, stage, window)
     standing = sorted(figures, key=_depth)
     shade = ImageDraw.Draw(sheet, "RGBA")
@@ -140,16 +145,13 @@ def _draw_layer(sheet: Image.Image, project: Project, layer: Layer, window: Wind
 
 
 def _draw_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
-    width, height = stage.panel_size
-    # A stage that goes up or down shows its panels over and over.
-    rows = -1 if stage.direction in ("up", "down") else 1
+    width = stage.panel_size[0]
     for x in _repeats(-window.x, width, len(stage.order), window.width):
         if 0 <= (number := stage.order[(x + window.x) // width]) < len(stage.panels):
             panel = stage.panels[number]
             for image, blend in ((panel.image, 0), (panel.neon, 0), (panel.glow, BRIGHTEN)):
                 if picture := backdrop(project, image):
-                    for y in _repeats(-window.y, height, rows, window.height):
-                        stamp(sheet, picture, x, y, blend)
+                    stamp(sheet, picture, x, -window.y, blend)
 
 
 def _draw_front_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
