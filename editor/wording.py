@@ -1,12 +1,23 @@
 """Parts of the model, in a designer's words."""
 
+from editor.edits.things import Thing
 from engine.model.commands import Command, Effect, Launch, PlaySound, Script, Shift
-from engine.model.level import Level
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.navigation import Navigation
+from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.room import CLICK, Prop
+from engine.model.stage import Entry, Group, Spawn
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
+from engine.nav.route import Obstacle, Route
+from engine.nav.zones import RETAIL, zone_kind_of
 
 # What switching an item on and off looks like, by its behaviour.
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
+_SUBJECTS = {kind: kind.capitalize() for kind in TriggerKind} | {
+    kind: f"{kind.capitalize()} trigger"
+    for kind in (TriggerKind.HEAVY, TriggerKind.COMBAT, TriggerKind.DUMMY)
+}
 _ACTIONS = {
     ActionKind.CAMERA: "shows {target}",
     ActionKind.CURRENT: "pulls towards {target}",
@@ -28,7 +39,7 @@ def name_in(level: Level, identifier: str) -> str:
 
 def describe_trigger(project: Project, level: Level, trigger: Trigger) -> str:
     """Such as "Pad opens Door 1 for 8 s"."""
-    subject = name_in(level, trigger.source) if trigger.source else trigger.kind.capitalize()
+    subject = name_in(level, trigger.source) if trigger.source else _SUBJECTS[trigger.kind]
     if not trigger.actions:
         return f"{subject} with no target"
     *others, last = (describe_action(project, level, trigger, each) for each in trigger.actions)
@@ -47,6 +58,50 @@ def describe_action(project: Project, level: Level, trigger: Trigger, action: Ac
     kind = project.objects.get(item.object) if item else None
     on, off = _VERBS.get(kind.behaviour if kind else "", ("starts", "stops"))
     return f"{off if trigger.kind is TriggerKind.ANTIPAD else on} {target}"
+
+
+def describe_thing(project: Project, thing: Thing) -> str:
+    if isinstance(thing, Item | Viewpoint):
+        return thing.name
+    if isinstance(thing, SoundSource):
+        return sound.name if (sound := project.sounds.get(thing.sound)) else "Sound source"
+    if isinstance(thing, Prop):
+        return scenery.name if (scenery := project.scenery.get(thing.scenery)) else thing.scenery
+    return "Light"
+
+
+def describe_entry(project: Project, entry: Entry) -> str:
+    if isinstance(entry, Spawn):
+        return entry.alias or (
+            kind.name if (kind := project.objects.get(entry.object)) else entry.object
+        )
+    if isinstance(entry, Group):
+        return f"Group {entry.least} to {entry.most}"
+    return type(entry).__name__
+
+
+def describe_route(creature: Object, navigation: Navigation, route: Route) -> str:
+    """Such as "The step is 3 clicks; a wolf climbs 1"."""
+    assert creature.species is not None
+    name = creature.name.lower()
+    who = f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+    boxes = navigation.boxes
+    if route.obstacle is None:
+        doors = any(boxes[number].blockable for number in route.boxes[1:])
+        count = f"{len(route.boxes)} box{'es' * (len(route.boxes) > 1)}"
+        return f"{who.capitalize()} gets there through {count}{', if nothing blocks them' * doors}."
+    if route.beyond is None:
+        return "No chain of neighbouring boxes leads there: walls or cut links are in the way."
+    clicks = abs(boxes[route.beyond].height - boxes[route.boxes[-1]].height) // CLICK
+    if route.obstacle is Obstacle.STEP:
+        return f"The step is {clicks} clicks; {who} climbs {creature.species.step // CLICK}."
+    if route.obstacle is Obstacle.DROP:
+        return f"The drop is {clicks} clicks; {who} drops {creature.species.drop // CLICK}."
+    if clicks * CLICK > RETAIL[zone_kind_of(creature.species)].step:
+        return f"The drop is {clicks} clicks, which ends the zone; {who} never leaves its zone."
+    return (
+        f"Another zone begins here, as it does between water and land; {who} never leaves its own."
+    )
 
 
 def describe_command(project: Project, command: Command) -> str:

@@ -38,6 +38,8 @@ class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
     NAMES = auto()
+    LEVELS = auto()
+    """More of them, or fewer."""
     BOXES = auto()
     MARKERS = auto()
     DELAYS = auto()

@@ -1,6 +1,6 @@
 """How a command ends."""
 
-FINE, UNUSABLE = 0, 2
+FINE, FOUND, UNUSABLE = 0, 1, 2
 
 
 class Unusable(Exception):

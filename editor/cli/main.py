@@ -14,6 +14,7 @@ from formats.source import FormatError
 _PATH = "a project folder, a .phd or .tub file, an OpenBOR module, or sample:NAME"
 _COMMANDS = {
     "info": "count what a file holds",
+    "check": "list a file's problems",
     "convert": "write a file again, in its own format or another",
     "run": "play a level without a window, and write traces",
     "render": "draw a level into a PNG file",
@@ -52,16 +53,17 @@ def _editor_parser() -> argparse.ArgumentParser:
 def _command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("sectorsmith")
     subparsers = parser.add_subparsers()
-    info, convert, run, render = (
+    info, check, convert, run, render = (
         subparsers.add_parser(name, description=purpose) for name, purpose in _COMMANDS.items()
     )
     convert.add_argument("path", metavar="SRC", help=_PATH)
-    for command in (info, run, render):
+    for command in (info, check, run, render):
         command.add_argument("path", metavar="PATH", help=_PATH)
     for command in (convert, run, render):
         command.add_argument("--level", metavar="L", help="a level's name or path")
 
-    info.add_argument("--json", action="store_true", help="print one JSON object")
+    for command in (info, check):
+        command.add_argument("--json", action="store_true", help="print one JSON object")
 
     convert.add_argument("destination", metavar="DST", type=Path)
     convert.add_argument(

@@ -12,11 +12,16 @@ from engine.model.base import Frozen, Id, Table
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 
 Part = TypeVar("Part", bound=Frozen)
 Change: TypeAlias = Callable[[Part], Part]
 Edit: TypeAlias = Callable[[Project], Project]
+
+
+class Refused(Exception):
+    """An edit that makes no sense here. Its message says why, in a user's words."""
 
 
 def new_id(kind: str) -> Id:
@@ -38,6 +43,10 @@ def without(parts: tuple[Part, ...], position: int) -> tuple[Part, ...]:
 
 def in_level(level: Id, change: Change[Level]) -> Edit:
     return _in("levels", level, change)
+
+
+def in_stage(stage: Id, change: Change[Stage]) -> Edit:
+    return _in("stages", stage, change)
 
 
 def in_item(level: Id, item: Id, change: Change[Item]) -> Edit:

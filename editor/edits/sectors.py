@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, frozen
 from engine.model.level import Item, Level
-from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side
-from engine.terrain.sector import WALL, sectors_of
+from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
+from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
+
+Area = npt.NDArray[np.bool_]
 
 
 def move_floor(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
     """Stops at the ceiling. Walls, and floors that are portals, stay."""
-    area = _open(room, cells, but_not=Side.FLOOR)
+    area = open_area(room, cells, but_not=Side.FLOOR)
     highest = np.maximum(room.ceiling, room.floor)
     moved = np.clip(room.floor + clicks, np.minimum(room.floor, -MAX_CLICKS), highest)
     return replace(room, floor=frozen(np.where(area, moved, room.floor)))
@@ -22,7 +24,7 @@ def move_floor(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
 
 def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
     """Stops at the floor. Walls, and ceilings that are portals, stay."""
-    area = _open(room, cells, but_not=Side.CEILING)
+    area = open_area(room, cells, but_not=Side.CEILING)
     lowest = np.minimum(room.floor, room.ceiling)
     moved = np.clip(room.ceiling + clicks, lowest, np.maximum(room.ceiling, MAX_CLICKS))
     return replace(room, ceiling=frozen(np.where(area, moved, room.ceiling)))
@@ -30,23 +32,71 @@ def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
 
 def set_wall(room: Room, cells: Iterable[Cell], is_wall: bool) -> Room:
     """A wall remembers its heights, so taking it away gives the old floor back."""
-    area = _area(room, cells, *Side)
-    changed = room.flags | Flag.WALL if is_wall else room.flags & ~int(Flag.WALL)
-    return replace(room, flags=frozen(np.where(area, changed, room.flags)))
+    return _flagged(room, area_of(room, cells, *Side), Flag.WALL, is_wall)
+
+
+def set_flag(room: Room, cells: Iterable[Cell], flag: Flag, is_on: bool) -> Room:
+    """On the solid floors among the cells."""
+    return _flagged(room, open_area(room, cells, Side.FLOOR), flag, is_on)
+
+
+def set_slope(room: Room, cells: Iterable[Cell], side: Side, axis: int, rise: int) -> Room:
+    """A floor keeps its highest corner, and a ceiling its lowest."""
+    slopes = getattr(room, f"{side}_slope").copy()
+    slopes[open_area(room, cells, side), axis] = rise
+    return replace(room, **{f"{side}_slope": frozen(slopes)})
+
+
+def ease_slopes(room: Room, cells: Iterable[Cell]) -> Room:
+    eased = room.floor_slope.clip(-STEEPEST_WALKABLE, STEEPEST_WALKABLE)
+    area = open_area(room, cells, Side.FLOOR)[..., None]
+    return replace(room, floor_slope=frozen(np.where(area, eased, room.floor_slope)))
+
+
+def flood(room: Room, start: Cell) -> set[Cell]:
+    """The cells that are like this one, and joined to it by such cells."""
+
+    def likeness(cell: Cell) -> object:
+        return room.is_wall(cell) or (int(room.floor[cell]), *room.floor_slope[cell].tolist())
+
+    found = [start] if room.is_inner(start) else []
+    seen = set(found)
+    for x, z in found:
+        for cell in ((x + i, z + k) for i, k in NEIGHBOURS):
+            if cell not in seen and room.is_inner(cell) and likeness(cell) == likeness(start):
+                seen.add(cell)
+                found.append(cell)
+    return seen
 
 
 def reshape(level: Level, room: Id, change: Callable[[Room], Room]) -> Level:
     """Change a room's sectors, and with them all that rests on their old shape."""
     old = level.rooms[room]
     new = change(old)
-    moved = (new.floor != old.floor) | (new.ceiling != old.ceiling) | (new.flags != old.flags)
-    if not moved.any():
+    if new == old:
         return level
-    if new.mesh is not None:
-        new = replace(new, flags=frozen(new.flags | moved * Flag.RESHAPED))
+    new = with_new_faces(new, _moved(old, new))
     carried = (_carried(item, old, new) for item in level.items if item.room == room)
     return replace(
         level, rooms=level.rooms.put(new), items=level.items.put(*carried), navigation=None
+    )
+
+
+def with_new_faces(room: Room, area: Area) -> Room:
+    """Have the imported faces of these sectors made anew."""
+    return room if room.mesh is None else _flagged(room, area, Flag.RESHAPED, True)
+
+
+def _flagged(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
+    changed = room.flags | int(flag) if is_on else room.flags & ~int(flag)
+    return replace(room, flags=frozen(np.where(area, changed, room.flags)))
+
+
+def _moved(old: Room, new: Room) -> Area:
+    slopes = (new.floor_slope != old.floor_slope) | (new.ceiling_slope != old.ceiling_slope)
+    walls = (new.flags ^ old.flags) & Flag.WALL != 0
+    return np.asarray(
+        (new.floor != old.floor) | (new.ceiling != old.ceiling) | walls | slopes.any(axis=2)
     )
 
 
@@ -59,7 +109,7 @@ def _carried(item: Item, old: Room, new: Room) -> Item:
     return replace(item, position=(x, after, z)) if y == before and after != WALL else item
 
 
-def _area(room: Room, cells: Iterable[Cell], *portals: Side) -> npt.NDArray[np.bool_]:
+def area_of(room: Room, cells: Iterable[Cell], *portals: Side) -> Area:
     """The cells inside the room's border that are none of these portals."""
     area = np.zeros(room.size, bool)
     for cell in cells:
@@ -68,5 +118,5 @@ def _area(room: Room, cells: Iterable[Cell], *portals: Side) -> npt.NDArray[np.b
     return area
 
 
-def _open(room: Room, cells: Iterable[Cell], but_not: Side) -> npt.NDArray[np.bool_]:
-    return np.asarray(_area(room, cells, Side.WALL, but_not) & (room.flags & Flag.WALL == 0))
+def open_area(room: Room, cells: Iterable[Cell], but_not: Side) -> Area:
+    return np.asarray(area_of(room, cells, Side.WALL, but_not) & (room.flags & Flag.WALL == 0))

@@ -1,14 +1,24 @@
 """Painting triggers and pointing them at things."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from editor.edits.paths import setting, with_changed, without
+from editor.edits.paths import Change, new_id, with_changed, without
 from engine.model.base import Id
-from engine.model.level import Level
-from engine.model.room import Cell, Flag, Side
-from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
+from engine.model.level import Item, Level, Viewpoint
+from engine.model.room import Cell
+from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
+from engine.terrain.trigger_map import Place, floor_under
+
+SETS_OFF = {
+    "lever": TriggerKind.SWITCH,
+    "underwater lever": TriggerKind.SWITCH,
+    "keyhole": TriggerKind.KEY,
+    "puzzle slot": TriggerKind.KEY,
+    "pick-up": TriggerKind.PICKUP,
+}
+"""By behaviour, the kind of trigger that an item can be the source of."""
 
 
 def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
@@ -18,31 +28,66 @@ def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
 def paint_trigger(
     level: Level, identifier: Id, kind: TriggerKind, room: Id, cells: Iterable[Cell]
 ) -> Level:
-    """A new trigger on those of the cells that have a solid floor and no trigger yet."""
+    """A new trigger on those of the cells that are not walls."""
     where = level.rooms[room]
-    taken = {cell for trigger in level.triggers if trigger.room == room for cell in trigger.cells}
-    taken |= where.leads_to[Side.FLOOR].keys()
-    free = {c for c in cells if where.is_inner(c) and not where.flags[c] & Flag.WALL} - taken
+    free = {cell for cell in cells if where.is_inner(cell) and not where.is_wall(cell)}
     if not free:
         return level
     trigger = Trigger(identifier, kind, room, tuple(sorted(free)))
     return replace(level, triggers=level.triggers.put(trigger))
 
 
+def trigger_under(level: Level, item: Item, kind: TriggerKind, target: Id = "") -> Level:
+    """A new trigger on an item's sector. The item is its source, if it is of a kind to have one."""
+    if (room := level.rooms.get(item.room)) is None:
+        return level
+    cell = room.cell_at(item.position[0], item.position[2])
+    trigger = Trigger(new_id("trigger"), kind, room.id, (cell,), source=item.id * kind.has_source)
+    return replace(
+        level, triggers=level.triggers.put(aim_at(trigger, target) if target else trigger)
+    )
+
+
 def remove_trigger(level: Level, trigger: Id) -> Level:
     return replace(level, triggers=level.triggers.without(trigger))
 
 
-def aim_at(trigger: Trigger, item: Id) -> Trigger:
-    """Add an item to the trigger's targets."""
-    action = Action(ActionKind.ITEM, item)
+def add_action(trigger: Trigger, action: Action) -> Trigger:
     if action in trigger.actions:
         return trigger
     return replace(trigger, actions=(*trigger.actions, action))
 
 
-def retarget(trigger: Trigger, position: int, target: Id) -> Trigger:
-    return replace(trigger, actions=with_changed(trigger.actions, position, setting(target=target)))
+def aim_at(trigger: Trigger, item: Id) -> Trigger:
+    return add_action(trigger, Action(ActionKind.ITEM, item))
+
+
+def wire_to(trigger: Trigger, thing: Item | Viewpoint, role: TriggerKind | None) -> Trigger:
+    """What a click on a thing means. `role` is the kind of trigger that it can set off."""
+    if isinstance(thing, Viewpoint):
+        camera = Action(ActionKind.CAMERA, thing.id, shot=Shot())
+        return add_action(trigger, camera if thing.room else Action(ActionKind.CURRENT, thing.id))
+    # A pad that is pointed at a lever was meant to be its switch. One at a pick-up reveals it.
+    takes_role = trigger.kind is role or (
+        trigger.kind is TriggerKind.PAD and role is not TriggerKind.PICKUP
+    )
+    if role and takes_role and not trigger.source:
+        return replace(trigger, kind=role, source=thing.id)
+    return trigger if thing.id == trigger.source else aim_at(trigger, thing.id)
+
+
+def change_action(trigger: Trigger, position: int, change: Change[Action]) -> Trigger:
+    return replace(trigger, actions=with_changed(trigger.actions, position, change))
+
+
+def give_way(level: Level, trigger: Id, taken: Collection[Place]) -> Level:
+    """Take a trigger off the cells that are over these floors."""
+    old = level.triggers[trigger]
+    room, layout = level.rooms[old.room], level.layout_round(old.room)
+    cells = tuple(cell for cell in old.cells if floor_under(room, cell, layout) not in taken)
+    if not cells:
+        return remove_trigger(level, trigger)
+    return replace(level, triggers=level.triggers.put(replace(old, cells=cells)))
 
 
 def remove_action(trigger: Trigger, position: int) -> Trigger:

@@ -1,17 +1,36 @@
-"""A map with the switches for its layers."""
+"""A map with the switches for its layers, and their legend."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+    QWidgetAction,
+)
 
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
+from editor.render.legend import LEGEND
+from editor.render.plan import Scope
+from editor.shell.theme import icon
 from engine.model.navigation import ZoneKind
+from engine.model.room import MAX_CLICKS
 
 _FILLS = {None: "Heights"} | {kind: f"Zones: {kind}" for kind in ZoneKind}
 _SWITCHES = {
-    "boxes": "White outlines: the rectangles that creatures find their way by",
-    "triggers": "Magenta frames, with a dotted line to each target",
-    "flipped": "Show the alternate rooms, as they are while the map is flipped",
+    "boxes": "Boxes",
+    "overlaps": "Overlaps",
+    "triggers": "Triggers",
+    "things": "Items, cameras and lights",
+    "flipped": "Flipped",
 }
 
 
@@ -19,35 +38,90 @@ class MapPane(QWidget):
     def __init__(self, toolbox: Toolbox, view: MapView) -> None:
         super().__init__()
         self._toolbox, self.view = toolbox, view
-        self._fill = QComboBox()
-        self._fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._fill.addItems(list(_FILLS.values()))
-        self._fill.setToolTip("What colours the sectors. A creature stays within one zone.")
-        self._fill.activated.connect(lambda row: toolbox.show(zones=list(_FILLS)[row]))
-        self._switches = {name: self._switch(name, tip) for name, tip in _SWITCHES.items()}
+        self.fill, self.scope = QComboBox(), QComboBox()
+        self.fill.addItems(list(_FILLS.values()))
+        self.fill.setToolTip("What colours the sectors. A creature stays within one zone.")
+        self.fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.fill.activated.connect(lambda row: toolbox.show(zones=list(_FILLS)[row]))
+        self.scope.addItems(list(Scope))
+        self.scope.activated.connect(lambda row: toolbox.show(scope=list(Scope)[row]))
+        self.switches = {name: self._switch(name, title) for name, title in _SWITCHES.items()}
+        self.heights = [self._height() for _ in range(2)]
+
         bar = QHBoxLayout()
         bar.setContentsMargins(6, 3, 6, 3)
-        bar.setSpacing(8)
-        for widget in (self._fill, *self._switches.values()):
-            bar.addWidget(widget)
+        bar.setSpacing(4)
+        bar.addWidget(self.fill)
+        bar.addWidget(_drop_down("Show", "layers-outline", self._layer_form()))
+        bar.addWidget(_drop_down("Legend", "map-legend", _legend()))
+        bar.addWidget(self.switches["flipped"])
         bar.addStretch()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(bar)
         layout.addWidget(view, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(200)
 
     def refresh(self) -> None:
         layers, level = self._toolbox.layers, self._toolbox.document.level
-        self._fill.setCurrentIndex(list(_FILLS).index(layers.zones))
-        for name, switch in self._switches.items():
+        self.fill.setCurrentIndex(list(_FILLS).index(layers.zones))
+        self.scope.setCurrentIndex(list(Scope).index(layers.scope))
+        for name, switch in self.switches.items():
             switch.setChecked(getattr(layers, name))
-        self._switches["flipped"].setVisible(bool(level and level.alternates))
+        for spin, height in zip(self.heights, layers.heights, strict=True):
+            with QSignalBlocker(spin):
+                spin.setValue(height)
+        self.switches["flipped"].setVisible(bool(level and level.alternates))
         self.view.refresh()
 
-    def _switch(self, name: str, tip: str) -> QCheckBox:
-        switch = QCheckBox(name.capitalize())
+    def _switch(self, name: str, title: str) -> QCheckBox:
+        switch = QCheckBox(title)
         switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        switch.setToolTip(tip)
         switch.clicked.connect(lambda is_on: self._toolbox.show(**{name: is_on}))
         return switch
+
+    def _height(self) -> QSpinBox:
+        spin = QSpinBox(minimum=-MAX_CLICKS, maximum=MAX_CLICKS, suffix=" clicks")
+        spin.setKeyboardTracking(False)
+        spin.valueChanged.connect(
+            lambda: self._toolbox.show(heights=tuple(s.value() for s in self.heights))
+        )
+        return spin
+
+    def _layer_form(self) -> QWidget:
+        page = QWidget()
+        form = QFormLayout(page)
+        for name, switch in self.switches.items():
+            if name != "flipped":
+                form.addRow(switch)
+        form.addRow("Rooms", self.scope)
+        form.addRow("From height", self.heights[0])
+        form.addRow("Up to height", self.heights[1])
+        return page
+
+
+def _drop_down(title: str, icon_name: str, content: QWidget) -> QToolButton:
+    button = QToolButton()
+    button.setText(title)
+    button.setIcon(icon(icon_name))
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    menu = QMenu(button)
+    holder = QWidgetAction(menu)
+    holder.setDefaultWidget(content)
+    menu.addAction(holder)
+    button.setMenu(menu)
+    return button
+
+
+def _legend() -> QLabel:
+    rows = []
+    for layer, entries in LEGEND.items():
+        rows.append(f'<tr><td colspan="2"><b>{layer}</b></td></tr>')
+        for colour, meaning in entries:
+            swatch = f'<td width="18" bgcolor="#{bytes(colour).hex()}"></td>'
+            rows.append(f"<tr>{swatch}<td>&nbsp;{meaning}</td></tr>")
+    return QLabel(f'<table cellspacing="2">{"".join(rows)}</table>', margin=6)

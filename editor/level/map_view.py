@@ -4,22 +4,26 @@ import math
 from collections.abc import Callable, Iterator
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from editor.level.map_painting import paint_heights, paint_outlines, paint_pins
+from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
-from editor.level.tools import Spot
-from editor.render.plan import ROOM, SELECTION, Outline, Pin, Plan, outline_of
+from editor.render.legend import SELECTION
+from editor.render.outlines import outline_of, outlines
+from editor.render.plan import Outline, Pin, Plan
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.theme import CANVAS
 from editor.shell.viewport import write_centred
-from engine.model.base import FULL_TURN
 from engine.model.navigation import NO_BOX
-from engine.model.room import Flag, Side
+from engine.model.room import Paint, Rectangle, Surface
 
-_NUMBERS_FROM, _NAMES_FROM = 17, 22
+_DETAIL_FROM, _NUMBERS_FROM, _NAMES_FROM = 7, 15, 20
 """Pixels to a sector."""
+_LEAST_IN_VIEW = 18
+"""Sectors, so that a small level has room round it to draw in."""
 
 
 class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
@@ -40,7 +44,6 @@ class MapView(QWidget):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
         self._plan: Plan | None = None
-        self._lines: list[tuple[QPen, list[QLineF]]] = []
         self._follows_size = True
         self._image = pyqtgraph.ImageItem(axisOrder="col-major")
         self._box = pyqtgraph.ViewBox(lockAspect=True, enableMenu=False)
@@ -59,24 +62,40 @@ class MapView(QWidget):
         layout.addWidget(self._canvas)
         self.setMinimumWidth(200)
         self.setFocusProxy(self._canvas)
+        toolbox.surveyor.shaped.connect(self._catch_up)
         self._document.opened.connect(lambda: setattr(self, "_follows_size", True))
 
     def refresh(self) -> None:
         plan = self._toolbox.plan()
         if plan is not self._plan:
             self._plan = plan
-            self._lines = [_pen_and_lines(each) for each in plan.outlines()] if plan else []
             self._image.setVisible(plan is not None)
             if plan:
                 self._image.setImage(plan.pixels, autoLevels=False, levels=None)
                 self._image.setPos(plan.x, plan.z)
+        if not self._document.is_dragging:
             self._keep_framed()
         self.surface.update()
 
     def frame_all(self) -> None:
         self._follows_size = True
         if plan := self._plan:
-            self._box.setRange(QRectF(plan.x, plan.z, *plan.size), padding=0.01)
+            self._show(QRectF(plan.x, plan.z, *plan.size))
+
+    def frame(self, area: Rectangle) -> None:
+        """Bring some sectors of the level into view, unless they are there."""
+        west, south, east, north = self._window()
+        if (
+            area[0] <= west
+            or area[1] <= south
+            or area[2] >= east
+            or area[3] >= north
+            or self._scale() < _NUMBERS_FROM
+        ):
+            self._follows_size = False
+            self._show(
+                QRectF(area[0] - 1, area[1] - 1, area[2] - area[0] + 3, area[3] - area[1] + 3)
+            )
 
     def pixel_of(self, x: float, z: float) -> QPointF:
         """Where a place, in sectors, is on the widget."""
@@ -93,6 +112,8 @@ class MapView(QWidget):
             yield Outline(frame, (255, 255, 255), 2.5)
         if room:
             yield Outline(outline_of(room, selection.cells), SELECTION, 2.5)
+        if finding := self._toolbox.finding():
+            yield from finding.outlines
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
@@ -110,21 +131,41 @@ class MapView(QWidget):
     def _radius(self) -> float:
         return min(max(self._scale() * 0.27, 3), 11)
 
-    def _spot(self, pixel: QPointF) -> Spot:
-        at, plan = self._box.mapSceneToView(pixel), self._plan
-        reach = (self._radius() + 2) / self._scale()
-        distances = (
-            [(math.hypot(p.x - at.x(), p.z - at.y()), p.id) for p in self.pins(plan)]
-            if plan
-            else []
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _show(self, area: QRectF) -> None:
+        wider, deeper = (
+            max(_LEAST_IN_VIEW - side, 0) / 2 for side in (area.width(), area.height())
         )
-        distance, item = min(distances, default=(math.inf, ""))
-        return Spot(at.x(), at.y(), item if distance <= reach else "")
+        self._box.setRange(area.adjusted(-wider, -deeper, wider, deeper), padding=0.01)
+
+    def _window(self) -> Rectangle:
+        (west, east), (south, north) = self._box.viewRange()
+        return math.floor(west), math.floor(south), math.floor(east), math.floor(north)
+
+    def _spot(self, pixel: QPointF) -> Spot:
+        at = self._box.mapSceneToView(pixel)
+        found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
+        if found is None:
+            return Spot(pixel, at.x(), at.y())
+        return Spot(pixel, at.x(), at.y(), found[0], Paint(found[1], Surface.FLOOR, ""))
+
+    def _thing_at(self, spot: Spot) -> str:
+        """Where several stand together, one that is selected comes first."""
+        reach, chosen = (self._radius() + 2) / self._scale(), self._document.selection.things
+        pins = self.pins(self._plan) if self._plan else []
+        near = [
+            pin.id for pin in reversed(pins) if math.hypot(pin.x - spot.x, pin.z - spot.z) <= reach
+        ]
+        return next((name for name in near if name in chosen), near[0] if near else "")
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            return self._toolbox.begin(event.position(), self._spot, event.modifiers())
-        return self._panning(event.position())
+        if event.button() != Qt.MouseButton.LeftButton:
+            return self._panning(event.position())
+        start = self._spot(event.position())
+        return self._toolbox.begin(event, start._replace(thing=self._thing_at(start)), self._spot)
 
     def _panning(self, last: QPointF) -> Drag:
         while (at := (yield)) is not None:
@@ -134,11 +175,11 @@ class MapView(QWidget):
 
     def _describe(self, spot: Spot) -> str:
         plan = self._plan
-        if plan is None or (found := plan.sector_at(spot.x, spot.z)) is None:
+        if plan is None or spot.room is None:
             return ""
-        room, cell = found
+        room, cell = spot.room, spot.inner_cell(spot.room)
         place = f"{room.name} {cell[0]}, {cell[1]}"
-        if room.flags[cell] & Flag.WALL:
+        if room.is_wall(cell):
             return f"{place}:  wall"
         facts = f"{place}:  floor {room.floor[cell]},  ceiling {room.ceiling[cell]}"
         if (box := plan.box_at(room, cell)) != NO_BOX:
@@ -148,66 +189,25 @@ class MapView(QWidget):
         return facts
 
     def _paint_over(self, painter: QPainter) -> None:
-        if (plan := self._plan) is None:
-            write_centred(painter, self.surface, "This file has no rooms.")
+        if (plan := self._plan) is None or not plan.rooms:
+            text = "Take the Room tool and drag here." if plan else "This file has no rooms."
+            write_centred(painter, self.surface, text)
             return
-        origin, scale = self.pixel_of(0, 0), self._scale()
-        painter.save()
-        painter.translate(origin)
-        painter.scale(scale, -scale)
-        for pen, lines in (*self._lines, *map(_pen_and_lines, self.extra_outlines(plan))):
-            painter.setPen(pen)
-            painter.drawLines(lines)
-        painter.restore()
-        font = painter.font()
-        font.setPixelSize(10)
-        painter.setFont(font)
+        origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
+        paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
+        paint_outlines(painter, self.extra_outlines(plan), origin, scale)
         if scale >= _NUMBERS_FROM:
-            self._paint_heights(painter, plan, scale)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for pin in self.pins(plan):
-            self._paint_pin(painter, pin, named=scale >= _NAMES_FROM)
-
-    def _paint_heights(self, painter: QPainter, plan: Plan, scale: float) -> None:
-        (west, east), (south, north) = self._box.viewRange()
-        for x in range(max(int(west // 1), plan.x), min(int(east) + 1, plan.x + plan.size[0])):
-            for z in range(
-                max(int(south // 1), plan.z), min(int(north) + 1, plan.z + plan.size[1])
-            ):
-                if (found := plan.sector_at(x, z)) and not found[0].flags[found[1]] & Flag.WALL:
-                    room, cell = found
-                    height, is_open = int(room.floor[cell]), cell in room.leads_to[Side.FLOOR]
-                    painter.setPen(QColor(255, 255, 255, 235 if height or is_open else 70))
-                    corner = self.pixel_of(x, z + 1)
-                    square = QRectF(corner.x(), corner.y(), scale, scale)
-                    painter.drawText(
-                        square, Qt.AlignmentFlag.AlignCenter, "↓" if is_open else str(height)
-                    )
-
-    def _paint_pin(self, painter: QPainter, pin: Pin, named: bool) -> None:
-        centre, radius = self.pixel_of(pin.x, pin.z), self._radius()
-        is_selected = pin.id == self._document.selection.item
-
-        def towards(angle: float, reach: float) -> QPointF:
-            angle += pin.yaw / FULL_TURN * math.tau
-            return centre + QPointF(math.sin(angle), -math.cos(angle)) * radius * reach
-
-        painter.setPen(
-            QPen(QColor(*(SELECTION if is_selected else ROOM)), 2.5 if is_selected else 1)
+            paint_heights(painter, plan, window, origin, scale)
+        west, south, east, north = window
+        paint_pins(
+            painter,
+            (
+                pin
+                for pin in self.pins(plan)
+                if west <= pin.x <= east + 1 and south <= pin.z <= north + 1
+            ),
+            lambda pin: origin + QPointF(pin.x, -pin.z) * scale,
+            self._radius(),
+            self._document.selection.things,
+            named=scale >= _NAMES_FROM,
         )
-        painter.setBrush(QColor(*pin.colour))
-        painter.drawPolygon(QPolygonF([towards(-0.8, 1), towards(0, 1.75), towards(0.8, 1)]))
-        painter.drawEllipse(centre, radius, radius)
-        if named or is_selected:
-            plate = QRectF(painter.fontMetrics().boundingRect(pin.name)).adjusted(-3, 0, 3, 0)
-            plate.moveCenter(centre + QPointF(0, radius + 11))
-            painter.fillRect(plate, QColor(*ROOM, 190))
-            painter.setPen(QColor(*pin.colour))
-            painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, pin.name)
-
-
-def _pen_and_lines(outline: Outline) -> tuple[QPen, list[QLineF]]:
-    style = Qt.PenStyle.DotLine if outline.dashed else Qt.PenStyle.SolidLine
-    pen = QPen(QColor(*outline.colour), outline.width, style)
-    pen.setCosmetic(True)
-    return pen, [QLineF(*segment) for segment in outline.segments]

@@ -1,16 +1,40 @@
-"""The level in 3D."""
+"""The level in 3D. The tools work here as they do on the map."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QElapsedTimer, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
+from editor.edits.looks import face_at, mesh_of
+from editor.edits.things import things_of
+from editor.level.flying import flying
+from editor.level.map_painting import paint_pins
+from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
 from editor.render.camera import Orbit
-from editor.render.scene import floor_marks, level_scene, room_corners
+from editor.render.picking import Ray, first_hit, ray_through
+from editor.render.plan import Pin
+from editor.render.scene import (
+    Marks,
+    Position,
+    face_marks,
+    floor_marks,
+    level_scene,
+    room_corners,
+    trigger_marks,
+)
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.orbiting import panning, turning, zoom_of
 from editor.shell.viewport import Shot, Viewport, write_centred
+from engine.model.base import Id
+from engine.model.level import Item, Level
+from engine.model.room import SECTOR, Prop, Room
 
-_SELECTED, _TRIGGERED = (1.0, 0.2, 0.2, 0.4), (0.9, 0.1, 0.9, 0.3)
+_SELECTED, _TRIGGERED = (1.0, 0.2, 0.2, 0.35), (0.9, 0.1, 0.9, 0.3)
+_PIN_RADIUS, _FIGURE_RADIUS = 6, 330
+_CHEST_HEIGHT = 380
 
 
 class RoomView(Viewport):
@@ -18,46 +42,144 @@ class RoomView(Viewport):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
         self.orbit = Orbit()
-        self.setToolTip(
-            "Drag to orbit, drag with the right or middle button to pan, scroll to zoom"
-        )
+        self._clock, self._ripple = QElapsedTimer(), QTimer(self, interval=200)
+        self._clock.start()
+        self._ripple.timeout.connect(self.refresh)
+        self._is_dragged_in = False
         DragRunner(self, self._begin)
         self._document.opened.connect(self.frame_all)
+        toolbox.surveyor.shaped.connect(self.refresh)
+        toolbox.surveyor.finished.connect(self._keep_rippling)
         self.frame_all()
 
-    def frame_all(self) -> None:
-        level = self._document.level
-        self.orbit = Orbit()
-        self.orbit.frame(room_corners(level.layout().values() if level else ()))
-        self.refresh()
+    def follow_document(self) -> None:
+        """A stroke on the map does not wait for this view, which catches up with the meshes."""
+        if self._is_dragged_in or not self._document.is_dragging:
+            self.refresh()
 
-    def frame_room(self) -> None:
-        self.orbit.frame(room_corners(filter(None, [self._document.room])))
+    def frame_all(self) -> None:
+        self.orbit = Orbit()
+        self.frame(room_corners(self._toolbox.shown_rooms().values()))
+
+    def frame(self, points: list[Position]) -> None:
+        self.orbit.frame(points)
+        self.orbit.distance = max(self.orbit.distance, 4 * SECTOR)
         self.refresh()
 
     def shot(self) -> Shot | None:
-        document, layers = self._document, self._toolbox.layers
+        document, toolbox = self._document, self._toolbox
         if (level := document.level) is None or (room := document.room) is None:
             return None
-        shown = {each.id: each for each in level.layout(layers.flipped).values()}
-        areas = [
-            (shown[t.room], t.cells) for t in level.triggers if layers.triggers and t.room in shown
-        ]
-        marks = (
-            floor_marks(areas, _TRIGGERED),
-            floor_marks([(room, document.selection.cells)], _SELECTED),
+        scene = level_scene(
+            document.project, level, toolbox.layers.flipped, frozenset(toolbox.shown_rooms())
         )
-        scene = level_scene(document.project, level, layers.flipped)
-        return scene._replace(marks=marks), self.orbit.view()
+        marks = tuple(self._marks(level, room))
+        return scene._replace(marks=marks, seconds=self._clock.elapsed() / 1000), self.orbit.view()
+
+    def pixel_of(self, position: Position) -> QPointF | None:
+        """None for what is behind the eye."""
+        x, y, _, depth = self.orbit.view().matrix(self.width() / self.height()) @ (*position, 1)
+        if depth <= 0:
+            return None
+        return QPointF((1 + x / depth) * self.width() / 2, (1 - y / depth) * self.height() / 2)
 
     def paint_over(self, painter: QPainter) -> None:
         if self._document.room is None:
-            write_centred(painter, self, "This file has no rooms. Its objects are in Animate.")
+            write_centred(painter, self, "There are no rooms to show.")
+            return
+        pins = dict(self._pins())
+        paint_pins(
+            painter,
+            pins,
+            pins.__getitem__,
+            _PIN_RADIUS,
+            self._document.selection.things,
+            named=False,
+        )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.orbit.zoom(1 / zoom_of(event))
         self.refresh()
 
-    def _begin(self, event: QMouseEvent) -> Drag:
-        move = turning if event.button() == Qt.MouseButton.LeftButton else panning
-        return move(self, self.orbit, event.position())
+    def _keep_rippling(self) -> None:
+        is_animated = any(tile.next for tile in self._document.project.tiles)
+        (self._ripple.start if is_animated else self._ripple.stop)()
+
+    def _marks(self, level: Level, room: Room) -> Iterator[Marks]:
+        selection = self._document.selection
+        if self._toolbox.layers.triggers:
+            yield trigger_marks(
+                level,
+                frozenset(each.id for each in self._toolbox.shown_rooms().values()),
+                _TRIGGERED,
+            )
+        mesh = mesh_of(level, room.id)
+        face = face_at(mesh, selection.face) if selection.face else None
+        if face is not None and self._toolbox.tool.id != "paint":
+            yield face_marks(room, mesh, [face], _SELECTED)
+        else:
+            yield floor_marks([(room, selection.cells)], _SELECTED)
+
+    def _pins(self) -> Iterator[tuple[Pin, QPointF]]:
+        """For what is selected, and for what has no figure of its own in the current room."""
+        plan, selection = self._toolbox.plan(), self._document.selection
+        known = things_of(plan.level) if plan else {}
+        for pin in plan.pins() if plan else ():
+            thing, room = known[pin.id]
+            is_bodiless = not isinstance(thing, Item | Prop) and room in (selection.room, "")
+            if (is_bodiless or pin.id in selection.things) and (
+                at := self.pixel_of(thing.position)
+            ) is not None:
+                yield pin._replace(yaw=None), at
+
+    def _ray(self, pixel: QPointF) -> Ray:
+        right, up = 2 * pixel.x() / self.width() - 1, 1 - 2 * pixel.y() / self.height()
+        return ray_through(self.orbit.view(), self.width() / self.height(), right, up)
+
+    def _spot(
+        self, level: Level, flipped: bool, shown: list[Room], height: float, pixel: QPointF
+    ) -> Spot:
+        ray = self._ray(pixel)
+        hit, (x, _, z) = (
+            first_hit(ray, shown, level.layout(flipped)),
+            ray.at_height(height) / SECTOR,
+        )
+        return Spot(pixel, x, z, hit.room, hit.face) if hit else Spot(pixel, x, z)
+
+    def _thing_at(self, level: Level, pixel: QPointF, farthest: float) -> Id:
+        for pin, at in self._pins():
+            if (at - pixel).manhattanLength() <= 2 * _PIN_RADIUS:
+                return pin.id
+        ray, shown, near = self._ray(pixel), self._toolbox.shown_rooms(), []
+        for thing, room in things_of(level).values():
+            if isinstance(thing, Item | Prop) and level.known_as(room) in shown:
+                offset = np.add(thing.position, (0, _CHEST_HEIGHT, 0)) - ray.origin
+                along = offset @ ray.direction
+                if (
+                    0 < along < farthest + _FIGURE_RADIUS
+                    and offset @ offset - along**2 < _FIGURE_RADIUS**2
+                ):
+                    near.append((along, thing.id))
+        return min(near, default=(0, ""))[1]
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        at, level, button = event.position(), self._document.level, event.button()
+        if button == Qt.MouseButton.RightButton:
+            return flying(self, self.orbit, at)
+        if button != Qt.MouseButton.LeftButton or level is None:
+            return panning(self, self.orbit, at)
+        shown, flipped = list(self._toolbox.shown_rooms().values()), self._toolbox.layers.flipped
+        hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
+        if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            return turning(self, self.orbit, at)
+        # A drag picks from the level as it was, so that what it raises does not get in its way.
+        spot_of = partial(self._spot, level, flipped, shown, ray.at(hit.distance)[1])
+        start = spot_of(at)._replace(thing=self._thing_at(level, at, hit.distance))
+        return self._watching(self._toolbox.begin(event, start, spot_of))
+
+    def _watching(self, drag: Drag | None) -> Drag:
+        self._is_dragged_in = True
+        try:
+            yield from drag or ()
+        finally:
+            self._is_dragged_in = False

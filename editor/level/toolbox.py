@@ -1,133 +1,159 @@
-"""The tool in hand, the map's layers and the sector keys, which Level and Play share."""
+"""What the level's views share besides the document: the tool in hand, the layers, the choices."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from operator import is_
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Signal
+from PySide6.QtGui import QMouseEvent
 
-from editor.edits.paths import in_level
-from editor.edits.sectors import move_ceiling, move_floor, reshape
-from editor.edits.triggers import remove_trigger
-from editor.level.tools import BIG_STEP, TOOLS, Spot, Stroke, Tool
-from editor.render.plan import Layers, Plan
+from editor.edits.clips import Clip
+from editor.edits.paths import Change, in_level
+from editor.edits.sectors import reshape
+from editor.edits.stock import Stock
+from editor.level.acts import sectors
+from editor.level.probe import Finding, Probe, examine
+from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.tools import TOOLS
+from editor.render.plan import Layers, Plan, shown_rooms
 from editor.shell.actions import Act
 from editor.shell.document import Document
 from editor.shell.drags import Drag
-from engine.model.memo import by_identity
+from editor.shell.surveyor import Surveyor
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.objects import Object
 from engine.model.room import Room
+from engine.model.trigger import TriggerKind
 
-_HEIGHT_KEYS = (
-    ("Q", "Raise floor", move_floor, 1),
-    ("A", "Lower floor", move_floor, -1),
-    ("W", "Raise ceiling", move_ceiling, 1),
-    ("S", "Lower ceiling", move_ceiling, -1),
-)
+_WHILE_PLAYING = ("select", "raise", "lower", "wall", "trigger")
 
-_plan_of = by_identity(keep=1)(
-    lambda level, objects, room, layers: Plan(level, objects, room, layers)
-)
+
+class Choices(NamedTuple):
+    """They name parts of the open file, and so last only as long as it is open."""
+
+    tile: Id = ""
+    stock: Stock | None = None
+    trigger: TriggerKind = TriggerKind.PAD
+    creature: Id = ""
+    probe: Probe | None = None
+    clip: Clip | None = None
 
 
 class Toolbox(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, surveyor: Surveyor) -> None:
         super().__init__()
-        self.document = document
+        self.document, self.surveyor = document, surveyor
         self.tool = TOOLS[0]
+        self.choices = Choices()
         self._layers = Layers()
-        document.opened.connect(lambda: self.show(flipped=False))
+        self._plan: Plan | None = None
+        document.opened.connect(self._forget)
 
     @property
     def layers(self) -> Layers:
         """The flip state follows the selected room, if that exists in only one."""
-        level, room = self.document.level, self.document.room
-        if level and room and (room.id in level.alternates or room.alternate in level.alternates):
-            return self._layers._replace(flipped=room.id in level.alternates)
+        level, room = self.document.level, self.document.selection.room
+        if level and room in level.twins:
+            return self._layers._replace(flipped=room in level.alternates)
         return self._layers
 
     def show(self, **layers: Any) -> None:
-        self._layers = self._layers._replace(**layers)
-        if "flipped" in layers and (level := self.document.level):
-            twins = zip(*(level.layout(state).values() for state in (False, True)), strict=True)
-            for pair in twins:
-                if self.document.room in pair:
-                    self.document.select(room=pair[layers["flipped"]].id)
-                    break
+        self._layers = self.layers._replace(**layers)
+        level, room = self.document.level, self.document.selection.room
+        if level and room in level.twins and self._layers.flipped != (room in level.alternates):
+            self.document.select_only(room=level.twins[room])
         self.changed.emit()
 
+    def choose(self, **choices: Any) -> None:
+        self.choices = self.choices._replace(**choices)
+        self.changed.emit()
+
+    def take(self, identifier: str) -> None:
+        self.tool = next(tool for tool in TOOLS if tool.id == identifier)
+        self.changed.emit()
+
+    def shown_rooms(self) -> Mapping[Id, Room]:
+        level = self.document.level
+        return shown_rooms(level, self.document.selection.room, self.layers) if level else {}
+
     def plan(self) -> Plan | None:
-        document = self.document
-        if document.level is None or not document.level.rooms:
+        level, old = self.document.level, self._plan
+        if level is None:
             return None
-        return _plan_of(
-            document.level, document.project.objects, document.selection.room, self.layers
+        parts = (level, self.document.project.objects, self.surveyor.navigation())
+        view = (self.document.selection.room, self.layers)
+        is_same = old and all(map(is_, parts, (old.level, old.objects, old.navigation)))
+        if not (old and is_same and view == (old.current, old.layers)):
+            self._plan = Plan(*parts, *view, previous=old)
+        return self._plan
+
+    def creature(self) -> Object | None:
+        """The one that the route probe asks."""
+        creatures = [kind for kind in self.document.project.objects if kind.species]
+        return next(
+            (k for k in creatures if k.id == self.choices.creature), next(iter(creatures), None)
         )
 
+    def finding(self) -> Finding | None:
+        """It stays up to date while other tools change the way."""
+        plan, creature, probe = self.plan(), self.creature(), self.choices.probe
+        return examine(probe, creature, plan) if probe and creature and plan else None
+
     def begin(
-        self, pixel: QPointF, spot_of: Callable[[QPointF], Spot], held: Qt.KeyboardModifier
+        self, event: QMouseEvent, start: Spot, spot_of: Callable[[QPointF], Spot]
     ) -> Drag | None:
-        plan, is_shifted = self.plan(), bool(held & Qt.KeyboardModifier.ShiftModifier)
-        if plan is None:
+        if (level := self.document.level) is None:
             return None
-        return self.tool.drag(Stroke(self.document, plan, spot_of(pixel), spot_of, is_shifted))
+        is_double = event.type() == QEvent.Type.MouseButtonDblClick
+        return self.tool.drag(Stroke(self, level, start, spot_of, event.modifiers(), is_double))
 
     def hint(self) -> str:
         level = self.document.level
         trigger = level.triggers.get(self.document.selection.trigger) if level else None
         if self.tool.id == "trigger" and trigger and not trigger.actions:
-            return "Now click the item that this trigger sets off."
-        return self.tool.hint
+            return "Now click what this trigger sets off, or add an action on the right."
+        finding = self.finding() if self.tool.id == "probe" else None
+        return finding.sentence if finding else self.tool.hint
+
+    def apply(self, label: str, change: Change[Level]) -> None:
+        self.document.apply(label, in_level(self.document.selection.level, change))
 
     def reshape_selection(
         self, label: str, change: Callable[..., Room], **arguments: object
     ) -> None:
         selection = self.document.selection
         change = partial(change, cells=selection.cells, **arguments)
-        edit = in_level(selection.level, lambda level: reshape(level, selection.room, change))
-        self.document.apply(label, edit)
+        self.apply(label, partial(reshape, room=selection.room, change=change))
 
-    def delete_trigger(self) -> None:
-        selection = self.document.selection
-        edit = in_level(selection.level, partial(remove_trigger, trigger=selection.trigger))
-        self.document.apply("Delete trigger", edit)
+    def why_no_cells(self) -> str:
+        return "" if self.document.selection.cells else "Select sectors first."
+
+    def why_no_room(self) -> str:
+        return "" if self.document.room else "Draw or select a room first."
 
     def acts(self) -> Iterator[Act]:
-        document = self.document
-        for tool in TOOLS:
-            yield Act(
-                f"tool-{tool.id}",
-                tool.title,
-                partial(self._take, tool),
-                "Level",
-                (tool.key,),
-                tool.icon,
-                tool.hint,
-                obstacle=lambda: "" if document.room else "This file has no rooms.",
-                is_on=partial(lambda each: each is self.tool, tool),
-            )
-        for held, clicks in (("", 1), ("Shift+", BIG_STEP)):
-            for key, label, change, sign in _HEIGHT_KEYS:
-                yield Act(
-                    f"height-{held}{key}",
-                    f"{label.title()} {clicks} Clicks" if held else label.title(),
-                    partial(self.reshape_selection, label, change, clicks=sign * clicks),
-                    "Level",
-                    (held + key,),
-                    obstacle=lambda: "" if document.selection.cells else "Select sectors first.",
-                    starts_group=key == "Q",
-                )
-        yield Act(
-            "delete-trigger",
-            "Delete Trigger",
-            self.delete_trigger,
-            "Level",
-            ("Del",),
-            obstacle=lambda: "" if document.selection.trigger else "Select a trigger first.",
-            starts_group=True,
+        """Those that are at hand while playing too."""
+        yield from (self.act_for(tool) for tool in TOOLS if tool.id in _WHILE_PLAYING)
+        yield from sectors.height_acts(self)
+
+    def act_for(self, tool: Tool) -> Act:
+        return Act(
+            f"tool-{tool.id}",
+            tool.title,
+            partial(self.take, tool.id),
+            "Level/Tools",
+            (tool.key,),
+            tool.icon,
+            tool.hint,
+            is_on=lambda: tool is self.tool,
+            is_shown=lambda: self.document.level is not None,
+            starts_group=tool.starts_group,
         )
 
-    def _take(self, tool: Tool) -> None:
-        self.tool = tool
-        self.changed.emit()
+    def _forget(self) -> None:
+        self.choices, self._plan = Choices(), None
+        self._layers = self._layers._replace(flipped=False, heights=Layers().heights)

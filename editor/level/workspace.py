@@ -1,125 +1,134 @@
-"""Rooms in 3D beside the sector map."""
+"""Rooms in 3D beside the sector map, or a side-scrolling stage."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
+from editor.edits.things import things_of
+from editor.level import outline
+from editor.level.acts import rooms, sectors
+from editor.level.acts.editing import Editing
+from editor.level.acts.looks import Looks
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
+from editor.level.palettes import StockPalette, TilePalette
 from editor.level.properties import level_fields
 from editor.level.room_view import RoomView
+from editor.level.stage.acts import stage_acts
+from editor.level.stage.properties import stage_fields
+from editor.level.stage.view import HINT, StageView
 from editor.level.toolbox import Toolbox
+from editor.level.tools import TOOLS
+from editor.render.scene import Position, room_corners
 from editor.shell.actions import Act
 from editor.shell.document import Document
 from editor.shell.fields import Field
-from editor.shell.outliner import Key, Node, Outliner
+from editor.shell.outliner import Outliner
 from editor.shell.workspace import Workspace, split
-from editor.wording import describe_trigger
-from engine.model.base import Id
-from engine.model.level import Level
+from engine.model.room import CLICK, SECTOR, rectangle_round
 
 
 class LevelWorkspace(Workspace):
     title, icon = "Level", "floor-plan"
-    outliner: Outliner
+    shows_lists = True
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document)
         self.toolbox = toolbox
-        self.outliner = Outliner("rooms, items, triggers", self._pick)
-        self.view = RoomView(toolbox)
-        self.map = MapView(toolbox)
-        self._pane = MapPane(toolbox, self.map)
-        self.fill_with(split(Qt.Orientation.Horizontal, (self.view, 1), (self._pane, 1)))
-        self.setFocusProxy(self.map)
+        self.tree = Outliner("rooms, items, triggers", partial(outline.pick, document))
+        self.stock, self.tiles, self.shelves = (
+            StockPalette(toolbox),
+            TilePalette(toolbox),
+            QTabWidget(),
+        )
+        self.shelves.setDocumentMode(True)
+        self.shelves.addTab(self.stock, "Objects")
+        self.shelves.addTab(self.tiles, "Textures")
+        self.outliner = split(Qt.Orientation.Vertical, (self.tree, 1), (self.shelves, 1))
+        self.view, self.map, self.stage = RoomView(toolbox), MapView(toolbox), StageView(toolbox)
+        self.pane, self._pages = MapPane(toolbox, self.map), QStackedWidget()
+        self._pages.addWidget(split(Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1)))
+        self._pages.addWidget(self.stage)
+        self.fill_with(self._pages)
+        self._shown = (document.selection.level, toolbox.tool)
         self.map.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)
+        document.revealed.connect(self._reveal)
 
     def acts(self) -> Iterator[Act]:
-        yield from self.toolbox.acts()
-        hint = "Bring the selected room into the 3D view."
-        yield Act(
-            "frame-room",
-            "Frame Room",
-            self.view.frame_room,
-            "View",
-            ("F",),
-            "image-filter-center-focus",
-            hint,
-            starts_group=True,
+        toolbox = self.toolbox
+        yield from map(toolbox.act_for, TOOLS)
+        yield from stage_acts(self.stage)
+        yield from Editing(toolbox).acts()
+        yield from sectors.height_acts(toolbox)
+        yield from sectors.portal_acts(toolbox)
+        yield from sectors.box_acts(toolbox)
+        yield from Looks(toolbox, self, self.tiles.chosen).acts()
+        yield from rooms.room_acts(toolbox)
+        yield from rooms.level_acts(toolbox)
+        view = partial(Act, menu="View", obstacle=toolbox.why_no_room)
+        yield view(
+            "frame", "Frame Selection", self._frame_selection, keys=("F",), starts_group=True
         )
-        hint = "Fit the whole level into both views."
-        yield Act(
-            "frame-all",
-            "Frame All",
-            self._frame_all,
-            "View",
-            ("Home",),
-            "fit-to-screen-outline",
-            hint,
+        yield view("frame-all", "Frame All", self._frame_all, keys=("Home",))
+        yield view(
+            "flip",
+            "Show Flipped Rooms",
+            lambda: toolbox.show(flipped=not toolbox.layers.flipped),
+            keys=("V",),
+            is_on=lambda: toolbox.layers.flipped,
         )
 
     def fields(self) -> Iterable[Field]:
-        return level_fields(self.toolbox)
+        return stage_fields(self.document) if self.document.stage else level_fields(self.toolbox)
 
     def hint(self) -> str:
-        return self.toolbox.hint()
+        return HINT if self.document.stage else self.toolbox.hint()
 
     def refresh(self) -> None:
-        levels, selection = self.document.project.levels, self.document.selection
-        nodes = [
-            Node((each.id, "", ""), each.name, "map-outline", self._rooms(each)) for each in levels
-        ]
-        kind = next((kind for kind in ("item", "trigger") if getattr(selection, kind)), "room")
-        current = (selection.level, kind, getattr(selection, kind))
-        stages = [
-            Node((s.id, "room", ""), s.name, "panorama-variant-outline")
-            for s in self.document.project.stages
-        ]
-        self.outliner.show_nodes(
-            [*(nodes[0].children if len(nodes) == 1 else nodes), *stages], current
-        )
-        self._pane.refresh()
-        self.view.refresh()
-
-    def _rooms(self, level: Level) -> tuple[Node, ...]:
-        contents: dict[Id, list[Node]] = defaultdict(list)
-        for item in level.items:
-            contents[item.room].append(
-                Node((level.id, "item", item.id), item.name, "map-marker-outline")
-            )
-        for trigger in level.triggers:
-            sentence = describe_trigger(self.document.project, level, trigger)
-            key = (level.id, "trigger", trigger.id)
-            contents[trigger.room].append(Node(key, sentence, "lightning-bolt-outline"))
-        return tuple(
-            Node(
-                (level.id, "room", room.id),
-                f"{room.name} (flipped)" if room.id in level.alternates else room.name,
-                "waves" if room.water else "cube-outline",
-                tuple(contents[room.id]),
-            )
-            for room in level.rooms
-        )
-
-    def _pick(self, key: Key) -> None:
-        level_id, kind, identifier = key
-        if level_id in self.document.project.stages:
-            self.document.select(level=level_id)
-            return
-        level, was = self.document.project.levels[level_id], self.document.selection.level
-        item = level.items.get(identifier) if kind == "item" else None
-        trigger = level.triggers.get(identifier) if kind == "trigger" else None
-        self.document.select(
-            level=level_id,
-            room=placed.room if (placed := item or trigger) else identifier,
-            cells=frozenset(),
-            item=identifier if item else "",
-            trigger=identifier if trigger else "",
-        )
-        if level_id != was:
+        document, tool = self.document, self.toolbox.tool
+        was, self._shown = self._shown, (document.selection.level, tool)
+        self._pages.setCurrentIndex(1 if document.stage else 0)
+        self.setFocusProxy(self.stage if document.stage else self.map)
+        self.pane.refresh()
+        self.view.follow_document()
+        self.stage.refresh()
+        if was[0] != document.selection.level:
             self._frame_all()
+        if was[1] is not tool and tool.id in ("place", "paint"):
+            self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
+        if not document.is_dragging:
+            nodes = outline.nodes_of(document.project, document.selection.level)
+            self.tree.show_nodes(nodes, outline.current_key(document))
+            self.stock.refresh()
+            self.tiles.refresh()
+
+    def _selected_points(self) -> list[Position]:
+        level, room, selection = self.document.level, self.document.room, self.document.selection
+        if level is None or room is None:
+            return []
+        if selection.things:
+            return [things_of(level)[name].thing.position for name in selection.things]
+        trigger = level.triggers.get(selection.trigger)
+        cells = selection.cells or (trigger.cells if trigger and trigger.room == room.id else ())
+        spots = (
+            (*room.centre_of(cell), int(room.floor[cell]) * CLICK)
+            for cell in filter(room.holds, cells)
+        )
+        return [(x, y, z) for x, z, y in spots] or room_corners([room])
+
+    def _frame_selection(self) -> None:
+        if points := self._selected_points():
+            self.view.frame(points)
+            self.map.frame(
+                rectangle_round((int(x // SECTOR), int(z // SECTOR)) for x, _, z in points)
+            )
+
+    def _reveal(self) -> None:
+        self._frame_selection()
+        self.stage.frame_selection()
 
     def _frame_all(self) -> None:
         self.view.frame_all()

@@ -1,5 +1,6 @@
 """All of a project's tiles on one texture, and meshes as vertices that point into it."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,21 +31,40 @@ class Atlas:
         self.pixels, places = _packed({"": _WHITE, **found})
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
         self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
+        self._cycles = {tile.id: _cycle(tile, tiles) for tile in tiles if tile.next}
         self._colours = np.array([(*(np.array(t.colour) / 255), t.cutout) for t in rows])
         corners = np.array([np.add(_four_corners(t), places[t.image]) for t in rows], float)
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
 
-    def vertices(self, meshes: Sequence[Mesh]) -> npt.NDArray[np.float32]:
+    def patch(self, tile: Id) -> Pixels:
+        number = self._numbers.get(tile, 0)
+        corners = self._corners[number] * self.pixels.shape[1::-1]
+        (left, top), (right, bottom) = (
+            corners.min(axis=0).astype(int),
+            corners.max(axis=0).astype(int),
+        )
+        pixels = self.pixels[top : bottom + 1, left : right + 1]
+        tint = np.append(self._colours[number, :3], 1)
+        return np.asarray((pixels if pixels.size else _WHITE) * tint, np.uint8)
+
+    def period_of(self, mesh: Mesh) -> int:
+        """After how many steps its animated tiles are all back where they began."""
+        return math.lcm(*(len(self._cycles.get(name, "-")) for name in set(mesh.tiles)))
+
+    def vertices(self, meshes: Sequence[Mesh], step: int = 0) -> npt.NDArray[np.float32]:
         """Triangles for meshes that hang on the bones 0, 1, 2 and so on."""
-        parts = [self._vertices(mesh, bone) for bone, mesh in enumerate(meshes)]
+        parts = [self._vertices(mesh, bone, step) for bone, mesh in enumerate(meshes)]
         return np.concatenate(parts).astype(np.float32)
 
-    def _vertices(self, mesh: Mesh, bone: int) -> npt.NDArray[np.float64]:
+    def _vertices(self, mesh: Mesh, bone: int, step: int) -> npt.NDArray[np.float64]:
         face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | (np.arange(6) < 3))
         corner = _TRIANGLES[corner]
         vertex = mesh.faces[face, corner]
-        tile = np.array([self._numbers.get(name, 0) for name in mesh.tiles], int)[face]
+        cycles = (self._cycles.get(name) or [name] for name in mesh.tiles)
+        tile = np.array([self._numbers.get(each[step % len(each)], 0) for each in cycles], int)[
+            face
+        ]
         points = mesh.vertices.astype(float)
         if mesh.normals.size:
             normals = mesh.normals[vertex].astype(float)
@@ -60,6 +80,13 @@ class Atlas:
 @by_identity(keep=2)
 def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
     return Atlas(tiles, assets)
+
+
+def _cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:
+    names = [tile.id]
+    while (tile := tiles.get(tile.next) or tile).id not in names:
+        names.append(tile.id)
+    return names
 
 
 def _pixels(asset: Asset | None) -> Pixels | None:

@@ -78,6 +78,18 @@ class Orbit:
         x, y, z = self.target + np.array((right, up)) @ self.view().axes()[:2] * self.distance
         self.target = (x, y, z)
 
+    def look(self, yaw: float, pitch: float) -> None:
+        """Turn about the eye, and not about the target."""
+        eye = self.view().eye
+        self.turn(yaw, pitch)
+        x, y, z = np.add(self.target, np.subtract(eye, self.view().eye))
+        self.target = (x, y, z)
+
+    def fly(self, right: float, up: float, forward: float) -> None:
+        axes = self.view().axes()
+        x, y, z = self.target + right * axes[0] + (0, up, 0) + forward * axes[2]
+        self.target = (x, y, z)
+
     def frame(self, points: npt.ArrayLike) -> None:
         """Look at all of these."""
         points = np.asarray(points, float).reshape(-1, 3)

@@ -5,11 +5,14 @@ from PIL import Image, ImageDraw
 
 from editor.render import offscreen
 from editor.render.camera import Orbit
-from editor.render.plan import ROOM, Layers, Plan
+from editor.render.legend import ROOM
+from editor.render.outlines import outlines
+from editor.render.plan import Plan
 from editor.render.renderer import BACKGROUND
 from editor.render.scene import level_scene, room_corners
 from engine.model.level import Level
 from engine.model.project import Project
+from engine.nav.build import navigation_of
 from formats.images import Pixels
 
 SIZE = (1280, 800)
@@ -24,7 +27,7 @@ def picture_in_3d(project: Project, level: Level) -> Pixels:
 
 
 def picture_of_map(project: Project, level: Level) -> Pixels:
-    plan = Plan(level, project.objects, "", Layers())
+    plan = Plan(level, project.objects, navigation_of(level, project.objects))
     zoom = min(max(_LONGEST_SIDE // max(plan.size), 2), 48)
     size = (plan.size[0] * zoom, plan.size[1] * zoom)
     sectors = Image.fromarray(np.rot90(plan.pixels)).resize(size, Image.Resampling.NEAREST)
@@ -35,7 +38,7 @@ def picture_of_map(project: Project, level: Level) -> Pixels:
     def pixel(x: float, z: float) -> tuple[float, float]:
         return (x - plan.x) * zoom, size[1] - (z - plan.z) * zoom
 
-    for outline in plan.outlines():
+    for outline in outlines(plan, (plan.x, plan.z, plan.x + plan.size[0], plan.z + plan.size[1])):
         for x0, z0, x1, z1 in outline.segments:
             pen.line([pixel(x0, z0), pixel(x1, z1)], outline.colour, int(outline.width))
     for pin in plan.pins():

@@ -1,5 +1,6 @@
 """The one renderer. It is handed a context and a framebuffer, and owns neither."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +10,16 @@ import numpy as np
 from editor.render import shaders
 from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, Atlas, atlas_of
 from editor.render.camera import View
-from editor.render.scene import Figure, Marks, Scene
+from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
 from engine.model.objects import Object
 from engine.model.posing import Floats, rotations
 
 BACKGROUND = (0.085, 0.09, 0.105)
 
+_FIGURE_UNIFORMS = ("placement", "figure_light", "tint", "posed")
 _KEEP_FOR_DRAWS = 60
+_TEXTURE_STEPS_A_SECOND = 5
 
 
 @dataclass
@@ -25,6 +28,9 @@ class _Upload:
     """Held so that its id, which is the key, is not given to anything else."""
     buffer: moderngl.Buffer
     array: moderngl.VertexArray
+    period: int = 1
+    step: int = 0
+    """Of its animated textures."""
     last_drawn: int = 0
 
     def release(self) -> None:
@@ -57,8 +63,7 @@ class Renderer:
         self._texture.use(0)
         self._pose.bind_to_uniform_block(0)
         towards_camera = rotations((0, view.yaw, 0))
-        for figure in scene.figures:
-            self._draw_figure(figure, atlas, towards_camera)
+        self._draw_figures(scene, atlas, towards_camera)
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         # The framebuffer's own alpha stays at 1, or the window would show through it.
@@ -80,23 +85,29 @@ class Renderer:
             self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
         return atlas
 
-    def _draw_figure(self, figure: Figure, atlas: Atlas, towards_camera: Floats) -> None:
-        upload = self._upload(figure.shape, atlas)
-        if upload is None:
-            return
-        program, placement = self._figures, figure.placement
-        if figure.faces_camera:
-            placement = placement.copy()
-            placement[:3, :3] = towards_camera
-        program["placement"].write(_columns(placement))
-        program["figure_light"].value = figure.light
-        program["tint"].value = figure.tint
-        program["posed"].value = figure.pose is not None
-        if figure.pose is not None:
-            self._pose.orphan()
-            self._pose.write(_columns(figure.pose[: shaders.MOST_BONES]))
-        upload.last_drawn = self._draws
-        upload.array.render()
+    def _draw_figures(self, scene: Scene, atlas: Atlas, towards_camera: Floats) -> None:
+        """This loop is most of a frame's work, so a uniform is only set when it changes."""
+        placement, light, tint, posed = (self._figures[name] for name in _FIGURE_UNIFORMS)
+        step, look = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None
+        for figure in scene.figures:
+            upload = self._upload(figure.shape, atlas)
+            if upload is None:
+                continue
+            if upload.step != step % upload.period and isinstance(figure.shape, Mesh):
+                upload.step = step % upload.period
+                upload.buffer.write(atlas.vertices([figure.shape], upload.step))
+            matrix = figure.placement
+            if figure.faces_camera:
+                matrix = matrix.copy()
+                matrix[:3, :3] = towards_camera
+            placement.write(_columns(matrix))
+            if look != (look := (figure.light, figure.tint, figure.pose is not None)):
+                light.value, tint.value, posed.value = look
+            if figure.pose is not None:
+                self._pose.orphan()
+                self._pose.write(_columns(figure.pose[: shaders.MOST_BONES]))
+            upload.last_drawn = self._draws
+            upload.array.render()
 
     def _upload(self, shape: Mesh | Object, atlas: Atlas) -> _Upload | None:
         # An object's bones outlast edits to its animations.
@@ -110,7 +121,9 @@ class Renderer:
             array = self._context.vertex_array(
                 self._figures, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)]
             )
-            self._uploads[id(source)] = _Upload(source, buffer, array)
+            self._uploads[id(source)] = _Upload(
+                source, buffer, array, math.lcm(*map(atlas.period_of, meshes))
+            )
         return self._uploads[id(source)]
 
     def _draw_marks(self, marks: Marks) -> None:

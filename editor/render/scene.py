@@ -1,6 +1,6 @@
 """What there is to draw, gathered from a level or one object."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,9 @@ from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Cell, Room
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
+from engine.terrain.paints import face_corners
 from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.trigger_map import trigger_map
 
 Position = tuple[float, float, float]
 Colour = tuple[float, float, float, float]
@@ -45,13 +47,19 @@ class Scene(NamedTuple):
     project: Project
     figures: list[Figure]
     marks: tuple[Marks, ...] = ()
+    seconds: float = 0
+    """What animated textures go by."""
 
 
-def level_scene(project: Project, level: Level, flipped: bool = False) -> Scene:
+@by_identity(keep=2)
+def level_scene(
+    project: Project, level: Level, flipped: bool = False, shown: frozenset[Id] | None = None
+) -> Scene:
     layout = level.layout(flipped)
-    figures = list(room_figures(project, layout))
+    shown = frozenset(layout) if shown is None else shown
+    figures = list(room_figures(project, layout, shown))
     for item in level.items:
-        if kind := project.objects.get(item.object):
+        if item.room in shown and (kind := project.objects.get(item.object)):
             animation = kind.roles.get("stand") or next(iter(kind.roles.values()), None)
             frame = animation.frames[0] if animation else None
             lit = lighting_of(layout.get(item.room), item.position, item.light)
@@ -81,20 +89,36 @@ def floor_marks(areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour) ->
     return Marks(np.array(corners, float).reshape(-1, 3), colour)
 
 
+@by_identity(keep=2)
+def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
+    places = (place for place in trigger_map(level).on if place[0] in shown)
+    return floor_marks(((level.rooms[room], [cell]) for room, cell in places), colour)
+
+
+def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> Marks:
+    corners = face_corners(mesh)[list(faces)].astype(float)
+    normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
+    lift = 10 * normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
+    corners += lift[:, None] + (room.x * SECTOR, 0, room.z * SECTOR)
+    return Marks(corners[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3), colour)
+
+
 def room_corners(rooms: Iterable[Room]) -> list[Position]:
     """Two opposite corners of each room."""
     return [
         ((room.x + x) * SECTOR, float(height) * CLICK, (room.z + z) * SECTOR)
         for room in rooms
         for x, height, z in (
-            (1, room.floor.min(), 1),
-            (room.size[0] - 1, room.ceiling.max(), room.size[1] - 1),
+            (1, room.heights[0], 1),
+            (room.size[0] - 1, room.heights[1], room.size[1] - 1),
         )
     ]
 
 
-def room_figures(project: Project, layout: Mapping[Id, Room]) -> Iterator[Figure]:
-    for room in layout.values():
+def room_figures(
+    project: Project, layout: Mapping[Id, Room], shown: Container[Id] | None = None
+) -> Iterator[Figure]:
+    for room in (room for name, room in layout.items() if shown is None or name in shown):
         corner = placement_of((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
         yield Figure(room_mesh(room, layout), corner, tint=_tint(room))
         yield from _furnishings(room, project.scenery)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from editor.shell import preferences
 from editor.shell.theme import icon
 
 
@@ -16,6 +17,7 @@ class Act:
     title: str
     run: Callable[[], object]
     menu: str
+    """Such as "Level/Room" for a submenu."""
     keys: tuple[str, ...] = ()
     icon: str = ""
     """With an icon, a workspace's act is on its toolbar too."""
@@ -23,15 +25,23 @@ class Act:
     obstacle: Callable[[], str] = str
     """Why it cannot be done now, or nothing if it can."""
     is_on: Callable[[], bool] | None = None
+    is_shown: Callable[[], bool] = lambda: True
+    """False where it makes no sense at all, and is left out of menus and bars."""
     detail: Callable[[], str] = str
     """Follows the title, as in "Undo Raise floor"."""
     starts_group: bool = False
+
+
+def keys_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Registry:
     def __init__(self, owner: QObject, after_each: Callable[[], None]) -> None:
         self._owner, self._after_each = owner, after_each
         self._entries: dict[str, tuple[Act, QAction]] = {}
+        self._places: dict[str, set[str]] = {}
+        self._states: dict[str, object] = {}
 
     def __getitem__(self, identifier: str) -> QAction:
         return self._entries[identifier][1]
@@ -39,23 +49,50 @@ class Registry:
     def __iter__(self) -> Iterator[Act]:
         return (act for act, _ in self._entries.values())
 
-    def add(self, acts: Iterable[Act]) -> None:
+    def add(self, acts: Iterable[Act], *workspaces: str) -> None:
+        """Acts are off outside their workspaces, so two with none in common may share a key."""
         for act in acts:
+            self._places.setdefault(act.id, set()).update(workspaces)
             if act.id not in self._entries:
                 self._entries[act.id] = (act, self._action_for(act))
 
-    def refresh(self, out_of_reach: Iterable[str]) -> None:
-        """Acts of a workspace that is not shown are off, so that two may share a key."""
-        hidden = set(out_of_reach)
+    def refresh(self, workspace: str) -> None:
         for act, action in self._entries.values():
-            obstacle = "It belongs to another workspace." if act.id in hidden else act.obstacle()
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            heading = f"{act.title} ({keys})" if keys else act.title
-            action.setText(f"{act.title} {act.detail()}".strip())
-            action.setEnabled(not obstacle)
-            action.setToolTip(f"{heading}\n{obstacle or act.hint}".strip())
-            action.setStatusTip(obstacle or act.hint)
-            action.setChecked(bool(act.is_on and act.is_on()))
+            is_here = workspace in self._places[act.id]
+            obstacle = act.obstacle() if is_here else f"It belongs to {min(self._places[act.id])}."
+            state = (obstacle, act.detail(), act.is_shown())
+            if act.is_on:
+                action.setChecked(act.is_on())
+            if state != self._states.get(act.id):
+                self._states[act.id] = state
+                heading = f"{act.title} ({keys})" if (keys := keys_text(action)) else act.title
+                action.setText(f"{act.title} {act.detail()}".strip().replace("&", "&&"))
+                action.setVisible(act.is_shown())
+                action.setEnabled(not obstacle)
+                action.setToolTip(f"{heading}\n{obstacle or act.hint}".strip())
+                action.setStatusTip(obstacle or act.hint)
+
+    def rebind(self, identifier: str, keys: QKeySequence) -> list[str]:
+        """Gives the titles of the acts that had the key, and have lost it."""
+        robbed = []
+        for act, action in self._entries.values():
+            is_rival = act.id != identifier and self._places[act.id] & self._places[identifier]
+            if is_rival and keys in action.shortcuts():
+                self._set_keys(act.id, [each for each in action.shortcuts() if each != keys])
+                robbed.append(act.title)
+        self._set_keys(identifier, [] if keys.isEmpty() else [keys])
+        return robbed
+
+    def reset_keys(self) -> None:
+        preferences.reset_keys()
+        self._states.clear()
+        for act, action in self._entries.values():
+            action.setShortcuts([QKeySequence(keys) for keys in act.keys])
+
+    def _set_keys(self, identifier: str, keys: list[QKeySequence]) -> None:
+        self[identifier].setShortcuts(keys)
+        self._states.pop(identifier, None)
+        preferences.set_keys(identifier, [each.toString() for each in keys])
 
     def _action_for(self, act: Act) -> QAction:
         def run() -> None:
@@ -63,7 +100,10 @@ class Registry:
             self._after_each()
 
         action = QAction(act.title, self._owner)
-        action.setShortcuts([QKeySequence(keys) for keys in act.keys])
+        rebound = preferences.keys_of(act.id)
+        action.setShortcuts(
+            [QKeySequence(keys) for keys in (act.keys if rebound is None else rebound)]
+        )
         action.setCheckable(act.is_on is not None)
         action.setIconText(act.title)
         if act.icon:

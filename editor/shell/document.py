@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.edits.paths import Edit
+from editor.edits.paths import Edit, Refused
 from editor.locations import Opened
 from editor.shell.history import History
 from editor.shell.selection import Selection
@@ -26,6 +26,10 @@ class Document(QObject):
     """Another file has taken this one's place. `changed` follows."""
     changed = Signal()
     """The project, the selection or the saved state is different."""
+    revealed = Signal()
+    """The selection was made from afar, and views should bring it into sight."""
+    refused = Signal(str)
+    """An edit made no sense, and this is why."""
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
@@ -48,23 +52,59 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return self.project is not self._saved
 
+    @property
+    def is_dragging(self) -> bool:
+        """Views that are slow to refresh may wait until it is over, when `changed` comes again."""
+        return self._gesture is not None
+
     def apply(self, label: str, edit: Edit, gesture: Gesture | None = None) -> None:
         """An edit that is part of a gesture replaces what the gesture did before."""
         if gesture is not None and gesture is not self._gesture:
             return
         base = gesture.start if gesture else self.history
-        self._go_to(base.then(label, edit(base.project)), gesture)
+        try:
+            project = edit(base.project)
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+        else:
+            self._go_to(base.then(label, project), gesture)
 
     def begin(self, label: str) -> Gesture:
-        """Start a drag. It ends with the next change that is not its own."""
+        """Start a drag. Any change that is not its own ends it too."""
         self._gesture = Gesture(self, label)
         return self._gesture
 
+    def end(self, gesture: Gesture) -> None:
+        if gesture is self._gesture:
+            self._gesture = None
+            self.changed.emit()
+
     def undo(self) -> None:
-        self._go_to(self.history.undone())
+        self.travel(-1)
 
     def redo(self) -> None:
-        self._go_to(self.history.redone())
+        self.travel(1)
+
+    def travel(self, steps: int) -> None:
+        """Redo this many steps, or below zero undo them."""
+        history = self.history
+        for _ in range(abs(steps)):
+            history = history.redone() if steps > 0 else history.undone()
+        self._go_to(history)
+
+    def select_only(self, **changes: Any) -> None:
+        """Select in the level, in place of whatever was selected there."""
+        nothing: dict[str, object] = {
+            "cells": frozenset(),
+            "face": None,
+            "things": frozenset(),
+            "trigger": "",
+        }
+        self.select(**(nothing | changes))
+
+    def reveal(self, **changes: Any) -> None:
+        self.select_only(**changes)
+        self.revealed.emit()
 
     def select(self, **changes: Any) -> None:
         selection = self.selection._replace(**changes).within(self.project)

@@ -29,6 +29,8 @@ def one_step(document: Document, label: str) -> Iterator[Gesture]:
     except Cancelled:
         gesture.cancel()
         raise
+    finally:
+        document.end(gesture)
 
 
 class DragRunner(QObject):

@@ -51,6 +51,11 @@ class Toggle(Setting):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Bits(Setting):
+    """Five switches, as one number."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Number(Setting):
     low: float = -32768
     high: float = 32767

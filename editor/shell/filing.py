@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
 
-from editor.locations import SAMPLE, open_location
+from editor.edits.levels import blank_project
+from editor.locations import SAMPLE, Opened, open_location
+from editor.shell import preferences
 from editor.shell.actions import Act
+from editor.shell.dialogs import Answer, ask, complain
 from editor.shell.document import Document
 from formats.project.parts import INDEX
 from formats.source import FormatError
-from samples import sample_names
+from samples import load_sample, sample_names
 
 _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
 _OPENABLE = f"Projects, levels and models ({INDEX} *.phd *.PHD *.tub *.TUB *.txt);;All files (*)"
-
-_Answer = QMessageBox.StandardButton
+_STARTERS = {"Room": "tomb", "Stage": "street"}
 
 
 class Filing:
@@ -25,7 +26,11 @@ class Filing:
         self._window, self._document = window, document
 
     def acts(self) -> Iterator[Act]:
-        yield Act("open", "Open File…", self._choose_file, "File", ("Ctrl+O",))
+        for (kind, sample), keys in zip(_STARTERS.items(), ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
+            yield Act(
+                f"new-{kind}", f"New {kind} Project", partial(self._new, sample), "File", (keys,)
+            )
+        yield Act("open", "Open File…", self._choose_file, "File", ("Ctrl+O",), starts_group=True)
         yield Act("open-folder", "Open Folder…", self._choose_folder, "File", ("Ctrl+Shift+O",))
         for name in sample_names():
             title = f"Open the {name.capitalize()} Sample"
@@ -43,9 +48,20 @@ class Filing:
                     return
                 opened = open_location(location)  # Saving may just have changed it.
         except FormatError as error:
-            self._complain("It cannot be opened.", error)
+            complain(self._window, f"It cannot be opened.\n\n{error}")
         else:
             self._document.load(opened)
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in preferences.recent_files():
+            menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def remember(self) -> None:
+        if source := self._document.source:
+            preferences.remember_file(source.path)
 
     def save(self) -> bool:
         source = self._document.source
@@ -55,12 +71,13 @@ class Filing:
         _commit_typing()
         if not self._document.is_modified:
             return True
-        box = self._box(
-            QMessageBox.Icon.Question, f"Save the changes to {self._document.project.name}?"
-        )
-        box.setStandardButtons(_Answer.Save | _Answer.Discard | _Answer.Cancel)
-        answer = box.exec()
-        return self.save() if answer == _Answer.Save else answer == _Answer.Discard
+        question = f"Save the changes to {self._document.project.name}?"
+        answer = ask(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
+        return self.save() if answer == Answer.Save else answer == Answer.Discard
+
+    def _new(self, sample: str) -> None:
+        if self.may_close():
+            self._document.load(Opened(blank_project(load_sample(sample)), None))
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", self._near(), _OPENABLE)
@@ -89,22 +106,15 @@ class Filing:
         try:
             self._document.save(path)
         except FormatError as error:
-            self._complain("It was not saved. Your changes are still here.", error)
+            complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
             return False
+        self.remember()
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
         return True
 
     def _near(self) -> str:
         source = self._document.source
         return str(source.path.parent if source else Path.home())
-
-    def _complain(self, outcome: str, error: FormatError) -> None:
-        self._box(QMessageBox.Icon.Warning, f"{outcome}\n\n{error}").exec()
-
-    def _box(self, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-        box = QMessageBox(icon, "Sectorsmith", text, parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        return box
 
 
 def _commit_typing() -> None:

@@ -26,3 +26,16 @@ class History(NamedTuple):
 
     def redone(self) -> History:
         return self.future._replace(past=self._replace(future=None)) if self.future else self
+
+    def labels(self) -> tuple[list[str], list[str]]:
+        """Of the steps that are done, oldest first, and of those that can be redone."""
+        done, undone = [], []
+        step: History | None = self
+        while step is not None and step.past is not None:
+            done.append(step.label)
+            step = step.past
+        step = self.future
+        while step is not None:
+            undone.append(step.label)
+            step = step.future
+        return done[::-1], undone

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -19,7 +19,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.fields import Button, Choice, Fact, Field, Heading, Number, Setting, Text, Toggle
+from editor.shell.fields import (
+    Bits,
+    Button,
+    Choice,
+    Fact,
+    Field,
+    Heading,
+    Number,
+    Setting,
+    Text,
+    Toggle,
+)
 from editor.shell.theme import icon
 
 
@@ -110,12 +121,17 @@ class _Row(QObject):
                         editor.clear()
                         editor.addItems(names)
                     editor.setCurrentIndex(list(_options(field)).index(field.value))
+                case Bits(), _BitSwitches():
+                    editor.show_bits(field.value)
                 case Toggle(), QCheckBox():
                     editor.setChecked(field.value)
                 case ((Text() | Fact()), (QLineEdit() | QLabel())):
                     if editor.text() != field.value:
                         editor.setText(field.value)
-                case _, (QLabel() | QPushButton()):
+                case Button(), QPushButton():
+                    editor.setText(field.label.replace("&", "&&"))
+                    editor.setToolTip(field.obstacle or field.label)
+                case _, QLabel():
                     editor.setText(field.label)
 
     def _make_editor(self, field: Field) -> QWidget:
@@ -131,6 +147,10 @@ class _Row(QObject):
                 combo = QComboBox(maxVisibleItems=20)
                 combo.activated.connect(self._choose)
                 return combo
+            case Bits():
+                switches = _BitSwitches()
+                switches.changed.connect(self._set)
+                return switches
             case Toggle():
                 check = QCheckBox()
                 check.toggled.connect(self._set)
@@ -141,6 +161,7 @@ class _Row(QObject):
                 return line
             case Button():
                 button = QPushButton()
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 button.clicked.connect(self._press)
                 return button
         label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
@@ -163,6 +184,30 @@ class _Row(QObject):
     def _remove(self) -> None:
         if isinstance(self.field, Setting) and self.field.remove:
             self.field.remove()
+
+
+class _BitSwitches(QWidget):
+    changed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._switches = [QCheckBox() for _ in range(5)]
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 2, 0, 2)
+        row.setSpacing(0)
+        for number, switch in enumerate(self._switches, 1):
+            switch.setAccessibleName(f"Bit {number}")
+            switch.clicked.connect(self._tell)
+            row.addWidget(switch)
+
+    def show_bits(self, bits: int) -> None:
+        for position, switch in enumerate(self._switches):
+            switch.setChecked(bool(bits >> position & 1))
+
+    def _tell(self) -> None:
+        self.changed.emit(
+            sum(each.isChecked() << position for position, each in enumerate(self._switches))
+        )
 
 
 def _options(field: Choice) -> dict[object, str]:

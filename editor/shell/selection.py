@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from typing import NamedTuple, TypeVar
 
 from editor.edits.boxes import Slot, box_in
+from editor.edits.things import things_of
 from engine.model.base import Id, Identified, Table
+from engine.model.level import Level
 from engine.model.project import Project
-from engine.model.room import Cell
+from engine.model.room import Cell, Paint
+from engine.model.stage import Stage
 
 Row = TypeVar("Row", bound=Identified)
 
@@ -17,7 +21,10 @@ class Selection(NamedTuple):
     """A level of rooms, or a stage."""
     room: Id = ""
     cells: frozenset[Cell] = frozenset()
-    item: Id = ""
+    face: Paint | None = None
+    """Says which face of the room. Its tile means nothing."""
+    things: frozenset[Id] = frozenset()
+    """Items, cameras, lights and the like, or the parts of a stage."""
     trigger: Id = ""
 
     object: Id = ""
@@ -40,7 +47,8 @@ class Selection(NamedTuple):
             cells=frozenset(
                 filter(room.holds, self.cells) if room and room.id == self.room else ()
             ),
-            item=self.item if level and self.item in level.items else "",
+            face=self.face if room and room.id == self.room else None,
+            things=frozenset(self.things & _things_in(place) if self.things else ()),
             trigger=self.trigger if level and self.trigger in level.triggers else "",
         )
 
@@ -57,6 +65,12 @@ class Selection(NamedTuple):
             box=self.box if self.box and frames and box_in(frames[frame], self.box) else None,
             transition=self.transition if self.transition in transitions else None,
         )
+
+
+def _things_in(place: Level | Stage | None) -> Set[Id]:
+    if isinstance(place, Stage):
+        return {part.id for parts in (place.walls, place.holes, place.entries) for part in parts}
+    return things_of(place).keys() if place else set()
 
 
 def _or_first(table: Table[Row], identifier: Id) -> Row | None:

@@ -8,11 +8,17 @@ from PySide6.QtWidgets import QApplication
 
 CANVAS, PANEL, FIELD, LINE = "#16171b", "#25272d", "#1c1e23", "#383b44"
 TEXT, FAINT, DISABLED, ACCENT = "#dfe2e8", "#979ca8", "#62666f", "#2f8fa3"
+LINK = "#6cc6dc"
 
 _STYLE = f"""
 QToolBar {{ border: none; border-bottom: 1px solid {LINE}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {LINE}; width: 1px; margin: 4px 6px; }}
 QToolButton {{ border: none; border-radius: 4px; padding: 4px 6px; }}
+QToolBar QToolButton {{ font-size: 10px; padding: 3px 4px 1px 4px; min-width: 32px; }}
+QToolButton::menu-indicator {{ image: none; }}
+QTabBar::tab {{ padding: 4px 12px; background: {PANEL}; color: {FAINT}; border: none; }}
+QTabBar::tab:selected {{ color: {TEXT}; border-bottom: 2px solid {ACCENT}; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {DISABLED}; }}
 QToolButton:hover {{ background: {LINE}; }}
 QToolButton:checked {{ background: #28606d; }}
 QSplitter::handle {{ background: {LINE}; }}

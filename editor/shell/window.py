@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QLabel,
+    QLineEdit,
     QMainWindow,
     QMenu,
     QSizePolicy,
     QStackedWidget,
     QToolBar,
-    QToolButton,
-    QWidget,
 )
 
 from editor.animate.workspace import AnimateWorkspace
@@ -21,14 +21,20 @@ from editor.level.toolbox import Toolbox
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
+from editor.shell import preferences
 from editor.shell.actions import Act, Registry, UndoEverywhere
+from editor.shell.command_palette import CommandPalette
 from editor.shell.document import Document
 from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
+from editor.shell.key_dialog import KeyDialog
+from editor.shell.lists import Lists
 from editor.shell.speaker import Speaker
+from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
 
 _MENUS = ("File", "Edit", "View", "Level", "Animate", "Play")
+_MESSAGE_TIME = 5000
 
 
 class Window(QMainWindow):
@@ -37,7 +43,9 @@ class Window(QMainWindow):
         self.document = document = Document(opened)
         self.filing = Filing(self, document)
         self.speaker = Speaker()
-        toolbox = Toolbox(document)
+        self.surveyor = Surveyor(document)
+        self.lists = Lists(document, self.surveyor)
+        toolbox = Toolbox(document, self.surveyor)
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
@@ -56,7 +64,12 @@ class Window(QMainWindow):
         self._build_bars()
         document.changed.connect(self._refresh)
         document.opened.connect(self._greet)
+        document.refused.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
+        self.surveyor.finished.connect(self._show_fields)
+        self.lists.went_to.connect(self._go_to_problem)
+        self.setAcceptDrops(True)
         self.resize(1366, 740)
+        preferences.restore_layout(self)
         self._greet()
 
     def show_workspace(self, workspace: Workspace) -> None:
@@ -68,30 +81,86 @@ class Window(QMainWindow):
             if act.icon:
                 self._add_button(self._tools, act)
         self._pointed.clear()
+        self.lists.setVisible(workspace.shows_lists)
         self._refresh()
         workspace.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.filing.may_close())
         if event.isAccepted():
+            preferences.save_layout(self)
             self.play.session.stop()
             self.speaker.close()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        # A question asked from within the drop would hold up the program that it came from.
+        QTimer.singleShot(0, self, partial(self.filing.open, path))
+
     def _greet(self) -> None:
+        """A module opens on its fighters, and everything else on its level."""
         source = self.document.source
-        has_rooms = bool(self.document.project.levels) and not (source and source.focus)
-        self.show_workspace(self.level if has_rooms else self.animate)
+        self.filing.remember()
+        is_module = source and source.format != "project" and not self.document.level
+        self.show_workspace(self.animate if is_module else self.level)
+
+    def _go_to_problem(self, is_in_object: bool) -> None:
+        wanted = self.animate if is_in_object else self.level
+        if wanted is not self.workspace:
+            wanted.shows_lists = True
+            self.show_workspace(wanted)
 
     def _refresh(self) -> None:
         document, shown = self.document, self.workspace
-        name = document.source.path.name if document.source else f"{document.project.name} (a copy)"
+        name = (
+            document.source.path.name if document.source else f"{document.project.name} (not saved)"
+        )
         self.setWindowTitle(f"{name}[*] - Sectorsmith")
         self.setWindowModified(document.is_modified)
-        everyone = {act.id for acts in self._acts_of.values() for act in acts}
-        self.acts.refresh(out_of_reach=everyone - {act.id for act in self._acts_of[shown]})
+        self.acts.refresh(shown.title)
         shown.refresh()
-        self.inspector.show_fields(list(shown.fields()))
-        self._hint.setText(shown.hint())
+        self._show_fields()
+
+    def _show_fields(self) -> None:
+        self.inspector.show_fields(list(self.workspace.fields()))
+        self._hint.setText(self.workspace.hint())
+
+    def _shell_acts(self) -> Iterator[Act]:
+        def toggle_lists() -> None:
+            self.workspace.shows_lists = not self.workspace.shows_lists
+            self.lists.setVisible(self.workspace.shows_lists)
+
+        def rebind() -> None:
+            dialog = KeyDialog(self.acts, self)
+            dialog.exec()
+            dialog.deleteLater()
+
+        def search() -> None:
+            if field := self.workspace.outliner.findChild(QLineEdit):
+                field.setFocus()
+                field.selectAll()
+
+        yield Act(
+            "lists",
+            "Problems and History",
+            toggle_lists,
+            "View",
+            ("Ctrl+J",),
+            is_on=lambda: self.workspace.shows_lists,
+        )
+        yield Act("search", "Search the Outliner", search, "Edit", ("Ctrl+F",), starts_group=True)
+        yield Act(
+            "palette",
+            "Find Command…",
+            lambda: CommandPalette(self.acts, self).run(),
+            "Edit",
+            ("Ctrl+P",),
+        )
+        yield Act("keys", "Keys…", rebind, "Edit")
 
     def _history_acts(self) -> Iterator[Act]:
         document = self.document
@@ -135,22 +204,37 @@ class Window(QMainWindow):
             each.stale.connect(self._refresh)
             each.wanted.connect(partial(self.show_workspace, each))
             each.pointed.connect(self._pointed.setText)
-        sides = ((self._outliners, 0), (self._pages, 1), (self.inspector, 0))
+        middle = split(Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0))
+        middle.setSizes([510, 120])
+        sides = ((self._outliners, 0), (middle, 1), (self.inspector, 0))
         panes = split(Qt.Orientation.Horizontal, *sides)
         panes.setSizes([220, 886, 260])
         self.setCentralWidget(panes)
 
     def _build_menus(self) -> None:
-        self.acts.add([*self.filing.acts(), *self._history_acts(), *self._workspace_acts()])
-        self.acts.add(self.play.transport())
-        for acts in self._acts_of.values():
-            self.acts.add(acts)
+        everywhere = [each.title for each in self._acts_of]
+        for common in (
+            self.filing.acts(),
+            self._history_acts(),
+            self._workspace_acts(),
+            self.play.transport(),
+        ):
+            self.acts.add(common, *everywhere)
+        for each, acts in self._acts_of.items():
+            self.acts.add(acts, each.title)
+        self.acts.add(self._shell_acts(), *everywhere)
         menus: dict[str, QMenu] = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
         for act in self.acts:
+            if act.menu not in menus:
+                parent, _, title = act.menu.partition("/")
+                menus[act.menu] = menus[parent].addMenu(title)
             if act.starts_group:
                 menus[act.menu].addSeparator()
             menus[act.menu].addAction(self.acts[act.id])
             menus[act.menu].setToolTipsVisible(True)
+        self.recent = QMenu("Open Recent", self)
+        self.recent.aboutToShow.connect(partial(self.filing.fill_recent, self.recent))
+        menus["File"].insertMenu(self.acts["open-folder"], self.recent)
 
     def _build_bars(self) -> None:
         bar = self.addToolBar("Tools")
@@ -159,13 +243,15 @@ class Window(QMainWindow):
         self._tools.setStyleSheet("QToolBar { border: none; padding: 0; }")
         self._tools.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         for each in (bar, self._tools):
-            each.setIconSize(QSize(18, 18))
+            each.setIconSize(QSize(20, 20))
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         for act in self._workspace_acts():
             self._add_button(bar, act)
         bar.addSeparator()
         bar.addWidget(self._tools)
+        bar.addSeparator()
         for act in (*self._history_acts(), *self.play.transport()):
-            self._add_button(bar, act, with_title=act.id == "play")
+            self._add_button(bar, act)
 
         for label in (self._hint, self._pointed):
             label.setTextFormat(Qt.TextFormat.PlainText)
@@ -175,10 +261,7 @@ class Window(QMainWindow):
         self.statusBar().addWidget(self._hint, 1)
         self.statusBar().addPermanentWidget(self._pointed)
 
-    def _add_button(self, bar: QToolBar, act: Act, with_title: bool = True) -> None:
-        if act.starts_group and bar.actions():
+    def _add_button(self, bar: QToolBar, act: Act) -> None:
+        if act.starts_group and act.is_shown() and bar.actions():
             bar.addSeparator()
         bar.addAction(self.acts[act.id])
-        button: QWidget = bar.widgetForAction(self.acts[act.id])
-        if with_title and isinstance(button, QToolButton):
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

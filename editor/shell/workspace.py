@@ -14,6 +14,8 @@ class Workspace(QWidget):
     title: str
     icon: str
     outliner: QWidget
+    shows_lists = False
+    """Whether problems and history are under it, until the user says otherwise."""
 
     stale = Signal()
     """Something that is not in the document has changed its acts, its fields or its hint."""
@@ -48,6 +50,8 @@ class Workspace(QWidget):
 def split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     """Widgets side by side or stacked, each with its share of the space."""
     splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
+    # The layout is remembered by these names.
+    splitter.setObjectName("-".join(type(widget).__name__ for widget, _ in parts))
     for position, (widget, share) in enumerate(parts):
         splitter.addWidget(widget)
         splitter.setStretchFactor(position, share)

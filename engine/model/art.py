@@ -43,6 +43,8 @@ class Tile(Frozen, frozen=True):
     colour: tuple[int, int, int] = (255, 255, 255)
     cutout: bool = False
     """Whether the image's transparent pixels are holes."""
+    next: Id = ""
+    """For an animated texture: the tile that takes its place."""
 
 
 class Mesh(FrozenArrays, frozen=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar
@@ -70,10 +71,11 @@ def frozen(values: npt.ArrayLike) -> Ints:
     return array
 
 
-def natural_order(identifier: Id) -> list[Any]:
+@functools.lru_cache(maxsize=1 << 15)
+def natural_order(identifier: Id) -> tuple[Any, ...]:
     """A sort key that puts item-2 before item-10."""
     parts = re.split(r"([0-9]+)", identifier)
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
 
 
 class Identified(Protocol):
@@ -125,8 +127,12 @@ class Table(Generic[Row]):
 
     def put(self, *rows: Row) -> Table[Row]:
         """Add rows, or replace those with the same ids. Changing nothing gives this table."""
-        changed = [row for row in rows if self._rows.get(row.id) != row]
-        return Table([*self, *changed]) if changed else self
+        changed = [row for row in rows if (old := self._rows.get(row.id)) is not row and old != row]
+        if not changed:
+            return self
+        table = Table[Row]()
+        table._rows = self._rows | {row.id: row for row in changed}
+        return table
 
     def without(self, *identifiers: Id) -> Table[Row]:
         kept = [row for row in self if row.id not in identifiers]

@@ -1,11 +1,13 @@
 """A level of sector rooms, and what is placed in it."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import msgspec
 
 from engine.model.base import Frozen, Id, Point, Table
-from engine.model.navigation import Navigation
+from engine.model.memo import by_identity
+from engine.model.navigation import LinkOverride, Navigation
 from engine.model.room import Room
 from engine.model.trigger import Trigger
 
@@ -54,6 +56,7 @@ class Level(Frozen, frozen=True):
     triggers: Table[Trigger] = msgspec.field(default_factory=Table)
     viewpoints: Table[Viewpoint] = msgspec.field(default_factory=Table)
     sound_sources: Table[SoundSource] = msgspec.field(default_factory=Table)
+    links: Table[LinkOverride] = msgspec.field(default_factory=Table)
     navigation: Navigation | None = None
     """What an imported level came with. It is dropped when the geometry changes."""
 
@@ -62,12 +65,27 @@ class Level(Frozen, frozen=True):
         """The rooms that exist only while the map is flipped."""
         return frozenset(_flip_pairs(self.rooms).values())
 
-    def layout(self, flipped: bool = False) -> dict[Id, Room]:
-        """The rooms of one flip state, under the ids that portals and items know them by."""
+    @cached_property
+    def twins(self) -> dict[Id, Id]:
+        """For each room that flips, the room that takes its place, and the other way round."""
+        pairs = _flip_pairs(self.rooms)
+        return pairs | {alternate: normal for normal, alternate in pairs.items()}
+
+    def known_as(self, room: Id) -> Id:
+        """The id that portals and items know a room by, which an alternate room borrows."""
+        return self.twins[room] if room in self.alternates else room
+
+    def layout(self, flipped: bool = False) -> Mapping[Id, Room]:
+        """The rooms of one flip state, under the ids that they are known by."""
         return room_layout(self.rooms, flipped)
 
+    def layout_round(self, room: Id) -> Mapping[Id, Room]:
+        """The flip state in which a room exists."""
+        return self.layout(room in self.alternates)
 
-def room_layout(rooms: Table[Room], flipped: bool) -> dict[Id, Room]:
+
+@by_identity(keep=8)
+def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
     pairs = _flip_pairs(rooms)
     alternates = set(pairs.values())
     return {
@@ -77,10 +95,11 @@ def room_layout(rooms: Table[Room], flipped: bool) -> dict[Id, Room]:
     }
 
 
+@by_identity(keep=4)
 def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
     """Where two rooms name each other, as in some real files, the first is the normal one."""
     pairs: dict[Id, Id] = {}
-    for room in Table(room for room in rooms if room.alternate in rooms).by_id():
-        if room.alternate != room.id and room.id not in pairs.values():
+    for room in Table(room for room in rooms if room.alternate).by_id():
+        if room.alternate in rooms and room.alternate != room.id and room.id not in pairs.values():
             pairs[room.id] = room.alternate
     return pairs

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from engine.model.base import Frozen, FrozenArrays, Id, Ints, Table
+from engine.model.room import Cell
 
 NO_BOX = -1
 NO_ZONE = -1
@@ -25,6 +26,15 @@ class NavBox(Frozen, frozen=True):
     overlaps: tuple[int, ...] = ()
     blockable: bool = False
     blocked: bool = False
+
+
+class LinkOverride(Frozen, frozen=True):
+    """A designer's word on whether the boxes under two sectors are neighbours."""
+
+    id: Id
+    ends: tuple[tuple[Id, Cell], tuple[Id, Cell]]
+    joins: bool
+    """True links them, and their zones, whatever their heights. False cuts their link."""
 
 
 class Zones(Frozen, frozen=True):
@@ -54,6 +64,12 @@ class Navigation(Frozen, frozen=True):
             room.of_sector.max(initial=NO_BOX) >= count for room in self.rooms
         ):
             raise ValueError("a box is named that does not exist")
+
+    def box_at(self, room: Id, cell: Cell) -> int:
+        grid = found.of_sector if (found := self.rooms.get(room)) else None
+        if grid is None or not all(0 <= n < size for n, size in zip(cell, grid.shape, strict=True)):
+            return NO_BOX
+        return int(grid[cell])
 
     def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
         """Each box's zone."""

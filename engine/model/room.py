@@ -1,8 +1,11 @@
 """A room: a grid of sectors, indexed [x, z], whose outermost ring is wall or wall portal."""
 
+from collections.abc import Iterable
 from enum import IntFlag, StrEnum
 from functools import cached_property
 from typing import TypeAlias
+
+from msgspec.structs import force_setattr, replace
 
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, Point
@@ -13,6 +16,11 @@ MAX_CLICKS = 126
 """Floors and ceilings stay within this many clicks of zero."""
 
 Cell: TypeAlias = tuple[int, int]
+Rectangle: TypeAlias = tuple[int, int, int, int]
+"""The X and Z of its first cell and of its last."""
+
+NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""North, east, south and west."""
 
 
 class Flag(IntFlag):
@@ -20,12 +28,37 @@ class Flag(IntFlag):
     LAVA = 2
     RESHAPED = 4
     """The room's imported faces no longer fit this sector."""
+    UNWALKABLE = 8
+    """It gets no box, so creatures keep off it."""
+    BLOCKABLE = 16
 
 
 class Side(StrEnum):
     WALL = "wall"
     FLOOR = "floor"
     CEILING = "ceiling"
+
+
+class Surface(StrEnum):
+    """The faces that can be seen from inside one sector. North is +Z."""
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+    FLOOR = "floor"
+    CEILING = "ceiling"
+
+
+class Paint(Frozen, frozen=True):
+    """A tile put on one face, in place of the one that it would have."""
+
+    cell: Cell
+    surface: Surface
+    tile: Id
+    turns: int = 0
+    height: int = 0
+    """Which face of a wall: the one that reaches this height."""
 
 
 class Portal(Frozen, frozen=True):
@@ -40,6 +73,7 @@ class Light(Frozen, frozen=True):
     position: Point
     strength: int
     reach: int
+    id: Id = ""
 
 
 class Prop(Frozen, frozen=True):
@@ -49,6 +83,7 @@ class Prop(Frozen, frozen=True):
     position: Point
     yaw: int = 0
     light: int = NEUTRAL_LIGHT
+    id: Id = ""
 
 
 class Decal(Frozen, frozen=True):
@@ -90,6 +125,9 @@ class Room(FrozenArrays, frozen=True):
     props: tuple[Prop, ...] = ()
     decals: tuple[Decal, ...] = ()
     finish: Finish = Finish()
+    paints: tuple[Paint, ...] = ()
+    drawn_boxes: tuple[Rectangle, ...] = ()
+    """Boxes that a designer drew. The rest of the floor is cut into boxes round them."""
     mesh: Mesh | None = None
     """Imported faces, measured from cell (0, 0). Without them, faces are made from the sectors."""
 
@@ -102,6 +140,13 @@ class Room(FrozenArrays, frozen=True):
         self._require_shape("ceiling_slope", *self.size, 2)
         if not all(self.holds(cell) for portal in self.portals for cell in portal.cells):
             raise ValueError("a portal lies outside its room")
+        for field in ("lights", "props"):  # Those written by hand may lack ids.
+            rows = getattr(self, field)
+            if not all(row.id for row in rows):
+                named = (
+                    replace(r, id=r.id or f"{self.id}-{field}-{n}") for n, r in enumerate(rows)
+                )
+                force_setattr(self, field, tuple(named))
 
     @property
     def size(self) -> Cell:
@@ -114,6 +159,16 @@ class Room(FrozenArrays, frozen=True):
         for portal in self.portals:
             rooms[portal.side].update(dict.fromkeys(portal.cells, portal.room))
         return rooms
+
+    @cached_property
+    def heights(self) -> tuple[int, int]:
+        """Its lowest floor and highest ceiling, in clicks."""
+        is_open = self.flags & Flag.WALL == 0
+        inside = is_open if is_open.any() else ~is_open
+        return int(self.floor[inside].min()), int(self.ceiling[inside].max())
+
+    def is_wall(self, cell: Cell) -> bool:
+        return bool(self.flags[cell] & Flag.WALL)
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.floor.shape[0] and 0 <= cell[1] < self.floor.shape[1]
@@ -133,3 +188,13 @@ class Room(FrozenArrays, frozen=True):
     def centre_of(self, cell: Cell) -> tuple[int, int]:
         """The middle of a cell, as X and Z of the level."""
         return (self.x + cell[0]) * SECTOR + SECTOR // 2, (self.z + cell[1]) * SECTOR + SECTOR // 2
+
+
+def cells_in(rectangle: Rectangle) -> set[Cell]:
+    west, south, east, north = rectangle
+    return {(x, z) for x in range(west, east + 1) for z in range(south, north + 1)}
+
+
+def rectangle_round(cells: Iterable[Cell]) -> Rectangle:
+    columns, rows = zip(*cells, strict=True)
+    return min(columns), min(rows), max(columns), max(rows)

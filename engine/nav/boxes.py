@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, NavBox
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
+from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
 
 
 class Cut(NamedTuple):
@@ -21,36 +22,50 @@ def mean_floor(room: Room) -> Ints:
     return frozen(room.floor - (np.abs(room.floor_slope).sum(axis=2) + 1) // 2)
 
 
-@by_identity(keep=2048)
-def cut_into_boxes(room: Room, blockable: frozenset[Cell]) -> Cut:
-    """Cover the solid floor with rectangles of one height. A blockable sector gets its own."""
-    heights = mean_floor(room)
-    free = (room.flags & Flag.WALL == 0) & (heights < room.ceiling)
+def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
+    """The sectors that could be stood on."""
+    solid = (room.flags & Flag.WALL == 0) & (mean_floor(room) < room.ceiling)
     for cell in room.leads_to[Side.CEILING]:
-        free[cell] = not room.flags[cell] & Flag.WALL
+        solid[cell] = not room.is_wall(cell)
     for cell in (*room.leads_to[Side.WALL], *room.leads_to[Side.FLOOR]):
-        free[cell] = False
+        solid[cell] = False
+    return np.asarray(solid)
+
+
+@by_identity(keep=2048)
+def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
+    """Cover the walkable floor with rectangles of one height, round those that were drawn.
+
+    A sector that a door or a block can fill gets a blockable box of its own.
+    """
+    heights, is_marked = mean_floor(room), room.flags & Flag.BLOCKABLE != 0
+    free = solid_floor(room) & (room.flags & Flag.UNWALKABLE == 0)
 
     # Cells may share a box when their kinds are equal. None has no box, or has one already.
-    kinds: list[list[object]] = np.where(free, heights, None).tolist()  # type: ignore[call-overload]
-    for x, z in blockable:
-        if room.holds((x, z)) and free[x, z]:
-            kinds[x][z] = (x, z)
+    kinds: list[list[object]] = (2 * heights + is_marked).tolist()
+    for rectangle in room.drawn_boxes:
+        for x, z in filter(room.holds, cells_in(rectangle)):
+            kinds[x][z] = rectangle
+    for x, z in filter(room.holds, doorways):
+        kinds[x][z], is_marked[x, z] = (x, z), True
+    for x, z in np.argwhere(~free).tolist():
+        kinds[x][z] = None
 
     boxes: list[NavBox] = []
     of_sector = np.full(room.size, NO_BOX)
     for x, z in np.argwhere(free).tolist():
         if kinds[x][z] is not None:
             end_x, end_z = _claim_rectangle(kinds, x, z)
-            of_sector[x:end_x, z:end_z] = len(boxes)
+            area = np.s_[x:end_x, z:end_z]
+            of_sector[area] = len(boxes)
             boxes.append(
                 NavBox(
                     min_x=(room.x + x) * SECTOR,
                     max_x=(room.x + end_x) * SECTOR - 1,
                     min_z=(room.z + z) * SECTOR,
                     max_z=(room.z + end_z) * SECTOR - 1,
-                    height=int(heights[x, z]) * CLICK,
-                    blockable=(x, z) in blockable,
+                    height=int(heights[area].sum() // heights[area].size) * CLICK,
+                    blockable=bool(is_marked[area].any()),
                 )
             )
     return Cut(tuple(boxes), frozen(of_sector))

@@ -10,23 +10,56 @@ from msgspec.structs import replace
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Level, room_layout
 from engine.model.memo import by_identity
-from engine.model.navigation import NO_BOX, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
+from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, RoomBoxes, Zones
 from engine.model.objects import Object
 from engine.model.room import CLICK, Cell, Room
 from engine.nav.boxes import cut_into_boxes
-from engine.nav.zones import STEP_LIMITS, flood_zones
+from engine.nav.zones import RETAIL, Ground, flood_zones
 from engine.terrain.doorways import blockable_cells
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.trigger_map import Place
+
+
+class Building:
+    """Navigation that is worked out in small steps, which an editor can fit between events."""
+
+    def __init__(self, steps: Iterator[Navigation | None]) -> None:
+        self._steps = steps
+        self._result: Navigation | None = None
+
+    def steps(self) -> Iterator[None]:
+        while self._result is None:
+            self._result = next(self._steps)
+            yield
+
+    def finish(self) -> Navigation:
+        while self._result is None:
+            self._result = next(self._steps)
+        return self._result
 
 
 def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
     """What the level came with, or else what its sectors give."""
-    return level.navigation or _build(level.rooms, blockable_cells(level, objects))
+    return building_of(level, objects).finish()
+
+
+def building_of(level: Level, objects: Table[Object]) -> Building:
+    if level.navigation:
+        return Building(iter([level.navigation]))
+    return _building(level.rooms, level.links, blockable_cells(level, objects))
 
 
 @by_identity(keep=4)
-def _build(rooms: Table[Room], blockable: frozenset[tuple[Id, Cell]]) -> Navigation:
+def _building(
+    rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
+) -> Building:
+    return Building(_build(rooms, links, blockable))
+
+
+def _build(
+    rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
+) -> Iterator[Navigation | None]:
     blockable_in: dict[Id, set[Cell]] = defaultdict(set)
     for name, cell in blockable:
         blockable_in[name].add(cell)
@@ -40,6 +73,7 @@ def _build(rooms: Table[Room], blockable: frozenset[tuple[Id, Cell]]) -> Navigat
         own_boxes[room.id] = numbers.tolist()
         boxes += cut.boxes
         owners += [room] * len(cut.boxes)
+        yield None
 
     layouts = {flipped: room_layout(rooms, flipped) for flipped in (True, False)}
     overlaps: list[set[int]] = [set() for _ in boxes]
@@ -53,6 +87,8 @@ def _build(rooms: Table[Room], blockable: frozenset[tuple[Id, Cell]]) -> Navigat
             for a, b in _openings(columns):
                 overlaps[a].add(b)
                 overlaps[b].add(a)
+            yield None
+    forced = _override(overlaps, links, of_room)
     linked = tuple(
         replace(box, overlaps=tuple(sorted(others)))
         for box, others in zip(boxes, overlaps, strict=True)
@@ -61,10 +97,31 @@ def _build(rooms: Table[Room], blockable: frozenset[tuple[Id, Cell]]) -> Navigat
     zones = []
     for flipped in (False, True):
         present = {room.id for room in layouts[flipped].values()}
-        wet = [room.water if room.id in present else None for room in owners]
-        zones += [Zones(k, flipped, flood_zones(linked, wet, STEP_LIMITS[k])) for k in ZoneKind]
+        grounds = [Ground(room.water) if room.id in present else None for room in owners]
+        for kind, rule in RETAIL.items():
+            zones.append(Zones(kind, flipped, flood_zones(linked, grounds, rule, forced)))
+            yield None
     grids = Table(RoomBoxes(name, frozen(grid)) for name, grid in of_room.items())
-    return Navigation(linked, tuple(zones), grids)
+    yield Navigation(linked, tuple(zones), grids)
+
+
+def _override(
+    overlaps: list[set[int]], links: Table[LinkOverride], of_room: Mapping[Id, list[list[int]]]
+) -> set[tuple[int, int]]:
+    """Cut and force links. Gives those that were forced."""
+    forced = set()
+    for link in links.by_id():
+        try:
+            a, b = (of_room[room][x][z] for room, (x, z) in link.ends)
+        except LookupError:
+            continue
+        for here, there in ((a, b), (b, a)) if NO_BOX not in (a, b) and a != b else ():
+            if link.joins:
+                overlaps[here].add(there)
+                forced.add((here, there))
+            else:
+                overlaps[here].discard(there)
+    return forced
 
 
 _Column = tuple[int, int, int]

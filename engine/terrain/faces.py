@@ -1,7 +1,7 @@
 """A room's visible faces: made from its sectors, or imported and patched where those changed."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +12,7 @@ from engine.model.base import Id, Ints, Point, frozen
 from engine.model.memo import by_identity
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
+from engine.terrain.paints import face_middles, face_places, only_faces, painted
 from engine.terrain.sector import WALL, Sector, sectors_of
 
 Edge: TypeAlias = tuple[int, int]
@@ -41,7 +42,10 @@ def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
 
 @by_identity(keep=2048)
 def _room_mesh(room: Room, neighbours: tuple[tuple[Id, Room], ...]) -> Mesh:
-    mason = _Mason(room, dict(neighbours))
+    return painted(_bare_mesh(room, _Mason(room, dict(neighbours))), room.paints)
+
+
+def _bare_mesh(room: Room, mason: "_Mason") -> Mesh:
     if room.mesh is None:
         faces = list(mason.faces(set(np.ndindex(*room.size))))
         return _finished(room, faces)
@@ -179,10 +183,8 @@ def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = Non
 
 def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
     """New faces take their tiles and their light from the old ones nearest to them."""
-    corners = old.vertices[np.where(old.faces < 0, old.faces[:, :1], old.faces)]
-    middles = (corners.min(axis=1) + corners.max(axis=1)) // 2
-    upward = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])[:, 1]
-    sides = np.where(upward > 0, Side.FLOOR, np.where(upward < 0, Side.CEILING, Side.WALL))
+    middles, surfaces = face_middles(old), face_places(old)[:, 2]
+    sides = np.array([Side.WALL] * 4 + [Side.FLOOR, Side.CEILING])[surfaces]
     # A wall stands on the line between two cells, so look a unit to either side of it.
     goes = [
         ((x + 1) // SECTOR, (z + 1) // SECTOR) in stale
@@ -190,7 +192,7 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
         for x, _, z in middles.tolist()
     ]
     stays = ~np.array(goes, dtype=bool)
-    kept = replace(old, faces=frozen(old.faces[stays]), tiles=tuple(compress(old.tiles, stays)))
+    kept = only_faces(old, stays)
 
     def tile_for(face: _Face) -> Id:
         distance = np.abs(middles - np.mean(face.corners, axis=0)) @ (1, 0.1, 1)

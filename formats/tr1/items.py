@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.model.base import Id, Table
+from engine.model.base import Table
 from engine.model.level import Item
 from engine.model.trigger import ALL_BITS
 from engine.sim.angles import wrap
 from formats.source import Unstorable
 from formats.tr1.catalogue import entry_for
-from formats.tr1.ids import DARKEST_SHADE, id_of, number_of
+from formats.tr1.ids import DARKEST_SHADE, Numbers, id_of, number_of
 from formats.tr1.layout import ITEM, Records
 from formats.tr1.read_art import point
 
@@ -37,17 +37,15 @@ def read_items(rows: Records) -> Iterator[Item]:
         )
 
 
-def write_items(items: Table[Item], as_read: Records) -> tuple[Records, dict[Id, int]]:
-    """The rows, and the number that each item has among them."""
+def write_items(items: Table[Item], as_read: Records, rooms: Numbers) -> Records:
     rows = []
     for item in items.by_id():
-        kind, room = number_of("object", item.object), number_of("room", item.room)
-        if kind is None or room is None:
-            raise Unstorable(f"{item.name} needs an object or a room that the level does not have")
+        if (kind := number_of("object", item.object)) is None:
+            raise Unstorable(f"{item.name} needs an object that the level does not have")
         old = number_of("item", item.id)
         flags = int(as_read[old]["flags"]) if old is not None and old < len(as_read) else 0
         flags &= ~(_HIDDEN | ALL_BITS << _BITS_SHIFT)
         flags |= _HIDDEN * item.hidden | item.bits << _BITS_SHIFT
         shade = _LIT_BY_ROOM if item.light is None else DARKEST_SHADE - item.light
-        rows.append((kind, room, point(item.position), wrap(item.yaw), shade, flags))
-    return np.array(rows, ITEM), {item.id: number for number, item in enumerate(items.by_id())}
+        rows.append((kind, rooms[item.room], point(item.position), wrap(item.yaw), shade, flags))
+    return np.array(rows, ITEM)

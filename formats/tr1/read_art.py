@@ -30,9 +30,9 @@ def point(position: npt.ArrayLike) -> Point:
 
 
 def read_assets(sections: Sections) -> Iterator[Asset]:
-    palette = _palette(sections).tobytes()
+    palette = palette_of(sections).tobytes()
     for number, page in enumerate(sections.texture_pages):
-        yield Asset(_page(number), cache(partial(encode_png, page, palette)))
+        yield Asset(page_id(number), cache(partial(encode_png, page, palette)))
     starts = sections.sample_offsets.tolist()
     ends = dict(pairwise([*sorted(set(starts)), len(sections.samples)]))
     for number, start in enumerate(starts):
@@ -40,18 +40,19 @@ def read_assets(sections: Sections) -> Iterator[Asset]:
 
 
 def read_tiles(sections: Sections) -> Iterator[Tile]:
-    textures = sections.object_textures
+    textures, following = sections.object_textures, _following(sections.animated_textures.tolist())
     rows = zip(
         textures["blend"], textures["page"], (textures["corners"] / 256).tolist(), strict=True
     )
     for number, (blend, page, corners) in enumerate(rows):
-        image = _page(page & _TEXTURE_NUMBER)
-        yield Tile(id_of("tile", number), image, tuple(map(tuple, corners)), cutout=bool(blend))
+        image = page_id(page & _TEXTURE_NUMBER)
+        name, then = id_of("tile", number), following.get(number, "")
+        yield Tile(name, image, tuple(map(tuple, corners)), cutout=bool(blend), next=then)
     for number, (page, x, y, width, height, _) in enumerate(sections.sprite_textures.tolist()):
         right, bottom = x + (width + 1) / 256, y + (height + 1) / 256
         corners = ((x, y), (right, y), (right, bottom), (x, bottom))
-        yield Tile(id_of("sprite", number), _page(page), corners, cutout=True)
-    for number, colour in enumerate(_palette(sections).tolist()):
+        yield Tile(id_of("sprite", number), page_id(page), corners, cutout=True)
+    for number, colour in enumerate(palette_of(sections).tolist()):
         yield Tile(id_of("colour", number), colour=tuple(colour))
 
 
@@ -93,13 +94,25 @@ def faces_of(quads: Records, triangles: Records) -> tuple[Ints, tuple[Id, ...]]:
     return frozen(faces), tuple(id_of("tile", number) for number in textures.tolist())
 
 
-def _palette(sections: Sections) -> npt.NDArray[np.uint8]:
+def _following(words: list[int]) -> dict[int, Id]:
+    """A count of cycles, then for each its length less one and its textures."""
+    following, position = dict[int, Id](), 1
+    for _ in range(words[0] if words else 0):
+        if position >= len(words):
+            break
+        cycle = words[position + 1 : position + 2 + words[position]]
+        following |= {a: id_of("tile", b) for a, b in pairwise(cycle + cycle[:1])}
+        position += 1 + len(cycle)
+    return following
+
+
+def palette_of(sections: Sections) -> npt.NDArray[np.uint8]:
     """Most files count to 63, and some to 255."""
     colours = sections.late_palette if sections.early_palette is None else sections.early_palette
     return np.array(colours << 2 | colours >> 4 if colours.max() < 64 else colours, np.uint8)
 
 
-def _page(number: int) -> Id:
+def page_id(number: int) -> Id:
     return f"images/page-{number}.png"
 
 

@@ -65,10 +65,15 @@ def read_room(
         water=bool(raw.flags & WATER),
         alternate=id_of("room", raw.alternate) if raw.alternate >= 0 else "",
         ambient=DARKEST_SHADE - raw.ambient,
-        lights=tuple(Light(point(at), power, reach) for at, power, reach in raw.lights.tolist()),
+        lights=tuple(
+            Light(point(at), power, reach, f"light-{number}-{n}")
+            for n, (at, power, reach) in enumerate(raw.lights.tolist())
+        ),
         props=tuple(
-            Prop(id_of("scenery", static), point(at), yaw, DARKEST_SHADE - shade)
-            for at, yaw, shade, static in raw.statics.tolist()
+            Prop(
+                id_of("scenery", kind), point(at), yaw, DARKEST_SHADE - shade, f"prop-{number}-{n}"
+            )
+            for n, (at, yaw, shade, kind) in enumerate(raw.statics.tolist())
         ),
         decals=tuple(
             Decal(

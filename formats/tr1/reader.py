@@ -1,69 +1,78 @@
 """A level's sections as a project."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from engine.model.base import Table
-from engine.model.level import Level, SoundSource, Viewpoint
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import Id, Table, frozen
+from engine.model.level import Level
+from engine.model.navigation import NO_BOX, Navigation
+from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.trigger import ActionKind, Trigger
+from engine.model.room import Flag, Room
+from engine.model.trigger import ActionKind
+from engine.nav.boxes import solid_floor
+from engine.terrain.doorways import blockable_cells
 from formats.tr1.container import Sections
-from formats.tr1.ids import id_of
 from formats.tr1.items import read_items
 from formats.tr1.navigation import read_navigation
-from formats.tr1.read_art import point, read_assets, read_sounds, read_tiles
+from formats.tr1.notes import Notes, with_notes
+from formats.tr1.read_art import read_assets, read_sounds, read_tiles
 from formats.tr1.read_objects import ObjectReader
 from formats.tr1.read_rooms import read_room
+from formats.tr1.viewpoints import read_sound_sources, read_viewpoints
 
 LEVEL_ID = "level"
 
-_WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
 
-
-def read_project(sections: Sections, name: str) -> Project:
-    objects = ObjectReader(sections)
+def read_project(sections: Sections, name: str, notes: Notes) -> Project:
+    reader = ObjectReader(sections)
+    objects = Table(reader.objects())
+    level = with_notes(read_level(sections, name, notes.currents), notes)
     return Project(
         name,
         rules="tr1",
-        levels=Table([_level(sections, name)]),
-        objects=Table(objects.objects()),
-        scenery=Table(objects.scenery()),
+        levels=Table([_with_box_marks(level, objects)]),
+        objects=objects,
+        scenery=Table(reader.scenery()),
         tiles=Table(read_tiles(sections)),
         sounds=Table(read_sounds(sections)),
         assets=Table(read_assets(sections)),
     )
 
 
-def _level(sections: Sections, name: str) -> Level:
+def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ()) -> Level:
     floor_data = sections.floor_data.tolist()
     rooms = [read_room(sections, number, floor_data) for number in range(len(sections.rooms))]
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
+    currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
     return Level(
         LEVEL_ID,
         name,
         Table(room for room, _ in rooms),
         Table(read_items(sections.items_)),
         triggers,
-        Table(_viewpoints(sections, triggers)),
-        Table(
-            SoundSource(
-                id_of("source", number),
-                id_of("sound", sound),
-                point(position),
-                bool(flags & _WHEN_NORMAL),
-                bool(flags & _WHEN_FLIPPED),
-            )
-            for number, (position, sound, flags) in enumerate(sections.sound_sources.tolist())
-        ),
-        read_navigation(sections),
+        Table(read_viewpoints(sections.cameras, currents.union(known_currents))),
+        Table(read_sound_sources(sections.sound_sources)),
+        navigation=read_navigation(sections),
     )
 
 
-def _viewpoints(sections: Sections, triggers: Table[Trigger]) -> Iterator[Viewpoint]:
-    """Cameras and currents share a table. Only the triggers that use them tell which is which."""
-    currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
-    for number, (position, room_or_strength, _) in enumerate(sections.cameras.tolist()):
-        name, at = id_of("viewpoint", number), point(position)
-        if name in currents:
-            yield Viewpoint(name, f"Current {number}", at, strength=room_or_strength)
-        else:
-            yield Viewpoint(name, f"Camera {number}", at, id_of("room", room_or_strength))
+def _with_box_marks(level: Level, objects: Table[Object]) -> Level:
+    """Floors that have no box, or a blockable one, are marked, and so stay so in a rebuild."""
+    navigation: Navigation | None = level.navigation
+    if navigation is None or not navigation.boxes:
+        return level
+    is_blockable = np.array([*(box.blockable for box in navigation.boxes), False])
+    by_themselves = blockable_cells(level, objects)
+
+    def marked(room: Room) -> Room:
+        boxes, solid = navigation.rooms[room.id].of_sector, solid_floor(room)
+        blockable = solid & is_blockable[boxes]
+        for x, z in np.argwhere(blockable).tolist():
+            blockable[x, z] = (room.id, (x, z)) not in by_themselves
+        marks = Flag.UNWALKABLE * (solid & (boxes == NO_BOX)) | Flag.BLOCKABLE * blockable
+        return replace(room, flags=frozen(room.flags | marks)) if marks.any() else room
+
+    return replace(level, rooms=Table(map(marked, level.rooms)))

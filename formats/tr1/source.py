@@ -10,14 +10,16 @@ from engine.model.project import Project
 from formats.files import read_file, write_files
 from formats.source import Feature, FormatError, Source, Unstorable
 from formats.tr1 import container
-from formats.tr1.reader import read_project
+from formats.tr1.notes import notes_files, read_notes
+from formats.tr1.reader import LEVEL_ID, read_level, read_project
 from formats.tr1.writer import patched
 
 
 class Tr1Source(Source):
     format = "tr1"
     cannot_store: ClassVar[Mapping[Feature, str]] = {
-        Feature.NAMES: "A Tomb Raider 1 level does not store names.",
+        Feature.NAMES: "A Tomb Raider 1 level does not store the names of objects and animations.",
+        Feature.LEVELS: "A Tomb Raider 1 file holds one level.",
         Feature.BOXES: "A Tomb Raider 1 level has no body or attack boxes.",
         Feature.MARKERS: "A Tomb Raider 1 level has no jumpframe, dropframe or landframe.",
         Feature.DELAYS: "In a Tomb Raider 1 level every frame lasts one tick.",
@@ -26,15 +28,17 @@ class Tr1Source(Source):
     def __init__(self, path: Path) -> None:
         self.sections = container.parse(read_file(path), path)
         try:
-            project = read_project(self.sections, path.stem)
+            project = read_project(self.sections, path.stem, read_notes(path))
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
         super().__init__(path, project)
 
     def save(self, project: Project, path: Path) -> None:
         try:
-            content = container.build(patched(self.sections, self.project, project))
+            sections = patched(self.sections, self.project, project)
+            content = container.build(sections)
         except (Unstorable, OverflowError, ConstructError) as error:
             raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
-        write_files({path: content})
+        notes = notes_files(path, project.levels[LEVEL_ID], read_level(sections, path.stem))
+        write_files({path: content, **notes})
         self.path = path

@@ -1,158 +1,130 @@
-"""Putting changed sectors, faces and floor data back into a level's rooms."""
+"""Rooms as the file has them. One that no edit touched is the very record that was read."""
 
-from collections.abc import Callable, Iterator, Mapping
+import copy
+from collections.abc import Mapping
 
 import numpy as np
-from msgspec.structs import replace
+from construct import Container
 
 from engine.model.art import Mesh
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
-from engine.model.trigger import Trigger
+from engine.model.room import CLICK, SECTOR, Flag, Room, Side
+from engine.sim.angles import wrap
 from engine.terrain.faces import room_mesh
 from formats.source import Unstorable
-from formats.tr1 import floor_data, layout
+from formats.tr1 import layout
 from formats.tr1.container import Sections
-from formats.tr1.ids import DARKEST_SHADE, id_of, number_of
-from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, U16, WALL_HEIGHT
-from formats.tr1.read_art import upright
+from formats.tr1.ids import DARKEST_SHADE, Numbers, number_of
+from formats.tr1.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT
+from formats.tr1.read_art import point, upright
+from formats.tr1.read_rooms import WATER
+from formats.tr1.write_portals import write_portals
 
-Numbers = Callable[[Id], int]
-
-_MOST_FLOOR_DATA = 1 << 16
-
-
-def write_rooms(sections: Sections, before: Level, after: Level) -> None:
-    """`sections.rooms` and their sectors must be the caller's own copies."""
-    layouts = {flipped: after.layout(flipped) for flipped in (False, True)}
-    for raw, room in _paired(sections, after):
-        if room is not before.rooms[room.id]:
-            _write_sectors(raw, room)
-        neighbours = layouts[room.id in after.alternates]
-        if (mesh := room_mesh(room, neighbours)) is not before.rooms[room.id].mesh:
-            _write_mesh(raw, mesh)
-            _stretch_portals(raw, room, neighbours)
+_FARTHEST_VERTEX = 32767
 
 
-def write_floor_data(
-    sections: Sections, before: Level, after: Level, old_numbers: Numbers, numbers: Numbers
-) -> None:
-    """Runs that still mean the same keep their words, and all keep their order."""
-    words = sections.floor_data.tolist()
-    old_triggers, new_triggers = _triggers_by_cell(before), _triggers_by_cell(after)
-    users: dict[tuple[int, tuple[int, ...]], list[tuple[Sections, int]]] = {}
-    changed = False
-    for raw, room in _paired(sections, after):
-        starts = raw.sectors["floor_data"].tolist()
-        old_entries = _entries(before.rooms[room.id], old_triggers)
-        pairs = zip(old_entries, _entries(room, new_triggers), strict=True)
-        for sector, (start, (old, new)) in enumerate(zip(starts, pairs, strict=True)):
-            try:
-                run = floor_data.encode(new, numbers)
-            except Unstorable as error:
-                if old != new:
-                    raise Unstorable(f"in {room.name}, {error}") from None
-                run = None
-            if run is None or (old == new and run == floor_data.encode(old, old_numbers)):
-                run = words[start : floor_data.decode(words, start)[1]]
-            else:
-                changed = True
-            users.setdefault((start or len(words), tuple(run)), []).append((raw, sector))
-    if not changed:
-        return
-    packed = words[:1] or [0]
-    for key in sorted(users):
-        if len(packed) + len(key[1]) > _MOST_FLOOR_DATA:
-            raise Unstorable(f"it needs more than {_MOST_FLOOR_DATA} words of floor data")
-        for raw, sector in users[key]:
-            raw.sectors["floor_data"][sector] = len(packed) if key[1] else 0
-        packed.extend(key[1])
-    sections.floor_data = np.array(packed, U16)
+def write_rooms(
+    as_read: list[Sections], before: Level, after: Level, rooms: Numbers, tiles: Mapping[Id, int]
+) -> list[Sections]:
+    if len(after.rooms) > NO_ROOM:
+        raise Unstorable(f"it has {len(after.rooms)} rooms, and the format holds {NO_ROOM}")
+    written = []
+    for room in after.rooms.by_id():
+        number, old = number_of("room", room.id), before.rooms.get(room.id)
+        raw = copy.copy(as_read[number]) if old and number is not None else _blank()
+        is_resized = old is None or old.size != room.size
+        raw.sectors = _blank_sectors(room) if is_resized else raw.sectors.copy()
+        if room is not old:
+            _write_shape(raw, room)
+            _write_contents(raw, room)
+        mesh = room_mesh(room, after.layout_round(room.id))
+        if old is None or mesh is not old.mesh or room.decals != old.decals:
+            _write_geometry(raw, room, mesh, tiles)
+        _write_neighbours(raw, room, rooms)
+        raw.portals = write_portals(raw.portals, room, before, after, rooms)
+        written.append(raw)
+    return written
 
 
-def _paired(sections: Sections, level: Level) -> Iterator[tuple[Sections, Room]]:
-    return ((raw, level.rooms[id_of("room", number)]) for number, raw in enumerate(sections.rooms))
+def _blank() -> Sections:
+    return Container(portals=np.zeros(0, layout.PORTAL), flags=0, bottom=None, top=None)
 
 
-def _room_number(room: Id) -> int:
-    number = number_of("room", room)
-    assert number is not None
-    return number
+def _blank_sectors(room: Room) -> layout.Records:
+    sectors = np.zeros(room.floor.size, layout.SECTOR)
+    sectors["box"] = NONE_16
+    return sectors
 
 
-def _triggers_by_cell(level: Level) -> dict[tuple[Id, Cell], Trigger]:
-    bare = {t.id: replace(t, id="", room="", cells=()) for t in level.triggers}
-    return {(t.room, cell): bare[t.id] for t in level.triggers.by_id() for cell in t.cells}
+def _write_shape(raw: Sections, room: Room) -> None:
+    raw.x, raw.z, (raw.width, raw.depth) = room.x * SECTOR, room.z * SECTOR, room.size
+    sectors, is_wall = raw.sectors.reshape(room.size), room.flags & Flag.WALL != 0
+    floor = np.where(is_wall, WALL_HEIGHT, -room.floor)
+    ceiling = np.where(is_wall, WALL_HEIGHT, -room.ceiling)
+    if (
+        raw.top is None
+        or (floor != sectors["floor"]).any()
+        or (ceiling != sectors["ceiling"]).any()
+    ):
+        sectors["floor"], sectors["ceiling"] = floor, ceiling
+        deepest = np.abs(room.floor_slope).sum(axis=2).max()
+        highest = np.abs(room.ceiling_slope).sum(axis=2).max()
+        raw.bottom = -CLICK * int(room.heights[0] - deepest)
+        raw.top = -CLICK * int(room.heights[1] + highest)
 
 
-def _entries(
-    room: Room, triggers: Mapping[tuple[Id, Cell], Trigger]
-) -> Iterator[floor_data.Entries]:
-    floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()
-    for (x, z), flags in np.ndenumerate(room.flags):
-        portal = room.leads_to[Side.WALL].get((x, z))
-        yield floor_data.Entries(
-            _room_number(portal) if portal else None,
-            tuple(floors[x][z]),
-            tuple(ceilings[x][z]),
-            bool(flags & Flag.LAVA),
-            triggers.get((room.id, (x, z))),
-        )
+def _write_contents(raw: Sections, room: Room) -> None:
+    raw.flags = raw.flags & ~WATER | WATER * room.water
+    raw.ambient = DARKEST_SHADE - room.ambient
+    lights = [(point(each.position), each.strength, each.reach) for each in room.lights]
+    raw.lights = np.array(lights, layout.LIGHT)
+    statics = [
+        (point(p.position), wrap(p.yaw), DARKEST_SHADE - p.light, _known("scenery", p.scenery))
+        for p in room.props
+    ]
+    raw.statics = np.array(statics, layout.ROOM_STATIC)
 
 
-def _write_sectors(raw: Sections, room: Room) -> None:
+def _write_neighbours(raw: Sections, room: Room, rooms: Numbers) -> None:
+    """Also for a room that is unchanged, since the others may have been renumbered."""
     sectors = raw.sectors.reshape(room.size)
-    is_wall = room.flags & Flag.WALL != 0
-    sectors["floor"] = np.where(is_wall, WALL_HEIGHT, -room.floor)
-    sectors["ceiling"] = np.where(is_wall, WALL_HEIGHT, -room.ceiling)
+    raw.alternate = rooms[room.alternate] if room.alternate else -1
     for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
         sectors[field] = NO_ROOM
         for cell, other in room.leads_to[side].items():
-            sectors[field][cell] = NO_ROOM if is_wall[cell] else _room_number(other)
-    if not is_wall.all():
-        raw.bottom = max(raw.bottom, -CLICK * int(room.floor[~is_wall].min()))
-        raw.top = min(raw.top, -CLICK * int(room.ceiling[~is_wall].max()))
+            sectors[field][cell] = rooms[other]
 
 
-def _write_mesh(raw: Sections, mesh: Mesh) -> None:
-    geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
-    faces, sprites = mesh.faces.copy(), geometry.sprites.copy()
-    # Vertices that no face or sprite uses any more are left out.
-    used = np.unique(np.concatenate([faces[faces >= 0], sprites["vertex"]]))
-    faces = np.where(faces < 0, -1, np.searchsorted(used, faces))
-    sprites["vertex"] = np.searchsorted(used, sprites["vertex"])
-    geometry.sprites = sprites
-    geometry.vertices = np.zeros(len(used), layout.ROOM_VERTEX)
-    geometry.vertices["position"] = upright(mesh.vertices[used])
-    geometry.vertices["shade"] = np.minimum(DARKEST_SHADE - mesh.light[used], DARKEST_SHADE - 1)
-    textures = np.array([number_of("tile", tile) or 0 for tile in mesh.tiles])
+def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tiles: Mapping[Id, int]) -> None:
+    if bare := sum(tile not in tiles for tile in mesh.tiles):
+        raise Unstorable(f"{bare} faces of {room.name} have no texture")
+    # Vertices that no face uses any more are left out, and each sprite gets one to stand on.
+    used = np.unique(mesh.faces[mesh.faces >= 0])
+    faces = np.where(mesh.faces < 0, -1, np.searchsorted(used, mesh.faces))
+    corner = np.array((room.x * SECTOR, 0, room.z * SECTOR))
+    points = np.vstack([mesh.vertices[used], *(each.position - corner for each in room.decals)])
+    if np.abs(points).max(initial=0) > _FARTHEST_VERTEX:
+        raise Unstorable(
+            f"{room.name} is more than {_FARTHEST_VERTEX // SECTOR - 1} sectors across"
+        )
+    light = np.array([*mesh.light[used], *(each.light for each in room.decals)])
+
+    geometry = Container(vertices=np.zeros(len(points), layout.ROOM_VERTEX))
+    geometry.vertices["position"] = upright(points)
+    geometry.vertices["shade"] = (DARKEST_SHADE - light).clip(0, DARKEST_SHADE - 1)
+    textures = np.array([tiles[tile] for tile in mesh.tiles])
     for name, dtype, corners in (("quads", layout.QUAD, 4), ("triangles", layout.TRIANGLE, 3)):
         chosen = (faces >= 0).sum(axis=1) == corners
         geometry[name] = np.zeros(chosen.sum(), dtype)
         geometry[name]["corners"] = faces[chosen, :corners]
         geometry[name]["texture"] = textures[chosen]
+    pictures = (_known("sprite", each.billboard.tile) for each in room.decals)
+    geometry.sprites = np.array(list(enumerate(pictures, len(used))), layout.ROOM_SPRITE)
     raw.geometry = np.frombuffer(ROOM_GEOMETRY.build(geometry), U16)
 
 
-def _stretch_portals(raw: Sections, room: Room, neighbours: Mapping[Id, Room]) -> None:
-    """The game draws the next room only within a portal's outline, so that must span the gap."""
-    raw.portals = raw.portals.copy()
-    for portal in raw.portals:
-        other, corners = neighbours.get(id_of("room", portal["room"])), portal["corners"]
-        if other is None or portal["normal"][1]:
-            continue
-        step = np.sign(portal["normal"])[[0, 2]]
-        low, high = (np.round(edge(corners, axis=0)[[0, 2]] / SECTOR) for edge in (np.min, np.max))
-        first = (low - (step < 0)).astype(int)
-        for offset in np.ndindex(*np.maximum(high - low, 1).astype(int)):
-            near = (int(first[0] + offset[0]), int(first[1] + offset[1]))
-            far = other.cell_of(room, (near[0] - int(step[0]), near[1] - int(step[1])))
-            if not (room.holds(near) and other.holds(far)):
-                continue
-            if (room.flags[near] | other.flags[far]) & Flag.RESHAPED:
-                heights = corners[:, 1]
-                is_low = heights > heights.mean()
-                bottom = -CLICK * max(room.floor[near], other.floor[far])
-                top = -CLICK * min(room.ceiling[near], other.ceiling[far])
-                heights[:] = np.where(is_low, np.maximum(heights, bottom), np.minimum(heights, top))
+def _known(kind: str, identifier: Id) -> int:
+    if (number := number_of(kind, identifier)) is None:
+        raise Unstorable(f"the level has no {kind} {identifier}")
+    return number

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QSettings
 
 from editor.locations import open_location
 from editor.shell.theme import apply_theme
@@ -12,8 +13,10 @@ def themed(qapp):
 
 
 @pytest.fixture
-def launch(qtbot, themed, opengl):
+def launch(qtbot, themed, opengl, tmp_path_factory):
     """Starts the editor on a path, as the command line does, and gives someone to use it."""
+    settings = tmp_path_factory.mktemp("settings")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(settings))
     windows = []
 
     def start(path="sample:tomb"):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from editor.edits.boxes import BoxKind, Slot
-from editor.render.plan import BOX, TRIGGER
+from editor.render.legend import BOX, TRIGGER
 from engine.behaviours.explorer.states import Stance
 from tests.journeys.user import differs
 
@@ -36,7 +36,7 @@ def test_a_level_is_shown_textured_with_its_own_boxes_and_triggers(launch, level
         user.press("Ctrl+O")
     assert len(colours_in(user.look_at(user.window.level.view))) > 500
     assert {BOX, TRIGGER} <= colours_in(user.look_at(user.window.level.map))
-    user.drag_on_map("room-0", (3, 7))
+    user.drag_on_map("room-0", (3, 8))
     assert (user.field("Box").text(), user.field("Fly zone").text()) == ("6", "1")
 
 

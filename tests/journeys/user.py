@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.shell.outliner import Outliner
+
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -30,6 +32,12 @@ class User:
     def world(self):
         return self.window.play.session.world
 
+    def settle(self):
+        """Let the window catch up, as it does in the time that a person needs to move the mouse."""
+        QApplication.processEvents()
+        while self.window.surveyor.is_busy:
+            QApplication.processEvents()
+
     def wait_until(self, condition, seconds=30):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)
 
@@ -37,7 +45,7 @@ class User:
         for shortcut in shortcuts:
             self._activate()
             QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
-            QApplication.processEvents()
+            self.settle()
 
     @contextmanager
     def holding(self, *keys):
@@ -60,7 +68,7 @@ class User:
         self.drag(widget, at or QPointF(widget.rect().center()))
 
     def drag(self, widget, *points, held=NO_KEYS, before_release=None):
-        QApplication.processEvents()
+        self.settle()
         handle = widget.window().windowHandle()
         path = [widget.mapTo(widget.window(), point.toPoint()) for point in points]
         QTest.mousePress(handle, LEFT, held, path[0])
@@ -69,10 +77,10 @@ class User:
         if before_release:
             before_release()
         QTest.mouseRelease(handle, LEFT, held, path[-1])
-        QApplication.processEvents()
+        self.settle()
 
     def click_button(self, title):
-        QApplication.processEvents()
+        self.settle()
         (button,) = [
             b for b in self.window.findChildren(QToolButton) if b.isVisible() and b.text() == title
         ]
@@ -80,7 +88,7 @@ class User:
 
     def drag_on_map(self, room, *cells, **options):
         view, where = self.window.workspace.map, self.document.level.rooms[room]
-        QApplication.processEvents()
+        self.settle()
         points = (view.pixel_of(where.x + x + 0.5, where.z + z + 0.5) for x, z in cells)
         self.drag(view.surface, *points, **options)
 
@@ -91,7 +99,7 @@ class User:
 
     def drag_on_timeline(self, track, *frames):
         timeline = self.window.animate.timeline
-        QApplication.processEvents()
+        self.settle()
         points = [timeline.pixel_of(frame, track) for frame in frames]
         timeline.parent().parent().ensureVisible(0, int(points[0].y()))
         self.drag(timeline, *points)
@@ -99,12 +107,12 @@ class User:
     def drag_on_canvas(self, *points, **options):
         """Each point is (forward, up), in the figure's own units."""
         canvas = self.window.animate.canvas
-        QApplication.processEvents()
+        self.settle()
         self.drag(canvas, *(canvas.to_pixels().map(QPointF(*at)) for at in points), **options)
 
     def pick(self, *labels):
         """Search the outliner for a row by its parents' labels and its own, and click it."""
-        outliner = self.window.workspace.outliner
+        (outliner,) = [each for each in self.window.findChildren(Outliner) if each.isVisible()]
         self._replace_text(outliner.search, " ".join(labels))
         rows = (each.value() for each in QTreeWidgetItemIterator(outliner.tree))
         row = next(row for row in rows if _labels(row)[-len(labels) :] == list(labels))
@@ -112,7 +120,7 @@ class User:
         self.click(outliner.tree.viewport(), QPointF(outliner.tree.visualItemRect(row).center()))
 
     def field(self, label):
-        QApplication.processEvents()
+        self.settle()
         widgets = self.window.inspector.widget().findChildren(QWidget)
         found = next(widget for widget in widgets if widget.accessibleName() == label)
         self.window.inspector.ensureWidgetVisible(found)
@@ -132,7 +140,7 @@ class User:
         for _ in range(combo.findText(option)):
             QTest.keyClick(popup, Qt.Key.Key_Down)
         QTest.keyClick(popup, Qt.Key.Key_Return)
-        QApplication.processEvents()
+        self.settle()
 
     @contextmanager
     def answering(self, *answers):
@@ -173,7 +181,7 @@ class User:
 
     def look_at(self, widget):
         """The pixels that a widget shows, as rows of red, green and blue."""
-        QApplication.processEvents()
+        self.settle()
         area = widget.rect().translated(widget.mapTo(self.window, QPoint()))
         image = self.window.grab(area).toImage().convertToFormat(QImage.Format.Format_RGBA8888)
         pixels = np.array(image.constBits()).reshape(image.height(), image.width(), 4)

@@ -1,0 +1,28 @@
+"""Problems in a level: one short file for each kind, with its fix. No Qt."""
+
+from editor.checks import (
+    doors,
+    enemies,
+    faces,
+    levers,
+    limits,
+    portals,
+    slopes,
+    start,
+    stuck,
+    triggers,
+)
+from editor.checks.problem import Check
+
+CHECKS: tuple[Check, ...] = (
+    start.check,
+    stuck.check,
+    triggers.check,
+    doors.check,
+    levers.check,
+    enemies.check,
+    portals.check,
+    slopes.check,
+    faces.check,
+    limits.check,
+)

@@ -1,0 +1,37 @@
+"""Enemies that never wake, or have nowhere to walk."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from editor.checks.problem import Fix, Problem, Subject
+from editor.checks.stuck import to_nearest_floor
+from editor.edits.sectors import Area
+from editor.edits.triggers import trigger_under
+from engine.model.navigation import NO_BOX
+from engine.model.room import CLICK, Room
+from engine.model.trigger import ALL_BITS, TriggerKind
+from engine.nav.boxes import solid_floor
+from engine.terrain.sector import WALL
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    grids, hero = subject.navigation.rooms, next(subject.items("explorer"), None)
+
+    def boxed(room: Room) -> Area:
+        return solid_floor(room) & np.not_equal(grids[room.id].of_sector, NO_BOX)
+
+    for enemy in subject.items("creature"):
+        where, (x, y, z) = subject.at_item(enemy), enemy.position
+        if enemy.id not in subject.starters and enemy.bits != ALL_BITS:
+            wake = partial(
+                trigger_under, item=hero or enemy, kind=TriggerKind.TRIGGER, target=enemy.id
+            )
+            yield Problem(
+                f"No trigger ever wakes {enemy.name}.", where, Fix("Wake it at the start", wake)
+            )
+        room, sector = subject.terrain.ground(x, y + CLICK, z, enemy.room)
+        if sector.floor != WALL and room in grids and grids[room].of_sector[sector.cell] == NO_BOX:
+            fix = Fix("Move it onto a box", partial(to_nearest_floor, item=enemy, usable=boxed))
+            yield Problem(f"{enemy.name} stands on no box, so it cannot move.", where, fix)

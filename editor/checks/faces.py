@@ -1,0 +1,37 @@
+"""Faces without a texture."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from editor.checks.problem import Fix, Problem, Subject
+from editor.edits.looks import mesh_of, paint_faces
+from engine.model.art import Mesh, Tile
+from engine.model.base import Table
+from engine.model.memo import by_identity
+from engine.model.room import Paint
+from engine.terrain.paints import paint_of
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    tiles = subject.project.tiles
+    for room in subject.level.rooms:
+        mesh = mesh_of(subject.level, room.id)
+        if bare := _bare_faces(mesh, tiles):
+            known = [
+                name for name in (*mesh.tiles, *(t.id for t in tiles if t.image)) if name in tiles
+            ]
+            paints = [replace(paint, tile=known[0]) for paint in bare] if known else []
+            yield Problem(
+                f"{room.name} has {len(bare)} untextured face{'s' * (len(bare) > 1)}.",
+                subject.at_cells(room.id, (paint.cell for paint in bare)),
+                Fix("Texture them", partial(paint_faces, name=room.id, paints=paints))
+                if paints
+                else None,
+            )
+
+
+@by_identity(keep=2048)
+def _bare_faces(mesh: Mesh, tiles: Table[Tile]) -> list[Paint]:
+    return [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]

@@ -1,0 +1,36 @@
+"""Portals with no way back."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.checks.problem import Fix, Problem, Subject
+from editor.edits.portals import OPPOSITE, Opening, is_shortcut, mend_portals
+from engine.model.level import Level
+from engine.model.room import Portal, Room
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    level = subject.level
+    for room in level.rooms:
+        for portal in room.portals:
+            other = level.layout_round(room.id).get(portal.room)
+            if other is None or not _leads_back(level, room, portal, other):
+                ending = (
+                    f"to {other.name} has no way back"
+                    if other
+                    else "leads to no room of its flip state"
+                )
+                yield Problem(
+                    f"The {portal.side} portal from {room.name} {ending}.",
+                    subject.at_cells(room.id, portal.cells),
+                    Fix("Mend its portals", partial(mend_portals, name=room.id)),
+                )
+
+
+def _leads_back(level: Level, room: Room, portal: Portal, other: Room) -> bool:
+    has_way_back = any(
+        each.room == level.known_as(room.id) and each.side is OPPOSITE[portal.side]
+        for each in other.portals
+    )
+    openings = (Opening(portal.side, cell, portal.room) for cell in portal.cells)
+    return has_way_back or all(is_shortcut(level, room, each) for each in openings)

@@ -1,0 +1,79 @@
+"""What a check is given, and what it reports."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from editor.edits.paths import Change
+from engine.model.base import Id
+from engine.model.level import Item, Level
+from engine.model.navigation import Navigation
+from engine.model.project import Project
+from engine.model.room import Cell
+from engine.model.trigger import ActionKind, Trigger, TriggerKind
+from engine.nav.build import navigation_of
+from engine.terrain.rooms import RoomTerrain
+
+
+class Where(NamedTuple):
+    level: Id = ""
+    room: Id = ""
+    cells: frozenset[Cell] = frozenset()
+    things: frozenset[Id] = frozenset()
+    trigger: Id = ""
+    object: Id = ""
+    animation: Id = ""
+
+
+class Fix(NamedTuple):
+    label: str
+    change: Change[Level]
+
+
+class Problem(NamedTuple):
+    message: str
+    where: Where
+    fix: Fix | None = None
+
+
+class Subject:
+    """One level of a project, and what several checks want to know about it."""
+
+    def __init__(self, project: Project, level: Level) -> None:
+        self.project, self.level = project, level
+
+    @cached_property
+    def navigation(self) -> Navigation:
+        return navigation_of(self.level, self.project.objects)
+
+    @cached_property
+    def terrain(self) -> RoomTerrain:
+        return RoomTerrain(self.level.layout())
+
+    @cached_property
+    def starters(self) -> dict[Id, list[Trigger]]:
+        """For each item, the triggers that can set its code bits."""
+        starters = defaultdict(list)
+        for trigger in self.level.triggers:
+            if trigger.kind not in (TriggerKind.ANTIPAD, TriggerKind.DUMMY):
+                for action in trigger.actions:
+                    if action.kind is ActionKind.ITEM:
+                        starters[action.target].append(trigger)
+        return starters
+
+    def items(self, *behaviours: str) -> Iterator[Item]:
+        kinds = {kind.id for kind in self.project.objects if kind.behaviour in behaviours}
+        return (item for item in self.level.items if item.object in kinds)
+
+    def at_item(self, item: Item) -> Where:
+        return Where(self.level.id, item.room, things=frozenset([item.id]))
+
+    def at_trigger(self, trigger: Trigger) -> Where:
+        return Where(self.level.id, trigger.room, trigger=trigger.id)
+
+    def at_cells(self, room: Id, cells: Iterable[Cell]) -> Where:
+        return Where(self.level.id, room, frozenset(cells))
+
+
+Check: TypeAlias = Callable[[Subject], Iterable[Problem]]

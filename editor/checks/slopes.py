@@ -1,0 +1,19 @@
+"""Slides that the hero can never leave."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.checks.problem import Fix, Problem, Subject
+from editor.edits.sectors import ease_slopes, reshape
+from engine.terrain.slopes import illegal_slopes
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    for room in subject.level.rooms:
+        if cells := illegal_slopes(room):
+            ease = partial(reshape, room=room.id, change=partial(ease_slopes, cells=cells))
+            yield Problem(
+                f"{room.name} has an illegal slope, on which the hero would slide for ever.",
+                subject.at_cells(room.id, cells),
+                Fix("Make it walkable", ease),
+            )

@@ -1,0 +1,40 @@
+"""A level needs one hero."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.edits.paths import new_id
+from editor.edits.things import Placed, put_things, remove_things, standing_point
+from engine.model.level import Item, Level
+from engine.model.objects import Object
+from engine.nav.boxes import solid_floor
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    heroes = list(subject.items("explorer"))
+    if not heroes:
+        kind = next((k for k in subject.project.objects if k.behaviour == "explorer"), None)
+        fix = (
+            Fix(f"Place {kind.name}", partial(_with_hero, kind))
+            if kind and subject.level.rooms
+            else None
+        )
+        yield Problem("The level has no start: no hero is placed.", Where(subject.level.id), fix)
+    for spare in heroes[1:]:
+        fix = Fix(f"Delete {spare.name}", partial(remove_things, names=[spare.id]))
+        yield Problem(
+            f"{spare.name} is a second hero, whom nobody controls.", subject.at_item(spare), fix
+        )
+
+
+def _with_hero(kind: Object, level: Level) -> Level:
+    for room in level.layout().values():
+        if floors := [(x, z) for x, z in np.argwhere(solid_floor(room)).tolist()]:
+            home, position = standing_point(level, room, *room.centre_of(floors[len(floors) // 2]))
+            return put_things(
+                level, [Placed(Item(new_id("item"), kind.name, kind.id, home, position), home)]
+            )
+    return level

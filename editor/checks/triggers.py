@@ -1,0 +1,36 @@
+"""Triggers that do nothing, name what is not there, or get in each other's way."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.checks.problem import Fix, Problem, Subject
+from editor.edits.things import without_targets
+from editor.edits.triggers import give_way, remove_trigger
+from editor.wording import describe_trigger
+from engine.terrain.trigger_map import trigger_map
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    level = subject.level
+    sentence = partial(describe_trigger, subject.project, level)
+    for trigger in level.triggers:
+        where, delete = (
+            subject.at_trigger(trigger),
+            Fix("Delete it", partial(remove_trigger, trigger=trigger.id)),
+        )
+        named = {trigger.source, *(action.target for action in trigger.actions)} - {""}
+        if not trigger.actions:
+            yield Problem(f"A {trigger.kind} trigger has no target.", where, delete)
+        elif trigger.kind.has_source and not trigger.source:
+            yield Problem(f'"{sentence(trigger)}" has no item to set it off.', where, delete)
+        elif gone := {n for n in named if n not in level.items and n not in level.viewpoints}:
+            fix = Fix("Remove what is missing", partial(without_targets, gone=gone))
+            yield Problem(f'"{sentence(trigger)}" names something that does not exist.', where, fix)
+    for (first, second), places in trigger_map(level).clashes.items():
+        winner, loser = level.triggers[first], level.triggers[second]
+        yield Problem(
+            f'"{sentence(loser)}" cannot be merged with "{sentence(winner)}", which shares its '
+            "sector: they differ in type, timer, code bits or once.",
+            subject.at_trigger(loser),
+            Fix("Take it off the shared sectors", partial(give_way, trigger=second, taken=places)),
+        )

@@ -1,0 +1,25 @@
+"""sectorsmith check"""
+
+import argparse
+import json
+
+from editor.checks.problem import Problem
+from editor.checks.survey import problems_in
+from editor.cli.errors import FINE, FOUND
+from editor.locations import open_location
+
+
+def main(options: argparse.Namespace) -> int:
+    problems = list(filter(None, problems_in(*open_location(options.path))))
+    if options.json:
+        print(json.dumps({"problems": [_plain(problem) for problem in problems]}, indent=2))
+    else:
+        print("\n".join(problem.message for problem in problems) or "No problems.")
+    return FOUND if problems else FINE
+
+
+def _plain(problem: Problem) -> dict[str, object]:
+    where = {
+        k: v if isinstance(v, str) else sorted(v) for k, v in problem.where._asdict().items() if v
+    }
+    return {"message": problem.message, **where, "fix": problem.fix.label if problem.fix else None}

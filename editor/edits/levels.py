@@ -1,0 +1,49 @@
+"""Adding and deleting levels, and the projects that new work starts from."""
+
+from msgspec.structs import replace
+
+from editor.edits.paths import new_id
+from editor.edits.rooms import draw_room, starting_finish
+from editor.edits.stock import Stock, StockKind, place_stock
+from editor.edits.things import free_name
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.project import Project
+
+_FIRST_ROOM = (10, 10, 17, 17)
+
+
+def add_level(project: Project, identifier: Id, like: Id) -> Project:
+    """One room with the hero in it, or after a stage an empty stage with the same scenery."""
+    names = [each.name for each in (*project.levels, *project.stages)]
+    if stage := project.stages.get(like):
+        name = free_name("Stage", names)
+        empty = replace(stage, id=identifier, name=name, walls=Table(), holes=Table(), entries=())
+        return replace(project, stages=project.stages.put(empty))
+    other, room = project.levels.get(like), new_id("room")
+    finish = starting_finish(project, other, other.rooms.first() if other else None)
+    level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
+    if hero := next((kind for kind in project.objects if kind.behaviour == "explorer"), None):
+        stock = Stock(StockKind.ITEM, hero.name, hero.id)
+        level = place_stock(project, level, stock, new_id("item"), room, (4, 1))
+    return replace(project, levels=project.levels.put(level))
+
+
+def delete_level(project: Project, identifier: Id) -> Project:
+    return replace(
+        project,
+        levels=project.levels.without(identifier),
+        stages=project.stages.without(identifier),
+    )
+
+
+def blank_project(sample: Project) -> Project:
+    """A sample's objects, textures and sounds, and one empty level of its kind."""
+    old = [each.id for each in (*sample.levels, *sample.stages)]
+    project = add_level(sample, new_id("stage" if sample.stages else "level"), old[0])
+    return replace(
+        project,
+        name="Untitled",
+        levels=project.levels.without(*old),
+        stages=project.stages.without(*old),
+    )

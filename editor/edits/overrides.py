@@ -1,0 +1,66 @@
+"""A designer's changes to boxes and links. They are tied to sectors, and so outlast other edits."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from editor.edits.paths import Refused
+from editor.edits.sectors import reshape, set_flag
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.navigation import NO_BOX, LinkOverride, Navigation
+from engine.model.room import Cell, Flag, Rectangle, Room, cells_in, rectangle_round
+from engine.terrain.trigger_map import Place
+
+
+def draw_box(room: Room, area: Rectangle) -> Room:
+    """Drawn boxes that it overlaps give way."""
+    kept = (old for old in room.drawn_boxes if cells_in(old).isdisjoint(cells_in(area)))
+    return replace(room, drawn_boxes=(*kept, area))
+
+
+def cells_of_boxes(navigation: Navigation, room: Room, cells: Iterable[Cell]) -> set[Cell]:
+    """All of the room's cells in the boxes that these are in."""
+    numbers = {int(navigation.rooms[room.id].of_sector[cell]) for cell in cells} - {NO_BOX}
+    boxes = (navigation.boxes[number] for number in numbers)
+    corners = ((*room.cell_at(b.min_x, b.min_z), *room.cell_at(b.max_x, b.max_z)) for b in boxes)
+    return {cell for each in corners for cell in cells_in(each) if room.is_inner(cell)}
+
+
+def merge_boxes(room: Room, whole: set[Cell]) -> Room:
+    if len(whole) < 2 or cells_in(rectangle_round(whole)) != whole:
+        raise Refused("These boxes do not make a rectangle together.")
+    return draw_box(room, rectangle_round(whole))
+
+
+def split_box(room: Room, whole: set[Cell], part: set[Cell]) -> Room:
+    """The selected part becomes a box, and so does the rest if that is a rectangle."""
+    if not (rest := whole - part):
+        raise Refused("Select only a part of the box that is to be split.")
+    room = draw_box(room, rectangle_round(part))
+    return (
+        draw_box(room, rectangle_round(rest)) if cells_in(rectangle_round(rest)) == rest else room
+    )
+
+
+def set_link(level: Level, identifier: Id, a: Place, b: Place, joins: bool) -> Level:
+    others = (link for link in level.links if set(link.ends) != {a, b})
+    return replace(
+        level, links=Table([*others, LinkOverride(identifier, (a, b), joins)]), navigation=None
+    )
+
+
+def reset_overrides(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
+    chosen = set(cells)
+
+    def reset(room: Room) -> Room:
+        kept = tuple(each for each in room.drawn_boxes if cells_in(each).isdisjoint(chosen))
+        return replace(
+            set_flag(room, chosen, Flag.UNWALKABLE | Flag.BLOCKABLE, False), drawn_boxes=kept
+        )
+
+    cut = [
+        link.id for link in level.links if any(at == name and c in chosen for at, c in link.ends)
+    ]
+    level = reshape(level, name, reset)
+    return replace(level, links=level.links.without(*cut), navigation=None) if cut else level

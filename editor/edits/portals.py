@@ -1,0 +1,185 @@
+"""Portals. Each has two sides, and rooms that flip have it in both states."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from editor.edits.sectors import with_new_faces
+from engine.model.base import Id, frozen
+from engine.model.level import Level
+from engine.model.room import NEIGHBOURS, Cell, Flag, Portal, Room, Side
+
+OPPOSITE = {Side.WALL: Side.WALL, Side.FLOOR: Side.CEILING, Side.CEILING: Side.FLOOR}
+
+
+class Opening(NamedTuple):
+    """One sector of one side of a portal."""
+
+    side: Side
+    cell: Cell
+    to: Id
+
+
+def openings_of(room: Room) -> Iterator[Opening]:
+    return (Opening(p.side, cell, p.room) for p in room.portals for cell in p.cells)
+
+
+def way_back(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
+    """The other room's cell for the far side of an opening, if the two can have one."""
+    there = other.cell_of(room, cell)
+    if not other.is_inner(there):
+        return None
+    if side is Side.WALL:
+        within = [
+            c for c in ((cell[0] + i, cell[1] + k) for i, k in NEIGHBOURS) if room.is_inner(c)
+        ]
+        if room.is_inner(cell) or not within or other.is_inner(other.cell_of(room, within[0])):
+            return None
+        return other.cell_of(room, within[0])
+    if not room.is_inner(cell) or room.is_wall(cell) or other.is_wall(there):
+        return None
+    sign = 1 if side is Side.FLOOR else -1
+    is_beyond = sign * (room.floor[cell] - other.floor[there]) > 0
+    return there if is_beyond and sign * (room.ceiling[cell] - other.ceiling[there]) > 0 else None
+
+
+def possible_openings(level: Level, name: Id, cells: Iterable[Cell], side: Side) -> list[Opening]:
+    """From these cells into the nearest room on that side of each."""
+    room, found = level.rooms[name], []
+    others = {n: r for n, r in level.layout_round(name).items() if r is not room}
+    for x, z in sorted(cells):
+        for cell in [(x + i, z + k) for i, k in NEIGHBOURS] if side is Side.WALL else [(x, z)]:
+            gaps = [
+                (gap, other_name)
+                for other_name, other in others.items()
+                if way_back(room, side, cell, other)
+                and (gap := _gap(room, (x, z), other, other.cell_of(room, cell), side)) is not None
+            ]
+            if gaps and cell not in room.leads_to[side]:
+                found.append(Opening(side, cell, min(gaps)[1]))
+    return found
+
+
+def open_portals(level: Level, name: Id, openings: Iterable[Opening]) -> Level:
+    return _with_openings(level, name, lambda room: {*openings_of(room), *openings})
+
+
+def close_portals(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
+    """Those in the floor and the ceiling of these cells, and in the walls beside them."""
+    chosen = set(cells)
+    beside = {(x + i, z + k) for x, z in chosen for i, k in NEIGHBOURS}
+
+    def kept(room: Room) -> set[Opening]:
+        return {
+            o
+            for o in openings_of(room)
+            if o.cell not in (beside if o.side is Side.WALL else chosen)
+        }
+
+    return _with_openings(level, name, kept)
+
+
+def mend_portals(level: Level, name: Id) -> Level:
+    """After a room has changed its place or size, its portals go with it where they can."""
+    return _with_openings(level, name, lambda room: set(openings_of(room)))
+
+
+def close_all_portals(level: Level, name: Id) -> Level:
+    return _with_openings(level, name, lambda room: set())
+
+
+def _gap(room: Room, cell: Cell, other: Room, there: Cell, side: Side) -> int | None:
+    """How far apart in height two sectors are, or None if a portal between them would be no way."""
+    if side is Side.WALL:
+        shared = min(room.ceiling[cell], other.ceiling[there]) - max(
+            room.floor[cell], other.floor[there]
+        )
+        return (
+            -int(shared)
+            if shared > 0 and not (room.is_wall(cell) or other.is_wall(there))
+            else None
+        )
+    if side is Side.FLOOR:
+        return abs(int(room.floor[cell] - other.ceiling[there]))
+    return abs(int(room.ceiling[cell] - other.floor[there]))
+
+
+def _with_openings(level: Level, name: Id, wanted: Callable[[Room], set[Opening]]) -> Level:
+    """Set a room's openings, and make every other room's ways into it agree with them."""
+    known_as = level.known_as(name)
+    own = [level.rooms[each] for each in (name, level.twins.get(name)) if each]
+    back: dict[Id, set[Opening]] = defaultdict(set)
+    rooms = {}
+    for room in own:
+        valid = set()
+        for opening in wanted(room):
+            for other in _both_states(level, opening.to):
+                if cell := way_back(room, opening.side, opening.cell, other):
+                    valid.add(opening)
+                    back[other.id].add(Opening(OPPOSITE[opening.side], cell, known_as))
+        rooms[room.id] = with_openings(room, valid | _shortcuts(level, room, valid))
+    for other in level.rooms:
+        if other.id not in rooms and (
+            other.id in back or any(p.room == known_as for p in other.portals)
+        ):
+            kept = {opening for opening in openings_of(other) if opening.to != known_as}
+            kept |= back[other.id]
+            rooms[other.id] = with_openings(other, kept | _shortcuts(level, other, kept))
+    changed = replace(level, rooms=level.rooms.put(*rooms.values()))
+    met = changed.rooms.put(
+        *(_meeting_above(changed.rooms[n], changed.layout_round(n)) for n in rooms)
+    )
+    return level if met is level.rooms else replace(level, rooms=met, navigation=None)
+
+
+def is_shortcut(level: Level, room: Room, opening: Opening) -> bool:
+    """Imported rooms have wall portals with no way back, which lead to the room above or below."""
+    other = level.rooms.get(opening.to)
+    return (
+        opening.side is Side.WALL
+        and other is not None
+        and other.is_inner(other.cell_of(room, opening.cell))
+        and way_back(room, Side.WALL, opening.cell, other) is None
+    )
+
+
+def _shortcuts(level: Level, room: Room, openings: set[Opening]) -> set[Opening]:
+    stacked = {each.to for each in openings if each.side is not Side.WALL}
+    return {o for o in openings_of(room) if o.to in stacked and is_shortcut(level, room, o)}
+
+
+def _both_states(level: Level, name: Id) -> list[Room]:
+    return [level.rooms[each] for each in (name, level.twins.get(name, "")) if each in level.rooms]
+
+
+def with_openings(room: Room, openings: set[Opening]) -> Room:
+    """One room's own side of its portals."""
+    changed = openings ^ set(openings_of(room))
+    if not changed:
+        return room
+    cells = defaultdict(list)
+    for side, cell, to in sorted(openings):
+        cells[side, to].append(cell)
+    touched, flags, slopes = np.zeros(room.size, bool), room.flags.copy(), room.floor_slope.copy()
+    for side, cell, _ in changed:
+        touched[cell] = True
+        flags[cell] |= Flag.WALL * (side is Side.WALL)
+        slopes[cell] *= side is not Side.FLOOR
+    portals = tuple(Portal(side, to, tuple(each)) for (side, to), each in cells.items())
+    room = replace(room, portals=portals, flags=frozen(flags), floor_slope=frozen(slopes))
+    return with_new_faces(room, touched)
+
+
+def _meeting_above(room: Room, layout: Mapping[Id, Room]) -> Room:
+    """A ceiling that is a portal lies flat, at the height of the floor above it."""
+    ceiling, slopes = room.ceiling.copy(), room.ceiling_slope.copy()
+    for cell, name in room.leads_to[Side.CEILING].items():
+        if (above := layout.get(name)) and above.holds(there := above.cell_of(room, cell)):
+            ceiling[cell], slopes[cell] = above.floor[there], 0
+    moved = (ceiling != room.ceiling) | (slopes != room.ceiling_slope).any(axis=2)
+    return with_new_faces(
+        replace(room, ceiling=frozen(ceiling), ceiling_slope=frozen(slopes)), moved
+    )

@@ -1,0 +1,281 @@
+"""Whole rooms. A room and its alternate always have the same place and size."""
+
+from collections.abc import Callable, Iterable
+from itertools import compress
+from statistics import mode
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+from msgspec.structs import replace
+
+from editor.edits import portals
+from editor.edits.paths import Refused, new_id
+from editor.edits.placing import Move, cropped
+from editor.edits.things import (
+    Placed,
+    free_name,
+    put_things,
+    relit,
+    remove_things,
+    stands_on,
+    things_in,
+)
+from engine.model.base import Id, Table, frozen
+from engine.model.level import Item, Level, Viewpoint
+from engine.model.navigation import LinkOverride
+from engine.model.project import Project
+from engine.model.room import (
+    MAX_CLICKS,
+    Cell,
+    Finish,
+    Flag,
+    Rectangle,
+    Room,
+    Side,
+    cells_in,
+    rectangle_round,
+)
+from engine.terrain.faces import room_mesh
+from engine.terrain.paints import face_places
+
+USUAL_HEIGHT = 12
+LARGEST = 256
+"""Sectors to a side."""
+
+
+def draw_room(level: Level, identifier: Id, area: Rectangle, floor: int, finish: Finish) -> Level:
+    """An empty room over these sectors of the level."""
+    west, south, east, north = area
+    size = _require_size(area)
+    floor = min(max(floor, -MAX_CLICKS), MAX_CLICKS - USUAL_HEIGHT)
+    level_slopes = frozen(np.zeros((*size, 2)))
+    room = Room(
+        identifier,
+        free_name("Room", (each.name for each in level.rooms)),
+        west - 1,
+        south - 1,
+        frozen(np.full(size, floor)),
+        frozen(np.full(size, floor + USUAL_HEIGHT)),
+        level_slopes,
+        level_slopes,
+        frozen(
+            np.pad(np.zeros((east - west + 1, north - south + 1)), 1, constant_values=Flag.WALL)
+        ),
+        finish=finish,
+    )
+    return replace(level, rooms=level.rooms.put(room), navigation=None)
+
+
+def stack_room(level: Level, name: Id, identifier: Id, side: Side, cells: Iterable[Cell]) -> Level:
+    """A new room over or under these cells, and a portal to it."""
+    room, cells = level.rooms[name], set(cells)
+    west, south, east, north = rectangle_round(cells)
+    floor = room.heights[1] if side is Side.CEILING else room.heights[0] - USUAL_HEIGHT
+    if not -MAX_CLICKS <= floor <= MAX_CLICKS - USUAL_HEIGHT:
+        raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
+    area = (room.x + west, room.z + south, room.x + east, room.z + north)
+    level = draw_room(level, identifier, area, floor, _usual_finish(level, room))
+    free = (cell for cell in cells if cell not in room.leads_to[side])
+    return portals.open_portals(level, name, [portals.Opening(side, c, identifier) for c in free])
+
+
+def starting_finish(project: Project, level: Level | None, like: Room | None) -> Finish:
+    """That of another room, or else the project's first textures."""
+    if level and like:
+        return _usual_finish(level, like)
+    tiles = [tile.id for tile in project.tiles if tile.image] or [""]
+    return Finish(tiles[0], *[tiles[1 % len(tiles)]] * 2)
+
+
+def change_room(level: Level, name: Id, title: str = "", **fields: Any) -> Level:
+    """Its name, its water or its light."""
+    old = level.rooms[name]
+    new = relit(old, replace(old, name=title or old.name, **fields))
+    if new == old:
+        return level
+    navigation = level.navigation if new.water == old.water else None
+    return replace(level, rooms=level.rooms.put(new), navigation=navigation)
+
+
+def _usual_finish(level: Level, room: Room) -> Finish:
+    """The tiles that most of a room's floors, walls and ceilings have."""
+    if room.mesh is None:
+        return room.finish
+    mesh = room_mesh(room, level.layout_round(room.id))
+    surfaces = face_places(mesh)[:, 2]
+
+    def commonest(chosen: npt.NDArray[np.bool_]) -> Id:
+        tiles = list(compress(mesh.tiles, chosen & (mesh.faces[:, 3] >= 0))) or mesh.tiles
+        return mode(tiles) if tiles else ""
+
+    return Finish(commonest(surfaces == 4), commonest(surfaces < 4), commonest(surfaces == 5))
+
+
+def move_room(
+    level: Level, name: Id, by: Cell = (0, 0), up: int = 0, quarters: int = 0, mirror: bool = False
+) -> Level:
+    """With all that is in it. It turns about its middle, and its portals follow where they can."""
+    room = level.rooms[name]
+    if by == (0, 0) and not (up or quarters or mirror):
+        return level
+    if not all(abs(height + up) <= MAX_CLICKS for height in room.heights):
+        raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
+    swing = int((room.size[0] - room.size[1]) / 2) * (quarters % 2)
+    to = (room.x + by[0] + swing, room.z + by[1] - swing)
+    moves = {each.id: Move(each, to, up, quarters, mirror) for each in _with_twin(level, name)}
+    carried = {thing.id for thing in things_in(level, level.known_as(name))}
+
+    def carry(table: Table[Any]) -> Table[Any]:
+        return table.put(*(moves[name].thing(each) for each in table if each.id in carried))
+
+    level = replace(
+        level,
+        rooms=level.rooms.put(*(move.moved_room() for move in moves.values())),
+        items=carry(level.items),
+        viewpoints=carry(level.viewpoints),
+        sound_sources=carry(level.sound_sources),
+    )
+    for each, move in moves.items():
+        level = _with_cells(level, each, move.cell)
+    return portals.mend_portals(level, name)
+
+
+def resize_room(level: Level, name: Id, inner: Rectangle) -> Level:
+    """To these of its present cells, which may lie outside it. What is cut off is deleted."""
+    _require_size(inner)
+    room = level.rooms[name]
+    if inner == inner_rectangle(room):
+        return level
+    inside = things_in(level, level.known_as(name))
+    lost = [thing.id for thing in inside if not stands_on(thing, room, cells_in(inner))]
+    return _cropped(remove_things(level, lost), name, inner)
+
+
+def _cropped(level: Level, name: Id, inner: Rectangle) -> Level:
+    kept = cells_in(inner)
+
+    def renamed(cell: Cell) -> Cell | None:
+        return (cell[0] - inner[0] + 1, cell[1] - inner[1] + 1) if cell in kept else None
+
+    for each in _with_twin(level, name):
+        level = replace(level, rooms=level.rooms.put(cropped(each, inner)))
+        level = _with_cells(level, each.id, renamed)
+    return portals.mend_portals(level, name)
+
+
+def split_room(level: Level, name: Id, identifier: Id, part: Rectangle) -> Level:
+    """Make a room of its own of a strip along one side. The two stay open to each other."""
+    room = level.rooms[name]
+    rest = cells_in(inner_rectangle(room)) - cells_in(part)
+    if not rest or cells_in(rectangle_round(rest)) != rest:
+        raise Refused("Select a strip that runs along one whole side of the room.")
+    known_as, taken = level.known_as(name), cells_in(part)
+    halves = {
+        each.id: identifier if each.id == known_as else new_id("room")
+        for each in _with_twin(level, name)
+    }
+    for old, new in halves.items():
+        whole = level.rooms[old]
+        title = free_name(whole.name, (each.name for each in level.rooms))
+        half = replace(
+            cropped(whole, part), id=new, name=title, alternate=halves.get(whole.alternate, "")
+        )
+        level = replace(level, rooms=level.rooms.put(half))
+        level = _hand_over(level, whole, half, taken)
+    movers = (t for t in things_in(level, known_as) if isinstance(t, Item | Viewpoint))
+    level = put_things(level, [Placed(t, identifier) for t in movers if stands_on(t, room, taken)])
+    level = portals.mend_portals(_cropped(level, name, rectangle_round(rest)), identifier)
+    edge = cells_in(inner_rectangle(level.rooms[identifier]))
+    ways = portals.possible_openings(level, identifier, edge, Side.WALL)
+    return portals.open_portals(level, identifier, [way for way in ways if way.to == known_as])
+
+
+def delete_room(level: Level, name: Id) -> Level:
+    """With all that is in it. Deleting an alternate room leaves the normal one."""
+    if name in level.alternates:
+        gone, normal = [name], replace(level.rooms[level.twins[name]], alternate="")
+        level = replace(level, rooms=level.rooms.put(normal))
+    else:
+        gone = [each.id for each in _with_twin(level, name)]
+        level = remove_things(level, [thing.id for thing in things_in(level, name)])
+        level = portals.close_all_portals(level, name)
+    for each in gone:
+        level = _with_cells(level, each, lambda cell: None)
+    return replace(level, rooms=level.rooms.without(*gone), navigation=None)
+
+
+def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
+    """A copy, with copies of its triggers, that takes the room's place while the map is flipped."""
+    room = level.rooms[name]
+    twin = replace(
+        room,
+        id=identifier,
+        lights=tuple(replace(each, id=new_id("light")) for each in room.lights),
+        props=tuple(replace(each, id=new_id("prop")) for each in room.props),
+    )
+    copies = (
+        replace(t, id=new_id("trigger"), room=identifier) for t in level.triggers if t.room == name
+    )
+    return replace(
+        level,
+        rooms=level.rooms.put(replace(room, alternate=identifier), twin),
+        triggers=level.triggers.put(*copies),
+        navigation=None,
+    )
+
+
+def inner_rectangle(room: Room) -> Rectangle:
+    return 1, 1, room.size[0] - 2, room.size[1] - 2
+
+
+def _require_size(inner: Rectangle) -> Cell:
+    size = inner[2] - inner[0] + 3, inner[3] - inner[1] + 3
+    if max(size) > LARGEST + 2:
+        raise Refused(f"A room is at most {LARGEST} sectors to a side.")
+    return size
+
+
+def _with_twin(level: Level, name: Id) -> list[Room]:
+    return [level.rooms[each] for each in (name, level.twins.get(name)) if each]
+
+
+def _with_cells(level: Level, room: Id, renamed: Callable[[Cell], Cell | None]) -> Level:
+    """Make triggers and links follow a room's cells to their new names, or go with them."""
+    triggers, links = [], []
+    for trigger in level.triggers:
+        if trigger.room != room:
+            triggers.append(trigger)
+        elif cells := tuple(sorted(filter(None, map(renamed, trigger.cells)))):
+            triggers.append(replace(trigger, cells=cells))
+    for link in level.links:
+        (a, from_cell), (b, to_cell) = (
+            (at, renamed(c) if at == room else c) for at, c in link.ends
+        )
+        if from_cell and to_cell:
+            links.append(LinkOverride(link.id, ((a, from_cell), (b, to_cell)), link.joins))
+    return replace(level, triggers=Table(triggers), links=Table(links), navigation=None)
+
+
+def _hand_over(level: Level, whole: Room, half: Room, cells: set[Cell]) -> Level:
+    """Give the new half of a room its share of the triggers and links."""
+    shares = (
+        replace(
+            t,
+            id=new_id("trigger"),
+            room=half.id,
+            cells=tuple(half.cell_of(whole, c) for c in t.cells if c in cells),
+        )
+        for t in level.triggers
+        if t.room == whole.id and cells.intersection(t.cells)
+    )
+
+    def end(room: Id, cell: Cell) -> tuple[Id, Cell]:
+        return (
+            (half.id, half.cell_of(whole, cell))
+            if room == whole.id and cell in cells
+            else (room, cell)
+        )
+
+    links = (replace(link, ends=(end(*link.ends[0]), end(*link.ends[1]))) for link in level.links)
+    return replace(level, triggers=level.triggers.put(*shares), links=Table(links))

@@ -1,0 +1,70 @@
+"""All that can be placed in a level."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from editor.edits.things import Placed, Thing, free_name, put_things, shifted, standing_point
+from engine.model.base import Id
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.project import Project
+from engine.model.room import CLICK, SECTOR, Cell, Light, Prop
+
+
+class StockKind(StrEnum):
+    ITEM = "item"
+    PROP = "prop"
+    LIGHT = "light"
+    CAMERA = "camera"
+    CURRENT = "current"
+    SOUND = "sound"
+
+
+class Stock(NamedTuple):
+    kind: StockKind
+    name: str
+    of: Id = ""
+    """The object, the scenery or the sound."""
+
+
+def stock_of(project: Project) -> Iterator[Stock]:
+    yield from (Stock(StockKind.ITEM, kind.name, kind.id) for kind in project.objects)
+    if project.levels:
+        yield from (Stock(StockKind.PROP, each.name, each.id) for each in project.scenery)
+        yield from (
+            Stock(k, k.capitalize()) for k in (StockKind.LIGHT, StockKind.CAMERA, StockKind.CURRENT)
+        )
+        if sound := project.sounds.first():
+            yield Stock(StockKind.SOUND, "Sound source", sound.id)
+
+
+def place_stock(
+    project: Project, level: Level, stock: Stock, identifier: Id, room: Id, cell: Cell, yaw: int = 0
+) -> Level:
+    """Items and scenery stand on the floor, and the rest hangs over it. A level's hero is moved."""
+    where = level.rooms[room]
+    home, at = standing_point(level, where, *where.centre_of(cell))
+    if stock.kind is StockKind.ITEM:
+        is_hero = project.objects[stock.of].behaviour == "explorer"
+        if is_hero and (
+            hero := next((item for item in level.items if item.object == stock.of), None)
+        ):
+            return put_things(level, [Placed(replace(hero, position=at, yaw=yaw), home)])
+        name = stock.name if is_hero else free_name(stock.name, (item.name for item in level.items))
+        return put_things(level, [Placed(Item(identifier, name, stock.of, home, at, yaw), home)])
+    if stock.kind is StockKind.PROP:
+        return put_things(level, [Placed(Prop(stock.of, at, yaw, id=identifier), home)])
+
+    name = free_name(stock.name, (each.name for each in level.viewpoints))
+    hanging: dict[StockKind, Thing] = {
+        StockKind.LIGHT: Light(at, strength=2500, reach=2 * SECTOR, id=identifier),
+        StockKind.CAMERA: Viewpoint(identifier, name, at, room),
+        StockKind.CURRENT: Viewpoint(identifier, name, at, strength=4),
+        StockKind.SOUND: SoundSource(identifier, stock.of, at),
+    }
+    half_way_up = int(where.floor[cell] + where.ceiling[cell]) * CLICK // 2
+    return put_things(
+        level, [Placed(shifted(hanging[stock.kind], 0, half_way_up - at[1], 0), room)]
+    )

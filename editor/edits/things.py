@@ -1,0 +1,174 @@
+"""Everything that stands at a point of a level, whichever table it is kept in."""
+
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from itertools import count
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import Id, Point, Table, frozen
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.memo import by_identity
+from engine.model.room import CLICK, SECTOR, Cell, Light, Prop, Room
+from engine.model.trigger import Trigger
+from engine.sim.angles import wrap
+from engine.terrain.lighting import light_at
+from engine.terrain.sector import WALL, sectors_of
+from engine.terrain.trigger_map import floor_under
+
+Thing: TypeAlias = Item | Viewpoint | SoundSource | Light | Prop
+
+_IN_LEVEL = {Item: "items", Viewpoint: "viewpoints", SoundSource: "sound_sources"}
+_IN_ROOM = {Light: "lights", Prop: "props"}
+
+
+class Placed(NamedTuple):
+    thing: Thing
+    room: Id
+    """Empty for a current or a sound that is in no room."""
+
+
+@by_identity(keep=4)
+def things_of(level: Level) -> dict[Id, Placed]:
+    return {placed.thing.id: placed for placed in _all_things(level)}
+
+
+def things_in(level: Level, room: Id) -> list[Thing]:
+    return [placed.thing for placed in things_of(level).values() if placed.room == room]
+
+
+def stands_on(thing: Thing, room: Room, cells: Container[Cell]) -> bool:
+    return room.cell_at(thing.position[0], thing.position[2]) in cells
+
+
+def room_at(level: Level, position: Point) -> Id:
+    """The room of the normal flip state that a point is in, or the nearest over or under it."""
+    x, y, z = position
+    over = (room for room in level.layout().values() if room.is_inner(room.cell_at(x, z)))
+    distances = ((max(r.heights[0] * CLICK - y, y - r.heights[1] * CLICK, 0), r.id) for r in over)
+    return min(distances, default=(0, ""))[1]
+
+
+def standing_point(level: Level, room: Room, x: int, z: int) -> tuple[Id, Point]:
+    """On the solid floor under a point of a room, and the room that has that floor."""
+    name, (column, row) = floor_under(room, room.cell_at(x, z), level.layout_round(room.id))
+    below = level.rooms[name]
+    height = sectors_of(below)[column][row].floor_at(x, z) if below.holds((column, row)) else WALL
+    return name, (x, below.heights[0] * CLICK if height == WALL else height, z)
+
+
+def put_things(level: Level, placed: Iterable[Placed]) -> Level:
+    """Add things, or replace those with the same ids. Each goes into the room named with it."""
+    known = things_of(level)
+    for thing, room in placed:
+        if isinstance(thing, Light | Prop):
+            if thing.id in known and known[thing.id].room != room:
+                level = _refurnished(level, known[thing.id], None)
+            level = _refurnished(level, Placed(thing, room), thing)
+            continue
+        if isinstance(thing, Item) or (isinstance(thing, Viewpoint) and thing.room):
+            thing = replace(thing, room=level.known_as(room))
+        table: Table[Any] = getattr(level, _IN_LEVEL[type(thing)])
+        if (changed := table.put(thing)) is not table:
+            level = replace(level, **{_IN_LEVEL[type(thing)]: changed})
+    return level
+
+
+def change_things(level: Level, names: Iterable[Id], change: Callable[[Any], Thing]) -> Level:
+    known = things_of(level)
+    return put_things(level, [Placed(change(known[n].thing), known[n].room) for n in sorted(names)])
+
+
+def remove_things(level: Level, names: Collection[Id]) -> Level:
+    known = things_of(level)
+    for name in names:
+        if isinstance(known[name].thing, Light | Prop):
+            level = _refurnished(level, known[name], None)
+    tables = {field: getattr(level, field).without(*names) for field in _IN_LEVEL.values()}
+    return without_targets(replace(level, **tables), names)
+
+
+def without_targets(level: Level, gone: Collection[Id]) -> Level:
+    """Triggers lose what pointed at these, and one that is left with no purpose goes too."""
+    left = (_without_targets(trigger, gone) for trigger in level.triggers)
+    return replace(level, triggers=Table(filter(None, left))) if gone else level
+
+
+def move_things(level: Level, names: Iterable[Id], along_x: int, along_z: int, into: Room) -> Level:
+    """Each keeps its height above the floor. One that would leave `into` finds another room."""
+    known, moved = things_of(level), []
+    for thing, room in (known[name] for name in sorted(names)):
+        x, y, z = thing.position
+        above = (
+            y - standing_point(level, level.rooms[room], x, z)[1][1] if room in level.rooms else 0
+        )
+        x, z = x + along_x, z + along_z
+        home = (
+            into
+            if into.is_inner(into.cell_at(x, z))
+            else level.rooms.get(room_at(level, (x, y, z)))
+        )
+        if home is None:
+            return level
+        lower, (_, floor, _) = standing_point(level, home, x, z)
+        is_aloft = floor + above > home.floor[home.cell_at(x, z)] * CLICK
+        moved.append(
+            Placed(replace(thing, position=(x, floor + above, z)), home.id if is_aloft else lower)
+        )
+    return put_things(level, moved)
+
+
+def turned(thing: Thing, by: int) -> Thing:
+    return replace(thing, yaw=wrap(thing.yaw + by)) if isinstance(thing, Item | Prop) else thing
+
+
+def shifted(thing: Thing, x: int, y: int, z: int) -> Thing:
+    at = thing.position
+    return replace(thing, position=(at[0] + x, at[1] + y, at[2] + z))
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    """Such as "Wolf 2"."""
+    stem, names = re.sub(r" [0-9]+$", "", stem), set(taken)
+    return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
+
+
+def relit(old: Room, new: Room) -> Room:
+    """Imported shading is kept, and brightened or dimmed by as much as the lights have changed."""
+    mesh = new.mesh
+    if (
+        mesh is None
+        or not mesh.light.size
+        or (old.lights, old.ambient) == (new.lights, new.ambient)
+    ):
+        return new
+    points = mesh.vertices + np.array((new.x * SECTOR, 0, new.z * SECTOR))
+    light = mesh.light + light_at(new, points) - light_at(old, points)
+    return replace(new, mesh=replace(mesh, light=frozen(light)))
+
+
+def _all_things(level: Level) -> Iterator[Placed]:
+    yield from (Placed(item, item.room) for item in level.items)
+    for viewpoint in level.viewpoints:
+        yield Placed(viewpoint, viewpoint.room or room_at(level, viewpoint.position))
+    yield from (Placed(each, room_at(level, each.position)) for each in level.sound_sources)
+    for room in level.rooms:
+        yield from (Placed(light, room.id) for light in room.lights)
+        yield from (Placed(prop, room.id) for prop in room.props)
+
+
+def _refurnished(level: Level, old: Placed, new: Light | Prop | None) -> Level:
+    room, field = level.rooms[old.room], _IN_ROOM[type(old.thing)]
+    table: Table[Any] = Table(getattr(room, field))
+    table = table.without(old.thing.id) if new is None else table.put(new)
+    changed = level.rooms.put(relit(room, replace(room, **{field: tuple(table)})))
+    return level if changed is level.rooms else replace(level, rooms=changed)
+
+
+def _without_targets(trigger: Trigger, gone: Collection[Id]) -> Trigger | None:
+    actions = tuple(action for action in trigger.actions if action.target not in gone)
+    if trigger.source in gone or (trigger.actions and not actions):
+        return None
+    return trigger if actions == trigger.actions else replace(trigger, actions=actions)

@@ -1,0 +1,118 @@
+"""Whole rooms, and levels."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from editor.edits import clips, levels, rooms
+from editor.edits.paths import new_id
+from editor.level.toolbox import Toolbox
+from editor.shell.actions import Act
+from engine.model.level import Level
+from engine.model.room import NEIGHBOURS, Side, cells_in, rectangle_round
+from formats.source import Feature
+
+ARROWS = dict(zip(("Up", "Right", "Down", "Left"), NEIGHBOURS, strict=True))
+COMPASS = dict(zip(ARROWS, ("North", "East", "South", "West"), strict=True))
+
+
+def room_acts(toolbox: Toolbox) -> Iterator[Act]:
+    document = toolbox.document
+
+    def apply(label: str, change: Callable[..., Level], **arguments: Any) -> None:
+        toolbox.apply(label, partial(change, name=document.selection.room, **arguments))
+
+    def make(label: str, change: Callable[..., Level], **arguments: Any) -> None:
+        apply(label, change, identifier=(name := new_id("room")), **arguments)
+        if document.level and name in document.level.rooms:
+            document.select_only(room=name)
+
+    def stack(side: Side) -> None:
+        assert document.room is not None
+        cells = document.selection.cells or cells_in(rooms.inner_rectangle(document.room))
+        make("Stack room", rooms.stack_room, side=side, cells=cells)
+
+    def split() -> None:
+        make("Split room", rooms.split_room, part=rectangle_round(document.selection.cells))
+
+    def crop() -> None:
+        inner = rectangle_round(document.selection.cells)
+        document.select_only()
+        apply("Crop room", rooms.resize_room, inner=inner)
+
+    def why_no_alternate() -> str:
+        has_one = document.level and document.selection.room in document.level.twins
+        return "This room flips already." if has_one else toolbox.why_no_room()
+
+    act = partial(Act, menu="Level/Room", obstacle=toolbox.why_no_room)
+    yield act("room-above", "New Room Above", partial(stack, Side.CEILING), keys=("Ctrl+Shift+U",))
+    yield act("room-below", "New Room Below", partial(stack, Side.FLOOR), keys=("Ctrl+Shift+D",))
+    yield act(
+        "room-alternate",
+        "Make Flip Room",
+        partial(make, "Make flip room", rooms.add_alternate),
+        hint="Make a copy that takes this room's place while the map is flipped.",
+        obstacle=why_no_alternate,
+    )
+    yield act(
+        "room-split",
+        "Split Off Selection",
+        split,
+        keys=("Ctrl+Alt+Shift+S",),
+        obstacle=toolbox.why_no_cells,
+    )
+    yield act(
+        "room-crop",
+        "Crop to Selection",
+        crop,
+        keys=("Ctrl+Alt+Shift+O",),
+        obstacle=toolbox.why_no_cells,
+    )
+    duplicate = partial(make, "Duplicate room", clips.duplicate_room)
+    yield act("room-duplicate", "Duplicate Room", duplicate, keys=("Ctrl+Alt+Shift+U",))
+    delete = partial(apply, "Delete room", rooms.delete_room)
+    yield act("room-delete", "Delete Room", delete, keys=("Ctrl+Alt+Shift+D",))
+    move = partial(apply, "Move room", rooms.move_room)
+    for key, step in ARROWS.items():
+        title, is_first = f"Move Room {COMPASS[key]}", key == "Up"
+        yield act(
+            f"room-{key}",
+            title,
+            partial(move, by=step),
+            keys=(f"Alt+{key}",),
+            starts_group=is_first,
+        )
+    yield act("room-rise", "Move Room Up", partial(move, up=1), keys=("Alt+PgUp",))
+    yield act("room-sink", "Move Room Down", partial(move, up=-1), keys=("Alt+PgDown",))
+
+
+def level_acts(toolbox: Toolbox) -> Iterator[Act]:
+    document = toolbox.document
+
+    def add() -> None:
+        name = new_id("stage" if document.stage else "level")
+        document.apply(
+            "Add level", partial(levels.add_level, identifier=name, like=document.selection.level)
+        )
+        document.select_only(level=name)
+
+    def delete() -> None:
+        document.apply(
+            "Delete level", partial(levels.delete_level, identifier=document.selection.level)
+        )
+
+    def why_not_delete() -> str:
+        is_last = len(document.project.levels) + len(document.project.stages) < 2
+        return (
+            document.cannot_store(Feature.LEVELS) or "A project keeps at least one level." * is_last
+        )
+
+    yield Act(
+        "level-add",
+        "Add Level",
+        add,
+        "Level",
+        obstacle=partial(document.cannot_store, Feature.LEVELS),
+        starts_group=True,
+    )
+    yield Act("level-delete", "Delete Level", delete, "Level", obstacle=why_not_delete)

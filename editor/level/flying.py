@@ -1,0 +1,67 @@
+"""Flying through the level: hold the right button, look with the mouse, and steer with the keys.
+
+The keys are the height keys at other times, so they are only taken while the button is down.
+"""
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+
+from editor.render.camera import Orbit
+from editor.shell.drags import Drag
+from editor.shell.viewport import Viewport
+from engine.model.room import SECTOR
+
+_SPEED, _HASTE = 5 * SECTOR, 3
+_DEGREES_A_PIXEL = 0.25
+_KEYS: dict[int, tuple[int, int, int]] = {
+    Qt.Key.Key_W: (0, 0, 1),
+    Qt.Key.Key_S: (0, 0, -1),
+    Qt.Key.Key_D: (1, 0, 0),
+    Qt.Key.Key_A: (-1, 0, 0),
+    Qt.Key.Key_E: (0, 1, 0),
+    Qt.Key.Key_Q: (0, -1, 0),
+}
+
+
+class _Pilot(QObject):
+    def __init__(self, view: Viewport, orbit: Orbit) -> None:
+        super().__init__()
+        self._view, self._orbit = view, orbit
+        self._held: set[int] = set()
+        self.has_flown = False
+        self._clock, self.timer = QElapsedTimer(), QTimer(self, interval=16)
+        self._clock.start()
+        self.timer.timeout.connect(self._fly)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.key() not in (*_KEYS, Qt.Key.Key_Shift):
+            return False
+        if not event.isAutoRepeat() and event.type() != QEvent.Type.ShortcutOverride:
+            (self._held.add if event.type() == QEvent.Type.KeyPress else self._held.discard)(
+                event.key()
+            )
+        event.accept()
+        return True
+
+    def _fly(self) -> None:
+        stride = _SPEED * min(self._clock.restart() / 1000, 0.2)
+        stride *= _HASTE if Qt.Key.Key_Shift in self._held else 1
+        if ways := [way for key, way in _KEYS.items() if key in self._held]:
+            self.has_flown = True
+            self._orbit.fly(*(stride * sum(axis) for axis in zip(*ways, strict=True)))
+            self._view.refresh()
+
+
+def flying(view: Viewport, orbit: Orbit, last: QPointF) -> Drag:
+    """The mouse orbits until the first key, and looks about from then on."""
+    pilot = _Pilot(view, orbit)
+    view.installEventFilter(pilot)
+    pilot.timer.start()
+    try:
+        while (at := (yield)) is not None:
+            moved, last = (at - last) * _DEGREES_A_PIXEL, at
+            (orbit.look if pilot.has_flown else orbit.turn)(moved.x(), moved.y())
+            view.refresh()
+    finally:
+        pilot.timer.stop()
+        view.removeEventFilter(pilot)

@@ -1,0 +1,110 @@
+"""Heights, outlines and pins, painted over the sector map."""
+
+import math
+from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+
+from editor.render.legend import ROOM, SELECTION
+from editor.render.outlines import window_of
+from editor.render.plan import Channel, Outline, Pin, Plan
+from engine.model.base import FULL_TURN, Id
+from engine.model.room import Flag, Rectangle
+
+_LABEL = 26
+"""The side of the square that a height is written in."""
+
+
+def paint_outlines(
+    painter: QPainter, outlines: Iterable[Outline], origin: QPointF, scale: float
+) -> None:
+    painter.save()
+    painter.translate(origin)
+    painter.scale(scale, -scale)
+    for outline in outlines:
+        style = Qt.PenStyle.DotLine if outline.dashed else Qt.PenStyle.SolidLine
+        pen = QPen(QColor(*outline.colour), outline.width, style)
+        pen.setCosmetic(True)
+        painter.setPen(pen)
+        painter.drawLines([QLineF(*segment) for segment in outline.segments])
+    painter.restore()
+
+
+def paint_heights(
+    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+) -> None:
+    """A floor at 0 goes without, so that the others stand out."""
+    (west, south), sectors = window_of(plan, window)
+    is_open, floors = plan.has_open_floor(sectors) != 0, sectors[..., Channel.FLOOR]
+    has_floor = (sectors[..., Channel.OWNER] >= 0) & (sectors[..., Channel.FLAGS] & Flag.WALL == 0)
+    ratio = painter.device().devicePixelRatioF()
+    for x, z in np.argwhere(has_floor & (is_open | (floors != 0))).tolist():
+        left = origin.x() + (west + x + 0.5) * scale - _LABEL / 2
+        top = origin.y() - (south + z + 0.5) * scale - _LABEL / 2
+        painter.drawPixmap(
+            round(left), round(top), _label("↓" if is_open[x, z] else str(floors[x, z]), ratio)
+        )
+
+
+def paint_pins(
+    painter: QPainter,
+    pins: Iterable[Pin],
+    pixel_of: Callable[[Pin], QPointF],
+    radius: float,
+    selected: Container[Id],
+    named: bool,
+) -> None:
+    font = painter.font()
+    font.setPixelSize(10)
+    painter.setFont(font)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    plates: list[tuple[Pin, QRectF]] = []
+    for pin in pins:
+        centre, is_selected = pixel_of(pin), pin.id in selected
+        painter.setPen(
+            QPen(QColor(*(SELECTION if is_selected else ROOM)), 2.5 if is_selected else 1)
+        )
+        painter.setBrush(QColor(*pin.colour))
+        _paint_shape(painter, pin, centre, radius)
+        if pin.name and (named or is_selected):
+            plate = QRectF(painter.fontMetrics().boundingRect(pin.name)).adjusted(-3, 0, 3, 0)
+            plate.moveCenter(centre + QPointF(0, radius + 11))
+            # Where names would cover each other, the first has the place.
+            if is_selected or not any(plate.intersects(other) for _, other in plates):
+                plates.append((pin, plate))
+    for pin, plate in plates:
+        painter.fillRect(plate, QColor(*ROOM, 190))
+        painter.setPen(QColor(*pin.colour))
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, pin.name)
+
+
+def _paint_shape(painter: QPainter, pin: Pin, centre: QPointF, radius: float) -> None:
+    def towards(angle: float, reach: float) -> QPointF:
+        angle += (pin.yaw or 0) / FULL_TURN * math.tau
+        return centre + QPointF(math.sin(angle), -math.cos(angle)) * radius * reach
+
+    if pin.yaw is None:
+        painter.drawPolygon(QPolygonF([towards(corner * math.pi / 2, 1) for corner in range(4)]))
+    else:
+        painter.drawPolygon(QPolygonF([towards(-0.8, 1), towards(0, 1.75), towards(0.8, 1)]))
+        painter.drawEllipse(centre, radius, radius)
+
+
+@lru_cache(maxsize=512)
+def _label(text: str, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(_LABEL * ratio), round(_LABEL * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        font = painter.font()
+        font.setPixelSize(10)
+        painter.setFont(font)
+        for shift, colour in ((1, QColor(0, 0, 0, 130)), (0, QColor("white"))):
+            painter.setPen(colour)
+            painter.drawText(
+                QRectF(shift, shift, _LABEL, _LABEL), Qt.AlignmentFlag.AlignCenter, text
+            )
+    return pixmap

@@ -1,0 +1,93 @@
+"""Levels, their rooms and what is in them, as the outliner lists them."""
+
+from collections import defaultdict
+
+from editor.edits.things import things_of
+from editor.shell.document import Document
+from editor.shell.outliner import Key, Node
+from editor.wording import describe_entry, describe_thing, describe_trigger
+from engine.model.base import Id
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.project import Project
+from engine.model.room import Light, Prop
+from engine.model.stage import Stage
+
+_ICONS = {
+    Item: "map-marker-outline",
+    Viewpoint: "video-outline",
+    SoundSource: "volume-high",
+    Light: "lightbulb-on-outline",
+    Prop: "pillar",
+}
+
+
+def nodes_of(project: Project, open_stage: Id) -> list[Node]:
+    """A module has many stages, so only the open one lists its parts."""
+    levels = [
+        Node((each.id, "room", ""), each.name, "map-outline", _rooms(project, each))
+        for each in project.levels
+    ]
+    stages = [
+        Node(
+            (each.id, "room", ""),
+            each.name,
+            "panorama-variant-outline",
+            _parts(project, each) if each.id == open_stage else (),
+        )
+        for each in project.stages
+    ]
+    return [*(levels[0].children if len(levels) == 1 and not stages else levels), *stages]
+
+
+def current_key(document: Document) -> Key:
+    selection = document.selection
+    if selection.things:
+        return selection.level, "thing", min(selection.things)
+    kind = "trigger" if selection.trigger else "room"
+    return selection.level, kind, getattr(selection, kind)
+
+
+def pick(document: Document, key: Key) -> None:
+    place, kind, name = key
+    level, room = document.project.levels.get(place), name
+    if level and kind != "room":
+        room = level.triggers[name].room if kind == "trigger" else things_of(level)[name].room
+    things = frozenset([name] if kind == "thing" else [])
+    document.reveal(
+        level=place, room=room, things=things, trigger=name if kind == "trigger" else ""
+    )
+
+
+def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
+    contents: dict[Id, list[Node]] = defaultdict(list)
+    for thing, room in things_of(level).values():
+        contents[room].append(
+            Node((level.id, "thing", thing.id), describe_thing(project, thing), _ICONS[type(thing)])
+        )
+    for trigger in level.triggers:
+        sentence = describe_trigger(project, level, trigger)
+        contents[trigger.room].append(
+            Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
+        )
+    rooms = [
+        Node(
+            (level.id, "room", room.id),
+            f"{room.name} (flipped)" if room.id in level.alternates else room.name,
+            "waves" if room.water else "cube-outline",
+            tuple(contents.pop(room.id, ())),
+        )
+        for room in level.rooms
+    ]
+    return *rooms, *(node for homeless in contents.values() for node in homeless)
+
+
+def _parts(project: Project, stage: Stage) -> tuple[Node, ...]:
+    labelled = [
+        *((wall.id, f"Wall at {wall.x:g}", "wall") for wall in stage.walls),
+        *((hole.id, f"Hole at {hole.x:g}", "circle-off-outline") for hole in stage.holes),
+        *(
+            (each.id, f"{describe_entry(project, each)} at {each.at}", "flag-outline")
+            for each in stage.entries
+        ),
+    ]
+    return tuple(Node((stage.id, "thing", name), label, icon) for name, label, icon in labelled)

@@ -1,0 +1,181 @@
+"""Thumbnails to choose from: things to place, and textures to paint with."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, partial
+from operator import is_
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QListView
+
+from editor.edits.looks import MIRRORED
+from editor.edits.stock import Stock, StockKind, stock_of
+from editor.level.toolbox import Toolbox
+from editor.render.thumbnails import thumbnail, tile_thumbnail
+from editor.shell.theme import icon
+from editor.shell.viewport import as_image
+from engine.model.art import Tile
+from engine.model.base import Id
+from engine.model.project import Project
+from formats.images import Pixels
+
+_Index = QModelIndex | QPersistentModelIndex
+_ICONS = {
+    StockKind.LIGHT: "lightbulb-on-outline",
+    StockKind.CAMERA: "video-outline",
+    StockKind.CURRENT: "waves-arrow-right",
+    StockKind.SOUND: "volume-high",
+}
+
+
+class _Entry(NamedTuple):
+    value: Hashable
+    label: str
+    tip: str
+
+
+class _Model(QAbstractListModel):
+    """A picture is drawn when it is first looked at."""
+
+    def __init__(self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon]) -> None:
+        super().__init__()
+        self.entries, self._picture = entries, cache(picture)
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.entries)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.DecorationRole:
+            return self._picture(entry.value)
+        texts = {
+            Qt.ItemDataRole.DisplayRole: entry.label or None,
+            Qt.ItemDataRole.ToolTipRole: entry.tip,
+        }
+        return texts.get(Qt.ItemDataRole(role)) if role in texts else None
+
+
+class _Palette(QListView):
+    def __init__(self, toolbox: Toolbox, grid: QSize) -> None:
+        super().__init__()
+        self._toolbox = toolbox
+        self._model = _Model((), icon)
+        self._made_from: tuple[object, ...] = ()
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setMovement(QListView.Movement.Static)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setIconSize(QSize(44, 44))
+        self.setGridSize(grid)
+
+    def chosen(self) -> list[Any]:
+        rows = sorted(index.row() for index in self.selectedIndexes())
+        return [self._model.entries[row].value for row in rows]
+
+    def index_of(self, value: object) -> QModelIndex:
+        rows = (row for row, entry in enumerate(self._model.entries) if entry.value == value)
+        return self._model.index(next(rows, -1))
+
+    def _is_stale(self, *parts: object) -> bool:
+        is_stale = len(parts) != len(self._made_from) or not all(map(is_, parts, self._made_from))
+        self._made_from = parts
+        return is_stale
+
+    def _fill(self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon]) -> None:
+        model = _Model(entries, picture)
+        self.setModel(model)
+        self._model = model
+
+    def _mark(self, value: object) -> None:
+        if value and value not in self.chosen():
+            self.selectionModel().select(
+                self.index_of(value), QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+            self.scrollTo(self.index_of(value))
+
+
+class StockPalette(_Palette):
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__(toolbox, QSize(66, 66))
+        self.setStyleSheet("font-size: 10px")
+        self.clicked.connect(self._take)
+
+    def refresh(self) -> None:
+        project = self._toolbox.document.project
+        if self._is_stale(project.objects, project.scenery, project.tiles):
+            entries = [_Entry(stock, stock.name, stock.name) for stock in stock_of(project)]
+            self._fill(entries, partial(_stock_picture, project))
+        self._mark(self._toolbox.choices.stock)
+
+    def _take(self, index: QModelIndex) -> None:
+        self._toolbox.choose(stock=self._model.entries[index.row()].value)
+        self._toolbox.take("place")
+
+
+class TilePalette(_Palette):
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__(toolbox, QSize(50, 50))
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.clicked.connect(self._take)
+
+    def refresh(self) -> None:
+        project = self._toolbox.document.project
+        if self._is_stale(project.tiles, project.assets):
+            entries = [
+                _Entry(t.id, "", t.id + " (animated)" * bool(t.next)) for t in _room_tiles(project)
+            ]
+            self._fill(entries, lambda tile: _as_icon(tile_thumbnail(project, tile)))
+        self._mark(self._toolbox.choices.tile)
+
+    def _take(self) -> None:
+        if chosen := self.chosen():
+            self._toolbox.choose(tile=chosen[0])
+            self._toolbox.take("paint")
+
+
+def _as_icon(pixels: Pixels) -> QIcon:
+    return QIcon(QPixmap.fromImage(as_image(pixels)))
+
+
+def _stock_picture(project: Project, stock: Stock) -> QIcon:
+    if stock.kind in _ICONS:
+        return icon(_ICONS[stock.kind])
+    return _as_icon(
+        thumbnail(
+            project,
+            (project.objects if stock.kind is StockKind.ITEM else project.scenery)[stock.of],
+        )
+    )
+
+
+def _room_tiles(project: Project) -> list[Tile]:
+    """One for each patch of an image, without those that only figures wear."""
+    meshes = [bone.mesh for kind in project.objects for bone in kind.bones]
+    worn: set[Id] = {
+        tile for mesh in (*meshes, *(s.mesh for s in project.scenery)) for tile in mesh.tiles
+    }
+    worn |= {card.tile for kind in project.objects for card in kind.billboards}
+    worn -= {
+        t for level in project.levels for room in level.rooms if room.mesh for t in room.mesh.tiles
+    }
+    patches: dict[object, Tile] = {}
+    for tile in project.tiles:
+        corners = frozenset((round(x), round(y)) for x, y in tile.corners)
+        if (
+            tile.image
+            and len(corners) == 4
+            and tile.id not in worn
+            and not tile.id.endswith(MIRRORED)
+        ):
+            patches.setdefault((tile.image, corners), tile)
+    return list(patches.values())

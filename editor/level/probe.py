@@ -1,0 +1,63 @@
+"""The route probe: two floors, and what a creature makes of the way between them."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from editor.render import legend
+from editor.render.outlines import centre_of, cross_at
+from editor.render.plan import Outline, Plan
+from editor.wording import describe_route
+from engine.model.navigation import NO_BOX, NavBox
+from engine.model.objects import Object
+from engine.model.room import SECTOR
+from engine.nav.route import find_route
+from engine.terrain.trigger_map import Place
+
+
+class Probe(NamedTuple):
+    start: Place
+    end: Place
+
+
+class Finding(NamedTuple):
+    sentence: str
+    outlines: tuple[Outline, ...] = ()
+
+
+def examine(probe: Probe, creature: Object, plan: Plan) -> Finding:
+    navigation, rooms = plan.navigation, plan.level.rooms
+    first, last = (navigation.box_at(*place) for place in probe)
+    if creature.species is None or NO_BOX in (first, last) or any(n not in rooms for n, _ in probe):
+        return Finding(f"The {'start' if first == NO_BOX else 'goal'} is on no box.")
+    route = find_route(navigation, creature.species, plan.layers.flipped, first, last)
+    boxes = [navigation.boxes[number] for number in route.boxes]
+    start, goal = (centre_of(rooms[name], cell) for name, cell in probe)
+    points = [start]
+    for a, b in pairwise(boxes):
+        points.append(_nearest(_edge(a, b), points[-1]))
+    stop = []
+    if route.beyond is not None:
+        stop = [_edge(boxes[-1], navigation.boxes[route.beyond])]
+        points.append(_nearest(stop[0], points[-1]))
+    elif route.obstacle is None:
+        points.append(goal)
+    way = Outline([(*a, *b) for a, b in pairwise(points)], legend.ROUTE, 3)
+    blocked = Outline([*stop, *cross_at(goal)] if route.obstacle else [], legend.CUT, 4)
+    return Finding(describe_route(creature, navigation, route), (way, blocked))
+
+
+def _edge(a: NavBox, b: NavBox) -> tuple[float, float, float, float]:
+    """What two boxes share, in sectors."""
+    west, east = sorted((max(a.min_x, b.min_x), min(a.max_x, b.max_x) + 1))
+    south, north = sorted((max(a.min_z, b.min_z), min(a.max_z, b.max_z) + 1))
+    return west / SECTOR, south / SECTOR, east / SECTOR, north / SECTOR
+
+
+def _nearest(
+    edge: tuple[float, float, float, float], to: tuple[float, float]
+) -> tuple[float, float]:
+    def within(value: float, low: float, high: float) -> float:
+        margin = min(0.5, (high - low) / 2)
+        return min(max(value, low + margin), high - margin)
+
+    return within(to[0], edge[0], edge[2]), within(to[1], edge[1], edge[3])

@@ -1,0 +1,76 @@
+"""The current room, and its level."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from editor.edits.paths import setting
+from editor.edits.rooms import change_room, move_room, resize_room
+from editor.level.toolbox import Toolbox
+from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
+from engine.model.base import NEUTRAL_LIGHT
+from engine.model.level import Level
+from engine.model.room import MAX_CLICKS, Room
+from formats.source import Feature
+
+
+def percent_field(label: str, light: int, change: Callable[[int], object]) -> Number:
+    """A light level, as a share of the one that shows textures as they were painted."""
+    percent = round(100 * light / NEUTRAL_LIGHT)
+    return Number(
+        label,
+        value=percent,
+        set=lambda to: change(to * NEUTRAL_LIGHT // 100),
+        low=0,
+        high=200,
+        unit="%",
+    )
+
+
+def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
+    def change(label: str, **values: Any) -> None:
+        toolbox.apply(label, partial(change_room, name=room.id, **values))
+
+    def resize(width: int, depth: int) -> None:
+        toolbox.apply("Resize room", partial(resize_room, name=room.id, inner=(1, 1, width, depth)))
+
+    width, depth = room.size[0] - 2, room.size[1] - 2
+    yield Heading("Flip room" if room.id in level.alternates else "Room")
+    yield Text(
+        "Name",
+        value=room.name,
+        set=lambda name: change("Rename room", title=name.strip() or room.name),
+    )
+    yield Number(
+        "Width", value=width, set=lambda to: resize(to, depth), low=1, high=256, unit="sectors"
+    )
+    yield Number(
+        "Depth", value=depth, set=lambda to: resize(width, to), low=1, high=256, unit="sectors"
+    )
+    yield Number(
+        "Lowest floor",
+        value=room.heights[0],
+        set=lambda to: toolbox.apply(
+            "Move room", partial(move_room, name=room.id, up=to - room.heights[0])
+        ),
+        low=-MAX_CLICKS,
+        high=MAX_CLICKS,
+        unit="clicks",
+    )
+    yield Toggle("Water", value=room.water, set=lambda on: change("Set water", water=on))
+    yield percent_field(
+        "Ambient light", room.ambient, lambda to: change("Change ambient light", ambient=to)
+    )
+    if room.id in level.twins:
+        is_flipped = room.id in level.alternates
+        yield Button(
+            f"Show its {'normal' if is_flipped else 'flipped'} state",
+            partial(toolbox.show, flipped=not is_flipped),
+        )
+    yield Heading("Level")
+    yield Text(
+        "Level name",
+        value=level.name,
+        set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
+        obstacle=toolbox.document.cannot_store(Feature.LEVELS),
+    )

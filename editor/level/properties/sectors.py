@@ -1,0 +1,99 @@
+"""The selected sectors. The values shown are those of the first."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.edits.sectors import move_ceiling, move_floor, set_flag, set_slope, set_wall
+from editor.level.toolbox import Toolbox
+from editor.shell.fields import Button, Fact, Field, Heading, Number, Toggle
+from editor.wording import describe_trigger
+from engine.model.level import Level
+from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
+from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side
+
+_STEEPEST = 32
+
+
+def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
+    document = toolbox.document
+    cells = document.selection.cells
+    cell = min(cells)
+
+    def flag(label: str, which: Flag, when_set: bool = True) -> Toggle:
+        def change(is_on: bool) -> None:
+            toolbox.reshape_selection(
+                f"Set {label.lower()}", set_flag, flag=which, is_on=is_on == when_set
+            )
+
+        value = bool(room.flags[cell] & which) == when_set
+        return Toggle(label, value=value, set=change, obstacle=_why_fixed(room, cell, Side.FLOOR))
+
+    yield Heading(
+        f"{room.name}, "
+        + (f"sector {cell[0]}, {cell[1]}" if len(cells) == 1 else f"{len(cells)} sectors")
+    )
+    for side in (Side.FLOOR, Side.CEILING):
+        yield from _height_fields(toolbox, room, cell, side)
+    yield Toggle(
+        "Wall",
+        value=room.is_wall(cell),
+        set=lambda on: toolbox.reshape_selection("Set wall", set_wall, is_wall=on),
+    )
+    yield flag("Lava", Flag.LAVA)
+    for trigger in level.triggers if len(cells) == 1 and not document.is_dragging else ():
+        if (
+            trigger.room == room.id
+            and cell in trigger.cells
+            and trigger.id != document.selection.trigger
+        ):
+            yield Button(
+                describe_trigger(document.project, level, trigger),
+                partial(document.select, trigger=trigger.id),
+            )
+
+    yield Heading("For creatures")
+    yield flag("Walkable", Flag.UNWALKABLE, when_set=False)
+    yield flag("Blockable", Flag.BLOCKABLE)
+    plan = toolbox.plan()
+    box = plan.box_at(room, cell) if plan else NO_BOX
+    yield Fact("Box", "none" if box == NO_BOX else str(box))
+    for kind in ZoneKind:
+        zone = (
+            plan.navigation.zones_of(kind, plan.layers.flipped)[box]
+            if plan and box != NO_BOX
+            else NO_ZONE
+        )
+        yield Fact(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
+
+
+def _why_fixed(room: Room, cell: Cell, side: Side) -> str:
+    return (
+        "It is a wall." if room.is_wall(cell) else "It is a portal." * (cell in room.leads_to[side])
+    )
+
+
+def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iterator[Field]:
+    height, obstacle = int(getattr(room, side)[cell]), _why_fixed(room, cell, side)
+    move = move_floor if side is Side.FLOOR else move_ceiling
+
+    def tilt(axis: int, rise: int) -> None:
+        toolbox.reshape_selection(f"Slope {side}", set_slope, side=side, axis=axis, rise=rise)
+
+    yield Number(
+        side.capitalize(),
+        value=height,
+        set=lambda to: toolbox.reshape_selection(f"Move {side}", move, clicks=to - height),
+        obstacle=obstacle,
+        low=-MAX_CLICKS,
+        high=MAX_CLICKS,
+        unit="clicks",
+    )
+    for axis, direction in enumerate(("east", "north")):
+        yield Number(
+            f"{side.capitalize()} rise {direction}",
+            value=int(getattr(room, f"{side}_slope")[cell][axis]),
+            set=partial(tilt, axis),
+            obstacle=obstacle,
+            low=-_STEEPEST,
+            high=_STEEPEST,
+        )

@@ -1,0 +1,113 @@
+"""The selected trigger: when it fires, and what it does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.edits import triggers
+from editor.edits.paths import Change, in_trigger, setting
+from editor.level.toolbox import Toolbox
+from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Toggle
+from editor.wording import describe_trigger
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
+
+Apply = Callable[[str, Change[Trigger]], None]
+
+_HIGHEST = {ActionKind.MUSIC: 63, ActionKind.EFFECT: 63, ActionKind.SECRET: 15}
+_LAST_FLIP_SLOT = 9
+
+
+def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
+    document = toolbox.document
+
+    def apply(label: str, change: Change[Trigger]) -> None:
+        document.apply(label, in_trigger(level.id, trigger.id, change))
+
+    def setter(field: str) -> Callable[[Any], None]:
+        return lambda value: apply("Change trigger", setting(**{field: value}))
+
+    def add(kind: ActionKind) -> None:
+        shot = Shot() if kind is ActionKind.CAMERA else None
+        action = Action(kind, next(iter(_targets(level, kind)), ""), shot=shot)
+        apply("Add action", setting(actions=(*trigger.actions, action)))
+
+    yield Heading("Trigger")
+    yield Note(describe_trigger(document.project, level, trigger))
+    yield Choice(
+        "Type",
+        value=trigger.kind,
+        options={kind: kind.capitalize() for kind in TriggerKind},
+        set=lambda kind: apply("Change trigger type", partial(triggers.set_kind, kind=kind)),
+    )
+    if trigger.kind.has_source:
+        items = {"": "Choose an item", **_targets(level, ActionKind.ITEM)}
+        yield Choice("Set off by", value=trigger.source, options=items, set=setter("source"))
+    yield _timer("Timer", trigger.timer, setter("timer"))
+    yield Bits("Code bits", value=trigger.bits, set=setter("bits"))
+    yield Toggle("Only once", value=trigger.once, set=setter("once"))
+    for position, action in enumerate(trigger.actions):
+        yield from _action_fields(level, action, position, apply)
+    possible = (
+        k for k in ActionKind if _targets(level, k) or not (k.aims_at_item or k.aims_at_viewpoint)
+    )
+    options: dict[ActionKind | None, str] = {
+        None: "Choose one",
+        **{kind: kind.capitalize() for kind in possible},
+    }
+    yield Choice("Add action", value=None, options=options, set=add)
+    delete = partial(triggers.remove_trigger, trigger=trigger.id)
+    yield Button("Delete trigger", partial(toolbox.apply, "Delete trigger", delete))
+
+
+def _timer(label: str, seconds: int, change: Callable[[int], None]) -> Number:
+    unit = "tick" if seconds == 1 else "s"
+    return Number(label, value=seconds, set=change, low=0, high=255, unit=unit, at_lowest="None")
+
+
+def _targets(level: Level, kind: ActionKind) -> dict[Id, str]:
+    named = [(item.name, item.id) for item in level.items if kind.aims_at_item]
+    if kind.aims_at_viewpoint:
+        named = [
+            (v.name, v.id) for v in level.viewpoints if bool(v.room) == (kind is ActionKind.CAMERA)
+        ]
+    return {identifier: name for name, identifier in sorted(named)}
+
+
+def _action_fields(level: Level, action: Action, position: int, apply: Apply) -> Iterator[Field]:
+    def change(label: str, **values: object) -> None:
+        apply(label, partial(triggers.change_action, position=position, change=setting(**values)))
+
+    def frame(**values: object) -> None:
+        change("Change camera shot", shot=replace(action.shot or Shot(), **values))
+
+    kind = action.kind
+    label = f"{'Target' if kind is ActionKind.ITEM else kind.capitalize()} {position + 1}"
+    remove = partial(apply, "Remove action", partial(triggers.remove_action, position=position))
+    if kind.aims_at_item or kind.aims_at_viewpoint:
+        yield Choice(
+            label,
+            value=action.target,
+            options=_targets(level, kind),
+            set=lambda name: change("Retarget trigger", target=name),
+            remove=remove,
+        )
+    else:
+        yield Number(
+            label,
+            value=action.number,
+            set=lambda number: change("Change action", number=number),
+            obstacle="It takes no number." * (kind is ActionKind.END_LEVEL),
+            low=0,
+            high=_HIGHEST.get(kind, _LAST_FLIP_SLOT),
+            remove=remove,
+        )
+    if shot := action.shot:
+        yield _timer("Shown for", shot.timer, lambda seconds: frame(timer=seconds))
+        yield Number(
+            "Glide", value=shot.glide, set=lambda glide: frame(glide=glide), low=0, high=31
+        )
+        yield Toggle("Shown once", value=shot.once, set=lambda once: frame(once=once))

@@ -1,0 +1,98 @@
+"""What can be taken hold of on a stage, and what dragging it changes. All in the stage's pixels."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
+
+from editor.render.stage import GROUP, HOLE, WAIT, WALL, corners, spawn_x
+from editor.wording import describe_entry
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.stage import Group, Patch, Spawn, Stage, Wait
+
+SPAWN = "#f0f2f6"
+
+Changes = Callable[[int, int], dict[str, object]]
+"""The fields that a drag by so many pixels to the right and down sets."""
+
+
+class Handle(NamedTuple):
+    part: Id
+    shape: QPolygonF
+    colour: str
+    changes: Changes
+    is_grip: bool = False
+    """A small square for resizing, which only the selected part shows."""
+
+
+class Flag(NamedTuple):
+    """An entry, on the track along the scroll."""
+
+    part: Id
+    x: float
+    row: int
+    text: str
+    colour: str
+    changes: Changes
+
+
+def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
+    """From the back to the front."""
+    for colour, patches in ((HOLE, stage.holes), (WALL, stage.walls)):
+        for patch in patches:
+            outline = _polygon(corners(patch)).united(_polygon(corners(patch, patch.height)))
+            yield Handle(patch.id, outline, colour, _sliding(patch))
+            if patch.id in selected:
+                yield from _grips(patch, colour, has_height=patches is stage.walls)
+    for spawn in stage.entries:
+        if isinstance(spawn, Spawn):
+            figure = QRectF(spawn_x(stage, spawn) - 14, spawn.z - spawn.y - 56, 28, 60)
+            yield Handle(spawn.id, QPolygonF(figure), SPAWN, _sliding(spawn))
+
+
+def flags_of(project: Project, stage: Stage) -> Iterator[Flag]:
+    """Entries that are due together are stacked."""
+    rows, sign = Counter[int](), -1 if stage.runs_left else 1
+    for entry in stage.entries:
+        colour = WAIT if isinstance(entry, Wait) else GROUP if isinstance(entry, Group) else SPAWN
+
+        def changes(right: int, down: int, at: int = entry.at) -> dict[str, object]:
+            return {"at": max(at + sign * right, 0)}
+
+        x = stage.camera_at(0) + sign * entry.at
+        yield Flag(entry.id, x, rows[entry.at], describe_entry(project, entry), colour, changes)
+        rows[entry.at] += 1
+
+
+def _polygon(points: list[tuple[float, float]]) -> QPolygonF:
+    return QPolygonF([QPointF(*point) for point in points])
+
+
+def _sliding(part: Patch | Spawn) -> Changes:
+    return lambda right, down: {"x": part.x + right, "z": part.z + down}
+
+
+def _grips(patch: Patch, colour: str, has_height: bool) -> Iterator[Handle]:
+    def grip(x: float, y: float, changes: Changes) -> Handle:
+        return Handle(
+            patch.id, QPolygonF(QRectF(x - 3, y - 3, 6, 6)), colour, changes, is_grip=True
+        )
+
+    def corner(edge: str) -> Changes:
+        def changes(right: int, down: int) -> dict[str, object]:
+            depth = patch.depth - down if edge.startswith("far") else patch.depth
+            return {edge: getattr(patch, edge) + right, "depth": max(depth, 1)}
+
+        return changes
+
+    edges = ("near_left", "near_right", "far_right", "far_left")
+    for edge, point in zip(edges, corners(patch), strict=True):
+        yield grip(*point, corner(edge))
+    if has_height:
+        middle = patch.x + (patch.near_left + patch.near_right) / 2
+        yield grip(
+            middle, patch.z - patch.height, lambda _, down: {"height": max(patch.height - down, 1)}
+        )

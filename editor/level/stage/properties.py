@@ -1,0 +1,78 @@
+"""The inspector's fields for a stage and its parts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.edits.paths import in_stage
+from editor.edits.stages import change_part, part_of
+from editor.shell.document import Document
+from editor.shell.fields import Choice, Fact, Field, Heading, Note, Number, Toggle
+from editor.wording import describe_entry
+from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
+
+_EDGES = {
+    name: name.replace("_", " ").capitalize()
+    for name in ("near_left", "near_right", "far_left", "far_right")
+}
+_NUMBERS: dict[type, dict[str, str]] = {
+    Patch: {"x": "X", "z": "Z", **_EDGES, "depth": "Depth", "height": "Height"},
+    Spawn: {
+        "at": "Due at",
+        "x": "X on screen",
+        "z": "Z",
+        "y": "Height",
+        "health": "Health",
+        "remap": "Colours",
+    },
+    Wait: {"at": "Due at"},
+    Group: {"at": "Due at", "least": "Refill below", "most": "Fill up to"},
+    Limit: {"at": "Due at", "least": "From", "most": "To"},
+}
+
+
+def stage_fields(document: Document) -> Iterator[Field]:
+    stage, project = document.stage, document.project
+    assert stage is not None
+    part = part_of(stage, min(document.selection.things, default=""))
+    if part is None:
+        yield from _own_fields(stage)
+        return
+
+    def change(field: str, value: object) -> None:
+        edit = in_stage(stage.id, partial(change_part, name=part.id, fields={field: value}))
+        document.apply(f"Change {field.replace('_', ' ')}", edit)
+
+    if isinstance(part, Patch):
+        yield Heading("Wall" if part.id in stage.walls else "Hole")
+    else:
+        yield Heading(describe_entry(project, part))
+    for field, label in _NUMBERS[type(part)].items():
+        yield Number(
+            label,
+            value=round(getattr(part, field)),
+            set=partial(change, field),
+            low=-99999,
+            high=999999,
+        )
+    if isinstance(part, Spawn):
+        names = {kind.id: kind.name for kind in project.objects}
+        yield Choice("Object", value=part.object, options=names, set=partial(change, "object"))
+        yield Choice(
+            "Drops", value=part.item, options={"": "Nothing", **names}, set=partial(change, "item")
+        )
+        yield Toggle("Faces right", value=part.faces_right, set=partial(change, "faces_right"))
+        yield Toggle("Boss", value=part.boss, set=partial(change, "boss"))
+
+
+def _own_fields(stage: Stage) -> Iterator[Field]:
+    yield Heading(stage.name)
+    yield Fact("Length", f"{stage.width} pixels, in {len(stage.order)} panels")
+    yield Fact("Scrolls", stage.direction)
+    yield Fact("Street", f"from Z {stage.far} to {stage.near}")
+    for layer in stage.layers:
+        yield Fact("In front" if layer.in_front else "Behind", layer.image.rpartition("/")[2])
+    if stage.unsimulated:
+        yield Note(f"Kept, but not simulated: {', '.join(stage.unsimulated)}.")
+    yield Note(
+        "Select a part to edit it here. For a spawn, choose an object on the left and click."
+    )

@@ -1,0 +1,215 @@
+"""A stage with its panels and layers, over a track of what happens along its scroll."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from editor.edits.paths import in_stage, new_id
+from editor.edits.stages import add_entry, change_part, part_of
+from editor.level.stage.handles import Changes, Flag, Handle, flags_of, handles_of
+from editor.level.toolbox import Toolbox
+from editor.render.stage import DEPTH, Window, corners, draw_stage, spawn_figures, spawn_x, whole
+from editor.shell.drags import Drag, DragRunner, one_step
+from editor.shell.theme import CANVAS, FAINT, FIELD, LINE
+from editor.shell.viewport import as_image
+from engine.model.base import Id
+from engine.model.stage import Patch, Spawn, Stage
+
+HINT = "Drag walls, holes and figures. On the track below, drag an entry to where it is due."
+
+_TRACK, _RULER, _ROW, _MARGIN = 150, 18, 17, 120
+_TICKS = 100
+
+
+class StageView(QAbstractScrollArea):
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__()
+        self.toolbox, self._document = toolbox, toolbox.document
+        self.shows_front = False
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalScrollBar().setSingleStep(20)
+        DragRunner(self.viewport(), self._begin, keys_from=self)
+
+    def refresh(self) -> None:
+        if stage := self._document.stage:
+            seen = round(self.viewport().width() / self._zoom(stage))
+            self.horizontalScrollBar().setRange(
+                -_MARGIN, max(stage.width + _MARGIN - seen, -_MARGIN)
+            )
+            self.horizontalScrollBar().setPageStep(seen)
+            self.viewport().update()
+
+    def middle(self) -> int:
+        """The stage's X in the middle of the view."""
+        return self.horizontalScrollBar().value() + self.horizontalScrollBar().pageStep() // 2
+
+    def frame_selection(self) -> None:
+        stage, bar = self._document.stage, self.horizontalScrollBar()
+        if stage and (part := part_of(stage, min(self._document.selection.things, default=""))):
+            x = part.x if isinstance(part, Patch) else stage.camera_at(part.at)
+            bar.setValue(
+                round(spawn_x(stage, part) if isinstance(part, Spawn) else x) - bar.pageStep() // 2
+            )
+
+    def to_pixels(self) -> QTransform:
+        stage = self._document.stage
+        zoom = self._zoom(stage) if stage else 1
+        return QTransform(zoom, 0, 0, zoom, -self.horizontalScrollBar().value() * zoom, 0)
+
+    def place_of(self, flag: Flag) -> QRectF:
+        rows = (_TRACK - _RULER) // _ROW
+        top = self.viewport().height() - _TRACK + _RULER + flag.row % rows * _ROW
+        left = self.to_pixels().map(QPointF(flag.x, 0)).x() + flag.row // rows * 70
+        return QRectF(left, top, 6 * len(flag.text) + 10, _ROW - 2)
+
+    def resizeEvent(self, event: object) -> None:
+        self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar, turn = self.horizontalScrollBar(), event.angleDelta()
+        bar.setValue(bar.value() - (turn.x() + turn.y()) // 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), QColor(CANVAS))
+            if stage := self._document.stage:
+                self._paint_stage(painter, stage)
+                self._paint_track(painter, stage)
+
+    def _zoom(self, stage: Stage) -> float:
+        """Whole, or a half, so that the art's pixels stay even."""
+        fits = max(self.viewport().height() - _TRACK, 40) / whole(stage).height
+        return math.floor(2 * fits) / 2 if fits >= 1 else fits
+
+    def _paint_stage(self, painter: QPainter, stage: Stage) -> None:
+        project, selected, to_pixels = (
+            self._document.project,
+            self._document.selection.things,
+            self.to_pixels(),
+        )
+        bar = self.horizontalScrollBar()
+        window = Window(bar.value(), 0, bar.pageStep() + 1, whole(stage).height)
+        pixels = draw_stage(project, stage, window, spawn_figures(project, stage), self.shows_front)
+        painter.drawImage(to_pixels.mapRect(QRectF(*window)), as_image(pixels))
+        for outside in (
+            QRectF(-9999, 0, 9999, window.height),
+            QRectF(stage.width, 0, 9999, window.height),
+        ):
+            painter.fillRect(to_pixels.mapRect(outside), QColor(0, 0, 0, 150))
+        painter.setPen(QPen(QColor(DEPTH), 1, Qt.PenStyle.DashLine))
+        painter.drawLines(
+            [to_pixels.map(QLineF(0, z, stage.width, z)) for z in (stage.far, stage.near)]
+        )
+
+        for handle in handles_of(stage, selected):
+            colour, is_patch = (
+                QColor(handle.colour),
+                handle.part in stage.walls or handle.part in stage.holes,
+            )
+            painter.setPen(QPen(colour, 2 if handle.part in selected else 1))
+            colour.setAlpha(255 if handle.is_grip else 50 * is_patch)
+            painter.setBrush(colour)
+            if is_patch or handle.part in selected:
+                painter.drawPolygon(to_pixels.map(handle.shape))
+            if (wall := stage.walls.get(handle.part)) and not handle.is_grip:
+                foot, top = (
+                    [QPointF(*p) for p in corners(wall, height)] for height in (0, wall.height)
+                )
+                painter.drawPolygon(to_pixels.map(QPolygonF(top)))
+                painter.drawLines(
+                    [to_pixels.map(QLineF(a, b)) for a, b in zip(foot, top, strict=True)]
+                )
+        # The screen, as it is when the selected entry is due.
+        for entry in (each for each in stage.entries if each.id in selected):
+            painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(to_pixels.mapRect(QRectF(stage.camera_at(entry.at), 0, *stage.screen)))
+
+    def _paint_track(self, painter: QPainter, stage: Stage) -> None:
+        top, to_pixels = self.viewport().height() - _TRACK, self.to_pixels()
+        painter.fillRect(0, top, self.viewport().width(), _TRACK, QColor(FIELD))
+        font = painter.font()
+        font.setPixelSize(10)
+        painter.setFont(font)
+        bar = self.horizontalScrollBar()
+        for x in range(
+            max(bar.value() // _TICKS, 0) * _TICKS, bar.value() + bar.pageStep(), _TICKS
+        ):
+            left = to_pixels.map(QPointF(x, 0)).x()
+            painter.setPen(QColor(LINE))
+            painter.drawLine(QLineF(left, top, left, top + _TRACK))
+            painter.setPen(QColor(FAINT))
+            painter.drawText(QPointF(left + 3, top + 12), f"{abs(x - stage.camera_at(0)):g}")
+        for flag in flags_of(self._document.project, stage):
+            place, is_selected = self.place_of(flag), flag.part in self._document.selection.things
+            painter.setPen(
+                QPen(QColor("#ff4848" if is_selected else CANVAS), 2 if is_selected else 1)
+            )
+            painter.setBrush(QColor(flag.colour))
+            painter.drawRect(place)
+            painter.setPen(QColor(CANVAS))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, flag.text)
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        stage, pixel, toolbox = self._document.stage, event.position(), self.toolbox
+        if stage is None:
+            return None
+        if event.button() != Qt.MouseButton.LeftButton:
+            return self._panning(pixel)
+        at = self.to_pixels().inverted()[0].map(pixel)
+        flags = [
+            f for f in flags_of(self._document.project, stage) if self.place_of(f).contains(pixel)
+        ]
+        every = handles_of(stage, self._document.selection.things)
+        handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
+        under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]
+        if toolbox.tool.id == "place" and toolbox.choices.stock and not flags:
+            self._place(stage, toolbox.choices.stock.of, at)
+        elif under:
+            return self._dragging(stage, under[-1].part, under[-1].changes, pixel)
+        else:
+            self._document.select_only()
+            return self._panning(pixel)
+        return None
+
+    def _place(self, stage: Stage, kind: Id, at: QPointF) -> None:
+        """It is due just before it would come into sight."""
+        along = stage.width - at.x() if stage.runs_left else at.x()
+        due = max(round(along) - stage.screen[0] - 40, 0)
+        x, z = round(at.x() - stage.camera_at(due)), min(max(round(at.y()), stage.far), stage.near)
+        spawn = Spawn(new_id("spawn"), due, kind, x, z)
+        self._document.apply("Place", in_stage(stage.id, partial(add_entry, entry=spawn)))
+        self._document.select_only(things=frozenset([spawn.id]))
+        self.toolbox.take("select")
+
+    def _dragging(self, stage: Stage, part: Id, changes: Changes, start: QPointF) -> Drag:
+        self._document.select_only(things=frozenset([part]))
+        with one_step(self._document, "Move") as gesture:
+            while (at := (yield)) is not None:
+                moved = ((at - start) / self._zoom(stage)).toPoint()
+                gesture.update(
+                    in_stage(
+                        stage.id,
+                        partial(change_part, name=part, fields=changes(moved.x(), moved.y())),
+                    )
+                )
+
+    def _panning(self, start: QPointF) -> Drag:
+        first = self.horizontalScrollBar().value()
+        while (at := (yield)) is not None:
+            self.horizontalScrollBar().setValue(
+                first - round((at.x() - start.x()) / self.to_pixels().m11())
+            )

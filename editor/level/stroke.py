@@ -1,0 +1,99 @@
+"""What a tool is given, whether the press was on the map or in the 3D view."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+
+from editor.edits.paths import Change, in_level
+from editor.shell.document import Document
+from editor.shell.drags import Drag, one_step
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.room import SECTOR, Cell, Paint, Room
+
+if TYPE_CHECKING:
+    from editor.level.toolbox import Toolbox
+
+BIG_STEP = 4
+
+
+class Spot(NamedTuple):
+    """What is under the cursor."""
+
+    pixel: QPointF
+    x: float
+    z: float
+    """With `x`, in sectors of the level. In the 3D view, at the height where the drag began."""
+    room: Room | None = None
+    face: Paint | None = None
+    """On the map, the floor."""
+    thing: Id = ""
+
+    @property
+    def sector(self) -> Cell:
+        return int(self.x // 1), int(self.z // 1)
+
+    def cell_in(self, room: Room) -> Cell:
+        if (
+            self.face
+            and self.room
+            and room.is_inner(cell := room.cell_of(self.room, self.face.cell))
+        ):
+            return cell
+        return room.cell_at(self.x * SECTOR, self.z * SECTOR)
+
+    def inner_cell(self, room: Room) -> Cell:
+        """The nearest one that is inside the room's border."""
+        x, z = (
+            min(max(n, 1), size - 2) for n, size in zip(self.cell_in(room), room.size, strict=True)
+        )
+        return x, z
+
+
+class Stroke(NamedTuple):
+    toolbox: Toolbox
+    level: Level
+    """As it was at the press."""
+    start: Spot
+    spot_of: Callable[[QPointF], Spot]
+    held: Qt.KeyboardModifier
+    is_double: bool
+
+    @property
+    def document(self) -> Document:
+        return self.toolbox.document
+
+    @property
+    def is_shifted(self) -> bool:
+        return bool(self.held & Qt.KeyboardModifier.ShiftModifier)
+
+    @property
+    def has_control(self) -> bool:
+        return bool(self.held & Qt.KeyboardModifier.ControlModifier)
+
+    def apply(self, label: str, change: Change[Level]) -> None:
+        self.document.apply(label, in_level(self.level.id, change))
+
+    def following(self, label: str, change_for: Callable[[Spot], Change[Level] | None]) -> Drag:
+        """One undo step, which is the change for wherever the cursor is now."""
+        with one_step(self.document, label) as gesture:
+            spot = self.start
+            while True:
+                if change := change_for(spot):
+                    gesture.update(in_level(self.level.id, change))
+                if (at := (yield)) is None:
+                    return
+                spot = self.spot_of(at)
+
+
+class Tool(NamedTuple):
+    id: str
+    title: str
+    key: str
+    icon: str
+    hint: str
+    drag: Callable[[Stroke], Drag | None]
+    starts_group: bool = False

@@ -1,0 +1,64 @@
+"""Painting faces with the chosen tile."""
+
+from collections import defaultdict
+from functools import partial
+
+from msgspec.structs import replace
+
+from editor.edits.looks import face_at, faces_like, mesh_of, paint_faces
+from editor.edits.paths import Change
+from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.tools.sculpt import along
+from editor.shell.drags import Drag
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.room import Paint
+
+
+def _begin(stroke: Stroke) -> Drag | None:
+    toolbox, room, face = stroke.toolbox, stroke.start.room, stroke.start.face
+    if room is None or face is None:
+        return None
+    mesh = mesh_of(stroke.level, room.id)
+    number = face_at(mesh, face)
+    stroke.document.select_only(room=room.id, face=face)
+    if number is not None and stroke.has_control:
+        toolbox.choose(tile=mesh.tiles[number])
+    elif (tile := toolbox.choices.tile) not in stroke.document.project.tiles:
+        stroke.document.refused.emit("Choose a texture on the left first.")
+    elif number is not None and stroke.is_shifted:
+        paints = [replace(each, tile=tile) for each in faces_like(mesh, number)]
+        stroke.apply("Fill with texture", partial(paint_faces, name=room.id, paints=paints))
+    else:
+        return _painting(stroke, tile)
+    return None
+
+
+def _painting(stroke: Stroke, tile: Id) -> Drag:
+    touched: dict[Id, dict[Paint, None]] = defaultdict(dict)
+    last = stroke.start
+
+    def edit(level: Level) -> Level:
+        for name, paints in touched.items():
+            level = paint_faces(level, name, paints)
+        return level
+
+    def change_for(spot: Spot) -> Change[Level]:
+        nonlocal last
+        for each in along(stroke, last, spot):
+            if each.room and each.face:
+                touched[each.room.id][replace(each.face, tile=tile)] = None
+        last = spot
+        return edit
+
+    return stroke.following("Paint", change_for)
+
+
+PAINT = Tool(
+    "paint",
+    "Paint",
+    "B",
+    "brush",
+    "Drag over faces to texture them. Shift fills, Ctrl picks. Minus turns, M mirrors.",
+    _begin,
+)

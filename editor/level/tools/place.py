@@ -1,0 +1,41 @@
+"""Placing whatever is chosen in the palette."""
+
+from functools import partial
+
+from editor.edits.paths import Change, new_id
+from editor.edits.stock import place_stock
+from editor.level.stroke import Spot, Stroke, Tool
+from editor.shell.drags import Drag
+from engine.model.level import Level
+from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
+
+
+def _placing(stroke: Stroke) -> Drag:
+    document, start, stock = stroke.document, stroke.start, stroke.toolbox.choices.stock
+    if start.room is None:
+        return
+    if stock is None:
+        document.refused.emit("Choose an object on the left first.")
+        return
+    name, cell = new_id(stock.kind), start.inner_cell(start.room)
+    place = partial(
+        place_stock, document.project, stock=stock, identifier=name, room=start.room.id, cell=cell
+    )
+
+    def change_for(spot: Spot) -> Change[Level]:
+        x, z = (round(1024 * along) for along in (spot.x - start.x, spot.z - start.z))
+        has_moved = max(abs(x), abs(z)) > 300
+        return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) * has_moved)
+
+    yield from stroke.following("Place", change_for)
+    document.select_only(room=start.room.id, things=frozenset([name]))
+
+
+PLACE = Tool(
+    "place",
+    "Place",
+    "I",
+    "map-marker-plus-outline",
+    "Click a sector to place the object that is chosen on the left. Drag to turn it.",
+    _placing,
+)

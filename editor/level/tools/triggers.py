@@ -1,0 +1,58 @@
+"""Painting a trigger's area, then clicking its targets."""
+
+from functools import partial
+
+from editor.edits.paths import Change, in_trigger, new_id
+from editor.edits.triggers import SETS_OFF, paint_trigger, trigger_at, wire_to
+from editor.level.stroke import Spot, Stroke, Tool
+from editor.shell.drags import Drag
+from engine.model.level import Item, Level, Viewpoint
+from engine.model.room import Room, cells_in, rectangle_round
+
+
+def _begin(stroke: Stroke) -> Drag | None:
+    level, start, chosen = stroke.level, stroke.start, stroke.document.selection.trigger
+    target = level.items.get(start.thing) or level.viewpoints.get(start.thing)
+    if target and chosen and not stroke.is_shifted:
+        _wire(stroke, target)
+    elif start.room:
+        return _painting(stroke, start.room)
+    return None
+
+
+def _wire(stroke: Stroke, target: Item | Viewpoint) -> None:
+    document = stroke.document
+    kind = document.project.objects.get(target.object) if isinstance(target, Item) else None
+    change = partial(wire_to, thing=target, role=SETS_OFF.get(kind.behaviour) if kind else None)
+    edit = in_trigger(stroke.level.id, document.selection.trigger, change)
+    document.apply(f"Point trigger at {target.name}", edit)
+
+
+def _painting(stroke: Stroke, room: Room) -> Drag:
+    """A mere click on a trigger selects it. A drag, or Shift, paints another over it."""
+    name, first = new_id("trigger"), stroke.start.inner_cell(room)
+    under = None if stroke.is_shifted else trigger_at(stroke.level, room.id, first)
+    paint = partial(
+        paint_trigger, identifier=name, kind=stroke.toolbox.choices.trigger, room=room.id
+    )
+
+    def change_for(spot: Spot) -> Change[Level]:
+        cells = cells_in(rectangle_round([first, spot.inner_cell(room)]))
+        return partial(paint, cells=() if under and len(cells) == 1 else cells)
+
+    stroke.document.select_only(room=room.id)
+    yield from stroke.following("Paint trigger", change_for)
+    level = stroke.document.level
+    stroke.document.select_only(
+        trigger=under.id if under and level and name not in level.triggers else name
+    )
+
+
+TRIGGER = Tool(
+    "trigger",
+    "Trigger",
+    "5",
+    "lightning-bolt-outline",
+    "Drag to paint a trigger, then click its targets, or its lever. Shift always paints.",
+    _begin,
+)

@@ -1,0 +1,169 @@
+"""The lines over a plan. Only those in a window are made, so a large level costs no more."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from editor.render import legend
+from editor.render.plan import Channel, Outline, Plan, Segment
+from engine.model.base import Id, Ints, Table
+from engine.model.memo import by_identity
+from engine.model.navigation import NO_BOX, NavBox
+from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
+from engine.model.trigger import Trigger
+from engine.terrain.slopes import illegal_slopes, slides_in
+
+Spot = tuple[float, float]
+
+
+def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[Outline]:
+    """`window` is in sectors of the level."""
+    corner, sectors = window_of(plan, window)
+    owners, boxes = sectors[..., Channel.OWNER], sectors[..., Channel.BOX]
+    if plan.layers.boxes and in_detail:
+        yield Outline(_borders(boxes, corner), legend.BOX, 1)
+    yield Outline(_borders(owners, corner), legend.ROOM, 2.5 if in_detail else 1)
+    if not in_detail:
+        return
+    rooms = [plan.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
+    numbers = np.unique(boxes[boxes != NO_BOX]).tolist()
+    yield from _slopes(plan, rooms)
+    if current := plan.level.rooms.get(plan.current):
+        yield Outline(list(_portals(current)), legend.PORTAL, 2.5, dashed=True)
+    if plan.layers.boxes:
+        yield from _box_marks(plan, rooms, [plan.navigation.boxes[number] for number in numbers])
+    if plan.layers.overlaps:
+        every = plan.navigation.boxes
+        links = {(min(a, b), max(a, b)) for a in numbers for b in every[a].overlaps if a != b}
+        yield Outline(
+            [(*middle_of(every[a]), *middle_of(every[b])) for a, b in links], legend.OVERLAP, 1
+        )
+    if plan.layers.triggers:
+        yield from _triggers(plan, rooms)
+
+
+def window_of(plan: Plan, window: Rectangle) -> tuple[Cell, Ints]:
+    """The plan's sectors in a window, and where the first of them is in the level."""
+    x, z = max(window[0] - plan.x, 0), max(window[1] - plan.z, 0)
+    end_x, end_z = max(window[2] + 1 - plan.x, 0), max(window[3] + 1 - plan.z, 0)
+    return (plan.x + x, plan.z + z), plan.sectors[x:end_x, z:end_z]
+
+
+def middle_of(box: NavBox) -> Spot:
+    return (box.min_x + box.max_x + 1) / 2 / SECTOR, (box.min_z + box.max_z + 1) / 2 / SECTOR
+
+
+def centre_of(room: Room, cell: Cell) -> Spot:
+    return room.x + cell[0] + 0.5, room.z + cell[1] + 0.5
+
+
+def cross_at(spot: Spot, reach: float = 0.25) -> list[Segment]:
+    x, z = spot
+    return [(x - reach, z - side, x + reach, z + side) for side in (reach, -reach)]
+
+
+def outline_of(room: Room, cells: Iterable[Cell], inset: float = 0) -> list[Segment]:
+    """The line round some cells, drawn a little inside them."""
+    area = set(cells)
+    segments = []
+    for x, z in area:
+        is_edge = [(x + i, z + k) not in area for i, k in NEIGHBOURS]
+        north, east = room.z + z + 1 - inset * is_edge[0], room.x + x + 1 - inset * is_edge[1]
+        south, west = room.z + z + inset * is_edge[2], room.x + x + inset * is_edge[3]
+        corners = [(west, north), (east, north), (east, south), (west, south), (west, north)]
+        segments += [(*corners[side], *corners[side + 1]) for side in range(4) if is_edge[side]]
+    return segments
+
+
+def _borders(regions: Ints, corner: Cell) -> list[Segment]:
+    """The edges between cells that hold different numbers, joined into runs."""
+    padded = np.pad(regions, 1, constant_values=-1)
+    runs = []
+    for grid, order in ((padded, [0, 1, 0, 2]), (padded.T, [1, 0, 2, 0])):
+        is_edge = np.pad(grid[1:, 1:-1] != grid[:-1, 1:-1], ((0, 0), (1, 1)))
+        line, place = np.nonzero(is_edge[:, 1:] != is_edge[:, :-1])
+        runs.append(np.column_stack([line[::2], place[::2], place[1::2]])[:, order])
+    return list(map(tuple, (np.concatenate(runs) + corner * 2).tolist()))
+
+
+def _portals(room: Room) -> Iterator[Segment]:
+    for x, z in room.leads_to[Side.WALL]:
+        for i, k in NEIGHBOURS:
+            if room.is_inner((x + i, z + k)):
+                west, south = room.x + x + max(i, 0), room.z + z + max(k, 0)
+                yield west, south, west + abs(k), south + abs(i)
+    for side in (Side.FLOOR, Side.CEILING):
+        yield from outline_of(room, room.leads_to[side], inset=0.04)
+
+
+def _slopes(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
+    gentle, steep, illegal = list[Segment](), list[Segment](), list[Segment]()
+    for room in filter(_has_slopes, rooms):
+        slides = slides_in(room)
+        for x, z in np.argwhere(room.floor_slope.any(axis=2)).tolist():
+            spot = centre_of(room, (x, z))
+            if (found := plan.sector_at(*spot)) and found[0] is room and not room.is_wall((x, z)):
+                downhill = slides.get((x, z)) or (-room.floor_slope[x, z]).tolist()
+                (steep if (x, z) in slides else gentle).extend(_arrow_head(spot, *downhill))
+        illegal += outline_of(room, illegal_slopes(room), inset=0.06)
+    yield Outline(gentle, legend.SLOPE, 1.5)
+    yield Outline(steep, legend.SLIDE, 2.5)
+    yield Outline(illegal, legend.ILLEGAL, 3)
+
+
+@by_identity(keep=2048)
+def _has_slopes(room: Room) -> bool:
+    return bool(room.floor_slope.any())
+
+
+def _arrow_head(spot: Spot, along_x: float, along_z: float) -> list[Segment]:
+    """Near the sector's edge, clear of its number."""
+    length = (along_x**2 + along_z**2) ** 0.5
+    i, k, (x, z) = along_x / length, along_z / length, spot
+    tip = (x + 0.43 * i, z + 0.43 * k)
+    return [(x + 0.25 * i + side * k, z + 0.25 * k - side * i, *tip) for side in (0.2, -0.2)]
+
+
+def _box_marks(plan: Plan, rooms: list[Room], boxes: list[NavBox]) -> Iterator[Outline]:
+    crosses = (line for box in boxes if box.blockable for line in cross_at(middle_of(box), 0.4))
+    yield Outline(list(crosses), legend.BLOCKABLE, 1)
+    yield Outline([line for room in rooms for line in _drawn_boxes(room)], legend.DRAWN_BOX, 2)
+    shown = {room.id: room for room in rooms}
+    for link in plan.level.links:
+        if any(name in shown for name, _ in link.ends) and all(
+            n in plan.level.rooms for n, _ in link.ends
+        ):
+            a, b = (centre_of(plan.level.rooms[name], cell) for name, cell in link.ends)
+            cut = [] if link.joins else cross_at(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), 0.18)
+            yield Outline([(*a, *b), *cut], legend.FORCED if link.joins else legend.CUT, 2.5)
+
+
+@by_identity(keep=2048)
+def _drawn_boxes(room: Room) -> list[Segment]:
+    marked = {(x, z) for x, z in np.argwhere(room.flags & Flag.BLOCKABLE).tolist()}
+    areas = (marked, *map(cells_in, room.drawn_boxes))
+    return [line for area in areas for line in outline_of(room, area, inset=0.06)]
+
+
+def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
+    level, frames, wires = plan.level, list[Segment](), list[Segment]()
+    by_room = _by_room(level.triggers)
+    for room in rooms:
+        for trigger in by_room.get(room.id, ()):
+            frames += outline_of(room, trigger.cells, inset=0.12)
+            start = centre_of(room, trigger.cells[len(trigger.cells) // 2])
+            for name in (trigger.source, *(action.target for action in trigger.actions)):
+                if target := level.items.get(name) or level.viewpoints.get(name):
+                    wires.append((*start, target.position[0] / SECTOR, target.position[2] / SECTOR))
+    yield Outline(frames, legend.TRIGGER, 2.5)
+    yield Outline(wires, legend.TRIGGER, 1.5, dashed=True)
+
+
+@by_identity(keep=2)
+def _by_room(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
+    by_room = defaultdict(list)
+    for trigger in triggers:
+        if trigger.cells:
+            by_room[trigger.room].append(trigger)
+    return by_room

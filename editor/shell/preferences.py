@@ -1,0 +1,58 @@
+"""What is remembered from one start to the next: recent files, keys and the layout."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+_MOST_RECENT = 8
+
+
+def _store() -> QSettings:
+    return QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Sectorsmith", "Sectorsmith"
+    )
+
+
+def _texts(name: str) -> list[str] | None:
+    """One to a line: QSettings gives a list of one, or of none, back as something else."""
+    text = _store().value(name)
+    return text.splitlines() if isinstance(text, str) else None
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in _texts("recent") or ()]
+
+
+def remember_file(path: Path) -> None:
+    paths = list(dict.fromkeys([path, *recent_files()]))[:_MOST_RECENT]
+    _store().setValue("recent", "\n".join(map(str, paths)))
+
+
+def keys_of(act: str) -> list[str] | None:
+    """None unless the user has rebound it."""
+    return _texts(f"keys/{act}")
+
+
+def set_keys(act: str, keys: list[str]) -> None:
+    _store().setValue(f"keys/{act}", "\n".join(keys))
+
+
+def reset_keys() -> None:
+    _store().remove("keys")
+
+
+def save_layout(window: QMainWindow) -> None:
+    store = _store()
+    store.setValue("layout/window", window.saveGeometry())
+    for splitter in window.findChildren(QSplitter):
+        store.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
+
+
+def restore_layout(window: QMainWindow) -> None:
+    store = _store()
+    if isinstance(geometry := store.value("layout/window"), QByteArray):
+        window.restoreGeometry(geometry)
+    for splitter in window.findChildren(QSplitter):
+        if isinstance(state := store.value(f"layout/{splitter.objectName()}"), QByteArray):
+            splitter.restoreState(state)

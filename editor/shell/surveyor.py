@@ -1,0 +1,99 @@
+"""Works out meshes, navigation and problems after each edit, in slices between input events.
+
+A thread would be no better: it holds Python's lock for milliseconds at a time, and painting asks
+for that lock hundreds of times.
+"""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+
+from editor.checks.limits import Counter, counters
+from editor.checks.problem import Problem, Subject
+from editor.checks.survey import problems_in
+from editor.edits.looks import mesh_of
+from editor.shell.document import Document
+from engine.model.base import Id
+from engine.model.navigation import Navigation
+from engine.model.project import Project
+from engine.nav.build import building_of, navigation_of
+
+_SLICE = 4
+"""Milliseconds."""
+
+
+class Surveyor(QObject):
+    shaped = Signal()
+    """Meshes and navigation have caught up."""
+    finished = Signal()
+    """So have the problems."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.problems: list[Problem] = []
+        self.counters: list[Counter] = []
+        self._navigation: tuple[Id, Navigation] | None = None
+        self._subject: tuple[Project, Id] | None = None
+        self._steps: Iterator[None] = iter(())
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        document.opened.connect(self._forget)
+        document.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._timer.isActive()
+
+    def navigation(self) -> Navigation:
+        """The selected level's, which may be a few edits old."""
+        level = self._document.level
+        assert level is not None
+        if self._navigation is None or self._navigation[0] != level.id:
+            self._navigation = level.id, navigation_of(level, self._document.project.objects)
+        return self._navigation[1]
+
+    def _forget(self) -> None:
+        self._navigation, self._subject, self.problems = None, None, []
+        self._timer.stop()
+
+    def _follow(self) -> None:
+        project, level = self._document.project, self._document.selection.level
+        if self._subject is None or self._subject[0] is not project or self._subject[1] != level:
+            self._subject = project, level
+            # A survey that is under way goes on, or a long stroke would never show its effect.
+            if not self.is_busy:
+                self._steps = self._surveys()
+                self._timer.start()
+
+    def _work(self) -> None:
+        clock = QElapsedTimer()
+        clock.start()
+        for _ in self._steps:
+            if clock.elapsed() >= _SLICE:
+                return
+        self._timer.stop()
+        self.finished.emit()
+
+    def _surveys(self) -> Iterator[None]:
+        while subject := self._subject:
+            project, level = subject[0], subject[0].levels.get(subject[1])
+            if level is not None:
+                for room in level.rooms:
+                    mesh_of(level, room.id)
+                    yield
+                building = building_of(level, project.objects)
+                yield from building.steps()
+                self._navigation = level.id, building.finish()
+                self.shaped.emit()
+            problems = []
+            for problem in problems_in(project, self._document.source):
+                if self._subject is not subject:
+                    break
+                problems += [problem] if problem else []
+                yield
+            if self._subject is subject:
+                self.problems = problems
+                self.counters = counters(Subject(project, level)) if level else []
+                return

@@ -1,0 +1,63 @@
+"""Whether a creature can get from one box to another, and if not, what stops it."""
+
+import heapq
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.model.navigation import NO_ZONE, NavBox, Navigation
+from engine.model.species import Species
+from engine.nav.zones import zone_kind_of
+
+
+class Obstacle(Enum):
+    STEP = auto()
+    DROP = auto()
+    ZONE = auto()
+    NO_LINK = auto()
+
+
+class Route(NamedTuple):
+    boxes: list[int]
+    """As far as the creature gets."""
+    obstacle: Obstacle | None = None
+    beyond: int | None = None
+    """The box that it cannot enter."""
+
+
+def find_route(
+    navigation: Navigation, species: Species, flipped: bool, start: int, end: int
+) -> Route:
+    """The way with the fewest obstacles, and among those the fewest boxes."""
+    boxes, zones = navigation.boxes, navigation.zones_of(zone_kind_of(species), flipped)
+
+    def obstacle(here: int, there: int) -> Obstacle | None:
+        climb = boxes[there].height - boxes[here].height
+        if not -species.drop <= climb <= species.step:
+            return Obstacle.STEP if climb > 0 else Obstacle.DROP
+        return Obstacle.ZONE if zones[here] != zones[there] else None
+
+    came_from: dict[int, int] = {}
+    queue = [(0, 0, start, start)]
+    while queue and end not in came_from:
+        obstacles, length, here, previous = heapq.heappop(queue)
+        if here not in came_from:
+            came_from[here] = previous
+            for there in boxes[here].overlaps:
+                if zones[there] != NO_ZONE:
+                    cost = obstacles + bool(obstacle(here, there))
+                    heapq.heappush(queue, (cost, length + 1, there, here))
+
+    way = [end if end in came_from else min(came_from, key=lambda n: _gap(boxes[n], boxes[end]))]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    way.reverse()
+    for passed, (here, there) in enumerate(pairwise(way), 1):
+        if found := obstacle(here, there):
+            return Route(way[:passed], found, there)
+    return Route(way) if way[-1] == end else Route(way, Obstacle.NO_LINK)
+
+
+def _gap(a: NavBox, b: NavBox) -> int:
+    along_x = max(a.min_x - b.max_x, b.min_x - a.max_x, 0)
+    return along_x + max(a.min_z - b.max_z, b.min_z - a.max_z, 0)

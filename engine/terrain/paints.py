@@ -1,0 +1,72 @@
+"""Where each face of a room's mesh is, and putting a designer's paints on them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import compress
+
+import numpy as np
+import numpy.typing as npt
+from msgspec.structs import replace
+
+from engine.model.art import Mesh
+from engine.model.base import Ints, frozen
+from engine.model.memo import by_identity
+from engine.model.room import SECTOR, Paint, Surface
+
+SURFACES = list(Surface)
+
+_FLOOR = SURFACES.index(Surface.FLOOR)
+
+
+def face_corners(mesh: Mesh) -> Ints:
+    """Four for each face. A triangle repeats its first."""
+    return mesh.vertices[np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)]
+
+
+def face_middles(mesh: Mesh) -> Ints:
+    corners = face_corners(mesh)
+    return frozen((corners.min(axis=1) + corners.max(axis=1)) // 2)
+
+
+@by_identity(keep=512)
+def face_places(mesh: Mesh) -> Ints:
+    """For each face: the cell that sees it, its number in SURFACES, its bottom and its top."""
+    corners = face_corners(mesh).astype(float)
+    x, y, z = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]).T
+    surface = np.select([y > 0, y < 0, z < -abs(x), z > abs(x), x < 0], [4, 5, 0, 2, 1], 3)
+    inside = face_middles(mesh)[:, [0, 2]] + np.sign(np.column_stack([x, z])) * 2
+    heights = corners[..., 1]
+    return frozen(np.column_stack([inside // SECTOR, surface, heights.min(1), heights.max(1)]))
+
+
+def paint_of(mesh: Mesh, face: int) -> Paint:
+    """A paint that finds this face again, with the tile that it has now."""
+    x, z, surface, bottom, top = face_places(mesh)[face].tolist()
+    height = (bottom + top) // 2 if surface < _FLOOR else 0
+    return Paint((x, z), SURFACES[surface], mesh.tiles[face], height=height)
+
+
+def covers(paint: Paint, place: list[int]) -> bool:
+    x, z, surface, bottom, top = place
+    is_there = paint.cell == (x, z) and paint.surface is SURFACES[surface]
+    return is_there and (surface >= _FLOOR or bottom <= paint.height < top)
+
+
+def painted(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
+    """A texture is turned by starting its face at another corner."""
+    by_cell = defaultdict(list)
+    for paint in paints:
+        by_cell[paint.cell].append(paint)
+    if not by_cell:
+        return mesh
+    faces, tiles = mesh.faces.copy(), list(mesh.tiles)
+    for face, place in enumerate(face_places(mesh).tolist()):
+        if found := [each for each in by_cell.get((place[0], place[1]), ()) if covers(each, place)]:
+            count = 3 if faces[face, 3] < 0 else 4
+            faces[face, :count] = np.roll(faces[face, :count], -found[-1].turns)
+            tiles[face] = found[-1].tile
+    return replace(mesh, faces=frozen(faces), tiles=tuple(tiles))
+
+
+def only_faces(mesh: Mesh, kept: npt.NDArray[np.bool_]) -> Mesh:
+    return replace(mesh, faces=frozen(mesh.faces[kept]), tiles=tuple(compress(mesh.tiles, kept)))

@@ -1,0 +1,38 @@
+"""Where steep floors send the hero, and where they would trap it."""
+
+import numpy as np
+
+from engine.model.memo import by_identity
+from engine.model.room import SECTOR, Cell, Room
+from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
+
+
+@by_identity(keep=512)
+def slides_in(room: Room) -> dict[Cell, Cell]:
+    """For each steep floor, the step to the neighbour that it slides towards."""
+    slides = {}
+    for x, z in np.argwhere(np.abs(room.floor_slope).max(axis=2) > STEEPEST_WALKABLE).tolist():
+        along_x, along_z = room.floor_slope[x, z].tolist()
+        if room.is_inner((x, z)) and not room.is_wall((x, z)):
+            is_along_z = abs(along_z) > abs(along_x)
+            step = -1 if (along_z if is_along_z else along_x) > 0 else 1
+            slides[x, z] = (0, step) if is_along_z else (step, 0)
+    return slides
+
+
+def illegal_slopes(room: Room) -> list[Cell]:
+    """Slides that end against a wall, a higher floor or a slide that sends the hero back."""
+    slides = slides_in(room)
+
+    def traps(cell: Cell, step: Cell) -> bool:
+        here, beyond = (
+            sectors_of(room)[cell[0] + n * step[0]][cell[1] + n * step[1]] for n in (0, 1)
+        )
+        if beyond.beside or beyond.below:
+            return False
+        x, z = (SECTOR // 2 + n * (SECTOR // 2 - 1) for n in step)
+        climb = beyond.floor_at(SECTOR - x, SECTOR - z) - here.floor_at(x, z)
+        comes_back = slides.get(beyond.cell) == (-step[0], -step[1]) and climb > -SECTOR // 8
+        return beyond.floor == WALL or climb > SECTOR // 8 or comes_back
+
+    return [cell for cell, step in slides.items() if traps(cell, step)]

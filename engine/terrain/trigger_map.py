@@ -1,0 +1,59 @@
+"""The one trigger that each sector gets. The game looks only at the lowest under the hero."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.memo import by_identity
+from engine.model.room import Cell, Room, Side
+from engine.model.trigger import Trigger
+
+Place: TypeAlias = tuple[Id, Cell]
+
+
+class TriggerMap(NamedTuple):
+    on: dict[Place, Trigger]
+    """Triggers that agree in all but their actions are merged, under the first one's id."""
+    clashes: dict[tuple[Id, Id], list[Place]]
+    """Where the first of two triggers keeps the second from ever firing."""
+
+
+@by_identity(keep=4)
+def trigger_map(level: Level) -> TriggerMap:
+    found = TriggerMap({}, defaultdict(list))
+    for trigger in level.triggers.by_id():
+        for place in places_of(level, trigger):
+            first = found.on.setdefault(place, trigger)
+            if _terms(first) != _terms(trigger):
+                found.clashes[first.id, trigger.id].append(place)
+            elif first is not trigger:
+                actions = tuple(dict.fromkeys(first.actions + trigger.actions))
+                found.on[place] = replace(first, actions=actions)
+    return found
+
+
+def places_of(level: Level, trigger: Trigger) -> list[Place]:
+    """The solid floors under a trigger's cells, in each flip state that has its room."""
+    room = level.rooms.get(trigger.room)
+    if room is None or not room.leads_to[Side.FLOOR]:
+        return [(trigger.room, cell) for cell in trigger.cells]
+    states = [room.id in level.alternates] if room.id in level.twins else [False, True]
+    places = (floor_under(room, c, level.layout(state)) for state in states for c in trigger.cells)
+    return list(dict.fromkeys(places))
+
+
+def floor_under(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> Place:
+    for _ in layout:  # No more than that, even if portals lead in a circle.
+        below = layout.get(room.leads_to[Side.FLOOR].get(cell, ""))
+        if below is None:
+            break
+        room, cell = below, below.cell_of(room, cell)
+    return room.id, cell
+
+
+def _terms(trigger: Trigger) -> object:
+    return trigger.kind, trigger.source, trigger.timer, trigger.bits, trigger.once

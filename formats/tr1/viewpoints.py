@@ -1,0 +1,69 @@
+"""Cameras, currents and sound sources, both ways."""
+
+from collections.abc import Container, Iterator
+
+import numpy as np
+
+from engine.model.base import Id, Point
+from engine.model.level import Level, SoundSource, Viewpoint
+from engine.model.navigation import Navigation
+from engine.model.room import SECTOR
+from formats.source import Unstorable
+from formats.tr1.ids import Numbers, id_of, number_of
+from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records
+from formats.tr1.read_art import point
+
+_WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
+
+
+def read_viewpoints(rows: Records, currents: Container[Id]) -> Iterator[Viewpoint]:
+    """Cameras and currents share a table. Only the triggers that use them tell which is which."""
+    for number, (position, room_or_strength, _) in enumerate(rows.tolist()):
+        name, at = id_of("viewpoint", number), point(position)
+        if name in currents:
+            yield Viewpoint(name, f"Current {number}", at, strength=room_or_strength)
+        else:
+            yield Viewpoint(name, f"Camera {number}", at, id_of("room", room_or_strength))
+
+
+def write_viewpoints(
+    as_read: Records, before: Level, after: Level, navigation: Navigation, numbers: Numbers
+) -> Records:
+    rows = []
+    for each in after.viewpoints.by_id():
+        old = number_of("viewpoint", each.id)
+        word = int(as_read[old]["flags_or_box"]) if old is not None else 0
+        is_as_read = each == before.viewpoints.get(each.id) and navigation is before.navigation
+        if not each.room and not is_as_read:
+            word = _box_under(navigation, each.position)
+        rows.append(
+            (point(each.position), numbers[each.room] if each.room else each.strength, word)
+        )
+    return np.array(rows, CAMERA)
+
+
+def read_sound_sources(rows: Records) -> Iterator[SoundSource]:
+    for number, (position, sound, flags) in enumerate(rows.tolist()):
+        when = bool(flags & _WHEN_NORMAL), bool(flags & _WHEN_FLIPPED)
+        yield SoundSource(id_of("source", number), id_of("sound", sound), point(position), *when)
+
+
+def write_sound_sources(level: Level) -> Records:
+    rows = []
+    for each in level.sound_sources.by_id():
+        if (sound := number_of("sound", each.sound)) is None:
+            raise Unstorable(f"the level has no sound {each.sound}")
+        flags = _WHEN_NORMAL * each.when_normal | _WHEN_FLIPPED * each.when_flipped
+        rows.append((point(each.position), sound, flags))
+    return np.array(rows, SOUND_SOURCE)
+
+
+def _box_under(navigation: Navigation, position: Point) -> int:
+    """A current names the box that it pulls towards."""
+    x, y, z = position
+    under = (
+        (y - box.height, number)
+        for number, box in enumerate(navigation.boxes)
+        if box.min_x <= x <= box.max_x and box.min_z <= z <= box.max_z and box.height - SECTOR <= y
+    )
+    return min(under, default=(0, 0))[1]
