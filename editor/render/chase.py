@@ -13,7 +13,7 @@ from engine.terrain.rooms import RoomTerrain
 
 Position = tuple[float, float, float]
 
-_DISTANCE, _RISE = 1750, 420
+_DISTANCE, _NEAREST, _RISE = 1750, 1150, 420
 _CLEARANCE = 90
 _JOLT = 60
 _STEPS = 32
@@ -27,7 +27,7 @@ class Chase:
         self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
         self._height = _focus(hero)[1]
         self._eye: Position | None = None
-        self._shake = 0.0
+        self._climb = self._shake = 0.0
 
     def follow(self, world: World, hero: Entity) -> View:
         """Move by one tick's worth."""
@@ -55,13 +55,24 @@ class Chase:
         room, _, floor, ceiling = terrain.sound(int(x), int(y), int(z), hero.room)
         target = (x, min(max(self._height, floor + _CLEARANCE), ceiling - _CLEARANCE), z)
         turn, tilt = (angle / FULL_TURN * math.tau for angle in (self._yaw, self._pitch))
-        back = _DISTANCE * math.cos(tilt)
-        # Under a low ceiling it comes down, where it would else have to come close.
-        rise = min(_RISE + _DISTANCE * math.sin(tilt), ceiling - target[1] - 2 * _CLEARANCE)
-        ideal = (x - back * math.sin(turn), target[1] + rise, z - back * math.cos(turn))
+        headroom = ceiling - target[1] - 2 * _CLEARANCE
+
+        def behind(back: float, rise: float) -> Position:
+            up = min(rise, headroom)
+            return x - back * math.sin(turn), target[1] + up, z - back * math.cos(turn)
+
         # In at once, since a wall must never come between, and out again gently.
-        self._reach = min(_free_share(terrain, room, target, ideal), self._reach + 0.04)
-        return _between(target, ideal, self._reach), target
+        back, rise = _DISTANCE * math.cos(tilt), _RISE + _DISTANCE * math.sin(tilt)
+        free = _free_share(terrain, room, target, behind(back, rise))
+        self._reach = min(free, self._reach + 0.04)
+        back, rise = back * self._reach, rise * self._reach
+        # With its back to a wall it climbs, so as not to fill the view with the hero's head.
+        wanted = max(_NEAREST - math.hypot(back, rise), 0)
+        self._climb += (wanted - self._climb) * _EASING
+        eye = behind(back, rise + self._climb)
+        if self._climb > 1:
+            eye = _between(target, eye, _free_share(terrain, room, target, eye))
+        return eye, target
 
 
 def _focus(entity: Entity) -> Position:

@@ -24,7 +24,7 @@ _LOWERED, _KICK = 50 * DEGREE, 18 * DEGREE
 
 def world_scene(world: World) -> Scene:
     site = rooms_of(world)
-    figures = list(room_figures(world.project, site.terrain.rooms))
+    figures = list(room_figures(world.project, site.shown))
     for entity in world.state.entities.values():
         if site.is_shown(entity) and (hooks := hooks_of(entity)).is_drawn:
             kind, item = entity.object, site.level.items.get(entity.id)

@@ -1,7 +1,7 @@
 """Tomb Raider 1."""
 
 from engine.sim.animation import animate
-from engine.sim.attack import attack
+from engine.sim.attack import attack, opponents
 from engine.sim.decks import carry_rider
 from engine.sim.entity import Entity
 from engine.sim.room_site import change_room
@@ -17,6 +17,14 @@ def _newest_first_then_hero(world: World) -> list[Entity]:
     return [*reversed(world.state.active.values()), *([hero] if hero else [])]
 
 
+def _hero_or_its_opponents(world: World, attacker: Entity) -> list[Entity]:
+    """A creature's attack need not look through all the sleeping items for the one hero."""
+    hero = world.state.hero
+    if attacker is hero:
+        return opponents(world, attacker)
+    return [hero] if hero and hero.health > 0 else []
+
+
 TR1 = Rules(
     name="tr1",
     tick_rate=30,
@@ -25,5 +33,6 @@ TR1 = Rules(
     ],
     order=_newest_first_then_hero,
     launch=launch,
+    targets=_hero_or_its_opponents,
     waits_for_landing=True,
 )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.model.base import Id, Point
 from engine.model.level import Item, Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
-from engine.model.room import Cell
+from engine.model.room import Cell, Room
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.angles import wrap
@@ -20,10 +20,12 @@ from engine.sim.events import EventKind
 from engine.sim.rescue import rescue
 from engine.sim.room_behaviour import RoomBehaviour, hooks_of
 from engine.sim.room_memory import RoomMemory
-from engine.sim.solids import solids_in
+from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
+
+_SCENERY_MARGIN = 50
 
 
 class Start(NamedTuple):
@@ -38,6 +40,8 @@ class RoomSite:
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
+    shown: dict[Id, Room]
+    """The rooms of the present flip state."""
     memory: RoomMemory
     zones: dict[ZoneKind, tuple[int, ...]]
     """Each box's zone, in the flip state that is shown."""
@@ -119,12 +123,23 @@ class RoomSite:
             self._around[room] = tuple(r for r in dict.fromkeys([room, *beyond]) if r in rooms)
         return self._around[room]
 
-    def solids_around(self, room: Id) -> list[Extent]:
-        """The scenery that can be bumped into from a room."""
+    def scenery_at(self, at: Point, room: Id, radius: int, height: int) -> Extent | None:
+        """The first solid that an upright square column reaches into.
+
+        Scenery counts only if the column stands in its room, or very nearly reaches into that.
+        """
         if room not in self._solids:
-            rooms = (self.terrain.rooms[name] for name in self.rooms_around(room))
-            self._solids[room] = [s for each in rooms for s in solids_in(each, self._scenery)]
-        return self._solids[room]
+            self._solids[room] = self._solids_of(self.rooms_around(room))
+        if not first_hit(self._solids[room], at, radius, height):
+            return None
+        (x, y, z), sides = at, (radius + _SCENERY_MARGIN, -radius - _SCENERY_MARGIN)
+        corners = (
+            self.terrain.locate(x + i, y + j, z + k, room)[0]
+            for j in (0, height + _SCENERY_MARGIN)
+            for k in sides
+            for i in sides
+        )
+        return first_hit(self._solids_of(dict.fromkeys([room, *corners])), at, radius, height)
 
     def entities_near(self, world: World, entity: Entity, reach: int) -> Iterator[Entity]:
         """Those in its room and the next ones that are less than `reach` away on each axis."""
@@ -161,9 +176,14 @@ class RoomSite:
     def is_shown(self, entity: Entity) -> bool:
         return entity.status is not Status.HIDDEN and entity.id not in self.memory.gone
 
+    def _solids_of(self, names: Iterable[Id]) -> list[Extent]:
+        rooms = filter(None, map(self.terrain.rooms.get, names))
+        return [solid for room in rooms for solid in solids_in(room, self._scenery)]
+
     def _lay_out(self) -> None:
         navigation, flipped = self.navigation, self.memory.flipped
-        layout = self.level.layout(flipped)
+        self.shown = self.level.layout(flipped)
+        layout = self.shown | _backstage(self.level, self.shown)
         self.terrain = RoomTerrain(layout)
         self.zones = {kind: navigation.zones_of(kind, flipped) for kind in ZoneKind}
         self.blocked = {n for n, box in enumerate(navigation.boxes) if box.blocked}
@@ -228,6 +248,17 @@ class RoomSite:
             hooks_of(entity).rouse(world, entity)
         else:
             circuit.bits = item.bits
+
+
+def _backstage(level: Level, shown: dict[Id, Room]) -> dict[Id, Room]:
+    """A portal that names an alternate, as in some real files, leads to the room not shown."""
+    named = {portal.room for room in shown.values() for portal in room.portals} & level.alternates
+    pairs = ((room, level.rooms[room.alternate]) for room in level.rooms if room.alternate in named)
+    return {
+        other.id: room if shown[room.id] is other else other
+        for room, other in pairs
+        if room.id in shown
+    }
 
 
 def _has_left(entity: Entity, item: Item) -> bool:

@@ -1,6 +1,6 @@
 """The space that a room's scenery fills."""
 
-from engine.model.base import Table
+from engine.model.base import Point, Table
 from engine.model.memo import by_identity
 from engine.model.objects import Scenery
 from engine.model.room import Room
@@ -24,10 +24,8 @@ def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
     return solids
 
 
-def first_hit(
-    solids: list[Extent], x: int, y: int, z: int, radius: int, height: int
-) -> Extent | None:
-    """The first solid that an upright square column, standing at a point, reaches into."""
+def first_hit(solids: list[Extent], at: Point, radius: int, height: int) -> Extent | None:
+    x, y, z = at
     for solid in solids:
         if (
             solid.min_x - radius < x < solid.max_x + radius

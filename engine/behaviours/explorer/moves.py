@@ -31,7 +31,6 @@ _SIDEWAYS = _CAREFUL._replace(drop=128, rise=128)
 
 _UP = range(129, STEP_UP + 1)
 _DOWN = range(-STEP_UP, -128)
-_FALL_BACK = react.fall_over(200, Stance.FALL_BACK, "fall back")
 
 _STANDING = (
     react.mind_ceiling,
@@ -88,8 +87,8 @@ def _rolling(fall: Reaction, direction: int) -> Move:
     return Move(controls.nothing, _HEADLONG, reactions, direction, when_dead=None)
 
 
-def _sliding(jump: Stance, fall: Reaction, direction: int) -> Move:
-    reactions = (react.mind_ceiling, react.scrape_walls, fall, react.slide_on)
+def _sliding(jump: Stance, direction: int) -> Move:
+    reactions = (react.mind_ceiling, react.scrape_walls, react.slide_off, react.slide_on)
     limits = Limits(drop=ANY, rise=512)
     return Move(controls.slide(jump), limits, reactions, direction, grounded=False, when_dead=None)
 
@@ -127,7 +126,7 @@ MOVES: dict[int, Move] = {
     Stance.HOP_BACK: Move(
         controls.hop_back,
         _CAREFUL._replace(drop=ANY),
-        (react.mind_ceiling, _FALL_BACK, react.stop_at_walls(), react.follow_floor),
+        (react.mind_ceiling, react.FALL_BACK, react.stop_at_walls(), react.follow_floor),
         HALF_TURN,
         when_dead=None,
     ),
@@ -137,9 +136,9 @@ MOVES: dict[int, Move] = {
     Stance.STEP_LEFT: Move(controls.sidestep("step_left"), _SIDEWAYS, _STEPPING, -QUARTER_TURN),
     Stance.STEP_RIGHT: Move(controls.sidestep("step_right"), _SIDEWAYS, _STEPPING, QUARTER_TURN),
     Stance.ROLL: _rolling(react.fall_over(200), 0),
-    Stance.END_OF_ROLL: _rolling(_FALL_BACK, HALF_TURN),
-    Stance.SLIDE: _sliding(Stance.JUMP_FORWARD, react.fall_over(200), 0),
-    Stance.SLIDE_BACK: _sliding(Stance.JUMP_BACK, _FALL_BACK, HALF_TURN),
+    Stance.END_OF_ROLL: _rolling(react.FALL_BACK, HALF_TURN),
+    Stance.SLIDE: _sliding(Stance.JUMP_FORWARD, 0),
+    Stance.SLIDE_BACK: _sliding(Stance.JUMP_BACK, HALF_TURN),
     Stance.HIT_WALL: UNLISTED._replace(reactions=(react.get_clear,)),
     Stance.DEATH: _ABSORBED._replace(
         limits=Limits(radius=4 * RADIUS),

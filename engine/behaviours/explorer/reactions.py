@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from engine.behaviours.explorer.hero import GLANCE, RADIUS, cut_to, extra_tick, force, is_playing
+from engine.behaviours.explorer.hero import (
+    GLANCE,
+    HEIGHT,
+    RADIUS,
+    cut_to,
+    extra_tick,
+    force,
+    is_playing,
+)
 from engine.behaviours.explorer.senses import Contact, Senses
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
@@ -99,6 +107,9 @@ def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall
     return react
 
 
+FALL_BACK = fall_over(200, Stance.FALL_BACK, "fall back")
+
+
 def take_step(rises: range, step: ByFoot) -> Reaction:
     def react(world: World, hero: Entity, found: Senses) -> None:
         if found.middle.rise in rises:
@@ -126,6 +137,12 @@ def slip(world: World, hero: Entity, found: Senses) -> bool:
 
 def scrape_walls(world: World, hero: Entity, found: Senses) -> None:
     _meets_wall(world, hero, found)
+
+
+def slide_off(world: World, hero: Entity, found: Senses) -> bool | None:
+    """Over an edge it falls backwards, unless it is still sliding forwards."""
+    is_forward = hero.state == Stance.SLIDE
+    return (fall_over(200) if is_forward else FALL_BACK)(world, hero, found)
 
 
 def slide_on(world: World, hero: Entity, found: Senses) -> None:
@@ -223,9 +240,11 @@ def _give_up(world: World, hero: Entity) -> None:
 
 def _land(world: World, hero: Entity, found: Senses, goal: Stance) -> None:
     excess = int(-hero.toss) - _HARMLESS_LANDING
-    land(world, hero, hero.y + found.middle.rise)
-    hero.floor = hero.y
+    height = hero.y + found.middle.rise
+    # A pad feels the landing even where a wall has just pushed the hero onto another height.
+    hero.y = hero.floor = world.site.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)
     press(world, hero)
+    land(world, hero, height)
     if excess > _FATAL_EXCESS:
         hero.health = -1
     elif excess > 0:

@@ -11,7 +11,6 @@ from engine.sim.angles import AXES, quadrant, stride
 from engine.sim.bounds import Extent
 from engine.sim.entity import Entity
 from engine.sim.room_site import RoomSite
-from engine.sim.solids import first_hit
 from engine.terrain.sector import WALL, Sector
 
 ANY = WALL
@@ -101,7 +100,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
 
     old_x, old_y, old_z = hero.mind.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
-    if solid := first_hit(site.solids_around(hero.room), x, y, z, limits.radius, limits.height):
+    if solid := site.scenery_at((x, y, z), room, limits.radius, limits.height):
         _bump(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
         out_x, _, out_z = found.push
         _, _, floor, ceiling = sound(x + out_x, y, z + out_z, room)

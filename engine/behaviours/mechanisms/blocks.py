@@ -14,7 +14,6 @@ from engine.sim.effects import quake
 from engine.sim.entity import Entity, Status
 from engine.sim.room_behaviour import Hands, retire, wake
 from engine.sim.room_site import rooms_of
-from engine.sim.solids import first_hit
 from engine.sim.triggers import press
 from engine.sim.world import World
 from engine.terrain.sector import WALL
@@ -121,14 +120,15 @@ def _has_room(world: World, block: Entity, hero: Entity, way: int) -> bool:
         room, _, floor, _ = site.terrain.sound(x, y, z, block.room)
         return floor == y and site.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
-    solids = site.solids_around(block.room)
     top = site.terrain.floor_at(block.x, block.y, block.z, block.room)
     if top not in (block.y + SECTOR, WALL) or not is_free(way, SECTOR):
         return False
-    if first_hit(solids, *spot.offset(0, 0, way * SECTOR), 500, 1000):
+    if site.scenery_at(spot.offset(0, 0, way * SECTOR), block.room, 500, 1000):
         return False
     behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
-    return way > 0 or (is_free(-2, HEIGHT) and not first_hit(solids, *behind_hero, RADIUS, HEIGHT))
+    return way > 0 or (
+        is_free(-2, HEIGHT) and not site.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
+    )
 
 
 def _set_down(world: World, block: Entity, is_floor: bool) -> None:

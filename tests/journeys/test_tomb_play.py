@@ -1,0 +1,79 @@
+"""A level of starter objects, played from the keyboard."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from engine.behaviours.explorer.states import Stance
+from engine.model.level import Viewpoint
+from engine.model.trigger import Shot
+from formats.project.source import ProjectSource
+from tests.builders import NORTH, SOUTH, item, project, room, trigger
+from tests.engine.rigs import action, alternate, level_with
+from tests.journeys.user import differs
+
+KEY = Qt.Key
+
+
+@pytest.fixture
+def play(launch, tmp_path):
+    def start(*parts, changes=()):
+        built = project(*parts)
+        for change in changes:
+            built = change(built)
+        ProjectSource.create(built, tmp_path / "level")
+        user = launch(tmp_path / "level")
+        user.press("F5", "F6")
+        return user
+
+    return start
+
+
+def told(user):
+    events = user.window.play.events
+    return [events.item(n).text().split("    ")[-1] for n in range(events.count())]
+
+
+def test_a_lever_floods_the_room_under_a_fixed_camera(play):
+    deeds = action("flip map"), action("camera", "camera", shot=Shot(timer=3))
+    camera = Viewpoint("camera", "Camera 1", (3600, 2400, 1300), "room")
+    user = play(
+        room(". . .\n. . ."),
+        item("hero", (1, 1), NORTH, name="Hero"),
+        item("lever", (1, 2), NORTH, name="Lever 1"),
+        trigger("switch", (1, 2), *deeds, source="Lever 1"),
+        changes=[
+            level_with(viewpoints=[camera]),
+            alternate("room", lambda r: replace(r, water=True)),
+        ],
+    )
+    hero = user.world.state.hero
+    with user.holding(KEY.Key_Up):
+        user.step_until(lambda: hero.z > 2960)
+    dry = user.look_at(user.window.play.game)
+    with user.holding(KEY.Key_E):
+        user.step_until(lambda: hero.state == Stance.DIVE)
+    assert "The map flips on" in told(user)
+    assert user.window.play.session.screen.shot()[1].eye == camera.position
+    assert differs(dry, user.look_at(user.window.play.game))
+
+
+def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
+    user = play(
+        room("\n".join([". . ."] * 5)),
+        item("hero", (2, 1), NORTH, name="Hero"),
+        item("large-medipack", (2, 1), name="Medipack 1"),
+        item("wolf", (2, 5), SOUTH, name="Wolf 1"),
+        trigger("combat", (2, 1), "Wolf 1"),
+    )
+    hero = user.world.state.hero
+    with user.holding(KEY.Key_Control):
+        user.step_until(lambda: hero.mind.carried)
+    user.step_until(lambda: hero.state == Stance.STAND)
+    user.press("D")
+    user.step_until(lambda: hero.health < 1000)
+    with user.holding(KEY.Key_E):
+        user.step_until(lambda: "Wolf 1 dies" in told(user))
+    user.press("H", "F7")
+    assert hero.health == 1000
+    assert told(user)[:2] == ["Hero picks up Medipack 1", "Combat wakes Wolf 1"]
