@@ -13,7 +13,7 @@ from engine.terrain.rooms import RoomTerrain
 
 Position = tuple[float, float, float]
 
-_DISTANCE, _NEAREST, _RISE = 1750, 1150, 420
+_DISTANCE, _NEAREST, _RISE = 1750, 950, 420
 _CLEARANCE = 90
 _JOLT = 60
 _STEPS = 32

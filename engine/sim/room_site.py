@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine.model.base import Id, Point
@@ -40,7 +40,7 @@ class RoomSite:
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
-    shown: dict[Id, Room]
+    shown: Mapping[Id, Room]
     """The rooms of the present flip state."""
     memory: RoomMemory
     zones: dict[ZoneKind, tuple[int, ...]]
@@ -183,7 +183,7 @@ class RoomSite:
     def _lay_out(self) -> None:
         navigation, flipped = self.navigation, self.memory.flipped
         self.shown = self.level.layout(flipped)
-        layout = self.shown | _backstage(self.level, self.shown)
+        layout = {**self.shown, **_backstage(self.level, self.shown)}
         self.terrain = RoomTerrain(layout)
         self.zones = {kind: navigation.zones_of(kind, flipped) for kind in ZoneKind}
         self.blocked = {n for n, box in enumerate(navigation.boxes) if box.blocked}
@@ -250,7 +250,7 @@ class RoomSite:
             circuit.bits = item.bits
 
 
-def _backstage(level: Level, shown: dict[Id, Room]) -> dict[Id, Room]:
+def _backstage(level: Level, shown: Mapping[Id, Room]) -> dict[Id, Room]:
     """A portal that names an alternate, as in some real files, leads to the room not shown."""
     named = {portal.room for room in shown.values() for portal in room.portals} & level.alternates
     pairs = ((room, level.rooms[room.alternate]) for room in level.rooms if room.alternate in named)
@@ -271,13 +271,13 @@ def rooms_of(world: World) -> RoomSite:
     return world.site
 
 
-def change_room(world: World, entity: Entity) -> None:
-    """The step that keeps each room's list of entities true."""
-    site = world.site
-    if (
-        isinstance(site, RoomSite)
-        and site.memory.homes.get(entity.id) != entity.room
-        and isinstance(entity.behaviour, RoomBehaviour)
-        and entity.id in world.state.entities
+def change_room(world: World, entity: Entity) -> bool:
+    """The step that keeps each room's list of entities true. It ends a removed entity's turn."""
+    site = rooms_of(world)
+    if entity.is_gone:
+        site.evict(entity.id)
+    elif site.memory.homes.get(entity.id) != entity.room and isinstance(
+        entity.behaviour, RoomBehaviour
     ):
         site.lodge(entity)
+    return entity.is_gone

@@ -18,9 +18,9 @@ _FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 def press_triggers(world: World, entity: Entity) -> None:
     """The step that ends the hero's turn: test the sector under it, and direct the camera."""
-    if entity is world.state.hero and isinstance(world.site, RoomSite):
+    if entity is world.state.hero:
         press(world, entity)
-        direct_camera(world.site.memory.camera)
+        direct_camera(rooms_of(world).memory.camera)
 
 
 def press(world: World, entity: Entity) -> None:

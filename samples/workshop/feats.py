@@ -123,10 +123,11 @@ def at_work() -> Iterator[Animation]:
             name, stance, timed, "stand", None, commands, end_commands=(FreeHands(),)
         )
 
-    high, low = {**REST, "right arm": -130}, {**REST, "chest": 12, "right arm": -65}
+    high = {**REST, "ahead": -190, "right arm": -115}
+    low = {**high, "chest": 12, "right arm": -65}
     yield task("pull lever", Stance.SWITCH_ON, 28, "click", high, low)
     yield task("push lever", Stance.SWITCH_OFF, 28, "click", low, high)
-    yield task("use key", Stance.USE_KEY, 32, "click", low, {**REST, "right arm": (-90, 0, 20)})
+    yield task("use key", Stance.USE_KEY, 32, "click", low, {**low, "right arm": (-100, 0, 20)})
     yield task("use piece", Stance.USE_PUZZLE, 32, "chime", REST, both(arm=-85))
     stoop = {**CROUCH, "chest": 75, "right arm": -70}
     yield task("pick up", Stance.PICK_UP, 42, "chime", CROUCH, stoop, stoop)

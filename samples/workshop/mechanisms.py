@@ -66,8 +66,8 @@ def _door() -> Object:
 
 def _lever(name: str, behaviour: str, height: int) -> Object:
     handle = (
-        Block("steel", (30, 30, 200), (0, 0, -100)),
-        Block("scarf", (110, 50, 50), (0, 0, -200)),
+        Block("steel", (30, 30, 110), (0, 0, -55)),
+        Block("scarf", (150, 40, 40), (0, 0, -110)),
     )
     plate = bone("plate", -1, (0, height, _ON_THE_WALL), Block("seal", (200, 320, 32)))
     puppet = Puppet((plate, bone("handle", 0, (0, 0, 0), *handle)))

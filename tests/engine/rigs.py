@@ -1,5 +1,7 @@
 """What the tests of the tomb rules add to `tests.builders`."""
 
+from functools import reduce
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -16,13 +18,16 @@ FLAT = ". . . . . . . ."
 
 
 class Game(Run):
-    """A run of any project. `changes` are functions that edit it first."""
+    """`changes` are functions that edit the project before it is played."""
 
     def __init__(self, *parts, changes=()):
-        built = project(*parts)
-        for change in changes:
-            built = change(built)
-        self.world, self.events = play(built, "level"), []
+        self.world, self.events = play(changed(project(*parts), changes), "level"), []
+
+    @classmethod
+    def of(cls, ready, start):
+        game = cls()
+        game.world = play(ready, "level", start=start)
+        return game
 
     @property
     def site(self):
@@ -55,6 +60,10 @@ class Game(Run):
         entity.x, entity.z = x * 1024 + 512, z * 1024 + 512
         entity.y = self.site.terrain.floor_at(entity.x, entity.y + 2048, entity.z, entity.room)
         return self
+
+
+def changed(of, changes):
+    return reduce(lambda so_far, change: change(so_far), changes, of)
 
 
 def action(kind, target="", **fields):

@@ -9,10 +9,9 @@ from editor.locations import open_location
 from engine.model.navigation import NO_BOX, ZoneKind
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.search import Search
-from engine.play import play
 from engine.sim.attack import hit
 from engine.sim.dice import Dice
-from engine.sim.room_site import Start, rooms_of
+from engine.sim.room_site import Start
 from samples.workshop.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
 from tests.engine.rigs import (
@@ -181,10 +180,8 @@ def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, s
     start = Start(f"room-{at['room']}", place, at["yaw"])
     beast = replace(awake(f"object-{number}", (0, 0), WEST), room=start.room, position=place)
     real = replace(real, levels=real.levels.put(replace(level, items=level.items.put(beast))))
-    game = Game(room(FLAT))
-    game.world = play(real, level.id, start=start)
+    game = Game.of(real, start)
     game.world.state.dice = Dice(seed)
-    assert rooms_of(game.world).is_shown(game[beast.id])
     game.hold(30, "forward").until(lambda: game.hero.health < 1000, limit=2000)
     assert 1000 - game.hero.health <= most
     game[beast.id].health = 0

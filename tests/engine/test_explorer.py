@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.behaviours.explorer.hero import GLANCE
 from engine.behaviours.explorer.states import Stance
-from engine.model.animation import Box
+from engine.model.animation import Attack, Box
 from engine.model.base import Table
 from engine.model.level import Viewpoint
 from engine.model.objects import Scenery
@@ -203,3 +203,19 @@ def test_hands_that_hold_pistols_cannot_climb():
     game = Game(room(". 2 2"), HERO).hold(1, "draw").hold(90, "forward", "action")
     assert game.hero.y == 0
     assert game.hold(1, "draw").hold(90, "forward", "action").hero.y == 512
+
+
+def test_the_hero_is_not_pushed_into_a_wall_where_two_corners_touch():
+    game = Game(room("# .\n. #"), item("hero", (1, 1), 7955))
+    game.hero.x, game.hero.z = 1947, 1800
+    assert {game.hold(1, "roll").sector_of("hero") for _ in range(14)} == {(1, 1)}
+
+
+def test_an_attack_box_on_the_heros_jump_hurts_a_creature_once():
+    hero = starter().objects["hero"]
+    jump = hero.animations["jump"]
+    kick = (Attack(Box(0, 400, -600, 400, -200, 200), damage=4),)
+    kicking = replace(jump, frames=tuple(replace(frame, attacks=kick) for frame in jump.frames))
+    armed = objects_with(replace(hero, animations=hero.animations.put(kicking)))
+    game = Game(room(FLAT), HERO, item("wolf", (2, 1)), changes=[armed])
+    assert game.hold(8, "jump", "forward").rest()["wolf"].health == 2

@@ -1,11 +1,16 @@
 """Blocks, floors that move, and traps."""
 
+from itertools import pairwise
+
 import pytest
+from msgspec.structs import replace
 
 from engine.behaviours.explorer.states import Stance
+from engine.model.animation import Motion
+from engine.model.base import Table
 from engine.sim.entity import Status
-from tests.builders import EAST, NORTH, WEST, item, room, trigger
-from tests.engine.rigs import FLAT, Game, awake, moved, sloped
+from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
+from tests.engine.rigs import FLAT, Game, awake, moved, objects_with, sloped
 
 HERO = item("hero", (1, 1))
 
@@ -89,18 +94,31 @@ def test_a_crumbling_floor_gives_way_after_a_moment_and_shatters():
 
 
 def test_a_lift_carries_the_hero_up_and_down():
-    plan = room(". . 8", height=20)
-    game = Game(plan, HERO, item("lift", (2, 1)), trigger("pad", (2, 1), "lift", once=False))
+    game = Game(
+        room(". . 8", height=20),
+        HERO,
+        item("lift", (2, 1)),
+        trigger("pad", (1, 1), "lift", timer=5),
+    )
     game.until(lambda: game.hero.x > 2300, "forward")
     assert game.hold(100).hero.y == 2048
-    game.site.memory.circuits["lift"].latched, game.site.memory.circuits["lift"].bits = True, 0
     game.until(lambda: game.hero.airborne or game.hero.y < 10)
     assert not game.hero.airborne
 
 
+def test_a_platform_that_moves_by_root_motion_takes_the_hero_along():
+    lift = starter().objects["lift"]
+    frame = replace(lift.animations["shut"].frames[0], motion=Motion(forward=10, up=5))
+    raft = replace(lift.animations["shut"], frames=(frame,), transitions=())
+    rising = objects_with(replace(lift, animations=Table([raft])))
+    game = Game(room(FLAT), HERO, awake("lift", (1, 1), EAST), changes=[rising]).hold(5)
+    x, y = game.hero.x, game.hero.y
+    assert (game.hold(150).hero.x - x, game.hero.y - y) == (1500, 750)
+
+
 def losses(game, ticks, *buttons):
     healths = [game.hero.health] + [game.hold(1, *buttons).hero.health for _ in range(ticks)]
-    return [a - b for a, b in zip(healths, healths[1:], strict=False) if a != b]  # noqa: RUF007
+    return [a - b for a, b in pairwise(healths) if a != b]
 
 
 @pytest.mark.parametrize(("trap", "damage"), [("blade", 100), ("teeth", 400)])

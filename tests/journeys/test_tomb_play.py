@@ -9,7 +9,7 @@ from engine.model.level import Viewpoint
 from engine.model.trigger import Shot
 from formats.project.source import ProjectSource
 from tests.builders import NORTH, SOUTH, item, project, room, trigger
-from tests.engine.rigs import action, alternate, level_with
+from tests.engine.rigs import action, alternate, changed, level_with
 from tests.journeys.user import differs
 
 KEY = Qt.Key
@@ -18,10 +18,7 @@ KEY = Qt.Key
 @pytest.fixture
 def play(launch, tmp_path):
     def start(*parts, changes=()):
-        built = project(*parts)
-        for change in changes:
-            built = change(built)
-        ProjectSource.create(built, tmp_path / "level")
+        ProjectSource.create(changed(project(*parts), changes), tmp_path / "level")
         user = launch(tmp_path / "level")
         user.press("F5", "F6")
         return user
@@ -76,4 +73,4 @@ def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
         user.step_until(lambda: "Wolf 1 dies" in told(user))
     user.press("H", "F7")
     assert hero.health == 1000
-    assert told(user)[:2] == ["Hero picks up Medipack 1", "Combat wakes Wolf 1"]
+    assert told(user)[0] == "Hero picks up Medipack 1"

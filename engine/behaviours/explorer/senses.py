@@ -113,9 +113,13 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
         return not -limits.drop <= edge.rise <= limits.rise
 
     def sideways_from(corner: tuple[int, int]) -> Point:
-        if along_x:
-            return out_x, duck, _back_into(corner[1], front[1])
-        return _back_into(corner[0], front[0]), duck, out_z
+        to_x = x + (out_x if along_x else _back_into(corner[0], front[0]))
+        to_z = z + (_back_into(corner[1], front[1]) if along_x else out_z)
+        # Between two corners that only touch, the game would push the hero into one of them.
+        is_next_door = to_x // SECTOR != x // SECTOR or to_z // SECTOR != z // SECTOR
+        if is_next_door and probe((to_x, to_z)).rise > max(limits.rise, STEP_UP):
+            return all_the_way_back
+        return to_x - x, duck, to_z - z
 
     if found.middle.rise == WALL:
         found.contact, found.push = Contact.FRONT, all_the_way_back

@@ -16,7 +16,7 @@ from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reac
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Machine, is_on, make_sound
 from engine.model.room import SECTOR
-from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
+from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.angles import DEGREE
 from engine.sim.animation import resume
 from engine.sim.cameras import ticks_of
@@ -51,7 +51,7 @@ class Lever(Machine):
             extra_tick(world, entity)
 
     def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
-        if entity.status is not Status.SPENT or trigger.kind is not TriggerKind.SWITCH:
+        if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
             rooms_of(world).memory.circuits[entity.id].timer = ticks_of(world, trigger.timer)

@@ -119,7 +119,7 @@ class DartEmitter(Machine):
         entity.goal = row.working_state if is_on(world, entity) else AT_REST
         is_due = entity.state == row.working_state and not entity.frame
         if is_due and (kind := world.project.objects.get(row.partner)):
-            dart = world.create(f"{entity.id}/{world.state.tick}", kind.name, kind.id)
+            dart = world.create(world.new_id(), kind.name, kind.id)
             dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
             dart.behaviour.begin(world, dart)
@@ -135,7 +135,6 @@ class Dart(Machine):
     def settle(self, world: World, entity: Entity) -> None:
         find_floor(world, entity)
         if entity.y <= entity.floor:
-            rooms_of(world).evict(entity.id)
             world.remove(entity)
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
