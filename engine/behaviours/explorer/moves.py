@@ -102,10 +102,9 @@ def _shimmying(side: str, direction: int) -> Move:
     return _hanging(control, ledges.shimmy, direction)
 
 
-def _swimming(control: controls.Control, reactions: tuple[Reaction, ...] = ()) -> Move:
+def _swimming(control: controls.Control, reaction: Reaction = swimming.mind_the_bed) -> Move:
     """It has no limits of its own: they are those of the water, or of its surface."""
-    reactions = (*reactions, swimming.mind_the_bed)
-    return Move(control, None, reactions, None, grounded=False, when_dead=Stance.DROWN)
+    return Move(control, None, (reaction,), None, grounded=False, when_dead=Stance.DROWN)
 
 
 def _afloat(control: controls.Control, direction: int = 0) -> Move:
@@ -174,7 +173,7 @@ MOVES: dict[int, Move] = {
     Stance.SWIM: _swimming(swimming.swim),
     Stance.GLIDE: _swimming(swimming.glide),
     Stance.DIVE: _swimming(swimming.dive)._replace(when_dead=None),
-    Stance.DROWN: _swimming(swimming.go_limp, (swimming.float_up,))._replace(when_dead=None),
+    Stance.DROWN: _swimming(swimming.go_limp, swimming.float_up)._replace(when_dead=None),
     Stance.TREAD_WATER: _afloat(swimming.tread_water)._replace(when_dead=None),
     Stance.SURFACE_SWIM: _afloat(swimming.paddle("forward", SLOW_TURN, unless="jump")),
     Stance.SURFACE_BACK: _afloat(swimming.paddle("back"), HALF_TURN),

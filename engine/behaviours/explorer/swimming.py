@@ -14,7 +14,7 @@ from engine.behaviours.explorer.hero import (
 )
 from engine.behaviours.explorer.ledges import GRAB_ANGLE
 from engine.behaviours.explorer.reactions import GLANCES, get_clear
-from engine.behaviours.explorer.senses import ANY, Contact, Limits, Senses
+from engine.behaviours.explorer.senses import ANY, Contact, Limits, Senses, sense
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import SECTOR
 from engine.sim.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
@@ -118,6 +118,8 @@ def float_up(world: World, hero: Entity, found: Senses) -> None:
     surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
     if surface is not None and surface > hero.y + 100:
         hero.y += 5
+        found = sense(rooms_of(world), hero, SUBMERGED)
+    mind_the_bed(world, hero, found)
 
 
 def mind_the_bank(world: World, hero: Entity, found: Senses) -> None:
