@@ -40,7 +40,7 @@ class RoomScreen(Screen):
         Binding("↑  ↓", "Run, hop back", {_Key.Key_Up: "forward", _Key.Key_Down: "back"}),
         Binding("←  →", "Turn", {_Key.Key_Left: "left", _Key.Key_Right: "right"}),
         Binding("Space", "Jump, swim", {_Key.Key_Space: "jump"}),
-        Binding("Ctrl  E", "Grab, use, fire", {_Key.Key_Control: "action", _Key.Key_E: "action"}),
+        Binding("E  Ctrl", "Grab, use, fire", {_Key.Key_Control: "action", _Key.Key_E: "action"}),
         Binding("Shift", "Walk, dive", {_Key.Key_Shift: "walk"}),
         Binding("R", "Roll", {_Key.Key_R: "roll"}),
         Binding("Z  X", "Sidestep", {_Key.Key_Z: "step_left", _Key.Key_X: "step_right"}),
