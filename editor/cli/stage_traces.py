@@ -8,11 +8,12 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.play import play_stage
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import BUTTONS, MOST_PLAYERS, button_of
+from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, MOST_PLAYERS, button_of
 from engine.sim.stage.world import Party
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
 _BUTTONS = [button_of(player, button) for player in range(MOST_PLAYERS) for button in BUTTONS]
+_BUTTONS.append(DEFEAT_ENEMIES)
 
 
 class _StageScenario(Scenario):

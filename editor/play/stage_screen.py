@@ -10,13 +10,12 @@ from editor.play.screen import Binding, Screen, paint_gauge
 from editor.render.live_stage import game_picture
 from editor.shell.fields import Fact, Field, Heading, Note
 from editor.shell.viewport import as_image
-from engine.model.objects import Object
+from engine.model.objects import SCRIPTS, Object
 from engine.model.stage import Stage
 from engine.sim.events import Event, EventKind
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import Pad, button_of
+from engine.sim.stage.pads import DEFEAT_ENEMIES, Pad, button_of
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
-from formats.openbor.remarks import SCRIPTS
 
 _Key, _Align = Qt.Key, Qt.AlignmentFlag
 
@@ -35,6 +34,7 @@ _FIRST = (
         "Attacks 2 to 4",
         {_Key.Key_C: "attack2", _Key.Key_V: "attack3", _Key.Key_B: "attack4"},
     ),
+    Binding("K", "Defeat all enemies", {_Key.Key_K: DEFEAT_ENEMIES}),
 )
 _SECOND = tuple(
     Binding(

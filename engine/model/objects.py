@@ -11,6 +11,9 @@ from engine.model.fighter import Fighter
 from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 
+SCRIPTS = "scripts"
+"""How `unsimulated` lists them."""
+
 
 class Bone(Frozen, frozen=True):
     name: str

@@ -21,6 +21,7 @@ from engine.sim.stage.turns import (
     all_but_newcomers,
     animate,
     arrange,
+    end_entrance,
     show_health,
     stay_frozen,
     think,
@@ -47,7 +48,7 @@ OPENBOR_2011 = StageRules(
     passes=[
         (
             *(check_lost, stay_frozen),
-            *(ride_by_speed, think, stride),
+            *(ride_by_speed, think, stride, end_entrance),
             fall,
             *(animate, find_base, ride_by_frames),
             *(attack, show_health),
@@ -65,6 +66,7 @@ OPENBOR_2011 = StageRules(
     fall_period=2,
     pull=lambda gravity, antigravity: gravity * (1 - single(antigravity)),
     bounce_above=2,
+    dust_before_landframe=False,
     least_hover=0,
     edges_count=False,
     whole_hole=_with_usual_shape,
@@ -81,8 +83,10 @@ OPENBOR_2011 = StageRules(
     # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
     boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
     flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
+    flash_faces_as_target=False,
+    landing_damage_cushions=True,
     remembered_attacks=1,
-    pauses_once_a_frame=True,
+    has_paused=blows.has_paused_on_this_frame,
     grab_odds=1,
     finishes_dying=False,
 )
@@ -90,11 +94,12 @@ OPENBOR_2011 = StageRules(
 OPENBOR_4 = replace(
     OPENBOR_2011,
     name="openbor-4",
-    passes=[(check_lost, stay_frozen, think, animate, attack, show_health, drift)],
+    passes=[(check_lost, stay_frozen, think, end_entrance, animate, attack, show_health, drift)],
     closing=(partial(arrange, steps=(come_down, go_on)),),
     fall_period=1,
     pull=lambda gravity, antigravity: single(gravity * (1 - single(antigravity))),
     bounce_above=1.5,
+    dust_before_landframe=True,
     least_hover=1,
     edges_count=True,
     whole_hole=lambda hole: hole,
@@ -110,8 +115,10 @@ OPENBOR_4 = replace(
     usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
     boxes_at=lambda actor: (int(actor.z), int(actor.y)),
     flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
+    flash_faces_as_target=True,
+    landing_damage_cushions=False,
     remembered_attacks=4,
-    pauses_once_a_frame=False,
+    has_paused=blows.is_still_paused,
     grab_odds=8,
     finishes_dying=True,
 )

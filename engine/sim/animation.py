@@ -38,7 +38,7 @@ def advance(world: World, entity: Entity) -> None:
         return
 
     loop = animation.loop
-    if loop and loop.end is not None and entity.frame >= loop.end:
+    if loop and entity.frame == loop.end:
         entity.frame = loop.start
     if entity.frame >= len(animation.frames) and not _run_out(world, entity):
         return
@@ -113,7 +113,7 @@ def _run_out(world: World, entity: Entity) -> bool:
     animation = entity.animation
     for command in animation.end_commands:
         carry_out(world, entity, command)
-    if animation.loop and (animation.loop.end or 0) <= len(animation.frames):
+    if animation.loop and animation.loop.end is None:
         entity.frame = animation.loop.start
     elif animation.next and _follow(world, entity, animation.next):
         if not entity.behaviour.keeps_goal:

@@ -6,10 +6,15 @@ from engine.sim.entity import Entity
 from engine.sim.world import World
 
 
-def skip_to(world: World, entity: Entity, marker: Marker | None) -> bool:
+def skip_to(
+    world: World, entity: Entity, marker: Marker | None, effect_first: bool = False
+) -> bool:
     """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False
-    show_effect(world, entity, marker)
+    if effect_first:
+        show_effect(world, entity, marker)
     enter(world, entity, marker.frame)
+    if not effect_first:
+        show_effect(world, entity, marker)
     return True

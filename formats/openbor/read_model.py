@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
 from engine.model.fighter import Cancel, Fighter
-from engine.model.objects import Object, Remap
+from engine.model.objects import SCRIPTS, Object, Remap
 from formats.openbor.events import (
     EVENTS,
     FRAME_REFERENCES,
@@ -16,7 +16,7 @@ from formats.openbor.events import (
 )
 from formats.openbor.grammar import Values, absorb, key_at
 from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
-from formats.openbor.remarks import SCRIPTS, Remarks
+from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import (

@@ -1,12 +1,11 @@
 """What a reader has to say about one file, besides what it holds."""
 
 from engine.model.base import Id
+from engine.model.objects import SCRIPTS
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import is_known, is_script, likely
 from formats.source import Oddity
-
-SCRIPTS = "scripts"
 
 _HARMLESS = ("load", "@include", "bbox.index")
 """Commands that have no effect on the game in OpenBOR either."""

@@ -51,14 +51,13 @@ def _jump(world: StageWorld, actor: Actor) -> None:
         return
     actor.y, actor.toss = actor.floor, 0
     actor.stop()
-    runs_on = actor.is_running and actor.fighter.runs_on_landing
+    actor.is_running &= actor.fighter.runs_on_landing
     if actor.animation.landframe:
         _play_out(world, actor)
     else:
         if not perform(world, actor, Action.RECOVER, "jumpland"):
             stand(world, actor)
         raise_dust(world, actor, actor.fighter.land_dust)
-    actor.is_running = runs_on
 
 
 def _attack(world: StageWorld, actor: Actor) -> None:

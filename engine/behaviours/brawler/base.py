@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.behaviours.brawler.actions import ACTIONS
 from engine.behaviours.brawler.damage import hurt, take_blow
 from engine.behaviours.brawler.holds import can_grab
-from engine.behaviours.brawler.moves import play, take_up, wield
+from engine.behaviours.brawler.moves import play, stand, take_up, wield
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield
 from engine.sim.entity import STILL, Entity
@@ -34,18 +34,17 @@ class Figure(Machine):
 
     def arrive(self, world: StageWorld, actor: Actor) -> None:
         returns = actor.player is not None and world.state.tick > 0
-        if play(world, actor, *(reversed(_ENTRANCES) if returns else _ENTRANCES)):
-            actor.action = Action.SPAWN
+        play(world, actor, *(reversed(_ENTRANCES) if returns else _ENTRANCES))
         self.enter(world, actor)
         if actor.animation is STILL:
             play(world, actor, "idle", *actor.object.roles)
         feels = actor.feels
         if feels.feels_platforms and (
-            under := highest_below(world, actor, actor.x, actor.z, actor.y)
+            under := highest_below(world, actor, actor.x, actor.z, actor.y + 1)
         ):
-            actor.floor = top_of(under)
+            actor.floor += top_of(under)
         elif feels.feels_walls and (wall := world.terrain.wall_at(actor.x, actor.z)):
-            actor.floor = wall
+            actor.floor += wall
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         """Its own part of arriving, after a spawn animation has been started."""
@@ -58,6 +57,15 @@ class Figure(Machine):
         actor.next_thought = world.state.tick + actor.pace
         if actor.is_controlled and not actor.is_dead:
             self.decide(world, actor)
+
+    def end_entrance(self, world: StageWorld, actor: Actor) -> None:
+        if (
+            actor.animation.role or actor.animation.name
+        ) in _ENTRANCES and actor.action is Action.FREE:
+            self.rest(world, actor)
+
+    def rest(self, world: StageWorld, actor: Actor) -> None:
+        stand(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         pass
@@ -95,6 +103,8 @@ class Combatant(Figure):
     collides = can_be_hurt = can_be_held = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
+        if actor.animation is not STILL:
+            actor.action = Action.SPAWN
         if actor.entry and actor.entry.weapon:
             take_up(world, actor, actor.entry.weapon)
 

@@ -107,6 +107,7 @@ class Trap(Combatant):
     hurts = hurts_when_thrown = ("player", "enemy", "obstacle")
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
+        super().enter(world, actor)
         actor.haste = 2
 
 

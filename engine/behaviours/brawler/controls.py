@@ -73,7 +73,8 @@ def _when_free(world: StageWorld, actor: Actor, pad: Pad) -> None:
 def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     ahead = "right" if actor.facing > 0 else "left"
     for button, role in (("up", "attackup"), ("down", "attackdown"), (ahead, "attackforward")):
-        if button not in pad.pending or not pad.has_typed((button, button)):
+        axis = {"left", "right"} if button == ahead else {button}
+        if not (axis & pad.pending and pad.has_typed((button, button))):
             continue
         if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
             actor.is_running = True
@@ -81,7 +82,7 @@ def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
             if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
                 continue
             actor.vz = single(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
-        pad.use(button)
+        pad.pending -= axis
         # The first tap stays, so that a third is a double tap again.
         pad.history[-2:] = [(pad.history[-1][0], pad.history[-2][1])]
         return actor.action is not Action.FREE
@@ -138,7 +139,7 @@ def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
     """An attack that is no part of the chain."""
     if has_started := perform(world, actor, Action.ATTACK, *roles):
-        actor.chain = 0
+        actor.chain, actor.is_running = 0, False
     return has_started
 
 
@@ -163,7 +164,10 @@ def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     fighter, across = actor.fighter, pad.across
     deeper = pad.deeper if world.stage.far != world.stage.near else 0
-    if across != actor.facing or (deeper and not fighter.runs_in_depth):
+    keeps_going = across == (actor.vx > 0) - (actor.vx < 0) and (
+        fighter.runs_in_depth or not actor.vz
+    )
+    if (actor.vx or actor.vz) and not keeps_going:
         actor.is_running = False
     if across == -actor.facing and not fighter.facing:
         if perform(world, actor, Action.TURN, "turn"):
@@ -173,7 +177,7 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     actor.vx, actor.vz = speed * across, speed / 2 * deeper
     if item := item_at_hand(world, actor, by_touch=True):
         pick_up(world, actor, pad, item)
-    if actor.is_running:
+    if actor.is_running and (across or deeper):
         ease_into(world, actor, "run")
     elif deeper:
         ease_into(world, actor, "up" if deeper < 0 else "down", "walk")
@@ -184,11 +188,10 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
 
 
 def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    if not actor.is_in_air:
-        return
-    if "special" in pad.pending and special(world, actor, "jumpspecial"):
-        pad.use("special")
-        actor.toss = 0
+    if "special" in pad.pending:
+        if special(world, actor, "jumpspecial"):
+            pad.use("special")
+            actor.toss = 0
     elif pad.use("attack"):
         choices = {
             "jumpattack2": "down" in pad.held,

@@ -54,7 +54,9 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
         actor.behaviour.perish(world, actor)
         return True
 
-    actor.landing_damage = 0
+    is_cushioned, actor.landing_damage = actor.landing_damage > 0, 0
+    if is_cushioned and world.rules.landing_damage_cushions:
+        return True
     if (
         attacker.link is not actor
         or actor.is_holding

@@ -60,7 +60,7 @@ def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: i
         return False
     actor.face(victim.x - actor.x)
     victim.face(-actor.facing)
-    actor.chain = 0
+    actor.chain, actor.is_running = 0, False
     if perform(world, actor, Action.HOLD, "grab"):
         _hang(world, victim)
     else:

@@ -12,13 +12,13 @@ from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 
 _USUAL_SPEED = 2
-_REBOUND = (2.5, 1.2)
+_REBOUND = 3
 _STRAIGHT = Feels(feels_walls=True, feels_holes=True, feels_platforms=True)
 
 
 class Missile(Combatant):
     feels = Feels(feels_gravity=True, keeps_base=True)
-    collides = can_be_held = False
+    collides = can_be_held = mounts_walls = False
     offscreen_limit = 200
     hurts = ("enemy", "player", "obstacle")
     hunts = ("enemy",)
@@ -43,12 +43,15 @@ class Missile(Combatant):
             return
         if actor.haste == 1 and not actor.is_in_air:
             self._burst(world, actor)
-        elif actor.feels.feels_walls and world.terrain.wall_at(actor.x, actor.z) > max(actor.y, 0):
-            actor.health, actor.is_dead, actor.is_down = 0, True, True
-            self.attach(world, actor)
-            knock_down(world, actor, *_REBOUND)
         elif not actor.fighter.is_rooted:
             actor.vx = single((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
+        if actor.feels is not _STRAIGHT:
+            return
+        if "fall" in actor.object.roles and world.terrain.wall_at(actor.x, actor.z) > actor.y:
+            actor.health, actor.is_dead, actor.is_down = 0, True, True
+            knock_down(world, actor, _REBOUND, abs(actor.vx) / 4)
+        elif actor.y <= actor.floor:
+            actor.health, actor.action = 0, Action.FALL
 
     def ponder(self, world: StageWorld, actor: Actor) -> None:
         if actor.is_down and not actor.feels.feels_gravity:

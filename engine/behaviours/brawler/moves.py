@@ -19,7 +19,7 @@ def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) ->
         if animation := actor.object.roles.get(role):
             if restart or animation is not actor.animation:
                 start(world, actor, animation)
-                actor.goal, actor.hits, actor.lift = actor.state, 0, 0
+                actor.goal, actor.hits, actor.lift, actor.pause = actor.state, 0, 0, None
                 actor.last_target = actor.link.id if actor.link and actor.is_holding else ""
                 enter(world, actor, 0)
             return True
@@ -54,7 +54,7 @@ def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> boo
     """Stop, and play something from beginning to end."""
     if not any(role in actor.object.roles for role in roles):
         return False
-    actor.action, actor.is_running = action, False
+    actor.action = action
     actor.stop()
     return play(world, actor, *roles)
 
@@ -80,7 +80,7 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
     else:
         actor.health -= animation.cost
     actor.unlink()
-    actor.chain = 0
+    actor.chain, actor.is_running = 0, False
     return perform(
         world, actor, Action.JUMP if actor.action is Action.JUMP else Action.ATTACK, role
     )
@@ -103,10 +103,9 @@ def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> boo
 
 def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: str) -> None:
     if role := next((role for role in roles if role in actor.object.roles), ""):
-        actor.leap, was_running = (height, speed, role), actor.is_running
+        actor.leap = (height, speed, role)
         if not perform(world, actor, Action.CROUCH, "jumpdelay"):
             take_off(world, actor)
-        actor.is_running = was_running
 
 
 def take_off(world: StageWorld, actor: Actor) -> None:

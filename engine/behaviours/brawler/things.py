@@ -33,16 +33,15 @@ class Prop(Figure):
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         if "walk" in actor.object.roles:
-            actor.action, actor.vx = Action.FREE, single(actor.fighter.speed * actor.facing)
+            actor.vx = single(actor.fighter.speed * actor.facing)
             play(world, actor, "walk")
         else:
             actor.pace, actor.haste = 1, 2
 
-    def ponder(self, world: StageWorld, actor: Actor) -> None:
-        actor.next_thought = world.state.tick + actor.pace
-        if actor.action is not Action.FREE and not actor.animating:
-            actor.action = Action.FREE
-            play(world, actor, "idle")
+    def rest(self, world: StageWorld, actor: Actor) -> None:
+        play(world, actor, "idle")
+
+    def decide(self, world: StageWorld, actor: Actor) -> None:
         along = actor.x - world.memory.camera_x
         if (
             actor.haste == 1

@@ -63,6 +63,14 @@ class Feels(Frozen, frozen=True):
     bounces: bool = False
 
 
+class Pause(Frozen, frozen=True):
+    """The one that an attacker's latest hit gave it, and the frame that it was on."""
+
+    frame: int
+    due: int
+    until: int
+
+
 @dataclass(slots=True, eq=False)
 class Actor(Entity):
     """`floor` is its base: the height at which it would come to rest."""
@@ -118,9 +126,7 @@ class Actor(Entity):
     chain_until: int = 0
     hits: int = 0
     last_target: Id = ""
-    paused_frame: int = NEVER
-    paused_until: int = NEVER
-    """With `paused_frame`, which is that frame's `due`: the pause that its last hit gave it."""
+    pause: Pause | None = None
     link: Actor | None = None
     """Whom it holds, or is held by."""
     is_holding: bool = False

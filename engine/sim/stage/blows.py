@@ -3,7 +3,7 @@
 from engine.model.animation import Attack, Box
 from engine.sim.bounds import body_boxes
 from engine.sim.events import EventKind
-from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
 from engine.sim.stage.turns import put_off
 from engine.sim.stage.world import StageWorld
@@ -70,13 +70,24 @@ def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: 
         world.sound(attacker, blow.block_sound, "block")
     else:
         world.sound(attacker, blow.sound, "indirect" if attacker.is_blasted else "beat1")
-        attacker.last_target, attacker.chain_until = target.id, now + _CHAIN_TIME
+        attacker.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
+        (shooter if isinstance(shooter, Actor) else attacker).chain_until = now + _CHAIN_TIME
         _pause(world, attacker, blow.pause)
         put_off(target, blow.pause)
     world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
     _remember(world, attacker, target)
     target.safe_until = now + (blow.recovery or _RECOVERY)
     attacker.behaviour.follow_through(world, attacker, target, blocked)
+
+
+def has_paused_on_this_frame(attacker: Actor, now: int) -> bool:
+    """Even if that was on an earlier round of a loop."""
+    return attacker.pause is not None and attacker.pause.frame == attacker.frame
+
+
+def is_still_paused(attacker: Actor, now: int) -> bool:
+    pause = attacker.pause
+    return pause is not None and pause.due == attacker.due and now <= pause.until
 
 
 def _span(actor: Actor, box: Box) -> tuple[int, int]:
@@ -100,17 +111,17 @@ def _is_open_to(target: Actor, blow: Attack) -> bool:
 def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: bool) -> None:
     fighter = target.fighter
     name = blow.block_flash or fighter.block_flash if blocked else blow.flash or fighter.flash
-    if not blow.no_flash and (flash := world.spawn(name, *at, target.facing)):
+    facing = target.facing if world.rules.flash_faces_as_target else -1
+    if not blow.no_flash and (flash := world.spawn(name, *at, facing)):
         flash.floor, flash.is_effect = flash.y, True
 
 
 def _pause(world: StageWorld, attacker: Actor, ticks: int) -> None:
     """An attacker on the ground pauses once, however many it hits."""
     now = world.state.tick
-    still_counts = world.rules.pauses_once_a_frame or attacker.paused_until >= now
-    if attacker.is_in_air or not (attacker.paused_frame == attacker.due and still_counts):
+    if attacker.is_in_air or not world.rules.has_paused(attacker, now):
         put_off(attacker, ticks)
-        attacker.paused_frame, attacker.paused_until = attacker.due, now + ticks
+        attacker.pause = Pause(attacker.frame, attacker.due, now + ticks)
 
 
 def _remember(world: StageWorld, attacker: Actor, target: Actor) -> None:

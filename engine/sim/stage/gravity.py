@@ -63,12 +63,10 @@ def find_base(world: StageWorld, actor: Actor) -> None:
         rises = motion.up
         if motion.hover is not None and motion.hover >= rules.least_hover:
             hover = motion.hover
-    x, z = actor.x, actor.z
-    wall = (
-        terrain.wall_at(x, z, actor.y + rules.wall_reach)
-        if terrain.walls and feels.feels_walls
-        else 0
-    )
+    wall = 0.0
+    if terrain.walls and feels.feels_walls:
+        reach = rules.wall_reach if actor.behaviour.mounts_walls else 0
+        wall = terrain.wall_at(actor.x, actor.z, actor.y + reach)
     if feels.feels_holes and (terrain.holes or actor.floor == BOTTOMLESS):
         _mind_holes(world, actor, is_carried=bool(wall or under), hovers=hover >= 0)
     if actor.floor == BOTTOMLESS and not wall:
@@ -130,7 +128,7 @@ def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
     actor.platform = ridden
     if ridden:
         come_down(world, ridden)
-        actor.y = actor.floor = single(top_of(ridden))
+        actor.y = actor.floor = top_of(ridden)
     return under
 
 
@@ -188,8 +186,8 @@ def _land(world: StageWorld, actor: Actor) -> None:
             actor.stop()
     if actor.feels.feels_platforms and world.crowd.platforms and not actor.platform:
         under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
-        actor.platform = under if under and actor.y <= single(top_of(under)) else None
-    skip_to(world, actor, actor.animation.landframe)
+        actor.platform = under if under and actor.y <= top_of(under) else None
+    skip_to(world, actor, actor.animation.landframe, world.rules.dust_before_landframe)
     if actor.landing_damage > 0 and not actor.is_dead:
         damage, actor.landing_damage, actor.is_blasted = actor.landing_damage, 0, False
         actor.behaviour.wound(world, actor, damage)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Attack
 from engine.model.fighter import Fighter
+from engine.model.memo import by_identity
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Entity
 from engine.sim.stage.actor import Actor, Feels
@@ -23,6 +24,8 @@ class Machine(Behaviour):
     feels = Feels()
     collides = False
     """Whether its moves are stopped by anything."""
+    mounts_walls = True
+    """Whether a wall that is taller than it stands can become its base."""
     can_be_hurt = False
     can_be_held = False
     offscreen_limit = 3000
@@ -32,9 +35,8 @@ class Machine(Behaviour):
 
     def attach(self, world: World, entity: Entity) -> None:
         assert isinstance(entity, Actor)
-        entity.fighter = fighter = entity.object.fighter or _PLAIN
-        overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
-        entity.feels = replace(self.feels, **{n: on for n, on in overrides if on is not None})
+        entity.fighter = entity.object.fighter or _PLAIN
+        entity.feels = _overridden(self.feels, entity.fighter)
 
     def is_disarmed(self, entity: Entity) -> bool:
         assert isinstance(entity, Actor)
@@ -45,6 +47,9 @@ class Machine(Behaviour):
 
     def ponder(self, world: StageWorld, actor: Actor) -> None:
         """See the pending action through, set the time of the next thought, and decide."""
+
+    def end_entrance(self, world: StageWorld, actor: Actor) -> None:
+        """Its animation is over. If that was the one that it came in with, it goes idle."""
 
     def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         """It is about to walk there. True if it does something else instead."""
@@ -69,3 +74,9 @@ class Machine(Behaviour):
 
     def perish(self, world: StageWorld, actor: Actor) -> None:
         world.remove(actor)
+
+
+@by_identity(keep=1024)
+def _overridden(feels: Feels, fighter: Fighter) -> Feels:
+    overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
+    return replace(feels, **{name: on for name, on in overrides if on is not None})

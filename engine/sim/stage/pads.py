@@ -17,6 +17,8 @@ BUTTONS = (
     *("attack", "attack2", "attack3", "attack4", "jump", "special"),
 )
 MOST_PLAYERS = 2
+DEFEAT_ENEMIES = "defeat_enemies"
+"""A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
 
 _LONGEST_GAP = 50
 _LONGEST_SEQUENCE = 27

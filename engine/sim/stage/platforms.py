@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.sim.stage.actor import Actor
+from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import covers
 
@@ -18,13 +19,13 @@ def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
         and not owner.is_gone
         and covers(area, x - owner.x, z - owner.z, world.rules.edges_count)
     ):
-        return owner.y + area.height
+        return single(owner.y + area.height)
     return None
 
 
 def top_of(owner: Actor) -> float:
     area = owner.current_frame.platform
-    return owner.y + (area.height if area else 0)
+    return single(owner.y + area.height) if area else owner.y
 
 
 def platforms_at(

@@ -23,6 +23,7 @@ class StageRules(Rules):
     pull: Callable[[float, float], float]
     """From the stage's gravity and an actor's antigravity."""
     bounce_above: float
+    dust_before_landframe: bool
     least_hover: int
     edges_count: bool
     """Whether the edge of a wall, hole or platform is part of it."""
@@ -52,8 +53,13 @@ class StageRules(Rules):
     """The Z and the height that an actor's boxes count from."""
     flash_at: Callable[[Point, float], Point]
     """From the middle of a hit in those terms, and the Z of the nearer side."""
+    flash_faces_as_target: bool
+    """Or else left."""
+    landing_damage_cushions: bool
+    """Whether a blow to one who has landing damage to come cancels that, and starts no reaction."""
     remembered_attacks: int
-    pauses_once_a_frame: bool
+    has_paused: Callable[[Actor, int], bool]
+    """Whether an attacker has had its pause already, at this tick."""
     grab_odds: int
     """One step in this many into an opponent grabs it."""
     finishes_dying: bool

@@ -1,9 +1,11 @@
 """What the stage itself does on each tick: its entries, its camera, its clock and its end."""
 
+from engine.model.objects import SCRIPTS
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.lost import finish_off
+from engine.sim.stage.pads import DEFEAT_ENEMIES
 from engine.sim.stage.single import single
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
@@ -14,6 +16,9 @@ _HIDDEN_ROWS = 12
 def scroll(world: StageWorld) -> None:
     memory, enemies = world.memory, world.crowd.sides["enemy"]
     players = [pad.actor for pad in memory.pads if pad.actor]
+    if DEFEAT_ENEMIES in world.state.buttons:
+        for enemy in list(enemies.values()):
+            finish_off(world, enemy)
     if not memory.is_won:
         memory.is_won = any(not player.is_dead for player in players) and _is_cleared(world)
     if memory.is_won:
@@ -74,7 +79,12 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
     x, z = entry.x + memory.camera_x, entry.z
     if world.stage.direction in ("in", "out"):
         x, z = entry.x, entry.z + memory.camera_y
-    if actor := world.spawn(entry.object, x, entry.y, z, facing, entry=entry, remap=entry.remap):
+    # Modules place player models as enemies, and have a script change their type.
+    kind = world.project.objects.get(entry.object)
+    machine = "enemy" if kind and kind.behaviour == "player" and SCRIPTS in kind.unsimulated else ""
+    if actor := world.spawn(
+        entry.object, x, entry.y, z, facing, machine, entry=entry, remap=entry.remap
+    ):
         actor.name = entry.alias or actor.name
         if entry.health:
             actor.health = actor.most_health = actor.shown_health = entry.health

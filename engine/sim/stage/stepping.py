@@ -11,7 +11,8 @@ _SHUFFLE = 0.5
 
 
 def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    if actor.behaviour.collides:
+    """Nothing stops a move on the very tick of an actor's creation."""
+    if actor.behaviour.collides and actor.born != world.state.tick:
         dx, dz = _within_limits(world, actor, dx, dz)
         if world.terrain.holes and _shuns_holes(actor):
             dx = 0 if _is_open(world, actor, actor.x + dx, actor.z) else dx

@@ -61,6 +61,11 @@ def think(world: StageWorld, actor: Actor) -> bool:
     return actor.is_gone
 
 
+def end_entrance(world: StageWorld, actor: Actor) -> None:
+    if not actor.animating and actor.thought_at == world.state.tick:
+        actor.behaviour.end_entrance(world, actor)
+
+
 def animate(world: StageWorld, actor: Actor) -> bool:
     """A frame changes on the very tick that it is due, or never."""
     if fixed := actor.fighter.facing:

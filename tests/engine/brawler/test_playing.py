@@ -1,0 +1,213 @@
+"""Whole fights: enemies, weapons, two players, stages from start to end, and live edits."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from editor.render.live_stage import game_picture
+from engine.model.animation import Jump, Motion
+from engine.model.base import Table
+from engine.model.commands import Launch, Shoot
+from engine.model.fighter import FollowUp
+from engine.play import CannotPlay, play, play_stage
+from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, button_of
+from engine.sim.stage.world import Party
+from formats.opening import open_path
+from tests.builders import Game, item, room
+from tests.engine.brawler.arena import RULES, animation, figure, jab, spawn, street
+from tests.engine.brawler.bot import buttons_for, play_through
+
+
+def test_an_enemy_closes_in_and_attacks(arena):
+    game = arena(figure("thug"), spawn("thug", 300, 170))
+    game.until(lambda: game["ada"].health < 100)
+    assert abs(game["thug"].z - game["ada"].z) <= 13
+
+
+@pytest.mark.parametrize(("distance", "attack"), [(30, "attack1"), (55, "attack2"), (90, "idle")])
+def test_an_enemy_chooses_its_attack_by_range(arena, distance, attack):
+    game = arena(figure("thug", walking=("nomove",)), spawn("thug", 100 + distance))
+    seen = (game.hold(1)["thug"].animation.name for _ in range(400))
+    assert next((name for name in seen if name != "idle"), "idle") == attack
+
+
+def test_an_enemy_that_spawns_in_sight_drops_in(arena):
+    game = arena(spawn("thug", 250), spawn("thug", 400, alias="far"), drops_enemies_in=True)
+    assert (game["thug"].y >= 240, game["far"].y) == (True, 0)
+    assert game.hold(300)["thug"].y == 0
+
+
+def test_a_crate_is_in_the_way_until_it_breaks_and_drops_a_weapon(arena):
+    game = arena(figure("ada", jab(damage=9)), spawn("crate", 150, item="pipe"))
+    assert game.hold(200, "right")["ada"].x < 125
+    game.tap("attack").until(lambda: game["crate"] is None)
+    game.hold(20, "right").tap("attack").hold(60)
+    assert game["ada"].current_frame.picture.image.endswith("-pipe.png")
+
+
+def test_a_weapon_has_its_own_attack_and_is_dropped_on_a_hit(arena):
+    thug = figure("thug", walking=("nomove",), health=99)
+    game = arena(thug, spawn("pipe", 100), spawn("thug", 170))
+    game.tap("attack").hold(60).hold(4, "right").tap("attack").hold(30)
+    assert game["thug"].health == 99 - 14
+    game.until(lambda: game["ada"].health < 100, "right")
+    assert not game["ada"].weapon
+    assert [pipe for pipe in game.all("pipe") if pipe.z == game["ada"].z]
+
+
+def test_a_shot_costs_energy_and_a_tossed_one_comes_down(arena):
+    first, second = animation("ada", "freespecial2").frames
+    lob = replace(second, commands=(Shoot("spark", 40, "toss"),))
+    game = arena(figure("ada", animation("ada", "freespecial2", frames=(first, lob))))
+    game.tap("attack2").until(lambda: game["spark"])
+    assert game["ada"].energy == 20
+    assert game.hold(60)["spark"].y > 80
+    game.until(lambda: game["spark"] is None, limit=200)
+
+
+def test_a_hit_leads_on_to_its_follow_up_and_a_miss_does_not(arena):
+    ada = figure("ada", replace(jab(), follow_up=FollowUp("attack3")))
+    assert arena(ada, spawn("thug")).tap("attack").hold(9)["ada"].animation.name == "attack3"
+    assert arena(ada).tap("attack").hold(9)["ada"].animation.name == "attack1"
+
+
+def test_two_players_have_their_own_buttons_and_bring_their_own_enemies(arena):
+    extra = spawn("thug", 250, needs_partner=True)
+    assert arena(extra)["thug"] is None
+    game = arena(extra, players=("ada", "ada")).hold(40, "left", "2:down")
+    first, second = game.all("ada")
+    assert (round(first.x), first.z, second.x, round(second.z)) == (76, 200, 40, 182)
+    assert game["thug"]
+
+
+def test_the_last_boss_takes_the_others_with_it(arena):
+    game = arena(spawn("thug", health=1, boss=True), spawn("thug", 280, alias="other"))
+    assert game.tap("attack").hold(10)["other"].is_dead
+    game.until(lambda: game.world.state.ended)
+
+
+def test_a_tester_can_defeat_every_enemy(arena):
+    assert arena(spawn("thug")).tap(DEFEAT_ENEMIES)["thug"].is_dead
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_street_can_be_won(rules):
+    world = play(street(), "street", rules)
+    deaths = sum(event.kind == "death" for events in play_through(world) for event in events)
+    assert world.state.ended
+    assert deaths >= 6
+
+
+def test_the_first_stage_of_beats_of_rage_is_played_to_its_end(shared):
+    project = open_path(shared / "openbor/modules/beats-of-rage").project
+    stage = project.stages.first()
+    world, kinds, pictures = play(project, stage.id), set(), set()
+    for events in play_through(world):
+        kinds |= {event.kind for event in events}
+        if world.state.tick % 2000 == 0:
+            pictures.add(game_picture(world).tobytes())
+    assert world.state.ended
+    assert len(world.memory.fired) == len(stage.entries)
+    assert {"hit", "death", "sound", "quake", "end"} <= kinds
+    assert len(pictures) == world.state.tick // 2000 > 5
+
+
+@pytest.mark.parametrize("name", ["beats-of-rage", "double-dragon"])
+def test_every_stage_of_a_real_module_starts_and_is_drawn(shared, name):
+    project = open_path(shared / "openbor/modules" / name).project
+    for stage in project.stages:
+        world = play(project, stage.id)
+        for _ in range(300):
+            world.step(buttons_for(world))
+        assert game_picture(world).shape[1::-1] == stage.screen
+
+
+def summary(world):
+    return [
+        (it.id, it.x, it.y, it.z, it.animation.id, it.frame, it.health) for it in world.actors()
+    ]
+
+
+def mashing(seed, ticks):
+    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in BUTTONS]
+    presses = ({"right", "2:right"} ^ set(dice.sample(every, 3)) for _ in range(ticks // 20))
+    return [held for held in presses for _ in range(20)]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_restored_snapshot_runs_on_as_the_game_did(rules, seed):
+    world, inputs = play_stage(street(), "street", rules, Party(["ada"] * 2)), mashing(seed, 3000)
+    for held in inputs[: 700 * (seed + 1)]:
+        world.step(held)
+    snapshot, rest = world.snapshot(), inputs[world.state.tick :]
+    first = [(world.step(held), summary(world)) for held in rest]
+    world.restore(snapshot)
+    assert [(world.step(held), summary(world)) for held in rest] == first
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_game_survives_edits_that_take_away_what_is_in_use(rules, seed):
+    dice, world = random.Random(seed), play_stage(street(), "street", rules, Party(["ada"] * 2))
+    for held in mashing(seed, 3000):
+        world.step(held)
+        if world.state.tick % 50:
+            continue
+        kind = dice.choice([actor.object for actor in world.actors()])
+        stage = street().stages["street"]
+        gone = dice.sample([each.id for each in kind.animations], len(kind.animations) // 2)
+        edits = (
+            {"objects": street().objects.without(kind.id)},
+            {
+                "objects": street().objects.put(
+                    replace(kind, animations=kind.animations.without(*gone))
+                )
+            },
+            {
+                "objects": street().objects.put(
+                    replace(
+                        kind,
+                        behaviour=dice.choice(["enemy", "item", "pshot", "player", ""]),
+                        fighter=None,
+                    )
+                )
+            },
+            {"stages": Table([replace(stage, entries=stage.entries[::2], order=(0,))])},
+            {},
+        )
+        world.take(replace(street(), **dice.choice(edits)))
+        game_picture(world)
+    assert world.state.tick == 3000
+
+
+def test_a_dragged_spawn_takes_its_enemy_along_and_a_deleted_one_takes_it_away(arena):
+    game = arena(spawn("thug", 200))
+    world, stage = game.world, game.world.stage
+    world.take(
+        replace(world.project, stages=Table([replace(stage, entries=(spawn("thug", 260),))]))
+    )
+    assert game.hold(5)["thug"].x == 260
+    world.take(replace(world.project, stages=Table([replace(stage, entries=())])))
+    assert game.hold(5)["thug"] is None
+
+
+def test_rules_that_do_not_fit_the_level_are_refused_in_words(tomb):
+    with pytest.raises(CannotPlay, match=r"stage, which tr1 cannot play\. Use openbor-2011 or"):
+        play(street(), "street", "tr1")
+    with pytest.raises(CannotPlay, match=r"rooms, which openbor-4 cannot play\. Use tr1"):
+        play(tomb, tomb.levels.first().id, "openbor-4")
+
+
+def test_root_motion_and_marker_effects_work_in_rooms_too():
+    first, second = animation("ada", "idle").frames
+    frames = (first, replace(second, motion=Motion(forward=10)))
+    hop = animation("ada", "idle", frames=frames, loop=None, jumpframe=Jump(1, "dust", Launch()))
+    world = Game(room(". . ."), item("thug", (0, 0), name="visitor", bits=31)).world
+    visitor = replace(street().objects["thug"], animations=Table([hop]))
+    world.take(replace(world.project, objects=Table([visitor, street().objects["dust"]])))
+    [entity] = world.state.entities.values()
+    start, counts = entity.x, [world.step() or len(world.state.entities) for _ in range(30)]
+    assert entity.x == start + 10 * visitor.scale
+    assert (max(counts), counts[-1]) == (2, 1)

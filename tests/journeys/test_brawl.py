@@ -1,0 +1,56 @@
+"""Playing a stage in the window, and editing its fighters while it runs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from tests.journeys.user import differs
+
+
+def labels_in(widget):
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
+    user = launch("sample:street")
+    user.press("F5", "F6")
+    game, ada = user.window.play.game, user.world.state.hero
+    before = user.look_at(game)
+    with user.holding(Qt.Key.Key_Right):
+        user.step_until(lambda: ada.x > 90)
+    with user.holding(Qt.Key.Key_Z):
+        user.step_until(lambda: ada.animation.name == "attack1")
+    assert differs(before, user.look_at(game))
+
+    user.choose("Player 2", "Ada")
+    user.press("F6")
+    first, second = (pad.actor for pad in user.world.memory.pads)
+    with user.holding(Qt.Key.Key_G):
+        user.step_until(lambda: second.y > 20)
+    assert first.y == 0
+    user.choose("Rules", "openbor-4")
+    assert (user.world.rules.name, user.window.isWindowModified()) == ("openbor-4", False)
+
+
+def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launch):
+    user = launch("sample:street")
+    user.press("F5", "F6")
+    user.click_button("Animate")
+    user.pick("Ada", "freespecial")
+    user.press("Ins")
+    user.enter("Move forward", "12")
+    uppercut = user.world.state.hero.object.animations["freespecial"]
+    assert (uppercut.jumpframe.frame, uppercut.landframe.frame) == (2, 4)
+    assert uppercut.frames[1].motion.forward == 12
+    user.drag_on_timeline("", 1)
+    user.window.acts["delete-frame"].trigger()
+    assert user.document.animation.jumpframe.frame == 1
+
+
+def test_a_module_with_scripts_says_so_where_it_is_previewed(launch, shared):
+    user = launch(shared / "openbor/modules/double-dragon")
+    user.click_button("Animate")
+    user.pick("Billy", "idle")
+    user.wait_until(lambda: "but not played here: scripts" in labels_in(user.window))
+    user.press("F5")
+    user.choose("Stage", "level_1")
+    user.wait_until(lambda: ": scripts" in labels_in(user.window.play.outliner))
