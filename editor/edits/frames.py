@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.edits.paths import Change, with_changed, without
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker, Transition
 from engine.model.base import Id
-from engine.model.commands import Command, Launch
+from engine.model.commands import Command, Launch, Quake
 from engine.model.objects import Object
 
 
@@ -31,6 +31,11 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
 def insert_frame(kind: Object, animation: Id, place: int, frame: Frame) -> Object:
     """Whatever refers to a frame, from other animations too, goes on meaning the same one."""
     frames = kind.animations[animation].frames
+    if 0 < place < len(frames):
+        # A quake that lasts over several frames is not broken in two.
+        before, after = frames[place - 1].commands, frames[place].commands
+        quakes = [it for it in before if isinstance(it, Quake) and it in after]
+        frame = replace(frame, commands=tuple(dict.fromkeys((*frame.commands, *quakes))))
     return _reframed(
         kind, animation, (*frames[:place], frame, *frames[place:]), lambda n: n + (n >= place)
     )

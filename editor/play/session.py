@@ -14,6 +14,8 @@ from engine.sim.world import World
 
 _MOST_CATCH_UP = 0.15
 """Seconds. After a longer stall the game slows down, and does not leap ahead."""
+_SHORTEST_PRESS = 0.02
+"""Seconds. A fighter does not look at the buttons on every tick."""
 
 
 class Session(QObject):
@@ -33,7 +35,8 @@ class Session(QObject):
         self.rules = ""
         """With `players`, what has been chosen for stages in place of the usual."""
         self._held: set[str] = set()
-        self._tapped: set[str] = set()
+        self._tapped: dict[str, float] = {}
+        """How many seconds each recent press still counts for."""
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=4)
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._owed = QElapsedTimer(), 0.0
@@ -80,20 +83,21 @@ class Session(QObject):
     def step(self) -> None:
         """A button counts even if it was let go again before the tick came."""
         if self.screen is not None:
-            buttons, self._tapped = self._held | self._tapped, set()
+            buttons, tick = self._held | self._tapped.keys(), 1 / self.screen.world.rules.tick_rate
+            self._tapped = {it: left - tick for it, left in self._tapped.items() if left > tick}
             events = self.screen.world.step(buttons)
             self.screen.follow()
             self.ticked.emit(events)
 
     def press(self, button: str) -> None:
         self._held.add(button)
-        self._tapped.add(button)
+        self._tapped[button] = _SHORTEST_PRESS
 
     def release(self, button: str) -> None:
         self._held.discard(button)
 
     def release_all(self) -> None:
-        self._held, self._tapped = set(), set()
+        self._held, self._tapped = set(), {}
 
     def _new_screen(self) -> Screen:
         project, place = self._document.project, self._document.selection.level

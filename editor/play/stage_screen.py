@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from editor.animate.notices import describe_unsimulated
 from editor.play.screen import Binding, Screen, paint_gauge
 from editor.render.live_stage import game_picture
+from editor.render.sprites import figure
 from editor.shell.fields import Fact, Field, Heading, Note
 from editor.shell.viewport import as_image
 from engine.model.objects import SCRIPTS, Object
@@ -49,6 +51,7 @@ _SECOND = tuple(
     )
 )
 _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor(226, 84, 62)
+_ICON = 30
 _QUAKE_TIME = 32
 _MOST_LISTED = 8
 
@@ -80,7 +83,7 @@ class StageScreen(Screen):
             width = min(inner.width() * 0.4, 220)
             x = inner.right() - width if number else inner.left()
             self._paint_status(painter, QRectF(x, inner.top(), width, 18), pad)
-        if world.stage.time and world.memory.pads:
+        if world.stage.time and world.memory.pads and not world.stage.hides_clock:
             time = str(world.memory.time_left // CLOCK_UNIT)
             _write(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
         if self._is_scripted():
@@ -136,6 +139,8 @@ class StageScreen(Screen):
     def _paint_status(self, painter: QPainter, row: QRectF, pad: Pad) -> None:
         if (actor := pad.actor) is None:
             return
+        self._paint_icon(painter, row, actor)
+        row = row.adjusted(_ICON + 4, 0, 0, 0) if actor.fighter.icon else row
         _write(painter, row, str(pad.score), _Align.AlignRight)
         row = _paint_health(painter, row, f"{actor.name}  x{pad.lives}", actor, _HEALTH)
         if actor.fighter.energy:
@@ -144,7 +149,15 @@ class StageScreen(Screen):
             row = row.translated(0, 10)
         opponent = self.world.state.entities.get(pad.opponent)
         if isinstance(opponent, Actor) and not opponent.fighter.hides_health:
+            if actor.fighter.icon:
+                self._paint_icon(painter, row.translated(-_ICON - 4, 0), opponent)
             _paint_health(painter, row, opponent.name, opponent, _OPPONENT)
+
+    def _paint_icon(self, painter: QPainter, row: QRectF, actor: Actor) -> None:
+        if icon := figure(self.world.project, actor.object, actor.fighter.icon, actor.remap):
+            painter.drawImage(
+                QRectF(row.left(), row.top(), _ICON, _ICON), as_image(np.asarray(icon))
+            )
 
 
 def _paint_health(

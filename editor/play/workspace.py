@@ -48,6 +48,7 @@ class PlayWorkspace(Workspace):
         session.changed.connect(self.stale)
         session.started.connect(self.wanted)
         session.started.connect(self.events.clear)
+        session.started.connect(self.game.setFocus)
         document.opened.connect(self.events.clear)
         session.ticked.connect(self._tell)
 

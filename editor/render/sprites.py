@@ -1,7 +1,11 @@
 """A project's flat pictures, decoded when they are first drawn."""
 
+import math
+
+import numpy as np
 from PIL import Image, ImageChops
 
+from engine.model.animation import FULL_SIZE, Style
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.memo import by_identity
@@ -12,6 +16,8 @@ from formats.source import FormatError
 
 BRIGHTEN, DARKEN = 1, 2
 """Blend modes. Any other above 0 is drawn half transparent."""
+
+_LARGEST = 8
 
 
 def backdrop(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:
@@ -34,6 +40,32 @@ def figure(
         else:
             palette = file
     return _figure(asset, palette, recolouring, mirrored)
+
+
+def styled(
+    picture: Image.Image, x: int, y: int, style: Style, mirrored: bool
+) -> tuple[Image.Image, int, int] | None:
+    """A picture sized and turned about its pixel (x, y), and where that pixel is then.
+
+    A picture that is `mirrored` already turns the other way. None if nothing is left of it.
+    """
+    wide = min(style.width / FULL_SIZE, _LARGEST) * (-1 if style.mirrored else 1)
+    tall = min(style.height / FULL_SIZE, _LARGEST) * (-1 if style.upside_down else 1)
+    if style.width <= 0 or style.height <= 0:
+        return None
+    angle = math.radians(-style.turn if mirrored else style.turn)
+    cos, sin = math.cos(angle), math.sin(angle)
+    forward = np.array([[cos * wide, -sin * tall], [sin * wide, cos * tall]])
+    corners = forward @ np.array([[-x, picture.width - x] * 2, [-y] * 2 + [picture.height - y] * 2])
+    low, high = np.floor(corners.min(axis=1).round(6)), np.ceil(corners.max(axis=1).round(6))
+    back = np.linalg.inv(forward)
+    matrix = np.column_stack([back, back @ low + (x, y)]).ravel().tolist()
+    width, height = (high - low).astype(int).tolist()
+    return (
+        picture.transform((width, height), Image.Transform.AFFINE, matrix),
+        -int(low[0]),
+        -int(low[1]),
+    )
 
 
 def stamp(sheet: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0) -> None:

@@ -8,6 +8,8 @@ from engine.model.base import Frozen, FrozenArrays, Id, Ints
 from engine.model.commands import Command, Launch
 from engine.model.fighter import Cancel, FollowUp, Reach
 
+FULL_SIZE = 256
+
 
 class Box(Frozen, frozen=True):
     """Edges measured from the entity's position: forwards, upwards and to its right.
@@ -84,12 +86,27 @@ class Motion(Frozen, frozen=True):
     """Holds the entity at this height."""
 
 
+class Style(Frozen, frozen=True):
+    """How a sprite is drawn, about the entity's position."""
+
+    width: int = FULL_SIZE
+    height: int = FULL_SIZE
+    mirrored: bool = False
+    upside_down: bool = False
+    turn: int = 0
+    """In degrees, clockwise."""
+    blend: int = -1
+    remap: int = -1
+    """With `blend`, below 0 for the entity's own."""
+
+
 class Sprite(Frozen, frozen=True, tag_field="is", tag="sprite"):
     image: Id
     """Empty for a frame that shows nothing."""
     x: int = 0
     y: int = 0
     """With `x`, the pixel that sits on the entity's position, from the image's top left."""
+    style: Style | None = None
 
 
 class Pose(Frozen, frozen=True, tag_field="is", tag="pose"):

@@ -109,6 +109,10 @@ class Fighter(Frozen, frozen=True):
     holds_block: bool = False
     blocks_behind: bool = False
     block_odds: int = 0
+    escapes_after: int = 0
+    """So many hits in a row make the computer break out with `special2`."""
+    air_control: int = 0
+    """The sum of what it can do in a jump: turn (1), reverse (2), and set off from rest (4)."""
 
     grab_distance: float = 36
     grab_speed: float = 0
@@ -131,6 +135,9 @@ class Fighter(Frozen, frozen=True):
 
     flash: Id = "flash"
     block_flash: Id = "flash"
+    keeps_own_flash: bool = False
+    """Whether its flashes are shown even for an attack that names others."""
+    icon: Id = ""
     death_sound: Id = ""
     shadow: int = 0
     """Its size, from 1 to 6."""

@@ -59,6 +59,7 @@ class Spawn(_Entry, frozen=True, tag="spawn"):
     alias: str = ""
     health: int = 0
     """0 for the object's own."""
+    health_for_two: int = 0
     remap: int = 0
     item: Id = ""
     """What it drops."""
@@ -122,6 +123,7 @@ class Stage(Frozen, frozen=True):
     fastest_rise: float = 100
     time: int = 100
     """On a clock that counts down every two seconds. 0 is no limit."""
+    hides_clock: bool = False
     goal: int = 0
     """It ends with its last enemy (0), with its last item and obstacle too (1), or never (2)."""
     lives: int = 3

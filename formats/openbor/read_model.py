@@ -6,6 +6,7 @@ from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
 from engine.model.fighter import Cancel, Fighter
 from engine.model.objects import SCRIPTS, Object, Remap
+from formats.openbor.drawmethod import ignored_property
 from formats.openbor.events import (
     EVENTS,
     FRAME_REFERENCES,
@@ -91,8 +92,8 @@ class _Reader:
                 header.update(dict.fromkeys(RESET_BY_TYPE))
                 if (word := line.word(1).lower()) not in TYPES:
                     remarks.add(line, f"{word} is no type{likely(word, frozenset(TYPES))}")
-            elif command in ("palette", "diesound"):
-                remarks.require(line, key_at(line, 1), "file")
+            elif command in ("palette", "diesound", "icon"):
+                header[arguments[0].name] = remarks.require(line, key_at(line, 1), "file")
         elif command == "com":
             header["moves"] += (read_move(line.words[1:]),)
         elif command in REMAPS:
@@ -123,6 +124,8 @@ class _Reader:
                     remarks.require(line, key_at(line, 1), "sound")
                 elif command == "@cmd":
                     remarks.not_simulated(SCRIPTS)
+                elif command == "drawmethod" and (ignored := ignored_property(line)):
+                    remarks.not_simulated(ignored)
             elif command in EVENTS:
                 self._event(values, line, upcoming=len(frames))
                 references[command] = line

@@ -62,6 +62,7 @@ SETTINGS: Grammar = {
     "maxfallspeed": scaled("fastest_fall", 10),
     "maxtossspeed": scaled("fastest_rise", 10),
     "settime": (Argument("time", _time),),
+    "notime": flags("hides_clock"),
     "type": wholes("goal"),
 }
 ENTRY: Grammar = {
@@ -72,6 +73,7 @@ ENTRY: Grammar = {
     "scrollz": wholes("least", "most"),
     "alias": texts("alias"),
     "health": wholes("health"),
+    "2phealth": wholes("health_for_two"),
     "map": wholes("remap"),
     "item": keys("item"),
     "2pitem": keys("item"),

@@ -6,9 +6,10 @@ from typing import Self
 
 from msgspec.structs import asdict
 
-from engine.model.animation import Attack, Box, Frame, Motion, Platform, Sprite
+from engine.model.animation import Attack, Box, Frame, Motion, Platform, Sprite, Style
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, PlaySound, Script
+from formats.openbor.drawmethod import STYLE_COMMANDS, restyled
 from formats.openbor.grammar import (
     Argument,
     Grammar,
@@ -105,7 +106,7 @@ BLOW: Grammar = {
     "attack.reaction.reposition.distance": decimals("grab_distance"),
     "attack.reaction.reposition.mode": wholes("grab"),
 }
-OTHERS = ("bbox", "collision.index", "platform", "fastattack", "stun")
+OTHERS = ("bbox", "collision.index", "platform", "fastattack", "stun", *STYLE_COMMANDS)
 """The commands that `Settings` follows besides those in the tables and the attacks."""
 
 
@@ -182,6 +183,7 @@ class Settings:
         self.bodies: dict[int, Values] = {}
         self.attacks: dict[int, Values] = {}
         self.platform: Line | None = None
+        self.style: Style | None = None
         self.scripts: list[Command] = []
         # Most frames share their boxes with the frame before, which saves time and memory.
         self._bodies: tuple[Box, ...] | None = ()
@@ -193,6 +195,7 @@ class Settings:
         twin.bodies = {index: dict(box) for index, box in self.bodies.items()}
         twin.attacks = {index: dict(box) for index, box in self.attacks.items()}
         twin.scripts, twin._bodies, twin._attacks = list(self.scripts), None, None
+        twin.style = self.style
         return twin
 
     def apply(self, line: Line) -> bool:
@@ -212,6 +215,8 @@ class Settings:
             self.scripts.append(Script(" ".join(line.words[1:])))
         elif command == "collision.index":
             self.index = line.whole(1)
+        elif command in STYLE_COMMANDS:
+            self.style = restyled(self.style, line)
         elif command == "platform":
             self.platform = line
         elif command == "fastattack":
@@ -225,7 +230,7 @@ class Settings:
 
     def frame(self, image: Id) -> Frame:
         values = self.values
-        sprite = Sprite(image, values["offset_x"], values["offset_y"])
+        sprite = Sprite(image, values["offset_x"], values["offset_y"], self.style)
         if self._bodies is None:
             self._bodies = tuple(_box(each, sprite) for each in _in_use(self.bodies))
         if self._attacks is None:

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from engine.model.animation import Frame, Sprite
 from engine.model.commands import Script
+from formats.openbor.drawmethod import style_words
 from formats.openbor.grammar import Argument, Values
 from formats.openbor.passage import Passage, position_of, spelling
 from formats.openbor.settings import (
@@ -79,12 +80,14 @@ def _image(frame: Frame) -> str:
 
 def _pairs(old: Sequence[Frame], new: Sequence[Frame]) -> Iterator[tuple[int | None, int | None]]:
     """Which frame became which. None stands for one that was inserted or deleted."""
-    if len(old) == len(new):
-        yield from ((number, number) for number in range(len(old)))
-        return
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    # Of two equal frames, the first is taken for the old one and the second for its copy.
+    unequal = (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    same = len(old) if len(old) == len(new) else next(unequal, min(len(old), len(new)))
+    yield from ((number, number) for number in range(same))
+    olds, news = range(same, len(old)), range(same, len(new))
+    matcher = SequenceMatcher(None, old[same:], new[same:], autojunk=False)
     for _, first, last, start, stop in matcher.get_opcodes():
-        yield from zip_longest(range(first, last), range(start, stop))
+        yield from zip_longest(olds[first:last], news[start:stop])
 
 
 def _renumbered(line: Line, moved: dict[int, int]) -> Line:
@@ -119,6 +122,8 @@ class _Block(Passage):
         self._fit_boxes("attack", [blow_values(each, sprite) for each in frame.attacks])
         if self.settings().frame("").platform != frame.platform:
             self._fit_platform(frame, sprite)
+        if had.picture.style != sprite.style:
+            self.add(*style_words(sprite.style))
         self.fit_list(self.places("@cmd"), _calls(had), _calls(frame))
 
     def _fit_platform(self, frame: Frame, sprite: Sprite) -> None:

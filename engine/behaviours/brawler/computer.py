@@ -74,6 +74,8 @@ class Enemy(Combatant):
                 _ride(world, actor)
             elif world.state.tick >= plan.next_look and not actor.is_in_air:
                 _look(world, actor, plan)
+        elif action is Action.PAIN and 0 < actor.fighter.escapes_after < actor.pains:
+            special(world, actor, "special2")
         elif action is Action.PREPARE and world.state.tick >= actor.until:
             _attack(world, actor, actor.mind or Plan())
         elif action is Action.HOLD and actor.link and world.state.tick >= actor.until:

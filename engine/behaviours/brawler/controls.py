@@ -32,6 +32,7 @@ USUAL_MOVES = (
 _CHARGE_TIME = 2 * SECOND
 _AT_ONCE = SECOND // 10
 _DODGE = 1.75
+_TURNS, _REVERSES, _SETS_OFF = 1, 2, 4
 
 
 def by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
@@ -201,6 +202,13 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
             "jumpattack": True,
         }
         play(world, actor, *(role for role, applies in choices.items() if applies))
+    control = actor.fighter.air_control
+    if control & _TURNS:
+        actor.face(pad.across)
+    if control & (_REVERSES | _SETS_OFF) and pad.across * actor.vx < 0:
+        actor.vx = -actor.vx
+    if control & _SETS_OFF and not actor.vx:
+        actor.vx = single(actor.fighter.speed * pad.across)
 
 
 def _break_free(world: StageWorld, actor: Actor, pad: Pad) -> bool:

@@ -144,6 +144,7 @@ def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> 
 
 
 def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
+    actor.pains = actor.pains + 1 if actor.action is Action.PAIN else 1
     actor.action, actor.toss = Action.PAIN, 0
     actor.is_falling = actor.is_blasted = False
     actor.stop()

@@ -43,6 +43,7 @@ def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls
         return False
     for each, along in places:
         world.crowd.put(each, single(along), single(z))
+        each.step_x = each.step_z = 0
     actor.link, victim.link, actor.is_holding, victim.y = victim, actor, True, actor.y
     actor.until = world.state.tick + GRIP
     return True

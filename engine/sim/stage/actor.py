@@ -154,6 +154,8 @@ class Actor(Entity):
     shaken: float = 0
     shaken_until: int = 0
     juggled: int = 0
+    pains: int = 0
+    """How many hits it has taken without getting out of its pain."""
     shield_until: int = 0
     blink_until: float = 0
     frozen_until: int = 0

@@ -110,7 +110,8 @@ def _is_open_to(target: Actor, blow: Attack) -> bool:
 
 def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: bool) -> None:
     fighter = target.fighter
-    name = blow.block_flash or fighter.block_flash if blocked else blow.flash or fighter.flash
+    own, named = (fighter.block_flash, blow.block_flash) if blocked else (fighter.flash, blow.flash)
+    name = own if fighter.keeps_own_flash else named or own
     facing = target.facing if world.rules.flash_faces_as_target else -1
     if not blow.no_flash and (flash := world.spawn(name, *at, facing)):
         flash.floor, flash.is_effect = flash.y, True

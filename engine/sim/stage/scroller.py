@@ -86,8 +86,8 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
         entry.object, x, entry.y, z, facing, machine, entry=entry, remap=entry.remap
     ):
         actor.name = entry.alias or actor.name
-        if entry.health:
-            actor.health = actor.most_health = actor.shown_health = entry.health
+        if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
+            actor.health = actor.most_health = actor.shown_health = health
 
 
 def _follow(world: StageWorld, players: list[Actor]) -> None:

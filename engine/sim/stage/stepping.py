@@ -64,6 +64,8 @@ def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 def ride_by_speed(world: StageWorld, actor: Actor) -> None:
     now, owner = world.state.tick, actor.platform
+    if actor.link and actor.link.walks_holding:
+        return
     if owner and (owner.vx or owner.vz) and (owner.next_thought <= now or owner.thought_at == now):
         top = top_at(world, owner, actor.x, actor.z)
         if top is not None and actor.y <= top + 0.5:

@@ -27,7 +27,7 @@ def figure(name, *animations, **changes):
     return replace(kind, fighter=fighter, animations=kind.animations.put(*animations), **own)
 
 
-def animation(name, role, **changes):
+def animation(name, role, /, **changes):
     return replace(street().objects[name].animations[role], **changes)
 
 

@@ -14,8 +14,8 @@ from engine.play import CannotPlay, play, play_stage
 from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, button_of
 from engine.sim.stage.world import Party
 from formats.opening import open_path
-from tests.builders import Game, item, room
-from tests.engine.brawler.arena import RULES, animation, figure, jab, spawn, street
+from tests.builders import Run, item, room
+from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, jab, spawn, street
 from tests.engine.brawler.bot import buttons_for, play_through
 
 
@@ -47,11 +47,12 @@ def test_a_crate_is_in_the_way_until_it_breaks_and_drops_a_weapon(arena):
 
 
 def test_a_weapon_has_its_own_attack_and_is_dropped_on_a_hit(arena):
-    thug = figure("thug", walking=("nomove",), health=99)
-    game = arena(thug, spawn("pipe", 100), spawn("thug", 170))
+    game = arena(figure("thug", health=99), spawn("pipe", 100), spawn("thug", 170))
+    game["thug"].is_controlled = False
     game.tap("attack").hold(60).hold(4, "right").tap("attack").hold(30)
     assert game["thug"].health == 99 - 14
-    game.until(lambda: game["ada"].health < 100, "right")
+    game["thug"].is_controlled = True
+    game.until(lambda: game["ada"].health < 100)
     assert not game["ada"].weapon
     assert [pipe for pipe in game.all("pipe") if pipe.z == game["ada"].z]
 
@@ -60,8 +61,8 @@ def test_a_shot_costs_energy_and_a_tossed_one_comes_down(arena):
     first, second = animation("ada", "freespecial2").frames
     lob = replace(second, commands=(Shoot("spark", 40, "toss"),))
     game = arena(figure("ada", animation("ada", "freespecial2", frames=(first, lob))))
-    game.tap("attack2").until(lambda: game["spark"])
-    assert game["ada"].energy == 20
+    assert game.hold(10).tap("attack2")["ada"].energy == 20
+    game.until(lambda: game["spark"])
     assert game.hold(60)["spark"].y > 80
     game.until(lambda: game["spark"] is None, limit=200)
 
@@ -204,10 +205,24 @@ def test_root_motion_and_marker_effects_work_in_rooms_too():
     first, second = animation("ada", "idle").frames
     frames = (first, replace(second, motion=Motion(forward=10)))
     hop = animation("ada", "idle", frames=frames, loop=None, jumpframe=Jump(1, "dust", Launch()))
-    world = Game(room(". . ."), item("thug", (0, 0), name="visitor", bits=31)).world
+    world = Run(room(". . ."), item("thug", (1, 1), name="visitor", bits=31)).world
     visitor = replace(street().objects["thug"], animations=Table([hop]))
     world.take(replace(world.project, objects=Table([visitor, street().objects["dust"]])))
     [entity] = world.state.entities.values()
     start, counts = entity.x, [world.step() or len(world.state.entities) for _ in range(30)]
     assert entity.x == start + 10 * visitor.scale
     assert (max(counts), counts[-1]) == (2, 1)
+
+
+def test_a_jump_can_be_steered_only_with_air_control(arena):
+    for control, lands_at in ((0, 100), (4, 160)):
+        game = arena(figure("ada", air_control=control)).tap("jump").hold(100, "right")
+        assert round(game["ada"].x) == lands_at
+
+
+def test_an_enemy_breaks_out_of_too_many_hits_in_a_row(arena):
+    escape = animation("thug", "attack2", id="special2", name="special2")
+    thug = figure("thug", escape, escapes_after=1, **DUMMY)
+    game = arena(figure("ada", chain=(1,)), thug, spawn("thug"))
+    assert game.tap("attack").hold(40)["thug"].animation.name == "pain"
+    assert game.tap("attack").hold(20)["thug"].animation.name == "special2"

@@ -100,7 +100,7 @@ def test_an_automatic_landing_neither_bounces_nor_hurts(arena):
 
 def test_walking_off_a_wall_plays_walkoff(arena):
     game = arena(walls=Table([Patch(60, 240, 0, 0, 60, 60, 90, 30, "step")]))
-    game.hold(10).until(lambda: game["ada"].animation.name == "walkoff", "right")
+    game.hold(40).until(lambda: game["ada"].animation.name == "walkoff", "right")
     game.until(lambda: game["ada"].animation.name == "idle")
     assert game["ada"].y == 0
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from editor.edits.frames import change_frames, delete_frame, insert_frame
 from editor.edits.paths import setting
-from engine.model.animation import Attack, Box, Motion, Platform
+from engine.model.animation import Attack, Box, Motion, Platform, Style
 from engine.model.base import Table
 from engine.model.commands import Effect, Launch
 from engine.model.stage import Patch, Spawn, Wait
@@ -231,6 +231,7 @@ def random_edit(dice, kind):
     changes = [
         {"delay": frame.delay + 3},
         {"picture": replace(frame.picture, x=frame.picture.x + 2)},
+        {"picture": replace(frame.picture, style=dice.choice([None, Style(128, turn=90)]))},
         {"bodies": dice.choice([(), (box,), (*frame.bodies, box)])},
         {"attacks": dice.choice([(), (blow,), (*frame.attacks, blow)])},
         {"motion": dice.choice([None, Motion(4), Motion(0, 1, 2, 30)])},
