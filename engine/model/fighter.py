@@ -124,6 +124,8 @@ class Fighter(Frozen, frozen=True):
     thrown_speed: float = 2.5
     thrown_toss: float = 0
 
+    rider: Id = "k'"
+    """Who falls off a biker that is hit."""
     missile: Id = ""
     star: Id = ""
     bomb: Id = ""

@@ -98,6 +98,7 @@ HEADER: Grammar = {
     "notgrab": flags("cannot_be_grabbed"),
     "throwdamage": wholes("throw_damage"),
     "throw": decimals("thrown_speed", "thrown_toss"),
+    "rider": keys("rider"),
     "knife": keys("missile"),
     "fireb": keys("missile"),
     "playshot": keys("missile"),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
 from engine.behaviours.brawler.holds import grab_by_walking, hold_attack, throw
@@ -15,7 +16,7 @@ from engine.behaviours.brawler.moves import (
     special,
     stand,
 )
-from engine.model.animation import Animation
+from engine.model.animation import Animation, Attack
 from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.sim.stage.actor import SECOND, Action, Actor
@@ -30,6 +31,7 @@ _LEAP_SPEED = 1.3
 _GRAB_ODDS = 16
 _OFF_SCREEN = 30
 _TURNS_ROUND_AT = 200
+_SADDLE = 10
 _RIDING = ("biker", "arrow")
 
 
@@ -89,6 +91,19 @@ class Enemy(Combatant):
     def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         is_peaceful = "noattack" in actor.fighter.attacking
         return not is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
+
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+        if actor.fighter.variety != "biker" or actor.is_dead:
+            return super().take(world, actor, attacker, blow)
+        # The bike skids on without its rider, who takes the blow.
+        actor.is_dead = actor.is_down = True
+        actor.action, actor.until, actor.blink_until = Action.VANISH, world.state.tick + SECOND, inf
+        play(world, actor, "pain")
+        if rider := world.spawn(
+            actor.fighter.rider, actor.x, actor.y + _SADDLE, actor.z, actor.facing
+        ):
+            rider.behaviour.take(world, rider, attacker, blow)
+        return True
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
         odds = actor.fighter.block_odds
@@ -184,8 +199,9 @@ def _close_in(
     if target is None:
         stand(world, actor)
         return
-    nearest = min((most for _, _, (_, most) in _repertoire(actor.object)), default=40)
-    distance, off_line = max(nearest * 0.7, 20), 0
+    ranges = [span for role, _, span in _repertoire(actor.object) if role != "upper"]
+    least, most = min(ranges, key=sum, default=(0, 40))
+    distance, off_line = max(0.3 * max(least, 0) + 0.7 * most, 20), 0
     if not (to_attack or "chase" in habits) or target.is_down or "avoid" in habits:
         distance, off_line = distance + 20 + dice.below(60), dice.below(61) - 30
     left = world.memory.camera_x

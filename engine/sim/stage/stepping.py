@@ -17,11 +17,9 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
         if world.terrain.holes and _shuns_holes(actor):
             dx = 0 if _is_open(world, actor, actor.x + dx, actor.z) else dx
             dz = 0 if _is_open(world, actor, actor.x, actor.z + dz) else dz
-        if _minds_obstacles(world, actor):
+        if has_obstacles := _minds_obstacles(world, actor):
             dx, dz = _round_obstacles(world, actor, dx, dz)
-        if (dx or dz) and (
-            world.terrain.walls or world.crowd.platforms or _minds_obstacles(world, actor)
-        ):
+        if (dx or dz) and (has_obstacles or world.terrain.walls or world.crowd.platforms):
             dx, dz = world.rules.clear_way(world, actor, dx, dz)
         if not (dx or dz):
             return
@@ -188,7 +186,13 @@ def _is_walled(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 def _minds_obstacles(world: StageWorld, actor: Actor) -> bool:
     sides = world.crowd.sides
-    return actor.feels.feels_obstacles and bool(sides["obstacle"] or sides["trap"])
+    if not (actor.feels.feels_obstacles and (sides["obstacle"] or sides["trap"])):
+        return False
+    # An enemy that is trapped inside one, off the screen perhaps, would hold the stage up for good.
+    is_finding_its_way = (
+        actor.action is Action.FREE and actor.player is None and (actor.vx or actor.vz)
+    )
+    return not (is_finding_its_way and _obstacle_at(world, actor, actor.x, actor.z))
 
 
 def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:

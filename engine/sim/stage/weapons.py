@@ -16,9 +16,12 @@ def armed(project: Project, kind: Object, number: int) -> Object:
 
 @by_identity(keep=64)
 def _merged(kind: Object, holder: Object) -> Object:
-    """It keeps the animations and the figures that the weapon's object has none of."""
+    """It keeps the animations and the figures that the weapon's object has none of.
+
+    An animation without frames takes the move away.
+    """
     fighter, own = kind.fighter, holder.fighter
     if fighter and own:
         names = ("speed", "chain", "moves", "missile", "star", "bomb")
         fighter = replace(fighter, **{n: getattr(own, n) or getattr(fighter, n) for n in names})
-    return replace(kind, fighter=fighter, animations=kind.animations.put(*holder.roles.values()))
+    return replace(kind, fighter=fighter, animations=kind.animations.put(*holder.animations))

@@ -226,3 +226,17 @@ def test_an_enemy_breaks_out_of_too_many_hits_in_a_row(arena):
     game = arena(figure("ada", chain=(1,)), thug, spawn("thug"))
     assert game.tap("attack").hold(40)["thug"].animation.name == "pain"
     assert game.tap("attack").hold(20)["thug"].animation.name == "special2"
+
+
+def test_a_biker_rides_back_and_forth_until_its_rider_is_knocked_off(arena):
+    biker = replace(figure("thug", variety="biker", rider="thug", id="bike"), name="Bike")
+    game = arena(biker, spawn("bike", 300))
+    game.until(lambda: game["bike"].facing == 1)
+    game.tap(DEFEAT_ENEMIES).until(lambda: game["bike"] is None)
+    assert game["thug"].is_down
+
+
+def test_an_enemy_that_spawns_inside_an_obstacle_gets_out(arena):
+    game = arena(figure("thug"), spawn("crate", 260), spawn("thug", 270))
+    game.until(lambda: game["ada"].health < 100)
+    assert game["thug"].x < 200
