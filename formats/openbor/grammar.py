@@ -9,7 +9,7 @@ from formats.openbor.text import Line, spelt
 
 Values: TypeAlias = dict[str, Any]
 
-_LOOSE = re.compile(r"[+-]?(?:[0-9]{1,18}\.?[0-9]*|\.[0-9]+)")
+_LOOSE = re.compile(r"[+-]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+)")
 
 
 class Argument(NamedTuple):

@@ -66,6 +66,8 @@ class _Reader:
                     lines[span.start], f"{name} is repeated, and only this one counts"
                 )
             animations[name] = self._animation(name, lines[span.start : span.stop])
+        if not animations:
+            self._remarks.add(Line(""), "this model has no animations")
         header = self._header
         usual = next((remap.original for remap in self._remaps if remap.original), None)
         palette = header.pop("palette", usual or _first_image(animations))

@@ -8,8 +8,8 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
 _SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
 """Any character that makes a line more than words between blanks."""
-_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
-_DECIMAL = re.compile(r"([+-]?[0-9]+(?:\.[0-9]*)?)(%?)")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+_DECIMAL = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]*)?)(%?)")
 _BYTE_ORDER_MARK = "\ufeff"
 _LONGEST_LINE, _MOST_WORDS = 511, 64
 

@@ -53,10 +53,10 @@ class Crowd:
 
     def between(self, left: float, right: float, sides: Collection[str]) -> list[Actor]:
         """In the order in which they are updated."""
-        strips = self._strips
+        strips, first, last = self._strips, int(left // STRIP), int(right // STRIP)
         found = [
             actor
-            for strip in range(int(left // STRIP), int(right // STRIP) + 1)
+            for strip in (range(first, last + 1) if last - first < len(strips) else strips)
             for actor in strips.get(strip, ())
             if actor.side in sides and left <= actor.x <= right
         ]

@@ -24,6 +24,8 @@ from engine.terrain.stage import StageTerrain
 
 CLOCK_UNIT = 2 * SECOND
 
+_LONGEST_CHAIN, _MOST_ACTORS = 8, 5000
+"""These stop an object that creates itself."""
 _TOO_HIGH = 1000
 """A wall that no player is put on top of."""
 
@@ -110,6 +112,7 @@ class StageWorld(World):
         self, project: Project, site: StageSite, rules: StageRules, machines: Mapping[str, Machine]
     ) -> None:
         self._machines = machines
+        self._arriving = 0
         super().__init__(project, site, rules, machines)
         for number in range(len(site.party.players)):
             self.bring_in(number)
@@ -130,7 +133,12 @@ class StageWorld(World):
         **fields: object,
     ) -> Actor | None:
         """None if there is no such object. `machine` overrides the object's behaviour."""
-        if (kind := self.project.objects.get(object_id)) is None:
+        kind = self.project.objects.get(object_id)
+        if (
+            kind is None
+            or self._arriving > _LONGEST_CHAIN
+            or len(self.state.entities) >= _MOST_ACTORS
+        ):
             return None
         now, behaviour = self.state.tick, self._machine(machine or kind.behaviour)
         actor = Actor(self.new_id(), kind.name, kind, behaviour, born=now)
@@ -147,7 +155,9 @@ class StageWorld(World):
         actor.energy = actor.fighter.energy
         self._enlist(actor)
         start(self, actor, STILL)
+        self._arriving += 1
         behaviour.arrive(self, actor)
+        self._arriving -= 1
         return actor
 
     def bring_in(self, number: int) -> None:

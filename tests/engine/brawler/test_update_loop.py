@@ -192,3 +192,10 @@ def test_a_stage_can_run_left_and_a_limit_stops_its_camera(arena):
 def test_a_player_does_not_come_in_over_a_hole(arena):
     game = arena(holes=Table([Patch(60, 240, 1, 1, 80, 80, 90, 0, "pit")]))
     assert (game.hold(400).pad.lives, game["ada"].y) == (3, 0)
+
+
+def test_an_object_that_creates_itself_does_not_hang_the_game(arena):
+    first, *others = animation("dust", "idle").frames
+    frames = (replace(first, commands=(Create("dust"),)), *others)
+    game = arena(figure("dust", animation("dust", "idle", frames=frames)), spawn("dust"))
+    assert 1 < len(game.hold(10).all("dust")) < 20
