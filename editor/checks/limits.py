@@ -10,7 +10,9 @@ from editor.checks.problem import Problem, Subject, Where
 from editor.edits.looks import mesh_of
 from engine.model.art import Tile
 from engine.model.base import Id, Table
+from engine.model.level import Level
 from engine.model.memo import by_identity
+from engine.model.navigation import Navigation
 from engine.model.room import Flag, Room, Side
 from engine.terrain.trigger_map import trigger_map
 from formats.tr1.layout import NO_ROOM, PAGE_SIZE
@@ -26,9 +28,10 @@ class Counter(NamedTuple):
     """For a limit on each room, the one that is nearest to it."""
 
 
-def counters(subject: Subject) -> list[Counter]:
+@by_identity(keep=2)
+def counters(level: Level, tiles: Table[Tile], navigation: Navigation) -> list[Counter]:
     """Pages and floor data are estimates, since they are packed only when a level is saved."""
-    level, (textures, pages) = subject.level, _textures(subject.project.tiles)
+    textures, pages = _textures(tiles)
     rooms = list(level.rooms)
     vertices = max(((len(mesh_of(level, r.id).vertices), r.id) for r in rooms), default=(0, ""))
     side = max(((max(room.size), room.id) for room in rooms), default=(0, ""))
@@ -36,7 +39,7 @@ def counters(subject: Subject) -> list[Counter]:
     return [
         Counter("rooms", len(rooms), NO_ROOM),
         Counter("items", len(level.items), 256),
-        Counter("overlaps", sum(len(box.overlaps) for box in subject.navigation.boxes), 16384),
+        Counter("overlaps", sum(len(box.overlaps) for box in navigation.boxes), 16384),
         Counter("words of floor data", triggers + sum(map(_floor_data, rooms)), MOST_FLOOR_DATA),
         Counter("textures", textures, MOST_TEXTURES),
         Counter("texture pages", pages, MOST_PAGES),
@@ -46,7 +49,11 @@ def counters(subject: Subject) -> list[Counter]:
 
 
 def check(subject: Subject) -> Iterator[Problem]:
-    for name, count, limit, room in counters(subject) if subject.project.rules == "tr1" else ():
+    if subject.project.rules != "tr1":
+        return
+    for name, count, limit, room in counters(
+        subject.level, subject.project.tiles, subject.navigation
+    ):
         if count > limit:
             message = f"The level has {count:,} {name}, and Tomb Raider 1 takes {limit:,}."
             yield Problem(message, Where(subject.level.id, room))

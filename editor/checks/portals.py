@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.portals import OPPOSITE, Opening, is_shortcut, mend_portals
+from editor.edits.portals import OPPOSITE, mend_portals, openings_of, shortcuts
 from engine.model.level import Level
 from engine.model.room import Portal, Room
 
@@ -32,5 +32,5 @@ def _leads_back(level: Level, room: Room, portal: Portal, other: Room) -> bool:
         each.room == level.known_as(room.id) and each.side is OPPOSITE[portal.side]
         for each in other.portals
     )
-    openings = (Opening(portal.side, cell, portal.room) for cell in portal.cells)
-    return has_way_back or all(is_shortcut(level, room, each) for each in openings)
+    harmless = set() if has_way_back else shortcuts(level, room, set(openings_of(room)))
+    return has_way_back or all((portal.side, c, portal.room) in harmless for c in portal.cells)

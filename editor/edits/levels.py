@@ -21,7 +21,8 @@ def add_level(project: Project, identifier: Id, like: Id) -> Project:
         empty = replace(stage, id=identifier, name=name, walls=Table(), holes=Table(), entries=())
         return replace(project, stages=project.stages.put(empty))
     other, room = project.levels.get(like), new_id("room")
-    finish = starting_finish(project, other, other.rooms.first() if other else None)
+    largest = max(other.rooms if other else (), key=lambda each: each.floor.size, default=None)
+    finish = starting_finish(project, other, largest)
     level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
     if hero := next((kind for kind in project.objects if kind.behaviour == "explorer"), None):
         stock = Stock(StockKind.ITEM, hero.name, hero.id)

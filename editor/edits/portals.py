@@ -1,7 +1,7 @@
 """Portals. Each has two sides, and rooms that flip have it in both states."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -88,7 +88,7 @@ def mend_portals(level: Level, name: Id) -> Level:
 
 
 def close_all_portals(level: Level, name: Id) -> Level:
-    return _with_openings(level, name, lambda room: set())
+    return _with_openings(level, name, lambda room: set(), is_gone=True)
 
 
 def _gap(room: Room, cell: Cell, other: Room, there: Cell, side: Side) -> int | None:
@@ -107,27 +107,34 @@ def _gap(room: Room, cell: Cell, other: Room, there: Cell, side: Side) -> int | 
     return abs(int(room.ceiling[cell] - other.floor[there]))
 
 
-def _with_openings(level: Level, name: Id, wanted: Callable[[Room], set[Opening]]) -> Level:
+def _with_openings(
+    level: Level, name: Id, wanted: Callable[[Room], set[Opening]], is_gone: bool = False
+) -> Level:
     """Set a room's openings, and make every other room's ways into it agree with them."""
     known_as = level.known_as(name)
     own = [level.rooms[each] for each in (name, level.twins.get(name)) if each]
     back: dict[Id, set[Opening]] = defaultdict(set)
     rooms = {}
     for room in own:
-        valid = set()
-        for opening in wanted(room):
+        openings = wanted(room)
+        valid, one_way = set(), shortcuts(level, room, set(openings_of(room))) & openings
+        for opening in openings - one_way:
             for other in _both_states(level, opening.to):
-                if cell := way_back(room, opening.side, opening.cell, other):
+                cell = way_back(room, opening.side, opening.cell, other)
+                if cell and other.leads_to[OPPOSITE[opening.side]].get(cell, known_as) == known_as:
                     valid.add(opening)
                     back[other.id].add(Opening(OPPOSITE[opening.side], cell, known_as))
-        rooms[room.id] = with_openings(room, valid | _shortcuts(level, room, valid))
+        rooms[room.id] = with_openings(room, valid | shortcuts(level, room, valid | one_way))
     for other in level.rooms:
         if other.id not in rooms and (
             other.id in back or any(p.room == known_as for p in other.portals)
         ):
             kept = {opening for opening in openings_of(other) if opening.to != known_as}
             kept |= back[other.id]
-            rooms[other.id] = with_openings(other, kept | _shortcuts(level, other, kept))
+            one_way = shortcuts(level, other, set(openings_of(other)))
+            one_way = {each for each in one_way if each.to != known_as or not is_gone}
+            kept -= one_way
+            rooms[other.id] = with_openings(other, kept | shortcuts(level, other, kept | one_way))
     changed = replace(level, rooms=level.rooms.put(*rooms.values()))
     met = changed.rooms.put(
         *(_meeting_above(changed.rooms[n], changed.layout_round(n)) for n in rooms)
@@ -135,20 +142,18 @@ def _with_openings(level: Level, name: Id, wanted: Callable[[Room], set[Opening]
     return level if met is level.rooms else replace(level, rooms=met, navigation=None)
 
 
-def is_shortcut(level: Level, room: Room, opening: Opening) -> bool:
-    """Imported rooms have wall portals with no way back, which lead to the room above or below."""
-    other = level.rooms.get(opening.to)
-    return (
-        opening.side is Side.WALL
-        and other is not None
-        and other.is_inner(other.cell_of(room, opening.cell))
-        and way_back(room, Side.WALL, opening.cell, other) is None
-    )
+def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
+    """Stacked rooms come with wall portals that have no way back, to the rooms above or below."""
 
+    def is_shortcut(cell: Cell, other: Room | None) -> bool:
+        # A portal that Sectorsmith made is on a wall.
+        if other is None or room.is_wall(cell) or not other.is_inner(other.cell_of(room, cell)):
+            return False
+        return level.known_as(room.id) not in other.leads_to[Side.WALL].values()
 
-def _shortcuts(level: Level, room: Room, openings: set[Opening]) -> set[Opening]:
-    stacked = {each.to for each in openings if each.side is not Side.WALL}
-    return {o for o in openings_of(room) if o.to in stacked and is_shortcut(level, room, o)}
+    walls = [each for each in openings if each.side is Side.WALL]
+    is_stacked = len(walls) < len(openings)
+    return {o for o in walls if is_stacked and is_shortcut(o.cell, level.rooms.get(o.to))}
 
 
 def _both_states(level: Level, name: Id) -> list[Room]:

@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from editor.render.legend import ROOM, SELECTION
+from editor.render.legend import ROOM, SELECTION, Rgb
 from editor.render.outlines import window_of
 from editor.render.plan import Channel, Outline, Pin, Plan
 from engine.model.base import FULL_TURN, Id
 from engine.model.room import Flag, Rectangle
 
-_LABEL = 26
-"""The side of the square that a height is written in."""
+_LABEL, _MARKER = 26, 46
+"""The sides of the squares that a height and a pin are drawn in."""
 
 
 def paint_outlines(
@@ -60,15 +60,14 @@ def paint_pins(
     font = painter.font()
     font.setPixelSize(10)
     painter.setFont(font)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    ratio = painter.device().devicePixelRatioF()
     plates: list[tuple[Pin, QRectF]] = []
     for pin in pins:
         centre, is_selected = pixel_of(pin), pin.id in selected
-        painter.setPen(
-            QPen(QColor(*(SELECTION if is_selected else ROOM)), 2.5 if is_selected else 1)
+        marker = _marker(
+            pin.colour, pin.yaw and pin.yaw >> 10 << 10, round(radius), is_selected, ratio
         )
-        painter.setBrush(QColor(*pin.colour))
-        _paint_shape(painter, pin, centre, radius)
+        painter.drawPixmap(centre - QPointF(_MARKER / 2, _MARKER / 2), marker)
         if pin.name and (named or is_selected):
             plate = QRectF(painter.fontMetrics().boundingRect(pin.name)).adjusted(-3, 0, 3, 0)
             plate.moveCenter(centre + QPointF(0, radius + 11))
@@ -81,23 +80,40 @@ def paint_pins(
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, pin.name)
 
 
-def _paint_shape(painter: QPainter, pin: Pin, centre: QPointF, radius: float) -> None:
+def _blank(side: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(side * ratio), round(side * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@lru_cache(maxsize=512)
+def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio: float) -> QPixmap:
+    centre, pixmap = QPointF(_MARKER / 2, _MARKER / 2), _blank(_MARKER, ratio)
+
     def towards(angle: float, reach: float) -> QPointF:
-        angle += (pin.yaw or 0) / FULL_TURN * math.tau
+        angle += (yaw or 0) / FULL_TURN * math.tau
         return centre + QPointF(math.sin(angle), -math.cos(angle)) * radius * reach
 
-    if pin.yaw is None:
-        painter.drawPolygon(QPolygonF([towards(corner * math.pi / 2, 1) for corner in range(4)]))
-    else:
-        painter.drawPolygon(QPolygonF([towards(-0.8, 1), towards(0, 1.75), towards(0.8, 1)]))
-        painter.drawEllipse(centre, radius, radius)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(
+            QPen(QColor(*(SELECTION if is_selected else ROOM)), 2.5 if is_selected else 1)
+        )
+        painter.setBrush(QColor(*colour))
+        if yaw is None:
+            painter.drawPolygon(
+                QPolygonF([towards(corner * math.pi / 2, 1) for corner in range(4)])
+            )
+        else:
+            painter.drawPolygon(QPolygonF([towards(-0.8, 1), towards(0, 1.75), towards(0.8, 1)]))
+            painter.drawEllipse(centre, radius, radius)
+    return pixmap
 
 
 @lru_cache(maxsize=512)
 def _label(text: str, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(_LABEL * ratio), round(_LABEL * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = _blank(_LABEL, ratio)
     with QPainter(pixmap) as painter:
         font = painter.font()
         font.setPixelSize(10)

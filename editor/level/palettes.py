@@ -159,7 +159,7 @@ def _stock_picture(project: Project, stock: Stock) -> QIcon:
 
 
 def _room_tiles(project: Project) -> list[Tile]:
-    """One for each patch of an image, without those that only figures wear."""
+    """One for each patch of an image, with those that only figures wear at the end."""
     meshes = [bone.mesh for kind in project.objects for bone in kind.bones]
     worn: set[Id] = {
         tile for mesh in (*meshes, *(s.mesh for s in project.scenery)) for tile in mesh.tiles
@@ -171,11 +171,6 @@ def _room_tiles(project: Project) -> list[Tile]:
     patches: dict[object, Tile] = {}
     for tile in project.tiles:
         corners = frozenset((round(x), round(y)) for x, y in tile.corners)
-        if (
-            tile.image
-            and len(corners) == 4
-            and tile.id not in worn
-            and not tile.id.endswith(MIRRORED)
-        ):
+        if tile.image and len(corners) == 4 and not tile.id.endswith(MIRRORED):
             patches.setdefault((tile.image, corners), tile)
-    return list(patches.values())
+    return sorted(patches.values(), key=lambda tile: tile.id in worn)

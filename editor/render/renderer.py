@@ -88,7 +88,7 @@ class Renderer:
     def _draw_figures(self, scene: Scene, atlas: Atlas, towards_camera: Floats) -> None:
         """This loop is most of a frame's work, so a uniform is only set when it changes."""
         placement, light, tint, posed = (self._figures[name] for name in _FIGURE_UNIFORMS)
-        step, look = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None
+        step, look, pose = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None, None
         for figure in scene.figures:
             upload = self._upload(figure.shape, atlas)
             if upload is None:
@@ -103,7 +103,8 @@ class Renderer:
             placement.write(_columns(matrix))
             if look != (look := (figure.light, figure.tint, figure.pose is not None)):
                 light.value, tint.value, posed.value = look
-            if figure.pose is not None:
+            if figure.pose is not None and figure.pose is not pose:
+                pose = figure.pose
                 self._pose.orphan()
                 self._pose.write(_columns(figure.pose[: shaders.MOST_BONES]))
             upload.last_drawn = self._draws

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -35,6 +36,9 @@ from editor.shell.theme import icon
 
 
 class Inspector(QScrollArea):
+    done = Signal()
+    """Enter was pressed in a field, so the keys should go back to the workspace."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWidgetResizable(True)
@@ -48,6 +52,12 @@ class Inspector(QScrollArea):
             self._rebuild(fields)
         for row, field in zip(self._rows, fields, strict=True):
             row.show(field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.done.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _rebuild(self, fields: Sequence[Field]) -> None:
         for row in self._rows:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from editor.checks.limits import Counter, counters
-from editor.checks.problem import Problem, Subject
+from editor.checks.problem import Problem
 from editor.checks.survey import problems_in
 from editor.edits.looks import mesh_of
 from editor.shell.document import Document
@@ -36,7 +36,7 @@ class Surveyor(QObject):
         self._navigation: tuple[Id, Navigation] | None = None
         self._subject: tuple[Project, Id] | None = None
         self._steps: Iterator[None] = iter(())
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
         document.opened.connect(self._forget)
         document.changed.connect(self._follow)
@@ -65,11 +65,12 @@ class Surveyor(QObject):
             # A survey that is under way goes on, or a long stroke would never show its effect.
             if not self.is_busy:
                 self._steps = self._surveys()
-                self._timer.start()
+                self._timer.start(_SLICE)  # The edit is painted first.
 
     def _work(self) -> None:
         clock = QElapsedTimer()
         clock.start()
+        self._timer.setInterval(0)
         for _ in self._steps:
             if clock.elapsed() >= _SLICE:
                 return
@@ -95,5 +96,5 @@ class Surveyor(QObject):
                 yield
             if self._subject is subject:
                 self.problems = problems
-                self.counters = counters(Subject(project, level)) if level else []
+                self.counters = counters(level, project.tiles, self.navigation()) if level else []
                 return

@@ -67,6 +67,7 @@ class Window(QMainWindow):
         document.refused.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
         self.surveyor.finished.connect(self._show_fields)
         self.lists.went_to.connect(self._go_to_problem)
+        self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setAcceptDrops(True)
         self.resize(1366, 740)
         preferences.restore_layout(self)

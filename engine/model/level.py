@@ -97,9 +97,13 @@ def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
 
 @by_identity(keep=4)
 def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
-    """Where two rooms name each other, as in some real files, the first is the normal one."""
+    """A flip only swaps two rooms, so the normal one is whichever the portals lead to.
+
+    Some real files lead to the alternate, and in others two rooms name each other.
+    """
     pairs: dict[Id, Id] = {}
     for room in Table(room for room in rooms if room.alternate).by_id():
         if room.alternate in rooms and room.alternate != room.id and room.id not in pairs.values():
             pairs[room.id] = room.alternate
-    return pairs
+    entered = {portal.room for room in rooms for portal in room.portals} if pairs else set()
+    return dict((b, a) if b in entered and a not in entered else (a, b) for a, b in pairs.items())

@@ -14,6 +14,9 @@ from engine.model.base import Frozen, Table
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+_MODEL_TYPES = (Frozen, Table, Asset, np.ndarray)
+_BY_IDENTITY = object()
+
 
 def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """Remember a pure function's last `keep` results.
@@ -29,7 +32,7 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
 
         @functools.wraps(function)
         def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-            inputs = (*args, *kwargs.items())
+            inputs = (*args, *kwargs.items()) if kwargs else args
             key = _key(inputs)
             with lock:
                 if key in entries:
@@ -47,9 +50,14 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
     return decorate
 
 
-def _key(value: object) -> object:
-    if isinstance(value, Frozen | Table | Asset | np.ndarray):
-        return (type(value), id(value))
-    if isinstance(value, tuple):
-        return tuple(map(_key, value))
-    return value
+def _key(values: tuple[object, ...]) -> tuple[object, ...]:
+    return tuple(
+        [
+            (_BY_IDENTITY, id(each))
+            if isinstance(each, _MODEL_TYPES)
+            else _key(each)
+            if isinstance(each, tuple)
+            else each
+            for each in values
+        ]
+    )

@@ -5,6 +5,7 @@ from enum import IntFlag, StrEnum
 from functools import cached_property
 from typing import TypeAlias
 
+import numpy as np
 from msgspec.structs import force_setattr, replace
 
 from engine.model.art import Billboard, Mesh
@@ -163,8 +164,9 @@ class Room(FrozenArrays, frozen=True):
     @cached_property
     def heights(self) -> tuple[int, int]:
         """Its lowest floor and highest ceiling, in clicks."""
-        is_open = self.flags & Flag.WALL == 0
-        inside = is_open if is_open.any() else ~is_open
+        inside = np.zeros(self.size, bool)
+        inside[1:-1, 1:-1] = self.flags[1:-1, 1:-1] & Flag.WALL == 0
+        inside = inside if inside.any() else ~inside
         return int(self.floor[inside].min()), int(self.ceiling[inside].max())
 
     def is_wall(self, cell: Cell) -> bool:

@@ -28,6 +28,9 @@ _SIDES = {
 _FROM_ABOVE = ((0, 1), (1, 1), (1, 0), (0, 0))
 
 
+_SOLID = Sector((0, 0))
+
+
 class _Face(NamedTuple):
     side: Side
     cell: Cell
@@ -36,37 +39,39 @@ class _Face(NamedTuple):
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
     """The faces of a room, measured from its cell (0, 0)."""
-    names = sorted({portal.room for portal in room.portals if portal.room in layout})
-    return _room_mesh(room, tuple((name, layout[name]) for name in names))
+    return _among(room, *(layout.get(portal.room) for portal in room.portals))
 
 
 @by_identity(keep=2048)
-def _room_mesh(room: Room, neighbours: tuple[tuple[Id, Room], ...]) -> Mesh:
-    return painted(_bare_mesh(room, _Mason(room, dict(neighbours))), room.paints)
+def _among(room: Room, *neighbours: Room | None) -> Mesh:
+    """Only what is just behind its wall portals counts, so most edits to a neighbour do not."""
+    beyond, reshaped = {}, set()
+    for portal, other in zip(room.portals, neighbours, strict=True):
+        for cell in portal.cells if other and portal.side is Side.WALL else ():
+            if other and other.holds(there := other.cell_of(room, cell)):
+                beyond[cell] = sectors_of(other)[there[0]][there[1]]
+                if room.mesh and other.flags[there] & Flag.RESHAPED:
+                    reshaped.add(cell)
+    return _room_mesh(room, frozenset(beyond.items()), frozenset(reshaped))
 
 
-def _bare_mesh(room: Room, mason: "_Mason") -> Mesh:
+@by_identity(keep=2048)
+def _room_mesh(
+    room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
+) -> Mesh:
+    mason = _Mason(room, dict(beyond))
     if room.mesh is None:
-        faces = list(mason.faces(set(np.ndindex(*room.size))))
-        return _finished(room, faces)
-    stale = mason.reshaped_cells()
-    return _patched(room, room.mesh, stale, list(mason.faces(stale))) if stale else room.mesh
+        mesh = _finished(room, list(mason.faces(set(np.ndindex(*room.size)))))
+    else:
+        stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
+        mesh = _patched(room, room.mesh, stale, list(mason.faces(stale))) if stale else room.mesh
+    return painted(mesh, room.paints)
 
 
 class _Mason:
-    def __init__(self, room: Room, neighbours: Mapping[Id, Room]) -> None:
-        self.room = room
-        self.neighbours = neighbours
+    def __init__(self, room: Room, beyond: Mapping[Cell, Sector]) -> None:
         self.sectors = sectors_of(room)
-
-    def reshaped_cells(self) -> set[Cell]:
-        cells = {(x, z) for x, z in np.argwhere(self.room.flags & Flag.RESHAPED).tolist()}
-        for cell, name in self.room.leads_to[Side.WALL].items():
-            if (other := self.neighbours.get(name)) is not None:
-                there = other.cell_of(self.room, cell)
-                if other.holds(there) and other.flags[there] & Flag.RESHAPED:
-                    cells.add(cell)
-        return cells
+        self.beyond = beyond
 
     def faces(self, cells: set[Cell]) -> Iterator[_Face]:
         """The floors and ceilings of the cells, and the walls on both sides of their edges."""
@@ -103,22 +108,17 @@ class _Mason:
             yield from _wall(sector, ends, _each(max, its_ceiling, floor), ceiling)
 
     def _through(self, sector: Sector) -> Sector:
-        if not sector.beside:
-            return sector
-        other = self.neighbours.get(sector.beside)
-        if other is None or not other.holds(there := other.cell_of(self.room, sector.cell)):
-            return Sector(sector.cell)
-        return sectors_of(other)[there[0]][there[1]]
+        return self.beyond.get(sector.cell, _SOLID) if sector.beside else sector
 
 
 def _floor_corner(sector: Sector, corner: Cell) -> int:
-    pairs = zip(sector.floor_slope, corner, strict=True)
-    return sector.floor + CLICK * sum(rise * far - max(rise, 0) for rise, far in pairs)
+    x, z = sector.floor_slope
+    return sector.floor + CLICK * (x * (corner[0] - (x > 0)) + z * (corner[1] - (z > 0)))
 
 
 def _ceiling_corner(sector: Sector, corner: Cell) -> int:
-    pairs = zip(sector.ceiling_slope, corner, strict=True)
-    return sector.ceiling + CLICK * sum(rise * far - min(rise, 0) for rise, far in pairs)
+    x, z = sector.ceiling_slope
+    return sector.ceiling + CLICK * (x * (corner[0] - (x < 0)) + z * (corner[1] - (z < 0)))
 
 
 def _edges(sector: Sector, ends: tuple[Cell, ...]) -> tuple[Edge, Edge]:
@@ -139,7 +139,8 @@ def _point(sector: Sector, corner: Cell, height: int) -> Point:
 
 def _wall(sector: Sector, ends: tuple[Cell, Cell], bottom: Edge, top: Edge) -> Iterator[_Face]:
     """A wall in courses one sector high, so that its texture is not stretched over all of it."""
-    top = _each(max, top, bottom)
+    if (top := _each(max, top, bottom)) == bottom:
+        return
     joints = range((max(bottom) // SECTOR + 1) * SECTOR, min(top), SECTOR)
     left, right = ends
     for low, high in pairwise([bottom, *((height, height) for height in joints), top]):

@@ -1,7 +1,7 @@
 """The README's tour of the tomb sample."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from engine.model.animation import Link, Transition
 from engine.model.commands import PlaySound
@@ -171,8 +171,9 @@ def test_all_of_it_is_undone_redone_saved_and_there_again(launch, tmp_path):
     edit_the_jump(user)
     edited, steps = user.project, 0
 
+    user.click(user.field("From frame"), QPointF(12, 8))  # A text field must not keep the keys.
     while user.project is not start:
-        user.press("Ctrl+Z")  # with the focus still in a field of the inspector
+        user.press("Ctrl+Z")
         steps += 1
         assert steps <= 12
     user.press(*["Ctrl+Y"] * steps)

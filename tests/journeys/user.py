@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
-    QFileDialog,
     QLineEdit,
+    QMessageBox,
     QToolButton,
     QTreeWidgetItemIterator,
     QWidget,
@@ -64,19 +64,25 @@ class User:
             QTest.keyClick(self.window.windowHandle(), Qt.Key.Key_F7)
         raise AssertionError(f"it did not happen within {limit} ticks")
 
-    def click(self, widget, at=None):
-        self.drag(widget, at or QPointF(widget.rect().center()))
+    def click(self, widget, at=None, **options):
+        self.drag(widget, at or QPointF(widget.rect().center()), **options)
 
-    def drag(self, widget, *points, held=NO_KEYS, before_release=None):
+    def drag(self, widget, *points, held=NO_KEYS, button=LEFT, before_release=None):
         self.settle()
         handle = widget.window().windowHandle()
         path = [widget.mapTo(widget.window(), point.toPoint()) for point in points]
-        QTest.mousePress(handle, LEFT, held, path[0])
+        QTest.mousePress(handle, button, held, path[0])
         for point in path[1:]:
             QTest.mouseMove(handle, point)
         if before_release:
             before_release()
-        QTest.mouseRelease(handle, LEFT, held, path[-1])
+        QTest.mouseRelease(handle, button, held, path[-1])
+        self.settle()
+
+    def double_click(self, widget, at):
+        self.settle()
+        point = widget.mapTo(self.window, at.toPoint())
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, NO_KEYS, point)
         self.settle()
 
     def click_button(self, title):
@@ -92,10 +98,52 @@ class User:
         points = (view.pixel_of(where.x + x + 0.5, where.z + z + 0.5) for x, z in cells)
         self.drag(view.surface, *points, **options)
 
-    def click_item(self, name):
+    def drag_on_level(self, *sectors, **options):
+        """On the map, over sectors as the level counts them."""
+        view = self.window.workspace.map
+        self.settle()
+        self.drag(view.surface, *(view.pixel_of(x + 0.5, z + 0.5) for x, z in sectors), **options)
+
+    def drag_in_3d(self, *positions, **options):
+        view = self.window.level.view
+        self.settle()
+        self.drag(view, *map(view.pixel_of, positions), **options)
+
+    def command(self, title):
+        """Through the command palette."""
+        with self.answering(title):
+            self.press("Ctrl+P")
+
+    def take_from(self, palette, label, **options):
+        """Click the thumbnail with this tooltip."""
+        self.click_tab(self.window.level.shelves, palette)
+        rows = (palette.model().index(row) for row in range(palette.model().rowCount()))
+        index = next(row for row in rows if row.data(Qt.ItemDataRole.ToolTipRole) == label)
+        palette.scrollTo(index)
+        self.click(palette.viewport(), QPointF(palette.visualRect(index).center()), **options)
+
+    def click_tab(self, tabs, page):
+        self.click(tabs.tabBar(), QPointF(tabs.tabBar().tabRect(tabs.indexOf(page)).center()))
+
+    def problems(self):
+        self.settle()
+        return [problem.message for problem in self.window.surveyor.problems]
+
+    def click_problem(self, words, fix=False):
+        tree = self.window.lists.problems
+        row = next(n for n, message in enumerate(self.problems()) if words in message)
+        index = tree.model().index(row, int(fix))
+        tree.scrollTo(index)
+        self.click(tree.viewport(), QPointF(tree.visualRect(index).center()))
+
+    def tick(self, label):
+        switch = self.field(label)
+        self.click(switch, QPointF(7, switch.height() / 2))
+
+    def click_item(self, name, **options):
         view = self.window.workspace.map
         (pin,) = [pin for pin in view.pins(self.window.level.toolbox.plan()) if pin.name == name]
-        self.click(view.surface, view.pixel_of(pin.x, pin.z))
+        self.click(view.surface, view.pixel_of(pin.x, pin.z), **options)
 
     def drag_on_timeline(self, track, *frames):
         timeline = self.window.animate.timeline
@@ -144,7 +192,7 @@ class User:
 
     @contextmanager
     def answering(self, *answers):
-        """Answer the dialogs that open meanwhile: a path for a file dialog, else a button's name.
+        """Answer the dialogs that open meanwhile: with text to type, a button's name or a function.
 
         Gives the list that their messages are added to.
         """
@@ -157,8 +205,10 @@ class User:
             if not waiting:
                 messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")
                 dialog.reject()
-            elif isinstance(dialog, QFileDialog):
-                line = dialog.findChild(QLineEdit, "fileNameEdit")
+            elif callable(waiting[0]):
+                waiting.pop(0)(dialog)
+            elif not isinstance(dialog, QMessageBox):
+                line = dialog.findChild(QLineEdit, "fileNameEdit") or dialog.findChild(QLineEdit)
                 line.selectAll()
                 QTest.keyClicks(line, str(waiting.pop(0)))
                 QTest.keyClick(line, Qt.Key.Key_Return)
@@ -205,3 +255,7 @@ def _labels(row):
 def differs(before, after):
     """Whether two looks at a widget differ by more than a stray pixel."""
     return (np.abs(before - after).sum(axis=2) > 24).sum() > 100
+
+
+def shows(pixels, colour):
+    return (pixels == colour).all(axis=2).any()

@@ -1,0 +1,176 @@
+"""Brushing, catching up, drawing and undoing in the Level workspace."""
+
+import statistics
+import time
+import tracemalloc
+from itertools import cycle
+
+import moderngl
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.edits.looks import mesh_of
+from editor.edits.sectors import move_floor
+from editor.locations import Opened
+from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, atlas_of
+from editor.render.camera import Orbit
+from editor.render.renderer import Renderer
+from editor.render.scene import level_scene, room_corners
+from editor.shell.theme import apply_theme
+from editor.shell.window import Window
+from engine.model.art import Mesh
+from engine.nav.build import navigation_of
+from engine.terrain.sector import sectors_of
+from tests.benchmarks.levels import retail_size
+from tests.benchmarks.measure import milliseconds, report
+from tests.builders import reshaped
+
+
+def settle(window):
+    """Gives the longest that the window was deaf meanwhile, in milliseconds."""
+    longest = 0
+    while window.surveyor.is_busy:
+        start = time.perf_counter()
+        QApplication.processEvents()
+        longest = max(longest, time.perf_counter() - start)
+    return 1000 * longest
+
+
+def brushing(times):
+    """Median times from a brush's move to the repainted map, and to all having caught up."""
+    window = Window(Opened(retail_size(times), None))
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    view, handle = window.level.map, window.windowHandle()
+    window.level.view.hide()  # A software OpenGL would be all that is measured.
+    window.level.toolbox.take("raise")
+    QTest.qWait(50)
+    painted, caught_up, deaf, paints = [], [], [], []
+    paint = view._canvas._paint_over
+    view._canvas._paint_over = lambda painter: (paint(painter), paints.append(time.perf_counter()))
+    for name in ("room-30", "room-31", "room-43"):
+        room = window.document.level.rooms[name]
+        window.document.reveal(room=name)
+        settle(window)
+        cells = [
+            (room.x + x + 0.5, room.z + z + 0.5)
+            for z in (3, 4)
+            for x in range(1, 7)[:: 1 if z == 3 else -1]
+        ]
+        first, *others = (view.surface.mapTo(window, view.pixel_of(*at).toPoint()) for at in cells)
+        QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=first)
+        settle(window)
+        for point in others:
+            before, start = window.document.project, time.perf_counter()
+            QTest.mouseMove(handle, point)
+            QApplication.processEvents()
+            if window.document.project is not before:
+                painted.append(1000 * (next(end for end in paints if end > start) - start))
+                deaf.append(settle(window))
+                caught_up.append(1000 * (time.perf_counter() - start))
+        QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=others[-1])
+    window.hide()
+    return map(statistics.median, (painted, caught_up, deaf))
+
+
+def rebuilding(times):
+    def unseen():
+        project = retail_size(times)
+        return project.levels.first(), project.objects
+
+    return milliseconds(lambda parts: navigation_of(*parts), 3, unseen)
+
+
+def drawing():
+    project = retail_size()
+    level, context = (
+        project.levels.first(),
+        moderngl.create_context(330, standalone=True, backend="egl"),
+    )
+    target, renderer, orbit = context.simple_framebuffer((900, 600)), Renderer(context), Orbit()
+    orbit.frame(room_corners(level.rooms))
+
+    def frame():
+        renderer.draw(target, level_scene(project, level), orbit.view())
+        context.finish()
+
+    frame()
+    whole = milliseconds(frame, 21)
+    render, moderngl.VertexArray.render = moderngl.VertexArray.render, lambda *_: None
+    python = milliseconds(frame, 21)
+    moderngl.VertexArray.render = render
+
+    # The same triangles and the same shader, in one buffer and one call.
+    atlas, parts = atlas_of(project.tiles, project.assets), []
+    for figure in level_scene(project, level).figures:
+        is_mesh = isinstance(figure.shape, Mesh)
+        vertices = atlas.vertices(
+            [figure.shape] if is_mesh else [bone.mesh for bone in figure.shape.bones]
+        )
+        matrices = (
+            figure.placement
+            @ (np.eye(4)[None] if is_mesh else figure.pose)[vertices[:, -1].astype(int)]
+        )
+        vertices[:, :3] = (
+            np.einsum("nij,nj->ni", matrices[:, :3, :3], vertices[:, :3]) + matrices[:, :3, 3]
+        )
+        parts.append(vertices)
+    program = renderer._figures
+    array = context.vertex_array(
+        program, [(context.buffer(np.concatenate(parts)), VERTEX_FORMAT, *VERTEX_FIELDS)]
+    )
+    program["placement"].write(np.eye(4, dtype="f4"))
+    program["posed"].value = False
+    context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+
+    def bare():
+        target.clear()
+        array.render()
+        context.finish()
+
+    report("A 3D frame: the editor's own work", python, "ms", at_most=4)
+    report(
+        "A 3D frame against one bare draw of its triangles",
+        whole / milliseconds(bare, 21),
+        "times",
+        at_most=1.2,
+    )
+
+
+def undoing():
+    window = Window(Opened(retail_size(), None))
+    document = window.document
+    settle(window)
+    tracemalloc.start()
+    for step, room in zip(range(1000), cycle(document.level.rooms)):
+        clicks = 1 if step // 139 % 2 else -1
+        document.apply(
+            "Brush", lambda p, r=room.id, c=clicks: reshaped(p, move_floor, [(1, 1)], c, room=r)
+        )
+        if step % 10 == 0:
+            settle(window)
+        level = document.level
+        mesh_of(level, room.id), sectors_of(level.rooms[room.id])  # as each step's survey does
+    settle(window)
+    report("1,000 undo steps", tracemalloc.get_traced_memory()[0] / 1e6, "MB", at_most=50)
+    tracemalloc.stop()
+
+
+def main():
+    rebuilt = rebuilding(1)
+    report("Rebuilding all navigation", rebuilt, "ms", at_most=150)
+    report("The same at ten times the size", rebuilding(10) / rebuilt, "times", at_most=12)
+    apply_theme(QApplication.instance() or QApplication([]))
+    painted, caught_up, deaf = brushing(1)
+    report("From a brush event to the repainted map", painted, "ms", at_most=16)
+    report("Meshes, boxes, zones and problems caught up", caught_up, "ms", at_most=100)
+    report("The longest wait for input meanwhile", deaf, "ms")
+    report("The brush at ten times the size", next(brushing(10)) / painted, "times", at_most=1.5)
+    drawing()
+    undoing()
+
+
+if __name__ == "__main__":
+    main()

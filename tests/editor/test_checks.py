@@ -1,0 +1,76 @@
+"""Each problem is found, and its fix makes it go away."""
+
+import json
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from editor.checks.survey import problems_in
+from editor.edits.paths import in_item, in_level, setting
+from editor.edits.sectors import reshape, set_flag, set_wall
+from engine.model.room import Finish, Flag
+from tests.builders import item, project, reshaped, room, trigger
+
+FINISH = Finish("slate", "slate", "slate")
+HALL, HERO = room(". . . .\n. . . .", finish=FINISH), item("hero", (1, 1))
+WOLF, WAKE = item("wolf", (4, 2)), trigger("trigger", (2, 1), "wolf")
+
+
+def problems(of):
+    return list(filter(None, problems_in(of, None)))
+
+
+def one_way():
+    joined = project(HALL, HERO, room(".", "cell", x=5, finish=FINISH))
+    return in_level("level", partial(reshape, room="cell", change=setting(portals=())))(joined)
+
+
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        (project(HALL), "no start"),
+        (project(HALL, HERO, item("hero", (2, 1), name="twin")), "twin is a second hero"),
+        (reshaped(project(HALL, HERO), set_wall, [(1, 1)], True), "hero is in a wall"),
+        (
+            in_item("level", "hero", setting(position=(1536, -900, 1536)))(project(HALL, HERO)),
+            "under the floor",
+        ),
+        (project(HALL, HERO, trigger("pad", (2, 1))), "pad trigger has no target"),
+        (project(HALL, HERO, trigger("pad", (2, 1), "ghost")), "does not exist"),
+        (project(HALL, HERO, item("door", (3, 1))), "Nothing opens door"),
+        (
+            project(HALL, HERO, item("door", (3, 1)), trigger("pad", (2, 2), "door", bits=0b101)),
+            "only 2 of 5 code bits",
+        ),
+        (project(HALL, HERO, item("lever", (3, 1))), "lever has no trigger"),
+        (project(HALL, HERO, WOLF), "No trigger ever wakes wolf"),
+        (
+            reshaped(project(HALL, HERO, WOLF, WAKE), set_flag, [(4, 2)], Flag.UNWALKABLE, True),
+            "wolf stands on no box",
+        ),
+        (project(HALL, HERO, WOLF, WAKE, trigger("pad", (2, 1), "wolf")), "cannot be merged"),
+        (one_way(), "portal from room to cell has no way back"),
+        (project(replace(HALL, finish=replace(FINISH, floor="")), HERO), "8 untextured faces"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_problem_is_found_and_fixed(broken, message):
+    (problem,) = problems(broken)
+    assert message in problem.message
+    fixed = in_level("level", problem.fix.change)(broken)
+    assert not any(message in each.message for each in problems(fixed))
+
+
+def test_a_limit_of_the_real_game_is_reported():
+    (problem,) = problems(project(room(". " * 31, finish=FINISH), HERO))
+    assert problem.message == "The level has 33 sectors along one room, and Tomb Raider 1 takes 32."
+
+
+def test_check_prints_the_same_list(cli, tomb, shared):
+    status, output, _ = cli("check", "sample:tomb", "--json")
+    assert status == 1
+    assert [each["message"] for each in json.loads(output)["problems"]] == [
+        each.message for each in problems(tomb)
+    ]
+    assert cli("check", shared / "tr1/levels/rando_TEST1.PHD")[:2] == (0, "No problems.\n")

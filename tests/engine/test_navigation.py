@@ -1,0 +1,95 @@
+"""Boxes, overlaps and zones, from sectors."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from editor.api import load
+from editor.edits.portals import Opening, open_portals
+from editor.edits.rooms import add_alternate, change_room
+from engine.model.base import Table
+from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
+from engine.model.room import NEIGHBOURS, Side
+from engine.nav.zones import RETAIL, TOMB_EDITOR, Ground, flood_zones
+from tests.builders import item, navigation, project, room
+
+MARKS = st.sampled_from([".", ".", ".", "1", "2", "3", "-2", "#"])
+
+
+def plans(width):
+    rows = st.lists(st.lists(MARKS, min_size=width, max_size=width), min_size=4, max_size=4)
+    return rows.map(lambda rows: "\n".join(" ".join(row) for row in rows))
+
+
+def zone_of(of, name, cell, kind=ZoneKind.GROUND_1, flipped=False):
+    return navigation(of).zones_of(kind, flipped)[navigation(of).box_at(name, cell)]
+
+
+@given(plans(5), plans(3), st.booleans())
+def test_boxes_and_zones_agree_with_the_sectors(west, east, is_wet):
+    level = project(room(west, "west"), room(east, "east", x=6, water=is_wet))
+    found = navigation(level)
+    floors = {
+        (each.x + x, each.z + z): (int(each.floor[x, z]), each.water, found.box_at(each.id, (x, z)))
+        for each in level.levels.first().rooms
+        for x, z in np.ndindex(*each.size)
+        if each.is_inner((x, z)) and not each.is_wall((x, z))
+    }
+    covered = [
+        ((x, z), number, box.height)
+        for number, box in enumerate(found.boxes)
+        for x in range(box.min_x // 1024, box.max_x // 1024 + 1)
+        for z in range(box.min_z // 1024, box.max_z // 1024 + 1)
+    ]
+    assert sorted(covered) == sorted((at, box, 256 * y) for at, (y, _, box) in floors.items())
+    assert all(
+        a in found.boxes[b].overlaps for a, box in enumerate(found.boxes) for b in box.overlaps
+    )
+
+    for kind, rule in RETAIL.items():
+        for start, (_, wet, box) in floors.items():
+            reached = [start]
+            for x, z in reached:
+                for step in ((x + i, z + k) for i, k in NEIGHBOURS):
+                    is_way = step in floors and floors[step][1] == wet and step not in reached
+                    if is_way and 256 * abs(floors[step][0] - floors[x, z][0]) <= rule.step:
+                        reached.append(step)
+            zones = found.zones_of(kind)
+            assert set(reached) == {at for at in floors if zones[floors[at][2]] == zones[box]}
+
+
+def test_a_door_gets_a_blockable_box_that_does_not_split_its_zone():
+    corridor = project(room(". . . ."), item("door", (3, 1)))
+    assert [box.blockable for box in navigation(corridor).boxes] == [False, True, False]
+    assert set(navigation(corridor).zones_of(ZoneKind.GROUND_1)) == {1}
+
+
+def test_an_open_floor_has_the_box_under_it_and_a_flood_gives_that_its_own_zone():
+    upper, lower = room(". . .", "upper"), room("-1", "lower", x=2, height=0)
+    start = project(upper)
+    level = replace(start.levels.first(), rooms=Table([upper, lower]))
+    level = open_portals(level, "upper", [Opening(Side.FLOOR, (2, 1), "lower")])
+    level = change_room(add_alternate(level, "lower", "flooded"), "flooded", water=True)
+    built = replace(start, levels=Table([level]))
+
+    assert navigation(built).box_at("upper", (2, 1)) == navigation(built).box_at("lower", (1, 1))
+    assert zone_of(built, "upper", (1, 1)) == zone_of(built, "upper", (3, 1))
+    assert zone_of(built, "flooded", (1, 1)) == NO_ZONE
+    places = (("upper", (1, 1)), ("flooded", (1, 1)), ("upper", (3, 1)))
+    assert len({zone_of(built, *place, flipped=True) for place in places}) == 3
+
+
+@pytest.mark.parametrize("name", ["rando_TEST1", "rando_TEST2"])
+def test_tomb_editors_parameters_give_the_zones_that_it_stored(shared, name):
+    level = load(shared / f"tr1/levels/{name}.PHD").levels.first()
+    grounds = {}
+    for each in level.rooms:  # Tomb Editor goes by the first room that lists a box.
+        for cell, box in np.ndenumerate(level.navigation.rooms[each.id].of_sector):
+            grounds.setdefault(box, Ground(each.water, np.abs(each.floor_slope[cell]).max() > 2))
+    in_order = [grounds[box] for box in sorted(grounds.keys() - {NO_BOX})]
+    for stored in level.navigation.zones:
+        assert (
+            flood_zones(level.navigation.boxes, in_order, TOMB_EDITOR[stored.kind]) == stored.of_box
+        )

@@ -1,0 +1,86 @@
+"""What is round the workspaces: files, commands, keys, history and the layout."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from formats.project.source import ProjectSource
+from tests.journeys.user import LEFT, NO_KEYS
+
+
+def test_a_dropped_folder_opens_and_is_among_the_recent_files(launch, tomb, tmp_path):
+    folder = ProjectSource.create(tomb, tmp_path / "crypt").path
+    user, data = launch(), QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(folder))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+        QApplication.sendEvent(user.window.windowHandle(), event)
+    user.wait_until(lambda: user.document.source)
+
+    later = launch()
+    later.window.recent.popup(later.window.pos())
+    (entry,) = later.window.recent.actions()
+    QTest.mouseClick(
+        later.window.recent, LEFT, pos=later.window.recent.actionGeometry(entry).center()
+    )
+    assert later.document.source.path == folder
+
+
+def test_a_rebound_key_is_taken_from_its_old_command_and_remembered(launch):
+    def rebind(dialog):
+        QTest.keyClicks(dialog.list.search, "raise floor (q)")
+        group = next(
+            row for row in map(dialog.list.tree.topLevelItem, range(99)) if not row.isHidden()
+        )
+        dialog.list.tree.setCurrentItem(group.child(0))
+        QTest.keyClick(dialog.recorder, Qt.Key.Key_W)
+        dialog.reject()
+
+    with (first := launch()).answering("keys", rebind):
+        first.press("Ctrl+P")
+    user = launch()
+    user.drag_on_map("hall", (4, 6))
+    user.press("Q", "W")
+    assert (user.document.room.floor[4, 6], user.document.room.ceiling[4, 6]) == (1, 12)
+
+
+def test_the_history_list_goes_back_and_forth(launch):
+    user = launch()
+    lists = user.window.lists
+    user.drag_on_map("hall", (4, 6))
+    user.press("Q", "Q", "W")
+    user.click_tab(lists, lists.history)
+    labels = [lists.history.item(row).text() for row in range(lists.history.count())]
+    assert labels == ["Opened", "Raise floor", "Raise floor", "Raise ceiling"]
+    for row in (1, 2):
+        at = lists.history.visualItemRect(lists.history.item(row)).center()
+        user.click(lists.history.viewport(), QPointF(at))
+        assert user.document.room.floor[4, 6] == row
+
+
+def test_the_layout_is_remembered(launch):
+    user = launch()
+    height = user.window.lists.height()
+    user.drag(user.window.lists.parent().handle(1), QPointF(200, 0), QPointF(200, -150))
+    user.press("Ctrl+Q")
+    assert launch().window.lists.height() > height + 100
+
+
+def test_a_project_gets_a_second_level_which_is_edited_and_played_by_itself(launch):
+    user = launch()
+    first = user.document.level
+    user.command("add level")
+    user.drag_on_level((12, 12))
+    user.press("Q", "F5")
+    assert user.project.levels[first.id] is first
+    assert [entity.name for entity in user.world.state.entities.values()] == ["Hero"]
+    assert user.problems() == ["Tomb: Nothing opens Door 1."]
+
+
+def test_an_edit_that_makes_no_sense_says_why(launch):
+    user = launch()
+    user.drag_on_map("hall", (4, 6))
+    user.press("P")
+    assert "No other room" in user.window.statusBar().currentMessage()
+    assert not user.document.is_modified
