@@ -58,6 +58,8 @@ class Mesh(FrozenArrays, frozen=True):
     """A light level for each vertex, or empty if the mesh is lit by its surroundings."""
     normals: Ints
     """One for each vertex, 16384 long, or empty."""
+    ball: tuple[int, int, int, int] | None = None
+    """The centre and radius by which a bone is touched. Without it, one is fitted to the mesh."""
 
     def __post_init__(self) -> None:
         self._require_shape("vertices", -1, 3)

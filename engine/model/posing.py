@@ -6,7 +6,8 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.animation import Keyframes
-from engine.model.base import FULL_TURN, Ints
+from engine.model.art import Mesh
+from engine.model.base import FULL_TURN
 from engine.model.objects import Bone
 
 Floats = npt.NDArray[np.float64]
@@ -57,11 +58,15 @@ def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
     """For each bone, the centre in its own space and the radius of the ball it is touched by."""
     share = _LIMB_SHARE if len(bones) > 1 else 1
 
-    def around(vertices: Ints) -> tuple[Floats, float]:
+    def around(mesh: Mesh) -> tuple[Floats, float]:
+        if mesh.ball or not mesh.vertices.size:
+            *stored, radius = mesh.ball or (0, 0, 0, 0)
+            return np.array(stored, float), radius
+        vertices = mesh.vertices
         centre = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
         return centre, share * float(np.linalg.norm(vertices - centre, axis=1).max())
 
-    return [around(b.mesh.vertices) if b.mesh.vertices.size else (np.zeros(3), 0) for b in bones]
+    return [around(bone.mesh) for bone in bones]
 
 
 def pointed(

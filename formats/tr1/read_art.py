@@ -83,6 +83,7 @@ def read_mesh(sections: Sections, number: int) -> Mesh:
         (*tiles, *(id_of("colour", colour & 0xFF) for colour in colours)),
         frozen(DARKEST_SHADE - frozen(mesh.shades) if len(mesh.shades) == count else []),
         upright(mesh.normals) if len(mesh.normals) == count else frozen([]),
+        (*point(mesh.centre.tolist()), mesh.radius & 0xFFFF),
     )
 
 
