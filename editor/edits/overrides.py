@@ -23,7 +23,9 @@ def cells_of_boxes(navigation: Navigation, room: Room, cells: Iterable[Cell]) ->
     """All of the room's cells in the boxes that these are in."""
     numbers = {int(navigation.rooms[room.id].of_sector[cell]) for cell in cells} - {NO_BOX}
     boxes = (navigation.boxes[number] for number in numbers)
-    corners = ((*room.cell_at(b.min_x, b.min_z), *room.cell_at(b.max_x, b.max_z)) for b in boxes)
+    corners = (
+        (*room.cell_at(b.min_x, b.min_z), *room.cell_at(b.max_x - 1, b.max_z - 1)) for b in boxes
+    )
     return {cell for each in corners for cell in cells_in(each) if room.is_inner(cell)}
 
 

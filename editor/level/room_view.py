@@ -73,7 +73,7 @@ class RoomView(Viewport):
         scene = level_scene(
             document.project, level, toolbox.layers.flipped, frozenset(toolbox.shown_rooms())
         )
-        marks = tuple(self._marks(level, room))
+        marks = (*self._marks(level, room), *scene.marks)
         return scene._replace(marks=marks, seconds=self._clock.elapsed() / 1000), self.orbit.view()
 
     def pixel_of(self, position: Position) -> QPointF | None:

@@ -9,6 +9,7 @@ from editor.render.scene import (
     lighting_of,
     placement_of,
     room_figures,
+    water_marks,
 )
 from engine.behaviours.explorer.hero import Mind
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
@@ -24,7 +25,7 @@ _LOWERED, _KICK = 50 * DEGREE, 18 * DEGREE
 
 def world_scene(world: World) -> Scene:
     site = rooms_of(world)
-    figures = list(room_figures(world.project, site.shown))
+    figures = list(room_figures(world.project, site.terrain.rooms))
     for entity in world.state.entities.values():
         if site.is_shown(entity) and (hooks := hooks_of(entity)).is_drawn:
             kind, item = entity.object, site.level.items.get(entity.id)
@@ -36,7 +37,8 @@ def world_scene(world: World) -> Scene:
                 figures += plain
             else:
                 figures += (each for figure in plain for each in _armed(world, entity, figure))
-    return Scene(world.project, figures)
+    seconds = world.state.tick / world.rules.tick_rate
+    return Scene(world.project, figures, (water_marks(*site.terrain.rooms.items()),), seconds)
 
 
 def _armed(world: World, hero: Entity, figure: Figure) -> Iterator[Figure]:

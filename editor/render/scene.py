@@ -13,7 +13,7 @@ from engine.model.memo import by_identity
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR, Cell, Room
+from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
@@ -66,7 +66,7 @@ def level_scene(
             figures += item_figures(
                 kind, animation, frame, placement_of(item.position, item.yaw, kind.scale), *lit
             )
-    return Scene(project, figures)
+    return Scene(project, figures, (water_marks(*((n, layout[n]) for n in layout if n in shown)),))
 
 
 def object_scene(project: Project, kind: Object, animation: Animation | None, frame: int) -> Scene:
@@ -76,9 +76,12 @@ def object_scene(project: Project, kind: Object, animation: Animation | None, fr
     )
 
 
-def floor_marks(areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour) -> Marks:
+def floor_marks(
+    areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour, inset: int = 24
+) -> Marks:
     """A patch just above the floor of each cell."""
-    square = ((24, 24), (24, 999), (999, 999), (24, 24), (999, 999), (999, 24))
+    near, far = inset, SECTOR - 1 - inset
+    square = ((near, near), (near, far), (far, far), (near, near), (far, far), (far, near))
     corners = []
     for room, cells in areas:
         for x, z in filter(room.holds, cells):
@@ -93,6 +96,18 @@ def floor_marks(areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour) ->
 def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     places = (place for place in trigger_map(level).on if place[0] in shown)
     return floor_marks(((level.rooms[room], [cell]) for room, cell in places), colour)
+
+
+@by_identity(keep=2)
+def water_marks(*rooms: tuple[Id, Room]) -> Marks:
+    """The surface of the water, which only imported rooms have faces for."""
+    wet = {name for name, room in rooms if room.water and room.mesh is None}
+    areas = (
+        (room, [cell for cell, below in room.leads_to[Side.FLOOR].items() if below in wet])
+        for _, room in rooms
+        if wet and not room.water
+    )
+    return floor_marks(areas, (0.2, 0.55, 0.8, 0.45), inset=0)
 
 
 def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> Marks:

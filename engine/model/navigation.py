@@ -16,7 +16,10 @@ class ZoneKind(StrEnum):
 
 
 class NavBox(Frozen, frozen=True):
-    """A rectangle of floor at one height, in world units. The maxima are the last unit inside."""
+    """A rectangle of floor at one height, in world units.
+
+    The maxima are the last unit inside, or in some imported levels the first outside.
+    """
 
     min_x: int
     max_x: int

@@ -89,8 +89,10 @@ def _build(
                 overlaps[b].add(a)
             yield None
     forced = _override(overlaps, links, of_room)
+    # Of two ways through as many boxes, a search takes the first, and small boxes make less detour.
+    by_size = [(b.max_x - b.min_x + b.max_z - b.min_z, number) for number, b in enumerate(boxes)]
     linked = tuple(
-        replace(box, overlaps=tuple(sorted(others)))
+        replace(box, overlaps=tuple(sorted(others, key=by_size.__getitem__)))
         for box, others in zip(boxes, overlaps, strict=True)
     )
 

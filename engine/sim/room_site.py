@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.model.base import Id, Point
 from engine.model.level import Item, Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
-from engine.model.room import Cell, Room
+from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.angles import wrap
@@ -24,6 +24,7 @@ from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
+from engine.terrain.trigger_map import trigger_map
 
 _SCENERY_MARGIN = 50
 
@@ -40,8 +41,6 @@ class RoomSite:
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
-    shown: Mapping[Id, Room]
-    """The rooms of the present flip state."""
     memory: RoomMemory
     zones: dict[ZoneKind, tuple[int, ...]]
     """Each box's zone, in the flip state that is shown."""
@@ -182,8 +181,7 @@ class RoomSite:
 
     def _lay_out(self) -> None:
         navigation, flipped = self.navigation, self.memory.flipped
-        self.shown = self.level.layout(flipped)
-        layout = {**self.shown, **_backstage(self.level, self.shown)}
+        layout = self.level.layout(flipped)
         self.terrain = RoomTerrain(layout)
         self.zones = {kind: navigation.zones_of(kind, flipped) for kind in ZoneKind}
         self.blocked = {n for n, box in enumerate(navigation.boxes) if box.blocked}
@@ -191,12 +189,8 @@ class RoomSite:
         self._boxes: dict[Id, list[list[int]]] = {
             names[room.id]: room.of_sector.tolist() for room in navigation.rooms if room.id in names
         }
-        self._triggers = {
-            (names[trigger.room], cell): trigger
-            for trigger in self.level.triggers.by_id()
-            if trigger.room in names
-            for cell in trigger.cells
-        }
+        on_floors = trigger_map(self.level).on.items()
+        self._triggers = {(names[room], cell): t for (room, cell), t in on_floors if room in names}
         self._members: dict[ZoneKind, dict[int, list[int]]] = {}
         self._around: dict[Id, tuple[Id, ...]] = {}
         self._solids: dict[Id, list[Extent]] = {}
@@ -248,17 +242,6 @@ class RoomSite:
             hooks_of(entity).rouse(world, entity)
         else:
             circuit.bits = item.bits
-
-
-def _backstage(level: Level, shown: Mapping[Id, Room]) -> dict[Id, Room]:
-    """A portal that names an alternate, as in some real files, leads to the room not shown."""
-    named = {portal.room for room in shown.values() for portal in room.portals} & level.alternates
-    pairs = ((room, level.rooms[room.alternate]) for room in level.rooms if room.alternate in named)
-    return {
-        other.id: room if shown[room.id] is other else other
-        for room, other in pairs
-        if room.id in shown
-    }
 
 
 def _has_left(entity: Entity, item: Item) -> bool:

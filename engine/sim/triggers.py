@@ -11,8 +11,6 @@ from engine.sim.room_site import RoomSite, rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL, Sector
 
-SIMULATED_KINDS = tuple(TriggerKind)
-
 _FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 

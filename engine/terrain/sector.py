@@ -1,5 +1,6 @@
 """One sector in plain Python numbers, which the simulation reads far faster than numpy's."""
 
+import functools
 from typing import TypeAlias
 
 import msgspec
@@ -65,6 +66,10 @@ class Sector(msgspec.Struct, frozen=True, gc=False):
 Sectors: TypeAlias = tuple[tuple[Sector, ...], ...]
 
 
+# Most of an edited room's sectors are what they were, and undo keeps every version alive.
+_shared = functools.lru_cache(maxsize=1 << 14)(Sector)
+
+
 @by_identity(keep=2048)
 def sectors_of(room: Room) -> Sectors:
     """The room's sectors, indexed [x][z]."""
@@ -77,8 +82,8 @@ def sectors_of(room: Room) -> Sectors:
     def sector(x: int, z: int) -> Sector:
         cell = (x, z)
         if is_wall[x][z]:
-            return Sector(cell, beside=beside.get(cell, ""))
-        return Sector(
+            return _shared(cell, beside=beside.get(cell, ""))
+        return _shared(
             cell,
             floor[x][z],
             ceiling[x][z],

@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.model.base import Table, frozen
 from engine.model.navigation import NO_BOX, NO_ZONE, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
-from engine.model.room import SECTOR
 from formats.source import Unstorable
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of
@@ -22,9 +21,9 @@ def read_navigation(sections: Sections) -> Navigation:
     boxes = tuple(
         NavBox(
             min_x,
-            _last_inside(max_x),
+            max_x,
             min_z,
-            _last_inside(max_z),
+            max_z,
             -height,
             tuple(other for other in _neighbours(overlaps, word) if other < count),
             blockable=word != NONE_16 and bool(word & _BLOCKABLE),
@@ -61,11 +60,6 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
     sections.overlaps = np.array(overlaps, U16)
     zones = [navigation.zones_of(kind, flipped) for kind, flipped in _ZONE_ORDER]
     sections.zones = np.array(zones, np.int32).astype(U16).ravel()
-
-
-def _last_inside(maximum: int) -> int:
-    """Retail files hold the last unit inside a box, and most others the first outside it."""
-    return maximum - 1 if maximum % SECTOR == 0 else maximum
 
 
 def _neighbours(overlaps: Sequence[int], word: int) -> Iterator[int]:

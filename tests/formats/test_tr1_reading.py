@@ -103,8 +103,8 @@ def test_single_records_read_as_expected(real):
     room, row = level.rooms.first(), spot["room0"]
     assert (room.x * 1024, room.z * 1024, *room.size) == (row["x"], row["z"], row["nx"], row["nz"])
     box, row = level.navigation.boxes[0], spot["box0"]
-    assert (box.min_x, box.max_x + 1) == (row["x0"], row["x1"])
-    assert (box.min_z, box.max_z + 1) == (row["z0"], row["z1"])
+    assert (box.min_x, box.max_x) == (row["x0"], row["x1"])
+    assert (box.min_z, box.max_z) == (row["z0"], row["z1"])
     assert list(box.overlaps) == spot["box0_neighbours"]
     run, row = source.project.objects["object-0"].animations.first(), spot["anim0"]
     assert (run.state, run.speed * 65536) == (row["state"], row["speed"])
