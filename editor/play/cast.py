@@ -5,7 +5,7 @@ from functools import partial
 
 from editor.play.session import Session
 from editor.shell.document import Document
-from editor.shell.fields import Choice, Field, Heading, Note
+from editor.shell.fields import Choice, Field, Heading, Note, Number
 from engine.play import players_of
 from engine.rules import RULE_SETS
 from engine.sim.stage.rules import StageRules
@@ -15,6 +15,7 @@ def cast_fields(document: Document, session: Session) -> Iterator[Field]:
     project = document.project
 
     def choose_stage(stage: str) -> None:
+        session.scrolled = 0
         document.select(level=stage)
         session.start()
 
@@ -24,6 +25,10 @@ def cast_fields(document: Document, session: Session) -> Iterator[Field]:
 
     def choose_rules(name: str) -> None:
         session.rules = name
+        session.start()
+
+    def start_at(scrolled: int) -> None:
+        session.scrolled = scrolled
         session.start()
 
     yield Heading("This run")
@@ -37,6 +42,7 @@ def cast_fields(document: Document, session: Session) -> Iterator[Field]:
             options={"": "Nobody"} | players if number else players,
             set=partial(choose_player, number),
         )
+    yield Number("Start at", value=session.scrolled, set=start_at, low=0, unit="px")
     rules = {name: name for name, it in RULE_SETS.items() if isinstance(it, StageRules)}
     yield Choice("Rules", value=session.rules or project.rules, options=rules, set=choose_rules)
     yield Note("A change starts the stage again, and is not saved.")

@@ -33,7 +33,8 @@ class Session(QObject):
         """Why the game did not start."""
         self.players: list[Id] = [""] * MOST_PLAYERS
         self.rules = ""
-        """With `players`, what has been chosen for stages in place of the usual."""
+        self.scrolled = 0
+        """With `players` and `rules`, what has been chosen for stages in place of the usual."""
         self._held: set[str] = set()
         self._tapped: dict[str, float] = {}
         """How many seconds each recent press still counts for."""
@@ -102,11 +103,13 @@ class Session(QObject):
     def _new_screen(self) -> Screen:
         project, place = self._document.project, self._document.selection.level
         if self._document.stage:
-            return StageScreen(play_stage(project, place, self.rules, Party(self.party())))
+            return StageScreen(
+                play_stage(project, place, self.rules, Party(self.party(), scrolled=self.scrolled))
+            )
         return RoomScreen(play(project, place))
 
     def _forget(self) -> None:
-        self.players, self.rules = [""] * MOST_PLAYERS, ""
+        self.players, self.rules, self.scrolled = [""] * MOST_PLAYERS, "", 0
         self.stop()
 
     def _follow_document(self) -> None:

@@ -87,6 +87,7 @@ OPENBOR_2011 = StageRules(
     landing_damage_cushions=True,
     remembered_attacks=1,
     has_paused=blows.has_paused_on_this_frame,
+    missile_pace=1,
     grab_odds=1,
     finishes_dying=False,
 )
@@ -119,6 +120,7 @@ OPENBOR_4 = replace(
     landing_damage_cushions=False,
     remembered_attacks=4,
     has_paused=blows.is_still_paused,
+    missile_pace=2,
     grab_odds=8,
     finishes_dying=True,
 )

@@ -27,6 +27,9 @@ def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
     with user.holding(Qt.Key.Key_G):
         user.step_until(lambda: second.y > 20)
     assert first.y == 0
+    user.enter("Start at", "940")
+    assert {"Boss", "Thug"} <= {actor.name for actor in user.world.actors()}
+    assert "Lookout" not in {actor.name for actor in user.world.actors()}
     user.choose("Rules", "openbor-4")
     assert (user.world.rules.name, user.window.isWindowModified()) == ("openbor-4", False)
 

@@ -53,7 +53,7 @@ class Enemy(Combatant):
         super().enter(world, actor)
         stage, rules = world.stage, world.rules
         if actor.fighter.variety in _RIDING:
-            actor.pace, actor.haste = 1, 2
+            actor.pace, actor.haste = rules.missile_pace, 2
             return
         if actor.action is not Action.FREE:
             return

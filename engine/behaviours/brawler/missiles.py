@@ -35,7 +35,7 @@ class Missile(Combatant):
         actor.health = actor.most_health = actor.shown_health = 1
         actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
         if not actor.toss:
-            actor.floor, actor.pace, actor.haste = actor.y, 1, 2
+            actor.floor, actor.pace, actor.haste = actor.y, world.rules.missile_pace, 2
         self.attach(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:

@@ -60,6 +60,8 @@ class StageRules(Rules):
     remembered_attacks: int
     has_paused: Callable[[Actor, int], bool]
     """Whether an attacker has had its pause already, at this tick."""
+    missile_pace: int
+    """Ticks from one of a missile's thoughts to the next."""
     grab_odds: int
     """One step in this many into an opponent grabs it."""
     finishes_dying: bool

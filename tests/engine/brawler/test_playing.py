@@ -240,3 +240,9 @@ def test_an_enemy_that_spawns_inside_an_obstacle_gets_out(arena):
     game = arena(figure("thug"), spawn("crate", 260), spawn("thug", 270))
     game.until(lambda: game["ada"].health < 100)
     assert game["thug"].x < 200
+
+
+def test_an_enemy_with_block_odds_blocks(arena):
+    thug = figure("thug", animation("ada", "block"), block_odds=1, **DUMMY)
+    game = arena(thug, spawn("thug")).tap("attack").hold(30)
+    assert (game.count("block"), game["thug"].health) == (1, 30)
