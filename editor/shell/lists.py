@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListWidget,
     QProgressBar,
+    QScrollArea,
     QTabWidget,
     QTreeWidget,
     QTreeWidgetItem,
@@ -35,7 +36,7 @@ class Lists(QTabWidget):
         self._document, self._surveyor = document, surveyor
         self._steps_done = 0
         self.setDocumentMode(True)
-        self.problems, self.limits, self.history = QTreeWidget(), QWidget(), QListWidget()
+        self.problems, self.limits, self.history = QTreeWidget(), QScrollArea(), QListWidget()
         self.problems.setColumnCount(2)
         self.problems.setHeaderHidden(True)
         self.problems.setRootIsDecorated(False)
@@ -48,7 +49,11 @@ class Lists(QTabWidget):
         self.history.clicked.connect(lambda index: document.travel(index.row() - self._steps_done))
         self._listed: list[tuple[str, str]] | None = None
         self._gauges: list[tuple[QLabel, QProgressBar]] = []
-        QGridLayout(self.limits).setVerticalSpacing(2)
+        counters = QWidget()
+        self._grid = QGridLayout(counters)
+        self._grid.setVerticalSpacing(2)
+        self.limits.setWidgetResizable(True)
+        self.limits.setWidget(counters)
         for widget, title in (
             (self.problems, "Problems"),
             (self.limits, "Limits"),
@@ -80,8 +85,7 @@ class Lists(QTabWidget):
         self._show_counters()
 
     def _show_counters(self) -> None:
-        counters, grid = self._surveyor.counters, self.limits.layout()
-        assert isinstance(grid, QGridLayout)
+        counters, grid = self._surveyor.counters, self._grid
         self.setTabVisible(1, bool(counters))
         while len(self._gauges) < len(counters):
             row, column = divmod(len(self._gauges), _COUNTER_COLUMNS)

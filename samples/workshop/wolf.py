@@ -114,7 +114,7 @@ def wolf() -> Object:
         ),
         strikes=(
             Strike(BITE, reach=620, turn=8 * DEGREE),
-            Strike(POUNCE, reach=1400, from_states=(RUN,)),
+            Strike(POUNCE, reach=1400, turn=8 * DEGREE, from_states=(RUN,)),
         ),
         temper=Temper.AGGRESSIVE,
         drop=1024,

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
+    QFileDialog,
     QLineEdit,
     QMessageBox,
     QToolButton,
@@ -196,11 +197,15 @@ class User:
 
         Gives the list that their messages are added to.
         """
-        waiting, messages = list(answers), []
+        waiting, messages, typed_in = list(answers), [], []
 
         def answer():
             dialog = QApplication.activeModalWidget()
             if dialog is None:
+                return
+            if isinstance(dialog, QFileDialog) and dialog in typed_in:
+                # It takes no Return until it has looked at the disk.
+                QTest.keyClick(dialog.findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)
                 return
             if not waiting:
                 messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")
@@ -210,6 +215,7 @@ class User:
             elif not isinstance(dialog, QMessageBox):
                 line = dialog.findChild(QLineEdit, "fileNameEdit") or dialog.findChild(QLineEdit)
                 line.selectAll()
+                typed_in.append(dialog)
                 QTest.keyClicks(line, str(waiting.pop(0)))
                 QTest.keyClick(line, Qt.Key.Key_Return)
             else:

@@ -1,6 +1,5 @@
 """What can be taken hold of on a stage, and what dragging it changes. All in the stage's pixels."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -33,7 +32,6 @@ class Flag(NamedTuple):
 
     part: Id
     x: float
-    row: int
     text: str
     colour: str
     changes: Changes
@@ -54,8 +52,7 @@ def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
 
 
 def flags_of(project: Project, stage: Stage) -> Iterator[Flag]:
-    """Entries that are due together are stacked."""
-    rows, sign = Counter[int](), -1 if stage.runs_left else 1
+    sign = -1 if stage.runs_left else 1
     for entry in stage.entries:
         colour = WAIT if isinstance(entry, Wait) else GROUP if isinstance(entry, Group) else SPAWN
 
@@ -63,8 +60,7 @@ def flags_of(project: Project, stage: Stage) -> Iterator[Flag]:
             return {"at": max(at + sign * right, 0)}
 
         x = stage.camera_at(0) + sign * entry.at
-        yield Flag(entry.id, x, rows[entry.at], describe_entry(project, entry), colour, changes)
-        rows[entry.at] += 1
+        yield Flag(entry.id, x, describe_entry(project, entry), colour, changes)
 
 
 def _polygon(points: list[tuple[float, float]]) -> QPolygonF:

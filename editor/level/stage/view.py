@@ -1,6 +1,7 @@
 """A stage with its panels and layers, over a track of what happens along its scroll."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -69,11 +70,16 @@ class StageView(QAbstractScrollArea):
         zoom = self._zoom(stage) if stage else 1
         return QTransform(zoom, 0, 0, zoom, -self.horizontalScrollBar().value() * zoom, 0)
 
-    def place_of(self, flag: Flag) -> QRectF:
-        rows = (_TRACK - _RULER) // _ROW
-        top = self.viewport().height() - _TRACK + _RULER + flag.row % rows * _ROW
-        left = self.to_pixels().map(QPointF(flag.x, 0)).x() + flag.row // rows * 70
-        return QRectF(left, top, 6 * len(flag.text) + 10, _ROW - 2)
+    def flags(self, stage: Stage) -> Iterator[tuple[Flag, QRectF]]:
+        """Each in the first row that is free there, or else pushed along the freest row."""
+        top = self.viewport().height() - _TRACK + _RULER
+        ends = [-math.inf] * ((_TRACK - _RULER) // _ROW)
+        for flag in sorted(flags_of(self._document.project, stage), key=lambda each: each.x):
+            due = self.to_pixels().map(QPointF(flag.x, 0)).x()
+            left, row = min((max(end, due), row) for row, end in enumerate(ends))
+            place = QRectF(left, top + row * _ROW, 6 * len(flag.text) + 10, _ROW - 2)
+            ends[row] = place.right() + 2
+            yield flag, place
 
     def resizeEvent(self, event: object) -> None:
         self.refresh()
@@ -153,8 +159,8 @@ class StageView(QAbstractScrollArea):
             painter.drawLine(QLineF(left, top, left, top + _TRACK))
             painter.setPen(QColor(FAINT))
             painter.drawText(QPointF(left + 3, top + 12), f"{abs(x - stage.camera_at(0)):g}")
-        for flag in flags_of(self._document.project, stage):
-            place, is_selected = self.place_of(flag), flag.part in self._document.selection.things
+        for flag, place in self.flags(stage):
+            is_selected = flag.part in self._document.selection.things
             painter.setPen(
                 QPen(QColor("#ff4848" if is_selected else CANVAS), 2 if is_selected else 1)
             )
@@ -170,9 +176,7 @@ class StageView(QAbstractScrollArea):
         if event.button() != Qt.MouseButton.LeftButton:
             return self._panning(pixel)
         at = self.to_pixels().inverted()[0].map(pixel)
-        flags = [
-            f for f in flags_of(self._document.project, stage) if self.place_of(f).contains(pixel)
-        ]
+        flags = [flag for flag, place in self.flags(stage) if place.contains(pixel)]
         every = handles_of(stage, self._document.selection.things)
         handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
         under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]

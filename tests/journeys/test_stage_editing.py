@@ -1,0 +1,99 @@
+"""The Level workspace on a side-scrolling stage."""
+
+import shutil
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+
+from editor.edits.stages import part_of
+from editor.render.stage import spawn_x
+from engine.model.stage import Group, Wait
+from tests.journeys.user import differs
+
+
+def drag_on_stage(user, *points, **options):
+    view = user.window.level.stage
+    user.settle()
+    user.drag(view.viewport(), *(view.to_pixels().map(QPointF(*at)) for at in points), **options)
+
+
+def drag_along_track(user, entry, by):
+    view = user.window.level.stage
+    start = next(at for flag, at in view.flags(user.document.stage) if flag.part == entry).center()
+    user.drag(view.viewport(), start, start + QPointF(by * view.to_pixels().m11(), 0))
+
+
+def selected(user):
+    (name,) = user.document.selection.things
+    return part_of(user.document.stage, name)
+
+
+def add_and_drag_every_part(user):
+    for title in ("Add Wall", "Add Hole"):
+        user.click_button(title)
+        added = selected(user)
+        inside = (added.x + 30, added.z - 8)
+        drag_on_stage(user, inside, (inside[0] - 50, inside[1] - 4))
+        assert (selected(user).x, selected(user).z) == (added.x - 50, added.z - 4)
+        corner = (selected(user).x + added.near_right, selected(user).z)
+        drag_on_stage(user, corner, (corner[0] + 20, corner[1]))
+        assert selected(user).near_right == added.near_right + 20
+
+    for title, kind in (("Add Wait", Wait), ("Add Group", Group)):
+        user.click_button(title)
+        added = selected(user)
+        drag_along_track(user, added.id, 30)
+        assert isinstance(selected(user), kind) and selected(user).at == added.at + 30
+    user.enter("Fill up to", 5)
+    assert selected(user).most == 5
+
+
+def place_and_drag_an_enemy(user):
+    enemy = next(kind for kind in user.project.objects if kind.behaviour == "enemy")
+    user.take_from(user.window.level.stock, enemy.name)
+    depth = user.document.stage.far + 10
+    drag_on_stage(user, (100, depth))
+    drag_on_stage(user, (100, depth - 20), (120, depth - 15))
+    spawn = selected(user)
+    assert (spawn.object, spawn.z) == (enemy.id, depth + 5)
+    assert spawn_x(user.document.stage, spawn) == 120
+    return spawn
+
+
+def test_a_new_stage_is_furnished_played_saved_and_there_again(launch, tmp_path):
+    user = launch()
+    user.press("Ctrl+Shift+N")
+    bare = user.look_at(user.window.level.stage)
+    add_and_drag_every_part(user)
+    spawn = place_and_drag_an_enemy(user)
+    assert differs(bare, user.look_at(user.window.level.stage))
+
+    edited, figure = user.project, (120, spawn.z - 20)
+    drag_on_stage(user, figure, (200, spawn.z), before_release=lambda: user.press("Esc"))
+    assert user.project is edited
+    user.press("Del")
+    assert spawn not in user.document.stage.entries
+    user.press("Ctrl+Z")
+
+    with user.answering(tmp_path / "street"):
+        user.press("Ctrl+S")
+    user.press("F5", "F6")
+    user.step_until(lambda: any(it.entry == spawn for it in user.world.actors()))
+    assert launch(tmp_path / "street").project == edited
+
+
+def test_a_modules_stage_is_edited_and_only_its_file_changes(launch, shared, tmp_path):
+    folder = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
+    before = {path: path.read_bytes() for path in folder.rglob("*.txt")}
+    user = launch(folder)
+    user.click_button("Level")
+    add_and_drag_every_part(user)
+    place_and_drag_an_enemy(user)
+    edited = user.document.stage
+    user.press("Ctrl+S")
+
+    assert len([path for path, text in before.items() if path.read_bytes() != text]) == 1
+    saved = launch(folder).project.stages[edited.id]
+    for parts in ("walls", "holes", "entries"):
+        theirs, ours = ([replace(it, id="") for it in getattr(s, parts)] for s in (saved, edited))
+        assert theirs == ours
