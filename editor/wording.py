@@ -1,7 +1,18 @@
 """Parts of the model, in a designer's words."""
 
 from editor.edits.things import Thing
-from engine.model.commands import Command, Effect, Launch, PlaySound, Script, Shift
+from engine.model.commands import (
+    Command,
+    Create,
+    Effect,
+    Launch,
+    PlaySound,
+    Quake,
+    Script,
+    Shift,
+    Shoot,
+    Wield,
+)
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
@@ -114,6 +125,13 @@ def describe_command(project: Project, command: Command) -> str:
             return f"Shift {forward} forward, {up} up, {right} right"
         case Launch(rise, speed):
             return f"Launch {rise:g} up, {speed:g} forward"
+        case Quake(strength):
+            return f"Quake of {strength}"
+        case Create(name) | Shoot(name) if name:
+            made = project.objects.get(name)
+            return f"{type(command).__name__} {made.name if made else f'{name} (missing)'}"
+        case Wield(weapon):
+            return f"Take weapon {weapon}" if weapon else "Put the weapon away"
         case Script(text):
             return f"@cmd {text}"
     return str(command.__struct_config__.tag).capitalize()

@@ -3,15 +3,16 @@
 import argparse
 import importlib
 import importlib.metadata
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from editor.cli.errors import UNUSABLE, Unusable
+from editor.cli.errors import FINE, UNUSABLE, Unusable
 from engine.play import CannotPlay
 from formats.source import FormatError
 
-_PATH = "a project folder, a .phd or .tub file, an OpenBOR module, or sample:NAME"
+_PATH = "a project folder, a .phd or .tub file, an OpenBOR module or .pak, or sample:NAME"
 _COMMANDS = {
     "info": "count what a file holds",
     "check": "list a file's problems",
@@ -31,6 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Unusable, FormatError, CannotPlay) as error:
         print(f"sectorsmith: {error}", file=sys.stderr)
         return UNUSABLE
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FINE
 
 
 def _editor_parser() -> argparse.ArgumentParser:

@@ -4,8 +4,9 @@ import argparse
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from editor.cli.errors import FINE
+from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
@@ -16,6 +17,7 @@ from formats.files import write_files
 
 
 def main(options: argparse.Namespace) -> int:
+    _refuse_to_overwrite(options)
     opened = open_location(options.path)
     # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
     project, level = open_level(
@@ -29,6 +31,14 @@ def main(options: argparse.Namespace) -> int:
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
     print(f"Ran {level.name} for {traces.ticks} ticks.")
     return FINE
+
+
+def _refuse_to_overwrite(options: argparse.Namespace) -> None:
+    named = [Path(it).resolve() for it in (options.path, options.scenario) if it]
+    for trace in filter(None, (options.trace, options.item_trace)):
+        if trace.resolve() in named:
+            raise Unusable(f"{trace} is named twice. Each trace needs a file of its own.")
+        named.append(trace.resolve())
 
 
 def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:

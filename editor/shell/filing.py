@@ -17,7 +17,9 @@ from formats.source import FormatError
 from samples import load_sample, sample_names
 
 _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
-_OPENABLE = f"Projects, levels and models ({INDEX} *.phd *.PHD *.tub *.TUB *.txt);;All files (*)"
+_PAKS = "OpenBOR modules (*.pak *.PAK)"
+_ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
+_OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _STARTERS = {"Room": "tomb", "Stage": "street"}
 
 
@@ -92,9 +94,8 @@ class Filing:
     def _save_as(self) -> bool:
         source = self._document.source
         if source and source.path.is_file():
-            name, _ = QFileDialog.getSaveFileName(
-                self._window, "Save as", str(source.path), _LEVELS
-            )
+            kind = _PAKS if source.path.suffix.lower() == ".pak" else _LEVELS
+            name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
             name += source.path.suffix if name and not Path(name).suffix else ""
         else:
             suggestion = str(Path(self._near(), self._document.project.name))

@@ -28,6 +28,7 @@ class OpenBorSource(Source):
     format = "openbor"
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.NAMES: "OpenBOR knows models and animations by these names.",
+        Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",
         Feature.STATES: "OpenBOR's animations have no states, speeds or transitions.",
         Feature.SEVERAL_SOUNDS: "An OpenBOR frame has at most one sound.",
     }

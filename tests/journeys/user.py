@@ -197,25 +197,24 @@ class User:
 
         Gives the list that their messages are added to.
         """
-        waiting, messages, typed_in = list(answers), [], []
+        waiting, messages = list(answers), []
 
         def answer():
             dialog = QApplication.activeModalWidget()
             if dialog is None:
-                return
-            if isinstance(dialog, QFileDialog) and dialog in typed_in:
-                # It takes no Return until it has looked at the disk.
-                QTest.keyClick(dialog.findChild(QLineEdit, "fileNameEdit"), Qt.Key.Key_Return)
                 return
             if not waiting:
                 messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")
                 dialog.reject()
             elif callable(waiting[0]):
                 waiting.pop(0)(dialog)
+            elif isinstance(dialog, QFileDialog):
+                # Typed keys would race with the completer, which reads the disk in a thread.
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+                dialog.accept()
             elif not isinstance(dialog, QMessageBox):
-                line = dialog.findChild(QLineEdit, "fileNameEdit") or dialog.findChild(QLineEdit)
+                line = dialog.findChild(QLineEdit)
                 line.selectAll()
-                typed_in.append(dialog)
                 QTest.keyClicks(line, str(waiting.pop(0)))
                 QTest.keyClick(line, Qt.Key.Key_Return)
             else:

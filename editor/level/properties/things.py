@@ -10,7 +10,7 @@ from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
 from editor.wording import describe_thing, describe_trigger
-from engine.behaviours import BEHAVIOURS
+from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 from engine.model.base import FULL_TURN
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project
@@ -77,7 +77,7 @@ def _own_fields(project: Project, thing: Thing, setter: Setter) -> Iterator[Fiel
             yield Toggle("Starts hidden", value=thing.hidden, set=setter("hidden"))
             if thing.bits == ALL_BITS:
                 yield Note("With all five bits it starts on, and a trigger turns it off.")
-            if kind is None or kind.behaviour not in BEHAVIOURS:
+            if kind is None or kind.behaviour not in ROOM_BEHAVIOURS:
                 yield Note("In play it is drawn and can be triggered, but it is not simulated.")
         case Light():
             yield percent_field("Strength", thing.strength, setter("strength"))
