@@ -45,6 +45,7 @@ class Feature(Enum):
     DELAYS = auto()
     STATES = auto()
     SEVERAL_SOUNDS = auto()
+    TRUE_COLOUR = auto()
 
 
 class Source(ABC):

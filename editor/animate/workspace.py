@@ -41,6 +41,7 @@ class AnimateWorkspace(Workspace):
         super().__init__(document)
         self.desk = Desk(document, speaker)
         self.outliner = Outliner("objects, animations", self._pick)
+        document.opened.connect(self.outliner.search.clear)
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(self.timeline)

@@ -44,6 +44,9 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
             raise Unusable(
                 f"the scenario starts in room {at.room}, but there are {len(rooms)} rooms"
             )
+        room = level.rooms[rooms[at.room]]
+        if not room.holds(room.cell_at(at.x, at.z)):
+            raise Unusable(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
     world = play(project, level.id, options.rules or "", start)
     if options.trace and world.state.hero is None:

@@ -1,8 +1,10 @@
 """What scripted runs of both games have in common: buttons held over ticks, and rows out."""
 
 import argparse
+import difflib
 from collections.abc import Collection, Sequence
-from typing import Annotated, NamedTuple, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -45,9 +47,21 @@ def level_of(options: argparse.Namespace) -> str | None:
 def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
     path = options.scenario
     scenario = decode(read_file(path), kind, path) if path else kind()
-    for _, _, held in scenario.inputs:
+    if path:
+        _refuse_misspelt_keys(path, kind)
+    for first, last, held in scenario.inputs:
+        if last < first:
+            raise FormatError(path, f"an input ends on tick {last}, before it starts on {first}")
         if unknown := [button for button in held if button not in buttons]:
             raise FormatError(path, f"{unknown[0]} is no button. There is: {', '.join(buttons)}")
     if options.ticks is not None:
         scenario.ticks = options.ticks
     return scenario
+
+
+def _refuse_misspelt_keys(path: Path, kind: type[Scenario]) -> None:
+    """Other keys are allowed, since a scenario may carry notes."""
+    known = kind.__struct_fields__
+    for key in decode(read_file(path), dict[str, Any], path):
+        if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):
+            raise FormatError(path, f'"{key}" is no key of a scenario. Is it "{meant[0]}"?')

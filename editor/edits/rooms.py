@@ -76,6 +76,7 @@ def stack_room(level: Level, name: Id, identifier: Id, side: Side, cells: Iterab
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     area = (room.x + west, room.z + south, room.x + east, room.z + north)
     level = draw_room(level, identifier, area, floor, _usual_finish(level, room))
+    level = change_room(level, identifier, ambient=room.ambient)
     free = (cell for cell in cells if cell not in room.leads_to[side])
     return portals.open_portals(level, name, [portals.Opening(side, c, identifier) for c in free])
 
@@ -206,7 +207,7 @@ def delete_room(level: Level, name: Id) -> Level:
 
 
 def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
-    """A copy, with copies of its triggers, that takes the room's place while the map is flipped."""
+    """A copy, triggers and links too, that takes the room's place while the map is flipped."""
     room = level.rooms[name]
     twin = replace(
         room,
@@ -217,10 +218,16 @@ def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
     copies = (
         replace(t, id=new_id("trigger"), room=identifier) for t in level.triggers if t.room == name
     )
+    links = []
+    for link in level.links:
+        a, b = ((identifier if at == name else at, cell) for at, cell in link.ends)
+        if (a, b) != link.ends:
+            links.append(LinkOverride(new_id("link"), (a, b), link.joins))
     return replace(
         level,
         rooms=level.rooms.put(replace(room, alternate=identifier), twin),
         triggers=level.triggers.put(*copies),
+        links=level.links.put(*links),
         navigation=None,
     )
 

@@ -52,7 +52,8 @@ def place_stock(
             hero := next((item for item in level.items if item.object == stock.of), None)
         ):
             return put_things(level, [Placed(replace(hero, position=at, yaw=yaw), home)])
-        name = stock.name if is_hero else free_name(stock.name, (item.name for item in level.items))
+        first = f"{stock.name} 1"  # An object's own name can end in a number, which must stay.
+        name = stock.name if is_hero else free_name(first, (item.name for item in level.items))
         return put_things(level, [Placed(Item(identifier, name, stock.of, home, at, yaw), home)])
     if stock.kind is StockKind.PROP:
         return put_things(level, [Placed(Prop(stock.of, at, yaw, id=identifier), home)])

@@ -24,7 +24,7 @@ from editor.shell.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS
 
-_FILLS = {None: "Heights"} | {kind: f"Zones: {kind}" for kind in ZoneKind}
+_FILLS = {None: "Heights"} | {kind: f"{kind.capitalize()} zones" for kind in ZoneKind}
 _SWITCHES = {
     "boxes": "Boxes",
     "overlaps": "Overlaps",

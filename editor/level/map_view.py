@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.level.map_painting import paint_heights, paint_outlines, paint_pins
@@ -117,7 +117,7 @@ class MapView(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
-            self.pointed.emit(self._describe(self._spot(event.position())))
+            self._point_at(event.position())
         return False
 
     def _keep_framed(self) -> None:
@@ -134,6 +134,11 @@ class MapView(QWidget):
     def _catch_up(self) -> None:
         if self.isVisible():
             self.refresh()
+        if self.surface.underMouse():
+            self._point_at(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
+
+    def _point_at(self, pixel: QPointF) -> None:
+        self.pointed.emit(self._describe(self._spot(pixel)))
 
     def _show(self, area: QRectF) -> None:
         wider, deeper = (
@@ -178,7 +183,7 @@ class MapView(QWidget):
         if plan is None or spot.room is None:
             return ""
         room, cell = spot.room, spot.inner_cell(spot.room)
-        place = f"{room.name} {cell[0]}, {cell[1]}"
+        place = f"{room.name} ({cell[0]}, {cell[1]})"
         if room.is_wall(cell):
             return f"{place}:  wall"
         facts = f"{place}:  floor {room.floor[cell]},  ceiling {room.ceiling[cell]}"

@@ -37,8 +37,11 @@ def examine(probe: Probe, creature: Object, plan: Plan) -> Finding:
         points.append(_nearest(_edge(a, b), points[-1]))
     stop = []
     if route.beyond is not None:
-        stop = [_edge(boxes[-1], navigation.boxes[route.beyond])]
-        points.append(_nearest(stop[0], points[-1]))
+        west, south, east, north = shared = _edge(boxes[-1], navigation.boxes[route.beyond])
+        # Boxes at different heights can share an area, and not only a line.
+        corners = [(west, south), (east, south), (east, north), (west, north), (west, south)]
+        stop = [(*a, *b) for a, b in pairwise(corners)]
+        points.append(_nearest(shared, points[-1]))
     elif route.obstacle is None:
         points.append(goal)
     way = Outline([(*a, *b) for a, b in pairwise(points)], legend.ROUTE, 3)

@@ -35,6 +35,7 @@ from engine.model.room import SECTOR, Prop, Room
 _SELECTED, _TRIGGERED = (1.0, 0.2, 0.2, 0.35), (0.9, 0.1, 0.9, 0.3)
 _PIN_RADIUS, _FIGURE_RADIUS = 6, 330
 _CHEST_HEIGHT = 380
+_ROOM_TO_SPARE = 1.15
 
 
 class RoomView(Viewport):
@@ -63,7 +64,7 @@ class RoomView(Viewport):
 
     def frame(self, points: list[Position]) -> None:
         self.orbit.frame(points)
-        self.orbit.distance = max(self.orbit.distance, 4 * SECTOR)
+        self.orbit.distance = max(self.orbit.distance * _ROOM_TO_SPARE, 4 * SECTOR)
         self.refresh()
 
     def shot(self) -> Shot | None:
@@ -124,9 +125,10 @@ class RoomView(Viewport):
         """For what is selected, and for what has no figure of its own in the current room."""
         plan, selection = self._toolbox.plan(), self._document.selection
         known = things_of(plan.level) if plan else {}
+        here = (selection.room, plan.level.known_as(selection.room) if plan else "", "")
         for pin in plan.pins() if plan else ():
             thing, room = known[pin.id]
-            is_bodiless = not isinstance(thing, Item | Prop) and room in (selection.room, "")
+            is_bodiless = not isinstance(thing, Item | Prop) and room in here
             if (is_bodiless or pin.id in selection.things) and (
                 at := self.pixel_of(thing.position)
             ) is not None:

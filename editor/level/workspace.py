@@ -55,6 +55,7 @@ class LevelWorkspace(Workspace):
         self._shown = (document.selection.level, toolbox.tool)
         self.map.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)
+        document.opened.connect(self.tree.search.clear)
         document.revealed.connect(self._reveal)
 
     def acts(self) -> Iterator[Act]:

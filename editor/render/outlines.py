@@ -21,6 +21,9 @@ def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[
     """`window` is in sectors of the level."""
     corner, sectors = window_of(plan, window)
     owners, boxes = sectors[..., Channel.OWNER], sectors[..., Channel.BOX]
+    if in_detail:
+        each_its_own = np.arange(owners.size, dtype=owners.dtype).reshape(owners.shape)
+        yield Outline(_borders(np.where(owners < 0, -1, each_its_own), corner), legend.GRID, 1)
     if plan.layers.boxes and in_detail:
         yield Outline(_borders(boxes, corner), legend.BOX, 1)
     yield Outline(_borders(owners, corner), legend.ROOM, 2.5 if in_detail else 1)
@@ -149,7 +152,7 @@ def _drawn_boxes(room: Room) -> list[Segment]:
 def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
     level, frames, wires = plan.level, list[Segment](), list[Segment]()
     by_room = _by_room(level.triggers)
-    for room in rooms:
+    for room in _with_those_below(plan, rooms):
         for trigger in by_room.get(room.id, ()):
             frames += outline_of(room, trigger.cells, inset=0.12)
             start = centre_of(room, trigger.cells[len(trigger.cells) // 2])
@@ -158,6 +161,17 @@ def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
                     wires.append((*start, target.position[0] / SECTOR, target.position[2] / SECTOR))
     yield Outline(frames, legend.TRIGGER, 2.5)
     yield Outline(wires, legend.TRIGGER, 1.5, dashed=True)
+
+
+def _with_those_below(plan: Plan, rooms: list[Room]) -> Iterable[Room]:
+    """A trigger under an open floor works in the room above, and so is shown there."""
+    found, waiting = {}, list(rooms)
+    while waiting:
+        if (room := waiting.pop()).id not in found:
+            found[room.id] = room
+            below = (portal.room for portal in room.portals if portal.side is Side.FLOOR)
+            waiting += filter(None, map(plan.shown.get, below))
+    return found.values()
 
 
 @by_identity(keep=2)

@@ -176,7 +176,7 @@ class Gesture:
 def _first_selection(opened: Opened) -> Selection:
     """The hero and its room, or the model that the path named."""
     project, source = opened
-    hero = next((kind.id for kind in project.objects if kind.behaviour == "explorer"), "")
+    hero = next((it.id for it in project.objects if it.behaviour in ("explorer", "player")), "")
     level = project.levels.first()
     room = next((item.room for item in level.items if item.object == hero), "") if level else ""
     return Selection(room=room, object=(source.focus if source else "") or hero)

@@ -108,6 +108,7 @@ class Lists(QTabWidget):
         for row in range(len(done) + 1, self.history.count()):
             self.history.item(row).setForeground(QColor(DISABLED))
         self.history.setCurrentRow(len(done))
+        self.history.scrollToItem(self.history.item(len(done)))
 
     def _clicked(self, row: QTreeWidgetItem, column: int) -> None:
         # A list that is an edit behind could name what is gone.

@@ -98,8 +98,8 @@ def _build(
 
     zones = []
     for flipped in (False, True):
-        present = {room.id for room in layouts[flipped].values()}
-        grounds = [Ground(room.water) if room.id in present else None for room in owners]
+        present = {room.id: Ground(room.water) for room in layouts[flipped].values()}
+        grounds = [present.get(room.id) for room in owners]
         for kind, rule in RETAIL.items():
             zones.append(Zones(kind, flipped, flood_zones(linked, grounds, rule, forced)))
             yield None

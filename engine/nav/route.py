@@ -28,7 +28,7 @@ class Route(NamedTuple):
 def find_route(
     navigation: Navigation, species: Species, flipped: bool, start: int, end: int
 ) -> Route:
-    """The way with the fewest obstacles, and among those the fewest boxes."""
+    """The way with the fewest obstacles, then the lowest ones, then the fewest boxes."""
     boxes, zones = navigation.boxes, navigation.zones_of(zone_kind_of(species), flipped)
 
     def obstacle(here: int, there: int) -> Obstacle | None:
@@ -38,15 +38,18 @@ def find_route(
         return Obstacle.ZONE if zones[here] != zones[there] else None
 
     came_from: dict[int, int] = {}
-    queue = [(0, 0, start, start)]
+    queue = [(0, 0, 0, start, start)]
     while queue and end not in came_from:
-        obstacles, length, here, previous = heapq.heappop(queue)
+        obstacles, height, length, here, previous = heapq.heappop(queue)
         if here not in came_from:
             came_from[here] = previous
             for there in boxes[here].overlaps:
                 if zones[there] != NO_ZONE:
-                    cost = obstacles + bool(obstacle(here, there))
-                    heapq.heappush(queue, (cost, length + 1, there, here))
+                    stops = bool(obstacle(here, there))
+                    more = stops * abs(boxes[there].height - boxes[here].height)
+                    heapq.heappush(
+                        queue, (obstacles + stops, height + more, length + 1, there, here)
+                    )
 
     way = [end if end in came_from else min(came_from, key=lambda n: _gap(boxes[n], boxes[end]))]
     while way[-1] != start:

@@ -19,6 +19,7 @@ class Tr1Source(Source):
     format = "tr1"
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.NAMES: "A Tomb Raider 1 level does not store the names of objects and animations.",
+        Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",
         Feature.LEVELS: "A Tomb Raider 1 file holds one level.",
         Feature.BOXES: "A Tomb Raider 1 level has no body or attack boxes.",
         Feature.MARKERS: "A Tomb Raider 1 level has no jumpframe, dropframe or landframe.",

@@ -10,6 +10,7 @@ from samples.workshop.beasts import bat, climber
 from samples.workshop.hero import hero, pistols
 from samples.workshop.mechanisms import mechanisms
 from samples.workshop.plans import joined, room_from_plan
+from samples.workshop.scenery import scenery
 from samples.workshop.sounds import sound_files, sounds
 from samples.workshop.textures import texture_sheet, tiles
 from samples.workshop.traps import traps
@@ -98,6 +99,7 @@ def tomb() -> Project:
         rules="tr1",
         levels=Table([_level()]),
         objects=Table([hero(), pistols(), wolf(), bat(), climber(), *mechanisms(), *traps()]),
+        scenery=Table(scenery()),
         tiles=Table(tiles()),
         sounds=Table(sounds()),
         assets=Table([texture_sheet(), *sound_files()]),

@@ -64,12 +64,28 @@ def test_rebuild_nav_replaces_stored_zones(cli, shared, tmp_path):
         (["run", "sample:tomb", "--level", "attic"], "no level called attic"),
         (["run", "sample:tomb", "--rules", "chess"], "chess"),
         (["run", "sample:tomb", "--scenario", "{}/s.json"], "s.json: froward is no button"),
+        (["run", "sample:tomb", "--scenario", "{}/s.json", "--trace", "{}/s.json"], "named twice"),
         (["render", "sample:tomb", "{}/s.json/out.png", "--view", "map"], "cannot be written"),
     ],
 )
 def test_unusable_input_gets_a_message_and_status_2(cli, tmp_path, arguments, cause):
     (tmp_path / "s.json").write_text('{"inputs": [[1, 2, ["froward"]]]}')
     status, _, errors = cli(*(argument.format(tmp_path) for argument in arguments))
+    assert status == 2
+    assert cause in errors
+
+
+@pytest.mark.parametrize(
+    ("scenario", "cause"),
+    [
+        ({"input": []}, 'Is it "inputs"?'),
+        ({"inputs": [[4, 2, ["forward"]]]}, "ends on tick 2, before it starts on 4"),
+        ({"start": {"room": 0, "x": -9000, "y": 0, "z": 0}}, "outside room 0"),
+    ],
+)
+def test_a_scenario_that_cannot_be_meant_is_refused(cli, tmp_path, scenario, cause):
+    (tmp_path / "s.json").write_text(json.dumps(scenario))
+    status, _, errors = cli("run", "sample:tomb", "--scenario", tmp_path / "s.json")
     assert status == 2
     assert cause in errors
 

@@ -192,6 +192,24 @@ def test_a_flip_room_is_edited_with_its_items_in_sight_and_apart_from_its_twin(u
     assert user.document.room is normal
 
 
+def test_a_new_flip_room_has_its_twins_cut_links(user):
+    user.click_button("Link")
+    user.drag_on_map("hall", (1, 8), (1, 9))
+    user.command("make flip room")
+    found, twin = navigation(user.project), user.document.room.id
+    assert twin != "hall"
+    assert found.box_at(twin, (1, 9)) not in found.boxes[found.box_at(twin, (1, 8))].overlaps
+
+
+def test_a_static_mesh_is_placed_and_seen(user):
+    bare = user.look_at(user.window.level.view)
+    user.take_from(user.window.level.stock, "Column")
+    user.drag_on_map("hall", (5, 6))
+    user.press("Esc")
+    assert [prop.scenery for prop in hall(user).props] == ["column"]
+    assert differs(bare, user.look_at(user.window.level.view))
+
+
 def test_faces_are_painted_filled_turned_and_mirrored(user):
     user.take_from(user.window.level.tiles, "mosaic")
     user.drag_on_map("hall", (4, 6), (6, 6))
@@ -330,6 +348,8 @@ def test_the_probe_draws_the_route_or_says_what_stops_it(user):
     user.drag_on_level((15, 9), (2, 2))
     assert user.window.level.hint() == "The step is 4 clicks; a wolf climbs 1."
     assert shows(user.look_at(user.window.level.map), legend.CUT)
+    user.drag_on_level((15, 9), (9, 2))
+    assert user.window.level.hint() == "The step is 2 clicks; a wolf climbs 1."
 
 
 def test_a_problem_leads_to_its_spot(user):

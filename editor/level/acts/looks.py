@@ -19,7 +19,7 @@ from engine.model.project import Project
 from engine.model.room import Paint, Surface
 from formats.files import read_file
 from formats.images import encode_png, texture_pixels
-from formats.source import FormatError
+from formats.source import Feature, FormatError
 
 _WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST)
 
@@ -132,7 +132,8 @@ class Looks:
             complain(self._parent, f"It cannot be imported.\n\n{error}")
             return
         height, width, _ = pixels.shape
-        question = f"The sheet is {width} by {height} pixels. Pixels to a tile's side:"
+        warning = self._document.cannot_store(Feature.TRUE_COLOUR)
+        question = f"The sheet is {width} by {height} pixels. {warning}\nPixels to a tile's side:"
         side, is_given = QInputDialog.getInt(
             self._parent, "Import", question, min(64, width, height), 1, 256
         )
