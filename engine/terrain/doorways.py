@@ -1,11 +1,12 @@
 """Which sectors a shut door or a push block fills."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 
 from engine.model.base import FULL_TURN, Id, Table
 from engine.model.level import Item, Level
 from engine.model.objects import Object
-from engine.model.room import Cell, Room, Side
+from engine.model.room import Cell, Flag, Room, Side
 
 _BEHIND = {0: (0, -1), FULL_TURN // 4: (-1, 0), FULL_TURN // 2: (0, 1)}
 
@@ -16,7 +17,7 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
     if room is None:
         return []
     x, z = room.cell_at(door.position[0], door.position[2])
-    step_x, step_z = _BEHIND.get(door.yaw % FULL_TURN, (1, 0))
+    step_x, step_z = _step_behind(door)
     behind = (x + step_x, z + step_z)
     beyond = room.leads_to[Side.WALL].get(behind)
     if beyond is None or beyond not in layout:
@@ -25,20 +26,41 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
 
 
 def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
-    """The floors that a door can wall off or a push block starts on, in either flip state."""
+    """The floors that a door closes to creatures or a block starts on, in either flip state."""
 
     def placed(behaviour: str) -> list[Item]:
         kinds = {kind.id for kind in objects if kind.behaviour == behaviour}
         return [item for item in level.items if item.object in kinds]
 
     doors, blocks = placed("door"), placed("push block")
-    cells = set()
+    cells: set[tuple[Id, Cell]] = set()
     for layout in (level.layout(), level.layout(flipped=True)):
-        for name, cell in (place for door in doors for place in doorway(door, layout)):
-            room = layout[name]
-            beyond = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
-            cells.add((beyond.id, beyond.cell_of(room, cell)))
+        cells.update(_threshold(door, layout) for door in doors if door.room in layout)
         for block in blocks:
             if home := layout.get(block.room):
                 cells.add((home.id, home.cell_at(block.position[0], block.position[2])))
     return frozenset(cells)
+
+
+def _step_behind(door: Item) -> Cell:
+    return _BEHIND.get(door.yaw % FULL_TURN, (1, 0))
+
+
+def _threshold(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
+    """One floor closes a doorway. Of the two at a portal, take the one that is missed least."""
+    step_x, step_z = _step_behind(door)
+    floors = []
+    for (name, cell), away in zip(doorway(door, layout), (1, -1), strict=False):
+        room = layout[name]
+        home = layout.get(room.leads_to[Side.WALL].get(cell, name), room)
+        x, z = home.cell_of(room, cell)
+        is_marked = home.holds((x, z)) and bool(home.flags[x, z] & Flag.BLOCKABLE)
+        open_sides = sum(_is_open(home, (x + n * step_z, z + n * step_x)) for n in (1, -1))
+        # A corridor that runs past the door would be cut in two.
+        cuts = open_sides == 2 and not _is_open(home, (x + away * step_x, z + away * step_z))
+        floors.append(((not is_marked, cuts, open_sides), (home.id, (x, z))))
+    return min(floors, key=itemgetter(0))[1]
+
+
+def _is_open(room: Room, cell: Cell) -> bool:
+    return cell in room.leads_to[Side.WALL] or (room.is_inner(cell) and not room.is_wall(cell))

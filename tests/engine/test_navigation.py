@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from editor.api import load
 from editor.edits.portals import Opening, open_portals
 from editor.edits.rooms import add_alternate, change_room
-from engine.model.base import Table
+from engine.model.base import Table, frozen
 from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
-from engine.model.room import NEIGHBOURS, Side
+from engine.model.room import NEIGHBOURS, Flag, Side
 from engine.nav.zones import RETAIL, TOMB_EDITOR, Ground, flood_zones
-from tests.builders import item, navigation, project, room
+from tests.builders import NORTH, SOUTH, WEST, Run, item, navigation, project, room, trigger
 
 MARKS = st.sampled_from([".", ".", ".", "1", "2", "3", "-2", "#"])
 
@@ -64,6 +64,40 @@ def test_a_door_gets_a_blockable_box_that_does_not_split_its_zone():
     corridor = project(room(". . . ."), item("door", (3, 1)))
     assert [box.blockable for box in navigation(corridor).boxes] == [False, True, False]
     assert set(navigation(corridor).zones_of(ZoneKind.GROUND_1)) == {1}
+
+
+CORRIDOR = room(". . . . . . . . .", "corridor")
+SIDE_ROOMS = {"narrow": ". . .\n# . #", "wide": ". . .\n. . ."}
+DOORS = {"outside": item("door", (5, 1), SOUTH), "inside": item("door", (5, 2), NORTH)}
+
+
+@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize("plan", SIDE_ROOMS)
+def test_a_shut_side_door_leaves_the_corridor_to_creatures(plan, door):
+    side = room(SIDE_ROOMS[plan], "side", 4, 2)
+    wolf = item("wolf", (9, 1), WEST), trigger("trigger", (1, 1), "wolf")
+    game = Run(CORRIDOR, side, DOORS[door], item("hero", (1, 1)), *wolf)
+    assert game.world.site.blocked == {game.world.site.box_of("side", (2, 1))}
+    game.until(lambda: game.hero.health < 1000)
+
+
+@pytest.mark.parametrize("door", DOORS)
+def test_a_side_door_keeps_a_creature_in_until_it_opens(door):
+    parts = CORRIDOR, room(SIDE_ROOMS["narrow"], "side", 4, 2), DOORS[door], item("wolf", (4, 3))
+    triggers = trigger("trigger", (1, 1), "wolf"), trigger("pad", (2, 1), "door")
+    game = Run(*parts, item("hero", (1, 1)), *triggers)
+    assert {game.hold(1).sector_of("wolf")[1] for _ in range(400)} == {3}
+    game.until(lambda: game.sector_of("hero") == (2, 1), "forward")
+    game.until(lambda: game.hero.health < 1000)
+
+
+def test_a_door_uses_the_side_that_is_marked_blockable():
+    flags = np.array(CORRIDOR.flags)
+    flags[5, 1] |= Flag.BLOCKABLE
+    side = room(SIDE_ROOMS["narrow"], "side", 4, 2)
+    found = navigation(project(replace(CORRIDOR, flags=frozen(flags)), side, DOORS["outside"]))
+    blockable = [number for number, box in enumerate(found.boxes) if box.blockable]
+    assert blockable == [found.box_at("corridor", (5, 1))]
 
 
 def test_an_open_floor_has_the_box_under_it_and_a_flood_gives_that_its_own_zone():
