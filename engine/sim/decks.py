@@ -10,9 +10,11 @@ from engine.model.objects import Object
 from engine.model.room import SECTOR, Cell
 from engine.model.trigger import ActionKind, Trigger
 from engine.sim.angles import turned
+from engine.sim.animation import start
 from engine.sim.entity import Entity, Status
+from engine.sim.rescue import LEAST_HEADROOM
 from engine.sim.room_behaviour import hooks_of
-from engine.sim.room_memory import RoomMemory
+from engine.sim.room_memory import Berth, RoomMemory
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 
@@ -56,27 +58,64 @@ def lay_decks(
                 terrain.decks.setdefault((room.x + x, room.z + z), []).append(_Listed(entity, name))
     for entity in entities.values():
         if _platform_reach(entity.object):
-            memory.platforms.setdefault(entity.id, _top(entity))
+            memory.platforms.setdefault(entity.id, _berth(entity))
             _spread(terrain, entity)
 
 
 def carry_rider(world: World, entity: Entity) -> None:
-    """The step that moves the hero along with the platform that it stands on."""
-    memory, terrain = world.state.site, world.site.terrain
-    if entity.current_frame.platform is None or not isinstance(terrain, RoomTerrain):
+    """The step that moves the hero along with the platform that it stands on.
+
+    A platform that would squeeze the hero against a ceiling or a floor waits where it was.
+    """
+    platforms, terrain, hero = world.state.site.platforms, world.site.terrain, world.state.hero
+    before = platforms.get(entity.id)
+    if not (before or entity.current_frame.platform) or not isinstance(terrain, RoomTerrain):
         return
-    before, now = memory.platforms.get(entity.id), _top(entity)
-    if now == before:
-        return
-    memory.platforms[entity.id] = now
-    _spread(terrain, entity)
-    hero = world.state.hero
-    if before and hero and hero is not entity and not hero.airborne and hero.y == before[1]:
-        x, z = int(hero.x) - before[0], int(hero.z) - before[2]
-        if _covers(entity, x, z):
-            hero.y = now[1]
-            if terrain.floor_at(now[0] + x, hero.y + 1, now[2] + z, hero.room) <= hero.y:
-                hero.x, hero.z = now[0] + x, now[2] + z
+    now = _berth(entity)
+    if before is None or now.top != before.top:
+        _spread(terrain, entity)
+        if before and hero and hero is not entity:
+            if _squeezes(terrain, entity, before, hero):
+                _go_back(world, entity, before)
+                return
+            _carry(terrain, entity, before.top, hero)
+    platforms[entity.id] = now
+
+
+def _squeezes(terrain: RoomTerrain, entity: Entity, before: Berth, hero: Entity) -> bool:
+    x, y, z = int(hero.x), int(hero.y), int(hero.z)
+    if not _covers(entity, x - int(entity.x), z - int(entity.z)):
+        return False
+    _, _, floor, ceiling = terrain.sound(x, y + 1, z, hero.room)
+    if y >= before.y:
+        top = _top(entity)[1]
+        return before.top[1] < top == floor and ceiling - top < LEAST_HEADROOM
+    # The hero probes from over its head, and would take anything lower for a floor.
+    return entity.y < before.y and ceiling == int(entity.y) < floor + SECTOR
+
+
+def _carry(terrain: RoomTerrain, entity: Entity, before: Point, hero: Entity) -> None:
+    """A wall, a step or a low ceiling holds the hero back while the platform slides on."""
+    x, z = int(hero.x) - before[0], int(hero.z) - before[2]
+    if not hero.airborne and hero.y == before[1] and _covers(entity, x, z):
+        at_x, hero.y, at_z = _top(entity)
+        _, _, floor, ceiling = terrain.sound(at_x + x, int(hero.y) + 1, at_z + z, hero.room)
+        if floor <= hero.y <= ceiling - LEAST_HEADROOM:
+            hero.x, hero.z = at_x + x, at_z + z
+
+
+def _berth(entity: Entity) -> Berth:
+    return Berth(
+        _top(entity), entity.y, entity.lift, entity.room, entity.animation.id, entity.frame
+    )
+
+
+def _go_back(world: World, entity: Entity, berth: Berth) -> None:
+    entity.x, _, entity.z = berth.top
+    entity.y, entity.lift, entity.room = berth.y, berth.lift, berth.room
+    animation = entity.object.animations.get(berth.animation)
+    if animation and animation.frames:
+        start(world, entity, animation, berth.frame)
 
 
 def _spread(terrain: RoomTerrain, entity: Entity) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.model.base import Id, Point
 from engine.model.level import Item
@@ -55,6 +56,17 @@ class CameraMemory:
     used_up: set[Id] = field(default_factory=set)
 
 
+class Berth(NamedTuple):
+    """Where an entity with a platform has got to, which is where it waits if it cannot go on."""
+
+    top: Point
+    y: float
+    lift: float
+    room: Id
+    animation: Id
+    frame: int
+
+
 @dataclass(slots=True)
 class RoomMemory:
     items: dict[Id, Item] = field(default_factory=dict)
@@ -69,8 +81,8 @@ class RoomMemory:
     """Items that have left the level, such as those that were picked up."""
     touches: dict[Id, int] = field(default_factory=dict)
     """For each entity that the hero last met, a bit for each of its bones that touched."""
-    platforms: dict[Id, Point] = field(default_factory=dict)
-    """Where the top of each platform was when it last moved."""
+    platforms: dict[Id, Berth] = field(default_factory=dict)
+    """Each platform, as its last turn left it."""
 
     circuits: dict[Id, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
     flip_slots: dict[int, Circuit] = field(default_factory=lambda: defaultdict(Circuit))

@@ -106,14 +106,35 @@ def test_a_lift_carries_the_hero_up_and_down():
     assert not game.hero.airborne
 
 
-def test_a_platform_that_moves_by_root_motion_takes_the_hero_along():
+@pytest.mark.parametrize("buttons", [(), ("jump",)])
+@pytest.mark.parametrize("clicks", [4, 5, 8, 10])
+def test_a_lift_waits_under_a_low_ceiling_until_the_hero_has_stepped_off(clicks, buttons):
+    game = Game(room(FLAT, height=clicks), HERO, awake("lift", (1, 1), EAST))
+    game.hold(200, *buttons).rest()
+    assert game.hero.y == pytest.approx(clicks * 256 - 768 - 12, abs=12)
+    assert game.hold(100, "forward").hero.y == 0
+    assert game.hold(100)["lift"].animation.name == "open"
+
+
+def raft(**motion):
     lift = starter().objects["lift"]
-    frame = replace(lift.animations["shut"].frames[0], motion=Motion(forward=10, up=5))
-    raft = replace(lift.animations["shut"], frames=(frame,), transitions=())
-    rising = objects_with(replace(lift, animations=Table([raft])))
+    frame = replace(lift.animations["shut"].frames[0], motion=Motion(**motion))
+    moving = replace(lift.animations["shut"], frames=(frame,), transitions=())
+    return objects_with(replace(lift, animations=Table([moving])))
+
+
+def test_a_platform_that_moves_by_root_motion_takes_the_hero_along():
+    rising = raft(forward=10, up=5)
     game = Game(room(FLAT), HERO, awake("lift", (1, 1), EAST), changes=[rising]).hold(5)
     x, y = game.hero.x, game.hero.y
     assert (game.hold(150).hero.x - x, game.hero.y - y) == (1500, 750)
+
+
+def test_a_platform_that_moves_by_root_motion_stops_short_of_squeezing_the_hero():
+    parts = room(FLAT, height=8), HERO, awake("lift", (1, 1), EAST)
+    assert Game(*parts, changes=[raft(up=4)]).hold(400).hero.y == 2048 - 768
+    game = Game(*parts, changes=[raft(up=-16), moved("lift", up=1600)]).hold(200)
+    assert (game["lift"].y, game.hero.y) == (1024, 0)
 
 
 def losses(game, ticks, *buttons):

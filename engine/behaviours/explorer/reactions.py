@@ -7,6 +7,7 @@ from engine.behaviours.explorer.hero import (
     GLANCE,
     HEIGHT,
     RADIUS,
+    STEP_UP,
     cut_to,
     extra_tick,
     force,
@@ -159,7 +160,10 @@ def graze_walls(world: World, hero: Entity, found: Senses) -> None:
         hero.toss = -1
     elif found.contact is Contact.CRUSHED:
         back_x, back_z = stride(hero.heading or 0, RADIUS)
-        hero.x, hero.z, hero.speed = hero.x - back_x, hero.z - back_z, 0
+        x, z, hero.speed = hero.x - back_x, hero.z - back_z, 0
+        # The game would back the hero into whatever stands behind it.
+        if world.site.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
+            hero.x, hero.z = x, z
         found.middle = found.middle._replace(rise=0)
         if hero.toss >= 0:
             hero.toss = -16
