@@ -9,7 +9,7 @@ from engine.model.level import Viewpoint
 from engine.model.trigger import Shot
 from formats.project.source import ProjectSource
 from tests.builders import NORTH, SOUTH, item, project, room, trigger
-from tests.engine.rigs import action, alternate, changed, level_with
+from tests.engine.rigs import action, alternate, changed, level_with, moved
 from tests.journeys.user import differs
 
 KEY = Qt.Key
@@ -74,3 +74,16 @@ def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
     user.press("H", "F7")
     assert hero.health == 1000
     assert told(user)[0] == "Hero picks up Medipack 1"
+
+
+def test_an_underwater_lever_is_placed_where_a_swimmer_can_pull_it(launch, tmp_path):
+    pool = project(room(". .\n. .", water=True), item("hero", (1, 2), NORTH, name="Hero"))
+    ProjectSource.create(changed(pool, [moved("Hero", up=300)]), tmp_path / "level")
+    user = launch(tmp_path / "level")
+    user.take_from(user.window.level.stock, "Underwater lever")
+    user.drag_on_map("room", (1, 2))
+    user.press("F5", "F6")
+    hero = user.world.state.hero
+    with user.holding(KEY.Key_E):
+        user.step_until(lambda: hero.state == Stance.SWITCH_ON)
+    assert hero.y == 512
