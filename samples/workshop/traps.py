@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from msgspec.structs import replace
+
 from engine.behaviours.mechanisms.traps import AT_REST
 from engine.model.commands import PlaySound
 from engine.model.mechanism import Mechanism
@@ -35,6 +37,7 @@ def _cycling(
 
 
 def _blade() -> Object:
+    """A pendulum that rests drawn up to one side, clear of anyone who passes."""
     puppet = Puppet(
         (
             bone("pivot", -1, (0, 2400, 0), Block("dark", (120, 120, 120))),
@@ -43,23 +46,32 @@ def _blade() -> Object:
             bone("blade", 2, (0, -900, 0), Block("steel", (520, 260, 16), (0, -110, 0), taper=0.5)),
         )
     )
-    angles = (0, 24, 34, 24, 0, -24, -34, -24, 0)
+    angles = (48, 34, 0, -34, -48, -34, 0, 34, 48)
     swing: dict[int, Posture] = {8 * n: {"rod": (0, 0, angle)} for n, angle in enumerate(angles)}
     return _cycling("Blade", "blade", puppet, swing, Mechanism(damage=100), "swish")
 
 
 def _teeth() -> Object:
-    """Two jaws that lie flat and snap upright, like a gin trap."""
+    """Two jaws that wait in a corridor's walls, and snap across the front edge of their sector.
 
-    def jaw(name: str, side: int) -> Bone:
-        bar = Block("dark", (440, 20, 900), (side * 240, 10, 0))
-        points = (Block("steel", (50, 90, 90), (side * 440, 60, z)) for z in range(-400, 401, 200))
-        return bone(name, 0, (0, 0, 0), bar, *points)
+    Only the teeth have balls to be touched by: one round a jaw or the sill would fill the way.
+    """
 
-    hinge = bone("hinge", -1, (0, 0, 0), Block("steel", (50, 30, 900), (0, 15, 0)))
-    puppet = Puppet((hinge, jaw("left jaw", -1), jaw("right jaw", 1)))
-    shut = {"left jaw": (0, 0, -80), "right jaw": (0, 0, 80)}
-    bite: dict[int, Posture] = {0: {}, 6: {}, 10: shut, 16: shut, 30: {}, 40: {}}
+    def untouchable(part: Bone) -> Bone:
+        return replace(part, mesh=replace(part.mesh, ball=(0, 0, 0, 0)))
+
+    sill = Block("steel", (1400, 12, 140), (0, 6, 0))
+    bones = [untouchable(bone("sill", -1, (0, 0, 440), sill))]
+    bar, tooth = Block("dark", (60, 1000, 100), (0, 500, 0)), Block("steel", (130, 50, 40))
+    for name, side in (("left", -1), ("right", 1)):
+        jaw = len(bones)
+        bones.append(untouchable(bone(f"{name} jaw", 0, (side * 700, 0, 0), bar)))
+        for up in range(330 + side * 30, 1000, 120):
+            bones.append(bone(f"{name} tooth {up}", jaw, (side * -90, up, 0), tooth))
+    apart = {"left jaw": (0, 0, 12), "right jaw": (0, 0, -12)}
+    shut = {"left jaw": (0, 0, -48), "right jaw": (0, 0, 48)}
+    bite: dict[int, Posture] = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
+    puppet = Puppet(tuple(bones))
     return _cycling("Teeth", "teeth", puppet, bite, Mechanism(damage=400), "click")
 
 

@@ -142,11 +142,32 @@ def losses(game, ticks, *buttons):
     return [a - b for a, b in pairwise(healths) if a != b]
 
 
-@pytest.mark.parametrize(("trap", "damage"), [("blade", 100), ("teeth", 400)])
-def test_a_working_trap_hurts_on_each_tick_of_touch(trap, damage):
-    game = Game(room(FLAT), HERO, awake(trap, (1, 1), EAST))
-    assert losses(game, 80)[:2] == [damage, damage]
-    assert losses(Game(room(FLAT), HERO, item(trap, (1, 1), EAST)), 80) == []
+@pytest.mark.parametrize(("trap", "ahead", "damage"), [("blade", 0, 100), ("teeth", 440, 400)])
+def test_a_working_trap_hurts_on_each_tick_of_touch(trap, ahead, damage):
+    for placed, expected in ((awake, [damage, damage]), (item, [])):
+        game = Game(room(FLAT), HERO, placed(trap, (1, 1), EAST))
+        game.hero.x += ahead
+        assert losses(game, 80)[:2] == expected
+
+
+@pytest.mark.parametrize(("facing", "aside"), [(EAST, -400), (EAST, 0), (EAST, 400), (NORTH, 0)])
+@pytest.mark.parametrize("trap", ["blade", "teeth"])
+def test_a_trap_at_rest_leaves_its_corridor_open(trap, facing, aside):
+    game = Game(room(FLAT), HERO, item(trap, (4, 1), facing))
+    game.hero.z += aside
+    assert game.hold(200, "forward").sector_of("hero") == (8, 1)
+
+
+@pytest.mark.parametrize("aside", [-400, 0, 400])
+@pytest.mark.parametrize("trap", ["blade", "teeth"])
+def test_getting_past_a_working_trap_is_a_matter_of_timing(trap, aside):
+    def is_unhurt(wait):
+        game = Game(room(FLAT), item("hero", (3, 1)), awake(trap, (4, 1), EAST))
+        game.hero.z += aside
+        game.hold(wait).until(lambda: game.hero.x > 5500 or game.hero.health <= 0, "forward")
+        return game.hero.health == 1000
+
+    assert 4 <= sum(map(is_unhurt, range(0, 64, 4))) <= 13
 
 
 def test_spikes_spare_a_walker_hurt_a_runner_and_kill_one_who_falls():
