@@ -11,7 +11,7 @@ from editor.edits.looks import mesh_of
 from engine.model.art import Tile
 from engine.model.base import Id, Table
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import by_identity, by_room
 from engine.model.navigation import Navigation
 from engine.model.room import Flag, Room, Side
 from engine.terrain.trigger_map import trigger_map
@@ -59,7 +59,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(message, Where(subject.level.id, room))
 
 
-@by_identity(keep=2048)
+@by_room
 def _floor_data(room: Room) -> int:
     slopes = room.floor_slope.any(axis=2).sum() + room.ceiling_slope.any(axis=2).sum()
     return int(2 * (slopes + len(room.leads_to[Side.WALL])) + (room.flags & Flag.LAVA != 0).sum())

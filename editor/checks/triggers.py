@@ -20,7 +20,8 @@ def check(subject: Subject) -> Iterator[Problem]:
         )
         named = {trigger.source, *(action.target for action in trigger.actions)} - {""}
         if not trigger.actions:
-            yield Problem(f"A {trigger.kind} trigger has no target.", where, delete)
+            inside = f" in {room.name}" if (room := level.rooms.get(trigger.room)) else ""
+            yield Problem(f"A {trigger.kind} trigger{inside} has no target.", where, delete)
         elif trigger.kind.has_source and not trigger.source:
             yield Problem(f'"{sentence(trigger)}" has no item to set it off.', where, delete)
         elif gone := {n for n in named if n not in level.items and n not in level.viewpoints}:

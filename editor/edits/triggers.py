@@ -22,7 +22,15 @@ SETS_OFF = {
 
 
 def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
-    return next((t for t in level.triggers if t.room == room and cell in t.cells), None)
+    """The room's own, or else the one on the floor that the cell opens down to."""
+    below = floor_under(level.rooms[room], cell, level.layout_round(room))
+    found = (
+        trigger
+        for at, spot in ((room, cell), below)
+        for trigger in level.triggers
+        if trigger.room == at and spot in trigger.cells
+    )
+    return next(found, None)
 
 
 def paint_trigger(

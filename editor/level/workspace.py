@@ -11,6 +11,7 @@ from editor.level import outline
 from editor.level.acts import rooms, sectors
 from editor.level.acts.editing import Editing
 from editor.level.acts.looks import Looks
+from editor.level.losses import LossTeller
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
 from editor.level.palettes import StockPalette, TilePalette
@@ -52,6 +53,7 @@ class LevelWorkspace(Workspace):
         self._pages.addWidget(split(Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1)))
         self._pages.addWidget(self.stage)
         self.fill_with(self._pages)
+        self._losses = LossTeller(document)
         self._shown = (document.selection.level, toolbox.tool)
         self.map.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)

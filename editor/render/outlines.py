@@ -8,7 +8,7 @@ import numpy as np
 from editor.render import legend
 from editor.render.plan import Channel, Outline, Plan, Segment
 from engine.model.base import Id, Ints, Table
-from engine.model.memo import by_identity
+from engine.model.memo import by_identity, by_room
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger
@@ -115,7 +115,7 @@ def _slopes(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
     yield Outline(illegal, legend.ILLEGAL, 3)
 
 
-@by_identity(keep=2048)
+@by_room
 def _has_slopes(room: Room) -> bool:
     return bool(room.floor_slope.any())
 
@@ -142,7 +142,7 @@ def _box_marks(plan: Plan, rooms: list[Room], boxes: list[NavBox]) -> Iterator[O
             yield Outline([(*a, *b), *cut], legend.FORCED if link.joins else legend.CUT, 2.5)
 
 
-@by_identity(keep=2048)
+@by_room
 def _drawn_boxes(room: Room) -> list[Segment]:
     marked = {(x, z) for x, z in np.argwhere(room.flags & Flag.BLOCKABLE).tolist()}
     areas = (marked, *map(cells_in, room.drawn_boxes))
@@ -151,9 +151,9 @@ def _drawn_boxes(room: Room) -> list[Segment]:
 
 def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
     level, frames, wires = plan.level, list[Segment](), list[Segment]()
-    by_room = _by_room(level.triggers)
+    in_room = _grouped(level.triggers)
     for room in _with_those_below(plan, rooms):
-        for trigger in by_room.get(room.id, ()):
+        for trigger in in_room.get(room.id, ()):
             frames += outline_of(room, trigger.cells, inset=0.12)
             start = centre_of(room, trigger.cells[len(trigger.cells) // 2])
             for name in (trigger.source, *(action.target for action in trigger.actions)):
@@ -175,9 +175,9 @@ def _with_those_below(plan: Plan, rooms: list[Room]) -> Iterable[Room]:
 
 
 @by_identity(keep=2)
-def _by_room(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
-    by_room = defaultdict(list)
+def _grouped(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
+    in_room = defaultdict(list)
     for trigger in triggers:
         if trigger.cells:
-            by_room[trigger.room].append(trigger)
-    return by_room
+            in_room[trigger.room].append(trigger)
+    return in_room

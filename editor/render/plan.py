@@ -10,7 +10,7 @@ import numpy as np
 from editor.render import legend
 from engine.model.base import Id, Ints, Table
 from engine.model.level import Item, Level
-from engine.model.memo import by_identity
+from engine.model.memo import by_identity, by_room
 from engine.model.navigation import NO_BOX, NO_ZONE, Navigation, RoomBoxes, ZoneKind
 from engine.model.objects import Object
 from engine.model.posing import Floats
@@ -224,7 +224,7 @@ class Plan:
         return np.dstack([colours.clip(0, 255), np.full(owners.shape, 255)]).astype(np.uint8)
 
 
-@by_identity(keep=2048)
+@by_room
 def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
     """Navigation that is a few edits old may not have the room yet, or have it at another size."""
     channels = np.zeros((*room.size, len(Channel)), np.int32)

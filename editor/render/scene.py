@@ -9,7 +9,7 @@ from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import by_identity, by_room
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
@@ -139,7 +139,7 @@ def room_figures(
         yield from _furnishings(room, project.scenery)
 
 
-@by_identity(keep=2048)
+@by_room
 def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
     tint = _tint(room)
     props = [

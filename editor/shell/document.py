@@ -28,8 +28,8 @@ class Document(QObject):
     """The project, the selection or the saved state is different."""
     revealed = Signal()
     """The selection was made from afar, and views should bring it into sight."""
-    refused = Signal(str)
-    """An edit made no sense, and this is why."""
+    noted = Signal(str)
+    """A word for the status bar: why an edit was refused, or what it cost."""
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
@@ -65,7 +65,7 @@ class Document(QObject):
         try:
             project = edit(base.project)
         except Refused as refusal:
-            self.refused.emit(str(refusal))
+            self.noted.emit(str(refusal))
         else:
             self._go_to(base.then(label, project), gesture)
 

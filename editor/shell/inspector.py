@@ -121,7 +121,8 @@ class _Row(QObject):
             match field, editor:
                 case Number(), QDoubleSpinBox():
                     editor.setRange(min(field.low, field.value), max(field.high, field.value))
-                    editor.setSuffix(f" {field.unit}".rstrip())
+                    is_one = abs(field.value) == 1 and field.unit in ("clicks", "sectors")
+                    editor.setSuffix(f" {field.unit[:-1] if is_one else field.unit}".rstrip())
                     editor.setSpecialValueText(field.at_lowest)
                     if editor.value() != field.value:
                         editor.setValue(field.value)

@@ -36,6 +36,9 @@ class KeyDialog(QDialog):
         buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
         buttons.button(kinds.RestoreDefaults).clicked.connect(self._reset)
+        # Otherwise Return in the search field would wipe every key that was set.
+        buttons.button(kinds.RestoreDefaults).setAutoDefault(False)
+        buttons.button(kinds.Close).setDefault(True)
         form, layout = QFormLayout(), QVBoxLayout(self)
         form.addRow("Key", self.recorder)
         layout.addWidget(self.list)

@@ -64,7 +64,7 @@ class Window(QMainWindow):
         self._build_bars()
         document.changed.connect(self._refresh)
         document.opened.connect(self._greet)
-        document.refused.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
+        document.noted.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
         self.surveyor.finished.connect(self._show_fields)
         self.lists.went_to.connect(self._go_to_problem)
         self.inspector.done.connect(lambda: self.workspace.setFocus())

@@ -4,18 +4,19 @@ import functools
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from engine.model.art import Asset
-from engine.model.base import Frozen, Table
+from engine.model.base import Frozen, Identified, Table
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _MODEL_TYPES = (Frozen, Table, Asset, np.ndarray)
 _BY_IDENTITY = object()
+_MOST_ROOMS, _VERSIONS = 4096, 4
 
 
 def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
@@ -48,6 +49,23 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
         return cached
 
     return decorate
+
+
+def by_room(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """`by_identity` for a function whose first argument is a room, with a few results for each.
+
+    So the cache grows with the level, and not with the number of edits.
+    """
+
+    @functools.lru_cache(maxsize=_MOST_ROOMS)
+    def for_room(name: str) -> Callable[Arguments, Result]:
+        return by_identity(_VERSIONS)(function)
+
+    @functools.wraps(function)
+    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return for_room(cast(Identified, args[0]).id)(*args, **kwargs)
+
+    return cached
 
 
 def _key(values: tuple[object, ...]) -> tuple[object, ...]:

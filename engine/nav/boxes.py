@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
-from engine.model.memo import by_identity
+from engine.model.memo import by_room
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
 
@@ -32,7 +32,7 @@ def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
     return np.asarray(solid)
 
 
-@by_identity(keep=2048)
+@by_room
 def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     """Cover the walkable floor with rectangles of one height, round those that were drawn.
 

@@ -1,14 +1,14 @@
 """The space that a room's scenery fills."""
 
 from engine.model.base import Point, Table
-from engine.model.memo import by_identity
+from engine.model.memo import by_room
 from engine.model.objects import Scenery
 from engine.model.room import Room
 from engine.sim.angles import QUARTER_TURN, turned
 from engine.sim.bounds import Extent
 
 
-@by_identity(keep=2048)
+@by_room
 def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
     """A prop's box turns with it only by whole quarter turns."""
     solids = []

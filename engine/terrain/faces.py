@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, Point, frozen
-from engine.model.memo import by_identity
+from engine.model.memo import by_room
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_middles, face_places, only_faces, painted
@@ -42,7 +42,7 @@ def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
     return _among(room, *(layout.get(portal.room) for portal in room.portals))
 
 
-@by_identity(keep=2048)
+@by_room
 def _among(room: Room, *neighbours: Room | None) -> Mesh:
     """Only what is just behind its wall portals counts, so most edits to a neighbour do not."""
     beyond, reshaped = {}, set()
@@ -55,7 +55,7 @@ def _among(room: Room, *neighbours: Room | None) -> Mesh:
     return _room_mesh(room, frozenset(beyond.items()), frozenset(reshaped))
 
 
-@by_identity(keep=2048)
+@by_room
 def _room_mesh(
     room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
 ) -> Mesh:

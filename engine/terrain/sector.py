@@ -6,7 +6,7 @@ from typing import TypeAlias
 import msgspec
 
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import by_room
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 
 WALL = 127 * CLICK
@@ -70,7 +70,7 @@ Sectors: TypeAlias = tuple[tuple[Sector, ...], ...]
 _shared = functools.lru_cache(maxsize=1 << 14)(Sector)
 
 
-@by_identity(keep=2048)
+@by_room
 def sectors_of(room: Room) -> Sectors:
     """The room's sectors, indexed [x][z]."""
     beside, below, above = (room.leads_to[side] for side in Side)

@@ -36,7 +36,7 @@ def one_way():
             in_item("level", "hero", setting(position=(1536, -900, 1536)))(project(HALL, HERO)),
             "under the floor",
         ),
-        (project(HALL, HERO, trigger("pad", (2, 1))), "pad trigger has no target"),
+        (project(HALL, HERO, trigger("pad", (2, 1))), "pad trigger in room has no target"),
         (project(HALL, HERO, trigger("pad", (2, 1), "ghost")), "does not exist"),
         (project(HALL, HERO, item("door", (3, 1))), "Nothing opens door"),
         (

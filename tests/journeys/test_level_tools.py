@@ -159,6 +159,13 @@ def test_a_moved_room_takes_its_items_and_its_portal_along(user):
     assert not user.document.level.rooms["den"].portals
 
 
+def test_what_a_resize_cuts_off_is_named(user):
+    user.pick("Hall")
+    user.enter("Depth", 10)
+    said = user.window.statusBar().currentMessage()
+    assert said == "Removed Door 1, the portal between Hall and Vault."
+
+
 def test_a_room_is_resized_split_duplicated_and_deleted(user):
     user.pick("Den")
     user.press("Home")

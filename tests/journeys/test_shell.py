@@ -35,7 +35,7 @@ def test_a_rebound_key_is_taken_from_its_old_command_and_remembered(launch):
         )
         dialog.list.tree.setCurrentItem(group.child(0))
         QTest.keyClick(dialog.recorder, Qt.Key.Key_W)
-        dialog.reject()
+        QTest.keyClick(dialog.list.search, Qt.Key.Key_Return)
 
     with (first := launch()).answering("keys", rebind):
         first.press("Ctrl+P")

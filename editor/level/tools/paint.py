@@ -25,7 +25,7 @@ def _begin(stroke: Stroke) -> Drag | None:
     if number is not None and stroke.has_control:
         toolbox.choose(tile=mesh.tiles[number])
     elif (tile := toolbox.choices.tile) not in stroke.document.project.tiles:
-        stroke.document.refused.emit("Choose a texture on the left first.")
+        stroke.document.noted.emit("Choose a texture on the left first.")
     elif number is not None and stroke.is_shifted:
         paints = [replace(each, tile=tile) for each in faces_like(mesh, number)]
         stroke.apply("Fill with texture", partial(paint_faces, name=room.id, paints=paints))

@@ -20,7 +20,7 @@ def _placing(stroke: Stroke) -> Drag:
     if start.room is None:
         return
     if stock is None:
-        document.refused.emit("Choose an object on the left first.")
+        document.noted.emit("Choose an object on the left first.")
         return
     name, cell = new_id(stock.kind), start.inner_cell(start.room)
     project, room = document.project, start.room.id
