@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from editor.shell.theme import icon
@@ -70,6 +70,8 @@ class Outliner(QWidget):
     def _picked(self, row: QTreeWidgetItem | None) -> None:
         if key := next((key for key, each in self._rows.items() if each is row), None):
             self._pick(key)
+            # If that moved the rows, the press goes on to highlight the one now under the pointer.
+            QTimer.singleShot(0, self, lambda: self.tree.setCurrentItem(self.tree.currentItem()))
 
     def _filter(self) -> None:
         """A row stays if each word is in its label or a parent's, or if a child of it stays."""

@@ -97,3 +97,15 @@ def test_a_modules_stage_is_edited_and_only_its_file_changes(launch, shared, tmp
     for parts in ("walls", "holes", "entries"):
         theirs, ours = ([replace(it, id="") for it in getattr(s, parts)] for s in (saved, edited))
         assert theirs == ours
+
+
+def test_the_stage_that_is_clicked_in_the_list_is_the_one_highlighted(launch, shared):
+    user = launch(shared / "openbor/modules/beats-of-rage")
+    user.click_button("Level")
+    tree = user.window.level.tree.tree
+    second = tree.topLevelItem(1)
+    name = second.text(0)
+    tree.scrollToItem(second)
+    user.click(tree.viewport(), QPointF(tree.visualItemRect(second).center()))
+    assert user.document.stage.name == name
+    assert [row.text(0) for row in tree.selectedItems()] == [name]
