@@ -187,3 +187,24 @@ def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, s
     game[beast.id].health = 0
     game.until(lambda: beast.id not in game.world.state.active)
     assert game[beast.id].object.state_name(game[beast.id].state) == "death"
+
+
+@pytest.mark.parametrize("plan", [". . 4 . . .", ". 4 4 . . ."])
+def test_a_bat_rises_over_a_block_that_is_higher_than_its_aim(plan):
+    assert gets_to_the_hero(hunt(plan, "bat", (6, 1)), ticks=900)
+
+
+def test_a_creature_comes_down_from_a_ledge_over_the_hero_before_it_strikes():
+    game = hunt(". 4\n2 4\n. 4", "climber", (2, 1))
+    game.hero.x += 400
+    assert gets_to_the_hero(game)
+
+
+def test_a_door_that_shuts_on_a_creature_lets_it_out():
+    parts = item("door", (5, 1)), trigger("pad", (1, 1), "door", timer=2)
+    game = hunt(FLAT, "wolf", (8, 1), *parts).hold(1).put("hero", 2, 1)
+    for _ in range(120):
+        game.put("wolf", 4, 1).hold(1)
+    assert game["door"].animation.name == "shut"
+    assert gets_to_the_hero(game)
+    assert game.site.blocked

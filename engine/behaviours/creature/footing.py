@@ -1,5 +1,7 @@
 """Keeping a creature on the floors that it may use, and at its height over them."""
 
+from itertools import islice
+
 from engine.behaviours.creature.mind import Mind, Range
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
@@ -148,7 +150,7 @@ def _fly(creature: Entity, land: Range, top: int) -> None:
     if species.swims and (surface := terrain.water_level(x, z, creature.room)) is not None:
         highest = min(highest, surface - CLICK)
     if floor <= y <= highest or (floor <= y and species.swims and y <= ceiling):
-        rise = clamp(max(min(mind.aim[1], highest), floor) - y, species.fly)
+        rise = clamp(max(min(_cruising_height(mind, land), highest), floor) - y, species.fly)
         creature.room, creature.floor = room, floor
     else:
         rise = 0 if floor == WALL else species.fly if y < floor else -species.fly
@@ -156,6 +158,12 @@ def _fly(creature: Entity, land: Range, top: int) -> None:
     creature.y += rise
     slant = bearing(-rise, int(creature.speed)) if creature.speed > 0 else 0
     creature.pitch += clamp(slant - creature.pitch, DEGREE)
+
+
+def _cruising_height(mind: Mind, land: Range) -> int:
+    """That of its aim, unless the route there leads over something higher."""
+    route = mind.search.route(mind.box, land.closed)
+    return max([mind.aim[1], *(land.boxes[box].height for box in islice(route, 2))])
 
 
 def _float(creature: Entity, land: Range) -> None:

@@ -5,6 +5,7 @@ from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
 from engine.sim.attack import hit
+from engine.sim.contact import outline
 from engine.sim.dice import SIDES, Dice
 from engine.sim.entity import Entity
 from engine.sim.sight import can_see
@@ -43,9 +44,14 @@ def _is_in_reach(
     if not seen.ahead or seen.distance_squared >= strike.reach**2 or mood is Mood.ESCAPE:
         return False
     if strike.blow is not Blow.SHOT:
-        return mood is Mood.ATTACK
+        return mood is Mood.ATTACK and _is_level(creature, hero)
     eye, target = ((int(e.x), int(e.y) + _EYE_HEIGHT, int(e.z)) for e in (creature, hero))
     return can_see(land.site.terrain, creature.room, eye, target)
+
+
+def _is_level(creature: Entity, hero: Entity) -> bool:
+    """From a ledge over the hero's head it would strike the air for ever, and never come down."""
+    return creature.y < hero.y + outline(hero).top
 
 
 def _strike(world: World, creature: Entity, strike: Strike, seen: Sighting, touches: int) -> None:

@@ -29,7 +29,7 @@ class Door(Machine):
         if entity.state != wanted:
             entity.goal = wanted
             return
-        solid = wanted == SHUT and not _hero_is_in_the_way(world, entity)
+        solid = wanted == SHUT and not _is_in_use(world, entity)
         if solid != entity.mind.solid:
             entity.mind.solid = solid
             self.attach(world, entity)
@@ -48,13 +48,17 @@ class Door(Machine):
         bar_the_way(world, entity, hero)
 
 
-def _hero_is_in_the_way(world: World, door: Entity) -> bool:
-    """A door never walls the hero in."""
-    site, hero = rooms_of(world), world.state.hero
-    if hero is None or hero.room not in site.terrain.rooms:
-        return False
-    standing_on = site.terrain.rooms[hero.room].cell_at(hero.x, hero.z)
-    return (hero.room, standing_on) in _doorway(world, door)
+def _is_in_use(world: World, door: Entity) -> bool:
+    """A door never walls in the hero, or a creature that is on its way through."""
+    rooms, hero = rooms_of(world).terrain.rooms, world.state.hero
+    bodies = [hero] if hero else []
+    if not door.mind.solid:
+        bodies += (each for each in world.state.active.values() if each.object.species)
+    return any(
+        (each.room, rooms[each.room].cell_at(each.x, each.z)) in _doorway(world, door)
+        for each in bodies
+        if each.room in rooms
+    )
 
 
 def _doorway(world: World, door: Entity) -> list[tuple[Id, Cell]]:
