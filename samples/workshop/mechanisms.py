@@ -134,7 +134,7 @@ def _floors() -> Iterator[Object]:
     yield mechanism("Sloped bridge", "bridge", ramp, still, Mechanism(slope=1))
     flap = one_piece(*planks(512, 1536), pivot=(0, 0, -512))
     yield mechanism("Trapdoor", "trapdoor", flap, _opening(flap, {"body": 88}, (6, 20)))
-    leaves = (Block("flagstones", (1024, 1024, 80), (0, up, 40)) for up in (512, 1536))
+    leaves = (Block("seal", (1024, 1024, 80), (0, up, 40)) for up in (512, 1536))
     span = one_piece(*leaves, pivot=(0, 0, -512))
     yield mechanism("Drawbridge", "drawbridge", span, _opening(span, {"body": -90}, (40, 40)))
 
