@@ -1,5 +1,10 @@
 """The body of the tomb's explorer, and the postures that its moves are made of."""
 
+from math import ceil
+from typing import Any
+
+from engine.behaviours.explorer.states import Stance
+from engine.model.animation import Link, Transition
 from engine.model.objects import Bone
 from samples.workshop.puppets import Block, Posture, Puppet, bone, mirrored
 
@@ -80,6 +85,15 @@ def cycle(ticks: int, reach: float, lean: float) -> dict[int, Posture]:
     stride, passing = stride_of(reach, lean), passing_of(reach, lean)
     postures = (stride, passing, mirrored(stride), mirrored(passing), stride)
     return {round(ticks * quarter / 4): posture for quarter, posture in enumerate(postures)}
+
+
+def ramp(first: float, last: float, ticks: int) -> dict[str, Any]:
+    """An animation's fields for an even change of speed, in steps that a .PHD stores exactly."""
+    return {"speed": first, "acceleration": ceil((last - first) / (ticks - 1) * 256) / 256}
+
+
+def window(goal: Stance, first: int, last: int, to: str, frame: int = 0) -> Transition:
+    return Transition(goal, first, last, Link(to.replace(" ", "-"), frame))
 
 
 REST: Posture = {"left arm": (0, 0, -6), "right arm": (0, 0, 6), **both(forearm=-12)}

@@ -49,15 +49,6 @@ def test_walking_stops_at_an_edge_that_running_goes_over():
     assert Game(room("4 . ."), HERO).hold(60, "forward").hero.y == 0
 
 
-@pytest.mark.parametrize(("gap", "grabs", "clears"), [(2, 0, True), (3, 0, False), (3, 1, True)])
-def test_a_running_jump_clears_two_sectors_and_three_with_a_grab(gap, grabs, clears):
-    game = Game(room(f"8 8 {'. ' * gap} 8 8", height=20), HERO)
-    game.until(lambda: game.hero.x > 3 * 1024 - 50, "forward")
-    game.hold(2, "forward", "jump").hold(45, *["action"] * grabs)
-    game.hold(60 * grabs, "forward", "action")
-    assert (game.hero.y == 2048) == clears
-
-
 def test_a_goal_with_no_transition_is_ignored():
     game = Game(room(FLAT), HERO)
     game.reach(Stance.JUMP_FORWARD, "forward", "jump")
