@@ -17,6 +17,18 @@ _OFFSET = struct.Struct("<I")
 _LARGEST = 0xFFFFFFFF
 
 
+Stamp = tuple[int, int]
+"""A file's size and time of writing. A pak is too large to be kept and compared."""
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
 class Pak(ModuleFiles):
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -24,11 +36,20 @@ class Pak(ModuleFiles):
 
     def index(self) -> None:
         """Read the directory. The contents stay on the disk until they are asked for."""
-        records = list(self._records())
+        stamp, records = stamp_of(self.path), list(self._records())
+        self.stamp = stamp
         self.names = {key_of(name): name.replace("\\", "/") for name, _, _ in records}
         self._places = {key_of(name): (offset, size) for name, offset, size in records}
 
+    def refresh(self) -> None:
+        """In a pak that has been packed anew, the old places would give other files' bytes."""
+        if stamp_of(self.path) not in (self.stamp, None):
+            self.index()
+
     def read(self, key: Id) -> bytes:
+        self.refresh()
+        if key not in self._places:
+            raise FormatError(self.path, f"no longer holds {key}")
         return self._bytes(*self._places[key])
 
     def _bytes(self, offset: int, size: int) -> bytes:

@@ -11,10 +11,10 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.files import inside, require_vacant, write_files
+from formats.files import inside, read_file, require_vacant, write_files
 from formats.openbor import lists
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
-from formats.openbor.pak import PAK_ENDING, Pak, pack
+from formats.openbor.pak import PAK_ENDING, Pak, pack, stamp_of
 from formats.openbor.read_model import read_model
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
@@ -41,6 +41,8 @@ class OpenBorSource(Source):
         self._found: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
         self._saved: dict[Id, bytes] = {}
+        self._stamps = {path.resolve(): files.stamp} if isinstance(files, Pak) else {}
+        """Of each pak, as it was when it was read or last written."""
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self._models = dict(self._listed_models())
@@ -81,6 +83,10 @@ class OpenBorSource(Source):
 
     def write(self, project: Project, path: Path, as_pak: bool) -> None:
         files, in_place = self._files, path == self.path and as_pak == self._is_pak
+        if as_pak:
+            self._require_same_pak(path)
+        if isinstance(files, Pak):
+            files.refresh()
         try:
             written = dict(self._contents(project, everything=not in_place))
         except Unstorable as error:
@@ -88,9 +94,12 @@ class OpenBorSource(Source):
         # A file that was saved edited, and whose edits have been undone since, gets its text back.
         changed = {key: self._found[key] for key in self._saved if key in self._found} | written
         if in_place and not as_pak:
-            contents = {
-                k: it for k, it in changed.items() if it != self._saved.get(k, self._found.get(k))
-            }
+            known = self._found | self._saved
+            contents = {key: it for key, it in changed.items() if it != known.get(key)}
+            for key, content in contents.items():
+                file = inside(path, files.names.get(key, key))
+                if file.is_file() and read_file(file) not in (known.get(key), content):
+                    raise _changed_elsewhere(file)
         else:
             contents = {
                 key: b"" if key in changed else files.read(key) for key in files.names
@@ -98,6 +107,7 @@ class OpenBorSource(Source):
         by_name = {files.names.get(key, key): content for key, content in contents.items()}
         if as_pak:
             write_files({path: pack(path, by_name)})
+            self._stamps[path.resolve()] = stamp_of(path)
             if isinstance(files, Pak) and files.path == path:
                 files.index()
         else:
@@ -105,6 +115,11 @@ class OpenBorSource(Source):
                 require_vacant(path)
             write_files({inside(path, name): content for name, content in by_name.items()})
         self._saved, self.path, self._is_pak = written, path, as_pak
+
+    def _require_same_pak(self, path: Path) -> None:
+        known = self._stamps.get(path.resolve())
+        if known and stamp_of(path) not in (known, None):
+            raise _changed_elsewhere(path)
 
     def _contents(self, project: Project, everything: bool) -> Iterator[tuple[Id, bytes]]:
         """The files of what was edited, or else all that go through a writer."""
@@ -192,6 +207,14 @@ class OpenBorSource(Source):
         stage = read_stage(listed, self._lines(listed.id), remarks, self._models)
         self.oddities += remarks.oddities
         return stage
+
+
+def _changed_elsewhere(path: Path) -> FormatError:
+    return FormatError(
+        path,
+        "has been changed by another program, so nothing was saved. Use Save As to keep your "
+        "edits in another place, or open the module again to drop them and see that change",
+    )
 
 
 def _file_for(folder: str, identifier: Id) -> Id:

@@ -191,6 +191,57 @@ def test_a_pak_is_edited_in_place(module, cli, tmp_path):
     assert source.project.assets["data/b.png"].read() == picture
 
 
+@pytest.mark.parametrize("saved_before", [False, True])
+def test_a_save_does_not_replace_what_a_text_editor_wrote(module, tmp_path, saved_before):
+    source = module()
+    project = source.project
+    bob = with_frame(project.objects["bob"], "idle", 0, delay=30)
+    if saved_before:
+        saved(source, bob)
+    else:
+        project = replace(project, objects=Table([bob]))
+    stage = replace(project.stages["data/one.txt"], time=50)
+    project = replace(project, stages=project.stages.put(stage))
+    noted = text_of(source, "bob") + b"\n# my note"
+    (source.path / "data/bob.txt").write_bytes(noted)
+    with pytest.raises(FormatError, match=r"bob\.txt: has been changed by another .* Save As"):
+        source.save(project, source.path)
+    assert (text_of(source, "bob"), text_of(source, "one")) == (noted, LEVEL)
+    source.save(project, tmp_path / "copy")
+    assert open_path(tmp_path / "copy").project.objects == project.objects
+    assert saved(source, bob) == bob
+
+
+def test_a_change_to_a_file_that_is_not_written_does_not_stop_a_save(module):
+    source = module()
+    (source.path / "data/one.txt").write_bytes(LEVEL + b"# my note")
+    bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
+    assert saved(source, bob) == bob
+    assert text_of(source, "one") == LEVEL + b"# my note"
+
+
+@pytest.mark.parametrize("saved_before", [False, True])
+def test_a_pak_that_was_packed_anew_is_not_replaced_or_misread(module, tmp_path, saved_before):
+    folder, pak = module(), tmp_path / "game.pak"
+    folder.save(folder.project, pak)
+    source = open_path(pak)
+    bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
+    if saved_before:
+        assert saved(source, bob) == bob
+    (tmp_path / "game/data/a note.txt").write_bytes(b"This moves every other file.")
+    other = open_path(tmp_path / "game")
+    other.save(other.project, pak)
+    repacked = pak.read_bytes()
+    for each in (source, folder):
+        with pytest.raises(FormatError, match=r"game\.pak: has been changed by another"):
+            saved(each, bob)
+    assert pak.read_bytes() == repacked
+    source.save(replace(source.project, objects=Table([bob])), tmp_path / "copy.pak")
+    copy = open_path(tmp_path / "copy.pak").project
+    assert copy.objects["bob"] == bob
+    assert copy.assets["data/b.png"].read() == (tmp_path / "game/data/b.png").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
