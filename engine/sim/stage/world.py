@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.stage import Entry, Group, Spawn, Stage
+from engine.model.stage import Entrance, Entry, Group, Spawn, Stage
 from engine.sim.animation import resume, start
 from engine.sim.entity import STILL, Entity, Status
 from engine.sim.events import EventKind
@@ -28,6 +28,8 @@ _LONGEST_CHAIN, _MOST_ACTORS = 8, 5000
 """These stop an object that creates itself."""
 _TOO_HIGH = 1000
 """A wall that no player is put on top of."""
+
+_Place = tuple[float, int]
 
 
 class Party(NamedTuple):
@@ -163,17 +165,16 @@ class StageWorld(World):
     def bring_in(self, number: int) -> None:
         """Put a player at its entrance, or as near to that as there is ground."""
         stage, pad = self.stage, self.memory.pads[number]
-        entrance = stage.entrances[number] if number < len(stage.entrances) else None
-        x = (entrance and entrance.x) or 20 + 30 * number
-        z = min(max(stage.far + ((entrance and entrance.z) or 5), stage.far), stage.near)
+        entrance = stage.entrances[number] if number < len(stage.entrances) else Entrance()
+        x = entrance.x or 20 + 30 * number
+        z = min(max(stage.far + (entrance.z or 5), stage.far), stage.near)
         way, width = -1 if stage.runs_left else 1, stage.screen[0]
         places = (
             (self.memory.camera_x + (way * along % width if along % width else x), deep)
             for along in range(x, x + width, 4)
             for deep in (*range(z, stage.near + 1, 3), *range(stage.far, z, 3))
         )
-        safe = (it for it in places if 0 <= self.terrain.floor_at(it[0], 0, it[1]) < _TOO_HIGH)
-        place = next(safe, (self.memory.camera_x + x, z))
+        place = self._footing(places, entrance.y) or (self.memory.camera_x + x, z)
         pad.history.clear()
         pad.actor = self.spawn(pad.object, place[0], 0, place[1], way, "player", player=number)
         if number == 0:
@@ -191,6 +192,16 @@ class StageWorld(World):
         """The stock sounds are those that the game plays by itself, and go by their names."""
         if sound := own or self.stock_sounds.get(stock):
             self.report(EventKind.SOUND, actor, sound)
+
+    def _footing(self, places: Iterable[_Place], dropped_from: int) -> _Place | None:
+        """The first with a floor. A wall whose top is out of the picture is a last resort."""
+        out_of_sight = None
+        for x, z in places:
+            if 0 <= (floor := self.terrain.floor_at(x, 0, z)) < _TOO_HIGH:
+                if floor <= max(z, dropped_from, 0):
+                    return x, z
+                out_of_sight = out_of_sight or (x, z)
+        return out_of_sight
 
     def _enlist(self, actor: Actor) -> None:
         slots = self.memory.slots

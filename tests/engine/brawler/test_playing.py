@@ -10,6 +10,7 @@ from engine.model.animation import Jump, Motion
 from engine.model.base import Table
 from engine.model.commands import Launch, Shoot
 from engine.model.fighter import FollowUp
+from engine.model.stage import Entrance, Patch
 from engine.play import CannotPlay, play, play_stage
 from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, button_of
 from engine.sim.stage.world import Party
@@ -246,3 +247,23 @@ def test_an_enemy_with_block_odds_blocks(arena):
     thug = figure("thug", animation("ada", "block"), block_odds=1, **DUMMY)
     game = arena(thug, spawn("thug")).tap("attack").hold(30)
     assert (game.count("block"), game["thug"].health) == (1, 30)
+
+
+@pytest.mark.parametrize(
+    ("height", "dropped_from", "start"),
+    [(500, 0, (212, 0)), (40, 0, (200, 40)), (500, 600, (200, 500))],
+)
+def test_a_player_does_not_start_out_of_sight(arena, height, dropped_from, start):
+    wall = Patch(0, 210, 0, 0, 900, 900, 90, height, "wall")
+    game = arena(walls=Table([wall]))
+    stage = replace(game.world.stage, entrances=(Entrance(100, 40, dropped_from),))
+    project = replace(game.world.project, stages=Table([stage]))
+    world = play_stage(project, stage.id, game.world.rules.name, Party(["ada"]))
+    for _ in range(400):
+        world.step(set())
+    assert (world.state.hero.z, world.state.hero.y) == start
+
+
+def test_a_stage_that_is_all_on_a_high_wall_is_played_there(arena):
+    game = arena(walls=Table([Patch(0, 300, 0, 0, 900, 900, 200, 500, "wall")])).hold(10)
+    assert (game["ada"].x, game["ada"].y, game["ada"].z) == (100, 500, 200)
