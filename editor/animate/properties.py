@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from editor.animate.desk import Desk
 from editor.animate.notices import describe_unsimulated
+from editor.animate.offsets import shift_offset
 from editor.edits import boxes, frames
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.frames import MarkerKind
-from editor.edits.paths import setting
+from editor.edits.paths import Change, setting
 from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note, Number, Text, Toggle
 from editor.wording import describe_command
 from engine.model.animation import Animation, Frame, Link, Motion, Sprite, Transition
@@ -165,16 +166,19 @@ def _frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
 
 
 def _placement_fields(desk: Desk, frame: Frame, sprite: Sprite) -> Iterator[Field]:
-    def change(label: str, **fields: Any) -> None:
+    def change(label: str, edit: Change[Frame]) -> None:
         number = desk.document.selection.frame
-        desk.apply(label, lambda old: frames.change_frames(old, [number], setting(**fields)))
+        desk.apply(label, lambda old: frames.change_frames(old, [number], edit))
 
     def offset(axis: str, pixels: int) -> None:
-        change("Change offset", picture=replace(sprite, **{axis: pixels}))
+        def place(old: Frame) -> Frame:
+            return shift_offset(old, **{axis: pixels - getattr(old.picture, axis)})
+
+        change("Change offset", place)
 
     def move(direction: str, pixels: int) -> None:
         moved = replace(motion, **{direction: pixels})
-        change("Change motion", motion=None if moved == Motion() else moved)
+        change("Change motion", setting(motion=None if moved == Motion() else moved))
 
     motion = frame.motion or Motion()
     for axis in ("x", "y"):

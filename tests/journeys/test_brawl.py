@@ -49,6 +49,17 @@ def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launc
     assert user.document.animation.jumpframe.frame == 1
 
 
+def test_a_new_offset_takes_the_boxes_along_with_the_sprite(launch):
+    user = launch("sample:street")
+    user.click_button("Animate")
+    user.pick("Ada", "idle")
+    before = user.document.frame
+    user.enter("Offset x", str(before.picture.x + 2))
+    after = user.document.frame
+    assert after.picture.x == before.picture.x + 2
+    assert after.bodies[0].back == before.bodies[0].back - 2
+
+
 def test_a_module_with_scripts_says_so_where_it_is_previewed(launch, shared):
     user = launch(shared / "openbor/modules/double-dragon")
     user.click_button("Animate")

@@ -6,6 +6,7 @@ import struct
 import pytest
 from msgspec.structs import replace
 
+from editor.animate.offsets import shift_offset
 from editor.edits.frames import change_frames, delete_frame, insert_frame
 from editor.edits.paths import setting
 from engine.model.animation import Attack, Box, Motion, Platform, Style
@@ -95,6 +96,20 @@ def test_a_last_frames_delay_does_not_leak_into_the_next_animation(module):
     source = module()
     bob = with_frame(source.project.objects["bob"], "attack1", 2, delay=8)
     assert saved(source, bob).animations["idle"].frames[0].delay == 5
+
+
+def test_a_new_offset_leaves_the_lines_of_boxes_and_platforms_alone(module):
+    text = (
+        b"name Bob\nanim idle\noffset 10 50\nbbox 1 2 30 40\nattack 20 5 9 9 3\n"
+        b"platform 5 50 0 0 20 20 10 15\nframe data/a.png\nframe data/b.png\n"
+    )
+    source = module(bob=text)
+    bob = source.project.objects["bob"]
+    idle = change_frames(bob.animations["idle"], [0], lambda frame: shift_offset(frame, 2, -3))
+    bob = replace(bob, animations=Table([idle]))
+    assert saved(source, bob) == bob
+    expected = text.replace(b"10 50", b"12 47").replace(b"a.png\n", b"a.png\noffset 10 50\n")
+    assert text_of(source, "bob") == expected
 
 
 def test_inserting_a_frame_renumbers_the_references(module):
