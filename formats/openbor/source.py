@@ -1,6 +1,7 @@
 """An opened OpenBOR module: a folder, or a pak."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
@@ -20,7 +21,7 @@ from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.write_model import write_model
-from formats.openbor.write_stage import write_stage
+from formats.openbor.write_stage import as_written, write_stage
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 
@@ -140,11 +141,14 @@ class OpenBorSource(Source):
         # Two names may share a file, and then the one that was edited counts.
         for kind in (*(project.objects if everything else ()), *edited):
             key = model_files[kind.id]
-            yield key, join_lines(write_model(self._lines(key), kind, self._files))
+            lines = write_model(self._lines(key), kind, self._files)
+            read = partial(read_model, kind.id, remarks=Remarks(self._files))
+            yield key, self._text(key, lines, read)
         stages = {_file_for("levels", stage.id): stage for stage in project.stages}
         for key, stage in stages.items():
             if everything or stage != self.project.stages.get(key):
-                yield key, join_lines(write_stage(self._lines(key), stage, self._files))
+                lines = write_stage(self._lines(key), stage, self._files)
+                yield key, self._text(key, lines, partial(as_written, stage, files=self._files))
         yield from self._lists(model_files, stages)
 
     def _lists(self, models: dict[Id, Id], stages: dict[Id, Stage]) -> Iterator[tuple[Id, bytes]]:
@@ -165,7 +169,18 @@ class OpenBorSource(Source):
                     raise Unstorable(f"the `{what}` of {stage.name}, which it shares with others")
         for key, lines in ((MODEL_LIST, model_list), (LEVEL_LIST, level_list), (VIDEO, video)):
             if lines or key == MODEL_LIST:
-                yield key, join_lines(lines)
+                yield key, self._text(key, lines, lambda text: [it.words for it in text])
+
+    def _text(self, key: Id, lines: list[Line], read: Callable[[list[Line]], object]) -> bytes:
+        """Included files are shared, and never written, so an edit to their lines may be lost."""
+        text = join_lines(lines)
+        included = dict.fromkeys(it.word(1) for it in lines if it.command == "@include")
+        if included and read(self._files.lines_of(text, (key,))) != read(lines):
+            raise Unstorable(
+                f"an edit to what {key} takes from {', '.join(included)} with @include. "
+                "Undo it, and make it in a text editor"
+            )
+        return text
 
     def _content(self, key: Id) -> bytes:
         if key not in self._found:

@@ -32,13 +32,7 @@ _LETTERS_A_LINE = 200
 
 def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> list[Line]:
     """What the module's lists say about the stage is not written here."""
-
-    def read(text: Sequence[Line]) -> Stage:
-        blank = Stage(wanted.id, wanted.name)
-        listed = replace(wanted, **{name: getattr(blank, name) for name in _OWN_SETTINGS})
-        return read_stage(listed, text, Remarks(files), ())
-
-    had, end = read(lines), line_end_of(lines)
+    had, end = as_written(wanted, lines, files), line_end_of(lines)
     like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
     passage = Passage(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
     passage.fit(SETTINGS, asdict(had), asdict(wanted))
@@ -46,10 +40,17 @@ def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> lis
         if (old := spell(had)) != (new := spell(wanted)):
             places = passage.places(*commands)
             passage.fit_list(places, old if len(old) == len(places) else [["?"]] * len(places), new)
-    reread, expected = _without_ids(read(passage.lines)), _without_ids(wanted)
+    reread, expected = _without_ids(as_written(wanted, passage.lines, files)), _without_ids(wanted)
     if lost := [name for name in expected if reread[name] != expected[name]]:
         raise Unstorable(f"the changes to the {', '.join(lost).replace('_', ' ')} of {wanted.name}")
     return passage.lines
+
+
+def as_written(stage: Stage, lines: Sequence[Line], files: ModuleFiles) -> Stage:
+    """The stage that these lines would make of it."""
+    blank = Stage(stage.id, stage.name)
+    listed = replace(stage, **{name: getattr(blank, name) for name in _OWN_SETTINGS})
+    return read_stage(listed, lines, Remarks(files), ())
 
 
 def _patches(command: str, patches: Table[Patch]) -> list[Words]:

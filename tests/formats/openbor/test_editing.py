@@ -197,6 +197,23 @@ def test_an_included_file_is_read_and_stays_out_of_the_saved_text(module):
     assert text_of(source, "bob") == text.replace(b"frame", b"delay 3\nframe")
 
 
+def test_an_edit_to_included_lines_is_refused_unless_the_file_itself_can_hold_it(module):
+    model, level = b"name Bob\n@include data/part.txt\n", b"@include data/kerb.txt\n"
+    part = b"health 12\nanim pain\noffset 52 90\nframe data/a.png\n"
+    source = module(bob=model, part=part, one=level, kerb=LEVEL)
+    bob, stage = source.project.objects["bob"], source.project.stages["data/one.txt"]
+    for edited, file in (
+        (with_frame(bob, "pain", 0, delay=33), "part"),
+        (replace(bob, animations=Table()), "part"),
+        (replace(stage, walls=Table([replace(stage.walls.first(), x=25)])), "kerb"),
+        (replace(stage, entries=stage.entries[1:]), "kerb"),
+    ):
+        with pytest.raises(FormatError, match=f"takes from data/{file}.txt with @include"):
+            saved(source, edited)
+    assert (text_of(source, "bob"), text_of(source, "one")) == (model, level)
+    assert saved(source, replace(bob, health=70)).health == 70
+
+
 def test_a_pak_is_edited_in_place(module, cli, tmp_path):
     cli("convert", module().path, tmp_path / "game.pak")
     source = open_path(tmp_path / "game.pak")
