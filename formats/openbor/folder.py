@@ -7,7 +7,9 @@ from pathlib import Path
 from engine.model.art import Asset
 from engine.model.base import Id, Table
 from formats.files import read_file
+from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.text import Line, split_lines
+from formats.source import FormatError
 
 MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"
@@ -16,6 +18,7 @@ VIDEO = "data/video.txt"
 SOUND_ENDINGS = (".wav", ".ogg")
 _IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
 _ART_ENDINGS = (*_IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
+_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def key_of(written: str) -> Id:
@@ -39,9 +42,23 @@ class ModuleFiles:
     def __init__(self) -> None:
         self.names: dict[Id, str] = {}
         """Each file's path as the module spells it."""
+        self._flaws: dict[Id, str] = {}
 
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
+
+    def head(self, key: Id) -> bytes:
+        return self.read(key)[:HEAD_SIZE]
+
+    def flaw(self, key: Id) -> str:
+        """Why OpenBOR could not load a picture or a palette, if it could not."""
+        if key not in self._flaws:
+            try:
+                is_checked = key.endswith(CHECKED_ENDINGS)
+                self._flaws[key] = flaw_of(key, self.head(key)) if is_checked else ""
+            except (OSError, FormatError):
+                self._flaws[key] = "cannot be read"
+        return self._flaws[key]
 
     def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
         """With the lines of each included file after the line that names it."""
@@ -70,6 +87,7 @@ class ModuleFiles:
 
 class ModuleFolder(ModuleFiles):
     def __init__(self, root: Path) -> None:
+        super().__init__()
         self.root = root
         found = []
         for folder, _, files in os.walk(data) if (data := _child(root, "data")) else ():
@@ -79,6 +97,14 @@ class ModuleFolder(ModuleFiles):
 
     def read(self, key: Id) -> bytes:
         return read_file(self.root / self.names[key])
+
+    def head(self, key: Id) -> bytes:
+        # Paths and file objects would cost more than the reading, for every sprite.
+        descriptor = os.open(f"{self.root}/{self.names[key]}", _READ_BYTES)
+        try:
+            return os.read(descriptor, HEAD_SIZE)
+        finally:
+            os.close(descriptor)
 
 
 def _child(folder: Path, name: str) -> Path | None:

@@ -7,6 +7,7 @@ from engine.model.base import Id
 from engine.model.stage import Stage
 from formats.openbor.grammar import key_at
 from formats.openbor.passage import Passage
+from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, line_end_of
 
 LISTED = (
@@ -67,6 +68,15 @@ def listed_stages(
                 lands_throws=any(it.command == "autoland" and it.whole(1) == 1 for it in models),
             )
             yield stage, line
+
+
+def examine(lines: Sequence[Line], known: frozenset[str], remarks: Remarks) -> None:
+    remarks.examine(lines)
+    for line in lines:
+        if line.command:
+            remarks.pass_over(line, known)
+        if line.command == "z" and line.whole(1) > line.whole(2) > 0:
+            remarks.add(line, "the far limit comes first, and must be the smaller number")
 
 
 def with_models(lines: Sequence[Line], gone: set[Id], new: Mapping[Id, Id]) -> list[Line]:

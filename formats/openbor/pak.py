@@ -31,6 +31,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 class Pak(ModuleFiles):
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.path = path
         self.index()
 

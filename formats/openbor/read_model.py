@@ -1,6 +1,6 @@
 """One model's text as an Object."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
@@ -34,6 +34,23 @@ DELAYS_A_SECOND = 100
 PIXEL = 8
 """In the units of a sector room, which makes a fighter about as tall as an explorer."""
 
+_MODELS_NAMED = {
+    "dust": slice(1, 4),
+    "weapons": slice(1, None),
+    "jumpframe": slice(5, 6),
+    **dict.fromkeys(("dropframe", "landframe"), slice(2, 3)),
+    **dict.fromkeys(
+        (
+            *("load", "rider", "knife", "fireb", "playshot", "star", "bomb", "playbomb"),
+            *("flash", "bflash", "hitflash", "blockflash", "subentity", "custentity"),
+            *("custknife", "custpshot", "custstar", "custbomb"),
+            *("attack.effect.hit.flash.model", "attack.effect.block.flash.model"),
+        ),
+        slice(1, 2),
+    ),
+}
+"""Which of a command's words are the names of other models."""
+
 
 def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
     """Each `anim` line's name, and its lines up to the next one."""
@@ -44,6 +61,15 @@ def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
 
 def read_model(identifier: Id, lines: Sequence[Line], remarks: Remarks) -> Object:
     return _Reader(remarks).model(identifier, lines)
+
+
+def require_models(lines: Sequence[Line], models: Container[Id], remarks: Remarks) -> None:
+    for line in lines:
+        if named := _MODELS_NAMED.get(line.command):
+            for position in range(len(line.words))[named]:
+                # Old modules write 0 for none.
+                if line.words[position] != "0":
+                    remarks.require_model(line, position, models)
 
 
 class _Reader:

@@ -1,12 +1,13 @@
 """One level's text as a Stage."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
+from engine.model.objects import Object
 from engine.model.stage import (
     Direction,
     Entrance,
@@ -141,7 +142,7 @@ def read_patch(identifier: Id, line: Line) -> Patch:
 
 
 def read_stage(
-    listed: Stage, lines: Sequence[Line], remarks: Remarks, models: Container[Id]
+    listed: Stage, lines: Sequence[Line], remarks: Remarks, models: Table[Object]
 ) -> Stage:
     """`listed` holds what the module's lists say about it."""
     values: Values = {}
@@ -165,10 +166,12 @@ def read_stage(
         elif command in ENTRANCES:
             entrances[ENTRANCES.index(command)] = Entrance(*map(line.whole, (1, 2, 3)))
         elif command in ("spawn", "item", "2pitem", "weapon"):
-            if (name := key_at(line, 1)) and name not in models:
-                remarks.add(line, f"there is no model called {line.word(1)}")
+            remarks.require_model(line, 1, models)
         elif command and command not in ENTRY:
             remarks.pass_over(line, LEVEL_COMMANDS)
+    if not order:
+        remarks.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
+    _require_remaps(lines, models, remarks)
     return replace(
         listed,
         **values,
@@ -189,6 +192,23 @@ def read_stage(
     )
 
 
+def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remarks) -> None:
+    """A model that has no animations has been remarked on, and may not have been legible."""
+    kind = None
+    for line in lines:
+        if line.command in ("spawn", "at"):
+            kind = models.get(key_at(line, 1)) if line.command == "spawn" else None
+        elif (
+            kind
+            and kind.roles
+            and line.command in ("map", "dying")
+            and line.whole(1) > len(kind.remaps)
+        ):
+            remarks.add(
+                line, f"{kind.name} has no remap {line.whole(1)}; it has {len(kind.remaps)}"
+            )
+
+
 def _layer(line: Line, remarks: Remarks) -> Layer:
     has_depth = line.command in ("fglayer", "layer")
     in_front = line.command == "fglayer" or (has_depth and line.whole(2) > 0)
@@ -206,5 +226,6 @@ def _panel_size(panels: Sequence[Panel], remarks: Remarks) -> tuple[int, int] | 
         try:
             return image_size(Asset.holding(key, files.read(key)))
         except FormatError:
-            remarks.add(Line(""), f"the panel {key} is not an image that can be read")
+            if not files.flaw(key):
+                remarks.add(Line(""), f"the panel {key} is not an image that can be read")
     return None

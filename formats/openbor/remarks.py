@@ -1,14 +1,19 @@
 """What a reader has to say about one file, besides what it holds."""
 
+from collections.abc import Container, Sequence
+
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
+from formats.openbor.flaws import NOT_INDEXED
 from formats.openbor.folder import ModuleFiles, key_of
-from formats.openbor.text import Line
+from formats.openbor.grammar import key_at
+from formats.openbor.text import BYTE_ORDER_MARK, Line
 from formats.openbor.vocabulary import is_known, is_script, likely
 from formats.source import Oddity
 
 _HARMLESS = ("load", "@include", "bbox.index")
 """Commands that have no effect on the game in OpenBOR either."""
+_UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 class Remarks:
@@ -19,21 +24,49 @@ class Remarks:
         """The object, animation or level that is being read."""
         self._file = files.names.get(key, key)
         self._unsimulated: set[str] = set()
+        self._is_legible = True
 
     @property
     def unsimulated(self) -> tuple[str, ...]:
         return tuple(sorted(self._unsimulated, key=lambda name: (name != SCRIPTS, name)))
 
     def add(self, line: Line, cause: str) -> None:
-        self.oddities.append(Oddity(self._file, line.number or None, cause, **self.where))
+        if self._is_legible:
+            shown = "".join(each if each.isprintable() else "?" for each in cause)
+            self.oddities.append(Oddity(self._file, line.number or None, shown, **self.where))
+
+    def examine(self, lines: Sequence[Line]) -> None:
+        """Note what is wrong with the text as a whole, whatever its commands are."""
+        script = None
+        for line in lines:
+            text = line.text
+            if text.startswith(_UTF_16_MARKS) or (line.number == 1 and "\0" in text[:2]):
+                self.add(line, "OpenBOR cannot read UTF-16; save the text as UTF-8 without BOM")
+                # Anything else would only be a result of that.
+                self._is_legible = False
+            elif text.startswith(BYTE_ORDER_MARK) and line.command:
+                self.add(
+                    line,
+                    f"OpenBOR skips this {line.command}, because a byte order mark comes before "
+                    "it; save the text as UTF-8 without BOM",
+                )
+            if "@" in text:
+                script = line if "@script" in map(str.lower, line.words) else script
+                script = None if "@end_script" in text.lower() else script
+        if script:
+            self.add(script, "this @script has no @end_script, and takes the rest of the file")
 
     def require(self, line: Line, key: Id, what: str) -> Id:
-        """The key of a file that the line names. It is an oddity if there is no such file."""
-        if key and key not in self.files.names:
-            key = self.files.image(key)
-            if key not in self.files.names:
-                self.add(line, f"the {what} {key} is missing")
+        """The key of a file that the line names. It is an oddity if that cannot be loaded."""
+        if key := self.files.image(key):
+            flaw = self.files.flaw(key) if key in self.files.names else "is missing"
+            if flaw and not (flaw == NOT_INDEXED and line.command == "background"):
+                self.add(line, f"the {what} {key} {flaw}")
         return key
+
+    def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
+        if (name := key_at(line, position)) and name not in models:
+            self.add(line, f"there is no model called {line.word(position)}")
 
     def pass_over(self, line: Line, known: frozenset[str]) -> None:
         """Note a line that is kept, but means nothing here."""

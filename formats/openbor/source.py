@@ -16,10 +16,11 @@ from formats.files import inside, read_file, require_vacant, write_files
 from formats.openbor import lists
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
 from formats.openbor.pak import PAK_ENDING, Pak, pack, stamp_of
-from formats.openbor.read_model import read_model
+from formats.openbor.read_model import read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
+from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.openbor.write_model import write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
@@ -48,12 +49,13 @@ class OpenBorSource(Source):
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self._models = dict(self._listed_models())
         self._open_too(key_of(named))
+        self._objects = Table(self._read_model(name, key) for name, key in self._models.items())
         assets = files.assets()
         sounds = (asset.id for asset in assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
             path.stem if self._is_pak else path.name,
             rules="openbor-4",
-            objects=Table(self._read_model(name, key) for name, key in self._models.items()),
+            objects=self._objects,
             stages=Table(self._listed_stages()),
             sounds=Table(Sound(key, PurePosixPath(key).stem, (key,)) for key in sounds),
             assets=assets,
@@ -192,6 +194,7 @@ class OpenBorSource(Source):
 
     def _listed_models(self) -> Iterator[tuple[Id, Id]]:
         remarks = Remarks(self._files, MODEL_LIST)
+        lists.examine(self._lines(MODEL_LIST), MODEL_LIST_COMMANDS, remarks)
         for name, key, line in lists.listed_models(self._lines(MODEL_LIST)):
             if remarks.require(line, key, "model file") in self._files.names:
                 yield name, key
@@ -204,22 +207,32 @@ class OpenBorSource(Source):
 
     def _read_model(self, name: Id, key: Id) -> Object:
         remarks = Remarks(self._files, key, object=name)
-        kind = read_model(name, self._lines(key), remarks)
+        remarks.examine(lines := self._lines(key))
+        kind = read_model(name, lines, remarks)
+        remarks.where.pop("animation", None)
+        require_models(lines, self._models, remarks)
         self.oddities += remarks.oddities
         return kind
 
     def _listed_stages(self) -> list[Stage]:
         remarks, stages = Remarks(self._files, LEVEL_LIST), dict[Id, Stage]()
+        lists.examine(lines := self._lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, remarks)
+        if self._files.names and not any(line.command == "file" for line in lines):
+            lack = "names no level" if LEVEL_LIST in self._files.names else "is missing"
+            remarks.add(Line(""), f"this list {lack}, and OpenBOR does not start without a level")
+        video = Remarks(self._files, VIDEO)
+        video.examine(self._lines(VIDEO))
         for listed, line in lists.listed_stages(*map(self._lines, (LEVEL_LIST, MODEL_LIST, VIDEO))):
             key = remarks.require(line, listed.id, "level file")
             if key in self._files.names and key not in stages:
                 stages[key] = self._read_stage(listed)
-        self.oddities += remarks.oddities
+        self.oddities += remarks.oddities + video.oddities
         return list(stages.values())
 
     def _read_stage(self, listed: Stage) -> Stage:
         remarks = Remarks(self._files, listed.id, level=listed.id)
-        stage = read_stage(listed, self._lines(listed.id), remarks, self._models)
+        remarks.examine(lines := self._lines(listed.id))
+        stage = read_stage(listed, lines, remarks, self._objects)
         self.oddities += remarks.oddities
         return stage
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+BYTE_ORDER_MARK = "\ufeff"
+
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
 _SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
 """Any character that makes a line more than words between blanks."""
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _DECIMAL = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]*)?)(%?)")
-_BYTE_ORDER_MARK = "\ufeff"
 _LONGEST_LINE, _MOST_WORDS = 511, 64
 
 
@@ -52,7 +53,7 @@ class Line(NamedTuple):
         """A new line, indented and spaced like this one."""
         spans = [found.span() for found in _words(self.text)]
         gap = self.text[spans[0][1] : spans[1][0]] if len(spans) > 1 else " "
-        indent = self.text[: spans[0][0]].lstrip(_BYTE_ORDER_MARK) if spans else ""
+        indent = self.text[: spans[0][0]].lstrip(BYTE_ORDER_MARK) if spans else ""
         text = f"{indent}{words[0]}{gap}{' '.join(words[1:])}".rstrip() + line_end
         return Line(text, tuple(words), words[0].lower())
 
@@ -91,7 +92,7 @@ def spelt(number: float) -> str:
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:
-    for found in _WORD.finditer(text, text.startswith(_BYTE_ORDER_MARK)):
+    for found in _WORD.finditer(text, text.startswith(BYTE_ORDER_MARK)):
         if found[0].startswith("#"):
             return
         yield found

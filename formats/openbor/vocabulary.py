@@ -52,6 +52,29 @@ LEVEL_COMMANDS = _words("""
     shadowalpha shadowcolor shadowopacity spawn spawn1 spawn2 spawn3 spawn4 stagenumber type
     vbgspeed wait wall water weapon
     """)
+MODEL_LIST_COMMANDS = _words("""
+    agg_noatk_factor ajspecial autoland blockratio collisions.max colourselect combodelay
+    credscore dropv global_config_cheats global_config_flash_layer_adjust
+    global_config_flash_layer_source global_config_flash_z_source grabdistance
+    group_noatk_factor jumpheight jumpspeed know lifescore load max_noatk_chance maxattacks
+    maxattacktypes maxbackwalks maxdowns maxfollows maxfreespecials maxidles maxups maxwalks
+    min_noatk_chance move_noatk_factor mpblock music noaircancel noatk_duration nocheats
+    nochipdeath nocost nodebug nodropen nodropspawn nolost nomaxrushreset offscreen_noatk_factor
+    spdirection versusdamage
+    """)
+_FOR_EACH_PLAYER = _words("""
+    e#icon e#life e#name mp#icon p#icon p#iconw p#life p#lifen p#lifex p#mp p#namej p#rush
+    p#score p#shoot p#smenu
+    """)
+LEVEL_LIST_COMMANDS = _words("""
+    bgicon blendfx branch cansave clearbonus completebg continuescore credits custfade
+    disablegameover disablehof end equalairpause file gravity hiscorebg ifcomplete lbarsize
+    lbartext lifebonus lives loadingbg loadingbg2 loadingmusic maxentities maxplayers
+    maxwallheight mpbarsize mpbartext musicoverlap next nosame noshare noshowcomplete noslowfx
+    olbarsize olicon pauseoffset rush rushbonus scbonuses scene scoreformat select set
+    showcomplete showrushbonus single skipselect skiptoset spawnoverride timeicon timeloc
+    totalscore typemp unlockbg z
+    """) | {each.replace("#", number) for each in _FOR_EACH_PLAYER for number in "1234"}
 ANIMATIONS = _words("""
     attackbackward attackboth attackdown attackforward attackup backbdie backblockpainb
     backblockpains backbpain backburn backedge backgrab backriseattackb backriseattacks

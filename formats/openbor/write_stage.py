@@ -50,7 +50,7 @@ def as_written(stage: Stage, lines: Sequence[Line], files: ModuleFiles) -> Stage
     """The stage that these lines would make of it."""
     blank = Stage(stage.id, stage.name)
     listed = replace(stage, **{name: getattr(blank, name) for name in _OWN_SETTINGS})
-    return read_stage(listed, lines, Remarks(files), ())
+    return read_stage(listed, lines, Remarks(files), Table())
 
 
 def _patches(command: str, patches: Table[Patch]) -> list[Words]:

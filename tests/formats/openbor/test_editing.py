@@ -174,7 +174,7 @@ def test_mistakes_are_listed_with_their_file_and_line(module):
         models=b"load Bob data/bob.txt\nknow Gone data/gone.txt\n",
         bob=b"name Bob\nhelth 5\nanim idle\nanim walk\nlandframe 4\nframe data/c.png\n"
         b"anim walk\nframe none\nanim jmup\nframe none\n",
-        two=b"grroup 1 2\nspawn Gone\nat 0\n",
+        two=b"grroup 1 2\nspawn Gone\nat 0\npanel data/a.png\norder a\n",
     )
     assert {oddity[:3] for oddity in source.oddities} == {
         ("data/models.txt", 2, "the model file data/gone.txt is missing"),

@@ -1,0 +1,102 @@
+"""One mistake in the street, written as a module, is listed as one problem."""
+
+import io
+import shutil
+
+import pytest
+from PIL import Image
+
+from formats.openbor.source import OpenBorSource
+from formats.opening import open_path
+from samples import load_sample
+
+THUG, LEVEL = "data/chars/thug.txt", "data/levels/street.txt"
+MODELS, LEVELS = "data/models.txt", "data/levels.txt"
+
+
+@pytest.fixture(scope="module")
+def street(tmp_path_factory):
+    root = tmp_path_factory.mktemp("modules") / "street"
+    OpenBorSource.export(load_sample("street"), root, as_pak=False)
+    return root
+
+
+@pytest.fixture
+def root(street, tmp_path):
+    return shutil.copytree(street, tmp_path / "street")
+
+
+def picture(mode, kind):
+    stream = io.BytesIO()
+    Image.new(mode, (4, 4)).save(stream, kind)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("file", "before", "line", "cause"),
+    [
+        (THUG, b"\xef\xbb\xbf", 1, "skips this name, because a byte order mark"),
+        (MODELS, b"\xef\xbb\xbfnodropen\n", 1, "skips this nodropen"),
+        (MODELS, b"nodropspwan\n", 1, "did you mean nodropspawn?"),
+        (LEVELS, b"p2life 1 1\nlivs 3\n", 2, "did you mean lives?"),
+        (LEVELS, b"z 232 164\n", 1, "the far limit comes first"),
+        (THUG, b"dust none dsut\n", 1, "there is no model called dsut"),
+        (THUG, b"he\xff\x01lth\n", 1, "he??lth is no command"),
+        (LEVEL, b"spawn thug\nmap 9\nat 0\n", 2, "Thug has no remap 9; it has 2"),
+    ],
+)
+def test_a_wrong_line_is_named(root, file, before, line, cause):
+    (root / file).write_bytes(before + (root / file).read_bytes())
+    [oddity] = open_path(root).oddities
+    assert (oddity.file, oddity.line) == (file, line)
+    assert cause in oddity.cause
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "cause"),
+    [
+        (THUG, lambda text: text.decode().encode("utf-16"), "cannot read UTF-16"),
+        (LEVEL, lambda text: text.decode().encode("utf-16-be"), "cannot read UTF-16"),
+        (THUG, lambda text: text + b"@script\n@end_script\n@script\n", "has no @end_script"),
+        (LEVEL, lambda text: text.replace(b"order", b"#order"), "no `order` places a panel"),
+        (LEVELS, lambda text: b"set One\n", "names no level"),
+    ],
+)
+def test_a_fault_of_the_whole_file_is_listed_once(root, file, change, cause):
+    (root / file).write_bytes(change((root / file).read_bytes()))
+    [oddity] = open_path(root).oddities
+    assert (oddity.file, cause in oddity.cause) == (file, True)
+
+
+def test_a_missing_list_of_levels_is_listed(root):
+    (root / LEVELS).unlink()
+    [oddity] = open_path(root).oddities
+    assert (oddity.file, "is missing" in oddity.cause) == (LEVELS, True)
+
+
+@pytest.mark.parametrize("as_pak", [False, True])
+@pytest.mark.parametrize(
+    ("file", "command", "name", "content", "flaw"),
+    [
+        (THUG, "frame", "x.png", picture("RGBA", "PNG"), "is not 8-bit indexed"),
+        (THUG, "frame", "x.pcx", picture("RGB", "PCX"), "is not 8-bit indexed"),
+        (THUG, "frame", "x.bmp", picture("RGB", "BMP"), "is not 8-bit indexed"),
+        (THUG, "frame", "x.gif", picture("L", "PNG"), "is not a GIF image"),
+        (THUG, "alternatepal", "x.act", b"abc", "holds fewer than 256 colours"),
+        (THUG, "frame", "x.png", picture("L", "PNG")[:20], "is cut short"),
+        (LEVEL, "panel", "x.png", b"junk", "is not a PNG image"),
+        (LEVEL, "background", "x.png", picture("RGB", "PNG"), ""),
+        *((THUG, "frame", f"x.{it}", picture("L", it), "") for it in ("png", "gif", "pcx", "bmp")),
+    ],
+    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
+)
+def test_a_picture_is_judged_by_its_header(root, as_pak, file, command, name, content, flaw):
+    (root / "data" / name).write_bytes(content)
+    text = (root / file).read_text() + f"{command} data/{name}\n"
+    (root / file).write_text(text)
+    source = open_path(root)
+    if as_pak:
+        source.save(source.project, root.with_suffix(".pak"))
+        source = open_path(source.path)
+    found = [(it.file, it.line, f"data/{name} {flaw}" in it.cause) for it in source.oddities]
+    assert found == ([(file, text.count("\n"), True)] if flaw else [])
