@@ -303,6 +303,23 @@ def test_a_camera_is_wired_found_from_its_side_and_deleted_with_its_action(user)
     ]
 
 
+def test_a_trigger_under_an_open_floor_is_seen_and_picked_from_above(user):
+    user.drag_on_map("hall", (4, 6), (5, 7))
+    user.press("Ctrl+Shift+D")
+    user.click_button("Trigger")
+    user.drag_on_map(user.document.room.id, (1, 1), (2, 2))
+    below = user.document.selection.trigger
+    assert user.document.level.triggers[below].room != "hall"
+
+    user.pick("Hall")
+    user.click_button("Select")
+    view = user.window.level.map
+    edge = view.pixel_of(5.12, 7.5).toPoint()
+    assert tuple(user.look_at(view.surface)[edge.y(), edge.x()]) == legend.TRIGGER
+    user.drag_on_map("hall", (5, 7))
+    assert user.document.selection.trigger == below
+
+
 def test_overlapping_triggers_merge_if_they_agree_and_are_reported_if_not(user):
     user.click_button("Trigger")
     user.drag_on_map("hall", (2, 3), (2, 4))
