@@ -212,8 +212,9 @@ def test_an_attack_box_on_the_heros_jump_hurts_a_creature_once():
     assert game.hold(8, "jump", "forward").rest()["wolf"].health == 2
 
 
-def test_a_glance_never_pushes_the_hero_into_a_gap_too_low_to_stand_in():
+def test_a_glance_can_push_the_hero_into_a_gap_too_low_to_leave_as_in_the_game():
     game = Game(sloped(room("2 .", height=4), -1, 1), item("hero", (1, 1), WEST))
     game.hero.x, game.hero.y = 2047, 256
     game.hold(30, "step_left").rest()
-    assert game.hold(60, "back").sector_of("hero") == (2, 1)
+    assert game.hold(60, "back").sector_of("hero") == (1, 1)
+    assert game.hero.x == 1947

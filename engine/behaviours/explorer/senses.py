@@ -115,12 +115,9 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     def sideways_from(corner: tuple[int, int]) -> Point:
         to_x = x + (out_x if along_x else _back_into(corner[0], front[0]))
         to_z = z + (_back_into(corner[1], front[1]) if along_x else out_z)
-        # The game would push the hero into one of two corners that only touch, or into a gap
-        # too low to stand in.
+        # Between two corners that only touch, the game would push the hero into one of them.
         is_next_door = to_x // SECTOR != x // SECTOR or to_z // SECTOR != z // SECTOR
-        there = probe((to_x, to_z))
-        is_too_low = there.headroom <= there.rise != WALL
-        if is_too_low or (is_next_door and there.rise > max(limits.rise, STEP_UP)):
+        if is_next_door and probe((to_x, to_z)).rise > max(limits.rise, STEP_UP):
             return all_the_way_back
         return to_x - x, duck, to_z - z
 
