@@ -71,7 +71,7 @@ class Outliner(QWidget):
         if key := next((key for key, each in self._rows.items() if each is row), None):
             self._pick(key)
             # If that moved the rows, the press goes on to highlight the one now under the pointer.
-            QTimer.singleShot(0, self, lambda: self.tree.setCurrentItem(self.tree.currentItem()))
+            QTimer.singleShot(0, self, lambda: self.tree.setCurrentIndex(self.tree.currentIndex()))
 
     def _filter(self) -> None:
         """A row stays if each word is in its label or a parent's, or if a child of it stays."""

@@ -10,7 +10,7 @@ from engine.model.room import SECTOR
 from samples.workshop.figure import ARMS_UP, CROUCH, HERO, REST, both, cycle, window
 from samples.workshop.puppets import Posture, mirrored
 
-HEAVE_TICKS = 60
+HEAVE_TICKS = 165
 """How long a push block takes to move a sector."""
 
 _HANDS = 735

@@ -139,3 +139,12 @@ def test_work_takes_as_long(kind, buttons, stance, ticks):
     game = Game(*parts, item(HERO, (2, 1))).hold(30, "forward").hold(30).hold(1, "action")
     taking_hold = game.reach(stance, "action", *buttons)
     assert taking_hold + game.reach(Stance.STAND) == pytest.approx(ticks, abs=1)
+
+
+def test_a_pushed_block_arrives_as_late():
+    game = Game(room(". . . ."), item("push-block", (3, 1)), item(HERO, (2, 1)))
+    taking_hold = (
+        game.hold(30, "forward").hold(30).hold(1, "action").reach(Stance.PUSH, "action", "forward")
+    )
+    moving = game.until(lambda: not game["push-block"].mind.is_moving)
+    assert taking_hold + moving == pytest.approx(174, abs=1)
