@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from editor.animate.desk import Desk
 from editor.animate.notices import describe_unsimulated
-from editor.animate.offsets import shift_offset
 from editor.edits import boxes, frames
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.frames import MarkerKind
+from editor.edits.offsets import shift_offset
 from editor.edits.paths import Change, setting
 from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note, Number, Text, Toggle
 from editor.wording import describe_command

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.cli.errors import FINE, UNUSABLE, Unusable
+from editor.collector import collect_seldom
 from engine.play import CannotPlay
 from formats.source import FormatError
 
@@ -23,6 +24,7 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    collect_seldom()
     words = list(sys.argv[1:] if arguments is None else arguments)
     is_command = bool(words) and words[0] in _COMMANDS
     options = (_command_parser() if is_command else _editor_parser()).parse_args(words)

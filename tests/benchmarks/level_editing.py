@@ -1,6 +1,5 @@
 """Brushing, catching up, drawing and undoing in the Level workspace."""
 
-import gc
 import statistics
 import time
 import tracemalloc
@@ -79,7 +78,6 @@ def brushing(times):
 def rebuilding(times):
     def unseen():
         project = retail_size(times)
-        gc.collect()  # What making the level owes the collector is not the rebuild's cost.
         return project.levels.first(), project.objects
 
     return milliseconds(lambda parts: navigation_of(*parts), 3, unseen)

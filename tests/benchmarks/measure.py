@@ -3,6 +3,10 @@
 import statistics
 import time
 
+from editor.collector import collect_seldom
+
+collect_seldom()  # as the program does
+
 
 def milliseconds(action, repeat=5, prepare=lambda: None):
     """The median time of `action`, which is given what `prepare` makes afresh for each run."""

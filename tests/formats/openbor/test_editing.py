@@ -6,8 +6,8 @@ import struct
 import pytest
 from msgspec.structs import replace
 
-from editor.animate.offsets import shift_offset
 from editor.edits.frames import change_frames, delete_frame, insert_frame
+from editor.edits.offsets import shift_offset
 from editor.edits.paths import setting
 from engine.model.animation import Attack, Box, Motion, Platform, Style
 from engine.model.base import Table
