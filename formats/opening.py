@@ -31,6 +31,8 @@ def open_path(path: Path) -> Source:
         return OpenBorSource(root, ModuleFolder(root), named)
     if path.is_file() and path.suffix.lower() == PAK_ENDING:
         return OpenBorSource(path, Pak(path))
+    if path.suffix.lower() == ".txt":
+        raise FormatError(path, "a model opens with its module, but no data/models.txt is above it")
     raise FormatError(
         path,
         f"this is not a Sectorsmith project (a folder with {INDEX}), a Tomb Raider 1 level "

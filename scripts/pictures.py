@@ -39,6 +39,7 @@ def main() -> None:
             session.release_all()
     QTest.qWait(20)
     window.grab().save(str(DOCS / "play.png"))
+    window.speaker.close()
 
 
 if __name__ == "__main__":

@@ -60,6 +60,7 @@ def test_rebuild_nav_replaces_stored_zones(cli, shared, tmp_path):
         (["info", "{}/nothing.phd"], "nothing.phd: there is no such file"),
         (["info", "{}"], "not a Sectorsmith project"),
         (["info", "sample:moon"], "no such sample"),
+        (["info", "{}/lone.txt"], "no data/models.txt is above it"),
         (["convert", "sample:tomb", "{}/out.xyz"], "choose one with --to"),
         (["run", "sample:tomb", "--level", "attic"], "no level called attic"),
         (["run", "sample:tomb", "--rules", "chess"], "chess"),
@@ -70,6 +71,7 @@ def test_rebuild_nav_replaces_stored_zones(cli, shared, tmp_path):
 )
 def test_unusable_input_gets_a_message_and_status_2(cli, tmp_path, arguments, cause):
     (tmp_path / "s.json").write_text('{"inputs": [[1, 2, ["froward"]]]}')
+    (tmp_path / "lone.txt").write_text("name Lone")
     status, _, errors = cli(*(argument.format(tmp_path) for argument in arguments))
     assert status == 2
     assert cause in errors
