@@ -39,7 +39,8 @@ def main() -> None:
             session.release_all()
     QTest.qWait(20)
     window.grab().save(str(DOCS / "play.png"))
-    window.speaker.close()
+    document.load(open_location(FIRST_SAMPLE))  # so that closing has nothing to ask about
+    window.close()
 
 
 if __name__ == "__main__":
