@@ -55,6 +55,8 @@ class Source(ABC):
     """
 
     format: ClassVar[str]
+    left_out_of_projects: ClassVar[str] = ""
+    """What to tell someone who converts it to a project."""
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
     oddities: Sequence[Oddity] = ()
     focus: Id = ""

@@ -17,11 +17,6 @@ from formats.project.source import ProjectSource
 
 _BY_ENDING = {"": "project", ".pak": "pak", ".gltf": "gltf", ".glb": "gltf"}
 _BY_ENDING |= dict.fromkeys(TR1_ENDINGS, "tr1")
-_LEFT_OUT_OF_PROJECTS = (
-    "A project holds the module's models and stages, with their art and sound. It leaves out "
-    "scripts, comments, commands that are not simulated, menus, scenes, and the sets, order and "
-    "branches of levels.txt."
-)
 
 
 def main(options: argparse.Namespace) -> int:
@@ -44,8 +39,8 @@ def main(options: argparse.Namespace) -> int:
     elif source and wanted == own:
         source.save(project, destination)
     elif wanted == "project":
-        if isinstance(source, OpenBorSource):
-            print(_LEFT_OUT_OF_PROJECTS)
+        if source and source.left_out_of_projects:
+            print(source.left_out_of_projects)
         ProjectSource.create(project, destination)
     else:
         brawlers = () if project.levels else ("openbor", "pak")

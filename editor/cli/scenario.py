@@ -46,9 +46,7 @@ def level_of(options: argparse.Namespace) -> str | None:
 
 def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
     path = options.scenario
-    scenario = decode(read_file(path), kind, path) if path else kind()
-    if path:
-        _refuse_misspelt_keys(path, kind)
+    scenario = _read(path, kind) if path else kind()
     for first, last, held in scenario.inputs:
         if last < first:
             raise FormatError(path, f"an input ends on tick {last}, before it starts on {first}")
@@ -59,9 +57,11 @@ def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collec
     return scenario
 
 
-def _refuse_misspelt_keys(path: Path, kind: type[Scenario]) -> None:
-    """Other keys are allowed, since a scenario may carry notes."""
-    known = kind.__struct_fields__
-    for key in decode(read_file(path), dict[str, Any], path):
+def _read(path: Path, kind: type[Kind]) -> Kind:
+    """A misspelt key is refused. Others are allowed, since a scenario may carry notes."""
+    text, known = read_file(path), kind.__struct_fields__
+    scenario = decode(text, kind, path)
+    for key in decode(text, dict[str, Any], path):
         if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):
             raise FormatError(path, f'"{key}" is no key of a scenario. Is it "{meant[0]}"?')
+    return scenario

@@ -21,7 +21,7 @@ from editor.edits.things import (
     stands_on,
     things_in,
 )
-from engine.model.base import Id, Table, frozen
+from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.project import Project
@@ -44,7 +44,14 @@ LARGEST = 256
 """Sectors to a side."""
 
 
-def draw_room(level: Level, identifier: Id, area: Rectangle, floor: int, finish: Finish) -> Level:
+def draw_room(
+    level: Level,
+    identifier: Id,
+    area: Rectangle,
+    floor: int,
+    finish: Finish,
+    ambient: int = NEUTRAL_LIGHT,
+) -> Level:
     """An empty room over these sectors of the level."""
     west, south, east, north = area
     size = _require_size(area)
@@ -63,6 +70,7 @@ def draw_room(level: Level, identifier: Id, area: Rectangle, floor: int, finish:
             np.pad(np.zeros((east - west + 1, north - south + 1)), 1, constant_values=Flag.WALL)
         ),
         finish=finish,
+        ambient=ambient,
     )
     return replace(level, rooms=level.rooms.put(room), navigation=None)
 
@@ -75,8 +83,7 @@ def stack_room(level: Level, name: Id, identifier: Id, side: Side, cells: Iterab
     if not -MAX_CLICKS <= floor <= MAX_CLICKS - USUAL_HEIGHT:
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     area = (room.x + west, room.z + south, room.x + east, room.z + north)
-    level = draw_room(level, identifier, area, floor, _usual_finish(level, room))
-    level = change_room(level, identifier, ambient=room.ambient)
+    level = draw_room(level, identifier, area, floor, _usual_finish(level, room), room.ambient)
     free = (cell for cell in cells if cell not in room.leads_to[side])
     return portals.open_portals(level, name, [portals.Opening(side, c, identifier) for c in free])
 

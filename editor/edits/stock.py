@@ -12,6 +12,10 @@ from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Cell, Light, Prop
 
+_HEIGHTS = {"underwater lever": 2 * CLICK}
+"""Over the floor, by behaviour. A swimmer pulls a lever that it is level with, and cannot get down
+to the floor."""
+
 
 class StockKind(StrEnum):
     ITEM = "item"
@@ -47,14 +51,16 @@ def place_stock(
     where = level.rooms[room]
     home, at = standing_point(level, where, *where.centre_of(cell))
     if stock.kind is StockKind.ITEM:
-        is_hero = project.objects[stock.of].behaviour == "explorer"
+        behaviour = project.objects[stock.of].behaviour
+        is_hero = behaviour == "explorer"
         if is_hero and (
             hero := next((item for item in level.items if item.object == stock.of), None)
         ):
             return put_things(level, [Placed(replace(hero, position=at, yaw=yaw), home)])
         first = f"{stock.name} 1"  # An object's own name can end in a number, which must stay.
         name = stock.name if is_hero else free_name(first, (item.name for item in level.items))
-        return put_things(level, [Placed(Item(identifier, name, stock.of, home, at, yaw), home)])
+        item = Item(identifier, name, stock.of, home, at, yaw)
+        return put_things(level, [Placed(shifted(item, 0, _HEIGHTS.get(behaviour, 0), 0), home)])
     if stock.kind is StockKind.PROP:
         return put_things(level, [Placed(Prop(stock.of, at, yaw, id=identifier), home)])
 

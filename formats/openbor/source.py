@@ -28,6 +28,11 @@ from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 class OpenBorSource(Source):
     format = "openbor"
+    left_out_of_projects = (
+        "A project holds the module's models and stages, with their art and sound. It leaves out "
+        "scripts, comments, commands that are not simulated, menus, scenes, and the sets, order "
+        "and branches of levels.txt."
+    )
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.NAMES: "OpenBOR knows models and animations by these names.",
         Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",

@@ -3,16 +3,11 @@
 from functools import partial
 
 from editor.edits.paths import Change, new_id
-from editor.edits.stock import StockKind, place_stock
-from editor.edits.things import change_things, shifted
+from editor.edits.stock import place_stock
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Level
-from engine.model.room import CLICK
 from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
-
-_SWIMMING_HEIGHT = 2 * CLICK
-"""A swimmer pulls a lever that it is level with, and cannot get down to the floor."""
 
 
 def _placing(stroke: Stroke) -> Drag:
@@ -23,16 +18,9 @@ def _placing(stroke: Stroke) -> Drag:
         document.noted.emit("Choose an object on the left first.")
         return
     name, cell = new_id(stock.kind), start.inner_cell(start.room)
-    project, room = document.project, start.room.id
-
-    def place(level: Level, yaw: int) -> Level:
-        level = place_stock(project, level, stock, name, room, cell, yaw)
-        if (
-            stock.kind is StockKind.ITEM
-            and project.objects[stock.of].behaviour == "underwater lever"
-        ):
-            return change_things(level, [name], partial(shifted, x=0, y=_SWIMMING_HEIGHT, z=0))
-        return level
+    place = partial(
+        place_stock, document.project, stock=stock, identifier=name, room=start.room.id, cell=cell
+    )
 
     def change_for(spot: Spot) -> Change[Level]:
         x, z = (round(1024 * along) for along in (spot.x - start.x, spot.z - start.z))
@@ -40,7 +28,7 @@ def _placing(stroke: Stroke) -> Drag:
         return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) * has_moved)
 
     yield from stroke.following("Place", change_for)
-    document.select_only(room=room, things=frozenset([name]))
+    document.select_only(room=start.room.id, things=frozenset([name]))
 
 
 PLACE = Tool(

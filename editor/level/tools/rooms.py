@@ -1,11 +1,9 @@
 """Drawing, moving and resizing rooms."""
 
 from functools import partial
-from typing import Any
 
 from editor.edits.paths import Change, new_id
 from editor.edits.rooms import (
-    change_room,
     draw_room,
     inner_rectangle,
     move_room,
@@ -14,6 +12,7 @@ from editor.edits.rooms import (
 )
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
+from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import Room, rectangle_round
 
@@ -41,13 +40,15 @@ def _drawing(stroke: Stroke, like: Room | None) -> Drag:
     name, first = new_id("room"), stroke.start.sector
     floor = int(like.floor[stroke.start.inner_cell(like)]) if like else 0
     finish = starting_finish(stroke.document.project, stroke.level, like)
-    light: dict[str, Any] = {"ambient": like.ambient} if like else {}
+    ambient = like.ambient if like else NEUTRAL_LIGHT
 
     def change_for(spot: Spot) -> Change[Level] | None:
         if spot is stroke.start:
             return None  # A mere click draws nothing.
         area = rectangle_round([first, spot.sector])
-        return lambda level: change_room(draw_room(level, name, area, floor, finish), name, **light)
+        return partial(
+            draw_room, identifier=name, area=area, floor=floor, finish=finish, ambient=ambient
+        )
 
     yield from stroke.following("Draw room", change_for)
     if (level := stroke.document.level) and name in level.rooms:
