@@ -5,8 +5,14 @@ import json
 
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in
+from editor.cli.arguments import add_json, add_path
 from editor.cli.errors import FINE, FOUND
 from editor.locations import open_location
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    add_json(parser)
 
 
 def main(options: argparse.Namespace) -> int:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from editor.cli.arguments import add_level, add_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import find_level
 from editor.locations import open_location
@@ -17,6 +18,20 @@ from formats.project.source import ProjectSource
 
 _BY_ENDING = {"": "project", ".pak": "pak", ".gltf": "gltf", ".glb": "gltf"}
 _BY_ENDING |= dict.fromkeys(TR1_ENDINGS, "tr1")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_path(parser, "SRC")
+    parser.add_argument("destination", metavar="DST", type=Path)
+    add_level(parser)
+    parser.add_argument(
+        "--to",
+        choices=("project", "tr1", "openbor", "pak", "gltf"),
+        help="the format (default: by DST's ending; with none, a project)",
+    )
+    parser.add_argument(
+        "--rebuild-nav", action="store_true", help="make boxes and zones anew from the sectors"
+    )
 
 
 def main(options: argparse.Namespace) -> int:

@@ -5,6 +5,7 @@ import ctypes
 import os
 import sys
 
+from editor.cli.arguments import PATH_HELP
 from editor.cli.errors import Unusable
 from editor.locations import FIRST_SAMPLE, open_location
 
@@ -28,6 +29,11 @@ _FOR_X11 = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    purpose = f"{PATH_HELP} (default: the tomb sample)"
+    parser.add_argument("path", metavar="PATH", nargs="?", help=purpose)
 
 
 def main(options: argparse.Namespace) -> int:

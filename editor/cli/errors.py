@@ -1,6 +1,7 @@
 """How a command ends."""
 
 FINE, FOUND, UNUSABLE = 0, 1, 2
+INTERRUPTED = 130
 
 
 class Unusable(Exception):

@@ -3,11 +3,17 @@
 import argparse
 import json
 
+from editor.cli.arguments import add_json, add_path
 from editor.cli.errors import FINE
 from editor.locations import open_location
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    add_json(parser)
 
 
 def main(options: argparse.Namespace) -> int:

@@ -1,7 +1,9 @@
 """sectorsmith render"""
 
 import argparse
+from pathlib import Path
 
+from editor.cli.arguments import add_level, add_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import open_level
 from editor.locations import open_location
@@ -11,6 +13,13 @@ from editor.render.stage import picture_of_stage
 from engine.model.level import Level
 from formats.files import write_files
 from formats.images import encode_png
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    parser.add_argument("output", metavar="OUT.png", type=Path)
+    add_level(parser)
+    parser.add_argument("--view", choices=("map", "3d"), default="3d")
 
 
 def main(options: argparse.Namespace) -> int:
