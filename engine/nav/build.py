@@ -1,5 +1,6 @@
 """A level's navigation, from its sectors."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
@@ -27,16 +28,22 @@ class Building:
     def __init__(self, steps: Iterator[Navigation | None]) -> None:
         self._steps = steps
         self._result: Navigation | None = None
+        self._lock = threading.Lock()  # An export may finish what the editor has begun.
 
     def steps(self) -> Iterator[None]:
-        while self._result is None:
-            self._result = next(self._steps)
+        while self._step() is None:
             yield
 
     def finish(self) -> Navigation:
-        while self._result is None:
-            self._result = next(self._steps)
-        return self._result
+        while (result := self._step()) is None:
+            pass
+        return result
+
+    def _step(self) -> Navigation | None:
+        with self._lock:
+            if self._result is None:
+                self._result = next(self._steps)
+            return self._result
 
 
 def navigation_of(level: Level, objects: Table[Object]) -> Navigation:

@@ -1,0 +1,35 @@
+"""Progress on a terminal, as one line that is rubbed out at the end."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from formats.progress import Progress, unwatched
+
+_PATIENCE = 0.2
+"""Seconds before the line appears, and between its changes."""
+_WIDTH = 72
+
+
+@contextmanager
+def shown_progress() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    due = time.monotonic() + _PATIENCE
+
+    def show(doing: str, done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _PATIENCE
+            _overwrite(f"{doing}: {done} of {total}")
+
+    try:
+        yield show
+    finally:
+        _overwrite("")
+
+
+def _overwrite(line: str) -> None:
+    print(f"{line:{_WIDTH}.{_WIDTH}}", end="\r", file=sys.stderr, flush=True)
