@@ -5,8 +5,9 @@ from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.recording import Setup, Start
 from engine.rules import RULE_SETS
-from engine.sim.room_site import RoomSite, Start
+from engine.sim.room_site import RoomSite
 from engine.sim.ruleset import Rules
 from engine.sim.stage.pads import MOST_PLAYERS
 from engine.sim.stage.rules import StageRules
@@ -16,6 +17,13 @@ from engine.sim.world import World
 
 class CannotPlay(Exception):
     """Its message says why, in a user's words."""
+
+
+def begin(project: Project, setup: Setup) -> World:
+    if setup.level in project.stages:
+        party = Party(setup.players, scrolled=setup.scrolled)
+        return play_stage(project, setup.level, setup.rules, party)
+    return play(project, setup.level, setup.rules, setup.start)
 
 
 def play(project: Project, level: Id, rules: str = "", start: Start | None = None) -> World:

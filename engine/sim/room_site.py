@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from engine.model.base import Id, Point
 from engine.model.level import Item, Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
+from engine.model.recording import Start
 from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
@@ -27,14 +27,6 @@ from engine.terrain.sector import WALL
 from engine.terrain.trigger_map import trigger_map
 
 _SCENERY_MARGIN = 50
-
-
-class Start(NamedTuple):
-    """Where the hero begins, in place of where the level puts it."""
-
-    room: Id
-    position: Point
-    yaw: int
 
 
 class RoomSite:
