@@ -8,25 +8,22 @@ from msgspec.structs import replace
 from editor.cli.arguments import add_level, add_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import find_level
+from editor.cli.progress import shown_progress
 from editor.locations import open_location
-from engine.model.base import Table
-from engine.model.level import Level
+from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.openbor.source import OpenBorSource
-from formats.opening import TR1_ENDINGS
-from formats.project.source import ProjectSource
-
-_BY_ENDING = {"": "project", ".pak": "pak", ".gltf": "gltf", ".glb": "gltf"}
-_BY_ENDING |= dict.fromkeys(TR1_ENDINGS, "tr1")
+from formats.exporter import Cargo, Exporter
+from formats.exporters import EXPORTERS, exporter_for, only_level
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser, "SRC")
     parser.add_argument("destination", metavar="DST", type=Path)
     add_level(parser)
+    parser.add_argument("--object", metavar="O", help="for glTF: this object, instead of a level")
     parser.add_argument(
         "--to",
-        choices=("project", "tr1", "openbor", "pak", "gltf"),
+        choices=[exporter.id for exporter in EXPORTERS],
         help="the format (default: by DST's ending; with none, a project)",
     )
     parser.add_argument(
@@ -36,36 +33,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     destination: Path = options.destination.absolute()
-    wanted = options.to or _BY_ENDING.get(destination.suffix.lower())
-    if wanted is None:
+    exporter = EXPORTERS[options.to] if options.to else exporter_for(destination)
+    if exporter is None:
         raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
-    project, source = open_location(options.path)
-    if options.level:
-        project = _only(project, options.level)
-    if options.rebuild_nav:
-        levels = Table(replace(level, navigation=None) for level in project.levels)
-        project = replace(project, levels=levels)
-
-    own = source.format if source else "project"
-    if wanted in ("openbor", "pak") and isinstance(source, OpenBorSource):
-        source.write(project, destination, as_pak=wanted == "pak")
-    elif wanted in ("openbor", "pak"):
-        OpenBorSource.export(project, destination, as_pak=wanted == "pak")
-    elif source and wanted == own:
-        source.save(project, destination)
-    elif wanted == "project":
-        if source and source.left_out_of_projects:
-            print(source.left_out_of_projects)
-        ProjectSource.create(project, destination)
-    else:
-        brawlers = () if project.levels else ("openbor", "pak")
-        possible = " or ".join(dict.fromkeys((own, "project", *brawlers)))
-        raise Unusable(f"{options.path} can be written as {possible}, but not as {wanted}")
+    cargo = _cargo(options, exporter)
+    if obstacle := exporter.obstacle(cargo):
+        possible = " or ".join(each.id for each in EXPORTERS if not each.obstacle(cargo))
+        raise Unusable(
+            f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
+        )
+    for loss in exporter.losses(cargo):
+        print(loss)
+    with shown_progress() as progress:
+        exporter.write(cargo, destination, progress)
     return FINE
 
 
-def _only(project: Project, name: str) -> Project:
-    level = find_level(project, name)
-    if isinstance(level, Level):
-        return replace(project, levels=Table([level]), stages=Table())
-    return replace(project, levels=Table(), stages=Table([level]))
+def _cargo(options: argparse.Namespace, exporter: Exporter) -> Cargo:
+    project, source = open_location(options.path)
+    if options.object:
+        if not exporter.holds_one_object:
+            raise Unusable(f"--object does not go with the format {exporter.id}")
+        return Cargo(project, source, _find_object(project, options.object))
+    has_several = len(project.levels) + len(project.stages) > 1
+    if options.level or (exporter.holds_one_level and has_several):
+        level = find_level(project, options.level)
+        project = only_level(project, level.id)
+        if not options.level:
+            print(f"Only {level.name} is written. --level chooses another.")
+    if options.rebuild_nav:
+        levels = Table(replace(level, navigation=None) for level in project.levels)
+        project = replace(project, levels=levels)
+    return Cargo(project, source)
+
+
+def _find_object(project: Project, name: str) -> Id:
+    for field in ("id", "name"):
+        for kind in project.objects:
+            if getattr(kind, field).casefold() == name.casefold():
+                return kind.id
+    names = ", ".join(kind.name for kind in project.objects)
+    raise Unusable(f"{project.name} has no object called {name}. It has: {names}")

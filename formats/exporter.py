@@ -1,0 +1,39 @@
+"""What it takes to be a format that documents can be exported in."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.model.base import Id
+from engine.model.project import Project
+from formats.progress import Progress
+from formats.source import Source
+
+
+class Cargo(NamedTuple):
+    """What is to be exported."""
+
+    project: Project
+    """If one level was chosen, it holds no other."""
+    source: Source | None = None
+    """What it was read from. An export in the same format keeps all that the source has kept."""
+    object: Id = ""
+    """The object that is wanted instead of a level."""
+
+
+@dataclass(frozen=True)
+class Exporter:
+    id: str
+    title: str
+    hint: str
+    endings: tuple[str, ...]
+    """The usual one first. With none, it writes a folder."""
+    write: Callable[[Cargo, Path, Progress], None]
+    """Writes everything, or raises `FormatError` or `Cancelled` and writes nothing."""
+    obstacle: Callable[[Cargo], str] = lambda _: ""
+    """Why this cannot be exported at all, as a sentence. It has to be quick."""
+    losses: Callable[[Cargo], Iterable[str]] = lambda _: ()
+    """A sentence for each thing that the output will lack."""
+    holds_one_level: bool = False
+    holds_one_object: bool = False
