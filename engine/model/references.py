@@ -1,0 +1,139 @@
+"""Where a value names a project's objects, scenery, tiles, sounds and assets."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
+
+from engine.model.animation import Attack, Marker, Sprite
+from engine.model.art import Billboard, Mesh, Sound, Tile
+from engine.model.base import Frozen, Id, Table
+from engine.model.commands import Create, PlaySound, Shoot
+from engine.model.fighter import Fighter
+from engine.model.level import Item, SoundSource
+from engine.model.mechanism import Mechanism
+from engine.model.objects import Object, Remap
+from engine.model.project import Project
+from engine.model.room import Finish, Paint, Prop
+from engine.model.species import Species
+from engine.model.stage import Layer, Panel, Spawn, Stage
+
+Value = TypeVar("Value")
+
+
+class Shelf(StrEnum):
+    """The tables of a project that levels and stages share."""
+
+    OBJECTS = "objects"
+    SCENERY = "scenery"
+    TILES = "tiles"
+    SOUNDS = "sounds"
+    ASSETS = "assets"
+
+    def of(self, project: Project) -> Table[Any]:
+        return cast(Table[Any], getattr(project, self))
+
+
+class Reference(NamedTuple):
+    shelf: Shelf
+    id: Id
+
+
+_NAMING: dict[Shelf, dict[type, str]] = {
+    Shelf.OBJECTS: {
+        Attack: "flash block_flash",
+        Create: "object",
+        Fighter: "fall_dust land_dust jump_dust rider missile star bomb weapons flash block_flash",
+        Item: "object",
+        Marker: "effect",
+        Mechanism: "partner becomes",
+        Shoot: "object",
+        Spawn: "object item weapon",
+        Species: "other_form",
+    },
+    Shelf.SCENERY: {Prop: "scenery"},
+    Shelf.TILES: {
+        Billboard: "tile",
+        Finish: "floor wall ceiling",
+        Mesh: "tiles",
+        Paint: "tile",
+        Tile: "next",
+    },
+    Shelf.SOUNDS: {
+        Attack: "sound block_sound",
+        Fighter: "death_sound",
+        Mechanism: "sound",
+        PlaySound: "sound",
+        SoundSource: "sound",
+    },
+    Shelf.ASSETS: {
+        Fighter: "icon",
+        Layer: "image",
+        Object: "palette",
+        Panel: "image neon glow",
+        Remap: "file original",
+        Sound: "files",
+        Sprite: "image",
+        Stage: "front_panels",
+        Tile: "image",
+    },
+}
+
+
+def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
+    """The value with all that it names, at any depth, renamed. What does not change is shared."""
+
+    def rename(shelf: Shelf, named: Any) -> Any:
+        if isinstance(named, str):
+            new = named and new_id(Reference(shelf, named))
+        else:
+            names = {name: rename(shelf, name) for name in dict.fromkeys(named)}
+            new = tuple(names[name] for name in named)
+        return named if new == named else new
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, Frozen):
+            changes = {}
+            for field, shelf in _fields(type(part)):
+                old = getattr(part, field)
+                if (new := rename(shelf, old) if shelf else visit(old)) is not old:
+                    changes[field] = new
+            return replace(part, **changes) if changes else part
+        if not isinstance(part, Table | tuple) or not isinstance(next(iter(part), None), Frozen):
+            return part
+        rows = [visit(row) for row in part]
+        return part if all(a is b for a, b in zip(rows, part, strict=True)) else type(part)(rows)
+
+    return cast(Value, visit(value))
+
+
+def named_by(value: object) -> list[Reference]:
+    """All that a value names, once each, whether or not it exists."""
+    found: dict[Reference, Id] = {}
+    redirected(value, lambda reference: found.setdefault(reference, reference.id))
+    return list(found)
+
+
+def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Reference]:
+    """These, what they name, what that names, and so on. What does not exist is left out."""
+    seen, queue, found = set(wanted), list(dict.fromkeys(wanted)), []
+    for reference in queue:
+        if (row := reference.shelf.of(project).get(reference.id)) is not None:
+            found.append(reference)
+            queue += [each for each in named_by(row) if each not in seen]
+            seen.update(queue[len(seen) :])
+    return found
+
+
+@cache
+def _fields(struct: type[Frozen]) -> list[tuple[str, Shelf | None]]:
+    shelves = {
+        field: shelf
+        for shelf, owners in _NAMING.items()
+        for owner, fields in owners.items()
+        if issubclass(struct, owner)
+        for field in fields.split()
+    }
+    return [(field, shelves.get(field)) for field in struct.__struct_fields__]
