@@ -1,0 +1,46 @@
+"""The inspector's fields for the selected object, animation, frame, box or transition."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.animate.desk import Desk
+from editor.animate.notices import describe_unsimulated
+from editor.animate.properties.animation import own_fields
+from editor.animate.properties.box import box_fields
+from editor.animate.properties.frame import frame_fields
+from editor.animate.properties.transition import transition_fields
+from editor.edits import boxes, frames
+from editor.edits.boxes import BoxKind, Slot
+from editor.edits.frames import MarkerKind
+from editor.edits.offsets import shift_offset
+from editor.edits.paths import Change, setting
+from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note, Number, Text, Toggle
+from editor.wording import describe_command
+from engine.model.animation import Animation, Frame, Link, Motion, Sprite, Transition
+from engine.model.commands import PlaySound
+from engine.model.objects import Object
+from formats.source import Feature
+
+
+def animation_fields(desk: Desk) -> Iterator[Field]:
+    document = desk.document
+    kind, animation, frame = document.object, document.animation, document.frame
+    if kind is None or animation is None or frame is None:
+        yield Note(f"{kind.name} has no frames to show." if kind else "This file has no objects.")
+        return
+    if slot := document.selection.box:
+        yield from box_fields(desk, animation, frame, slot)
+    elif (position := document.selection.transition) is not None:
+        yield from transition_fields(desk, kind, animation.transitions[position], position)
+    yield from own_fields(desk, kind, animation)
+    # While it plays, fields that come and go with each frame would only flicker.
+    if not desk.is_playing:
+        yield from frame_fields(desk, kind, frame)
+    if kind.unsimulated:
+        yield Heading("Not simulated")
+        yield Note(
+            f"Kept in {kind.name}, but not played here: {describe_unsimulated(kind.unsimulated)}."
+        )

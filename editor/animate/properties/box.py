@@ -1,0 +1,38 @@
+"""The fields of a body or attack box."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.animate.desk import Desk
+from editor.edits import boxes
+from editor.edits.boxes import BoxKind, Slot
+from editor.edits.paths import setting
+from editor.shell.fields import Button, Fact, Field, Heading, Number, Toggle
+from engine.model.animation import Animation, Frame
+
+
+def box_fields(desk: Desk, animation: Animation, frame: Frame, slot: Slot) -> Iterator[Field]:
+    box = boxes.boxes_of(frame, slot.kind)[slot.position]
+    span, run = desk.frames_of(slot), boxes.run_of(animation, desk.document.selection.frame, slot)
+
+    def move(edge: str, to: int) -> None:
+        by = {edge: to - getattr(box, edge)}
+        desk.apply(f"Resize {slot.kind} box", lambda old: boxes.move_edges(old, span, slot, by))
+
+    def change(field: str, value: int) -> None:
+        edit = setting(**{field: value})
+        desk.apply(f"Change {field}", lambda old: boxes.change_attack(old, span, slot, edit))
+
+    def narrow(only_this: bool) -> None:
+        desk.one_frame_only = only_this
+        desk.changed.emit()
+
+    yield Heading(f"{slot.kind.capitalize()} box")
+    yield Fact("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
+    yield Toggle("Edit only this frame", value=desk.one_frame_only, set=narrow)
+    for edge in ("back", "front", "bottom", "top", "left", "right"):
+        yield Number(edge.capitalize(), value=getattr(box, edge), set=partial(move, edge))
+    if slot.kind is BoxKind.ATTACK:
+        damage = frame.attacks[slot.position].damage
+        yield Number("Damage", value=damage, set=partial(change, "damage"), low=0)
+    yield Button("Delete box", desk.delete_selected)
