@@ -87,11 +87,10 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
 
     def rename(shelf: Shelf, named: Any) -> Any:
         if isinstance(named, str):
-            new = named and new_id(Reference(shelf, named))
-        else:
-            names = {name: rename(shelf, name) for name in dict.fromkeys(named)}
-            new = tuple(names[name] for name in named)
-        return named if new == named else new
+            return new if named and (new := new_id(Reference(shelf, named))) != named else named
+        names = {name: rename(shelf, name) for name in dict.fromkeys(named)}
+        renamed = tuple(names[name] for name in named)
+        return named if renamed == named else renamed
 
     def visit(part: Any) -> Any:
         if isinstance(part, Frozen):
