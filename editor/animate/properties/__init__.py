@@ -1,10 +1,6 @@
 """The inspector's fields for the selected object, animation, frame, box or transition."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
-
-from msgspec.structs import replace
 
 from editor.animate.desk import Desk
 from editor.animate.notices import describe_unsimulated
@@ -12,17 +8,7 @@ from editor.animate.properties.animation import own_fields
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields
 from editor.animate.properties.transition import transition_fields
-from editor.edits import boxes, frames
-from editor.edits.boxes import BoxKind, Slot
-from editor.edits.frames import MarkerKind
-from editor.edits.offsets import shift_offset
-from editor.edits.paths import Change, setting
-from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note, Number, Text, Toggle
-from editor.wording import describe_command
-from engine.model.animation import Animation, Frame, Link, Motion, Sprite, Transition
-from engine.model.commands import PlaySound
-from engine.model.objects import Object
-from formats.source import Feature
+from editor.shell.fields import Field, Heading, Note
 
 
 def animation_fields(desk: Desk) -> Iterator[Field]:
