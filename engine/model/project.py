@@ -6,6 +6,7 @@ from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Table
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
+from engine.model.recording import Recording
 from engine.model.stage import Stage
 
 
@@ -19,3 +20,9 @@ class Project(Frozen, frozen=True):
     tiles: Table[Tile] = msgspec.field(default_factory=Table)
     sounds: Table[Sound] = msgspec.field(default_factory=Table)
     assets: Table[Asset] = msgspec.field(default_factory=Table)
+    recordings: Table[Recording] = msgspec.field(default_factory=Table)
+
+    def is_same_game(self, other: "Project") -> bool:
+        """Whether nothing but recordings has been edited between the two."""
+        parts = (name for name in self.__struct_fields__ if name != "recordings")
+        return all(getattr(self, name) is getattr(other, name) for name in parts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
 from engine.model.commands import Command
@@ -47,6 +48,10 @@ class Behaviour:
 
     def obey(self, world: World, entity: Entity, command: Command) -> None:
         """Follow up an animation command, after the engine has done its own part."""
+
+    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+        """Why it is as it is now. Asking changes nothing."""
+        yield from ()
 
     def suffer(self, world: World, entity: Entity, damage: int) -> None:
         entity.health -= damage
