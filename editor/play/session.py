@@ -6,10 +6,12 @@ from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
 from editor.shell.document import Document
+from engine.history import RunHistory
 from engine.model.base import Id
-from engine.play import CannotPlay, play, play_stage, players_of
+from engine.model.recording import Hold, Recording, Setup
+from engine.play import CannotPlay, players_of
 from engine.sim.stage.pads import MOST_PLAYERS
-from engine.sim.stage.world import Party
+from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 
 _MOST_CATCH_UP = 0.15
@@ -24,10 +26,13 @@ class Session(QObject):
     """It has started, paused or stopped."""
     ticked = Signal(list)
     """With the events of that tick."""
+    ended = Signal(Recording)
+    """A run is over. `history` is still that run's, though the document may be another by now."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self.history: RunHistory | None = None
         self.screen: Screen | None = None
         self.trouble = ""
         """Why the game did not start."""
@@ -58,17 +63,33 @@ class Session(QObject):
         first = first or next((kind.id for kind in players_of(project)), "")
         return [name for name in (first, *others) if name]
 
+    def recording(self) -> Recording | None:
+        """The run so far, with any input that is still ahead. It has no id or name yet."""
+        history = self.history
+        return Recording("", "", history.setup, history.inputs()) if history else None
+
     def start(self) -> None:
-        self.stop()
-        try:
-            self.screen = self._new_screen()
-        except CannotPlay as error:
-            self.trouble = str(error)
-        self.started.emit()
+        place, is_stage = self._document.selection.level, self._document.stage
+        on_stage = Setup(place, self.rules, players=tuple(self.party()), scrolled=self.scrolled)
+        self._begin(on_stage if is_stage else Setup(place))
         self.set_paused(False)
 
+    def replay(self, recording: Recording, tick: int = 0) -> None:
+        """Open it paused at a tick. If it cannot be played, `trouble` says why."""
+        self._begin(recording.setup, recording.inputs)
+        self.seek(tick)
+
+    def seek(self, tick: int) -> None:
+        if self.history and self.screen:
+            self.history.seek(tick)
+            self.screen.follow()
+            self.ticked.emit([])
+        self.set_paused(True)
+
     def stop(self) -> None:
-        self.screen, self.trouble = None, ""
+        if self.history and self.history.length:
+            self.ended.emit(self.recording())
+        self.history, self.screen, self.trouble = None, None, ""
         self.release_all()
         self.set_paused(True)
 
@@ -83,10 +104,10 @@ class Session(QObject):
 
     def step(self) -> None:
         """A button counts even if it was let go again before the tick came."""
-        if self.screen is not None:
+        if self.history and self.screen:
             buttons, tick = self._held | self._tapped.keys(), 1 / self.screen.world.rules.tick_rate
             self._tapped = {it: left - tick for it, left in self._tapped.items() if left > tick}
-            events = self.screen.world.step(buttons)
+            events = self.history.step(buttons or None)
             self.screen.follow()
             self.ticked.emit(events)
 
@@ -100,21 +121,25 @@ class Session(QObject):
     def release_all(self) -> None:
         self._held, self._tapped = set(), {}
 
-    def _new_screen(self) -> Screen:
-        project, place = self._document.project, self._document.selection.level
-        if self._document.stage:
-            return StageScreen(
-                play_stage(project, place, self.rules, Party(self.party(), scrolled=self.scrolled))
-            )
-        return RoomScreen(play(project, place))
+    def _begin(self, setup: Setup, inputs: tuple[Hold, ...] = ()) -> None:
+        self.stop()
+        try:
+            self.history = RunHistory(self._document.project, setup, inputs)
+        except CannotPlay as error:
+            self.trouble = str(error)
+        else:
+            world = self.history.world
+            self.screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
+            self._document.select(level=setup.level)
+        self.started.emit()
 
     def _forget(self) -> None:
         self.players, self.rules, self.scrolled = [""] * MOST_PLAYERS, "", 0
         self.stop()
 
     def _follow_document(self) -> None:
-        if self.world is not None and self.world.project is not self._document.project:
-            self.world.take(self._document.project)
+        if self.history and self.history.world.project is not self._document.project:
+            self.history.take(self._document.project)
 
     def _catch_up(self) -> None:
         self._owed = min(self._owed + self._clock.restart() / 1000, _MOST_CATCH_UP)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QListWidget, QTabWidget
 
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
@@ -14,6 +14,7 @@ from editor.play.cast import cast_fields
 from editor.play.game_view import GameView
 from editor.play.keyboard import Keyboard
 from editor.play.live_map import LiveMap
+from editor.play.panel import Panel
 from editor.play.session import Session
 from editor.shell.actions import Act
 from editor.shell.document import Document
@@ -41,8 +42,12 @@ class PlayWorkspace(Workspace):
         self._pane = MapPane(toolbox, self.map)
         self.events = QListWidget()
         self.events.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.events, "Events")
+        self.tabs.currentChanged.connect(self.stale)
+        self._panels: list[Panel] = []
         views = split(Qt.Orientation.Horizontal, (self.game, 3), (self._pane, 2))
-        self.fill_with(split(Qt.Orientation.Vertical, (views, 5), (self.events, 1)))
+        self.fill_with(split(Qt.Orientation.Vertical, (views, 5), (self.tabs, 2)))
         self.setFocusProxy(self.game)
         self.map.pointed.connect(self.pointed)
         session.changed.connect(self.stale)
@@ -51,6 +56,11 @@ class PlayWorkspace(Workspace):
         session.started.connect(self.game.setFocus)
         document.opened.connect(self.events.clear)
         session.ticked.connect(self._tell)
+
+    def add_panel(self, panel: Panel) -> None:
+        """Before the window asks for the acts."""
+        self._panels.append(panel)
+        self.tabs.addTab(panel, panel.title)
 
     def transport(self) -> Iterator[Act]:
         """The acts that work from every workspace."""
@@ -93,9 +103,13 @@ class PlayWorkspace(Workspace):
         yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop")
 
     def acts(self) -> Iterable[Act]:
-        return self._toolbox.acts()
+        yield from self._toolbox.acts()
+        for panel in self._panels:
+            yield from panel.acts()
 
     def fields(self) -> Iterable[Field]:
+        if isinstance(top := self.tabs.currentWidget(), Panel) and (own := list(top.fields())):
+            return own
         if self.document.stage:
             return cast_fields(self.document, self.session)
         return level_fields(self._toolbox)
@@ -110,6 +124,8 @@ class PlayWorkspace(Workspace):
         self._pane.setVisible(self.document.stage is None)
         self._pane.refresh()
         self.game.refresh()
+        if isinstance(top := self.tabs.currentWidget(), Panel):
+            top.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._keyboard.listen(True)

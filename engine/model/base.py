@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 import msgspec
 import numpy as np
@@ -26,9 +26,6 @@ NEUTRAL_LIGHT = 4096
 
 class Frozen(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """An immutable value. It is shared, never copied."""
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 class FrozenArrays(Frozen, frozen=True, eq=False):
@@ -111,9 +108,6 @@ class Table(Generic[Row]):
 
     def __repr__(self) -> str:
         return f"Table({list(self)})"
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     def get(self, identifier: Id) -> Row | None:
         return self._rows.get(identifier)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from engine.model.commands import Command
 
@@ -23,9 +23,6 @@ class Behaviour:
     """Whether the goal state outlasts the end of an animation."""
     steers_in_air = False
     """Whether its animations' acceleration applies while airborne."""
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     def begin(self, world: World, entity: Entity) -> None:
         """Set up a new entity."""

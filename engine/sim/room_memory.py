@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.model.base import Id, Point
-from engine.model.level import Item
+from engine.model.base import Id, Point, Table
+from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
+from engine.model.objects import Object
 from engine.model.trigger import ALL_BITS
 
 
@@ -69,6 +70,9 @@ class Berth(NamedTuple):
 
 @dataclass(slots=True)
 class RoomMemory:
+    level: Level
+    objects: Table[Object] | None = None
+    """With `level`, what `navigation` was made from."""
     items: dict[Id, Item] = field(default_factory=dict)
     """Each item as it was when its entity was made, which shows what an edit has changed."""
     navigation: Navigation | None = None

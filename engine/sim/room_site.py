@@ -45,17 +45,19 @@ class RoomSite:
         self._start = start
 
     def open(self, world: World) -> None:
-        world.state.site = RoomMemory()
+        world.state.site = RoomMemory(self.level)
         self.follow(world)
 
     def follow(self, world: World) -> None:
         memory = self.memory = world.state.site
-        before, self.level = self.level, world.project.levels.get(self.level.id) or self.level
-        self._scenery = world.project.scenery
-        navigation = navigation_of(self.level, world.project.objects)
-        if navigation is not memory.navigation and navigation != memory.navigation:
-            memory.navigation = navigation
-        self.navigation = memory.navigation
+        project, before = world.project, memory.level
+        self.level = memory.level = project.levels.get(before.id) or before
+        self._scenery = project.scenery
+        if self.level is not before or project.objects is not memory.objects:
+            memory.objects, built = project.objects, navigation_of(self.level, project.objects)
+            if built is not memory.navigation and built != memory.navigation:
+                memory.navigation = built
+        self.navigation = navigation = memory.navigation
         self.blockable = {n for n, box in enumerate(navigation.boxes) if box.blockable}
         self._lay_out()
         self._follow_items(world)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -16,6 +15,7 @@ from engine.sim.dice import Dice
 from engine.sim.entity import STILL, Entity
 from engine.sim.events import Event, EventKind
 from engine.sim.ruleset import Rules
+from engine.sim.snapshot import Snapshot
 from engine.terrain.ground import Terrain
 
 _UNSIMULATED = Behaviour()
@@ -52,6 +52,9 @@ class State:
     """What the site remembers."""
 
 
+Moment: TypeAlias = Snapshot[tuple[Project, State, list[Event]]]
+
+
 class World:
     def __init__(
         self, project: Project, site: Site, rules: Rules, behaviours: Mapping[str, Behaviour]
@@ -79,13 +82,13 @@ class World:
             self._rebind(entity)
         self.site.follow(self)
 
-    def snapshot(self) -> State:
-        return copy.deepcopy(self.state)
+    def snapshot(self) -> Moment:
+        return Snapshot((self.project, self.state, self._events))
 
-    def restore(self, snapshot: State) -> None:
-        """Go back to a snapshot, in the project as it is now."""
-        self.state = copy.deepcopy(snapshot)
-        self.take(self.project)
+    def restore(self, moment: Moment) -> None:
+        """Go back to a snapshot, and to the project as it was then."""
+        self.project, self.state, self._events = moment.copy()
+        self.site.follow(self)
 
     def new_id(self) -> Id:
         """For an entity that no item stands for."""

@@ -44,6 +44,7 @@ class Party(NamedTuple):
 
 @dataclass(slots=True)
 class StageMemory:
+    stage: Stage
     pads: list[Pad]
     slots: list[Actor] = field(default_factory=list)
     """The order of updating. A newcomer takes the place of one that is gone, if there is one."""
@@ -68,6 +69,7 @@ class StageSite:
     def open(self, world: World) -> None:
         stage, scrolled = self.stage, self.party.scrolled
         world.state.site = StageMemory(
+            stage,
             [Pad(name, stage.lives) for name in self.party.players],
             camera_x=stage.camera_at(scrolled),
             scrolled=scrolled,
@@ -79,7 +81,8 @@ class StageSite:
     def follow(self, world: World) -> None:
         assert isinstance(world, StageWorld)
         world.memory = memory = world.state.site
-        world.stage = self.stage = world.project.stages.get(self.stage.id) or self.stage
+        memory.stage = world.project.stages.get(self.stage.id) or memory.stage
+        world.stage = self.stage = memory.stage
         world.terrain = self.terrain = StageTerrain(
             self.stage.walls, map(world.rules.whole_hole, self.stage.holes), world.rules.edges_count
         )

@@ -1,0 +1,36 @@
+"""A tab under the game, and all else that it adds to the Play workspace."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from editor.shell.actions import Act
+from editor.shell.fields import Field
+
+
+class TimePin(NamedTuple):
+    """A mark on the time bar. A click on it goes to its tick."""
+
+    tick: int
+    text: str
+    colour: str
+    icon: str = "map-marker"
+
+
+class Panel(QWidget):
+    title: str
+
+    def acts(self) -> Iterable[Act]:
+        return ()
+
+    def fields(self) -> Iterable[Field]:
+        """For the inspector while this tab is on top, in place of the usual ones."""
+        return ()
+
+    def pins(self) -> Iterable[TimePin]:
+        """Asked for whenever the time bar is painted, whichever tab is on top."""
+        return ()
+
+    def refresh(self) -> None:
+        """Catch up with the document and the run. Only the tab on top is asked to."""
