@@ -1,6 +1,7 @@
 """The current frame, a sprite or a posed skeleton, with its boxes over it."""
 
 from itertools import product
+from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -35,6 +36,15 @@ BOX_COLOURS = {BoxKind.BODY: QColor(80, 170, 255), BoxKind.ATTACK: QColor(255, 9
 _FROM_THE_RIGHT = -90
 
 
+class Overlay(Protocol):
+    """More to show. `plane` takes (forward, up), in the object's units, to pixels."""
+
+    def paint(self, painter: QPainter, plane: QTransform) -> None: ...
+
+    def press(self, at: QPointF, plane: QTransform) -> Drag | None:
+        """The drag that begins at this pixel, if the overlay has a handle there."""
+
+
 class Canvas(Viewport):
     """Sprites and skeletons share one flat camera, in which +Z is forwards."""
 
@@ -42,6 +52,7 @@ class Canvas(Viewport):
         super().__init__()
         self._desk, self._document = desk, desk.document
         self.orbit = Orbit(yaw=_FROM_THE_RIGHT, pitch=0, is_flat=True)
+        self.overlays: list[Overlay] = []
         self._framed: object = None
         DragRunner(self, self._begin)
         self._document.opened.connect(lambda: setattr(self, "_framed", None))
@@ -106,6 +117,10 @@ class Canvas(Viewport):
         painter.drawLine(QLineF(plane.map(QPointF()), plane.map(QPointF()) + QPointF(0, 14)))
         if isinstance(frame.picture, Sprite):
             self._paint_sprite(painter, frame.picture, plane)
+        for overlay in self.overlays:
+            painter.save()
+            overlay.paint(painter, plane)
+            painter.restore()
         for slot, box in slots_of(frame):
             self._paint_box(
                 painter, box, BOX_COLOURS[slot.kind], slot == self._document.selection.box
@@ -153,6 +168,9 @@ class Canvas(Viewport):
             if desk.drawing:
                 desk.stop()
                 return drawing(desk, desk.drawing, frame, to_plane, at)
+            for overlay in self.overlays:
+                if drag := overlay.press(at, plane):
+                    return drag
             if grip := grip_at(frame, self._document.selection.box, plane, at):
                 desk.stop()
                 return moving(desk, *grip, to_plane, at)

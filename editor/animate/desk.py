@@ -11,7 +11,7 @@ from editor.edits.boxes import BoxKind, Slot
 from editor.edits.paths import Change, Edit, in_animation, in_object
 from editor.shell.document import Document
 from editor.shell.speaker import Speaker
-from engine.model.animation import Animation, Link, Pose, Transition
+from engine.model.animation import Animation, Pose
 from engine.model.base import Id
 from engine.model.commands import PlaySound
 from formats.source import Feature
@@ -84,12 +84,6 @@ class Desk(QObject):
             return "Pick an animation first."
         return self.document.cannot_store(feature) if feature else ""
 
-    def why_no_sound(self) -> str:
-        frame = self.document.frame
-        if frame and any(isinstance(command, PlaySound) for command in frame.commands):
-            return self.document.cannot_store(Feature.SEVERAL_SOUNDS)
-        return self.why_no_frame() if self.document.project.sounds else "This file has no sounds."
-
     def duplicate_frame(self) -> None:
         """The copy shows the same, but does not repeat the frame's commands."""
         selection, frame = self.document.selection, self.document.frame
@@ -113,26 +107,6 @@ class Desk(QObject):
         selection = self.document.selection
         delete = partial(frames.delete_frame, animation=selection.animation, place=selection.frame)
         self.document.apply("Delete frame", in_object(selection.object, delete))
-
-    def add_sound(self) -> None:
-        if sound := self.document.project.sounds.first():
-            self.stop()
-            self.document.select(box=None, transition=None)
-            frame, command = self.document.selection.frame, PlaySound(sound.id)
-            self.apply("Add sound", lambda animation: frames.add_command(animation, frame, command))
-
-    def add_transition(self) -> None:
-        """From this frame to the end, and to the first state that has no way to it yet."""
-        kind, animation = self.document.object, self.document.animation
-        if kind is None or animation is None:
-            return
-        self.stop()
-        reached = {animation.state, *(way.goal for way in animation.transitions)}
-        target = next((each for each in kind.animations if each.state not in reached), animation)
-        first, last = self.document.selection.frame, len(animation.frames) - 1
-        way = Transition(target.state, first, last, Link(target.id))
-        self.apply("Add transition", partial(frames.add_transition, transition=way))
-        self.document.select(box=None, transition=len(animation.transitions))
 
     def delete_selected(self) -> None:
         slot, position = self.document.selection.box, self.document.selection.transition

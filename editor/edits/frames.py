@@ -1,11 +1,15 @@
 """An animation's frames, markers, commands and transitions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.paths import Change, with_changed, without
+from editor.edits.frame_moves import Moves
+from editor.edits.keyframes import in_playing_order
+from editor.edits.paths import Change, Refused, with_changed, without
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker, Transition
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, Quake
@@ -22,32 +26,73 @@ class MarkerKind(StrEnum):
         return marker
 
 
+class Take(NamedTuple):
+    """One of the frames that an animation is to have."""
+
+    frame: Frame
+    was: int | None = None
+    """The number of the frame that it stands for, if it is not new. Several may share one."""
+
+
 def change_frames(animation: Animation, frames: Iterable[int], change: Change[Frame]) -> Animation:
     chosen = set(frames)
     changed = (change(each) if n in chosen else each for n, each in enumerate(animation.frames))
     return replace(animation, frames=tuple(changed))
 
 
+def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
+    """Give an animation other frames. Whatever names a frame goes on meaning the same one.
+
+    That is its markers, loop, transitions and cancels, and the links of every animation that leads
+    to it. A skeleton's keyframes are put in the new order.
+    """
+    if not takes:
+        raise Refused("An animation needs at least one frame.")
+    old = kind.animations[animation]
+    moves = Moves(len(old.frames), [take.was for take in takes])
+
+    def link(to: Link) -> Link:
+        # The start of an animation stays its start.
+        is_moved = to.animation == animation and to.frame
+        return replace(to, frame=moves.frame(to.frame)) if is_moved else to
+
+    def relinked(each: Animation) -> Animation:
+        ways = tuple(replace(way, to=link(way.to)) for way in each.transitions)
+        return replace(each, next=each.next and link(each.next), transitions=ways)
+
+    markers = {
+        each.value: replace(marker, frame=moves.frame(marker.frame))
+        for each in MarkerKind
+        if (marker := each.of(old))
+    }
+    ranges = {
+        field: tuple(
+            replace(window, first=first, last=last)
+            for window in getattr(old, field)
+            for first, last in moves.spans(window.first, window.last)
+        )
+        for field in ("transitions", "cancels")
+    }
+    frames = _with_whole_quakes(old.frames, [take.frame for take in takes], moves)
+    loop = old.loop and _moved_loop(old.loop, moves)
+    new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
+    edited = kind.animations.put(new)
+    return replace(kind, animations=edited.put(*map(relinked, edited)))
+
+
+def takes_of(animation: Animation) -> list[Take]:
+    """Its frames as they are, to be rearranged for `reframe`."""
+    return [Take(frame, number) for number, frame in enumerate(animation.frames)]
+
+
 def insert_frame(kind: Object, animation: Id, place: int, frame: Frame) -> Object:
-    """Whatever refers to a frame, from other animations too, goes on meaning the same one."""
-    frames = kind.animations[animation].frames
-    if 0 < place < len(frames):
-        # A quake that lasts over several frames is not broken in two.
-        before, after = frames[place - 1].commands, frames[place].commands
-        quakes = [it for it in before if isinstance(it, Quake) and it in after]
-        frame = replace(frame, commands=tuple(dict.fromkeys((*frame.commands, *quakes))))
-    return _reframed(
-        kind, animation, (*frames[:place], frame, *frames[place:]), lambda n: n + (n >= place)
-    )
+    takes = takes_of(kind.animations[animation])
+    return reframe(kind, animation, [*takes[:place], Take(frame), *takes[place:]])
 
 
 def delete_frame(kind: Object, animation: Id, place: int) -> Object:
-    """What referred to it goes to the frame that takes its place, or else to the new last one."""
-    frames = without(kind.animations[animation].frames, place)
-    is_last = place == len(frames)
-    return _reframed(
-        kind, animation, frames, lambda n: max(n - (n > place or (is_last and n == place)), 0)
-    )
+    takes = takes_of(kind.animations[animation])
+    return reframe(kind, animation, takes[:place] + takes[place + 1 :])
 
 
 def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float = 0) -> Animation:
@@ -89,31 +134,22 @@ def remove_transition(animation: Animation, position: int) -> Animation:
     return replace(animation, transitions=without(animation.transitions, position))
 
 
-def _reframed(
-    kind: Object, name: Id, frames: tuple[Frame, ...], moved: Callable[[int], int]
-) -> Object:
-    def link(to: Link) -> Link:
-        # The start of an animation stays its start.
-        return replace(to, frame=moved(to.frame)) if to.animation == name and to.frame else to
+def _moved_loop(loop: Loop, moves: Moves) -> Loop:
+    """One that began at the start, or ran to the end, still does."""
+    last = moves.count - 1 if loop.end is None else loop.end - 1
+    spans = moves.spans(loop.start, last)
+    return Loop(loop.start and spans[0][0], loop.end and spans[-1][1] + 1)
 
-    def relinked(each: Animation) -> Animation:
-        ways = tuple(replace(way, to=link(way.to)) for way in each.transitions)
-        return replace(each, next=each.next and link(each.next), transitions=ways)
 
-    old = kind.animations[name]
-    markers = {
-        each.value: replace(marker, frame=moved(marker.frame))
-        for each in MarkerKind
-        if (marker := each.of(old))
-    }
-    loop = old.loop and Loop(
-        old.loop.start and moved(old.loop.start), old.loop.end and moved(old.loop.end)
-    )
-    ranges = {
-        field: tuple(
-            replace(it, first=moved(it.first), last=moved(it.last)) for it in getattr(old, field)
-        )
-        for field in ("transitions", "cancels")
-    }
-    edited = kind.animations.put(replace(old, frames=frames, loop=loop, **markers, **ranges))
-    return replace(kind, animations=edited.put(*map(relinked, edited)))
+def _with_whole_quakes(old: Sequence[Frame], new: list[Frame], moves: Moves) -> tuple[Frame, ...]:
+    """A quake that lasts over several frames is not broken in two."""
+
+    def quakes_on(number: int) -> list[Quake]:
+        return [each for each in old[number].commands if isinstance(each, Quake)]
+
+    for quakes, run in groupby(range(len(old)), quakes_on):
+        places = [place for number in run for place in moves.places(number)] if quakes else []
+        for place in range(min(places, default=0), max(places, default=0)):
+            missing = (quake for quake in quakes if quake not in new[place].commands)
+            new[place] = replace(new[place], commands=(*new[place].commands, *missing))
+    return tuple(new)

@@ -7,10 +7,13 @@ import numpy.typing as npt
 
 from engine.model.animation import Keyframes
 from engine.model.art import Mesh
-from engine.model.base import FULL_TURN
+from engine.model.base import FULL_TURN, Ints
 from engine.model.objects import Bone
 
 Floats = npt.NDArray[np.float64]
+
+ANGLE_STEP = 64
+"""Tomb Raider 1 keeps ten bits of an angle, a third of a degree. Edits go no finer."""
 
 _LIMB_SHARE = 0.78
 """The ball of a jointed figure's bone leaves its corners out, about as Tomb Raider's own do."""
@@ -26,6 +29,33 @@ def rotations(angles: npt.ArrayLike) -> Floats:
         [cy * sx * sz - sy * cz, sy * sz + cy * sx * cz, cy * cx],
     ]
     return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+
+
+def angles_of(matrices: Floats) -> npt.NDArray[np.int16]:
+    """The angles that `rotations` would make these matrices from, in whole steps."""
+    level = np.hypot(matrices[..., 1, 0], matrices[..., 1, 1])
+    # Straight up or down, a turn about Z is one about Y too, and Y takes all of it.
+    is_upright = level < 1e-6
+    x = np.arctan2(-matrices[..., 1, 2], level)
+    y = np.where(
+        is_upright,
+        np.arctan2(-matrices[..., 2, 0], matrices[..., 0, 0]),
+        np.arctan2(matrices[..., 0, 2], matrices[..., 2, 2]),
+    )
+    z = np.where(is_upright, 0, np.arctan2(matrices[..., 1, 0], matrices[..., 1, 1]))
+    steps = np.round(np.stack((x, y, z), axis=-1) * (FULL_TURN / ANGLE_STEP / (2 * np.pi)))
+    return np.asarray(steps.astype(np.int32) * ANGLE_STEP).astype(np.int16)
+
+
+def blended_angles(before: Ints, after: Ints, shares: Floats) -> Ints:
+    """For each pair of poses, the one that is this share of the way from the first."""
+    angles, between = before.copy(), shares > 0
+    first, second = rotations(before[between]), rotations(after[between])
+    left, _, right = np.linalg.svd(first + (second - first) * shares[between, None, None, None])
+    # Half way through half a turn, the nearest matrix may be a mirror's.
+    left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]
+    angles[between] = angles_of(left @ right)
+    return angles
 
 
 def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -> Floats:

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Box, Frame, Keyframes, Pose, Transition
 from engine.model.art import Mesh
-from engine.model.base import Table, frozen
+from engine.model.base import Table
 from engine.model.commands import Command
 from engine.model.objects import Bone, Object, Scenery
 from formats.tr1.animations import (
@@ -22,12 +21,12 @@ from formats.tr1.animations import (
 from formats.tr1.catalogue import Entry, entry_for
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of
+from formats.tr1.keyframes import decode_keyframes
 from formats.tr1.layout import Records
-from formats.tr1.read_art import point, read_billboard, read_mesh, upright
+from formats.tr1.read_art import point, read_billboard, read_mesh
 
 _POP, _PUSH = 1, 2
 _NOT_SOLID = 1
-_KEYFRAME_HEADER = 10
 
 
 @cache
@@ -114,18 +113,7 @@ class ObjectReader:
         )
 
     def _keyframes(self, offset: int, spacing: int, ticks: int, bones: int) -> Keyframes | None:
-        spacing, size = max(spacing, 1), _KEYFRAME_HEADER + 2 * bones
-        words = self._sections.keyframes[offset // 2 :]
-        count = min((ticks + spacing - 2) // spacing + 1, len(words) // size)
-        if count < 1:
-            return None
-        rows = words[: count * size].reshape(count, size)
-        packed = np.ascontiguousarray(rows[:, _KEYFRAME_HEADER:]).view("<u4").astype(np.int64)
-        angles = (packed[..., None] >> (20, 10, 0) & 0x3FF) << 6
-        # Turning Y over reverses the turns about X and Z, and swaps the top with the bottom.
-        angles = (angles * (-1, 1, -1)).astype(np.int16)
-        bounds = rows[:, [0, 1, 3, 2, 4, 5]] * np.array((1, 1, -1, -1, 1, 1))
-        return Keyframes(spacing, upright(rows[:, 6:9]), frozen(angles), frozen(bounds))
+        return decode_keyframes(self._sections.keyframes[offset // 2 :], spacing, ticks, bones)
 
 
 def _described(number: int) -> Object:

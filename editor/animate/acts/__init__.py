@@ -1,0 +1,1 @@
+"""The Animate workspace's menus and keys, by what they work on."""

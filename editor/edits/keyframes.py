@@ -1,0 +1,53 @@
+"""Sampling, joining and thinning a skeleton's keyframes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import numpy.typing as npt
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Keyframes, Pose
+from engine.model.base import frozen
+from engine.model.posing import blended_angles
+
+
+def sampled(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Keyframes:
+    """A keyframe for each of these moments. One that was a keyframe already is kept exactly."""
+    last = len(keyframes.roots) - 1
+    moments = np.clip(np.asarray(ticks, float) / keyframes.spacing, 0, last)
+    before, shares = moments.astype(int), moments % 1
+    after = np.minimum(before + 1, last)
+
+    def between(rows: npt.NDArray[np.int32]) -> npt.NDArray[np.int32]:
+        return frozen(np.round(rows[before] + (rows[after] - rows[before]) * shares[:, None]))
+
+    angles = blended_angles(keyframes.angles[before], keyframes.angles[after], shares)
+    return Keyframes(spacing, between(keyframes.roots), frozen(angles), between(keyframes.bounds))
+
+
+def joined(parts: Sequence[Keyframes]) -> Keyframes:
+    """Keyframes that are one tick apart, end to end."""
+    rows = ([getattr(part, name) for part in parts] for name in ("roots", "angles", "bounds"))
+    return Keyframes(1, *(frozen(np.concatenate(each)) for each in rows))
+
+
+def ticks_of(animation: Animation) -> list[int]:
+    return [each.picture.tick for each in animation.frames if isinstance(each.picture, Pose)]
+
+
+def in_playing_order(animation: Animation, spacing: int = 0) -> Animation:
+    """The same poses, with frame n on tick n, and no keyframe that no frame needs.
+
+    Unless a `spacing` is asked for, poses that changed places get a keyframe each, and so lose
+    nothing.
+    """
+    keyframes, ticks = animation.keyframes, ticks_of(animation)
+    if keyframes is None or not ticks or len(ticks) < len(animation.frames):
+        return animation
+    is_in_order = ticks == list(range(len(ticks)))
+    spacing = spacing or (keyframes.spacing if is_in_order else 1)
+    keys = range(0, len(ticks) + spacing - 1, spacing)
+    is_kept = is_in_order and spacing == keyframes.spacing
+    moments = keys if is_kept else [ticks[min(key, len(ticks) - 1)] for key in keys]
+    frames = (replace(frame, picture=Pose(tick)) for tick, frame in enumerate(animation.frames))
+    return replace(animation, frames=tuple(frames), keyframes=sampled(keyframes, moments, spacing))
