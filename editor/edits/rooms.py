@@ -16,7 +16,6 @@ from editor.edits.things import (
     Placed,
     free_name,
     put_things,
-    relit,
     remove_things,
     stands_on,
     things_in,
@@ -37,6 +36,7 @@ from engine.model.room import (
     rectangle_round,
 )
 from engine.terrain.faces import room_mesh
+from engine.terrain.lighting import relit
 from engine.terrain.paints import face_places
 
 USUAL_HEIGHT = 12

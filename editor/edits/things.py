@@ -5,16 +5,15 @@ from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
 from msgspec.structs import replace
 
-from engine.model.base import Id, Point, Table, frozen
+from engine.model.base import Id, Point, Table
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.memo import by_identity
-from engine.model.room import CLICK, SECTOR, Cell, Light, Prop, Room
+from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
 from engine.sim.angles import wrap
-from engine.terrain.lighting import light_at
+from engine.terrain.lighting import relit
 from engine.terrain.sector import WALL, sectors_of
 from engine.terrain.trigger_map import floor_under
 
@@ -133,20 +132,6 @@ def free_name(stem: str, taken: Iterable[str]) -> str:
     """Such as "Wolf 2"."""
     stem, names = re.sub(r" [0-9]+$", "", stem), set(taken)
     return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
-
-
-def relit(old: Room, new: Room) -> Room:
-    """Imported shading is kept, and brightened or dimmed by as much as the lights have changed."""
-    mesh = new.mesh
-    if (
-        mesh is None
-        or not mesh.light.size
-        or (old.lights, old.ambient) == (new.lights, new.ambient)
-    ):
-        return new
-    points = mesh.vertices + np.array((new.x * SECTOR, 0, new.z * SECTOR))
-    light = mesh.light + light_at(new, points) - light_at(old, points)
-    return replace(new, mesh=replace(mesh, light=frozen(light)))
 
 
 def _all_things(level: Level) -> Iterator[Placed]:

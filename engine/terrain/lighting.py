@@ -2,9 +2,10 @@
 
 import numpy as np
 import numpy.typing as npt
+from msgspec.structs import replace
 
 from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
-from engine.model.room import Room
+from engine.model.room import SECTOR, Room
 
 
 def light_at(room: Room, points: npt.ArrayLike) -> Ints:
@@ -15,3 +16,17 @@ def light_at(room: Room, points: npt.ArrayLike) -> Ints:
         reach = float(max(light.reach, 1)) ** 2
         level += light.strength * reach / (reach + ((points - light.position) ** 2).sum(axis=1))
     return frozen(level.clip(0, 2 * NEUTRAL_LIGHT))
+
+
+def relit(old: Room, new: Room) -> Room:
+    """Imported shading is kept, and brightened or dimmed by as much as the lights have changed."""
+    mesh = new.mesh
+    if (
+        mesh is None
+        or not mesh.light.size
+        or (old.lights, old.ambient) == (new.lights, new.ambient)
+    ):
+        return new
+    points = mesh.vertices + np.array((new.x * SECTOR, 0, new.z * SECTOR))
+    light = mesh.light + light_at(new, points) - light_at(old, points)
+    return replace(new, mesh=replace(mesh, light=frozen(light)))

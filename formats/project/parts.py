@@ -1,7 +1,13 @@
-"""Which file of a project folder holds what."""
+"""Which file of a project folder holds what.
+
+Git takes two additions at the end of one list for a conflict, but never two new files. So whatever
+people add side by side has a file of its own.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import PurePosixPath
 from typing import Any, Protocol, TypeVar
 from urllib.parse import quote
 
@@ -9,32 +15,36 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.model.animation import Keyframes
-from engine.model.art import Asset, Mesh, Sound, Tile
+from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Id, Table, natural_order
-from engine.model.level import Item, Level
-from engine.model.navigation import Navigation
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.navigation import LinkOverride
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
+from formats.project.imported import MeshFile, NavigationFile
 
 VERSION = 1
 INDEX = "project.json"
 
 Value = TypeVar("Value")
 
+_IN_LEVEL: dict[str, type] = {
+    "items": Item,
+    "triggers": Trigger,
+    "viewpoints": Viewpoint,
+    "sound_sources": SoundSource,
+    "links": LinkOverride,
+}
+"""A level's tables, each of which is a folder with a file to a row."""
+
 
 class Index(Frozen, frozen=True):
     version: int
     name: str
     rules: str
-
-
-class RoomFile(Frozen, frozen=True):
-    room: Room
-    items: tuple[Item, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
 
 
 class Rig(Frozen, frozen=True):
@@ -48,6 +58,22 @@ class TileFile(Frozen, frozen=True):
     tiles: Table[Tile]
 
 
+_KINDS: dict[str, type] = {
+    INDEX: Index,
+    "levels/*/level.json": Level,
+    "levels/*/rooms/*.json": Room,
+    **{f"levels/*/{field}/*.json": kind for field, kind in _IN_LEVEL.items()},
+    "levels/*/meshes/*.json": MeshFile,
+    "levels/*/navigation.json": NavigationFile,
+    "stages/*.json": Stage,
+    "objects/*.json": Object,
+    "rigs/*.json": Rig,
+    "scenery/*.json": Scenery,
+    "tiles/*.json": TileFile,
+    "sounds/*.json": Sound,
+}
+
+
 class Folder(Protocol):
     def load(self, name: str, kind: type[Value]) -> Value: ...
 
@@ -58,13 +84,18 @@ class Folder(Protocol):
     def refuse(self, name: str, cause: str) -> Exception: ...
 
 
+def kind_of(name: str) -> type | None:
+    """What a file holds, by its path from the project's folder or from any folder above that."""
+    path = PurePosixPath(name)
+    return next((kind for pattern, kind in _KINDS.items() if path.match(pattern)), None)
+
+
 def split(project: Project) -> Iterator[tuple[str, object]]:
     """Every file of the project: its path in the folder, and the value or asset that it holds."""
     yield INDEX, Index(VERSION, project.name, project.rules)
-    if project.tiles:
-        yield "tiles.json", TileFile(project.tiles)
-    if project.sounds:
-        yield "sounds.json", project.sounds
+    yield from _split_tiles(project.tiles)
+    for sound in project.sounds:
+        yield f"sounds/{_file_name(sound.id)}.json", sound
     for level in project.levels:
         yield from _split_level(level)
     for stage in project.stages:
@@ -83,7 +114,6 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
 
 def join(folder: Folder, assets: Table[Asset]) -> Project:
     index = folder.load(INDEX, Index)
-    tiles = folder.load_if_there("tiles.json", TileFile)
 
     def table(pattern: str, read: Callable[[str], Any]) -> Table[Any]:
         return _table(folder, [(name, read(name)) for name in folder.names(pattern)])
@@ -95,8 +125,8 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         stages=table("stages/*.json", lambda name: folder.load(name, Stage)),
         objects=table("objects/*.json", lambda name: _join_object(folder, name)),
         scenery=table("scenery/*.json", lambda name: folder.load(name, Scenery)),
-        tiles=tiles.tiles if tiles else Table(),
-        sounds=folder.load_if_there("sounds.json", Table[Sound]) or Table(),
+        tiles=_join_tiles(folder),
+        sounds=table("sounds/*.json", lambda name: folder.load(name, Sound)),
         assets=assets,
     )
 
@@ -106,56 +136,68 @@ def _file_name(identifier: Id) -> str:
 
 
 def _table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
+    return Table(_gathered(folder, rows).by_id())
+
+
+def _gathered(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
     """Rows from several files. A copied file would otherwise hide its original."""
     found_in: dict[Id, str] = {}
     for name, row in rows:
         if row.id in found_in:
             raise folder.refuse(name, f"the id {row.id} is also used in {found_in[row.id]}")
         found_in[row.id] = name
-    return Table(sorted((row for _, row in rows), key=lambda row: natural_order(row.id)))
+    return Table(row for _, row in rows)
+
+
+def _split_tiles(tiles: Table[Tile]) -> Iterator[tuple[str, object]]:
+    """By their image. A variant of a tile, such as its mirror image, is made singly."""
+    sheets = defaultdict(list)
+    for tile in tiles:
+        is_variant = tile.id.rpartition("-")[0] in tiles
+        sheet = tile.id if is_variant else PurePosixPath(tile.image).stem or "colours"
+        sheets[sheet.lower()].append(tile)
+    for sheet, rows in sheets.items():
+        yield f"tiles/{_file_name(sheet)}.json", TileFile(Table(rows))
+
+
+def _join_tiles(folder: Folder) -> Table[Tile]:
+    names = sorted(folder.names("tiles/*.json"), key=natural_order)
+    rows = [(name, tile) for name in names for tile in folder.load(name, TileFile).tiles]
+    return _gathered(folder, rows)
 
 
 def _split_level(level: Level) -> Iterator[tuple[str, object]]:
     folder = f"levels/{_file_name(level.id)}"
-    items, triggers = defaultdict(list), defaultdict(list)
-    for item in level.items.by_id():
-        items[item.room].append(item)
-    for trigger in level.triggers.by_id():
-        triggers[trigger.room].append(trigger)
     for room in level.rooms:
         name = f"{_file_name(room.id)}.json"
-        contents = tuple(items.pop(room.id, ())), tuple(triggers.pop(room.id, ()))
-        yield f"{folder}/rooms/{name}", RoomFile(replace(room, mesh=None), *contents)
+        yield f"{folder}/rooms/{name}", replace(room, mesh=None)
         if room.mesh:
-            yield f"{folder}/meshes/{name}", room.mesh
+            yield f"{folder}/meshes/{name}", MeshFile.of(room, room.mesh)
+    for field in _IN_LEVEL:
+        for row in getattr(level, field):
+            yield f"{folder}/{field}/{_file_name(row.id)}.json", row
     if level.navigation:
-        yield f"{folder}/navigation.json", level.navigation
-    # Whatever names a room that does not exist stays with the level.
-    rest = replace(
-        level,
-        rooms=Table(),
-        items=Table(item for lost in items.values() for item in lost),
-        triggers=Table(trigger for lost in triggers.values() for trigger in lost),
-        navigation=None,
-    )
-    yield f"{folder}/level.json", rest
+        yield f"{folder}/navigation.json", NavigationFile.of(level, level.navigation)
+    emptied = dict.fromkeys(("rooms", *_IN_LEVEL), Table[Any]())
+    yield f"{folder}/level.json", replace(level, navigation=None, **emptied)
 
 
 def _join_level(folder: Folder, name: str) -> Level:
     level, base = folder.load(name, Level), name.removesuffix("level.json")
-    files = {each: folder.load(each, RoomFile) for each in folder.names(f"{base}rooms/*.json")}
-    rooms = []
-    for each, file in files.items():
-        mesh = folder.load_if_there(each.replace(f"{base}rooms/", f"{base}meshes/", 1), Mesh)
-        rooms.append((each, replace(file.room, mesh=mesh)))
-    holders: dict[str, Level | RoomFile] = {name: level, **files}
-    return replace(
-        level,
-        rooms=_table(folder, rooms),
-        items=_table(folder, [(at, row) for at, held in holders.items() for row in held.items]),
-        triggers=_table(folder, [(at, t) for at, held in holders.items() for t in held.triggers]),
-        navigation=folder.load_if_there(f"{base}navigation.json", Navigation),
-    )
+
+    def table(field: str, read: Callable[[str], Any]) -> Table[Any]:
+        rows = [(each, read(each)) for each in folder.names(f"{base}{field}/*.json")]
+        return _table(folder, [*((name, row) for row in getattr(level, field)), *rows])
+
+    def room(each: str) -> Room:
+        bare = folder.load(each, Room)
+        faces = folder.load_if_there(each.replace(f"{base}rooms/", f"{base}meshes/", 1), MeshFile)
+        return faces.put_in(bare) if faces else bare
+
+    tables = {f: table(f, partial(folder.load, kind=kind)) for f, kind in _IN_LEVEL.items()}
+    whole = replace(level, rooms=table("rooms", room), **tables)
+    boxes = folder.load_if_there(f"{base}navigation.json", NavigationFile)
+    return boxes.put_in(whole) if boxes else whole
 
 
 def _join_object(folder: Folder, name: str) -> Object:

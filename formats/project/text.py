@@ -12,19 +12,28 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
+from engine.model.art import Sound
 from engine.model.base import Table, frozen
+from engine.model.level import Item, SoundSource, Viewpoint
+from engine.model.navigation import LinkOverride
+from engine.model.trigger import Trigger
 from formats.source import FormatError
 
 Value = TypeVar("Value")
 
 _WIDEST_LINE = 100
-_ONE_TO_A_LINE = {"frames", "items", "triggers", "tiles", "boxes", "transitions"}
+_ONE_TO_A_LINE = {"frames", "tiles", "boxes", "transitions"}
 """Lists whose elements never share or span lines, which is what lets git merge them."""
+_ONE_LINE = (Item, LinkOverride, Sound, SoundSource, Trigger, Viewpoint)
+"""Git takes a deleted file and a new one with many lines in common for one that was renamed, and
+would carry changes from the one to the other."""
 
 
 def encode(value: object) -> bytes:
+    plain = _plain(value)
+    text = _line(plain) if isinstance(value, _ONE_LINE) else _layout(plain, "")
     # Bytes of a foreign file that were not UTF-8 come out as JSON escapes.
-    return (_layout(_plain(value), "") + "\n").encode(errors="backslashreplace")
+    return (text + "\n").encode(errors="backslashreplace")
 
 
 def decode(content: bytes, kind: type[Value], path: Path) -> Value:

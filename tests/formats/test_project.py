@@ -62,10 +62,10 @@ def test_files_from_windows_read_the_same(tomb, folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"name": "Hall",', '"name": "Hall"', r"hall\.json, line 5: Expecting ','"),
-        ('    "name": "Hall",', "<<<<<<< HEAD", r"hall\.json, line 4: .*merge conflict"),
+        ('"name": "Hall",', '"name": "Hall"', r"hall\.json, line 4: Expecting ','"),
+        ('  "name": "Hall",', "<<<<<<< HEAD", r"hall\.json, line 3: .*merge conflict"),
         ('"name": "Hall",', '"name": "Hall", "watr": true,', r"hall\.json: .*unknown field `watr`"),
-        ('"x": 1,', '"x": "one",', r"hall\.json: Expected `int`.*room\.x"),
+        ('"x": 1,', '"x": "one",', r"hall\.json: Expected `int`.*\.x"),
         ("[0, 4, 4, ", "[0, 4.5, 4, ", r"hall\.json: .*whole numbers"),
         ("[0, 4, 4, ", "[0, 4, ", r"hall\.json: .*rows of equal length"),
         ('"id": "hall"', '"id": "den"', r"hall\.json: the id den is also used in .*den\.json"),

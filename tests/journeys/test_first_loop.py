@@ -186,7 +186,8 @@ def test_all_of_it_is_undone_redone_saved_and_there_again(launch, tmp_path):
     assert not user.window.isVisible()
 
     assert launch(folder).project == edited
-    assert '"kind": "pad", "room": "hall"' in (folder / "levels/tomb/rooms/hall.json").read_text()
+    triggers = [file.read_text() for file in folder.glob("levels/tomb/triggers/trigger-*.json")]
+    assert any('"kind": "pad", "room": "hall"' in text for text in triggers)
     assert '"landframe": {"frame": 32}' in (folder / "objects/hero.json").read_text()
 
 

@@ -1,0 +1,53 @@
+"""The faces and boxes that an imported level came with.
+
+Their files say what they were made for, so that a merge or an edit by hand that changes a room's
+file alone cannot leave them out of date.
+"""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.model.art import Mesh
+from engine.model.base import Frozen
+from engine.model.level import Level
+from engine.model.navigation import Navigation
+from engine.model.room import SECTOR, Light, Room
+from engine.nav.fingerprint import ground_fingerprint
+from engine.terrain.lighting import relit
+
+
+class MeshFile(Frozen, frozen=True):
+    ambient: int
+    lights: tuple[Light, ...]
+    """With `ambient`, those that the mesh is shaded by. They count from the room's corner."""
+    mesh: Mesh
+
+    @classmethod
+    def of(cls, room: Room, mesh: Mesh) -> Self:
+        return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh)
+
+    def put_in(self, room: Room) -> Room:
+        room, lights = replace(room, mesh=self.mesh), _shifted(self.lights, room.x, room.z)
+        return relit(replace(room, ambient=self.ambient, lights=lights), room)
+
+
+class NavigationFile(Frozen, frozen=True):
+    ground: str
+    navigation: Navigation
+
+    @classmethod
+    def of(cls, level: Level, navigation: Navigation) -> Self:
+        return cls(ground_fingerprint(level), navigation)
+
+    def put_in(self, level: Level) -> Level:
+        is_current = self.ground == ground_fingerprint(level)
+        return replace(level, navigation=self.navigation) if is_current else level
+
+
+def _shifted(lights: tuple[Light, ...], along_x: int, along_z: int) -> tuple[Light, ...]:
+    return tuple(
+        replace(light, position=(x + along_x * SECTOR, y, z + along_z * SECTOR))
+        for light in lights
+        for x, y, z in [light.position]
+    )
