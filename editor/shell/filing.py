@@ -12,6 +12,7 @@ from editor.shell import preferences
 from editor.shell.actions import Act
 from editor.shell.dialogs import Answer, ask, complain
 from editor.shell.document import Document
+from editor.shell.exchange import exchange_acts
 from formats.project.parts import INDEX
 from formats.source import FormatError
 from samples import load_sample, sample_names
@@ -39,6 +40,7 @@ class Filing:
             yield Act(f"sample-{name}", title, partial(self.open, SAMPLE + name), "File")
         yield Act("save", "Save", self.save, "File", ("Ctrl+S",), starts_group=True)
         yield Act("save-as", "Save As…", self._save_as, "File", ("Ctrl+Shift+S",))
+        yield from exchange_acts(self._window, self._document)
         yield Act("quit", "Quit", self._window.close, "File", ("Ctrl+Q",), starts_group=True)
 
     def open(self, location: str | Path) -> None:
