@@ -29,6 +29,7 @@ class Fact(Field):
 class Button(Field):
     run: Callable[[], object]
     obstacle: str = ""
+    hint: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,7 @@ class Setting(Field):
     set: Callable[[Any], object]
     obstacle: str = ""
     """Why it is disabled."""
+    hint: str = ""
     remove: Callable[[], object] | None = None
 
 

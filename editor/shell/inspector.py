@@ -1,6 +1,7 @@
 """Shows fields. It holds no values of its own: every change goes to the document and comes back."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.shell.document import Document
 from editor.shell.fields import (
     Bits,
     Button,
@@ -32,15 +34,19 @@ from editor.shell.fields import (
     Text,
     Toggle,
 )
+from editor.shell.number_drag import HINT, NumberDrag
 from editor.shell.theme import icon
 
 
 class Inspector(QScrollArea):
     done = Signal()
-    """Enter was pressed in a field, so the keys should go back to the workspace."""
+    """Enter was pressed in a field, or a drag is over, so the keys should go back to the workspace."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document | None = None) -> None:
+        """With the document that its fields change, numbers can be dragged."""
         super().__init__()
+        self._document = document
+        self._fields: Sequence[Field] = ()
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(230)
@@ -48,7 +54,11 @@ class Inspector(QScrollArea):
 
     def show_fields(self, fields: Sequence[Field]) -> None:
         """Widgets last as long as the rows stay the same kind, so that typing keeps its focus."""
+        self._fields = fields
         if [_shape(row.field) for row in self._rows] != [_shape(field) for field in fields]:
+            if any(row.drag and row.drag.is_on for row in self._rows):
+                self._show_in_place(fields)
+                return
             self._rebuild(fields)
         for row, field in zip(self._rows, fields, strict=True):
             row.show(field)
@@ -58,6 +68,18 @@ class Inspector(QScrollArea):
             self.done.emit()
         else:
             super().keyPressEvent(event)
+
+    def _show_in_place(self, fields: Sequence[Field]) -> None:
+        """Rows that come and go wait for the end of a drag, which needs its widget to last."""
+        left = [field for field in fields if isinstance(field, Setting)]
+        for row in self._rows:
+            if field := next((it for it in left if _shape(it) == _shape(row.field)), None):
+                left.remove(field)
+                row.show(field)
+
+    def _end_drag(self) -> None:
+        self.show_fields(self._fields)
+        self.done.emit()
 
     def _rebuild(self, fields: Sequence[Field]) -> None:
         for row in self._rows:
@@ -71,7 +93,9 @@ class Inspector(QScrollArea):
         form.setContentsMargins(10, 2, 10, 10)
         form.setVerticalSpacing(4)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._rows = [_Row(field, form) for field in fields]
+        self._rows = [_Row(field, form, self._document) for field in fields]
+        for drag in filter(None, (row.drag for row in self._rows)):
+            drag.ended.connect(self._end_drag)
         self.setWidget(page)
 
 
@@ -82,8 +106,10 @@ def _shape(field: Field) -> object:
 
 
 class _Row(QObject):
-    def __init__(self, field: Field, form: QFormLayout) -> None:
+    def __init__(self, field: Field, form: QFormLayout, document: Document | None) -> None:
         super().__init__(form)
+        self.drag: NumberDrag | None = None
+        self._label: QLabel | None = None
         self.field = field
         self.editor = self._make_editor(field)
         self.editor.setAccessibleName(field.label)
@@ -104,7 +130,11 @@ class _Row(QObject):
                 cross.setAccessibleName(f"Remove {field.label}")
                 cross.clicked.connect(self._remove)
                 line.addWidget(cross)
-        form.addRow(field.label, line)
+        self._label = QLabel(field.label, textFormat=Qt.TextFormat.PlainText)
+        form.addRow(self._label, line)
+        if document and isinstance(field, Number) and (text := self.editor.findChild(QLineEdit)):
+            self.drag = NumberDrag(document, lambda: cast(Number, self.field), self._label, text)
+            self._label.setCursor(Qt.CursorShape.SizeHorCursor)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Scrolling past a field must not change it."""
@@ -116,7 +146,11 @@ class _Row(QObject):
         self.field, editor = field, self.editor
         if isinstance(field, Setting | Button):
             editor.setEnabled(not field.obstacle)
-            editor.setToolTip(field.obstacle)
+            tip = field.obstacle or f"{field.hint}\n{HINT if self.drag else ''}".strip()
+            editor.setToolTip(tip)
+            if self._label:
+                self._label.setEnabled(not field.obstacle)
+                self._label.setToolTip(tip)
         with QSignalBlocker(editor):
             match field, editor:
                 case Number(), QDoubleSpinBox():
@@ -141,7 +175,7 @@ class _Row(QObject):
                         editor.setText(field.value)
                 case Button(), QPushButton():
                     editor.setText(field.label.replace("&", "&&"))
-                    editor.setToolTip(field.obstacle or field.label)
+                    editor.setToolTip(field.obstacle or field.hint or field.label)
                 case _, QLabel():
                     editor.setText(field.label)
 

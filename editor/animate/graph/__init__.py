@@ -1,0 +1,1 @@
+"""The ways between an object's animations: as a graph, a table and fields."""

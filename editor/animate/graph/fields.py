@@ -1,0 +1,167 @@
+"""The inspector's fields for an animation's place among the others, and for the selected way."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.animate.graph import wiring
+from editor.animate.graph.words import CONDITIONS, link_of, read_keys
+from editor.edits.paths import in_animation, setting
+from editor.edits.transitions import Way, WayKind, change_way, connect, remove_way, retarget
+from editor.shell.document import Document
+from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Text
+from engine.model.animation import Animation, Link, Transition
+from engine.model.base import Id
+from engine.model.fighter import Cancel, FollowUp, Move
+from engine.model.objects import Object
+from formats.source import Feature
+
+_MOST_STATES = 32767
+
+
+def state_fields(document: Document, kind: Object, animation: Animation) -> Iterator[Field]:
+    def change(label: str, field: str, value: object) -> None:
+        document.apply(label, in_animation(kind.id, animation.id, setting(**{field: value})))
+
+    def go_on_to(target: Id) -> None:
+        link = replace(following or Link(target), animation=target) if target else None
+        change("Change next animation", "next", link)
+
+    if document.cannot_store(Feature.STATES):
+        return
+    following, set_state = animation.next, partial(change, "Change state", "state")
+    yield Choice("State", value=animation.state, options=_states(kind), set=set_state)
+    yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
+    for field, decimals in (("speed", 2), ("acceleration", 3)):
+        yield Number(
+            field.capitalize(),
+            value=getattr(animation, field),
+            set=partial(change, f"Change {field}", field),
+            decimals=decimals,
+        )
+    yield Choice(
+        "Then",
+        value=following.animation if following else "",
+        options={"": "repeat" if animation.loop else "hold the last frame"} | _animations(kind),
+        set=go_on_to,
+    )
+    if following:
+        yield Number(
+            "Then at frame",
+            value=following.frame,
+            set=lambda frame: change("Change next frame", "next", replace(following, frame=frame)),
+            low=0,
+        )
+        yield from _past_the_end(kind, following)
+
+
+def way_fields(document: Document) -> Iterator[Field]:
+    kind, way = document.object, wiring.selected_way(document)
+    if kind and way:
+        yield Heading(way.kind.capitalize())
+        yield from settings_of(document, kind, way)
+        if link := link_of(way):
+            yield from _past_the_end(kind, link)
+        if way.is_usual:
+            yield Note("The game supplies this one. Changing it makes it the object's own.")
+        yield Button(f"Delete {way.kind}", partial(wiring.delete_way, document))
+
+
+def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice | Number | Text]:
+    """The table's cells are these same fields."""
+
+    def change(**fields: Any) -> None:
+        wiring.change_object(document, label, lambda old: change_way(old, way, **fields))
+
+    def go_to(target: Id) -> None:
+        wiring.change_object(document, label, partial(retarget, way=way, target=target))
+        if way.is_usual:
+            wiring.select_newest(document, way.kind, way.source, target)
+
+    def type_keys(text: str) -> None:
+        wiring.change_object(document, label, lambda o: change_way(o, way, keys=read_keys(text)))
+        if way.is_usual:
+            wiring.select_newest(document, way.kind, way.source, way.target)
+
+    part, label, link = way.part, f"Change {way.kind}", link_of(way)
+    yield _kind_field(document, kind, way)
+    if isinstance(part, Transition):
+        yield Choice(
+            "When the goal is",
+            value=part.goal,
+            options=_states(kind),
+            set=lambda goal: change(goal=goal, to=_following_goal(kind, part.to, goal)),
+        )
+    elif isinstance(part, Move):
+        yield Text("Keys", value=" ".join(part.keys), set=type_keys)
+    elif isinstance(part, FollowUp):
+        yield Choice(
+            "After", value=part.condition, options=CONDITIONS, set=lambda n: change(condition=n)
+        )
+    if isinstance(part, Transition | Cancel):
+        first, last = part.first, part.last
+        yield Number("From frame", value=first, set=lambda n: change(first=n), low=0, high=last)
+        yield Number("To frame", value=last, set=lambda n: change(last=n), low=first)
+    if isinstance(part, Cancel):
+        yield Number("After hits", value=part.hits, set=lambda n: change(hits=n), low=0)
+    yield Choice("Go to", value=way.target, options=_targets(document, kind, way), set=go_to)
+    if link:
+        yield Number(
+            "At its frame",
+            value=link.frame,
+            set=lambda n: change(frame=n) if part is link else change(to=replace(link, frame=n)),
+            low=0,
+        )
+
+
+def _kind_field(document: Document, kind: Object, way: Way) -> Choice:
+    def become(by: WayKind) -> None:
+        frame = link.frame if (link := link_of(way)) else 0
+        wiring.change_object(
+            document,
+            f"Change {way.kind} to {by}",
+            lambda old: connect(remove_way(old, way), by, way.source, way.target, frame),
+        )
+        wiring.select_newest(document, by, way.source, way.target)
+
+    target = kind.animations.get(way.target)
+    others = wiring.fitting(document, kind.animations[way.source], target) if target else []
+    options = {by: by.value for by in WayKind if by is way.kind or by in others}
+    obstacle = "" if len(options) > 1 else "No other kind of way can join these two."
+    return Choice("Kind", value=way.kind, options=options, set=become, obstacle=obstacle)
+
+
+def _targets(document: Document, kind: Object, way: Way) -> dict[Id, str]:
+    if link_of(way):
+        return _animations(kind)
+    source = kind.animations[way.source]
+    return {
+        each.id: each.name
+        for each in kind.animations
+        if each.id == way.target or not wiring.why_not(document, way.kind, source, each)
+    }
+
+
+def _following_goal(kind: Object, link: Link, goal: int) -> Link:
+    """The target follows the goal, unless it is in that state already."""
+    target = kind.animations.get(link.animation)
+    if target is None or target.state != goal:
+        target = next((each for each in kind.animations if each.state == goal), target)
+    return replace(link, animation=target.id) if target else link
+
+
+def _past_the_end(kind: Object, link: Link) -> Iterator[Note]:
+    target = kind.animations.get(link.animation)
+    if target and link.frame >= len(target.frames) > 0:
+        yield Note(f"Frame {link.frame} is kept, but {target.name} ends at {len(target.frames) - 1}.")
+
+
+def _states(kind: Object) -> dict[int, str]:
+    used = {animation.state for animation in kind.animations}
+    return {state: kind.state_name(state) for state in sorted(used | kind.states.keys())}
+
+
+def _animations(kind: Object) -> dict[Id, str]:
+    return {animation.id: animation.name for animation in kind.animations}

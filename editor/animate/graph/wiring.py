@@ -1,0 +1,118 @@
+"""Making, picking and deleting ways, as far as the open format can store them."""
+
+import re
+from functools import partial
+
+from editor.edits import transitions
+from editor.edits.paths import Change, in_animation, in_object
+from editor.edits.transitions import Way, WayKind, role_of, ways_from, ways_of
+from editor.shell.document import Document
+from engine.model.animation import Animation, Link, Transition
+from engine.model.base import Id
+from engine.model.objects import Object
+from formats.source import Feature
+
+_FIXED_TARGETS = {
+    WayKind.FOLLOW_UP: "follow",
+    WayKind.SEQUENCE: "freespecial",
+    WayKind.CANCEL: "freespecial",
+}
+"""All that OpenBOR lets these lead to, each with a number after it."""
+_FIGHTERS_WAYS = (WayKind.CHAIN, WayKind.SEQUENCE, WayKind.CANCEL, WayKind.FOLLOW_UP)
+
+
+def selected_way(document: Document) -> Way | None:
+    kind, selection = document.object, document.selection
+    if kind is None or selection.transition is None:
+        return None
+    return ways_from(kind, selection.animation)[selection.transition]
+
+
+def select_way(document: Document, way: Way) -> None:
+    if kind := document.object:
+        frame = document.selection.frame if way.source == document.selection.animation else 0
+        position = ways_from(kind, way.source).index(way)
+        document.select(animation=way.source, frame=frame, box=None, transition=position)
+
+
+def change_object(document: Document, label: str, change: Change[Object]) -> None:
+    document.apply(label, in_object(document.selection.object, change))
+
+
+def why_not(document: Document, by: WayKind, source: Animation, target: Animation) -> str:
+    kind, is_module = document.object, document.cannot_store(Feature.STATES)
+    assert kind is not None
+    if is_module and by in (WayKind.TRANSITION, WayKind.NEXT):
+        return is_module
+    if is_module and by in _FIXED_TARGETS and not _is_named_for(by, target):
+        return f"In OpenBOR a {by} leads to one of the {_FIXED_TARGETS[by]} animations."
+    return transitions.why_not(kind, by, source, target)
+
+
+def fitting(document: Document, source: Animation, target: Animation) -> list[WayKind]:
+    """The kinds of way that could join two animations, the likeliest first."""
+    named = [by for by in _FIGHTERS_WAYS if by is WayKind.CHAIN or _is_named_for(by, target)]
+    order = dict.fromkeys((*named, WayKind.TRANSITION, *_FIGHTERS_WAYS[1:], WayKind.NEXT))
+    return [by for by in order if not why_not(document, by, source, target)]
+
+
+def why_unjoinable(document: Document, source: Animation, target: Animation) -> str:
+    if fitting(document, source, target):
+        return ""
+    if role_of(target).startswith("attack"):
+        return why_not(document, WayKind.CHAIN, source, target)
+    return "In OpenBOR a way leads to an attack, a freespecial or a follow animation."
+
+
+def join(document: Document, source: Animation, target: Animation) -> None:
+    if obstacle := why_unjoinable(document, source, target):
+        document.noted.emit(obstacle)
+        return
+    by = fitting(document, source, target)[0]
+    connect = partial(transitions.connect, by=by, source=source.id, target=target.id)
+    change_object(document, f"Add {by}", connect)
+    select_newest(document, by, source.id, target.id)
+
+
+def select_newest(document: Document, by: WayKind, source: Id, target: Id) -> None:
+    ways = ways_from(document.object, source) if document.object else []
+    if found := [way for way in ways if (way.kind, way.target) == (by, target)]:
+        select_way(document, found[-1])
+
+
+def why_no_adding(document: Document) -> str:
+    kind, animation = document.object, document.animation
+    if kind is None or animation is None or not animation.frames:
+        return "Pick an animation first."
+    if any(fitting(document, animation, each) for each in kind.animations):
+        return ""
+    return f"{kind.name} has no freespecial or follow animation to lead to."
+
+
+def add_way(document: Document) -> None:
+    """To the first place that has no way to it yet. A transition opens on the current frame."""
+    kind, animation = document.object, document.animation
+    if kind is None or animation is None:
+        return
+    if document.cannot_store(Feature.STATES):
+        reached = {way.target for ways in ways_of(kind).values() for way in ways}
+        targets = [each for each in kind.animations if fitting(document, animation, each)]
+        join(document, animation, min(targets, key=lambda each: each.id in reached))
+        return
+    goals = {animation.state, *(way.goal for way in animation.transitions)}
+    target = next((each for each in kind.animations if each.state not in goals), animation)
+    first, last = document.selection.frame, len(animation.frames) - 1
+    way = Transition(target.state, first, last, Link(target.id))
+    add = partial(transitions.add_transition, transition=way)
+    document.apply("Add transition", in_animation(kind.id, animation.id, add))
+    document.select(box=None, transition=len(animation.transitions))
+
+
+def delete_way(document: Document) -> None:
+    if way := selected_way(document):
+        document.select(transition=None)
+        change_object(document, f"Delete {way.kind}", partial(transitions.remove_way, way=way))
+
+
+def _is_named_for(by: WayKind, target: Animation) -> bool:
+    return bool(re.fullmatch(f"{_FIXED_TARGETS[by]}[0-9]*", role_of(target)))

@@ -1,0 +1,81 @@
+"""Ways and key sequences in a user's words, and back."""
+
+import re
+
+from editor.edits.paths import Refused
+from editor.edits.transitions import Way, WayKind
+from engine.model.animation import Link, Transition
+from engine.model.base import Id
+from engine.model.fighter import Cancel, FollowUp, Move
+from engine.model.objects import Object
+from formats.openbor.header import read_move
+
+CONDITIONS = {
+    1: "any hit",
+    2: "a hit on a foe",
+    3: "a clean hit",
+    4: "a hit that could grab",
+    5: "a blocked hit",
+}
+
+_ARROWS = {"up": "↑", "down": "↓", "forward": "→", "back": "←"}
+_BUTTONS = (*_ARROWS, "attack", "attack2", "attack3", "attack4", "jump", "special")
+
+
+def name_of(kind: Object, animation: Id) -> str:
+    found = kind.animations.get(animation)
+    return found.name if found else f"{animation} (missing)"
+
+
+def describe_cue(kind: Object, way: Way) -> str:
+    """What makes the entity take it."""
+    match way.part:
+        case Transition(goal=goal):
+            return kind.state_name(goal)
+        case Link():
+            return "at the end"
+        case FollowUp(condition=condition):
+            return CONDITIONS.get(condition, CONDITIONS[1])
+        case Move(keys=keys):
+            return " ".join("+".join(_ARROWS.get(b, b) for b in key.split("+")) for key in keys)
+        case _:
+            return f"chain {way.position + 1}"
+
+
+def describe_window(way: Way) -> str:
+    part = way.part
+    return f"{part.first} to {part.last}" if isinstance(part, Transition | Cancel) else ""
+
+
+def link_of(way: Way) -> Link | None:
+    part = way.part
+    return part.to if isinstance(part, Transition) else part if isinstance(part, Link) else None
+
+
+def describe_way(kind: Object, way: Way) -> str:
+    link, window = link_of(way), describe_window(way)
+    cue = describe_cue(kind, way)
+    return (
+        f"{way.kind.capitalize()} from {name_of(kind, way.source)} to {name_of(kind, way.target)}"
+        f"{f', frame {link.frame}' if link else ''}: "
+        f"{f'when the goal is {cue}' if way.kind is WayKind.TRANSITION else cue}"
+        f"{f', on frames {window}' if window else ''}"
+    )
+
+
+def read_keys(text: str) -> tuple[str, ...]:
+    """From words, arrows or OpenBOR's letters: "down forward attack+jump" or "d f a+j"."""
+    for button, arrow in _ARROWS.items():
+        text = text.replace(arrow, f" {button} ")
+    presses = re.sub(r"\s*\+\s*", "+", text.lower().replace(",", " ")).split()
+    if not presses:
+        raise Refused("A sequence needs at least one key.")
+    return tuple("+".join(map(_button, press.split("+"))) for press in presses)
+
+
+def _button(word: str) -> str:
+    if word in _BUTTONS:
+        return word
+    if keys := read_move((word, "")).keys:
+        return keys[0]
+    raise Refused(f'There is no key called "{word}". There is: {", ".join(_BUTTONS)}.')

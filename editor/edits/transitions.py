@@ -1,0 +1,238 @@
+"""The ways from one animation to another: transitions, and a fighter's chain, keys and cancels.
+
+Changing where a way leads keeps the frame that it leads to, even if that is then past the end.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from editor.edits.paths import Change, Refused, with_changed, without
+from engine.behaviours.brawler.controls import USUAL_CHAIN, USUAL_MOVES
+from engine.model.animation import Animation, Link, Transition
+from engine.model.base import Id
+from engine.model.fighter import Cancel, Fighter, FollowUp, Move
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+
+_CHAINED = re.compile(r"attack([0-9]+)")
+_FIRST_KEYS = ("down", "forward", "attack")
+
+
+class WayKind(StrEnum):
+    TRANSITION = "transition"
+    NEXT = "next animation"
+    CANCEL = "cancel"
+    FOLLOW_UP = "follow-up"
+    CHAIN = "chain step"
+    SEQUENCE = "key sequence"
+
+
+class Way(NamedTuple):
+    kind: WayKind
+    source: Id
+    target: Id
+    """It may name an animation that does not exist."""
+    position: int = 0
+    """In the list that holds it."""
+    part: Transition | Link | Move | FollowUp | None = None
+    is_usual: bool = False
+    """The game supplies it where the object says nothing."""
+
+
+def role_of(animation: Animation) -> str:
+    return animation.role or animation.name
+
+
+def home_of(kind: Object) -> Animation | None:
+    """What it rests in, and where a fighter's key sequences and its chain start from."""
+    return kind.roles.get("idle") or kind.roles.get("stand") or kind.animations.first()
+
+
+@by_identity(keep=8)
+def ways_of(kind: Object) -> dict[Id, list[Way]]:
+    """By the animation that they leave. Its transitions come first, in their own order."""
+    ways: dict[Id, list[Way]] = defaultdict(list)
+    for way in (*_animations_ways(kind), *_chain_steps(kind), *_sequences(kind)):
+        ways[way.source].append(way)
+    return dict(ways)
+
+
+def ways_from(kind: Object, animation: Id) -> list[Way]:
+    return ways_of(kind).get(animation, [])
+
+
+def chain_of(kind: Object) -> tuple[int, ...]:
+    if kind.fighter and kind.fighter.chain:
+        return tuple(takewhile(bool, kind.fighter.chain))
+    usual = USUAL_CHAIN if kind.behaviour == "player" else ()
+    return tuple(takewhile(lambda number: f"attack{number}" in kind.roles, usual))
+
+
+def add_transition(animation: Animation, transition: Transition) -> Animation:
+    return replace(animation, transitions=(*animation.transitions, transition))
+
+
+def change_transition(animation: Animation, position: int, change: Change[Transition]) -> Animation:
+    return replace(animation, transitions=with_changed(animation.transitions, position, change))
+
+
+def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> str:
+    """Why such a way could never be taken, or nothing if it could."""
+    if by in (WayKind.TRANSITION, WayKind.NEXT):
+        is_idle = by is WayKind.TRANSITION and source.state == target.state
+        return "A transition leads to another state." if is_idle else ""
+    if kind.fighter is None:
+        return f"Only a fighter has a {by}."
+    is_home = source is home_of(kind)
+    if by is WayKind.SEQUENCE and not is_home:
+        return "A key sequence starts from standing."
+    if by is WayKind.CHAIN and not _attack_number(target):
+        return "A chain is made of attack1, attack2 and so on."
+    if by is WayKind.CHAIN and not (is_home or _attack_number(source) in chain_of(kind)):
+        return f"{source.name} is not in the attack chain."
+    return ""
+
+
+def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int = 0) -> Object:
+    """A new way, open on every frame. `frame` is the one that it leads to, if it names one."""
+    old, new = kind.animations[source], kind.animations[target]
+    if obstacle := why_not(kind, by, old, new):
+        raise Refused(obstacle)
+    last, role = max(len(old.frames) - 1, 0), role_of(new)
+    match by:
+        case WayKind.TRANSITION:
+            way = Transition(new.state, 0, last, Link(target, frame))
+            return _with(kind, add_transition(old, way))
+        case WayKind.NEXT:
+            link = replace(old.next, animation=target) if old.next else Link(target, frame)
+            return _with(kind, replace(old, next=link))
+        case WayKind.CANCEL:
+            cancel = Cancel(("attack",), role, 0, last)
+            return _with(kind, replace(old, cancels=(*old.cancels, cancel)))
+        case WayKind.FOLLOW_UP:
+            follow_up = replace(old.follow_up or FollowUp(role), animation=role)
+            return _with(kind, replace(old, follow_up=follow_up))
+        case WayKind.SEQUENCE:
+            return _fighting(kind, moves=(*_moves(kind), Move(_FIRST_KEYS, role)))
+        case WayKind.CHAIN:
+            chain, after = chain_of(kind), _attack_number(old)
+            place = max((n + 1 for n, each in enumerate(chain) if each == after), default=0)
+            return _fighting(kind, chain=(*chain[:place], _attack_number(new), *chain[place:]))
+
+
+def change_way(kind: Object, way: Way, **fields: object) -> Object:
+    """Set fields of its `part`. A usual one becomes the object's own."""
+    old = kind.animations[way.source]
+    assert way.part is not None
+    match part := replace(way.part, **fields):
+        case Transition():
+            return _with(kind, change_transition(old, way.position, lambda _: part))
+        case Link():
+            return _with(kind, replace(old, next=part))
+        case FollowUp():
+            return _with(kind, replace(old, follow_up=part))
+        case Cancel():
+            cancels = with_changed(old.cancels, way.position, lambda _: part)
+            return _with(kind, replace(old, cancels=cancels))
+        case _:
+            moves = _moves(kind)
+            return _fighting(kind, moves=(*moves[: way.position], part, *moves[way.position + 1 :]))
+
+
+def retarget(kind: Object, way: Way, target: Id) -> Object:
+    new = kind.animations[target]
+    match way.part:
+        case Transition(to=link):
+            return change_way(kind, way, to=replace(link, animation=target))
+        case Link():
+            return change_way(kind, way, animation=target)
+        case None:
+            if obstacle := why_not(kind, way.kind, kind.animations[way.source], new):
+                raise Refused(obstacle)
+            chain = list(chain_of(kind))
+            chain[way.position] = _attack_number(new)
+            return _fighting(kind, chain=tuple(chain))
+        case _:
+            return change_way(kind, way, animation=role_of(new))
+
+
+def remove_way(kind: Object, way: Way) -> Object:
+    old = kind.animations[way.source]
+    match way.kind:
+        case WayKind.TRANSITION:
+            return _with(kind, replace(old, transitions=without(old.transitions, way.position)))
+        case WayKind.NEXT:
+            return _with(kind, replace(old, next=None))
+        case WayKind.CANCEL:
+            return _with(kind, replace(old, cancels=without(old.cancels, way.position)))
+        case WayKind.FOLLOW_UP:
+            return _with(kind, replace(old, follow_up=None))
+        case WayKind.SEQUENCE if way.is_usual:
+            raise Refused("The game supplies this sequence until the move is given another.")
+        case WayKind.SEQUENCE:
+            return _fighting(kind, moves=without(_moves(kind), way.position))
+        case WayKind.CHAIN:
+            chain = tuple(each for n, each in enumerate(chain_of(kind)) if n != way.position)
+            if not chain and kind.behaviour == "player":
+                raise Refused("A player's chain needs at least one attack.")
+            return _fighting(kind, chain=chain)
+
+
+def _animations_ways(kind: Object) -> Iterator[Way]:
+    for each in kind.animations:
+        for position, way in enumerate(each.transitions):
+            yield Way(WayKind.TRANSITION, each.id, way.to.animation, position, way)
+        if link := each.next:
+            yield Way(WayKind.NEXT, each.id, link.animation, part=link)
+        for position, cancel in enumerate(each.cancels):
+            yield Way(WayKind.CANCEL, each.id, _id_of(kind, cancel.animation), position, cancel)
+        if lead := each.follow_up:
+            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(kind, lead.animation), part=lead)
+
+
+def _chain_steps(kind: Object) -> Iterator[Way]:
+    source, is_usual = home_of(kind), not (kind.fighter and kind.fighter.chain)
+    for position, number in enumerate(chain_of(kind)):
+        target = _id_of(kind, f"attack{number}")
+        if source:
+            yield Way(WayKind.CHAIN, source.id, target, position, is_usual=is_usual)
+        source = kind.animations.get(target) or source
+
+
+def _sequences(kind: Object) -> Iterator[Way]:
+    if (home := home_of(kind)) is None:
+        return
+    moves = _moves(kind)
+    for position, move in enumerate(moves):
+        yield Way(WayKind.SEQUENCE, home.id, _id_of(kind, move.animation), position, move)
+    cancels = (cancel for each in kind.animations for cancel in each.cancels)
+    taken = {move.animation for move in (*moves, *cancels)}
+    for move in USUAL_MOVES if kind.behaviour == "player" else ():
+        if move.animation not in taken and (target := kind.roles.get(move.animation)):
+            yield Way(WayKind.SEQUENCE, home.id, target.id, len(moves), move, is_usual=True)
+
+
+def _id_of(kind: Object, role: str) -> Id:
+    return animation.id if (animation := kind.roles.get(role)) else role
+
+
+def _attack_number(animation: Animation) -> int:
+    return int(found[1]) if (found := _CHAINED.fullmatch(role_of(animation))) else 0
+
+
+def _moves(kind: Object) -> tuple[Move, ...]:
+    return kind.fighter.moves if kind.fighter else ()
+
+
+def _with(kind: Object, animation: Animation) -> Object:
+    return replace(kind, animations=kind.animations.put(animation))
+
+
+def _fighting(kind: Object, **fields: object) -> Object:
+    return replace(kind, fighter=replace(kind.fighter or Fighter(), **fields))
