@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from editor.animate.graph.wiring import delete_way
 from editor.edits import boxes, frames
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.paths import Change, Edit, in_animation, in_object
@@ -109,14 +110,12 @@ class Desk(QObject):
         self.document.apply("Delete frame", in_object(selection.object, delete))
 
     def delete_selected(self) -> None:
-        slot, position = self.document.selection.box, self.document.selection.transition
-        if slot:
+        if slot := self.document.selection.box:
             span = self.frames_of(slot)
             self.document.select(box=None)
             self.apply(f"Delete {slot.kind} box", partial(boxes.remove_box, frames=span, slot=slot))
-        elif position is not None:
-            self.document.select(transition=None)
-            self.apply("Delete transition", partial(frames.remove_transition, position=position))
+        else:
+            delete_way(self.document)
 
     def _next_frame(self) -> None:
         animation, following = self.document.animation, self.document.selection.frame + 1

@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor
 from editor.animate.canvas import BOX_COLOURS
 from editor.animate.desk import Desk
 from editor.edits.boxes import BoxKind, Slot, boxes_of, run_of
-from editor.edits.frames import MarkerKind, change_transition, place_marker
+from editor.edits.frames import MarkerKind, place_marker
+from editor.edits.transitions import change_transition
 from editor.shell.drags import Drag, one_step
 from editor.wording import describe_command
 from engine.model.animation import Animation, Transition

@@ -14,6 +14,7 @@ from editor.animate.acts.transitions import transition_acts
 from editor.animate.acts.view import view_acts
 from editor.animate.canvas import Canvas
 from editor.animate.desk import Desk
+from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.properties import animation_fields
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline import Timeline
@@ -40,6 +41,7 @@ class AnimateWorkspace(Workspace):
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(self.timeline)
+        self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.side = SidePane()
         top = split(Qt.Orientation.Horizontal, (self.canvas, 1), (self.side, 1))
         self.fill_with(split(Qt.Orientation.Vertical, (top, 5), (scroller, 3)))

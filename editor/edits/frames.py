@@ -1,4 +1,4 @@
-"""An animation's frames, markers, commands and transitions."""
+"""An animation's frames, markers and commands."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from editor.edits.frame_moves import Moves
 from editor.edits.keyframes import in_playing_order
 from editor.edits.paths import Change, Refused, with_changed, without
-from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker, Transition
+from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, Quake
 from engine.model.objects import Object
@@ -120,18 +120,6 @@ def remove_command(animation: Animation, frame: int, position: int) -> Animation
     return change_frames(
         animation, [frame], lambda old: replace(old, commands=without(old.commands, position))
     )
-
-
-def add_transition(animation: Animation, transition: Transition) -> Animation:
-    return replace(animation, transitions=(*animation.transitions, transition))
-
-
-def change_transition(animation: Animation, position: int, change: Change[Transition]) -> Animation:
-    return replace(animation, transitions=with_changed(animation.transitions, position, change))
-
-
-def remove_transition(animation: Animation, position: int) -> Animation:
-    return replace(animation, transitions=without(animation.transitions, position))
 
 
 def _moved_loop(loop: Loop, moves: Moves) -> Loop:

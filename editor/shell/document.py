@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +42,7 @@ class Document(QObject):
         self.history = History(project)
         self._saved = project
         self._gesture: Gesture | None = None
+        self._folding: Gesture | None = None
         self.selection = _first_selection(opened).within(project)
         self.opened.emit()
         self.changed.emit()
@@ -67,7 +70,17 @@ class Document(QObject):
         except Refused as refusal:
             self.noted.emit(str(refusal))
         else:
-            self._go_to(base.then(label, project), gesture)
+            gesture = gesture or self._folding
+            self._go_to((gesture.start if gesture else base).then(label, project), gesture)
+
+    @contextmanager
+    def folding_into(self, gesture: Gesture) -> Iterator[None]:
+        """Plain edits made meanwhile build on each other, and are part of the gesture's step."""
+        self._folding = gesture if gesture is self._gesture else None
+        try:
+            yield
+        finally:
+            self._folding = None
 
     def begin(self, label: str) -> Gesture:
         """Start a drag. Any change that is not its own ends it too."""

@@ -40,7 +40,7 @@ from editor.shell.theme import icon
 
 class Inspector(QScrollArea):
     done = Signal()
-    """Enter was pressed in a field, or a drag is over, so the keys should go back to the workspace."""
+    """Enter was pressed in a field, or a drag is over: the keys should go back to the workspace."""
 
     def __init__(self, document: Document | None = None) -> None:
         """With the document that its fields change, numbers can be dragged."""

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from editor.edits.boxes import Slot, box_in
 from editor.edits.things import things_of
+from editor.edits.transitions import ways_from
 from engine.model.base import Id, Identified, Table
 from engine.model.level import Level
 from engine.model.project import Project
@@ -32,6 +33,7 @@ class Selection(NamedTuple):
     frame: int = 0
     box: Slot | None = None
     transition: int | None = None
+    """Which of the ways from the animation, whose transitions come first."""
 
     def within(self, project: Project) -> Selection:
         """What is left of the selection in a project, so that no view meets an id that is gone."""
@@ -57,13 +59,13 @@ class Selection(NamedTuple):
         animation = _or_first(kind.animations, self.animation) if kind else None
         frames = animation.frames if animation else ()
         frame = max(min(self.frame, len(frames) - 1), 0)
-        transitions = range(len(animation.transitions) if animation else 0)
+        ways = ways_from(kind, animation.id) if kind and animation else ()
         return self._replace(
             object=kind.id if kind else "",
             animation=animation.id if animation else "",
             frame=frame,
             box=self.box if self.box and frames and box_in(frames[frame], self.box) else None,
-            transition=self.transition if self.transition in transitions else None,
+            transition=self.transition if self.transition in range(len(ways)) else None,
         )
 
 

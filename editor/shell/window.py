@@ -50,7 +50,7 @@ class Window(QMainWindow):
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
         self.workspace: Workspace = self.level
-        self.inspector = Inspector()
+        self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
         self._acts_of = {each: list(each.acts()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()

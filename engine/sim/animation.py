@@ -8,6 +8,7 @@ from engine.model.animation import Animation, Link, Marker, Motion
 from engine.model.commands import Create
 from engine.sim.commands import carry_out
 from engine.sim.entity import STILL, Entity
+from engine.sim.events import EventKind
 
 if TYPE_CHECKING:
     from engine.sim.world import World
@@ -57,6 +58,7 @@ def enter(world: World, entity: Entity, frame: int) -> None:
     for command in shown.commands:
         carry_out(world, entity, command)
     if animation.jumpframe and animation.jumpframe.frame == frame:
+        world.report(EventKind.MARKER, entity, "jumpframe")
         carry_out(world, entity, animation.jumpframe.launch)
         show_effect(world, entity, animation.jumpframe)
 

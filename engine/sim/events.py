@@ -19,6 +19,7 @@ class EventKind(StrEnum):
     SECRET = "secret"
     MUSIC = "music"
     EFFECT = "effect"
+    MARKER = "marker"
     END = "end"
 
 
@@ -27,4 +28,4 @@ class Event(NamedTuple):
     kind: EventKind
     entity: Id
     subject: str = ""
-    """The sound, the trigger, the new mood or the entity that was hit."""
+    """The sound, the trigger, the new mood, the marker or the entity that was hit."""

@@ -3,6 +3,7 @@
 from engine.model.animation import Marker
 from engine.sim.animation import enter, show_effect
 from engine.sim.entity import Entity
+from engine.sim.events import EventKind
 from engine.sim.world import World
 
 
@@ -12,6 +13,8 @@ def skip_to(
     """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False
+    is_drop = marker is entity.animation.dropframe
+    world.report(EventKind.MARKER, entity, "dropframe" if is_drop else "landframe")
     if effect_first:
         show_effect(world, entity, marker)
     enter(world, entity, marker.frame)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.animate.graph import wiring
-from editor.animate.graph.words import CONDITIONS, link_of, read_keys
+from editor.animate.graph.words import CONDITIONS, animation_names, link_of, read_keys, state_names
 from editor.edits.paths import in_animation, setting
 from editor.edits.transitions import Way, WayKind, change_way, connect, remove_way, retarget
 from editor.shell.document import Document
@@ -16,7 +16,6 @@ from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, FollowUp, Move
 from engine.model.objects import Object
-from formats.source import Feature
 
 _MOST_STATES = 32767
 
@@ -29,10 +28,8 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
         link = replace(following or Link(target), animation=target) if target else None
         change("Change next animation", "next", link)
 
-    if document.cannot_store(Feature.STATES):
-        return
     following, set_state = animation.next, partial(change, "Change state", "state")
-    yield Choice("State", value=animation.state, options=_states(kind), set=set_state)
+    yield Choice("State", value=animation.state, options=state_names(kind), set=set_state)
     yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
     for field, decimals in (("speed", 2), ("acceleration", 3)):
         yield Number(
@@ -44,7 +41,7 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
     yield Choice(
         "Then",
         value=following.animation if following else "",
-        options={"": "repeat" if animation.loop else "hold the last frame"} | _animations(kind),
+        options={"": "repeat" if animation.loop else "hold the last frame"} | animation_names(kind),
         set=go_on_to,
     )
     if following:
@@ -91,7 +88,7 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
         yield Choice(
             "When the goal is",
             value=part.goal,
-            options=_states(kind),
+            options=state_names(kind),
             set=lambda goal: change(goal=goal, to=_following_goal(kind, part.to, goal)),
         )
     elif isinstance(part, Move):
@@ -135,7 +132,7 @@ def _kind_field(document: Document, kind: Object, way: Way) -> Choice:
 
 def _targets(document: Document, kind: Object, way: Way) -> dict[Id, str]:
     if link_of(way):
-        return _animations(kind)
+        return animation_names(kind)
     source = kind.animations[way.source]
     return {
         each.id: each.name
@@ -155,13 +152,5 @@ def _following_goal(kind: Object, link: Link, goal: int) -> Link:
 def _past_the_end(kind: Object, link: Link) -> Iterator[Note]:
     target = kind.animations.get(link.animation)
     if target and link.frame >= len(target.frames) > 0:
-        yield Note(f"Frame {link.frame} is kept, but {target.name} ends at {len(target.frames) - 1}.")
-
-
-def _states(kind: Object) -> dict[int, str]:
-    used = {animation.state for animation in kind.animations}
-    return {state: kind.state_name(state) for state in sorted(used | kind.states.keys())}
-
-
-def _animations(kind: Object) -> dict[Id, str]:
-    return {animation.id: animation.name for animation in kind.animations}
+        last = len(target.frames) - 1
+        yield Note(f"Frame {link.frame} is kept, but the last of {target.name} is {last}.")

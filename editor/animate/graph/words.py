@@ -22,6 +22,15 @@ _ARROWS = {"up": "↑", "down": "↓", "forward": "→", "back": "←"}
 _BUTTONS = (*_ARROWS, "attack", "attack2", "attack3", "attack4", "jump", "special")
 
 
+def state_names(kind: Object) -> dict[int, str]:
+    used = {animation.state for animation in kind.animations}
+    return {state: kind.state_name(state) for state in sorted(used | kind.states.keys())}
+
+
+def animation_names(kind: Object) -> dict[Id, str]:
+    return {animation.id: animation.name for animation in kind.animations}
+
+
 def name_of(kind: Object, animation: Id) -> str:
     found = kind.animations.get(animation)
     return found.name if found else f"{animation} (missing)"

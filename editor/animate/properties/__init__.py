@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from editor.animate.desk import Desk
+from editor.animate.graph.fields import way_fields
+from editor.animate.graph.ranges import range_fields
 from editor.animate.notices import describe_unsimulated
 from editor.animate.properties.animation import own_fields
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields
-from editor.animate.properties.transition import transition_fields
 from editor.shell.fields import Field, Heading, Note
 
 
@@ -19,9 +20,10 @@ def animation_fields(desk: Desk) -> Iterator[Field]:
         return
     if slot := document.selection.box:
         yield from box_fields(desk, animation, frame, slot)
-    elif (position := document.selection.transition) is not None:
-        yield from transition_fields(desk, kind, animation.transitions[position], position)
+    else:
+        yield from way_fields(document)
     yield from own_fields(desk, kind, animation)
+    yield from range_fields(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
         yield from frame_fields(desk, kind, frame)

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.animate.desk import Desk
-from editor.animate.properties.names import animation_names, state_names
+from editor.animate.graph.fields import state_fields
 from editor.edits import frames
 from editor.edits.frames import MarkerKind
 from editor.edits.paths import setting
-from editor.shell.fields import Choice, Fact, Field, Heading, Note, Number, Text
+from editor.shell.fields import Fact, Field, Heading, Note, Number, Text
 from editor.wording import describe_command
-from engine.model.animation import Animation, Link
+from engine.model.animation import Animation
 from engine.model.objects import Object
 from formats.source import Feature
 
@@ -22,7 +22,7 @@ def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field
     def change(label: str, **fields: Any) -> None:
         desk.apply(label, setting(**fields))
 
-    cannot_store, following = desk.document.cannot_store, animation.next
+    cannot_store = desk.document.cannot_store
     yield Heading("Animation")
     yield Text(
         "Name",
@@ -38,28 +38,7 @@ def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field
     if obstacle := cannot_store(Feature.STATES):
         yield Fact("Repeats", f"from frame {animation.loop.start}" if animation.loop else "no")
     else:
-        yield Choice(
-            "State",
-            value=animation.state,
-            options=state_names(kind),
-            set=lambda state: change("Change state", state=state),
-        )
-        yield Number(
-            "Speed",
-            value=animation.speed,
-            set=lambda s: change("Change speed", speed=s),
-            decimals=2,
-        )
-        yield Choice(
-            "Then",
-            value=following.animation if following else "",
-            options=animation_names(kind)
-            if following
-            else {"": "hold the last frame"} | animation_names(kind),
-            set=lambda name: change(
-                "Change next animation", next=replace(following or Link(name), animation=name)
-            ),
-        )
+        yield from state_fields(desk.document, kind, animation)
     yield from _marker_fields(desk, animation)
     for command in animation.end_commands:
         yield Fact("At the end", describe_command(desk.document.project, command))

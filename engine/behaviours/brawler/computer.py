@@ -128,6 +128,10 @@ class Trap(Combatant):
         actor.haste = 2
 
 
+def is_chosen_by_range(role: str) -> bool:
+    return _ATTACKS.fullmatch(role) is not None
+
+
 def forward_range(kind: Object, animation: Animation) -> tuple[int, int]:
     usual = (-10, int(20 * (kind.fighter.jump_height if kind.fighter else 4)))
     return animation.reach.forward or _USUAL_RANGES.get(animation.role or animation.name, usual)
@@ -136,7 +140,7 @@ def forward_range(kind: Object, animation: Animation) -> tuple[int, int]:
 @by_identity(keep=1024)
 def _repertoire(kind: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
     roles = kind.roles.items()
-    return [(role, it, forward_range(kind, it)) for role, it in roles if _ATTACKS.fullmatch(role)]
+    return [(role, it, forward_range(kind, it)) for role, it in roles if is_chosen_by_range(role)]
 
 
 def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:

@@ -1,0 +1,133 @@
+"""Where a target must be for the computer to choose an attack: on the canvas, and as fields."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtWidgets import QWidget
+
+from editor.edits.paths import Edit, in_animation
+from editor.edits.transitions import role_of
+from editor.shell.document import Document
+from editor.shell.drags import Drag, one_step
+from editor.shell.fields import Field, Heading, Number, Toggle
+from engine.behaviours.brawler.computer import forward_range, is_chosen_by_range
+from engine.model.animation import Animation
+from engine.model.fighter import Reach
+from engine.model.objects import Object
+
+_COLOUR = QColor(214, 160, 40)
+_GRIP, _BAND = 7, 22
+"""In pixels. The band lies under the ground line, clear of the figure and its boxes."""
+_ENDS = {
+    "forward": ("Nearest", "Furthest"),
+    "depth": ("Depth from", "Depth to"),
+    "height": ("Lowest", "Highest"),
+}
+_FIRST_SPANS = {"depth": (-12, 12), "height": (0, 60)}
+
+
+class Handle(NamedTuple):
+    axis: str
+    end: int
+    at: QPointF
+
+
+def reach_of(kind: Object | None, animation: Animation | None) -> Reach | None:
+    """With the usual forward range filled in. None if no range matters to this animation."""
+    if not (kind and kind.fighter and animation):
+        return None
+    is_chosen = kind.behaviour in ("enemy", "npc") and is_chosen_by_range(role_of(animation))
+    if not is_chosen and animation.reach == Reach():
+        return None
+    return replace(animation.reach, forward=forward_range(kind, animation))
+
+
+def range_fields(document: Document) -> Iterator[Field]:
+    def limit(axis: str, is_on: bool) -> None:
+        span = _FIRST_SPANS[axis] if is_on else None
+        document.apply(f"Change {axis} range", _with_span(document, axis, span))
+
+    def move(axis: str, span: tuple[int, int], end: int, to: int) -> None:
+        document.apply(f"Change {axis} range", _with_span(document, axis, _moved(span, end, to)))
+
+    if (reach := reach_of(document.object, document.animation)) is None:
+        return
+    yield Heading("AI range")
+    for axis, labels in _ENDS.items():
+        span = getattr(reach, axis)
+        if axis in _FIRST_SPANS:
+            yield Toggle(f"Own {axis} range", value=span is not None, set=partial(limit, axis))
+        for end, label in enumerate(labels if span else ()):
+            hint = "The computer chooses this move when its target is within these ranges."
+            yield Number(label, value=span[end], set=partial(move, axis, span, end), hint=hint)
+
+
+class RangeOverlay:
+    def __init__(self, document: Document, canvas: QWidget) -> None:
+        self._document, self._canvas = document, canvas
+
+    def handles(self, plane: QTransform) -> Iterator[Handle]:
+        """One that would be out of sight waits at the canvas's edge."""
+        if (reach := self._reach()) is None or reach.forward is None:
+            return
+        right, bottom = self._canvas.width() - _GRIP, self._canvas.height() - _GRIP
+
+        def in_sight(at: QPointF) -> QPointF:
+            return QPointF(min(max(at.x(), _GRIP), right), min(max(at.y(), _GRIP), bottom))
+
+        ends = [in_sight(plane.map(QPointF(x, 0)) + QPointF(0, _BAND)) for x in reach.forward]
+        yield from (Handle("forward", end, at) for end, at in enumerate(ends))
+        for end, height in enumerate(reach.height or ()):
+            y = plane.map(QPointF(0, height)).y()
+            yield Handle("height", end, in_sight(QPointF((ends[0].x() + ends[1].x()) / 2, y)))
+
+    def paint(self, painter: QPainter, plane: QTransform) -> None:
+        if (reach := self._reach()) is None or reach.forward is None:
+            return
+        (least, most), handles = reach.forward, list(self.handles(plane))
+        if reach.height:
+            low, high = reach.height
+            painter.setPen(QPen(_COLOUR, 1, Qt.PenStyle.DashLine))
+            painter.drawRect(plane.mapRect(QRectF(least, low, most - least, high - low)))
+        band = QLineF(handles[0].at, handles[1].at)
+        painter.setPen(QPen(_COLOUR, 2))
+        painter.drawLine(band)
+        for handle in handles:
+            painter.fillRect(QRectF(-4, -4, 8, 8).translated(handle.at), _COLOUR)
+        depth = f", depth {reach.depth[0]} to {reach.depth[1]}" if reach.depth else ""
+        corner = QPointF(min(band.x1(), band.x2()) + 10, band.y1() - 5)
+        painter.drawText(corner, f"AI range {least} to {most}{depth}")
+
+    def press(self, at: QPointF, plane: QTransform) -> Drag | None:
+        near = (it for it in self.handles(plane) if (it.at - at).manhattanLength() <= 2 * _GRIP)
+        handle = next(near, None)
+        return self._dragging(handle, plane.inverted()[0]) if handle else None
+
+    def _reach(self) -> Reach | None:
+        return reach_of(self._document.object, self._document.animation)
+
+    def _dragging(self, handle: Handle, to_plane: QTransform) -> Drag:
+        span = getattr(self._reach(), handle.axis)
+        with one_step(self._document, f"Change {handle.axis} range") as gesture:
+            while (at := (yield)) is not None:
+                place = to_plane.map(at).toPoint()
+                to = place.x() if handle.axis == "forward" else place.y()
+                moved = _moved(span, handle.end, to)
+                gesture.update(_with_span(self._document, handle.axis, moved))
+
+
+def _moved(span: tuple[int, int], end: int, to: int) -> tuple[int, int]:
+    """An end stops at the other one."""
+    return (span[0], max(to, span[0])) if end else (min(to, span[1]), span[1])
+
+
+def _with_span(document: Document, axis: str, span: tuple[int, int] | None) -> Edit:
+    return in_animation(
+        document.selection.object,
+        document.selection.animation,
+        lambda old: replace(old, reach=replace(old.reach, **{axis: span})),
+    )
