@@ -5,6 +5,7 @@ from pathlib import Path
 from formats.openbor.folder import ModuleFolder, find_root
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.source import OpenBorSource
+from formats.progress import Progress, unwatched
 from formats.project.parts import INDEX
 from formats.project.source import ProjectSource
 from formats.source import FormatError, Source
@@ -16,21 +17,21 @@ TR1_ENDINGS = (".phd", ".tub")
 _LEVEL_ENDINGS = (*TR1_ENDINGS, ".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
 
 
-def open_path(path: Path) -> Source:
+def open_path(path: Path, progress: Progress = unwatched) -> Source:
     path = path.absolute()
     if not path.exists():
         raise FormatError(path, "there is no such file or folder")
     if path.is_file() and path.name == INDEX:
         path = path.parent
     if (path / INDEX).is_file():
-        return ProjectSource.open(path)
+        return ProjectSource.open(path, progress)
     if path.is_file() and path.suffix.lower() in _LEVEL_ENDINGS:
         return Tr1Source(path)
     if (path.is_dir() or path.suffix.lower() == ".txt") and (root := find_root(path)):
         named = path.resolve().relative_to(root).as_posix() if path.is_file() else ""
-        return OpenBorSource(root, ModuleFolder(root), named)
+        return OpenBorSource(root, ModuleFolder(root), named, progress)
     if path.is_file() and path.suffix.lower() == PAK_ENDING:
-        return OpenBorSource(path, Pak(path))
+        return OpenBorSource(path, Pak(path), progress=progress)
     if path.suffix.lower() == ".txt":
         raise FormatError(path, "a model opens with its module, but no data/models.txt is above it")
     raise FormatError(

@@ -1,4 +1,4 @@
-"""What every format gives back on opening, and how it fails."""
+"""What every format gives back on opening."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -8,17 +8,10 @@ from typing import ClassVar, NamedTuple
 
 from engine.model.base import Id
 from engine.model.project import Project
-
-
-class FormatError(Exception):
-    """A file cannot be read or written. The message names it and says why."""
-
-    def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
-        super().__init__(f"{path}{f', line {line}' if line else ''}: {cause}")
-
-
-class Unstorable(Exception):
-    """The project holds something that the format has no place for. The message says what."""
+from formats.errors import FormatError as FormatError
+from formats.errors import Unstorable as Unstorable
+from formats.ledger import Ledger
+from formats.progress import Progress, unwatched
 
 
 class Oddity(NamedTuple):
@@ -59,13 +52,23 @@ class Source(ABC):
     """What to tell someone who converts it to a project."""
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
     oddities: Sequence[Oddity] = ()
+    unread: Sequence[Oddity] = ()
+    """The files that had to be left out. Saving leaves them alone."""
     focus: Id = ""
     """The object that the opened path named, if it named one."""
 
-    def __init__(self, path: Path, project: Project) -> None:
+    def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
         self.path = path
+        self.ledger = ledger
         self.project = project
 
     @abstractmethod
-    def save(self, project: Project, path: Path) -> None:
-        """Write an edited project in this format, and become the source for that path."""
+    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+        """Write an edited project in this format, and become the source for that path.
+
+        It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
+        """
+
+    def changed_on_disk(self) -> list[Path]:
+        """The files that others have changed, added or removed. It is cheap to ask."""
+        return self.ledger.changed(self.path)

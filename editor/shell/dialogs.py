@@ -14,9 +14,28 @@ def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
     return _show(parent, QMessageBox.Icon.Question, text, answers)
 
 
+def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") -> str:
+    """Gives the option whose button was pressed, or nothing. The first is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, text, Answer.NoButton)
+    buttons = [box.addButton(each, QMessageBox.ButtonRole.AcceptRole) for each in options]
+    box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    pressed = (
+        it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
+    )
+    return next(pressed, "")
+
+
 def _show(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> Answer:
-    box = QMessageBox(icon, "Sectorsmith", text, answers, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
+    box = _box(parent, icon, text, answers)
     answer = Answer(box.exec())
     box.deleteLater()
     return answer
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> QMessageBox:
+    box = QMessageBox(icon, "Sectorsmith", text, answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box

@@ -19,8 +19,9 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.model.stage import Stage
+from formats.progress import Progress, unwatched
 from formats.project.source import ProjectSource
-from formats.source import Feature
+from formats.source import Feature, Source
 
 
 class Document(QObject):
@@ -40,7 +41,8 @@ class Document(QObject):
     def load(self, opened: Opened) -> None:
         project, self.source = opened
         self.history = History(project)
-        self._saved = project
+        self.saved = project
+        """What the file holds."""
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None
         self.selection = _first_selection(opened).within(project)
@@ -53,7 +55,7 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return self.project is not self._saved
+        return self.project is not self.saved
 
     @property
     def is_dragging(self) -> bool:
@@ -125,13 +127,24 @@ class Document(QObject):
             self.selection = selection
             self.changed.emit()
 
-    def save(self, path: Path) -> None:
-        """In the format that it was opened in. A sample becomes a project."""
+    def write(self, path: Path, progress: Progress = unwatched) -> Source:
+        """In the format that it was opened in. A sample becomes a project.
+
+        It may run on another thread. Hand what it gives to `saved_as`.
+        """
         if self.source is None:
-            self.source = ProjectSource.create(self.project, path)
-        else:
-            self.source.save(self.project, path)
-        self._saved = self.project
+            return ProjectSource.create(self.project, path, progress)
+        self.source.save(self.project, path, progress)
+        return self.source
+
+    def saved_as(self, source: Source) -> None:
+        self.source, self.saved = source, self.project
+        self.changed.emit()
+
+    def rebase(self, source: Source, label: str, project: Project) -> None:
+        """Take a new reading of the file, and go to `project` in one undoable step."""
+        self.source, self.saved = source, source.project
+        self._go_to(self.history.then(label, project))
         self.changed.emit()
 
     def cannot_store(self, feature: Feature) -> str:

@@ -10,9 +10,13 @@ from editor.edits.levels import blank_project
 from editor.locations import SAMPLE, Opened, open_location
 from editor.shell import preferences
 from editor.shell.actions import Act
-from editor.shell.dialogs import Answer, ask, complain
+from editor.shell.dialogs import Answer, ask, choose, complain
 from editor.shell.document import Document
 from editor.shell.exchange import exchange_acts
+from editor.shell.jobs import run_job
+from formats.backups import backups_of
+from formats.ledger import ChangedElsewhere
+from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.source import FormatError
 from samples import load_sample, sample_names
@@ -21,6 +25,7 @@ _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
 _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
 _OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
+_ELSEWHERE, _OVERWRITE = "Save As…", "Overwrite"
 _STARTERS = {"Room": "tomb", "Stage": "street"}
 
 
@@ -45,16 +50,22 @@ class Filing:
 
     def open(self, location: str | Path) -> None:
         """What is open stays open until the new file has been read."""
+        opened = self.read(location)
+        if opened and self._document.is_modified:
+            # Saving may change the very file that was read.
+            opened = self.read(location) if self.may_close() else None
+        if opened:
+            self._document.load(opened)
+
+    def read(self, location: str | Path) -> Opened | None:
+        """None if it was cancelled, or if it failed and the user has been told why."""
         try:
-            opened = open_location(location)
-            if self._document.is_modified:
-                if not self.may_close():
-                    return
-                opened = open_location(location)  # Saving may just have changed it.
+            return run_job(self._window, f"Opening {location}", partial(open_location, location))
         except FormatError as error:
             complain(self._window, f"It cannot be opened.\n\n{error}")
-        else:
-            self._document.load(opened)
+        except Cancelled:
+            pass
+        return None
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -107,13 +118,26 @@ class Filing:
     def _save_to(self, path: Path) -> bool:
         _commit_typing()
         try:
-            self._document.save(path)
+            source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
+        except ChangedElsewhere as conflict:
+            return self._settle(conflict, path)
         except FormatError as error:
             complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
             return False
+        except Cancelled:
+            return False
+        self._document.saved_as(source)
         self.remember()
         self._window.statusBar().showMessage(f"Saved {path}", 4000)
         return True
+
+    def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:
+        question = f"{conflict}.\n\nOverwriting keeps their version in {backups_of(path)}."
+        answer = choose(self._window, question, _ELSEWHERE, _OVERWRITE)
+        if answer == _OVERWRITE and self._document.source:
+            self._document.source.ledger.overrule(conflict.files)
+            return self._save_to(path)
+        return answer == _ELSEWHERE and self._save_as()
 
     def _near(self) -> str:
         source = self._document.source

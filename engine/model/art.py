@@ -21,6 +21,11 @@ class Asset:
     def holding(cls, path: Id, content: bytes) -> Self:
         return cls(path, lambda: content)
 
+    def keep_in_memory(self) -> None:
+        """Call this before its file is replaced, since undo may bring it back."""
+        content = self.read()
+        self.read = lambda: content
+
     def __eq__(self, other: object) -> bool:
         return self is other or (
             isinstance(other, Asset) and self.id == other.id and self.read() == other.read()

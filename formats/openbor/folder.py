@@ -6,7 +6,9 @@ from pathlib import Path
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from formats.files import read_file
+from formats.files import inside, read_file, recover
+from formats.ledger import Ledger
+from formats.limits import LARGEST_TEXT
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.text import Line, split_lines
 from formats.source import FormatError
@@ -42,6 +44,7 @@ class ModuleFiles:
     def __init__(self) -> None:
         self.names: dict[Id, str] = {}
         """Each file's path as the module spells it."""
+        self.ledger = Ledger()
         self._flaws: dict[Id, str] = {}
 
     def read(self, key: Id) -> bytes:
@@ -88,6 +91,7 @@ class ModuleFiles:
 class ModuleFolder(ModuleFiles):
     def __init__(self, root: Path) -> None:
         super().__init__()
+        recover(root)
         self.root = root
         found = []
         for folder, _, files in os.walk(data) if (data := _child(root, "data")) else ():
@@ -96,7 +100,8 @@ class ModuleFolder(ModuleFiles):
         self.names = {key_of(name): name for name in sorted(found)}
 
     def read(self, key: Id) -> bytes:
-        return read_file(self.root / self.names[key])
+        file = inside(self.root, self.names[key])
+        return self.ledger.read(file, LARGEST_TEXT) if key.endswith(".txt") else read_file(file)
 
     def head(self, key: Id) -> bytes:
         # Paths and file objects would cost more than the reading, for every sprite.

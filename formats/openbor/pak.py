@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from engine.model.base import Id
+from formats.files import recover
+from formats.ledger import stamp_of
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.source import FormatError
 
@@ -17,34 +19,24 @@ _OFFSET = struct.Struct("<I")
 _LARGEST = 0xFFFFFFFF
 
 
-Stamp = tuple[int, int]
-"""A file's size and time of writing. A pak is too large to be kept and compared."""
-
-
-def stamp_of(path: Path) -> Stamp | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns
-
-
 class Pak(ModuleFiles):
     def __init__(self, path: Path) -> None:
         super().__init__()
+        recover(path)
         self.path = path
+        self.ledger.watch(path)
         self.index()
 
     def index(self) -> None:
         """Read the directory. The contents stay on the disk until they are asked for."""
         stamp, records = stamp_of(self.path), list(self._records())
-        self.stamp = stamp
+        self._stamp = stamp
         self.names = {key_of(name): name.replace("\\", "/") for name, _, _ in records}
         self._places = {key_of(name): (offset, size) for name, offset, size in records}
 
     def refresh(self) -> None:
         """In a pak that has been packed anew, the old places would give other files' bytes."""
-        if stamp_of(self.path) not in (self.stamp, None):
+        if stamp_of(self.path) not in (self._stamp, None):
             self.index()
 
     def read(self, key: Id) -> bytes:

@@ -12,10 +12,10 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.files import inside, read_file, require_vacant, write_files
+from formats.files import inside, write_folder
 from formats.openbor import lists
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
-from formats.openbor.pak import PAK_ENDING, Pak, pack, stamp_of
+from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.read_model import read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
@@ -23,6 +23,7 @@ from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.openbor.write_model import write_model
 from formats.openbor.write_stage import as_written, write_stage
+from formats.progress import Progress, counted, unwatched
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 
@@ -41,20 +42,21 @@ class OpenBorSource(Source):
     }
     oddities: list[Oddity]
 
-    def __init__(self, path: Path, files: ModuleFiles, named: str = "") -> None:
+    def __init__(
+        self, path: Path, files: ModuleFiles, named: str = "", progress: Progress = unwatched
+    ) -> None:
         """The file `named` is opened too, even if the module does not list it."""
         self._files, self.oddities = files, []
         self._is_pak = isinstance(files, Pak)
         self._found: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
         self._saved: dict[Id, bytes] = {}
-        self._stamps = {path.resolve(): files.stamp} if isinstance(files, Pak) else {}
-        """Of each pak, as it was when it was read or last written."""
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self._models = dict(self._listed_models())
         self._open_too(key_of(named))
-        self._objects = Table(self._read_model(name, key) for name, key in self._models.items())
+        listed = counted(self._models.items(), "Reading models", progress)
+        self._objects = Table(self._read_model(name, key) for name, key in listed)
         assets = files.assets()
         sounds = (asset.id for asset in assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
@@ -65,7 +67,7 @@ class OpenBorSource(Source):
             sounds=Table(Sound(key, PurePosixPath(key).stem, (key,)) for key in sounds),
             assets=assets,
         )
-        super().__init__(path, project)
+        super().__init__(path, project, files.ledger)
 
     @classmethod
     def export(cls, project: Project, path: Path, as_pak: bool) -> None:
@@ -85,14 +87,14 @@ class OpenBorSource(Source):
         [(listed, _)] = lists.listed_stages(before + line, *map(self._lines, (MODEL_LIST, VIDEO)))
         return self._read_stage(replace(listed, id=key))
 
-    def save(self, project: Project, path: Path) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
-        self.write(project, path, as_pak)
+        self.write(project, path, as_pak, progress)
 
-    def write(self, project: Project, path: Path, as_pak: bool) -> None:
+    def write(
+        self, project: Project, path: Path, as_pak: bool, progress: Progress = unwatched
+    ) -> None:
         files, in_place = self._files, path == self.path and as_pak == self._is_pak
-        if as_pak:
-            self._require_same_pak(path)
         if isinstance(files, Pak):
             files.refresh()
         try:
@@ -104,30 +106,21 @@ class OpenBorSource(Source):
         if in_place and not as_pak:
             known = self._found | self._saved
             contents = {key: it for key, it in changed.items() if it != known.get(key)}
-            for key, content in contents.items():
-                file = inside(path, files.names.get(key, key))
-                if file.is_file() and read_file(file) not in (known.get(key), content):
-                    raise _changed_elsewhere(file)
         else:
-            contents = {
-                key: b"" if key in changed else files.read(key) for key in files.names
-            } | changed
+            copied = counted(files.names.keys(), "Reading files", progress)
+            contents = {key: b"" if key in changed else files.read(key) for key in copied} | changed
         by_name = {files.names.get(key, key): content for key, content in contents.items()}
         if as_pak:
-            write_files({path: pack(path, by_name)})
-            self._stamps[path.resolve()] = stamp_of(path)
+            self.ledger.write(path, {path: pack(path, by_name)}, progress=progress)
             if isinstance(files, Pak) and files.path == path:
                 files.index()
+        elif in_place:
+            by_path = {inside(path, name): content for name, content in by_name.items()}
+            self.ledger.write(path, by_path, progress=progress)
         else:
-            if not in_place:
-                require_vacant(path)
-            write_files({inside(path, name): content for name, content in by_name.items()})
+            write_folder(path, by_name, progress)
+            self.ledger.wrote({path / name: by_name[name] for name in by_name})
         self._saved, self.path, self._is_pak = written, path, as_pak
-
-    def _require_same_pak(self, path: Path) -> None:
-        known = self._stamps.get(path.resolve())
-        if known and stamp_of(path) not in (known, None):
-            raise _changed_elsewhere(path)
 
     def _contents(self, project: Project, everything: bool) -> Iterator[tuple[Id, bytes]]:
         """The files of what was edited, or else all that go through a writer."""
@@ -137,8 +130,9 @@ class OpenBorSource(Source):
             if asset is not self.project.assets.get(asset.id):
                 if not asset.id.startswith("data/") or asset.id != key_of(asset.id):
                     raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
-                if asset.id in self._files.names:
+                if replaced := self.project.assets.get(asset.id):
                     self._content(asset.id)
+                    replaced.keep_in_memory()
                 yield asset.id, asset.read()
         model_files = {
             kind.id: self._models.get(kind.id) or _file_for("chars", kind.id)
@@ -240,14 +234,6 @@ class OpenBorSource(Source):
         stage = read_stage(listed, lines, remarks, self._objects)
         self.oddities += remarks.oddities
         return stage
-
-
-def _changed_elsewhere(path: Path) -> FormatError:
-    return FormatError(
-        path,
-        "has been changed by another program, so nothing was saved. Use Save As to keep your "
-        "edits in another place, or open the module again to drop them and see that change",
-    )
 
 
 def _file_for(folder: str, identifier: Id) -> Id:

@@ -1,97 +1,130 @@
 """An opened project folder."""
 
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from engine.model.art import Asset
-from engine.model.base import Table
 from engine.model.project import Project
-from formats.files import inside, read_file, require_vacant, write_files
+from formats.errors import FormatError
+from formats.files import inside, read_file, recover, write_folder
+from formats.ledger import Ledger
+from formats.limits import LARGEST_TEXT
+from formats.progress import Progress, counted, unwatched
 from formats.project import parts, text
-from formats.source import FormatError, Source
-
-Value = TypeVar("Value")
+from formats.project.folder import ProjectFolder
+from formats.source import Oddity, Source
 
 
 class _Version(msgspec.Struct):
     version: int
 
 
-class _Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.loaded: set[str] = set()
-
-    def load(self, name: str, kind: type[Value]) -> Value:
-        self.loaded.add(name)
-        return text.decode(read_file(self.path / name), kind, self.path / name)
-
-    def load_if_there(self, name: str, kind: type[Value]) -> Value | None:
-        return self.load(name, kind) if (self.path / name).is_file() else None
-
-    def names(self, pattern: str) -> list[str]:
-        found = (file for file in self.path.glob(pattern) if not file.name.startswith("."))
-        return sorted(file.relative_to(self.path).as_posix() for file in found if file.is_file())
-
-    def refuse(self, name: str, cause: str) -> Exception:
-        return FormatError(self.path / name, cause)
-
-
 class ProjectSource(Source):
     format = "project"
 
-    def __init__(self, path: Path, project: Project, on_disk: dict[str, object]) -> None:
-        super().__init__(path, project)
-        self._on_disk = on_disk
+    def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
+        super().__init__(path, project, ledger)
+        self._on_disk: dict[str, object] = {}
+        self._present = _texts_in(path)
 
     @classmethod
-    def open(cls, path: Path) -> "ProjectSource":
-        folder = _Folder(path)
-        if (version := folder.load(parts.INDEX, _Version).version) != parts.VERSION:
-            raise folder.refuse(
-                parts.INDEX,
-                f"this project has format version {version}, and this Sectorsmith reads version "
-                f"{parts.VERSION}. A newer Sectorsmith may open it.",
-            )
-        assets = Table(
-            Asset(name.removeprefix("assets/"), partial(read_file, path / name))
-            for name in folder.names("assets/**/*")
-        )
-        project = parts.join(folder, assets)
+    def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
+        recover(path)
+        _require_known_version(inside(path, parts.INDEX))
+        folder = ProjectFolder(path, ledger := Ledger(), progress)
+        source = cls(path, folder.read_project(), ledger)
+        source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
         # A file that was renamed by hand is written again under its own name, and the old one goes.
-        on_disk: dict[str, object] = dict.fromkeys(folder.loaded)
-        for name, value in parts.split(project):
-            if name in on_disk or isinstance(value, Asset):
-                on_disk[name] = value
-        return cls(path, project, on_disk)
-
-    @classmethod
-    def create(cls, project: Project, path: Path) -> "ProjectSource":
-        """Write a whole project into a new folder, or over an earlier project."""
-        if (path / parts.INDEX).is_file():
-            source = cls.open(path)
-        else:
-            require_vacant(path)
-            source = cls(path, project, {})
-        source.save(project, path)
+        source._on_disk = dict.fromkeys(folder.loaded)
+        for name, value in parts.split(source.project):
+            if name in folder.loaded or name in folder.broken or isinstance(value, Asset):
+                source._on_disk[name] = value
         return source
 
-    def save(self, project: Project, path: Path) -> None:
-        if path != self.path:
-            self._on_disk, self.path = self.create(project, path)._on_disk, path
-            return
-        files = dict(parts.split(project))
-        write_files(
-            {
-                inside(path, name): value.read() if isinstance(value, Asset) else text.encode(value)
-                for name, value in files.items()
-                if self._on_disk.get(name) != value or not (path / name).is_file()
-            }
-        )
+    @classmethod
+    def create(
+        cls, project: Project, path: Path, progress: Progress = unwatched
+    ) -> "ProjectSource":
+        """Write a whole project into a new folder, or over an earlier project."""
+        source = cls(path, project, Ledger())
+        source._move_to(project, path, progress)
+        return source
+
+    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+        if path == self.path and path.is_dir():
+            self._update(project, progress)
+        else:
+            self._move_to(project, path, progress)
+
+    def changed_on_disk(self) -> list[Path]:
+        added = (it for it in _texts_in(self.path) - self._present if not self.ledger.knows(it))
+        return [*super().changed_on_disk(), *sorted(added)]
+
+    def _update(self, project: Project, progress: Progress, keeps_backup: bool = False) -> None:
+        files, broken = dict(parts.split(project)), {it.file for it in self.unread}
+        changed = {
+            name: value
+            for name, value in files.items()
+            if self._on_disk.get(name) != value or not (self.path / name).is_file()
+        }
+        if clashes := sorted(broken & changed.keys()):
+            raise FormatError(
+                self.path / clashes[0],
+                "could not be read, and saving would replace it. Mend it and reload the project, "
+                "or use Save As",
+            )
+        contents: dict[str, bytes | None] = {**_encoded(changed, progress)}
         for name, value in self._on_disk.items():
-            if name not in files and not isinstance(value, Asset):
-                (path / name).unlink(missing_ok=True)
+            if isinstance(value, Asset):
+                if name in changed and (self.path / name).is_file():
+                    value.keep_in_memory()
+            elif name not in files and name not in broken:
+                contents[name] = None
+        by_path = {inside(self.path, name): content for name, content in contents.items()}
+        self.ledger.write(self.path, by_path, keeps_backup, progress)
         self._on_disk = files
+
+    def _move_to(self, project: Project, path: Path, progress: Progress) -> None:
+        if path.is_dir():
+            recover(path)
+        files = dict(parts.split(project))
+        if (path / parts.INDEX).is_file():
+            earlier = self.open(path, progress)
+            earlier._update(project, progress, keeps_backup=True)
+            ledger, unread = earlier.ledger, earlier.unread
+        else:
+            # What could not be read goes along as it is, to be mended there.
+            unread = [it for it in self.unread if it.file not in files]
+            contents = {it.file: read_file(inside(self.path, it.file)) for it in unread}
+            contents |= _encoded(files, progress)
+            write_folder(path, contents, progress)
+            ledger = Ledger()
+            texts = (name for name in contents if not isinstance(files.get(name), Asset))
+            ledger.wrote({path / name: contents[name] for name in texts})
+        self.path, self.ledger, self.unread, self._on_disk = path, ledger, unread, files
+        self._present = _texts_in(path)
+
+
+def _encoded(files: Mapping[str, object], progress: Progress) -> dict[str, bytes]:
+    return {
+        name: value.read() if isinstance(value, Asset) else text.encode(value)
+        for name, value in counted(files.items(), "Preparing files", progress)
+    }
+
+
+def _texts_in(folder: Path) -> set[Path]:
+    """The files that may be parts of a project. The assets are too many to watch."""
+    shelves = (it for it in folder.glob("*/") if it.name != "assets" and it.name[0] != ".")
+    return {file for shelf in shelves for file in shelf.rglob("[!.]*.*")}
+
+
+def _require_known_version(index: Path) -> None:
+    version = text.decode(read_file(index, LARGEST_TEXT), _Version, index).version
+    if version != parts.VERSION:
+        raise FormatError(
+            index,
+            f"this project has format version {version}, and this Sectorsmith reads version "
+            f"{parts.VERSION}. A newer Sectorsmith may open it.",
+        )

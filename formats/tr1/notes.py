@@ -10,7 +10,8 @@ from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.navigation import LinkOverride
 from engine.model.room import Rectangle
-from formats.files import read_file
+from formats.files import in_sidecar
+from formats.ledger import Ledger
 from formats.project.text import decode, encode
 from formats.tr1.ids import id_of
 
@@ -30,12 +31,12 @@ class Notes(Frozen, frozen=True):
 
 
 def notes_path(level: Path) -> Path:
-    return level.with_suffix(".sectorsmith") / "notes.json"
+    return in_sidecar(level, "notes.json")
 
 
-def read_notes(level: Path) -> Notes:
+def read_notes(level: Path, ledger: Ledger) -> Notes:
     path = notes_path(level)
-    return decode(read_file(path), Notes, path) if path.is_file() else Notes(VERSION)
+    return decode(ledger.read(path), Notes, path) if path.is_file() else Notes(VERSION)
 
 
 def with_notes(level: Level, notes: Notes) -> Level:

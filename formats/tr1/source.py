@@ -7,7 +7,9 @@ from typing import ClassVar
 from construct import ConstructError
 
 from engine.model.project import Project
-from formats.files import read_file, write_files
+from formats.files import recover
+from formats.ledger import Ledger
+from formats.progress import Progress, unwatched
 from formats.source import Feature, FormatError, Source, Unstorable
 from formats.tr1 import container
 from formats.tr1.notes import notes_files, read_notes
@@ -27,19 +29,21 @@ class Tr1Source(Source):
     }
 
     def __init__(self, path: Path) -> None:
-        self.sections = container.parse(read_file(path), path)
+        recover(path)
+        ledger = Ledger()
+        self.sections = container.parse(ledger.read(path), path)
         try:
-            project = read_project(self.sections, path.stem, read_notes(path))
+            project = read_project(self.sections, path.stem, read_notes(path, ledger))
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
-        super().__init__(path, project)
+        super().__init__(path, project, ledger)
 
-    def save(self, project: Project, path: Path) -> None:
+    def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         try:
             sections = patched(self.sections, self.project, project)
             content = container.build(sections)
         except (Unstorable, OverflowError, ConstructError) as error:
             raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
         notes = notes_files(path, project.levels[LEVEL_ID], read_level(sections, path.stem))
-        write_files({path: content, **notes})
+        self.ledger.write(path, {path: content, **notes}, progress=progress)
         self.path = path

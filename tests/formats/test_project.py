@@ -1,8 +1,10 @@
 import codecs
+import re
 
 import pytest
 from msgspec.structs import replace
 
+from editor.checks.survey import problems_in
 from editor.edits.sectors import move_floor
 from formats.opening import open_path
 from formats.project.source import ProjectSource
@@ -73,8 +75,9 @@ def test_files_from_windows_read_the_same(tomb, folder):
 )
 def test_a_mistake_is_reported_with_its_file_and_cause(folder, old, new, message):
     (folder / HALL).write_text((folder / HALL).read_text().replace(old, new, 1))
-    with pytest.raises(FormatError, match=message):
-        open_path(folder)
+    source = open_path(folder)
+    assert re.search(message, next(problems_in(source.project, source)).message)
+    assert {room.id for room in source.project.levels["tomb"].rooms} == {"den", "vault"}
 
 
 def test_a_newer_project_is_refused_by_its_version(folder):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.shell.jobs import JobDialog
 from editor.shell.outliner import Outliner
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -201,7 +202,7 @@ class User:
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if dialog is None:
+            if dialog is None or isinstance(dialog, JobDialog):
                 return
             if not waiting:
                 messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")
@@ -219,9 +220,7 @@ class User:
                 QTest.keyClick(line, Qt.Key.Key_Return)
             else:
                 messages.append(dialog.text())
-                QTest.mouseClick(
-                    dialog.button(getattr(dialog.StandardButton, waiting.pop(0))), LEFT
-                )
+                QTest.mouseClick(_button(dialog, waiting.pop(0)), LEFT)
 
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         timer = QTimer(interval=30)
@@ -251,6 +250,11 @@ class User:
         if not self.window.isActiveWindow():
             self.window.activateWindow()
             self.wait_until(self.window.isActiveWindow)
+
+
+def _button(box, name):
+    titled = [button for button in box.buttons() if button.text() == name]
+    return titled[0] if titled else box.button(getattr(box.StandardButton, name))
 
 
 def _labels(row):

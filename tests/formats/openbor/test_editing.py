@@ -236,7 +236,7 @@ def test_a_save_does_not_replace_what_a_text_editor_wrote(module, tmp_path, save
     project = replace(project, stages=project.stages.put(stage))
     noted = text_of(source, "bob") + b"\n# my note"
     (source.path / "data/bob.txt").write_bytes(noted)
-    with pytest.raises(FormatError, match=r"bob\.txt: has been changed by another .* Save As"):
+    with pytest.raises(FormatError, match=r"bob\.txt: has been changed by another program"):
         source.save(project, source.path)
     assert (text_of(source, "bob"), text_of(source, "one")) == (noted, LEVEL)
     source.save(project, tmp_path / "copy")

@@ -1,0 +1,127 @@
+"""What a document's files held when they were last read or written.
+
+So a save can tell somebody else's change from the old version of its own, and ask first.
+"""
+
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from formats.backups import Backups
+from formats.errors import FormatError
+from formats.files import read_file, sidecar_of, write_files
+from formats.journal import digest_of
+from formats.limits import LARGEST_FILE
+from formats.progress import Progress, unwatched
+
+_MOST_NAMED = 5
+
+
+class Stamp(NamedTuple):
+    size: int
+    written: int
+
+
+class _Entry(NamedTuple):
+    stamp: Stamp | None
+    """None for a file that is known not to be there."""
+    digest: str | None
+    """None for one that is too large to be compared."""
+
+
+class ChangedElsewhere(FormatError):
+    """Nothing was saved. `Ledger.overrule(files)` lets the next try through."""
+
+    def __init__(self, files: list[Path]) -> None:
+        others = [file.name for file in files[1 : _MOST_NAMED + 1]]
+        others += [f"{len(files) - 1 - len(others)} more"] * (len(files) > _MOST_NAMED + 1)
+        also = f", and so have {', '.join(others)}" if others else ""
+        super().__init__(files[0], f"has been changed by another program since it was opened{also}")
+        self.files = files
+
+
+def stamp_of(file: Path) -> Stamp | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return Stamp(status.st_size, status.st_mtime_ns)
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._entries: dict[Path, _Entry] = {}
+        self._opened = time.time_ns()
+        self._backups = Backups()
+        self._overruled: set[Path] = set()
+
+    def read(self, file: Path, largest: int = LARGEST_FILE) -> bytes:
+        """The first reading is the one that the document was made from, and the one that counts."""
+        stamp, content = stamp_of(file), read_file(file, largest)
+        if file not in self._entries:
+            self._entries[file] = _Entry(stamp, digest_of(content))
+        return content
+
+    def watch(self, file: Path) -> None:
+        """Note a file, or its absence, without reading it."""
+        self._entries.setdefault(file, _Entry(stamp_of(file), None))
+
+    def changed(self, document: Path) -> list[Path]:
+        """Cheap enough to ask every second: only a file with a new stamp is read."""
+        places = (document, sidecar_of(document))
+        return [
+            file
+            for file, entry in list(self._entries.items())
+            if stamp_of(file) != entry.stamp
+            and any(map(file.is_relative_to, places))
+            and self._differs(file, entry)
+        ]
+
+    def knows(self, file: Path) -> bool:
+        return file in self._entries
+
+    def overrule(self, files: Iterable[Path]) -> None:
+        """Let the next save replace these, whatever they hold. It keeps a backup of them."""
+        self._overruled.update(files)
+
+    def write(
+        self,
+        document: Path,
+        contents: Mapping[Path, bytes | None],
+        keeps_backup: bool = True,
+        progress: Progress = unwatched,
+    ) -> None:
+        """As `write_files`. A backup is kept of each file the first time that it is replaced."""
+        present = [file for file in contents if file.is_file()]
+        # Whoever chose a new place for the document has seen what is there.
+        at_risk = [file for file in present if file != document or self.knows(file)]
+        contested = [file for file in at_risk if self._is_contested(file, contents[file])]
+        if unasked := [file for file in contested if file not in self._overruled]:
+            raise ChangedElsewhere(unasked)
+        self._backups.keep(document, present if keeps_backup else (), again=contested)
+        write_files(contents, document, progress)
+        self._overruled.clear()
+        self.wrote(contents)
+
+    def wrote(self, contents: Mapping[Path, bytes | None]) -> None:
+        for file, content in contents.items():
+            is_small = content is not None and len(content) <= LARGEST_FILE
+            self._entries[file] = _Entry(stamp_of(file), digest_of(content) if is_small else None)
+        self._backups.spare(contents)
+
+    def _is_contested(self, file: Path, content: bytes | None) -> bool:
+        if entry := self._entries.get(file):
+            is_theirs = self._differs(file, entry)
+        else:
+            is_theirs = file.stat().st_mtime_ns > self._opened
+        return is_theirs and self._differs(file, _Entry(None, digest_of(content)))
+
+    def _differs(self, file: Path, entry: _Entry) -> bool:
+        stamp = stamp_of(file)
+        if entry.digest is None or stamp is None:
+            return stamp != entry.stamp
+        try:
+            return digest_of(read_file(file)) != entry.digest
+        except FormatError:
+            return True

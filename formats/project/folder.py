@@ -1,0 +1,80 @@
+"""Reading the files of a project folder, and setting aside those that cannot be read."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from engine.model.art import Asset
+from engine.model.base import Table
+from engine.model.project import Project
+from formats.errors import FormatError
+from formats.files import inside, read_file
+from formats.ledger import Ledger
+from formats.limits import LARGEST_TEXT
+from formats.progress import Progress
+from formats.project import parts, text
+
+Value = TypeVar("Value")
+
+_ASSETS = "assets/"
+
+
+class ProjectFolder:
+    def __init__(self, path: Path, ledger: Ledger, progress: Progress) -> None:
+        self.path, self._ledger, self._progress = path, ledger, progress
+        self.loaded: dict[str, Any] = {}
+        self.broken: dict[str, FormatError] = {}
+        self._listings: dict[str, list[str]] = {}
+
+    def read_project(self) -> Project:
+        assets = Table(
+            Asset(name.removeprefix(_ASSETS), partial(self._read_asset, name))
+            for name in _files_matching(self.path, f"{_ASSETS}**/*")
+        )
+        while True:
+            try:
+                return parts.join(self, assets)
+            except _Broken as broken:
+                if broken.name == parts.INDEX or broken.name in self.broken:
+                    raise broken.error from None
+                self.broken[broken.name] = broken.error
+                self.loaded.pop(broken.name, None)
+
+    def load(self, name: str, kind: type[Value]) -> Value:
+        if name not in self.loaded:
+            self._progress("Reading files", len(self.loaded), 0)
+            try:
+                content = self._ledger.read(inside(self.path, name), LARGEST_TEXT)
+                self.loaded[name] = text.decode(content, kind, self.path / name)
+            except FormatError as error:
+                self._ledger.watch(self.path / name)
+                raise _Broken(name, error) from error
+        value: Value = self.loaded[name]
+        return value
+
+    def load_if_there(self, name: str, kind: type[Value]) -> Value | None:
+        if name not in self.broken and (self.path / name).is_file():
+            return self.load(name, kind)
+        self._ledger.watch(self.path / name)
+        return None
+
+    def names(self, pattern: str) -> list[str]:
+        if pattern not in self._listings:
+            self._listings[pattern] = _files_matching(self.path, pattern)
+        return [name for name in self._listings[pattern] if name not in self.broken]
+
+    def refuse(self, name: str, cause: str) -> Exception:
+        return _Broken(name, FormatError(self.path / name, cause))
+
+    def _read_asset(self, name: str) -> bytes:
+        return read_file(inside(self.path, name))
+
+
+def _files_matching(folder: Path, pattern: str) -> list[str]:
+    found = (file for file in folder.glob(pattern) if not file.name.startswith("."))
+    return sorted(file.relative_to(folder).as_posix() for file in found if file.is_file())
+
+
+class _Broken(Exception):
+    def __init__(self, name: str, error: FormatError) -> None:
+        self.name, self.error = name, error
