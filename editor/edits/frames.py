@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.edits.frame_moves import Moves
-from editor.edits.keyframes import in_playing_order
 from editor.edits.paths import Change, Refused, with_changed, without
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, Quake
+from engine.model.keyframes import in_playing_order
 from engine.model.objects import Object
 
 

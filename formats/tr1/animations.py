@@ -30,7 +30,7 @@ def owned_animations(sections: Sections) -> list[range]:
 
 
 class Numbering:
-    """Between one object's ids and frame numbers, and the level-wide numbers."""
+    """From the level-wide numbers to one object's ids and frame numbers."""
 
     def __init__(self, sections: Sections, owned: range) -> None:
         self._owned = owned
@@ -43,13 +43,6 @@ class Numbering:
 
     def link(self, number: int, frame: int) -> Link:
         return Link(self.id_of(number), frame - self._first_frame(number))
-
-    def unlink(self, link: Link) -> tuple[int, int]:
-        own = number_of("animation", link.animation)
-        number = number_of("foreign", link.animation) if own is None else self._owned.start + own
-        if number is None:
-            raise Unstorable(f"the level has no animation {link.animation} to go on to")
-        return number, link.frame + self._first_frame(number)
 
     def _first_frame(self, number: int) -> int:
         return self._first_frames[number] if number < len(self._first_frames) else 0

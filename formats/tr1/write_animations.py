@@ -1,100 +1,219 @@
-"""Putting changed animations back into a level's tables."""
+"""Putting a project's animations into a level's tables.
 
-from itertools import groupby
+The tables lie end to end and count frames level-wide, so one animation that grows moves all that
+follow it. Those are numbered afresh, but keep the keyframes and commands that they were read with.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, groupby
 
 import numpy as np
 from msgspec.structs import replace
 
-from engine.model.animation import Animation, Frame, Link
-from engine.model.base import Table
+from engine.model.animation import Animation, Keyframes, Link, Pose
+from engine.model.base import Id, Table, frozen
+from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
 from formats.source import Unstorable
-from formats.tr1.animations import (
-    SPEED_UNIT,
-    Numbering,
-    decode_command,
-    encode_command,
-    owned_animations,
-    split_commands,
-)
+from formats.tr1.animations import SPEED_UNIT, decode_command, encode_command, split_commands
 from formats.tr1.container import Sections
-from formats.tr1.ids import id_of
-from formats.tr1.layout import DISPATCH, I16, STATE_CHANGE, Records
+from formats.tr1.ids import id_of, number_of
+from formats.tr1.keyframes import encode_keyframes
+from formats.tr1.layout import ANIMATION, DISPATCH, I16, NONE_16, STATE_CHANGE, Records
 
-_Change = tuple[int, list[tuple[int, ...]]]
-"""A goal state and its dispatches."""
+_MOST_FRAMES = 0x7FFF
+
+
+@dataclass
+class _Entry:
+    """An animation, and its place in the tables."""
+
+    kind: Object
+    animation: Animation
+    old: Animation | None = None
+    was: int | None = None
+    """With `old`, what it was read as and from which row, unless it is new."""
+    number: int = 0
+    first_frame: int = 0
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The tick on which each frame starts, and the one after the last."""
+        return [0, *accumulate(max(frame.delay, 1) for frame in self.animation.frames)]
+
+    def frame(self, number: int) -> int:
+        """The level-wide number of one of its frames, which may be out of range."""
+        inside = min(max(number, 0), len(self.starts) - 1)
+        return self.first_frame + self.starts[inside] + number - inside
+
+    @property
+    def is_posed_as_read(self) -> bool:
+        old, new = self.old, self.animation
+        return (
+            old is not None
+            and (old.keyframes, ticks_of(old)) == (new.keyframes, ticks_of(new))
+            and self.starts[-1] == len(old.frames)
+        )
 
 
 def write_animations(sections: Sections, before: Table[Object], after: Table[Object]) -> None:
-    edited: dict[int, tuple[Animation, Numbering]] = {}
-    for model, owned in zip(sections.models, owned_animations(sections), strict=True):
-        name, numbering = id_of("object", model["id"]), Numbering(sections, owned)
-        for number, old in zip(owned, before[name].animations, strict=True):
-            new = after[name].animations[old.id]
-            if new != old:
-                _require_storable(after[name], old, new)
-                edited[number] = (new, numbering)
-    if not edited:
+    """For each of the level's models. `before` has those that were read from these sections."""
+    names = [id_of("object", number) for number in sections.models["id"].tolist()]
+    firsts = dict(zip(names, sections.models["animation"].tolist(), strict=True))
+    order = sorted(names, key=lambda name: firsts[name] if name in before else NONE_16)
+    entries = [it for name in order for it in _entries(after[name], before.get(name), firsts[name])]
+    is_same_list = [each.was for each in entries] == list(range(len(sections.animations)))
+    if is_same_list and all(each.animation == each.old for each in entries):
         return
-
-    # The lists lie end to end, so one that grows moves all that follow it.
-    words, rows = sections.commands.tolist(), sections.animations.copy()
-    commands, changes, dispatches = list[int](), list[tuple[int, ...]](), list[tuple[int, ...]]()
-    for number, row in enumerate(rows):
-        start, count = int(row["first_command"]), int(row["command_count"])
-        its_commands = [list(each) for each in split_commands(words, start, count)]
-        its_changes = _stored_changes(sections, row)
-        if number in edited:
-            its_changes = _encode(*edited[number], row)
-            its_commands = _encode_commands(edited[number][0], row, its_commands)
-        row["first_command"], row["command_count"] = len(commands), len(its_commands)
-        row["first_change"], row["change_count"] = len(changes), len(its_changes)
-        commands += [word for command in its_commands for word in command]
-        for goal, its_dispatches in its_changes:
-            changes.append((goal, len(its_dispatches), len(dispatches)))
-            dispatches += [tuple(word & 0xFFFF for word in each) for each in its_dispatches]
+    _number(entries, sections.animations)
+    rows = np.zeros(len(entries), ANIMATION)
+    for entry in entries:
+        if entry.was is not None:
+            rows[entry.number] = sections.animations[entry.was]
+        if entry.animation != entry.old:
+            _require_storable(entry)
+    _write_commands(sections, entries, rows)
+    _write_links(sections, entries, rows)
+    if not (is_same_list and all(each.is_posed_as_read for each in entries)):
+        _write_keyframes(sections, entries, rows)
+        _point_models(sections, entries, rows, before)
     sections.animations = rows
-    sections.commands = np.array(commands, np.int32).astype(I16)
+
+
+def _entries(kind: Object, old: Object | None, first: int) -> Iterator[_Entry]:
+    read = {it.id: (it, row) for row, it in enumerate(old.animations if old else (), first)}
+    return (_Entry(kind, each, *read.get(each.id, (None, None))) for each in kind.animations)
+
+
+def _number(entries: list[_Entry], as_read: Records) -> None:
+    """Frames that followed on from the animation before still do. Others keep their numbers."""
+    firsts, lasts = as_read["first_frame"].tolist(), [-1, *as_read["last_frame"].tolist()]
+    following = 0
+    for number, entry in enumerate(entries):
+        entry.number, entry.first_frame = number, following
+        if entry.was is not None and firsts[entry.was] != lasts[entry.was] + 1:
+            entry.first_frame = firsts[entry.was]
+        following = entry.first_frame + entry.starts[-1]
+        if following > max(_MOST_FRAMES, *lasts) + 1:
+            raise Unstorable(f"its animations have more than {_MOST_FRAMES:,} frames")
+
+
+def _require_storable(entry: _Entry) -> None:
+    animation, name = entry.animation, f"{entry.kind.name}'s {entry.animation.name}"
+    if animation.jumpframe or animation.dropframe or animation.landframe or animation.loop:
+        raise Unstorable(f"{name} has frame markers")
+    if not all(isinstance(frame.picture, Pose) for frame in animation.frames):
+        raise Unstorable(f"{name} is made of sprites")
+    if any(it.bodies or it.attacks or it.platform or it.motion for it in animation.frames):
+        raise Unstorable(f"the frames of {name} have boxes, a platform or motion")
+
+
+def _write_commands(sections: Sections, entries: list[_Entry], rows: Records) -> None:
+    as_read, words = sections.commands.tolist(), list[int]()
+    for entry, row in zip(entries, rows, strict=True):
+        old = split_commands(as_read, int(row["first_command"]), int(row["command_count"]))
+        commands = list(_commands(entry, [*map(list, old)], int(row["first_frame"])))
+        row["first_command"], row["command_count"] = len(words), len(commands)
+        words += [word for command in commands for word in command]
+    sections.commands = np.array(words, np.int32).astype(I16)
+
+
+def _commands(entry: _Entry, as_read: list[list[int]], first_was: int) -> Iterator[list[int]]:
+    animation, count = entry.animation, len(entry.old.frames) if entry.old else 0
+    is_edited = animation != entry.old
+    if is_edited:
+        yield from (encode_command(None, command) for command in animation.end_commands)
+        for number, frame in enumerate(animation.frames):
+            yield from (encode_command(entry.frame(number), each) for each in frame.commands)
+    for words in as_read:
+        at, command = decode_command(words)
+        if at is None:
+            # The model has no place for a command of no known kind,
+            if command is None or not is_edited:
+                yield words
+        elif not (is_edited and 0 <= at - first_was < count):
+            # or for one on a frame that does not exist. It stays as far out of range as it was.
+            past = at - first_was - count
+            frame = len(animation.frames) + past if past >= 0 else at - first_was
+            yield [words[0], entry.frame(frame), *words[2:]]
+
+
+def _write_links(sections: Sections, entries: list[_Entry], rows: Records) -> None:
+    by_id = {(each.kind.id, each.animation.id): each for each in entries}
+    by_old_number = {each.was: each for each in entries}
+
+    def target(entry: _Entry, link: Link) -> tuple[int, int]:
+        found = by_id.get((entry.kind.id, link.animation))
+        number = number_of("foreign", link.animation)
+        if found is None and number is not None and number < len(sections.animations):
+            found = by_old_number.get(number)
+        elif found is None and number is not None:
+            if number >= len(entries):
+                return number, link.frame
+            found = entries[number]
+        if found is None:
+            name = f"{entry.kind.name}'s {entry.animation.name}"
+            raise Unstorable(f"{name} goes on to {link.animation}, which does not exist")
+        return found.number, found.frame(link.frame)
+
+    changes, dispatches = list[tuple[int, int, int]](), list[tuple[int, ...]]()
+    for entry, row in zip(entries, rows, strict=True):
+        animation, first_change = entry.animation, len(changes)
+        for goal, group in groupby(animation.transitions, lambda way: way.goal):
+            ways = [
+                (entry.frame(way.first), entry.frame(way.last + 1) - 1, *target(entry, way.to))
+                for way in group
+            ]
+            changes.append((goal, len(ways), len(dispatches)))
+            dispatches += [tuple(word & 0xFFFF for word in way) for way in ways]
+        row["first_change"], row["change_count"] = first_change, len(changes) - first_change
+        following = animation.next or Link(animation.id, len(animation.frames) - 1)
+        row["next_animation"], row["next_frame"] = (n & 0xFFFF for n in target(entry, following))
+        row["first_frame"] = entry.first_frame
+        row["last_frame"] = max(entry.frame(len(animation.frames)) - 1, 0)
+        row["state"] = animation.state
+        row["speed"] = round(animation.speed * SPEED_UNIT)
+        row["acceleration"] = round(animation.acceleration * SPEED_UNIT)
     sections.state_changes = np.array(changes, STATE_CHANGE)
     sections.dispatches = np.array(dispatches, DISPATCH)
 
 
-def _require_storable(kind: Object, old: Animation, new: Animation) -> None:
-    def bare(animation: Animation) -> tuple[Frame, ...]:
-        return tuple(replace(frame, commands=()) for frame in animation.frames)
-
-    if bare(old) != bare(new) or old.keyframes != new.keyframes:
-        raise Unstorable(f"the frames of {kind.name}'s {new.name} have boxes, delays or new poses")
-    if new.jumpframe or new.dropframe or new.landframe or new.loop:
-        raise Unstorable(f"{kind.name}'s {new.name} has frame markers")
-
-
-def _stored_changes(sections: Sections, row: Records) -> list[_Change]:
-    changes = sections.state_changes[row["first_change"] :][: row["change_count"]].tolist()
-    return [(goal, sections.dispatches[at : at + n].tolist()) for goal, n, at in changes]
-
-
-def _encode(animation: Animation, numbering: Numbering, row: Records) -> list[_Change]:
-    row["state"] = animation.state
-    row["speed"] = round(animation.speed * SPEED_UNIT)
-    row["acceleration"] = round(animation.acceleration * SPEED_UNIT)
-    following = animation.next or Link(animation.id, len(animation.frames) - 1)
-    row["next_animation"], row["next_frame"] = numbering.unlink(following)
-    first = int(row["first_frame"])
-    return [
-        (goal, [(first + w.first, first + w.last, *numbering.unlink(w.to)) for w in ways])
-        for goal, ways in groupby(animation.transitions, lambda way: way.goal)
-    ]
+def _write_keyframes(sections: Sections, entries: list[_Entry], rows: Records) -> None:
+    """End to end, since TR1X tells how many an animation has from where the next one's start."""
+    starts = [*(sections.animations["keyframes"] // 2).tolist(), len(sections.keyframes)]
+    parts, length = [np.zeros(0, I16)], 0
+    for entry, row in zip(entries, rows, strict=True):
+        words = parts[0]
+        if entry.was is not None and entry.is_posed_as_read:
+            words = sections.keyframes[starts[entry.was] : starts[entry.was + 1]]
+        if entry.animation.frames and not len(words):
+            keyframes = _baked(entry)
+            row["spacing"], words = keyframes.spacing, encode_keyframes(keyframes, entry.starts[-1])
+        row["keyframes"], length = 2 * length, length + len(words)
+        parts.append(words)
+    sections.keyframes = np.concatenate(parts)
 
 
-def _encode_commands(animation: Animation, row: Records, old: list[list[int]]) -> list[list[int]]:
-    first = int(row["first_frame"])
-    encoded = [encode_command(None, command) for command in animation.end_commands]
-    for number, frame in enumerate(animation.frames, first):
-        encoded += [encode_command(number, command) for command in frame.commands]
-    # The model has no place for a command of no known kind, or on a frame that does not exist.
-    for words in old:
-        at, command = decode_command(words)
-        if command is None or not (at is None or 0 <= at - first < len(animation.frames)):
-            encoded.append(words)
-    return encoded
+def _baked(entry: _Entry) -> Keyframes:
+    """The game shows pose n on tick n."""
+    animation, shapes = entry.animation, ((1, 3), (1, len(entry.kind.bones), 3), (1, 6))
+    ticks = tuple(frame for frame in animation.frames for _ in range(max(frame.delay, 1)))
+    at_rest = Keyframes(1, *(frozen(np.zeros(shape)) for shape in shapes))
+    return in_playing_order(replace(animation, frames=ticks)).keyframes or at_rest
+
+
+def _point_models(
+    sections: Sections, entries: list[_Entry], rows: Records, before: Table[Object]
+) -> None:
+    firsts: dict[Id, int] = {each.kind.id: each.number for each in reversed(entries)}
+    owners = {each.was: each.kind.id for each in entries}
+    sections.models = models = sections.models.copy()
+    for model in models:
+        name = id_of("object", model["id"])
+        # One that was read without animations may stand in the first pose of another's.
+        lender = owners.get(int(model["animation"]), "") if name in before else ""
+        first = firsts.get(name, firsts.get(lender))
+        model["animation"] = NONE_16 if first is None else first
+        model["keyframes"] = 0 if first is None else rows["keyframes"][first]
