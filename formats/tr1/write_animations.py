@@ -136,8 +136,8 @@ def _commands(entry: _Entry, as_read: list[list[int]], first_was: int) -> Iterat
         elif not (is_edited and 0 <= at - first_was < count):
             # or for one on a frame that does not exist. It stays as far out of range as it was.
             past = at - first_was - count
-            frame = len(animation.frames) + past if past >= 0 else at - first_was
-            yield [words[0], entry.frame(frame), *words[2:]]
+            number = len(animation.frames) + past if past >= 0 else at - first_was
+            yield [words[0], entry.frame(number), *words[2:]]
 
 
 def _write_links(sections: Sections, entries: list[_Entry], rows: Records) -> None:
