@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from engine.model.animation import Animation, Link, Marker, Motion
+from engine.model.animation import Animation, Link, Marker, Motion, Transition
 from engine.model.commands import Create
 from engine.sim.commands import carry_out
 from engine.sim.entity import STILL, Entity
@@ -85,6 +86,15 @@ def resume(world: World, entity: Entity) -> None:
         start(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
 
 
+def way_to(entity: Entity, goal: int) -> str:
+    """What stands between its animation and a state."""
+    playing, wanted = entity.animation.name, entity.object.state_name(goal)
+    spans = " and ".join(f"{way.first} to {way.last}" for way in _ways(entity, goal))
+    if not spans:
+        return f"{playing} has no transition to {wanted}"
+    return f"{playing} leads to {wanted} only on frames {spans}, and was on {entity.frame}"
+
+
 def _hold(world: World, entity: Entity, frame: int) -> None:
     entity.frame = frame
     delay = entity.current_frame.delay
@@ -101,12 +111,14 @@ def _follow(world: World, entity: Entity, link: Link) -> bool:
     return True
 
 
+def _ways(entity: Entity, goal: int) -> Iterator[Transition]:
+    return (way for way in entity.animation.transitions if way.goal == goal)
+
+
 def _take_transition(world: World, entity: Entity) -> bool:
     return any(
-        way.goal == entity.goal
-        and way.first <= entity.frame <= way.last
-        and _follow(world, entity, way.to)
-        for way in entity.animation.transitions
+        way.first <= entity.frame <= way.last and _follow(world, entity, way.to)
+        for way in _ways(entity, entity.goal)
     )
 
 

@@ -48,7 +48,8 @@ class Behaviour:
 
     def explain(self, world: World, entity: Entity) -> Iterator[str]:
         """Why it is as it is now. Asking changes nothing."""
-        yield from ()
+        if type(self) is Behaviour:
+            yield f"{entity.name} does nothing: its behaviour is not simulated"
 
     def suffer(self, world: World, entity: Entity, damage: int) -> None:
         entity.health -= damage

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id
 from engine.model.objects import Object
+from engine.sim.reasons import Reason
 
 if TYPE_CHECKING:
     from engine.sim.behaviour import Behaviour
@@ -72,6 +73,7 @@ class Entity:
     is_gone: bool = False
     mind: Any = None
     """What its behaviour remembers. Plain data and ids only, so that it can be snapshotted."""
+    reasons: tuple[Reason, ...] = ()
 
     @property
     def current_frame(self) -> Frame:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from engine.model.mechanism import PLAIN, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Entity, Status
+from engine.sim.room_memory import Circuit
 
 if TYPE_CHECKING:
     from engine.sim.world import World
@@ -35,6 +37,10 @@ class RoomBehaviour(Behaviour):
             wake(world, entity)
         else:
             entity.status = Status.IDLE
+
+    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+        if entity.status is Status.HIDDEN and entity.id not in world.state.site.gone:
+            yield f"{entity.name} is hidden until it is triggered"
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         """Answer to the explorer, who has just moved and is near."""
@@ -67,6 +73,18 @@ def hooks_of(entity: Entity) -> RoomBehaviour:
 
 def row_of(entity: Entity) -> Mechanism:
     return entity.object.mechanism or PLAIN
+
+
+def explain_circuit(world: World, entity: Entity) -> Iterator[str]:
+    circuit: Circuit | None = world.state.site.circuits.get(entity.id)
+    if circuit is None:
+        return
+    left = f", for {circuit.timer / world.rules.tick_rate:.1f} s more" if circuit.timer else ""
+    yield f"{entity.name} {circuit.lack() or f'has all 5 code bits{left}'}"
+    if circuit.reversed:
+        yield "It starts on, so it works the other way round: all 5 turn it off"
+    if circuit.latched:
+        yield "A one-shot trigger has had its turn, and all triggers now pass it by"
 
 
 def wake(world: World, entity: Entity) -> None:

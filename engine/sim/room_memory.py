@@ -9,6 +9,7 @@ from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
 from engine.model.trigger import ALL_BITS
+from engine.sim.reasons import Reason
 
 
 @dataclass(slots=True)
@@ -22,12 +23,24 @@ class Circuit:
     latched: bool = False
     """A one-shot trigger has had its turn, and all triggers now pass it by."""
 
+    def lack(self) -> str:
+        """What keeps the current from flowing, or nothing."""
+        if self.bits != ALL_BITS:
+            return f"has {self.bits.bit_count()} of 5 code bits"
+        return "has all 5 code bits, but its timer has run out" if self.timer == 0 else ""
+
     def poll(self) -> bool:
         """Whether the item is on. Asking uses up a tick of its timer."""
-        on = self.bits == ALL_BITS and self.timer != 0
-        if on and self.timer:
+        flows = not self.lack()
+        if flows and self.timer:
             self.timer -= 1
-        return on != self.reversed
+        return flows != self.reversed
+
+
+@dataclass(slots=True)
+class TriggerLog:
+    has_fired: bool = False
+    reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(slots=True)
@@ -98,3 +111,5 @@ class RoomMemory:
     camera: CameraMemory = field(default_factory=CameraMemory)
     last_triggers: dict[Id, Id] = field(default_factory=dict)
     """The trigger that each entity is setting off, so that it is reported once."""
+    trigger_logs: dict[Id, TriggerLog] = field(default_factory=lambda: defaultdict(TriggerLog))
+    """For each trigger that something has been on."""

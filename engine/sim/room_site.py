@@ -108,6 +108,10 @@ class RoomSite:
     def trigger_on(self, room: Id, cell: Cell) -> Trigger | None:
         return self._triggers.get((room, cell))
 
+    def merged_on(self, room: Id, cell: Cell) -> list[Id]:
+        """The triggers that `trigger_on` stands for there, besides the one whose id it has."""
+        return self._merged.get((self.terrain.rooms[room].id, cell), [])
+
     def rooms_around(self, room: Id) -> tuple[Id, ...]:
         """A room, and then those that it opens into."""
         if room not in self._around:
@@ -185,6 +189,7 @@ class RoomSite:
         }
         on_floors = trigger_map(self.level).on.items()
         self._triggers = {(names[room], cell): t for (room, cell), t in on_floors if room in names}
+        self._merged = trigger_map(self.level).merged
         self._members: dict[ZoneKind, dict[int, list[int]]] = {}
         self._around: dict[Id, tuple[Id, ...]] = {}
         self._solids: dict[Id, list[Extent]] = {}

@@ -5,8 +5,9 @@ from engine.sim.cameras import cut_to_camera, direct_camera, keep_framing, ticks
 from engine.sim.effects import end_level, start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
+from engine.sim.reasons import give, withdraw
 from engine.sim.room_behaviour import Hands, hooks_of
-from engine.sim.room_memory import Circuit
+from engine.sim.room_memory import Circuit, TriggerLog
 from engine.sim.room_site import RoomSite, rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL, Sector
@@ -28,9 +29,14 @@ def press(world: World, entity: Entity) -> None:
     if sector.lava and entity is world.state.hero:
         _burn(entity, sector)
     trigger, last = site.trigger_on(room, sector.cell), site.memory.last_triggers
-    if trigger:
-        keep_framing(world, site.memory.camera, trigger)
-    if trigger is None or not _is_set_off(world, trigger, entity):
+    if trigger is None:
+        last.pop(entity.id, None)
+        return
+    keep_framing(world, site.memory.camera, trigger)
+    obstacle = _obstacle(world, trigger, entity)
+    for each in (trigger.id, *site.merged_on(room, sector.cell)):
+        _log(world, site.memory.trigger_logs[each], entity, obstacle)
+    if obstacle:
         last.pop(entity.id, None)
         return
     if last.get(entity.id) != trigger.id:
@@ -45,18 +51,34 @@ def _burn(hero: Entity, lava: Sector) -> None:
         hero.health = -1
 
 
-def _is_set_off(world: World, trigger: Trigger, entity: Entity) -> bool:
-    kind = trigger.kind
+def _obstacle(world: World, trigger: Trigger, entity: Entity) -> str:
+    """Why the entity on a trigger does not set it off, or nothing if it does."""
+    kind, name = trigger.kind, entity.name
     if entity is not world.state.hero:
-        return kind is TriggerKind.HEAVY
+        return "" if kind is TriggerKind.HEAVY else f"{name} sets off only heavy triggers"
     if kind in (TriggerKind.PAD, TriggerKind.ANTIPAD):
-        return entity.y == entity.floor
+        return "" if entity.y == entity.floor else f"{name} was over it, and not on the floor"
     if kind is TriggerKind.COMBAT:
-        return hooks_of(entity).hands(entity) is Hands.ARMED
+        is_armed = hooks_of(entity).hands(entity) is Hands.ARMED
+        return "" if is_armed else f"{name} had no weapons drawn"
     if kind.has_source:
         source = world.state.entities.get(trigger.source)
-        return source is not None and hooks_of(source).sets_off(world, source, trigger)
-    return kind is TriggerKind.TRIGGER
+        if source is None:
+            return "the item that sets it off is missing"
+        is_used = hooks_of(source).sets_off(world, source, trigger)
+        return "" if is_used else f"it waits for {source.name} to be used"
+    if kind is TriggerKind.HEAVY:
+        return f"it needs a boulder or a block, and {name} is too light"
+    return "" if kind is TriggerKind.TRIGGER else "a dummy trigger never does"
+
+
+def _log(world: World, log: TriggerLog, entity: Entity, obstacle: str) -> None:
+    if obstacle:
+        give(world, log, "held back", f"It did not fire{' again' * log.has_fired}: {obstacle}")
+    else:
+        log.has_fired = True
+        withdraw(log, "held back")
+        give(world, log, "fired", f"{entity.name} set it off")
 
 
 def _fire(world: World, trigger: Trigger, cause: Entity) -> None:
@@ -64,7 +86,10 @@ def _fire(world: World, trigger: Trigger, cause: Entity) -> None:
     flips, effect, subject = False, None, ""
     for action in trigger.actions:
         if action.kind in _FLIPS:
-            flips |= _wants_flip(site, trigger, action)
+            if obstacle := _flip_obstacle(site, trigger, action):
+                log = site.memory.trigger_logs[trigger.id]
+                give(world, log, "flip", f"It left the map as it was: {obstacle}")
+            flips |= not obstacle
         elif action.kind is ActionKind.EFFECT:
             effect = action.number
         elif action.kind is ActionKind.LOOK_AT:
@@ -112,11 +137,19 @@ def _signal(world: World, trigger: Trigger, target: Entity) -> None:
             hooks_of(target).rouse(world, target)
 
 
-def _wants_flip(site: RoomSite, trigger: Trigger, action: Action) -> bool:
-    slot, is_flipped = site.memory.flip_slots[action.number], site.memory.flipped
-    if action.kind is ActionKind.FLIP_MAP:
-        return not slot.latched and _set_bits(slot, trigger, can_clear=False) != is_flipped
-    return slot.bits == ALL_BITS and is_flipped == (action.kind is ActionKind.FLIP_OFF)
+def _flip_obstacle(site: RoomSite, trigger: Trigger, action: Action) -> str:
+    slot, name = site.memory.flip_slots[action.number], f"flip slot {action.number}"
+    if action.kind is not ActionKind.FLIP_MAP:
+        if slot.bits != ALL_BITS:
+            return f"{name} {slot.lack()}"
+        is_wanted = action.kind is ActionKind.FLIP_ON
+    elif slot.latched:
+        return f"a one-shot trigger has used up {name}"
+    elif not (is_wanted := _set_bits(slot, trigger, can_clear=False)) and not site.memory.flipped:
+        return f"{name} {slot.lack()}"
+    if is_wanted != site.memory.flipped:
+        return ""
+    return "it is flipped already" if is_wanted else "it is not flipped"
 
 
 def _set_bits(circuit: Circuit, trigger: Trigger, can_clear: bool = True) -> bool:

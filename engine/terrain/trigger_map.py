@@ -20,11 +20,13 @@ class TriggerMap(NamedTuple):
     """Triggers that agree in all but their actions are merged, under the first one's id."""
     clashes: dict[tuple[Id, Id], list[Place]]
     """Where the first of two triggers keeps the second from ever firing."""
+    merged: dict[Place, list[Id]]
+    """The others that fire along with a place's trigger."""
 
 
 @by_identity(keep=4)
 def trigger_map(level: Level) -> TriggerMap:
-    found = TriggerMap({}, defaultdict(list))
+    found = TriggerMap({}, defaultdict(list), {})
     for trigger in level.triggers.by_id():
         for place in places_of(level, trigger):
             first = found.on.setdefault(place, trigger)
@@ -33,6 +35,7 @@ def trigger_map(level: Level) -> TriggerMap:
             elif first is not trigger:
                 actions = tuple(dict.fromkeys(first.actions + trigger.actions))
                 found.on[place] = replace(first, actions=actions)
+                found.merged.setdefault(place, []).append(trigger.id)
     return found
 
 

@@ -9,6 +9,7 @@ from engine.behaviours.brawler.moves import play, stand, take_up, wield
 from engine.model.animation import Attack
 from engine.model.commands import Command, Shoot, Wield
 from engine.sim.entity import STILL, Entity
+from engine.sim.reasons import give
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.machine import Machine
 from engine.sim.stage.platforms import highest_below, top_of
@@ -115,8 +116,14 @@ class Combatant(Figure):
         hurt(world, actor, actor, damage)
 
     def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
-        is_covered = actor.facing != attacker.facing or actor.fighter.blocks_behind
-        return is_covered and not blow.unblockable and self.guards(world, actor)
+        gap = "it cannot be blocked" if blow.unblockable else ""
+        if actor.facing == attacker.facing and not actor.fighter.blocks_behind:
+            gap = "it came from behind"
+        if blocks := not gap and self.guards(world, actor):
+            give(world, actor, "block", f"{actor.name} blocked {attacker.name}: its guard was up")
+        elif actor.action is Action.BLOCK:
+            give(world, actor, "block", f"{attacker.name}'s blow passed its guard: {gap}")
+        return blocks
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
         return actor.action is Action.BLOCK

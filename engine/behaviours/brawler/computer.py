@@ -19,6 +19,7 @@ from engine.behaviours.brawler.moves import (
 from engine.model.animation import Animation, Attack
 from engine.model.memo import by_identity
 from engine.model.objects import Object
+from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
@@ -107,8 +108,10 @@ class Enemy(Combatant):
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
         odds = actor.fighter.block_odds
-        if actor.action is Action.FREE and odds and not world.state.dice.below(odds):
-            perform(world, actor, Action.BLOCK, "block")
+        is_lucky = actor.action is Action.FREE and odds and not world.state.dice.below(odds)
+        if is_lucky and perform(world, actor, Action.BLOCK, "block"):
+            chance = f"on a chance of 1 in {odds}"
+            give(world, actor, "guard", f"{actor.name} put its guard up, {chance}")
         return super().guards(world, actor)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from engine.behaviours.brawler.holds import GRIP, hold_attack, throw
 from engine.behaviours.brawler.moves import (
-    can_afford,
     chain_attack,
     ease_into,
     jump,
+    lacks_for,
     perform,
     play,
     special,
@@ -15,8 +15,9 @@ from engine.behaviours.brawler.moves import (
 )
 from engine.behaviours.brawler.pickups import item_at_hand, pick_up
 from engine.model.fighter import Move
+from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.pads import Pad
+from engine.sim.stage.pads import WAYS, Pad
 from engine.sim.stage.platforms import FOOTING
 from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
@@ -35,15 +36,37 @@ _DODGE = 1.75
 _TURNS, _REVERSES, _SETS_OFF = 1, 2, 4
 
 
-def by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+def answer_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
+    """What an answer has to say against a button takes the place of what is said here."""
+    pressed, action, answer = sorted(pad.pending), actor.action, _ANSWERS.get(actor.action)
+    for button in pressed:
+        if button in WAYS and action in (Action.FREE, Action.JUMP, Action.HOLD):
+            withdraw(actor, button)
+        elif action is Action.FREE:
+            ignore(world, actor, button, f"{actor.name} has no move for it here")
+        else:
+            ignore(world, actor, button, f"{actor.name} was {action}")
+    said = actor.reasons
+    if not _by_sequence(world, actor, pad) and answer:
+        answer(world, actor, pad)
+    for reason in said if pressed else ():
+        is_used = reason.topic in pressed and reason.topic not in pad.pending
+        if is_used and reason in actor.reasons:
+            withdraw(actor, reason.topic)
+
+
+def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     """Of the sequences that have been typed, the longest counts."""
     if not pad.pending:
         return False
-    typed = [
-        move
-        for move in _open_moves(actor)
-        if move.keys and pad.has_typed(move.keys) and can_afford(world, actor, move.animation)
-    ]
+    typed = []
+    for move in _open_moves(actor):
+        if not (move.keys and pad.has_typed(move.keys)):
+            continue
+        if not (lack := lacks_for(world, actor, move.animation)):
+            typed.append(move)
+        elif move.animation in actor.object.roles:
+            ignore(world, actor, ", ".join(move.keys), lack)
     if not typed:
         return False
     pad.pending.clear()
@@ -102,6 +125,7 @@ def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     ):
         actor.chain = 0
         return pad.use("special")
+    ignore(world, actor, "special", lacks_for(world, actor, "special"))
     return False
 
 
@@ -193,6 +217,8 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
         if special(world, actor, "jumpspecial"):
             pad.use("special")
             actor.toss = 0
+        else:
+            ignore(world, actor, "special", lacks_for(world, actor, "jumpspecial"))
     elif pad.use("attack"):
         choices = {
             "jumpattack2": "down" in pad.held,
@@ -201,8 +227,12 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
             "jumpforward": actor.vx != 0,
             "jumpattack": True,
         }
-        play(world, actor, *(role for role, applies in choices.items() if applies))
+        if not play(world, actor, *(role for role, applies in choices.items() if applies)):
+            ignore(world, actor, "attack", f"{actor.name} has no jumpattack animation")
     control = actor.fighter.air_control
+    if not control and pad.across and pad.across * actor.vx <= 0:
+        way = "left" if pad.across < 0 else "right"
+        ignore(world, actor, way, f"{actor.name} cannot steer in the air")
     if control & _TURNS:
         actor.face(pad.across)
     if control & (_REVERSES | _SETS_OFF) and pad.across * actor.vx < 0:
@@ -262,7 +292,7 @@ def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
         _strike(world, actor, "riseattack")
 
 
-ANSWERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
+_ANSWERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
     Action.FREE: _when_free,
     Action.JUMP: _in_the_air,
     Action.HOLD: _when_holding,

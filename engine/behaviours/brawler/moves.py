@@ -3,6 +3,7 @@
 from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.sim.animation import enter, start
+from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.gravity import raise_dust, toss
 from engine.sim.stage.single import single
@@ -60,14 +61,20 @@ def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> boo
 
 
 def can_afford(world: StageWorld, actor: Actor, role: str) -> bool:
+    return not lacks_for(world, actor, role)
+
+
+def lacks_for(world: StageWorld, actor: Actor, role: str) -> str:
+    """Why a move that may have a cost cannot be made, or nothing if it can."""
     animation = actor.object.roles.get(role)
-    if animation is None or (
-        world.state.tick < actor.seal_until and 0 < actor.seal < animation.cost
-    ):
-        return False
-    return _has_energy(actor, animation) or (
-        animation.paid_in != 1 and actor.health > animation.cost
-    )
+    if animation is None:
+        return f"{actor.name} has no {role} animation"
+    if world.state.tick < actor.seal_until and 0 < actor.seal < animation.cost:
+        return f"a blow has sealed every move that costs over {actor.seal}"
+    if _has_energy(actor, animation) or (animation.paid_in != 1 and actor.health > animation.cost):
+        return ""
+    means = f"{actor.energy} energy" if animation.paid_in == 1 else f"{actor.health} health"
+    return f"{role} costs {animation.cost}, and {actor.name} has {means}"
 
 
 def special(world: StageWorld, actor: Actor, role: str) -> bool:
@@ -96,6 +103,7 @@ def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> boo
     role = f"attack{chain[actor.chain - 1]}"
     if role not in actor.object.roles:
         actor.chain = 0
+        ignore(world, actor, "attack", f"{actor.name} has no {role} animation")
         return False
     actor.action = Action.ATTACK
     return play(world, actor, role, restart=True)
@@ -106,6 +114,8 @@ def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: s
         actor.leap = (height, speed, role)
         if not perform(world, actor, Action.CROUCH, "jumpdelay"):
             take_off(world, actor)
+    elif actor.player is not None:
+        ignore(world, actor, "jump", f"{actor.name} has no jump animation")
 
 
 def take_off(world: StageWorld, actor: Actor) -> None:

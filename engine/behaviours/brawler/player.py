@@ -37,11 +37,7 @@ class Player(Combatant):
         if world.crowd.sides["endlevel"]:
             exits = world.crowd.within_reach(actor, actor.x, actor.z, ("endlevel",))
             world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
-        pad = world.memory.pads[actor.player]
-        if not controls.by_sequence(world, actor, pad) and (
-            answer := controls.ANSWERS.get(actor.action)
-        ):
-            answer(world, actor, pad)
+        controls.answer_buttons(world, actor, world.memory.pads[actor.player])
 
     def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
         return grab_by_walking(world, actor, x, z, world.rules.grab_odds)

@@ -1,5 +1,7 @@
 """A creature's tick: look, change mood, search, steer, and pick a state."""
 
+from collections.abc import Iterator
+
 from engine.behaviours.creature.footing import keep_footing
 from engine.behaviours.creature.mind import Mind, Range, Sighting
 from engine.behaviours.creature.moods import feel
@@ -8,7 +10,7 @@ from engine.behaviours.creature.strikes import wanted_state
 from engine.behaviours.explorer.handling import bar_the_way
 from engine.model.commands import Command, Effect
 from engine.model.navigation import NO_BOX
-from engine.model.species import Species
+from engine.model.species import Mood, Species
 from engine.nav.search import Search
 from engine.nav.steering import steer
 from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
@@ -16,11 +18,17 @@ from engine.sim.animation import start
 from engine.sim.effects import start_effect
 from engine.sim.entity import STILL, Entity, Status
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import RoomBehaviour, retire, wake
+from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
 _DEATHS = ("death", "other death", "third death")
+_MOODS = {
+    Mood.BORED: "is bored",
+    Mood.ATTACK: "attacks",
+    Mood.ESCAPE: "flees",
+    Mood.STALK: "stalks",
+}
 
 
 class Creature(RoomBehaviour):
@@ -55,7 +63,13 @@ class Creature(RoomBehaviour):
         mind.box, mind.turned = site.box_at(x, y + 1, z, entity.room), 0
         if entity.health <= 0 < entity.object.health:
             _die(world, entity, species)
-        elif species and species.gaits and hero and mind.box != NO_BOX:
+        elif not (species and species.gaits):
+            mind.cause = "its object has no species with a gait"
+        elif hero is None:
+            mind.cause = "the level has no hero"
+        elif mind.box == NO_BOX:
+            mind.cause = "it stands on a sector that has no box, and cannot look for a way"
+        else:
             _hunt(world, entity, Range(site, species), hero)
 
     def settle(self, world: World, entity: Entity) -> None:
@@ -63,6 +77,16 @@ class Creature(RoomBehaviour):
             retire(world, entity, Status.SPENT)
         elif species := entity.object.species:
             keep_footing(world, entity, Range(rooms_of(world), species))
+
+    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+        yield from super().explain(world, entity)
+        if entity.mind.is_dead:
+            yield f"{entity.name} is dead"
+        elif entity.id in world.state.active:
+            yield f"{entity.name} {_MOODS[entity.mind.mood]}: {entity.mind.cause}"
+        else:
+            yield f"{entity.name} sleeps until it has all 5 code bits"
+            yield from explain_circuit(world, entity)
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         if entity.status is not Status.SPENT:

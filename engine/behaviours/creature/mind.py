@@ -16,6 +16,8 @@ from engine.sim.room_site import RoomSite
 @dataclass(slots=True)
 class Mind:
     mood: Mood = Mood.BORED
+    cause: str = "it has not looked for the hero yet"
+    """Of its mood."""
     box: int = NO_BOX
     search: Search = field(default_factory=Search)
     destination: Point = (0, 0, 0)
@@ -47,18 +49,14 @@ class Range:
 class Sighting:
     """The hero, as a creature finds it."""
 
-    __slots__ = ("ahead", "angle", "box", "distance_squared", "hero", "reachable")
+    __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
 
     def __init__(self, land: Range, creature: Entity, hero: Entity) -> None:
         mind: Mind = creature.mind
         self.hero = hero
         self.box = box = land.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
-        self.reachable = (
-            box != NO_BOX
-            and land.zones[box] == land.zones[mind.box]
-            and box not in land.closed
-            and not mind.search.is_cut_off(mind.box)
-        )
+        self.barrier = _barrier(land, mind, box)
+        self.reachable = not self.barrier
         x, z = int(hero.x - creature.x), int(hero.z - creature.z)
         if land.species.snout:
             snout_x, snout_z = stride(creature.yaw, land.species.snout)
@@ -66,3 +64,15 @@ class Sighting:
         self.distance_squared = x * x + z * z
         self.angle = wrap(bearing(x, z) - creature.yaw)
         self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN
+
+
+def _barrier(land: Range, mind: Mind, box: int) -> str:
+    """What keeps a creature from the hero's box, or nothing."""
+    if box == NO_BOX:
+        return "the hero is on a sector that has no box"
+    if (zone := land.zones[box]) != (own := land.zones[mind.box]):
+        kind = "fly" if land.kind is ZoneKind.FLY else "ground"
+        return f"the hero is in {kind} zone {zone} and it is in zone {own}"
+    if box in land.closed:
+        return f"the hero is in box {box}, which is closed to it"
+    return "a door or a block bars its way" if mind.search.is_cut_off(mind.box) else ""

@@ -17,6 +17,7 @@ _PANIC_CHANCE = SIDES // 16
 _RECOVERY_CHANCE = SIDES // 128
 _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
 """For each quarter turn from +Z, whether it looks towards greater X and greater Z."""
+_LURKS = "it has found a box near the hero, and out of view"
 
 
 def feel(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
@@ -33,9 +34,9 @@ def feel(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
 
     before = mind.mood
     if seen.hero.health > 0:
-        mind.mood = _next_mood(mind, land.species.temper, seen, creature.hurt, dice)
+        mind.mood, mind.cause = _next_mood(mind, land.species.temper, seen, creature.hurt, dice)
     else:
-        mind.mood = Mood.BORED
+        mind.mood, mind.cause = Mood.BORED, "the hero is dead"
     if mind.mood is not before:
         if before is Mood.ATTACK and search.target_box != NO_BOX:
             _head_for(land, mind, search.target_box, dice)
@@ -49,23 +50,32 @@ def feel(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
         _head_for(land, mind, mind.box, dice)
 
 
-def _next_mood(mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: Dice) -> Mood:
+def _next_mood(
+    mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: Dice
+) -> tuple[Mood, str]:
+    """With its cause. A flight or an attack that only goes on keeps the cause that it had."""
     mood = mind.mood
-    if temper is Temper.AGGRESSIVE:
-        if hero.reachable:
-            return Mood.ATTACK
-        if mood is Mood.ATTACK:
-            return Mood.BORED
-        return Mood.ESCAPE if was_hit else mood
+    if temper is Temper.AGGRESSIVE and hero.reachable:
+        return Mood.ATTACK, "it is aggressive, and can reach the hero"
     if mood is Mood.ESCAPE:
-        return Mood.STALK if hero.reachable and dice.roll() < _RECOVERY_CHANCE else mood
-    if was_hit and (dice.roll() < _PANIC_CHANCE or not hero.reachable):
-        return Mood.ESCAPE
+        if hero.reachable and dice.roll() < _RECOVERY_CHANCE:
+            return Mood.STALK, "it has got over its fright"
+        return mood, mind.cause
+    if temper is Temper.AGGRESSIVE:
+        panics = was_hit and mood is not Mood.ATTACK
+    else:
+        panics = was_hit and (dice.roll() < _PANIC_CHANCE or not hero.reachable)
+    if panics:
+        return Mood.ESCAPE, f"it was hit, and {hero.barrier or 'lost its nerve by chance'}"
     if not hero.reachable:
-        return Mood.BORED if mood is Mood.ATTACK else mood
-    has_stalked = mood is Mood.STALK and mind.search.required_box == NO_BOX
-    is_close = hero.distance_squared < STALKING_RANGE**2
-    return Mood.ATTACK if mood is Mood.ATTACK or is_close or has_stalked else Mood.STALK
+        return Mood.BORED if mood is Mood.ATTACK else mood, hero.barrier
+    if mood is Mood.ATTACK:
+        return mood, mind.cause
+    if hero.distance_squared < STALKING_RANGE**2:
+        return Mood.ATTACK, f"the hero came within {STALKING_RANGE // SECTOR} sectors"
+    if mood is Mood.STALK and mind.search.required_box == NO_BOX:
+        return Mood.ATTACK, "it had nowhere left to stalk to"
+    return Mood.STALK, f"it can reach the hero, who is over {STALKING_RANGE // SECTOR} sectors away"
 
 
 def _pursue(land: Range, mind: Mind, seen: Sighting, dice: Dice) -> None:
@@ -94,13 +104,13 @@ def _roam(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
             return
         if not is_refuge:
-            mind.mood = Mood.STALK
+            mind.mood, mind.cause = Mood.STALK, _LURKS
     elif suits:
-        mind.mood = Mood.STALK
+        mind.mood, mind.cause = Mood.STALK, _LURKS
     elif request != NO_BOX:
         return
     elif not seen.reachable:
-        mind.mood = Mood.BORED
+        mind.mood, mind.cause = Mood.BORED, seen.barrier
     _head_for(land, mind, drawn, dice)
 
 

@@ -18,6 +18,7 @@ from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
 from engine.sim.entity import Entity
+from engine.sim.reasons import ignore
 from engine.sim.room_behaviour import Hands
 from engine.sim.world import World
 
@@ -125,9 +126,12 @@ def fast_turn(world: World, hero: Entity) -> None:
 
 def crouch_to_jump(world: World, hero: Entity) -> None:
     for button, goal, angle in _JUMPS:
-        if button in world.state.buttons and _rise_towards(world, hero, angle) <= STEP_UP:
+        if button not in world.state.buttons:
+            continue
+        if _rise_towards(world, hero, angle) <= STEP_UP:
             hero.goal, hero.heading = goal, hero.yaw + angle
             return
+        ignore(world, hero, button, "a wall or a high step is in the way of that jump")
 
 
 def jump_forward(world: World, hero: Entity) -> None:
@@ -216,8 +220,12 @@ def _steer(world: World, hero: Entity, limit: int) -> None:
 
 
 def _rolls(world: World, hero: Entity) -> bool:
-    if rolls := "roll" in world.state.buttons and cut_to(world, hero, "roll", frame=2):
+    if "roll" not in world.state.buttons:
+        return False
+    if rolls := cut_to(world, hero, "roll", frame=2):
         hero.state, hero.goal = Stance.ROLL, Stance.STAND
+    else:
+        ignore(world, hero, "roll", f"{hero.name} has no roll animation")
     return rolls
 
 

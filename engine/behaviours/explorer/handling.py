@@ -4,14 +4,16 @@ from math import isqrt
 from typing import NamedTuple
 
 from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick
+from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, heed
 from engine.behaviours.explorer.senses import ANY, Contact, Limits, sense
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.base import Point
+from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, turned, wrap
 from engine.sim.contact import outline, seen_from, touching_bones
 from engine.sim.entity import Entity
+from engine.sim.reasons import give, ignore, withdraw
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
@@ -49,17 +51,42 @@ class Reach(NamedTuple):
     pitch: int = 10 * DEGREE
     roll: int = 10 * DEGREE
 
-    def holds(self, hero: Entity, spot: Spot) -> bool:
+    def fault(self, hero: Entity, spot: Spot) -> str:
+        """What is wrong with where the hero is, or nothing."""
         right, ahead = turned(-spot.yaw, int(hero.x) - spot.x, int(hero.z) - spot.z)
         up, ahead = turned(spot.pitch, int(hero.y) - spot.y, ahead)
-        return (
-            abs(right) <= self.aside
-            and abs(up) <= self.above
-            and self.behind <= ahead <= self.ahead
-            and abs(wrap(hero.yaw - spot.yaw)) <= self.yaw
-            and abs(hero.pitch - spot.pitch) <= self.pitch
-            and abs(hero.roll) <= self.roll
-        )
+        if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
+            return f"is {excess} units too far {'back' if ahead < self.behind else 'forward'}"
+        if (excess := abs(right) - self.aside) > 0:
+            return f"is {excess} units too far to the {'right' if right > 0 else 'left'}"
+        if (excess := abs(up) - self.above) > 0:
+            return f"is {excess} units too {'high' if up > 0 else 'low'}"
+        if (turn := abs(wrap(hero.yaw - spot.yaw))) > self.yaw:
+            return f"is turned {turn // DEGREE}° away, and {self.yaw // DEGREE}° is the most"
+        is_level = abs(hero.pitch - spot.pitch) <= self.pitch and abs(hero.roll) <= self.roll
+        return "" if is_level else "is tilted too far"
+
+
+def may_use(world: World, thing: Entity, hero: Entity, fault: str) -> bool:
+    """True if there is no fault. One is told to both, if the hero is near enough to mean it."""
+    if not fault:
+        withdraw(thing, "use")
+    elif max(abs(hero.x - thing.x), abs(hero.y - thing.y), abs(hero.z - thing.z)) <= SECTOR:
+        give(world, thing, "use", f"It could not be used: {hero.name} {fault}")
+        ignore(world, hero, "action", f"for {thing.name}, {hero.name} {fault}")
+    return not fault
+
+
+def lacks(hero: Entity, stance: Stance) -> str:
+    """The fault of a hero whose animation, and those that follow, do not lead into a state."""
+    animation, seen = hero.animation, set()
+    while animation.id not in seen:
+        seen.add(animation.id)
+        if any(way.goal == stance for way in animation.transitions):
+            return ""
+        following = animation.next and hero.object.animations.get(animation.next.animation)
+        animation = following or animation
+    return f"has no transition from {hero.animation.name} to {hero.object.state_name(stance)}"
 
 
 def reaches_out(world: World, hero: Entity) -> bool:
@@ -71,21 +98,10 @@ def reaches_out_swimming(world: World, hero: Entity) -> bool:
     return hero.state == Stance.FLOAT and "action" in world.state.buttons
 
 
-def can_do(hero: Entity, stance: Stance) -> bool:
-    """Whether its animation, or one that follows by itself, leads into a state."""
-    animation, seen = hero.animation, set()
-    while animation.id not in seen:
-        seen.add(animation.id)
-        if any(way.goal == stance for way in animation.transitions):
-            return True
-        following = animation.next and hero.object.animations.get(animation.next.animation)
-        animation = following or animation
-    return False
-
-
 def perform(world: World, hero: Entity, stance: Stance, then: Stance = Stance.STAND) -> None:
     """Run its animations on, all within this tick, until they have entered a state."""
     hero.goal = stance
+    heed(hero, "action")
     for _ in range(_LONGEST_WAIT):
         extra_tick(world, hero)
         if hero.state == stance:

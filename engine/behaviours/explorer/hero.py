@@ -9,6 +9,7 @@ from engine.nav.search import Search
 from engine.sim.angles import DEGREE
 from engine.sim.animation import advance, start
 from engine.sim.entity import Entity
+from engine.sim.reasons import withdraw
 from engine.sim.room_behaviour import Hands
 from engine.sim.room_site import rooms_of
 from engine.sim.travel import travel
@@ -73,6 +74,18 @@ class Mind:
     """The objects that it has picked up and not yet used."""
     was_healing: bool = False
     is_mourned: bool = False
+
+    held: frozenset[str] = frozenset()
+    unheeded: dict[str, int | None] = field(default_factory=dict)
+    """The presses that have led to nothing yet, each with the state that it asks for, if any."""
+    weighed_in: int = 0
+    """With `held`, the state in which they were last weighed."""
+
+
+def heed(hero: Entity, button: str) -> None:
+    """A press has been answered, so whatever was said against it no longer holds."""
+    hero.mind.unheeded.pop(button, None)
+    withdraw(hero, button)
 
 
 def cut_to(world: World, hero: Entity, role: str, frame: int = 0) -> bool:

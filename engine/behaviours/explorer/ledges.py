@@ -3,7 +3,7 @@
 from math import isqrt
 
 from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force
+from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
 from engine.behaviours.explorer.reactions import get_clear
 from engine.behaviours.explorer.senses import ANY, LEVEL, Limits, Senses, sense
 from engine.behaviours.explorer.states import Stance
@@ -11,10 +11,12 @@ from engine.model.room import CLICK
 from engine.sim.angles import AXES, DEGREE, quadrant, squared_up
 from engine.sim.contact import top_of
 from engine.sim.entity import Entity
+from engine.sim.reasons import ignore
 from engine.sim.room_behaviour import Hands
 from engine.sim.room_site import rooms_of
 from engine.sim.travel import GRAVITY
 from engine.sim.world import World
+from engine.terrain.sector import WALL
 
 VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
 
@@ -24,6 +26,7 @@ _ARM_REACH = 800
 _CLIMBABLE = range(651, 850)
 """How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
 _CAUGHT_FRAME, _STILL_FRAME, _LET_GO_FRAME = 12, 21, 9
+_NO_SPACE = "there is no space on top of the ledge"
 
 
 def vault(world: World, hero: Entity, found: Senses) -> bool:
@@ -31,7 +34,11 @@ def vault(world: World, hero: Entity, found: Senses) -> bool:
     if yaw is None:
         return False
     if height := next((each for each in _VAULTS if abs(rise - each) <= CLICK // 2), 0):
-        if not (found.has_space_on_top and force(world, hero, Stance.CLIMB_UP, _VAULTS[height])):
+        if not found.has_space_on_top:
+            ignore(world, hero, "action", _NO_SPACE)
+            return False
+        if not force(world, hero, Stance.CLIMB_UP, _VAULTS[height]):
+            ignore(world, hero, "action", f"{hero.name} has no {_VAULTS[height]} animation")
             return False
         hero.goal, hero.mind.hands = Stance.STAND, Hands.BUSY
         hero.y += rise - height
@@ -41,6 +48,8 @@ def vault(world: World, hero: Entity, found: Senses) -> bool:
         hero.mind.spring = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
         extra_tick(world, hero)
     else:
+        ledge = "wall has no ledge" if rise == WALL else f"ledge is {rise / CLICK:.3g} clicks up"
+        ignore(world, hero, "action", f"the {ledge}, and {hero.name} cannot climb that")
         return False
     hero.yaw = yaw
     get_clear(world, hero, found)
@@ -69,14 +78,15 @@ def grab_ahead(world: World, hero: Entity, found: Senses) -> bool:
 
 def hang(world: World, hero: Entity, found: Senses) -> None:
     ledge = _hold_on(world, hero, found)
-    if (
-        hero.goal == Stance.HANG
-        and "forward" in world.state.buttons
-        and ledge.front.rise in _CLIMBABLE
-        and ledge.has_space_on_top
-        and not ledge.meets_scenery
-    ):
+    if hero.goal != Stance.HANG or "forward" not in world.state.buttons:
+        return
+    if ledge.front.rise not in _CLIMBABLE:
+        ignore(world, hero, "forward", f"{hero.name} is still swinging")
+    elif not ledge.has_space_on_top or ledge.meets_scenery:
+        ignore(world, hero, "forward", _NO_SPACE)
+    else:
         hero.goal = Stance.HANDSTAND if "walk" in world.state.buttons else Stance.CLIMB_UP
+        heed(hero, "forward")
 
 
 def shimmy(world: World, hero: Entity, found: Senses) -> None:
@@ -115,9 +125,11 @@ def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
 
 
 def _yaw_to_take(world: World, hero: Entity, found: Senses, tolerance: int) -> int | None:
-    if found.faces_level_ledge and grasps(world, hero):
-        return squared_up(hero.yaw, tolerance)
-    return None
+    if not (found.faces_level_ledge and grasps(world, hero)):
+        return None
+    if (yaw := squared_up(hero.yaw, tolerance)) is None:
+        ignore(world, hero, "action", f"{hero.name} met the wall at over {tolerance // DEGREE}°")
+    return yaw
 
 
 def _yaw_to_catch(world: World, hero: Entity, found: Senses) -> int | None:

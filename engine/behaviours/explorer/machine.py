@@ -1,6 +1,8 @@
 """The explorer's tick, as the row for its state has it."""
 
 from engine.behaviours.explorer import water
+from engine.behaviours.explorer.controls import nothing
+from engine.behaviours.explorer.heeding import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, Medium, Mind, find_room, force
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.pistols import handle_pistols
@@ -13,6 +15,7 @@ from engine.sim.angles import DEGREE, clamp, wrap
 from engine.sim.effects import FREE_HANDS, start_effect
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
+from engine.sim.reasons import ignore, withdraw
 from engine.sim.room_behaviour import Hands, RoomBehaviour, hooks_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
@@ -56,8 +59,10 @@ class Explorer(RoomBehaviour):
         mind.began_in = mind.medium
         mind.stands_firm = move.is_firm or mind.medium is not Medium.AIR
         if entity.health <= 0 and move.when_dead is not None:
+            weigh_buttons(world, entity, nothing)
             entity.goal = move.when_dead
         else:
+            weigh_buttons(world, entity, move.control)
             move.control(world, entity)
 
         if mind.began_in is Medium.AIR:
@@ -71,6 +76,8 @@ class Explorer(RoomBehaviour):
 
     def settle(self, world: World, entity: Entity) -> None:
         mind: Mind = entity.mind
+        if mind.unheeded:
+            follow_buttons(world, entity)
         if mind.began_in is not Medium.AIR:
             water.take_stroke(entity)
         _meet_others(world, entity)
@@ -133,7 +140,10 @@ def _heal(world: World, hero: Entity) -> None:
     """One press uses the smallest medipack that it carries."""
     mind: Mind = hero.mind
     was_healing, mind.was_healing = mind.was_healing, "heal" in world.state.buttons
-    if was_healing or not mind.was_healing or not 0 < hero.health < hero.object.health:
+    if was_healing or not mind.was_healing:
+        return
+    if not 0 < hero.health < hero.object.health:
+        ignore(world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}")
         return
     kinds = (world.project.objects.get(name) for name in mind.carried)
     if packs := [
@@ -142,3 +152,6 @@ def _heal(world: World, hero: Entity) -> None:
         heals, name = min(packs)
         mind.carried.remove(name)
         hero.health = min(hero.health + heals, hero.object.health)
+        withdraw(hero, "heal")
+    else:
+        ignore(world, hero, "heal", f"{hero.name} carries no medipack")

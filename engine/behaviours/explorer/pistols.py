@@ -11,6 +11,7 @@ from engine.sim.contact import balls_of, outline
 from engine.sim.dice import SIDES
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
+from engine.sim.reasons import ignore, withdraw
 from engine.sim.room_behaviour import Hands, row_of
 from engine.sim.room_site import rooms_of
 from engine.sim.sight import can_see
@@ -37,9 +38,15 @@ def handle_pistols(world: World, hero: Entity) -> None:
         mind.hands = Hands.FREE
     elif mind.hands is Hands.FREE and is_asked and row_of(hero).damage:
         mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, DRAW_TICKS, (Arm(), Arm())
+        withdraw(hero, "draw")
     elif mind.hands is Hands.ARMED and (is_asked or not is_dry):
         lowering = max(arm.raised + bool(arm.recoil) for arm in mind.arms)
         mind.hands, mind.gun_wait, mind.target = Hands.HOLSTERING, DRAW_TICKS + lowering, ""
+    elif is_asked and mind.hands in (Hands.FREE, Hands.BUSY):
+        lack = "has no pistols" if mind.hands is Hands.FREE else "has no hand free"
+        ignore(world, hero, "draw", f"{hero.name} {lack}")
+    elif not is_dry and "draw" in world.state.buttons:
+        ignore(world, hero, "draw", f"{hero.name} is in the water")
 
     if mind.hands is Hands.ARMED:
         _fight(world, hero)

@@ -1,15 +1,27 @@
 """What all mechanisms have in common."""
 
+from collections.abc import Iterator
+
 from engine.model.commands import Command, Effect
+from engine.sim.animation import way_to
 from engine.sim.effects import start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import RoomBehaviour, row_of
+from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, row_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
 
 class Machine(RoomBehaviour):
+    is_worked_by_hand = False
+
+    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+        yield from super().explain(world, entity)
+        if self.is_driven and not self.is_worked_by_hand:
+            yield from explain_circuit(world, entity)
+        if entity.goal != entity.state and entity.id in world.state.active:
+            yield f"{entity.name} is held up: {way_to(entity, entity.goal)}"
+
     def obey(self, world: World, entity: Entity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.behaviours.explorer.handling import Reach, can_do, reaches_out, spot_of
-from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick
+from engine.behaviours.explorer.handling import Reach, lacks, may_use, reaches_out, spot_of
+from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Machine, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
@@ -12,6 +12,7 @@ from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
 from engine.sim.contact import touching_bones
 from engine.sim.effects import quake
 from engine.sim.entity import Entity, Status
+from engine.sim.reasons import give, ignore, withdraw
 from engine.sim.room_behaviour import Hands, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.triggers import press
@@ -31,6 +32,8 @@ class _Block:
 
 
 class PushBlock(Machine):
+    is_worked_by_hand = True
+
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = _Block()
 
@@ -79,7 +82,7 @@ class PushBlock(Machine):
         elif (
             hero.animation is hero.object.roles.get("grip block")
             and hero.frame == len(hero.animation.frames) - 1
-            and _AT_ITS_SIDE.holds(hero, spot_of(entity))
+            and not _AT_ITS_SIDE.fault(hero, spot_of(entity))
         ):
             if "forward" in held:
                 _heave(world, entity, hero, PUSHED, Stance.PUSH)
@@ -89,10 +92,12 @@ class PushBlock(Machine):
 
 def _grip(world: World, block: Entity, hero: Entity) -> None:
     block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
-    if not (_AT_ITS_SIDE.holds(hero, spot_of(block)) and can_do(hero, Stance.GRIP_BLOCK)):
+    fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or lacks(hero, Stance.GRIP_BLOCK)
+    if not may_use(world, block, hero, fault):
         return
     near = rooms_of(world).entities_near(world, hero, 2 * SECTOR)
-    if any(isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS) for e in near):
+    doors = (e for e in near if isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS))
+    if not may_use(world, block, hero, next((f"is touching {door.name}" for door in doors), "")):
         return
     x, _, z = spot_of(block).offset(0, 0, -SECTOR // 2 - RADIUS)
     hero.x, hero.z = (x, hero.z) if AXES[quadrant(hero.yaw)][0] else (hero.x, z)
@@ -103,15 +108,22 @@ def _grip(world: World, block: Entity, hero: Entity) -> None:
 
 
 def _heave(world: World, block: Entity, hero: Entity, state: int, stance: Stance) -> None:
-    if can_do(hero, stance) and _has_room(world, block, hero, 1 if state == PUSHED else -1):
-        block.goal, hero.goal, block.mind.is_moving = state, stance, True
-        wake(world, block)
-        _set_down(world, block, False)
-        extra_tick(world, block)
-        extra_tick(world, hero)
+    button, way = ("forward", 1) if state == PUSHED else ("back", -1)
+    lack = lacks(hero, stance)
+    if obstacle := f"{hero.name} {lack}" if lack else _in_the_way(world, block, hero, way):
+        give(world, block, "move", f"It did not move: {obstacle}")
+        ignore(world, hero, button, obstacle)
+        return
+    withdraw(block, "move")
+    heed(hero, button)
+    block.goal, hero.goal, block.mind.is_moving = state, stance, True
+    wake(world, block)
+    _set_down(world, block, False)
+    extra_tick(world, block)
+    extra_tick(world, hero)
 
 
-def _has_room(world: World, block: Entity, hero: Entity, way: int) -> bool:
+def _in_the_way(world: World, block: Entity, hero: Entity, way: int) -> str:
     """The floor must be level with the block's own, and a pull needs the same behind the hero."""
     site, spot = rooms_of(world), spot_of(block)
 
@@ -120,15 +132,18 @@ def _has_room(world: World, block: Entity, hero: Entity, way: int) -> bool:
         room, _, floor, _ = site.terrain.sound(x, y, z, block.room)
         return floor == y and site.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
-    top = site.terrain.floor_at(block.x, block.y, block.z, block.room)
-    if top not in (block.y + SECTOR, WALL) or not is_free(way, SECTOR):
-        return False
+    if site.terrain.floor_at(block.x, block.y, block.z, block.room) not in (block.y + SECTOR, WALL):
+        return f"something lies on {block.name}"
+    if not is_free(way, SECTOR):
+        return f"the sector that {block.name} would go to is not level with it, or is too low"
     if site.scenery_at(spot.offset(0, 0, way * SECTOR), block.room, 500, 1000):
-        return False
+        return f"scenery stands where {block.name} would go"
     behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
-    return way > 0 or (
-        is_free(-2, HEIGHT) and not site.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
-    )
+    if way < 0 and (
+        not is_free(-2, HEIGHT) or site.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
+    ):
+        return f"there is no clear, level floor behind {hero.name}"
+    return ""
 
 
 def _set_down(world: World, block: Entity, is_floor: bool) -> None:

@@ -7,6 +7,7 @@ from engine.behaviours.mechanisms.base import Machine, is_on
 from engine.model.base import Id
 from engine.model.room import Cell, Side
 from engine.sim.entity import Entity
+from engine.sim.reasons import give
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 from engine.terrain.doorways import doorway
@@ -29,7 +30,9 @@ class Door(Machine):
         if entity.state != wanted:
             entity.goal = wanted
             return
-        solid = wanted == SHUT and not _is_in_use(world, entity)
+        if passer := _in_doorway(world, entity) if wanted == SHUT else None:
+            give(world, entity, "doorway", f"It could not bar the way: {passer.name} stood in it")
+        solid = wanted == SHUT and not passer
         if solid != entity.mind.solid:
             entity.mind.solid = solid
             self.attach(world, entity)
@@ -48,17 +51,17 @@ class Door(Machine):
         bar_the_way(world, entity, hero)
 
 
-def _is_in_use(world: World, door: Entity) -> bool:
+def _in_doorway(world: World, door: Entity) -> Entity | None:
     """A door never walls in the hero, or a creature that is on its way through."""
     rooms, hero = rooms_of(world).terrain.rooms, world.state.hero
     bodies = [hero] if hero else []
     if not door.mind.solid:
         bodies += (each for each in world.state.active.values() if each.object.species)
-    return any(
-        (each.room, rooms[each.room].cell_at(each.x, each.z)) in _doorway(world, door)
-        for each in bodies
-        if each.room in rooms
-    )
+    for each in bodies:
+        room = rooms.get(each.room)
+        if room and (each.room, room.cell_at(each.x, each.z)) in _doorway(world, door):
+            return each
+    return None
 
 
 def _doorway(world: World, door: Entity) -> list[tuple[Id, Cell]]:

@@ -6,6 +6,7 @@ from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, quadrant
 from engine.sim.entity import Entity, Status
+from engine.sim.reasons import give
 from engine.sim.room_behaviour import retire, row_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL
@@ -69,6 +70,7 @@ class CrumblingFloor(Machine):
     def think(self, world: World, entity: Entity) -> None:
         hero = world.state.hero
         if entity.state == WHOLE and not (hero and hero.y == entity.y + CRUMBLING_HEIGHT):
+            give(world, entity, "weight", "It was triggered, but held: nobody stood on top of it")
             retire(world, entity)
         elif entity.state in (WHOLE, SHAKING):
             entity.goal = entity.state + 1

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from engine.behaviours.explorer.handling import (
     Reach,
-    can_do,
+    Spot,
     glide_to,
+    lacks,
+    may_use,
     perform,
     put_at,
     reaches_out,
@@ -15,6 +17,7 @@ from engine.behaviours.explorer.handling import (
 from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Machine, is_on, make_sound
+from engine.model.base import Id
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.angles import DEGREE
@@ -37,6 +40,8 @@ _ON_THE_BED = Reach(512, -512, 512, 512, *[45 * DEGREE] * 3)
 
 class Lever(Machine):
     """Its animations end with a deactivate command, which is when its trigger fires."""
+
+    is_worked_by_hand = True
 
     def think(self, world: World, entity: Entity) -> None:
         circuit = rooms_of(world).memory.circuits[entity.id]
@@ -62,8 +67,9 @@ class Lever(Machine):
 
     def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
         stance = Stance.SWITCH_ON if lever.state == UP else Stance.SWITCH_OFF
-        is_placed = reaches_out(world, hero) and _AT_THE_WALL.holds(hero, spot_of(lever))
-        if is_gripped := is_placed and can_do(hero, stance):
+        if is_gripped := reaches_out(world, hero) and _fits(
+            world, lever, hero, _AT_THE_WALL, spot_of(lever), stance
+        ):
             hero.yaw = lever.yaw
             perform(world, hero, stance)
         return is_gripped
@@ -73,8 +79,7 @@ class UnderwaterLever(Lever):
     def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
         if is_gripped := (
             reaches_out_swimming(world, hero)
-            and _SWIMMING_NEAR.holds(hero, spot_of(lever))
-            and can_do(hero, Stance.SWITCH_ON)
+            and _fits(world, lever, hero, _SWIMMING_NEAR, spot_of(lever), Stance.SWITCH_ON)
             and glide_to(hero, spot_of(lever), 0, 108)
         ):
             hero.mind.stroke = 0
@@ -107,10 +112,13 @@ class Keyhole(Machine):
                 put_at(hero, spot, _WALL_AHEAD - RADIUS - self._arm_length)
                 perform(world, hero, self._stance)
                 hero.mind.hands, entity.status = Hands.BUSY, Status.RUNNING
-        elif not (reaches_out(world, hero) and _AT_THE_WALL.holds(hero, spot)):
+        elif not (
+            reaches_out(world, hero)
+            and may_use(world, entity, hero, _AT_THE_WALL.fault(hero, spot))
+        ):
             latch.was_refused = False
-        elif entity.status is Status.IDLE and key in hero.mind.carried:
-            latch.is_tried = can_do(hero, self._stance)
+        elif may_use(world, entity, hero, _key_fault(world, entity, hero, key)):
+            latch.is_tried = may_use(world, entity, hero, lacks(hero, self._stance))
         elif not latch.was_refused:
             latch.was_refused = True
             make_sound(world, entity)
@@ -145,21 +153,21 @@ class PickUp(Machine):
             return
         is_swimming = hero.mind.medium is Medium.WATER
         spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE * is_swimming)
-        if not (_ON_THE_BED if is_swimming else _UNDERFOOT).holds(hero, spot):
-            return
+        reach = _ON_THE_BED if is_swimming else _UNDERFOOT
         if hero.state == Stance.PICK_UP:
-            if has_reached(hero, self._TAKEN_SWIMMING_FRAME if is_swimming else self._TAKEN_FRAME):
+            taken_on = self._TAKEN_SWIMMING_FRAME if is_swimming else self._TAKEN_FRAME
+            if has_reached(hero, taken_on) and not reach.fault(hero, spot):
                 hero.mind.carried.append(entity.object.id)
                 entity.status = Status.HIDDEN
                 rooms_of(world).take_away(entity)
                 world.report(EventKind.PICKUP, hero, entity.id)
-        elif reaches_out(world, hero) and can_do(hero, Stance.PICK_UP):
+        elif reaches_out(world, hero) and _fits(world, entity, hero, reach, spot, Stance.PICK_UP):
             put_at(hero, spot, -RADIUS)
             perform(world, hero, Stance.PICK_UP)
             hero.mind.hands = Hands.BUSY
         elif (
             reaches_out_swimming(world, hero)
-            and can_do(hero, Stance.PICK_UP)
+            and _fits(world, entity, hero, reach, spot, Stance.PICK_UP)
             and glide_to(hero, spot, 200, -350)
         ):
             perform(world, hero, Stance.PICK_UP, then=Stance.FLOAT)
@@ -170,3 +178,17 @@ class PickUp(Machine):
             entity.status = Status.SPENT
             rooms_of(world).take_away(entity)
         return fires
+
+
+def _fits(
+    world: World, thing: Entity, hero: Entity, reach: Reach, spot: Spot, stance: Stance
+) -> bool:
+    return may_use(world, thing, hero, reach.fault(hero, spot) or lacks(hero, stance))
+
+
+def _key_fault(world: World, lock: Entity, hero: Entity, key: Id) -> str:
+    if lock.status is not Status.IDLE:
+        return "has used it already"
+    if key in hero.mind.carried:
+        return ""
+    return f"carries no {kind.name if (kind := world.project.objects.get(key)) else 'key for it'}"

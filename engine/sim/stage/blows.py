@@ -1,8 +1,10 @@
 """Whom an attack can reach on a stage, and what a hit does to both sides."""
 
 from engine.model.animation import Attack, Box
+from engine.model.base import Id
 from engine.sim.bounds import body_boxes
 from engine.sim.events import EventKind
+from engine.sim.reasons import give, withdraw
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
 from engine.sim.stage.turns import put_off
@@ -19,18 +21,21 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     else:
         own, usual = fighter.hurts, attacker.hurts or machine.hurts
     spans = [_span(attacker, blow.box) for blow in attacker.current_frame.attacks]
-    margin, now = world.crowd.widest + 1, world.state.tick
+    margin = world.crowd.widest + 1
     left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
-    only = attacker.last_target if attacker.animation.hits_one else ""
-    return [
-        target
-        for target in world.crowd.between(left, right, usual if own is None else own)
-        if target.safe_until < now >= target.shield_until
-        and target.behaviour.can_be_hurt
-        and not target.is_dead
-        and only in ("", target.id)
-        and not _are_of_a_kind(attacker, target)
-    ]
+    near = world.crowd.between(left, right, usual if own is None else own)
+    others = [it for it in near if it.behaviour.can_be_hurt and not _are_of_a_kind(attacker, it)]
+    if not others and not attacker.struck:
+        _tell(world, attacker, "", "found nobody near that it can hurt")
+    found = []
+    for target in others:
+        if target.is_dead or target.id in attacker.struck:
+            continue
+        if cover := _cover(world, attacker, target):
+            _miss(world, attacker, target, cover)
+        else:
+            found.append(target)
+    return found
 
 
 def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> Point | None:
@@ -41,10 +46,12 @@ def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> 
         behind = before = rules.usual_depth(attacker.fighter.grab_distance)
     own_z, own_y = rules.boxes_at(attacker)
     other_z, other_y = rules.boxes_at(target)
+    miss = "that frame has no body box"
     for body in body_boxes(target):
         far = max(own_z - behind, other_z + body.left)
         near = min(own_z + before, other_z + body.right)
         if far > near:
+            miss = f"they were {far - near:.3g} px too far apart in depth"
             continue
         (left, right), (start, end) = _span(attacker, box), _span(target, body)
         left, right = max(left, start), min(right, end)
@@ -53,17 +60,26 @@ def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> 
         if left <= right and low <= high:
             middle = (left + right) / 2, (low + high) / 2, (far + near) / 2
             return rules.flash_at(middle, max(attacker.z, target.z))
+        if left > right:
+            miss = f"the boxes were {left - right} px apart"
+        else:
+            is_over = own_y + box.bottom == low
+            miss = f"it passed {low - high} px {'over' if is_over else 'under'} the body box"
+    _miss(world, attacker, target, miss)
     return None
 
 
 def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: Point) -> None:
-    if not _is_open_to(target, blow):
+    if unfit := _unfit(target, blow):
+        _miss(world, attacker, target, unfit)
         return
     if target.is_in_air:
         target.juggled += blow.juggle_cost
     now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, blow)
     if not blocked and not target.behaviour.take(world, target, attacker, blow):
+        _miss(world, attacker, target, "it came to nothing")
         return
+    _tell(world, attacker, target.id, f"{'was blocked by' if blocked else 'hit'} {target.name}")
     attacker.hits += 1
     _flash(world, blow, target, at, blocked)
     if blocked:
@@ -102,10 +118,36 @@ def _are_of_a_kind(attacker: Actor, target: Actor) -> bool:
     return attacker is target or target.owner == attacker.id
 
 
-def _is_open_to(target: Actor, blow: Attack) -> bool:
-    if blow.grounded == (0 if target.action is Action.LIE else 2):
-        return False
-    return not target.is_in_air or blow.juggle_cost <= target.fighter.juggle_points - target.juggled
+def _cover(world: StageWorld, attacker: Actor, target: Actor) -> str:
+    """What keeps every box of an attack off a target, or nothing."""
+    now = world.state.tick
+    if target.safe_until >= now:
+        return "it was still safe after another hit"
+    if target.shield_until > now:
+        return "it was invincible"
+    if attacker.animation.hits_one and attacker.last_target not in ("", target.id):
+        return "this attack hits only one"
+    return ""
+
+
+def _unfit(target: Actor, blow: Attack) -> str:
+    if target.action is Action.LIE and blow.grounded == 0:
+        return "this attack does not hit those who lie on the ground"
+    if target.action is not Action.LIE and blow.grounded == 2:
+        return "this attack hits only those who lie on the ground"
+    if target.is_in_air and blow.juggle_cost > target.fighter.juggle_points - target.juggled:
+        return "it was in the air, and had too few juggle points left"
+    return ""
+
+
+def _miss(world: StageWorld, attacker: Actor, target: Actor, cause: str) -> None:
+    _tell(world, attacker, target.id, f"missed {target.name}: {cause}")
+
+
+def _tell(world: StageWorld, attacker: Actor, target: Id, outcome: str) -> None:
+    if target and attacker.reasons and attacker.reasons[0].topic == "blow":
+        withdraw(attacker, "blow")
+    give(world, attacker, f"blow{target}", f"{attacker.name}'s {attacker.animation.name} {outcome}")
 
 
 def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: bool) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from engine.model.base import Id
+from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Actor
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ BUTTONS = (
     *("left", "right", "up", "down"),
     *("attack", "attack2", "attack3", "attack4", "jump", "special"),
 )
+WAYS = frozenset(BUTTONS[:4])
 MOST_PLAYERS = 2
 DEFEAT_ENEMIES = "defeat_enemies"
 """A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
@@ -74,6 +76,9 @@ def read_pads(world: StageWorld) -> None:
         )
         pressed = held - pad.held
         pad.held, pad.released = held, pad.held - held
+        if pad.released and pad.actor and pad.history and pad.actor.thought_at < pad.history[-1][0]:
+            for button in sorted(pad.released & pad.history[-1][1]):
+                ignore(world, pad.actor, button, f"it was let go before {pad.actor.name} could act")
         pad.pending = (pad.pending | pressed) & held
         if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
             pad.history.clear()

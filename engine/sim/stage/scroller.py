@@ -1,8 +1,11 @@
 """What the stage itself does on each tick: its entries, its camera, its clock and its end."""
 
+from collections.abc import Iterator
+
 from engine.model.objects import SCRIPTS
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
+from engine.sim.reasons import give
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.lost import finish_off
 from engine.sim.stage.pads import DEFEAT_ENEMIES
@@ -20,7 +23,7 @@ def scroll(world: StageWorld) -> None:
         for enemy in list(enemies.values()):
             finish_off(world, enemy)
     if not memory.is_won:
-        memory.is_won = any(not player.is_dead for player in players) and _is_cleared(world)
+        memory.is_won = any(not player.is_dead for player in players) and not _unfinished(world)
     if memory.is_won:
         if not world.state.ended and (
             not enemies or world.stage.goal or world.crowd.sides["endlevel"]
@@ -28,14 +31,30 @@ def scroll(world: StageWorld) -> None:
             world.state.ended = True
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
-    if len(enemies) < memory.group.least:
-        coming = world.coming
-        while coming and len(enemies) < memory.group.most and coming[-1].at <= memory.scrolled:
-            _fire(world, coming.pop())
+    is_filling = False
+    while world.coming and not _holdup(world, is_filling):
+        _fire(world, world.coming.pop())
+        is_filling = True
     if memory.is_waiting and not enemies:
         memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
+    memory.scroll_stop = "" if players else "there is no player to follow"
     if players:
         _follow(world, players)
+
+
+def explain_stage(world: StageWorld) -> Iterator[str]:
+    memory = world.memory
+    if memory.is_won:
+        yield "The stage is won"
+        return
+    if memory.scroll_stop:
+        yield f"The screen does not scroll on: {memory.scroll_stop}"
+    if enemies := [enemy.name for enemy in world.crowd.sides["enemy"].values()]:
+        yield f"Enemies left: {', '.join(enemies)}"
+    if world.coming and (holdup := _holdup(world, is_filling=False)):
+        yield f"{_name_of(world, world.coming[-1])} is next, and waits: {holdup}"
+    if unfinished := _unfinished(world):
+        yield f"The stage goes on: {unfinished}"
 
 
 def count_down(world: StageWorld) -> None:
@@ -53,11 +72,28 @@ def count_down(world: StageWorld) -> None:
             finish_off(world, player)
 
 
-def _is_cleared(world: StageWorld) -> bool:
+def _holdup(world: StageWorld, is_filling: bool) -> str:
+    """Why the next entry does not fire. Once a group has begun to fill, it fills to its most."""
+    memory, enemies = world.memory, len(world.crowd.sides["enemy"])
+    most = memory.group.most if is_filling else min(memory.group.least, memory.group.most)
+    if enemies >= most:
+        return f"its group needs fewer enemies than {most}, and there are {enemies}"
+    if (due := world.coming[-1].at) > memory.scrolled:
+        return f"it is due at {due}, and the stage has scrolled to {memory.scrolled}"
+    return ""
+
+
+def _unfinished(world: StageWorld) -> str:
     sides, goal = world.crowd.sides, world.stage.goal
-    if world.coming or sides["enemy"] or sides["endlevel"]:
-        return False
-    return goal == 0 or (goal == 1 and not sides["item"] and not sides["obstacle"])
+    if world.coming:
+        return "not all its entries have fired"
+    if sides["enemy"]:
+        return "enemies are left"
+    if sides["endlevel"]:
+        return "a player has to touch its exit"
+    if goal == 1:
+        return "items or obstacles are left" if sides["item"] or sides["obstacle"] else ""
+    return "its goal is never to end by itself" if goal else ""
 
 
 def _fire(world: StageWorld, entry: Entry) -> None:
@@ -70,7 +106,9 @@ def _fire(world: StageWorld, entry: Entry) -> None:
             memory.group = Group(entry.id, entry.at, least if least > 0 else 100, max(most, 1))
         case Limit():
             memory.limits[entry.axis] = (entry.least, entry.most)
-        case Spawn() if len(memory.pads) > 1 or not entry.needs_partner:
+        case Spawn() if entry.needs_partner and len(memory.pads) < 2:
+            give(world, memory, entry.id, f"{_name_of(world, entry)} comes only for two players")
+        case Spawn():
             _spawn(world, entry)
 
 
@@ -88,13 +126,22 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
         actor.name = entry.alias or actor.name
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
             actor.health = actor.most_health = actor.shown_health = health
+    elif kind is None:
+        give(world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model")
+
+
+def _name_of(world: StageWorld, entry: Entry) -> str:
+    if not isinstance(entry, Spawn):
+        return f"A {type(entry).__name__.lower()}"
+    kind = world.project.objects.get(entry.object)
+    return entry.alias or (kind.name if kind else entry.object)
 
 
 def _follow(world: StageWorld, players: list[Actor]) -> None:
     memory, stage = world.memory, world.stage
     (width, height), direction = stage.screen, stage.direction
     if direction in ("up", "down"):
-        if not memory.is_waiting:
+        if _may_scroll(world):
             memory.scrolled += world.state.tick % 2
         return
     xs = [player.x for player in players]
@@ -104,18 +151,26 @@ def _follow(world: StageWorld, players: list[Actor]) -> None:
     right, bottom = stage.width - width, stage.height - height
     if direction in ("in", "out"):
         memory.camera_x = min(max(x, 0), right)
-        if not memory.is_waiting:
+        if _may_scroll(world):
             memory.camera_y = _advance(world, memory.camera_y, y, bottom, direction == "in")
         return
     memory.camera_y = max(min(y, bottom - _HIDDEN_ROWS), 0)
-    if not memory.is_waiting:
+    if _may_scroll(world):
         memory.camera_x = _advance(world, memory.camera_x, x, right, stage.runs_left)
+
+
+def _may_scroll(world: StageWorld) -> bool:
+    if world.memory.is_waiting:
+        world.memory.scroll_stop = "a wait holds it until no enemy is left"
+    return not world.memory.is_waiting
 
 
 def _towards(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
     least, most = world.memory.limits.get(axis, (wanted, wanted))
-    speed = world.stage.scroll_speed
-    return single(min(max(min(max(wanted, least), most), camera - speed), camera + speed))
+    allowed, speed = min(max(wanted, least), most), world.stage.scroll_speed
+    if allowed != wanted:
+        world.memory.scroll_stop = f"a limit keeps its {axis.upper()} between {least} and {most}"
+    return single(min(max(allowed, camera - speed), camera + speed))
 
 
 def _advance(world: StageWorld, camera: float, wanted: float, end: int, backwards: bool) -> float:
@@ -125,4 +180,6 @@ def _advance(world: StageWorld, camera: float, wanted: float, end: int, backward
     camera = min(max(wanted, 0), end)
     along = end - camera if backwards else camera
     world.memory.scrolled = world.memory.scrolled + 1 if along >= end else int(along)
+    if along >= end:
+        world.memory.scroll_stop = "it has come to the last panel"
     return camera

@@ -12,6 +12,7 @@ from engine.model.stage import Entrance, Entry, Group, Spawn, Stage
 from engine.sim.animation import resume, start
 from engine.sim.entity import STILL, Entity, Status
 from engine.sim.events import EventKind
+from engine.sim.reasons import Reason
 from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
 from engine.sim.stage.crowd import Crowd
 from engine.sim.stage.machine import Machine
@@ -58,6 +59,9 @@ class StageMemory:
     is_waiting: bool = False
     time_left: int = 0
     is_won: bool = False
+    scroll_stop: str = ""
+    """What held the camera back on the last tick, if anything did."""
+    reasons: tuple[Reason, ...] = ()
 
 
 class StageSite:
