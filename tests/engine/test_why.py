@@ -74,7 +74,7 @@ def test_a_wolf_names_the_zones_that_part_it_from_the_hero():
         f"Wolf 1 is bored: the hero is in ground zone {his} and it is in zone {its}"
     ]
     game.put("Hero", 3, 1).hold(3)
-    assert said(game, "Wolf 1") == ["Wolf 1 attacks: the hero came within 3 sectors"]
+    assert said(game, "Wolf 1") == ["Wolf 1 attacks: it is aggressive, and can reach the hero"]
 
 
 def test_a_button_that_a_state_does_not_listen_to_is_told_and_one_that_is_heeded_is_not():
