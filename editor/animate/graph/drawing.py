@@ -1,0 +1,213 @@
+"""Painting a laid-out graph, in the layout's own units."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPalette, QPen, QPolygonF
+
+from editor.animate.graph.flaws import Flaw
+from editor.animate.graph.layout import ROW, Card, Layout, Node
+from editor.animate.graph.words import describe_cue, describe_window, name_of
+from editor.edits.transitions import Way, WayKind, ways_of
+from editor.shell.theme import icon
+from engine.model.base import Id
+from engine.model.objects import Object
+
+WAY_COLOURS = {
+    WayKind.TRANSITION: QColor(60, 165, 185),
+    WayKind.NEXT: QColor(135, 143, 158),
+    WayKind.CANCEL: QColor(226, 120, 70),
+    WayKind.FOLLOW_UP: QColor(175, 120, 230),
+    WayKind.CHAIN: QColor(214, 160, 40),
+    WayKind.SEQUENCE: QColor(90, 150, 240),
+}
+FLAW_ICONS = {
+    Flaw.UNREACHABLE: "link-variant-off",
+    Flaw.SCRIPTED: "script-text-outline",
+    Flaw.DEAD_END: "sign-caution",
+}
+LIVE, WRONG = QColor(60, 170, 95), QColor(226, 84, 62)
+
+_Align, _Role = Qt.AlignmentFlag, QPalette.ColorRole
+_FEW_ARROWS = 40
+"""Up to this many are all shown in full. Of more, only those of one animation are."""
+_LEAST_LEGIBLE = 0.55
+_STUB = 26
+
+
+class Arrow(NamedTuple):
+    way: Way
+    path: QPainterPath
+
+
+class Highlights(NamedTuple):
+    animation: Id
+    way: Way | None
+    hovered: Id
+    live: frozenset[Id]
+
+
+def arrows_of(kind: Object, layout: Layout) -> Iterator[Arrow]:
+    if middle := layout.middle:
+        for node in layout.nodes:
+            if node.way:
+                ends = (node, middle) if node.area.x < middle.area.x else (middle, node)
+                yield Arrow(node.way, curve(*(QRectF(*it.area) for it in ends)))
+        return
+    areas = {node.animation: QRectF(*node.area) for node in layout.nodes}
+    alike = Counter[tuple[Id, Id]]()
+    for way in (way for ways in ways_of(kind).values() for way in ways):
+        source = areas[way.source]
+        target = areas.get(way.target) or source.translated(source.width() + _STUB, 0)
+        yield Arrow(way, curve(source, target, alike[way.source, way.target]))
+        alike[way.source, way.target] += 1
+
+
+def curve(source: QRectF, target: QRectF, rank: int = 0) -> QPainterPath:
+    """Between the sides that face each other, or round the right of one column."""
+    y, to_y, bow = source.center().y(), target.center().y(), 14 * rank
+    if source.left() == target.left():
+        x, spread = source.right(), 5 if y == to_y else 0
+        reach = x + min(20 + abs(to_y - y) / 8, 50) + bow / 2
+        points = ((x, y - spread), (reach, y - 3 * spread), (reach, to_y + 3 * spread))
+        end = (target.right(), to_y + spread)
+    else:
+        way = 1 if target.left() > source.left() else -1
+        x, to_x = (source.right(), target.left()) if way > 0 else (source.left(), target.right())
+        # The two directions keep apart.
+        y, to_y, middle = y + 4 * (way < 0), to_y + 4 * (way < 0), (x + to_x) / 2
+        points, end = ((x, y), (middle, y + bow), (middle, to_y + bow)), (to_x, to_y)
+    path = QPainterPath(QPointF(*points[0]))
+    path.cubicTo(QPointF(*points[1]), QPointF(*points[2]), QPointF(*end))
+    return path
+
+
+def stands_out(arrow: Arrow, count: int, lit: Highlights) -> bool:
+    ends = {arrow.way.source, arrow.way.target}
+    return count <= _FEW_ARROWS or (lit.hovered or lit.animation) in ends or arrow.way == lit.way
+
+
+def paint_arrow(painter: QPainter, path: QPainterPath, colour: QColor, width: float) -> None:
+    painter.strokePath(path, QPen(colour, width))
+    tip = path.currentPosition()
+    shaft = QLineF(tip, path.pointAtPercent(0.96))
+    barbs = (tip + QLineF.fromPolar(5 + width, shaft.angle() + turn).p2() for turn in (-25, 25))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([tip, *barbs]))
+
+
+class Drawing:
+    """One painting."""
+
+    def __init__(
+        self,
+        painter: QPainter,
+        palette: QPalette,
+        kind: Object,
+        flaws: Mapping[Id, Flaw],
+        lit: Highlights,
+    ) -> None:
+        self._painter, self._palette = painter, palette
+        self._kind, self._flaws, self._lit = kind, flaws, lit
+        self._scale = painter.transform().m11()
+
+    def paint(self, layout: Layout, arrows: list[Arrow], sight: QRectF) -> None:
+        count = 0 if layout.middle else len(arrows)
+        bold = []
+        for arrow in arrows:
+            if stands_out(arrow, count, self._lit):
+                bold.append(arrow)
+            elif arrow.path.controlPointRect().adjusted(0, -1, 0, 1).intersects(sight):
+                faint = QColor(WAY_COLOURS[arrow.way.kind])
+                faint.setAlpha(36)
+                self._painter.strokePath(arrow.path, QPen(faint, 0))
+        for card in layout.cards:
+            if QRectF(*card.area).intersects(sight):
+                self._card(card)
+        for way, path in bold:
+            colour = WAY_COLOURS[way.kind] if way.target in self._kind.animations else WRONG
+            paint_arrow(self._painter, path, colour, 3 if way == self._lit.way else 1.3)
+        if not layout.middle and self._scale >= _LEAST_LEGIBLE:
+            for arrow in bold:
+                self._label(arrow)
+
+    def _card(self, card: Card) -> None:
+        painter, area = self._painter, QRectF(*card.area)
+        is_live = any(node.animation in self._lit.live for node in card.nodes)
+        painter.setPen(QPen(LIVE, 2) if is_live else QPen(self._colour(_Role.Mid), 0))
+        painter.setBrush(self._colour(_Role.Window))
+        painter.drawRoundedRect(area, 3, 3)
+        if card.title and self._scale >= _LEAST_LEGIBLE:
+            heading = QRectF(area.x(), area.y(), area.width(), ROW)
+            painter.fillRect(heading.adjusted(1, 1, -1, 0), self._colour(_Role.Button))
+            self._write(heading, card.title, self._colour(_Role.PlaceholderText))
+        for node in card.nodes:
+            self._node(node, is_named=self._scale >= _LEAST_LEGIBLE or not card.title)
+        if card.title and self._scale < _LEAST_LEGIBLE:
+            # From afar, only the states are named, in letters of the usual size.
+            shown = painter.transform().mapRect(area).adjusted(-4, 0, 18, 8)
+            painter.save()
+            painter.resetTransform()
+            self._write(shown, card.title, self._colour(_Role.Text), _Align.AlignTop)
+            painter.restore()
+
+    def _node(self, node: Node, is_named: bool) -> None:
+        painter, lit, area = self._painter, self._lit, QRectF(*node.area)
+        is_selected = node.way == lit.way if node.way else node.animation == lit.animation
+        is_live, ink = node.animation in lit.live, self._colour(_Role.Text)
+        if is_selected or is_live:
+            fill = LIVE if is_live else self._colour(_Role.Highlight)
+            painter.fillRect(area.adjusted(1, 1, -1, -1), fill)
+            ink = self._colour(_Role.HighlightedText)
+        elif node.animation not in self._kind.animations:
+            ink = WRONG
+        if flaw := self._flaws.get(node.animation):
+            badge = QRectF(area.x() + 3, area.y() + 3, ROW - 6, ROW - 6)
+            if flaw is not Flaw.SCRIPTED:
+                painter.fillRect(badge.adjusted(-1, -1, 1, 1), WRONG)
+            icon(FLAW_ICONS[flaw]).paint(painter, badge.toRect())
+            area.setLeft(badge.right())
+        if is_named and node.way:
+            way, note = node.way, note_area(node)
+            colour = ink if is_selected or is_live else WAY_COLOURS[way.kind]
+            cue = describe_window(way) if way.kind is WayKind.TRANSITION else ""
+            self._write(note, cue or describe_cue(self._kind, way), colour, _Align.AlignRight)
+            area.setRight(note.left() + 8)
+        if is_named:
+            self._write(area, name_of(self._kind, node.animation), ink)
+
+    def _label(self, arrow: Arrow) -> None:
+        """The cards' titles say what a transition's goal is."""
+        way = arrow.way
+        if way.kind in (WayKind.TRANSITION, WayKind.NEXT) and way != self._lit.way:
+            return
+        text = describe_window(way) if way.kind is WayKind.TRANSITION else ""
+        text = text or describe_cue(self._kind, way)
+        plate = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(text) + 4, ROW - 6)
+        plate.moveCenter(arrow.path.pointAtPercent(0.5))
+        self._painter.fillRect(plate, self._colour(_Role.Base))
+        self._painter.setPen(WAY_COLOURS[way.kind])
+        self._painter.drawText(plate, _Align.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+    def _write(
+        self, area: QRectF, text: str, ink: QColor, align: Qt.AlignmentFlag = _Align.AlignLeft
+    ) -> None:
+        area = area.adjusted(5, 0, -5, 0)
+        metrics = self._painter.fontMetrics()
+        self._painter.setPen(ink)
+        self._painter.drawText(
+            area,
+            align if align == _Align.AlignTop else align | _Align.AlignVCenter,
+            metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width())),
+        )
+
+    def _colour(self, role: QPalette.ColorRole) -> QColor:
+        return self._palette.color(role)
+
+
+def note_area(node: Node) -> QRectF:
+    """The part of a neighbour's row that tells of its way, and that selects it."""
+    return QRectF(*node.area).adjusted(node.area.width * 0.52, 0, 0, 0)

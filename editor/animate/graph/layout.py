@@ -1,0 +1,160 @@
+"""Where the graph's nodes go. Animations are rows, on cards that stand in columns."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from editor.edits.transitions import Way, home_of, role_of, ways_from, ways_of
+from engine.model.animation import Animation
+from engine.model.base import Id
+from engine.model.objects import Object
+
+ROW = 19
+
+_CARD_GAP = 10
+_WIDTH, _GAP = 116, 64
+_SIDE_WIDTH, _MIDDLE_WIDTH, _SIDE_GAP = 146, 84, 26
+_LOWEST_MIDDLE = 110
+_FAMILIES = {
+    "Holds": re.compile(r"grab|throw|vault"),
+    "Reactions": re.compile(r"pain|fall|rise|death|die|burn|shock|block|faint|^land"),
+    "Attacks": re.compile(r"attack|special|follow|upper|slide|jumpforward"),
+    "Moving": re.compile(r""),
+}
+"""How a fighter's animations are grouped while no way joins them to another."""
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Node(NamedTuple):
+    animation: Id
+    area: Area
+    way: Way | None = None
+    """Among neighbours, each row stands for one way to the middle or from it."""
+
+
+class Card(NamedTuple):
+    title: str
+    area: Area
+    nodes: list[Node]
+
+
+class Layout(NamedTuple):
+    cards: list[Card]
+    middle: Node | None = None
+
+    @property
+    def nodes(self) -> Iterator[Node]:
+        return (node for card in self.cards for node in card.nodes)
+
+
+class _Group(NamedTuple):
+    title: str
+    rows: list[tuple[Id, Way | None]]
+
+    @property
+    def height(self) -> int:
+        return ROW * (len(self.rows) + bool(self.title))
+
+
+def overview(kind: Object) -> Layout:
+    """All of it, by state. The further a card is from standing, the further right it is."""
+    groups = _groups(kind)
+    total = sum(group.height + _CARD_GAP for group in groups)
+    tallest = max(math.sqrt(total * (_WIDTH + _GAP) * 0.7), 300)
+    columns: list[list[_Group]] = []
+    for layer in _layers(kind, groups):
+        columns.append([])
+        for group in layer:
+            if columns[-1] and _height(columns[-1]) + group.height > tallest:
+                columns.append([])
+            columns[-1].append(group)
+    stacks = (_stacked(each, n * (_WIDTH + _GAP), _WIDTH) for n, each in enumerate(columns))
+    return Layout([card for stack in stacks for card in stack])
+
+
+def neighbourhood(kind: Object, animation: Id) -> Layout:
+    """One animation, with what leads to it on its left and what it leads to on its right."""
+    everything = (way for ways in ways_of(kind).values() for way in ways)
+    inward = [(w.source, w) for w in everything if w.target == animation != w.source]
+    outward = [(way.target, way) for way in ways_from(kind, animation)]
+    before, after = _by_state(kind, inward), _by_state(kind, outward)
+    y = min(max(_height(before), _height(after), ROW) / 2 - ROW / 2, _LOWEST_MIDDLE)
+    x = _SIDE_WIDTH + _SIDE_GAP
+    own = _by_state(kind, [(animation, None)])
+    (middle,) = _stacked(own, x, _MIDDLE_WIDTH, y - ROW * bool(own[0].title))
+    sides = (
+        _stacked(groups, left, _SIDE_WIDTH, max(y + ROW / 2 - _height(groups) / 2, 0))
+        for groups, left in ((before, 0), (after, x + _MIDDLE_WIDTH + _SIDE_GAP))
+    )
+    return Layout([middle, *(card for side in sides for card in side)], middle.nodes[0])
+
+
+def has_states(kind: Object) -> bool:
+    return len({each.state for each in kind.animations}) > 1
+
+
+def _groups(kind: Object) -> list[_Group]:
+    if kind.fighter is None:
+        return _by_state(kind, ((each.id, None) for each in kind.animations))
+    joined = {end for ways in ways_of(kind).values() for w in ways for end in (w.source, w.target)}
+    families: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
+    for each in kind.animations:
+        if each.id not in joined:
+            families[_family_of(each)].append((each.id, None))
+    alone = [_Group("", [(each.id, None)]) for each in kind.animations if each.id in joined]
+    return alone + [_Group(title, families[title]) for title in sorted(families)]
+
+
+def _family_of(animation: Animation) -> str:
+    return next(title for title, words in _FAMILIES.items() if words.search(role_of(animation)))
+
+
+def _by_state(kind: Object, rows: Iterable[tuple[Id, Way | None]]) -> list[_Group]:
+    is_titled = has_states(kind)
+    states: dict[int | None, list[tuple[Id, Way | None]]] = defaultdict(list)
+    for row in rows:
+        animation = kind.animations.get(row[0])
+        states[animation.state if animation and is_titled else None].append(row)
+    return [_Group("" if it is None else kind.state_name(it), states[it]) for it in states]
+
+
+def _layers(kind: Object, groups: Sequence[_Group]) -> list[list[_Group]]:
+    """By how many ways lie between each and the first. Those that no way touches come last."""
+    place = {name: number for number, group in enumerate(groups) for name, _ in group.rows}
+    leads = [
+        [place[w.target] for row in it.rows for w in ways_from(kind, row[0]) if w.target in place]
+        for it in groups
+    ]
+    home, depths = home_of(kind), dict[int, int]()
+    for root in (*([place[home.id]] if home else []), *range(len(groups))):
+        if root not in depths and leads[root]:
+            queue, depths[root] = [root], 0
+            for number in queue:
+                for other in leads[number]:
+                    if other not in depths:
+                        depths[other] = depths[number] + 1
+                        queue.append(other)
+    layers: dict[int, list[_Group]] = defaultdict(list)
+    for number in dict.fromkeys((*depths, *range(len(groups)))):
+        layers[depths.get(number, len(groups) + 1)].append(groups[number])
+    return [layers[depth] for depth in sorted(layers)]
+
+
+def _height(groups: Sequence[_Group]) -> int:
+    return sum(group.height + _CARD_GAP for group in groups) - _CARD_GAP
+
+
+def _stacked(groups: Iterable[_Group], x: float, width: float, y: float = 0) -> Iterator[Card]:
+    for group in groups:
+        rows = enumerate(group.rows, bool(group.title))
+        nodes = [Node(name, Area(x, y + n * ROW, width, ROW), way) for n, (name, way) in rows]
+        yield Card(group.title, Area(x, y, width, group.height), nodes)
+        y += group.height + _CARD_GAP

@@ -1,0 +1,209 @@
+"""The ways out of the selected animation, or all of them, as a table that is edited in place."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from editor.animate.graph import wiring
+from editor.animate.graph.drawing import WAY_COLOURS, WRONG
+from editor.animate.graph.fields import settings_of
+from editor.animate.graph.pane import tool_button, under_a_bar
+from editor.animate.graph.words import describe_cue, link_of, name_of
+from editor.edits.transitions import Way, ways_from, ways_of
+from editor.shell.document import Document
+from editor.shell.fields import Choice, Number, Text
+from engine.model.animation import Transition
+from engine.model.fighter import Cancel
+from engine.model.objects import Object
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+COLUMNS = {
+    "In": (),
+    "Kind": ("Kind",),
+    "When": ("When the goal is", "Keys", "After"),
+    "From": ("From frame",),
+    "To": ("To frame",),
+    "Go to": ("Go to",),
+    "At": ("At its frame",),
+}
+"""Each with the labels of the fields that it can edit."""
+_NARROW = ("From", "To", "At")
+
+
+class _Ways(QAbstractTableModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.kind: Object | None = None
+        self.ways: list[Way] = []
+
+    def show(self, kind: Object | None, ways: list[Way]) -> None:
+        if len(ways) != len(self.ways):
+            self.beginResetModel()
+            self.kind, self.ways = kind, ways
+            self.endResetModel()
+        elif kind is not self.kind or ways != self.ways:
+            self.kind, self.ways = kind, ways
+            self.dataChanged.emit(self.index(0, 0), self.index(len(ways) - 1, len(COLUMNS) - 1))
+
+    def field_at(self, index: _Index) -> Choice | Number | Text | None:
+        labels = list(COLUMNS.values())[index.column()]
+        fields = settings_of(self._document, self.kind, self.ways[index.row()]) if self.kind else ()
+        return next((it for it in fields if it.label in labels and not it.obstacle), None)
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.ways)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return list(COLUMNS)[section] if is_title else None
+
+    def flags(self, index: _Index) -> Qt.ItemFlag:
+        """A cell that has no field gets no editor."""
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: _Index, role: int = 0) -> Any:
+        if self.kind is None or role not in (_Role.DisplayRole, _Role.ForegroundRole):
+            return None
+        kind, way, column = self.kind, self.ways[index.row()], list(COLUMNS)[index.column()]
+        link, target = link_of(way), kind.animations.get(way.target)
+        if role == _Role.ForegroundRole:
+            is_past = link and target and link.frame >= len(target.frames)
+            colours = {"Go to": None if target else WRONG, "At": WRONG if is_past else None}
+            return (colours | {"Kind": WAY_COLOURS[way.kind]}).get(column)
+        window = way.part if isinstance(way.part, Transition | Cancel) else None
+        return {
+            "In": name_of(kind, way.source),
+            "Kind": way.kind.value,
+            "When": describe_cue(kind, way),
+            "From": window and window.first,
+            "To": window and window.last,
+            "Go to": name_of(kind, way.target),
+            "At": link and link.frame,
+        }[column]
+
+
+class _Editors(QStyledItemDelegate):
+    def __init__(self, ways: _Ways) -> None:
+        super().__init__(ways)
+        self._ways = ways
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> Any:
+        match field := self._ways.field_at(index):
+            case Choice():
+                combo = QComboBox(parent, maxVisibleItems=20)
+                combo.addItems(list(field.options.values()))
+                values = list(field.options)
+                combo.setCurrentIndex(values.index(field.value) if field.value in values else -1)
+                combo.view().setMinimumWidth(combo.view().sizeHintForColumn(0) + 24)
+                combo.activated.connect(partial(self._finish, combo))
+                return combo
+            case Number():
+                spin = QSpinBox(parent, buttonSymbols=QSpinBox.ButtonSymbols.NoButtons)
+                spin.setRange(int(min(field.low, field.value)), int(max(field.high, field.value)))
+                spin.setValue(field.value)
+                return spin
+            case Text():
+                return QLineEdit(field.value, parent)
+        return None
+
+    def setEditorData(self, editor: QWidget, index: _Index) -> None:
+        """It was made with its value."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: _Index) -> None:
+        value: object
+        field = self._ways.field_at(index)
+        match field, editor:
+            case Choice(options=options), QComboBox() as combo if combo.currentIndex() >= 0:
+                value = list(options)[combo.currentIndex()]
+            case Number(), QSpinBox() as spin:
+                spin.interpretText()
+                value = spin.value()
+            case Text(), QLineEdit() as line:
+                value = line.text()
+            case _:
+                return
+        if field and value != field.value:
+            field.set(value)
+
+    def _finish(self, editor: QWidget, _: int) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
+
+
+class TablePane(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._ways = document, _Ways(document)
+        self.table = table = QTableView()
+        table.setModel(self._ways)
+        table.setItemDelegate(_Editors(self._ways))
+        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        table.setEditTriggers(
+            QAbstractItemView.EditTrigger.DoubleClicked
+            | QAbstractItemView.EditTrigger.SelectedClicked
+        )
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header = table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for column in map(list(COLUMNS).index, _NARROW):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, self.fontMetrics().horizontalAdvance("From") + 14)
+        self._is_refreshing = False
+        table.selectionModel().currentRowChanged.connect(self._pick)
+        self._add = tool_button("Add", "", partial(wiring.add_way, document), "plus")
+        self._delete = tool_button("Delete", "", partial(wiring.delete_way, document), "minus")
+        hint = "List the ways of the whole object, and not only those out of this animation."
+        self._all = tool_button("All animations", hint, self.refresh, "format-list-bulleted")
+        self._all.setCheckable(True)
+        under_a_bar(self, table, self._add, self._delete, None, self._all)
+
+    def refresh(self) -> None:
+        document, kind = self._document, self._document.object
+        ways = ways_from(kind, document.selection.animation) if kind else []
+        if kind and self._all.isChecked():
+            ways = [way for each in kind.animations for way in ways_of(kind).get(each.id, ())]
+        selected, self._is_refreshing = wiring.selected_way(document), True
+        self._ways.show(kind, ways)
+        self.table.setColumnHidden(0, not self._all.isChecked())
+        if selected is None:
+            self.table.selectionModel().clear()
+        elif self.table.currentIndex().row() != (row := ways.index(selected)):
+            self.table.setCurrentIndex(self._ways.index(row, 1))
+        self._is_refreshing = False
+        obstacle = wiring.why_no_adding(document)
+        self._add.setEnabled(not obstacle)
+        self._add.setToolTip(obstacle or "Open a new way out of this animation.")
+        self._delete.setEnabled(selected is not None)
+        self._delete.setToolTip("Delete the selected way." if selected else "Select a row first.")
+
+    def _pick(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._is_refreshing:
+            wiring.select_way(self._document, self._ways.ways[index.row()])

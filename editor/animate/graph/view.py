@@ -1,0 +1,300 @@
+"""The state graph of the selected object."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from editor.animate.graph import wiring
+from editor.animate.graph.drawing import (
+    WAY_COLOURS,
+    WRONG,
+    Arrow,
+    Drawing,
+    Highlights,
+    arrows_of,
+    note_area,
+    paint_arrow,
+    stands_out,
+)
+from editor.animate.graph.flaws import Flaw, flaws_of
+from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
+from editor.animate.graph.words import describe_way, name_of
+from editor.edits.transitions import Way, WayKind
+from editor.shell.document import Document
+from editor.shell.drags import Drag, DragRunner
+from editor.shell.orbiting import zoom_of
+from editor.shell.viewport import write_centred
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.sim.entity import Entity
+
+_MARGIN = 8
+_LEGIBLE, _SMALLEST, _LARGEST = 0.85, 0.15, 2.5
+_GRIP = 8
+_EDGE = 16
+"""A drag that comes this near to the edge moves the graph along."""
+
+
+class GraphView(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.shows_neighbours = False
+        self.follows_live = False
+        """Whether the neighbours are those of the live animation, in place of the selected one."""
+        self.live: tuple[Id, ...] = ()
+        self._layout, self._arrows = Layout([]), list[Arrow]()
+        self._laid_out_for: object = None
+        self._shown: tuple[Object | None, Id, int | None] = (None, "", None)
+        self._scale, self._origin, self._is_placed = 1.0, QPointF(), False
+        self._hovered = ""
+        self._pulled: tuple[Node, QPointF] | None = None
+        self.setMouseTracking(True)
+        self.setMinimumSize(160, 60)
+        DragRunner(self, self._begin)
+
+    @property
+    def flaws(self) -> dict[Id, Flaw]:
+        kind = self._document.object
+        return flaws_of(kind, self._document.project.objects) if kind else {}
+
+    def refresh(self) -> None:
+        """The overview keeps its layout while only ways change, so that nothing jumps about."""
+        kind, selection = self._document.object, self._document.selection
+        focus = self.live[0] if self.follows_live and self.live else selection.animation
+        was_kind, was_focus, was_way = self._shown
+        if kind is was_kind and (focus, selection.transition) == (was_focus, was_way):
+            return
+        self._shown = (kind, focus, selection.transition)
+        if kind is None or focus not in kind.animations:
+            self._layout, self._arrows, self._laid_out_for = Layout([]), [], None
+        else:
+            nodes = [(it.id, it.state, kind.state_name(it.state)) for it in kind.animations]
+            wanted = (kind.id, focus if self.shows_neighbours else nodes)
+            is_new, self._laid_out_for = wanted != self._laid_out_for, wanted
+            if self.shows_neighbours:
+                self._layout = neighbourhood(kind, focus)
+            elif is_new:
+                self._layout = overview(kind)
+            self._arrows = list(arrows_of(kind, self._layout))
+            if is_new:
+                self._place(_LEGIBLE)
+            if is_new or focus != was_focus:
+                self.bring_into_sight(focus)
+        self.update()
+
+    def lay_out_afresh(self) -> None:
+        self._laid_out_for, self._shown = None, (None, "", None)
+        self.refresh()
+
+    def fit(self) -> None:
+        self.lay_out_afresh()
+        self._place(_SMALLEST)
+        self.update()
+
+    def light(self, entities: Iterable[Entity]) -> None:
+        """Show what those of the selected object are playing."""
+        kind = self._document.object
+        playing = (it.animation.id for it in entities if kind and it.object.id == kind.id)
+        self.light_animations(name for name in playing if kind and name in kind.animations)
+
+    def light_animations(self, animations: Iterable[Id]) -> None:
+        if (live := tuple(dict.fromkeys(animations))) != self.live:
+            self.live = live
+            self.refresh()
+            self.update()
+
+    def pixel_of(self, animation: Id) -> QPointF:
+        area = QRectF(*next(it for it in self._layout.nodes if it.animation == animation).area)
+        return self._to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
+
+    def pixel_on(self, way: Way) -> QPointF:
+        path = next(arrow.path for arrow in self._arrows if arrow.way == way)
+        return self._to_pixels().map(path.pointAtPercent(0.5))
+
+    def bring_into_sight(self, animation: Id) -> None:
+        node = next((it for it in self._layout.nodes if it.animation == animation), None)
+        if node:
+            area, room = self._to_pixels().mapRect(QRectF(*node.area)), QRectF(self.rect())
+            to_middle = room.center() - area.center()
+            self._origin += QPointF(
+                0 if 0 <= area.left() <= room.width() - area.width() else to_middle.x(),
+                0 if 0 <= area.top() <= room.height() - area.height() else to_middle.y(),
+            )
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
+            kind = self._shown[0]
+            if kind is None or not self._layout.cards:
+                write_centred(painter, self, "This object has no animations.")
+                return
+            font = painter.font()
+            font.setPixelSize(11)
+            painter.setFont(font)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self._to_pixels())
+            sight = self._to_pixels().inverted()[0].mapRect(QRectF(self.rect()))
+            drawing = Drawing(painter, self.palette(), kind, self.flaws, self._highlights())
+            drawing.paint(self._layout, self._arrows, sight)
+            painter.resetTransform()
+            if self._pulled:
+                self._paint_pull(painter, kind, *self._pulled)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._is_placed:
+            self._place(_LEGIBLE)
+            self.bring_into_sight(self._shown[1])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        scale = min(max(self._scale * zoom_of(event), _SMALLEST), _LARGEST)
+        self._origin = event.position() - (event.position() - self._origin) * (scale / self._scale)
+        self._scale, self._is_placed = scale, True
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        node = self._node_at(event.position())
+        self._hover(node.animation if node else "")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().event(event)
+        tip = self._tip_at(QPointF(event.pos()))
+        QToolTip.showText(event.globalPos(), tip and f"<p>{escape(tip)}</p>", self)
+        return True
+
+    def _to_pixels(self) -> QTransform:
+        return QTransform(self._scale, 0, 0, self._scale, self._origin.x(), self._origin.y())
+
+    def _highlights(self) -> Highlights:
+        way, animation = wiring.selected_way(self._document), self._document.selection.animation
+        return Highlights(animation, way, self._hovered, frozenset(self.live))
+
+    def _place(self, smallest: float) -> None:
+        """In the middle if it fits, and else from its top left."""
+        whole = QRectF()
+        for card in self._layout.cards:
+            whole |= QRectF(*card.area)
+        if middle := self._layout.middle:
+            whole.setLeft(0)
+            whole.setRight(2 * middle.area.x + middle.area.width)
+        if whole.isEmpty():
+            return
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        wide, tall = room.width() / whole.width(), room.height() / whole.height()
+        is_list = middle and smallest == _LEGIBLE
+        self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1.15)
+        spare = room.size() - whole.size() * self._scale
+        centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
+        self._origin = room.topLeft() + centring - whole.topLeft() * self._scale
+        self._is_placed = False
+
+    def _hover(self, animation: Id) -> None:
+        if animation != self._hovered:
+            self._hovered = animation
+            self.update()
+
+    def _node_at(self, pixel: QPointF) -> Node | None:
+        at = self._to_pixels().inverted()[0].map(pixel)
+        return next((it for it in self._layout.nodes if QRectF(*it.area).contains(at)), None)
+
+    def _way_at(self, pixel: QPointF) -> Way | None:
+        at = self._to_pixels().inverted()[0].map(pixel)
+        if node := self._node_at(pixel):
+            return node.way if note_area(node).contains(at) else None
+        stroker, lit = QPainterPathStroker(), self._highlights()
+        count = 0 if self._layout.middle else len(self._arrows)
+        bold = [arrow for arrow in self._arrows if stands_out(arrow, count, lit)]
+        for width in (_GRIP / 4, _GRIP / 2, _GRIP * 1.5):
+            stroker.setWidth(width / self._scale)
+            for way, path in bold:
+                if stroker.createStroke(path).contains(at):
+                    return way
+        return None
+
+    def _tip_at(self, pixel: QPointF) -> str:
+        kind, node, way = self._shown[0], self._node_at(pixel), self._way_at(pixel)
+        if kind and way:
+            return describe_way(kind, way)
+        if kind and node:
+            about = self.flaws.get(node.animation, "Drag to another animation to make a way there.")
+            return f"{name_of(kind, node.animation)}. {about}"
+        return ""
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        at = event.position()
+        if event.button() == Qt.MouseButton.LeftButton:
+            if way := self._way_at(at):
+                wiring.select_way(self._document, way)
+                return None
+            if node := self._node_at(at):
+                return self._pulling(node, at)
+        return self._panning(at)
+
+    def _panning(self, last: QPointF) -> Drag:
+        while (at := (yield)) is not None:
+            self._origin, last, self._is_placed = self._origin + at - last, at, True
+            self.update()
+
+    def _pulling(self, node: Node, start: QPointF) -> Drag:
+        """A click selects the animation, and a drag that ends on another makes a way to it."""
+        inside = QRectF(self.rect()).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+        try:
+            while (at := (yield)) is not None:
+                if self._pulled or QLineF(start, at).length() >= QApplication.startDragDistance():
+                    if not self._node_at(at) or not self.rect().contains(at.toPoint()):
+                        self._origin += (_clamped(at, inside) - at) / 2
+                    self._pulled = (node, at)
+                    self.update()
+            pulled = self._pulled
+        finally:
+            self._pulled = None
+            self.update()
+        kind = self._shown[0]
+        if kind is None or (source := kind.animations.get(node.animation)) is None:
+            return
+        end = self._node_at(pulled[1]) if pulled else node
+        if end == node:
+            self._document.select(animation=source.id, frame=0, box=None, transition=None)
+        elif end and (target := kind.animations.get(end.animation)):
+            wiring.join(self._document, source, target)
+
+    def _paint_pull(self, painter: QPainter, kind: Object, node: Node, at: QPointF) -> None:
+        """With what letting go would make, or why it would make nothing."""
+        end, source = self._node_at(at), kind.animations.get(node.animation)
+        target = kind.animations.get(end.animation) if end and end != node else None
+        colour, words = WAY_COLOURS[WayKind.NEXT], "Let go on another animation. Esc cancels."
+        if source and target:
+            if kinds := wiring.fitting(self._document, source, target):
+                colour, words = WAY_COLOURS[kinds[0]], f"New {kinds[0]} to {target.name}"
+            else:
+                colour, words = WRONG, wiring.why_unjoinable(self._document, source, target)
+        path = QPainterPath(self._to_pixels().map(QRectF(*node.area).center()))
+        path.lineTo(at)
+        paint_arrow(painter, path, colour, 2)
+        plate = QRectF(0, self.height() - 22, self.width(), 22)
+        painter.fillRect(plate, self.palette().window())
+        painter.setPen(self.palette().text().color())
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
+
+
+def _clamped(at: QPointF, area: QRectF) -> QPointF:
+    x, y = min(max(at.x(), area.left()), area.right()), min(max(at.y(), area.top()), area.bottom())
+    return QPointF(x, y)
