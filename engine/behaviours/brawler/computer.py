@@ -24,11 +24,12 @@ from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 
+LEAP_SPEED = 1.3
+
 _ATTACKS = re.compile(r"attack[0-9]+|freespecial[0-9]*|upper|jumpattack2?")
 _USUAL_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
 _SIGHT = 200
 """Beyond this, only players are noticed."""
-_LEAP_SPEED = 1.3
 _GRAB_ODDS = 16
 _OFF_SCREEN = 30
 _TURNS_ROUND_AT = 200
@@ -240,7 +241,7 @@ def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
         return
     role, chain = choices[dice.below(len(choices))], actor.fighter.chain
     if role.startswith("jumpattack"):
-        jump(world, actor, actor.fighter.jump_height, _LEAP_SPEED, role)
+        jump(world, actor, actor.fighter.jump_height, LEAP_SPEED, role)
     elif role.startswith("attack") and len(chain) > 1:
         chain_attack(world, actor, chain)
     else:

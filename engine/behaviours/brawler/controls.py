@@ -14,7 +14,7 @@ from engine.behaviours.brawler.moves import (
     stand,
 )
 from engine.behaviours.brawler.pickups import item_at_hand, pick_up
-from engine.model.fighter import Move
+from engine.model.fighter import Fighter, Move
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.pads import WAYS, Pad
@@ -72,6 +72,14 @@ def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     pad.pending.clear()
     best = max(typed, key=lambda move: (len(move.keys), "".join(move.keys).count("+")))
     return special(world, actor, best.animation)
+
+
+def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
+    """The upward and forward speeds of a player's jump."""
+    speed = single(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
+    if is_running:
+        return fighter.run_jump_height, speed * single(fighter.run_jump_length)
+    return fighter.jump_height, speed
 
 
 def _open_moves(actor: Actor) -> Iterator[Move]:
@@ -171,18 +179,16 @@ def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
 def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if not pad.use("jump"):
         return False
-    fighter = actor.fighter
-    speed = single(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
+    height, speed = leap_of(actor.fighter, actor.is_running)
     if "down" in pad.held and _strike(world, actor, "runslide" if actor.is_running else "slide"):
         return True
     if actor.is_running:
-        speed *= single(fighter.run_jump_length)
-        jump(world, actor, fighter.run_jump_height, speed, "runjump", "forwardjump", "jump")
+        jump(world, actor, height, speed, "runjump", "forwardjump", "jump")
     elif pad.across:
         actor.face(pad.across)
-        jump(world, actor, fighter.jump_height, speed, "forwardjump", "jump")
+        jump(world, actor, height, speed, "forwardjump", "jump")
     else:
-        jump(world, actor, fighter.jump_height, 0, "jump")
+        jump(world, actor, height, 0, "jump")
     return True
 
 

@@ -1,0 +1,186 @@
+"""The bench as a side-scrolling stage."""
+
+import re
+from collections.abc import Set
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
+from editor.edits.transitions import role_of
+from engine.behaviours.brawler import STAGE_BEHAVIOURS
+from engine.behaviours.brawler.computer import LEAP_SPEED
+from engine.behaviours.brawler.controls import leap_of
+from engine.behaviours.brawler.damage import knock_down
+from engine.behaviours.brawler.moves import jump, stand
+from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
+from engine.model.base import Table
+from engine.model.fighter import Fighter
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.stage import Entrance, Patch, Stage
+from engine.play import play_stage
+from engine.sim.angles import HALF_TURN
+from engine.sim.animation import enter, start
+from engine.sim.entity import Entity
+from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.world import Party, StageWorld
+
+_WIDTH, _X, _Z, _DEPTH = 6000, 2000, 1000, 80
+_ROOF = "bench ceiling"
+_THICKNESS = 1000
+
+_JUMPS = re.compile(r"(forward|run)?jump")
+_AIR_MOVES = re.compile(r"(run)?jump(attack[0-9]*|forward|special)")
+_FORWARD_TWINS = {"jump": "forwardjump", "jumpattack": "jumpforward"}
+"""With its twin, a player's move is only ever seen in a jump on the spot."""
+_FALLS = re.compile(r"(back)?(fall[0-9]*|burn|shock)")
+_GAITS = {"walk": (1, 0), "run": (1, 0), "backwalk": (-1, 0), "up": (0, -0.5), "down": (0, 0.5)}
+_USUAL_BLOW = Attack(Box(0, 0, 0, 0))
+_POST = Object(
+    DUMMY,
+    "Dummy",
+    tick_rate=100,
+    animations=Table(
+        Animation(role, role, frames=(Frame(Sprite(""), 20, (Box(-10, 10, 0, 70),)),))
+        for role in ("idle", "pain", "fall", "rise")
+    ),
+)
+
+
+class StageTrial(Trial):
+    stature, is_scaled = 70, False
+    world: StageWorld
+    subject: Actor
+
+    def __init__(self, project: Project, rig: Rig) -> None:
+        super().__init__(rig)
+        rig, kind = self.rig, project.objects[rig.object]
+        stage = _stage(rig.fixture, rig.edge, rig.size)
+        party = Party([kind.id] if rig.is_driven else [])
+        self.world = world = play_stage(self.dressed(project, stage), stage.id, party=party)
+        actor = world.state.hero or world.spawn(kind.id, _X, 0, _Z, 1, is_controlled=False)
+        assert isinstance(actor, Actor)
+        self.subject = actor
+        self._in_the_air: Animation | None = None
+        if rig.fixture is Fixture.CEILING:
+            world.spawn(_ROOF, _X + rig.edge, rig.size, _Z, 1)
+        if rig.dummy is not None:
+            self._add_dummy(rig.dummy)
+        if not rig.is_driven:
+            self._begin(kind.animations[rig.animation])
+
+    def dressed(self, project: Project, stage: Stage | None = None) -> Project:
+        dummy = _dummy(_sparring_partner(project.objects, self.rig.object))
+        stages = Table([stage or self.world.stage])
+        return replace(project, stages=stages, objects=project.objects.put(dummy, _CEILING))
+
+    def cue(self) -> Set[str]:
+        """A move in the air is begun half way through the jump's rise, by its speed."""
+        actor = self.subject
+        is_rising = actor.action is Action.JUMP and actor.toss > 0
+        if self._in_the_air and is_rising and actor.toss <= actor.leap[0] / 2:
+            self._cut_to(self._in_the_air)
+            self._in_the_air = None
+        return frozenset()
+
+    def figure(self, entity: Entity) -> Figure:
+        yaw = 0 if entity.yaw > 0 else HALF_TURN
+        return Figure(entity.object, entity.animation, entity.frame, entity.x - _X, entity.y, yaw)
+
+    def motion(self) -> tuple[float, bool]:
+        return self.subject.vx, self.subject.is_in_air
+
+    def _add_dummy(self, ahead: float) -> None:
+        subject, world = self.subject, self.world
+        hurts = subject.fighter.hurts or subject.behaviour.hurts
+        side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
+        facing = -1 if ahead >= 0 else 1
+        if dummy := world.spawn(DUMMY, _X + ahead, 0, _Z, facing, side, is_controlled=False):
+            dummy.y = dummy.floor
+            stand(world, dummy)
+
+    def _begin(self, animation: Animation) -> None:
+        """As its behaviour would: with a jump, a blow or a pace under it, if its role has one."""
+        world, actor, role = self.world, self.subject, role_of(animation)
+        fighter, roles, is_player = actor.fighter, actor.object.roles, actor.behaviour.is_player
+        actor.action = Action.FREE
+        if _JUMPS.fullmatch(role) or _AIR_MOVES.fullmatch(role):
+            height, speed = fighter.jump_height, LEAP_SPEED
+            if is_player:
+                height, speed = leap_of(fighter, is_running=role.startswith("run"))
+                speed *= _FORWARD_TWINS.get(role, "") not in roles
+            if is_player and _AIR_MOVES.fullmatch(role) and "jump" in roles:
+                lead = ("runjump",) * role.startswith("run") + ("forwardjump",) * bool(speed)
+                jump(world, actor, height, speed, *lead, "jump")
+                self._in_the_air = animation
+            else:
+                jump(world, actor, height, speed, role)
+            return
+        if _FALLS.fullmatch(role) and "fall" in roles and actor.behaviour.can_be_held:
+            knock_down(world, actor, _USUAL_BLOW.knockback.up, _USUAL_BLOW.knockback.forward)
+        elif role in _GAITS:
+            speed = (fighter.run_speed if role == "run" else fighter.speed) or 1
+            actor.vx, actor.vz = (speed * share for share in _GAITS[role])
+        elif role != "idle" and actor.behaviour in _FIGHTERS:
+            actor.action = Action.ATTACK
+        if actor.animation is not animation or actor.action is not Action.FALL:
+            self._cut_to(animation)
+
+    def _cut_to(self, animation: Animation) -> None:
+        start(self.world, self.subject, animation)
+        self.subject.goal = animation.state
+        enter(self.world, self.subject, 0)
+
+
+_FIGHTERS = [STAGE_BEHAVIOURS[name] for name in ("player", "enemy", "npc")]
+_SLAB = Platform(0, _DEPTH, 0, 0, _WIDTH, _WIDTH, 2 * _DEPTH, _THICKNESS)
+_CEILING = Object(
+    _ROOF,
+    "Ceiling",
+    "panel",
+    animations=Table([Animation("idle", "idle", frames=(Frame(Sprite(""), 0, platform=_SLAB),))]),
+)
+
+
+@lru_cache(maxsize=4)
+def _stage(fixture: Fixture, edge: float, size: float) -> Stage:
+    def patches(wanted: Fixture, length: float, height: float) -> Table[Patch]:
+        # An edge at 0 would get the size that a hole usually has.
+        place, edges = (_X + edge - 1, _Z + _DEPTH), (1, 1, length + 1, length + 1)
+        patch = Patch(*place, *edges, 2 * _DEPTH, height, fixture.value)
+        return Table([patch] if fixture is wanted else [])
+
+    return Stage(
+        "bench",
+        "Bench",
+        screen=(_WIDTH, 2 * _Z),
+        far=_Z - _DEPTH // 2,
+        near=_Z + _DEPTH // 2,
+        time=0,
+        goal=2,
+        lives=1,
+        drops_enemies_in=False,
+        entrances=(Entrance(_X, _DEPTH // 2),),
+        walls=patches(Fixture.LEDGE, _WIDTH - _X, size),
+        holes=patches(Fixture.PIT, size, 0),
+    )
+
+
+def _sparring_partner(objects: Table[Object], subject: str) -> Object:
+    """The object's own double, if that can take a blow and get up again."""
+
+    def is_fit(kind: Object) -> bool:
+        idle = kind.roles.get("idle")
+        return bool(idle and idle.frames[0].bodies) and {"pain", "fall"} <= kind.roles.keys()
+
+    return next(filter(is_fit, (objects[subject], *objects)), _POST)
+
+
+@by_identity(keep=2)
+def _dummy(model: Object) -> Object:
+    height = model.fighter.height if model.fighter else 0
+    return replace(
+        model, id=DUMMY, name="Dummy", health=DUMMYS_HEALTH, fighter=Fighter(height=height)
+    )

@@ -1,0 +1,122 @@
+"""One run on the bench, and what is recorded of it.
+
+Places are measured from where the object starts, in the world's units: forwards, and up.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from engine.model.animation import Animation, Frame
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.sim.entity import Entity
+from engine.sim.events import Event
+from engine.sim.world import World
+
+DUMMY = "bench dummy"
+DUMMYS_HEALTH = 30_000
+
+
+class Fixture(StrEnum):
+    NONE = "flat floor"
+    LEDGE = "ledge"
+    PIT = "pit"
+    CEILING = "ceiling"
+
+
+class Rig(NamedTuple):
+    object: Id
+    animation: Id
+    dummy: float | None = None
+    """How far ahead it stands, if there is one."""
+    fixture: Fixture = Fixture.NONE
+    edge: float = 0
+    """Where the fixture begins."""
+    size: float = 0
+    """The height of a ledge or a ceiling, or the length of a pit."""
+    is_driven: bool = False
+    """Whether buttons decide what it does, and not `animation`."""
+
+
+class Figure(NamedTuple):
+    kind: Object
+    animation: Animation
+    frame: int
+    forward: float
+    up: float
+    yaw: int
+    """0 faces forwards."""
+
+    @property
+    def shown(self) -> Frame:
+        frames = self.animation.frames
+        return frames[self.frame] if 0 <= self.frame < len(frames) else frames[-1]
+
+
+class Moment(NamedTuple):
+    tick: int
+    subject: Figure
+    speed: float
+    rise: float
+    """With `speed`, in the units in which a jump's speeds are given."""
+    is_airborne: bool
+    others: list[Figure]
+    events: list[Event]
+
+
+class Trial(ABC):
+    """A place of one kind, with the object in it and its move begun."""
+
+    stature: ClassVar[float]
+    """About how tall a person is here."""
+    is_scaled: ClassVar[bool]
+    """Whether an object's `scale` applies here."""
+
+    world: World
+    subject: Entity
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig = self.buildable(rig)
+
+    @classmethod
+    def buildable(cls, rig: Rig) -> Rig:
+        """The nearest rig that this kind of place can have."""
+        far, least = 16 * cls.stature, cls.stature / 8
+        nearest = -far / 2 if rig.fixture is Fixture.CEILING else least
+        return rig._replace(
+            dummy=None if rig.dummy is None else round(min(max(rig.dummy, -far / 2), far)),
+            edge=round(min(max(rig.edge, nearest), far / 2)),
+            size=round(min(max(rig.size, least), far / 2)),
+        )
+
+    def step(self, buttons: Set[str] = frozenset()) -> Moment:
+        return self.moment(self.world.step(buttons if self.rig.is_driven else self.cue()))
+
+    def moment(self, events: list[Event]) -> Moment:
+        subject, state = self.subject, self.world.state
+        others = [self.figure(it) for it in state.entities.values() if it is not subject]
+        speed, is_airborne = self.motion()
+        own = self.figure(subject)
+        return Moment(state.tick, own, speed, subject.toss, is_airborne, others, events)
+
+    def take(self, project: Project) -> None:
+        """Go on in an edited project."""
+        self.world.take(self.dressed(project))
+
+    @abstractmethod
+    def dressed(self, project: Project) -> Project:
+        """With the bench's own place and objects."""
+
+    @abstractmethod
+    def cue(self) -> Set[str]:
+        """Do what a player would to see the move through. Gives the buttons that are held."""
+
+    @abstractmethod
+    def figure(self, entity: Entity) -> Figure: ...
+
+    @abstractmethod
+    def motion(self) -> tuple[float, bool]:
+        """The subject's speed over the ground, and whether it is in the air."""
