@@ -53,8 +53,8 @@ def arrows_of(kind: Object, layout: Layout) -> Iterator[Arrow]:
     if middle := layout.middle:
         for node in layout.nodes:
             if node.way:
-                ends = (node, middle) if node.area.x < middle.area.x else (middle, node)
-                yield Arrow(node.way, curve(*(QRectF(*it.area) for it in ends)))
+                left, right = sorted((node.area, middle.area))
+                yield Arrow(node.way, curve(QRectF(*left), QRectF(*right)))
         return
     areas = {node.animation: QRectF(*node.area) for node in layout.nodes}
     alike = Counter[tuple[Id, Id]]()

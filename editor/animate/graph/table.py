@@ -122,7 +122,8 @@ class _Editors(QStyledItemDelegate):
                 combo.activated.connect(partial(self._finish, combo))
                 return combo
             case Number():
-                spin = QSpinBox(parent, buttonSymbols=QSpinBox.ButtonSymbols.NoButtons)
+                spin = QSpinBox(parent)
+                spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
                 spin.setRange(int(min(field.low, field.value)), int(max(field.high, field.value)))
                 spin.setValue(field.value)
                 return spin
