@@ -3,6 +3,7 @@
 So a save can tell somebody else's change from the old version of its own, and ask first.
 """
 
+import os
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -69,14 +70,14 @@ class Ledger:
 
     def changed(self, document: Path) -> list[Path]:
         """Cheap enough to ask every second: only a file with a new stamp is read."""
-        places = (document, sidecar_of(document))
         return [
             file
-            for file, entry in list(self._entries.items())
-            if stamp_of(file) != entry.stamp
-            and any(map(file.is_relative_to, places))
-            and self._differs(file, entry)
+            for file, entry in self._of(document)
+            if stamp_of(file) != entry.stamp and self._differs(file, entry)
         ]
+
+    def last_written(self, document: Path) -> int:
+        return max((it.stamp.written for _, it in self._of(document) if it.stamp), default=0)
 
     def knows(self, file: Path) -> bool:
         return file in self._entries
@@ -109,6 +110,12 @@ class Ledger:
             is_small = content is not None and len(content) <= LARGEST_FILE
             self._entries[file] = _Entry(stamp_of(file), digest_of(content) if is_small else None)
         self._backups.spare(contents)
+
+    def _of(self, document: Path) -> list[tuple[Path, _Entry]]:
+        """After Save As, the ledger still knows the files of the old place."""
+        places = tuple(f"{it}{os.sep}" for it in (document, sidecar_of(document)))
+        entries = list(self._entries.items())
+        return [it for it in entries if f"{it[0]}{os.sep}".startswith(places)]
 
     def _is_contested(self, file: Path, content: bytes | None) -> bool:
         if entry := self._entries.get(file):

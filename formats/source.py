@@ -26,6 +26,9 @@ class Oddity(NamedTuple):
     level: Id = ""
     """With `object` and `animation`: where in the project it shows."""
 
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
+
 
 class Feature(Enum):
     """The parts of the model that some format cannot store."""
@@ -51,6 +54,8 @@ class Source(ABC):
     left_out_of_projects: ClassVar[str] = ""
     """What to tell someone who converts it to a project."""
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
+    renumbers: ClassVar[bool] = False
+    """Whether things may have other ids when a saved file is read again."""
     oddities: Sequence[Oddity] = ()
     unread: Sequence[Oddity] = ()
     """The files that had to be left out. Saving leaves them alone."""

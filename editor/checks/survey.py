@@ -11,9 +11,8 @@ from formats.source import Source
 def problems_in(project: Project, source: Source | None) -> Iterator[Problem | None]:
     """None comes after each check, as a place where an editor can pause."""
     for oddity in (*source.unread, *source.oddities) if source else ():
-        place = f"{oddity.file}, line {oddity.line}" if oddity.line else oddity.file
         where = Where(oddity.level, object=oddity.object, animation=oddity.animation)
-        yield Problem(f"{place}: {oddity.cause}", where)
+        yield Problem(str(oddity), where)
     for level in project.levels:
         subject = Subject(project, level)
         for check in CHECKS:

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 Answer = QMessageBox.StandardButton
 
 
-def complain(parent: QWidget, text: str) -> None:
-    _show(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
+def complain(parent: QWidget, text: str, details: str = "") -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
+    box.setDetailedText(details)
+    _show(box)
 
 
 def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
-    return _show(parent, QMessageBox.Icon.Question, text, answers)
+    return _show(_box(parent, QMessageBox.Icon.Question, text, answers))
 
 
 def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") -> str:
@@ -28,8 +30,7 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
     return next(pressed, "")
 
 
-def _show(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> Answer:
-    box = _box(parent, icon, text, answers)
+def _show(box: QMessageBox) -> Answer:
     answer = Answer(box.exec())
     box.deleteLater()
     return answer

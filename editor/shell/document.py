@@ -38,10 +38,10 @@ class Document(QObject):
         super().__init__()
         self.load(opened)
 
-    def load(self, opened: Opened) -> None:
+    def load(self, opened: Opened, is_saved: bool = True) -> None:
         project, self.source = opened
         self.history = History(project)
-        self.saved = project
+        self.saved = project if is_saved else Project(project.name, project.rules)
         """What the file holds."""
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None

@@ -14,6 +14,7 @@ from editor.shell.dialogs import Answer, ask, choose, complain
 from editor.shell.document import Document
 from editor.shell.exchange import exchange_acts
 from editor.shell.jobs import run_job
+from editor.shell.presence import Presence
 from formats.backups import backups_of
 from formats.ledger import ChangedElsewhere
 from formats.progress import Cancelled
@@ -26,12 +27,15 @@ _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
 _OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _ELSEWHERE, _OVERWRITE = "Save As…", "Overwrite"
+_MOST_LISTED = 10
 _STARTERS = {"Room": "tomb", "Stage": "street"}
 
 
 class Filing:
     def __init__(self, window: QMainWindow, document: Document) -> None:
         self._window, self._document = window, document
+        self._presence = Presence()
+        self._is_alone = True
 
     def acts(self) -> Iterator[Act]:
         for (kind, sample), keys in zip(_STARTERS.items(), ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
@@ -46,7 +50,6 @@ class Filing:
         yield Act("save", "Save", self.save, "File", ("Ctrl+S",), starts_group=True)
         yield Act("save-as", "Save As…", self._save_as, "File", ("Ctrl+Shift+S",))
         yield from exchange_acts(self._window, self._document)
-        yield Act("quit", "Quit", self._window.close, "File", ("Ctrl+Q",), starts_group=True)
 
     def open(self, location: str | Path) -> None:
         """What is open stays open until the new file has been read."""
@@ -56,6 +59,7 @@ class Filing:
             opened = self.read(location) if self.may_close() else None
         if opened:
             self._document.load(opened)
+            self.warn()
 
     def read(self, location: str | Path) -> Opened | None:
         """None if it was cancelled, or if it failed and the user has been told why."""
@@ -75,8 +79,30 @@ class Filing:
             menu.addAction("Nothing yet").setEnabled(False)
 
     def remember(self) -> None:
-        if source := self._document.source:
+        source = self._document.source
+        self._is_alone = self._presence.enter(source.path if source else None)
+        if source:
             preferences.remember_file(source.path)
+
+    def warn(self) -> None:
+        """Say what one should know before working on the document that was just opened."""
+        source = self._document.source
+        if source and not self._is_alone:
+            complain(
+                self._window,
+                f"{source.path} is open in another Sectorsmith window too. Neither will save "
+                "over the other's changes without asking.",
+            )
+        if source and source.unread:
+            files = "\n".join(map(str, source.unread[:_MOST_LISTED]))
+            complain(
+                self._window,
+                f"These files cannot be read, and have been left out:\n\n{files}\n\n"
+                "Saving leaves them as they are. The problem list has them too.",
+            )
+
+    def close(self) -> None:
+        self._presence.leave()
 
     def save(self) -> bool:
         source = self._document.source

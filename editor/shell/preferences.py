@@ -14,6 +14,11 @@ def _store() -> QSettings:
     )
 
 
+def own_folder() -> Path:
+    """Where the settings are. Unsaved work and the log go there too."""
+    return Path(_store().fileName()).parent
+
+
 def _texts(name: str) -> list[str] | None:
     """One to a line: QSettings gives a list of one, or of none, back as something else."""
     text = _store().value(name)

@@ -23,6 +23,7 @@ from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
 from editor.shell import preferences
 from editor.shell.actions import Act, Registry, UndoEverywhere
+from editor.shell.autosave import Autosave
 from editor.shell.command_palette import CommandPalette
 from editor.shell.document import Document
 from editor.shell.filing import Filing
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         super().__init__()
         self.document = document = Document(opened)
         self.filing = Filing(self, document)
+        self.autosave = Autosave(self, document, self.filing)
         self.speaker = Speaker()
         self.surveyor = Surveyor(document)
         self.lists = Lists(document, self.surveyor)
@@ -92,6 +94,8 @@ class Window(QMainWindow):
             preferences.save_layout(self)
             self.play.session.stop()
             self.speaker.close()
+            self.autosave.close()
+            self.filing.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -162,6 +166,7 @@ class Window(QMainWindow):
             ("Ctrl+P",),
         )
         yield Act("keys", "Keys…", rebind, "Edit")
+        yield Act("quit", "Quit", self.close, "File", ("Ctrl+Q",), starts_group=True)
 
     def _history_acts(self) -> Iterator[Act]:
         document = self.document
@@ -216,6 +221,7 @@ class Window(QMainWindow):
         everywhere = [each.title for each in self._acts_of]
         for common in (
             self.filing.acts(),
+            self.autosave.acts(),
             self._history_acts(),
             self._workspace_acts(),
             self.play.transport(),

@@ -29,16 +29,22 @@ class ProjectFolder:
     def read_project(self) -> Project:
         assets = Table(
             Asset(name.removeprefix(_ASSETS), partial(self._read_asset, name))
-            for name in _files_matching(self.path, f"{_ASSETS}**/*")
+            for name in matching(self.path, f"{_ASSETS}**/*")
         )
         while True:
             try:
-                return parts.join(self, assets)
+                project = parts.join(self, assets)
+                break
             except _Broken as broken:
                 if broken.name == parts.INDEX or broken.name in self.broken:
                     raise broken.error from None
                 self.broken[broken.name] = broken.error
                 self.loaded.pop(broken.name, None)
+        # Such as the rooms of a level that is broken itself.
+        for pattern in parts.KINDS if self.broken else ():
+            for name in matching(self.path, pattern):
+                self._ledger.watch(self.path / name)
+        return project
 
     def load(self, name: str, kind: type[Value]) -> Value:
         if name not in self.loaded:
@@ -60,7 +66,7 @@ class ProjectFolder:
 
     def names(self, pattern: str) -> list[str]:
         if pattern not in self._listings:
-            self._listings[pattern] = _files_matching(self.path, pattern)
+            self._listings[pattern] = matching(self.path, pattern)
         return [name for name in self._listings[pattern] if name not in self.broken]
 
     def refuse(self, name: str, cause: str) -> Exception:
@@ -70,7 +76,7 @@ class ProjectFolder:
         return read_file(inside(self.path, name))
 
 
-def _files_matching(folder: Path, pattern: str) -> list[str]:
+def matching(folder: Path, pattern: str) -> list[str]:
     found = (file for file in folder.glob(pattern) if not file.name.startswith("."))
     return sorted(file.relative_to(folder).as_posix() for file in found if file.is_file())
 

@@ -58,7 +58,7 @@ class TileFile(Frozen, frozen=True):
     tiles: Table[Tile]
 
 
-_KINDS: dict[str, type] = {
+KINDS: dict[str, type] = {
     INDEX: Index,
     "levels/*/level.json": Level,
     "levels/*/rooms/*.json": Room,
@@ -87,7 +87,7 @@ class Folder(Protocol):
 def kind_of(name: str) -> type | None:
     """What a file holds, by its path from the project's folder or from any folder above that."""
     path = PurePosixPath(name)
-    return next((kind for pattern, kind in _KINDS.items() if path.match(pattern)), None)
+    return next((kind for pattern, kind in KINDS.items() if path.match(pattern)), None)
 
 
 def split(project: Project) -> Iterator[tuple[str, object]]:

@@ -13,7 +13,7 @@ from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, counted, unwatched
 from formats.project import parts, text
-from formats.project.folder import ProjectFolder
+from formats.project.folder import ProjectFolder, matching
 from formats.source import Oddity, Source
 
 
@@ -27,7 +27,6 @@ class ProjectSource(Source):
     def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
         super().__init__(path, project, ledger)
         self._on_disk: dict[str, object] = {}
-        self._present = _texts_in(path)
 
     @classmethod
     def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
@@ -59,8 +58,8 @@ class ProjectSource(Source):
             self._move_to(project, path, progress)
 
     def changed_on_disk(self) -> list[Path]:
-        added = (it for it in _texts_in(self.path) - self._present if not self.ledger.knows(it))
-        return [*super().changed_on_disk(), *sorted(added)]
+        present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
+        return [*super().changed_on_disk(), *(it for it in present if not self.ledger.knows(it))]
 
     def _update(self, project: Project, progress: Progress, keeps_backup: bool = False) -> None:
         files, broken = dict(parts.split(project)), {it.file for it in self.unread}
@@ -75,7 +74,7 @@ class ProjectSource(Source):
                 "could not be read, and saving would replace it. Mend it and reload the project, "
                 "or use Save As",
             )
-        contents: dict[str, bytes | None] = {**_encoded(changed, progress)}
+        contents: dict[str, bytes | None] = {**encoded(changed, progress)}
         for name, value in self._on_disk.items():
             if isinstance(value, Asset):
                 if name in changed and (self.path / name).is_file():
@@ -98,26 +97,19 @@ class ProjectSource(Source):
             # What could not be read goes along as it is, to be mended there.
             unread = [it for it in self.unread if it.file not in files]
             contents = {it.file: read_file(inside(self.path, it.file)) for it in unread}
-            contents |= _encoded(files, progress)
+            contents |= encoded(files, progress)
             write_folder(path, contents, progress)
             ledger = Ledger()
             texts = (name for name in contents if not isinstance(files.get(name), Asset))
             ledger.wrote({path / name: contents[name] for name in texts})
         self.path, self.ledger, self.unread, self._on_disk = path, ledger, unread, files
-        self._present = _texts_in(path)
 
 
-def _encoded(files: Mapping[str, object], progress: Progress) -> dict[str, bytes]:
+def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
     return {
         name: value.read() if isinstance(value, Asset) else text.encode(value)
         for name, value in counted(files.items(), "Preparing files", progress)
     }
-
-
-def _texts_in(folder: Path) -> set[Path]:
-    """The files that may be parts of a project. The assets are too many to watch."""
-    shelves = (it for it in folder.glob("*/") if it.name != "assets" and it.name[0] != ".")
-    return {file for shelf in shelves for file in shelf.rglob("[!.]*.*")}
 
 
 def _require_known_version(index: Path) -> None:

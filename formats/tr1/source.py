@@ -19,6 +19,7 @@ from formats.tr1.writer import patched
 
 class Tr1Source(Source):
     format = "tr1"
+    renumbers = True
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.NAMES: "A Tomb Raider 1 level does not store the names of objects and animations.",
         Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",

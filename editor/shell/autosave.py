@@ -1,0 +1,131 @@
+"""Keeps a copy of unsaved work within seconds of each edit, and offers abandoned copies back."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from editor.locations import Opened
+from editor.rescue import About, Rescue, Unsaved, abandoned
+from editor.shell import preferences
+from editor.shell.actions import Act
+from editor.shell.dialogs import choose, complain
+from editor.shell.document import Document
+from editor.shell.filing import Filing
+from editor.shell.jobs import run_job
+from engine.model.project import Project
+from formats.errors import FormatError
+from formats.progress import Cancelled
+
+_DELAY = 1500
+"""Milliseconds from the first edit. Later ones do not put it off."""
+_RECOVER, _DISCARD = "Recover", "Discard"
+
+
+class Autosave(QObject):
+    _failed = Signal(str)
+
+    def __init__(self, window: QWidget, document: Document, filing: Filing) -> None:
+        super().__init__(window)
+        self._window, self._document, self._filing = window, document, filing
+        self._shelf = preferences.own_folder() / "unsaved"
+        self._rescue = Rescue.on(self._shelf)
+        self._worker = ThreadPoolExecutor(1)
+        self._copied: Project | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
+        self._timer.timeout.connect(self.write_now)
+        self._failed.connect(document.noted)
+        document.changed.connect(self._follow)
+
+    def acts(self) -> Iterator[Act]:
+        def offer() -> None:
+            if not self.offer_back():
+                self._document.noted.emit("There is no unsaved work to recover.")
+
+        hint = "Get back what an editor that was killed had not saved."
+        yield Act("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
+
+    def write_now(self) -> Future[None]:
+        document = self._document
+        self._timer.stop()
+        self._copied = document.project if document.is_modified else None
+        if self._copied is None:
+            return self._worker.submit(self._rescue.discard)
+        return self._worker.submit(
+            self._write, Unsaved(document.project, document.source, document.saved)
+        )
+
+    def close(self) -> None:
+        """The work has been saved, or the user has let it go."""
+        self._timer.stop()
+        self._copied = self._document.project
+        self._worker.submit(self._rescue.discard).result()
+
+    def offer_back(self) -> bool:
+        """Gives whether there was anything to offer."""
+        was_any = False
+        for rescue in abandoned(self._shelf):
+            was_any = True
+            try:
+                if self._offer(rescue):
+                    break
+            except FormatError as error:
+                complain(self._window, f"The unsaved work cannot be read.\n\n{error}")
+            except Cancelled:
+                break
+            finally:
+                rescue.leave()
+        return was_any
+
+    def _offer(self, rescue: Rescue) -> bool:
+        about = rescue.about()
+        answer = choose(self._window, _question(about), _RECOVER, _DISCARD, cancel="Later")
+        if answer == _DISCARD:
+            rescue.discard()
+        if answer != _RECOVER or not self._filing.may_close():
+            return False
+        opened, project = run_job(self._window, f"Recovering {about.name}", rescue.read)
+        self._document.load(opened or Opened(project, None), is_saved=opened is not None)
+        self._document.apply("Recover unsaved work", lambda _: project)
+        if opened and about.is_older_than(opened.source):
+            complain(
+                self._window,
+                f"{about.document} has been changed since. Saving would replace that change "
+                "with your version. Undo shows it, and Save As keeps both.",
+            )
+        if about.document and opened is None:
+            complain(
+                self._window,
+                f"{about.document} cannot be opened any more. This is what you had changed, "
+                "without the objects and art that you had not.",
+            )
+            return True  # The copy stays, to be recovered whole once the file is back.
+        if self.write_now().exception() is None:
+            rescue.discard()
+        return True
+
+    def _follow(self) -> None:
+        document = self._document
+        if not document.is_modified:
+            if self._copied is not None:
+                self.write_now()
+        elif document.project is not self._copied and not self._timer.isActive():
+            self._timer.start()
+
+    def _write(self, work: Unsaved) -> None:
+        try:
+            self._rescue.write(work)
+        except FormatError as error:
+            self._failed.emit(f"Autosave failed: {error}")
+            raise
+
+
+def _question(about: About) -> str:
+    moment = datetime.fromtimestamp(about.time)
+    where = about.document or f"{about.name}, which was never saved"
+    return (
+        f"Sectorsmith was stopped with unsaved changes to {where}.\n\n"
+        f"They were kept on {moment:%d %B at %H:%M}."
+    )

@@ -1,0 +1,206 @@
+"""No work is lost: to a kill, a failed save, another editor or a fault of our own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from copy import copy
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.shell import preferences
+from editor.shell.crashes import CrashGuard
+from editor.shell.jobs import JobDialog
+from formats.opening import open_path
+from formats.project.source import ProjectSource
+
+DOOMED_EDITOR = """
+import sys
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+from editor.edits.sectors import move_floor
+from editor.locations import open_location
+from editor.shell.window import Window
+from tests.builders import reshaped
+
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
+application = QApplication([])
+window = Window(open_location("sample:tomb"))
+window.document.apply("Raise", lambda it: reshaped(it, move_floor, [(4, 6)], 3, room="hall"))
+QTimer.singleShot(60000, application.exit)
+application.exec()
+"""
+
+
+@pytest.fixture
+def folder(tomb, tmp_path):
+    return ProjectSource.create(tomb, tmp_path / "crypt").path
+
+
+def copies():
+    """Those that are written to the end."""
+    found = (preferences.own_folder() / "unsaved").glob("*/about.json")
+    return [it.parent for it in found if not list(it.parent.glob(".sectorsmith-*"))]
+
+
+def abandon(user):
+    """Leave a copy as a killed editor would, with nobody holding it."""
+    assert user.window.autosave.write_now().result() is None
+    (kept,) = copies()
+    aside = shutil.copytree(kept, kept.parent.with_name("aside"))
+    with user.answering("Discard"):
+        user.press("Ctrl+Q")
+    assert not copies()
+    aside.rename(kept)
+
+
+def raise_a_floor(user, keys="Q"):
+    user.drag_on_map("hall", (4, 6))
+    user.press(*keys)
+
+
+def test_an_untitled_document_comes_back_after_kill_9(launch):
+    user = launch("sample:street")
+    doomed = subprocess.Popen(
+        [sys.executable, "-c", DOOMED_EDITOR, preferences.own_folder().parent],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
+    )
+    try:
+        user.wait_until(copies, seconds=60)
+        assert not user.window.autosave.offer_back(), "its editor is still running"
+    finally:
+        doomed.kill()
+        doomed.wait()
+    with user.answering("Later"):
+        user.window.autosave.offer_back()
+    with user.answering("recover unsaved", "Recover") as messages:
+        user.press("Ctrl+P")
+    assert "never saved" in messages[0]
+    assert user.document.level.rooms["hall"].floor[4, 6] == 3
+    assert user.document.is_modified
+    assert all(asset.read() for asset in user.project.assets)
+    assert len(copies()) == 1, "its own copy has taken the old one's place"
+
+
+def test_recovered_work_saves_only_what_was_edited(launch, folder):
+    user = launch(folder)
+    raise_a_floor(user)
+    edited = user.project
+    abandon(user)
+    user = launch()
+    with user.answering("Recover"):
+        user.window.autosave.offer_back()
+    assert user.project == edited
+    stamps = {file: file.stat().st_ino for file in folder.rglob("*.*")}
+    user.press("Ctrl+S")
+    assert [it.name for it in stamps if it.stat().st_ino != stamps[it]] == ["hall.json"]
+    user.wait_until(lambda: not copies())
+
+
+def test_a_level_is_recovered_after_a_save_that_renumbered_it(launch, shared, tmp_path):
+    path = Path(shutil.copyfile(shared / "tr1/levels/rando_TEST1.PHD", tmp_path / "a.phd"))
+    user = launch(path)
+    for save in (True, False):
+        item = [it for it in user.document.level.items if "Lara" not in it.name][1]
+        user.document.reveal(room=item.room, things=frozenset([item.id]))
+        user.press("Del", *["Ctrl+S"] * save)
+    assert user.document.is_modified
+    expected = open_path(path)
+    copy(user.document.source).save(user.project, tmp_path / "b.phd")
+    abandon(user)
+    user = launch()
+    with user.answering("Recover"):
+        user.window.autosave.offer_back()
+    user.press("Ctrl+S")
+    saved, wanted = (open_path(it).project.levels.first() for it in (path, tmp_path / "b.phd"))
+    assert len(saved.items) == len(expected.project.levels.first().items) - 1
+    assert (saved.items, saved.triggers, saved.rooms) == (
+        wanted.items,
+        wanted.triggers,
+        wanted.rooms,
+    )
+
+
+def test_a_failed_save_says_so_and_stays_modified(launch, folder, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    user = launch(folder)
+    raise_a_floor(user)
+    with monkeypatch.context() as patch, user.answering("Ok") as messages:
+        patch.setattr(os, "fsync", full)
+        user.press("Ctrl+S")
+    assert "No space left" in messages[0]
+    assert user.window.isWindowModified()
+    user.press("Ctrl+S")
+    assert open_path(folder).project == user.project
+
+
+def test_a_second_editor_is_noticed_and_does_not_overwrite_unasked(launch, folder):
+    first, second = launch(folder), launch()
+    with second.answering("Ok") as messages:
+        second.window.filing.open(folder)
+    assert "another Sectorsmith window" in messages[0]
+    raise_a_floor(second, "QQ")
+    raise_a_floor(first)
+    first.press("Ctrl+S")
+    for answer, height in (("Cancel", 1), ("Overwrite", 2)):
+        with second.answering(answer) as messages:
+            second.window.filing.save()
+        assert "hall.json: has been changed by another program" in messages[0]
+        assert open_path(folder).project.levels.first().rooms["hall"].floor[4, 6] == height
+
+
+def test_a_project_with_a_broken_room_opens_without_it(launch, folder):
+    (folder / "levels/tomb/rooms/den.json").write_text('{\n"id": "den",\n"name" "Den"}')
+    user = launch()
+    with user.answering("Ok") as messages:
+        user.window.filing.open(folder)
+    assert "den.json, line 3" in messages[0]
+    assert "den.json, line 3" in user.problems()[0]
+    user.press("F5", "F6", "F7")
+    assert user.world.state.tick > 0
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkeypatch):
+    user = launch()
+    raise_a_floor(user)
+    edited, guard = user.project, CrashGuard(user.window, user.window.autosave)
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    guard.install()
+    monkeypatch.setattr("editor.shell.history.History.then", lambda *_: 1 / 0)
+    with user.answering("Ok") as messages:
+        user.press("Q", "Q")
+        user.wait_until(lambda: messages)
+    assert "ZeroDivisionError" in messages[0]
+    assert guard.log.read_text().count("Traceback") == 1
+    assert user.project is edited
+    user.wait_until(copies)
+
+
+def test_a_slow_opening_can_be_cancelled(launch, folder, monkeypatch):
+    def endless(location, progress):
+        while True:
+            progress("Reading files", 1, 2)
+            threading.Event().wait(0.01)
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), JobDialog):
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    user = launch()
+    before, timer = user.project, QTimer(interval=20)
+    timer.timeout.connect(cancel)
+    timer.start()
+    monkeypatch.setattr("editor.shell.filing.open_location", endless)
+    user.window.filing.open(folder)
+    timer.stop()
+    assert user.project is before
