@@ -1,5 +1,8 @@
+from collections import Counter
+
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QMessageBox
 
 from editor.locations import open_location
 from editor.shell.theme import apply_theme
@@ -13,7 +16,27 @@ def themed(qapp):
 
 
 @pytest.fixture
-def launch(qtbot, themed, opengl, tmp_path_factory):
+def no_stray_messages(qapp):
+    """A message that nobody answers fails the test, where it would wait for ever."""
+    strays, seen = [], Counter()
+
+    def look():
+        if isinstance(box := qapp.activeModalWidget(), QMessageBox):
+            seen[box] += 1
+            if seen[box] > 10:
+                strays.append(box.text())
+                box.reject()
+
+    timer = QTimer(interval=300)
+    timer.timeout.connect(look)
+    timer.start()
+    yield
+    timer.stop()
+    assert not strays
+
+
+@pytest.fixture
+def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
     """Starts the editor on a path, as the command line does, and gives someone to use it."""
     settings = tmp_path_factory.mktemp("settings")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(settings))

@@ -18,6 +18,7 @@ def test_a_dropped_folder_opens_and_is_among_the_recent_files(launch, tomb, tmp_
         QApplication.sendEvent(user.window.windowHandle(), event)
     user.wait_until(lambda: user.document.source)
 
+    user.window.close()
     later = launch()
     later.window.recent.popup(later.window.pos())
     (entry,) = later.window.recent.actions()
