@@ -24,7 +24,7 @@ from engine.model.art import Mesh
 from engine.nav.build import navigation_of
 from engine.terrain.sector import sectors_of
 from tests.benchmarks.levels import retail_size
-from tests.benchmarks.measure import milliseconds, report
+from tests.benchmarks.measure import Figure, milliseconds, ratio
 from tests.builders import reshaped
 
 
@@ -80,11 +80,11 @@ def rebuilding(times):
         project = retail_size(times)
         return project.levels.first(), project.objects
 
-    return milliseconds(lambda parts: navigation_of(*parts), 3, unseen)
+    return milliseconds(lambda parts: navigation_of(*parts), 1, unseen)
 
 
-def drawing():
-    project = retail_size()
+def drawing(times):
+    project = retail_size(times)
     level, context = (
         project.levels.first(),
         moderngl.create_context(330, standalone=True, backend="egl"),
@@ -97,7 +97,6 @@ def drawing():
         context.finish()
 
     frame()
-    whole = milliseconds(frame, 21)
     render, moderngl.VertexArray.render = moderngl.VertexArray.render, lambda *_: None
     python = milliseconds(frame, 21)
     moderngl.VertexArray.render = render
@@ -121,56 +120,53 @@ def drawing():
     array = context.vertex_array(
         program, [(context.buffer(np.concatenate(parts)), VERTEX_FORMAT, *VERTEX_FIELDS)]
     )
-    program["placement"].write(np.eye(4, dtype="f4"))
-    program["posed"].value = False
-    context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
 
     def bare():
+        program["placement"].write(np.eye(4, dtype="f4"))
+        program["posed"].value = False
+        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         target.clear()
         array.render()
         context.finish()
 
-    report("A 3D frame: the editor's own work", python, "ms", at_most=4)
-    report(
-        "A 3D frame against one bare draw of its triangles",
-        whole / milliseconds(bare, 21),
-        "times",
-        at_most=1.2,
-    )
+    yield Figure("A 3D frame: the editor's own work", python, "ms", at_most=4)
+    cost = ratio(lambda: milliseconds(frame, 3), lambda: milliseconds(bare, 3), 21 // times)
+    yield Figure("A 3D frame against one bare draw of its triangles", cost, "times", at_most=1.2)
 
 
-def undoing():
-    window = Window(Opened(retail_size(), None))
+def undoing(times):
+    window = Window(Opened(retail_size(times), None))
     document = window.document
     settle(window)
     tracemalloc.start()
     for step, room in zip(range(1000), cycle(document.level.rooms)):
-        clicks = 1 if step // 139 % 2 else -1
+        clicks = 1 if step // len(document.level.rooms) % 2 else -1
         document.apply(
             "Brush", lambda p, r=room.id, c=clicks: reshaped(p, move_floor, [(1, 1)], c, room=r)
         )
-        if step % 10 == 0:
+        if step % (10 * times) == 0:
             settle(window)
         level = document.level
         mesh_of(level, room.id), sectors_of(level.rooms[room.id])  # as each step's survey does
     settle(window)
-    report("1,000 undo steps", tracemalloc.get_traced_memory()[0] / 1e6, "MB", at_most=50)
+    used = tracemalloc.get_traced_memory()[0] / 1e6
     tracemalloc.stop()
+    return Figure("1,000 undo steps, with the caches that they fill", used, "MB", at_most=50)
 
 
-def main():
-    rebuilt = rebuilding(1)
-    report("Rebuilding all navigation", rebuilt, "ms", at_most=150)
-    report("The same at ten times the size", rebuilding(10) / rebuilt, "times", at_most=12)
+def figures(times):
+    rebuilt = statistics.median(rebuilding(times) for _ in range(3))
+    yield Figure("Rebuilding all navigation", rebuilt, "ms", at_most=150)
+    if times == 1:
+        growth = ratio(lambda: rebuilding(10), lambda: rebuilding(1), 7)
+        yield Figure("Navigation at ten times the size, against usual", growth, "times", at_most=12)
     apply_theme(QApplication.instance() or QApplication([]))
-    painted, caught_up, deaf = brushing(1)
-    report("From a brush event to the repainted map", painted, "ms", at_most=16)
-    report("Meshes, boxes, zones and problems caught up", caught_up, "ms", at_most=100)
-    report("The longest wait for input meanwhile", deaf, "ms")
-    report("The brush at ten times the size", next(brushing(10)) / painted, "times", at_most=1.5)
-    drawing()
-    undoing()
-
-
-if __name__ == "__main__":
-    main()
+    painted, caught_up, deaf = brushing(times)
+    yield Figure("From a brush event to the repainted map", painted, "ms", at_most=16)
+    if times == 1:
+        growth = next(brushing(10)) / painted
+        yield Figure("The brush at ten times the size, against usual", growth, "times", at_most=1.5)
+    yield Figure("Meshes, boxes, zones and problems caught up", caught_up, "ms", at_most=100)
+    yield Figure("The longest wait for input meanwhile", deaf, "ms")
+    yield from drawing(times)
+    yield undoing(times)

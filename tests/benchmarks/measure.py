@@ -1,11 +1,31 @@
-"""Timing and reporting. A benchmark is a script: `python -m tests.benchmarks.NAME`."""
+"""Timing, and what a benchmark reports.
+
+A benchmark is a module whose `figures(times)` yields `Figure`s, for input of that many times the
+usual size. Targets hold at the usual size.
+"""
 
 import statistics
 import time
+from typing import NamedTuple
 
-from editor.collector import collect_seldom
 
-collect_seldom()  # as the program does
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def target(self):
+        if self.at_most is not None:
+            return f"at most {self.at_most:,g}"
+        return "" if self.at_least is None else f"at least {self.at_least:,g}"
+
+    @property
+    def is_missed(self):
+        is_over = self.at_most is not None and self.value > self.at_most
+        return is_over or (self.at_least is not None and self.value < self.at_least)
 
 
 def milliseconds(action, repeat=5, prepare=lambda: None):
@@ -19,10 +39,6 @@ def milliseconds(action, repeat=5, prepare=lambda: None):
     return statistics.median(times)
 
 
-def report(what, value, unit, at_most=None, at_least=None):
-    target, is_met = "", True
-    if at_most is not None:
-        target, is_met = f"at most {at_most:g}", value <= at_most
-    if at_least is not None:
-        target, is_met = f"at least {at_least:g}", value >= at_least
-    print(f"{what:64}{value:10.2f} {unit:10}{target:16}{'' if is_met else 'MISSED'}")
+def ratio(measure, baseline, rounds):
+    """The median of `measure() / baseline()`. They take turns, so a busy machine slows both."""
+    return statistics.median(measure() / baseline() for _ in range(rounds))

@@ -1,11 +1,35 @@
-"""Starting the editor and opening a level. Run it under a display, with a .PHD as its argument."""
+"""Starting the editor, opening large files, and the first autosave of them."""
 
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
-from tests.benchmarks.measure import milliseconds, report
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from editor.locations import open_location
+from editor.shell import preferences
+from editor.shell.theme import apply_theme
+from editor.shell.window import Window
+from formats.exporter import Cargo
+from formats.exporters import EXPORTERS
+from formats.opening import open_path
+from formats.progress import unwatched
+from formats.project.source import ProjectSource
+from tests.benchmarks.levels import retail_size
+from tests.benchmarks.measure import Figure, milliseconds, ratio
+from tests.benchmarks.modules import write_large_module
+from tests.benchmarks.plain_parse import PLAIN_LEVEL
+
+# The peak is read from the system, since a child's own count begins at its parent's size.
+MEASURE_MEMORY = """
+import re, sys, pathlib, formats.opening
+source = formats.opening.open_path(pathlib.Path(sys.argv[1]))
+print(re.search(r"VmHWM:\\s*([0-9]+)", pathlib.Path("/proc/self/status").read_text())[1])
+"""
 # The real entry point, which says when both views have been painted and then leaves.
 START = """
 import os, sys
@@ -26,32 +50,60 @@ main([])
 """
 
 
-def opening(path):
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from editor.locations import open_location
-    from editor.shell.theme import apply_theme
-    from editor.shell.window import Window
-
-    apply_theme(QApplication.instance() or QApplication([]))
-    window = Window(open_location("sample:tomb"))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-
+def opening(window, path):
     def open_and_show():
         window.filing.open(path)
         window.grab()
 
-    return milliseconds(open_and_show)
+    return milliseconds(open_and_show, 3) / 1000
 
 
-def main():
-    started = milliseconds(lambda: subprocess.run([sys.executable, "-c", START], check=True))
-    report("From the command to a painted window with the sample", started / 1000, "s", at_most=3)
-    for path in map(Path, sys.argv[1:]):
-        report(f"Opening {path.name}, until it is painted", opening(path) / 1000, "s", at_most=1)
+def autosaving(window):
+    """Seconds from an edit until the copy of the whole document is on the disk."""
+    shelf, start = preferences.own_folder() / "unsaved", time.perf_counter()
+    window.document.apply("Rename", lambda project: replace(project, name="Renamed"))
+    while not any(shelf.glob("*/about.json")) or any(shelf.glob("*/.sectorsmith-*")):
+        QApplication.processEvents()
+        time.sleep(0.01)
+    seconds = time.perf_counter() - start
+    window.document.undo()
+    window.autosave.write_now().result()
+    return seconds
 
 
-if __name__ == "__main__":
-    main()
+def level_figures(window, path):
+    EXPORTERS["tr1"].write(Cargo(retail_size()), path, unwatched)
+    yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s", at_most=1)
+    yield Figure("Its first autosave, from the edit", autosaving(window), "s", at_most=5)
+    content = path.read_bytes()
+    cost = ratio(
+        lambda: milliseconds(lambda: open_path(path), 1),
+        lambda: milliseconds(lambda: PLAIN_LEVEL.parse(content, palette_is_early=False), 1),
+        5,
+    )
+    yield Figure("Reading it into the model, against a plain parse", cost, "times", at_most=1)
+
+
+def figures(times):
+    if times == 1:
+        started = milliseconds(lambda: subprocess.run([sys.executable, "-c", START], check=True))
+        yield Figure("From the command to a painted window", started / 1000, "s", at_most=3)
+    apply_theme(QApplication([]))
+    window = Window(open_location("sample:tomb"))
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    with tempfile.TemporaryDirectory() as name:
+        level, project, module = (Path(name, it) for it in ("level.phd", "project", "module"))
+        if times == 1:  # The format cannot hold ten times as much.
+            yield from level_figures(window, level)
+        ProjectSource.create(retail_size(times), project)
+        yield Figure("Opening a project, until it is painted", opening(window, project), "s")
+        yield Figure("The project's first autosave", autosaving(window), "s", at_most=5)
+        write_large_module(module, times)
+        read = milliseconds(lambda: open_path(module), 3) / 1000
+        yield Figure("Reading a module", read, "s", at_most=2)
+        if sys.platform == "linux":
+            peak = subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, module])
+            yield Figure("Memory for that module", int(peak) / 1024, "MB", at_most=500)
+        window.filing.open(module)
+        yield Figure("The module's first autosave", autosaving(window), "s", at_most=5)

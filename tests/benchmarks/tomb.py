@@ -7,7 +7,7 @@ from engine.model.species import Mood
 from engine.model.trigger import ALL_BITS
 from engine.play import play
 from tests.benchmarks.levels import retail_size
-from tests.benchmarks.measure import milliseconds, report
+from tests.benchmarks.measure import Figure, milliseconds
 
 TICKS, HUNTERS = 900, 8
 
@@ -41,10 +41,8 @@ def ticks_a_second(project):
     return TICKS * 1000 / milliseconds(run, repeat=7, prepare=lambda: play(project, "level"))
 
 
-if __name__ == "__main__":
-    retail = retail_size()
-    speed = ticks_a_second(hunted(retail))
-    report("Retail size, 8 creatures hunting", speed, "ticks/s", at_least=1500)
+def figures(times):
+    retail = retail_size(times)
+    yield Figure("8 creatures hunting", ticks_a_second(hunted(retail)), "ticks/s", at_least=1500)
     alone = ticks_a_second(hunted(retail, keeps_sleepers=False))
-    report("The same without its 201 sleeping items", alone, "ticks/s")
-    report("Ten times the size, 2,091 asleep", ticks_a_second(hunted(retail_size(10))), "ticks/s")
+    yield Figure("The same without the sleeping items", alone, "ticks/s")

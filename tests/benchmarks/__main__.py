@@ -1,0 +1,76 @@
+"""Runs the benchmarks, each in a process of its own, and prints a table against the targets."""
+
+import argparse
+import importlib
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.measure import Figure
+
+NAMES = ("opening", "level_editing", "tomb", "brawler", "animating", "playing", "compiling")
+SIZES = (1, 10)
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}")
+    parser.add_argument("--usual", action="store_true", help="leave out ten times the size")
+    parser.add_argument("--child", type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.child:
+        measure_here(options.names[0], options.child)
+    print(f"{machine()}\n\n| | Usual size | Target | Ten times the size |\n|---|---|---|---|")
+    missed = 0
+    for name in options.names or NAMES:
+        usual, *larger = (measure(name, times) for times in SIZES[: 1 if options.usual else None])
+        print(f"| **{name}** | | | |")
+        for what, figure in usual.items():
+            verdict = ": **missed**" * figure.is_missed
+            large = spelt(larger[0][what]) if larger and what in larger[0] else ""
+            print(f"| {what} | {spelt(figure)} | {figure.target}{verdict} | {large} |", flush=True)
+            missed += figure.is_missed
+    return int(missed > 0)
+
+
+def measure(name, times):
+    command = [sys.executable, "-m", "tests.benchmarks", name, "--child", str(times)]
+    with tempfile.TemporaryDirectory() as settings:
+        environment = os.environ | {"XDG_CONFIG_HOME": settings}
+        output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
+    return {row[0]: Figure(*row) for row in json.loads(output.splitlines()[-1])}
+
+
+def measure_here(name, times):
+    from editor.collector import collect_seldom
+
+    collect_seldom()  # as the program does
+    figures = list(importlib.import_module(f"tests.benchmarks.{name}").figures(times))
+    # A child's own count of its peak would begin at its parent's size.
+    if peak := re.search(r"VmHWM:\s*([0-9]+)", read("/proc/self/status")):
+        figures.append(Figure("Peak memory of this benchmark", int(peak[1]) / 1024, "MB"))
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
+
+
+def spelt(figure):
+    decimals = 0 if figure.value >= 20 else 1 if figure.value >= 2 else 2
+    return f"{figure.value:,.{decimals}f} {figure.unit}"
+
+
+def machine():
+    model = re.search(r"model name\s*: (.*)", read("/proc/cpuinfo"))
+    processor = model[1] if model else platform.processor()
+    return f"{os.cpu_count()} cores of {processor}, Python {platform.python_version()}"
+
+
+def read(name):
+    return Path(name).read_text() if Path(name).exists() else ""
+
+
+sys.exit(main())
