@@ -21,10 +21,12 @@ from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
+from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from formats.project.imported import MeshFile, NavigationFile
+from formats.recordings import folder as recordings
 
 VERSION = 1
 INDEX = "project.json"
@@ -108,6 +110,8 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
         yield f"objects/{_file_name(kind.id)}.json", replace(kind, bones=(), animations=events)
         if kind.bones or keyframes:
             yield f"rigs/{_file_name(kind.id)}.json", Rig(kind.bones, keyframes)
+    for recording in project.recordings:
+        yield recordings.file_name(recording), recording
     for asset in project.assets:
         yield f"assets/{asset.id}", asset
 
@@ -128,6 +132,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         tiles=_join_tiles(folder),
         sounds=table("sounds/*.json", lambda name: folder.load(name, Sound)),
         assets=assets,
+        recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
     )
 
 

@@ -16,7 +16,9 @@ from engine.model.art import Sound
 from engine.model.base import Table, frozen
 from engine.model.level import Item, SoundSource, Viewpoint
 from engine.model.navigation import LinkOverride
+from engine.model.recording import Recording
 from engine.model.trigger import Trigger
+from formats.recordings import text as recordings
 from formats.source import FormatError
 
 Value = TypeVar("Value")
@@ -30,13 +32,17 @@ would carry changes from the one to the other."""
 
 
 def encode(value: object) -> bytes:
-    plain = _plain(value)
+    if isinstance(value, Recording):
+        return recordings.encode(value)
+    plain = as_plain(value)
     text = _line(plain) if isinstance(value, _ONE_LINE) else _layout(plain, "")
     # Bytes of a foreign file that were not UTF-8 come out as JSON escapes.
     return (text + "\n").encode(errors="backslashreplace")
 
 
 def decode(content: bytes, kind: type[Value], path: Path) -> Value:
+    if kind is Recording:
+        return typing.cast(Value, recordings.decode(content, path))
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise FormatError(path, "is UTF-16 text; save it as UTF-8")
     try:
@@ -69,7 +75,7 @@ def _build(kind: Any, plain: Any) -> Any:
     return table
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
     """Leave out what has its default, so that files say only what is special."""
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
@@ -77,14 +83,14 @@ def _plain(value: Any) -> Any:
         for name, default in _defaults(type(value)):
             field = getattr(value, name)
             if isinstance(field, np.ndarray) or field != default:
-                plain[name] = _plain(field)
+                plain[name] = as_plain(field)
         return plain
     if isinstance(value, np.ndarray):
         return value.tolist()
     if isinstance(value, tuple | list | Table):
-        return [_plain(each) for each in value]
+        return [as_plain(each) for each in value]
     if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
+        return {key: as_plain(each) for key, each in value.items()}
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value

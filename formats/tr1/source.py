@@ -5,11 +5,14 @@ from pathlib import Path
 from typing import ClassVar
 
 from construct import ConstructError
+from msgspec.structs import replace
 
 from engine.model.project import Project
 from formats.files import recover
 from formats.ledger import Ledger
 from formats.progress import Progress, unwatched
+from formats.recordings.folder import changes_beside, read_beside
+from formats.recordings.renumbering import renumbered
 from formats.source import Feature, FormatError, Source, Unstorable
 from formats.tr1 import container
 from formats.tr1.notes import notes_files, read_notes
@@ -37,7 +40,8 @@ class Tr1Source(Source):
             project = read_project(self.sections, path.stem, read_notes(path, ledger))
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
-        super().__init__(path, project, ledger)
+        recordings, self.unread = read_beside(path, ledger)
+        super().__init__(path, replace(project, recordings=recordings), ledger)
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         try:
@@ -45,6 +49,8 @@ class Tr1Source(Source):
             content = container.build(sections)
         except (Unstorable, OverflowError, ConstructError) as error:
             raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
-        notes = notes_files(path, project.levels[LEVEL_ID], read_level(sections, path.stem))
-        self.ledger.write(path, {path: content, **notes}, progress=progress)
+        level, as_read = project.levels[LEVEL_ID], read_level(sections, path.stem)
+        notes = notes_files(path, level, as_read)
+        runs = changes_beside(path, renumbered(project.recordings, level, as_read), self.ledger)
+        self.ledger.write(path, {path: content, **notes, **runs}, progress=progress)
         self.path = path

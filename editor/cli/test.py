@@ -1,0 +1,99 @@
+"""sectorsmith test"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+
+from editor.cli.arguments import add_path
+from editor.cli.errors import FINE, FOUND, UNUSABLE, Unusable
+from editor.cli.progress import shown_progress
+from editor.locations import open_location
+from editor.runs.junit import Case, junit_report
+from editor.runs.pool import play_all
+from editor.runs.verdicts import Outcome, Verdict, judge
+from editor.runs.wording import describe_time
+from engine.model.project import Project
+from engine.model.recording import Recording, Remark
+from formats.errors import FormatError
+from formats.files import write_files
+from formats.recordings.folder import file_name
+from formats.source import Source
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    add = parser.add_argument
+    add("--junit", metavar="FILE", type=Path, help="write the results here too, as JUnit XML")
+    add("--jobs", metavar="N", type=_count, default=0, help="processes (default: one to a core)")
+
+
+def main(options: argparse.Namespace) -> int:
+    if options.junit and options.junit.resolve() == Path(options.path).resolve():
+        raise Unusable(f"{options.junit} is named twice. The report needs a file of its own.")
+    with shown_progress() as progress:
+        project, source = open_location(options.path, progress)
+        recordings = project.recordings.by_id()
+        try:
+            verdicts = play_all(judge, project, recordings, progress, options.jobs)
+        except BrokenExecutor as error:
+            raise Unusable("a process was ended from outside. Try again with --jobs 1") from error
+    cases = [*map(_case, [project] * len(recordings), recordings, verdicts), *_unread(source)]
+    for case in cases:
+        _tell(case)
+    counts = Counter(case.verdict.outcome for case in cases)
+    summary = ", ".join(f"{counts[it]} {it}" for it in Outcome if counts[it])
+    print(f"{summary}." if cases else _printable(f"{project.name} has no recordings."))
+    if options.junit:
+        write_files({options.junit: junit_report(project.name, cases)})
+    if counts[Outcome.UNPLAYABLE]:
+        return UNUSABLE
+    return FINE if counts[Outcome.PASSED] == len(cases) else FOUND
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _case(project: Project, recording: Recording, verdict: Verdict) -> Case:
+    setup = recording.setup
+    level = project.levels.get(setup.level) or project.stages.get(setup.level)
+    notes = [
+        f"Note at {describe_time(project, setup, mark.tick)}: {mark.text}"
+        for mark in recording.marks
+        if isinstance(mark, Remark)
+    ]
+    return Case(
+        recording.name, level.name if level else setup.level, file_name(recording), verdict, notes
+    )
+
+
+def _unread(source: Source | None) -> Iterator[Case]:
+    """Damaged recordings, and any other file without which the game is not the one meant."""
+    for each in source.unread if source else ():
+        message = str(FormatError(each.file, each.cause, each.line))
+        yield Case(each.file, "Files", each.file, Verdict(Outcome.UNPLAYABLE, message))
+
+
+def _tell(case: Case) -> None:
+    verdict = case.verdict
+    if verdict.outcome is Outcome.UNPLAYABLE:
+        where = "" if case.name == case.file else f"{case.file}: "
+        print(_printable(f"sectorsmith: {where}{verdict.message}"), file=sys.stderr)
+    elif verdict.outcome is Outcome.PASSED:
+        print(_printable(f"passed  {case.name}{'' if verdict.met else ' (it expects nothing)'}"))
+    else:
+        print(_printable(f"{verdict.outcome.upper():8}{case.name} ({case.file})"))
+        for line in (verdict.message, *case.notes, *verdict.details.splitlines()):
+            print(f"        {_printable(line)}")
+
+
+def _printable(line: str) -> str:
+    """Names and notes come from testers: they must not steer the terminal, or fail to encode."""
+    plain = "".join(each if each.isprintable() else " " for each in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    return plain.encode(encoding, "replace").decode(encoding)

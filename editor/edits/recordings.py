@@ -1,0 +1,51 @@
+"""Keeping runs in the project, and pinning notes and expectations to them."""
+
+import re
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from editor.edits.paths import Edit, Refused, new_id
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.recording import MOST_TICKS, Hold, Mark, Recording
+
+_LONGEST_STEM = 40
+
+
+def id_for(name: str) -> Id:
+    """It is the file's name too, so it says what the run is and is safe on every system."""
+    stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_STEM].rstrip("-")
+    return new_id(stem or "run")
+
+
+def keep(recording: Recording) -> Edit:
+    """Add it, or replace the one that has its id."""
+
+    def edit(project: Project) -> Project:
+        if recording.ticks > MOST_TICKS:
+            raise Refused(f"A recording holds at most {MOST_TICKS:,} ticks.")
+        table = project.recordings.put(recording)
+        return project if table is project.recordings else replace(project, recordings=table)
+
+    return edit
+
+
+def delete(identifier: Id) -> Edit:
+    return lambda project: replace(project, recordings=project.recordings.without(identifier))
+
+
+def with_mark(recording: Recording, mark: Mark) -> Recording:
+    """A deadline after its end lengthens it, with no button held."""
+    if mark in recording.marks:
+        return recording
+    inputs, extra = recording.inputs, mark.tick - recording.ticks
+    if extra > 0:
+        idle = inputs[-1].ticks if inputs and not inputs[-1].buttons else 0
+        inputs = (*inputs[: len(inputs) - bool(idle)], Hold(frozenset(), idle + extra))
+    marks = tuple(sorted((*recording.marks, mark), key=attrgetter("tick")))
+    return replace(recording, inputs=inputs, marks=marks)
+
+
+def without_mark(recording: Recording, mark: Mark) -> Recording:
+    return replace(recording, marks=tuple(each for each in recording.marks if each != mark))

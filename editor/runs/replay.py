@@ -1,0 +1,37 @@
+"""One recording, played from its first tick to its last."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from engine.model.recording import Recording
+from engine.sim.entity import Entity
+from engine.sim.events import Event
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+
+Pace: TypeAlias = Callable[[int], None]
+"""Told now and then how many ticks have been played. It may raise `Cancelled`."""
+
+_TICKS_BETWEEN_REPORTS = 256
+
+
+def replayed(world: World, recording: Recording, pace: Pace) -> Iterator[list[Event]]:
+    """The events of each tick, from tick 0 on. Nothing counts once the level has ended."""
+    yield []
+    for tick, buttons in enumerate(recording.buttons()):
+        if world.state.ended:
+            return
+        if tick % _TICKS_BETWEEN_REPORTS == 0:
+            pace(tick)
+        yield world.step(buttons)
+
+
+def players(world: World) -> list[Entity]:
+    if isinstance(world, StageWorld):
+        return [pad.actor for pad in world.memory.pads if pad.actor]
+    return [world.state.hero] if world.state.hero else []
+
+
+def is_alive(entity: Entity) -> bool:
+    """One whose object has no health cannot die."""
+    return not entity.is_gone and (entity.health > 0 or entity.object.health <= 0)

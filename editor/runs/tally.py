@@ -1,0 +1,144 @@
+"""Many runs added up: where the players went, were hurt and died, and what nobody reached."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from editor.runs.replay import Pace, is_alive, players, replayed
+from editor.wording import describe_entry, describe_trigger
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.recording import Recording
+from engine.model.room import SECTOR
+from engine.model.stage import Spawn
+from engine.model.trigger import ActionKind, TriggerKind
+from engine.play import begin
+from engine.sim.entity import Entity
+from engine.sim.room_site import RoomSite
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+from formats.progress import Cancelled
+
+STAGE_SQUARE = 16
+"""Pixels: what a sector is to rooms."""
+
+
+class Heat(StrEnum):
+    WENT = "Where they went"
+    HURT = "Where they were hurt"
+    DIED = "Where they died"
+
+
+class Square(NamedTuple):
+    room: Id
+    x: int
+    z: int
+
+
+class Unreached(NamedTuple):
+    sentence: str
+    id: Id
+    """Of the trigger, or of the stage's entry."""
+
+
+@dataclass
+class Tally:
+    runs: int = 0
+    finished: int = 0
+    broken: int = 0
+    """The runs that could not be played to their ends. What they did until then counts."""
+    heat: dict[Heat, Counter[Square]] = field(default_factory=lambda: defaultdict(Counter))
+    """In ticks, in health lost and in deaths."""
+    touched: set[Id] = field(default_factory=set)
+    fired: set[Id] = field(default_factory=set)
+    secrets: set[int] = field(default_factory=set)
+
+
+def tally_of(project: Project, recording: Recording, pace: Pace = lambda ticks: None) -> Tally:
+    tally, world = Tally(runs=1), None
+    try:
+        world = begin(project, recording.setup)
+        health: dict[Entity, int] = {}
+        for _ in replayed(world, recording, pace):
+            health = _count(tally, world, health)
+    except Cancelled:
+        raise
+    except Exception:  # Running the tests says what it was.
+        tally.broken = 1
+    if isinstance(world, StageWorld):
+        entries = world.memory.fired.values()
+        tally.fired = {entry.id for entry in entries if entry.at >= recording.setup.scrolled}
+    elif world and isinstance(world.site, RoomSite):
+        logs = world.site.memory.trigger_logs
+        tally.touched, tally.secrets = set(logs), world.site.memory.secrets
+        tally.fired = {trigger for trigger, log in logs.items() if log.has_fired}
+    tally.finished = bool(world and world.state.ended)
+    return tally
+
+
+def added_up(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for each in tallies:
+        total.runs += each.runs
+        total.finished += each.finished
+        total.broken += each.broken
+        total.touched |= each.touched
+        total.fired |= each.fired
+        total.secrets |= each.secrets
+        for kind in Heat:
+            total.heat[kind].update(each.heat[kind])
+    return total
+
+
+def unreached(project: Project, level: Id, tally: Tally) -> list[Unreached]:
+    if stage := project.stages.get(level):
+        return [
+            Unreached(f"{describe_entry(project, entry)} at {entry.at}: never came", entry.id)
+            for entry in stage.entries
+            if isinstance(entry, Spawn) and entry.id not in tally.fired
+        ]
+    return list(_in_rooms(project, project.levels[level], tally))
+
+
+def _in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreached]:
+    """Secrets first. A trigger that only counts one is not listed again."""
+    triggers = [it for it in level.triggers.by_id() if it.kind is not TriggerKind.DUMMY]
+    homes = {it.id: f" in {room.name}" for it in triggers if (room := level.rooms.get(it.room))}
+    secrets = {
+        action.number: trigger.id
+        for trigger in triggers
+        for action in trigger.actions
+        if action.kind is ActionKind.SECRET
+    }
+    for number in sorted(secrets.keys() - tally.secrets):
+        where = homes.get(secrets[number], "")
+        yield Unreached(f"Secret {number}{where}: nobody found it", secrets[number])
+    for trigger in triggers:
+        is_secret = {action.kind for action in trigger.actions} == {ActionKind.SECRET}
+        if trigger.id not in tally.fired and not is_secret:
+            what = f"{describe_trigger(project, level, trigger)}{homes.get(trigger.id, '')}"
+            fate = (
+                "reached, but never fired" if trigger.id in tally.touched else "nobody reached it"
+            )
+            yield Unreached(f"{what}: {fate}", trigger.id)
+
+
+def _count(tally: Tally, world: World, before: dict[Entity, int]) -> dict[Entity, int]:
+    """Takes and gives the health of each living player."""
+    for player, health in before.items():
+        if player.health < health:
+            tally.heat[Heat.HURT][_square_of(world, player)] += health - max(player.health, 0)
+        if not is_alive(player):
+            tally.heat[Heat.DIED][_square_of(world, player)] += 1
+    living = {player: player.health for player in players(world) if is_alive(player)}
+    for player in living:
+        tally.heat[Heat.WENT][_square_of(world, player)] += 1
+    return living
+
+
+def _square_of(world: World, entity: Entity) -> Square:
+    side = STAGE_SQUARE if isinstance(world, StageWorld) else SECTOR
+    return Square(entity.room, int(entity.x // side), int(entity.z // side))

@@ -1,0 +1,183 @@
+"""Whether a recording still does what it is expected to."""
+
+import math
+import time
+import traceback
+from enum import StrEnum
+from typing import NamedTuple
+
+from editor.runs.replay import Pace, is_alive, players, replayed
+from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
+from engine.behaviours.mechanisms.doors import OPEN
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.recording import (
+    Defeats,
+    Ends,
+    Expectation,
+    Fires,
+    Opens,
+    Reaches,
+    Recording,
+    Survives,
+)
+from engine.model.room import SECTOR
+from engine.play import CannotPlay, begin
+from engine.sim.entity import Entity
+from engine.sim.events import Event, EventKind
+from engine.sim.room_site import RoomSite
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+from engine.why import why, why_stage, why_trigger
+from formats.progress import Cancelled
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    CRASHED = "crashed"
+    UNPLAYABLE = "unplayable"
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    message: str = ""
+    tick: int = 0
+    """Where it went wrong."""
+    missed: Expectation | None = None
+    """The first that was."""
+    met: tuple[Expectation, ...] = ()
+    details: str = ""
+    """The traceback of a crash."""
+    seconds: float = 0
+    """That it took to play."""
+
+
+def judge(project: Project, recording: Recording, pace: Pace = lambda ticks: None) -> Verdict:
+    """It is played to its end even if it expects nothing, since that too may raise."""
+    began, fit, world = time.perf_counter(), fit_of(project, recording), None
+    if fit.obstacle:
+        return Verdict(Outcome.UNPLAYABLE, fit.obstacle)
+    try:
+        world = begin(project, recording.setup)
+        verdict = _Referee(world, recording).verdict(pace)
+    except Cancelled:
+        raise
+    except CannotPlay as error:
+        return Verdict(Outcome.UNPLAYABLE, str(error))
+    except Exception as error:  # A fault in the engine fails this recording, and no other.
+        tick = world.state.tick if world else 0
+        message = f"The simulation stopped at tick {tick}: {type(error).__name__}: {error}."
+        verdict = Verdict(
+            Outcome.CRASHED, message, max(tick - 1, 0), details=traceback.format_exc()
+        )
+    if verdict.outcome is not Outcome.PASSED and fit.change:
+        verdict = verdict._replace(message=f"{verdict.message} {fit.doubt or fit.change}")
+    return verdict._replace(seconds=time.perf_counter() - began)
+
+
+class _Referee:
+    def __init__(self, world: World, recording: Recording) -> None:
+        self._world, self._recording = world, recording
+        self._open = recording.expectations
+        self._met: list[Expectation] = []
+        self._nearest: dict[Reaches, float] = {}
+        self._players = players(world)
+        self._death = "" if self._players else "there is no player"
+        self._names: dict[Id, str] = {}
+        self._created = -1
+        self._defeated: set[str] = set()
+
+    def verdict(self, pace: Pace) -> Verdict:
+        state = self._world.state
+        for events in replayed(self._world, self._recording, pace):
+            if not self._open:
+                continue
+            self._watch(events)
+            for expected in list(self._open):
+                if self._is_met(expected):
+                    self._open.remove(expected)
+                    self._met.append(expected)
+                elif (
+                    state.tick >= expected.tick
+                    or state.ended
+                    or (isinstance(expected, Survives) and self._death)
+                ):
+                    message = self._miss(expected)
+                    return Verdict(Outcome.FAILED, message, state.tick, expected, tuple(self._met))
+        return Verdict(Outcome.PASSED, met=tuple(self._met))
+
+    def _watch(self, events: list[Event]) -> None:
+        state = self._world.state
+        if state.created != self._created:
+            self._created = state.created
+            self._names.update((entity.id, entity.name) for entity in state.entities.values())
+        for event in events:
+            if event.kind is EventKind.DEATH:
+                is_stage = isinstance(self._world, StageWorld)
+                self._defeated.add(self._names.get(event.entity, "") if is_stage else event.entity)
+        for player in self._players:
+            if not self._death and not is_alive(player):
+                self._death = f"{player.name} died at {self._now()}, in {self._place_of(player)}"
+
+    def _is_met(self, expected: Expectation) -> bool:
+        world, state = self._world, self._world.state
+        match expected:
+            case Reaches(position=position, within=within):
+                living = filter(is_alive, players(world))
+                ways = [math.dist(position, (each.x, each.y, each.z)) for each in living]
+                self._nearest[expected] = min([self._nearest.get(expected, math.inf), *ways])
+                return self._nearest[expected] <= within
+            case Opens(item=item):
+                return item in state.entities and state.entities[item].state == OPEN
+            case Fires(trigger=trigger) if isinstance(world.site, RoomSite):
+                log = world.site.memory.trigger_logs.get(trigger)
+                return log is not None and log.has_fired
+            case Defeats(item=item):
+                return item in self._defeated
+            case Survives():
+                return not self._death and (state.tick >= expected.tick or state.ended)
+        return isinstance(expected, Ends) and state.ended
+
+    def _miss(self, expected: Expectation) -> str:
+        world = self._world
+        wanted = describe_expectation(world.project, self._recording.setup, expected)
+        causes = [*self._causes(expected), self._death]
+        if world.state.ended:
+            causes.append(f"the level ended at {self._now()}")
+        sentences = (f" {cause[0].upper()}{cause[1:]}." for cause in dict.fromkeys(causes) if cause)
+        return f"Missed at tick {world.state.tick}: {wanted}.{''.join(sentences)}"
+
+    def _causes(self, expected: Expectation) -> list[str]:
+        world, site = self._world, self._world.site
+        whereabouts = [
+            f"{each.name} is in {self._place_of(each)}, playing {each.animation.name}"
+            for each in filter(is_alive, players(world))
+        ]
+        match expected:
+            case Reaches() if (nearest := self._nearest[expected]) < math.inf:
+                is_stage = isinstance(world, StageWorld)
+                gap = f"{nearest:.0f} px" if is_stage else f"{nearest / SECTOR:.1f} sectors"
+                return [f"it came no nearer than {gap}", *whereabouts]
+            case Defeats(item=name) if isinstance(world, StageWorld):
+                left = [
+                    f"{name} has {it.health} health" for it in world.actors() if it.name == name
+                ]
+                return left or [f"{name} is not on the stage", *why_stage(world)]
+            case Opens(item=item) | Defeats(item=item):
+                entity = world.state.entities.get(item)
+                return why(world, entity) if entity else ["the level has no such item"]
+            case Fires(trigger=named):
+                trigger = site.level.triggers.get(named) if isinstance(site, RoomSite) else None
+                return why_trigger(world, trigger) if trigger else ["the level has no such trigger"]
+            case Ends():
+                return why_stage(world) if isinstance(world, StageWorld) else whereabouts
+        return []
+
+    def _now(self) -> str:
+        return describe_time(self._world.project, self._recording.setup, self._world.state.tick)
+
+    def _place_of(self, entity: Entity) -> str:
+        level = self._world.project.levels.get(self._recording.setup.level)
+        place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
+        return place if level else f"the stage at {place}"

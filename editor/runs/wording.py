@@ -1,0 +1,104 @@
+"""Recordings and what they expect, in a tester's words."""
+
+from typing import NamedTuple
+
+from editor.wording import describe_trigger, name_in
+from engine.model.base import Point
+from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.recording import (
+    Defeats,
+    Expectation,
+    Fires,
+    Opens,
+    Reaches,
+    Recording,
+    Setup,
+    Survives,
+)
+from engine.model.room import CLICK
+from engine.rules import RULE_SETS
+from formats.recordings.build import build_of
+
+
+class Fit(NamedTuple):
+    """How a recording stands to a project. All are empty if it was made on this very build."""
+
+    obstacle: str = ""
+    """Why it cannot be played here."""
+    doubt: str = ""
+    """It can, but seems to be for another level."""
+    change: str = ""
+
+
+def fit_of(project: Project, recording: Recording) -> Fit:
+    then, now = recording.build, build_of(project, recording.setup)
+    if now is None:
+        wanted = then.level_name if then else recording.setup.level
+        names = [each.name for each in (*project.levels, *project.stages)]
+        has = f"It has: {', '.join(names)}." if names else "It has no levels."
+        return Fit(f"It was recorded on {wanted}, and {project.name} has no such level. {has}")
+    start, level = recording.setup.start, project.levels.get(recording.setup.level)
+    if then and then.level != now.level and then.level_name != now.level_name:
+        doubt = f"It was recorded on {then.level_name}, and this level is {now.level_name}."
+    else:
+        doubt = ""
+    if start and level and start.room not in level.rooms:
+        return Fit(f"{doubt} It starts in a room that {level.name} does not have.".lstrip())
+    if then is None or (then.level, then.objects) == (now.level, now.objects):
+        return Fit()
+    if then.objects == now.objects:
+        what = "The level has"
+    else:
+        what = "Its objects have" if then.level == now.level else "The level and its objects have"
+    return Fit(doubt=doubt, change=f"{what} changed since it was recorded.")
+
+
+def tick_rate(project: Project, setup: Setup) -> int:
+    rules = RULE_SETS.get(setup.rules or project.rules)
+    return rules.tick_rate if rules else 1
+
+
+def describe_time(project: Project, setup: Setup, tick: int) -> str:
+    return f"{tick / tick_rate(project, setup):.1f} s"
+
+
+def describe_expectation(project: Project, setup: Setup, expected: Expectation) -> str:
+    """Such as "Door 1 opens by 4.2 s"."""
+    until = "until" if isinstance(expected, Survives) else "by"
+    deadline = describe_time(project, setup, expected.tick)
+    return f"{describe_aim(project, setup, expected)} {until} {deadline}"
+
+
+def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
+    level = project.levels.get(setup.level)
+    match expected:
+        case Reaches(position=position):
+            return f"Reaches {describe_place(level, position)}"
+        case Opens(item=item):
+            return f"{name_in(level, item) if level else item} opens"
+        case Defeats(item=item):
+            return f"Defeats {name_in(level, item) if level else item}"
+        case Fires(trigger=named):
+            if level and (trigger := level.triggers.get(named)):
+                return f"“{describe_trigger(project, level, trigger)}” fires"
+            return f"{named} (missing) fires"
+        case Survives():
+            return "Survives"
+    return "Ends the level"
+
+
+def describe_place(level: Level | None, position: Point) -> str:
+    """A room and its sector, or without a level the pixels of a stage."""
+    x, y, z = position
+    if level is None:
+        return f"x {x}, z {z}" + f", {y} up" * (y > 0)
+    around = [
+        (max(room.floor[cell] * CLICK - y, y - room.ceiling[cell] * CLICK, 0), room.name, cell)
+        for room in level.layout().values()
+        if room.is_inner(cell := room.cell_at(x, z))
+    ]
+    if not around:
+        return f"a place outside every room ({x}, {y}, {z})"
+    _, name, (column, row) = min(around)
+    return f"{name} ({column}, {row})"

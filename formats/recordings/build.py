@@ -1,0 +1,101 @@
+"""Telling whether the game has changed since a run was recorded.
+
+Only what bears on play counts: no names of rooms or items, no textures or lights, and no ids, which
+a save may number afresh.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.memo import by_identity, by_room
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.recording import Build, Setup
+from engine.model.references import Shelf, named_by
+from engine.model.room import Flag, Room
+from engine.model.stage import Stage
+from engine.terrain.trigger_map import trigger_map
+from formats.project.text import as_plain
+
+
+def build_of(project: Project, setup: Setup) -> Build | None:
+    """None if the project does not have the level."""
+    if level := project.levels.get(setup.level):
+        name, shape, cast = level.name, _level_digest(level), [it.object for it in level.items]
+    elif stage := project.stages.get(setup.level):
+        name, shape, cast = stage.name, _stage_digest(stage), [*setup.players, *_objects_in(stage)]
+    else:
+        return None
+    return Build(name, _digest(shape, setup.rules or project.rules), _cast_digest(project, cast))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2s(ascii(parts).encode(), digest_size=5).hexdigest()
+
+
+@by_identity(keep=4)
+def _level_digest(level: Level) -> str:
+    where = {it.id: it.position for it in level.items} | {
+        v.id: v.position for v in level.viewpoints
+    }
+    rooms = {room.id: _room_digest(room) for room in level.rooms}
+    items = [(it.object, it.position, it.yaw & 0xFFFF, it.bits, it.hidden) for it in level.items]
+    triggers = [
+        (
+            (rooms.get(room), cell, str(it.kind), where.get(it.source), it.timer, it.bits, it.once),
+            [(str(action.kind), where.get(action.target), action.number) for action in it.actions],
+        )
+        for (room, cell), it in trigger_map(level).on.items()
+    ]
+    flips = [(rooms[a], rooms[b]) for a, b in level.twins.items()]
+    links = [([(rooms.get(room), cell) for room, cell in it.ends], it.joins) for it in level.links]
+    return _digest(
+        *(sorted(map(ascii, it)) for it in (rooms.values(), items, triggers, flips, links))
+    )
+
+
+@by_room
+def _room_digest(room: Room) -> str:
+    grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope])
+    grids = np.dstack([grids, room.flags & int(Flag.WALL | Flag.LAVA)])
+    grids[room.flags & int(Flag.WALL) != 0, :-1] = 0  # A wall has no heights of its own.
+    portals = sorted((str(it.side), cell) for it in room.portals for cell in it.cells)
+    props = sorted((it.position, it.yaw & 0xFFFF) for it in room.props)
+    return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, props)
+
+
+@by_identity(keep=4)
+def _stage_digest(stage: Stage) -> str:
+    def unnamed(rows: Iterable[object]) -> list[object]:
+        return [as_plain(row) | {"id": ""} for row in rows]
+
+    bare = replace(stage, id="", name="", walls=Table(), holes=Table(), entries=(), unsimulated=())
+    unpainted = replace(bare, panels=(), order=(), front_panels=(), layers=())
+    parts = unnamed(stage.walls), unnamed(stage.holes), unnamed(stage.entries)
+    return _digest(as_plain(unpainted), stage.width, *parts)
+
+
+def _cast_digest(project: Project, cast: list[Id]) -> str:
+    """Of these objects, and of all that they fire, drop or turn into."""
+    digests: dict[Id, str] = {}
+    while cast:
+        if (kind := project.objects.get(cast.pop())) and kind.id not in digests:
+            digests[kind.id], others = _object_digest(kind)
+            cast += others
+    return _digest(sorted(digests.values()))
+
+
+@by_identity(keep=256)
+def _object_digest(kind: Object) -> tuple[str, list[Id]]:
+    events = Table(replace(each, keyframes=None) for each in kind.animations)
+    bare = replace(kind, name="", bones=(), billboards=(), states={}, animations=events)
+    return _digest(as_plain(bare)), _objects_in(bare)
+
+
+def _objects_in(value: Object | Stage) -> list[Id]:
+    return [each.id for each in named_by(value) if each.shelf is Shelf.OBJECTS]

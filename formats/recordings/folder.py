@@ -1,0 +1,60 @@
+"""Where recordings are kept: in a project's recordings/, or in that of a game file's sidecar."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine.model.base import Table
+from engine.model.recording import Recording
+from formats.errors import FormatError
+from formats.files import in_sidecar, read_file, sidecar_of
+from formats.ledger import Ledger
+from formats.limits import LARGEST_TEXT
+from formats.recordings.text import ENDING, decode, encode
+from formats.source import Oddity
+
+PATTERN = f"recordings/*{ENDING}"
+
+
+def file_name(recording: Recording) -> str:
+    return PATTERN.replace("*", recording.id)
+
+
+def read_recording(file: Path) -> Recording:
+    return decode(read_file(file, LARGEST_TEXT), file)
+
+
+def read_beside(document: Path, ledger: Ledger) -> tuple[Table[Recording], list[Oddity]]:
+    """With the files that could not be read, which must not keep a level from opening."""
+    found, unread = [], []
+    for name in _names_beside(document):
+        try:
+            file = in_sidecar(document, name)
+            found.append(decode(ledger.read(file, LARGEST_TEXT), file))
+        except FormatError as error:
+            unread.append(Oddity(f"{sidecar_of(document).name}/{name}", error.line, error.cause))
+    return Table(Table(found).by_id()), unread
+
+
+def changes_beside(
+    document: Path, recordings: Iterable[Recording], ledger: Ledger
+) -> dict[Path, bytes | None]:
+    """What a save has to write, or remove. Damaged files stay, and so do those of others."""
+    wanted = {file_name(recording): recording for recording in recordings}
+    changes: dict[Path, bytes | None] = {}
+    for name in _names_beside(document):
+        try:
+            file = in_sidecar(document, name)
+            on_disk = read_recording(file)
+        except FormatError:
+            continue
+        if on_disk == wanted.get(name):
+            del wanted[name]
+        elif name not in wanted and ledger.knows(file):
+            changes[file] = None
+    return changes | {in_sidecar(document, name): encode(it) for name, it in wanted.items()}
+
+
+def _names_beside(document: Path) -> list[str]:
+    folder = sidecar_of(document)
+    files = (file for file in folder.glob(PATTERN) if not file.name.startswith("."))
+    return sorted(file.relative_to(folder).as_posix() for file in files)

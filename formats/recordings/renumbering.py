@@ -1,0 +1,51 @@
+"""Keeping what recordings name, through a save that numbers a level's parts afresh."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from engine.model.base import Id, Row, Table
+from engine.model.level import Level
+from engine.model.recording import Defeats, Fires, Mark, Opens, Recording
+from engine.terrain.trigger_map import places_of, trigger_map
+
+_DELETED = "deleted-"
+
+
+def renumbered(recordings: Iterable[Recording], level: Level, saved: Level) -> Iterator[Recording]:
+    """The recordings of a level, in the ids of `saved`, which is that level as it is read again.
+
+    What has been deleted gets an id that nothing has, since its number now belongs to another.
+    """
+    ids = _paired(level.rooms, saved.rooms) | _paired(level.items, saved.items)
+    on_floors = trigger_map(saved).on
+    for trigger in level.triggers:
+        places = ((ids.get(room, room), cell) for room, cell in places_of(level, trigger))
+        if found := next(filter(None, map(on_floors.get, places)), None):
+            ids[trigger.id] = found.id
+
+    def new_id(old: Id) -> Id:
+        return ids.get(old) or _DELETED + old.removeprefix(_DELETED)
+
+    def follow(mark: Mark) -> Mark:
+        if isinstance(mark, Opens | Defeats):
+            return replace(mark, item=new_id(mark.item))
+        return replace(mark, trigger=new_id(mark.trigger)) if isinstance(mark, Fires) else mark
+
+    for recording in recordings:
+        setup, build = recording.setup, recording.build
+        if setup.level != level.id:
+            yield recording
+            continue
+        start = setup.start and replace(setup.start, room=new_id(setup.start.room))
+        if build and build.level_name == level.name:
+            build = replace(build, level_name=saved.name)
+        setup = replace(setup, level=saved.id, start=start)
+        yield replace(
+            recording, setup=setup, marks=tuple(map(follow, recording.marks)), build=build
+        )
+
+
+def _paired(before: Table[Row], after: Table[Row]) -> dict[Id, Id]:
+    """A save numbers the rows in the order of their ids."""
+    return {old.id: new.id for old, new in zip(before.by_id(), after.by_id(), strict=False)}

@@ -1,0 +1,231 @@
+"""A recording as lines of text, and back.
+
+Every line after the head begins with its tick, so notes that two people pin to different moments
+land in different places, and git merges them.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from operator import attrgetter, itemgetter
+from pathlib import Path
+from typing import Any
+
+from engine.behaviours.explorer.controls import BUTTONS as EXPLORER_BUTTONS
+from engine.model.base import Point
+from engine.model.recording import (
+    MOST_TICKS,
+    Build,
+    Defeats,
+    Ends,
+    Expectation,
+    Fires,
+    Hold,
+    Mark,
+    Opens,
+    Reaches,
+    Recording,
+    Remark,
+    Setup,
+    Start,
+    Survives,
+)
+from engine.sim.stage import pads
+from formats.errors import FormatError
+from formats.recordings.words import Mistake, Words, quoted, word
+
+ENDING = ".recording"
+VERSION = 1
+
+_TITLE = "sectorsmith recording"
+_HEADS = ("name", "level", "rules", "start", "players", "scrolled", "build")
+_EXPECTED = ("reaches", "opens", "fires", "defeats", "survives", "ends")
+_BUTTONS = dict.fromkeys(
+    (
+        *EXPLORER_BUTTONS,
+        *(pads.button_of(n, button) for n in range(pads.MOST_PLAYERS) for button in pads.BUTTONS),
+        pads.DEFEAT_ENEMIES,
+    )
+)
+
+
+def encode(recording: Recording) -> bytes:
+    timeline, tick = [(mark.tick, _mark_line(mark)) for mark in recording.marks], 0
+    for hold in recording.inputs:
+        timeline.append((tick, " ".join(("hold", *sorted(hold.buttons)))))
+        tick += hold.ticks
+    timeline.sort(key=itemgetter(0))
+    lines = [*_head_lines(recording), "", *(f"{at} {line}" for at, line in timeline), f"{tick} end"]
+    # Bytes of a foreign name that were not UTF-8 come out as JSON escapes.
+    return "".join(f"{line}\n" for line in lines).encode(errors="backslashreplace")
+
+
+def decode(content: bytes, path: Path) -> Recording:
+    """The file's name is the recording's id."""
+    lines = _lines_of(content, path)
+    reader, number = _Reader(), 1
+    try:
+        number, first = lines[0] if lines else (1, "")
+        _require_version(first)
+        for number, line in lines[1:]:
+            reader.read(Words(line), number)
+    except Mistake as mistake:
+        raise FormatError(path, str(mistake), number) from None
+    if reader.end is None:
+        raise FormatError(path, "it stops short: the line `TICK end` is missing", number)
+    if late := [(at, tick) for at, tick in reader.ticks if tick > reader.end]:
+        raise FormatError(path, f"tick {late[0][1]} is after the end, {reader.end}", late[0][0])
+    if "level" not in reader.head:
+        raise FormatError(path, "no line says which `level` it was recorded on")
+    return reader.recording(path.stem, reader.end)
+
+
+def _head_lines(recording: Recording) -> Iterator[str]:
+    setup = recording.setup
+    yield f"{_TITLE} {VERSION}"
+    yield f"name {quoted(recording.name)}"
+    yield f"level {word(setup.level)}"
+    if setup.rules:
+        yield f"rules {word(setup.rules)}"
+    if start := setup.start:
+        yield f"start {word(start.room)} {_point(start.position)} {start.yaw}"
+    if setup.players:
+        yield f"players {' '.join(map(word, setup.players))}"
+    if setup.scrolled:
+        yield f"scrolled {setup.scrolled}"
+    if build := recording.build:
+        yield f"build {quoted(build.level_name)} {word(build.level)} {word(build.objects)}"
+
+
+def _mark_line(mark: Mark) -> str:
+    match mark:
+        case Remark(text=text):
+            return f"note {quoted(text)}"
+        case Reaches(position=position, within=within):
+            return f"expect reaches {_point(position)} within {within}"
+        case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
+            return f"expect {mark.__struct_config__.tag} {word(named)}"
+    return f"expect {mark.__struct_config__.tag}"
+
+
+def _point(position: Point) -> str:
+    return " ".join(map(str, position))
+
+
+def _lines_of(content: bytes, path: Path) -> list[tuple[int, str]]:
+    """Those that are not blank, each with its number."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (
+        b"s\0e\0c\0" in content[:8]
+    ):
+        raise FormatError(path, "is UTF-16 text; save it as UTF-8", 1)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise FormatError(path, "is not UTF-8 text", line) from error
+    lines = [(n, it) for n, it in enumerate(re.split(r"\r*\n|\r", text), 1) if it.strip()]
+    for number, each in lines:
+        if each.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
+            raise FormatError(path, "holds an unresolved merge conflict", number)
+    return lines
+
+
+def _require_version(line: str) -> None:
+    if line.lower().split()[:2] != _TITLE.split():
+        raise Mistake(f"this is no recording: one begins with `{_TITLE} {VERSION}`")
+    words = Words(" ".join(line.split()[2:]))
+    if (version := words.number("the format's version", least=1)) != VERSION:
+        raise Mistake(
+            f"this recording has format version {version}, and this Sectorsmith reads version "
+            f"{VERSION}. A newer Sectorsmith may open it."
+        )
+    words.finish()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.head: dict[str, Any] = {}
+        self.end: int | None = None
+        self.ticks: list[tuple[int, int]] = []
+        """The number of each line that has a tick, and that tick."""
+        self._changes: list[tuple[int, frozenset[str]]] = []
+        self._marks: list[Mark] = []
+
+    def read(self, words: Words, line: int) -> None:
+        if words.starts_with_digit:
+            tick = words.number("the tick", least=0)
+            if tick > MOST_TICKS:
+                raise Mistake(f"tick {tick:,} is beyond the limit, which is {MOST_TICKS:,}")
+            self.ticks.append((line, tick))
+            self._read_moment(words, tick)
+        elif (key := words.one_of(_HEADS, "a tick, or a line of the head")) in self.head:
+            raise Mistake(f"`{key}` is given twice")
+        else:
+            self.head[key] = _head_value(key, words)
+        words.finish()
+
+    def recording(self, identifier: str, end: int) -> Recording:
+        head, changes = dict(self.head), [(0, frozenset[str]()), *self._changes, (end, frozenset())]
+        name, build = head.pop("name", identifier), head.pop("build", None)
+        holds = (Hold(held, until - at) for (at, held), (until, _) in pairwise(changes))
+        inputs = tuple(hold for hold in holds if hold.ticks)
+        marks = tuple(sorted(self._marks, key=attrgetter("tick")))
+        return Recording(identifier, name, Setup(**head), inputs, marks, build)
+
+    def _read_moment(self, words: Words, tick: int) -> None:
+        match words.one_of(("hold", "note", "expect", "end"), "something that a tick can have"):
+            case "hold":
+                if self._changes and tick <= (last := self._changes[-1][0]):
+                    raise Mistake(f"this `hold` is at tick {tick}, but the one before is at {last}")
+                held = set()
+                while words:
+                    held.add(words.one_of(_BUTTONS, "a button"))
+                self._changes.append((tick, frozenset(held)))
+            case "note":
+                self._marks.append(Remark(tick, words.text("the note")))
+            case "expect":
+                self._marks.append(_expectation(words, tick))
+            case _ if self.end is not None:
+                raise Mistake("`end` is given twice")
+            case _:
+                self.end = tick
+
+
+def _head_value(key: str, words: Words) -> object:
+    match key:
+        case "start":
+            return Start(words.text("the room"), _read_point(words), words.number("the yaw"))
+        case "players":
+            players = []
+            while words:
+                players.append(words.text("a player"))
+            return tuple(players)
+        case "scrolled":
+            return words.number("the distance", least=0)
+        case "build":
+            return Build(
+                *map(words.text, ("the level's name", "its digest", "the objects' digest"))
+            )
+    return words.text(f"the {key}")
+
+
+def _expectation(words: Words, tick: int) -> Expectation:
+    match words.one_of(_EXPECTED, "something to expect"):
+        case "reaches":
+            position = _read_point(words)
+            words.one_of(("within",), "`within`")
+            return Reaches(tick, position, words.number("the distance", least=0))
+        case "opens":
+            return Opens(tick, words.text("the item"))
+        case "fires":
+            return Fires(tick, words.text("the trigger"))
+        case "defeats":
+            return Defeats(tick, words.text("the enemy"))
+        case "survives":
+            return Survives(tick)
+    return Ends(tick)
+
+
+def _read_point(words: Words) -> Point:
+    return words.number("X"), words.number("Y"), words.number("Z")

@@ -1,0 +1,81 @@
+"""A line of a recording as words. One that is not a plain word is written as a JSON string."""
+
+import json
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+_WORD = re.compile(r'"(?:[^"\\]|\\.)*"(?!\S)|\S+')
+_PLAIN = re.compile(r"[A-Za-z0-9_./:-]+")
+_NUMBER = re.compile(r"-?[0-9]+")
+_LONGEST_NUMBER, _LONGEST_QUOTED = 9, 40
+
+
+class Mistake(Exception):
+    """What is wrong with a line."""
+
+
+def word(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else quoted(text)
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+class Words:
+    """Each method takes the next word. `what` names it in the message if it is wrong."""
+
+    def __init__(self, line: str) -> None:
+        self._left: list[str] = _WORD.findall(line)[::-1]
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    @property
+    def starts_with_digit(self) -> bool:
+        return self._left[-1].lstrip("-")[:1].isdigit()
+
+    def text(self, what: str) -> str:
+        found = self._next(what)
+        if found[0] in "“”„'":
+            raise Mistake(f'{what} needs straight double quotes, as in "this"')
+        if found[0] != '"':
+            return found
+        try:
+            return str(json.loads(found, strict=False))
+        except ValueError:
+            raise Mistake(f"{what} has no closing quote, or a stray backslash") from None
+
+    def number(self, what: str, least: int | None = None) -> int:
+        found = self._next(what)
+        if not _NUMBER.fullmatch(found):
+            raise Mistake(f"{what} must be a whole number, and is {_shown(found)}")
+        if len(found.lstrip("-")) > _LONGEST_NUMBER:
+            raise Mistake(f"{what} has more than {_LONGEST_NUMBER} digits")
+        if least is not None and int(found) < least:
+            raise Mistake(f"{what} must be {least} or more, and is {found}")
+        return int(found)
+
+    def one_of(self, known: Collection[str], what: str) -> str:
+        found = self._next(what)
+        if found.lower() in known:
+            return found.lower()
+        near = get_close_matches(found.lower()[:_LONGEST_QUOTED], list(known), n=1)
+        advice = f"Did you mean `{near[0]}`?" if near else f"There is: {', '.join(known)}"
+        raise Mistake(f"{_shown(found)} is not {what}. {advice}")
+
+    def finish(self) -> None:
+        if self._left:
+            raise Mistake(
+                f"{_shown(self._left[-1])} is one word too many. Text with spaces goes in quotes"
+            )
+
+    def _next(self, what: str) -> str:
+        if not self._left:
+            raise Mistake(f"the line ends where {what} should be")
+        return self._left.pop()
+
+
+def _shown(found: str) -> str:
+    return f"`{found[:_LONGEST_QUOTED]}{'…' * (len(found) > _LONGEST_QUOTED)}`"
