@@ -1,7 +1,8 @@
 """The words that OpenBOR knows, whether or not they do anything here."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -94,6 +95,13 @@ NUMBERED_ANIMATIONS = _words("""
     death down fall follow freespecial idle pain rise riseattack up walk
     """)
 
+USUAL_COUNTS = {"attack": 4, "follow": 4, "freespecial": 8} | dict.fromkeys(
+    ("idle", "walk", "backwalk", "up", "down"), 1
+)
+"""How many of these the engine has room for, unless `maxattacks` and the like give it more."""
+DAMAGE_TYPES = 10
+"""The number of the other numbered animations, such as `pain`."""
+
 _FAMILIES = (
     "child_",
     "projectile_",
@@ -133,8 +141,30 @@ def is_animation(name: str) -> bool:
     return name in ANIMATIONS or (found is not None and found[1] in NUMBERED_ANIMATIONS)
 
 
+def highest_numbers(names: Iterable[str]) -> Counter[str]:
+    """For each numbered animation, such as `attack`, the highest number among these names."""
+    highest = Counter[str]()
+    for found in filter(None, map(_NUMBERED.fullmatch, names)):
+        if found[1] in NUMBERED_ANIMATIONS:
+            highest[found[1]] = max(highest[found[1]], int(found[2][:4] or 1))
+    return highest
+
+
+def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
+    """The usual names, and one more of each kind that there can be more of."""
+    highest = highest_numbers(taken)
+    counts = dict.fromkeys(NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
+        stem: max(usual, highest[stem] + 1) for stem, usual in USUAL_COUNTS.items()
+    }
+    numbered = (f"{stem}{n}" for stem, count in counts.items() for n in range(1, count + 1))
+    return ANIMATIONS | set(map(animation_id, numbered))
+
+
 @lru_cache(maxsize=1024)
+def closest(word: str, among: frozenset[str]) -> str:
+    return next(iter(get_close_matches(word, sorted(among), 1, 0.7)), "")
+
+
 def likely(word: str, among: frozenset[str]) -> str:
     """The end of a sentence about a misspelt word."""
-    close = get_close_matches(word, sorted(among), 1, 0.7)
-    return f"; did you mean {close[0]}?" if close else ""
+    return f"; did you mean {close}?" if (close := closest(word, among)) else ""

@@ -1,0 +1,123 @@
+"""What a format asks of the objects, animations, commands and sounds that are added to it."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+from itertools import count
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation
+from engine.model.art import Asset, Sound
+from engine.model.base import Id
+from engine.model.commands import Command
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.source import Unstorable
+from formats.sprites.sounds import require_sound
+
+
+class Conventions:
+    """A project's, which asks for little. A refusal is an `Unstorable` with a whole sentence."""
+
+    traits_are_fixed = ""
+    """Why an object's behaviour, health and rows cannot be changed, if they cannot."""
+    has_no_rooms = ""
+    has_no_sprites = ""
+    needs_palettes = ""
+
+    def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
+        """Where the game has a fixed list of objects: those that one may become, the best first."""
+        return {}
+
+    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
+        require_new_name(name, [each.name for each in project.objects], "an object")
+        return replace(kind, id=free_id(slug(name), project.objects), name=name)
+
+    def renamed_object(self, project: Project, kind: Object, name: str) -> Object:
+        others = [each.name for each in project.objects if each.id != kind.id]
+        require_new_name(name, others, "an object")
+        return replace(kind, name=name)
+
+    def animation_names(self, kind: Object) -> Sequence[str]:
+        """Where no other name will do: those that are still free."""
+        return ()
+
+    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        require_new_name(name, _names(kind), "an animation")
+        return replace(animation, id=free_id(slug(name), kind.animations), name=name, role="")
+
+    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        """Behaviours go on finding it by the name that it had."""
+        require_new_name(name, _names(kind, but=animation.id), "an animation")
+        role = animation.role or animation.name
+        return replace(animation, name=name, role="" if role == name else role)
+
+    def why_keep(self, kind: Object, animation: Animation) -> str:
+        """Why an animation cannot be deleted, if it cannot."""
+        return ""
+
+    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+        """Why the command cannot be added to that frame, or with None to the end."""
+        return ""
+
+    def fitted_object(self, kind: Object) -> Object:
+        """One from elsewhere, without what the format has no place for."""
+        return kind
+
+    def fitted_animation(self, animation: Animation) -> Animation:
+        return animation
+
+    def asset_path(self, project: Project, path: str) -> Id:
+        """Where a file such as `chars/ada/idle.png` goes. A stage's are laid out as a module's."""
+        return f"data/{path}" if project.stages and not path.startswith("data/") else path
+
+    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
+        require_sound(file)
+        ending = PurePosixPath(file.id).suffix.lower()
+        asset = placed(project, self.asset_path(project, f"sounds/{slug(name)}{ending}"), file.read())
+        return Sound(asset.id, name, (asset.id,)), asset
+
+    def with_possible_commands(self, animation: Animation) -> Animation:
+        """Of two that cannot both stay, the earlier does."""
+        frames = [replace(frame, commands=()) for frame in animation.frames]
+        kept = replace(animation, frames=tuple(frames), end_commands=())
+        for number, frame in enumerate(animation.frames):
+            for command in frame.commands:
+                if not self.why_not(kept, number, command):
+                    commands = (*frames[number].commands, command)
+                    frames[number] = replace(frame, commands=commands)
+                    kept = replace(kept, frames=tuple(frames))
+        ends = (each for each in animation.end_commands if not self.why_not(kept, None, each))
+        return replace(kept, end_commands=tuple(ends))
+
+
+def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
+    if not name:
+        raise Unstorable("It needs a name.")
+    if name.lower() in map(str.lower, taken):
+        raise Unstorable(f"There is {what} called {name} already.")
+
+
+def slug(name: str) -> str:
+    """As part of an id or of a file's name, on any system."""
+    return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:40] or "unnamed"
+
+
+def free_id(wanted: Id, taken: Container[Id]) -> Id:
+    others = (f"{wanted}-{number}" for number in count(2))
+    return wanted if wanted not in taken else next(each for each in others if each not in taken)
+
+
+def placed(project: Project, path: Id, content: bytes) -> Asset:
+    """The asset to hold this content at that path, or beside it. No other file is replaced."""
+    wanted = PurePosixPath(path)
+    others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
+    while (there := project.assets.get(path)) and there.read() != content:
+        path = next(others)
+    return there or Asset.holding(path, content)
+
+
+def _names(kind: Object, but: Id = "") -> list[str]:
+    others = (each for each in kind.animations if each.id != but)
+    return [name for each in others for name in (each.name, each.role)]

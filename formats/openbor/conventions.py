@@ -1,0 +1,124 @@
+"""What a module asks of new models, animations, commands and sounds."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Loop
+from engine.model.art import Asset, Sound
+from engine.model.base import Id, natural_order
+from engine.model.commands import Command, Create, Effect, PlaySound, Quake, Script, Shoot, Wield
+from engine.model.fighter import Fighter
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.conventions import Conventions, placed, require_new_name, slug
+from formats.openbor.folder import key_of
+from formats.openbor.header import TYPES
+from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
+from formats.openbor.vocabulary import animation_id, is_animation, likely, names_to_offer
+from formats.source import Unstorable
+from formats.sprites.sounds import plain_wav
+
+_MODEL_NAME = re.compile(r"""[^\W_][^\s#"/\\:*?<>|]{0,46}""")
+_ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
+
+
+class ModuleConventions(Conventions):
+    has_no_rooms = "An OpenBOR model counts in pixels and hundredths of a second, on a stage."
+    needs_palettes = "OpenBOR's sprites are indexed."
+
+    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
+        return self.renamed_object(project, replace(kind, id=""), name)
+
+    def renamed_object(self, project: Project, kind: Object, name: str) -> Object:
+        others = [each for each in project.objects if each.id != kind.id]
+        require_new_name(name, [it for each in others for it in (each.id, each.name)], "a model")
+        if not _MODEL_NAME.fullmatch(name) or not name.isprintable() or name.lower() == "none":
+            raise Unstorable(
+                "A model's name is one word of at most 47 letters, digits and the like, not none."
+            )
+        return replace(kind, id=name.lower(), name=name)
+
+    def animation_names(self, kind: Object) -> Sequence[str]:
+        taken = {each.id for each in kind.animations}
+        return sorted(names_to_offer(taken) - taken, key=natural_order)
+
+    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        return self.renamed_animation(kind, replace(animation, id=""), name)
+
+    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        name = animation_id(name)
+        others = [each.id for each in kind.animations if each.id != animation.id]
+        require_new_name(name, others, "an animation")
+        if not is_animation(name):
+            guess = likely(name, frozenset(self.animation_names(kind))) or "."
+            raise Unstorable(f"OpenBOR has no animation called {name}, and would not start{guess}")
+        leads_here = (each.follow_up and each.follow_up.animation for each in kind.animations)
+        if animation.id and animation.id in leads_here and not name.startswith("follow"):
+            raise Unstorable("A hit leads on to it, so its name must be follow and a number.")
+        return replace(animation, id=name, name=name, role="")
+
+    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+        if frame is None:
+            return "OpenBOR has no commands for the end of an animation."
+        alike = [
+            (number, each)
+            for number, shown in enumerate(animation.frames)
+            for each in shown.commands
+            if type(each) is type(command)
+        ]
+        match command:
+            case Script():
+                return ""
+            case PlaySound():
+                return "An OpenBOR frame has at most one sound." * (frame in dict(alike))
+            case Effect(number) if number:
+                return "OpenBOR has no numbered effects."
+            case Effect() | Create() | Wield():
+                return f"An OpenBOR animation has one {_ONCE[type(command)]}." * bool(alike)
+            case Quake():
+                joins = alike and frame in (alike[0][0] - 1, alike[-1][0] + 1)
+                is_one = not alike or (joins and alike[0][1] == command)
+                return "" if is_one else "An OpenBOR animation has one quake, on frames in a row."
+            case Shoot():
+                return _why_no_shot(command, [it for _, it in alike if isinstance(it, Shoot)])
+        return "OpenBOR has no such command. A frame's motion and the jumpframe move a model."
+
+    def fitted_object(self, kind: Object) -> Object:
+        if kind.bones or kind.billboards:
+            raise Unstorable(f"{kind.name} is not made of sprites, which is all that OpenBOR draws.")
+        return replace(
+            kind,
+            behaviour=kind.behaviour if kind.behaviour in TYPES else "none",
+            scale=PIXEL,
+            tick_rate=DELAYS_A_SECOND,
+            species=None,
+            mechanism=None,
+            fighter=kind.fighter or Fighter(),
+            states={},
+            unsimulated=(),
+        )
+
+    def fitted_animation(self, animation: Animation) -> Animation:
+        following = animation.next
+        again = Loop(following.frame) if following and following.animation == animation.id else None
+        stateless = replace(animation, state=0, speed=0, acceleration=0, transitions=(), next=None)
+        return self.with_possible_commands(replace(stateless, loop=animation.loop or again))
+
+    def asset_path(self, project: Project, path: str) -> Id:
+        return "data/" + re.sub(r"[\s#]", "-", key_of(path)).removeprefix("data/")
+
+    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
+        """OpenBOR plays Ogg only as music."""
+        asset = placed(project, f"data/sounds/{slug(name)}.wav", plain_wav(file))
+        return Sound(asset.id, PurePosixPath(asset.id).stem, (asset.id,)), asset
+
+
+def _why_no_shot(shot: Shoot, others: Sequence[Shoot]) -> str:
+    if any(each.style == shot.style for each in others):
+        return f"An OpenBOR animation has one {shot.style}frame."
+    if any("toss" not in (it.style, shot.style) and it.object != shot.object for it in others):
+        return "An OpenBOR animation throws and shoots the same missile."
+    return ""

@@ -1,0 +1,1 @@
+"""Art on its way in: numbered images, sheets, animated GIFs and sounds."""

@@ -1,0 +1,85 @@
+"""Pictures as they were drawn, before they belong to any object."""
+
+import io
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+from formats.files import read_file
+from formats.images import Pixels
+from formats.source import FormatError
+
+OPAQUE = 128
+"""The least alpha that counts as part of the figure."""
+MOST_PIXELS = 1 << 27
+"""In all the cels of one file."""
+
+_BROWSER_DELAY = 0.1
+"""What a GIF that gives no delay is played with everywhere."""
+
+
+class Cel(NamedTuple):
+    pixels: Pixels
+    seconds: float | None = None
+    indexes: Pixels | None = None
+    """Of an indexed picture. A palette may hold a colour twice, and remaps tell the two apart."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+    @property
+    def figure(self) -> Pixels:
+        """Which pixels are not transparent."""
+        return (self.pixels[..., 3] >= OPAQUE).view(np.uint8)
+
+    def cropped(self, x: int, y: int, width: int, height: int) -> "Cel":
+        area = np.s_[y : y + height, x : x + width]
+        indexes = None if self.indexes is None else self.indexes[area]
+        return Cel(self.pixels[area], self.seconds, indexes)
+
+    def keyed(self) -> "Cel":
+        """With the colour of its top left pixel made transparent."""
+        colours = self.pixels[..., :3] if self.indexes is None else self.indexes[..., None]
+        is_backdrop = (colours == colours[0, 0]).all(axis=2, keepdims=True)
+        return self._replace(pixels=np.where(is_backdrop, np.uint8(0), self.pixels))
+
+
+class Reel(NamedTuple):
+    """The cels of one animation."""
+
+    name: str
+    cels: tuple[Cel, ...]
+
+
+def read_cels(path: Path) -> list[Cel]:
+    """One for a still picture, and one for each frame of an animated one."""
+    cels: list[Cel] = []
+    try:
+        image = Image.open(io.BytesIO(read_file(path)))
+        is_animated = getattr(image, "is_animated", False)
+        for frame in ImageSequence.Iterator(image):
+            if (len(cels) + 1) * frame.width * frame.height > MOST_PIXELS:
+                raise FormatError(path, "is too large for sprites")
+            pixels = np.asarray(frame.convert("RGBA"))
+            seconds = frame.info.get("duration", 0) / 1000 or _BROWSER_DELAY
+            indexes = np.asarray(frame) if frame.mode == "P" else None
+            cels.append(Cel(pixels, seconds if is_animated else None, indexes))
+    except (OSError, ValueError, SyntaxError, IndexError, Image.DecompressionBombError) as error:
+        raise FormatError(path, "is not an image that can be read") from error
+    return cels
+
+
+def feet_of(cels: tuple[Cel, ...]) -> list[tuple[int, int]]:
+    """The pixel that each stands on. Cels of one size share the first's, and so stay in register."""
+
+    def feet(cel: Cel) -> tuple[int, int]:
+        box = Image.fromarray(cel.figure).getbbox()
+        left, _, right, bottom = box or (0, 0, *cel.size)
+        return (left + right) // 2, bottom
+
+    if len({cel.size for cel in cels}) > 1:
+        return [feet(cel) for cel in cels]
+    return [feet(next((cel for cel in cels if cel.figure.any()), cels[0]))] * len(cels)

@@ -1,0 +1,52 @@
+"""A sprite sheet whose cels stand in rows and columns."""
+
+from typing import NamedTuple
+
+from formats.images import Pixels
+from formats.sprites.cels import Cel
+
+_SMALLEST_GUESS = 8
+
+
+class Grid(NamedTuple):
+    columns: int = 1
+    rows: int = 1
+    margin: int = 0
+    """Pixels round the whole sheet."""
+    spacing: int = 0
+    """Pixels between two cels."""
+
+    def cel_size(self, sheet: Cel) -> tuple[int, int]:
+        width, height = (
+            (length - 2 * self.margin + self.spacing) // count - self.spacing
+            for length, count in zip(sheet.size, (self.columns, self.rows), strict=True)
+        )
+        return width, height
+
+    def cut(self, sheet: Cel) -> list[tuple[Cel, ...]]:
+        """Row by row, without the blank cels that pad a row out."""
+        width, height = self.cel_size(sheet)
+        rows = []
+        for row in range(self.rows if min(width, height) > 0 else 0):
+            top = self.margin + row * (height + self.spacing)
+            lefts = (self.margin + n * (width + self.spacing) for n in range(self.columns))
+            cels = [sheet.cropped(left, top, width, height) for left in lefts]
+            while cels and not cels[-1].figure.any():
+                cels.pop()
+            rows += [tuple(cels)] if cels else []
+        return rows
+
+
+def guess_grid(sheet: Cel) -> Grid:
+    """The finest that cuts through no figure and leaves no column or row empty."""
+    figure = sheet.figure
+    return Grid(_parts(figure.max(axis=0)), _parts(figure.max(axis=1)))
+
+
+def _parts(is_drawn_on: Pixels) -> int:
+    for count in range(len(is_drawn_on) // _SMALLEST_GUESS, 1, -1):
+        if len(is_drawn_on) % count == 0:
+            parts = is_drawn_on.reshape(count, -1)
+            if parts.any(axis=1).all() and not (parts[:-1, -1] & parts[1:, 0]).any():
+                return count
+    return 1

@@ -1,0 +1,114 @@
+"""What a level file asks of new objects, animations, commands and sounds."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Frame, Link
+from engine.model.art import Asset, Sound
+from engine.model.base import Id, Table
+from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch, PlaySound, Shift
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.conventions import Conventions, placed
+from formats.source import Unstorable
+from formats.sprites.sounds import mono_wav
+from formats.tr1.catalogue import entry_for
+from formats.tr1.ids import id_of, number_of
+
+_OBJECTS, _SOUNDS = 191, 256
+_SAMPLE_RATE = 11025
+
+
+class LevelConventions(Conventions):
+    traits_are_fixed = "The game decides this by the object's number; a level does not store it."
+    has_no_sprites = "A Tomb Raider 1 level animates only skeletons."
+
+    def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
+        entries = {id_of("object", number): entry_for(number) for number in range(_OBJECTS)}
+        free = [slot for slot in entries if slot not in project.objects]
+        if not free:
+            raise Unstorable(f"The level has all {_OBJECTS} objects that the game knows.")
+        free.sort(key=lambda slot: (slot != like.id, entries[slot].behaviour != like.behaviour))
+        slots = {slot: entries[slot].name for slot in free}
+        there = project.objects.get(like.id)
+        if there and there.bones and there is not like:
+            slots[there.id] = f"{there.name}, in place of the level's own"
+        return slots
+
+    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
+        """It behaves as the game's object of that number does, whatever it did before."""
+        named = self.renamed_object(project, replace(kind, id=slot), name)
+        entry = entry_for(number_of("object", slot) or 0)
+        roles = entry.roles or {}
+        return replace(
+            named,
+            behaviour=entry.behaviour,
+            health=entry.health,
+            species=entry.species,
+            mechanism=entry.mechanism,
+            states=(entry.states or {}) | kind.states,
+            animations=Table(
+                replace(each, role=roles.get(number, ""))
+                for number, each in enumerate(kind.animations)
+            ),
+        )
+
+    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        numbers = (number_of("animation", each.id) or 0 for each in kind.animations)
+        last = id_of("animation", max(numbers, default=-1) + 1)
+        return replace(super().new_animation(kind, animation, name), id=last)
+
+    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+        return replace(super().renamed_animation(kind, animation, name), role=animation.role)
+
+    def why_keep(self, kind: Object, animation: Animation) -> str:
+        ids = [each.id for each in kind.animations]
+        if len(ids) == 1:
+            return "An object with a skeleton needs at least one animation."
+        later = list(kind.animations)[ids.index(animation.id) :]
+        known = next((each for each in later if each.role), None)
+        return f"The game finds {known.name} by its number, which must stay." if known else ""
+
+    def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
+        match command:
+            case PlaySound() | Effect():
+                return "Tomb Raider 1 does this only on a frame." * (frame is None)
+            case Launch() if frame is None and command.right:
+                return "Tomb Raider 1 has no jump speed to the side."
+            case Launch() if frame is None and (command.up % 1 or command.forward % 1):
+                return "Tomb Raider 1's jump speeds are whole numbers."
+            case Shift() | Launch() | FreeHands() | Deactivate():
+                return "Tomb Raider 1 does this only at an animation's end." * (frame is not None)
+        return "Tomb Raider 1 has no such command."
+
+    def fitted_object(self, kind: Object) -> Object:
+        if not kind.bones:
+            raise Unstorable(f"{kind.name} has no skeleton. {self.has_no_sprites}")
+        return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
+
+    def fitted_animation(self, animation: Animation) -> Animation:
+        again = animation.loop.start if animation.loop else len(animation.frames) - 1
+        kept = Animation(
+            animation.id,
+            animation.name,
+            animation.role,
+            animation.state,
+            animation.speed,
+            animation.acceleration,
+            next=animation.next or Link(animation.id, again),
+            end_commands=animation.end_commands,
+            transitions=animation.transitions,
+            frames=tuple(Frame(f.picture, f.delay, commands=f.commands) for f in animation.frames),
+            keyframes=animation.keyframes,
+        )
+        return self.with_possible_commands(kept)
+
+    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
+        """From the last number down, since the game plays some of the first by itself."""
+        numbers = (id_of("sound", number) for number in reversed(range(_SOUNDS)))
+        free = next((each for each in numbers if each not in project.sounds), None)
+        if free is None:
+            raise Unstorable(f"The level has {_SOUNDS} sounds, and no room for more.")
+        asset = placed(project, f"sounds/{free}.wav", mono_wav(file, _SAMPLE_RATE, bits=8))
+        return Sound(free, name, (asset.id,)), asset
