@@ -13,18 +13,12 @@ from engine.model.base import Id
 from engine.model.commands import Command
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.sprites.sounds import require_sound
 
 
 class Conventions:
     """A project's, which asks for little. A refusal is an `Unstorable` with a whole sentence."""
-
-    traits_are_fixed = ""
-    """Why an object's behaviour, health and rows cannot be changed, if they cannot."""
-    has_no_rooms = ""
-    has_no_sprites = ""
-    needs_palettes = ""
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         """Where the game has a fixed list of objects: those that one may become, the best first."""
@@ -75,7 +69,9 @@ class Conventions:
     def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
         require_sound(file)
         ending = PurePosixPath(file.id).suffix.lower()
-        asset = placed(project, self.asset_path(project, f"sounds/{slug(name)}{ending}"), file.read())
+        asset = placed(
+            project, self.asset_path(project, f"sounds/{slug(name)}{ending}"), file.read()
+        )
         return Sound(asset.id, name, (asset.id,)), asset
 
     def with_possible_commands(self, animation: Animation) -> Animation:

@@ -7,7 +7,7 @@ import numpy.typing as npt
 from PIL import Image
 
 from engine.model.art import Asset
-from formats.source import FormatError
+from formats.errors import FormatError
 
 Pixels = npt.NDArray[np.uint8]
 """Rows from the top, of red, green, blue and alpha."""
@@ -30,7 +30,7 @@ def sprite_pixels(
     if image.mode != "P":
         return np.asarray(image.convert("RGBA"))
     colours = np.full((256, 4), 255, np.uint8)
-    table = np.frombuffer(_colour_table(palette) if palette else _table_of(image), np.uint8)
+    table = np.frombuffer(colour_table(palette) if palette else _table_of(image), np.uint8)
     colours[:, :3] = table.reshape(256, 3)
     if recolouring:
         before, after = (np.asarray(_open(each)) for each in recolouring)
@@ -66,7 +66,7 @@ def _open(asset: Asset, whole: bool = True) -> Image.Image:
     return image
 
 
-def _colour_table(palette: Asset) -> bytes:
+def colour_table(palette: Asset) -> bytes:
     if palette.id.endswith(".act"):
         return palette.read()[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
     return _table_of(_open(palette))

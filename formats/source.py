@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from engine.model.base import Id
+from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError as FormatError
 from formats.errors import Unstorable as Unstorable
@@ -25,6 +26,10 @@ class Oddity(NamedTuple):
     animation: Id = ""
     level: Id = ""
     """With `object` and `animation`: where in the project it shows."""
+    subject: str = ""
+    """The word, file or marker that is at fault."""
+    spelling: str = ""
+    """What was probably meant by it."""
 
     def __str__(self) -> str:
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
@@ -33,14 +38,17 @@ class Oddity(NamedTuple):
 class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
-    NAMES = auto()
     LEVELS = auto()
     """More of them, or fewer."""
     BOXES = auto()
     MARKERS = auto()
     DELAYS = auto()
     STATES = auto()
-    SEVERAL_SOUNDS = auto()
+    SPRITES = auto()
+    TRAITS = auto()
+    """An object's behaviour, its health and its rows."""
+    ROOM_TRAITS = auto()
+    """Those that only count in rooms, and the units."""
     TRUE_COLOUR = auto()
 
 
@@ -73,6 +81,10 @@ class Source(ABC):
 
         It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
         """
+
+    def respelt(self, kind: Object, oddity: Oddity) -> Object:
+        """The object as it would be with the oddity's likely spelling in its text."""
+        return kind
 
     def changed_on_disk(self) -> list[Path]:
         """The files that others have changed, added or removed. It is cheap to ask."""

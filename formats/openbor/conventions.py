@@ -14,11 +14,11 @@ from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions, placed, require_new_name, slug
+from formats.errors import Unstorable
 from formats.openbor.folder import key_of
 from formats.openbor.header import TYPES
 from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
 from formats.openbor.vocabulary import animation_id, is_animation, likely, names_to_offer
-from formats.source import Unstorable
 from formats.sprites.sounds import plain_wav
 
 _MODEL_NAME = re.compile(r"""[^\W_][^\s#"/\\:*?<>|]{0,46}""")
@@ -26,9 +26,6 @@ _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
 
 
 class ModuleConventions(Conventions):
-    has_no_rooms = "An OpenBOR model counts in pixels and hundredths of a second, on a stage."
-    needs_palettes = "OpenBOR's sprites are indexed."
-
     def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
         return self.renamed_object(project, replace(kind, id=""), name)
 
@@ -88,7 +85,9 @@ class ModuleConventions(Conventions):
 
     def fitted_object(self, kind: Object) -> Object:
         if kind.bones or kind.billboards:
-            raise Unstorable(f"{kind.name} is not made of sprites, which is all that OpenBOR draws.")
+            raise Unstorable(
+                f"{kind.name} is not made of sprites, which is all that OpenBOR draws."
+            )
         return replace(
             kind,
             behaviour=kind.behaviour if kind.behaviour in TYPES else "none",

@@ -121,6 +121,8 @@ HEADER: Grammar = {
     "nolife": flags("hides_health"),
 }
 REMAPS = ("remap", "alternatepal")
+OF_THE_MODEL = frozenset((*HEADER, *REMAPS, "com", "load"))
+"""They count for the whole model, even where they stand in an animation."""
 
 _KEYS = {
     "u": "up",

@@ -1,14 +1,15 @@
 """models.txt, levels.txt and video.txt: what a module holds, and what its stages have in common."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from engine.model.base import Id
 from engine.model.stage import Stage
-from formats.openbor.grammar import key_at
+from formats.openbor.grammar import key_at, wholes
 from formats.openbor.passage import Passage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, line_end_of
+from formats.openbor.vocabulary import USUAL_COUNTS, highest_numbers
 
 LISTED = (
     "screen",
@@ -79,11 +80,30 @@ def examine(lines: Sequence[Line], known: frozenset[str], remarks: Remarks) -> N
             remarks.add(line, "the far limit comes first, and must be the smaller number")
 
 
-def with_models(lines: Sequence[Line], gone: set[Id], new: Mapping[Id, Id]) -> list[Line]:
-    dropped = [line for name, _, line in listed_models(lines) if name in gone]
-    passage = Passage([it for it in lines if it not in dropped], _PLAIN, line_end_of(lines))
+def with_models(
+    lines: Sequence[Line], names: Mapping[Id, str], new: Mapping[str, Id]
+) -> list[Line]:
+    """`names` has the new name of each model that has another, and nothing for one that is gone."""
+    passage = Passage([], _PLAIN, line_end_of(lines))
+    for line in lines:
+        name = names.get(line.word(1).lower()) if line.command in ("load", "know") else None
+        if name != "":
+            passage.lines.append(
+                line.reworded([line.words[0], name, *line.words[2:]]) if name else line
+            )
     for name, key in new.items():
         passage.add("load", name, key)
+    return passage.lines
+
+
+def with_room_for(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]:
+    """The engine does not check an animation's number against the room that it has made."""
+    passage = Passage(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
+    for stem, highest in sorted(highest_numbers(animations).items()):
+        command = f"max{stem}s"
+        declared = [passage.lines[place].whole(1) for place in passage.places(command)][-1:]
+        if stem in USUAL_COUNTS and highest > max([USUAL_COUNTS[stem], *declared]):
+            passage.fit({command: wholes(command)}, {}, {command: highest})
     return passage.lines
 
 

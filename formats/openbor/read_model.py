@@ -21,12 +21,13 @@ from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import (
-    ANIMATIONS,
     MODEL_COMMANDS,
-    NUMBERED_ANIMATIONS,
     animation_id,
+    closest,
     is_animation,
     likely,
+    meant_command,
+    names_to_offer,
 )
 
 DELAYS_A_SECOND = 100
@@ -134,6 +135,8 @@ class _Reader:
             self._delay = line.whole(1)
         else:
             remarks.pass_over(line, MODEL_COMMANDS)
+            if meant_command(command):
+                remarks.not_simulated(command)
 
     def _animation(self, name: Id, lines: Sequence[Line]) -> Animation:
         remarks, settings, values = self._remarks, Settings(self._delay), usual_events(name)
@@ -164,14 +167,15 @@ class _Reader:
         self._delay = settings.values["delay"]
 
         if not is_animation(name):
-            guess = likely(name, ANIMATIONS | NUMBERED_ANIMATIONS)
-            remarks.add(lines[0], f"OpenBOR has no animation called {name}{guess}")
+            known = names_to_offer(())
+            cause = f"OpenBOR has no animation called {name}{likely(name, known)}"
+            remarks.add(lines[0], cause, name, closest(name, known))
         if not frames:
             remarks.add(lines[0], f"{name} has no frames")
         for command, line in references.items():
             if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
                 past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"
-                remarks.add(line, past)
+                remarks.add(line, past, command)
         return build_animation(name, values, frames, cancels)
 
     def _event(self, values: Values, line: Line, upcoming: int) -> None:

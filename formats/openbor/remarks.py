@@ -8,7 +8,7 @@ from formats.openbor.flaws import NOT_INDEXED
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.grammar import key_at
 from formats.openbor.text import BYTE_ORDER_MARK, Line
-from formats.openbor.vocabulary import is_known, is_script, likely
+from formats.openbor.vocabulary import closest, is_known, is_script, likely
 from formats.source import Oddity
 
 _HARMLESS = ("load", "@include", "bbox.index")
@@ -30,10 +30,11 @@ class Remarks:
     def unsimulated(self) -> tuple[str, ...]:
         return tuple(sorted(self._unsimulated, key=lambda name: (name != SCRIPTS, name)))
 
-    def add(self, line: Line, cause: str) -> None:
+    def add(self, line: Line, cause: str, subject: str = "", spelling: str = "") -> None:
         if self._is_legible:
             shown = "".join(each if each.isprintable() else "?" for each in cause)
-            self.oddities.append(Oddity(self._file, line.number or None, shown, **self.where))
+            about = {"subject": subject, "spelling": spelling, **self.where}
+            self.oddities.append(Oddity(self._file, line.number or None, shown, **about))
 
     def examine(self, lines: Sequence[Line]) -> None:
         """Note what is wrong with the text as a whole, whatever its commands are."""
@@ -61,12 +62,12 @@ class Remarks:
         if key := self.files.image(key):
             flaw = self.files.flaw(key) if key in self.files.names else "is missing"
             if flaw and not (flaw == NOT_INDEXED and line.command == "background"):
-                self.add(line, f"the {what} {key} {flaw}")
+                self.add(line, f"the {what} {key} {flaw}", key)
         return key
 
     def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
         if (name := key_at(line, position)) and name not in models:
-            self.add(line, f"there is no model called {line.word(position)}")
+            self.add(line, f"there is no model called {line.word(position)}", name)
 
     def pass_over(self, line: Line, known: frozenset[str]) -> None:
         """Note a line that is kept, but means nothing here."""
@@ -78,7 +79,8 @@ class Remarks:
         if is_known(command, known):
             self.not_simulated(SCRIPTS if is_script(command) else command)
         else:
-            self.add(line, f"{line.words[0]} is no command{likely(command, known)}")
+            cause = f"{line.words[0]} is no command{likely(command, known)}"
+            self.add(line, cause, command, closest(command, known))
 
     def not_simulated(self, what: str) -> None:
         self._unsimulated.add(what)

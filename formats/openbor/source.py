@@ -1,7 +1,8 @@
 """An opened OpenBOR module: a folder, or a pak."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
@@ -14,14 +15,16 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.files import inside, write_folder
 from formats.openbor import lists
+from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
+from formats.openbor.lineage import Lineage, retold
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.read_model import read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
-from formats.openbor.write_model import write_model
+from formats.openbor.write_model import respelt, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.progress import Progress, counted, unwatched
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
@@ -35,11 +38,12 @@ class OpenBorSource(Source):
         "and branches of levels.txt."
     )
     cannot_store: ClassVar[Mapping[Feature, str]] = {
-        Feature.NAMES: "OpenBOR knows models and animations by these names.",
         Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",
         Feature.STATES: "OpenBOR's animations have no states, speeds or transitions.",
-        Feature.SEVERAL_SOUNDS: "An OpenBOR frame has at most one sound.",
+        Feature.ROOM_TRAITS: "An OpenBOR model counts in pixels and hundredths of a second.",
+        Feature.TRUE_COLOUR: "OpenBOR's sprites are indexed to their model's palette.",
     }
+    conventions = ModuleConventions()
     oddities: list[Oddity]
 
     def __init__(
@@ -86,6 +90,11 @@ class OpenBorSource(Source):
         before = [each for each in self._lines(LEVEL_LIST) if each.command == "z"][:1]
         [(listed, _)] = lists.listed_stages(before + line, *map(self._lines, (MODEL_LIST, VIDEO)))
         return self._read_stage(replace(listed, id=key))
+
+    def respelt(self, kind: Object, oddity: Oddity) -> Object:
+        lines = write_model(self._lineage.text_for(kind), kind, self._files)
+        mended = [respelt(line) if line.command == oddity.subject else line for line in lines]
+        return read_model(kind.id, mended, Remarks(self._files))
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
@@ -134,30 +143,60 @@ class OpenBorSource(Source):
                     self._content(asset.id)
                     replaced.keep_in_memory()
                 yield asset.id, asset.read()
-        model_files = {
-            kind.id: self._models.get(kind.id) or _file_for("chars", kind.id)
-            for kind in project.objects
-        }
         edited = [kind for kind in project.objects if kind != self.project.objects.get(kind.id)]
+        heirs = self._heirs(project, edited)
+        names = {
+            old: heirs[old].name if old in heirs else ""
+            for old in self._models
+            if old not in heirs or heirs[old].id != old
+        }
+        files = {kind.id: self._models[old] for old, kind in heirs.items()}
+        new = {it.id: self._new_file(it.id) for it in project.objects if it.id not in files}
+        files |= new
+
+        def is_due(key: Id) -> bool:
+            return everything or bool(names and retold(lines := self._lines(key), names) != lines)
+
         # Two names may share a file, and then the one that was edited counts.
-        for kind in (*(project.objects if everything else ()), *edited):
-            key = model_files[kind.id]
-            lines = write_model(self._lines(key), kind, self._files)
+        for kind in (*(it for it in project.objects if is_due(files[it.id])), *edited):
+            key = files[kind.id]
+            lines = write_model(retold(self._lineage.text_for(kind), names), kind, self._files)
             read = partial(read_model, kind.id, remarks=Remarks(self._files))
             yield key, self._text(key, lines, read)
         stages = {_file_for("levels", stage.id): stage for stage in project.stages}
         for key, stage in stages.items():
-            if everything or stage != self.project.stages.get(key):
-                lines = write_stage(self._lines(key), stage, self._files)
+            if stage != self.project.stages.get(key) or is_due(key):
+                lines = write_stage(retold(self._lines(key), names), stage, self._files)
                 yield key, self._text(key, lines, partial(as_written, stage, files=self._files))
-        yield from self._lists(model_files, stages)
+        had = {each.id for kind in self._objects for each in kind.animations}
+        added = {each.id for kind in edited for each in kind.animations} - had
+        model_list = lists.with_models(self._lines(MODEL_LIST), names, new)
+        yield from self._lists(lists.with_room_for(model_list, added), names, stages)
 
-    def _lists(self, models: dict[Id, Id], stages: dict[Id, Stage]) -> Iterator[tuple[Id, bytes]]:
-        new = {name: key for name, key in models.items() if name not in self._models}
-        model_list = lists.with_models(self._lines(MODEL_LIST), {*self._models} - {*models}, new)
+    @cached_property
+    def _lineage(self) -> Lineage:
+        return Lineage(self._objects, lambda name: self._lines(self._models[name]))
+
+    def _heirs(self, project: Project, edited: list[Object]) -> dict[Id, Object]:
+        """For each model that was read, the object that has its file now."""
+        origins = {kind.id: self._lineage.model_of(kind) for kind in edited}
+        heirs = {it.id: it for it in project.objects if origins.get(it.id, it.id) == it.id}
+        for kind in edited:
+            if origins[kind.id]:
+                heirs.setdefault(origins[kind.id], kind)
+        return heirs
+
+    def _new_file(self, name: Id) -> Id:
+        wanted = PurePosixPath(_file_for("chars", name))
+        others = (str(wanted.with_stem(f"{wanted.stem}.{number}")) for number in count(2))
+        return next(key for key in chain([str(wanted)], others) if key not in self._files.names)
+
+    def _lists(
+        self, model_list: list[Line], names: dict[Id, str], stages: dict[Id, Stage]
+    ) -> Iterator[tuple[Id, bytes]]:
         had = {stage.id: stage for stage in self.project.stages}
         level_list, video = (
-            lists.with_stages(self._lines(LEVEL_LIST), had, stages),
+            lists.with_stages(retold(self._lines(LEVEL_LIST), names), had, stages),
             self._lines(VIDEO),
         )
         reread = {

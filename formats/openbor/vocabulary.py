@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from string import digits
 
 
 def _words(text: str) -> frozenset[str]:
@@ -163,6 +164,15 @@ def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def closest(word: str, among: frozenset[str]) -> str:
     return next(iter(get_close_matches(word, sorted(among), 1, 0.7)), "")
+
+
+@lru_cache(maxsize=1024)
+def meant_command(word: str) -> str:
+    """The model command that a word is probably a misspelling of, or nothing."""
+    is_right = (
+        is_known(word, MODEL_COMMANDS) or word == "@include" or word.rstrip(digits) == "attack"
+    )
+    return "" if is_right or not word else closest(word, MODEL_COMMANDS)
 
 
 def likely(word: str, among: frozenset[str]) -> str:

@@ -13,12 +13,20 @@ from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from formats.openbor.events import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.header import HEADER, REMAPS, header_values, move_words, remap_words
+from formats.openbor.header import (
+    HEADER,
+    OF_THE_MODEL,
+    REMAPS,
+    header_values,
+    move_words,
+    remap_words,
+)
 from formats.openbor.passage import Passage
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line, line_end_of
+from formats.openbor.vocabulary import meant_command
 from formats.openbor.write_frames import style_of, write_frames
 from formats.source import Unstorable
 
@@ -30,6 +38,8 @@ def write_model(lines: Sequence[Line], wanted: Object, files: ModuleFiles) -> li
         return read_model(wanted.id, text, Remarks(files))
 
     end = line_end_of(lines)
+    # A misspelt word stays among what is not simulated until it is put right.
+    lines = [line if line.command in wanted.unsimulated else respelt(line) for line in lines]
     written = _with_frames(lines, read(lines), wanted, end)
     # A value may depend on another, as a short jumpframe's speed does on the model's type.
     for _ in range(3):
@@ -38,6 +48,12 @@ def write_model(lines: Sequence[Line], wanted: Object, files: ModuleFiles) -> li
             return written
         written = _with_header(_with_events(written, had, wanted, end), had, wanted, end)
     raise Unstorable(f"the changes to {', '.join(lost)}")
+
+
+def respelt(line: Line) -> Line:
+    """With the command that it probably means, if it has none that OpenBOR knows."""
+    meant = meant_command(line.command)
+    return line.reworded([meant, *line.words[1:]]) if meant else line
 
 
 def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -> list[Line]:
@@ -49,7 +65,7 @@ def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -
         old = text = lines[span.start : span.stop]
         animation = wanted.animations.get(name)
         if animation is None:
-            text = [line for line in old if line.command in (*HEADER, *REMAPS, "com")]
+            text = [line for line in old if line.command in OF_THE_MODEL]
         elif in_force[name] == span:
             frames = had.animations[name].frames
             if frames != animation.frames or delay != delay_was:

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
+from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import Pixels
-from formats.source import FormatError
 from formats.sprites.cels import MOST_PIXELS, Cel, Reel, read_cels
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]

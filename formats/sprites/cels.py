@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageSequence
 
+from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import Pixels
-from formats.source import FormatError
 
 OPAQUE = 128
 """The least alpha that counts as part of the figure."""

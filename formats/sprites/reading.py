@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.model.base import natural_order
+from formats.errors import FormatError
 from formats.progress import Progress, counted, unwatched
-from formats.source import FormatError
 from formats.sprites.aseprite import read_aseprite
 from formats.sprites.cels import Cel, Reel, read_cels
 

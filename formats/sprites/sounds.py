@@ -8,7 +8,7 @@ import miniaudio
 import numpy as np
 
 from engine.model.art import Asset
-from formats.source import FormatError
+from formats.errors import FormatError
 
 SOUND_ENDINGS = (".wav", ".ogg")
 

@@ -11,7 +11,7 @@ from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions, placed
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.sprites.sounds import mono_wav
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import id_of, number_of
@@ -21,9 +21,6 @@ _SAMPLE_RATE = 11025
 
 
 class LevelConventions(Conventions):
-    traits_are_fixed = "The game decides this by the object's number; a level does not store it."
-    has_no_sprites = "A Tomb Raider 1 level animates only skeletons."
-
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         entries = {id_of("object", number): entry_for(number) for number in range(_OBJECTS)}
         free = [slot for slot in entries if slot not in project.objects]
@@ -84,7 +81,7 @@ class LevelConventions(Conventions):
 
     def fitted_object(self, kind: Object) -> Object:
         if not kind.bones:
-            raise Unstorable(f"{kind.name} has no skeleton. {self.has_no_sprites}")
+            raise Unstorable(f"{kind.name} has no skeleton, and Tomb Raider 1 needs one.")
         return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
 
     def fitted_animation(self, animation: Animation) -> Animation:

@@ -9,15 +9,27 @@ from msgspec.structs import replace
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.navigation import LinkOverride
+from engine.model.objects import Object
+from engine.model.project import Project
 from engine.model.room import Rectangle
 from formats.files import in_sidecar
 from formats.ledger import Ledger
 from formats.project.text import decode, encode
-from formats.tr1.ids import id_of
+from formats.tr1.catalogue import entry_for
+from formats.tr1.ids import id_of, number_of
+from formats.tr1.read_objects import named_animations
 
 VERSION = 1
 
 _NAMED = {"room": "rooms", "item": "items", "viewpoint": "viewpoints"}
+
+
+class ObjectNames(Frozen, frozen=True):
+    """Those that are not the usual ones for an object of its number."""
+
+    name: str = ""
+    states: dict[int, str] = msgspec.field(default_factory=dict)
+    animations: dict[Id, str] = msgspec.field(default_factory=dict)
 
 
 class Notes(Frozen, frozen=True):
@@ -28,6 +40,8 @@ class Notes(Frozen, frozen=True):
     currents: tuple[Id, ...] = ()
     drawn_boxes: dict[Id, tuple[Rectangle, ...]] = msgspec.field(default_factory=dict)
     links: tuple[LinkOverride, ...] = ()
+    objects: dict[Id, ObjectNames] = msgspec.field(default_factory=dict)
+    sounds: dict[Id, str] = msgspec.field(default_factory=dict)
 
 
 def notes_path(level: Path) -> Path:
@@ -43,17 +57,29 @@ def with_notes(level: Level, notes: Notes) -> Level:
     if notes == Notes(VERSION):
         return level
 
-    def named(table: Table[Any]) -> Table[Any]:
-        return table.put(*(replace(row, name=notes.names.get(row.id, row.name)) for row in table))
-
     rooms = Table(replace(r, drawn_boxes=notes.drawn_boxes.get(r.id, ())) for r in level.rooms)
     level = replace(level, rooms=rooms, links=Table(notes.links))
-    return replace(level, **{field: named(getattr(level, field)) for field in _NAMED.values()})
+    tables = {field: _renamed(getattr(level, field), notes.names) for field in _NAMED.values()}
+    return replace(level, **tables)
 
 
-def notes_files(path: Path, level: Level, as_read: Level) -> dict[Path, bytes]:
+def with_names(project: Project, notes: Notes) -> Project:
+    def named(kind: Object, names: ObjectNames) -> Object:
+        return replace(
+            kind,
+            name=names.name or kind.name,
+            states=kind.states | names.states,
+            animations=_renamed(kind.animations, names.animations),
+        )
+
+    noted = (named(it, notes.objects[it.id]) for it in project.objects if it.id in notes.objects)
+    sounds = _renamed(project.sounds, notes.sounds)
+    return replace(project, objects=project.objects.put(*noted), sounds=sounds)
+
+
+def notes_files(path: Path, project: Project, as_read: Level) -> dict[Path, bytes]:
     """`as_read` is what the saved file alone gives. No folder is made if that says it all."""
-    saved_as, names = {}, {}
+    level, saved_as, names = project.levels[as_read.id], {}, {}
     for kind, field in _NAMED.items():
         for number, row in enumerate(getattr(level, field).by_id()):
             saved_as[row.id] = name = id_of(kind, number)
@@ -69,6 +95,26 @@ def notes_files(path: Path, level: Level, as_read: Level) -> dict[Path, bytes]:
             replace(link, ends=tuple((saved_as.get(room, room), cell) for room, cell in link.ends))
             for link in level.links.by_id()
         ),
+        {it.id: own for it in project.objects if (own := _own_names(it)) != ObjectNames()},
+        {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
     )
     is_needed = notes != Notes(VERSION) or notes_path(path).is_file()
     return {notes_path(path): encode(notes)} if is_needed else {}
+
+
+def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
+    return table.put(*(replace(row, name=names[row.id]) for row in table if row.id in names))
+
+
+def _own_names(kind: Object) -> ObjectNames:
+    entry = entry_for(number_of("object", kind.id) or 0)
+    pairs = zip(kind.animations, named_animations(kind.animations, entry), strict=True)
+    return ObjectNames(
+        "" if kind.name == entry.name else kind.name,
+        dict(sorted(kind.states.items() - (entry.states or {}).items())),
+        {
+            id_of("animation", number): own.name
+            for number, (own, usual) in enumerate(pairs)
+            if own.name != usual.name
+        },
+    )

@@ -1,7 +1,7 @@
 """Models with their animations, sprite sequences and static meshes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ class ObjectReader:
         return replace(
             _described(number),
             bones=tuple(self._bones(first_mesh, bone_count, tree)),
-            animations=Table(_named(animations, entry)),
+            animations=Table(named_animations(animations, entry)),
         )
 
     def _bones(self, first_mesh: int, count: int, tree: int) -> Iterator[Bone]:
@@ -129,7 +129,7 @@ def _described(number: int) -> Object:
     )
 
 
-def _named(animations: list[Animation], entry: Entry) -> Iterator[Animation]:
+def named_animations(animations: Iterable[Animation], entry: Entry) -> Iterator[Animation]:
     """Name each by its role, or else after its state: "run", "run 2"."""
     roles, states = entry.roles or {}, entry.states or {}
     used = Counter(roles.values())

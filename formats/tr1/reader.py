@@ -17,7 +17,7 @@ from engine.terrain.doorways import blockable_cells
 from formats.tr1.container import Sections
 from formats.tr1.items import read_items
 from formats.tr1.navigation import read_navigation
-from formats.tr1.notes import Notes, with_notes
+from formats.tr1.notes import Notes, with_names, with_notes
 from formats.tr1.read_art import read_assets, read_sounds, read_tiles
 from formats.tr1.read_objects import ObjectReader
 from formats.tr1.read_rooms import read_room
@@ -30,7 +30,7 @@ def read_project(sections: Sections, name: str, notes: Notes) -> Project:
     reader = ObjectReader(sections)
     objects = Table(reader.objects())
     level = with_notes(read_level(sections, name, notes.currents), notes)
-    return Project(
+    project = Project(
         name,
         rules="tr1",
         levels=Table([_with_box_marks(level, objects)]),
@@ -40,6 +40,7 @@ def read_project(sections: Sections, name: str, notes: Notes) -> Project:
         sounds=Table(read_sounds(sections)),
         assets=Table(read_assets(sections)),
     )
+    return with_names(project, notes)
 
 
 def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ()) -> Level:

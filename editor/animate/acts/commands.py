@@ -6,7 +6,6 @@ from editor.animate.desk import Desk
 from editor.edits.frames import add_command
 from editor.shell.actions import Act
 from engine.model.commands import PlaySound
-from formats.source import Feature
 
 
 def command_acts(desk: Desk) -> Iterator[Act]:
@@ -14,8 +13,13 @@ def command_acts(desk: Desk) -> Iterator[Act]:
 
     def why_no_sound() -> str:
         frame = document.frame
-        if frame and any(isinstance(command, PlaySound) for command in frame.commands):
-            return document.cannot_store(Feature.SEVERAL_SOUNDS)
+        animation, number = document.animation, document.selection.frame
+        if (
+            animation
+            and frame
+            and (why := document.conventions.why_not(animation, number, PlaySound("")))
+        ):
+            return why
         return desk.why_no_frame() if document.project.sounds else "This file has no sounds."
 
     def add_sound() -> None:

@@ -33,7 +33,6 @@ def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field
             name=name.strip() or animation.name,
             role=animation.role or animation.name,
         ),
-        obstacle=cannot_store(Feature.NAMES),
     )
     if obstacle := cannot_store(Feature.STATES):
         yield Fact("Repeats", f"from frame {animation.loop.start}" if animation.loop else "no")
