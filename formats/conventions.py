@@ -14,11 +14,13 @@ from engine.model.commands import Command
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import Unstorable
-from formats.sprites.sounds import require_sound
+from formats.openbor.vocabulary import is_animation
 
 
 class Conventions:
     """A project's, which asks for little. A refusal is an `Unstorable` with a whole sentence."""
+
+    indexes_sprites = False
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         """Where the game has a fixed list of objects: those that one may become, the best first."""
@@ -42,10 +44,10 @@ class Conventions:
         return replace(animation, id=free_id(slug(name), kind.animations), name=name, role="")
 
     def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
-        """Behaviours go on finding it by the name that it had."""
+        """Behaviours go on finding it by the name that it had, unless the new one is a role too."""
         require_new_name(name, _names(kind, but=animation.id), "an animation")
         role = animation.role or animation.name
-        return replace(animation, name=name, role="" if role == name else role)
+        return replace(animation, name=name, role="" if role == name or (kind.fighter and is_animation(name)) else role)
 
     def why_keep(self, kind: Object, animation: Animation) -> str:
         """Why an animation cannot be deleted, if it cannot."""
@@ -59,6 +61,10 @@ class Conventions:
         """One from elsewhere, without what the format has no place for."""
         return kind
 
+    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
+        """Those of its animations that need other ids or names, by the ids that they have."""
+        return {}
+
     def fitted_animation(self, animation: Animation) -> Animation:
         return animation
 
@@ -66,13 +72,12 @@ class Conventions:
         """Where a file such as `chars/ada/idle.png` goes. A stage's are laid out as a module's."""
         return f"data/{path}" if project.stages and not path.startswith("data/") else path
 
-    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
-        require_sound(file)
-        ending = PurePosixPath(file.id).suffix.lower()
-        asset = placed(
-            project, self.asset_path(project, f"sounds/{slug(name)}{ending}"), file.read()
-        )
-        return Sound(asset.id, name, (asset.id,)), asset
+    def new_sound(
+        self, project: Project, sound: Sound, takes: Sequence[Asset]
+    ) -> tuple[Sound, list[Asset]]:
+        files = [placed(project, self.asset_path(project, it.id), it.read()) for it in takes]
+        name = free_id(sound.id, project.sounds)
+        return replace(sound, id=name, files=tuple(it.id for it in files)), files
 
     def with_possible_commands(self, animation: Animation) -> Animation:
         """Of two that cannot both stay, the earlier does."""

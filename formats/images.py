@@ -41,6 +41,10 @@ def sprite_pixels(
     return colours.take(np.asarray(image), axis=0)
 
 
+def is_indexed(asset: Asset) -> bool:
+    return _open(asset, whole=False).mode in ("P", "L")
+
+
 def image_size(asset: Asset) -> tuple[int, int]:
     return _open(asset, whole=False).size
 

@@ -64,6 +64,7 @@ class Source(ABC):
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
     renumbers: ClassVar[bool] = False
     """Whether things may have other ids when a saved file is read again."""
+    conventions: ClassVar[Conventions] = Conventions()
     oddities: Sequence[Oddity] = ()
     unread: Sequence[Oddity] = ()
     """The files that had to be left out. Saving leaves them alone."""

@@ -1,7 +1,7 @@
 """What a module asks of new models, animations, commands and sounds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions, placed, require_new_name, slug
 from formats.errors import Unstorable
+from formats.openbor.events import usual_events
 from formats.openbor.folder import key_of
 from formats.openbor.header import TYPES
 from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
@@ -26,6 +27,8 @@ _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
 
 
 class ModuleConventions(Conventions):
+    indexes_sprites = True
+
     def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
         return self.renamed_object(project, replace(kind, id=""), name)
 
@@ -55,7 +58,9 @@ class ModuleConventions(Conventions):
         leads_here = (each.follow_up and each.follow_up.animation for each in kind.animations)
         if animation.id and animation.id in leads_here and not name.startswith("follow"):
             raise Unstorable("A hit leads on to it, so its name must be follow and a number.")
-        return replace(animation, id=name, name=name, role="")
+        was, now = usual_events(animation.id), usual_events(name)
+        usual = {field: now[field] for field in now if getattr(animation, field) == was[field]}
+        return replace(animation, id=name, name=name, role="", **usual)
 
     def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
         if frame is None:
@@ -100,6 +105,16 @@ class ModuleConventions(Conventions):
             unsimulated=(),
         )
 
+    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
+        names = {each.id: animation_id(each.role or each.name) for each in kind.animations}
+        if unknown := [name for name in names.values() if not is_animation(name)]:
+            raise Unstorable(f"OpenBOR has no animation called {unknown[0]}, as {kind.name} has.")
+        if len(set(names.values())) < len(names):
+            raise Unstorable(f"Two of {kind.name}'s animations are the same one to OpenBOR.")
+        return {
+            it.id: replace(it, id=names[it.id], name=names[it.id], role="") for it in kind.animations
+        }
+
     def fitted_animation(self, animation: Animation) -> Animation:
         following = animation.next
         again = Loop(following.frame) if following and following.animation == animation.id else None
@@ -109,10 +124,13 @@ class ModuleConventions(Conventions):
     def asset_path(self, project: Project, path: str) -> Id:
         return "data/" + re.sub(r"[\s#]", "-", key_of(path)).removeprefix("data/")
 
-    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
-        """OpenBOR plays Ogg only as music."""
-        asset = placed(project, f"data/sounds/{slug(name)}.wav", plain_wav(file))
-        return Sound(asset.id, PurePosixPath(asset.id).stem, (asset.id,)), asset
+    def new_sound(
+        self, project: Project, sound: Sound, takes: Sequence[Asset]
+    ) -> tuple[Sound, list[Asset]]:
+        """A sound is one file, and OpenBOR plays Ogg only as music."""
+        path = str(PurePosixPath(self.asset_path(project, takes[0].id)).with_suffix(".wav"))
+        file = placed(project, path, plain_wav(takes[0]))
+        return Sound(file.id, PurePosixPath(file.id).stem, (file.id,)), [file]
 
 
 def _why_no_shot(shot: Shoot, others: Sequence[Shoot]) -> str:

@@ -1,6 +1,6 @@
 """Which of a module's models and animations an edited one was renamed or copied from.
 
-It starts from that one's text, and so keeps its comments, its scripts and all that is not simulated.
+It starts from that one's text, and so keeps its comments, scripts and all that is not simulated.
 """
 
 from collections import Counter

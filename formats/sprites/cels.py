@@ -73,7 +73,7 @@ def read_cels(path: Path) -> list[Cel]:
 
 
 def feet_of(cels: tuple[Cel, ...]) -> list[tuple[int, int]]:
-    """The pixel that each stands on. Cels of one size share the first's, and so stay in register."""
+    """The pixel that each stands on. Cels of one size share the first's, and stay in register."""
 
     def feet(cel: Cel) -> tuple[int, int]:
         box = Image.fromarray(cel.figure).getbbox()

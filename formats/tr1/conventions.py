@@ -1,6 +1,6 @@
 """What a level file asks of new objects, animations, commands and sounds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -84,6 +84,9 @@ class LevelConventions(Conventions):
             raise Unstorable(f"{kind.name} has no skeleton, and Tomb Raider 1 needs one.")
         return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
 
+    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
+        return {it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(kind.animations)}
+
     def fitted_animation(self, animation: Animation) -> Animation:
         again = animation.loop.start if animation.loop else len(animation.frames) - 1
         kept = Animation(
@@ -101,11 +104,15 @@ class LevelConventions(Conventions):
         )
         return self.with_possible_commands(kept)
 
-    def new_sound(self, project: Project, name: str, file: Asset) -> tuple[Sound, Asset]:
-        """From the last number down, since the game plays some of the first by itself."""
-        numbers = (id_of("sound", number) for number in reversed(range(_SOUNDS)))
+    def new_sound(
+        self, project: Project, sound: Sound, takes: Sequence[Asset]
+    ) -> tuple[Sound, list[Asset]]:
+        """Numbered from the last down, since the game plays some of the first by itself."""
+        own = [sound.id] if number_of("sound", sound.id) in range(_SOUNDS) else []
+        numbers = (*own, *(id_of("sound", number) for number in reversed(range(_SOUNDS))))
         free = next((each for each in numbers if each not in project.sounds), None)
         if free is None:
             raise Unstorable(f"The level has {_SOUNDS} sounds, and no room for more.")
-        asset = placed(project, f"sounds/{free}.wav", mono_wav(file, _SAMPLE_RATE, bits=8))
-        return Sound(free, name, (asset.id,)), asset
+        contents = (it.read() if own else mono_wav(it, _SAMPLE_RATE, bits=8) for it in takes)
+        files = [placed(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
+        return replace(sound, id=free, files=tuple(it.id for it in files)), files

@@ -1,0 +1,169 @@
+"""Giving animations new pictures, and projects new sounds."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise, zip_longest
+from posixpath import dirname
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from editor.edits.frames import Take, reframe
+from editor.edits.library import Made, add_animation, blank_animation, refusing, with_object
+from editor.edits.paths import Refused
+from engine.model.animation import Animation, Frame, Sprite
+from engine.model.art import Asset, Sound
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import named_by
+from formats.conventions import Conventions, placed, slug
+from formats.errors import FormatError
+from formats.images import colour_table, sprite_pixels
+from formats.sprites.cels import Cel, Reel, feet_of
+from formats.sprites.palettes import as_png, palette_for
+
+
+class Intake(NamedTuple):
+    """How pictures become frames."""
+
+    delay: int | None = None
+    """For every frame. None takes a cel's own timing, and else leaves the frame's as it is."""
+    keeps_offsets: bool = True
+    """Of frames whose pictures stay the same size. Others are put on their feet."""
+    is_indexed: bool = False
+    """To the object's palette, or if it has none to one of their own."""
+
+
+def animation_called(kind: Object, name: str) -> Animation | None:
+    return next((it for it in kind.animations if it.name.lower() == name.lower()), None)
+
+
+def palette_of(project: Project, kind: Object) -> bytes | None:
+    with suppress(FormatError):
+        return colour_table(asset) if (asset := project.assets.get(kind.palette)) else None
+    return None
+
+
+def palette_to_use(
+    project: Project, kind: Object, cels: Sequence[Cel], is_indexed: bool
+) -> bytes | None:
+    """None keeps true colour. An object's palette would recolour pictures indexed to another."""
+    if palette := palette_of(project, kind):
+        return palette if is_indexed else None
+    return palette_for(cels, may_lose=is_indexed)
+
+
+def import_reel(project: Project, conventions: Conventions, kind: Id, reel: Reel, how: Intake) -> Made:
+    """Into the animation of the reel's name, which keeps all but its art, or into a new one."""
+    owner = project.objects[kind]
+    if owner.bones:
+        raise Refused(f"{owner.name} is a skeleton, and shows no sprites.")
+    if (animation := animation_called(owner, reel.name)) is None:
+        blank = blank_animation(owner, reel.name)
+        project, _, added, _ = add_animation(project, conventions, kind, blank, reel.name)
+        owner = project.objects[kind]
+        animation = owner.animations[added]
+    shown = [cel_of(project, owner, frame) for frame in animation.frames]
+    project, images = with_cels(project, conventions, owner, reel, how.is_indexed)
+    old = animation.frames or blank_animation(owner, "").frames
+    takes = list(_takes(old, shown or [None], reel.cels))
+    delays, feet = _delays(reel.cels, owner.tick_rate), feet_of(reel.cels)
+    for number, (frame, was) in enumerate(takes):
+        like = cel_of(project, owner, frame)
+        sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
+        if not (how.keeps_offsets and like and like.size == reel.cels[number].size):
+            sprite = replace(sprite, x=feet[number][0], y=feet[number][1])
+        delay = how.delay or delays[number] or frame.delay
+        frame = replace(frame, picture=replace(sprite, image=images[number]), delay=delay)
+        takes[number] = Take(frame, was if animation.frames else None)
+    owner = reframe(owner, animation.id, takes)
+    kept = conventions.with_possible_commands(owner.animations[animation.id])
+    owner = replace(owner, animations=owner.animations.put(kept))
+    return Made(with_object(project, owner), kind, animation.id)
+
+
+def with_cels(
+    project: Project, conventions: Conventions, kind: Object, reel: Reel, is_indexed: bool
+) -> tuple[Project, list[Id]]:
+    """As files beside the object's other sprites. Equal pictures share one."""
+    sprites = (it.picture for each in kind.animations for it in each.frames)
+    other = next((it.image for it in sprites if isinstance(it, Sprite) and it.image), "")
+    folder = dirname(other) or f"chars/{slug(kind.id)}"
+    palette, files = palette_to_use(project, kind, reel.cels, is_indexed), dict[bytes, Asset]()
+    contents = [as_png(cel, palette) for cel in reel.cels]
+    for number, content in enumerate(contents, 1):
+        path = conventions.asset_path(project, f"{folder}/{slug(reel.name)}-{number:02}.png")
+        if content not in files:
+            files[content] = placed(project, path, content)
+    assets = project.assets.put(*files.values())
+    return replace(project, assets=assets), [files[content].id for content in contents]
+
+
+def cel_of(project: Project, kind: Object, frame: Frame) -> Cel | None:
+    """None for a frame that shows nothing, or whose file is missing or damaged."""
+    with suppress(FormatError):
+        if isinstance(frame.picture, Sprite) and (asset := project.assets.get(frame.picture.image)):
+            return Cel(sprite_pixels(asset, project.assets.get(kind.palette)))
+    return None
+
+
+def without_replaced(project: Project, replaced: Object, on_disk: Container[Id]) -> Project:
+    """Earlier imports that nothing shows any more need not become files."""
+    loose = {it.id for it in named_by(replaced) if it.id in project.assets and it.id not in on_disk}
+    if loose:
+        loose -= {reference.id for reference in named_by(project)}
+    return replace(project, assets=project.assets.without(*loose))
+
+
+@refusing()
+def add_sound(
+    project: Project, conventions: Conventions, sound: Sound, takes: Sequence[Asset]
+) -> tuple[Project, Id]:
+    """One that is there already is not added again."""
+    added, files = conventions.new_sound(project, sound, takes)
+    for there in filter(None, map(project.sounds.get, (sound.id, added.id))):
+        contents = [it.read() for it in filter(None, map(project.assets.get, there.files))]
+        if contents in ([it.read() for it in takes], [it.read() for it in files]):
+            return project, there.id
+    sounds, assets = project.sounds.put(added), project.assets.put(*files)
+    return replace(project, sounds=sounds, assets=assets), added.id
+
+
+def _takes(old: Sequence[Frame], shown: Sequence[Cel | None], cels: Sequence[Cel]) -> Iterator[Take]:
+    """A frame for each cel. Outlines that have not changed tell where frames came or went."""
+
+    def outlines(pictures: Sequence[Cel | None]) -> list[object]:
+        return [each and (each.size, each.figure.tobytes()) for each in pictures]
+
+    pairs = [(n, n) for n in range(len(cels))]
+    if len(old) != len(cels):
+        matcher = SequenceMatcher(None, outlines(shown), outlines(cels), autojunk=False)
+        pairs = [
+            pair
+            for _, first, last, start, stop in matcher.get_opcodes()
+            for pair in zip_longest(range(first, last), range(start, stop), fillvalue=-1)
+        ]
+    frames = list(old)
+    kept = [was for was, now in pairs if min(was, now) >= 0]
+    for gone in (was for was, now in pairs if now < 0):
+        heir = min(kept, key=lambda number: abs(number - gone))
+        is_last_blow = all(frames[number].attacks != old[gone].attacks for number in kept)
+        frames[heir] = replace(
+            frames[heir],
+            commands=tuple(dict.fromkeys((*frames[heir].commands, *old[gone].commands))),
+            attacks=frames[heir].attacks or (old[gone].attacks if is_last_blow else ()),
+        )
+    like = old[0]
+    for was, now in pairs:
+        like = frames[was] if was >= 0 else Frame(like.picture, like.delay, like.bodies)
+        if now >= 0:
+            yield Take(like, was if was >= 0 else None)
+
+
+def _delays(cels: Sequence[Cel], tick_rate: int) -> list[int]:
+    """0 for a cel without timing. Rounding does not add up over the frames."""
+    ends = [round(end * tick_rate) for end in accumulate(it.seconds or 0 for it in cels)]
+    spans = zip(cels, pairwise([0, *ends]), strict=True)
+    return [max(end - start, 1) if cel.seconds else 0 for cel, (start, end) in spans]

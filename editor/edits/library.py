@@ -1,0 +1,176 @@
+"""Creating, copying, renaming and deleting objects and animations."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from editor.edits.frames import Take, reframe
+from editor.edits.paths import Refused
+from editor.edits.stages import remove_parts
+from editor.edits.things import remove_things
+from editor.edits.transitions import Way, remove_way, role_of, ways_of
+from engine.model.animation import Animation, Frame, Link, Loop, Sprite
+from engine.model.base import Id, Table
+from engine.model.fighter import Fighter
+from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, redirected
+from engine.model.stage import Spawn, Stage
+from formats.conventions import Conventions
+from formats.errors import Unstorable
+from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
+
+_LOOPING = ("idle", "stand", "walk", "backwalk", "run")
+
+
+class Made(NamedTuple):
+    """A project after an edit, and what to show in it."""
+
+    project: Project
+    object: Id
+    animation: Id = ""
+    losses: tuple[str, ...] = ()
+    """What could not come along."""
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """What a format's conventions do not allow is an edit that is refused."""
+    try:
+        yield
+    except Unstorable as error:
+        raise Refused(str(error)) from error
+
+
+def blank_object(project: Project) -> Object:
+    """One of sprites, with no art yet: an enemy where there are stages."""
+    blank = Object("", "", scale=PIXEL, tick_rate=DELAYS_A_SECOND)
+    idle = replace(blank_animation(blank, "idle"), id="idle", name="idle")
+    if project.stages or not project.levels:
+        blank = replace(blank, behaviour="enemy", health=50, fighter=Fighter(speed=1))
+    return replace(blank, animations=Table([idle]))
+
+
+def blank_animation(kind: Object, name: str) -> Animation:
+    frame = Frame(Sprite(""), max(kind.tick_rate // 10, 1))
+    return Animation("", "", loop=Loop() if name in _LOOPING else None, frames=(frame,))
+
+
+@refusing()
+def add_object(
+    project: Project, conventions: Conventions, kind: Object, name: str, slot: Id = ""
+) -> Made:
+    added = conventions.new_object(project, kind, name, slot)
+    return Made(with_object(project, added), added.id)
+
+
+@refusing()
+def rename_object(project: Project, conventions: Conventions, old: Id, name: str) -> Made:
+    kind = conventions.renamed_object(project, project.objects[old], name)
+    if kind.id == old:
+        return Made(with_object(project, kind), old)
+    objects = Table(kind if each.id == old else each for each in project.objects)
+    was = Reference(Shelf.OBJECTS, old)
+    renamed = redirected(replace(project, objects=objects), lambda it: kind.id if it == was else it.id)
+    return Made(renamed, kind.id)
+
+
+def placings_of(place: Level | Stage, kind: Id) -> list[Id]:
+    if isinstance(place, Level):
+        return [item.id for item in place.items if item.object == kind]
+    return [it.id for it in place.entries if isinstance(it, Spawn) and it.object == kind]
+
+
+def delete_object(project: Project, kind: Id) -> Project:
+    """With its items and spawns. Whatever else names it then names nothing. Its art stays."""
+    levels = (remove_things(it, gone) for it in project.levels if (gone := placings_of(it, kind)))
+    stages = (remove_parts(it, gone) for it in project.stages if (gone := placings_of(it, kind)))
+    left = replace(
+        project,
+        objects=project.objects.without(kind),
+        levels=project.levels.put(*levels),
+        stages=project.stages.put(*stages),
+    )
+    return redirected(left, lambda it: "" if it == (Shelf.OBJECTS, kind) else it.id)
+
+
+@refusing()
+def add_animation(
+    project: Project, conventions: Conventions, kind: Id, animation: Animation, name: str
+) -> Made:
+    """Where it led to itself, it still does."""
+    owner = project.objects[kind]
+    added = conventions.new_animation(owner, animation, name)
+    added = conventions.fitted_animation(_relinked(added, {animation.id: added.id}, {}))
+    owner = replace(owner, animations=owner.animations.put(added))
+    return Made(with_object(project, owner), kind, added.id)
+
+
+def still_of(kind: Object, animation: Animation | None, frame: int, name: str) -> Animation:
+    """The start of a new animation: one frame's picture and body."""
+    blank = blank_animation(kind, name)
+    if animation is None or not animation.frames:
+        return blank
+    shown = animation.frames[frame]
+    picture = Frame(shown.picture, shown.delay, shown.bodies)
+    cut = reframe(kind, animation.id, [Take(picture)]).animations[animation.id]
+    return replace(blank, state=animation.state, frames=cut.frames, keyframes=cut.keyframes)
+
+
+@refusing()
+def rename_animation(
+    project: Project, conventions: Conventions, kind: Id, animation: Id, name: str
+) -> Made:
+    owner = project.objects[kind]
+    old = owner.animations[animation]
+    new = conventions.renamed_animation(owner, old, name)
+    return Made(with_object(project, with_renamed(owner, {old.id: new})), kind, new.id)
+
+
+def with_renamed(kind: Object, renamed: Mapping[Id, Animation]) -> Object:
+    """These animations take the places of those with those ids, and all ways follow them."""
+    ids = {old: new.id for old, new in renamed.items()}
+    roles = {role_of(kind.animations[old]): role_of(new) for old, new in renamed.items()}
+    animations = Table(_relinked(renamed.get(it.id, it), ids, roles) for it in kind.animations)
+    if fighter := kind.fighter:
+        moves = (replace(it, animation=roles.get(it.animation, it.animation)) for it in fighter.moves)
+        fighter = replace(fighter, moves=tuple(moves))
+    return replace(kind, animations=animations, fighter=fighter)
+
+
+def ways_to(kind: Object, animation: Id) -> list[Way]:
+    ways = (way for leaving in ways_of(kind).values() for way in leaving)
+    return [it for it in ways if it.target == animation != it.source and not it.is_usual]
+
+
+def delete_animation(kind: Object, animation: Id) -> Object:
+    """With the ways that lead to it."""
+    for way in sorted(ways_to(kind, animation), key=lambda way: -way.position):
+        with suppress(Refused):
+            kind = remove_way(kind, way)
+    return replace(kind, animations=kind.animations.without(animation))
+
+
+def with_object(project: Project, kind: Object) -> Project:
+    objects = project.objects.put(kind)
+    return project if objects is project.objects else replace(project, objects=objects)
+
+
+def _relinked(animation: Animation, ids: Mapping[Id, Id], roles: Mapping[str, str]) -> Animation:
+    def link(to: Link) -> Link:
+        return replace(to, animation=ids.get(to.animation, to.animation))
+
+    lead = animation.follow_up
+    relinked = replace(
+        animation,
+        next=animation.next and link(animation.next),
+        transitions=tuple(replace(way, to=link(way.to)) for way in animation.transitions),
+        follow_up=lead and replace(lead, animation=roles.get(lead.animation, lead.animation)),
+        cancels=tuple(
+            replace(it, animation=roles.get(it.animation, it.animation)) for it in animation.cancels
+        ),
+    )
+    return animation if relinked == animation else relinked

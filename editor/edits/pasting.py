@@ -1,0 +1,215 @@
+"""Taking an object or an animation out of one document, and fitting it into another."""
+
+from collections.abc import Iterable, Iterator
+from posixpath import splitext
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from editor.edits.art import add_sound, cel_of, palette_of, palette_to_use, with_cels
+from editor.edits.borrowing import borrow
+from editor.edits.library import Made, add_animation, add_object, refusing, with_renamed
+from editor.edits.paths import Refused
+from engine.model.animation import Animation, Frame, Link, Pose, Sprite
+from engine.model.art import Asset
+from engine.model.base import Id, Table
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by, redirected, with_all_they_use
+from formats.conventions import Conventions
+from formats.images import is_indexed
+from formats.project.parcel import Parcel
+from formats.sprites.cels import Reel
+from formats.sprites.palettes import as_png
+
+Value = TypeVar("Value", Object, Animation)
+
+_LOSSES = {
+    "bodies": "body boxes",
+    "attacks": "attack boxes",
+    "platform": "platforms",
+    "motion": "motion",
+    "commands": "some commands",
+    "end_commands": "some commands",
+    "jumpframe": "markers",
+    "dropframe": "markers",
+    "landframe": "markers",
+    "transitions": "some transitions",
+    "cancels": "some cancels",
+    "follow_up": "a follow-up",
+}
+
+
+def parcel_of(project: Project, kind: Id, animation: Id = "") -> Parcel:
+    """With all that it uses. One animation takes the others' names along, to find its links by."""
+    owner = project.objects[kind]
+    if animation:
+        others = (Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation)
+        animations = Table([owner.animations[animation], *others])
+        owner = replace(owner, animations=animations, species=None, mechanism=None, fighter=None)
+    lender = replace(project, objects=project.objects.put(owner))
+    packed = borrow(Project("", project.rules), lender, [Reference(Shelf.OBJECTS, kind)]).project
+    return Parcel(packed, kind, animation)
+
+
+@refusing()
+def paste_object(
+    project: Project, conventions: Conventions, parcel: Parcel, name: str, slot: Id = ""
+) -> Made:
+    kind = parcel.project.objects[parcel.object]
+    fitted = _fitted(conventions, kind)
+    home = conventions.new_object(project, fitted, name, slot).id
+    project, fitted = _brought(project, conventions, parcel, fitted, home)
+    losses = _losses(zip(kind.animations, fitted.animations, strict=True))
+    left_behind = kind.unsimulated if kind.unsimulated != fitted.unsimulated else ()
+    made = add_object(project, conventions, fitted, name, slot)
+    return made._replace(losses=(*losses, *left_behind))
+
+
+@refusing()
+def paste_animation(
+    project: Project, conventions: Conventions, parcel: Parcel, into: Id, name: str
+) -> Made:
+    lender, owner = parcel.project.objects[parcel.object], project.objects[into]
+    original = lender.animations[parcel.animation]
+    if obstacle := why_not_into(lender, original, owner):
+        raise Refused(obstacle)
+    by_name = {each.name: each.id for each in owner.animations}
+    ids = {it.id: by_name[it.name] for it in lender.animations if it.name in by_name}
+    animation = _retimed(_linked(original, ids | {original.id: ""}), lender, owner)
+    animation = replace(
+        animation,
+        id="",
+        cancels=tuple(it for it in animation.cancels if it.animation in owner.roles),
+        follow_up=lead if (lead := animation.follow_up) and lead.animation in owner.roles else None,
+    )
+    animation = conventions.fitted_animation(animation)
+    if palette_of(parcel.project, lender) == palette_of(project, owner):
+        project, animation = _brought(project, conventions, parcel, animation, into)
+    else:
+        bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
+        project, bare = _brought(project, conventions, parcel, bare, into)
+        project, animation = _repainted(project, conventions, parcel, owner, replace(bare, name=name))
+    made = add_animation(project, conventions, into, animation, name)
+    return made._replace(losses=_losses([(original, animation)]))
+
+
+def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
+    is_posed = any(isinstance(frame.picture, Pose) for frame in animation.frames)
+    if not is_posed:
+        return f"{animation.name} is made of sprites, and {owner.name} of bones." * bool(owner.bones)
+    counts = f"{animation.name} turns {len(lender.bones)} bones, and {owner.name} has"
+    return f"{counts} {len(owner.bones) or 'none'}." * (len(lender.bones) != len(owner.bones))
+
+
+def _fitted(conventions: Conventions, kind: Object) -> Object:
+    fitted = conventions.fitted_object(kind)
+    own = {each.id: each.id for each in kind.animations}
+    whole = Table(_retimed(_linked(it, own), kind, fitted) for it in kind.animations)
+    fitted = replace(fitted, animations=whole)
+    fitted = with_renamed(fitted, conventions.renamed_to_fit(fitted))
+    return replace(fitted, animations=Table(map(conventions.fitted_animation, fitted.animations)))
+
+
+def _linked(animation: Animation, ids: dict[Id, Id]) -> Animation:
+    """Without the links that have nowhere to lead."""
+
+    def link(to: Link) -> Link:
+        return replace(to, animation=ids[to.animation])
+
+    following, ways = animation.next, animation.transitions
+    return replace(
+        animation,
+        next=link(following) if following and following.animation in ids else None,
+        transitions=tuple(replace(it, to=link(it.to)) for it in ways if it.to.animation in ids),
+    )
+
+
+def _retimed(animation: Animation, was: Object, now: Object) -> Animation:
+    def retimed(frame: Frame) -> Frame:
+        delay = max(round(frame.delay * now.tick_rate / was.tick_rate), 1)
+        return replace(frame, delay=delay) if frame.delay > 0 else frame
+
+    is_same = was.tick_rate == now.tick_rate
+    return animation if is_same else replace(animation, frames=tuple(map(retimed, animation.frames)))
+
+
+def _brought(
+    project: Project, conventions: Conventions, parcel: Parcel, value: Value, home: Id
+) -> tuple[Project, Value]:
+    """Add all that the value uses. What named the parcel's own object goes on to name `home`."""
+    lender, own = parcel.project, parcel.project.objects[parcel.object]
+    lender = replace(lender, objects=lender.objects.without(own.id))
+    needed = with_all_they_use(lender, named_by(value))
+    others = [_fitted(conventions, lender.objects[it.id]) for it in needed if it.shelf == "objects"]
+    ids = {Reference(Shelf.OBJECTS, own.id): home}
+    for sound in (lender.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
+        if takes := [lender.assets[file] for file in sound.files if file in lender.assets]:
+            project, added = add_sound(project, conventions, sound, takes)
+            ids[Reference(Shelf.SOUNDS, sound.id)] = added
+    converted = dict(_indexed(lender, [own, *others])) if conventions.indexes_sprites else {}
+    assets = []
+    for asset in lender.assets:
+        file = converted.get(asset.id, asset)
+        assets.append(Asset(conventions.asset_path(project, file.id), file.read))
+        ids[Reference(Shelf.ASSETS, asset.id)] = assets[-1].id
+
+    value, objects, tiles = (
+        redirected(value, lambda it: ids.get(it, it.id)),
+        redirected(Table(others), lambda it: ids.get(it, it.id)),
+        redirected(lender.tiles, lambda it: ids.get(it, it.id)),
+    )
+    fitted = Project("", "", objects=objects, tiles=tiles, assets=Table(assets))
+    grown, new_ids = borrow(project, fitted, named_by(value))
+    # A name that had to change becomes the id, which every format can hold.
+    newcomers = (it for it in grown.objects if it.id not in project.objects)
+    named = [replace(it, name=it.id) for it in newcomers if " " in it.name]
+    grown = replace(grown, objects=grown.objects.put(*named))
+    return grown, redirected(value, lambda it: new_ids.get(it, it.id))
+
+
+def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:
+    """For each true-colour sprite, an indexed one."""
+    for kind in kinds:
+        frames = {
+            frame.picture.image: frame
+            for animation in kind.animations
+            for frame in animation.frames
+            if isinstance(frame.picture, Sprite) and frame.picture.image in lender.assets
+        }
+        for image, frame in frames.items():
+            if not is_indexed(lender.assets[image]) and (cel := cel_of(lender, kind, frame)):
+                content = as_png(cel, palette_to_use(lender, kind, [cel], is_indexed=True))
+                yield image, Asset.holding(f"{splitext(image)[0]}.png", content)
+
+
+def _repainted(
+    project: Project, conventions: Conventions, parcel: Parcel, owner: Object, bare: Animation
+) -> tuple[Project, Animation]:
+    """Give the frames copies of the parcel's sprites, in the nearest of the owner's colours."""
+    lender, frames = parcel.project.objects[parcel.object], list(bare.frames)
+    shown = enumerate(lender.animations[parcel.animation].frames)
+    cels = {n: cel for n, frame in shown if (cel := cel_of(parcel.project, lender, frame))}
+    if cels:
+        reel = Reel(bare.name, tuple(cels.values()))
+        must_index = bool(owner.palette) or conventions.indexes_sprites
+        project, images = with_cels(project, conventions, owner, reel, must_index)
+        for n, image in zip(cels, images, strict=True):
+            frames[n] = replace(frames[n], picture=replace(frames[n].picture, image=image))
+    return project, replace(bare, frames=tuple(frames))
+
+
+def _losses(pairs: Iterable[tuple[Animation, Animation]]) -> tuple[str, ...]:
+    def amount(part: object, field: str) -> int:
+        value = getattr(part, field, None)
+        return len(value) if isinstance(value, tuple) else int(value is not None)
+
+    parts = [
+        part for old, new in pairs for part in ((old, new), *zip(old.frames, new.frames, strict=True))
+    ]
+    lost = (
+        what
+        for field, what in _LOSSES.items()
+        if any(amount(old, field) > amount(new, field) for old, new in parts)
+    )
+    return tuple(dict.fromkeys(lost))
