@@ -47,7 +47,11 @@ class Conventions:
         """Behaviours go on finding it by the name that it had, unless the new one is a role too."""
         require_new_name(name, _names(kind, but=animation.id), "an animation")
         role = animation.role or animation.name
-        return replace(animation, name=name, role="" if role == name or (kind.fighter and is_animation(name)) else role)
+        return replace(
+            animation,
+            name=name,
+            role="" if role == name or (kind.fighter and is_animation(name)) else role,
+        )
 
     def why_keep(self, kind: Object, animation: Animation) -> str:
         """Why an animation cannot be deleted, if it cannot."""

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
+from formats.conventions import Conventions
 from formats.errors import FormatError as FormatError
 from formats.errors import Unstorable as Unstorable
 from formats.ledger import Ledger
@@ -38,6 +39,7 @@ class Oddity(NamedTuple):
 class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
+    NAMES = auto()
     LEVELS = auto()
     """More of them, or fewer."""
     BOXES = auto()

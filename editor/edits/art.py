@@ -55,7 +55,9 @@ def palette_to_use(
     return palette_for(cels, may_lose=is_indexed)
 
 
-def import_reel(project: Project, conventions: Conventions, kind: Id, reel: Reel, how: Intake) -> Made:
+def import_reel(
+    project: Project, conventions: Conventions, kind: Id, reel: Reel, how: Intake
+) -> Made:
     """Into the animation of the reel's name, which keeps all but its art, or into a new one."""
     owner = project.objects[kind]
     if owner.bones:
@@ -131,7 +133,9 @@ def add_sound(
     return replace(project, sounds=sounds, assets=assets), added.id
 
 
-def _takes(old: Sequence[Frame], shown: Sequence[Cel | None], cels: Sequence[Cel]) -> Iterator[Take]:
+def _takes(
+    old: Sequence[Frame], shown: Sequence[Cel | None], cels: Sequence[Cel]
+) -> Iterator[Take]:
     """A frame for each cel. Outlines that have not changed tell where frames came or went."""
 
     def outlines(pictures: Sequence[Cel | None]) -> list[object]:

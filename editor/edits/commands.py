@@ -16,7 +16,10 @@ def commands_at(animation: Animation, frame: int | None) -> tuple[Command, ...]:
 
 
 def add_command(
-    animation: Animation, frame: int | None, command: Command, conventions: Conventions = _ANY_FORMAT
+    animation: Animation,
+    frame: int | None,
+    command: Command,
+    conventions: Conventions = _ANY_FORMAT,
 ) -> Animation:
     if obstacle := conventions.why_not(animation, frame, command):
         raise Refused(obstacle)

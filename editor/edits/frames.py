@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.edits.frame_moves import Moves
-from editor.edits.paths import Change, Refused, with_changed, without
+from editor.edits.paths import Change, Refused
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
-from engine.model.commands import Command, Launch, Quake
+from engine.model.commands import Launch, Quake
 from engine.model.keyframes import in_playing_order
 from engine.model.objects import Object
 
@@ -103,23 +103,6 @@ def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float
 
 def remove_marker(animation: Animation, kind: MarkerKind) -> Animation:
     return replace(animation, **{kind.value: None})
-
-
-def add_command(animation: Animation, frame: int, command: Command) -> Animation:
-    return change_frames(animation, [frame], lambda f: replace(f, commands=(*f.commands, command)))
-
-
-def set_command(animation: Animation, frame: int, position: int, command: Command) -> Animation:
-    def apply(old: Frame) -> Frame:
-        return replace(old, commands=with_changed(old.commands, position, lambda _: command))
-
-    return change_frames(animation, [frame], apply)
-
-
-def remove_command(animation: Animation, frame: int, position: int) -> Animation:
-    return change_frames(
-        animation, [frame], lambda old: replace(old, commands=without(old.commands, position))
-    )
 
 
 def _moved_loop(loop: Loop, moves: Moves) -> Loop:

@@ -74,7 +74,9 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
         return Made(with_object(project, kind), old)
     objects = Table(kind if each.id == old else each for each in project.objects)
     was = Reference(Shelf.OBJECTS, old)
-    renamed = redirected(replace(project, objects=objects), lambda it: kind.id if it == was else it.id)
+    renamed = redirected(
+        replace(project, objects=objects), lambda it: kind.id if it == was else it.id
+    )
     return Made(renamed, kind.id)
 
 
@@ -136,7 +138,9 @@ def with_renamed(kind: Object, renamed: Mapping[Id, Animation]) -> Object:
     roles = {role_of(kind.animations[old]): role_of(new) for old, new in renamed.items()}
     animations = Table(_relinked(renamed.get(it.id, it), ids, roles) for it in kind.animations)
     if fighter := kind.fighter:
-        moves = (replace(it, animation=roles.get(it.animation, it.animation)) for it in fighter.moves)
+        moves = (
+            replace(it, animation=roles.get(it.animation, it.animation)) for it in fighter.moves
+        )
         fighter = replace(fighter, moves=tuple(moves))
     return replace(kind, animations=animations, fighter=fighter)
 

@@ -44,7 +44,9 @@ def parcel_of(project: Project, kind: Id, animation: Id = "") -> Parcel:
     """With all that it uses. One animation takes the others' names along, to find its links by."""
     owner = project.objects[kind]
     if animation:
-        others = (Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation)
+        others = (
+            Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation
+        )
         animations = Table([owner.animations[animation], *others])
         owner = replace(owner, animations=animations, species=None, mechanism=None, fighter=None)
     lender = replace(project, objects=project.objects.put(owner))
@@ -89,7 +91,9 @@ def paste_animation(
     else:
         bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
         project, bare = _brought(project, conventions, parcel, bare, into)
-        project, animation = _repainted(project, conventions, parcel, owner, replace(bare, name=name))
+        project, animation = _repainted(
+            project, conventions, parcel, owner, replace(bare, name=name)
+        )
     made = add_animation(project, conventions, into, animation, name)
     return made._replace(losses=_losses([(original, animation)]))
 
@@ -97,7 +101,9 @@ def paste_animation(
 def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
     is_posed = any(isinstance(frame.picture, Pose) for frame in animation.frames)
     if not is_posed:
-        return f"{animation.name} is made of sprites, and {owner.name} of bones." * bool(owner.bones)
+        return f"{animation.name} is made of sprites, and {owner.name} of bones." * bool(
+            owner.bones
+        )
     counts = f"{animation.name} turns {len(lender.bones)} bones, and {owner.name} has"
     return f"{counts} {len(owner.bones) or 'none'}." * (len(lender.bones) != len(owner.bones))
 
@@ -131,7 +137,9 @@ def _retimed(animation: Animation, was: Object, now: Object) -> Animation:
         return replace(frame, delay=delay) if frame.delay > 0 else frame
 
     is_same = was.tick_rate == now.tick_rate
-    return animation if is_same else replace(animation, frames=tuple(map(retimed, animation.frames)))
+    return (
+        animation if is_same else replace(animation, frames=tuple(map(retimed, animation.frames)))
+    )
 
 
 def _brought(
@@ -141,7 +149,8 @@ def _brought(
     lender, own = parcel.project, parcel.project.objects[parcel.object]
     lender = replace(lender, objects=lender.objects.without(own.id))
     needed = with_all_they_use(lender, named_by(value))
-    others = [_fitted(conventions, lender.objects[it.id]) for it in needed if it.shelf == "objects"]
+    used = (lender.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
+    others: list[Object] = [_fitted(conventions, kind) for kind in used]
     ids = {Reference(Shelf.OBJECTS, own.id): home}
     for sound in (lender.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
         if takes := [lender.assets[file] for file in sound.files if file in lender.assets]:
@@ -154,12 +163,9 @@ def _brought(
         assets.append(Asset(conventions.asset_path(project, file.id), file.read))
         ids[Reference(Shelf.ASSETS, asset.id)] = assets[-1].id
 
-    value, objects, tiles = (
-        redirected(value, lambda it: ids.get(it, it.id)),
-        redirected(Table(others), lambda it: ids.get(it, it.id)),
-        redirected(lender.tiles, lambda it: ids.get(it, it.id)),
-    )
-    fitted = Project("", "", objects=objects, tiles=tiles, assets=Table(assets))
+    fitted = Project("", "", objects=Table(others), tiles=lender.tiles, assets=Table(assets))
+    fitted = redirected(fitted, lambda it: ids.get(it, it.id))
+    value = redirected(value, lambda it: ids.get(it, it.id))
     grown, new_ids = borrow(project, fitted, named_by(value))
     # A name that had to change becomes the id, which every format can hold.
     newcomers = (it for it in grown.objects if it.id not in project.objects)
@@ -205,7 +211,9 @@ def _losses(pairs: Iterable[tuple[Animation, Animation]]) -> tuple[str, ...]:
         return len(value) if isinstance(value, tuple) else int(value is not None)
 
     parts = [
-        part for old, new in pairs for part in ((old, new), *zip(old.frames, new.frames, strict=True))
+        part
+        for old, new in pairs
+        for part in ((old, new), *zip(old.frames, new.frames, strict=True))
     ]
     lost = (
         what

@@ -19,6 +19,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.model.stage import Stage
+from formats.conventions import Conventions
 from formats.progress import Progress, unwatched
 from formats.project.source import ProjectSource
 from formats.source import Feature, Source
@@ -150,6 +151,10 @@ class Document(QObject):
     def cannot_store(self, feature: Feature) -> str:
         """Why the open format has no place for this, or nothing if it has."""
         return self.source.cannot_store.get(feature, "") if self.source else ""
+
+    @property
+    def conventions(self) -> Conventions:
+        return self.source.conventions if self.source else ProjectSource.conventions
 
     @property
     def level(self) -> Level | None:

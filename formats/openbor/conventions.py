@@ -13,7 +13,7 @@ from engine.model.commands import Command, Create, Effect, PlaySound, Quake, Scr
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.conventions import Conventions, placed, require_new_name, slug
+from formats.conventions import Conventions, placed, require_new_name
 from formats.errors import Unstorable
 from formats.openbor.events import usual_events
 from formats.openbor.folder import key_of
@@ -112,7 +112,8 @@ class ModuleConventions(Conventions):
         if len(set(names.values())) < len(names):
             raise Unstorable(f"Two of {kind.name}'s animations are the same one to OpenBOR.")
         return {
-            it.id: replace(it, id=names[it.id], name=names[it.id], role="") for it in kind.animations
+            it.id: replace(it, id=names[it.id], name=names[it.id], role="")
+            for it in kind.animations
         }
 
     def fitted_animation(self, animation: Animation) -> Animation:

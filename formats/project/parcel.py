@@ -53,10 +53,14 @@ def unpack(content: bytes) -> Parcel:
                 raise FormatError(_CLIPBOARD, "holds too much to paste")
             held = decode(archive.read(_CONTENTS), _Contents, _CLIPBOARD)
             names = (name for name in archive.namelist() if name.startswith(_ASSETS))
-            assets = Table(Asset.holding(it.removeprefix(_ASSETS), archive.read(it)) for it in names)
+            assets = Table(
+                Asset.holding(it.removeprefix(_ASSETS), archive.read(it)) for it in names
+            )
         kind = held.objects[held.object]
         animation = held.animation and kind.animations[held.animation].id
     except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, ValueError) as error:
         raise FormatError(_CLIPBOARD, "what it holds is damaged; copy it again") from error
-    project = Project("", "", objects=held.objects, tiles=held.tiles, sounds=held.sounds, assets=assets)
+    project = Project(
+        "", "", objects=held.objects, tiles=held.tiles, sounds=held.sounds, assets=assets
+    )
     return Parcel(project, kind.id, animation)

@@ -85,7 +85,9 @@ class LevelConventions(Conventions):
         return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
 
     def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
-        return {it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(kind.animations)}
+        return {
+            it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(kind.animations)
+        }
 
     def fitted_animation(self, animation: Animation) -> Animation:
         again = animation.loop.start if animation.loop else len(animation.frames) - 1

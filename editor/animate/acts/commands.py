@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.animate.desk import Desk
-from editor.edits.frames import add_command
+from editor.edits.commands import add_command
 from editor.shell.actions import Act
 from engine.model.commands import PlaySound
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.animate.desk import Desk
-from editor.edits import frames
+from editor.edits import commands, frames
 from editor.edits.offsets import shift_offset
 from editor.edits.paths import Change, setting
 from editor.shell.fields import Choice, Fact, Field, Heading, Number
@@ -22,7 +22,7 @@ def frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
 
     def choose(position: int, sound: str) -> None:
         desk.apply(
-            "Change sound", lambda a: frames.set_command(a, number, position, PlaySound(sound))
+            "Change sound", lambda a: commands.set_command(a, number, position, PlaySound(sound))
         )
         desk.hear(sound)
 
@@ -41,7 +41,7 @@ def frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
         yield from _placement_fields(desk, frame, frame.picture)
     for position, command in enumerate(frame.commands):
         if isinstance(command, PlaySound):
-            remove = partial(frames.remove_command, frame=number, position=position)
+            remove = partial(commands.remove_command, frame=number, position=position)
             yield Choice(
                 "Sound",
                 value=command.sound,
