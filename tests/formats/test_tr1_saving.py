@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits import frames, triggers
+from editor.edits import triggers
+from editor.edits.commands import add_command
 from editor.edits.paths import in_animation, in_level, in_trigger, setting
 from editor.edits.sectors import move_ceiling, move_floor, set_wall
 from editor.edits.transitions import add_transition
@@ -77,7 +78,7 @@ def test_triggers_keep_their_targets_when_an_earlier_item_goes(source, reopened)
 
 def test_a_sound_and_a_transition_are_saved(source, reopened):
     def edit(run):
-        run = frames.add_command(run, 7, PlaySound("sound-4"))
+        run = add_command(run, 7, PlaySound("sound-4"))
         return add_transition(run, Transition(15, 2, 9, Link("animation-73", 3)))
 
     project = in_animation("object-0", "animation-0", edit)(source.project)
