@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.exporter import Cargo, Exporter
+from formats.gltf.export import GLTF
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import TR1_ENDINGS
 from formats.progress import Progress
@@ -48,7 +49,7 @@ TR1_LEVEL = Exporter(
     holds_one_level=True,
 )
 
-EXPORTERS = Table([PROJECT, TR1_LEVEL, MODULE_FOLDER, MODULE_PAK])
+EXPORTERS = Table([PROJECT, TR1_LEVEL, MODULE_FOLDER, MODULE_PAK, GLTF])
 
 
 def exporter_for(path: Path) -> Exporter | None:

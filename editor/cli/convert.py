@@ -11,6 +11,7 @@ from editor.cli.levels import find_level
 from editor.cli.progress import shown_progress
 from editor.locations import open_location
 from engine.model.base import Id, Table
+from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, exporter_for, only_level
@@ -68,9 +69,10 @@ def _cargo(options: argparse.Namespace, exporter: Exporter) -> Cargo:
 
 
 def _find_object(project: Project, name: str) -> Id:
+    every: list[Object | Scenery] = [*project.objects, *project.scenery]
     for field in ("id", "name"):
-        for kind in project.objects:
+        for kind in every:
             if getattr(kind, field).casefold() == name.casefold():
                 return kind.id
-    names = ", ".join(kind.name for kind in project.objects)
+    names = ", ".join(kind.name for kind in every)
     raise Unusable(f"{project.name} has no object called {name}. It has: {names}")

@@ -1,24 +1,70 @@
 """The commands that take work to other programs, and bring it back."""
 
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from editor.shell.actions import Act
+from editor.shell.dialogs import complain
 from editor.shell.document import Document
 from editor.shell.export_dialog import ExportDialog
+from editor.shell.import_dialog import ImportDialog
+from editor.shell.jobs import run_job
+from formats.gltf.reader import read_figure
+from formats.progress import Cancelled
+from formats.source import FormatError
 
 
-def exchange_acts(window: QWidget, document: Document) -> Iterator[Act]:
-    def export() -> None:
-        (window.findChild(ExportDialog) or ExportDialog(window, document)).run()
+class Exchange:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self._window, self._document = window, document
+        self._imported_last = ""
 
-    yield Act(
-        "export",
-        "Export…",
-        export,
-        "File",
-        ("Ctrl+E",),
-        hint="Write a game's level or module, a glTF file or a project. What is open stays open.",
-        starts_group=True,
-    )
+    def acts(self) -> Iterator[Act]:
+        yield Act(
+            "import-gltf",
+            "Import from glTF…",
+            self._import,
+            "File",
+            hint="Bring in an object, its animations or scenery, as Blender exports them.",
+            obstacle=self._import_obstacle,
+            starts_group=True,
+        )
+        yield Act(
+            "export",
+            "Export…",
+            self._export,
+            "File",
+            ("Ctrl+E",),
+            hint="Write a level, a module, a glTF file or a project. What is open stays open.",
+        )
+
+    def _export(self) -> None:
+        (self._window.findChild(ExportDialog) or ExportDialog(self._window, self._document)).run()
+
+    def _import_obstacle(self) -> str:
+        project, source = self._document.project, self._document.source
+        if project.stages and not project.levels:
+            return "Stages are drawn with sprites, and glTF brings meshes."
+        if source and source.format != "project":
+            return "Only a project takes new meshes. Export this as a project, and open that."
+        return ""
+
+    def _import(self) -> None:
+        source = self._document.source
+        near = self._imported_last or str(source.path.parent if source else Path.home())
+        kinds = "glTF 2.0 (*.glb *.gltf)"
+        name, _ = QFileDialog.getOpenFileName(self._window, "Import from glTF", near, kinds)
+        if not name:
+            return
+        self._imported_last = name
+        try:
+            figure = run_job(self._window, "Reading…", partial(read_figure, Path(name)))
+        except FormatError as error:
+            complain(self._window, f"It cannot be imported.\n\n{error}")
+        except Cancelled:
+            self._document.noted.emit("The import was stopped.")
+        else:
+            ImportDialog(self._window, self._document, figure).run()

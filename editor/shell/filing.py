@@ -12,7 +12,7 @@ from editor.shell import preferences
 from editor.shell.actions import Act
 from editor.shell.dialogs import Answer, ask, choose, complain
 from editor.shell.document import Document
-from editor.shell.exchange import exchange_acts
+from editor.shell.exchange import Exchange
 from editor.shell.jobs import run_job
 from editor.shell.presence import Presence
 from formats.backups import backups_of
@@ -49,7 +49,7 @@ class Filing:
             yield Act(f"sample-{name}", title, partial(self.open, SAMPLE + name), "File")
         yield Act("save", "Save", self.save, "File", ("Ctrl+S",), starts_group=True)
         yield Act("save-as", "Save As…", self._save_as, "File", ("Ctrl+Shift+S",))
-        yield from exchange_acts(self._window, self._document)
+        yield from Exchange(self._window, self._document).acts()
 
     def open(self, location: str | Path) -> None:
         """What is open stays open until the new file has been read."""

@@ -1,9 +1,10 @@
-"""File > Export."""
+"""File > Export, and File > Import from glTF."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.locations import open_location
+from tests.formats.gltf.files import WAVER
 
 
 def pick(combo, text):
@@ -44,3 +45,56 @@ def test_a_format_that_cannot_hold_the_project_says_why_and_writes_nothing(launc
         user.press("Ctrl+E")
     assert seen == ["OpenBOR plays stages, and these are levels of rooms."]
     assert not list(tmp_path.iterdir())
+
+
+def importing(way=None, target=None, scale=None, seen=None):
+    def fill_in(dialog):
+        for combo, text in ((dialog.way, way), (dialog.target, target)):
+            if text:
+                pick(combo, text)
+        if scale:
+            dialog.scale.selectAll()
+            QTest.keyClicks(dialog.scale, scale)
+        if seen is not None:
+            seen.extend([dialog.way.currentText(), *dialog.report.texts()])
+        QTest.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+
+    return fill_in
+
+
+def choose_import(user, *answers):
+    with user.answering("Import from glTF", *answers) as messages:
+        user.press("Ctrl+P")
+        user.settle()
+    return messages
+
+
+def test_an_object_goes_out_and_comes_back_larger_with_its_events(launch, tmp_path):
+    user, seen = launch(), []
+    before = user.project
+    with user.answering(exporting("glTF", tmp_path / "Wolf", "Object: Wolf")):
+        user.press("Ctrl+E")
+    choose_import(user, tmp_path / "Wolf.glb", importing(scale="2", seen=seen))
+    assert seen[0].startswith("New art for an object")
+    old, new = before.objects["wolf"], user.document.object
+    assert new.bones[1].offset == tuple(2 * each for each in old.bones[1].offset)
+    for each in old.animations:
+        kept = new.animations[each.id]
+        assert (kept.frames, kept.transitions) == (each.frames, each.transitions)
+    user.press("Ctrl+Z")
+    assert user.project is before
+
+
+def test_a_file_from_blender_becomes_an_object_and_scenery(launch):
+    user = launch()
+    choose_import(user, WAVER, importing())
+    assert (user.document.object.name, user.document.animation.name) == ("Waver", "wave")
+    choose_import(user, WAVER, importing("New scenery"))
+    assert "Waver" in [each.name for each in user.project.scenery]
+
+
+def test_a_damaged_file_is_refused_and_changes_nothing(launch, tmp_path):
+    (tmp_path / "cut.glb").write_bytes(WAVER.read_bytes()[:999])
+    user = launch()
+    [message] = choose_import(user, tmp_path / "cut.glb", "Ok")
+    assert "cut.glb: is cut short" in message and not user.document.is_modified

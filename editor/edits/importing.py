@@ -1,0 +1,197 @@
+"""Bringing a figure from a glTF file into a project: as something new, or as new art for it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from editor.edits.paths import Refused
+from editor.edits.retargeting import keyframes_of, moved_to, renumbered, with_poses
+from engine.model.animation import Animation, Box, Frame, Link, Pose
+from engine.model.base import Id, Ints, Table
+from engine.model.objects import Bone, Object, Scenery
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by
+from engine.model.room import SECTOR
+from formats.gltf.names import animation_names, bone_names, distinct
+from formats.gltf.read_faces import IMPORTED, Tailor
+from formats.gltf.reader import Clip, Figure, Part
+from formats.gltf.space import UNITS_PER_METRE
+
+_FURTHEST = 256 * SECTOR
+
+
+class Imported(NamedTuple):
+    project: Project
+    report: list[str]
+    """What it changes, in sentences."""
+
+
+def import_scenery(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
+    """New scenery is solid all round. Scenery that exists keeps its name and its solid box."""
+    if not len(figure.triangles.corners):
+        raise Refused("The file holds no mesh.")
+    tailor, old = Tailor(project, figure.wardrobe), project.scenery.get(identifier)
+    mesh = tailor.mesh(figure.triangles, _scale(figure, size), np.zeros(3))
+    (left, bottom, back), (right, top, front) = (
+        edge(mesh.vertices, axis=0).tolist() for edge in (np.min, np.max)
+    )
+    name = _free_name(figure.name, [each.name for each in project.scenery])
+    new = Scenery(identifier, name, mesh, Box(back, front, bottom, top, left, right))
+    scenery = project.scenery.put(replace(old, mesh=mesh) if old else new)
+    report = [f"{_some(len(mesh.faces), 'face')}."]
+    if figure.clips:
+        report.append("Scenery does not move, so the animations are left out.")
+    return Imported(_tidied(replace(tailor.stocked(), scenery=scenery), old), report)
+
+
+def import_object(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
+    """An object that exists gets new bones, meshes and poses, and keeps everything else."""
+    if figure.obstacle or not len(figure.triangles.corners):
+        raise Refused(figure.obstacle or "The file holds no mesh. Take only its animations.")
+    name = _free_name(figure.name, [each.name for each in project.objects])
+    old = project.objects.get(identifier) or Object(identifier, name)
+    tailor, scale = Tailor(project, figure.wardrobe), _scale(figure, size / old.scale)
+    bones = tuple(_bones(figure, old, tailor, scale))
+    had, has = bone_names(old), [bone.name for bone in bones]
+    animations = Table(moved_to(each, old, bones) for each in old.animations)
+    kind = replace(old, bones=bones, billboards=(), animations=animations)
+    kind = renumbered(kind, {n: has.index(name) for n, name in enumerate(had) if name in has})
+    kind, report = _with_clips(kind, figure, figure.clips, scale)
+    if not kind.animations:
+        turns = np.tile(np.eye(3), (2, len(figure.parts), 1, 1))
+        kind, _ = _with_clips(kind, figure, [Clip("stand", turns[..., 0] * 0, turns)], scale)
+    faces = sum(len(bone.mesh.faces) for bone in bones)
+    report[:0] = [
+        f"{_some(len(bones), 'bone')} and {_some(faces, 'face')}.",
+        *_listing("Bones that the file lacks, and that go", [it for it in had if it not in has]),
+    ]
+    stocked = tailor.stocked()
+    return Imported(_tidied(replace(stocked, objects=project.objects.put(kind)), old), report)
+
+
+def import_animations(
+    project: Project, figure: Figure, identifier: Id, size: float = 1
+) -> Imported:
+    """Onto the object's own bones, by their names."""
+    old, parts = project.objects[identifier], {part.name for part in figure.parts}
+    if figure.obstacle or not figure.clips:
+        raise Refused(figure.obstacle or "The file holds no animation.")
+    lacking = [name for name in bone_names(old) if name not in parts]
+    if len(lacking) == len(old.bones):
+        raise Refused(f"No bone in the file has the name of one of {old.name}'s.")
+    kind, report = _with_clips(old, figure, figure.clips, _scale(figure, size / old.scale))
+    report += _listing("Bones that the file lacks, and that will not turn", lacking)
+    return Imported(replace(project, objects=project.objects.put(kind)), report)
+
+
+def _scale(figure: Figure, size: float) -> float:
+    """Units to a metre."""
+    spread = (figure.triangles.corners, *(it.place for it in figure.parts))
+    moves = (clip.shifts for clip in figure.clips)
+    reach = max(np.abs(each).max(initial=0) for each in (*spread, *moves)) * size * UNITS_PER_METRE
+    if reach > _FURTHEST:
+        raise Refused(f"It reaches {reach / SECTOR:,.0f} sectors from its origin. Scale it down.")
+    return size * UNITS_PER_METRE
+
+
+def _bones(figure: Figure, old: Object, tailor: Tailor, scale: float) -> Iterator[Bone]:
+    had = dict(zip(bone_names(old), old.bones, strict=True))
+    order = _in_order(figure.parts, [*had])
+    places = np.round([part.place * scale for part in figure.parts])
+    for number in order:
+        part = figure.parts[number]
+        mesh = tailor.mesh(part.triangles, scale, places[number])
+        if (was := had.get(part.name)) and _extent(was.mesh.vertices) == _extent(mesh.vertices):
+            mesh = replace(mesh, ball=was.mesh.ball)
+        parent = order.index(part.parent) if part.parent in order else -1
+        x, y, z = (places[number] - places[part.parent] * (parent >= 0)).astype(int).tolist()
+        yield Bone(part.name, parent, (x, y, z), mesh)
+
+
+def _extent(vertices: Ints) -> list[list[int]]:
+    return [vertices.min(axis=0, initial=0).tolist(), vertices.max(axis=0, initial=0).tolist()]
+
+
+def _in_order(parts: list[Part], known: list[str]) -> list[int]:
+    """Known bones keep their order, which games rely on. New ones that only steer are dropped."""
+    needed = {
+        n for n, part in enumerate(parts) if part.name in known or len(part.triangles.corners)
+    }
+    below = defaultdict[int, list[int]](list)
+    for number, part in reversed([*enumerate(parts)]):
+        if number in needed or below[number]:
+            below[part.parent].append(number)
+    order, ready = list[int](), [0]
+    while ready[0] not in needed and len(below[ready[0]]) == 1:
+        ready = below[ready[0]]
+    ranks = {name: rank for rank, name in enumerate(known)}
+    while ready:
+        order.append(min(ready, key=lambda n: (ranks.get(parts[n].name, len(known)), n)))
+        ready = [n for n in ready if n != order[-1]] + below[order[-1]]
+    return order
+
+
+def _with_clips(
+    kind: Object, figure: Figure, clips: list[Clip], scale: float
+) -> tuple[Object, list[str]]:
+    names = animation_names(kind)
+    waiting = {name.casefold(): identifier for identifier, name in names.items()}
+    sliding = [clip.name for clip in clips if clip.slides]
+    changed, stretched, new = list[str](), list[str](), list[str]()
+    for clip in clips:
+        keyframes = keyframes_of(clip, figure.parts, kind, scale)
+        # Some tools put the armature's name first.
+        spellings = (clip.name.casefold(), clip.name.casefold().rpartition("|")[2])
+        if identifier := next((waiting.pop(it) for it in spellings if it in waiting), ""):
+            before, kind = kind.animations[identifier], with_poses(kind, identifier, keyframes)
+            after = kind.animations[identifier]
+            if len(after.frames) != len(before.frames):
+                stretched.append(f"{before.name} ({len(before.frames)} to {len(after.frames)})")
+            elif after.keyframes is not before.keyframes:
+                changed.append(before.name)
+        else:
+            stem = "-".join(clip.name.lower().split()) or "animation"
+            identifier = distinct([*(each.id for each in kind.animations), stem])[-1]
+            blank = Animation(
+                identifier, clip.name, next=Link(identifier), frames=(Frame(Pose(0)),)
+            )
+            kind = with_poses(
+                replace(kind, animations=kind.animations.put(blank)), identifier, keyframes
+            )
+            new.append(clip.name)
+    return kind, [
+        *_listing("New animations", new),
+        *_listing("New poses, under the same boxes, commands and transitions", changed),
+        *_listing("More or fewer frames, with their events spread to fit", stretched),
+        *_listing("Not in the file, and kept", [names[each] for each in waiting.values()]),
+        *_listing("Bones only turn here, but slide from their joints in", sliding),
+    ]
+
+
+def _tidied(project: Project, replaced: object) -> Project:
+    """Without the tiles that an earlier import made for it, and that nothing wears any more."""
+    made = {
+        it for it in named_by(replaced) if it.shelf is Shelf.TILES and it.id.startswith(IMPORTED)
+    }
+    if not made:
+        return project
+    wearers = (project.levels, project.objects, project.scenery, project.tiles)
+    unworn = made.difference(*map(named_by, wearers))
+    tiles = Table(tile for tile in project.tiles if Reference(Shelf.TILES, tile.id) not in unworn)
+    return replace(project, tiles=tiles) if unworn else project
+
+
+def _free_name(name: str, taken: list[str]) -> str:
+    return distinct([*dict.fromkeys(taken), name[:1].upper() + name[1:]])[-1]
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _listing(heading: str, names: Collection[str], most: int = 12) -> list[str]:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return [f"{heading}: {', '.join([*names][:most])}{rest}."] if names else []

@@ -1,0 +1,134 @@
+"""Giving an object's animations other poses or other bones, and keeping what is on their frames."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from editor.edits.frames import Take, reframe
+from engine.model.animation import Animation, Frame, Keyframes, Pose
+from engine.model.base import Id, Ints, frozen
+from engine.model.keyframes import sampled
+from engine.model.objects import Bone, Object
+from engine.model.posing import Floats, angles_of, rotations
+from formats.gltf.facts import starts_of
+from formats.gltf.names import bone_names, distinct
+from formats.gltf.read_nodes import KEYS_A_SECOND
+from formats.gltf.reader import Clip, Part
+
+_SAME_TURN, _SAME_PLACE = 0.02, 2
+"""A pose that has been through another program comes back within a degree, and two units."""
+
+
+def keyframes_of(clip: Clip, parts: Sequence[Part], kind: Object, scale: float) -> Keyframes:
+    """A bone with no part of its name turns with its parent."""
+    numbers = {part.name: number for number, part in enumerate(parts)}
+    names, still = bone_names(kind), np.tile(np.eye(3), (len(clip.turns), 1, 1))
+    in_scene, own = list[Floats](), []
+    for bone, name in zip(kind.bones, names, strict=True):
+        above = in_scene[bone.parent] if bone.parent >= 0 else still
+        in_scene.append(clip.turns[:, numbers[name]] if name in numbers else above)
+        own.append(above.swapaxes(1, 2) @ in_scene[-1])
+    first = next(numbers[name] for name in names if name in numbers)
+    roots, angles = frozen(np.round(clip.shifts[:, first] * scale)), angles_of(np.stack(own, 1))
+    return Keyframes(1, roots, frozen(angles), _fitted(kind.bones, roots, frozen(angles)))
+
+
+def moved_to(animation: Animation, kind: Object, bones: Sequence[Bone]) -> Animation:
+    """One of the object's animations, for other bones. Each turns as its namesake did."""
+    if (old := animation.keyframes) is None:
+        return animation
+    numbers = {name: number for number, name in enumerate(bone_names(kind))}
+    with_rest = np.pad(old.angles, ((0, 0), (0, 1), (0, 0)))
+    chosen = [numbers.get(name, -1) for name in distinct(bone.name for bone in bones)]
+    angles = frozen(with_rest[:, chosen])
+    bounds = frozen(_fitted(bones, old.roots, angles) + _margins(kind.bones, old))
+    return replace(animation, keyframes=Keyframes(old.spacing, old.roots, angles, bounds))
+
+
+def renumbered(kind: Object, moved: Mapping[int, int]) -> Object:
+    """Whatever names a bone by its number names it by the new one, or not at all if it is gone."""
+    if species := kind.species:
+        strikes = tuple(
+            replace(it, bones=sum(1 << now for was, now in moved.items() if it.bones >> was & 1))
+            for it in species.strikes
+        )
+        kind = replace(kind, species=replace(species, strikes=strikes))
+    if mechanism := kind.mechanism:
+        arms = tuple(moved.get(arm, -1) for arm in mechanism.arms)
+        kind = replace(kind, mechanism=replace(mechanism, arms=arms))
+    return kind
+
+
+def with_poses(kind: Object, animation: Id, keyframes: Keyframes) -> Object:
+    """If they last longer or shorter, what is on the frames is spread over them evenly."""
+    old, length = kind.animations[animation], len(keyframes.roots) - 1
+    starts, delay = starts_of(old), max(round(kind.tick_rate / KEYS_A_SECOND), 1)
+    keys = [round(start * KEYS_A_SECOND / kind.tick_rate) for start in starts]
+    origins = [bisect_right(starts, key * starts[-1] / length) - 1 for key in range(length)]
+    if old.keyframes and old.frames:
+        ticks = [it.picture.tick if isinstance(it.picture, Pose) else 0 for it in old.frames]
+        if keys[-1] == length and _is_same(
+            sampled(old.keyframes, ticks), sampled(keyframes, keys[:-1])
+        ):
+            return kind
+        before = sampled(old.keyframes, [ticks[was] for was in (*origins, -1)])
+        keyframes = replace(
+            keyframes, bounds=frozen(keyframes.bounds + _margins(kind.bones, before))
+        )
+    if keys[-1] == length:
+        frames = [replace(it, picture=Pose(key)) for it, key in zip(old.frames, keys, strict=False)]
+    else:
+        blank = [Take(Frame(Pose(0)))] * length
+        kind = reframe(kind, animation, [*_spread(old.frames, origins)] if old.frames else blank)
+        spread = enumerate(kind.animations[animation].frames)
+        frames = [replace(frame, picture=Pose(key), delay=delay) for key, frame in spread]
+    posed = replace(kind.animations[animation], frames=tuple(frames), keyframes=keyframes)
+    return replace(kind, animations=kind.animations.put(posed))
+
+
+def _spread(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:
+    """What happens once still happens once, and what is on a dropped frame goes to the next."""
+    done = 0
+    for place, was in enumerate(origins):
+        end = len(frames) if place == len(origins) - 1 else was + 1
+        entered, done = frames[done:end], end
+        holders = (frames[was], *entered)
+        frame = replace(
+            frames[was],
+            commands=tuple(command for each in entered for command in each.commands),
+            motion=next((each.motion for each in entered if each.motion), None),
+            attacks=next((each.attacks for each in holders if each.attacks), ()),
+            bodies=next((each.bodies for each in holders if each.bodies), ()),
+        )
+        yield Take(frame, was)
+
+
+def _is_same(a: Keyframes, b: Keyframes) -> bool:
+    turned = np.abs(rotations(a.angles) - rotations(b.angles)).max()
+    return bool(turned < _SAME_TURN and np.abs(a.roots - b.roots).max() <= _SAME_PLACE)
+
+
+def _margins(bones: Sequence[Bone], keyframes: Keyframes) -> Ints:
+    """How far the bounds stand off the mesh. The game collides by them, so this is kept."""
+    return keyframes.bounds - _fitted(bones, keyframes.roots, keyframes.angles)
+
+
+def _fitted(bones: Sequence[Bone], roots: Ints, angles: Ints) -> Ints:
+    """For each pose, the least and greatest X, Y and Z of its vertices."""
+    turns, places = rotations(angles), np.zeros(angles.shape)
+    low, high = np.full(roots.shape, np.inf), np.full(roots.shape, -np.inf)
+    for number, bone in enumerate(bones):
+        places[:, number] = bone.offset + roots * (number == 0)
+        if bone.parent >= 0:
+            above = turns[:, bone.parent]
+            places[:, number] = places[:, bone.parent] + above @ np.array(bone.offset)
+            turns[:, number] = above @ turns[:, number]
+        step = max(1_000_000 // len(roots), 1)
+        for start in range(0, len(bone.mesh.vertices), step):
+            reach = turns[:, number] @ bone.mesh.vertices[start : start + step].T.astype(float)
+            low = np.minimum(low, reach.min(axis=2) + places[:, number])
+            high = np.maximum(high, reach.max(axis=2) + places[:, number])
+    edges = np.nan_to_num(np.stack([low, high], axis=2), posinf=0, neginf=0)
+    return frozen(np.round(edges).reshape(-1, 6))

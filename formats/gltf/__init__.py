@@ -1,0 +1,1 @@
+"""glTF 2.0: levels, stages and objects out, and skeletons, animations and meshes in."""

@@ -1,0 +1,90 @@
+"""A glTF file in the making. Whatever is added gives back its number."""
+
+import base64
+import json
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+import numpy.typing as npt
+
+from formats.gltf import schema
+from formats.gltf.container import joined
+
+Part = TypeVar("Part")
+
+_CODES = {np.dtype(name): code for code, name in schema.NUMBER_TYPES.items()}
+_SHAPES = {width: shape for shape, width in schema.WIDTHS.items()}
+
+
+def added(parts: list[Part], part: Part) -> int:
+    parts.append(part)
+    return len(parts) - 1
+
+
+def labelled(facts: schema.Json | None) -> schema.Json | None:
+    """Under one key of `extras`, so that other tools' keys can stand beside it."""
+    return {"sectorsmith": facts} if facts else None
+
+
+class Builder:
+    def __init__(self, name: str) -> None:
+        self.scene = schema.Scene(name=name)
+        self.gltf = schema.Gltf(schema.About("2.0", "Sectorsmith"), scene=0, scenes=[self.scene])
+        self._numbers = bytearray()
+        self._accessors: dict[object, int] = {}
+
+    def view(self, content: bytes, target: int | None = None) -> int:
+        view = schema.BufferView(0, len(content), len(self._numbers), target=target)
+        self._numbers += content + bytes(-len(content) % 4)
+        return added(self.gltf.buffer_views, view)
+
+    def accessor(self, values: npt.ArrayLike, target: int | None = None, kind: str = "<f4") -> int:
+        """Equal arrays are stored once."""
+        array = np.asarray(values).astype(kind)
+        rows, content = array.reshape(len(array), -1), array.tobytes()
+        key = (content, rows.shape, kind, target)
+        if key not in self._accessors:
+            width, view = rows.shape[1], self.view(content, target)
+            accessor = schema.Accessor(_CODES[rows.dtype], len(rows), _SHAPES[width], view)
+            if width in (1, 3):  # Times and positions must state their range.
+                accessor.min, accessor.max = rows.min(axis=0).tolist(), rows.max(axis=0).tolist()
+            self._accessors[key] = added(self.gltf.accessors, accessor)
+        return self._accessors[key]
+
+    def node(
+        self, name: str, parent: int | None, facts: schema.Json | None = None, **fields: Any
+    ) -> int:
+        plain = {
+            key: it.tolist() if isinstance(it, np.ndarray) else it for key, it in fields.items()
+        }
+        number = added(self.gltf.nodes, schema.Node(name, extras=labelled(facts), **plain))
+        (self.scene.nodes if parent is None else self.gltf.nodes[parent].children).append(number)
+        return number
+
+    def animation(
+        self,
+        name: str,
+        times: npt.ArrayLike,
+        tracks: Sequence[tuple[schema.Target, npt.ArrayLike]],
+        is_stepped: bool,
+    ) -> None:
+        clock = self.accessor(times)
+        curves = [
+            schema.Curve(clock, self.accessor(values), "STEP" if is_stepped else "LINEAR")
+            for _, values in tracks
+        ]
+        channels = [schema.Channel(number, target) for number, (target, _) in enumerate(tracks)]
+        self.gltf.animations.append(schema.Animation(channels, curves, name))
+
+    def encoded(self, as_text: bool) -> bytes:
+        """Either way it is one file that needs no other."""
+        numbers, uri = bytes(self._numbers), None
+        if as_text:
+            uri = "data:application/octet-stream;base64," + base64.b64encode(numbers).decode()
+        self.gltf.buffers = [schema.Buffer(len(numbers), uri)] if numbers else []
+        # A name from a foreign file may hold bytes that are not UTF-8, on which msgspec gives up.
+        plain = msgspec.to_builtins(self.gltf)
+        text = json.dumps(plain, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+        return text if as_text else joined(text, numbers)

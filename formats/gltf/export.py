@@ -1,0 +1,81 @@
+"""Exporting a level, a stage, an object or a piece of scenery."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.model.art import Sound, Tile
+from engine.model.level import Level
+from engine.model.objects import Object, Scenery
+from engine.model.references import Shelf, named_by, with_all_they_use
+from engine.model.stage import Stage
+from formats.exporter import Cargo, Exporter
+from formats.files import write_files
+from formats.gltf.builder import Builder
+from formats.gltf.container import GLTF_ENDINGS
+from formats.gltf.write_levels import write_level
+from formats.gltf.write_meshes import MeshWriter
+from formats.gltf.write_objects import ObjectWriter
+from formats.gltf.write_stages import write_stage
+from formats.progress import Progress
+
+
+def _subject(cargo: Cargo) -> Level | Stage | Object | Scenery | None:
+    project = cargo.project
+    if cargo.object:
+        return project.objects.get(cargo.object) or project.scenery.get(cargo.object)
+    return project.levels.first() or project.stages.first()
+
+
+def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
+    subject = _subject(cargo)
+    assert subject
+    file = Builder(subject.name)
+    meshes = MeshWriter(file, cargo.project)
+    match subject:
+        case Level():
+            write_level(meshes, subject, progress)
+        case Stage():
+            write_stage(meshes, subject, progress)
+        case Object():
+            ObjectWriter(meshes).alone(subject, progress)
+        case Scenery():
+            file.node(subject.name, None, mesh=meshes.mesh(subject.name, subject.mesh))
+    content = file.encoded(as_text=path.suffix.lower() == ".gltf")
+    progress("Writing the file", 0, 1)
+    write_files({path: content})
+
+
+def _losses(cargo: Cargo) -> Iterator[str]:
+    project, subject = cargo.project, _subject(cargo)
+    named = named_by(subject)
+    used = [each.shelf.of(project)[each.id] for each in with_all_they_use(project, named)]
+    if any(isinstance(each, Sound) for each in used):
+        yield "Sounds are named in the frame events, but their files are left out."
+    if any(isinstance(each, Tile) and each.next for each in used):
+        yield "Animated textures stand still."
+    if any(isinstance(each, Object) and each.remaps for each in (subject, *used)):
+        yield "Sprites are in their first palette, without their remaps."
+    if isinstance(subject, Level):
+        yield "Light is baked into the rooms' vertex colours, no brighter than their textures."
+    if isinstance(subject, Stage):
+        if subject.front_panels or any(layer.in_front for layer in subject.layers):
+            yield "Panels and layers in front of the fighters are left out."
+        if any(panel.neon or panel.glow for panel in subject.panels):
+            yield "The panels' neon and glow pictures are left out."
+    lacking = (it for it in named if it.shelf is Shelf.TILES and it.id not in project.tiles)
+    if count := len([*lacking]):
+        yield f"Faces whose texture does not exist are magenta ({count} such textures)."
+
+
+GLTF = Exporter(
+    "gltf",
+    "glTF 2.0, for Blender and other engines",
+    "Meshes, textures, skeletons and animations in one file, in metres. Sectors, triggers, zones "
+    "and frame events are in its JSON.",
+    GLTF_ENDINGS,
+    _write,
+    lambda cargo: "" if _subject(cargo) else "There is no level. Choose an object.",
+    _losses,
+    holds_one_level=True,
+    holds_one_object=True,
+)

@@ -1,0 +1,174 @@
+"""An opened glTF file: its JSON, and the numbers and images that this points to.
+
+Nothing in it is trusted. Every number that names a part is looked up through `at`, and every count
+is paid for from an allowance before anything is made from it.
+"""
+
+import base64
+import binascii
+import codecs
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import unquote
+
+import msgspec
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.posing import Floats
+from formats.files import inside, read_file
+from formats.gltf import schema
+from formats.gltf.container import parted
+from formats.limits import LARGEST_FILE, MEGABYTE
+from formats.source import FormatError
+
+Part = TypeVar("Part")
+Indices = npt.NDArray[np.int64]
+
+LIMITS = {
+    "nodes": 10_000,
+    "triangles": 100_000,
+    "numbers": 30_000_000,
+    "animations": 2_000,
+    "seconds in one animation": 300,
+    "poses of a node": 2_000_000,
+    "pixels": 64 * MEGABYTE,
+}
+
+_UNDERSTOOD = re.compile(r"KHR_(materials_.*|lights_.*|texture_transform|mesh_quantization)|.*webp")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+_LARGEST_NUMBER = 1e12
+
+
+class _Version(msgspec.Struct):
+    asset: schema.About
+
+
+class Package:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.remarks: dict[str, None] = {}
+        """What is in the file, and cannot be brought in as it is."""
+        self._spent, self._bytes_read = dict.fromkeys(LIMITS, 0), 0
+        self._buffer, self._file = cache(self._read_buffer), cache(self._read_file)
+        text, self._chunk = parted(read_file(path), path)
+        self.gltf = self._decoded(text.removeprefix(codecs.BOM_UTF8))
+        for name in self.gltf.extensions_required:
+            if not _UNDERSTOOD.fullmatch(name):
+                raise self.refusal(f"needs the extension {name}. Export it without compression")
+
+    def refusal(self, cause: str) -> FormatError:
+        return FormatError(self.path, cause)
+
+    def remark(self, sentence: str) -> None:
+        self.remarks[sentence] = None
+
+    def require(self, count: float, what: str) -> None:
+        if count > LIMITS[what]:
+            raise self.refusal(f"has more than {LIMITS[what]:,} {what}, which is the limit")
+
+    def spend(self, count: int, what: str) -> None:
+        self._spent[what] += count
+        self.require(self._spent[what], what)
+
+    def at(self, parts: Sequence[Part], number: int, what: str) -> Part:
+        if number >= len(parts):
+            raise self.refusal(f"is damaged: it names {what} {number}, but has only {len(parts)}")
+        return parts[number]
+
+    def count(self, accessor: int) -> int:
+        return self.at(self.gltf.accessors, accessor, "accessor").count
+
+    def floats(self, number: int, *widths: int) -> Floats:
+        """An accessor's rows, which must be one of `widths` long."""
+        accessor = self.at(self.gltf.accessors, number, "accessor")
+        if (width := schema.WIDTHS.get(accessor.type, 0)) not in widths:
+            raise self.refusal(f"is damaged: accessor {number} cannot be {accessor.type} here")
+        self.spend(accessor.count * width, "numbers")
+        code, rows = accessor.component_type, np.zeros((accessor.count, width))
+        if accessor.buffer_view is not None:
+            rows = self._rows(accessor.buffer_view, accessor.byte_offset, code, *rows.shape)
+        if sparse := accessor.sparse:
+            where, what, count = sparse.indices, sparse.values, sparse.count
+            self.spend(count * width, "numbers")
+            places = self._rows(
+                where.buffer_view, where.byte_offset, where.component_type, count, 1
+            )
+            changed = self.within(places[:, 0], accessor.count, f"sparse accessor {number}")
+            rows[changed] = self._rows(what.buffer_view, what.byte_offset, code, count, width)
+        if not (np.abs(rows) < _LARGEST_NUMBER).all():
+            raise self.refusal(f"is damaged: accessor {number} holds a number that is out of range")
+        if accessor.normalized and (kind := self._type(code)).kind != "f":
+            rows = np.maximum(rows / np.iinfo(kind).max, -1)
+        return rows
+
+    def within(self, numbers: Floats, count: int, owner: str) -> Indices:
+        if not ((numbers >= 0) & (numbers < count)).all():
+            raise self.refusal(f"is damaged: {owner} points past the {count} that there are")
+        return numbers.astype(np.int64)
+
+    def image(self, number: int) -> bytes:
+        image = self.at(self.gltf.images, number, "image")
+        if image.buffer_view is not None:
+            return bytes(self._view(image.buffer_view))
+        return self._fetch(image.uri or "")
+
+    def _decoded(self, text: bytes) -> schema.Gltf:
+        try:
+            version = msgspec.json.decode(text, type=_Version).asset.version
+            if version.partition(".")[0] != "2":
+                raise self.refusal(f"is glTF {version}, and only glTF 2 can be read")
+            return msgspec.json.decode(text, type=schema.Gltf)
+        except msgspec.ValidationError as error:
+            raise self.refusal(f"is not valid glTF: {error}") from error
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise self.refusal(f"is not glTF, or is damaged: {error}") from error
+
+    def _type(self, code: int) -> np.dtype[np.int_]:
+        if code not in schema.NUMBER_TYPES:
+            raise self.refusal(f"is damaged: {code} is not a type of number")
+        return np.dtype(schema.NUMBER_TYPES[code])
+
+    def _rows(self, view: int, offset: int, code: int, count: int, width: int) -> Floats:
+        content, kind = self._view(view), self._type(code)
+        size = width * kind.itemsize
+        stride = self.gltf.buffer_views[view].byte_stride or size
+        if offset + stride * (count - 1) + size > len(content):
+            raise self.refusal(
+                f"is damaged: an accessor reaches past the end of buffer view {view}"
+            )
+        with np.errstate(invalid="ignore"):  # Whoever asked refuses a NaN.
+            rows = np.ndarray((count, width), kind, content, offset, (stride, kind.itemsize))
+            return rows.astype(float)
+
+    def _view(self, number: int) -> memoryview:
+        view = self.at(self.gltf.buffer_views, number, "buffer view")
+        content = memoryview(self._buffer(view.buffer))[view.byte_offset :][: view.byte_length]
+        if len(content) < view.byte_length:
+            raise self.refusal(f"is cut short or damaged: buffer {view.buffer} ends too soon")
+        return content
+
+    def _read_buffer(self, number: int) -> bytes:
+        uri = self.at(self.gltf.buffers, number, "buffer").uri
+        return self._chunk if uri is None else self._fetch(uri)
+
+    def _fetch(self, uri: str) -> bytes:
+        if uri[:5].lower() == "data:":
+            try:
+                return base64.b64decode(uri.partition(";base64,")[2], validate=True)
+            except (binascii.Error, ValueError) as error:
+                raise self.refusal("is damaged: its embedded data is not base64") from error
+        if _SCHEME.match(uri):
+            raise self.refusal(f"names {uri[:200]}, and only files in its own folder are read")
+        return self._file(inside(self.path.parent, unquote(uri)))
+
+    def _read_file(self, path: Path) -> bytes:
+        content = read_file(path)
+        self._bytes_read += len(content)
+        if self._bytes_read > LARGEST_FILE:
+            limit = LARGEST_FILE // MEGABYTE
+            raise self.refusal(f"names files of more than {limit} MB together, which is the limit")
+        return content

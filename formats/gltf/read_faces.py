@@ -1,0 +1,115 @@
+"""Triangles as the faces and tiles of a mesh."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.art import Mesh, Tile
+from engine.model.base import Id, Table, frozen
+from engine.model.posing import Floats
+from engine.model.project import Project
+from formats.gltf.package import Indices
+from formats.gltf.read_materials import Look, Wardrobe
+from formats.gltf.read_triangles import Triangles
+from formats.gltf.space import unit
+
+IMPORTED = "imported-"
+"""How the id of a tile that an import made begins."""
+
+_NORMAL_LENGTH = 16384
+_STEPS_A_PIXEL = 8
+_FLAT = 0.999
+"""The cosine between two directions that count as one."""
+
+
+class Tailor:
+    """Makes meshes for a project. It gives them the tiles and images that this has, if they fit."""
+
+    def __init__(self, project: Project, wardrobe: Wardrobe) -> None:
+        self._project, self._wardrobe = project, wardrobe
+        worn = (project.assets.get(name) for name in sorted({it.image for it in project.tiles}))
+        owned = {asset.read(): asset.id for asset in worn if asset} if wardrobe.images else {}
+        names = {name: owned.get(it.read(), name) for name, it in wardrobe.images.items()}
+        self._looks = [it._replace(image=names.get(it.image, "")) for it in wardrobe.looks]
+        self._new: list[Tile] = []
+        self._known: dict[tuple[Look, tuple[tuple[float, float], ...]], Id] = {}
+        for tile in project.tiles:
+            look, places = Look(tile.image, tile.colour, tile.cutout), _snapped(tile.corners)
+            for count in (3, 4):
+                self._known.setdefault((look, places[:count] if tile.image else ()), tile.id)
+
+    def mesh(self, triangles: Triangles, scale: float, origin: Floats) -> Mesh:
+        """`scale` is units to a metre, and `origin` is in units."""
+        points = np.round(triangles.corners * scale - origin).reshape(-1, 3)
+        facing = _facing(triangles.corners)
+        is_given = triangles.normals.any(axis=-1, keepdims=True)
+        normals = np.where(is_given, triangles.normals, facing[:, None])
+        is_smooth = ((normals * facing[:, None]).sum(axis=-1)[facing.any(axis=1)] < _FLAT).any()
+        # Whole 64ths, so that a vertex is not split by a normal's last digits.
+        normals = np.round(normals.reshape(-1, 3) * 64 * is_smooth) * (_NORMAL_LENGTH // 64)
+        vertices, numbers = np.unique(
+            np.hstack([points, normals]) + 0.0, axis=0, return_inverse=True
+        )
+        places, faces, tiles = triangles.places.reshape(-1, 2), list[list[int]](), list[Id]()
+        numbers, pixels = numbers.ravel(), _snapped(places.tolist())
+        for corners in _polygons(numbers, pixels, triangles.looks, facing):
+            tile, turn = self._tile(
+                triangles.looks[corners[0] // 3], [pixels[it] for it in corners]
+            )
+            faces.append([*numbers[corners[turn:] + corners[:turn]].tolist(), -1][:4])
+            tiles.append(tile)
+        smooth = frozen(vertices[:, 3:] if is_smooth else [])
+        return Mesh(frozen(vertices[:, :3]), frozen(faces), tuple(tiles), frozen([]), smooth)
+
+    def stocked(self) -> Project:
+        """The project, with the tiles and images that the meshes so far have needed."""
+        project, images = self._project, self._wardrobe.images
+        needed = Table(images[it.image] for it in self._new if it.image in images)
+        return replace(
+            project, tiles=project.tiles.put(*self._new), assets=project.assets.put(*needed)
+        )
+
+    def _tile(self, row: int, places: list[tuple[float, float]]) -> tuple[Id, int]:
+        """And the corner that the face must start from to wear it."""
+        look = self._looks[row]
+        corners = tuple(places) if look.image else ()
+        for turn in range(len(corners) or 1):
+            if known := self._known.get((look, corners[turn:] + corners[:turn])):
+                return known, turn
+        name = IMPORTED + hashlib.sha256(repr((look, corners)).encode()).hexdigest()[:12]
+        self._new.append(Tile(name, look.image, corners, look.colour, look.cutout))
+        self._known[look, corners] = name
+        return name, 0
+
+
+def _snapped(places: Sequence[Sequence[float]]) -> tuple[tuple[float, float], ...]:
+    step = _STEPS_A_PIXEL
+    return tuple((round(x * step) / step, round(y * step) / step) for x, y in places)
+
+
+def _facing(corners: Floats) -> Floats:
+    return unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+
+
+def _polygons(
+    vertices: Indices, pixels: Sequence[tuple[float, float]], looks: Indices, facing: Floats
+) -> Iterator[list[int]]:
+    """Corners, counted through all the triangles. Exporters write a quad's halves in a row."""
+    corners = list(zip(vertices.tolist(), pixels, strict=True))
+    is_alike = (looks[1:] == looks[:-1]) & ((facing[1:] * facing[:-1]).sum(axis=1) > 0.8)
+    may_join, first = [*is_alike.tolist(), False], 0
+    while first < len(corners):
+        quad = _joined(corners[first : first + 6]) if may_join[first // 3] else None
+        yield [first + corner for corner in quad or range(3)]
+        first += 6 if quad else 3
+
+
+def _joined(six: Sequence[object]) -> list[int] | None:
+    """Two triangles as a quad that is drawn with the same diagonal, if they share an edge."""
+    for a in range(3):
+        for b in range(3):
+            if six[a] == six[3 + b] and six[a - 1 if a else 2] == six[3 + (b + 1) % 3]:
+                return [a, (a + 1) % 3, (a + 2) % 3, 3 + (b + 2) % 3]
+    return None

@@ -1,0 +1,132 @@
+"""Materials as flat colours and patches of images."""
+
+import hashlib
+import io
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from engine.model.art import Asset
+from engine.model.base import Id
+from engine.model.posing import Floats
+from formats.gltf import schema
+from formats.gltf.package import Indices, Package
+from formats.gltf.space import srgb
+from formats.images import encode_png
+
+LARGEST_SIDE = 2048
+
+_CLOSE = 1e-3
+"""How far past its image's edge a face may reach, and still not count as repeating it."""
+
+
+class Look(NamedTuple):
+    image: Id
+    colour: tuple[int, int, int]
+    cutout: bool
+
+
+class Wardrobe:
+    def __init__(self, file: Package) -> None:
+        self._file = file
+        self.looks: dict[Look, int] = {}
+        self.images: dict[Id, Asset] = {}
+        self._opened, self._sheet = cache(self._open), cache(self._make_sheet)
+
+    def dress(
+        self, number: int | None, attribute: Callable[[str, int, int], Floats | None], count: int
+    ) -> tuple[Floats, Indices, bool]:
+        """The pixel at each corner, each triangle's look, and whether its back is seen too."""
+        file, material = self._file, schema.Material()
+        if number is not None:
+            material = file.at(file.gltf.materials, number, "material")
+        colours = np.tile(material.coat.base_color_factor[:3], (count, 1)).astype(float)
+        if (painted := attribute("COLOR_0", 3, 4)) is not None:
+            colours *= painted[..., :3].mean(axis=1)
+        image, places = "", np.zeros((count, 3, 2))
+        if use := material.coat.base_color_texture:
+            change = (use.extensions and use.extensions.transform) or schema.TextureTransform()
+            layer = use.tex_coord if change.tex_coord is None else change.tex_coord
+            if (shares := attribute(f"TEXCOORD_{layer}", 2, 2)) is not None:
+                texture = file.at(file.gltf.textures, use.index, "texture")
+                image, places = self._mapped(texture, _transformed(shares, change))
+        if material.alpha_mode == "BLEND":
+            file.remark("Nothing is half transparent here: a pixel is either seen or a hole.")
+        cutout = bool(image) and material.alpha_mode != "OPAQUE"
+        shades, which = np.unique(np.round(srgb(colours) * 255), axis=0, return_inverse=True)
+        looks = [Look(image, (r, g, b), cutout) for r, g, b in shades.astype(int).tolist()]
+        rows = np.array([self.looks.setdefault(look, len(self.looks)) for look in looks])
+        # Blender calls nearly every material double-sided, but only those with holes need it.
+        return places, rows[which.ravel()], cutout and material.double_sided
+
+    def _mapped(self, texture: schema.Texture, shares: Floats) -> tuple[Id, Floats]:
+        """A tile does not repeat, so an image that does is laid out as often as a face needs."""
+        file, sampler = self._file, schema.Sampler()
+        webp = texture.extensions and texture.extensions.webp
+        source = webp.source if webp and texture.source is None else texture.source
+        if source is None:
+            file.remark("A texture has no PNG, JPEG or WebP image, and is left out.")
+            return "", shares * 0
+        if texture.sampler is not None:
+            sampler = file.at(file.gltf.samplers, texture.sampler, "sampler")
+        size, wraps = (
+            np.array(self._opened(source).size),
+            np.array([sampler.wrap_s, sampler.wrap_t]),
+        )
+        periods = np.where(wraps == schema.Wrap.MIRROR, 2, 1)
+        nearest = shares - (shares.min(axis=1, keepdims=True) + _CLOSE) // periods * periods
+        shares = np.where(wraps == schema.Wrap.CLAMP, shares.clip(0, 1), nearest.clip(0))
+        needed = np.ceil(shares.max(axis=(0, 1)) - _CLOSE).clip(1)
+        copies = np.minimum(needed, np.maximum(LARGEST_SIDE // size, 8)).astype(int)
+        if (needed > copies).any():
+            file.remark("A texture repeats too often across one face, and is stretched over it.")
+            shares = shares / np.maximum(shares.max(axis=1, keepdims=True) / copies, 1)
+        image, width, height = self._sheet(source, *copies.tolist(), *(periods > 1).tolist())
+        return image, (shares / copies).clip(0, 1) * (width, height)
+
+    def _open(self, number: int) -> Image.Image:
+        content = self._file.image(number)
+        try:
+            image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+            self._file.spend(image.width * image.height, "pixels")
+            image.load()
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            raise self._file.refusal(
+                f"image {number} is damaged, or no PNG, JPEG or WebP"
+            ) from error
+        return image
+
+    def _make_sheet(
+        self, number: int, across: int, down: int, mirrors_across: bool, mirrors_down: bool
+    ) -> tuple[Id, int, int]:
+        original = self._opened(number)
+        size = (
+            min(original.width, LARGEST_SIDE // across),
+            min(original.height, LARGEST_SIDE // down),
+        )
+        if size != original.size:
+            self._file.remark(f"Images are scaled down to {LARGEST_SIDE} pixels each way.")
+        if original.format == "PNG" and size == original.size and across == down == 1:
+            content = self._file.image(number)
+        else:
+            self._file.spend(size[0] * across * size[1] * down, "pixels")
+            pixels = np.asarray(original.convert("RGBA").resize(size))
+            for axis, copies, mirrors in ((1, across, mirrors_across), (0, down, mirrors_down)):
+                other = np.flip(pixels, axis) if mirrors else pixels
+                pixels = np.concatenate([other if n % 2 else pixels for n in range(copies)], axis)
+            content = encode_png(pixels)
+        stem = re.sub(r"[^a-z0-9]+", "-", self._file.gltf.images[number].name.lower())[:40]
+        name = (
+            f"images/{stem.strip('-') or 'texture'}-{hashlib.sha256(content).hexdigest()[:8]}.png"
+        )
+        self.images[name] = Asset.holding(name, content)
+        return name, size[0] * across, size[1] * down
+
+
+def _transformed(shares: Floats, change: schema.TextureTransform) -> Floats:
+    cos, sin = np.cos(change.rotation), np.sin(change.rotation)
+    return np.asarray((shares * change.scale) @ np.array([[cos, -sin], [sin, cos]]) + change.offset)

@@ -1,0 +1,141 @@
+"""The tree of nodes, and where they are at rest and as an animation plays."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+
+from engine.model.posing import Floats
+from formats.gltf import schema
+from formats.gltf.package import Package
+from formats.gltf.space import turns_of, unit
+
+KEYS_A_SECOND = 30
+
+Tracks: TypeAlias = dict[tuple[int, str], Floats]
+"""For a node and its translation, rotation or scale: a row for each moment."""
+
+_AT_REST = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
+_FURTHEST = 1e9
+_ROUNDING = 1e-4
+"""Seconds. Times are single precision, so a key may lie just after the moment that it is for."""
+
+
+class Tree:
+    """Of the scene that the file shows first."""
+
+    def __init__(self, file: Package) -> None:
+        self._file, self.nodes = file, file.gltf.nodes
+        file.require(len(self.nodes), "nodes")
+        parents: dict[int, int] = {}
+        for number, node in enumerate(self.nodes):
+            for child in node.children:
+                file.at(self.nodes, child, "node")
+                if child in parents:
+                    raise file.refusal(f"is damaged: node {child} has two parents")
+                parents[child] = number
+        self.parents = parents
+        self.order = self._below(n for n in range(len(self.nodes)) if n not in parents)
+        """Every node, after its parent."""
+        if len(self.order) < len(self.nodes):
+            raise file.refusal("is damaged: a node is its own ancestor")
+        self.shown = self.order
+        if file.gltf.scenes:
+            roots = file.at(file.gltf.scenes, file.gltf.scene or 0, "scene").nodes
+            shown = {*self._below(root for root in {*roots} if root < len(self.nodes))}
+            self.shown = [number for number in self.order if number in shown]
+        self.rest = {node: it[0] for node, it in self.placed({}, self.order, 1).items()}
+
+    def name(self, node: int) -> str:
+        return self.nodes[node].name or f"node {node}"
+
+    def with_ancestors(self, nodes: Iterable[int]) -> list[int]:
+        found = set(nodes)
+        for node in reversed(self.order):
+            if node in found and node in self.parents:
+                found.add(self.parents[node])
+        return [node for node in self.order if node in found]
+
+    def placed(self, tracks: Tracks, nodes: list[int], moments: int) -> dict[int, Floats]:
+        """For each node, a matrix to the scene's space at each moment. Parents come first."""
+        world: dict[int, Floats] = {}
+        for node in nodes:
+            own = self._own(node, tracks, moments)
+            world[node] = world[self.parents[node]] @ own if node in self.parents else own
+            if np.abs(world[node]).max() > _FURTHEST:
+                raise self._file.refusal(f"puts {self.name(node)} too far away, or too large")
+        return world
+
+    def sampled(self, animation: schema.Animation) -> tuple[Tracks, int]:
+        """Its channels that move a node, at every key from its first moment to its last."""
+        file, curves = self._file, {}
+        for channel in animation.channels:
+            node, path = channel.target.node, channel.target.path
+            if node is not None and path in _AT_REST:
+                file.at(self.nodes, node, "node")
+                curve = file.at(animation.samplers, channel.sampler, "animation sampler")
+                curves[node, path] = (curve, file.floats(curve.input, 1)[:, 0])
+        start = min((times[0] for _, times in curves.values()), default=0)
+        length = max((times[-1] for _, times in curves.values()), default=0) - start
+        file.require(length, "seconds in one animation")
+        count = max(round(length * KEYS_A_SECOND), 1) + 1
+        file.spend(count * len({node for node, _ in curves}), "poses of a node")
+        moments, tracks = np.linspace(start, start + length, count), Tracks()
+        for (node, path), (curve, times) in curves.items():
+            values = file.floats(curve.output, len(_AT_REST[path]))
+            rows_a_key = 3 if curve.interpolation == "CUBICSPLINE" else 1
+            if len(values) != rows_a_key * len(times) or (np.diff(times) < 0).any():
+                raise file.refusal(
+                    f"is damaged: the keys of {self.name(node)} do not fit their times"
+                )
+            track = _interpolated(curve.interpolation, times, values, moments)
+            if np.abs(track - self._resting(node, path)).max() > 1e-6:
+                tracks[node, path] = track
+        return tracks, count
+
+    def _below(self, roots: Iterable[int]) -> list[int]:
+        found: dict[int, None] = {}
+        waiting = [*roots][::-1]
+        while waiting:
+            if (node := waiting.pop()) not in found:
+                found[node] = None
+                waiting += reversed(self.nodes[node].children)
+        return [*found]
+
+    def _resting(self, node: int, path: str) -> Floats:
+        return np.array(getattr(self.nodes[node], path) or _AT_REST[path], float)
+
+    def _own(self, node: int, tracks: Tracks, moments: int) -> Floats:
+        if stated := self.nodes[node].matrix:
+            return np.tile(np.reshape(stated, (4, 4)).T, (moments, 1, 1))
+        place, turn, size = (tracks.get((node, it), self._resting(node, it)) for it in _AT_REST)
+        matrices = np.tile(np.eye(4), (moments, 1, 1))
+        matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(turn) * size[..., None, :], place
+        return matrices
+
+
+def _interpolated(way: str, times: Floats, values: Floats, moments: Floats) -> Floats:
+    before = (np.searchsorted(times, moments + _ROUNDING) - 1).clip(0)
+    after = np.minimum(before + 1, len(times) - 1)
+    span = (times[after] - times[before])[:, None]
+    share = ((moments - times[before])[:, None] / np.maximum(span, 1e-9)).clip(0, 1) * (span > 0)
+    if way == "STEP":
+        return np.asarray(values[before])
+    if way == "CUBICSPLINE":
+        arriving, keys, leaving = values[0::3], values[1::3], values[2::3]
+        eased = share * share * (3 - 2 * share)
+        pull = leaving[before] * (1 - share) - arriving[after] * share
+        blend = keys[before] * (1 - eased) + keys[after] * eased
+        return np.asarray(blend + span * share * (1 - share) * pull)
+    first, second = values[before], values[after]
+    if values.shape[1] == 4:
+        return _along_the_arc(unit(first), unit(second), share)
+    return np.asarray(first + (second - first) * share)
+
+
+def _along_the_arc(first: Floats, second: Floats, share: Floats) -> Floats:
+    """Between quaternions at an even pace, and the short way round."""
+    likeness = (first * second).sum(axis=1, keepdims=True)
+    angle = np.maximum(np.arccos(np.abs(likeness).clip(0, 1)), 1e-6)
+    nearer = np.where(likeness < 0, -second, second)
+    return unit(first * np.sin((1 - share) * angle) + nearer * np.sin(share * angle))

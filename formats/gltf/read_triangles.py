@@ -1,0 +1,143 @@
+"""A node's triangles, where they are in the scene at rest."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.posing import Floats
+from formats.gltf import schema
+from formats.gltf.package import Indices, Package
+from formats.gltf.read_materials import Wardrobe
+from formats.gltf.read_nodes import Tree
+from formats.gltf.space import MIRROR, unit
+
+
+class Triangles(NamedTuple):
+    """In metres, with the model's handedness and its clockwise corners."""
+
+    corners: Floats
+    normals: Floats
+    """For each corner, or zero where the file has none."""
+    places: Floats
+    """Of each corner in its image, in pixels."""
+    looks: Indices
+    """For each triangle, a row of `Wardrobe.looks`."""
+    carriers: Indices
+    """For each triangle, the node that moves it."""
+
+    @classmethod
+    def none(cls) -> "Triangles":
+        corners, numbers = np.zeros((0, 3, 3)), np.zeros(0, np.int64)
+        return cls(corners, corners, corners[..., :2], numbers, numbers)
+
+    def only(self, chosen: Indices) -> "Triangles":
+        return Triangles(*(column[chosen] for column in self))  # type: ignore[arg-type]
+
+
+def read_triangles(file: Package, tree: Tree, wardrobe: Wardrobe, node: int) -> Iterator[Triangles]:
+    number = tree.nodes[node].mesh
+    for primitive in (
+        file.at(file.gltf.meshes, number, "mesh").primitives if number is not None else ()
+    ):
+        if primitive.targets:
+            file.remark("Shape keys are left out.")
+        if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):
+            file.remark("Loose points and lines are left out.")
+        elif "POSITION" in primitive.attributes and len(faces := _faces(file, primitive)):
+            yield _triangles(file, tree, wardrobe, node, primitive, faces)
+
+
+def _faces(file: Package, primitive: schema.Primitive) -> Indices:
+    vertices = file.count(primitive.attributes["POSITION"])
+    count = vertices if primitive.indices is None else file.count(primitive.indices)
+    file.spend(count // 3 if primitive.mode == schema.TRIANGLES else max(count - 2, 0), "triangles")
+    order = np.arange(count)
+    if primitive.indices is not None:
+        order = file.within(file.floats(primitive.indices, 1)[:, 0], vertices, "a face")
+    if primitive.mode == schema.TRIANGLES:
+        return order[: count - count % 3].reshape(-1, 3)
+    n = np.arange(count - 2)
+    corners = (
+        (n, n + 1 + n % 2, n + 2 - n % 2)
+        if primitive.mode == schema.STRIP
+        else (0 * n, n + 1, n + 2)
+    )
+    return order[np.column_stack(corners)]
+
+
+def _triangles(
+    file: Package,
+    tree: Tree,
+    wardrobe: Wardrobe,
+    node: int,
+    primitive: schema.Primitive,
+    faces: Indices,
+) -> Triangles:
+    def attribute(name: str, *widths: int) -> Floats | None:
+        """A row for each corner of each face."""
+        if name not in primitive.attributes:
+            return None
+        rows = file.floats(primitive.attributes[name], *widths)
+        if len(rows) != file.count(primitive.attributes["POSITION"]):
+            raise file.refusal(f"is damaged: {tree.name(node)} lacks a {name} for each vertex")
+        return rows[faces]
+
+    positions, normals = attribute("POSITION", 3), attribute("NORMAL", 3)
+    assert positions is not None
+    matrices, carriers = np.tile(tree.rest[node], (*faces.shape, 1, 1)), np.full(len(faces), node)
+    joints, weights = attribute("JOINTS_0", 4), attribute("WEIGHTS_0", 4)
+    if (skin := tree.nodes[node].skin) is not None and joints is not None and weights is not None:
+        matrices, carriers = _skinned(
+            file, tree, file.at(file.gltf.skins, skin, "skin"), joints, weights
+        )
+    linear = matrices[..., :3, :3]
+    corners = np.einsum("...ij,...j->...i", linear, positions) + matrices[..., :3, 3]
+    is_mirrored = np.linalg.det(linear[:, 0]) < 0
+    facing = np.zeros_like(corners) if normals is None else _turned(linear, normals, is_mirrored)
+    places, looks, has_back = wardrobe.dress(primitive.material, attribute, len(faces))
+    # Changing hands leaves each face's corners running as they did, to the eye.
+    order = np.where(is_mirrored[:, None], (0, 1, 2), (0, 2, 1))[..., None]
+    columns = (
+        np.take_along_axis(it, order, 1) for it in (corners * MIRROR, facing * MIRROR, places)
+    )
+    corners, facing, places = columns
+    if has_back:
+        corners, facing, places = (
+            np.concatenate([it, it[:, ::-1] * sign])
+            for it, sign in ((corners, 1), (facing, -1), (places, 1))
+        )
+        looks, carriers = np.tile(looks, 2), np.tile(carriers, 2)
+    return Triangles(corners, facing, places, looks, carriers)
+
+
+def _turned(linear: Floats, normals: Floats, is_mirrored: Floats) -> Floats:
+    """By the cofactors, which keep a normal upright under any scale, and always exist."""
+    x, y, z = np.moveaxis(linear, -1, 0)
+    parts = np.cross(y, z), np.cross(z, x), np.cross(x, y)
+    turned = sum(part * normals[..., [axis]] for axis, part in enumerate(parts))
+    return unit(turned * np.where(is_mirrored, -1.0, 1.0)[:, None, None])
+
+
+def _skinned(
+    file: Package, tree: Tree, skin: schema.Skin, joints: Floats, weights: Floats
+) -> tuple[Floats, Indices]:
+    """A matrix for each corner, and for each triangle the joint that pulls hardest at it."""
+    file.spend(16 * len(skin.joints), "numbers")
+    file.at(tree.nodes, max(skin.joints), "node")
+    posing = np.array([tree.rest[joint] for joint in skin.joints])
+    if skin.inverse_bind_matrices is not None:
+        unbinding = file.floats(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)
+        file.at(unbinding.tolist(), len(posing) - 1, "inverse bind matrix")
+        posing = posing @ unbinding[: len(posing)].transpose(0, 2, 1)
+    numbers = file.within(joints * (weights > 0), len(posing), "a vertex's joint")
+    weights = weights.clip(0)
+    weights[..., 0] += weights.sum(axis=-1) == 0
+    weights /= weights.sum(axis=-1, keepdims=True)
+    matrices = sum(posing[numbers[..., n]] * weights[..., n, None, None] for n in range(4))
+    named, pulls = numbers.reshape(-1, 12), weights.reshape(-1, 12)
+    totals = np.column_stack([(pulls * (named == named[:, [n]])).sum(axis=1) for n in range(12)])
+    if totals.max(axis=1).min() < 2.97:
+        file.remark("Skin does not stretch here: each face follows the bone that pulls it most.")
+    strongest = np.take_along_axis(named, totals.argmax(axis=1)[:, None], 1)[:, 0]
+    return np.asarray(matrices), np.array(skin.joints)[strongest]

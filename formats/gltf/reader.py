@@ -1,0 +1,160 @@
+"""A glTF file as a figure of rigid parts, in metres.
+
+Each part has the axes of the scene at rest, whatever its node's were. So a pose is how far each
+node has turned from rest, and rest rotations and scales are left in the vertices.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.posing import Floats
+from formats.gltf.names import distinct
+from formats.gltf.package import Package
+from formats.gltf.read_materials import Wardrobe
+from formats.gltf.read_nodes import Tracks, Tree
+from formats.gltf.read_triangles import Triangles, read_triangles
+from formats.gltf.space import MIRROR, mirrored_turns, nearest_turns
+from formats.progress import Progress, counted, unwatched
+
+MOST_BONES = 256
+
+_NOTICEABLE = 0.02
+"""As a share of the figure's size, or of a bone's own."""
+_SCENE = -1
+"""Stands for a node, where several have no parent."""
+
+
+class Part(NamedTuple):
+    name: str
+    parent: int
+    place: Floats
+    """Of its joint at rest, in the scene."""
+    triangles: Triangles
+
+
+class Clip(NamedTuple):
+    """A key at its start, and then one for each thirtieth of a second."""
+
+    name: str
+    shifts: Floats
+    turns: Floats
+    """With `shifts`: for each key and part, how it has moved from rest, in the scene."""
+    slides: bool = False
+    """Whether the file moves parts off their joints, which these keys do not."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    triangles: Triangles
+    wardrobe: Wardrobe
+    parts: list[Part]
+    clips: list[Clip]
+    remarks: list[str]
+    obstacle: str = ""
+    """Why it has no parts, and can only be scenery."""
+
+    @property
+    def size(self) -> Floats:
+        corners = self.triangles.corners.reshape(-1, 3)
+        return np.ptp(corners, axis=0) if len(corners) else np.zeros(3)
+
+
+def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
+    file = Package(path)
+    tree, wardrobe = Tree(file), Wardrobe(file)
+    found = [
+        each
+        for node in counted(tree.shown, "Reading meshes", progress)
+        for each in read_triangles(file, tree, wardrobe, node)
+    ]
+    file.require(len(file.gltf.animations), "animations")
+    if not (found or file.gltf.animations):
+        raise file.refusal("holds no mesh and no animation")
+    triangles = Triangles(*map(np.concatenate, zip(Triangles.none(), *found, strict=True)))
+    motions = [tree.sampled(it) for it in counted(file.gltf.animations, "Reading keys", progress)]
+    rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
+    if len(rig.nodes) > MOST_BONES:
+        obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {MOST_BONES}."
+        return Figure(path.stem, triangles, wardrobe, [], [], [*file.remarks], obstacle)
+    names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
+    named = counted([*zip(names, motions, strict=True)], "Posing", progress)
+    clips = [rig.clip(name, *motion) for name, motion in named]
+    return Figure(path.stem, triangles, wardrobe, [*rig.parts()], clips, [*file.remarks])
+
+
+class _Rig:
+    """Which nodes are bones: joints, nodes that move, and meshes that hang on no joint."""
+
+    def __init__(self, file: Package, tree: Tree, triangles: Triangles, moving: set[int]) -> None:
+        self._file, self._tree, self._triangles = file, tree, triangles
+        carriers = set(triangles.carriers.tolist())
+        joints = {joint for skin in file.gltf.skins for joint in skin.joints} & {*tree.shown}
+        self._needed = tree.with_ancestors(carriers | joints or moving)
+        self._owners: dict[int, int] = {}
+        """For each node, the bone that it is or that it hangs on."""
+        parents, on_joint = {_SCENE: _SCENE}, set[int]()
+        for node in self._needed:
+            above = tree.parents.get(node, _SCENE)
+            if node in joints or above in on_joint:
+                on_joint.add(node)
+            self._owners[node] = self._owners.get(above, _SCENE)
+            if node in joints or node in moving or (node in carriers and node not in on_joint):
+                parents[node], self._owners[node] = self._owners[node], node
+        self._carriers = np.array([self._owners[it] for it in triangles.carriers.tolist()], int)
+        # What is above all the others and carries nothing only places them, as an armature does.
+        top = _SCENE
+        while top not in joints and top not in self._carriers:
+            below = [node for node, parent in parents.items() if parent == top != node]
+            if len(below) != 1:
+                break
+            del parents[top]
+            top = below[0]
+        self.nodes = [*parents]
+        self._parents = [
+            -1,
+            *(self.nodes.index(parents[node]) for node in self.nodes[1:MOST_BONES]),
+        ]
+        self._rest = np.array([tree.rest.get(node, np.eye(4)) for node in self.nodes])
+        faces = Counter(self._carriers.tolist())
+        self._weights = np.array([faces[node] if faces else 1 for node in self.nodes])
+
+    def parts(self) -> Iterator[Part]:
+        names = distinct("scene" if it == _SCENE else self._tree.name(it) for it in self.nodes)
+        for name, node, parent, rest in zip(
+            names, self.nodes, self._parents, self._rest, strict=True
+        ):
+            own = self._triangles.only(np.flatnonzero(self._carriers == node))
+            yield Part(name, parent, rest[:3, 3] * MIRROR, own)
+
+    def clip(self, name: str, tracks: Tracks, count: int) -> Clip:
+        self._file.spend(count * len(self._needed), "poses of a node")
+        placed = self._tree.placed(tracks, self._needed, count)
+        still = np.tile(np.eye(4), (count, 1, 1))
+        world = np.stack([placed.get(node, still) for node in self.nodes], axis=1)
+        changes = world[..., :3, :3] @ np.linalg.pinv(self._rest[:, :3, :3])
+        turns = nearest_turns(changes)
+        shifts, slides = self._shifts(turns, world[..., :3, 3])
+        if np.abs(changes - turns)[:, self._weights > 0].max(initial=0) > _NOTICEABLE:
+            self._file.remark("Bones do not change their size here, and some in the file do.")
+        return Clip(name, shifts * MIRROR, mirrored_turns(turns), slides)
+
+    def _shifts(self, turns: Floats, places: Floats) -> tuple[Floats, bool]:
+        """Only the first bone can move from its joint. It goes where that suits the most faces.
+
+        That is exact for the usual rig, whose hips move over a root that stays on the ground.
+        """
+        joints = self._rest[:, :3, 3]
+        held = np.tile(joints, (len(turns), 1, 1))
+        for bone, parent in enumerate(self._parents[1:], 1):
+            held[:, bone] = held[:, parent] + turns[:, parent] @ (joints[bone] - joints[parent])
+        errors, weights = places - held, self._weights
+        shifts: Floats = np.average(errors, axis=1, weights=weights)
+        size = np.ptp(self._triangles.corners if len(self._carriers) else joints)
+        slides = np.abs(errors - shifts[:, None])[:, weights > 0].max() > _NOTICEABLE * size
+        return held + shifts[:, None] - joints, bool(slides)

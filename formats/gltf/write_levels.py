@@ -1,0 +1,84 @@
+"""A level of rooms as a scene."""
+
+import math
+from functools import cache
+
+from engine.model.art import Billboard
+from engine.model.base import FULL_TURN, Id, Point
+from engine.model.level import Level
+from engine.model.room import SECTOR, Room
+from engine.nav.build import navigation_of
+from engine.terrain.faces import room_mesh
+from formats.gltf.facts import box_extent, box_facts, plain, room_facts, trigger_facts
+from formats.gltf.schema import Json
+from formats.gltf.space import UNITS_PER_METRE, in_metres
+from formats.gltf.write_meshes import MeshWriter
+from formats.gltf.write_objects import ObjectWriter
+from formats.progress import Progress, counted
+
+
+def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
+    file, project, objects = meshes.file, meshes.project, ObjectWriter(meshes)
+    navigation, furnisher = navigation_of(level, project.objects), _Furnisher(meshes)
+
+    @cache
+    def group(name: str) -> int:
+        return file.node(name, None)
+
+    for room in counted(level.rooms, "Writing rooms", progress):
+        parent = group("Flipped rooms" if room.id in level.alternates else "Rooms")
+        mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
+        facts, corner = room_facts(room, level, navigation), in_metres(_corner(room))
+        furnisher.furnish(room, file.node(room.name, parent, facts, mesh=mesh, translation=corner))
+    for item in counted(level.items, "Writing items", progress):
+        facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
+        node = file.node(item.name, group("Items"), facts, **_placed(item.position, item.yaw))
+        if kind := project.objects.get(item.object):
+            objects.place(kind, node)
+    for point in level.viewpoints:
+        facts = {"kind": "viewpoint"} | plain(point, "name", "position")
+        file.node(point.name, group("Viewpoints"), facts, **_placed(point.position))
+    for source in level.sound_sources:
+        facts = {"kind": "sound"} | plain(source, "position")
+        file.node(source.sound, group("Sounds"), facts, **_placed(source.position))
+    triggers = [trigger_facts(trigger, level) for trigger in level.triggers]
+    objects.finish({"kind": "level", "triggers": triggers, "boxes": [*box_facts(navigation)]})
+
+
+class _Furnisher:
+    def __init__(self, meshes: MeshWriter) -> None:
+        self._meshes = meshes
+        self._scenery, self._billboard = cache(self._write_scenery), cache(self._write_billboard)
+
+    def furnish(self, room: Room, parent: int) -> None:
+        file, corner = self._meshes.file, _corner(room)
+        for prop in room.props:
+            if scenery := self._meshes.project.scenery.get(prop.scenery):
+                solid = scenery.solid and box_extent(scenery.solid)
+                facts: Json = {"kind": "prop", "scenery": scenery.id, "solid": solid}
+                place = _placed(prop.position, prop.yaw, corner)
+                file.node(scenery.name, parent, facts, mesh=self._scenery(scenery.id), **place)
+        for decal in room.decals:
+            mesh, place = self._billboard(decal.billboard), _placed(decal.position, 0, corner)
+            file.node(decal.billboard.tile, parent, {"kind": "billboard"}, mesh=mesh, **place)
+        for light in room.lights:
+            reach = light.reach / UNITS_PER_METRE
+            facts = {"kind": "light", "strength": light.strength, "reach": reach}
+            file.node("Light", parent, facts, **_placed(light.position, 0, corner))
+
+    def _write_scenery(self, identifier: Id) -> int | None:
+        scenery = self._meshes.project.scenery[identifier]
+        return self._meshes.mesh(scenery.name, scenery.mesh, is_baked=True)
+
+    def _write_billboard(self, billboard: Billboard) -> int | None:
+        return self._meshes.billboard(billboard.tile, billboard)
+
+
+def _corner(room: Room) -> Point:
+    return room.x * SECTOR, 0, room.z * SECTOR
+
+
+def _placed(position: Point, yaw: int = 0, origin: Point = (0, 0, 0)) -> Json:
+    half = -math.pi * yaw / FULL_TURN
+    rotation = (0, math.sin(half), 0, math.cos(half)) if yaw else None
+    return {"translation": in_metres(position) - in_metres(origin), "rotation": rotation}

@@ -1,0 +1,208 @@
+"""Meshes, flat pictures, and the materials that they wear."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.art import Asset, Billboard, Mesh, Tile
+from engine.model.base import NEUTRAL_LIGHT, Id
+from engine.model.posing import Floats
+from engine.model.project import Project
+from formats.gltf import schema
+from formats.gltf.builder import Builder, added
+from formats.gltf.space import MIRROR, UNITS_PER_METRE, in_metres, linear, unit
+from formats.images import Pixels, encode_png, image_size, texture_pixels
+from formats.source import FormatError
+
+_MISSING = Tile("", colour=(255, 0, 255))
+_TRIANGLES = np.array((0, 2, 1, 0, 3, 2))
+"""The model's faces run clockwise, and glTF's the other way."""
+_INSET = 0.02
+"""In pixels. It keeps a face's edge from showing the patch beside its own."""
+_LIGHT_CURVE = 0.7
+"""The editor's own, so that a room looks the same."""
+_PNG = b"\x89PNG"
+
+
+class Picture(NamedTuple):
+    texture: int
+    size: tuple[int, int]
+
+
+class _Look(NamedTuple):
+    picture: Picture | None
+    colour: tuple[int, int, int] = (255, 255, 255)
+    cutout: bool = False
+    is_unlit: bool = False
+    is_card: bool = False
+
+
+class MeshWriter:
+    def __init__(self, file: Builder, project: Project) -> None:
+        self.file, self.project = file, project
+        self._pictures: dict[object, Picture | None] = {}
+        self._materials: dict[_Look, int] = {}
+
+    def mesh(self, name: str, mesh: Mesh, scale: float = 1, is_baked: bool = False) -> int | None:
+        """None if it has no faces. If `is_baked`, its own light becomes its vertices' colours."""
+        columns, tiles = self._corners(mesh, scale)
+        if is_baked := is_baked and bool(mesh.light.size):
+            shade = (mesh.light[mesh.faces] / NEUTRAL_LIGHT).clip(0, 1) ** _LIGHT_CURVE
+            columns["COLOR_0"] = linear(shade)[..., None].repeat(3, axis=-1)
+        return self._assembled(name, columns, mesh.faces[:, 3] >= 0, tiles, is_baked)
+
+    def skinned(
+        self, name: str, meshes: Sequence[Mesh], joints: Floats, scale: float
+    ) -> int | None:
+        """One mesh of many, each of which moves with the joint that stands at its place."""
+        parts, tiles = list[dict[str, Floats]](), list[Tile]()
+        for bone, mesh in enumerate(meshes):
+            columns, own = self._corners(mesh, scale)
+            columns["POSITION"] += joints[bone]
+            columns["JOINTS_0"] = np.tile((float(bone), 0, 0, 0), (len(own), 4, 1))
+            columns["WEIGHTS_0"] = np.tile((1.0, 0, 0, 0), (len(own), 4, 1))
+            parts.append(columns)
+            tiles += own
+        whole = {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
+        is_quad = np.concatenate([mesh.faces[:, 3] >= 0 for mesh in meshes])
+        return self._assembled(name, whole, is_quad, tiles, False)
+
+    def cards(self, name: str, picture: Picture, corners: Floats, places: Floats) -> int:
+        """Quads seen from both sides, with corners in metres and `places` in pixels."""
+        look = _Look(picture, cutout=True, is_unlit=True, is_card=True)
+        columns = {"POSITION": corners, "TEXCOORD_0": places / picture.size}
+        primitive = self._primitive(columns, np.ones(len(corners), bool), look)
+        return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
+
+    def billboard(self, name: str, board: Billboard) -> int | None:
+        tile = self.project.tiles.get(board.tile) or _MISSING
+        if (picture := self._picture_of(tile)) is None:
+            return None
+        corners = rectangle(board.left, board.top, board.right, board.bottom) / UNITS_PER_METRE
+        return self.cards(name, picture, upright(corners)[None], _places(tile)[None])
+
+    def solid(self, name: str, corners: Floats, colour: tuple[int, int, int]) -> int:
+        """Quads of one colour, with corners in metres."""
+        columns = {"POSITION": corners, "NORMAL": _flat_normals(corners)}
+        primitive = self._primitive(columns, np.ones(len(corners), bool), _Look(None, colour))
+        return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
+
+    def picture(self, image: Id, decode: Callable[[Asset], Pixels], use: object) -> Picture | None:
+        """None if it is missing or cannot be read. `use` tells two ways of decoding it apart."""
+        if (image, use) not in self._pictures:
+            self._pictures[image, use] = None
+            if asset := self.project.assets.get(image):
+                with suppress(FormatError):
+                    pixels, content = decode(asset), asset.read()
+                    is_kept = decode is texture_pixels and content.startswith(_PNG)
+                    texture = self._texture(image, content if is_kept else encode_png(pixels))
+                    self._pictures[image, use] = Picture(texture, image_size(asset))
+        return self._pictures[image, use]
+
+    def _picture_of(self, tile: Tile) -> Picture | None:
+        return self.picture(tile.image, texture_pixels, "tile") if tile.image else None
+
+    def _texture(self, image: Id, png: bytes) -> int:
+        gltf, clamp = self.file.gltf, schema.Wrap.CLAMP
+        gltf.samplers = [schema.Sampler(schema.NEAREST, schema.NEAREST, clamp, clamp)]
+        stored = schema.Image(stem_of(image), None, self.file.view(png), "image/png")
+        return added(gltf.textures, schema.Texture(added(gltf.images, stored), 0))
+
+    def _corners(self, mesh: Mesh, scale: float) -> tuple[dict[str, Floats], list[Tile]]:
+        """Four rows for each face, and the faces' tiles."""
+        faces = np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)
+        positions = in_metres(mesh.vertices[faces], scale)
+        normals = _flat_normals(positions)
+        if mesh.normals.size:
+            given = unit(mesh.normals[faces] * MIRROR)
+            normals = np.where(given.any(axis=-1, keepdims=True), given, normals)
+        tiles = {name: self._drawable(name) for name in dict.fromkeys(mesh.tiles)}
+        places = {name: _places(tile) for name, tile in tiles.items()}
+        pixels = np.array([places[name] for name in mesh.tiles]).reshape(-1, 4, 2)
+        columns = {"POSITION": positions, "NORMAL": normals, "TEXCOORD_0": pixels}
+        return columns, [tiles[name] for name in mesh.tiles]
+
+    def _drawable(self, name: Id) -> Tile:
+        tile = self.project.tiles.get(name)
+        return tile if tile and (not tile.image or self._picture_of(tile)) else _MISSING
+
+    def _assembled(
+        self,
+        name: str,
+        columns: dict[str, Floats],
+        is_quad: npt.NDArray[np.bool_],
+        tiles: list[Tile],
+        is_unlit: bool,
+    ) -> int | None:
+        wearing = defaultdict(list)
+        for face, tile in enumerate(tiles):
+            wearing[_Look(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)].append(face)
+        primitives = []
+        for look, faces in wearing.items():
+            own = {key: column[faces] for key, column in columns.items()}
+            pixels = own.pop("TEXCOORD_0")
+            if look.picture:
+                own["TEXCOORD_0"] = pixels / look.picture.size
+            primitives.append(self._primitive(own, is_quad[faces], look))
+        return added(self.file.gltf.meshes, schema.Mesh(primitives, name)) if primitives else None
+
+    def _primitive(
+        self, columns: dict[str, Floats], is_quad: npt.NDArray[np.bool_], look: _Look
+    ) -> schema.Primitive:
+        is_corner = is_quad[:, None] | (np.arange(4) < 3)
+        numbers = is_corner.cumsum().reshape(-1, 4) - 1
+        indices = numbers[:, _TRIANGLES][is_quad[:, None] | (np.arange(6) < 3)]
+        store = partial(self.file.accessor, target=schema.VERTEX_DATA)
+        attributes = {
+            key: store(column[is_corner], kind="<u2" if key == "JOINTS_0" else "<f4")
+            for key, column in columns.items()
+        }
+        order = store(indices, target=schema.INDEX_DATA, kind="<u4")
+        return schema.Primitive(attributes, order, self._material(look))
+
+    def _material(self, look: _Look) -> int:
+        if look not in self._materials:
+            gltf, name = self.file.gltf, "#{:02x}{:02x}{:02x}".format(*look.colour)
+            red, green, blue = linear(np.clip(look.colour, 0, 255) / 255).tolist()
+            coat = schema.Coat((red, green, blue, 1), metallic_factor=0)
+            if look.picture:
+                coat.base_color_texture = schema.TextureUse(look.picture.texture)
+                name = gltf.images[look.picture.texture].name
+            material = schema.Material(
+                name, coat, "MASK" if look.cutout else "OPAQUE", look.is_card
+            )
+            if look.is_unlit:
+                material.extensions, gltf.extensions_used = {schema.UNLIT: {}}, [schema.UNLIT]
+            self._materials[look] = added(gltf.materials, material)
+        return self._materials[look]
+
+
+def stem_of(image: Id) -> str:
+    return image.rpartition("/")[2].rsplit(".", 1)[0]
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Floats:
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
+
+
+def upright(corners: Floats, z: float = 0) -> Floats:
+    """Corners in X and Y, on a card that faces +Z."""
+    return np.concatenate([corners, np.full((*corners.shape[:-1], 1), z)], axis=-1)
+
+
+def _places(tile: Tile) -> Floats:
+    given = list(tile.corners[:4]) or [(0.0, 0.0)]
+    corners = np.array(given + given[-1:] * (4 - len(given)))
+    return np.asarray(corners + np.sign(corners[: len(given)].mean(axis=0) - corners) * _INSET)
+
+
+def _flat_normals(corners: Floats) -> Floats:
+    """For each corner. A face with no area points up, since glTF allows no empty normal."""
+    normals = unit(np.cross(corners[:, 3] - corners[:, 1], corners[:, 2] - corners[:, 0]))
+    normals[~normals.any(axis=1)] = (0, 1, 0)
+    return normals[:, None].repeat(4, axis=1)

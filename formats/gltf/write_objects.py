@@ -1,0 +1,195 @@
+"""Objects: a skeleton and its meshes, or a card for each sprite, and their animations."""
+
+import math
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+
+from engine.model.animation import FULL_SIZE, Animation, Keyframes, Pose, Sprite, Style
+from engine.model.base import Id
+from engine.model.keyframes import sampled
+from engine.model.objects import Object
+from engine.model.posing import Floats, rotations
+from formats.gltf import schema
+from formats.gltf.builder import added, labelled
+from formats.gltf.facts import object_facts, starts_of
+from formats.gltf.names import animation_names, bone_names
+from formats.gltf.space import (
+    UNITS_PER_METRE,
+    in_metres,
+    mirrored_turns,
+    quaternions_of,
+)
+from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
+from formats.images import sprite_pixels
+from formats.progress import Progress, counted, unwatched
+
+
+class ObjectWriter:
+    def __init__(self, meshes: MeshWriter) -> None:
+        self._meshes, self._file = meshes, meshes.file
+        self._placed: dict[Id, Object] = {}
+        self._bone_mesh = cache(self._write_bone_mesh)
+        self._card = cache(self._write_card)
+
+    def alone(self, kind: Object, progress: Progress) -> None:
+        """A skeleton is a skin, which is what animators' tools work on."""
+        self._placed[kind.id] = kind
+        root = self._file.node(kind.name, None)
+        if kind.bones:
+            joints = self._joints(kind, root, None)
+            self._skin(kind, joints)
+            self._animate_bones(kind, joints, "", progress)
+        else:
+            self._flat(kind, root, "", progress)
+        self.finish({"kind": "object"})
+
+    def place(self, kind: Object, parent: int) -> None:
+        """A glTF animation moves particular nodes, so the first of each object gets them."""
+        is_first, prefix = kind.id not in self._placed, f"{kind.name}: "
+        self._placed[kind.id] = kind
+        if not kind.bones:
+            self._flat(kind, parent, prefix if is_first else None)
+            return
+        standing = _resting(kind)
+        joints = self._joints(kind, parent, standing.keyframes if standing else None)
+        for bone, joint in enumerate(joints):
+            self._file.gltf.nodes[joint].mesh = self._bone_mesh(kind.id, bone)
+        if is_first:
+            self._animate_bones(kind, joints, prefix)
+
+    def finish(self, facts: schema.Json) -> None:
+        """Describe the scene, with the objects that are in it."""
+        objects = [object_facts(kind) for kind in self._placed.values()]
+        common = {"version": 1, "units_per_metre": UNITS_PER_METRE}
+        self._file.scene.extras = labelled(common | facts | {"objects": objects})
+
+    def _joints(self, kind: Object, root: int, keyframes: Keyframes | None) -> list[int]:
+        joints: list[int] = []
+        places = in_metres([bone.offset for bone in kind.bones], kind.scale)
+        turns: list[Floats | None] = [None] * len(places)
+        if keyframes:
+            first_places, first_turns = _poses(kind, keyframes, np.zeros(1))
+            places[0], turns = first_places[0], list(first_turns[0])
+        for bone, name, place, turn in zip(
+            kind.bones, bone_names(kind), places, turns, strict=True
+        ):
+            parent = joints[bone.parent] if bone.parent >= 0 else root
+            joints.append(self._file.node(name, parent, translation=place, rotation=turn))
+        return joints
+
+    def _skin(self, kind: Object, joints: list[int]) -> None:
+        places = in_metres([bone.offset for bone in kind.bones], kind.scale)
+        for number, bone in enumerate(kind.bones):
+            places[number] += places[bone.parent] if bone.parent >= 0 else 0
+        meshes = [bone.mesh for bone in kind.bones]
+        if (mesh := self._meshes.skinned(kind.name, meshes, places, kind.scale)) is not None:
+            unbinding = np.tile(np.eye(4), (len(joints), 1, 1))
+            unbinding[:, 3, :3] = -places
+            skin = schema.Skin(joints, self._file.accessor(unbinding), kind.name)
+            number = added(self._file.gltf.skins, skin)
+            self._file.node(f"{kind.name} mesh", None, mesh=mesh, skin=number)
+
+    def _animate_bones(
+        self, kind: Object, joints: list[int], prefix: str, progress: Progress = unwatched
+    ) -> None:
+        names = animation_names(kind)
+        for animation in counted(kind.animations, "Writing animations", progress):
+            if animation.keyframes and animation.frames:
+                moments = _moments(animation)
+                places, turns = _poses(kind, animation.keyframes, np.array([*moments.values()]))
+                tracks = [(schema.Target("translation", joints[0]), places)]
+                for bone, joint in enumerate(joints):
+                    tracks.append((schema.Target("rotation", joint), turns[:, bone]))
+                times = np.array([*moments]) / kind.tick_rate
+                self._file.animation(prefix + names[animation.id], times, tracks, False)
+
+    def _flat(
+        self, kind: Object, root: int, prefix: str | None, progress: Progress = unwatched
+    ) -> None:
+        """glTF cannot change a picture, so each sprite has a card, with no size while it is off."""
+        resting = _resting(kind)
+        first = resting.frames[0].picture if resting else None
+
+        @cache
+        def node_of(sprite: Sprite) -> int:
+            size = None if sprite == first else (0, 0, 0)
+            mesh = self._card(kind.id, sprite)
+            return self._file.node(stem_of(sprite.image) or "nothing", root, mesh=mesh, scale=size)
+
+        if isinstance(first, Sprite):
+            node_of(first)
+            if prefix is not None:
+                names = animation_names(kind)
+                for animation in counted(kind.animations, "Writing animations", progress):
+                    name = prefix + names[animation.id]
+                    self._flip(name, animation, kind.tick_rate, first, node_of)
+        elif kind.billboards:
+            mesh = self._meshes.billboard(kind.name, kind.billboards[0])
+            self._file.node(f"{kind.name} picture", root, {"kind": "billboard"}, mesh=mesh)
+
+    def _flip(
+        self,
+        name: str,
+        animation: Animation,
+        tick_rate: int,
+        first: Sprite,
+        node_of: Callable[[Sprite], int],
+    ) -> None:
+        if pictures := [frame.picture for frame in animation.frames]:
+            sprites = [it for it in dict.fromkeys([first, *pictures]) if isinstance(it, Sprite)]
+            is_shown = np.array(
+                [[it == each for it in (*pictures, pictures[-1])] for each in sprites]
+            )
+            tracks = [
+                (schema.Target("scale", node_of(sprite)), shown[:, None].repeat(3, axis=1))
+                for sprite, shown in zip(sprites, is_shown, strict=True)
+            ]
+            self._file.animation(name, np.array(starts_of(animation)) / tick_rate, tracks, True)
+
+    def _write_bone_mesh(self, identifier: Id, number: int) -> int | None:
+        kind = self._placed[identifier]
+        bone = kind.bones[number]
+        return self._meshes.mesh(f"{kind.name} {bone.name}", bone.mesh, kind.scale)
+
+    def _write_card(self, identifier: Id, sprite: Sprite) -> int | None:
+        kind = self._placed[identifier]
+        decode = partial(sprite_pixels, palette=self._meshes.project.assets.get(kind.palette))
+        if (picture := self._meshes.picture(sprite.image, decode, kind.palette)) is None:
+            return None
+        places = rectangle(0, 0, *picture.size)
+        corners = (places - (sprite.x, sprite.y)) * (1, -1) @ _styling(sprite.style or Style())
+        in_space = upright(corners * kind.scale / UNITS_PER_METRE)
+        return self._meshes.cards(stem_of(sprite.image), picture, in_space[None], places[None])
+
+
+def _resting(kind: Object) -> Animation | None:
+    roles = kind.roles
+    return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
+
+
+def _styling(style: Style) -> Floats:
+    wide = style.width / FULL_SIZE * (-1 if style.mirrored else 1)
+    tall = style.height / FULL_SIZE * (-1 if style.upside_down else 1)
+    cos, sin = math.cos(math.radians(style.turn)), math.sin(math.radians(style.turn))
+    return np.array([[wide * cos, -wide * sin], [tall * sin, tall * cos]])
+
+
+def _moments(animation: Animation) -> dict[int, int]:
+    """For each tick that needs a key, the tick of the keyframes that shows then."""
+    starts, moments, tick = starts_of(animation), dict[int, int](), 0
+    for number, frame in enumerate(animation.frames):
+        tick = frame.picture.tick if isinstance(frame.picture, Pose) else tick
+        moments[starts[number]] = moments[starts[number + 1] - 1] = tick
+    return moments | {starts[-1]: tick + 1}
+
+
+def _poses(kind: Object, keyframes: Keyframes, ticks: Floats) -> tuple[Floats, Floats]:
+    """For each tick: where the first bone is, and a quaternion for every bone."""
+    poses = sampled(keyframes, ticks)
+    quaternions = quaternions_of(mirrored_turns(rotations(poses.angles)))
+    # q and -q are one turn, but a tool that blends their parts needs neighbours to be alike.
+    flips = np.where((quaternions[1:] * quaternions[:-1]).sum(axis=-1) < 0, -1, 1)
+    quaternions[1:] *= flips.cumprod(axis=0)[..., None]
+    return in_metres(poses.roots + kind.bones[0].offset, kind.scale), quaternions
