@@ -62,6 +62,10 @@ class RunHistory:
     def inputs(self) -> tuple[Hold, ...]:
         return tuple(Hold(held, len(list(ticks))) for held, ticks in groupby(self._buttons))
 
+    def events_between(self, after: float, until: float) -> list[Event]:
+        first, last = (bisect_right(self.events, tick, key=_TICK) for tick in (after, until))
+        return self.events[first:last]
+
     def step(self, buttons: Set[str] | None = None) -> list[Event]:
         """Run one tick. Buttons replace all that lay ahead; without any, that is played.
 
@@ -83,6 +87,12 @@ class RunHistory:
         del self._buttons[self.tick :]
         self._forget_outcome()
 
+    def is_in(self, project: Project) -> bool:
+        """Whether the run is in this project from here on, as far as it is known."""
+        ours = self.world.project
+        is_edited_ahead = bool(self.edits) and self.edits[-1] > self.tick
+        return (project is ours or project.is_same_game(ours)) and not is_edited_ahead
+
     def take(self, project: Project) -> None:
         """Go on in this project. The buttons ahead are kept, but not what came of them."""
         if not project.is_same_game(self.world.project):
@@ -91,7 +101,7 @@ class RunHistory:
             self._keep()
             if self.edits[-1:] != [self.tick]:
                 self.edits.append(self.tick)
-        elif self.edits and self.edits[-1] > self.tick:
+        elif not self.is_in(project):
             self._forget_outcome()
 
     def seek(self, tick: int) -> None:

@@ -26,13 +26,14 @@ class Trails:
     def __init__(self, world: World) -> None:
         self._numbers = defaultdict[Id, "array[float]"](lambda: array("f"))
         self._stride = max(world.rules.tick_rate // _SAMPLES_A_SECOND, 1)
+        self.cuts = 0
         self.extend(world)
 
-    def rows(self, entity: Id = HERO, first: int = 0, last: int = 1 << 30, most: int = 0) -> Rows:
-        """Those from one tick to another, evenly thinned to `most` or so, if that is given."""
+    def rows(self, entity: Id = HERO, first: int = 0, last: int = 1 << 30, apart: int = 1) -> Rows:
+        """Those from one tick to another, thinned to about so many ticks apart."""
         numbers = self._numbers.get(entity) or array("f")
         start, end = _rows_until(numbers, first - 1), _rows_until(numbers, last)
-        stride = max((end - start) // most, 1) if most else 1
+        stride = apart if entity == HERO else max(apart // self._stride, 1)
         table = np.frombuffer(numbers, np.float32).reshape(-1, len(_COLUMNS))
         # A copy, since an array that is being looked into cannot grow.
         return table[start:end:stride].copy()
@@ -48,6 +49,7 @@ class Trails:
 
     def cut(self, tick: int) -> None:
         """Forget what came after."""
+        self.cuts += 1
         for numbers in self._numbers.values():
             del numbers[_rows_until(numbers, tick) * len(_COLUMNS) :]
 
@@ -55,11 +57,37 @@ class Trails:
         self._numbers[name].extend((tick, entity.x, entity.y, entity.z, entity.health))
 
 
-def first_difference(old: Rows, new: Rows) -> int | None:
-    """The tick at which two of the hero's trails part, as far as both go."""
-    count = min(len(old), len(new))
-    (differing,) = (old[:count, :HEALTH] != new[:count, :HEALTH]).any(axis=1).nonzero()
-    return int(min(old[differing[0], TICK], new[differing[0], TICK])) if len(differing) else None
+class Ghost:
+    """The hero's path on an earlier pass, and where the present one leaves it."""
+
+    def __init__(self, trails: Trails) -> None:
+        self.rows = trails.rows()
+        self._compared: tuple[Trails, int] | None = None
+        self._count = self._last = 0
+        """How many rows are the same in both, and the tick after the last of them."""
+        self._parting: int | None = None
+
+    def row_at(self, tick: int) -> int:
+        """The last that is no later, or -1."""
+        return bisect_right(self.rows[:, TICK], tick) - 1
+
+    def between(self, first: int, last: int) -> Rows:
+        return self.rows[self.row_at(first - 1) + 1 : self.row_at(last) + 1]
+
+    def parting(self, trails: Trails) -> int | None:
+        """The first tick at which the two differ, as far as both go."""
+        if self._compared != (trails, trails.cuts):
+            self._compared, self._parting = (trails, trails.cuts), None
+            self._count = self._last = 0
+        if self._parting is None:
+            new = trails.rows(first=self._last)
+            old = self.rows[self._count : self._count + len(new)]
+            (apart,) = (old[:, :HEALTH] != new[: len(old), :HEALTH]).any(axis=1).nonzero()
+            if len(apart):
+                self._parting = int(min(old[apart[0], TICK], new[apart[0], TICK]))
+            elif len(old):
+                self._count, self._last = self._count + len(old), int(old[-1, TICK]) + 1
+        return self._parting
 
 
 def _rows_until(numbers: "array[float]", tick: int) -> int:

@@ -14,6 +14,7 @@ from editor.edits.triggers import aim_at, paint_trigger
 from editor.locations import FIRST_SAMPLE, open_location
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
+from engine.model.recording import Hold, Recording, Setup
 from engine.model.trigger import TriggerKind
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -30,14 +31,11 @@ def main() -> None:
     document.apply("Paint", in_level("tomb", partial(pad, cells=[(4, 6), (5, 6), (6, 6)])))
     document.apply("Aim", in_trigger("tomb", "pad", partial(aim_at, item="door-1")))
     document.select(trigger="pad")
-    session.start()
-    for ticks, button in ((40, "forward"), (120, ""), (52, "forward"), (12, "jump")):
-        session.press(button)
-        for _ in range(ticks):
-            session.step()
-        if button != "forward" or ticks < 50:
-            session.release_all()
-    QTest.qWait(20)
+    moves = ((40, {"forward"}), (120, set()), (52, {"forward"}), (12, {"forward", "jump"}))
+    inputs = tuple(Hold(frozenset(buttons), ticks) for ticks, buttons in moves)
+    recording = Recording("", "", Setup("tomb"), inputs)
+    session.replay(recording, recording.ticks)
+    QTest.qWait(300)
     window.grab().save(str(DOCS / "play.png"))
     document.load(open_location(FIRST_SAMPLE))  # so that closing has nothing to ask about
     window.close()

@@ -84,6 +84,11 @@ class RoomView(Viewport):
             return None
         return QPointF((1 + x / depth) * self.width() / 2, (1 - y / depth) * self.height() / 2)
 
+    def spot_at(self, pixel: QPointF) -> Spot | None:
+        level, toolbox = self._document.level, self._toolbox
+        shown = list(toolbox.shown_rooms().values())
+        return self._spot(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
+
     def paint_over(self, painter: QPainter) -> None:
         if self._document.room is None:
             write_centred(painter, self, "There are no rooms to show.")

@@ -1,39 +1,152 @@
-"""The game's picture."""
+"""The game's picture, with its overlays and its controls."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QShortcut
+from PySide6.QtWidgets import QMenuBar, QVBoxLayout, QWidget
 
-from editor.play.session import Session
+from editor.play.control_strip import ControlStrip
+from editor.play.controls import Control
+from editor.play.painting import PLATE, paint_shapes, pixel_through
+from editor.play.screen import Screen
+from editor.play.watch import Watch
+from editor.render.insight import Overlay, Shape, name_tag
+from editor.render.scene import Marks, trigger_marks
 from editor.shell.viewport import Shot, Viewport, write_centred
+from engine.sim.entity import Entity
+from engine.sim.room_site import RoomSite
 
-_MOST_FRAMES_A_SECOND = 60
+_BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
+_GHOST_SECONDS = 2
+_IDLE_TRIGGER = (0.9, 0.1, 0.9, 0.25)
+_FAILED = QColor(130, 26, 26, 230)
+_CLICK_REACH = 70
+_IDLE = "F5 plays from the start, and Ctrl+F5 from where the mouse points on the map."
 
 
 class GameView(Viewport):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, watch: Watch) -> None:
         super().__init__()
-        self._session = session
+        self._watch, self._session = watch, watch.session
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        session.ticked.connect(self._ticked)
+
+    def banner(self) -> str:
+        session = self._session
+        history, screen = session.history, session.screen
+        if session.fault:
+            return f"The game has failed: {session.fault.message}. The run is kept up to here."
+        if session.paused_on:
+            return f"Paused on: {session.paused_on}. F6 goes on."
+        if history and session.is_replaying:
+            if session.is_running:
+                return "Replaying. Any of the game's controls takes over."
+            edited = ", in the project as it is now" * (not session.is_up_to_date)
+            return f"F6 replays from here{edited}. Any of the game's controls takes over."
+        paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
+        return (screen.banner() or paused) if screen else ""
 
     def shot(self) -> Shot | None:
-        return self._session.screen.shot() if self._session.screen else None
+        session, overlays = self._session, self._watch.overlays
+        with session.guarded():
+            # Boxes are where the engine has them, so the figures must be too.
+            share = 1 if overlays & _BOXES else session.share
+            screen, aspect = session.screen, self.width() / max(self.height(), 1)
+            if screen and (shot := screen.shot(aspect, share)):
+                scene, view = shot
+                return scene._replace(marks=(*self._marks(screen), *scene.marks)), view
+        return None
 
     def paint_over(self, painter: QPainter) -> None:
-        session = self._session
-        if session.screen is None:
-            write_centred(painter, self, session.trouble or "Press F5 to play.")
-            return
-        session.screen.paint(painter, QRectF(self.rect()))
-        paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
-        if banner := session.screen.banner() or paused:
-            plate = QRectF(0, self.height() - 34, self.width(), 34)
-            painter.fillRect(plate, QColor(0, 0, 0, 170))
+        session, area = self._session, QRectF(self.rect())
+        if screen := session.screen:
+            with session.guarded():
+                screen.paint(painter, area)
+                if shapes := [it for it in self._shapes(screen) if not isinstance(it, Marks)]:
+                    paint_shapes(painter, shapes, screen.lens(area))
+        else:
+            write_centred(painter, self, session.trouble or _IDLE)
+        if banner := self.banner():
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            inner = area.adjusted(8, 0, -8, -5)
+            inner.setTop(inner.bottom() - painter.boundingRect(inner, flags, banner).height())
+            painter.fillRect(inner.adjusted(-8, -5, 8, 5), _FAILED if session.fault else PLATE)
             painter.setPen(QColor("white"))
-            painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, banner)
+            painter.drawText(inner, flags, banner)
 
-    def _ticked(self) -> None:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a figure inspects it."""
+        screen = self._session.screen
+        near = [
+            ((at - event.position()).manhattanLength(), entity.id)
+            for entity in (screen.in_sight() if screen else ())
+            if not entity.is_effect and (at := self.pixel_of(entity)) is not None
+        ]
+        if near and min(near)[0] < _CLICK_REACH:
+            self._watch.inspect(min(near)[1])
+
+    def pixel_of(self, entity: Entity) -> QPointF | None:
+        """Its middle."""
+        screen, (x, top, z) = self._session.screen, name_tag(entity, "").at
+        middle = (x, (entity.y + top) / 2, z)
+        return pixel_through(screen.lens(QRectF(self.rect())), middle) if screen else None
+
+    def _shapes(self, screen: Screen) -> list[Shape]:
+        overlays = self._watch.overlays
+        entities = screen.in_sight() if overlays else ()
+        return [*self._watch.shapes(entities, overlays), *self._watch.ghost_shapes(_GHOST_SECONDS)]
+
+    def _marks(self, screen: Screen) -> list[Marks]:
+        site, overlays = screen.world.site, self._watch.overlays
+        marks = []
+        if Overlay.TRIGGERS in overlays and isinstance(site, RoomSite):
+            rooms = frozenset(room.id for room in site.terrain.rooms.values())
+            marks.append(trigger_marks(site.level, rooms, _IDLE_TRIGGER))
+        on_floors = self._watch.shapes((), overlays & {Overlay.TRIGGERS, Overlay.SEARCH})
+        return marks + [shape for shape in on_floors if isinstance(shape, Marks)]
+
+
+class GamePane(QWidget):
+    """The game over its controls: in the workspace, or as a window that fills the screen."""
+
+    def __init__(self, watch: Watch, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._session = watch.session
+        self.view, self.strip = GameView(watch), ControlStrip()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.strip)
+        self.setFocusProxy(self.view)
+
+    def refresh(self) -> None:
+        self.strip.show_controls(self._session.controller.controls)
+        self.show_frame()
+
+    def show_frame(self) -> None:
         world = self._session.world
-        every = max(world.rules.tick_rate // _MOST_FRAMES_A_SECOND, 1) if world else 1
-        if not (world and self._session.is_running and world.state.tick % every):
-            self.refresh()
+        self.strip.show_held(world.state.buttons if world else frozenset())
+        self.view.refresh()
+
+
+class FullScreen(GamePane):
+    closed = Signal()
+
+    def __init__(self, watch: Watch, workspace: QWidget) -> None:
+        super().__init__(watch, workspace)
+        self.setWindowFlag(Qt.WindowType.Window)
+        self.setWindowTitle("Sectorsmith")
+        self.strip.extras = (Control("editor", "", "Back to the editor", ("Esc",)),)
+        QShortcut(Qt.Key.Key_Escape, self, self.close)
+
+    def open_over(self, window: QWidget) -> None:
+        """The menus' keys work here too."""
+        if menus := window.findChild(QMenuBar):
+            self.addActions(menus.actions())
+        self.setGeometry(window.screen().geometry())
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.closed.emit()

@@ -1,55 +1,58 @@
 """The sector map, with entities where they are now. Its tools work as they do in Level."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
-from editor.play.session import Session
-from editor.render.plan import ROUTE, Outline, Pin, Plan
-from engine.behaviours.creature.mind import Mind
+from editor.play.painting import flat_lens, paint_shapes
+from editor.play.watch import Watch
+from editor.render.insight import Overlay
+from editor.render.plan import Pin, Plan
+from engine.model.posing import Floats
 from engine.model.room import SECTOR
-from engine.nav.steering import gate_between
 from engine.sim.entity import Entity
 from engine.sim.room_site import RoomSite
-from engine.sim.world import World
+
+_ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
+_GHOST_SECONDS = 60
 
 
 class LiveMap(MapView):
-    def __init__(self, toolbox: Toolbox, session: Session) -> None:
+    def __init__(self, toolbox: Toolbox, watch: Watch) -> None:
         super().__init__(toolbox)
-        self._session = session
-        session.ticked.connect(lambda: self.surface.update())
+        self._watch = watch
+        watch.revealed.connect(self._reveal)
 
     def pins(self, plan: Plan) -> list[Pin]:
-        if (found := self._running_in(plan)) is None:
+        if (entities := self._entities(plan)) is None:
             return plan.pins()
-        world, site = found
-        shown = filter(site.is_shown, world.state.entities.values())
-        return [plan.pin(e.id, e.name, e.object.id, e.x, e.z, e.yaw) for e in shown]
+        return [plan.pin(e.id, e.name, e.object.id, e.x, e.z, e.yaw) for e in entities]
 
-    def extra_outlines(self, plan: Plan) -> Iterator[Outline]:
-        yield from super().extra_outlines(plan)
-        if found := self._running_in(plan):
-            world, site = found
-            for entity in world.state.active.values():
-                points = [(x / SECTOR, z / SECTOR) for x, z in _route(site, entity)]
-                yield Outline([(*a, *b) for a, b in pairwise(points)], ROUTE, 2)
+    def _paint_over(self, painter: QPainter) -> None:
+        super()._paint_over(painter)
+        plan, watch = self._toolbox.plan(), self._watch
+        if plan and (entities := self._entities(plan)) is not None:
+            shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
+            paint_shapes(painter, shapes, self._lens())
 
-    def _running_in(self, plan: Plan) -> tuple[World, RoomSite] | None:
-        world = self._session.world
+    def _paint_floors(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
+        if self._entities(plan) is not None:
+            paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
+
+    def _lens(self) -> Floats:
+        origin = self.pixel_of(0, 0)
+        unit = (self.pixel_of(1, 0) - origin).x() / SECTOR
+        return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
+
+    def _entities(self, plan: Plan) -> list[Entity] | None:
+        """None unless this is the level that is being played."""
+        world = self._watch.session.world
         if world and isinstance(world.site, RoomSite) and world.site.level.id == plan.level.id:
-            return world, world.site
+            return list(filter(world.site.is_shown, world.state.entities.values()))
         return None
 
-
-def _route(site: RoomSite, entity: Entity) -> list[tuple[float, float]]:
-    """Through the gates between the boxes that a creature means to cross."""
-    if not isinstance(mind := entity.mind, Mind):
-        return []
-    numbers = list(mind.search.route(mind.box, site.blocked))
-    points: list[tuple[float, float]] = [(entity.x, entity.z)]
-    for a, b in pairwise(site.navigation.boxes[number] for number in numbers):
-        points.append(gate_between(a, b, *points[-1]))
-    x, _, z = mind.destination
-    return [*points, (x, z)] if numbers[-1:] == [mind.search.target_box] else points
+    def _reveal(self) -> None:
+        if entity := self._watch.entity:
+            x, z = int(entity.x // SECTOR), int(entity.z // SECTOR)
+            self.frame((x - 1, z - 1, x + 1, z + 1))

@@ -1,28 +1,37 @@
 """A game in rooms, seen from behind the hero."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping, Sequence
 
-from PySide6.QtCore import QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from editor.play.screen import Binding, Screen, paint_gauge
+from editor.play.controls import IN_ROOMS
+from editor.play.screen import Screen, paint_gauge
 from editor.render.camera import Orbit
 from editor.render.chase import Chase
-from editor.render.live_scene import world_scene
+from editor.render.live_scene import LiveScene
+from editor.render.room_insight import describe_circuit, zone_of
 from editor.render.scene import room_corners
 from editor.shell.fields import Fact, Field, Note
 from editor.shell.viewport import Shot
 from editor.wording import describe_trigger, name_in
 from engine.behaviours.creature.mind import Mind
 from engine.behaviours.explorer import hero as explorer
-from engine.model.trigger import ALL_BITS
+from engine.model.base import FULL_TURN, Id
+from engine.model.navigation import NO_BOX
+from engine.model.posing import Floats
+from engine.model.room import SECTOR
 from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
+from engine.sim.room_memory import Circuit
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-_Key = Qt.Key
+_EARSHOT = 12 * SECTOR
 _SENTENCES = {
+    EventKind.TRIGGER: "{who} sets off a trigger that has been deleted",
     EventKind.MOOD: "{who}'s mood is now {what}",
     EventKind.HIT: "{who} hits {whom}",
     EventKind.DEATH: "{who} dies",
@@ -36,28 +45,20 @@ _SENTENCES = {
 
 
 class RoomScreen(Screen):
-    bindings = (
-        Binding("↑  ↓", "Run, hop back", {_Key.Key_Up: "forward", _Key.Key_Down: "back"}),
-        Binding("←  →", "Turn", {_Key.Key_Left: "left", _Key.Key_Right: "right"}),
-        Binding("Space", "Jump, swim", {_Key.Key_Space: "jump"}),
-        Binding("E  Ctrl", "Grab, use, fire", {_Key.Key_Control: "action", _Key.Key_E: "action"}),
-        Binding("Shift", "Walk, dive", {_Key.Key_Shift: "walk"}),
-        Binding("R", "Roll", {_Key.Key_R: "roll"}),
-        Binding("Z  X", "Sidestep", {_Key.Key_Z: "step_left", _Key.Key_X: "step_right"}),
-        Binding("D", "Draw pistols", {_Key.Key_D: "draw"}),
-        Binding("H", "Use medipack", {_Key.Key_H: "heal"}),
-    )
+    scheme = IN_ROOMS
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
+        self._scene = LiveScene(world)
         overview = Orbit()
         overview.frame(room_corners(rooms_of(world).terrain.rooms.values()))
-        self._view = overview.view()
+        self._view = self._shown = overview.view()
         self._chase: Chase | None = None
         self.follow()
 
-    def shot(self) -> Shot:
-        return world_scene(self.world), self._view
+    def shot(self, aspect: float = 1, share: float = 1) -> Shot:
+        scene, self._shown = self._scene.shot(self._view, aspect, share)
+        return scene, self._shown
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         if (hero := self.world.state.hero) and hero.object.health > 0:
@@ -67,10 +68,29 @@ class RoomScreen(Screen):
             share = hero.mind.air / explorer.FULL_AIR
             paint_gauge(painter, QRectF(12, 28, 164, 12), share, QColor(96, 184, 236))
 
-    def follow(self) -> None:
+    def lens(self, area: QRectF) -> Floats:
+        x, y, _, depth = self._shown.matrix(area.width() / max(area.height(), 1))
+        return np.array([(depth + x) * area.width() / 2, (depth - y) * area.height() / 2, depth])
+
+    def in_sight(self) -> list[Entity]:
+        return list(self._scene.entities())
+
+    def follow(self, events: Sequence[Event] = ()) -> None:
         if hero := self.world.state.hero:
             self._chase = self._chase or Chase(hero)
             self._view = self._chase.follow(self.world, hero)
+
+    def cut(self) -> None:
+        self._chase = None
+        self.follow()
+
+    def loudness(self, sound: Event) -> float:
+        state = self.world.state
+        source, hero = state.entities.get(sound.entity), state.hero
+        if not (source and hero):
+            return 1
+        distance = math.dist((source.x, source.y, source.z), (hero.x, hero.y, hero.z))
+        return max(1 - distance / _EARSHOT, 0)
 
     def banner(self) -> str:
         hero = self.world.state.hero
@@ -78,43 +98,46 @@ class RoomScreen(Screen):
             return "This level has no hero to control."
         if self.world.state.ended:
             return "The level is finished. F5 plays it again."
-        return (
-            f"{hero.name} is dead. F5 starts again."
-            if hero.health <= 0 < hero.object.health
-            else ""
-        )
+        if hero.health <= 0 < hero.object.health:
+            return f"{hero.name} is dead. Drag the time bar back, or start again with F5."
+        return ""
 
-    def readout(self) -> Iterator[Field]:
-        if hero := self.world.state.hero:
-            yield Fact("Health", str(max(hero.health, 0)))
-            yield Fact("State", hero.object.state_name(hero.state))
-            yield Fact("Animation", hero.animation.name)
-            if isinstance(hero.mind, explorer.Mind):
-                kinds = map(self.world.project.objects.get, hero.mind.carried)
-                yield Fact("Hands", hero.mind.hands)
-                yield Fact("Carries", ", ".join(kind.name for kind in kinds if kind) or "nothing")
-        for entity in self.world.state.active.values():
-            if entity.id in rooms_of(self.world).level.items:
-                yield Note(f"{entity.name}: {self._doing(entity)}")
+    def facts(self, entity: Entity) -> Iterator[Field]:
+        world, site = self.world, rooms_of(self.world)
+        if room := site.terrain.rooms.get(entity.room):
+            yield Fact("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
+        yield Fact("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
+        if isinstance(entity.mind, explorer.Mind):
+            kinds = map(world.project.objects.get, entity.mind.carried)
+            yield Fact("Air", f"{max(entity.mind.air, 0) / explorer.FULL_AIR:.0%}")
+            yield Fact("Hands", entity.mind.hands)
+            yield Fact("Carries", ", ".join(kind.name for kind in kinds if kind) or "nothing")
+            return
+        if isinstance(entity.mind, Mind):
+            yield from self._mind_facts(entity, entity.mind)
+        circuit = site.memory.circuits.get(entity.id) or Circuit()
+        yield Fact("Code bits", describe_circuit(circuit, world.rules.tick_rate))
+        if not entity.object.behaviour:
+            yield Note("It can be triggered, but is not simulated.")
 
-    def describe(self, event: Event) -> str:
+    def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         level = rooms_of(self.world).level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.world.project, level, trigger)
-        sentence = _SENTENCES.get(event.kind, "")
-        who, whom = self._name(event.entity), self._name(event.subject)
-        return sentence.format(who=who, whom=whom, what=event.subject)
+        who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
+        return _SENTENCES.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
-    def _name(self, identifier: str) -> str:
-        entity = self.world.state.entities.get(identifier)
-        return entity.name if entity else name_in(rooms_of(self.world).level, identifier)
-
-    def _doing(self, entity: Entity) -> str:
-        doing, circuit = entity.animation.name, rooms_of(self.world).memory.circuits[entity.id]
-        if not entity.object.behaviour:
-            return "triggered, but not simulated"
-        if isinstance(entity.mind, Mind):
-            return doing if entity.mind.is_dead else f"{doing}, in {entity.mind.mood} mood"
-        if circuit.timer and circuit.bits == ALL_BITS:
-            return f"{doing}, {circuit.timer / self.world.rules.tick_rate:.1f} s left"
-        return doing
+    def _mind_facts(self, creature: Entity, mind: Mind) -> Iterator[Field]:
+        search, zone = mind.search, zone_of(self.world, creature)
+        reached = sum(wave == search.wave for wave in search.reached_by.values())
+        route = list(search.route(mind.box, rooms_of(self.world).blocked))
+        yield Fact("Mood", "dead" if mind.is_dead else mind.mood)
+        yield Fact("Zone", "none" if zone is None else str(zone))
+        for label, box in (
+            ("Box", mind.box),
+            ("Required box", search.required_box),
+            ("Target box", search.target_box),
+        ):
+            yield Fact(label, "none" if box == NO_BOX else str(box))
+        yield Fact("Wave", f"{reached} reached, {len(search.queue)} waiting")
+        yield Fact("Route", " → ".join(map(str, route[:6])) + " …" * (len(route) > 6) or "none")

@@ -1,35 +1,35 @@
 """How one kind of game is shown and controlled."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from editor.play.controls import Control, Scheme
+from editor.play.painting import PLATE
 from editor.shell.fields import Field
 from editor.shell.viewport import Shot
+from engine.model.base import Id
+from engine.model.posing import Floats
+from engine.sim.entity import Entity
 from engine.sim.events import Event
 from engine.sim.world import World
-
-
-class Binding(NamedTuple):
-    label: str
-    does: str
-    buttons: dict[int, str]
-    """The game's button for each Qt key."""
 
 
 class Screen(ABC):
     """Lasts for one run."""
 
-    bindings: tuple[Binding, ...]
+    scheme: Scheme
 
     def __init__(self, world: World) -> None:
         self.world = world
 
-    def shot(self) -> Shot | None:
-        """The 3D part of the picture, if it has one."""
+    def controls(self) -> list[Control]:
+        return self.scheme.controls()
+
+    def shot(self, aspect: float = 1, share: float = 1) -> Shot | None:
+        """The 3D part of the picture, if it has one, `share` of the way from the tick before."""
         return None
 
     @abstractmethod
@@ -37,23 +37,43 @@ class Screen(ABC):
         """The flat part of the picture."""
 
     @abstractmethod
-    def follow(self) -> None:
+    def lens(self, area: QRectF) -> Floats:
+        """That of the latest picture."""
+
+    @abstractmethod
+    def in_sight(self) -> list[Entity]:
+        """Those who may be in the latest picture."""
+
+    @abstractmethod
+    def follow(self, events: Sequence[Event] = ()) -> None:
         """Called after each tick."""
+
+    @abstractmethod
+    def cut(self) -> None:
+        """Called after a leap in time."""
+
+    def loudness(self, sound: Event) -> float:
+        return 1
 
     @abstractmethod
     def banner(self) -> str:
         """Why nothing more is going to happen, or nothing while the game is on."""
 
     @abstractmethod
-    def readout(self) -> Iterable[Field]: ...
+    def facts(self, entity: Entity) -> Iterable[Field]:
+        """Those that only this kind of game has."""
+
+    def readout(self) -> Iterable[Field]:
+        """About the game as a whole."""
+        return ()
 
     @abstractmethod
-    def describe(self, event: Event) -> str:
+    def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         """Empty for an event that is better heard or seen than read."""
 
 
 def paint_gauge(painter: QPainter, frame: QRectF, share: float, colour: QColor) -> None:
-    painter.fillRect(frame, QColor(0, 0, 0, 170))
+    painter.fillRect(frame, PLATE)
     filled = frame.adjusted(2, 2, -2, -2)
     filled.setWidth(filled.width() * min(max(share, 0), 1))
     painter.fillRect(filled, colour)

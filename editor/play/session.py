@@ -1,53 +1,76 @@
 """One run of the game, kept in step with the wall clock and with the document."""
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import NamedTuple
 
+from msgspec.structs import replace
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from editor.play.breakpoints import Breakpoint, Breakpoints
+from editor.play.cast import Cast
+from editor.play.controller import Controller
 from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
 from editor.shell.document import Document
+from editor.shell.jobs import run_job
 from engine.history import RunHistory
-from engine.model.base import Id
 from engine.model.recording import Hold, Recording, Setup
-from engine.play import CannotPlay, players_of
-from engine.sim.stage.pads import MOST_PLAYERS
+from engine.play import CannotPlay
+from engine.sim.events import Event
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
+from engine.trails import Ghost
+from formats.progress import Cancelled, Progress
 
-_MOST_CATCH_UP = 0.15
-"""Seconds. After a longer stall the game slows down, and does not leap ahead."""
-_SHORTEST_PRESS = 0.02
-"""Seconds. A fighter does not look at the buttons on every tick."""
+SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
+
+_FRAME, _MOST_WORK, _MOST_CATCH_UP = 16, 50, 150
+"""Milliseconds. Beyond the last two the game slows down, and does not leap ahead or stall."""
+
+
+class Fault(NamedTuple):
+    """An exception in the game."""
+
+    message: str
+    details: str
 
 
 class Session(QObject):
     started = Signal()
     changed = Signal()
-    """It has started, paused or stopped."""
+    """It has started, paused or stopped, or changed its speed."""
     ticked = Signal(list)
-    """With the events of that tick."""
+    """The world is at another tick. With the events on the way, unless it leapt."""
+    framed = Signal()
+    """It is time for another picture."""
     ended = Signal(Recording)
     """A run is over. `history` is still that run's, though the document may be another by now."""
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self._document = document
+    def __init__(self, document: Document, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._document, self._owner = document, owner
+        self.controller = Controller(owner)
         self.history: RunHistory | None = None
         self.screen: Screen | None = None
+        self.ghost: Ghost | None = None
+        self.cast, self.breakpoints = Cast(), Breakpoints()
+        self.speed: float = 1
         self.trouble = ""
         """Why the game did not start."""
-        self.players: list[Id] = [""] * MOST_PLAYERS
-        self.rules = ""
-        self.scrolled = 0
-        """With `players` and `rules`, what has been chosen for stages in place of the usual."""
-        self._held: set[str] = set()
-        self._tapped: dict[str, float] = {}
-        """How many seconds each recent press still counts for."""
-        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=4)
+        self.paused_on = ""
+        self.fault: Fault | None = None
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME)
         self._timer.timeout.connect(self._catch_up)
         self._clock, self._owed = QElapsedTimer(), 0.0
+        """The second is in ticks."""
         document.opened.connect(self._forget)
         document.changed.connect(self._follow_document)
+        self._project = document.project
 
     @property
     def world(self) -> World | None:
@@ -57,21 +80,37 @@ class Session(QObject):
     def is_running(self) -> bool:
         return self._timer.isActive()
 
-    def party(self) -> list[Id]:
-        project = self._document.project
-        first, *others = (name if name in project.objects else "" for name in self.players)
-        first = first or next((kind.id for kind in players_of(project)), "")
-        return [name for name in (first, *others) if name]
+    @property
+    def is_replaying(self) -> bool:
+        return self.history is not None and self.history.tick < self.history.length
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Not so after a rewind to before an edit."""
+        return self.history is None or self.history.is_in(self._document.project)
+
+    @property
+    def share(self) -> float:
+        """How much of the way from the tick before to this one should be shown."""
+        return min(self._owed, 1) if self.is_running else 1
+
+    @property
+    def parting(self) -> int | None:
+        return self.ghost.parting(self.history.trails) if self.ghost and self.history else None
 
     def recording(self) -> Recording | None:
         """The run so far, with any input that is still ahead. It has no id or name yet."""
         history = self.history
         return Recording("", "", history.setup, history.inputs()) if history else None
 
-    def start(self) -> None:
-        place, is_stage = self._document.selection.level, self._document.stage
-        on_stage = Setup(place, self.rules, players=tuple(self.party()), scrolled=self.scrolled)
-        self._begin(on_stage if is_stage else Setup(place))
+    def start(self, **elsewhere: object) -> None:
+        """The selected level, with any fields of its `Setup` that should differ this once."""
+        document, cast = self._document, self.cast
+        setup = Setup(document.selection.level)
+        if document.stage:
+            party = cast.party(document.project)
+            setup = replace(setup, rules=cast.rules, players=party, scrolled=cast.scrolled)
+        self._begin(replace(setup, **elsewhere))
         self.set_paused(False)
 
     def replay(self, recording: Recording, tick: int = 0) -> None:
@@ -79,72 +118,188 @@ class Session(QObject):
         self._begin(recording.setup, recording.inputs)
         self.seek(tick)
 
-    def seek(self, tick: int) -> None:
-        if self.history and self.screen:
-            self.history.seek(tick)
-            self.screen.follow()
-            self.ticked.emit([])
-        self.set_paused(True)
+    def run_again(self) -> None:
+        """The same input from the start, in the project as it is now."""
+        if history := self.history:
+            self._leave_ghost(history)
+            ghost, self.history = self.ghost, None  # It is the same run, which has not ended.
+            self._begin(history.setup, history.inputs())
+            self.ghost = ghost
+            self.set_paused(False)
 
     def stop(self) -> None:
         if self.history and self.history.length:
             self.ended.emit(self.recording())
-        self.history, self.screen, self.trouble = None, None, ""
-        self.release_all()
+        self.history = self.screen = self.ghost = self.fault = None
+        self.trouble = ""
+        self.rebind()
         self.set_paused(True)
 
     def set_paused(self, is_paused: bool) -> None:
+        self.paused_on = ""
         if is_paused or self.world is None:
             self._timer.stop()
         else:
+            self.fault, self._owed = None, 1
             self._clock.start()
-            self._owed = 0
             self._timer.start()
         self.changed.emit()
 
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.changed.emit()
+
+    def toggle_breakpoint(self, breakpoint: Breakpoint, title: str) -> None:
+        self.breakpoints.toggle(breakpoint, title)
+        if self.world:
+            self.breakpoints.catch_up(self.world)
+        self.changed.emit()
+
+    def rebind(self) -> None:
+        self.controller.controls = self.screen.controls() if self.screen else ()
+        self.controller.release_all()
+
     def step(self) -> None:
-        """A button counts even if it was let go again before the tick came."""
-        if self.history and self.screen:
-            buttons, tick = self._held | self._tapped.keys(), 1 / self.screen.world.rules.tick_rate
-            self._tapped = {it: left - tick for it, left in self._tapped.items() if left > tick}
-            events = self.history.step(buttons or None)
-            self.screen.follow()
-            self.ticked.emit(events)
+        if self.is_running or self.paused_on or self.fault:
+            self.fault = None
+            self.set_paused(True)
+        self.controller.poll_pads()
+        self.ticked.emit(self._tick())
 
-    def press(self, button: str) -> None:
-        self._held.add(button)
-        self._tapped[button] = _SHORTEST_PRESS
+    def seek(self, tick: int) -> None:
+        """Pause there. Input that has not been run yet takes its time, and can be cancelled."""
+        self._timer.stop()
+        if (history := self.history) and self.screen:
+            self.fault = None
+            with self.guarded():
+                if tick - history.reached > history.world.rules.tick_rate:
+                    self._run_ahead(history, min(tick, history.length))
+                else:
+                    history.seek(tick)
+                self._cut()
+            self.controller.release_all()
+            self.ticked.emit([])
+        self.set_paused(True)
 
-    def release(self, button: str) -> None:
-        self._held.discard(button)
+    def seek_parting(self) -> None:
+        """Run ahead as far as it takes to find where the ghost's path is left."""
+        if (history := self.history) and self.parting is None:
+            self._timer.stop()
+            with self.guarded():
+                self._run_ahead(history, history.length, self.ghost)
+        if history and self.fault is None:
+            self.seek(history.tick if self.parting is None else self.parting)
 
-    def release_all(self) -> None:
-        self._held, self._tapped = set(), {}
+    def take_over(self) -> None:
+        """Drop the input that is ahead."""
+        if self.history:
+            self.history.take_over()
+            self.changed.emit()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """An exception pauses the game at the last tick that it finished."""
+        try:
+            yield
+        except Exception as error:
+            if self.fault is not None:
+                return
+            self.fault = Fault(f"{type(error).__name__}: {error}", traceback.format_exc())
+            self._timer.stop()
+            if history := self.history:
+                with suppress(Exception):
+                    history.seek(min(history.tick, history.reached))
+                    self._cut()
+            # It may have come from the middle of painting.
+            QTimer.singleShot(0, self, self.changed.emit)
 
     def _begin(self, setup: Setup, inputs: tuple[Hold, ...] = ()) -> None:
         self.stop()
-        try:
-            self.history = RunHistory(self._document.project, setup, inputs)
-        except CannotPlay as error:
-            self.trouble = str(error)
-        else:
-            world = self.history.world
-            self.screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
-            self._document.select(level=setup.level)
+        with self.guarded():
+            try:
+                history = RunHistory(self._document.project, setup, inputs)
+            except CannotPlay as error:
+                self.trouble = str(error)
+            else:
+                world = history.world
+                screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
+                self.history, self.screen = history, screen
+                self.breakpoints.catch_up(world)
+                self._document.select(level=setup.level)
+        self.rebind()
         self.started.emit()
 
-    def _forget(self) -> None:
-        self.players, self.rules, self.scrolled = [""] * MOST_PLAYERS, "", 0
-        self.stop()
-
-    def _follow_document(self) -> None:
-        if self.history and self.history.world.project is not self._document.project:
-            self.history.take(self._document.project)
+    def _tick(self) -> list[Event]:
+        if (history := self.history) and (screen := self.screen):
+            with self.guarded():
+                self._take(history)
+                world = history.world
+                events = history.step(self.controller.buttons(1 / world.rules.tick_rate) or None)
+                screen.follow(events)
+                paused_on = self.breakpoints.hit(world, events, history.names)
+                if paused_on or (world.state.ended and self.is_running):
+                    self._timer.stop()
+                    self.paused_on = paused_on
+                    self.changed.emit()
+                return events
+        return []
 
     def _catch_up(self) -> None:
-        self._owed = min(self._owed + self._clock.restart() / 1000, _MOST_CATCH_UP)
-        while self.world and self.is_running and self._owed >= 1 / self.world.rules.tick_rate:
-            self._owed -= 1 / self.world.rules.tick_rate
-            self.step()
-            if self.world.state.ended:
-                self.set_paused(True)
+        assert self.world is not None
+        seconds = min(self._clock.restart(), _MOST_CATCH_UP) / 1000
+        self._owed += seconds * self.speed * self.world.rules.tick_rate
+        if self._owed >= 1:
+            self.controller.poll_pads()
+            events = []
+            while self.is_running and self._owed >= 1 and self._clock.elapsed() < _MOST_WORK:
+                self._owed -= 1
+                events += self._tick()
+            self._owed %= 1
+            self.ticked.emit(events)
+        self.framed.emit()
+
+    def _run_ahead(self, history: RunHistory, tick: int, ghost: Ghost | None = None) -> None:
+        """The views are given no world meanwhile, since another thread is changing it."""
+        screen, self.screen, self.history = self.screen, None, None
+        try:
+            with suppress(Cancelled):
+                run_job(self._owner, "Replaying", partial(_replay, history, tick, ghost))
+        finally:
+            self.screen, self.history = screen, history
+
+    def _cut(self) -> None:
+        if self.screen:
+            self.screen.cut()
+            self.breakpoints.catch_up(self.screen.world)
+
+    def _take(self, history: RunHistory) -> None:
+        project = self._document.project
+        if not history.is_in(project):
+            if history.tick < history.reached:
+                self._leave_ghost(history)
+            history.take(project)
+
+    def _leave_ghost(self, history: RunHistory) -> None:
+        """A pass that was given up half way is no better a ghost than the one before it."""
+        if self.ghost is None or history.reached == history.length:
+            self.ghost = Ghost(history.trails)
+
+    def _forget(self) -> None:
+        self.stop()
+        self.cast, self.breakpoints = Cast(), Breakpoints()
+
+    def _follow_document(self) -> None:
+        before, self._project = self._project, self._document.project
+        if self.history and not before.is_same_game(self._project):
+            self.fault = None
+            with self.guarded():
+                self._take(self.history)
+
+
+def _replay(history: RunHistory, tick: int, ghost: Ghost | None, progress: Progress) -> None:
+    """With a ghost, no further than to where its path is left."""
+    first, second = history.reached, history.world.rules.tick_rate
+    history.seek(first)
+    while history.tick < tick and not (ghost and ghost.parting(history.trails) is not None):
+        progress("Replaying", history.tick - first, tick - first)
+        history.seek(min(history.tick + second, tick))

@@ -1,83 +1,54 @@
 """A brawl on a side-scrolling stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from editor.animate.notices import describe_unsimulated
-from editor.play.screen import Binding, Screen, paint_gauge
+from editor.play.controls import ON_STAGES, Control
+from editor.play.painting import flat_lens
+from editor.play.screen import Screen, paint_gauge
 from editor.render.live_stage import game_picture
 from editor.render.sprites import figure
 from editor.shell.fields import Fact, Field, Heading, Note
 from editor.shell.viewport import as_image
+from engine.model.base import Id
 from engine.model.objects import SCRIPTS, Object
+from engine.model.posing import Floats
 from engine.model.stage import Stage
+from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import DEFEAT_ENEMIES, Pad, button_of
+from engine.sim.stage.pads import Pad
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_Key, _Align = Qt.Key, Qt.AlignmentFlag
+_Align = Qt.AlignmentFlag
 
-_WAYS = ("left", "right", "up", "down")
-_FIRST = (
-    Binding(
-        "← → ↑ ↓",
-        "Walk; twice to run",
-        dict(zip((_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down), _WAYS, strict=True)),
-    ),
-    Binding("Z", "Attack, pick up", {_Key.Key_Z: "attack"}),
-    Binding("Space", "Jump", {_Key.Key_Space: "jump"}),
-    Binding("X", "Block or special", {_Key.Key_X: "special"}),
-    Binding(
-        "C  V  B",
-        "Attacks 2 to 4",
-        {_Key.Key_C: "attack2", _Key.Key_V: "attack3", _Key.Key_B: "attack4"},
-    ),
-    Binding("K", "Defeat all enemies", {_Key.Key_K: DEFEAT_ENEMIES}),
-)
-_SECOND = tuple(
-    Binding(
-        " ".join(keys),
-        f"Player 2: {does}",
-        {ord(k): button_of(1, b) for k, b in zip(keys, buttons, strict=True)},
-    )
-    for keys, does, buttons in (
-        ("ADWS", "walk", _WAYS),
-        ("FGH", "attack, jump, special", ("attack", "jump", "special")),
-        ("RTY", "attacks 2 to 4", ("attack2", "attack3", "attack4")),
-    )
-)
 _HEALTH, _ENERGY, _OPPONENT = QColor(245, 190, 70), QColor(80, 170, 255), QColor(226, 84, 62)
 _ICON = 30
-_QUAKE_TIME = 32
+_QUAKE_TIME, _NO_QUAKE = 32, (0, 0)
 _MOST_LISTED = 8
 
 
 class StageScreen(Screen):
     world: StageWorld
+    scheme = ON_STAGES
 
     def __init__(self, world: StageWorld) -> None:
         super().__init__(world)
-        self.bindings = _FIRST + _SECOND * (len(world.memory.pads) > 1)
-        self._quake = (0, 0)
+        self._quake = _NO_QUAKE
         """Its strength, and the tick at which it is over."""
-        self._names: dict[str, str] = {}
-        self._created = -1
-        self.follow()
+
+    def controls(self) -> list[Control]:
+        return self.scheme.controls(max(len(self.world.memory.pads), 1))
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        world, (strength, end) = self.world, self._quake
+        world, (strength, end), frame = self.world, self._quake, self._frame(area)
         left = max(end - world.state.tick, 0)
-        image = as_image(game_picture(world, strength * left // _QUAKE_TIME * (left // 8 % 2)))
-        zoom = min(area.width() / image.width(), area.height() / image.height())
-        # Whole steps keep the pixels square, unless that would waste much of the pane.
-        zoom = int(zoom) if int(zoom) > 0.8 * zoom else zoom
-        frame = QRectF(0, 0, image.width() * zoom, image.height() * zoom)
-        frame.moveCenter(area.center())
-        painter.drawImage(frame, image)
+        pixels = game_picture(world, strength * left // _QUAKE_TIME * (left // 8 % 2))
+        painter.drawImage(frame, as_image(pixels))
         inner = frame.adjusted(12, 8, -12, -8)
         for number, pad in enumerate(world.memory.pads):
             width = min(inner.width() * 0.4, 220)
@@ -89,11 +60,26 @@ class StageScreen(Screen):
         if self._is_scripted():
             _write(painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom)
 
-    def follow(self) -> None:
-        """An event may name someone who is gone by the time that it is told."""
-        if self._created != self.world.state.created:
-            self._created = self.world.state.created
-            self._names |= {actor.id: actor.name for actor in self.world.actors()}
+    def lens(self, area: QRectF) -> Floats:
+        frame, memory = self._frame(area), self.world.memory
+        zoom = frame.width() / self.world.stage.screen[0]
+        left, top = (
+            frame.left() - int(memory.camera_x) * zoom,
+            frame.top() - int(memory.camera_y) * zoom,
+        )
+        return flat_lens((zoom, 0, 0, left), (0, -zoom, zoom, top))
+
+    def in_sight(self) -> list[Entity]:
+        left, width = self.world.memory.camera_x, self.world.stage.screen[0]
+        return [it for it in self.world.actors() if left - width < it.x < left + 2 * width]
+
+    def follow(self, events: Sequence[Event] = ()) -> None:
+        for event in events:
+            if event.kind is EventKind.QUAKE:
+                self._quake = (abs(int(event.subject)), event.tick + _QUAKE_TIME)
+
+    def cut(self) -> None:
+        self._quake = _NO_QUAKE
 
     def banner(self) -> str:
         pads = self.world.memory.pads
@@ -103,12 +89,18 @@ class StageScreen(Screen):
             return "There is no player to control."
         return "" if any(pad.actor for pad in pads) else "No lives are left. F5 starts again."
 
+    def facts(self, entity: Entity) -> Iterator[Field]:
+        assert isinstance(entity, Actor)
+        yield Fact("Facing", "right" if entity.facing > 0 else "left")
+        yield Fact("Doing", entity.action)
+        yield Fact("Side", entity.side or "none")
+        if entity.fighter.energy:
+            yield Fact("Energy", f"{entity.energy} of {entity.fighter.energy}")
+
     def readout(self) -> Iterator[Field]:
         world = self.world
+        yield Heading("Stage")
         yield Fact("Scrolled", f"{world.memory.scrolled}{', waiting' * world.memory.is_waiting}")
-        fighters = [actor for actor in world.actors() if actor.behaviour.can_be_held]
-        for actor in fighters[:_MOST_LISTED]:
-            yield Note(f"{actor.name}: {actor.animation.name}, {max(actor.health, 0)} health")
         kinds = {actor.object.id: actor.object for actor in world.actors() if not actor.is_effect}
         everything: list[Stage | Object] = [world.stage, *kinds.values()]
         lacking = [each for each in everything if each.unsimulated]
@@ -117,10 +109,8 @@ class StageScreen(Screen):
         for each in lacking[:_MOST_LISTED]:
             yield Note(f"{each.name}: {describe_unsimulated(each.unsimulated)}")
 
-    def describe(self, event: Event) -> str:
-        if event.kind is EventKind.QUAKE:
-            self._quake = (abs(int(event.subject)), event.tick + _QUAKE_TIME)
-        who, whom = (self._names.get(each, "Someone") for each in (event.entity, event.subject))
+    def describe(self, event: Event, names: Mapping[Id, str]) -> str:
+        who, whom = (names.get(each, "Someone") for each in (event.entity, event.subject))
         return {
             EventKind.HIT: f"{who} hits {whom}",
             EventKind.BLOCK: f"{whom} blocks {who}",
@@ -128,6 +118,15 @@ class StageScreen(Screen):
             EventKind.PICKUP: f"{who} picks up {whom}",
             EventKind.END: "The stage is cleared",
         }.get(event.kind, "")
+
+    def _frame(self, area: QRectF) -> QRectF:
+        width, height = self.world.stage.screen
+        zoom = min(area.width() / width, area.height() / height)
+        # Whole steps keep the pixels square, unless that would waste much of the pane.
+        zoom = int(zoom) if int(zoom) > 0.8 * zoom else zoom
+        frame = QRectF(0, 0, width * zoom, height * zoom)
+        frame.moveCenter(area.center())
+        return frame
 
     def _is_scripted(self) -> bool:
         lists = (

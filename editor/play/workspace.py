@@ -1,61 +1,67 @@
-"""The running game beside its live map."""
+"""The running game beside its live map, over the time bar and its tabs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QListWidget, QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
+from editor.level.stage.properties import stage_fields
 from editor.level.toolbox import Toolbox
+from editor.play import acts
+from editor.play.bars import ButtonRow, TimeRow
 from editor.play.cast import cast_fields
-from editor.play.game_view import GameView
-from editor.play.keyboard import Keyboard
+from editor.play.controls import IN_ROOMS, ON_STAGES
+from editor.play.controls_dialog import ControlsDialog
+from editor.play.game_view import FullScreen, GamePane
 from editor.play.live_map import LiveMap
-from editor.play.panel import Panel
+from editor.play.panel import Panel, TimePin
+from editor.play.roster import Roster
+from editor.play.run_panel import RunPanel
 from editor.play.session import Session
+from editor.play.stage_map import StageMap
+from editor.play.time_bar import TimeBar
+from editor.play.watch import Watch
 from editor.shell.actions import Act
 from editor.shell.document import Document
-from editor.shell.fields import Fact, Field, Heading, Note
-from editor.shell.inspector import Inspector
+from editor.shell.fields import Field
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
 
-_MOST_EVENTS = 200
-_READOUTS_A_SECOND = 6
+_MAP_PERIOD, _READOUT_PERIOD = 66, 200
+"""Milliseconds. While the game runs, only its own picture is drawn on every frame."""
+_FASTEST_HEARD = 2
 
 
 class PlayWorkspace(Workspace):
     title, icon = "Play", "gamepad-variant-outline"
-    outliner: Inspector
+    outliner: Roster
 
     def __init__(self, document: Document, toolbox: Toolbox, speaker: Speaker) -> None:
         super().__init__(document)
-        self._toolbox, self._speaker = toolbox, speaker
-        self.session = session = Session(document)
-        self._keyboard = Keyboard(session, self)
-        self.outliner = Inspector()
-        self.game, self.map = GameView(session), LiveMap(toolbox, session)
-        self._pane = MapPane(toolbox, self.map)
-        self.events = QListWidget()
-        self.events.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._toolbox, self._speaker, self._is_muted = toolbox, speaker, False
+        self.session = session = Session(document, self)
+        self.watch = watch = Watch(document, session)
+        self.outliner = Roster(watch)
+        self.game_pane = GamePane(watch)
+        self.game = self.game_pane.view
+        self.full_screen: FullScreen | None = None
+        self.map, self.stage_map = LiveMap(toolbox, watch), StageMap(document, watch)
+        self._map_pane, self._maps = MapPane(toolbox, self.map), QStackedWidget()
+        self.time_bar = TimeBar(session, self._pins)
+        self._buttons, self.time_row = ButtonRow(), TimeRow(session, self.time_bar)
         self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(self.events, "Events")
-        self.tabs.currentChanged.connect(self.stale)
         self._panels: list[Panel] = []
-        views = split(Qt.Orientation.Horizontal, (self.game, 3), (self._pane, 2))
-        self.fill_with(split(Qt.Orientation.Vertical, (views, 5), (self.tabs, 2)))
-        self.setFocusProxy(self.game)
-        self.map.pointed.connect(self.pointed)
-        session.changed.connect(self.stale)
-        session.started.connect(self.wanted)
-        session.started.connect(self.events.clear)
-        session.started.connect(self.game.setFocus)
-        document.opened.connect(self.events.clear)
-        session.ticked.connect(self._tell)
+        self._map_timer = QTimer(self, singleShot=True)
+        self._readout_timer = QTimer(self, singleShot=True)
+        self.run_panel = RunPanel(watch, self.time_bar)
+        self.add_panel(self.run_panel)
+        self._lay_out()
+        self._connect()
 
     def add_panel(self, panel: Panel) -> None:
         """Before the window asks for the acts."""
@@ -63,99 +69,167 @@ class PlayWorkspace(Workspace):
         self.tabs.addTab(panel, panel.title)
 
     def transport(self) -> Iterator[Act]:
-        """The acts that work from every workspace."""
-        session = self.session
+        return (it for it in self._transport() if it.icon)
 
-        def why_idle() -> str:
-            return "" if session.world else "The game is not running."
+    def _transport(self) -> Iterator[Act]:
+        return acts.transport_acts(self.document, self.session, self.wanted.emit)
 
-        def toggle_pause() -> None:
-            if not session.is_running:
-                self.wanted.emit()
-            session.set_paused(session.is_running)
-
-        def step() -> None:
-            session.set_paused(True)
-            session.step()
-
-        act = partial(Act, menu="Play", obstacle=why_idle)
-        yield act(
-            "play",
-            "Play",
-            session.start,
-            keys=("F5",),
-            icon="play",
-            hint="Run the level from its start. Edits go on while it runs.",
-            obstacle=lambda: (
-                "" if self.document.selection.level else "This file has no level to play."
-            ),
-            starts_group=True,
-        )
-        yield act(
-            "pause",
-            "Pause",
-            toggle_pause,
-            keys=("F6",),
-            icon="pause",
-            is_on=lambda: bool(session.world) and not session.is_running,
-        )
-        yield act("step", "Step One Tick", step, keys=("F7",), icon="step-forward")
-        yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop")
-
-    def acts(self) -> Iterable[Act]:
+    def acts(self) -> Iterator[Act]:
         yield from self._toolbox.acts()
+        yield from acts.time_acts(self.session)
+        yield from self._own_acts()
+        yield from acts.overlay_acts(self.document, self.watch)
+        yield from acts.breakpoint_acts(self.document, self.session)
         for panel in self._panels:
             yield from panel.acts()
 
-    def fields(self) -> Iterable[Field]:
-        if isinstance(top := self.tabs.currentWidget(), Panel) and (own := list(top.fields())):
-            return own
-        if self.document.stage:
-            return cast_fields(self.document, self.session)
-        return level_fields(self._toolbox)
+    def fields(self) -> Iterator[Field]:
+        document = self.document
+        if own := list(self._top_panel().fields()):
+            yield from own
+        elif document.stage:
+            yield from stage_fields(document) if document.selection.things else ()
+            yield from cast_fields(document, self.session.cast, self.session.start)
+        else:
+            yield from level_fields(self._toolbox)
 
     def hint(self) -> str:
         if self.document.stage:
-            return "Edits in Level and Animate go into the running game. F5 starts again."
+            return "Click a figure to inspect it. Every edit goes into the running game."
         return f"The map is live. {self._toolbox.hint()}"
 
     def refresh(self) -> None:
-        self.outliner.show_fields(list(self._readout()))
-        self._pane.setVisible(self.document.stage is None)
-        self._pane.refresh()
-        self.game.refresh()
-        if isinstance(top := self.tabs.currentWidget(), Panel):
-            top.refresh()
+        self._maps.setCurrentWidget(self.stage_map if self.document.stage else self._map_pane)
+        self._map_pane.refresh()
+        self._buttons.refresh()
+        self.time_row.refresh()
+        self._shown_game().refresh()
+        self._show_maps()
+        self._show_readouts()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._keyboard.listen(True)
+        self.session.controller.listen(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._keyboard.listen(False)
+        self.session.controller.listen(False)
         self.session.set_paused(True)
+        if self.full_screen:
+            self.full_screen.hide()
 
-    def _tell(self, events: list[Event]) -> None:
-        screen = self.session.screen
-        assert screen is not None
-        world = screen.world
-        for event in events:
-            if event.kind is EventKind.SOUND:
-                self._speaker.play(world.project, event.subject)
-            elif sentence := screen.describe(event):
-                self.events.addItem(f"{event.tick / world.rules.tick_rate:6.1f} s    {sentence}")
-                if self.events.count() > _MOST_EVENTS:
-                    self.events.takeItem(0)
-                self.events.scrollToBottom()
-        if world.state.tick % (world.rules.tick_rate // _READOUTS_A_SECOND) == 0:
-            self.outliner.show_fields(list(self._readout()))
+    def _lay_out(self) -> None:
+        document, session = self.document, self.session
+        every = (*self._transport(), *acts.time_acts(session), *self._own_acts())
+        named = {act.id: act for act in every}
+        overlays = partial(acts.overlay_acts, document, self.watch)
+        self._buttons.add_menu("Overlays", "eye-outline", overlays)
+        breakpoints = partial(acts.breakpoint_acts, document, session)
+        self._buttons.add_menu("Pause On", "pause-octagon-outline", breakpoints)
+        self._buttons.row.addStretch()
+        self._buttons.add_act(named["controls"], "Controls", "keyboard-outline")
+        self._buttons.add_act(named["full-screen"], "Full Screen", "fullscreen")
+        self.time_row.add_act(named["run-again"], "Run It Again", "replay")
+        self._maps.addWidget(self._map_pane)
+        self._maps.addWidget(self.stage_map)
+        game = _column(self._buttons, self.game_pane)
+        views = split(Qt.Orientation.Horizontal, (game, 3), (self._maps, 2))
+        rest = _column(self.time_row, self.tabs)
+        self.fill_with(split(Qt.Orientation.Vertical, (views, 7), (rest, 3)))
+        self.setFocusProxy(self.game)
 
-    def _readout(self) -> Iterator[Field]:
-        yield Heading("Controls")
-        if (screen := self.session.screen) is None:
-            yield Note("They are shown here while the game runs.")
-            return
-        for binding in screen.bindings:
-            yield Fact(binding.label, binding.does)
-        yield Heading("Now")
-        yield Fact("Tick", str(screen.world.state.tick))
-        yield from screen.readout()
+    def _connect(self) -> None:
+        session = self.session
+        self.map.pointed.connect(self.pointed)
+        for signal in (session.changed, self.watch.changed, self.tabs.currentChanged):
+            signal.connect(self.stale)
+        session.started.connect(self.wanted)
+        session.started.connect(self.game.setFocus)
+        session.ticked.connect(self._follow)
+        session.framed.connect(lambda: self._shown_game().show_frame())
+        self.outliner.inspector.done.connect(self.game.setFocus)
+        self._map_timer.timeout.connect(self._show_maps)
+        self._readout_timer.timeout.connect(self._show_readouts)
+
+    def _own_acts(self) -> Iterator[Act]:
+        def rebind() -> None:
+            self.session.set_paused(True)
+            dialog = ControlsDialog(self, ON_STAGES if self.document.stage else IN_ROOMS)
+            dialog.exec()
+            dialog.deleteLater()
+            self.session.rebind()
+            self.stale.emit()
+
+        yield Act(
+            "full-screen",
+            "Full Screen",
+            self._toggle_full_screen,
+            "Play",
+            ("F11",),
+            hint="Only the game. Esc comes back.",
+            obstacle=partial(acts.why_idle, self.session),
+            starts_group=True,
+        )
+        yield Act(
+            "sound",
+            "Sound",
+            lambda: setattr(self, "_is_muted", not self._is_muted),
+            "Play",
+            hint=f"The game is heard up to {_FASTEST_HEARD} times its speed.",
+            is_on=lambda: not self._is_muted,
+        )
+        yield Act("controls", "Game Controls…", rebind, "Play", hint="Rebind keys and gamepads.")
+
+    def _toggle_full_screen(self) -> None:
+        if self.full_screen is None:
+            self.full_screen = FullScreen(self.watch, self)
+            self.full_screen.closed.connect(self.activateWindow)
+            self.full_screen.closed.connect(self.stale)
+            self.session.controller.places.append(self.full_screen)
+        if self.full_screen.isVisible():
+            self.full_screen.close()
+        else:
+            self.full_screen.open_over(self.window())
+            self.stale.emit()
+
+    def _shown_game(self) -> GamePane:
+        is_full = self.full_screen is not None and self.full_screen.isVisible()
+        return self.full_screen if self.full_screen and is_full else self.game_pane
+
+    def _top_panel(self) -> Panel:
+        return self._panels[self.tabs.currentIndex()]
+
+    def _pins(self) -> Iterator[TimePin]:
+        for panel in self._panels:
+            yield from panel.pins()
+
+    def _follow(self, events: list[Event]) -> None:
+        session = self.session
+        if session.screen and not self._is_muted and session.speed <= _FASTEST_HEARD:
+            for event in (each for each in events if each.kind is EventKind.SOUND):
+                loudness = session.screen.loudness(event)
+                self._speaker.play(self.document.project, event.subject, loudness)
+        if not session.is_running:
+            self._shown_game().show_frame()
+        if self._shown_game() is self.game_pane:
+            timers = ((self._map_timer, _MAP_PERIOD), (self._readout_timer, _READOUT_PERIOD))
+            for timer, period in timers:
+                if not timer.isActive():
+                    timer.start(period)
+
+    def _show_maps(self) -> None:
+        self.map.surface.update()
+        self.stage_map.update()
+        self.time_row.show_time()
+
+    def _show_readouts(self) -> None:
+        self.outliner.refresh()
+        self._top_panel().refresh()
+
+
+def _column(top: QWidget, rest: QWidget) -> QWidget:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    layout.addWidget(top)
+    layout.addWidget(rest, 1)
+    return column

@@ -37,7 +37,7 @@ class Chase:
         eye, target = self._chase(hero, subject, site.terrain)
         if viewpoint := site.level.viewpoints.get(framing.viewpoint):
             share = 1 / (1 + framing.glide * _GLIDE_TICKS)
-            eye = _between(self._eye or eye, viewpoint.position, share)
+            eye = between(self._eye or eye, viewpoint.position, share)
             target = _focus(subject) if subject else target
         is_shaken = site.memory.camera.shaken_at == world.state.tick
         self._eye, self._shake = eye, _JOLT if is_shaken else self._shake * -0.8
@@ -71,7 +71,7 @@ class Chase:
         self._climb += (wanted - self._climb) * _EASING
         eye = behind(back, rise + self._climb)
         if self._climb > 1:
-            eye = _between(target, eye, _free_share(terrain, room, target, eye))
+            eye = between(target, eye, _free_share(terrain, room, target, eye))
         return eye, target
 
 
@@ -80,7 +80,7 @@ def _focus(entity: Entity) -> Position:
     return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
 
 
-def _between(start: Position, end: Position, share: float) -> Position:
+def between(start: Position, end: Position, share: float) -> Position:
     x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
     return x, y, z
 
@@ -89,7 +89,7 @@ def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) 
     """How much of the way has room for the camera. It is never none, or there would be no view."""
     sides = (-_CLEARANCE, _CLEARANCE)
     for step in range(1, _STEPS + 1):
-        x, y, z = map(int, _between(start, end, step / _STEPS))
+        x, y, z = map(int, between(start, end, step / _STEPS))
         room, _ = terrain.locate(x, y, z, room)
         around = (terrain.sound(x + i, y, z + k, room) for i in sides for k in sides)
         if not all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):

@@ -1,7 +1,14 @@
 """What there is to draw in a running game of rooms."""
 
+import math
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
+import numpy as np
+
+from editor.render.camera import View
+from editor.render.chase import between
 from editor.render.scene import (
     Figure,
     Scene,
@@ -11,34 +18,120 @@ from editor.render.scene import (
     room_figures,
     water_marks,
 )
+from editor.render.sightlines import Sightlines
 from engine.behaviours.explorer.hero import Mind
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
+from engine.model.base import Id
 from engine.model.posing import pointed
 from engine.sim.angles import DEGREE, QUARTER_TURN
 from engine.sim.entity import Entity
 from engine.sim.room_behaviour import Hands, hooks_of, row_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
+from engine.terrain.rooms import RoomTerrain
 
 _LOWERED, _KICK = 50 * DEGREE, 18 * DEGREE
+_CUT, _LEAP = 700, 512
+"""How far the camera and a figure may move from one picture to the next, and not have jumped."""
 
 
-def world_scene(world: World) -> Scene:
-    site = rooms_of(world)
-    figures = list(room_figures(world.project, site.terrain.rooms))
-    for entity in world.state.entities.values():
-        if site.is_shown(entity) and (hooks := hooks_of(entity)).is_drawn:
-            kind, item = entity.object, site.level.items.get(entity.id)
-            at = (entity.x, entity.y, entity.z)
-            lit = lighting_of(site.terrain.rooms.get(entity.room), at, item.light if item else None)
-            placement = placement_of(at, entity.yaw, kind.scale, entity.pitch, entity.roll)
-            plain = item_figures(kind, entity.animation, entity.current_frame, placement, *lit)
-            if hooks.hands(entity) in (Hands.FREE, Hands.BUSY):
-                figures += plain
-            else:
-                figures += (each for figure in plain for each in _armed(world, entity, figure))
-    seconds = world.state.tick / world.rules.tick_rate
-    return Scene(world.project, figures, (water_marks(*site.terrain.rooms.items()),), seconds)
+class _Still(NamedTuple):
+    """One tick's picture."""
+
+    tick: int
+    view: View
+    figures: dict[Id, list[Figure]]
+    """Of each entity that has been drawn."""
+
+
+class LiveScene:
+    """Draws the rooms that can be seen, and moves smoothly from one tick's picture to the next."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.seen: list[Id] = []
+        """The rooms of the latest picture."""
+        self._terrain: RoomTerrain | None = None
+        self._before: _Still | None = None
+        self._now: _Still | None = None
+
+    def shot(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
+        """`view` is that of the world's tick, and `share` how much of the way there is gone."""
+        world, site = self._world, rooms_of(self._world)
+        if site.terrain is not self._terrain:
+            self._lay_out(site.terrain)
+        if self._now is None or self._now.tick != world.state.tick:
+            self._before, self._now = self._now, _Still(world.state.tick, view, {})
+        now = self._now
+        before = self._before if self._before and share < 1 else now
+        share = 1 - (1 - share) / max(now.tick - before.tick, 1)
+        if math.dist(before.view.eye, view.eye) < _CUT:
+            view = View(
+                between(before.view.eye, view.eye, share),
+                between(before.view.target, view.target, share),
+            )
+        hero = world.state.hero
+        near = site.rooms_around(hero.room) if hero else ()
+        self.seen = self._sightlines.rooms_seen(view, aspect, near)
+        figures = [figure for room in self.seen for figure in self._room_figures(room)]
+        for entity in self.entities():
+            if (own := now.figures.get(entity.id)) is None:
+                own = now.figures[entity.id] = list(_entity_figures(world, entity))
+            old = before.figures.get(entity.id, own)
+            is_moving = old is not own and len(old) == len(own)
+            figures += map(partial(_tween, share=share), old, own) if is_moving else own
+        seconds = world.state.tick / world.rules.tick_rate
+        return Scene(world.project, figures, (self._water,), seconds), view
+
+    def entities(self) -> Iterator[Entity]:
+        """Those in the latest picture."""
+        state, site, seen = self._world.state, rooms_of(self._world), set(self.seen)
+        for entity in state.entities.values():
+            if (entity.room in seen or entity is state.hero) and site.is_shown(entity):
+                yield entity
+
+    def _lay_out(self, terrain: RoomTerrain) -> None:
+        """The site makes new terrain after every edit, flip and rewind."""
+        if self._terrain is None or self._terrain.rooms is not terrain.rooms:
+            self._sightlines = Sightlines(terrain.rooms)
+            self._water = water_marks(*terrain.rooms.items())
+        self._terrain, self._now = terrain, None
+        self._rooms: dict[Id, list[Figure]] = {}
+
+    def _room_figures(self, room: Id) -> list[Figure]:
+        if room not in self._rooms:
+            layout = rooms_of(self._world).terrain.rooms
+            self._rooms[room] = list(room_figures(self._world.project, layout, {room}))
+        return self._rooms[room]
+
+
+def _tween(old: Figure, new: Figure, share: float) -> Figure:
+    """One that has been turned round or put elsewhere is not seen on its way."""
+    if old.shape is not new.shape or (old.placement is new.placement and old.pose is new.pose):
+        return new
+    change = new.placement - old.placement
+    size = np.abs(new.placement[:3, :3]).max()
+    if np.abs(change[:3, :3]).max() > size or np.abs(change[:3, 3]).max() > _LEAP:
+        return new
+    pose = new.pose
+    if pose is not None and old.pose is not None:
+        pose = old.pose + (pose - old.pose) * share
+    return new._replace(placement=old.placement + change * share, pose=pose)
+
+
+def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:
+    site, hooks = rooms_of(world), hooks_of(entity)
+    if not hooks.is_drawn:
+        return
+    kind, item = entity.object, site.level.items.get(entity.id)
+    at = (entity.x, entity.y, entity.z)
+    lit = lighting_of(site.terrain.rooms.get(entity.room), at, item.light if item else None)
+    placement = placement_of(at, entity.yaw, kind.scale, entity.pitch, entity.roll)
+    plain = item_figures(kind, entity.animation, entity.current_frame, placement, *lit)
+    if hooks.hands(entity) in (Hands.FREE, Hands.BUSY):
+        yield from plain
+    else:
+        yield from (each for figure in plain for each in _armed(world, entity, figure))
 
 
 def _armed(world: World, hero: Entity, figure: Figure) -> Iterator[Figure]:

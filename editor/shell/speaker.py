@@ -32,13 +32,13 @@ class Speaker:
         # Filled here and emptied on the device's thread.
         self._waiting: deque[Samples] = deque(maxlen=_MOST_VOICES)
 
-    def play(self, project: Project, identifier: Id) -> None:
+    def play(self, project: Project, identifier: Id, loudness: float = 1) -> None:
         sound = project.sounds.get(identifier)
-        if sound is None or not sound.files:
+        if sound is None or not sound.files or loudness <= 0:
             return
         self._plays += 1
         if asset := project.assets.get(sound.files[self._plays % len(sound.files)]):
-            self._waiting.append(_decoded(asset) * np.float32(sound.volume))
+            self._waiting.append(_decoded(asset) * np.float32(sound.volume * loudness))
             self._start()
 
     def close(self) -> None:

@@ -137,8 +137,7 @@ def test_the_pad_opens_the_door_and_the_hero_leaves_through_it(launch):
             user.step_until(lambda: hero.animation.name == "running jump")
         user.step_until(lambda: hero.room == "vault")
         user.step_until(lambda: user.world.state.ended)
-    told = [user.window.play.events.item(n).text() for n in range(user.window.play.events.count())]
-    assert told[0].endswith("Pad opens Door 1")
+    assert user.window.play.run_panel.events.sentences()[0] == "Pad opens Door 1"
 
 
 def test_the_wolf_goes_round_a_wall_that_is_raised_while_it_runs(launch):

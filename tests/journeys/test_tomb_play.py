@@ -27,8 +27,7 @@ def play(launch, tmp_path):
 
 
 def told(user):
-    events = user.window.play.events
-    return [events.item(n).text().split("    ")[-1] for n in range(events.count())]
+    return user.window.play.run_panel.events.sentences()
 
 
 def test_a_lever_floods_the_room_under_a_fixed_camera(play):

@@ -1,0 +1,95 @@
+"""The row of buttons over the game, and the row with the time bar under it."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
+
+from editor.play.event_list import clock
+from editor.play.session import SPEEDS, Session
+from editor.play.time_bar import TimeBar
+from editor.shell.actions import Act
+from editor.shell.theme import icon
+
+
+class ButtonRow(QWidget):
+    """Acts that are in the Play menu too."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons: list[tuple[QToolButton, Act]] = []
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(6, 3, 6, 3)
+        self.row.setSpacing(4)
+
+    def add_act(self, act: Act, title: str, icon_name: str) -> None:
+        button = self._add(title, icon_name)
+        button.clicked.connect(lambda: act.run())
+        self._buttons.append((button, act))
+
+    def add_menu(
+        self, title: str, icon_name: str, acts: Callable[[], Iterable[Act]]
+    ) -> QToolButton:
+        button = self._add(title, icon_name)
+        menu = QMenu(button, toolTipsVisible=True)
+        menu.aboutToShow.connect(lambda: _fill(menu, acts()))
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
+
+    def refresh(self) -> None:
+        for button, act in self._buttons:
+            button.setEnabled(not act.obstacle())
+            button.setToolTip(f"{act.title}\n{act.obstacle() or act.hint}")
+
+    def _add(self, title: str, icon_name: str) -> QToolButton:
+        button = QToolButton()
+        button.setText(title)
+        button.setIcon(icon(icon_name))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.row.addWidget(button)
+        return button
+
+
+class TimeRow(ButtonRow):
+    def __init__(self, session: Session, time_bar: TimeBar) -> None:
+        super().__init__()
+        self._session, self._time_bar = session, time_bar
+        self.speed, self.time = QComboBox(), QLabel()
+        self.speed.addItems([f"{speed:g}\N{MULTIPLICATION SIGN}" for speed in SPEEDS])
+        self.speed.setToolTip("The game's speed")
+        self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.speed.activated.connect(lambda row: session.set_speed(SPEEDS[row]))
+        self.time.setFixedSize(
+            self.fontMetrics().horizontalAdvance("tick 0000000"), time_bar.height()
+        )
+        self.time.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.row.setContentsMargins(6, 0, 6, 0)
+        self.row.addWidget(self.speed)
+        self.row.addWidget(self.time)
+        self.row.addWidget(time_bar, 1)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.speed.setCurrentIndex(SPEEDS.index(self._session.speed))
+        self.show_time()
+
+    def show_time(self) -> None:
+        world = self._session.world
+        tick, rate = (world.state.tick, world.rules.tick_rate) if world else (0, 1)
+        self.time.setText(f"{clock(tick / rate)}\ntick {tick}")
+        self._time_bar.update()
+
+
+def _fill(menu: QMenu, acts: Iterable[Act]) -> None:
+    menu.clear()
+    for act in (each for each in acts if each.is_shown()):
+        if act.starts_group:
+            menu.addSeparator()
+        action = menu.addAction(act.title.replace("&", "&&"))
+        action.triggered.connect(lambda _=False, run=act.run: run())
+        action.setEnabled(not act.obstacle())
+        action.setToolTip(act.obstacle() or act.hint)
+        action.setCheckable(act.is_on is not None)
+        action.setChecked(bool(act.is_on and act.is_on()))

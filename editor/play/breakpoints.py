@@ -1,0 +1,80 @@
+"""What a running game should pause on."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.model.base import Id
+from engine.sim.entity import Entity
+from engine.sim.events import Event, EventKind
+from engine.sim.world import World
+
+
+class OnEvent(NamedTuple):
+    """Entities go by their names, which last from one run to the next. Empty stands for any."""
+
+    kind: EventKind
+    who: str = ""
+    subject: str = ""
+
+
+class OnState(NamedTuple):
+    who: str
+    state: str
+
+
+Breakpoint = OnEvent | OnState
+
+
+def state_of(entity: Entity) -> str:
+    """A fighter has no states but its animations."""
+    kind = entity.object
+    return kind.state_name(entity.state) if kind.states else entity.animation.name
+
+
+def like(event: Event, names: Mapping[Id, str]) -> OnEvent:
+    """The same again: this trigger, or these two."""
+    if event.kind is EventKind.TRIGGER:
+        return OnEvent(event.kind, subject=event.subject)
+    return OnEvent(event.kind, names.get(event.entity, ""), _subject(event, names))
+
+
+class Breakpoints:
+    def __init__(self) -> None:
+        self.titles: dict[Breakpoint, str] = {}
+        self._met: set[tuple[OnState, Id]] = set()
+
+    def toggle(self, breakpoint: Breakpoint, title: str) -> None:
+        if self.titles.pop(breakpoint, None) is None:
+            self.titles[breakpoint] = title
+
+    def hit(self, world: World, events: Iterable[Event], names: Mapping[Id, str]) -> str:
+        """The title of one that the latest tick has met. A state counts as it is entered."""
+        if not self.titles:
+            return ""
+        before, self._met = self._met, self._states_met(world)
+        for breakpoint, _ in self._met - before:
+            return self.titles[breakpoint]
+        for event in events:
+            who, subject = names.get(event.entity, ""), _subject(event, names)
+            for parts in ((who, subject), (who, ""), ("", subject), ("", "")):
+                if title := self.titles.get(OnEvent(event.kind, *parts)):
+                    return title
+        return ""
+
+    def catch_up(self, world: World) -> None:
+        """After a seek or a change, so that a state which is met already does not count."""
+        self._met = self._states_met(world)
+
+    def _states_met(self, world: World) -> set[tuple[OnState, Id]]:
+        return {
+            (each, entity.id)
+            for each in self.titles
+            if isinstance(each, OnState)
+            for entity in world.state.entities.values()
+            if entity.name == each.who and state_of(entity) == each.state
+        }
+
+
+def _subject(event: Event, names: Mapping[Id, str]) -> str:
+    is_entity = event.kind in (EventKind.HIT, EventKind.BLOCK, EventKind.PICKUP)
+    return names.get(event.subject, event.subject) if is_entity else event.subject

@@ -1,0 +1,124 @@
+"""What has happened in the run. A click goes to its tick and its place."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from operator import attrgetter
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QMenu
+
+from editor.play.breakpoints import like
+from editor.play.session import Session
+from editor.play.watch import Watch
+from editor.render import legend
+from editor.render.insight import ATTACK, BODY
+from editor.shell.theme import DISABLED
+from editor.shell.viewport import write_centred
+from engine.sim.events import Event, EventKind
+
+EVENT_COLOURS = defaultdict[EventKind, legend.Rgb](
+    lambda: legend.SOUND,
+    {
+        EventKind.TRIGGER: legend.TRIGGER,
+        EventKind.MOOD: legend.ROUTE,
+        EventKind.HIT: ATTACK,
+        EventKind.BLOCK: BODY,
+        EventKind.DEATH: legend.BOX,
+    },
+)
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+
+def clock(seconds: float, decimals: int = 2) -> str:
+    """Such as 1:07.50."""
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    return f"{minutes:.0f}:{rest:0{decimals + 3 if decimals else 2}.{decimals}f}"
+
+
+class _Events(QAbstractListModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.events: list[Event] = []
+
+    def catch_up(self) -> None:
+        history, count = self._session.history, len(self.events)
+        events = history.events if history else []
+        if count and events[count - 1 : count] != self.events[-1:]:
+            self.beginResetModel()
+            self.events = list(events)
+            self.endResetModel()
+        elif len(events) > count:
+            self.beginInsertRows(QModelIndex(), count, len(events) - 1)
+            self.events += events[count:]
+            self.endInsertRows()
+
+    def sentence(self, event: Event) -> str:
+        history, screen = self._session.history, self._session.screen
+        return screen.describe(event, history.names) if history and screen else ""
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.events)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        event, world = self.events[index.row()], self._session.world
+        if world and role == _Role.DisplayRole:
+            return f"{clock(event.tick / world.rules.tick_rate)}    {self.sentence(event)}"
+        if world and role == _Role.ForegroundRole and event.tick > world.state.tick:
+            return QColor(DISABLED)
+        return QColor(*EVENT_COLOURS[event.kind]) if role == _Role.DecorationRole else None
+
+
+class EventList(QListView):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__()
+        self._session, self._model = watch.session, _Events(watch.session)
+        self._latest = -1
+        self.setModel(self._model)
+        self.setUniformItemSizes(True)
+        self.setIconSize(QSize(4, 12))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setToolTip("Click to go there. Right-click to pause whenever it happens.")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._offer)
+        self.clicked.connect(lambda index: watch.go_to(self._model.events[index.row()]))
+
+    def refresh(self) -> None:
+        """It keeps the latest event in sight, when that changes."""
+        self._model.catch_up()
+        world = self._session.world
+        tick = world.state.tick if world else 0
+        latest = bisect_right(self._model.events, tick, key=attrgetter("tick")) - 1
+        if latest != self._latest:
+            self._latest = latest
+            self.scrollTo(self._model.index(latest))
+            self.viewport().update()
+
+    def sentences(self) -> list[str]:
+        self._model.catch_up()
+        return [self._model.sentence(event) for event in self._model.events]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.events:
+            with QPainter(self.viewport()) as painter:
+                write_centred(
+                    painter, self.viewport(), "Triggers, hits and other events are listed here."
+                )
+
+    def _offer(self, at: QPoint) -> None:
+        session, index = self._session, self.indexAt(at)
+        if session.history and index.isValid():
+            event = self._model.events[index.row()]
+            breakpoint, title = like(event, session.history.names), self._model.sentence(event)
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            action = menu.addAction("Pause Whenever This Happens")
+            action.setCheckable(True)
+            action.setChecked(breakpoint in session.breakpoints.titles)
+            action.triggered.connect(lambda: session.toggle_breakpoint(breakpoint, title))
+            menu.popup(self.viewport().mapToGlobal(at))

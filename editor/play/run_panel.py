@@ -1,0 +1,63 @@
+"""The plots beside the list of events."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout
+
+from editor.play.event_list import EventList
+from editor.play.panel import Panel
+from editor.play.plots import MOST_POINTS, Plots
+from editor.play.time_bar import TimeBar
+from editor.play.watch import Watch
+from editor.shell.drags import DragRunner
+from editor.shell.workspace import split
+from engine.trails import HEALTH, HERO
+
+_NO_ROWS = np.zeros((0, HEALTH + 1), np.float32)
+_SAMPLES_A_SECOND = 30
+"""A fighter does not move on every tick, so its speed means nothing over fewer."""
+
+
+class RunPanel(Panel):
+    title = "Plots and Events"
+
+    def __init__(self, watch: Watch, time_bar: TimeBar) -> None:
+        super().__init__()
+        self._watch, self._time_bar = watch, time_bar
+        self.plots, self.events = Plots(), EventList(watch)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(split(Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)))
+        self.plots.setToolTip(
+            "Of the inspected entity. Speed is in units a second. Drag to rewind."
+        )
+        DragRunner(
+            self.plots.viewport(),
+            lambda event: time_bar.winding(self.plots.tick_at, event.position()),
+            keys_from=self.plots,
+        )
+        time_bar.zoomed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.events.refresh()
+        history, ghost, trail = (
+            self._watch.session.history,
+            self._watch.session.ghost,
+            self._watch.trail,
+        )
+        span = first, last = self._time_bar.span()
+        if history is None:
+            self.plots.show_trails(_NO_ROWS, _NO_ROWS, span, 1)
+            self.plots.show_moment(0, _NO_ROWS, 1)
+            return
+        rate, tick = history.world.rules.tick_rate, history.tick
+        # An even number of ticks, since a fighter's speeds are for two.
+        grain = 1 if rate <= _SAMPLES_A_SECOND else rate // _SAMPLES_A_SECOND // 2 * 2
+        stride = grain * (int(last - first) // (grain * MOST_POINTS) + 1)
+        start = int(first) // stride * stride
+        rows = history.trails.rows(trail, start, int(last), stride)
+        old = ghost.between(start, int(last))[::stride] if ghost and trail == HERO else _NO_ROWS
+        self.plots.show_trails(rows, old, span, rate)
+        self.plots.show_moment(
+            tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
+        )

@@ -1,0 +1,82 @@
+"""Where "Play from Cursor" starts: under the mouse, or else at what is selected."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.edits.paths import Refused
+from editor.edits.stages import part_of
+from editor.edits.things import things_of
+from editor.level.map_view import MapView
+from editor.level.room_view import RoomView
+from editor.level.stage.view import StageView
+from editor.play.stage_map import StageMap
+from editor.shell.document import Document
+from engine.model.level import Level
+from engine.model.recording import Start
+from engine.model.room import Cell, Room
+from engine.model.stage import Patch, Stage
+from engine.terrain.sector import sectors_of
+
+_LEAD = 40
+"""How far inside the screen a player comes in."""
+
+
+def start_in_rooms(document: Document, level: Level) -> Start:
+    """It faces as the 3D view does, or else as the hero does at its real start."""
+    view, pixel = _under_mouse()
+    objects = document.project.objects
+    heroes = (
+        it for it in level.items if (k := objects.get(it.object)) and k.behaviour == "explorer"
+    )
+    yaw = (
+        view.orbit.view().yaw if isinstance(view, RoomView) else next((it.yaw for it in heroes), 0)
+    )
+    spot = view.spot_at(pixel) if isinstance(view, RoomView) else None
+    if spot and spot.room:
+        room, cell = spot.room, spot.inner_cell(spot.room)
+    else:
+        room, cell = _selected_sector(document, level)
+    if not room.is_inner(cell) or room.is_wall(cell):
+        raise Refused("That sector is a wall. Point at a floor to play from there.")
+    x, z = room.centre_of(cell)
+    floor = sectors_of(room)[cell[0]][cell[1]].floor_at(x, z)
+    return Start(level.known_as(room.id), (x, floor, z), yaw)
+
+
+def start_on_stage(document: Document, stage: Stage) -> int:
+    """How far it has scrolled."""
+    view, pixel = _under_mouse()
+    part = part_of(stage, min(document.selection.things, default=""))
+    if isinstance(view, StageView):
+        x = view.to_pixels().inverted()[0].map(pixel).x()
+    elif isinstance(view, StageMap) and (point := view.point_at(pixel)) is not None:
+        x = point.x()
+    elif isinstance(part, Patch):
+        x = part.x + (_LEAD if stage.runs_left else -_LEAD)
+    elif part:
+        return part.at
+    else:
+        raise Refused("Point at the stage, or select a part of it, to play from there.")
+    along = (stage.width - x if stage.runs_left else x) - _LEAD
+    return max(min(round(along), stage.width - stage.screen[0]), 0)
+
+
+def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
+    selection, room = document.selection, document.room
+    if room and selection.cells:
+        return room, min(selection.cells)
+    if (trigger := level.triggers.get(selection.trigger)) and trigger.room in level.rooms:
+        return level.rooms[trigger.room], min(trigger.cells, default=(0, 0))
+    if selection.things:
+        thing, home = things_of(level)[min(selection.things)]
+        if room := level.rooms.get(home):
+            return room, room.cell_at(thing.position[0], thing.position[2])
+    raise Refused("Point at a sector, or select one, to play from there.")
+
+
+def _under_mouse() -> tuple[QWidget | None, QPointF]:
+    widget = QApplication.widgetAt(QCursor.pos())
+    while widget and not isinstance(widget, MapView | RoomView | StageView | StageMap):
+        widget = widget.parentWidget()
+    return widget, QPointF(widget.mapFromGlobal(QCursor.pos())) if widget else QPointF()

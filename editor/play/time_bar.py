@@ -1,0 +1,160 @@
+"""The run from left to right. Dragging on it winds the game."""
+
+import functools
+import html
+import math
+from collections.abc import Callable, Iterable, Iterator
+
+import qtawesome
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QIcon, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from editor.play.event_list import EVENT_COLOURS, clock
+from editor.play.panel import TimePin
+from editor.play.session import Session
+from editor.render.insight import PARTING
+from editor.shell.drags import Drag, DragRunner
+from editor.shell.theme import ACCENT, DISABLED, FAINT, FIELD, LINE, PANEL, TEXT
+from engine.history import RunHistory
+
+_MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14
+_LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS = 10, 64, 400
+_STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
+"""Seconds from one label to the next."""
+
+
+class TimeBar(QWidget):
+    zoomed = Signal()
+
+    def __init__(self, session: Session, more_pins: Callable[[], Iterable[TimePin]]) -> None:
+        super().__init__()
+        self._session, self._more_pins = session, more_pins
+        self._window: tuple[float, float] | None = None
+        """The ticks in view, unless all are."""
+        self.setFixedHeight(_RULER + _TRACK + 4)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        DragRunner(self, self._begin)
+        session.started.connect(lambda: setattr(self, "_window", None))
+        session.ticked.connect(self._keep_in_view)
+
+    def span(self) -> tuple[float, float]:
+        history = self._session.history
+        if history is None:
+            return 0, 1
+        least = _LEAST_SECONDS * history.world.rules.tick_rate
+        return self._window or (0, max(history.length, least))
+
+    def pixel_of(self, tick: float) -> QPointF:
+        first, last = self.span()
+        x = _MARGIN + (tick - first) / (last - first) * (self.width() - 2 * _MARGIN)
+        return QPointF(x, _RULER + _TRACK / 2)
+
+    def pins(self) -> Iterator[TimePin]:
+        if history := self._session.history:
+            yield from (TimePin(tick, "An edit", FAINT, "pencil") for tick in history.edits[-50:])
+            if (parting := self._session.parting) is not None:
+                colour = QColor(*PARTING).name()
+                yield TimePin(parting, "The two paths part here", colour, "call-split")
+            yield from self._more_pins()
+
+    def winding(self, tick_at: Callable[[QPointF], float], at: QPointF | None) -> Drag:
+        """What has not been run yet is left until the mouse is let go."""
+        tick = 0
+        while at is not None and (history := self._session.history):
+            tick = round(tick_at(at))
+            self._session.seek(min(tick, history.reached))
+            at = yield
+        self._session.seek(tick)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            pin = self._pin_at(QPointF(event.pos()))
+            text = pin.text if pin else "Drag to rewind, and scroll to zoom."
+            QToolTip.showText(event.globalPos(), f"<qt>{html.escape(text)}</qt>", self)
+            return True
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if history := self._session.history:
+            (first, last), at = self.span(), self._tick_at(event.position())
+            least = history.world.rules.tick_rate
+            width = max((last - first) * 0.998 ** event.angleDelta().y(), least)
+            first = at - (at - first) * width / (last - first)
+            first = max(min(first, history.length - width), 0)
+            self._window = (first, first + width) if width < history.length else None
+            self.update()
+            self.zoomed.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(PANEL))
+            track = QRectF(_MARGIN, _RULER, self.width() - 2 * _MARGIN, _TRACK)
+            painter.fillRect(track, QColor(FIELD))
+            if history := self._session.history:
+                self._paint_ruler(painter, history.world.rules.tick_rate)
+                self._paint_run(painter, history, track)
+                for pin in self.pins():
+                    _pin_icon(pin.icon, pin.colour).paint(painter, self._place_of(pin))
+                x = self.pixel_of(history.tick).x()
+                painter.fillRect(QRectF(x - 1, _RULER - 3, 2, _TRACK + 6), QColor(TEXT))
+
+    def _paint_ruler(self, painter: QPainter, tick_rate: int) -> None:
+        first, last = (tick / tick_rate for tick in self.span())
+        least = (last - first) * _LABEL_ROOM / self.width()
+        step = next((each for each in _STEPS if each >= least), _STEPS[-1])
+        font = painter.font()
+        font.setPixelSize(10)
+        painter.setFont(font)
+        for number in range(math.ceil(first / step), int(last / step) + 1):
+            x = self.pixel_of(number * step * tick_rate).x()
+            painter.setPen(QColor(DISABLED))
+            painter.drawLine(QLineF(x, 5, x, _RULER))
+            if x < self.width() - _LABEL_ROOM / 2:
+                painter.setPen(QColor(FAINT))
+                painter.drawText(QPointF(x + 3, 12), clock(number * step, int(step < 1)))
+
+    def _paint_run(self, painter: QPainter, history: RunHistory, track: QRectF) -> None:
+        """What lies behind, what is known of the way ahead, and the input beyond that."""
+        behind, known = QColor(ACCENT), QColor(ACCENT)
+        behind.setAlpha(110)
+        known.setAlpha(50)
+        for tick, colour in (
+            (history.length, QColor(LINE)),
+            (history.reached, known),
+            (history.tick, behind),
+        ):
+            width = min(self.pixel_of(tick).x() - track.left(), track.width())
+            painter.fillRect(QRectF(track.left(), track.top(), max(width, 0), _TRACK), colour)
+        events = history.events_between(*self.span())
+        for event in events[:: len(events) // _MOST_MARKS + 1]:
+            mark = QRectF(self.pixel_of(event.tick).x() - 1, track.top() + 4, 2, _TRACK - 8)
+            painter.fillRect(mark, QColor(*EVENT_COLOURS[event.kind]))
+
+    def _place_of(self, pin: TimePin) -> QRect:
+        return QRect(round(self.pixel_of(pin.tick).x() - _PIN / 2), _RULER - _PIN, _PIN, _PIN)
+
+    def _pin_at(self, pixel: QPointF) -> TimePin | None:
+        under = [pin for pin in self.pins() if self._place_of(pin).contains(pixel.toPoint())]
+        return under[-1] if under else None
+
+    def _tick_at(self, pixel: QPointF) -> float:
+        first, last = self.span()
+        return first + (pixel.x() - _MARGIN) / (self.width() - 2 * _MARGIN) * (last - first)
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        if pin := self._pin_at(event.position()):
+            self._session.seek(pin.tick)
+            return None
+        return self.winding(self._tick_at, event.position())
+
+    def _keep_in_view(self) -> None:
+        if self._window and (history := self._session.history):
+            first, last = self._window
+            shift = max(history.tick - last, 0) + min(history.tick - first, 0)
+            self._window = first + shift, last + shift
+
+
+@functools.cache
+def _pin_icon(name: str, colour: str) -> QIcon:
+    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))

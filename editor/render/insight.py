@@ -1,0 +1,112 @@
+"""What the engine knows and a player cannot see, as shapes in the world for any view to draw."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from editor.render import legend
+from editor.render.legend import Rgb
+from editor.render.scene import Marks, Position
+from engine.model.animation import Platform
+from engine.model.posing import Floats
+from engine.sim.angles import turned
+from engine.sim.bounds import Extent, body_boxes, placed
+from engine.sim.entity import Entity
+from engine.trails import Ghost, Rows, X, Z
+
+BODY, ATTACK, PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
+GHOST, PATH, PARTING = (200, 190, 255), (255, 255, 255), (255, 110, 110)
+
+_CORNERS = np.array(list(product((False, True), repeat=3)))
+_EDGES = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
+_MOST_POINTS = 500
+
+
+class Overlay(StrEnum):
+    BODIES = "Body Boxes"
+    ATTACKS = "Attack Boxes"
+    PLATFORMS = "Platforms"
+    TRIGGERS = "Triggers"
+    CIRCUITS = "Code Bits and Timers"
+    MINDS = "Moods and Routes"
+    SEARCH = "Search Wave"
+
+
+class Lines(NamedTuple):
+    ends: Floats
+    """Indexed [line, end, axis]."""
+    colour: Rgb
+    width: float = 1
+    dashed: bool = False
+
+
+class Tag(NamedTuple):
+    at: Position
+    text: str
+    colour: Rgb
+
+
+Shape = Lines | Tag | Marks
+"""`Marks` are level rectangles here, of two triangles each."""
+
+
+def path(
+    points: Sequence[Position] | Rows, colour: Rgb, width: float, dashed: bool = False
+) -> Lines:
+    table = np.array(points, float).reshape(-1, 3)
+    return Lines(np.stack([table[:-1], table[1:]], axis=1), colour, width, dashed)
+
+
+def cage(extent: Extent, colour: Rgb, width: float = 1) -> Lines:
+    return Lines(np.where(_CORNERS, extent[1::2], extent[::2])[_EDGES], colour, width)
+
+
+def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shape]:
+    for entity in entities:
+        frame = entity.current_frame
+        if Overlay.BODIES in shown:
+            yield from (cage(placed(entity, box), BODY) for box in body_boxes(entity))
+        if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
+            yield from (cage(placed(entity, blow.box), ATTACK, 2) for blow in frame.attacks)
+        if Overlay.PLATFORMS in shown and frame.platform:
+            yield _platform(entity, frame.platform)
+
+
+def ghost_shapes(
+    ghost: Ghost, hero: Entity | None, tick: int, parting: int | None, reach: int
+) -> Iterator[Shape]:
+    """The old path for `reach` ticks each way, with a figure the size of the hero on it."""
+    rows, now = ghost.rows, ghost.row_at(tick)
+    near = rows[max(now - reach, 0) : now + reach, X : Z + 1]
+    yield path(near[:: len(near) // _MOST_POINTS + 1], GHOST, 2, dashed=True)
+    if parting is not None and (row := ghost.row_at(parting)) >= 0:
+        x, y, z = rows[row, X : Z + 1].tolist()
+        yield Tag((x, y, z), "✕ They part here", PARTING)
+        if hero and tick >= parting and (boxes := body_boxes(hero)):
+            shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
+            figure = cage(placed(hero, boxes[0]), GHOST, 2)
+            yield figure._replace(ends=figure.ends + shift)
+
+
+def name_tag(entity: Entity, text: str, colour: Rgb = legend.OTHER_ITEM) -> Tag:
+    """Over its head."""
+    top = max((box.top for box in body_boxes(entity)), default=0) * entity.object.scale
+    return Tag((entity.x, entity.y + top, entity.z), text, colour)
+
+
+def _platform(entity: Entity, area: Platform) -> Lines:
+    """On a stage it does not turn with its owner."""
+    far, scale = area.z - area.depth, entity.object.scale
+    edges = (area.near_left, area.near_right, area.far_right, area.far_left)
+    spots = list(zip((area.x + edge for edge in edges), (area.z, area.z, far, far), strict=True))
+    if entity.room:
+        spots = [turned(entity.yaw, round(z * scale), round(x * scale)) for x, z in spots]
+    foot, top = (
+        [(entity.x + x, entity.y + height, entity.z + z) for x, z in (*spots, spots[0])]
+        for height in (0, area.height * (scale if entity.room else 1))
+    )
+    ends = [*pairwise(foot), *pairwise(top), *zip(foot, top, strict=True)]
+    return Lines(np.array(ends, float), PLATFORM)

@@ -1,0 +1,121 @@
+"""Triggers, circuits and the creatures' minds in a running game of rooms."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from editor.render import legend
+from editor.render.insight import Shape, name_tag, path
+from editor.render.legend import Rgb
+from editor.render.scene import Marks, Position, floor_marks
+from engine.behaviours.creature.mind import Mind
+from engine.model.base import Id
+from engine.model.memo import by_identity
+from engine.model.navigation import NO_BOX, Navigation
+from engine.model.posing import Floats
+from engine.model.room import SECTOR
+from engine.model.trigger import ALL_BITS
+from engine.nav.steering import gate_between
+from engine.nav.zones import zone_kind_of
+from engine.sim.entity import Entity
+from engine.sim.room_memory import Circuit
+from engine.sim.room_site import rooms_of
+from engine.sim.world import World
+
+WAVE, FRONT, CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT
+REQUIRED, TARGET, FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
+
+_ABOVE_FLOOR = 20
+
+
+def firing_shapes(world: World, lately: Iterable[Id]) -> Iterator[Shape]:
+    """The triggers that are being set off, and those that have just been."""
+    site = rooms_of(world)
+    triggers = map(site.level.triggers.get, {*site.memory.last_triggers.values(), *lately})
+    rooms = site.level.rooms
+    if areas := [(rooms[it.room], it.cells) for it in triggers if it and it.room in rooms]:
+        yield floor_marks(areas, _paint(FIRING, 0.75))
+
+
+def circuit_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
+    """Over each item that a trigger has reached. A woken creature speaks for itself."""
+    circuits = rooms_of(world).memory.circuits
+    for entity in entities:
+        circuit = circuits.get(entity.id)
+        if circuit and circuit.bits and not (circuit.bits == ALL_BITS and entity.object.species):
+            yield name_tag(entity, describe_circuit(circuit, world.rules.tick_rate), FIRING)
+
+
+def describe_circuit(circuit: Circuit, tick_rate: int) -> str:
+    bits = "".join("●" if circuit.bits >> place & 1 else "○" for place in range(5))
+    is_timed = circuit.timer is not None and circuit.bits == ALL_BITS
+    return f"{bits}  {(circuit.timer or 0) / tick_rate:.1f} s" if is_timed else bits
+
+
+def mind_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
+    for entity in entities:
+        mind = entity.mind
+        if entity.id in world.state.active and isinstance(mind, Mind) and not mind.is_dead:
+            zone = zone_of(world, entity)
+            yield path(route_of(world, entity), legend.ROUTE, 2)
+            text = f"{mind.mood}, {'no zone' if zone is None else f'zone {zone}'}"
+            yield name_tag(entity, text, legend.ROUTE)
+
+
+def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
+    """The boxes that its latest wave has reached, and the two that it spreads from and will."""
+    navigation = rooms_of(world).navigation
+    if not isinstance(mind := creature.mind, Mind) or mind.search.navigation is not navigation:
+        return
+    search, corners = mind.search, _box_corners(navigation)
+    reached = {box for box, wave in search.reached_by.items() if wave == search.wave}
+    groups: tuple[tuple[Collection[int], Rgb], ...] = (
+        (reached - search.cut_off - search.queued, WAVE),
+        (reached & search.cut_off - search.queued, CUT_OFF),
+        (search.queued, FRONT),
+    )
+    for boxes, colour in groups:
+        yield Marks(corners[sorted(boxes)].reshape(-1, 3), _paint(colour, 0.45))
+    for box, colour, dashed in (
+        (search.target_box, TARGET, False),
+        (search.required_box, REQUIRED, True),
+    ):
+        if box != NO_BOX:
+            yield path(corners[box, (0, 1, 2, 5, 0)].tolist(), colour, 2.5, dashed)
+
+
+def zone_of(world: World, creature: Entity) -> int | None:
+    species, box = creature.object.species, creature.mind.box
+    zones = rooms_of(world).zones[zone_kind_of(species)] if species else ()
+    return zones[box] if 0 <= box < len(zones) else None
+
+
+def route_of(world: World, creature: Entity) -> list[Position]:
+    """Through the gates between the boxes that it means to cross."""
+    site, mind = rooms_of(world), creature.mind
+    if mind.search.navigation is not site.navigation:
+        return []
+    numbers = list(mind.search.route(mind.box, site.blocked))
+    points: list[Position] = [(creature.x, creature.y, creature.z)]
+    for a, b in pairwise(site.navigation.boxes[number] for number in numbers):
+        x, z = gate_between(a, b, points[-1][0], points[-1][2])
+        points.append((x, max(a.height, b.height), z))
+    return [*points, mind.destination] if numbers[-1:] == [mind.search.target_box] else points
+
+
+def _paint(colour: Rgb, opacity: float) -> tuple[float, float, float, float]:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255, opacity
+
+
+@by_identity(keep=2)
+def _box_corners(navigation: Navigation) -> Floats:
+    """Two triangles for each box."""
+    inset = SECTOR // 16
+    rows = []
+    for box in navigation.boxes:
+        west, east, y = box.min_x + inset, box.max_x - inset, box.height + _ABOVE_FLOOR
+        south, north = box.min_z + inset, box.max_z - inset
+        a, b, c, d = (west, y, south), (west, y, north), (east, y, north), (east, y, south)
+        rows.append((a, b, c, a, c, d))
+    return np.array(rows, float).reshape(-1, 6, 3)
