@@ -66,7 +66,7 @@ def drawing(desk: Desk, kind: BoxKind, frame: Frame, to_plane: QTransform, start
     document, corner = desk.document, to_plane.map(start).toPoint()
     # A sprite's box without depth gets the game's own.
     half_width = 0 if isinstance(frame.picture, Sprite) else _SKELETAL_HALF_WIDTH
-    add = partial(add_box, frame=document.selection.frame, kind=kind, damage=_FIRST_DAMAGE)
+    add = partial(add_box, frames=document.selection.frames, kind=kind, damage=_FIRST_DAMAGE)
     slot = Slot(kind, len(boxes_of(frame, kind)))
     with one_step(document, f"Draw {kind} box") as gesture:
         while (at := (yield)) is not None:

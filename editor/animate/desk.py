@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from editor.animate.graph.wiring import delete_way
-from editor.edits import boxes, frames
+from editor.edits import boxes, sequences
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.paths import Change, Edit, in_animation, in_object
 from editor.shell.document import Document
@@ -90,9 +89,9 @@ class Desk(QObject):
         selection, frame = self.document.selection, self.document.frame
         if frame:
             self.stop()
-            copy, place = replace(frame, commands=()), selection.frame + 1
+            place = selection.frame + 1
             insert = partial(
-                frames.insert_frame, animation=selection.animation, place=place, frame=copy
+                sequences.insert_copies, animation=selection.animation, numbers=selection.frames
             )
             self.document.apply("Insert frame", in_object(selection.object, insert))
             self.document.select(frame=place)
@@ -106,7 +105,9 @@ class Desk(QObject):
     def delete_frame(self) -> None:
         self.stop()
         selection = self.document.selection
-        delete = partial(frames.delete_frame, animation=selection.animation, place=selection.frame)
+        delete = partial(
+            sequences.delete_frames, animation=selection.animation, numbers=selection.frames
+        )
         self.document.apply("Delete frame", in_object(selection.object, delete))
 
     def delete_selected(self) -> None:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames
-from editor.edits.paths import with_changed, without
-from engine.model.animation import Animation, Attack, Box, Frame, Sprite
+from editor.edits.frames import change_frames, run_round
+from editor.edits.paths import with_changed
+from engine.model.animation import EDGES, Animation, Attack, Box, Frame, Sprite
+from engine.model.objects import Object
+from engine.model.riding import as_posed, mounted
 
 
 class BoxKind(StrEnum):
@@ -33,50 +35,87 @@ def box_in(frame: Frame, slot: Slot) -> Box | None:
 
 
 def run_of(animation: Animation, frame: int, slot: Slot) -> range:
-    """The frames round this one that hold the same box, on the same place of their pictures."""
-    frames = animation.frames
-    same = _as_drawn(frames[frame], slot)
-    first = last = frame
-    while first > 0 and _as_drawn(frames[first - 1], slot) == same:
-        first -= 1
-    while last + 1 < len(frames) and _as_drawn(frames[last + 1], slot) == same:
-        last += 1
-    return range(first, last + 1)
+    """The frames round this one that hold the same box, on the figure or on its picture."""
+
+    def is_same(one: Frame, other: Frame) -> bool:
+        return _part_in(one, slot) == _part_in(other, slot) or (
+            _as_drawn(one, slot) == _as_drawn(other, slot)
+        )
+
+    return run_round(animation, frame, is_same)
 
 
-def add_box(animation: Animation, frame: int, kind: BoxKind, box: Box, damage: int) -> Animation:
+def add_box(
+    animation: Animation, frames: Iterable[int], kind: BoxKind, box: Box, damage: int
+) -> Animation:
     def add(old: Frame) -> Frame:
-        if kind is BoxKind.BODY:
-            return replace(old, bodies=(*old.bodies, box))
-        return replace(old, attacks=(*old.attacks, Attack(box, damage)))
+        slot = Slot(kind, len(boxes_of(old, kind)))
+        return _with_part(old, slot, box if kind is BoxKind.BODY else Attack(box, damage))
 
-    return change_frames(animation, [frame], add)
+    return change_frames(animation, frames, add)
 
 
 def remove_box(animation: Animation, frames: Iterable[int], slot: Slot) -> Animation:
-    field = "bodies" if slot.kind is BoxKind.BODY else "attacks"
+    return change_frames(animation, frames, lambda old: _with_part(old, slot, None))
 
-    def remove(old: Frame) -> Frame:
-        return replace(old, **{field: without(getattr(old, field), slot.position)})
 
-    return change_frames(animation, frames, remove)
+def carry_box(animation: Animation, frame: int, slot: Slot, onto: Iterable[int]) -> Animation:
+    """Give other frames this one's box, in place of theirs in that slot."""
+    part = _part_in(animation.frames[frame], slot)
+    return change_frames(animation, onto, lambda old: _with_part(old, slot, part))
+
+
+def spread_box(animation: Animation, slot: Slot, run: range, onto: range) -> Animation:
+    """The box that the frames of `run` have goes to those of `onto` instead."""
+    for end, beyond in ((run[0], range(onto[0], run[0])), (run[-1], range(run.stop, onto.stop))):
+        animation = carry_box(animation, end, slot, {*beyond} & {*onto})
+    return remove_box(animation, {*run} - {*onto}, slot)
+
+
+def fit_bodies(animation: Animation, position: int, outlines: Mapping[int, Box]) -> Animation:
+    """Make a body box of each of these frames its outline. A flat outline keeps the box's depth."""
+    frames, slot = list(animation.frames), Slot(BoxKind.BODY, position)
+    for number, box in outlines.items():
+        if (old := box_in(frames[number], slot)) and box.left == box.right:
+            box = replace(box, left=old.left, right=old.right)
+        frames[number] = _with_part(frames[number], slot, box)
+    return replace(animation, frames=tuple(frames))
 
 
 def move_edges(
     animation: Animation, frames: Iterable[int], slot: Slot, by: Mapping[str, int]
 ) -> Animation:
     """Shift some edges of a box. Edges that pass each other change places."""
-
-    def moved(box: Box) -> Box:
-        box = replace(box, **{edge: getattr(box, edge) + shift for edge, shift in by.items()})
-        pairs = ((box.back, box.front), (box.bottom, box.top), (box.left, box.right))
-        return Box(*(edge for pair in pairs for edge in sorted(pair)))
-
-    if slot.kind is BoxKind.ATTACK:
-        return change_attack(animation, frames, slot, lambda a: replace(a, box=moved(a.box)))
     return change_frames(
-        animation, frames, lambda f: replace(f, bodies=with_changed(f.bodies, slot.position, moved))
+        animation, frames, lambda old: _with_box(old, slot, lambda it: _moved(it, by))
     )
+
+
+def shifts_as_stored(
+    kind: Object, animation: Animation, frame: Frame, slot: Slot, by: Mapping[str, int]
+) -> Mapping[str, int]:
+    """What `move_edges` needs to shift the edges as they are seen, if the box rides a bone."""
+    stored, seen = box_in(frame, slot), box_in(as_posed(kind, animation, frame), slot)
+    if not (stored and seen and stored.bone and any(by.values())):
+        return by
+    wanted = mounted(kind, animation, frame, _moved(seen, by), stored.bone)
+    return {edge: getattr(wanted, edge) - getattr(stored, edge) for edge in EDGES}
+
+
+def ride_bone(
+    animation: Animation, kind: Object, frame: int, frames: Iterable[int], slot: Slot, bone: str
+) -> Animation:
+    """The box stays where it is on `frame`. Without a bone, it does on every frame."""
+
+    def seen_on(each: Frame) -> Box:
+        return boxes_of(as_posed(kind, animation, each), slot.kind)[slot.position]
+
+    def change(old: Frame) -> Frame:
+        box = mounted(kind, animation, shown, seen_on(shown), bone) if bone else seen_on(old)
+        return _with_box(old, slot, lambda _: box)
+
+    shown = animation.frames[frame]
+    return change_frames(animation, frames, change)
 
 
 def change_attack(
@@ -88,11 +127,34 @@ def change_attack(
     return change_frames(animation, frames, apply)
 
 
-def _as_drawn(frame: Frame, slot: Slot) -> object:
-    box = box_in(frame, slot)
-    if box is None:
-        return None
+def _moved(box: Box, by: Mapping[str, int]) -> Box:
+    edges = [getattr(box, edge) + by.get(edge, 0) for edge in EDGES]
+    ordered = (edge for pair in zip(edges[::2], edges[1::2], strict=True) for edge in sorted(pair))
+    return replace(box, **dict(zip(EDGES, ordered, strict=True)))
+
+
+def _part_in(frame: Frame, slot: Slot) -> Box | Attack | None:
+    parts = frame.bodies if slot.kind is BoxKind.BODY else frame.attacks
+    return parts[slot.position] if slot.position < len(parts) else None
+
+
+def _with_part(frame: Frame, slot: Slot, part: Box | Attack | None) -> Frame:
+    """A slot past the frame's last box means the next one."""
+    field = "bodies" if slot.kind is BoxKind.BODY else "attacks"
+    parts = list(getattr(frame, field))
+    parts[slot.position : slot.position + 1] = [part] if part else []
+    return replace(frame, **{field: tuple(parts)})
+
+
+def _with_box(frame: Frame, slot: Slot, change: Callable[[Box], Box]) -> Frame:
+    part = _part_in(frame, slot)
+    if isinstance(part, Attack):
+        return _with_part(frame, slot, replace(part, box=change(part.box)))
+    return _with_part(frame, slot, part and change(part))
+
+
+def _as_drawn(frame: Frame, slot: Slot) -> Box | Attack | None:
     if isinstance(sprite := frame.picture, Sprite):
-        back, front = box.back + sprite.x, box.front + sprite.x
-        box = Box(back, front, box.bottom - sprite.y, box.top - sprite.y, box.left, box.right)
-    return box if slot.kind is BoxKind.BODY else replace(frame.attacks[slot.position], box=box)
+        by = {"back": sprite.x, "front": sprite.x, "bottom": -sprite.y, "top": -sprite.y}
+        frame = _with_box(frame, slot, lambda box: _moved(box, by))
+    return _part_in(frame, slot)

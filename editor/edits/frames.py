@@ -1,6 +1,6 @@
 """An animation's frames, markers and commands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -85,14 +85,58 @@ def takes_of(animation: Animation) -> list[Take]:
     return [Take(frame, number) for number, frame in enumerate(animation.frames)]
 
 
-def insert_frame(kind: Object, animation: Id, place: int, frame: Frame) -> Object:
-    takes = takes_of(kind.animations[animation])
-    return reframe(kind, animation, [*takes[:place], Take(frame), *takes[place:]])
+def run_round(animation: Animation, number: int, is_same: Callable[[Frame, Frame], bool]) -> range:
+    """The frames round this one that are each the same as their neighbour, in some respect."""
+    frames, first, last = animation.frames, number, number
+    while first > 0 and is_same(frames[first - 1], frames[first]):
+        first -= 1
+    while last + 1 < len(frames) and is_same(frames[last], frames[last + 1]):
+        last += 1
+    return range(first, last + 1)
 
 
-def delete_frame(kind: Object, animation: Id, place: int) -> Object:
-    takes = takes_of(kind.animations[animation])
-    return reframe(kind, animation, takes[:place] + takes[place + 1 :])
+def spread(animation: Animation, field: str, run: range, onto: range) -> Animation:
+    """The platform or motion that the frames of `run` have goes to those of `onto` instead."""
+    frames = list(animation.frames)
+    for number in {*run} ^ {*onto}:
+        nearest = animation.frames[min(max(number, run[0]), run[-1])]
+        value = getattr(nearest, field) if number in onto else None
+        frames[number] = replace(frames[number], **{field: value})
+    return replace(animation, frames=tuple(frames))
+
+
+def move_commands(animation: Animation, source: int, target: int) -> Animation:
+    """All of a frame's. A quake that lasts over several frames goes as a whole."""
+    frames = list(animation.frames)
+    for command in animation.frames[source].commands:
+        run = _quake_run(animation, source) if isinstance(command, Quake) else [source]
+        by = min(max(target - source, -run[0]), len(frames) - 1 - run[-1])
+        for number in run:
+            commands = frames[number].commands
+            frames[number] = replace(
+                frames[number], commands=without(commands, commands.index(command))
+            )
+        for number in run:
+            there = frames[number + by]
+            frames[number + by] = replace(there, commands=(*there.commands, command))
+    return replace(animation, frames=tuple(frames))
+
+
+def loop_of(animation: Animation) -> tuple[int, int] | None:
+    """The first and last frame that repeat, by its loop or by going on to itself."""
+    last, loop, following = len(animation.frames) - 1, animation.loop, animation.next
+    if loop:
+        return loop.start, last if loop.end is None else loop.end - 1
+    return (following.frame, last) if following and following.animation == animation.id else None
+
+
+def place_loop(animation: Animation, first: int, last: int) -> Animation:
+    """One that goes on to itself can only do so from its end."""
+    if animation.next and not animation.loop:
+        return replace(animation, next=Link(animation.id, first))
+    return replace(
+        animation, loop=Loop(first, last + 1 if last + 1 < len(animation.frames) else None)
+    )
 
 
 def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float = 0) -> Animation:
@@ -114,13 +158,17 @@ def _moved_loop(loop: Loop, moves: Moves) -> Loop:
 
 def _with_whole_quakes(old: Sequence[Frame], new: list[Frame], moves: Moves) -> tuple[Frame, ...]:
     """A quake that lasts over several frames is not broken in two."""
-
-    def quakes_on(number: int) -> list[Quake]:
-        return [each for each in old[number].commands if isinstance(each, Quake)]
-
-    for quakes, run in groupby(range(len(old)), quakes_on):
+    for quakes, run in groupby(range(len(old)), lambda number: _quakes_on(old[number])):
         places = [place for number in run for place in moves.places(number)] if quakes else []
         for place in range(min(places, default=0), max(places, default=0)):
             missing = (quake for quake in quakes if quake not in new[place].commands)
             new[place] = replace(new[place], commands=(*new[place].commands, *missing))
     return tuple(new)
+
+
+def _quakes_on(frame: Frame) -> list[Quake]:
+    return [each for each in frame.commands if isinstance(each, Quake)]
+
+
+def _quake_run(animation: Animation, number: int) -> Sequence[int]:
+    return run_round(animation, number, lambda one, other: _quakes_on(one) == _quakes_on(other))

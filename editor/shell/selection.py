@@ -17,6 +17,14 @@ from engine.model.stage import Stage
 Row = TypeVar("Row", bound=Identified)
 
 
+class Picked(NamedTuple):
+    """Frames of one animation."""
+
+    object: Id
+    animation: Id
+    frames: tuple[int, ...]
+
+
 class Selection(NamedTuple):
     level: Id = ""
     """A level of rooms, or a stage."""
@@ -31,9 +39,17 @@ class Selection(NamedTuple):
     object: Id = ""
     animation: Id = ""
     frame: int = 0
+    picked: Picked | None = None
+    """It lasts while `frame` is not before or after all of them."""
     box: Slot | None = None
+    bone: int | None = None
     transition: int | None = None
     """Which of the ways from the animation, whose transitions come first."""
+
+    @property
+    def frames(self) -> tuple[int, ...]:
+        """Those that an edit is for, in rising order: the picked ones, or else the current one."""
+        return self.picked.frames if self.picked else (self.frame,)
 
     def within(self, project: Project) -> Selection:
         """What is left of the selection in a project, so that no view meets an id that is gone."""
@@ -64,9 +80,15 @@ class Selection(NamedTuple):
             object=kind.id if kind else "",
             animation=animation.id if animation else "",
             frame=frame,
+            picked=self.picked if animation and self._keeps_picked(frame, len(frames)) else None,
+            bone=self.bone if kind and self.bone in range(len(kind.bones)) else None,
             box=self.box if self.box and frames and box_in(frames[frame], self.box) else None,
             transition=self.transition if self.transition in range(len(ways)) else None,
         )
+
+    def _keeps_picked(self, frame: int, count: int) -> bool:
+        is_here = self.picked is not None and self.picked[:2] == (self.object, self.animation)
+        return is_here and self.frames[0] <= frame <= self.frames[-1] < count
 
 
 def _things_in(place: Level | Stage | None) -> Set[Id]:

@@ -9,6 +9,7 @@ from engine.model.commands import Command, Launch
 from engine.model.fighter import Cancel, FollowUp, Reach
 
 FULL_SIZE = 256
+EDGES = ("back", "front", "bottom", "top", "left", "right")
 
 
 class Box(Frozen, frozen=True):
@@ -23,6 +24,8 @@ class Box(Frozen, frozen=True):
     top: int
     left: int = 0
     right: int = 0
+    bone: str = ""
+    """The name of a bone that it rides, and is then measured from: see `riding.as_posed`."""
 
 
 class Attack(Frozen, frozen=True):

@@ -47,7 +47,6 @@ def in_playing_order(animation: Animation, spacing: int = 0) -> Animation:
     is_in_order = ticks == list(range(len(ticks)))
     spacing = spacing or (keyframes.spacing if is_in_order else 1)
     keys = range(0, len(ticks) + spacing - 1, spacing)
-    is_kept = is_in_order and spacing == keyframes.spacing
-    moments = keys if is_kept else [ticks[min(key, len(ticks) - 1)] for key in keys]
+    moments = keys if is_in_order else [ticks[min(key, len(ticks) - 1)] for key in keys]
     frames = (replace(frame, picture=Pose(tick)) for tick, frame in enumerate(animation.frames))
     return replace(animation, frames=tuple(frames), keyframes=sampled(keyframes, moments, spacing))

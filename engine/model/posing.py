@@ -51,7 +51,11 @@ def blended_angles(before: Ints, after: Ints, shares: Floats) -> Ints:
     """For each pair of poses, the one that is this share of the way from the first."""
     angles, between = before.copy(), shares > 0
     first, second = rotations(before[between]), rotations(after[between])
-    left, _, right = np.linalg.svd(first + (second - first) * shares[between, None, None, None])
+    # Blended matrices turn fastest half way. These weights make up for that.
+    apart = np.arccos((((first * second).sum(axis=(-2, -1)) - 1) / 2).clip(-0.9999, 0.9999))
+    share = shares[between, None]
+    early, late = (np.sin(apart * each)[..., None, None] for each in (1 - share, share))
+    left, _, right = np.linalg.svd(first * early + second * late)
     # Half way through half a turn, the nearest matrix may be a mirror's.
     left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]
     angles[between] = angles_of(left @ right)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.model.animation import Attack
-from engine.sim.bounds import Extent, body_boxes, placed
+from engine.sim.bounds import Extent, attacks_of, body_boxes, placed
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
 
@@ -15,12 +15,11 @@ if TYPE_CHECKING:
 
 def attack(world: World, entity: Entity) -> bool:
     """An unbroken run of frames with attack boxes is one attack, and hits each target once."""
-    attacks = entity.current_frame.attacks
-    if not attacks or entity.behaviour.is_disarmed(entity):
+    if not entity.current_frame.attacks or entity.behaviour.is_disarmed(entity):
         if entity.struck:
             entity.struck.clear()
         return False
-    rules, animation = world.rules, entity.animation
+    rules, animation, attacks = world.rules, entity.animation, attacks_of(entity)
     for target in rules.targets(world, entity):
         if target.id in entity.struck:
             continue

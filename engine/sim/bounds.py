@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.model.animation import Box, Keyframes, Pose
+from engine.model.animation import Attack, Box, Keyframes, Pose
 from engine.model.memo import by_identity
+from engine.model.riding import as_posed
 from engine.sim.angles import turned
 from engine.sim.entity import Entity
 
@@ -38,10 +39,15 @@ def pose_bounds(entity: Entity) -> Box | None:
 
 def body_boxes(entity: Entity) -> tuple[Box, ...]:
     """Where it can be hit: its frame's body boxes, or else all of its pose."""
-    if bodies := entity.current_frame.bodies:
+    if bodies := as_posed(entity.object, entity.animation, entity.current_frame).bodies:
         return bodies
     bounds = pose_bounds(entity)
     return (bounds,) if bounds else ()
+
+
+def attacks_of(entity: Entity) -> tuple[Attack, ...]:
+    """Its frame's attacks, with each box that rides a bone where that bone is."""
+    return as_posed(entity.object, entity.animation, entity.current_frame).attacks
 
 
 def placed(entity: Entity, box: Box) -> Extent:

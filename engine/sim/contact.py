@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
-from engine.model.animation import Animation, Box, Pose
+from msgspec.structs import replace
+
+from engine.model.animation import EDGES, Animation, Box, Pose
 from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
@@ -124,8 +126,9 @@ def _shapes(kind: Object, animation: Animation) -> _Shapes:
 
 
 def _scaled(box: Box, scale: float) -> Box:
-    edges = (box.back, box.front, box.bottom, box.top, box.left, box.right)
-    return box if scale == 1 else Box(*(round(edge * scale) for edge in edges))
+    if scale == 1:
+        return box
+    return replace(box, **{edge: round(getattr(box, edge) * scale) for edge in EDGES})
 
 
 def _posed_balls(kind: Object, animation: Animation, key: int) -> list[Ball]:

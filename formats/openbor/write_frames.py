@@ -5,9 +5,9 @@ wanted frame is put right: in the line that set it for this frame, or else in a 
 settings stick, that also gives later frames their old values back.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from msgspec.structs import asdict
 
@@ -52,6 +52,7 @@ def write_frames(
     starts = [1, *(place + 1 for place in places)]
     written, lead, settings = [lines[0]], list[Line](), Settings(delay)
     pairs = list(_pairs(old, new))
+    origins = _origins(old, new, pairs)
     for was, now in pairs:
         own = list(lines[starts[was] : places[was]]) if was is not None else []
         if now is None:
@@ -63,14 +64,19 @@ def write_frames(
         like = style_of(lines) if was is None else lines[places[was]]
         block = _Block([*lead, *own], like, line_end, settings)
         block.fit_frame(new[now], sprite)
-        if was is None:
-            like = block.new("frame", sprite.image or "none")
-        elif _image(old[was]) != sprite.image:
+        # A frame that was moved takes its own line along, with the comment on it.
+        origin = origins.get(now)
+        like = (
+            block.new("frame", sprite.image or "none") if origin is None else lines[places[origin]]
+        )
+        if origin is not None and _image(old[origin]) != sprite.image:
             like = like.reworded([like.words[0], sprite.image or "none"])
         written += [*block.lines, like]
         lead, settings = [], block.settings()
         settings.end_frame()
-    moved = {was: now for was, now in pairs if was is not None and now is not None}
+    moved, following = {was: now for now, was in origins.items()}, len(new) - 1
+    for was in reversed(range(len(old))):
+        following = moved.setdefault(was, following)
     return [_renumbered(line, moved) for line in (*written, *lead, *lines[starts[-1] :])]
 
 
@@ -88,6 +94,28 @@ def _pairs(old: Sequence[Frame], new: Sequence[Frame]) -> Iterator[tuple[int | N
     matcher = SequenceMatcher(None, old[same:], new[same:], autojunk=False)
     for _, first, last, start, stop in matcher.get_opcodes():
         yield from zip_longest(olds[first:last], news[start:stop])
+
+
+def _origins(
+    old: Sequence[Frame], new: Sequence[Frame], pairs: list[tuple[int | None, int | None]]
+) -> dict[int, int]:
+    """For each new frame that is an old one, moved or edited, the number that it had."""
+    origins: dict[int, int] = {}
+    in_place = [(was, now) for was, now in pairs if was is not None and now is not None]
+
+    def match(look: Callable[[Frame], object]) -> None:
+        spare = set(range(len(old))) - set(origins.values())
+        anywhere = product(sorted(spare), (n for n in range(len(new)) if n not in origins))
+        for candidates in (in_place, anywhere):
+            for was, now in candidates:
+                if was in spare and now not in origins and look(old[was]) == look(new[now]):
+                    origins[now] = was
+                    spare.remove(was)
+
+    match(lambda frame: frame)
+    match(_image)
+    taken = set(origins.values())
+    return {now: was for was, now in in_place if was not in taken} | origins
 
 
 def _renumbered(line: Line, moved: dict[int, int]) -> Line:

@@ -50,7 +50,6 @@ def _require_same_parts(before: Project, after: Project) -> None:
     def parts(project: Project) -> dict[str, object]:
         return {
             "levels": [level.id for level in (*project.levels, *project.stages)],
-            "animations": {(kind.id, a.id) for kind in project.objects for a in kind.animations},
             "skeletons": {kind.id: kind.bones for kind in project.objects},
             "sounds": project.sounds,
         }

@@ -2,7 +2,7 @@
 
 from engine.model.animation import Attack, Box
 from engine.model.base import Id
-from engine.sim.bounds import body_boxes
+from engine.sim.bounds import attacks_of, body_boxes
 from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
 from engine.sim.stage.actor import Action, Actor, Pause
@@ -20,7 +20,7 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
         own, usual = fighter.hurts_when_thrown, machine.hurts_when_thrown
     else:
         own, usual = fighter.hurts, attacker.hurts or machine.hurts
-    spans = [_span(attacker, blow.box) for blow in attacker.current_frame.attacks]
+    spans = [_span(attacker, blow.box) for blow in attacks_of(attacker)]
     margin = world.crowd.widest + 1
     left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
     near = world.crowd.between(left, right, usual if own is None else own)

@@ -7,6 +7,7 @@ from operator import attrgetter
 from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.objects import Object
+from engine.model.riding import as_posed
 from engine.sim.stage.actor import Actor
 
 STRIP = 64
@@ -76,7 +77,7 @@ class Crowd:
 
 @by_identity(keep=1024)
 def _survey(kind: Object) -> tuple[int, bool]:
-    frames = [frame for animation in kind.animations for frame in animation.frames]
+    frames = [as_posed(kind, each, frame) for each in kind.animations for frame in each.frames]
     edges = [
         abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)
     ]

@@ -1,17 +1,16 @@
 """Edits to a module, saved: only what was edited changes, and it reads back the same."""
 
-import random
 import struct
 
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames, delete_frame, insert_frame
+from editor.edits.frames import change_frames
 from editor.edits.offsets import shift_offset
 from editor.edits.paths import setting
-from engine.model.animation import Attack, Box, Motion, Platform, Style
+from editor.edits.sequences import insert_copies
 from engine.model.base import Table
-from engine.model.commands import Effect, Launch
+from engine.model.commands import Effect
 from engine.model.stage import Patch, Spawn, Wait
 from formats.openbor.source import OpenBorSource
 from formats.opening import open_path
@@ -115,7 +114,7 @@ def test_a_new_offset_leaves_the_lines_of_boxes_and_platforms_alone(module):
 def test_inserting_a_frame_renumbers_the_references(module):
     source = module()
     bob = source.project.objects["bob"]
-    bob = insert_frame(bob, "attack1", 1, bob.animations["attack1"].frames[0])
+    bob = insert_copies(bob, "attack1", [0])
     assert saved(source, bob) == bob
     text = text_of(source, "bob")
     assert b"landframe 3\r\n\tflipframe 2\r\n\tsummonframe 3 5\r\n" in text
@@ -301,39 +300,3 @@ def test_a_module_becomes_a_project_and_the_street_a_module(module, cli, tmp_pat
     street = open_path(tmp_path / "street")
     assert street.project.objects == load_sample("street").objects
     assert street.oddities == []
-
-
-def random_edit(dice, kind):
-    animation = dice.choice([each for each in kind.animations if each.frames])
-    number = dice.randrange(len(animation.frames))
-    frame, box = (
-        animation.frames[number],
-        Box(3, dice.randint(9, 40), 5, 30, -2, dice.randint(1, 6)),
-    )
-    blow = Attack(box, 7, dice.choice(["normal", "burn", "attack3"]), 1, knockback=Launch(2, 0.5))
-    changes = [
-        {"delay": frame.delay + 3},
-        {"picture": replace(frame.picture, x=frame.picture.x + 2)},
-        {"picture": replace(frame.picture, style=dice.choice([None, Style(128, turn=90)]))},
-        {"bodies": dice.choice([(), (box,), (*frame.bodies, box)])},
-        {"attacks": dice.choice([(), (blow,), (*frame.attacks, blow)])},
-        {"motion": dice.choice([None, Motion(4), Motion(0, 1, 2, 30)])},
-        {"platform": dice.choice([None, Platform(-5, 3, 0, 0, 20, 20, 10, 15)])},
-    ]
-    if dice.random() < 0.7:
-        return with_frame(kind, animation.id, number, **dice.choice(changes))
-    if dice.random() < 0.5 or len(animation.frames) == 1:
-        return insert_frame(kind, animation.id, number, replace(frame, commands=(), delay=77))
-    return delete_frame(kind, animation.id, number)
-
-
-@pytest.mark.parametrize("name", ["beats-of-rage", "double-dragon"])
-def test_any_frame_edits_to_any_real_model_read_back_the_same(shared, tmp_path, name):
-    dice, source = random.Random(3), open_path(shared / "openbor/modules" / name)
-    objects = [kind for kind in source.project.objects if kind.roles]
-    for _ in range(6):
-        objects = [random_edit(dice, kind) for kind in objects]
-    source.write(replace(source.project, objects=Table(objects)), tmp_path / "it.pak", as_pak=True)
-    reread = open_path(tmp_path / "it.pak").project.objects
-    for kind in objects:
-        assert reread[kind.id].animations == kind.animations

@@ -1,0 +1,47 @@
+"""The trapezoid on a frame that others can stand on."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from editor.edits.frames import change_frames, run_round
+from engine.model.animation import Animation, Frame, Platform, Sprite
+
+
+def platform_over(back: float, front: float, height: float, depth: float) -> Platform:
+    """An upright block, half of it on each side of the entity's line."""
+    return Platform(back, depth // 2, 0, 0, front - back, front - back, depth, height)
+
+
+def platform_run(animation: Animation, number: int) -> range:
+    """The frames round this one that have the same platform."""
+
+    def as_drawn(frame: Frame) -> Platform | None:
+        area, sprite = frame.platform, frame.picture
+        if area and isinstance(sprite, Sprite):
+            return replace(area, x=area.x + sprite.x, z=area.z + sprite.y)
+        return area
+
+    def is_same(one: Frame, other: Frame) -> bool:
+        return one.platform == other.platform or as_drawn(one) == as_drawn(other)
+
+    return run_round(animation, number, is_same)
+
+
+def reshape_platform(
+    animation: Animation, frames: Iterable[int], by: Mapping[str, float]
+) -> Animation:
+    """Add to some of its figures. A left corner stops at the right one, and it never goes flat."""
+
+    def reshaped(frame: Frame) -> Frame:
+        if (old := frame.platform) is None:
+            return frame
+        new = {name: getattr(old, name) + by.get(name, 0) for name in Platform.__struct_fields__}
+        for left, right in (("far_left", "far_right"), ("near_left", "near_right")):
+            if new[left] > new[right]:
+                new[left] = new[right] = new[right if left in by else left]
+        for name in ("depth", "height"):
+            new[name] = max(new[name], 1) if name in by else new[name]
+        return replace(frame, platform=Platform(**new))
+
+    return change_frames(animation, frames, reshaped)

@@ -1,0 +1,149 @@
+"""Posing a skeleton on its keyframes. Each edit works out the bounds of those that it changes."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import numpy.typing as npt
+from msgspec.structs import replace
+
+from editor.edits.frames import change_frames
+from engine.model.animation import Animation, Box, Frame, Keyframes, Pose
+from engine.model.base import Ints, frozen
+from engine.model.keyframes import in_playing_order, sampled
+from engine.model.objects import Bone, Object
+from engine.model.posing import (
+    ANGLE_STEP,
+    Floats,
+    angles_of,
+    bone_matrices,
+    posed_vertices,
+    rotations,
+)
+
+_MIRRORED_PLACE, _MIRRORED_ANGLES = np.array((-1, 1, 1)), np.array((1, -1, -1))
+
+
+def keys_of(animation: Animation, numbers: Iterable[int]) -> list[int]:
+    """The keyframes that are nearest to these frames."""
+    if (keyframes := animation.keyframes) is None:
+        return []
+    pictures = (animation.frames[number].picture for number in numbers)
+    nearest = (it.tick / keyframes.spacing + 0.5 for it in pictures if isinstance(it, Pose))
+    return sorted({min(max(int(key), 0), len(keyframes.roots) - 1) for key in nearest})
+
+
+def bounds_of(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -> Box:
+    points = posed_vertices(bones, bone_matrices(bones, keyframes, tick))
+    points = (points if points.size else np.zeros((1, 3))).round().astype(int)
+    (left, bottom, back), (right, top, front) = points.min(0).tolist(), points.max(0).tolist()
+    return Box(back, front, bottom, top, left, right)
+
+
+def turn_bone(
+    animation: Animation, kind: Object, keys: Sequence[int], bone: int, turn: Floats
+) -> Animation:
+    """About its joint. `turn` is a 3 x 3 matrix in the object's own axes."""
+    old = _keyframes(animation)
+    angles, parent = old.angles.copy(), kind.bones[bone].parent
+    for key in keys:
+        matrices = bone_matrices(kind.bones, old, key * old.spacing)
+        base = matrices[parent, :3, :3] if parent >= 0 else np.eye(3)
+        angles[key, bone] = angles_of(base.T @ turn @ base @ rotations(angles[key, bone]))
+    return _posed(animation, kind, keys, angles=angles)
+
+
+def add_to_angles(
+    animation: Animation, kind: Object, keys: Sequence[int], bone: int, by: npt.ArrayLike
+) -> Animation:
+    angles = _keyframes(animation).angles.copy()
+    angles[list(keys), bone] += np.round(np.divide(by, ANGLE_STEP)).astype(int) * ANGLE_STEP
+    return _posed(animation, kind, keys, angles=angles)
+
+
+def move_root(
+    animation: Animation, kind: Object, keys: Sequence[int], by: npt.ArrayLike
+) -> Animation:
+    roots = _keyframes(animation).roots.copy()
+    roots[list(keys)] += np.round(np.asarray(by)).astype(int)
+    return _posed(animation, kind, keys, roots=roots)
+
+
+def interpolate(animation: Animation, kind: Object, first: int, last: int) -> Animation:
+    """The keyframes between these two go evenly from the one to the other."""
+    old, between = _keyframes(animation), range(first + 1, last)
+    if not between:
+        return animation
+    ends = sampled(old, (first * old.spacing, last * old.spacing), last - first)
+    even = sampled(ends, range(1, last - first))
+    roots, angles = old.roots.copy(), old.angles.copy()
+    roots[between], angles[between] = even.roots, even.angles
+    return _posed(animation, kind, between, roots, angles)
+
+
+def mirror(animation: Animation, kind: Object, numbers: Sequence[int]) -> Animation:
+    """Left becomes right on these frames, for the poses and for their boxes."""
+    old, twins = _keyframes(animation), _twins_of(kind.bones)
+    is_whole = len(numbers) == len(animation.frames)
+    keys = list(range(len(old.roots))) if is_whole else keys_of(animation, numbers)
+    roots, angles = old.roots.copy(), old.angles.copy()
+    roots[keys] = old.roots[keys] * _MIRRORED_PLACE
+    angles[keys] = old.angles[keys][:, twins] * _MIRRORED_ANGLES
+    other = {bone.name: kind.bones[twin].name for bone, twin in zip(kind.bones, twins, strict=True)}
+
+    def across(box: Box) -> Box:
+        return replace(box, left=-box.right, right=-box.left, bone=other.get(box.bone, box.bone))
+
+    def with_boxes_across(frame: Frame) -> Frame:
+        attacks = tuple(replace(each, box=across(each.box)) for each in frame.attacks)
+        return replace(frame, bodies=tuple(map(across, frame.bodies)), attacks=attacks)
+
+    return change_frames(_posed(animation, kind, keys, roots, angles), numbers, with_boxes_across)
+
+
+def space_keyframes(animation: Animation, kind: Object, spacing: int) -> Animation:
+    spaced = in_playing_order(animation, spacing)
+    return _posed(spaced, kind, range(len(_keyframes(spaced).roots)))
+
+
+def _keyframes(animation: Animation) -> Keyframes:
+    assert animation.keyframes is not None
+    return animation.keyframes
+
+
+def _posed(
+    animation: Animation,
+    kind: Object,
+    keys: Iterable[int],
+    roots: Ints | None = None,
+    angles: Ints | None = None,
+) -> Animation:
+    old = _keyframes(animation)
+    new = replace(
+        old,
+        roots=old.roots if roots is None else frozen(roots),
+        angles=old.angles if angles is None else frozen(angles.astype(np.int16)),
+    )
+    bounds = old.bounds.copy()
+    for key in keys:
+        box = bounds_of(kind.bones, new, key * new.spacing)
+        bounds[key] = (box.left, box.right, box.bottom, box.top, box.back, box.front)
+    return replace(animation, keyframes=replace(new, bounds=frozen(bounds)))
+
+
+def _twins_of(bones: Sequence[Bone]) -> list[int]:
+    """For each bone, the one that hangs where its mirror image would. That may be itself."""
+    twins: list[int] = []
+    for number, bone in enumerate(bones):
+        parent = twins[bone.parent] if bone.parent >= 0 else -1
+        image = bone.offset * _MIRRORED_PLACE
+        misses = [
+            (
+                float(np.linalg.norm(np.subtract(other.offset, image))),
+                candidate != number,
+                candidate,
+            )
+            for candidate, other in enumerate(bones)
+            if other.parent == parent
+        ]
+        twins.append(min(misses)[-1] if misses else number)
+    return [twin if twins[twin] == number else number for number, twin in enumerate(twins)]
