@@ -21,7 +21,7 @@ from formats.source import Feature
 
 FrameAt = Callable[[QPointF], int]
 
-_MARKERS = {
+MARKER_COLOURS = {
     MarkerKind.JUMP: QColor(110, 205, 130),
     MarkerKind.DROP: QColor(245, 190, 70),
     MarkerKind.LAND: QColor(200, 140, 250),
@@ -48,7 +48,7 @@ class Track(NamedTuple):
 def tracks_of(desk: Desk, kind: Object, animation: Animation) -> Iterator[Track]:
     document = desk.document
     if not document.cannot_store(Feature.MARKERS):
-        for marker_kind, colour in _MARKERS.items():
+        for marker_kind, colour in MARKER_COLOURS.items():
             marker = marker_kind.of(animation)
             bars = [Bar(marker.frame, marker.frame, f"frame {marker.frame}")] if marker else []
             press = partial(_placing, desk, marker_kind)

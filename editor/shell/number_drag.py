@@ -40,6 +40,7 @@ class NumberDrag(QObject):
                 self._last_x = event.globalPosition().x() if is_grip else None
             elif kind == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
                 self._move(event)
+                return self.is_on
             elif kind == QEvent.Type.MouseButtonRelease:
                 self._finish()
         elif self._gesture and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
@@ -48,7 +49,7 @@ class NumberDrag(QObject):
                 self._gesture.cancel()
                 self._finish()
             return True
-        return self.is_on and kind == QEvent.Type.MouseMove
+        return False
 
     def _move(self, event: QMouseEvent) -> None:
         if self._last_x is None:

@@ -131,8 +131,9 @@ class Drawing:
             colour = WAY_COLOURS[way.kind] if way.target in self._kind.animations else WRONG
             paint_arrow(self._painter, path, colour, 3 if way == self._lit.way else 1.3)
         if not layout.middle and self._scale >= _LEAST_LEGIBLE:
+            taken: list[QRectF] = []
             for arrow in bold:
-                self._label(arrow)
+                self._label(arrow, taken)
 
     def _card(self, card: Card) -> None:
         painter, area = self._painter, QRectF(*card.area)
@@ -147,12 +148,7 @@ class Drawing:
         for node in card.nodes:
             self._node(node, is_named=self._scale >= _LEAST_LEGIBLE or not card.title)
         if card.title and self._scale < _LEAST_LEGIBLE:
-            # From afar, only the states are named, in letters of the usual size.
-            shown = painter.transform().mapRect(area).adjusted(-4, 0, 18, 8)
-            painter.save()
-            painter.resetTransform()
-            self._write(shown, card.title, self._colour(_Role.Text), _Align.AlignTop)
-            painter.restore()
+            self._name_from_afar(card)
 
     def _node(self, node: Node, is_named: bool) -> None:
         painter, lit, area = self._painter, self._lit, QRectF(*node.area)
@@ -171,36 +167,58 @@ class Drawing:
             icon(FLAW_ICONS[flaw]).paint(painter, badge.toRect())
             area.setLeft(badge.right())
         if is_named and node.way:
-            way, note = node.way, note_area(node)
-            colour = ink if is_selected or is_live else WAY_COLOURS[way.kind]
-            cue = describe_window(way) if way.kind is WayKind.TRANSITION else ""
-            self._write(note, cue or describe_cue(self._kind, way), colour, _Align.AlignRight)
-            area.setRight(note.left() + 8)
+            colour = ink if is_selected or is_live else WAY_COLOURS[node.way.kind]
+            note = self._note(node.way)
+            width = min(painter.fontMetrics().horizontalAdvance(note) + 12, area.width() * 0.6)
+            self._write(area.adjusted(area.width() - width, 0, 0, 0), note, colour, is_right=True)
+            area.setRight(area.right() - width + 8)
         if is_named:
             self._write(area, name_of(self._kind, node.animation), ink)
 
-    def _label(self, arrow: Arrow) -> None:
-        """The cards' titles say what a transition's goal is."""
-        way = arrow.way
+    def _note(self, way: Way) -> str:
+        """A card's title says what a transition's goal is."""
+        if way.kind is WayKind.TRANSITION:
+            return describe_window(way).replace(" to ", "-")
+        return "end" if way.kind is WayKind.NEXT else describe_cue(self._kind, way)
+
+    def _label(self, arrow: Arrow, taken: list[QRectF]) -> None:
+        """Just before its tip, or beside it if it comes round from the right."""
+        way, tip = arrow.way, arrow.path.currentPosition()
         if way.kind in (WayKind.TRANSITION, WayKind.NEXT) and way != self._lit.way:
             return
-        text = describe_window(way) if way.kind is WayKind.TRANSITION else ""
-        text = text or describe_cue(self._kind, way)
-        plate = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(text) + 4, ROW - 6)
-        plate.moveCenter(arrow.path.pointAtPercent(0.5))
-        self._painter.fillRect(plate, self._colour(_Role.Base))
+        text = self._note(way)
+        plate = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(text) + 4, ROW - 7)
+        if arrow.path.pointAtPercent(0.9).x() < tip.x():
+            plate.moveBottomRight(tip - QPointF(4, 3))
+        else:
+            plate.moveBottomLeft(tip + QPointF(18, -3 - 8 * (way.source == way.target)))
+        while any(plate.intersects(each) for each in taken):
+            plate.translate(0, -plate.height())
+        taken.append(plate)
+        backing = self._colour(_Role.Base)
+        backing.setAlpha(190)
+        self._painter.fillRect(plate, backing)
         self._painter.setPen(WAY_COLOURS[way.kind])
         self._painter.drawText(plate, _Align.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
-    def _write(
-        self, area: QRectF, text: str, ink: QColor, align: Qt.AlignmentFlag = _Align.AlignLeft
-    ) -> None:
-        area = area.adjusted(5, 0, -5, 0)
-        metrics = self._painter.fontMetrics()
+    def _name_from_afar(self, card: Card) -> None:
+        """Only the states are named then, in letters that stay legible."""
+        painter, font = self._painter, self._painter.font()
+        area = painter.transform().mapRect(QRectF(*card.area))
+        painter.save()
+        painter.resetTransform()
+        font.setPixelSize(9)
+        painter.setFont(font)
+        painter.setPen(self._colour(_Role.Text))
+        painter.drawText(area.adjusted(1, 0, area.width() / 2, 4), card.title)
+        painter.restore()
+
+    def _write(self, area: QRectF, text: str, ink: QColor, is_right: bool = False) -> None:
+        area, metrics = area.adjusted(5, 0, -5, 0), self._painter.fontMetrics()
         self._painter.setPen(ink)
         self._painter.drawText(
             area,
-            align if align == _Align.AlignTop else align | _Align.AlignVCenter,
+            _Align.AlignVCenter | (_Align.AlignRight if is_right else _Align.AlignLeft),
             metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width())),
         )
 
@@ -210,4 +228,4 @@ class Drawing:
 
 def note_area(node: Node) -> QRectF:
     """The part of a neighbour's row that tells of its way, and that selects it."""
-    return QRectF(*node.area).adjusted(node.area.width * 0.52, 0, 0, 0)
+    return QRectF(*node.area).adjusted(node.area.width * 0.68, 0, 0, 0)

@@ -19,7 +19,8 @@ _ONLY_LED_TO = re.compile(r"follow[0-9]+")
 _ONLY_TYPED = re.compile(r"(attack|freespecial)[0-9]*")
 _PLAYED_OUT = re.compile(r"(attack|freespecial|special|follow|pain|rise|spawn|respawn)[0-9]*")
 """A fighter is handed back to its controls only when one of these has ended."""
-_FINAL = re.compile(r"death|die|dead|drown|crushed|impaled")
+_FINAL = re.compile(r"death|die|dead|drown|crushed|impaled|^hit from")
+"""Ends, and the flinches that are only laid over another animation."""
 
 
 class Flaw(StrEnum):

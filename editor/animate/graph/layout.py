@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.edits.transitions import Way, home_of, role_of, ways_from, ways_of
-from engine.model.animation import Animation
+from engine.model.animation import Animation, Transition
 from engine.model.base import Id
 from engine.model.objects import Object
 
 ROW = 19
 
-_CARD_GAP = 10
+_CARD_GAP = 12
 _WIDTH, _GAP = 116, 64
+_FIGHTERS_WIDTH, _FIGHTERS_GAP = 96, 78
+"""Its names are short, and its arrows have labels."""
 _SIDE_WIDTH, _MIDDLE_WIDTH, _SIDE_GAP = 146, 84, 26
 _LOWEST_MIDDLE = 110
 _FAMILIES = {
@@ -67,8 +69,9 @@ class _Group(NamedTuple):
 def overview(kind: Object) -> Layout:
     """All of it, by state. The further a card is from standing, the further right it is."""
     groups = _groups(kind)
+    width, gap = (_FIGHTERS_WIDTH, _FIGHTERS_GAP) if kind.fighter else (_WIDTH, _GAP)
     total = sum(group.height + _CARD_GAP for group in groups)
-    tallest = max(math.sqrt(total * (_WIDTH + _GAP) * 0.7), 300)
+    tallest = max(math.sqrt(total * (width + gap) * 0.7), 300)
     columns: list[list[_Group]] = []
     for layer in _layers(kind, groups):
         columns.append([])
@@ -76,7 +79,7 @@ def overview(kind: Object) -> Layout:
             if columns[-1] and _height(columns[-1]) + group.height > tallest:
                 columns.append([])
             columns[-1].append(group)
-    stacks = (_stacked(each, n * (_WIDTH + _GAP), _WIDTH) for n, each in enumerate(columns))
+    stacks = (_stacked(each, n * (width + gap), width) for n, each in enumerate(columns))
     return Layout([card for stack in stacks for card in stack])
 
 
@@ -84,8 +87,7 @@ def neighbourhood(kind: Object, animation: Id) -> Layout:
     """One animation, with what leads to it on its left and what it leads to on its right."""
     everything = (way for ways in ways_of(kind).values() for way in ways)
     inward = [(w.source, w) for w in everything if w.target == animation != w.source]
-    outward = [(way.target, way) for way in ways_from(kind, animation)]
-    before, after = _by_state(kind, inward), _by_state(kind, outward)
+    before, after = _by_state(kind, inward), _by_goal(kind, ways_from(kind, animation))
     y = min(max(_height(before), _height(after), ROW) / 2 - ROW / 2, _LOWEST_MIDDLE)
     x = _SIDE_WIDTH + _SIDE_GAP
     own = _by_state(kind, [(animation, None)])
@@ -95,10 +97,6 @@ def neighbourhood(kind: Object, animation: Id) -> Layout:
         for groups, left in ((before, 0), (after, x + _MIDDLE_WIDTH + _SIDE_GAP))
     )
     return Layout([middle, *(card for side in sides for card in side)], middle.nodes[0])
-
-
-def has_states(kind: Object) -> bool:
-    return len({each.state for each in kind.animations}) > 1
 
 
 def _groups(kind: Object) -> list[_Group]:
@@ -118,12 +116,22 @@ def _family_of(animation: Animation) -> str:
 
 
 def _by_state(kind: Object, rows: Iterable[tuple[Id, Way | None]]) -> list[_Group]:
-    is_titled = has_states(kind)
+    is_titled = len({each.state for each in kind.animations}) > 1
     states: dict[int | None, list[tuple[Id, Way | None]]] = defaultdict(list)
     for row in rows:
         animation = kind.animations.get(row[0])
         states[animation.state if animation and is_titled else None].append(row)
     return [_Group("" if it is None else kind.state_name(it), states[it]) for it in states]
+
+
+def _by_goal(kind: Object, ways: Iterable[Way]) -> list[_Group]:
+    """A transition's target is often only on the way to its goal."""
+    goals: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
+    for way in ways:
+        part = way.part
+        title = f"→ {kind.state_name(part.goal)}" if isinstance(part, Transition) else ""
+        goals[title].append((way.target, way))
+    return [_Group(title, rows) for title, rows in goals.items()]
 
 
 def _layers(kind: Object, groups: Sequence[_Group]) -> list[list[_Group]]:

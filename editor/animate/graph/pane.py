@@ -56,7 +56,7 @@ class GraphPane(QWidget):
         self._neighbours = tool_button(
             "Neighbours",
             "Show only what leads to the selected animation, and what it leads to.",
-            lambda: self.show_neighbours(not self.view.shows_neighbours),
+            self.toggle_neighbours,
             "image-filter-center-focus-weak",
         )
         self._neighbours.setCheckable(True)
@@ -68,7 +68,10 @@ class GraphPane(QWidget):
         }
         under_a_bar(self, self.view, self._neighbours, fit, None, *self._counts.values())
 
-    def show_neighbours(self, is_on: bool) -> None:
+    def toggle_neighbours(self) -> None:
+        self._show_neighbours(not self.view.shows_neighbours)
+
+    def _show_neighbours(self, is_on: bool) -> None:
         self._neighbours.setChecked(is_on)
         self.view.shows_neighbours = is_on
         self.view.lay_out_afresh()
@@ -77,7 +80,7 @@ class GraphPane(QWidget):
         kind = self._document.object
         if kind and self._object != (self._document.source, kind.id):
             self._object = (self._document.source, kind.id)
-            self.show_neighbours(kind.fighter is None and len(kind.animations) > _MOST_AT_ONCE)
+            self._show_neighbours(kind.fighter is None and len(kind.animations) > _MOST_AT_ONCE)
         self.view.refresh()
         flaws = list(self.view.flaws.values())
         for flaw, button in self._counts.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QMouseEvent,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainterPathStroker,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QTransform,
     QWheelEvent,
 )
@@ -39,7 +40,6 @@ from editor.shell.orbiting import zoom_of
 from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.objects import Object
-from engine.sim.entity import Entity
 
 _MARGIN = 8
 _LEGIBLE, _SMALLEST, _LARGEST = 0.85, 0.15, 2.5
@@ -49,6 +49,8 @@ _EDGE = 16
 
 
 class GraphView(QWidget):
+    shown = Signal()
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -74,7 +76,10 @@ class GraphView(QWidget):
     def refresh(self) -> None:
         """The overview keeps its layout while only ways change, so that nothing jumps about."""
         kind, selection = self._document.object, self._document.selection
-        focus = self.live[0] if self.follows_live and self.live else selection.animation
+        live = [
+            name for name in self.live if self.follows_live and kind and name in kind.animations
+        ]
+        focus = live[0] if live else selection.animation
         was_kind, was_focus, was_way = self._shown
         if kind is was_kind and (focus, selection.transition) == (was_focus, was_way):
             return
@@ -105,16 +110,14 @@ class GraphView(QWidget):
         self._place(_SMALLEST)
         self.update()
 
-    def light(self, entities: Iterable[Entity]) -> None:
-        """Show what those of the selected object are playing."""
+    def light(self, animations: Iterable[Id]) -> None:
+        """Show which of the selected object's animations are being played."""
         kind = self._document.object
-        playing = (it.animation.id for it in entities if kind and it.object.id == kind.id)
-        self.light_animations(name for name in playing if kind and name in kind.animations)
-
-    def light_animations(self, animations: Iterable[Id]) -> None:
-        if (live := tuple(dict.fromkeys(animations))) != self.live:
+        live = tuple(name for name in dict.fromkeys(animations) if kind and name in kind.animations)
+        if live != self.live:
             self.live = live
-            self.refresh()
+            if self.follows_live and self.isVisible():
+                self.refresh()
             self.update()
 
     def pixel_of(self, animation: Id) -> QPointF:
@@ -154,6 +157,10 @@ class GraphView(QWidget):
             painter.resetTransform()
             if self._pulled:
                 self._paint_pull(painter, kind, *self._pulled)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self.shown.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._is_placed:

@@ -1,0 +1,204 @@
+"""The bench, kept in step with the document and with the wall clock."""
+
+from collections import deque
+from typing import Any
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from editor.animate.bench.arc import Arc, fitted, marks_of, trace, trial_type
+from editor.animate.bench.report import summary, surprises
+from editor.animate.bench.trial import Moment, Rig, Trial
+from editor.play.controller import Controller
+from editor.shell.document import Document
+from editor.shell.speaker import Speaker
+from engine.model.project import Project
+from engine.play import CannotPlay
+from engine.sim.events import EventKind
+
+_FRAME = 16
+"""Milliseconds."""
+_MOST_CATCH_UP, _TRAIL = 0.15, 3
+"""Seconds."""
+
+
+class Bench(QObject):
+    changed = Signal()
+    """The rig, the arc or the way of running is different."""
+    moved = Signal()
+    """Another moment is shown."""
+
+    def __init__(self, document: Document, speaker: Speaker, controller: Controller) -> None:
+        super().__init__()
+        self.document, self._speaker, self._controller = document, speaker, controller
+        self.rig = Rig("", "", dummy=0)
+        self.arc: Arc | None = None
+        self.ghost: Arc | None = None
+        """The arc as it was before the latest edit or drag that changed it."""
+        self.notes: list[str] = []
+        self.now: Moment | None = None
+        self.is_looping, self.is_heard = True, False
+        self._is_shown = self._listens = False
+        self._settled: Arc | None = None
+        self._traced: tuple[Project | None, Rig | None] = (None, None)
+        self._frame = 0
+        self._trial: Trial | None = None
+        self._trail = deque[Moment]()
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer, interval=_FRAME)
+        self._timer.timeout.connect(self._catch_up)
+        self._clock, self._owed = QElapsedTimer(), 0.0
+        document.opened.connect(self._forget)
+
+    @property
+    def stature(self) -> float:
+        return trial_type(self.document.project).stature
+
+    @property
+    def is_scaled(self) -> bool:
+        return trial_type(self.document.project).is_scaled
+
+    def show(self, is_shown: bool) -> None:
+        """It rests while nobody looks, and gives the keys back."""
+        self._is_shown = is_shown
+        if not is_shown and self.rig.is_driven:
+            self.rig = self.rig._replace(is_driven=False)
+            self.changed.emit()
+        self._run()
+
+    def set_looping(self, is_on: bool) -> None:
+        self.is_looping = is_on
+        self.adjust(is_driven=False)
+
+    def adjust(self, is_settled: bool = True, **changes: Any) -> None:
+        """A dummy or a fixture that is new is put where the move meets it."""
+        project, was = self.document.project, self.rig
+        rig = was._replace(**changes)
+        if self.arc and rig.fixture is not was.fixture:
+            rig = fitted(project, rig)._replace(dummy=rig.dummy)
+        elif self.arc and was.dummy is None and rig.dummy is not None:
+            rig = rig._replace(dummy=fitted(project, rig).dummy)
+        self.rig = trial_type(project).buildable(rig)
+        self.refresh(is_settled)
+        self._run()
+        self.changed.emit()
+
+    def seek(self, tick: int) -> None:
+        if self.arc and not self.rig.is_driven:
+            self.set_looping(False)
+            self._go_to(self.arc.moments[min(max(tick, 0), len(self.arc.moments) - 1)])
+
+    def refresh(self, is_settled: bool = True) -> None:
+        project, selection = self.document.project, self.document.selection
+        if self._is_traced():
+            self._follow_playhead()
+        else:
+            try:
+                self._work_out()
+            except CannotPlay as error:
+                self.arc = self.ghost = self.now = self._trial = None
+                self.notes = [str(error)]
+            self._traced, self._frame = (project, self.rig), selection.frame
+            self._run()
+            self.changed.emit()
+        if is_settled and not (self.document.is_dragging or self.rig.is_driven):
+            self._settled = self.arc
+
+    def _step(self) -> None:
+        if self._trial:
+            seconds = 1 / self._trial.world.rules.tick_rate
+            self._trail.append(moment := self._trial.step(self._controller.buttons(seconds)))
+        elif self.arc and self.now:
+            moment = self.arc.moments[(self.now.tick + 1) % len(self.arc.moments)]
+        else:
+            return
+        self.now = moment
+        for event in moment.events if self.is_heard or self._trial else ():
+            if event.kind is EventKind.SOUND:
+                self._speaker.play(self.document.project, event.subject)
+
+    def _is_traced(self) -> bool:
+        (project, rig), selection = self._traced, self.document.selection
+        is_same_move = self.rig[:2] == (selection.object, selection.animation)
+        return project is self.document.project and rig == self.rig and is_same_move
+
+    def _work_out(self) -> None:
+        project, selection = self.document.project, self.document.selection
+        if self.document.frame is None:
+            self.rig = self.rig._replace(object=selection.object, animation=selection.animation)
+            raise CannotPlay("Pick an animation that has frames.")
+        if self.arc is None or self.rig[:2] != (selection.object, selection.animation):
+            rig = self.rig._replace(object=selection.object, animation=selection.animation)
+            keeps_driving = self._trial and self._trial.rig.object == rig.object
+            self.rig = rig if keeps_driving else fitted(project, rig)
+            self.ghost = self._settled = self.now = None
+        if self.rig.is_driven:
+            self._drive(project)
+            return
+        tick = self.now.tick if self.now and not self._trial else 0
+        self.arc, self._trial = trace(project, self.rig), None
+        if self._settled and not self._settled.is_like(self.arc):
+            self.ghost = self._settled
+        self.now = self.arc.moments[min(tick, len(self.arc.moments) - 1)]
+        self.notes = [summary(self.arc), *surprises(project, self.rig, self.arc)]
+
+    def _drive(self, project: Project) -> None:
+        """Edits go into the run as it is, and only another rig starts it afresh."""
+        trial = self._trial
+        if trial and trial.rig._replace(animation="") == self.rig._replace(animation=""):
+            trial.take(project)
+        else:
+            self._trial = trial = trial_type(project)(project, self.rig)
+            self._trail = deque([trial.moment([])], _TRAIL * trial.world.rules.tick_rate)
+        drives_dummy = trial.world.state.hero is not trial.subject
+        self.notes = [f"The keys drive {'the dummy' if drives_dummy else 'it'}. Esc stops"]
+        self._show_trail(trial)
+
+    def _show_trail(self, trial: Trial) -> None:
+        moments = list(self._trail)
+        self.arc = Arc(moments, list(marks_of(trial, moments)), trial.world.rules.tick_rate)
+        self.now, self.ghost = moments[-1], None
+
+    def _follow_playhead(self) -> None:
+        """At rest, it shows the moment at which the timeline's frame comes."""
+        frame, self._frame = self._frame, self.document.selection.frame
+        if self.arc and frame != self._frame and not (self.is_looping or self._trial):
+            wanted = (self.rig.animation, self._frame)
+            for moment in self.arc.moments:
+                if (moment.subject.animation.id, moment.subject.frame) == wanted:
+                    self._go_to(moment)
+                    return
+
+    def _go_to(self, moment: Moment) -> None:
+        self.now = moment
+        self.moved.emit()
+
+    def _run(self) -> None:
+        if (listens := self._is_shown and self.rig.is_driven) != self._listens:
+            self._listens = listens
+            self._controller.listen(listens)
+        if not (self._is_shown and self.arc and (self.is_looping or self.rig.is_driven)):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._clock.start()
+            self._timer.start()
+
+    def _catch_up(self) -> None:
+        if self.arc is None:
+            return
+        self._owed = min(self._owed + self._clock.restart() / 1000, _MOST_CATCH_UP)
+        ticks, self._owed = divmod(self._owed, 1 / self.arc.tick_rate)
+        if self._trial:
+            self._controller.poll_pads()
+        for _ in range(int(ticks)):
+            self._step()
+        if self._trial and self._trial.subject.is_gone:
+            self._trial = None
+            self._drive(self.document.project)
+        if ticks:
+            if self._trial:
+                self._show_trail(self._trial)
+            self.moved.emit()
+
+    def _forget(self) -> None:
+        self.rig = Rig("", "", dummy=0)
+        self.arc = self.ghost = self.now = self._trial = None
+        self._run()

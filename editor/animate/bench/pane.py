@@ -1,0 +1,111 @@
+"""The bench's view, over its plots or the live graph."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+
+from editor.animate.bench.bench import Bench
+from editor.animate.bench.plots import BenchPlots
+from editor.animate.bench.trial import Fixture
+from editor.animate.bench.view import BenchView
+from editor.animate.graph.pane import tool_button, under_a_bar
+from editor.animate.graph.view import GraphView
+from editor.play.controller import Controller
+from editor.play.controls import IN_ROOMS, ON_STAGES
+from editor.shell.document import Document
+from editor.shell.speaker import Speaker
+from editor.shell.workspace import split
+
+LOOP_HINT = "Play the move over and over. At rest, the bench follows the timeline."
+DRIVE_HINT = "Play the object with the game's keys. Esc gives them back."
+
+
+class BenchPane(QWidget):
+    switched = Signal()
+    """Driving or looping has begun or ended."""
+
+    def __init__(self, document: Document, speaker: Speaker) -> None:
+        super().__init__()
+        self._controller = Controller(self)
+        self.bench = bench = Bench(document, speaker, self._controller)
+        self.view, self.plots, self.graph = BenchView(bench), BenchPlots(bench), GraphView(document)
+        self.graph.follows_live = self.graph.shows_neighbours = True
+        self.tabs = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.East)
+        self.tabs.addTab(self.plots, "Plots")
+        self.tabs.addTab(self.graph, "Live")
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 8px 3px; }")
+        self._loop = tool_button("Loop", LOOP_HINT, self.toggle_looping, "repeat")
+        self._drive = tool_button(
+            "Drive", DRIVE_HINT, self.toggle_driving, "gamepad-variant-outline"
+        )
+        self._dummy = tool_button(
+            "Dummy",
+            "Someone to hit. Drag the handle under it to move it.",
+            lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
+            "human-male",
+        )
+        self._sound = tool_button("", "Hear the loop's sounds.", self._toggle_sound, "volume-high")
+        self._sound.setAccessibleName("Sound")
+        for button in (self._loop, self._drive, self._dummy, self._sound):
+            button.setCheckable(True)
+        self.fixture = QComboBox()
+        self.fixture.setToolTip("What is in its way. Drag the handles to move it.")
+        self.fixture.setAccessibleName("Fixture")
+        self.fixture.addItems([each.capitalize() for each in Fixture])
+        self.fixture.activated.connect(self._choose_fixture)
+        content = split(Qt.Orientation.Vertical, (self.view, 2), (self.tabs, 1))
+        controls = (self._loop, self._drive, self._sound, None, self._dummy, self.fixture)
+        under_a_bar(self, content, *controls)
+        self._mode = (True, False)
+        bench.changed.connect(self._show_rig)
+        bench.changed.connect(self._light)
+        bench.moved.connect(self._light)
+
+    def refresh(self) -> None:
+        self.bench.refresh()
+        self.graph.refresh()
+
+    def toggle_looping(self) -> None:
+        self.bench.set_looping(self.bench.rig.is_driven or not self.bench.is_looping)
+
+    def toggle_driving(self) -> None:
+        self._controller.controls = (IN_ROOMS if self.bench.is_scaled else ON_STAGES).controls(1)
+        self.bench.adjust(is_driven=not self.bench.rig.is_driven)
+        self.view.setFocus()
+
+    def hint(self) -> str:
+        """The keys, while they drive."""
+        if not self.bench.rig.is_driven:
+            return ""
+        keys: dict[str, list[str]] = {}
+        for control in self._controller.controls:
+            keys.setdefault(control.group, []).extend(control.keys[:1])
+        return "   ".join(f"{group}: {' '.join(keys[group])}." for group in keys)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.bench.show(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.bench.show(False)
+
+    def _choose_fixture(self, place: int) -> None:
+        self.bench.adjust(fixture=list(Fixture)[place])
+        self.view.setFocus()
+
+    def _toggle_sound(self) -> None:
+        self.bench.is_heard = not self.bench.is_heard
+
+    def _show_rig(self) -> None:
+        bench, rig = self.bench, self.bench.rig
+        mode = (bench.is_looping and not rig.is_driven, rig.is_driven)
+        self._loop.setChecked(mode[0])
+        self._drive.setChecked(mode[1])
+        self._dummy.setChecked(rig.dummy is not None)
+        self.fixture.setCurrentIndex(list(Fixture).index(rig.fixture))
+        if mode != self._mode:
+            self._mode = mode
+            self.switched.emit()
+
+    def _light(self) -> None:
+        now = self.bench.now
+        self.graph.light([now.subject.animation.id] if now else [])

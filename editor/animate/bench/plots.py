@@ -1,0 +1,113 @@
+"""Height and speed, tick by tick."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import pyqtgraph
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QShowEvent
+
+from editor.animate.bench.arc import Arc
+from editor.animate.bench.bench import Bench
+from editor.animate.bench.trial import Moment
+from editor.animate.bench.view import MARK_COLOURS
+from editor.shell.theme import ACCENT, FAINT
+
+_UPWARD = "#d6a028"
+_TRAIL_PLOTS_A_SECOND = 10
+
+
+class _Curve(NamedTuple):
+    read: Callable[[Moment], float]
+    line: Any
+    ghost: Any
+
+
+class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
+    """Dragging the upright line goes to a tick."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench, self._plotted_at = bench, 0
+        self.setBackground(None)
+        self.setMinimumHeight(80)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.ci.setContentsMargins(0, 0, 6, 0)
+        self._cursors: list[Any] = []
+        height = self._plot("Height")
+        speed = self._plot(
+            f'Speed <font color="{ACCENT}">forward</font>, <font color="{_UPWARD}">up</font>'
+        )
+        self.curves = {
+            "height": _curve(height, ACCENT, lambda moment: moment.subject.up),
+            "forward": _curve(speed, ACCENT, lambda moment: moment.speed),
+            "up": _curve(speed, _UPWARD, lambda moment: moment.rise),
+        }
+        self._marks = pyqtgraph.ScatterPlotItem(size=7, pen=None)
+        height.addItem(self._marks)
+        bench.changed.connect(self._draw)
+        bench.moved.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._draw()
+
+    def _plot(self, title: str) -> Any:
+        plot = self.addPlot(enableMenu=False)
+        plot.setTitle(title, color=FAINT, size="8pt")
+        plot.titleLabel.setMaximumHeight(16)
+        plot.layout.setRowFixedHeight(0, 16)
+        plot.setMouseEnabled(False, False)
+        plot.hideButtons()
+        for axis in map(plot.getAxis, ("left", "bottom")):
+            axis.setPen(FAINT)
+            axis.setTextPen(FAINT)
+            axis.setStyle(maxTickLevel=1)
+        plot.getAxis("left").setWidth(36)
+        cursor = pyqtgraph.InfiniteLine(movable=True, pen=FAINT)
+        cursor.sigDragged.connect(lambda line: self._bench.seek(round(line.value())))
+        plot.addItem(cursor, ignoreBounds=True)
+        self._cursors.append(cursor)
+        return plot
+
+    def _draw(self) -> None:
+        arc, now = self._bench.arc, self._bench.now
+        if not self.isVisible():
+            return
+        for curve in self.curves.values():
+            curve.line.setData(*_points(arc, curve.read))
+            curve.ghost.setData(*_points(self._bench.ghost, curve.read))
+        marks = arc.marks if arc else ()
+        self._marks.setData(
+            [mark.moment.tick for mark in marks],
+            [mark.moment.subject.up for mark in marks],
+            brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.what]) for mark in marks],
+        )
+        self._plotted_at = now.tick if now else 0
+        self._follow()
+
+    def _follow(self) -> None:
+        arc, now = self._bench.arc, self._bench.now
+        if not (arc and now and self.isVisible()):
+            return
+        is_stale = abs(now.tick - self._plotted_at) > arc.tick_rate / _TRAIL_PLOTS_A_SECOND
+        if self._bench.rig.is_driven and is_stale:
+            self._draw()
+        for cursor in self._cursors:
+            cursor.setVisible(not self._bench.rig.is_driven)
+            cursor.setValue(now.tick)
+
+
+def _curve(plot: Any, colour: str, read: Callable[[Moment], float]) -> _Curve:
+    faded = QColor(colour)
+    faded.setAlpha(130)
+    pens = (pyqtgraph.mkPen(colour), pyqtgraph.mkPen(faded, style=Qt.PenStyle.DashLine))
+    curve = _Curve(read, *(pyqtgraph.PlotCurveItem(pen=pen, antialias=True) for pen in pens))
+    plot.addItem(curve.ghost)
+    plot.addItem(curve.line)
+    return curve
+
+
+def _points(arc: Arc | None, read: Callable[[Moment], float]) -> tuple[list[int], list[float]]:
+    moments = arc.moments if arc else ()
+    return [moment.tick for moment in moments], [read(moment) for moment in moments]

@@ -1,0 +1,263 @@
+"""The bench from its side: the place, those in it, and the arc with what fires along it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+
+from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Arc
+from editor.animate.bench.bench import Bench
+from editor.animate.bench.trial import DUMMY, Figure, Fixture, Rig
+from editor.animate.canvas import BOX_COLOURS
+from editor.animate.tracks import MARKER_COLOURS
+from editor.edits.boxes import BoxKind, boxes_of
+from editor.render import scene
+from editor.render.camera import Orbit
+from editor.render.sprites import figure as sprite_picture
+from editor.shell.drags import Cancelled, Drag, DragRunner
+from editor.shell.orbiting import panning, zoom_of
+from editor.shell.theme import ACCENT, FAINT
+from editor.shell.viewport import Shot, Viewport, write_centred
+from engine.model.animation import Sprite
+from engine.model.base import NEUTRAL_LIGHT
+from engine.sim.angles import QUARTER_TURN
+
+_STRUCK = BOX_COLOURS[BoxKind.ATTACK]
+MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} | {
+    HIT: _STRUCK,
+    HURT: _STRUCK,
+    BLOCKED: BOX_COLOURS[BoxKind.BODY],
+    LANDS: QColor(FAINT),
+}
+
+_FROM_THE_RIGHT = -90
+_FAR = 100_000
+_GROUND = QColor(128, 134, 148, 60)
+_GRIP = 9
+_MOST_LABELS = 12
+
+
+class BenchView(Viewport):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._orbit = Orbit(yaw=_FROM_THE_RIGHT, pitch=0, is_flat=True)
+        self._held_for: object = None
+        """The move for which the user has placed the camera, or is dragging something."""
+        DragRunner(self, self._begin)
+        bench.changed.connect(self._frame)
+        bench.moved.connect(self._keep_up)
+
+    def to_pixels(self) -> QTransform:
+        """From (forward, up)."""
+        scale, (_, up, forward) = self.height() / self._orbit.distance, self._orbit.target
+        origin = self.width() / 2 - forward * scale, self.height() / 2 + up * scale
+        return QTransform(scale, 0, 0, -scale, *origin)
+
+    def handles(self) -> Iterator[tuple[str, QPointF]]:
+        """What can be dragged, by the rig's field, and where."""
+        rig, plane = self._bench.rig, self.to_pixels()
+        if rig.fixture is Fixture.PIT:
+            yield "edge", plane.map(QPointF(rig.edge, 0))
+            yield "size", plane.map(QPointF(rig.edge + rig.size, 0))
+        elif rig.fixture is not Fixture.NONE:
+            yield "edge", plane.map(QPointF(rig.edge, rig.size))
+        if rig.dummy is not None:
+            yield "dummy", plane.map(QPointF(rig.dummy, 0)) + QPointF(0, _GRIP + 2)
+
+    def shot(self) -> Shot | None:
+        lit, figures = (NEUTRAL_LIGHT * 5 // 4, (1.0, 1.0, 1.0)), list[scene.Figure]()
+        for each in self._figures():
+            place = scene.placement_of((0, each.up, each.forward), each.yaw, self._scale_of(each))
+            figures += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
+        project = self._bench.document.project
+        return (scene.Scene(project, figures), self._orbit.view()) if figures else None
+
+    def paint_over(self, painter: QPainter) -> None:
+        bench, plane = self._bench, self.to_pixels()
+        if bench.arc is None:
+            write_centred(painter, self, " ".join(bench.notes))
+            return
+        painter.setPen(QColor(FAINT))
+        painter.setBrush(_GROUND)
+        for solid in _solids(bench.rig, 4 * bench.stature):
+            painter.drawPolygon(plane.map(solid))
+        for figure in self._figures():
+            self._paint_figure(painter, plane, figure)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if bench.ghost:
+            pen = QPen(QColor(FAINT), 1.5, Qt.PenStyle.DashLine)
+            self._paint_arc(painter, plane, bench.ghost, pen, is_ghost=True)
+        self._paint_arc(painter, plane, bench.arc, QPen(QColor(ACCENT).lighter(130), 2))
+        ink = self.palette().text().color()
+        for _, at in self.handles():
+            painter.fillRect(QRectF(-4, -4, 8, 8).translated(at), ink)
+        painter.setPen(ink)
+        painter.drawText(self.rect().adjusted(8, 4, -8, 0), "\n".join(bench.notes))
+        if now := bench.now:
+            corner = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft
+            where = f"Tick {now.tick}: {now.subject.animation.name}, frame {now.subject.frame}"
+            painter.drawText(self.rect().adjusted(8, 0, -8, -3), corner, where)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._frame()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._held_for = self._move()
+        self._orbit.zoom(1 / zoom_of(event))
+        self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._bench.rig.is_driven:
+            self._bench.adjust(is_driven=False)
+        else:
+            super().keyPressEvent(event)
+
+    def _move(self) -> object:
+        rig = self._bench.rig
+        return rig.object, rig.animation, rig.is_driven, rig.fixture
+
+    def _figures(self) -> list[Figure]:
+        now = self._bench.now
+        return [*now.others, now.subject] if now else []
+
+    def _scale_of(self, figure: Figure) -> float:
+        return figure.kind.scale if self._bench.is_scaled else 1
+
+    def _frame(self) -> None:
+        """Round the arc and its ghost, or while it is driven round where it starts."""
+        bench, stature = self._bench, self._bench.stature
+        if bench.arc and self._held_for != self._move():
+            points = [(0.0, 0.0), (bench.rig.dummy or 0, 0)]
+            points += (self.to_pixels().inverted()[0].map(at).toTuple() for _, at in self.handles())
+            if bench.rig.is_driven:
+                points += [(-stature, 0), (2 * stature, 1.2 * stature)]
+            else:
+                points += bench.arc.path + (bench.ghost.path if bench.ghost else [])
+            forwards, ups = zip(*points, strict=True)
+            back, front = min(forwards) - 0.7 * stature, max(forwards) + 0.7 * stature
+            low, high = max(min(ups), -stature) - 0.35 * stature, max(ups) + 1.3 * stature
+            self._orbit.target = (0, (low + high) / 2, (back + front) / 2)
+            self._orbit.distance = max(high - low, (front - back) * self.height() / self.width())
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        if self._bench.rig.is_driven and self._bench.now:
+            subject, (_, up, forward) = self._bench.now.subject, self._orbit.target
+            slack = self._orbit.distance * self.width() / self.height() * 0.35
+            forward = min(max(forward, subject.forward - slack), subject.forward + slack)
+            self._orbit.target = (0, up, forward)
+        self.refresh()
+
+    def _paint_figure(self, painter: QPainter, plane: QTransform, figure: Figure) -> None:
+        scale, frame = self._scale_of(figure), figure.shown
+        facing = 1 if abs(figure.yaw) <= QUARTER_TURN else -1
+        own = QTransform(scale * facing, 0, 0, scale, figure.forward, figure.up) * plane
+        sprite, project = frame.picture, self._bench.document.project
+        fighter, is_seen = figure.kind.fighter, bool(figure.kind.bones)
+        if isinstance(sprite, Sprite) and (
+            picture := sprite_picture(project, figure.kind, sprite.image)
+        ):
+            data, is_seen = picture.tobytes(), True
+            painter.setTransform(QTransform(1, 0, 0, -1, -sprite.x, sprite.y) * own)
+            painter.setOpacity(0.6 if figure.kind.id == DUMMY or (fighter and fighter.blend) else 1)
+            painter.drawImage(0, 0, QImage(data, *picture.size, QImage.Format.Format_RGBA8888))
+            painter.setOpacity(1)
+            painter.resetTransform()
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for kind in BoxKind:
+            if kind is BoxKind.ATTACK or figure.kind.id == DUMMY or not is_seen:
+                painter.setPen(BOX_COLOURS[kind])
+                for box in boxes_of(frame, kind):
+                    face = QRectF(QPointF(box.back, box.bottom), QPointF(box.front, box.top))
+                    painter.drawRect(own.mapRect(face))
+
+    def _paint_arc(
+        self, painter: QPainter, plane: QTransform, arc: Arc, pen: QPen, is_ghost: bool = False
+    ) -> None:
+        painter.setPen(pen)
+        painter.drawPolyline(plane.map(QPolygonF([QPointF(*at) for at in dict.fromkeys(arc.path)])))
+        taken: list[QRectF] = []
+        for tick, alike in groupby(arc.marks[-_MOST_LABELS:], lambda mark: mark.moment.tick):
+            marks = list(alike)
+            names = [mark.what for mark in marks if mark.what != LANDS] or [LANDS]
+            figure, colour = marks[0].moment.subject, MARK_COLOURS[names[0]]
+            at = plane.map(QPointF(figure.forward, figure.up))
+            painter.setPen(colour)
+            painter.setBrush(Qt.BrushStyle.NoBrush if is_ghost else colour)
+            painter.drawEllipse(at, 3.5, 3.5)
+            if not is_ghost:
+                taken.append(self._label(painter, f"{', '.join(names)} {tick}", at, taken))
+
+    def _label(self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF]) -> QRectF:
+        """Above its point, and above any label that is there already."""
+        metrics = painter.fontMetrics()
+        plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
+        plate.moveCenter(at - QPointF(0, metrics.height()))
+        plate.moveLeft(min(max(plate.left(), 0), self.width() - plate.width()))
+        while any(plate.intersects(each) for each in taken):
+            plate.translate(0, -metrics.height())
+        painter.drawLine(QLineF(at, QPointF(at.x(), plate.bottom())))
+        backing = self.palette().base().color()
+        backing.setAlpha(200)
+        painter.fillRect(plate, backing)
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+        return plate
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        at = event.position()
+        if self._bench.arc and event.button() == Qt.MouseButton.LeftButton:
+            for field, handle in self.handles():
+                if QLineF(handle, at).length() <= _GRIP:
+                    return self._rigging(field)
+        return self._looking(at)
+
+    def _looking(self, at: QPointF) -> Drag:
+        before = self._orbit.target
+        yield from panning(self, self._orbit, at)
+        if self._orbit.target != before:
+            self._held_for = self._move()
+
+    def _rigging(self, field: str) -> Drag:
+        bench, to_plane = self._bench, self.to_pixels().inverted()[0]
+        was, held_for, self._held_for = bench.rig, self._held_for, self._move()
+        try:
+            while (at := (yield)) is not None:
+                place = to_plane.map(at)
+                changes = {field: place.x() - (was.edge if field == "size" else 0)}
+                if field == "edge" and was.fixture is not Fixture.PIT:
+                    changes["size"] = place.y()
+                bench.adjust(False, **changes)
+        except Cancelled:
+            bench.adjust(**was._asdict())
+            raise
+        finally:
+            self._held_for = held_for
+            bench.adjust()
+
+
+def _solids(rig: Rig, depth: float) -> Iterator[QPolygonF]:
+    edge, size = rig.edge, rig.size
+    top: list[tuple[float, float]] = [(-_FAR, 0)]
+    if rig.fixture is Fixture.LEDGE:
+        top += [(edge, 0), (edge, size), (_FAR, size)]
+    elif rig.fixture is Fixture.PIT:
+        top += [(edge, 0), (edge, -depth), (edge + size, -depth), (edge + size, 0), (_FAR, 0)]
+    else:
+        top += [(_FAR, 0)]
+    yield QPolygonF([QPointF(*at) for at in (*top, (_FAR, -_FAR), (-_FAR, -_FAR))])
+    if rig.fixture is Fixture.CEILING:
+        yield QPolygonF(QRectF(edge, size, _FAR, _FAR))

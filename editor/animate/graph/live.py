@@ -1,0 +1,41 @@
+"""The state graph while the game is played."""
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from editor.animate.graph.pane import GraphPane
+from editor.animate.graph.view import GraphView
+from editor.play.panel import Panel
+from editor.play.session import Session
+from editor.shell.document import Document
+
+
+class StatesPanel(Panel):
+    """Of the object that is selected in Animate, which at first is the hero."""
+
+    title = "States"
+
+    def __init__(self, document: Document, session: Session) -> None:
+        super().__init__()
+        self.graph = GraphPane(document)
+        self.graph.view.follows_live = True
+        light_from(session, document, self.graph.view)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.graph)
+
+    def refresh(self) -> None:
+        self.graph.refresh()
+
+
+def light_from(session: Session, document: Document, view: GraphView) -> None:
+    """Keep lit what the selected object's entities are playing, those that are awake."""
+
+    def light() -> None:
+        state, kind = session.world.state if session.world else None, document.selection.object
+        awake = (state.hero, *state.active.values()) if state else ()
+        view.light(each.animation.id for each in awake if each and each.object.id == kind)
+
+    session.ticked.connect(lambda _: light() if view.isVisible() else None)
+    session.changed.connect(light)
+    document.changed.connect(light)
+    view.shown.connect(light)

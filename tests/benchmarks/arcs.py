@@ -1,0 +1,31 @@
+"""How long the bench takes to work out two seconds of a move, after an edit to it."""
+
+from msgspec.structs import replace
+
+from editor.animate.bench.arc import fitted, trace
+from editor.animate.bench.trial import Rig
+from editor.edits.paths import in_animation, setting
+from samples import load_sample
+from tests.benchmarks.measure import Figure, milliseconds
+
+
+def arc_time(project, kind, animation):
+    """With a dummy to hit. Each run has a project that no cache has seen."""
+    rig = fitted(project, Rig(kind, animation, dummy=0))
+    names = iter(range(1000))
+
+    def edited():
+        return in_animation(kind, animation, setting(cost=next(names) + 1))(project)
+
+    return milliseconds(lambda changed: trace(changed, rig, seconds=2), 21, edited)
+
+
+def arc_figures():
+    street = replace(load_sample("street"), rules="openbor-4")
+    for project, kind, animation in (
+        (load_sample("tomb"), "hero", "running-jump"),
+        (load_sample("tomb"), "wolf", "pounce"),
+        (street, "ada", "jumpattack"),
+    ):
+        what = f"Two-second arc under {project.rules}: {kind}, {animation}"
+        yield Figure(what, arc_time(project, kind, animation), "ms", at_most=30)

@@ -1,0 +1,101 @@
+"""The bench shows what the game does."""
+
+import pytest
+from msgspec.structs import replace
+
+from editor.animate.bench.arc import fitted, trace
+from editor.animate.bench.report import surprises
+from editor.animate.bench.trial import Fixture, Rig
+from editor.edits.paths import in_animation, setting
+from engine.model.animation import Marker
+from engine.play import play
+from formats.opening import open_path
+from samples import load_sample
+from tests.builders import NORTH, Run, item, room
+
+
+@pytest.fixture(scope="module", params=["openbor-2011", "openbor-4"])
+def street(request):
+    return replace(load_sample("street"), rules=request.param)
+
+
+def fired(arc):
+    return {mark.what: mark.moment for mark in arc.marks}
+
+
+def flight(heights):
+    return [height for height in heights if height > 0]
+
+
+def test_a_fighters_arc_is_the_jump_that_the_button_gives_in_the_game(street):
+    world = play(street, street.stages.first().id)
+    for _ in range(200):
+        world.step()
+    heights = []
+    for _ in range(200):
+        world.step({"jump"})
+        heights.append(world.state.hero.y)
+    arc = trace(street, Rig(world.state.hero.object.id, "jump"))
+    assert len(flight(heights)) > 100
+    # The bench records the half pixel of the take-off as a moment of its own.
+    assert flight(up for _, up in arc.path)[-100:] == flight(heights)[-100:]
+
+
+def test_an_explorers_arc_is_the_jump_that_the_buttons_give_in_the_game(tomb):
+    run = Run(room(".\n.\n.\n."), item("hero", (1, 1), NORTH)).hold(5)
+    run.until(lambda: run.hero.airborne, "jump")
+    heights = [run.hero.y]
+    while run.hero.airborne:
+        heights.append(run.hold(1).hero.y)
+    arc = trace(tomb, Rig("hero", "jump-up"))
+    assert flight(up for _, up in arc.path) == flight(heights) != []
+
+
+def test_markers_and_hits_are_marked_where_they_fire(street):
+    arc = trace(street, fitted(street, Rig("ada", "freespecial", dummy=0)))
+    marks, animation = fired(arc), street.objects["ada"].animations["freespecial"]
+    assert marks["jumpframe"].tick <= marks["hit"].tick < marks["dropframe"].tick
+    assert marks["dropframe"].subject.frame == animation.dropframe.frame
+    assert marks["dropframe"].subject.up == pytest.approx(max(up for _, up in arc.path), abs=0.1)
+    assert marks["landframe"].subject.up == 0
+
+
+def test_a_marker_that_never_fires_is_told_of(street):
+    early = in_animation("ada", "freespecial", setting(dropframe=Marker(0)))(street)
+    rig = Rig("ada", "freespecial")
+    assert list(surprises(early, rig, trace(early, rig))) == ["Its dropframe never fires"]
+
+
+@pytest.mark.parametrize("sample, kind", [("street", "ada"), ("tomb", "hero")])
+def test_a_ledge_a_pit_and_a_ceiling_are_in_the_way(sample, kind):
+    project = load_sample(sample)
+    rigs = {each: fitted(project, Rig(kind, "jump", fixture=each)) for each in Fixture}
+    rigs[Fixture.PIT] = rigs[Fixture.PIT]._replace(size=3 * rigs[Fixture.PIT].size)
+    heights = {each: [up for _, up in trace(project, rig).path] for each, rig in rigs.items()}
+    assert heights[Fixture.NONE][-1] == 0
+    assert heights[Fixture.LEDGE][-1] == rigs[Fixture.LEDGE].size > 0
+    assert heights[Fixture.PIT][-1] < -100
+    assert 0 < max(heights[Fixture.CEILING]) < 0.8 * max(heights[Fixture.NONE])
+
+
+def test_a_creature_strikes_the_dummy_but_keeps_to_a_gait(tomb):
+    assert "hit" in fired(trace(tomb, fitted(tomb, Rig("wolf", "pounce", dummy=0))))
+    walk = trace(tomb, fitted(tomb, Rig("wolf", "walk", dummy=0)))
+    assert {moment.subject.animation.id for moment in walk.moments} == {"walk"}
+
+
+def test_the_heroines_flight_is_begun_from_its_take_off(shared):
+    project = open_path(shared / "tr1/levels/rando_TEST1.PHD").project
+    arc = trace(project, Rig("object-0", "animation-77"))
+    assert arc.moments[0].subject.animation.id == "animation-76"
+    assert max(up for _, up in arc.path) == 784
+
+
+@pytest.mark.parametrize("sample", ["tomb", "street"])
+@pytest.mark.parametrize("rules", ["tr1", "openbor-4"])
+def test_every_object_runs_under_either_kind_of_rules(sample, rules):
+    project = replace(load_sample(sample), rules=rules)
+    for kind in (each for each in project.objects if each.roles):
+        animation = list(kind.roles.values())[-1]
+        arc = trace(project, Rig(kind.id, animation.id, 100, Fixture.LEDGE, 200, 40), 0.2)
+        assert len(arc.moments) == arc.tick_rate // 5 + 1

@@ -1,0 +1,125 @@
+"""The ways between animations, what is marked on them, and their layout."""
+
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from editor.animate.graph.flaws import Flaw, flaws_of
+from editor.animate.graph.layout import neighbourhood, overview
+from editor.animate.graph.words import read_keys
+from editor.edits.paths import Refused
+from editor.edits.transitions import (
+    WayKind,
+    change_way,
+    connect,
+    remove_way,
+    retarget,
+    ways_from,
+    ways_of,
+)
+from engine.model.animation import Link, Loop
+from engine.model.fighter import Move
+from formats.opening import open_path
+from samples import load_sample
+
+
+@pytest.fixture(scope="module")
+def street():
+    return load_sample("street")
+
+
+@pytest.fixture(scope="module")
+def level(shared):
+    return open_path(shared / "tr1/levels/rando_TEST1.PHD").project
+
+
+def ways(kind, by):
+    return [way for each in ways_of(kind).values() for way in each if way.kind is by]
+
+
+def with_animation(kind, animation):
+    return replace(kind, animations=kind.animations.put(animation))
+
+
+def test_a_new_target_keeps_the_frame_even_past_its_end(tomb):
+    hero = tomb.objects["hero"]
+    for by in (WayKind.TRANSITION, WayKind.NEXT):
+        kind = connect(remove_way(hero, ways_from(hero, "run")[-1]), by, "run", "crouch", 500)
+        way = next(it for it in ways_from(kind, "run") if it[:3] == (by, "run", "crouch"))
+        run = retarget(kind, way, "stand").animations["run"]
+        assert Link("stand", 500) in (run.next, run.transitions[-1].to)
+
+
+def test_a_transition_within_one_state_is_refused(tomb):
+    with pytest.raises(Refused, match="another state"):
+        connect(tomb.objects["hero"], WayKind.TRANSITION, "run", "run")
+
+
+def test_the_usual_chain_is_shown_and_becomes_the_fighters_own_when_changed(street):
+    ada = street.objects["ada"]
+    ada = replace(ada, fighter=replace(ada.fighter, chain=()))
+    steps = sorted(ways(ada, WayKind.CHAIN), key=lambda way: way.position)
+    assert [way.target for way in steps] == ["attack1", "attack1", "attack2", "attack3"]
+    assert remove_way(ada, steps[1]).fighter.chain == (1, 2, 3)
+    assert connect(ada, WayKind.CHAIN, "attack2", "attack1").fighter.chain == (1, 1, 2, 1, 3)
+
+
+def test_a_usual_sequence_can_be_changed_but_not_deleted(street):
+    ada = street.objects["ada"]
+    ada = replace(ada, fighter=replace(ada.fighter, moves=()))
+    way = ways(ada, WayKind.SEQUENCE)[0]
+    assert change_way(ada, way, keys=("jump",)).fighter.moves == (Move(("jump",), way.target),)
+    with pytest.raises(Refused, match="supplies"):
+        remove_way(ada, way)
+
+
+@pytest.mark.parametrize("text", ["down forward attack+jump", "D, F, A + J", "↓→ a+jump"])
+def test_keys_are_read_as_words_letters_or_arrows(text):
+    assert read_keys(text) == ("down", "forward", "attack+jump")
+
+
+@pytest.mark.parametrize("text", ["", "down punch", "a+"])
+def test_other_keys_are_refused(text):
+    with pytest.raises(Refused):
+        read_keys(text)
+
+
+def test_the_samples_have_no_false_alarms(tomb, street):
+    for project in (tomb, street):
+        assert not [kind.id for kind in project.objects if flaws_of(kind, project.objects)]
+
+
+def test_an_orphan_and_what_only_it_leads_to_are_unreachable(tomb):
+    hero = tomb.objects["hero"]
+    copy = replace(hero.animations["run"], role="", transitions=())
+    hero = with_animation(hero, replace(copy, id="a", name="a", next=Link("b")))
+    hero = with_animation(hero, replace(copy, id="b", name="b", next=Link("b")))
+    assert flaws_of(hero, tomb.objects) == dict.fromkeys("ab", Flaw.UNREACHABLE)
+    assert flaws_of(connect(hero, WayKind.TRANSITION, "stand", "a"), tomb.objects) == {
+        "b": Flaw.DEAD_END
+    }
+
+
+def test_an_attack_that_loops_for_ever_is_a_dead_end(street):
+    ada = street.objects["ada"]
+    ada = with_animation(ada, replace(ada.animations["attack3"], loop=Loop()))
+    assert flaws_of(ada, street.objects) == {"attack3": Flaw.DEAD_END}
+
+
+def test_nothing_that_the_heroine_starts_by_role_is_marked(level):
+    heroine = level.objects["object-0"]
+    flaws = flaws_of(heroine, level.objects)
+    assert flaws["animation-47"] is Flaw.UNREACHABLE
+    assert not [name for name in flaws if heroine.animations[name].role]
+
+
+def test_the_heroines_animations_each_have_a_place_of_their_own(level):
+    heroine = level.objects["object-0"]
+    whole, near = overview(heroine), neighbourhood(heroine, "animation-11")
+    assert sorted(it.animation for it in whole.nodes) == sorted(a.id for a in heroine.animations)
+    assert len(whole.cards) == len({each.state for each in heroine.animations})
+    assert {node.way for node in near.nodes} > set(ways_from(heroine, "animation-11"))
+    for layout in (whole, near):
+        for one, other in combinations(sorted(card.area for card in layout.cards), 2):
+            assert one.x + one.width < other.x or one.y + one.height < other.y
