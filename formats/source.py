@@ -89,6 +89,10 @@ class Source(ABC):
         """The object as it would be with the oddity's likely spelling in its text."""
         return kind
 
+    def place_of(self, asset: Id) -> tuple[Path, str] | None:
+        """The document's folder and the path within it, for an asset that is a file of its own."""
+        return None
+
     def changed_on_disk(self) -> list[Path]:
         """The files that others have changed, added or removed. It is cheap to ask."""
         return self.ledger.changed(self.path)

@@ -28,6 +28,7 @@ from editor.play.watch import Watch
 from editor.shell.actions import Act
 from editor.shell.document import Document
 from editor.shell.fields import Field
+from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
@@ -60,6 +61,7 @@ class PlayWorkspace(Workspace):
         self._readout_timer = QTimer(self, singleShot=True)
         self.run_panel = RunPanel(watch, self.time_bar)
         self.add_panel(self.run_panel)
+        Reloader(document)
         self._lay_out()
         self._connect()
 

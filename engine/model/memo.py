@@ -2,9 +2,10 @@
 
 import functools
 import threading
+import weakref
 from collections import OrderedDict
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from collections.abc import Callable, Collection
+from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 
 import numpy as np
 
@@ -17,6 +18,11 @@ Result = TypeVar("Result")
 _MODEL_TYPES = (Frozen, Table, Asset, np.ndarray)
 _BY_IDENTITY = object()
 _MOST_ROOMS, _VERSIONS = 4096, 4
+_LOCK = threading.RLock()
+
+_Entries: TypeAlias = OrderedDict[object, tuple[tuple[object, ...], Any]]
+
+_caches = weakref.WeakValueDictionary[int, _Entries]()
 
 
 def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
@@ -28,19 +34,19 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         # An entry keeps its arguments alive, so that their ids cannot be given to other values.
-        entries: OrderedDict[object, tuple[object, Result]] = OrderedDict()
-        lock = threading.RLock()
+        entries: OrderedDict[object, tuple[tuple[object, ...], Result]] = OrderedDict()
+        _caches[id(entries)] = entries
 
         @functools.wraps(function)
         def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
             inputs = (*args, *kwargs.items()) if kwargs else args
             key = _key(inputs)
-            with lock:
+            with _LOCK:
                 if key in entries:
                     entries.move_to_end(key)
                     return entries[key][1]
             result = function(*args, **kwargs)
-            with lock:
+            with _LOCK:
                 entries[key] = (inputs, result)
                 if len(entries) > keep:
                     entries.popitem(last=False)
@@ -66,6 +72,23 @@ def by_room(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
         return for_room(cast(Identified, args[0]).id)(*args, **kwargs)
 
     return cached
+
+
+def forget_uses_of(assets: Collection[Asset]) -> None:
+    """Their files have changed, so what was made from them is out of date."""
+    changed = set(map(id, assets))
+
+    def holds_one(value: object) -> bool:
+        if isinstance(value, tuple):
+            return any(map(holds_one, value))
+        if isinstance(table := getattr(value, "assets", value), Table):
+            return any(table.get(asset.id) is asset for asset in assets)
+        return id(value) in changed
+
+    with _LOCK:
+        for entries in list(_caches.values()):
+            for key in [key for key, (inputs, _) in entries.items() if holds_one(inputs)]:
+                del entries[key]
 
 
 def _key(values: tuple[object, ...]) -> tuple[object, ...]:

@@ -81,6 +81,9 @@ class OpenBorSource(Source):
             source._found[MODEL_LIST], source._found[VIDEO] = lists.first_texts(stage)
         source.write(project, path, as_pak)
 
+    def place_of(self, asset: Id) -> tuple[Path, str] | None:
+        return None if self._is_pak else (self.path, self._files.names.get(asset, asset))
+
     def unlisted_stage(self, written: str) -> Stage | None:
         """A level's file that levels.txt does not name. It is played like the first that is."""
         key = key_of(written)

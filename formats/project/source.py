@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from engine.model.art import Asset
+from engine.model.base import Id
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.files import inside, read_file, recover, write_folder
@@ -56,6 +57,9 @@ class ProjectSource(Source):
             self._update(project, progress)
         else:
             self._move_to(project, path, progress)
+
+    def place_of(self, asset: Id) -> tuple[Path, str]:
+        return self.path, f"assets/{asset}"
 
     def changed_on_disk(self) -> list[Path]:
         present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
