@@ -8,6 +8,7 @@ from formats.openbor.source import OpenBorSource
 from formats.progress import Progress, unwatched
 from formats.project.parts import INDEX
 from formats.project.source import ProjectSource
+from formats.recordings.text import ENDING as RECORDING_ENDING
 from formats.source import FormatError, Source
 from formats.tr1.source import Tr1Source
 
@@ -32,6 +33,8 @@ def open_path(path: Path, progress: Progress = unwatched) -> Source:
         return OpenBorSource(root, ModuleFolder(root), named, progress)
     if path.is_file() and path.suffix.lower() == PAK_ENDING:
         return OpenBorSource(path, Pak(path), progress=progress)
+    if path.suffix.lower() == RECORDING_ENDING:
+        raise FormatError(path, "is a recording. Open its level first, and then this from there")
     if path.suffix.lower() == ".txt":
         raise FormatError(path, "a model opens with its module, but no data/models.txt is above it")
     raise FormatError(

@@ -27,6 +27,7 @@ from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.openbor.write_model import respelt, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.progress import Progress, counted, unwatched
+from formats.recordings.folder import changes_beside, read_beside
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 
@@ -71,6 +72,9 @@ class OpenBorSource(Source):
             sounds=Table(Sound(key, PurePosixPath(key).stem, (key,)) for key in sounds),
             assets=assets,
         )
+        if files.names:
+            recordings, self.unread = read_beside(path, files.ledger)
+            project = replace(project, recordings=recordings)
         super().__init__(path, project, files.ledger)
 
     @classmethod
@@ -122,16 +126,22 @@ class OpenBorSource(Source):
             copied = counted(files.names.keys(), "Reading files", progress)
             contents = {key: b"" if key in changed else files.read(key) for key in copied} | changed
         by_name = {files.names.get(key, key): content for key, content in contents.items()}
+        runs = [
+            replace(it, setup=replace(it.setup, level=_file_for("levels", it.setup.level)))
+            for it in project.recordings
+        ]
+        beside = partial(changes_beside, path, runs, self.ledger)
         if as_pak:
-            self.ledger.write(path, {path: pack(path, by_name)}, progress=progress)
+            self.ledger.write(path, {path: pack(path, by_name), **beside()}, progress=progress)
             if isinstance(files, Pak) and files.path == path:
                 files.index()
         elif in_place:
             by_path = {inside(path, name): content for name, content in by_name.items()}
-            self.ledger.write(path, by_path, progress=progress)
+            self.ledger.write(path, {**by_path, **beside()}, progress=progress)
         else:
             write_folder(path, by_name, progress)
             self.ledger.wrote({path / name: by_name[name] for name in by_name})
+            self.ledger.write(path, beside())  # The sidecar is named after a folder that exists.
         self._saved, self.path, self._is_pak = written, path, as_pak
 
     def _contents(self, project: Project, everything: bool) -> Iterator[tuple[Id, bytes]]:

@@ -156,7 +156,7 @@ def test_git_merges_notes_that_two_people_pinned(tmp_path):
     assert decode(files[0].read_bytes(), FILE) == edits.with_mark(sides[0], late)
 
 
-@pytest.fixture(params=["project", "phd"])
+@pytest.fixture(params=["project", "module", "pak", "phd"])
 def document(request, tmp_path):
     """A path that opens, and the folder in which its recordings belong."""
     street = with_only(load_sample("street"))
