@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
 from editor.edits.transitions import role_of
-from engine.behaviours.brawler import STAGE_BEHAVIOURS
 from engine.behaviours.brawler.computer import LEAP_SPEED
 from engine.behaviours.brawler.controls import leap_of
 from engine.behaviours.brawler.damage import knock_down
-from engine.behaviours.brawler.moves import jump, stand
+from engine.behaviours.brawler.moves import jump, stand, wield
 from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
 from engine.model.base import Table
 from engine.model.fighter import Fighter
@@ -31,6 +30,7 @@ _WIDTH, _X, _Z, _DEPTH = 6000, 2000, 1000, 80
 _ROOF = "bench ceiling"
 _THICKNESS = 1000
 
+_FIGHTERS = ("player", "enemy", "npc")
 _JUMPS = re.compile(r"(forward|run)?jump")
 _AIR_MOVES = re.compile(r"(run)?jump(attack[0-9]*|forward|special)")
 _FORWARD_TWINS = {"jump": "forwardjump", "jumpattack": "jumpforward"}
@@ -56,7 +56,7 @@ class StageTrial(Trial):
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(rig)
-        rig, kind = self.rig, project.objects[rig.object]
+        rig, (kind, weapon) = self.rig, _wielder(project.objects, rig.object)
         stage = _stage(rig.fixture, rig.edge, rig.size)
         party = Party([kind.id] if rig.is_driven else [])
         self.world = world = play_stage(self.dressed(project, stage), stage.id, party=party)
@@ -64,12 +64,14 @@ class StageTrial(Trial):
         assert isinstance(actor, Actor)
         self.subject = actor
         self._in_the_air: Animation | None = None
+        if weapon:
+            wield(world, actor, weapon)
         if rig.fixture is Fixture.CEILING:
             world.spawn(_ROOF, _X + rig.edge, rig.size, _Z, 1)
         if rig.dummy is not None:
             self._add_dummy(rig.dummy)
         if not rig.is_driven:
-            self._begin(kind.animations[rig.animation])
+            self._begin(project.objects[rig.object].animations[rig.animation])
 
     def dressed(self, project: Project, stage: Stage | None = None) -> Project:
         dummy = _dummy(_sparring_partner(project.objects, self.rig.object))
@@ -123,7 +125,7 @@ class StageTrial(Trial):
         elif role in _GAITS:
             speed = (fighter.run_speed if role == "run" else fighter.speed) or 1
             actor.vx, actor.vz = (speed * share for share in _GAITS[role])
-        elif role != "idle" and actor.behaviour in _FIGHTERS:
+        elif role != "idle" and actor.side in _FIGHTERS:
             actor.action = Action.ATTACK
         if actor.animation is not animation or actor.action is not Action.FALL:
             self._cut_to(animation)
@@ -134,7 +136,6 @@ class StageTrial(Trial):
         enter(self.world, self.subject, 0)
 
 
-_FIGHTERS = [STAGE_BEHAVIOURS[name] for name in ("player", "enemy", "npc")]
 _SLAB = Platform(0, _DEPTH, 0, 0, _WIDTH, _WIDTH, 2 * _DEPTH, _THICKNESS)
 _CEILING = Object(
     _ROOF,
@@ -168,6 +169,15 @@ def _stage(fixture: Fixture, edge: float, size: float) -> Stage:
     )
 
 
+def _wielder(objects: Table[Object], subject: str) -> tuple[Object, int]:
+    """A weapon's moves are played by whoever holds it. With the weapon's number, or 0."""
+    kind = objects[subject]
+    for owner in () if kind.behaviour in _FIGHTERS else objects:
+        if owner.behaviour in _FIGHTERS and owner.fighter and subject in owner.fighter.weapons:
+            return owner, owner.fighter.weapons.index(subject) + 1
+    return kind, 0
+
+
 def _sparring_partner(objects: Table[Object], subject: str) -> Object:
     """The object's own double, if that can take a blow and get up again."""
 
@@ -175,7 +185,7 @@ def _sparring_partner(objects: Table[Object], subject: str) -> Object:
         idle = kind.roles.get("idle")
         return bool(idle and idle.frames[0].bodies) and {"pain", "fall"} <= kind.roles.keys()
 
-    return next(filter(is_fit, (objects[subject], *objects)), _POST)
+    return next(filter(is_fit, (_wielder(objects, subject)[0], *objects)), _POST)
 
 
 @by_identity(keep=2)

@@ -59,6 +59,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         plot.layout.setRowFixedHeight(0, 16)
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
+        plot.setLimits(minYRange=2)
         for axis in map(plot.getAxis, ("left", "bottom")):
             axis.setPen(FAINT)
             axis.setTextPen(FAINT)

@@ -23,7 +23,7 @@ def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
     """What did not happen, though the animation or the rig would lead one to expect it."""
     kind, place = project.objects[rig.object], trial_type(project)
     animation, fired = kind.animations[rig.animation], {mark.what for mark in arc.marks}
-    if not any(moment.subject.animation is animation for moment in arc.moments):
+    if not any(moment.subject.animation.id == animation.id for moment in arc.moments):
         yield f"It never gets as far as {animation.name}"
         return
     for marker in MarkerKind:
@@ -31,6 +31,7 @@ def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
             yield f"Its {marker} never fires"
     if rig.fixture is not Fixture.PIT and arc.moments[-1].subject.up < -place.stature:
         yield "It has no behaviour that lands it under these rules"
-    has_head = animation.height or (kind.fighter and kind.fighter.height)
+    fighter = arc.moments[0].subject.kind.fighter
+    has_head = animation.height or (fighter and fighter.height)
     if rig.fixture is Fixture.CEILING and not (place.is_scaled or has_head):
         yield "It has no height, so a ceiling does not stop its head"

@@ -23,6 +23,7 @@ from editor.animate.bench.trial import DUMMY, Figure, Fixture, Rig
 from editor.animate.canvas import BOX_COLOURS
 from editor.animate.tracks import MARKER_COLOURS
 from editor.edits.boxes import BoxKind, boxes_of
+from editor.edits.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
 from editor.render.sprites import figure as sprite_picture
@@ -47,6 +48,8 @@ _FAR = 100_000
 _GROUND = QColor(128, 134, 148, 60)
 _GRIP = 9
 _MOST_LABELS = 12
+_HEAD, _FOOT = 16, 36
+"""Pixels for the notes, and under the floor for labels."""
 
 
 class BenchView(Viewport):
@@ -68,14 +71,8 @@ class BenchView(Viewport):
 
     def handles(self) -> Iterator[tuple[str, QPointF]]:
         """What can be dragged, by the rig's field, and where."""
-        rig, plane = self._bench.rig, self.to_pixels()
-        if rig.fixture is Fixture.PIT:
-            yield "edge", plane.map(QPointF(rig.edge, 0))
-            yield "size", plane.map(QPointF(rig.edge + rig.size, 0))
-        elif rig.fixture is not Fixture.NONE:
-            yield "edge", plane.map(QPointF(rig.edge, rig.size))
-        if rig.dummy is not None:
-            yield "dummy", plane.map(QPointF(rig.dummy, 0)) + QPointF(0, _GRIP + 2)
+        for field, at in _grips(self._bench.rig).items():
+            yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
     def shot(self) -> Shot | None:
         lit, figures = (NEUTRAL_LIGHT * 5 // 4, (1.0, 1.0, 1.0)), list[scene.Figure]()
@@ -107,9 +104,11 @@ class BenchView(Viewport):
         painter.setPen(ink)
         painter.drawText(self.rect().adjusted(8, 4, -8, 0), "\n".join(bench.notes))
         if now := bench.now:
-            corner = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft
-            where = f"Tick {now.tick}: {now.subject.animation.name}, frame {now.subject.frame}"
-            painter.drawText(self.rect().adjusted(8, 0, -8, -3), corner, where)
+            corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+            subject = now.subject
+            lines = "\n".join((f"Tick {now.tick}", subject.animation.name, f"frame {subject.frame}"))
+            painter.setPen(QColor(FAINT))
+            painter.drawText(self.rect().adjusted(8, 4, -8, 0), corner, lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -141,17 +140,19 @@ class BenchView(Viewport):
         """Round the arc and its ghost, or while it is driven round where it starts."""
         bench, stature = self._bench, self._bench.stature
         if bench.arc and self._held_for != self._move():
-            points = [(0.0, 0.0), (bench.rig.dummy or 0, 0)]
-            points += (self.to_pixels().inverted()[0].map(at).toTuple() for _, at in self.handles())
+            points = [(0.0, 0.0), *_grips(bench.rig).values()]
             if bench.rig.is_driven:
                 points += [(-stature, 0), (2 * stature, 1.2 * stature)]
             else:
                 points += bench.arc.path + (bench.ghost.path if bench.ghost else [])
             forwards, ups = zip(*points, strict=True)
             back, front = min(forwards) - 0.7 * stature, max(forwards) + 0.7 * stature
-            low, high = max(min(ups), -stature) - 0.35 * stature, max(ups) + 1.3 * stature
-            self._orbit.target = (0, (low + high) / 2, (back + front) / 2)
-            self._orbit.distance = max(high - low, (front - back) * self.height() / self.width())
+            low, high = max(min(ups), -stature), max(ups) + 1.15 * stature
+            tall = max(self.height() - _FOOT - _HEAD, 1)
+            per_pixel = max((high - low) / tall, (front - back) / self.width())
+            self._orbit.distance = per_pixel * self.height()
+            up = low + (self.height() / 2 - _FOOT) * per_pixel
+            self._orbit.target = (0, up, (back + front) / 2)
         self._keep_up()
 
     def _keep_up(self) -> None:
@@ -200,22 +201,28 @@ class BenchView(Viewport):
             painter.setBrush(Qt.BrushStyle.NoBrush if is_ghost else colour)
             painter.drawEllipse(at, 3.5, 3.5)
             if not is_ghost:
-                taken.append(self._label(painter, f"{', '.join(names)} {tick}", at, taken))
+                is_low = not marks[0].moment.is_airborne or names[0] == MarkerKind.JUMP
+                self._label(painter, f"{', '.join(names)} {tick}", at, taken, is_low)
 
-    def _label(self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF]) -> QRectF:
-        """Above its point, and above any label that is there already."""
+    def _label(
+        self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF], is_low: bool
+    ) -> None:
+        """Above its point or below it, and clear of the labels that are there already."""
         metrics = painter.fontMetrics()
         plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
-        plate.moveCenter(at - QPointF(0, metrics.height()))
+        plate.moveCenter(at + QPointF(0, 1.4 * metrics.height() * (1 if is_low else -1)))
         plate.moveLeft(min(max(plate.left(), 0), self.width() - plate.width()))
-        while any(plate.intersects(each) for each in taken):
-            plate.translate(0, -metrics.height())
-        painter.drawLine(QLineF(at, QPointF(at.x(), plate.bottom())))
+        while other := next((each for each in taken if plate.intersects(each)), None):
+            if is_low and other.right() + plate.width() < self.width():
+                plate.moveLeft(other.right() + 1)
+            else:
+                plate.moveBottom(other.top() - 1)
+        taken.append(plate)
+        painter.drawLine(at, QPointF(plate.center().x(), plate.top() if is_low else plate.bottom()))
         backing = self.palette().base().color()
         backing.setAlpha(200)
         painter.fillRect(plate, backing)
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
-        return plate
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         at = event.position()
@@ -247,6 +254,13 @@ class BenchView(Viewport):
         finally:
             self._held_for = held_for
             bench.adjust()
+
+
+def _grips(rig: Rig) -> dict[str, tuple[float, float]]:
+    grips: dict[str, tuple[float, float]] = {} if rig.dummy is None else {"dummy": (rig.dummy, 0)}
+    if rig.fixture is Fixture.PIT:
+        return {"edge": (rig.edge, 0), "size": (rig.edge + rig.size, 0)} | grips
+    return grips if rig.fixture is Fixture.NONE else {"edge": (rig.edge, rig.size)} | grips
 
 
 def _solids(rig: Rig, depth: float) -> Iterator[QPolygonF]:

@@ -68,18 +68,21 @@ class _Group(NamedTuple):
 
 def overview(kind: Object) -> Layout:
     """All of it, by state. The further a card is from standing, the further right it is."""
-    groups = _groups(kind)
+    joined, loose = _groups(kind)
     width, gap = (_FIGHTERS_WIDTH, _FIGHTERS_GAP) if kind.fighter else (_WIDTH, _GAP)
-    total = sum(group.height + _CARD_GAP for group in groups)
-    tallest = max(math.sqrt(total * (width + gap) * 0.7), 300)
+    tallest = max(math.sqrt(_height(joined + loose) * (width + gap) * 0.7), 300)
     columns: list[list[_Group]] = []
-    for layer in _layers(kind, groups):
+    for layer in _layers(kind, joined):
         columns.append([])
         for group in layer:
             if columns[-1] and _height(columns[-1]) + group.height > tallest:
                 columns.append([])
             columns[-1].append(group)
-    stacks = (_stacked(each, n * (width + gap), width) for n, each in enumerate(columns))
+    below = max((_height(each) + 2 * _CARD_GAP for each in columns), default=0)
+    stacks = (
+        *(_stacked(each, n * (width + gap), width) for n, each in enumerate(columns)),
+        *(_stacked([it], n * (_WIDTH + _CARD_GAP), _WIDTH, below) for n, it in enumerate(loose)),
+    )
     return Layout([card for stack in stacks for card in stack])
 
 
@@ -99,16 +102,17 @@ def neighbourhood(kind: Object, animation: Id) -> Layout:
     return Layout([middle, *(card for side in sides for card in side)], middle.nodes[0])
 
 
-def _groups(kind: Object) -> list[_Group]:
+def _groups(kind: Object) -> tuple[list[_Group], list[_Group]]:
+    """Those for the columns, and a fighter's families, which go under them."""
     if kind.fighter is None:
-        return _by_state(kind, ((each.id, None) for each in kind.animations))
+        return _by_state(kind, ((each.id, None) for each in kind.animations)), []
     joined = {end for ways in ways_of(kind).values() for w in ways for end in (w.source, w.target)}
     families: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
     for each in kind.animations:
         if each.id not in joined:
             families[_family_of(each)].append((each.id, None))
     alone = [_Group("", [(each.id, None)]) for each in kind.animations if each.id in joined]
-    return alone + [_Group(title, families[title]) for title in sorted(families)]
+    return alone, [_Group(title, families[title]) for title in sorted(families)]
 
 
 def _family_of(animation: Animation) -> str:

@@ -5,6 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -42,8 +43,9 @@ from engine.model.base import Id
 from engine.model.objects import Object
 
 _MARGIN = 8
-_LEGIBLE, _SMALLEST, _LARGEST = 0.85, 0.15, 2.5
-_GRIP = 8
+_LEGIBLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
+_GRIP, _FOOT = 8, 18
+_HOW = "Drag from one animation to another to join them."
 _EDGE = 16
 """A drag that comes this near to the edge moves the graph along."""
 
@@ -98,7 +100,7 @@ class GraphView(QWidget):
             if is_new:
                 self._place(_LEGIBLE)
             if is_new or focus != was_focus:
-                self.bring_into_sight(focus)
+                self._bring_into_sight(focus)
         self.update()
 
     def lay_out_afresh(self) -> None:
@@ -128,10 +130,11 @@ class GraphView(QWidget):
         path = next(arrow.path for arrow in self._arrows if arrow.way == way)
         return self._to_pixels().map(path.pointAtPercent(0.5))
 
-    def bring_into_sight(self, animation: Id) -> None:
+    def _bring_into_sight(self, animation: Id) -> None:
         node = next((it for it in self._layout.nodes if it.animation == animation), None)
         if node:
-            area, room = self._to_pixels().mapRect(QRectF(*node.area)), QRectF(self.rect())
+            area = self._to_pixels().mapRect(QRectF(*node.area))
+            room = QRectF(self.rect()).adjusted(0, 0, 0, -_FOOT)
             to_middle = room.center() - area.center()
             self._origin += QPointF(
                 0 if 0 <= area.left() <= room.width() - area.width() else to_middle.x(),
@@ -157,6 +160,8 @@ class GraphView(QWidget):
             painter.resetTransform()
             if self._pulled:
                 self._paint_pull(painter, kind, *self._pulled)
+            elif not self.follows_live:
+                self._paint_foot(painter, _HOW, self.palette().placeholderText().color())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -165,7 +170,7 @@ class GraphView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._is_placed:
             self._place(_LEGIBLE)
-            self.bring_into_sight(self._shown[1])
+            self._bring_into_sight(self._shown[1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         scale = min(max(self._scale * zoom_of(event), _SMALLEST), _LARGEST)
@@ -204,7 +209,7 @@ class GraphView(QWidget):
             whole.setRight(2 * middle.area.x + middle.area.width)
         if whole.isEmpty():
             return
-        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        room = QRectF(self.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -_FOOT - 2)
         wide, tall = room.width() / whole.width(), room.height() / whole.height()
         is_list = middle and smallest == _LEGIBLE
         self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1.15)
@@ -241,8 +246,8 @@ class GraphView(QWidget):
         if kind and way:
             return describe_way(kind, way)
         if kind and node:
-            about = self.flaws.get(node.animation, "Drag to another animation to make a way there.")
-            return f"{name_of(kind, node.animation)}. {about}"
+            about = self.flaws.get(node.animation, "")
+            return f"{name_of(kind, node.animation)}{about and '. '}{about}"
         return ""
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
@@ -296,9 +301,12 @@ class GraphView(QWidget):
         path = QPainterPath(self._to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
         paint_arrow(painter, path, colour, 2)
-        plate = QRectF(0, self.height() - 22, self.width(), 22)
+        self._paint_foot(painter, words, self.palette().text().color())
+
+    def _paint_foot(self, painter: QPainter, words: str, ink: QColor) -> None:
+        plate = QRectF(0, self.height() - _FOOT, self.width(), _FOOT)
         painter.fillRect(plate, self.palette().window())
-        painter.setPen(self.palette().text().color())
+        painter.setPen(ink)
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
 
 

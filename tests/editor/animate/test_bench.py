@@ -78,6 +78,11 @@ def test_a_ledge_a_pit_and_a_ceiling_are_in_the_way(sample, kind):
     assert 0 < max(heights[Fixture.CEILING]) < 0.8 * max(heights[Fixture.NONE])
 
 
+def test_a_weapons_move_is_played_by_its_wielder(street):
+    (weapon, *_) = street.objects["ada"].fighter.weapons
+    assert "hit" in fired(trace(street, fitted(street, Rig(weapon, "attack1", dummy=0))))
+
+
 def test_a_creature_strikes_the_dummy_but_keeps_to_a_gait(tomb):
     assert "hit" in fired(trace(tomb, fitted(tomb, Rig("wolf", "pounce", dummy=0))))
     walk = trace(tomb, fitted(tomb, Rig("wolf", "walk", dummy=0)))
