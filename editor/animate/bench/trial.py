@@ -12,6 +12,7 @@ from engine.model.animation import Animation, Frame
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.riding import as_posed
 from engine.sim.entity import Entity
 from engine.sim.events import Event
 from engine.sim.world import World
@@ -53,7 +54,8 @@ class Figure(NamedTuple):
     @property
     def shown(self) -> Frame:
         frames = self.animation.frames
-        return frames[self.frame] if 0 <= self.frame < len(frames) else frames[-1]
+        frame = frames[self.frame] if 0 <= self.frame < len(frames) else frames[-1]
+        return as_posed(self.kind, self.animation, frame)
 
 
 class Moment(NamedTuple):

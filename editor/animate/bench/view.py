@@ -106,7 +106,9 @@ class BenchView(Viewport):
         if now := bench.now:
             corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
             subject = now.subject
-            lines = "\n".join((f"Tick {now.tick}", subject.animation.name, f"frame {subject.frame}"))
+            lines = "\n".join(
+                (f"Tick {now.tick}", subject.animation.name, f"frame {subject.frame}")
+            )
             painter.setPen(QColor(FAINT))
             painter.drawText(self.rect().adjusted(8, 4, -8, 0), corner, lines)
 
