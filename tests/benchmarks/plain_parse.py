@@ -9,7 +9,7 @@ def _element(dtype):
     if dtype.names:
         return Struct(*(name / _element(dtype[name]) for name in dtype.names))
     if dtype.subdtype is None:
-        return FormatField("<", dtype.char)
+        return FormatField("<", {"i": "l", "I": "L"}.get(dtype.char, dtype.char))
     # Nobody would parse a picture pixel by pixel.
     return Bytes(dtype.itemsize) if dtype.base.itemsize == 1 else _nested(dtype.base, dtype.shape)
 
