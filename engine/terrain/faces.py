@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
@@ -26,8 +27,8 @@ _SIDES = {
     (-1, 0): ((0, 0), (0, 1)),
 }
 _FROM_ABOVE = ((0, 1), (1, 1), (1, 0), (0, 0))
-
-
+_WEIGHTS, _FAR = (1, 0.1, 1), 1e6
+_LARGEST_BATCH = 1 << 16
 _SOLID = Sector((0, 0))
 
 
@@ -195,14 +196,25 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
     stays = ~np.array(goes, dtype=bool)
     kept = only_faces(old, stays)
 
-    def tile_for(face: _Face) -> Id:
-        distance = np.abs(middles - np.mean(face.corners, axis=0)) @ (1, 0.1, 1)
-        unlike = (sides != face.side) | (old.faces[:, 3] < 0)
-        return old.tiles[int(np.argmin(distance + unlike * 1e9))]
-
     if not old.tiles or not old.light.size:
         lit = replace(kept, light=light_at(room, old.vertices + _origin(room)))
         return _finished(room, faces, lit)
     made = _corners(faces)
-    nearest = [np.abs(old.vertices - corner).sum(axis=1).argmin() for corner in made]
-    return _joined(made, [tile_for(face) for face in faces], old.light[nearest], kept)
+    corners, of_corner = np.unique(made, axis=0, return_inverse=True)
+    light = old.light[_nearest(corners, old.vertices)][of_corner.ravel()]
+    # Height counts little, and a face of another kind is far off along a further axis.
+    tiles, centres = [], made.reshape(-1, 4, 3).mean(axis=1)
+    kinds = [[face.side == side for side in Side] for face in faces]
+    old_kinds = (sides[:, None] == list(Side)) & (old.faces[:, 3:] >= 0)
+    if faces:
+        wanted = np.column_stack([centres * _WEIGHTS, np.multiply(kinds, _FAR)])
+        offered = np.column_stack([middles * _WEIGHTS, old_kinds * _FAR])
+        tiles = [old.tiles[number] for number in _nearest(wanted, offered)]
+    return _joined(made, tiles, light, kept)
+
+
+def _nearest(points: npt.NDArray[Any], among: npt.NDArray[Any]) -> list[int]:
+    among = among.astype(float)
+    halved_squares = (among**2).sum(axis=1) / 2
+    batches = np.array_split(points, 1 + len(points) * len(among) // _LARGEST_BATCH)
+    return [n for it in batches for n in (halved_squares - it @ among.T).argmin(axis=1).tolist()]
