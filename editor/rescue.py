@@ -5,10 +5,10 @@ already holds. Its editor keeps it locked, so one that is not locked has been ab
 """
 
 import shutil
-import time
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,15 +32,15 @@ _BULKY = ("objects", "assets")
 
 class About(Frozen, frozen=True):
     name: str
-    time: float
+    time: str
     document: str = ""
     """Empty for one that was never saved."""
-    written: int = 0
+    written: str = ""
     """When the last of the document's files had been."""
     left_out: dict[str, tuple[Id, ...]] = msgspec.field(default_factory=dict)
 
     def is_older_than(self, source: Source | None) -> bool:
-        return source is not None and source.ledger.last_written(source.path) > self.written
+        return source is not None and _last_written(source) > self.written
 
 
 class Unsaved(NamedTuple):
@@ -70,10 +70,10 @@ class Rescue:
             for table, known in left_out.items()
         }
         source = work.source
-        origin = (str(source.path), source.ledger.last_written(source.path)) if source else ("", 0)
+        origin = (str(source.path), _last_written(source)) if source else ("", "")
         lists = {table: tuple(known) for table, known in left_out.items()}
         files = dict(parts.split(replace(work.project, **tables)))
-        files[_ABOUT] = About(work.project.name, time.time(), *origin, lists)
+        files[_ABOUT] = About(work.project.name, datetime.now().isoformat(), *origin, lists)
         changed = {name: value for name, value in files.items() if self._files.get(name) != value}
         contents = dict.fromkeys(self._files.keys() - files.keys()) | encoded(changed)
         try:
@@ -136,6 +136,11 @@ def abandoned(shelf: Path) -> Iterator[Rescue]:
                 yield rescue
             else:
                 rescue.discard()
+
+
+def _last_written(source: Source) -> str:
+    seconds = source.ledger.last_written(source.path) / 1e9
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds")
 
 
 def _on_disk_already(work: Unsaved, table: str) -> dict[Id, None]:

@@ -123,7 +123,7 @@ class Autosave(QObject):
 
 
 def _question(about: About) -> str:
-    moment = datetime.fromtimestamp(about.time)
+    moment = datetime.fromisoformat(about.time)
     where = about.document or f"{about.name}, which was never saved"
     return (
         f"Sectorsmith was stopped with unsaved changes to {where}.\n\n"

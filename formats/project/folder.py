@@ -13,6 +13,7 @@ from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress
 from formats.project import parts, text
+from formats.project.spelling import with_paths_as_on_disk
 
 Value = TypeVar("Value")
 
@@ -44,7 +45,7 @@ class ProjectFolder:
         for pattern in parts.KINDS if self.broken else ():
             for name in matching(self.path, pattern):
                 self._ledger.watch(self.path / name)
-        return project
+        return with_paths_as_on_disk(project)
 
     def load(self, name: str, kind: type[Value]) -> Value:
         if name not in self.loaded:

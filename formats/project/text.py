@@ -1,11 +1,8 @@
 """Model values as JSON with one grid row, frame or item to a line, and back."""
 
-import codecs
 import functools
 import json
-import re
 import typing
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,13 +10,13 @@ import msgspec
 import numpy as np
 
 from engine.model.art import Sound
-from engine.model.base import Table, frozen
+from engine.model.base import Table
 from engine.model.level import Item, SoundSource, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.recording import Recording
 from engine.model.trigger import Trigger
+from formats.project.decoding import decode_json
 from formats.recordings import text as recordings
-from formats.source import FormatError
 
 Value = TypeVar("Value")
 
@@ -43,36 +40,7 @@ def encode(value: object) -> bytes:
 def decode(content: bytes, kind: type[Value], path: Path) -> Value:
     if kind is Recording:
         return typing.cast(Value, recordings.decode(content, path))
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise FormatError(path, "is UTF-16 text; save it as UTF-8")
-    try:
-        text = content.decode("utf-8-sig")
-        if conflict := re.search(r"^<{7}", text, re.MULTILINE):
-            line = text.count("\n", 0, conflict.start()) + 1
-            raise FormatError(path, "holds an unresolved merge conflict", line)
-        return msgspec.convert(json.loads(text), kind, dec_hook=_build, str_keys=True)
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise FormatError(path, "is not UTF-8 text", line) from error
-    except json.JSONDecodeError as error:
-        raise FormatError(path, f"{error.msg} at column {error.colno}", error.lineno) from error
-    except (msgspec.ValidationError, RecursionError) as error:
-        raise FormatError(path, str(error)) from error
-
-
-def _build(kind: Any, plain: Any) -> Any:
-    if kind is np.ndarray:
-        with suppress(ValueError):
-            array = np.array(plain)
-            if not array.size or (array.dtype.kind == "i" and np.abs(array).max() < 1 << 31):
-                return frozen(array)
-        raise ValueError("Expected whole numbers in rows of equal length")
-    (row,) = typing.get_args(kind)
-    rows = msgspec.convert(plain, list[row], dec_hook=_build, str_keys=True)  # type: ignore[valid-type]
-    table = Table[Any](rows)
-    if len(table) != len(rows):
-        raise ValueError("Two entries have the same id")
-    return table
+    return decode_json(content, kind, path)
 
 
 def as_plain(value: Any) -> Any:

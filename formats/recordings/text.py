@@ -4,8 +4,6 @@ Every line after the head begins with its tick, so notes that two people pin to 
 land in different places, and git merges them.
 """
 
-import codecs
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter, itemgetter
@@ -34,6 +32,7 @@ from engine.model.recording import (
 from engine.sim.stage import pads
 from formats.errors import FormatError
 from formats.recordings.words import Mistake, Words, quoted, word
+from formats.texts import text_of
 
 ENDING = ".recording"
 VERSION = 1
@@ -115,20 +114,8 @@ def _point(position: Point) -> str:
 
 def _lines_of(content: bytes, path: Path) -> list[tuple[int, str]]:
     """Those that are not blank, each with its number."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (
-        b"s\0e\0c\0" in content[:8]
-    ):
-        raise FormatError(path, "is UTF-16 text; save it as UTF-8", 1)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise FormatError(path, "is not UTF-8 text", line) from error
-    lines = [(n, it) for n, it in enumerate(re.split(r"\r*\n|\r", text), 1) if it.strip()]
-    for number, each in lines:
-        if each.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
-            raise FormatError(path, "holds an unresolved merge conflict", number)
-    return lines
+    lines = text_of(content, path).split("\n")
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def _require_version(line: str) -> None:

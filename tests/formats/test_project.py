@@ -66,10 +66,17 @@ def test_files_from_windows_read_the_same(tomb, folder):
     [
         ('"name": "Hall",', '"name": "Hall"', r"hall\.json, line 4: Expecting ','"),
         ('  "name": "Hall",', "<<<<<<< HEAD", r"hall\.json, line 3: .*merge conflict"),
-        ('"name": "Hall",', '"name": "Hall", "watr": true,', r"hall\.json: .*unknown field `watr`"),
-        ('"x": 1,', '"x": "one",', r"hall\.json: Expected `int`.*\.x"),
-        ("[0, 4, 4, ", "[0, 4.5, 4, ", r"hall\.json: .*whole numbers"),
-        ("[0, 4, 4, ", "[0, 4, ", r"hall\.json: .*rows of equal length"),
+        (
+            '"name": "Hall",',
+            '"name": "Hall", "watr": true,',
+            r"hall\.json, line 3: .*`watr` \(is it `water`",
+        ),
+        ('"x": 1,', '"x": "one",', r"hall\.json, line 4: Expected `int`.*at x"),
+        ("[0, 4, 4, ", "[0, 4.5, 4, ", r"hall\.json, line 6: .*whole numbers"),
+        ("[0, 4, 4, ", "[0, 4, ", r"hall\.json, line 6: .*rows of equal length"),
+        ('"x": 1,', '"x": 1,\n"x": 2,', r"line 5: `x` is given twice"),
+        ('"x": 1,', '"x": 1e400,', r"line 4: 1e400 is out of range"),
+        ('"x": 1,', '"x": NaN,', r"line 4: NaN is out of range"),
         ('"id": "hall"', '"id": "den"', r"hall\.json: the id den is also used in .*den\.json"),
     ],
 )
@@ -84,3 +91,34 @@ def test_a_newer_project_is_refused_by_its_version(folder):
     (folder / "project.json").write_text('{"version": 7, "shape": "unheard of"}')
     with pytest.raises(FormatError, match="format version 7"):
         open_path(folder)
+
+
+def test_a_mistake_deep_in_an_object_gets_its_line(folder):
+    file = folder / "objects/wolf.json"
+    lines = file.read_text().splitlines()
+    number = max(n for n, line in enumerate(lines) if '"tick"' in line)
+    lines[number] = lines[number].replace('"tick"', '"tik"')
+    file.write_text("\n".join(lines))
+    (mistake,) = open_path(folder).unread
+    assert mistake.line == number + 1
+    assert "`tik` (is it `tick`?)" in mistake.cause
+
+
+def test_an_asset_is_found_whatever_the_case_and_the_slashes(tomb, folder):
+    image = next(tile.image for tile in tomb.tiles if tile.image)
+    for file in (folder / "tiles").iterdir():
+        typed = image.upper().replace("/", "\\\\")
+        file.write_text(file.read_text().replace(f'"{image}"', f'"{typed}"'))
+    assert open_path(folder).project == tomb
+
+
+def test_a_link_cannot_lead_out_of_the_project(tomb, folder):
+    secret = folder.with_name("secret.json")
+    secret.write_text((folder / HALL).read_text())
+    for name in (HALL, "assets/secret.png"):
+        (folder / name).unlink(missing_ok=True)
+        (folder / name).symlink_to(secret)
+    source = open_path(folder)
+    assert "leads out of this folder" in source.unread[0].cause
+    with pytest.raises(FormatError, match="leads out of this folder"):
+        source.project.assets["secret.png"].read()
