@@ -1,14 +1,24 @@
 """How bright a room is at a point."""
 
+from typing import Protocol
+
 import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
-from engine.model.room import SECTOR, Room
+from engine.model.room import SECTOR, Light, Room
 
 
-def light_at(room: Room, points: npt.ArrayLike) -> Ints:
+class Lit(Protocol):
+    @property
+    def ambient(self) -> int: ...
+
+    @property
+    def lights(self) -> tuple[Light, ...]: ...
+
+
+def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
     """The ambient level plus every light, each of which is at half strength at its reach."""
     points = np.asarray(points, dtype=float).reshape(-1, 3)
     level = np.full(len(points), float(room.ambient))

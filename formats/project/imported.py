@@ -9,12 +9,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import Frozen
+from engine.model.base import Frozen, frozen
 from engine.model.level import Level
 from engine.model.navigation import Navigation
 from engine.model.room import SECTOR, Light, Room
 from engine.nav.fingerprint import ground_fingerprint
-from engine.terrain.lighting import relit
+from engine.terrain.lighting import light_at, relit
 
 
 class MeshFile(Frozen, frozen=True):
@@ -26,6 +26,13 @@ class MeshFile(Frozen, frozen=True):
     @classmethod
     def of(cls, room: Room, mesh: Mesh) -> Self:
         return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh)
+
+    def unlit(self) -> Mesh:
+        """With only the shading that the lights do not account for."""
+        mesh = self.mesh
+        if not mesh.light.size:
+            return mesh
+        return replace(mesh, light=frozen(mesh.light - light_at(self, mesh.vertices)))
 
     def put_in(self, room: Room) -> Room:
         room, lights = replace(room, mesh=self.mesh), _shifted(self.lights, room.x, room.z)

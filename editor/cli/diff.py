@@ -1,0 +1,60 @@
+"""sectorsmith diff"""
+
+import argparse
+import filecmp
+import json
+from pathlib import Path
+
+from editor.cli.arguments import PATH_HELP, add_json
+from editor.cli.errors import FINE, FOUND
+from editor.cli.progress import shown_progress
+from editor.compare.differences import as_lines, differences
+from editor.compare.versions import baseline, counts_by_place
+from editor.locations import Opened, open_location
+
+_MOST_FILES_NAMED = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", metavar="A", help=PATH_HELP)
+    parser.add_argument("new", metavar="B", help="the same; what B has made of A is told")
+    add_json(parser)
+
+
+def main(options: argparse.Namespace) -> int:
+    old, new = open_location(options.old), open_location(options.new)
+    with shown_progress() as progress:
+        found = differences(baseline(old, new, progress), new.project)
+    rows = [{"place": it.heading, "change": it.text, "kind": it.kind.value} for it in found]
+    lines = as_lines(found)
+    if not found and (files := _differing_files(old, new)):
+        rest = len(files) - _MOST_FILES_NAMED
+        named = ", ".join(files[:_MOST_FILES_NAMED]) + f" and {rest} more" * (rest > 0)
+        change = f"only order, layout or what the editor does not show differs, in {named}"
+        rows, lines = (
+            [{"place": "Files", "change": change, "kind": "changed"}],
+            [f"Files: {change}"],
+        )
+    if options.json:
+        print(json.dumps({"differences": rows}, indent=2))
+    else:
+        print("\n".join(lines).encode(errors="backslashreplace").decode() or "No differences.")
+    return FOUND if rows else FINE
+
+
+def _differing_files(old: Opened, new: Opened) -> list[str]:
+    """A game's files hold more than the model does, such as scripts and cut scenes."""
+    if not (old.source and new.source and counts_by_place(old.source)):
+        return []
+    a, b = old.source.path, new.source.path
+    if old.source.format != new.source.format or a.is_file() != b.is_file():
+        return []
+    if a.is_file():
+        return [] if filecmp.cmp(a, b, shallow=False) else [b.name]
+    _, changed, lonely = filecmp.cmpfiles(a, b, _files_in(a) | _files_in(b), shallow=False)
+    return sorted(changed + lonely)
+
+
+def _files_in(folder: Path) -> set[str]:
+    names = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return {name.as_posix() for name in names if not any(p.startswith(".") for p in name.parts)}

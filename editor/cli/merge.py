@@ -1,0 +1,44 @@
+"""sectorsmith merge"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from editor.cli.errors import FINE, FOUND, Unusable
+from editor.compare.git import SET_UP, merge_file, set_up
+from editor.compare.weaving import Three
+from formats.files import write_files
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s BASE OURS THEIRS NAME\n       %(prog)s --set-up [PROJECT]"
+    parser.add_argument(
+        "files",
+        nargs="*",
+        metavar="BASE OURS THEIRS NAME",
+        help="git's %%O %%A %%B %%P. The result is written to OURS.",
+    )
+    parser.add_argument(
+        "--set-up",
+        nargs="?",
+        const=Path(),
+        type=Path,
+        metavar="PROJECT",
+        help="have git merge this project's files with this command (default: the current folder)",
+    )
+
+
+def main(options: argparse.Namespace) -> int:
+    if options.set_up and not options.files:
+        set_up(options.set_up.absolute())
+        print(SET_UP)
+        return FINE
+    if options.set_up or len(options.files) != 4:
+        raise Unusable("merge takes BASE OURS THEIRS NAME, or else --set-up")
+    *files, name = options.files
+    paths = Three(*map(Path, files))
+    content, conflicts = merge_file(paths, name)
+    write_files({paths.ours: content})
+    for conflict in conflicts:
+        print(f"Conflict in {conflict}", file=sys.stderr)
+    return FOUND if conflicts else FINE

@@ -1,0 +1,1 @@
+"""Comparing and merging projects, in a designer's words. No Qt."""

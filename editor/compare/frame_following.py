@@ -1,0 +1,25 @@
+"""Making an object's frame numbers count in another version's frames."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from editor.compare.aligning import Origins
+from editor.edits.frames import Take, reframe
+from engine.model.animation import Frame
+from engine.model.base import Id
+from engine.model.objects import Object
+
+
+def with_frames(kind: Object, name: Id, frames: Sequence[Frame], origins: Origins) -> Object:
+    """An animation gets exactly these frames. Its markers, ranges and links follow `origins`."""
+    keyframes = kind.animations[name].keyframes
+
+    def changed(owner: Object, **fields: object) -> Object:
+        animation = replace(owner.animations[name], **fields)
+        return replace(owner, animations=owner.animations.put(animation))
+
+    if frames and origins != list(range(len(kind.animations[name].frames))):
+        takes = [Take(frame, was) for frame, was in zip(frames, origins, strict=True)]
+        kind = reframe(changed(kind, keyframes=None), name, takes)
+    return changed(kind, frames=tuple(frames), keyframes=keyframes)

@@ -1,0 +1,92 @@
+"""Bringing together what two people did to one project, or to one part of it."""
+
+from collections import Counter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from editor.compare.frame_merging import merge_keyframes, merge_objects
+from editor.compare.places import Difference, Place
+from editor.compare.room_merging import merge_levels, merge_rooms, merge_things, merge_triggers
+from editor.compare.values import mentions
+from editor.compare.weaving import Rule, Sides, Three, Weaver
+from engine.model.animation import Box, Keyframes, Link
+from engine.model.art import Mesh
+from engine.model.level import Item, Level, Viewpoint
+from engine.model.navigation import LinkOverride
+from engine.model.objects import Bone, Object
+from engine.model.project import Project
+from engine.model.recording import Recording
+from engine.model.room import Paint, Room
+from engine.model.stage import Stage
+from engine.model.trigger import Action, Trigger
+from formats.project.imported import MeshFile, NavigationFile
+
+Value = TypeVar("Value")
+
+
+class Merged(NamedTuple, Generic[Value]):
+    value: Value
+    """It has the preferred side's way in each conflict, and all else from both."""
+    conflicts: list[Difference]
+
+
+def merge(
+    values: Three[Value], place: Place, sides: Sides, prefers_theirs: bool = False
+) -> Merged[Value]:
+    in_use: set[str] = set()
+    while True:
+        weaver = Weaver(_RULES, sides, prefers_theirs, in_use)
+        is_project = isinstance(values.base, Project)
+        value = (weaver.fields if is_project else weaver.value)(values, place)
+        # A row that is kept for being in use may use others in its turn.
+        missed = _missed(value, values, weaver.deleted)
+        if not missed:
+            return Merged(value, weaver.conflicts)
+        in_use |= missed
+
+
+def _missed(merged: object, values: Three[Any], deleted: Three[set[str]]) -> set[str]:
+    """What one side deleted, that the merge names more often than that side does."""
+    if not deleted.ours and not deleted.theirs:
+        return set()
+    named, missed = Counter(mentions(merged)), set[str]()
+    for side, gone in zip(values, deleted, strict=True):
+        if not gone.isdisjoint(named):
+            missed |= gone.intersection(named - Counter(mentions(side)))
+    return missed
+
+
+def _merge_stages(weaver: Weaver, stages: Three[Stage], place: Place) -> Stage:
+    panels = weaver.together(stages, place.at("the row of panels"), "panels", "order")
+    return weaver.fields(stages, place, **panels)
+
+
+def _merge_recordings(weaver: Weaver, recordings: Three[Recording], place: Place) -> Recording:
+    run = weaver.together(recordings, place, "setup", "inputs", "marks", "build")
+    return weaver.fields(recordings, place, **run)
+
+
+def _merge_mesh_files(weaver: Weaver, files: Three[MeshFile], place: Place) -> MeshFile:
+    """Shading is brought up to the room's lights on opening, so either side's will do."""
+    faces = weaver.whole(files.map(MeshFile.unlit), place.at("the imported mesh"))
+    return files.ours if faces == files.ours.unlit() else files.theirs
+
+
+def _either(weaver: Weaver, files: Three[NavigationFile], place: Place) -> NavigationFile:
+    """On opening, it is used only if it fits the merged rooms."""
+    return files.ours
+
+
+_RULES: dict[type, Rule] = {
+    Level: merge_levels,
+    Room: merge_rooms,
+    Item: merge_things,
+    Viewpoint: merge_things,
+    Trigger: merge_triggers,
+    Object: merge_objects,
+    Keyframes: merge_keyframes,
+    Stage: _merge_stages,
+    Recording: _merge_recordings,
+    MeshFile: _merge_mesh_files,
+    NavigationFile: _either,
+    **dict.fromkeys((Action, Bone, Box, Link, LinkOverride, Mesh, Paint), Weaver.whole),
+}

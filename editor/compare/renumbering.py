@@ -1,0 +1,215 @@
+"""Recognising the rows of a file whose ids are only their places in it.
+
+Deleting one item of a .PHD gives every later one another id and another name. So rows are paired
+by what they hold: first those that are the same, and then ever more loosely.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from editor.compare.values import with_ids
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.room import Room
+from engine.model.stage import Stage
+
+Key: TypeAlias = Callable[[Any], object]
+"""Rows with equal keys are paired. None is no key."""
+
+
+def _content(row: Any) -> object:
+    fields = (field for field in row.__struct_fields__ if field not in ("id", "name"))
+    return type(row), *(getattr(row, field) for field in fields)
+
+
+def _shape(room: Room) -> Hashable:
+    return room.size, room.floor.tobytes(), room.ceiling.tobytes()
+
+
+def _own_name(row: Any) -> Hashable:
+    return None if _numbered(row.name) else row.name
+
+
+_by = attrgetter
+_ROOMS: list[Key] = [
+    lambda room: (room.x, room.z, _shape(room)),
+    _own_name,
+    _by("x", "z", "size", "heights"),
+    lambda room: (room.x, room.z, room.size, room.heights[1]),
+    _by("x", "z", "size"),
+    _shape,
+    # Resizing leaves a corner where it was, unless opposite sides were moved.
+    _by("x", "z"),
+    lambda room: (room.x + room.size[0], room.z + room.size[1]),
+    lambda room: (room.x, room.z + room.size[1]),
+    lambda room: (room.x + room.size[0], room.z),
+    lambda room: (room.id, *sorted(room.size)),
+]
+_IN_LEVEL: dict[str, list[Key]] = {
+    "rooms": _ROOMS,
+    "items": [
+        _content,
+        _by("object", "position"),
+        _own_name,
+        _by("object", "room"),
+        _by("position"),
+        _by("object", "id"),
+    ],
+    "viewpoints": [_content, _by("position"), _own_name, _by("room", "strength")],
+    "sound_sources": [_content, _by("position"), _by("sound")],
+    "triggers": [_content, _by("room", "cells"), _by("room", "kind", "actions"), _by("id")],
+}
+_IN_ROOM: dict[str, list[Key]] = {
+    "lights": [_content, _by("position"), _by("strength", "reach")],
+    "props": [_content, _by("position"), _by("scenery")],
+}
+_PATCHES: list[Key] = [_content, _by("x", "z"), _by("near_right", "far_right", "depth"), _by("id")]
+_IN_STAGE: dict[str, list[Key]] = {
+    "walls": _PATCHES,
+    "holes": _PATCHES,
+    "entries": [
+        _content,
+        lambda entry: (type(entry), getattr(entry, "object", ""), entry.at),
+        lambda entry: (type(entry), getattr(entry, "object", "")),
+        lambda entry: (type(entry), entry.at),
+    ],
+}
+_ANIMATIONS: list[Key] = [
+    lambda it: (it.state, it.frames, it.keyframes and it.keyframes.angles.tobytes()),
+    lambda it: it.keyframes and it.keyframes.angles.tobytes(),
+    _by("state", "id"),
+    _by("state"),
+]
+_ASSETS: list[Key] = [lambda it: (it.id, it.read()), lambda it: it.read(), _by("id")]
+_TILES: list[Key] = [_by("id", "image", "corners"), _by("image", "corners", "colour"), _by("id")]
+
+
+def renumbered(versions: Sequence[Project], like: Project) -> list[Project]:
+    """Versions that share their ids, in the ids of `like`. Only the first is compared with it."""
+    first = versions[0]
+    if like.levels:  # A module's images and sounds have names of their own.
+        versions = _follow(_follow(versions, like, "assets", _ASSETS), like, "tiles", _TILES)
+    # A file is named by its path, which is no part of it.
+    names = {first.name: like.name}
+    followers: dict[str, Callable[[list[Any], Any], list[Any]]] = {
+        "levels": lambda levels, new: _follow_level([_renamed(it, names) for it in levels], new),
+        "stages": _follow_stage,
+        "objects": _follow_object,
+    }
+    for field, follow in followers.items():
+        versions = _in_rows(versions, like, field, follow)
+    return [_renamed(each, names) for each in versions]
+
+
+def _follow_level(levels: list[Level], like: Level) -> list[Level]:
+    def follow_room(rooms: list[Room], new: Room) -> list[Room]:
+        for field, keys in _IN_ROOM.items():
+            rooms = _follow(rooms, new, field, keys)
+        return rooms
+
+    for field, keys in _IN_LEVEL.items():
+        levels = _follow(levels, like, field, keys)
+    return _in_rows(levels, like, "rooms", follow_room)
+
+
+def _follow_stage(stages: list[Stage], like: Stage) -> list[Stage]:
+    for field, keys in _IN_STAGE.items():
+        stages = _follow(stages, like, field, keys)
+    return stages
+
+
+def _follow_object(kinds: list[Object], like: Object) -> list[Object]:
+    """Sprite animations are known by their names."""
+    return _follow(kinds, like, "animations", _ANIMATIONS) if like.bones else kinds
+
+
+def _in_rows(
+    owners: Sequence[Any], like: Any, field: str, follow: Callable[[list[Any], Any], list[Any]]
+) -> list[Any]:
+    tables = [{row.id: row for row in getattr(owner, field)} for owner in owners]
+    for new in getattr(like, field):
+        if new.id in tables[0]:
+            holders = [table for table in tables if new.id in table]
+            rows = follow([table[new.id] for table in holders], new)
+            for table, row in zip(holders, rows, strict=True):
+                table[new.id] = row
+    return [
+        replace(owner, **{field: Table(table.values())})
+        for owner, table in zip(owners, tables, strict=True)
+    ]
+
+
+def _follow(owners: Sequence[Any], like: Any, field: str, keys: Iterable[Key]) -> list[Any]:
+    old, new = list(getattr(owners[0], field)), list(getattr(like, field))
+    pairs, taken = _pairs(old, new, keys), {row.id for row in new}
+    ids = {
+        row.id: f"{row.id} (old)"
+        for owner in owners
+        for row in getattr(owner, field)
+        if row.id in taken
+    }
+    ids |= {a.id: b.id for a, b in pairs}
+    ids = {was: now for was, now in ids.items() if was != now}
+    names = _counted_names(pairs, old, new) if old and hasattr(old[0], "name") else {}
+
+    def followed(owner: Any) -> Any:
+        if names:
+            rows = (_renamed(row, names.get(row.id, {})) for row in getattr(owner, field))
+            owner = replace(owner, **{field: Table(rows)})
+        return with_ids(owner, ids)
+
+    return list(map(followed, owners))
+
+
+def _pairs(old: list[Any], new: list[Any], keys: Iterable[Key]) -> list[tuple[Any, Any]]:
+    pairs = []
+    for key in keys:
+        waiting = defaultdict(list)
+        for row in new:
+            waiting[key(row)].append(row)
+        waiting.pop(None, None)
+        found = [(row, alike.pop(0)) for row in old if (alike := waiting.get(key(row)))]
+        was, now = {a.id for a, _ in found}, {b.id for _, b in found}
+        old, new = [r for r in old if r.id not in was], [r for r in new if r.id not in now]
+        pairs += found
+    return pairs
+
+
+def _counted_names(
+    pairs: list[tuple[Any, Any]], old: list[Any], new: list[Any]
+) -> dict[Id, dict[str, str]]:
+    """The names that changed only as "Wolf 2" does when Wolf 1 is deleted."""
+    before, after, names = _counts(old), _counts(new), {}
+    for a, b in pairs:
+        was, now = _numbered(a.name), _numbered(b.name)
+        if was and now and was[0] == now[0] and was != now:
+            shifts = (y - x for x, y in zip(before[a.id], after[b.id], strict=True))
+            if now[1] - was[1] in shifts:
+                names[a.id] = {a.name: b.name}
+    return names
+
+
+def _counts(rows: list[Any]) -> dict[Id, tuple[int, int]]:
+    """Each row's place among all, and among its namesakes."""
+    seen, counts = Counter[str](), {}
+    for place, row in enumerate(rows):
+        stem, _ = _numbered(row.name) or (row.name, 0)
+        seen[stem] += 1
+        counts[row.id] = place, seen[stem]
+    return counts
+
+
+def _numbered(name: str) -> tuple[str, int] | None:
+    found = re.fullmatch(r"(.*) ([0-9]{1,9})", name)
+    return (found[1], int(found[2])) if found else None
+
+
+def _renamed(row: Any, names: dict[str, str]) -> Any:
+    return replace(row, name=names[row.name]) if row.name in names else row

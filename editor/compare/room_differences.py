@@ -1,0 +1,141 @@
+"""What was done to a room's sectors, portals and faces."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import product
+
+import numpy as np
+
+from editor.compare.places import Difference, Kind, Place, counted
+from editor.compare.rooms import cells_of, openings_of, paints_of
+from editor.edits.placing import Move
+from editor.edits.sectors import Area
+from engine.model.art import Mesh
+from engine.model.room import Cell, Flag, Room, Side
+from engine.terrain.paints import face_corners, face_places
+
+TOLD = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags", "portals", "paints", "mesh")
+"""The fields that `sector_differences` speaks for."""
+
+_MARKS = {
+    Flag.LAVA: ("turned to lava", "no longer lava"),
+    Flag.UNWALKABLE: ("made unwalkable", "made walkable"),
+    Flag.BLOCKABLE: ("made blockable", "no longer blockable"),
+}
+_TURNS = ("", "turned right", "turned round", "turned left")
+
+
+def describe_move(move: Move) -> str:
+    ways = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
+    deeds = ("mirrored" * move.mirrors, _TURNS[move.quarters], ways and f"moved {ways}")
+    return " and ".join(filter(None, deeds))
+
+
+def describe_way(east: float, up: float, north: float) -> str:
+    """Such as "2 sectors east, 1 click up"."""
+    legs = (
+        (east, "sector", "east", "west"),
+        (north, "sector", "north", "south"),
+        (up, "click", "up", "down"),
+    )
+    return ", ".join(
+        f"{abs(far):.3g} {unit}{'s' * (abs(far) != 1)} {forth if far > 0 else back}"
+        for far, unit, forth, back in legs
+        if far
+    )
+
+
+def sector_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
+    """Of two rooms with the same place and size."""
+    reshaped: set[Cell] = set()
+    for area, noun, deed in _shape_changes(old, new):
+        if cells := cells_of(area):
+            reshaped.update(cells)
+            yield place.cells(new, cells).say(f"{counted(len(cells), noun)} {deed}")
+    for difference in _portal_differences(old, new, place):
+        reshaped |= difference.where.cells
+        yield difference
+    before, after = paints_of(old), paints_of(new)
+    if faces := [face for face in before | after if before.get(face) != after.get(face)]:
+        cells = [cell for cell, _, _ in faces]
+        yield place.cells(new, cells).say(f"{counted(len(faces), 'face')} repainted")
+    if old.mesh and new.mesh:
+        yield from _mesh_differences(old, new, old.mesh, new.mesh, reshaped, place)
+    elif old.mesh or new.mesh:
+        yield place.say(f"imported faces {'added' if new.mesh else 'dropped'}")
+
+
+def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
+    was_wall, is_wall = (room.flags & Flag.WALL != 0 for room in (old, new))
+    yield is_wall & ~was_wall, "wall", "built"
+    yield was_wall & ~is_wall, "wall", "removed"
+    # A level file has no heights for its walls, which get those of their room.
+    is_open = ~is_wall & ~was_wall
+    for side in (Side.FLOOR, Side.CEILING):
+        rise = getattr(new, side) - getattr(old, side)
+        is_tilted = (getattr(new, f"{side}_slope") != getattr(old, f"{side}_slope")).any(axis=2)
+        yield is_open & (rise > 0), side, "raised"
+        yield is_open & (rise < 0), side, "lowered"
+        yield is_open & is_tilted, side, "sloped differently"
+    for flag in Flag:
+        if flag not in Flag.WALL | Flag.RESHAPED:
+            had, has = (room.flags & flag != 0 for room in (old, new))
+            name = str(flag.name).lower()
+            marked, unmarked = _MARKS.get(flag, (f"marked {name}", f"no longer {name}"))
+            yield is_open & has & ~had, "sector", marked
+            yield is_open & had & ~has, "sector", unmarked
+
+
+def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
+    before, after = openings_of(old).items(), openings_of(new).items()
+    for changed, deed, kind in (
+        (after - before, "opened", Kind.ADDED),
+        (before - after, "closed", Kind.REMOVED),
+    ):
+        portals = defaultdict(list)
+        for (side, cell), beyond in sorted(changed):
+            portals[side, beyond].append(cell)
+        for (side, beyond), cells in portals.items():
+            portal = f"{side} portal to {place.name_of(beyond)}"
+            yield place.cells(new, cells).say(
+                f"{portal} {deed} on {counted(len(cells), 'sector')}", kind
+            )
+
+
+def _mesh_differences(
+    old: Room, new: Room, old_mesh: Mesh, new_mesh: Mesh, reshaped: set[Cell], place: Place
+) -> Iterator[Difference]:
+    """Faces and shading that follow from other changes are not told again."""
+    if old_mesh == new_mesh:
+        return
+    before, after = _faces(old_mesh), _faces(new_mesh)
+    near = {(x + i, z + k) for x, z in reshaped for i, k in product((-1, 0, 1), repeat=2)}
+    remade, repainted, shaded = [], [], []
+    for corners, (cell, look, shade) in (before | after).items():
+        if cell in near:
+            continue
+        if corners not in before or corners not in after:
+            remade.append(cell)
+        elif look != before[corners][1]:
+            repainted.append(cell)
+        elif shade != before[corners][2] and (old.lights, old.ambient) == (new.lights, new.ambient):
+            shaded.append(cell)
+    for cells, deed in ((remade, "remade"), (repainted, "repainted"), (shaded, "shaded anew")):
+        if cells:
+            yield place.cells(new, cells).say(f"{counted(len(cells), 'face')} {deed}")
+
+
+def _faces(mesh: Mesh) -> dict[Hashable, tuple[Cell, Hashable, Hashable]]:
+    """By their corners: the cell, the texture with its turn, and the shading."""
+    lights = mesh.light if mesh.light.size else np.zeros(len(mesh.vertices), int)
+    rows = zip(
+        face_corners(mesh).tolist(),
+        face_places(mesh)[:, :2].tolist(),
+        mesh.tiles,
+        np.where(mesh.faces < 0, 0, lights[mesh.faces]).tolist(),
+        strict=True,
+    )
+    return {
+        frozenset(map(tuple, corners)): ((x, z), (tile, tuple(corners[0])), tuple(sorted(light)))
+        for corners, (x, z), tile, light in rows
+    }

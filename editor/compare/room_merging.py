@@ -1,0 +1,145 @@
+"""Merging one room sector by sector, and the level round it."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from editor.compare.places import Place
+from editor.compare.rooms import cells_of, keeps_its_cells, openings_of, paints_of
+from editor.compare.weaving import Three, Weaver
+from editor.edits.sectors import Area
+from engine.model.base import Ints, frozen
+from engine.model.level import Level
+from engine.model.room import Flag, Portal, Room, Side
+from engine.model.trigger import Trigger
+from engine.nav.fingerprint import ground_fingerprint
+from engine.terrain.lighting import relit
+
+_SIDES = (Side.FLOOR, Side.CEILING)
+_GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
+_IN_SPACE = ("x", "z", *_GRIDS, "portals", "paints", "drawn_boxes", "lights", "props", "decals")
+_MOST_CELLS_NAMED = 4
+
+
+def merge_levels(weaver: Weaver, levels: Three[Level], place: Place) -> Level:
+    _report_left_behind(weaver, levels, place)
+    merged = weaver.fields(levels, place, navigation=None)
+    agreed = levels.at("navigation").agreed()
+    # Imported boxes are kept only for the very ground that they came with.
+    fits = agreed and any(
+        side.navigation is agreed[0] and ground_fingerprint(side) == ground_fingerprint(merged)
+        for side in levels
+    )
+    return replace(merged, navigation=agreed[0]) if fits else merged
+
+
+def merge_rooms(weaver: Weaver, rooms: Three[Room], place: Place) -> Room:
+    if not all(keeps_its_cells(rooms.base, side) for side in rooms):
+        shape = place.at("the shape of the room, which one side moved or resized,")
+        return weaver.fields(rooms, place, **weaver.together(rooms, shape, *_IN_SPACE, "mesh"))
+
+    def at_cell(cell: Any, words: str) -> Place:
+        return place.cells(rooms.ours, [cell]).at(f"{words} at {cell}")
+
+    paints = weaver.keyed(rooms.map(paints_of), lambda it, _: at_cell(it[0], f"{it[1]} paint"))
+    openings = weaver.keyed(rooms.map(openings_of), lambda it, _: at_cell(it[1], f"{it[0]} portal"))
+    portals = defaultdict(list)
+    for (side, cell), beyond in openings.items():
+        portals[side, beyond].append(cell)
+    joined = tuple(Portal(*ends, tuple(sorted(cells))) for ends, cells in portals.items())
+    merged = weaver.fields(
+        rooms,
+        place,
+        **_merged_grids(weaver, rooms, place),
+        paints=tuple(paints.values()),
+        portals=(rooms.at("portals").agreed() or [joined])[0],
+        mesh=None,
+    )
+    # Under the same lights, two meshes differ only where their faces do.
+    lighting = {"lights": merged.lights, "ambient": merged.ambient}
+    meshes = rooms.map(lambda room: relit(room, replace(room, **lighting)).mesh)
+    return replace(merged, mesh=weaver.whole(meshes, place.at("the imported mesh")))
+
+
+def merge_things(weaver: Weaver, things: Three[Any], place: Place) -> Any:
+    where = weaver.together(things, place.at("position"), "room", "position")
+    return weaver.fields(things, place, **where)
+
+
+def merge_triggers(weaver: Weaver, triggers: Three[Trigger], place: Place) -> Trigger:
+    settled = weaver.together(triggers, place.at("kind"), "kind", "source")
+    base, ours, theirs = triggers.map(lambda each: {(each.room, cell) for cell in each.cells})
+    # One that was moved away does not take in what the other side has added to it.
+    if base & ours & theirs:
+        cells = sorted(cell for _, cell in (ours & theirs) | ((ours | theirs) - base))
+        settled["cells"] = (triggers.at("cells").agreed() or [tuple(cells)])[0]
+    else:
+        settled |= weaver.together(triggers, place.at("area"), "room", "cells")
+    return weaver.fields(triggers, place, **settled)
+
+
+def _merged_grids(weaver: Weaver, rooms: Three[Room], place: Place) -> dict[str, Ints]:
+    """A height goes together with its slope, and each flag stands alone."""
+
+    def settle(area: Area, noun: str, why: str) -> None:
+        if cells := cells_of(area):
+            named = ", ".join(map(str, cells[:_MOST_CELLS_NAMED]))
+            rest = len(cells) - _MOST_CELLS_NAMED
+            subject = f"{noun} at {named}" + f" and {rest} more" * (rest > 0)
+            weaver.clash(rooms, place.cells(rooms.ours, cells).at(subject), why)
+
+    chosen = weaver.preferred(rooms)
+    flags = rooms.at("flags")
+    grids = {"flags": flags.base ^ ((flags.base ^ flags.ours) | (flags.base ^ flags.theirs))}
+    was_wall, *is_wall = flags.map(lambda each: each & Flag.WALL != 0)
+    shaped = np.zeros((2, *chosen.size), bool)
+    for side in _SIDES:
+        base, ours, theirs = shapes = Three(
+            *(np.dstack([getattr(it, side), getattr(it, f"{side}_slope")]) for it in rooms)
+        )
+        # A wall's heights are no part of the shape: a level file does not even keep them.
+        by_us, by_them = (
+            ~wall & (was_wall | (shape != base).any(axis=2))
+            for shape, wall in zip((ours, theirs), is_wall, strict=True)
+        )
+        shaped |= by_us, by_them
+        clashes = by_us & by_them & (ours != theirs).any(axis=2)
+        is_ours = by_us | (~by_them & (theirs == base).all(axis=2))
+        shape = np.where(is_ours[..., None], ours, theirs)
+        shape[clashes] = weaver.preferred(shapes)[clashes]
+        grids[side], grids[f"{side}_slope"] = shape[..., 0], shape[..., 1:]
+        settle(clashes, side, "was changed on both sides")
+    for area, marks in zip(shaped, (flags.ours, flags.theirs), strict=True):
+        grids["flags"] |= area * (marks & Flag.RESHAPED)  # The other side's faces are not for it.
+
+    buried = ~was_wall & ((is_wall[0] & shaped[1]) | (is_wall[1] & shaped[0]))
+    was_sound = (rooms.ours.floor <= rooms.ours.ceiling) & (
+        rooms.theirs.floor <= rooms.theirs.ceiling
+    )
+    crossed = was_sound & (grids["floor"] > grids["ceiling"])
+    settle(buried, "sector", "was walled up on one side, and shaped on the other")
+    settle(crossed, "floor", "would be over its ceiling")
+    for name, grid in grids.items():
+        grid[buried | crossed] = getattr(chosen, name)[buried | crossed]
+    return {str(name): frozen(grid) for name, grid in grids.items()}
+
+
+def _report_left_behind(weaver: Weaver, levels: Three[Level], place: Place) -> None:
+    """What one side put into a room stays where it is, though the other side moved the room."""
+    base, sides = levels.base, (levels.ours, levels.theirs)
+    for mover, placer, words in zip(sides, sides[::-1], weaver.sides, strict=True):
+        for field in ("items", "viewpoints", "triggers"):
+            for row in getattr(placer, field):
+                is_new = row.id not in getattr(base, field) and row.id not in getattr(mover, field)
+                rooms = [
+                    each.rooms[row.room] for each in levels if is_new and row.room in each.rooms
+                ]
+                if (
+                    len(rooms) == 3
+                    and keeps_its_cells(rooms[0], placer.rooms[row.room])
+                    and not keeps_its_cells(rooms[0], mover.rooms[row.room])
+                ):
+                    why = f"was put in a room that was moved or resized {words}"
+                    weaver.clash(levels, place.row(row), why)

@@ -1,0 +1,69 @@
+"""Documents that were read at different times, made ready to be compared or merged."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from editor.compare.merging import Merged, merge
+from editor.compare.places import Place
+from editor.compare.renumbering import renumbered
+from editor.compare.values import same
+from editor.compare.weaving import Sides, Three
+from editor.locations import Opened
+from engine.model.base import Table
+from engine.model.level import Level
+from engine.model.project import Project
+from formats.progress import Progress, counted, unwatched
+from formats.source import Source
+
+Part = TypeVar("Part", Project, Level)
+
+
+def counts_by_place(source: Source | None) -> bool:
+    """Whether its ids are only places in the file."""
+    return source is not None and source.format != "project"
+
+
+def baseline(old: Opened, new: Opened, progress: Progress = unwatched) -> Project:
+    """The old project in the ids of the new one."""
+    project = old.project
+    if counts_by_place(old.source) or counts_by_place(new.source):
+        (project,) = renumbered([project], new.project)
+    return sharing(project, new.project, progress)
+
+
+class Reloading:
+    """What is on disk now, with what has been done in the editor since it was last there."""
+
+    def __init__(self, saved: Project, edited: Project, source: Source) -> None:
+        if counts_by_place(source):
+            versions = renumbered([saved] if edited is saved else [saved, edited], source.project)
+            saved, edited = versions[0], versions[-1]
+        self._versions = Three(saved, edited, source.project)
+        self.before = edited
+        """The edited project, in the ids of the new reading."""
+
+    def merged(self, prefers_disk: bool = False) -> Merged[Project]:
+        """It is the source's own project if nothing unsaved is left."""
+        base, ours, theirs = self._versions
+        place = Place.top(base, theirs, ours)
+        return merge(self._versions, place, Sides("here", "on disk"), prefers_disk)
+
+
+def sharing(old: Part, new: Part, progress: Progress = unwatched) -> Part:
+    """`old`, made of the rows of `new` where they are equal, and so cheap to compare with it."""
+
+    def shared(row: Any, other: Any) -> Any:
+        if isinstance(row, Level) and other:
+            return sharing(row, other, progress)
+        return other if same(row, other) else row
+
+    changes = {}
+    for field in old.__struct_fields__:
+        ours, theirs = getattr(old, field), getattr(new, field)
+        if isinstance(ours, Table):
+            rows = counted(list(ours), f"Comparing {field.replace('_', ' ')}", progress)
+            changes[field] = Table(shared(row, theirs.get(row.id)) for row in rows)
+        else:
+            changes[field] = shared(ours, theirs)
+    return replace(old, **changes)

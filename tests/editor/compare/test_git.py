@@ -1,0 +1,190 @@
+"""Two people and real git, whose configuration is kept in the test's folder."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from editor.edits import rooms
+from editor.edits.looks import add_sheet, with_mirrored
+from editor.edits.paths import in_animation, in_item, in_object, setting
+from editor.edits.stock import StockKind
+from engine.model.animation import Marker
+from engine.model.art import Asset, Sound
+from engine.model.base import Table
+from engine.model.commands import PlaySound
+from formats.opening import open_path
+from formats.project.source import ProjectSource
+from samples import load_sample
+from tests.editor.compare import edits as do
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+
+
+class Team:
+    def __init__(self, top, cli):
+        self.top, self.folder, self.cli = top, top / "our game", cli
+
+    def git(self, *arguments):
+        return subprocess.run(["git", *arguments], cwd=self.top, capture_output=True, text=True)
+
+    def commit(self):
+        assert not self.git("add", "-A").returncode and not self.git("commit", "-qm.").returncode
+
+    def merge(self, base, ours, theirs, driver=True):
+        ProjectSource.create(base, self.folder)
+        self.git("init", "-qb", "main")
+        if driver:
+            assert self.cli("merge", "--set-up", self.folder)[0] == 0
+        self.commit()
+        for branch, edits in (("theirs", theirs), ("ours", ours)):
+            self.git("checkout", "-qb", branch, "main")
+            source = open_path(self.folder)
+            source.save(do.edited(source.project, *edits), self.folder)
+            self.commit()
+        return self.git("merge", "--no-edit", "theirs")
+
+    @property
+    def project(self):
+        source = open_path(self.folder)
+        assert not source.unread
+        return source.project
+
+
+@pytest.fixture
+def team(tmp_path, monkeypatch, cli):
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    (tmp_path / "config").write_text("[user]\nname = Test\nemail = test@example.invalid\n")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
+    (tmp_path / "repository").mkdir()
+    return Team(tmp_path / "repository", cli)
+
+
+@pytest.fixture(scope="module")
+def small(tomb):
+    objects = Table(tomb.objects[name] for name in ("wolf", "door", "bat"))
+    return replace(tomb, objects=objects, assets=Table())
+
+
+def sound(name):
+    file = Asset.holding(f"sounds/{name}.wav", name.encode())
+    new = Sound(name, name, (file.id,))
+    return lambda it: replace(it, sounds=it.sounds.put(new), assets=it.assets.put(file))
+
+
+def test_plain_git_merges_work_in_different_places_and_additions_anywhere(team, small):
+    def work(who, room, kind, tile, row):
+        return [
+            do.floor(room, (2, 3)),
+            in_object(kind, setting(health=77)),
+            do.place(f"item-{who}", "vault", (2, row), kind),
+            do.place(f"other-{who}", "hall", (4, row + 4), kind),
+            do.place(f"camera-{who}", room, (2, 2), what=StockKind.CAMERA),
+            do.pad(f"pad-{who}", "den", (3, row), f"item-{who}"),
+            do.pad(f"trap-{who}", "hall", (5, row + 4), "door-1"),
+            lambda it: add_sheet(it, who, who.encode(), (128, 64), 64),
+            lambda it: with_mirrored(it, tile)[0],
+            sound(who),
+        ]
+
+    ours, theirs = work("a", "hall", "wolf", "seal", 2), work("b", "den", "bat", "mosaic", 3)
+    assert team.merge(small, ours, theirs, driver=False).returncode == 0
+    got, expected = team.project, do.edited(small, *ours, *theirs)
+    cameras = got.levels.first().viewpoints
+    assert {each.id for each in cameras} == {"camera-a", "camera-b"}
+    assert got == do.on_level(replace, viewpoints=cameras)(expected)
+
+
+def test_the_driver_merges_sectors_of_one_row_and_lights_of_one_room(team, small):
+    ours = [do.floor("hall", (4, 6)), do.light("a", "hall", (2, 4))]
+    theirs = [do.floor("hall", (4, 7)), do.light("b", "hall", (6, 4))]
+    ours.append(in_item("tomb", "wolf-1", setting(name="Fang")))
+    theirs.append(in_item("tomb", "wolf-1", setting(hidden=True)))
+    assert team.merge(small, ours, theirs).returncode == 0
+    assert team.project == do.edited(small, *ours, *theirs)
+
+
+def test_the_driver_merges_frames_and_markers_follow(team):
+    street = load_sample("street")
+    ours = [
+        do.frame("ada", "freespecial", 3, delay=44),
+        in_animation("ada", "freespecial", setting(dropframe=Marker(2))),
+        do.insert("ada", "attack2", 2, "late.png"),
+    ]
+    theirs = [do.insert("ada", "freespecial", 0, "a.png"), do.insert("ada", "attack2", 0, "b.png")]
+    assert team.merge(street, ours, theirs).returncode == 0
+    assert team.project == do.edited(street, *ours, *theirs)
+    animations = team.project.objects["ada"].animations
+    assert animations["freespecial"].dropframe == Marker(3)
+    assert [(it.first, it.last) for it in animations["attack2"].cancels] == [(2, 4)]
+
+
+def test_a_pose_that_may_have_gone_in_on_either_side_of_an_edit_is_a_conflict(team, small):
+    ours = [do.frame("wolf", "stand", 20, commands=(PlaySound("chime"),))]
+    done = team.merge(small, ours, [do.insert("wolf", "stand", 5)])
+    assert done.returncode and "Wolf: stand had poses added or removed" in done.stderr
+
+
+@pytest.mark.parametrize("side", ["ours", "theirs"])
+def test_a_conflict_is_named_and_marked_with_all_else_merged(team, small, side):
+    edits = {"ours": do.floor("hall", (4, 6)), "theirs": do.floor("hall", (4, 6), by=3)}
+    rest = do.floor("hall", (4, 7)), do.floor("hall", (4, 8), (7, 3))
+    done = team.merge(small, [edits["ours"], rest[0]], [edits["theirs"], rest[1]])
+    assert done.returncode == 1
+    assert "Conflict in Hall: floor at (4, 6) was changed on both sides" in done.stderr
+    hall = team.folder / "levels/tomb/rooms/hall.json"
+    marked = r"<<<<<<< ours\n(?P<ours>.*\n)=======\n(?P<theirs>.*\n)>>>>>>> theirs\n"
+    resolved, count = re.subn(marked, rf"\g<{side}>", hall.read_text())
+    hall.write_text(resolved)
+    assert (count, team.project) == (1, do.edited(small, edits[side], *rest))
+
+
+def test_an_imported_level_merges_with_its_faces_and_without_stale_boxes(team, shared):
+    level = open_path(shared / "tr1/levels/opentomb_heavy1.PHD").project
+    base = replace(level, objects=Table(), assets=Table(), sounds=Table(), tiles=Table())
+    room = max(base.levels.first().rooms, key=lambda it: it.floor.size)
+    ours = [do.floor(room.id, (2, 2)), do.light("a", room.id, (2, 3))]
+    theirs = [do.on_level(rooms.change_room, room.id, ambient=room.ambient - 500)]
+    assert team.merge(base, ours, theirs).returncode == 0
+    assert team.project == do.edited(base, *ours, *theirs)
+    assert team.project.levels.first().navigation is None
+
+    team.git("checkout", "main", "--", "*/navigation.json")
+    assert list(team.folder.rglob("navigation.json"))
+    assert team.project.levels.first().navigation is None
+
+
+def test_other_files_merge_by_lines_and_unreadable_ones_lose_nothing(team, monkeypatch):
+    monkeypatch.chdir(team.top)
+
+    def merge(name, *texts):
+        for file, text in zip("oab", texts, strict=True):
+            Path(file).write_text(text)
+        status, _, errors = team.cli("merge", "o", "a", "b", name)
+        return status, Path("a").read_text(), errors
+
+    assert merge("notes.json", "1\n2\n3\n", "x\n2\n3\n", "1\n2\ny\n") == (0, "x\n2\ny\n", "")
+    status, text, errors = merge("sounds/a.json", "", "mine\n", "yours\n")
+    assert (status, text) == (1, "<<<<<<< ours\nmine\n=======\nyours\n>>>>>>> theirs\n")
+    assert "sounds/a.json" in errors
+    assert team.cli("merge", "o", "a", "missing", "sounds/a.json")[0] == 2
+
+
+def test_setting_up_needs_a_repository_and_keeps_other_attributes(team, small):
+    ProjectSource.create(small, team.folder)
+    status, _, errors = team.cli("merge", "--set-up", team.folder)
+    assert status == 2 and "not in a git repository" in errors
+    team.git("init", "-q")
+    (team.folder / ".gitattributes").write_text("*.blend binary")
+    for _ in range(2):
+        assert team.cli("merge", "--set-up", team.folder)[0] == 0
+    lines = (team.folder / ".gitattributes").read_text().splitlines()
+    assert lines[0] == "*.blend binary" and len(lines) == len(set(lines)) == 3
