@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor import api
+from editor.locations import open_location
 
 
 def test_info_counts_what_a_level_holds(cli, shared):
@@ -20,7 +20,7 @@ def test_info_counts_what_a_level_holds(cli, shared):
 
 def test_the_sample_converts_to_a_project_with_the_same_counts(cli, tomb, tmp_path):
     assert cli("convert", "sample:tomb", tmp_path / "copy")[0] == 0
-    assert api.load(tmp_path / "copy") == tomb
+    assert open_location(tmp_path / "copy").project == tomb
     facts = json.loads(cli("info", tmp_path / "copy", "--json")[1])
     assert (facts["rooms"], facts["sectors"]) == (3, 11 * 13 + 8 * 7 + 7 * 6)
 
@@ -48,7 +48,9 @@ def test_render_draws_the_level(cli, tmp_path, view, opengl):
 def test_rebuild_nav_replaces_stored_zones(cli, shared, tmp_path):
     level = shared / "tr1/levels/opentomb_altroom1.PHD"
     assert cli("convert", level, tmp_path / "new.phd", "--rebuild-nav")[0] == 0
-    old, new = (api.load(path).levels.first() for path in (level, tmp_path / "new.phd"))
+    old, new = (
+        open_location(path).project.levels.first() for path in (level, tmp_path / "new.phd")
+    )
     assert set(old.navigation.zones[0].of_box) == {0}
     assert {1, 2} <= set(new.navigation.zones[0].of_box)
     assert new.rooms == old.rooms

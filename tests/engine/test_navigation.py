@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from editor.api import load
 from editor.edits.portals import Opening, open_portals
 from editor.edits.rooms import add_alternate, change_room
+from editor.locations import open_location
 from engine.model.base import Table, frozen
 from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
@@ -117,7 +117,7 @@ def test_an_open_floor_has_the_box_under_it_and_a_flood_gives_that_its_own_zone(
 
 @pytest.mark.parametrize("name", ["rando_TEST1", "rando_TEST2"])
 def test_tomb_editors_parameters_give_the_zones_that_it_stored(shared, name):
-    level = load(shared / f"tr1/levels/{name}.PHD").levels.first()
+    level = open_location(shared / f"tr1/levels/{name}.PHD").project.levels.first()
     grounds = {}
     for each in level.rooms:  # Tomb Editor goes by the first room that lists a box.
         for cell, box in np.ndenumerate(level.navigation.rooms[each.id].of_sector):

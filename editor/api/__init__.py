@@ -1,0 +1,24 @@
+"""The one module for scripts to import. Everything else may change between releases.
+
+It takes and gives only names, numbers and its own types, so that the model stays free to change.
+See docs/api.md.
+"""
+
+from editor.api.animation import Animation
+from editor.api.common import Error
+from editor.api.document import Document, load
+from editor.api.level import Item, Level, Sector
+from editor.api.run import Entity, Event, Run
+
+__all__ = [
+    "Animation",
+    "Document",
+    "Entity",
+    "Error",
+    "Event",
+    "Item",
+    "Level",
+    "Run",
+    "Sector",
+    "load",
+]

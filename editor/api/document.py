@@ -1,0 +1,95 @@
+"""An opened project, level file or module."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from editor.api.animation import Animation
+from editor.api.common import Draft, Error, named, plain_errors, unknown
+from editor.api.level import Level
+from editor.api.run import Run
+from editor.checks.survey import problems_in
+from editor.compare.differences import differences
+from editor.compare.versions import baseline
+from editor.locations import Opened, open_location
+from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
+from engine.play import play
+from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
+from formats.exporter import Cargo
+from formats.exporters import EXPORTERS, only_level
+from formats.progress import unwatched
+from formats.project.source import ProjectSource
+
+
+def load(path: str | Path) -> Document:
+    """Read a project, a Tomb Raider 1 level, an OpenBOR module or `sample:NAME`."""
+    with plain_errors():
+        return Document(open_location(path))
+
+
+class Document:
+    def __init__(self, opened: Opened) -> None:
+        self._draft, self._source = Draft(opened.project), opened.source
+
+    def levels(self) -> list[str]:
+        """Stages too."""
+        return [each.name for each in (*self._draft.project.levels, *self._draft.project.stages)]
+
+    def objects(self) -> list[str]:
+        return [kind.name for kind in self._draft.project.objects]
+
+    def animations(self, object: str) -> list[str]:
+        return [
+            each.name for each in named(self._draft.project.objects, object, "object").animations
+        ]
+
+    def level(self, name: str | None = None) -> Level:
+        """A level of rooms. Without a name, the first."""
+        return Level(self._draft, named(self._draft.project.levels, name, "level of rooms").id)
+
+    def animation(self, object: str, name: str) -> Animation:
+        kind = named(self._draft.project.objects, object, "object")
+        return Animation(self._draft, kind.id, named(kind.animations, name, "animation").id)
+
+    def run(self, level: str | None = None) -> Run:
+        """The game at tick 0, as the document is now. Later edits do not reach it."""
+        project = self._draft.project
+        place = named([*project.levels, *project.stages], level, "level")
+        with plain_errors():
+            world = play(project, place.id)
+        return Run(world, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
+
+    def problems(self) -> list[str]:
+        return [it.message for it in problems_in(self._draft.project, self._source) if it]
+
+    def changes_since(self, other: Document) -> list[str]:
+        old = baseline(
+            Opened(other._draft.project, other._source), Opened(self._draft.project, self._source)
+        )
+        return list(map(str, differences(old, self._draft.project)))
+
+    def save(self, path: str | Path | None = None) -> None:
+        """In the format that it was read in. A sample needs a path, and becomes a project."""
+        with plain_errors():
+            if self._source:
+                self._source.save(self._draft.project, Path(path or self._source.path).absolute())
+            elif path:
+                self._source = ProjectSource.create(self._draft.project, Path(path).absolute())
+            else:
+                raise Error("A sample is never saved over. Give a path.")
+
+    def export(self, path: str | Path, format: str, level: str | None = None) -> list[str]:
+        """As `sectorsmith convert --to FORMAT`. Gives what the output lacks."""
+        if (exporter := EXPORTERS.get(format)) is None:
+            raise unknown("format", format, (each.id for each in EXPORTERS))
+        project = self._draft.project
+        if level or exporter.holds_one_level:
+            places = [*project.levels, *project.stages]
+            project = only_level(project, named(places, level, "level").id)
+        cargo = Cargo(project, self._source)
+        if obstacle := exporter.obstacle(cargo):
+            raise Error(obstacle)
+        with plain_errors():
+            losses = list(exporter.losses(cargo))
+            exporter.write(cargo, Path(path).absolute(), unwatched)
+        return losses

@@ -1,0 +1,159 @@
+"""Reading and editing a level of rooms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from editor.api.common import Draft, Error, named, unknown, whole
+from editor.edits import portals, rooms, sectors, stock, things, triggers
+from editor.edits.paths import Change, in_level, new_id
+from editor.wording import describe_trigger
+from engine.model import level as model_level
+from engine.model.base import FULL_TURN
+from engine.model.room import Cell, Side, cells_in
+from engine.model.trigger import Trigger, TriggerKind
+from engine.sim.angles import wrap
+
+
+class Sector(NamedTuple):
+    floor: int
+    ceiling: int
+    is_wall: bool
+
+
+class Item(NamedTuple):
+    name: str
+    object: str
+    room: str
+    position: tuple[int, int, int]
+
+
+class Level:
+    """Heights are in clicks. A cell is (x, z) in its room, whose inside begins at (1, 1)."""
+
+    def __init__(self, draft: Draft, identifier: str) -> None:
+        self._draft, self._id = draft, identifier
+
+    def rooms(self) -> list[str]:
+        return [room.name for room in self._level.rooms]
+
+    def sectors(self, room: str) -> dict[Cell, Sector]:
+        """All inside the room's border."""
+        it = named(self._level.rooms, room, "room")
+        return {
+            cell: Sector(int(it.floor[cell]), int(it.ceiling[cell]), it.is_wall(cell))
+            for cell in sorted(cells_in(rooms.inner_rectangle(it)))
+        }
+
+    def items(self) -> list[Item]:
+        objects, homes = self._draft.project.objects, self._level.rooms
+        return [
+            Item(
+                it.name,
+                objects[it.object].name if it.object in objects else it.object,
+                homes[it.room].name if it.room in homes else it.room,
+                it.position,
+            )
+            for it in self._level.items
+        ]
+
+    def triggers(self) -> list[str]:
+        project, level = self._draft.project, self._level
+        return [describe_trigger(project, level, each) for each in level.triggers]
+
+    def add_room(self, name: str, x: int, z: int, width: int, depth: int, floor: int = 0) -> None:
+        """`x` and `z` are the sector of the level that its cell (1, 1) is on."""
+        if min(width, depth) < 1:
+            raise Error("A room is at least one sector wide and deep.")
+        if name.casefold() in map(str.casefold, self.rooms()):
+            raise Error(f"There is a room called {name} already.")
+        level, identifier = self._level, new_id("room")
+        finish = rooms.starting_finish(self._draft.project, level, level.rooms.first())
+        area, (height,) = whole(x, z, x + width - 1, z + depth - 1), whole(floor)
+        self._apply(
+            lambda old: rooms.change_room(
+                rooms.draw_room(old, identifier, area, height, finish), identifier, name
+            )
+        )
+
+    def open_wall(self, room: str, cells: Iterable[Cell]) -> None:
+        """Make portals from these cells into the rooms that they touch."""
+        name, chosen = self._cells(room, cells)
+        if not (ways := portals.possible_openings(self._level, name, chosen, Side.WALL)):
+            raise Error(f"No other room lies behind the walls of these cells of {room}.")
+        self._apply(lambda old: portals.open_portals(old, name, ways))
+
+    def raise_floor(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
+        """Below zero it lowers. It stops at the ceiling, and takes along what stands on it."""
+        self._reshape(room, cells, sectors.move_floor, *whole(clicks))
+
+    def raise_ceiling(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
+        self._reshape(room, cells, sectors.move_ceiling, *whole(clicks))
+
+    def set_wall(self, room: str, cells: Iterable[Cell], is_wall: bool = True) -> None:
+        self._reshape(room, cells, sectors.set_wall, is_wall)
+
+    def place(self, object: str, room: str, cell: Cell, facing: float = 0) -> str:
+        """Gives the new item's name. `facing` is in degrees from north. The hero is moved."""
+        project = self._draft.project
+        kind, (home, (at,)) = named(project.objects, object, "object"), self._cells(room, [cell])
+        what, name = stock.Stock(stock.StockKind.ITEM, kind.name, kind.id), new_id("item")
+        yaw = wrap(round(facing / 360 * FULL_TURN))
+        self._apply(lambda old: stock.place_stock(project, old, what, name, home, at, yaw))
+        items = self._level.items
+        return (items.get(name) or next(it for it in items if it.object == kind.id)).name
+
+    def remove(self, item: str) -> None:
+        """Triggers lose it as a target, and go if they have no other."""
+        gone = named(self._level.items, item, "item").id
+        self._apply(lambda old: things.remove_things(old, [gone]))
+
+    def add_trigger(
+        self,
+        kind: str,
+        room: str,
+        cells: Iterable[Cell],
+        targets: Iterable[str],
+        *,
+        source: str | None = None,
+        seconds: int = 0,
+        once: bool = False,
+    ) -> None:
+        """`source` is the lever, keyhole or pick-up of a "switch", "key" or "pickup" trigger."""
+        if kind not in list(TriggerKind):
+            raise unknown("kind of trigger", kind, TriggerKind)
+        how, items = TriggerKind(kind), self._level.items
+        if how.has_source != bool(source):
+            raise Error(f"A {how} trigger {'needs a' if how.has_source else 'has no'} source.")
+        (home, chosen), (timer,) = self._cells(room, cells), whole(seconds)
+        if not chosen or any(map(self._level.rooms[home].is_wall, chosen)) or timer < 0:
+            raise Error("A trigger needs cells that are not walls, and 0 or more seconds.")
+        cause = named(items, source, "item").id if source else ""
+        new = Trigger(new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once))
+        for target in targets:
+            new = triggers.aim_at(new, named(items, target, "item").id)
+        self._apply(lambda old: replace(old, triggers=old.triggers.put(new)))
+
+    @property
+    def _level(self) -> model_level.Level:
+        return self._draft.project.levels[self._id]
+
+    def _apply(self, change: Change[model_level.Level]) -> None:
+        self._draft.apply(in_level(self._id, change))
+
+    def _cells(self, room: str, cells: Iterable[Cell]) -> tuple[str, tuple[Cell, ...]]:
+        found, chosen = named(self._level.rooms, room, "room"), {whole(*it) for it in cells}
+        if outside := [cell for cell in chosen if len(cell) != 2 or not found.is_inner(cell)]:
+            last = rooms.inner_rectangle(found)[2:]
+            raise Error(f"{found.name} has no cell {min(outside)}. It runs from (1, 1) to {last}.")
+        return found.id, tuple(sorted(chosen))
+
+    def _reshape(
+        self, room: str, cells: Iterable[Cell], change: Callable[..., Any], by: object
+    ) -> None:
+        name, chosen = self._cells(room, cells)
+        self._apply(partial(sectors.reshape, room=name, change=lambda it: change(it, chosen, by)))
