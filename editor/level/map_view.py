@@ -45,6 +45,8 @@ class MapView(QWidget):
         self._toolbox, self._document = toolbox, toolbox.document
         self._plan: Plan | None = None
         self._follows_size = True
+        self.washes: list[Callable[[QPainter, Plan, QPointF, float], None]] = []
+        """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
         self._image = pyqtgraph.ImageItem(axisOrder="col-major")
         self._box = pyqtgraph.ViewBox(lockAspect=True, enableMenu=False)
         self._box.addItem(self._image)
@@ -199,6 +201,8 @@ class MapView(QWidget):
             write_centred(painter, self.surface, text)
             return
         origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
+        for wash in self.washes:
+            wash(painter, plan, origin, scale)
         paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
         paint_outlines(painter, self.extra_outlines(plan), origin, scale)
         if scale >= _NUMBERS_FROM:

@@ -12,6 +12,10 @@ def complain(parent: QWidget, text: str, details: str = "") -> None:
     _show(box)
 
 
+def tell(parent: QWidget, text: str) -> None:
+    _show(_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
+
+
 def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
     return _show(_box(parent, QMessageBox.Icon.Question, text, answers))
 

@@ -25,7 +25,7 @@ from samples import load_sample, sample_names
 _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
 _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
-_OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
+OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _ELSEWHERE, _OVERWRITE = "Save As…", "Overwrite"
 _MOST_LISTED = 10
 _STARTERS = {"Room": "tomb", "Stage": "street"}
@@ -109,7 +109,7 @@ class Filing:
         return self._save_to(source.path) if source else self._save_as()
 
     def may_close(self) -> bool:
-        _commit_typing()
+        commit_typing()
         if not self._document.is_modified:
             return True
         question = f"Save the changes to {self._document.project.name}?"
@@ -121,13 +121,13 @@ class Filing:
             self._document.load(Opened(blank_project(load_sample(sample)), None))
 
     def _choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", self._near(), _OPENABLE)
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.near(), OPENABLE)
         if name:
             self.open(Path(name))
 
     def _choose_folder(self) -> None:
         title = "Open a project or an OpenBOR module"
-        if name := QFileDialog.getExistingDirectory(self._window, title, self._near()):
+        if name := QFileDialog.getExistingDirectory(self._window, title, self.near()):
             self.open(Path(name))
 
     def _save_as(self) -> bool:
@@ -137,12 +137,12 @@ class Filing:
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
             name += source.path.suffix if name and not Path(name).suffix else ""
         else:
-            suggestion = str(Path(self._near(), self._document.project.name))
+            suggestion = str(Path(self.near(), self._document.project.name))
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as a new folder", suggestion)
         return bool(name) and self._save_to(Path(name))
 
     def _save_to(self, path: Path) -> bool:
-        _commit_typing()
+        commit_typing()
         try:
             source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
         except ChangedElsewhere as conflict:
@@ -165,12 +165,12 @@ class Filing:
             return self._save_to(path)
         return answer == _ELSEWHERE and self._save_as()
 
-    def _near(self) -> str:
+    def near(self) -> str:
         source = self._document.source
         return str(source.path.parent if source else Path.home())
 
 
-def _commit_typing() -> None:
+def commit_typing() -> None:
     """A field hands over its value when it loses the focus."""
     if widget := QApplication.focusWidget():
         widget.clearFocus()

@@ -28,6 +28,8 @@ _COUNTER_COLUMNS = 4
 
 
 class Lists(QTabWidget):
+    wanted = Signal()
+    """They ask to be shown."""
     went_to = Signal(bool)
     """A problem was selected: whether it is in an object, and not in a level."""
 
@@ -64,6 +66,10 @@ class Lists(QTabWidget):
         surveyor.finished.connect(self._show_survey)
         document.changed.connect(self._show_history)
         self.currentChanged.connect(self._show_history)
+
+    def bring_up(self, page: QWidget) -> None:
+        self.setCurrentWidget(page)
+        self.wanted.emit()
 
     def _show_survey(self) -> None:
         problems = self._surveyor.problems

@@ -33,8 +33,9 @@ from editor.shell.lists import Lists
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
+from editor.team.teamwork import Teamwork
 
-_MENUS = ("File", "Edit", "View", "Level", "Animate", "Play")
+_MENUS = ("File", "Edit", "View", "Level", "Animate", "Play", "Team")
 _MESSAGE_TIME = 5000
 
 
@@ -51,6 +52,7 @@ class Window(QMainWindow):
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
+        self.team = Teamwork(self, document, self.filing, self.lists, self.level.map)
         self.workspace: Workspace = self.level
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
@@ -68,6 +70,7 @@ class Window(QMainWindow):
         document.opened.connect(self._greet)
         document.noted.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
         self.surveyor.finished.connect(self._show_fields)
+        self.lists.wanted.connect(self._show_lists)
         self.lists.went_to.connect(self._go_to_problem)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setAcceptDrops(True)
@@ -112,6 +115,10 @@ class Window(QMainWindow):
         self.filing.remember()
         is_module = source and source.format != "project" and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
+
+    def _show_lists(self) -> None:
+        self.workspace.shows_lists = True
+        self.lists.show()
 
     def _go_to_problem(self, is_in_object: bool) -> None:
         wanted = self.animate if is_in_object else self.level
@@ -225,6 +232,7 @@ class Window(QMainWindow):
             self._history_acts(),
             self._workspace_acts(),
             self.play.transport(),
+            self.team.acts(),
         ):
             self.acts.add(common, *everywhere)
         for each, acts in self._acts_of.items():
@@ -259,6 +267,9 @@ class Window(QMainWindow):
         bar.addSeparator()
         for act in (*self._history_acts(), *self.play.transport()):
             self._add_button(bar, act)
+
+        self.addToolBarBreak()
+        self.addToolBar(self.team.bar)
 
         for label in (self._hint, self._pointed):
             label.setTextFormat(Qt.TextFormat.PlainText)

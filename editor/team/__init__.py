@@ -1,0 +1,1 @@
+"""Working with others, in the window: what has changed, and taking in changes on disk."""

@@ -1,0 +1,147 @@
+"""The list of what differs from another version, and its marks on the map."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+from qtawesome import icon
+
+from editor.compare.differences import differences
+from editor.compare.places import Difference, Kind
+from editor.shell.document import Document
+from editor.team.marks import COLOURS
+from engine.model.project import Project
+
+_MOST_LISTED = 500
+_PAUSE = 150
+"""Milliseconds without an edit before the list catches up."""
+_ICONS = {
+    Kind.ADDED: "plus-circle",
+    Kind.REMOVED: "minus-circle",
+    Kind.CHANGED: "pencil-circle",
+    Kind.CONFLICT: "alert-circle",
+}
+
+
+class Version(NamedTuple):
+    title: str
+    project: Project
+    conflicts: Sequence[Difference] = ()
+
+
+class ChangesPanel(QWidget):
+    refreshed = Signal()
+    """`shown` gives something else."""
+    went_to = Signal(bool)
+    """A change was selected: whether it is in an object, and not in a level."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._other: Version | None = None
+        self._compared: tuple[Project, Project] | None = None
+        self._found: list[Difference] = []
+        self._timer = QTimer(self, interval=_PAUSE, singleShot=True)
+        self._timer.timeout.connect(self._catch_up)
+
+        self.list, self.versions = QTreeWidget(), QComboBox()
+        self.list.setColumnCount(2)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.itemClicked.connect(lambda row: self._go_to(self.list.indexOfTopLevelItem(row)))
+        self.versions.addItem("The saved state")
+        self.versions.setFixedWidth(180)
+        self.versions.currentIndexChanged.connect(self._catch_up)
+        for widget in (self.list, self.versions):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
+        side = QVBoxLayout()
+        side.setContentsMargins(0, 4, 6, 0)
+        side.setSpacing(2)
+        side.addWidget(QLabel("Compared with"))
+        side.addWidget(self.versions)
+        side.addWidget(QLabel("{} &nbsp;{}<br>{} &nbsp;{}".format(*swatches)))
+        side.addStretch()
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.list, 1)
+        layout.addLayout(side)
+        document.changed.connect(self._timer.start)
+        document.opened.connect(lambda: self.compare_with(None))
+
+    def compare_with(self, version: Version | None) -> None:
+        """None is the saved state, which is always there to go back to."""
+        self._other, self._compared = version, None
+        with QSignalBlocker(self.versions):
+            self.versions.removeItem(1)
+            if version:
+                self.versions.addItem(version.title)
+            self.versions.setCurrentIndex(self.versions.count() - 1)
+        self._catch_up()
+
+    def shown(self) -> Iterator[Difference]:
+        return iter(self._found if self.isVisible() else ())
+
+    def step(self, by: int) -> None:
+        self._catch_up()
+        if count := min(len(self._found), _MOST_LISTED):
+            row = self.list.currentIndex().row()
+            row = (row + by) % count if row >= 0 else min(by, 0) % count
+            self.list.setCurrentIndex(self.list.model().index(row, 0))
+            self._go_to(row)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+        self.refreshed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.refreshed.emit()
+
+    def _catch_up(self) -> None:
+        document, other = self._document, self._other if self.versions.currentIndex() else None
+        old, new = other.project if other else document.saved, document.project
+        is_current = self._compared and self._compared[0] is old and self._compared[1] is new
+        if is_current or document.is_dragging or not self.isVisible():
+            return
+        self._compared = old, new
+        self._found = [*(other.conflicts if other else ()), *differences(old, new)]
+        self._fill()
+        self.refreshed.emit()
+
+    def _fill(self) -> None:
+        self.list.clear()
+        icons = {k: icon(f"mdi6.{name}", color=QColor(COLOURS[k])) for k, name in _ICONS.items()}
+        for each in self._found[:_MOST_LISTED]:
+            row = QTreeWidgetItem(self.list, [f"{each.heading}  ", each.text])
+            row.setIcon(0, icons[each.kind])
+            row.setToolTip(1, f"<p>{escape(each.text)}</p>")
+        rest = len(self._found) - _MOST_LISTED
+        if rest > 0 or not self._found:
+            words = f"{rest} more. `sectorsmith diff` lists all." if rest > 0 else "No changes."
+            QTreeWidgetItem(self.list, [words]).setDisabled(True)
+
+    def _go_to(self, row: int) -> None:
+        """Selecting leaves out whatever is gone, so a removed item leads to its sector."""
+        if not 0 <= row < min(len(self._found), _MOST_LISTED):
+            return
+        change = self._found[row]
+        where = {field: value for field, value in change.where._asdict().items() if value}
+        if change.frame is not None:
+            where["frame"] = change.frame
+        if where:
+            self._document.reveal(**where)
+            self.went_to.emit(bool(change.where.object))

@@ -1,0 +1,40 @@
+"""Changes, painted over the sector map."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from editor.compare.places import Difference, Kind
+from editor.render.plan import Plan
+from engine.model.room import Cell
+
+COLOURS = {
+    Kind.ADDED: "#35c759",
+    Kind.REMOVED: "#f0504a",
+    Kind.CHANGED: "#f5a623",
+    Kind.CONFLICT: "#e055f0",
+}
+_WASH = 110
+
+
+def paint_changes(
+    changes: Iterable[Difference], painter: QPainter, plan: Plan, origin: QPointF, scale: float
+) -> None:
+    """Those of the rooms in sight, and of rooms that are gone."""
+    level, kinds = plan.level, dict[Cell, Kind]()
+    hidden = {room.id for room in level.rooms} - {room.id for room in plan.rooms} - {*plan.shown}
+    here = [it for it in changes if it.where.level == level.id and it.where.room not in hidden]
+    # Of several on one sector, a conflict shows, and otherwise the most particular.
+    for change in sorted(here, key=lambda it: (it.kind is Kind.CONFLICT, -len(it.sectors))):
+        kinds |= dict.fromkeys(change.sectors, change.kind)
+    side = max(scale - 2, 2)
+    painter.save()
+    for kind, name in COLOURS.items():
+        colour = QColor(name)
+        painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
+        colour.setAlpha(_WASH if scale > 8 else 2 * _WASH)
+        painter.setBrush(colour)
+        corners = (origin + QPointF(x, -z - 1) * scale for (x, z), k in kinds.items() if k is kind)
+        painter.drawRects([QRectF(at.x() + 1, at.y() + 1, side, side) for at in corners])
+    painter.restore()

@@ -1,0 +1,163 @@
+"""Comparing, reloading and setting up git, with their questions and messages."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMainWindow
+
+from editor.compare import git
+from editor.compare.merging import Merged
+from editor.compare.places import Difference, counted
+from editor.compare.versions import Reloading, baseline, sharing
+from editor.level.map_view import MapView
+from editor.locations import Opened
+from editor.shell.actions import Act
+from editor.shell.dialogs import choose, complain, tell
+from editor.shell.document import Document
+from editor.shell.filing import OPENABLE, Filing, commit_typing
+from editor.shell.jobs import run_job
+from editor.shell.lists import Lists
+from editor.team.changes import ChangesPanel, Version
+from editor.team.marks import paint_changes
+from editor.team.watch import DiskBar
+from engine.model.project import Project
+from formats.progress import Cancelled, Progress
+from formats.source import FormatError, Source
+
+_MINE, _THEIRS = "Keep Mine", "Take Theirs"
+_MOST_NAMED = 8
+
+
+class Teamwork:
+    def __init__(
+        self, window: QMainWindow, document: Document, filing: Filing, lists: Lists, view: MapView
+    ) -> None:
+        self._window, self._document, self._filing, self._lists = window, document, filing, lists
+        self.changes, self.bar = ChangesPanel(document), DiskBar(window, document)
+        lists.addTab(self.changes, "Changes")
+        self.changes.went_to.connect(lists.went_to)
+        self.changes.refreshed.connect(view.surface.update)
+        view.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
+        self.bar.accepted.connect(self._reload)
+
+    def acts(self) -> Iterator[Act]:
+        act = partial(Act, menu="Team")
+        yield act(
+            "compare-saved",
+            "Compare with the Saved State",
+            partial(self._show, None),
+            hint="Lists what has not been saved, and marks it on the map.",
+        )
+        hint = "Lists how this differs from another version, and marks it on the map."
+        yield act("compare-file", "Compare with a File…", self._compare_with_file, hint=hint)
+        yield act("compare-folder", "Compare with a Folder…", self._compare_with_folder, hint=hint)
+        for title, keys, by in (("Next", "F8", 1), ("Previous", "Shift+F8", -1)):
+            yield act(
+                f"change-{title.lower()}",
+                f"{title} Change",
+                partial(self._step, by),
+                keys=(keys,),
+                hint="Goes to it on the map, or in its animation.",
+            )
+        yield act(
+            "reload",
+            "Reload from Disk",
+            self._reload,
+            hint="Takes in what others have changed, and keeps what you have not saved.",
+            obstacle=lambda: "" if self._document.source else "It has not been saved yet.",
+            starts_group=True,
+        )
+        yield act(
+            "set-up-git",
+            "Set Up Merging in Git",
+            self._set_up_git,
+            hint="Has git merge this project sector by sector and frame by frame.",
+            obstacle=self._why_no_git,
+        )
+
+    def _show(self, version: Version | None) -> None:
+        self.changes.compare_with(version)
+        self._lists.bring_up(self.changes)
+
+    def _step(self, by: int) -> None:
+        self._lists.bring_up(self.changes)
+        self.changes.step(by)
+
+    def _compare_with_file(self) -> None:
+        near = self._filing.near()
+        self._compare(QFileDialog.getOpenFileName(self._window, "Compare with", near, OPENABLE)[0])
+
+    def _compare_with_folder(self) -> None:
+        near = self._filing.near()
+        self._compare(QFileDialog.getExistingDirectory(self._window, "Compare with", near))
+
+    def _compare(self, name: str) -> None:
+        other = self._filing.read(Path(name)) if name else None
+        if other is None or other.source is None or self._is_incomplete(other.source, "compared"):
+            return
+        current = Opened(self._document.project, self._document.source)
+        try:
+            project = run_job(self._window, "Comparing", partial(baseline, other, current))
+        except Cancelled:
+            return
+        self._show(Version(other.source.path.name, project))
+
+    def _reload(self) -> None:
+        commit_typing()
+        document = self._document
+        opened = self._filing.read(document.source.path) if document.source else None
+        source = opened.source if opened else None
+        if source is None or self._is_incomplete(source, "reloaded yet"):
+            return
+
+        def merge(progress: Progress) -> tuple[Project, Merged[Project], Project]:
+            reloading = Reloading(document.saved, document.project, source)
+            mine = reloading.merged()
+            theirs = reloading.merged(prefers_disk=True) if mine.conflicts else mine
+            return sharing(reloading.before, mine.value, progress), mine, theirs.value
+
+        try:
+            before, (mine, conflicts), theirs = run_job(self._window, "Merging", merge)
+        except Cancelled:
+            return
+        if answer := self._ask_about(conflicts) if conflicts else _MINE:
+            document.rebase(source, "Reload", mine if answer == _MINE else theirs)
+            self.bar.forget()
+            self._show(Version("Before the reload", before, conflicts))
+
+    def _is_incomplete(self, source: Source, deed: str) -> bool:
+        """What a broken file holds would be taken for deleted, unless it was broken before."""
+        own = self._document.source
+        known = {it.file for it in own.unread} if own and own.path == source.path else set()
+        broken = [f"{it.file}: {it.cause}" for it in source.unread if it.file not in known]
+        if broken:
+            complain(self._window, f"It cannot be {deed}. Mend these first:\n\n{_listed(broken)}")
+        return bool(broken)
+
+    def _ask_about(self, conflicts: list[Difference]) -> str:
+        question = (
+            f"Your unsaved changes and those on disk have {counted(len(conflicts), 'conflict')}:"
+            f"\n\n{_listed(list(map(str, conflicts)))}\n\n"
+            "Whose should count there? Everything else is kept from both."
+        )
+        return choose(self._window, question, _MINE, _THEIRS)
+
+    def _why_no_git(self) -> str:
+        source = self._document.source
+        is_project = source and source.format == "project"
+        return "" if is_project else "Only a project folder can be merged. Save it as one first."
+
+    def _set_up_git(self) -> None:
+        assert self._document.source
+        try:
+            git.set_up(self._document.source.path)
+        except FormatError as error:
+            complain(self._window, f"Git was not set up.\n\n{error}")
+        else:
+            tell(self._window, git.SET_UP)
+
+
+def _listed(lines: list[str]) -> str:
+    rest = len(lines) - _MOST_NAMED
+    return "\n".join([*lines[:_MOST_NAMED], *[f"and {rest} more"] * (rest > 0)])

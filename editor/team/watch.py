@@ -1,0 +1,71 @@
+"""The bar that offers to reload when the document's files have changed."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QSizePolicy, QToolBar
+
+from editor.compare.places import counted
+from editor.shell.document import Document
+from formats.ledger import Stamp, stamp_of
+
+_LEAST_PAUSE = 1500
+"""Milliseconds between looks at the disk."""
+_IDLE_SHARE = 100
+"""A large project is looked at less often: the pause is this many times as long as the look."""
+
+
+class DiskBar(QToolBar):
+    accepted = Signal()
+
+    def __init__(self, window: QMainWindow, document: Document) -> None:
+        super().__init__("Changed on disk", movable=False)
+        self.setObjectName("disk")
+        self._document = document
+        self._seen: dict[Path, Stamp | None] = {}
+        self.message = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self.reload, self.later = QPushButton("Reload"), QPushButton("Not Now")
+        self.reload.clicked.connect(self.accepted)
+        self.later.clicked.connect(self.hide)
+        self.setStyleSheet(
+            "#disk { background: palette(highlight); spacing: 6px; }"
+            "QLabel { color: palette(highlighted-text); }"
+        )
+        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.message.setMinimumWidth(1)
+        for widget in (self.message, self.reload, self.later):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.addWidget(widget)
+        self.toggleViewAction().setVisible(False)
+        self.hide()
+        self._timer = QTimer(self, interval=_LEAST_PAUSE)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+        window.installEventFilter(self)
+        document.opened.connect(self.forget)
+
+    def forget(self) -> None:
+        self._seen = {}
+        self.hide()
+
+    def look(self) -> None:
+        """What was put off is offered again only when the files change once more."""
+        source = self._document.source
+        if source is None or self._document.is_dragging or QApplication.activeModalWidget():
+            return
+        began = time.thread_time()
+        stamps = {file: stamp_of(file) for file in source.changed_on_disk()}
+        spent = 1000 * (time.thread_time() - began)
+        self._timer.setInterval(max(_LEAST_PAUSE, round(spent * _IDLE_SHARE)))
+        if stamps != self._seen:
+            self._seen = stamps
+            files = f" ({counted(len(stamps), 'file')})" * source.path.is_dir()
+            promise = "Reloading keeps your unsaved changes, and can be undone."
+            self.message.setText(f"{source.path.name} has changed on disk{files}. {promise}")
+            self.setVisible(bool(stamps))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            QTimer.singleShot(0, self, self.look)
+        return False
