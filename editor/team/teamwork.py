@@ -52,7 +52,7 @@ class Teamwork:
         hint = "Lists how this differs from another version, and marks it on the map."
         yield act("compare-file", "Compare with a File…", self._compare_with_file, hint=hint)
         yield act("compare-folder", "Compare with a Folder…", self._compare_with_folder, hint=hint)
-        for title, keys, by in (("Next", "F8", 1), ("Previous", "Shift+F8", -1)):
+        for title, keys, by in (("Next", "F4", 1), ("Previous", "Shift+F4", -1)):
             yield act(
                 f"change-{title.lower()}",
                 f"{title} Change",

@@ -55,7 +55,7 @@ def test_comparing_lists_changes_marks_the_map_and_leads_to_each(launch, folder)
     tree = user.window.team.changes.list
     user.click(tree.viewport(), QPointF(tree.visualItemRect(tree.topLevelItem(1)).center()))
     assert (user.document.room.name, user.document.selection.cells) == ("Den", {(2, 2)})
-    user.press("F8")
+    user.press("F4")
     assert user.window.workspace is user.window.animate
     assert (user.document.animation.name, user.document.selection.frame) == ("run", 5)
 
