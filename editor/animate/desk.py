@@ -1,23 +1,34 @@
 """What the parts of Animate share: the tool in hand, playback, and the common edits."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from enum import StrEnum
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.animate.graph.wiring import delete_way
-from editor.edits import boxes, sequences
-from editor.edits.boxes import BoxKind, Slot
-from editor.edits.paths import Change, Edit, in_animation, in_object
+from editor.animate.playback import Playback
+from editor.edits import boxes, frames
+from editor.edits.boxes import Slot
+from editor.edits.paths import Change, Edit, in_animation, in_object, setting
+from editor.edits.platforms import platform_run
 from editor.shell.document import Document
+from editor.shell.selection import Picked
 from editor.shell.speaker import Speaker
 from engine.model.animation import Animation, Pose
 from engine.model.base import Id
-from engine.model.commands import PlaySound
+from engine.model.objects import Object
 from formats.source import Feature
 
-_LONGEST_HOLD = 1000
-"""Milliseconds. A frame that is there to wait for a landing need not be sat through."""
+
+class Tool(StrEnum):
+    SELECT = "select"
+    BODY = "body"
+    ATTACK = "attack"
+    PLATFORM = "platform"
+    OFFSET = "offset"
+    POSE = "pose"
 
 
 class Desk(QObject):
@@ -26,20 +37,35 @@ class Desk(QObject):
     def __init__(self, document: Document, speaker: Speaker) -> None:
         super().__init__()
         self.document, self._speaker = document, speaker
-        self.drawing: BoxKind | None = None
+        self.playback = Playback(document, self.hear)
         self.one_frame_only = False
-        self._clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._clock.timeout.connect(self._next_frame)
-        document.opened.connect(self.stop)
-        document.opened.connect(partial(self.take, None))
+        self._tool = Tool.SELECT
+        self.playback.changed.connect(self.changed)
+        document.opened.connect(partial(self.take, Tool.SELECT))
 
     @property
     def is_playing(self) -> bool:
-        return self._clock.isActive()
+        return self.playback.is_on
 
-    def take(self, drawing: BoxKind | None) -> None:
-        self.drawing = drawing
+    @property
+    def is_skeletal(self) -> bool:
+        frame = self.document.frame
+        return frame is not None and isinstance(frame.picture, Pose)
+
+    @property
+    def tool(self) -> Tool:
+        """One that is of no use on this frame waits until it is."""
+        return Tool.SELECT if self.why_not(self._tool) else self._tool
+
+    def take(self, tool: Tool) -> None:
+        self._tool = tool
         self.changed.emit()
+
+    def stop(self) -> None:
+        self.playback.stop()
+
+    def hear(self, sound: Id) -> None:
+        self._speaker.play(self.document.project, sound)
 
     def edit(self, change: Change[Animation]) -> Edit:
         selection = self.document.selection
@@ -48,67 +74,62 @@ class Desk(QObject):
     def apply(self, label: str, change: Change[Animation]) -> None:
         self.document.apply(label, self.edit(change))
 
-    def frames_of(self, slot: Slot) -> Iterable[int]:
+    def rearranging(self, change: Callable[..., Object], **arguments: Any) -> Edit:
+        """For an edit that is given the whole object, since other animations may have to follow."""
+        selection = self.document.selection
+        return in_object(
+            selection.object, partial(change, animation=selection.animation, **arguments)
+        )
+
+    def pick(self, numbers: Iterable[int], frame: int | None = None) -> None:
+        """The playhead goes to `frame` or stays, if that is among them, or else to the first."""
+        selection, ordered = self.document.selection, tuple(sorted(numbers))
+        frame = selection.frame if frame is None else frame
+        picked = Picked(selection.object, selection.animation, ordered) if ordered else None
+        is_among = not ordered or frame in ordered
+        self.document.select(picked=picked, frame=frame if is_among else ordered[0])
+
+    def picked_or_all(self, at_least: int = 2) -> tuple[int, ...]:
+        picked, animation = self.document.selection.picked, self.document.animation
+        if picked and len(picked.frames) >= at_least:
+            return picked.frames
+        return tuple(range(len(animation.frames) if animation else 0))
+
+    def frames_of(self, slot: Slot) -> list[int]:
         """Those that an edit to a box of the current frame is for."""
         animation, frame = self.document.animation, self.document.selection.frame
-        if self.one_frame_only or animation is None:
-            return [frame]
-        return boxes.run_of(animation, frame, slot)
+        if animation is None:
+            return []
+        span = self._span(boxes.run_of(animation, frame, slot))
+        return [number for number in span if boxes.box_in(animation.frames[number], slot)]
+
+    def frames_of_platform(self) -> Iterable[int]:
+        animation = self.document.animation
+        return (
+            self._span(platform_run(animation, self.document.selection.frame)) if animation else ()
+        )
 
     def new_launch_speed(self) -> float:
         """A jump of about the figure's own height, in the units of its kind of picture."""
-        frame = self.document.frame
-        return 100 if frame and isinstance(frame.picture, Pose) else 3
-
-    def hear(self, sound: Id) -> None:
-        self._speaker.play(self.document.project, sound)
-
-    def toggle_playing(self) -> None:
-        if self.is_playing:
-            self.stop()
-        else:
-            self._show(self.document.selection.frame)
-
-    def stop(self) -> None:
-        if self.is_playing:
-            self._clock.stop()
-            self.changed.emit()
-
-    def step(self, by: int) -> None:
-        self.stop()
-        if animation := self.document.animation:
-            self.document.select(frame=(self.document.selection.frame + by) % len(animation.frames))
+        return 100 if self.is_skeletal else 3
 
     def why_no_frame(self, feature: Feature | None = None) -> str:
         if self.document.frame is None:
             return "Pick an animation first."
         return self.document.cannot_store(feature) if feature else ""
 
-    def duplicate_frame(self) -> None:
-        """The copy shows the same, but does not repeat the frame's commands."""
-        selection, frame = self.document.selection, self.document.frame
-        if frame:
-            self.stop()
-            place = selection.frame + 1
-            insert = partial(
-                sequences.insert_copies, animation=selection.animation, numbers=selection.frames
-            )
-            self.document.apply("Insert frame", in_object(selection.object, insert))
-            self.document.select(frame=place)
-
-    def why_no_deleting(self) -> str:
+    def why_not(self, tool: Tool) -> str:
         animation = self.document.animation
-        if animation and len(animation.frames) == 1:
-            return "An animation needs at least one frame."
-        return self.why_no_frame(Feature.DELAYS)
-
-    def delete_frame(self) -> None:
-        self.stop()
-        selection = self.document.selection
-        delete = partial(
-            sequences.delete_frames, animation=selection.animation, numbers=selection.frames
-        )
-        self.document.apply("Delete frame", in_object(selection.object, delete))
+        match tool:
+            case Tool.SELECT:
+                return ""
+            case Tool.OFFSET:
+                return "Only a sprite has an offset." if self.is_skeletal else self.why_no_frame()
+            case Tool.POSE:
+                is_posed = self.is_skeletal and animation and animation.keyframes
+                return self.why_no_frame() or ("" if is_posed else "It has no keyframes to pose.")
+            case _:
+                return self.why_no_frame(Feature.BOXES)
 
     def delete_selected(self) -> None:
         if slot := self.document.selection.box:
@@ -118,18 +139,13 @@ class Desk(QObject):
         else:
             delete_way(self.document)
 
-    def _next_frame(self) -> None:
-        animation, following = self.document.animation, self.document.selection.frame + 1
-        self._show(following if animation and following < len(animation.frames) else 0)
+    def delete_platform(self) -> None:
+        span, change = self.frames_of_platform(), setting(platform=None)
+        self.apply("Delete platform", partial(frames.change_frames, frames=span, change=change))
 
-    def _show(self, number: int) -> None:
-        kind, animation = self.document.object, self.document.animation
-        if kind is None or animation is None or not animation.frames:
-            return
-        frame = animation.frames[number]
-        hold = min(round(1000 * frame.delay / kind.tick_rate), _LONGEST_HOLD)
-        self._clock.start(hold if hold > 0 else _LONGEST_HOLD)
-        self.document.select(frame=number)
-        for command in frame.commands:
-            if isinstance(command, PlaySound):
-                self.hear(command.sound)
+    def _span(self, run: range) -> Iterable[int]:
+        """The picked frames if there are several, or else all those that share the thing."""
+        selection = self.document.selection
+        if self.one_frame_only:
+            return [selection.frame]
+        return selection.frames if len(selection.frames) > 1 else run

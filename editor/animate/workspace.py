@@ -4,21 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QScrollArea
 
+from editor.animate.acts.clipboard import FrameClipboard
 from editor.animate.acts.commands import command_acts
-from editor.animate.acts.frames import frame_acts
+from editor.animate.acts.frames import frame_acts, picking_acts
 from editor.animate.acts.playback import playback_acts
-from editor.animate.acts.tools import tool_acts, tool_hint
+from editor.animate.acts.poses import pose_acts
+from editor.animate.acts.tools import TOOL_HINTS, box_acts, tool_acts
 from editor.animate.acts.transitions import transition_acts
 from editor.animate.acts.view import view_acts
-from editor.animate.canvas import Canvas
+from editor.animate.canvas.pane import CanvasPane
+from editor.animate.canvas.view import Canvas
 from editor.animate.desk import Desk
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.properties import animation_fields
 from editor.animate.side_pane import SidePane
-from editor.animate.timeline import Timeline
-from editor.shell.actions import Act
+from editor.animate.timeline.pane import TimelinePane
+from editor.animate.timeline.view import Timeline
+from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.outliner import Key, Node, Outliner
@@ -39,36 +42,52 @@ class AnimateWorkspace(Workspace):
         self.outliner = Outliner("objects, animations", self._pick)
         document.opened.connect(self.outliner.search.clear)
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(self.timeline)
+        self.canvas_pane = CanvasPane(document, self.canvas)
+        self.timeline_pane = TimelinePane(self.desk, self.timeline)
+        self._clipboard = FrameClipboard(self.desk)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.side = SidePane()
-        top = split(Qt.Orientation.Horizontal, (self.canvas, 1), (self.side, 1))
-        self.fill_with(split(Qt.Orientation.Vertical, (top, 5), (scroller, 3)))
+        top = split(Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.side, 1))
+        self.fill_with(split(Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)))
         self.setFocusProxy(self.canvas)
         self.desk.changed.connect(self.stale)
+        self.canvas.pointed.connect(self.pointed)
+        self.timeline.pointed.connect(self.pointed)
 
     def acts(self) -> Iterator[Act]:
         yield from tool_acts(self.desk)
         yield from command_acts(self.desk)
         yield from transition_acts(self.desk)
-        yield from frame_acts(self.desk)
+        yield from box_acts(self.desk, lambda: self.canvas.camera.faces_left)
+        yield from picking_acts(self.desk)
+        yield from self._clipboard.acts()
+        yield from frame_acts(self.desk, self)
+        yield from pose_acts(self.desk)
         yield from playback_acts(self.desk)
-        yield from view_acts(self.canvas)
+        yield from view_acts(self.desk, self.canvas, self.timeline)
+
+    def place_acts(self, registry: Registry) -> None:
+        self.canvas_pane.place_acts(registry)
+        self.timeline_pane.place_acts(registry)
+        # Anywhere else, these keys move through a list or change a number.
+        for action in (registry["first-frame"], registry["last-frame"]):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            self.canvas.addAction(action)
+            self.timeline.addAction(action)
 
     def fields(self) -> Iterable[Field]:
         return animation_fields(self.desk)
 
     def hint(self) -> str:
-        return tool_hint(self.desk.drawing)
+        return TOOL_HINTS[self.desk.tool]
 
     def refresh(self) -> None:
         selection = self.document.selection
         self.outliner.show_nodes(
             _nodes(self.document.project.objects), (selection.object, selection.animation)
         )
-        self.canvas.refresh()
-        self.timeline.refresh()
+        self.canvas_pane.refresh()
+        self.timeline_pane.refresh()
         self.side.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:

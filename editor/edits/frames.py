@@ -8,12 +8,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.edits.frame_moves import Moves
-from editor.edits.paths import Change, Refused
+from editor.edits.paths import Change, Refused, without
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Launch, Quake
 from engine.model.keyframes import in_playing_order
 from engine.model.objects import Object
+from formats.conventions import Conventions
 
 
 class MarkerKind(StrEnum):
@@ -105,21 +106,27 @@ def spread(animation: Animation, field: str, run: range, onto: range) -> Animati
     return replace(animation, frames=tuple(frames))
 
 
-def move_commands(animation: Animation, source: int, target: int) -> Animation:
+def move_commands(
+    animation: Animation, source: int, target: int, conventions: Conventions
+) -> Animation:
     """All of a frame's. A quake that lasts over several frames goes as a whole."""
-    frames = list(animation.frames)
-    for command in animation.frames[source].commands:
+    for command in animation.frames[source].commands if source != target else ():
         run = _quake_run(animation, source) if isinstance(command, Quake) else [source]
-        by = min(max(target - source, -run[0]), len(frames) - 1 - run[-1])
+        by = min(max(target - source, -run[0]), len(animation.frames) - 1 - run[-1])
+        frames = list(animation.frames)
         for number in run:
             commands = frames[number].commands
             frames[number] = replace(
                 frames[number], commands=without(commands, commands.index(command))
             )
-        for number in run:
-            there = frames[number + by]
-            frames[number + by] = replace(there, commands=(*there.commands, command))
-    return replace(animation, frames=tuple(frames))
+        if obstacle := conventions.why_not(
+            replace(animation, frames=tuple(frames)), target, command
+        ):
+            raise Refused(obstacle)
+        for place in (number + by for number in run):
+            frames[place] = replace(frames[place], commands=(*frames[place].commands, command))
+        animation = replace(animation, frames=tuple(frames))
+    return animation
 
 
 def loop_of(animation: Animation) -> tuple[int, int] | None:

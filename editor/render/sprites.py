@@ -1,11 +1,12 @@
 """A project's flat pictures, decoded when they are first drawn."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageChops
 
-from engine.model.animation import FULL_SIZE, Style
+from engine.model.animation import FULL_SIZE, Sprite, Style
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.memo import by_identity
@@ -18,6 +19,39 @@ BRIGHTEN, DARKEN = 1, 2
 """Blend modes. Any other above 0 is drawn half transparent."""
 
 _LARGEST = 8
+
+
+class Shown(NamedTuple):
+    picture: Image.Image
+    x: int
+    y: int
+    """With `x`, the pixel that is on the entity's position."""
+    blend: int
+
+
+def shown(
+    project: Project, kind: Object, sprite: Sprite, remap: int = 0, mirrored: bool = False
+) -> Shown | None:
+    """A sprite as the game draws it, in its style. None if there is nothing to see."""
+    style = sprite.style
+    remap = style.remap if style and style.remap >= 0 else remap
+    blend = style.blend if style and style.blend >= 0 else kind.fighter and kind.fighter.blend
+    if (picture := figure(project, kind, sprite.image, remap, mirrored)) is None:
+        return None
+    placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
+    found = styled(*placed, style, mirrored) if style else placed
+    return Shown(*found, blend or 0) if found else None
+
+
+def why_unseen(project: Project, image: Id) -> str:
+    """Nothing for an image that can be read, and for a frame that is meant to be empty."""
+    if (asset := project.assets.get(image)) is None:
+        return image and f"{image} is missing."
+    try:
+        sprite_pixels(asset)
+    except FormatError as error:
+        return str(error)
+    return ""
 
 
 def backdrop(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from editor.render.sprites import BRIGHTEN, backdrop, figure, stamp, styled
+from editor.render.sprites import BRIGHTEN, backdrop, shown, stamp
 from engine.model.animation import Platform, Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -171,13 +171,6 @@ def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None
 
 
 def _draw_figure(sheet: Image.Image, project: Project, each: Figure, window: Window) -> None:
-    kind, sprite, style = each.kind, each.sprite, each.sprite.style
-    remap = style.remap if style and style.remap >= 0 else each.remap
-    blend = style.blend if style and style.blend >= 0 else kind.fighter and kind.fighter.blend
-    if (picture := figure(project, kind, sprite.image, remap, not each.faces_right)) is None:
-        return
-    placed = (picture, sprite.x if each.faces_right else picture.width - sprite.x, sprite.y)
-    if shown := styled(*placed, style, not each.faces_right) if style else placed:
-        picture, behind, above = shown
-        x, y = int(each.x) - window.x - behind, int(each.z - each.y) - window.y - above
-        stamp(sheet, picture, x, y, blend or 0)
+    if look := shown(project, each.kind, each.sprite, each.remap, not each.faces_right):
+        x, y = int(each.x) - window.x - look.x, int(each.z - each.y) - window.y - look.y
+        stamp(sheet, look.picture, x, y, look.blend)

@@ -237,6 +237,7 @@ class Window(QMainWindow):
             self.acts.add(common, *everywhere)
         for each, acts in self._acts_of.items():
             self.acts.add(acts, each.title)
+            each.place_acts(self.acts)
         self.acts.add(self._shell_acts(), *everywhere)
         menus: dict[str, QMenu] = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
         for act in self.acts:

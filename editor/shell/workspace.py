@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
-from editor.shell.actions import Act
+from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
 
@@ -30,6 +30,9 @@ class Workspace(QWidget):
 
     def acts(self) -> Iterable[Act]:
         return ()
+
+    def place_acts(self, registry: Registry) -> None:
+        """Its acts have been made into actions, which it may put on buttons of its own."""
 
     def fields(self) -> Iterable[Field]:
         return ()

@@ -52,8 +52,8 @@ def test_its_animations_play(launch, level):
     user.click_button("Preview")
     user.drag_on_timeline("", 8)
     assert differs(first, user.look_at(canvas))
-    assert not user.window.acts["draw-attack"].isEnabled()
-    assert "no body or attack boxes" in user.window.acts["draw-attack"].toolTip()
+    assert not user.window.acts["canvas-attack"].isEnabled()
+    assert "no body or attack boxes" in user.window.acts["canvas-attack"].toolTip()
 
     for kind in user.project.objects:
         for animation in kind.animations:

@@ -147,12 +147,12 @@ class User:
         (pin,) = [pin for pin in view.pins(self.window.level.toolbox.plan()) if pin.name == name]
         self.click(view.surface, view.pixel_of(pin.x, pin.z), **options)
 
-    def drag_on_timeline(self, track, *frames):
+    def drag_on_timeline(self, track, *frames, **options):
         timeline = self.window.animate.timeline
         self.settle()
-        points = [timeline.pixel_of(frame, track) for frame in frames]
-        timeline.parent().parent().ensureVisible(0, int(points[0].y()))
-        self.drag(timeline, *points)
+        timeline.reveal(frames[0], track)
+        points = (timeline.pixel_of(frame, track) for frame in frames)
+        self.drag(timeline.viewport(), *points, **options)
 
     def drag_on_canvas(self, *points, **options):
         """Each point is (forward, up), in the figure's own units."""

@@ -4,20 +4,60 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.desk import Desk
+from editor.animate.playback import SPEEDS
 from editor.shell.actions import Act
 
 
 def playback_acts(desk: Desk) -> Iterator[Act]:
-    act = partial(Act, menu="Animate", obstacle=desk.why_no_frame)
+    document, playback = desk.document, desk.playback
+
+    def go_to(frame: int) -> None:
+        """Round from the end to the start, and the other way."""
+        playback.stop()
+        if animation := document.animation:
+            document.select(frame=frame % len(animation.frames))
+
+    def step(by: int) -> None:
+        go_to(document.selection.frame + by)
+
+    def slow_down() -> None:
+        playback.set_speed(SPEEDS[(SPEEDS.index(playback.speed) + 1) % len(SPEEDS)])
+
+    act = partial(Act, menu="Animate/Preview", obstacle=desk.why_no_frame)
     yield act(
         "preview",
         "Preview",
-        desk.toggle_playing,
+        playback.toggle,
         keys=("Space",),
-        icon="motion-play-outline",
-        hint="Play this animation over and over.",
-        is_on=lambda: desk.is_playing,
-        starts_group=True,
+        hint="Play the selected frames, or else all, with their sounds.",
+        is_on=lambda: playback.is_on,
     )
-    yield act("previous-frame", "Previous Frame", partial(desk.step, -1), keys=("Left",))
-    yield act("next-frame", "Next Frame", partial(desk.step, 1), keys=("Right",))
+    yield act(
+        "loop-preview",
+        "Loop Preview",
+        lambda: setattr(playback, "loops", not playback.loops),
+        keys=("L",),
+        hint="At the end, go back to the loop point or the start.",
+        is_on=lambda: playback.loops,
+    )
+    yield act(
+        "slow-motion",
+        "Slow Motion",
+        slow_down,
+        keys=("Shift+Space",),
+        hint="Preview at a half, a quarter or a tenth of the speed, and then at full speed again.",
+    )
+    for title, run, keys, where in (
+        ("Previous", partial(step, -1), ("Left",), "back one frame"),
+        ("Next", partial(step, 1), ("Right",), "on one frame"),
+        ("First", partial(go_to, 0), ("Up", "Home"), "to the start"),
+        ("Last", partial(go_to, -1), ("Down", "End"), "to the end"),
+    ):
+        yield act(
+            f"{title.lower()}-frame",
+            f"{title} Frame",
+            run,
+            keys=keys,
+            hint=f"Move the playhead {where}.",
+            starts_group=title == "Previous",
+        )

@@ -1,39 +1,139 @@
-"""What a drag on the canvas does."""
+"""What a drag on the canvas does, and the edits that go with those tools."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.animate.desk import Desk
-from editor.edits.boxes import BoxKind
+from editor.animate.canvas.figures import outline_of
+from editor.animate.desk import Desk, Tool
+from editor.edits import boxes
+from editor.edits.boxes import BoxKind, Slot
+from editor.edits.frames import change_frames
+from editor.edits.offsets import slide_sprites
+from editor.edits.paths import setting
 from editor.shell.actions import Act
 from formats.source import Feature
 
-_SELECTING = (
-    "Drag a box or its handles. On the timeline, drag to scrub, or drag a marker. Space plays."
-)
-_TOOLS = (
-    (None, "Select", "1", "cursor-default-outline"),
-    (BoxKind.BODY, "Body Box", "2", "human-handsdown"),
-    (BoxKind.ATTACK, "Attack Box", "3", "sword"),
-)
+TOOL_HINTS = {
+    Tool.SELECT: "Drag a box or its handles. On the timeline, drag frames, their ends, markers "
+    "and bars. Space plays.",
+    Tool.BODY: "Drag on the canvas to draw a new body box on the selected frames.",
+    Tool.ATTACK: "Drag on the canvas to draw a new attack box on the selected frames.",
+    Tool.PLATFORM: "Drag to draw a platform. Its handles move its corners, its depth and its top.",
+    Tool.OFFSET: "Drag the picture until its feet are on the cross. Ctrl+arrows move it a pixel.",
+    Tool.POSE: "Drag a knob to turn its bone on the nearest keyframe, or the square to move the "
+    "figure. Drag the background to look round.",
+}
+_TOOLS = {
+    Tool.SELECT: ("Select", "cursor-default-outline"),
+    Tool.BODY: ("Body Box", "human-handsdown"),
+    Tool.ATTACK: ("Attack Box", "sword"),
+    Tool.PLATFORM: ("Platform", "cube-outline"),
+    Tool.OFFSET: ("Offset", "crosshairs"),
+    Tool.POSE: ("Pose", "bone"),
+}
+_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 def tool_acts(desk: Desk) -> Iterator[Act]:
-    for kind, title, key, icon in _TOOLS:
+    def is_shown(tool: Tool) -> bool:
+        return tool is not (Tool.OFFSET if desk.is_skeletal else Tool.POSE)
+
+    for key, (tool, (title, icon)) in enumerate(_TOOLS.items(), 1):
         yield Act(
-            f"draw-{kind or 'nothing'}",
+            f"canvas-{tool}",
             title,
-            partial(desk.take, kind),
+            partial(desk.take, tool),
             "Animate",
-            (key,),
+            (str(key),),
             icon,
-            tool_hint(kind),
-            partial(desk.why_no_frame, Feature.BOXES) if kind else str,
-            is_on=partial(lambda each: desk.drawing is each, kind),
+            TOOL_HINTS[tool],
+            partial(desk.why_not, tool),
+            is_on=partial(lambda each: desk.tool is each, tool),
+            is_shown=partial(is_shown, tool),
         )
 
 
-def tool_hint(drawing: BoxKind | None) -> str:
-    return (
-        f"Drag on the canvas to draw a new {drawing} box on this frame." if drawing else _SELECTING
+def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
+    document = desk.document
+
+    def why_no_nudging() -> str:
+        return "" if document.selection.box else desk.why_not(Tool.OFFSET)
+
+    def nudge(across: int, up: int) -> None:
+        forward = -across if faces_left() else across
+        if slot := document.selection.box:
+            by = {"back": forward, "front": forward, "bottom": up, "top": up}
+            move = partial(boxes.move_edges, frames=desk.frames_of(slot), slot=slot, by=by)
+            desk.apply(f"Move {slot.kind} box", move)
+        else:
+            frames = document.selection.frames
+            desk.apply(
+                "Change offset", partial(slide_sprites, frames=frames, forward=forward, up=up)
+            )
+
+    act = partial(Act, menu="Animate/Boxes")
+    yield act(
+        "fit-body",
+        "Fit Body Box",
+        partial(_fit_body, desk),
+        keys=("B",),
+        hint="Give each selected frame a body box that just holds its picture.",
+        obstacle=partial(desk.why_no_frame, Feature.BOXES),
     )
+    yield act(
+        "carry",
+        "Carry Over Frames",
+        partial(_carry, desk),
+        keys=("C",),
+        hint="Copy the selected box, or the platform, to the selected frames, or else to all that "
+        "follow.",
+        obstacle=lambda: (
+            desk.why_no_frame(Feature.BOXES)
+            or ("" if document.selection.box or has_platform(desk) else "Select a box first.")
+        ),
+    )
+    for arrow, step in _NUDGES.items():
+        yield act(
+            f"nudge-figure-{arrow.lower()}",
+            f"Nudge {arrow}",
+            partial(nudge, *step),
+            keys=(f"Ctrl+{arrow}",),
+            hint="Move the selected box by one unit, or else the picture.",
+            obstacle=why_no_nudging,
+            starts_group=arrow == "Left",
+        )
+
+
+def has_platform(desk: Desk) -> bool:
+    """Whether a platform is what the user is working on."""
+    frame = desk.document.frame
+    return desk.tool is Tool.PLATFORM and frame is not None and frame.platform is not None
+
+
+def _fit_body(desk: Desk) -> None:
+    document, selection = desk.document, desk.document.selection
+    kind, animation, slot = document.object, document.animation, selection.box
+    assert kind and animation
+    slot = slot if slot and slot.kind is BoxKind.BODY else Slot(BoxKind.BODY, 0)
+    outlines = {
+        number: box
+        for number in selection.frames
+        if (box := outline_of(document.project, kind, animation, animation.frames[number]))
+    }
+    if not outlines:
+        document.noted.emit("There is no picture to fit a box to.")
+    desk.apply("Fit body box", partial(boxes.fit_bodies, position=slot.position, outlines=outlines))
+    document.select(box=slot, transition=None)
+
+
+def _carry(desk: Desk) -> None:
+    selection, frame = desk.document.selection, desk.document.frame
+    assert frame
+    span = desk.picked_or_all()
+    onto = span if len(selection.frames) > 1 else span[selection.frame :]
+    if slot := selection.box:
+        carry = partial(boxes.carry_box, frame=selection.frame, slot=slot, onto=onto)
+        desk.apply(f"Carry {slot.kind} box", carry)
+    else:
+        change = setting(platform=frame.platform)
+        desk.apply("Carry platform", partial(change_frames, frames=onto, change=change))

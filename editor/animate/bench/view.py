@@ -20,8 +20,7 @@ from PySide6.QtGui import (
 from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Arc
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.trial import DUMMY, Figure, Fixture, Rig
-from editor.animate.canvas import BOX_COLOURS
-from editor.animate.tracks import MARKER_COLOURS
+from editor.animate.colours import BOX_COLOURS, MARKER_COLOURS
 from editor.edits.boxes import BoxKind, boxes_of
 from editor.edits.frames import MarkerKind
 from editor.render import scene

@@ -9,6 +9,7 @@ from editor.animate.notices import describe_unsimulated
 from editor.animate.properties.animation import own_fields
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields
+from editor.animate.tool_fields import riding_fields, tool_fields
 from editor.shell.fields import Field, Heading, Note
 
 
@@ -18,8 +19,10 @@ def animation_fields(desk: Desk) -> Iterator[Field]:
     if kind is None or animation is None or frame is None:
         yield Note(f"{kind.name} has no frames to show." if kind else "This file has no objects.")
         return
+    yield from tool_fields(desk, kind, animation, frame)
     if slot := document.selection.box:
         yield from box_fields(desk, animation, frame, slot)
+        yield from riding_fields(desk, kind, frame, slot)
     else:
         yield from way_fields(document)
     yield from own_fields(desk, kind, animation)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QPolygonF, QTransform
 
+from editor.render.camera import Orbit
 from engine.model.posing import Floats
 
 RIGHT, UP, FORWARD = range(3)
@@ -49,3 +50,15 @@ class Lens(NamedTuple):
         """From (forward, up) to pixels."""
         (_, up_x, forward_x), (_, up_y, forward_y) = self.axes.tolist()
         return QTransform(forward_x, forward_y, up_x, up_y, self.origin.x(), self.origin.y())
+
+
+def sprite_lens(zoom: float, origin: QPointF, faces_left: bool) -> Lens:
+    """As the game shows a stage: what is nearer is lower."""
+    return Lens(np.array([[0, 0, -zoom if faces_left else zoom], [zoom, -zoom, 0]]), origin, zoom)
+
+
+def orbit_lens(orbit: Orbit, size: QSizeF) -> Lens:
+    scale = size.height() / orbit.distance
+    axes = (orbit.view().axes()[:2] * ((scale,), (-scale,))).round(9)
+    x, y = (-axes @ orbit.target).tolist()
+    return Lens(axes, QPointF(x + size.width() / 2, y + size.height() / 2), scale)

@@ -1,0 +1,1 @@
+"""The current frame, and the tools that work on it."""

@@ -1,0 +1,81 @@
+"""Where the canvas looks. A skeleton is orbited, and a sprite is zoomed by whole pixels."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtWidgets import QWidget
+
+from editor.animate.canvas.lens import FORWARD, UP, Lens, orbit_lens, sprite_lens
+from editor.render.camera import Orbit
+from engine.model.animation import Box
+
+SIDE, FRONT, TOP = (-90, 0), (180, 0), (-90, 89)
+"""Yaw and pitch."""
+
+_ZOOMS = (0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
+"""Pixels of the screen to one of a sprite."""
+_MARGIN = QSizeF(40, 64)
+
+
+class Camera:
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
+        self.is_flat = False
+        """Whether it shows a sprite."""
+        self.faces_left = False
+        self.orbit = Orbit(yaw=SIDE[0], pitch=SIDE[1], is_flat=True)
+        self.zoom: float = 1
+        self._middle = QPointF()
+        """The spot of a sprite that is in the middle, as (forward, up)."""
+
+    def lens(self) -> Lens:
+        size = QSizeF(self._widget.size())
+        if not self.is_flat:
+            return orbit_lens(self.orbit, size)
+        ratio = self._widget.devicePixelRatioF()
+        lens = sprite_lens(self.zoom / ratio, QPointF(), self.faces_left)
+        origin = QPointF(size.width(), size.height()) / 2 - lens.plane().map(self._middle)
+        return lens._replace(origin=QPointF((origin * ratio).toPoint()) / ratio)
+
+    def look_from(self, angles: tuple[int, int]) -> None:
+        self.orbit.yaw, self.orbit.pitch = angles[0] + 180 * self.faces_left, angles[1]
+
+    def turn_round(self) -> None:
+        self.faces_left = not self.faces_left
+        self.orbit.turn(180, 0)
+
+    def shows(self, boxes: Sequence[Box]) -> bool:
+        return QRectF(self._widget.rect()).contains(self.lens().plane().mapRect(_side_of(boxes)))
+
+    def fit(self, boxes: Sequence[Box]) -> None:
+        """With the ground under them, and some room for wider moves."""
+        side, room = _side_of(boxes), (QSizeF(self._widget.size()) - _MARGIN).expandedTo(_MARGIN)
+        scale = min(room.width() / max(side.width(), 16), room.height() / max(side.height(), 16))
+        self._middle = side.center()
+        most = scale * 0.85 * self._widget.devicePixelRatioF()
+        self.zoom = max((each for each in _ZOOMS if each <= min(most, 8)), default=_ZOOMS[0])
+        self.orbit.target = (0, side.center().y(), side.center().x())
+        self.orbit.distance = self._widget.height() / (scale * 0.9)
+
+    def pan(self, pixels: QPointF) -> None:
+        if self.is_flat:
+            axes = self.lens().axes
+            self._middle -= QPointF(pixels.x() / axes[0, FORWARD], pixels.y() / axes[1, UP])
+        else:
+            self.orbit.pan(-pixels.x() / self._widget.height(), pixels.y() / self._widget.height())
+
+    def zoom_by(self, steps: int, about: QPointF) -> None:
+        before = self.lens()
+        if self.is_flat:
+            self.zoom = _ZOOMS[min(max(_ZOOMS.index(self.zoom) + steps, 0), len(_ZOOMS) - 1)]
+        else:
+            self.orbit.zoom(1.2**-steps)
+        after = self.lens()
+        self.pan(about - after.origin - (about - before.origin) * (after.scale / before.scale))
+
+
+def _side_of(boxes: Sequence[Box]) -> QRectF:
+    """As (forward, up). It holds the figure's position too."""
+    forwards = [0, *(edge for box in boxes for edge in (box.back, box.front))]
+    ups = [0, *(edge for box in boxes for edge in (box.bottom, box.top))]
+    return QRectF(QPointF(min(forwards), min(ups)), QPointF(max(forwards), max(ups)))

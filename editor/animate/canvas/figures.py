@@ -1,0 +1,94 @@
+"""Painting a sprite as the game would, and a pose as a silhouette."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from editor.animate.canvas.lens import Lens
+from editor.edits.poses import bounds_of
+from editor.render.sprites import BRIGHTEN, DARKEN, shown
+from editor.shell.viewport import as_image
+from engine.model.animation import Animation, Box, Frame, Pose, Sprite
+from engine.model.objects import Object
+from engine.model.posing import bone_matrices
+from engine.model.project import Project
+
+_BLENDS = {
+    BRIGHTEN: QPainter.CompositionMode.CompositionMode_Screen,
+    DARKEN: QPainter.CompositionMode.CompositionMode_Multiply,
+}
+_TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False) + 0.1
+_COMPASS = np.array([np.cos(_TURNS), np.sin(_TURNS)])
+_MOST_MEASURED = 24
+
+
+def outline_of(project: Project, kind: Object, animation: Animation, frame: Frame) -> Box | None:
+    """The least box round all that the frame shows. A sprite's is flat."""
+    if isinstance(frame.picture, Pose):
+        return (
+            bounds_of(kind.bones, animation.keyframes, frame.picture.tick) if kind.bones else None
+        )
+    look = shown(project, kind, frame.picture)
+    if look is None or (edges := look.picture.getbbox()) is None:
+        return None
+    left, top, right, bottom = edges
+    return Box(left - look.x, right - look.x, look.y - bottom, look.y - top)
+
+
+def outlines_of(project: Project, kind: Object, animation: Animation) -> list[Box]:
+    """Of enough of its frames to tell how much room it takes."""
+    frames = animation.frames[:: len(animation.frames) // _MOST_MEASURED + 1]
+    return [box for frame in frames if (box := outline_of(project, kind, animation, frame))]
+
+
+def paint_sprite(
+    painter: QPainter,
+    lens: Lens,
+    project: Project,
+    kind: Object,
+    sprite: Sprite,
+    remap: int = 0,
+    tint: QColor | None = None,
+) -> bool:
+    """False if there was nothing to paint."""
+    if (look := shown(project, kind, sprite, remap)) is None:
+        return False
+    image = as_image(np.asarray(look.picture))
+    painter.save()
+    if tint:
+        image = _tinted(image, tint)
+        painter.setOpacity(0.35)
+    elif look.blend in _BLENDS:
+        painter.setCompositionMode(_BLENDS[look.blend])
+    elif look.blend > 0:
+        painter.setOpacity(0.5)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, lens.scale < 1)
+    painter.setTransform(lens.plane().scale(1, -1), combine=True)
+    painter.drawImage(QRectF(-look.x, -look.y, image.width(), image.height()), image)
+    painter.restore()
+    return True
+
+
+def paint_silhouette(
+    painter: QPainter, lens: Lens, kind: Object, animation: Animation, pose: Pose, colour: QColor
+) -> None:
+    """Each bone as a flat shape, and those that are further away darker."""
+    matrices, shapes = bone_matrices(kind.bones, animation.keyframes, pose.tick), []
+    away = np.cross(lens.axes[1], lens.axes[0])
+    for bone, matrix in zip(kind.bones, matrices, strict=True):
+        if len(points := bone.mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3]):
+            rim = points[(points @ lens.axes.T @ _COMPASS).argmax(axis=0)]
+            shapes.append((float(rim.mean(axis=0) @ away), lens.polygon(rim)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for order, (_, shape) in enumerate(sorted(shapes, key=lambda each: -each[0]), 1):
+        painter.setBrush(colour.darker(round(190 - 90 * order / len(shapes))))
+        painter.drawPolygon(shape)
+
+
+def _tinted(image: QImage, tint: QColor) -> QImage:
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    with QPainter(image) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        painter.setOpacity(0.6)
+        painter.fillRect(image.rect(), tint)
+    return image

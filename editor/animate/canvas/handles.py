@@ -1,0 +1,33 @@
+"""The small squares by which things on the canvas are dragged."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from editor.animate.colours import ON_COLOUR
+
+_GRIP = 6
+
+
+class Handle(NamedTuple):
+    at: QPointF
+    moves: tuple[str, ...]
+    """The names of what it changes."""
+
+
+def handle_at(handles: Iterable[Handle], pixel: QPointF) -> Handle | None:
+    """The nearest that is within reach. Of two in one place, the first."""
+
+    def distance(handle: Handle) -> float:
+        return QLineF(handle.at, pixel).length()
+
+    return min((it for it in handles if distance(it) <= _GRIP), key=distance, default=None)
+
+
+def paint_handles(painter: QPainter, handles: Iterable[Handle], colour: QColor) -> None:
+    painter.setPen(ON_COLOUR)
+    painter.setBrush(colour.lighter(140))
+    for handle in handles:
+        painter.drawRect(QRectF(-3, -3, 6, 6).translated(handle.at))

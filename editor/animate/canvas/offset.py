@@ -1,0 +1,36 @@
+"""Dragging a sprite over the spot that it stands on."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter
+
+from editor.animate.canvas.lens import FORWARD, UP, Lens
+from editor.animate.desk import Desk, Tool
+from editor.edits.offsets import slide_sprites
+from editor.shell import theme
+from editor.shell.drags import Drag, one_step
+
+_ARM = QPointF(9, 0), QPointF(0, 9)
+
+
+class OffsetLayer:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def paint(self, painter: QPainter, lens: Lens) -> None:
+        if self._desk.tool is Tool.OFFSET:
+            painter.setPen(QColor(theme.TEXT))
+            for arm in _ARM:
+                painter.drawLine(lens.origin - arm, lens.origin + arm)
+
+    def press(self, at: QPointF, lens: Lens) -> Drag | None:
+        return self._sliding(at, lens) if self._desk.tool is Tool.OFFSET else None
+
+    def _sliding(self, start: QPointF, lens: Lens) -> Drag:
+        desk, frames = self._desk, self._desk.document.selection.frames
+        with one_step(desk.document, "Change offset") as gesture:
+            while (at := (yield)) is not None:
+                by = lens.shift(at - start, (UP, FORWARD))
+                slide = partial(slide_sprites, frames=frames, forward=by[FORWARD], up=by[UP])
+                gesture.update(desk.edit(slide))

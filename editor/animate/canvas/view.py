@@ -1,0 +1,228 @@
+"""The current frame, a sprite or a posed skeleton, with its boxes over it."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+
+from editor.animate.canvas.bones import BoneLayer
+from editor.animate.canvas.boxes import BoxLayer
+from editor.animate.canvas.camera import SIDE, Camera
+from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_sprite
+from editor.animate.canvas.lens import Lens
+from editor.animate.canvas.offset import OffsetLayer
+from editor.animate.canvas.platform import PlatformLayer
+from editor.animate.colours import EARLIER, LATER, faded
+from editor.animate.desk import Desk, Tool
+from editor.render.scene import object_scene
+from editor.render.sprites import why_unseen
+from editor.shell import theme
+from editor.shell.drags import Drag, DragRunner
+from editor.shell.orbiting import turning
+from editor.shell.viewport import Shot, Viewport, write_centred
+from engine.model.animation import Animation, Box, Frame, Motion, Sprite
+from engine.model.objects import Object
+
+_CURSORS = {
+    Tool.SELECT: Qt.CursorShape.ArrowCursor,
+    Tool.POSE: Qt.CursorShape.ArrowCursor,
+    Tool.OFFSET: Qt.CursorShape.SizeAllCursor,
+}
+_NOTCH = 120
+_FLOOR = np.linspace(-512, 512, 5)
+_GRID_FROM = 8
+"""The zoom from which a sprite's pixels are ruled off."""
+
+
+class Overlay(Protocol):
+    """More to show. `plane` takes (forward, up), in the object's units, to pixels."""
+
+    def paint(self, painter: QPainter, plane: QTransform) -> None: ...
+
+    def press(self, at: QPointF, plane: QTransform) -> Drag | None:
+        """The drag that begins at this pixel, if the overlay has a handle there."""
+
+
+class Canvas(Viewport):
+    moved = Signal()
+    """It looks elsewhere, or from nearer or further."""
+    pointed = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._document = desk, desk.document
+        self.camera = Camera(self)
+        self.shows_onion_skin = False
+        self.remap = 0
+        self.overlays: list[Overlay] = []
+        self.boxes, self.platform, self.bones = BoxLayer(desk), PlatformLayer(desk), BoneLayer(desk)
+        self._layers = (self.platform, self.boxes, self.bones, OffsetLayer(desk))
+        self._shown = ("", "")
+        self._is_fitted = True
+        """Until the user moves the camera, it keeps the animation in sight."""
+        self._wheel = 0
+        self.setMouseTracking(True)
+        DragRunner(self, self._begin)
+        self.moved.connect(super().refresh)
+        self._document.opened.connect(lambda: setattr(self, "_shown", ("", "")))
+
+    def refresh(self) -> None:
+        selection, frame = self._document.selection, self._document.frame
+        self.camera.is_flat = frame is not None and isinstance(frame.picture, Sprite)
+        before, self._shown = self._shown, (selection.object, selection.animation)
+        if before[0] != selection.object:
+            self.remap = 0
+            self.look_from(SIDE)
+        elif before != self._shown and self._is_fitted and not self.camera.shows(self._outlines()):
+            self.camera.fit(self._outlines())
+        self.setCursor(_CURSORS.get(self._desk.tool, Qt.CursorShape.CrossCursor))
+        super().refresh()
+
+    def look_from(self, angles: tuple[int, int]) -> None:
+        self._is_fitted = True
+        self.camera.look_from(angles)
+        self.camera.fit(self._outlines())
+        self.moved.emit()
+
+    def zoom_by(self, steps: int, about: QPointF | None = None) -> None:
+        self._is_fitted = False
+        self.camera.zoom_by(steps, about or QPointF(self.rect().center()))
+        self.moved.emit()
+
+    def to_pixels(self) -> QTransform:
+        return self.camera.lens().plane()
+
+    def shot(self) -> Shot | None:
+        document, kind = self._document, self._document.object
+        if kind is None or self.camera.is_flat or not (kind.bones or kind.billboards):
+            return None
+        scene = object_scene(document.project, kind, document.animation, document.selection.frame)
+        return scene, self.camera.orbit.view()
+
+    def paint_over(self, painter: QPainter) -> None:
+        kind, animation, frame = (
+            self._document.object,
+            self._document.animation,
+            self._document.frame,
+        )
+        if not (kind and animation and frame):
+            write_centred(painter, self, "" if self.shot() else "Pick an animation on the left.")
+            return
+        lens = self.camera.lens()
+        self._paint_ground(painter, lens)
+        if self.shows_onion_skin:
+            self._paint_neighbours(painter, lens, kind, animation)
+        if isinstance(sprite := frame.picture, Sprite):
+            project = self._document.project
+            if not paint_sprite(painter, lens, project, kind, sprite, self.remap):
+                write_centred(painter, self, why_unseen(project, sprite.image))
+            self._paint_grid(painter, lens)
+        for overlay in self.overlays:
+            painter.save()
+            overlay.paint(painter, lens.plane())
+            painter.restore()
+        for layer in self._layers:
+            layer.paint(painter, lens)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_fitted:
+            self.camera.fit(self._outlines())
+            self.moved.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel += event.angleDelta().y()
+        if steps := int(self._wheel / _NOTCH):
+            self._wheel -= steps * _NOTCH
+            self.zoom_by(steps, event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        lens = self.camera.lens()
+        spot = lens.shift(event.position() - lens.origin, lens.seen_axes)
+        names = ("right", "up", "forward")
+        self.pointed.emit(", ".join(f"{spot[it]} {names[it]}" for it in lens.seen_axes[::-1]))
+
+    def _outlines(self) -> list[Box]:
+        kind, animation = self._document.object, self._document.animation
+        if kind and animation and (found := outlines_of(self._document.project, kind, animation)):
+            return found
+        cards = kind.billboards[:1] if kind else ()
+        usual = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
+        return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [usual]
+
+    def _paint_ground(self, painter: QPainter, lens: Lens) -> None:
+        origin, is_level = lens.origin, self.camera.is_flat or not self.camera.orbit.pitch
+        if self.camera.is_flat:
+            # A sprite that is blended needs something to be blended with.
+            painter.fillRect(self.rect(), QColor(theme.CANVAS))
+            painter.setPen(QColor(theme.PANEL))
+            painter.drawLine(QLineF(origin.x(), 0, origin.x(), self.height()))
+        if is_level:
+            below = self.rect().adjusted(0, round(origin.y()), 0, 0)
+            painter.fillRect(
+                below if below.isValid() else self.rect() & below, faded(theme.LINE, 50)
+            )
+            painter.setPen(QColor(theme.DISABLED))
+            painter.drawLine(QLineF(0, origin.y(), self.width(), origin.y()))
+        painter.setPen(faded(theme.FAINT, 60))
+        for at in () if is_level else _FLOOR:
+            painter.drawPolyline(lens.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
+            painter.drawPolyline(lens.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
+        # An arrow from the figure's position, the way that it faces.
+        size, side = 1 / lens.scale, np.array((0, 3, 0) if is_level else (3, 0, 0))
+        tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))
+        arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) * size
+        painter.setPen(QColor(theme.FAINT))
+        painter.drawPolyline(lens.polygon(arrow).translated(0, 9 * is_level))
+        painter.drawLine(origin, origin + QPointF(0, 9 * is_level))
+
+    def _paint_grid(self, painter: QPainter, lens: Lens) -> None:
+        if self.camera.zoom >= _GRID_FROM:
+            painter.setPen(faded(theme.CANVAS, 50))
+            for x in np.arange(lens.origin.x() % lens.scale, self.width(), lens.scale):
+                painter.drawLine(QLineF(x, 0, x, self.height()))
+            for y in np.arange(lens.origin.y() % lens.scale, self.height(), lens.scale):
+                painter.drawLine(QLineF(0, y, self.width(), y))
+
+    def _paint_neighbours(
+        self, painter: QPainter, lens: Lens, kind: Object, animation: Animation
+    ) -> None:
+        for frame, motion, sign, tint in _neighbours(animation, self._document.selection.frame):
+            step = np.array((motion.right, motion.up, motion.forward)) * sign
+            there = lens._replace(origin=lens.pixel(step))
+            if isinstance(picture := frame.picture, Sprite):
+                paint_sprite(painter, there, self._document.project, kind, picture, tint=tint)
+            else:
+                paint_silhouette(painter, there, kind, animation, picture, faded(tint, 50))
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        at, lens = event.position(), self.camera.lens()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return self._panning(at)
+        is_selecting = self._desk.tool is Tool.SELECT and lens.plane().isInvertible()
+        drags = [overlay.press(at, lens.plane()) for overlay in self.overlays if is_selecting]
+        drags += [layer.press(at, lens) for layer in self._layers if self._document.frame]
+        if drag := next(filter(None, drags), None):
+            self._desk.stop()
+            return drag
+        self._document.select(box=None, transition=None)
+        return self._panning(at) if self.camera.is_flat else turning(self, self.camera.orbit, at)
+
+    def _panning(self, last: QPointF) -> Drag:
+        while (at := (yield)) is not None:
+            self._is_fitted = False
+            self.camera.pan(at - last)
+            self.moved.emit()
+            last = at
+
+
+def _neighbours(animation: Animation, number: int) -> Iterator[tuple[Frame, Motion, int, QColor]]:
+    """The frame or keyframe before and after, each with the motion that lies between."""
+    frames, step = animation.frames, animation.keyframes.spacing if animation.keyframes else 1
+    if number > 0:
+        yield frames[(number - 1) // step * step], frames[number].motion or Motion(), -1, EARLIER
+    if number + 1 < len(frames):
+        later = frames[min((number // step + 1) * step, len(frames) - 1)]
+        yield later, later.motion or Motion(), 1, LATER

@@ -1,0 +1,1 @@
+"""An animation's frames from left to right, and the tracks under them."""

@@ -1,0 +1,182 @@
+"""Painting the timeline: the ruler and the frames at the top, and the tracks under them."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from editor.animate.colours import BONE, ON_COLOUR, faded
+from editor.animate.timeline.scale import Scale
+from editor.animate.timeline.strip import Thumbnails
+from editor.animate.timeline.tracks import Bar, Track
+from editor.shell import theme
+from editor.shell.selection import Selection
+from engine.model.animation import Animation, Pose
+
+TITLES, RULER, STRIP, ROW = 112, 20, 52, 17
+HEAD = RULER + STRIP
+THUMBNAIL = STRIP - 8
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_DIAMOND = QPolygonF([QPointF(0, -3), QPointF(3, 0), QPointF(0, 3), QPointF(-3, 0)])
+
+
+class Sheet:
+    """One painting of it."""
+
+    def __init__(self, painter: QPainter, area: QRectF, scale: Scale, selection: Selection) -> None:
+        self._painter, self._area, self._scale, self._selection = painter, area, scale, selection
+        self._lanes = area.adjusted(TITLES, 0, 0, 0)
+        ends = (scale.frame_at(self._lanes.topLeft()), scale.frame_at(area.topRight()))
+        self._seen = range(ends[0], ends[1] + 1)
+        font = painter.font()
+        font.setPixelSize(11)
+        painter.setFont(font)
+        painter.fillRect(area, QColor(theme.FIELD))
+        painter.fillRect(QRectF(0, 0, TITLES, area.height()), QColor(theme.PANEL))
+
+    def paint_tracks(self, tracks: list[Track], scrolled: int) -> None:
+        painter, area = self._painter, self._area
+        painter.setClipRect(self._lanes)
+        self._paint_columns()
+        for row, track in enumerate(tracks):
+            if HEAD - ROW < (top := HEAD + row * ROW - scrolled) < area.height():
+                painter.setClipping(False)
+                painter.fillRect(QRectF(0, top + ROW - 1, area.width(), 1), faded(theme.LINE, 90))
+                painter.fillRect(QRectF(0, top + 1, 3, ROW - 3), track.colour)
+                self._write(QRectF(9, top, TITLES - 12, ROW), track.title, QColor(theme.TEXT))
+                painter.setClipRect(self._lanes)
+                self._paint_bars(track, top)
+
+    def paint_head(self, animation: Animation, thumbnails: Thumbnails) -> None:
+        painter, area = self._painter, self._area
+        painter.setClipping(False)
+        painter.fillRect(QRectF(0, 0, area.width(), HEAD), QColor(theme.PANEL))
+        painter.fillRect(QRectF(0, HEAD - 1, area.width(), 1), QColor(theme.LINE))
+        count, frame = len(animation.frames), self._selection.frame
+        title = f"Frame {frame} of 0 to {count - 1}"
+        self._write(QRectF(9, 0, TITLES - 9, RULER), title, QColor(theme.TEXT))
+        if keyframes := animation.keyframes:
+            caption = "Keyframes: " + (
+                f"1 in {keyframes.spacing}" if keyframes.spacing > 1 else "all"
+            )
+        else:
+            caption = "Frames and delays"
+        self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, QColor(theme.FAINT))
+        painter.setClipRect(self._lanes)
+        self._paint_ruler()
+        self._paint_cells()
+        self._paint_pictures(thumbnails)
+        self._paint_timing(animation)
+
+    def _numbered(self) -> range:
+        """The frames in sight that there is room to number."""
+        seen = self._seen
+        room = (self._scale.x(seen.stop) - self._scale.x(seen.start)) / len(seen)
+        every = next((step for step in (1, 2, 5, 10, 20, 50, 100) if room * step >= 22), 500)
+        return range(seen.start - seen.start % every, seen.stop, every)
+
+    def _paint_columns(self) -> None:
+        painter, scale, height = self._painter, self._scale, self._area.height()
+        painter.setPen(QColor(theme.PANEL))
+        for frame in (*self._numbered(), scale.count_of_frames):
+            painter.drawLine(QLineF(scale.x(frame), HEAD, scale.x(frame), height))
+        for frame in self._selection.frames if self._selection.picked else ():
+            painter.fillRect(scale.span(frame, frame, 0, height), faded(theme.ACCENT, 26))
+        frame = self._selection.frame
+        painter.fillRect(scale.span(frame, frame, 0, height), faded(theme.ACCENT, 56))
+
+    def _paint_ruler(self) -> None:
+        painter, current, free_from = self._painter, self._selection.frame, -1e9
+        head = self._scale.span(current, current, 1, RULER - 2)
+        wider = max(painter.fontMetrics().horizontalAdvance(str(current)) + 6 - head.width(), 0) / 2
+        head.adjust(-wider, 0, wider, 0)
+        painter.setPen(QColor(theme.FAINT))
+        for frame in self._numbered():
+            middle = self._scale.span(frame, frame, 0, RULER).center().x()
+            if middle > free_from and abs(middle - head.center().x()) > min(
+                head.width() / 2 + 8, 16
+            ):
+                place, free_from = QRectF(middle - 20, 0, 40, RULER), middle + 16
+                painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(frame))
+        painter.fillRect(head, QColor(theme.ACCENT))
+        painter.setPen(QColor("white"))
+        painter.drawText(head, Qt.AlignmentFlag.AlignCenter, str(current))
+
+    def _paint_cells(self) -> None:
+        painter, scale, seen = self._painter, self._scale, self._seen
+        painter.fillRect(scale.span(seen[0], seen[-1], RULER, STRIP - 1), QColor(theme.CANVAS))
+        picked = set(self._selection.frames if self._selection.picked else ())
+        for frame in seen:
+            cell = scale.span(frame, frame, RULER, STRIP - 1)
+            if frame in picked or frame == self._selection.frame:
+                painter.fillRect(cell, faded(theme.ACCENT, 150 if frame in picked else 56))
+            if cell.width() > 5:
+                painter.fillRect(QRectF(cell.right() - 1, RULER, 1, STRIP), QColor(theme.LINE))
+
+    def _paint_pictures(self, thumbnails: Thumbnails) -> None:
+        """Where frames are narrower than their pictures, some go without."""
+        ratio, free_from = self._painter.device().devicePixelRatioF(), self._lanes.left() - 1e6
+        for frame in self._seen:
+            cell = self._scale.span(frame, frame, RULER + 3, THUMBNAIL)
+            if cell.center().x() - 6 >= free_from:
+                image = thumbnails.of(frame, ratio)
+                width = image.width() / ratio
+                left = max(cell.center().x() - width / 2, self._scale.left)
+                if left >= free_from - width / 4:
+                    self._painter.drawImage(QPointF(round(left), cell.top()), image)
+                    free_from = left + width
+
+    def _paint_timing(self, animation: Animation) -> None:
+        """A diamond under each keyframe, or each sprite's delay."""
+        painter, spacing = self._painter, animation.keyframes.spacing if animation.keyframes else 1
+        for number in self._seen:
+            frame, cell = animation.frames[number], self._scale.span(number, number, HEAD - 14, 13)
+            if isinstance(frame.picture, Pose) and frame.delay == 1:
+                if frame.picture.tick % spacing == 0 and cell.width() * spacing > 6:
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(BONE)
+                    painter.drawPolygon(_DIAMOND.translated(cell.center().x(), HEAD - 5))
+                continue
+            text = str(frame.delay) if frame.delay >= 0 else "∞"
+            if (width := painter.fontMetrics().horizontalAdvance(text) + 4) < cell.width():
+                tag = QRectF(cell.right() - width - 1, cell.top(), width, cell.height())
+                painter.fillRect(tag, faded(theme.CANVAS, 190))
+                painter.setPen(QColor(theme.FAINT))
+                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _paint_bars(self, track: Track, top: int) -> None:
+        if not track.bars:
+            self._write(QRectF(TITLES + 8, top, 400, ROW), track.when_empty, QColor(theme.DISABLED))
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        starts = [self._scale.x(bar.first) for bar in track.bars[1:]]
+        free_from = self._lanes.left()
+        for bar, limit in zip(track.bars, [*starts, self._area.width()], strict=False):
+            if bar.first <= self._seen.stop and limit > self._lanes.left():
+                free_from = self._paint_bar(bar, track.colour, top, free_from, limit)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _paint_bar(self, bar: Bar, colour: QColor, top: int, left: float, right: float) -> float:
+        """Its text goes in it, or else where there is more room. Gives how far it has got."""
+        painter = self._painter
+        span = self._scale.span(bar.first, bar.last, top + 1.5, ROW - 4).adjusted(0.5, 0, -0.5, 0)
+        painter.setPen(QPen(QColor(theme.TEXT), 2) if bar.is_selected else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(colour)
+        painter.drawRoundedRect(span, 3, 3)
+        width = painter.fontMetrics().horizontalAdvance(bar.text) + 2.0
+        inside = (span & self._lanes).adjusted(4, -1, -2, 1)
+        after, before = right - span.right() - 6, span.left() - left - 6
+        if inside.width() >= min(width, max(after, before)):
+            self._write(inside, bar.text, ON_COLOUR)
+        elif after >= min(width, before):
+            self._write(QRectF(span.right() + 4, top, after, ROW), bar.text, colour)
+            return span.right() + 4 + min(width, after)
+        else:
+            width = min(width, before)
+            self._write(QRectF(span.left() - 4 - width, top, width, ROW), bar.text, colour)
+        return span.right()
+
+    def _write(self, place: QRectF, text: str, colour: QColor) -> None:
+        if text and place.width() > 8:
+            metrics = self._painter.fontMetrics()
+            self._painter.setPen(colour)
+            fitting = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(place.width()))
+            self._painter.drawText(place, _LEFT, fitting)

@@ -1,0 +1,146 @@
+"""The row of frames: their pictures, and picking, reordering and retiming them by mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
+from editor.animate.canvas.lens import sprite_lens
+from editor.animate.desk import Desk
+from editor.animate.timeline.scale import Scale
+from editor.edits import sequences
+from editor.shell import theme
+from editor.shell.drags import Drag, one_step
+from engine.model.animation import Animation, Sprite
+from engine.model.objects import Object
+from engine.model.project import Project
+
+_EDGE = 4
+"""How near, in pixels, a press must be to the end of a frame to take hold of it."""
+
+
+class Thumbnails:
+    """Of one animation, all to one scale, each made when it is first shown."""
+
+    def __init__(self, project: Project, kind: Object, animation: Animation, height: int) -> None:
+        self._project, self._kind, self._animation, self._height = project, kind, animation, height
+        outlines = outlines_of(project, kind, animation)
+        self._tallest = max(
+            (max(it.top - it.bottom, (it.front - it.back) / 2, 1) for it in outlines), default=1
+        )
+        self._made: dict[tuple[int, float], QImage] = {}
+
+    def are_of(self, project: Project, kind: Object, animation: Animation) -> bool:
+        """Edits to boxes, markers and the like leave them as they are."""
+        old = self._animation
+        return (
+            project.assets is self._project.assets
+            and (kind.id, kind.palette) == (self._kind.id, self._kind.palette)
+            and kind.bones is self._kind.bones
+            and animation.keyframes is old.keyframes
+            and (
+                animation.frames is old.frames
+                or [it.picture for it in animation.frames] == [it.picture for it in old.frames]
+            )
+        )
+
+    def of(self, number: int, pixel_ratio: float) -> QImage:
+        if (number, pixel_ratio) not in self._made:
+            image = self._made[number, pixel_ratio] = self._draw(number, self._height * pixel_ratio)
+            image.setDevicePixelRatio(pixel_ratio)
+        return self._made[number, pixel_ratio]
+
+    def _draw(self, number: int, height: float) -> QImage:
+        project, kind, animation = self._project, self._kind, self._animation
+        frame, zoom = animation.frames[number], min(height / self._tallest, 2)
+        if (box := outline_of(project, kind, animation, frame)) is None:
+            return QImage()
+        width = min(round((box.front - box.back) * zoom) + 1, round(3 * height))
+        image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
+        with QPainter(image) as painter:
+            if isinstance(frame.picture, Sprite):
+                paint_sprite(painter, lens, project, kind, frame.picture)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                side = lens._replace(axes=lens.axes * (0, 1, 1))
+                paint_silhouette(painter, side, kind, animation, frame.picture, QColor(theme.TEXT))
+        return image
+
+
+def stretched_at(desk: Desk, scale: Scale, at: QPointF) -> tuple[int, ...]:
+    """The frames that a drag from here would retime: the picked ones, or one sprite."""
+    animation, picked = desk.document.animation, desk.document.selection.frames
+    if animation is None:
+        return ()
+    frame = scale.frame_at(at - QPointF(_EDGE, 0))
+    end = scale.x(frame + 1)
+    if abs(end - at.x()) > min(_EDGE, (end - scale.x(frame)) / 3 + 1):
+        return ()
+    if len(picked) > 1 and frame == picked[-1]:
+        return picked
+    if sequences.is_resampled(animation):
+        return (
+            desk.picked_or_all() if len(picked) == 1 and frame == scale.count_of_frames - 1 else ()
+        )
+    return (frame,) if animation.frames[frame].delay >= 0 else ()
+
+
+def pressing(
+    desk: Desk, scale: Callable[[], Scale], at: QPointF, held: Qt.KeyboardModifier
+) -> Drag:
+    selection, frame = desk.document.selection, scale().frame_at(at)
+    desk.document.select(box=None, transition=None)
+    if held & Qt.KeyboardModifier.ControlModifier:
+        desk.pick({*selection.frames} ^ {frame}, frame)
+    elif held & Qt.KeyboardModifier.ShiftModifier:
+        first, last = selection.frames[0], selection.frames[-1]
+        yield from _sweeping(desk, scale, last if frame < first else first, frame)
+    elif numbers := stretched_at(desk, scale(), at):
+        yield from _stretching(desk, scale(), numbers, at)
+    elif selection.picked and frame in selection.frames:
+        yield from _reordering(desk, scale(), frame)
+    else:
+        yield from _sweeping(desk, scale, frame, frame)
+
+
+def _sweeping(desk: Desk, scale: Callable[[], Scale], anchor: int, frame: int) -> Drag:
+    while True:
+        desk.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
+        if (at := (yield)) is None:
+            return
+        frame = scale().frame_at(at)
+
+
+def _reordering(desk: Desk, scale: Scale, held: int) -> Drag:
+    """`scale` is that of before the drag, so that frames do not slide away under the mouse."""
+    numbers, has_moved = desk.document.selection.frames, False
+    move = partial(desk.rearranging, sequences.move_frames, numbers=numbers)
+    grip = numbers.index(held)
+    with one_step(desk.document, "Move frames") as gesture:
+        while (at := (yield)) is not None:
+            if has_moved := has_moved or scale.frame_at(at) != held:
+                to = min(max(scale.frame_at(at) - grip, 0), scale.count_of_frames - len(numbers))
+                gesture.update(move(to=to))
+                desk.pick(range(to, to + len(numbers)), to + grip)
+    if not has_moved:
+        desk.pick([held])
+
+
+def _stretching(desk: Desk, scale: Scale, numbers: tuple[int, ...], start: QPointF) -> Drag:
+    animation, was_picked = desk.document.animation, desk.document.selection.frames == numbers
+    assert animation
+    length, is_resampled = (
+        sequences.length_of(animation, numbers),
+        sequences.is_resampled(animation),
+    )
+    retime = partial(desk.rearranging, sequences.retime, numbers=numbers)
+    with one_step(desk.document, "Retime frames") as gesture:
+        while (at := (yield)) is not None:
+            ticks = max(length + round((at.x() - start.x()) / scale.tick), 1)
+            gesture.update(retime(ticks=ticks))
+            if was_picked and is_resampled:
+                desk.pick(range(numbers[0], numbers[0] + ticks))

@@ -1,0 +1,251 @@
+"""The rows of the timeline: what each shows, and what a press on it does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from editor.animate import colours
+from editor.animate.desk import Desk, Tool
+from editor.animate.graph.words import describe_cue, link_of, name_of
+from editor.animate.timeline.track_drags import (
+    FrameAt,
+    moving_commands,
+    placing,
+    scrubbing,
+    spanning,
+)
+from editor.edits import boxes, frames
+from editor.edits.boxes import BoxKind, Slot
+from editor.edits.frames import MarkerKind
+from editor.edits.paths import Change, Edit, in_object, setting
+from editor.edits.platforms import platform_run
+from editor.edits.transitions import Way, change_way, ways_from, ways_of
+from editor.shell import theme
+from editor.shell.drags import Drag
+from editor.wording import describe_command
+from engine.model.animation import Animation, Motion, Transition
+from engine.model.fighter import Cancel
+from engine.model.objects import Object
+from formats.source import Feature
+
+
+class Bar(NamedTuple):
+    first: int
+    last: int
+    text: str = ""
+    is_selected: bool = False
+    remove: Change[Animation] | None = None
+
+    @property
+    def frames(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+class Track(NamedTuple):
+    title: str
+    colour: QColor
+    bars: list[Bar]
+    press: Callable[[Bar | None, int, FrameAt], Drag]
+    """Is given the frame that was pressed, and the bar on it."""
+    when_empty: str = ""
+
+    def bar_on(self, frame: int) -> Bar | None:
+        return next((bar for bar in self.bars if frame in bar.frames), None)
+
+
+class Tracks:
+    """Of one animation as it is now. Those that the open format has no place for are left out."""
+
+    def __init__(self, desk: Desk, kind: Object, animation: Animation) -> None:
+        self._desk, self._document = desk, desk.document
+        self._kind, self._animation = kind, animation
+
+    def __iter__(self) -> Iterator[Track]:
+        cannot_store, animation = self._document.cannot_store, self._animation
+        if not cannot_store(Feature.MARKERS):
+            yield from map(self._marker, MarkerKind)
+        yield self._loop()
+        if not cannot_store(Feature.BOXES):
+            for kind in BoxKind:
+                most = max(len(boxes.boxes_of(frame, kind)) for frame in animation.frames)
+                yield from (self._box(Slot(kind, position)) for position in range(max(most, 1)))
+            yield self._platform()
+            yield self._motion()
+        yield self._commands()
+        for position, way in enumerate(ways_from(self._kind, animation.id)):
+            if isinstance(way.part, Transition | Cancel):
+                yield self._window(position, way, way.part)
+        if entrances := self._entrances():
+            yield Track("Entered from", QColor(theme.FAINT), entrances, self._scrubbing)
+
+    def _marker(self, kind: MarkerKind) -> Track:
+        marker, remove = kind.of(self._animation), partial(frames.remove_marker, kind=kind)
+        bars = (
+            [Bar(marker.frame, marker.frame, f"frame {marker.frame}", remove=remove)]
+            if marker
+            else []
+        )
+        return Track(
+            kind.capitalize(),
+            colours.MARKER_COLOURS[kind],
+            bars,
+            lambda _, frame, frame_at: placing(self._desk, kind, frame, frame_at),
+            "Click to place it",
+        )
+
+    def _loop(self) -> Track:
+        animation, desk, last = self._animation, self._desk, len(self._animation.frames) - 1
+        span, following = frames.loop_of(animation), animation.next
+        if span is None and following:
+            then = f"Goes on to {name_of(self._kind, following.animation)}, frame {following.frame}"
+            return Track("Loop", colours.LOOP, [], self._scrubbing, then)
+
+        def respan(first: int, last: int) -> Edit:
+            return desk.edit(partial(frames.place_loop, first=first, last=last))
+
+        def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+            is_whole = span is None or not animation.loop
+            held = (frame, last) if span is None else span
+            return spanning(desk, "Change loop", held, frame, frame_at, respan, from_start=is_whole)
+
+        remove = setting(loop=None) if animation.loop else None
+        bars = [Bar(*span, f"back to frame {span[0]}", remove=remove)] if span else []
+        return Track("Loop", colours.LOOP, bars, press, "Click where it starts again")
+
+    def _box(self, slot: Slot) -> Track:
+        animation, selection = self._animation, self._document.selection
+
+        def bar(run: range) -> Bar:
+            frame = animation.frames[run[0]]
+            box = boxes.boxes_of(frame, slot.kind)[slot.position]
+            is_attack = slot.kind is BoxKind.ATTACK
+            words = [f"{frame.attacks[slot.position].damage} damage"] if is_attack else []
+            text = ", ".join([*words, f"on {box.bone}"] if box.bone else words)
+            is_selected = selection.box == slot and selection.frame in run
+            remove = partial(boxes.remove_box, frames=run, slot=slot)
+            return Bar(run[0], run[-1], text, is_selected, remove)
+
+        runs = self._runs(partial(boxes.run_of, slot=slot))
+        return Track(
+            f"{slot.kind.capitalize()} {slot.position + 1 if slot.position else ''}".strip(),
+            colours.BOX_COLOURS[slot.kind],
+            [bar(run) for run in runs if boxes.box_in(animation.frames[run[0]], slot)],
+            partial(self._carrying, f"{slot.kind} box", partial(boxes.spread_box, slot=slot), slot),
+        )
+
+    def _platform(self) -> Track:
+        def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+            if bar:
+                self._desk.take(Tool.PLATFORM)
+            spread = partial(frames.spread, field="platform")
+            return self._carrying("platform", spread, None, bar, frame, frame_at)
+
+        bars = [
+            Bar(run[0], run[-1], f"{area.height:g} high", remove=_clearing("platform", run))
+            for run in self._runs(platform_run)
+            if (area := self._animation.frames[run[0]].platform)
+        ]
+        return Track("Platform", colours.PLATFORM, bars, press)
+
+    def _motion(self) -> Track:
+        same = partial(frames.run_round, is_same=lambda one, other: one.motion == other.motion)
+        bars = [
+            Bar(run[0], run[-1], _describe_motion(motion), remove=_clearing("motion", run))
+            for run in self._runs(same)
+            if (motion := self._animation.frames[run[0]].motion)
+        ]
+        press = partial(self._carrying, "motion", partial(frames.spread, field="motion"), None)
+        return Track("Motion", colours.MOTION, bars, press)
+
+    def _commands(self) -> Track:
+        def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+            return (moving_commands if bar else scrubbing)(self._desk, frame, frame_at)
+
+        describe, count = (
+            partial(describe_command, self._document.project),
+            len(self._animation.frames),
+        )
+        bars = [
+            Bar(
+                n,
+                n,
+                ", ".join(map(describe, frame.commands)),
+                remove=_clearing("commands", [n], ()),
+            )
+            for n, frame in enumerate(self._animation.frames)
+            if frame.commands
+        ]
+        if at_end := ", ".join(map(describe, self._animation.end_commands)):
+            bars.append(Bar(count, count, f"At the end: {at_end}"))
+        return Track("Commands", colours.COMMAND, bars, press)
+
+    def _window(self, position: int, way: Way, part: Transition | Cancel) -> Track:
+        def respan(first: int, last: int) -> Edit:
+            return in_object(self._kind.id, partial(change_way, way=way, first=first, last=last))
+
+        def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+            self._document.select(box=None, transition=position)
+            label = f"Change {way.kind} range"
+            return spanning(self._desk, label, (part.first, part.last), frame, frame_at, respan)
+
+        link, cue = link_of(way), describe_cue(self._kind, way)
+        text = name_of(self._kind, way.target) + (f", frame {link.frame}" if link else "")
+        bar = Bar(part.first, part.last, text, position == self._document.selection.transition)
+        return Track(f"→ {cue}" if link else f"Cancel {cue}", colours.WINDOW, [bar], press)
+
+    def _entrances(self) -> list[Bar]:
+        """The frames after the first that other animations lead to."""
+        name = self._animation.id
+        links = sorted(
+            (link.frame, name_of(self._kind, source))
+            for source, ways in ways_of(self._kind).items()
+            for way in ways
+            if way.target == name != source and (link := link_of(way)) and link.frame
+        )
+        return [
+            Bar(frame, frame, ", ".join(dict.fromkeys(source for _, source in group)))
+            for frame, group in groupby(links, lambda link: link[0])
+        ]
+
+    def _runs(self, run_round: Callable[[Animation, int], range]) -> Iterator[range]:
+        number = 0
+        while number < len(self._animation.frames):
+            yield (run := run_round(self._animation, number))
+            number = run.stop
+
+    def _scrubbing(self, _: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+        return scrubbing(self._desk, frame, frame_at)
+
+    def _carrying(
+        self,
+        what: str,
+        spread: Callable[..., Animation],
+        slot: Slot | None,
+        bar: Bar | None,
+        frame: int,
+        frame_at: FrameAt,
+    ) -> Drag:
+        desk = self._desk
+        if bar is None:
+            return scrubbing(desk, frame, frame_at)
+
+        def respan(first: int, last: int) -> Edit:
+            return desk.edit(partial(spread, run=bar.frames, onto=range(first, last + 1)))
+
+        if slot:
+            desk.take(Tool.SELECT)
+        desk.document.select(frame=frame, box=slot, transition=None)
+        return spanning(desk, f"Carry {what}", (bar.first, bar.last), frame, frame_at, respan)
+
+
+def _clearing(field: str, numbers: range | list[int], empty: object = None) -> Change[Animation]:
+    return partial(frames.change_frames, frames=numbers, change=setting(**{field: empty}))
+
+
+def _describe_motion(motion: Motion) -> str:
+    steps = ((motion.forward, "→", "←"), (motion.up, "↑", "↓"), (motion.right, "near ", "far "))
+    words = [f"{more if by > 0 else less}{abs(by)}" for by, more, less in steps if by]
+    return " ".join(words if motion.hover is None else [*words, f"at {motion.hover}"])

@@ -1,0 +1,204 @@
+"""Frames from left to right, each as wide as its delay, with tracks under them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QContextMenuEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
+
+from editor.animate.desk import Desk
+from editor.animate.timeline.painting import HEAD, ROW, RULER, STRIP, THUMBNAIL, TITLES, Sheet
+from editor.animate.timeline.scale import Scale, starts_of, usual_delay
+from editor.animate.timeline.strip import Thumbnails, pressing, stretched_at
+from editor.animate.timeline.track_drags import scrubbing
+from editor.animate.timeline.tracks import Track, Tracks
+from editor.shell import theme
+from editor.shell.drags import Drag, DragRunner
+from editor.shell.orbiting import zoom_of
+from editor.shell.viewport import write_centred
+
+FRAMES = "Frames"
+"""What `pixel_of` calls the row of pictures."""
+
+_MARGIN = 28
+_ROOMY, _ROOMIEST = 84, 240
+"""The width of a usual frame: at most when all are fitted in, and at most when zoomed in."""
+
+
+class Timeline(QAbstractScrollArea):
+    pointed = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._desk, self._document = desk, desk.document
+        self.frame_actions: list[QAction] = []
+        """For the menu of a right click."""
+        self._tracks: list[Track] = []
+        self._thumbnails: Thumbnails | None = None
+        self._starts: list[float] = [0, 1]
+        self._usual = self._tick = self._zoom = 1.0
+        self._playhead: tuple[str, str, int] = ("", "", 0)
+        self.setMinimumHeight(HEAD + 2 * ROW)
+        self.verticalScrollBar().setSingleStep(ROW)
+        self.horizontalScrollBar().setSingleStep(ROW)
+        self.viewport().setMouseTracking(True)
+        DragRunner(self.viewport(), self._begin, keys_from=self)
+
+    def refresh(self) -> None:
+        document, selection = self._document, self._document.selection
+        kind, animation = document.object, document.animation
+        before, self._playhead = (
+            self._playhead,
+            (selection.object, selection.animation, selection.frame),
+        )
+        if before[:2] != self._playhead[:2]:
+            self._zoom = 1
+            self.verticalScrollBar().setValue(0)
+        self._tracks = []
+        if kind and animation and animation.frames:
+            self._tracks = list(Tracks(self._desk, kind, animation))
+            if not document.is_dragging:
+                self._usual = usual_delay(animation)
+            self._starts = starts_of(animation, self._usual)
+            if not (
+                self._thumbnails and self._thumbnails.are_of(document.project, kind, animation)
+            ):
+                self._thumbnails = Thumbnails(document.project, kind, animation, THUMBNAIL)
+        self._lay_out()
+        if before != self._playhead:
+            self.reveal(selection.frame)
+
+    def scale(self) -> Scale:
+        return Scale(self._starts, TITLES - self.horizontalScrollBar().value(), self._tick)
+
+    def zoom_by(self, factor: float, about: float | None = None) -> None:
+        """About a pixel, or else the playhead. It never shows less than all frames fitted in."""
+        before = self.scale()
+        about = before.x(self._document.selection.frame) if about is None else about
+        self._zoom = max(min(self._zoom * factor, _ROOMIEST / self._usual / self._fitted_tick()), 1)
+        self._lay_out()
+        moment = (about - before.left) / before.tick
+        self.horizontalScrollBar().setValue(round(TITLES + moment * self._tick - about))
+
+    def reveal(self, frame: int, track: str = "") -> None:
+        span, across = self.scale().span(frame, frame, 0, 1), self.horizontalScrollBar()
+        over = max(span.right() + _MARGIN - self.viewport().width(), 0)
+        across.setValue(across.value() + round(min(over, span.left() - TITLES)))
+        if track not in ("", FRAMES):
+            top, down = self._row_of(track) * ROW, self.verticalScrollBar()
+            down.setValue(min(max(down.value(), top + ROW - down.pageStep()), top))
+
+    def pixel_of(self, frame: int, track: str = "") -> QPointF:
+        """The middle of a frame: on the ruler, or on the first track with that title."""
+        y = {"": RULER / 2, FRAMES: RULER + STRIP / 2}.get(track)
+        if y is None:
+            y = HEAD + ROW * (self._row_of(track) + 0.5) - self.verticalScrollBar().value()
+        return QPointF(self.scale().span(frame, frame, 0, 1).center().x(), y)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        animation, area = self._document.animation, QRectF(self.viewport().rect())
+        with QPainter(self.viewport()) as painter:
+            if self._tracks and animation and self._thumbnails:
+                sheet = Sheet(painter, area, self.scale(), self._document.selection)
+                sheet.paint_tracks(self._tracks, self.verticalScrollBar().value())
+                sheet.paint_head(animation, self._thumbnails)
+            else:
+                painter.fillRect(area, QColor(theme.FIELD))
+                write_centred(painter, self, "An animation's frames and events are shown here.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        is_on_head = event.position().y() < HEAD and event.angleDelta().y()
+        if is_on_head or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(zoom_of(event), event.position().x())
+        else:
+            super().wheelEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._desk, self.scale(), at)
+        shape = Qt.CursorShape.SplitHCursor if is_on_edge else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(shape)
+        track = self._track_at(at)
+        bar = track.bar_on(self._frame_at(at)) if track and at.x() >= TITLES else None
+        words = (track.title, bar.text if bar else "") if track else ()
+        self.pointed.emit(": ".join(filter(None, words))[:80])
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self._tracks:
+            return
+        at, menu = QPointF(event.pos()), QMenu(self, toolTipsVisible=True)
+        track, frame = self._track_at(at), self._frame_at(at)
+        self._desk.stop()
+        if frame not in self._document.selection.frames:
+            self._document.select(frame=frame, picked=None)
+        if track and (bar := track.bar_on(frame)) and bar.remove:
+            label = f"Remove {track.title.lower()}"
+            menu.addAction(f"Remove {track.title}", partial(self._desk.apply, label, bar.remove))
+            menu.addSeparator()
+        menu.addActions(self.frame_actions)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
+
+    def _fitted_tick(self) -> float:
+        room = max(self.viewport().width() - TITLES - _MARGIN, 1)
+        return min(room / self._starts[-1], _ROOMY / self._usual)
+
+    def _lay_out(self) -> None:
+        """While something is dragged, a tick keeps its width."""
+        size, across, down = (
+            self.viewport().size(),
+            self.horizontalScrollBar(),
+            self.verticalScrollBar(),
+        )
+        if not self._document.is_dragging:
+            self._tick = self._fitted_tick() * self._zoom
+            across.setPageStep(size.width() - TITLES)
+            across.setMaximum(
+                max(int(self._starts[-1] * self._tick) + _MARGIN - across.pageStep(), 0)
+            )
+        down.setPageStep(size.height() - HEAD)
+        down.setMaximum(max(len(self._tracks) * ROW - down.pageStep(), 0))
+        self.viewport().update()
+
+    def _row_of(self, title: str) -> int:
+        return [track.title for track in self._tracks].index(title)
+
+    def _frame_at(self, pixel: QPointF) -> int:
+        return self.scale().frame_at(pixel)
+
+    def _track_at(self, pixel: QPointF) -> Track | None:
+        row = int((pixel.y() - HEAD + self.verticalScrollBar().value()) // ROW)
+        return self._tracks[row] if pixel.y() >= HEAD and row < len(self._tracks) else None
+
+    def _begin(self, event: QMouseEvent) -> Drag | None:
+        at, frame = event.position(), self._frame_at(event.position())
+        if event.button() == Qt.MouseButton.MiddleButton:
+            return self._panning(at)
+        if event.button() != Qt.MouseButton.LeftButton or not self._tracks or at.x() < TITLES:
+            return None
+        self._desk.stop()
+        if RULER <= at.y() < HEAD:
+            return pressing(self._desk, self.scale, at, event.modifiers())
+        if track := self._track_at(at):
+            return track.press(track.bar_on(frame), frame, self._frame_at)
+        return scrubbing(self._desk, frame, self._frame_at)
+
+    def _panning(self, start: QPointF) -> Drag:
+        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        held = start + QPointF(across.value(), down.value())
+        while (at := (yield)) is not None:
+            across.setValue(round(held.x() - at.x()))
+            down.setValue(round(held.y() - at.y()))
