@@ -1,6 +1,6 @@
 """Opening and saving, with the questions and messages that go with them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +26,7 @@ _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
 _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
 OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
-_ELSEWHERE, _OVERWRITE = "Save As…", "Overwrite"
+_MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
 _MOST_LISTED = 10
 _STARTERS = {"Room": "tomb", "Stage": "street"}
 
@@ -36,6 +36,8 @@ class Filing:
         self._window, self._document = window, document
         self._presence = Presence()
         self._is_alone = True
+        self.reload: Callable[[], bool] = bool
+        """Merges what is on disk into the document, and says whether it did."""
 
     def acts(self) -> Iterator[Act]:
         for (kind, sample), keys in zip(_STARTERS.items(), ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
@@ -159,7 +161,10 @@ class Filing:
 
     def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:
         question = f"{conflict}.\n\nOverwriting keeps their version in {backups_of(path)}."
-        answer = choose(self._window, question, _ELSEWHERE, _OVERWRITE)
+        is_own = self._document.source is not None and path == self._document.source.path
+        answer = choose(self._window, question, *[_MERGE] * is_own, _ELSEWHERE, _OVERWRITE)
+        if answer == _MERGE:
+            return self.reload() and self._save_to(path)
         if answer == _OVERWRITE and self._document.source:
             self._document.source.ledger.overrule(conflict.files)
             return self._save_to(path)

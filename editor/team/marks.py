@@ -13,9 +13,9 @@ COLOURS = {
     Kind.ADDED: "#35c759",
     Kind.REMOVED: "#f0504a",
     Kind.CHANGED: "#f5a623",
-    Kind.CONFLICT: "#e055f0",
+    Kind.CONFLICT: "#4d9fff",
 }
-_WASH = 110
+_WASH, _SHADE = 150, QColor(0, 0, 0, 130)
 
 
 def paint_changes(
@@ -30,10 +30,12 @@ def paint_changes(
         kinds |= dict.fromkeys(change.sectors, change.kind)
     side = max(scale - 2, 2)
     painter.save()
+    if kinds:  # The zones have such colours too.
+        painter.fillRect(painter.viewport(), _SHADE)
     for kind, name in COLOURS.items():
         colour = QColor(name)
         painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
-        colour.setAlpha(_WASH if scale > 8 else 2 * _WASH)
+        colour.setAlpha(_WASH if scale > 8 else 255)
         painter.setBrush(colour)
         corners = (origin + QPointF(x, -z - 1) * scale for (x, z), k in kinds.items() if k is kind)
         painter.drawRects([QRectF(at.x() + 1, at.y() + 1, side, side) for at in corners])

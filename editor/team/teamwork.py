@@ -40,6 +40,7 @@ class Teamwork:
         self.changes.refreshed.connect(view.surface.update)
         view.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
         self.bar.accepted.connect(self._reload)
+        filing.reload = self._reload
 
     def acts(self) -> Iterator[Act]:
         act = partial(Act, menu="Team")
@@ -103,13 +104,13 @@ class Teamwork:
             return
         self._show(Version(other.source.path.name, project))
 
-    def _reload(self) -> None:
+    def _reload(self) -> bool:
         commit_typing()
         document = self._document
         opened = self._filing.read(document.source.path) if document.source else None
         source = opened.source if opened else None
         if source is None or self._is_incomplete(source, "reloaded yet"):
-            return
+            return False
 
         def merge(progress: Progress) -> tuple[Project, Merged[Project], Project]:
             reloading = Reloading(document.saved, document.project, source)
@@ -120,11 +121,12 @@ class Teamwork:
         try:
             before, (mine, conflicts), theirs = run_job(self._window, "Merging", merge)
         except Cancelled:
-            return
+            return False
         if answer := self._ask_about(conflicts) if conflicts else _MINE:
             document.rebase(source, "Reload", mine if answer == _MINE else theirs)
             self.bar.forget()
             self._show(Version("Before the reload", before, conflicts))
+        return bool(answer)
 
     def _is_incomplete(self, source: Source, deed: str) -> bool:
         """What a broken file holds would be taken for deleted, unless it was broken before."""

@@ -96,6 +96,16 @@ def test_conflicts_are_named_and_the_user_chooses(launch, folder, answer, height
     assert listed(user)[0] == "Hall: floor at (4, 6) was changed on both sides"
 
 
+def test_saving_over_a_colleagues_change_can_merge_it(launch, folder):
+    user = launch(folder)
+    raise_floor(user, (4, 6))
+    colleague_saves(folder, do.floor("hall", (4, 7), by=2))
+    with user.answering("Merge and Save"):
+        user.press("Ctrl+S")
+    assert floors(user, (4, 6), (4, 7)) == [1, 2] and not user.document.is_modified
+    assert open_path(folder).project == user.project
+
+
 def test_a_pull_that_left_a_conflict_is_not_taken_for_a_deletion(launch, folder):
     user = launch(folder)
     before, den = user.project, folder / "levels/tomb/rooms/den.json"
