@@ -124,11 +124,10 @@ def _pose_fields(
     for axis, label in enumerate(("Root right", "Root up", "Root forward")):
         yield Number(label, value=int(keyframes.roots[key, axis]), set=partial(move, axis))
     yield Number(
-        "Keyframe every",
+        "Key spacing",
         value=keyframes.spacing,
         set=space,
-        hint="Fewer keyframes are quicker to pose, but lose the detail between them.",
+        hint="Frames from one keyframe to the next. Fewer keyframes lose detail.",
         low=1,
         high=255,
-        unit="frames",
     )

@@ -24,7 +24,6 @@ class CanvasPane(BarredPane):
             registry, {"onion-skin": "layers-outline", "face-left": "swap-horizontal"}
         )
         self.bar.add_acts(registry, {"fit-body": "crop-free", "carry": "arrow-expand-horizontal"})
-        self.bar.addSeparator()
         self._palette_slot = self.bar.addWidget(self.palettes)
         self.bar.add_readout(self.readout)
 

@@ -52,7 +52,7 @@ class Sheet:
         painter.fillRect(QRectF(0, 0, area.width(), HEAD), QColor(theme.PANEL))
         painter.fillRect(QRectF(0, HEAD - 1, area.width(), 1), QColor(theme.LINE))
         count, frame = len(animation.frames), self._selection.frame
-        title = f"Frame {frame} of 0 to {count - 1}"
+        title = f"Frame {frame} / {count - 1}"
         self._write(QRectF(9, 0, TITLES - 9, RULER), title, QColor(theme.TEXT))
         if keyframes := animation.keyframes:
             caption = "Keyframes: " + (
@@ -121,7 +121,7 @@ class Sheet:
                 image = thumbnails.of(frame, ratio)
                 width = image.width() / ratio
                 left = max(cell.center().x() - width / 2, self._scale.left)
-                if left >= free_from - width / 4:
+                if left >= free_from - 1:
                     self._painter.drawImage(QPointF(round(left), cell.top()), image)
                     free_from = left + width
 
