@@ -19,12 +19,16 @@ from editor.play.controls_dialog import ControlsDialog
 from editor.play.game_view import FullScreen, GamePane
 from editor.play.live_map import LiveMap
 from editor.play.panel import Panel, TimePin
+from editor.play.recordings.desk import Desk
+from editor.play.recordings.panel import RecordingsPanel
+from editor.play.recordings.tally_panel import TallyPanel
 from editor.play.roster import Roster
 from editor.play.run_panel import RunPanel
 from editor.play.session import Session
 from editor.play.stage_map import StageMap
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
+from editor.play.why_panel import WhyPanel
 from editor.shell.actions import Act
 from editor.shell.document import Document
 from editor.shell.fields import Field
@@ -62,6 +66,7 @@ class PlayWorkspace(Workspace):
         self.run_panel = RunPanel(watch, self.time_bar)
         self.add_panel(self.run_panel)
         Reloader(document)
+        self._add_run_panels(Desk(document, session, self))
         self._lay_out()
         self._connect()
 
@@ -117,6 +122,21 @@ class PlayWorkspace(Workspace):
         self.session.set_paused(True)
         if self.full_screen:
             self.full_screen.hide()
+
+    def _add_run_panels(self, desk: Desk) -> None:
+        def show(panel: Panel) -> None:
+            self.tabs.setCurrentWidget(panel)
+            self.wanted.emit()
+
+        self.why = WhyPanel(self.document, self.watch)
+        self.recordings, self.all_runs = RecordingsPanel(desk), TallyPanel(desk)
+        for panel in (self.why, self.recordings, self.all_runs):
+            self.add_panel(panel)
+        self.map.washes.insert(0, self.all_runs.wash_rooms)
+        self.stage_map.washes.append(self.all_runs.wash_stage)
+        desk.changed.connect(self.stale)
+        desk.wanted.connect(partial(show, self.recordings))
+        self.all_runs.changed.connect(partial(show, self.all_runs))
 
     def _lay_out(self) -> None:
         document, session = self.document, self.session

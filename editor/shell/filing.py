@@ -1,6 +1,6 @@
 """Opening and saving, with the questions and messages that go with them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from formats.backups import backups_of
 from formats.ledger import ChangedElsewhere
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
+from formats.recordings.text import ENDING as RECORDING_ENDING
 from formats.source import FormatError
 from samples import load_sample, sample_names
 
@@ -27,6 +28,7 @@ _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
 OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
+_ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
 _MOST_LISTED = 10
 _STARTERS = {"Room": "tomb", "Stage": "street"}
 
@@ -38,6 +40,7 @@ class Filing:
         self._is_alone = True
         self.reload: Callable[[], bool] = bool
         """Merges what is on disk into the document, and says whether it did."""
+        self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
     def acts(self) -> Iterator[Act]:
         for (kind, sample), keys in zip(_STARTERS.items(), ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
@@ -62,6 +65,13 @@ class Filing:
         if opened:
             self._document.load(opened)
             self.warn()
+
+    def open_any(self, paths: Sequence[Path]) -> None:
+        """The first document among them, and then every recording."""
+        recordings = [path for path in paths if path.suffix.lower() == RECORDING_ENDING]
+        if documents := [path for path in paths if path not in recordings]:
+            self.open(documents[0])
+        self.open_recordings(recordings)
 
     def read(self, location: str | Path) -> Opened | None:
         """None if it was cancelled, or if it failed and the user has been told why."""
@@ -123,9 +133,9 @@ class Filing:
             self._document.load(Opened(blank_project(load_sample(sample)), None))
 
     def _choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.near(), OPENABLE)
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.near(), _ANYTHING)
         if name:
-            self.open(Path(name))
+            self.open_any([Path(name)])
 
     def _choose_folder(self) -> None:
         title = "Open a project or an OpenBOR module"

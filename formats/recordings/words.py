@@ -40,6 +40,8 @@ class Words:
         found = self._next(what)
         if found[0] in "“”„'":
             raise Mistake(f'{what} needs straight double quotes, as in "this"')
+        if found[0] != '"' and not found.isprintable():
+            raise Mistake(f"{what} has an invisible character in it: {_shown(found)}")
         if found[0] != '"':
             return found
         try:
@@ -78,4 +80,5 @@ class Words:
 
 
 def _shown(found: str) -> str:
-    return f"`{found[:_LONGEST_QUOTED]}{'…' * (len(found) > _LONGEST_QUOTED)}`"
+    start = "".join(it if it.isprintable() else ascii(it)[1:-1] for it in found[:_LONGEST_QUOTED])
+    return f"`{start}{'…' * (len(found) > _LONGEST_QUOTED)}`"

@@ -111,6 +111,7 @@ def test_it_reads_the_same_however_an_editor_has_saved_it(retyped):
         ("20 hold", "2O hold", 9, "the tick must be a whole number, and is `2O`"),
         ("30 hold", "3 hold", 11, "at tick 3, but the one before is at 20"),
         ("30 hold", "-3 hold", 11, "must be 0 or more"),
+        ("ambush", "ambush\0", 8, r"invisible character in it: `ambush\\x00`"),
         ("level tomb", "levle tomb", 3, "Did you mean `level`"),
         ("level tomb", "level tomb\nlevel den", 4, "`level` is given twice"),
         ('pit"', "pit", 2, "no closing quote"),

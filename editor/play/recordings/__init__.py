@@ -1,0 +1,1 @@
+"""The tabs for runs that are kept: as reports, as tests, and added up."""

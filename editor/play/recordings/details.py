@@ -1,0 +1,81 @@
+"""The inspector's fields for the chosen recording, note or expectation."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from editor.edits import recordings as edits
+from editor.play.recordings.desk import Desk
+from editor.runs.wording import describe_aim, describe_time, fit_of, tick_rate
+from editor.shell.fields import Button, Fact, Field, Heading, Note, Number, Text
+from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark, Survives
+from formats.recordings.build import build_of
+
+
+def chosen_fields(desk: Desk) -> Iterator[Field]:
+    if recording := desk.chosen:
+        if mark := desk.chosen_mark:
+            yield from _mark_fields(desk, recording, mark)
+        yield from _recording_fields(desk, recording)
+
+
+def _recording_fields(desk: Desk, recording: Recording) -> Iterator[Field]:
+    project, setup = desk.document.project, recording.setup
+    level = project.levels.get(setup.level) or project.stages.get(setup.level)
+    fit, (verdict, is_current) = fit_of(project, recording), desk.shelf.verdict_on(recording)
+
+    def rename(name: str) -> None:
+        desk.change("Rename recording", replace(recording, name=name.strip() or recording.name))
+
+    yield Heading("Recording")
+    yield Text("Name", value=recording.name, set=rename)
+    yield Fact("Level", level.name if level else f"{setup.level} (missing)")
+    yield Fact("Length", describe_time(project, setup, recording.ticks))
+    yield Button("Show in the Game", partial(desk.show, recording), fit.obstacle)
+    if not desk.shelf.is_kept(recording):
+        yield Note("It is not in the project, and goes when the project is closed.")
+    if verdict:
+        yield Heading(verdict.outcome.capitalize() + " before the last edit" * (not is_current))
+        yield Note(verdict.message or "It met all that it expects.")
+    if fit.obstacle or fit.change:
+        yield Heading("Another build")
+        yield Note(fit.obstacle or f"{fit.doubt} {fit.change} It may go differently now.".lstrip())
+    if fit.change:
+        current = replace(recording, build=build_of(project, setup))
+        hint = "Stop saying so, until the game changes again."
+        yield Button("Mark as Current", partial(desk.change, "Mark as current", current), hint=hint)
+    if desk.chosen_mark is None:
+        for mark in recording.marks:
+            if isinstance(mark, Remark):
+                yield Heading(f"Note at {describe_time(project, setup, mark.tick)}")
+                yield Note(mark.text)
+
+
+def _mark_fields(desk: Desk, recording: Recording, mark: Mark) -> Iterator[Field]:
+    project, is_note = desk.document.project, isinstance(mark, Remark)
+    rate = tick_rate(project, recording.setup)
+
+    def change(field: str, value: object) -> None:
+        changed: Mark = replace(mark, **{field: value})
+        after = edits.with_mark(edits.without_mark(recording, mark), changed)
+        desk.change("Change note" if is_note else "Change expectation", after, changed)
+
+    if isinstance(mark, Remark):
+        yield Heading("Note")
+        yield Text("Text", value=mark.text, set=partial(change, "text"))
+    else:
+        yield Heading("Expectation")
+        yield Note(describe_aim(project, recording.setup, mark))
+    yield Number(
+        "At" if is_note else "Until" if isinstance(mark, Survives) else "By",
+        value=round(mark.tick / rate, 2),
+        set=lambda seconds: change("tick", round(seconds * rate)),
+        low=0,
+        high=MOST_TICKS // rate,
+        decimals=2,
+        unit="s",
+    )
+    if isinstance(mark, Reaches):
+        unit = "px" if recording.setup.level in project.stages else "units"
+        yield Number("Within", value=mark.within, set=partial(change, "within"), low=0, unit=unit)

@@ -1,0 +1,120 @@
+"""The expectations that can be added just now: of the hero, and of whatever is selected."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from editor.play.recordings.desk import Desk
+from editor.runs.replay import is_alive, players
+from editor.runs.wording import describe_aim
+from editor.shell.actions import Act
+from editor.wording import describe_entry
+from engine.behaviours.mechanisms.doors import Door
+from engine.behaviours.mechanisms.floors import Lift
+from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
+from engine.model.room import CLICK, SECTOR
+from engine.model.stage import Spawn
+from engine.sim.entity import Entity
+from engine.sim.events import EventKind
+from engine.sim.room_site import RoomSite
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+
+_NEAR_IN_ROOMS, _NEAR_ON_STAGES = SECTOR // 2, 16
+_ANYWHERE_ON_A_SECTOR = 725
+"""From its middle to a corner."""
+_MOST_SUGGESTED = 8
+
+Maker = Callable[[World], Expectation | None]
+
+
+def expect_acts(desk: Desk) -> Iterator[Act]:
+    """Each one's deadline is the tick that the game is at."""
+    document, session = desk.document, desk.session
+
+    def act(name: str, title: str, make: Maker, lack: str = "", in_rooms: bool = False) -> Act:
+        def obstacle() -> str:
+            if session.world is None:
+                return "The game is not running."
+            return "" if make(session.world) else lack
+
+        return Act(
+            f"expect-{name}",
+            title,
+            partial(desk.expect, make),
+            "Play/Expect",
+            hint="Make this run a test, which fails unless that is so by this moment.",
+            obstacle=obstacle,
+            is_shown=lambda: not (in_rooms and document.stage),
+        )
+
+    def selected(world: World) -> Iterator[Entity]:
+        return filter(None, map(world.state.entities.get, sorted(document.selection.things)))
+
+    def reaches_sector(world: World) -> Expectation | None:
+        room, cells = document.room, document.selection.cells
+        if room is None or len(cells) != 1 or room.is_wall(cell := min(cells)):
+            return None
+        x, z = room.centre_of(cell)
+        return Reaches(
+            world.state.tick, (x, int(room.floor[cell]) * CLICK, z), _ANYWHERE_ON_A_SECTOR
+        )
+
+    def opens(world: World) -> Expectation | None:
+        doors = (each for each in selected(world) if isinstance(each.behaviour, Door | Lift))
+        return next((Opens(world.state.tick, door.id) for door in doors), None)
+
+    def fires(world: World) -> Expectation | None:
+        site, selection = world.site, document.selection
+        if not isinstance(site, RoomSite):
+            return None
+        room = site.level.known_as(selection.room)
+        under = (site.trigger_on(room, cell) for cell in sorted(selection.cells))
+        trigger = site.level.triggers.get(selection.trigger) or next(filter(None, under), None)
+        return Fires(world.state.tick, trigger.id) if trigger else None
+
+    def defeats(world: World) -> Expectation | None:
+        if isinstance(world, StageWorld):
+            chosen = (it for it in world.stage.entries if it.id in document.selection.things)
+            names = [describe_entry(world.project, it) for it in chosen if isinstance(it, Spawn)]
+        else:
+            names = [each.id for each in selected(world) if each.object.species]
+        return Defeats(world.state.tick, names[0]) if names else None
+
+    yield act("here", "Reaches Here", _reaches_here, "No player is alive.")
+    yield act("survives", "Survives", lambda world: Survives(world.state.tick))
+    yield act("ends", "Ends the Level", lambda world: Ends(world.state.tick))
+    click = "Click {} on the map first.".format
+    yield act("sector", "Reaches the Selected Sector", reaches_sector, click("one sector"), True)
+    yield act("opens", "The Selected Door Opens", opens, click("a door or a trapdoor"), True)
+    yield act("fires", "The Selected Trigger Fires", fires, click("a trigger's sector"), True)
+    yield act("defeats", "Defeats the Selected Enemy", defeats, click("an enemy"))
+
+
+def suggested_acts(desk: Desk) -> Iterator[Act]:
+    """`expect_acts`, and then the latest things that have happened in this run."""
+    yield from expect_acts(desk)
+    if (history := desk.session.history) is None:
+        return
+    world, happened = history.world, dict[Expectation, None]()
+    tick, heroes = history.tick, {each.name for each in players(history.world)}
+    for event in history.events_between(0, tick):
+        name = history.names.get(event.entity, "")
+        if event.kind is EventKind.TRIGGER:
+            happened[Fires(tick, event.subject)] = None
+        elif event.kind is EventKind.DEATH and name not in heroes:
+            happened[Defeats(tick, name if isinstance(world, StageWorld) else event.entity)] = None
+    for number, expected in enumerate(list(happened)[-_MOST_SUGGESTED:]):
+        title = describe_aim(world.project, history.setup, expected)
+        add = partial(desk.expect, partial(_always, expected))
+        yield Act("", title, add, "", starts_group=not number)
+
+
+def _always(expected: Expectation, world: World) -> Expectation:
+    return expected
+
+
+def _reaches_here(world: World) -> Expectation | None:
+    if (hero := next(filter(is_alive, players(world)), None)) is None:
+        return None
+    near = _NEAR_ON_STAGES if isinstance(world, StageWorld) else _NEAR_IN_ROOMS
+    return Reaches(world.state.tick, (round(hero.x), round(hero.y), round(hero.z)), near)

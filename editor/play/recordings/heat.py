@@ -1,0 +1,41 @@
+"""A heat map, as an image with one pixel to a square."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from editor.shell.viewport import as_image
+
+RAMP = ((70, 30, 140), (200, 50, 110), (250, 140, 40), (255, 250, 170))
+"""From least to most. It grows lighter all the way, so it reads without its hues."""
+_OPACITY = 225
+
+
+class HeatImage(NamedTuple):
+    image: QImage
+    area: QRectF
+    """In squares."""
+
+
+def heat_image(amounts: Mapping[tuple[int, int], int], bounds: QRectF) -> HeatImage | None:
+    """On a log scale, or one tester who stood still would outshine all the rest."""
+    shown = Counter(
+        {at: n for at, n in amounts.items() if bounds.contains(at[0] + 0.5, at[1] + 0.5)}
+    )
+    if not shown:
+        return None
+    squares = np.array(list(shown))
+    (west, south), (east, north) = squares.min(axis=0), squares.max(axis=0)
+    shares = np.log1p(list(shown.values())) / math.log1p(max(amounts.values()))
+    stops = np.linspace(0, 1, len(RAMP))
+    colours = [np.interp(shares, stops, channel) for channel in zip(*RAMP, strict=True)]
+    pixels = np.zeros((north - south + 1, east - west + 1, 4), np.uint8)
+    rows, columns = squares[:, 1] - south, squares[:, 0] - west
+    pixels[rows, columns] = np.column_stack([*colours, np.full(len(shown), _OPACITY)])
+    area = QRectF(int(west), int(south), pixels.shape[1], pixels.shape[0])
+    return HeatImage(as_image(pixels).copy(), area)

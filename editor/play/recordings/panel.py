@@ -1,0 +1,132 @@
+"""The Recordings tab."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from editor.play.bars import ButtonRow
+from editor.play.panel import Panel, TimePin
+from editor.play.recordings.desk import Desk
+from editor.play.recordings.details import chosen_fields
+from editor.play.recordings.expecting import expect_acts, suggested_acts
+from editor.play.recordings.listing import Listing
+from editor.play.recordings.looks import LOOKS, look_of
+from editor.runs.wording import describe_expectation
+from editor.shell.actions import Act
+from editor.shell.fields import Field
+from engine.model.recording import Remark
+
+
+class RecordingsPanel(Panel):
+    title = "Recordings"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.listing, self._buttons = Listing(desk), ButtonRow()
+        named = {act.id: act for act in (*self.acts(), *self.file_acts())}
+        self._buttons.add_act(named["pin-note"], "Pin Note", "comment-text-outline")
+        self.expect_button = self._buttons.add_menu(
+            "Expect", "flag-variant-outline", partial(suggested_acts, desk)
+        )
+        self._buttons.add_act(named["run-tests"], "Run Tests", "playlist-check")
+        self._buttons.row.addStretch()
+        self._buttons.add_act(named["keep-recording"], "Keep", "archive-arrow-down-outline")
+        self._buttons.add_act(named["delete-recording"], "Delete", "delete-outline")
+        self._buttons.add_act(named["save-recording"], "Save File", "export-variant")
+        self._buttons.add_act(named["open-recordings"], "Open Files", "folder-open-outline")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._buttons)
+        layout.addWidget(self.listing)
+
+    def file_acts(self) -> Iterator[Act]:
+        """Those that work from every workspace."""
+        desk = self.desk
+        yield Act(
+            "open-recordings",
+            "Open Recordings…",
+            desk.choose_files,
+            "File",
+            hint="Show the moment that a tester has sent. Dropping the file here does the same.",
+            starts_group=True,
+        )
+        yield Act(
+            "save-recording",
+            "Save Recording…",
+            desk.save_file,
+            "File",
+            hint="Write the chosen recording, or the running game, as one small file to send.",
+            obstacle=self._why_none_in_hand,
+        )
+        yield Act(
+            "run-tests",
+            "Run Tests",
+            desk.run_tests,
+            "Play/Recordings",
+            ("F10",),
+            hint="Play the project's recordings, and check what they expect.",
+            obstacle=lambda: (
+                "" if desk.document.project.recordings else "The project has no recordings yet."
+            ),
+        )
+
+    def acts(self) -> Iterator[Act]:
+        desk = self.desk
+        act = partial(Act, menu="Play/Recordings")
+        yield act(
+            "pin-note",
+            "Pin a Note…",
+            desk.pin_note,
+            keys=("F9",),
+            hint="Say what happens at this moment. The run is kept in the project.",
+            obstacle=lambda: "" if desk.session.world else "The game is not running.",
+        )
+        yield act(
+            "keep-recording",
+            "Keep in the Project",
+            desk.keep,
+            hint="Save the chosen recording, or the running game, with the project.",
+            obstacle=self._why_not_keep,
+        )
+        yield act(
+            "delete-recording",
+            "Delete the Chosen",
+            desk.delete,
+            hint="Delete the recording, note or expectation that is chosen in the list.",
+            obstacle=lambda: "" if desk.chosen else "Nothing is chosen in the Recordings tab.",
+        )
+        yield from expect_acts(desk)
+
+    def fields(self) -> Iterator[Field]:
+        return chosen_fields(self.desk)
+
+    def pins(self) -> Iterator[TimePin]:
+        shelf, project = self.desk.shelf, self.desk.document.project
+        if (recording := shelf.opened()) is None:
+            return
+        verdict, is_current = shelf.verdict_on(recording)
+        for mark in recording.marks:
+            icon, colour = LOOKS[look_of(mark, verdict if is_current else None)]
+            if isinstance(mark, Remark):
+                yield TimePin(mark.tick, mark.text, colour, icon)
+            else:
+                wanted = describe_expectation(project, recording.setup, mark)
+                yield TimePin(mark.tick, wanted, colour, icon)
+
+    def refresh(self) -> None:
+        self._buttons.refresh()
+        self.listing.refresh()
+
+    def _why_none_in_hand(self) -> str:
+        is_any = self.desk.chosen or self.desk.session.world
+        return "" if is_any else "The game is not running, and no recording is chosen."
+
+    def _why_not_keep(self) -> str:
+        shelf, history = self.desk.shelf, self.desk.session.history
+        if (chosen := self.desk.chosen) and shelf.is_kept(chosen):
+            has_grown = history and chosen == shelf.opened() and history.length > chosen.ticks
+            return "" if has_grown else "It is in the project already."
+        return self._why_none_in_hand()

@@ -1,0 +1,188 @@
+"""The All Runs tab: heat on the map, and what nobody reached."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QListWidget, QSizePolicy, QVBoxLayout
+
+from editor.play.bars import ButtonRow
+from editor.play.panel import Panel
+from editor.play.recordings.desk import Desk
+from editor.play.recordings.heat import RAMP, HeatImage, heat_image
+from editor.render.plan import Plan
+from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
+from editor.runs.wording import fit_of, tick_rate
+from editor.shell.actions import Act
+from editor.shell.viewport import write_centred
+from engine.model.base import Id
+from engine.model.project import Project
+
+_DIMMING = QColor(0, 0, 0, 130)
+_KINDS = (*Heat, None)
+
+
+class _Sum(NamedTuple):
+    project: Project
+    level: Id
+    tally: Tally
+    rate: int
+    outdated: int
+    """How many of the runs were recorded on another build."""
+    unreached: list[Unreached]
+
+
+class _Gaps(QListWidget):
+    otherwise = ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count():
+            with QPainter(self.viewport()) as painter:
+                write_centred(painter, self.viewport(), self.otherwise)
+
+
+class TallyPanel(Panel):
+    title = "All Runs"
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._document = desk, desk.document
+        self._sum: _Sum | None = None
+        self._listed: _Sum | None = None
+        self._painted: tuple[object, HeatImage | None] = (None, None)
+        self.kind, self.gaps, self._buttons = QComboBox(), _Gaps(), ButtonRow()
+        self.summary, self._scale = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
+        self.kind.addItems([kind or "No heat map" for kind in _KINDS])
+        self.kind.setAccessibleName("Heat map")
+        self.kind.activated.connect(self.changed)
+        self.gaps.clicked.connect(lambda index: self._reveal(index.row()))
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary.setIndent(12)
+        for widget in (self.kind, self.gaps):
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._buttons.add_act(next(self.acts()), "Add Up Runs", "sigma")
+        self._buttons.row.addWidget(self.kind)
+        self._buttons.row.addWidget(self._scale)
+        self._buttons.row.addWidget(self.summary, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._buttons)
+        layout.addWidget(self.gaps)
+        self._document.opened.connect(lambda: setattr(self, "_sum", None))
+
+    def acts(self) -> Iterator[Act]:
+        def obstacle() -> str:
+            has_any = self._desk.shelf.count_on(self._document.selection.level)
+            return "" if has_any else "No run of this level has been recorded or opened yet."
+
+        yield Act(
+            "add-up-runs",
+            "Add Up Runs",
+            self._add_up,
+            "Play/Recordings",
+            hint="Play this level's listed recordings, for heat maps and what nobody reached.",
+            obstacle=obstacle,
+            starts_group=True,
+        )
+
+    def refresh(self) -> None:
+        total, kind = self._shown(), _KINDS[self.kind.currentIndex()]
+        self._buttons.refresh()
+        self.kind.setEnabled(total is not None)
+        self.summary.setText(self._summary(total) if total else "")
+        self._scale.setText(_scale(total, kind) if total and kind else "")
+        self.gaps.otherwise = (
+            "The runs have reached everything."
+            if total
+            else "Add up the runs to see heat on the map, and here what nobody has reached."
+        )
+        if total is not self._listed:
+            self._listed = total
+            self.gaps.clear()
+            self.gaps.addItems([each.sentence for each in total.unreached] if total else [])
+
+    def wash_rooms(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
+        bounds = QRectF(plan.x, plan.z, *plan.size)
+        painter.save()
+        painter.translate(origin)
+        painter.scale(scale, -scale)
+        self._wash(painter, bounds, frozenset(plan.shown))
+        painter.restore()
+
+    def wash_stage(self, painter: QPainter) -> None:
+        if stage := self._document.stage:
+            bounds = QRectF(0, 0, stage.width / STAGE_SQUARE, stage.height / STAGE_SQUARE + 1)
+            painter.save()
+            painter.scale(STAGE_SQUARE, STAGE_SQUARE)
+            self._wash(painter, bounds, None)
+            painter.restore()
+
+    def _wash(self, painter: QPainter, bounds: QRectF, rooms: Container[Id] | None) -> None:
+        """While this tab is on top. Rooms that lie over each other add up."""
+        total, kind = self._shown(), _KINDS[self.kind.currentIndex()]
+        if total is None or kind is None or not self.isVisible():
+            return
+        if self._painted[0] != (key := (kind, bounds, rooms)):
+            amounts = Counter[tuple[int, int]]()
+            for square, amount in total.tally.heat[kind].items():
+                if rooms is None or square.room in rooms:
+                    amounts[square.x, square.z] += amount
+            self._painted = key, heat_image(amounts, bounds)
+        painter.fillRect(bounds, _DIMMING)
+        if heat := self._painted[1]:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.drawImage(heat.area, heat.image)
+
+    def _shown(self) -> _Sum | None:
+        return (
+            self._sum if self._sum and self._sum.level == self._document.selection.level else None
+        )
+
+    def _add_up(self) -> None:
+        project, level = self._document.project, self._document.selection.level
+        self._desk.session.set_paused(True)
+        runs = [each for each in self._desk.shelf.every() if each.setup.level == level]
+        if tallies := self._desk.play_all(tally_of, runs):
+            total, rate = added_up(tallies), tick_rate(project, runs[0].setup)
+            outdated = sum(bool(fit_of(project, each).change) for each in runs)
+            self._sum = _Sum(
+                project, level, total, rate, outdated, unreached(project, level, total)
+            )
+            self._painted = (None, None)
+            self.changed.emit()
+
+    def _summary(self, total: _Sum) -> str:
+        tally, deaths = total.tally, total.tally.heat[Heat.DIED].total()
+        facts = [
+            f"{tally.runs} run{'s' * (tally.runs != 1)}",
+            f"{tally.finished} finished",
+            f"{deaths} death{'s' * (deaths != 1)}",
+            f"{tally.broken} broke off" * bool(tally.broken),
+            f"{total.outdated} from another build" * bool(total.outdated),
+        ]
+        is_old = not total.project.is_same_game(self._document.project)
+        return ", ".join(filter(None, facts)) + ". Edited since" * is_old
+
+    def _reveal(self, row: int) -> None:
+        if self._listed is None:
+            return
+        named, level = self._listed.unreached[row].id, self._document.level
+        if level and (trigger := level.triggers.get(named)):
+            self._document.reveal(room=trigger.room, trigger=named)
+        else:
+            self._document.reveal(things=frozenset([named]))
+
+
+def _scale(total: _Sum, kind: Heat) -> str:
+    """Rich text, in which nothing comes from a file."""
+    most = max(total.tally.heat[kind].values(), default=0)
+    if not most:
+        return "nowhere"
+    amount = {Heat.WENT: f"{most / total.rate:.1f} s", Heat.HURT: f"{most} health"}.get(kind, most)
+    swatches = "".join(f'<span style="color: rgb{colour}">█</span>' for colour in RAMP)
+    return f"&nbsp;{swatches} up to {amount}"

@@ -1,0 +1,96 @@
+"""The Why tab: what the engine has to say of the hero, the selection and all that is awake."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QVBoxLayout
+
+from editor.play.panel import Panel
+from editor.play.watch import Watch
+from editor.shell.document import Document
+from editor.shell.viewport import write_centred
+from editor.wording import describe_trigger
+from engine.model.trigger import Trigger
+from engine.sim.room_site import RoomSite
+from engine.sim.stage.world import StageWorld
+from engine.sim.world import World
+from engine.terrain.trigger_map import floor_under, places_of
+from engine.why import triggers_of, why, why_stage, why_trigger
+
+_MOST_LISTED = 60
+_EMPTY = "While the game runs, click a door, a creature or a trigger's sector to ask why."
+
+
+class _Answers(QTreeWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            with QPainter(self.viewport()) as painter:
+                write_centred(painter, self.viewport(), _EMPTY)
+
+
+class WhyPanel(Panel):
+    title = "Why"
+
+    def __init__(self, document: Document, watch: Watch) -> None:
+        super().__init__()
+        self._document, self._watch = document, watch
+        self.answers: list[tuple[str, str]] = []
+        """What each is about, and the sentence."""
+        self._list = _Answers()
+        self._list.setColumnCount(2)
+        self._list.setColumnWidth(0, 220)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
+        self._list.setUniformRowHeights(True)
+        self._list.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 0, 0)
+        layout.addWidget(self._list)
+
+    def refresh(self) -> None:
+        world = self._watch.session.world
+        answers = list(islice(self._asked(world), _MOST_LISTED)) if world else []
+        if answers == self.answers:
+            return
+        self.answers, scrolled = answers, self._list.verticalScrollBar().value()
+        self._list.clear()
+        for (before, _), (subject, sentence) in zip([("", ""), *answers], answers, strict=False):
+            row = QTreeWidgetItem(self._list, [subject * (subject != before), sentence])
+            row.setToolTip(0, f"<p>{escape(subject)}</p>")
+            row.setToolTip(1, f"<p>{escape(sentence)}</p>")
+        self._list.verticalScrollBar().setValue(scrolled)
+
+    def _asked(self, world: World) -> Iterator[tuple[str, str]]:
+        """What is selected comes first."""
+        inspected, hero = self._watch.entity, world.state.hero
+        yield from self._of_triggers(world, self._selected_triggers(world))
+        if inspected:
+            yield from ((inspected.name, sentence) for sentence in why(world, inspected))
+            yield from self._of_triggers(world, triggers_of(world, inspected))
+        if isinstance(world, StageWorld):
+            yield from ((world.stage.name, sentence) for sentence in why_stage(world))
+        for entity in dict.fromkeys([hero, *world.state.active.values()]):
+            if entity and entity is not inspected:
+                yield from ((entity.name, sentence) for sentence in why(world, entity))
+
+    def _selected_triggers(self, world: World) -> list[Trigger]:
+        site, selection, room = world.site, self._document.selection, self._document.room
+        if not isinstance(site, RoomSite) or room is None or selection.level != site.level.id:
+            return []
+        if trigger := site.level.triggers.get(selection.trigger):
+            return [trigger]
+        if len(selection.cells) != 1:
+            return []
+        place = floor_under(room, min(selection.cells), site.level.layout_round(room.id))
+        return [each for each in site.level.triggers if place in places_of(site.level, each)]
+
+    def _of_triggers(self, world: World, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
+        for trigger in triggers:
+            assert isinstance(world.site, RoomSite)
+            subject = describe_trigger(world.project, world.site.level, trigger)
+            yield from ((subject, sentence) for sentence in why_trigger(world, trigger))
