@@ -53,7 +53,7 @@ class MapView(QWidget):
         self._box.disableAutoRange()
         self._box.sigRangeChangedManually.connect(lambda: setattr(self, "_follows_size", False))
         self._box.sigResized.connect(self._keep_framed)
-        self._canvas = _Canvas(self._paint_over)
+        self._canvas = _Canvas(self.paint_over)
         self._canvas.setCentralItem(self._box)
         self._canvas.setViewportUpdateMode(self._canvas.ViewportUpdateMode.FullViewportUpdate)
         self.surface: QWidget = self._canvas.viewport()
@@ -140,7 +140,7 @@ class MapView(QWidget):
             self._point_at(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
 
     def _point_at(self, pixel: QPointF) -> None:
-        self.pointed.emit(self._describe(self._spot(pixel)))
+        self.pointed.emit(self._describe(self.spot_at(pixel)))
 
     def _show(self, area: QRectF) -> None:
         wider, deeper = (
@@ -152,7 +152,7 @@ class MapView(QWidget):
         (west, east), (south, north) = self._box.viewRange()
         return math.floor(west), math.floor(south), math.floor(east), math.floor(north)
 
-    def _spot(self, pixel: QPointF) -> Spot:
+    def spot_at(self, pixel: QPointF) -> Spot:
         at = self._box.mapSceneToView(pixel)
         found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
         if found is None:
@@ -171,8 +171,8 @@ class MapView(QWidget):
     def _begin(self, event: QMouseEvent) -> Drag | None:
         if event.button() != Qt.MouseButton.LeftButton:
             return self._panning(event.position())
-        start = self._spot(event.position())
-        return self._toolbox.begin(event, start._replace(thing=self._thing_at(start)), self._spot)
+        start = self.spot_at(event.position())
+        return self._toolbox.begin(event, start._replace(thing=self._thing_at(start)), self.spot_at)
 
     def _panning(self, last: QPointF) -> Drag:
         while (at := (yield)) is not None:
@@ -195,7 +195,7 @@ class MapView(QWidget):
                 facts += f",  zone {plan.navigation.zones_of(kind, plan.layers.flipped)[box]}"
         return facts
 
-    def _paint_over(self, painter: QPainter) -> None:
+    def paint_over(self, painter: QPainter) -> None:
         if (plan := self._plan) is None or not plan.rooms:
             text = "Take the Room tool and drag here." if plan else "This file has no rooms."
             write_centred(painter, self.surface, text)

@@ -22,6 +22,7 @@ class LiveMap(MapView):
     def __init__(self, toolbox: Toolbox, watch: Watch) -> None:
         super().__init__(toolbox)
         self._watch = watch
+        self.washes.append(self._paint_floors)
         watch.revealed.connect(self._reveal)
 
     def pins(self, plan: Plan) -> list[Pin]:
@@ -29,8 +30,8 @@ class LiveMap(MapView):
             return plan.pins()
         return [plan.pin(e.id, e.name, e.object.id, e.x, e.z, e.yaw) for e in entities]
 
-    def _paint_over(self, painter: QPainter) -> None:
-        super()._paint_over(painter)
+    def paint_over(self, painter: QPainter) -> None:
+        super().paint_over(painter)
         plan, watch = self._toolbox.plan(), self._watch
         if plan and (entities := self._entities(plan)) is not None:
             shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))

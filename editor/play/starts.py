@@ -32,7 +32,7 @@ def start_in_rooms(document: Document, level: Level) -> Start:
     yaw = (
         view.orbit.view().yaw if isinstance(view, RoomView) else next((it.yaw for it in heroes), 0)
     )
-    spot = view.spot_at(pixel) if isinstance(view, RoomView) else None
+    spot = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
     if spot and spot.room:
         room, cell = spot.room, spot.inner_cell(spot.room)
     else:

@@ -13,7 +13,7 @@ from editor.render.scene import Marks, Position
 from engine.model.animation import Platform
 from engine.model.posing import Floats
 from engine.sim.angles import turned
-from engine.sim.bounds import Extent, body_boxes, placed
+from engine.sim.bounds import Extent, attacks_of, body_boxes, placed
 from engine.sim.entity import Entity
 from engine.trails import Ghost, Rows, X, Z
 
@@ -70,7 +70,7 @@ def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shap
         if Overlay.BODIES in shown:
             yield from (cage(placed(entity, box), BODY) for box in body_boxes(entity))
         if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
-            yield from (cage(placed(entity, blow.box), ATTACK, 2) for blow in frame.attacks)
+            yield from (cage(placed(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
         if Overlay.PLATFORMS in shown and frame.platform:
             yield _platform(entity, frame.platform)
 

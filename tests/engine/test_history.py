@@ -1,0 +1,168 @@
+"""Winding a run back and forth, in rooms and on stages, with and without edits on the way."""
+
+import random
+from collections import deque
+from dataclasses import fields, is_dataclass
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from editor.edits.sectors import move_floor
+from editor.render.insight import Overlay, box_shapes
+from editor.render.room_insight import circuit_shapes, firing_shapes, mind_shapes, search_shapes
+from engine.history import RunHistory
+from engine.model.base import Table
+from engine.model.recording import Hold, Setup
+from engine.sim.entity import Entity
+from engine.sim.stage.pads import BUTTONS, button_of
+from engine.trails import TICK, Ghost, X
+from samples import load_sample
+from tests.builders import item, project, reshaped, room
+from tests.engine.test_tomb_properties import EDITS, KINDS, games, inputs
+
+STREET = load_sample("street")
+RULES = ["openbor-2011", "openbor-4"]
+
+
+def leaves(value, path=()):
+    """All that is in a state, each with the way there. An entity's parts count once."""
+    if isinstance(value, Entity) and path[:-1] != ("entities",):
+        yield path, value.id
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from leaves(getattr(value, field.name), (*path, field.name))
+    elif isinstance(value, dict | list | tuple):
+        keys = list(value) if isinstance(value, dict) else list(range(len(value)))
+        yield path, keys
+        for key in keys:
+            yield from leaves(value[key], (*path, key))
+    else:
+        yield path, value.copy() if isinstance(value, set | deque) else value
+
+
+def all_of(world):
+    return {**dict(leaves(world.state)), "project": world.project}
+
+
+def stage_edits(dice):
+    stage, kind = STREET.stages["street"], dice.choice(list(STREET.objects))
+    half = kind.animations.without(*[each.id for each in kind.animations][::2])
+    return dice.choice(
+        [
+            replace(STREET, objects=STREET.objects.without(kind.id)),
+            replace(STREET, objects=STREET.objects.put(replace(kind, animations=half))),
+            replace(STREET, stages=Table([replace(stage, entries=stage.entries[::2])])),
+            replace(STREET, stages=Table([replace(stage, walls=Table(), gravity=-0.05)])),
+            replace(STREET, stages=Table()),
+            STREET,
+        ]
+    )
+
+
+def check_seeks(history, seen, ticks):
+    for tick in ticks:
+        history.seek(tick)
+        found = all_of(history.world)
+        differing = [at for at, it in seen[tick].items() if not (it is found[at] or it == found[at])]
+        assert not differing
+
+
+@settings(max_examples=12, phases=[Phase.generate])
+@given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), max_size=3), st.randoms())
+def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, edits, dice):
+    original = game.world.project
+    history, seen = RunHistory(original, Setup("level")), {}
+    wanted = dice.sample(range(1, 6 * 40), 25)
+    for count, buttons in script:
+        for _ in range(count):
+            history.step(buttons)
+            if edits and history.tick % 37 == 0:
+                history.take(dice.choice([*edits, lambda same: same])(original))
+            if history.tick in wanted or not seen:
+                seen[history.tick] = all_of(history.world)
+    check_seeks(history, seen, dice.sample(list(seen), len(seen)))
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
+    dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in BUTTONS]
+    history, seen = RunHistory(STREET, Setup("street", rules, players=("ada", "ada"))), {}
+    for _ in range(100):
+        held = {"right", "2:right"} ^ set(dice.sample(every, 3))
+        for _ in range(19):
+            history.step(held)
+        if seed and dice.random() < 0.1:
+            history.take(stage_edits(dice))
+        seen[history.tick] = all_of(history.world)
+    check_seeks(history, seen, dice.sample(list(seen), 25))
+
+
+@settings(max_examples=12, phases=[Phase.generate])
+@given(games(KINDS), inputs, st.randoms())
+def test_playing_winding_and_editing_in_any_order_leaves_a_run_that_can_be_shown(
+    game, script, dice
+):
+    original = game.world.project
+    history = RunHistory(original, Setup("level"))
+    for count, buttons in script:
+        for _ in range(count):
+            history.step(dice.choice([buttons, None]))
+        history.seek(dice.randint(0, history.length))
+        history.take(dice.choice(EDITS)(original) if count % 2 else original)
+        world, entities = history.world, list(history.world.state.entities.values())
+        shapes = [box_shapes(entities, set(Overlay)), firing_shapes(world, ())]
+        shapes += [circuit_shapes(world, entities), mind_shapes(world, entities)]
+        for each in (*shapes, *(search_shapes(world, entity) for entity in entities)):
+            list(each)
+        assert history.tick <= history.reached <= history.length
+        assert all(event.tick <= history.reached for event in history.events)
+        assert history.trails.rows()[:, TICK].max() <= history.reached
+
+
+@pytest.fixture
+def corridor():
+    return project(room(". . . . . . . ."), item("hero", (1, 1)))
+
+
+def running(of, ticks=90):
+    history = RunHistory(of, Setup("level"), [Hold(frozenset({"forward"}), ticks)])
+    history.seek(ticks)
+    return history
+
+
+def test_the_input_ahead_is_played_until_a_button_takes_over(corridor):
+    history = running(corridor)
+    end = history.world.state.hero.x
+    history.seek(40)
+    for _ in range(50):
+        history.step()
+    assert (history.world.state.hero.x, history.length) == (end, 90)
+    history.seek(40)
+    history.step({"left"})
+    assert history.inputs() == (Hold({"forward"}, 40), Hold({"left"}, 1))
+
+
+def test_an_edit_after_a_rewind_keeps_the_input_and_a_ghost_shows_where_that_now_differs(corridor):
+    history = running(corridor)
+    ghost = Ghost(history.trails)
+    history.seek(10)
+    history.take(reshaped(corridor, move_floor, [(4, 1)], 6))
+    assert (history.reached, history.length, ghost.parting(history.trails)) == (10, 90, None)
+    history.seek(90)
+    parting, old, new = ghost.parting(history.trails), ghost.rows[:, X], history.trails.rows()[:, X]
+    assert old[parting - 1] == new[parting - 1] < 4 * 1024
+    assert old[parting] > new[parting]
+    history.seek(10)
+    history.take(corridor)
+    history.seek(90)
+    assert ghost.parting(history.trails) is None
+
+
+def test_saving_a_recording_is_no_edit_to_the_run(corridor):
+    history = running(corridor)
+    history.seek(10)
+    history.take(replace(corridor, recordings=Table()))
+    assert (history.reached, history.edits) == (90, [])
