@@ -1,14 +1,18 @@
 """What it takes to be a format that documents can be exported in."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.model.base import Id
 from engine.model.project import Project
+from formats.ledger import Ledger
 from formats.progress import Progress
 from formats.source import Source
+
+AnySource = TypeVar("AnySource", bound=Source)
 
 
 class Cargo(NamedTuple):
@@ -20,6 +24,13 @@ class Cargo(NamedTuple):
     """What it was read from. An export in the same format keeps all that the source has kept."""
     object: Id = ""
     """The object that is wanted instead of a level."""
+
+
+def detached(source: AnySource) -> AnySource:
+    """A copy to save elsewhere. Saving would make the document's own source that of the export."""
+    twin = copy(source)
+    twin.ledger = Ledger()
+    return twin
 
 
 @dataclass(frozen=True)

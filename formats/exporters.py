@@ -1,14 +1,13 @@
 """The formats that `sectorsmith convert` and File > Export write."""
 
 from collections.abc import Iterator
-from copy import copy
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Cargo, Exporter, detached
 from formats.gltf.export import GLTF
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import TR1_ENDINGS
@@ -18,7 +17,7 @@ from formats.tr1.source import Tr1Source
 
 
 def _write_project(cargo: Cargo, path: Path, progress: Progress) -> None:
-    ProjectSource.create(cargo.project, path)
+    ProjectSource.create(cargo.project, path, progress)
 
 
 def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
@@ -28,7 +27,7 @@ def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
 
 def _write_level(cargo: Cargo, path: Path, progress: Progress) -> None:
     assert cargo.source
-    copy(cargo.source).save(cargo.project, path)  # Saving makes a source that of the new path.
+    detached(cargo.source).save(cargo.project, path, progress)
 
 
 PROJECT = Exporter(

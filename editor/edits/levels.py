@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.paths import new_id
+from editor.edits.paths import Refused, new_id
 from editor.edits.rooms import draw_room, starting_finish
 from editor.edits.stock import Stock, StockKind, place_stock
 from editor.edits.things import free_name
@@ -36,6 +36,18 @@ def delete_level(project: Project, identifier: Id) -> Project:
         levels=project.levels.without(identifier),
         stages=project.stages.without(identifier),
     )
+
+
+def move_stage(project: Project, identifier: Id, places: int) -> Project:
+    """Later among the stages, or below zero earlier. A module plays them in this order."""
+    stages = [*project.stages]
+    place = [stage.id for stage in stages].index(identifier)
+    if not 0 <= place + places < len(stages):
+        raise Refused(
+            f"{stages[place].name} is played {'first' if places < 0 else 'last'} already."
+        )
+    stages.insert(place + places, stages.pop(place))
+    return replace(project, stages=Table(stages))
 
 
 def blank_project(sample: Project) -> Project:

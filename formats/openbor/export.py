@@ -1,33 +1,108 @@
 """Exporting a whole module, as a folder or a pak."""
 
-from copy import copy
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from formats.exporter import Cargo, Exporter
-from formats.openbor.pak import PAK_ENDING
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.stage import Stage
+from formats.errors import FormatError, Unstorable
+from formats.exporter import Cargo, Exporter, detached
+from formats.files import write_files, write_folder
+from formats.openbor import lists
+from formats.openbor.fitting import fitted
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
+from formats.openbor.furniture import furniture
+from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.source import OpenBorSource
-from formats.progress import Progress
+from formats.openbor.text import join_lines, split_lines
+from formats.openbor.write_model import write_model
+from formats.openbor.write_stage import write_stage
+from formats.progress import Progress, counted, unwatched
+
+_ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
+"""Where OpenBOR would put an enemy's name, it covers the player's energy."""
+
+
+def export_module(
+    project: Project, path: Path, as_pak: bool, progress: Progress = unwatched
+) -> None:
+    """From the model alone, with all that the engine needs to start."""
+    try:
+        contents = dict(_contents(fitted(project).project, progress))
+    except Unstorable as error:
+        raise FormatError(path, f"an OpenBOR module cannot hold {error}") from error
+    if as_pak:
+        write_files({path: pack(path, contents)}, progress=progress)
+    else:
+        write_folder(path, contents, progress)
+
+
+def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]]:
+    first, files = project.stages.first() or Stage("", ""), ModuleFiles()
+    models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
+    for kind in counted(project.objects, "Writing models", progress):
+        yield models[kind.name], join_lines(write_model([], kind, files))
+    for stage in counted(project.stages, "Writing stages", progress):
+        yield stage.id, join_lines(write_stage([], stage, files))
+    animations = {each.id for kind in project.objects for each in kind.animations}
+    model_list = lists.with_models(split_lines(_switches(first)), {}, models)
+    yield MODEL_LIST, join_lines(lists.with_room_for(model_list, animations))
+    yield LEVEL_LIST, "".join(_level_list(project, first)).encode(errors="surrogateescape")
+    yield VIDEO, lists.video_text(first.screen)
+    own = {asset.id.rpartition(".")[0] for asset in project.assets}
+    for stem, png in furniture(project.name, first.screen):
+        if stem not in own:
+            yield f"{stem}.png", png
+    for asset in counted(project.assets, "Preparing pictures and sounds", progress):
+        yield asset.id, asset.read()
+
+
+def _switches(stage: Stage) -> bytes:
+    wanted = {
+        b"nodropspawn\n": not stage.drops_enemies_in,
+        b"nodropen\n": not stage.respawn_fells_enemies,
+        b"autoland 1\n": stage.lands_throws,
+    }
+    return b"".join(line for line, is_wanted in wanted.items() if is_wanted)
+
+
+def _level_list(project: Project, first: Stage) -> Iterator[str]:
+    """One set, which plays every stage in its order and counts the score after each."""
+    yield _ENEMY_BARS
+    yield f"set\t{'_'.join(project.name.replace('#', ' ').split())[:40] or 'Game'}\n"
+    yield f"lives\t{first.lives}\n"
+    for stage in project.stages:
+        yield f"\nz\t{stage.far} {stage.near}\nfile\t{stage.id}\nnext\n"
 
 
 def _write(cargo: Cargo, path: Path, progress: Progress, as_pak: bool) -> None:
     if isinstance(cargo.source, OpenBorSource):
-        copy(cargo.source).write(cargo.project, path, as_pak)
+        detached(cargo.source).write(cargo.project, path, as_pak, progress)
     else:
-        OpenBorSource.export(cargo.project, path, as_pak)
+        export_module(cargo.project, path, as_pak, progress)
+
+
+def _losses(cargo: Cargo) -> list[str]:
+    return [] if isinstance(cargo.source, OpenBorSource) else fitted(cargo.project).losses
 
 
 def _obstacle(cargo: Cargo) -> str:
-    return "OpenBOR plays stages, and these are levels of rooms." if cargo.project.levels else ""
+    if cargo.project.levels:
+        return "OpenBOR plays stages, and these are levels of rooms."
+    is_playable = cargo.project.stages or isinstance(cargo.source, OpenBorSource)
+    return "" if is_playable else "OpenBOR does not start without a stage."
 
 
 MODULE_FOLDER = Exporter(
     "openbor",
     "OpenBOR module, as a folder",
-    "A data folder to go on working in with other tools.",
+    "A folder with the module's data folder in it, to go on working in with other tools.",
     (),
     partial(_write, as_pak=False),
     _obstacle,
+    _losses,
 )
 MODULE_PAK = Exporter(
     "pak",
@@ -36,4 +111,5 @@ MODULE_PAK = Exporter(
     (PAK_ENDING,),
     partial(_write, as_pak=True),
     _obstacle,
+    _losses,
 )

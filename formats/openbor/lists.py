@@ -136,12 +136,10 @@ def with_stages(
     return passage.lines
 
 
-def first_texts(stage: Stage) -> tuple[bytes, bytes]:
-    """The start of a new module's models.txt, and its video.txt."""
-    switches = ["nodropspawn\n"] * (not stage.drops_enemies_in)
-    switches += ["nodropen\n"] * (not stage.respawn_fells_enemies)
-    switches += ["autoland 1\n"] * stage.lands_throws
-    return "".join(switches).encode(), b"video %dx%d\n" % stage.screen
+def video_text(screen: tuple[int, int]) -> bytes:
+    """OpenBOR lays its menus out for the screen only in a numbered mode."""
+    sizes = [size for size, _, _ in _VIDEO_MODES]
+    return b"video %d\n" % sizes.index(screen) if screen in sizes else b"video %dx%d\n" % screen
 
 
 def _video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:

@@ -77,17 +77,6 @@ class OpenBorSource(Source):
             project = replace(project, recordings=recordings)
         super().__init__(path, project, files.ledger)
 
-    @classmethod
-    def export(cls, project: Project, path: Path, as_pak: bool) -> None:
-        """Write a whole module from a project that did not come from one."""
-        source = cls(path.parent, ModuleFiles())
-        if stage := project.stages.first():
-            source._found[MODEL_LIST], source._found[VIDEO] = lists.first_texts(stage)
-        source.write(project, path, as_pak)
-
-    def place_of(self, asset: Id) -> tuple[Path, str] | None:
-        return None if self._is_pak else (self.path, self._files.names.get(asset, asset))
-
     def unlisted_stage(self, written: str) -> Stage | None:
         """A level's file that levels.txt does not name. It is played like the first that is."""
         key = key_of(written)

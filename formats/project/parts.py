@@ -23,9 +23,9 @@ from engine.model.objects import Bone, Object, Scenery
 from engine.model.project import Project
 from engine.model.recording import Recording
 from engine.model.room import Room
-from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from formats.project.imported import MeshFile, NavigationFile
+from formats.project.stage_order import StageFile, in_order, stage_files
 from formats.recordings import folder as recordings
 
 VERSION = 1
@@ -67,7 +67,7 @@ KINDS: dict[str, type] = {
     **{f"levels/*/{field}/*.json": kind for field, kind in _IN_LEVEL.items()},
     "levels/*/meshes/*.json": MeshFile,
     "levels/*/navigation.json": NavigationFile,
-    "stages/*.json": Stage,
+    "stages/*.json": StageFile,
     "objects/*.json": Object,
     "rigs/*.json": Rig,
     "scenery/*.json": Scenery,
@@ -100,7 +100,7 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
         yield f"sounds/{_file_name(sound.id)}.json", sound
     for level in project.levels:
         yield from _split_level(level)
-    for stage in project.stages:
+    for stage in stage_files(project.stages):
         yield f"stages/{_file_name(stage.id)}.json", stage
     for scenery in project.scenery:
         yield f"scenery/{_file_name(scenery.id)}.json", scenery
@@ -126,7 +126,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         index.name,
         index.rules,
         levels=table("levels/*/level.json", lambda name: _join_level(folder, name)),
-        stages=table("stages/*.json", lambda name: folder.load(name, Stage)),
+        stages=in_order(table("stages/*.json", lambda name: folder.load(name, StageFile))),
         objects=table("objects/*.json", lambda name: _join_object(folder, name)),
         scenery=table("scenery/*.json", lambda name: folder.load(name, Scenery)),
         tiles=_join_tiles(folder),

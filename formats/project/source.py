@@ -15,6 +15,7 @@ from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, counted, unwatched
 from formats.project import parts, text
 from formats.project.folder import ProjectFolder, matching
+from formats.project.stage_order import StageFile
 from formats.source import Oddity, Source
 
 
@@ -39,7 +40,10 @@ class ProjectSource(Source):
         # A file that was renamed by hand is written again under its own name, and the old one goes.
         source._on_disk = dict.fromkeys(folder.loaded)
         for name, value in parts.split(source.project):
-            if name in folder.loaded or name in folder.broken or isinstance(value, Asset):
+            if name in folder.loaded and isinstance(value, StageFile):
+                # After a merge, it may name another stage than the one that it now follows.
+                source._on_disk[name] = folder.load(name, StageFile)
+            elif name in folder.loaded or name in folder.broken or isinstance(value, Asset):
                 source._on_disk[name] = value
         return source
 

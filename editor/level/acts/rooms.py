@@ -101,6 +101,10 @@ def level_acts(toolbox: Toolbox) -> Iterator[Act]:
             "Delete level", partial(levels.delete_level, identifier=document.selection.level)
         )
 
+    def move(places: int) -> None:
+        stage = document.selection.level
+        document.apply("Move stage", partial(levels.move_stage, identifier=stage, places=places))
+
     def why_not_delete() -> str:
         is_last = len(document.project.levels) + len(document.project.stages) < 2
         return (
@@ -116,3 +120,13 @@ def level_acts(toolbox: Toolbox) -> Iterator[Act]:
         starts_group=True,
     )
     yield Act("level-delete", "Delete Level", delete, "Level", obstacle=why_not_delete)
+    for when, places in (("Earlier", -1), ("Later", 1)):
+        yield Act(
+            f"stage-{when.lower()}",
+            f"Play This Stage {when}",
+            partial(move, places),
+            "Level",
+            hint="An exported module plays the stages in the order of the outliner.",
+            obstacle=partial(document.cannot_store, Feature.LEVELS),
+            is_shown=lambda: document.stage is not None,
+        )

@@ -12,7 +12,7 @@ from editor.edits.sequences import insert_copies
 from engine.model.base import Table
 from engine.model.commands import Effect
 from engine.model.stage import Patch, Spawn, Wait
-from formats.openbor.source import OpenBorSource
+from formats.openbor.export import export_module
 from formats.opening import open_path
 from formats.source import FormatError
 from samples import load_sample
@@ -296,7 +296,9 @@ def test_a_module_becomes_a_project_and_the_street_a_module(module, cli, tmp_pat
     assert cli("convert", source.path, tmp_path / "project")[0] == 0
     project = open_path(tmp_path / "project").project
     assert (project.objects, project.stages) == (source.project.objects, source.project.stages)
-    OpenBorSource.export(load_sample("street"), tmp_path / "street", as_pak=False)
+    export_module(load_sample("street"), tmp_path / "street", as_pak=False)
     street = open_path(tmp_path / "street")
-    assert street.project.objects == load_sample("street").objects
+    for kind in load_sample("street").objects:
+        written = street.project.objects[kind.id]
+        assert written == replace(kind, palette=kind.palette or written.palette)
     assert street.oddities == []

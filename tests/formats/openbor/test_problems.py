@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from formats.openbor.source import OpenBorSource
+from formats.openbor.export import export_module
 from formats.opening import open_path
 from samples import load_sample
 
@@ -17,7 +17,7 @@ MODELS, LEVELS = "data/models.txt", "data/levels.txt"
 @pytest.fixture(scope="module")
 def street(tmp_path_factory):
     root = tmp_path_factory.mktemp("modules") / "street"
-    OpenBorSource.export(load_sample("street"), root, as_pak=False)
+    export_module(load_sample("street"), root, as_pak=False)
     return root
 
 

@@ -6,10 +6,10 @@ from itertools import groupby
 import pytest
 from msgspec.structs import astuple
 
+from formats.openbor.export import export_module
 from formats.openbor.folder import ModuleFolder, key_of
 from formats.openbor.lists import listed_models
 from formats.openbor.read_model import animation_spans
-from formats.openbor.source import OpenBorSource
 from formats.openbor.text import split_lines
 from formats.opening import open_path
 
@@ -83,7 +83,7 @@ def test_converting_rewrites_each_text_byte_for_byte(shared, cli, tmp_path, name
 @pytest.mark.parametrize("name", MODULES)
 def test_a_module_written_from_the_model_alone_is_the_same_game(shared, tmp_path, name):
     project = open_path(shared / "openbor/modules" / name).project
-    OpenBorSource.export(project, tmp_path / "anew.pak", as_pak=True)
+    export_module(project, tmp_path / "anew.pak", as_pak=True)
     anew = open_path(tmp_path / "anew.pak").project
     for kind in project.objects:
         assert anew.objects[kind.id].animations == kind.animations

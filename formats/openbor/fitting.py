@@ -1,0 +1,218 @@
+"""A stage project with only what a module can hold, and a list of what that has cost."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Frame, Sprite
+from engine.model.base import Id, Table
+from engine.model.fighter import Move
+from engine.model.objects import Object, Remap
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, redirected
+from engine.model.stage import Panel, Stage
+from formats.conventions import free_id, slug
+from formats.openbor.conventions import ModuleConventions
+from formats.openbor.fitting_art import Art
+from formats.openbor.folder import key_of
+from formats.openbor.lists import LISTED
+from formats.openbor.read_model import DELAYS_A_SECOND
+from formats.openbor.vocabulary import animation_id, is_animation
+
+Value = TypeVar("Value")
+AnyMove = TypeVar("AnyMove", bound=Move)
+
+_CONVENTIONS = ModuleConventions()
+_SHARED = [field for field in LISTED if field not in ("far", "near")]
+_NO_PANEL = "data/bgs/no-panel.png"
+_MOST_NAMED = 8
+_SIDEWAYS = ("right", "left", "both", "leftright")
+_QUAKE_ROOM = 4
+"""OpenBOR draws a stage this many pixels higher, and would show what is behind the panels."""
+
+
+class Fitted(NamedTuple):
+    project: Project
+    losses: list[str]
+
+
+def fitted(project: Project) -> Fitted:
+    return _Fitter(project).fitted()
+
+
+class _Fitter:
+    def __init__(self, project: Project) -> None:
+        self._project, self._art = project, Art(project)
+        self._lost = defaultdict[str, list[str]](list)
+        self._names: dict[Id, str] = {}
+        taken = {"none"}
+        for kind in project.objects:
+            if kind.bones or kind.billboards:
+                self._lost["Left out, because OpenBOR draws only sprites"].append(kind.name)
+                continue
+            word = re.sub(r"""[\s#"/\\:*?<>|]+""", "_", kind.name).lstrip("'")[:44] or "model"
+            self._names[kind.id] = name = word + free_id(word.lower(), taken)[len(word.lower()) :]
+            taken.add(name.lower())
+            if name != kind.name:
+                self._lost["Renamed, since a model's name is one word of its own"].append(name)
+
+    def fitted(self) -> Fitted:
+        project, art, stages = self._project, self._art, dict[Id, Stage]()
+        objects = Table(self._object(kind) for kind in project.objects if kind.id in self._names)
+        objects = objects.put(*self._with_palettes(objects))
+        for stage in project.stages:
+            is_path = (
+                stage.id.startswith("data/")
+                and _CONVENTIONS.asset_path(project, stage.id) == stage.id
+            )
+            stems = {key.removesuffix(".txt") for key in stages}
+            key = (
+                stage.id if is_path else free_id(f"data/levels/{slug(stage.name)}", stems) + ".txt"
+            )
+            stages[key] = replace(self._stage(stage), id=key)
+        self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
+        self._lost["Missing or damaged, and written blank"] += art.lacking
+        self._lost["Only the first take is played of"] += [
+            sound.name for sound in project.sounds if len(sound.files) > 1
+        ]
+        module = replace(
+            project,
+            objects=objects,
+            stages=Table(stages.values()),
+            assets=Table(art.files.values()),
+        )
+        return Fitted(module, [*self._warnings(module), *self._losses()])
+
+    def _with_palettes(self, objects: Table[Object]) -> Iterator[Object]:
+        """OpenBOR loads a sprite once, and a model with no palette gets that of another user."""
+        claimed = {image for kind in objects if kind.palette for image in _sprites(kind)}
+        for kind in objects:
+            if not kind.palette and claimed.intersection(sprites := _sprites(kind)):
+                if self._art.share_colours(sprites):
+                    yield replace(kind, palette=sprites[0])
+                else:
+                    self._lost["In the colours of another that has its sprites"].append(kind.name)
+
+    def _warnings(self, module: Project) -> Iterator[str]:
+        if not any(kind.behaviour == "player" for kind in module.objects):
+            yield "No object is a player, so OpenBOR will stop when a game is started."
+        if module.rules != "openbor-4":
+            yield f"OpenBOR 4 has its own rules: jumps differ a little from {module.rules}'s."
+
+    def _losses(self) -> Iterator[str]:
+        for what, repeated in self._lost.items():
+            if names := [*dict.fromkeys(repeated)]:
+                rest = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+                yield f"{what}: {', '.join(names[:_MOST_NAMED])}{rest}."
+
+    def _redirected(self, value: Value, palette: Id = "", blank: tuple[int, int] = (1, 1)) -> Value:
+        def new_id(named: Reference) -> Id:
+            if named.shelf is Shelf.ASSETS:
+                return self._art.picture(named.id, palette, blank)
+            if named.shelf is Shelf.SOUNDS:
+                return self._art.sound(named.id)
+            return self._names.get(named.id, key_of(named.id)).lower()
+
+        return redirected(value, new_id)
+
+    def _object(self, kind: Object) -> Object:
+        names, name = _animation_names(kind), self._names[kind.id]
+        palette = kind.palette if self._art.is_loadable(kind.palette) else ""
+        animations = []
+        for each in kind.animations:
+            if each.id in names:
+                animations.append(self._animation(kind, each, names))
+            else:
+                self._lost["Left out, as OpenBOR has no such animation"].append(
+                    f"{name}'s {each.name}"
+                )
+        if kind.unsimulated:
+            self._lost["Scripts and commands that are not simulated here, of"].append(name)
+        plain = _CONVENTIONS.fitted_object(kind)
+        if plain.behaviour != (kind.behaviour or "none"):
+            self._lost["Without a behaviour, as OpenBOR has no such type"].append(name)
+        fighter = plain.fighter and replace(
+            plain.fighter, moves=_renamed(plain.fighter.moves, names)
+        )
+        own = replace(plain, id=name.lower(), name=name, fighter=fighter, palette="", remaps=())
+        drawn = self._redirected(replace(own, animations=Table(animations)), palette)
+        remaps: tuple[Remap, ...] = self._redirected(kind.remaps)
+        return replace(drawn, palette=palette and self._art.picture(palette), remaps=remaps)
+
+    def _animation(self, kind: Object, old: Animation, names: dict[Id, Id]) -> Animation:
+        def retimed(frame: Frame) -> Frame:
+            delay = max(round(frame.delay * DELAYS_A_SECOND / kind.tick_rate), 1)
+            picture = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
+            return replace(frame, picture=picture, delay=delay if frame.delay > 0 else frame.delay)
+
+        new, where = _CONVENTIONS.fitted_animation(old), f"{self._names[kind.id]}'s {old.name}"
+        leads_on = old.next and old.next.animation != old.id
+        if old.transitions or leads_on or old.speed or old.acceleration:
+            self._lost["Transitions, speeds and the next animation of"].append(where)
+        if (new.frames, new.end_commands) != (old.frames, old.end_commands):
+            self._lost["Commands that OpenBOR lacks, or has only one of, in"].append(where)
+        then = old.follow_up
+        is_kept = then and names.get(then.animation, then.animation).startswith("follow")
+        if then and not is_kept:
+            self._lost["What a hit leads on to, which must be a follow animation, in"].append(where)
+        return replace(
+            new,
+            id=names[old.id],
+            name=names[old.id],
+            role="",
+            keyframes=None,
+            frames=tuple(map(retimed, new.frames)),
+            cancels=_renamed(old.cancels, names),
+            follow_up=replace(then, animation=names.get(then.animation, then.animation))
+            if then and is_kept
+            else None,
+        )
+
+    def _stage(self, stage: Stage) -> Stage:
+        first = next(iter(self._project.stages))
+        for field in _SHARED:
+            if getattr(stage, field) != getattr(first, field):
+                what = f"A module has one `{field.replace('_', ' ')}`, so {first.name}'s holds for"
+                self._lost[what].append(stage.name)
+        if stage.unsimulated:
+            self._lost["Scripts and commands that are not simulated here, of"].append(stage.name)
+        if not stage.panels or not stage.order:
+            stage = replace(stage, panels=stage.panels or (Panel(_NO_PANEL),), order=(0,))
+        stage = self._redirected(stage, blank=stage.panel_size)
+        if stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS:
+            for panel in filter(None, (each.image for each in stage.panels)):
+                self._art.extend(panel, _QUAKE_ROOM)
+        return stage
+
+
+def _sprites(kind: Object) -> list[Id]:
+    pictures = (frame.picture for each in kind.animations for frame in each.frames)
+    return [*dict.fromkeys(it.image for it in pictures if isinstance(it, Sprite) and it.image)]
+
+
+def _animation_names(kind: Object) -> dict[Id, Id]:
+    """One with a name of the designer's own gets the next free one, if keys or a hit lead to it."""
+    names: dict[Id, Id] = {}
+    for each in kind.animations:
+        name = animation_id(each.role or each.name)
+        if is_animation(name) and name not in names.values():
+            names[each.id] = name
+    keyed = [
+        *(kind.fighter.moves if kind.fighter else ()),
+        *(c for a in kind.animations for c in a.cancels),
+    ]
+    led_to = [(move.animation, "freespecial") for move in keyed]
+    led_to += [(it.follow_up.animation, "follow") for it in kind.animations if it.follow_up]
+    for identifier, stem in led_to:
+        if identifier in kind.animations and identifier not in names:
+            numbered = (animation_id(f"{stem}{number}") for number in count(1))
+            names[identifier] = next(it for it in numbered if it not in names.values())
+    return names
+
+
+def _renamed(moves: tuple[AnyMove, ...], names: dict[Id, Id]) -> tuple[AnyMove, ...]:
+    return tuple(replace(it, animation=names.get(it.animation, it.animation)) for it in moves)

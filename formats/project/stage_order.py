@@ -1,0 +1,38 @@
+"""The order of a project's stages, which is kept in their own files.
+
+Each names the one before it. So two people who each add a stage touch no common file, as they
+would with a list, and moving a stage changes at most three.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict, astuple
+
+from engine.model.base import Id, Table
+from engine.model.stage import Stage
+
+
+class StageFile(Stage, frozen=True):
+    after: Id = ""
+
+
+def stage_files(stages: Iterable[Stage]) -> Iterator[StageFile]:
+    before = ""
+    for stage in stages:
+        yield StageFile(**asdict(stage), after=before)
+        before = stage.id
+
+
+def in_order(files: Table[StageFile]) -> Table[Stage]:
+    """After a merge, two may follow one stage, or follow one that is gone, or each other."""
+    following = defaultdict(list)
+    for file in files.by_id():
+        following[file.after].append(file)
+    orphans = [file for file in files.by_id() if file.after not in files]
+    waiting, stages = [*following[""], *orphans, *files.by_id()][::-1], dict[Id, Stage]()
+    while waiting:
+        if (file := waiting.pop()).id not in stages:
+            stages[file.id] = Stage(*astuple(file)[:-1])
+            waiting += reversed(following[file.id])
+    return Table(stages.values())
