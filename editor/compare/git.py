@@ -25,7 +25,11 @@ SET_UP = (
 )
 
 _DRIVER = "sectorsmith"
-_ATTRIBUTES = (f"*.json text eol=lf merge={_DRIVER}", "*.recording text eol=lf", "/assets/** binary")
+_ATTRIBUTES = (
+    f"*.json text eol=lf merge={_DRIVER}",
+    "*.recording text eol=lf",
+    "/assets/** binary",
+)
 
 
 class Outcome(NamedTuple):

@@ -59,7 +59,7 @@ class Sheet:
                 f"1 in {keyframes.spacing}" if keyframes.spacing > 1 else "all"
             )
         else:
-            caption = "Frames and delays"
+            caption = "Frames"
         self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, QColor(theme.FAINT))
         painter.setClipRect(self._lanes)
         self._paint_ruler()
