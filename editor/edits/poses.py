@@ -56,7 +56,8 @@ def add_to_angles(
     animation: Animation, kind: Object, keys: Sequence[int], bone: int, by: npt.ArrayLike
 ) -> Animation:
     angles = _keyframes(animation).angles.copy()
-    angles[list(keys), bone] += np.round(np.divide(by, ANGLE_STEP)).astype(int) * ANGLE_STEP
+    turned = angles[list(keys), bone] + np.asarray(by)
+    angles[list(keys), bone] = np.round(turned / ANGLE_STEP) * ANGLE_STEP
     return _posed(animation, kind, keys, angles=angles)
 
 

@@ -50,7 +50,7 @@ def test_a_bone_carries_its_attack_to_the_target_in_a_room(bone):
     hero, wolf = starter().objects["hero"], starter().objects["wolf"]
     blow = Attack(Box(-200, 200, 0, 600, -200, 200, bone), 1)
     stand = reaching(hero.roles["stand"], len(hero.bones), 2048, attacks=(blow,))
-    level = project(room("0 0 0 0"), item("hero", (1, 1)), item("wolf", (3, 1), active=True))
+    level = project(room("0 0 0 0"), item("hero", (1, 1)), item("wolf", (3, 1)))
     objects = level.objects.put(replace(hero, animations=hero.animations.put(stand)))
     world = play(replace(level, objects=objects), "level")
     world.step(set())

@@ -56,3 +56,17 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
         window.filing.may_close = lambda: True
         window.close()
         window.deleteLater()
+
+
+@pytest.fixture
+def animating(launch):
+    """Starts the editor on one animation, with the keys at the timeline."""
+
+    def start(*labels, path="sample:street"):
+        user = launch(path)
+        user.click_button("Animate")
+        user.pick(*labels)
+        user.drag_on_timeline("", 0)
+        return user
+
+    return start
