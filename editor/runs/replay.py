@@ -6,6 +6,7 @@ from typing import TypeAlias
 from engine.model.recording import Recording
 from engine.sim.entity import Entity
 from engine.sim.events import Event
+from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 
@@ -35,3 +36,7 @@ def players(world: World) -> list[Entity]:
 def is_alive(entity: Entity) -> bool:
     """One whose object has no health cannot die."""
     return not entity.is_gone and (entity.health > 0 or entity.object.health <= 0)
+
+
+def is_in_air(entity: Entity) -> bool:
+    return entity.is_in_air if isinstance(entity, Actor) else entity.airborne

@@ -6,7 +6,7 @@ import traceback
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.runs.replay import Pace, is_alive, players, replayed
+from editor.runs.replay import Pace, is_alive, is_in_air, players, replayed
 from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
 from engine.behaviours.mechanisms.doors import OPEN
 from engine.model.base import Id
@@ -123,9 +123,12 @@ class _Referee:
     def _is_met(self, expected: Expectation) -> bool:
         world, state = self._world, self._world.state
         match expected:
-            case Reaches(position=position, within=within):
-                living = filter(is_alive, players(world))
-                ways = [math.dist(position, (each.x, each.y, each.z)) for each in living]
+            case Reaches(position=position, within=within, landed=landed):
+                ways = [
+                    math.dist(position, (each.x, each.y, each.z))
+                    for each in players(world)
+                    if is_alive(each) and not (landed and is_in_air(each))
+                ]
                 self._nearest[expected] = min([self._nearest.get(expected, math.inf), *ways])
                 return self._nearest[expected] <= within
             case Opens(item=item):
@@ -155,10 +158,10 @@ class _Referee:
             for each in filter(is_alive, players(world))
         ]
         match expected:
-            case Reaches() if (nearest := self._nearest[expected]) < math.inf:
+            case Reaches(landed=landed) if (nearest := self._nearest[expected]) < math.inf:
                 is_stage = isinstance(world, StageWorld)
                 gap = f"{nearest:.0f} px" if is_stage else f"{nearest / SECTOR:.1f} sectors"
-                return [f"it came no nearer than {gap}", *whereabouts]
+                return [f"{'on its feet, ' * landed}it came no nearer than {gap}", *whereabouts]
             case Defeats(item=name) if isinstance(world, StageWorld):
                 left = [
                     f"{name} has {it.health} health" for it in world.actors() if it.name == name

@@ -52,6 +52,8 @@ class Reaches(Frozen, frozen=True, tag="reaches"):
     tick: int
     position: Point
     within: int
+    landed: bool = False
+    """Whether flying past does not count. A jump that falls short has the same arc to its end."""
 
 
 class Opens(Frozen, frozen=True, tag="opens"):

@@ -101,8 +101,8 @@ def _mark_line(mark: Mark) -> str:
     match mark:
         case Remark(text=text):
             return f"note {quoted(text)}"
-        case Reaches(position=position, within=within):
-            return f"expect reaches {_point(position)} within {within}"
+        case Reaches(position=position, within=within, landed=landed):
+            return f"expect reaches {_point(position)} within {within}{' landed' * landed}"
         case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
             return f"expect {mark.__struct_config__.tag} {word(named)}"
     return f"expect {mark.__struct_config__.tag}"
@@ -202,7 +202,9 @@ def _expectation(words: Words, tick: int) -> Expectation:
         case "reaches":
             position = _read_point(words)
             words.one_of(("within",), "`within`")
-            return Reaches(tick, position, words.number("the distance", least=0))
+            within = words.number("the distance", least=0)
+            landed = bool(words and words.one_of(("landed",), "`landed`"))
+            return Reaches(tick, position, within, landed)
         case "opens":
             return Opens(tick, words.text("the item"))
         case "fires":

@@ -49,7 +49,7 @@ build "Tomb" 0123456789 abcdef0123
 20 hold forward jump
 25 note "Too far? \\"Yes\\""
 30 hold
-60 expect reaches 6656 -256 8704 within 512
+60 expect reaches 6656 -256 8704 within 512 landed
 70 expect opens door-1
 70 expect defeats "wolf 1"
 90 expect survives
@@ -64,7 +64,7 @@ PIT = Recording(
     (
         Fires(20, "ambush"),
         Remark(25, 'Too far? "Yes"'),
-        Reaches(60, (6656, -256, 8704), 512),
+        Reaches(60, (6656, -256, 8704), 512, landed=True),
         Opens(70, "door-1"),
         Defeats(70, "wolf 1"),
         Survives(90),
@@ -116,7 +116,7 @@ def test_it_reads_the_same_however_an_editor_has_saved_it(retyped):
         ("level tomb", "level tomb\nlevel den", 4, "`level` is given twice"),
         ('pit"', "pit", 2, "no closing quote"),
         ('"wolf 1"', "wolf 1", 14, "`1` is one word too many"),
-        (" within 512", "", 12, "the line ends where `within` should be"),
+        (" within 512 landed", "", 12, "the line ends where `within` should be"),
         ("90 end\n", "", 16, "it stops short"),
         ("90 end", "80 end", 15, "tick 90 is after the end, 80"),
         ("90 end", "1440001 end", 17, "beyond the limit, which is 1,440,000"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.edits import recordings as edits
 from editor.play.recordings.desk import Desk
 from editor.runs.wording import describe_aim, describe_time, fit_of, tick_rate
-from editor.shell.fields import Button, Fact, Field, Heading, Note, Number, Text
+from editor.shell.fields import Button, Fact, Field, Heading, Note, Number, Text, Toggle
 from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark, Survives
 from formats.recordings.build import build_of
 
@@ -79,3 +79,5 @@ def _mark_fields(desk: Desk, recording: Recording, mark: Mark) -> Iterator[Field
     if isinstance(mark, Reaches):
         unit = "px" if recording.setup.level in project.stages else "units"
         yield Number("Within", value=mark.within, set=partial(change, "within"), low=0, unit=unit)
+        hint = "Flying or falling past the place does not count."
+        yield Toggle("Landed", value=mark.landed, set=partial(change, "landed"), hint=hint)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from editor.play.recordings.desk import Desk
-from editor.runs.replay import is_alive, players
+from editor.runs.replay import is_alive, is_in_air, players
 from editor.runs.wording import describe_aim
 from editor.shell.actions import Act
 from editor.wording import describe_entry
@@ -55,9 +55,8 @@ def expect_acts(desk: Desk) -> Iterator[Act]:
         if room is None or len(cells) != 1 or room.is_wall(cell := min(cells)):
             return None
         x, z = room.centre_of(cell)
-        return Reaches(
-            world.state.tick, (x, int(room.floor[cell]) * CLICK, z), _ANYWHERE_ON_A_SECTOR
-        )
+        position = x, int(room.floor[cell]) * CLICK, z
+        return Reaches(world.state.tick, position, _ANYWHERE_ON_A_SECTOR, landed=True)
 
     def opens(world: World) -> Expectation | None:
         doors = (each for each in selected(world) if isinstance(each.behaviour, Door | Lift))
@@ -117,4 +116,5 @@ def _reaches_here(world: World) -> Expectation | None:
     if (hero := next(filter(is_alive, players(world)), None)) is None:
         return None
     near = _NEAR_ON_STAGES if isinstance(world, StageWorld) else _NEAR_IN_ROOMS
-    return Reaches(world.state.tick, (round(hero.x), round(hero.y), round(hero.z)), near)
+    position = round(hero.x), round(hero.y), round(hero.z)
+    return Reaches(world.state.tick, position, near, landed=not is_in_air(hero))
