@@ -120,7 +120,8 @@ class Desk(QObject):
             complain(self._owner, f"{recording.name} cannot be played.\n\n{fit.obstacle}")
             return
         history = self.session.history
-        if history and not history.edits and self.shelf.followed() == recording:
+        is_loaded = history and not history.edits and history.length >= recording.ticks
+        if is_loaded and self.shelf.followed() == recording:
             self.session.seek(tick)
         else:
             self.shelf.open(recording, tick)

@@ -32,4 +32,4 @@ def look_of(mark: Mark, verdict: Verdict | None) -> str:
 
 @functools.cache
 def coloured_icon(name: str, colour: str) -> QIcon:
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))
+    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour, color_selected="white"))

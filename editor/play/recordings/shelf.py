@@ -93,7 +93,7 @@ class Shelf(QObject):
         return self.get(self._open) if self._session.history else None
 
     def followed(self) -> Recording | None:
-        """The opened recording, as long as the running game is that or goes on from its end."""
+        """The opened recording, as long as the running game has had no other input than that."""
         run = self._session.recording()
         return self._origin_of(run) if run else None
 
@@ -102,7 +102,7 @@ class Shelf(QObject):
         if (run := self._session.recording()) is None:
             return None
         origin = self._origin_of(run)
-        if origin and origin.ticks == run.ticks:
+        if origin and origin.ticks >= run.ticks:
             return origin
         build = build_of(self._document.project, run.setup)
         return replace(origin or run, inputs=run.inputs, build=build)
@@ -146,8 +146,10 @@ class Shelf(QObject):
 
     def _origin_of(self, run: Recording) -> Recording | None:
         origin = self.get(self._open)
-        is_same = origin and origin.setup == run.setup and _begins(run.inputs, origin.inputs)
-        return origin if is_same else None
+        if origin is None or origin.setup != run.setup:
+            return None
+        agrees = _begins(run.inputs, origin.inputs) or _begins(origin.inputs, run.inputs)
+        return origin if agrees else None
 
     def _put_by(self, run: Recording) -> None:
         if self._is_replaying or self._session.history is None:
