@@ -6,6 +6,7 @@ things, triggers and frames have words of their own.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +18,7 @@ from editor.compare.aligning import align, frame_traits, traits_of
 from editor.compare.frame_following import with_frames
 from editor.compare.places import Difference, Kind, Place, counted
 from editor.compare.room_differences import describe_move, describe_way, sector_differences
-from editor.compare.rooms import move_between
+from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.values import has_ids, is_list, same
 from editor.edits.placing import cropped
 from engine.model.animation import Animation, Link, Pose
@@ -90,7 +91,7 @@ def _replaced(old: Any, new: Any, place: Place, field: str = "") -> Difference:
     before, after = place.show(old, field), place.show(new, field)
     if isinstance(new, bool):
         return place.say(f"turned {after}")
-    if old is None and isinstance(new, Struct):
+    if old is None and isinstance(new, Struct | tuple):
         return place.say(f"added{_aside(after)}", Kind.ADDED)
     if new is None and isinstance(old, Struct):
         return place.say("removed", Kind.REMOVED)
@@ -153,10 +154,30 @@ def _of_list(
 
 
 def _of_level(old: Level, new: Level, place: Place) -> Iterator[Difference]:
-    yield from _of_fields(old, new, place, but=["navigation"])
+    yield from _of_fields(_carried(old, new), new, place, but=["navigation"])
     # Other ground has other boxes, which goes without saying.
     if ground_fingerprint(old) == ground_fingerprint(new) and old.navigation != new.navigation:
         yield place.say("boxes and zones changed" if new.navigation else "boxes and zones rebuilt")
+
+
+def _carried(old: Level, new: Level) -> Level:
+    """What went along with a room that was moved or resized has not changed."""
+    items, triggers = old.items, old.triggers
+    for room in new.rooms:
+        was = old.rooms.get(room.id)
+        if was and not keeps_its_cells(was, room):
+            move = move_between(was, room)
+            renamed = move.cell if move else partial(room.cell_of, was)
+            triggers = triggers.put(
+                *(
+                    replace(each, cells=tuple(sorted(map(renamed, each.cells))))
+                    for each in triggers
+                    if each.room == room.id and each.id in new.triggers
+                )
+            )
+            staying = (it for it in items if it.room == room.id and it.id in new.items)
+            items = items.put(*map(move.thing, staying)) if move else items
+    return replace(old, items=items, triggers=triggers)
 
 
 def _of_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
@@ -174,8 +195,6 @@ def _of_room(old: Room, new: Room, place: Place) -> Iterator[Difference]:
         (west, south), (east, north) = old.cell_of(new, (1, 1)), old.cell_of(new, (width, depth))
         furnishings = {"lights": old.lights, "props": old.props, "decals": old.decals}
         old = replace(cropped(old, (west, south, east, north)), mesh=new.mesh, **furnishings)
-    elif way := describe_way(new.x - old.x, 0, new.z - old.z):
-        yield whole.say(f"room moved {way}")
     yield from sector_differences(old, new, place)
     yield from _of_fields(old, new, place, but=["x", "z", *room_differences.TOLD])
 
@@ -199,7 +218,8 @@ def _of_trigger(old: Trigger, new: Trigger, place: Place) -> Iterator[Difference
     if len(old.cells) != len(new.cells):
         yield place.say(f"now covers {counted(len(new.cells), 'sector')} (was: {len(old.cells)})")
     elif set(old.cells) != set(new.cells):
-        yield place.say(f"moved from {min(old.cells)}")
+        is_moved = min(old.cells) != min(new.cells)
+        yield place.say(f"moved from {min(old.cells)}" if is_moved else "now covers other sectors")
     yield from _of_fields(old, new, place, but=told)
 
 

@@ -7,22 +7,29 @@ import numpy as np
 
 from editor.edits.placing import Move
 from editor.edits.sectors import Area
-from engine.model.base import Id
+from engine.model.base import Id, Ints, frozen
 from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
 
 Face: TypeAlias = tuple[Cell, Surface, int]
 
+_CLOSER = 4
+"""How many times better a turn or a lift must fit than none. Moving also shuts doorways."""
+
 
 def move_between(old: Room, new: Room) -> Move | None:
-    """How a room was moved, turned or mirrored as a whole, if that is all that its shape did."""
-    up = int(new.floor.min() - old.floor.min())
-    before = np.dstack([old.floor + up, old.ceiling + up, old.flags & Flag.WALL])
-    after = np.dstack([new.floor, new.ceiling, new.flags & Flag.WALL])
-    for mirrors, quarters in product((False, True), range(4)):
-        if np.array_equal(np.rot90(before[::-1] if mirrors else before, -quarters), after):
-            is_moved = (old.x, old.z) != (new.x, new.z) or up or quarters or mirrors
-            return Move(old, (new.x, new.z), up, quarters, mirrors) if is_moved else None
-    return None
+    """How a room was moved, turned or mirrored as a whole, if that explains its new shape."""
+    after, misfits = _shape(new, 0), {}
+    lift = int(np.median(new.floor) - np.median(old.floor))
+    for up, mirrors, quarters in product(dict.fromkeys((0, lift)), (False, True), range(4)):
+        before = np.rot90(_shape(old, up)[:: -1 if mirrors else 1], -quarters)
+        if before.shape == after.shape:
+            misfits[up, quarters, mirrors] = int((before != after).any(axis=2).sum())
+    unturned = 0, 0, False
+    best = min(misfits, key=misfits.__getitem__, default=unturned)
+    if best != unturned and misfits[best] * _CLOSER < misfits.get(unturned, new.floor.size):
+        return Move(old, (new.x, new.z), *best)
+    is_shifted = old.size == new.size and (old.x, old.z) != (new.x, new.z)
+    return Move(old, (new.x, new.z)) if is_shifted else None
 
 
 def keeps_its_cells(old: Room, new: Room) -> bool:
@@ -41,3 +48,8 @@ def paints_of(room: Room) -> dict[Face, Paint]:
 
 def cells_of(area: Area) -> list[Cell]:
     return [(x, z) for x, z in np.argwhere(area).tolist()]
+
+
+def _shape(room: Room, up: int) -> Ints:
+    is_open = room.flags & Flag.WALL == 0
+    return frozen(np.dstack([is_open, (room.floor + up) * is_open, (room.ceiling + up) * is_open]))

@@ -56,6 +56,14 @@ def test_a_change_is_told_in_a_designers_words(tomb, edit, told):
     assert told in "\n".join(as_lines(differences(tomb, edit(tomb))))
 
 
+def test_what_went_along_with_a_room_is_not_told_again(tomb):
+    moved = do.move_room("hall", by=(0, -20), up=2, quarters=1)(tomb)
+    told = [it.text for it in differences(tomb, moved) if "portal" not in it.text]
+    assert [text for text in told if "wall" not in text] == [
+        "room turned right and moved 1 sector west, 19 sectors south, 2 clicks up"
+    ]
+
+
 def test_markers_that_only_followed_their_frames_have_not_changed(street, tomb):
     longer = do.insert("ada", "freespecial", 1, "new.png")(street)
     assert as_lines(differences(street, longer)) == ["Ada: freespecial frame 1 added"]

@@ -11,7 +11,7 @@ from editor.compare.versions import Reloading
 from editor.compare.weaving import Sides, Three
 from editor.edits import rooms, sectors
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
-from editor.edits.stages import add_entry
+from editor.edits.stages import add_entry, change_part, remove_parts
 from engine.model.animation import Marker
 from engine.model.commands import PlaySound
 from engine.model.stage import Spawn
@@ -158,6 +158,28 @@ def test_two_people_extend_one_trigger(tomb):
 
     value, conflicts = merged(tomb, extend((1, 2)), extend((5, 2)))
     assert {(1, 2), (5, 2)} < set(value.levels.first().triggers["exit"].cells) and not conflicts
+
+
+def test_unsaved_work_follows_a_module_whose_entries_were_renumbered(cli, tmp_path):
+    cli("convert", "sample:street", tmp_path, "--to", "openbor")
+    mine, other = open_path(tmp_path), open_path(tmp_path)
+    stage = mine.project.stages.first()
+    ours = both(
+        in_stage(stage.id, lambda it: change_part(it, stage.entries[1].id, {"health": 77})),
+        do.frame("ada", "walk", 2, delay=33),
+    )
+    theirs = both(
+        in_stage(stage.id, lambda it: remove_parts(it, [stage.entries[0].id])),
+        do.delete("ada", "walk", 0),
+    )
+    other.save(theirs(other.project), tmp_path)
+    again = open_path(tmp_path)
+    value, conflicts = Reloading(mine.project, ours(mine.project), again).merged()
+    again.save(value, tmp_path)
+    saved = open_path(tmp_path).project
+    first, *rest = saved.stages.first().entries
+    assert (first.alias, first.health, len(rest)) == ("Lookout", 77, len(stage.entries) - 2)
+    assert saved.objects["ada"].animations["walk"].frames[1].delay == 33 and not conflicts
 
 
 def test_unsaved_work_follows_a_level_file_that_was_renumbered(shared, tmp_path):
