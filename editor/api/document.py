@@ -10,8 +10,8 @@ from editor.api.level import Level
 from editor.api.run import Run
 from editor.checks.survey import problems_in
 from editor.compare.differences import differences
-from editor.compare.versions import baseline
-from editor.locations import Opened, open_location
+from editor.compare.versions import baseline, open_whole
+from editor.locations import Opened
 from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
 from engine.play import play
 from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
@@ -24,7 +24,7 @@ from formats.project.source import ProjectSource
 def load(path: str | Path) -> Document:
     """Read a project, a Tomb Raider 1 level, an OpenBOR module or `sample:NAME`."""
     with plain_errors():
-        return Document(open_location(path))
+        return Document(open_whole(path))
 
 
 class Document:

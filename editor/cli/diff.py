@@ -9,8 +9,8 @@ from editor.cli.arguments import PATH_HELP, add_json
 from editor.cli.errors import FINE, FOUND
 from editor.cli.progress import shown_progress
 from editor.compare.differences import as_lines, differences
-from editor.compare.versions import baseline, counts_by_place
-from editor.locations import Opened, open_location
+from editor.compare.versions import baseline, counts_by_place, open_whole
+from editor.locations import Opened
 
 _MOST_FILES_NAMED = 10
 
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    old, new = open_location(options.old), open_location(options.new)
+    old, new = open_whole(options.old), open_whole(options.new)
     with shown_progress() as progress:
         found = differences(baseline(old, new, progress), new.project)
     rows = [{"place": it.heading, "change": it.text, "kind": it.kind.value} for it in found]

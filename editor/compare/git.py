@@ -61,15 +61,13 @@ def merge_file(paths: Three[Path], name: str) -> Outcome:
     contents, kind = paths.map(read_file), kind_of(name)
     if kind is None:
         return _by_lines(paths, name)
-    try:
-        values: Three[Any] = contents.map(
-            lambda it: text.decode(it, kind, Path(name)) if it else ABSENT
-        )
-    except FormatError as error:
-        # Lines that merge cleanly prove nothing about a file that cannot be read.
-        return Outcome(_marked(contents.ours, contents.theirs), [f"{error}; merge it by hand"])
-    if values.ours is ABSENT or values.theirs is ABSENT:
-        return Outcome(_marked(contents.ours, contents.theirs), [f"{name} is empty on one side"])
+
+    def read(content: bytes, side: str) -> Any:
+        return text.decode(content, kind, Path(f"{name} ({side})"))
+
+    # Git gives an empty base for a file that both sides have added.
+    base = read(contents.base, "base") if contents.base else ABSENT
+    values = Three(base, read(contents.ours, "ours"), read(contents.theirs, "theirs"))
 
     def merged(known: Project, prefers_theirs: bool = False) -> Outcome:
         result = merge(values, _place_of(values.ours, name, known), Sides(), prefers_theirs)

@@ -1,5 +1,6 @@
 """Documents that were read at different times, made ready to be compared or merged."""
 
+from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,12 +10,12 @@ from editor.compare.places import Place
 from editor.compare.renumbering import renumbered
 from editor.compare.values import same
 from editor.compare.weaving import Sides, Three
-from editor.locations import Opened
+from editor.locations import Opened, open_location
 from engine.model.base import Table
 from engine.model.level import Level
 from engine.model.project import Project
 from formats.progress import Progress, counted, unwatched
-from formats.source import Source
+from formats.source import FormatError, Source
 
 Part = TypeVar("Part", Project, Level)
 
@@ -22,6 +23,15 @@ Part = TypeVar("Part", Project, Level)
 def counts_by_place(source: Source | None) -> bool:
     """Whether its ids are only places in the file."""
     return source is not None and source.format != "project"
+
+
+def open_whole(location: str | Path) -> Opened:
+    """The editor opens what it can of a project, but here the rest would pass for deleted."""
+    opened = open_location(location)
+    if (source := opened.source) and source.unread:
+        first = source.unread[0]
+        raise FormatError(source.path / first.file, first.cause, first.line)
+    return opened
 
 
 def baseline(old: Opened, new: Opened, progress: Progress = unwatched) -> Project:

@@ -13,7 +13,16 @@ from pathlib import Path
 
 from tests.benchmarks.measure import Figure
 
-NAMES = ("opening", "level_editing", "tomb", "brawler", "animating", "playing", "compiling")
+NAMES = (
+    "opening",
+    "level_editing",
+    "tomb",
+    "brawler",
+    "animating",
+    "playing",
+    "compiling",
+    "teams",
+)
 SIZES = (1, 10)
 
 

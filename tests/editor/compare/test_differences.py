@@ -129,6 +129,9 @@ def test_the_command_says_whether_they_differ(cli, tomb, tmp_path):
     first = json.loads(cli("diff", "sample:tomb", tmp_path / "new", "--json")[1])["differences"][0]
     assert first == {"place": "Hall", "change": "1 floor raised", "kind": "changed"}
     assert cli("diff", "sample:tomb", tmp_path / "nothing")[0] == 2
+    (tmp_path / "new/objects/wolf.json").write_text("{")
+    status, _, errors = cli("diff", "sample:tomb", tmp_path / "new")
+    assert status == 2 and "wolf.json, line 1" in errors
 
 
 @pytest.mark.parametrize(

@@ -172,9 +172,12 @@ def test_other_files_merge_by_lines_and_unreadable_ones_lose_nothing(team, monke
         return status, Path("a").read_text(), errors
 
     assert merge("notes.json", "1\n2\n3\n", "x\n2\n3\n", "1\n2\ny\n") == (0, "x\n2\ny\n", "")
-    status, text, errors = merge("sounds/a.json", "", "mine\n", "yours\n")
-    assert (status, text) == (1, "<<<<<<< ours\nmine\n=======\nyours\n>>>>>>> theirs\n")
-    assert "sounds/a.json" in errors
+    mine, yours = (f'{{"id": "a", "name": "{it}", "files": []}}\n' for it in ("Mine", "Yours"))
+    status, text, errors = merge("sounds/a.json", "", mine, yours)
+    assert (status, text) == (1, f"<<<<<<< ours\n{mine}=======\n{yours}>>>>>>> theirs\n")
+    assert "Sounds: Mine was added on both sides" in errors
+    status, text, errors = merge("sounds/a.json", mine, mine, "{")
+    assert (status, text) == (2, mine) and "a.json (theirs), line 1" in errors
     assert team.cli("merge", "o", "a", "missing", "sounds/a.json")[0] == 2
 
 
