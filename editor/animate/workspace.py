@@ -18,6 +18,7 @@ from editor.animate.canvas.view import Canvas
 from editor.animate.desk import Desk
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.properties import animation_fields
+from editor.animate.side_pages import SidePages
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline
@@ -47,6 +48,7 @@ class AnimateWorkspace(Workspace):
         self._clipboard = FrameClipboard(self.desk)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.side = SidePane()
+        self.pages = SidePages(self.side, self.desk, speaker)
         top = split(Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.side, 1))
         self.fill_with(split(Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)))
         self.setFocusProxy(self.canvas)
@@ -64,6 +66,7 @@ class AnimateWorkspace(Workspace):
         yield from frame_acts(self.desk, self)
         yield from pose_acts(self.desk)
         yield from playback_acts(self.desk)
+        yield from self.pages.acts()
         yield from view_acts(self.desk, self.canvas, self.timeline)
 
     def place_acts(self, registry: Registry) -> None:
@@ -79,7 +82,7 @@ class AnimateWorkspace(Workspace):
         return animation_fields(self.desk)
 
     def hint(self) -> str:
-        return TOOL_HINTS[self.desk.tool]
+        return self.pages.bench.hint() or TOOL_HINTS[self.desk.tool]
 
     def refresh(self) -> None:
         selection = self.document.selection

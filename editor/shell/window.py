@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QToolBar,
 )
 
+from editor.animate.graph.live import StatesPanel, light_from
 from editor.animate.workspace import AnimateWorkspace
 from editor.level.toolbox import Toolbox
 from editor.level.workspace import LevelWorkspace
@@ -53,6 +54,8 @@ class Window(QMainWindow):
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
         self.team = Teamwork(self, document, self.filing, self.lists, self.level.map)
+        self.play.add_panel(StatesPanel(document, self.play.session))
+        light_from(self.play.session, document, self.animate.pages.graph.view)
         self.workspace: Workspace = self.level
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)

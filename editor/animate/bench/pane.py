@@ -1,8 +1,8 @@
 """The bench's view, over its plots or the live graph."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QTabWidget, QWidget
 
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
@@ -56,6 +56,7 @@ class BenchPane(QWidget):
         content = split(Qt.Orientation.Vertical, (self.view, 2), (self.tabs, 1))
         controls = (self._loop, self._drive, self._sound, None, self._dummy, self.fixture)
         under_a_bar(self, content, *controls)
+        content.setMinimumHeight(60)
         self._mode = (True, False)
         bench.changed.connect(self._show_rig)
         bench.changed.connect(self._light)
@@ -82,6 +83,18 @@ class BenchPane(QWidget):
             keys.setdefault(control.group, []).extend(control.keys[:1])
         return "   ".join(f"{group}: {' '.join(keys[group])}." for group in keys)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While the keys drive, Esc ends that, wherever in the window the focus is."""
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if not (is_escape and isinstance(watched, QWidget) and watched.window() is self.window()):
+            return False
+        if self.bench.document.is_dragging:
+            return False
+        event.accept()  # which keeps the key from any shortcut too
+        if event.type() == QEvent.Type.KeyPress:
+            self.bench.adjust(is_driven=False)
+        return True
+
     def showEvent(self, event: QShowEvent) -> None:
         self.bench.show(True)
 
@@ -104,6 +117,10 @@ class BenchPane(QWidget):
         self.fixture.setCurrentIndex(list(Fixture).index(rig.fixture))
         if mode != self._mode:
             self._mode = mode
+            if application := QApplication.instance():
+                application.removeEventFilter(self)
+                if rig.is_driven:
+                    application.installEventFilter(self)
             self.switched.emit()
 
     def _light(self) -> None:

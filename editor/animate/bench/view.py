@@ -7,7 +7,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
-    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPen,
@@ -119,12 +118,6 @@ class BenchView(Viewport):
         self._held_for = self._move()
         self._orbit.zoom(1 / zoom_of(event))
         self.refresh()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._bench.rig.is_driven:
-            self._bench.adjust(is_driven=False)
-        else:
-            super().keyPressEvent(event)
 
     def _move(self) -> object:
         rig = self._bench.rig

@@ -146,7 +146,7 @@ def _layers(kind: Object, groups: Sequence[_Group]) -> list[list[_Group]]:
         for it in groups
     ]
     home, depths = home_of(kind), dict[int, int]()
-    for root in (*([place[home.id]] if home else []), *range(len(groups))):
+    for root in (*([place[home.id]] if home and home.id in place else []), *range(len(groups))):
         if root not in depths and leads[root]:
             queue, depths[root] = [root], 0
             for number in queue:

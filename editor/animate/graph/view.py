@@ -67,7 +67,7 @@ class GraphView(QWidget):
         self._hovered = ""
         self._pulled: tuple[Node, QPointF] | None = None
         self.setMouseTracking(True)
-        self.setMinimumSize(160, 60)
+        self.setMinimumSize(160, 30)
         DragRunner(self, self._begin)
 
     @property

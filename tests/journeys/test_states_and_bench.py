@@ -1,0 +1,186 @@
+"""The state graph, the transition table, dragged numbers and the bench."""
+
+import shutil
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from editor.animate.bench.trial import Fixture
+from editor.animate.graph.drawing import LIVE
+from editor.animate.graph.live import StatesPanel
+from editor.animate.graph.wiring import selected_way
+from engine.model.animation import Link, Transition
+from engine.model.fighter import Cancel
+from tests.journeys.user import shows
+
+
+def animating(launch, path, *labels):
+    user = launch(path)
+    user.press("Ctrl+2")
+    user.pick(*labels)
+    return user, user.window.animate.pages
+
+
+def join(user, source, target, **options):
+    view = user.window.animate.pages.graph.view
+    user.click_button("Fit")
+    user.drag(view, view.pixel_of(source), view.pixel_of(target), **options)
+
+
+def drag_number(user, label, *pixels, **options):
+    """By its label."""
+    user.field(label)
+    grip = next(it for it in user.window.inspector.findChildren(QLabel) if it.text() == label)
+    user.drag(grip, *(QPointF(5 + x, 5) for x in (0, *pixels)), **options)
+
+
+def top_of(arc):
+    return max(up for _, up in arc.path)
+
+
+def test_a_transition_is_dragged_into_being_and_tuned_in_the_table(launch, shared):
+    user, pages = animating(launch, shared / "tr1/levels/rando_TEST1.PHD", "Lara", "run")
+    assert pages.graph.view.shows_neighbours
+    user.click_button("Neighbours")
+    join(user, "animation-0", "animation-73")
+    assert user.document.animation.transitions[-1] == Transition(15, 0, 21, Link("animation-73"))
+
+    user.press("Shift+T")
+    table = pages.table.table
+    for column, text in ((3, "4"), (6, "40")):
+        cell = table.model().index(table.currentIndex().row(), column)
+        user.double_click(table.viewport(), QPointF(table.visualRect(cell).center()))
+        QApplication.focusWidget().selectAll()
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        user.press("Return")
+    user.choose("Go to", "stand")
+    assert selected_way(user.document).part == Transition(15, 4, 21, Link("animation-11", 40))
+
+    user.click_button("Delete")
+    assert user.document.animation == user.document.source.project.objects[
+        "object-0"
+    ].animations.get("animation-0")
+
+
+def test_a_fighters_cancel_is_made_on_the_graph_and_saved_as_one_line(launch, shared, tmp_path):
+    module = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
+    before = {file: file.read_bytes().splitlines() for file in module.rglob("*.txt")}
+    user, pages = animating(launch, module, "Kula", "attack2")
+    join(user, "attack2", "walk")
+    assert not user.document.is_modified
+    assert "freespecial" in user.window.statusBar().currentMessage()
+
+    join(user, "attack2", "freespecial")
+    user.enter("Keys", "d f a2")
+    user.enter("From frame", 1)
+    user.enter("Keys", "sideways")
+    last = len(user.document.animation.frames) - 1
+    keys = ("down", "forward", "attack2")
+    assert user.document.animation.cancels == (Cancel(keys, "freespecial", 1, last),)
+    user.press("Ctrl+S")
+    user.wait_until(lambda: not user.document.is_modified)
+    added = [
+        line.split()
+        for file, lines in before.items()
+        for line in file.read_bytes().splitlines()
+        if line not in lines
+    ]
+    assert added == [f"cancel 1 {last} 0 d f a2 freespecial".encode().split()]
+
+    view, way = pages.graph.view, selected_way(user.document)
+    user.click(view, view.pixel_of("idle"))
+    user.click(view, view.pixel_on(way))
+    user.press("Del")
+    assert (user.document.animation.id, user.document.animation.cancels) == ("attack2", ())
+
+
+def test_escape_drops_an_arrow_that_is_being_pulled(launch):
+    user, _ = animating(launch, "sample:street", "Ada", "attack1")
+    join(user, "attack1", "freespecial", before_release=lambda: user.press("Esc"))
+    assert not user.document.is_modified
+
+
+def test_an_enemys_range_is_dragged_on_the_canvas(launch):
+    user = launch("sample:street")
+    enemy = next(it for it in user.project.objects if it.behaviour == "enemy")
+    user.press("Ctrl+2")
+    user.pick(enemy.name, "attack1")
+    canvas = user.window.animate.canvas
+    plane = canvas.to_pixels()
+    _, far = next(it for it in canvas.overlays if hasattr(it, "handles")).handles(plane)
+    user.drag(canvas, far.at, plane.map(QPointF(31, 0)))
+    assert user.document.animation.reach.forward[1] == user.field("Furthest").value() == 31
+
+
+def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
+    user, pages = animating(launch, "sample:street", "Ada", "freespecial")
+    user.press("J")
+    bench, before, seen = pages.bench.bench, user.project, []
+    old = bench.arc
+
+    def look():
+        seen.extend((top_of(bench.arc), pages.bench.plots.curves["height"].line.getData()[1].max()))
+        assert bench.ghost is old
+
+    drag_number(user, "Jump up", 12, 24, 40, before_release=look)
+    rise = before.objects["ada"].animations["freespecial"].jumpframe.launch.up
+    assert user.document.animation.jumpframe.launch.up == round(rise + 1, 2)
+    assert seen[0] == seen[1] > 1.4 * top_of(old)
+    user.press("Ctrl+Z")
+    assert user.project is before
+
+    drag_number(user, "Jump up", 20, 40, before_release=lambda: user.press("Esc"))
+    assert user.project is before
+
+
+def test_a_dragged_number_may_bring_more_fields(launch):
+    user, _ = animating(launch, "sample:street", "Ada", "attack3")
+    before = user.project
+    drag_number(user, "Jumpframe", 10, 4, 8, 12, 8)
+    assert user.document.animation.jumpframe.frame == 1
+    assert user.field("Jump up").isVisible()
+    user.press("Ctrl+Z")
+    assert user.project is before
+
+
+def test_a_ledge_is_dragged_into_the_way_of_a_jump(launch):
+    user, pages = animating(launch, "sample:tomb", "Hero", "running jump")
+    user.press("J", "Shift+J")
+    pane = pages.bench
+    QTest.keyClick(pane.fixture, Qt.Key.Key_Down)
+    assert pane.bench.rig.fixture is Fixture.LEDGE
+    corner = dict(pane.view.handles())["edge"]
+    user.drag(pane.view, corner, pane.view.to_pixels().map(QPointF(1200, 512)))
+    assert pane.bench.arc.path[-1][1] == 512
+    assert pane.bench.ghost.path[-1][1] == 256
+    assert not user.document.is_modified
+
+
+def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):
+    user, pages = animating(launch, "sample:street", "Ada", "attack1")
+    pane, before = pages.bench, user.project
+    user.press("Ctrl+B")
+    user.click_tab(pane.tabs, pane.graph)
+    user.click(pane.view)
+    user.press("Z")
+    user.wait_until(lambda: "hit" in [mark.what for mark in pane.bench.arc.marks])
+    with user.holding(Qt.Key.Key_Left):
+        user.wait_until(lambda: pane.graph.live == ("walk",))
+        assert shows(user.look_at(pane.graph), LIVE.getRgb()[:3])
+    assert (user.project, user.document.selection.frame) == (before, 0)
+    user.press("Esc", "Right")
+    assert user.document.selection.frame == 1
+
+
+def test_the_graph_follows_the_hero_during_play(launch):
+    user = launch()
+    user.press("F5", "F6")
+    panel = user.window.play.findChild(StatesPanel)
+    user.click_tab(user.window.play.tabs, panel)
+    with user.holding(Qt.Key.Key_Up):
+        user.step_until(lambda: user.world.state.hero.animation.id == "run")
+    assert panel.graph.view.live == ("run",)
+    assert shows(user.look_at(panel), LIVE.getRgb()[:3])
+    user.press("Ctrl+2")
+    assert user.window.animate.pages.graph.view.live == ("run",)
