@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -56,16 +56,15 @@ class ControlsDialog(QDialog):
         timer.start()
         self._show()
 
-    def event(self, event: QEvent) -> bool:
-        if self._asked and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() == Qt.Key.Key_Escape:
-                self._ask(None)
-            elif event.key() == Qt.Key.Key_Backspace:
-                self._bind()
-            elif self._asked[2] == "keys":
-                self._bind(key_name(event))
-            return True
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._asked is None:
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._ask(None)
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._bind()
+        elif self._asked[2] == "keys":
+            self._bind(key_name(event))
 
     def _page(self, scheme: Scheme) -> QWidget:
         page, area = QWidget(), QScrollArea(widgetResizable=True)

@@ -76,7 +76,8 @@ def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
 
 
 def _under_mouse() -> tuple[QWidget | None, QPointF]:
-    widget = QApplication.widgetAt(QCursor.pos())
+    window = QApplication.activeWindow()
+    widget = window.childAt(window.mapFromGlobal(QCursor.pos())) if window else None
     while widget and not isinstance(widget, MapView | RoomView | StageView | StageMap):
         widget = widget.parentWidget()
     return widget, QPointF(widget.mapFromGlobal(QCursor.pos())) if widget else QPointF()

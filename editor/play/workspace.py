@@ -32,7 +32,6 @@ from editor.play.why_panel import WhyPanel
 from editor.shell.actions import Act
 from editor.shell.document import Document
 from editor.shell.fields import Field
-from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
@@ -65,7 +64,6 @@ class PlayWorkspace(Workspace):
         self._readout_timer = QTimer(self, singleShot=True)
         self.run_panel = RunPanel(watch, self.time_bar)
         self.add_panel(self.run_panel)
-        Reloader(document)
         self._add_run_panels(Desk(document, session, self))
         self._lay_out()
         self._connect()
@@ -76,9 +74,6 @@ class PlayWorkspace(Workspace):
         self.tabs.addTab(panel, panel.title)
 
     def transport(self) -> Iterator[Act]:
-        return (it for it in self._transport() if it.icon)
-
-    def _transport(self) -> Iterator[Act]:
         return acts.transport_acts(self.document, self.session, self.wanted.emit)
 
     def acts(self) -> Iterator[Act]:
@@ -140,7 +135,7 @@ class PlayWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         document, session = self.document, self.session
-        every = (*self._transport(), *acts.time_acts(session), *self._own_acts())
+        every = (*self.transport(), *acts.time_acts(session), *self._own_acts())
         named = {act.id: act for act in every}
         overlays = partial(acts.overlay_acts, document, self.watch)
         self._buttons.add_menu("Overlays", "eye-outline", overlays)

@@ -31,6 +31,7 @@ from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
 from editor.shell.key_dialog import KeyDialog
 from editor.shell.lists import Lists
+from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self.acts = Registry(self, self._refresh)
 
         UndoEverywhere(self)
+        Reloader(document)
         self._build_panes()
         self._build_menus()
         self._build_bars()
@@ -270,7 +272,8 @@ class Window(QMainWindow):
         bar.addWidget(self._tools)
         bar.addSeparator()
         for act in (*self._history_acts(), *self.play.transport()):
-            self._add_button(bar, act)
+            if act.icon:
+                self._add_button(bar, act)
 
         self.addToolBarBreak()
         self.addToolBar(self.team.bar)
