@@ -26,13 +26,15 @@ class ActBar(QToolBar):
             registry[identifier].setIcon(icon(name))
             self.addAction(registry[identifier])
 
-    def add_readout(self, label: QLabel) -> None:
-        """At the far end, in whatever room is left."""
+    def add_readout(self, label: QLabel, longest: str) -> None:
+        """At the far end. Its size is fixed, so that new words do not lay the window out again."""
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(spacer)
         label.setObjectName("note")
         label.setTextFormat(Qt.TextFormat.PlainText)
         label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        label.setMinimumWidth(1)
+        label.setFixedSize(label.fontMetrics().size(0, longest) + QSize(8, 4))
         label.setContentsMargins(0, 0, 4, 0)
         self.addWidget(label)
 

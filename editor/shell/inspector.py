@@ -56,7 +56,8 @@ class Inspector(QScrollArea):
         """Widgets last as long as the rows stay the same kind, so that typing keeps its focus."""
         self._fields = fields
         if [_shape(row.field) for row in self._rows] != [_shape(field) for field in fields]:
-            if any(row.drag and row.drag.is_on for row in self._rows):
+            is_dragging = self._document is not None and self._document.is_dragging
+            if is_dragging or any(row.drag and row.drag.is_on for row in self._rows):
                 self._show_in_place(fields)
                 return
             self._rebuild(fields)
@@ -71,7 +72,10 @@ class Inspector(QScrollArea):
 
     def _show_in_place(self, fields: Sequence[Field]) -> None:
         """Rows that come and go wait for the end of a drag, which needs its widget to last."""
-        left = [field for field in fields if isinstance(field, Setting)]
+        shown = (row.field for row in self._rows)
+        was, now = (sum(isinstance(it, Heading) for it in each) for each in (shown, fields))
+        kinds = (Setting, Fact, Heading) if was == now else (Setting, Fact)
+        left = [field for field in fields if isinstance(field, kinds)]
         for row in self._rows:
             if field := next((it for it in left if _shape(it) == _shape(row.field)), None):
                 left.remove(field)
@@ -110,6 +114,7 @@ class _Row(QObject):
         super().__init__(form)
         self.drag: NumberDrag | None = None
         self._label: QLabel | None = None
+        self._look: object = None
         self.field = field
         self.editor = self._make_editor(field)
         self.editor.setAccessibleName(field.label)
@@ -154,10 +159,15 @@ class _Row(QObject):
         with QSignalBlocker(editor):
             match field, editor:
                 case Number(), QDoubleSpinBox():
-                    editor.setRange(min(field.low, field.value), max(field.high, field.value))
+                    span = min(field.low, field.value), max(field.high, field.value)
                     is_one = abs(field.value) == 1 and field.unit in ("clicks", "sectors")
-                    editor.setSuffix(f" {field.unit[:-1] if is_one else field.unit}".rstrip())
-                    editor.setSpecialValueText(field.at_lowest)
+                    suffix = f" {field.unit[:-1] if is_one else field.unit}".rstrip()
+                    # Each of these repaints it, even to no effect.
+                    if self._look != (look := (span, suffix, field.at_lowest)):
+                        self._look = look
+                        editor.setRange(*span)
+                        editor.setSuffix(suffix)
+                        editor.setSpecialValueText(field.at_lowest)
                     if editor.value() != field.value:
                         editor.setValue(field.value)
                 case Choice(), QComboBox():

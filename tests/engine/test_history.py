@@ -65,7 +65,9 @@ def check_seeks(history, seen, ticks):
     for tick in ticks:
         history.seek(tick)
         found = all_of(history.world)
-        differing = [at for at, it in seen[tick].items() if not (it is found[at] or it == found[at])]
+        differing = [
+            at for at, it in seen[tick].items() if not (it is found[at] or it == found[at])
+        ]
         assert not differing
 
 

@@ -25,7 +25,7 @@ class CanvasPane(BarredPane):
         )
         self.bar.add_acts(registry, {"fit-body": "crop-free", "carry": "arrow-expand-horizontal"})
         self._palette_slot = self.bar.addWidget(self.palettes)
-        self.bar.add_readout(self.readout)
+        self.bar.add_readout(self.readout, "3200%")
 
     def refresh(self) -> None:
         self._canvas.refresh()

@@ -39,7 +39,7 @@ class TimelinePane(BarredPane):
         self.bar.addWidget(self.speeds)
         self.bar.add_acts(registry, _EDITS)
         self.bar.add_acts(registry, _ZOOMS)
-        self.bar.add_readout(self.readout)
+        self.bar.add_readout(self.readout, "000 frames selected, 00.00 s      00.00 of 00.00 s")
         in_menu = ("cut-frames", "copy-frames", "paste-frames", *_EDITS, "carry", "fit-body")
         self._timeline.frame_actions = [registry[each] for each in in_menu]
 

@@ -14,9 +14,11 @@ FrameAt = Callable[[QPointF], int]
 
 
 def scrubbing(desk: Desk, frame: int, frame_at: FrameAt) -> Drag:
+    """It edits nothing, but is a gesture so that what is slow to refresh waits for its end."""
     desk.document.select(frame=frame, transition=None)
-    while (at := (yield)) is not None:
-        desk.document.select(frame=frame_at(at))
+    with one_step(desk.document, "Scrub"):
+        while (at := (yield)) is not None:
+            desk.document.select(frame=frame_at(at))
 
 
 def placing(desk: Desk, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
