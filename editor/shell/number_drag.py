@@ -46,7 +46,7 @@ class NumberDrag(QObject):
         elif self._gesture and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()  # which also keeps the key from any shortcut
             if kind == QEvent.Type.KeyPress:
-                self._gesture.cancel()
+                self._go_to(self._gesture, self._first)
                 self._finish()
             return True
         return False
@@ -65,11 +65,14 @@ class NumberDrag(QObject):
         self._value += by / _PIXELS_A_STEP * self._step * pace
         low, high = min(field.low, self._first), max(field.high, self._first)
         self._value = min(max(self._value, low), high)
-        value = round(self._value, field.decimals or None)
+        self._go_to(self._gesture, round(self._value, field.decimals or None))
+
+    def _go_to(self, gesture: Gesture, value: float) -> None:
+        """A tool's own number is not in the document, so cancelling does not bring it back."""
         if value == self._first:
-            self._gesture.cancel()
-        elif value != field.value:
-            with self._document.folding_into(self._gesture):
+            gesture.cancel()
+        if value != (field := self._field()).value:
+            with self._document.folding_into(gesture):
                 field.set(value)
 
     def _begin(self, field: Number) -> Gesture:

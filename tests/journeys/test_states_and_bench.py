@@ -130,7 +130,12 @@ def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
     user.press("Ctrl+Z")
     assert user.project is before
 
-    drag_number(user, "Jump up", 20, 40, before_release=lambda: user.press("Esc"))
+    def escape():
+        assert user.project is not before
+        user.press("Esc")
+
+    number = user.field("Jump up")
+    user.drag(number, *(QPointF(x, 8) for x in (10, 30, 50)), before_release=escape)
     assert user.project is before
 
 

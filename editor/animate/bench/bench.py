@@ -70,6 +70,7 @@ class Bench(QObject):
 
     def adjust(self, is_settled: bool = True, **changes: Any) -> None:
         """A dummy or a fixture that is new is put where the move meets it."""
+        self.refresh(is_settled=False)
         project, was = self.document.project, self.rig
         rig = was._replace(**changes)
         if self.arc and rig.fixture is not was.fixture:
@@ -95,7 +96,7 @@ class Bench(QObject):
                 self._work_out()
             except CannotPlay as error:
                 self.arc = self.ghost = self.now = self._trial = None
-                self.notes = [str(error)]
+                self.rig, self.notes = self.rig._replace(is_driven=False), [str(error)]
             self._traced, self._frame = (project, self.rig), selection.frame
             self._run()
             self.changed.emit()

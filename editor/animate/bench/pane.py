@@ -8,7 +8,7 @@ from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.trial import Fixture
 from editor.animate.bench.view import BenchView
-from editor.animate.graph.pane import tool_button, under_a_bar
+from editor.animate.graph.pane import tool_button, with_a_bar
 from editor.animate.graph.view import GraphView
 from editor.play.controller import Controller
 from editor.play.controls import IN_ROOMS, ON_STAGES
@@ -55,7 +55,7 @@ class BenchPane(QWidget):
         self.fixture.activated.connect(self._choose_fixture)
         content = split(Qt.Orientation.Vertical, (self.view, 2), (self.tabs, 1))
         controls = (self._loop, self._drive, self._sound, None, self._dummy, self.fixture)
-        under_a_bar(self, content, *controls)
+        with_a_bar(self, content, *controls)
         content.setMinimumHeight(60)
         self._mode = (True, False)
         bench.changed.connect(self._show_rig)

@@ -134,7 +134,9 @@ class BenchView(Viewport):
         """Round the arc and its ghost, or while it is driven round where it starts."""
         bench, stature = self._bench, self._bench.stature
         if bench.arc and self._held_for != self._move():
-            points = [(0.0, 0.0), *_grips(bench.rig).values()]
+            # There is room for a figure over each of these, which a ceiling does not need.
+            lower = stature * (bench.rig.fixture is Fixture.CEILING)
+            points = [(0.0, 0.0), *((x, max(y - lower, 0)) for x, y in _grips(bench.rig).values())]
             if bench.rig.is_driven:
                 points += [(-stature, 0), (2 * stature, 1.2 * stature)]
             else:
@@ -201,10 +203,11 @@ class BenchView(Viewport):
     def _label(
         self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF], is_low: bool
     ) -> None:
-        """Above its point or below it, and clear of the labels that are there already."""
+        """Beside its point or below it, and clear of the labels that are there already."""
         metrics = painter.fontMetrics()
         plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
-        plate.moveCenter(at + QPointF(0, 1.4 * metrics.height() * (1 if is_low else -1)))
+        aside = QPointF(plate.width() / 2 + 2.5 * metrics.height(), -metrics.height() / 2)
+        plate.moveCenter(at + (QPointF(0, 1.4 * metrics.height()) if is_low else aside))
         plate.moveLeft(min(max(plate.left(), 0), self.width() - plate.width()))
         while other := next((each for each in taken if plate.intersects(each)), None):
             if is_low and other.right() + plate.width() < self.width():
@@ -212,7 +215,9 @@ class BenchView(Viewport):
             else:
                 plate.moveBottom(other.top() - 1)
         taken.append(plate)
-        painter.drawLine(at, QPointF(plate.center().x(), plate.top() if is_low else plate.bottom()))
+        painter.drawLine(
+            at, QPointF(plate.center().x(), plate.top()) if is_low else plate.bottomLeft()
+        )
         backing = self.palette().base().color()
         backing.setAlpha(200)
         painter.fillRect(plate, backing)

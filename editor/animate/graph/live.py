@@ -16,7 +16,7 @@ class StatesPanel(Panel):
 
     def __init__(self, document: Document, session: Session) -> None:
         super().__init__()
-        self.graph = GraphPane(document)
+        self.graph = GraphPane(document, is_strip=True)
         self.graph.view.follows_live = True
         light_from(session, document, self.graph.view)
         layout = QVBoxLayout(self)

@@ -32,23 +32,27 @@ def tool_button(title: str, hint: str, run: Callable[[], object], glyph: str = "
     return button
 
 
-def under_a_bar(pane: QWidget, content: QWidget, *controls: QWidget | None) -> None:
-    """Fill a pane. None among the controls is the space between those at the left and right."""
-    bar = QHBoxLayout()
+def with_a_bar(
+    pane: QWidget, content: QWidget, *controls: QWidget | None, is_beside: bool = False
+) -> None:
+    """Fill a pane. None among the controls is the space between those at the bar's two ends."""
+    bar, whole = (
+        (QVBoxLayout(), QHBoxLayout(pane)) if is_beside else (QHBoxLayout(), QVBoxLayout(pane))
+    )
     bar.setContentsMargins(2, 2, 2, 2)
     bar.setSpacing(2)
     for control in controls:
         bar.addWidget(control) if control else bar.addStretch()
-    column = QVBoxLayout(pane)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(0)
-    column.addLayout(bar)
-    column.addWidget(content, 1)
+    whole.setContentsMargins(0, 0, 0, 0)
+    whole.setSpacing(0)
+    whole.addLayout(bar)
+    whole.addWidget(content, 1)
     pane.setMinimumWidth(200)
 
 
 class GraphPane(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, is_strip: bool = False) -> None:
+        """A strip is low and wide, and has its buttons at its side."""
         super().__init__()
         self._document = document
         self.view = GraphView(document)
@@ -66,7 +70,8 @@ class GraphPane(QWidget):
             flaw: tool_button("", f"{flaw} Click for the next.", partial(self._visit, flaw), glyph)
             for flaw, glyph in FLAW_ICONS.items()
         }
-        under_a_bar(self, self.view, self._neighbours, fit, None, *self._counts.values())
+        controls = (self._neighbours, fit, None, *self._counts.values())
+        with_a_bar(self, self.view, *controls, is_beside=is_strip)
 
     def toggle_neighbours(self) -> None:
         self._show_neighbours(not self.view.shows_neighbours)

@@ -20,7 +20,7 @@ from engine.model.fighter import Reach
 from engine.model.objects import Object
 
 _COLOUR = QColor(214, 160, 40)
-_GRIP, _BAND = 7, 22
+_GRIP, _BAND = 7, 20
 """In pixels. The band lies under the ground line, clear of the figure and its boxes."""
 _ENDS = {
     "forward": ("Nearest", "Furthest"),
@@ -99,7 +99,7 @@ class RangeOverlay:
         for handle in handles:
             painter.fillRect(QRectF(-4, -4, 8, 8).translated(handle.at), _COLOUR)
         depth = f", depth {reach.depth[0]} to {reach.depth[1]}" if reach.depth else ""
-        corner = QPointF(min(band.x1(), band.x2()) + 10, band.y1() - 5)
+        corner = QPointF(min(band.x1(), band.x2()), band.y1() + painter.fontMetrics().height())
         painter.drawText(corner, f"AI range {least} to {most}{depth}")
 
     def press(self, at: QPointF, plane: QTransform) -> Drag | None:

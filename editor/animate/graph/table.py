@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from editor.animate.graph import wiring
 from editor.animate.graph.drawing import WAY_COLOURS, WRONG
 from editor.animate.graph.fields import settings_of
-from editor.animate.graph.pane import tool_button, under_a_bar
+from editor.animate.graph.pane import tool_button, with_a_bar
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.edits.transitions import Way, ways_from, ways_of
 from editor.shell.document import Document
@@ -184,7 +184,7 @@ class TablePane(QWidget):
         hint = "List the ways of the whole object, and not only those out of this animation."
         self._all = tool_button("All animations", hint, self.refresh, "format-list-bulleted")
         self._all.setCheckable(True)
-        under_a_bar(self, table, self._add, self._delete, None, self._all)
+        with_a_bar(self, table, self._add, self._delete, None, self._all)
 
     def refresh(self) -> None:
         document, kind = self._document, self._document.object

@@ -212,7 +212,7 @@ class GraphView(QWidget):
         room = QRectF(self.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -_FOOT - 2)
         wide, tall = room.width() / whole.width(), room.height() / whole.height()
         is_list = middle and smallest == _LEGIBLE
-        self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1.15)
+        self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1)
         spare = room.size() - whole.size() * self._scale
         centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
         self._origin = room.topLeft() + centring - whole.topLeft() * self._scale
