@@ -9,6 +9,7 @@ from editor.edits.things import free_name
 from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.project import Project
+from engine.model.recording import Recording
 
 _FIRST_ROOM = (10, 10, 17, 17)
 
@@ -35,6 +36,7 @@ def delete_level(project: Project, identifier: Id) -> Project:
         project,
         levels=project.levels.without(identifier),
         stages=project.stages.without(identifier),
+        recordings=_recordings_but_on(project, identifier),
     )
 
 
@@ -59,4 +61,11 @@ def blank_project(sample: Project) -> Project:
         name="Untitled",
         levels=project.levels.without(*old),
         stages=project.stages.without(*old),
+        recordings=_recordings_but_on(project, *old),
+    )
+
+
+def _recordings_but_on(project: Project, *levels: Id) -> Table[Recording]:
+    return project.recordings.without(
+        *(r.id for r in project.recordings if r.setup.level in levels)
     )

@@ -3,6 +3,7 @@
 from engine.model.base import Point, Table
 from engine.model.level import Item, Level
 from engine.model.project import Project
+from engine.model.recording import Fires, Reaches, Remark, Setup, Survives
 from engine.model.room import CLICK, SECTOR, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
@@ -10,6 +11,7 @@ from samples.workshop.beasts import bat, climber
 from samples.workshop.hero import hero, pistols
 from samples.workshop.mechanisms import mechanisms
 from samples.workshop.plans import joined, room_from_plan
+from samples.workshop.runs import hold, with_test
 from samples.workshop.scenery import scenery
 from samples.workshop.sounds import sound_files, sounds
 from samples.workshop.textures import texture_sheet, tiles
@@ -94,7 +96,7 @@ def _level() -> Level:
 
 
 def tomb() -> Project:
-    return Project(
+    project = Project(
         "Tomb",
         rules="tr1",
         levels=Table([_level()]),
@@ -103,4 +105,14 @@ def tomb() -> Project:
         tiles=Table(tiles()),
         sounds=Table(sounds()),
         assets=Table([texture_sheet(), *sound_files()]),
+    )
+    return with_test(
+        project,
+        "Wakes the wolf",
+        Setup("tomb"),
+        [hold(100, "forward"), hold(20)],
+        Remark(40, "The wolf wakes here. The Why tab says what it wants."),
+        Fires(45, "ambush"),
+        Reaches(120, _at(6, 8), SECTOR // 2, landed=True),
+        Survives(120),
     )

@@ -5,7 +5,9 @@ from functools import partial
 from engine.model.art import Asset, Sound
 from engine.model.base import Table
 from engine.model.project import Project
+from engine.model.recording import Defeats, Setup, Survives
 from engine.model.stage import Entrance, Entry, Group, Layer, Panel, Patch, Spawn, Stage, Wait
+from samples.workshop.runs import hold, with_test
 from samples.workshop.sounds import sound_files
 from samples.workshop.street.art import INDEX, Pen, Studio
 from samples.workshop.street.fighters import ada, ada_with_pipe, thug
@@ -26,13 +28,22 @@ def street() -> Project:
         name: Asset.holding(f"data/sounds/{name}.wav", recorded[f"sounds/{source}.wav"])
         for source, name in _SOUNDS.items()
     }
-    return Project(
+    project = Project(
         "Street",
         "openbor-2011",
         stages=Table([stage]),
         objects=Table(objects),
         sounds=Table(Sound(file.id, name, (file.id,)) for name, file in files.items()),
         assets=Table([*studio.assets.values(), *files.values()]),
+    )
+    punch = [hold(10, "attack"), hold(50)]
+    return with_test(
+        project,
+        "Beats the lookout",
+        Setup("street", players=("ada",)),
+        [hold(250, "right"), hold(180), *punch * 3, hold(140, "right"), hold(200), *punch * 4],
+        Defeats(1190, "Lookout"),
+        Survives(1190),
     )
 
 
