@@ -56,7 +56,7 @@ def project(*parts):
             home, cell = find(*part.cells[0])
             triggers.append(replace(part, room=home.id, cells=(cell,)))
     level = Level("level", "Level", Table(rooms), Table(items), Table(triggers))
-    return replace(starter(), levels=Table([level]))
+    return replace(starter(), levels=Table([level]), recordings=Table())
 
 
 def navigation(of):

@@ -5,6 +5,7 @@ a save may number afresh.
 """
 
 import hashlib
+import json
 from collections.abc import Iterable
 
 import numpy as np
@@ -35,28 +36,31 @@ def build_of(project: Project, setup: Setup) -> Build | None:
 
 
 def _digest(*parts: object) -> str:
-    return hashlib.blake2s(ascii(parts).encode(), digest_size=5).hexdigest()
+    return hashlib.blake2s(_spelled(parts).encode(), digest_size=5).hexdigest()
+
+
+def _spelled(value: object) -> str:
+    """As a file would have it, where an enum or a numpy number is only its value."""
+    return json.dumps(value, default=int)
 
 
 @by_identity(keep=4)
 def _level_digest(level: Level) -> str:
-    where = {it.id: it.position for it in level.items} | {
-        v.id: v.position for v in level.viewpoints
-    }
+    where = {item.id: item.position for item in level.items}
+    where |= {viewpoint.id: viewpoint.position for viewpoint in level.viewpoints}
     rooms = {room.id: _room_digest(room) for room in level.rooms}
     items = [(it.object, it.position, it.yaw & 0xFFFF, it.bits, it.hidden) for it in level.items]
     triggers = [
         (
-            (rooms.get(room), cell, str(it.kind), where.get(it.source), it.timer, it.bits, it.once),
-            [(str(action.kind), where.get(action.target), action.number) for action in it.actions],
+            (rooms.get(room), cell, it.kind, where.get(it.source), it.timer, it.bits, it.once),
+            [(action.kind, where.get(action.target), action.number) for action in it.actions],
         )
         for (room, cell), it in trigger_map(level).on.items()
     ]
     flips = [(rooms[a], rooms[b]) for a, b in level.twins.items()]
     links = [([(rooms.get(room), cell) for room, cell in it.ends], it.joins) for it in level.links]
-    return _digest(
-        *(sorted(map(ascii, it)) for it in (rooms.values(), items, triggers, flips, links))
-    )
+    parts = rooms.values(), items, triggers, flips, links
+    return _digest(*(sorted(map(_spelled, part)) for part in parts))
 
 
 @by_room
@@ -64,7 +68,7 @@ def _room_digest(room: Room) -> str:
     grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope])
     grids = np.dstack([grids, room.flags & int(Flag.WALL | Flag.LAVA)])
     grids[room.flags & int(Flag.WALL) != 0, :-1] = 0  # A wall has no heights of its own.
-    portals = sorted((str(it.side), cell) for it in room.portals for cell in it.cells)
+    portals = sorted((it.side, cell) for it in room.portals for cell in it.cells)
     props = sorted((it.position, it.yaw & 0xFFFF) for it in room.props)
     return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, props)
 
