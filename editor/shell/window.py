@@ -57,6 +57,7 @@ class Window(QMainWindow):
         self.team = Teamwork(self, document, self.filing, self.lists, self.level.map)
         self.play.add_panel(StatesPanel(document, self.play.session))
         light_from(self.play.session, document, self.animate.pages.graph.view)
+        self.filing.open_recordings = self.play.recordings.desk.open_files
         self.workspace: Workspace = self.level
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
@@ -110,9 +111,9 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # A question asked from within the drop would hold up the program that it came from.
-        QTimer.singleShot(0, self, partial(self.filing.open, path))
+        QTimer.singleShot(0, self, partial(self.filing.open_any, paths))
 
     def _greet(self) -> None:
         """A module opens on its fighters, and everything else on its level."""
@@ -233,6 +234,7 @@ class Window(QMainWindow):
         everywhere = [each.title for each in self._acts_of]
         for common in (
             self.filing.acts(),
+            self.play.recordings.file_acts(),
             self.autosave.acts(),
             self._history_acts(),
             self._workspace_acts(),
