@@ -12,6 +12,7 @@ from engine.model.base import Id, Ints, frozen
 from engine.model.keyframes import sampled
 from engine.model.objects import Bone, Object
 from engine.model.posing import Floats, angles_of, rotations
+from engine.model.riding import as_posed
 from formats.gltf.facts import starts_of
 from formats.gltf.names import bone_names, distinct
 from formats.gltf.read_nodes import KEYS_A_SECOND
@@ -37,6 +38,8 @@ def keyframes_of(clip: Clip, parts: Sequence[Part], kind: Object, scale: float) 
 
 def moved_to(animation: Animation, kind: Object, bones: Sequence[Bone]) -> Animation:
     """One of the object's animations, for other bones. Each turns as its namesake did."""
+    gone = {bone.name for bone in kind.bones} - {bone.name for bone in bones}
+    frames = tuple(_set_down(kind, animation, frame, gone) for frame in animation.frames)
     if (old := animation.keyframes) is None:
         return animation
     numbers = {name: number for number, name in enumerate(bone_names(kind))}
@@ -44,7 +47,8 @@ def moved_to(animation: Animation, kind: Object, bones: Sequence[Bone]) -> Anima
     chosen = [numbers.get(name, -1) for name in distinct(bone.name for bone in bones)]
     angles = frozen(with_rest[:, chosen])
     bounds = frozen(_fitted(bones, old.roots, angles) + _margins(kind.bones, old))
-    return replace(animation, keyframes=Keyframes(old.spacing, old.roots, angles, bounds))
+    keyframes = Keyframes(old.spacing, old.roots, angles, bounds)
+    return replace(animation, frames=frames, keyframes=keyframes)
 
 
 def renumbered(kind: Object, moved: Mapping[int, int]) -> Object:
@@ -86,6 +90,20 @@ def with_poses(kind: Object, animation: Id, keyframes: Keyframes) -> Object:
         frames = [replace(frame, picture=Pose(key), delay=delay) for key, frame in spread]
     posed = replace(kind.animations[animation], frames=tuple(frames), keyframes=keyframes)
     return replace(kind, animations=kind.animations.put(posed))
+
+
+def _set_down(kind: Object, animation: Animation, frame: Frame, gone: set[str]) -> Frame:
+    """A box that rides one of these bones stays where the bone had it."""
+    if gone.isdisjoint(box.bone for box in (*frame.bodies, *(it.box for it in frame.attacks))):
+        return frame
+    posed = as_posed(kind, animation, frame)
+    bodies = zip(frame.bodies, posed.bodies, strict=True)
+    attacks = zip(frame.attacks, posed.attacks, strict=True)
+    return replace(
+        frame,
+        bodies=tuple(still if box.bone in gone else box for box, still in bodies),
+        attacks=tuple(still if it.box.bone in gone else it for it, still in attacks),
+    )
 
 
 def _spread(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:

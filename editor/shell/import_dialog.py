@@ -45,7 +45,7 @@ class ImportDialog(QDialog):
         self._document, self._figure = document, figure
         self._ways = list(_ways(document.project))
         self._imported: Imported | None = None
-        self._identifier = ""
+        self._identifier, self._reviewed = "", document.project
         self.way, self.target, self.report = QComboBox(), QComboBox(), RemarkList()
         self.scale = QDoubleSpinBox(decimals=3, minimum=0.001, maximum=1000, singleStep=0.1)
         self.scale.setValue(1)
@@ -53,7 +53,8 @@ class ImportDialog(QDialog):
         self._size = note_label()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        form, layout = QFormLayout(), QVBoxLayout(self)
+        self._form = form = QFormLayout()
+        layout = QVBoxLayout(self)
         form.addRow("Import &as", self.way)
         form.addRow("&For", self.target)
         form.addRow("&Scale", self.scale)
@@ -91,7 +92,7 @@ class ImportDialog(QDialog):
         for identifier, name in way.targets.items():
             self.target.addItem(name, identifier)
         self.target.setCurrentIndex(max(self.target.findData(wanted), 0))
-        self.target.setEnabled(bool(way.targets))
+        self._form.setRowVisible(self.target, bool(way.targets))
         self._review()
 
     def _review(self) -> None:
@@ -101,7 +102,8 @@ class ImportDialog(QDialog):
         self._size.setText(f"{measures} At a scale of 1, two metres are a sector.")
         sort = "scenery" if way.edit is import_scenery else "object"
         self._identifier, self._imported = self.target.currentData() or new_id(sort), None
-        edit = partial(way.edit, self._document.project, self._figure, self._identifier, size)
+        self._reviewed = self._document.project
+        edit = partial(way.edit, self._reviewed, self._figure, self._identifier, size)
         try:
             self._imported = run_job(self, "Fitting it to the project…", partial(_fitted, edit))
         except (Refused, FormatError) as refusal:
@@ -114,6 +116,8 @@ class ImportDialog(QDialog):
 
     def _import(self) -> None:
         self.scale.interpretText()
+        if self._reviewed is not self._document.project:  # A reload may come under a dialog.
+            self._review()
         if imported := self._imported:
             self._document.apply(f"Import {self._figure.name}", lambda _: imported.project)
             if self._identifier in imported.project.objects:
@@ -124,6 +128,7 @@ class ImportDialog(QDialog):
 
 
 def _fitted(edit: Callable[[], Imported], progress: Progress) -> Imported:
+    """The edit has no steps to stop between, so Cancel drops its result."""
     imported = edit()
     progress("Done", 1, 1)
     return imported

@@ -12,6 +12,7 @@ from engine.model.animation import Animation, Box, Frame
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE, Navigation
 from engine.model.objects import Object
+from engine.model.riding import as_posed
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room
 from engine.model.trigger import Trigger
 from engine.terrain.sector import WALL, sectors_of
@@ -121,7 +122,7 @@ def _animation(kind: Object, animation: Animation, name: str) -> Json:
     events = (
         {"frame": number, "time": times[number], **facts}
         for number, frame in enumerate(animation.frames)
-        if (facts := _events(kind, frame))
+        if (facts := _events(kind, as_posed(kind, animation, frame)))
     )
     rest = plain(msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes")
     summary = {"name": name, "frames": len(animation.frames), "duration": times[-1]}
@@ -130,8 +131,7 @@ def _animation(kind: Object, animation: Animation, name: str) -> Json:
 
 def _events(kind: Object, frame: Frame) -> Json:
     def box(edges: Box) -> Json:
-        rest = plain(edges, "back", "front", "bottom", "top", "left", "right")
-        return box_extent(edges, kind.scale, is_sprite=not kind.bones) | rest
+        return box_extent(edges, kind.scale, is_sprite=not kind.bones)
 
     events = {
         "commands": [plain(command) for command in frame.commands],

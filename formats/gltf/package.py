@@ -121,7 +121,8 @@ class Package:
             version = msgspec.json.decode(text, type=_Version).asset.version
             if version.partition(".")[0] != "2":
                 raise self.refusal(f"is glTF {version}, and only glTF 2 can be read")
-            return msgspec.json.decode(text, type=schema.Gltf)
+            # glTF allows a whole number to be written as 3.0.
+            return msgspec.json.decode(text, type=schema.Gltf, strict=False)
         except msgspec.ValidationError as error:
             raise self.refusal(f"is not valid glTF: {error}") from error
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -75,7 +75,9 @@ class _Fitter:
             )
             stages[key] = replace(self._stage(stage), id=key)
         self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
-        self._lost["Missing or damaged, and written blank"] += art.lacking
+        self._lost["Missing or damaged, and written blank"] += [
+            it for it in art.lacking if it != _NO_PANEL
+        ]
         self._lost["Only the first take is played of"] += [
             sound.name for sound in project.sounds if len(sound.files) > 1
         ]
@@ -181,6 +183,7 @@ class _Fitter:
         if stage.unsimulated:
             self._lost["Scripts and commands that are not simulated here, of"].append(stage.name)
         if not stage.panels or not stage.order:
+            self._lost["Given a panel, without which OpenBOR stops"].append(stage.name)
             stage = replace(stage, panels=stage.panels or (Panel(_NO_PANEL),), order=(0,))
         stage = self._redirected(stage, blank=stage.panel_size)
         if stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS:

@@ -47,6 +47,13 @@ def test_a_format_that_cannot_hold_the_project_says_why_and_writes_nothing(launc
     assert not list(tmp_path.iterdir())
 
 
+def test_a_stage_is_moved_to_be_played_first(launch):
+    user = launch("sample:street")
+    user.command("Add Level")
+    user.command("Play This Stage Earlier")
+    assert [stage.name for stage in user.project.stages] == ["Stage 1", "Street"]
+
+
 def importing(way=None, target=None, scale=None, seen=None):
     def fill_in(dialog):
         for combo, text in ((dialog.way, way), (dialog.target, target)):

@@ -135,7 +135,7 @@ def test_what_cannot_be_brought_in_is_said(tmp_path):
 def test_a_file_beside_it_is_read(tmp_path):
     draft = Draft()
     (tmp_path / "my data.bin").write_bytes(np.array(TRIANGLE, "float32").tobytes())
-    draft["buffers"][0]["uri"] = "my%20data.bin"
+    draft["buffers"][0] = {"uri": "my%20data.bin", "byteLength": 36.0}
     assert len(draft.imported(tmp_path)[1].bones[0].mesh.faces) == 1
 
 
@@ -164,10 +164,11 @@ def test_no_uri_leads_out_of_the_folder(tmp_path, uri):
         (lambda d: d.update(extensionsRequired=["KHR_draco_mesh_compression"]), "compression"),
         (lambda d: d["accessors"][0].update(count=4_000_000_000), "100,000 triangles"),
         (lambda d: d["accessors"][0].update(count=6), "past the end"),
-        (lambda d: d["accessors"][0].update(count="3"), r"accessors\[0\].count"),
+        (lambda d: d["accessors"][0].update(count=2.5), r"accessors\[0\].count"),
         (lambda d: d["nodes"][0].update(children=[0]), "its own ancestor"),
         (lambda d: d["nodes"][0].update(mesh=7), "names mesh 7"),
         (lambda d: d["nodes"][0].update(scale=[1e20] * 3), "too large"),
+        (lambda d: d["nodes"][0].update(scale=["nan"] * 3), r"nodes\[0\].scale"),
         (lambda d: d["nodes"][0].pop("mesh"), "no mesh and no animation"),
         (lambda d: d.primitive.update(indices=d.accessor([0, 1, 3], "uint8")), "points past"),
         (lambda d: d.moving("translation", [0, 1e9], [(0, 0, 0)] * 2), "300 seconds"),

@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.importing import import_animations, import_object
+from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.base import Table
+from engine.model.riding import as_posed
 from formats.exporter import Cargo
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure
@@ -127,6 +129,15 @@ def test_another_skeleton_keeps_the_old_animations_and_what_names_its_bones(tomb
         assert (kept.keyframes.angles[:, last - 1] == old.keyframes.angles[:, last]).all()
 
 
+def test_a_box_whose_bone_goes_stays_where_it_was(tomb):
+    wolf = tomb.objects["wolf"]
+    old = wolf.animations.first()
+    riding = replace(old.frames[0], bodies=(Box(-9, 9, -9, 9, bone=wolf.bones[-1].name),))
+    wolf = replace(wolf, animations=Table([old := replace(old, frames=(riding,))]))
+    after, _ = import_object(replace(tomb, objects=Table([wolf])), read_figure(WAVER), "wolf")
+    assert after.objects["wolf"].animations[old.id].frames == (as_posed(wolf, old, riding),)
+
+
 def test_only_animations_leaves_the_meshes_alone(tmp_path):
     whole, kind = imported(WAVER)
     bare = replace(whole, objects=Table([replace(kind, animations=Table())]))
@@ -184,3 +195,23 @@ def test_a_cancelled_export_writes_nothing(tomb, tmp_path):
     with pytest.raises(Cancelled):
         GLTF.write(Cargo(tomb), tmp_path / "out.glb", cancel_at_last)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_object_with_odd_animations_goes_out_and_comes_back(tomb, tmp_path):
+    bat, pose = tomb.objects["bat"], Frame(Pose(999), delay=0)
+    moving = bat.animations.first()
+    odd = [
+        Animation("empty", "odd"),
+        Animation("unposed", "odd", frames=(pose,)),
+        replace(moving, id="held", frames=(replace(pose, delay=9), pose, Frame(Sprite("gone")))),
+    ]
+    start = replace(tomb, objects=Table([replace(bat, animations=Table(odd))]), tiles=Table())
+    figure = read_figure(exported(tmp_path, start, "bat"))
+    assert [len(clip.turns) for clip in figure.clips] == [12]
+    after = import_object(start, figure, "bat").project
+    assert [[frame.delay for frame in it.frames] for it in after.objects["bat"].animations] == [
+        [],
+        [0],
+        [9, 0, 1],
+    ]
+    assert [tile.colour for tile in after.tiles] == [(255, 0, 255)]
