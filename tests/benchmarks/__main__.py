@@ -21,6 +21,7 @@ NAMES = (
     "animating",
     "playing",
     "compiling",
+    "exchanging",
     "teams",
 )
 SIZES = (1, 10)
