@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.exporter import Cargo, Exporter, detached
+from formats.exporter import Cargo, Exporter
 from formats.gltf.export import GLTF
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
-from formats.opening import TR1_ENDINGS
 from formats.progress import Progress
 from formats.project.source import ProjectSource
-from formats.tr1.source import Tr1Source
+from formats.tr1.export import TR1_LEVEL
 
 
 def _write_project(cargo: Cargo, path: Path, progress: Progress) -> None:
@@ -25,11 +24,6 @@ def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
         yield cargo.source.left_out_of_projects
 
 
-def _write_level(cargo: Cargo, path: Path, progress: Progress) -> None:
-    assert cargo.source
-    detached(cargo.source).save(cargo.project, path, progress)
-
-
 PROJECT = Exporter(
     "project",
     "Sectorsmith project",
@@ -37,15 +31,6 @@ PROJECT = Exporter(
     (),
     _write_project,
     losses=_left_out_of_project,
-)
-TR1_LEVEL = Exporter(
-    "tr1",
-    "Tomb Raider 1 level",
-    "One level, as the game loads it.",
-    TR1_ENDINGS,
-    _write_level,
-    lambda cargo: "" if isinstance(cargo.source, Tr1Source) else "It was not read from a level.",
-    holds_one_level=True,
 )
 
 EXPORTERS = Table([PROJECT, TR1_LEVEL, MODULE_FOLDER, MODULE_PAK, GLTF])

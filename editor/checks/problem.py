@@ -14,6 +14,7 @@ from engine.model.room import Cell
 from engine.model.trigger import ActionKind, Trigger, TriggerKind
 from engine.nav.build import navigation_of
 from engine.terrain.rooms import RoomTerrain
+from formats.source import Source
 
 
 class Where(NamedTuple):
@@ -40,8 +41,8 @@ class Problem(NamedTuple):
 class Subject:
     """One level of a project, and what several checks want to know about it."""
 
-    def __init__(self, project: Project, level: Level) -> None:
-        self.project, self.level = project, level
+    def __init__(self, project: Project, level: Level, source: Source | None = None) -> None:
+        self.project, self.level, self.source = project, level, source
 
     @cached_property
     def navigation(self) -> Navigation:

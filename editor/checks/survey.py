@@ -14,7 +14,7 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
         where = Where(oddity.level, object=oddity.object, animation=oddity.animation)
         yield Problem(str(oddity), where)
     for level in project.levels:
-        subject = Subject(project, level)
+        subject = Subject(project, level, source)
         for check in CHECKS:
             for problem in check(subject):
                 is_one_of_many = len(project.levels) > 1

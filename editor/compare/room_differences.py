@@ -14,7 +14,8 @@ from engine.model.art import Mesh
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places
 
-TOLD = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags", "portals", "paints", "mesh")
+_GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
+TOLD = (*_GRIDS, "portals", "outlines", "paints", "mesh")
 """The fields that `sector_differences` speaks for."""
 
 _MARKS = {

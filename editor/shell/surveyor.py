@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from editor.checks.limits import Counter, counters
+from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in
 from editor.edits.looks import mesh_of
@@ -17,6 +17,7 @@ from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
 from engine.nav.build import building_of, navigation_of
+from formats.tr1.counters import Counter
 
 _SLICE = 4
 """Milliseconds."""
@@ -96,5 +97,5 @@ class Surveyor(QObject):
                 yield
             if self._subject is subject:
                 self.problems = problems
-                self.counters = counters(level, project.tiles, self.navigation()) if level else []
+                self.counters = counters_of(project, level, self._document.source) if level else []
                 return

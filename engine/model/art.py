@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Self
+from typing import Literal, Self
 
 from engine.model.base import Frozen, FrozenArrays, Id, Ints
 
@@ -95,3 +95,10 @@ class Sound(Frozen, frozen=True):
     files: tuple[Id, ...]
     """Takes of the same sound. One of them is played."""
     volume: float = 1.0
+    chance: float = 1.0
+    again: Literal["wait", "restart", "loop"] = "wait"
+    """What asking for it does while it still sounds. Like the rest, this is for the real game."""
+    varies_pitch: bool = False
+    varies_volume: bool = False
+    is_centred: bool = False
+    """Whether it is heard in both ears alike, wherever it comes from."""

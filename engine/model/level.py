@@ -6,6 +6,7 @@ from functools import cached_property
 import msgspec
 
 from engine.model.base import Frozen, Id, Point, Table
+from engine.model.cinema import CameraFrame, Demo
 from engine.model.memo import by_identity
 from engine.model.navigation import LinkOverride, Navigation
 from engine.model.room import Room
@@ -57,6 +58,8 @@ class Level(Frozen, frozen=True):
     viewpoints: Table[Viewpoint] = msgspec.field(default_factory=Table)
     sound_sources: Table[SoundSource] = msgspec.field(default_factory=Table)
     links: Table[LinkOverride] = msgspec.field(default_factory=Table)
+    cutscene: tuple[CameraFrame, ...] = ()
+    demo: Demo | None = None
     navigation: Navigation | None = None
     """What an imported level came with. It is dropped when the geometry changes."""
 

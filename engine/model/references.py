@@ -14,6 +14,7 @@ from engine.model.commands import Create, PlaySound, Shoot
 from engine.model.fighter import Fighter
 from engine.model.level import Item, SoundSource
 from engine.model.mechanism import Mechanism
+from engine.model.memo import by_identity
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.room import Finish, Paint, Prop
@@ -110,9 +111,7 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
 
 def named_by(value: object) -> list[Reference]:
     """All that a value names, once each, whether or not it exists."""
-    found: dict[Reference, Id] = {}
-    redirected(value, lambda reference: found.setdefault(reference, reference.id))
-    return list(found)
+    return [*_named_by_object(value)] if isinstance(value, Object) else _named_by(value)
 
 
 def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Reference]:
@@ -124,6 +123,15 @@ def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Referen
             queue += [each for each in named_by(row) if each not in seen]
             seen.update(queue[len(seen) :])
     return found
+
+
+def _named_by(value: object) -> list[Reference]:
+    found: dict[Reference, Id] = {}
+    redirected(value, lambda reference: found.setdefault(reference, reference.id))
+    return list(found)
+
+
+_named_by_object = by_identity(keep=256)(_named_by)
 
 
 @cache

@@ -70,6 +70,17 @@ class Portal(Frozen, frozen=True):
     cells: tuple[Cell, ...]
 
 
+class Outline(Frozen, frozen=True):
+    """An imported opening through which the real game sees another room: a portal, or a window."""
+
+    room: Id
+    normal: Point
+    corners: tuple[Point, Point, Point, Point]
+    """Measured from cell (0, 0)."""
+    fit: int
+    """A digest of how the two rooms met. Once they meet otherwise, outlines are made anew."""
+
+
 class Light(Frozen, frozen=True):
     position: Point
     strength: int
@@ -129,6 +140,7 @@ class Room(FrozenArrays, frozen=True):
     paints: tuple[Paint, ...] = ()
     drawn_boxes: tuple[Rectangle, ...] = ()
     """Boxes that a designer drew. The rest of the floor is cut into boxes round them."""
+    outlines: tuple[Outline, ...] = ()
     mesh: Mesh | None = None
     """Imported faces, measured from cell (0, 0). Without them, faces are made from the sectors."""
 

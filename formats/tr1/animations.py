@@ -33,12 +33,17 @@ class Numbering:
     """From the level-wide numbers to one object's ids and frame numbers."""
 
     def __init__(self, sections: Sections, owned: range) -> None:
-        self._owned = owned
+        self._sections, self._owned = sections, owned
         self._first_frames: list[int] = sections.animations["first_frame"].tolist()
 
     def id_of(self, number: int) -> Id:
         if number in self._owned:
             return id_of("animation", number - self._owned.start)
+        for model, owned in zip(
+            self._sections.models, owned_animations(self._sections), strict=True
+        ):
+            if number in owned:
+                return f"{id_of('object', model['id'])}/{id_of('animation', number - owned.start)}"
         return id_of("foreign", number)
 
     def link(self, number: int, frame: int) -> Link:
@@ -71,6 +76,13 @@ def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
     if kind == _LAUNCH:
         return None, Launch(-operands[0], operands[1])
     return None, _PLAIN.get(kind)
+
+
+def can_store(command: Command, is_on_frame: bool) -> bool:
+    if isinstance(command, PlaySound | Effect):
+        return is_on_frame
+    is_straight = isinstance(command, Launch) and not command.right
+    return not is_on_frame and (is_straight or isinstance(command, Shift | FreeHands | Deactivate))
 
 
 def encode_command(frame: int | None, command: Command) -> list[int]:

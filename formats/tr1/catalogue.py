@@ -1,5 +1,6 @@
 """What the game knows about its objects by their numbers, and a level file does not say."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +10,10 @@ from engine.model.mechanism import Mechanism
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
 from formats.tr1.ids import id_of
+
+HEROINE = 0
+INERT = (74, 75, 76, *range(185, 189))
+"""Numbers under which an object harms nothing. The first three play it when it is triggered."""
 
 
 class Entry(NamedTuple):
@@ -330,3 +335,22 @@ _ENTRIES = {
 
 def entry_for(number: int) -> Entry:
     return _ENTRIES.get(number) or Entry(f"Object {number}")
+
+
+def numbers_that_behave_as(behaviour: str) -> list[int]:
+    return [n for n, entry in _SIMULATED.items() if entry.behaviour == behaviour]
+
+
+def is_same_family(number: int, other: int) -> bool:
+    """Whether they are the same, or differ only by a letter as Door A and Door B do."""
+    return len({re.sub(" [A-H]$", "", entry_for(each).name) for each in (number, other)}) == 1
+
+
+def companions(number: int) -> list[int]:
+    """What the game needs besides, to show this object: her guns, menus and effects, or a key's
+    picture in the inventory."""
+    if number == HEROINE:
+        return [*range(1, 6), 71, 72, 73, 81, 82, *range(84, 110), *range(151, 169), 178, 190]
+    if number in (*range(110, 114), *range(129, 133)):
+        return [number + 4]
+    return {126: [127], 141: [148], 142: [149], 143: [150], 144: [150]}.get(number, [])

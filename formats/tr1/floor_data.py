@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.base import Id
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
 from formats.source import Unstorable
-from formats.tr1.ids import id_of
+from formats.tr1.ids import Numbers, id_of
 
 _PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
 _LAST = 0x8000
@@ -17,7 +17,7 @@ _ACTION_KINDS = list(ActionKind)
 
 
 class Entries(NamedTuple):
-    portal: int | None = None
+    portal: Id = ""
     floor_slope: tuple[int, int] = (0, 0)
     ceiling_slope: tuple[int, int] = (0, 0)
     lava: bool = False
@@ -39,7 +39,7 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
         header = take()
         kind = header & 0xFF
         if kind == _PORTAL:
-            found = found._replace(portal=take())
+            found = found._replace(portal=id_of("room", take()))
         elif kind == _FLOOR_SLANT:
             found = found._replace(floor_slope=_signed_bytes(take()))
         elif kind == _CEILING_SLANT:
@@ -52,22 +52,31 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
     return found, position
 
 
-def encode(entries: Entries, number_of_target: Callable[[Id], int]) -> list[int]:
+def encode(entries: Entries, numbers: Numbers) -> list[int]:
     """The game reads slopes and portals by position, so the order here is fixed."""
     runs = []
     if entries.floor_slope != (0, 0):
         runs.append([_FLOOR_SLANT, _word(*entries.floor_slope)])
     if entries.ceiling_slope != (0, 0):
         runs.append([_CEILING_SLANT, _word(entries.ceiling_slope[0], -entries.ceiling_slope[1])])
-    if entries.portal is not None:
-        runs.append([_PORTAL, entries.portal])
+    if entries.portal:
+        runs.append([_PORTAL, numbers.rooms[entries.portal]])
     if entries.lava:
         runs.append([_LAVA])
     if entries.trigger:
-        runs.append(_encode_trigger(entries.trigger, number_of_target))
+        runs.append(_encode_trigger(entries.trigger, numbers))
     if runs:
         runs[-1][0] |= _LAST
     return [word for run in runs for word in run]
+
+
+def length(entries: Entries) -> int:
+    """How many words `encode` gives, without the numbers that it needs."""
+    words = 2 * (any(entries.floor_slope) + any(entries.ceiling_slope) + bool(entries.portal))
+    if trigger := entries.trigger:
+        cameras = sum(action.kind is ActionKind.CAMERA for action in trigger.actions)
+        words += 2 + trigger.kind.has_source + len(trigger.actions) + cameras
+    return words + entries.lava
 
 
 def _signed_bytes(word: int) -> tuple[int, int]:
@@ -102,7 +111,7 @@ def _decode_trigger(header: int, take: Callable[[], int]) -> Trigger:
     return Trigger("", kind, "", (), tuple(actions), source, timer, bits, once)
 
 
-def _encode_trigger(trigger: Trigger, number_of_target: Callable[[Id], int]) -> list[int]:
+def _encode_trigger(trigger: Trigger, numbers: Numbers) -> list[int]:
     if trigger.kind.has_source and not trigger.source:
         raise Unstorable(f"a {trigger.kind} trigger needs the item that sets it off")
     if not trigger.actions and not trigger.kind.has_source:
@@ -110,10 +119,9 @@ def _encode_trigger(trigger: Trigger, number_of_target: Callable[[Id], int]) -> 
     words = [_TRIGGER | _TRIGGER_KINDS.index(trigger.kind) << 8]
     words.append(_setup(trigger.timer, trigger.once, trigger.bits))
     if trigger.kind.has_source:
-        words.append(_argument(number_of_target(trigger.source)))
+        words.append(_argument(numbers.items[trigger.source]))
     for action in trigger.actions:
-        argument = number_of_target(action.target) if action.target else action.number
-        words.append(_ACTION_KINDS.index(action.kind) << 10 | _argument(argument))
+        words.append(_ACTION_KINDS.index(action.kind) << 10 | _argument(numbers.argument(action)))
         if action.kind is ActionKind.CAMERA:
             shot = action.shot or Shot()
             words.append(_setup(shot.timer, shot.once, shot.glide))

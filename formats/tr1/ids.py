@@ -1,8 +1,11 @@
 """Ids made from the file's own numbers, so that they are the same each time it is read."""
 
+import re
 from typing import Any
 
 from engine.model.base import NEUTRAL_LIGHT, Id, Table
+from engine.model.level import Level
+from engine.model.trigger import Action
 from formats.source import Unstorable
 
 
@@ -16,15 +19,19 @@ def number_of(kind: str, identifier: Id) -> int | None:
     return int(digits) if digits != identifier and digits.lstrip("-").isdecimal() else None
 
 
+def origin_of(kind: str, identifier: Id) -> int | None:
+    """The number that it had in the level it came from, even if a clash has renamed it since."""
+    found = re.fullmatch(f"{kind}-([0-9]+)(-[0-9]+)*", identifier)
+    return int(found[1]) if found else None
+
+
 DARKEST_SHADE = 2 * NEUTRAL_LIGHT
 """The file counts darkness and the model light: each is this less the other."""
 
 
-class Numbers:
-    """The number that each row of these tables gets in a saved file."""
-
-    def __init__(self, *tables: Table[Any]) -> None:
-        self._numbers = {row.id: n for table in tables for n, row in enumerate(table.by_id())}
+class _Column:
+    def __init__(self, table: Table[Any]) -> None:
+        self._numbers = {row.id: number for number, row in enumerate(table.by_id())}
 
     def __getitem__(self, identifier: Id) -> int:
         """What named something missing when it was read goes on naming that number."""
@@ -34,3 +41,16 @@ class Numbers:
         if number is None:
             raise Unstorable(f"{identifier} is named, but does not exist")
         return number
+
+
+class Numbers:
+    """The number that each of a level's rooms, items and viewpoints gets in a saved file."""
+
+    def __init__(self, level: Level) -> None:
+        self.rooms, self.items = _Column(level.rooms), _Column(level.items)
+        self.viewpoints = _Column(level.viewpoints)
+
+    def argument(self, action: Action) -> int:
+        if not action.target:
+            return action.number
+        return (self.viewpoints if action.kind.aims_at_viewpoint else self.items)[action.target]

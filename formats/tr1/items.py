@@ -37,15 +37,16 @@ def read_items(rows: Records) -> Iterator[Item]:
         )
 
 
-def write_items(items: Table[Item], as_read: Records, rooms: Numbers) -> Records:
+def write_items(items: Table[Item], as_read: Records, numbers: Numbers) -> Records:
     rows = []
     for item in items.by_id():
         if (kind := number_of("object", item.object)) is None:
             raise Unstorable(f"{item.name} needs an object that the level does not have")
         old = number_of("item", item.id)
-        flags = int(as_read[old]["flags"]) if old is not None and old < len(as_read) else 0
+        flags = int(as_read[old]["flags"]) if old is not None and 0 <= old < len(as_read) else 0
         flags &= ~(_HIDDEN | ALL_BITS << _BITS_SHIFT)
         flags |= _HIDDEN * item.hidden | item.bits << _BITS_SHIFT
         shade = _LIT_BY_ROOM if item.light is None else DARKEST_SHADE - item.light
-        rows.append((kind, rooms[item.room], point(item.position), wrap(item.yaw), shade, flags))
+        room = numbers.rooms[item.room]
+        rows.append((kind, room, point(item.position), wrap(item.yaw), shade, flags))
     return np.array(rows, ITEM)

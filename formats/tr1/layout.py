@@ -31,6 +31,8 @@ PAGE_SIZE = 256
 NO_ROOM = 255
 NONE_16 = 0xFFFF
 WALL_HEIGHT = -127
+SOUND_NUMBERS = 256
+STATIC_NUMBERS = 50
 
 
 def _record(**fields: Any) -> np.dtype[Any]:
@@ -174,7 +176,7 @@ LEVEL = Struct(
     "late_palette" / If(lambda level: not level._params.palette_is_early, _PALETTE),
     "cinematic_frames" / Rows(Int16ul, (I16, 8)),
     "demo" / Rows(Int16ul, "u1"),
-    "sound_map" / Rows(256, I16),
+    "sound_map" / Rows(SOUND_NUMBERS, I16),
     "sound_details" / Rows(Int32ul, SOUND_DETAIL),
     "samples" / Rows(Int32ul, "u1"),
     "sample_offsets" / Rows(Int32ul, U32),

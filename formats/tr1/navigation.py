@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.model.base import Table, frozen
 from engine.model.navigation import NO_BOX, NO_ZONE, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
-from formats.source import Unstorable
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of
 from formats.tr1.layout import BOX, NONE_16, U16
+from formats.tr1.limits import OVERLAPS
 
 _LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
 _LAST = 0x8000
@@ -47,10 +47,9 @@ def read_navigation(sections: Sections) -> Navigation:
 
 
 def write_navigation(sections: Sections, navigation: Navigation) -> None:
+    OVERLAPS.require(overlap_count(navigation))
     rows, overlaps = [], list[int]()
     for number, box in enumerate(navigation.boxes):
-        if len(overlaps) > _LIST_OFFSET:
-            raise Unstorable(f"its boxes need more than {_LIST_OFFSET + 1} overlaps")
         word = len(overlaps) | _BLOCKABLE * box.blockable | _BLOCKED * box.blocked
         rows.append((box.min_z, box.max_z, box.min_x, box.max_x, -box.height, word))
         # The game reads at least one entry, so a box that stands alone lists itself.
@@ -60,6 +59,10 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
     sections.overlaps = np.array(overlaps, U16)
     zones = [navigation.zones_of(kind, flipped) for kind, flipped in _ZONE_ORDER]
     sections.zones = np.array(zones, np.int32).astype(U16).ravel()
+
+
+def overlap_count(navigation: Navigation) -> int:
+    return sum(len(box.overlaps) or 1 for box in navigation.boxes)
 
 
 def _neighbours(overlaps: Sequence[int], word: int) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Textures, meshes and sounds."""
+"""Textures and meshes."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -7,14 +7,14 @@ from itertools import pairwise
 import numpy as np
 import numpy.typing as npt
 
-from engine.model.art import Asset, Billboard, Mesh, Sound, Tile
+from engine.model.art import Asset, Billboard, Mesh, Tile
 from engine.model.base import Id, Ints, Point, frozen
 from formats.images import encode_png
 from formats.tr1.container import Sections
 from formats.tr1.ids import DARKEST_SHADE, id_of
 from formats.tr1.layout import MESH, Records
+from formats.tr1.palette import palette_of
 
-_LOUDEST = 32767
 _LONGEST_MESH = 1 << 18
 _TEXTURE_NUMBER = 0x7FFF
 
@@ -29,14 +29,10 @@ def point(position: npt.ArrayLike) -> Point:
     return x, y, z
 
 
-def read_assets(sections: Sections) -> Iterator[Asset]:
+def read_pages(sections: Sections) -> Iterator[Asset]:
     palette = palette_of(sections).tobytes()
     for number, page in enumerate(sections.texture_pages):
         yield Asset(page_id(number), cache(partial(encode_png, page, palette)))
-    starts = sections.sample_offsets.tolist()
-    ends = dict(pairwise([*sorted(set(starts)), len(sections.samples)]))
-    for number, start in enumerate(starts):
-        yield Asset(_sample(number), sections.samples[start : ends[start]].tobytes)
 
 
 def read_tiles(sections: Sections) -> Iterator[Tile]:
@@ -59,15 +55,6 @@ def read_tiles(sections: Sections) -> Iterator[Tile]:
 def read_billboard(sections: Sections, number: int) -> Billboard:
     left, top, right, bottom = sections.sprite_textures[number]["edges"].tolist()
     return Billboard(id_of("sprite", number), left, right, -bottom, -top)
-
-
-def read_sounds(sections: Sections) -> Iterator[Sound]:
-    for number, detail in enumerate(sections.sound_map.tolist()):
-        if 0 <= detail < len(sections.sound_details):
-            first, volume, _, flags = sections.sound_details[detail].tolist()
-            takes = range(first, min(first + (flags >> 2 & 0xF), len(sections.sample_offsets)))
-            files = tuple(map(_sample, takes))
-            yield Sound(id_of("sound", number), f"Sound {number}", files, volume / _LOUDEST)
 
 
 def read_mesh(sections: Sections, number: int) -> Mesh:
@@ -107,15 +94,5 @@ def _following(words: list[int]) -> dict[int, Id]:
     return following
 
 
-def palette_of(sections: Sections) -> npt.NDArray[np.uint8]:
-    """Most files count to 63, and some to 255."""
-    colours = sections.late_palette if sections.early_palette is None else sections.early_palette
-    return np.array(colours << 2 | colours >> 4 if colours.max() < 64 else colours, np.uint8)
-
-
 def page_id(number: int) -> Id:
     return f"images/page-{number}.png"
-
-
-def _sample(number: int) -> Id:
-    return f"sounds/sample-{number}.wav"

@@ -25,8 +25,8 @@ from formats.tr1.keyframes import decode_keyframes
 from formats.tr1.layout import Records
 from formats.tr1.read_art import point, read_billboard, read_mesh
 
-_POP, _PUSH = 1, 2
-_NOT_SOLID = 1
+POP, PUSH = 1, 2
+NOT_SOLID = 1
 
 
 @cache
@@ -56,7 +56,7 @@ class ObjectReader:
     def scenery(self) -> Iterator[Scenery]:
         for number, mesh, _, edges, flags in self._sections.static_meshes.tolist():
             left, right, top, bottom, back, front = edges.tolist()
-            solid = None if flags & _NOT_SOLID else Box(back, front, -bottom, -top, left, right)
+            solid = None if flags & NOT_SOLID else Box(back, front, -bottom, -top, left, right)
             yield Scenery(id_of("scenery", number), f"Static {number}", self._mesh(mesh), solid)
 
     def _model(self, model: Records, owned: range) -> Object:
@@ -76,8 +76,8 @@ class ObjectReader:
         stack: list[int] = []
         for bone in range(1, count):
             flags, *offset = self._sections.mesh_tree[tree + 4 * (bone - 1) :][:4].tolist()
-            parent = stack.pop() if flags & _POP and stack else bone - 1
-            if flags & _PUSH:
+            parent = stack.pop() if flags & POP and stack else bone - 1
+            if flags & PUSH:
                 stack.append(parent)
             yield Bone(f"bone {bone}", parent, point(offset), self._mesh(first_mesh + bone))
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import frozen
+from engine.model.base import Id, frozen
 from engine.model.room import CLICK, SECTOR, Cell, Decal, Flag, Light, Portal, Prop, Room, Side
 from engine.model.trigger import Trigger
 from formats.tr1.container import Sections
@@ -29,20 +29,20 @@ def read_room(
     is_wall = sectors["floor"] == WALL_HEIGHT
     flags = np.where(is_wall, int(Flag.WALL), 0)
     floor_slope, ceiling_slope = np.zeros((2, *sectors.shape, 2), np.int32)
-    portals: dict[tuple[Side, int], list[Cell]] = defaultdict(list)
+    portals: dict[tuple[Side, Id], list[Cell]] = defaultdict(list)
     triggers: dict[Trigger, set[Cell]] = defaultdict(set)
 
     for x, z in np.argwhere(sectors["floor_data"]).tolist():
         entries, _ = decode(floor_data, int(sectors[x, z]["floor_data"]))
         floor_slope[x, z], ceiling_slope[x, z] = entries.floor_slope, entries.ceiling_slope
         flags[x, z] |= Flag.LAVA * entries.lava
-        if entries.portal is not None:
+        if entries.portal:
             portals[Side.WALL, entries.portal].append((x, z))
         if entries.trigger:
             triggers[entries.trigger].add((x, z))
     for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
         for x, z in np.argwhere(sectors[field] != NO_ROOM).tolist():
-            portals[side, int(sectors[field][x, z])].append((x, z))
+            portals[side, id_of("room", int(sectors[field][x, z]))].append((x, z))
 
     geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
     vertices = upright(geometry.vertices["position"])
@@ -59,8 +59,7 @@ def read_room(
         ceiling_slope=frozen(ceiling_slope),
         flags=frozen(flags),
         portals=tuple(
-            Portal(side, id_of("room", other), tuple(cells))
-            for (side, other), cells in portals.items()
+            Portal(side, other, tuple(cells)) for (side, other), cells in portals.items()
         ),
         water=bool(raw.flags & WATER),
         alternate=id_of("room", raw.alternate) if raw.alternate >= 0 else "",

@@ -14,13 +14,16 @@ from engine.model.room import Flag, Room
 from engine.model.trigger import ActionKind
 from engine.nav.boxes import solid_floor
 from engine.terrain.doorways import blockable_cells
+from formats.tr1.cinema import read_cutscene, read_demo
 from formats.tr1.container import Sections
 from formats.tr1.items import read_items
 from formats.tr1.navigation import read_navigation
 from formats.tr1.notes import Notes, with_names, with_notes
-from formats.tr1.read_art import read_assets, read_sounds, read_tiles
+from formats.tr1.portals import with_outlines
+from formats.tr1.read_art import read_pages, read_tiles
 from formats.tr1.read_objects import ObjectReader
 from formats.tr1.read_rooms import read_room
+from formats.tr1.sounds import read_samples, read_sounds
 from formats.tr1.viewpoints import read_sound_sources, read_viewpoints
 
 LEVEL_ID = "level"
@@ -38,7 +41,7 @@ def read_project(sections: Sections, name: str, notes: Notes) -> Project:
         scenery=Table(reader.scenery()),
         tiles=Table(read_tiles(sections)),
         sounds=Table(read_sounds(sections)),
-        assets=Table(read_assets(sections)),
+        assets=Table([*read_pages(sections), *read_samples(sections)]),
     )
     return with_names(project, notes)
 
@@ -48,7 +51,7 @@ def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ())
     rooms = [read_room(sections, number, floor_data) for number in range(len(sections.rooms))]
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
     currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
-    return Level(
+    level = Level(
         LEVEL_ID,
         name,
         Table(room for room, _ in rooms),
@@ -56,8 +59,11 @@ def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ())
         triggers,
         Table(read_viewpoints(sections.cameras, currents.union(known_currents))),
         Table(read_sound_sources(sections.sound_sources)),
+        cutscene=read_cutscene(sections.cinematic_frames),
+        demo=read_demo(sections.demo),
         navigation=read_navigation(sections),
     )
+    return with_outlines(level, sections)
 
 
 def _with_box_marks(level: Level, objects: Table[Object]) -> Level:

@@ -1,6 +1,7 @@
 """An opened Tomb Raider 1 level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,16 +16,20 @@ from formats.recordings.folder import changes_beside, read_beside
 from formats.recordings.renumbering import renumbered
 from formats.source import Feature, FormatError, Source, Unstorable
 from formats.tr1 import container
+from formats.tr1.container import Sections
+from formats.tr1.conventions import LevelConventions
 from formats.tr1.notes import notes_files, read_notes
-from formats.tr1.reader import LEVEL_ID, read_level, read_project
-from formats.tr1.writer import patched
+from formats.tr1.reader import read_level, read_project
+from formats.tr1.writer import as_saved, patched
 
 
 class Tr1Source(Source):
     format = "tr1"
     renumbers = True
+    conventions = LevelConventions()
     cannot_store: ClassVar[Mapping[Feature, str]] = {
-        Feature.NAMES: "A Tomb Raider 1 level does not store the names of objects and animations.",
+        Feature.SPRITES: "A Tomb Raider 1 level animates only skeletons.",
+        Feature.TRAITS: "Tomb Raider 1 decides this by the object's number, not from the level.",
         Feature.TRUE_COLOUR: "Saving will change its colours to the nearest of the level's 256.",
         Feature.LEVELS: "A Tomb Raider 1 file holds one level.",
         Feature.BOXES: "A Tomb Raider 1 level has no body or attack boxes.",
@@ -44,13 +49,27 @@ class Tr1Source(Source):
         super().__init__(path, replace(project, recordings=recordings), ledger)
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
-        try:
-            sections = patched(self.sections, self.project, project)
-            content = container.build(sections)
-        except (Unstorable, OverflowError, ConstructError) as error:
-            raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error
-        level, as_read = project.levels[LEVEL_ID], read_level(sections, path.stem)
-        notes = notes_files(path, level, as_read)
-        runs = changes_beside(path, renumbered(project.recordings, level, as_read), self.ledger)
-        self.ledger.write(path, {path: content, **notes, **runs}, progress=progress)
+        with refusing(path):
+            saved = as_saved(self.project, project)
+            sections = patched(self.sections, self.project, saved, progress)
+            files = level_files(path, sections, saved, self.ledger)
+        self.ledger.write(path, files, progress=progress)
         self.path = path
+
+
+def level_files(
+    path: Path, sections: Sections, saved: Project, ledger: Ledger
+) -> dict[Path, bytes | None]:
+    """The level, and beside it what it has no place for."""
+    (level,), as_read = saved.levels, read_level(sections, path.stem)
+    notes = notes_files(path, level, as_read, saved)
+    runs = changes_beside(path, renumbered(saved.recordings, level, as_read), ledger)
+    return {path: container.build(sections), **notes, **runs}
+
+
+@contextmanager
+def refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (Unstorable, OverflowError, ConstructError) as error:
+        raise FormatError(path, f"cannot be saved as a Tomb Raider 1 level: {error}") from error

@@ -32,13 +32,12 @@ def write_viewpoints(
     rows = []
     for each in after.viewpoints.by_id():
         old = number_of("viewpoint", each.id)
-        word = int(as_read[old]["flags_or_box"]) if old is not None else 0
+        word = int(as_read[old]["flags_or_box"]) if old is not None and old < len(as_read) else 0
         is_as_read = each == before.viewpoints.get(each.id) and navigation is before.navigation
         if not each.room and not is_as_read:
             word = _box_under(navigation, each.position)
-        rows.append(
-            (point(each.position), numbers[each.room] if each.room else each.strength, word)
-        )
+        room_or_strength = numbers.rooms[each.room] if each.room else each.strength
+        rows.append((point(each.position), room_or_strength, word))
     return np.array(rows, CAMERA)
 
 

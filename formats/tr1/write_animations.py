@@ -88,16 +88,22 @@ def _entries(kind: Object, old: Object | None, first: int) -> Iterator[_Entry]:
 
 
 def _number(entries: list[_Entry], as_read: Records) -> None:
-    """Frames that followed on from the animation before still do. Others keep their numbers."""
+    """Each object counts its frames from 0, which the game relies on for the wolf and the heroine.
+
+    Where a file was read with a break in the count, that is kept.
+    """
     firsts, lasts = as_read["first_frame"].tolist(), [-1, *as_read["last_frame"].tolist()]
     following = 0
     for number, entry in enumerate(entries):
+        if number and entries[number - 1].kind is not entry.kind:
+            is_as_read = entry.was is not None and firsts[entry.was]
+            following = following if is_as_read else 0
         entry.number, entry.first_frame = number, following
         if entry.was is not None and firsts[entry.was] != lasts[entry.was] + 1:
             entry.first_frame = firsts[entry.was]
         following = entry.first_frame + entry.starts[-1]
         if following > max(_MOST_FRAMES, *lasts) + 1:
-            raise Unstorable(f"its animations have more than {_MOST_FRAMES:,} frames")
+            raise Unstorable(f"{entry.kind.name} has more than {_MOST_FRAMES:,} frames")
 
 
 def _require_storable(entry: _Entry) -> None:
@@ -142,17 +148,14 @@ def _commands(entry: _Entry, as_read: list[list[int]], first_was: int) -> Iterat
 
 def _write_links(sections: Sections, entries: list[_Entry], rows: Records) -> None:
     by_id = {(each.kind.id, each.animation.id): each for each in entries}
-    by_old_number = {each.was: each for each in entries}
 
     def target(entry: _Entry, link: Link) -> tuple[int, int]:
-        found = by_id.get((entry.kind.id, link.animation))
-        number = number_of("foreign", link.animation)
-        if found is None and number is not None and number < len(sections.animations):
-            found = by_old_number.get(number)
-        elif found is None and number is not None:
-            if number >= len(entries):
-                return number, link.frame
-            found = entries[number]
+        if (number := number_of("foreign", link.animation)) is not None:
+            return number, link.frame
+        owner, _, name = link.animation.rpartition("/")
+        found = by_id.get((entry.kind.id, link.animation)) or by_id.get((owner, name))
+        if found is None and owner:  # It went on to an object that was left behind.
+            return entry.number, entry.frame(len(entry.animation.frames) - 1)
         if found is None:
             name = f"{entry.kind.name}'s {entry.animation.name}"
             raise Unstorable(f"{name} goes on to {link.animation}, which does not exist")

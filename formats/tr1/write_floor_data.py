@@ -1,87 +1,117 @@
 """Every sector's run of floor data. Those that still mean the same keep their words and order."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
+from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.room import Flag, Room, Side
-from engine.model.trigger import Trigger
-from engine.terrain.trigger_map import Place, trigger_map
+from engine.model.memo import by_identity, by_room
+from engine.model.room import Cell, Flag, Room, Side
+from engine.terrain.trigger_map import trigger_map
 from formats.source import Unstorable
 from formats.tr1 import floor_data
 from formats.tr1.container import Sections
+from formats.tr1.floor_data import Entries
 from formats.tr1.ids import Numbers
 from formats.tr1.layout import U16
+from formats.tr1.limits import FLOOR_DATA
 
-MOST_FLOOR_DATA = 1 << 16
+_Run: TypeAlias = tuple[int, ...]
+_NONE = Entries()
 
 
 def write_floor_data(sections: Sections, before: Level, after: Level, numbers: Numbers) -> None:
     """`sections.rooms` are those of `after`, each sector still pointing where it did when read."""
-    words, old_numbers = sections.floor_data.tolist(), Numbers()
-    old_triggers, new_triggers = _bare_triggers(before), _bare_triggers(after)
     for pair, places in trigger_map(after).clashes.items():
         if pair not in trigger_map(before).clashes:
             name = after.rooms[places[0][0]].name
             raise Unstorable(f"two triggers that cannot be merged share a sector of {name}")
 
-    users: dict[tuple[int, tuple[int, ...]], list[tuple[Sections, int]]] = defaultdict(list)
+    words, old_numbers = sections.floor_data.tolist(), Numbers(before)
+    users: dict[tuple[int, _Run], list[tuple[Sections, int]]] = defaultdict(list)
     changed = False
     for raw, room in zip(sections.rooms, after.rooms.by_id(), strict=True):
-        old = before.rooms.get(room.id)
-        was = (
-            list(_entries(old, old_triggers, old_numbers)) if old and old.size == room.size else []
-        )
+        old, now = before.rooms.get(room.id), _entries_of(after)[room.id]
+        was = _entries_of(before)[room.id] if old and old.size == room.size else None
         starts = raw.sectors["floor_data"].tolist()
-        for sector, entries in enumerate(_entries(room, new_triggers, numbers)):
-            if was and _is_same(was[sector], old_numbers, entries, numbers):
-                run = words[starts[sector] : floor_data.decode(words, starts[sector])[1]]
+        for sector, (x, z) in enumerate(np.ndindex(*room.size)):
+            entries, start = now.get((x, z), _NONE), starts[sector]
+            is_same = was is not None and was.get((x, z), _NONE) == entries
+            if is_same and _named(entries, old_numbers) == _named(entries, numbers):
+                run = words[start : floor_data.decode(words, start)[1]]
             else:
                 run, changed = _encoded(entries, numbers, room), True
-            users[starts[sector] or len(words), tuple(run)].append((raw, sector))
-    if not changed:
-        return
+            users[start or len(words), tuple(run)].append((raw, sector))
+    if changed:
+        sections.floor_data = np.array(_packed(words[:1] or [0], users), U16)
 
-    packed = words[:1] or [0]
-    for key in sorted(users):
-        if len(packed) + len(key[1]) > MOST_FLOOR_DATA:
-            raise Unstorable(f"it needs more than {MOST_FLOOR_DATA} words of floor data")
+
+def floor_data_length(level: Level) -> int:
+    """With each run written once, however many sectors have it."""
+    distinct = {entries for cells in _entries_of(level).values() for entries in cells.values()}
+    return 1 + sum(map(floor_data.length, distinct))
+
+
+def _packed(
+    packed: list[int], users: dict[tuple[int, _Run], list[tuple[Sections, int]]]
+) -> list[int]:
+    """Equal runs that were read apart stay apart, unless there is no room for that."""
+    must_share = len(packed) + sum(len(run) for _, run in users) > FLOOR_DATA.most
+    starts: dict[object, int] = {}
+    places = {key: key[1] if must_share else key for key in sorted(users)}
+    for (_, run), place in places.items():
+        if place not in starts:
+            starts[place] = len(packed) if run else 0
+            packed += run
+    FLOOR_DATA.require(len(packed))
+    for key, place in places.items():
         for raw, sector in users[key]:
-            raw.sectors["floor_data"][sector] = len(packed) if key[1] else 0
-        packed.extend(key[1])
-    sections.floor_data = np.array(packed, U16)
+            raw.sectors["floor_data"][sector] = starts[place]
+    return packed
 
 
-def _is_same(old: floor_data.Entries, was: Numbers, new: floor_data.Entries, now: Numbers) -> bool:
-    named = [new.trigger.source, *(a.target for a in new.trigger.actions)] if new.trigger else []
-    return old == new and all(was[name] == now[name] for name in named if name)
+def _named(entries: Entries, numbers: Numbers) -> list[int]:
+    named = [numbers.rooms[entries.portal]] if entries.portal else []
+    if trigger := entries.trigger:
+        named += [numbers.items[trigger.source]] if trigger.source else []
+        named += map(numbers.argument, trigger.actions)
+    return named
 
 
-def _encoded(entries: floor_data.Entries, numbers: Numbers, room: Room) -> Sequence[int]:
+def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
     try:
-        return floor_data.encode(entries, numbers.__getitem__)
+        return floor_data.encode(entries, numbers)
     except Unstorable as error:
         raise Unstorable(f"in {room.name}, {error}") from None
 
 
-def _bare_triggers(level: Level) -> dict[Place, Trigger]:
-    return {at: replace(t, id="", room="", cells=()) for at, t in trigger_map(level).on.items()}
+@by_identity(keep=2)
+def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
+    """For the sectors that have any."""
+    found = {room.id: dict(_without_triggers(room)) for room in level.rooms}
+    for (room, cell), trigger in trigger_map(level).on.items():
+        if room in found and level.rooms[room].holds(cell):
+            source = trigger.source if trigger.kind.has_source else ""
+            bare = replace(trigger, id="", room="", cells=(), source=source)
+            found[room][cell] = found[room].get(cell, _NONE)._replace(trigger=bare)
+    return found
 
 
-def _entries(
-    room: Room, triggers: dict[Place, Trigger], numbers: Numbers
-) -> Iterator[floor_data.Entries]:
-    floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()
-    lava = (room.flags & Flag.LAVA != 0).tolist()
-    for x, z in np.ndindex(*room.size):
-        portal = room.leads_to[Side.WALL].get((x, z))
-        yield floor_data.Entries(
-            numbers[portal] if portal else None,
-            tuple(floors[x][z]),
-            tuple(ceilings[x][z]),
-            lava[x][z],
-            triggers.get((room.id, (x, z))),
+@by_room
+def _without_triggers(room: Room) -> dict[Cell, Entries]:
+    portals, is_lava = room.leads_to[Side.WALL], room.flags & Flag.LAVA != 0
+    has_any = room.floor_slope.any(axis=2) | room.ceiling_slope.any(axis=2) | is_lava
+    floors, ceilings, lava = (
+        room.floor_slope.tolist(),
+        room.ceiling_slope.tolist(),
+        is_lava.tolist(),
+    )
+    return {
+        (x, z): Entries(
+            portals.get((x, z), ""), tuple(floors[x][z]), tuple(ceilings[x][z]), lava[x][z]
         )
+        for x, z in (*np.argwhere(has_any).tolist(), *portals)
+    }

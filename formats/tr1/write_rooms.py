@@ -1,13 +1,13 @@
 """Rooms as the file has them. One that no edit touched is the very record that was read."""
 
 import copy
-from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from construct import Container
 
 from engine.model.art import Mesh
-from engine.model.base import Id
+from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Flag, Room, Side
 from engine.sim.angles import wrap
@@ -17,18 +17,20 @@ from formats.tr1 import layout
 from formats.tr1.container import Sections
 from formats.tr1.ids import DARKEST_SHADE, Numbers, number_of
 from formats.tr1.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT
+from formats.tr1.limits import ROOM_SIDE, ROOMS
+from formats.tr1.portals import write_portals
 from formats.tr1.read_art import point, upright
 from formats.tr1.read_rooms import WATER
-from formats.tr1.write_portals import write_portals
+from formats.tr1.write_objects import split_faces
+from formats.tr1.write_textures import Looks
 
 _FARTHEST_VERTEX = 32767
 
 
 def write_rooms(
-    as_read: list[Sections], before: Level, after: Level, rooms: Numbers, tiles: Mapping[Id, int]
+    as_read: list[Sections], before: Level, after: Level, numbers: Numbers, looks: Looks
 ) -> list[Sections]:
-    if len(after.rooms) > NO_ROOM:
-        raise Unstorable(f"it has {len(after.rooms)} rooms, and the format holds {NO_ROOM}")
+    ROOMS.require(len(after.rooms))
     written = []
     for room in after.rooms.by_id():
         number, old = number_of("room", room.id), before.rooms.get(room.id)
@@ -40,15 +42,15 @@ def write_rooms(
             _write_contents(raw, room)
         mesh = room_mesh(room, after.layout_round(room.id))
         if old is None or mesh is not old.mesh or room.decals != old.decals:
-            _write_geometry(raw, room, mesh, tiles)
-        _write_neighbours(raw, room, rooms)
-        raw.portals = write_portals(raw.portals, room, before, after, rooms)
+            _write_geometry(raw, room, mesh, looks)
+        _write_neighbours(raw, room, numbers)
+        raw.portals = write_portals(room, after, numbers)
         written.append(raw)
     return written
 
 
 def _blank() -> Sections:
-    return Container(portals=np.zeros(0, layout.PORTAL), flags=0, bottom=None, top=None)
+    return Container(flags=0, bottom=None, top=None)
 
 
 def _blank_sectors(room: Room) -> layout.Records:
@@ -68,10 +70,11 @@ def _write_shape(raw: Sections, room: Room) -> None:
         or (ceiling != sectors["ceiling"]).any()
     ):
         sectors["floor"], sectors["ceiling"] = floor, ceiling
-        deepest = np.abs(room.floor_slope).sum(axis=2).max()
-        highest = np.abs(room.ceiling_slope).sum(axis=2).max()
-        raw.bottom = -CLICK * int(room.heights[0] - deepest)
-        raw.top = -CLICK * int(room.heights[1] + highest)
+        inside = np.pad(~is_wall[1:-1, 1:-1], 1) if min(room.size) > 1 else ~is_wall
+        lowest = (room.floor - np.abs(room.floor_slope).sum(axis=2))[inside]
+        highest = (room.ceiling + np.abs(room.ceiling_slope).sum(axis=2))[inside]
+        raw.bottom = -CLICK * int(lowest.min(initial=room.heights[0]))
+        raw.top = -CLICK * int(highest.max(initial=room.heights[1]))
 
 
 def _write_contents(raw: Sections, room: Room) -> None:
@@ -86,41 +89,55 @@ def _write_contents(raw: Sections, room: Room) -> None:
     raw.statics = np.array(statics, layout.ROOM_STATIC)
 
 
-def _write_neighbours(raw: Sections, room: Room, rooms: Numbers) -> None:
+def _write_neighbours(raw: Sections, room: Room, numbers: Numbers) -> None:
     """Also for a room that is unchanged, since the others may have been renumbered."""
     sectors = raw.sectors.reshape(room.size)
-    raw.alternate = rooms[room.alternate] if room.alternate else -1
+    raw.alternate = numbers.rooms[room.alternate] if room.alternate else -1
     for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
         sectors[field] = NO_ROOM
         for cell, other in room.leads_to[side].items():
-            sectors[field][cell] = rooms[other]
+            sectors[field][cell] = numbers.rooms[other]
 
 
-def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tiles: Mapping[Id, int]) -> None:
-    if bare := sum(tile not in tiles for tile in mesh.tiles):
-        raise Unstorable(f"{bare} faces of {room.name} have no texture")
-    # Vertices that no face uses any more are left out, and each sprite gets one to stand on.
-    used = np.unique(mesh.faces[mesh.faces >= 0])
+class Vertices(NamedTuple):
+    rows: list[tuple[int, ...]]
+    """Each is a place and its light."""
+    faces: Ints
+    of_decals: list[int]
+
+
+def room_vertices(room: Room, mesh: Mesh) -> Vertices:
+    """Those that no face uses any more are left out, and each sprite gets one to stand on."""
+    light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
+    used = np.arange(len(light)) if mesh is room.mesh else np.unique(mesh.faces[mesh.faces >= 0])
+    rows = [tuple(row) for row in np.column_stack([mesh.vertices, light])[used].tolist()]
+    of_decals = []
+    for decal in room.decals:
+        x, y, z = decal.position
+        if (row := (x - room.x * SECTOR, y, z - room.z * SECTOR, decal.light)) not in rows:
+            rows.append(row)
+        of_decals.append(rows.index(row))
     faces = np.where(mesh.faces < 0, -1, np.searchsorted(used, mesh.faces))
-    corner = np.array((room.x * SECTOR, 0, room.z * SECTOR))
-    points = np.vstack([mesh.vertices[used], *(each.position - corner for each in room.decals)])
-    if np.abs(points).max(initial=0) > _FARTHEST_VERTEX:
-        raise Unstorable(
-            f"{room.name} is more than {_FARTHEST_VERTEX // SECTOR - 1} sectors across"
-        )
-    light = np.array([*mesh.light[used], *(each.light for each in room.decals)])
+    return Vertices(rows, frozen(faces), of_decals)
 
-    geometry = Container(vertices=np.zeros(len(points), layout.ROOM_VERTEX))
-    geometry.vertices["position"] = upright(points)
-    geometry.vertices["shade"] = (DARKEST_SHADE - light).clip(0, DARKEST_SHADE - 1)
-    textures = np.array([tiles[tile] for tile in mesh.tiles])
-    for name, dtype, corners in (("quads", layout.QUAD, 4), ("triangles", layout.TRIANGLE, 3)):
-        chosen = (faces >= 0).sum(axis=1) == corners
-        geometry[name] = np.zeros(chosen.sum(), dtype)
-        geometry[name]["corners"] = faces[chosen, :corners]
-        geometry[name]["texture"] = textures[chosen]
-    pictures = (_known("sprite", each.billboard.tile) for each in room.decals)
-    geometry.sprites = np.array(list(enumerate(pictures, len(used))), layout.ROOM_SPRITE)
+
+def _write_geometry(raw: Sections, room: Room, mesh: Mesh, looks: Looks) -> None:
+    if bare := sum(tile not in looks.textures for tile in mesh.tiles):
+        raise Unstorable(f"{bare} faces of {room.name} have no texture")
+    vertices = room_vertices(room, mesh)
+    rows = np.array(vertices.rows, int).reshape(-1, 4)
+    if np.abs(rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:
+        ROOM_SIDE.require(max(room.size), room.name)
+        raise Unstorable(f"{room.name} has faces too far from its corner, or too high or low")
+
+    geometry = Container(vertices=np.zeros(len(rows), layout.ROOM_VERTEX))
+    geometry.vertices["position"] = upright(rows[:, :3])
+    geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
+    textures = [looks.textures[tile] for tile in mesh.tiles]
+    geometry.quads, geometry.triangles = split_faces(vertices.faces, textures)
+    pictures = (looks.sprites([each.billboard]) for each in room.decals)
+    sprites = list(zip(vertices.of_decals, pictures, strict=True))
+    geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)
     raw.geometry = np.frombuffer(ROOM_GEOMETRY.build(geometry), U16)
 
 

@@ -1,105 +1,128 @@
-"""Tiles that were added to a level: their pixels on new pages, in the level's own palette."""
+"""Tiles that a level does not have yet: their pixels on new pages, in the level's palette."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
-from PIL import Image
 
-from engine.model.art import Tile
+from engine.model.art import Billboard, Tile
 from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.images import Pixels, texture_pixels
 from formats.source import Unstorable
 from formats.tr1.container import Sections
-from formats.tr1.ids import id_of
-from formats.tr1.layout import OBJECT_TEXTURE, PAGE_SIZE, U16
-from formats.tr1.read_art import page_id, palette_of
+from formats.tr1.layout import OBJECT_TEXTURE, PAGE_SIZE, SPRITE_TEXTURE, U16
+from formats.tr1.limits import PAGES, SPRITES, TEXTURES, TILE_SIDE
+from formats.tr1.packing import Packing, Patch, is_page, packing_of
+from formats.tr1.palette import Colours, nearest, palette_of, write_palette
+from formats.tr1.read_art import read_billboard
 
-MOST_PAGES, MOST_TEXTURES = 32, 2048
-
-_Patch = tuple[Id, int, int, int, int]
-"""An image, and the left, top, right and bottom of a part of it."""
+_SUBPIXELS = 256
+_OPAQUE = 128
 
 
-def write_textures(sections: Sections, before: Project, after: Project) -> dict[Id, int]:
-    """Gives the number of every tile that a face can have."""
-    numbers = {id_of("tile", number): number for number in range(len(sections.object_textures))}
-    added = [tile for tile in after.tiles if tile.id not in before.tiles and tile.image]
-    numbers |= {tile.id: number for number, tile in enumerate(added, len(numbers))}
+class Looks:
+    """The numbers by which faces and sprites name their tiles."""
+
+    def __init__(self, sections: Sections, packing: Packing) -> None:
+        self._sections, self._packing = sections, packing
+        self.textures = packing.textures
+        indexes = nearest(_flat_colours(packing), palette_of(sections)).tolist()
+        self.colours = {tile.id: n for tile, n in zip(packing.colours, indexes, strict=True)}
+        self._sprites = [read_billboard(sections, n) for n in range(len(sections.sprite_textures))]
+
+    def sprites(self, run: Sequence[Billboard]) -> int:
+        """Where these stand in a row in the level's sprites, to which they are added if need be."""
+        for start, first in enumerate(self._sprites):
+            if first == run[0] and self._sprites[start : start + len(run)] == list(run):
+                return start
+        rows = np.array([self._sprite(each) for each in run], SPRITE_TEXTURE)
+        self._sections.sprite_textures = np.concatenate([self._sections.sprite_textures, rows])
+        self._sprites += run
+        SPRITES.require(len(self._sprites))
+        return len(self._sprites) - len(run)
+
+    def _sprite(self, billboard: Billboard) -> tuple[object, ...]:
+        if (patch := self._packing.patches.get(billboard.tile)) is None:
+            raise Unstorable(f"a sprite shows the tile {billboard.tile}, which does not exist")
+        size = (patch.width * _SUBPIXELS - 1, patch.height * _SUBPIXELS - 1)
+        edges = (billboard.left, -billboard.top, billboard.right, -billboard.bottom)
+        return *self._packing.spots[patch], *size, edges
+
+
+def write_textures(sections: Sections, before: Project, after: Project) -> Looks:
+    """A level that has no palette yet gets one."""
+    (level,) = after.levels
+    packing, known = packing_of(before, after, level), len(sections.object_textures)
+    added = [after.tiles[name] for name, number in packing.textures.items() if number >= known]
+    for name, patch in packing.patches.items():
+        TILE_SIDE.require(max(patch.width, patch.height), f"The tile {name}")
+    if packing.pages > len(sections.texture_pages):
+        PAGES.require(packing.pages)
+    _write_pages(sections, after, packing)
     if added:
-        if len(numbers) > MOST_TEXTURES:
-            raise Unstorable(f"it has {len(numbers)} textures, and the game takes {MOST_TEXTURES}")
-        pages = _Pages(sections, after)
-        rows = np.array([pages.row_for(tile) for tile in added], OBJECT_TEXTURE)
+        TEXTURES.require(len(packing.textures))
+        rows = np.array([_texture(tile, packing) for tile in added], OBJECT_TEXTURE)
         sections.object_textures = np.concatenate([sections.object_textures, rows])
-        sections.texture_pages = np.array(pages.pixels)
-    if (cycles := list(_cycles(after.tiles))) != list(_cycles(before.tiles)):
-        runs = ([len(cycle) - 1, *(numbers[name] for name in cycle)] for cycle in cycles)
-        sections.animated_textures = np.array([len(cycles), *(w for run in runs for w in run)], U16)
-    return numbers
+    cycles = list(_cycles(after.tiles, packing.textures))
+    if cycles != list(_cycles(before.tiles, packing.textures)):
+        words = [word for cycle in cycles for word in (len(cycle) - 1, *cycle)]
+        sections.animated_textures = np.array([len(cycles), *words], U16)
+    return Looks(sections, packing)
 
 
-def _cycles(tiles: Table[Tile]) -> Iterator[list[Id]]:
+def _write_pages(sections: Sections, project: Project, packing: Packing) -> None:
+    @cache
+    def image(name: Id) -> Pixels:
+        if name not in project.assets:
+            raise Unstorable(f"a tile is cut from {name}, which does not exist")
+        return texture_pixels(project.assets[name])
+
+    first = len(sections.texture_pages)
+    new = np.zeros((packing.pages - first, PAGE_SIZE, PAGE_SIZE, 4), np.uint8)
+    for patch, (page, x, y) in packing.spots.items():
+        if page >= first:
+            pixels = _cut(image(patch.image), patch) if patch.image else (*patch.colour, 255)
+            new[page - first, y : y + patch.height, x : x + patch.width] = pixels
+    is_opaque = new[..., 3] >= _OPAQUE
+    colours = new[is_opaque][:, :3]
+    if sections.light_map is None:
+        write_palette(sections, _flat_colours(packing), colours)
+    if len(new):
+        indexes = np.zeros(is_opaque.shape, np.uint8)
+        indexes[is_opaque] = nearest(colours, palette_of(sections))
+        sections.texture_pages = np.concatenate([sections.texture_pages, indexes])
+
+
+def _flat_colours(packing: Packing) -> Colours:
+    colours = np.reshape([tile.colour for tile in packing.colours], (-1, 3))
+    return np.array(colours.clip(0, 255), np.uint8)
+
+
+def _cut(image: Pixels, patch: Patch) -> Pixels:
+    """Past the image's edge, its last pixels repeat."""
+    rows = image.take(range(patch.top, patch.top + patch.height), axis=0, mode="clip")
+    return rows.take(range(patch.left, patch.left + patch.width), axis=1, mode="clip")
+
+
+def _texture(tile: Tile, packing: Packing) -> tuple[int, int, list[list[int]]]:
+    patch = packing.patches[tile.id]
+    page, *spot = packing.spots[patch]
+    corners = tile.corners if patch.image else ((1, 1), (3, 1), (3, 3), (1, 3))
+    inside = (np.array([*corners, *corners[-1:] * 3][:4]) - (patch.left, patch.top)) * _SUBPIXELS
+    # A corner lies just inside its pixel, or the game would show the next one too.
+    last = np.array((patch.width, patch.height)) * _SUBPIXELS - 1
+    inside = inside.round().clip(0 if is_page(patch.image) else 1, last).astype(int)
+    return tile.cutout, page, (inside + np.array(spot) * _SUBPIXELS).tolist()
+
+
+def _cycles(tiles: Table[Tile], numbers: dict[Id, int]) -> Iterator[list[int]]:
     seen: set[Id] = set()
-    for first in tiles:
+    for first in Table(tile for tile in tiles if tile.next).by_id():
         cycle, tile = [], tiles.get(first.id)
-        while tile and tile.next and tile.id not in seen:
+        while tile and tile.next and tile.id in numbers and tile.id not in seen:
             seen.add(tile.id)
-            cycle.append(tile.id)
+            cycle.append(numbers[tile.id])
             tile = tiles.get(tile.next)
         if cycle:
             yield cycle
-
-
-class _Pages:
-    def __init__(self, sections: Sections, project: Project) -> None:
-        self.pixels = list(sections.texture_pages)
-        self._project = project
-        self._own = {page_id(number): number for number in range(len(self.pixels))}
-        # Index 0 is transparent, so no colour may be matched to it.
-        self._palette = Image.new("P", (1, 1))
-        self._palette.putpalette(palette_of(sections)[1:].tobytes())
-        self._images: dict[Id, Pixels] = {}
-        self._places: dict[_Patch, tuple[int, int, int]] = {}
-        self._x, self._y, self._bottom = PAGE_SIZE, PAGE_SIZE, PAGE_SIZE
-
-    def row_for(self, tile: Tile) -> tuple[int, int, list[list[int]]]:
-        corners = np.array([*tile.corners, tile.corners[-1]][:4], float)
-        page = self._own.get(tile.image)
-        if page is None:
-            (left, top), (right, bottom) = (
-                np.floor(corners.min(axis=0)),
-                np.ceil(corners.max(axis=0)),
-            )
-            page, x, y = self._place((tile.image, int(left), int(top), int(right), int(bottom)))
-            corners += (x - left, y - top)
-            # A corner lies just inside its last pixel.
-            corners += np.sign(corners.mean(axis=0) - corners) / 256
-        return tile.cutout, page, np.round(corners * 256).astype(int).tolist()
-
-    def _place(self, patch: _Patch) -> tuple[int, int, int]:
-        if patch not in self._places:
-            indexes = self._indexed(patch)
-            height, width = indexes.shape
-            if max(width, height) > PAGE_SIZE:
-                raise Unstorable(f"a tile of {patch[0]} is larger than {PAGE_SIZE} pixels")
-            if self._x + width > PAGE_SIZE:
-                self._x, self._y = 0, self._bottom
-            if self._y + height > PAGE_SIZE:
-                if len(self.pixels) >= MOST_PAGES:
-                    raise Unstorable(f"its textures need more than {MOST_PAGES} pages")
-                self.pixels.append(np.zeros((PAGE_SIZE, PAGE_SIZE), np.uint8))
-                self._x = self._y = self._bottom = 0
-            self.pixels[-1][self._y : self._y + height, self._x : self._x + width] = indexes
-            self._places[patch] = (len(self.pixels) - 1, self._x, self._y)
-            self._x, self._bottom = self._x + width, max(self._bottom, self._y + height)
-        return self._places[patch]
-
-    def _indexed(self, patch: _Patch) -> Pixels:
-        name, left, top, right, bottom = patch
-        if name not in self._images:
-            self._images[name] = texture_pixels(self._project.assets[name])
-        pixels = self._images[name][top:bottom, left:right]
-        colours = Image.fromarray(pixels[..., :3])
-        nearest = np.asarray(colours.quantize(palette=self._palette, dither=Image.Dither.NONE))
-        return np.where(pixels[..., 3] < 128, 0, nearest + 1).astype(np.uint8)

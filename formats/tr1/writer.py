@@ -2,58 +2,97 @@
 
 import copy
 
+from msgspec.structs import replace
+
+from engine.model.base import Table
+from engine.model.level import Level
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.nav.build import navigation_of
+from formats.progress import Progress, unwatched
 from formats.source import Unstorable
+from formats.tr1.catalogue import entry_for
+from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
+from formats.tr1.fitting import fitted
 from formats.tr1.ids import Numbers
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16
 from formats.tr1.navigation import write_navigation
-from formats.tr1.reader import LEVEL_ID
+from formats.tr1.slots import Slots
+from formats.tr1.sounds import write_sounds
 from formats.tr1.viewpoints import write_sound_sources, write_viewpoints
-from formats.tr1.write_animations import write_animations
 from formats.tr1.write_floor_data import write_floor_data
+from formats.tr1.write_objects import write_objects
 from formats.tr1.write_rooms import write_rooms
-from formats.tr1.write_textures import write_textures
+from formats.tr1.write_textures import Looks, write_textures
+
+_STEPS = 5
 
 
-def patched(as_read: Sections, before: Project, after: Project) -> Sections:
-    _require_same_parts(before, after)
+def as_saved(before: Project, after: Project) -> Project:
+    """The project under the numbers, and with its objects in the shape, that the file will have."""
+    if len(after.levels) != 1 or after.stages:
+        raise Unstorable("a file holds one level of rooms")
+    slots = Slots(after)
+
+    def shaped(kind: Object) -> Object:
+        old, number = before.objects.get(kind.id), slots.of_object(kind)
+        is_as_read = old is not None and old.bones == kind.bones and kind.scale == 1
+        return kind if is_as_read or number is None else fitted(kind, entry_for(number))
+
+    return slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
+
+
+def patched(
+    as_read: Sections, before: Project, after: Project, progress: Progress = unwatched
+) -> Sections:
+    """`after` is what `as_saved` gives."""
     sections = copy.copy(as_read)
-    write_animations(sections, before.objects, after.objects)
-    tiles = write_textures(sections, before, after)
-    old, new = before.levels[LEVEL_ID], after.levels[LEVEL_ID]
-    if new is old:
-        return sections
+    progress("Packing textures", 0, _STEPS)
+    looks = write_textures(sections, before, after)
+    progress("Writing objects", 1, _STEPS)
+    write_objects(sections, before, after, looks)
+    progress("Writing sounds", 2, _STEPS)
+    if sections.sound_map is None or _sounds_of(after) != _sounds_of(before):
+        write_sounds(sections, after)
+    (old,), (new,) = before.levels, after.levels
+    if new is not old:
+        _write_level(sections, old, new, after.objects, looks, progress)
+    return sections
 
-    numbers, navigation = (
-        Numbers(new.rooms, new.items, new.viewpoints),
-        navigation_of(new, after.objects),
-    )
-    sections.rooms = write_rooms(as_read.rooms, old, new, numbers, tiles)
+
+def _write_level(
+    sections: Sections,
+    old: Level,
+    new: Level,
+    objects: Table[Object],
+    looks: Looks,
+    progress: Progress,
+) -> None:
+    progress("Writing rooms", 3, _STEPS)
+    numbers = Numbers(new)
+    sections.rooms = write_rooms(sections.rooms, old, new, numbers, looks)
     write_floor_data(sections, old, new, numbers)
-    sections.items_ = write_items(new.items, as_read.items_, numbers)
-    sections.cameras = write_viewpoints(as_read.cameras, old, new, navigation, numbers)
+    progress("Writing boxes and zones", 4, _STEPS)
+    navigation = navigation_of(new, objects)
+    sections.items_ = write_items(new.items, sections.items_, numbers)
+    sections.cameras = write_viewpoints(sections.cameras, old, new, navigation, numbers)
     if new.sound_sources != old.sound_sources:
         sections.sound_sources = write_sound_sources(new)
+    if new.cutscene != old.cutscene:
+        sections.cinematic_frames = write_cutscene(new)
+    if len(new.rooms) < len(old.rooms) or new.demo != old.demo:
+        sections.demo = write_demo(new.demo, numbers)
     if navigation is not old.navigation:
         write_navigation(sections, navigation)
         for raw, room in zip(sections.rooms, new.rooms.by_id(), strict=True):
             raw.sectors["box"] = navigation.rooms[room.id].of_sector.ravel().astype(U16)
-    return sections
 
 
-def _require_same_parts(before: Project, after: Project) -> None:
-    """Edits are patched into what was read, which leaves no way to add or drop these."""
-
-    def parts(project: Project) -> dict[str, object]:
-        return {
-            "levels": [level.id for level in (*project.levels, *project.stages)],
-            "skeletons": {kind.id: kind.bones for kind in project.objects},
-            "sounds": project.sounds,
-        }
-
-    for (name, old), new in zip(parts(before).items(), parts(after).values(), strict=True):
-        if old != new:
-            raise Unstorable(f"its {name} were added to or removed")
+def _sounds_of(project: Project) -> dict[str, object]:
+    """All that the file says of them, which their names are not."""
+    return {
+        sound.id: (replace(sound, name=""), [project.assets.get(name) for name in sound.files])
+        for sound in project.sounds
+    }

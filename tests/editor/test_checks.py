@@ -64,7 +64,9 @@ def test_a_problem_is_found_and_fixed(broken, message):
 
 def test_a_limit_of_the_real_game_is_reported():
     (problem,) = problems(project(room(". " * 31, finish=FINISH), HERO))
-    assert problem.message == "The level has 33 sectors along one room, and Tomb Raider 1 takes 32."
+    assert problem.message.startswith(
+        "room has 33 sectors along one side, and Tomb Raider 1 takes 32"
+    )
 
 
 def test_check_prints_the_same_list(cli, tomb, shared):

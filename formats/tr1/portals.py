@@ -2,52 +2,66 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from zlib import crc32
 
 import numpy as np
+from msgspec.structs import replace
 
-from engine.model.base import Id, Point
+from engine.model.base import Id, Point, Table
 from engine.model.level import Level
-from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Room, Side, rectangle_round
+from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
+from formats.tr1.container import Sections
 from formats.tr1.ids import Numbers, id_of
 from formats.tr1.layout import PORTAL, Records
 from formats.tr1.read_art import upright
+
+_DIGEST = 0xFFFFFFF
+"""Few enough bits to be one of a project's numbers."""
 
 _Outline = tuple[Point, list[Point]]
 """The direction that it is seen from, and its corners."""
 
 
-def write_portals(
-    as_read: Records, room: Room, before: Level, after: Level, rooms: Numbers
-) -> Records:
-    """Those that were read, some of them mere windows, stay while the rooms meet as they did."""
-    old, layout = before.rooms.get(room.id), after.layout_round(room.id)
-    old_layout = before.layout_round(room.id)
-
-    def is_unchanged(name: Id) -> bool:
-        was, now = (
-            old_layout.get(name) or before.rooms.get(name),
-            layout.get(name) or after.rooms.get(name),
+def with_outlines(level: Level, sections: Sections) -> Level:
+    def read(room: Room, rows: Records) -> Room:
+        names = [id_of("room", number) for number in rows["room"].tolist()]
+        fits = {name: _fit(room, name, level) for name in set(names)}
+        shapes = zip(
+            upright(rows["normal"]).tolist(), upright(rows["corners"]).tolist(), strict=True
         )
-        if old is None or was is None or now is None:
-            return False
-        return (old is room and was is now) or _meeting(old, name, was) == _meeting(room, name, now)
+        outlines = tuple(
+            Outline(name, tuple(normal), (tuple(a), tuple(b), tuple(c), tuple(d)), fit)
+            for name, (normal, (a, b, c, d)) in zip(names, shapes, strict=True)
+            if (fit := fits[name]) is not None
+        )
+        return replace(room, outlines=outlines)
 
+    pairs = zip(level.rooms, sections.rooms, strict=True)
+    return replace(level, rooms=Table(read(room, raw.portals) for room, raw in pairs))
+
+
+def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
+    """Imported ones, some of them mere windows, stay while the rooms meet as they did."""
+    fits = {name: _fit(room, name, level) for name in {each.room for each in room.outlines}}
     rows = [
-        (rooms[name], normal, corners)
-        for number, normal, corners in as_read.tolist()
-        if is_unchanged(name := id_of("room", number))
+        (it.room, it.normal, list(it.corners)) for it in room.outlines if it.fit == fits[it.room]
     ]
+    kept, layout = {name for name, _, _ in rows}, level.layout_round(room.id)
     for portal in room.portals:
-        if portal.room in layout and not is_unchanged(portal.room):
-            for normal, corners in _outlines(room, portal.side, portal.cells, layout[portal.room]):
-                rows.append((rooms[portal.room], upright(normal), upright(corners)))
-    return np.array(rows, PORTAL)
+        if portal.room in layout and portal.room not in kept:
+            made = _outlines(room, portal.side, portal.cells, layout[portal.room])
+            rows += [(portal.room, normal, corners) for normal, corners in made]
+    return np.array([(numbers.rooms[to], upright(n), upright(c)) for to, n, c in rows], PORTAL)
 
 
-def _meeting(room: Room, name: Id, other: Room) -> object:
+def _fit(room: Room, name: Id, level: Level) -> int | None:
+    other = level.layout_round(room.id).get(name) or level.rooms.get(name)
+    if other is None:
+        return None
     portals = (portal for portal in room.portals if portal.room == name)
-    outlines = [each for p in portals for each in _outlines(room, p.side, p.cells, other)]
-    return room.x, room.z, other.x, other.z, sorted(outlines)
+    outlines = sorted(each for p in portals for each in _outlines(room, p.side, p.cells, other))
+    words = [n for normal, corners in outlines for point in (normal, *corners) for n in point]
+    return crc32(np.array([room.x, room.z, other.x, other.z, *words], "<i4").tobytes()) & _DIGEST
 
 
 def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> Iterator[_Outline]:

@@ -1,0 +1,77 @@
+"""A whole level from the model alone, which is an empty level with everything patched into it."""
+
+from typing import Any
+
+import numpy as np
+from construct import Container
+from msgspec.structs import replace
+
+from engine.model.base import Table
+from engine.model.level import Level
+from engine.model.memo import by_identity
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by, with_all_they_use
+from formats.progress import Progress, unwatched
+from formats.source import Unstorable
+from formats.tr1 import container, limits
+from formats.tr1.container import Sections
+from formats.tr1.counters import counters
+from formats.tr1.fitting import stripped
+from formats.tr1.ids import number_of
+from formats.tr1.layout import LEVEL, U16, VERSION, Rows
+from formats.tr1.slots import NUMBERED
+from formats.tr1.writer import as_saved, patched
+
+NOTHING = Project("", "tr1", Table([Level("", "")]))
+"""What an empty level reads as."""
+
+
+def compiled(project: Project, progress: Progress = unwatched) -> tuple[Sections, Project]:
+    """The sections for a project of one level, and that project as they hold it."""
+    progress("Making faces, boxes and zones", 0, 0)
+    (level,) = project.levels
+    runs = Table(it for it in project.recordings if it.setup.level == level.id)
+    project = replace(only_needed(project, level), recordings=runs)
+    if found := [it.complaint for it in counters(NOTHING, project, level) if it.complaint]:
+        raise Unstorable("\n".join(found))
+    project = as_saved(NOTHING, replace(project, objects=Table(map(stripped, project.objects))))
+    sections = patched(_empty(), NOTHING, project, progress)
+    limits.MEMORY.require((len(container.build(sections)) - len(sections.samples)) // 1024)
+    return sections, project
+
+
+def only_needed(project: Project, level: Level) -> Project:
+    """With what the level uses, and what came from a level: the game may ask for that by itself."""
+    wanted = {Reference(Shelf.OBJECTS, item.object) for item in level.items}
+    wanted |= {Reference(Shelf.SCENERY, it.scenery) for room in level.rooms for it in room.props}
+    wanted |= set(named_by(level.sound_sources))
+    tables = _needed(project.objects, project.scenery, project.sounds, frozenset(wanted))
+    return replace(project, levels=Table([level]), stages=Table(), **tables)
+
+
+@by_identity(keep=2)
+def _needed(
+    objects: Table[Any], scenery: Table[Any], sounds: Table[Any], wanted: frozenset[Reference]
+) -> dict[str, Table[Any]]:
+    project = replace(NOTHING, objects=objects, scenery=scenery, sounds=sounds)
+    games = [
+        Reference(shelf, row.id)
+        for shelf, kind in NUMBERED.items()
+        for row in shelf.of(project)
+        if number_of(kind, row.id) is not None
+    ]
+    needed = set(with_all_they_use(project, [*wanted, *games]))
+    return {
+        shelf.value: Table(row for row in shelf.of(project) if (shelf, row.id) in needed)
+        for shelf in NUMBERED
+    }
+
+
+def _empty() -> Sections:
+    """The palette, the light map and the sound map are left for their writers to make."""
+    tables = {it.name: it.subcon for it in LEVEL.subcons if isinstance(it.subcon, Rows)}
+    sections = Container({name: np.zeros(0, rows.dtype) for name, rows in tables.items()})
+    sections.update({"version": VERSION, "unused": 0, "rooms": [], "trailing": b""})
+    sections.update(dict.fromkeys(("early_palette", "late_palette", "light_map", "sound_map")))
+    sections.floor_data, sections.animated_textures = np.zeros((2, 1), U16)
+    return sections

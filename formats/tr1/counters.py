@@ -1,0 +1,56 @@
+"""How near a level is to each of the game's limits, counted as the writer counts."""
+
+from typing import NamedTuple
+
+from engine.model.art import Mesh
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.memo import by_room
+from engine.model.project import Project
+from engine.model.room import Room
+from engine.nav.build import navigation_of
+from engine.terrain.faces import room_mesh
+from formats.tr1 import limits
+from formats.tr1.limits import Limit
+from formats.tr1.navigation import overlap_count
+from formats.tr1.packing import packing_of
+from formats.tr1.write_floor_data import floor_data_length
+from formats.tr1.write_rooms import room_vertices
+
+
+class Counter(NamedTuple):
+    name: str
+    used: int
+    limit: int
+    room: Id
+    """For a limit on each room, the one that is nearest to it."""
+    complaint: str
+    """Nothing, while it is within the limit."""
+
+
+def counters(before: Project, project: Project, level: Level) -> list[Counter]:
+    """`before` is what the file that is written over was read as."""
+    packing = packing_of(before, project, level)
+    meshes = ((room, room_mesh(room, level.layout_round(room.id))) for room in level.rooms)
+    vertices = max(((_vertex_count(room, mesh), room.id) for room, mesh in meshes), default=(0, ""))
+    side = max(((max(room.size), room.id) for room in level.rooms), default=(0, ""))
+
+    def counter(limit: Limit, used: int, room: Id = "") -> Counter:
+        owner = level.rooms[room].name if room else "The level"
+        return Counter(limit.name, used, limit.most, room, limit.complaint(used, owner))
+
+    return [
+        counter(limits.ROOMS, len(level.rooms)),
+        counter(limits.ITEMS, len(level.items)),
+        counter(limits.OVERLAPS, overlap_count(navigation_of(level, project.objects))),
+        counter(limits.FLOOR_DATA, floor_data_length(level)),
+        counter(limits.TEXTURES, len(packing.textures)),
+        counter(limits.PAGES, packing.pages),
+        counter(limits.ROOM_VERTICES, *vertices),
+        counter(limits.ROOM_SIDE, *side),
+    ]
+
+
+@by_room
+def _vertex_count(room: Room, mesh: Mesh) -> int:
+    return len(room_vertices(room, mesh).rows)

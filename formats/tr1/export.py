@@ -1,0 +1,104 @@
+"""A room project as a Tomb Raider 1 level."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.model.base import Table
+from engine.model.mechanism import PLAIN
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.exporter import Cargo, Exporter, detached
+from formats.files import write_files
+from formats.ledger import Ledger
+from formats.opening import TR1_ENDINGS
+from formats.progress import Progress
+from formats.tr1.catalogue import HEROINE, Entry, entry_for
+from formats.tr1.compiler import compiled, only_needed
+from formats.tr1.fitting import dropped, stripped
+from formats.tr1.ids import origin_of
+from formats.tr1.slots import Slots
+from formats.tr1.source import Tr1Source, level_files, refusing
+
+
+def stand_ins(project: Project) -> list[Object]:
+    """The placed objects that did not come from the game, and so lack the animations it expects."""
+    placed = {item.object for level in project.levels for item in level.items}
+    return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]
+
+
+def needs_objects(cargo: Cargo) -> bool:
+    return bool(stand_ins(cargo.project)) or not _has_hero(cargo.project)
+
+
+def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
+    if isinstance(cargo.source, Tr1Source):
+        project = replace(cargo.project, objects=Table(map(stripped, cargo.project.objects)))
+        detached(cargo.source).save(project, path, progress)
+    else:
+        with refusing(path):
+            files = level_files(path, *compiled(cargo.project, progress), Ledger())
+        write_files(files, path, progress)
+
+
+def _obstacle(cargo: Cargo) -> str:
+    return "" if cargo.project.levels else "It has no level of rooms."
+
+
+def _losses(cargo: Cargo) -> Iterator[str]:
+    project = cargo.project
+    if not isinstance(cargo.source, Tr1Source) and (level := project.levels.first()):
+        project = only_needed(project, level)
+    if not _has_hero(project):
+        yield "It will not play in the game, which needs the heroine to be placed."
+    if own := stand_ins(project):
+        yield (
+            "It will open here, but to play in the game it needs the game's own objects, whose "
+            "animations the game asks for by number. Take objects from a level that you own, and "
+            f"put them in place of {listed(it.name for it in own)}."
+        )
+    slots, owners = Slots(project), defaultdict(list)
+    for kind in project.objects:
+        if lost := dropped(kind):
+            owners[f"{{}}: {listed(lost)}, for which the game has no place."].append(kind.name)
+        if (number := slots.of_object(kind)) is None:
+            continue
+        games = entry_for(number)
+        if kind.behaviour != games.behaviour:
+            owners["{}: behaviour, since nothing in the game does the same."].append(kind.name)
+        elif _figures(kind) != _figures(games):
+            owners["{}: health, damage and habits, for which the game has its own."].append(
+                kind.name
+            )
+    yield from (sentence.format(listed(names)) for sentence, names in owners.items())
+    yield from slots.crowded_out
+
+
+def _figures(it: Object | Entry) -> object:
+    """Without the ids, which numbering changes."""
+    row = replace(it.mechanism or PLAIN, partner="", becomes="", sound="")
+    return it.health, it.species and replace(it.species, other_form=""), row
+
+
+def _has_hero(project: Project) -> bool:
+    heroes = {it.id for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour}
+    return any(item.object in heroes for level in project.levels for item in level.items)
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+TR1_LEVEL = Exporter(
+    "tr1",
+    "Tomb Raider 1 level",
+    "One level as the game loads it, with its objects, textures and sounds.",
+    TR1_ENDINGS,
+    _write,
+    _obstacle,
+    _losses,
+    holds_one_level=True,
+)

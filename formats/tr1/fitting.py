@@ -1,0 +1,164 @@
+"""Putting an object into the only shape that the game takes, and saying what that costs."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Frame, Link, Pose, Sprite
+from engine.model.art import Mesh
+from engine.model.base import Ints, Point, Table, frozen
+from engine.model.commands import Shift
+from engine.model.objects import Bone, Object
+from formats.source import Unstorable
+from formats.tr1.animations import can_store
+from formats.tr1.catalogue import Entry
+from formats.tr1.ids import origin_of
+
+_TICK_RATE = 30
+_STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
+
+
+def fitted(kind: Object, games: Entry) -> Object:
+    """The same to look at. `games` is what the game takes it for."""
+    if any(isinstance(f.picture, Sprite) for each in kind.animations for f in each.frames):
+        raise Unstorable(f"{kind.name} is drawn with sprites, which the game cannot animate")
+    if kind.bones and not kind.animations and origin_of("object", kind.id) is None:
+        kind = replace(kind, animations=Table([_STILL]))
+    return _in_the_games_order(_depth_first(_in_the_games_units(_with_one_root(kind))), games)
+
+
+def stripped(kind: Object) -> Object:
+    """Without what `dropped` names."""
+    if not dropped(kind):
+        return kind
+    return replace(kind, animations=Table(map(_stripped, kind.animations)))
+
+
+def dropped(kind: Object) -> list[str]:
+    """The kinds of thing in its animations that a level has no place for."""
+    animations = list(kind.animations)
+    frames = [frame for each in animations for frame in each.frames]
+    found = {
+        "attack boxes": any(frame.attacks for frame in frames),
+        "body boxes": any(frame.bodies for frame in frames),
+        "platform data": any(frame.platform for frame in frames),
+        "root motion": any(frame.motion for frame in frames),
+        "jumpframes": any(each.jumpframe for each in animations),
+        "dropframes": any(each.dropframe for each in animations),
+        "landframes": any(each.landframe for each in animations),
+        "loops that end early": any(each.loop and each.loop.end is not None for each in animations),
+    }
+    for commands, is_on_frame, where in (
+        ((it for frame in frames for it in frame.commands), True, "on a frame"),
+        ((it for each in animations for it in each.end_commands), False, "at an animation's end"),
+    ):
+        verbs = (it.__struct_config__.tag for it in commands if not can_store(it, is_on_frame))
+        found |= {f'"{verb}" {where}': True for verb in verbs}
+    return [name for name, is_there in found.items() if is_there]
+
+
+def _stripped(animation: Animation) -> Animation:
+    frames = tuple(
+        Frame(it.picture, it.delay, commands=tuple(c for c in it.commands if can_store(c, True)))
+        for it in animation.frames
+    )
+    at_end = tuple(each for each in animation.end_commands if can_store(each, False))
+    markers = dict.fromkeys(("jumpframe", "dropframe", "landframe"))
+    return _looped_by_link(replace(animation, frames=frames, end_commands=at_end, **markers))
+
+
+def _looped_by_link(animation: Animation) -> Animation:
+    if animation.loop is None:
+        return animation
+    return replace(animation, loop=None, next=Link(animation.id, animation.loop.start))
+
+
+def _in_the_games_units(kind: Object) -> Object:
+    """At full size and 30 ticks a second, with the first bone at the origin."""
+    scale, pace = kind.scale, _TICK_RATE / kind.tick_rate
+    root = kind.bones[0].offset if kind.bones else (0, 0, 0)
+    if (scale, pace, root) == (1, 1, (0, 0, 0)) and not any(a.loop for a in kind.animations):
+        return kind
+
+    def point(values: tuple[int, ...]) -> Point:
+        x, y, z = (round(value * scale) for value in values)
+        return x, y, z
+
+    def bone(old: Bone) -> Bone:
+        ball = old.mesh.ball and (*point(old.mesh.ball[:3]), round(old.mesh.ball[3] * scale))
+        mesh = replace(old.mesh, vertices=frozen((old.mesh.vertices * scale).round()), ball=ball)
+        return replace(old, offset=point(old.offset) if old.parent >= 0 else (0, 0, 0), mesh=mesh)
+
+    def animation(old: Animation) -> Animation:
+        keys = old.keyframes and replace(
+            old.keyframes,
+            roots=frozen(((old.keyframes.roots + root) * scale).round()),
+            bounds=frozen((old.keyframes.bounds * scale).round()),
+        )
+        frames = tuple(replace(frame, delay=round(frame.delay * pace)) for frame in old.frames)
+        at_end = tuple(
+            Shift(*point((it.right, it.up, it.forward))) if isinstance(it, Shift) else it
+            for it in old.end_commands
+        )
+        return _looped_by_link(replace(old, keyframes=keys, frames=frames, end_commands=at_end))
+
+    bones, animations = tuple(map(bone, kind.bones)), Table(map(animation, kind.animations))
+    return replace(kind, scale=1, tick_rate=_TICK_RATE, bones=bones, animations=animations)
+
+
+def _with_one_root(kind: Object) -> Object:
+    """Bones that have no parent are hung from an empty one."""
+    if sum(bone.parent < 0 for bone in kind.bones) < 2:
+        return kind
+    none = frozen([])
+    root = Bone("root", -1, (0, 0, 0), Mesh(none, none, (), none, none))
+    bones = (root, *(replace(bone, parent=bone.parent + 1) for bone in kind.bones))
+    return _with_bones(kind, bones, lambda angles: np.pad(angles, ((0, 0), (1, 0), (0, 0))))
+
+
+def _depth_first(kind: Object) -> Object:
+    """The file tells parents by a stack, so each bone's descendants must come right after it."""
+
+    def under(parent: int) -> Iterator[int]:
+        for number, bone in enumerate(kind.bones):
+            if bone.parent == parent:
+                yield number
+                yield from under(number)
+
+    order = list(under(-1))
+    if order == sorted(order):
+        return kind
+    place = {-1: -1} | {old: new for new, old in enumerate(order)}
+    bones = tuple(replace(kind.bones[n], parent=place[kind.bones[n].parent]) for n in order)
+    return _with_bones(kind, bones, lambda angles: angles[:, order])
+
+
+def _with_bones(kind: Object, bones: tuple[Bone, ...], angles: Callable[[Ints], Ints]) -> Object:
+    animations = Table(
+        replace(it, keyframes=replace(keys, angles=frozen(angles(keys.angles))))
+        if (keys := it.keyframes)
+        else it
+        for it in kind.animations
+    )
+    return replace(kind, bones=bones, animations=animations)
+
+
+def _in_the_games_order(kind: Object, games: Entry) -> Object:
+    """The game asks for some animations by number, so each goes where that of its role belongs."""
+    wanted = {n: kind.roles[role] for n, role in (games.roles or {}).items() if role in kind.roles}
+    animations = list(kind.animations)
+    if all(animations[n : n + 1] == [each] for n, each in wanted.items()):
+        return kind
+    wanted.setdefault(0, animations[0])
+    placed, spares = {each.id for each in wanted.values()}, count(1)
+    rest = iter([each for each in animations if each.id not in placed])
+
+    def filler() -> Animation:
+        first = animations[0]
+        spare = replace(_STILL, id=f"spare-{next(spares)}", name="spare", state=first.state)
+        return next(rest, None) or replace(spare, keyframes=first.keyframes, next=Link(first.id))
+
+    ordered = [wanted.get(number) or filler() for number in range(max(wanted) + 1)]
+    return replace(kind, animations=Table([*ordered, *rest]))

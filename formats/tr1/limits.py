@@ -1,0 +1,41 @@
+"""What the original game can hold, and what to do about a level that has more."""
+
+from typing import NamedTuple
+
+from formats.source import Unstorable
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    advice: str
+
+    def complaint(self, used: int, owner: str = "The level") -> str:
+        """Nothing, if it is kept to."""
+        if used <= self.most:
+            return ""
+        counted = self.name.partition(" in one ")[0].replace(" one room", " one side")
+        return (
+            f"{owner} has {used:,} {counted}, and Tomb Raider 1 takes {self.most:,}. {self.advice}"
+        )
+
+    def require(self, used: int, owner: str = "The level") -> None:
+        if complaint := self.complaint(used, owner):
+            raise Unstorable(complaint)
+
+
+ROOMS = Limit("rooms", 255, "Merge some rooms, or delete some.")
+ITEMS = Limit("items", 256, "Delete some, or use scenery for those that do nothing.")
+OVERLAPS = Limit("overlaps", 1 << 14, "Even out floors, or keep creatures off some sectors.")
+FLOOR_DATA = Limit("words of floor data", 1 << 16, "Use fewer triggers, or fewer targets.")
+TEXTURES = Limit("textures", 2048, "Paint with fewer tiles, or use fewer objects.")
+PAGES = Limit("texture pages", 32, "Use fewer tiles, or smaller ones.")
+ROOM_VERTICES = Limit("vertices in one room", 1500, "Split the room.")
+ROOM_SIDE = Limit("sectors along one room", 32, "Split the room.")
+
+MESH_VERTICES = Limit("vertices in one mesh", 1500, "Simplify the mesh, or split it among bones.")
+TILE_SIDE = Limit("pixels along one side", 256, "Import the image in smaller tiles.")
+SPRITES = Limit("sprites", 512, "Use fewer objects that are flat pictures.")
+SAMPLES = Limit("sound files", 256, "Use fewer sounds, or fewer takes of each.")
+TAKES = Limit("takes", 15, "Remove some.")
+MEMORY = Limit("kilobytes besides its sounds", 3584, "Use fewer textures, or fewer kinds of enemy.")

@@ -1,0 +1,187 @@
+"""Which tiles a level needs, and where on its pages their pixels go. No image is opened here."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import NamedTuple
+
+from engine.model.art import Mesh, Tile
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.memo import by_identity, by_room
+from engine.model.objects import Object, Scenery
+from engine.model.project import Project
+from engine.model.room import Room
+from engine.terrain.faces import room_mesh
+from formats.tr1.ids import number_of
+from formats.tr1.layout import PAGE_SIZE
+from formats.tr1.read_art import page_id
+
+_SWATCH = 4
+_PAGE = re.compile(r"images/page(-[0-9]+)+\.png")
+
+
+class Patch(NamedTuple):
+    """A part of an image, or without one a swatch of a colour."""
+
+    image: Id
+    left: int
+    top: int
+    width: int
+    height: int
+    colour: tuple[int, ...] = ()
+
+    def holds(self, other: "Patch") -> bool:
+        return (
+            0 <= other.left - self.left <= self.width - other.width
+            and 0 <= other.top - self.top <= self.height - other.height
+        )
+
+
+class Spot(NamedTuple):
+    page: int
+    x: int
+    y: int
+
+
+class Packing(NamedTuple):
+    textures: dict[Id, int]
+    """The number of every tile that can be a face's texture."""
+    colours: list[Tile]
+    """Those that faces of objects have in place of one."""
+    patches: dict[Id, Patch]
+    """For each tile that gets a new row, as a texture or a sprite."""
+    spots: dict[Patch, Spot]
+    pages: int
+
+
+class _Uses(NamedTuple):
+    faces: frozenset[Id] = frozenset()
+    quads: frozenset[Id] = frozenset()
+    in_rooms: frozenset[Id] = frozenset()
+    sprites: frozenset[Id] = frozenset()
+
+
+def packing_of(before: Project, after: Project, level: Level) -> Packing:
+    """`before` is what the file was read as, whose pages and textures stay where they are."""
+    in_rooms = [_room_uses(it, room_mesh(it, level.layout_round(it.id))) for it in level.rooms]
+    uses = _together([*in_rooms, *map(_thing_uses, (*after.objects, *after.scenery))])
+    pages = sum(is_page(asset.id) for asset in before.assets)
+    return _packing(before.tiles, pages, after.tiles, uses)
+
+
+def is_page(image: Id) -> bool:
+    """Whether it came out of a level, where a tile's corners lie inside its outermost pixels."""
+    return bool(_PAGE.fullmatch(image))
+
+
+@by_identity(keep=4)
+def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) -> Packing:
+    textures = {t.id: n for t in old if (n := number_of("tile", t.id)) is not None}
+    # What is imported into an opened level stays with it, even before anything is painted with it.
+    spare = {tile.id for tile in tiles if old and tile.id not in old} - uses.sprites
+    wanted = _with_cycles(uses.faces | spare, tiles)
+    added = [t for t in wanted if t.id not in textures and (t.image or t.id in uses.in_rooms)]
+    textures |= {tile.id: number for number, tile in enumerate(added, len(textures))}
+
+    sprites = Table(filter(None, map(tiles.get, uses.sprites))).by_id()
+    quads = uses.quads | uses.sprites
+    patches = {tile.id: _patch(tile, tile.id in quads) for tile in (*added, *sprites)}
+    read = {page_id(number): number for number in range(old_pages)}
+    spots = {p: Spot(read[p.image], p.left, p.top) for p in patches.values() if p.image in read}
+    holders = _holders(patch for patch in patches.values() if patch not in spots)
+    shelved = dict(_shelved(set(holders.values()), old_pages))
+    for patch, holder in holders.items():
+        page, x, y = shelved[holder]
+        spots[patch] = Spot(page, x + patch.left - holder.left, y + patch.top - holder.top)
+    pages = max((spot.page + 1 for spot in shelved.values()), default=old_pages)
+    return Packing(textures, [tile for tile in wanted if not tile.image], patches, spots, pages)
+
+
+def _with_cycles(names: Iterable[Id], tiles: Table[Tile]) -> list[Tile]:
+    found: dict[Id, Tile] = {}
+    for name in names:
+        while name not in found and (tile := tiles.get(name)):
+            found[name], name = tile, tile.next
+    return Table(found.values()).by_id()
+
+
+def _patch(tile: Tile, is_on_quad: bool) -> Patch:
+    if not (tile.image and tile.corners):
+        return Patch("", 0, 0, _SWATCH, _SWATCH, tile.colour)
+    columns, rows = zip(*tile.corners, strict=True)
+    # A level fills the fourth corner of a triangle's texture with whatever it likes.
+    if not is_on_quad and len(rows) == 4 and max(map(_skew, (columns, rows))) > 1:
+        columns, rows = columns[:3], rows[:3]
+    left, top = floor(min(columns)), floor(min(rows))
+    if is_page(tile.image) and not tile.id.startswith("sprite-"):
+        right, bottom = (min(floor(max(it)) + 1, PAGE_SIZE) for it in (columns, rows))
+    else:
+        right, bottom = ceil(max(columns)), ceil(max(rows))
+    return Patch(tile.image, left, top, max(right - left, 1), max(bottom - top, 1))
+
+
+def _skew(corners: tuple[float, ...]) -> float:
+    return abs(corners[0] + corners[2] - corners[1] - corners[3])
+
+
+def _holders(patches: Iterable[Patch]) -> dict[Patch, Patch]:
+    """A patch that lies inside another needs no place of its own."""
+    by_size: dict[object, dict[tuple[int, int], list[Patch]]] = defaultdict(dict)
+    holders = {}
+    for patch in sorted(set(patches), key=lambda it: (-it.width * it.height, it)):
+        sizes, own = by_size[patch.image, patch.colour], (patch.width, patch.height)
+        larger = (it for size, others in sizes.items() if size != own for it in others)
+        holders[patch] = next((other for other in larger if other.holds(patch)), patch)
+        if holders[patch] is patch:
+            sizes.setdefault(own, []).append(patch)
+    return holders
+
+
+@dataclass
+class _Shelf:
+    page: int
+    y: int
+    filled: int = 0
+
+
+def _shelved(patches: set[Patch], first_page: int) -> Iterator[tuple[Patch, Spot]]:
+    """The tallest first, each on the first shelf that has room for it."""
+    shelves, filled = list[_Shelf](), dict[int, int]()
+    for patch in sorted(patches, key=lambda it: (-it.height, -it.width, it)):
+        shelf = next((it for it in shelves if it.filled + patch.width <= PAGE_SIZE), None)
+        if shelf is None:
+            roomy = (page for page, y in filled.items() if y + patch.height <= PAGE_SIZE)
+            page = next(roomy, first_page + len(filled))
+            shelves.append(shelf := _Shelf(page, filled.get(page, 0)))
+            filled[page] = shelf.y + patch.height
+        yield patch, Spot(shelf.page, shelf.filled, shelf.y)
+        shelf.filled += patch.width
+        if shelf.filled >= PAGE_SIZE:
+            shelves.remove(shelf)
+
+
+@by_room
+def _room_uses(room: Room, mesh: Mesh) -> _Uses:
+    uses = _mesh_uses(mesh)
+    sprites = frozenset(decal.billboard.tile for decal in room.decals)
+    return uses._replace(in_rooms=uses.faces, sprites=sprites)
+
+
+@by_identity(keep=512)
+def _thing_uses(thing: Object | Scenery) -> _Uses:
+    if isinstance(thing, Scenery):
+        return _mesh_uses(thing.mesh)
+    sprites = _Uses(sprites=frozenset(each.tile for each in thing.billboards))
+    return _together([sprites, *(_mesh_uses(bone.mesh) for bone in thing.bones)])
+
+
+def _mesh_uses(mesh: Mesh) -> _Uses:
+    fourths = zip(mesh.tiles, mesh.faces[:, 3].tolist(), strict=True)
+    return _Uses(frozenset(mesh.tiles), frozenset(tile for tile, last in fourths if last >= 0))
+
+
+def _together(uses: list[_Uses]) -> _Uses:
+    return _Uses(*(frozenset().union(*column) for column in zip(*uses, strict=True)))

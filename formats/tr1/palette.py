@@ -1,0 +1,77 @@
+"""A level's 256 colours, and the table by which the game shades them."""
+
+from typing import TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+from PIL import Image
+
+from formats.tr1.container import Sections
+
+Colours: TypeAlias = npt.NDArray[np.uint8]
+"""Rows of red, green and blue, each up to 255."""
+
+_USABLE = 255
+"""Index 0 is transparent."""
+_MOST_EXACT = 96
+_MOST_SAMPLED = 1 << 17
+_SHADES, _NEUTRAL_SHADE = 32, 16
+_AT_ONCE = 4096
+
+
+def palette_of(sections: Sections) -> Colours:
+    """Most files count to 63, and some to 255."""
+    colours = sections.late_palette if sections.early_palette is None else sections.early_palette
+    return _widened(colours) if colours.max() < 64 else np.array(colours, np.uint8)
+
+
+def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
+    """One that suits these pixels. A flat colour covers a whole face, so those come first."""
+    pixels = np.concatenate([flat, textured])
+    chosen, _ = _distinct(pixels)
+    if len(chosen) > _USABLE:
+        exact = _fewer(flat, _MOST_EXACT)
+        sample = pixels[:: len(pixels) // _MOST_SAMPLED + 1]
+        chosen = np.concatenate([exact, _fewer(sample, _USABLE - len(exact))])
+    sections.late_palette = np.zeros((256, 3), np.uint8)
+    sections.late_palette[1 : len(chosen) + 1] = chosen >> 2
+
+    palette = palette_of(sections)
+    brightness = (_SHADES - np.arange(_SHADES)) / _NEUTRAL_SHADE
+    shaded = (palette * brightness[:, None, None]).clip(0, 255).astype(np.uint8)
+    light_map = nearest(shaded.reshape(-1, 3), palette).reshape(_SHADES, -1)
+    light_map[:, 0] = 0
+    sections.light_map = light_map.tobytes()
+
+
+def nearest(pixels: Colours, palette: Colours) -> npt.NDArray[np.uint8]:
+    """The index for each of these, which is never the transparent one."""
+    colours, places = _distinct(pixels)
+    usable, best = palette[1:].astype(np.float32), np.zeros(len(colours), np.uint8)
+    for start in range(0, len(colours), _AT_ONCE):
+        some = slice(start, start + _AT_ONCE)
+        # The square of the distance, less what is the same for a whole row.
+        distances = (usable**2).sum(axis=1) - 2 * colours[some].astype(np.float32) @ usable.T
+        best[some] = distances.argmin(axis=1) + 1
+    return best[places]
+
+
+def _fewer(pixels: Colours, most: int) -> Colours:
+    colours, _ = _distinct(pixels)
+    if len(colours) <= most:
+        return colours
+    reduced = Image.fromarray(pixels[None]).quantize(most, Image.Quantize.MEDIANCUT)
+    return np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)[:most]
+
+
+def _distinct(pixels: Colours) -> tuple[Colours, npt.NDArray[np.intp]]:
+    """The colours that differ in the six bits that the game has, and which one each pixel is."""
+    red, green, blue = (pixels >> 2).astype(np.int32).T
+    codes = red << 12 | green << 6 | blue
+    is_there = np.bincount(codes, minlength=1) > 0
+    found = np.flatnonzero(is_there)[:, None] >> (12, 6, 0) & 63
+    return _widened(found), (is_there.cumsum() - 1)[codes]
+
+
+def _widened(six_bits: npt.NDArray[np.integer]) -> Colours:
+    return np.array(six_bits << 2 | six_bits >> 4, np.uint8)

@@ -1,0 +1,138 @@
+"""Giving objects, scenery and sounds the numbers that the game knows them by.
+
+What came from a level keeps its number. The game decides what an object does by its number, so one
+of a project's own takes that of the game's object that is most like it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.base import Id, Table
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by, redirected
+from formats.source import Unstorable
+from formats.tr1.catalogue import INERT, entry_for, is_same_family, numbers_that_behave_as
+from formats.tr1.ids import id_of, number_of, origin_of
+from formats.tr1.layout import SOUND_NUMBERS, STATIC_NUMBERS
+
+NUMBERED = {Shelf.OBJECTS: "object", Shelf.SCENERY: "scenery", Shelf.SOUNDS: "sound"}
+_PARTNERS = {"partner": Shelf.OBJECTS, "becomes": Shelf.OBJECTS, "sound": Shelf.SOUNDS}
+
+
+def likeliest_numbers(kind: Object) -> list[int]:
+    """The game's objects that can stand for this one, the most alike first."""
+    origin = origin_of("object", kind.id)
+    alike = sorted(numbers_that_behave_as(kind.behaviour), key=lambda n: _unlikeness(kind, n))
+    if origin is None:
+        return alike or list(INERT)
+    # A door is a door under any door's number, but a wolf's animations suit no bear.
+    return [origin, *(n for n in alike if n != origin and is_same_family(n, origin))]
+
+
+class Slots:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.numbers: dict[Reference, int] = {}
+        self.crowded_out: list[str] = []
+        """A sentence for each thing that is left without a number."""
+        self._holders: dict[tuple[Shelf, int], str] = {}
+        for shelf, kind in NUMBERED.items():
+            for row in shelf.of(project):
+                number = number_of(kind, row.id)
+                if number is not None and (shelf is not Shelf.SOUNDS or number < SOUND_NUMBERS):
+                    self._give(Reference(shelf, row.id), [number])
+
+        for each in sorted(project.objects.by_id(), key=_turn):
+            self._require(Reference(Shelf.OBJECTS, each.id), likeliest_numbers(each), each.name)
+            self._give_to_partners(each)
+        for piece in project.scenery.by_id():
+            self._require(Reference(Shelf.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name)
+        for name in self._sounds():
+            # The game plays those with low numbers by itself.
+            origin = [n for n in [origin_of("sound", name)] if n is not None and n < SOUND_NUMBERS]
+            free = [*origin, *reversed(range(SOUND_NUMBERS))]
+            self._require(Reference(Shelf.SOUNDS, name), free, f"the sound {name}")
+
+    def of_object(self, kind: Object) -> int | None:
+        return self.numbers.get(Reference(Shelf.OBJECTS, kind.id))
+
+    def applied_to(self, project: Project) -> Project:
+        """With every object, piece of scenery and sound under the id of its number."""
+        if self.crowded_out:
+            raise Unstorable("\n".join(self.crowded_out))
+        ids = {each: id_of(NUMBERED[each.shelf], number) for each, number in self.numbers.items()}
+        if all(each.id == name for each, name in ids.items()):
+            return project
+        project = redirected(project, lambda named: ids.get(named, named.id))
+        tables: dict[str, Table[Any]] = {
+            shelf.value: Table(
+                _with_id(it, ids[Reference(shelf, it.id)]) for it in shelf.of(project)
+            )
+            for shelf in NUMBERED
+        }
+        return replace(project, **tables)
+
+    def _sounds(self) -> Iterator[Id]:
+        """Also those that are named but missing, which stay silent under a number of their own."""
+        yield from (sound.id for sound in self._project.sounds.by_id())
+        sources = [level.sound_sources for level in self._project.levels]
+        for owner in (*self._project.objects, *sources):
+            named = (each.id for each in named_by(owner) if each.shelf is Shelf.SOUNDS)
+            yield from (name for name in named if number_of("sound", name) is None)
+
+    def _give_to_partners(self, kind: Object) -> None:
+        number = self.of_object(kind)
+        games = entry_for(number).mechanism if number is not None else None
+        if games and kind.mechanism:
+            for field, shelf in _PARTNERS.items():
+                ours, wanted = getattr(kind.mechanism, field), getattr(games, field)
+                slot = number_of(NUMBERED[shelf], wanted)
+                if slot is not None and ours in shelf.of(self._project):
+                    self._give(Reference(shelf, ours), [slot])
+
+    def _require(self, reference: Reference, wanted: Iterable[int], name: str) -> None:
+        wanted = list(wanted)
+        self._give(reference, wanted)
+        if reference not in self.numbers:
+            rival = self._holders[reference.shelf, wanted[0]]
+            who = (
+                f"{rival} has its only one" if len(wanted) == 1 else f"all {len(wanted)} are taken"
+            )
+            self.crowded_out.append(
+                f"The game has no number left for {name}: {who}. Remove one, or swap it."
+            )
+
+    def _give(self, reference: Reference, wanted: list[int]) -> None:
+        shelf = reference.shelf
+        free = (number for number in wanted if (shelf, number) not in self._holders)
+        if reference not in self.numbers and (number := next(free, None)) is not None:
+            row = shelf.of(self._project).get(reference.id)
+            self.numbers[reference] = number
+            self._holders[shelf, number] = row.name if row else reference.id
+
+
+def _turn(kind: Object) -> tuple[bool, bool]:
+    """The game's own come first, and a lock before its key, whose number follows from it."""
+    return origin_of("object", kind.id) is None, not (kind.mechanism and kind.mechanism.partner)
+
+
+def _unlikeness(kind: Object, number: int) -> tuple[object, ...]:
+    def traits(it: Any) -> list[object]:
+        row, species = it.mechanism, it.species
+        return [
+            *((row.heals, row.slope, bool(row.becomes)) if row else (0, 0, False)),
+            *((species.fly > 0, species.swims, species.step) if species else (False, False, 0)),
+        ]
+
+    entry = entry_for(number)
+    differences = sum(a != b for a, b in zip(traits(kind), traits(entry), strict=True))
+    # Any other pick-up is better off as a relic than as a gun.
+    is_relic = entry.name.startswith("Relic")
+    return not entry.name.lower().startswith(kind.name.lower()), differences, not is_relic, number
+
+
+def _with_id(row: Any, identifier: Id) -> Any:
+    return row if row.id == identifier else replace(row, id=identifier)

@@ -1,0 +1,101 @@
+"""Sounds and their samples, both ways."""
+
+import io
+import wave
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import Final
+
+import miniaudio
+import numpy as np
+
+from engine.model.art import Asset, Sound
+from engine.model.base import Id
+from engine.model.project import Project
+from formats.source import Unstorable
+from formats.tr1.container import Sections
+from formats.tr1.ids import id_of, number_of
+from formats.tr1.layout import I16, SOUND_DETAIL, SOUND_NUMBERS, U32
+from formats.tr1.limits import SAMPLES, TAKES
+
+_LOUDEST, _CERTAIN = 32767, 32768
+_AGAIN: Final = ("wait", "restart", "loop", "loop")
+_CENTRED, _VARIES_PITCH, _VARIES_VOLUME = 0x1000, 0x2000, 0x4000
+_TAKES_SHIFT = 2
+_RATE = 22050
+
+
+def read_samples(sections: Sections) -> Iterator[Asset]:
+    starts = sections.sample_offsets.tolist()
+    ends = dict(pairwise([*sorted(set(starts)), len(sections.samples)]))
+    for number, start in enumerate(starts):
+        yield Asset(_sample_id(number), sections.samples[start : ends[start]].tobytes)
+
+
+def read_sounds(sections: Sections) -> Iterator[Sound]:
+    for number, detail in enumerate(sections.sound_map.tolist()):
+        if 0 <= detail < len(sections.sound_details):
+            first, volume, chance, flags = sections.sound_details[detail].tolist()
+            last = min(first + (flags >> _TAKES_SHIFT & 0xF), len(sections.sample_offsets))
+            yield Sound(
+                id_of("sound", number),
+                f"Sound {number}",
+                tuple(map(_sample_id, range(first, last))),
+                volume / _LOUDEST,
+                chance / _CERTAIN or 1.0,
+                _AGAIN[flags & 3],
+                bool(flags & _VARIES_PITCH),
+                bool(flags & _VARIES_VOLUME),
+                bool(flags & _CENTRED),
+            )
+
+
+def write_sounds(sections: Sections, project: Project) -> None:
+    sound_map, samples = np.full(SOUND_NUMBERS, -1, I16), list[bytes]()
+    details: list[tuple[int, int, int, int]] = []
+    first_of: dict[tuple[Id, ...], int] = {}
+    for sound in project.sounds.by_id():
+        files = tuple(name for name in sound.files if name in project.assets)
+        TAKES.require(len(files), sound.name)
+        if files and files not in first_of:
+            first_of[files] = len(samples)
+            samples += [_as_wave(project.assets[name]) for name in files]
+        if files:
+            sound_map[number_of("sound", sound.id)] = len(details)
+            details.append(_detail(sound, first_of[files], len(files)))
+    SAMPLES.require(len(samples))
+    if not samples:  # TR1X refuses a level that has none.
+        details, samples = [(0, 0, 0, 1 << _TAKES_SHIFT)], [_wave(bytes(64))]
+    sections.sound_map, sections.sound_details = sound_map, np.array(details, SOUND_DETAIL)
+    sections.samples = np.frombuffer(b"".join(samples), np.uint8)
+    sections.sample_offsets = np.array([0, *accumulate(map(len, samples[:-1]))], U32)
+
+
+def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
+    flags = _AGAIN.index(sound.again) | takes << _TAKES_SHIFT | _CENTRED * sound.is_centred
+    flags |= _VARIES_PITCH * sound.varies_pitch | _VARIES_VOLUME * sound.varies_volume
+    chance = 0 if sound.chance == 1 else min(max(round(sound.chance * _CERTAIN), 1), 0xFFFF)
+    return first, min(max(round(sound.volume * _LOUDEST), 0), 0xFFFF), chance, flags
+
+
+def _as_wave(asset: Asset) -> bytes:
+    content = asset.read()
+    if content.startswith(b"RIFF"):
+        return content
+    try:
+        decoded = miniaudio.decode(content, nchannels=1, sample_rate=_RATE)
+    except miniaudio.MiniaudioError:
+        raise Unstorable(f"{asset.id} is not a sound that can be read") from None
+    return _wave(decoded.samples.tobytes())
+
+
+def _wave(frames: bytes) -> bytes:
+    stream = io.BytesIO()
+    with wave.open(stream, "wb") as file:
+        file.setparams((1, 2, _RATE, 0, "NONE", ""))
+        file.writeframes(frames)
+    return stream.getvalue()
+
+
+def _sample_id(number: int) -> Id:
+    return f"sounds/sample-{number}.wav"

@@ -1,0 +1,165 @@
+"""Models, sprite sequences and static meshes. New meshes go after those that were read."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from construct import Container
+
+from engine.model.art import Mesh
+from engine.model.base import Ints, Table
+from engine.model.objects import Bone, Object, Scenery
+from engine.model.posing import touch_spheres
+from engine.model.project import Project
+from formats.source import Unstorable
+from formats.tr1 import layout
+from formats.tr1.container import Sections
+from formats.tr1.ids import DARKEST_SHADE, id_of, number_of
+from formats.tr1.layout import I16, I32, MESH, NONE_16, U16, U32, Records
+from formats.tr1.limits import MESH_VERTICES
+from formats.tr1.read_art import point, upright
+from formats.tr1.read_objects import NOT_SOLID, POP, PUSH
+from formats.tr1.write_animations import write_animations
+from formats.tr1.write_textures import Looks
+
+_NORMAL_LENGTH = 16384
+_VISIBLE = 2
+_FARTHEST = 32767
+
+
+def write_objects(sections: Sections, before: Project, after: Project, looks: Looks) -> None:
+    meshes = _Meshes(sections, looks)
+    kept = Table(
+        old
+        for old in before.objects
+        if (new := after.objects.get(old.id))
+        and (new.bones, new.billboards) == (old.bones, old.billboards)
+    )
+    added = [kind for kind in after.objects.by_id() if kind.id not in kept]
+    if added or len(kept) < len(before.objects):
+        _write_models(sections, kept, added, meshes)
+        _write_sequences(sections, kept, added, looks)
+    write_animations(sections, kept, after.objects)
+    if after.scenery != before.scenery:
+        _write_statics(sections, before.scenery, after.scenery, meshes)
+    meshes.finish()
+
+
+def split_faces(faces: Ints, numbers: Sequence[int]) -> tuple[Records, Records]:
+    """Quads and triangles, each with its texture or its colour."""
+
+    def rows(dtype: np.dtype[Any], corners: int) -> Records:
+        chosen = (faces >= 0).sum(axis=1) == corners
+        found = np.zeros(chosen.sum(), dtype)
+        found["corners"], found["texture"] = faces[chosen, :corners], np.array(numbers)[chosen]
+        return found
+
+    return rows(layout.QUAD, 4), rows(layout.TRIANGLE, 3)
+
+
+class _Meshes:
+    def __init__(self, sections: Sections, looks: Looks) -> None:
+        self._sections, self._looks = sections, looks
+        self._data = bytearray(sections.mesh_data.tobytes())
+        self._offsets: list[int] = sections.mesh_offsets.tolist()
+        self._offset_of: dict[bytes, int] = {}
+
+    def add(self, bones: Sequence[Bone], owner: str) -> int:
+        """Gives the number of the first one's mesh."""
+        for bone, (centre, radius) in zip(bones, touch_spheres(bones), strict=True):
+            content = _encoded(bone.mesh, centre.round(), round(radius), self._looks, owner)
+            if content not in self._offset_of:
+                self._data += bytes(-len(self._data) % 4)
+                self._offset_of[content] = len(self._data)
+                self._data += content
+            self._offsets.append(self._offset_of[content])
+        return len(self._offsets) - len(bones)
+
+    def finish(self) -> None:
+        if self._offset_of:
+            self._sections.mesh_data = np.frombuffer(self._data + bytes(-len(self._data) % 4), U16)
+            self._sections.mesh_offsets = np.array(self._offsets, U32)
+
+
+def _write_models(
+    sections: Sections, kept: Table[Object], added: list[Object], meshes: _Meshes
+) -> None:
+    rows = [row for row in sections.models.tolist() if id_of("object", row[0]) in kept]
+    tree: list[int] = sections.mesh_tree.tolist()
+    for kind in added:
+        if kind.bones:
+            first = meshes.add(kind.bones, kind.name)
+            number = number_of("object", kind.id)
+            rows.append((number, len(kind.bones), first, len(tree), 0, NONE_16))
+            tree += _tree(kind.bones)
+    sections.models, sections.mesh_tree = np.array(rows, layout.MODEL), np.array(tree, I32)
+
+
+def _tree(bones: Sequence[Bone]) -> Iterator[int]:
+    """The bones are in depth-first order, so a parent that is needed again is top of the stack."""
+    for number, bone in enumerate(bones[1:], 1):
+        has_later_sibling = any(other.parent == bone.parent for other in bones[number + 1 :])
+        yield POP * (bone.parent != number - 1) | PUSH * has_later_sibling
+        yield from point(bone.offset)
+
+
+def _write_sequences(
+    sections: Sections, kept: Table[Object], added: list[Object], looks: Looks
+) -> None:
+    rows = [row for row in sections.sprite_sequences.tolist() if id_of("object", row[0]) in kept]
+    rows += [
+        (number_of("object", kind.id), -len(kind.billboards), looks.sprites(kind.billboards))
+        for kind in added
+        if kind.billboards and not kind.bones
+    ]
+    sections.sprite_sequences = np.array(rows, layout.SPRITE_SEQUENCE)
+
+
+def _write_statics(
+    sections: Sections, before: Table[Scenery], after: Table[Scenery], meshes: _Meshes
+) -> None:
+    as_read = {id_of("scenery", row[0]): row for row in sections.static_meshes.tolist()}
+    rows = []
+    for each in after.by_id():
+        if each == before.get(each.id):
+            rows.append(as_read[each.id])
+            continue
+        points = upright(each.mesh.vertices) if each.mesh.vertices.size else np.zeros((1, 3), int)
+        drawn = np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist()
+        box = each.solid
+        solid = (box.left, box.right, -box.top, -box.bottom, box.back, box.front) if box else drawn
+        mesh = meshes.add([Bone("", -1, (0, 0, 0), each.mesh)], each.name)
+        flags = _VISIBLE | NOT_SOLID * (box is None)
+        rows.append((number_of("scenery", each.id), mesh, drawn, solid, flags))
+    sections.static_meshes = np.array(rows, layout.STATIC)
+
+
+def _encoded(mesh: Mesh, centre: Records, radius: int, looks: Looks, owner: str) -> bytes:
+    count = len(mesh.vertices)
+    MESH_VERTICES.require(count, f"A mesh of {owner}")
+    if np.abs(mesh.vertices).max(initial=0) > _FARTHEST:
+        raise Unstorable(f"a mesh of {owner} reaches more than {_FARTHEST} units from its middle")
+    if bare := sum(t not in looks.textures and t not in looks.colours for t in mesh.tiles):
+        raise Unstorable(f"{bare} faces of {owner} have no texture")
+    is_flat = np.array([tile in looks.colours for tile in mesh.tiles], bool)
+    textures = [looks.textures[tile] for tile in mesh.tiles if tile not in looks.colours]
+    colours = [looks.colours[tile] for tile in mesh.tiles if tile in looks.colours]
+    raw = Container(centre=upright(centre), radius=radius, vertices=upright(mesh.vertices))
+    raw.quads, raw.triangles = split_faces(mesh.faces[~is_flat], textures)
+    raw.coloured_quads, raw.coloured_triangles = split_faces(mesh.faces[is_flat], colours)
+    raw.normal_count = -count if mesh.light.size else count
+    raw.normals = np.zeros((0, 3), I16) if mesh.light.size else upright(_normals(mesh))
+    raw.shades = (DARKEST_SHADE - mesh.light).clip(0, DARKEST_SHADE)
+    return bytes(MESH.build(raw))
+
+
+def _normals(mesh: Mesh) -> Records:
+    """Its own, or else at each vertex the mean of the faces that meet there."""
+    if mesh.normals.size:
+        return mesh.normals
+    corners = np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)
+    a, b, c, d = mesh.vertices[corners.T].astype(float)
+    sums = np.zeros((len(mesh.vertices) + 1, 3))  # A triangle's fourth corner adds to the last.
+    np.add.at(sums, mesh.faces.T, np.cross(c - a, d - b))
+    lengths = np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-9)
+    return np.array(sums / lengths * _NORMAL_LENGTH)[:-1].round()
