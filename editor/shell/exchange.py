@@ -12,6 +12,7 @@ from editor.shell.document import Document
 from editor.shell.export_dialog import ExportDialog
 from editor.shell.import_dialog import ImportDialog
 from editor.shell.jobs import run_job
+from editor.shell.taking import taking_act
 from formats.gltf.reader import read_figure
 from formats.progress import Cancelled
 from formats.source import FormatError
@@ -32,6 +33,7 @@ class Exchange:
             obstacle=self._import_obstacle,
             starts_group=True,
         )
+        yield taking_act(self._window, self._document)
         yield Act(
             "export",
             "Export…",

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from editor.shell.document import Document
+from editor.shell.taking import TITLE, take_objects
 from formats.exporter import Cargo
+from formats.tr1.export import TR1_LEVEL, needs_objects
 
 
 class Remedy(NamedTuple):
@@ -17,4 +19,4 @@ class Remedy(NamedTuple):
     """It edits the document, and the dialog then lists the losses anew."""
 
 
-REMEDIES: tuple[Remedy, ...] = ()
+REMEDIES: tuple[Remedy, ...] = (Remedy(TR1_LEVEL.id, TITLE, needs_objects, take_objects),)

@@ -198,11 +198,11 @@ class User:
 
         Gives the list that their messages are added to.
         """
-        waiting, messages = list(answers), []
+        waiting, messages, open_already = list(answers), [], QApplication.activeModalWidget()
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if dialog is None or isinstance(dialog, JobDialog):
+            if dialog in (None, open_already) or isinstance(dialog, JobDialog):
                 return
             if not waiting:
                 messages.append(f"unexpected: {getattr(dialog, 'text', dialog.windowTitle)()}")

@@ -1,0 +1,68 @@
+"""From the sample to a level that the real game plays."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
+
+from engine.model.references import Shelf
+from formats.opening import open_path
+from tests.journeys.test_export import exporting, pick
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def tick(dialog, row):
+    dialog.tree.scrollToItem(row)
+    box = dialog.tree.visualItemRect(row)
+    QTest.mouseClick(dialog.tree.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
+
+
+def test_the_export_offers_the_swap_and_then_leaves_nothing_out(launch, shared, tmp_path):
+    user, before, after = launch(), [], []
+
+    def ask_for_the_swap(dialog):
+        pick(dialog.format, "Tomb Raider 1")
+        before.extend(dialog.losses.texts())
+        (offer,) = [it for it in dialog.findChildren(QPushButton) if "Take Objects" in it.text()]
+        with user.answering(shared / "tr1/levels/rando_TEST1.PHD", take):
+            QTest.mouseClick(offer, LEFT)
+        exporting("Tomb Raider 1", tmp_path / "mine", seen=after)(dialog)
+
+    def take(dialog):
+        assert dialog.note.text() == "Every object that is placed will be the game's own."
+        tick(dialog, dialog.rows[Shelf.OBJECTS, "object-7"])
+        assert dialog.note.text() == "Placed, and still not the game's own: Wolf."
+        pick(dialog.replaced["object-8"], "Wolf")
+        QTest.mouseClick(dialog.go, LEFT)
+
+    with user.answering(ask_for_the_swap):
+        user.press("Ctrl+E")
+    assert "put them in place of Door, Hero and Wolf" in before[0] and after == ["Nothing."]
+    saved = open_path(tmp_path / "mine.phd").project
+    placed = {saved.objects[it.object].name for it in saved.levels.first().items}
+    assert placed == {"Lara", "Bear", "Door A"}
+    user.press("Ctrl+Z")
+    assert not user.document.is_modified
+
+
+def test_textures_are_taken_from_the_file_menu_and_a_bad_file_is_refused(launch, shared, tmp_path):
+    user = launch()
+    (tmp_path / "bad.phd").write_bytes(b"no level")
+    with user.answering("Take Objects", tmp_path / "bad.phd", "Ok") as messages:
+        user.press("Ctrl+P")
+    assert "Nothing can be taken from it" in messages[0]
+
+    def take(dialog):
+        textures, _, objects, _ = map(dialog.tree.topLevelItem, range(4))
+        tick(dialog, objects)  # From some to all,
+        tick(dialog, objects)  # and to none.
+        assert not dialog.go.isEnabled()
+        tick(dialog, textures)
+        QTest.mouseClick(dialog.go, LEFT)
+
+    count = user.window.level.tiles.model().rowCount()
+    with user.answering("Take Objects", shared / "tr1/levels/rando_TEST2.PHD", take):
+        user.press("Ctrl+P")
+    user.click_tab(user.window.level.shelves, user.window.level.tiles)
+    assert user.window.level.tiles.model().rowCount() > count
+    assert "hero" in user.project.objects and "object-0" not in user.project.objects
