@@ -17,7 +17,7 @@ from engine.sim.world import Moment
 from engine.trails import Trails
 
 _TICK = attrgetter("tick")
-_UNLOGGED = (EventKind.SOUND, EventKind.QUAKE)
+_UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
 _MOST_TICKS_APART = 100
 
 
@@ -38,7 +38,7 @@ class RunHistory:
         self.world = begin(project, setup)
         self.reached = 0
         self.events: list[Event] = []
-        """All but sounds and quakes, up to `reached`."""
+        """All but those that come with every step and jump, up to `reached`."""
         self.edits: list[int] = []
         """The ticks after which the project changed."""
         self.names: dict[Id, str] = {}

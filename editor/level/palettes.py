@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QListView
 from editor.edits.looks import MIRRORED
 from editor.edits.stock import Stock, StockKind, stock_of
 from editor.level.toolbox import Toolbox
+from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.shell.theme import icon
 from editor.shell.viewport import as_image
@@ -112,7 +113,9 @@ class StockPalette(_Palette):
 
     def refresh(self) -> None:
         project = self._toolbox.document.project
-        if self._is_stale(project.objects, project.scenery, project.tiles):
+        if self._is_stale(
+            project.objects, project.scenery, atlas_of(project.tiles, project.assets)
+        ):
             entries = [_Entry(stock, stock.name, stock.name) for stock in stock_of(project)]
             self._fill(entries, partial(_stock_picture, project))
         self._mark(self._toolbox.choices.stock)
@@ -130,7 +133,7 @@ class TilePalette(_Palette):
 
     def refresh(self) -> None:
         project = self._toolbox.document.project
-        if self._is_stale(project.tiles, project.assets):
+        if self._is_stale(atlas_of(project.tiles, project.assets)):
             entries = [
                 _Entry(t.id, "", t.id + " (animated)" * bool(t.next)) for t in _room_tiles(project)
             ]

@@ -11,6 +11,7 @@ from editor.play.gamepads import gamepads
 
 _SHORTEST_PRESS = 0.02
 """Seconds. A fighter does not look at the buttons on every tick."""
+_MODIFIERS = {"Shift", "Control", "Alt", "Meta"}
 _Type = QEvent.Type
 _KEY_EVENTS = (_Type.KeyPress, _Type.KeyRelease, _Type.ShortcutOverride)
 
@@ -26,11 +27,10 @@ class Controller(QObject):
         """The keys count in these widgets' windows."""
         self.controls: Sequence[Control] = ()
         self._is_listening = False
-        self._keys: dict[str, str] = {}
-        """The button of each key that is down."""
+        self._keys: set[str] = set()
         self._on_pads: set[str] = set()
         self._tapped: dict[str, float] = {}
-        """How many seconds each recent press still counts for."""
+        """How many seconds each key that was lately pressed still counts for."""
 
     def listen(self, is_on: bool) -> None:
         if application := QApplication.instance():
@@ -47,14 +47,25 @@ class Controller(QObject):
             if control.player < len(pads) and pads[control.player].intersection(control.pad)
         }
 
+    @property
+    def is_in_hand(self) -> bool:
+        """Whether someone is playing. A modifier alone may be the start of a shortcut."""
+        return bool(self._on_pads or (self._keys | self._tapped.keys()) - _MODIFIERS)
+
     def buttons(self, seconds: float) -> set[str]:
         """For a tick of this length. A key counts even if it was let go before the tick came."""
-        buttons = {*self._keys.values(), *self._tapped, *self._on_pads}
+        keys = self._keys | self._tapped.keys()
+        buttons = (
+            {it.button for it in self.controls if not keys.isdisjoint(it.keys)} if keys else set()
+        )
         self._tapped = {it: left - seconds for it, left in self._tapped.items() if left > seconds}
-        return buttons
+        return buttons | self._on_pads
+
+    def forget_taps(self) -> None:
+        self._tapped = {}
 
     def release_all(self) -> None:
-        self._keys, self._tapped, self._on_pads = {}, {}, set()
+        self._keys, self._tapped, self._on_pads = set(), {}, set()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -65,14 +76,15 @@ class Controller(QObject):
         assert isinstance(event, QKeyEvent)
         key = key_name(event)
         if kind == _Type.KeyRelease and not event.isAutoRepeat():
-            self._keys.pop(key, None)
-        button = next((each.button for each in self.controls if key in each.keys), "")
+            self._keys.discard(key)
+        is_bound = any(key in each.keys for each in self.controls)
         is_typing = isinstance(watched, QLineEdit | QAbstractSpinBox | QComboBox)
         is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier and len(key) == 1
-        if not button or is_typing or is_command or not self._is_ours(watched):
+        if not is_bound or is_typing or is_command or not self._is_ours(watched):
             return False
         if kind == _Type.KeyPress and not event.isAutoRepeat():
-            self._keys[key], self._tapped[button] = button, _SHORTEST_PRESS
+            self._keys.add(key)
+            self._tapped[key] = _SHORTEST_PRESS
         event.accept()  # which keeps the key from any shortcut too
         return True
 

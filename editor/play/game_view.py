@@ -40,7 +40,7 @@ class GameView(Viewport):
             if session.is_running:
                 return "Replaying. Any of the game's controls takes over."
             edited = ", in the project as it is now" * (not session.is_up_to_date)
-            return f"F6 replays from here{edited}. Any of the game's controls takes over."
+            return f"F6 replays from here{edited}, until any control takes over."
         paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
         return (screen.banner() or paused) if screen else ""
 

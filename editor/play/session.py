@@ -141,6 +141,7 @@ class Session(QObject):
             self._timer.stop()
         else:
             self.fault, self._owed = None, 1
+            self.controller.forget_taps()
             self._clock.start()
             self._timer.start()
         self.changed.emit()
@@ -234,7 +235,9 @@ class Session(QObject):
             with self.guarded():
                 self._take(history)
                 world = history.world
-                events = history.step(self.controller.buttons(1 / world.rules.tick_rate) or None)
+                is_live = self.controller.is_in_hand or not self.is_replaying
+                buttons = self.controller.buttons(1 / world.rules.tick_rate)
+                events = history.step(buttons if is_live else None)
                 screen.follow(events)
                 paused_on = self.breakpoints.hit(world, events, history.names)
                 if paused_on or (world.state.ended and self.is_running):

@@ -3,6 +3,7 @@
 import functools
 import html
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 import qtawesome
@@ -17,6 +18,7 @@ from editor.render.insight import PARTING
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.theme import ACCENT, DISABLED, FAINT, FIELD, LINE, PANEL, TEXT
 from engine.history import RunHistory
+from engine.sim.events import EventKind
 
 _MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14
 _LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS = 10, 64, 400
@@ -126,10 +128,15 @@ class TimeBar(QWidget):
         ):
             width = min(self.pixel_of(tick).x() - track.left(), track.width())
             painter.fillRect(QRectF(track.left(), track.top(), max(width, 0), _TRACK), colour)
-        events = history.events_between(*self.span())
+        first, last = self.span()
+        events, scale = history.events_between(first, last), track.width() / (last - first)
+        marks = defaultdict[EventKind, set[int]](set)
         for event in events[:: len(events) // _MOST_MARKS + 1]:
-            mark = QRectF(self.pixel_of(event.tick).x() - 1, track.top() + 4, 2, _TRACK - 8)
-            painter.fillRect(mark, QColor(*EVENT_COLOURS[event.kind]))
+            marks[event.kind].add(round((event.tick - first) * scale) + _MARGIN)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for kind, places in marks.items():
+            painter.setBrush(QColor(*EVENT_COLOURS[kind]))
+            painter.drawRects([QRect(x - 1, _RULER + 4, 2, _TRACK - 8) for x in places])
 
     def _place_of(self, pin: TimePin) -> QRect:
         return QRect(round(self.pixel_of(pin.tick).x() - _PIN / 2), _RULER - _PIN, _PIN, _PIN)

@@ -36,7 +36,7 @@ from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
 
-_MAP_PERIOD, _READOUT_PERIOD = 66, 200
+_MAP_PERIOD, _READOUT_PERIOD = 100, 200
 """Milliseconds. While the game runs, only its own picture is drawn on every frame."""
 _FASTEST_HEARD = 2
 

@@ -16,7 +16,8 @@ Position = tuple[float, float, float]
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
 _CLEARANCE = 90
 _JOLT = 60
-_STEPS = 32
+_STEPS, _STRIDE = 33, 3
+"""A stride is shorter than the camera is wide, so the steps between matter only at a wall."""
 _EASING = 0.18
 _GLIDE_TICKS = 8
 """For each step of a camera action's glide."""
@@ -88,10 +89,18 @@ def between(start: Position, end: Position, share: float) -> Position:
 def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) -> float:
     """How much of the way has room for the camera. It is never none, or there would be no view."""
     sides = (-_CLEARANCE, _CLEARANCE)
-    for step in range(1, _STEPS + 1):
+
+    def is_free(step: int) -> bool:
+        nonlocal room
         x, y, z = map(int, between(start, end, step / _STEPS))
-        room, _ = terrain.locate(x, y, z, room)
-        around = (terrain.sound(x + i, y, z + k, room) for i in sides for k in sides)
-        if not all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):
-            return max(step - 1, 0.1) / _STEPS
+        here, _ = terrain.locate(x, y, z, room)
+        around = (terrain.sound(x + i, y, z + k, here) for i in sides for k in sides)
+        if is_clear := all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):
+            room = here
+        return is_clear
+
+    for far in range(_STRIDE, _STEPS + 1, _STRIDE):
+        if not is_free(far):
+            first = next((step for step in range(far - _STRIDE + 1, far) if not is_free(step)), far)
+            return max(first - 1, 0.1) / _STEPS
     return 1

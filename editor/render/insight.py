@@ -10,15 +10,16 @@ import numpy as np
 from editor.render import legend
 from editor.render.legend import Rgb
 from editor.render.scene import Marks, Position
-from engine.model.animation import Platform
+from engine.model.animation import Box, Platform
 from engine.model.posing import Floats
 from engine.sim.angles import turned
 from engine.sim.bounds import Extent, attacks_of, body_boxes, placed
 from engine.sim.entity import Entity
+from engine.sim.stage.actor import Actor
 from engine.trails import Ghost, Rows, X, Z
 
 BODY, ATTACK, PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
-GHOST, PATH, PARTING = (200, 190, 255), (255, 255, 255), (255, 110, 110)
+GHOST, PARTING = (200, 190, 255), (255, 110, 110)
 
 _CORNERS = np.array(list(product((False, True), repeat=3)))
 _EDGES = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
@@ -68,9 +69,9 @@ def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shap
     for entity in entities:
         frame = entity.current_frame
         if Overlay.BODIES in shown:
-            yield from (cage(placed(entity, box), BODY) for box in body_boxes(entity))
+            yield from (cage(_extent(entity, box), BODY) for box in body_boxes(entity))
         if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
-            yield from (cage(placed(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
+            yield from (cage(_extent(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
         if Overlay.PLATFORMS in shown and frame.platform:
             yield _platform(entity, frame.platform)
 
@@ -87,26 +88,34 @@ def ghost_shapes(
         yield Tag((x, y, z), "✕ They part here", PARTING)
         if hero and tick >= parting and (boxes := body_boxes(hero)):
             shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
-            figure = cage(placed(hero, boxes[0]), GHOST, 2)
+            figure = cage(_extent(hero, boxes[0]), GHOST, 2)
             yield figure._replace(ends=figure.ends + shift)
 
 
 def name_tag(entity: Entity, text: str, colour: Rgb = legend.OTHER_ITEM) -> Tag:
     """Over its head."""
-    top = max((box.top for box in body_boxes(entity)), default=0) * entity.object.scale
-    return Tag((entity.x, entity.y + top, entity.z), text, colour)
+    top = max((_extent(entity, box).max_y for box in body_boxes(entity)), default=entity.y)
+    return Tag((entity.x, top, entity.z), text, colour)
+
+
+def _extent(entity: Entity, box: Box) -> Extent:
+    """A stage has no scale, and shows depth as height, so its boxes are drawn flat."""
+    if not isinstance(entity, Actor):
+        return placed(entity, box)
+    left, right = sorted(entity.x + edge * entity.facing for edge in (box.back, box.front))
+    return Extent(left, right, entity.y + box.bottom, entity.y + box.top, entity.z, entity.z)
 
 
 def _platform(entity: Entity, area: Platform) -> Lines:
     """On a stage it does not turn with its owner."""
-    far, scale = area.z - area.depth, entity.object.scale
+    far, scale = area.z - area.depth, 1 if isinstance(entity, Actor) else entity.object.scale
     edges = (area.near_left, area.near_right, area.far_right, area.far_left)
     spots = list(zip((area.x + edge for edge in edges), (area.z, area.z, far, far), strict=True))
-    if entity.room:
+    if not isinstance(entity, Actor):
         spots = [turned(entity.yaw, round(z * scale), round(x * scale)) for x, z in spots]
     foot, top = (
         [(entity.x + x, entity.y + height, entity.z + z) for x, z in (*spots, spots[0])]
-        for height in (0, area.height * (scale if entity.room else 1))
+        for height in (0, area.height * scale)
     )
     ends = [*pairwise(foot), *pairwise(top), *zip(foot, top, strict=True)]
     return Lines(np.array(ends, float), PLATFORM)

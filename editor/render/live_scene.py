@@ -40,6 +40,8 @@ class _Still(NamedTuple):
 
     tick: int
     view: View
+    aspect: float
+    rooms: list[Id]
     figures: dict[Id, list[Figure]]
     """Of each entity that has been drawn."""
 
@@ -49,7 +51,7 @@ class LiveScene:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self.seen: list[Id] = []
+        self._seen: dict[Id, None] = {}
         """The rooms of the latest picture."""
         self._terrain: RoomTerrain | None = None
         self._before: _Still | None = None
@@ -60,8 +62,11 @@ class LiveScene:
         world, site = self._world, rooms_of(self._world)
         if site.terrain is not self._terrain:
             self._lay_out(site.terrain)
-        if self._now is None or self._now.tick != world.state.tick:
-            self._before, self._now = self._now, _Still(world.state.tick, view, {})
+        tick, hero = world.state.tick, world.state.hero
+        if self._now is None or self._now[:3] != (tick, view, aspect):
+            near = site.rooms_around(hero.room) if hero else ()
+            rooms = self._sightlines.rooms_seen(view, aspect, near)
+            self._before, self._now = self._now, _Still(tick, view, aspect, rooms, {})
         now = self._now
         before = self._before if self._before and share < 1 else now
         share = 1 - (1 - share) / max(now.tick - before.tick, 1)
@@ -70,22 +75,20 @@ class LiveScene:
                 between(before.view.eye, view.eye, share),
                 between(before.view.target, view.target, share),
             )
-        hero = world.state.hero
-        near = site.rooms_around(hero.room) if hero else ()
-        self.seen = self._sightlines.rooms_seen(view, aspect, near)
-        figures = [figure for room in self.seen for figure in self._room_figures(room)]
+        self._seen = dict.fromkeys((*now.rooms, *before.rooms))
+        figures = [figure for room in self._seen for figure in self._room_figures(room)]
         for entity in self.entities():
             if (own := now.figures.get(entity.id)) is None:
-                own = now.figures[entity.id] = list(_entity_figures(world, entity))
+                own = now.figures[entity.id] = self._figures_of(entity)
             old = before.figures.get(entity.id, own)
             is_moving = old is not own and len(old) == len(own)
             figures += map(partial(_tween, share=share), old, own) if is_moving else own
-        seconds = world.state.tick / world.rules.tick_rate
+        seconds = tick / world.rules.tick_rate
         return Scene(world.project, figures, (self._water,), seconds), view
 
     def entities(self) -> Iterator[Entity]:
         """Those in the latest picture."""
-        state, site, seen = self._world.state, rooms_of(self._world), set(self.seen)
+        state, site, seen = self._world.state, rooms_of(self._world), self._seen
         for entity in state.entities.values():
             if (entity.room in seen or entity is state.hero) and site.is_shown(entity):
                 yield entity
@@ -97,6 +100,16 @@ class LiveScene:
             self._water = water_marks(*terrain.rooms.items())
         self._terrain, self._now = terrain, None
         self._rooms: dict[Id, list[Figure]] = {}
+        self._latest: dict[Id, tuple[object, list[Figure]]] = {}
+
+    def _figures_of(self, entity: Entity) -> list[Figure]:
+        """Most entities are asleep, and keep the figures that they had."""
+        place = (entity.x, entity.y, entity.z, entity.yaw, entity.pitch, entity.roll, entity.room)
+        look = (place, entity.animation.id, entity.frame)
+        latest = self._latest.get(entity.id)
+        if latest is None or latest[0] != look or entity is self._world.state.hero:
+            latest = self._latest[entity.id] = look, list(_entity_figures(self._world, entity))
+        return latest[1]
 
     def _room_figures(self, room: Id) -> list[Figure]:
         if room not in self._rooms:

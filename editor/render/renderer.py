@@ -18,7 +18,8 @@ from engine.model.posing import Floats, rotations
 BACKGROUND = (0.085, 0.09, 0.105)
 
 _FIGURE_UNIFORMS = ("placement", "figure_light", "tint", "posed")
-_KEEP_FOR_DRAWS = 60
+_KEEP_FOR_DRAWS = 600
+"""Long enough for a room that the hero has turned its back on."""
 _TEXTURE_STEPS_A_SECOND = 5
 
 

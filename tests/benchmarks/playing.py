@@ -1,0 +1,165 @@
+"""Starting, drawing, editing and winding a running game."""
+
+import random
+import re
+import time
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from types import SimpleNamespace
+
+import moderngl
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.edits.sectors import move_floor
+from editor.locations import Opened
+from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
+from editor.render import offscreen
+from editor.render.renderer import Renderer
+from editor.shell.theme import apply_theme
+from editor.shell.window import Window
+from engine.history import RunHistory
+from engine.model.recording import Hold, Setup
+from engine.model.trigger import ALL_BITS
+from tests.benchmarks.brawler import brawl
+from tests.benchmarks.level_editing import settle
+from tests.benchmarks.levels import retail_size
+from tests.benchmarks.measure import Figure, milliseconds
+from tests.benchmarks.tomb import hunted
+from tests.builders import reshaped
+
+MINUTES, LIVE = 30, 10
+
+
+def with_ten_live(times):
+    """The hero and nine hunters, in the middle of a level that has few walls to hide it."""
+    project = retail_size(times)
+    level = project.levels.first()
+    middle = level.items[f"item-{len(level.rooms) // 2 - 3}"]
+    hero = replace(level.items["item-0"], room=middle.room, position=middle.position)
+    level = replace(level, items=level.items.put(hero).without(middle.id))
+    project = hunted(replace(project, levels=project.levels.put(level)))
+    level = project.levels.first()
+    ninth = next(it for it in level.items if it.object == "wolf" and not it.bits)
+    level = replace(level, items=level.items.put(replace(ninth, bits=ALL_BITS)))
+    return replace(project, levels=project.levels.put(level))
+
+
+def without_gl():
+    """The renderer does all of its own work, but no triangle is drawn and no pixel is copied."""
+    context = moderngl.create_context(330, standalone=True, backend="egl")
+    renderer, target = Renderer(context), context.simple_framebuffer((1, 1))
+    moderngl.VertexArray.render = lambda *_: None
+
+    def render(scene, view, size):
+        renderer.draw(target, scene, view)
+        return np.zeros((1, 1, 4), np.uint8)
+
+    offscreen.render = render
+
+
+def frames(play, count):
+    """Mean milliseconds of work at 60 frames a second. The clock is ours, so none is skipped."""
+    session, world, stepping = play.session, play.session.world, []
+    session._clock = SimpleNamespace(restart=lambda: 1000 / 60, elapsed=lambda: 0)
+    for timer in (session._timer, play._map_timer, play._readout_timer):
+        timer.blockSignals(True)
+
+    def step(buttons):
+        start = time.thread_time()
+        events = type(world).step(world, buttons)
+        stepping.append(time.thread_time() - start)
+        return events
+
+    world.step, start = step, time.thread_time()
+    for frame in range(count):
+        session._catch_up()
+        for show, period in (
+            (play._show_maps, _MAP_PERIOD),
+            (play._show_readouts, _READOUT_PERIOD),
+        ):
+            if frame % (period * 60 // 1000) == 0:
+                show()
+        QApplication.processEvents()
+    whole = time.thread_time() - start
+    return (whole - sum(stepping)) * 1000 / count, sum(stepping) * 1000 / count
+
+
+def in_the_window(times):
+    apply_theme(QApplication.instance() or QApplication([]))
+    window = Window(Opened(with_ten_live(times), None))
+    window.show()
+    QTest.qWaitForWindowActive(window)
+    settle(window)
+    play, document, pictures = window.play, window.document, []
+    paint = play.game._overlay._paint
+    play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.world.project))
+
+    def until_drawn(action):
+        pictures.clear()
+        action()
+        while not (pictures and pictures[-1] is document.project):
+            QApplication.processEvents()
+
+    start = partial(until_drawn, partial(QTest.keyClick, window.windowHandle(), Qt.Key.Key_F5))
+    yield Figure("From the first F5 to the first frame", milliseconds(start, 1), "ms", at_most=300)
+    yield Figure("From a later F5", milliseconds(start), "ms", at_most=300)
+
+    without_gl()
+    clicks = cycle((1, -1))
+
+    def raise_or_lower():
+        by = next(clicks)
+        document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room="room-0"))
+
+    took = milliseconds(lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window) or True)
+    yield Figure("From a sector's edit to the frame that shows it", took, "ms", at_most=100)
+
+    settle(window)
+    QTest.keyPress(window.windowHandle(), Qt.Key.Key_Left)
+    frames(play, 400)  # One full turn, so that every room has been seen.
+    own, ticks = frames(play, 400)
+    yield Figure("The editor's own work for a frame, with map and plots", own, "ms", at_most=5)
+    yield Figure("The simulation's work for a frame", ticks, "ms")
+    window.hide()
+
+
+def megabytes():
+    status = Path("/proc/self/status")
+    found = re.search(r"RssAnon:\s*([0-9]+)", status.read_text()) if status.exists() else None
+    return int(found[1]) / 1024 if found else 0
+
+
+def winding(where, project, setup, moves):
+    before, dice = megabytes(), random.Random(1)
+    history = RunHistory(project, setup)
+    rate = history.world.rules.tick_rate
+    holds = [Hold(frozenset(dice.choice(moves)), rate // 2) for _ in range(MINUTES * 120)]
+    history = RunHistory(project, setup, holds)
+    history.seek(history.length)
+    state = history.world.state
+    assert len({*state.active.values(), *filter(None, [state.hero])}) >= LIVE
+    size = megabytes() - before
+    # Just before a snapshot is where the most has to be run again.
+    ticks = [second * rate - 1 for second in dice.sample(range(1, MINUTES * 60), 9)]
+    worst = max(
+        milliseconds(lambda _, at=at: history.seek(at), 3, lambda: history.seek(0) or 1)
+        for at in ticks
+    )
+    yield Figure(f"The longest seek in 30 minutes {where}", worst, "ms", at_most=100)
+    yield Figure(f"The history of 30 minutes {where}", size, "MB", at_most=200)
+
+
+def figures(times):
+    if times == 1:
+        moves = ({"forward"}, {"forward", "left"}, {"forward", "jump"}, {"right"})
+        yield from winding("in rooms", with_ten_live(1), Setup("level"), moves)
+        street = brawl(LIVE, "openbor-4").project
+        tough = (replace(it, health=10**9) if it.health > 1000 else it for it in street.objects)
+        street = replace(street, objects=street.objects.put(*tough))
+        yield from winding("on a stage", street, Setup("brawl", "openbor-4"), [()])
+    yield from in_the_window(times)

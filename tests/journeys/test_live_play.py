@@ -1,0 +1,280 @@
+"""Winding, editing and looking into the running game."""
+
+import ctypes
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
+
+from editor.play.gamepads import gamepads
+from editor.render.insight import ATTACK, BODY, GHOST
+from engine.behaviours.explorer.machine import Explorer
+from engine.model.recording import Hold, Recording, Setup
+from formats.project.source import ProjectSource
+from samples import load_sample
+from tests.builders import item, project, room, trigger
+from tests.journeys.user import differs, shows
+
+KEY = Qt.Key
+HALL = (
+    room(". . . . . . . .\n. . . . . . . ."),
+    item("hero", (1, 1), name="Hero"),
+    item("wolf", (8, 2), name="Wolf 1"),
+    item("door", (7, 2), name="Door 1"),
+    trigger("pad", (2, 1), "Door 1", timer=8),
+    trigger("trigger", (3, 1), "Wolf 1"),
+)
+
+
+@pytest.fixture
+def user(launch, tmp_path):
+    ProjectSource.create(project(*HALL), tmp_path / "level")
+    return launch(tmp_path / "level")
+
+
+def replay(user, ticks, *buttons, **setup):
+    """Paused at the end of such a run."""
+    inputs = (Hold(frozenset(buttons), ticks),)
+    recording = Recording("", "", Setup(user.document.selection.level, **setup), inputs)
+    user.window.play.session.replay(recording, ticks)
+    user.settle()
+    return user.window.play
+
+
+def wind(user, *ticks):
+    bar = user.window.play.time_bar
+    user.drag(bar, *map(bar.pixel_of, ticks))
+
+
+def point_at(widget, pixel):
+    QCursor.setPos(widget.mapToGlobal(pixel.toPoint()))
+    QApplication.processEvents()
+
+
+def readout(user):
+    user.settle()
+    labels = user.window.play.outliner.inspector.widget().findChildren(QLabel)
+    return {label.accessibleName(): label.text() for label in labels}
+
+
+def test_the_time_bar_rewinds_and_a_key_takes_over_from_there(user):
+    play = replay(user, 90, "forward")
+    end = user.world.state.hero.x
+    wind(user, 80, 10, 45)
+    assert user.world.state.tick == 45
+    assert play.run_panel.plots.values["Speed"] == pytest.approx(47 * 30, rel=0.1)
+    user.press("Shift+F7", ",")
+    assert user.world.state.tick == 14
+    user.press("]", "]", "]", "F6")
+    user.wait_until(lambda: user.world.state.tick >= 90)
+    wind(user, 90)
+    assert (user.world.state.hero.x, play.time_row.speed.currentText()[0]) == (end, "8")
+    wind(user, 29)
+    with user.holding(KEY.Key_Shift):
+        user.press("F7")
+    assert play.session.is_replaying
+    with user.holding(KEY.Key_Left):
+        user.press("F7")
+    assert play.session.recording().inputs == (Hold({"forward"}, 30), Hold({"left"}, 1))
+    assert not user.window.isWindowModified()
+
+
+def test_run_it_again_shows_where_a_new_wall_makes_the_paths_part(user):
+    play = replay(user, 100, "forward")
+    user.click_button("Wall")
+    user.drag_on_level((4, 1))
+    user.click_button("Run It Again")
+    user.press("Shift+F8")
+    hero, parting = user.world.state.hero, user.world.state.tick
+    assert 3900 < hero.x < 4096
+    assert [pin.tick for pin in play.time_bar.pins()] == [parting]
+    wind(user, 100)
+    assert user.world.state.hero.x < 4096
+    assert shows(user.look_at(play.map), GHOST)
+    user.press("Ctrl+Z", "F8", "F6")
+    wind(user, 100)
+    assert user.world.state.hero.x > 4096
+
+
+def test_a_rewind_shows_the_level_as_it_was_and_going_on_brings_the_edit_back(user):
+    play, before = replay(user, 20), user.project
+    user.click_button("Raise")
+    user.drag_on_level((1, 1))
+    assert user.world.state.hero.y == 256
+    wind(user, 10)
+    assert (user.world.project, user.world.state.hero.y) == (before, 0)
+    assert "in the project as it is now" in play.game.banner()
+    user.press("F7")
+    assert (user.world.project, user.world.state.hero.y) == (user.project, 256)
+
+
+def test_play_from_the_cursor_leaves_the_real_start_alone(user):
+    user.press("Ctrl+F5")
+    assert user.world is None
+    view = user.window.level.map
+    point_at(view.surface, view.pixel_of(5.5, 2.5))
+    user.press("Ctrl+F5", "F6")
+    assert (user.world.state.hero.x, user.world.state.hero.z) == (5632, 2560)
+    user.press("Ctrl+1")
+    view = user.window.level.view
+    point_at(view, view.pixel_of((4600, 0, 1500)))
+    user.press("Ctrl+F5", "F6")
+    assert (user.world.state.hero.x, user.world.state.hero.z) == (4608, 1536)
+    user.press("F5")
+    assert (user.world.state.hero.x, user.window.isWindowModified()) == (1536, False)
+
+
+def test_an_event_is_gone_to_and_then_paused_on(user):
+    play = replay(user, 80, "forward")
+    events = play.run_panel.events
+    assert events.sentences()[:2] == ["Pad opens Door 1 for 8 s", "Trigger wakes Wolf 1"]
+    row = QPointF(events.visualRect(events.model().index(1)).center())
+    user.click(events.viewport(), row)
+    fired = user.world.state.tick
+    assert (user.world.state.hero.x // 1024, user.document.selection.trigger) == (3, "trigger-3-1")
+    events.customContextMenuRequested.emit(row.toPoint())
+    menu = events.findChild(QMenu)
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.rect().center())
+    user.press("]", "]", "F8")
+    user.wait_until(lambda: not play.session.is_running)
+    assert user.world.state.tick == fired
+    assert play.game.banner().startswith("Paused on: Trigger wakes Wolf 1")
+
+
+def test_a_creatures_mind_and_a_doors_timer_can_be_read(user):
+    play = replay(user, 75, "forward")
+    user.pick("Door 1")
+    assert readout(user)["Code bits"].startswith("●●●●●  6.")
+    user.click_item("Wolf 1")
+    facts, mind = readout(user), user.world.state.entities["Wolf 1"].mind
+    assert (facts["Mood"], facts["Target box"]) == (mind.mood, str(mind.search.target_box))
+    assert user.field("Name").text() == "Wolf 1"
+    plain = user.look_at(play.game)
+    user.command("Body Boxes")
+    assert shows(user.look_at(play.game), BODY)
+    user.command("Body Boxes")
+    user.command("Search Wave")
+    assert differs(plain, user.look_at(play.game))
+
+
+def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
+    think = Explorer.think
+
+    def fail_on_the_pad(self, world, entity):
+        think(self, world, entity)
+        if entity.x > 2048:
+            entity.x = -1
+            raise ZeroDivisionError("no floor")
+
+    monkeypatch.setattr(Explorer, "think", fail_on_the_pad)
+    play = replay(user, 90, "forward")
+    assert "ZeroDivisionError: no floor" in play.game.banner()
+    assert 2048 < user.world.state.hero.x < 2150
+    failed_at = user.world.state.tick
+    user.press("F6")
+    user.wait_until(lambda: not play.session.is_running)
+    assert (user.world.state.tick, play.session.recording().ticks) == (failed_at, 90)
+    user.click(play.outliner.findChild(QPushButton))
+    assert "fail_on_the_pad" in QApplication.clipboard().text()
+    monkeypatch.undo()
+    wind(user, 90)
+    assert (user.world.state.tick, play.session.fault) == (90, None)
+
+
+def test_a_rebound_key_wins_over_a_shortcut_and_losing_the_focus_lets_it_go(user):
+    def rebind(dialog):
+        buttons = dialog.findChildren(QPushButton)
+        next(it for it in buttons if it.accessibleName() == "Run: Key").click()
+        QTest.keyClick(dialog.windowHandle(), KEY.Key_W)
+        dialog.reject()
+
+    play = replay(user, 1)
+    user.drag_on_level((5, 2))
+    with user.answering(rebind):
+        user.click_button("Controls")
+    assert ("W", "forward") in [part[1:] for part in play.game_pane.strip.parts]
+    with user.holding(KEY.Key_W):
+        user.press("F7")
+        assert (user.world.state.buttons, user.window.isWindowModified()) == ({"forward"}, False)
+        other = QWidget()
+        other.show()
+        other.activateWindow()
+        user.wait_until(other.isActiveWindow)
+        other.close()
+        user.press("F7")
+        assert not user.world.state.buttons
+
+
+def test_full_screen_takes_the_games_keys_and_the_editors(user):
+    play = replay(user, 1)
+    user.press("F11")
+    user.wait_until(play.full_screen.isActiveWindow)
+    handle = play.full_screen.windowHandle()
+    QTest.keyClick(handle, KEY.Key_Up)
+    QTest.keyClick(handle, KEY.Key_F7)
+    assert (user.world.state.tick, user.world.state.buttons) == (2, {"forward"})
+    QTest.keyClick(handle, KEY.Key_Escape)
+    assert not play.full_screen.isVisible()
+
+
+def test_a_gamepad_that_is_plugged_in_plays(user):
+    pygame = pytest.importorskip("pygame")
+    libraries = list(Path(pygame.__file__).parents[1].glob("pygame_ce.libs/libSDL2-2*"))
+    if not libraries:
+        pytest.skip("pygame-ce's own SDL, which has virtual joysticks, was not found")
+    sdl = ctypes.CDLL(str(libraries[0]))
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    replay(user, 1)
+    user.wait_until(lambda: gamepads().held() or pygame.joystick.get_init())
+    number = sdl.SDL_JoystickAttachVirtual(1, 2, 4, 1)
+    pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(number))
+    sdl.SDL_JoystickSetVirtualAxis(pad, 1, -30000)
+    sdl.SDL_JoystickSetVirtualButton(pad, 2, 1)
+    user.press("F7", "F7")
+    held = user.world.state.buttons
+    sdl.SDL_JoystickDetachVirtual(number)
+    user.press("F7")
+    assert (held, user.world.state.buttons) == ({"forward", "jump"}, set())
+
+
+def test_a_texture_that_is_repainted_on_disk_is_reloaded_without_an_edit(launch, tmp_path):
+    user = launch()
+    with user.answering(tmp_path / "tomb"):
+        user.press("Ctrl+S")
+    play = replay(user, 1)
+    before = user.look_at(play.game)
+    for file in (tmp_path / "tomb").glob("assets/**/*.png"):
+        Image.new("RGB", Image.open(file).size, "lime").save(file)
+    user.wait_until(lambda: np.median(user.look_at(play.game)[..., 0]) == 0)
+    assert np.median(before[..., 0]) > 50
+    assert not (user.window.isWindowModified() or user.document.history.past)
+
+
+def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch):
+    user = launch("sample:street")
+    play = replay(user, 1, players=("ada",))
+    _, to_pixels = play.stage_map.rows(load_sample("street").stages["street"])[0]
+    point_at(play.stage_map, to_pixels.map(QPointF(240, 200)))
+    user.press("Ctrl+F5", "F6")
+    assert user.world.memory.scrolled == pytest.approx(200, abs=3)
+
+    (choice,) = [
+        it for it in play.outliner.findChildren(QWidget) if it.accessibleName() == "Pause in"
+    ]
+    choice.activated.emit(choice.findText("attack1"))
+    user.command("Attack Boxes")
+    user.press("F6")
+    user.wait_until(lambda: user.world.state.hero.animation.name == "idle")
+    with user.holding(KEY.Key_Z):
+        user.wait_until(lambda: not play.session.is_running)
+    assert "Ada enters attack1" in play.game.banner()
+    user.step_until(lambda: user.world.state.hero.current_frame.attacks)
+    assert shows(user.look_at(play.game), ATTACK)
+    wind(user, 0)
+    assert user.world.state.tick < 3
+    assert not shows(user.look_at(play.game), ATTACK)
