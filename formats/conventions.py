@@ -80,7 +80,7 @@ class Conventions:
         self, project: Project, sound: Sound, takes: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         files = [placed(project, self.asset_path(project, it.id), it.read()) for it in takes]
-        name = free_id(sound.id, project.sounds)
+        name = free_id(files[0].id if project.stages else sound.id, project.sounds)
         return replace(sound, id=name, files=tuple(it.id for it in files)), files
 
     def with_possible_commands(self, animation: Animation) -> Animation:

@@ -17,6 +17,7 @@ from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas
 from editor.animate.desk import Desk
 from editor.animate.graph.ranges import RangeOverlay
+from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
 from editor.animate.side_pages import SidePages
 from editor.animate.side_pane import SidePane
@@ -25,23 +26,18 @@ from editor.animate.timeline.view import Timeline
 from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
-from editor.shell.outliner import Key, Node, Outliner
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
-from engine.model.base import Table
-from engine.model.memo import by_identity
-from engine.model.objects import Object
 
 
 class AnimateWorkspace(Workspace):
     title, icon = "Animate", "run"
-    outliner: Outliner
+    outliner: Library
 
     def __init__(self, document: Document, speaker: Speaker) -> None:
         super().__init__(document)
         self.desk = Desk(document, speaker)
-        self.outliner = Outliner("objects, animations", self._pick)
-        document.opened.connect(self.outliner.search.clear)
+        self.outliner = Library(self.desk, self)
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
         self.canvas_pane = CanvasPane(document, self.canvas)
         self.timeline_pane = TimelinePane(self.desk, self.timeline)
@@ -57,6 +53,7 @@ class AnimateWorkspace(Workspace):
         self.timeline.pointed.connect(self.pointed)
 
     def acts(self) -> Iterator[Act]:
+        yield from self.outliner.acts()
         yield from tool_acts(self.desk)
         yield from command_acts(self.desk)
         yield from transition_acts(self.desk)
@@ -70,6 +67,7 @@ class AnimateWorkspace(Workspace):
         yield from view_acts(self.desk, self.canvas, self.timeline)
 
     def place_acts(self, registry: Registry) -> None:
+        self.outliner.place_acts(registry)
         self.canvas_pane.place_acts(registry)
         self.timeline_pane.place_acts(registry)
         # Anywhere else, these keys move through a list or change a number.
@@ -79,36 +77,16 @@ class AnimateWorkspace(Workspace):
             self.timeline.addAction(action)
 
     def fields(self) -> Iterable[Field]:
-        return animation_fields(self.desk)
+        return animation_fields(self.desk, self.outliner.shows_object)
 
     def hint(self) -> str:
         return self.pages.bench.hint() or TOOL_HINTS[self.desk.tool]
 
     def refresh(self) -> None:
-        selection = self.document.selection
-        self.outliner.show_nodes(
-            _nodes(self.document.project.objects), (selection.object, selection.animation)
-        )
+        self.outliner.refresh()
         self.canvas_pane.refresh()
         self.timeline_pane.refresh()
         self.side.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.stop()
-
-    def _pick(self, key: Key) -> None:
-        kind, animation = key
-        self.document.select(object=kind, animation=animation, frame=0, box=None, transition=None)
-
-
-@by_identity(keep=1)
-def _nodes(objects: Table[Object]) -> list[Node]:
-    return [
-        Node(
-            (kind.id, ""),
-            kind.name,
-            "human" if kind.bones else "image-outline",
-            tuple(Node((kind.id, each.id), each.name, "filmstrip") for each in kind.animations),
-        )
-        for kind in objects
-    ]

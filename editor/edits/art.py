@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from editor.edits.frames import Take, reframe
 from editor.edits.library import Made, add_animation, blank_animation, refusing, with_object
 from editor.edits.paths import Refused
-from engine.model.animation import Animation, Frame, Sprite
+from engine.model.animation import Animation, Box, Frame, Sprite
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -32,6 +32,8 @@ class Intake(NamedTuple):
     """For every frame. None takes a cel's own timing, and else leaves the frame's as it is."""
     keeps_offsets: bool = True
     """Of frames whose pictures stay the same size. Others are put on their feet."""
+    fits_bodies: bool = True
+    """Whether an animation's first art brings body boxes, without which nothing can touch it."""
     is_indexed: bool = False
     """To the object's palette, or if it has none to one of their own."""
 
@@ -62,28 +64,46 @@ def import_reel(
     owner = project.objects[kind]
     if owner.bones:
         raise Refused(f"{owner.name} is a skeleton, and shows no sprites.")
-    if (animation := animation_called(owner, reel.name)) is None:
-        blank = blank_animation(owner, reel.name)
-        project, _, added, _ = add_animation(project, conventions, kind, blank, reel.name)
-        owner = project.objects[kind]
-        animation = owner.animations[added]
-    shown = [cel_of(project, owner, frame) for frame in animation.frames]
+    takes = planned_frames(project, owner, reel, how)
     project, images = with_cels(project, conventions, owner, reel, how.is_indexed)
-    old = animation.frames or blank_animation(owner, "").frames
-    takes = list(_takes(old, shown or [None], reel.cels))
-    delays, feet = _delays(reel.cels, owner.tick_rate), feet_of(reel.cels)
-    for number, (frame, was) in enumerate(takes):
-        like = cel_of(project, owner, frame)
-        sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
-        if not (how.keeps_offsets and like and like.size == reel.cels[number].size):
-            sprite = replace(sprite, x=feet[number][0], y=feet[number][1])
-        delay = how.delay or delays[number] or frame.delay
-        frame = replace(frame, picture=replace(sprite, image=images[number]), delay=delay)
-        takes[number] = Take(frame, was if animation.frames else None)
-    owner = reframe(owner, animation.id, takes)
-    kept = conventions.with_possible_commands(owner.animations[animation.id])
+    if animation := animation_called(owner, reel.name):
+        target = animation.id
+    else:
+        blank = blank_animation(owner, reel.name)
+        project, _, target, _ = add_animation(project, conventions, kind, blank, reel.name)
+    shown = [
+        Take(replace(frame, picture=replace(frame.picture, image=image)), was)
+        for (frame, was), image in zip(takes, images, strict=True)
+    ]
+    owner = reframe(project.objects[kind], target, shown)
+    kept = conventions.with_possible_commands(owner.animations[target])
     owner = replace(owner, animations=owner.animations.put(kept))
-    return Made(with_object(project, owner), kind, animation.id)
+    return Made(with_object(project, owner), kind, target)
+
+
+def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> list[Take]:
+    """The frames that importing would give, still with the images that they had."""
+    animation = animation_called(kind, reel.name)
+    old = animation.frames if animation else ()
+    frames = old or blank_animation(kind, "").frames
+    shown = {frame.picture: cel_of(project, kind, frame) for frame in frames}
+    takes = _takes(frames, [shown[frame.picture] for frame in frames], reel.cels)
+    is_first_art = not any(it.bodies or named_by(it.picture) for it in frames)
+    planned, delays = [], _delays(reel.cels, kind.tick_rate)
+    for (frame, was), cel, (x, y), delay in zip(
+        takes, reel.cels, feet_of(reel.cels), delays, strict=True
+    ):
+        like = shown[frame.picture]
+        sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
+        if not (how.keeps_offsets and like and like.size == cel.size):
+            sprite = replace(sprite, x=x, y=y)
+        frame = replace(frame, picture=sprite, delay=how.delay or delay or frame.delay)
+        if how.fits_bodies and is_first_art and (box := cel.outline):
+            left, top, right, bottom = box
+            body = Box(left - sprite.x, right - sprite.x, sprite.y - bottom, sprite.y - top)
+            frame = replace(frame, bodies=(body,))
+        planned.append(Take(frame, was if old else None))
+    return planned
 
 
 def with_cels(

@@ -35,15 +35,19 @@ def set_command(
 ) -> Animation:
     """A quake that lasts over several frames changes on all of them."""
     commands = commands_at(animation, frame)
-    if frame is not None and isinstance(old := commands[position], Quake):
+    if (
+        frame is not None
+        and isinstance(old := commands[position], Quake)
+        and isinstance(command, Quake)
+    ):
         for number in _quake_round(animation, frame, old):
             changed = (command if it == old else it for it in animation.frames[number].commands)
             animation = _with(animation, number, tuple(changed))
         return animation
-    others = _with(animation, frame, without(commands, position))
+    others = remove_command(animation, frame, position)
     if obstacle := conventions.why_not(others, frame, command):
         raise Refused(obstacle)
-    return _with(animation, frame, (*commands[:position], command, *commands[position + 1 :]))
+    return _with(others, frame, (*commands[:position], command, *commands[position + 1 :]))
 
 
 def remove_command(animation: Animation, frame: int | None, position: int) -> Animation:

@@ -11,14 +11,18 @@ from editor.edits.paths import Refused
 from editor.edits.stages import remove_parts
 from editor.edits.things import remove_things
 from editor.edits.transitions import Way, remove_way, role_of, ways_of
+from engine.behaviours.brawler import STAGE_BEHAVIOURS
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table
+from engine.model.commands import Command, Create, PlaySound
 from engine.model.fighter import Fighter
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, redirected
+from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
+from engine.sim.angles import DEGREE
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
@@ -80,6 +84,21 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
     return Made(renamed, kind.id)
 
 
+def with_behaviour(kind: Object, behaviour: str) -> Object:
+    """With the row that the behaviour reads. A new creature walks and runs, if it can."""
+    if behaviour in STAGE_BEHAVIOURS:
+        return replace(kind, behaviour=behaviour, fighter=kind.fighter or Fighter())
+    if behaviour != "creature" or kind.species:
+        return replace(kind, behaviour=behaviour)
+    states = {it.name: it.state for it in kind.animations} | {v: k for k, v in kind.states.items()}
+    slow = states.get("walk", next(iter(states.values()), 0))
+    paces = {Mood.BORED: slow, Mood.STALK: slow}
+    gaits = (Gait(mood, paces.get(mood, states.get("run", slow)), 4 * DEGREE) for mood in Mood)
+    return replace(
+        kind, behaviour=behaviour, species=Species(tuple(gaits)), health=kind.health or 10
+    )
+
+
 def placings_of(place: Level | Stage, kind: Id) -> list[Id]:
     if isinstance(place, Level):
         return [item.id for item in place.items if item.object == kind]
@@ -87,16 +106,35 @@ def placings_of(place: Level | Stage, kind: Id) -> list[Id]:
 
 
 def delete_object(project: Project, kind: Id) -> Project:
-    """With its items and spawns. Whatever else names it then names nothing. Its art stays."""
-    levels = (remove_things(it, gone) for it in project.levels if (gone := placings_of(it, kind)))
-    stages = (remove_parts(it, gone) for it in project.stages if (gone := placings_of(it, kind)))
+    """With its items, its spawns and the commands that create it. Its art stays."""
+    gone, others = Reference(Shelf.OBJECTS, kind), project.objects.without(kind)
+    levels = (remove_things(it, own) for it in project.levels if (own := placings_of(it, kind)))
+    stages = (remove_parts(it, own) for it in project.stages if (own := placings_of(it, kind)))
     left = replace(
         project,
-        objects=project.objects.without(kind),
+        objects=others.put(*(naming_instead(it, gone, "") for it in others)),
         levels=project.levels.put(*levels),
         stages=project.stages.put(*stages),
     )
-    return redirected(left, lambda it: "" if it == (Shelf.OBJECTS, kind) else it.id)
+    return redirected(left, lambda it: "" if it == gone else it.id)
+
+
+def naming_instead(kind: Object, old: Reference, new: Id) -> Object:
+    """In all its animations. A command that is left with nothing to play or create goes."""
+
+    def kept(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+        return tuple(
+            it for it in commands if not isinstance(it, PlaySound | Create) or named_by(it)
+        )
+
+    def cleared(animation: Animation) -> Animation:
+        frames = (replace(it, commands=kept(it.commands)) for it in animation.frames)
+        return replace(animation, frames=tuple(frames), end_commands=kept(animation.end_commands))
+
+    renamed = redirected(kind.animations, lambda it: new if it == old else it.id)
+    if renamed is kind.animations:
+        return kind
+    return replace(kind, animations=renamed.put(*map(cleared, renamed)))
 
 
 @refusing()

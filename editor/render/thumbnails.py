@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from editor.render.atlas import atlas_of
 from editor.render.camera import Orbit
-from engine.model.animation import Sprite
+from engine.model.animation import Animation, Pose, Sprite
 from engine.model.art import Mesh
 from engine.model.base import Id
 from engine.model.objects import Object, Scenery
@@ -25,27 +25,42 @@ def tile_thumbnail(project: Project, tile: Id) -> Pixels:
     return _fitted(atlas_of(project.tiles, project.assets).patch(tile))
 
 
-def thumbnail(project: Project, kind: Object | Scenery) -> Pixels:
+def thumbnail(
+    project: Project, kind: Object | Scenery, animation: Animation | None = None
+) -> Pixels:
+    """At rest, or in the frame that says most about an animation: its first blow, or its middle."""
     if isinstance(kind, Scenery):
         return _flat_shaded(project, [kind.mesh], np.eye(4)[None])
     if kind.billboards:
         return tile_thumbnail(project, kind.billboards[0].tile)
-    animation = (
-        kind.roles.get("stand") or kind.roles.get("idle") or next(iter(kind.roles.values()), None)
-    )
+    frames = animation.frames if animation else ()
+    frame = next((it for it in frames if it.attacks), frames[len(frames) // 2] if frames else None)
+    if animation is None:
+        roles = kind.roles
+        animation = roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
+        frame = animation.frames[0] if animation else None
+    picture = frame.picture if frame else None
     if kind.bones:
-        pose = bone_matrices(kind.bones, animation.keyframes if animation else None, 0)
+        tick = picture.tick if isinstance(picture, Pose) else 0
+        pose = bone_matrices(kind.bones, animation.keyframes if animation else None, tick)
         return _flat_shaded(project, [bone.mesh for bone in kind.bones], pose)
-    picture = animation.frames[0].picture if animation else None
     with suppress(FormatError):
         if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
-            return _fitted(sprite_pixels(asset, project.assets.get(kind.palette)))
+            return _fitted(_trimmed(sprite_pixels(asset, project.assets.get(kind.palette))))
     return np.zeros((SIZE, SIZE, 4), np.uint8)
 
 
+def _trimmed(pixels: Pixels) -> Pixels:
+    image = Image.fromarray(pixels)
+    return np.asarray(image.crop(image.getbbox()))
+
+
 def _fitted(pixels: Pixels) -> Pixels:
-    image = ImageOps.contain(Image.fromarray(pixels), (SIZE, SIZE), Image.Resampling.NEAREST)
-    return np.asarray(ImageOps.pad(image, (SIZE, SIZE)))
+    image, square = Image.fromarray(pixels), Image.new("RGBA", (SIZE, SIZE))
+    width, height = (max(side * SIZE // max(image.size), 1) for side in image.size)
+    corner = ((SIZE - width) // 2, (SIZE - height) // 2)
+    square.paste(image.resize((width, height), Image.Resampling.NEAREST), corner)
+    return np.asarray(square)
 
 
 def _flat_shaded(project: Project, meshes: list[Mesh], pose: Floats) -> Pixels:
@@ -70,9 +85,9 @@ def _flat_shaded(project: Project, meshes: list[Mesh], pose: Floats) -> Pixels:
     low, high = flat.min(axis=(0, 1)), flat.max(axis=(0, 1))
     flat = (flat - (low + high) / 2) * (SIZE - 4) / max((high - low).max(), 1) + SIZE / 2
     pen = ImageDraw.Draw(image)
-    for number in np.argsort(-triangles[..., 2].mean(axis=1)):
-        if normals[number, 2] < 0:
-            pen.polygon(
-                flat[number].ravel().tolist(), tuple(colours[number].clip(0, 255).astype(int))
-            )
+    order = np.argsort(-triangles[..., 2].mean(axis=1))
+    order = order[normals[order, 2] < 0]
+    fills = colours[order].clip(0, 255).astype(int).tolist()
+    for corners, fill in zip(flat[order].reshape(-1, 6).tolist(), fills, strict=True):
+        pen.polygon(corners, tuple(fill))
     return np.asarray(image)

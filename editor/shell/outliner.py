@@ -3,12 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from editor.shell.theme import icon
 
 Key = tuple[str, ...]
+_Index = QModelIndex | QPersistentModelIndex
 
 
 class Node(NamedTuple):
@@ -18,8 +29,29 @@ class Node(NamedTuple):
     children: tuple["Node", ...] = ()
 
 
+class _Pictures(QStyledItemDelegate):
+    """Asks for a row's picture only when the row is in sight."""
+
+    def __init__(self, parent: QWidget, picture: Callable[[Key], QIcon]) -> None:
+        super().__init__(parent)
+        self._picture = picture
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        self.initStyleOption(option, index)
+        option.icon = self._picture(tuple(index.data(Qt.ItemDataRole.UserRole)))
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        style = option.widget.style()
+        style.drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return super().sizeHint(option, index).expandedTo(option.decorationSize + QSize(0, 2))
+
+
 class Outliner(QWidget):
-    def __init__(self, what: str, pick: Callable[[Key], None]) -> None:
+    def __init__(
+        self, what: str, pick: Callable[[Key], None], picture: Callable[[Key], QIcon] | None = None
+    ) -> None:
+        """`picture` gives what rows show in place of their nodes' icons."""
         super().__init__()
         self._nodes: Sequence[Node] = ()
         self._rows: dict[Key, QTreeWidgetItem] = {}
@@ -31,11 +63,13 @@ class Outliner(QWidget):
         self.tree.setIndentation(14)
         self.tree.setUniformRowHeights(True)
         self.tree.currentItemChanged.connect(self._picked)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 0)
-        layout.setSpacing(4)
-        layout.addWidget(self.search)
-        layout.addWidget(self.tree)
+        if picture:
+            self.tree.setItemDelegate(_Pictures(self.tree, picture))
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(4, 4, 4, 0)
+        self.column.setSpacing(4)
+        self.column.addWidget(self.search)
+        self.column.addWidget(self.tree)
 
     def show_nodes(self, nodes: Sequence[Node], current: Key) -> None:
         with QSignalBlocker(self.tree):
@@ -63,13 +97,15 @@ class Outliner(QWidget):
     ) -> Iterator[tuple[Key, QTreeWidgetItem]]:
         for node in nodes:
             row = QTreeWidgetItem(parent, [node.label])
-            row.setIcon(0, icon(node.icon))
+            row.setData(0, Qt.ItemDataRole.UserRole, node.key)
+            if node.icon:
+                row.setIcon(0, icon(node.icon))
             yield node.key, row
             yield from self._add(row, node.children)
 
     def _picked(self, row: QTreeWidgetItem | None) -> None:
-        if key := next((key for key, each in self._rows.items() if each is row), None):
-            self._pick(key)
+        if row is not None:
+            self._pick(tuple(row.data(0, Qt.ItemDataRole.UserRole)))
             # If that moved the rows, the press goes on to highlight the one now under the pointer.
             QTimer.singleShot(0, self, lambda: self.tree.setCurrentIndex(self.tree.currentIndex()))
 

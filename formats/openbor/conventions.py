@@ -19,6 +19,7 @@ from formats.openbor.events import usual_events
 from formats.openbor.folder import key_of
 from formats.openbor.header import TYPES
 from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
+from formats.openbor.text import split_lines
 from formats.openbor.vocabulary import animation_id, is_animation, likely, names_to_offer
 from formats.sprites.sounds import plain_wav
 
@@ -72,8 +73,10 @@ class ModuleConventions(Conventions):
             if type(each) is type(command)
         ]
         match command:
-            case Script():
-                return ""
+            case Script(text):
+                words = split_lines(f"@cmd {text}".encode(errors="replace"))[0].words[1:]
+                is_one_line = " ".join(words) == text != "" and "@script" not in text.lower()
+                return "" if is_one_line else "A @cmd is a function and its arguments, without #."
             case PlaySound():
                 return "An OpenBOR frame has at most one sound." * (frame in dict(alike))
             case Effect(number) if number:

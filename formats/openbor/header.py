@@ -26,6 +26,9 @@ TYPES = (
     *("projectile", "pshot", "steamer", "text", "endlevel", "panel"),
 )
 
+SLOWEST, FASTEST = 0.5, 30
+"""What `speed` can say. `speedf` has no limits."""
+
 _SET_BY_TYPE: Grammar = {
     "bounce": flags("bounces"),
     "subject_to_gravity": flags("feels_gravity"),
@@ -47,7 +50,7 @@ HEADER: Grammar = {
     "health": wholes("health"),
     "palette": keys("palette"),
     **_SET_BY_TYPE,
-    "speed": scaled("speed", 10, 0.5, 30),
+    "speed": scaled("speed", 10, SLOWEST, FASTEST),
     "speedf": decimals("speed"),
     "jumpheight": decimals("jump_height"),
     "jumpspeed": scaled("jump_speed", 10),

@@ -14,9 +14,11 @@ from engine.model.objects import Object
 from formats.openbor.events import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.header import (
+    FASTEST,
     HEADER,
     OF_THE_MODEL,
     REMAPS,
+    SLOWEST,
     header_values,
     move_words,
     remap_words,
@@ -108,7 +110,11 @@ def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> li
     like = next((line for line in lines if line.command in HEADER), _UNINDENTED)
     passage = Passage(lines, like, end, before=("anim",))
     old, new = (header_values(kind) | {"palette": kind.palette} for kind in (had, wanted))
-    passage.fit(HEADER, old if passage.places("name") else old | {"name": ""}, new)
+    grammar = HEADER
+    if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:
+        passage.remove("speed", "speedf")
+        old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
+    passage.fit(grammar, old if passage.places("name") else old | {"name": ""}, new)
     fighters = (kind.fighter or Fighter() for kind in (had, wanted))
     moves = ([["com", *move_words(move)] for move in each.moves] for each in fighters)
     passage.fit_list(passage.places("com"), *moves)
@@ -134,7 +140,7 @@ def _plain(animation: Animation) -> Animation:
     """The text does not say in which order a frame's commands come."""
 
     def ordered(frame: Frame) -> Frame:
-        kinds = sorted(frame.commands, key=lambda command: type(command).__name__)
+        kinds = sorted(frame.commands, key=lambda it: (type(it).__name__, getattr(it, "style", "")))
         return replace(frame, commands=tuple(kinds))
 
     return replace(animation, frames=tuple(map(ordered, animation.frames)))

@@ -35,6 +35,11 @@ class Cel(NamedTuple):
         """Which pixels are not transparent."""
         return (self.pixels[..., 3] >= OPAQUE).view(np.uint8)
 
+    @property
+    def outline(self) -> tuple[int, int, int, int] | None:
+        """The figure's left, top, right and bottom, if there is one."""
+        return Image.fromarray(self.figure).getbbox()
+
     def cropped(self, x: int, y: int, width: int, height: int) -> "Cel":
         area = np.s_[y : y + height, x : x + width]
         indexes = None if self.indexes is None else self.indexes[area]
@@ -76,8 +81,7 @@ def feet_of(cels: tuple[Cel, ...]) -> list[tuple[int, int]]:
     """The pixel that each stands on. Cels of one size share the first's, and stay in register."""
 
     def feet(cel: Cel) -> tuple[int, int]:
-        box = Image.fromarray(cel.figure).getbbox()
-        left, _, right, bottom = box or (0, 0, *cel.size)
+        left, _, right, bottom = cel.outline or (0, 0, *cel.size)
         return (left + right) // 2, bottom
 
     if len({cel.size for cel in cels}) > 1:

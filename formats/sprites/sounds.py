@@ -3,20 +3,26 @@
 import io
 import wave
 from contextlib import suppress
+from pathlib import Path
 
 import miniaudio
 import numpy as np
 
-from engine.model.art import Asset
+from engine.model.art import Asset, Sound
+from formats.conventions import slug
 from formats.errors import FormatError
+from formats.files import read_file
 
 SOUND_ENDINGS = (".wav", ".ogg")
 
 _RATE = 44100
 
 
-def require_sound(file: Asset) -> None:
-    _samples(file, _RATE)
+def read_sound(path: Path) -> tuple[Sound, Asset]:
+    content = read_file(path)
+    _samples(Asset.holding(str(path), content), _RATE)
+    file = Asset.holding(f"sounds/{slug(path.stem)}{path.suffix.lower()}", content)
+    return Sound(slug(path.stem), path.stem, (file.id,)), file
 
 
 def plain_wav(file: Asset) -> bytes:

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 from editor.animate.desk import Desk
 from editor.animate.graph.fields import way_fields
 from editor.animate.graph.ranges import range_fields
-from editor.animate.notices import describe_unsimulated
-from editor.animate.properties.animation import own_fields
+from editor.animate.notices import unsimulated_fields
+from editor.animate.properties.animation import finer_fields, own_fields
+from editor.animate.properties.attack import frame_data
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields
+from editor.animate.properties.object import object_fields
 from editor.animate.tool_fields import riding_fields, tool_fields
-from editor.shell.fields import Field, Heading, Note
+from editor.edits.boxes import BoxKind
+from editor.shell.fields import Field, Note
 
 
-def animation_fields(desk: Desk) -> Iterator[Field]:
+def animation_fields(desk: Desk, of_object: bool) -> Iterator[Field]:
     document = desk.document
     kind, animation, frame = document.object, document.animation, document.frame
+    if kind and of_object:
+        yield from object_fields(desk, kind)
+        return
     if kind is None or animation is None or frame is None:
         yield Note(f"{kind.name} has no frames to show." if kind else "This file has no objects.")
         return
@@ -26,12 +32,11 @@ def animation_fields(desk: Desk) -> Iterator[Field]:
     else:
         yield from way_fields(document)
     yield from own_fields(desk, kind, animation)
-    yield from range_fields(document)
+    if not slot or slot.kind is not BoxKind.ATTACK:
+        yield from frame_data(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
         yield from frame_fields(desk, kind, frame)
-    if kind.unsimulated:
-        yield Heading("Not simulated")
-        yield Note(
-            f"Kept in {kind.name}, but not played here: {describe_unsimulated(kind.unsimulated)}."
-        )
+    yield from range_fields(document)
+    yield from finer_fields(desk, kind, animation)
+    yield from unsimulated_fields(kind)

@@ -2,47 +2,83 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
-
-from msgspec.structs import replace
 
 from editor.animate.desk import Desk
 from editor.animate.graph.fields import state_fields
+from editor.animate.library.changes import rename
+from editor.animate.properties.commands import command_fields
+from editor.animate.properties.form import Form
+from editor.animate.properties.names import numbered, object_names
 from editor.edits import frames
 from editor.edits.frames import MarkerKind
 from editor.edits.paths import setting
-from editor.shell.fields import Fact, Field, Heading, Note, Number, Text
-from editor.wording import describe_command
-from engine.model.animation import Animation
+from editor.shell.fields import Field, Heading, Note, Number, Text, Toggle
+from engine.model.animation import Animation, Loop
 from engine.model.objects import Object
 from formats.source import Feature
 
 
 def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field]:
-    def change(label: str, **fields: Any) -> None:
-        desk.apply(label, setting(**fields))
-
-    cannot_store = desk.document.cannot_store
+    document = desk.document
     yield Heading("Animation")
-    yield Text(
-        "Name",
-        value=animation.name,
-        # Behaviours go on finding it by the name that it had.
-        set=lambda name: change(
-            "Rename animation",
-            name=name.strip() or animation.name,
-            role=animation.role or animation.name,
-        ),
-    )
-    if obstacle := cannot_store(Feature.STATES):
-        yield Fact("Repeats", f"from frame {animation.loop.start}" if animation.loop else "no")
-    else:
-        yield from state_fields(desk.document, kind, animation)
-    yield from _marker_fields(desk, animation)
-    for command in animation.end_commands:
-        yield Fact("At the end", describe_command(desk.document.project, command))
-    if obstacle := obstacle or cannot_store(Feature.MARKERS):
+    yield Text("Name", value=animation.name, set=partial(rename, document, kind.id, animation.id))
+    if not document.cannot_store(Feature.STATES):
+        yield from state_fields(document, kind, animation)
+    if obstacle := document.cannot_store(Feature.MARKERS):
         yield Note(obstacle)
+    else:
+        yield from _loop_fields(desk, animation)
+        yield from _marker_fields(desk, animation)
+
+
+def finer_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field]:
+    """Those that are changed less often than a frame's."""
+    cannot_store, form = desk.document.cannot_store, Form(animation, desk.apply)
+    yield Heading("More about the animation")
+    yield from command_fields(desk, animation, None)
+    if not cannot_store(Feature.STATES):
+        yield Text(
+            "Role",
+            value=animation.role or animation.name,
+            set=lambda role: form.put(
+                "role", "role", role.strip() * (role.strip() != animation.name)
+            ),
+            obstacle=cannot_store(Feature.TRAITS),
+            hint="What its behaviour asks for it by, such as stand or death.",
+        )
+    if cannot_store(Feature.MARKERS):
+        return
+    objects = object_names(desk.document.project.objects)
+    for marker in (each for each in MarkerKind if each.of(animation)):
+        label = f"{marker.removesuffix('frame').capitalize()} effect"
+        yield form.part(marker).choice(
+            "effect", label, objects, "An object to create, such as dust."
+        )
+    hint = "What a hard landing divides its speeds by. 0 does not bounce."
+    yield form.number("bounce", "Bounce", hint, decimals=2)
+    if kind.fighter:
+        yield form.number("height", "Head height", "0 is the object's own.")
+        yield form.toggle("hits_one", "Hits only one")
+        yield form.number("cost", "Costs")
+        yield form.choice("paid_in", "Paid in", numbered("Energy, or health", "Energy", "Health"))
+
+
+def _loop_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
+    def switch(is_on: bool) -> None:
+        desk.apply("Change loop", setting(loop=Loop() if is_on else None))
+
+    yield Toggle("Repeats", value=animation.loop is not None, set=switch)
+    if loop := animation.loop:
+        form, count = Form(animation, desk.apply).part("loop"), len(animation.frames)
+        yield form.number("start", "Loop from", high=(loop.end or count) - 1)
+        yield Number(
+            "Loop before",
+            value=loop.end or count,
+            set=lambda end: form.put("end", "loop", None if end == count else end),
+            hint="The first frame that is no longer shown.",
+            low=loop.start + 1,
+            high=count,
+        )
 
 
 def _marker_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
@@ -53,22 +89,17 @@ def _marker_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
             rise = desk.new_launch_speed()
             desk.apply(f"Place {kind}", lambda old: frames.place_marker(old, kind, frame, rise))
 
-    def launch(direction: str, speed: float) -> None:
-        if jump := animation.jumpframe:
-            changed = replace(jump, launch=replace(jump.launch, **{direction: speed}))
-            desk.apply("Change jump speed", setting(jumpframe=changed))
-
     for kind in MarkerKind:
         marker = kind.of(animation)
         yield Number(
             kind.capitalize(),
             value=marker.frame if marker else -1,
             set=partial(place, kind),
-            obstacle=desk.document.cannot_store(Feature.MARKERS),
             low=-1,
             high=len(animation.frames) - 1,
             at_lowest="None",
         )
-    for direction in ("up", "forward") if animation.jumpframe else ():
-        speed = getattr(animation.jumpframe and animation.jumpframe.launch, direction)
-        yield Number(f"Jump {direction}", value=speed, set=partial(launch, direction), decimals=2)
+    if animation.jumpframe:
+        launch = Form(animation, desk.apply).part("jumpframe").part("launch")
+        for field, label in (("up", "up"), ("forward", "forward"), ("right", "nearer")):
+            yield launch.number(field, f"Jump {label}", low=-32768, decimals=2)

@@ -1,0 +1,60 @@
+"""The kinds of command, in an animator's words."""
+
+from editor.shell.document import Document
+from engine.model.commands import (
+    Command,
+    Create,
+    Deactivate,
+    Effect,
+    FreeHands,
+    Launch,
+    PlaySound,
+    Quake,
+    Script,
+    Shift,
+    Shoot,
+    Wield,
+)
+from engine.sim.commands import TURN_ROUND
+from engine.sim.effects import STOMP
+
+_EFFECTS = (
+    "Stomp, Stand normally, Bubbles, End the level, Earthquake, Flood, Raising block, "
+    "Stairs to slope, Falling sand, Power up, Explosion, Free hands, Flip the map, "
+    "Draw the right pistol, Chain block, Flicker"
+)
+EFFECTS = dict(enumerate(_EFFECTS.split(", "), STOMP))
+
+KINDS: dict[str, tuple[Command, str]] = {
+    "Sound": (PlaySound(""), "Play a sound."),
+    "Effect": (Effect(STOMP), "Start one of the game's effects, such as bubbles."),
+    "Set position": (Shift(), "Move at once, in the entity's own directions."),
+    "Jump velocity": (Launch(), "Leave the ground at some speed."),
+    "Free hands": (FreeHands(), "Let the hero use weapons and levers again."),
+    "Deactivate": (Deactivate(), "Stop the entity for good."),
+    "Spawn": (Create(""), "Bring another object into the game."),
+    "Flip": (Effect(TURN_ROUND), "Turn round."),
+    "Quake": (Quake(), "Shake the screen."),
+    "Missile": (Shoot(), "Throw, shoot or toss something."),
+    "Weapon": (Wield(), "Take a weapon, or put it away."),
+    "@cmd": (Script('log "here"'), "Call a function of OpenBOR's scripts."),
+}
+"""By title: a command of that kind, and what it is for."""
+
+_TITLES = {type(command): title for title, (command, _) in reversed(KINDS.items())}
+
+
+def title_of(command: Command) -> str:
+    return "Flip" if command == Effect(TURN_ROUND) else _TITLES[type(command)]
+
+
+def examples(document: Document) -> dict[str, Command]:
+    """A new command of each kind. Those that name something name what the document has."""
+    project, animation = document.project, document.animation
+    commands = {title: command for title, (command, _) in KINDS.items()}
+    sound = project.sounds.first()
+    other = next((it.id for it in project.objects if it is not document.object), "")
+    commands["Sound"] = PlaySound(sound.id if sound else "")
+    commands["Spawn"] = Create(other or document.selection.object)
+    used = (it for frame in (animation.frames if animation else ()) for it in frame.commands)
+    return commands | {title_of(it): it for it in used if isinstance(it, Quake)}

@@ -1,0 +1,26 @@
+"""Objects and animations on the system's clipboard, where another running editor finds them."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.edits.pasting import parcel_of
+from editor.shell.jobs import run_job
+from engine.model.base import Id
+from engine.model.project import Project
+from formats.project.parcel import MIME_TYPE, Parcel, pack, unpack
+
+
+def put_parcel(parent: QWidget, project: Project, kind: Id, animation: Id) -> None:
+    held = QMimeData()
+    held.setData(
+        MIME_TYPE, run_job(parent, "Copying", lambda _: pack(parcel_of(project, kind, animation)))
+    )
+    QApplication.clipboard().setMimeData(held)
+
+
+def take_parcel(parent: QWidget) -> Parcel | None:
+    held = QApplication.clipboard().mimeData()
+    if held is None or not held.hasFormat(MIME_TYPE):
+        return None
+    content = bytes(held.data(MIME_TYPE).data())
+    return run_job(parent, "Pasting", lambda _: unpack(content))

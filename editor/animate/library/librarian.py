@@ -1,0 +1,216 @@
+"""Making, copying, renaming and deleting objects and animations, with the questions that takes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtWidgets import QWidget
+
+from editor.animate.library import clipboard
+from editor.animate.library.changes import make, rename, show
+from editor.animate.library.naming import Named, ask_name, names_for
+from editor.animate.library.shelf import Shelf
+from editor.animate.notices import describe_unsimulated
+from editor.edits import library, pasting
+from editor.edits.library import Made
+from editor.edits.paths import Refused, in_object
+from editor.shell.dialogs import choose, complain
+from editor.shell.document import Document
+from editor.shell.jobs import run_job
+from engine.model.animation import Animation
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Shelf as Store
+from engine.model.references import named_by
+from formats.errors import FormatError, Unstorable
+from formats.progress import Cancelled
+from formats.project.parcel import Parcel
+
+
+@contextmanager
+def complaining(parent: QWidget, deed: str) -> Iterator[None]:
+    try:
+        yield
+    except (FormatError, Refused, Unstorable) as error:
+        complain(parent, f"It cannot be {deed}.\n\n{error}")
+    except Cancelled:
+        pass
+
+
+class Librarian:
+    """What it does, it does to the row that is picked on the shelf."""
+
+    def __init__(self, document: Document, shelf: Shelf) -> None:
+        self._document, self._shelf = document, shelf
+
+    def new_object(self) -> None:
+        self._add_object("New object", library.blank_object(self._document.project), "Newcomer")
+
+    def new_animation(self) -> None:
+        document, kind = self._document, self._object
+        if named := self._ask_animation("New animation", kind, "new animation"):
+            still = library.still_of(kind, document.animation, document.selection.frame, named.name)
+            self._add_animation("New animation", still, named.name)
+
+    def duplicate(self) -> None:
+        kind, animation = self._object, self._animation
+        if animation is None:
+            self._add_object("Duplicate object", kind, kind.name)
+        elif named := self._ask_animation("Duplicate animation", kind, animation.name):
+            self._add_animation("Duplicate animation", animation, named.name)
+
+    def rename(self) -> None:
+        document, kind, animation = self._document, self._object, self._animation
+        conventions = document.conventions
+
+        def check(name: str, _: str) -> object:
+            if animation:
+                return conventions.renamed_animation(kind, animation, name)
+            return conventions.renamed_object(document.project, kind, name)
+
+        old, offered = (
+            (animation.name, names_for(conventions, kind)) if animation else (kind.name, ())
+        )
+        if named := ask_name(self._shelf, f"Rename {old}", old, check, offered):
+            rename(document, kind.id, animation.id if animation else "", named.name)
+            self._shelf.show_object(animation is None)
+
+    def why_no_deleting(self) -> str:
+        kind, animation = self._document.object, self._animation
+        if kind is None:
+            return "This file has no objects."
+        return self._document.conventions.why_keep(kind, animation) if animation else ""
+
+    def delete(self) -> None:
+        document, kind, animation = self._document, self._object, self._animation
+        if animation:
+            ways = len(library.ways_to(kind, animation.id))
+            if self._agrees(animation.name, [_counted(ways, "way") + " to it"] * bool(ways)):
+                edit = in_object(kind.id, lambda it: library.delete_animation(it, animation.id))
+                document.apply("Delete animation", edit)
+            return
+        project = document.project
+        places = (*project.levels, *project.stages)
+        placed = sum(len(library.placings_of(place, kind.id)) for place in places)
+        users = [
+            f"its use by {it.name}"
+            for it in project.objects.without(kind.id)
+            if (Store.OBJECTS, kind.id) in named_by(it)
+        ]
+        if self._agrees(kind.name, [f"the {placed} of it that are placed"] * bool(placed) + users):
+            document.apply("Delete object", lambda it: library.delete_object(it, kind.id))
+
+    def copy(self) -> None:
+        kind, animation = self._object, self._animation
+        with complaining(self._shelf, "copied"):
+            chosen = animation.id if animation else ""
+            clipboard.put_parcel(self._shelf, self._document.project, kind.id, chosen)
+            self._document.noted.emit(
+                f"Copied {(animation or kind).name}, with its art and sounds."
+            )
+
+    def paste(self) -> None:
+        with complaining(self._shelf, "pasted"):
+            parcel = clipboard.take_parcel(self._shelf)
+            if parcel is None:
+                self._document.noted.emit("The clipboard holds no object or animation.")
+            elif parcel.animation:
+                self._paste_animation(parcel)
+            else:
+                self._paste_object(parcel)
+
+    def ask_object(self, title: str, like: Object, stem: str) -> Named | None:
+        project, conventions = self._document.project, self._document.conventions
+
+        def check(name: str, slot: str) -> object:
+            return conventions.new_object(project, like, name, slot)
+
+        return ask_name(self._shelf, title, stem, check, slots=conventions.slots(project, like))
+
+    @property
+    def _object(self) -> Object:
+        assert self._document.object is not None
+        return self._document.object
+
+    @property
+    def _animation(self) -> Animation | None:
+        return None if self._shelf.shows_object else self._document.animation
+
+    def _ask_animation(self, title: str, kind: Object, stem: str) -> Named | None:
+        conventions, blank = self._document.conventions, library.blank_animation(kind, "")
+
+        def check(name: str, _: str) -> object:
+            return conventions.new_animation(kind, blank, name)
+
+        return ask_name(self._shelf, title, stem, check, names_for(conventions, kind))
+
+    def _add_object(self, label: str, kind: Object, stem: str) -> None:
+        document = self._document
+        with complaining(self._shelf, "added"):
+            if named := self.ask_object(label, kind, stem):
+                make(
+                    document,
+                    label,
+                    lambda it: library.add_object(it, document.conventions, kind, *named),
+                )
+                self._found(is_object=True)
+
+    def _add_animation(self, label: str, animation: Animation, name: str) -> None:
+        conventions, kind = self._document.conventions, self._object.id
+        make(
+            self._document,
+            label,
+            lambda it: library.add_animation(it, conventions, kind, animation, name),
+        )
+        self._found(is_object=False)
+
+    def _paste_object(self, parcel: Parcel) -> None:
+        conventions, kind = self._document.conventions, parcel.project.objects[parcel.object]
+        if (own := self._document.project.objects.get(kind.id)) == kind:
+            self._add_object("Paste object", own, kind.name)
+            return
+        conventions.renamed_to_fit(conventions.fitted_object(kind))  # To refuse before asking.
+        if named := self.ask_object("Paste object", kind, kind.name):
+            self._paste(
+                "Paste object", lambda it: pasting.paste_object(it, conventions, parcel, *named)
+            )
+
+    def _paste_animation(self, parcel: Parcel) -> None:
+        conventions, owner = self._document.conventions, self._document.object
+        lender = parcel.project.objects[parcel.object]
+        animation = lender.animations[parcel.animation]
+        if owner is None:
+            raise Refused("There is no object to paste it into.")
+        if obstacle := pasting.why_not_into(lender, animation, owner):
+            raise Refused(obstacle)
+        named = self._ask_animation(f"Paste into {owner.name}", owner, animation.name)
+        if named and owner.id == lender.id and owner.animations.get(animation.id) == animation:
+            self._add_animation("Paste animation", owner.animations[animation.id], named.name)
+        elif named:
+            self._paste(
+                "Paste animation",
+                lambda it: pasting.paste_animation(it, conventions, parcel, owner.id, named.name),
+            )
+
+    def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
+        project = self._document.project
+        made = run_job(self._shelf, "Pasting", lambda _: edit(project))
+        if made.losses:
+            question = f"These cannot come along: {describe_unsimulated(made.losses)}."
+            if not choose(self._shelf, question, "Paste the Rest"):
+                return
+        show(self._document, label, made)
+        self._found(is_object=not made.animation)
+
+    def _found(self, is_object: bool) -> None:
+        """A search that is still in the box could hide the new row."""
+        self._shelf.search.clear()
+        self._document.select(frame=0, box=None, transition=None)
+        self._shelf.show_object(is_object)
+
+    def _agrees(self, name: str, besides: list[str]) -> bool:
+        question = f"Deleting {name} also removes {describe_unsimulated(besides)}."
+        return not besides or bool(choose(self._shelf, question, "Delete"))
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,124 @@
+"""The shelf with its acts, which are on its buttons and in its context menu too."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from editor.animate.act_bar import ActBar
+from editor.animate.desk import Desk
+from editor.animate.library.importing import Importer
+from editor.animate.library.librarian import Librarian
+from editor.animate.library.shelf import Shelf
+from editor.shell.actions import Act, Registry
+from formats.source import Feature
+
+_BUTTONS = {
+    "new-object": "account-plus-outline",
+    "new-animation": "movie-plus-outline",
+    "duplicate-row": "content-duplicate",
+    "import-art": "image-plus-outline",
+    "import-sound": "music-note-plus",
+    "object-properties": "card-account-details-outline",
+    "delete-row": "trash-can-outline",
+}
+
+
+class Library(Shelf):
+    def __init__(self, desk: Desk, workspace: QWidget) -> None:
+        """Files may be dropped on it, and on `workspace`."""
+        super().__init__(desk)
+        self._librarian = Librarian(desk.document, self)
+        self._importer = Importer(desk, self, self._librarian)
+        self._importer.take_drops_on(self)
+        self._importer.take_drops_on(workspace)
+
+    def place_acts(self, registry: Registry) -> None:
+        bar, menu = ActBar(), QMenu(self, toolTipsVisible=True)
+        bar.add_acts(registry, _BUTTONS)
+        self.column.insertWidget(1, bar)
+        for act in self.acts():
+            if act.starts_group:
+                menu.addSeparator()
+            menu.addAction(registry[act.id])
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(
+            lambda at: menu.popup(self.tree.mapToGlobal(at))
+        )
+
+    def acts(self) -> Iterator[Act]:
+        document, librarian = self._document, self._librarian
+
+        def why_no_object() -> str:
+            return "" if document.object else "This file has no objects."
+
+        def why_no_animation() -> str:
+            kind = document.object
+            if kind and kind.bones and document.frame is None:
+                return f"{kind.name} has no pose to start from: paste an animation into it."
+            if kind and kind.billboards:
+                return f"{kind.name} is a flat picture, which has no animations."
+            return why_no_object()
+
+        def why_no_copy() -> str:
+            is_flat = bool(document.object and document.object.billboards)
+            return why_no_object() or why_no_sprites() * is_flat
+
+        why_no_sprites = partial(document.cannot_store, Feature.SPRITES)
+        act = partial(Act, menu="Animate/Objects and Art", obstacle=why_no_object)
+        hint = "One of sprites, with no art yet."
+        yield act(
+            "new-object", "New Object…", librarian.new_object, hint=hint, obstacle=why_no_sprites
+        )
+        yield act(
+            "new-animation",
+            "New Animation…",
+            librarian.new_animation,
+            hint="It starts as a copy of the current frame.",
+            obstacle=why_no_animation,
+        )
+        yield act(
+            "object-properties",
+            "Object Properties",
+            lambda: self.show_object(not self.shows_object),
+            keys=("Alt+Return",),
+            hint="Show the object's own fields in the inspector.",
+            is_on=lambda: self.shows_object,
+        )
+        for deed, run, keys, hint, obstacle in (
+            ("Duplicate…", librarian.duplicate, "Ctrl+D", "The two share their art.", why_no_copy),
+            ("Rename…", librarian.rename, "F2", "What names it follows.", why_no_object),
+            ("Copy", librarian.copy, "Ctrl+Shift+C", "With its art and sounds.", why_no_object),
+            ("Paste…", librarian.paste, "Ctrl+Shift+V", "From this editor or another.", str),
+            (
+                "Delete",
+                librarian.delete,
+                "Ctrl+Shift+Del",
+                "Its art stays.",
+                librarian.why_no_deleting,
+            ),
+        ):
+            verb = deed.removesuffix("…")
+            yield act(
+                f"{verb.lower()}-row",
+                f"{verb} Object or Animation{deed.removeprefix(verb)}",
+                run,
+                keys=(keys,),
+                hint=hint,
+                obstacle=obstacle,
+                starts_group=verb == "Duplicate",
+            )
+        yield act(
+            "import-art",
+            "Import Art…",
+            self._importer.choose_art,
+            keys=("Ctrl+Shift+I",),
+            hint="Numbered images, a sprite sheet, Aseprite's JSON or a GIF. Or drop them here.",
+            obstacle=why_no_sprites,
+            starts_group=True,
+        )
+        hint = "WAV or Ogg. Or drop them here."
+        yield act(
+            "import-sound", "Import Sounds…", self._importer.choose_sounds, hint=hint, obstacle=str
+        )

@@ -1,0 +1,78 @@
+"""Frames as they will come in: playing, and side by side with their delays."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize, QTimer
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from editor.shell.viewport import as_image
+from formats.images import Pixels
+
+_THUMBNAIL, _SQUARE, _LARGEST_ZOOM = 56, 8, 6
+_MOST_LISTED = 400
+
+
+class Player(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(300, 200)
+        self._pictures: Sequence[QPixmap] = ()
+        self._feet: Sequence[tuple[int, int]] = ()
+        self._seconds: Sequence[float] = ()
+        self._number = 0
+        self._clock = QTimer(self, singleShot=True)
+        self._clock.timeout.connect(lambda: self.go_to(self._number + 1))
+        self.strip = QListWidget()
+        self.strip.setViewMode(QListWidget.ViewMode.IconMode)
+        self.strip.setWrapping(False)
+        self.strip.setMovement(QListWidget.Movement.Static)
+        self.strip.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
+        self.strip.setGridSize(QSize(_THUMBNAIL + 10, _THUMBNAIL + 24))
+        self.strip.setFixedHeight(_THUMBNAIL + 44)
+        self.strip.setAccessibleName("Frames")
+        self.strip.currentRowChanged.connect(self.go_to)
+
+    def play(
+        self, pictures: Sequence[Pixels], feet: Sequence[tuple[int, int]], seconds: Sequence[float]
+    ) -> None:
+        self._pictures = [QPixmap.fromImage(as_image(each)) for each in pictures[:_MOST_LISTED]]
+        self._feet, self._seconds = feet, seconds
+        self.strip.clear()
+        for picture, held in zip(self._pictures, seconds, strict=False):
+            self.strip.addItem(QListWidgetItem(QIcon(picture), f"{held * 1000:.0f} ms"))
+        self.go_to(0)
+
+    def go_to(self, number: int) -> None:
+        if self._pictures:
+            self._number = number % len(self._pictures)
+            self._clock.start(max(round(self._seconds[self._number] * 1000), 10))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), self.palette()
+        painter.fillRect(self.rect(), colours.base())
+        for row in range(0, self.height(), _SQUARE):
+            for column in range(row % (2 * _SQUARE), self.width(), 2 * _SQUARE):
+                painter.fillRect(column, row, _SQUARE, _SQUARE, colours.window())
+        if self._pictures:
+            self._draw_figure(painter)
+        painter.end()
+
+    def _draw_figure(self, painter: QPainter) -> None:
+        """On a cross that marks its offset."""
+        places = [
+            it.rect().translated(-x, -y)
+            for it, (x, y) in zip(self._pictures, self._feet, strict=False)
+        ]
+        extent = QRect(0, 0, 1, 1)
+        for place in places:
+            extent |= place
+        zoom = min((self.width() - 16) / extent.width(), (self.height() - 16) / extent.height())
+        zoom = min(int(zoom), _LARGEST_ZOOM) or zoom
+        painter.translate(self.rect().center() - extent.center() * zoom)
+        painter.setPen(colour := self.palette().highlight().color())
+        painter.drawLine(-self.width(), 0, self.width(), 0)
+        painter.fillRect(0, -6, 1, 13, colour)
+        painter.scale(zoom, zoom)
+        painter.drawPixmap(places[self._number], self._pictures[self._number])

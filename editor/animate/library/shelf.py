@@ -1,0 +1,109 @@
+"""The searchable tree of objects and animations, with their pictures."""
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QIcon, QPixmap
+
+from editor.animate.desk import Desk
+from editor.render.thumbnails import thumbnail
+from editor.shell.outliner import Key, Node, Outliner
+from editor.shell.selection import Selection
+from editor.shell.theme import icon
+from editor.shell.viewport import as_image
+from engine.model.base import Table
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+
+_PICTURE = QSize(26, 26)
+_MOST_OBJECTS = 8192
+
+
+class Shelf(Outliner):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("objects, animations", self._go_to, self._picture)
+        self._desk, self._document = desk, desk.document
+        self._described: Selection | None = None
+        self._pictures: dict[Key, tuple[object, QIcon]] = {}
+        self._undrawn: dict[Key, None] = {}
+        self._painter = QTimer(self, singleShot=True, interval=0)
+        self._painter.timeout.connect(self._draw_one)
+        self.tree.setIconSize(_PICTURE)
+        self._document.opened.connect(self._forget)
+
+    @property
+    def shows_object(self) -> bool:
+        """From when an object's row is picked until something within the object is."""
+        was, now = self._described, self._document.selection
+        if was is not None:
+            frame = now.frame if self._desk.is_playing else was.frame
+            parts = (was.object, was.animation, frame, was.box, was.transition)
+            is_same = parts == (now.object, now.animation, now.frame, now.box, now.transition)
+            self._described = now if is_same else None
+        return self._described is not None or self._document.animation is None
+
+    def show_object(self, is_shown: bool = True) -> None:
+        self._described = self._document.selection if is_shown else None
+        self._desk.changed.emit()
+
+    def refresh(self) -> None:
+        selection, objects = self._document.selection, self._document.project.objects
+        current = (selection.object, "" if self.shows_object else selection.animation)
+        self.show_nodes(_nodes(objects), current)
+        if current in self._pictures and self._pictures[current][0] != self._look_of(current):
+            self.tree.viewport().update()
+
+    def _go_to(self, key: Key) -> None:
+        kind, animation = key
+        selection = self._document.selection
+        if animation or kind != selection.object:
+            self._described = None
+            self._document.select(
+                object=kind, animation=animation, frame=0, box=None, transition=None
+            )
+        if not animation or self._document.selection == selection:
+            self.show_object(not animation)
+
+    def _forget(self) -> None:
+        self.search.clear()
+        self._pictures, self._undrawn, self._described = {}, {}, None
+
+    def _look_of(self, key: Key) -> object:
+        """What a row's picture is made from."""
+        kind = self._document.project.objects.get(key[0])
+        if kind is None:
+            return None
+        animation = kind.animations.get(key[1]) or kind.animations.first()
+        pictures = [frame.picture for frame in animation.frames] if animation else None
+        return kind.bones, kind.palette, pictures, animation and animation.keyframes
+
+    def _picture(self, key: Key) -> QIcon:
+        """Those that are missing or out of date are drawn one at a time, between input events."""
+        look, picture = self._pictures.get(key, (None, icon("image-outline")))
+        if look != self._look_of(key):
+            self._undrawn[key] = None
+            self._painter.start()
+        return picture
+
+    def _draw_one(self) -> None:
+        project = self._document.project
+        if self._undrawn:
+            del self._undrawn[key := next(iter(self._undrawn))]
+            if kind := project.objects.get(key[0]):
+                pixels = thumbnail(project, kind, kind.animations.get(key[1]))
+                drawn = QIcon(QPixmap.fromImage(as_image(pixels)))
+                picture = drawn if pixels[..., 3].any() else icon("image-off-outline")
+                self._pictures[key] = self._look_of(key), picture
+        if self._undrawn:
+            self._painter.start()
+        else:
+            self.tree.viewport().update()
+
+
+@by_identity(keep=1)
+def _nodes(objects: Table[Object]) -> list[Node]:
+    return [_node(kind) for kind in objects]
+
+
+@by_identity(keep=_MOST_OBJECTS)
+def _node(kind: Object) -> Node:
+    rows = (Node((kind.id, each.id), each.name, "") for each in kind.animations)
+    return Node((kind.id, ""), kind.name, "", tuple(rows))

@@ -1,0 +1,22 @@
+"""Acts in a menu at the pointer."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QMenu
+
+from editor.shell.actions import Act
+
+
+def pop_up(acts: Iterable[Act]) -> None:
+    menu = QMenu(QApplication.activeWindow(), toolTipsVisible=True)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for act in acts:
+        if act.starts_group:
+            menu.addSeparator()
+        action, obstacle = menu.addAction(act.title), act.obstacle()
+        action.setEnabled(not obstacle)
+        action.setToolTip(obstacle or act.hint)
+        action.triggered.connect(lambda _=False, run=act.run: run())
+    menu.popup(QCursor.pos())

@@ -1,0 +1,74 @@
+"""What an attack does, and how long it takes."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from editor.animate.desk import Desk
+from editor.animate.properties.form import Form
+from editor.animate.properties.names import numbered, object_names, worded
+from editor.animate.properties.sounds import sound_fields
+from editor.shell.document import Document
+from editor.shell.fields import Fact, Field, Heading
+from engine.model.animation import Attack
+from engine.rules import RULE_SETS
+from formats.openbor.vocabulary import DAMAGE_TYPES
+
+_TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
+    f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
+}
+_TURNS = {0: "To the attacker", 1: "The same way", -1: "The other way", 2: "Right", -2: "Left"}
+
+
+def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
+    objects, attack = object_names(desk.document.project.objects, "The usual"), form.value
+    types = _TYPES | {attack.kind: _TYPES.get(attack.kind, attack.kind)}
+    yield form.number("damage", "Damage")
+    yield form.choice("kind", "Type", types, "Picks the target's pain, fall and death animations.")
+    yield form.number("knockdown", "Knockdown", "More than the target's steadiness fells it.")
+    flight, hint = form.part("knockback"), "How a target that is knocked down flies."
+    for field, label in (("up", "up"), ("forward", "away"), ("right", "nearer")):
+        yield flight.number(field, f"Knock {label}", hint, low=-1000, decimals=2)
+    yield form.number("pause", "Pause", "Both sides stand still on a hit.", unit="ticks")
+    yield form.toggle("unblockable", "Unblockable")
+    yield form.number("landing_damage", "Landing damage", "Taken when the target hits the ground.")
+    yield form.toggle("no_flash", "No flash")
+    yield form.choice("flash", "Flash", objects, "The object that appears where it hits.")
+    yield from sound_fields(desk, form, "sound", "Hit sound", none="The usual")
+
+
+def finer_attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
+    objects = object_names(desk.document.project.objects, "The usual")
+    yield Heading("More about the attack")
+    yield form.choice("grounded", "Hits", numbered("Those who are up", "Anyone", "Those who lie"))
+    yield form.choice("turns", "Turns them", _TURNS)
+    yield form.toggle("blasts", "Bowls over", "A target that flies hurts others on its way.")
+    yield form.toggle("painless", "Painless", "The target loses health, and does not react.")
+    yield form.toggle("spares", "Never kills")
+    yield form.number("juggle_cost", "Juggle cost", "Of the target's juggle points, in the air.")
+    hint = "Until the target can be hit again. 0 is the usual time."
+    yield form.number("recovery", "Hits again in", hint, unit="ticks")
+    if form.value.kind == "freeze":
+        yield form.number("freeze_time", "Freezes for", decimals=2, unit="s")
+    yield form.choice("block_flash", "Block flash", objects)
+    yield from sound_fields(desk, form, "block_sound", "Block sound", none="The usual")
+
+
+def frame_data(document: Document) -> Iterator[Field]:
+    """In the game's ticks, with the gaps between several hits in brackets."""
+    kind, animation, rules = document.object, document.animation, document.project.rules
+    if kind is None or animation is None:
+        return
+    per_delay = RULE_SETS[rules].tick_rate / kind.tick_rate if rules in RULE_SETS else 1
+    phases = []
+    for is_active, run in groupby(animation.frames, lambda frame: bool(frame.attacks)):
+        delays = [frame.delay for frame in run]
+        ticks = f"{round(sum(max(delay, 0) for delay in delays) * per_delay, 1):g}"
+        phases.append((is_active, ticks + "+" * (min(delays) <= 0)))
+    if not any(is_active for is_active, _ in phases):
+        return
+    start_up = "0" if phases[0][0] else phases.pop(0)[1]
+    recovery = "0" if phases[-1][0] else phases.pop()[1]
+    active = " ".join(ticks if is_active else f"({ticks})" for is_active, ticks in phases)
+    yield Heading(f"Frame data, at {per_delay * kind.tick_rate:g} ticks a second")
+    for label, ticks in (("Start-up", start_up), ("Active", active), ("Recovery", recovery)):
+        yield Fact(label, f"{ticks} tick{'s' * (ticks != '1')}")

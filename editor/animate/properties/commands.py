@@ -1,0 +1,94 @@
+"""The fields of a frame's commands, and of those at an animation's end."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from editor.animate.acts.commands import adding_acts
+from editor.animate.command_kinds import EFFECTS, examples, title_of
+from editor.animate.desk import Desk
+from editor.animate.menus import pop_up
+from editor.animate.properties.form import Form
+from editor.animate.properties.names import object_names, worded
+from editor.animate.properties.sounds import sound_fields
+from editor.edits.commands import commands_at, remove_command, set_command
+from editor.edits.paths import Change
+from editor.shell.fields import Button, Choice, Field, Text
+from engine.model.animation import Animation
+from engine.model.commands import (
+    Command,
+    Create,
+    Effect,
+    Launch,
+    PlaySound,
+    Quake,
+    Script,
+    Shift,
+    Shoot,
+    Wield,
+)
+
+
+def command_fields(desk: Desk, animation: Animation, frame: int | None) -> Iterator[Field]:
+    conventions = desk.document.conventions
+
+    def change(position: int, label: str, change: Change[Any]) -> None:
+        new = change(commands_at(animation, frame)[position])
+        desk.apply(label, lambda old: set_command(old, frame, position, new, conventions))
+
+    def exchange(position: int, title: str) -> None:
+        change(position, "Change command", lambda _: examples(desk.document)[title])
+
+    for position, command in enumerate(commands_at(animation, frame)):
+        others, title = remove_command(animation, frame, position), title_of(command)
+        kinds = examples(desk.document).items()
+        possible = [name for name, it in kinds if not conventions.why_not(others, frame, it)]
+        remove = partial(remove_command, frame=frame, position=position)
+        yield Choice(
+            "At the end" if frame is None else "Command",
+            value=title,
+            options={name: name for name in (*possible, title)},
+            set=partial(exchange, position),
+            remove=partial(desk.apply, f"Remove {title.lower()}", remove),
+        )
+        yield from _details(desk, command, Form(command, partial(change, position)))
+    acts = list(adding_acts(desk, at_end=frame is None))
+    obstacles = [act.obstacle() for act in acts]
+    label = "Add end command…" if frame is None else "Add command…"
+    yield Button(label, partial(pop_up, acts), obstacles[0] if all(obstacles) else "")
+
+
+def _details(desk: Desk, command: Command, form: Form[Any]) -> Iterator[Field]:
+    objects = desk.document.project.objects
+
+    def directions(word: str, decimals: int) -> Iterator[Field]:
+        for field in ("forward", "up", "right"):
+            yield form.number(field, f"{word} {field}", low=-32768, decimals=decimals)
+
+    match command:
+        case PlaySound():
+            yield from sound_fields(desk, form, "sound", "Sound", none="")
+        case Effect(number) if number:
+            yield form.choice("number", "Effect", {number: f"Effect {number}"} | EFFECTS)
+        case Shift():
+            yield from directions("Shift", 0)
+        case Launch():
+            yield from directions("Speed", 2)
+        case Quake():
+            yield form.number("strength", "Strength", low=-100, high=100)
+        case Create():
+            yield form.choice("object", "Object", object_names(objects, ""))
+            yield from directions("Place", 1)
+        case Shoot():
+            yield form.choice("object", "Missile", object_names(objects, "Its usual one"))
+            yield form.choice("style", "Flight", worded("throw", "shoot", "toss"), "A toss arcs.")
+            yield form.number("up", "From height", "0 is the usual height.", low=-32768)
+        case Wield():
+            yield form.number("weapon", "Weapon", "One of the object's. 0 puts it away.", high=99)
+        case Script(text):
+
+            def retype(typed: str) -> None:
+                form.put("text", "@cmd", " ".join(typed.strip().removeprefix("@cmd ").split()))
+
+            hint = "A function of the model's scripts, and its arguments. It is not run here."
+            yield Text("@cmd", value=text, set=retype, hint=hint)

@@ -1,0 +1,73 @@
+"""The fields of an object as a whole."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from editor.animate.desk import Desk
+from editor.animate.graph.words import state_names
+from editor.animate.library.changes import rename
+from editor.animate.notices import unsimulated_fields
+from editor.animate.properties.fighter import fighter_fields
+from editor.animate.properties.form import Form
+from editor.animate.properties.names import worded
+from editor.animate.properties.rows import mechanism_fields, species_fields
+from editor.edits.library import with_behaviour
+from editor.edits.paths import in_object
+from editor.shell.fields import Button, Choice, Field, Heading, Note, Text
+from engine.behaviours.brawler import STAGE_BEHAVIOURS
+from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
+from engine.model.fighter import Fighter
+from engine.model.mechanism import PLAIN
+from engine.model.objects import Object
+from formats.source import Feature
+
+
+def object_fields(desk: Desk, kind: Object) -> Iterator[Field]:
+    document, project = desk.document, desk.document.project
+    own = Form(kind, lambda label, change: document.apply(label, in_object(kind.id, change)))
+    traits = own.barred(document.cannot_store(Feature.TRAITS))
+    units = traits.barred(document.cannot_store(Feature.ROOM_TRAITS))
+    in_rooms = ("", *ROOM_BEHAVIOURS) if project.levels else ()
+    on_stages = STAGE_BEHAVIOURS if project.stages or not project.levels else ()
+    yield Heading("Object")
+    yield Text("Name", value=kind.name, set=partial(rename, document, kind.id, ""))
+    yield Choice(
+        "Behaviour",
+        value=kind.behaviour,
+        options=worded(*in_rooms, *on_stages, kind.behaviour),
+        set=lambda new: own.apply("Change behaviour", partial(with_behaviour, behaviour=new)),
+        obstacle=traits.obstacle,
+    )
+    yield traits.number("health", "Health", high=1_000_000)
+    hint = "How many units of its frames' delays make a second."
+    yield units.number("tick_rate", "Delay unit", hint, low=1, high=1000, unit="a second")
+    if project.levels:
+        hint = "World units to one of its own."
+        yield units.number("scale", "Scale", hint, low=0.01, decimals=2)
+    if traits.obstacle:
+        yield Note(traits.obstacle)
+    if kind.behaviour == "creature" and kind.species:
+        yield from species_fields(project, kind, traits.part("species"))
+    elif kind.behaviour in ROOM_BEHAVIOURS and kind.behaviour != "creature":
+        yield from mechanism_fields(desk, kind, traits.part("mechanism", PLAIN))
+    elif kind.behaviour in STAGE_BEHAVIOURS:
+        yield from fighter_fields(desk, traits.part("fighter", Fighter()))
+    if not document.cannot_store(Feature.STATES):
+        yield from _state_fields(own)
+    yield from unsimulated_fields(kind)
+
+
+def _state_fields(form: Form[Object]) -> Iterator[Field]:
+    states = state_names(form.value)
+
+    def name(label: str, state: int, new: str) -> None:
+        if new.strip():
+            form.apply(label, lambda old: replace(old, states=old.states | {state: new.strip()}))
+
+    yield Heading("States")
+    for state, old in states.items():
+        yield Text(f"State {state}", value=old, set=partial(name, "Rename state", state))
+    new = max(states, default=-1) + 1
+    yield Button("Add state", partial(name, "Add state", new, f"state {new}"))

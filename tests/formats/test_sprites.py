@@ -1,0 +1,118 @@
+"""Art files, read as the cels that were drawn."""
+
+import io
+import json
+import wave
+
+import numpy as np
+import pytest
+
+from formats.errors import FormatError
+from formats.sprites.cels import Cel, feet_of
+from formats.sprites.grid import Grid, guess_grid
+from formats.sprites.palettes import indexed, palette_for
+from formats.sprites.reading import read_reels
+from formats.sprites.sounds import mono_wav, plain_wav, read_sound
+from tests.drawings import figure, heights, save_figures, save_gif, save_sheet, save_tone
+
+
+def test_numbered_images_come_in_counting_order_and_by_name(tmp_path):
+    save_figures(tmp_path, "Walk_{}.png", range(10, 21))
+    save_figures(tmp_path, "idle ({}).bmp", [30])
+    idle, walk = read_reels([tmp_path])
+    assert (idle.name, walk.name, heights(walk.cels)) == ("idle", "walk", list(range(10, 21)))
+    assert heights([idle.cels[0].keyed()]) == [30]
+
+
+def test_a_gif_brings_its_timing_and_its_transparency(tmp_path):
+    [reel] = read_reels([save_gif(tmp_path / "attack2.gif", [30, 20, 25], [50, 120, 0])])
+    assert (reel.name, heights(reel.cels)) == ("attack2", [30, 20, 25])
+    assert [cel.seconds for cel in reel.cels] == [0.05, 0.12, 0.1]
+    assert feet_of(reel.cels) == [(16, 38)] * 3
+
+
+def test_a_sheet_is_cut_along_its_gaps(tmp_path):
+    [reel] = read_reels([save_sheet(tmp_path / "s.png", [[10, 11, 12], [20, 21]])])
+    assert (grid := guess_grid(reel.cels[0])) == Grid(3, 2)
+    assert [heights(row) for row in grid.cut(reel.cels[0])] == [[10, 11, 12], [20, 21]]
+    assert Grid(3, 2, margin=500).cut(reel.cels[0]) == []
+
+
+def aseprite(tmp_path, as_hash=False, encoding="utf-8", **meta):
+    save_sheet(tmp_path / "sheet.png", [[10, 20, 30]])
+    frames = [
+        {
+            "frame": {"x": 32 * n + 8, "y": 4, "w": 16, "h": 34},
+            "spriteSourceSize": {"x": 8, "y": 4, "w": 16, "h": 34},
+            "sourceSize": {"w": 32, "h": 40},
+            "duration": 100 * (n + 1),
+        }
+        for n in range(3)
+    ]
+    listed = {f"f {n}": frame for n, frame in enumerate(frames)} if as_hash else frames
+    text = json.dumps({"frames": listed, "meta": {"image": "C:\\art\\sheet.png", **meta}})
+    (tmp_path / "sheet.json").write_text(text, encoding)
+    return tmp_path / "sheet.json"
+
+
+@pytest.mark.parametrize(("as_hash", "encoding"), [(False, "utf-8-sig"), (True, "utf-16")])
+def test_aseprites_tags_become_reels_of_untrimmed_cels(tmp_path, as_hash, encoding):
+    tags = [
+        {"name": "idle", "from": 0, "to": 2, "direction": "pingpong"},
+        {"name": "pain", "from": 1, "to": 2, "direction": "reverse"},
+    ]
+    path = aseprite(tmp_path, as_hash, encoding, frameTags=tags)
+    for chosen in (path, path.with_suffix(".png")):
+        idle, pain = read_reels([chosen])
+        assert (heights(idle.cels), heights(pain.cels)) == ([10, 20, 30, 20], [30, 20])
+        assert [cel.seconds for cel in pain.cels] == [0.3, 0.2]
+        assert np.array_equal(idle.cels[0].pixels, figure(10))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"x": 72', '"x": 90', "frame 2 lies outside the picture"),
+        ('"to": 2', '"to": 3', "the tag idle has frames 0 to 3"),
+        ('"w": 32', '"w": 2000000000', "too large"),
+        ('"w": 32', '"w": 3', "does not fit"),
+        ('"frames"', '"layers"', "is not Aseprite's JSON"),
+        ("sheet.png", "other.png", "other.png: cannot be read"),
+        ("}}", "", "line 1"),
+    ],
+)
+def test_a_faulty_sheet_is_refused_with_the_cause(tmp_path, old, new, cause):
+    path = aseprite(tmp_path, frameTags=[{"name": "idle", "from": 0, "to": 2}])
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(FormatError, match=cause):
+        read_reels([path])
+
+
+def test_indexing_never_makes_a_drawn_pixel_transparent_nor_swaps_twin_colours():
+    palette = bytes([255, 0, 255, 9, 9, 9, 9, 9, 9, 200, 0, 200]).ljust(768, b"\xff")
+    pixels = np.array([[[255, 0, 255, 255], [9, 9, 9, 255], [9, 9, 9, 0]]], np.uint8)
+    assert indexed(Cel(pixels), palette).tolist() == [[3, 1, 0]]
+    twin = Cel(pixels, indexes=np.array([[0, 2, 2]], np.uint8))
+    assert indexed(twin, palette).tolist() == [[3, 2, 0]]
+
+
+def test_colours_are_only_given_up_where_they_must_be():
+    noise = np.random.default_rng(1).integers(0, 256, (40, 40, 4), np.uint8)
+    rich = Cel(noise | np.uint8([0, 0, 0, 255]))
+    assert palette_for([rich], may_lose=False) is None
+    assert len(palette_for([rich], may_lose=True)) == 768
+
+
+def test_sounds_are_made_plain_enough_for_old_engines(tmp_path):
+    _, deep = read_sound(save_tone(tmp_path / "Deep Tone.wav", width=3))
+    _, plain = read_sound(save_tone(tmp_path / "plain.wav"))
+    assert (deep.id, plain_wav(plain)) == ("sounds/deep-tone.wav", plain.read())
+    for made, shape in (
+        (plain_wav(deep), (1, 2, 44100)),
+        (mono_wav(plain, 11025, 8), (1, 1, 11025)),
+    ):
+        with wave.open(io.BytesIO(made)) as sound:
+            assert sound.getparams()[:3] == shape
+    (tmp_path / "junk.ogg").write_bytes(b"OggS junk")
+    with pytest.raises(FormatError, match="is not a WAV or Ogg"):
+        read_sound(tmp_path / "junk.ogg")
