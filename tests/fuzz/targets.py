@@ -1,0 +1,291 @@
+"""Each target damages a small document of one format, and demands success or a clear refusal."""
+
+import io
+import json
+import random
+import shutil
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from editor.checks.survey import problems_in
+from editor.render import offscreen
+from editor.render.camera import Orbit
+from editor.render.live_stage import game_picture
+from editor.render.pictures import picture_of_map
+from editor.render.scene import level_scene, room_corners
+from editor.render.stage import picture_of_stage
+from editor.render.thumbnails import thumbnail
+from editor.runs.verdicts import judge
+from engine.behaviours.explorer.controls import BUTTONS as EXPLORER_BUTTONS
+from engine.model.art import Asset
+from engine.model.base import Table
+from engine.model.recording import Recording
+from engine.model.references import Shelf, named_by, with_all_they_use
+from engine.model.trigger import ALL_BITS
+from engine.play import CannotPlay, play
+from engine.sim.stage import pads
+from formats.errors import FormatError
+from formats.exporter import Cargo
+from formats.exporters import EXPORTERS
+from formats.openbor import vocabulary
+from formats.opening import open_path
+from formats.progress import unwatched
+from formats.project import parts, text
+from formats.tr1.layout import LEVEL
+from samples import load_sample
+from tests.builders import item, project, room, trigger
+from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
+
+TICKS = 100
+MOST_DAMAGES = 24
+RECORDING = b"""sectorsmith recording 1
+name "A run"
+level level
+start a 1536 0 1536 0
+
+0 hold forward
+10 note "Here"
+20 hold forward jump
+30 expect reaches 2500 0 1500 within 512
+40 expect opens door
+50 expect fires pad-2-1
+60 expect survives
+60 end
+"""
+
+
+def only_what_is_used(whole):
+    used = with_all_they_use(whole, named_by((*whole.levels, *whole.stages)))
+    shelves = {it: Table(it.of(whole)[r.id] for r in used if r.shelf is it) for it in Shelf}
+    return replace(whole, recordings=Table(), **shelves)
+
+
+@cache
+def rooms():
+    whole = project(
+        room(". . .\n. . 1\n. . .", "a"),
+        room(". .\n2 .\n. .", "b", x=4),
+        item("hero", (1, 1)),
+        item("wolf", (5, 1), bits=ALL_BITS),
+        item("door", (4, 3)),
+        item("lever", (1, 3)),
+        item("boulder", (3, 3)),
+        item("push-block", (2, 2)),
+        trigger("pad", (2, 1), "door", "boulder"),
+        trigger("switch", (1, 3), "door", source="lever"),
+    )
+    hero = whole.objects["hero"]
+    few = Table(it for it in hero.animations if it.id in "stand set-off run crouch jump fall land")
+    return only_what_is_used(
+        replace(whole, objects=whole.objects.put(replace(hero, animations=few)))
+    )
+
+
+@cache
+def street():
+    whole = load_sample("street")
+    stage = whole.stages.first()
+    # Everyone is there from the start, and near enough to be hit.
+    spawns = tuple(replace(it, at=0, x=90) for it in stage.entries if hasattr(it, "object"))
+    return replace(whole, recordings=Table(), stages=Table([replace(stage, entries=spawns[:5])]))
+
+
+def exercise(path):
+    """Whatever opens must also draw, play and save."""
+    try:
+        source = open_path(path)
+    except FormatError:
+        return
+    opened = source.project
+    list(problems_in(opened, source))
+    for kind in opened.objects:
+        thumbnail(opened, kind)
+    for level in opened.levels:
+        picture_of_map(opened, level)
+        if not offscreen.obstacle():
+            (orbit := Orbit()).frame(room_corners(level.layout().values()))
+            offscreen.render(level_scene(opened, level), orbit.view(), (64, 48))
+        play_a_while(opened, level.id, EXPLORER_BUTTONS)
+    for stage in opened.stages:
+        picture_of_stage(opened, stage, marked=True)
+        if world := play_a_while(opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS]):
+            game_picture(world)
+    copy = path.with_name(f"copy{path.suffix}")
+    with suppress(FormatError):
+        source.save(opened, copy)
+        assert not path.suffix == ".phd" or copy.read_bytes() == path.read_bytes()
+
+
+def play_a_while(opened, level, buttons):
+    dice = random.Random(1)
+    with suppress(CannotPlay):
+        world = play(opened, level)
+        for _ in range(TICKS // 10):
+            held = {"forward", *dice.sample(sorted(buttons), 1)} & set(buttons)
+            for _ in range(10):
+                world.step(held)
+        return world
+
+
+class Target:
+    """A document is written once. Each trial damages its files, and then puts them back."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.path = self.write()
+        files = sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]
+        self.files = {file: file.read_bytes() for file in files if file.is_file()}
+
+    def export(self, what, name, exporter):
+        EXPORTERS[exporter].write(Cargo(what), self.folder / name, unwatched)
+        return self.folder / name
+
+    def __call__(self, data):
+        choices, damaged = Choices(data), {}
+        for _ in range(MOST_DAMAGES):
+            if choices:
+                file = self.choose(choices)
+                damage = scramble if choices.below(16) == 15 else self.damage
+                damaged[file] = damage(damaged.get(file, self.files[file]), choices)
+        try:
+            for file, content in damaged.items():
+                file.write_bytes(content)
+            self.try_out()
+        finally:
+            for file in damaged:
+                file.write_bytes(self.files[file])
+            for copy in self.folder.glob("copy*"):
+                shutil.rmtree(copy) if copy.is_dir() else copy.unlink()
+
+    def choose(self, choices):
+        return self.path
+
+    def try_out(self):
+        exercise(self.path)
+
+
+class Project(Target):
+    seed = staticmethod(rooms)
+
+    def write(self):
+        """With every field spelt out, so that those which have their default are damaged too."""
+        path = self.export(self.seed(), "project", "project")
+        self.kinds, names = {}, set()
+        for name, value in parts.split(self.seed()):
+            self.kinds.setdefault(type(value), []).append(path / name)
+            if not isinstance(value, Asset):
+                content = json.dumps(msgspec.to_builtins(value, enc_hook=_listed)).encode()
+                (path / name).write_bytes(content)
+                names.update(strings_in(content) if "tiles" not in name else ())
+        self.names = sorted(names)
+        return path
+
+    def choose(self, choices):
+        weighted = [
+            *self.kinds,
+            *[it for it in self.kinds if it.__name__ in ("Object", "Room", "Stage")] * 3,
+        ]
+        return choices.pick(self.kinds[choices.pick(weighted)])
+
+    def damage(self, content, choices):
+        return (
+            alter(content, choices, self.names)
+            if content[:1] == b"{"
+            else scramble(content, choices)
+        )
+
+
+class StageProject(Project):
+    seed = staticmethod(street)
+
+
+class Module(Target):
+    commands = sorted(
+        {"@include", "@script", "@end_script", "@cmd"}.union(
+            vocabulary.MODEL_COMMANDS, vocabulary.LEVEL_COMMANDS, vocabulary.LEVEL_LIST_COMMANDS
+        )
+    )
+
+    def write(self):
+        path = self.export(street(), "module", "openbor")
+        self.texts = sorted(path.rglob("*.txt"))
+        names = [it.relative_to(path).as_posix() for it in self.texts]
+        self.words = [*names, *(it.id for it in street().objects), "none", "idle", "attack", "../x"]
+        return path
+
+    def choose(self, choices):
+        return choices.pick(self.texts if choices.below(16) < 15 else self.files)
+
+    def damage(self, content, choices):
+        own = sorted(
+            {line.split()[0] for line in content.decode("latin-1").splitlines() if line.split()}
+        )
+        return reword(content, choices, choices.pick((self.commands, own or ["anim"])), self.words)
+
+
+class Pak(Target):
+    def write(self):
+        return self.export(street(), "module.pak", "pak")
+
+    def damage(self, content, choices):
+        whole = self.files[self.path]
+        directory = range(int.from_bytes(whole[-4:], "little"), len(whole))
+        return poke(content, choices, [directory, directory, range(len(whole))])
+
+
+class Level(Target):
+    def write(self):
+        path = self.export(rooms(), "level.phd", "tr1")
+        content, self.spans = path.read_bytes(), []
+        sections, start = LEVEL.parse(content, palette_is_early=False), 0
+        sections._params = msgspec.defstruct("Options", ["palette_is_early"])(False)
+        for field in LEVEL.subcons:
+            stream = io.BytesIO()
+            field._build(sections[field.name], stream, sections, "")
+            is_bulk = field.name in ("texture_pages", "light_map", "late_palette", "samples")
+            span = range(start, start + (min(stream.tell(), 48) if is_bulk else stream.tell()))
+            self.spans += [span] * (8 if field.name == "rooms" else 1) * bool(span)
+            start += stream.tell()
+        return path
+
+    def damage(self, content, choices):
+        return poke(content, choices, self.spans)
+
+
+class Run(Target):
+    def write(self):
+        (self.folder / "run.recording").write_bytes(RECORDING)
+        return self.folder / "run.recording"
+
+    def damage(self, content, choices):
+        words = sorted(
+            {*RECORDING.decode().split(), "rules", "players", "scrolled", "build", "tr1"}
+        )
+        return reword(content, choices, words, words)
+
+    def try_out(self):
+        try:
+            recording = text.decode(self.path.read_bytes(), Recording, self.path)
+        except FormatError:
+            return
+        assert text.decode(text.encode(recording), Recording, self.path) == recording
+        if recording.ticks <= 10 * TICKS:
+            judge(rooms(), recording)
+
+
+def _listed(value):
+    return list(value) if isinstance(value, Table) else value.tolist()
+
+
+TARGETS = {
+    "project": Project,
+    "stage-project": StageProject,
+    "module": Module,
+    "pak": Pak,
+    "phd": Level,
+    "recording": Run,
+}
