@@ -1,6 +1,10 @@
 """Image files to pixels and back."""
 
 import io
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
@@ -8,11 +12,14 @@ from PIL import Image
 
 from engine.model.art import Asset
 from formats.errors import FormatError
+from formats.limits import PIXELS
 
 Pixels = npt.NDArray[np.uint8]
 """Rows from the top, of red, green, blue and alpha."""
 
 _COLOUR_TABLE_SIZE = 768
+_FORMATS = ("PNG", "GIF", "BMP", "PCX", "JPEG", "WEBP", "TIFF", "TGA")
+"""Some others that Pillow knows are read by running a program."""
 
 
 def texture_pixels(asset: Asset) -> Pixels:
@@ -60,13 +67,23 @@ def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
     return stream.getvalue()
 
 
-def _open(asset: Asset, whole: bool = True) -> Image.Image:
+@contextmanager
+def opened_image(content: bytes, name: Path | str) -> Iterator[Image.Image]:
+    """Only its head has been read. Whatever goes wrong with the rest is a `FormatError` too."""
     try:
-        image = Image.open(io.BytesIO(asset.read()))
+        image = Image.open(io.BytesIO(content), formats=_FORMATS)
+        PIXELS.require(image.width * image.height, name)
+        yield image
+    except Image.DecompressionBombError:
+        PIXELS.require(PIXELS.most + 1, name)
+    except (OSError, ValueError, SyntaxError, IndexError, EOFError, struct.error) as error:
+        raise FormatError(name, "is not an image that can be read") from error
+
+
+def _open(asset: Asset, whole: bool = True) -> Image.Image:
+    with opened_image(asset.read(), asset.id) as image:
         if whole:
             image.load()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise FormatError(asset.id, "is not an image that can be read") from error
     return image
 
 

@@ -104,6 +104,8 @@ def styled(
 
 def stamp(sheet: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0) -> None:
     """Draw a picture with transparent parts on an opaque sheet."""
+    if not (-picture.width < x < sheet.width and -picture.height < y < sheet.height):
+        return
     if not blend:
         sheet.paste(picture, (x, y), picture)
         return

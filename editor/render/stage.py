@@ -10,13 +10,15 @@ from editor.render.sprites import BRIGHTEN, backdrop, shown, stamp
 from engine.model.animation import Platform, Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.stage import Group, Layer, Spawn, Stage, Wait
+from engine.model.stage import LARGEST_SCREEN, Group, Layer, Spawn, Stage, Wait
 from formats.images import Pixels
+from formats.limits import PIXELS
 
 WALL, HOLE, WAIT, GROUP, DEPTH = "#f5be46", "#ff5c48", "#50aaff", "#6ecd82", "#9aa4b2"
 
 _EMPTY = (18, 20, 24)
 _FRONT_PANEL_SPEED = 1.4
+_REACH = 1 << 17
 _SHADOW = (0, 0, 0, 90)
 
 
@@ -42,7 +44,9 @@ class Figure(NamedTuple):
 
 
 def whole(stage: Stage) -> Window:
-    return Window(0, 0, stage.width, max(stage.height, stage.near + 8))
+    """Or as much of it as one picture can hold."""
+    height = min(max(stage.height, stage.near + 8), LARGEST_SCREEN)
+    return Window(0, 0, min(stage.width, PIXELS.most // height), height)
 
 
 def draw_stage(
@@ -106,13 +110,13 @@ def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pi
     sheet = Image.fromarray(pixels)
     pen = ImageDraw.Draw(sheet)
     for z in (stage.far, stage.near):
-        pen.line([(0, z), (sheet.width, z)], DEPTH)
+        pen.line(_within_reach([(0, z), (sheet.width, z)]), DEPTH)
     for hole in stage.holes:
-        pen.polygon(corners(hole), outline=HOLE)
+        pen.polygon(_within_reach(corners(hole)), outline=HOLE)
     for wall in stage.walls:
         foot, top = corners(wall), corners(wall, wall.height)
         for outline in (foot, top, *map(list, zip(foot, top, strict=True))):
-            pen.polygon(outline, outline=WALL)
+            pen.polygon(_within_reach(outline), outline=WALL)
     for entry in stage.entries:
         x = stage.camera_at(entry.at)
         if isinstance(entry, Wait):
@@ -122,6 +126,11 @@ def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pi
             text = f"group {entry.least} to {entry.most}"
             pen.text((x + 3, 14), text, GROUP, stroke_width=1, stroke_fill="black")
     return np.asarray(sheet)
+
+
+def _within_reach(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Pillow walks every pixel of a line, even those that are far off the picture."""
+    return [(min(max(x, -_REACH), _REACH), min(max(y, -_REACH), _REACH)) for x, y in points]
 
 
 def _depth(each: Figure) -> float:
@@ -139,8 +148,11 @@ def _draw_layer(sheet: Image.Image, project: Project, layer: Layer, window: Wind
     if picture := backdrop(project, layer.image, layer.cutout):
         left = int(layer.x - window.x * (1 - layer.lag_x))
         top = int(layer.y - window.y * (1 - layer.lag_z))
-        for x in _repeats(left, picture.width + layer.gap_x, layer.columns, window.width):
-            for y in _repeats(top, picture.height + layer.gap_y, layer.rows, window.height):
+        # Copies that overlap almost wholly would take long, and look no different.
+        across = max(picture.width + layer.gap_x, picture.width // 4)
+        down = max(picture.height + layer.gap_y, picture.height // 4)
+        for x in _repeats(left, across, layer.columns, window.width):
+            for y in _repeats(top, down, layer.rows, window.height):
                 stamp(sheet, picture, x, y, layer.blend)
 
 
@@ -167,7 +179,8 @@ def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None
     size = min(fighter.shadow or 3 * fighter.casts_shadow, 6) if fighter else 0
     if size > 0 and each.ground >= 0:
         x, y, half = each.x - window.x, each.z - each.ground - window.y, 4 + 4 * size
-        pen.ellipse((x - half, y - half / 4, x + half, y + half / 4), _SHADOW)
+        if max(abs(x), abs(y)) < _REACH:
+            pen.ellipse((x - half, y - half / 4, x + half, y + half / 4), _SHADOW)
 
 
 def _draw_figure(sheet: Image.Image, project: Project, each: Figure, window: Window) -> None:

@@ -14,6 +14,7 @@ from editor.locations import Opened
 from editor.shell.history import History
 from editor.shell.selection import Selection
 from engine.model.animation import Animation, Frame
+from engine.model.base import OutOfBounds
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -70,7 +71,7 @@ class Document(QObject):
         base = gesture.start if gesture else self.history
         try:
             project = edit(base.project)
-        except Refused as refusal:
+        except (Refused, OutOfBounds) as refusal:
             self.noted.emit(str(refusal))
         else:
             gesture = gesture or self._folding

@@ -24,6 +24,10 @@ NEUTRAL_LIGHT = 4096
 """The light level that shows a texture as it was painted. 0 is black."""
 
 
+class OutOfBounds(ValueError):
+    """A value that the model cannot hold, and that an edit may ask for. The message is a user's."""
+
+
 class Frozen(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """An immutable value. It is shared, never copied."""
 

@@ -5,9 +5,11 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from engine.model.animation import Platform
-from engine.model.base import Frozen, Id, Table
+from engine.model.base import Frozen, Id, OutOfBounds, Table
 
 Direction: TypeAlias = Literal["right", "left", "both", "leftright", "up", "down", "in", "out"]
+
+LARGEST_SCREEN = 4096
 
 
 class Patch(Platform, frozen=True):
@@ -148,6 +150,8 @@ class Stage(Frozen, frozen=True):
     def __post_init__(self) -> None:
         if min(*self.screen, *self.panel_size) < 1:
             raise ValueError("`screen` and `panel_size` must be 1 or more each way")
+        if max(self.screen) > LARGEST_SCREEN:
+            raise OutOfBounds(f"The screen can be at most {LARGEST_SCREEN} pixels each way.")
 
     @property
     def width(self) -> int:

@@ -1,7 +1,6 @@
 """Materials as flat colours and patches of images."""
 
 import hashlib
-import io
 import re
 from collections.abc import Callable
 from functools import cache
@@ -16,7 +15,7 @@ from engine.model.posing import Floats
 from formats.gltf import schema
 from formats.gltf.package import Indices, Package
 from formats.gltf.space import srgb
-from formats.images import encode_png
+from formats.images import encode_png, opened_image
 
 LARGEST_SIDE = 2048
 
@@ -89,15 +88,9 @@ class Wardrobe:
         return image, (shares / copies).clip(0, 1) * (width, height)
 
     def _open(self, number: int) -> Image.Image:
-        content = self._file.image(number)
-        try:
-            image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+        with opened_image(self._file.image(number), f"{self._file.path}, image {number}") as image:
             self._file.spend(image.width * image.height, "pixels")
             image.load()
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-            raise self._file.refusal(
-                f"image {number} is damaged, or no PNG, JPEG or WebP"
-            ) from error
         return image
 
     def _make_sheet(

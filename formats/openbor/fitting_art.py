@@ -14,7 +14,15 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.images import Pixels, colour_table, encode_png, image_size, is_indexed, texture_pixels
+from formats.images import (
+    Pixels,
+    colour_table,
+    encode_png,
+    image_size,
+    is_indexed,
+    opened_image,
+    texture_pixels,
+)
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.sprites.cels import Cel
@@ -107,8 +115,8 @@ def _extended(asset: Asset, rows: int, kind: str) -> bytes:
 
 
 def _indexes(asset: Asset) -> Pixels:
-    texture_pixels(asset)  # It says why a file cannot be read.
-    return np.asarray(Image.open(io.BytesIO(asset.read())))
+    with opened_image(asset.read(), asset.id) as image:
+        return np.asarray(image)
 
 
 def _encoded(indexes: Pixels, colours: bytes, kind: str) -> bytes:

@@ -1,6 +1,8 @@
 """A module's files, found as the engine finds them: whatever the case and the slashes."""
 
 import os
+import unicodedata
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +27,8 @@ _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 def key_of(written: str) -> Id:
     """One spelling for all the ways in which a module may write a path."""
-    return written.replace("\\", "/").lower()
+    key = written.replace("\\", "/").lower()
+    return key if key.isascii() else unicodedata.normalize("NFC", key)
 
 
 def find_root(path: Path) -> Path | None:
@@ -93,10 +96,7 @@ class ModuleFolder(ModuleFiles):
         super().__init__()
         recover(root)
         self.root = root
-        found = []
-        for folder, _, files in os.walk(data) if (data := _child(root, "data")) else ():
-            prefix = Path(folder).relative_to(root).as_posix()
-            found += [f"{prefix}/{file}" for file in files]
+        found = _files_under(root, data.name) if (data := _child(root, "data")) else ()
         self.names = {key_of(name): name for name in sorted(found)}
 
     def read(self, key: Id) -> bytes:
@@ -110,6 +110,25 @@ class ModuleFolder(ModuleFiles):
             return os.read(descriptor, HEAD_SIZE)
         finally:
             os.close(descriptor)
+
+
+def _files_under(root: Path, folder: str) -> Iterator[str]:
+    """Links that lead out of the module are not part of it, and nor are pipes and devices."""
+    try:
+        entries = list(os.scandir(inside(root, folder)))
+    except OSError:
+        return
+    for entry in entries:
+        name = f"{folder}/{entry.name}"
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_under(root, name)
+        elif entry.is_file(follow_symlinks=False) or _is_linked_within(root, entry):
+            yield name
+
+
+def _is_linked_within(root: Path, entry: os.DirEntry[str]) -> bool:
+    target = Path(os.path.realpath(entry))
+    return target.is_file() and target.is_relative_to(root.resolve())
 
 
 def _child(folder: Path, name: str) -> Path | None:

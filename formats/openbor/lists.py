@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from engine.model.base import Id
-from engine.model.stage import Stage
+from engine.model.stage import LARGEST_SCREEN, Stage
 from formats.openbor.grammar import key_at, wholes
 from formats.openbor.passage import Passage
 from formats.openbor.remarks import Remarks
@@ -145,7 +145,7 @@ def video_text(screen: tuple[int, int]) -> bytes:
 def _video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
     word = next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
     width, _, height = word.partition("x")
-    if width.isdecimal() and height.isdecimal() and 0 < min(int(width), int(height)) < 10_000:
+    if all(it.isdecimal() and 0 < int(it) <= LARGEST_SCREEN for it in (width, height)):
         return (int(width), int(height)), *_VIDEO_MODES[0][1:]
     is_mode = word.isdecimal() and int(word) < len(_VIDEO_MODES)
     return _VIDEO_MODES[int(word) if is_mode else 0]

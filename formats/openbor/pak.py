@@ -2,11 +2,14 @@
 
 import struct
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 from engine.model.base import Id
 from formats.files import recover
 from formats.ledger import stamp_of
+from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES
+from formats.openbor.flaws import HEAD_SIZE
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.source import FormatError
 
@@ -29,7 +32,8 @@ class Pak(ModuleFiles):
 
     def index(self) -> None:
         """Read the directory. The contents stay on the disk until they are asked for."""
-        stamp, records = stamp_of(self.path), list(self._records())
+        stamp, records = stamp_of(self.path), list(islice(self._records(), PACKED_FILES.most + 1))
+        PACKED_FILES.require(len(records), self.path)
         self._stamp = stamp
         self.names = {key_of(name): name.replace("\\", "/") for name, _, _ in records}
         self._places = {key_of(name): (offset, size) for name, offset, size in records}
@@ -45,7 +49,14 @@ class Pak(ModuleFiles):
             raise FormatError(self.path, f"no longer holds {key}")
         return self._bytes(*self._places[key])
 
+    def head(self, key: Id) -> bytes:
+        offset, size = self._places[key]
+        return self._bytes(offset, min(size, HEAD_SIZE))
+
     def _bytes(self, offset: int, size: int) -> bytes:
+        if size > LARGEST_FILE:
+            limit = LARGEST_FILE // MEGABYTE
+            raise FormatError(self.path, f"has a part of more than {limit} MB, which is the limit")
         try:
             with self.path.open("rb") as stream:
                 stream.seek(offset)

@@ -51,6 +51,8 @@ class Remarks:
                     f"OpenBOR skips this {line.command}, because a byte order mark comes before "
                     "it; save the text as UTF-8 without BOM",
                 )
+            elif text.startswith("<<<<<<<"):
+                self.add(line, "this is an unresolved merge conflict")
             if "@" in text:
                 script = line if "@script" in map(str.lower, line.words) else script
                 script = None if "@end_script" in text.lower() else script
@@ -74,7 +76,7 @@ class Remarks:
         command = line.command
         if command == "@include":
             self.require(line, key_of(line.word(1)), "included file")
-        if command in _HARMLESS:
+        if command in _HARMLESS or command in ("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
             return
         if is_known(command, known):
             self.not_simulated(SCRIPTS if is_script(command) else command)

@@ -14,7 +14,9 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.files import inside, write_folder
+from formats.limits import OBJECTS
 from formats.openbor import lists
+from formats.openbor.census import Census
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
 from formats.openbor.lineage import Lineage, retold
@@ -58,8 +60,12 @@ class OpenBorSource(Source):
         self._saved: dict[Id, bytes] = {}
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
+        self._census = Census(path, files.names, self._content)
+        self._census.admit([MODEL_LIST, LEVEL_LIST, VIDEO, key_of(named)])
         self._models = dict(self._listed_models())
         self._open_too(key_of(named))
+        OBJECTS.require(len(self._models), path)
+        self._census.admit(self._models.values())
         listed = counted(self._models.items(), "Reading models", progress)
         self._objects = Table(self._read_model(name, key) for name, key in listed)
         assets = files.assets()
@@ -270,6 +276,7 @@ class OpenBorSource(Source):
         return list(stages.values())
 
     def _read_stage(self, listed: Stage) -> Stage:
+        self._census.admit([listed.id])
         remarks = Remarks(self._files, listed.id, level=listed.id)
         remarks.examine(lines := self._lines(listed.id))
         stage = read_stage(listed, lines, remarks, self._objects)

@@ -14,7 +14,7 @@ import numpy as np
 
 from engine.model.base import Frozen, Table, frozen
 from formats.errors import FormatError
-from formats.limits import LARGEST_NUMBER, MOST_VALUES
+from formats.limits import JSON_VALUES, LARGEST_NUMBER, LARGEST_TEXT, MEGABYTE, Limit
 from formats.texts import line_at, text_of
 
 Value = TypeVar("Value")
@@ -28,9 +28,8 @@ _WHERE = re.compile(r" - at `\$([^`]*)`")
 
 
 def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
+    require_readable_size(content, path)
     text = text_of(content, path)
-    if text.count("{") + text.count("[") > MOST_VALUES:
-        raise FormatError(path, f"holds more than {MOST_VALUES:,} lists and objects, the limit")
     try:
         plain = json.loads(text, object_pairs_hook=_without_repeats)
         if _MAYBE_HUGE.search(text):
@@ -44,6 +43,12 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
         raise _explained(str(error), text, path) from error
     except (RecursionError, ValueError) as error:
         raise FormatError(path, "is nested too deeply, or holds an endless number") from error
+
+
+def require_readable_size(content: bytes, path: Path | str) -> None:
+    """A save asks too, so that it never writes what could not be opened again."""
+    Limit(LARGEST_TEXT // MEGABYTE, "MB of text").require(-(-len(content) // MEGABYTE), path)
+    JSON_VALUES.require(content.count(b"{") + content.count(b"["), path)
 
 
 def _convert(plain: object, kind: type[Value]) -> Value:

@@ -13,6 +13,7 @@ from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress
 from formats.project import parts, text
+from formats.project.census import require_within_limits
 from formats.project.spelling import with_paths_as_on_disk
 
 Value = TypeVar("Value")
@@ -26,8 +27,12 @@ class ProjectFolder:
         self.loaded: dict[str, Any] = {}
         self.broken: dict[str, FormatError] = {}
         self._listings: dict[str, list[str]] = {}
+        self._count = 0
 
     def read_project(self) -> Project:
+        kinds = {name: kind for it, kind in parts.KINDS.items() for name in self.names(it)}
+        require_within_limits(self.path, kinds)
+        self._count = len(kinds)
         assets = Table(
             Asset(name.removeprefix(_ASSETS), partial(self._read_asset, name))
             for name in matching(self.path, f"{_ASSETS}**/*")
@@ -42,14 +47,13 @@ class ProjectFolder:
                 self.broken[broken.name] = broken.error
                 self.loaded.pop(broken.name, None)
         # Such as the rooms of a level that is broken itself.
-        for pattern in parts.KINDS if self.broken else ():
-            for name in matching(self.path, pattern):
-                self._ledger.watch(self.path / name)
+        for name in kinds.keys() - self.loaded.keys():
+            self._ledger.watch(self.path / name)
         return with_paths_as_on_disk(project)
 
     def load(self, name: str, kind: type[Value]) -> Value:
         if name not in self.loaded:
-            self._progress("Reading files", len(self.loaded), 0)
+            self._progress("Reading files", min(len(self.loaded), self._count), self._count)
             try:
                 content = self._ledger.read(inside(self.path, name), LARGEST_TEXT)
                 self.loaded[name] = text.decode(content, kind, self.path / name)

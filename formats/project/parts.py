@@ -137,7 +137,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
 
 
 def _file_name(identifier: Id) -> str:
-    return quote(identifier, safe="").replace(".", "%2E")
+    return quote(identifier, safe="", errors="surrogatepass").replace(".", "%2E")
 
 
 def _table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:

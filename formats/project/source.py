@@ -14,6 +14,7 @@ from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, counted, unwatched
 from formats.project import parts, text
+from formats.project.decoding import require_readable_size
 from formats.project.folder import ProjectFolder, matching
 from formats.project.stage_order import StageFile
 from formats.source import Oddity, Source
@@ -114,10 +115,14 @@ class ProjectSource(Source):
 
 
 def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
-    return {
-        name: value.read() if isinstance(value, Asset) else text.encode(value)
-        for name, value in counted(files.items(), "Preparing files", progress)
-    }
+    contents = {}
+    for name, value in counted(files.items(), "Preparing files", progress):
+        if isinstance(value, Asset):
+            contents[name] = value.read()
+        else:
+            contents[name] = text.encode(value)
+            require_readable_size(contents[name], name)
+    return contents
 
 
 def _require_known_version(index: Path) -> None:

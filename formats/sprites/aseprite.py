@@ -10,7 +10,7 @@ import numpy as np
 from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import Pixels
-from formats.sprites.cels import MOST_PIXELS, Cel, Reel, read_cels
+from formats.sprites.cels import ALL_PIXELS, Cel, Reel, read_cels
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Length = Annotated[int, msgspec.Meta(ge=1)]
@@ -56,8 +56,7 @@ def read_aseprite(path: Path, picture: Path | None = None) -> list[Reel]:
     if not frames:
         raise FormatError(path, "lists no frames")
     canvases = (frame.source_size or frame.frame for frame in frames)
-    if sum(canvas.w * canvas.h for canvas in canvases) > MOST_PIXELS:
-        raise FormatError(path, "its frames are too large for sprites")
+    ALL_PIXELS.require(sum(canvas.w * canvas.h for canvas in canvases), path)
     # The name may be a whole path on the artist's machine.
     name = PureWindowsPath(sheet.meta.image).name or f"{path.stem}.png"
     whole = read_cels(picture or path.parent / name.replace("\0", ""))[0]

@@ -1,20 +1,18 @@
 """Pictures as they were drawn, before they belong to any object."""
 
-import io
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageSequence
 
-from formats.errors import FormatError
 from formats.files import read_file
-from formats.images import Pixels
+from formats.images import Pixels, opened_image
+from formats.limits import PIXELS, Limit
 
 OPAQUE = 128
 """The least alpha that counts as part of the figure."""
-MOST_PIXELS = 1 << 27
-"""In all the cels of one file."""
+ALL_PIXELS = Limit(2 * PIXELS.most, "pixels in all its frames")
 
 _BROWSER_DELAY = 0.1
 """What a GIF that gives no delay is played with everywhere."""
@@ -62,18 +60,14 @@ class Reel(NamedTuple):
 def read_cels(path: Path) -> list[Cel]:
     """One for a still picture, and one for each frame of an animated one."""
     cels: list[Cel] = []
-    try:
-        image = Image.open(io.BytesIO(read_file(path)))
+    with opened_image(read_file(path), path) as image:
         is_animated = getattr(image, "is_animated", False)
         for frame in ImageSequence.Iterator(image):
-            if (len(cels) + 1) * frame.width * frame.height > MOST_PIXELS:
-                raise FormatError(path, "is too large for sprites")
+            ALL_PIXELS.require((len(cels) + 1) * frame.width * frame.height, path)
             pixels = np.asarray(frame.convert("RGBA"))
             seconds = frame.info.get("duration", 0) / 1000 or _BROWSER_DELAY
             indexes = np.asarray(frame) if frame.mode == "P" else None
             cels.append(Cel(pixels, seconds if is_animated else None, indexes))
-    except (OSError, ValueError, SyntaxError, IndexError, Image.DecompressionBombError) as error:
-        raise FormatError(path, "is not an image that can be read") from error
     return cels
 
 

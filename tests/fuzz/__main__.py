@@ -1,4 +1,4 @@
-"""Fuzzes one reader with atheris (pip install atheris), and keeps an input for each kind of fault."""
+"""Fuzzes one reader with atheris, and keeps an input for each kind of fault."""
 
 import argparse
 import resource

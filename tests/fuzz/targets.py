@@ -117,7 +117,7 @@ def exercise(path):
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):
         source.save(opened, copy)
-        assert not path.suffix == ".phd" or copy.read_bytes() == path.read_bytes()
+        assert path.suffix != ".phd" or copy.read_bytes() == path.read_bytes()
 
 
 def play_a_while(opened, level, buttons):

@@ -1,0 +1,60 @@
+"""Counting a module's lines without reading their words, so that too many are refused at once."""
+
+import re
+from collections.abc import Callable, Collection, Container
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.model.base import Id
+from formats import limits
+from formats.openbor.folder import key_of
+from formats.openbor.text import split_lines
+
+_INCLUDE = re.compile(rb"@include[^\r\n]*")
+
+
+class _Size(NamedTuple):
+    lines: int = 0
+    frames: int = 0
+    includes: int = 0
+
+
+class Census:
+    def __init__(self, module: Path, names: Container[Id], read: Callable[[Id], bytes]) -> None:
+        self._module, self._names, self._read = module, names, read
+        self._own, self._whole = cache(self._own_size), cache(self._whole_size)
+        self._lines = self._frames = 0
+
+    def admit(self, keys: Collection[Id]) -> None:
+        """These files are about to be read, each as often as it is named."""
+        for key in keys:
+            if key in self._names:
+                size = self._whole(key)
+                self._lines, self._frames = self._lines + size.lines, self._frames + size.frames
+                limits.MODULE_LINES.require(self._lines, self._module)
+                limits.FRAMES.require(self._frames, self._module)
+
+    def _whole_size(self, key: Id) -> _Size:
+        """Files that include each other multiply, even though none includes itself."""
+        lines = frames = includes = 0
+        waiting: list[tuple[Id, ...]] = [(key,)]
+        while waiting:
+            way = waiting.pop()
+            size, included = self._own(way[-1])
+            lines, frames = lines + size.lines, frames + size.frames
+            includes += size.includes
+            limits.FILE_LINES.require(lines, self._module / key)
+            limits.INCLUDES.require(includes, self._module / key)
+            waiting += [(*way, each) for each in included if each not in way]
+        return _Size(lines, frames, includes)
+
+    def _own_size(self, key: Id) -> tuple[_Size, list[Id]]:
+        text = self._read(key).lower()
+        lines = text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n") + 1
+        limits.FILE_LINES.require(lines, self._module / key)
+        found = _INCLUDE.findall(text) if b"@include" in text else []
+        limits.INCLUDES.require(len(found), self._module / key)
+        named = (key_of(line.word(1)) for line in split_lines(b"\n".join(found)))
+        frames = text.count(b"frame ") + text.count(b"frame\t")
+        return _Size(lines, frames, len(found)), [it for it in named if it in self._names]
