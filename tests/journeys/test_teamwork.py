@@ -1,5 +1,9 @@
 """Seeing what has changed, and taking in what a colleague has saved."""
 
+import os
+import shutil
+import subprocess
+
 import pytest
 from PySide6.QtCore import QPointF
 
@@ -119,3 +123,18 @@ def test_a_pull_that_left_a_conflict_is_not_taken_for_a_deletion(launch, folder)
     den.write_text(text.replace('"Den"', '"Lair"'))
     user.command("Reload from Disk")
     assert listed(user) == ["Lair: renamed from Den"] and not user.document.is_modified
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_git_is_set_up_from_the_window(launch, folder, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder.parent / "config"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    user = launch(folder)
+    with user.answering("Set Up Merging", "Ok") as messages:
+        user.press("Ctrl+P")
+    assert "Git now merges this project" in messages[0]
+    assert "editor merge" in (folder / ".git/config").read_text()
+    assert "merge=sectorsmith" in (folder / ".gitattributes").read_text()
