@@ -1,17 +1,14 @@
 """The Why tab: what the engine has to say of the hero, the selection and all that is awake."""
 
 from collections.abc import Iterator
-from html import escape
 from itertools import islice
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
 from editor.play.panel import Panel
+from editor.play.rows import Rows
 from editor.play.watch import Watch
 from editor.shell.document import Document
-from editor.shell.viewport import write_centred
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
 from engine.sim.room_site import RoomSite
@@ -24,14 +21,6 @@ _MOST_LISTED = 60
 _EMPTY = "While the game runs, click a door, a creature or a trigger's sector to ask why."
 
 
-class _Answers(QTreeWidget):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.topLevelItemCount():
-            with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), _EMPTY)
-
-
 class WhyPanel(Panel):
     title = "Why"
 
@@ -40,16 +29,11 @@ class WhyPanel(Panel):
         self._document, self._watch = document, watch
         self.answers: list[tuple[str, str]] = []
         """What each is about, and the sentence."""
-        self._list = _Answers()
-        self._list.setColumnCount(2)
+        self._list = Rows(2, _EMPTY)
         self._list.setColumnWidth(0, 220)
-        self._list.setHeaderHidden(True)
-        self._list.setRootIsDecorated(False)
-        self._list.setUniformRowHeights(True)
-        self._list.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setSelectionMode(Rows.SelectionMode.NoSelection)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 2, 0, 0)
+        layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._list)
 
     def refresh(self) -> None:
@@ -60,9 +44,7 @@ class WhyPanel(Panel):
         self.answers, scrolled = answers, self._list.verticalScrollBar().value()
         self._list.clear()
         for (before, _), (subject, sentence) in zip([("", ""), *answers], answers, strict=False):
-            row = QTreeWidgetItem(self._list, [subject * (subject != before), sentence])
-            row.setToolTip(0, f"<p>{escape(subject)}</p>")
-            row.setToolTip(1, f"<p>{escape(sentence)}</p>")
+            self._list.add([subject * (subject != before), sentence])
         self._list.verticalScrollBar().setValue(scrolled)
 
     def _asked(self, world: World) -> Iterator[tuple[str, str]]:

@@ -154,11 +154,11 @@ def test_dropped_files_add_up_to_heat_and_the_bad_ones_are_explained(launch, tmp
     hot = user.look_at(play.map)
     assert differs(cold, hot) and (abs(hot - RAMP[-1]).max(axis=2) < 40).any()
     gaps = play.all_runs.gaps
-    assert [gaps.item(row).text() for row in range(gaps.count())] == [
+    assert [gaps.topLevelItem(row).text(0) for row in range(gaps.topLevelItemCount())] == [
         "Secret 1 in Hall: nobody found it",
         "Pad opens Door 1 in Hall: nobody reached it",
     ]
-    user.click(gaps.viewport(), QPointF(gaps.visualItemRect(gaps.item(1)).center()))
+    user.click(gaps.viewport(), QPointF(gaps.visualItemRect(gaps.topLevelItem(1)).center()))
     assert user.document.selection.trigger == "pad-9-1" and not user.document.is_modified
 
     user.click_tab(play.tabs, play.why)

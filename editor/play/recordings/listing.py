@@ -1,17 +1,14 @@
 """The recordings, each over its notes and expectations, with how their last test went."""
 
 from collections.abc import Iterator
-from html import escape
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from editor.play.recordings.desk import Desk
 from editor.play.recordings.looks import LOOKS, coloured_icon, look_of
+from editor.play.rows import Rows
 from editor.runs.wording import describe_expectation, describe_time, fit_of
-from editor.shell.viewport import write_centred
 from engine.model.recording import Mark, Recording, Remark
 
 _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation to keep one."
@@ -24,16 +21,13 @@ class Row(NamedTuple):
     texts: tuple[str, str, str]
 
 
-class Listing(QTreeWidget):
+class Listing(Rows):
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__(3, _EMPTY)
         self._desk = desk
         self._rows: list[tuple[Row, QTreeWidgetItem]] = []
-        self.setColumnCount(3)
-        self.setHeaderHidden(True)
-        self.setUniformRowHeights(True)
+        self.resetIndentation()
         self.setExpandsOnDoubleClick(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setColumnWidth(0, 320)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.itemClicked.connect(lambda item: desk.choose(*self._row_of(item)[:2]))
@@ -53,12 +47,6 @@ class Listing(QTreeWidget):
             item.setExpanded(True)
             self.scrollToItem(item)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._rows:
-            with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), _EMPTY)
-
     def _row_of(self, item: QTreeWidgetItem) -> Row:
         return next(row for row, each in self._rows if each is item)
 
@@ -67,14 +55,10 @@ class Listing(QTreeWidget):
         scrolled = self.verticalScrollBar().value()
         self._rows = []
         self.clear()
-        parent = self.invisibleRootItem()
+        parent = None
         for row in rows:
-            item = QTreeWidgetItem(
-                parent if row.mark else self.invisibleRootItem(), list(row.texts)
-            )
+            item = self.add(row.texts, parent if row.mark else None)
             item.setIcon(0, coloured_icon(*LOOKS[row.look]))
-            for column in (0, 2):
-                item.setToolTip(column, f"<p>{escape(row.texts[column] or row.texts[0])}</p>")
             if row.mark is None:
                 parent = item
                 item.setExpanded(row.recording.id in expanded)

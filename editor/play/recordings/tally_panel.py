@@ -5,18 +5,18 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QListWidget, QSizePolicy, QVBoxLayout
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QVBoxLayout
 
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.desk import Desk
 from editor.play.recordings.heat import RAMP, HeatImage, heat_image
+from editor.play.rows import Rows
 from editor.render.plan import Plan
 from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
 from editor.runs.wording import fit_of, tick_rate
 from editor.shell.actions import Act
-from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.project import Project
 
@@ -34,16 +34,6 @@ class _Sum(NamedTuple):
     unreached: list[Unreached]
 
 
-class _Gaps(QListWidget):
-    otherwise = ""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.count():
-            with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self.otherwise)
-
-
 class TallyPanel(Panel):
     title = "All Runs"
     changed = Signal()
@@ -54,7 +44,7 @@ class TallyPanel(Panel):
         self._sum: _Sum | None = None
         self._listed: _Sum | None = None
         self._painted: tuple[object, HeatImage | None] = (None, None)
-        self.kind, self.gaps, self._buttons = QComboBox(), _Gaps(), ButtonRow()
+        self.kind, self.gaps, self._buttons = QComboBox(), Rows(1), ButtonRow()
         self.summary, self._scale = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
         self.kind.addItems([kind or "No heat map" for kind in _KINDS])
         self.kind.setAccessibleName("Heat map")
@@ -62,8 +52,7 @@ class TallyPanel(Panel):
         self.gaps.clicked.connect(lambda index: self._reveal(index.row()))
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(12)
-        for widget in (self.kind, self.gaps):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons.add_act(next(self.acts()), "Add Up Runs", "sigma")
         self._buttons.row.addWidget(self.kind)
         self._buttons.row.addWidget(self._scale)
@@ -96,7 +85,7 @@ class TallyPanel(Panel):
         self.kind.setEnabled(total is not None)
         self.summary.setText(self._summary(total) if total else "")
         self._scale.setText(_scale(total, kind) if total and kind else "")
-        self.gaps.otherwise = (
+        self.gaps.when_empty = (
             "The runs have reached everything."
             if total
             else "Add up the runs to see heat on the map, and here what nobody has reached."
@@ -104,7 +93,8 @@ class TallyPanel(Panel):
         if total is not self._listed:
             self._listed = total
             self.gaps.clear()
-            self.gaps.addItems([each.sentence for each in total.unreached] if total else [])
+            for each in total.unreached if total else ():
+                self.gaps.add([each.sentence])
 
     def wash_rooms(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
         bounds = QRectF(plan.x, plan.z, *plan.size)
