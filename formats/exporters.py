@@ -47,4 +47,5 @@ def only_level(project: Project, level: Id) -> Project:
         project,
         levels=Table(each for each in project.levels if each.id == level),
         stages=Table(each for each in project.stages if each.id == level),
+        recordings=Table(each for each in project.recordings if each.setup.level == level),
     )
