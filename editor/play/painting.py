@@ -77,3 +77,7 @@ def _paint_tags(painter: QPainter, tags: list[Tag], lens: Floats) -> None:
             painter.fillRect(plate, PLATE)
             painter.setPen(QColor(*tag.colour))
             painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, tag.text)
+            if tag.marks_spot:
+                painter.setPen(QPen(QColor(*tag.colour), 2.5))
+                arms = (QPointF(5, 5), QPointF(5, -5))
+                painter.drawLines([QLineF(at - arm, at + arm) for arm in arms])

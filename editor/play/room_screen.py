@@ -139,5 +139,5 @@ class RoomScreen(Screen):
             ("Target box", search.target_box),
         ):
             yield Fact(label, "none" if box == NO_BOX else str(box))
-        yield Fact("Wave", f"{reached} reached, {len(search.queue)} waiting")
+        yield Fact("Wave", f"{reached} boxes{' so far' * bool(search.queue)}")
         yield Fact("Route", " → ".join(map(str, route[:6])) + " …" * (len(route) > 6) or "none")

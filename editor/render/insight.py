@@ -48,6 +48,7 @@ class Tag(NamedTuple):
     at: Position
     text: str
     colour: Rgb
+    marks_spot: bool = False
 
 
 Shape = Lines | Tag | Marks
@@ -82,10 +83,10 @@ def ghost_shapes(
     """The old path for `reach` ticks each way, with a figure the size of the hero on it."""
     rows, now = ghost.rows, ghost.row_at(tick)
     near = rows[max(now - reach, 0) : now + reach, X : Z + 1]
-    yield path(near[:: len(near) // _MOST_POINTS + 1], GHOST, 2, dashed=True)
+    yield path(near[:: len(near) // _MOST_POINTS + 1], GHOST, 2)
     if parting is not None and (row := ghost.row_at(parting)) >= 0:
         x, y, z = rows[row, X : Z + 1].tolist()
-        yield Tag((x, y, z), "✕ They part here", PARTING)
+        yield Tag((x, y, z), "They part here", PARTING, marks_spot=True)
         if hero and tick >= parting and (boxes := body_boxes(hero)):
             shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
             figure = cage(_extent(hero, boxes[0]), GHOST, 2)

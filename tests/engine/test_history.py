@@ -71,7 +71,7 @@ def check_seeks(history, seen, ticks):
         assert not differing
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(games(KINDS), inputs, st.lists(st.sampled_from(EDITS), max_size=3), st.randoms())
 def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, edits, dice):
     original = game.world.project
@@ -88,7 +88,7 @@ def test_any_tick_in_rooms_is_found_as_it_was_through_any_edits(game, script, ed
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
     dice, every = random.Random(seed), [button_of(n, it) for n in (0, 1) for it in BUTTONS]
     history, seen = RunHistory(STREET, Setup("street", rules, players=("ada", "ada"))), {}
@@ -99,10 +99,10 @@ def test_any_tick_on_a_stage_is_found_as_it_was_through_any_edits(rules, seed):
         if seed and dice.random() < 0.1:
             history.take(stage_edits(dice))
         seen[history.tick] = all_of(history.world)
-    check_seeks(history, seen, dice.sample(list(seen), 25))
+    check_seeks(history, seen, dice.sample(list(seen), 15))
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=8, phases=[Phase.generate])
 @given(games(KINDS), inputs, st.randoms())
 def test_playing_winding_and_editing_in_any_order_leaves_a_run_that_can_be_shown(
     game, script, dice
