@@ -47,12 +47,9 @@ class Exchange:
         (self._window.findChild(ExportDialog) or ExportDialog(self._window, self._document)).run()
 
     def _import_obstacle(self) -> str:
-        project, source = self._document.project, self._document.source
-        if project.stages and not project.levels:
-            return "Stages are drawn with sprites, and glTF brings meshes."
-        if source and source.format != "project":
-            return "Only a project takes new meshes. Export this as a project, and open that."
-        return ""
+        project = self._document.project
+        is_flat = not project.levels and (project.stages or project.rules != "tr1")
+        return "Stages are drawn with sprites, and glTF brings meshes." if is_flat else ""
 
     def _import(self) -> None:
         source = self._document.source

@@ -43,7 +43,11 @@ def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]
     first, files = project.stages.first() or Stage("", ""), ModuleFiles()
     models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
     for kind in counted(project.objects, "Writing models", progress):
-        yield models[kind.name], join_lines(write_model([], kind, files))
+        try:
+            yield models[kind.name], join_lines(write_model([], kind, files))
+        except Unstorable as error:
+            what = str(error).removeprefix("the changes to ")
+            raise Unstorable(f"a value in the model {kind.name} (look at {what})") from error
     for stage in counted(project.stages, "Writing stages", progress):
         yield stage.id, join_lines(write_stage([], stage, files))
     animations = {each.id for kind in project.objects for each in kind.animations}

@@ -14,7 +14,7 @@ from engine.model.fighter import Move
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected
-from engine.model.stage import Panel, Stage
+from engine.model.stage import Panel, Spawn, Stage
 from formats.conventions import free_id, slug
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.fitting_art import Art
@@ -30,6 +30,7 @@ _CONVENTIONS = ModuleConventions()
 _SHARED = [field for field in LISTED if field not in ("far", "near")]
 _NO_PANEL = "data/bgs/no-panel.png"
 _MOST_NAMED = 8
+_LONGEST_TIME = 100
 _SIDEWAYS = ("right", "left", "both", "leftright")
 _QUAKE_ROOM = 4
 """OpenBOR draws a stage this many pixels higher, and would show what is behind the panels."""
@@ -54,7 +55,7 @@ class _Fitter:
             if kind.bones or kind.billboards:
                 self._lost["Left out, because OpenBOR draws only sprites"].append(kind.name)
                 continue
-            word = re.sub(r"""[\s#"/\\:*?<>|]+""", "_", kind.name).lstrip("'")[:44] or "model"
+            word = re.sub(r"[/\\:*?<>|]", "_", _one_word(kind.name))[:44] or "model"
             self._names[kind.id] = name = word + free_id(word.lower(), taken)[len(word.lower()) :]
             taken.add(name.lower())
             if name != kind.name:
@@ -185,11 +186,22 @@ class _Fitter:
         if not stage.panels or not stage.order:
             self._lost["Given a panel, without which OpenBOR stops"].append(stage.name)
             stage = replace(stage, panels=stage.panels or (Panel(_NO_PANEL),), order=(0,))
+        if stage.time > _LONGEST_TIME:
+            self._lost[f"The clock starts at no more than {_LONGEST_TIME} in"].append(stage.name)
+        entries = tuple(
+            replace(it, alias=_one_word(it.alias)) if isinstance(it, Spawn) else it
+            for it in stage.entries
+        )
+        stage = replace(stage, entries=entries, time=min(stage.time, _LONGEST_TIME))
         stage = self._redirected(stage, blank=stage.panel_size)
         if stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS:
             for panel in filter(None, (each.image for each in stage.panels)):
                 self._art.extend(panel, _QUAKE_ROOM)
         return stage
+
+
+def _one_word(name: str) -> str:
+    return re.sub(r'[\s#"]+', "_", name).lstrip("'")
 
 
 def _sprites(kind: Object) -> list[Id]:

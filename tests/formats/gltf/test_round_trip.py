@@ -215,3 +215,12 @@ def test_an_object_with_odd_animations_goes_out_and_comes_back(tomb, tmp_path):
         [9, 0, 1],
     ]
     assert [tile.colour for tile in after.tiles] == [(255, 0, 255)]
+
+
+def test_a_figure_from_blender_is_saved_in_a_real_level(shared, tmp_path):
+    source = open_path(shared / "tr1/levels/rando_TEST1.PHD")
+    edited, _ = import_object(source.project, read_figure(WAVER), "thing")
+    source.save(edited, tmp_path / "level.PHD")
+    [saved] = [it for it in open_path(tmp_path / "level.PHD").project.objects if it.name == "Waver"]
+    poses = vertices_at(saved, saved.animations.first().id, 15)
+    assert furthest_apart(poses, vertices_at(edited.objects["thing"], "wave", 15)) < 1

@@ -10,6 +10,7 @@ from engine.model.art import Asset, Sound
 from engine.model.base import Table
 from engine.model.commands import FreeHands, PlaySound
 from engine.model.fighter import Move
+from engine.model.stage import Spawn
 from formats.exporter import Cargo
 from formats.images import encode_png, image_size, is_indexed, sprite_pixels
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
@@ -92,6 +93,12 @@ def test_what_a_module_cannot_hold_is_listed_and_the_rest_is_made_to_fit(street,
     assert frame.commands == (PlaySound("data/sounds/swish.wav"),)
     sprite = module.project.assets[frame.picture.image]
     assert is_indexed(sprite) and (sprite_pixels(sprite) == pixels).all()
+
+
+def test_a_spawn_with_a_name_of_two_words_is_written_with_one(street, tmp_path):
+    stage = replace(street.stages["street"], entries=(Spawn("joe", 0, "thug", alias="Big Joe"),))
+    module = exported(replace(street, stages=Table([stage])), tmp_path).project
+    assert [spawn.alias for spawn in module.stages.first().entries] == ["Big_Joe"]
 
 
 @pytest.mark.parametrize("exporter", [MODULE_FOLDER, MODULE_PAK])
