@@ -37,7 +37,7 @@ class OpenBorSource(Source):
     format = "openbor"
     left_out_of_projects = (
         "A project holds the module's models and stages, with their art and sound. It leaves out "
-        "scripts, comments, commands that are not simulated, menus, scenes, and the sets, order "
+        "scripts, comments, commands that are not simulated, menus, scenes, and the sets "
         "and branches of levels.txt."
     )
     cannot_store: ClassVar[Mapping[Feature, str]] = {
