@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from editor.edits.paths import Change
+from editor.edits.paths import Change, in_level, in_object
 from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
@@ -25,17 +25,26 @@ class Where(NamedTuple):
     trigger: Id = ""
     object: Id = ""
     animation: Id = ""
+    frame: int = 0
 
 
 class Fix(NamedTuple):
     label: str
-    change: Change[Level]
+    change: Change[Any]
+    """To the level that the problem is in, or else to its object."""
 
 
 class Problem(NamedTuple):
     message: str
     where: Where
     fix: Fix | None = None
+    subject: str = ""
+    """The file or the marker that is at fault, where a reader may have said the same."""
+
+    def mend(self, project: Project) -> Project:
+        assert self.fix is not None
+        level, kind, change = self.where.level, self.where.object, self.fix.change
+        return (in_level(level, change) if level else in_object(kind, change))(project)
 
 
 class Subject:

@@ -1,8 +1,11 @@
 """All the problems of a document, in the order in which they are listed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from editor.checks import CHECKS
+from editor.checks.objects import problems_of
+from editor.checks.objects.oddities import with_oddities
 from editor.checks.problem import Problem, Subject, Where
 from engine.model.project import Project
 from formats.source import Source
@@ -10,9 +13,11 @@ from formats.source import Source
 
 def problems_in(project: Project, source: Source | None) -> Iterator[Problem | None]:
     """None comes after each check, as a place where an editor can pause."""
+    by_object = defaultdict(list)
     for oddity in (*source.unread, *source.oddities) if source else ():
-        where = Where(oddity.level, object=oddity.object, animation=oddity.animation)
-        yield Problem(str(oddity), where)
+        by_object[oddity.object].append(oddity)
+    for oddity in by_object[""]:
+        yield Problem(str(oddity), Where(oddity.level))
     for level in project.levels:
         subject = Subject(project, level, source)
         for check in CHECKS:
@@ -20,3 +25,9 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
                 is_one_of_many = len(project.levels) > 1
                 yield problem._replace(message=f"{level.name}: " * is_one_of_many + problem.message)
             yield None
+    for kind in project.objects:
+        if source and (oddities := by_object.get(kind.id)):
+            yield from with_oddities(project, kind, source, oddities)
+        else:
+            yield from problems_of(project, kind)
+        yield None

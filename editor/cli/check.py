@@ -26,6 +26,8 @@ def main(options: argparse.Namespace) -> int:
 
 def _plain(problem: Problem) -> dict[str, object]:
     where = {
-        k: v if isinstance(v, str) else sorted(v) for k, v in problem.where._asdict().items() if v
+        k: v if isinstance(v, str | int) else sorted(v)
+        for k, v in problem.where._asdict().items()
+        if v
     }
     return {"message": problem.message, **where, "fix": problem.fix.label if problem.fix else None}

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from editor.checks.problem import Problem
-from editor.edits.paths import in_level
 from editor.shell.document import Document
 from editor.shell.surveyor import Surveyor
 from editor.shell.theme import DISABLED, LINK, icon
@@ -122,9 +121,9 @@ class Lists(QTabWidget):
             return
         problem: Problem = self._surveyor.problems[self.problems.indexOfTopLevelItem(row)]
         where = {field: value for field, value in problem.where._asdict().items() if value}
+        if problem.where.object:
+            where |= {"frame": problem.where.frame, "box": None, "transition": None}
         self._document.reveal(**where)
         self.went_to.emit(bool(problem.where.object))
         if column == 1 and problem.fix:
-            self._document.apply(
-                problem.fix.label, in_level(problem.where.level, problem.fix.change)
-            )
+            self._document.apply(problem.fix.label, problem.mend)

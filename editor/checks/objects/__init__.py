@@ -1,0 +1,20 @@
+"""Problems in an object and its animations. A fix here is a change to the object."""
+
+from collections.abc import Iterator
+
+from editor.checks.objects import attacks, markers, missing, ranges, ways
+from editor.checks.problem import Problem
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.project import Project
+
+
+def problems_of(project: Project, kind: Object) -> Iterator[Problem]:
+    yield from _within(kind)
+    yield from missing.check(project, kind)
+
+
+@by_identity(keep=missing.MOST_OBJECTS)
+def _within(kind: Object) -> list[Problem]:
+    checks = (ranges.check, markers.check, ways.check, attacks.check)
+    return [problem for check in checks for problem in check(kind)]

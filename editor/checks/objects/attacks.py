@@ -1,0 +1,47 @@
+"""Attacks that never have a box."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from editor.checks.objects.report import mending, report
+from editor.checks.problem import Problem
+from editor.edits.boxes import BoxKind, add_box
+from editor.edits.transitions import role_of
+from engine.model.animation import Animation, Box
+from engine.model.commands import Create, Script, Shoot
+from engine.model.objects import SCRIPTS, Object
+
+_ATTACKS = re.compile(r"(run|jump|runjump|grab|duck|charge)?attack.*|upper|jumpforward")
+_DAMAGE = 10
+_SPRITE, _SKELETON = Box(-12, 12, 0, 64), Box(-128, 128, 0, 512, -128, 128)
+
+
+def check(kind: Object) -> Iterator[Problem]:
+    strikes = kind.species.strikes if kind.species else ()
+    for state in {each.state for each in strikes if not each.damage}:
+        in_it = [each for each in kind.animations if each.state == state and each.frames]
+        if in_it and not any(map(_can_hurt, in_it)):
+            yield _harmless(
+                kind, in_it[0], "this strike has no damage, and never has an attack box"
+            )
+    # A script may do the hitting.
+    for each in kind.animations if kind.fighter and SCRIPTS not in kind.unsimulated else ():
+        if each.frames and _ATTACKS.fullmatch(role_of(each)) and not _can_hurt(each):
+            yield _harmless(kind, each, "this attack never has an attack box")
+
+
+def _can_hurt(animation: Animation) -> bool:
+    return any(
+        frame.attacks or any(isinstance(it, Create | Script | Shoot) for it in frame.commands)
+        for frame in animation.frames
+    )
+
+
+def _harmless(kind: Object, animation: Animation, fault: str) -> Problem:
+    middle = len(animation.frames) // 2
+    body = next(iter(animation.frames[middle].bodies), _SKELETON if kind.bones else _SPRITE)
+    reach, chest = body.front + body.front - body.back, (body.bottom + body.top) // 2
+    box = Box(body.front, reach, chest, body.top, body.left, body.right)
+    add = partial(add_box, frames=[middle], kind=BoxKind.ATTACK, box=box, damage=_DAMAGE)
+    return report(kind, animation, fault, mending(animation, "Put one in front of it", add), middle)

@@ -1,0 +1,90 @@
+"""Sprites, sounds and objects that an animation names, and the document lacks."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import partial
+from posixpath import basename, splitext
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.checks.objects.report import report
+from editor.checks.problem import Fix, Problem
+from editor.edits.library import naming_instead
+from engine.model.animation import Animation
+from engine.model.base import Id, Table
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by
+
+MOST_OBJECTS = 8192
+"""Of those whose results are remembered."""
+
+_NOUNS = {Shelf.ASSETS: "sprite", Shelf.SOUNDS: "sound", Shelf.OBJECTS: "object"}
+_REMOVALS = {
+    Shelf.ASSETS: "Show nothing there",
+    Shelf.SOUNDS: "Remove it",
+    Shelf.OBJECTS: "Remove it",
+}
+
+
+def check(project: Project, kind: Object) -> Iterator[Problem]:
+    """Each is reported once, where it is first named. Its fix mends all the animations."""
+    for named, animation in _first_uses(kind).items():
+        table = named.shelf.of(project)
+        row = table.get(named.id)
+        is_mute = named.shelf is Shelf.SOUNDS and row and not _has_a_take(project, row.files)
+        if row is not None and not is_mute:
+            continue
+        meant = "" if is_mute else _meant(table, named.id)
+        label = f"Use {meant}" if meant else _REMOVALS[named.shelf]
+        fault = (
+            f"the file of the sound {row.name}" if row else f"the {_NOUNS[named.shelf]} {named.id}"
+        )
+        frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
+        fix = Fix(label, partial(naming_instead, old=named, new=meant))
+        yield report(kind, animation, f"{fault} is missing", fix, frame, subject=named.id)
+
+
+@by_identity(keep=MOST_OBJECTS)
+def _first_uses(kind: Object) -> dict[Reference, Animation]:
+    uses: dict[Reference, Animation] = {}
+    for animation in kind.animations:
+        for named in _named_in(animation):
+            uses.setdefault(named, animation)
+    return uses
+
+
+@by_identity(keep=4096)
+def _named_in(animation: Animation) -> list[Reference]:
+    """Most frames of a skeleton name nothing, and need not be looked through."""
+    frames = (it for it in animation.frames if it.commands or it.attacks or not animation.keyframes)
+    return named_by(replace(animation, frames=tuple(frames), transitions=()))
+
+
+def _has_a_take(project: Project, files: tuple[Id, ...]) -> bool:
+    return not files or any(file in project.assets for file in files)
+
+
+@by_identity(keep=1024)
+def _meant(table: Table[Any], lost: Id) -> Id:
+    """One of the same name in another folder or format, or for a plain word a close one."""
+    if "/" not in lost:
+        is_numbered = lost[-1].isdecimal()
+        close = [] if is_numbered else get_close_matches(lost, [it.id for it in table], 1, 0.8)
+        return close[0] if close else ""
+    alike = _by_stem(table).get(_stem(lost), [])
+    return next(iter(get_close_matches(lost, alike, 1, 0.8)), "")
+
+
+@by_identity(keep=4)
+def _by_stem(table: Table[Any]) -> dict[str, list[Id]]:
+    rows: dict[str, list[Id]] = {}
+    for row in table:
+        rows.setdefault(_stem(row.id), []).append(row.id)
+    return rows
+
+
+def _stem(path: Id) -> str:
+    return splitext(basename(path))[0].lower()

@@ -1,0 +1,58 @@
+"""What a reader found wrong with an object's text, as far as it still holds after the edits."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from editor.checks.objects import problems_of
+from editor.checks.problem import Fix, Problem, Where
+from editor.edits.frames import MarkerKind
+from editor.edits.library import refusing, with_renamed
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import named_by
+from formats.source import Oddity, Source
+
+
+def with_oddities(
+    project: Project, kind: Object, source: Source, oddities: Sequence[Oddity]
+) -> Iterator[Problem]:
+    """A fault that a check finds too is listed once, with the reader's line and the check's fix."""
+    as_read = source.project.objects.get(kind.id) or kind
+    checked = {_key(it.subject, it.where.animation) for it in problems_of(source.project, as_read)}
+    mended = set() if kind is as_read else _words(as_read) - _words(kind)
+    lines: dict[tuple[str, str], Oddity] = {}
+    for oddity in oddities:
+        if oddity.subject and (key := _key(oddity.subject, oddity.animation)) in checked:
+            lines.setdefault(key, oddity)
+        elif mended.isdisjoint((oddity.subject, oddity.animation)):
+            where = Where(object=kind.id, animation=oddity.animation)
+            yield Problem(str(oddity), where, _respelling(kind, source, oddity))
+    for problem in problems_of(project, kind):
+        if found := lines.get(_key(problem.subject, problem.where.animation)):
+            problem = problem._replace(message=str(found._replace(cause=problem.message)))
+        yield problem
+
+
+def _key(subject: str, animation: str) -> tuple[str, str]:
+    return subject, animation if subject in tuple(MarkerKind) else ""
+
+
+@by_identity(keep=64)
+def _words(kind: Object) -> set[str]:
+    return (
+        {it.id for it in named_by(kind)} | {it.id for it in kind.animations} | {*kind.unsimulated}
+    )
+
+
+def _respelling(kind: Object, source: Source, oddity: Oddity) -> Fix | None:
+    @refusing()
+    def rename(old: Object) -> Object:
+        animation = old.animations[oddity.subject]
+        new = source.conventions.renamed_animation(old, animation, oddity.spelling)
+        return with_renamed(old, {animation.id: new})
+
+    label = f"Spell it {oddity.spelling}"
+    if oddity.spelling and oddity.subject in kind.unsimulated:
+        return Fix(label, refusing()(partial(source.respelt, oddity=oddity)))
+    return Fix(label, rename) if oddity.spelling and oddity.subject in kind.animations else None
