@@ -75,4 +75,6 @@ def test_check_prints_the_same_list(cli, tomb, shared):
     assert [each["message"] for each in json.loads(output)["problems"]] == [
         each.message for each in problems(tomb)
     ]
-    assert cli("check", shared / "tr1/levels/rando_TEST1.PHD")[:2] == (0, "No problems.\n")
+    assert cli("check", "sample:street")[:2] == (0, "No problems.\n")
+    found = cli("check", shared / "tr1/levels/rando_TEST1.PHD")[1].splitlines()
+    assert ["leads to frame 48 of animation 0" in line for line in found] == [True] * 3

@@ -69,6 +69,6 @@ def frame_data(document: Document) -> Iterator[Field]:
     start_up = "0" if phases[0][0] else phases.pop(0)[1]
     recovery = "0" if phases[-1][0] else phases.pop()[1]
     active = " ".join(ticks if is_active else f"({ticks})" for is_active, ticks in phases)
-    yield Heading(f"Frame data, at {per_delay * kind.tick_rate:g} ticks a second")
+    yield Heading(f"Frame data ({per_delay * kind.tick_rate:g} ticks/s)")
     for label, ticks in (("Start-up", start_up), ("Active", active), ("Recovery", recovery)):
         yield Fact(label, f"{ticks} tick{'s' * (ticks != '1')}")
