@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks.problem import Problem, Subject, Where
 from engine.model.level import Level
+from engine.model.memo import by_identity
 from engine.model.project import Project
 from formats.source import Source
 from formats.tr1.compiler import NOTHING, only_needed
@@ -13,8 +14,13 @@ from formats.tr1.source import Tr1Source
 
 def counters_of(project: Project, level: Level, source: Source | None) -> list[Counter]:
     """For what saving an opened level would write, or else for what an export would."""
-    if isinstance(source, Tr1Source):
-        return counters(source.project, project, level)
+    return _counters(project, level, source.project if isinstance(source, Tr1Source) else None)
+
+
+@by_identity(keep=2)
+def _counters(project: Project, level: Level, as_read: Project | None) -> list[Counter]:
+    if as_read:
+        return counters(as_read, project, level)
     return counters(NOTHING, only_needed(project, level), level)
 
 

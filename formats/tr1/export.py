@@ -48,6 +48,8 @@ def _obstacle(cargo: Cargo) -> str:
 
 
 def _losses(cargo: Cargo) -> Iterator[str]:
+    for oddity in cargo.source.unread if cargo.source else ():
+        yield f"All that is in {oddity.file}, which cannot be read: {oddity.cause}"
     project = cargo.project
     if not isinstance(cargo.source, Tr1Source) and (level := project.levels.first()):
         project = only_needed(project, level)

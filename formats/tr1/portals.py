@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.level import Level
+from engine.model.memo import by_identity
 from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
 from formats.tr1.container import Sections
 from formats.tr1.ids import Numbers, id_of
@@ -50,8 +51,14 @@ def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
     for portal in room.portals:
         if portal.room in layout and portal.room not in kept:
             made = _outlines(room, portal.side, portal.cells, layout[portal.room])
-            rows += [(portal.room, normal, corners) for normal, corners in made]
+            rows += [(portal.room, normal, _set_back(normal, corners)) for normal, corners in made]
     return np.array([(numbers.rooms[to], upright(n), upright(c)) for to, n, c in rows], PORTAL)
+
+
+def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
+    """A camera on the very plane is in one of the rooms, and must be in front of its outline."""
+    east, up, north = normal
+    return [(x - (east > 0), y + (up < 0), z - (north > 0)) for x, y, z in corners]
 
 
 def _fit(room: Room, name: Id, level: Level) -> int | None:
@@ -79,17 +86,18 @@ def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> I
     for y, level_cells in by_height.items():
         west, south, east, north = (SECTOR * edge for edge in rectangle_round(level_cells))
         east, north = east + SECTOR, north + SECTOR
-        corners = [(west, y, north), (east, y, north), (east, y, south), (west, y, south)]
+        corners = [(west, y, south), (east, y, south), (east, y, north), (west, y, north)]
         yield ((0, 1, 0), corners) if side is Side.FLOOR else ((0, -1, 0), corners[::-1])
 
 
 def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> _Outline:
     """From the lowest to the highest that the gap gets, with room for slopes."""
     bottom, top = float("inf"), float("-inf")
+    here, there = _spans(room), _spans(other)
     for x, z in cells:
-        sides = ((room, (x + inwards[0], z + inwards[1])), (other, other.cell_of(room, (x, z))))
-        bottom = min(bottom, max(r.floor[c] - np.abs(r.floor_slope[c]).sum() for r, c in sides))
-        top = max(top, min(r.ceiling[c] + np.abs(r.ceiling_slope[c]).sum() for r, c in sides))
+        sides = ((here, (x + inwards[0], z + inwards[1])), (there, other.cell_of(room, (x, z))))
+        floors, ceilings = zip(*(spans[i][k] for spans, (i, k) in sides), strict=True)
+        bottom, top = min(bottom, max(floors)), max(top, min(ceilings))
     west, south, east, north = rectangle_round(cells)
     x0, z0 = west + max(inwards[0], 0), south + max(inwards[1], 0)
     x1, z1 = (x0, north + 1) if inwards[0] else (east + 1, z0)
@@ -98,3 +106,11 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
     return (inwards[0], 0, inwards[1]), [
         (x * SECTOR, int(y) * CLICK, z * SECTOR) for (x, z), y in corners
     ]
+
+
+@by_identity(keep=64)
+def _spans(room: Room) -> list[list[list[int]]]:
+    """For each cell, the lowest corner of its floor and the highest of its ceiling."""
+    lowest = room.floor - np.abs(room.floor_slope).sum(axis=2)
+    highest = room.ceiling + np.abs(room.ceiling_slope).sum(axis=2)
+    return list(np.dstack([lowest, highest]).tolist())

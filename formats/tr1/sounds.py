@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Final
 
-import miniaudio
 import numpy as np
 
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.source import Unstorable
+from formats.sprites.sounds import plain_wav
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.layout import I16, SOUND_DETAIL, SOUND_NUMBERS, U32
@@ -22,7 +21,7 @@ _LOUDEST, _CERTAIN = 32767, 32768
 _AGAIN: Final = ("wait", "restart", "loop", "loop")
 _CENTRED, _VARIES_PITCH, _VARIES_VOLUME = 0x1000, 0x2000, 0x4000
 _TAKES_SHIFT = 2
-_RATE = 22050
+_SAMPLES = "sounds/sample-"
 
 
 def read_samples(sections: Sections) -> Iterator[Asset]:
@@ -65,7 +64,7 @@ def write_sounds(sections: Sections, project: Project) -> None:
             details.append(_detail(sound, first_of[files], len(files)))
     SAMPLES.require(len(samples))
     if not samples:  # TR1X refuses a level that has none.
-        details, samples = [(0, 0, 0, 1 << _TAKES_SHIFT)], [_wave(bytes(64))]
+        details, samples = [(0, 0, 0, 1 << _TAKES_SHIFT)], [_silence()]
     sections.sound_map, sections.sound_details = sound_map, np.array(details, SOUND_DETAIL)
     sections.samples = np.frombuffer(b"".join(samples), np.uint8)
     sections.sample_offsets = np.array([0, *accumulate(map(len, samples[:-1]))], U32)
@@ -79,23 +78,17 @@ def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
 
 
 def _as_wave(asset: Asset) -> bytes:
-    content = asset.read()
-    if content.startswith(b"RIFF"):
-        return content
-    try:
-        decoded = miniaudio.decode(content, nchannels=1, sample_rate=_RATE)
-    except miniaudio.MiniaudioError:
-        raise Unstorable(f"{asset.id} is not a sound that can be read") from None
-    return _wave(decoded.samples.tobytes())
+    """One that came out of a level goes back as it is, whatever its header says."""
+    return asset.read() if asset.id.startswith(_SAMPLES) else plain_wav(asset)
 
 
-def _wave(frames: bytes) -> bytes:
+def _silence() -> bytes:
     stream = io.BytesIO()
     with wave.open(stream, "wb") as file:
-        file.setparams((1, 2, _RATE, 0, "NONE", ""))
-        file.writeframes(frames)
+        file.setparams((1, 2, 11025, 0, "NONE", ""))
+        file.writeframes(bytes(64))
     return stream.getvalue()
 
 
 def _sample_id(number: int) -> Id:
-    return f"sounds/sample-{number}.wav"
+    return f"{_SAMPLES}{number}.wav"

@@ -11,6 +11,8 @@ from engine.model.base import Table
 from engine.model.references import Shelf, redirected
 from formats.images import texture_pixels
 from formats.opening import open_path
+from formats.tr1.ids import Numbers
+from formats.tr1.portals import write_portals
 
 LEVELS = ["rando_TEST1", "rando_TEST2", "opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1"]
 
@@ -117,3 +119,18 @@ def test_it_plays_the_same_traces(shared, recompiled, cli, tmp_path, name):
     assert cli("run", level, "--scenario", scenario, "--trace", tmp_path / "hero.csv")[0] == 0
     expected = scenario.with_suffix(".csv").read_text()
     assert (tmp_path / "hero.csv").read_text().split() == expected.split()
+
+
+def test_outlines_made_from_sectors_are_those_of_a_real_level(shared):
+    """But for the height of those in walls, which a real level runs up to the room's ceiling."""
+    source = open_path(shared / "tr1/levels/rando_TEST1.PHD")
+    level = source.project.levels.first()
+
+    def shapes(rows):
+        for room, normal, corners in rows.tolist():
+            ring = (corners if normal[1] else corners[:, ::2]).tolist()
+            yield room, normal.tolist(), min(ring[n:] + ring[:n] for n in range(4))
+
+    for room, raw in zip(level.rooms, source.sections.rooms, strict=True):
+        made = write_portals(replace(room, outlines=()), level, Numbers(level))
+        assert sorted(shapes(made)) == sorted(shapes(raw.portals))
