@@ -59,6 +59,8 @@ class Desk(QObject):
 
     def take(self, tool: Tool) -> None:
         self._tool = tool
+        if tool in (Tool.PLATFORM, Tool.OFFSET, Tool.POSE):
+            self.document.select(box=None, transition=None)
         self.changed.emit()
 
     def stop(self) -> None:

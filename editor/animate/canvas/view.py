@@ -64,7 +64,7 @@ class Canvas(Viewport):
         """Until the user moves the camera, it keeps the animation in sight."""
         self._wheel = 0
         self.setMouseTracking(True)
-        DragRunner(self, self._begin)
+        self._drags = DragRunner(self, self._begin)
         self.moved.connect(super().refresh)
         self._document.opened.connect(lambda: setattr(self, "_shown", ("", "")))
 
@@ -72,6 +72,8 @@ class Canvas(Viewport):
         selection, frame = self._document.selection, self._document.frame
         self.camera.is_flat = frame is not None and isinstance(frame.picture, Sprite)
         before, self._shown = self._shown, (selection.object, selection.animation)
+        if before != self._shown:
+            self._drags.cancel()
         if before[0] != selection.object:
             self.remap = 0
             self.look_from(SIDE)

@@ -52,7 +52,7 @@ class Timeline(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(ROW)
         self.horizontalScrollBar().setSingleStep(ROW)
         self.viewport().setMouseTracking(True)
-        DragRunner(self.viewport(), self._begin, keys_from=self)
+        self._drags = DragRunner(self.viewport(), self._begin, keys_from=self)
 
     def refresh(self) -> None:
         document, selection = self._document, self._document.selection
@@ -62,6 +62,7 @@ class Timeline(QAbstractScrollArea):
             (selection.object, selection.animation, selection.frame),
         )
         if before[:2] != self._playhead[:2]:
+            self._drags.cancel()
             self._zoom = 1
             self.verticalScrollBar().setValue(0)
         self._tracks = []

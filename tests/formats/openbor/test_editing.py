@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.edits.frames import change_frames
 from editor.edits.offsets import shift_offset
 from editor.edits.paths import setting
-from editor.edits.sequences import insert_copies
+from editor.edits.sequences import insert_copies, move_frames
 from engine.model.base import Table
 from engine.model.commands import Effect
 from engine.model.stage import Patch, Spawn, Wait
@@ -119,6 +119,17 @@ def test_inserting_a_frame_renumbers_the_references(module):
     text = text_of(source, "bob")
     assert b"landframe 3\r\n\tflipframe 2\r\n\tsummonframe 3 5\r\n" in text
     assert len(text.splitlines()) == len(MODEL.splitlines()) + 1
+
+
+def test_a_moved_frame_takes_its_line_and_the_references_to_it_along(module):
+    source = module(bob=MODEL.replace(b"b.png", b"b.png # the last"))
+    bob = move_frames(source.project.objects["bob"], "attack1", [2], to=0)
+    assert saved(source, bob) == bob
+    text = text_of(source, "bob")
+    assert b"landframe 0\r\n\tflipframe 2\r\n\tsummonframe 0 5\r\n" in text
+    assert (
+        text.index(b"b.png # the last") < text.index(b"frame data/a.png") < text.index(b"DATA\\A")
+    )
 
 
 def test_a_change_to_the_header_rewords_one_line_or_adds_one(module):
