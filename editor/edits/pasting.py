@@ -72,6 +72,17 @@ def paste_object(
 def paste_animation(
     project: Project, conventions: Conventions, parcel: Parcel, into: Id, name: str
 ) -> Made:
+    original = parcel.project.objects[parcel.object].animations[parcel.animation]
+    project, animation = adopt_animation(project, conventions, parcel, into, name)
+    made = add_animation(project, conventions, into, animation, name)
+    return made._replace(losses=_losses([(original, animation)]))
+
+
+@refusing()
+def adopt_animation(
+    project: Project, conventions: Conventions, parcel: Parcel, into: Id, name: str
+) -> tuple[Project, Animation]:
+    """The parcel's animation as that object would have it, and the project with what it uses."""
     lender, owner = parcel.project.objects[parcel.object], project.objects[into]
     original = lender.animations[parcel.animation]
     if obstacle := why_not_into(lender, original, owner):
@@ -87,15 +98,10 @@ def paste_animation(
     )
     animation = conventions.fitted_animation(animation)
     if palette_of(parcel.project, lender) == palette_of(project, owner):
-        project, animation = _brought(project, conventions, parcel, animation, into)
-    else:
-        bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
-        project, bare = _brought(project, conventions, parcel, bare, into)
-        project, animation = _repainted(
-            project, conventions, parcel, owner, replace(bare, name=name)
-        )
-    made = add_animation(project, conventions, into, animation, name)
-    return made._replace(losses=_losses([(original, animation)]))
+        return _brought(project, conventions, parcel, animation, into)
+    bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
+    project, bare = _brought(project, conventions, parcel, bare, into)
+    return _repainted(project, conventions, parcel, owner, replace(bare, name=name))
 
 
 def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:

@@ -5,26 +5,16 @@ Each is given the numbers of the frames that it is for, in rising order.
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from editor.edits.frames import Take, reframe, takes_of
 from editor.edits.paths import Refused
-from engine.model.animation import Animation, Frame, Keyframes, Pose, Sprite
+from engine.model.animation import Animation, Keyframes, Pose
 from engine.model.base import Id
-from engine.model.keyframes import joined, sampled, ticks_of
+from engine.model.keyframes import in_playing_order, joined, sampled, ticks_of
 from engine.model.objects import Object
-
-
-class Clip(NamedTuple):
-    """Frames apart from their animation."""
-
-    frames: tuple[Frame, ...]
-    keyframes: Keyframes | None
-    """One for each frame of a skeleton."""
-    tick_rate: int
 
 
 def insert_copies(kind: Object, animation: Id, numbers: Sequence[int]) -> Object:
@@ -76,37 +66,19 @@ def retime(kind: Object, animation: Id, numbers: Sequence[int], ticks: int) -> O
     return _resampled(kind, old, numbers[0], numbers[-1], max(ticks, 1))
 
 
-def copy_frames(kind: Object, animation: Id, numbers: Sequence[int]) -> Clip:
-    source = kind.animations[animation]
-    frames = tuple(source.frames[number] for number in numbers)
-    ticks = ticks_of(replace(source, frames=frames))
-    keyframes = sampled(source.keyframes, ticks) if source.keyframes and ticks else None
-    return Clip(frames, keyframes, kind.tick_rate)
+def copy_frames(animation: Animation, numbers: Sequence[int]) -> Animation:
+    """An animation of those frames alone, with a keyframe for each of a skeleton's."""
+    frames = tuple(animation.frames[number] for number in numbers)
+    excerpt = Animation(animation.id, animation.name, frames=frames, keyframes=animation.keyframes)
+    return in_playing_order(excerpt, spacing=1)
 
 
-def why_not_pasted(kind: Object, clip: Clip) -> str:
-    if any(isinstance(frame.picture, Sprite) for frame in clip.frames):
-        return (
-            f"The copied frames are sprites, and {kind.name} is a skeleton." if kind.bones else ""
-        )
-    bones = clip.keyframes.angles.shape[1] if clip.keyframes else len(kind.bones)
-    if not kind.bones or bones != len(kind.bones):
-        return f"The copied poses are for {bones} bones, and {kind.name} has {len(kind.bones)}."
-    return ""
-
-
-def paste_frames(kind: Object, animation: Id, place: int, clip: Clip) -> Object:
-    if obstacle := why_not_pasted(kind, clip):
-        raise Refused(obstacle)
-    old, frames = kind.animations[animation], clip.frames
-    if clip.keyframes:
-        kind, poses = _with_spare_poses(kind, old, clip.keyframes)
+def paste_frames(kind: Object, animation: Id, place: int, copied: Animation) -> Object:
+    """`copied` is from `copy_frames`, and fits this object."""
+    old, frames = kind.animations[animation], copied.frames
+    if copied.keyframes:
+        kind, poses = _with_spare_poses(kind, old, copied.keyframes)
         frames = tuple(replace(it, picture=pose) for it, pose in zip(frames, poses, strict=True))
-    elif (pace := kind.tick_rate / clip.tick_rate) != 1:
-        frames = tuple(
-            replace(it, delay=max(round(it.delay * pace), 1)) if it.delay > 0 else it
-            for it in frames
-        )
     takes = takes_of(old)
     return reframe(kind, animation, [*takes[:place], *map(Take, frames), *takes[place:]])
 

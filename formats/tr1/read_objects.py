@@ -28,6 +28,13 @@ from formats.tr1.read_art import point, read_billboard, read_mesh
 POP, PUSH = 1, 2
 NOT_SOLID = 1
 
+_HEROINES = range(6)
+"""The heroine, and the objects that lend her their meshes and animations."""
+_HEROINES_BONES = (
+    "hips, left thigh, left shin, left foot, right thigh, right shin, right foot, chest, "
+    "right arm, right forearm, right hand, left arm, left forearm, left hand, head"
+)
+
 
 @cache
 def _plain_frame(tick: int) -> Frame:
@@ -65,21 +72,21 @@ class ObjectReader:
         animations = [self._animation(each, numbering, bone_count) for each in owned]
         return replace(
             _described(number),
-            bones=tuple(self._bones(first_mesh, bone_count, tree)),
+            bones=tuple(self._bones(first_mesh, _bone_names(number, bone_count), tree)),
             animations=Table(named_animations(animations, entry)),
         )
 
-    def _bones(self, first_mesh: int, count: int, tree: int) -> Iterator[Bone]:
+    def _bones(self, first_mesh: int, names: list[str], tree: int) -> Iterator[Bone]:
         """Each bone hangs from the one before it, unless it pops a parent that was pushed."""
-        if count:
-            yield Bone("bone 0", -1, (0, 0, 0), self._mesh(first_mesh))
+        if names:
+            yield Bone(names[0], -1, (0, 0, 0), self._mesh(first_mesh))
         stack: list[int] = []
-        for bone in range(1, count):
+        for bone in range(1, len(names)):
             flags, *offset = self._sections.mesh_tree[tree + 4 * (bone - 1) :][:4].tolist()
             parent = stack.pop() if flags & POP and stack else bone - 1
             if flags & PUSH:
                 stack.append(parent)
-            yield Bone(f"bone {bone}", parent, point(offset), self._mesh(first_mesh + bone))
+            yield Bone(names[bone], parent, point(offset), self._mesh(first_mesh + bone))
 
     def _animation(self, number: int, numbering: Numbering, bone_count: int) -> Animation:
         record = self._sections.animations[number]
@@ -114,6 +121,12 @@ class ObjectReader:
 
     def _keyframes(self, offset: int, spacing: int, ticks: int, bones: int) -> Keyframes | None:
         return decode_keyframes(self._sections.keyframes[offset // 2 :], spacing, ticks, bones)
+
+
+def _bone_names(number: int, count: int) -> list[str]:
+    known = _HEROINES_BONES.split(", ")
+    is_known = number in _HEROINES and count == len(known)
+    return known if is_known else [f"bone {bone}" for bone in range(count)]
 
 
 def _described(number: int) -> Object:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from editor.edits import boxes, poses, sequences
 from editor.edits.boxes import BoxKind, Slot
-from editor.edits.paths import Refused
 from engine.model.animation import (
     Animation,
     Attack,
@@ -117,13 +116,11 @@ def test_a_retimed_skeleton_keeps_its_last_pose_and_each_sound_once(ticks):
 
 def test_reversed_and_pasted_poses_look_as_they_did():
     hero = starter().objects["hero"]
-    clip = sequences.copy_frames(hero, "jump", [3, 4, 5])
+    clip = sequences.copy_frames(hero.animations["jump"], [3, 4, 5])
     new = sequences.paste_frames(sequences.reverse_frames(hero, "run", range(22)), "run", 22, clip)
     wanted = [("run", 21 - n) for n in range(22)] + [("jump", n) for n in (3, 4, 5)]
     for number, (name, frame) in enumerate(wanted):
         assert is_same_pose(pose_of(new, "run", number), pose_of(hero, name, frame))
-    with pytest.raises(Refused, match="for 11 bones, and Wolf has"):
-        sequences.paste_frames(starter().objects["wolf"], "run", 0, clip)
 
 
 def test_a_mirrored_pose_has_each_limb_where_the_other_was():

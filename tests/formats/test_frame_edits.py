@@ -27,14 +27,14 @@ def some_frames(dice, animation):
 def rearranged(dice, kind, animation):
     numbers, count = some_frames(dice, animation), len(animation.frames)
     donor = dice.choice([each for each in kind.animations if each.frames])
-    clip = sequences.copy_frames(kind, donor.id, some_frames(dice, donor))
-    clip = clip._replace(frames=tuple(replace(frame, commands=()) for frame in clip.frames))
+    clip = sequences.copy_frames(donor, some_frames(dice, donor))
+    clip = replace(clip, frames=tuple(replace(frame, commands=()) for frame in clip.frames))
     edits = [
         partial(sequences.insert_copies, numbers=numbers),
         partial(sequences.move_frames, numbers=numbers, to=dice.randint(0, count - len(numbers))),
         partial(sequences.reverse_frames, numbers=numbers),
         partial(sequences.retime, numbers=numbers, ticks=dice.randint(1, 30)),
-        partial(sequences.paste_frames, place=dice.randint(0, count), clip=clip),
+        partial(sequences.paste_frames, place=dice.randint(0, count), copied=clip),
         partial(sequences.delete_frames, numbers=numbers if len(numbers) < count else ()),
     ]
     return dice.choice(edits)(kind, animation.id)

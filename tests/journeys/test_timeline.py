@@ -2,12 +2,15 @@
 
 import shutil
 
+import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.edits.boxes import BoxKind, Slot
+from editor.render.sprites import shown
 from engine.model.animation import Link, Loop
 from formats.opening import open_path
 
@@ -114,10 +117,10 @@ def test_a_skeleton_is_stretched_and_its_events_go_along(animating):
     assert timeline.pixel_of(0).x() < 0 < timeline.pixel_of(25).x() < timeline.width()
 
 
-def test_frames_are_pasted_into_another_file_with_their_pictures(animating, shared, tmp_path):
+def test_frames_are_pasted_into_another_file_in_its_own_colours(animating, shared, tmp_path):
     module = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
     user = animating("Ada", "attack1")
-    copied = user.document.animation.frames
+    street, ada, copied = user.project, user.document.object, user.document.animation.frames
     user.press("Ctrl+A", "Ctrl+C")
     with user.answering(module):
         user.press("Ctrl+Shift+O")
@@ -125,5 +128,13 @@ def test_frames_are_pasted_into_another_file_with_their_pictures(animating, shar
     user.drag_on_timeline("", 0)
     user.press("Ctrl+V", "Ctrl+S")
     saved = open_path(module).project
-    assert saved.objects["kula"].animations["attack1"].frames[1:4] == copied
-    assert all(frame.picture.image in saved.assets for frame in copied)
+    kula = saved.objects["kula"]
+    for old, new in zip(copied, kula.animations["attack1"].frames[1:], strict=False):
+        assert replace(new, picture=old.picture) == old
+        was, now = (
+            shown(*it).picture for it in ((street, ada, old.picture), (saved, kula, new.picture))
+        )
+        assert (
+            np.abs(np.asarray(was, int) - np.asarray(now, int))[np.asarray(was)[..., 3] > 0].mean()
+            < 25
+        )

@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from editor.animate.acts.frames import delete_frames, why_no_deleting
 from editor.animate.desk import Desk
-from editor.edits import sequences
-from editor.edits.borrowing import borrow
-from editor.edits.sequences import Clip
+from editor.edits.pasting import adopt_animation, parcel_of, why_not_into
+from editor.edits.sequences import copy_frames, paste_frames
 from editor.shell.actions import Act
-from engine.model.animation import Frame
+from engine.model.animation import Animation
+from engine.model.base import Table
+from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import named_by, redirected
-from formats.source import Feature
+from formats.conventions import Conventions
+
+
+class _Copied(NamedTuple):
+    project: Project
+    kind: Object
+    frames: Animation
 
 
 class FrameClipboard:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._document = desk, desk.document
-        self._clip: Clip | None = None
-        self._lender: Project | None = None
-        """The file that the clip is from, once another has been opened."""
-        self._copied_from: Project | None = None
-        self._document.opened.connect(lambda: setattr(self, "_lender", self._copied_from))
+        self._copied: _Copied | None = None
+        self._home = ""
+        """The object that they are from, while its file is the open one."""
+        self._document.opened.connect(lambda: setattr(self, "_home", ""))
 
     def acts(self) -> Iterator[Act]:
         desk, act = self._desk, partial(Act, menu="Animate/Frames")
@@ -55,54 +61,63 @@ class FrameClipboard:
         )
 
     def _copy(self) -> None:
-        document, selection = self._document, self._document.selection
-        assert document.object
-        self._clip = sequences.copy_frames(document.object, selection.animation, selection.frames)
-        self._copied_from, self._lender = document.project, None
+        document, kind, animation = self._document, self._document.object, self._document.animation
+        assert kind and animation
+        frames = copy_frames(animation, document.selection.frames)
+        self._copied, self._home = _Copied(document.project, kind, frames), kind.id
 
     def _cut(self) -> None:
         self._copy()
         delete_frames(self._desk, "Cut frames")
 
     def _why_no_pasting(self) -> str:
-        kind = self._document.object
+        kind, copied = self._document.object, self._copied
         if kind is None or self._document.animation is None:
             return "Pick an animation first."
         return (
-            sequences.why_not_pasted(kind, self._clip) if self._clip else "Copy some frames first."
+            why_not_into(copied.kind, copied.frames, kind) if copied else "Copy some frames first."
         )
 
     def _paste(self) -> None:
-        document, clip, lender = self._document, self._clip, self._lender
-        assert clip
-        frames = self._storable(clip.frames)
-        place = document.selection.frames[-1] + 1 if document.frame else 0
+        document, before, copied = self._document, self._document.animation, self._copied
+        assert before and copied
+        place = document.selection.frames[-1] + 1 if before.frames else 0
+        losses = []
 
         def paste(project: Project) -> Project:
-            pasted = frames
-            if lender:
-                project, ids = borrow(project, lender, named_by(frames))
-                pasted = redirected(frames, lambda reference: ids.get(reference, reference.id))
-            edit = self._desk.rearranging(
-                sequences.paste_frames, place=place, clip=clip._replace(frames=pasted)
-            )
-            return edit(project)
+            project, fitted = self._adopted(project, copied, before)
+            fitted = _with_possible_commands(fitted, before, document.conventions)
+            if _amount(fitted) < _amount(copied.frames):
+                losses.append("Pasted without the boxes or commands that this file cannot hold.")
+            return self._desk.rearranging(paste_frames, place=place, copied=fitted)(project)
 
         self._desk.stop()
         document.apply("Paste frames", paste)
-        self._desk.pick(range(place, place + len(frames)), place)
-        if frames != clip.frames:
-            document.noted.emit("Pasted without the boxes or commands that this file cannot hold.")
+        if document.animation is not before:
+            self._desk.pick(range(place, place + len(copied.frames.frames)), place)
+        for loss in losses:
+            document.noted.emit(loss)
 
-    def _storable(self, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
-        """The animation's own commands come first, where the format allows only one of a kind."""
-        document, animation = self._document, self._document.animation
-        assert animation
-        if document.cannot_store(Feature.BOXES):
-            frames = tuple(Frame(frame.picture, commands=frame.commands) for frame in frames)
-        # A quake among the copied frames must not pass for the end of the animation's own.
-        apart = (*animation.frames, replace(frames[0], commands=()))
-        trial = document.conventions.with_possible_commands(
-            replace(animation, frames=apart + frames)
-        )
-        return trial.frames[len(apart) :]
+    def _adopted(
+        self, project: Project, copied: _Copied, into: Animation
+    ) -> tuple[Project, Animation]:
+        """Frames from elsewhere bring their files, and take on this object's palette and pace."""
+        owner = self._document.selection.object
+        if owner == self._home:
+            return project, copied.frames
+        kind = replace(copied.kind, animations=Table([copied.frames]))
+        lender = replace(copied.project, objects=copied.project.objects.put(kind))
+        parcel = parcel_of(lender, kind.id, copied.frames.id)
+        return adopt_animation(project, self._document.conventions, parcel, owner, into.name)
+
+
+def _with_possible_commands(copied: Animation, into: Animation, by: Conventions) -> Animation:
+    """Where the format allows an animation only one of a kind, the one that it has stays."""
+    # The gap keeps a copied quake from passing for the end of the animation's own.
+    own = (*into.frames, replace(copied.frames[0], commands=()))
+    trial = by.with_possible_commands(replace(into, frames=own + copied.frames))
+    return replace(copied, frames=trial.frames[len(own) :])
+
+
+def _amount(animation: Animation) -> int:
+    return sum(len(it.bodies) + len(it.attacks) + len(it.commands) for it in animation.frames)

@@ -11,7 +11,7 @@ from editor.animate.properties.attack import frame_data
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields
 from editor.animate.properties.object import object_fields
-from editor.animate.tool_fields import riding_fields, tool_fields
+from editor.animate.properties.tools import tool_fields
 from editor.edits.boxes import BoxKind
 from editor.shell.fields import Field, Note
 
@@ -28,7 +28,6 @@ def animation_fields(desk: Desk, of_object: bool) -> Iterator[Field]:
     yield from tool_fields(desk, kind, animation, frame)
     if slot := document.selection.box:
         yield from box_fields(desk, animation, frame, slot)
-        yield from riding_fields(desk, kind, frame, slot)
     else:
         yield from way_fields(document)
     yield from own_fields(desk, kind, animation)

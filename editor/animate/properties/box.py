@@ -6,6 +6,7 @@ from functools import partial
 from editor.animate.desk import Desk
 from editor.animate.properties.attack import attack_fields, finer_attack_fields, frame_data
 from editor.animate.properties.form import Form
+from editor.animate.properties.tools import riding_fields
 from editor.edits import boxes
 from editor.edits.boxes import BoxKind, Slot
 from editor.edits.paths import Change
@@ -31,6 +32,7 @@ def box_fields(desk: Desk, animation: Animation, frame: Frame, slot: Slot) -> It
     yield Heading(f"{slot.kind.capitalize()} box")
     yield Fact("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
     yield Toggle("Edit only this frame", value=desk.one_frame_only, set=narrow)
+    yield from riding_fields(desk, frame, slot)
     attack = Form(frame.attacks[slot.position], change) if slot.kind is BoxKind.ATTACK else None
     if attack:
         yield from attack_fields(desk, attack)

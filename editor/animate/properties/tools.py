@@ -49,15 +49,18 @@ def tool_fields(desk: Desk, kind: Object, animation: Animation, frame: Frame) ->
         )
 
 
-def riding_fields(desk: Desk, kind: Object, frame: Frame, slot: Slot) -> Iterator[Field]:
+def riding_fields(desk: Desk, frame: Frame, slot: Slot) -> Iterator[Field]:
+    kind = desk.document.object
+
     def ride(bone: str) -> None:
+        assert kind
         number, span = desk.document.selection.frame, desk.frames_of(slot)
         change = partial(
             boxes.ride_bone, kind=kind, frame=number, frames=span, slot=slot, bone=bone
         )
         desk.apply("Change what a box rides", change)
 
-    if kind.bones and (box := boxes.box_in(frame, slot)):
+    if kind and kind.bones and (box := boxes.box_in(frame, slot)):
         yield Choice(
             "Rides",
             value=box.bone,
