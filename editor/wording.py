@@ -43,6 +43,11 @@ _ACTIONS = {
 }
 
 
+def counted(count: int, noun: str) -> str:
+    plural = f"{noun}es" if noun.endswith("x") else f"{noun}s"
+    return f"{count} {noun if count == 1 else plural}"
+
+
 def name_in(level: Level, identifier: str) -> str:
     found = level.items.get(identifier) or level.viewpoints.get(identifier)
     return found.name if found else f"{identifier} (missing)"

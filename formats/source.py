@@ -39,7 +39,6 @@ class Oddity(NamedTuple):
 class Feature(Enum):
     """The parts of the model that some format cannot store."""
 
-    NAMES = auto()
     LEVELS = auto()
     """More of them, or fewer."""
     BOXES = auto()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -11,7 +10,8 @@ from editor.shell.actions import Act
 
 def pop_up(acts: Iterable[Act]) -> None:
     menu = QMenu(QApplication.activeWindow(), toolTipsVisible=True)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # The lambda keeps the menu alive even if no window is active to own it.
+    menu.aboutToHide.connect(lambda: menu.deleteLater())
     for act in acts:
         if act.starts_group:
             menu.addSeparator()

@@ -8,13 +8,13 @@ from engine.model.objects import Object
 _MOST_NAMED = 12
 
 
-def describe_unsimulated(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def unsimulated_fields(kind: Object) -> Iterator[Field]:
     if kind.unsimulated:
-        names = describe_unsimulated(kind.unsimulated)
+        names = listed(kind.unsimulated)
         yield Heading("Not simulated")
         yield Note(f"Kept in {kind.name}, but not played here: {names}.")

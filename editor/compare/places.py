@@ -14,7 +14,12 @@ from msgspec import NODEFAULT, Struct, structs
 
 from editor.checks.problem import Where
 from editor.compare.values import may_be_reference
-from editor.wording import describe_command, describe_entry, describe_thing, describe_trigger
+from editor.wording import (
+    describe_command,
+    describe_entry,
+    describe_thing,
+    describe_trigger,
+)
 from engine.model.animation import Animation, Box, Link, Transition
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import FrozenArrays, Id, Table
@@ -213,11 +218,6 @@ class Place:
 
 
 _fields_of = cache(structs.fields)
-
-
-def counted(count: int, noun: str) -> str:
-    plural = f"{noun}es" if noun.endswith("x") else f"{noun}s"
-    return f"{count} {noun if count == 1 else plural}"
 
 
 def _words_for(field: str) -> str:

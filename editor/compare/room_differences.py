@@ -6,10 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from editor.compare.places import Difference, Kind, Place, counted
+from editor.compare.places import Difference, Kind, Place
 from editor.compare.rooms import cells_of, openings_of, paints_of
 from editor.edits.placing import Move
 from editor.edits.sectors import Area
+from editor.wording import counted
 from engine.model.art import Mesh
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from editor.animate.notices import describe_unsimulated
+from editor.animate.notices import listed
 from editor.play.controls import ON_STAGES, Control
 from editor.play.painting import flat_lens
 from editor.play.screen import Screen, paint_gauge
@@ -107,7 +107,7 @@ class StageScreen(Screen):
         if lacking:
             yield Heading("Not simulated")
         for each in lacking[:_MOST_LISTED]:
-            yield Note(f"{each.name}: {describe_unsimulated(each.unsimulated)}")
+            yield Note(f"{each.name}: {listed(each.unsimulated)}")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         who, whom = (names.get(each, "Someone") for each in (event.entity, event.subject))

@@ -57,7 +57,7 @@ class Outliner(QWidget):
         self._rows: dict[Key, QTreeWidgetItem] = {}
         self._pick = pick
         self.search = QLineEdit(placeholderText=f"Search {what}", clearButtonEnabled=True)
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._searched)
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(14)
@@ -108,6 +108,11 @@ class Outliner(QWidget):
             self._pick(tuple(row.data(0, Qt.ItemDataRole.UserRole)))
             # If that moved the rows, the press goes on to highlight the one now under the pointer.
             QTimer.singleShot(0, self, lambda: self.tree.setCurrentIndex(self.tree.currentIndex()))
+
+    def _searched(self) -> None:
+        self._filter()
+        if (row := self.tree.currentItem()) and not row.isHidden():
+            self.tree.scrollToItem(row)
 
     def _filter(self) -> None:
         """A row stays if each word is in its label or a parent's, or if a child of it stays."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from editor.compare import git
 from editor.compare.merging import Merged
-from editor.compare.places import Difference, counted
+from editor.compare.places import Difference
 from editor.compare.versions import Reloading, baseline, sharing
 from editor.level.map_view import MapView
 from editor.locations import Opened
@@ -21,6 +21,7 @@ from editor.shell.lists import Lists
 from editor.team.changes import ChangesPanel, Version
 from editor.team.marks import paint_changes
 from editor.team.watch import DiskBar
+from editor.wording import counted
 from engine.model.project import Project
 from formats.progress import Cancelled, Progress
 from formats.source import FormatError, Source

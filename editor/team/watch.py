@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QSizePolicy, QToolBar
 
-from editor.compare.places import counted
 from editor.shell.document import Document
+from editor.wording import counted
 from formats.ledger import Stamp, stamp_of
 
 _LEAST_PAUSE = 1500

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from engine.model.base import natural_order
 from formats.errors import FormatError
@@ -32,9 +32,13 @@ def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Re
     reels: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
     for file in counted(pictures, "Reading pictures", progress):
         cels = read_cels(file)
-        stem = _NUMBER.sub("", file.stem) if len(cels) == 1 else file.stem
+        stem = unnumbered(file) if len(cels) == 1 else file.stem
         reels[file.parent, stem.lower()] += cels
     return [Reel(stem or folder.name, tuple(cels)) for (folder, stem), cels in reels.items()]
+
+
+def unnumbered(file: PurePath) -> str:
+    return _NUMBER.sub("", file.stem).lower()
 
 
 def _art_in(folder: Path) -> list[Path]:

@@ -77,11 +77,9 @@ def with_names(project: Project, notes: Notes) -> Project:
     return replace(project, objects=project.objects.put(*noted), sounds=sounds)
 
 
-def notes_files(
-    path: Path, level: Level, as_read: Level, project: Project | None = None
-) -> dict[Path, bytes]:
+def notes_files(path: Path, level: Level, as_read: Level, project: Project) -> dict[Path, bytes]:
     """`as_read` is what the saved file alone gives. No folder is made if that says it all."""
-    project, saved_as, names = project or Project("", ""), {}, {}
+    saved_as, names = {}, {}
     for kind, field in _NAMED.items():
         for number, row in enumerate(getattr(level, field).by_id()):
             saved_as[row.id] = name = id_of(kind, number)

@@ -199,7 +199,7 @@ def test_what_a_format_cannot_hold_is_refused_or_named(module, level, tomb):
     assert "attack boxes" in made.losses
     lion = reopened(level, made.project).objects["object-12"]
     assert lion.name == "Dog"
-    assert list(lion.animations)[0].frames == made.project.objects[lion.id].animations.first().frames
+    assert lion.animations.first().frames == made.project.objects[lion.id].animations.first().frames
 
 
 def test_a_level_keeps_new_animations_objects_sounds_and_their_names(level, tmp_path):

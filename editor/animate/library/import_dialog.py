@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import PurePosixPath
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
@@ -22,6 +23,7 @@ from editor.animate.library.naming import name_box, names_for, objection
 from editor.animate.library.preview import Player
 from editor.edits.art import Intake, animation_called, palette_to_use, planned_frames
 from editor.edits.library import blank_animation
+from editor.wording import counted
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -29,6 +31,7 @@ from formats.conventions import Conventions
 from formats.sprites.cels import Reel
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import recoloured
+from formats.sprites.reading import unnumbered
 
 _GRID_RANGES = {"Columns": (1, 64), "Rows": (1, 64), "Margin": (0, 999), "Spacing": (0, 999)}
 
@@ -47,7 +50,8 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Import art into {kind.name}")
         self._project, self._conventions, self._kind = project, conventions, kind
-        self._read, self._reels = reels, list[Reel]()
+        self._read = [reel._replace(name=_meant_for(kind, reel.name)) for reel in reels]
+        self._reels: list[Reel] = []
         self._is_sheet = len(reels) == len(reels[0].cels) == 1
         cels = [cel for reel in reels for cel in reel.cels]
 
@@ -186,7 +190,7 @@ class ImportDialog(QDialog):
             for row, (name, cels) in enumerate(self._reels):
                 fate = "replaces" if animation_called(self._kind, name) else "new"
                 fate = "needs another name" if self._objection(name) else fate
-                self.reels.item(row).setText(f"{name}: {len(cels)} frames, {fate}")
+                self.reels.item(row).setText(f"{name}: {counted(len(cels), 'frame')}, {fate}")
         names = [reel.name.lower() for reel in chosen]
         trouble = next(filter(None, (self._objection(reel.name) for reel in chosen)), "")
         trouble = trouble or "Two of them have the same name." * (len(set(names)) < len(names))
@@ -202,6 +206,15 @@ class ImportDialog(QDialog):
         kind = self._kind
         add = partial(self._conventions.new_animation, kind, blank_animation(kind, name), name)
         return "" if animation_called(kind, name) else objection(add)
+
+
+def _meant_for(kind: Object, name: str) -> str:
+    """The animation of that name, or else the one whose own sprites' files are called so."""
+    for animation in () if animation_called(kind, name) else kind.animations:
+        files = [it.picture.image for it in animation.frames if isinstance(it.picture, Sprite)]
+        if files and unnumbered(PurePosixPath(files[len(files) // 2])) == name:
+            return animation.name
+    return name
 
 
 def _spin(label: str, low: int, high: int) -> QSpinBox:

@@ -9,13 +9,14 @@ from editor.animate.library import clipboard
 from editor.animate.library.changes import make, rename, show
 from editor.animate.library.naming import Named, ask_name, names_for
 from editor.animate.library.shelf import Shelf
-from editor.animate.notices import describe_unsimulated
+from editor.animate.notices import listed
 from editor.edits import library, pasting
 from editor.edits.library import Made
 from editor.edits.paths import Refused, in_object
 from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
+from editor.wording import counted
 from engine.model.animation import Animation
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -84,7 +85,7 @@ class Librarian:
         document, kind, animation = self._document, self._object, self._animation
         if animation:
             ways = len(library.ways_to(kind, animation.id))
-            if self._agrees(animation.name, [_counted(ways, "way") + " to it"] * bool(ways)):
+            if self._agrees(animation.name, [counted(ways, "way") + " to it"] * bool(ways)):
                 edit = in_object(kind.id, lambda it: library.delete_animation(it, animation.id))
                 document.apply("Delete animation", edit)
             return
@@ -195,7 +196,7 @@ class Librarian:
         project = self._document.project
         made = run_job(self._shelf, "Pasting", lambda _: edit(project))
         if made.losses:
-            question = f"These cannot come along: {describe_unsimulated(made.losses)}."
+            question = f"These cannot come along: {listed(made.losses)}."
             if not choose(self._shelf, question, "Paste the Rest"):
                 return
         show(self._document, label, made)
@@ -208,9 +209,5 @@ class Librarian:
         self._shelf.show_object(is_object)
 
     def _agrees(self, name: str, besides: list[str]) -> bool:
-        question = f"Deleting {name} also removes {describe_unsimulated(besides)}."
+        question = f"Deleting {name} also removes {listed(besides)}."
         return not besides or bool(choose(self._shelf, question, "Delete"))
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
