@@ -28,8 +28,10 @@ class View(NamedTuple):
     def axes(self) -> Floats:
         """Rows: right, up and forward."""
         forward = _unit(np.subtract(self.target, self.eye), (0, 0, 1))
-        right = _unit(np.cross((0, 1, 0), forward), (1, 0, 0))
-        return np.array([right, np.cross(forward, right), forward])
+        x, y, z = forward
+        right = east, _, north = _unit((z, 0, -x), (1, 0, 0))
+        # Written out, since numpy's cross product takes a tenth of a millisecond.
+        return np.array([right, (y * north, z * east - x * north, -y * east), forward])
 
     def matrix(self, aspect: float) -> Floats:
         """From the world to clip space."""

@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from engine.model.navigation import NO_BOX, NavBox, Navigation
 from engine.model.species import Species
 
 BOXES_PER_TICK = 5
+
+_TABLES = ("reached_by", "exits")
 
 
 @dataclass(slots=True)
@@ -27,6 +30,19 @@ class Search:
     """The boxes that their newest wave got to only by way of a blocked box."""
     exits: dict[int, int] = field(default_factory=dict)
     """The next box on the way. An old wave's answer stays in use until a new one replaces it."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its two tables are most of a snapshot, and in the boxes' order they pack far smaller."""
+        state = {each.name: getattr(self, each.name) for each in fields(self)}
+        for name in _TABLES:
+            state[name] = list(map(state[name].get, range(max(state[name], default=-1) + 1)))
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name in _TABLES:
+            state[name] = {box: it for box, it in enumerate(state[name]) if it is not None}
+        for name, value in state.items():
+            setattr(self, name, value)
 
     def is_cut_off(self, box: int) -> bool:
         return box in self.cut_off and self.reached_by[box] == self.wave

@@ -1,12 +1,12 @@
 """Starting, drawing, editing and winding a running game."""
 
+import gc
 import random
-import re
+import sys
 import time
 from functools import partial
 from itertools import cycle
-from pathlib import Path
-from types import SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 
 import moderngl
 import numpy as np
@@ -25,6 +25,7 @@ from editor.shell.window import Window
 from engine.history import RunHistory
 from engine.model.recording import Hold, Setup
 from engine.model.trigger import ALL_BITS
+from engine.rules import RULE_SETS
 from tests.benchmarks.brawler import brawl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
@@ -128,22 +129,33 @@ def in_the_window(times):
     window.hide()
 
 
-def megabytes():
-    status = Path("/proc/self/status")
-    found = re.search(r"RssAnon:\s*([0-9]+)", status.read_text()) if status.exists() else None
-    return int(found[1]) / 1024 if found else 0
+def megabytes(history, project):
+    """Of all that it holds on to, but for the project and the code."""
+
+    def reach(root, known):
+        waiting, size = [root], 0
+        while waiting:
+            each = waiting.pop()
+            if id(each) not in known and not isinstance(each, type | ModuleType | FunctionType):
+                known[id(each)] = each
+                size += sys.getsizeof(each)
+                waiting += gc.get_referents(each)
+        return size
+
+    known = {}
+    reach(project, known)
+    return reach(history, known) / 1e6
 
 
 def winding(where, project, setup, moves):
-    before, dice = megabytes(), random.Random(1)
-    history = RunHistory(project, setup)
-    rate = history.world.rules.tick_rate
+    dice = random.Random(1)
+    rate = RULE_SETS[setup.rules or project.rules].tick_rate
     holds = [Hold(frozenset(dice.choice(moves)), rate // 2) for _ in range(MINUTES * 120)]
     history = RunHistory(project, setup, holds)
     history.seek(history.length)
     state = history.world.state
     assert len({*state.active.values(), *filter(None, [state.hero])}) >= LIVE
-    size = megabytes() - before
+    size = megabytes(history, project)
     # Just before a snapshot is where the most has to be run again.
     ticks = [second * rate - 1 for second in dice.sample(range(1, MINUTES * 60), 9)]
     worst = max(

@@ -30,6 +30,8 @@ def leaves(value, path=()):
     """All that is in a state, each with the way there. An entity's parts count once."""
     if isinstance(value, Entity) and path[:-1] != ("entities",):
         yield path, value.id
+    elif path[-1:] in (("reached_by",), ("exits",)):  # These are only ever looked up.
+        yield path, dict(value)
     elif is_dataclass(value):
         for field in fields(value):
             yield from leaves(getattr(value, field.name), (*path, field.name))
