@@ -15,6 +15,7 @@ TITLES, RULER, STRIP, ROW = 112, 20, 52, 17
 HEAD = RULER + STRIP
 THUMBNAIL = STRIP - 8
 
+_LEAST_PICTURE = 24
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _DIAMOND = QPolygonF([QPointF(0, -3), QPointF(3, 0), QPointF(0, 3), QPointF(-3, 0)])
 
@@ -113,17 +114,18 @@ class Sheet:
                 painter.fillRect(QRectF(cell.right() - 1, RULER, 1, STRIP), QColor(theme.LINE))
 
     def _paint_pictures(self, thumbnails: Thumbnails) -> None:
-        """Where frames are narrower than their pictures, some go without."""
-        ratio, free_from = self._painter.device().devicePixelRatioF(), self._lanes.left() - 1e6
+        """Each is cut to its frame. Where that would leave too little, some frames go without."""
+        ratio, free_from = self._painter.device().devicePixelRatioF(), self._scale.left
         for frame in self._seen:
             cell = self._scale.span(frame, frame, RULER + 3, THUMBNAIL)
-            if cell.center().x() - 6 >= free_from:
+            room, middle = max(cell.width() - 1, _LEAST_PICTURE), cell.center().x()
+            if middle - room / 2 >= free_from - 1:
                 image = thumbnails.of(frame, ratio)
-                width = image.width() / ratio
-                left = max(cell.center().x() - width / 2, self._scale.left)
-                if left >= free_from - 1:
-                    self._painter.drawImage(QPointF(round(left), cell.top()), image)
-                    free_from = left + width
+                width = min(round(room * ratio), image.width())
+                part = QRectF((image.width() - width) // 2, 0, width, image.height())
+                corner = QPointF(round(middle - width / ratio / 2), cell.top())
+                self._painter.drawImage(corner, image, part)
+                free_from = middle + room / 2
 
     def _paint_timing(self, animation: Animation) -> None:
         """A diamond under each keyframe, or each sprite's delay."""
