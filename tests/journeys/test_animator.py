@@ -5,13 +5,13 @@ from difflib import SequenceMatcher
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from tests.journeys.test_objects_and_art import from_menu, type_in
 
 from engine.model.animation import Box, Link, Transition
 from engine.model.commands import Launch, PlaySound
 from formats.opening import open_path
 from tests.drawings import save_gif
 from tests.journeys.test_canvas import pull
+from tests.journeys.test_objects_and_art import from_menu, type_in
 from tests.journeys.test_states_and_bench import join
 
 

@@ -29,7 +29,7 @@ def picking_acts(desk: Desk) -> Iterator[Act]:
         frame = min(max(frame + by, 0), _count(desk) - 1)
         desk.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
 
-    act = partial(Act, menu="Animate/Select", obstacle=desk.why_no_frame)
+    act = partial(Act, menu="Animate/Select Frames", obstacle=desk.why_no_frame)
     yield act(
         "all-frames",
         "All Frames",

@@ -50,6 +50,7 @@ def tool_acts(desk: Desk) -> Iterator[Act]:
             partial(desk.why_not, tool),
             is_on=partial(lambda each: desk.tool is each, tool),
             is_shown=partial(is_shown, tool),
+            starts_group=tool is Tool.SELECT,
         )
 
 
