@@ -39,7 +39,7 @@ def shown(
     if (picture := figure(project, kind, sprite.image, remap, mirrored)) is None:
         return None
     placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
-    found = styled(*placed, style, mirrored) if style else placed
+    found = _styled(*placed, style, mirrored) if style else placed
     return Shown(*found, blend or 0) if found else None
 
 
@@ -76,7 +76,7 @@ def figure(
     return _figure(asset, palette, recolouring, mirrored)
 
 
-def styled(
+def _styled(
     picture: Image.Image, x: int, y: int, style: Style, mirrored: bool
 ) -> tuple[Image.Image, int, int] | None:
     """A picture sized and turned about its pixel (x, y), and where that pixel is then.

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from editor.animate.canvas.lens import Lens
 from editor.edits.poses import bounds_of
 from editor.render.sprites import BRIGHTEN, DARKEN, shown
-from editor.shell.viewport import as_image
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.objects import Object
 from engine.model.posing import bone_matrices
@@ -53,7 +52,8 @@ def paint_sprite(
     """False if there was nothing to paint."""
     if (look := shown(project, kind, sprite, remap)) is None:
         return False
-    image = as_image(np.asarray(look.picture))
+    pixels = look.picture.tobytes()
+    image = QImage(pixels, *look.picture.size, QImage.Format.Format_RGBA8888)
     painter.save()
     if tint:
         image = _tinted(image, tint)

@@ -128,6 +128,8 @@ class Timeline(QAbstractScrollArea):
             super().wheelEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            return
         at = event.position()
         is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._desk, self.scale(), at)
         shape = Qt.CursorShape.SplitHCursor if is_on_edge else Qt.CursorShape.ArrowCursor
