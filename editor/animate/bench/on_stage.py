@@ -26,7 +26,7 @@ from engine.sim.entity import Entity
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.world import Party, StageWorld
 
-_WIDTH, _X, _Z, _DEPTH = 6000, 2000, 1000, 80
+_WIDTH, _X, _Z, _DEPTH = 4000, 1500, 1000, 80
 _ROOF = "bench ceiling"
 _THICKNESS = 1000
 
