@@ -23,7 +23,7 @@ from formats.openbor.text import split_lines
 from formats.openbor.vocabulary import animation_id, is_animation, likely, names_to_offer
 from formats.sprites.sounds import plain_wav
 
-_MODEL_NAME = re.compile(r"""[^\W_][^\s#"/\\:*?<>|]{0,46}""")
+_MODEL_NAME = re.compile(r"""(?![.'@])[^\s#"/\\:*?<>|]{1,47}""")
 _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
 
 

@@ -171,7 +171,7 @@ class _Reader:
             cause = f"OpenBOR has no animation called {name}{likely(name, known)}"
             remarks.add(lines[0], cause, name, closest(name, known))
         if not frames:
-            remarks.add(lines[0], f"{name} has no frames")
+            remarks.add(lines[0], f"{name} has no frames", f"empty {name}")
         for command, line in references.items():
             if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
                 past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"

@@ -3,13 +3,16 @@
 import pytest
 
 from editor.checks.survey import problems_in
+from editor.edits.art import Intake, import_reel
 from editor.edits.frames import change_frames
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Jump, Link, Loop, Marker, Sprite, Transition
 from engine.model.commands import Create, PlaySound
 from engine.model.fighter import Cancel
 from formats.opening import open_path
+from formats.sprites.cels import Cel, Reel
 from samples import load_sample
+from tests.drawings import figure
 
 STREET = load_sample("street")
 
@@ -104,3 +107,15 @@ def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right
     assert again.project.objects["thug"] == mended.objects["thug"]
     assert again.project.objects["thug"].health == STREET.objects["thug"].health
     assert again.project.objects["thug"].animations["idle"].frames[0].delay == 33
+
+
+def test_an_empty_animation_is_no_problem_once_it_has_art(cli, tmp_path):
+    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    file = tmp_path / "game/data/chars/thug.txt"
+    file.write_text(file.read_text() + "anim sleep\n")
+    source, reel = open_path(tmp_path / "game"), Reel("sleep", (Cel(figure(9)),))
+    assert ["sleep has no frames" in it.message for it in problems(source.project, source)] == [
+        True
+    ]
+    drawn = import_reel(source.project, source.conventions, "thug", reel, Intake(is_indexed=True))
+    assert problems(drawn.project, source) == []

@@ -40,8 +40,12 @@ def _key(subject: str, animation: str) -> tuple[str, str]:
 
 @by_identity(keep=64)
 def _words(kind: Object) -> set[str]:
+    """All that an oddity's subject may be, as far as the object has it."""
+    empty = {f"empty {each.id}" for each in kind.animations if not each.frames}
     return (
-        {it.id for it in named_by(kind)} | {it.id for it in kind.animations} | {*kind.unsimulated}
+        {it.id for it in named_by(kind)}
+        | {it.id for it in kind.animations}
+        | {*kind.unsimulated, *empty}
     )
 
 
