@@ -1,6 +1,7 @@
 """The kinds of command, in an animator's words."""
 
-from editor.shell.document import Document
+from engine.model.animation import Animation
+from engine.model.base import Id
 from engine.model.commands import (
     Command,
     Create,
@@ -15,6 +16,8 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
+from engine.model.memo import by_identity
+from engine.model.project import Project
 from engine.sim.commands import TURN_ROUND
 from engine.sim.effects import STOMP
 
@@ -48,13 +51,11 @@ def title_of(command: Command) -> str:
     return "Flip" if command == Effect(TURN_ROUND) else _TITLES[type(command)]
 
 
-def examples(document: Document) -> dict[str, Command]:
-    """A new command of each kind. Those that name something name what the document has."""
-    project, animation = document.project, document.animation
+@by_identity(keep=1)
+def examples(project: Project, kind: Id, animation: Animation) -> dict[str, Command]:
+    """A new command of each kind. Those that name something name what the project has."""
     commands = {title: command for title, (command, _) in KINDS.items()}
-    sound = project.sounds.first()
-    other = next((it.id for it in project.objects if it is not document.object), "")
-    commands["Sound"] = PlaySound(sound.id if sound else "")
-    commands["Spawn"] = Create(other or document.selection.object)
-    used = (it for frame in (animation.frames if animation else ()) for it in frame.commands)
+    commands["Sound"] = PlaySound(next((it.id for it in project.sounds), ""))
+    commands["Spawn"] = Create(next((it.id for it in project.objects if it.id != kind), kind))
+    used = (command for frame in animation.frames for command in frame.commands)
     return commands | {title_of(it): it for it in used if isinstance(it, Quake)}

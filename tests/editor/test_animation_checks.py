@@ -114,8 +114,7 @@ def test_an_empty_animation_is_no_problem_once_it_has_art(cli, tmp_path):
     file = tmp_path / "game/data/chars/thug.txt"
     file.write_text(file.read_text() + "anim sleep\n")
     source, reel = open_path(tmp_path / "game"), Reel("sleep", (Cel(figure(9)),))
-    assert ["sleep has no frames" in it.message for it in problems(source.project, source)] == [
-        True
-    ]
+    [problem] = problems(source.project, source)
+    assert "sleep has no frames" in problem.message
     drawn = import_reel(source.project, source.conventions, "thug", reel, Intake(is_indexed=True))
     assert problems(drawn.project, source) == []

@@ -1,6 +1,6 @@
 """What an animation does on its frames, and at its end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,45 +12,37 @@ from editor.shell.actions import Act
 
 def command_acts(desk: Desk) -> Iterator[Act]:
     """On the frame, or at the end if the format has that kind of command only there."""
-    for here, at_end in zip(adding_acts(desk, False), adding_acts(desk, True), strict=True):
-        act = replace(
-            here,
-            title=f"Add {here.title.title() if here.title[0].isalpha() else here.title}",
-            run=partial(
-                lambda here, at_end: (at_end if here.obstacle() else here).run(), here, at_end
-            ),
-            obstacle=partial(
-                lambda here, at_end: at_end.obstacle() and here.obstacle(), here, at_end
-            ),
-        )
-        if here.title == "Sound":
+    for act in adding_acts(desk, lambda: (desk.document.selection.frame, None)):
+        if act.title == "Sound":
             act = replace(act, keys=("S",), icon="volume-plus", starts_group=True)
-        yield act
+        title = act.title.title() if act.title[0].isalpha() else act.title
+        yield replace(act, title=f"Add {title}")
 
 
-def adding_acts(desk: Desk, at_end: bool) -> Iterator[Act]:
+def adding_acts(desk: Desk, places: Callable[[], Sequence[int | None]]) -> Iterator[Act]:
+    """Each adds to the first of the places that can have it: a frame, or with None the end."""
     document = desk.document
 
-    def frame() -> int | None:
-        return None if at_end else document.selection.frame
+    def obstacles(title: str) -> list[str]:
+        animation, project = document.animation, document.project
+        if animation is None or not animation.frames:
+            return [desk.why_no_frame()]
+        if title == "Sound" and not project.sounds:
+            return ["This file has no sounds yet: import one."]
+        command = examples(project, document.selection.object, animation)[title]
+        return [document.conventions.why_not(animation, place, command) for place in places()]
 
     def why_not(title: str) -> str:
-        if document.animation is None or document.frame is None:
-            return desk.why_no_frame()
-        obstacle = document.conventions.why_not(
-            document.animation, frame(), examples(document)[title]
-        )
-        is_mute = title == "Sound" and not document.project.sounds
-        return obstacle or "This file has no sounds yet: import one." * is_mute
+        found = obstacles(title)
+        return found[0] if all(found) else ""
 
     def add(title: str) -> None:
         desk.stop()
         document.select(box=None, transition=None)
-        place, command = frame(), examples(document)[title]
-        desk.apply(
-            f"Add {title.lower()}",
-            lambda old: add_command(old, place, command, document.conventions),
-        )
+        if (animation := document.animation) and not why_not(title):
+            place = places()[obstacles(title).index("")]
+            command = examples(document.project, document.selection.object, animation)[title]
+            desk.apply(f"Add {title.lower()}", lambda old: add_command(old, place, command))
 
     for title, (_, hint) in KINDS.items():
         yield Act(

@@ -30,19 +30,21 @@ from engine.model.commands import (
 
 
 def command_fields(desk: Desk, animation: Animation, frame: int | None) -> Iterator[Field]:
-    conventions = desk.document.conventions
+    document, conventions = desk.document, desk.document.conventions
+    kinds = examples(document.project, document.selection.object, animation)
 
     def change(position: int, label: str, change: Change[Any]) -> None:
         new = change(commands_at(animation, frame)[position])
         desk.apply(label, lambda old: set_command(old, frame, position, new, conventions))
 
     def exchange(position: int, title: str) -> None:
-        change(position, "Change command", lambda _: examples(desk.document)[title])
+        change(position, "Change command", lambda _: kinds[title])
 
     for position, command in enumerate(commands_at(animation, frame)):
         others, title = remove_command(animation, frame, position), title_of(command)
-        kinds = examples(desk.document).items()
-        possible = [name for name, it in kinds if not conventions.why_not(others, frame, it)]
+        possible = [
+            name for name, it in kinds.items() if not conventions.why_not(others, frame, it)
+        ]
         remove = partial(remove_command, frame=frame, position=position)
         yield Choice(
             "At the end" if frame is None else "Command",
@@ -52,10 +54,12 @@ def command_fields(desk: Desk, animation: Animation, frame: int | None) -> Itera
             remove=partial(desk.apply, f"Remove {title.lower()}", remove),
         )
         yield from _details(desk, command, Form(command, partial(change, position)))
-    acts = list(adding_acts(desk, at_end=frame is None))
-    obstacles = [act.obstacle() for act in acts]
-    label = "Add end command…" if frame is None else "Add command…"
-    yield Button(label, partial(pop_up, acts), obstacles[0] if all(obstacles) else "")
+    obstacles = (conventions.why_not(animation, frame, command) for command in kinds.values())
+    yield Button(
+        "Add end command…" if frame is None else "Add command…",
+        lambda: pop_up(adding_acts(desk, lambda: [frame])),
+        conventions.why_not(animation, frame, kinds["Sound"]) if all(obstacles) else "",
+    )
 
 
 def _details(desk: Desk, command: Command, form: Form[Any]) -> Iterator[Field]:

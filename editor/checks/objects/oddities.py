@@ -42,11 +42,7 @@ def _key(subject: str, animation: str) -> tuple[str, str]:
 def _words(kind: Object) -> set[str]:
     """All that an oddity's subject may be, as far as the object has it."""
     empty = {f"empty {each.id}" for each in kind.animations if not each.frames}
-    return (
-        {it.id for it in named_by(kind)}
-        | {it.id for it in kind.animations}
-        | {*kind.unsimulated, *empty}
-    )
+    return {it.id for it in (*named_by(kind), *kind.animations)} | {*kind.unsimulated, *empty}
 
 
 def _respelling(kind: Object, source: Source, oddity: Oddity) -> Fix | None:
