@@ -124,8 +124,8 @@ class Fighter(Frozen, frozen=True):
     thrown_speed: float = 2.5
     thrown_toss: float = 0
 
-    rider: Id = "k'"
-    """Who falls off a biker that is hit."""
+    rider: Id = ""
+    """Who falls off a biker that is hit, if not the usual one."""
     missile: Id = ""
     star: Id = ""
     bomb: Id = ""

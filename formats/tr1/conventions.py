@@ -29,7 +29,7 @@ class LevelConventions(Conventions):
         free.sort(key=lambda slot: (slot != like.id, entries[slot].behaviour != like.behaviour))
         slots = {slot: entries[slot].name for slot in free}
         there = project.objects.get(like.id)
-        if there and there.bones and there is not like:
+        if there and there is not like:
             slots[there.id] = f"{there.name}, in place of the level's own"
         return slots
 
@@ -80,7 +80,7 @@ class LevelConventions(Conventions):
         return "Tomb Raider 1 has no such command."
 
     def fitted_object(self, kind: Object) -> Object:
-        if not kind.bones:
+        if not (kind.bones or kind.billboards):
             raise Unstorable(f"{kind.name} has no skeleton, and Tomb Raider 1 needs one.")
         return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
 

@@ -61,10 +61,6 @@ class Library(Shelf):
                 return f"{kind.name} is a flat picture, which has no animations."
             return why_no_object()
 
-        def why_no_copy() -> str:
-            is_flat = bool(document.object and document.object.billboards)
-            return why_no_object() or why_no_sprites() * is_flat
-
         why_no_sprites = partial(document.cannot_store, Feature.SPRITES)
         act = partial(Act, menu="Animate/Objects and Art", obstacle=why_no_object)
         hint = "One of sprites, with no art yet."
@@ -87,7 +83,13 @@ class Library(Shelf):
             is_on=lambda: self.shows_object,
         )
         for deed, run, keys, hint, obstacle in (
-            ("Duplicate…", librarian.duplicate, "Ctrl+D", "The two share their art.", why_no_copy),
+            (
+                "Duplicate…",
+                librarian.duplicate,
+                "Ctrl+D",
+                "The two share their art.",
+                why_no_object,
+            ),
             ("Rename…", librarian.rename, "F2", "What names it follows.", why_no_object),
             ("Copy", librarian.copy, "Ctrl+Shift+C", "With its art and sounds.", why_no_object),
             ("Paste…", librarian.paste, "Ctrl+Shift+V", "From this editor or another.", str),

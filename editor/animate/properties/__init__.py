@@ -30,12 +30,12 @@ def animation_fields(desk: Desk, of_object: bool) -> Iterator[Field]:
         yield from box_fields(desk, animation, frame, slot)
     else:
         yield from way_fields(document)
-    yield from own_fields(desk, kind, animation)
-    if not slot or slot.kind is not BoxKind.ATTACK:
-        yield from frame_data(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
         yield from frame_fields(desk, kind, frame)
+    yield from own_fields(desk, kind, animation)
+    if not slot or slot.kind is not BoxKind.ATTACK:
+        yield from frame_data(document)
     yield from range_fields(document)
     yield from finer_fields(desk, kind, animation)
     yield from unsimulated_fields(kind)

@@ -59,11 +59,17 @@ def frame_data(document: Document) -> Iterator[Field]:
     if kind is None or animation is None:
         return
     per_delay = RULE_SETS[rules].tick_rate / kind.tick_rate if rules in RULE_SETS else 1
+    skipped_to = [it.frame for it in (animation.dropframe, animation.landframe) if it]
+    aloft = range(
+        animation.jumpframe.frame if animation.jumpframe else 0, max(skipped_to, default=0)
+    )
     phases = []
-    for is_active, run in groupby(animation.frames, lambda frame: bool(frame.attacks)):
-        delays = [frame.delay for frame in run]
-        ticks = f"{round(sum(max(delay, 0) for delay in delays) * per_delay, 1):g}"
-        phases.append((is_active, ticks + "+" * (min(delays) <= 0)))
+    for is_active, run in groupby(enumerate(animation.frames), lambda it: bool(it[1].attacks)):
+        delays = {number: frame.delay for number, frame in run}
+        total = sum(max(delay, 0) for delay in delays.values()) * per_delay
+        is_held, may_be_cut = min(delays.values()) <= 0, any(number in aloft for number in delays)
+        ticks = f"{round(total, 1):g}"
+        phases.append((is_active, f"{ticks}+" if is_held else "up to " * may_be_cut + ticks))
     if not any(is_active for is_active, _ in phases):
         return
     start_up = "0" if phases[0][0] else phases.pop(0)[1]

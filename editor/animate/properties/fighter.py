@@ -131,7 +131,9 @@ def _weapons(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     for field in ("missile", "star", "bomb"):
         yield form.choice(field, field.capitalize(), objects)
     if form.value.variety == "biker":
-        yield form.choice("rider", "Rider", objects, "Who falls off when it is hit.")
+        yield form.choice(
+            "rider", "Rider", objects | {"": "The usual"}, "Who falls off when it is hit."
+        )
     hint = "The objects whose animations it uses with weapon 1, 2 and so on."
     yield from form.several("weapons", "Armed as", {k: v for k, v in objects.items() if k}, hint)
     yield form.number("weapon_number", "Is weapon", "The number that picking it up gives.")

@@ -34,6 +34,7 @@ _GRAB_ODDS = 16
 _OFF_SCREEN = 30
 _TURNS_ROUND_AT = 200
 _SADDLE = 10
+_USUAL_RIDER = "k'"
 _RIDING = ("biker", "arrow")
 
 
@@ -102,7 +103,7 @@ class Enemy(Combatant):
         actor.action, actor.until, actor.blink_until = Action.VANISH, world.state.tick + SECOND, inf
         play(world, actor, "pain")
         if rider := world.spawn(
-            actor.fighter.rider, actor.x, actor.y + _SADDLE, actor.z, actor.facing
+            actor.fighter.rider or _USUAL_RIDER, actor.x, actor.y + _SADDLE, actor.z, actor.facing
         ):
             rider.behaviour.take(world, rider, attacker, blow)
         return True
