@@ -210,7 +210,10 @@ def test_root_motion_and_marker_effects_work_in_rooms_too():
     visitor = replace(street().objects["thug"], animations=Table([hop]))
     world.take(replace(world.project, objects=Table([visitor, street().objects["dust"]])))
     [entity] = world.state.entities.values()
-    start, counts = entity.x, [world.step() or len(world.state.entities) for _ in range(30)]
+    start, counts = entity.x, []
+    for _ in range(30):
+        world.step()
+        counts.append(len(world.state.entities))
     assert entity.x == start + 10 * visitor.scale
     assert (max(counts), counts[-1]) == (2, 1)
 
