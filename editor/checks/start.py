@@ -15,6 +15,8 @@ from engine.nav.boxes import solid_floor
 
 def check(subject: Subject) -> Iterator[Problem]:
     heroes = list(subject.items("explorer"))
+    if not subject.level.rooms:
+        yield Problem("The level has no rooms.", Where(subject.level.id))
     if not heroes:
         kind = next((k for k in subject.project.objects if k.behaviour == "explorer"), None)
         fix = (

@@ -16,6 +16,7 @@ from editor.shell.selection import Selection
 from engine.model.animation import Animation, Frame
 from engine.model.base import OutOfBounds
 from engine.model.level import Level
+from engine.model.memo import forget_everything
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
@@ -41,6 +42,7 @@ class Document(QObject):
         self.load(opened)
 
     def load(self, opened: Opened, is_saved: bool = True) -> None:
+        forget_everything()
         project, self.source = opened
         self.history = History(project)
         self.saved = project if is_saved else Project(project.name, project.rules)

@@ -91,6 +91,13 @@ def forget_uses_of(assets: Collection[Asset]) -> None:
                 del entries[key]
 
 
+def forget_everything() -> None:
+    """What is remembered keeps its inputs alive, and those of a closed document are of no use."""
+    with _LOCK:
+        for entries in list(_caches.values()):
+            entries.clear()
+
+
 def _key(values: tuple[object, ...]) -> tuple[object, ...]:
     return tuple(
         [

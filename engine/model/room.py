@@ -9,12 +9,15 @@ import numpy as np
 from msgspec.structs import force_setattr, replace
 
 from engine.model.art import Billboard, Mesh
-from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, Point
+from engine.model.base import NEUTRAL_LIGHT, Frozen, FrozenArrays, Id, Ints, OutOfBounds, Point
 
 SECTOR = 1024
 CLICK = 256
 MAX_CLICKS = 126
 """Floors and ceilings stay within this many clicks of zero."""
+
+_MOST_CLICKS, _LONGEST_SIDE, _FARTHEST = 512, 512, 1024
+"""What a file may hold. Real ones go a little beyond what the editor makes."""
 
 Cell: TypeAlias = tuple[int, int]
 Rectangle: TypeAlias = tuple[int, int, int, int]
@@ -151,6 +154,7 @@ class Room(FrozenArrays, frozen=True):
         self._require_shape("flags", *self.size)
         self._require_shape("floor_slope", *self.size, 2)
         self._require_shape("ceiling_slope", *self.size, 2)
+        self._require_bounds()
         if not all(self.holds(cell) for portal in self.portals for cell in portal.cells):
             raise ValueError("a portal lies outside its room")
         for field in ("lights", "props"):  # Those written by hand may lack ids.
@@ -160,6 +164,15 @@ class Room(FrozenArrays, frozen=True):
                     replace(r, id=r.id or f"{self.id}-{field}-{n}") for n, r in enumerate(rows)
                 )
                 force_setattr(self, field, tuple(named))
+
+    def _require_bounds(self) -> None:
+        if max(self.size) > _LONGEST_SIDE:
+            raise OutOfBounds(f"A room can be at most {_LONGEST_SIDE} sectors each way.")
+        if max(abs(self.x), abs(self.z)) > _FARTHEST:
+            raise OutOfBounds(f"A room must be within {_FARTHEST:,} sectors of the origin.")
+        for grid in (self.floor, self.ceiling, self.floor_slope, self.ceiling_slope):
+            if not -_MOST_CLICKS <= grid.min() <= grid.max() <= _MOST_CLICKS:
+                raise OutOfBounds(f"Heights and slopes must be within {_MOST_CLICKS} clicks of 0.")
 
     @property
     def size(self) -> Cell:

@@ -49,6 +49,8 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
             found = found._replace(lava=True)
         elif kind == _TRIGGER:
             found = found._replace(trigger=_decode_trigger(header, take))
+        else:
+            break  # The game cannot go on from here either.
     return found, position
 
 

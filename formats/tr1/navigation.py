@@ -11,8 +11,8 @@ from formats.tr1.ids import id_of
 from formats.tr1.layout import BOX, NONE_16, U16
 from formats.tr1.limits import OVERLAPS
 
-_LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
-_LAST = 0x8000
+LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
+LAST_OVERLAP = 0x8000
 _ZONE_ORDER = [(kind, flipped) for flipped in (False, True) for kind in ZoneKind]
 
 
@@ -54,7 +54,7 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
         rows.append((box.min_z, box.max_z, box.min_x, box.max_x, -box.height, word))
         # The game reads at least one entry, so a box that stands alone lists itself.
         overlaps += box.overlaps or (number,)
-        overlaps[-1] |= _LAST
+        overlaps[-1] |= LAST_OVERLAP
     sections.boxes = np.array(rows, BOX)
     sections.overlaps = np.array(overlaps, U16)
     zones = [navigation.zones_of(kind, flipped) for kind, flipped in _ZONE_ORDER]
@@ -68,7 +68,7 @@ def overlap_count(navigation: Navigation) -> int:
 def _neighbours(overlaps: Sequence[int], word: int) -> Iterator[int]:
     if word == NONE_16:
         return
-    for position in range(word & _LIST_OFFSET, len(overlaps)):
-        yield overlaps[position] & ~_LAST
-        if overlaps[position] & _LAST:
+    for position in range(word & LIST_OFFSET, len(overlaps)):
+        yield overlaps[position] & ~LAST_OVERLAP
+        if overlaps[position] & LAST_OVERLAP:
             return

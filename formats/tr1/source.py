@@ -11,14 +11,16 @@ from msgspec.structs import replace
 from engine.model.project import Project
 from formats.files import recover
 from formats.ledger import Ledger
+from formats.limits import LARGEST_LEVEL
 from formats.progress import Progress, unwatched
 from formats.recordings.folder import changes_beside, read_beside
 from formats.recordings.renumbering import renumbered
 from formats.source import Feature, FormatError, Source, Unstorable
-from formats.tr1 import container
+from formats.tr1 import census, container
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
 from formats.tr1.notes import notes_files, read_notes
+from formats.tr1.oddities import oddities_of
 from formats.tr1.reader import read_level, read_project
 from formats.tr1.writer import as_saved, patched
 
@@ -40,11 +42,15 @@ class Tr1Source(Source):
     def __init__(self, path: Path) -> None:
         recover(path)
         ledger = Ledger()
-        self.sections = container.parse(ledger.read(path), path)
+        content = ledger.read(path, LARGEST_LEVEL)
+        census.require_few_rooms(content, path)
+        self.sections = container.parse(content, path)
+        census.require_within_limits(self.sections, path)
         try:
             project = read_project(self.sections, path.stem, read_notes(path, ledger))
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
+        self.oddities = list(oddities_of(self.sections, path.name))
         recordings, self.unread = read_beside(path, ledger)
         super().__init__(path, replace(project, recordings=recordings), ledger)
 

@@ -1,6 +1,5 @@
 """Each target damages a small document of one format, and demands success or a clear refusal."""
 
-import io
 import json
 import random
 import shutil
@@ -9,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from construct import Struct, Tell
 from msgspec.structs import replace
 
 from editor.checks.survey import problems_in
@@ -21,10 +21,12 @@ from editor.render.stage import picture_of_stage
 from editor.render.thumbnails import thumbnail
 from editor.runs.verdicts import judge
 from engine.behaviours.explorer.controls import BUTTONS as EXPLORER_BUTTONS
+from engine.model.animation import Link
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.recording import Recording
 from engine.model.references import Shelf, named_by, with_all_they_use
+from engine.model.room import Finish
 from engine.model.trigger import ALL_BITS
 from engine.play import CannotPlay, play
 from engine.sim.stage import pads
@@ -41,6 +43,7 @@ from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 
 TICKS = 100
+STONE = Finish("flagstones", "sandstone", "slate")
 MOST_DAMAGES = 24
 RECORDING = b"""sectorsmith recording 1
 name "A run"
@@ -67,8 +70,8 @@ def only_what_is_used(whole):
 @cache
 def rooms():
     whole = project(
-        room(". . .\n. . 1\n. . .", "a"),
-        room(". .\n2 .\n. .", "b", x=4),
+        room(". . .\n. . 1\n. . .", "a", finish=STONE),
+        room(". .\n2 .\n. .", "b", x=4, finish=STONE),
         item("hero", (1, 1)),
         item("wolf", (5, 1), bits=ALL_BITS),
         item("door", (4, 3)),
@@ -79,10 +82,18 @@ def rooms():
         trigger("switch", (1, 3), "door", source="lever"),
     )
     hero = whole.objects["hero"]
-    few = Table(it for it in hero.animations if it.id in "stand set-off run crouch jump fall land")
-    return only_what_is_used(
-        replace(whole, objects=whole.objects.put(replace(hero, animations=few)))
+    few = {"stand", "set-off", "run", "crouch", "spring", "jump", "fall", "land"}
+    moves = Table(
+        replace(
+            it,
+            next=it.next if it.next and it.next.animation in few else Link("stand"),
+            transitions=tuple(way for way in it.transitions if way.to.animation in few),
+        )
+        for it in hero.animations
+        if it.id in few
     )
+    objects = whole.objects.put(replace(hero, animations=moves))
+    return only_what_is_used(replace(whole, objects=objects))
 
 
 @cache
@@ -240,16 +251,14 @@ class Pak(Target):
 class Level(Target):
     def write(self):
         path = self.export(rooms(), "level.phd", "tr1")
-        content, self.spans = path.read_bytes(), []
-        sections, start = LEVEL.parse(content, palette_is_early=False), 0
-        sections._params = msgspec.defstruct("Options", ["palette_is_early"])(False)
-        for field in LEVEL.subcons:
-            stream = io.BytesIO()
-            field._build(sections[field.name], stream, sections, "")
-            is_bulk = field.name in ("texture_pages", "light_map", "late_palette", "samples")
-            span = range(start, start + (min(stream.tell(), 48) if is_bulk else stream.tell()))
-            self.spans += [span] * (8 if field.name == "rooms" else 1) * bool(span)
-            start += stream.tell()
+        measured = Struct(*(it for f in LEVEL.subcons for it in (f, f"after_{f.name}" / Tell)))
+        sections = measured.parse(path.read_bytes(), palette_is_early=False)
+        self.spans, start = [], 0
+        for name in (field.name for field in LEVEL.subcons):
+            span, start = range(start, sections[f"after_{name}"]), sections[f"after_{name}"]
+            is_bulk = name in ("texture_pages", "light_map", "late_palette", "samples")
+            weight = 8 if name == "rooms" else 1 if span else 0
+            self.spans += [span[:48] if is_bulk else span] * weight
         return path
 
     def damage(self, content, choices):

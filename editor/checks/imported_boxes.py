@@ -1,0 +1,25 @@
+"""The boxes and zones that a level came with may be of no use to its creatures."""
+
+from collections.abc import Iterator
+
+from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.edits.paths import setting
+
+_REBUILD = Fix("Rebuild boxes and zones", setting(navigation=None))
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    level, navigation = subject.level, subject.level.navigation
+    if navigation is None or not level.rooms:
+        return
+    boxes, where = navigation.boxes, Where(level.id)
+    if not boxes:
+        yield Problem("The level has no boxes, so creatures cannot move.", where, _REBUILD)
+    elif len(boxes) > 1 and not any(any(zones.of_box) for zones in navigation.zones):
+        message = "Every zone is 0, so creatures think that they can reach any box."
+        yield Problem(message, where, _REBUILD)
+    links = {(number, other) for number, box in enumerate(boxes) for other in box.overlaps}
+    if one_way := sorted((a, b) for a, b in links if (b, a) not in links):
+        more = f" So it is with {len(one_way) - 1} more pairs." * (len(one_way) > 1)
+        message = "Box {} overlaps box {}, but not the other way round.".format(*one_way[0])
+        yield Problem(message + more, where, _REBUILD)

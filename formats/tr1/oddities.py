@@ -1,0 +1,34 @@
+"""What is odd about a level's bytes, and does not show in the model. Saving keeps it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from formats.source import Oddity
+from formats.tr1.animations import owned_animations, split_commands
+from formats.tr1.container import Sections
+from formats.tr1.ids import id_of
+from formats.tr1.layout import NONE_16
+
+
+def oddities_of(sections: Sections, file: str) -> Iterator[Oddity]:
+    if lonely := np.flatnonzero(sections.boxes["overlap"] == NONE_16).tolist():
+        others = f", and so do {len(lonely) - 1} more" * (len(lonely) > 1)
+        cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none{others}"
+        yield Oddity(file, None, cause)
+    words, lists = (
+        sections.commands.tolist(),
+        sections.animations[["first_command", "command_count"]],
+    )
+    for model, owned in zip(
+        sections.models["id"].tolist(), owned_animations(sections), strict=True
+    ):
+        for number in owned:
+            first, count = lists[number].tolist()
+            if count and (found := len(list(split_commands(words, first, count)))) < count:
+                cause = (
+                    f"the commands of animation {number} run past the end of their table, so "
+                    f"{found} of {count} are read"
+                )
+                where = id_of("object", model), id_of("animation", number - owned.start)
+                yield Oddity(file, None, cause, *where)

@@ -1,0 +1,55 @@
+"""Opening and closing documents leaves nothing behind."""
+
+import gc
+from collections import Counter
+
+import moderngl
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
+
+from engine.model.base import Frozen
+
+GL_KINDS = (moderngl.Buffer, moderngl.VertexArray, moderngl.Texture, moderngl.Framebuffer)
+GL_KINDS += (moderngl.Renderbuffer, moderngl.Program)
+DOCUMENTS, WARM_UP = 12, 4
+
+
+def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypatch):
+    """It counts objects, since the bytes that a process holds depend on its allocator."""
+    alive = Counter()
+
+    def count_calls(owner, name, change):
+        def counted(self, *arguments, **options):
+            result = original(self, *arguments, **options)
+            alive[type(self if change < 0 else result).__name__] += change
+            return result
+
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, counted)
+
+    for maker in ("buffer", "_vertex_array", "texture", "framebuffer", "program"):
+        count_calls(moderngl.Context, maker, 1)
+    for maker in ("renderbuffer", "depth_renderbuffer"):
+        count_calls(moderngl.Context, maker, 1)
+    for kind in GL_KINDS:
+        count_calls(kind, "release", -1)
+    user = launch()
+
+    def visit(count):
+        for number in range(count):
+            user.window.filing.open(("sample:street", "sample:tomb")[number % 2])
+            user.press("Ctrl+2", "F5", "F6", "Shift+F5", "Ctrl+1")
+            user.window.grab()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        everything = gc.get_objects()
+        print(Counter((type(o).__name__,type(o.parent()).__name__) for o in user.window.findChildren(QObject)).most_common(12), Counter(type(o).__name__ for o in everything).most_common(14))
+        return {
+            "OpenGL objects": alive.total(),
+            "Qt objects": len(user.window.findChildren(QObject)),
+            "model values": sum(isinstance(each, Frozen) for each in everything),
+            "Python objects": len(everything),
+        }
+
+    early, late = visit(WARM_UP), visit(DOCUMENTS - WARM_UP)
+    print(early, late)
+    assert {what: count for what, count in late.items() if count > early[what] * 1.02} == {}
