@@ -1,12 +1,23 @@
 """The arguments that several commands take."""
 
 import argparse
+import sys
+
+from editor.locations import Opened, open_location
 
 PATH_HELP = "a project folder, a .phd or .tub file, an OpenBOR module or .pak, or sample:NAME"
 
 
 def add_path(parser: argparse.ArgumentParser, shown_as: str = "PATH") -> None:
     parser.add_argument("path", metavar=shown_as, help=PATH_HELP)
+
+
+def opened_path(options: argparse.Namespace) -> Opened:
+    """What PATH names, after a warning about each file that had to be left out."""
+    opened = open_location(options.path)
+    for file in opened.source.unread if opened.source else ():
+        print(f"sectorsmith: left out {file}", file=sys.stderr)
+    return opened
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,8 @@
 import argparse
 import json
 
-from editor.cli.arguments import add_json, add_path
+from editor.cli.arguments import add_json, add_path, opened_path
 from editor.cli.errors import FINE
-from editor.locations import open_location
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_of
@@ -17,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    project, source = open_location(options.path)
+    project, source = opened_path(options)
     about = {"name": project.name, "format": source.format if source else "project"}
     facts = {**about, "rules": project.rules, **_counts(project)}
     table = "\n".join(f"{name:12}{value}" for name, value in facts.items())

@@ -3,10 +3,9 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path
+from editor.cli.arguments import add_level, add_path, opened_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import open_level
-from editor.locations import open_location
 from editor.render.offscreen import NoOpenGL
 from editor.render.pictures import picture_in_3d, picture_of_map
 from editor.render.stage import picture_of_stage
@@ -23,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    project, level = open_level(open_location(options.path), options.level)
+    project, level = open_level(opened_path(options), options.level)
     try:
         if isinstance(level, Level):
             pixels = (picture_of_map if options.view == "map" else picture_in_3d)(project, level)

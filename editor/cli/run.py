@@ -6,13 +6,12 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path
+from editor.cli.arguments import add_level, add_path, opened_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
 from editor.cli.stage_traces import run_on_stage
-from editor.locations import open_location
 from engine.model.level import Level
 from formats.files import write_files
 
@@ -30,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     _refuse_to_overwrite(options)
-    opened = open_location(options.path)
+    opened = opened_path(options)
     # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
     project, level = open_level(
         opened, options.level or (None if opened.project.levels else level_of(options))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
@@ -88,6 +88,8 @@ class Window(QMainWindow):
         self.workspace = workspace
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
+        for separator in filter(QAction.isSeparator, self._tools.actions()):
+            separator.deleteLater()
         self._tools.clear()
         for act in self._acts_of[workspace]:
             if act.icon:

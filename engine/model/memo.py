@@ -25,6 +25,13 @@ _Entries: TypeAlias = OrderedDict[object, tuple[tuple[object, ...], Any]]
 _caches = weakref.WeakValueDictionary[int, _Entries]()
 
 
+def new_cache() -> OrderedDict[Any, Any]:
+    """An empty one, which `forget_everything` knows of. A value begins with its inputs."""
+    entries: _Entries = OrderedDict()
+    _caches[id(entries)] = entries
+    return entries
+
+
 def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """Remember a pure function's last `keep` results.
 
@@ -34,8 +41,7 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         # An entry keeps its arguments alive, so that their ids cannot be given to other values.
-        entries: OrderedDict[object, tuple[tuple[object, ...], Result]] = OrderedDict()
-        _caches[id(entries)] = entries
+        entries: OrderedDict[object, tuple[tuple[object, ...], Result]] = new_cache()
 
         @functools.wraps(function)
         def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

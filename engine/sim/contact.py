@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.animation import EDGES, Animation, Box, Pose
-from engine.model.memo import by_identity
+from engine.model.memo import by_identity, new_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned
@@ -106,7 +106,7 @@ def _nearest_keyframe(entity: Entity) -> tuple[_Shapes | None, int]:
     return shapes, min(max(key, 0), len(shapes.boxes) - 1)
 
 
-_latest: dict[int, tuple[Animation, _Shapes]] = {}
+_latest: dict[int, tuple[tuple[Animation], _Shapes]] = new_cache()
 _MOST_KEPT = 2048
 
 
@@ -121,7 +121,7 @@ def _shapes(kind: Object, animation: Animation) -> _Shapes:
             _scaled(Box(back, front, bottom, top, left, right), kind.scale)
             for left, right, bottom, top, back, front in animation.keyframes.bounds.tolist()
         ]
-        known = _latest[id(animation)] = animation, _Shapes(kind, boxes, {})
+        known = _latest[id(animation)] = (animation,), _Shapes(kind, boxes, {})
     return known[1]
 
 

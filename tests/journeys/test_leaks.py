@@ -10,7 +10,7 @@ from engine.model.base import Frozen
 
 GL_KINDS = (moderngl.Buffer, moderngl.VertexArray, moderngl.Texture, moderngl.Framebuffer)
 GL_KINDS += (moderngl.Renderbuffer, moderngl.Program)
-DOCUMENTS, WARM_UP = 12, 4
+DOCUMENTS, WARM_UP = 50, 6
 
 
 def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypatch):
@@ -37,12 +37,13 @@ def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypa
     def visit(count):
         for number in range(count):
             user.window.filing.open(("sample:street", "sample:tomb")[number % 2])
-            user.press("Ctrl+2", "F5", "F6", "Shift+F5", "Ctrl+1")
-            user.window.grab()
+            # Every document is drawn, and every few are animated and played too.
+            if number % 8 < 2 or number >= count - 2:
+                user.press("Ctrl+2", "F5", "F6", "Shift+F5", "Ctrl+1")
+            user.window.level.grab()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
         everything = gc.get_objects()
-        print(Counter((type(o).__name__,type(o.parent()).__name__) for o in user.window.findChildren(QObject)).most_common(12), Counter(type(o).__name__ for o in everything).most_common(14))
         return {
             "OpenGL objects": alive.total(),
             "Qt objects": len(user.window.findChildren(QObject)),
@@ -51,5 +52,4 @@ def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypa
         }
 
     early, late = visit(WARM_UP), visit(DOCUMENTS - WARM_UP)
-    print(early, late)
     assert {what: count for what, count in late.items() if count > early[what] * 1.02} == {}
