@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 TURN_ROUND = 0
 
+_MOST_AWAKE = 500
+
 
 def carry_out(world: World, entity: Entity, command: Command) -> None:
     match command:
@@ -59,9 +61,14 @@ def move(world: World, entity: Entity, motion: Motion) -> None:
         entity.y = entity.floor + round(motion.hover * scale)
 
 
+def is_crowded(world: World) -> bool:
+    """This stops an object that creates itself."""
+    return len(world.state.active) >= _MOST_AWAKE
+
+
 def create(world: World, parent: Entity, order: Create) -> Entity | None:
-    """An entity that plays its animation beside another. None if there is no such object."""
-    if (kind := world.project.objects.get(order.object)) is None:
+    """An entity that plays its animation beside another. None if it cannot be had."""
+    if (kind := world.project.objects.get(order.object)) is None or is_crowded(world):
         return None
     child = world.create(world.new_id(), kind.name, kind.id)
     child.x, child.y, child.z, child.floor = parent.x, parent.y, parent.z, parent.floor

@@ -105,7 +105,7 @@ def street():
     return replace(whole, recordings=Table(), stages=Table([replace(stage, entries=spawns[:5])]))
 
 
-def exercise(path):
+def exercise(path, ticks=TICKS):
     """Whatever opens must also draw, play and save."""
     try:
         source = open_path(path)
@@ -120,10 +120,12 @@ def exercise(path):
         if not offscreen.obstacle():
             (orbit := Orbit()).frame(room_corners(level.layout().values()))
             offscreen.render(level_scene(opened, level), orbit.view(), (64, 48))
-        play_a_while(opened, level.id, EXPLORER_BUTTONS)
+        play_a_while(opened, level.id, EXPLORER_BUTTONS, ticks)
     for stage in opened.stages:
         picture_of_stage(opened, stage, marked=True)
-        if world := play_a_while(opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS]):
+        if world := play_a_while(
+            opened, stage.id, [pads.button_of(0, b) for b in pads.BUTTONS], ticks
+        ):
             game_picture(world)
     copy = path.with_name(f"copy{path.suffix}")
     with suppress(FormatError):
@@ -131,11 +133,11 @@ def exercise(path):
         assert path.suffix != ".phd" or copy.read_bytes() == path.read_bytes()
 
 
-def play_a_while(opened, level, buttons):
+def play_a_while(opened, level, buttons, ticks):
     dice = random.Random(1)
     with suppress(CannotPlay):
         world = play(opened, level)
-        for _ in range(TICKS // 10):
+        for _ in range(ticks // 10):
             held = {"forward", *dice.sample(sorted(buttons), 1)} & set(buttons)
             for _ in range(10):
                 world.step(held)

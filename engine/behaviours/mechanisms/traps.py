@@ -10,6 +10,7 @@ from engine.model.base import Point
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start
 from engine.sim.attack import hit
+from engine.sim.commands import is_crowded
 from engine.sim.entity import STILL, Entity, Status
 from engine.sim.room_behaviour import retire, row_of, wake
 from engine.sim.room_site import rooms_of
@@ -118,7 +119,7 @@ class DartEmitter(Machine):
         row = row_of(entity)
         entity.goal = row.working_state if is_on(world, entity) else AT_REST
         is_due = entity.state == row.working_state and not entity.frame
-        if is_due and (kind := world.project.objects.get(row.partner)):
+        if is_due and not is_crowded(world) and (kind := world.project.objects.get(row.partner)):
             dart = world.create(world.new_id(), kind.name, kind.id)
             dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
