@@ -74,7 +74,7 @@ def test_aseprites_tags_become_reels_of_untrimmed_cels(tmp_path, as_hash, encodi
     [
         ('"x": 72', '"x": 90', "frame 2 lies outside the picture"),
         ('"to": 2', '"to": 3', "the tag idle has frames 0 to 3"),
-        ('"w": 32', '"w": 2000000000', "too large"),
+        ('"w": 32', '"w": 2000000000', "which is the limit"),
         ('"w": 32', '"w": 3', "does not fit"),
         ('"frames"', '"layers"', "is not Aseprite's JSON"),
         ("sheet.png", "other.png", "other.png: cannot be read"),
