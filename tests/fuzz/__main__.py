@@ -67,7 +67,16 @@ def main():
         for _ in range(SEEDS):
             (corpus / secrets.token_hex(8)).write_bytes(secrets.token_bytes(secrets.randbelow(200)))
         flags = [f"-max_total_time={options.seconds}", "-max_len=200", "-len_control=0"]
-        atheris.Setup([sys.argv[0], str(corpus), *flags, "-rss_limit_mb=0"], trial)
+        atheris.Setup(
+            [
+                sys.argv[0],
+                str(corpus),
+                *flags,
+                "-rss_limit_mb=0",
+                f"-artifact_prefix={corpus.parent}/",
+            ],
+            trial,
+        )
         atheris.Fuzz()
 
 
