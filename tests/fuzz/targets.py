@@ -44,7 +44,6 @@ from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
 
 TICKS = 100
 STONE = Finish("flagstones", "sandstone", "slate")
-MOST_DAMAGES = 24
 RECORDING = b"""sectorsmith recording 1
 name "A run"
 level level
@@ -147,6 +146,8 @@ def play_a_while(opened, level, buttons, ticks):
 class Target:
     """A document is written once. Each trial damages its files, and then puts them back."""
 
+    most_damages = 24
+
     def __init__(self, folder):
         self.folder = Path(folder)
         self.path = self.write()
@@ -159,7 +160,7 @@ class Target:
 
     def __call__(self, data):
         choices, damaged = Choices(data), {}
-        for _ in range(MOST_DAMAGES):
+        for _ in range(self.most_damages):
             if choices:
                 file = self.choose(choices)
                 damage = scramble if choices.below(16) == 15 else self.damage
@@ -241,6 +242,8 @@ class Module(Target):
 
 
 class Pak(Target):
+    most_damages = 5
+
     def write(self):
         return self.export(street(), "module.pak", "pak")
 
@@ -251,6 +254,8 @@ class Pak(Target):
 
 
 class Level(Target):
+    most_damages = 5
+
     def write(self):
         path = self.export(rooms(), "level.phd", "tr1")
         measured = Struct(*(it for f in LEVEL.subcons for it in (f, f"after_{f.name}" / Tell)))

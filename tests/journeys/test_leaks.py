@@ -52,4 +52,5 @@ def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypa
         }
 
     early, late = visit(WARM_UP), visit(DOCUMENTS - WARM_UP)
-    assert {what: count for what, count in late.items() if count > early[what] * 1.02} == {}
+    grown = {what: late[what] - early[what] for what in early}
+    assert {what: by for what, by in grown.items() if by > abs(early[what]) // 50} == {}
