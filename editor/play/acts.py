@@ -61,6 +61,10 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
             show()
         session.set_paused(session.is_running)
 
+    def go_to_parting() -> None:
+        show()
+        session.seek_parting()
+
     act = partial(Act, menu="Play", obstacle=partial(why_idle, session))
     yield act(
         "play",
@@ -100,6 +104,14 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
         hint="Replay this run's input in the project as it is now, with the old path as a ghost.",
         starts_group=True,
     )
+    yield act(
+        "parting",
+        "Go to Where They Part",
+        go_to_parting,
+        keys=("Shift+F8",),
+        hint="Run ahead to the first tick at which the hero leaves the ghost's path.",
+        obstacle=lambda: "" if session.ghost else "Run It Again leaves a ghost to compare with.",
+    )
 
 
 def time_acts(session: Session) -> Iterator[Act]:
@@ -112,14 +124,6 @@ def time_acts(session: Session) -> Iterator[Act]:
         session.set_speed(SPEEDS[min(max(place, 0), len(SPEEDS) - 1)])
 
     act = partial(Act, menu="Play", obstacle=partial(why_idle, session))
-    yield act(
-        "parting",
-        "Go to Where They Part",
-        session.seek_parting,
-        keys=("Shift+F8",),
-        hint="Run ahead to the first tick at which the hero leaves the ghost's path.",
-        obstacle=lambda: "" if session.ghost else "Run It Again leaves a ghost to compare with.",
-    )
     yield act(
         "take-over",
         "Take Over",

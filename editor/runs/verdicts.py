@@ -6,6 +6,7 @@ import traceback
 from enum import StrEnum
 from typing import NamedTuple
 
+from editor.runs.enemies import spawn_of
 from editor.runs.replay import Pace, is_alive, is_in_air, players, replayed
 from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
 from engine.behaviours.mechanisms.doors import OPEN
@@ -86,7 +87,7 @@ class _Referee:
         self._death = "" if self._players else "there is no player"
         self._names: dict[Id, str] = {}
         self._created = -1
-        self._defeated: set[str] = set()
+        self._defeated: set[Defeats] = set()
 
     def verdict(self, pace: Pace) -> Verdict:
         state = self._world.state
@@ -112,13 +113,20 @@ class _Referee:
         if state.created != self._created:
             self._created = state.created
             self._names.update((entity.id, entity.name) for entity in state.entities.values())
-        for event in events:
-            if event.kind is EventKind.DEATH:
-                is_stage = isinstance(self._world, StageWorld)
-                self._defeated.add(self._names.get(event.entity, "") if is_stage else event.entity)
+        for death in (event for event in events if event.kind is EventKind.DEATH):
+            waiting = (each for each in self._open if isinstance(each, Defeats))
+            self._defeated.update(each for each in waiting if self._is_wanted(death, each))
         for player in self._players:
             if not self._death and not is_alive(player):
                 self._death = f"{player.name} died at {self._now()}, in {self._place_of(player)}"
+
+    def _is_wanted(self, death: Event, expected: Defeats) -> bool:
+        if not isinstance(world := self._world, StageWorld):
+            return death.entity == expected.item
+        if not expected.number:
+            return self._names.get(death.entity) == expected.item
+        spawn = spawn_of(world.project, world.stage, expected)
+        return spawn is not None and death.subject == spawn.id
 
     def _is_met(self, expected: Expectation) -> bool:
         world, state = self._world, self._world.state
@@ -136,8 +144,8 @@ class _Referee:
             case Fires(trigger=trigger) if isinstance(world.site, RoomSite):
                 log = world.site.memory.trigger_logs.get(trigger)
                 return log is not None and log.has_fired
-            case Defeats(item=item):
-                return item in self._defeated
+            case Defeats():
+                return expected in self._defeated
             case Survives():
                 return not self._death and (state.tick >= expected.tick or state.ended)
         return isinstance(expected, Ends) and state.ended
@@ -162,11 +170,8 @@ class _Referee:
                 is_stage = isinstance(world, StageWorld)
                 gap = f"{nearest:.0f} px" if is_stage else f"{nearest / SECTOR:.1f} sectors"
                 return [f"{'on its feet, ' * landed}it came no nearer than {gap}", *whereabouts]
-            case Defeats(item=name) if isinstance(world, StageWorld):
-                left = [
-                    f"{name} has {it.health} health" for it in world.actors() if it.name == name
-                ]
-                return left or [f"{name} is not on the stage", *why_stage(world)]
+            case Defeats() if isinstance(world, StageWorld):
+                return _why_undefeated(world, expected)
             case Opens(item=item) | Defeats(item=item):
                 entity = world.state.entities.get(item)
                 return why(world, entity) if entity else ["the level has no such item"]
@@ -184,3 +189,12 @@ class _Referee:
         level = self._world.project.levels.get(self._recording.setup.level)
         place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
         return place if level else f"the stage at {place}"
+
+
+def _why_undefeated(world: StageWorld, expected: Defeats) -> list[str]:
+    name, spawn = expected.item, spawn_of(world.project, world.stage, expected)
+    if expected.number and spawn is None:
+        return ["the stage has no such enemy"]
+    meant = (it for it in world.actors() if (it.entry == spawn if spawn else it.name == name))
+    left = [f"{name} has {it.health} health" for it in meant]
+    return left or [f"{name} is not on the stage", *why_stage(world)]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.runs.enemies import namesakes
 from editor.wording import describe_trigger, name_in
 from engine.model.base import Point
 from engine.model.level import Level
@@ -77,6 +78,10 @@ def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
             return f"Reaches {describe_place(level, position)}"
         case Opens(item=item):
             return f"{name_in(level, item) if level else item} opens"
+        case Defeats(item=name, number=number) if stage := project.stages.get(setup.level):
+            if (count := len(namesakes(project, stage, name))) <= 1 and number <= 1:
+                return f"Defeats {name}"
+            return f"Defeats {name} ({number} of {count})" if number else f"Defeats any {name}"
         case Defeats(item=item):
             return f"Defeats {name_in(level, item) if level else item}"
         case Fires(trigger=named):

@@ -236,11 +236,11 @@ class Window(QMainWindow):
         everywhere = [each.title for each in self._acts_of]
         for common in (
             self.filing.acts(),
+            self.play.transport(),
             self.play.recordings.file_acts(),
             self.autosave.acts(),
             self._history_acts(),
             self._workspace_acts(),
-            self.play.transport(),
             self.team.acts(),
         ):
             self.acts.add(common, *everywhere)

@@ -70,6 +70,8 @@ class Defeats(Frozen, frozen=True, tag="defeats"):
     tick: int
     item: Id
     """On a stage, whose entries have no lasting ids, the name that an enemy goes by."""
+    number: int = 0
+    """Which of the stage's spawns of that name, counted from 1. With 0, any enemy of that name."""
 
 
 class Survives(Frozen, frozen=True, tag="survives"):

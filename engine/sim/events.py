@@ -28,4 +28,4 @@ class Event(NamedTuple):
     kind: EventKind
     entity: Id
     subject: str = ""
-    """The sound, the trigger, the new mood, the marker or the entity that was hit."""
+    """The sound, trigger, new mood or marker, who was hit, or the spawn of a fallen fighter."""

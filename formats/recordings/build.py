@@ -6,28 +6,36 @@ a save may number afresh.
 
 import hashlib
 import json
+import zlib
 from collections.abc import Iterable
 
 import numpy as np
 from msgspec.structs import replace
 
-from engine.model.base import Id, Table
+from engine.model.animation import Keyframes
+from engine.model.base import FULL_TURN, Id, Table
 from engine.model.level import Level
 from engine.model.memo import by_identity, by_room
-from engine.model.objects import Object
+from engine.model.objects import Object, Scenery
+from engine.model.posing import touch_spheres
 from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import Shelf, named_by
 from engine.model.room import Flag, Room
 from engine.model.stage import Stage
+from engine.nav.boxes import solid_floor
+from engine.sim.solids import solids_in
 from engine.terrain.trigger_map import trigger_map
 from formats.project.text import as_plain
+
+_ANGLE_STEP = FULL_TURN // 1024
 
 
 def build_of(project: Project, setup: Setup) -> Build | None:
     """None if the project does not have the level."""
     if level := project.levels.get(setup.level):
-        name, shape, cast = level.name, _level_digest(level), [it.object for it in level.items]
+        shape = _level_digest(level, project.scenery)
+        name, cast = level.name, [it.object for it in level.items]
     elif stage := project.stages.get(setup.level):
         name, shape, cast = stage.name, _stage_digest(stage), [*setup.players, *_objects_in(stage)]
     else:
@@ -45,10 +53,10 @@ def _spelled(value: object) -> str:
 
 
 @by_identity(keep=4)
-def _level_digest(level: Level) -> str:
+def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
     where = {item.id: item.position for item in level.items}
     where |= {viewpoint.id: viewpoint.position for viewpoint in level.viewpoints}
-    rooms = {room.id: _room_digest(room) for room in level.rooms}
+    rooms = {room.id: _room_digest(room, scenery) for room in level.rooms}
     items = [(it.object, it.position, it.yaw & 0xFFFF, it.bits, it.hidden) for it in level.items]
     triggers = [
         (
@@ -64,13 +72,13 @@ def _level_digest(level: Level) -> str:
 
 
 @by_room
-def _room_digest(room: Room) -> str:
-    grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope])
-    grids = np.dstack([grids, room.flags & int(Flag.WALL | Flag.LAVA)])
+def _room_digest(room: Room, scenery: Table[Scenery]) -> str:
+    flags = room.flags & (int(Flag.WALL | Flag.LAVA) | int(Flag.UNWALKABLE) * solid_floor(room))
+    grids = np.dstack([room.floor, room.ceiling, room.floor_slope, room.ceiling_slope, flags])
     grids[room.flags & int(Flag.WALL) != 0, :-1] = 0  # A wall has no heights of its own.
     portals = sorted((it.side, cell) for it in room.portals for cell in it.cells)
-    props = sorted((it.position, it.yaw & 0xFFFF) for it in room.props)
-    return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, props)
+    solids = sorted(solids_in(room, scenery))
+    return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, solids)
 
 
 @by_identity(keep=4)
@@ -98,7 +106,19 @@ def _cast_digest(project: Project, cast: list[Id]) -> str:
 def _object_digest(kind: Object) -> tuple[str, list[Id]]:
     events = Table(replace(each, keyframes=None) for each in kind.animations)
     bare = replace(kind, name="", bones=(), billboards=(), states={}, animations=events)
-    return _digest(as_plain(bare)), _objects_in(bare)
+    joints = [(bone.parent, bone.offset) for bone in kind.bones]
+    balls = [
+        np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(kind.bones)
+    ]
+    poses = [_keyframes_digest(each.keyframes) for each in kind.animations if each.keyframes]
+    return _digest(as_plain(bare), joints, balls, poses), _objects_in(bare)
+
+
+def _keyframes_digest(keyframes: Keyframes) -> str:
+    """Poses decide what touches what. Their angles count as finely as a .PHD keeps them."""
+    angles = (keyframes.angles + _ANGLE_STEP // 2) % FULL_TURN // _ANGLE_STEP
+    arrays = keyframes.roots, angles, keyframes.bounds
+    return _digest(keyframes.spacing, [zlib.crc32(it.astype("<i4").tobytes()) for it in arrays])
 
 
 def _objects_in(value: Object | Stage) -> list[Id]:

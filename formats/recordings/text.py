@@ -103,6 +103,8 @@ def _mark_line(mark: Mark) -> str:
             return f"note {quoted(text)}"
         case Reaches(position=position, within=within, landed=landed):
             return f"expect reaches {_point(position)} within {within}{' landed' * landed}"
+        case Defeats(item=named, number=number) if number:
+            return f"expect defeats {word(named)} number {number}"
         case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
             return f"expect {mark.__struct_config__.tag} {word(named)}"
     return f"expect {mark.__struct_config__.tag}"
@@ -210,7 +212,10 @@ def _expectation(words: Words, tick: int) -> Expectation:
         case "fires":
             return Fires(tick, words.text("the trigger"))
         case "defeats":
-            return Defeats(tick, words.text("the enemy"))
+            enemy = words.text("the enemy")
+            if words.skips("number"):
+                return Defeats(tick, enemy, words.number("the enemy's number", least=1))
+            return Defeats(tick, enemy)
         case "survives":
             return Survives(tick)
     return Ends(tick)

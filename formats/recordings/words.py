@@ -67,6 +67,13 @@ class Words:
         advice = f"Did you mean `{near[0]}`?" if near else f"There is: {', '.join(known)}"
         raise Mistake(f"{_shown(found)} is not {what}. {advice}")
 
+    def skips(self, keyword: str) -> bool:
+        """Only if that is the next."""
+        is_next = bool(self._left) and self._left[-1].lower() == keyword
+        if is_next:
+            self._left.pop()
+        return is_next
+
     def finish(self) -> None:
         if self._left:
             raise Mistake(

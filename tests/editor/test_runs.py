@@ -13,14 +13,17 @@ from msgspec.structs import replace
 
 from editor.edits.levels import blank_project, delete_level
 from editor.edits.paths import in_level
+from editor.edits.sectors import set_flag
 from editor.runs.pool import play_all
 from editor.runs.tally import Heat, Square, added_up, tally_of, unreached
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import Fit, fit_of
 from engine.behaviours.explorer.controls import BUTTONS
 from engine.behaviours.mechanisms.doors import Door
-from engine.model.base import Frozen, Table
+from engine.model.animation import Box
+from engine.model.base import Frozen, Table, frozen
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Remark, Setup, Survives
+from engine.model.room import Flag, Prop
 from engine.play import begin
 from engine.sim.behaviour import Behaviour
 from engine.sim.stage import pads
@@ -82,6 +85,24 @@ def test_a_stage_is_judged_by_the_names_of_its_enemies():
     assert idle.message == "Missed at tick 200: Defeats Bo by 1.0 s. Bo has 1 health."
 
 
+def test_one_of_two_enemies_of_a_name_does_not_stand_for_the_other():
+    near = spawn("thug", health=1, alias="Bo")
+    far = replace(near, id="far", x=near.x + 150, health=40)
+    game = Arena("openbor-4", far, near, goal=0).world.project
+
+    def missed(number):
+        inputs = holds(10, (4, "attack"), 86)
+        run = recorded(game, inputs, Defeats(100, "Bo", number), players=("ada",))
+        return judge(game, run).message.removeprefix("Missed at tick 100: ")
+
+    assert [missed(number) for number in range(4)] == [
+        "",
+        "Defeats Bo (1 of 2) by 0.5 s. Bo has 40 health.",
+        "",
+        "Defeats Bo (3 of 2) by 0.5 s. The stage has no such enemy.",
+    ]
+
+
 def test_an_exception_fails_one_recording_at_its_tick(monkeypatch):
     game = corridor(trigger("pad", (2, 1), "Door"))
     monkeypatch.setattr(Door, "think", lambda *_: 1 / 0)
@@ -100,6 +121,27 @@ def test_only_what_bears_on_play_counts_as_a_change():
     assert fit_of(moved("Door", 256)(game), run).change.startswith("The level has changed")
     tough = game.objects.put(replace(game.objects["hero"], health=5))
     assert fit_of(replace(game, objects=tough), run).change.startswith("Its objects have changed")
+
+
+@pytest.mark.parametrize("part", ["roots", "angles", "bounds"])
+def test_an_edit_to_keyframes_alone_is_a_change(part):
+    game = corridor()
+    hero = game.objects["hero"]
+    keys = (animation := hero.animations.first()).keyframes
+    posed = replace(animation, keyframes=replace(keys, **{part: frozen(getattr(keys, part) + 200)}))
+    objects = game.objects.put(replace(hero, animations=hero.animations.put(posed)))
+    fit = fit_of(replace(game, objects=objects), recorded(game, RUN_ON))
+    assert fit.change.startswith("Its objects have changed")
+
+
+def test_what_stands_in_the_way_is_a_change():
+    game = corridor()
+    hall, pillar = game.levels.first().rooms["hall"], game.scenery.first()
+    kept_off = level_with(rooms=[set_flag(hall, [(2, 1)], Flag.UNWALKABLE, True)])(game)
+    assert fit_of(kept_off, recorded(game, RUN_ON)).change
+    game = level_with(rooms=[replace(hall, props=(Prop(pillar.id, (2560, 0, 1536)),))])(game)
+    wider = game.scenery.put(replace(pillar, solid=Box(-9, 9, 0, 9, -9, 9)))
+    assert fit_of(replace(game, scenery=wider), recorded(game, RUN_ON)).change
 
 
 def test_a_recording_for_another_level_is_told_apart():

@@ -51,7 +51,7 @@ build "Tomb" 0123456789 abcdef0123
 30 hold
 60 expect reaches 6656 -256 8704 within 512 landed
 70 expect opens door-1
-70 expect defeats "wolf 1"
+70 expect defeats "wolf 1" number 2
 90 expect survives
 90 expect ends
 90 end
@@ -66,7 +66,7 @@ PIT = Recording(
         Remark(25, 'Too far? "Yes"'),
         Reaches(60, (6656, -256, 8704), 512, landed=True),
         Opens(70, "door-1"),
-        Defeats(70, "wolf 1"),
+        Defeats(70, "wolf 1", 2),
         Survives(90),
         Ends(90),
     ),
@@ -83,7 +83,7 @@ def test_version_1_reads_and_writes_as_documented():
 @given(ODD_TEXT, ODD_TEXT)
 def test_any_name_and_note_come_back_as_they_were(note, name):
     setup = Setup(name, "openbor-4", players=(name, "ada"), scrolled=40)
-    odd = Recording("pit", name, setup, holds((3, "2:left")), (Remark(1, note),))
+    odd = Recording("pit", name, setup, holds((3, "2:left")), (Remark(1, note), Defeats(2, name)))
     assert decode(encode(odd), FILE) == odd
 
 

@@ -208,6 +208,6 @@ def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path)
     with user.answering(tmp_path / "fight.recording"):
         user.click_button("Save File")
     saved = read_recording(tmp_path / "fight.recording")
-    assert (saved.marks, saved.ticks) == ((Defeats(400, "Lookout"),), 400)
+    assert (saved.marks, saved.ticks) == ((Defeats(400, "Lookout", 1),), 400)
     user.press("F10")
     assert ("Run 1", "Passed") in rows(user)

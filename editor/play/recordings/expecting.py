@@ -1,15 +1,16 @@
 """The expectations that can be added just now: of the hero, and of whatever is selected."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import partial
 
 from editor.play.recordings.desk import Desk
+from editor.runs.enemies import defeat_of
 from editor.runs.replay import is_alive, is_in_air, players
 from editor.runs.wording import describe_aim
 from editor.shell.actions import Act
-from editor.wording import describe_entry
 from engine.behaviours.mechanisms.doors import Door
 from engine.behaviours.mechanisms.floors import Lift
+from engine.model.base import Id
 from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
 from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
@@ -73,11 +74,9 @@ def expect_acts(desk: Desk) -> Iterator[Act]:
 
     def defeats(world: World) -> Expectation | None:
         if isinstance(world, StageWorld):
-            chosen = (it for it in world.stage.entries if it.id in document.selection.things)
-            names = [describe_entry(world.project, it) for it in chosen if isinstance(it, Spawn)]
-        else:
-            names = [each.id for each in selected(world) if each.object.species]
-        return Defeats(world.state.tick, names[0]) if names else None
+            return _defeats_spawn(world, document.selection.things)
+        creatures = (each for each in selected(world) if each.object.species)
+        return next((Defeats(world.state.tick, each.id) for each in creatures), None)
 
     yield act("here", "Reaches Here", _reaches_here, "No player is alive.")
     yield act("survives", "Survives", lambda world: Survives(world.state.tick))
@@ -101,11 +100,21 @@ def suggested_acts(desk: Desk) -> Iterator[Act]:
         if event.kind is EventKind.TRIGGER:
             happened[Fires(tick, event.subject)] = None
         elif event.kind is EventKind.DEATH and name not in heroes:
-            happened[Defeats(tick, name if isinstance(world, StageWorld) else event.entity)] = None
+            if isinstance(world, StageWorld):
+                happened[_defeats_spawn(world, {event.subject}) or Defeats(tick, name)] = None
+            else:
+                happened[Defeats(tick, event.entity)] = None
     for number, expected in enumerate(list(happened)[-_MOST_SUGGESTED:]):
         title = describe_aim(world.project, history.setup, expected)
         add = partial(desk.expect, partial(_always, expected))
         yield Act("", title, add, "", starts_group=not number)
+
+
+def _defeats_spawn(world: StageWorld, among: Container[Id]) -> Defeats | None:
+    for entry in world.stage.entries:
+        if entry.id in among and isinstance(entry, Spawn):
+            return defeat_of(world.project, world.stage, entry, world.state.tick)
+    return None
 
 
 def _always(expected: Expectation, world: World) -> Expectation:

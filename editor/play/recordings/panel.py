@@ -65,8 +65,9 @@ class RecordingsPanel(Panel):
             "run-tests",
             "Run Tests",
             desk.run_tests,
-            "Play/Recordings",
+            "Play",
             ("F10",),
+            starts_group=True,
             hint="Play the project's recordings, and check what they expect.",
             obstacle=lambda: (
                 "" if desk.document.project.recordings else "The project has no recordings yet."

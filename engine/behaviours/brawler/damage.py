@@ -102,7 +102,7 @@ def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
                 pad.score += damage * _POINTS_FOR_DAMAGE + actor.fighter.score * (actor.health <= 0)
     if actor.health <= 0:
         actor.is_dead = True
-        world.report(EventKind.DEATH, actor)
+        world.report(EventKind.DEATH, actor, actor.entry.id if actor.entry else "")
         world.sound(actor, actor.fighter.death_sound)
         if actor.entry:
             _leave_behind(world, actor, actor.entry)

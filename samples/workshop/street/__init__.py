@@ -42,7 +42,7 @@ def street() -> Project:
         "Beats the lookout",
         Setup("street", players=("ada",)),
         [hold(250, "right"), hold(180), *punch * 3, hold(140, "right"), hold(200), *punch * 4],
-        Defeats(1190, "Lookout"),
+        Defeats(1190, "Lookout", 1),
         Survives(1190),
     )
 
