@@ -1,7 +1,7 @@
 """Putting a project's animations into a level's tables.
 
-The tables lie end to end and count frames level-wide, so one animation that grows moves all that
-follow it. Those are numbered afresh, but keep the keyframes and commands that they were read with.
+The tables lie end to end, so one animation that grows moves the rows of all that follow it. Those
+keep the frame numbers, keyframes and commands that they were read with.
 """
 
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class _Entry:
         return [0, *accumulate(max(frame.delay, 1) for frame in self.animation.frames)]
 
     def frame(self, number: int) -> int:
-        """The level-wide number of one of its frames, which may be out of range."""
+        """The file's number for one of its frames, which may be out of range."""
         inside = min(max(number, 0), len(self.starts) - 1)
         return self.first_frame + self.starts[inside] + number - inside
 
@@ -88,21 +88,20 @@ def _entries(kind: Object, old: Object | None, first: int) -> Iterator[_Entry]:
 
 
 def _number(entries: list[_Entry], as_read: Records) -> None:
-    """Each object counts its frames from 0, which the game relies on for the wolf and the heroine.
+    """An animation keeps the number of its first frame, and a new one follows the one before it.
 
-    Where a file was read with a break in the count, that is kept.
+    The original game has many of the heroine's frame numbers built in. It only ever compares them
+    within one animation, so it does no harm if one that has grown overlaps the next.
     """
-    firsts, lasts = as_read["first_frame"].tolist(), [-1, *as_read["last_frame"].tolist()]
-    following = 0
+    firsts, following = as_read["first_frame"].tolist(), 0
+    highest = int(as_read["last_frame"].max(initial=_MOST_FRAMES))
     for number, entry in enumerate(entries):
         if number and entries[number - 1].kind is not entry.kind:
-            is_as_read = entry.was is not None and firsts[entry.was]
-            following = following if is_as_read else 0
-        entry.number, entry.first_frame = number, following
-        if entry.was is not None and firsts[entry.was] != lasts[entry.was] + 1:
-            entry.first_frame = firsts[entry.was]
+            following = 0
+        entry.number = number
+        entry.first_frame = following if entry.was is None else firsts[entry.was]
         following = entry.first_frame + entry.starts[-1]
-        if following > max(_MOST_FRAMES, *lasts) + 1:
+        if following > highest + 1:
             raise Unstorable(f"{entry.kind.name} has more than {_MOST_FRAMES:,} frames")
 
 

@@ -100,13 +100,15 @@ def test_any_frame_edits_to_any_real_model_read_back_the_same(shared, tmp_path, 
 
 
 def test_any_frame_and_pose_edits_to_a_real_level_read_back_the_same(shared, tmp_path):
-    source = open_path(shared / "tr1/levels/rando_TEST1.PHD")
+    source = open_path(original := shared / "tr1/levels/rando_TEST1.PHD")
     project = edited(source.project, (rearranged, posed), rounds=12)
     source.save(project, tmp_path / "it.phd")
     saved = open_path(tmp_path / "it.phd")
     assert saved.project.objects == project.objects
-    rows = saved.sections.animations[: len(project.objects["object-0"].animations)]
-    assert np.array_equal(rows["first_frame"][1:], rows["last_frame"][:-1] + 1)
+    # The original game has such numbers built in: it stands the heroine on frame 185.
+    firsts = saved.sections.animations["first_frame"]
+    assert np.array_equal(firsts, open_path(original).sections.animations["first_frame"])
+    assert firsts[11] == 185
 
 
 def test_an_animation_is_added_in_the_middle_of_a_level(shared, tmp_path):

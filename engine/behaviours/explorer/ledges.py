@@ -20,7 +20,7 @@ from engine.terrain.sector import WALL
 
 VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
 
-_VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
+VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 _JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
 _ARM_REACH = 800
 _CLIMBABLE = range(651, 850)
@@ -33,12 +33,12 @@ def vault(world: World, hero: Entity, found: Senses) -> bool:
     yaw, rise = _yaw_to_take(world, hero, found, VAULT_ANGLE), found.front.rise
     if yaw is None:
         return False
-    if height := next((each for each in _VAULTS if abs(rise - each) <= CLICK // 2), 0):
+    if height := next((each for each in VAULTS if abs(rise - each) <= CLICK // 2), 0):
         if not found.has_space_on_top:
             ignore(world, hero, "action", _NO_SPACE)
             return False
-        if not force(world, hero, Stance.CLIMB_UP, _VAULTS[height]):
-            ignore(world, hero, "action", f"{hero.name} has no {_VAULTS[height]} animation")
+        if not force(world, hero, Stance.CLIMB_UP, VAULTS[height]):
+            ignore(world, hero, "action", f"{hero.name} has no {VAULTS[height]} animation")
             return False
         hero.goal, hero.mind.hands = Stance.STAND, Hands.BUSY
         hero.y += rise - height
