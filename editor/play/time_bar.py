@@ -7,8 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 import qtawesome
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QIcon, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QIcon,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.play.event_list import EVENT_COLOURS, clock
@@ -97,7 +106,8 @@ class TimeBar(QWidget):
                 self._paint_ruler(painter, history.world.rules.tick_rate)
                 self._paint_run(painter, history, track)
                 for pin in self.pins():
-                    _pin_icon(pin.icon, pin.colour).paint(painter, self._place_of(pin))
+                    picture = _pin_picture(pin.icon, pin.colour, self.devicePixelRatio())
+                    painter.drawPixmap(self._place_of(pin), picture)
                 x = self.pixel_of(history.tick).x()
                 painter.fillRect(QRectF(x - 1, _RULER - 3, 2, _TRACK + 6), QColor(TEXT))
 
@@ -163,5 +173,5 @@ class TimeBar(QWidget):
 
 
 @functools.cache
-def _pin_icon(name: str, colour: str) -> QIcon:
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))
+def _pin_picture(name: str, colour: str, ratio: float) -> QPixmap:
+    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour)).pixmap(QSize(_PIN, _PIN), ratio)

@@ -1,6 +1,7 @@
 """Points of view. The model is left-handed, and this is where that is settled."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,8 +28,8 @@ class View(NamedTuple):
 
     def axes(self) -> Floats:
         """Rows: right, up and forward."""
-        forward = _unit(np.subtract(self.target, self.eye), (0, 0, 1))
-        x, y, z = forward
+        way = [to - at for at, to in zip(self.eye, self.target, strict=True)]
+        forward = x, y, z = _unit(way, (0, 0, 1))
         right = east, _, north = _unit((z, 0, -x), (1, 0, 0))
         # Written out, since numpy's cross product takes a tenth of a millisecond.
         return np.array([right, (y * north, z * east - x * north, -y * east), forward])
@@ -102,6 +103,6 @@ class Orbit:
             self.distance = max(float(np.linalg.norm(high - low)), 100) * 0.95
 
 
-def _unit(vector: npt.ArrayLike, fallback: tuple[int, int, int]) -> Floats:
-    length = np.linalg.norm(np.asarray(vector, float))
-    return np.asarray(vector, float) / length if length > 1e-6 else np.array(fallback, float)
+def _unit(vector: Sequence[float], fallback: Sequence[float]) -> list[float]:
+    length = math.hypot(*vector)
+    return [each / length for each in vector] if length > 1e-6 else list(map(float, fallback))

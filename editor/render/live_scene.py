@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +42,10 @@ class _Still(NamedTuple):
     aspect: float
     rooms: list[Id]
     figures: dict[Id, list[Figure]]
-    """Of each entity that has been drawn."""
+    """Of each entity in sight."""
+    resting: list[Figure]
+    moving: list[tuple[Figure, Figure]]
+    """Each as it was in the picture before, and as it is."""
 
 
 class LiveScene:
@@ -62,11 +64,9 @@ class LiveScene:
         world, site = self._world, rooms_of(self._world)
         if site.terrain is not self._terrain:
             self._lay_out(site.terrain)
-        tick, hero = world.state.tick, world.state.hero
+        tick = world.state.tick
         if self._now is None or self._now[:3] != (tick, view, aspect):
-            near = site.rooms_around(hero.room) if hero else ()
-            rooms = self._sightlines.rooms_seen(view, aspect, near)
-            self._before, self._now = self._now, _Still(tick, view, aspect, rooms, {})
+            self._before, self._now = self._now, self._still(view, aspect, self._now)
         now = self._now
         before = self._before if self._before and share < 1 else now
         share = 1 - (1 - share) / max(now.tick - before.tick, 1)
@@ -75,14 +75,7 @@ class LiveScene:
                 between(before.view.eye, view.eye, share),
                 between(before.view.target, view.target, share),
             )
-        self._seen = dict.fromkeys((*now.rooms, *before.rooms))
-        figures = [figure for room in self._seen for figure in self._room_figures(room)]
-        for entity in self.entities():
-            if (own := now.figures.get(entity.id)) is None:
-                own = now.figures[entity.id] = self._figures_of(entity)
-            old = before.figures.get(entity.id, own)
-            is_moving = old is not own and len(old) == len(own)
-            figures += map(partial(_tween, share=share), old, own) if is_moving else own
+        figures = [*now.resting, *(_tween(old, new, share) for old, new in now.moving)]
         seconds = tick / world.rules.tick_rate
         return Scene(world.project, figures, (self._water,), seconds), view
 
@@ -92,6 +85,25 @@ class LiveScene:
         for entity in state.entities.values():
             if (entity.room in seen or entity is state.hero) and site.is_shown(entity):
                 yield entity
+
+    def _still(self, view: View, aspect: float, before: _Still | None) -> _Still:
+        state, site = self._world.state, rooms_of(self._world)
+        near = site.rooms_around(state.hero.room) if state.hero else ()
+        rooms = self._sightlines.rooms_seen(view, aspect, near)
+        # On the way from the tick before, that tick's rooms may be in sight too.
+        is_passing = before is not None and math.dist(before.view.eye, view.eye) < _CUT
+        self._seen = dict.fromkeys((*rooms, *(before.rooms if before and is_passing else ())))
+        resting = [figure for room in self._seen for figure in self._room_figures(room)]
+        figures = {entity.id: self._figures_of(entity) for entity in self.entities()}
+        moving = []
+        for name, own in figures.items():
+            old = before.figures.get(name, own) if before else own
+            for pair in zip(old if len(old) == len(own) else own, own, strict=True):
+                if _glides(*pair):
+                    moving.append(pair)
+                else:
+                    resting.append(pair[1])
+        return _Still(state.tick, view, aspect, rooms, figures, resting, moving)
 
     def _lay_out(self, terrain: RoomTerrain) -> None:
         """The site makes new terrain after every edit, flip and rewind."""
@@ -118,18 +130,22 @@ class LiveScene:
         return self._rooms[room]
 
 
-def _tween(old: Figure, new: Figure, share: float) -> Figure:
+def _glides(old: Figure, new: Figure) -> bool:
     """One that has been turned round or put elsewhere is not seen on its way."""
     if old.shape is not new.shape or (old.placement is new.placement and old.pose is new.pose):
-        return new
-    change = new.placement - old.placement
-    size = np.abs(new.placement[:3, :3]).max()
-    if np.abs(change[:3, :3]).max() > size or np.abs(change[:3, 3]).max() > _LEAP:
+        return False
+    changes = np.abs(new.placement - old.placement).max(axis=0).tolist()
+    return bool(changes[3] <= _LEAP and max(changes[:3]) <= np.abs(new.placement[:3, :3]).max())
+
+
+def _tween(old: Figure, new: Figure, share: float) -> Figure:
+    if share == 1:
         return new
     pose = new.pose
     if pose is not None and old.pose is not None:
         pose = old.pose + (pose - old.pose) * share
-    return new._replace(placement=old.placement + change * share, pose=pose)
+    placement = old.placement + (new.placement - old.placement) * share
+    return new._replace(placement=placement, pose=pose)
 
 
 def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:

@@ -18,6 +18,8 @@ from engine.model.posing import Floats, rotations
 BACKGROUND = (0.085, 0.09, 0.105)
 
 _FIGURE_UNIFORMS = ("placement", "figure_light", "tint", "posed")
+_MATRIX = 64
+"""Bytes."""
 _KEEP_FOR_DRAWS = 600
 """Long enough for a room that the hero has turned its back on."""
 _TEXTURE_STEPS_A_SECOND = 5
@@ -44,7 +46,7 @@ class Renderer:
         self._context = context
         self._figures: Any = context.program(shaders.FIGURE_VERTEX, shaders.FIGURE_FRAGMENT)
         self._marks: Any = context.program(shaders.MARK_VERTEX, shaders.MARK_FRAGMENT)
-        self._pose = context.buffer(reserve=shaders.MOST_BONES * 64, dynamic=True)
+        self._pose = context.buffer(reserve=shaders.MOST_BONES * _MATRIX, dynamic=True)
         self._atlas: Atlas | None = None
         self._texture = context.texture((1, 1), 4)
         self._uploads: dict[int, _Upload] = {}
@@ -90,18 +92,17 @@ class Renderer:
         """This loop is most of a frame's work, so a uniform is only set when it changes."""
         placement, light, tint, posed = (self._figures[name] for name in _FIGURE_UNIFORMS)
         step, look, pose = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None, None
-        for figure in scene.figures:
+        matrices = np.array([figure.placement for figure in scene.figures]).reshape(-1, 4, 4)
+        matrices[[it.faces_camera for it in scene.figures], :3, :3] = towards_camera
+        columns = _columns(matrices)
+        for number, figure in enumerate(scene.figures):
             upload = self._upload(figure.shape, atlas)
             if upload is None:
                 continue
             if upload.step != step % upload.period and isinstance(figure.shape, Mesh):
                 upload.step = step % upload.period
                 upload.buffer.write(atlas.vertices([figure.shape], upload.step))
-            matrix = figure.placement
-            if figure.faces_camera:
-                matrix = matrix.copy()
-                matrix[:3, :3] = towards_camera
-            placement.write(_columns(matrix))
+            placement.write(columns[number * _MATRIX : (number + 1) * _MATRIX])
             if look != (look := (figure.light, figure.tint, figure.pose is not None)):
                 light.value, tint.value, posed.value = look
             if figure.pose is not None and figure.pose is not pose:

@@ -55,6 +55,8 @@ class Viewport(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(160, 120)
+        # Or every frame would repaint each of the widgets that this one is inside.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._surface = (
             _GlSurface(self) if _has_widget_opengl() else _Sheet(self, self._paint_scene)
         )

@@ -20,6 +20,7 @@ NAMES = (
     "brawler",
     "animating",
     "playing",
+    "winding",
     "compiling",
     "exchanging",
     "teams",

@@ -1,12 +1,9 @@
-"""Starting, drawing, editing and winding a running game."""
+"""Starting, drawing and editing a running game."""
 
-import gc
-import random
-import sys
 import time
 from functools import partial
 from itertools import cycle
-from types import FunctionType, ModuleType, SimpleNamespace
+from types import SimpleNamespace
 
 import moderngl
 import numpy as np
@@ -22,18 +19,12 @@ from editor.render import offscreen
 from editor.render.renderer import Renderer
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
-from engine.history import RunHistory
-from engine.model.recording import Hold, Setup
 from engine.model.trigger import ALL_BITS
-from engine.rules import RULE_SETS
-from tests.benchmarks.brawler import brawl
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.benchmarks.tomb import hunted
 from tests.builders import reshaped
-
-MINUTES, LIVE = 30, 10
 
 
 def with_ten_live(times):
@@ -90,7 +81,7 @@ def frames(play, count):
     return (whole - sum(stepping)) * 1000 / count, sum(stepping) * 1000 / count
 
 
-def in_the_window(times):
+def figures(times):
     apply_theme(QApplication.instance() or QApplication([]))
     window = Window(Opened(with_ten_live(times), None))
     window.show()
@@ -127,51 +118,3 @@ def in_the_window(times):
     yield Figure("The editor's own work for a frame, with map and plots", own, "ms", at_most=5)
     yield Figure("The simulation's work for a frame", ticks, "ms")
     window.hide()
-
-
-def megabytes(history, project):
-    """Of all that it holds on to, but for the project and the code."""
-
-    def reach(root, known):
-        waiting, size = [root], 0
-        while waiting:
-            each = waiting.pop()
-            if id(each) not in known and not isinstance(each, type | ModuleType | FunctionType):
-                known[id(each)] = each
-                size += sys.getsizeof(each)
-                waiting += gc.get_referents(each)
-        return size
-
-    known = {}
-    reach(project, known)
-    return reach(history, known) / 1e6
-
-
-def winding(where, project, setup, moves):
-    dice = random.Random(1)
-    rate = RULE_SETS[setup.rules or project.rules].tick_rate
-    holds = [Hold(frozenset(dice.choice(moves)), rate // 2) for _ in range(MINUTES * 120)]
-    history = RunHistory(project, setup, holds)
-    history.seek(history.length)
-    state = history.world.state
-    assert len({*state.active.values(), *filter(None, [state.hero])}) >= LIVE
-    size = megabytes(history, project)
-    # Just before a snapshot is where the most has to be run again.
-    ticks = [second * rate - 1 for second in dice.sample(range(1, MINUTES * 60), 9)]
-    worst = max(
-        milliseconds(lambda _, at=at: history.seek(at), 3, lambda: history.seek(0) or 1)
-        for at in ticks
-    )
-    yield Figure(f"The longest seek in 30 minutes {where}", worst, "ms", at_most=100)
-    yield Figure(f"The history of 30 minutes {where}", size, "MB", at_most=200)
-
-
-def figures(times):
-    if times == 1:
-        moves = ({"forward"}, {"forward", "left"}, {"forward", "jump"}, {"right"})
-        yield from winding("in rooms", with_ten_live(1), Setup("level"), moves)
-        street = brawl(LIVE, "openbor-4").project
-        tough = (replace(it, health=10**9) if it.health > 1000 else it for it in street.objects)
-        street = replace(street, objects=street.objects.put(*tough))
-        yield from winding("on a stage", street, Setup("brawl", "openbor-4"), [()])
-    yield from in_the_window(times)
