@@ -128,7 +128,8 @@ def time_acts(session: Session) -> Iterator[Act]:
         "take-over",
         "Take Over",
         session.take_over,
-        hint="Drop the input that is ahead on the time bar, as pressing any control does.",
+        hint="Play on by hand, as any control does. The run as it was goes under Recordings.",
+        starts_group=True,
         obstacle=lambda: "" if session.is_replaying else "There is no input ahead.",
     )
     for name, title, key, run, hint in (
@@ -136,7 +137,7 @@ def time_acts(session: Session) -> Iterator[Act]:
         ("second-back", "Back One Second", ",", partial(wind, seconds=-1), "Rewind."),
         ("second-on", "On One Second", ".", partial(wind, seconds=1), "Through what is recorded."),
     ):
-        yield act(name, title, run, keys=(key,), hint=hint, starts_group=name == "tick-back")
+        yield act(name, title, run, keys=(key,), hint=hint)
     yield Act(
         "slower", "Slower", partial(change_speed, -1), "Play", ("[",), hint="Down to a tenth."
     )

@@ -50,6 +50,8 @@ class Session(QObject):
     """It is time for another picture."""
     ended = Signal(Recording)
     """A run is over. `history` is still that run's, though the document may be another by now."""
+    forked = Signal(Recording)
+    """The run as it was, just before it is taken over and loses what lay ahead."""
 
     def __init__(self, document: Document, owner: QWidget) -> None:
         super().__init__(owner)
@@ -192,9 +194,11 @@ class Session(QObject):
             self.seek(history.tick if self.parting is None else self.parting)
 
     def take_over(self) -> None:
-        """Drop the input that is ahead."""
-        if self.history:
-            self.history.take_over()
+        """Go on by hand from here. A second or more of input ahead lives on as another run."""
+        if history := self.history:
+            if history.length - history.tick >= history.world.rules.tick_rate:
+                self.forked.emit(self.recording())
+            history.take_over()
             self.changed.emit()
 
     @contextmanager
@@ -235,9 +239,10 @@ class Session(QObject):
             with self.guarded():
                 self._take(history)
                 world = history.world
-                is_live = self.controller.is_in_hand or not self.is_replaying
+                if self.is_replaying and self.controller.is_in_hand:
+                    self.take_over()
                 buttons = self.controller.buttons(1 / world.rules.tick_rate)
-                events = history.step(buttons if is_live else None)
+                events = history.step(None if self.is_replaying else buttons)
                 screen.follow(events)
                 paused_on = self.breakpoints.hit(world, events, history.names)
                 if paused_on or (world.state.ended and self.is_running):

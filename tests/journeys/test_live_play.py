@@ -1,6 +1,7 @@
 """Winding, editing and looking into the running game."""
 
 import ctypes
+import wave
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from engine.model.recording import Hold, Recording, Setup
 from formats.project.source import ProjectSource
 from samples import load_sample
 from tests.builders import item, project, room, trigger
+from tests.editor.test_speaker import loudest
 from tests.journeys.user import differs, shows
 
 KEY = Qt.Key
@@ -81,6 +83,8 @@ def test_the_time_bar_rewinds_and_a_key_takes_over_from_there(user):
     with user.holding(KEY.Key_Left):
         user.press("F7")
     assert play.session.recording().inputs == (Hold({"forward"}, 30), Hold({"left"}, 1))
+    (left_behind,) = play.recordings.desk.shelf.every()
+    assert left_behind.inputs[0] == Hold({"forward"}, 90)
     assert not user.window.isWindowModified()
 
 
@@ -253,6 +257,19 @@ def test_a_texture_that_is_repainted_on_disk_is_reloaded_without_an_edit(launch,
     user.wait_until(lambda: np.median(user.look_at(play.game)[..., 0]) == 0)
     assert np.median(before[..., 0]) > 50
     assert not (user.window.isWindowModified() or user.document.history.past)
+
+
+def test_a_sound_that_is_recorded_anew_on_disk_is_heard_anew(launch, tmp_path):
+    user = launch()
+    with user.answering(tmp_path / "tomb"):
+        user.press("Ctrl+S")
+    assert loudest(user.project, "step")[0] > 0.05
+    for name in user.project.sounds["step"].files:
+        with wave.open(str(tmp_path / "tomb/assets" / name), "wb") as file:
+            file.setparams((1, 2, 22050, 0, "NONE", ""))
+            file.writeframes(bytes(2000))
+    user.wait_until(lambda: loudest(user.project, "step")[0] == 0)
+    assert not user.window.isWindowModified()
 
 
 def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch):

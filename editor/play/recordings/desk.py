@@ -31,6 +31,7 @@ _FILTER = f"Recordings (*{ENDING});;All files (*)"
 _MOST_TICKS_TESTED_AT_ONCE = 6000
 """A run that is no longer than this is tested as soon as an expectation is added to it."""
 _LONGEST_NAME, _MOST_LISTED = 48, 10
+_NOTE_WIDTH = 520
 _GO_ON, _PLAY_HERE = "Go On", "Play It Here"
 _DIVERGED = (
     "The game was edited during this run, and a recording holds only the buttons. So the run has "
@@ -72,8 +73,7 @@ class Desk(QObject):
         self.session.set_paused(True)
         if not self._settle():
             return
-        text, is_wanted = QInputDialog.getText(self._owner, "Pin a Note", "What happens here?")
-        if is_wanted and (text := text.strip()) and (world := self.session.world):
+        if (text := _ask_for_note(self._owner)) and (world := self.session.world):
             name = text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
             self._pin("Pin note", Remark(world.state.tick, text), name)
 
@@ -262,6 +262,16 @@ class Desk(QObject):
         before, self._selection = self._selection, self.document.selection
         if self._selection != before:
             self._chosen = ("", None)
+
+
+def _ask_for_note(owner: QWidget) -> str:
+    dialog = QInputDialog(owner)
+    dialog.setWindowTitle("Pin a Note")
+    dialog.setLabelText("What happens here?")
+    dialog.resize(_NOTE_WIDTH, dialog.sizeHint().height())
+    text = dialog.textValue().strip() if dialog.exec() else ""
+    dialog.deleteLater()
+    return text
 
 
 def _whereabouts(world: World) -> object:

@@ -44,7 +44,8 @@ class Shelf(QObject):
         self._open: Id = ""
         self._numbers = count(1)
         self._is_replaying = False
-        session.ended.connect(self._put_by)
+        session.ended.connect(self._close)
+        session.forked.connect(self._put_by)
         document.opened.connect(self._forget)
 
     def every(self) -> list[Recording]:
@@ -151,11 +152,14 @@ class Shelf(QObject):
         agrees = _begins(run.inputs, origin.inputs) or _begins(origin.inputs, run.inputs)
         return origin if agrees else None
 
+    def _close(self, run: Recording) -> None:
+        if not self._is_replaying:
+            self._put_by(run)
+            self._open = ""
+
     def _put_by(self, run: Recording) -> None:
-        if self._is_replaying or self._session.history is None:
-            return
-        origin, self._open = self._origin_of(run), ""
-        if origin is None or origin.ticks < run.ticks:
+        origin = self._origin_of(run)
+        if self._session.history and (origin is None or origin.ticks < run.ticks):
             run = self.named(run)
             self._loose[run.id] = _Loose(run, self._session.history.world.project)
             own = [name for name, each in self._loose.items() if each.played_in]
