@@ -1,5 +1,6 @@
 """What is odd about a level's bytes, and does not show in the model. Saving keeps it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,6 +17,10 @@ def oddities_of(sections: Sections, file: str) -> Iterator[Oddity]:
         others = f", and so do {len(lonely) - 1} more" * (len(lonely) > 1)
         cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none{others}"
         yield Oddity(file, None, cause)
+    for number, count in Counter(sections.models["id"].tolist()).items():
+        if count > 1:
+            cause = f"object {number} has {count} models, and only the last is used"
+            yield Oddity(file, None, cause, id_of("object", number))
     words, lists = (
         sections.commands.tolist(),
         sections.animations[["first_command", "command_count"]],

@@ -39,7 +39,8 @@ def write_objects(sections: Sections, before: Project, after: Project, looks: Lo
     if added or len(kept) < len(before.objects):
         _write_models(sections, kept, added, meshes)
         _write_sequences(sections, kept, added, looks)
-    write_animations(sections, kept, after.objects)
+    if after.objects != before.objects:
+        write_animations(sections, kept, after.objects)
     if after.scenery != before.scenery:
         _write_statics(sections, before.scenery, after.scenery, meshes)
     meshes.finish()

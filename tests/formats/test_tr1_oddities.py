@@ -56,6 +56,10 @@ def trigger_without_action(sections):
     sections.floor_data[switch + 2] |= 0x8000
 
 
+def one_number_twice(sections):
+    sections.models["id"][1] = 0
+
+
 def no_boxes(sections):
     for name in ("boxes", "overlaps", "zones"):
         sections[name] = sections[name][:0]
@@ -77,6 +81,7 @@ def no_heroine(sections):
         (no_overlap_list, "box 0 has 0xFFFF for its overlaps"),
         (endless_commands, "commands of animation 0 run past the end"),
         (trigger_without_action, "has no target"),
+        (one_number_twice, "object 0 has 2 models"),
         (no_boxes, "has no boxes"),
         (no_rooms, "has no rooms"),
         (no_heroine, "no hero is placed"),

@@ -60,6 +60,11 @@ def emitter_that_fires_emitters():
     return replace(rooms(), levels=Table([level]), objects=rooms().objects.put(door))
 
 
+def endless_depth():
+    stage = replace(street().stages.first(), far=-(10**9), near=10**9)
+    return replace(street(), stages=Table([stage]))
+
+
 def storm_on_a_stage():
     return breeding(breeding(street(), "thug", "dust"), "dust", "dust")
 
@@ -71,6 +76,7 @@ def storm_on_a_stage():
         animations_that_never_show_a_frame,
         storm_in_rooms,
         emitter_that_fires_emitters,
+        endless_depth,
         storm_on_a_stage,
     ],
 )

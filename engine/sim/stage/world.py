@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import NamedTuple
 
 from engine.model.base import Id
@@ -27,6 +28,7 @@ CLOCK_UNIT = 2 * SECOND
 
 _LONGEST_CHAIN, _MOST_ACTORS = 8, 5000
 """These stop an object that creates itself."""
+_MOST_TRIES = 50_000
 _TOO_HIGH = 1000
 """A wall that no player is put on top of."""
 
@@ -179,9 +181,12 @@ class StageWorld(World):
         places = (
             (self.memory.camera_x + (way * along % width if along % width else x), deep)
             for along in range(x, x + width, 4)
-            for deep in (*range(z, stage.near + 1, 3), *range(stage.far, z, 3))
+            for deep in chain(range(z, stage.near + 1, 3), range(stage.far, z, 3))
         )
-        place = self._footing(places, entrance.y) or (self.memory.camera_x + x, z)
+        place = self._footing(islice(places, _MOST_TRIES), entrance.y) or (
+            self.memory.camera_x + x,
+            z,
+        )
         pad.history.clear()
         pad.actor = self.spawn(pad.object, place[0], 0, place[1], way, "player", player=number)
         if number == 0:
