@@ -19,6 +19,7 @@ from editor.animate.desk import Desk
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
+from editor.animate.properties.pictures import PictureFields
 from editor.animate.side_pages import SidePages
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
@@ -41,6 +42,7 @@ class AnimateWorkspace(Workspace):
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
         self.canvas_pane = CanvasPane(document, self.canvas)
         self.timeline_pane = TimelinePane(self.desk, self.timeline)
+        self._pictures = PictureFields(self.desk, self)
         self._clipboard = FrameClipboard(self.desk)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.side = SidePane()
@@ -77,7 +79,7 @@ class AnimateWorkspace(Workspace):
             self.timeline.addAction(action)
 
     def fields(self) -> Iterable[Field]:
-        return animation_fields(self.desk, self.outliner.shows_object)
+        return animation_fields(self.desk, self._pictures, self.outliner.shows_object)
 
     def hint(self) -> str:
         return self.pages.bench.hint() or TOOL_HINTS[self.desk.tool]

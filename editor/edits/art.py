@@ -1,5 +1,6 @@
 """Giving animations new pictures, and projects new sounds."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from editor.edits.frames import Take, reframe
 from editor.edits.library import Made, add_animation, blank_animation, refusing, with_object
 from editor.edits.paths import Refused
-from engine.model.animation import Animation, Box, Frame, Sprite
+from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -86,7 +87,7 @@ def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> l
     animation = animation_called(kind, reel.name)
     old = animation.frames if animation else ()
     frames = old or blank_animation(kind, "").frames
-    shown = {frame.picture: cel_of(project, kind, frame) for frame in frames}
+    shown = {frame.picture: cel_of(project, kind, frame.picture) for frame in frames}
     takes = _takes(frames, [shown[frame.picture] for frame in frames], reel.cels)
     is_first_art = not any(it.bodies or named_by(it.picture) for it in frames)
     planned, delays = [], _delays(reel.cels, kind.tick_rate)
@@ -109,10 +110,9 @@ def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> l
 def with_cels(
     project: Project, conventions: Conventions, kind: Object, reel: Reel, is_indexed: bool
 ) -> tuple[Project, list[Id]]:
-    """As files beside the object's other sprites. Equal pictures share one."""
-    sprites = (it.picture for each in kind.animations for it in each.frames)
-    other = next((it.image for it in sprites if isinstance(it, Sprite) and it.image), "")
-    folder = dirname(other) or f"chars/{slug(kind.id)}"
+    """As files beside most of the object's sprites. Equal pictures share one."""
+    folders = Counter(dirname(it.image) for it in sprites_of(kind))
+    folder = max(folders, key=folders.__getitem__, default="") or f"chars/{slug(kind.id)}"
     palette, files = palette_to_use(project, kind, reel.cels, is_indexed), dict[bytes, Asset]()
     contents = [as_png(cel, palette) for cel in reel.cels]
     for number, content in enumerate(contents, 1):
@@ -123,10 +123,16 @@ def with_cels(
     return replace(project, assets=assets), [files[content].id for content in contents]
 
 
-def cel_of(project: Project, kind: Object, frame: Frame) -> Cel | None:
-    """None for a frame that shows nothing, or whose file is missing or damaged."""
+def sprites_of(kind: Object) -> Iterator[Sprite]:
+    """Those that show something."""
+    pictures = (frame.picture for each in kind.animations for frame in each.frames)
+    return (it for it in pictures if isinstance(it, Sprite) and it.image)
+
+
+def cel_of(project: Project, kind: Object, picture: Sprite | Pose) -> Cel | None:
+    """None for one that shows nothing, or whose file is missing or damaged."""
     with suppress(FormatError):
-        if isinstance(frame.picture, Sprite) and (asset := project.assets.get(frame.picture.image)):
+        if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
             return Cel(sprite_pixels(asset, project.assets.get(kind.palette)))
     return None
 

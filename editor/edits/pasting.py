@@ -181,16 +181,11 @@ def _brought(
 
 
 def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:
-    """For each true-colour sprite, an indexed one."""
+    """For each true-colour picture, an indexed one."""
     for kind in kinds:
-        frames = {
-            frame.picture.image: frame
-            for animation in kind.animations
-            for frame in animation.frames
-            if isinstance(frame.picture, Sprite) and frame.picture.image in lender.assets
-        }
-        for image, frame in frames.items():
-            if not is_indexed(lender.assets[image]) and (cel := cel_of(lender, kind, frame)):
+        for image in (it.id for it in named_by(kind) if it.shelf is Shelf.ASSETS):
+            cel = cel_of(lender, kind, Sprite(image))
+            if cel and not is_indexed(lender.assets[image]):
                 content = as_png(cel, palette_to_use(lender, kind, [cel], is_indexed=True))
                 yield image, Asset.holding(f"{splitext(image)[0]}.png", content)
 
@@ -201,7 +196,7 @@ def _repainted(
     """Give the frames copies of the parcel's sprites, in the nearest of the owner's colours."""
     lender, frames = parcel.project.objects[parcel.object], list(bare.frames)
     shown = enumerate(lender.animations[parcel.animation].frames)
-    cels = {n: cel for n, frame in shown if (cel := cel_of(parcel.project, lender, frame))}
+    cels = {n: cel for n, frame in shown if (cel := cel_of(parcel.project, lender, frame.picture))}
     if cels:
         reel = Reel(bare.name, tuple(cels.values()))
         must_index = bool(owner.palette) or conventions.indexes_sprites

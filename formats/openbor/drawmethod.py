@@ -44,3 +44,8 @@ def style_words(style: Style | None) -> list[str]:
         return ["nodrawmethod"]
     shape = (style.width, style.height, int(style.mirrored), int(style.upside_down))
     return ["drawmethod", *map(str, (*shape, 0, style.blend, style.remap, 0, style.turn))]
+
+
+def sets_whole_style(line: Line) -> bool:
+    """Whether it is a line such as `style_words` gives, which says nothing else."""
+    return list(line.words) == style_words(restyled(None, line))

@@ -2,9 +2,10 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from posixpath import dirname, split
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
@@ -79,6 +80,19 @@ class ModuleFiles:
                 included = self.lines_of(self.read(key), (*within, key))
                 expanded += [it._replace(number=line.number, is_included=True) for it in included]
         return expanded
+
+    def spelt(self, keys: Iterable[Id]) -> dict[Id, str]:
+        """New files go into the folders that there are: OpenBOR sees one of `Chars` and `chars`."""
+        folders = {key_of(it): it for it in {dirname(name) for name in self.names.values()}}
+        for folder in [*folders.values()]:
+            while folder := dirname(folder):
+                folders.setdefault(key_of(folder), folder)
+
+        def spell(key: Id, known: dict[Id, str]) -> str:
+            folder, name = split(key)
+            return known.get(key) or (f"{spell(folder, folders)}/{name}" if folder else name)
+
+        return {key: spell(key, self.names) for key in keys}
 
     def image(self, key: Id) -> Id:
         """The key of an image, whose ending may have been left out."""

@@ -120,7 +120,7 @@ class OpenBorSource(Source):
         else:
             copied = counted(files.names.keys(), "Reading files", progress)
             contents = {key: b"" if key in changed else files.read(key) for key in copied} | changed
-        by_name = {files.names.get(key, key): content for key, content in contents.items()}
+        by_name = {name: contents[key] for key, name in files.spelt(contents).items()}
         runs = [
             replace(it, setup=replace(it.setup, level=_file_for("levels", it.setup.level)))
             for it in project.recordings

@@ -11,9 +11,9 @@ from itertools import product, zip_longest
 
 from msgspec.structs import asdict
 
-from engine.model.animation import Frame, Sprite
+from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
-from formats.openbor.drawmethod import style_words
+from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_words
 from formats.openbor.grammar import Argument, Values
 from formats.openbor.passage import Passage, position_of, spelling
 from formats.openbor.settings import (
@@ -151,8 +151,15 @@ class _Block(Passage):
         if self.settings().frame("").platform != frame.platform:
             self._fit_platform(frame, sprite)
         if had.picture.style != sprite.style:
-            self.add(*style_words(sprite.style))
+            self._fit_style(sprite.style)
         self.fit_list(self.places("@cmd"), _calls(had), _calls(frame))
+
+    def _fit_style(self, style: Style | None) -> None:
+        words, places = style_words(style), self.places(*STYLE_COMMANDS)
+        if places and sets_whole_style(last := self.lines[places[-1]]):
+            self.lines[places[-1]] = last.reworded(words)
+        else:
+            self.add(*words)
 
     def _fit_platform(self, frame: Frame, sprite: Sprite) -> None:
         words = ["0"]

@@ -62,7 +62,7 @@ def carried(project, kind, animation=""):
 
 def looks(project, kind, animation):
     owner = project.objects[kind]
-    return [art.cel_of(project, owner, it) for it in owner.animations[animation].frames]
+    return [art.cel_of(project, owner, it.picture) for it in owner.animations[animation].frames]
 
 
 def reel(name, *sizes):

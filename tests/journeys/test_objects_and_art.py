@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.animate.acts.commands import command_acts
 from editor.animate.desk import Desk
 from editor.animate.properties import animation_fields
+from editor.animate.properties.pictures import PictureFields
 from editor.edits.art import cel_of
 from editor.edits.boxes import BoxKind, Slot
 from editor.locations import open_location
@@ -58,7 +59,7 @@ def from_menu(user, button, title):
 
 def shown(user):
     frames = user.document.animation.frames
-    return heights(cel_of(user.project, user.document.object, it) for it in frames)
+    return heights(cel_of(user.project, user.document.object, it.picture) for it in frames)
 
 
 def test_a_new_enemy_gets_its_art_an_attack_and_commands_in_a_module(launch, module, tmp_path):
@@ -199,9 +200,9 @@ def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
         if turn % 20 == 0:
             dice.choice(list(command_acts(desk))).run()
             document.select(box=Slot(BoxKind.ATTACK, 0))
-        fields = animation_fields(desk, of_object=turn % 2 == 0)
+        fields = animation_fields(desk, PictureFields(desk, None), of_object=turn % 2 == 0)
         field = dice.choice([it for it in fields if isinstance(it, Choice | Number | Toggle)])
-        if field.obstacle or field.label in ("Back", "Front", "Bottom", "Top", "Left", "Right"):
+        if field.obstacle or field.label in ("Back", "Front", "Bottom", "Top", "Far side", "Near side"):
             continue
         if isinstance(field, Number):
             low = max(field.low, -5)
@@ -213,4 +214,5 @@ def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
     document.write(module)
     ada = open_path(module).project.objects["ada"]
     assert (ada.fighter, ada.health) == (document.object.fighter, document.object.health)
-    assert ada.animations["attack1"].frames[1].attacks == document.frame.attacks
+    saved = ada.animations["attack1"].frames[1]
+    assert (saved.attacks, saved.picture) == (document.frame.attacks, document.frame.picture)

@@ -68,9 +68,8 @@ def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
             desk.apply(f"Move {slot.kind} box", move)
         else:
             frames = document.selection.frames
-            desk.apply(
-                "Change offset", partial(slide_sprites, frames=frames, forward=forward, up=up)
-            )
+            slide = partial(slide_sprites, frames=frames, forward=forward, up=up, is_nudge=True)
+            desk.apply("Change offset", slide)
 
     act = partial(Act, menu="Animate/Boxes")
     yield act(

@@ -1,9 +1,8 @@
 """The canvas, under the buttons that say how it shows the figure."""
 
-from pathlib import PurePosixPath
-
 from editor.animate.act_bar import BarredPane, bar_choice
 from editor.animate.canvas.view import Canvas
+from editor.animate.properties.names import remap_names
 from editor.shell.actions import Registry
 from editor.shell.document import Document
 
@@ -30,8 +29,7 @@ class CanvasPane(BarredPane):
     def refresh(self) -> None:
         self._canvas.refresh()
         kind, palettes = self._document.object, self.palettes
-        remaps = enumerate(kind.remaps if kind else (), 1)
-        names = ["Own colours", *(f"{n}: {PurePosixPath(it.file).stem}" for n, it in remaps)]
+        names = ["Own colours", *(remap_names(kind).values() if kind else ())]
         if names != [palettes.itemText(row) for row in range(palettes.count())]:
             palettes.clear()
             palettes.addItems(names)

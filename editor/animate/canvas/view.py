@@ -30,6 +30,7 @@ _CURSORS = {
     Tool.POSE: Qt.CursorShape.ArrowCursor,
     Tool.OFFSET: Qt.CursorShape.SizeAllCursor,
 }
+_NO_PICTURE = "This frame has no picture. Drop art here to import it."
 _NOTCH = 120
 _FLOOR = np.linspace(-512, 512, 5)
 _GRID_FROM = 8
@@ -119,7 +120,8 @@ class Canvas(Viewport):
         if isinstance(sprite := frame.picture, Sprite):
             project = self._document.project
             if not paint_sprite(painter, lens, project, kind, sprite, self.remap):
-                write_centred(painter, self, why_unseen(project, sprite.image))
+                why = why_unseen(project, sprite.image) if sprite.image else _NO_PICTURE
+                write_centred(painter, self, why)
             self._paint_grid(painter, lens)
         for overlay in self.overlays:
             painter.save()

@@ -27,6 +27,7 @@ from editor.wording import counted
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.references import named_by
 from formats.conventions import Conventions
 from formats.sprites.cels import Reel
 from formats.sprites.grid import Grid, guess_grid
@@ -188,19 +189,23 @@ class ImportDialog(QDialog):
         chosen = self.chosen()
         with QSignalBlocker(self.reels):
             for row, (name, cels) in enumerate(self._reels):
-                fate = "replaces" if animation_called(self._kind, name) else "new"
+                fate = "replaces" if self._has_art(name) else "new"
                 fate = "needs another name" if self._objection(name) else fate
                 self.reels.item(row).setText(f"{name}: {counted(len(cels), 'frame')}, {fate}")
         names = [reel.name.lower() for reel in chosen]
         trouble = next(filter(None, (self._objection(reel.name) for reel in chosen)), "")
         trouble = trouble or "Two of them have the same name." * (len(set(names)) < len(names))
         trouble = trouble or "There is nothing to import." * (not chosen)
-        replaced = [reel.name for reel in chosen if animation_called(self._kind, reel.name)]
+        replaced = [reel.name for reel in chosen if self._has_art(reel.name)]
         kept = (
             f"The art of {', '.join(replaced)} is replaced. Boxes, commands and transitions stay."
         )
         self.outcome.setText(trouble or kept * bool(replaced))
         self._ok.setEnabled(not trouble)
+
+    def _has_art(self, name: str) -> bool:
+        animation = animation_called(self._kind, name)
+        return any(named_by(it.picture) for it in animation.frames) if animation else False
 
     def _objection(self, name: str) -> str:
         kind = self._kind

@@ -1,15 +1,15 @@
 """Art and sounds from files that are chosen, or dropped on the workspace."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
 from editor.animate.library.changes import show
+from editor.animate.library.files import choose_files
 from editor.animate.library.import_dialog import ImportDialog
 from editor.animate.library.librarian import Librarian, complaining
 from editor.animate.library.shelf import Shelf
@@ -35,7 +35,6 @@ class Importer(QObject):
         super().__init__(shelf)
         self._desk, self._document = desk, desk.document
         self._shelf, self._librarian = shelf, librarian
-        self._near = ""
 
     def take_drops_on(self, widget: QWidget) -> None:
         widget.setAcceptDrops(True)
@@ -55,21 +54,14 @@ class Importer(QObject):
         return True
 
     def choose_art(self) -> None:
-        self._import(self._choose("Import art", "Pictures and Aseprite's JSON", _ART_ENDINGS))
+        what = "Pictures and Aseprite's JSON"
+        self._import(choose_files(self._shelf, "Import art", what, _ART_ENDINGS))
 
     def choose_sounds(self) -> None:
-        self._import(self._choose("Import sounds", "Sounds", SOUND_ENDINGS))
-
-    def _choose(self, title: str, what: str, endings: Sequence[str]) -> list[Path]:
-        patterns = " ".join(f"*{it} *{it.upper()}" for it in endings)
-        names, _ = QFileDialog.getOpenFileNames(
-            self._shelf, title, self._near, f"{what} ({patterns})"
-        )
-        return [Path(name) for name in names]
+        self._import(choose_files(self._shelf, "Import sounds", "Sounds", SOUND_ENDINGS))
 
     def _import(self, paths: list[Path]) -> None:
         self._desk.stop()
-        self._near = str(paths[0].parent) if paths else self._near
         sounds = [path for path in paths if path.suffix.lower() in SOUND_ENDINGS]
         with complaining(self._shelf, "imported"):
             if pictures := [path for path in paths if path not in sounds]:

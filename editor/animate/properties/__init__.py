@@ -9,18 +9,19 @@ from editor.animate.notices import unsimulated_fields
 from editor.animate.properties.animation import finer_fields, own_fields
 from editor.animate.properties.attack import frame_data
 from editor.animate.properties.box import box_fields
-from editor.animate.properties.frame import frame_fields
+from editor.animate.properties.frame import frame_fields, style_fields
 from editor.animate.properties.object import object_fields
+from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.boxes import BoxKind
 from editor.shell.fields import Field, Note
 
 
-def animation_fields(desk: Desk, of_object: bool) -> Iterator[Field]:
+def animation_fields(desk: Desk, pictures: PictureFields, of_object: bool) -> Iterator[Field]:
     document = desk.document
     kind, animation, frame = document.object, document.animation, document.frame
     if kind and of_object:
-        yield from object_fields(desk, kind)
+        yield from object_fields(desk, pictures, kind)
         return
     if kind is None or animation is None or frame is None:
         yield Note(f"{kind.name} has no frames to show." if kind else "This file has no objects.")
@@ -32,10 +33,12 @@ def animation_fields(desk: Desk, of_object: bool) -> Iterator[Field]:
         yield from way_fields(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
-        yield from frame_fields(desk, kind, frame)
+        yield from frame_fields(desk, pictures, kind, frame)
     yield from own_fields(desk, kind, animation)
     if not slot or slot.kind is not BoxKind.ATTACK:
         yield from frame_data(document)
     yield from range_fields(document)
     yield from finer_fields(desk, kind, animation)
+    if not desk.is_playing:
+        yield from style_fields(desk, kind, frame)
     yield from unsimulated_fields(kind)

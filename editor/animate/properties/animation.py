@@ -22,7 +22,7 @@ def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field
     document = desk.document
     yield Heading("Animation")
     yield Text("Name", value=animation.name, set=partial(rename, document, kind.id, animation.id))
-    if not document.cannot_store(Feature.STATES):
+    if not (document.cannot_store(Feature.STATES) or kind.fighter):
         yield from state_fields(document, kind, animation)
     if obstacle := document.cannot_store(Feature.MARKERS):
         yield Note(obstacle)
@@ -37,6 +37,8 @@ def finer_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Fie
     yield Heading("More about the animation")
     yield from command_fields(desk, animation, None)
     if not cannot_store(Feature.STATES):
+        if kind.fighter:
+            yield from state_fields(desk.document, kind, animation)
         yield Text(
             "Role",
             value=animation.role or animation.name,

@@ -1,6 +1,7 @@
 """What an attack does, and how long it takes."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from editor.animate.desk import Desk
@@ -47,10 +48,27 @@ def finer_attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
     yield form.number("juggle_cost", "Juggle cost", "Of the target's juggle points, in the air.")
     hint = "Until the target can be hit again. 0 is the usual time."
     yield form.number("recovery", "Hits again in", hint, unit="ticks")
-    if form.value.kind == "freeze":
-        yield form.number("freeze_time", "Freezes for", decimals=2, unit="s")
+    yield from _lasting_effects(form)
     yield form.choice("block_flash", "Block flash", objects)
     yield from sound_fields(desk, form, "block_sound", "Block sound", none="The usual")
+
+
+def _lasting_effects(form: Form[Attack]) -> Iterator[Field]:
+    attack, seconds = form.value, partial(form.number, decimals=2, unit="s")
+    if attack.kind == "freeze" or attack.freeze_time:
+        yield seconds("freeze_time", "Freezes for")
+    grabs = numbered("No", "Pulls them in", "Both close in")
+    yield form.choice("grab", "Grabs", grabs, "A hit takes hold of a target that can be grabbed.")
+    if attack.grab:
+        yield form.number("grab_distance", "Holds them at", "Between the two.", decimals=1)
+    hint = "Which of the target's own remaps it is shown in."
+    yield form.number("remap", "Recolours as", hint, high=99, at_lowest="No")
+    if attack.remap:
+        yield seconds("remap_time", "Recolours for")
+    hint = "The target cannot use the moves that cost more than this."
+    yield form.number("seal", "Seals over", hint, at_lowest="No")
+    if attack.seal:
+        yield seconds("seal_time", "Seals for")
 
 
 def frame_data(document: Document) -> Iterator[Field]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from editor.animate.desk import Desk
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import numbered, object_names, worded
+from editor.animate.properties.names import BLENDS, numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.shell.fields import Field, Heading
 from engine.model.base import Id
@@ -149,7 +149,6 @@ def _looks(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     yield form.toggle("keeps_own_flash", "Always its own", "Even for an attack that names a flash.")
     yield form.number("shadow", "Shadow size", high=6)
     yield form.toggle("casts_shadow", "Casts a shadow")
-    blends = numbered("Solid", "Brightens", "Darkens", "Overlay", "Hard light", "Dodge", "Half")
-    yield form.choice("blend", "Blend", blends)
+    yield form.choice("blend", "Blend", BLENDS)
     yield form.number("layer", "Layer", "The depth at which it is drawn. 0 is its own.", low=-32768)
     yield form.toggle("hides_health", "Hides its health")

@@ -41,6 +41,18 @@ class Form(Generic[Value]):
 
         return Form(getattr(self.value, field) or blank, apply, self.obstacle)
 
+    def optional(self, field: str, blank: Frozen) -> "Form[Any]":
+        """For an attribute that is None whenever it would be `blank`."""
+
+        def apply(label: str, change: Change[Any]) -> None:
+            def changed(old: Value) -> Value:
+                new = change(getattr(old, field) or blank)
+                return replace(old, **{field: None if new == blank else new})
+
+            self.apply(label, changed)
+
+        return Form(getattr(self.value, field) or blank, apply, self.obstacle)
+
     def rows(self, field: str, what: str) -> Iterator[tuple["Form[Any]", Callable[[], object]]]:
         """For each value in a tuple: its form, and what removes it."""
         rows = getattr(self.value, field)

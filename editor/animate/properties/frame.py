@@ -3,34 +3,58 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from editor.animate.desk import Desk
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
+from editor.animate.properties.names import BLENDS, remap_names
+from editor.animate.properties.pictures import PictureFields
 from editor.edits import frames
 from editor.edits.offsets import shift_offset
 from editor.edits.paths import Change
 from editor.shell.fields import Field, Heading, Number
-from engine.model.animation import Frame, Motion, Sprite
+from engine.model.animation import FULL_SIZE, Frame, Motion, Sprite, Style
 from engine.model.objects import Object
 from formats.source import Feature
 
 
-def frame_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
-    document, selection = desk.document, desk.document.selection
-
-    def change(label: str, edit: Change[Frame]) -> None:
-        desk.apply(label, lambda old: frames.change_frames(old, selection.frames, edit))
-
-    others, form = len(selection.frames) - 1, Form(frame, change)
+def frame_fields(
+    desk: Desk, pictures: PictureFields, kind: Object, frame: Frame
+) -> Iterator[Field]:
+    document, selection, form = desk.document, desk.document.selection, _form(desk, frame)
+    others = len(selection.frames) - 1
     yield Heading(f"Frame {selection.frame}" + f" and {others} more" * bool(others))
+    if isinstance(frame.picture, Sprite):
+        yield pictures.of_frame(kind, frame.picture)
     timed = form.barred(document.cannot_store(Feature.DELAYS))
     yield timed.number("delay", "Delay", "0 holds the frame.", unit=f"/ {kind.tick_rate} s")
     if isinstance(frame.picture, Sprite):
         yield from _placement_fields(form, frame.picture)
     if document.animation:
         yield from command_fields(desk, document.animation, selection.frame)
+
+
+def style_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
+    if not isinstance(frame.picture, Sprite):
+        return
+    form = _form(desk, frame).part("picture").optional("style", Style())
+    yield Heading("How the frame is drawn")
+    hint = "Boxes keep their size and place."
+    for side in ("width", "height"):
+        yield form.number(side, side.capitalize(), hint, FULL_SIZE / 100, low=1, high=800, unit="%")
+    yield form.number("turn", "Turn", "Clockwise.", low=-360, high=360, unit="°")
+    yield form.toggle("mirrored", "Mirrored")
+    yield form.toggle("upside_down", "Upside down")
+    yield form.choice("blend", "Blend", {-1: "The object's"} | BLENDS)
+    yield form.choice("remap", "Colours", {-1: "The entity's", 0: "Its own"} | remap_names(kind))
+
+
+def _form(desk: Desk, frame: Frame) -> Form[Frame]:
+    numbers = desk.document.selection.frames
+
+    def change(label: str, edit: Change[Frame]) -> None:
+        desk.apply(label, lambda old: frames.change_frames(old, numbers, edit))
+
+    return Form(frame, change)
 
 
 def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:
@@ -40,14 +64,7 @@ def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:
 
         form.apply("Change offset", place)
 
-    def move(label: str, change: Change[Motion]) -> None:
-        def moved(old: Frame) -> Frame:
-            motion = change(old.motion or Motion())
-            return replace(old, motion=None if motion == Motion() else motion)
-
-        form.apply(label, moved)
-
-    motion = Form(form.value.motion or Motion(), move)
+    motion = form.optional("motion", Motion())
     for axis in ("x", "y"):
         yield Number(f"Offset {axis}", value=getattr(sprite, axis), set=partial(offset, axis))
     for field, label in (("forward", "forward"), ("right", "nearer"), ("up", "up")):

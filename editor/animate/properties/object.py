@@ -12,6 +12,7 @@ from editor.animate.notices import unsimulated_fields
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import worded
+from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.rows import mechanism_fields, species_fields
 from editor.edits.library import with_behaviour
 from editor.edits.paths import in_object
@@ -24,7 +25,7 @@ from engine.model.objects import Object
 from formats.source import Feature
 
 
-def object_fields(desk: Desk, kind: Object) -> Iterator[Field]:
+def object_fields(desk: Desk, pictures: PictureFields, kind: Object) -> Iterator[Field]:
     document, project = desk.document, desk.document.project
     own = Form(kind, lambda label, change: document.apply(label, in_object(kind.id, change)))
     traits = own.barred(document.cannot_store(Feature.TRAITS))
@@ -54,6 +55,8 @@ def object_fields(desk: Desk, kind: Object) -> Iterator[Field]:
         yield from mechanism_fields(desk, kind, traits.part("mechanism", PLAIN))
     elif kind.behaviour in STAGE_BEHAVIOURS:
         yield from fighter_fields(desk, traits.part("fighter", Fighter()))
+    if not (kind.bones or kind.billboards):
+        yield from pictures.of_object(kind)
     if not document.cannot_store(Feature.STATES):
         yield from _state_fields(own)
     yield from unsimulated_fields(kind)

@@ -49,6 +49,14 @@ def tool_fields(desk: Desk, kind: Object, animation: Animation, frame: Frame) ->
         )
 
 
+def one_frame_field(desk: Desk) -> Field:
+    def narrow(only_this: bool) -> None:
+        desk.one_frame_only = only_this
+        desk.changed.emit()
+
+    return Toggle("Edit only this frame", value=desk.one_frame_only, set=narrow)
+
+
 def riding_fields(desk: Desk, frame: Frame, slot: Slot) -> Iterator[Field]:
     kind = desk.document.object
 
@@ -75,15 +83,11 @@ def _platform_fields(desk: Desk, area: Platform | None) -> Iterator[Field]:
         span, by = desk.frames_of_platform(), {name: to - getattr(area, name)}
         desk.apply("Change platform", partial(reshape_platform, frames=span, by=by))
 
-    def narrow(only_this: bool) -> None:
-        desk.one_frame_only = only_this
-        desk.changed.emit()
-
     yield Heading("Platform")
     if area is None:
         yield Note("This frame has none. Drag on the canvas to draw one.")
         return
-    yield Toggle("Edit only this frame", value=desk.one_frame_only, set=narrow)
+    yield one_frame_field(desk)
     for name, label in _PLATFORM_LABELS.items():
         yield Number(label, value=getattr(area, name), set=partial(change, name))
     yield Button("Delete platform", desk.delete_platform)

@@ -1,0 +1,102 @@
+"""Choosing one of an object's pictures by sight, or one from a file."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from posixpath import basename
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.animate.library.files import choose_file
+from editor.edits.pictures import pictures_near
+from editor.render.sprites import figure
+from editor.shell.theme import icon
+from editor.shell.viewport import as_image
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.sprites.reading import IMAGE_ENDINGS
+
+_PICTURE, _CELL = QSize(72, 72), QSize(104, 98)
+
+
+class PictureDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, title: str, project: Project, kind: Object, current: Id
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._images = ["", *pictures_near(project, kind)]
+        self._file: Path | None = None
+        self.search = QLineEdit(placeholderText="Search pictures", clearButtonEnabled=True)
+        self.pictures = QListWidget()
+        self.pictures.setAccessibleName("Pictures")
+        self.pictures.setViewMode(QListWidget.ViewMode.IconMode)
+        self.pictures.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.pictures.setMovement(QListWidget.Movement.Static)
+        self.pictures.setIconSize(_PICTURE)
+        self.pictures.setGridSize(_CELL)
+        self.pictures.setUniformItemSizes(True)
+        for image in self._images:
+            self.pictures.addItem(_Item(image, partial(_thumbnail, project, kind, image)))
+        self.pictures.setCurrentRow(self._images.index(current) if current in self._images else 0)
+
+        answers = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
+        self.from_file = buttons.addButton("From a File…", QDialogButtonBox.ButtonRole.ResetRole)
+        column = QVBoxLayout(self)
+        for widget in (self.search, self.pictures, buttons):
+            column.addWidget(widget)
+        self.resize(780, 560)
+        self.search.textChanged.connect(self._filter)
+        self.pictures.itemDoubleClicked.connect(self.accept)
+        self.from_file.clicked.connect(self._browse)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+    def chosen(self) -> Id | Path:
+        return self._file or self._images[self.pictures.currentRow()]
+
+    def _filter(self, text: str) -> None:
+        matches = [text.strip().lower() in basename(it).lower() for it in self._images]
+        for row, is_match in enumerate(matches):
+            self.pictures.setRowHidden(row, not is_match)
+        if any(matches) and not matches[self.pictures.currentRow()]:
+            self.pictures.setCurrentRow(matches.index(True))
+
+    def _browse(self) -> None:
+        self._file = choose_file(self, self.windowTitle(), "Pictures", IMAGE_ENDINGS)
+        if self._file:
+            self.accept()
+
+
+class _Item(QListWidgetItem):
+    """Its picture is drawn when it is first in sight."""
+
+    def __init__(self, image: Id, draw: Callable[[], QIcon]) -> None:
+        super().__init__(basename(image) or "None")
+        self._draw = cache(draw)
+        self.setSizeHint(_CELL - QSize(4, 4))
+        self.setToolTip(image)
+
+    def data(self, role: int) -> Any:
+        return self._draw() if role == Qt.ItemDataRole.DecorationRole else super().data(role)
+
+
+def _thumbnail(project: Project, kind: Object, image: Id) -> QIcon:
+    picture = figure(project, kind, image)
+    if picture is None or (edges := picture.getbbox()) is None:
+        return icon("image-off-outline")
+    return QIcon(QPixmap.fromImage(as_image(np.asarray(picture.crop(edges)))))

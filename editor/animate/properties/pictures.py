@@ -1,0 +1,116 @@
+"""The fields that choose art: a frame's picture, and an object's icon and remaps."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from editor.animate.desk import Desk
+from editor.animate.library.files import choose_file
+from editor.animate.library.librarian import complaining
+from editor.animate.library.picture_dialog import PictureDialog
+from editor.animate.properties.names import remap_names
+from editor.edits import art, remaps
+from editor.edits.frames import change_frames
+from editor.edits.paths import Edit, in_object
+from editor.edits.pictures import show_picture
+from editor.shell.fields import Button, Field, Heading
+from editor.shell.jobs import run_job
+from engine.model.animation import Sprite
+from engine.model.base import Id
+from engine.model.fighter import Fighter
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.images import is_indexed, sprite_pixels
+from formats.sprites.cels import Cel, Reel, read_cels
+from formats.sprites.reading import IMAGE_ENDINGS
+from formats.sprites.recolouring import PALETTE_ENDING, read_recolouring
+
+
+class PictureFields:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        """Its dialogs open over `parent`."""
+        self._desk, self._document, self._parent = desk, desk.document, parent
+
+    def of_frame(self, kind: Object, sprite: Sprite) -> Field:
+        def showing(project: Project, image: Id) -> Edit:
+            show = partial(show_picture, project=project, kind=kind, image=image)
+            frames = self._document.selection.frames
+            return self._desk.edit(partial(change_frames, frames=frames, change=show))
+
+        return self._button("Picture", kind, sprite.image, showing, is_cut_out=True)
+
+    def of_object(self, kind: Object) -> Iterator[Field]:
+        def with_icon(_: Project, image: Id) -> Edit:
+            fighter = replace(kind.fighter or Fighter(), icon=image)
+            return in_object(kind.id, lambda old: replace(old, fighter=fighter))
+
+        yield Heading("Art")
+        if kind.fighter:
+            yield self._button("Icon", kind, kind.fighter.icon, with_icon, is_cut_out=False)
+        for number, name in remap_names(kind).items():
+            remove = partial(remaps.remove_remap, kind=kind.id, number=number)
+            yield Button(
+                f"Remove remap {name}",
+                partial(self._document.apply, "Remove remap", remove),
+                hint="Frames and spawns in the other remaps keep their colours.",
+            )
+        hint = "From a palette, or from a repainted copy of one of its pictures."
+        yield Button("Add remap…", partial(self._add_remap, kind), hint=hint)
+
+    def _button(
+        self,
+        what: str,
+        kind: Object,
+        current: Id,
+        use: Callable[[Project, Id], Edit],
+        is_cut_out: bool,
+    ) -> Button:
+        def choose() -> None:
+            project = self._document.project
+            dialog = PictureDialog(self._parent, f"{what} of {kind.name}", project, kind, current)
+            chosen = dialog.chosen() if dialog.exec() else current
+            dialog.deleteLater()
+            with complaining(self._parent, "used"):
+                if chosen != current:
+                    project, image = self._holding(kind, chosen, is_cut_out)
+                    changed = use(project, image)(project)
+                    self._document.apply(f"Change {what.lower()}", lambda _: changed)
+
+        name = PurePosixPath(current).name or "none"
+        return Button(f"{what}: {name}", choose, hint=f"{current}\nChoose another.".strip())
+
+    def _holding(self, kind: Object, chosen: Id | Path, is_cut_out: bool) -> tuple[Project, Id]:
+        """The project with that picture, in a form that the open format can show."""
+        project, conventions = self._document.project, self._document.conventions
+        must_index = conventions.indexes_sprites
+        if isinstance(chosen, Path):
+            cel = read_cels(chosen)[0]
+            cel = cel.keyed() if is_cut_out and cel.figure.all() else cel
+        elif chosen and must_index and not is_indexed(project.assets[chosen]):
+            cel = Cel(sprite_pixels(project.assets[chosen]))
+        else:
+            return project, chosen
+        reel = Reel(Path(chosen).stem, (cel,))
+        project, (image,) = art.with_cels(
+            project, conventions, kind, reel, must_index or bool(kind.palette)
+        )
+        return project, image
+
+    def _add_remap(self, kind: Object) -> None:
+        document, endings = self._document, (PALETTE_ENDING, *IMAGE_ENDINGS)
+        project, on_disk = (
+            document.project,
+            document.source.project.assets if document.source else (),
+        )
+
+        def work(path: Path, _: object) -> Project:
+            added = remaps.add_remap(project, document.conventions, kind.id, read_recolouring(path))
+            return art.without_replaced(added, kind, on_disk)
+
+        if path := choose_file(self._parent, "Add remap", "Palettes and pictures", endings):
+            with complaining(self._parent, "added"):
+                added = run_job(self._parent, "Adding a remap", partial(work, path))
+                document.apply("Add remap", lambda _: added)

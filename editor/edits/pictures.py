@@ -1,0 +1,38 @@
+"""Single pictures: those that an object has, and showing one on a frame."""
+
+from posixpath import dirname
+
+from msgspec.structs import replace
+
+from editor.edits.art import cel_of, sprites_of
+from engine.model.animation import Frame, Sprite
+from engine.model.base import Id, natural_order
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.sprites.cels import feet_of
+from formats.sprites.reading import IMAGE_ENDINGS
+
+
+def pictures_near(project: Project, kind: Object) -> list[Id]:
+    """All in the folders of its sprites and its icon, since a folder often holds spare ones."""
+    used = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
+    ranks = {folder: n for n, folder in enumerate(dict.fromkeys(map(dirname, filter(None, used))))}
+    files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
+    near = (file for file in files if dirname(file) in ranks)
+    return sorted(near, key=lambda file: (ranks[dirname(file)], natural_order(file)))
+
+
+def show_picture(frame: Frame, project: Project, kind: Object, image: Id) -> Frame:
+    """It stands as it does on other frames, or as the old one of its size did, or on its feet."""
+    old = frame.picture
+    assert isinstance(old, Sprite)
+    new = replace(old, image=image)
+    if image in ("", old.image):
+        return replace(frame, picture=new)
+    was, cel = cel_of(project, kind, old), cel_of(project, kind, new)
+    if known := next((it for it in sprites_of(kind) if it.image == image), None):
+        new = replace(new, x=known.x, y=known.y)
+    elif cel and not (was and was.size == cel.size):
+        [(x, y)] = feet_of((cel,))
+        new = replace(new, x=x, y=y)
+    return replace(frame, picture=new)

@@ -1,0 +1,90 @@
+"""Giving an object's sprites other sets of colours, and taking one away."""
+
+from posixpath import dirname, splitext
+
+from msgspec.structs import replace
+
+from editor.edits.art import cel_of, palette_of, sprites_of
+from editor.edits.frames import change_frames
+from editor.edits.library import with_object
+from editor.edits.paths import Refused, without
+from engine.model.animation import Animation, Frame, Sprite, Style
+from engine.model.base import Id, Table
+from engine.model.objects import Object, Remap
+from engine.model.project import Project
+from engine.model.references import Shelf, redirected
+from engine.model.stage import Spawn, Stage
+from formats.conventions import Conventions, placed, slug
+from formats.sprites.cels import Cel
+from formats.sprites.palettes import as_png, palette_for
+from formats.sprites.recolouring import Recolouring
+
+
+def add_remap(
+    project: Project, conventions: Conventions, kind: Id, recolouring: Recolouring
+) -> Project:
+    """Sprites that each have their own colours are first given one palette to share."""
+    owner = project.objects[kind]
+    if not (cels := _cels_of(project, owner)):
+        raise Refused(f"{owner.name} has no pictures to recolour.")
+    if (palette := palette_of(project, owner)) is None:
+        project, palette = _with_one_palette(project, conventions, owner, cels)
+        owner = project.objects[kind]
+        cels = _cels_of(project, owner)
+    if (colours := recolouring.of(palette, cels.values())) is None:
+        raise Refused(
+            f"It has no palette, and is not a repainted copy of one of {owner.name}'s pictures."
+        )
+    path = f"{dirname(next(iter(cels)))}/{slug(recolouring.name)}.act"
+    file = placed(project, conventions.asset_path(project, path), colours)
+    owner = replace(owner, remaps=(*owner.remaps, Remap(file.id)))
+    return with_object(replace(project, assets=project.assets.put(file)), owner)
+
+
+def remove_remap(project: Project, kind: Id, number: int) -> Project:
+    """Frames and spawns keep their colours, though those that come later are renumbered."""
+
+    def renumbered(remap: int, in_its_place: int = 0) -> int:
+        return in_its_place if remap == number else remap - (remap > number)
+
+    def in_frame(frame: Frame) -> Frame:
+        if not (isinstance(sprite := frame.picture, Sprite) and sprite.style):
+            return frame
+        style = replace(sprite.style, remap=renumbered(sprite.style.remap, Style().remap))
+        return replace(frame, picture=replace(sprite, style=None if style == Style() else style))
+
+    def in_frames(animation: Animation) -> Animation:
+        return change_frames(animation, range(len(animation.frames)), in_frame)
+
+    def in_spawns(stage: Stage) -> Stage:
+        entries = tuple(
+            replace(it, remap=renumbered(it.remap), dying_remap=renumbered(it.dying_remap))
+            if isinstance(it, Spawn) and it.object == kind
+            else it
+            for it in stage.entries
+        )
+        return stage if entries == stage.entries else replace(stage, entries=entries)
+
+    owner = project.objects[kind]
+    animations = Table(map(in_frames, owner.animations))
+    owner = replace(owner, remaps=without(owner.remaps, number - 1), animations=animations)
+    stages = project.stages.put(*map(in_spawns, project.stages))
+    return with_object(replace(project, stages=stages), owner)
+
+
+def _cels_of(project: Project, kind: Object) -> dict[Id, Cel]:
+    images = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
+    return {it: cel for it in dict.fromkeys(images) if (cel := cel_of(project, kind, Sprite(it)))}
+
+
+def _with_one_palette(
+    project: Project, conventions: Conventions, kind: Object, cels: dict[Id, Cel]
+) -> tuple[Project, bytes]:
+    palette, new_ids = palette_for([*cels.values()], may_lose=True), {}
+    assert palette
+    for image, cel in cels.items():
+        path = conventions.asset_path(project, f"{splitext(image)[0]}.png")
+        file = placed(project, path, as_png(cel, palette))
+        project, new_ids[image] = replace(project, assets=project.assets.put(file)), file.id
+    kind = redirected(kind, lambda it: (it.shelf is Shelf.ASSETS and new_ids.get(it.id)) or it.id)
+    return with_object(project, replace(kind, palette=next(iter(new_ids.values())))), palette

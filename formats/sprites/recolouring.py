@@ -1,0 +1,53 @@
+"""What an artist hands in as another set of colours: a palette, or a repainted sprite."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.art import Asset
+from formats.errors import FormatError
+from formats.files import read_file
+from formats.images import Pixels, colour_table, sprite_pixels
+from formats.sprites.cels import Cel, read_cels
+
+PALETTE_ENDING = ".act"
+
+
+class Recolouring(NamedTuple):
+    name: str
+    table: bytes | None = None
+    """The file's own palette."""
+    picture: Cel | None = None
+
+    def of(self, palette: bytes, sprites: Iterable[Cel]) -> bytes | None:
+        """The palette that makes those sprites look so. None if the file does not tell."""
+        if (painted := self.picture) is None:
+            return self.table
+        original = next((it for it in sprites if np.array_equal(it.figure, painted.figure)), None)
+        if original is None:
+            return self.table
+        colours, is_drawn = np.frombuffer(palette, np.uint8).reshape(-1, 3), original.figure > 0
+        before, after = (it.pixels[is_drawn][:, :3] for it in (original, painted))
+        if painted.indexes is not None and (colours[painted.indexes[is_drawn]] == before).all():
+            return self.table
+        return _swapped(colours, before, after)
+
+
+def read_recolouring(path: Path) -> Recolouring:
+    file = Asset.holding(path.name.lower(), read_file(path))
+    if file.id.endswith(PALETTE_ENDING):
+        if len(table := colour_table(file)) > len(file.read()):
+            raise FormatError(path, "holds fewer than 256 colours")
+        return Recolouring(path.stem, table)
+    cel = read_cels(path)[0]
+    if cel.indexes is None:
+        return Recolouring(path.stem, picture=cel.keyed() if cel.figure.all() else cel)
+    return Recolouring(path.stem, colour_table(file), cel._replace(pixels=sprite_pixels(file)))
+
+
+def _swapped(colours: Pixels, before: Pixels, after: Pixels) -> bytes:
+    swaps = dict(zip(map(bytes, before), map(bytes, after), strict=True))
+    clear, *drawn = map(bytes, colours)
+    return clear + b"".join(swaps.get(colour, colour) for colour in drawn)
