@@ -88,6 +88,10 @@ class Source(ABC):
         """The object as it would be with the oddity's likely spelling in its text."""
         return kind
 
+    def only_in_text(self, kind: Object, animation: Id = "") -> tuple[str, ...]:
+        """What the file says of an object, or of one of its animations, that a copy cannot take."""
+        return ()
+
     def place_of(self, asset: Id) -> tuple[Path, str] | None:
         """The document's folder and the path within it, for an asset that is a file of its own."""
         return None

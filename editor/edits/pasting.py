@@ -63,7 +63,7 @@ def paste_object(
     home = conventions.new_object(project, fitted, name, slot).id
     project, fitted = _brought(project, conventions, parcel, fitted, home)
     losses = _losses(zip(kind.animations, fitted.animations, strict=True))
-    left_behind = kind.unsimulated if kind.unsimulated != fitted.unsimulated else ()
+    left_behind = parcel.left_behind or (() if fitted.unsimulated else kind.unsimulated)
     made = add_object(project, conventions, fitted, name, slot)
     return made._replace(losses=(*losses, *left_behind))
 
@@ -75,7 +75,7 @@ def paste_animation(
     original = parcel.project.objects[parcel.object].animations[parcel.animation]
     project, animation = adopt_animation(project, conventions, parcel, into, name)
     made = add_animation(project, conventions, into, animation, name)
-    return made._replace(losses=_losses([(original, animation)]))
+    return made._replace(losses=(*_losses([(original, animation)]), *parcel.left_behind))
 
 
 @refusing()

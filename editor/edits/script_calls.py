@@ -1,44 +1,56 @@
 """The `@cmd` lines that a paste brings, without the scripts whose functions they call."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from editor.edits.paths import in_animation
 from engine.model.animation import Animation
 from engine.model.base import Id
-from engine.model.commands import Script
+from engine.model.commands import Command, Script
+from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def functions_called(animation: Animation) -> list[str]:
-    commands = (it for frame in animation.frames for it in frame.commands)
-    return [it.text.partition(" ")[0] for it in commands if isinstance(it, Script)]
+def unknown_calls(kind: Object | None, animation: Animation) -> list[str]:
+    """The functions that the animation calls, and none of that object's own does."""
+    if not (calls := _functions(animation)) or kind is None:
+        return sorted(calls)
+    return sorted(calls.difference(*map(_functions, kind.animations)))
 
 
 def new_calls(before: Project, after: Project) -> list[str]:
-    """The functions that new animations call, and that their objects did not call before."""
-    calls = []
-    for kind, animation in _arrivals(before, after):
-        had = before.objects[kind].animations if kind in before.objects else ()
-        known = {name for each in had for name in functions_called(each)}
-        calls += [name for name in functions_called(animation) if name not in known]
-    return sorted(set(calls))
+    """Those of all the animations that are new."""
+    arrivals = _arrivals(before, after)
+    return sorted(
+        {it for kind, new in arrivals for it in unknown_calls(before.objects.get(kind), new)}
+    )
 
 
 def without_new_calls(before: Project, after: Project) -> Project:
-    unknown = new_calls(before, after)
-
-    def is_kept(command: object) -> bool:
-        return not isinstance(command, Script) or command.text.partition(" ")[0] not in unknown
-
-    def strip(animation: Animation) -> Animation:
-        frames = (replace(it, commands=(*filter(is_kept, it.commands),)) for it in animation.frames)
-        return replace(animation, frames=tuple(frames))
-
     for kind, animation in list(_arrivals(before, after)):
-        after = in_animation(kind, animation.id, strip)(after)
+        unknown = unknown_calls(before.objects.get(kind), animation)
+        after = in_animation(kind, animation.id, partial(_without, functions=unknown))(after)
     return after
+
+
+def _function(command: Command) -> str:
+    return command.text.partition(" ")[0] if isinstance(command, Script) else ""
+
+
+def _functions(animation: Animation) -> set[str]:
+    return {_function(it) for frame in animation.frames for it in frame.commands} - {""}
+
+
+def _without(animation: Animation, functions: list[str]) -> Animation:
+    frames = (
+        replace(
+            frame, commands=tuple(it for it in frame.commands if _function(it) not in functions)
+        )
+        for frame in animation.frames
+    )
+    return replace(animation, frames=tuple(frames))
 
 
 def _arrivals(before: Project, after: Project) -> Iterator[tuple[Id, Animation]]:

@@ -210,7 +210,9 @@ class Gesture:
 def _first_selection(opened: Opened) -> Selection:
     """The hero and its room, or the model that the path named."""
     project, source = opened
-    hero = next((it.id for it in project.objects if it.behaviour in ("explorer", "player")), "")
+    heroes = [it for it in project.objects if it.behaviour in ("explorer", "player")]
+    # A module may have a blank player that only serves its menus.
+    hero = next((it.id for it in sorted(heroes, key=lambda it: "walk" not in it.roles)), "")
     level = project.levels.first()
     room = next((item.room for item in level.items if item.object == hero), "") if level else ""
-    return Selection(room=room, object=(source.focus if source else "") or hero)
+    return Selection(room=room, object=(source.focus if source else "") or hero, animation="idle")

@@ -21,7 +21,7 @@ from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, SOUND_ENDINGS, VIDEO, ModuleFiles, key_of
 from formats.openbor.lineage import Lineage, retold
 from formats.openbor.pak import PAK_ENDING, Pak, pack
-from formats.openbor.read_model import read_model, require_models
+from formats.openbor.read_model import animation_spans, read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
@@ -97,6 +97,13 @@ class OpenBorSource(Source):
         lines = write_model(self._lineage.text_for(kind), kind, self._files)
         mended = [respelt(line) if line.command == oddity.subject else line for line in lines]
         return read_model(kind.id, mended, Remarks(self._files))
+
+    def only_in_text(self, kind: Object, animation: Id = "") -> tuple[str, ...]:
+        lines = self._lineage.text_for(kind)
+        if animation:
+            lines = [lines[at] for at in dict(animation_spans(lines)).get(animation, ())]
+        lines = [line for line in lines if line.command != "@cmd"]
+        return read_model(kind.id, lines, Remarks(self._files)).unsimulated
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
-from editor.edits import art, library, pasting
+from editor.edits import art, library, pasting, remaps
 from editor.edits.commands import add_command, remove_command, set_command
 from editor.edits.frames import change_frames
 from editor.edits.paths import Refused, in_animation, in_object, setting
@@ -140,6 +140,30 @@ def test_new_art_and_sounds_are_saved_as_openbor_needs_them(module, tmp_path):
         palette
         in again.assets[again.objects["thug"].animations["idle"].frames[0].picture.image].read()
     )
+
+
+def test_new_files_go_into_folders_as_the_module_spells_them(module):
+    (module.path / "data/chars").rename(module.path / "data/Chars")
+    module = open_path(module.path)
+    conventions, how = module.conventions, art.Intake(is_indexed=True)
+    made = library.add_object(module.project, conventions, module.project.objects["thug"], "Brute")
+    project = art.import_reel(made.project, conventions, "brute", reel("idle", 10), how).project
+    assert reopened(module, project).objects == project.objects
+    assert "chars" not in [it.name for it in (module.path / "data").iterdir()]
+
+
+def test_spawns_keep_their_colours_when_a_remap_is_removed(shared):
+    def colours(project):
+        kind = project.objects["shermie"]
+        entries = (it for stage in project.stages for it in stage.entries)
+        numbers = (it.remap for it in entries if getattr(it, "object", "") == kind.id)
+        return [dict(enumerate(kind.remaps, 1)).get(number) for number in numbers]
+
+    project = open_path(shared / "openbor/modules/beats-of-rage").project
+    gone, *others = project.objects["shermie"].remaps
+    assert {gone, others[0]} <= set(colours(project))
+    left = remaps.remove_remap(project, "shermie", 1)
+    assert colours(left) == [None if it == gone else it for it in colours(project)]
 
 
 def test_importing_again_keeps_events_with_the_pictures_that_they_were_on():

@@ -3,15 +3,18 @@
 import io
 import json
 import wave
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from formats.errors import FormatError
+from formats.images import encode_png
 from formats.sprites.cels import Cel, feet_of
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import indexed, palette_for
 from formats.sprites.reading import read_reels
+from formats.sprites.recolouring import read_recolouring
 from formats.sprites.sounds import mono_wav, plain_wav, read_sound
 from tests.drawings import figure, heights, save_figures, save_gif, save_sheet, save_tone
 
@@ -116,3 +119,23 @@ def test_sounds_are_made_plain_enough_for_old_engines(tmp_path):
     (tmp_path / "junk.ogg").write_bytes(b"OggS junk")
     with pytest.raises(FormatError, match="is not a WAV or Ogg"):
         read_sound(tmp_path / "junk.ogg")
+
+
+def test_an_ogg_becomes_a_wav_of_the_same_pitch_and_length():
+    """tone.ogg is what `save_tone` writes, encoded."""
+    _, file = read_sound(Path(__file__).parents[1] / "tone.ogg")
+    with wave.open(io.BytesIO(plain_wav(file))) as sound:
+        samples, rate = np.frombuffer(sound.readframes(-1), "<i2"), sound.getframerate()
+    pitch = np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples)
+    assert (len(samples) / rate, pitch) == pytest.approx((2000 / 22050, 390), rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("index", "table", "expected"),
+    [(1, (0, 0, 0, 5, 5, 5, 6, 6, 6), (5, 5, 5)), (2, (0, 0, 0, 200, 30, 30, 9, 9, 9), (9, 9, 9))],
+    ids=["with another palette", "painted in other colours of the same"],
+)
+def test_an_indexed_copy_of_a_sprite_gives_a_remap(tmp_path, index, table, expected):
+    palette, sprite = bytes((0, 0, 0, 200, 30, 30, 9, 9, 9)).ljust(768, b"\0"), Cel(figure(20))
+    (tmp_path / "alt.png").write_bytes(encode_png(sprite.figure * np.uint8(index), bytes(table)))
+    assert read_recolouring(tmp_path / "alt.png").of(palette, [sprite])[3:6] == bytes(expected)

@@ -202,7 +202,14 @@ def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
             document.select(box=Slot(BoxKind.ATTACK, 0))
         fields = animation_fields(desk, PictureFields(desk, None), of_object=turn % 2 == 0)
         field = dice.choice([it for it in fields if isinstance(it, Choice | Number | Toggle)])
-        if field.obstacle or field.label in ("Back", "Front", "Bottom", "Top", "Far side", "Near side"):
+        if field.obstacle or field.label in (
+            "Back",
+            "Front",
+            "Bottom",
+            "Top",
+            "Far side",
+            "Near side",
+        ):
             continue
         if isinstance(field, Number):
             low = max(field.low, -5)

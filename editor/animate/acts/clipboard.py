@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from editor.animate.acts.frames import delete_frames, why_no_deleting
 from editor.animate.desk import Desk
+from editor.animate.notices import listed
 from editor.edits.pasting import adopt_animation, parcel_of, why_not_into
+from editor.edits.script_calls import unknown_calls
 from editor.edits.sequences import copy_frames, paste_frames
 from editor.shell.actions import Act
 from engine.model.animation import Animation
@@ -82,21 +84,23 @@ class FrameClipboard:
         document, before, copied = self._document, self._document.animation, self._copied
         assert before and copied
         place = document.selection.frames[-1] + 1 if before.frames else 0
-        losses = []
+        notes = []
 
         def paste(project: Project) -> Project:
             project, fitted = self._adopted(project, copied, before)
             fitted = _with_possible_commands(fitted, before, document.conventions)
             if _amount(fitted) < _amount(copied.frames):
-                losses.append("Pasted without the boxes or commands that this file cannot hold.")
+                notes.append("Pasted without the boxes or commands that this file cannot hold.")
+            if calls := unknown_calls(project.objects[document.selection.object], fitted):
+                notes.append(f"Its animationscript must have {listed(calls)}, which they call.")
             return self._desk.rearranging(paste_frames, place=place, copied=fitted)(project)
 
         self._desk.stop()
         document.apply("Paste frames", paste)
         if document.animation is not before:
             self._desk.pick(range(place, place + len(copied.frames.frames)), place)
-        for loss in losses:
-            document.noted.emit(loss)
+        if notes:
+            document.noted.emit(" ".join(notes))
 
     def _adopted(
         self, project: Project, copied: _Copied, into: Animation

@@ -4,17 +4,22 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.edits.pasting import parcel_of
+from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.base import Id
-from engine.model.project import Project
+from engine.model.objects import Object
+from formats.progress import Progress
 from formats.project.parcel import MIME_TYPE, Parcel, pack, unpack
 
 
-def put_parcel(parent: QWidget, project: Project, kind: Id, animation: Id) -> None:
-    held = QMimeData()
-    held.setData(
-        MIME_TYPE, run_job(parent, "Copying", lambda _: pack(parcel_of(project, kind, animation)))
-    )
+def put_parcel(parent: QWidget, document: Document, kind: Object, animation: Id) -> None:
+    project, source, held = document.project, document.source, QMimeData()
+
+    def work(_: Progress) -> bytes:
+        left_behind = source.only_in_text(kind, animation) if source else ()
+        return pack(parcel_of(project, kind.id, animation)._replace(left_behind=left_behind))
+
+    held.setData(MIME_TYPE, run_job(parent, "Copying", work))
     QApplication.clipboard().setMimeData(held)
 
 

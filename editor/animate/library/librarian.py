@@ -10,7 +10,7 @@ from editor.animate.library.changes import make, rename, show
 from editor.animate.library.naming import Named, ask_name, names_for
 from editor.animate.library.shelf import Shelf
 from editor.animate.notices import listed
-from editor.edits import library, pasting
+from editor.edits import library, pasting, script_calls
 from editor.edits.library import Made
 from editor.edits.paths import Refused, in_object
 from editor.shell.dialogs import choose, complain
@@ -25,6 +25,8 @@ from engine.model.references import named_by
 from formats.errors import FormatError, Unstorable
 from formats.progress import Cancelled
 from formats.project.parcel import Parcel
+
+_LEAVE_CALLS = "Paste Without Them"
 
 
 @contextmanager
@@ -104,7 +106,7 @@ class Librarian:
         kind, animation = self._object, self._animation
         with complaining(self._shelf, "copied"):
             chosen = animation.id if animation else ""
-            clipboard.put_parcel(self._shelf, self._document.project, kind.id, chosen)
+            clipboard.put_parcel(self._shelf, self._document, kind, chosen)
             self._document.noted.emit(
                 f"Copied {(animation or kind).name}, with its art and sounds."
             )
@@ -195,10 +197,19 @@ class Librarian:
     def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
         project = self._document.project
         made = run_job(self._shelf, "Pasting", lambda _: edit(project))
-        if made.losses:
-            question = f"These cannot come along: {listed(made.losses)}."
-            if not choose(self._shelf, question, "Paste the Rest"):
+        warnings = [f"These cannot come along: {listed(made.losses)}."] if made.losses else []
+        answers = ["Paste the Rest"]
+        if calls := script_calls.new_calls(project, made.project):
+            warnings.append(
+                f"It has @cmd lines that call {listed(calls)}. OpenBOR does not start if one of "
+                "these is neither built in nor in the model's own animationscript."
+            )
+            answers = [_LEAVE_CALLS, "Keep Those Lines"]
+        if warnings:
+            if not (answer := choose(self._shelf, "\n\n".join(warnings), *answers)):
                 return
+            if answer == _LEAVE_CALLS:
+                made = made._replace(project=script_calls.without_new_calls(project, made.project))
         show(self._document, label, made)
         self._found(is_object=not made.animation)
 

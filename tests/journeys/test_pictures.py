@@ -1,0 +1,108 @@
+"""Choosing a frame's picture and style, an icon and remaps, and pasting scripted moves."""
+
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from editor.render.sprites import figure, shown
+from engine.model.animation import Style
+from engine.model.commands import Script
+from formats.opening import open_path
+from tests.drawings import save_figures
+from tests.journeys.user import LEFT
+
+SCRIPTED = b"anim attack4\n\t@script\n\tf();\n\t@end_script\n\t@cmd shake 3\n\tframe none\n"
+
+
+@pytest.fixture
+def module(cli, tmp_path):
+    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    return tmp_path / "game"
+
+
+def searching(text):
+    def answer(dialog):
+        QTest.keyClicks(dialog.search, text)
+        QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+
+    return answer
+
+
+def test_a_frame_is_given_another_picture_and_a_style(launch, module):
+    user = launch(module)
+    user.pick("Ada", "idle")
+    old, fall = user.document.frame, user.document.object.animations["fall"].frames[-1].picture
+    with user.answering(searching(fall.image.rpartition("/")[2])):
+        user.click(user.field(f"Picture: {old.picture.image.rpartition('/')[2]}"))
+    assert (user.document.frame.picture, user.document.frame.bodies) == (fall, old.bodies)
+
+    user.enter("Width", 200)
+    user.enter("Turn", 90)
+    user.tick("Mirrored")
+    before = shown(user.project, user.document.object, user.document.frame.picture)
+    user.press("5")
+    user.drag_on_canvas((0, 10), (6, 18))
+    user.press("Ctrl+Up")
+    after = shown(user.project, user.document.object, user.document.frame.picture)
+    assert (before.x - after.x, after.y - before.y) == (6, 8 + 2)
+
+    user.press("Ctrl+S")
+    first, second = open_path(module).project.objects["ada"].animations["idle"].frames
+    assert (first.picture.style, second.picture.style) == (Style(512, turn=90, mirrored=True), None)
+
+
+def test_a_new_fighter_gets_an_icon_and_a_remap_from_a_repainted_picture(launch, module, tmp_path):
+    def from_a_file(dialog):
+        with user.answering(face):
+            QTest.mouseClick(dialog.from_file, LEFT)
+
+    idle, face = save_figures(tmp_path / "art", "idle{}.png", [30, 12])
+    pixels = np.array(Image.open(idle))
+    pixels[..., :3] = (10, 20, 240)
+    Image.fromarray(pixels).save(tmp_path / "Blue.png")
+    user = launch(module)
+    with user.answering("Imp"):
+        user.click_button("New Object…")
+    with user.answering(idle, lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return)):
+        user.press("Ctrl+Shift+I")
+    user.press("Alt+Return")
+    with user.answering(face, "Ok") as said:
+        user.click(user.field("Add remap…"))
+    assert "not a repainted copy" in said[0]
+    with user.answering(from_a_file):
+        user.click(user.field("Icon: none"))
+    with user.answering(tmp_path / "Blue.png"):
+        user.click(user.field("Add remap…"))
+    user.press("Ctrl+S")
+
+    again = open_path(module)
+    imp = again.project.objects["imp"]
+    colours = [figure(again.project, imp, imp.fighter.icon, it).getpixel((16, 30)) for it in (0, 1)]
+    assert (colours, again.oddities) == ([(200, 30, 30, 255), (10, 20, 240, 255)], [])
+    user.click(user.field("Remove remap 1: blue"))
+    assert not user.document.object.remaps
+
+
+@pytest.mark.parametrize(
+    ("answer", "commands"), [("Paste Without Them", ()), ("Keep Those Lines", (Script("shake 3"),))]
+)
+def test_pasting_says_what_becomes_of_scripts(launch, module, answer, commands):
+    thug = module / "data/chars/thug.txt"
+    thug.write_bytes(thug.read_bytes() + SCRIPTED)
+    user = launch(module)
+    user.pick("Thug", "attack4")
+    user.press("Ctrl+Shift+C")
+    user.pick("Ada", "idle")
+    with user.answering("attack4", answer) as said:
+        user.press("Ctrl+Shift+V")
+    assert "cannot come along: scripts." in said[0]
+    assert "call shake." in said[0]
+    assert (user.document.animation.id, user.document.frame.commands) == ("attack4", commands)
+
+
+def test_a_module_opens_on_a_player_who_can_be_seen(launch, shared):
+    document = launch(shared / "openbor/modules/double-dragon").document
+    assert (document.object.name, document.animation.name) == ("Jimmy", "idle")
