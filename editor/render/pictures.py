@@ -18,6 +18,7 @@ from formats.images import Pixels
 SIZE = (1280, 800)
 
 _LONGEST_SIDE = 1600
+_REACH = 1 << 15
 
 
 def picture_in_3d(project: Project, level: Level) -> Pixels:
@@ -36,7 +37,9 @@ def picture_of_map(project: Project, level: Level) -> Pixels:
     pen = ImageDraw.Draw(image)
 
     def pixel(x: float, z: float) -> tuple[float, float]:
-        return (x - plan.x) * zoom, size[1] - (z - plan.z) * zoom
+        """Pillow walks every pixel of a line, even those that are far off the picture."""
+        across, up = (min(max(it * zoom, -_REACH), _REACH) for it in (x - plan.x, z - plan.z))
+        return across, size[1] - up
 
     for outline in outlines(plan, (plan.x, plan.z, plan.x + plan.size[0], plan.z + plan.size[1])):
         for x0, z0, x1, z1 in outline.segments:

@@ -4,10 +4,14 @@ from engine.model.base import Id, Point
 from engine.model.room import SECTOR
 from engine.terrain.rooms import RoomTerrain
 
+_FARTHEST = 1024 * SECTOR
+
 
 def can_see(terrain: RoomTerrain, room: Id, eye: Point, target: Point) -> bool:
     """The line is tested on both sides of every sector edge that it crosses, and at its end."""
     spans = [end - start for start, end in zip(eye, target, strict=True)]
+    if max(map(abs, spans)) > _FARTHEST:
+        return False
     shares = [1.0]
     for axis in (0, 2):
         low, high = sorted((eye[axis], target[axis]))

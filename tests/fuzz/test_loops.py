@@ -1,4 +1,4 @@
-"""Things that lead back to themselves are drawn, played and saved like any other."""
+"""Things that lead back to themselves, or are absurdly large, are drawn, played and saved like any other."""
 
 import pytest
 from msgspec.structs import replace
@@ -60,6 +60,13 @@ def emitter_that_fires_emitters():
     return replace(rooms(), levels=Table([level]), objects=rooms().objects.put(door))
 
 
+def giants_and_a_far_trigger():
+    level = rooms().levels.first()
+    triggers = Table(replace(it, cells=((10**9, 10**9),)) for it in level.triggers)
+    objects = Table(replace(kind, scale=10**9) for kind in rooms().objects)
+    return replace(rooms(), objects=objects, levels=Table([replace(level, triggers=triggers)]))
+
+
 def endless_depth():
     stage = replace(street().stages.first(), far=-(10**9), near=10**9)
     return replace(street(), stages=Table([stage]))
@@ -76,6 +83,7 @@ def storm_on_a_stage():
         animations_that_never_show_a_frame,
         storm_in_rooms,
         emitter_that_fires_emitters,
+        giants_and_a_far_trigger,
         endless_depth,
         storm_on_a_stage,
     ],

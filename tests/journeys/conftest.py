@@ -1,13 +1,16 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from editor.locations import open_location
+from editor.locations import SAMPLE, open_location
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from tests.journeys.user import User
+
+sample = cache(open_location)
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +46,7 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
     windows = []
 
     def start(path="sample:tomb"):
-        window = Window(open_location(path))
+        window = Window(sample(path) if str(path).startswith(SAMPLE) else open_location(path))
         windows.append(window)
         window.show()
         qtbot.waitExposed(window)

@@ -1,6 +1,5 @@
 """Choosing a frame's picture and style, an icon and remaps, and pasting scripted moves."""
 
-
 import numpy as np
 import pytest
 from PIL import Image
