@@ -1,7 +1,7 @@
 """One run of the game, kept in step with the wall clock and with the document."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
@@ -124,10 +124,22 @@ class Session(QObject):
         """The same input from the start, in the project as it is now."""
         if history := self.history:
             self._leave_ghost(history)
-            ghost, self.history = self.ghost, None  # It is the same run, which has not ended.
-            self._begin(history.setup, history.inputs())
-            self.ghost = ghost
-            self.set_paused(False)
+            self.set_paused(not self._begin_again(history))
+
+    def settle(self, accepts: Callable[[World], bool]) -> bool:
+        """Come to this tick by the buttons alone, in the project as it is now.
+
+        If that fails, is cancelled or is not accepted, the run is left as it was.
+        """
+        if (history := self.history) is None or not self._begin_again(history):
+            return False
+        self.seek(history.tick)
+        world = self.world
+        if world and (world.state.tick == history.tick or self.fault) and accepts(world):
+            return True
+        self.fault = None
+        self._return_to(history)
+        return False
 
     def stop(self) -> None:
         if self.history and self.history.length:
@@ -226,13 +238,32 @@ class Session(QObject):
             except CannotPlay as error:
                 self.trouble = str(error)
             else:
-                world = history.world
-                screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
-                self.history, self.screen = history, screen
-                self.breakpoints.catch_up(world)
+                self._show(history)
                 self._document.select(level=setup.level)
         self.rebind()
         self.started.emit()
+
+    def _begin_again(self, history: RunHistory) -> bool:
+        """It is the same run, which has not ended, and is not lost if it cannot begin."""
+        ghost, self.history = self.ghost, None
+        self._begin(history.setup, history.inputs())
+        self.ghost, has_begun = ghost, self.history is not None
+        if not has_begun:
+            self._return_to(history)
+            self._document.noted.emit(self.trouble)
+        return has_begun
+
+    def _return_to(self, history: RunHistory) -> None:
+        self._show(history)
+        self.rebind()
+        self.ticked.emit([])
+        self.changed.emit()
+
+    def _show(self, history: RunHistory) -> None:
+        world = history.world
+        screen = StageScreen(world) if isinstance(world, StageWorld) else RoomScreen(world)
+        self.history, self.screen = history, screen
+        self.breakpoints.catch_up(world)
 
     def _tick(self) -> list[Event]:
         if (history := self.history) and (screen := self.screen):

@@ -8,12 +8,25 @@ from msgspec.structs import replace
 
 from editor.edits.portals import Opening, open_portals
 from editor.edits.rooms import add_alternate, change_room
+from editor.edits.sectors import move_floor
 from editor.locations import open_location
 from engine.model.base import Table, frozen
+from engine.model.memo import forget_everything
 from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
 from engine.nav.zones import RETAIL, TOMB_EDITOR, Ground, flood_zones
-from tests.builders import NORTH, SOUTH, WEST, Run, item, navigation, project, room, trigger
+from tests.builders import (
+    NORTH,
+    SOUTH,
+    WEST,
+    Run,
+    item,
+    navigation,
+    project,
+    reshaped,
+    room,
+    trigger,
+)
 
 MARKS = st.sampled_from([".", ".", ".", "1", "2", "3", "-2", "#"])
 
@@ -58,6 +71,16 @@ def test_boxes_and_zones_agree_with_the_sectors(west, east, is_wet):
                         reached.append(step)
             zones = found.zones_of(kind)
             assert set(reached) == {at for at in floors if zones[floors[at][2]] == zones[box]}
+
+
+@given(plans(3), plans(3), st.sampled_from([(1, 1), (1, 3), (3, 2)]), st.integers(-3, 12))
+def test_an_edit_gives_the_navigation_that_starting_afresh_would(west, east, cell, clicks):
+    rooms = room(west, "west"), room(east, "east", x=4), room(west, "far", x=7)
+    navigation(level := project(*rooms))
+    edited = reshaped(level, move_floor, [cell], clicks, room="east")
+    found = navigation(edited)
+    forget_everything()
+    assert found == navigation(edited)
 
 
 def test_a_door_gets_a_blockable_box_that_does_not_split_its_zone():

@@ -117,6 +117,14 @@ def test_a_rewind_shows_the_level_as_it_was_and_going_on_brings_the_edit_back(us
     assert (user.world.project, user.world.state.hero.y) == (user.project, 256)
 
 
+def test_a_run_that_cannot_begin_again_is_not_lost(user, monkeypatch):
+    play = replay(user, 20, "forward")
+    monkeypatch.setattr("engine.history.begin", lambda *_: 1 / 0)
+    user.press("F8")
+    assert "ZeroDivisionError" in play.game.banner() and not play.session.is_running
+    assert play.session.recording().inputs == (Hold({"forward"}, 20),)
+
+
 def test_play_from_the_cursor_leaves_the_real_start_alone(user):
     user.press("Ctrl+F5")
     assert user.world is None

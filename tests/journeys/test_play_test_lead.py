@@ -175,7 +175,9 @@ def test_a_run_that_was_edited_on_the_way_is_played_again_before_it_is_kept(laun
         wait(user, 45)
     user.drag_on_level((2, 1), (2, 2))
     user.press("Shift+Q")
-    assert user.world.state.hero.x > 3 * 1024
+    with user.answering("Cancel"):
+        user.window.acts["expect-here"].trigger()
+    assert user.world.state.hero.x > 3 * 1024 and not user.project.recordings
     with user.answering("Go On") as messages:
         user.window.acts["expect-here"].trigger()
     assert "played again on the game as it is now" in messages[0]

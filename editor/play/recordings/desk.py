@@ -36,7 +36,7 @@ _GO_ON, _PLAY_HERE = "Go On", "Play It Here"
 _DIVERGED = (
     "The game was edited during this run, and a recording holds only the buttons. So the run has "
     "been played again on the game as it is now, where it goes differently.\n\n"
-    "Go on with the run as it is now?"
+    "Go on with the run as it is now? Cancel goes back to it as it was played."
 )
 
 
@@ -247,11 +247,12 @@ class Desk(QObject):
             return False
         if not history.edits and session.is_up_to_date:
             return True
-        tick, before = history.tick, _whereabouts(history.world)
-        self.shelf.replay_on_final_project()
-        if (world := session.world) is None or (world.state.tick != tick and not session.fault):
-            return False
-        return _whereabouts(world) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
+        before = _whereabouts(history.world)
+
+        def accepts(world: World) -> bool:
+            return _whereabouts(world) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
+
+        return session.settle(accepts)
 
     def _near(self) -> str:
         source = self.document.source

@@ -43,7 +43,6 @@ class Shelf(QObject):
         self._judged: dict[Id, _Judged] = {}
         self._open: Id = ""
         self._numbers = count(1)
-        self._is_replaying = False
         session.ended.connect(self._close)
         session.forked.connect(self._put_by)
         document.opened.connect(self._forget)
@@ -115,15 +114,6 @@ class Shelf(QObject):
         name = name or next(it for n in self._numbers if (it := f"Run {n}") not in taken)
         return replace(run, id=id_for(name), name=name)
 
-    def replay_on_final_project(self) -> None:
-        """It stays the same run, though the game starts again."""
-        if (history := self._session.history) and (run := self._session.recording()):
-            self._is_replaying = True
-            try:
-                self._session.replay(run, history.tick)
-            finally:
-                self._is_replaying = False
-
     def note_verdicts(
         self, project: Project, recordings: Sequence[Recording], verdicts: Sequence[Verdict]
     ) -> None:
@@ -153,9 +143,8 @@ class Shelf(QObject):
         return origin if agrees else None
 
     def _close(self, run: Recording) -> None:
-        if not self._is_replaying:
-            self._put_by(run)
-            self._open = ""
+        self._put_by(run)
+        self._open = ""
 
     def _put_by(self, run: Recording) -> None:
         origin = self._origin_of(run)
