@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QMenu
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from editor.play.breakpoints import like
 from editor.play.session import Session
@@ -72,13 +72,24 @@ class _Events(QAbstractListModel):
         return QColor(*EVENT_COLOURS[event.kind]) if role == _Role.DecorationRole else None
 
 
-class EventList(QListView):
+class EventList(QTableView):
+    """A table, since a list view would lay out every row again for each new event."""
+
     def __init__(self, watch: Watch) -> None:
         super().__init__()
         self._session, self._model = watch.session, _Events(watch.session)
         self._latest = -1
         self.setModel(self._model)
-        self.setUniformItemSizes(True)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 1)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
         self.setIconSize(QSize(4, 12))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -38,7 +38,7 @@ class LiveMap(MapView):
             paint_shapes(painter, shapes, self._lens())
 
     def _paint_floors(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
-        if self._entities(plan) is not None:
+        if self._site(plan):
             paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
 
     def _lens(self) -> Floats:
@@ -47,11 +47,14 @@ class LiveMap(MapView):
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
     def _entities(self, plan: Plan) -> list[Entity] | None:
-        """None unless this is the level that is being played."""
-        world = self._watch.session.world
-        if world and isinstance(world.site, RoomSite) and world.site.level.id == plan.level.id:
-            return list(filter(world.site.is_shown, world.state.entities.values()))
+        if (site := self._site(plan)) and (world := self._watch.session.world):
+            return list(filter(site.is_shown, world.state.entities.values()))
         return None
+
+    def _site(self, plan: Plan) -> RoomSite | None:
+        """None unless this is the level that is being played."""
+        site = world.site if (world := self._watch.session.world) else None
+        return site if isinstance(site, RoomSite) and site.level.id == plan.level.id else None
 
     def _reveal(self) -> None:
         if entity := self._watch.entity:

@@ -21,14 +21,14 @@ _LIMB_SHARE = 0.78
 
 def rotations(angles: npt.ArrayLike) -> Floats:
     """A 3 x 3 matrix for each row of angles about X, Y and Z."""
-    radians = np.moveaxis(np.asarray(angles) * (2 * np.pi / FULL_TURN), -1, 0)
+    radians = np.asarray(angles).T * (2 * np.pi / FULL_TURN)
     (sx, sy, sz), (cx, cy, cz) = np.sin(radians), np.cos(radians)
     rows = [
         [cy * cz + sy * sx * sz, sy * sx * cz - cy * sz, sy * cx],
         [cx * sz, cx * cz, -sx],
         [cy * sx * sz - sy * cz, sy * sz + cy * sx * cz, cy * cx],
     ]
-    return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
+    return np.array(rows).T.swapaxes(-2, -1)
 
 
 def angles_of(matrices: Floats) -> npt.NDArray[np.int16]:

@@ -89,7 +89,8 @@ def resume(world: World, entity: Entity) -> None:
 def way_to(entity: Entity, goal: int) -> str:
     """What stands between its animation and a state."""
     playing, wanted = entity.animation.name, entity.object.state_name(goal)
-    spans = " and ".join(f"{way.first} to {way.last}" for way in _ways(entity, goal))
+    windows = sorted((way.first, way.last) for way in _ways(entity, goal))
+    spans = " and ".join(f"{first} to {last}" for first, last in windows)
     if not spans:
         return f"{playing} has no transition to {wanted}"
     return f"{playing} leads to {wanted} only on frames {spans}, and was on {entity.frame}"
