@@ -1,4 +1,4 @@
-"""Things that lead back to themselves, or are absurdly large, are drawn, played and saved like any other."""
+"""What leads back to itself, or is absurdly large, is drawn, played and saved all the same."""
 
 import pytest
 from msgspec.structs import replace
