@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.bench.pane import DRIVE_HINT, LOOP_HINT, BenchPane
-from editor.animate.desk import Desk
+from editor.animate.desk import Desk, Tool
 from editor.animate.graph.pane import GraphPane
 from editor.animate.graph.table import TablePane
-from editor.animate.side_pane import SidePane
+from editor.animate.side_pane import WIDEN_HINT, SidePane
 from editor.shell.actions import Act
 from editor.shell.speaker import Speaker
 
@@ -23,6 +23,8 @@ class SidePages:
         side.add("Transitions", self.table, self.table.refresh)
         side.add("Bench", self.bench, self.bench.refresh)
         self.bench.switched.connect(desk.changed)
+        self._tool = desk.tool
+        desk.changed.connect(self._make_room_for_tools)
 
     def acts(self) -> Iterator[Act]:
         bench, pane = self.bench.bench, self.bench
@@ -34,6 +36,9 @@ class SidePages:
         ):
             show = partial(self._side.setCurrentWidget, page)
             yield act(f"show-{name}", title, show, keys=(key,), hint=hint)
+        yield act(
+            "widen-side", "Widen or Narrow", self._side.toggle_width, keys=("W",), hint=WIDEN_HINT
+        )
         yield act(
             "graph-neighbours",
             "Show Only Neighbours",
@@ -61,6 +66,12 @@ class SidePages:
             obstacle=self._desk.why_no_frame,
             is_on=lambda: bench.rig.is_driven,
         )
+
+    def _make_room_for_tools(self) -> None:
+        """One that is taken up needs the canvas."""
+        was, self._tool = self._tool, self._desk.tool
+        if self._tool not in (was, Tool.SELECT) and self._side.is_wide:
+            self._side.toggle_width()
 
     def _on(self, page: QWidget, run: Callable[[], None]) -> Callable[[], None]:
         def show_and_run() -> None:

@@ -18,6 +18,7 @@ from engine.model.posing import (
     bone_matrices,
     posed_vertices,
     rotations,
+    touch_spheres,
 )
 
 _MIRRORED_PLACE, _MIRRORED_ANGLES = np.array((-1, 1, 1)), np.array((1, -1, -1))
@@ -133,18 +134,13 @@ def _posed(
 
 def _twins_of(bones: Sequence[Bone]) -> list[int]:
     """For each bone, the one that hangs where its mirror image would. That may be itself."""
+    # Two shoulders may hang from one spot on the spine, and differ only in where their flesh is.
+    middles = (middle for middle, _ in touch_spheres(tuple(bones)))
+    shapes = np.array([(bone.offset, it) for bone, it in zip(bones, middles, strict=True)])
     twins: list[int] = []
     for number, bone in enumerate(bones):
         parent = twins[bone.parent] if bone.parent >= 0 else -1
-        image = bone.offset * _MIRRORED_PLACE
-        misses = [
-            (
-                float(np.linalg.norm(np.subtract(other.offset, image))),
-                candidate != number,
-                candidate,
-            )
-            for candidate, other in enumerate(bones)
-            if other.parent == parent
-        ]
-        twins.append(min(misses)[-1] if misses else number)
+        misses = np.linalg.norm(shapes - shapes[number] * _MIRRORED_PLACE, axis=2).sum(axis=1)
+        siblings = (other for other, each in enumerate(bones) if each.parent == parent)
+        twins.append(min(siblings, key=lambda it: (misses[it], it != number), default=number))
     return [twin if twins[twin] == number else number for number, twin in enumerate(twins)]

@@ -67,6 +67,21 @@ def ways_from(kind: Object, animation: Id) -> list[Way]:
     return ways_of(kind).get(animation, [])
 
 
+def sequel_of(kind: Object, animation: Animation) -> list[Animation]:
+    """It, and those that it runs into by itself, each once."""
+    played = {animation.id: animation}
+    while following := animation.next and kind.animations.get(animation.next.animation):
+        if following.id in played:
+            break
+        played[following.id] = animation = following
+    return list(played.values())
+
+
+def goal_towards(kind: Object, source: Animation, target: Animation) -> int | None:
+    """The first other state that a way to `target` comes to, as pulling up comes to standing."""
+    return next((it.state for it in sequel_of(kind, target) if it.state != source.state), None)
+
+
 def chain_of(kind: Object) -> tuple[int, ...]:
     if kind.fighter and kind.fighter.chain:
         return tuple(takewhile(bool, kind.fighter.chain))
@@ -85,7 +100,7 @@ def change_transition(animation: Animation, position: int, change: Change[Transi
 def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> str:
     """Why such a way could never be taken, or nothing if it could."""
     if by in (WayKind.TRANSITION, WayKind.NEXT):
-        is_idle = by is WayKind.TRANSITION and source.state == target.state
+        is_idle = by is WayKind.TRANSITION and goal_towards(kind, source, target) is None
         return "A transition leads to another state." if is_idle else ""
     if kind.fighter is None:
         return f"Only a fighter has a {by}."
@@ -99,7 +114,7 @@ def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> 
     return ""
 
 
-def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int = 0) -> Object:
+def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
     """A new way, open on every frame. `frame` is the one that it leads to, if it names one."""
     old, new = kind.animations[source], kind.animations[target]
     if obstacle := why_not(kind, by, old, new):
@@ -107,11 +122,11 @@ def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int = 0) -
     last, role = max(len(old.frames) - 1, 0), role_of(new)
     match by:
         case WayKind.TRANSITION:
-            way = Transition(new.state, 0, last, Link(target, frame))
+            way = Transition(goal_towards(kind, old, new) or 0, 0, last, Link(target, frame or 0))
             return _with(kind, add_transition(old, way))
         case WayKind.NEXT:
-            link = replace(old.next, animation=target) if old.next else Link(target, frame)
-            return _with(kind, replace(old, next=link))
+            kept = old.next.frame if old.next else 0
+            return _with(kind, replace(old, next=Link(target, kept if frame is None else frame)))
         case WayKind.CANCEL:
             cancel = Cancel(("attack",), role, 0, last)
             return _with(kind, replace(old, cancels=(*old.cancels, cancel)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from editor.animate.bench.in_room import RoomTrial
 from editor.animate.bench.on_stage import StageTrial
 from editor.animate.bench.trial import DUMMY, Fixture, Moment, Rig, Trial
+from editor.edits.transitions import sequel_of
 from engine.model.project import Project
 from engine.rules import RULE_SETS
 from engine.sim.events import EventKind
@@ -86,10 +87,11 @@ def fitted(project: Project, rig: Rig) -> Rig:
     edge, size = max(0.6 * furthest, 0.6 * stature), 0.45 * stature
     if rig.fixture is Fixture.CEILING:
         edge, size = -stature, max(stature + 0.6 * highest, 1.3 * stature)
-    elif rig.fixture is Fixture.PIT:
-        edge, size = max(0.3 * furthest, 0.6 * stature), 1.2 * stature
+    elif rig.fixture.goes_down:
+        edge = max(0.3 * furthest, 0.6 * stature)
+        size = (1.2 if rig.fixture is Fixture.PIT else 2.4) * stature
     dummy = None if rig.dummy is None else next(_strikes(free, place), furthest + stature)
-    return place.buildable(rig._replace(dummy=dummy, edge=edge, size=size))
+    return place.prepared(project, rig._replace(dummy=dummy, edge=edge, size=size))
 
 
 def _strikes(arc: Arc, place: type[Trial]) -> Iterator[float]:
@@ -105,14 +107,15 @@ def _strikes(arc: Arc, place: type[Trial]) -> Iterator[float]:
 def _is_over(trial: Trial, now: Moment, began: int | None) -> bool:
     """An animation that repeats is over once it has been seen whole, and for long enough."""
     subject, rate = trial.subject, trial.world.rules.tick_rate
-    if subject.is_gone or now.subject.up < _ENDLESS_FALL * trial.stature:
+    if subject.is_gone or (now.is_airborne and now.subject.up < _ENDLESS_FALL * trial.stature):
         return True
     entities = trial.world.state.entities.values()
     if now.is_airborne or any(it.toss for it in entities if it.object.id == DUMMY):
         return False
-    if began is None:
-        return now.tick > _REPEATING * rate
     animation = subject.animation
+    if began is None:
+        coming = (each.id for each in sequel_of(subject.object, animation))
+        return now.tick > _REPEATING * rate and trial.rig.animation not in coming
     if not subject.animating:
         return True
     if animation.id != trial.rig.animation:

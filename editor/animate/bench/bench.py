@@ -31,6 +31,10 @@ class Bench(QObject):
         super().__init__()
         self.document, self._speaker, self._controller = document, speaker, controller
         self.rig = Rig("", "", dummy=0)
+        self.needs: dict[str, Any] = {}
+        """Those of the rig's fields that the move decides."""
+        self._chosen = self.rig
+        """With the fixture and the dummy that the user wants, where the move leaves the choice."""
         self.arc: Arc | None = None
         self.ghost: Arc | None = None
         """The arc as it was before the latest edit or drag that changed it."""
@@ -49,12 +53,8 @@ class Bench(QObject):
         document.opened.connect(self._forget)
 
     @property
-    def stature(self) -> float:
-        return trial_type(self.document.project).stature
-
-    @property
-    def is_scaled(self) -> bool:
-        return trial_type(self.document.project).is_scaled
+    def place(self) -> type[Trial]:
+        return trial_type(self.document.project)
 
     def show(self, is_shown: bool) -> None:
         """It rests while nobody looks, and gives the keys back."""
@@ -77,7 +77,9 @@ class Bench(QObject):
             rig = fitted(project, rig)._replace(dummy=rig.dummy)
         elif self.arc and was.dummy is None and rig.dummy is not None:
             rig = rig._replace(dummy=fitted(project, rig).dummy)
-        self.rig = trial_type(project).buildable(rig)
+        self.rig = self.place.buildable(rig)
+        free = {field: value for field, value in changes.items() if field not in self.needs}
+        self._chosen = self._chosen._replace(**free)
         self.refresh(is_settled)
         self._run()
         self.changed.emit()
@@ -97,6 +99,7 @@ class Bench(QObject):
             except CannotPlay as error:
                 self.arc = self.ghost = self.now = self._trial = None
                 self.rig, self.notes = self.rig._replace(is_driven=False), [str(error)]
+                self.needs = {}
             self._traced, self._frame = (project, self.rig), selection.frame
             self._run()
             self.changed.emit()
@@ -126,11 +129,14 @@ class Bench(QObject):
         if self.document.frame is None:
             self.rig = self.rig._replace(object=selection.object, animation=selection.animation)
             raise CannotPlay("Pick an animation that has frames.")
-        if self.arc is None or self.rig[:2] != (selection.object, selection.animation):
-            rig = self.rig._replace(object=selection.object, animation=selection.animation)
-            keeps_driving = self._trial and self._trial.rig.object == rig.object
-            self.rig = rig if keeps_driving else fitted(project, rig)
+        rig = self.rig._replace(object=selection.object, animation=selection.animation)
+        if self.arc is None or self.rig[:2] != rig[:2]:
+            if not (self._trial and self._trial.rig.object == rig.object):
+                chosen = self._chosen
+                rig = fitted(project, rig._replace(fixture=chosen.fixture, dummy=chosen.dummy))
             self.ghost = self._settled = self.now = None
+        self.rig = self.place.prepared(project, rig)
+        self.needs = {} if rig.is_driven else self.place.needs(project, rig)
         if self.rig.is_driven:
             self._drive(project)
             return
@@ -139,7 +145,8 @@ class Bench(QObject):
         if self._settled and not self._settled.is_like(self.arc):
             self.ghost = self._settled
         self.now = self.arc.moments[min(tick, len(self.arc.moments) - 1)]
-        self.notes = [summary(self.arc), *surprises(project, self.rig, self.arc)]
+        travel = summary(self.arc, least=self.place.stature / 100)
+        self.notes = [travel, *surprises(project, self.rig, self.arc)]
 
     def _drive(self, project: Project) -> None:
         """Edits go into the run as it is, and only another rig starts it afresh."""
@@ -200,6 +207,6 @@ class Bench(QObject):
             self.moved.emit()
 
     def _forget(self) -> None:
-        self.rig = Rig("", "", dummy=0)
+        self.rig = self._chosen = Rig("", "", dummy=0)
         self.arc = self.ghost = self.now = self._trial = None
         self._run()

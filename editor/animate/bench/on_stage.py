@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from editor.edits.transitions import role_of
 from engine.behaviours.brawler.computer import LEAP_SPEED
 from engine.behaviours.brawler.controls import leap_of
 from engine.behaviours.brawler.damage import knock_down
+from engine.behaviours.brawler.holds import resume_hold, seize, throw
 from engine.behaviours.brawler.moves import jump, stand, wield
 from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
 from engine.model.base import Table
@@ -36,6 +38,7 @@ _AIR_MOVES = re.compile(r"(run)?jump(attack[0-9]*|forward|special)")
 _FORWARD_TWINS = {"jump": "forwardjump", "jumpattack": "jumpforward"}
 """With its twin, a player's move is only ever seen in a jump on the spot."""
 _FALLS = re.compile(r"(back)?(fall[0-9]*|burn|shock)")
+_HOLDS = re.compile(r"throw|grab((attack|forward|backward|up|down)2?|(back)?walk)?")
 _GAITS = {"walk": (1, 0), "run": (1, 0), "backwalk": (-1, 0), "up": (0, -0.5), "down": (0, 0.5)}
 _USUAL_BLOW = Attack(Box(0, 0, 0, 0))
 _POST = Object(
@@ -51,11 +54,12 @@ _POST = Object(
 
 class StageTrial(Trial):
     stature, is_scaled = 70, False
+    fixtures = (Fixture.NONE, Fixture.LEDGE, Fixture.PIT, Fixture.CEILING)
     world: StageWorld
     subject: Actor
 
     def __init__(self, project: Project, rig: Rig) -> None:
-        super().__init__(rig)
+        super().__init__(project, rig)
         rig, (kind, weapon) = self.rig, _wielder(project.objects, rig.object)
         stage = _stage(rig.fixture, rig.edge, rig.size)
         party = Party([kind.id] if rig.is_driven else [])
@@ -68,10 +72,16 @@ class StageTrial(Trial):
             wield(world, actor, weapon)
         if rig.fixture is Fixture.CEILING:
             world.spawn(_ROOF, _X + rig.edge, rig.size, _Z, 1)
-        if rig.dummy is not None:
-            self._add_dummy(rig.dummy)
-        if not rig.is_driven:
-            self._begin(project.objects[rig.object].animations[rig.animation])
+        dummy = None if rig.dummy is None else self._add_dummy(rig.dummy)
+        animation = project.objects[rig.object].animations[rig.animation]
+        if not (rig.is_driven or (dummy and self._begin_holding(animation, dummy))):
+            self._begin(animation)
+
+    @classmethod
+    def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
+        role = role_of(project.objects[rig.object].animations[rig.animation])
+        fighter = _wielder(project.objects, rig.object)[0].fighter
+        return {"dummy": fighter.grab_distance} if fighter and _HOLDS.fullmatch(role) else {}
 
     def dressed(self, project: Project, stage: Stage | None = None) -> Project:
         dummy = _dummy(_sparring_partner(project.objects, self.rig.object))
@@ -94,7 +104,7 @@ class StageTrial(Trial):
     def motion(self) -> tuple[float, bool]:
         return self.subject.vx, self.subject.is_in_air
 
-    def _add_dummy(self, ahead: float) -> None:
+    def _add_dummy(self, ahead: float) -> Actor | None:
         subject, world = self.subject, self.world
         hurts = subject.fighter.hurts or subject.behaviour.hurts
         side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
@@ -102,6 +112,24 @@ class StageTrial(Trial):
         if dummy := world.spawn(DUMMY, _X + ahead, 0, _Z, facing, side, is_controlled=False):
             dummy.y = dummy.floor
             stand(world, dummy)
+        return dummy
+
+    def _begin_holding(self, animation: Animation, dummy: Actor) -> bool:
+        """False for a move that is made with nobody in hand."""
+        world, actor, role = self.world, self.subject, role_of(animation)
+        distance = actor.fighter.grab_distance
+        if not (_HOLDS.fullmatch(role) and seize(world, actor, dummy, distance, pulls=True)):
+            return False
+        resume_hold(world, actor, dummy)
+        if role == "throw":
+            throw(world, actor, dummy)
+            return True
+        if role != "grab" and not role.endswith("walk"):
+            # The last of a hold's strikes lets go.
+            actor.action, actor.chain = Action.HOLD_ATTACK, int(not role.endswith("2"))
+        self._cut_to(animation)
+        actor.last_target = dummy.id
+        return True
 
     def _begin(self, animation: Animation) -> None:
         """As its behaviour would: with a jump, a blow or a pace under it, if its role has one."""

@@ -30,7 +30,6 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         super().__init__()
         self._bench, self._plotted_at = bench, 0
         self.setBackground(None)
-        self.setMinimumHeight(80)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 0, 6, 0)
         self._cursors: list[Any] = []
@@ -38,6 +37,8 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         speed = self._plot(
             f'Speed <font color="{ACCENT}">forward</font>, <font color="{_UPWARD}">up</font>'
         )
+        self._plots = (height, speed)
+        self.arrange(is_stacked=False)
         self.curves = {
             "height": _curve(height, ACCENT, lambda moment: moment.subject.up),
             "forward": _curve(speed, ACCENT, lambda moment: moment.speed),
@@ -52,19 +53,27 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         super().showEvent(event)
         self._draw()
 
+    def arrange(self, is_stacked: bool) -> None:
+        self.ci.clear()
+        for place, plot in enumerate(self._plots):
+            self.addItem(plot, *((place, 0) if is_stacked else (0, place)))
+
     def _plot(self, title: str) -> Any:
-        plot = self.addPlot(enableMenu=False)
+        plot = pyqtgraph.PlotItem(enableMenu=False)
         plot.setTitle(title, color=FAINT, size="8pt")
-        plot.titleLabel.setMaximumHeight(16)
-        plot.layout.setRowFixedHeight(0, 16)
+        plot.titleLabel.setMaximumHeight(12)
+        plot.layout.setRowFixedHeight(0, 12)
+        small = self.font()
+        small.setPointSize(8)
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.setLimits(minYRange=2)
         for axis in map(plot.getAxis, ("left", "bottom")):
             axis.setPen(FAINT)
             axis.setTextPen(FAINT)
-            axis.setStyle(maxTickLevel=1)
+            axis.setStyle(maxTickLevel=1, tickFont=small, tickLength=-3)
         plot.getAxis("left").setWidth(36)
+        plot.getAxis("bottom").setHeight(16)
         cursor = pyqtgraph.InfiniteLine(movable=True, pen=FAINT)
         cursor.sigDragged.connect(lambda line: self._bench.seek(round(line.value())))
         plot.addItem(cursor, ignoreBounds=True)

@@ -6,14 +6,20 @@ from editor.animate.bench.arc import Arc, trial_type
 from editor.animate.bench.trial import Fixture, Rig
 from editor.edits.frames import MarkerKind
 from engine.model.project import Project
+from engine.sim.angles import turned
 
 
-def summary(arc: Arc) -> str:
-    path, aloft = arc.path, sum(moment.is_airborne for moment in arc.moments)
-    rise, travel = max(up for _, up in path) - path[0][1], path[-1][0] - path[0][0]
+def summary(arc: Arc, least: float) -> str:
+    """It leaves out what is shorter than `least`, such as the nudge that a wall gives."""
+    first, last = arc.moments[0].subject, arc.moments[-1].subject
+    aloft = sum(moment.is_airborne for moment in arc.moments)
+    rise = round(max(up for _, up in arc.path) - first.up)
+    across, along = round(last.aside - first.aside), round(last.forward - first.forward)
+    right, ahead = turned(-first.yaw, across, along)
     parts = (
-        f"{abs(travel):.0f} {'back' if travel < 0 else 'forward'}" if round(travel) else "",
-        f"{rise:.0f} up" if round(rise) else "",
+        f"{abs(ahead)} {'back' if ahead < 0 else 'forward'}" if abs(ahead) > least else "",
+        f"{abs(right)} to the {'left' if right < 0 else 'right'}" if abs(right) > least else "",
+        f"{rise} up" if rise > least else "",
         f"{aloft} ticks in the air" if aloft else "",
     )
     return ", ".join(filter(None, parts)) or "It stays where it is"
@@ -29,7 +35,7 @@ def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
     for marker in MarkerKind:
         if marker.of(animation) and marker.value not in fired:
             yield f"Its {marker} never fires"
-    if rig.fixture is not Fixture.PIT and arc.moments[-1].subject.up < -place.stature:
+    if not rig.fixture.goes_down and arc.moments[-1].subject.up < -place.stature:
         yield "It has no behaviour that lands it under these rules"
     fighter = arc.moments[0].subject.kind.fighter
     has_head = animation.height or (fighter and fighter.height)

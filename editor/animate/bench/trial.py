@@ -6,14 +6,14 @@ Places are measured from where the object starts, in the world's units: forwards
 from abc import ABC, abstractmethod
 from collections.abc import Set
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.riding import as_posed
-from engine.sim.entity import Entity
+from engine.sim.entity import Entity, Status
 from engine.sim.events import Event
 from engine.sim.world import World
 
@@ -26,6 +26,12 @@ class Fixture(StrEnum):
     LEDGE = "ledge"
     PIT = "pit"
     CEILING = "ceiling"
+    SLOPE = "slope"
+    WATER = "water"
+
+    @property
+    def goes_down(self) -> bool:
+        return self in (Fixture.PIT, Fixture.SLOPE, Fixture.WATER)
 
 
 class Rig(NamedTuple):
@@ -37,7 +43,7 @@ class Rig(NamedTuple):
     edge: float = 0
     """Where the fixture begins."""
     size: float = 0
-    """The height of a ledge or a ceiling, or the length of a pit."""
+    """The height of a ledge or a ceiling, the length of a pit or a slope, or a pool's depth."""
     is_driven: bool = False
     """Whether buttons decide what it does, and not `animation`."""
 
@@ -50,6 +56,9 @@ class Figure(NamedTuple):
     up: float
     yaw: int
     """0 faces forwards."""
+    pitch: int = 0
+    aside: float = 0
+    """Across the bench, to the right."""
 
     @property
     def shown(self) -> Frame:
@@ -76,20 +85,31 @@ class Trial(ABC):
     """About how tall a person is here."""
     is_scaled: ClassVar[bool]
     """Whether an object's `scale` applies here."""
+    fixtures: ClassVar[tuple[Fixture, ...]]
 
     world: World
     subject: Entity
 
-    def __init__(self, rig: Rig) -> None:
-        self.rig = self.buildable(rig)
+    def __init__(self, project: Project, rig: Rig) -> None:
+        self.rig = self.prepared(project, rig)
+
+    @classmethod
+    @abstractmethod
+    def needs(cls, project: Project, rig: Rig) -> dict[str, Any]:
+        """Those of the rig's fields that its move cannot do without, such as a ledge to hang on."""
+
+    @classmethod
+    def prepared(cls, project: Project, rig: Rig) -> Rig:
+        return cls.buildable(rig if rig.is_driven else rig._replace(**cls.needs(project, rig)))
 
     @classmethod
     def buildable(cls, rig: Rig) -> Rig:
         """The nearest rig that this kind of place can have."""
         far, least = 16 * cls.stature, cls.stature / 8
-        nearest = -far / 2 if rig.fixture is Fixture.CEILING else least
+        nearest = least if rig.fixture in (Fixture.LEDGE, Fixture.PIT) else -far / 2
         return rig._replace(
             dummy=None if rig.dummy is None else round(min(max(rig.dummy, -far / 2), far)),
+            fixture=rig.fixture if rig.fixture in cls.fixtures else Fixture.NONE,
             edge=round(min(max(rig.edge, nearest), far / 2)),
             size=round(min(max(rig.size, least), far / 2)),
         )
@@ -99,7 +119,8 @@ class Trial(ABC):
 
     def moment(self, events: list[Event]) -> Moment:
         subject, state = self.subject, self.world.state
-        others = [self.figure(it) for it in state.entities.values() if it is not subject]
+        shown = (it for it in state.entities.values() if it.status is not Status.HIDDEN)
+        others = [self.figure(it) for it in shown if it is not subject]
         speed, is_airborne = self.motion()
         own = self.figure(subject)
         return Moment(state.tick, own, speed, subject.toss, is_airborne, others, events)

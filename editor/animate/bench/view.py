@@ -1,12 +1,11 @@
 """The bench from its side: the place, those in it, and the arc with what fires along it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QImage,
     QMouseEvent,
     QPainter,
     QPen,
@@ -18,16 +17,19 @@ from PySide6.QtGui import (
 
 from editor.animate.bench.arc import BLOCKED, HIT, HURT, LANDS, Arc
 from editor.animate.bench.bench import Bench
-from editor.animate.bench.trial import DUMMY, Figure, Fixture, Rig
+from editor.animate.bench.fixtures import Spot, dragged, grips_of, solids_of, water_of
+from editor.animate.bench.framing import extent_of
+from editor.animate.bench.trial import DUMMY, Figure
+from editor.animate.canvas.figures import paint_sprite
+from editor.animate.canvas.lens import sprite_lens
 from editor.animate.colours import BOX_COLOURS, MARKER_COLOURS
 from editor.edits.boxes import BoxKind, boxes_of
 from editor.edits.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
-from editor.render.sprites import figure as sprite_picture
 from editor.shell.drags import Cancelled, Drag, DragRunner
 from editor.shell.orbiting import panning, zoom_of
-from editor.shell.theme import ACCENT, FAINT
+from editor.shell.theme import ACCENT, CANVAS, FAINT
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
@@ -42,8 +44,7 @@ MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} |
 }
 
 _FROM_THE_RIGHT = -90
-_FAR = 100_000
-_GROUND = QColor(128, 134, 148, 60)
+_GROUND, _WATER = QColor(128, 134, 148, 60), QColor(60, 130, 220, 50)
 _GRIP = 9
 _MOST_LABELS = 12
 _HEAD, _FOOT = 16, 36
@@ -69,13 +70,14 @@ class BenchView(Viewport):
 
     def handles(self) -> Iterator[tuple[str, QPointF]]:
         """What can be dragged, by the rig's field, and where."""
-        for field, at in _grips(self._bench.rig).items():
+        for field, at in self._grips().items():
             yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
     def shot(self) -> Shot | None:
         lit, figures = (NEUTRAL_LIGHT * 5 // 4, (1.0, 1.0, 1.0)), list[scene.Figure]()
         for each in self._figures():
-            place = scene.placement_of((0, each.up, each.forward), each.yaw, self._scale_of(each))
+            at = (0, each.up, each.forward)
+            place = scene.placement_of(at, each.yaw, self._scale_of(each), each.pitch)
             figures += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
         project = self._bench.document.project
         return (scene.Scene(project, figures), self._orbit.view()) if figures else None
@@ -85,10 +87,16 @@ class BenchView(Viewport):
         if bench.arc is None:
             write_centred(painter, self, " ".join(bench.notes))
             return
+        if not any(it.kind.bones or it.kind.billboards for it in self._figures()):
+            # A sprite that is blended needs something to be blended with.
+            painter.fillRect(self.rect(), QColor(CANVAS))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_WATER)
+        painter.drawPolygon(plane.map(_polygon(water_of(bench.rig))))
         painter.setPen(QColor(FAINT))
         painter.setBrush(_GROUND)
-        for solid in _solids(bench.rig, 4 * bench.stature):
-            painter.drawPolygon(plane.map(solid))
+        for solid in solids_of(bench.rig, pit_depth=4 * bench.place.stature):
+            painter.drawPolygon(plane.map(_polygon(solid)))
         for figure in self._figures():
             self._paint_figure(painter, plane, figure)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -100,7 +108,8 @@ class BenchView(Viewport):
         for _, at in self.handles():
             painter.fillRect(QRectF(-4, -4, 8, 8).translated(at), ink)
         painter.setPen(ink)
-        painter.drawText(self.rect().adjusted(8, 4, -8, 0), "\n".join(bench.notes))
+        beside_the_tick = self.rect().adjusted(8, 4, -self.width() // 4, 0)
+        painter.drawText(beside_the_tick, Qt.TextFlag.TextWordWrap, "\n".join(bench.notes))
         if now := bench.now:
             corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
             subject = now.subject
@@ -123,32 +132,25 @@ class BenchView(Viewport):
         rig = self._bench.rig
         return rig.object, rig.animation, rig.is_driven, rig.fixture
 
+    def _grips(self) -> dict[str, Spot]:
+        grips = grips_of(self._bench.rig)
+        return {field: at for field, at in grips if field not in self._bench.needs}
+
     def _figures(self) -> list[Figure]:
         now = self._bench.now
         return [*now.others, now.subject] if now else []
 
     def _scale_of(self, figure: Figure) -> float:
-        return figure.kind.scale if self._bench.is_scaled else 1
+        return figure.kind.scale if self._bench.place.is_scaled else 1
 
     def _frame(self) -> None:
-        """Round the arc and its ghost, or while it is driven round where it starts."""
-        bench, stature = self._bench, self._bench.stature
-        if bench.arc and self._held_for != self._move():
-            # There is room for a figure over each of these, which a ceiling does not need.
-            lower = stature * (bench.rig.fixture is Fixture.CEILING)
-            points = [(0.0, 0.0), *((x, max(y - lower, 0)) for x, y in _grips(bench.rig).values())]
-            if bench.rig.is_driven:
-                points += [(-stature, 0), (2 * stature, 1.2 * stature)]
-            else:
-                points += bench.arc.path + (bench.ghost.path if bench.ghost else [])
-            forwards, ups = zip(*points, strict=True)
-            back, front = min(forwards) - 0.7 * stature, max(forwards) + 0.7 * stature
-            low, high = max(min(ups), -stature), max(ups) + 1.15 * stature
+        if self._bench.arc and self._held_for != self._move():
+            extent = extent_of(self._bench, self._grips().values())
             tall = max(self.height() - _FOOT - _HEAD, 1)
-            per_pixel = max((high - low) / tall, (front - back) / self.width())
+            per_pixel = max(extent.height() / tall, extent.width() / self.width())
             self._orbit.distance = per_pixel * self.height()
-            up = low + (self.height() / 2 - _FOOT) * per_pixel
-            self._orbit.target = (0, up, (back + front) / 2)
+            up = extent.y() + (self.height() / 2 - _FOOT) * per_pixel
+            self._orbit.target = (0, up, extent.center().x())
         self._keep_up()
 
     def _keep_up(self) -> None:
@@ -163,17 +165,13 @@ class BenchView(Viewport):
         scale, frame = self._scale_of(figure), figure.shown
         facing = 1 if abs(figure.yaw) <= QUARTER_TURN else -1
         own = QTransform(scale * facing, 0, 0, scale, figure.forward, figure.up) * plane
-        sprite, project = frame.picture, self._bench.document.project
-        fighter, is_seen = figure.kind.fighter, bool(figure.kind.bones)
-        if isinstance(sprite, Sprite) and (
-            picture := sprite_picture(project, figure.kind, sprite.image)
-        ):
-            data, is_seen = picture.tobytes(), True
-            painter.setTransform(QTransform(1, 0, 0, -1, -sprite.x, sprite.y) * own)
-            painter.setOpacity(0.6 if figure.kind.id == DUMMY or (fighter and fighter.blend) else 1)
-            painter.drawImage(0, 0, QImage(data, *picture.size, QImage.Format.Format_RGBA8888))
+        is_seen = bool(figure.kind.bones)
+        if isinstance(frame.picture, Sprite):
+            lens = sprite_lens(abs(own.m11()), own.map(QPointF()), faces_left=facing < 0)
+            painter.setOpacity(0.6 if figure.kind.id == DUMMY else 1)
+            project = self._bench.document.project
+            is_seen |= paint_sprite(painter, lens, project, figure.kind, frame.picture)
             painter.setOpacity(1)
-            painter.resetTransform()
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for kind in BoxKind:
             if kind is BoxKind.ATTACK or figure.kind.id == DUMMY or not is_seen:
@@ -186,7 +184,7 @@ class BenchView(Viewport):
         self, painter: QPainter, plane: QTransform, arc: Arc, pen: QPen, is_ghost: bool = False
     ) -> None:
         painter.setPen(pen)
-        painter.drawPolyline(plane.map(QPolygonF([QPointF(*at) for at in dict.fromkeys(arc.path)])))
+        painter.drawPolyline(plane.map(_polygon(dict.fromkeys(arc.path))))
         taken: list[QRectF] = []
         for tick, alike in groupby(arc.marks[-_MOST_LABELS:], lambda mark: mark.moment.tick):
             marks = list(alike)
@@ -243,10 +241,7 @@ class BenchView(Viewport):
         try:
             while (at := (yield)) is not None:
                 place = to_plane.map(at)
-                changes = {field: place.x() - (was.edge if field == "size" else 0)}
-                if field == "edge" and was.fixture is not Fixture.PIT:
-                    changes["size"] = place.y()
-                bench.adjust(False, **changes)
+                bench.adjust(False, **dragged(was, field, (place.x(), place.y())))
         except Cancelled:
             bench.adjust(**was._asdict())
             raise
@@ -255,22 +250,5 @@ class BenchView(Viewport):
             bench.adjust()
 
 
-def _grips(rig: Rig) -> dict[str, tuple[float, float]]:
-    grips: dict[str, tuple[float, float]] = {} if rig.dummy is None else {"dummy": (rig.dummy, 0)}
-    if rig.fixture is Fixture.PIT:
-        return {"edge": (rig.edge, 0), "size": (rig.edge + rig.size, 0)} | grips
-    return grips if rig.fixture is Fixture.NONE else {"edge": (rig.edge, rig.size)} | grips
-
-
-def _solids(rig: Rig, depth: float) -> Iterator[QPolygonF]:
-    edge, size = rig.edge, rig.size
-    top: list[tuple[float, float]] = [(-_FAR, 0)]
-    if rig.fixture is Fixture.LEDGE:
-        top += [(edge, 0), (edge, size), (_FAR, size)]
-    elif rig.fixture is Fixture.PIT:
-        top += [(edge, 0), (edge, -depth), (edge + size, -depth), (edge + size, 0), (_FAR, 0)]
-    else:
-        top += [(_FAR, 0)]
-    yield QPolygonF([QPointF(*at) for at in (*top, (_FAR, -_FAR), (-_FAR, -_FAR))])
-    if rig.fixture is Fixture.CEILING:
-        yield QPolygonF(QRectF(edge, size, _FAR, _FAR))
+def _polygon(spots: Iterable[Spot]) -> QPolygonF:
+    return QPolygonF([QPointF(*at) for at in spots])

@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from editor.animate.graph import wiring
 from editor.animate.graph.words import CONDITIONS, animation_names, link_of, read_keys, state_names
 from editor.edits.paths import in_animation, setting
-from editor.edits.transitions import Way, WayKind, change_way, connect, remove_way, retarget
+from editor.edits.transitions import (
+    Way,
+    WayKind,
+    change_way,
+    connect,
+    remove_way,
+    retarget,
+    sequel_of,
+)
 from editor.shell.document import Document
 from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Text
 from engine.model.animation import Animation, Link, Transition
@@ -31,12 +39,18 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
     following, set_state = animation.next, partial(change, "Change state", "state")
     yield Choice("State", value=animation.state, options=state_names(kind), set=set_state)
     yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
-    for field, decimals in (("speed", 2), ("acceleration", 3)):
+    speed, gain, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
+    set_gain = partial(change, "Change acceleration", "acceleration")
+    yield Number("Speed", value=speed, set=partial(change, "Change speed", "speed"), decimals=2)
+    yield Number("Acceleration", value=gain, set=set_gain, decimals=3)
+    if kind.fighter is None:
         yield Number(
-            field.capitalize(),
-            value=getattr(animation, field),
-            set=partial(change, f"Change {field}", field),
-            decimals=decimals,
+            "End speed",
+            value=round(speed + gain * max(steps, 0), 2),
+            set=lambda end: set_gain((end - speed) / steps),
+            decimals=2,
+            hint="The speed on its last frame. It sets the acceleration.",
+            obstacle="" if steps > 0 else "It has only one frame.",
         )
     yield Choice(
         "Then",
@@ -99,8 +113,13 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
         )
     if isinstance(part, Transition | Cancel):
         first, last = part.first, part.last
-        yield Number("From frame", value=first, set=lambda n: change(first=n), low=0, high=last)
-        yield Number("To frame", value=last, set=lambda n: change(last=n), low=first)
+        # Each end pushes the other along, so that a range can be typed in either order.
+        yield Number(
+            "From frame", value=first, set=lambda n: change(first=n, last=max(n, last)), low=0
+        )
+        yield Number(
+            "To frame", value=last, set=lambda n: change(first=min(n, first), last=n), low=0
+        )
     if isinstance(part, Cancel):
         yield Number("After hits", value=part.hits, set=lambda n: change(hits=n), low=0)
     yield Choice("Go to", value=way.target, options=_targets(document, kind, way), set=go_to)
@@ -115,7 +134,7 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
 
 def _kind_field(document: Document, kind: Object, way: Way) -> Choice:
     def become(by: WayKind) -> None:
-        frame = link.frame if (link := link_of(way)) else 0
+        frame = link.frame if (link := link_of(way)) else None
         wiring.change_object(
             document,
             f"Change {way.kind} to {by}",
@@ -142,9 +161,9 @@ def _targets(document: Document, kind: Object, way: Way) -> dict[Id, str]:
 
 
 def _following_goal(kind: Object, link: Link, goal: int) -> Link:
-    """The target follows the goal, unless it is in that state already."""
+    """The target follows the goal, unless it comes to that state already."""
     target = kind.animations.get(link.animation)
-    if target is None or target.state != goal:
+    if target is None or all(each.state != goal for each in sequel_of(kind, target)):
         target = next((each for each in kind.animations if each.state == goal), target)
     return replace(link, animation=target.id) if target else link
 

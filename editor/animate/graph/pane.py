@@ -16,7 +16,7 @@ _MOST_AT_ONCE = 30
 """An object with more animations than this in its states opens on the neighbours of one."""
 _COUNTED = {
     Flaw.UNREACHABLE: "unreachable",
-    Flaw.SCRIPTED: "by script",
+    Flaw.SCRIPTED: "script only",
     Flaw.DEAD_END: "without exit",
 }
 

@@ -33,7 +33,7 @@ from editor.animate.graph.drawing import (
 )
 from editor.animate.graph.flaws import Flaw, flaws_of
 from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
-from editor.animate.graph.words import describe_way, name_of
+from editor.animate.graph.words import describe_new, describe_way, name_of
 from editor.edits.transitions import Way, WayKind
 from editor.shell.document import Document
 from editor.shell.drags import Drag, DragRunner
@@ -131,16 +131,20 @@ class GraphView(QWidget):
         return self._to_pixels().map(path.pointAtPercent(0.5))
 
     def _bring_into_sight(self, animation: Id) -> None:
+        """To the middle, or as near to it as leaves no more room empty than need be."""
         node = next((it for it in self._layout.nodes if it.animation == animation), None)
-        if node:
-            area = self._to_pixels().mapRect(QRectF(*node.area))
-            room = QRectF(self.rect()).adjusted(0, 0, 0, -_FOOT)
-            to_middle = room.center() - area.center()
-            self._origin += QPointF(
-                0 if 0 <= area.left() <= room.width() - area.width() else to_middle.x(),
-                0 if 0 <= area.top() <= room.height() - area.height() else to_middle.y(),
-            )
-            self.update()
+        if node is None:
+            return
+        area, whole = map(self._to_pixels().mapRect, (QRectF(*node.area), self._extent()))
+        room = self._room()
+        shift = room.center() - area.center()
+        if area.left() < 0 or area.right() > self.width():
+            x = min(max(shift.x(), room.right() - whole.right()), room.left() - whole.left())
+            self._origin += QPointF(x, 0)
+        if area.top() < 0 or area.bottom() > self.height() - _FOOT:
+            y = min(max(shift.y(), room.bottom() - whole.bottom()), room.top() - whole.top())
+            self._origin += QPointF(0, y)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -199,19 +203,26 @@ class GraphView(QWidget):
         way, animation = wiring.selected_way(self._document), self._document.selection.animation
         return Highlights(animation, way, self._hovered, frozenset(self.live))
 
-    def _place(self, smallest: float) -> None:
-        """In the middle if it fits, and else from its top left."""
+    def _extent(self) -> QRectF:
+        """Among neighbours, it has the selected animation half way across."""
         whole = QRectF()
         for card in self._layout.cards:
             whole |= QRectF(*card.area)
         if middle := self._layout.middle:
             whole.setLeft(0)
             whole.setRight(2 * middle.area.x + middle.area.width)
+        return whole
+
+    def _room(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -_FOOT - 2)
+
+    def _place(self, smallest: float) -> None:
+        """In the middle if it fits, and else from its top left."""
+        whole, room = self._extent(), self._room()
         if whole.isEmpty():
             return
-        room = QRectF(self.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -_FOOT - 2)
         wide, tall = room.width() / whole.width(), room.height() / whole.height()
-        is_list = middle and smallest == _LEGIBLE
+        is_list = self._layout.middle and smallest == _LEGIBLE
         self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1)
         spare = room.size() - whole.size() * self._scale
         centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
@@ -295,7 +306,7 @@ class GraphView(QWidget):
         colour, words = WAY_COLOURS[WayKind.NEXT], "Let go on another animation. Esc cancels."
         if source and target:
             if kinds := wiring.fitting(self._document, source, target):
-                colour, words = WAY_COLOURS[kinds[0]], f"New {kinds[0]} to {target.name}"
+                colour, words = WAY_COLOURS[kinds[0]], describe_new(kind, kinds[0], source, target)
             else:
                 colour, words = WRONG, wiring.why_unjoinable(self._document, source, target)
         path = QPainterPath(self._to_pixels().map(QRectF(*node.area).center()))

@@ -3,8 +3,8 @@
 import re
 
 from editor.edits.paths import Refused
-from editor.edits.transitions import Way, WayKind
-from engine.model.animation import Link, Transition
+from editor.edits.transitions import Way, WayKind, goal_towards
+from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, FollowUp, Move
 from engine.model.objects import Object
@@ -70,6 +70,14 @@ def describe_way(kind: Object, way: Way) -> str:
         f"{f'when the goal is {cue}' if way.kind is WayKind.TRANSITION else cue}"
         f"{f', on frames {window}' if window else ''}"
     )
+
+
+def describe_new(kind: Object, by: WayKind, source: Animation, target: Animation) -> str:
+    """What joining the two would make, and what that would replace."""
+    if by is WayKind.NEXT and source.next:
+        return f"At its end, on to {target.name} in place of {name_of(kind, source.next.animation)}"
+    goal = goal_towards(kind, source, target) if by is WayKind.TRANSITION else None
+    return f"New {by} to {target.name}{'' if goal is None else f', goal {kind.state_name(goal)}'}"
 
 
 def read_keys(text: str) -> tuple[str, ...]:

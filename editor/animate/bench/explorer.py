@@ -1,0 +1,199 @@
+"""How an explorer comes to be in each of its animations: where, facing what, and on which keys."""
+
+from collections.abc import Set
+from typing import Any, NamedTuple
+
+from editor.animate.bench.fixtures import SURFACE
+from editor.animate.bench.trial import Fixture
+from editor.edits.transitions import role_of, sequel_of
+from engine.behaviours.explorer.hero import RADIUS, Medium
+from engine.behaviours.explorer.ledges import VAULTS
+from engine.behaviours.explorer.moves import MOVES, UNLISTED
+from engine.behaviours.explorer.states import Stance
+from engine.behaviours.mechanisms.switches import DOWN, UP
+from engine.model.animation import Animation
+from engine.model.base import Table
+from engine.model.commands import Launch, Shift
+from engine.model.objects import Object
+from engine.model.room import CLICK, SECTOR
+from engine.sim.angles import HALF_TURN, QUARTER_TURN
+from engine.sim.animation import enter, start
+from engine.sim.contact import top_of
+from engine.sim.entity import Entity
+from engine.sim.room_behaviour import row_of
+from engine.sim.world import World
+
+POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
+
+_LONGEST_RUN_UP = 3
+_DROP, _HIGH_LEDGE = 2 * SECTOR, 6 * CLICK
+_VAULT_HEIGHTS = {role: height for height, role in VAULTS.items()}
+
+_KEPT_BY = {
+    "forward": {Stance.WALK, Stance.RUN, Stance.SURFACE_SWIM},
+    "back": {Stance.WALK_BACK, Stance.SURFACE_BACK},
+    "left": {Stance.TURN_LEFT, Stance.SHIMMY_LEFT},
+    "right": {Stance.TURN_RIGHT, Stance.FAST_TURN, Stance.SHIMMY_RIGHT},
+    "step_left": {Stance.STEP_LEFT, Stance.SURFACE_LEFT},
+    "step_right": {Stance.STEP_RIGHT, Stance.SURFACE_RIGHT},
+    "walk": {Stance.WALK, Stance.WALK_BACK},
+    "jump": {Stance.SWIM},
+}
+"""The states that last only while a button is held."""
+_HANGING = {Stance.HANG, Stance.SHIMMY_LEFT, Stance.SHIMMY_RIGHT}
+_CLIMBING = {Stance.CLIMB_UP, Stance.HANDSTAND}
+_GRASPING = {*_HANGING, Stance.REACH, Stance.JUMP_UP, Stance.GRIP_BLOCK}
+_SLIDING = {Stance.SLIDE, Stance.SLIDE_BACK}
+_IN_THE_AIR = {
+    *(Stance.JUMP_FORWARD, Stance.JUMP_BACK, Stance.JUMP_LEFT, Stance.JUMP_RIGHT, Stance.JUMP_UP),
+    *(Stance.REACH, Stance.FALL_BACK, Stance.FAST_FALL, Stance.SWAN_DIVE, Stance.FAST_DIVE),
+}
+_HEAVES: dict[int, str] = {Stance.PUSH: "forward", Stance.PULL: "back"}
+
+
+class Use(NamedTuple):
+    """What a state is for using, and how far ahead of the explorer that is placed."""
+
+    behaviour: str
+    ahead: int
+
+
+_ON_THE_WALL = RADIUS - SECTOR // 2
+_USES: dict[int, Use] = {
+    Stance.USE_KEY: Use("keyhole", _ON_THE_WALL),
+    Stance.USE_PUZZLE: Use("puzzle slot", _ON_THE_WALL),
+    Stance.PICK_UP: Use("pick-up", RADIUS),
+    **dict.fromkeys((Stance.SWITCH_ON, Stance.SWITCH_OFF), Use("lever", _ON_THE_WALL)),
+    **dict.fromkeys((Stance.GRIP_BLOCK, *_HEAVES), Use("push block", RADIUS + SECTOR // 2)),
+}
+_USES_SWIMMING: dict[int, Use] = {
+    Stance.SWITCH_ON: Use("underwater lever", -108),
+    Stance.PICK_UP: Use("pick-up", 350),
+}
+
+
+class Opening:
+    """A move that uses something is left to the game to begin, if the project has such a thing."""
+
+    def __init__(self, objects: Table[Object], kind: Object, animation: Animation) -> None:
+        self._animation, self._first = animation, _run_up(kind, animation)
+        *_, self._last = sequel_of(kind, animation)
+        self._takes_off = any(map(_launches, sequel_of(kind, self._first)[:_LONGEST_RUN_UP]))
+        self._medium = _medium_of(animation) or _medium_of(self._last) or Medium.AIR
+        self._vault = _VAULT_HEIGHTS.get(role_of(animation), 0)
+        self._has_begun = False
+        self.use = (_USES if self._medium is Medium.AIR else _USES_SWIMMING).get(animation.state)
+        is_asked_for = self.use and _is_asked_for(kind, animation)
+        self.prop = _prop_for(objects, self.use) if self.use and is_asked_for else None
+
+    def needs(self) -> dict[str, Any]:
+        """The rig that it cannot do without."""
+        state, place = self._animation.state, dict[str, Any]()
+        if self._medium is not Medium.AIR:
+            place = POOL
+        elif state == Stance.CLIMB_OUT_OF_WATER:
+            place = POOL | {"edge": RADIUS}
+        elif state in _SLIDING and self._last.state in _SLIDING:
+            place = {"fixture": Fixture.SLOPE, "edge": -CLICK, "size": 2 * SECTOR}
+        elif self._vault or self._hangs or (self.use and self.use.ahead == _ON_THE_WALL):
+            place = {"fixture": Fixture.LEDGE, "edge": RADIUS, "size": self._vault or _HIGH_LEDGE}
+        elif self.prop:
+            place = {"fixture": Fixture.NONE, "edge": RADIUS}
+        return place and place | {"dummy": None}
+
+    def begin(self, world: World, hero: Entity) -> None:
+        if self.prop:
+            self._offer(world, hero, world.state.entities[self.prop.id])
+            return
+        state = self._animation.state
+        start(world, hero, self._first)
+        hero.goal, hero.yaw = self._last.state if self.use else state, self._yaw()
+        if self._vault:
+            hero.state, hero.goal = Stance.CLIMB_UP, Stance.STAND
+        elif self._hangs:
+            hero.y = _HIGH_LEDGE - top_of(hero)
+        elif self._medium is Medium.SURFACE:
+            hero.y, hero.mind.medium = SURFACE - 1, Medium.SURFACE
+        elif state in _SLIDING:
+            hero.heading = hero.mind.downhill = 0
+        elif state in _IN_THE_AIR and self._medium is Medium.AIR and not self._takes_off:
+            hero.y, hero.airborne = hero.y + _DROP, True
+        enter(world, hero, 0)
+
+    def buttons(self, hero: Entity) -> Set[str]:
+        """Those of the state that the move runs into, so that a halt is not walked out of."""
+        state = self._animation.state
+        self._has_begun |= hero.state == state
+        if self.prop and hero.state == Stance.GRIP_BLOCK and state in _HEAVES:
+            return {"action", _HEAVES[state]}
+        grasps = state in _GRASPING or (self.prop and not self._has_begun)
+        held = {button for button, states in _KEPT_BY.items() if self._last.state in states}
+        return held | {"action"} if grasps else held
+
+    @property
+    def _hangs(self) -> bool:
+        is_up_there = self._animation.state in _HANGING | _CLIMBING
+        return is_up_there and not (self._vault or self._takes_off)
+
+    def _yaw(self) -> int:
+        """The bench is seen from its side, so a move to the side is turned to go along it."""
+        state = self._animation.state
+        if state in (Stance.SLIDE_BACK, Stance.CLIMB_OUT_OF_WATER):
+            return -HALF_TURN
+        direction = MOVES.get(state, UNLISTED).direction or 0
+        return -direction if abs(direction) == QUARTER_TURN and not self._hangs else 0
+
+    def _offer(self, world: World, hero: Entity, prop: Entity) -> None:
+        """With its key in the explorer's pocket, or thrown the way that the move throws it from."""
+        if key := row_of(prop).partner:
+            hero.mind.carried.append(key)
+        if self._animation.state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
+            prop.goal = UP if self._animation.state == Stance.SWITCH_ON else DOWN
+            ends = (sequel_of(prop.object, each)[-1] for each in prop.object.roles.values())
+            start(world, prop, next((it for it in ends if it.state == prop.goal), prop.animation))
+
+
+def _medium_of(animation: Animation) -> Medium | None:
+    move = MOVES.get(animation.state, UNLISTED)
+    if move.limits is None:
+        return Medium.WATER if move.direction is None else Medium.SURFACE
+    return None
+
+
+def _is_asked_for(kind: Object, animation: Animation) -> bool:
+    """Whether having its state as the goal leads to it."""
+    ways = (way for it in kind.animations for way in it.transitions if way.goal == animation.state)
+    targets = filter(None, (kind.animations.get(way.to.animation) for way in ways))
+    return any(each is animation for target in targets for each in sequel_of(kind, target))
+
+
+def _prop_for(objects: Table[Object], use: Use) -> Object | None:
+    """Of locks, one that has a key."""
+    fitting = (each for each in objects if each.behaviour == use.behaviour)
+    return max(fitting, key=lambda it: bool(it.mechanism and it.mechanism.partner), default=None)
+
+
+def _launches(animation: Animation) -> bool:
+    commands = (*animation.end_commands, *(c for f in animation.frames for c in f.commands))
+    return animation.jumpframe is not None or any(isinstance(it, Launch) for it in commands)
+
+
+def _lifts(animation: Animation) -> bool:
+    climbs = any(isinstance(it, Shift) and it.up > 0 for it in animation.end_commands)
+    return _launches(animation) or (climbs and animation.state in _CLIMBING)
+
+
+def _run_up(kind: Object, animation: Animation) -> Animation:
+    """A flight is begun from the take-off that runs into it, and a climb from its start."""
+    wanted = {animation.id}
+    for _ in range(0 if _lifts(animation) else _LONGEST_RUN_UP):
+        before = [
+            each
+            for each in kind.animations
+            if each.next and each.next.animation in wanted
+            if each.frames and each.state == animation.state
+        ]
+        if found := next(filter(_lifts, before), None):
+            return found
+        wanted = {each.id for each in before}
+    return animation

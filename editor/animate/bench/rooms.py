@@ -1,0 +1,86 @@
+"""The level that a bench in rooms is run in: one long room, with a pool under it if need be."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from editor.animate.bench.fixtures import SLOPE, SURFACE
+from editor.animate.bench.trial import Fixture, Rig
+from engine.model.base import Id, Table, frozen
+from engine.model.level import Item, Level
+from engine.model.room import CLICK, SECTOR, Flag, Portal, Room, Side
+
+_WIDTH, _LENGTH, _EDGE = 7, 44, 16
+"""In sectors. The fixture always begins at `_EDGE`, and the object starts as far short of it."""
+_CEILING, _PIT = 48, -16
+_OFF_THE_BED = 400
+
+MIDDLE = _WIDTH * SECTOR // 2
+
+
+def origin_of(rig: Rig) -> int:
+    """The Z at which the object starts."""
+    return _EDGE * SECTOR - int(rig.edge)
+
+
+def item_at(rig: Rig, kind: Id, ahead: float, yaw: int = 0, floats: bool = True) -> Item:
+    """On the floor, or a little over the bed of a pool."""
+    z, rooms = origin_of(rig) + int(ahead), _rooms(rig.fixture, int(rig.size))
+    room = rooms[-1] if ahead >= rig.edge else rooms[0]
+    cell = room.cell_at(MIDDLE, z)
+    y = (
+        int(room.floor[cell]) * CLICK
+        + int(room.floor_slope[cell][1]) * CLICK * (z % SECTOR) // SECTOR
+    )
+    lift = min(_OFF_THE_BED, int(rig.size) // 2) if floats and room.water else 0
+    return Item(kind, kind, kind, room.id, (MIDDLE, y + lift, z), yaw)
+
+
+def level_of(rig: Rig, *items: Item) -> Level:
+    return _level(rig.fixture, int(rig.size), items)
+
+
+@lru_cache(maxsize=4)
+def _level(fixture: Fixture, size: int, items: tuple[Item, ...]) -> Level:
+    return Level("bench", "Bench", Table(_rooms(fixture, size)), Table(items))
+
+
+@lru_cache(maxsize=4)
+def _rooms(fixture: Fixture, size: int) -> tuple[Room, ...]:
+    floor, ceiling = np.zeros((_WIDTH, _LENGTH)), np.full((_WIDTH, _LENGTH), _CEILING)
+    level = np.zeros((_WIDTH, _LENGTH, 2))
+    slopes, far_edge = level.copy(), _EDGE + size // SECTOR
+    match fixture:
+        case Fixture.LEDGE:
+            floor[:, _EDGE:] = size // CLICK
+        case Fixture.PIT:
+            floor[:, _EDGE:far_edge] = _PIT
+        case Fixture.CEILING:
+            ceiling[:, _EDGE:] = size // CLICK
+        case Fixture.SLOPE:
+            fall = round(SLOPE * SECTOR / CLICK)
+            floor[:] = -fall * (np.arange(_LENGTH).clip(_EDGE, far_edge) - _EDGE)
+            slopes[:, _EDGE:far_edge, 1] = -fall
+        case Fixture.WATER:
+            floor[:, _EDGE:] = SURFACE // CLICK
+    flags = np.pad(np.zeros((_WIDTH - 2, _LENGTH - 2)), 1, constant_values=int(Flag.WALL))
+    grids = frozen(floor), frozen(ceiling), frozen(slopes), frozen(level), frozen(flags)
+    room = Room("bench", "Bench", 0, 0, *grids)
+    return _with_pool(room, size) if fixture is Fixture.WATER else (room,)
+
+
+def _with_pool(room: Room, depth: int) -> tuple[Room, Room]:
+    cells = tuple((x, z) for x in range(1, _WIDTH - 1) for z in range(_EDGE, _LENGTH - 1))
+    flags = room.flags.copy()
+    flags[:, :_EDGE] = Flag.WALL
+    pool = replace(
+        room,
+        id="pool",
+        floor=frozen(np.full_like(room.floor, (SURFACE - depth) // CLICK)),
+        ceiling=frozen(np.full_like(room.floor, SURFACE // CLICK)),
+        flags=frozen(flags),
+        portals=(Portal(Side.CEILING, room.id, cells),),
+        water=True,
+    )
+    return replace(room, portals=(Portal(Side.FLOOR, pool.id, cells),)), pool
