@@ -23,6 +23,7 @@ from engine.model.fighter import Cancel
 from engine.model.objects import Object
 from engine.model.posing import bone_matrices, rotations
 from engine.model.riding import as_posed
+from formats.opening import open_path
 from tests.builders import starter
 
 
@@ -133,6 +134,14 @@ def test_a_mirrored_pose_has_each_limb_where_the_other_was():
         left, right = names.index(f"left {bone}"), names.index(f"right {bone}")
         assert np.allclose(after[left, :3, 3], before[right, :3, 3] * (-1, 1, 1), atol=1)
         assert not np.allclose(after[left, :3, 3], before[left, :3, 3], atol=30)
+
+
+def test_mirroring_swaps_legs_whose_shoulders_hang_from_the_spine(shared):
+    wolf = open_path(shared / "tr1/levels/rando_TEST1.PHD").project.objects["object-7"]
+    walk = wolf.animations["animation-3"]
+    before, after = walk.keyframes, poses.mirror(walk, wolf, range(len(walk.frames))).keyframes
+    right_foreleg, left_foreleg = slice(7, 11), slice(11, 15)
+    assert np.array_equal(after.angles[:, left_foreleg, 0], before.angles[:, right_foreleg, 0])
 
 
 def test_interpolation_turns_a_bone_evenly():

@@ -2,6 +2,7 @@
 
 import shutil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -10,7 +11,9 @@ from editor.animate.bench.trial import Fixture
 from editor.animate.graph.drawing import LIVE
 from editor.animate.graph.live import StatesPanel
 from editor.animate.graph.wiring import selected_way
-from engine.model.animation import Link, Transition
+from editor.edits.paths import in_animation, setting
+from engine.behaviours.explorer.states import Stance
+from engine.model.animation import Link, Style, Transition
 from engine.model.fighter import Cancel
 from tests.journeys.user import shows
 
@@ -61,6 +64,37 @@ def test_a_transition_is_dragged_into_being_and_tuned_in_the_table(launch, share
     assert user.document.animation == user.document.source.project.objects[
         "object-0"
     ].animations.get("animation-0")
+
+
+def test_a_way_into_pulling_up_is_a_transition_to_standing(launch):
+    user, _ = animating(launch, "sample:tomb", "Hero", "run on")
+    user.click_button("Neighbours")
+    was = user.document.animation
+    join(user, was.id, "pull-up")
+    user.enter("At its frame", 3)
+    user.choose("When the goal is", "run")
+    user.choose("When the goal is", "stand")
+    user.enter("To frame", 1)
+    user.enter("From frame", 2)
+    new = Transition(Stance.STAND, 2, 2, Link("pull-up", 3))
+    assert user.document.animation == replace(was, transitions=(*was.transitions, new))
+    user.choose("Kind", "next animation")
+    assert user.document.animation == replace(was, next=new.to)
+
+
+def test_an_end_speed_sets_the_acceleration(launch):
+    user, _ = animating(launch, "sample:tomb", "Hero", "run")
+    user.enter("End speed", user.document.animation.speed + 42)
+    assert user.document.animation.acceleration == 42 / 21
+
+
+def test_the_graph_is_not_scrolled_past_its_last_row(launch):
+    user, pages = animating(launch, "sample:tomb", "Hero", "stand")
+    user.click_button("Neighbours")
+    view, animations = pages.graph.view, user.document.object.animations
+    lowest = max(animations, key=lambda each: view.pixel_of(each.id).y())
+    user.pick("Hero", lowest.name)
+    assert view.height() - 50 < view.pixel_of(lowest.id).y() < view.height()
 
 
 def test_a_fighters_cancel_is_made_on_the_graph_and_saved_as_one_line(launch, shared, tmp_path):
@@ -115,7 +149,7 @@ def test_an_enemys_range_is_dragged_on_the_canvas(launch):
 
 def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
     user, pages = animating(launch, "sample:street", "Ada", "freespecial")
-    user.press("J")
+    user.press("J", "Shift+J")
     bench, before, seen = pages.bench.bench, user.project, []
     old = bench.arc
 
@@ -160,6 +194,42 @@ def test_a_ledge_is_dragged_into_the_way_of_a_jump(launch):
     assert pane.bench.arc.path[-1][1] == 512
     assert pane.bench.ghost.path[-1][1] == 256
     assert not user.document.is_modified
+
+
+def test_a_move_borrows_the_fixture_and_gives_the_chosen_one_back(launch):
+    user, pages = animating(launch, "sample:tomb", "Hero", "run")
+    user.press("J", "Shift+J")
+    pane = pages.bench
+    QTest.keyClicks(pane.fixture, "p")
+    user.pick("Hero", "tread water")
+    assert (pane.fixture.currentText(), pane.fixture.isEnabled()) == ("Water", False)
+    assert not dict(pane.view.handles())
+    user.pick("Hero", "running jump")
+    assert (pane.fixture.currentText(), pane.fixture.isEnabled()) == ("Pit", True)
+    assert "dummy" in dict(pane.view.handles())
+
+
+def test_the_bench_is_widened_until_a_tool_needs_the_canvas(launch):
+    user, pages = animating(launch, "sample:tomb", "Hero", "run")
+    user.press("J", "Shift+J")
+    view, canvas = pages.bench.view, user.window.animate.canvas
+    usual = view.size()
+    user.click_button("Widen")
+    assert view.width() > usual.width() and view.height() > usual.height()
+    assert canvas.visibleRegion().isEmpty()
+    user.press("6")
+    assert view.size() == usual
+
+
+def test_the_bench_draws_a_sprite_in_its_style(launch):
+    user, pages = animating(launch, "sample:street", "Ada", "idle")
+    user.press("J", "Shift+J")
+    pages.bench.bench.seek(0)
+    plain = user.look_at(pages.bench.view)
+    frames = user.document.animation.frames
+    styled = (replace(it, picture=replace(it.picture, style=Style(upside_down=True))) for it in frames)
+    user.document.apply("Flip", in_animation("ada", "idle", setting(frames=tuple(styled))))
+    assert (user.look_at(pages.bench.view) != plain).any()
 
 
 def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):

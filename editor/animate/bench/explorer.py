@@ -27,6 +27,8 @@ POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
 
 _LONGEST_RUN_UP = 3
 _DROP, _HIGH_LEDGE = 2 * SECTOR, 6 * CLICK
+_STROKE = 200
+"""The speed that a glide begins with."""
 _VAULT_HEIGHTS = {role: height for height, role in VAULTS.items()}
 
 _KEPT_BY = {
@@ -114,6 +116,8 @@ class Opening:
             hero.y = _HIGH_LEDGE - top_of(hero)
         elif self._medium is Medium.SURFACE:
             hero.y, hero.mind.medium = SURFACE - 1, Medium.SURFACE
+        elif state == Stance.GLIDE:
+            hero.mind.stroke = _STROKE
         elif state in _SLIDING:
             hero.heading = hero.mind.downhill = 0
         elif state in _IN_THE_AIR and self._medium is Medium.AIR and not self._takes_off:

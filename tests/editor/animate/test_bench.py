@@ -1,10 +1,12 @@
 """The bench shows what the game does."""
 
+from itertools import cycle
+
 import pytest
 from msgspec.structs import replace
 
 from editor.animate.bench.arc import fitted, trace
-from editor.animate.bench.report import surprises
+from editor.animate.bench.report import summary, surprises
 from editor.animate.bench.trial import Fixture, Rig
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Marker
@@ -21,6 +23,19 @@ def street(request):
 
 def fired(arc):
     return {mark.what: mark.moment for mark in arc.marks}
+
+
+@pytest.fixture(scope="module")
+def level(shared):
+    return open_path(shared / "tr1/levels/rando_TEST1.PHD").project
+
+
+def benched(project, kind, animation):
+    return trace(project, fitted(project, Rig(kind, animation, dummy=0)))
+
+
+def ticks_in(arc, animation):
+    return sum(moment.subject.animation.id == animation for moment in arc.moments)
 
 
 def flight(heights):
@@ -89,9 +104,62 @@ def test_a_creature_strikes_the_dummy_but_keeps_to_a_gait(tomb):
     assert {moment.subject.animation.id for moment in walk.moments} == {"walk"}
 
 
-def test_the_heroines_flight_is_begun_from_its_take_off(shared):
-    project = open_path(shared / "tr1/levels/rando_TEST1.PHD").project
-    arc = trace(project, Rig("object-0", "animation-77"))
+def test_every_move_of_an_explorer_but_a_flight_or_a_turn_is_seen_whole(tomb, level):
+    for project, kind in ((tomb, "hero"), (level, "object-0")):
+        for animation in project.objects[kind].animations:
+            arc = trace(project, Rig(kind, animation.id))
+            if ticks_in(arc, animation.id) < len(animation.frames):
+                has_landed = ticks_in(arc, animation.id) and "lands" in fired(arc)
+                assert has_landed or "turn" in animation.name, animation.name
+                assert ticks_in(arc, animation.id) > 8, animation.name
+
+
+@pytest.mark.parametrize(
+    "animation, fixture, told",
+    [
+        ("animation-42", Fixture.LEDGE, "128 forward, 768 up"),
+        ("animation-97", Fixture.LEDGE, "200 forward, 740 up"),
+        ("animation-136", Fixture.LEDGE, "576 to the left"),
+        ("animation-67", Fixture.NONE, "657 to the right"),
+        ("animation-116", Fixture.WATER, "1046 forward"),
+        ("animation-70", Fixture.SLOPE, "2250 forward"),
+        ("animation-2", Fixture.NONE, "It stays where it is"),
+    ],
+)
+def test_a_move_gets_the_place_that_it_needs(level, animation, fixture, told):
+    rig = fitted(level, Rig("object-0", animation))
+    assert (rig.fixture, summary(trace(level, rig), least=7)) == (fixture, told)
+
+
+@pytest.mark.parametrize("animation", ["pull-lever", "push-lever", "lever-swimming"])
+def test_a_lever_is_thrown_by_the_move_that_is_for_it(tomb, animation):
+    moments = benched(tomb, "hero", animation).moments
+    (before,), (after,) = moments[0].others, moments[-1].others
+    assert before.animation.state != after.animation.state
+
+
+def test_a_block_is_pushed_and_a_thing_is_picked_up(tomb):
+    moments = benched(tomb, "hero", "push").moments
+    assert moments[-1].others[0].forward - moments[0].others[0].forward == 1024
+    for animation in ("pick-up", "pick-up-swimming"):
+        moments = benched(tomb, "hero", animation).moments
+        assert (len(moments[0].others), len(moments[-1].others)) == (1, 0)
+
+
+def test_a_trap_is_switched_on_for_its_stroke(tomb):
+    working = next(it for it in tomb.objects["blade"].animations if it.name == "working")
+    assert ticks_in(benched(tomb, "blade", working.id), working.id) >= len(working.frames)
+
+
+def test_a_hold_has_the_dummy_in_hand(street):
+    strike, throw = (trace(street, Rig("ada", role)) for role in ("grabattack", "throw"))
+    assert strike.moments[0].others[0].animation.id == "grabbed"
+    assert "hit" in fired(strike)
+    assert throw.moments[-1].others[0].forward < 0
+
+
+def test_the_heroines_flight_is_begun_from_its_take_off(level):
+    arc = trace(level, Rig("object-0", "animation-77"))
     assert arc.moments[0].subject.animation.id == "animation-76"
     assert max(up for _, up in arc.path) == 784
 
@@ -100,7 +168,8 @@ def test_the_heroines_flight_is_begun_from_its_take_off(shared):
 @pytest.mark.parametrize("rules", ["tr1", "openbor-4"])
 def test_every_object_runs_under_either_kind_of_rules(sample, rules):
     project = replace(load_sample(sample), rules=rules)
-    for kind in (each for each in project.objects if each.roles):
+    kinds = (each for each in project.objects if each.roles)
+    for kind, fixture in zip(kinds, cycle(Fixture)):
         animation = list(kind.roles.values())[-1]
-        arc = trace(project, Rig(kind.id, animation.id, 100, Fixture.LEDGE, 200, 40), 0.2)
+        arc = trace(project, Rig(kind.id, animation.id, 100, fixture, -200, 40), 0.2)
         assert len(arc.moments) == arc.tick_rate // 5 + 1
