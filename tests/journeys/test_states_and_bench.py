@@ -227,7 +227,9 @@ def test_the_bench_draws_a_sprite_in_its_style(launch):
     pages.bench.bench.seek(0)
     plain = user.look_at(pages.bench.view)
     frames = user.document.animation.frames
-    styled = (replace(it, picture=replace(it.picture, style=Style(upside_down=True))) for it in frames)
+    styled = (
+        replace(it, picture=replace(it.picture, style=Style(upside_down=True))) for it in frames
+    )
     user.document.apply("Flip", in_animation("ada", "idle", setting(frames=tuple(styled))))
     assert (user.look_at(pages.bench.view) != plain).any()
 
