@@ -7,7 +7,7 @@ See docs/api.md.
 from editor.api.animation import Animation
 from editor.api.common import Error
 from editor.api.document import Document, load
-from editor.api.level import Item, Level, Sector
+from editor.api.level import Item, Level, Sector, Trigger
 from editor.api.run import Entity, Event, Run
 
 __all__ = [
@@ -20,5 +20,6 @@ __all__ = [
     "Level",
     "Run",
     "Sector",
+    "Trigger",
     "load",
 ]

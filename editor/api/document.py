@@ -16,7 +16,7 @@ from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
 from engine.play import play
 from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
 from formats.exporter import Cargo
-from formats.exporters import EXPORTERS, only_level
+from formats.exporters import EXPORTERS, exporter_for, only_level
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
 
@@ -78,18 +78,29 @@ class Document:
             else:
                 raise Error("A sample is never saved over. Give a path.")
 
-    def export(self, path: str | Path, format: str, level: str | None = None) -> list[str]:
-        """As `sectorsmith convert --to FORMAT`. Gives what the output lacks."""
-        if (exporter := EXPORTERS.get(format)) is None:
-            raise unknown("format", format, (each.id for each in EXPORTERS))
+    def export(
+        self,
+        path: str | Path,
+        format: str | None = None,
+        *,
+        level: str | None = None,
+        object: str | None = None,
+    ) -> list[str]:
+        """As `sectorsmith convert`. Gives what the output lacks."""
+        exporter = EXPORTERS.get(format) if format else exporter_for(Path(path))
+        if exporter is None:
+            raise unknown("format", format or Path(path).suffix, (each.id for each in EXPORTERS))
+        if object and not exporter.holds_one_object:
+            raise Error(f"The format {exporter.id} does not hold an object by itself.")
         project = self._draft.project
-        if level or exporter.holds_one_level:
+        kind = named([*project.objects, *project.scenery], object, "object").id if object else ""
+        if level or (exporter.holds_one_level and not kind):
             places = [*project.levels, *project.stages]
             project = only_level(project, named(places, level, "level").id)
-        cargo = Cargo(project, self._source)
+        cargo = Cargo(project, self._source, kind)
         if obstacle := exporter.obstacle(cargo):
             raise Error(obstacle)
         with plain_errors():
-            losses = list(exporter.losses(cargo))
+            losses = exporter.review(cargo)
             exporter.write(cargo, Path(path).absolute(), unwatched)
         return losses

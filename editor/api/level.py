@@ -2,34 +2,50 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import Any
 
 from msgspec.structs import replace
 
 from editor.api.common import Draft, Error, named, unknown, whole
 from editor.edits import portals, rooms, sectors, stock, things, triggers
 from editor.edits.paths import Change, in_level, new_id
-from editor.wording import describe_trigger
 from engine.model import level as model_level
+from engine.model import trigger as model_trigger
 from engine.model.base import FULL_TURN
 from engine.model.room import Cell, Side, cells_in
-from engine.model.trigger import Trigger, TriggerKind
+from engine.model.trigger import TriggerKind
 from engine.sim.angles import wrap
 
 
-class Sector(NamedTuple):
+@dataclass(frozen=True)
+class Sector:
     floor: int
     ceiling: int
     is_wall: bool
 
 
-class Item(NamedTuple):
+@dataclass(frozen=True)
+class Item:
     name: str
     object: str
     room: str
     position: tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Trigger:
+    kind: str
+    room: str
+    cells: tuple[Cell, ...]
+    targets: tuple[str, ...]
+    source: str | None
+    seconds: int
+    once: bool
 
 
 class Level:
@@ -61,19 +77,36 @@ class Level:
             for it in self._level.items
         ]
 
-    def triggers(self) -> list[str]:
-        project, level = self._draft.project, self._level
-        return [describe_trigger(project, level, each) for each in level.triggers]
+    def triggers(self) -> list[Trigger]:
+        """Their targets are the items and cameras that they aim at."""
+        level = self._level
+        names = {it.id: it.name for it in level.rooms} | {it.id: it.name for it in level.items}
+        names |= {it.id: it.name for it in level.viewpoints}
+        return [
+            Trigger(
+                it.kind.value,
+                names.get(it.room, it.room),
+                it.cells,
+                tuple(names.get(each.target, each.target) for each in it.actions if each.target),
+                names.get(it.source),
+                it.timer,
+                it.once,
+            )
+            for it in level.triggers
+        ]
 
-    def add_room(self, name: str, x: int, z: int, width: int, depth: int, floor: int = 0) -> None:
+    def add_room(
+        self, name: str, *, x: int, z: int, width: int, depth: int, floor: int = 0
+    ) -> None:
         """`x` and `z` are the sector of the level that its cell (1, 1) is on."""
-        if min(width, depth) < 1:
+        if min(whole(width, depth)) < 1:
             raise Error("A room is at least one sector wide and deep.")
         if name.casefold() in map(str.casefold, self.rooms()):
             raise Error(f"There is a room called {name} already.")
         level, identifier = self._level, new_id("room")
         finish = rooms.starting_finish(self._draft.project, level, level.rooms.first())
-        area, (height,) = whole(x, z, x + width - 1, z + depth - 1), whole(floor)
+        x, z, height = whole(x, z, floor)
+        area = whole(x, z, x + width - 1, z + depth - 1)
         self._apply(
             lambda old: rooms.change_room(
                 rooms.draw_room(old, identifier, area, height, finish), identifier, name
@@ -94,20 +127,22 @@ class Level:
     def raise_ceiling(self, room: str, cells: Iterable[Cell], clicks: int = 1) -> None:
         self._reshape(room, cells, sectors.move_ceiling, *whole(clicks))
 
-    def set_wall(self, room: str, cells: Iterable[Cell], is_wall: bool = True) -> None:
+    def set_wall(self, room: str, cells: Iterable[Cell], *, is_wall: bool = True) -> None:
         self._reshape(room, cells, sectors.set_wall, is_wall)
 
-    def place(self, object: str, room: str, cell: Cell, facing: float = 0) -> str:
+    def place_item(self, object: str, room: str, cell: Cell, *, facing: float = 0) -> str:
         """Gives the new item's name. `facing` is in degrees from north. The hero is moved."""
+        if not isinstance(facing, Real) or not math.isfinite(facing):
+            raise Error(f"{facing!r} is not a number of degrees.")
         project = self._draft.project
         kind, (home, (at,)) = named(project.objects, object, "object"), self._cells(room, [cell])
         what, name = stock.Stock(stock.StockKind.ITEM, kind.name, kind.id), new_id("item")
-        yaw = wrap(round(facing / 360 * FULL_TURN))
+        yaw = wrap(round(float(facing) / 360 * FULL_TURN))
         self._apply(lambda old: stock.place_stock(project, old, what, name, home, at, yaw))
         items = self._level.items
         return (items.get(name) or next(it for it in items if it.object == kind.id)).name
 
-    def remove(self, item: str) -> None:
+    def remove_item(self, item: str) -> None:
         """Triggers lose it as a target, and go if they have no other."""
         gone = named(self._level.items, item, "item").id
         self._apply(lambda old: things.remove_things(old, [gone]))
@@ -133,8 +168,10 @@ class Level:
         if not chosen or any(map(self._level.rooms[home].is_wall, chosen)) or timer < 0:
             raise Error("A trigger needs cells that are not walls, and 0 or more seconds.")
         cause = named(items, source, "item").id if source else ""
-        new = Trigger(new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once))
-        for target in targets:
+        new = model_trigger.Trigger(
+            new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once)
+        )
+        for target in [targets] if isinstance(targets, str) else targets:
             new = triggers.aim_at(new, named(items, target, "item").id)
         self._apply(lambda old: replace(old, triggers=old.triggers.put(new)))
 
@@ -146,7 +183,11 @@ class Level:
         self._draft.apply(in_level(self._id, change))
 
     def _cells(self, room: str, cells: Iterable[Cell]) -> tuple[str, tuple[Cell, ...]]:
-        found, chosen = named(self._level.rooms, room, "room"), {whole(*it) for it in cells}
+        found = named(self._level.rooms, room, "room")
+        try:
+            chosen = {whole(*it) for it in cells}
+        except TypeError as error:
+            raise Error("Cells are a list of pairs, such as [(1, 1), (2, 1)].") from error
         if outside := [cell for cell in chosen if len(cell) != 2 or not found.is_inner(cell)]:
             last = rooms.inner_rectangle(found)[2:]
             raise Error(f"{found.name} has no cell {min(outside)}. It runs from (1, 1) to {last}.")

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from editor.api.common import Error, named, unknown, whole
 from engine.sim.entity import Entity as Actor
 from engine.sim.world import World
 
 
-class Entity(NamedTuple):
+@dataclass(frozen=True)
+class Entity:
     name: str
     position: tuple[float, float, float]
     animation: str
@@ -18,7 +19,8 @@ class Entity(NamedTuple):
     health: int
 
 
-class Event(NamedTuple):
+@dataclass(frozen=True)
+class Event:
     tick: int
     kind: str
     entity: str
