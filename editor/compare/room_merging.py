@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from editor.compare.places import Place
 from editor.compare.rooms import cells_of, keeps_its_cells, openings_of, paints_of
 from editor.compare.weaving import Three, Weaver
+from editor.edits.portals import OPPOSITE
 from editor.edits.sectors import Area
-from engine.model.base import Ints, frozen
+from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
 from engine.model.room import Flag, Portal, Room, Side
 from engine.model.trigger import Trigger
@@ -26,6 +27,7 @@ _MOST_CELLS_NAMED = 4
 def merge_levels(weaver: Weaver, levels: Three[Level], place: Place) -> Level:
     _report_left_behind(weaver, levels, place)
     merged = weaver.fields(levels, place, navigation=None)
+    _report_one_way_portals(weaver, levels, merged, place)
     agreed = levels.at("navigation").agreed()
     # Imported boxes are kept only for the very ground that they came with.
     fits = agreed and any(
@@ -143,3 +145,26 @@ def _report_left_behind(weaver: Weaver, levels: Three[Level], place: Place) -> N
                 ):
                     why = f"was put in a room that was moved or resized {words}"
                     weaver.clash(levels, place.row(row), why)
+
+
+def _report_one_way_portals(
+    weaver: Weaver, levels: Three[Level], merged: Level, place: Place
+) -> None:
+    """The two ends of a portal are in two rooms, each of which may merge well by itself."""
+    known = {*_one_way_portals(levels.ours), *_one_way_portals(levels.theirs)}
+    for ends, portal in _one_way_portals(merged).items():
+        if ends not in known:
+            room = merged.rooms[ends[0]]
+            here = place.row(room).cells(room, portal.cells)
+            subject = f"{portal.side} portal to {here.name_of(portal.room)}"
+            weaver.clash(levels, here.at(subject), "has no way back once both are merged")
+
+
+def _one_way_portals(level: Level) -> dict[tuple[Id, Side, Id], Portal]:
+    every = {(room.id, it.side, it.room): it for room in level.rooms for it in room.portals}
+    ways_back = {(to, OPPOSITE[side], level.known_as(room)) for room, side, to in every}
+    return {
+        (room, side, to): portal
+        for (room, side, to), portal in every.items()
+        if (level.known_as(room), side, to) not in ways_back
+    }

@@ -54,7 +54,7 @@ class Window(QMainWindow):
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
-        self.team = Teamwork(self, document, self.filing, self.lists, self.level.map)
+        self.team = Teamwork(self, document, self.filing, self.lists, self.level)
         self.play.add_panel(StatesPanel(document, self.play.session))
         light_from(self.play.session, document, self.animate.pages.graph.view)
         self.filing.open_recordings = self.play.recordings.desk.open_files

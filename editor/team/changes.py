@@ -96,6 +96,11 @@ class ChangesPanel(QWidget):
     def shown(self) -> Iterator[Difference]:
         return iter(self._found if self.isVisible() else ())
 
+    @property
+    def earlier(self) -> Project:
+        """What the changes are changes from."""
+        return self._compared[0] if self._compared else self._document.saved
+
     def step(self, by: int) -> None:
         self._catch_up()
         if count := min(len(self._found), _MOST_LISTED):

@@ -1,13 +1,19 @@
-"""Changes, painted over the sector map."""
+"""Changes, painted over the sector map or the stage."""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.compare.places import Difference, Kind
+from editor.edits.stages import part_of
+from editor.level.stage.handles import handles_of
+from editor.level.stage.view import StageView
 from editor.render.plan import Plan
+from engine.model.base import Id
+from engine.model.project import Project
 from engine.model.room import Cell
+from engine.model.stage import Stage
 
 COLOURS = {
     Kind.ADDED: "#35c759",
@@ -40,3 +46,39 @@ def paint_changes(
         corners = (origin + QPointF(x, -z - 1) * scale for (x, z), k in kinds.items() if k is kind)
         painter.drawRects([QRectF(at.x() + 1, at.y() + 1, side, side) for at in corners])
     painter.restore()
+
+
+def paint_stage_changes(
+    changes: Iterable[Difference],
+    painter: QPainter,
+    view: StageView,
+    stage: Stage,
+    earlier: Project,
+) -> None:
+    """Round flags, figures, walls and holes. What was removed is dashed, where it used to be."""
+    here = sorted(
+        (it for it in changes if it.where.level == stage.id),
+        key=lambda it: it.kind is Kind.CONFLICT,
+    )
+    kinds = {part: it.kind for it in here for part in it.where.things}
+    if not kinds:
+        return
+    shapes = _shapes_of(view, earlier.stages.get(stage.id) or stage) | _shapes_of(view, stage)
+    painter.save()
+    painter.fillRect(painter.viewport(), _SHADE)
+    for part, kind in kinds.items():
+        colour = QColor(COLOURS[kind])
+        is_gone = part_of(stage, part) is None
+        painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine if is_gone else Qt.PenStyle.SolidLine))
+        colour.setAlpha(_WASH // 2)
+        painter.setBrush(colour)
+        for shape in shapes.get(part, ()):
+            painter.drawPolygon(shape)
+    painter.restore()
+
+
+def _shapes_of(view: StageView, stage: Stage) -> dict[Id, list[QPolygonF]]:
+    shapes = {flag.part: [QPolygonF(place)] for flag, place in view.flags(stage)}
+    for handle in handles_of(stage, frozenset()):
+        shapes.setdefault(handle.part, []).append(view.to_pixels().map(handle.shape))
+    return shapes

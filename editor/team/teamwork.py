@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from editor.compare import git
 from editor.compare.merging import Merged
 from editor.compare.places import Difference
 from editor.compare.versions import Reloading, baseline, sharing
-from editor.level.map_view import MapView
+from editor.level.stage.view import StageView
+from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.shell.actions import Act
 from editor.shell.dialogs import choose, complain, tell
@@ -19,7 +21,7 @@ from editor.shell.filing import OPENABLE, Filing, commit_typing
 from editor.shell.jobs import run_job
 from editor.shell.lists import Lists
 from editor.team.changes import ChangesPanel, Version
-from editor.team.marks import paint_changes
+from editor.team.marks import paint_changes, paint_stage_changes
 from editor.team.watch import DiskBar
 from editor.wording import counted
 from engine.model.project import Project
@@ -32,14 +34,21 @@ _MOST_NAMED = 8
 
 class Teamwork:
     def __init__(
-        self, window: QMainWindow, document: Document, filing: Filing, lists: Lists, view: MapView
+        self,
+        window: QMainWindow,
+        document: Document,
+        filing: Filing,
+        lists: Lists,
+        level: LevelWorkspace,
     ) -> None:
         self._window, self._document, self._filing, self._lists = window, document, filing, lists
         self.changes, self.bar = ChangesPanel(document), DiskBar(window, document)
         lists.addTab(self.changes, "Changes")
         self.changes.went_to.connect(lists.went_to)
-        self.changes.refreshed.connect(view.surface.update)
-        view.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
+        self.changes.refreshed.connect(level.map.surface.update)
+        self.changes.refreshed.connect(level.stage.viewport().update)
+        level.map.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
+        level.stage.washes.append(partial(self._mark_stage, level.stage))
         self.bar.accepted.connect(self._reload)
         filing.reload = self._reload
 
@@ -77,6 +86,10 @@ class Teamwork:
             hint="Has git merge this project sector by sector and frame by frame.",
             obstacle=self._why_no_git,
         )
+
+    def _mark_stage(self, view: StageView, painter: QPainter) -> None:
+        if stage := self._document.stage:
+            paint_stage_changes(self.changes.shown(), painter, view, stage, self.changes.earlier)
 
     def _show(self, version: Version | None) -> None:
         self.changes.compare_with(version)

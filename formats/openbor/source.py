@@ -29,7 +29,7 @@ from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.openbor.write_model import respelt, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.progress import Progress, counted, unwatched
-from formats.recordings.folder import changes_beside, read_beside
+from formats.recordings.folder import added_beside, changes_beside, read_beside
 from formats.source import Feature, FormatError, Oddity, Source, Unstorable
 
 
@@ -104,6 +104,9 @@ class OpenBorSource(Source):
             lines = [lines[at] for at in dict(animation_spans(lines)).get(animation, ())]
         lines = [line for line in lines if line.command != "@cmd"]
         return read_model(kind.id, lines, Remarks(self._files)).unsimulated
+
+    def changed_on_disk(self) -> list[Path]:
+        return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING

@@ -26,6 +26,8 @@ class ProjectFolder:
         self.path, self._ledger, self._progress = path, ledger, progress
         self.loaded: dict[str, Any] = {}
         self.broken: dict[str, FormatError] = {}
+        self.left_out: list[str] = []
+        """The broken files, and such as the rooms of a level that is broken itself."""
         self._listings: dict[str, list[str]] = {}
         self._count = 0
 
@@ -46,8 +48,8 @@ class ProjectFolder:
                     raise broken.error from None
                 self.broken[broken.name] = broken.error
                 self.loaded.pop(broken.name, None)
-        # Such as the rooms of a level that is broken itself.
-        for name in kinds.keys() - self.loaded.keys():
+        self.left_out = sorted(kinds.keys() - self.loaded.keys())
+        for name in self.left_out:
             self._ledger.watch(self.path / name)
         return with_paths_as_on_disk(project)
 

@@ -30,6 +30,7 @@ class ProjectSource(Source):
     def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
         super().__init__(path, project, ledger)
         self._on_disk: dict[str, object] = {}
+        self._left_out: list[str] = []
 
     @classmethod
     def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
@@ -38,6 +39,7 @@ class ProjectSource(Source):
         folder = ProjectFolder(path, ledger := Ledger(), progress)
         source = cls(path, folder.read_project(), ledger)
         source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
+        source._left_out = folder.left_out
         # A file that was renamed by hand is written again under its own name, and the old one goes.
         source._on_disk = dict.fromkeys(folder.loaded)
         for name, value in parts.split(source.project):
@@ -54,14 +56,14 @@ class ProjectSource(Source):
     ) -> "ProjectSource":
         """Write a whole project into a new folder, or over an earlier project."""
         source = cls(path, project, Ledger())
-        source._move_to(project, path, progress)
+        source.move_to(project, path, progress)
         return source
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         if path == self.path and path.is_dir():
             self._update(project, progress)
         else:
-            self._move_to(project, path, progress)
+            self.move_to(project, path, progress)
 
     def place_of(self, asset: Id) -> tuple[Path, str]:
         return self.path, f"assets/{asset}"
@@ -70,7 +72,10 @@ class ProjectSource(Source):
         present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
         return [*super().changed_on_disk(), *(it for it in present if not self.ledger.knows(it))]
 
-    def _update(self, project: Project, progress: Progress, keeps_backup: bool = False) -> None:
+    def _update(
+        self, project: Project, progress: Progress, arriving: Mapping[str, bytes] | None = None
+    ) -> None:
+        """Another project that is `arriving` brings its unread files, and a backup is kept."""
         files, broken = dict(parts.split(project)), {it.file for it in self.unread}
         changed = {
             name: value
@@ -90,23 +95,28 @@ class ProjectSource(Source):
                     value.keep_in_memory()
             elif name not in files and name not in broken:
                 contents[name] = None
+        contents |= arriving or {}
         by_path = {inside(self.path, name): content for name, content in contents.items()}
-        self.ledger.write(self.path, by_path, keeps_backup, progress)
+        self.ledger.write(self.path, by_path, arriving is not None, progress)
         self._on_disk = files
 
-    def _move_to(self, project: Project, path: Path, progress: Progress) -> None:
+    def move_to(self, project: Project, path: Path, progress: Progress) -> None:
+        """What could not be read goes along as it is, to be mended there."""
         if path.is_dir():
             recover(path)
         files = dict(parts.split(project))
+        unread = [it for it in self.unread if it.file not in files]
+        names = (
+            name for name in self._left_out if name not in files and (self.path / name).is_file()
+        )
+        carried = {name: read_file(inside(self.path, name)) for name in names}
         if (path / parts.INDEX).is_file():
             earlier = self.open(path, progress)
-            earlier._update(project, progress, keeps_backup=True)
-            ledger, unread = earlier.ledger, earlier.unread
+            earlier._update(project, progress, carried)
+            ledger = earlier.ledger
+            unread += [it for it in earlier.unread if it.file not in carried]
         else:
-            # What could not be read goes along as it is, to be mended there.
-            unread = [it for it in self.unread if it.file not in files]
-            contents = {it.file: read_file(inside(self.path, it.file)) for it in unread}
-            contents |= encoded(files, progress)
+            contents = carried | encoded(files, progress)
             write_folder(path, contents, progress)
             ledger = Ledger()
             texts = (name for name in contents if not isinstance(files.get(name), Asset))

@@ -31,8 +31,15 @@ def read_beside(document: Path, ledger: Ledger) -> tuple[Table[Recording], list[
             file = in_sidecar(document, name)
             found.append(decode(ledger.read(file, LARGEST_TEXT), file))
         except FormatError as error:
+            ledger.watch(sidecar_of(document) / name)
             unread.append(Oddity(f"{sidecar_of(document).name}/{name}", error.line, error.cause))
     return Table(Table(found).by_id()), unread
+
+
+def added_beside(document: Path, ledger: Ledger) -> list[Path]:
+    """Those that others have put there since it was read."""
+    files = (sidecar_of(document) / name for name in _names_beside(document))
+    return [file for file in files if not ledger.knows(file)]
 
 
 def changes_beside(
@@ -49,6 +56,7 @@ def changes_beside(
             continue
         if on_disk == wanted.get(name):
             del wanted[name]
+            ledger.watch(file)
         elif name not in wanted and ledger.knows(file):
             changes[file] = None
     return changes | {in_sidecar(document, name): encode(it) for name, it in wanted.items()}

@@ -13,7 +13,7 @@ from formats.files import recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_LEVEL
 from formats.progress import Progress, unwatched
-from formats.recordings.folder import changes_beside, read_beside
+from formats.recordings.folder import added_beside, changes_beside, read_beside
 from formats.recordings.renumbering import renumbered
 from formats.source import Feature, FormatError, Source, Unstorable
 from formats.tr1 import census, container
@@ -53,6 +53,9 @@ class Tr1Source(Source):
         self.oddities = list(oddities_of(self.sections, path.name))
         recordings, self.unread = read_beside(path, ledger)
         super().__init__(path, replace(project, recordings=recordings), ledger)
+
+    def changed_on_disk(self) -> list[Path]:
+        return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         with refusing(path):

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from PySide6.QtCore import QPointF
 
+from editor.edits.paths import in_stage
+from editor.edits.stages import remove_parts
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.editor.compare import edits as do
@@ -138,3 +140,13 @@ def test_git_is_set_up_from_the_window(launch, folder, monkeypatch):
     assert "Git now merges this project" in messages[0]
     assert "editor merge" in (folder / ".git/config").read_text()
     assert "merge=sectorsmith" in (folder / ".gitattributes").read_text()
+
+
+def test_comparing_marks_what_changed_on_a_stage(launch):
+    user = launch("sample:street")
+    view, first = user.window.level.stage, user.project.stages["street"].entries[0]
+    user.document.apply("Delete", in_stage("street", lambda old: remove_parts(old, [first.id])))
+    plain = user.look_at(view)
+    user.command("Compare with the Saved State")
+    assert listed(user)[0].endswith("removed")
+    assert differs(plain, user.look_at(view))

@@ -1,7 +1,7 @@
 """A stage with its panels and layers, over a track of what happens along its scroll."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -39,6 +39,7 @@ class StageView(QAbstractScrollArea):
         super().__init__()
         self.toolbox, self._document = toolbox, toolbox.document
         self.shows_front = False
+        self.washes: list[Callable[[QPainter], None]] = []
         self.setFrameShape(self.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalScrollBar().setSingleStep(20)
@@ -94,6 +95,8 @@ class StageView(QAbstractScrollArea):
             if stage := self._document.stage:
                 self._paint_stage(painter, stage)
                 self._paint_track(painter, stage)
+                for wash in self.washes:
+                    wash(painter)
 
     def _zoom(self, stage: Stage) -> float:
         """Whole, or a half, so that the art's pixels stay even."""

@@ -203,3 +203,18 @@ def test_unsaved_work_follows_a_level_file_that_was_renumbered(shared, tmp_path)
         expected.rooms,
     )
     assert Reloading(mine.project, mine.project, again).merged().value is again.project
+
+
+def test_a_portal_that_only_the_merge_leaves_without_a_way_back_is_a_conflict(tomb):
+    def without_portal(name, to):
+        def change(level):
+            room = level.rooms[name]
+            kept = tuple(it for it in room.portals if it.room != to)
+            return replace(level, rooms=level.rooms.put(replace(room, portals=kept)))
+
+        return do.on_level(change)
+
+    one_way = without_portal("den", "hall")(tomb)
+    _, conflicts = merged(one_way, without_portal("hall", "den"), lambda _: tomb)
+    assert conflicts == ["Den: wall portal to Hall has no way back once both are merged"]
+    assert merged(one_way, do.floor("hall", (4, 6)), do.floor("den", (2, 2)))[1] == []
