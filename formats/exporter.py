@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.base import Id
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.ledger import Ledger
 from formats.progress import Progress
 from formats.source import Source
@@ -48,3 +49,17 @@ class Exporter:
     """A sentence for each thing that the output will lack."""
     holds_one_level: bool = False
     holds_one_object: bool = False
+    carries_unread: bool = False
+    """Whether a project's files that could not be read go along as they are."""
+
+    def review(self, cargo: Cargo) -> list[str]:
+        """What to tell before writing. Raises `FormatError` if part of a project is unread."""
+        source, told = cargo.source, []
+        for oddity in source.unread if source else ():
+            if not source or source.format != "project":
+                told.append(f"A file that cannot be read is left out: {oddity}")
+            elif self.carries_unread:
+                told.append(f"A file that cannot be read goes along as it is: {oddity}")
+            else:
+                raise FormatError(source.path / oddity.file, oddity.cause, oddity.line)
+        return [*told, *self.losses(cargo)]

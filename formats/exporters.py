@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Cargo, Exporter, detached
 from formats.gltf.export import GLTF
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.progress import Progress
@@ -16,7 +16,10 @@ from formats.tr1.export import TR1_LEVEL
 
 
 def _write_project(cargo: Cargo, path: Path, progress: Progress) -> None:
-    ProjectSource.create(cargo.project, path, progress)
+    if isinstance(cargo.source, ProjectSource):
+        detached(cargo.source).move_to(cargo.project, path, progress)
+    else:
+        ProjectSource.create(cargo.project, path, progress)
 
 
 def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
@@ -31,6 +34,7 @@ PROJECT = Exporter(
     (),
     _write_project,
     losses=_left_out_of_project,
+    carries_unread=True,
 )
 
 EXPORTERS = Table([PROJECT, TR1_LEVEL, MODULE_FOLDER, MODULE_PAK, GLTF])

@@ -43,7 +43,7 @@ def main(options: argparse.Namespace) -> int:
         raise Unusable(
             f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
         )
-    for loss in exporter.losses(cargo):
+    for loss in exporter.review(cargo):
         print(loss)
     with shown_progress() as progress:
         exporter.write(cargo, destination, progress)

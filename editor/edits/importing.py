@@ -172,7 +172,7 @@ def _with_clips(
 
 
 def _tidied(project: Project, replaced: object) -> Project:
-    """Without the tiles that an earlier import made for it, and that nothing wears any more."""
+    """Without the tiles and images that an earlier import made for it, if nothing uses them."""
     made = {
         it for it in named_by(replaced) if it.shelf is Shelf.TILES and it.id.startswith(IMPORTED)
     }
@@ -181,7 +181,10 @@ def _tidied(project: Project, replaced: object) -> Project:
     wearers = (project.levels, project.objects, project.scenery, project.tiles)
     unworn = made.difference(*map(named_by, wearers))
     tiles = Table(tile for tile in project.tiles if Reference(Shelf.TILES, tile.id) not in unworn)
-    return replace(project, tiles=tiles) if unworn else project
+    images = set(named_by(Table(project.tiles[it.id] for it in unworn if it.id in project.tiles)))
+    unused = images.difference(*map(named_by, (tiles, project.objects, project.stages)))
+    assets = Table(it for it in project.assets if Reference(Shelf.ASSETS, it.id) not in unused)
+    return replace(project, tiles=tiles, assets=assets) if unworn else project
 
 
 def _free_name(name: str, taken: list[str]) -> str:

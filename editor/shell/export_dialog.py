@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -25,10 +26,12 @@ from editor.shell.export_remedies import REMEDIES, Remedy
 from editor.shell.jobs import run_job
 from editor.shell.remarks import RemarkList, note_label
 from formats.exporter import Cargo, Exporter
-from formats.exporters import EXPORTERS, only_level
+from formats.exporters import EXPORTERS, PROJECT, only_level
+from formats.openbor.export import MODULE_PAK
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.source import FormatError
+from formats.tr1.export import TR1_LEVEL
 
 
 class ExportDialog(QDialog):
@@ -54,6 +57,8 @@ class ExportDialog(QDialog):
         document.opened.connect(self.path.clear)
 
     def run(self) -> None:
+        if not self.path.text():
+            self._suggest_format()
         self._list_subjects()
         self.go.setDefault(True)
         self.exec()
@@ -106,6 +111,14 @@ class ExportDialog(QDialog):
                 yield f"Object: {kind.name}", "", kind.id
             yield from ((f"Scenery: {it.name}", "", it.id) for it in project.scenery)
 
+    def _suggest_format(self) -> None:
+        """A project is bound for its game, and a game's file for a project."""
+        source = self._document.source
+        game = TR1_LEVEL if self._document.project.levels else MODULE_PAK
+        likely = PROJECT if source and source.format != PROJECT.id else game
+        with QSignalBlocker(self.format):
+            self.format.setCurrentIndex(self.format.findData(likely.id))
+
     def _list_subjects(self) -> None:
         chosen = self.subject.currentText()
         self.subject.clear()
@@ -122,7 +135,7 @@ class ExportDialog(QDialog):
         obstacle, losses = exporter.obstacle(cargo), list[str]()
         if not obstacle:
             try:
-                losses = run_job(self, "Looking it over…", lambda _: [*exporter.losses(cargo)])
+                losses = run_job(self, "Looking it over…", lambda _: exporter.review(cargo))
             except FormatError as error:
                 obstacle = str(error)
         self.losses.show_remarks(losses, obstacle, "Nothing.")

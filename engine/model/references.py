@@ -82,6 +82,9 @@ _NAMING: dict[Shelf, dict[type, str]] = {
     },
 }
 
+_NAMELESS = frozenset([int, float, bool, type(None)])
+"""Most of a frame's fields. Not looking into them halves the time of a walk."""
+
 
 def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
     """The value with all that it names, at any depth, renamed. What does not change is shared."""
@@ -98,6 +101,8 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
             changes = {}
             for field, shelf in _fields(type(part)):
                 old = getattr(part, field)
+                if type(old) in _NAMELESS or (type(old) is tuple and not old):
+                    continue
                 if (new := rename(shelf, old) if shelf else visit(old)) is not old:
                     changes[field] = new
             return replace(part, **changes) if changes else part

@@ -9,7 +9,8 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
 from formats.exporter import Cargo, Exporter, detached
-from formats.files import write_files, write_folder
+from formats.files import write_folder
+from formats.ledger import Ledger
 from formats.openbor import lists
 from formats.openbor.fitting import fitted
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
@@ -17,8 +18,8 @@ from formats.openbor.furniture import furniture
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.source import OpenBorSource
 from formats.openbor.text import join_lines, split_lines
-from formats.openbor.write_model import write_model
-from formats.openbor.write_stage import write_stage
+from formats.openbor.write_model import closest_model
+from formats.openbor.write_stage import closest_stage
 from formats.progress import Progress, counted, unwatched
 
 _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
@@ -34,7 +35,7 @@ def export_module(
     except Unstorable as error:
         raise FormatError(path, f"an OpenBOR module cannot hold {error}") from error
     if as_pak:
-        write_files({path: pack(path, contents)}, progress=progress)
+        Ledger().write(path, {path: pack(path, contents)}, progress=progress)
     else:
         write_folder(path, contents, progress)
 
@@ -43,13 +44,9 @@ def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]
     first, files = project.stages.first() or Stage("", ""), ModuleFiles()
     models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
     for kind in counted(project.objects, "Writing models", progress):
-        try:
-            yield models[kind.name], join_lines(write_model([], kind, files))
-        except Unstorable as error:
-            what = str(error).removeprefix("the changes to ")
-            raise Unstorable(f"a value in the model {kind.name} (look at {what})") from error
+        yield models[kind.name], join_lines(closest_model([], kind, files)[0])
     for stage in counted(project.stages, "Writing stages", progress):
-        yield stage.id, join_lines(write_stage([], stage, files))
+        yield stage.id, join_lines(closest_stage([], stage, files)[0])
     animations = {each.id for kind in project.objects for each in kind.animations}
     model_list = lists.with_models(split_lines(_switches(first)), {}, models)
     yield MODEL_LIST, join_lines(lists.with_room_for(model_list, animations))
@@ -88,8 +85,16 @@ def _write(cargo: Cargo, path: Path, progress: Progress, as_pak: bool) -> None:
         export_module(cargo.project, path, as_pak, progress)
 
 
-def _losses(cargo: Cargo) -> list[str]:
-    return [] if isinstance(cargo.source, OpenBorSource) else fitted(cargo.project).losses
+def _losses(cargo: Cargo) -> Iterator[str]:
+    if isinstance(cargo.source, OpenBorSource):
+        return
+    (module, losses), files = fitted(cargo.project), ModuleFiles()
+    yield from losses
+    inexact = [(it.name, closest_model([], it, files)[1]) for it in module.objects]
+    inexact += [(it.name, closest_stage([], it, files)[1]) for it in module.stages]
+    for name, lost in inexact:
+        if lost:
+            yield f"Values that OpenBOR cannot say exactly, in {name}: {', '.join(lost)}."
 
 
 def _obstacle(cargo: Cargo) -> str:

@@ -36,6 +36,17 @@ _UNINDENTED = Line("name none")
 
 
 def write_model(lines: Sequence[Line], wanted: Object, files: ModuleFiles) -> list[Line]:
+    written, lost = closest_model(lines, wanted, files)
+    if lost:
+        raise Unstorable(f"the changes to {', '.join(lost)}")
+    return written
+
+
+def closest_model(
+    lines: Sequence[Line], wanted: Object, files: ModuleFiles
+) -> tuple[list[Line], list[str]]:
+    """With what OpenBOR will read otherwise than it is wanted."""
+
     def read(text: Sequence[Line]) -> Object:
         return read_model(wanted.id, text, Remarks(files))
 
@@ -47,9 +58,9 @@ def write_model(lines: Sequence[Line], wanted: Object, files: ModuleFiles) -> li
     for _ in range(3):
         had = read(written)
         if not (lost := _differences(had, wanted)):
-            return written
+            break
         written = _with_header(_with_events(written, had, wanted, end), had, wanted, end)
-    raise Unstorable(f"the changes to {', '.join(lost)}")
+    return written, [*lost]
 
 
 def respelt(line: Line) -> Line:

@@ -32,6 +32,16 @@ _LETTERS_A_LINE = 200
 
 def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> list[Line]:
     """What the module's lists say about the stage is not written here."""
+    written, lost = closest_stage(lines, wanted, files)
+    if lost:
+        raise Unstorable(f"the changes to the {', '.join(lost)} of {wanted.name}")
+    return written
+
+
+def closest_stage(
+    lines: Sequence[Line], wanted: Stage, files: ModuleFiles
+) -> tuple[list[Line], list[str]]:
+    """With what OpenBOR will read otherwise than it is wanted."""
     had, end = as_written(wanted, lines, files), line_end_of(lines)
     like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
     passage = Passage(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
@@ -41,9 +51,8 @@ def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> lis
             places = passage.places(*commands)
             passage.fit_list(places, old if len(old) == len(places) else [["?"]] * len(places), new)
     reread, expected = _without_ids(as_written(wanted, passage.lines, files)), _without_ids(wanted)
-    if lost := [name for name in expected if reread[name] != expected[name]]:
-        raise Unstorable(f"the changes to the {', '.join(lost).replace('_', ' ')} of {wanted.name}")
-    return passage.lines
+    lost = [name.replace("_", " ") for name in expected if reread[name] != expected[name]]
+    return passage.lines, lost
 
 
 def as_written(stage: Stage, lines: Sequence[Line], files: ModuleFiles) -> Stage:

@@ -78,11 +78,15 @@ def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
     return None, _PLAIN.get(kind)
 
 
-def can_store(command: Command, is_on_frame: bool) -> bool:
-    if isinstance(command, PlaySound | Effect):
-        return is_on_frame
-    is_straight = isinstance(command, Launch) and not command.right
-    return not is_on_frame and (is_straight or isinstance(command, Shift | FreeHands | Deactivate))
+def why_unstorable(command: Command, is_on_frame: bool) -> str:
+    match command:
+        case PlaySound() | Effect():
+            return "" if is_on_frame else "Tomb Raider 1 does this only on a frame."
+        case Launch() if command.right and not is_on_frame:
+            return "Tomb Raider 1 has no jump speed to the side."
+        case Shift() | Launch() | FreeHands() | Deactivate():
+            return "Tomb Raider 1 does this only at an animation's end." if is_on_frame else ""
+    return "Tomb Raider 1 has no such command."
 
 
 def encode_command(frame: int | None, command: Command) -> list[int]:

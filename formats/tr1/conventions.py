@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from engine.model.animation import Animation, Frame, Link
 from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
-from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch, PlaySound, Shift
+from engine.model.commands import Command, Launch
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions, placed
 from formats.errors import Unstorable
 from formats.sprites.sounds import mono_wav
+from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import id_of, number_of
 
@@ -68,16 +69,9 @@ class LevelConventions(Conventions):
         return f"The game finds {known.name} by its number, which must stay." if known else ""
 
     def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
-        match command:
-            case PlaySound() | Effect():
-                return "Tomb Raider 1 does this only on a frame." * (frame is None)
-            case Launch() if frame is None and command.right:
-                return "Tomb Raider 1 has no jump speed to the side."
-            case Launch() if frame is None and (command.up % 1 or command.forward % 1):
-                return "Tomb Raider 1's jump speeds are whole numbers."
-            case Shift() | Launch() | FreeHands() | Deactivate():
-                return "Tomb Raider 1 does this only at an animation's end." * (frame is not None)
-        return "Tomb Raider 1 has no such command."
+        is_fractional = isinstance(command, Launch) and (command.up % 1 or command.forward % 1)
+        whole = "Tomb Raider 1's jump speeds are whole numbers." if is_fractional else ""
+        return why_unstorable(command, frame is not None) or whole
 
     def fitted_object(self, kind: Object) -> Object:
         if not (kind.bones or kind.billboards):

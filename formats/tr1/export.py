@@ -11,7 +11,6 @@ from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.exporter import Cargo, Exporter, detached
-from formats.files import write_files
 from formats.ledger import Ledger
 from formats.opening import TR1_ENDINGS
 from formats.progress import Progress
@@ -38,9 +37,10 @@ def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
         project = replace(cargo.project, objects=Table(map(stripped, cargo.project.objects)))
         detached(cargo.source).save(project, path, progress)
     else:
+        ledger = Ledger()
         with refusing(path):
-            files = level_files(path, *compiled(cargo.project, progress), Ledger())
-        write_files(files, path, progress)
+            files = level_files(path, *compiled(cargo.project, progress), ledger)
+        ledger.write(path, files, progress=progress)
 
 
 def _obstacle(cargo: Cargo) -> str:
@@ -48,8 +48,6 @@ def _obstacle(cargo: Cargo) -> str:
 
 
 def _losses(cargo: Cargo) -> Iterator[str]:
-    for oddity in cargo.source.unread if cargo.source else ():
-        yield f"All that is in {oddity.file}, which cannot be read: {oddity.cause}"
     project = cargo.project
     if not isinstance(cargo.source, Tr1Source) and (level := project.levels.first()):
         project = only_needed(project, level)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
 from engine.model.art import Mesh
 from engine.model.base import Ints, Point, Table, frozen
-from engine.model.commands import Shift
+from engine.model.commands import Command, Shift
 from engine.model.objects import Bone, Object
 from formats.source import Unstorable
-from formats.tr1.animations import can_store
+from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import Entry
 from formats.tr1.ids import origin_of
 
@@ -31,14 +31,14 @@ def fitted(kind: Object, games: Entry) -> Object:
 
 def stripped(kind: Object) -> Object:
     """Without what `dropped` names."""
-    if not dropped(kind):
+    if not dropped(kind) and not any(each.jumpframe for each in kind.animations):
         return kind
     return replace(kind, animations=Table(map(_stripped, kind.animations)))
 
 
 def dropped(kind: Object) -> list[str]:
     """The kinds of thing in its animations that a level has no place for."""
-    animations = list(kind.animations)
+    animations = list(map(_launched_at_its_end, kind.animations))
     frames = [frame for each in animations for frame in each.frames]
     found = {
         "attack boxes": any(frame.attacks for frame in frames),
@@ -54,19 +54,30 @@ def dropped(kind: Object) -> list[str]:
         ((it for frame in frames for it in frame.commands), True, "on a frame"),
         ((it for each in animations for it in each.end_commands), False, "at an animation's end"),
     ):
-        verbs = (it.__struct_config__.tag for it in commands if not can_store(it, is_on_frame))
+        verbs = (it.__struct_config__.tag for it in commands if why_unstorable(it, is_on_frame))
         found |= {f'"{verb}" {where}': True for verb in verbs}
     return [name for name, is_there in found.items() if is_there]
 
 
 def _stripped(animation: Animation) -> Animation:
+    def storable(commands: tuple[Command, ...], is_on_frame: bool) -> tuple[Command, ...]:
+        return tuple(each for each in commands if not why_unstorable(each, is_on_frame))
+
     frames = tuple(
-        Frame(it.picture, it.delay, commands=tuple(c for c in it.commands if can_store(c, True)))
-        for it in animation.frames
+        Frame(it.picture, it.delay, commands=storable(it.commands, True)) for it in animation.frames
     )
-    at_end = tuple(each for each in animation.end_commands if can_store(each, False))
+    at_end = storable(_launched_at_its_end(animation).end_commands, False)
     markers = dict.fromkeys(("jumpframe", "dropframe", "landframe"))
     return _looped_by_link(replace(animation, frames=frames, end_commands=at_end, **markers))
+
+
+def _launched_at_its_end(animation: Animation) -> Animation:
+    """A jumpframe on the last frame before another animation is the game's own way to jump."""
+    jump, then = animation.jumpframe, animation.next
+    leads_on = then and then.animation != animation.id and not animation.loop
+    if not (jump and leads_on and jump.frame == len(animation.frames) - 1) or jump.launch.right:
+        return animation
+    return replace(animation, jumpframe=None, end_commands=(*animation.end_commands, jump.launch))
 
 
 def _looped_by_link(animation: Animation) -> Animation:

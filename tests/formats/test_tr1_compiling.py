@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from editor.checks.limits import counters_of
 from editor.edits.looks import add_sheet
-from editor.edits.paths import in_level, in_object, setting
+from editor.edits.paths import in_animation, in_level, in_object, setting
+from engine.model.animation import Jump, Link
 from engine.model.art import Mesh
 from engine.model.base import Table, frozen
+from engine.model.commands import Launch
 from engine.model.objects import Scenery
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.room import Finish
@@ -199,3 +201,15 @@ def test_an_imported_outline_is_made_anew_once_its_rooms_meet_otherwise(exported
     lower = replace(opened.levels["level"].rooms["room-1"], ceiling=frozen(np.full((5, 3), 6)))
     edited = in_level("level", lambda it: replace(it, rooms=it.rooms.put(lower)))(opened)
     assert (tallest(opened), tallest(exported(edited).project)) == (12 * 256, 6 * 256)
+
+
+def test_a_jumpframe_on_the_last_frame_becomes_the_games_jump(exported):
+    leap = Launch(up=40, forward=12)
+    built = project(HALL, HERO, item("wolf", (1, 1), NORTH))
+    last = len(built.objects["wolf"].animations["run"].frames) - 1
+    then = Link(built.objects["wolf"].animations.first().id)
+    built = in_animation(
+        "wolf", "run", setting(jumpframe=Jump(last, launch=leap), next=then, loop=None)
+    )(built)
+    wolf = exported(built).project.objects["object-7"]
+    assert sum(leap in each.end_commands for each in wolf.animations) == 1

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from editor.locations import open_location
+from formats.opening import open_path
+from formats.project.source import ProjectSource
 from tests.formats.gltf.files import WAVER
 
 
@@ -105,3 +107,18 @@ def test_a_damaged_file_is_refused_and_changes_nothing(launch, tmp_path):
     user = launch()
     [message] = choose_import(user, tmp_path / "cut.glb", "Ok")
     assert "cut.glb: is cut short" in message and not user.document.is_modified
+
+
+def test_export_suggests_the_game_and_refuses_a_project_with_a_broken_file(launch, tomb, tmp_path):
+    folder, seen = ProjectSource.create(tomb, tmp_path / "tomb").path, []
+    user = launch(folder)
+    (folder / "objects/bat.json").write_text("{")
+    user.document.source.unread = open_path(folder).unread
+
+    def look(dialog):
+        seen.extend([dialog.format.currentText(), dialog.go.isEnabled(), *dialog.losses.texts()])
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    with user.answering(look):
+        user.press("Ctrl+E")
+    assert seen[:2] == ["Tomb Raider 1 level", False] and "bat.json" in seen[2]

@@ -150,6 +150,7 @@ def test_new_art_takes_the_last_imports_textures_away(tomb, tmp_path):
     first, _ = import_object(tomb, read_figure(WAVER), "thing")
     second, _ = import_object(first, read_figure(exported(tmp_path, tomb, "bat")), "thing")
     assert len(first.tiles) > len(tomb.tiles) and second.tiles == tomb.tiles
+    assert len(first.assets) > len(tomb.assets) and second.assets == tomb.assets
 
 
 def test_a_level_is_in_metres_with_its_sectors_triggers_and_zones(tmp_path):

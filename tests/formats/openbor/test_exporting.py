@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.levels import add_level, move_stage
-from engine.model.animation import Animation, Frame, Link, Sprite, Transition
+from editor.edits.paths import in_animation, setting
+from engine.model.animation import Animation, Frame, Link, Loop, Sprite, Transition
 from engine.model.art import Asset, Sound
 from engine.model.base import Table
 from engine.model.commands import FreeHands, PlaySound
@@ -134,3 +135,9 @@ def test_two_people_who_add_stages_touch_no_common_file(street, tmp_path):
     assert order_of(open_path(tmp_path / "ours").project) == ["street", "pier", "boat", "roof"]
     (tmp_path / "ours/stages/pier.json").unlink()
     assert order_of(open_path(tmp_path / "ours").project) == ["street", "roof", "boat"]
+
+
+def test_a_value_that_openbor_cannot_say_is_listed_and_does_not_stop_the_export(street, tmp_path):
+    odd = in_animation("ada", "walk", setting(loop=Loop(-1, 0)))(street)
+    assert any("in Ada" in it and "walk" in it for it in MODULE_PAK.review(Cargo(odd)))
+    assert "walk" in exported(odd, tmp_path).project.objects["ada"].animations
