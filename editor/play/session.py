@@ -333,6 +333,8 @@ class Session(QObject):
             self.fault = None
             with self.guarded():
                 self._take(self.history)
+            # The game has waited for the edit. Making up for that would hold its picture back.
+            self._clock.restart()
 
 
 def _replay(history: RunHistory, tick: int, ghost: Ghost | None, progress: Progress) -> None:

@@ -86,8 +86,10 @@ def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
 
 
 def zone_of(world: World, creature: Entity) -> int | None:
-    species, box = creature.object.species, creature.mind.box
-    zones = rooms_of(world).zones[zone_kind_of(species)] if species else ()
+    site, species, box = rooms_of(world), creature.object.species, creature.mind.box
+    if box == NO_BOX:  # It is asleep, or has had no turn since an edit.
+        box = site.box_at(creature.x, creature.y + 1, creature.z, creature.room)
+    zones = site.zones[zone_kind_of(species)] if species else ()
     return zones[box] if 0 <= box < len(zones) else None
 
 

@@ -174,6 +174,14 @@ def test_a_creatures_mind_and_a_doors_timer_can_be_read(user):
     assert differs(plain, user.look_at(play.game))
 
 
+def test_a_creatures_zone_follows_an_edit_while_the_game_is_paused(user):
+    replay(user, 75, "forward")
+    user.click_button("Raise")
+    user.drag_on_level((1, 2))
+    user.pick("Wolf 1")
+    assert readout(user)["Zone"] == "1"
+
+
 def test_an_exception_pauses_the_game_and_keeps_the_run(user, monkeypatch):
     think = Explorer.think
 
