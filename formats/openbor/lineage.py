@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.model.animation import Animation, Sprite
 from engine.model.base import Id
 from engine.model.objects import Object
+from engine.model.references import Shelf, named_by
 from formats.openbor.header import OF_THE_MODEL
 from formats.openbor.read_model import animation_spans
 from formats.openbor.text import Line, line_end_of
@@ -65,6 +66,11 @@ class Lineage:
                 lines[span.start] = _titled(lines[span.start], heirs.get(name, "none"))
         return [*lines, *(line for copy in copies for line in (Line(line_end_of(lines)), *copy))]
 
+    def newly_named(self, kind: Object, names: Mapping[Id, str]) -> set[Id]:
+        """The other models that it uses, and its model did not. `names` has the renamed ones."""
+        had = _models_named(self._models.get(self.model_of(kind)))
+        return _models_named(kind) - {kind.id, *(names.get(it, it).lower() for it in had)}
+
     def _origin_of(self, animation: Animation, model: Id) -> Origin | None:
         """Edits pass an animation's `reach` on as it is, unless they are edits to that."""
         if origin := self._by_part.get(id(animation.reach)):
@@ -104,3 +110,7 @@ def _titled(line: Line, name: Id) -> Line:
 
 def _images(animation: Animation) -> tuple[Id, ...]:
     return tuple(it.picture.image for it in animation.frames if isinstance(it.picture, Sprite))
+
+
+def _models_named(kind: Object | None) -> set[Id]:
+    return {it.id for it in named_by(kind) if it.shelf is Shelf.OBJECTS}

@@ -26,7 +26,7 @@ from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
-from formats.openbor.write_model import respelt, write_model
+from formats.openbor.write_model import respelt, with_loads, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.progress import Progress, counted, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
@@ -171,6 +171,9 @@ class OpenBorSource(Source):
         files = {kind.id: self._models[old] for old, kind in heirs.items()}
         new = {it.id: self._new_file(it.id) for it in project.objects if it.id not in files}
         files |= new
+        model_list = lists.with_models(self._lines(MODEL_LIST), names, new)
+        listed = lists.listed_models(model_list)
+        on_demand = {name for name, _, line in listed if line.command == "know"}
 
         def is_due(key: Id) -> bool:
             return everything or bool(names and retold(lines := self._lines(key), names) != lines)
@@ -179,6 +182,7 @@ class OpenBorSource(Source):
         for kind in (*(it for it in project.objects if is_due(files[it.id])), *edited):
             key = files[kind.id]
             lines = write_model(retold(self._lineage.text_for(kind), names), kind, self._files)
+            lines = with_loads(lines, self._lineage.newly_named(kind, names) & on_demand)
             read = partial(read_model, kind.id, remarks=Remarks(self._files))
             yield key, self._text(key, lines, read)
         stages = {_file_for("levels", stage.id): stage for stage in project.stages}
@@ -188,7 +192,6 @@ class OpenBorSource(Source):
                 yield key, self._text(key, lines, partial(as_written, stage, files=self._files))
         had = {each.id for kind in self._objects for each in kind.animations}
         added = {each.id for kind in edited for each in kind.animations} - had
-        model_list = lists.with_models(self._lines(MODEL_LIST), names, new)
         yield from self._lists(lists.with_room_for(model_list, added), names, stages)
 
     @cached_property

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from formats.openbor.events import EVENTS, cancel_words, event_values
@@ -61,6 +61,14 @@ def closest_model(
             break
         written = _with_header(_with_events(written, had, wanted, end), had, wanted, end)
     return written, [*lost]
+
+
+def with_loads(lines: Sequence[Line], models: set[Id]) -> list[Line]:
+    """OpenBOR creates nothing from a model that models.txt only knows, until something loads it."""
+    header = _header_of(lines, line_end_of(lines))
+    for name in sorted(models - {it.word(1).lower() for it in lines if it.command == "load"}):
+        header.add("load", name)
+    return header.lines
 
 
 def respelt(line: Line) -> Line:
@@ -117,9 +125,13 @@ def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> li
     return written
 
 
-def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
+def _header_of(lines: Sequence[Line], end: str) -> Passage:
     like = next((line for line in lines if line.command in HEADER), _UNINDENTED)
-    passage = Passage(lines, like, end, before=("anim",))
+    return Passage(lines, like, end, before=("anim",))
+
+
+def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
+    passage = _header_of(lines, end)
     old, new = (header_values(kind) | {"palette": kind.palette} for kind in (had, wanted))
     grammar = HEADER
     if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:

@@ -1,7 +1,8 @@
 """Objects and animations that are made, copied, renamed and deleted save, and reopen the same."""
 
+import re
 import shutil
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from editor.edits import art, library, pasting, remaps
 from editor.edits.commands import add_command, remove_command, set_command
 from editor.edits.frames import change_frames
 from editor.edits.paths import Refused, in_animation, in_object, setting
-from engine.model.animation import Attack, Box, Marker
+from engine.model.animation import Attack, Box, Marker, Style
 from engine.model.commands import Create, Effect, Launch, PlaySound, Quake, Script, Shift
 from formats.conventions import Conventions
 from formats.opening import open_path
@@ -150,6 +151,25 @@ def test_new_files_go_into_folders_as_the_module_spells_them(module):
     project = art.import_reel(made.project, conventions, "brute", reel("idle", 10), how).project
     assert reopened(module, project).objects == project.objects
     assert "chars" not in [it.name for it in (module.path / "data").iterdir()]
+
+
+def test_a_model_loads_what_it_comes_to_spawn(module):
+    listed = module.path / "data/models.txt"
+    listed.write_text(re.sub(r"load(\s+(crate|dust)\b)", r"know\1", listed.read_text(), flags=re.I))
+    module = open_path(module.path)
+    spawn = in_animation("ada", "idle", lambda it: add_command(it, 1, Create("crate")))
+    reopened(module, spawn(module.project))
+    assert re.findall(r"load (\w+)", text(module, "chars/ada.txt")) == ["crate", "thug"]
+
+
+def test_a_style_that_is_changed_again_stays_one_line(module):
+    for width in (300, 400):
+        module = open_path(module.path)
+        sprite = module.project.objects["ada"].animations["idle"].frames[0].picture
+        styled = setting(picture=replace(sprite, style=Style(width)))
+        edit = in_animation("ada", "idle", partial(change_frames, frames=[0], change=styled))
+        reopened(module, edit(module.project))
+    assert re.findall(r"drawmethod[ \t]?(\d*)", text(module, "chars/ada.txt")) == ["400", ""]
 
 
 def test_spawns_keep_their_colours_when_a_remap_is_removed(shared):
