@@ -61,8 +61,9 @@ class Inspector(QScrollArea):
                 self._show_in_place(fields)
                 return
             self._rebuild(fields)
-        for row, field in zip(self._rows, fields, strict=True):
-            row.show(field)
+        else:
+            for row, field in zip(self._rows, fields, strict=True):
+                row.show(field)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -86,6 +87,8 @@ class Inspector(QScrollArea):
         self.done.emit()
 
     def _rebuild(self, fields: Sequence[Field]) -> None:
+        is_alike = _subject([row.field for row in self._rows]) == _subject(fields)
+        scrolled = self.verticalScrollBar().value() * is_alike
         for row in self._rows:
             row.editor.blockSignals(True)
         if self.isAncestorOf(QApplication.focusWidget() or self.window()):
@@ -100,7 +103,15 @@ class Inspector(QScrollArea):
         self._rows = [_Row(field, form, self._document) for field in fields]
         for drag in filter(None, (row.drag for row in self._rows)):
             drag.ended.connect(self._end_drag)
+        for row in self._rows:
+            row.show(row.field)
         self.setWidget(page)
+        self.verticalScrollBar().setValue(scrolled)
+
+
+def _subject(fields: Sequence[Field]) -> list[str]:
+    """What they are about, such as a frame. The place in a long page is kept while it stays."""
+    return fields[0].label.split()[:1] if fields else []
 
 
 def _shape(field: Field) -> object:
@@ -115,6 +126,7 @@ class _Row(QObject):
         self.drag: NumberDrag | None = None
         self._label: QLabel | None = None
         self._look: object = None
+        self._words: object = None
         self.field = field
         self.editor = self._make_editor(field)
         self.editor.setAccessibleName(field.label)
@@ -149,7 +161,8 @@ class _Row(QObject):
 
     def show(self, field: Field) -> None:
         self.field, editor = field, self.editor
-        if isinstance(field, Setting | Button):
+        if isinstance(field, Setting | Button) and self._words != (field.obstacle, field.hint):
+            self._words = (field.obstacle, field.hint)
             editor.setEnabled(not field.obstacle)
             tip = field.obstacle or f"{field.hint}\n{HINT if self.drag else ''}".strip()
             editor.setToolTip(tip)
@@ -171,11 +184,12 @@ class _Row(QObject):
                     if editor.value() != field.value:
                         editor.setValue(field.value)
                 case Choice(), QComboBox():
-                    names = list(_options(field).values())
-                    if names != [editor.itemText(n) for n in range(editor.count())]:
+                    options = _options(field)
+                    if self._look != (names := list(options.values())):
+                        self._look = names
                         editor.clear()
                         editor.addItems(names)
-                    editor.setCurrentIndex(list(_options(field)).index(field.value))
+                    editor.setCurrentIndex(list(options).index(field.value))
                 case Bits(), _BitSwitches():
                     editor.show_bits(field.value)
                 case Toggle(), QCheckBox():

@@ -3,7 +3,7 @@
 import shutil
 from difflib import SequenceMatcher
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from engine.model.animation import Box, Link, Transition
@@ -74,12 +74,28 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
     join(user, "idle", "freespecial15")
     user.enter("Keys", "d u a")
 
-    # It is tried without leaving the editor.
+    # An enemy is to strike from further away.
+    user.pick("Williams_e", "attack1")
+    canvas = user.window.animate.canvas
+    _, furthest = canvas.overlays[0].handles(canvas.to_pixels())
+    user.drag(canvas, furthest.at, canvas.to_pixels().map(QPointF(77, 0)))
+
+    # The move is tried without leaving the editor: by itself, and then by its keys.
     user.pick("Billy", "freespecial15")
     user.press("J")
     bench = user.window.animate.pages.bench.bench
     user.wait_until(lambda: bench.arc)
     assert {"jumpframe", "hit", "dropframe", "landframe"} <= {it.what for it in bench.arc.marks}
+    user.press("F5")
+    user.choose("Player 1", "Billy")
+    user.press("F6")
+    hero = user.world.state.hero
+    user.step_until(lambda: hero.animation.id == "idle")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Z):
+        with user.holding(key):
+            user.press("F7", "F7")
+        user.press("F7")
+    assert (hero.object.id, hero.animation.id) == ("billy", "freespecial15")
     edited = user.document.object
     save(user)
 
@@ -88,7 +104,8 @@ def test_a_fighter_gets_a_jump_attack_and_his_file_changes_only_there(launch, sh
     assert [len(it.bodies) + len(it.attacks) for it in kick.frames] == [1, 1, 2, 2, 1]
     assert kick.frames[3].attacks[0].box == Box(4, 30, 6, 24, -9, 9)
     assert open_path(module).project.objects["billy"] == edited
-    (billy,) = [file for file, content in before.items() if file.read_bytes() != content]
+    billy, enemy = sorted(file for file, content in before.items() if file.read_bytes() != content)
+    assert [*line_changes(before[enemy], enemy.read_bytes())] == [["range 5 75"], ["range 5 77"]]
     gone, come = line_changes(before[billy], billy.read_bytes())
     start = come.index("anim freespecial15")
     assert [line for line in gone if line] == ["landframe 9"]

@@ -105,3 +105,13 @@ def test_pasting_says_what_becomes_of_scripts(launch, module, answer, commands):
 def test_a_module_opens_on_a_player_who_can_be_seen(launch, shared):
     document = launch(shared / "openbor/modules/double-dragon").document
     assert (document.object.name, document.animation.name) == ("Jimmy", "idle")
+
+
+def test_the_inspector_keeps_its_place_when_a_field_brings_another(launch, module):
+    user = launch(module)
+    user.pick("Ada", "attack1")
+    user.drag_on_timeline("Attack", 1)
+    user.enter("Seals over", 5)
+    assert user.window.inspector.verticalScrollBar().value() > 0
+    user.enter("Seals for", 2)
+    assert (user.document.frame.attacks[0].seal, user.document.frame.attacks[0].seal_time) == (5, 2)

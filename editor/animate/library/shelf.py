@@ -57,7 +57,7 @@ class Shelf(Outliner):
         if animation or kind != selection.object:
             self._described = None
             self._document.select(
-                object=kind, animation=animation, frame=0, box=None, transition=None
+                object=kind, animation=animation or "idle", frame=0, box=None, transition=None
             )
         if not animation or self._document.selection == selection:
             self.show_object(not animation)

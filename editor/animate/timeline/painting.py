@@ -31,40 +31,40 @@ class Sheet:
         font = painter.font()
         font.setPixelSize(11)
         painter.setFont(font)
+
+    def paint_ground(self, animation: Animation) -> None:
+        """All that changes with the playhead and the selected frames."""
+        painter, area = self._painter, self._area
         painter.fillRect(area, QColor(theme.FIELD))
         painter.fillRect(QRectF(0, 0, TITLES, area.height()), QColor(theme.PANEL))
-
-    def paint_tracks(self, tracks: list[Track], scrolled: int) -> None:
-        painter, area = self._painter, self._area
-        painter.setClipRect(self._lanes)
-        self._paint_columns()
-        for row, track in enumerate(tracks):
-            if HEAD - ROW < (top := HEAD + row * ROW - scrolled) < area.height():
-                painter.setClipping(False)
-                painter.fillRect(QRectF(0, top + ROW - 1, area.width(), 1), faded(theme.LINE, 90))
-                painter.fillRect(QRectF(0, top + 1, 3, ROW - 3), track.colour)
-                self._write(QRectF(9, top, TITLES - 12, ROW), track.title, QColor(theme.TEXT))
-                painter.setClipRect(self._lanes)
-                self._paint_bars(track, top)
-
-    def paint_head(self, animation: Animation, thumbnails: Thumbnails) -> None:
-        painter, area = self._painter, self._area
-        painter.setClipping(False)
         painter.fillRect(QRectF(0, 0, area.width(), HEAD), QColor(theme.PANEL))
         painter.fillRect(QRectF(0, HEAD - 1, area.width(), 1), QColor(theme.LINE))
-        count, frame = len(animation.frames), self._selection.frame
-        title = f"Frame {frame} / {count - 1}"
+        title = f"Frame {self._selection.frame} / {len(animation.frames) - 1}"
         self._write(QRectF(9, 0, TITLES - 9, RULER), title, QColor(theme.TEXT))
-        if keyframes := animation.keyframes:
-            caption = "Keyframes: " + (
-                f"1 in {keyframes.spacing}" if keyframes.spacing > 1 else "all"
-            )
-        else:
-            caption = "Frames"
-        self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, QColor(theme.FAINT))
         painter.setClipRect(self._lanes)
+        self._paint_columns()
         self._paint_ruler()
         self._paint_cells()
+        painter.setClipping(False)
+
+    def paint_tracks(self, tracks: list[Track], scrolled: int) -> None:
+        painter, rows = self._painter, self._area.adjusted(0, HEAD, 0, 0)
+        for row, track in enumerate(tracks):
+            if HEAD - ROW < (top := HEAD + row * ROW - scrolled) < rows.bottom():
+                painter.setClipRect(rows)
+                painter.fillRect(QRectF(0, top + ROW - 1, rows.width(), 1), faded(theme.LINE, 90))
+                painter.fillRect(QRectF(0, top + 1, 3, ROW - 3), track.colour)
+                self._write(QRectF(9, top, TITLES - 12, ROW), track.title, QColor(theme.TEXT))
+                painter.setClipRect(rows & self._lanes)
+                self._paint_bars(track, top)
+
+    def paint_frames(self, animation: Animation, thumbnails: Thumbnails) -> None:
+        caption = "Frames"
+        if keys := animation.keyframes:
+            caption = f"Keyframes: 1 in {keys.spacing}" if keys.spacing > 1 else "Keyframes: all"
+        self._painter.setClipping(False)
+        self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, QColor(theme.FAINT))
+        self._painter.setClipRect(self._lanes)
         self._paint_pictures(thumbnails)
         self._paint_timing(animation)
 
@@ -81,9 +81,9 @@ class Sheet:
         for frame in (*self._numbered(), scale.count_of_frames):
             painter.drawLine(QLineF(scale.x(frame), HEAD, scale.x(frame), height))
         for frame in self._selection.frames if self._selection.picked else ():
-            painter.fillRect(scale.span(frame, frame, 0, height), faded(theme.ACCENT, 26))
+            painter.fillRect(scale.span(frame, frame, HEAD, height), faded(theme.ACCENT, 26))
         frame = self._selection.frame
-        painter.fillRect(scale.span(frame, frame, 0, height), faded(theme.ACCENT, 56))
+        painter.fillRect(scale.span(frame, frame, HEAD, height), faded(theme.ACCENT, 56))
 
     def _paint_ruler(self) -> None:
         painter, current, free_from = self._painter, self._selection.frame, -1e9

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -24,7 +25,10 @@ from editor.animate.timeline.tracks import Track, Tracks
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.orbiting import zoom_of
+from editor.shell.selection import Selection
 from editor.shell.viewport import write_centred
+from engine.model.animation import Animation
+from engine.model.project import Project
 
 FRAMES = "Frames"
 """What `pixel_of` calls the row of pictures."""
@@ -44,6 +48,9 @@ class Timeline(QAbstractScrollArea):
         self.frame_actions: list[QAction] = []
         """For the menu of a right click."""
         self._tracks: list[Track] = []
+        self._tracked: tuple[Project | None, Selection | None] = (None, None)
+        self._contents: tuple[object, QPixmap] | None = None
+        """The frames and tracks as they were last painted, and how they were laid out."""
         self._thumbnails: Thumbnails | None = None
         self._starts: list[float] = [0, 1]
         self._usual = self._tick = self._zoom = 1.0
@@ -65,9 +72,14 @@ class Timeline(QAbstractScrollArea):
             self._drags.cancel()
             self._zoom = 1
             self.verticalScrollBar().setValue(0)
-        self._tracks = []
-        if kind and animation and animation.frames:
-            self._tracks = list(Tracks(self._desk, kind, animation))
+        if not (kind and animation and animation.frames):
+            self._tracks, self._tracked = [], (None, None)
+        else:
+            # Scrubbing changes the tracks only by moving from one selected box to another.
+            chosen = selection._replace(frame=selection.frame * bool(selection.box), picked=None)
+            if self._tracked[0] is not document.project or self._tracked[1] != chosen:
+                self._tracked, self._contents = (document.project, chosen), None
+                self._tracks = list(Tracks(self._desk, kind, animation))
             if not document.is_dragging:
                 self._usual = usual_delay(animation)
             self._starts = starts_of(animation, self._usual)
@@ -110,9 +122,8 @@ class Timeline(QAbstractScrollArea):
         animation, area = self._document.animation, QRectF(self.viewport().rect())
         with QPainter(self.viewport()) as painter:
             if self._tracks and animation and self._thumbnails:
-                sheet = Sheet(painter, area, self.scale(), self._document.selection)
-                sheet.paint_tracks(self._tracks, self.verticalScrollBar().value())
-                sheet.paint_head(animation, self._thumbnails)
+                self._sheet(painter).paint_ground(animation)
+                painter.drawPixmap(0, 0, self._painted_contents(animation, self._thumbnails))
             else:
                 painter.fillRect(area, QColor(theme.FIELD))
                 write_centred(painter, self, "An animation's frames and events are shown here.")
@@ -154,6 +165,26 @@ class Timeline(QAbstractScrollArea):
         menu.addActions(self.frame_actions)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
+
+    def _sheet(self, painter: QPainter) -> Sheet:
+        painter.setFont(self.font())
+        area = QRectF(self.viewport().rect())
+        return Sheet(painter, area, self.scale(), self._document.selection)
+
+    def _painted_contents(self, animation: Animation, thumbnails: Thumbnails) -> QPixmap:
+        size, ratio = self.viewport().size(), self.devicePixelRatioF()
+        scrolled = self.verticalScrollBar().value()
+        layout = (size, ratio, self.scale(), scrolled, theme.TEXT)
+        if self._contents is None or self._contents[0] != layout:
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                sheet = self._sheet(painter)
+                sheet.paint_tracks(self._tracks, scrolled)
+                sheet.paint_frames(animation, thumbnails)
+            self._contents = (layout, picture)
+        return self._contents[1]
 
     def _fitted_tick(self) -> float:
         room = max(self.viewport().width() - TITLES - _MARGIN, 1)
