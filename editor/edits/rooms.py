@@ -40,7 +40,8 @@ from engine.terrain.lighting import relit
 from engine.terrain.paints import face_places
 
 USUAL_HEIGHT = 12
-LARGEST = 256
+LARGEST = 64
+"""Each edit rebuilds a room's faces, which has to be quick. Tomb Raider 1 takes 32."""
 """Sectors to a side."""
 
 

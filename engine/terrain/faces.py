@@ -1,7 +1,7 @@
 """A room's visible faces: made from its sectors, or imported and patched where those changed."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -27,6 +27,8 @@ _SIDES = {
     (-1, 0): ((0, 0), (0, 1)),
 }
 _FROM_ABOVE = ((0, 1), (1, 1), (1, 0), (0, 0))
+_FROM_BELOW = _FROM_ABOVE[::-1]
+_FLAT = (0, 0)
 _WEIGHTS, _FAR = (1, 0.1, 1), 1e6
 _LARGEST_BATCH = 1 << 16
 _SOLID = Sector((0, 0))
@@ -89,16 +91,18 @@ class _Mason:
 
     def _floor_and_ceiling(self, sector: Sector) -> Iterator[_Face]:
         if not sector.below:
-            corners = (_point(sector, c, _floor_corner(sector, c)) for c in _FROM_ABOVE)
-            yield _Face(Side.FLOOR, sector.cell, tuple(corners))
+            lid = _lid(sector, _FROM_ABOVE, sector.floor, sector.floor_slope, _floor_corner)
+            yield _Face(Side.FLOOR, sector.cell, lid)
         if not sector.above:
-            corners = (_point(sector, c, _ceiling_corner(sector, c)) for c in _FROM_ABOVE[::-1])
-            yield _Face(Side.CEILING, sector.cell, tuple(corners))
+            lid = _lid(sector, _FROM_BELOW, sector.ceiling, sector.ceiling_slope, _ceiling_corner)
+            yield _Face(Side.CEILING, sector.cell, lid)
 
     def _walls(self, sector: Sector, step: Cell) -> Iterator[_Face]:
+        other = self._through(self.sectors[sector.cell[0] + step[0]][sector.cell[1] + step[1]])
+        if _are_level(sector, other):
+            return
         ends = _SIDES[step]
         floor, ceiling = _edges(sector, ends)
-        other = self._through(self.sectors[sector.cell[0] + step[0]][sector.cell[1] + step[1]])
         if other.floor == WALL:
             yield from _wall(sector, ends, floor, ceiling)
             return
@@ -110,6 +114,25 @@ class _Mason:
 
     def _through(self, sector: Sector) -> Sector:
         return self.beyond.get(sector.cell, _SOLID) if sector.beside else sector
+
+
+def _are_level(a: Sector, b: Sector) -> bool:
+    """Most neighbours are, and have no wall between them."""
+    is_flat = a.floor_slope == b.floor_slope == a.ceiling_slope == b.ceiling_slope == _FLAT
+    return is_flat and a.floor == b.floor and a.ceiling == b.ceiling
+
+
+def _lid(
+    sector: Sector,
+    corners: tuple[Cell, ...],
+    height: int,
+    slope: tuple[int, int],
+    height_at: Callable[[Sector, Cell], int],
+) -> tuple[Point, ...]:
+    if slope != _FLAT:
+        return tuple(_point(sector, corner, height_at(sector, corner)) for corner in corners)
+    x, z = sector.cell
+    return tuple([((x + east) * SECTOR, height, (z + north) * SECTOR) for east, north in corners])
 
 
 def _floor_corner(sector: Sector, corner: Cell) -> int:
@@ -155,7 +178,8 @@ def _origin(room: Room) -> Ints:
 
 
 def _corners(faces: list[_Face]) -> Ints:
-    return frozen([face.corners for face in faces]).reshape(-1, 3)
+    numbers = chain.from_iterable(chain.from_iterable(face.corners for face in faces))
+    return frozen(np.fromiter(numbers, np.int32)).reshape(-1, 3)
 
 
 def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
@@ -173,7 +197,7 @@ def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
 
 def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
     """Quads given corner by corner, as a mesh that shares vertices, after the faces of `kept`."""
-    lit, number = np.unique(np.column_stack([corners, light]), axis=0, return_inverse=True)
+    lit, number = _distinct(np.column_stack([corners, light]))
     vertices, faces, light = lit[:, :3], number.reshape(-1, 4), lit[:, 3]
     if kept is not None:
         faces = np.concatenate([kept.faces, faces + len(kept.vertices)])
@@ -181,6 +205,16 @@ def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = Non
         light = np.concatenate([kept.light, light])
         tiles = [*kept.tiles, *tiles]
     return Mesh(frozen(vertices), frozen(faces), tuple(tiles), frozen(light), frozen([]))
+
+
+def _distinct(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
+    """As `np.unique` by rows, with the inverse, but much faster."""
+    order = np.lexsort(rows.T[::-1])
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = np.diff(rows[order], axis=0).any(axis=1)
+    numbers = np.empty_like(order)
+    numbers[order] = is_new.cumsum() - 1
+    return rows[order[is_new]], numbers
 
 
 def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
@@ -200,8 +234,8 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
         lit = replace(kept, light=light_at(room, old.vertices + _origin(room)))
         return _finished(room, faces, lit)
     made = _corners(faces)
-    corners, of_corner = np.unique(made, axis=0, return_inverse=True)
-    light = old.light[_nearest(corners, old.vertices)][of_corner.ravel()]
+    corners, of_corner = _distinct(made)
+    light = old.light[_nearest(corners, old.vertices)][of_corner]
     # Height counts little, and a face of another kind is far off along a further axis.
     tiles, centres = [], made.reshape(-1, 4, 3).mean(axis=1)
     kinds = [[face.side == side for side in Side] for face in faces]

@@ -34,7 +34,7 @@ def test_all_that_is_promised_is_in_the_manual():
         (lambda it: it.level().add_trigger("pad", "Hall", [(4, 4)], ["Gate"]), "no item called"),
         (
             lambda it: it.level().add_room("Vast", x=0, z=0, width=999, depth=1),
-            "at most 256 sectors",
+            "at most 64 sectors",
         ),
         (lambda it: it.animation("Wolf", "run").set_delay(12, 1), "They run from 0 to 11"),
         (lambda it: it.animation("Wolf", "dead").delete_frame(0), "at least one frame"),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from editor.edits.paths import setting
-from editor.edits.rooms import change_room, move_room, resize_room
+from editor.edits.rooms import LARGEST, change_room, move_room, resize_room
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
@@ -42,10 +42,20 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         set=lambda name: change("Rename room", title=name.strip() or room.name),
     )
     yield Number(
-        "Width", value=width, set=lambda to: resize(to, depth), low=1, high=256, unit="sectors"
+        "Width",
+        value=width,
+        set=lambda to: resize(to, depth),
+        low=1,
+        high=max(LARGEST, width),
+        unit="sectors",
     )
     yield Number(
-        "Depth", value=depth, set=lambda to: resize(width, to), low=1, high=256, unit="sectors"
+        "Depth",
+        value=depth,
+        set=lambda to: resize(width, to),
+        low=1,
+        high=max(LARGEST, depth),
+        unit="sectors",
     )
     yield Number(
         "Lowest floor",
