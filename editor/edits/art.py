@@ -111,8 +111,7 @@ def with_cels(
     project: Project, conventions: Conventions, kind: Object, reel: Reel, is_indexed: bool
 ) -> tuple[Project, list[Id]]:
     """As files beside most of the object's sprites. Equal pictures share one."""
-    folders = Counter(dirname(it.image) for it in sprites_of(kind))
-    folder = max(folders, key=folders.__getitem__, default="") or f"chars/{slug(kind.id)}"
+    folder = next(iter(folders_of(kind)), "") or f"chars/{slug(kind.id)}"
     palette, files = palette_to_use(project, kind, reel.cels, is_indexed), dict[bytes, Asset]()
     contents = [as_png(cel, palette) for cel in reel.cels]
     for number, content in enumerate(contents, 1):
@@ -127,6 +126,17 @@ def sprites_of(kind: Object) -> Iterator[Sprite]:
     """Those that show something."""
     pictures = (frame.picture for each in kind.animations for frame in each.frames)
     return (it for it in pictures if isinstance(it, Sprite) and it.image)
+
+
+def images_of(kind: Object) -> list[Id]:
+    """Those of its sprites and its icon, once each."""
+    images = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
+    return [*dict.fromkeys(filter(None, images))]
+
+
+def folders_of(kind: Object) -> list[str]:
+    """The one that holds most of its images comes first."""
+    return [folder for folder, _ in Counter(map(dirname, images_of(kind))).most_common()]
 
 
 def cel_of(project: Project, kind: Object, picture: Sprite | Pose) -> Cel | None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from editor.edits.art import add_sound, cel_of, palette_of, palette_to_use, with_cels
+from editor.edits.art import add_sound, cel_of, images_of, palette_of, palette_to_use, with_cels
 from editor.edits.borrowing import borrow
 from editor.edits.library import Made, add_animation, add_object, refusing, with_renamed
 from editor.edits.paths import Refused
@@ -183,7 +183,7 @@ def _brought(
 def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:
     """For each true-colour picture, an indexed one."""
     for kind in kinds:
-        for image in (it.id for it in named_by(kind) if it.shelf is Shelf.ASSETS):
+        for image in images_of(kind):
             cel = cel_of(lender, kind, Sprite(image))
             if cel and not is_indexed(lender.assets[image]):
                 content = as_png(cel, palette_to_use(lender, kind, [cel], is_indexed=True))

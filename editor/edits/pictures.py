@@ -4,7 +4,7 @@ from posixpath import dirname
 
 from msgspec.structs import replace
 
-from editor.edits.art import cel_of, sprites_of
+from editor.edits.art import cel_of, folders_of, sprites_of
 from engine.model.animation import Frame, Sprite
 from engine.model.base import Id, natural_order
 from engine.model.objects import Object
@@ -14,9 +14,8 @@ from formats.sprites.reading import IMAGE_ENDINGS
 
 
 def pictures_near(project: Project, kind: Object) -> list[Id]:
-    """All in the folders of its sprites and its icon, since a folder often holds spare ones."""
-    used = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
-    ranks = {folder: n for n, folder in enumerate(dict.fromkeys(map(dirname, filter(None, used))))}
+    """All in the folders of its own, since a folder often holds spare ones."""
+    ranks = {folder: rank for rank, folder in enumerate(folders_of(kind))}
     files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
     near = (file for file in files if dirname(file) in ranks)
     return sorted(near, key=lambda file: (ranks[dirname(file)], natural_order(file)))

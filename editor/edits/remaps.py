@@ -1,10 +1,10 @@
 """Giving an object's sprites other sets of colours, and taking one away."""
 
-from posixpath import dirname, splitext
+from posixpath import splitext
 
 from msgspec.structs import replace
 
-from editor.edits.art import cel_of, palette_of, sprites_of
+from editor.edits.art import cel_of, folders_of, images_of, palette_of
 from editor.edits.frames import change_frames
 from editor.edits.library import with_object
 from editor.edits.paths import Refused, without
@@ -35,7 +35,7 @@ def add_remap(
         raise Refused(
             f"It has no palette, and is not a repainted copy of one of {owner.name}'s pictures."
         )
-    path = f"{dirname(next(iter(cels)))}/{slug(recolouring.name)}.act"
+    path = f"{folders_of(owner)[0]}/{slug(recolouring.name)}.act"
     file = placed(project, conventions.asset_path(project, path), colours)
     owner = replace(owner, remaps=(*owner.remaps, Remap(file.id)))
     return with_object(replace(project, assets=project.assets.put(file)), owner)
@@ -73,8 +73,7 @@ def remove_remap(project: Project, kind: Id, number: int) -> Project:
 
 
 def _cels_of(project: Project, kind: Object) -> dict[Id, Cel]:
-    images = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
-    return {it: cel for it in dict.fromkeys(images) if (cel := cel_of(project, kind, Sprite(it)))}
+    return {it: cel for it in images_of(kind) if (cel := cel_of(project, kind, Sprite(it)))}
 
 
 def _with_one_palette(

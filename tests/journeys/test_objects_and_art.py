@@ -28,12 +28,6 @@ from tests.drawings import heights, save_figures, save_gif, save_sheet, save_ton
 from tests.journeys.user import LEFT, NO_KEYS
 
 
-@pytest.fixture
-def module(cli, tmp_path):
-    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
-    return tmp_path / "game"
-
-
 def drop(user, *paths):
     held, at = QMimeData(), user.window.animate.canvas.mapTo(user.window, QPoint(40, 40))
     held.setUrls([QUrl.fromLocalFile(path) for path in paths])

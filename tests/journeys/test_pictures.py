@@ -1,5 +1,7 @@
 """Choosing a frame's picture and style, an icon and remaps, and pasting scripted moves."""
 
+import shutil
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -14,12 +16,6 @@ from tests.drawings import save_figures
 from tests.journeys.user import LEFT
 
 SCRIPTED = b"anim attack4\n\t@script\n\tf();\n\t@end_script\n\t@cmd shake 3\n\tframe none\n"
-
-
-@pytest.fixture
-def module(cli, tmp_path):
-    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
-    return tmp_path / "game"
 
 
 def searching(text):
@@ -51,6 +47,17 @@ def test_a_frame_is_given_another_picture_and_a_style(launch, module):
     user.press("Ctrl+S")
     first, second = open_path(module).project.objects["ada"].animations["idle"].frames
     assert (first.picture.style, second.picture.style) == (Style(512, turn=90, mirrored=True), None)
+
+
+def test_a_picture_whose_name_a_model_cannot_spell_is_copied(launch, module):
+    image = open_path(module).project.objects["ada"].roles["idle"].frames[0].picture.image
+    shutil.copy(module / image, (module / image).with_name("idle (spare).png"))
+    user = launch(module)
+    with user.answering(searching("spare")):
+        user.click(user.field(f"Picture: {image.rpartition('/')[2]}"))
+    user.press("Ctrl+S")
+    saved = open_path(module).project.objects["ada"].roles["idle"].frames[0]
+    assert saved.picture.image.endswith("/idle-spare-01.png")
 
 
 def test_a_new_fighter_gets_an_icon_and_a_remap_from_a_repainted_picture(launch, module, tmp_path):

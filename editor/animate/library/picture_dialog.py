@@ -7,6 +7,7 @@ from posixpath import basename
 from typing import Any
 
 import numpy as np
+from PIL import Image, ImageOps
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
@@ -29,7 +30,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.sprites.reading import IMAGE_ENDINGS
 
-_PICTURE, _CELL = QSize(72, 72), QSize(104, 98)
+_SIDE, _CELL = 72, QSize(104, 98)
 
 
 class PictureDialog(QDialog):
@@ -46,7 +47,7 @@ class PictureDialog(QDialog):
         self.pictures.setViewMode(QListWidget.ViewMode.IconMode)
         self.pictures.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.pictures.setMovement(QListWidget.Movement.Static)
-        self.pictures.setIconSize(_PICTURE)
+        self.pictures.setIconSize(QSize(_SIDE, _SIDE))
         self.pictures.setGridSize(_CELL)
         self.pictures.setUniformItemSizes(True)
         for image in self._images:
@@ -99,4 +100,5 @@ def _thumbnail(project: Project, kind: Object, image: Id) -> QIcon:
     picture = figure(project, kind, image)
     if picture is None or (edges := picture.getbbox()) is None:
         return icon("image-off-outline")
-    return QIcon(QPixmap.fromImage(as_image(np.asarray(picture.crop(edges)))))
+    square = ImageOps.pad(picture.crop(edges), (2 * _SIDE, 2 * _SIDE), Image.Resampling.NEAREST)
+    return QIcon(QPixmap.fromImage(as_image(np.asarray(square))))

@@ -86,11 +86,16 @@ class PictureFields:
         """The project with that picture, in a form that the open format can show."""
         project, conventions = self._document.project, self._document.conventions
         must_index = conventions.indexes_sprites
+
+        def is_loadable(image: Id) -> bool:
+            is_named_well = conventions.asset_path(project, image) == image
+            return is_named_well and is_indexed(project.assets[image])
+
         if isinstance(chosen, Path):
             cel = read_cels(chosen)[0]
             cel = cel.keyed() if is_cut_out and cel.figure.all() else cel
-        elif chosen and must_index and not is_indexed(project.assets[chosen]):
-            cel = Cel(sprite_pixels(project.assets[chosen]))
+        elif chosen and must_index and not is_loadable(chosen):
+            cel = Cel(sprite_pixels(project.assets[chosen], project.assets.get(kind.palette)))
         else:
             return project, chosen
         reel = Reel(Path(chosen).stem, (cel,))
