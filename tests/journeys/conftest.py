@@ -73,3 +73,10 @@ def animating(launch):
         return user
 
     return start
+
+
+@pytest.fixture
+def module(cli, tmp_path):
+    """The street sample as an OpenBOR module."""
+    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    return tmp_path / "game"
