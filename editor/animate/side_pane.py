@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from editor.animate.graph.pane import tool_button
+from editor.animate.page_bar import tool_button
 
 WIDEN_HINT = "Give the canvas's room to the graph, the table and the bench, or give it back."
 

@@ -221,6 +221,14 @@ def test_the_bench_is_widened_until_a_tool_needs_the_canvas(launch):
     assert view.size() == usual
 
 
+def test_a_thrown_dummy_stays_in_sight(launch):
+    user, pages = animating(launch, "sample:street", "Ada", "throw")
+    user.press("J", "Shift+J")
+    view, (dummy,) = pages.bench.view, pages.bench.bench.arc.moments[-1].others
+    assert dummy.forward < -70
+    assert view.rect().contains(view.to_pixels().map(QPointF(dummy.forward, dummy.up)).toPoint())
+
+
 def test_the_bench_draws_a_sprite_in_its_style(launch):
     user, pages = animating(launch, "sample:street", "Ada", "idle")
     user.press("J", "Shift+J")

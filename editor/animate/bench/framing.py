@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.fixtures import Spot
-from editor.animate.bench.trial import Figure, Fixture, Trial
+from editor.animate.bench.trial import DUMMY, Figure, Fixture, Trial
 
 
 def extent_of(bench: Bench, grips: Iterable[Spot]) -> QRectF:
@@ -19,7 +19,8 @@ def extent_of(bench: Bench, grips: Iterable[Spot]) -> QRectF:
     else:
         for arc in filter(None, (bench.arc, bench.ghost)):
             subjects = [moment.subject for moment in arc.moments]
-            spots += _heads_and_feet([*subjects, *arc.moments[0].others], place)
+            dummies = (it for moment in arc.moments for it in moment.others if it.kind.id == DUMMY)
+            spots += _heads_and_feet([*subjects, *dummies, *arc.moments[0].others], place)
     forwards, ups = zip(*spots, strict=True)
     has_bottom = rig.fixture in (Fixture.SLOPE, Fixture.WATER)
     low = min(ups) if has_bottom else max(min(ups), -stature)

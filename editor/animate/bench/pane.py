@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QTabWidget, 
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
-from editor.animate.graph.pane import tool_button, with_a_bar
 from editor.animate.graph.view import GraphView
+from editor.animate.page_bar import tool_button, with_a_bar
 from editor.play.controller import Controller
 from editor.play.controls import IN_ROOMS, ON_STAGES
 from editor.shell.document import Document

@@ -1,16 +1,14 @@
 """The graph with its buttons, and with a count of what is marked on it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.animate.graph.drawing import FLAW_ICONS
 from editor.animate.graph.flaws import Flaw
 from editor.animate.graph.view import GraphView
+from editor.animate.page_bar import tool_button, with_a_bar
 from editor.shell.document import Document
-from editor.shell.theme import icon
 
 _MOST_AT_ONCE = 30
 """An object with more animations than this in its states opens on the neighbours of one."""
@@ -19,35 +17,6 @@ _COUNTED = {
     Flaw.SCRIPTED: "script only",
     Flaw.DEAD_END: "without exit",
 }
-
-
-def tool_button(title: str, hint: str, run: Callable[[], object], glyph: str = "") -> QToolButton:
-    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    button.setText(title)
-    button.setToolTip(hint)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if glyph:
-        button.setIcon(icon(glyph))
-    button.clicked.connect(lambda: run())
-    return button
-
-
-def with_a_bar(
-    pane: QWidget, content: QWidget, *controls: QWidget | None, is_beside: bool = False
-) -> None:
-    """Fill a pane. None among the controls is the space between those at the bar's two ends."""
-    bar, whole = (
-        (QVBoxLayout(), QHBoxLayout(pane)) if is_beside else (QHBoxLayout(), QVBoxLayout(pane))
-    )
-    bar.setContentsMargins(2, 2, 2, 2)
-    bar.setSpacing(2)
-    for control in controls:
-        bar.addWidget(control) if control else bar.addStretch()
-    whole.setContentsMargins(0, 0, 0, 0)
-    whole.setSpacing(0)
-    whole.addLayout(bar)
-    whole.addWidget(content, 1)
-    pane.setMinimumWidth(200)
 
 
 class GraphPane(QWidget):

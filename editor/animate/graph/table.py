@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
 from editor.animate.graph import wiring
 from editor.animate.graph.drawing import WAY_COLOURS, WRONG
 from editor.animate.graph.fields import settings_of
-from editor.animate.graph.pane import tool_button, with_a_bar
 from editor.animate.graph.words import describe_cue, link_of, name_of
+from editor.animate.page_bar import tool_button, with_a_bar
 from editor.edits.transitions import Way, ways_from, ways_of
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Text
