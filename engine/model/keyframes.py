@@ -16,6 +16,9 @@ def sampled(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Key
     last = len(keyframes.roots) - 1
     moments = np.clip(np.asarray(ticks, float) / keyframes.spacing, 0, last)
     before, shares = moments.astype(int), moments % 1
+    if not shares.any():
+        rows = (keyframes.roots, keyframes.angles, keyframes.bounds)
+        return Keyframes(spacing, *(frozen(each[before]) for each in rows))
     after = np.minimum(before + 1, last)
 
     def between(rows: npt.NDArray[np.int32]) -> npt.NDArray[np.int32]:

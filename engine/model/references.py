@@ -83,7 +83,7 @@ _NAMING: dict[Shelf, dict[type, str]] = {
 }
 
 _NAMELESS = frozenset([int, float, bool, type(None)])
-"""Most of a frame's fields. Not looking into them halves the time of a walk."""
+"""Most of a frame's fields are these, and are not worth a call each."""
 
 
 def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:

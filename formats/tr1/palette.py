@@ -14,9 +14,10 @@ Colours: TypeAlias = npt.NDArray[np.uint8]
 _USABLE = 255
 """Index 0 is transparent."""
 _MOST_EXACT = 96
-_MOST_SAMPLED = 1 << 17
+_MOST_SAMPLED = 1 << 15
 _SHADES, _NEUTRAL_SHADE = 32, 16
-_AT_ONCE = 4096
+_AT_ONCE = 256
+"""So few that their distances stay in the processor's cache."""
 
 
 def palette_of(sections: Sections) -> Colours:
@@ -48,11 +49,12 @@ def nearest(pixels: Colours, palette: Colours) -> npt.NDArray[np.uint8]:
     """The index for each of these, which is never the transparent one."""
     colours, places = _distinct(pixels)
     usable, best = palette[1:].astype(np.float32), np.zeros(len(colours), np.uint8)
+    # The square of the distance, less what is the same for a whole row, as one product.
+    weights = np.vstack([-2 * usable.T, (usable**2).sum(axis=1)])
+    rows = np.pad(colours.astype(np.float32), ((0, 0), (0, 1)), constant_values=1)
     for start in range(0, len(colours), _AT_ONCE):
         some = slice(start, start + _AT_ONCE)
-        # The square of the distance, less what is the same for a whole row.
-        distances = (usable**2).sum(axis=1) - 2 * colours[some].astype(np.float32) @ usable.T
-        best[some] = distances.argmin(axis=1) + 1
+        best[some] = (rows[some] @ weights).argmin(axis=1) + 1
     return best[places]
 
 
