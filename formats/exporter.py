@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.errors import FormatError
 from formats.ledger import Ledger
 from formats.progress import Progress
-from formats.source import Source
+from formats.source import Source, require_whole
 
 AnySource = TypeVar("AnySource", bound=Source)
 
@@ -54,12 +53,10 @@ class Exporter:
 
     def review(self, cargo: Cargo) -> list[str]:
         """What to tell before writing. Raises `FormatError` if part of a project is unread."""
-        source, told = cargo.source, []
-        for oddity in source.unread if source else ():
-            if not source or source.format != "project":
-                told.append(f"A file that cannot be read is left out: {oddity}")
-            elif self.carries_unread:
-                told.append(f"A file that cannot be read goes along as it is: {oddity}")
-            else:
-                raise FormatError(source.path / oddity.file, oddity.cause, oddity.line)
-        return [*told, *self.losses(cargo)]
+        source, fate = cargo.source, "is left out"
+        if source and source.format == "project":
+            fate = "goes along as it is"
+            if not self.carries_unread:
+                require_whole(source)
+        unread = source.unread if source else ()
+        return [*(f"A file that cannot be read {fate}: {it}" for it in unread), *self.losses(cargo)]

@@ -99,3 +99,10 @@ class Source(ABC):
     def changed_on_disk(self) -> list[Path]:
         """The files that others have changed, added or removed. It is cheap to ask."""
         return self.ledger.changed(self.path)
+
+
+def require_whole(source: Source) -> None:
+    """For what would take an unread file for a deleted one."""
+    if source.unread:
+        first = source.unread[0]
+        raise FormatError(source.path / first.file, first.cause, first.line)

@@ -11,6 +11,7 @@ from editor.cli.progress import shown_progress
 from editor.compare.differences import as_lines, differences
 from editor.compare.versions import baseline, counts_by_place, open_whole
 from editor.locations import Opened
+from formats.phrases import first_few
 
 _MOST_FILES_NAMED = 10
 
@@ -28,13 +29,10 @@ def main(options: argparse.Namespace) -> int:
     rows = [{"place": it.heading, "change": it.text, "kind": it.kind.value} for it in found]
     lines = as_lines(found)
     if not found and (files := _differing_files(old, new)):
-        rest = len(files) - _MOST_FILES_NAMED
-        named = ", ".join(files[:_MOST_FILES_NAMED]) + f" and {rest} more" * (rest > 0)
+        named = first_few(files, _MOST_FILES_NAMED)
         change = f"only order, layout or what the editor does not show differs, in {named}"
-        rows, lines = (
-            [{"place": "Files", "change": change, "kind": "changed"}],
-            [f"Files: {change}"],
-        )
+        rows = [{"place": "Files", "change": change, "kind": "changed"}]
+        lines = [f"Files: {change}"]
     if options.json:
         print(json.dumps({"differences": rows}, indent=2))
     else:

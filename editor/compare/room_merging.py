@@ -17,6 +17,7 @@ from engine.model.room import Flag, Portal, Room, Side
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
 from engine.terrain.lighting import relit
+from formats.phrases import first_few
 
 _SIDES = (Side.FLOOR, Side.CEILING)
 _GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
@@ -87,9 +88,7 @@ def _merged_grids(weaver: Weaver, rooms: Three[Room], place: Place) -> dict[str,
 
     def settle(area: Area, noun: str, why: str) -> None:
         if cells := cells_of(area):
-            named = ", ".join(map(str, cells[:_MOST_CELLS_NAMED]))
-            rest = len(cells) - _MOST_CELLS_NAMED
-            subject = f"{noun} at {named}" + f" and {rest} more" * (rest > 0)
+            subject = f"{noun} at {first_few(cells, _MOST_CELLS_NAMED)}"
             weaver.clash(rooms, place.cells(rooms.ours, cells).at(subject), why)
 
     chosen = weaver.preferred(rooms)

@@ -15,7 +15,7 @@ from engine.model.base import Table
 from engine.model.level import Level
 from engine.model.project import Project
 from formats.progress import Progress, counted, unwatched
-from formats.source import FormatError, Source
+from formats.source import Source, require_whole
 
 Part = TypeVar("Part", Project, Level)
 
@@ -28,9 +28,8 @@ def counts_by_place(source: Source | None) -> bool:
 def open_whole(location: str | Path) -> Opened:
     """The editor opens what it can of a project, but here the rest would pass for deleted."""
     opened = open_location(location)
-    if (source := opened.source) and source.unread:
-        first = source.unread[0]
-        raise FormatError(source.path / first.file, first.cause, first.line)
+    if opened.source:
+        require_whole(opened.source)
     return opened
 
 

@@ -19,8 +19,10 @@ from formats.gltf.names import animation_names, bone_names, distinct
 from formats.gltf.read_faces import IMPORTED, Tailor
 from formats.gltf.reader import Clip, Figure, Part
 from formats.gltf.space import UNITS_PER_METRE
+from formats.phrases import first_few
 
 _FURTHEST = 256 * SECTOR
+_MOST_NAMED = 12
 
 
 class Imported(NamedTuple):
@@ -195,6 +197,5 @@ def _some(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _listing(heading: str, names: Collection[str], most: int = 12) -> list[str]:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return [f"{heading}: {', '.join([*names][:most])}{rest}."] if names else []
+def _listing(heading: str, names: Collection[str]) -> list[str]:
+    return [f"{heading}: {first_few(names, _MOST_NAMED)}."] if names else []

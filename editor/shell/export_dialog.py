@@ -94,11 +94,8 @@ class ExportDialog(QDialog):
 
     def _subjects(self) -> Iterator[tuple[str, str, str]]:
         """Each one's label, level and object. Those that are selected in the window come first."""
-        project, selection, exporter = (
-            self._document.project,
-            self._document.selection,
-            self._exporter,
-        )
+        project, selection = self._document.project, self._document.selection
+        exporter = self._exporter
         places = [("Level", it.name, it.id) for it in project.levels]
         places += [("Stage", it.name, it.id) for it in project.stages]
         if not exporter.holds_one_level or not (places or exporter.holds_one_object):

@@ -32,8 +32,9 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf
 from formats.errors import FormatError
 from formats.images import Pixels
+from formats.phrases import listed
 from formats.progress import Cancelled, Progress, counted
-from formats.tr1.export import listed, stand_ins
+from formats.tr1.export import stand_ins
 from formats.tr1.source import Tr1Source
 
 TITLE = "Take Objects from a Level…"

@@ -22,6 +22,7 @@ from formats.openbor.folder import key_of
 from formats.openbor.lists import LISTED
 from formats.openbor.read_model import DELAYS_A_SECOND
 from formats.openbor.vocabulary import animation_id, is_animation
+from formats.phrases import first_few
 
 Value = TypeVar("Value")
 AnyMove = TypeVar("AnyMove", bound=Move)
@@ -109,8 +110,7 @@ class _Fitter:
     def _losses(self) -> Iterator[str]:
         for what, repeated in self._lost.items():
             if names := [*dict.fromkeys(repeated)]:
-                rest = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-                yield f"{what}: {', '.join(names[:_MOST_NAMED])}{rest}."
+                yield f"{what}: {first_few(names, _MOST_NAMED)}."
 
     def _redirected(self, value: Value, palette: Id = "", blank: tuple[int, int] = (1, 1)) -> Value:
         def new_id(named: Reference) -> Id:

@@ -1,7 +1,7 @@
 """A room project as a Tomb Raider 1 level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from engine.model.project import Project
 from formats.exporter import Cargo, Exporter, detached
 from formats.ledger import Ledger
 from formats.opening import TR1_ENDINGS
+from formats.phrases import listed
 from formats.progress import Progress
 from formats.tr1.catalogue import HEROINE, Entry, entry_for
 from formats.tr1.compiler import compiled, only_needed
@@ -85,11 +86,6 @@ def _figures(it: Object | Entry) -> object:
 def _has_hero(project: Project) -> bool:
     heroes = {it.id for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour}
     return any(item.object in heroes for level in project.levels for item in level.items)
-
-
-def listed(words: Iterable[str]) -> str:
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 TR1_LEVEL = Exporter(
