@@ -1,6 +1,7 @@
-"""Thousands of random actions, and many documents, leave the editor as they found it."""
+"""Thousands of random actions leave the editor as they found it."""
 
 import os
+import random
 import shutil
 
 import pytest
@@ -19,7 +20,10 @@ DOCUMENTS = {
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", DOCUMENTS)
-def test_a_monkey_breaks_nothing_and_undo_restores_the_start(launch, request, tmp_path, name, seed):
+def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
+    launch, request, monkeypatch, tmp_path, name, seed
+):
+    monkeypatch.setattr("secrets.choice", random.Random(seed).choice)  # for the same new ids
     path = name
     if not name.startswith("sample:"):
         original = request.getfixturevalue("shared") / name
