@@ -5,8 +5,9 @@ from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from editor.render.legend import ROOM, SELECTION, Rgb
 from editor.render.outlines import window_of
@@ -16,6 +17,22 @@ from engine.model.room import Flag, Rectangle
 
 _LABEL, _MARKER = 26, 46
 """The sides of the squares that a height and a pin are drawn in."""
+
+
+class Film:
+    """A see-through picture that is painted again only when what it shows has changed."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._widget, self._pixmap = widget, QPixmap()
+        self._shows: object = None
+
+    def lay_over(self, painter: QPainter, shows: object, paint: Callable[[QPainter], None]) -> None:
+        size, ratio = self._widget.size(), self._widget.devicePixelRatioF()
+        if self._shows != (wanted := (shows, size, ratio)):
+            self._shows, self._pixmap = wanted, _blank(size, ratio)
+            with QPainter(self._pixmap) as own:
+                paint(own)
+        painter.drawPixmap(0, 0, self._pixmap)
 
 
 def paint_outlines(
@@ -80,8 +97,8 @@ def paint_pins(
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, pin.name)
 
 
-def _blank(side: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(side * ratio), round(side * ratio))
+def _blank(size: QSize, ratio: float) -> QPixmap:
+    pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
@@ -89,7 +106,7 @@ def _blank(side: int, ratio: float) -> QPixmap:
 
 @lru_cache(maxsize=512)
 def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio: float) -> QPixmap:
-    centre, pixmap = QPointF(_MARKER / 2, _MARKER / 2), _blank(_MARKER, ratio)
+    centre, pixmap = QPointF(_MARKER / 2, _MARKER / 2), _blank(QSize(_MARKER, _MARKER), ratio)
 
     def towards(angle: float, reach: float) -> QPointF:
         angle += (yaw or 0) / FULL_TURN * math.tau
@@ -113,7 +130,7 @@ def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio:
 
 @lru_cache(maxsize=512)
 def _label(text: str, ratio: float) -> QPixmap:
-    pixmap = _blank(_LABEL, ratio)
+    pixmap = _blank(QSize(_LABEL, _LABEL), ratio)
     with QPainter(pixmap) as painter:
         font = painter.font()
         font.setPixelSize(10)

@@ -1,14 +1,16 @@
 """The sector map: one image for the sectors, and one item that paints all that lies over them."""
 
 import math
-from collections.abc import Callable, Iterator
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.level.map_painting import paint_heights, paint_outlines, paint_pins
+from editor.level.map_painting import Film, paint_heights, paint_outlines, paint_pins
 from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
 from editor.render.legend import SELECTION
@@ -57,6 +59,7 @@ class MapView(QWidget):
         self._canvas.setCentralItem(self._box)
         self._canvas.setViewportUpdateMode(self._canvas.ViewportUpdateMode.FullViewportUpdate)
         self.surface: QWidget = self._canvas.viewport()
+        self._lines = Film(self.surface)
         self.surface.installEventFilter(self)
         DragRunner(self.surface, self._begin, keys_from=self._canvas)
         layout = QVBoxLayout(self)
@@ -200,23 +203,34 @@ class MapView(QWidget):
             text = "Take the Room tool and drag here." if plan else "This file has no rooms."
             write_centred(painter, self.surface, text)
             return
-        origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
+        origin, scale = self.pixel_of(0, 0), self._scale()
         for wash in self.washes:
             wash(painter, plan, origin, scale)
-        paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
+        self._lines.lay_over(painter, self.outlook(plan), partial(self._paint_lines, plan))
         paint_outlines(painter, self.extra_outlines(plan), origin, scale)
-        if scale >= _NUMBERS_FROM:
-            paint_heights(painter, plan, window, origin, scale)
-        west, south, east, north = window
+        self.paint_things(painter, plan)
+
+    def outlook(self, plan: Plan) -> object:
+        """It stays equal for as long as the same sectors are seen in the same place."""
+        return weakref.ref(plan), self.pixel_of(0, 0), self._scale()
+
+    def paint_things(self, painter: QPainter, plan: Plan) -> None:
+        self.paint_pins(self.pins(plan), painter)
+
+    def paint_pins(self, pins: Iterable[Pin], painter: QPainter) -> None:
+        origin, scale = self.pixel_of(0, 0), self._scale()
+        west, south, east, north = self._window()
         paint_pins(
             painter,
-            (
-                pin
-                for pin in self.pins(plan)
-                if west <= pin.x <= east + 1 and south <= pin.z <= north + 1
-            ),
+            (pin for pin in pins if west <= pin.x <= east + 1 and south <= pin.z <= north + 1),
             lambda pin: origin + QPointF(pin.x, -pin.z) * scale,
             self._radius(),
             self._document.selection.things,
             named=scale >= _NAMES_FROM,
         )
+
+    def _paint_lines(self, plan: Plan, painter: QPainter) -> None:
+        origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
+        paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
+        if scale >= _NUMBERS_FROM:
+            paint_heights(painter, plan, window, origin, scale)

@@ -1,8 +1,13 @@
 """The sector map, with entities where they are now. Its tools work as they do in Level."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
+from operator import attrgetter
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from editor.level.map_painting import Film
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
 from editor.play.painting import flat_lens, paint_shapes
@@ -16,26 +21,33 @@ from engine.sim.room_site import RoomSite
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60
+_PINNED = attrgetter("id", "name", "object.id", "x", "z", "yaw")
 
 
 class LiveMap(MapView):
     def __init__(self, toolbox: Toolbox, watch: Watch) -> None:
         super().__init__(toolbox)
-        self._watch = watch
+        self._watch, self._sleepers = watch, Film(self.surface)
         self.washes.append(self._paint_floors)
         watch.revealed.connect(self._reveal)
 
     def pins(self, plan: Plan) -> list[Pin]:
         if (entities := self._entities(plan)) is None:
             return plan.pins()
-        return [plan.pin(e.id, e.name, e.object.id, e.x, e.z, e.yaw) for e in entities]
+        return list(_pins_of(plan, entities))
 
-    def paint_over(self, painter: QPainter) -> None:
-        super().paint_over(painter)
-        plan, watch = self._toolbox.plan(), self._watch
-        if plan and (entities := self._entities(plan)) is not None:
-            shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
-            paint_shapes(painter, shapes, self._lens())
+    def paint_things(self, painter: QPainter, plan: Plan) -> None:
+        watch, entities = self._watch, self._entities(plan)
+        if entities is None or (world := watch.session.world) is None:
+            super().paint_things(painter, plan)
+            return
+        awake = {world.state.hero, *world.state.active.values()}
+        asleep = [each for each in entities if each not in awake]
+        shows = self.outlook(plan), self._document.selection.things, list(map(_PINNED, asleep))
+        self._sleepers.lay_over(painter, shows, partial(self.paint_pins, _pins_of(plan, asleep)))
+        self.paint_pins(_pins_of(plan, filter(awake.__contains__, entities)), painter)
+        shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
+        paint_shapes(painter, shapes, self._lens())
 
     def _paint_floors(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
         if self._site(plan):
@@ -60,3 +72,7 @@ class LiveMap(MapView):
         if entity := self._watch.entity:
             x, z = int(entity.x // SECTOR), int(entity.z // SECTOR)
             self.frame((x - 1, z - 1, x + 1, z + 1))
+
+
+def _pins_of(plan: Plan, entities: Iterable[Entity]) -> Iterator[Pin]:
+    return (plan.pin(*_PINNED(each)) for each in entities)
