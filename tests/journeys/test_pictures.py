@@ -109,6 +109,17 @@ def test_pasting_says_what_becomes_of_scripts(launch, module, answer, commands):
     assert (user.document.animation.id, user.document.frame.commands) == ("attack4", commands)
 
 
+def test_pasted_frames_say_which_functions_they_call(launch, module):
+    thug = module / "data/chars/thug.txt"
+    thug.write_bytes(thug.read_bytes() + SCRIPTED)
+    user = launch(module)
+    for labels, key in ((("Thug", "attack4"), "Ctrl+C"), (("Ada", "idle"), "Ctrl+V")):
+        user.pick(*labels)
+        user.drag_on_timeline("", 0)
+        user.press(key)
+    assert "must have shake" in user.window.statusBar().currentMessage()
+
+
 def test_a_module_opens_on_a_player_who_can_be_seen(launch, shared):
     document = launch(shared / "openbor/modules/double-dragon").document
     assert (document.object.name, document.animation.name) == ("Jimmy", "idle")
