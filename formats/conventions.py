@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation
 from engine.model.art import Asset, Sound
-from engine.model.base import Id
+from engine.model.base import Id, Table
 from engine.model.commands import Command
+from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import Unstorable
@@ -118,9 +119,16 @@ def placed(project: Project, path: Id, content: bytes) -> Asset:
     """The asset to hold this content at that path, or beside it. No other file is replaced."""
     wanted = PurePosixPath(path)
     others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
-    while (there := project.assets.get(path)) and there.read() != content:
+    taken = _by_folded_path(project.assets)
+    while (there := taken.get(path.casefold())) and there.read() != content:
         path = next(others)
     return there or Asset.holding(path, content)
+
+
+@by_identity(keep=1)
+def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
+    """To Windows and macOS, paths that differ only in letter case are one file."""
+    return {asset.id.casefold(): asset for asset in assets}
 
 
 def _names(kind: Object, but: Id = "") -> list[str]:

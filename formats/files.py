@@ -1,22 +1,22 @@
 """Reading and writing files, with errors that a user can act on."""
 
 import os
-import shutil
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from formats.errors import FormatError
-from formats.journal import Journal, write_through
+from formats.journal import Journal
 from formats.limits import LARGEST_FILE, MEGABYTE
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, unwatched
 
 SIDECAR_ENDING = ".sectorsmith"
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
-    with _explained(path, "read"):
+    with explained(path, "read"):
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise FormatError(path, "is not a file")
@@ -36,11 +36,21 @@ def inside(folder: Path, relative: str) -> Path:
     raise FormatError(folder, f"the path {relative} leads out of this folder")
 
 
+@dataclass(frozen=True, slots=True)
+class FileIn:
+    """Reads a file of a document's folder when it is called."""
+
+    folder: Path
+    name: str
+
+    def __call__(self) -> bytes:
+        return read_file(inside(self.folder, self.name))
+
+
 def sidecar_of(document: Path) -> Path:
     """The folder beside a level, a pak or a module for what its own format has no place for."""
-    return document.with_name(
-        (document.name if document.is_dir() else document.stem) + SIDECAR_ENDING
-    )
+    name = document.name if document.is_dir() else document.stem
+    return document.parent / f"{name}{SIDECAR_ENDING}"
 
 
 def in_sidecar(document: Path, name: str) -> Path:
@@ -59,7 +69,7 @@ def write_files(
     if not contents:
         return
     document = document or next(iter(contents))
-    with _explained(document, "written"):
+    with explained(document, "written"):
         for file in contents:
             if file.is_dir():
                 raise FormatError(file, "cannot be written (it is a folder)")
@@ -74,28 +84,25 @@ def write_folder(
     folder: Path, contents: Mapping[str, bytes], progress: Progress = unwatched
 ) -> None:
     """A new folder, which appears whole or not at all. It may exist already if it is empty."""
-    require_vacant(folder)
-    if folder.is_dir():
-        write_files({inside(folder, name): it for name, it in contents.items()}, folder, progress)
-        return
-    draft = folder.with_name(f".{folder.name[:40]}.{os.getpid()}.new")
-    with _explained(folder, "written"):
-        try:
-            draft.mkdir(parents=True)
-            for name in counted(contents, "Writing files", progress):
-                write_through(draft / inside(folder, name).relative_to(folder), contents[name])
-            draft.replace(folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+    with explained(folder, "written"):
+        recover(folder)
+        _require_vacant(folder)
+        files = {inside(folder, name): content for name, content in contents.items()}
+        if folder.is_dir():
+            write_files(files, folder, progress)
+        else:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            within = {file.relative_to(folder): content for file, content in files.items()}
+            _journal_of(folder).create(within, progress)
 
 
 def recover(document: Path) -> None:
     """Take back a save that was cut short, if there was one."""
-    with _explained(document, "put back as it was before a save that was cut short"):
+    with explained(document, "put back as it was before a save that was cut short"):
         _journal_of(document).recover()
 
 
-def require_vacant(folder: Path) -> None:
+def _require_vacant(folder: Path) -> None:
     """A document of many files is never mixed into a folder that holds something else."""
     if folder.is_file():
         raise FormatError(folder, "is a file, and a folder is needed")
@@ -104,11 +111,13 @@ def require_vacant(folder: Path) -> None:
 
 
 def _journal_of(document: Path) -> Journal:
-    return Journal(document.resolve(), [document.resolve(), sidecar_of(document.resolve())])
+    document = Path(os.path.realpath(document))
+    return Journal(document, [document, sidecar_of(document)])
 
 
 @contextmanager
-def _explained(path: Path, verb: str) -> Iterator[None]:
+def explained(path: Path, verb: str) -> Iterator[None]:
+    """What the system refuses becomes a `FormatError`: the path cannot be `verb`."""
     try:
         yield
     except OSError as error:

@@ -9,8 +9,9 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,13 @@ class _Swap(NamedTuple):
     existed: bool
     digest: str
     """Of the new content. Empty for a file that is removed."""
+    new_folders: int
+    """How many of those above the file are made for it."""
+
+    @classmethod
+    def of(cls, file: Path, content: bytes | None) -> "_Swap":
+        missing = list(takewhile(lambda folder: not folder.exists(), file.parents))
+        return cls(file, file.exists(), digest_of(content), len(missing))
 
     @property
     def draft(self) -> Path:
@@ -41,67 +49,100 @@ class Journal:
     def __init__(self, document: Path, folders: Sequence[Path]) -> None:
         """A journal that is found on the disk is believed only about files within `folders`."""
         self._home = document if document.is_dir() else document.parent
-        self._folders = folders
+        self._document, self._folders = document, folders
         stem = ".sectorsmith" if document.is_dir() else _hidden_twin(document, "sectorsmith").name
-        self._pending, self._done, self._lock = (
-            self._home / f"{stem}-{stage}" for stage in ("saving", "saved", "lock")
+        self._pending, self._done, self._lock, self._draft_folder = (
+            self._home / f"{stem}-{stage}" for stage in ("saving", "saved", "lock", "draft")
         )
 
     def swap(self, contents: Mapping[Path, bytes | None], progress: Progress) -> None:
         """None removes a file."""
         with self._alone():
             self._finish()
-            swaps = [_Swap(file, file.exists(), digest_of(it)) for file, it in contents.items()]
-            new_folders = {it for file in contents for it in file.parents if not it.exists()}
+            # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
+            swaps = sorted(
+                map(_Swap.of, contents, contents.values()), key=lambda it: it.digest > ""
+            )
             try:
                 rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
-                write_through(self._pending, json.dumps(rows).encode())
+                _write_through(self._pending, json.dumps(rows).encode())
+                _flush([self._home])
                 for swap in counted(swaps, "Writing files", progress):
                     _prepare(swap, contents[swap.file])
+                _flush(_folders_of(swaps))
                 for swap in swaps:
                     if swap.digest:
                         swap.draft.replace(swap.file)
                     else:
                         swap.file.unlink(missing_ok=True)
+                _flush(_folders_of(swaps))
                 self._pending.replace(self._done)
             except BaseException:
                 # If this fails too, the journal stays, and the next opening tries again.
                 with suppress(OSError):
                     self._take_back(swaps)
-                    for folder in sorted(new_folders, reverse=True):
-                        with suppress(OSError):
-                            folder.rmdir()
                 raise
+            _flush([self._home])
             with suppress(OSError):
-                _tidy(swaps, self._done)
+                _remove_twins(swaps)
+                self._done.unlink()
+
+    def create(self, contents: Mapping[Path, bytes], progress: Progress) -> None:
+        """The document as a new folder, which appears by one rename. Paths count from it."""
+        draft = self._draft_folder
+        with self._alone():
+            self._finish()
+            try:
+                draft.mkdir()
+                for name in counted(contents, "Writing files", progress):
+                    _write_through(draft / name, contents[name])
+                _flush({draft / folder for name in contents for folder in name.parents})
+                draft.replace(self._document)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+            _flush([self._home])
 
     def recover(self) -> None:
         """Clear up after a save that was cut short, if there was one."""
         if any(map(Path.exists, (self._pending, self._done, self._lock))):
-            with self._alone():
-                self._finish()
+            try:
+                with self._alone():
+                    self._finish()
+            except OSError:
+                if self._pending.exists():  # All else is only litter.
+                    raise
 
     def _finish(self) -> None:
+        shutil.rmtree(self._draft_folder, ignore_errors=True)
         if self._done.exists():
-            _tidy(self._listed_in(self._done), self._done)
+            _remove_twins(self._listed_in(self._done))
+            self._done.unlink()
         if self._pending.exists():
             self._take_back(self._listed_in(self._pending))
 
     def _take_back(self, swaps: Sequence[_Swap]) -> None:
-        for swap in swaps:
+        for swap in reversed(swaps):
             # Whatever somebody has put there since is theirs.
             if digest_of(swap.file.read_bytes() if swap.file.is_file() else None) == swap.digest:
                 if swap.original.exists():
                     swap.original.replace(swap.file)
                 elif not swap.existed:
                     swap.file.unlink(missing_ok=True)
-        _tidy(swaps, self._pending)
+        _remove_twins(swaps)
+        made = {folder for it in swaps for folder in it.file.parents[: it.new_folders]}
+        for folder in sorted(made, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()
+        _flush(_folders_of(swaps))
+        self._pending.unlink(missing_ok=True)
 
     def _listed_in(self, journal: Path) -> list[_Swap]:
         try:
-            rows = json.loads(journal.read_bytes())
-            swaps = [_Swap((self._home / name).resolve(), *rest) for name, *rest in rows]
-        except (ValueError, TypeError, RecursionError):
+            swaps = [
+                _Swap((self._home / name).resolve(), existed, digest, int(new_folders))
+                for name, existed, digest, new_folders in json.loads(journal.read_bytes())
+            ]
+        except (ValueError, TypeError, OverflowError, RuntimeError):
             return []  # It was cut short itself, so no file had been touched.
         return [it for it in swaps if any(map(it.file.is_relative_to, self._folders))]
 
@@ -121,7 +162,7 @@ def digest_of(content: bytes | None) -> str:
     return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
-def write_through(file: Path, content: bytes) -> None:
+def _write_through(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     file.unlink(missing_ok=True)
     with file.open("xb") as stream:
@@ -132,22 +173,36 @@ def write_through(file: Path, content: bytes) -> None:
 
 def _prepare(swap: _Swap, content: bytes | None) -> None:
     if content is not None:
-        write_through(swap.draft, content)
+        _write_through(swap.draft, content)
     if swap.existed:
         if content is not None:
             shutil.copymode(swap.file, swap.draft)
         try:
             swap.original.hardlink_to(swap.file)
         except OSError:  # FAT and some network drives have no links.
-            write_through(swap.original, swap.file.read_bytes())
+            _write_through(swap.original, swap.file.read_bytes())
 
 
-def _tidy(swaps: Sequence[_Swap], journal: Path) -> None:
+def _remove_twins(swaps: Sequence[_Swap]) -> None:
     for swap in swaps:
         for twin in (swap.draft, swap.original):
             with suppress(FileNotFoundError, NotADirectoryError):
                 twin.unlink()
-    journal.unlink(missing_ok=True)
+
+
+def _folders_of(swaps: Sequence[_Swap]) -> set[Path]:
+    return {folder for it in swaps for folder in it.file.parents[: it.new_folders + 1]}
+
+
+def _flush(folders: Iterable[Path]) -> None:
+    """Without it a power cut could keep a later rename and lose an earlier one."""
+    for folder in folders:
+        with suppress(OSError):  # Windows and some network drives cannot.
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def _hidden_twin(file: Path, ending: str) -> Path:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from formats.files import explained, recover
 from formats.openbor.folder import ModuleFolder, find_root
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.source import OpenBorSource
@@ -19,9 +20,17 @@ _LEVEL_ENDINGS = (*TR1_ENDINGS, ".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
 
 
 def open_path(path: Path, progress: Progress = unwatched) -> Source:
-    path = path.absolute()
+    with explained(path, "read"):
+        source = _open(path.absolute(), progress)
+    progress("Opening", 1, 1)  # A reader that reports nothing can be cancelled too.
+    return source
+
+
+def _open(path: Path, progress: Progress) -> Source:
     if not path.exists():
         raise FormatError(path, "there is no such file or folder")
+    if path.is_dir():
+        recover(path)  # A first save that was cut short leaves what only looks like a document.
     if path.is_file() and path.name == INDEX:
         path = path.parent
     if (path / INDEX).is_file():

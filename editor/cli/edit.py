@@ -7,7 +7,7 @@ import sys
 
 from editor.cli.arguments import PATH_HELP
 from editor.cli.errors import Unusable
-from editor.locations import FIRST_SAMPLE, open_location
+from editor.locations import FIRST_SAMPLE
 
 # Each library, and the Debian package that has it.
 _FOR_QT = {
@@ -37,12 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    opened = open_location(options.path or FIRST_SAMPLE)
     if sys.platform == "linux":
         _require_desktop()
     from editor.shell.application import run_editor
 
-    return run_editor(opened)
+    return run_editor(options.path or FIRST_SAMPLE)
 
 
 def _require_desktop() -> None:

@@ -42,6 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FINE
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"sectorsmith: {where}{error.strerror or error}", file=sys.stderr)
+        return UNUSABLE
 
 
 def _editor_parser() -> argparse.ArgumentParser:

@@ -50,14 +50,19 @@ def _row(actor: Actor) -> list[object]:
     numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.toss)
     return [
         actor.id.removeprefix("#"),
-        actor.name,
+        _plain(actor.name),
         *map(_number, numbers),
-        actor.animation.name,
+        _plain(actor.animation.name),
         actor.frame,
         actor.health,
         actor.facing,
         int(actor.animating),
     ]
+
+
+def _plain(name: str) -> str:
+    """A spreadsheet would run a name such as `=1+1`."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
 def _number(value: float) -> str:

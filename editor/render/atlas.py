@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import numpy.typing as npt
+from PIL import Image
 
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
@@ -36,6 +37,14 @@ class Atlas:
         corners = np.array([np.add(_four_corners(t), places[t.image]) for t in rows], float)
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
+
+    def within(self, side: int) -> Pixels:
+        """Its pixels, coarser if a graphics card's largest texture would not hold them."""
+        height, width, _ = self.pixels.shape
+        if max(width, height) <= side:
+            return self.pixels
+        size = min(width, side), min(height, side)
+        return np.asarray(Image.fromarray(self.pixels).resize(size, Image.Resampling.NEAREST))
 
     def patch(self, tile: Id) -> Pixels:
         number = self._numbers.get(tile, 0)
@@ -104,7 +113,8 @@ def _four_corners(tile: Tile) -> list[tuple[float, float]]:
 
 def _packed(images: dict[Id, Pixels]) -> tuple[Pixels, dict[Id, tuple[int, int]]]:
     """Lay images out in shelves, tallest first."""
-    width = max(_WIDTH, *(image.shape[1] for image in images.values()))
+    side = math.isqrt(sum(image[..., 0].size for image in images.values()))
+    width = max(_WIDTH, 1 << side.bit_length(), *(image.shape[1] for image in images.values()))
     places, x, y, bottom = {}, 0, 0, 0
     for name, image in sorted(images.items(), key=lambda pair: -pair[1].shape[0]):
         if x + image.shape[1] > width:

@@ -84,7 +84,8 @@ class Renderer:
             self._atlas = atlas
             self._forget(before=self._draws + 1)
             self._texture.release()
-            self._texture = self._context.texture(atlas.pixels.shape[1::-1], 4, atlas.pixels)
+            pixels = atlas.within(self._context.info["GL_MAX_TEXTURE_SIZE"])
+            self._texture = self._context.texture(pixels.shape[1::-1], 4, pixels)
             self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
         return atlas
 

@@ -1,25 +1,35 @@
 """Starting Qt and showing the window."""
 
+import signal
 import sys
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
-from editor.locations import Opened
+from editor.locations import open_location
 from editor.shell.crashes import CrashGuard
+from editor.shell.jobs import run_job
 from editor.shell.theme import apply_theme, icon
 from editor.shell.viewport import opengl_format
 from editor.shell.window import Window
+from formats.progress import Cancelled
 
 
-def run_editor(opened: Opened) -> int:
+def run_editor(location: str) -> int:
+    """What cannot be opened is a `FormatError`, and no window comes up."""
+    # Ctrl+C would otherwise be taken for a fault. The autosave's copy outlives it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     QSurfaceFormat.setDefaultFormat(opengl_format())
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Sectorsmith")
     apply_theme(application)
     application.setWindowIcon(icon("view-grid"))
-    window = Window(opened)
+    try:
+        window = Window(run_job(None, f"Opening {location}", partial(open_location, location)))
+    except Cancelled as error:
+        raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()
     window.show()
 

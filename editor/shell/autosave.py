@@ -1,5 +1,6 @@
 """Keeps a copy of unsaved work within seconds of each edit, and offers abandoned copies back."""
 
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
@@ -119,6 +120,9 @@ class Autosave(QObject):
             self._rescue.write(work)
         except FormatError as error:
             self._failed.emit(f"Autosave failed: {error}")
+            raise
+        except Exception as fault:  # Nobody waits for this thread's result.
+            sys.excepthook(type(fault), fault, fault.__traceback__)
             raise
 
 

@@ -22,6 +22,7 @@ from engine.model.project import Project
 from engine.model.room import Room
 from engine.model.stage import Stage
 from formats.conventions import Conventions
+from formats.files import explained
 from formats.progress import Progress, unwatched
 from formats.project.source import ProjectSource
 from formats.source import Feature, Source
@@ -136,9 +137,10 @@ class Document(QObject):
 
         It may run on another thread. Hand what it gives to `saved_as`.
         """
-        if self.source is None:
-            return ProjectSource.create(self.project, path, progress)
-        self.source.save(self.project, path, progress)
+        with explained(path, "written"):
+            if self.source is None:
+                return ProjectSource.create(self.project, path, progress)
+            self.source.save(self.project, path, progress)
         return self.source
 
     def saved_as(self, source: Source) -> None:

@@ -16,11 +16,11 @@ from editor.shell.exchange import Exchange
 from editor.shell.jobs import run_job
 from editor.shell.presence import Presence
 from formats.backups import backups_of
+from formats.errors import FormatError
 from formats.ledger import ChangedElsewhere
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.recordings.text import ENDING as RECORDING_ENDING
-from formats.source import FormatError
 from samples import load_sample, sample_names
 
 _LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
@@ -163,6 +163,7 @@ class Filing:
             complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
             return False
         except Cancelled:
+            self._document.noted.emit("The save was stopped, and no file has changed.")
             return False
         self._document.saved_as(source)
         self.remember()

@@ -16,7 +16,7 @@ _PATIENCE = 0.2
 _POLL = 30
 
 
-def run_job(parent: QWidget, title: str, work: Callable[[Progress], Result]) -> Result:
+def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Result]) -> Result:
     """Give what `work` gives and raise what it raises, `Cancelled` included.
 
     `work` must touch no widget. It is cancelled when it next reports its progress.
@@ -31,13 +31,14 @@ def run_job(parent: QWidget, title: str, work: Callable[[Progress], Result]) -> 
 
 
 class JobDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Sectorsmith")
         self.setMinimumWidth(380)
         self._state, self._is_cancelled = (title, 0, 0), False
         self._doing, self._bar = QLabel(title), QProgressBar(maximum=0, textVisible=False)
         self._doing.setTextFormat(Qt.TextFormat.PlainText)
+        self._doing.setWordWrap(True)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)

@@ -5,7 +5,6 @@ That is no edit: an asset stands for its file, so there is nothing to save or to
 
 import time
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from editor.shell.document import Document
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.memo import forget_uses_of
-from formats.files import inside, read_file
+from formats.files import FileIn
 from formats.ledger import Stamp, stamp_of
 
 _PERIOD, _AT_ONCE = 80, 150
@@ -55,7 +54,7 @@ class Reloader(QObject):
         for asset in assets:
             place = self._source.place_of(asset.id)
             if place and self._has_changed(asset.id, place[0] / place[1]):
-                asset.read = partial(_read, *place)
+                asset.read = FileIn(*place)
                 changed.append(asset)
         if changed:
             forget_uses_of(changed)
@@ -68,7 +67,3 @@ class Reloader(QObject):
             return False
         before, self._stamps[asset] = self._stamps.get(asset), stamp
         return stamp != before if before else stamp.written > self._since
-
-
-def _read(folder: Path, name: str) -> bytes:
-    return read_file(inside(folder, name))

@@ -54,6 +54,9 @@ class ModuleFiles:
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
 
+    def moved_to(self, path: Path) -> None:
+        """The module has been saved there, and the old place may be deleted."""
+
     def head(self, key: Id) -> bytes:
         return self.read(key)[:HEAD_SIZE]
 
@@ -116,6 +119,10 @@ class ModuleFolder(ModuleFiles):
     def read(self, key: Id) -> bytes:
         file = inside(self.root, self.names[key])
         return self.ledger.read(file, LARGEST_TEXT) if key.endswith(".txt") else read_file(file)
+
+    def moved_to(self, path: Path) -> None:
+        if path.is_dir():
+            self.root = path
 
     def head(self, key: Id) -> bytes:
         # Paths and file objects would cost more than the reading, for every sprite.

@@ -43,6 +43,11 @@ class Pak(ModuleFiles):
         if stamp_of(self.path) not in (self._stamp, None):
             self.index()
 
+    def moved_to(self, path: Path) -> None:
+        if path != self.path and path.is_file():
+            self.path = path
+            self.index()
+
     def read(self, key: Id) -> bytes:
         self.refresh()
         if key not in self._places:

@@ -111,6 +111,7 @@ class OpenBorSource(Source):
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
         self.write(project, path, as_pak, progress)
+        self._files.moved_to(path)
 
     def write(
         self, project: Project, path: Path, as_pak: bool, progress: Progress = unwatched

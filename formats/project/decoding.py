@@ -36,7 +36,7 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
             _require_sane_numbers(text, path)
         return _convert(plain, kind)
     except json.JSONDecodeError as error:
-        raise FormatError(path, f"{error.msg} at column {error.colno}", error.lineno) from error
+        raise _mistyped(error, path) from error
     except _RepeatedKey:
         raise _repeated_key(text, path) from None
     except msgspec.ValidationError as error:
@@ -72,6 +72,18 @@ def _build(kind: Any, plain: Any) -> Any:
         repeated = next(each.id for each in rows if table[each.id] is not each)
         raise ValueError(f"Two entries have the id {repeated}")
     return table
+
+
+def _mistyped(error: json.JSONDecodeError, path: Path) -> FormatError:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    cause, position = f"{error.msg} at column {error.colno}", error.pos
+    if not after:
+        cause, position = "is cut short" if before else "is empty", len(before)
+    elif before.endswith(",") and after[0] in "]}":
+        cause, position = f"the comma before `{after[0]}` is one too many", len(before)
+    elif "',' delimiter" in error.msg:
+        cause = f"a comma or a closing bracket is missing before `{after.splitlines()[0][:20]}`"
+    return FormatError(path, cause, line_at(error.doc, position))
 
 
 class _RepeatedKey(Exception):

@@ -1,6 +1,7 @@
 """Reading the files of a project folder, and setting aside those that cannot be read."""
 
-from functools import partial
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.files import inside, read_file
+from formats.files import FileIn, inside
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress
@@ -19,6 +20,7 @@ from formats.project.spelling import with_paths_as_on_disk
 Value = TypeVar("Value")
 
 _ASSETS = "assets/"
+_FOLDERS = {"assets", "recordings", *(it.partition("/")[0] for it in parts.KINDS)}
 
 
 class ProjectFolder:
@@ -36,7 +38,7 @@ class ProjectFolder:
         require_within_limits(self.path, kinds)
         self._count = len(kinds)
         assets = Table(
-            Asset(name.removeprefix(_ASSETS), partial(self._read_asset, name))
+            Asset(name.removeprefix(_ASSETS), FileIn(self.path, name))
             for name in matching(self.path, f"{_ASSETS}**/*")
         )
         while True:
@@ -48,7 +50,8 @@ class ProjectFolder:
                     raise broken.error from None
                 self.broken[broken.name] = broken.error
                 self.loaded.pop(broken.name, None)
-        self.left_out = sorted(kinds.keys() - self.loaded.keys())
+        self._note_what_is_missed([*kinds, *(_ASSETS + asset.id for asset in assets)])
+        self.left_out = sorted((kinds.keys() | self.broken.keys()) - self.loaded.keys())
         for name in self.left_out:
             self._ledger.watch(self.path / name)
         return with_paths_as_on_disk(project)
@@ -79,8 +82,26 @@ class ProjectFolder:
     def refuse(self, name: str, cause: str) -> Exception:
         return _Broken(name, FormatError(self.path / name, cause))
 
-    def _read_asset(self, name: str) -> bytes:
-        return read_file(inside(self.path, name))
+    def _note_what_is_missed(self, listed: Iterable[str]) -> None:
+        """A folder that cannot be listed, or a name in the wrong case, would go unseen."""
+
+        def note(path: str, cause: str) -> None:
+            self.broken[Path(path).relative_to(self.path).as_posix()] = FormatError(path, cause)
+
+        def note_folder(error: OSError) -> None:
+            note(error.filename, f"cannot be read ({error.strerror})")
+
+        known = {name.lower() for name in listed}
+        for top in (
+            it for it in self.path.iterdir() if it.name.lower() in _FOLDERS and it.is_dir()
+        ):
+            for folder, _, files in os.walk(top, onerror=note_folder):
+                base = Path(folder).relative_to(self.path).as_posix()
+                for file in files:
+                    name = f"{base}/{file}".lower()
+                    is_missed = name not in known and name != f"{base}/{file}"
+                    if is_missed and not file.startswith(".") and parts.kind_of(name):
+                        note(f"{folder}/{file}", f"is not found by this name; call it {name}")
 
 
 def matching(folder: Path, pattern: str) -> list[str]:

@@ -4,12 +4,14 @@ Git takes two additions at the end of one list for a conflict, but never two new
 people add side by side has a file of its own.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Protocol, TypeVar
 from urllib.parse import quote
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -32,6 +34,10 @@ VERSION = 1
 INDEX = "project.json"
 
 Value = TypeVar("Value")
+
+_LONGEST_NAME = 120
+_NOT_PORTABLE = re.compile(r"[A-Z]|^(con|prn|aux|nul|com\d|lpt\d|)$")
+"""Capitals, the names of Windows's devices, and no name at all."""
 
 _IN_LEVEL: dict[str, type] = {
     "items": Item,
@@ -137,7 +143,11 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
 
 
 def _file_name(identifier: Id) -> str:
-    return quote(identifier, safe="", errors="surrogatepass").replace(".", "%2E")
+    """One that every system can have, and tells from all others even where case is ignored."""
+    name = quote(identifier, safe="", errors="surrogatepass").replace(".", "%2E")
+    if len(name) > _LONGEST_NAME or _NOT_PORTABLE.search(identifier):
+        return f"{name[:_LONGEST_NAME]}+{crc32(name.encode()):08x}"
+    return name
 
 
 def _table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
@@ -145,13 +155,19 @@ def _table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
 
 
 def _gathered(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
-    """Rows from several files. A copied file would otherwise hide its original."""
+    """Rows from several files. Of a file and its copy, it is the copy that is refused."""
     found_in: dict[Id, str] = {}
     for name, row in rows:
         if row.id in found_in:
-            raise folder.refuse(name, f"the id {row.id} is also used in {found_in[row.id]}")
+            original, copy = sorted((found_in[row.id], name), key=partial(_strangeness, row.id))
+            raise folder.refuse(copy, f"the id {row.id} is also used in {original}")
         found_in[row.id] = name
     return Table(row for _, row in rows)
+
+
+def _strangeness(identifier: Id, name: str) -> tuple[bool, int]:
+    """File managers and sync programs name a copy by adding to its original's name."""
+    return _file_name(identifier) not in PurePosixPath(name).with_suffix("").parts[-2:], len(name)
 
 
 def _split_tiles(tiles: Table[Tile]) -> Iterator[tuple[str, object]]:

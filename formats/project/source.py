@@ -9,7 +9,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.files import inside, read_file, recover, write_folder
+from formats.files import FileIn, inside, read_file, recover, write_folder
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, counted, unwatched
@@ -40,9 +40,12 @@ class ProjectSource(Source):
         source = cls(path, folder.read_project(), ledger)
         source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
         source._left_out = folder.left_out
+        files = dict(parts.split(source.project))
         # A file that was renamed by hand is written again under its own name, and the old one goes.
-        source._on_disk = dict.fromkeys(folder.loaded)
-        for name, value in parts.split(source.project):
+        # It stays if it may be the only good copy of one that is broken.
+        if not files.keys() & folder.broken.keys():
+            source._on_disk = dict.fromkeys(folder.loaded)
+        for name, value in files.items():
             if name in folder.loaded and isinstance(value, StageFile):
                 # After a merge, it may name another stage than the one that it now follows.
                 source._on_disk[name] = folder.load(name, StageFile)
@@ -62,8 +65,12 @@ class ProjectSource(Source):
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         if path == self.path and path.is_dir():
             self._update(project, progress)
-        else:
-            self.move_to(project, path, progress)
+            return
+        former = self.path
+        self.move_to(project, path, progress)
+        for asset in project.assets:
+            if isinstance(asset.read, FileIn) and asset.read.folder == former:
+                asset.read = FileIn(path, asset.read.name)
 
     def place_of(self, asset: Id) -> tuple[Path, str]:
         return self.path, f"assets/{asset}"
@@ -80,7 +87,7 @@ class ProjectSource(Source):
         changed = {
             name: value
             for name, value in files.items()
-            if self._on_disk.get(name) != value or not (self.path / name).is_file()
+            if not (self.path / name).is_file() or self._on_disk.get(name) != value
         }
         if clashes := sorted(broken & changed.keys()):
             raise FormatError(
@@ -125,21 +132,27 @@ class ProjectSource(Source):
 
 
 def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
+    """Without the assets whose files have been deleted, which must not stop a save."""
     contents = {}
     for name, value in counted(files.items(), "Preparing files", progress):
-        if isinstance(value, Asset):
-            contents[name] = value.read()
-        else:
+        if not isinstance(value, Asset):
             contents[name] = text.encode(value)
             require_readable_size(contents[name], name)
+        elif not _is_gone(value):
+            contents[name] = value.read()
     return contents
+
+
+def _is_gone(asset: Asset) -> bool:
+    return isinstance(asset.read, FileIn) and not (asset.read.folder / asset.read.name).exists()
 
 
 def _require_known_version(index: Path) -> None:
     version = text.decode(read_file(index, LARGEST_TEXT), _Version, index).version
     if version != parts.VERSION:
+        advice = " A newer Sectorsmith may open it." * (version > parts.VERSION)
         raise FormatError(
             index,
             f"this project has format version {version}, and this Sectorsmith reads version "
-            f"{parts.VERSION}. A newer Sectorsmith may open it.",
+            f"{parts.VERSION}.{advice}",
         )

@@ -64,7 +64,7 @@ def test_files_from_windows_read_the_same(tomb, folder):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"name": "Hall",', '"name": "Hall"', r"hall\.json, line 4: Expecting ','"),
+        ('"name": "Hall",', '"name": "Hall"', r"hall\.json, line 4: a comma"),
         ('  "name": "Hall",', "<<<<<<< HEAD", r"hall\.json, line 3: .*merge conflict"),
         (
             '"name": "Hall",',

@@ -4,9 +4,12 @@ import errno
 import itertools
 import json
 import os
+import re
 import shutil
 import signal
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +20,7 @@ from engine.model.art import Asset
 from engine.model.base import Table
 from formats.backups import backups_of
 from formats.errors import FormatError
-from formats.files import recover, write_folder
+from formats.files import recover, write_files, write_folder
 from formats.journal import digest_of
 from formats.ledger import ChangedElsewhere
 from formats.opening import open_path
@@ -30,6 +33,12 @@ NOBODY = 65534
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="it kills a forked process")
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """No test cuts the power."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 class Case(NamedTuple):
@@ -99,7 +108,7 @@ class Trial:
     """One save, done again and again from the same start."""
 
     def __init__(self, case, monkeypatch):
-        self.path, self._monkeypatch = case.path, monkeypatch
+        self.path = case.path
         self._start = shutil.copytree(case.path.parent, case.path.parent.with_name("start"))
         self.old, source = files_round(case.path), open_path(case.path)
         # What is to be written is worked out once: only the writing is on trial.
@@ -117,23 +126,24 @@ class Trial:
         shutil.rmtree(self.path.parent)
         shutil.copytree(self._start, self.path.parent)
 
-    def save_with(self, mishap, at, names=WRITES, lasting=False):
-        """Gives whether there were that many writes."""
-        calls = itertools.count()
 
-        def spoilt(original):
-            def call(*arguments, **options):
-                if (number := next(calls)) == at or (lasting and number > at):
-                    mishap()
-                return original(*arguments, **options)
+def with_mishap(monkeypatch, work, mishap, at, names=WRITES, lasting=False):
+    """Gives whether there were that many writes."""
+    calls = itertools.count()
 
-            return call
+    def spoilt(original):
+        def call(*arguments, **options):
+            if (number := next(calls)) == at or (lasting and number > at):
+                mishap()
+            return original(*arguments, **options)
 
-        with self._monkeypatch.context() as patch:
-            for name in names:
-                patch.setattr(os, name, spoilt(getattr(os, name)))
-            self.save()
-        return next(calls) > at
+        return call
+
+    with monkeypatch.context() as patch:
+        for name in names:
+            patch.setattr(os, name, spoilt(getattr(os, name)))
+        work()
+    return next(calls) > at
 
 
 @pytest.mark.parametrize(
@@ -153,7 +163,8 @@ def test_a_failure_at_any_write(case, monkeypatch, number, names, lasting):
     trial, failures = Trial(case, monkeypatch), 0
     for at in itertools.count():
         try:
-            was_reached, expected = trial.save_with(fail, at, names, lasting), trial.new
+            was_reached = with_mishap(monkeypatch, trial.save, fail, at, names, lasting)
+            expected = trial.new
         except FormatError as error:
             assert os.strerror(number) in str(error)
             was_reached, expected, failures = True, trial.old, failures + 1
@@ -166,16 +177,48 @@ def test_a_failure_at_any_write(case, monkeypatch, number, names, lasting):
     assert failures >= 2
 
 
+def killed_at(monkeypatch, at, work):
+    """Gives whether there were that many writes."""
+    if not (child := os.fork()):
+        try:
+            with_mishap(monkeypatch, work, lambda: os.kill(os.getpid(), signal.SIGKILL), at)
+        finally:
+            os._exit(0)
+    return os.WIFSIGNALED(os.waitpid(child, 0)[1])
+
+
+@needs_fork
+@pytest.mark.parametrize("is_there", [False, True], ids=["new folder", "empty folder"])
+def test_a_first_save_that_was_killed_leaves_nothing_in_the_way(tmp_path, monkeypatch, is_there):
+    folder, contents = tmp_path / "game", {"a.txt": b"a", "deep/down/b.txt": b"b"}
+    whole = ["game", "game/a.txt", "game/deep", "game/deep/down", "game/deep/down/b.txt"]
+    for at in itertools.count():
+        shutil.rmtree(folder, ignore_errors=True)
+        if is_there:
+            folder.mkdir()
+        if not killed_at(monkeypatch, at, lambda: write_folder(folder, contents)):
+            break
+        with suppress(FormatError):  # It had got far enough, and is there already.
+            write_folder(folder, contents)
+        found = (it.relative_to(tmp_path).as_posix() for it in tmp_path.rglob("*"))
+        assert sorted(it for it in found if not it.endswith("-lock")) == whole
+    assert at > 8
+
+
+def test_folders_reach_the_disk_before_the_journal_says_so(tmp_path, monkeypatch):
+    steps, rename = [], os.replace
+    monkeypatch.setattr(os, "fsync", lambda it: steps.append(os.fstat(it).st_ino))
+    monkeypatch.setattr(os, "replace", lambda a, b: steps.append(Path(b).name) or rename(a, b))
+    write_files({tmp_path / "new/a.txt": b"a"}, tmp_path)
+    between = steps[steps.index("a.txt") : steps.index(".sectorsmith-saved")]
+    assert sys.platform == "win32" or (tmp_path / "new").stat().st_ino in between
+
+
 @needs_fork
 def test_a_kill_at_any_write(case, monkeypatch):
     trial, outcomes = Trial(case, monkeypatch), []
     for at in itertools.count():
-        if not (child := os.fork()):
-            try:
-                trial.save_with(lambda: os.kill(os.getpid(), signal.SIGKILL), at)
-            finally:
-                os._exit(0)
-        if not os.WIFSIGNALED(os.waitpid(child, 0)[1]):
+        if not killed_at(monkeypatch, at, trial.save):
             break
         open_path(case.path) if at % 8 == 0 else recover(case.path)
         outcomes.append([trial.old, trial.new].index(files_round(case.path)))
@@ -189,8 +232,11 @@ def test_a_kill_at_any_write(case, monkeypatch):
 def test_a_read_only_folder_opens_and_is_not_saved_to(make, request):
     with tempfile.TemporaryDirectory() as name:
         path, edit = make(Path(name), request)
-        source, before = open_path(path), files_round(path)
+        source = open_path(path)
         source.save(source.project, path)  # Whatever is imported late is imported now.
+        if path.is_dir():
+            (path / ".sectorsmith-lock").touch()
+        before = files_round(path)
         for each in (Path(name), *Path(name).rglob("*")):
             each.chmod(0o555 if each.is_dir() else 0o666)
         if not (child := os.fork()):
@@ -201,7 +247,7 @@ def test_a_read_only_folder_opens_and_is_not_saved_to(make, request):
                 source = open_path(path)
                 source.save(edit(source.project), path)
             except FormatError as error:
-                status = int("Permission denied" not in str(error))
+                status = int(not re.search("(written|made here) .Permission denied", str(error)))
             finally:
                 os._exit(status)
         assert os.waitpid(child, 0)[1] == 0
@@ -300,7 +346,26 @@ def test_a_broken_file_is_left_alone_and_goes_along_to_a_new_place(tmp_path, req
 def test_a_journal_that_came_with_a_project_cannot_touch_files_outside_it(tmp_path, request):
     path, _ = small_project(tmp_path, request)
     (tmp_path / "thesis.txt").write_text("mine")
-    rows = [["../thesis.txt", False, digest_of(b"mine")]]
+    rows = [["../thesis.txt", False, digest_of(b"mine"), 0]]
     (path / ".sectorsmith-saving").write_text(json.dumps(rows))
     open_path(path)
     assert (tmp_path / "thesis.txt").read_text() == "mine"
+
+
+def test_the_old_place_is_not_needed_after_save_as(case):
+    source = open_path(case.path)
+    art = {asset.id: asset.read() for asset in source.project.assets}
+    source.save(source.project, case.path.parent.with_name("new") / case.path.name)
+    shutil.rmtree(case.path.parent)
+    assert {asset.id: asset.read() for asset in source.project.assets} == art
+    source.save(source.project, case.path)
+    assert open_path(case.path).project.objects == source.project.objects
+
+
+def test_an_image_that_was_deleted_does_not_stop_a_save(tmp_path, request):
+    path, _ = small_project(tmp_path, request)
+    source = open_path(path)
+    (path / "assets/a.png").unlink()
+    for place in (path, tmp_path / "copy"):
+        source.save(replace(source.project, name=place.name), place)
+        assert open_path(place).project.name == place.name
