@@ -6,6 +6,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu
 
 from editor.shell.actions import Act
+from editor.shell.dialogs import plain_tip
 
 
 def pop_up(acts: Iterable[Act]) -> None:
@@ -17,6 +18,6 @@ def pop_up(acts: Iterable[Act]) -> None:
             menu.addSeparator()
         action, obstacle = menu.addAction(act.title), act.obstacle()
         action.setEnabled(not obstacle)
-        action.setToolTip(obstacle or act.hint)
+        action.setToolTip(plain_tip(obstacle or act.hint))
         action.triggered.connect(lambda _=False, run=act.run: run())
     menu.popup(QCursor.pos())

@@ -21,6 +21,7 @@ from editor.edits.stock import Stock, StockKind, stock_of
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
+from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 from editor.shell.viewport import as_image
 from engine.model.art import Tile
@@ -59,7 +60,7 @@ class _Model(QAbstractListModel):
             return self._picture(entry.value)
         texts = {
             Qt.ItemDataRole.DisplayRole: entry.label or None,
-            Qt.ItemDataRole.ToolTipRole: entry.tip,
+            Qt.ItemDataRole.ToolTipRole: plain_tip(entry.tip),
         }
         return texts.get(Qt.ItemDataRole(role)) if role in texts else None
 

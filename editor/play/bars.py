@@ -9,6 +9,7 @@ from editor.play.event_list import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
 from editor.shell.actions import Act
+from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 
 
@@ -90,6 +91,6 @@ def _fill(menu: QMenu, acts: Iterable[Act]) -> None:
         action = menu.addAction(act.title.replace("&", "&&"))
         action.triggered.connect(lambda _=False, run=act.run: run())
         action.setEnabled(not act.obstacle())
-        action.setToolTip(act.obstacle() or act.hint)
+        action.setToolTip(plain_tip(act.obstacle() or act.hint))
         action.setCheckable(act.is_on is not None)
         action.setChecked(bool(act.is_on and act.is_on()))

@@ -1,6 +1,8 @@
 """Messages. They are plain text, since they quote names that may look like markup."""
 
-from PySide6.QtCore import Qt
+from html import escape
+
+from PySide6.QtGui import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 Answer = QMessageBox.StandardButton
@@ -32,6 +34,12 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
         it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
     )
     return next(pressed, "")
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip cannot be told that it is plain text: Qt guesses."""
+    as_markup = f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
+    return as_markup if Qt.mightBeRichText(text) else text
 
 
 def _show(box: QMessageBox) -> Answer:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.shell.dialogs import plain_tip
 from editor.shell.document import Document
 from editor.shell.fields import (
     Bits,
@@ -165,10 +166,10 @@ class _Row(QObject):
             self._words = (field.obstacle, field.hint)
             editor.setEnabled(not field.obstacle)
             tip = field.obstacle or f"{field.hint}\n{HINT if self.drag else ''}".strip()
-            editor.setToolTip(tip)
+            editor.setToolTip(plain_tip(tip))
             if self._label:
                 self._label.setEnabled(not field.obstacle)
-                self._label.setToolTip(tip)
+                self._label.setToolTip(plain_tip(tip))
         with QSignalBlocker(editor):
             match field, editor:
                 case Number(), QDoubleSpinBox():
@@ -199,7 +200,7 @@ class _Row(QObject):
                         editor.setText(field.value)
                 case Button(), QPushButton():
                     editor.setText(field.label.replace("&", "&&"))
-                    editor.setToolTip(field.obstacle or field.hint or field.label)
+                    editor.setToolTip(plain_tip(field.obstacle or field.hint or field.label))
                 case _, QLabel():
                     editor.setText(field.label)
 

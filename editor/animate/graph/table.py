@@ -28,6 +28,7 @@ from editor.animate.graph.fields import settings_of
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.animate.page_bar import tool_button, with_a_bar
 from editor.edits.transitions import Way, ways_from, ways_of
+from editor.shell.dialogs import plain_tip
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Text
 from engine.model.animation import Transition
@@ -201,7 +202,7 @@ class TablePane(QWidget):
         self._is_refreshing = False
         obstacle = wiring.why_no_adding(document)
         self._add.setEnabled(not obstacle)
-        self._add.setToolTip(obstacle or "Open a new way out of this animation.")
+        self._add.setToolTip(plain_tip(obstacle or "Open a new way out of this animation."))
         self._delete.setEnabled(selected is not None)
         self._delete.setToolTip("Delete the selected way." if selected else "Select a row first.")
 

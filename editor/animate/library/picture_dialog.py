@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from editor.animate.library.files import choose_file
 from editor.edits.pictures import pictures_near
 from editor.render.sprites import figure
+from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 from editor.shell.viewport import as_image
 from engine.model.base import Id
@@ -90,7 +91,7 @@ class _Item(QListWidgetItem):
         super().__init__(basename(image) or "None")
         self._draw = cache(draw)
         self.setSizeHint(_CELL - QSize(4, 4))
-        self.setToolTip(image)
+        self.setToolTip(plain_tip(image))
 
     def data(self, role: int) -> Any:
         return self._draw() if role == Qt.ItemDataRole.DecorationRole else super().data(role)
