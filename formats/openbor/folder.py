@@ -88,7 +88,7 @@ class ModuleFiles:
         """New files go into the folders that there are: OpenBOR sees one of `Chars` and `chars`."""
         folders = {key_of(it): it for it in {dirname(name) for name in self.names.values()}}
         for folder in [*folders.values()]:
-            while folder := dirname(folder):
+            while folder != (folder := dirname(folder)):
                 folders.setdefault(key_of(folder), folder)
 
         def spell(key: Id, known: dict[Id, str]) -> str:
