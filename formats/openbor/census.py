@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from engine.model.base import Id
 from formats import limits
-from formats.openbor.folder import key_of
+from formats.openbor.folder import MODEL_LIST, key_of
 from formats.openbor.text import split_lines
 
 _INCLUDE = re.compile(rb"@include[^\r\n]*")
+_MODEL = re.compile(rb"(?:^|[\r\n])[ \t]*+(?:load|know)[ \t]")
 
 
 class _Size(NamedTuple):
@@ -53,6 +54,8 @@ class Census:
         text = self._read(key).lower()
         lines = text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n") + 1
         limits.FILE_LINES.require(lines, self._module / key)
+        if key == MODEL_LIST:
+            limits.OBJECTS.require(len(_MODEL.findall(text)), self._module)
         found = _INCLUDE.findall(text) if b"@include" in text else []
         limits.INCLUDES.require(len(found), self._module / key)
         named = (key_of(line.word(1)) for line in split_lines(b"\n".join(found)))

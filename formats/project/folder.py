@@ -12,7 +12,7 @@ from formats.errors import FormatError
 from formats.files import FileIn, inside
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
-from formats.progress import Progress
+from formats.progress import Progress, counted
 from formats.project import parts, text
 from formats.project.census import require_within_limits
 from formats.project.spelling import with_paths_as_on_disk
@@ -31,12 +31,19 @@ class ProjectFolder:
         self.left_out: list[str] = []
         """The broken files, and such as the rooms of a level that is broken itself."""
         self._listings: dict[str, list[str]] = {}
-        self._count = 0
+        self._values: dict[str, Any] = {}
 
     def read_project(self) -> Project:
         kinds = {name: kind for it, kind in parts.KINDS.items() for name in self.names(it)}
         require_within_limits(self.path, kinds)
-        self._count = len(kinds)
+        # All at once, since putting the project together starts again at each broken file.
+        for name, kind in counted(kinds.items(), "Reading files", self._progress):
+            try:
+                self._decode(name, kind)
+            except _Broken as broken:
+                if name == parts.INDEX:
+                    raise broken.error from None
+                self.broken[name] = broken.error
         assets = Table(
             Asset(name.removeprefix(_ASSETS), FileIn(self.path, name))
             for name in matching(self.path, f"{_ASSETS}**/*")
@@ -57,15 +64,8 @@ class ProjectFolder:
         return with_paths_as_on_disk(project)
 
     def load(self, name: str, kind: type[Value]) -> Value:
-        if name not in self.loaded:
-            self._progress("Reading files", min(len(self.loaded), self._count), self._count)
-            try:
-                content = self._ledger.read(inside(self.path, name), LARGEST_TEXT)
-                self.loaded[name] = text.decode(content, kind, self.path / name)
-            except FormatError as error:
-                self._ledger.watch(self.path / name)
-                raise _Broken(name, error) from error
-        value: Value = self.loaded[name]
+        value: Value = self._decode(name, kind)
+        self.loaded[name] = value
         return value
 
     def load_if_there(self, name: str, kind: type[Value]) -> Value | None:
@@ -81,6 +81,16 @@ class ProjectFolder:
 
     def refuse(self, name: str, cause: str) -> Exception:
         return _Broken(name, FormatError(self.path / name, cause))
+
+    def _decode(self, name: str, kind: type) -> Any:
+        if name not in self._values:
+            try:
+                content = self._ledger.read(inside(self.path, name), LARGEST_TEXT)
+                self._values[name] = text.decode(content, kind, self.path / name)
+            except FormatError as error:
+                self._ledger.watch(self.path / name)
+                raise _Broken(name, error) from error
+        return self._values[name]
 
     def _note_what_is_missed(self, listed: Iterable[str]) -> None:
         """A folder that cannot be listed, or a name in the wrong case, would go unseen."""

@@ -13,6 +13,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.rescue import Rescue
 from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import JobDialog
@@ -169,6 +170,15 @@ def test_a_project_with_a_broken_room_opens_without_it(launch, folder):
 
 
 @pytest.mark.qt_no_exception_capture
+def test_a_fault_in_autosave_is_not_swallowed(launch, monkeypatch):
+    user, faults = launch(), []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
+    monkeypatch.setattr(Rescue, "write", lambda *_: 1 / 0)
+    raise_a_floor(user)
+    user.window.autosave.write_now().exception()
+    assert ZeroDivisionError in faults
+
+
 def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkeypatch):
     user = launch()
     raise_a_floor(user)
