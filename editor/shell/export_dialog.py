@@ -27,6 +27,7 @@ from editor.shell.jobs import run_job
 from editor.shell.remarks import RemarkList, note_label
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, PROJECT, only_level
+from formats.files import explained
 from formats.openbor.export import MODULE_PAK
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
@@ -170,11 +171,11 @@ class ExportDialog(QDialog):
         self._review()
 
     def _export(self) -> None:
-        exporter, path = self._exporter, self._destination()
-        if path is None:
-            return
         try:
-            run_job(self, "Exporting…", partial(exporter.write, self._cargo, path))
+            with explained(Path(self.path.text()), "written"):
+                if (path := self._destination()) is None:
+                    return
+                run_job(self, "Exporting…", partial(self._exporter.write, self._cargo, path))
         except FormatError as error:
             complain(self, f"Nothing was written.\n\n{error}")
         except Cancelled:

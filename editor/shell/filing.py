@@ -107,6 +107,8 @@ class Filing:
             )
         if source and source.unread:
             files = "\n".join(map(str, source.unread[:_MOST_LISTED]))
+            if (more := len(source.unread) - _MOST_LISTED) > 0:
+                files += f"\nand {more:,} more"
             complain(
                 self._window,
                 f"These files cannot be read, and have been left out:\n\n{files}\n\n"

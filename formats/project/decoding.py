@@ -31,7 +31,7 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
     require_readable_size(content, path)
     text = text_of(content, path)
     try:
-        plain = json.loads(text, object_pairs_hook=_without_repeats)
+        plain = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
         if _MAYBE_HUGE.search(text):
             _require_sane_numbers(text, path)
         return _convert(plain, kind)
@@ -72,6 +72,12 @@ def _build(kind: Any, plain: Any) -> Any:
         repeated = next(each.id for each in rows if table[each.id] is not each)
         raise ValueError(f"Two entries have the id {repeated}")
     return table
+
+
+def _number(token: str) -> float:
+    """Scripts and spreadsheets write whole numbers as `4.0`."""
+    number = float(token)
+    return int(number) if number.is_integer() else number
 
 
 def _mistyped(error: json.JSONDecodeError, path: Path) -> FormatError:

@@ -1,6 +1,7 @@
 """Project folders after people, file managers and other systems have been at them."""
 
 import errno
+import json
 import os
 import shutil
 
@@ -98,6 +99,12 @@ def test_a_new_image_does_not_share_a_file_with_one_in_other_case():
 def test_a_typing_mistake_is_told_in_plain_words(folder, text, message):
     (folder / ROOMS / "den.json").write_text(text)
     assert message in unread(folder)[0]
+
+
+def test_a_whole_number_may_have_a_point(folder):
+    file = folder / ROOMS / "hall.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"x": 7.0}))
+    assert open_path(folder).project.levels.first().rooms["hall"].x == 7
 
 
 def test_a_path_that_the_system_refuses_is_no_fault_of_ours(folder):
