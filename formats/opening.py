@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from formats.errors import FormatError
 from formats.files import explained, recover
 from formats.openbor.folder import ModuleFolder, find_root
 from formats.openbor.pak import PAK_ENDING, Pak
@@ -10,7 +11,7 @@ from formats.progress import Progress, unwatched
 from formats.project.parts import INDEX
 from formats.project.source import ProjectSource
 from formats.recordings.text import ENDING as RECORDING_ENDING
-from formats.source import FormatError, Source
+from formats.source import Source
 from formats.tr1.source import Tr1Source
 
 TR1_ENDINGS = (".phd", ".tub")

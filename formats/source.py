@@ -10,8 +10,7 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
-from formats.errors import FormatError as FormatError
-from formats.errors import Unstorable as Unstorable
+from formats.errors import FormatError
 from formats.ledger import Ledger
 from formats.progress import Progress, unwatched
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.project.parts import INDEX
 from formats.project.source import ProjectSource
-from formats.source import FormatError
 
 FOLDER = Path(__file__).parent
 

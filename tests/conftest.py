@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.small import small
+
 # .ci/run sets this to xcb for its run in a real window.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -24,9 +26,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def tomb():
-    from samples import load_sample
-
-    return load_sample("tomb")
+    return small("tomb")
 
 
 @pytest.fixture

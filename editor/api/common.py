@@ -9,7 +9,7 @@ from typing import Any
 from editor.edits.paths import Edit, Refused
 from engine.model.project import Project
 from engine.play import CannotPlay
-from formats.source import FormatError, Unstorable
+from formats.errors import FormatError, Unstorable
 
 
 class Error(Exception):

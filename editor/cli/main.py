@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
 from editor.collector import collect_seldom
 from engine.play import CannotPlay
-from formats.source import FormatError
+from formats.errors import FormatError
 
 _COMMANDS = {
     "info": "count what a file holds",

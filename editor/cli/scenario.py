@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 
 from engine.sim.world import World
+from formats.errors import FormatError
 from formats.files import read_file
 from formats.project.text import decode
-from formats.source import FormatError
 
 _DEFAULT_SECONDS = 10
 

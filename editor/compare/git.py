@@ -13,11 +13,11 @@ from editor.compare.places import Place
 from editor.compare.values import ABSENT
 from editor.compare.weaving import Sides, Three
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.files import read_file, write_files
 from formats.project import text
 from formats.project.parts import INDEX, kind_of
 from formats.project.source import ProjectSource
-from formats.source import FormatError
 
 SET_UP = (
     "Git now merges this project with Sectorsmith. Commit its .gitattributes. "

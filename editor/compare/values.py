@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from formats.source import FormatError
+from formats.errors import FormatError
 
 Value = TypeVar("Value")
 

@@ -10,8 +10,8 @@ from PIL import Image
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.memo import by_identity
+from formats.errors import FormatError
 from formats.images import Pixels, texture_pixels
-from formats.source import FormatError
 
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")

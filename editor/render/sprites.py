@@ -12,8 +12,8 @@ from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.images import sprite_pixels, texture_pixels
-from formats.source import FormatError
 
 BRIGHTEN, DARKEN = 1, 2
 """Blend modes. Any other above 0 is drawn half transparent."""

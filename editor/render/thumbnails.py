@@ -13,8 +13,8 @@ from engine.model.base import Id
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.images import Pixels, sprite_pixels
-from formats.source import FormatError
 
 SIZE = 96
 

@@ -5,6 +5,7 @@ import os
 import pickle
 import signal
 import tempfile
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from pathlib import Path
@@ -103,8 +104,16 @@ def _in_processes(
 def _set_up(parcel: Path, played: Any, stopped: Any) -> None:
     global _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it, and stops the workers.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     collect_seldom()
     _shared = _Shared(pickle.loads(parcel.read_bytes()), played, stopped)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play(work: Work[Result], number: int, recording: Recording) -> Result:

@@ -13,9 +13,9 @@ from editor.shell.export_dialog import ExportDialog
 from editor.shell.import_dialog import ImportDialog
 from editor.shell.jobs import run_job
 from editor.shell.taking import taking_act
+from formats.errors import FormatError
 from formats.gltf.reader import read_figure
 from formats.progress import Cancelled
-from formats.source import FormatError
 
 
 class Exchange:

@@ -25,13 +25,13 @@ from editor.shell.document import Document
 from editor.shell.export_remedies import REMEDIES, Remedy
 from editor.shell.jobs import run_job
 from editor.shell.remarks import RemarkList, note_label
+from formats.errors import FormatError
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, PROJECT, only_level
 from formats.files import explained
 from formats.openbor.export import MODULE_PAK
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
-from formats.source import FormatError
 from formats.tr1.export import TR1_LEVEL
 
 

@@ -24,10 +24,10 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import SECTOR
+from formats.errors import FormatError
 from formats.gltf.reader import Figure
 from formats.gltf.space import UNITS_PER_METRE
 from formats.progress import Cancelled, Progress
-from formats.source import FormatError
 
 
 class _Way(NamedTuple):

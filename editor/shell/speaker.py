@@ -15,7 +15,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.project import Project
-from formats.source import FormatError
+from formats.errors import FormatError
 
 RATE = 44100
 

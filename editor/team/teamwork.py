@@ -25,8 +25,9 @@ from editor.team.marks import paint_changes, paint_stage_changes
 from editor.team.watch import DiskBar
 from editor.wording import counted
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.progress import Cancelled, Progress
-from formats.source import FormatError, Source
+from formats.source import Source
 
 _MINE, _THEIRS = "Keep Mine", "Take Theirs"
 _MOST_NAMED = 8

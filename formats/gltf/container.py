@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from formats.source import FormatError
+from formats.errors import FormatError
 
 GLTF_ENDINGS = (".glb", ".gltf")
 

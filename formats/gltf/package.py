@@ -19,11 +19,11 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.posing import Floats
+from formats.errors import FormatError
 from formats.files import inside, read_file
 from formats.gltf import schema
 from formats.gltf.container import parted
 from formats.limits import LARGEST_FILE, MEGABYTE
-from formats.source import FormatError
 
 Part = TypeVar("Part")
 Indices = npt.NDArray[np.int64]

@@ -13,11 +13,11 @@ from engine.model.art import Asset, Billboard, Mesh, Tile
 from engine.model.base import NEUTRAL_LIGHT, Id
 from engine.model.posing import Floats
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.gltf import schema
 from formats.gltf.builder import Builder, added
 from formats.gltf.space import MIRROR, UNITS_PER_METRE, in_metres, linear, unit
 from formats.images import Pixels, encode_png, image_size, texture_pixels
-from formats.source import FormatError
 
 _MISSING = Tile("", colour=(255, 0, 255))
 _TRIANGLES = np.array((0, 2, 1, 0, 3, 2))

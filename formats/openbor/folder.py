@@ -9,12 +9,12 @@ from posixpath import dirname, split
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
+from formats.errors import FormatError
 from formats.files import inside, read_file, recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.text import Line, split_lines
-from formats.source import FormatError
 
 MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"

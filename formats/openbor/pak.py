@@ -6,12 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from engine.model.base import Id
+from formats.errors import FormatError
 from formats.files import recover
 from formats.ledger import stamp_of
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES
 from formats.openbor.flaws import HEAD_SIZE
 from formats.openbor.folder import ModuleFiles, key_of
-from formats.source import FormatError
 
 PAK_ENDING = ".pak"
 

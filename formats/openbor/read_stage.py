@@ -21,6 +21,7 @@ from engine.model.stage import (
     Stage,
     Wait,
 )
+from formats.errors import FormatError
 from formats.images import image_size
 from formats.openbor.grammar import (
     Argument,
@@ -39,7 +40,6 @@ from formats.openbor.remarks import Remarks
 from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import LEVEL_COMMANDS
-from formats.source import FormatError
 
 _MOST_TIME = 100
 

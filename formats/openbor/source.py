@@ -13,6 +13,7 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
+from formats.errors import FormatError, Unstorable
 from formats.files import inside, write_folder
 from formats.limits import OBJECTS
 from formats.openbor import lists
@@ -30,7 +31,7 @@ from formats.openbor.write_model import respelt, with_loads, write_model
 from formats.openbor.write_stage import as_written, write_stage
 from formats.progress import Progress, counted, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
-from formats.source import Feature, FormatError, Oddity, Source, Unstorable
+from formats.source import Feature, Oddity, Source
 
 
 class OpenBorSource(Source):

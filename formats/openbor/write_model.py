@@ -11,6 +11,7 @@ from engine.model.animation import Animation, Frame
 from engine.model.base import Id, Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
+from formats.errors import Unstorable
 from formats.openbor.events import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.header import (
@@ -30,7 +31,6 @@ from formats.openbor.settings import Settings
 from formats.openbor.text import Line, line_end_of
 from formats.openbor.vocabulary import meant_command
 from formats.openbor.write_frames import style_of, write_frames
-from formats.source import Unstorable
 
 _UNINDENTED = Line("name none")
 

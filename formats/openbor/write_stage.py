@@ -7,6 +7,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from engine.model.base import Id, Table
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
+from formats.errors import Unstorable
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.passage import Passage, Words, spelling
 from formats.openbor.read_stage import (
@@ -24,7 +25,6 @@ from formats.openbor.read_stage import (
 from formats.openbor.remarks import Remarks
 from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line, line_end_of
-from formats.source import Unstorable
 
 _PLAIN = Line("spawn\tnone")
 _LETTERS_A_LINE = 200

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.model.animation import Link
 from engine.model.base import Id
 from engine.model.commands import Command, Deactivate, Effect, FreeHands, Launch, PlaySound, Shift
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of, number_of
 

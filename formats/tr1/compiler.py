@@ -11,8 +11,8 @@ from engine.model.level import Level
 from engine.model.memo import by_identity
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, with_all_they_use
+from formats.errors import Unstorable
 from formats.progress import Progress, unwatched
-from formats.source import Unstorable
 from formats.tr1 import container, limits
 from formats.tr1.container import Sections
 from formats.tr1.counters import counters

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from construct import ConstructError
 
-from formats.source import FormatError
+from formats.errors import FormatError
 from formats.tr1.layout import LEVEL, VERSION
 
 Sections: TypeAlias = Any

@@ -11,7 +11,7 @@ from engine.model.art import Mesh
 from engine.model.base import Ints, Point, Table, frozen
 from engine.model.commands import Command, Shift
 from engine.model.objects import Bone, Object
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import Entry
 from formats.tr1.ids import origin_of

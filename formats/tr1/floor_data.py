@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.base import Id
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of
 
 _PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)

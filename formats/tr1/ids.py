@@ -6,7 +6,7 @@ from typing import Any
 from engine.model.base import NEUTRAL_LIGHT, Id, Table
 from engine.model.level import Level
 from engine.model.trigger import Action
-from formats.source import Unstorable
+from formats.errors import Unstorable
 
 
 def id_of(kind: str, number: int) -> Id:

@@ -9,7 +9,7 @@ from engine.model.base import Table
 from engine.model.level import Item
 from engine.model.trigger import ALL_BITS
 from engine.sim.angles import wrap
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import DARKEST_SHADE, Numbers, id_of, number_of
 from formats.tr1.layout import ITEM, Records

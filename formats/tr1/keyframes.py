@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.model.animation import Keyframes
 from engine.model.base import frozen
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.layout import I16, Records
 
 _HEADER = 10

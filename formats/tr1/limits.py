@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from formats.source import Unstorable
+from formats.errors import Unstorable
 
 
 class Limit(NamedTuple):

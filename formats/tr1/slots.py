@@ -13,7 +13,7 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.catalogue import INERT, entry_for, is_same_family, numbers_that_behave_as
 from formats.tr1.ids import id_of, number_of, origin_of
 from formats.tr1.layout import SOUND_NUMBERS, STATIC_NUMBERS

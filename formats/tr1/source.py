@@ -9,13 +9,14 @@ from construct import ConstructError
 from msgspec.structs import replace
 
 from engine.model.project import Project
+from formats.errors import FormatError, Unstorable
 from formats.files import recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_LEVEL
 from formats.progress import Progress, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
 from formats.recordings.renumbering import renumbered
-from formats.source import Feature, FormatError, Source, Unstorable
+from formats.source import Feature, Source
 from formats.tr1 import census, container
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions

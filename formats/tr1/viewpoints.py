@@ -8,7 +8,7 @@ from engine.model.base import Id, Point
 from engine.model.level import Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
 from engine.model.room import SECTOR
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of, number_of
 from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records
 from formats.tr1.read_art import point

@@ -16,7 +16,7 @@ from engine.model.animation import Animation, Keyframes, Link, Pose
 from engine.model.base import Id, Table, frozen
 from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1.animations import SPEED_UNIT, decode_command, encode_command, split_commands
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of, number_of

@@ -11,7 +11,7 @@ from engine.model.level import Level
 from engine.model.memo import by_identity, by_room
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.trigger_map import trigger_map
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1 import floor_data
 from formats.tr1.container import Sections
 from formats.tr1.floor_data import Entries

@@ -11,7 +11,7 @@ from engine.model.base import Ints, Table
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.posing import touch_spheres
 from engine.model.project import Project
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1 import layout
 from formats.tr1.container import Sections
 from formats.tr1.ids import DARKEST_SHADE, id_of, number_of

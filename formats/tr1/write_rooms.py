@@ -12,7 +12,7 @@ from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Flag, Room, Side
 from engine.sim.angles import wrap
 from engine.terrain.faces import room_mesh
-from formats.source import Unstorable
+from formats.errors import Unstorable
 from formats.tr1 import layout
 from formats.tr1.container import Sections
 from formats.tr1.ids import DARKEST_SHADE, Numbers, number_of

@@ -8,8 +8,8 @@ import numpy as np
 from engine.model.art import Billboard, Tile
 from engine.model.base import Id, Table
 from engine.model.project import Project
+from formats.errors import Unstorable
 from formats.images import Pixels, texture_pixels
-from formats.source import Unstorable
 from formats.tr1.container import Sections
 from formats.tr1.layout import OBJECT_TEXTURE, PAGE_SIZE, SPRITE_TEXTURE, U16
 from formats.tr1.limits import PAGES, SPRITES, TEXTURES, TILE_SIDE

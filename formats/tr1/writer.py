@@ -9,8 +9,8 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.nav.build import navigation_of
+from formats.errors import Unstorable
 from formats.progress import Progress, unwatched
-from formats.source import Unstorable
 from formats.tr1.catalogue import entry_for
 from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections

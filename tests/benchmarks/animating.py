@@ -16,10 +16,10 @@ from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from engine.model.art import Asset
 from engine.model.base import Table
-from samples import load_sample
 from tests.benchmarks.arcs import arc_figures
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.measure import Figure, milliseconds
+from tests.small import small
 
 ANIMATIONS, FRAMES = 143, 12
 
@@ -80,7 +80,7 @@ def scrubbing(window):
 
 def figures(times):
     apply_theme(QApplication.instance() or QApplication([]))
-    window = animating(with_large_models(load_sample("street"), 3, times))
+    window = animating(with_large_models(small("street"), 3, times))
     shows = (
         partial(until_painted, partial(window.document.select, object=f"large{model}"))
         for model in range(3)
@@ -90,7 +90,7 @@ def figures(times):
     yield Figure("A scrub step in it", scrubbing(window), "ms", at_most=16)
     window.hide()
     if times == 1:
-        window = animating(load_sample("tomb"))
+        window = animating(small("tomb"))
         window.document.select(object="hero", animation="run")
         yield Figure(
             "A scrub step of a skeleton, with its 3D view", scrubbing(window), "ms", at_most=16

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from editor.animate.bench.arc import fitted, trace
 from editor.animate.bench.trial import Rig
 from editor.edits.paths import in_animation, setting
-from samples import load_sample
 from tests.benchmarks.measure import Figure, milliseconds
+from tests.small import small
 
 
 def arc_time(project, kind, animation):
@@ -21,10 +21,10 @@ def arc_time(project, kind, animation):
 
 
 def arc_figures():
-    street = replace(load_sample("street"), rules="openbor-4")
+    street = replace(small("street"), rules="openbor-4")
     for project, kind, animation in (
-        (load_sample("tomb"), "hero", "running-jump"),
-        (load_sample("tomb"), "wolf", "pounce"),
+        (small("tomb"), "hero", "running-jump"),
+        (small("tomb"), "wolf", "pounce"),
         (street, "ada", "jumpattack"),
     ):
         what = f"Two-second arc under {project.rules}: {kind}, {animation}"

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.model.base import Table
 from engine.model.stage import Group, Spawn, Stage
 from engine.play import play_stage
-from samples import load_sample
 from tests.benchmarks.measure import Figure, milliseconds, ratio
+from tests.small import small
 
 TICKS = 600
 SPACING = 30
@@ -17,7 +17,7 @@ SPACING = 30
 
 def brawl(count, rules):
     """Two gangs of the sample's thugs, mixed along a street, who have been fighting for 3 s."""
-    street = load_sample("street")
+    street = small("street")
     thug = replace(street.objects["thug"], health=30_000)
     thug = replace(thug, fighter=replace(thug.fighter, offscreen_limit=1_000_000))
     gangs = [

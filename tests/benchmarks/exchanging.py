@@ -10,16 +10,16 @@ from formats.exporter import Cargo
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure
 from formats.progress import unwatched
-from samples import load_sample
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds
 from tests.formats.gltf.files import Draft
+from tests.small import small
 
 TRIANGLES = 10_000
 
 
 def figures(times):
-    tomb, level, random = load_sample("tomb"), retail_size(times), np.random.RandomState(1)
+    tomb, level, random = small("tomb"), retail_size(times), np.random.RandomState(1)
     with tempfile.TemporaryDirectory() as folder:
         out, corners = Path(folder, "out.glb"), 3 * TRIANGLES * times
         rock = Draft(random.rand(corners, 3)).textured(random.rand(corners, 2), (256, 256))

@@ -1,12 +1,12 @@
 """A generated OpenBOR module of the largest usual size, and multiples of it."""
 
-from samples import load_sample
+from tests.small import small
 
 MODELS, ANIMATIONS, FRAMES = 500, 11, 7
 
 
 def write_large_module(root, times=1):
-    data, picture = root / "data", next(iter(load_sample("street").assets)).read()
+    data, picture = root / "data", next(iter(small("street").assets)).read()
     for model in range(MODELS * times):
         folder = data / f"chars/m{model}"
         folder.mkdir(parents=True)

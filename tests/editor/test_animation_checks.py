@@ -11,10 +11,10 @@ from engine.model.commands import Create, PlaySound
 from engine.model.fighter import Cancel
 from formats.opening import open_path
 from formats.sprites.cels import Cel, Reel
-from samples import load_sample
 from tests.drawings import figure
+from tests.small import SMALL_STREET, small
 
-STREET = load_sample("street")
+STREET = small("street")
 
 
 def problems(project, source=None):
@@ -90,7 +90,7 @@ def test_a_fault_is_found_and_mended(animation, change, fault, fix):
     ],
 )
 def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right, wrong, fault):
-    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    cli("convert", SMALL_STREET, tmp_path / "game", "--to", "openbor")
     file = tmp_path / "game/data/chars/thug.txt"
     whole = file.read_text()
     file.write_text(whole.replace(right, wrong, 1))
@@ -110,7 +110,7 @@ def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right
 
 
 def test_an_empty_animation_is_no_problem_once_it_has_art(cli, tmp_path):
-    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    cli("convert", SMALL_STREET, tmp_path / "game", "--to", "openbor")
     file = tmp_path / "game/data/chars/thug.txt"
     file.write_text(file.read_text() + "anim sleep\n")
     source, reel = open_path(tmp_path / "game"), Reel("sleep", (Cel(figure(9)),))

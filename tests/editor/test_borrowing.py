@@ -4,8 +4,8 @@ from editor.edits.borrowing import borrow
 from engine.model.art import Asset, Tile
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
-from samples import load_sample
 from tests.builders import starter
+from tests.small import small
 
 EMPTY = Project("Empty", "tr1")
 
@@ -23,7 +23,7 @@ def test_an_object_brings_what_it_uses_and_nothing_else():
 
 
 def test_a_fighter_brings_its_sprites_palettes_and_weapon():
-    street = load_sample("street")
+    street = small("street")
     project = borrow(EMPTY, street, objects("ada")).project
     assert project.objects["ada"] == street.objects["ada"]
     assert "ada_pipe" in project.objects and "thug" not in project.objects

@@ -11,6 +11,7 @@ from editor.edits.paths import in_item, in_level, setting
 from editor.edits.sectors import reshape, set_flag, set_wall
 from engine.model.room import Finish, Flag
 from tests.builders import item, project, reshaped, room, trigger
+from tests.small import SMALL_STREET, SMALL_TOMB
 
 FINISH = Finish("slate", "slate", "slate")
 HALL, HERO = room(". . . .\n. . . .", finish=FINISH), item("hero", (1, 1))
@@ -70,11 +71,11 @@ def test_a_limit_of_the_real_game_is_reported():
 
 
 def test_check_prints_the_same_list(cli, tomb, shared):
-    status, output, _ = cli("check", "sample:tomb", "--json")
+    status, output, _ = cli("check", SMALL_TOMB, "--json")
     assert status == 1
     assert [each["message"] for each in json.loads(output)["problems"]] == [
         each.message for each in problems(tomb)
     ]
-    assert cli("check", "sample:street")[:2] == (0, "No problems.\n")
+    assert cli("check", SMALL_STREET)[:2] == (0, "No problems.\n")
     found = cli("check", shared / "tr1/levels/rando_TEST1.PHD")[1].splitlines()
     assert ["leads to frame 48 of animation 0" in line for line in found] == [True] * 3

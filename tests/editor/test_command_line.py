@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from editor.locations import open_location
+from tests.small import SMALL_TOMB
 
 
 def test_info_counts_what_a_level_holds(cli, shared):
@@ -19,7 +20,7 @@ def test_info_counts_what_a_level_holds(cli, shared):
 
 
 def test_the_sample_converts_to_a_project_with_the_same_counts(cli, tomb, tmp_path):
-    assert cli("convert", "sample:tomb", tmp_path / "copy")[0] == 0
+    assert cli("convert", SMALL_TOMB, tmp_path / "copy")[0] == 0
     assert open_location(tmp_path / "copy").project == tomb
     facts = json.loads(cli("info", tmp_path / "copy", "--json")[1])
     assert (facts["rooms"], facts["sectors"]) == (3, 11 * 13 + 8 * 7 + 7 * 6)
@@ -31,7 +32,7 @@ def test_run_plays_a_scenario_and_writes_both_traces(cli, tmp_path):
     inputs = [[1, 120, ["forward"]]]
     scenario.write_text(json.dumps({"start": start, "ticks": 99, "inputs": inputs}))
     arguments = ("--scenario", scenario, "--ticks", 120, "--trace", trace, "--item-trace", items)
-    assert cli("run", "sample:tomb", *arguments)[0] == 0
+    assert cli("run", SMALL_TOMB, *arguments)[0] == 0
     rows = list(csv.DictReader(trace.read_text().splitlines()))
     assert [row["tick"] for row in rows] == [str(tick) for tick in range(121)]
     assert (rows[0]["y"], rows[-1]["y"], rows[-1]["speed"]) == ("-1000", "0", "47")
@@ -40,7 +41,7 @@ def test_run_plays_a_scenario_and_writes_both_traces(cli, tmp_path):
 
 @pytest.mark.parametrize("view", ["map", "3d"])
 def test_render_draws_the_level(cli, tmp_path, view, opengl):
-    assert cli("render", "sample:tomb", tmp_path / "out.png", "--view", view)[0] == 0
+    assert cli("render", SMALL_TOMB, tmp_path / "out.png", "--view", view)[0] == 0
     pixels = np.asarray(Image.open(tmp_path / "out.png").convert("RGB"))
     assert (pixels != pixels[0, -1]).any(axis=2).mean() > 0.15
 
@@ -89,7 +90,7 @@ def test_unusable_input_gets_a_message_and_status_2(cli, tmp_path, arguments, ca
 )
 def test_a_scenario_that_cannot_be_meant_is_refused(cli, tmp_path, scenario, cause):
     (tmp_path / "s.json").write_text(json.dumps(scenario))
-    status, _, errors = cli("run", "sample:tomb", "--scenario", tmp_path / "s.json")
+    status, _, errors = cli("run", SMALL_TOMB, "--scenario", tmp_path / "s.json")
     assert status == 2
     assert cause in errors
 

@@ -6,7 +6,7 @@ from editor.cli.main import main
 from formats.backups import backups_of
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from samples import load_sample
+from tests.small import FOLDER, SMALL_STREET, small
 
 CUT_SHORT = "{\n  oops"
 
@@ -49,20 +49,20 @@ def test_a_broken_level_goes_into_a_project_with_its_rooms(
 @pytest.mark.parametrize(("sample", "name"), [("tomb", "old.phd"), ("street", "old.pak")])
 def test_a_file_that_is_replaced_is_kept_as_a_backup(tmp_path, sample, name):
     (tmp_path / name).write_bytes(b"precious")
-    assert convert(f"sample:{sample}", tmp_path / name) == 0
+    assert convert(FOLDER / sample, tmp_path / name) == 0
     assert [it.read_bytes() for it in backups_of(tmp_path / name).rglob(name)] == [b"precious"]
 
 
 def test_a_project_that_is_replaced_is_kept_as_a_backup(folder):
     before = (folder / "levels/tomb/rooms/den.json").read_bytes()
-    assert convert("sample:street", folder) == 0
-    assert open_path(folder).project.name == load_sample("street").name
+    assert convert(SMALL_STREET, folder) == 0
+    assert open_path(folder).project.name == small("street").name
     assert [it.read_bytes() for it in backups_of(folder).rglob("den.json")] == [before]
 
 
 @pytest.mark.parametrize(("sample", "name"), [("tomb", "game.phd"), ("street", "game.pak")])
 def test_a_recording_that_is_put_beside_a_games_file_is_noticed(folder, tmp_path, sample, name):
-    convert(f"sample:{sample}", tmp_path / name)
+    convert(FOLDER / sample, tmp_path / name)
     source = open_path(tmp_path / name)
     assert source.changed_on_disk() == []
     added = tmp_path / "game.sectorsmith/recordings/theirs.recording"

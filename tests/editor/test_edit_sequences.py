@@ -25,9 +25,9 @@ from engine.nav.build import navigation_of
 from engine.play import play
 from engine.terrain.paints import paint_of
 from engine.terrain.trigger_map import trigger_map
+from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from formats.source import FormatError
 from tests.formats.test_tr1_saving import faces_of
 
 

@@ -20,8 +20,8 @@ from formats.opening import open_path
 from formats.project.parcel import pack, unpack
 from formats.sprites.cels import Cel, Reel
 from formats.sprites.sounds import read_sound
-from samples import load_sample
 from tests.drawings import figure, heights, save_tone
+from tests.small import SMALL_STREET, small
 
 SCRIPTED = b"anim attack4 # his own\n\t@script\n\tf();\n\t@end_script\n\tfshadow 2\n\tframe none\n"
 
@@ -29,7 +29,7 @@ SCRIPTED = b"anim attack4 # his own\n\t@script\n\tf();\n\t@end_script\n\tfshadow
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory):
     root = tmp_path_factory.mktemp("modules") / "street"
-    assert main(["convert", "sample:street", str(root), "--to", "openbor"]) == 0
+    assert main(["convert", SMALL_STREET, str(root), "--to", "openbor"]) == 0
     for name, more in (("thug", SCRIPTED), ("ada", b"load thug 1\n")):
         file = root / f"data/chars/{name}.txt"
         file.write_bytes(file.read_bytes() + more)
@@ -200,7 +200,7 @@ def test_importing_again_keeps_events_with_the_pictures_that_they_were_on():
         hitting = change_frames(old, [1], setting(attacks=blow, commands=(Quake(),), delay=7))
         return replace(hitting, landframe=Marker(2))
 
-    first = in_animation("thug", "upper", author)(importing(load_sample("street"), 10, 20, 30))
+    first = in_animation("thug", "upper", author)(importing(small("street"), 10, 20, 30))
     longer = upper(importing(first, 10, 15, 20, 30))
     assert [it.attacks for it in longer.frames] == [(), (), blow, ()]
     assert (longer.frames[2].delay, longer.frames[2].commands, longer.landframe.frame) == (
@@ -212,7 +212,7 @@ def test_importing_again_keeps_events_with_the_pictures_that_they_were_on():
     assert (shorter.frames[0].attacks, shorter.frames[0].commands) == (blow, (Quake(),))
     redrawn = importing(first, 11, 21, 31)
     assert heights(looks(redrawn, "thug", "upper")) == [11, 21, 31]
-    tidied = art.without_replaced(redrawn, first.objects["thug"], load_sample("street").assets)
+    tidied = art.without_replaced(redrawn, first.objects["thug"], small("street").assets)
     assert len(tidied.assets) == len(first.assets)
 
 
@@ -295,7 +295,7 @@ def test_a_command_that_openbor_has_no_place_for_is_refused(module, frame, comma
 
 
 def test_a_quake_stays_in_one_piece():
-    walk = load_sample("street").objects["thug"].animations["walk"]
+    walk = small("street").objects["thug"].animations["walk"]
     walk = set_command(change_frames(walk, range(4), setting(commands=(Quake(),))), 2, 0, Quake(9))
     assert [it.commands for it in remove_command(walk, 2, 0).frames[:4]] == [(Quake(9),)] * 2 + [
         ()

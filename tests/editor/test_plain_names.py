@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from engine.model.base import Table
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from samples import load_sample
+from tests.small import small
 
 
 def street_with(name, folder):
-    street = load_sample("street")
+    street = small("street")
     objects = Table(replace(it, name=name + it.name) for it in street.objects)
     stages = Table(replace(it, name=name) for it in street.stages)
     return ProjectSource.create(replace(street, objects=objects, stages=stages), folder).path
@@ -27,6 +27,6 @@ def test_a_trace_holds_no_formula(cli, tmp_path):
 def test_a_name_adds_nothing_to_a_module(cli, tmp_path):
     project = street_with("a#b\nhealth 999 @script", tmp_path / "game")
     assert cli("convert", project, tmp_path / "a.pak")[0] == 0
-    module, street = open_path(tmp_path / "a.pak"), load_sample("street")
+    module, street = open_path(tmp_path / "a.pak"), small("street")
     assert not module.oddities
     assert {it.health for it in module.project.objects} == {it.health for it in street.objects}

@@ -18,11 +18,11 @@ from engine.model.recording import Hold, Setup
 from engine.sim.entity import Entity
 from engine.sim.stage.pads import BUTTONS, button_of
 from engine.trails import TICK, Ghost, X
-from samples import load_sample
 from tests.builders import item, project, reshaped, room
 from tests.engine.test_tomb_properties import EDITS, KINDS, games, inputs
+from tests.small import small
 
-STREET = load_sample("street")
+STREET = small("street")
 RULES = ["openbor-2011", "openbor-4"]
 
 

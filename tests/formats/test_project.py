@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from editor.checks.survey import problems_in
 from editor.edits.sectors import move_floor
+from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from formats.source import FormatError
 from tests.builders import reshaped
 
 HALL = "levels/tomb/rooms/hall.json"

@@ -33,8 +33,8 @@ from formats.opening import open_path
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
 from formats.recordings.text import decode, encode
-from samples import load_sample
 from tests.recorded import holds, recorded, with_only
+from tests.small import small
 
 FILE = Path("pit.recording")
 TEXT = """\
@@ -160,7 +160,7 @@ def test_git_merges_notes_that_two_people_pinned(tmp_path):
 @pytest.fixture(params=["project", "module", "pak", "phd"])
 def document(request, tmp_path):
     """A path that opens, and the folder in which its recordings belong."""
-    street = with_only(load_sample("street"))
+    street = with_only(small("street"))
     if request.param == "project":
         return ProjectSource.create(street, tmp_path / "game").path, tmp_path / "game/recordings"
     path = tmp_path / {"module": "game", "pak": "game.pak", "phd": "game.PHD"}[request.param]

@@ -22,8 +22,8 @@ from formats.images import encode_png, texture_pixels
 from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
 from formats.tr1.export import TR1_LEVEL
-from samples import load_sample
 from tests.builders import NORTH, SOUTH, item, navigation, project, room, starter, trigger
+from tests.small import SMALL_TOMB, small
 
 STONE = Finish("flagstones", "sandstone", "slate")
 HALL = room(". . .\n. . .\n. . .", finish=STONE)
@@ -57,7 +57,7 @@ def pixels_of(opened, tile):
 
 
 def test_the_sample_reopens_and_the_command_says_what_a_playable_one_needs(cli, tomb, tmp_path):
-    status, said, _ = cli("convert", "sample:tomb", tmp_path / "x.phd")
+    status, said, _ = cli("convert", SMALL_TOMB, tmp_path / "x.phd")
     assert status == 0
     assert (
         "Take objects from a level that you own, and put them in place of Door, Hero and Wolf"
@@ -144,7 +144,7 @@ def test_the_limits_panel_counts_what_is_written(exported, tomb):
 
 
 def fighter_in_a_room():
-    street, built = load_sample("street"), project(HALL, item("thug", (2, 2)))
+    street, built = small("street"), project(HALL, item("thug", (2, 2)))
     return replace(built, objects=built.objects.put(street.objects["thug"]))
 
 

@@ -10,8 +10,8 @@ from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import Flag, Side
 from engine.model.trigger import ActionKind
 from engine.terrain.rooms import RoomTerrain
+from formats.errors import FormatError
 from formats.opening import open_path
-from formats.source import FormatError
 from formats.tr1 import container
 
 LEVELS = ["rando_TEST1", "rando_TEST2", "opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1"]

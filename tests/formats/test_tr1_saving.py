@@ -15,8 +15,8 @@ from engine.model.animation import Link, Marker, Transition
 from engine.model.commands import PlaySound
 from engine.model.trigger import TriggerKind
 from engine.terrain.faces import room_mesh
+from formats.errors import FormatError
 from formats.opening import open_path
-from formats.source import FormatError
 from tests.builders import navigation, reshaped
 
 

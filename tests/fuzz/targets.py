@@ -38,9 +38,9 @@ from formats.opening import open_path
 from formats.progress import unwatched
 from formats.project import parts, text
 from formats.tr1.layout import LEVEL
-from samples import load_sample
 from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
+from tests.small import small
 
 TICKS = 100
 STONE = Finish("flagstones", "sandstone", "slate")
@@ -97,7 +97,7 @@ def rooms():
 
 @cache
 def street():
-    whole = load_sample("street")
+    whole = small("street")
     stage = whole.stages.first()
     # Everyone is there from the start, and near enough to be hit.
     spawns = tuple(replace(it, at=0, x=90) for it in stage.entries if hasattr(it, "object"))

@@ -1,16 +1,21 @@
 from collections import Counter
-from functools import cache
 
 import pytest
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from editor.locations import SAMPLE, open_location
+from editor.locations import Opened, open_location
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from tests.journeys.user import User
+from tests.small import SMALL_STREET, SMALL_TOMB, small
 
-sample = cache(open_location)
+
+def opened(path):
+    """The small projects open as copies, as the samples do."""
+    if path in (SMALL_TOMB, SMALL_STREET):
+        return Opened(small(path.name), None)
+    return open_location(path)
 
 
 @pytest.fixture(scope="session")
@@ -45,8 +50,8 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(settings))
     windows = []
 
-    def start(path="sample:tomb"):
-        window = Window(sample(path) if str(path).startswith(SAMPLE) else open_location(path))
+    def start(path=SMALL_TOMB):
+        window = Window(opened(path))
         windows.append(window)
         window.show()
         qtbot.waitExposed(window)
@@ -65,7 +70,7 @@ def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
 def animating(launch):
     """Starts the editor on one animation, with the keys at the timeline."""
 
-    def start(*labels, path="sample:street"):
+    def start(*labels, path=SMALL_STREET):
         user = launch(path)
         user.click_button("Animate")
         user.pick(*labels)
@@ -78,5 +83,5 @@ def animating(launch):
 @pytest.fixture
 def module(cli, tmp_path):
     """The street sample as an OpenBOR module."""
-    cli("convert", "sample:street", tmp_path / "game", "--to", "openbor")
+    cli("convert", SMALL_STREET, tmp_path / "game", "--to", "openbor")
     return tmp_path / "game"

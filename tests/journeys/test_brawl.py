@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.journeys.user import differs
+from tests.small import SMALL_STREET
 
 
 def labels_in(widget):
@@ -11,7 +12,7 @@ def labels_in(widget):
 
 
 def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     user.press("F5", "F6")
     game, ada = user.window.play.game, user.world.state.hero
     before = user.look_at(game)
@@ -35,7 +36,7 @@ def test_the_street_is_played_with_the_keys_by_one_or_two(launch):
 
 
 def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     user.press("F5", "F6")
     user.click_button("Animate")
     user.pick("Ada", "freespecial")
@@ -50,7 +51,7 @@ def test_an_inserted_frame_keeps_the_markers_on_theirs_in_the_running_game(launc
 
 
 def test_a_new_offset_takes_the_boxes_along_with_the_sprite(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     user.click_button("Animate")
     user.pick("Ada", "idle")
     before = user.document.frame

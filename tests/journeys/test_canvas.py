@@ -12,6 +12,7 @@ from editor.render.sprites import shown
 from engine.model.animation import Box, Platform, Style
 from engine.model.riding import as_posed
 from tests.journeys.user import differs
+from tests.small import SMALL_TOMB
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def ada(animating):
 
 @pytest.fixture
 def hero(animating):
-    return animating("Hero", "run", path="sample:tomb")
+    return animating("Hero", "run", path=SMALL_TOMB)
 
 
 def pull(user, layer, moves, by):

@@ -7,6 +7,7 @@ from editor.locations import open_location
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.formats.gltf.files import WAVER
+from tests.small import SMALL_STREET
 
 
 def pick(combo, text):
@@ -33,7 +34,7 @@ def exporting(format, path, what=None, seen=None):
 
 
 def test_a_stage_project_is_exported_as_a_pak_and_stays_the_open_document(launch, tmp_path):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     with user.answering(exporting(".pak", tmp_path / "game")):
         user.press("Ctrl+E")
     exported, _ = open_location(tmp_path / "game.pak")
@@ -50,7 +51,7 @@ def test_a_format_that_cannot_hold_the_project_says_why_and_writes_nothing(launc
 
 
 def test_a_stage_is_moved_to_be_played_first(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     user.command("Add Level")
     user.command("Play This Stage Earlier")
     assert [stage.name for stage in user.project.stages] == ["Stage 1", "Street"]

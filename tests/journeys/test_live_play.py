@@ -17,10 +17,10 @@ from editor.render.insight import ATTACK, BODY, GHOST
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.recording import Hold, Recording, Setup
 from formats.project.source import ProjectSource
-from samples import load_sample
 from tests.builders import item, project, room, trigger
 from tests.editor.test_speaker import loudest
 from tests.journeys.user import differs, shows
+from tests.small import SMALL_STREET, small
 
 KEY = Qt.Key
 HALL = (
@@ -289,9 +289,9 @@ def test_a_sound_that_is_recorded_anew_on_disk_is_heard_anew(launch, tmp_path):
 
 
 def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     play = replay(user, 1, players=("ada",))
-    _, to_pixels = play.stage_map.rows(load_sample("street").stages["street"])[0]
+    _, to_pixels = play.stage_map.rows(small("street").stages["street"])[0]
     point_at(play.stage_map, to_pixels.map(QPointF(240, 200)))
     user.press("Ctrl+F5", "F6")
     assert user.world.memory.scrolled == pytest.approx(200, abs=3)

@@ -3,29 +3,31 @@
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.journeys.monkey import Monkey
+from tests.small import SMALL_STREET, SMALL_TOMB
 
 # For a longer hunt: SECTORSMITH_MONKEYS=20 pytest tests/journeys/test_monkey.py
 SEEDS = range(int(os.environ.get("SECTORSMITH_MONKEYS", 1)))
 DOCUMENTS = {
-    "sample:tomb": 900,
-    "sample:street": 700,
+    SMALL_TOMB: 900,
+    SMALL_STREET: 700,
     "tr1/levels/opentomb_altroom1.PHD": 250,
     "openbor/modules/beats-of-rage": 250,
 }
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.parametrize("name", DOCUMENTS, ids=lambda name: Path(name).name)
 def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
     launch, request, monkeypatch, tmp_path, name, seed
 ):
     monkeypatch.setattr("secrets.choice", random.Random(seed).choice)  # for the same new ids
     path = name
-    if not name.startswith("sample:"):
+    if isinstance(name, str):
         original = request.getfixturevalue("shared") / name
         copy = shutil.copytree if original.is_dir() else shutil.copyfile
         path = copy(original, tmp_path / original.name)

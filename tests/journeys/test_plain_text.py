@@ -8,7 +8,7 @@ from PySide6.QtGui import Qt as Text
 from PySide6.QtWidgets import QAbstractItemView, QLabel, QWidget
 
 from engine.model.base import Frozen, Table
-from samples import load_sample
+from tests.small import FOLDER, small
 
 MARKUP = "<b>x</b>"
 
@@ -35,8 +35,8 @@ def guessed_at(window):
 
 @pytest.mark.parametrize("sample", ["tomb", "street"])
 def test_no_label_or_tooltip_takes_a_name_for_markup(launch, sample):
-    user, found = launch(f"sample:{sample}"), set()
-    user.document.apply("Rename", lambda _: renamed(load_sample(sample)))
+    user, found = launch(FOLDER / sample), set()
+    user.document.apply("Rename", lambda _: renamed(small(sample)))
     if level := user.document.level:
         user.document.reveal(room="den", things=frozenset([level.items["wolf-1"].id]))
     for keys in ("Ctrl+1", "Ctrl+2", "Ctrl+3"):

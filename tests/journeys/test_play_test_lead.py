@@ -18,6 +18,7 @@ from tests.builders import item, project, room, trigger
 from tests.engine.rigs import action
 from tests.journeys.user import LEFT, NO_KEYS, differs
 from tests.recorded import holds, recorded, with_only
+from tests.small import SMALL_STREET
 
 UP, JUMP = Qt.Key.Key_Up, Qt.Key.Key_Space
 PIT = "\n".join(["8 8 8 8 . . 8 8 8 8 8"] * 2)
@@ -187,7 +188,7 @@ def test_a_run_that_was_edited_on_the_way_is_played_again_before_it_is_kept(laun
 
 
 def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     play, listing = user.window.play, user.window.play.recordings.listing
     start_paused(user)
     with user.holding(Qt.Key.Key_Right):

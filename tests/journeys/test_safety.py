@@ -19,19 +19,21 @@ from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import JobDialog
 from formats.opening import open_path
 from formats.project.source import ProjectSource
+from tests.small import SMALL_STREET
 
 DOOMED_EDITOR = """
 import sys
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 from editor.edits.sectors import move_floor
-from editor.locations import open_location
+from editor.locations import Opened
 from editor.shell.window import Window
 from tests.builders import reshaped
+from tests.small import small
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 application = QApplication([])
-window = Window(open_location("sample:tomb"))
+window = Window(Opened(small("tomb"), None))
 window.document.apply("Raise", lambda it: reshaped(it, move_floor, [(4, 6)], 3, room="hall"))
 QTimer.singleShot(60000, application.exit)
 application.exec()
@@ -66,7 +68,7 @@ def raise_a_floor(user, keys="Q"):
 
 
 def test_an_untitled_document_comes_back_after_kill_9(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     doomed = subprocess.Popen(
         [sys.executable, "-c", DOOMED_EDITOR, preferences.own_folder().parent],
         cwd=Path(__file__).parents[2],

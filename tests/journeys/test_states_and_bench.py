@@ -16,6 +16,7 @@ from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Link, Style, Transition
 from engine.model.fighter import Cancel
 from tests.journeys.user import shows
+from tests.small import SMALL_STREET, SMALL_TOMB
 
 
 def animating(launch, path, *labels):
@@ -67,7 +68,7 @@ def test_a_transition_is_dragged_into_being_and_tuned_in_the_table(launch, share
 
 
 def test_a_way_into_pulling_up_is_a_transition_to_standing(launch):
-    user, _ = animating(launch, "sample:tomb", "Hero", "run on")
+    user, _ = animating(launch, SMALL_TOMB, "Hero", "run on")
     user.click_button("Neighbours")
     was = user.document.animation
     join(user, was.id, "pull-up")
@@ -83,13 +84,13 @@ def test_a_way_into_pulling_up_is_a_transition_to_standing(launch):
 
 
 def test_an_end_speed_sets_the_acceleration(launch):
-    user, _ = animating(launch, "sample:tomb", "Hero", "run")
+    user, _ = animating(launch, SMALL_TOMB, "Hero", "run")
     user.enter("End speed", user.document.animation.speed + 42)
     assert user.document.animation.acceleration == 42 / 21
 
 
 def test_the_graph_is_not_scrolled_past_its_last_row(launch):
-    user, pages = animating(launch, "sample:tomb", "Hero", "stand")
+    user, pages = animating(launch, SMALL_TOMB, "Hero", "stand")
     user.click_button("Neighbours")
     view, animations = pages.graph.view, user.document.object.animations
     lowest = max(animations, key=lambda each: view.pixel_of(each.id).y())
@@ -130,13 +131,13 @@ def test_a_fighters_cancel_is_made_on_the_graph_and_saved_as_one_line(launch, sh
 
 
 def test_escape_drops_an_arrow_that_is_being_pulled(launch):
-    user, _ = animating(launch, "sample:street", "Ada", "attack1")
+    user, _ = animating(launch, SMALL_STREET, "Ada", "attack1")
     join(user, "attack1", "freespecial", before_release=lambda: user.press("Esc"))
     assert not user.document.is_modified
 
 
 def test_an_enemys_range_is_dragged_on_the_canvas(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     enemy = next(it for it in user.project.objects if it.behaviour == "enemy")
     user.press("Ctrl+2")
     user.pick(enemy.name, "attack1")
@@ -148,7 +149,7 @@ def test_an_enemys_range_is_dragged_on_the_canvas(launch):
 
 
 def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
-    user, pages = animating(launch, "sample:street", "Ada", "freespecial")
+    user, pages = animating(launch, SMALL_STREET, "Ada", "freespecial")
     user.press("J", "Shift+J")
     bench, before, seen = pages.bench.bench, user.project, []
     old = bench.arc
@@ -174,7 +175,7 @@ def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
 
 
 def test_a_dragged_number_may_bring_more_fields(launch):
-    user, _ = animating(launch, "sample:street", "Ada", "attack3")
+    user, _ = animating(launch, SMALL_STREET, "Ada", "attack3")
     before = user.project
     drag_number(user, "Jumpframe", 10, 4, 8, 12, 8)
     assert user.document.animation.jumpframe.frame == 1
@@ -184,7 +185,7 @@ def test_a_dragged_number_may_bring_more_fields(launch):
 
 
 def test_a_ledge_is_dragged_into_the_way_of_a_jump(launch):
-    user, pages = animating(launch, "sample:tomb", "Hero", "running jump")
+    user, pages = animating(launch, SMALL_TOMB, "Hero", "running jump")
     user.press("J", "Shift+J")
     pane = pages.bench
     QTest.keyClick(pane.fixture, Qt.Key.Key_Down)
@@ -197,7 +198,7 @@ def test_a_ledge_is_dragged_into_the_way_of_a_jump(launch):
 
 
 def test_a_move_borrows_the_fixture_and_gives_the_chosen_one_back(launch):
-    user, pages = animating(launch, "sample:tomb", "Hero", "run")
+    user, pages = animating(launch, SMALL_TOMB, "Hero", "run")
     user.press("J", "Shift+J")
     pane = pages.bench
     QTest.keyClicks(pane.fixture, "p")
@@ -210,7 +211,7 @@ def test_a_move_borrows_the_fixture_and_gives_the_chosen_one_back(launch):
 
 
 def test_the_bench_is_widened_until_a_tool_needs_the_canvas(launch):
-    user, pages = animating(launch, "sample:tomb", "Hero", "run")
+    user, pages = animating(launch, SMALL_TOMB, "Hero", "run")
     user.press("J", "Shift+J")
     view, canvas = pages.bench.view, user.window.animate.canvas
     usual = view.size()
@@ -222,7 +223,7 @@ def test_the_bench_is_widened_until_a_tool_needs_the_canvas(launch):
 
 
 def test_a_thrown_dummy_stays_in_sight(launch):
-    user, pages = animating(launch, "sample:street", "Ada", "throw")
+    user, pages = animating(launch, SMALL_STREET, "Ada", "throw")
     user.press("J", "Shift+J")
     view, (dummy,) = pages.bench.view, pages.bench.bench.arc.moments[-1].others
     assert dummy.forward < -70
@@ -230,7 +231,7 @@ def test_a_thrown_dummy_stays_in_sight(launch):
 
 
 def test_the_bench_draws_a_sprite_in_its_style(launch):
-    user, pages = animating(launch, "sample:street", "Ada", "idle")
+    user, pages = animating(launch, SMALL_STREET, "Ada", "idle")
     user.press("J", "Shift+J")
     pages.bench.bench.seek(0)
     plain = user.look_at(pages.bench.view)
@@ -243,7 +244,7 @@ def test_the_bench_draws_a_sprite_in_its_style(launch):
 
 
 def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):
-    user, pages = animating(launch, "sample:street", "Ada", "attack1")
+    user, pages = animating(launch, SMALL_STREET, "Ada", "attack1")
     pane, before = pages.bench, user.project
     user.press("Ctrl+B")
     user.click_tab(pane.tabs, pane.graph)

@@ -13,6 +13,7 @@ from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.editor.compare import edits as do
 from tests.journeys.user import differs
+from tests.small import SMALL_STREET
 
 
 @pytest.fixture
@@ -143,7 +144,7 @@ def test_git_is_set_up_from_the_window(launch, folder, monkeypatch):
 
 
 def test_comparing_marks_what_changed_on_a_stage(launch):
-    user = launch("sample:street")
+    user = launch(SMALL_STREET)
     view, first = user.window.level.stage, user.project.stages["street"].entries[0]
     user.document.apply("Delete", in_stage("street", lambda old: remove_parts(old, [first.id])))
     plain = user.look_at(view)

@@ -13,6 +13,7 @@ from editor.edits.boxes import BoxKind, Slot
 from editor.render.sprites import shown
 from engine.model.animation import Link, Loop
 from formats.opening import open_path
+from tests.small import SMALL_TOMB
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -99,7 +100,7 @@ def test_the_preview_keeps_to_the_selection_and_can_stop_at_the_end(animating):
 
 
 def test_a_skeleton_is_stretched_and_its_events_go_along(animating):
-    user = animating("Hero", "run", path="sample:tomb")
+    user = animating("Hero", "run", path=SMALL_TOMB)
     timeline, before = user.window.animate.timeline, user.document.animation
     user.drag_on_timeline("Frames", 0, 4)
     drag_end(user, 4, 4)

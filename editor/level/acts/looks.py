@@ -17,9 +17,10 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import Paint, Surface
+from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import encode_png, texture_pixels
-from formats.source import Feature, FormatError
+from formats.source import Feature
 
 _WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST)
 

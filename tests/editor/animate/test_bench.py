@@ -12,13 +12,13 @@ from editor.edits.paths import in_animation, setting
 from engine.model.animation import Marker
 from engine.play import play
 from formats.opening import open_path
-from samples import load_sample
 from tests.builders import NORTH, Run, item, room
+from tests.small import small
 
 
 @pytest.fixture(scope="module", params=["openbor-2011", "openbor-4"])
 def street(request):
-    return replace(load_sample("street"), rules=request.param)
+    return replace(small("street"), rules=request.param)
 
 
 def fired(arc):
@@ -83,7 +83,7 @@ def test_a_marker_that_never_fires_is_told_of(street):
 
 @pytest.mark.parametrize("sample, kind", [("street", "ada"), ("tomb", "hero")])
 def test_a_ledge_a_pit_and_a_ceiling_are_in_the_way(sample, kind):
-    project = load_sample(sample)
+    project = small(sample)
     rigs = {each: fitted(project, Rig(kind, "jump", fixture=each)) for each in Fixture}
     rigs[Fixture.PIT] = rigs[Fixture.PIT]._replace(size=3 * rigs[Fixture.PIT].size)
     heights = {each: [up for _, up in trace(project, rig).path] for each, rig in rigs.items()}
@@ -167,7 +167,7 @@ def test_the_heroines_flight_is_begun_from_its_take_off(level):
 @pytest.mark.parametrize("sample", ["tomb", "street"])
 @pytest.mark.parametrize("rules", ["tr1", "openbor-4"])
 def test_every_object_runs_under_either_kind_of_rules(sample, rules):
-    project = replace(load_sample(sample), rules=rules)
+    project = replace(small(sample), rules=rules)
     kinds = (each for each in project.objects if each.roles)
     for kind, fixture in zip(kinds, cycle(Fixture)):
         animation = list(kind.roles.values())[-1]

@@ -21,12 +21,12 @@ from editor.edits.transitions import (
 from engine.model.animation import Link, Loop
 from engine.model.fighter import Move
 from formats.opening import open_path
-from samples import load_sample
+from tests.small import small
 
 
 @pytest.fixture(scope="module")
 def street():
-    return load_sample("street")
+    return small("street")
 
 
 @pytest.fixture(scope="module")

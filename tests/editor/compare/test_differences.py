@@ -19,13 +19,13 @@ from engine.model.base import Table, frozen
 from engine.model.commands import PlaySound
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from samples import load_sample
 from tests.editor.compare import edits as do
+from tests.small import SMALL_STREET, SMALL_TOMB, small
 
 
 @pytest.fixture(scope="module")
 def street():
-    return load_sample("street")
+    return small("street")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def mutations(value, seen):
 
 @pytest.mark.parametrize("name", ["tomb", "street"])
 def test_no_field_changes_in_silence(name):
-    project, count = load_sample(name), 0
+    project, count = small(name), 0
     for changed in mutations(project, set()):
         assert differences(project, changed)
         count += 1
@@ -121,16 +121,16 @@ def test_no_field_changes_in_silence(name):
 
 def test_the_command_says_whether_they_differ(cli, tomb, tmp_path):
     ProjectSource.create(tomb, tmp_path / "same")
-    assert cli("diff", "sample:tomb", tmp_path / "same")[:2] == (0, "No differences.\n")
+    assert cli("diff", SMALL_TOMB, tmp_path / "same")[:2] == (0, "No differences.\n")
     changed = do.edited(tomb, do.floor("hall", (4, 6)), do.pad("new", "hall", (5, 6), "door-1"))
     ProjectSource.create(changed, tmp_path / "new")
     told = "Hall: 1 floor raised; Pad at (5, 6) added (opens Door 1)\n"
-    assert cli("diff", "sample:tomb", tmp_path / "new")[:2] == (1, told)
-    first = json.loads(cli("diff", "sample:tomb", tmp_path / "new", "--json")[1])["differences"][0]
+    assert cli("diff", SMALL_TOMB, tmp_path / "new")[:2] == (1, told)
+    first = json.loads(cli("diff", SMALL_TOMB, tmp_path / "new", "--json")[1])["differences"][0]
     assert first == {"place": "Hall", "change": "1 floor raised", "kind": "changed"}
-    assert cli("diff", "sample:tomb", tmp_path / "nothing")[0] == 2
+    assert cli("diff", SMALL_TOMB, tmp_path / "nothing")[0] == 2
     (tmp_path / "new/objects/wolf.json").write_text("{")
-    status, _, errors = cli("diff", "sample:tomb", tmp_path / "new")
+    status, _, errors = cli("diff", SMALL_TOMB, tmp_path / "new")
     assert status == 2 and "wolf.json, line 1" in errors
 
 
@@ -155,7 +155,7 @@ def test_renumbering_a_level_file_is_no_change(cli, shared, tmp_path, edit, told
 
 
 def test_what_the_model_does_not_hold_still_counts(cli, tmp_path):
-    assert cli("convert", "sample:street", tmp_path / "a", "--to", "openbor")[0] == 0
+    assert cli("convert", SMALL_STREET, tmp_path / "a", "--to", "openbor")[0] == 0
     shutil.copytree(tmp_path / "a", tmp_path / "b")
     assert cli("diff", tmp_path / "a", tmp_path / "b")[0] == 0
     (tmp_path / "b/data/script.c").write_text("void main() {}")

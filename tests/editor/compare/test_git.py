@@ -19,8 +19,8 @@ from engine.model.base import Table
 from engine.model.commands import PlaySound
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from samples import load_sample
 from tests.editor.compare import edits as do
+from tests.small import small
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
@@ -69,7 +69,7 @@ def team(tmp_path, monkeypatch, cli):
 
 
 @pytest.fixture(scope="module")
-def small(tomb):
+def few_objects(tomb):
     objects = Table(tomb.objects[name] for name in ("wolf", "door", "bat"))
     return replace(tomb, objects=objects, assets=Table())
 
@@ -80,7 +80,7 @@ def sound(name):
     return lambda it: replace(it, sounds=it.sounds.put(new), assets=it.assets.put(file))
 
 
-def test_plain_git_merges_work_in_different_places_and_additions_anywhere(team, small):
+def test_plain_git_merges_work_in_different_places_and_additions_anywhere(team, few_objects):
     def work(who, room, kind, tile, row):
         return [
             do.floor(room, (2, 3)),
@@ -96,24 +96,24 @@ def test_plain_git_merges_work_in_different_places_and_additions_anywhere(team, 
         ]
 
     ours, theirs = work("a", "hall", "wolf", "seal", 2), work("b", "den", "bat", "mosaic", 3)
-    assert team.merge(small, ours, theirs, driver=False).returncode == 0
-    got, expected = team.project, do.edited(small, *ours, *theirs)
+    assert team.merge(few_objects, ours, theirs, driver=False).returncode == 0
+    got, expected = team.project, do.edited(few_objects, *ours, *theirs)
     cameras = got.levels.first().viewpoints
     assert {each.id for each in cameras} == {"camera-a", "camera-b"}
     assert got == do.on_level(replace, viewpoints=cameras)(expected)
 
 
-def test_the_driver_merges_sectors_of_one_row_and_lights_of_one_room(team, small):
+def test_the_driver_merges_sectors_of_one_row_and_lights_of_one_room(team, few_objects):
     ours = [do.floor("hall", (4, 6)), do.light("a", "hall", (2, 4))]
     theirs = [do.floor("hall", (4, 7)), do.light("b", "hall", (6, 4))]
     ours.append(in_item("tomb", "wolf-1", setting(name="Fang")))
     theirs.append(in_item("tomb", "wolf-1", setting(hidden=True)))
-    assert team.merge(small, ours, theirs).returncode == 0
-    assert team.project == do.edited(small, *ours, *theirs)
+    assert team.merge(few_objects, ours, theirs).returncode == 0
+    assert team.project == do.edited(few_objects, *ours, *theirs)
 
 
 def test_the_driver_merges_frames_and_markers_follow(team):
-    street = load_sample("street")
+    street = small("street")
     ours = [
         do.frame("ada", "freespecial", 3, delay=44),
         in_animation("ada", "freespecial", setting(dropframe=Marker(2))),
@@ -127,24 +127,24 @@ def test_the_driver_merges_frames_and_markers_follow(team):
     assert [(it.first, it.last) for it in animations["attack2"].cancels] == [(2, 4)]
 
 
-def test_a_pose_that_may_have_gone_in_on_either_side_of_an_edit_is_a_conflict(team, small):
+def test_a_pose_that_may_have_gone_in_on_either_side_of_an_edit_is_a_conflict(team, few_objects):
     ours = [do.frame("wolf", "stand", 20, commands=(PlaySound("chime"),))]
-    done = team.merge(small, ours, [do.insert("wolf", "stand", 5)])
+    done = team.merge(few_objects, ours, [do.insert("wolf", "stand", 5)])
     assert done.returncode and "Wolf: stand had poses added or removed" in done.stderr
 
 
 @pytest.mark.parametrize("side", ["ours", "theirs"])
-def test_a_conflict_is_named_and_marked_with_all_else_merged(team, small, side):
+def test_a_conflict_is_named_and_marked_with_all_else_merged(team, few_objects, side):
     edits = {"ours": do.floor("hall", (4, 6)), "theirs": do.floor("hall", (4, 6), by=3)}
     rest = do.floor("hall", (4, 7)), do.floor("hall", (4, 8), (7, 3))
-    done = team.merge(small, [edits["ours"], rest[0]], [edits["theirs"], rest[1]])
+    done = team.merge(few_objects, [edits["ours"], rest[0]], [edits["theirs"], rest[1]])
     assert done.returncode == 1
     assert "Conflict in Hall: floor at (4, 6) was changed on both sides" in done.stderr
     hall = team.folder / "levels/tomb/rooms/hall.json"
     marked = r"<<<<<<< ours\n(?P<ours>.*\n)=======\n(?P<theirs>.*\n)>>>>>>> theirs\n"
     resolved, count = re.subn(marked, rf"\g<{side}>", hall.read_text())
     hall.write_text(resolved)
-    assert (count, team.project) == (1, do.edited(small, edits[side], *rest))
+    assert (count, team.project) == (1, do.edited(few_objects, edits[side], *rest))
 
 
 def test_an_imported_level_merges_with_its_faces_and_without_stale_boxes(team, shared):
@@ -181,8 +181,8 @@ def test_other_files_merge_by_lines_and_unreadable_ones_lose_nothing(team, monke
     assert team.cli("merge", "o", "a", "missing", "sounds/a.json")[0] == 2
 
 
-def test_setting_up_needs_a_repository_and_keeps_other_attributes(team, small):
-    ProjectSource.create(small, team.folder)
+def test_setting_up_needs_a_repository_and_keeps_other_attributes(team, few_objects):
+    ProjectSource.create(few_objects, team.folder)
     status, _, errors = team.cli("merge", "--set-up", team.folder)
     assert status == 2 and "not in a git repository" in errors
     team.git("init", "-q")

@@ -16,10 +16,10 @@ from engine.model.animation import Marker
 from engine.model.commands import PlaySound
 from engine.model.stage import Spawn
 from formats.opening import open_path
-from samples import load_sample
 from tests.editor.compare import edits as do
+from tests.small import SMALL_STREET, small
 
-STREET = load_sample("street")
+STREET = small("street")
 CHIME = (PlaySound("chime"),)
 
 
@@ -161,7 +161,7 @@ def test_two_people_extend_one_trigger(tomb):
 
 
 def test_unsaved_work_follows_a_module_whose_entries_were_renumbered(cli, tmp_path):
-    cli("convert", "sample:street", tmp_path, "--to", "openbor")
+    cli("convert", SMALL_STREET, tmp_path, "--to", "openbor")
     mine, other = open_path(tmp_path), open_path(tmp_path)
     stage = mine.project.stages.first()
     ours = both(

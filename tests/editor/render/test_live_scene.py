@@ -13,6 +13,7 @@ from editor.render.scene import Scene, room_figures
 from editor.render.sightlines import Sightlines
 from engine.model.room import CLICK
 from tests.builders import Run, item, project, room
+from tests.small import SMALL_TOMB
 
 
 def seen_from(level, x, z, towards, near=()):
@@ -35,7 +36,7 @@ def test_of_two_rooms_in_one_place_only_the_heros_is_drawn():
     assert seen_from(level, 1, 1, (9, 0), near=["b"]) == {"b"}
 
 
-@pytest.mark.parametrize("path", ["sample:tomb", "tr1/levels/rando_TEST2.PHD"])
+@pytest.mark.parametrize("path", [SMALL_TOMB, "tr1/levels/rando_TEST2.PHD"])
 def test_nothing_that_can_be_seen_is_left_out(request, opengl, path):
     is_real = path.endswith(".PHD")
     of = open_location(request.getfixturevalue("shared") / path if is_real else path).project

@@ -13,6 +13,7 @@ from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.stage import Layer, Panel, Stage
 from formats.images import encode_png
+from tests.small import SMALL_STREET
 
 MAGENTA, RED, GREEN, BLUE = (255, 0, 255), (200, 0, 0), (0, 200, 0), (0, 0, 200)
 LETTERS = {RED: "r", GREEN: "g", BLUE: "b"}
@@ -67,7 +68,7 @@ def test_a_layer_lags_behind_the_panels():
 
 def test_the_command_line_draws_a_whole_stage_and_its_map(cli, tmp_path):
     for view in ("3d", "map"):
-        assert cli("render", "sample:street", tmp_path / f"{view}.png", "--view", view)[0] == 0
+        assert cli("render", SMALL_STREET, tmp_path / f"{view}.png", "--view", view)[0] == 0
     plain, marked = (Image.open(tmp_path / f"{view}.png") for view in ("3d", "map"))
     assert plain.size == marked.size == (1280, 240)
     assert plain.tobytes() != marked.tobytes()

@@ -8,7 +8,7 @@ from engine.model.base import Table
 from engine.model.stage import Entrance, Spawn, Stage
 from engine.play import play_stage
 from engine.sim.stage.world import Party
-from samples import load_sample
+from tests.small import small
 
 RULES = ("openbor-2011", "openbor-4")
 DUMMY = {"walking": ("nomove",), "attacking": ("noattack",)}
@@ -16,7 +16,7 @@ DUMMY = {"walking": ("nomove",), "attacking": ("noattack",)}
 
 @cache
 def street():
-    return load_sample("street")
+    return small("street")
 
 
 def figure(name, *animations, **changes):

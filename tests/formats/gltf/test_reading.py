@@ -7,9 +7,9 @@ import pytest
 from editor.edits.importing import import_object, import_scenery
 from editor.edits.paths import Refused
 from engine.model.project import Project
+from formats.errors import FormatError
 from formats.gltf.reader import read_figure
 from formats.images import image_size
-from formats.source import FormatError
 from tests.formats.gltf.files import TRIANGLE, WAVER, Draft, furthest_apart, imported, vertices_at
 
 QUARTER = [0, 0.70710678, 0, 0.70710678]

@@ -18,6 +18,7 @@ from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
 from tests.builders import item, project, room, trigger
 from tests.formats.gltf.files import WAVER, furthest_apart, imported, vertices_at
+from tests.small import SMALL_STREET
 
 
 def exported(folder, whole, kind="", ending=".gltf"):
@@ -178,7 +179,7 @@ def test_a_level_is_in_metres_with_its_sectors_triggers_and_zones(tmp_path):
 
 
 def test_a_sprite_object_shows_one_card_at_a_time_and_times_its_events(cli, tmp_path):
-    assert cli("convert", "sample:street", tmp_path / "ada.gltf", "--object", "Ada")[0] == 0
+    assert cli("convert", SMALL_STREET, tmp_path / "ada.gltf", "--object", "Ada")[0] == 0
     gltf = json.loads((tmp_path / "ada.gltf").read_text())
     assert sum("mesh" in node and "scale" not in node for node in gltf["nodes"]) == 1
     [jab] = [

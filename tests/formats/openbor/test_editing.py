@@ -12,10 +12,10 @@ from editor.edits.sequences import insert_copies, move_frames
 from engine.model.base import Table
 from engine.model.commands import Effect
 from engine.model.stage import Patch, Spawn, Wait
+from formats.errors import FormatError
 from formats.openbor.export import export_module
 from formats.opening import open_path
-from formats.source import FormatError
-from samples import load_sample
+from tests.small import small
 
 MODEL = (
     b"NAME Bob # caf\xe9\r\ntype enemy\r\nspeed .8e\r\n\r\n"
@@ -36,7 +36,7 @@ LEVEL = (
 @pytest.fixture
 def module(tmp_path):
     def write(**texts):
-        picture = next(it for it in load_sample("street").assets if it.id.endswith(".png")).read()
+        picture = next(it for it in small("street").assets if it.id.endswith(".png")).read()
         files = {
             "models.txt": b"load Bob data/bob.txt\n",
             "levels.txt": b"set One\nz 150 220\nfile data/one.txt\nfile data/two.txt\n",
@@ -307,9 +307,9 @@ def test_a_module_becomes_a_project_and_the_street_a_module(module, cli, tmp_pat
     assert cli("convert", source.path, tmp_path / "project")[0] == 0
     project = open_path(tmp_path / "project").project
     assert (project.objects, project.stages) == (source.project.objects, source.project.stages)
-    export_module(load_sample("street"), tmp_path / "street", as_pak=False)
+    export_module(small("street"), tmp_path / "street", as_pak=False)
     street = open_path(tmp_path / "street")
-    for kind in load_sample("street").objects:
+    for kind in small("street").objects:
         written = street.project.objects[kind.id]
         assert written == replace(kind, palette=kind.palette or written.palette)
     assert street.oddities == []

@@ -18,12 +18,12 @@ from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
 from formats.project.source import ProjectSource
-from samples import load_sample
+from tests.small import small
 
 
 @pytest.fixture(scope="module")
 def street():
-    return load_sample("street")
+    return small("street")
 
 
 def exported(project, folder):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from formats.openbor.export import export_module
 from formats.opening import open_path
-from samples import load_sample
+from tests.small import small
 
 THUG, LEVEL = "data/chars/thug.txt", "data/levels/street.txt"
 MODELS, LEVELS = "data/models.txt", "data/levels.txt"
@@ -17,7 +17,7 @@ MODELS, LEVELS = "data/models.txt", "data/levels.txt"
 @pytest.fixture(scope="module")
 def street(tmp_path_factory):
     root = tmp_path_factory.mktemp("modules") / "street"
-    export_module(load_sample("street"), root, as_pak=False)
+    export_module(small("street"), root, as_pak=False)
     return root
 
 

@@ -1,0 +1,44 @@
+"""What an earlier Sectorsmith wrote opens whole, for good. The files here are never edited."""
+
+from pathlib import Path
+
+import pytest
+
+from editor.runs.verdicts import Outcome, judge
+from formats.opening import open_path
+from scripts import reference
+
+VERSION_1 = Path(__file__).with_name("version-1")
+
+
+def contents(folder):
+    return {it.relative_to(folder): it.read_bytes() for it in folder.rglob("*") if it.is_file()}
+
+
+@pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "street", "level.phd"])
+def test_version_1_opens_and_its_recording_passes(name):
+    source = open_path(VERSION_1 / name)
+    assert not source.unread
+    (recording,) = source.project.recordings
+    assert judge(source.project, recording).outcome is Outcome.PASSED
+
+
+@pytest.mark.parametrize("name", ["rooms", "imported", "tomb", "street"])
+def test_nothing_of_version_1_is_lost_on_the_way_through_the_model(name, tmp_path):
+    source = open_path(VERSION_1 / name)
+    source.save(source.project, tmp_path / name)
+    assert contents(tmp_path / name) == contents(VERSION_1 / name)
+
+
+@pytest.mark.parametrize("name", ["rooms", "imported", "level.phd"])
+def test_the_values_of_version_1_mean_what_they_did(name):
+    level = open_path(VERSION_1 / name).project.levels.first()
+    porch, lair = level.rooms.by_id()
+    assert (porch.name, lair.name, lair.x, lair.floor[1, 2]) == ("Porch", "Lair", 3, 2)
+    assert (porch.lights[0].position, porch.drawn_boxes) == ((2560, 1500, 2560), ((1, 1, 2, 1),))
+    assert (len(level.items), len(level.triggers), len(level.links)) == (6, 2, 1)
+
+
+def test_the_manual_describes_the_format_as_it_is():
+    """If not, run `python -m scripts.reference`."""
+    assert reference.PAGE.read_text(encoding="utf-8") == reference.page()
