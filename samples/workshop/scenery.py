@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.model.animation import Box
 from engine.model.objects import Scenery
-from samples.workshop.puppets import Block, bone
+from samples.workshop.figures.puppets import Block, bone
 
 _PIECES = {
     "Column": (

@@ -7,16 +7,16 @@ from engine.model.recording import Fires, Reaches, Remark, Setup, Survives
 from engine.model.room import CLICK, SECTOR, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
-from samples.workshop.beasts import bat, climber
-from samples.workshop.hero import hero, pistols
-from samples.workshop.mechanisms import mechanisms
+from samples.workshop.figures.beasts import bat, climber
+from samples.workshop.figures.hero import hero, pistols
+from samples.workshop.figures.mechanisms import mechanisms
+from samples.workshop.figures.sounds import sound_files, sounds
+from samples.workshop.figures.traps import traps
+from samples.workshop.figures.wolf import wolf
 from samples.workshop.plans import joined, room_from_plan
 from samples.workshop.runs import hold, with_test
 from samples.workshop.scenery import scenery
-from samples.workshop.sounds import sound_files, sounds
 from samples.workshop.textures import texture_sheet, tiles
-from samples.workshop.traps import traps
-from samples.workshop.wolf import wolf
 
 _HALL = """
     3 3 . . . . . . .

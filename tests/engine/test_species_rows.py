@@ -9,7 +9,7 @@ from engine.model.commands import Deactivate
 from engine.model.objects import Object
 from engine.sim.entity import Status
 from formats.tr1.catalogue import entry_for
-from samples.workshop.puppets import Block, Puppet, bone
+from samples.workshop.figures.puppets import Block, Puppet, bone
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, objects_with
 

@@ -7,8 +7,8 @@ from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Defeats, Setup, Survives
 from engine.model.stage import Entrance, Entry, Group, Layer, Panel, Patch, Spawn, Stage, Wait
+from samples.workshop.figures.sounds import sound_files
 from samples.workshop.runs import hold, with_test
-from samples.workshop.sounds import sound_files
 from samples.workshop.street.art import INDEX, Pen, Studio
 from samples.workshop.street.fighters import ada, ada_with_pipe, thug
 from samples.workshop.street.things import things

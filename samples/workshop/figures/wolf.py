@@ -6,7 +6,7 @@ from engine.model.commands import Deactivate, Launch, PlaySound
 from engine.model.objects import Object
 from engine.model.species import Gait, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
-from samples.workshop.puppets import Block, Posture, Puppet, bone, mirrored
+from samples.workshop.figures.puppets import Block, Posture, Puppet, bone, mirrored
 
 STAND, WALK, RUN, BITE, DEATH, POUNCE = range(1, 7)
 

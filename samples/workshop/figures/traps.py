@@ -8,8 +8,8 @@ from engine.behaviours.mechanisms.traps import AT_REST
 from engine.model.commands import PlaySound
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Bone, Object
-from samples.workshop.mechanisms import mechanism, one_piece
-from samples.workshop.puppets import Block, Posture, Puppet, bone
+from samples.workshop.figures.mechanisms import mechanism, one_piece
+from samples.workshop.figures.puppets import Block, Posture, Puppet, bone
 
 WORKING = 1
 

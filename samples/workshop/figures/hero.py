@@ -12,8 +12,8 @@ from engine.model.base import Table
 from engine.model.commands import Effect, Launch, PlaySound
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
-from samples.workshop.feats import at_ledges, at_work, in_water
-from samples.workshop.figure import (
+from samples.workshop.figures.feats import at_ledges, at_work, in_water
+from samples.workshop.figures.figure import (
     ARMS_UP,
     BALL,
     CROUCH,
@@ -29,7 +29,7 @@ from samples.workshop.figure import (
     ramp,
     window,
 )
-from samples.workshop.puppets import Block, Posture, bone
+from samples.workshop.figures.puppets import Block, Posture, bone
 
 STEP = PlaySound("step")
 

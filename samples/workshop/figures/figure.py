@@ -6,7 +6,7 @@ from typing import Any
 from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Link, Transition
 from engine.model.objects import Bone
-from samples.workshop.puppets import Block, Posture, Puppet, bone, mirrored
+from samples.workshop.figures.puppets import Block, Posture, Puppet, bone, mirrored
 
 _HIPS, _CHEST = 0, 1
 

@@ -7,7 +7,7 @@ from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Blow, Gait, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
-from samples.workshop.puppets import Block, Posture, Puppet, bone, mirrored
+from samples.workshop.figures.puppets import Block, Posture, Puppet, bone, mirrored
 
 STAND, MOVE, STRIKE, FALL, DEATH, CLIMB = range(1, 7)
 

@@ -14,8 +14,8 @@ from engine.model.commands import Deactivate, PlaySound, Shift
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.room import SECTOR
-from samples.workshop.feats import HEAVE_TICKS
-from samples.workshop.puppets import Anchor, Block, Posture, Puppet, bone
+from samples.workshop.figures.feats import HEAVE_TICKS
+from samples.workshop.figures.puppets import Anchor, Block, Posture, Puppet, bone
 
 _GRIND = {0: PlaySound("grind")}
 _ON_THE_WALL = SECTOR // 2 - 16

@@ -7,8 +7,8 @@ from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Link
 from engine.model.commands import FreeHands, PlaySound, Shift
 from engine.model.room import SECTOR
-from samples.workshop.figure import ARMS_UP, CROUCH, HERO, REST, both, cycle, window
-from samples.workshop.puppets import Posture, mirrored
+from samples.workshop.figures.figure import ARMS_UP, CROUCH, HERO, REST, both, cycle, window
+from samples.workshop.figures.puppets import Posture, mirrored
 
 HEAVE_TICKS = 165
 """How long a push block takes to move a sector."""
