@@ -9,6 +9,7 @@ from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
 from editor.locations import open_location
+from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import run_job
 from editor.shell.theme import apply_theme, icon
@@ -24,7 +25,7 @@ def run_editor(location: str) -> int:
     QSurfaceFormat.setDefaultFormat(opengl_format())
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Sectorsmith")
-    apply_theme(application)
+    apply_theme(application, preferences.theme())
     application.setWindowIcon(icon("view-grid"))
     try:
         window = Window(run_job(None, f"Opening {location}", partial(open_location, location)))

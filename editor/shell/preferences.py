@@ -1,9 +1,11 @@
-"""What is remembered from one start to the next: recent files, keys and the layout."""
+"""What is remembered from one start to the next: recent files, theme, keys and the layout."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from editor.shell.theme import Theme
 
 _MOST_RECENT = 8
 
@@ -32,6 +34,14 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = list(dict.fromkeys([path, *recent_files()]))[:_MOST_RECENT]
     _store().setValue("recent", "\n".join(map(str, paths)))
+
+
+def theme() -> Theme:
+    return next((each for each in Theme if _texts("theme") == [each]), Theme.SYSTEM)
+
+
+def set_theme(chosen: Theme) -> None:
+    _store().setValue("theme", chosen.value)
 
 
 def keys_of(act: str) -> list[str] | None:

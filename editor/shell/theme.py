@@ -1,57 +1,183 @@
-"""Colours and icons."""
+"""Colours and icons, dark or light.
+
+A `Colour` is called when it is painted with: `painter.setPen(theme.faint())`. Every widget is
+painted again when the theme changes, and icons follow by themselves, so only what keeps a colour
+or a picture has to connect to `changed`.
+"""
 
 import functools
+from enum import StrEnum
+from typing import NamedTuple
 
 import qtawesome
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
+
+
+class Theme(StrEnum):
+    SYSTEM = "system"
+    DARK = "dark"
+    LIGHT = "light"
+
+
+class _Current(QObject):
+    changed = Signal()
+    choice: Theme | None = None
+    is_dark = True
+
+
+_current = _Current()
+changed = _current.changed
+
+
+class Colour(NamedTuple):
+    dark: str
+    light: str
+
+    def __call__(self, alpha: int = 255) -> QColor:
+        colour = QColor(str(self))
+        colour.setAlpha(alpha)
+        return colour
+
+    def __str__(self) -> str:
+        """For style sheets and markup."""
+        return self.dark if _current.is_dark else self.light
+
+
+# Surfaces
+panel = Colour("#25272d", "#eff0f3")
+field = Colour("#1c1e23", "#ffffff")
+canvas = Colour("#16171b", "#e4e6ea")
+button = Colour("#31343c", "#f8f9fb")
+line = Colour("#383b44", "#cdd0d7")
+accent = Colour("#217a8c", "#1b7486")
+chosen = Colour("#24545f", "#bfdfe7")
+
+# Words: each has a contrast of 4.5:1 or more on panel, field, canvas and button.
+text = Colour("#dfe2e8", "#1d2026")
+faint = Colour("#9ba0ac", "#565c68")
+link = Colour("#6cc6dc", "#0d6679")
+good = Colour("#5cc97f", "#17692f")
+warning = Colour("#e8b04a", "#845400")
+bad = Colour("#ff7d73", "#b3261e")
+
+disabled = Colour("#6d717b", "#969ba5")
+on_accent = Colour("#ffffff", "#ffffff")
+
+# Pictures of the game's world are on a dark ground in both themes.
+backdrop = Colour("#16171b", "#16171b")
+on_backdrop = Colour("#dfe2e8", "#dfe2e8")
+faint_on_backdrop = Colour("#9ba0ac", "#9ba0ac")
 
 CANVAS, PANEL, FIELD, LINE = "#16171b", "#25272d", "#1c1e23", "#383b44"
 TEXT, FAINT, DISABLED, ACCENT = "#dfe2e8", "#979ca8", "#62666f", "#2f8fa3"
 LINK = "#6cc6dc"
 
-_STYLE = f"""
-QToolBar {{ border: none; border-bottom: 1px solid {LINE}; padding: 3px 6px; spacing: 2px; }}
-QToolBar::separator {{ background: {LINE}; width: 1px; margin: 4px 6px; }}
+
+def is_dark() -> bool:
+    return _current.is_dark
+
+
+def choice() -> Theme | None:
+    return _current.choice
+
+
+def apply_theme(application: QApplication, wanted: Theme = Theme.SYSTEM) -> None:
+    hints = application.styleHints()
+    if _current.choice is None:
+        application.setStyle("Fusion")
+        hints.colorSchemeChanged.connect(lambda: _follow(application))
+    _current.choice = wanted
+    # The title bar and the system's own dialogs go by this.
+    schemes = {Theme.DARK: Qt.ColorScheme.Dark, Theme.LIGHT: Qt.ColorScheme.Light}
+    hints.setColorScheme(schemes.get(wanted, Qt.ColorScheme.Unknown))
+    _follow(application)
+
+
+def _follow(application: QApplication) -> None:
+    """A system that does not say which it is counts as dark."""
+    if _current.choice is Theme.SYSTEM:
+        _current.is_dark = application.styleHints().colorScheme() != Qt.ColorScheme.Light
+    else:
+        _current.is_dark = _current.choice is Theme.DARK
+    if application.styleSheet() != (sheet := _style_sheet()):
+        application.setPalette(_palette())
+        application.setStyleSheet(sheet)
+        changed.emit()
+
+
+def _palette() -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(panel())
+    colours = {
+        role.Base: field,
+        role.AlternateBase: panel,
+        role.Button: button,
+        role.Highlight: accent,
+        role.Accent: accent,
+        role.HighlightedText: on_accent,
+        role.PlaceholderText: faint,
+        role.Link: link,
+        role.LinkVisited: link,
+    }
+    for each, colour in colours.items():
+        palette.setColor(each, colour())
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(each, text())
+        palette.setColor(QPalette.ColorGroup.Disabled, each, disabled())
+    return palette
+
+
+def _style_sheet() -> str:
+    return f"""
+QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spacing: 2px; }}
+QToolBar::separator {{ background: {line}; width: 1px; margin: 4px 6px; }}
 QToolButton {{ border: none; border-radius: 4px; padding: 4px 6px; }}
 QToolBar QToolButton {{ font-size: 10px; padding: 3px 4px 1px 4px; min-width: 32px; }}
 QToolButton::menu-indicator {{ image: none; }}
-QTabBar::tab {{ padding: 4px 12px; background: {PANEL}; color: {FAINT}; border: none; }}
-QTabBar::tab:selected {{ color: {TEXT}; border-bottom: 2px solid {ACCENT}; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {DISABLED}; }}
-QToolButton:hover {{ background: {LINE}; }}
-QToolButton:checked {{ background: #28606d; }}
-QSplitter::handle {{ background: {LINE}; }}
-QStatusBar {{ border-top: 1px solid {LINE}; }}
+QTabBar::tab {{ padding: 4px 12px; background: {panel}; color: {faint}; border: none; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {disabled}; }}
+QToolButton:hover {{ background: {line}; }}
+QToolButton:checked {{ background: {chosen}; }}
+QSplitter::handle {{ background: {line}; }}
+QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QTreeView, QListView, QScrollArea {{ border: none; }}
 QTreeView::item {{ padding: 2px 0; }}
-QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; border-bottom: 1px solid {LINE}; }}
-QLabel#note {{ color: {FAINT}; }}
-QToolTip {{ color: {TEXT}; background: {FIELD}; border: 1px solid {LINE}; padding: 4px; }}
+QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; border-bottom: 1px solid {line}; }}
+QLabel#note {{ color: {faint}; }}
+QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}
 """
 
 
-def apply_theme(application: QApplication) -> None:
-    role, palette = QPalette.ColorRole, QPalette(QColor(PANEL))
-    colours = {
-        role.Base: FIELD,
-        role.Button: "#31343c",
-        role.Highlight: ACCENT,
-        role.HighlightedText: "#ffffff",
-        role.PlaceholderText: FAINT,
-    }
-    for each, colour in colours.items():
-        palette.setColor(each, QColor(colour))
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(each, QColor(TEXT))
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(DISABLED))
-    application.setStyle("Fusion")
-    application.setPalette(palette)
-    application.setStyleSheet(_STYLE)
-
-
 @functools.cache
-def icon(name: str) -> QIcon:
+def icon(name: str, colour: Colour = text) -> QIcon:
     """By its Material Design name."""
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=TEXT, color_disabled=DISABLED))
+    return QIcon(_Glyph(name, colour))
+
+
+class _Glyph(QIconEngine):
+    """Looks its colour up each time that it is drawn."""
+
+    def __init__(self, name: str, colour: Colour) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def clone(self) -> QIconEngine:
+        return _Glyph(self._name, self._colour)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        special = {QIcon.Mode.Disabled: disabled, QIcon.Mode.Selected: on_accent}
+        colour = special.get(mode, self._colour)
+        return _drawn(self._name, str(colour), size.width(), size.height())
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        size = rect.size() * painter.device().devicePixelRatio()
+        painter.drawPixmap(rect, self.pixmap(size, mode, state))
+
+
+@functools.lru_cache(maxsize=1024)
+def _drawn(name: str, colour: str, width: int, height: int) -> QPixmap:
+    glyph = QIcon(qtawesome.icon(f"mdi6.{name}", color=colour))
+    return glyph.pixmap(QSize(width, height), 1.0)

@@ -7,7 +7,6 @@ from typing import TypeAlias
 import moderngl
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
-    QColor,
     QGuiApplication,
     QImage,
     QOpenGLContext,
@@ -23,7 +22,7 @@ from editor.render import offscreen
 from editor.render.camera import View
 from editor.render.renderer import Renderer
 from editor.render.scene import Scene
-from editor.shell.theme import CANVAS, FAINT
+from editor.shell import theme
 from formats.images import Pixels
 
 Shot: TypeAlias = tuple[Scene, View]
@@ -42,9 +41,11 @@ def as_image(pixels: Pixels) -> QImage:
     return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGBA8888).copy()
 
 
-def write_centred(painter: QPainter, widget: QWidget, text: str) -> None:
+def write_centred(
+    painter: QPainter, widget: QWidget, text: str, colour: theme.Colour = theme.faint_on_backdrop
+) -> None:
     """What an empty panel says."""
-    painter.setPen(QColor(FAINT))
+    painter.setPen(colour())
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     painter.drawText(widget.rect().adjusted(24, 0, -24, 0), flags, text)
 
@@ -79,7 +80,7 @@ class Viewport(QWidget):
             child.setGeometry(self.rect())
 
     def _paint_scene(self, painter: QPainter) -> None:
-        painter.fillRect(self.rect(), QColor(CANVAS))
+        painter.fillRect(self.rect(), theme.backdrop())
         if shot := self.shot():
             size = self.size() * self.devicePixelRatio()
             try:
@@ -142,4 +143,4 @@ class _GlSurface(QOpenGLWidget):
         if shot := self._shot():
             self._renderer.draw(target, *shot)
         else:
-            target.clear(*QColor(CANVAS).getRgbF())  # type: ignore[misc]
+            target.clear(*theme.backdrop().getRgbF())  # type: ignore[misc]

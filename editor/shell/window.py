@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QLabel,
     QLineEdit,
     QMainWindow,
@@ -34,6 +35,7 @@ from editor.shell.lists import Lists
 from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
+from editor.shell.theme import Theme, apply_theme, choice
 from editor.shell.workspace import Workspace, split
 from editor.team.teamwork import Teamwork
 
@@ -183,6 +185,18 @@ class Window(QMainWindow):
         yield Act("keys", "Keys…", rebind, "Edit")
         yield Act("quit", "Quit", self.close, "File", ("Ctrl+Q",), starts_group=True)
 
+    def _theme_acts(self) -> Iterator[Act]:
+        def choose(wanted: Theme) -> None:
+            application = QApplication.instance()
+            assert isinstance(application, QApplication)
+            preferences.set_theme(wanted)
+            apply_theme(application, wanted)
+
+        titles = {Theme.SYSTEM: "Follow the System", Theme.DARK: "Dark", Theme.LIGHT: "Light"}
+        for each, title in titles.items():
+            is_on = partial(lambda it: it is choice(), each)
+            yield Act(f"theme-{each}", title, partial(choose, each), "View/Theme", is_on=is_on)
+
     def _history_acts(self) -> Iterator[Act]:
         document = self.document
         yield Act(
@@ -248,6 +262,7 @@ class Window(QMainWindow):
             self.acts.add(acts, each.title)
             each.place_acts(self.acts)
         self.acts.add(self._shell_acts(), *everywhere)
+        self.acts.add(self._theme_acts(), *everywhere)
         menus: dict[str, QMenu] = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
         for act in self.acts:
             if act.menu not in menus:
