@@ -72,6 +72,7 @@ IN_ROOMS = Scheme(
     Control("action", "Grab, use, fire", "Grab, use, fire", ("E", "Control"), ("Button 1",)),
     Control("walk", "Walk, dive", "Walk, dive", ("Shift",), ("Button 6",)),
     Control("roll", "Roll", "Roll", ("R",), ("Button 2",)),
+    Control("kick", "Leaping kick", "Kick", ("F",), ("Button 7",)),
     Control("step_left", "Step left", "Sidestep", ("Z",), ("Axis 4-",)),
     Control("step_right", "Step right", "Sidestep", ("X",), ("Axis 4+",)),
     Control("draw", "Draw pistols", "Pistols", ("D",), ("Button 4",)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.states import STANCE_NAMES
+from engine.behaviours.explorer.states import STANCE_NAMES, Stance
 from engine.model.mechanism import Mechanism
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
 from engine.sim.angles import DEGREE
@@ -35,6 +35,7 @@ def _object(number: int) -> str:
     return id_of("object", number)
 
 
+_HEROINE_STATES = {n: name for n, name in STANCE_NAMES.items() if n != Stance.LEAPING_KICK}
 _HEROINE_ROLES = {
     0: "run",
     1: "walk",
@@ -240,7 +241,7 @@ _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
 )
 _SIMULATED = {
-    0: Entry("", "explorer", 1000, None, STANCE_NAMES, _HEROINE_ROLES, _PISTOLS),
+    0: Entry("", "explorer", 1000, None, _HEROINE_STATES, _HEROINE_ROLES, _PISTOLS),
     7: _creature(
         6,
         _WOLF,

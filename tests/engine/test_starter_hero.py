@@ -4,8 +4,8 @@ import pytest
 
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK, SECTOR
-from tests.builders import item, room
-from tests.engine.rigs import Game
+from tests.builders import WEST, item, room
+from tests.engine.rigs import Game, awake, respecied
 
 HERO = "hero"
 EDGE = 4 * SECTOR
@@ -148,3 +148,19 @@ def test_a_pushed_block_arrives_as_late():
     )
     moving = game.until(lambda: not game["push-block"].mind.is_moving)
     assert taking_hold + moving == pytest.approx(174, abs=1)
+
+
+@pytest.mark.parametrize("run_up", [0, 5])
+def test_a_leaping_kick_hurts_a_wolf_once_on_its_way_down(run_up):
+    parts = room(". . . . ."), item(HERO, (1, 1)), awake("wolf", (2, 1), WEST)
+    game = Game(*parts, changes=[respecied("wolf", gaits=())])
+    game["wolf"].x += 500
+    game.hold(run_up, "forward").hold(1, "kick").rest()
+    assert game["wolf"].health == 3
+    assert game.told("marker") == ["jumpframe", "dropframe", "landframe"]
+
+
+def test_a_leaping_kick_off_a_ledge_holds_its_blow_until_it_lands():
+    game = Game(room("6 . . .", height=20), item(HERO, (1, 1))).hold(1, "kick").hold(30)
+    assert game.hero.airborne and game.hero.current_frame.attacks
+    assert (game.rest().hero.y, game.hero.health) == (0, 1000)

@@ -13,6 +13,7 @@ from engine.behaviours.explorer.hero import (
     STEP_UP,
     TURN_GAIN,
     cut_to,
+    force,
 )
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
@@ -26,7 +27,7 @@ Control: TypeAlias = Callable[[World, Entity], None]
 
 BUTTONS = (
     *("forward", "back", "left", "right", "step_left", "step_right"),
-    *("jump", "walk", "roll", "action", "draw", "heal"),
+    *("jump", "walk", "roll", "kick", "action", "draw", "heal"),
 )
 
 _OUT_OF_CONTROL = -131
@@ -53,7 +54,7 @@ def nothing(world: World, hero: Entity) -> None:
 
 
 def stand(world: World, hero: Entity) -> None:
-    if _rolls(world, hero):
+    if _rolls(world, hero) or _kicks(world, hero):
         return
     held = world.state.buttons
     hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), Stance.STAND)
@@ -73,7 +74,7 @@ def walk(world: World, hero: Entity) -> None:
 
 
 def run(world: World, hero: Entity) -> None:
-    if not _rolls(world, hero):
+    if not (_rolls(world, hero) or _kicks(world, hero)):
         _steer(world, hero, FAST_TURN)
         if side := steering(world):
             hero.roll = clamp(hero.roll - side * LEAN, _MOST_LEAN)
@@ -227,6 +228,14 @@ def _rolls(world: World, hero: Entity) -> bool:
     else:
         ignore(world, hero, "roll", f"{hero.name} has no roll animation")
     return rolls
+
+
+def _kicks(world: World, hero: Entity) -> bool:
+    if "kick" not in world.state.buttons:
+        return False
+    if not (kicks := force(world, hero, Stance.LEAPING_KICK, "leaping kick")):
+        ignore(world, hero, "kick", f"{hero.name} has no leaping kick animation")
+    return kicks
 
 
 def _rise_towards(world: World, hero: Entity, angle: int) -> float:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
 
+from engine.behaviours.explorer.controls import BUTTONS
 from engine.behaviours.explorer.hero import Mind, heed
 from engine.sim.animation import way_to
 from engine.sim.entity import Entity
@@ -15,9 +16,7 @@ from engine.sim.reasons import button_name, ignore
 from engine.sim.room_behaviour import Hands
 from engine.sim.world import World
 
-_WEIGHED = frozenset(
-    ("forward", "back", "left", "right", "step_left", "step_right", "jump", "roll", "action")
-)
+_WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
 _BODY, _MIND = (attrgetter(*(it.name for it in fields(kind))) for kind in (Entity, Mind))
 

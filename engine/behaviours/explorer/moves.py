@@ -164,6 +164,7 @@ MOVES: dict[int, Move] = {
         (ledges.grab_ahead, react.graze_walls, react.touch_down),
         limits=_FLYING._replace(rise=0),
     ),
+    Stance.LEAPING_KICK: _in_air(controls.fly, (react.graze_walls, react.touch_down)),
     Stance.SWAN_DIVE: _in_air(controls.swan_dive, _DIVING),
     Stance.FAST_DIVE: _in_air(controls.fast_fall, _DIVING),
     Stance.HANG: _hanging(controls.hang, ledges.hang, None),

@@ -60,6 +60,8 @@ class Stance(IntEnum):
     FAST_DIVE = 53
     HANDSTAND = 54
     CLIMB_OUT_OF_WATER = 55
+    LEAPING_KICK = 56
+    """The one that the game does not have."""
 
 
 STANCE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in Stance}

@@ -7,7 +7,7 @@ that a jump or a timed door is as hard here as there.
 from collections.abc import Iterator
 
 from engine.behaviours.explorer.states import STANCE_NAMES, Stance
-from engine.model.animation import Animation, Jump, Link, Marker
+from engine.model.animation import Animation, Attack, Box, Jump, Link, Marker
 from engine.model.base import Table
 from engine.model.commands import Effect, Launch, PlaySound
 from engine.model.mechanism import Mechanism
@@ -229,8 +229,50 @@ def _in_the_air() -> Iterator[Animation]:
     yield make("hard landing", Stance.STAND, thud, "stand", None, {1: PlaySound("land")})
 
 
+def _leaping_kick() -> Animation:
+    boot = Attack(Box(60, 480, -160, 420, -170, 170), damage=3, sound="land")
+    out = {"hips": -35, "right thigh": -35, "left thigh": -70, "left shin": 120}
+    return HERO.animate(
+        "leaping kick",
+        Stance.LEAPING_KICK,
+        {0: REST, 4: CROUCH, 7: STRETCH, 12: TUCK, 16: out, 26: out, 29: CROUCH, 35: _SAG},
+        "recover",
+        {Stance.FAST_FALL: "plunge", **_MORTAL},
+        {5: PlaySound("leap"), 16: PlaySound("swish"), 27: PlaySound("land")},
+        dict.fromkeys(range(16, 27), boot),
+        jumpframe=Jump(5, launch=Launch(60, 55)),
+        dropframe=Marker(16),
+        landframe=Marker(27),
+    )
+
+
+def _on_stairs() -> Iterator[Animation]:
+    for name, gait, cycle_, speed, rise, ticks, phases in (
+        ("run up", "run", _RUN, _RUN_SPEED, 256, 8, (0, 11)),
+        ("step up", "walk", _WALK, _WALK_SPEED, 256, 14, (0, 18)),
+        ("step down", "walk", _WALK, _WALK_SPEED, -256, 14, (0, 18)),
+        ("back down", "walk-back", _BACKWARDS, 10, -256, 14, (0, 30)),
+    ):
+        stance = {"run": Stance.RUN, "walk": Stance.WALK}.get(gait, Stance.WALK_BACK)
+        for side, phase in zip(("left", "right"), phases, strict=True):
+            postures = {0: {**_SAG, "lift": -rise}, ticks: cycle_[phase]}
+            yield HERO.animate(
+                f"{name} {side}", stance, postures, speed=speed, next=Link(gait, phase)
+            )
+
+
 def hero() -> Object:
-    animations = Table([*_on_foot(), *_in_the_air(), *at_ledges(), *in_water(), *at_work()])
+    animations = Table(
+        [
+            *_on_foot(),
+            *_on_stairs(),
+            *_in_the_air(),
+            _leaping_kick(),
+            *at_ledges(),
+            *in_water(),
+            *at_work(),
+        ]
+    )
     states = {each.state: STANCE_NAMES[each.state] for each in animations}
     return Object(
         "hero",
