@@ -1,24 +1,42 @@
-"""Each part of an animation has one colour, on the canvas and on the timeline."""
+"""Each part of an animation has one colour, on the canvas, the timeline and the bench."""
 
 from PySide6.QtGui import QColor
 
 from editor.edits.boxes import BoxKind
 from editor.edits.frames import MarkerKind
+from editor.edits.transitions import WayKind
+from editor.shell.theme import Colour
 
-BOX_COLOURS = {BoxKind.BODY: QColor(80, 170, 255), BoxKind.ATTACK: QColor(255, 92, 72)}
-MARKER_COLOURS = {
-    MarkerKind.JUMP: QColor(110, 205, 130),
-    MarkerKind.DROP: QColor(245, 190, 70),
-    MarkerKind.LAND: QColor(200, 140, 250),
+BOX_COLOURS = {
+    BoxKind.BODY: Colour("#50aaff", "#1463b8"),
+    BoxKind.ATTACK: Colour("#ff6e5c", "#bf2f1c"),
 }
-LOOP, PLATFORM, MOTION = QColor(235, 140, 185), QColor(175, 195, 80), QColor(240, 155, 90)
-COMMAND, WINDOW, BONE = QColor(160, 172, 192), QColor(70, 175, 190), QColor(245, 190, 70)
-EARLIER, LATER = QColor(255, 110, 90), QColor(90, 220, 150)
-ON_COLOUR = QColor(20, 21, 25)
+MARKER_COLOURS = {
+    MarkerKind.JUMP: Colour("#6ecd82", "#1d7234"),
+    MarkerKind.DROP: Colour("#f5be46", "#875a00"),
+    MarkerKind.LAND: Colour("#c88cfa", "#7b3cb8"),
+}
+WAY_COLOURS = {
+    WayKind.TRANSITION: Colour("#46afbe", "#0d6e7e"),
+    WayKind.NEXT: Colour("#9098a6", "#5f6675"),
+    WayKind.CANCEL: Colour("#e6824f", "#a8480f"),
+    WayKind.FOLLOW_UP: Colour("#b585eb", "#7b3cb8"),
+    WayKind.CHAIN: Colour("#d6a028", "#875a00"),
+    WayKind.SEQUENCE: Colour("#649cf2", "#1f5cc0"),
+}
+LOOP = Colour("#eb8cb9", "#ab3070")
+PLATFORM = Colour("#afc350", "#5b6b0c")
+MOTION = Colour("#f09b5a", "#a34c08")
+COMMAND = Colour("#a0acc0", "#505c72")
+BONE = Colour("#f5be46", "#9a6700")
+RANGE = Colour("#d6a028", "#875a00")
+FORWARD_SPEED, UPWARD_SPEED = Colour("#4db8d0", "#0d6e7e"), Colour("#d6a028", "#9a6700")
+EARLIER, LATER = Colour("#ff7a50", "#b8401a"), Colour("#5ab4ff", "#1463b8")
+"""Orange and blue, which those who confuse red and green can tell apart."""
+ON_COLOUR = Colour("#141519", "#ffffff")
 """For words on any of these."""
 
 
-def faded(colour: QColor | str, alpha: int) -> QColor:
-    fainter = QColor(colour)
-    fainter.setAlpha(alpha)
-    return fainter
+def on_backdrop(colour: Colour, alpha: int = 255) -> QColor:
+    """For the canvas and the bench, which are dark in both themes."""
+    return Colour(colour.dark, colour.dark)(alpha)

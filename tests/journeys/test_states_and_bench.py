@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.animate.bench.trial import Fixture
-from editor.animate.graph.drawing import LIVE
 from editor.animate.graph.live import StatesPanel
 from editor.animate.graph.wiring import selected_way
 from editor.edits.paths import in_animation, setting
+from editor.shell import theme
 from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Link, Style, Transition
 from engine.model.fighter import Cancel
@@ -253,7 +253,7 @@ def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):
     user.wait_until(lambda: "hit" in [mark.what for mark in pane.bench.arc.marks])
     with user.holding(Qt.Key.Key_Left):
         user.wait_until(lambda: pane.graph.live == ("walk",))
-        assert shows(user.look_at(pane.graph), LIVE.getRgb()[:3])
+        assert shows(user.look_at(pane.graph), theme.good().getRgb()[:3])
     assert (user.project, user.document.selection.frame) == (before, 0)
     user.press("Esc", "Right")
     assert user.document.selection.frame == 1
@@ -267,6 +267,6 @@ def test_the_graph_follows_the_hero_during_play(launch):
     with user.holding(Qt.Key.Key_Up):
         user.step_until(lambda: user.world.state.hero.animation.id == "run")
     assert panel.graph.view.live == ("run",)
-    assert shows(user.look_at(panel), LIVE.getRgb()[:3])
+    assert shows(user.look_at(panel), theme.good().getRgb()[:3])
     user.press("Ctrl+2")
     assert user.window.animate.pages.graph.view.live == ("run",)

@@ -36,7 +36,7 @@ def view_acts(desk: Desk, canvas: Canvas, timeline: Timeline) -> Iterator[Act]:
         "Onion Skin",
         lambda: setattr(canvas, "shows_onion_skin", not canvas.shows_onion_skin),
         keys=("N",),
-        hint="Show the frame before in red, and the frame after in green.",
+        hint="Show the frame before in orange, and the frame after in blue.",
         is_on=lambda: canvas.shows_onion_skin,
         starts_group=True,
     )

@@ -5,20 +5,21 @@ from typing import Any, NamedTuple
 
 import pyqtgraph
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtGui import QShowEvent
 
 from editor.animate.bench.arc import Arc
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.trial import Moment
 from editor.animate.bench.view import MARK_COLOURS
-from editor.shell.theme import ACCENT, FAINT
+from editor.animate.colours import FORWARD_SPEED, UPWARD_SPEED
+from editor.shell import theme
 
-_UPWARD = "#d6a028"
 _TRAIL_PLOTS_A_SECOND = 10
 
 
 class _Curve(NamedTuple):
     read: Callable[[Moment], float]
+    colour: theme.Colour
     line: Any
     ghost: Any
 
@@ -33,19 +34,17 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 0, 6, 0)
         self._cursors: list[Any] = []
-        height = self._plot("Height")
-        speed = self._plot(
-            f'Speed <font color="{ACCENT}">forward</font>, <font color="{_UPWARD}">up</font>'
-        )
-        self._plots = (height, speed)
+        self._plots = height, speed = self._plot(), self._plot()
         self.arrange(is_stacked=False)
         self.curves = {
-            "height": _curve(height, ACCENT, lambda moment: moment.subject.up),
-            "forward": _curve(speed, ACCENT, lambda moment: moment.speed),
-            "up": _curve(speed, _UPWARD, lambda moment: moment.rise),
+            "height": _curve(height, FORWARD_SPEED, lambda moment: moment.subject.up),
+            "forward": _curve(speed, FORWARD_SPEED, lambda moment: moment.speed),
+            "up": _curve(speed, UPWARD_SPEED, lambda moment: moment.rise),
         }
         self._marks = pyqtgraph.ScatterPlotItem(size=7, pen=None)
         height.addItem(self._marks)
+        self._recolour()
+        theme.changed.connect(self._recolour)
         bench.changed.connect(self._draw)
         bench.moved.connect(self._follow)
 
@@ -58,27 +57,40 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         for place, plot in enumerate(self._plots):
             self.addItem(plot, *((place, 0) if is_stacked else (0, place)))
 
-    def _plot(self, title: str) -> Any:
+    def _plot(self) -> Any:
         plot = pyqtgraph.PlotItem(enableMenu=False)
-        plot.setTitle(title, color=FAINT, size="8pt")
-        plot.titleLabel.setMaximumHeight(12)
-        plot.layout.setRowFixedHeight(0, 12)
         small = self.font()
         small.setPointSize(8)
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.setLimits(minYRange=2)
         for axis in map(plot.getAxis, ("left", "bottom")):
-            axis.setPen(FAINT)
-            axis.setTextPen(FAINT)
             axis.setStyle(maxTickLevel=1, tickFont=small, tickLength=-3)
         plot.getAxis("left").setWidth(36)
         plot.getAxis("bottom").setHeight(16)
-        cursor = pyqtgraph.InfiniteLine(movable=True, pen=FAINT)
+        cursor = pyqtgraph.InfiniteLine(movable=True)
         cursor.sigDragged.connect(lambda line: self._bench.seek(round(line.value())))
         plot.addItem(cursor, ignoreBounds=True)
         self._cursors.append(cursor)
         return plot
+
+    def _recolour(self) -> None:
+        speeds = (
+            f'<font color="{FORWARD_SPEED}">forward</font>, <font color="{UPWARD_SPEED}">up</font>'
+        )
+        for plot, title in zip(self._plots, ("Height", f"Speed {speeds}"), strict=True):
+            plot.setTitle(title, color=theme.faint(), size="8pt")
+            plot.titleLabel.setMaximumHeight(12)
+            plot.layout.setRowFixedHeight(0, 12)
+            for axis in map(plot.getAxis, ("left", "bottom")):
+                axis.setPen(theme.faint())
+                axis.setTextPen(theme.faint())
+        for cursor in self._cursors:
+            cursor.setPen(theme.faint())
+        for curve in self.curves.values():
+            curve.line.setPen(curve.colour())
+            curve.ghost.setPen(curve.colour(130), style=Qt.PenStyle.DashLine)
+        self._draw()
 
     def _draw(self) -> None:
         arc, now = self._bench.arc, self._bench.now
@@ -91,7 +103,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self._marks.setData(
             [mark.moment.tick for mark in marks],
             [mark.moment.subject.up for mark in marks],
-            brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.what]) for mark in marks],
+            brush=[pyqtgraph.mkBrush(MARK_COLOURS[mark.what]()) for mark in marks],
         )
         self._plotted_at = now.tick if now else 0
         self._follow()
@@ -108,11 +120,8 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
             cursor.setValue(now.tick)
 
 
-def _curve(plot: Any, colour: str, read: Callable[[Moment], float]) -> _Curve:
-    faded = QColor(colour)
-    faded.setAlpha(130)
-    pens = (pyqtgraph.mkPen(colour), pyqtgraph.mkPen(faded, style=Qt.PenStyle.DashLine))
-    curve = _Curve(read, *(pyqtgraph.PlotCurveItem(pen=pen, antialias=True) for pen in pens))
+def _curve(plot: Any, colour: theme.Colour, read: Callable[[Moment], float]) -> _Curve:
+    curve = _Curve(read, colour, *(pyqtgraph.PlotCurveItem(antialias=True) for _ in range(2)))
     plot.addItem(curve.ghost)
     plot.addItem(curve.line)
     return curve

@@ -22,14 +22,14 @@ from editor.animate.bench.framing import extent_of
 from editor.animate.bench.trial import DUMMY, Figure
 from editor.animate.canvas.figures import paint_sprite
 from editor.animate.canvas.lens import sprite_lens
-from editor.animate.colours import BOX_COLOURS, MARKER_COLOURS
+from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, on_backdrop
 from editor.edits.boxes import BoxKind, boxes_of
 from editor.edits.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
+from editor.shell import theme
 from editor.shell.drags import Cancelled, Drag, DragRunner
 from editor.shell.orbiting import panning, zoom_of
-from editor.shell.theme import ACCENT, CANVAS, FAINT
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
@@ -40,7 +40,7 @@ MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} |
     HIT: _STRUCK,
     HURT: _STRUCK,
     BLOCKED: BOX_COLOURS[BoxKind.BODY],
-    LANDS: QColor(FAINT),
+    LANDS: theme.faint,
 }
 
 _FROM_THE_RIGHT = -90
@@ -89,11 +89,11 @@ class BenchView(Viewport):
             return
         if not any(it.kind.bones or it.kind.billboards for it in self._figures()):
             # A sprite that is blended needs something to be blended with.
-            painter.fillRect(self.rect(), QColor(CANVAS))
+            painter.fillRect(self.rect(), theme.backdrop())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(_WATER)
         painter.drawPolygon(plane.map(_polygon(water_of(bench.rig))))
-        painter.setPen(QColor(FAINT))
+        painter.setPen(theme.faint_on_backdrop())
         painter.setBrush(_GROUND)
         for solid in solids_of(bench.rig, pit_depth=4 * bench.place.stature):
             painter.drawPolygon(plane.map(_polygon(solid)))
@@ -101,10 +101,10 @@ class BenchView(Viewport):
             self._paint_figure(painter, plane, figure)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if bench.ghost:
-            pen = QPen(QColor(FAINT), 1.5, Qt.PenStyle.DashLine)
+            pen = QPen(theme.faint_on_backdrop(), 1.5, Qt.PenStyle.DashLine)
             self._paint_arc(painter, plane, bench.ghost, pen, is_ghost=True)
-        self._paint_arc(painter, plane, bench.arc, QPen(QColor(ACCENT).lighter(130), 2))
-        ink = self.palette().text().color()
+        self._paint_arc(painter, plane, bench.arc, QPen(on_backdrop(FORWARD_SPEED), 2))
+        ink = theme.on_backdrop()
         for _, at in self.handles():
             painter.fillRect(QRectF(-4, -4, 8, 8).translated(at), ink)
         painter.setPen(ink)
@@ -116,7 +116,7 @@ class BenchView(Viewport):
             lines = "\n".join(
                 (f"Tick {now.tick}", subject.animation.name, f"frame {subject.frame}")
             )
-            painter.setPen(QColor(FAINT))
+            painter.setPen(theme.faint_on_backdrop())
             painter.drawText(self.rect().adjusted(8, 4, -8, 0), corner, lines)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -175,7 +175,7 @@ class BenchView(Viewport):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for kind in BoxKind:
             if kind is BoxKind.ATTACK or figure.kind.id == DUMMY or not is_seen:
-                painter.setPen(BOX_COLOURS[kind])
+                painter.setPen(on_backdrop(BOX_COLOURS[kind]))
                 for box in boxes_of(frame, kind):
                     face = QRectF(QPointF(box.back, box.bottom), QPointF(box.front, box.top))
                     painter.drawRect(own.mapRect(face))
@@ -189,7 +189,7 @@ class BenchView(Viewport):
         for tick, alike in groupby(arc.marks[-_MOST_LABELS:], lambda mark: mark.moment.tick):
             marks = list(alike)
             names = [mark.what for mark in marks if mark.what != LANDS] or [LANDS]
-            figure, colour = marks[0].moment.subject, MARK_COLOURS[names[0]]
+            figure, colour = marks[0].moment.subject, on_backdrop(MARK_COLOURS[names[0]])
             at = plane.map(QPointF(figure.forward, figure.up))
             painter.setPen(colour)
             painter.setBrush(Qt.BrushStyle.NoBrush if is_ghost else colour)
@@ -216,9 +216,7 @@ class BenchView(Viewport):
         painter.drawLine(
             at, QPointF(plate.center().x(), plate.top()) if is_low else plate.bottomLeft()
         )
-        backing = self.palette().base().color()
-        backing.setAlpha(200)
-        painter.fillRect(plate, backing)
+        painter.fillRect(plate, theme.backdrop(200))
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
     def _begin(self, event: QMouseEvent) -> Drag | None:

@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.boxes import paint_wire_box
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import Lens
-from editor.animate.colours import BONE, ON_COLOUR, faded
+from editor.animate.colours import BONE, on_backdrop
 from editor.animate.desk import Desk, Tool
 from editor.edits import poses
 from editor.shell import theme
@@ -46,19 +46,19 @@ class BoneLayer:
     def paint(self, painter: QPainter, lens: Lens) -> None:
         if not (levers := self.levers(lens)):
             return
-        painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DotLine))
+        painter.setPen(QPen(theme.faint_on_backdrop(), 1, Qt.PenStyle.DotLine))
         paint_wire_box(painter, lens, self._bounds())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         selected = self._document.selection.bone
         for number, lever in sorted(enumerate(levers), key=lambda each: each[0] == selected):
-            colour = BONE if number == selected else faded("white", 190)
+            colour = on_backdrop(BONE) if number == selected else theme.on_backdrop(210)
             painter.setPen(QPen(colour, 2 if number == selected else 1))
             painter.drawLine(lever)
             if number == selected:
-                painter.setPen(faded(BONE, 120))
+                painter.setPen(on_backdrop(BONE, 120))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(lever.p1(), lever.length(), lever.length())
-            painter.setPen(ON_COLOUR)
+            painter.setPen(theme.backdrop())
             painter.setBrush(colour)
             painter.drawEllipse(lever.p2(), 3.5, 3.5)
         paint_handles(painter, [Handle(levers[0].p1(), ())], BONE)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
-from editor.animate.colours import BOX_COLOURS, faded
+from editor.animate.colours import BOX_COLOURS, on_backdrop
 from editor.animate.desk import Desk, Tool
 from editor.edits.boxes import BoxKind, Slot, add_box, boxes_of, move_edges, shifts_as_stored
 from editor.edits.poses import bounds_of
@@ -43,7 +43,7 @@ class BoxLayer:
     def paint(self, painter: QPainter, lens: Lens) -> None:
         selected = self._document.selection.box
         for slot, box in self._slots():
-            colour = BOX_COLOURS[slot.kind]
+            colour = on_backdrop(BOX_COLOURS[slot.kind])
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if self._desk.is_skeletal:
                 painter.setPen(colour)
@@ -54,7 +54,7 @@ class BoxLayer:
                 ground = [(x, 0, z) for x, z in (*sides, (box.right, box.back))]
                 painter.drawPolygon(lens.polygon(ground))
             painter.setPen(QPen(colour, 2 if slot == selected else 1))
-            painter.setBrush(faded(colour, 40 if slot == selected else 22))
+            painter.setBrush(on_backdrop(BOX_COLOURS[slot.kind], 40 if slot == selected else 22))
             painter.drawPolygon(self._face(box, lens))
         if selected:
             paint_handles(painter, self.handles(lens), BOX_COLOURS[selected.kind])

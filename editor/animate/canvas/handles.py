@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
-from editor.animate.colours import ON_COLOUR
+from editor.animate.colours import on_backdrop
+from editor.shell import theme
 
 _GRIP = 6
 
@@ -26,8 +27,8 @@ def handle_at(handles: Iterable[Handle], pixel: QPointF) -> Handle | None:
     return min((it for it in handles if distance(it) <= _GRIP), key=distance, default=None)
 
 
-def paint_handles(painter: QPainter, handles: Iterable[Handle], colour: QColor) -> None:
-    painter.setPen(ON_COLOUR)
-    painter.setBrush(colour.lighter(140))
+def paint_handles(painter: QPainter, handles: Iterable[Handle], colour: theme.Colour) -> None:
+    painter.setPen(theme.backdrop())
+    painter.setBrush(on_backdrop(colour).lighter(140))
     for handle in handles:
         painter.drawRect(QRectF(-3, -3, 6, 6).translated(handle.at))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from editor.animate.canvas.lens import FORWARD, UP, Lens
 from editor.animate.desk import Desk, Tool
@@ -20,7 +20,7 @@ class OffsetLayer:
 
     def paint(self, painter: QPainter, lens: Lens) -> None:
         if self._desk.tool is Tool.OFFSET:
-            painter.setPen(QColor(theme.TEXT))
+            painter.setPen(theme.on_backdrop())
             for arm in _ARM:
                 painter.drawLine(lens.origin - arm, lens.origin + arm)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
-from editor.animate.colours import PLATFORM, faded
+from editor.animate.colours import PLATFORM, on_backdrop
 from editor.animate.desk import Desk, Tool
 from editor.edits.frames import change_frames
 from editor.edits.paths import setting
@@ -49,13 +49,13 @@ class PlatformLayer:
         if (area := self._area()) is None:
             return
         ground, top = (self._as_in_game(lens).polygon(_corners(area, y)) for y in (0, area.height))
-        painter.setPen(QPen(PLATFORM, 1, Qt.PenStyle.DashLine))
+        painter.setPen(QPen(on_backdrop(PLATFORM), 1, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(ground)
         for corner in range(len(_CORNERS)):
             painter.drawLine(ground.at(corner), top.at(corner))
-        painter.setPen(PLATFORM)
-        painter.setBrush(faded(PLATFORM, 60))
+        painter.setPen(on_backdrop(PLATFORM))
+        painter.setBrush(on_backdrop(PLATFORM, 60))
         painter.drawPolygon(top)
         paint_handles(painter, self.handles(lens), PLATFORM)
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 
 from editor.animate.canvas.bones import BoneLayer
 from editor.animate.canvas.boxes import BoxLayer
@@ -14,7 +14,7 @@ from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_s
 from editor.animate.canvas.lens import Lens
 from editor.animate.canvas.offset import OffsetLayer
 from editor.animate.canvas.platform import PlatformLayer
-from editor.animate.colours import EARLIER, LATER, faded
+from editor.animate.colours import EARLIER, LATER, on_backdrop
 from editor.animate.desk import Desk, Tool
 from editor.render.scene import object_scene
 from editor.render.sprites import why_unseen
@@ -160,17 +160,17 @@ class Canvas(Viewport):
         origin, is_level = lens.origin, self.camera.is_flat or not self.camera.orbit.pitch
         if self.camera.is_flat:
             # A sprite that is blended needs something to be blended with.
-            painter.fillRect(self.rect(), QColor(theme.CANVAS))
-            painter.setPen(QColor(theme.PANEL))
+            painter.fillRect(self.rect(), theme.backdrop())
+            painter.setPen(theme.faint_on_backdrop(30))
             painter.drawLine(QLineF(origin.x(), 0, origin.x(), self.height()))
         if is_level:
             below = self.rect().adjusted(0, round(origin.y()), 0, 0)
             painter.fillRect(
-                below if below.isValid() else self.rect() & below, faded(theme.LINE, 50)
+                below if below.isValid() else self.rect() & below, theme.faint_on_backdrop(14)
             )
-            painter.setPen(QColor(theme.DISABLED))
+            painter.setPen(theme.faint_on_backdrop(150))
             painter.drawLine(QLineF(0, origin.y(), self.width(), origin.y()))
-        painter.setPen(faded(theme.FAINT, 60))
+        painter.setPen(theme.faint_on_backdrop(60))
         for at in () if is_level else _FLOOR:
             painter.drawPolyline(lens.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
             painter.drawPolyline(lens.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
@@ -178,13 +178,13 @@ class Canvas(Viewport):
         size, side = 1 / lens.scale, np.array((0, 3, 0) if is_level else (3, 0, 0))
         tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))
         arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) * size
-        painter.setPen(QColor(theme.FAINT))
+        painter.setPen(theme.faint_on_backdrop())
         painter.drawPolyline(lens.polygon(arrow).translated(0, 9 * is_level))
         painter.drawLine(origin, origin + QPointF(0, 9 * is_level))
 
     def _paint_grid(self, painter: QPainter, lens: Lens) -> None:
         if self.camera.zoom >= _GRID_FROM:
-            painter.setPen(faded(theme.CANVAS, 50))
+            painter.setPen(theme.backdrop(50))
             for x in np.arange(lens.origin.x() % lens.scale, self.width(), lens.scale):
                 painter.drawLine(QLineF(x, 0, x, self.height()))
             for y in np.arange(lens.origin.y() % lens.scale, self.height(), lens.scale):
@@ -197,9 +197,10 @@ class Canvas(Viewport):
             step = np.array((motion.right, motion.up, motion.forward)) * sign
             there = lens._replace(origin=lens.pixel(step))
             if isinstance(picture := frame.picture, Sprite):
-                paint_sprite(painter, there, self._document.project, kind, picture, tint=tint)
+                project = self._document.project
+                paint_sprite(painter, there, project, kind, picture, tint=on_backdrop(tint))
             else:
-                paint_silhouette(painter, there, kind, animation, picture, faded(tint, 50))
+                paint_silhouette(painter, there, kind, animation, picture, on_backdrop(tint, 50))
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         at, lens = event.position(), self.camera.lens()
@@ -222,7 +223,9 @@ class Canvas(Viewport):
             last = at
 
 
-def _neighbours(animation: Animation, number: int) -> Iterator[tuple[Frame, Motion, int, QColor]]:
+def _neighbours(
+    animation: Animation, number: int
+) -> Iterator[tuple[Frame, Motion, int, theme.Colour]]:
     """The frame or keyframe before and after, each with the motion that lies between."""
     frames, step = animation.frames, animation.keyframes.spacing if animation.keyframes else 1
     if number > 0:

@@ -5,32 +5,29 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPalette, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from editor.animate.colours import ON_COLOUR, WAY_COLOURS
 from editor.animate.graph.flaws import Flaw
 from editor.animate.graph.layout import ROW, Card, Layout, Node
 from editor.animate.graph.words import describe_cue, describe_window, name_of
 from editor.edits.transitions import Way, WayKind, ways_of
-from editor.shell.theme import icon
+from editor.shell import theme
 from engine.model.base import Id
 from engine.model.objects import Object
 
-WAY_COLOURS = {
-    WayKind.TRANSITION: QColor(60, 165, 185),
-    WayKind.NEXT: QColor(135, 143, 158),
-    WayKind.CANCEL: QColor(226, 120, 70),
-    WayKind.FOLLOW_UP: QColor(175, 120, 230),
-    WayKind.CHAIN: QColor(214, 160, 40),
-    WayKind.SEQUENCE: QColor(90, 150, 240),
-}
 FLAW_ICONS = {
     Flaw.UNREACHABLE: "link-variant-off",
     Flaw.SCRIPTED: "script-text-outline",
     Flaw.DEAD_END: "sign-caution",
 }
-LIVE, WRONG = QColor(60, 170, 95), QColor(226, 84, 62)
+FLAW_COLOURS = {
+    Flaw.UNREACHABLE: theme.bad,
+    Flaw.SCRIPTED: theme.faint,
+    Flaw.DEAD_END: theme.warning,
+}
 
-_Align, _Role = Qt.AlignmentFlag, QPalette.ColorRole
+_Align = Qt.AlignmentFlag
 _FEW_ARROWS = 40
 """Up to this many are all shown in full. Of more, only those of one animation are."""
 _LEAST_LEGIBLE = 0.55
@@ -103,15 +100,9 @@ class Drawing:
     """One painting."""
 
     def __init__(
-        self,
-        painter: QPainter,
-        palette: QPalette,
-        kind: Object,
-        flaws: Mapping[Id, Flaw],
-        lit: Highlights,
+        self, painter: QPainter, kind: Object, flaws: Mapping[Id, Flaw], lit: Highlights
     ) -> None:
-        self._painter, self._palette = painter, palette
-        self._kind, self._flaws, self._lit = kind, flaws, lit
+        self._painter, self._kind, self._flaws, self._lit = painter, kind, flaws, lit
         self._scale = painter.transform().m11()
 
     def paint(self, layout: Layout, arrows: list[Arrow], sight: QRectF) -> None:
@@ -121,15 +112,13 @@ class Drawing:
             if stands_out(arrow, count, self._lit):
                 bold.append(arrow)
             elif arrow.path.controlPointRect().adjusted(0, -1, 0, 1).intersects(sight):
-                faint = QColor(WAY_COLOURS[arrow.way.kind])
-                faint.setAlpha(36)
-                self._painter.strokePath(arrow.path, QPen(faint, 0))
+                self._painter.strokePath(arrow.path, QPen(WAY_COLOURS[arrow.way.kind](40), 0))
         for card in layout.cards:
             if QRectF(*card.area).intersects(sight):
                 self._card(card)
         for way, path in bold:
-            colour = WAY_COLOURS[way.kind] if way.target in self._kind.animations else WRONG
-            paint_arrow(self._painter, path, colour, 3 if way == self._lit.way else 1.3)
+            colour = WAY_COLOURS[way.kind] if way.target in self._kind.animations else theme.bad
+            paint_arrow(self._painter, path, colour(), 3 if way == self._lit.way else 1.3)
         if not layout.middle and self._scale >= _LEAST_LEGIBLE:
             taken: list[QRectF] = []
             for arrow in bold:
@@ -138,13 +127,13 @@ class Drawing:
     def _card(self, card: Card) -> None:
         painter, area = self._painter, QRectF(*card.area)
         is_live = any(node.animation in self._lit.live for node in card.nodes)
-        painter.setPen(QPen(LIVE, 2) if is_live else QPen(self._colour(_Role.Mid), 0))
-        painter.setBrush(self._colour(_Role.Window))
+        painter.setPen(QPen(theme.good(), 2) if is_live else QPen(theme.line(), 0))
+        painter.setBrush(theme.panel())
         painter.drawRoundedRect(area, 3, 3)
         if card.title and self._scale >= _LEAST_LEGIBLE:
             heading = QRectF(area.x(), area.y(), area.width(), ROW)
-            painter.fillRect(heading.adjusted(1, 1, -1, 0), self._colour(_Role.Button))
-            self._write(heading, card.title, self._colour(_Role.PlaceholderText))
+            painter.fillRect(heading.adjusted(1, 1, -1, 0), theme.line(150))
+            self._write(heading, card.title, theme.faint())
         for node in card.nodes:
             self._node(node, is_named=self._scale >= _LEAST_LEGIBLE or not card.title)
         if card.title and self._scale < _LEAST_LEGIBLE:
@@ -153,21 +142,21 @@ class Drawing:
     def _node(self, node: Node, is_named: bool) -> None:
         painter, lit, area = self._painter, self._lit, QRectF(*node.area)
         is_selected = node.way == lit.way if node.way else node.animation == lit.animation
-        is_live, ink = node.animation in lit.live, self._colour(_Role.Text)
+        is_live, ink = node.animation in lit.live, theme.text()
         if is_selected or is_live:
-            fill = LIVE if is_live else self._colour(_Role.Highlight)
-            painter.fillRect(area.adjusted(1, 1, -1, -1), fill)
-            ink = self._colour(_Role.HighlightedText)
+            painter.fillRect(
+                area.adjusted(1, 1, -1, -1), theme.good() if is_live else theme.accent()
+            )
+            ink = ON_COLOUR() if is_live else theme.on_accent()
         elif node.animation not in self._kind.animations:
-            ink = WRONG
+            ink = theme.bad()
         if flaw := self._flaws.get(node.animation):
             badge = QRectF(area.x() + 3, area.y() + 3, ROW - 6, ROW - 6)
-            if flaw is not Flaw.SCRIPTED:
-                painter.fillRect(badge.adjusted(-1, -1, 1, 1), WRONG)
-            icon(FLAW_ICONS[flaw]).paint(painter, badge.toRect())
+            painter.fillRect(badge.adjusted(-1, -1, 1, 1), FLAW_COLOURS[flaw]())
+            theme.icon(FLAW_ICONS[flaw], ON_COLOUR).paint(painter, badge.toRect())
             area.setLeft(badge.right())
         if is_named and node.way:
-            colour = ink if is_selected or is_live else WAY_COLOURS[node.way.kind]
+            colour = ink if is_selected or is_live else WAY_COLOURS[node.way.kind]()
             note = self._note(node.way)
             width = min(painter.fontMetrics().horizontalAdvance(note) + 12, area.width() * 0.6)
             self._write(area.adjusted(area.width() - width, 0, 0, 0), note, colour, is_right=True)
@@ -195,10 +184,8 @@ class Drawing:
         while any(plate.intersects(each) for each in taken):
             plate.translate(0, -plate.height())
         taken.append(plate)
-        backing = self._colour(_Role.Base)
-        backing.setAlpha(190)
-        self._painter.fillRect(plate, backing)
-        self._painter.setPen(WAY_COLOURS[way.kind])
+        self._painter.fillRect(plate, theme.field(190))
+        self._painter.setPen(WAY_COLOURS[way.kind]())
         self._painter.drawText(plate, _Align.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _name_from_afar(self, card: Card) -> None:
@@ -209,7 +196,7 @@ class Drawing:
         painter.resetTransform()
         font.setPixelSize(9)
         painter.setFont(font)
-        painter.setPen(self._colour(_Role.Text))
+        painter.setPen(theme.text())
         painter.drawText(area.adjusted(1, 0, area.width() / 2, 4), card.title)
         painter.restore()
 
@@ -221,9 +208,6 @@ class Drawing:
             _Align.AlignVCenter | (_Align.AlignRight if is_right else _Align.AlignLeft),
             metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width())),
         )
-
-    def _colour(self, role: QPalette.ColorRole) -> QColor:
-        return self._palette.color(role)
 
 
 def note_area(node: Node) -> QRectF:

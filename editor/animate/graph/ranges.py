@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QPainter, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
+from editor.animate.colours import RANGE, on_backdrop
 from editor.edits.paths import Edit, in_animation
 from editor.edits.transitions import role_of
 from editor.shell.document import Document
@@ -19,7 +20,6 @@ from engine.model.animation import Animation
 from engine.model.fighter import Reach
 from engine.model.objects import Object
 
-_COLOUR = QColor(214, 160, 40)
 _GRIP, _BAND = 7, 20
 """In pixels. The band lies under the ground line, clear of the figure and its boxes."""
 _ENDS = {
@@ -91,13 +91,13 @@ class RangeOverlay:
         (least, most), handles = reach.forward, list(self.handles(plane))
         if reach.height:
             low, high = reach.height
-            painter.setPen(QPen(_COLOUR, 1, Qt.PenStyle.DashLine))
+            painter.setPen(QPen(on_backdrop(RANGE), 1, Qt.PenStyle.DashLine))
             painter.drawRect(plane.mapRect(QRectF(least, low, most - least, high - low)))
         band = QLineF(handles[0].at, handles[1].at)
-        painter.setPen(QPen(_COLOUR, 2))
+        painter.setPen(QPen(on_backdrop(RANGE), 2))
         painter.drawLine(band)
         for handle in handles:
-            painter.fillRect(QRectF(-4, -4, 8, 8).translated(handle.at), _COLOUR)
+            painter.fillRect(QRectF(-4, -4, 8, 8).translated(handle.at), on_backdrop(RANGE))
         depth = f", depth {reach.depth[0]} to {reach.depth[1]}" if reach.depth else ""
         corner = QPointF(min(band.x1(), band.x2()), band.y1() + painter.fontMetrics().height())
         painter.drawText(corner, f"AI range {least} to {most}{depth}")

@@ -22,12 +22,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.animate.colours import WAY_COLOURS
 from editor.animate.graph import wiring
-from editor.animate.graph.drawing import WAY_COLOURS, WRONG
 from editor.animate.graph.fields import settings_of
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.animate.page_bar import tool_button, with_a_bar
 from editor.edits.transitions import Way, ways_from, ways_of
+from editor.shell import theme
 from editor.shell.dialogs import plain_tip
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Text
@@ -93,8 +94,9 @@ class _Ways(QAbstractTableModel):
         link, target = link_of(way), kind.animations.get(way.target)
         if role == _Role.ForegroundRole:
             is_past = link and target and link.frame >= len(target.frames)
-            colours = {"Go to": None if target else WRONG, "At": WRONG if is_past else None}
-            return (colours | {"Kind": WAY_COLOURS[way.kind]}).get(column)
+            if (column == "Go to" and target is None) or (column == "At" and is_past):
+                return theme.bad()
+            return WAY_COLOURS[way.kind]() if column == "Kind" else None
         window = way.part if isinstance(way.part, Transition | Cancel) else None
         return {
             "In": name_of(kind, way.source),

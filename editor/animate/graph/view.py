@@ -19,10 +19,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from editor.animate.colours import WAY_COLOURS
 from editor.animate.graph import wiring
 from editor.animate.graph.drawing import (
-    WAY_COLOURS,
-    WRONG,
     Arrow,
     Drawing,
     Highlights,
@@ -35,6 +34,7 @@ from editor.animate.graph.flaws import Flaw, flaws_of
 from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
 from editor.animate.graph.words import describe_new, describe_way, name_of
 from editor.edits.transitions import Way, WayKind
+from editor.shell import theme
 from editor.shell.document import Document
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.orbiting import zoom_of
@@ -46,6 +46,7 @@ _MARGIN = 8
 _LEGIBLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
 _GRIP, _FOOT = 8, 18
 _HOW = "Drag from one animation to another to join them."
+_EMPTY = "Pick an object that has animations, or make one with New Animation."
 _EDGE = 16
 """A drag that comes this near to the edge moves the graph along."""
 
@@ -148,10 +149,10 @@ class GraphView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
+            painter.fillRect(self.rect(), theme.field())
             kind = self._shown[0]
             if kind is None or not self._layout.cards:
-                write_centred(painter, self, "This object has no animations.")
+                write_centred(painter, self, _EMPTY, theme.faint)
                 return
             font = painter.font()
             font.setPixelSize(11)
@@ -159,13 +160,13 @@ class GraphView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._to_pixels())
             sight = self._to_pixels().inverted()[0].mapRect(QRectF(self.rect()))
-            drawing = Drawing(painter, self.palette(), kind, self.flaws, self._highlights())
+            drawing = Drawing(painter, kind, self.flaws, self._highlights())
             drawing.paint(self._layout, self._arrows, sight)
             painter.resetTransform()
             if self._pulled:
                 self._paint_pull(painter, kind, *self._pulled)
             elif not self.follows_live:
-                self._paint_foot(painter, _HOW, self.palette().placeholderText().color())
+                self._paint_foot(painter, _HOW, theme.faint())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -308,15 +309,15 @@ class GraphView(QWidget):
             if kinds := wiring.fitting(self._document, source, target):
                 colour, words = WAY_COLOURS[kinds[0]], describe_new(kind, kinds[0], source, target)
             else:
-                colour, words = WRONG, wiring.why_unjoinable(self._document, source, target)
+                colour, words = theme.bad, wiring.why_unjoinable(self._document, source, target)
         path = QPainterPath(self._to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
-        paint_arrow(painter, path, colour, 2)
-        self._paint_foot(painter, words, self.palette().text().color())
+        paint_arrow(painter, path, colour(), 2)
+        self._paint_foot(painter, words, theme.text())
 
     def _paint_foot(self, painter: QPainter, words: str, ink: QColor) -> None:
         plate = QRectF(0, self.height() - _FOOT, self.width(), _FOOT)
-        painter.fillRect(plate, self.palette().window())
+        painter.fillRect(plate, theme.panel())
         painter.setPen(ink)
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
 

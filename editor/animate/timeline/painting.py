@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from editor.animate.colours import BONE, ON_COLOUR, faded
+from editor.animate.colours import BONE, ON_COLOUR
 from editor.animate.timeline.scale import Scale
 from editor.animate.timeline.strip import Thumbnails
 from editor.animate.timeline.tracks import Bar, Track
@@ -35,12 +35,12 @@ class Sheet:
     def paint_ground(self, animation: Animation) -> None:
         """All that changes with the playhead and the selected frames."""
         painter, area = self._painter, self._area
-        painter.fillRect(area, QColor(theme.FIELD))
-        painter.fillRect(QRectF(0, 0, TITLES, area.height()), QColor(theme.PANEL))
-        painter.fillRect(QRectF(0, 0, area.width(), HEAD), QColor(theme.PANEL))
-        painter.fillRect(QRectF(0, HEAD - 1, area.width(), 1), QColor(theme.LINE))
+        painter.fillRect(area, theme.field())
+        painter.fillRect(QRectF(0, 0, TITLES, area.height()), theme.panel())
+        painter.fillRect(QRectF(0, 0, area.width(), HEAD), theme.panel())
+        painter.fillRect(QRectF(0, HEAD - 1, area.width(), 1), theme.line())
         title = f"Frame {self._selection.frame} / {len(animation.frames) - 1}"
-        self._write(QRectF(9, 0, TITLES - 9, RULER), title, QColor(theme.TEXT))
+        self._write(QRectF(9, 0, TITLES - 9, RULER), title, theme.text())
         painter.setClipRect(self._lanes)
         self._paint_columns()
         self._paint_ruler()
@@ -52,9 +52,9 @@ class Sheet:
         for row, track in enumerate(tracks):
             if HEAD - ROW < (top := HEAD + row * ROW - scrolled) < rows.bottom():
                 painter.setClipRect(rows)
-                painter.fillRect(QRectF(0, top + ROW - 1, rows.width(), 1), faded(theme.LINE, 90))
-                painter.fillRect(QRectF(0, top + 1, 3, ROW - 3), track.colour)
-                self._write(QRectF(9, top, TITLES - 12, ROW), track.title, QColor(theme.TEXT))
+                painter.fillRect(QRectF(0, top + ROW - 1, rows.width(), 1), theme.line(90))
+                painter.fillRect(QRectF(0, top + 1, 3, ROW - 3), track.colour())
+                self._write(QRectF(9, top, TITLES - 12, ROW), track.title, theme.text())
                 painter.setClipRect(rows & self._lanes)
                 self._paint_bars(track, top)
 
@@ -63,7 +63,7 @@ class Sheet:
         if keys := animation.keyframes:
             caption = f"Keyframes: 1 in {keys.spacing}" if keys.spacing > 1 else "Keyframes: all"
         self._painter.setClipping(False)
-        self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, QColor(theme.FAINT))
+        self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, theme.faint())
         self._painter.setClipRect(self._lanes)
         self._paint_pictures(thumbnails)
         self._paint_timing(animation)
@@ -77,20 +77,20 @@ class Sheet:
 
     def _paint_columns(self) -> None:
         painter, scale, height = self._painter, self._scale, self._area.height()
-        painter.setPen(QColor(theme.PANEL))
+        painter.setPen(theme.panel())
         for frame in (*self._numbered(), scale.count_of_frames):
             painter.drawLine(QLineF(scale.x(frame), HEAD, scale.x(frame), height))
         for frame in self._selection.frames if self._selection.picked else ():
-            painter.fillRect(scale.span(frame, frame, HEAD, height), faded(theme.ACCENT, 26))
+            painter.fillRect(scale.span(frame, frame, HEAD, height), theme.accent(26))
         frame = self._selection.frame
-        painter.fillRect(scale.span(frame, frame, HEAD, height), faded(theme.ACCENT, 56))
+        painter.fillRect(scale.span(frame, frame, HEAD, height), theme.accent(56))
 
     def _paint_ruler(self) -> None:
         painter, current, free_from = self._painter, self._selection.frame, -1e9
         head = self._scale.span(current, current, 1, RULER - 2)
         wider = max(painter.fontMetrics().horizontalAdvance(str(current)) + 6 - head.width(), 0) / 2
         head.adjust(-wider, 0, wider, 0)
-        painter.setPen(QColor(theme.FAINT))
+        painter.setPen(theme.faint())
         for frame in self._numbered():
             middle = self._scale.span(frame, frame, 0, RULER).center().x()
             if middle > free_from and abs(middle - head.center().x()) > min(
@@ -98,20 +98,20 @@ class Sheet:
             ):
                 place, free_from = QRectF(middle - 20, 0, 40, RULER), middle + 16
                 painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(frame))
-        painter.fillRect(head, QColor(theme.ACCENT))
-        painter.setPen(QColor("white"))
+        painter.fillRect(head, theme.accent())
+        painter.setPen(theme.on_accent())
         painter.drawText(head, Qt.AlignmentFlag.AlignCenter, str(current))
 
     def _paint_cells(self) -> None:
         painter, scale, seen = self._painter, self._scale, self._seen
-        painter.fillRect(scale.span(seen[0], seen[-1], RULER, STRIP - 1), QColor(theme.CANVAS))
+        painter.fillRect(scale.span(seen[0], seen[-1], RULER, STRIP - 1), theme.canvas())
         picked = set(self._selection.frames if self._selection.picked else ())
         for frame in seen:
             cell = scale.span(frame, frame, RULER, STRIP - 1)
             if frame in picked or frame == self._selection.frame:
-                painter.fillRect(cell, faded(theme.ACCENT, 150 if frame in picked else 56))
+                painter.fillRect(cell, theme.accent(110 if frame in picked else 56))
             if cell.width() > 5:
-                painter.fillRect(QRectF(cell.right() - 1, RULER, 1, STRIP), QColor(theme.LINE))
+                painter.fillRect(QRectF(cell.right() - 1, RULER, 1, STRIP), theme.line())
 
     def _paint_pictures(self, thumbnails: Thumbnails) -> None:
         """Each is cut to its frame. Where that would leave too little, some frames go without."""
@@ -135,39 +135,39 @@ class Sheet:
             if isinstance(frame.picture, Pose) and frame.delay == 1:
                 if frame.picture.tick % spacing == 0 and cell.width() * spacing > 6:
                     painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(BONE)
+                    painter.setBrush(BONE())
                     painter.drawPolygon(_DIAMOND.translated(cell.center().x(), HEAD - 5))
                 continue
             text = str(frame.delay) if frame.delay >= 0 else "∞"
             if (width := painter.fontMetrics().horizontalAdvance(text) + 4) < cell.width():
                 tag = QRectF(cell.right() - width - 1, cell.top(), width, cell.height())
-                painter.fillRect(tag, faded(theme.CANVAS, 190))
-                painter.setPen(QColor(theme.FAINT))
+                painter.fillRect(tag, theme.canvas(190))
+                painter.setPen(theme.faint())
                 painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
 
     def _paint_bars(self, track: Track, top: int) -> None:
         if not track.bars:
-            self._write(QRectF(TITLES + 8, top, 400, ROW), track.when_empty, QColor(theme.DISABLED))
+            self._write(QRectF(TITLES + 8, top, 400, ROW), track.when_empty, theme.faint(190))
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         starts = [self._scale.x(bar.first) for bar in track.bars[1:]]
         free_from = self._lanes.left()
         for bar, limit in zip(track.bars, [*starts, self._area.width()], strict=False):
             if bar.first <= self._seen.stop and limit > self._lanes.left():
-                free_from = self._paint_bar(bar, track.colour, top, free_from, limit)
+                free_from = self._paint_bar(bar, track.colour(), top, free_from, limit)
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _paint_bar(self, bar: Bar, colour: QColor, top: int, left: float, right: float) -> float:
         """Its text goes in it, or else where there is more room. Gives how far it has got."""
         painter = self._painter
         span = self._scale.span(bar.first, bar.last, top + 1.5, ROW - 4).adjusted(0.5, 0, -0.5, 0)
-        painter.setPen(QPen(QColor(theme.TEXT), 2) if bar.is_selected else QPen(Qt.PenStyle.NoPen))
+        painter.setPen(QPen(theme.text(), 2) if bar.is_selected else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(colour)
         painter.drawRoundedRect(span, 3, 3)
         width = painter.fontMetrics().horizontalAdvance(bar.text) + 2.0
         inside = (span & self._lanes).adjusted(4, -1, -2, 1)
         after, before = right - span.right() - 6, span.left() - left - 6
         if inside.width() >= min(width, max(after, before)):
-            self._write(inside, bar.text, ON_COLOUR)
+            self._write(inside, bar.text, ON_COLOUR())
         elif after >= min(width, before):
             self._write(QRectF(span.right() + 4, top, after, ROW), bar.text, colour)
             return span.right() + 4 + min(width, after)

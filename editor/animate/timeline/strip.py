@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
 from editor.animate.canvas.lens import sprite_lens
@@ -19,6 +19,7 @@ from engine.model.project import Project
 
 _EDGE = 4
 """How near, in pixels, a press must be to the end of a frame to take hold of it."""
+_SILHOUETTE = theme.Colour("#dfe2e8", "#7b8496")
 
 
 class Thumbnails:
@@ -67,7 +68,7 @@ class Thumbnails:
             else:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 side = lens._replace(axes=lens.axes * (0, 1, 1))
-                paint_silhouette(painter, side, kind, animation, frame.picture, QColor(theme.TEXT))
+                paint_silhouette(painter, side, kind, animation, frame.picture, _SILHOUETTE())
         return image
 
 

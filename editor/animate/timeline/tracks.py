@@ -5,8 +5,6 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor
-
 from editor.animate import colours
 from editor.animate.desk import Desk, Tool
 from editor.animate.graph.words import describe_cue, link_of, name_of
@@ -46,7 +44,7 @@ class Bar(NamedTuple):
 
 class Track(NamedTuple):
     title: str
-    colour: QColor
+    colour: theme.Colour
     bars: list[Bar]
     press: Callable[[Bar | None, int, FrameAt], Drag]
     """Is given the frame that was pressed, and the bar on it."""
@@ -79,7 +77,7 @@ class Tracks:
             if isinstance(way.part, Transition | Cancel):
                 yield self._window(position, way, way.part)
         if entrances := self._entrances():
-            yield Track("Entered from", QColor(theme.FAINT), entrances, self._scrubbing)
+            yield Track("Entered from", theme.faint, entrances, self._scrubbing)
 
     def _marker(self, kind: MarkerKind) -> Track:
         marker, remove = kind.of(self._animation), partial(frames.remove_marker, kind=kind)
@@ -194,7 +192,8 @@ class Tracks:
         link, cue = link_of(way), describe_cue(self._kind, way)
         text = name_of(self._kind, way.target) + (f", frame {link.frame}" if link else "")
         bar = Bar(part.first, part.last, text, position == self._document.selection.transition)
-        return Track(f"→ {cue}" if link else f"Cancel {cue}", colours.WINDOW, [bar], press)
+        title = f"→ {cue}" if link else f"Cancel {cue}"
+        return Track(title, colours.WAY_COLOURS[way.kind], [bar], press)
 
     def _entrances(self) -> list[Bar]:
         """The frames after the first that other animations lead to."""

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAction,
-    QColor,
     QContextMenuEvent,
     QMouseEvent,
     QPainter,
@@ -60,6 +59,7 @@ class Timeline(QAbstractScrollArea):
         self.horizontalScrollBar().setSingleStep(ROW)
         self.viewport().setMouseTracking(True)
         self._drags = DragRunner(self.viewport(), self._begin, keys_from=self)
+        theme.changed.connect(self._recolour)
 
     def refresh(self) -> None:
         document, selection = self._document, self._document.selection
@@ -125,8 +125,8 @@ class Timeline(QAbstractScrollArea):
                 self._sheet(painter).paint_ground(animation)
                 painter.drawPixmap(0, 0, self._painted_contents(animation, self._thumbnails))
             else:
-                painter.fillRect(area, QColor(theme.FIELD))
-                write_centred(painter, self, "An animation's frames and events are shown here.")
+                painter.fillRect(area, theme.field())
+                write_centred(painter, self, "Pick an animation to see its frames.", theme.faint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -166,6 +166,10 @@ class Timeline(QAbstractScrollArea):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
+    def _recolour(self) -> None:
+        self._contents = self._thumbnails = None
+        self.refresh()
+
     def _sheet(self, painter: QPainter) -> Sheet:
         painter.setFont(self.font())
         area = QRectF(self.viewport().rect())
@@ -174,7 +178,7 @@ class Timeline(QAbstractScrollArea):
     def _painted_contents(self, animation: Animation, thumbnails: Thumbnails) -> QPixmap:
         size, ratio = self.viewport().size(), self.devicePixelRatioF()
         scrolled = self.verticalScrollBar().value()
-        layout = (size, ratio, self.scale(), scrolled, theme.TEXT)
+        layout = (size, ratio, self.scale(), scrolled)
         if self._contents is None or self._contents[0] != layout:
             picture = QPixmap(size * ratio)
             picture.setDevicePixelRatio(ratio)
