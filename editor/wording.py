@@ -22,6 +22,7 @@ from engine.model.stage import Entry, Group, Spawn
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.route import Obstacle, Route
 from engine.nav.zones import RETAIL, zone_kind_of
+from formats.phrases import counted, listed
 
 # What switching an item on and off looks like, by its behaviour.
 _VERBS = {"door": ("opens", "shuts"), "creature": ("wakes", "resets")}
@@ -43,11 +44,6 @@ _ACTIONS = {
 }
 
 
-def counted(count: int, noun: str) -> str:
-    plural = f"{noun}es" if noun.endswith("x") else f"{noun}s"
-    return f"{count} {noun if count == 1 else plural}"
-
-
 def name_in(level: Level, identifier: str) -> str:
     found = level.items.get(identifier) or level.viewpoints.get(identifier)
     return found.name if found else f"{identifier} (missing)"
@@ -58,8 +54,7 @@ def describe_trigger(project: Project, level: Level, trigger: Trigger) -> str:
     subject = name_in(level, trigger.source) if trigger.source else _SUBJECTS[trigger.kind]
     if not trigger.actions:
         return f"{subject} with no target"
-    *others, last = (describe_action(project, level, trigger, each) for each in trigger.actions)
-    deeds = f"{', '.join(others)} and {last}" if others else last
+    deeds = listed(describe_action(project, level, trigger, each) for each in trigger.actions)
     duration = {0: "", 1: " while on it"}.get(trigger.timer, f" for {trigger.timer} s")
     return f"{subject} {deeds}{duration}{', once' if trigger.once else ''}"
 
@@ -104,8 +99,8 @@ def describe_route(creature: Object, navigation: Navigation, route: Route) -> st
     boxes = navigation.boxes
     if route.obstacle is None:
         doors = any(boxes[number].blockable for number in route.boxes[1:])
-        count = f"{len(route.boxes)} box{'es' * (len(route.boxes) > 1)}"
-        return f"{who.capitalize()} gets there through {count}{', if nothing blocks them' * doors}."
+        way = f"{who.capitalize()} gets there through {counted(len(route.boxes), 'box')}"
+        return f"{way}, if nothing blocks them." if doors else f"{way}."
     if route.beyond is None:
         return "No chain of neighbouring boxes leads there: walls or cut links are in the way."
     clicks = abs(boxes[route.beyond].height - boxes[route.boxes[-1]].height) // CLICK

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from formats.progress import Progress, counted
+from formats.progress import Progress, tracked
 
 _LONGEST_WAIT = 30
 """Seconds, for another process that is saving the same document."""
@@ -67,7 +67,7 @@ class Journal:
                 rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
                 _write_through(self._pending, json.dumps(rows).encode())
                 _flush([self._home])
-                for swap in counted(swaps, "Writing files", progress):
+                for swap in tracked(swaps, "Writing files", progress):
                     _prepare(swap, contents[swap.file])
                 _flush(_folders_of(swaps))
                 for swap in swaps:
@@ -94,7 +94,7 @@ class Journal:
             self._finish()
             try:
                 draft.mkdir()
-                for name in counted(contents, "Writing files", progress):
+                for name in tracked(contents, "Writing files", progress):
                     _write_through(draft / name, contents[name])
                 _flush({draft / folder for name in contents for folder in name.parents})
                 draft.replace(self._document)

@@ -1,6 +1,17 @@
-"""Lists of names, as they stand in a sentence."""
+"""Counts and lists of names, as they stand in a sentence."""
 
 from collections.abc import Iterable
+
+
+def plural(noun: str, count: float) -> str:
+    if count == 1:
+        return noun
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 frame" or "1,200 boxes"."""
+    return f"{count:,} {plural(noun, count)}"
 
 
 def listed(names: Iterable[str]) -> str:

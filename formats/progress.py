@@ -17,7 +17,7 @@ def unwatched(doing: str, done: int, total: int) -> None:
     """The `Progress` of a caller that does not care."""
 
 
-def counted(things: Collection[Thing], doing: str, progress: Progress) -> Iterator[Thing]:
+def tracked(things: Collection[Thing], doing: str, progress: Progress) -> Iterator[Thing]:
     for done, thing in enumerate(things):
         progress(doing, done, len(things))
         yield thing

@@ -12,6 +12,7 @@ from engine.model.base import Table
 from engine.model.memo import by_identity
 from engine.model.room import Paint
 from engine.terrain.paints import paint_of
+from formats.phrases import counted
 
 
 def check(subject: Subject) -> Iterator[Problem]:
@@ -24,7 +25,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             ]
             paints = [replace(paint, tile=known[0]) for paint in bare] if known else []
             yield Problem(
-                f"{room.name} has {len(bare)} untextured face{'s' * (len(bare) > 1)}.",
+                f"{room.name} has {counted(len(bare), 'untextured face')}.",
                 subject.at_cells(room.id, (paint.cell for paint in bare)),
                 Fix("Texture them", partial(paint_faces, name=room.id, paints=paints))
                 if paints

@@ -21,7 +21,6 @@ from editor.compare.room_differences import describe_move, describe_way, sector_
 from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.values import has_ids, is_list, same
 from editor.edits.placing import cropped
-from editor.wording import counted
 from engine.model.animation import Animation, Link, Pose
 from engine.model.art import Tile
 from engine.model.base import FULL_TURN, FrozenArrays, Table
@@ -33,6 +32,7 @@ from engine.model.room import CLICK, SECTOR, Light, Prop, Room, cells_in
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
 from engine.sim.angles import wrap
+from formats.phrases import counted, plural
 
 _MOST_TILES_NAMED = 4
 
@@ -269,7 +269,7 @@ def _frames_named(numbers: list[int]) -> str:
     """Such as "frames 0 to 3, 7"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     spans = (f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return f"frame{'s' * (len(numbers) > 1)} {', '.join(spans)}"
+    return f"{plural('frame', len(numbers))} {', '.join(spans)}"
 
 
 _TELLERS: dict[type, Callable[[Any, Any, Place], Iterator[Difference]]] = {

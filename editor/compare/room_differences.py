@@ -10,10 +10,10 @@ from editor.compare.places import Difference, Kind, Place
 from editor.compare.rooms import cells_of, openings_of, paints_of
 from editor.edits.placing import Move
 from editor.edits.sectors import Area
-from editor.wording import counted
 from engine.model.art import Mesh
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places
+from formats.phrases import counted, plural
 
 _GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
 TOLD = (*_GRIDS, "portals", "outlines", "paints", "mesh")
@@ -41,7 +41,7 @@ def describe_way(east: float, up: float, north: float) -> str:
         (up, "click", "up", "down"),
     )
     return ", ".join(
-        f"{abs(far):.3g} {unit}{'s' * (abs(far) != 1)} {forth if far > 0 else back}"
+        f"{abs(far):.3g} {plural(unit, abs(far))} {forth if far > 0 else back}"
         for far, unit, forth, back in legs
         if far
     )

@@ -14,7 +14,7 @@ from editor.locations import Opened, open_location
 from engine.model.base import Table
 from engine.model.level import Level
 from engine.model.project import Project
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 from formats.source import Source, require_whole
 
 Part = TypeVar("Part", Project, Level)
@@ -71,7 +71,7 @@ def sharing(old: Part, new: Part, progress: Progress = unwatched) -> Part:
     for field in old.__struct_fields__:
         ours, theirs = getattr(old, field), getattr(new, field)
         if isinstance(ours, Table):
-            rows = counted(list(ours), f"Comparing {field.replace('_', ' ')}", progress)
+            rows = tracked(list(ours), f"Comparing {field.replace('_', ' ')}", progress)
             changes[field] = Table(shared(row, theirs.get(row.id)) for row in rows)
         else:
             changes[field] = shared(ours, theirs)

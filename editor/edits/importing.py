@@ -19,7 +19,7 @@ from formats.gltf.names import animation_names, bone_names, distinct
 from formats.gltf.read_faces import IMPORTED, Tailor
 from formats.gltf.reader import Clip, Figure, Part
 from formats.gltf.space import UNITS_PER_METRE
-from formats.phrases import first_few
+from formats.phrases import counted, first_few
 
 _FURTHEST = 256 * SECTOR
 _MOST_NAMED = 12
@@ -43,7 +43,7 @@ def import_scenery(project: Project, figure: Figure, identifier: Id, size: float
     name = _free_name(figure.name, [each.name for each in project.scenery])
     new = Scenery(identifier, name, mesh, Box(back, front, bottom, top, left, right))
     scenery = project.scenery.put(replace(old, mesh=mesh) if old else new)
-    report = [f"{_some(len(mesh.faces), 'face')}."]
+    report = [f"{counted(len(mesh.faces), 'face')}."]
     if figure.clips:
         report.append("Scenery does not move, so the animations are left out.")
     return Imported(_tidied(replace(tailor.stocked(), scenery=scenery), old), report)
@@ -67,7 +67,7 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
         kind, _ = _with_clips(kind, figure, [Clip("stand", turns[..., 0] * 0, turns)], scale)
     faces = sum(len(bone.mesh.faces) for bone in bones)
     report[:0] = [
-        f"{_some(len(bones), 'bone')} and {_some(faces, 'face')}.",
+        f"{counted(len(bones), 'bone')} and {counted(faces, 'face')}.",
         *_listing("Bones that the file lacks, and that go", [it for it in had if it not in has]),
     ]
     stocked = tailor.stocked()
@@ -191,10 +191,6 @@ def _tidied(project: Project, replaced: object) -> Project:
 
 def _free_name(name: str, taken: list[str]) -> str:
     return distinct([*dict.fromkeys(taken), name[:1].upper() + name[1:]])[-1]
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _listing(heading: str, names: Collection[str]) -> list[str]:

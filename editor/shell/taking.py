@@ -33,7 +33,7 @@ from engine.model.references import Reference, Shelf
 from formats.errors import FormatError
 from formats.images import Pixels
 from formats.phrases import listed
-from formats.progress import Cancelled, Progress, counted
+from formats.progress import Cancelled, Progress, tracked
 from formats.tr1.export import stand_ins
 from formats.tr1.source import Tr1Source
 
@@ -194,7 +194,7 @@ def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixe
     ]
     pictures = {
         each: thumbnail(level, each.shelf.of(level)[each.id])
-        for each in counted(things, "Drawing its objects", progress)
+        for each in tracked(things, "Drawing its objects", progress)
     }
     return level, pictures | {it: tile_thumbnail(level, it.id) for it in room_textures(level)}
 

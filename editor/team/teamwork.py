@@ -23,9 +23,9 @@ from editor.shell.lists import Lists
 from editor.team.changes import ChangesPanel, Version
 from editor.team.marks import paint_changes, paint_stage_changes
 from editor.team.watch import DiskBar
-from editor.wording import counted
 from engine.model.project import Project
 from formats.errors import FormatError
+from formats.phrases import counted
 from formats.progress import Cancelled, Progress
 from formats.source import Source
 

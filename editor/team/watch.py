@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QSizePolicy, QToolBar
 
 from editor.shell.document import Document
-from editor.wording import counted
 from formats.ledger import Stamp, stamp_of
+from formats.phrases import counted
 
 _LEAST_PAUSE = 1500
 """Milliseconds between looks at the disk."""

@@ -19,7 +19,7 @@ from formats.gltf.read_materials import Wardrobe
 from formats.gltf.read_nodes import Tracks, Tree
 from formats.gltf.read_triangles import Triangles, read_triangles
 from formats.gltf.space import MIRROR, mirrored_turns, nearest_turns
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 
 MOST_BONES = 256
 
@@ -70,20 +70,20 @@ def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
     tree, wardrobe = Tree(file), Wardrobe(file)
     found = [
         each
-        for node in counted(tree.shown, "Reading meshes", progress)
+        for node in tracked(tree.shown, "Reading meshes", progress)
         for each in read_triangles(file, tree, wardrobe, node)
     ]
     file.require(len(file.gltf.animations), "animations")
     if not (found or file.gltf.animations):
         raise file.refusal("holds no mesh and no animation")
     triangles = Triangles(*map(np.concatenate, zip(Triangles.none(), *found, strict=True)))
-    motions = [tree.sampled(it) for it in counted(file.gltf.animations, "Reading keys", progress)]
+    motions = [tree.sampled(it) for it in tracked(file.gltf.animations, "Reading keys", progress)]
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
     if len(rig.nodes) > MOST_BONES:
         obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {MOST_BONES}."
         return Figure(path.stem, triangles, wardrobe, [], [], [*file.remarks], obstacle)
     names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
-    named = counted([*zip(names, motions, strict=True)], "Posing", progress)
+    named = tracked([*zip(names, motions, strict=True)], "Posing", progress)
     clips = [rig.clip(name, *motion) for name, motion in named]
     return Figure(path.stem, triangles, wardrobe, [*rig.parts()], clips, [*file.remarks])
 

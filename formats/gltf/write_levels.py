@@ -14,7 +14,7 @@ from formats.gltf.schema import Json
 from formats.gltf.space import UNITS_PER_METRE, in_metres
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
-from formats.progress import Progress, counted
+from formats.progress import Progress, tracked
 
 
 def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
@@ -25,12 +25,12 @@ def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     def group(name: str) -> int:
         return file.node(name, None)
 
-    for room in counted(level.rooms, "Writing rooms", progress):
+    for room in tracked(level.rooms, "Writing rooms", progress):
         parent = group("Flipped rooms" if room.id in level.alternates else "Rooms")
         mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
         facts, corner = room_facts(room, level, navigation), in_metres(_corner(room))
         furnisher.furnish(room, file.node(room.name, parent, facts, mesh=mesh, translation=corner))
-    for item in counted(level.items, "Writing items", progress):
+    for item in tracked(level.items, "Writing items", progress):
         facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
         node = file.node(item.name, group("Items"), facts, **_placed(item.position, item.yaw))
         if kind := project.objects.get(item.object):

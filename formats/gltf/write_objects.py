@@ -23,7 +23,7 @@ from formats.gltf.space import (
 )
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
 from formats.images import sprite_pixels
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 
 
 class ObjectWriter:
@@ -95,7 +95,7 @@ class ObjectWriter:
         self, kind: Object, joints: list[int], prefix: str, progress: Progress = unwatched
     ) -> None:
         names = animation_names(kind)
-        for animation in counted(kind.animations, "Writing animations", progress):
+        for animation in tracked(kind.animations, "Writing animations", progress):
             if animation.keyframes and animation.frames:
                 moments = _moments(animation)
                 places, turns = _poses(kind, animation.keyframes, np.array([*moments.values()]))
@@ -122,7 +122,7 @@ class ObjectWriter:
             node_of(first)
             if prefix is not None:
                 names = animation_names(kind)
-                for animation in counted(kind.animations, "Writing animations", progress):
+                for animation in tracked(kind.animations, "Writing animations", progress):
                     name = prefix + names[animation.id]
                     self._flip(name, animation, kind.tick_rate, first, node_of)
         elif kind.billboards:

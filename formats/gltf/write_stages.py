@@ -18,7 +18,7 @@ from formats.gltf.space import PIXELS_PER_METRE
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
 from formats.gltf.write_objects import ObjectWriter
 from formats.images import Pixels, sprite_pixels, texture_pixels
-from formats.progress import Progress, counted
+from formats.progress import Progress, tracked
 
 _WALL, _HOLE = (245, 190, 70), (12, 12, 16)
 _GAP = 0.25
@@ -51,7 +51,7 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
             mesh = meshes.solid(sort, np.array([*_prism(patch, sort == "wall")]), colour)
             facts = {"kind": sort} | plain(patch)
             file.node(patch.id, group(f"{sort.capitalize()}s"), facts, mesh=mesh)
-    for spawn in counted(stage.entries, "Writing spawns", progress):
+    for spawn in tracked(stage.entries, "Writing spawns", progress):
         if isinstance(spawn, Spawn):
             kind = meshes.project.objects.get(spawn.object)
             node = file.node(

@@ -20,7 +20,7 @@ from formats.openbor.source import OpenBorSource
 from formats.openbor.text import join_lines, split_lines
 from formats.openbor.write_model import closest_model
 from formats.openbor.write_stage import closest_stage
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 
 _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
 """Where OpenBOR would put an enemy's name, it covers the player's energy."""
@@ -43,9 +43,9 @@ def export_module(
 def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]]:
     first, files = project.stages.first() or Stage("", ""), ModuleFiles()
     models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
-    for kind in counted(project.objects, "Writing models", progress):
+    for kind in tracked(project.objects, "Writing models", progress):
         yield models[kind.name], join_lines(closest_model([], kind, files)[0])
-    for stage in counted(project.stages, "Writing stages", progress):
+    for stage in tracked(project.stages, "Writing stages", progress):
         yield stage.id, join_lines(closest_stage([], stage, files)[0])
     animations = {each.id for kind in project.objects for each in kind.animations}
     model_list = lists.with_models(split_lines(_switches(first)), {}, models)
@@ -56,7 +56,7 @@ def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]
     for stem, png in furniture(project.name, first.screen):
         if stem not in own:
             yield f"{stem}.png", png
-    for asset in counted(project.assets, "Preparing pictures and sounds", progress):
+    for asset in tracked(project.assets, "Preparing pictures and sounds", progress):
         yield asset.id, asset.read()
 
 

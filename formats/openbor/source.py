@@ -29,7 +29,7 @@ from formats.openbor.text import Line, join_lines, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.openbor.write_model import respelt, with_loads, write_model
 from formats.openbor.write_stage import as_written, write_stage
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
 from formats.source import Feature, Oddity, Source
 
@@ -67,7 +67,7 @@ class OpenBorSource(Source):
         self._open_too(key_of(named))
         OBJECTS.require(len(self._models), path)
         self._census.admit(self._models.values())
-        listed = counted(self._models.items(), "Reading models", progress)
+        listed = tracked(self._models.items(), "Reading models", progress)
         self._objects = Table(self._read_model(name, key) for name, key in listed)
         assets = files.assets()
         sounds = (asset.id for asset in assets if asset.id.endswith(SOUND_ENDINGS))
@@ -130,7 +130,7 @@ class OpenBorSource(Source):
             known = self._found | self._saved
             contents = {key: it for key, it in changed.items() if it != known.get(key)}
         else:
-            copied = counted(files.names.keys(), "Reading files", progress)
+            copied = tracked(files.names.keys(), "Reading files", progress)
             contents = {key: b"" if key in changed else files.read(key) for key in copied} | changed
         by_name = {name: contents[key] for key, name in files.spelt(contents).items()}
         runs = [

@@ -12,7 +12,7 @@ from formats.errors import FormatError
 from formats.files import FileIn, inside
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
-from formats.progress import Progress, counted
+from formats.progress import Progress, tracked
 from formats.project import parts, text
 from formats.project.census import require_within_limits
 from formats.project.spelling import with_paths_as_on_disk
@@ -37,7 +37,7 @@ class ProjectFolder:
         kinds = {name: kind for it, kind in parts.KINDS.items() for name in self.names(it)}
         require_within_limits(self.path, kinds)
         # All at once, since putting the project together starts again at each broken file.
-        for name, kind in counted(kinds.items(), "Reading files", self._progress):
+        for name, kind in tracked(kinds.items(), "Reading files", self._progress):
             try:
                 self._decode(name, kind)
             except _Broken as broken:

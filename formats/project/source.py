@@ -12,7 +12,7 @@ from formats.errors import FormatError
 from formats.files import FileIn, inside, read_file, recover, write_folder
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text
 from formats.project.decoding import require_readable_size
 from formats.project.folder import ProjectFolder, matching
@@ -134,7 +134,7 @@ class ProjectSource(Source):
 def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:
     """Without the assets whose files have been deleted, which must not stop a save."""
     contents = {}
-    for name, value in counted(files.items(), "Preparing files", progress):
+    for name, value in tracked(files.items(), "Preparing files", progress):
         if not isinstance(value, Asset):
             contents[name] = text.encode(value)
             require_readable_size(contents[name], name)

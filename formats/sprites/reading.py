@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from engine.model.base import natural_order
 from formats.errors import FormatError
-from formats.progress import Progress, counted, unwatched
+from formats.progress import Progress, tracked, unwatched
 from formats.sprites.aseprite import read_aseprite
 from formats.sprites.cels import Cel, Reel, read_cels
 
@@ -30,7 +30,7 @@ def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Re
     if not pictures:
         raise FormatError(paths[0], "holds no pictures")
     reels: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
-    for file in counted(pictures, "Reading pictures", progress):
+    for file in tracked(pictures, "Reading pictures", progress):
         cels = read_cels(file)
         stem = unnumbered(file) if len(cels) == 1 else file.stem
         reels[file.parent, stem.lower()] += cels

@@ -23,12 +23,12 @@ from editor.animate.library.naming import name_box, names_for, objection
 from editor.animate.library.preview import Player
 from editor.edits.art import Intake, animation_called, palette_to_use, planned_frames
 from editor.edits.library import blank_animation
-from editor.wording import counted
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import named_by
 from formats.conventions import Conventions
+from formats.phrases import counted
 from formats.sprites.cels import Reel
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import recoloured

@@ -21,7 +21,7 @@ from editor.shell.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project
 from formats.openbor.folder import find_root
-from formats.progress import Progress, counted
+from formats.progress import Progress, tracked
 from formats.project.parts import INDEX
 from formats.source import Feature
 from formats.sprites.reading import IMAGE_ENDINGS, SHEET_ENDING, read_reels
@@ -91,7 +91,7 @@ class Importer(QObject):
 
         def work(progress: Progress) -> Made:
             made = Made(project, kind.id)
-            for reel in counted(chosen, "Importing", progress):
+            for reel in tracked(chosen, "Importing", progress):
                 made = art.import_reel(made.project, conventions, kind.id, reel, how)
             return made._replace(project=art.without_replaced(made.project, kind, on_disk))
 
@@ -105,7 +105,7 @@ class Importer(QObject):
         document, conventions = self._document, self._document.conventions
 
         def work(project: Project, progress: Progress) -> tuple[Project, str]:
-            for path in counted(paths, "Importing sounds", progress):
+            for path in tracked(paths, "Importing sounds", progress):
                 sound, file = read_sound(path)
                 project, added = art.add_sound(project, conventions, sound, [file])
             return project, added

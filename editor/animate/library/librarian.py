@@ -16,13 +16,13 @@ from editor.edits.paths import Refused, in_object
 from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
-from editor.wording import counted
 from engine.model.animation import Animation
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Shelf as Store
 from engine.model.references import named_by
 from formats.errors import FormatError, Unstorable
+from formats.phrases import counted
 from formats.progress import Cancelled
 from formats.project.parcel import Parcel
 
