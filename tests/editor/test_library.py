@@ -29,7 +29,7 @@ SCRIPTED = b"anim attack4 # his own\n\t@script\n\tf();\n\t@end_script\n\tfshadow
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory):
     root = tmp_path_factory.mktemp("modules") / "street"
-    assert main(["convert", SMALL_STREET, str(root), "--to", "openbor"]) == 0
+    assert main(["convert", str(SMALL_STREET), str(root), "--to", "openbor"]) == 0
     for name, more in (("thug", SCRIPTED), ("ada", b"load thug 1\n")):
         file = root / f"data/chars/{name}.txt"
         file.write_bytes(file.read_bytes() + more)

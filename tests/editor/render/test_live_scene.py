@@ -38,7 +38,7 @@ def test_of_two_rooms_in_one_place_only_the_heros_is_drawn():
 
 @pytest.mark.parametrize("path", [SMALL_TOMB, "tr1/levels/rando_TEST2.PHD"])
 def test_nothing_that_can_be_seen_is_left_out(request, opengl, path):
-    is_real = path.endswith(".PHD")
+    is_real = path != SMALL_TOMB
     of = open_location(request.getfixturevalue("shared") / path if is_real else path).project
     layout, dice = of.levels.first().layout(), random.Random(1)
     sightlines, everything = Sightlines(layout), list(room_figures(of, layout))
