@@ -21,7 +21,7 @@ from engine.model.room import CLICK, Prop
 from engine.model.stage import Entry, Group, Spawn
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.nav.route import Obstacle, Route
-from engine.nav.zones import RETAIL, zone_kind_of
+from engine.nav.zones import ZONE_STEPS, zone_kind_of
 from formats.phrases import counted, listed
 
 # What switching an item on and off looks like, by its behaviour.
@@ -108,7 +108,7 @@ def describe_route(creature: Object, navigation: Navigation, route: Route) -> st
         return f"The step is {clicks} clicks; {who} climbs {creature.species.step // CLICK}."
     if route.obstacle is Obstacle.DROP:
         return f"The drop is {clicks} clicks; {who} drops {creature.species.drop // CLICK}."
-    if clicks * CLICK > RETAIL[zone_kind_of(creature.species)].step:
+    if clicks * CLICK > ZONE_STEPS[zone_kind_of(creature.species)]:
         return f"The drop is {clicks} clicks, which ends the zone; {who} never leaves its zone."
     return (
         f"Another zone begins here, as it does between water and land; {who} never leaves its own."

@@ -1,20 +1,16 @@
 """What a format asks of the objects, animations, commands and sounds that are added to it."""
 
-import re
-from collections.abc import Container, Mapping, Sequence
-from itertools import count
-from pathlib import PurePosixPath
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from engine.model.animation import Animation
 from engine.model.art import Asset, Sound
-from engine.model.base import Id, Table
+from engine.model.base import Id
 from engine.model.commands import Command
-from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.errors import Unstorable
+from formats.naming import free_id, placed, require_new_name, slug
 from formats.openbor.vocabulary import is_animation
 
 
@@ -96,39 +92,6 @@ class Conventions:
                     kept = replace(kept, frames=tuple(frames))
         ends = (each for each in animation.end_commands if not self.why_not(kept, None, each))
         return replace(kept, end_commands=tuple(ends))
-
-
-def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
-    if not name:
-        raise Unstorable("It needs a name.")
-    if name.lower() in map(str.lower, taken):
-        raise Unstorable(f"There is {what} called {name} already.")
-
-
-def slug(name: str) -> str:
-    """As part of an id or of a file's name, on any system."""
-    return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:40] or "unnamed"
-
-
-def free_id(wanted: Id, taken: Container[Id]) -> Id:
-    others = (f"{wanted}-{number}" for number in count(2))
-    return wanted if wanted not in taken else next(each for each in others if each not in taken)
-
-
-def placed(project: Project, path: Id, content: bytes) -> Asset:
-    """The asset to hold this content at that path, or beside it. No other file is replaced."""
-    wanted = PurePosixPath(path)
-    others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
-    taken = _by_folded_path(project.assets)
-    while (there := taken.get(path.casefold())) and there.read() != content:
-        path = next(others)
-    return there or Asset.holding(path, content)
-
-
-@by_identity(keep=1)
-def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
-    """To Windows and macOS, paths that differ only in letter case are one file."""
-    return {asset.id.casefold(): asset for asset in assets}
 
 
 def _names(kind: Object, but: Id = "") -> list[str]:

@@ -19,9 +19,10 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import named_by
-from formats.conventions import Conventions, placed, slug
+from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.images import colour_table, sprite_pixels
+from formats.naming import placed, slug
 from formats.sprites.cels import Cel, Reel, feet_of
 from formats.sprites.palettes import as_png, palette_for
 

@@ -16,7 +16,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
 from engine.model.room import SECTOR
 from formats.gltf.names import animation_names, bone_names, distinct
-from formats.gltf.read_faces import IMPORTED, Tailor
+from formats.gltf.read_faces import IMPORTED, MeshMaker
 from formats.gltf.reader import Clip, Figure, Part
 from formats.gltf.space import UNITS_PER_METRE
 from formats.phrases import counted, first_few
@@ -35,8 +35,8 @@ def import_scenery(project: Project, figure: Figure, identifier: Id, size: float
     """New scenery is solid all round. Scenery that exists keeps its name and its solid box."""
     if not len(figure.triangles.corners):
         raise Refused("The file holds no mesh.")
-    tailor, old = Tailor(project, figure.wardrobe), project.scenery.get(identifier)
-    mesh = tailor.mesh(figure.triangles, _scale(figure, size), np.zeros(3))
+    maker, old = MeshMaker(project, figure.materials), project.scenery.get(identifier)
+    mesh = maker.mesh(figure.triangles, _scale(figure, size), np.zeros(3))
     (left, bottom, back), (right, top, front) = (
         edge(mesh.vertices, axis=0).tolist() for edge in (np.min, np.max)
     )
@@ -46,7 +46,7 @@ def import_scenery(project: Project, figure: Figure, identifier: Id, size: float
     report = [f"{counted(len(mesh.faces), 'face')}."]
     if figure.clips:
         report.append("Scenery does not move, so the animations are left out.")
-    return Imported(_tidied(replace(tailor.stocked(), scenery=scenery), old), report)
+    return Imported(_tidied(replace(maker.stocked(), scenery=scenery), old), report)
 
 
 def import_object(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
@@ -55,8 +55,8 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
         raise Refused(figure.obstacle or "The file holds no mesh. Take only its animations.")
     name = _free_name(figure.name, [each.name for each in project.objects])
     old = project.objects.get(identifier) or Object(identifier, name)
-    tailor, scale = Tailor(project, figure.wardrobe), _scale(figure, size / old.scale)
-    bones = tuple(_bones(figure, old, tailor, scale))
+    maker, scale = MeshMaker(project, figure.materials), _scale(figure, size / old.scale)
+    bones = tuple(_bones(figure, old, maker, scale))
     had, has = bone_names(old), [bone.name for bone in bones]
     animations = Table(moved_to(each, old, bones) for each in old.animations)
     kind = replace(old, bones=bones, billboards=(), animations=animations)
@@ -70,7 +70,7 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
         f"{counted(len(bones), 'bone')} and {counted(faces, 'face')}.",
         *_listing("Bones that the file lacks, and that go", [it for it in had if it not in has]),
     ]
-    stocked = tailor.stocked()
+    stocked = maker.stocked()
     return Imported(_tidied(replace(stocked, objects=project.objects.put(kind)), old), report)
 
 
@@ -99,13 +99,13 @@ def _scale(figure: Figure, size: float) -> float:
     return size * UNITS_PER_METRE
 
 
-def _bones(figure: Figure, old: Object, tailor: Tailor, scale: float) -> Iterator[Bone]:
+def _bones(figure: Figure, old: Object, maker: MeshMaker, scale: float) -> Iterator[Bone]:
     had = dict(zip(bone_names(old), old.bones, strict=True))
     order = _in_order(figure.parts, [*had])
     places = np.round([part.place * scale for part in figure.parts])
     for number in order:
         part = figure.parts[number]
-        mesh = tailor.mesh(part.triangles, scale, places[number])
+        mesh = maker.mesh(part.triangles, scale, places[number])
         if (was := had.get(part.name)) and _extent(was.mesh.vertices) == _extent(mesh.vertices):
             mesh = replace(mesh, ball=was.mesh.ball)
         parent = order.index(part.parent) if part.parent in order else -1

@@ -14,7 +14,8 @@ from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.references import Shelf, redirected
 from engine.model.stage import Spawn, Stage
-from formats.conventions import Conventions, placed, slug
+from formats.conventions import Conventions
+from formats.naming import placed, slug
 from formats.sprites.cels import Cel
 from formats.sprites.palettes import as_png, palette_for
 from formats.sprites.recolouring import Recolouring

@@ -53,7 +53,7 @@ class Chase:
         self._yaw += wrap(yaw - round(self._yaw)) * _EASING
         self._pitch += (hero.pitch / 2 - self._pitch) * _EASING
         self._height += (y - self._height) * 2 * _EASING
-        room, _, floor, ceiling = terrain.sound(int(x), int(y), int(z), hero.room)
+        room, _, floor, ceiling = terrain.probe(int(x), int(y), int(z), hero.room)
         target = (x, min(max(self._height, floor + _CLEARANCE), ceiling - _CLEARANCE), z)
         turn, tilt = (angle / FULL_TURN * math.tau for angle in (self._yaw, self._pitch))
         headroom = ceiling - target[1] - 2 * _CLEARANCE
@@ -94,7 +94,7 @@ def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) 
         nonlocal room
         x, y, z = map(int, between(start, end, step / _STEPS))
         here, _ = terrain.locate(x, y, z, room)
-        around = (terrain.sound(x + i, y, z + k, here) for i in sides for k in sides)
+        around = (terrain.probe(x + i, y, z + k, here) for i in sides for k in sides)
         if is_clear := all(floor < y < ceiling - 64 for _, _, floor, ceiling in around):
             room = here
         return is_clear

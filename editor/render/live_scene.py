@@ -24,7 +24,7 @@ from engine.model.base import Id
 from engine.model.posing import pointed
 from engine.sim.angles import DEGREE, QUARTER_TURN
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import Hands, hooks_of, row_of
+from engine.sim.room_behaviour import Hands, hooks_of, mechanism_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
@@ -166,7 +166,7 @@ def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:
 def _armed(world: World, hero: Entity, figure: Figure) -> Iterator[Figure]:
     """Its arms point where they aim, and each ends in the like-named bone of its row's partner."""
     mind: Mind = hero.mind
-    bones, row, pose = hero.object.bones, row_of(hero), figure.pose
+    bones, row, pose = hero.object.bones, mechanism_of(hero), figure.pose
     pistols = world.project.objects.get(row.partner)
     held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
     for arm, shoulder in zip(mind.arms, row.arms, strict=False):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.render.stage import Figure, Window, draw_stage
 from engine.model.animation import Sprite
-from engine.sim.stage.turns import is_blinked_out, remap_of
+from engine.sim.stage.appearance import is_blinked_out, remap_of
 from engine.sim.stage.world import StageWorld
 from formats.images import Pixels
 

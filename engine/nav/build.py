@@ -16,7 +16,7 @@ from engine.model.objects import Object
 from engine.model.room import Cell, Room
 from engine.nav.boxes import cut_into_boxes
 from engine.nav.joins import joins_in
-from engine.nav.zones import RETAIL, Ground, flood_zones
+from engine.nav.zones import ZONE_STEPS, flood_zones
 from engine.terrain.doorways import blockable_cells
 from engine.terrain.trigger_map import Place
 
@@ -105,11 +105,11 @@ def _build(
 
     zones, floods = [], {}
     for flipped in (False, True):
-        present = {room.id: Ground(room.water) for room in layouts[flipped].values()}
-        grounds = [present.get(room.id) for room in owners]
-        for kind, rule in RETAIL.items():
+        present = {room.id: room.water for room in layouts[flipped].values()}
+        is_wet = [present.get(room.id) for room in owners]
+        for kind, step in ZONE_STEPS.items():
             if has_flips or not flipped:
-                floods[kind] = flood_zones(linked, grounds, rule, forced)
+                floods[kind] = flood_zones(linked, is_wet, step, forced)
             zones.append(Zones(kind, flipped, floods[kind]))
             yield None
     grids = Table(RoomBoxes(room.id, frozen(of_room[room.id])) for room in rooms)

@@ -86,7 +86,7 @@ def _squeezes(terrain: RoomTerrain, entity: Entity, before: Berth, hero: Entity)
     x, y, z = int(hero.x), int(hero.y), int(hero.z)
     if not _covers(entity, x - int(entity.x), z - int(entity.z)):
         return False
-    _, _, floor, ceiling = terrain.sound(x, y + 1, z, hero.room)
+    _, _, floor, ceiling = terrain.probe(x, y + 1, z, hero.room)
     if y >= before.y:
         top = _top(entity)[1]
         return before.top[1] < top == floor and ceiling - top < LEAST_HEADROOM
@@ -99,7 +99,7 @@ def _carry(terrain: RoomTerrain, entity: Entity, before: Point, hero: Entity) ->
     x, z = int(hero.x) - before[0], int(hero.z) - before[2]
     if not hero.airborne and hero.y == before[1] and _covers(entity, x, z):
         at_x, hero.y, at_z = _top(entity)
-        _, _, floor, ceiling = terrain.sound(at_x + x, int(hero.y) + 1, at_z + z, hero.room)
+        _, _, floor, ceiling = terrain.probe(at_x + x, int(hero.y) + 1, at_z + z, hero.room)
         if floor <= hero.y <= ceiling - LEAST_HEADROOM:
             hero.x, hero.z = at_x + x, at_z + z
 

@@ -71,7 +71,7 @@ def hooks_of(entity: Entity) -> RoomBehaviour:
     return behaviour if isinstance(behaviour, RoomBehaviour) else _PLAIN
 
 
-def row_of(entity: Entity) -> Mechanism:
+def mechanism_of(entity: Entity) -> Mechanism:
     return entity.object.mechanism or PLAIN
 
 

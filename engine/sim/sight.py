@@ -19,7 +19,7 @@ def can_see(terrain: RoomTerrain, room: Id, eye: Point, target: Point) -> bool:
             shares += [(side - eye[axis]) / spans[axis] for side in (edge - 1, edge)]
     for share in sorted(shares):
         x, y, z = (round(start + span * share) for start, span in zip(eye, spans, strict=True))
-        room, _, floor, ceiling = terrain.sound(x, y, z, room)
+        room, _, floor, ceiling = terrain.probe(x, y, z, room)
         if not floor <= y <= ceiling:
             return False
     return True

@@ -94,7 +94,7 @@ class RoomTerrain:
         """The room and sector with the solid floor under a point."""
         return self.bottom(int(x), int(z), *self.locate(x, y, z, room))
 
-    def sound(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector, int, int]:
+    def probe(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector, int, int]:
         """A point's room, the solid sector under it, and its floor and ceiling, decks included."""
         room, sector = self.locate(x, y, z, room)
         lowest, ground = self.bottom(x, z, room, sector) if sector.below else (room, sector)
@@ -107,10 +107,10 @@ class RoomTerrain:
         return room, ground, floor, ceiling
 
     def floor_at(self, x: float, y: float, z: float, room: Id) -> int:
-        return self.sound(int(x), int(y), int(z), room)[2]
+        return self.probe(int(x), int(y), int(z), room)[2]
 
     def ceiling_at(self, x: float, y: float, z: float, room: Id) -> int:
-        return self.sound(int(x), int(y), int(z), room)[3]
+        return self.probe(int(x), int(y), int(z), room)[3]
 
     def is_water(self, room: Id) -> bool:
         return room in self.rooms and self.rooms[room].water

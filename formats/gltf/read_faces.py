@@ -11,7 +11,7 @@ from engine.model.base import Id, Table, frozen
 from engine.model.posing import Floats
 from engine.model.project import Project
 from formats.gltf.package import Indices
-from formats.gltf.read_materials import Look, Wardrobe
+from formats.gltf.read_materials import Look, Materials
 from formats.gltf.read_triangles import Triangles
 from formats.gltf.space import unit
 
@@ -24,15 +24,15 @@ _FLAT = 0.999
 """The cosine between two directions that count as one."""
 
 
-class Tailor:
+class MeshMaker:
     """Makes meshes for a project. It gives them the tiles and images that this has, if they fit."""
 
-    def __init__(self, project: Project, wardrobe: Wardrobe) -> None:
-        self._project, self._wardrobe = project, wardrobe
+    def __init__(self, project: Project, materials: Materials) -> None:
+        self._project, self._wardrobe = project, materials
         worn = (project.assets.get(name) for name in sorted({it.image for it in project.tiles}))
-        owned = {asset.read(): asset.id for asset in worn if asset} if wardrobe.images else {}
-        names = {name: owned.get(it.read(), name) for name, it in wardrobe.images.items()}
-        self._looks = [it._replace(image=names.get(it.image, "")) for it in wardrobe.looks]
+        owned = {asset.read(): asset.id for asset in worn if asset} if materials.images else {}
+        names = {name: owned.get(it.read(), name) for name, it in materials.images.items()}
+        self._looks = [it._replace(image=names.get(it.image, "")) for it in materials.looks]
         self._new: list[Tile] = []
         self._known: dict[tuple[Look, tuple[tuple[float, float], ...]], Id] = {}
         for tile in project.tiles:

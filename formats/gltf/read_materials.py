@@ -29,14 +29,14 @@ class Look(NamedTuple):
     cutout: bool
 
 
-class Wardrobe:
+class Materials:
     def __init__(self, file: Package) -> None:
         self._file = file
         self.looks: dict[Look, int] = {}
         self.images: dict[Id, Asset] = {}
         self._opened, self._sheet = cache(self._open), cache(self._make_sheet)
 
-    def dress(
+    def looks_of(
         self, number: int | None, attribute: Callable[[str, int, int], Floats | None], count: int
     ) -> tuple[Floats, Indices, bool]:
         """The pixel at each corner, each triangle's look, and whether its back is seen too."""

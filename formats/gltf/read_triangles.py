@@ -8,7 +8,7 @@ import numpy as np
 from engine.model.posing import Floats
 from formats.gltf import schema
 from formats.gltf.package import Indices, Package
-from formats.gltf.read_materials import Wardrobe
+from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import Tree
 from formats.gltf.space import MIRROR, unit
 
@@ -22,7 +22,7 @@ class Triangles(NamedTuple):
     places: Floats
     """Of each corner in its image, in pixels."""
     looks: Indices
-    """For each triangle, a row of `Wardrobe.looks`."""
+    """For each triangle, a row of `Materials.looks`."""
     carriers: Indices
     """For each triangle, the node that moves it."""
 
@@ -35,7 +35,9 @@ class Triangles(NamedTuple):
         return Triangles(*(column[chosen] for column in self))  # type: ignore[arg-type]
 
 
-def read_triangles(file: Package, tree: Tree, wardrobe: Wardrobe, node: int) -> Iterator[Triangles]:
+def read_triangles(
+    file: Package, tree: Tree, materials: Materials, node: int
+) -> Iterator[Triangles]:
     number = tree.nodes[node].mesh
     for primitive in (
         file.at(file.gltf.meshes, number, "mesh").primitives if number is not None else ()
@@ -45,7 +47,7 @@ def read_triangles(file: Package, tree: Tree, wardrobe: Wardrobe, node: int) -> 
         if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):
             file.remark("Loose points and lines are left out.")
         elif "POSITION" in primitive.attributes and len(faces := _faces(file, primitive)):
-            yield _triangles(file, tree, wardrobe, node, primitive, faces)
+            yield _triangles(file, tree, materials, node, primitive, faces)
 
 
 def _faces(file: Package, primitive: schema.Primitive) -> Indices:
@@ -69,7 +71,7 @@ def _faces(file: Package, primitive: schema.Primitive) -> Indices:
 def _triangles(
     file: Package,
     tree: Tree,
-    wardrobe: Wardrobe,
+    materials: Materials,
     node: int,
     primitive: schema.Primitive,
     faces: Indices,
@@ -95,7 +97,7 @@ def _triangles(
     corners = np.einsum("...ij,...j->...i", linear, positions) + matrices[..., :3, 3]
     is_mirrored = np.linalg.det(linear[:, 0]) < 0
     facing = np.zeros_like(corners) if normals is None else _turned(linear, normals, is_mirrored)
-    places, looks, has_back = wardrobe.dress(primitive.material, attribute, len(faces))
+    places, looks, has_back = materials.looks_of(primitive.material, attribute, len(faces))
     # Changing hands leaves each face's corners running as they did, to the eye.
     order = np.where(is_mirrored[:, None], (0, 1, 2), (0, 2, 1))[..., None]
     columns = (

@@ -15,7 +15,7 @@ import numpy as np
 from engine.model.posing import Floats
 from formats.gltf.names import distinct
 from formats.gltf.package import Package
-from formats.gltf.read_materials import Wardrobe
+from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import Tracks, Tree
 from formats.gltf.read_triangles import Triangles, read_triangles
 from formats.gltf.space import MIRROR, mirrored_turns, nearest_turns
@@ -52,7 +52,7 @@ class Clip(NamedTuple):
 class Figure:
     name: str
     triangles: Triangles
-    wardrobe: Wardrobe
+    materials: Materials
     parts: list[Part]
     clips: list[Clip]
     remarks: list[str]
@@ -67,11 +67,11 @@ class Figure:
 
 def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
     file = Package(path)
-    tree, wardrobe = Tree(file), Wardrobe(file)
+    tree, materials = Tree(file), Materials(file)
     found = [
         each
         for node in tracked(tree.shown, "Reading meshes", progress)
-        for each in read_triangles(file, tree, wardrobe, node)
+        for each in read_triangles(file, tree, materials, node)
     ]
     file.require(len(file.gltf.animations), "animations")
     if not (found or file.gltf.animations):
@@ -81,11 +81,11 @@ def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
     if len(rig.nodes) > MOST_BONES:
         obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {MOST_BONES}."
-        return Figure(path.stem, triangles, wardrobe, [], [], [*file.remarks], obstacle)
+        return Figure(path.stem, triangles, materials, [], [], [*file.remarks], obstacle)
     names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
     named = tracked([*zip(names, motions, strict=True)], "Posing", progress)
     clips = [rig.clip(name, *motion) for name, motion in named]
-    return Figure(path.stem, triangles, wardrobe, [*rig.parts()], clips, [*file.remarks])
+    return Figure(path.stem, triangles, materials, [*rig.parts()], clips, [*file.remarks])
 
 
 class _Rig:

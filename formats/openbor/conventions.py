@@ -13,8 +13,9 @@ from engine.model.commands import Command, Create, Effect, PlaySound, Quake, Scr
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.conventions import Conventions, placed, require_new_name
+from formats.conventions import Conventions
 from formats.errors import Unstorable
+from formats.naming import placed, require_new_name
 from formats.openbor.events import usual_events
 from formats.openbor.folder import key_of
 from formats.openbor.header import TYPES

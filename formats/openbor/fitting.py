@@ -15,7 +15,7 @@ from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected
 from engine.model.stage import Panel, Spawn, Stage
-from formats.conventions import free_id, slug
+from formats.naming import free_id, slug
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.fitting_art import Art
 from formats.openbor.folder import key_of

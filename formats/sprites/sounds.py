@@ -9,9 +9,9 @@ import miniaudio
 import numpy as np
 
 from engine.model.art import Asset, Sound
-from formats.conventions import slug
 from formats.errors import FormatError
 from formats.files import read_file
+from formats.naming import slug
 
 SOUND_ENDINGS = (".wav", ".ogg")
 

@@ -10,8 +10,9 @@ from engine.model.base import Id, Table
 from engine.model.commands import Command, Launch
 from engine.model.objects import Object
 from engine.model.project import Project
-from formats.conventions import Conventions, placed
+from formats.conventions import Conventions
 from formats.errors import Unstorable
+from formats.naming import placed
 from formats.sprites.sounds import mono_wav
 from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import entry_for

@@ -12,9 +12,9 @@ from editor.edits.sectors import move_floor
 from editor.locations import open_location
 from engine.model.base import Table, frozen
 from engine.model.memo import forget_everything
-from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
+from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
-from engine.nav.zones import RETAIL, TOMB_EDITOR, Ground, flood_zones
+from engine.nav.zones import ZONE_STEPS, flood_zones
 from tests.builders import (
     NORTH,
     SOUTH,
@@ -61,13 +61,13 @@ def test_boxes_and_zones_agree_with_the_sectors(west, east, is_wet):
         a in found.boxes[b].overlaps for a, box in enumerate(found.boxes) for b in box.overlaps
     )
 
-    for kind, rule in RETAIL.items():
+    for kind, most in ZONE_STEPS.items():
         for start, (_, wet, box) in floors.items():
             reached = [start]
             for x, z in reached:
                 for step in ((x + i, z + k) for i, k in NEIGHBOURS):
                     is_way = step in floors and floors[step][1] == wet and step not in reached
-                    if is_way and 256 * abs(floors[step][0] - floors[x, z][0]) <= rule.step:
+                    if is_way and 256 * abs(floors[step][0] - floors[x, z][0]) <= most:
                         reached.append(step)
             zones = found.zones_of(kind)
             assert set(reached) == {at for at in floors if zones[floors[at][2]] == zones[box]}
@@ -141,12 +141,14 @@ def test_an_open_floor_has_the_box_under_it_and_a_flood_gives_that_its_own_zone(
 @pytest.mark.parametrize("name", ["rando_TEST1", "rando_TEST2"])
 def test_tomb_editors_parameters_give_the_zones_that_it_stored(shared, name):
     level = open_location(shared / f"tr1/levels/{name}.PHD").project.levels.first()
-    grounds = {}
+    boxes, is_wet, is_steep = level.navigation.boxes, {}, {}
     for each in level.rooms:  # Tomb Editor goes by the first room that lists a box.
         for cell, box in np.ndenumerate(level.navigation.rooms[each.id].of_sector):
-            grounds.setdefault(box, Ground(each.water, np.abs(each.floor_slope[cell]).max() > 2))
-    in_order = [grounds[box] for box in sorted(grounds.keys() - {NO_BOX})]
+            is_wet.setdefault(box, each.water)
+            is_steep.setdefault(box, np.abs(each.floor_slope[cell]).max() > 2)
+    # Its walkers step one click and keep off steep floors, and its fliers go anywhere.
+    walkable = [replace(it, overlaps=[n for n in it.overlaps if not is_steep[n]]) for it in boxes]
+    on_foot = flood_zones(walkable, is_wet, 256)
+    in_flight = flood_zones(boxes, [False] * len(boxes), 65536)
     for stored in level.navigation.zones:
-        assert (
-            flood_zones(level.navigation.boxes, in_order, TOMB_EDITOR[stored.kind]) == stored.of_box
-        )
+        assert stored.of_box == (in_flight if stored.kind is ZoneKind.FLY else on_foot)

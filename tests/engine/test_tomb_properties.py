@@ -58,7 +58,7 @@ def ticks(game, script):
 
 def is_in_the_open(game, x, y, z, start):
     terrain = game.site.terrain
-    name, _, floor, ceiling = terrain.sound(int(x), int(y), int(z), start)
+    name, _, floor, ceiling = terrain.probe(int(x), int(y), int(z), start)
     home = terrain.rooms[name]
     return home.is_inner(home.cell_at(x, z)) and floor != WALL and floor <= y <= ceiling
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from engine.model.art import Asset
 from engine.model.base import Table
-from formats.conventions import placed
 from formats.errors import FormatError
+from formats.naming import placed
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests import builders

@@ -20,7 +20,7 @@ from engine.sim.angles import HALF_TURN, QUARTER_TURN
 from engine.sim.animation import enter, start
 from engine.sim.contact import top_of
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import row_of
+from engine.sim.room_behaviour import mechanism_of
 from engine.sim.world import World
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
@@ -149,7 +149,7 @@ class Opening:
 
     def _offer(self, world: World, hero: Entity, prop: Entity) -> None:
         """With its key in the explorer's pocket, or thrown the way that the move throws it from."""
-        if key := row_of(prop).partner:
+        if key := mechanism_of(prop).partner:
             hero.mind.carried.append(key)
         if self._animation.state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
             prop.goal = UP if self._animation.state == Stance.SWITCH_ON else DOWN

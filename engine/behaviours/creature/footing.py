@@ -114,7 +114,7 @@ def _is_crowding(world: World, creature: Entity, land: Range) -> bool:
 
 def _walk(world: World, creature: Entity, land: Range, top: int) -> None:
     x, y, z = int(creature.x), int(creature.y), int(creature.z)
-    room, _, floor, _ = land.site.terrain.sound(x, y + min(top, CLICK) + 1, z, creature.room)
+    room, _, floor, _ = land.site.terrain.probe(x, y + min(top, CLICK) + 1, z, creature.room)
     if floor == WALL:
         creature.x, creature.y, creature.z = creature.mind.came_from
     elif creature.airborne:
@@ -145,7 +145,7 @@ def _starts_to_climb(world: World, creature: Entity) -> bool:
 def _fly(creature: Entity, land: Range, top: int) -> None:
     mind, species, terrain = creature.mind, land.species, land.site.terrain
     x, y, z = int(creature.x), int(creature.y), int(creature.z)
-    room, _, floor, ceiling = terrain.sound(x, y + top, z, creature.room)
+    room, _, floor, ceiling = terrain.probe(x, y + top, z, creature.room)
     highest = ceiling - (0 if species.swims else top)
     if species.swims and (surface := terrain.water_level(x, z, creature.room)) is not None:
         highest = min(highest, surface - CLICK)
@@ -168,7 +168,7 @@ def _cruising_height(mind: Mind, land: Range) -> int:
 
 def _float(creature: Entity, land: Range) -> None:
     x, y, z, terrain = int(creature.x), int(creature.y), int(creature.z), land.site.terrain
-    creature.room, _, creature.floor, _ = terrain.sound(x, y, z, creature.room)
+    creature.room, _, creature.floor, _ = terrain.probe(x, y, z, creature.room)
     surface = terrain.water_level(x, z, creature.room)
     level = creature.floor if surface is None else surface
     if level != WALL:

@@ -153,5 +153,5 @@ def _is_thin_ledge(world: World, hero: Entity, yaw: int) -> bool:
     """Whether the legs have room to swing in under it."""
     along_x, along_z = AXES[quadrant(yaw)]
     x, y, z = int(hero.x) + along_x * CLICK, int(hero.y), int(hero.z) + along_z * CLICK
-    _, _, floor, ceiling = rooms_of(world).terrain.sound(x, y, z, hero.room)
+    _, _, floor, ceiling = rooms_of(world).terrain.probe(x, y, z, hero.room)
     return floor < y and ceiling > y + 400

@@ -12,7 +12,7 @@ from engine.sim.dice import SIDES
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
-from engine.sim.room_behaviour import Hands, row_of
+from engine.sim.room_behaviour import Hands, mechanism_of
 from engine.sim.room_site import rooms_of
 from engine.sim.sight import can_see
 from engine.sim.world import World
@@ -36,7 +36,7 @@ def handle_pistols(world: World, hero: Entity) -> None:
     is_asked = is_dry and "draw" in world.state.buttons
     if hero.health <= 0:
         mind.hands = Hands.FREE
-    elif mind.hands is Hands.FREE and is_asked and row_of(hero).damage:
+    elif mind.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
         mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, DRAW_TICKS, (Arm(), Arm())
         withdraw(hero, "draw")
     elif mind.hands is Hands.ARMED and (is_asked or not is_dry):
@@ -112,7 +112,7 @@ def _angles_to(world: World, hero: Entity, target: Entity) -> tuple[int, int] | 
 
 def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
     """A shot can hit only the target, and does if it passes through one of its bones."""
-    row, dice = row_of(hero), world.state.dice
+    row, dice = mechanism_of(hero), world.state.dice
     pitch = arm.pitch + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
     yaw = hero.yaw + arm.yaw + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
     if row.sound:

@@ -77,11 +77,11 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     """Probe under the hero, and at three points along the edge that it moves towards."""
     x, y, z, room = int(hero.x), int(hero.y) - limits.hang, int(hero.z), hero.room
     heading = (hero.heading or 0) if heading is None else heading
-    sound, head = site.terrain.sound, y + limits.height
+    terrain, head = site.terrain, y + limits.height
 
     def probe(point: tuple[int, int]) -> Probe:
         nonlocal room
-        room, ground, floor, ceiling = sound(point[0], head + _OVER_HEAD, point[1], room)
+        room, ground, floor, ceiling = terrain.probe(point[0], head + _OVER_HEAD, point[1], room)
         return Probe(
             WALL if floor == WALL else floor - y,
             WALL if ceiling == WALL else ceiling - head,
@@ -103,7 +103,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     if solid := site.scenery_at((x, y, z), room, limits.radius, limits.height):
         _bump(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
         out_x, _, out_z = found.push
-        _, _, floor, ceiling = sound(x + out_x, y, z + out_z, room)
+        _, _, floor, ceiling = terrain.probe(x + out_x, y, z + out_z, room)
         if floor > y + SECTOR // 2 or ceiling < head:
             found.push = (-out_x, 0, -out_z)
     out_x, _, out_z = found.push

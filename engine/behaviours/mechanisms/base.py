@@ -7,7 +7,7 @@ from engine.sim.animation import way_to
 from engine.sim.effects import start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, row_of
+from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, mechanism_of
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
@@ -40,11 +40,11 @@ def is_on(world: World, entity: Entity) -> bool:
 
 
 def make_sound(world: World, entity: Entity) -> None:
-    if sound := row_of(entity).sound:
+    if sound := mechanism_of(entity).sound:
         world.report(EventKind.SOUND, entity, sound)
 
 
 def find_floor(world: World, entity: Entity, above: int = 0) -> None:
     """Take the room and the floor of where it is now."""
     at = int(entity.x), int(entity.y) + above, int(entity.z)
-    entity.room, _, entity.floor, _ = rooms_of(world).terrain.sound(*at, entity.room)
+    entity.room, _, entity.floor, _ = rooms_of(world).terrain.probe(*at, entity.room)

@@ -129,7 +129,7 @@ def _in_the_way(world: World, block: Entity, hero: Entity, way: int) -> str:
 
     def is_free(sectors: int, height: int) -> bool:
         x, y, z = spot.offset(0, 0, sectors * SECTOR)
-        room, _, floor, _ = site.terrain.sound(x, y, z, block.room)
+        room, _, floor, _ = site.terrain.probe(x, y, z, block.room)
         return floor == y and site.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
     if site.terrain.floor_at(block.x, block.y, block.z, block.room) not in (block.y + SECTOR, WALL):

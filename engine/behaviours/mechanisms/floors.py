@@ -7,7 +7,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, quadrant
 from engine.sim.entity import Entity, Status
 from engine.sim.reasons import give
-from engine.sim.room_behaviour import retire, row_of
+from engine.sim.room_behaviour import mechanism_of, retire
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 
@@ -32,7 +32,9 @@ class Bridge(Machine):
     ) -> tuple[int, int]:
         along_x, along_z = AXES[quadrant(entity.yaw)]
         from_right = (z * along_x - x * along_z) % SECTOR
-        return _slab(int(entity.y) - from_right * row_of(entity).slope // 4, y, floor, ceiling)
+        return _slab(
+            int(entity.y) - from_right * mechanism_of(entity).slope // 4, y, floor, ceiling
+        )
 
 
 class Trapdoor(Lift):

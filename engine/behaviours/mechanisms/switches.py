@@ -25,7 +25,7 @@ from engine.sim.animation import resume
 from engine.sim.cameras import ticks_of
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import Hands, hooks_of, retire, row_of, wake
+from engine.sim.room_behaviour import Hands, hooks_of, mechanism_of, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
@@ -104,7 +104,7 @@ class Keyhole(Machine):
         entity.mind = _Latch()
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
-        latch, key, spot = entity.mind, row_of(entity).partner, spot_of(entity)
+        latch, key, spot = entity.mind, mechanism_of(entity).partner, spot_of(entity)
         if latch.is_tried:
             latch.is_tried = False
             if key in hero.mind.carried and not hero.airborne:
@@ -137,7 +137,7 @@ class PuzzleSlot(Keyhole):
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         super().meet(world, entity, hero)
-        filled = world.project.objects.get(row_of(entity).becomes)
+        filled = world.project.objects.get(mechanism_of(entity).becomes)
         is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
         if filled and is_in_use and has_reached(hero, self._FILLED_FRAME):
             entity.object = filled

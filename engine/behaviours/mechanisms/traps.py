@@ -12,7 +12,7 @@ from engine.sim.animation import start
 from engine.sim.attack import hit
 from engine.sim.commands import is_crowded
 from engine.sim.entity import STILL, Entity, Status
-from engine.sim.room_behaviour import retire, row_of, wake
+from engine.sim.room_behaviour import mechanism_of, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.triggers import press
 from engine.sim.world import World
@@ -27,7 +27,7 @@ class Blade(Machine):
     """It cuts on every tick of touch until it has come to rest."""
 
     def think(self, world: World, entity: Entity) -> None:
-        working = row_of(entity).working_state
+        working = mechanism_of(entity).working_state
         entity.goal = working if is_on(world, entity) else AT_REST
         if entity.state == working and self._is_sharp(entity):
             _wound(world, entity)
@@ -58,7 +58,7 @@ class Spikes(Machine):
         is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
         if hero.health > 0 and is_careless and touch(world, entity, hero):
             is_impaled = hero.airborne and hero.toss < 0
-            hit(world, entity, hero, hero.health + 1 if is_impaled else row_of(entity).damage)
+            hit(world, entity, hero, hero.health + 1 if is_impaled else mechanism_of(entity).damage)
             if hero.health <= 0 and _slay(world, hero, Stance.DEATH, "impaled"):
                 hero.y, hero.airborne = entity.y, False
 
@@ -81,7 +81,7 @@ class Boulder(Machine):
         elif entity.y > entity.floor and not entity.airborne:
             entity.airborne, entity.toss = True, 10
         elif entity.state == AT_REST and not entity.airborne:
-            entity.goal = row_of(entity).working_state
+            entity.goal = mechanism_of(entity).working_state
 
     def settle(self, world: World, entity: Entity) -> None:
         if entity.status is Status.SPENT:
@@ -105,7 +105,7 @@ class Boulder(Machine):
         elif hero.health > 0 and touch(world, entity, hero):
             if hero.airborne:
                 shove(world, entity, hero)
-                hit(world, entity, hero, row_of(entity).damage)
+                hit(world, entity, hero, mechanism_of(entity).damage)
             else:
                 hit(world, entity, hero, hero.health + 1)
                 hero.yaw, hero.pitch, hero.roll = entity.yaw, 0, 0
@@ -116,7 +116,7 @@ class DartEmitter(Machine):
     """It fires its row's partner at the start of each round of its working state."""
 
     def think(self, world: World, entity: Entity) -> None:
-        row = row_of(entity)
+        row = mechanism_of(entity)
         entity.goal = row.working_state if is_on(world, entity) else AT_REST
         is_due = entity.state == row.working_state and not entity.frame
         if is_due and not is_crowded(world) and (kind := world.project.objects.get(row.partner)):
@@ -145,7 +145,7 @@ class Dart(Machine):
 def _wound(world: World, trap: Entity) -> None:
     hero = world.state.hero
     if hero and trap.id in rooms_of(world).memory.touches:
-        hit(world, trap, hero, row_of(trap).damage)
+        hit(world, trap, hero, mechanism_of(trap).damage)
 
 
 def _slay(world: World, hero: Entity, stance: Stance, role: str) -> bool:

@@ -7,8 +7,6 @@ from engine.sim.ruleset import Step
 from engine.sim.stage.actor import SECOND, Actor
 from engine.sim.stage.world import StageWorld
 
-_FLASH_PERIOD, _FLASH_LENGTH = 20, 5
-
 
 def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
     now = world.state.tick
@@ -84,18 +82,3 @@ def show_health(world: StageWorld, actor: Actor) -> None:
     if actor.fighter.energy and world.state.tick >= actor.next_energy:
         actor.energy = min(actor.energy + actor.fighter.energy_rate, actor.fighter.energy)
         actor.next_energy = world.state.tick + SECOND
-
-
-def is_blinked_out(actor: Actor, now: int) -> bool:
-    return now < actor.blink_until and now % _FLASH_PERIOD < _FLASH_PERIOD // 2
-
-
-def remap_of(actor: Actor, now: int) -> int:
-    """The colours that it is drawn in: an attack's, those of its low health, or its own."""
-    if now < actor.forced_remap_until:
-        return actor.forced_remap
-    if (entry := actor.entry) and entry.dying_remap and 0 < actor.health <= entry.dying_slowly:
-        period = 2 * _FLASH_LENGTH if actor.health <= entry.dying_fast else _FLASH_PERIOD
-        if now % period < _FLASH_LENGTH:
-            return entry.dying_remap
-    return actor.remap

@@ -1,0 +1,45 @@
+"""Names, ids and paths that nothing has yet."""
+
+import re
+from collections.abc import Container, Sequence
+from itertools import count
+from pathlib import PurePosixPath
+
+from engine.model.art import Asset
+from engine.model.base import Id, Table
+from engine.model.memo import by_identity
+from engine.model.project import Project
+from formats.errors import Unstorable
+
+
+def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
+    if not name:
+        raise Unstorable("It needs a name.")
+    if name.lower() in map(str.lower, taken):
+        raise Unstorable(f"There is {what} called {name} already.")
+
+
+def slug(name: str) -> str:
+    """As part of an id or of a file's name, on any system."""
+    return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:40] or "unnamed"
+
+
+def free_id(wanted: Id, taken: Container[Id]) -> Id:
+    others = (f"{wanted}-{number}" for number in count(2))
+    return wanted if wanted not in taken else next(each for each in others if each not in taken)
+
+
+def placed(project: Project, path: Id, content: bytes) -> Asset:
+    """The asset to hold this content at that path, or beside it. No other file is replaced."""
+    wanted = PurePosixPath(path)
+    others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
+    taken = _by_folded_path(project.assets)
+    while (there := taken.get(path.casefold())) and there.read() != content:
+        path = next(others)
+    return there or Asset.holding(path, content)
+
+
+@by_identity(keep=1)
+def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
+    """To Windows and macOS, paths that differ only in letter case are one file."""
+    return {asset.id.casefold(): asset for asset in assets}
