@@ -1,4 +1,4 @@
-"""The tomb's stone, and the flat colours of its figures."""
+"""The tomb's stone."""
 
 from collections.abc import Callable
 
@@ -13,19 +13,6 @@ SHEET = "images/stone.png"
 
 _ROW, _COLUMN = np.mgrid[:SIZE, :SIZE]
 _SAND, _CLAY, _SLATE, _TEAL = (205, 172, 122), (168, 122, 84), (112, 118, 126), (52, 132, 134)
-_COLOURS = {
-    "coat": (46, 140, 150),
-    "scarf": (214, 70, 52),
-    "canvas": (196, 170, 118),
-    "leather": (104, 68, 44),
-    "skin": (226, 172, 134),
-    "dark": (36, 32, 36),
-    "fur": (122, 126, 138),
-    "mane": (182, 184, 190),
-    "ember": (255, 196, 64),
-    "steel": (170, 178, 190),
-    "linen": (236, 232, 220),
-}
 
 
 def _noise(seed: int, grain: int) -> Floats:
@@ -67,8 +54,7 @@ def texture_sheet() -> Asset:
 
 def tiles() -> list[Tile]:
     square = ((0, 0), (1, 0), (1, 1), (0, 1))
-    patches = [
+    return [
         Tile(name, SHEET, tuple(((place + x) * SIZE, y * SIZE) for x, y in square))
         for place, name in enumerate(_PATTERNS)
     ]
-    return patches + [Tile(name, colour=colour) for name, colour in _COLOURS.items()]

@@ -1,5 +1,7 @@
 """The tomb sample."""
 
+from msgspec.structs import replace
+
 from engine.model.base import Point, Table
 from engine.model.level import Item, Level
 from engine.model.project import Project
@@ -7,15 +9,9 @@ from engine.model.recording import Fires, Reaches, Remark, Setup, Survives
 from engine.model.room import CLICK, SECTOR, Finish, Light
 from engine.model.trigger import Action, ActionKind, Trigger, TriggerKind
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
-from samples.workshop.figures.beasts import bat, climber
-from samples.workshop.figures.hero import hero, pistols
-from samples.workshop.figures.mechanisms import mechanisms
-from samples.workshop.figures.sounds import sound_files, sounds
-from samples.workshop.figures.traps import traps
-from samples.workshop.figures.wolf import wolf
+from samples.workshop.figures.starter import starter_set
 from samples.workshop.plans import joined, room_from_plan
 from samples.workshop.runs import hold, with_test
-from samples.workshop.scenery import scenery
 from samples.workshop.textures import texture_sheet, tiles
 
 _HALL = """
@@ -96,15 +92,13 @@ def _level() -> Level:
 
 
 def tomb() -> Project:
-    project = Project(
-        "Tomb",
-        rules="tr1",
+    starter = starter_set()
+    project = replace(
+        starter,
+        name="Tomb",
         levels=Table([_level()]),
-        objects=Table([hero(), pistols(), wolf(), bat(), climber(), *mechanisms(), *traps()]),
-        scenery=Table(scenery()),
-        tiles=Table(tiles()),
-        sounds=Table(sounds()),
-        assets=Table([texture_sheet(), *sound_files()]),
+        tiles=Table([*tiles(), *starter.tiles]),
+        assets=Table([texture_sheet(), *starter.assets]),
     )
     return with_test(
         project,

@@ -180,6 +180,7 @@ def mechanisms() -> list[Object]:
         *_locks(),
         _medipack("Small medipack", 150, 500),
         _medipack("Large medipack", 230, 1000),
+        mechanism("Treasure", "pick-up", one_piece(Block("gold", (140, 240, 140), (0, 120, 0)))),
         _push_block(),
         *_floors(),
         _lift(),

@@ -1,0 +1,34 @@
+"""The few flat colours that every figure is made of."""
+
+from engine.model.art import Tile
+
+_COLOURS = {
+    "limestone": (232, 208, 160),
+    "ochre": (200, 158, 104),
+    "umber": (142, 102, 68),
+    "turquoise": (44, 186, 178),
+    "teal": (26, 112, 120),
+    "gold": (244, 190, 62),
+    "bronze": (170, 116, 48),
+    "indigo": (50, 64, 124),
+    "coral": (222, 84, 56),
+    "ember": (255, 150, 40),
+    "glow": (255, 240, 160),
+    "leaf": (84, 158, 84),
+    "linen": (240, 232, 212),
+    "leather": (108, 66, 42),
+    "skin": (196, 136, 96),
+    "dark": (34, 30, 40),
+    "pelt": (72, 76, 96),
+    "fur": (124, 130, 148),
+    "mane": (206, 208, 214),
+    "plum": (112, 66, 104),
+    "steel": (184, 196, 206),
+    "coat": (46, 140, 150),
+    "scarf": (214, 70, 52),
+    "canvas": (196, 170, 118),
+}
+
+
+def colours() -> list[Tile]:
+    return [Tile(name, colour=colour) for name, colour in _COLOURS.items()]

@@ -1,0 +1,118 @@
+"""Faceted solids in flat colours, and the meshes that are put together from them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.art import Mesh
+from engine.model.base import FULL_TURN, Id, Ints, frozen
+from engine.model.posing import Floats, rotations
+
+Vector: TypeAlias = tuple[float, float, float]
+Section: TypeAlias = tuple[float, ...]
+"""A cut through a solid: its height, its width, and if need be its depth and how far ahead."""
+
+
+def rotation(degrees: npt.ArrayLike) -> Floats:
+    return rotations(np.asarray(degrees) * FULL_TURN / 360)
+
+
+def whole(numbers: npt.ArrayLike) -> Ints:
+    """Rounded twice, so that a half comes out the same on every processor."""
+    return frozen(np.round(np.round(np.asarray(numbers, float), 5)))
+
+
+class Solid(NamedTuple):
+    corners: Floats
+    """Four for each face. A triangle has one of them twice."""
+    tiles: tuple[Id, ...]
+
+    def at(self, x: float = 0, y: float = 0, z: float = 0) -> Self:
+        return self._replace(corners=self.corners + np.array((x, y, z)))
+
+    def turned(self, x: float = 0, y: float = 0, z: float = 0) -> Self:
+        return self._mapped(rotation((x, y, z)))
+
+    def scaled(self, x: float, y: float, z: float) -> Self:
+        return self._mapped(np.diag((x, y, z)))
+
+    def lying(self) -> Self:
+        """With its height and depth exchanged, so that it runs from back to front."""
+        return self._mapped(np.eye(3)[[0, 2, 1]])
+
+    def paired(self) -> "Solid":
+        """With its mirror image on the other side."""
+        return joined(self, self.scaled(-1, 1, 1))
+
+    def around(self, count: int) -> "Solid":
+        """So many of it, evenly spaced about the upright axis."""
+        return joined(*(self.turned(y=360 * each / count) for each in range(count)))
+
+    def _mapped(self, matrix: Floats) -> Self:
+        corners = self.corners @ matrix.T
+        return self._replace(corners=corners[:, ::-1] if np.linalg.det(matrix) < 0 else corners)
+
+
+def joined(*solids: Solid) -> Solid:
+    tiles = tuple(tile for solid in solids for tile in solid.tiles)
+    return Solid(np.concatenate([solid.corners for solid in solids]), tiles)
+
+
+def loft(sides: int, *outline: Id | Section) -> Solid:
+    """A skin over level sections, each at its height. A tile's name colours all that follows it."""
+    angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
+    across, along = (wave / np.abs(wave).max() / 2 for wave in (np.sin(angles), np.cos(angles)))
+    rings, tiles, tile = [], [], ""
+    for entry in outline:
+        if isinstance(entry, str):
+            tile = entry
+            continue
+        height, width, *more = entry
+        depth, ahead = (*more, 0)[:2] if more else (width, 0)
+        rings.append(np.column_stack([across * width, [height] * sides, along * depth + ahead]))
+        tiles.append(tile)
+    return _skinned(rings, tiles)
+
+
+def box(tile: Id, width: float, height: float, depth: float) -> Solid:
+    return loft(4, tile, (-height / 2, width, depth), (height / 2, width, depth))
+
+
+def plate(tile: Id, thickness: float, *outline: tuple[float, float]) -> Solid:
+    """An upright cut-out. All of the outline must be in sight of its first point."""
+    faces = [np.array([(x, y, side * thickness / 2) for x, y in outline]) for side in (-1, 1)]
+    return _skinned(faces, [tile, tile])
+
+
+def gem(tile: Id, width: float, height: float, sides: int = 4) -> Solid:
+    return loft(sides, tile, (-height / 2, 0), (0, width), (height / 2, 0))
+
+
+def mesh_of(*solids: Solid) -> Mesh:
+    solid, numbers = joined(*solids), dict[tuple[int, ...], int]()
+    faces, tiles = [], []
+    for corners, tile in zip(whole(solid.corners).tolist(), solid.tiles, strict=True):
+        if len(distinct := dict.fromkeys(map(tuple, corners))) >= 3:
+            face = [numbers.setdefault(corner, len(numbers)) for corner in distinct]
+            faces.append([*face, -1][:4])
+            tiles.append(tile)
+    return Mesh(frozen(list(numbers)), frozen(faces), tuple(tiles), frozen([]), frozen([]))
+
+
+def _skinned(rings: Sequence[Floats], tiles: Sequence[Id]) -> Solid:
+    faces = [(face[::-1], tiles[0]) for face in _lid(rings[0])]
+    for (below, above), tile in zip(pairwise(rings), tiles[1:], strict=True):
+        band = np.stack([below, np.roll(below, -1, 0), np.roll(above, -1, 0), above], axis=1)
+        faces += [(face, tile) for face in band]
+    faces += [(face, tiles[-1]) for face in _lid(rings[-1])]
+    corners = np.array([face for face, _ in faces])
+    volume = np.linalg.det(corners[:, [(0, 1, 2), (0, 2, 3)]]).sum()
+    return Solid(corners if volume > 0 else corners[:, ::-1], tuple(tile for _, tile in faces))
+
+
+def _lid(ring: Floats) -> Iterator[Floats]:
+    for first in range(1, len(ring) - 1, 2):
+        yield ring[[0, first, first + 1, min(first + 2, len(ring) - 1)]]

@@ -1,0 +1,24 @@
+"""Everything that a level is furnished with."""
+
+from engine.model.base import Table
+from engine.model.project import Project
+from samples.workshop.figures.beasts import bat, climber
+from samples.workshop.figures.decorations import decorations
+from samples.workshop.figures.hero import hero, pistols
+from samples.workshop.figures.mechanisms import mechanisms
+from samples.workshop.figures.palette import colours
+from samples.workshop.figures.sounds import sound_files, sounds
+from samples.workshop.figures.traps import traps
+from samples.workshop.figures.wolf import wolf
+
+
+def starter_set() -> Project:
+    return Project(
+        "Starter set",
+        rules="tr1",
+        objects=Table([hero(), pistols(), wolf(), bat(), climber(), *mechanisms(), *traps()]),
+        scenery=Table(decorations()),
+        tiles=Table(colours()),
+        sounds=Table(sounds()),
+        assets=Table(sound_files()),
+    )
