@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from editor import finding
 from editor.edits.paths import Edit, Refused
 from engine.model.project import Project
 from engine.play import CannotPlay
@@ -28,23 +29,12 @@ class Draft:
 
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
-    """By its name in any letter case, or by its id. None is the first."""
-    every = list(rows)
-    if name is None and every:
-        return every[0]
-    found = [row for row in every if row.name.casefold() == str(name).casefold()]
-    if len(found) != 1 and (exact := [row for row in every if row.id == name]):
-        return exact[0]
-    if len(found) > 1:
-        raise Error(f"Several are called {name}. Use an id: {', '.join(it.id for it in found)}.")
-    if not found:
-        raise unknown(noun, name, (row.name for row in every))
-    return found[0]
+    with plain_errors():
+        return finding.named(rows, name, noun)
 
 
-def unknown(noun: str, name: str | None, known: Iterable[str]) -> Error:
-    called = "" if name is None else f" called {name}"
-    return Error(f"There is no {noun}{called}. There is: {', '.join(known) or 'none'}.")
+def unknown(noun: str, name: str, known: Iterable[str]) -> Error:
+    return Error(finding.no_such(noun, name, known))
 
 
 def whole(*numbers: Any) -> Any:

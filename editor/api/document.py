@@ -11,12 +11,12 @@ from editor.api.run import Run
 from editor.checks.survey import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
+from editor.finding import cargo_named, level_named
 from editor.locations import Opened
 from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
 from engine.play import play
 from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
-from formats.exporter import Cargo
-from formats.exporters import EXPORTERS, exporter_for, only_level
+from formats.exporters import EXPORTERS, exporter_for
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
 
@@ -54,8 +54,8 @@ class Document:
     def run(self, level: str | None = None) -> Run:
         """The game at tick 0, as the document is now. Later edits do not reach it."""
         project = self._draft.project
-        place = named([*project.levels, *project.stages], level, "level")
         with plain_errors():
+            place = level_named(project, level)
             world = play(project, place.id)
         return Run(world, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
 
@@ -63,9 +63,7 @@ class Document:
         return [it.message for it in problems_in(self._draft.project, self._source) if it]
 
     def changes_since(self, other: Document) -> list[str]:
-        old = baseline(
-            Opened(other._draft.project, other._source), Opened(self._draft.project, self._source)
-        )
+        old = baseline(other._opened, self._opened)
         return list(map(str, differences(old, self._draft.project)))
 
     def save(self, path: str | Path | None = None) -> None:
@@ -90,17 +88,14 @@ class Document:
         exporter = EXPORTERS.get(format) if format else exporter_for(Path(path))
         if exporter is None:
             raise unknown("format", format or Path(path).suffix, (each.id for each in EXPORTERS))
-        if object and not exporter.holds_one_object:
-            raise Error(f"The format {exporter.id} does not hold an object by itself.")
-        project = self._draft.project
-        kind = named([*project.objects, *project.scenery], object, "object").id if object else ""
-        if level or (exporter.holds_one_level and not kind):
-            places = [*project.levels, *project.stages]
-            project = only_level(project, named(places, level, "level").id)
-        cargo = Cargo(project, self._source, kind)
-        if obstacle := exporter.obstacle(cargo):
-            raise Error(obstacle)
         with plain_errors():
+            cargo = cargo_named(self._opened, exporter, level, object)
+            if obstacle := exporter.obstacle(cargo):
+                raise Error(obstacle)
             losses = exporter.review(cargo)
             exporter.write(cargo, Path(path).absolute(), unwatched)
         return losses
+
+    @property
+    def _opened(self) -> Opened:
+        return Opened(self._draft.project, self._source)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks.problem import Fix, Problem, Subject, Where
 from editor.edits.paths import setting
+from formats.phrases import counted
 
 _REBUILD = Fix("Rebuild boxes and zones", setting(navigation=None))
 
@@ -20,6 +21,7 @@ def check(subject: Subject) -> Iterator[Problem]:
         yield Problem(message, where, _REBUILD)
     links = {(number, other) for number, box in enumerate(boxes) for other in box.overlaps}
     if one_way := sorted((a, b) for a, b in links if (b, a) not in links):
-        more = f" So it is with {len(one_way) - 1} more pairs." * (len(one_way) > 1)
         message = "Box {} overlaps box {}, but not the other way round.".format(*one_way[0])
-        yield Problem(message + more, where, _REBUILD)
+        if len(one_way) > 1:
+            message += f" So it is with {counted(len(one_way) - 1, 'more pair')}."
+        yield Problem(message, where, _REBUILD)

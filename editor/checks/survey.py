@@ -20,10 +20,10 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
         yield Problem(str(oddity), Where(oddity.level))
     for level in project.levels:
         subject = Subject(project, level, source)
+        prefix = f"{level.name}: " if len(project.levels) > 1 else ""
         for check in CHECKS:
             for problem in check(subject):
-                is_one_of_many = len(project.levels) > 1
-                yield problem._replace(message=f"{level.name}: " * is_one_of_many + problem.message)
+                yield problem._replace(message=prefix + problem.message)
             yield None
     for kind in project.objects:
         if source and (oddities := by_object.get(kind.id)):

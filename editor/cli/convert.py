@@ -7,14 +7,12 @@ from msgspec.structs import replace
 
 from editor.cli.arguments import add_level, add_path
 from editor.cli.errors import FINE, Unusable
-from editor.cli.levels import find_level
 from editor.cli.progress import shown_progress
-from editor.locations import open_location
-from engine.model.base import Id, Table
-from engine.model.objects import Object, Scenery
-from engine.model.project import Project
+from editor.finding import cargo_named, level_named
+from editor.locations import Opened, open_location
+from engine.model.base import Table
 from formats.exporter import Cargo, Exporter
-from formats.exporters import EXPORTERS, exporter_for, only_level
+from formats.exporters import EXPORTERS, exporter_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,27 +50,10 @@ def main(options: argparse.Namespace) -> int:
 
 def _cargo(options: argparse.Namespace, exporter: Exporter) -> Cargo:
     project, source = open_location(options.path)
-    if options.object:
-        if not exporter.holds_one_object:
-            raise Unusable(f"--object does not go with the format {exporter.id}")
-        return Cargo(project, source, _find_object(project, options.object))
-    has_several = len(project.levels) + len(project.stages) > 1
-    if options.level or (exporter.holds_one_level and has_several):
-        level = find_level(project, options.level)
-        project = only_level(project, level.id)
-        if not options.level:
-            print(f"Only {level.name} is written. --level chooses another.")
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)
         project = replace(project, levels=levels)
-    return Cargo(project, source)
-
-
-def _find_object(project: Project, name: str) -> Id:
-    every: list[Object | Scenery] = [*project.objects, *project.scenery]
-    for field in ("id", "name"):
-        for kind in every:
-            if getattr(kind, field).casefold() == name.casefold():
-                return kind.id
-    names = ", ".join(kind.name for kind in every)
-    raise Unusable(f"{project.name} has no object called {name}. It has: {names}")
+    cargo = cargo_named(Opened(project, source), exporter, options.level, options.object)
+    if cargo.project is not project and not options.level:
+        print(f"Only {level_named(project, None).name} is written. --level chooses another.")
+    return cargo

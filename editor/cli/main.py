@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
 from editor.collector import collect_seldom
+from editor.edits.paths import Refused
 from engine.play import CannotPlay
 from formats.errors import FormatError
 
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("sectorsmith: stopped", file=sys.stderr)
         return INTERRUPTED
-    except (Unusable, FormatError, CannotPlay) as error:
+    except (Unusable, Refused, FormatError, CannotPlay) as error:
         print(f"sectorsmith: {error}", file=sys.stderr)
         return UNUSABLE
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from editor.cli.arguments import add_level, add_path, opened_path
+from editor.cli.arguments import add_level, add_path, at_least, opened_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--rules", metavar="R", help="a rule set, in place of the project's")
     add("--scenario", metavar="S.json", type=Path, help="the start and the input")
-    add("--ticks", metavar="N", type=_count, help="how long, in place of the scenario's")
+    add("--ticks", metavar="N", type=at_least(0), help="how long, in place of the scenario's")
     add("--trace", metavar="T.csv", type=Path, help="write each tick here")
     add("--item-trace", metavar="I.csv", type=Path, help="write the items' changes here")
 
@@ -42,12 +42,6 @@ def main(options: argparse.Namespace) -> int:
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
     print(f"Ran {level.name} for {traces.ticks} ticks.")
     return FINE
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number of 0 or more")
-    return int(text)
 
 
 def _refuse_to_overwrite(options: argparse.Namespace) -> None:

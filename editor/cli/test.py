@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from editor.cli.arguments import add_path
+from editor.cli.arguments import add_path, at_least
 from editor.cli.errors import FINE, FOUND, UNUSABLE, Unusable
 from editor.cli.progress import shown_progress
 from editor.locations import open_location
@@ -27,7 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     add = parser.add_argument
     add("--junit", metavar="FILE", type=Path, help="write the results here too, as JUnit XML")
-    add("--jobs", metavar="N", type=_count, default=0, help="processes (default: one to a core)")
+    add(
+        "--jobs",
+        metavar="N",
+        type=at_least(1),
+        default=0,
+        help="processes (default: one to a core)",
+    )
 
 
 def main(options: argparse.Namespace) -> int:
@@ -51,12 +57,6 @@ def main(options: argparse.Namespace) -> int:
     if counts[Outcome.UNPLAYABLE]:
         return UNUSABLE
     return FINE if counts[Outcome.PASSED] == len(cases) else FOUND
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number of 1 or more")
-    return int(text)
 
 
 def _case(project: Project, recording: Recording, verdict: Verdict) -> Case:

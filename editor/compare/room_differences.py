@@ -7,16 +7,15 @@ from itertools import product
 import numpy as np
 
 from editor.compare.places import Difference, Kind, Place
-from editor.compare.rooms import cells_of, openings_of, paints_of
+from editor.compare.rooms import cells_of, paints_of, portals_by_cell
 from editor.edits.placing import Move
 from editor.edits.sectors import Area
 from engine.model.art import Mesh
-from engine.model.room import Cell, Flag, Room, Side
+from engine.model.room import GRIDS, Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places
 from formats.phrases import counted, plural
 
-_GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
-TOLD = (*_GRIDS, "portals", "outlines", "paints", "mesh")
+TOLD = (*GRIDS, "portals", "outlines", "paints", "mesh")
 """The fields that `sector_differences` speaks for."""
 
 _MARKS = {
@@ -29,7 +28,7 @@ _TURNS = ("", "turned right", "turned round", "turned left")
 
 def describe_move(move: Move) -> str:
     ways = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
-    deeds = ("mirrored" * move.mirrors, _TURNS[move.quarters], ways and f"moved {ways}")
+    deeds = ("mirrored" if move.mirrors else "", _TURNS[move.quarters], ways and f"moved {ways}")
     return " and ".join(filter(None, deeds))
 
 
@@ -89,7 +88,7 @@ def _shape_changes(old: Room, new: Room) -> Iterator[tuple[Area, str, str]]:
 
 
 def _portal_differences(old: Room, new: Room, place: Place) -> Iterator[Difference]:
-    before, after = openings_of(old).items(), openings_of(new).items()
+    before, after = portals_by_cell(old).items(), portals_by_cell(new).items()
     for changed, deed, kind in (
         (after - before, "opened", Kind.ADDED),
         (before - after, "closed", Kind.REMOVED),

@@ -7,21 +7,20 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.compare.places import Place
-from editor.compare.rooms import cells_of, keeps_its_cells, openings_of, paints_of
+from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
 from editor.compare.weaving import Three, Weaver
 from editor.edits.portals import OPPOSITE
 from editor.edits.sectors import Area
 from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
-from engine.model.room import Flag, Portal, Room, Side
+from engine.model.room import GRIDS, Flag, Portal, Room, Side
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
 from engine.terrain.lighting import relit
 from formats.phrases import first_few
 
 _SIDES = (Side.FLOOR, Side.CEILING)
-_GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
-_IN_SPACE = ("x", "z", *_GRIDS, "portals", "paints", "drawn_boxes", "lights", "props", "decals")
+_IN_SPACE = ("x", "z", *GRIDS, "portals", "paints", "drawn_boxes", "lights", "props", "decals")
 _MOST_CELLS_NAMED = 4
 
 
@@ -47,7 +46,9 @@ def merge_rooms(weaver: Weaver, rooms: Three[Room], place: Place) -> Room:
         return place.cells(rooms.ours, [cell]).at(f"{words} at {cell}")
 
     paints = weaver.keyed(rooms.map(paints_of), lambda it, _: at_cell(it[0], f"{it[1]} paint"))
-    openings = weaver.keyed(rooms.map(openings_of), lambda it, _: at_cell(it[1], f"{it[0]} portal"))
+    openings = weaver.keyed(
+        rooms.map(portals_by_cell), lambda it, _: at_cell(it[1], f"{it[0]} portal")
+    )
     portals = defaultdict(list)
     for (side, cell), beyond in openings.items():
         portals[side, beyond].append(cell)

@@ -38,7 +38,7 @@ def keeps_its_cells(old: Room, new: Room) -> bool:
     return old is new or (is_in_place and move_between(old, new) is None)
 
 
-def openings_of(room: Room) -> dict[tuple[Side, Cell], Id]:
+def portals_by_cell(room: Room) -> dict[tuple[Side, Cell], Id]:
     return {(it.side, cell): it.room for it in room.portals for cell in it.cells}
 
 

@@ -22,12 +22,10 @@ from editor.edits.things import (
 )
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level, Viewpoint
-from engine.model.room import Cell, Flag, Light, Prop, Room, Side, rectangle_round
+from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, rectangle_round
 from engine.model.trigger import Trigger
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import paint_of
-
-_GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
 
 
 class Clip(NamedTuple):
@@ -152,7 +150,7 @@ def _stamped(level: Level, name: Id, clip: Clip) -> Level:
         area = area_of(room, (room.cell_of(clip.room, cell) for cell in clip.cells), *Side)
         here = np.nonzero(area)
         there = (here[0] + room.x - clip.room.x, here[1] + room.z - clip.room.z)
-        grids = {field: getattr(room, field).copy() for field in _GRIDS}
+        grids = {field: getattr(room, field).copy() for field in GRIDS}
         for field, grid in grids.items():
             grid[here] = getattr(clip.room, field)[there]
         grids["flags"] = grids["flags"] & ~int(Flag.RESHAPED) | room.flags & Flag.RESHAPED

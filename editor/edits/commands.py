@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames
+from editor.edits.frames import change_frames, run_round
 from editor.edits.paths import Refused, setting, without
 from engine.model.animation import Animation
 from engine.model.commands import Command, Quake
@@ -62,12 +62,7 @@ def remove_command(animation: Animation, frame: int | None, position: int) -> An
 
 
 def _quake_round(animation: Animation, frame: int, quake: Quake) -> range:
-    first = last = frame
-    while first > 0 and quake in animation.frames[first - 1].commands:
-        first -= 1
-    while last + 1 < len(animation.frames) and quake in animation.frames[last + 1].commands:
-        last += 1
-    return range(first, last + 1)
+    return run_round(animation, frame, lambda *pair: all(quake in it.commands for it in pair))
 
 
 def _with(animation: Animation, frame: int | None, commands: tuple[Command, ...]) -> Animation:

@@ -106,12 +106,12 @@ def adopt_animation(
 
 def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
     is_posed = any(isinstance(frame.picture, Pose) for frame in animation.frames)
-    if not is_posed:
-        return f"{animation.name} is made of sprites, and {owner.name} of bones." * bool(
-            owner.bones
-        )
-    counts = f"{animation.name} turns {len(lender.bones)} bones, and {owner.name} has"
-    return f"{counts} {len(owner.bones) or 'none'}." * (len(lender.bones) != len(owner.bones))
+    if not is_posed and owner.bones:
+        return f"{animation.name} is made of sprites, and {owner.name} of bones."
+    if is_posed and len(lender.bones) != len(owner.bones):
+        has = len(owner.bones) or "none"
+        return f"{animation.name} turns {len(lender.bones)} bones, and {owner.name} has {has}."
+    return ""
 
 
 def _fitted(conventions: Conventions, kind: Object) -> Object:

@@ -41,8 +41,7 @@ from engine.terrain.paints import face_places
 
 USUAL_HEIGHT = 12
 LARGEST = 64
-"""Each edit rebuilds a room's faces, which has to be quick. Tomb Raider 1 takes 32."""
-"""Sectors to a side."""
+"""Sectors to a side: each edit rebuilds a room's faces. Tomb Raider 1 takes 32."""
 
 
 def draw_room(

@@ -169,7 +169,8 @@ class _Referee:
             case Reaches(landed=landed) if (nearest := self._nearest[expected]) < math.inf:
                 is_stage = isinstance(world, StageWorld)
                 gap = f"{nearest:.0f} px" if is_stage else f"{nearest / SECTOR:.1f} sectors"
-                return [f"{'on its feet, ' * landed}it came no nearer than {gap}", *whereabouts]
+                miss = f"it came no nearer than {gap}"
+                return [f"on its feet, {miss}" if landed else miss, *whereabouts]
             case Defeats() if isinstance(world, StageWorld):
                 return _why_undefeated(world, expected)
             case Opens(item=item) | Defeats(item=item):

@@ -97,7 +97,7 @@ def describe_place(level: Level | None, position: Point) -> str:
     """A room and its sector, or without a level the pixels of a stage."""
     x, y, z = position
     if level is None:
-        return f"x {x}, z {z}" + f", {y} up" * (y > 0)
+        return f"x {x}, z {z}, {y} up" if y > 0 else f"x {x}, z {z}"
     around = [
         (max(room.floor[cell] * CLICK - y, y - room.ceiling[cell] * CLICK, 0), room.name, cell)
         for room in level.layout().values()

@@ -117,6 +117,10 @@ class Finish(Frozen, frozen=True):
     ceiling: Id = ""
 
 
+GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
+"""The fields of a `Room` that have a value for each cell."""
+
+
 class Room(FrozenArrays, frozen=True):
     id: Id
     name: str

@@ -1,0 +1,87 @@
+"""What scripts were promised keeps working. These lists only grow."""
+
+import dataclasses
+import inspect
+from operator import attrgetter
+
+import pytest
+
+from editor import api
+
+CALLS = """
+load(path)
+Document.levels()
+Document.objects()
+Document.animations(object)
+Document.level(name=None)
+Document.animation(object, name)
+Document.run(level=None)
+Document.problems()
+Document.changes_since(other)
+Document.save(path=None)
+Document.export(path, format=None, *, level=None, object=None)
+Level.rooms()
+Level.sectors(room)
+Level.items()
+Level.triggers()
+Level.add_room(name, *, x, z, width, depth, floor=0)
+Level.open_wall(room, cells)
+Level.raise_floor(room, cells, clicks=1)
+Level.raise_ceiling(room, cells, clicks=1)
+Level.set_wall(room, cells, *, is_wall=True)
+Level.place_item(object, room, cell, *, facing=0)
+Level.remove_item(item)
+Level.add_trigger(kind, room, cells, targets, *, source=None, seconds=0, once=False)
+Animation.delays()
+Animation.set_delay(frame, delay)
+Animation.repeat_frame(frame)
+Animation.delete_frame(frame)
+Animation.add_sound(frame, sound)
+Run.hold(ticks, *buttons)
+Run.entities()
+Run.entity(name=None)
+"""
+FIELDS = {
+    api.Sector: "floor ceiling is_wall",
+    api.Item: "name object room position",
+    api.Trigger: "kind room cells targets source seconds once",
+    api.Entity: "name position animation frame health",
+    api.Event: "tick kind entity",
+}
+FLAGS = {
+    "info": "--json",
+    "check": "--json",
+    "convert": "--level --object --to --rebuild-nav project tr1 openbor pak gltf",
+    "run": "--level --rules --scenario --ticks --trace --item-trace",
+    "render": "--level --view map 3d",
+    "test": "--junit --jobs",
+    "diff": "--json",
+    "merge": "--set-up",
+}
+
+
+def parameters(function):
+    every = inspect.signature(function).parameters.values()
+    return [(it.name, it.kind, it.default) for it in every if it.name != "self"]
+
+
+@pytest.mark.parametrize("call", CALLS.strip().splitlines())
+def test_a_call_gains_only_optional_arguments_at_its_end(call):
+    name, arguments = call.removesuffix(")").split("(")
+    promised, now = parameters(eval(f"lambda {arguments}: 0")), parameters(attrgetter(name)(api))
+    assert now[: len(promised)] == promised
+    assert all(default is not inspect.Parameter.empty for *_, default in now[len(promised) :])
+
+
+@pytest.mark.parametrize("kind", FIELDS)
+def test_a_record_gains_only_fields_at_its_end(kind):
+    promised = FIELDS[kind].split()
+    assert [field.name for field in dataclasses.fields(kind)][: len(promised)] == promised
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_a_command_keeps_its_flags(cli, capsys, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    usage = capsys.readouterr().out
+    assert [flag for flag in FLAGS[command].split() if flag not in usage] == []
