@@ -1,0 +1,48 @@
+"""Makes the manual's pictures again: `python -m scripts.pictures [NAME ...]`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageQt
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from editor.locations import open_location
+from editor.shell.theme import Theme, apply_theme
+from editor.shell.window import Window
+from scripts.pictures import readme
+
+FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
+PICTURES = {
+    "play": ("tomb", readme.play),
+}
+
+
+def take(name: str) -> None:
+    sample, arrange = PICTURES[name]
+    window = Window(open_location(f"sample:{sample}"))
+    window.show()
+    arrange(window)
+    QTest.qWait(300)
+    while window.surveyor.is_busy:
+        QApplication.processEvents()
+    picture: Image.Image = ImageQt.fromqpixmap(window.grab())
+    picture.convert("RGB").save(FOLDER / f"{name}.png", optimize=True)
+    window.document.load(open_location(f"sample:{sample}"))  # so that closing asks nothing
+    window.close()
+
+
+def main(names: list[str]) -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    apply_theme(QApplication([]), Theme.DARK)
+    with tempfile.TemporaryDirectory() as settings:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
+        for name in names or PICTURES:
+            take(name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
