@@ -1,4 +1,4 @@
-"""Heights, outlines and pins, painted over the sector map."""
+"""Outlines, numbers, names and pins, painted over the sector map."""
 
 import math
 from collections.abc import Callable, Container, Iterable
@@ -9,10 +9,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from editor.render.legend import ROOM, SELECTION, Rgb
-from editor.render.outlines import window_of
-from editor.render.plan import Channel, Outline, Pin, Plan
+from editor.render.legend import BOX, PORTAL, ROOM, SELECTION, Rgb
+from editor.render.pins import Pin
+from editor.render.plan import OPEN_FLOOR, Channel, Outline, Plan
 from engine.model.base import FULL_TURN, Id
+from engine.model.navigation import NO_ZONE
 from engine.model.room import Flag, Rectangle
 
 _LABEL, _MARKER = 26, 46
@@ -54,8 +55,8 @@ def paint_heights(
     painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
     """A floor at 0 goes without, so that the others stand out."""
-    (west, south), sectors = window_of(plan, window)
-    is_open, floors = plan.has_open_floor(sectors) != 0, sectors[..., Channel.FLOOR]
+    (west, south), sectors = plan.window(window)
+    is_open, floors = sectors[..., Channel.FLAGS] & OPEN_FLOOR != 0, sectors[..., Channel.FLOOR]
     has_floor = (sectors[..., Channel.OWNER] >= 0) & (sectors[..., Channel.FLAGS] & Flag.WALL == 0)
     ratio = painter.device().devicePixelRatioF()
     for x, z in np.argwhere(has_floor & (is_open | (floors != 0))).tolist():
@@ -66,6 +67,46 @@ def paint_heights(
         )
 
 
+def paint_zone_numbers(
+    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+) -> None:
+    """In the north-west corner of each room's part of a zone."""
+    if plan.zones is None:
+        return
+    (west, south), sectors = plan.window(window)
+    from_north = sectors[:, ::-1].swapaxes(0, 1)
+    zones = plan.zones.zone_of_box[from_north[..., Channel.BOX]]
+    parts = zones.astype(np.int64) * len(plan.rooms) + from_north[..., Channel.OWNER]
+    use_small_font(painter, 8)
+    for first in np.unique(parts, return_index=True)[1].tolist():
+        row, column = divmod(first, zones.shape[1])
+        if (zone := zones[row, column]) != NO_ZONE:
+            plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(f"z{zone}") + 3, 9)
+            plate.moveTopLeft(origin + QPointF(west + column, row - south - len(zones)) * scale)
+            _paint_plate(painter, plate, f"z{zone}", BOX)
+
+
+def paint_room_names(painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
+    """On the north edge of each room that shows, and is wide enough. The nearest comes first."""
+    use_small_font(painter)
+    taken: list[QRectF] = []
+    for room in reversed(plan.rooms):
+        x, z = room.x + room.size[0] / 2, room.z + room.size[1] - 1
+        plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(room.name) + 8, 13)
+        plate.moveCenter(origin + QPointF(x, -z) * scale - QPointF(0, 8))
+        found = plan.sector_at(x, z - 0.5)
+        fits = plate.width() <= (room.size[0] + 1) * scale and not any(map(plate.intersects, taken))
+        if found and found[0] is room and fits:
+            taken.append(plate)
+            _paint_plate(painter, plate, room.name, PORTAL if room.id == plan.current else BOX)
+
+
+def use_small_font(painter: QPainter, pixels: int = 10) -> None:
+    font = painter.font()
+    font.setPixelSize(pixels)
+    painter.setFont(font)
+
+
 def paint_pins(
     painter: QPainter,
     pins: Iterable[Pin],
@@ -74,9 +115,7 @@ def paint_pins(
     selected: Container[Id],
     named: bool,
 ) -> None:
-    font = painter.font()
-    font.setPixelSize(10)
-    painter.setFont(font)
+    use_small_font(painter)
     ratio = painter.device().devicePixelRatioF()
     plates: list[tuple[Pin, QRectF]] = []
     for pin in pins:
@@ -92,9 +131,13 @@ def paint_pins(
             if is_selected or not any(plate.intersects(other) for _, other in plates):
                 plates.append((pin, plate))
     for pin, plate in plates:
-        painter.fillRect(plate, QColor(*ROOM, 190))
-        painter.setPen(QColor(*pin.colour))
-        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, pin.name)
+        _paint_plate(painter, plate, pin.name, pin.colour)
+
+
+def _paint_plate(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:
+    painter.fillRect(plate, QColor(*ROOM, 200))
+    painter.setPen(QColor(*colour))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _blank(size: QSize, ratio: float) -> QPixmap:
@@ -132,10 +175,8 @@ def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio:
 def _label(text: str, ratio: float) -> QPixmap:
     pixmap = _blank(QSize(_LABEL, _LABEL), ratio)
     with QPainter(pixmap) as painter:
-        font = painter.font()
-        font.setPixelSize(10)
-        painter.setFont(font)
-        for shift, colour in ((1, QColor(0, 0, 0, 130)), (0, QColor("white"))):
+        use_small_font(painter)
+        for shift, colour in ((1, QColor(0, 0, 0, 200)), (0, QColor("white"))):
             painter.setPen(colour)
             painter.drawText(
                 QRectF(shift, shift, _LABEL, _LABEL), Qt.AlignmentFlag.AlignCenter, text

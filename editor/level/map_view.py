@@ -10,14 +10,22 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.level.map_painting import Film, paint_heights, paint_outlines, paint_pins
+from editor.level.map_painting import (
+    Film,
+    paint_heights,
+    paint_outlines,
+    paint_pins,
+    paint_room_names,
+    paint_zone_numbers,
+)
 from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
 from editor.render.legend import SELECTION
 from editor.render.outlines import outline_of, outlines
-from editor.render.plan import Outline, Pin, Plan
+from editor.render.pins import Pin
+from editor.render.plan import Outline, Plan
+from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
-from editor.shell.theme import CANVAS
 from editor.shell.viewport import write_centred
 from engine.model.navigation import NO_BOX
 from engine.model.room import Paint, Rectangle, Surface
@@ -30,8 +38,11 @@ _LEAST_IN_VIEW = 18
 
 class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
     def __init__(self, paint_over: Callable[[QPainter], None]) -> None:
-        super().__init__(background=CANVAS)
+        super().__init__(background=None)
         self._paint_over = paint_over
+
+    def drawBackground(self, painter: QPainter, area: QRectF) -> None:
+        painter.fillRect(area, theme.canvas())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -107,7 +118,7 @@ class MapView(QWidget):
         return QPointF(self._box.mapViewToScene(QPointF(x, z)))
 
     def pins(self, plan: Plan) -> list[Pin]:
-        return plan.pins()
+        return plan.pins
 
     def extra_outlines(self, plan: Plan) -> Iterator[Outline]:
         selection, room = self._document.selection, self._document.room
@@ -201,7 +212,7 @@ class MapView(QWidget):
     def paint_over(self, painter: QPainter) -> None:
         if (plan := self._plan) is None or not plan.rooms:
             text = "Take the Room tool and drag here." if plan else "This file has no rooms."
-            write_centred(painter, self.surface, text)
+            write_centred(painter, self.surface, text, theme.faint)
             return
         origin, scale = self.pixel_of(0, 0), self._scale()
         for wash in self.washes:
@@ -234,3 +245,6 @@ class MapView(QWidget):
         paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
         if scale >= _NUMBERS_FROM:
             paint_heights(painter, plan, window, origin, scale)
+        if scale >= _NAMES_FROM:
+            paint_zone_numbers(painter, plan, window, origin, scale)
+        paint_room_names(painter, plan, origin, scale)

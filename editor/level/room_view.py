@@ -15,7 +15,7 @@ from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
 from editor.render.camera import Orbit
 from editor.render.picking import Ray, first_hit, ray_through
-from editor.render.plan import Pin
+from editor.render.pins import Pin
 from editor.render.scene import (
     Marks,
     Position,
@@ -131,7 +131,7 @@ class RoomView(Viewport):
         plan, selection = self._toolbox.plan(), self._document.selection
         known = things_of(plan.level) if plan else {}
         here = (selection.room, plan.level.known_as(selection.room) if plan else "", "")
-        for pin in plan.pins() if plan else ():
+        for pin in plan.pins if plan else ():
             thing, room = known[pin.id]
             is_bodiless = not isinstance(thing, Item | Prop) and room in here
             if (is_bodiless or pin.id in selection.things) and (

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import attrgetter
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.play.controls import Control
-from editor.shell.theme import ACCENT, FAINT, LINE, PANEL, TEXT
+from editor.shell import theme
 
 _CAPS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Control": "Ctrl"}
 _ROW, _MARGIN, _GAP = 19, 4, 9
@@ -45,11 +45,13 @@ class ControlStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(PANEL))
+            painter.fillRect(self.rect(), theme.panel())
             for place, text, button in self.parts:
+                is_held = button in self._held
                 if button:
-                    painter.fillRect(place, QColor(ACCENT if button in self._held else LINE))
-                painter.setPen(QColor(TEXT if button else FAINT))
+                    painter.fillRect(place, theme.accent() if is_held else theme.line())
+                ink = theme.on_accent if is_held else theme.text if button else theme.faint
+                painter.setPen(ink())
                 painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
 
     def _lay_out(self) -> Iterator[tuple[QRectF, str, str]]:

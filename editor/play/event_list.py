@@ -1,35 +1,23 @@
 """What has happened in the run. A click goes to its tick and its place."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from operator import attrgetter
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from editor.play.breakpoints import like
+from editor.play.colours import colour_of
 from editor.play.session import Session
 from editor.play.watch import Watch
-from editor.render import legend
-from editor.render.insight import ATTACK, BODY
-from editor.shell.theme import DISABLED
+from editor.shell import theme
 from editor.shell.viewport import write_centred
-from engine.sim.events import Event, EventKind
-
-EVENT_COLOURS = defaultdict[EventKind, legend.Rgb](
-    lambda: legend.SOUND,
-    {
-        EventKind.TRIGGER: legend.TRIGGER,
-        EventKind.MOOD: legend.ROUTE,
-        EventKind.HIT: ATTACK,
-        EventKind.BLOCK: BODY,
-        EventKind.DEATH: legend.BOX,
-    },
-)
+from engine.sim.events import Event
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
+_EMPTY = "Play, and triggers, hits and other events are listed here."
 
 
 def clock(seconds: float, decimals: int = 2) -> str:
@@ -68,8 +56,8 @@ class _Events(QAbstractListModel):
         if world and role == _Role.DisplayRole:
             return f"{clock(event.tick / world.rules.tick_rate)}    {self.sentence(event)}"
         if world and role == _Role.ForegroundRole and event.tick > world.state.tick:
-            return QColor(DISABLED)
-        return QColor(*EVENT_COLOURS[event.kind]) if role == _Role.DecorationRole else None
+            return theme.disabled()
+        return colour_of(event.kind)() if role == _Role.DecorationRole else None
 
 
 class EventList(QTableView):
@@ -117,9 +105,7 @@ class EventList(QTableView):
         super().paintEvent(event)
         if not self._model.events:
             with QPainter(self.viewport()) as painter:
-                write_centred(
-                    painter, self.viewport(), "Triggers, hits and other events are listed here."
-                )
+                write_centred(painter, self.viewport(), _EMPTY, theme.faint)
 
     def _offer(self, at: QPoint) -> None:
         session, index = self._session, self.indexAt(at)

@@ -13,7 +13,8 @@ from editor.level.toolbox import Toolbox
 from editor.play.painting import flat_lens, paint_shapes
 from editor.play.watch import Watch
 from editor.render.insight import Overlay
-from editor.render.plan import Pin, Plan
+from editor.render.pins import Pin, figure_pin
+from editor.render.plan import Plan
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.sim.entity import Entity
@@ -21,7 +22,7 @@ from engine.sim.room_site import RoomSite
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60
-_PINNED = attrgetter("id", "name", "object.id", "x", "z", "yaw")
+_PINNED = attrgetter("id", "name", "object.behaviour", "x", "z", "yaw")
 
 
 class LiveMap(MapView):
@@ -33,8 +34,8 @@ class LiveMap(MapView):
 
     def pins(self, plan: Plan) -> list[Pin]:
         if (entities := self._entities(plan)) is None:
-            return plan.pins()
-        return list(_pins_of(plan, entities))
+            return plan.pins
+        return list(_pins_of(entities))
 
     def paint_things(self, painter: QPainter, plan: Plan) -> None:
         watch, entities = self._watch, self._entities(plan)
@@ -44,8 +45,8 @@ class LiveMap(MapView):
         awake = {world.state.hero, *world.state.active.values()}
         asleep = [each for each in entities if each not in awake]
         shows = self.outlook(plan), self._document.selection.things, list(map(_PINNED, asleep))
-        self._sleepers.lay_over(painter, shows, partial(self.paint_pins, _pins_of(plan, asleep)))
-        self.paint_pins(_pins_of(plan, filter(awake.__contains__, entities)), painter)
+        self._sleepers.lay_over(painter, shows, partial(self.paint_pins, _pins_of(asleep)))
+        self.paint_pins(_pins_of(filter(awake.__contains__, entities)), painter)
         shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
         paint_shapes(painter, shapes, self._lens())
 
@@ -74,5 +75,5 @@ class LiveMap(MapView):
             self.frame((x - 1, z - 1, x + 1, z + 1))
 
 
-def _pins_of(plan: Plan, entities: Iterable[Entity]) -> Iterator[Pin]:
-    return (plan.pin(*_PINNED(each)) for each in entities)
+def _pins_of(entities: Iterable[Entity]) -> Iterator[Pin]:
+    return (figure_pin(*_PINNED(each)) for each in entities)

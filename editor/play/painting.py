@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from editor.level.map_painting import use_small_font
 from editor.render.insight import Lines, Shape, Tag
 from editor.render.scene import Marks
 from engine.model.posing import Floats
@@ -67,9 +68,7 @@ def _paint_marks(painter: QPainter, marks: Marks, lens: Floats) -> None:
 
 
 def _paint_tags(painter: QPainter, tags: list[Tag], lens: Floats) -> None:
-    font = painter.font()
-    font.setPixelSize(10)
-    painter.setFont(font)
+    use_small_font(painter)
     for tag in tags:
         if (at := pixel_through(lens, tag.at)) is not None:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tag.text) + 8, 14)

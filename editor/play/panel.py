@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.shell.actions import Act
 from editor.shell.fields import Field
+from editor.shell.theme import Colour
 
 
 class TimePin(NamedTuple):
@@ -14,8 +15,8 @@ class TimePin(NamedTuple):
 
     tick: int
     text: str
-    colour: str
-    icon: str = "map-marker"
+    icon: str
+    colour: Colour
 
 
 class Panel(QWidget):

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 
-from editor.render import legend
-from editor.render.insight import ATTACK, BODY, GHOST
-from editor.shell.theme import FIELD, LINE, TEXT
+from editor.level.map_painting import use_small_font
+from editor.play import colours
+from editor.shell import theme
+from editor.shell.viewport import write_centred
 from engine.trails import HEALTH, TICK, Rows, X, Y, Z
 
 MOST_POINTS = 900
 
-_LANES = {"Height": BODY, "Speed": legend.SOUND, "Health": ATTACK}
+_LANES = {"Height": colours.HEIGHT, "Speed": colours.SPEED, "Health": colours.HEALTH}
 _LABELS = 84
 """The width of the column of names and values."""
 
@@ -24,23 +25,26 @@ class Plots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self.setBackground(FIELD)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.ci.setContentsMargins(_LABELS, 0, 6, 0)
         self.ci.setSpacing(0)
         self.values: dict[str, float] = {}
         """At the tick that is shown."""
+        self.why_empty = ""
+        """Said in place of the lanes."""
         self._tick = 0
         self._boxes, self._curves = [], []
-        for row, colour in enumerate(_LANES.values()):
+        for row in range(len(_LANES)):
             box = self.addViewBox(row, 0, enableMouse=False, enableMenu=False)
-            old, new = (pyqtgraph.PlotCurveItem(pen=pen) for pen in ((*GHOST, 130), colour))
+            old, new = pyqtgraph.PlotCurveItem(), pyqtgraph.PlotCurveItem()
             box.disableAutoRange()
             box.addItem(old)
             box.addItem(new)
             self._boxes.append(box)
             self._curves.append((old, new))
+        self._follow_theme()
+        theme.changed.connect(self._follow_theme)
 
     def show_trails(
         self, rows: Rows, ghost: Rows, span: tuple[float, float], tick_rate: int
@@ -65,24 +69,32 @@ class Plots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
-            font = painter.font()
-            font.setPixelSize(10)
-            painter.setFont(font)
-            for box, (name, colour) in zip(self._boxes, _LANES.items(), strict=True):
-                lane = box.sceneBoundingRect()
-                painter.setPen(QColor(LINE))
-                painter.drawLine(QLineF(0, lane.bottom(), self.width(), lane.bottom()))
-                label = QRectF(6, lane.top(), _LABELS - 12, lane.height())
-                painter.setPen(QColor(*colour))
-                painter.drawText(label, Qt.AlignmentFlag.AlignVCenter, name)
-                painter.setPen(QColor(TEXT))
-                value = f"{self.values[name]:.0f}" if name in self.values else ""
-                painter.drawText(
-                    label, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, value
-                )
-            if self.values:
-                x = self._boxes[0].mapViewToScene(QPointF(self._tick, 0)).x()
-                painter.drawLine(QLineF(x, 0, x, self.height()))
+            if self.why_empty:
+                write_centred(painter, self.viewport(), self.why_empty, theme.faint)
+            else:
+                self._paint_labels(painter)
+
+    def _follow_theme(self) -> None:
+        self.setBackground(theme.field())
+        for (old, new), colour in zip(self._curves, _LANES.values(), strict=True):
+            old.setPen(colours.GHOST(150))
+            new.setPen(colour())
+
+    def _paint_labels(self, painter: QPainter) -> None:
+        use_small_font(painter)
+        middle = Qt.AlignmentFlag.AlignVCenter
+        for box, (name, colour) in zip(self._boxes, _LANES.items(), strict=True):
+            lane = box.sceneBoundingRect()
+            painter.setPen(theme.line())
+            painter.drawLine(QLineF(0, lane.bottom(), self.width(), lane.bottom()))
+            label = QRectF(6, lane.top(), _LABELS - 12, lane.height())
+            painter.setPen(colour())
+            painter.drawText(label, middle, name)
+            painter.setPen(theme.text())
+            value = f"{self.values[name]:.0f}" if name in self.values else ""
+            painter.drawText(label, middle | Qt.AlignmentFlag.AlignRight, value)
+        x = self._boxes[0].mapViewToScene(QPointF(self._tick, 0)).x()
+        painter.drawLine(QLineF(x, 0, x, self.height()))
 
 
 def _series(rows: Rows, tick_rate: int) -> Iterator[Rows]:

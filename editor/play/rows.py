@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from editor.shell import theme
 from editor.shell.viewport import write_centred
 
 
@@ -31,4 +32,4 @@ class Rows(QTreeWidget):
         super().paintEvent(event)
         if not self.topLevelItemCount():
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self.when_empty)
+                write_centred(painter, self.viewport(), self.when_empty, theme.faint)

@@ -11,9 +11,11 @@ from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.shell.drags import DragRunner
 from editor.shell.workspace import split
+from engine.sim.world import World
 from engine.trails import HEALTH, HERO
 
 _NO_ROWS = np.zeros((0, HEALTH + 1), np.float32)
+_IDLE = "Press F5, and the hero's height, speed and health are plotted here."
 _SAMPLES_A_SECOND = 30
 """A fighter does not move on every tick, so its speed means nothing over fewer."""
 
@@ -40,13 +42,11 @@ class RunPanel(Panel):
 
     def refresh(self) -> None:
         self.events.refresh()
-        history, ghost, trail = (
-            self._watch.session.history,
-            self._watch.session.ghost,
-            self._watch.trail,
-        )
+        session, trail = self._watch.session, self._watch.trail
+        history, ghost = session.history, session.ghost
         span = first, last = self._time_bar.span()
         if history is None:
+            self.plots.why_empty = _IDLE
             self.plots.show_trails(_NO_ROWS, _NO_ROWS, span, 1)
             self.plots.show_moment(0, _NO_ROWS, 1)
             return
@@ -57,7 +57,15 @@ class RunPanel(Panel):
         start = int(first) // stride * stride
         rows = history.trails.rows(trail, start, int(last), stride)
         old = ghost.between(start, int(last))[::stride] if ghost and trail == HERO else _NO_ROWS
+        self.plots.why_empty = "" if len(rows) or len(old) else self._why_no_trail(history.world)
         self.plots.show_trails(rows, old, span, rate)
         self.plots.show_moment(
             tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
         )
+
+    def _why_no_trail(self, world: World) -> str:
+        if (entity := self._watch.entity) is None:
+            return "Click an entity to plot its height, speed and health."
+        if entity.id in world.state.active:
+            return f"{entity.name} has no plots in this stretch of the run."
+        return f"{entity.name} is asleep. It is plotted once something wakes it."

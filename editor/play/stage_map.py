@@ -11,10 +11,10 @@ from editor.level.map_painting import paint_pins
 from editor.play.painting import flat_lens, paint_shapes
 from editor.play.watch import Watch
 from editor.render import legend
-from editor.render.plan import Pin
+from editor.render.pins import Pin
 from editor.render.stage import HOLE, WALL, corners, draw_stage, whole
+from editor.shell import theme
 from editor.shell.document import Document
-from editor.shell.theme import CANVAS
 from editor.shell.viewport import as_image
 from engine.model.art import Asset
 from engine.model.base import Table
@@ -71,7 +71,7 @@ class StageMap(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(CANVAS))
+            painter.fillRect(self.rect(), theme.canvas())
             if stage := self._document.stage:
                 for place, to_pixels in self.rows(stage):
                     painter.setClipRect(place)

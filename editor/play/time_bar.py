@@ -1,36 +1,32 @@
 """The run from left to right. Dragging on it winds the game."""
 
-import functools
 import html
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-import qtawesome
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QHelpEvent,
-    QIcon,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from editor.play.event_list import EVENT_COLOURS, clock
+from editor.level.map_painting import use_small_font
+from editor.play.colours import colour_of
+from editor.play.event_list import clock
 from editor.play.panel import TimePin
 from editor.play.session import Session
-from editor.render.insight import PARTING
+from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
-from editor.shell.theme import ACCENT, DISABLED, FAINT, FIELD, LINE, PANEL, TEXT
 from engine.history import RunHistory
 from engine.sim.events import EventKind
 
 _MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14
-_LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS = 10, 64, 400
+_LEAST_SECONDS, _LABEL_ROOM, _MOST_MARKS, _MOST_EDITS = 10, 64, 400, 50
 _STEPS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 """Seconds from one label to the next."""
 
@@ -63,10 +59,10 @@ class TimeBar(QWidget):
 
     def pins(self) -> Iterator[TimePin]:
         if history := self._session.history:
-            yield from (TimePin(tick, "An edit", FAINT, "pencil") for tick in history.edits[-50:])
+            for tick in history.edits[-_MOST_EDITS:]:
+                yield TimePin(tick, "An edit", "pencil", theme.faint)
             if (parting := self._session.parting) is not None:
-                colour = QColor(*PARTING).name()
-                yield TimePin(parting, "The two paths part here", colour, "call-split")
+                yield TimePin(parting, "The two paths part here", "call-split", theme.bad)
             yield from self._more_pins()
 
     def winding(self, tick_at: Callable[[QPointF], float], at: QPointF | None) -> Drag:
@@ -99,42 +95,36 @@ class TimeBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(PANEL))
+            painter.fillRect(self.rect(), theme.panel())
             track = QRectF(_MARGIN, _RULER, self.width() - 2 * _MARGIN, _TRACK)
-            painter.fillRect(track, QColor(FIELD))
+            painter.fillRect(track, theme.field())
             if history := self._session.history:
                 self._paint_ruler(painter, history.world.rules.tick_rate)
                 self._paint_run(painter, history, track)
                 for pin in self.pins():
-                    picture = _pin_picture(pin.icon, pin.colour, self.devicePixelRatio())
-                    painter.drawPixmap(self._place_of(pin), picture)
+                    theme.icon(pin.icon, pin.colour).paint(painter, self._place_of(pin))
                 x = self.pixel_of(history.tick).x()
-                painter.fillRect(QRectF(x - 1, _RULER - 3, 2, _TRACK + 6), QColor(TEXT))
+                painter.fillRect(QRectF(x - 1, _RULER - 3, 2, _TRACK + 6), theme.text())
 
     def _paint_ruler(self, painter: QPainter, tick_rate: int) -> None:
         first, last = (tick / tick_rate for tick in self.span())
         least = (last - first) * _LABEL_ROOM / self.width()
         step = next((each for each in _STEPS if each >= least), _STEPS[-1])
-        font = painter.font()
-        font.setPixelSize(10)
-        painter.setFont(font)
+        use_small_font(painter)
         for number in range(math.ceil(first / step), int(last / step) + 1):
             x = self.pixel_of(number * step * tick_rate).x()
-            painter.setPen(QColor(DISABLED))
+            painter.setPen(theme.disabled())
             painter.drawLine(QLineF(x, 5, x, _RULER))
             if x < self.width() - _LABEL_ROOM / 2:
-                painter.setPen(QColor(FAINT))
+                painter.setPen(theme.faint())
                 painter.drawText(QPointF(x + 3, 12), clock(number * step, int(step < 1)))
 
     def _paint_run(self, painter: QPainter, history: RunHistory, track: QRectF) -> None:
         """What lies behind, what is known of the way ahead, and the input beyond that."""
-        behind, known = QColor(ACCENT), QColor(ACCENT)
-        behind.setAlpha(110)
-        known.setAlpha(50)
         for tick, colour in (
-            (history.length, QColor(LINE)),
-            (history.reached, known),
-            (history.tick, behind),
+            (history.length, theme.line()),
+            (history.reached, theme.accent(50)),
+            (history.tick, theme.accent(70)),
         ):
             width = min(self.pixel_of(tick).x() - track.left(), track.width())
             painter.fillRect(QRectF(track.left(), track.top(), max(width, 0), _TRACK), colour)
@@ -145,7 +135,7 @@ class TimeBar(QWidget):
             marks[event.kind].add(round((event.tick - first) * scale) + _MARGIN)
         painter.setPen(Qt.PenStyle.NoPen)
         for kind, places in marks.items():
-            painter.setBrush(QColor(*EVENT_COLOURS[kind]))
+            painter.setBrush(colour_of(kind)())
             painter.drawRects([QRect(x - 1, _RULER + 4, 2, _TRACK - 8) for x in places])
 
     def _place_of(self, pin: TimePin) -> QRect:
@@ -170,8 +160,3 @@ class TimeBar(QWidget):
             first, last = self._window
             shift = max(history.tick - last, 0) + min(history.tick - first, 0)
             self._window = first + shift, last + shift
-
-
-@functools.cache
-def _pin_picture(name: str, colour: str, ratio: float) -> QPixmap:
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour)).pixmap(QSize(_PIN, _PIN), ratio)

@@ -2,10 +2,12 @@
 
 Rgb = tuple[int, int, int]
 
-FLOOR, WALL, BORDER, LAVA = (0, 150, 150), (22, 74, 38), (58, 61, 68), (60, 220, 40)
-WATER, UNWALKABLE, NO_ZONE = (52, 104, 200), (20, 24, 130), (84, 84, 90)
+FLOOR, WALL, BORDER, LAVA = (0, 150, 150), (22, 60, 36), (128, 132, 142), (60, 220, 40)
+WATER, UNWALKABLE, NO_ZONE = (52, 104, 200), (20, 24, 130), (70, 70, 76)
 ROOM, PORTAL, SELECTION = (12, 13, 16), (255, 224, 60), (255, 72, 72)
 GRID = (44, 66, 76)
+BORDER_OPACITY = 70
+"""Out of 255, so that it suits a dark ground and a light one."""
 SLOPE, SLIDE, ILLEGAL = (16, 40, 48), (225, 170, 255), (255, 132, 0)
 BOX, BLOCKABLE, OVERLAP = (236, 240, 244), (150, 150, 150), (190, 240, 255)
 DRAWN_BOX, FORCED, CUT = (40, 240, 255), (90, 255, 130), (255, 60, 60)
@@ -14,20 +16,17 @@ ITEMS = {"explorer": (255, 255, 255), "creature": (255, 132, 64), "door": (255, 
 OTHER_ITEM, VIEWPOINT, SOUND = (150, 210, 255), (200, 160, 255), (130, 230, 170)
 LIGHT, PROP = (255, 246, 190), (176, 160, 140)
 
-# Neighbours in this list differ in lightness as well as hue.
+ZONE_EDGE = HATCH = ROOM
+
 ZONES = (
-    (52, 132, 150),
-    (190, 156, 84),
-    (112, 100, 176),
-    (104, 168, 120),
-    (168, 88, 104),
-    (116, 164, 208),
-    (132, 128, 56),
-    (196, 136, 168),
-    (60, 92, 148),
-    (180, 112, 68),
-    (64, 116, 92),
+    (44, 126, 149),
+    (190, 164, 84),
+    (92, 92, 171),
+    (174, 91, 64),
+    (132, 172, 224),
+    (216, 138, 146),
 )
+"""They stay apart under protanopia, deuteranopia and tritanopia."""
 
 LEGEND: dict[str, tuple[tuple[Rgb, str], ...]] = {
     "Sectors": (
@@ -35,7 +34,7 @@ LEGEND: dict[str, tuple[tuple[Rgb, str], ...]] = {
         (WATER, "Floor in a water room"),
         (WALL, "Wall"),
         (BORDER, "A room's border"),
-        (LAVA, "Lava"),
+        (LAVA, "Lava, hatched"),
         (PORTAL, "Portal; ↓ is an open floor"),
         (SLOPE, "Arrow: down a slope"),
         (SLIDE, "Arrow: a slide"),
@@ -43,9 +42,10 @@ LEGEND: dict[str, tuple[tuple[Rgb, str], ...]] = {
         (SELECTION, "Selection"),
     ),
     "Zones": (
-        (ZONES[1], "One colour to a zone, which a creature never leaves"),
+        (ZONES[1], "A zone, which a creature never leaves; z3 is zone 3"),
+        (ZONE_EDGE, "Thick line: the edge of a zone or a room"),
         (NO_ZONE, "No zone"),
-        (UNWALKABLE, "Override: not walkable"),
+        (UNWALKABLE, "Override: not walkable, hatched"),
     ),
     "Boxes and overlaps": (
         (BOX, "Box"),

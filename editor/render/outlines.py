@@ -19,16 +19,20 @@ Spot = tuple[float, float]
 
 def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[Outline]:
     """`window` is in sectors of the level."""
-    corner, sectors = window_of(plan, window)
+    corner, sectors = plan.window(window)
     owners, boxes = sectors[..., Channel.OWNER], sectors[..., Channel.BOX]
     if in_detail:
         each_its_own = np.arange(owners.size, dtype=owners.dtype).reshape(owners.shape)
         yield Outline(_borders(np.where(owners < 0, -1, each_its_own), corner), legend.GRID, 1)
     if plan.layers.boxes and in_detail:
         yield Outline(_borders(boxes, corner), legend.BOX, 1)
+    if plan.zones:
+        edges = _borders(plan.zones.zone_of_box[boxes], corner)
+        yield Outline(edges, legend.ZONE_EDGE, 2 if in_detail else 1)
     yield Outline(_borders(owners, corner), legend.ROOM, 2.5 if in_detail else 1)
     if not in_detail:
         return
+    yield Outline(_hatching(sectors[..., Channel.FLAGS], corner), legend.HATCH, 1)
     rooms = [plan.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
     numbers = np.unique(boxes[boxes != NO_BOX]).tolist()
     yield from _slopes(plan, rooms)
@@ -40,20 +44,13 @@ def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[
         every = plan.navigation.boxes
         links = {(min(a, b), max(a, b)) for a in numbers for b in every[a].overlaps if a != b}
         yield Outline(
-            [(*middle_of(every[a]), *middle_of(every[b])) for a, b in links], legend.OVERLAP, 1
+            [(*_middle_of(every[a]), *_middle_of(every[b])) for a, b in links], legend.OVERLAP, 1
         )
     if plan.layers.triggers:
         yield from _triggers(plan, rooms)
 
 
-def window_of(plan: Plan, window: Rectangle) -> tuple[Cell, Ints]:
-    """The plan's sectors in a window, and where the first of them is in the level."""
-    x, z = max(window[0] - plan.x, 0), max(window[1] - plan.z, 0)
-    end_x, end_z = max(window[2] + 1 - plan.x, 0), max(window[3] + 1 - plan.z, 0)
-    return (plan.x + x, plan.z + z), plan.sectors[x:end_x, z:end_z]
-
-
-def middle_of(box: NavBox) -> Spot:
+def _middle_of(box: NavBox) -> Spot:
     return (box.min_x + box.max_x + 1) / 2 / SECTOR, (box.min_z + box.max_z + 1) / 2 / SECTOR
 
 
@@ -88,6 +85,16 @@ def _borders(regions: Ints, corner: Cell) -> list[Segment]:
         line, place = np.nonzero(is_edge[:, 1:] != is_edge[:, :-1])
         runs.append(np.column_stack([line[::2], place[::2], place[1::2]])[:, order])
     return list(map(tuple, (np.concatenate(runs) + corner * 2).tolist()))
+
+
+def _hatching(flags: Ints, corner: Cell) -> list[Segment]:
+    """One way for lava, and the other for what is not walkable."""
+    segments = []
+    for flag, (start, end) in ((Flag.LAVA, (0, 1)), (Flag.UNWALKABLE, (1, 0))):
+        for x, z in (np.argwhere(flags & (flag | Flag.WALL) == flag) + corner).tolist():
+            segments.append((x, z + start, x + 1, z + end))
+            segments += [(x, z + 0.5, x + 0.5, z + end), (x + 0.5, z + start, x + 1, z + 0.5)]
+    return segments
 
 
 def _portals(room: Room) -> Iterator[Segment]:
@@ -129,7 +136,7 @@ def _arrow_head(spot: Spot, along_x: float, along_z: float) -> list[Segment]:
 
 
 def _box_marks(plan: Plan, rooms: list[Room], boxes: list[NavBox]) -> Iterator[Outline]:
-    crosses = (line for box in boxes if box.blockable for line in cross_at(middle_of(box), 0.4))
+    crosses = (line for box in boxes if box.blockable for line in cross_at(_middle_of(box), 0.4))
     yield Outline(list(crosses), legend.BLOCKABLE, 1)
     yield Outline([line for room in rooms for line in _drawn_boxes(room)], legend.DRAWN_BOX, 2)
     shown = {room.id: room for room in rooms}

@@ -44,7 +44,7 @@ def picture_of_map(project: Project, level: Level) -> Pixels:
     for outline in outlines(plan, (plan.x, plan.z, plan.x + plan.size[0], plan.z + plan.size[1])):
         for x0, z0, x1, z1 in outline.segments:
             pen.line([pixel(x0, z0), pixel(x1, z1)], outline.colour, int(outline.width))
-    for pin in plan.pins():
+    for pin in plan.pins:
         pen.circle(pixel(pin.x, pin.z), max(zoom / 4, 2), pin.colour, ROOM)
         pen.text(pixel(pin.x, pin.z - 0.3), pin.name, anchor="ma", stroke_width=1, stroke_fill=ROOM)
     return np.asarray(image)

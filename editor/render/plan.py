@@ -3,25 +3,26 @@
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from editor.render import legend
+from editor.render.pins import Pin, fixture_pins, item_pins
+from editor.render.zone_colours import ZoneColours
 from engine.model.base import Id, Ints, Table
-from engine.model.level import Item, Level
-from engine.model.memo import by_identity, by_room
-from engine.model.navigation import NO_BOX, NO_ZONE, Navigation, RoomBoxes, ZoneKind
+from engine.model.level import Level
+from engine.model.memo import by_room
+from engine.model.navigation import NO_BOX, Navigation, RoomBoxes, ZoneKind
 from engine.model.objects import Object
-from engine.model.posing import Floats
-from engine.model.room import MAX_CLICKS, SECTOR, Cell, Flag, Room, Side
+from engine.model.room import MAX_CLICKS, SECTOR, Cell, Flag, Rectangle, Room, Side
 from formats.images import Pixels
 
 Segment = tuple[float, float, float, float]
 
-ROUTE = legend.ROUTE
-
-_WALL, _OPEN_FLOOR, _WET = int(Flag.WALL), 1 << 16, 1 << 17
+OPEN_FLOOR = 1 << 16
+"""Among a sector's flags."""
+_WALL, _WET = int(Flag.WALL), 1 << 17
 
 
 class Scope(StrEnum):
@@ -49,17 +50,6 @@ class Outline(NamedTuple):
     colour: legend.Rgb
     width: float
     dashed: bool = False
-
-
-class Pin(NamedTuple):
-    """A thing or an entity. Only what has a yaw points somewhere."""
-
-    id: Id
-    name: str
-    x: float
-    z: float
-    yaw: int | None
-    colour: legend.Rgb
 
 
 class Channel(IntEnum):
@@ -95,6 +85,8 @@ class Plan:
     """Indexed [x, z, channel], from (`x`, `z`)."""
     pixels: Pixels
     _usual_floor: float
+    _colourings: dict[tuple[ZoneKind, bool], ZoneColours]
+    """The latest of each kind and flip state, handed from plan to plan."""
 
     def __init__(
         self,
@@ -108,6 +100,8 @@ class Plan:
         self.level, self.objects, self.navigation = level, objects, navigation
         self.current, self.layers = current, layers or Layers()
         self.shown = shown_rooms(level, current, self.layers)
+        self._colourings = dict(previous._colourings) if previous else {}
+        self.zones = self._colour_zones(self.layers.zones) if self.layers.zones else None
         if not (previous and self._patch(previous)):
             self._paint_all()
 
@@ -125,34 +119,27 @@ class Plan:
     def box_at(self, room: Room, cell: Cell) -> int:
         return int(_channels(room, self.navigation.rooms.get(room.id))[cell][Channel.BOX])
 
-    def has_open_floor(self, sectors: Ints) -> Ints:
-        return sectors[..., Channel.FLAGS] & _OPEN_FLOOR
-
-    def pin(self, identifier: Id, name: str, kind: Id, x: float, z: float, yaw: int) -> Pin:
-        return _pin(self.objects, identifier, name, kind, x, z, yaw)
-
-    def pins(self) -> list[Pin]:
-        return self._pins
+    def window(self, area: Rectangle) -> tuple[Cell, Ints]:
+        """The sectors in an area of the level, and where the first of them is."""
+        x, z = max(area[0] - self.x, 0), max(area[1] - self.z, 0)
+        end_x, end_z = max(area[2] + 1 - self.x, 0), max(area[3] + 1 - self.z, 0)
+        return (self.x + x, self.z + z), self.sectors[x:end_x, z:end_z]
 
     @cached_property
-    def _pins(self) -> list[Pin]:
+    def pins(self) -> list[Pin]:
         if not self.layers.things:
             return []
-        level, room = self.level, self.level.rooms.get(self.current)
-        others: list[tuple[Any, str, legend.Rgb]] = [
-            *((each, each.name, legend.VIEWPOINT) for each in level.viewpoints),
-            *((each, "Sound", legend.SOUND) for each in level.sound_sources),
-            # These are many, and so only the current room's are shown.
-            *((each, "", legend.LIGHT) for each in (room.lights if room else ())),
-            *((each, "", legend.PROP) for each in (room.props if room else ())),
-        ]
-        pins = [
-            Pin(t.id, name, t.position[0] / SECTOR, t.position[2] / SECTOR, None, c)
-            for t, name, c in others
-        ]
-        return pins + [
-            pin for home, pin in _item_pins(level.items, self.objects) if home in self.shown
-        ]
+        items = item_pins(self.level.items, self.objects)
+        fixtures = fixture_pins(self.level, self.level.rooms.get(self.current))
+        return fixtures + [pin for home, pin in items if home in self.shown]
+
+    def _colour_zones(self, kind: ZoneKind) -> ZoneColours:
+        flipped, known = self.layers.flipped, self._colourings
+        colours = known.get((kind, flipped))
+        if colours is None or colours.navigation is not self.navigation:
+            before = colours or known.get((kind, not flipped))
+            colours = known[kind, flipped] = ZoneColours(self.navigation, kind, flipped, before)
+        return colours
 
     def _patch(self, previous: "Plan") -> bool:
         """A stroke changes only the current room, which is on top of all the others."""
@@ -213,15 +200,17 @@ class Plan:
     def _coloured(self, sectors: Ints) -> Pixels:
         owners, floors, flags, boxes = np.moveaxis(sectors, 2, 0)
         colours = np.where((flags & _WET != 0)[..., None], legend.WATER, legend.FLOOR).astype(float)
-        if kind := self.layers.zones:
-            colours = _box_colours(self.navigation, kind, self.layers.flipped)[boxes]
+        shade = (1 + 0.06 * (floors - self._usual_floor)).clip(0.6, 1.3)
+        if self.zones:
+            # Without hues, zones are told apart by lightness, which height must then leave alone.
+            colours, shade = self.zones.of_box[boxes], np.ones_like(shade)
         colours[flags & Flag.UNWALKABLE != 0] = legend.UNWALKABLE
         colours[flags & Flag.LAVA != 0] = legend.LAVA
-        shade = 1 + 0.06 * (floors - self._usual_floor)
-        colours *= (shade.clip(0.6, 1.3) * np.where(flags & _OPEN_FLOOR, 0.55, 1))[..., None]
+        colours *= (shade * np.where(flags & OPEN_FLOOR, 0.7, 1))[..., None]
         colours[flags & Flag.WALL != 0] = legend.WALL
         colours[owners < 0] = legend.BORDER
-        return np.dstack([colours.clip(0, 255), np.full(owners.shape, 255)]).astype(np.uint8)
+        opacity = np.where(owners < 0, legend.BORDER_OPACITY, 255)
+        return np.dstack([colours.clip(0, 255), opacity]).astype(np.uint8)
 
 
 @by_room
@@ -231,35 +220,10 @@ def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
     channels[..., Channel.FLOOR] = room.floor
     channels[..., Channel.FLAGS] = room.flags | _WET * room.water
     for x, z in room.leads_to[Side.FLOOR]:
-        channels[x, z, Channel.FLAGS] |= _OPEN_FLOOR
+        channels[x, z, Channel.FLAGS] |= OPEN_FLOOR
     numbers = boxes.of_sector if boxes and boxes.of_sector.shape == room.size else NO_BOX
     channels[..., Channel.BOX] = np.where(room.flags & _WALL, NO_BOX, numbers)
     return channels
-
-
-@by_identity(keep=2)
-def _box_colours(navigation: Navigation, kind: ZoneKind, flipped: bool) -> Floats:
-    """One row more than there are boxes, for NO_BOX."""
-    zones = np.array([*navigation.zones_of(kind, flipped), NO_ZONE])
-    colours = np.array(legend.ZONES, float)[(zones - 1) % len(legend.ZONES)]
-    colours[zones == NO_ZONE] = legend.NO_ZONE
-    return np.asarray(colours)
-
-
-@by_identity(keep=2)
-def _item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]]:
-    return [
-        (i.room, _pin(objects, i.id, i.name, i.object, i.position[0], i.position[2], i.yaw))
-        for i in items
-    ]
-
-
-def _pin(
-    objects: Table[Object], identifier: Id, name: str, kind: Id, x: float, z: float, yaw: int
-) -> Pin:
-    found = objects.get(kind)
-    colour = legend.ITEMS.get(found.behaviour if found else "", legend.OTHER_ITEM)
-    return Pin(identifier, name, x / SECTOR, z / SECTOR, yaw, colour)
 
 
 def _far_to_near(rooms: Iterable[Room], current: Room | None) -> list[Room]:

@@ -194,7 +194,7 @@ def test_a_flip_room_is_edited_with_its_items_in_sight_and_apart_from_its_twin(u
     user.press("Q")
     assert user.document.level.rooms["den"] is normal
     assert user.document.room.floor[2, 2] == 1
-    assert "Wolf 1" in [pin.name for pin in user.window.level.toolbox.plan().pins()]
+    assert "Wolf 1" in [pin.name for pin in user.window.level.toolbox.plan().pins]
     user.press("V")
     assert user.document.room is normal
 

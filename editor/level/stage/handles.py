@@ -6,11 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from editor.render.stage import GROUP, HOLE, WAIT, WALL, corners, spawn_x
-from editor.wording import describe_entry
+from editor.render.stage import HOLE, WALL, corners, spawn_x
 from engine.model.base import Id
-from engine.model.project import Project
-from engine.model.stage import Group, Patch, Spawn, Stage, Wait
+from engine.model.stage import Patch, Spawn, Stage
 
 SPAWN = "#f0f2f6"
 
@@ -27,16 +25,6 @@ class Handle(NamedTuple):
     """A small square for resizing, which only the selected part shows."""
 
 
-class Flag(NamedTuple):
-    """An entry, on the track along the scroll."""
-
-    part: Id
-    x: float
-    text: str
-    colour: str
-    changes: Changes
-
-
 def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
     """From the back to the front."""
     for colour, patches in ((HOLE, stage.holes), (WALL, stage.walls)):
@@ -49,18 +37,6 @@ def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
         if isinstance(spawn, Spawn):
             figure = QRectF(spawn_x(stage, spawn) - 14, spawn.z - spawn.y - 56, 28, 60)
             yield Handle(spawn.id, QPolygonF(figure), SPAWN, _sliding(spawn))
-
-
-def flags_of(project: Project, stage: Stage) -> Iterator[Flag]:
-    sign = -1 if stage.runs_left else 1
-    for entry in stage.entries:
-        colour = WAIT if isinstance(entry, Wait) else GROUP if isinstance(entry, Group) else SPAWN
-
-        def changes(right: int, down: int, at: int = entry.at) -> dict[str, object]:
-            return {"at": max(at + sign * right, 0)}
-
-        x = stage.camera_at(0) + sign * entry.at
-        yield Flag(entry.id, x, describe_entry(project, entry), colour, changes)
 
 
 def _polygon(points: list[tuple[float, float]]) -> QPolygonF:

@@ -19,19 +19,19 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from editor.edits.paths import in_stage, new_id
 from editor.edits.stages import add_entry, change_part, part_of
-from editor.level.stage.handles import Changes, Flag, Handle, flags_of, handles_of
+from editor.level.stage.handles import Changes, Handle, handles_of
+from editor.level.stage.track import LEAST_HEIGHT, Flag, Track
 from editor.level.toolbox import Toolbox
 from editor.render.stage import DEPTH, Window, corners, draw_stage, spawn_figures, spawn_x, whole
+from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner, one_step
-from editor.shell.theme import CANVAS, FAINT, FIELD, LINE
 from editor.shell.viewport import as_image
 from engine.model.base import Id
 from engine.model.stage import Patch, Spawn, Stage
 
 HINT = "Drag walls, holes and figures. On the track below, drag an entry to where it is due."
 
-_TRACK, _RULER, _ROW, _MARGIN = 150, 18, 17, 120
-_TICKS = 100
+_MARGIN = 120
 
 
 class StageView(QAbstractScrollArea):
@@ -72,15 +72,7 @@ class StageView(QAbstractScrollArea):
         return QTransform(zoom, 0, 0, zoom, -self.horizontalScrollBar().value() * zoom, 0)
 
     def flags(self, stage: Stage) -> Iterator[tuple[Flag, QRectF]]:
-        """Each in the first row that is free there, or else pushed along the freest row."""
-        top = self.viewport().height() - _TRACK + _RULER
-        ends = [-math.inf] * ((_TRACK - _RULER) // _ROW)
-        for flag in sorted(flags_of(self._document.project, stage), key=lambda each: each.x):
-            due = self.to_pixels().map(QPointF(flag.x, 0)).x()
-            left, row = min((max(end, due), row) for row, end in enumerate(ends))
-            place = QRectF(left, top + row * _ROW, 6 * len(flag.text) + 10, _ROW - 2)
-            ends[row] = place.right() + 2
-            yield flag, place
+        return self._track(stage).flags()
 
     def resizeEvent(self, event: object) -> None:
         self.refresh()
@@ -91,24 +83,27 @@ class StageView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), QColor(CANVAS))
+            painter.fillRect(self.viewport().rect(), theme.backdrop())
             if stage := self._document.stage:
                 self._paint_stage(painter, stage)
-                self._paint_track(painter, stage)
+                self._paint_handles(painter, stage)
+                self._track(stage).paint(painter, self._document.selection.things)
                 for wash in self.washes:
                     wash(painter)
 
+    def _track(self, stage: Stage) -> Track:
+        """It has all the height that the stage leaves."""
+        area = QRectF(self.viewport().rect())
+        area.setTop(round(whole(stage).height * self._zoom(stage)))
+        return Track(self._document.project, stage, area, self.to_pixels())
+
     def _zoom(self, stage: Stage) -> float:
         """Whole, or a half, so that the art's pixels stay even."""
-        fits = max(self.viewport().height() - _TRACK, 40) / whole(stage).height
+        fits = max(self.viewport().height() - LEAST_HEIGHT, 40) / whole(stage).height
         return math.floor(2 * fits) / 2 if fits >= 1 else fits
 
     def _paint_stage(self, painter: QPainter, stage: Stage) -> None:
-        project, selected, to_pixels = (
-            self._document.project,
-            self._document.selection.things,
-            self.to_pixels(),
-        )
+        project, to_pixels = self._document.project, self.to_pixels()
         bar = self.horizontalScrollBar()
         window = Window(bar.value(), 0, bar.pageStep() + 1, whole(stage).height)
         pixels = draw_stage(project, stage, window, spawn_figures(project, stage), self.shows_front)
@@ -123,11 +118,11 @@ class StageView(QAbstractScrollArea):
             [to_pixels.map(QLineF(0, z, stage.width, z)) for z in (stage.far, stage.near)]
         )
 
+    def _paint_handles(self, painter: QPainter, stage: Stage) -> None:
+        selected, to_pixels = self._document.selection.things, self.to_pixels()
         for handle in handles_of(stage, selected):
-            colour, is_patch = (
-                QColor(handle.colour),
-                handle.part in stage.walls or handle.part in stage.holes,
-            )
+            colour = QColor(handle.colour)
+            is_patch = handle.part in stage.walls or handle.part in stage.holes
             painter.setPen(QPen(colour, 2 if handle.part in selected else 1))
             colour.setAlpha(255 if handle.is_grip else 50 * is_patch)
             painter.setBrush(colour)
@@ -146,31 +141,6 @@ class StageView(QAbstractScrollArea):
             painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(to_pixels.mapRect(QRectF(stage.camera_at(entry.at), 0, *stage.screen)))
-
-    def _paint_track(self, painter: QPainter, stage: Stage) -> None:
-        top, to_pixels = self.viewport().height() - _TRACK, self.to_pixels()
-        painter.fillRect(0, top, self.viewport().width(), _TRACK, QColor(FIELD))
-        font = painter.font()
-        font.setPixelSize(10)
-        painter.setFont(font)
-        bar = self.horizontalScrollBar()
-        for x in range(
-            max(bar.value() // _TICKS, 0) * _TICKS, bar.value() + bar.pageStep(), _TICKS
-        ):
-            left = to_pixels.map(QPointF(x, 0)).x()
-            painter.setPen(QColor(LINE))
-            painter.drawLine(QLineF(left, top, left, top + _TRACK))
-            painter.setPen(QColor(FAINT))
-            painter.drawText(QPointF(left + 3, top + 12), f"{abs(x - stage.camera_at(0)):g}")
-        for flag, place in self.flags(stage):
-            is_selected = flag.part in self._document.selection.things
-            painter.setPen(
-                QPen(QColor("#ff4848" if is_selected else CANVAS), 2 if is_selected else 1)
-            )
-            painter.setBrush(QColor(flag.colour))
-            painter.drawRect(place)
-            painter.setPen(QColor(CANVAS))
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, flag.text)
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         stage, pixel, toolbox = self._document.stage, event.position(), self.toolbox

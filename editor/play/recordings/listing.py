@@ -6,9 +6,10 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from editor.play.recordings.desk import Desk
-from editor.play.recordings.looks import LOOKS, coloured_icon, look_of
+from editor.play.recordings.looks import LOOKS, look_of, text_of
 from editor.play.rows import Rows
-from editor.runs.wording import describe_expectation, describe_time, fit_of
+from editor.runs.wording import describe_time, fit_of
+from editor.shell.theme import icon
 from engine.model.recording import Mark, Recording, Remark
 
 _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation to keep one."
@@ -58,7 +59,7 @@ class Listing(Rows):
         parent = None
         for row in rows:
             item = self.add(row.texts, parent if row.mark else None)
-            item.setIcon(0, coloured_icon(*LOOKS[row.look]))
+            item.setIcon(0, icon(*LOOKS[row.look]))
             if row.mark is None:
                 parent = item
                 item.setExpanded(row.recording.id in expanded)
@@ -78,12 +79,7 @@ class Listing(Rows):
         length = describe_time(project, setup, recording.ticks)
         yield Row(recording, None, look, (_one_line(recording.name), length, state))
         for mark in recording.marks:
-            is_note = isinstance(mark, Remark)
-            text = (
-                mark.text
-                if isinstance(mark, Remark)
-                else describe_expectation(project, setup, mark)
-            )
+            is_note, text = isinstance(mark, Remark), text_of(project, recording, mark)
             look = look_of(mark, verdict if is_current else None)
             when = describe_time(project, setup, mark.tick) if is_note else ""
             state = {"passed": "Met", "failed": "Missed"}.get(look, "")

@@ -1,24 +1,20 @@
-"""The icon and the colour of a recording or a mark, the same in the list and on the time bar."""
-
-import functools
-
-import qtawesome
-from PySide6.QtGui import QIcon
+"""How a recording or a mark is shown, the same in the list and on the time bar."""
 
 from editor.runs.verdicts import Verdict
-from engine.model.recording import Mark, Remark
+from editor.runs.wording import describe_expectation
+from editor.shell import theme
+from engine.model.project import Project
+from engine.model.recording import Mark, Recording, Remark
 
-# Middle tones, which can be told apart on a dark ground and on a light one.
-_GREEN, _RED, _AMBER, _BLUE, _GREY = "#3fa860", "#e5534b", "#d69a1e", "#3d9ad1", "#8a8f9a"
 LOOKS = {
-    "passed": ("check-circle", _GREEN),
-    "failed": ("close-circle", _RED),
-    "crashed": ("bug", _RED),
-    "unplayable": ("cancel", _RED),
-    "kept": ("record-circle-outline", _BLUE),
-    "loose": ("history", _GREY),
-    "note": ("comment-text", _AMBER),
-    "expected": ("flag-variant", _BLUE),
+    "passed": ("check-circle", theme.good),
+    "failed": ("close-circle", theme.bad),
+    "crashed": ("bug", theme.bad),
+    "unplayable": ("cancel", theme.bad),
+    "kept": ("record-circle-outline", theme.link),
+    "loose": ("history", theme.faint),
+    "note": ("comment-text", theme.warning),
+    "expected": ("flag-variant", theme.link),
 }
 
 
@@ -30,6 +26,7 @@ def look_of(mark: Mark, verdict: Verdict | None) -> str:
     return "failed" if verdict and mark == verdict.missed else "expected"
 
 
-@functools.cache
-def coloured_icon(name: str, colour: str) -> QIcon:
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=colour, color_selected="white"))
+def text_of(project: Project, recording: Recording, mark: Mark) -> str:
+    if isinstance(mark, Remark):
+        return mark.text
+    return describe_expectation(project, recording.setup, mark)

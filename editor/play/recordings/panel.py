@@ -11,11 +11,9 @@ from editor.play.recordings.desk import Desk
 from editor.play.recordings.details import chosen_fields
 from editor.play.recordings.expecting import expect_acts, suggested_acts
 from editor.play.recordings.listing import Listing
-from editor.play.recordings.looks import LOOKS, look_of
-from editor.runs.wording import describe_expectation
+from editor.play.recordings.looks import LOOKS, look_of, text_of
 from editor.shell.actions import Act
 from editor.shell.fields import Field
-from engine.model.recording import Remark
 
 
 class RecordingsPanel(Panel):
@@ -110,12 +108,8 @@ class RecordingsPanel(Panel):
             return
         verdict, is_current = shelf.verdict_on(recording)
         for mark in recording.marks:
-            icon, colour = LOOKS[look_of(mark, verdict if is_current else None)]
-            if isinstance(mark, Remark):
-                yield TimePin(mark.tick, mark.text, colour, icon)
-            else:
-                wanted = describe_expectation(project, recording.setup, mark)
-                yield TimePin(mark.tick, wanted, colour, icon)
+            look = LOOKS[look_of(mark, verdict if is_current else None)]
+            yield TimePin(mark.tick, text_of(project, recording, mark), *look)
 
     def refresh(self) -> None:
         self._buttons.refresh()

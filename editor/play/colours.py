@@ -1,0 +1,20 @@
+"""The colours of what happens in a run, the same in the list, on the time bar and in the plots."""
+
+from editor.shell import theme
+from editor.shell.theme import Colour
+from engine.sim.events import EventKind
+
+HEIGHT, SPEED, HEALTH = Colour("#50aaff", "#1463b8"), theme.good, theme.bad
+GHOST = Colour("#c8beff", "#7b5cd6")
+
+_EVENTS = {
+    EventKind.TRIGGER: Colour("#f046f0", "#b01cb0"),
+    EventKind.MOOD: Colour("#ffaa28", "#b86a00"),
+    EventKind.HIT: HEALTH,
+    EventKind.BLOCK: HEIGHT,
+    EventKind.DEATH: theme.text,
+}
+
+
+def colour_of(kind: EventKind) -> Colour:
+    return _EVENTS.get(kind, theme.good)

@@ -1,0 +1,54 @@
+"""Items, cameras, lights and the like, as markers on a map."""
+
+from typing import NamedTuple
+
+from editor.render import legend
+from engine.model.base import Id, Table
+from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.room import SECTOR, Light, Prop, Room
+
+
+class Pin(NamedTuple):
+    """A thing or an entity. Only what has a yaw points somewhere."""
+
+    id: Id
+    name: str
+    x: float
+    z: float
+    yaw: int | None
+    colour: legend.Rgb
+
+
+def figure_pin(identifier: Id, name: str, behaviour: str, x: float, z: float, yaw: int) -> Pin:
+    colour = legend.ITEMS.get(behaviour, legend.OTHER_ITEM)
+    return Pin(identifier, name, x / SECTOR, z / SECTOR, yaw, colour)
+
+
+@by_identity(keep=2)
+def item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]]:
+    """Each after its room."""
+    behaviours = {kind.id: kind.behaviour for kind in objects}
+    return [
+        (
+            it.room,
+            figure_pin(it.id, it.name, behaviours.get(it.object, ""), *it.position[::2], it.yaw),
+        )
+        for it in items
+    ]
+
+
+def fixture_pins(level: Level, current: Room | None) -> list[Pin]:
+    """Lights and static meshes are many, and so only the current room's are shown."""
+    return [
+        *(_pin(each, each.name, legend.VIEWPOINT) for each in level.viewpoints),
+        *(_pin(each, "Sound", legend.SOUND) for each in level.sound_sources),
+        *(_pin(each, "", legend.LIGHT) for each in (current.lights if current else ())),
+        *(_pin(each, "", legend.PROP) for each in (current.props if current else ())),
+    ]
+
+
+def _pin(thing: Viewpoint | SoundSource | Light | Prop, name: str, colour: legend.Rgb) -> Pin:
+    x, _, z = thing.position
+    return Pin(thing.id, name, x / SECTOR, z / SECTOR, None, colour)
