@@ -73,8 +73,10 @@ class RunHistory:
         """
         if buttons is not None or self.tick == self.length:
             self.take_over()
-            held, last = frozenset(buttons or ()), self._buttons[-1:]
-            self._buttons += last if last == [held] else [held]
+            held = frozenset(buttons or ())
+            if self._buttons and self._buttons[-1] == held:
+                held = self._buttons[-1]  # Ticks in a row share one set, which saves memory.
+            self._buttons.append(held)
         events = self.world.step(self._buttons[self.tick])
         if self.tick > self.reached:
             self._log(events)

@@ -43,7 +43,7 @@ class Conventions:
     def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
         """Behaviours go on finding it by the name that it had, unless the new one is a role too."""
         require_new_name(name, _names(kind, but=animation.id), "an animation")
-        role = animation.role or animation.name
+        role = animation.known_as
         return replace(
             animation,
             name=name,

@@ -26,5 +26,5 @@ ROOM_BEHAVIOURS: dict[str, Behaviour] = {
     "boulder": traps.Boulder(),
     "dart emitter": traps.DartEmitter(),
     "dart": traps.Dart(),
-    "camera target": base.Marker(),
+    "camera target": base.CameraTarget(),
 }

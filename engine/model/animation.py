@@ -4,6 +4,8 @@ Lengths and delays are in the object's own units. A frame number may be out of r
 hold such numbers, and they are kept as read.
 """
 
+from itertools import accumulate
+
 from engine.model.base import Frozen, FrozenArrays, Id, Ints
 from engine.model.commands import Command, Launch
 from engine.model.fighter import Cancel, FollowUp, Reach
@@ -26,6 +28,9 @@ class Box(Frozen, frozen=True):
     right: int = 0
     bone: str = ""
     """The name of a bone that it rides, and is then measured from: see `riding.as_posed`."""
+
+
+EMPTY_BOX = Box(0, 0, 0, 0)
 
 
 class Attack(Frozen, frozen=True):
@@ -209,3 +214,12 @@ class Animation(Frozen, frozen=True):
     transitions: tuple[Transition, ...] = ()
     frames: tuple[Frame, ...] = ()
     keyframes: Keyframes | None = None
+
+    @property
+    def known_as(self) -> str:
+        """What behaviours ask for it by."""
+        return self.role or self.name
+
+    def frame_starts(self) -> list[int]:
+        """The tick on which each frame starts, and then the one after the last."""
+        return [0, *accumulate(max(frame.delay, 1) for frame in self.frames)]

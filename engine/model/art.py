@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, Self
 
+import numpy as np
+
 from engine.model.base import Frozen, FrozenArrays, Id, Ints
+
+NORMAL_LENGTH = 16384
 
 
 class Asset:
@@ -77,6 +81,11 @@ class Mesh(FrozenArrays, frozen=True):
             or self.faces.min() < -1
         ):
             raise ValueError("a face uses a vertex that the mesh does not have")
+
+    @property
+    def quads(self) -> Ints:
+        """Its faces with four vertex numbers each: a triangle repeats its first."""
+        return np.where(self.faces < 0, self.faces[:, :1], self.faces)
 
 
 class Billboard(Frozen, frozen=True):

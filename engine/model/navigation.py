@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from engine.model.base import Frozen, FrozenArrays, Id, Ints, Table
-from engine.model.room import Cell
+from engine.model.base import Frozen, FrozenArrays, Id, Ints, Point, Table
+from engine.model.room import SECTOR, Cell
 
 NO_BOX = -1
 NO_ZONE = -1
@@ -73,6 +73,17 @@ class Navigation(Frozen, frozen=True):
         if grid is None or not all(0 <= n < size for n, size in zip(cell, grid.shape, strict=True)):
             return NO_BOX
         return int(grid[cell])
+
+    def box_under(self, point: Point) -> int:
+        """For a point whose room is not known, such as a current's: the nearest in height."""
+        x, y, z = point
+        under = [
+            (abs(y - box.height), number)
+            for number, box in enumerate(self.boxes)
+            if box.min_x <= x <= box.max_x and box.min_z <= z <= box.max_z
+            if box.height - SECTOR <= y
+        ]
+        return min(under)[1] if under else NO_BOX
 
     def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
         """Each box's zone."""

@@ -68,7 +68,7 @@ class Object(Frozen, frozen=True):
     @cached_property
     def roles(self) -> dict[str, Animation]:
         """The animations that can be played, by what behaviours call them."""
-        return {each.role or each.name: each for each in self.animations if each.frames}
+        return {each.known_as: each for each in self.animations if each.frames}
 
     def state_name(self, state: int) -> str:
         return self.states.get(state, f"state {state}")

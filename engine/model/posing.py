@@ -55,10 +55,7 @@ def blended_angles(before: Ints, after: Ints, shares: Floats) -> Ints:
     apart = np.arccos((((first * second).sum(axis=(-2, -1)) - 1) / 2).clip(-0.9999, 0.9999))
     share = shares[between, None]
     early, late = (np.sin(apart * each)[..., None, None] for each in (1 - share, share))
-    left, _, right = np.linalg.svd(first * early + second * late)
-    # Half way through half a turn, the nearest matrix may be a mirror's.
-    left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]
-    angles[between] = angles_of(left @ right)
+    angles[between] = angles_of(nearest_turns(first * early + second * late))
     return angles
 
 
@@ -115,3 +112,11 @@ def pointed(
             matrices[number] = matrices[bone.parent]
             matrices[number, :3, 3] += matrices[number, :3, :3] @ bone.offset
     return matrices, limb[-1]
+
+
+def nearest_turns(matrices: Floats) -> Floats:
+    """What is left of 3 x 3 matrices without their scale and shear."""
+    left, _, right = np.linalg.svd(matrices)
+    # Half way through half a turn, the nearest matrix may be a mirror's.
+    left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]
+    return np.asarray(left @ right)

@@ -182,6 +182,11 @@ class Room(FrozenArrays, frozen=True):
     def size(self) -> Cell:
         return self.floor.shape[0], self.floor.shape[1]
 
+    @property
+    def origin(self) -> Point:
+        """The corner of cell (0, 0), which its mesh and its outlines are measured from."""
+        return self.x * SECTOR, 0, self.z * SECTOR
+
     @cached_property
     def leads_to(self) -> dict[Side, dict[Cell, Id]]:
         """The room behind each portal sector."""
@@ -197,6 +202,13 @@ class Room(FrozenArrays, frozen=True):
         inside[1:-1, 1:-1] = self.flags[1:-1, 1:-1] & Flag.WALL == 0
         inside = inside if inside.any() else ~inside
         return int(self.floor[inside].min()), int(self.ceiling[inside].max())
+
+    def extremes(self) -> tuple[Ints, Ints]:
+        """For each sector, the lowest corner of its floor and the highest of its ceiling."""
+        return (
+            self.floor - np.abs(self.floor_slope).sum(axis=2),
+            self.ceiling + np.abs(self.ceiling_slope).sum(axis=2),
+        )
 
     def is_wall(self, cell: Cell) -> bool:
         return bool(self.flags[cell] & Flag.WALL)

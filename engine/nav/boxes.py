@@ -17,14 +17,14 @@ class Cut(NamedTuple):
     """Numbers into `boxes`."""
 
 
-def mean_floor(room: Room) -> Ints:
+def _mean_floor(room: Room) -> Ints:
     """Each sector's mean floor height, rounded down to whole clicks."""
     return frozen(room.floor - (np.abs(room.floor_slope).sum(axis=2) + 1) // 2)
 
 
 def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
     """The sectors that could be stood on."""
-    solid = (room.flags & Flag.WALL == 0) & (mean_floor(room) < room.ceiling)
+    solid = (room.flags & Flag.WALL == 0) & (_mean_floor(room) < room.ceiling)
     for cell in room.leads_to[Side.CEILING]:
         solid[cell] = not room.is_wall(cell)
     for cell in (*room.leads_to[Side.WALL], *room.leads_to[Side.FLOOR]):
@@ -38,7 +38,7 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
 
     A sector that a door or a block can fill gets a blockable box of its own.
     """
-    heights, is_marked = mean_floor(room), room.flags & Flag.BLOCKABLE != 0
+    heights, is_marked = _mean_floor(room), room.flags & Flag.BLOCKABLE != 0
     free = solid_floor(room) & (room.flags & Flag.UNWALKABLE == 0)
 
     # Cells may share a box when their kinds are equal. None has no box, or has one already.

@@ -126,7 +126,9 @@ def _override(
             a, b = (int(of_room[room][x, z]) for room, (x, z) in link.ends)
         except LookupError:
             continue
-        for here, there in ((a, b), (b, a)) if NO_BOX not in (a, b) and a != b else ():
+        if NO_BOX in (a, b) or a == b:
+            continue
+        for here, there in ((a, b), (b, a)):
             if link.joins:
                 overlaps[here].add(there)
                 forced.add((here, there))

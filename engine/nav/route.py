@@ -45,11 +45,10 @@ def find_route(
             came_from[here] = previous
             for there in boxes[here].overlaps:
                 if zones[there] != NO_ZONE:
-                    stops = bool(obstacle(here, there))
-                    more = stops * abs(boxes[there].height - boxes[here].height)
-                    heapq.heappush(
-                        queue, (obstacles + stops, height + more, length + 1, there, here)
-                    )
+                    cost = obstacles, height
+                    if obstacle(here, there):
+                        cost = obstacles + 1, height + abs(boxes[there].height - boxes[here].height)
+                    heapq.heappush(queue, (*cost, length + 1, there, here))
 
     way = [end if end in came_from else min(came_from, key=lambda n: _gap(boxes[n], boxes[end]))]
     while way[-1] != start:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.model.navigation import NO_BOX, NavBox, Navigation
 from engine.model.species import Species
 
-BOXES_PER_TICK = 5
+_BOXES_PER_TICK = 5
 
 _TABLES = ("reached_by", "exits")
 
@@ -70,7 +70,7 @@ class Search:
         if not self.queue:
             return
         zone, reached_by, cut_off = zones[self.queue[0]], self.reached_by, self.cut_off
-        for _ in range(BOXES_PER_TICK):
+        for _ in range(_BOXES_PER_TICK):
             if not self.queue:
                 return
             here = self.queue.popleft()

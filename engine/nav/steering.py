@@ -9,7 +9,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
 from engine.nav.search import Search
 
-MARGIN = SECTOR // 2
+_MARGIN = SECTOR // 2
 """How far from the edges of boxes a creature aims."""
 
 _X, _Z = 0, 1
@@ -48,13 +48,13 @@ class _Corridor:
             if not sides[across] and self.way in (None, (axis, side)):
                 low, high = spans[axis]
                 aim = self.aim[axis]
-                self.aim[axis] = max(aim, low + MARGIN) if side > 0 else min(aim, high - MARGIN)
+                self.aim[axis] = max(aim, low + _MARGIN) if side > 0 else min(aim, high - _MARGIN)
                 if self.is_sidestep:
                     return False
                 (low, high), (first, last) = self.lane[across], spans[across]
                 self.lane[across], self.way = (max(low, first), min(high, last)), (axis, side)
             elif self.way != (axis, side):
-                self.aim[axis] = self.lane[axis][side > 0] - side * MARGIN
+                self.aim[axis] = self.lane[axis][side > 0] - side * _MARGIN
                 if self.way or self.is_sidestep:
                     return False
                 self.is_sidestep = True
@@ -96,8 +96,8 @@ def steer(
 
 def spot_in(box: NavBox, species: Species, draw: Callable[[int], int]) -> Point:
     """Anywhere in a box that is clear of its edges."""
-    z = box.min_z + MARGIN + draw(max(box.max_z - box.min_z - SECTOR, 0))
-    x = box.min_x + MARGIN + draw(max(box.max_x - box.min_x - SECTOR, 0))
+    z = box.min_z + _MARGIN + draw(max(box.max_z - box.min_z - SECTOR, 0))
+    x = box.min_x + _MARGIN + draw(max(box.max_x - box.min_x - SECTOR, 0))
     return x, box.height + (_HOVER if species.fly else 0), z
 
 
@@ -106,7 +106,7 @@ def gate_between(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
 
     def crossing(position: float, one: tuple[int, int], other: tuple[int, int]) -> int:
         low, high = max(one[0], other[0]), min(one[1], other[1])
-        return _within(int(position), low, high) if high - low > MARGIN else low
+        return _within(int(position), low, high) if high - low > _MARGIN else low
 
     (a_x, a_z), (b_x, b_z) = _spans(a), _spans(b)
     return crossing(x, a_x, b_x), crossing(z, a_z, b_z)
@@ -117,4 +117,4 @@ def _spans(box: NavBox) -> list[tuple[int, int]]:
 
 
 def _within(value: int, low: int, high: int) -> int:
-    return low + MARGIN if value < low + MARGIN else min(value, high - MARGIN)
+    return low + _MARGIN if value < low + _MARGIN else min(value, high - _MARGIN)

@@ -6,11 +6,12 @@ Sines are scaled by 16384 and looked up in steps of 16 angle units, as in Tomb R
 import math
 
 from engine.model.base import FULL_TURN
+from engine.model.room import NEIGHBOURS
 
 HALF_TURN = FULL_TURN // 2
 QUARTER_TURN = FULL_TURN // 4
 DEGREE = FULL_TURN // 360
-AXES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+AXES = NEIGHBOURS
 """A step along X and Z for each quadrant."""
 
 _SINES = [round(16384 * math.sin(step * math.pi / 2048)) for step in range(1025)]
@@ -73,3 +74,7 @@ def squared_up(angle: int, tolerance: int) -> int | None:
 def clamp(value: int, limit: int) -> int:
     """No further from 0 than the limit."""
     return limit if value > limit else -limit if value < -limit else value
+
+
+def sign(value: float) -> int:
+    return 1 if value > 0 else -1 if value < 0 else 0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.model.animation import Animation, Link, Marker, Motion, Transition
 from engine.model.commands import Create
 from engine.sim.commands import carry_out
-from engine.sim.entity import STILL, Entity
+from engine.sim.entity import Entity, first_animation
 from engine.sim.events import EventKind
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def resume(world: World, entity: Entity) -> None:
     """Carry on after the entity's object was edited, as near to where it was as is left."""
     animation = entity.object.animations.get(entity.animation.id)
     if animation is None or not animation.frames:
-        start(world, entity, next(iter(entity.object.roles.values()), STILL))
+        start(world, entity, first_animation(entity.object))
     elif animation is not entity.animation:
         start(world, entity, animation, min(entity.frame, len(animation.frames) - 1))
 

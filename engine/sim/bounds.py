@@ -28,12 +28,12 @@ class Extent(NamedTuple):
         )
 
 
-def pose_bounds(entity: Entity) -> Box | None:
+def _pose_bounds(entity: Entity) -> Box | None:
     """The box round a skeletal entity, at the keyframe that it last passed."""
     picture, keyframes = entity.current_frame.picture, entity.animation.keyframes
     if keyframes is None or not isinstance(picture, Pose):
         return None
-    boxes = _keyframe_boxes(keyframes)
+    boxes = keyframe_boxes(keyframes)
     return boxes[min(max(picture.tick // keyframes.spacing, 0), len(boxes) - 1)]
 
 
@@ -41,7 +41,7 @@ def body_boxes(entity: Entity) -> tuple[Box, ...]:
     """Where it can be hit: its frame's body boxes, or else all of its pose."""
     if bodies := as_posed(entity.object, entity.animation, entity.current_frame).bodies:
         return bodies
-    bounds = pose_bounds(entity)
+    bounds = _pose_bounds(entity)
     return (bounds,) if bounds else ()
 
 
@@ -70,7 +70,7 @@ def placed(entity: Entity, box: Box) -> Extent:
 
 
 @by_identity(keep=1024)
-def _keyframe_boxes(keyframes: Keyframes) -> list[Box]:
+def keyframe_boxes(keyframes: Keyframes) -> list[Box]:
     return [
         Box(back, front, bottom, top, left, right)
         for left, right, bottom, top, back, front in keyframes.bounds.tolist()

@@ -6,7 +6,7 @@ from engine.sim.room_memory import CameraMemory, Framing
 from engine.sim.world import World
 
 
-def ticks_of(world: World, timer: int) -> int | None:
+def timer_ticks(world: World, timer: int) -> int | None:
     """A timer counts seconds, except that 1 is a single tick and 0 is for good."""
     return (timer if timer == 1 else timer * world.rules.tick_rate) or None
 
@@ -38,7 +38,7 @@ def cut_to_camera(world: World, camera: CameraMemory, trigger: Trigger, action: 
     shot = action.shot or Shot()
     if shot.once:
         camera.used_up.add(action.target)
-    camera.timer, camera.is_held = ticks_of(world, shot.timer), trigger.kind is TriggerKind.HEAVY
+    camera.timer, camera.is_held = timer_ticks(world, shot.timer), trigger.kind is TriggerKind.HEAVY
     camera.asked.viewpoint, camera.asked.glide = action.target, shot.glide
 
 

@@ -4,17 +4,16 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.model.animation import EDGES, Animation, Box, Pose
+from engine.model.animation import EDGES, EMPTY_BOX, Animation, Box, Pose
 from engine.model.memo import by_identity, new_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned
+from engine.sim.bounds import keyframe_boxes
 from engine.sim.entity import Entity
 
 Ball: TypeAlias = tuple[int, int, int, int]
 """X, Y, Z and the radius."""
-
-_NOTHING = Box(0, 0, 0, 0)
 
 
 class _Shapes(NamedTuple):
@@ -31,7 +30,7 @@ def outline(entity: Entity) -> Box:
     if shapes:
         return shapes.boxes[key]
     bodies = entity.current_frame.bodies
-    return _scaled(bodies[0], entity.object.scale) if bodies else _NOTHING
+    return _scaled(bodies[0], entity.object.scale) if bodies else EMPTY_BOX
 
 
 def top_of(entity: Entity) -> int:
@@ -90,7 +89,7 @@ def balls_of(entity: Entity) -> list[Ball]:
         s, c = sine(entity.pitch), cosine(entity.pitch)
         balls = [(x, c * y - s * z >> 14, s * y + c * z >> 14, size) for x, y, z, size in balls]
     s, c = sine(entity.yaw), cosine(entity.yaw)
-    at_x, at_y, at_z = int(entity.x), int(entity.y), int(entity.z)
+    at_x, at_y, at_z = entity.point()
     return [
         (at_x + (c * x + s * z >> 14), at_y + y, at_z + (c * z - s * x >> 14), size)
         for x, y, z, size in balls
@@ -117,10 +116,7 @@ def _shapes(kind: Object, animation: Animation) -> _Shapes:
         assert animation.keyframes is not None
         if len(_latest) >= _MOST_KEPT:
             _latest.clear()
-        boxes = [
-            _scaled(Box(back, front, bottom, top, left, right), kind.scale)
-            for left, right, bottom, top, back, front in animation.keyframes.bounds.tolist()
-        ]
+        boxes = [_scaled(box, kind.scale) for box in keyframe_boxes(animation.keyframes)]
         known = _latest[id(animation)] = (animation,), _Shapes(kind, boxes, {})
     return known[1]
 

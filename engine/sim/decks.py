@@ -83,7 +83,7 @@ def carry_rider(world: World, entity: Entity) -> None:
 
 
 def _squeezes(terrain: RoomTerrain, entity: Entity, before: Berth, hero: Entity) -> bool:
-    x, y, z = int(hero.x), int(hero.y), int(hero.z)
+    x, y, z = hero.point()
     if not _covers(entity, x - int(entity.x), z - int(entity.z)):
         return False
     _, _, floor, ceiling = terrain.probe(x, y + 1, z, hero.room)

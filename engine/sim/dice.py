@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 SIDES = 32768
-DEFAULT_SEED = 0xD371F947
+_DEFAULT_SEED = 0xD371F947
 
 
 @dataclass(slots=True)
 class Dice:
-    seed: int = DEFAULT_SEED
+    seed: int = _DEFAULT_SEED
 
     def roll(self) -> int:
         """From 0 to 32767."""

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from engine.model.animation import Animation, Frame, Sprite
-from engine.model.base import Id
+from engine.model.base import Id, Point
 from engine.model.objects import Object
 from engine.sim.reasons import Reason
 
@@ -79,3 +79,11 @@ class Entity:
     def current_frame(self) -> Frame:
         frames = self.animation.frames
         return frames[self.frame] if 0 <= self.frame < len(frames) else frames[-1]
+
+    def point(self, above: int = 0) -> Point:
+        """Its position in whole units, or the point that is this far over it."""
+        return int(self.x), int(self.y) + above, int(self.z)
+
+
+def first_animation(kind: Object) -> Animation:
+    return next(iter(kind.roles.values()), STILL)

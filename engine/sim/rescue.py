@@ -11,7 +11,7 @@ LEAST_HEADROOM = 3 * SECTOR // 4
 
 def rescue(terrain: RoomTerrain, entity: Entity) -> None:
     """One that is in the open stays put. Any other goes to the nearest floor with room to stand."""
-    x, y, z = int(entity.x), int(entity.y), int(entity.z)
+    x, y, z = entity.point()
     room, _, floor, ceiling = terrain.probe(x, y + 1, z, entity.room)
     home = terrain.rooms.get(room)
     if home and home.is_inner(home.cell_at(x, z)) and floor != WALL:

@@ -10,7 +10,7 @@ from engine.sim.markers import skip_to
 from engine.sim.world import World
 
 GRAVITY = 6
-FAST_FALL = 128
+_FAST_FALL = 128
 """From this speed on, a fall gains only 1 a tick."""
 
 
@@ -19,7 +19,7 @@ def travel(world: World, entity: Entity) -> None:
     if entity.airborne:
         if entity.behaviour.steers_in_air:
             entity.speed += _speed(animation, entity.frame) - _speed(animation, entity.frame - 1)
-        entity.toss -= GRAVITY if entity.toss > -FAST_FALL else 1
+        entity.toss -= GRAVITY if entity.toss > -_FAST_FALL else 1
         entity.y += entity.toss
         if entity.toss <= 0:
             skip_to(world, entity, animation.dropframe)

@@ -1,7 +1,7 @@
 """Firing the trigger under the hero, or under something heavy."""
 
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
-from engine.sim.cameras import cut_to_camera, direct_camera, keep_framing, ticks_of
+from engine.sim.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
 from engine.sim.effects import end_level, start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
@@ -74,7 +74,8 @@ def _obstacle(world: World, trigger: Trigger, entity: Entity) -> str:
 
 def _log(world: World, log: TriggerLog, entity: Entity, obstacle: str) -> None:
     if obstacle:
-        give(world, log, "held back", f"It did not fire{' again' * log.has_fired}: {obstacle}")
+        outcome = "It did not fire again" if log.has_fired else "It did not fire"
+        give(world, log, "held back", f"{outcome}: {obstacle}")
     else:
         log.has_fired = True
         withdraw(log, "held back")
@@ -132,7 +133,7 @@ def _act(world: World, trigger: Trigger, action: Action, cause: Entity) -> None:
 def _signal(world: World, trigger: Trigger, target: Entity) -> None:
     circuit = rooms_of(world).memory.circuits[target.id]
     if not circuit.latched:
-        circuit.timer = ticks_of(world, trigger.timer)
+        circuit.timer = timer_ticks(world, trigger.timer)
         if _set_bits(circuit, trigger) and target.id not in world.state.active:
             hooks_of(target).rouse(world, target)
 

@@ -12,7 +12,7 @@ from engine.model.project import Project
 from engine.sim.animation import resume, start
 from engine.sim.behaviour import Behaviour
 from engine.sim.dice import Dice
-from engine.sim.entity import STILL, Entity
+from engine.sim.entity import Entity, first_animation
 from engine.sim.events import Event, EventKind
 from engine.sim.ruleset import Rules
 from engine.sim.snapshot import Snapshot
@@ -99,7 +99,7 @@ class World:
         """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
         kind = self._object(object_id)
         entity = Entity(identifier, name, kind, self._behaviour(kind), health=kind.health)
-        start(self, entity, next(iter(kind.roles.values()), STILL))
+        start(self, entity, first_animation(kind))
         entity.goal = entity.state
         self.state.entities[identifier] = entity
         return entity

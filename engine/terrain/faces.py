@@ -50,8 +50,10 @@ def _among(room: Room, *neighbours: Room | None) -> Mesh:
     """Only what is just behind its wall portals counts, so most edits to a neighbour do not."""
     beyond, reshaped = {}, set()
     for portal, other in zip(room.portals, neighbours, strict=True):
-        for cell in portal.cells if other and portal.side is Side.WALL else ():
-            if other and other.holds(there := other.cell_of(room, cell)):
+        if other is None or portal.side is not Side.WALL:
+            continue
+        for cell in portal.cells:
+            if other.holds(there := other.cell_of(room, cell)):
                 beyond[cell] = sectors_of(other)[there[0]][there[1]]
                 if room.mesh and other.flags[there] & Flag.RESHAPED:
                     reshaped.add(cell)
@@ -62,16 +64,16 @@ def _among(room: Room, *neighbours: Room | None) -> Mesh:
 def _room_mesh(
     room: Room, beyond: frozenset[tuple[Cell, Sector]], reshaped: frozenset[Cell]
 ) -> Mesh:
-    mason = _Mason(room, dict(beyond))
+    maker = _FaceMaker(room, dict(beyond))
     if room.mesh is None:
-        mesh = _finished(room, list(mason.faces(set(np.ndindex(*room.size)))))
+        mesh = _finished(room, list(maker.faces(set(np.ndindex(*room.size)))))
     else:
         stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
-        mesh = _patched(room, room.mesh, stale, list(mason.faces(stale))) if stale else room.mesh
+        mesh = _patched(room, room.mesh, stale, list(maker.faces(stale))) if stale else room.mesh
     return painted(mesh, room.paints)
 
 
-class _Mason:
+class _FaceMaker:
     def __init__(self, room: Room, beyond: Mapping[Cell, Sector]) -> None:
         self.sectors = sectors_of(room)
         self.beyond = beyond
@@ -173,10 +175,6 @@ def _wall(sector: Sector, ends: tuple[Cell, Cell], bottom: Edge, top: Edge) -> I
             yield _Face(Side.WALL, sector.cell, tuple(_point(sector, *c) for c in corners))
 
 
-def _origin(room: Room) -> Ints:
-    return frozen((room.x * SECTOR, 0, room.z * SECTOR))
-
-
 def _corners(faces: list[_Face]) -> Ints:
     numbers = chain.from_iterable(chain.from_iterable(face.corners for face in faces))
     return frozen(np.fromiter(numbers, np.int32)).reshape(-1, 3)
@@ -191,7 +189,7 @@ def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
         return 1 if face.side is Side.FLOOR else 0.6
 
     made = _corners(faces)
-    light = light_at(room, made + _origin(room)) * np.repeat([shade(face) for face in faces], 4)
+    light = light_at(room, made + room.origin) * np.repeat([shade(face) for face in faces], 4)
     return _joined(made, [getattr(room.finish, face.side) for face in faces], frozen(light), kept)
 
 
@@ -231,7 +229,7 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
     kept = only_faces(old, stays)
 
     if not old.tiles or not old.light.size:
-        lit = replace(kept, light=light_at(room, old.vertices + _origin(room)))
+        lit = replace(kept, light=light_at(room, old.vertices + room.origin))
         return _finished(room, faces, lit)
     made = _corners(faces)
     corners, of_corner = _distinct(made)

@@ -7,7 +7,7 @@ import numpy.typing as npt
 from msgspec.structs import replace
 
 from engine.model.base import NEUTRAL_LIGHT, Ints, frozen
-from engine.model.room import SECTOR, Light, Room
+from engine.model.room import Light, Room
 
 
 class Lit(Protocol):
@@ -37,6 +37,6 @@ def relit(old: Room, new: Room) -> Room:
         or (old.lights, old.ambient) == (new.lights, new.ambient)
     ):
         return new
-    points = mesh.vertices + np.array((new.x * SECTOR, 0, new.z * SECTOR))
+    points = mesh.vertices + new.origin
     light = mesh.light + light_at(new, points) - light_at(old, points)
     return replace(new, mesh=replace(mesh, light=frozen(light)))

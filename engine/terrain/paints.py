@@ -15,12 +15,12 @@ from engine.model.room import SECTOR, Paint, Surface
 
 SURFACES = list(Surface)
 
-_FLOOR = SURFACES.index(Surface.FLOOR)
+_NORTH, _EAST, _SOUTH, _WEST, _FLOOR, _CEILING = range(len(SURFACES))
 
 
 def face_corners(mesh: Mesh) -> Ints:
     """Four for each face. A triangle repeats its first."""
-    return mesh.vertices[np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)]
+    return mesh.vertices[mesh.quads]
 
 
 def face_middles(mesh: Mesh) -> Ints:
@@ -33,7 +33,8 @@ def face_places(mesh: Mesh) -> Ints:
     """For each face: the cell that sees it, its number in SURFACES, its bottom and its top."""
     corners = face_corners(mesh).astype(float)
     x, y, z = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]).T
-    surface = np.select([y > 0, y < 0, z < -abs(x), z > abs(x), x < 0], [4, 5, 0, 2, 1], 3)
+    faces_that_way = [y > 0, y < 0, z < -abs(x), z > abs(x), x < 0]
+    surface = np.select(faces_that_way, [_FLOOR, _CEILING, _NORTH, _SOUTH, _EAST], _WEST)
     inside = face_middles(mesh)[:, [0, 2]] + np.sign(np.column_stack([x, z])) * 2
     heights = corners[..., 1]
     return frozen(np.column_stack([inside // SECTOR, surface, heights.min(1), heights.max(1)]))

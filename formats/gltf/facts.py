@@ -1,7 +1,6 @@
 """What glTF has no place for, as the JSON that docs/gltf.md describes."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -38,11 +37,6 @@ def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
         return extent(np.array(corners) * scale / UNITS_PER_METRE)
     corners = [(box.left, box.bottom, box.back), (box.right, box.top, box.front)]
     return extent(in_metres(corners, scale))
-
-
-def starts_of(animation: Animation) -> list[int]:
-    """The tick on which each frame starts, and then the one after the last."""
-    return [0, *accumulate(max(frame.delay, 1) for frame in animation.frames)]
 
 
 def object_facts(kind: Object) -> Json:
@@ -118,7 +112,7 @@ def _plane(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Js
 
 
 def _animation(kind: Object, animation: Animation, name: str) -> Json:
-    times = [start / kind.tick_rate for start in starts_of(animation)]
+    times = [start / kind.tick_rate for start in animation.frame_starts()]
     events = (
         {"frame": number, "time": times[number], **facts}
         for number, frame in enumerate(animation.frames)

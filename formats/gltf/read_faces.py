@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from engine.model.art import Mesh, Tile
+from engine.model.art import NORMAL_LENGTH, Mesh, Tile
 from engine.model.base import Id, Table, frozen
 from engine.model.posing import Floats
 from engine.model.project import Project
@@ -18,7 +18,6 @@ from formats.gltf.space import unit
 IMPORTED = "imported-"
 """How the id of a tile that an import made begins."""
 
-_NORMAL_LENGTH = 16384
 _STEPS_A_PIXEL = 8
 _FLAT = 0.999
 """The cosine between two directions that count as one."""
@@ -48,7 +47,7 @@ class MeshMaker:
         normals = np.where(is_given, triangles.normals, facing[:, None])
         is_smooth = ((normals * facing[:, None]).sum(axis=-1)[facing.any(axis=1)] < _FLAT).any()
         # Whole 64ths, so that a vertex is not split by a normal's last digits.
-        normals = np.round(normals.reshape(-1, 3) * 64 * is_smooth) * (_NORMAL_LENGTH // 64)
+        normals = np.round(normals.reshape(-1, 3) * 64 * is_smooth) * (NORMAL_LENGTH // 64)
         vertices, numbers = np.unique(
             np.hstack([points, normals]) + 0.0, axis=0, return_inverse=True
         )

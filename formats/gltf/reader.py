@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.model.posing import Floats
+from engine.model.posing import Floats, nearest_turns
 from formats.gltf.names import distinct
 from formats.gltf.package import Package
 from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import Tracks, Tree
 from formats.gltf.read_triangles import Triangles, read_triangles
-from formats.gltf.space import MIRROR, mirrored_turns, nearest_turns
+from formats.gltf.space import MIRROR, mirrored_turns
 from formats.progress import Progress, tracked, unwatched
 
 MOST_BONES = 256

@@ -56,13 +56,6 @@ def quaternions_of(turns: Floats) -> Floats:
     return unit(np.moveaxis(np.take_along_axis(multiples, best[None, None], axis=0)[0], 0, -1))
 
 
-def nearest_turns(matrices: Floats) -> Floats:
-    """What is left of 3 x 3 matrices without their scale and shear."""
-    left, _, right = np.linalg.svd(matrices)
-    left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]
-    return np.asarray(left @ right)
-
-
 def linear(colours: npt.ArrayLike) -> Floats:
     """glTF's colours are amounts of light, and the model's are sRGB. Both run from 0 to 1."""
     shown: Floats = np.asarray(colours, float)

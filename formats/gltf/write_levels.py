@@ -6,7 +6,7 @@ from functools import cache
 from engine.model.art import Billboard
 from engine.model.base import FULL_TURN, Id, Point
 from engine.model.level import Level
-from engine.model.room import SECTOR, Room
+from engine.model.room import Room
 from engine.nav.build import navigation_of
 from engine.terrain.faces import room_mesh
 from formats.gltf.facts import box_extent, box_facts, plain, room_facts, trigger_facts
@@ -28,7 +28,7 @@ def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     for room in tracked(level.rooms, "Writing rooms", progress):
         parent = group("Flipped rooms" if room.id in level.alternates else "Rooms")
         mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
-        facts, corner = room_facts(room, level, navigation), in_metres(_corner(room))
+        facts, corner = room_facts(room, level, navigation), in_metres(room.origin)
         furnisher.furnish(room, file.node(room.name, parent, facts, mesh=mesh, translation=corner))
     for item in tracked(level.items, "Writing items", progress):
         facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
@@ -51,7 +51,7 @@ class _Furnisher:
         self._scenery, self._billboard = cache(self._write_scenery), cache(self._write_billboard)
 
     def furnish(self, room: Room, parent: int) -> None:
-        file, corner = self._meshes.file, _corner(room)
+        file, corner = self._meshes.file, room.origin
         for prop in room.props:
             if scenery := self._meshes.project.scenery.get(prop.scenery):
                 solid = scenery.solid and box_extent(scenery.solid)
@@ -72,10 +72,6 @@ class _Furnisher:
 
     def _write_billboard(self, billboard: Billboard) -> int | None:
         return self._meshes.billboard(billboard.tile, billboard)
-
-
-def _corner(room: Room) -> Point:
-    return room.x * SECTOR, 0, room.z * SECTOR
 
 
 def _placed(position: Point, yaw: int = 0, origin: Point = (0, 0, 0)) -> Json:

@@ -115,7 +115,7 @@ class MeshWriter:
 
     def _corners(self, mesh: Mesh, scale: float) -> tuple[dict[str, Floats], list[Tile]]:
         """Four rows for each face, and the faces' tiles."""
-        faces = np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)
+        faces = mesh.quads
         positions = in_metres(mesh.vertices[faces], scale)
         normals = _flat_normals(positions)
         if mesh.normals.size:

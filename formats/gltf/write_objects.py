@@ -13,7 +13,7 @@ from engine.model.objects import Object
 from engine.model.posing import Floats, rotations
 from formats.gltf import schema
 from formats.gltf.builder import added, labelled
-from formats.gltf.facts import object_facts, starts_of
+from formats.gltf.facts import object_facts
 from formats.gltf.names import animation_names, bone_names
 from formats.gltf.space import (
     UNITS_PER_METRE,
@@ -146,7 +146,7 @@ class ObjectWriter:
                 (schema.Target("scale", node_of(sprite)), shown[:, None].repeat(3, axis=1))
                 for sprite, shown in zip(sprites, is_shown, strict=True)
             ]
-            self._file.animation(name, np.array(starts_of(animation)) / tick_rate, tracks, True)
+            self._file.animation(name, np.array(animation.frame_starts()) / tick_rate, tracks, True)
 
     def _write_bone_mesh(self, identifier: Id, number: int) -> int | None:
         kind = self._placed[identifier]
@@ -178,7 +178,7 @@ def _styling(style: Style) -> Floats:
 
 def _moments(animation: Animation) -> dict[int, int]:
     """For each tick that needs a key, the tick of the keyframes that shows then."""
-    starts, moments, tick = starts_of(animation), dict[int, int](), 0
+    starts, moments, tick = animation.frame_starts(), dict[int, int](), 0
     for number, frame in enumerate(animation.frames):
         tick = frame.picture.tick if isinstance(frame.picture, Pose) else tick
         moments[starts[number]] = moments[starts[number + 1] - 1] = tick

@@ -110,7 +110,7 @@ class ModuleConventions(Conventions):
         )
 
     def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
-        names = {each.id: animation_id(each.role or each.name) for each in kind.animations}
+        names = {each.id: animation_id(each.known_as) for each in kind.animations}
         if unknown := [name for name in names.values() if not is_animation(name)]:
             raise Unstorable(f"OpenBOR has no animation called {unknown[0]}, as {kind.name} has.")
         if len(set(names.values())) < len(names):

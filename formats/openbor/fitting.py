@@ -213,7 +213,7 @@ def _animation_names(kind: Object) -> dict[Id, Id]:
     """One with a name of the designer's own gets the next free one, if keys or a hit lead to it."""
     names: dict[Id, Id] = {}
     for each in kind.animations:
-        name = animation_id(each.role or each.name)
+        name = animation_id(each.known_as)
         if is_animation(name) and name not in names.values():
             names[each.id] = name
     keyed = [

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import asdict
 
-from engine.model.animation import Attack, Box, Frame, Motion, Platform, Sprite, Style
+from engine.model.animation import EMPTY_BOX, Attack, Box, Frame, Motion, Platform, Sprite, Style
 from engine.model.base import Id
 from engine.model.commands import Command, Launch, PlaySound, Script
 from formats.openbor.drawmethod import STYLE_COMMANDS, restyled
@@ -162,9 +162,9 @@ def frame_values(frame: Frame, sprite: Sprite) -> Values:
     }
 
 
-_BLANK, _NOWHERE = Sprite(""), Box(0, 0, 0, 0)
-NO_BODY = body_values(_NOWHERE, _BLANK)
-NO_BLOW = blow_values(Attack(_NOWHERE), _BLANK)
+_BLANK = Sprite("")
+NO_BODY = body_values(EMPTY_BOX, _BLANK)
+NO_BLOW = blow_values(Attack(EMPTY_BOX), _BLANK)
 _AT_FIRST = frame_values(Frame(_BLANK), _BLANK)
 _SAME_IN_AN_ATTACK = [name for name in NO_BLOW if name in Attack.__struct_fields__]
 

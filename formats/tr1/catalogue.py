@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.behaviours.creature.machine import DEATH_ROLES
 from engine.behaviours.explorer.states import STANCE_NAMES, Stance
 from engine.model.mechanism import Mechanism
 from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
@@ -97,7 +98,7 @@ def _trampling(gaits: tuple[Gait, ...], damage: dict[int, int]) -> tuple[Gait, .
 
 
 def _deaths(first: int, count: int = 1) -> dict[int, str]:
-    return dict(enumerate(("death", "other death", "third death")[:count], first))
+    return dict(enumerate(DEATH_ROLES[:count], first))
 
 
 _ALWAYS, _ANY_HEIGHT = 32767, 20480

@@ -110,7 +110,4 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
 
 @by_identity(keep=64)
 def _spans(room: Room) -> list[list[list[int]]]:
-    """For each cell, the lowest corner of its floor and the highest of its ceiling."""
-    lowest = room.floor - np.abs(room.floor_slope).sum(axis=2)
-    highest = room.ceiling + np.abs(room.ceiling_slope).sum(axis=2)
-    return list(np.dstack([lowest, highest]).tolist())
+    return list(np.dstack(room.extremes()).tolist())

@@ -4,10 +4,9 @@ from collections.abc import Container, Iterator
 
 import numpy as np
 
-from engine.model.base import Id, Point
+from engine.model.base import Id
 from engine.model.level import Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
-from engine.model.room import SECTOR
 from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of, number_of
 from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records
@@ -35,7 +34,7 @@ def write_viewpoints(
         word = int(as_read[old]["flags_or_box"]) if old is not None and old < len(as_read) else 0
         is_as_read = each == before.viewpoints.get(each.id) and navigation is before.navigation
         if not each.room and not is_as_read:
-            word = _box_under(navigation, each.position)
+            word = max(navigation.box_under(each.position), 0)  # The box that it pulls towards.
         room_or_strength = numbers.rooms[each.room] if each.room else each.strength
         rows.append((point(each.position), room_or_strength, word))
     return np.array(rows, CAMERA)
@@ -55,14 +54,3 @@ def write_sound_sources(level: Level) -> Records:
         flags = _WHEN_NORMAL * each.when_normal | _WHEN_FLIPPED * each.when_flipped
         rows.append((point(each.position), sound, flags))
     return np.array(rows, SOUND_SOURCE)
-
-
-def _box_under(navigation: Navigation, position: Point) -> int:
-    """A current names the box that it pulls towards."""
-    x, y, z = position
-    under = (
-        (y - box.height, number)
-        for number, box in enumerate(navigation.boxes)
-        if box.min_x <= x <= box.max_x and box.min_z <= z <= box.max_z and box.height - SECTOR <= y
-    )
-    return min(under, default=(0, 0))[1]

@@ -7,7 +7,7 @@ keep the frame numbers, keyframes and commands that they were read with.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,8 +40,7 @@ class _Entry:
 
     @cached_property
     def starts(self) -> list[int]:
-        """The tick on which each frame starts, and the one after the last."""
-        return [0, *accumulate(max(frame.delay, 1) for frame in self.animation.frames)]
+        return self.animation.frame_starts()
 
     def frame(self, number: int) -> int:
         """The file's number for one of its frames, which may be out of range."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from construct import Container
 
-from engine.model.art import Mesh
+from engine.model.art import NORMAL_LENGTH, Mesh
 from engine.model.base import Ints, Table
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.posing import touch_spheres
@@ -22,7 +22,6 @@ from formats.tr1.read_objects import NOT_SOLID, POP, PUSH
 from formats.tr1.write_animations import write_animations
 from formats.tr1.write_textures import Looks
 
-_NORMAL_LENGTH = 16384
 _VISIBLE = 2
 _FARTHEST = 32767
 
@@ -158,9 +157,9 @@ def _normals(mesh: Mesh) -> Records:
     """Its own, or else at each vertex the mean of the faces that meet there."""
     if mesh.normals.size:
         return mesh.normals
-    corners = np.where(mesh.faces < 0, mesh.faces[:, :1], mesh.faces)
+    corners = mesh.quads
     a, b, c, d = mesh.vertices[corners.T].astype(float)
     sums = np.zeros((len(mesh.vertices) + 1, 3))  # A triangle's fourth corner adds to the last.
     np.add.at(sums, mesh.faces.T, np.cross(c - a, d - b))
     lengths = np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-9)
-    return np.array(sums / lengths * _NORMAL_LENGTH)[:-1].round()
+    return np.array(sums / lengths * NORMAL_LENGTH)[:-1].round()

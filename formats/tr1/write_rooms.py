@@ -71,8 +71,7 @@ def _write_shape(raw: Sections, room: Room) -> None:
     ):
         sectors["floor"], sectors["ceiling"] = floor, ceiling
         inside = np.pad(~is_wall[1:-1, 1:-1], 1) if min(room.size) > 1 else ~is_wall
-        lowest = (room.floor - np.abs(room.floor_slope).sum(axis=2))[inside]
-        highest = (room.ceiling + np.abs(room.ceiling_slope).sum(axis=2))[inside]
+        lowest, highest = (heights[inside] for heights in room.extremes())
         raw.bottom = -CLICK * int(lowest.min(initial=room.heights[0]))
         raw.top = -CLICK * int(highest.max(initial=room.heights[1]))
 

@@ -4,9 +4,9 @@ from engine.behaviours.brawler.computer import Ally, Enemy, Trap
 from engine.behaviours.brawler.missiles import Missile
 from engine.behaviours.brawler.player import Player
 from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
-from engine.sim.stage.machine import Machine
+from engine.sim.stage.behaviour import StageBehaviour
 
-STAGE_BEHAVIOURS: dict[str, Machine] = {
+STAGE_BEHAVIOURS: dict[str, StageBehaviour] = {
     "player": Player(),
     "enemy": Enemy(),
     "npc": Ally(),

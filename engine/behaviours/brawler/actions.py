@@ -6,6 +6,7 @@ from math import inf
 from engine.behaviours.brawler.damage import play_reaction
 from engine.behaviours.brawler.holds import resume_hold
 from engine.behaviours.brawler.moves import perform, stand, take_off
+from engine.model.choices import Death, Remains
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.gravity import raise_dust
 from engine.sim.stage.world import StageWorld
@@ -131,16 +132,17 @@ def _get_up(actor: Actor) -> None:
 
 def _lie_dead(world: StageWorld, actor: Actor) -> None:
     fighter = actor.fighter
-    has_death = fighter.death != 0 and play_reaction(world, actor, "death")
-    if actor.animating and (fighter.remains or (has_death and world.rules.finishes_dying)):
+    has_death = fighter.death != Death.FALLS and play_reaction(world, actor, "death")
+    lingers = fighter.remains != Remains.BLINK_AT_ONCE
+    if actor.animating and (lingers or (has_death and world.rules.finishes_dying)):
         return
-    if fighter.remains == 3 and actor.player is None:
+    if fighter.remains == Remains.STAY and actor.player is None:
         world.crowd.drop(actor)
         actor.action, actor.side, actor.is_controlled = Action.REMAIN, "none", False
         world.crowd.add(actor)
         return
     actor.action = Action.VANISH
-    if fighter.remains < 2:
+    if fighter.remains < Remains.VANISH:
         actor.until, actor.blink_until = world.state.tick + _BLINK_TIME, inf
 
 

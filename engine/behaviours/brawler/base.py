@@ -1,4 +1,4 @@
-"""What all of the brawler's machines do alike."""
+"""What all of the brawler's behaviours do alike."""
 
 from msgspec.structs import replace
 
@@ -7,11 +7,12 @@ from engine.behaviours.brawler.damage import hurt, take_blow
 from engine.behaviours.brawler.holds import can_grab
 from engine.behaviours.brawler.moves import play, stand, take_up, wield
 from engine.model.animation import Attack
+from engine.model.choices import Hit
 from engine.model.commands import Command, Shoot, Wield
 from engine.sim.entity import STILL, Entity
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Action, Actor, Feels
-from engine.sim.stage.machine import Machine
+from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.platforms import highest_below, top_of
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
@@ -30,7 +31,7 @@ _THROW_HEIGHT = 70
 _LOB = 4
 
 
-class Figure(Machine):
+class Figure(StageBehaviour):
     """Enters, stands, and sees its actions through."""
 
     def arrive(self, world: StageWorld, actor: Actor) -> None:
@@ -60,9 +61,7 @@ class Figure(Machine):
             self.decide(world, actor)
 
     def end_entrance(self, world: StageWorld, actor: Actor) -> None:
-        if (
-            actor.animation.role or actor.animation.name
-        ) in _ENTRANCES and actor.action is Action.FREE:
+        if actor.animation.known_as in _ENTRANCES and actor.action is Action.FREE:
             self.rest(world, actor)
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
@@ -87,11 +86,11 @@ class Figure(Machine):
         if follow_up := actor.animation.follow_up:
             is_foe = target.side in (actor.fighter.hunts or self.hunts)
             is_clean = is_foe and not target.is_dead and not blocked
-            conditions = {
-                2: is_foe,
-                3: is_clean,
-                4: is_clean and can_grab(actor, target),
-                5: is_foe and blocked,
+            conditions: dict[int, bool] = {
+                Hit.ON_FOE: is_foe,
+                Hit.CLEAN: is_clean,
+                Hit.GRABBABLE: is_clean and can_grab(actor, target),
+                Hit.BLOCKED: is_foe and blocked,
             }
             if conditions.get(follow_up.condition, True):
                 play(world, actor, follow_up.animation, restart=True)

@@ -139,7 +139,7 @@ def is_chosen_by_range(role: str) -> bool:
 
 def forward_range(kind: Object, animation: Animation) -> tuple[int, int]:
     usual = (-10, int(20 * (kind.fighter.jump_height if kind.fighter else 4)))
-    return animation.reach.forward or _USUAL_RANGES.get(animation.role or animation.name, usual)
+    return animation.reach.forward or _USUAL_RANGES.get(animation.known_as, usual)
 
 
 @by_identity(keep=1024)
@@ -150,11 +150,8 @@ def _repertoire(kind: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
 
 def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
     """Those whose ranges the target is in."""
-    ahead, deeper, higher = (
-        (target.x - actor.x) * actor.facing,
-        target.z - actor.z,
-        target.y - actor.y,
-    )
+    ahead = (target.x - actor.x) * actor.facing
+    deeper, higher = target.z - actor.z, target.y - actor.y
     usual = actor.fighter.grab_distance / 3
     found = []
     for role, animation, (least, most) in _repertoire(actor.object):
@@ -229,9 +226,7 @@ def _close_in(
     elif abs(actor.vz) > abs(actor.vx):
         ease_into(world, actor, "up" if actor.vz < 0 else "down", "walk")
     else:
-        ease_into(
-            world, actor, *(("walk",) if actor.vx * actor.facing > 0 else ("backwalk", "walk"))
-        )
+        ease_into(world, actor, "walk" if actor.vx * actor.facing > 0 else "backwalk", "walk")
 
 
 def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
@@ -247,8 +242,9 @@ def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
         chain_attack(world, actor, chain)
     else:
         special(world, actor, role)
-    rests = not 0 < actor.chain < len(chain)
-    plan.next_attack = world.state.tick + rests * max(2 * SECOND - _aggression(actor), SECOND // 2)
+    is_mid_chain = 0 < actor.chain < len(chain)
+    rest = 0 if is_mid_chain else max(2 * SECOND - _aggression(actor), SECOND // 2)
+    plan.next_attack = world.state.tick + rest
 
 
 def _aggression(actor: Actor) -> int:

@@ -7,14 +7,15 @@ from engine.behaviours.brawler.moves import (
     chain_attack,
     ease_into,
     jump,
-    lacks_for,
     perform,
     play,
     special,
     stand,
+    why_unavailable,
 )
 from engine.behaviours.brawler.pickups import item_at_hand, pick_up
 from engine.model.fighter import Fighter, Move
+from engine.sim.angles import sign
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.pads import WAYS, Pad
@@ -63,7 +64,7 @@ def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     for move in _open_moves(actor):
         if not (move.keys and pad.has_typed(move.keys)):
             continue
-        if not (lack := lacks_for(world, actor, move.animation)):
+        if not (lack := why_unavailable(world, actor, move.animation)):
             typed.append(move)
         elif move.animation in actor.object.roles:
             ignore(world, actor, ", ".join(move.keys), lack)
@@ -133,7 +134,7 @@ def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     ):
         actor.chain = 0
         return pad.use("special")
-    ignore(world, actor, "special", lacks_for(world, actor, "special"))
+    ignore(world, actor, "special", why_unavailable(world, actor, "special"))
     return False
 
 
@@ -195,9 +196,7 @@ def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     fighter, across = actor.fighter, pad.across
     deeper = pad.deeper if world.stage.far != world.stage.near else 0
-    keeps_going = across == (actor.vx > 0) - (actor.vx < 0) and (
-        fighter.runs_in_depth or not actor.vz
-    )
+    keeps_going = across == sign(actor.vx) and (fighter.runs_in_depth or not actor.vz)
     if (actor.vx or actor.vz) and not keeps_going:
         actor.is_running = False
     if across == -actor.facing and not fighter.facing:
@@ -213,7 +212,7 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     elif deeper:
         ease_into(world, actor, "up" if deeper < 0 else "down", "walk")
     elif across:
-        ease_into(world, actor, *(("walk",) if across == actor.facing else ("backwalk", "walk")))
+        ease_into(world, actor, "walk" if across == actor.facing else "backwalk", "walk")
     else:
         stand(world, actor)
 
@@ -224,7 +223,7 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
             pad.use("special")
             actor.toss = 0
         else:
-            ignore(world, actor, "special", lacks_for(world, actor, "jumpspecial"))
+            ignore(world, actor, "special", why_unavailable(world, actor, "jumpspecial"))
     elif pad.use("attack"):
         choices = {
             "jumpattack2": "down" in pad.held,
@@ -282,8 +281,9 @@ def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
         speed = single(actor.fighter.grab_speed or actor.fighter.speed)
         actor.vx, actor.vz, actor.walks_holding = speed * pad.across, speed / 2 * pad.deeper, True
         is_moving = bool(actor.vx or actor.vz)
-        play(world, actor, *("grabbackwalk",) * pulls_back, "grabwalk" if is_moving else "grab")
-        play(world, victim, *("grabbedwalk",) * is_moving, "grabbed", "pain")
+        if not (pulls_back and play(world, actor, "grabbackwalk")):
+            play(world, actor, "grabwalk" if is_moving else "grab")
+        play(world, victim, "grabbedwalk" if is_moving else "grabbed", "grabbed", "pain")
 
 
 def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:

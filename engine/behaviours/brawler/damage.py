@@ -3,6 +3,7 @@
 from engine.behaviours.brawler.holds import can_grab, seize
 from engine.behaviours.brawler.moves import drop_weapon, play
 from engine.model.animation import Attack
+from engine.model.choices import Death, Grab, Turn
 from engine.model.stage import Spawn
 from engine.sim.events import EventKind
 from engine.sim.stage.actor import SECOND, Action, Actor
@@ -16,6 +17,7 @@ _SPECIAL_REACTIONS = {
     "shock": {"pain": "spain", "fall": "shock", "death": "sdie", "rise": "rises"},
 }
 _POINTS_FOR_DAMAGE = 5
+_INSIDE_THE_SCREEN = 10
 
 
 def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = False) -> bool:
@@ -28,8 +30,8 @@ def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = Fa
 def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
     if actor.is_dead:
         return False
-    grabs = blow.grab != 0 and attacker is not actor and can_grab(attacker, actor)
-    if grabs and not seize(world, attacker, actor, blow.grab_distance, pulls=blow.grab == 1):
+    grabs = blow.grab != Grab.NONE and attacker is not actor and can_grab(attacker, actor)
+    if grabs and not seize(world, attacker, actor, blow.grab_distance, blow.grab == Grab.PULLS):
         return False
     actor.hurt_by = blow.kind
     drop_weapon(world, actor)
@@ -38,17 +40,7 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
     is_frozen = actor.frozen_until > world.state.tick
     flinches = not (is_frozen or blow.painless or actor.fighter.feels_no_pain)
     if (flinches or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
-        apart = attacker.x - actor.x
-        ways = {
-            0: apart,
-            1: attacker.facing,
-            -1: -attacker.facing,
-            2: 1,
-            -2: -1,
-            3: -apart,
-            4: apart,
-        }
-        actor.face(ways.get(blow.turns, apart))
+        _turn(actor, attacker, blow)
     hurt(world, actor, attacker, min(blow.damage, actor.health - 1) if blow.spares else blow.damage)
     if actor.is_dead and actor.y <= PIT_DEPTH:
         actor.behaviour.perish(world, actor)
@@ -65,7 +57,7 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
         or is_frozen
     ):
         actor.unlink()
-    if actor.is_dead and actor.fighter.death == 1:
+    if actor.is_dead and actor.fighter.death == Death.AT_ONCE:
         actor.action, actor.toss = Action.FALL, 0
         actor.stop()
         play_reaction(world, actor, "death")
@@ -99,13 +91,26 @@ def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
             pad = world.memory.pads[one.player]
             pad.opponent = other.id
             if one is owner:
-                pad.score += damage * _POINTS_FOR_DAMAGE + actor.fighter.score * (actor.health <= 0)
+                bounty = actor.fighter.score if actor.health <= 0 else 0
+                pad.score += damage * _POINTS_FOR_DAMAGE + bounty
     if actor.health <= 0:
         actor.is_dead = True
         world.report(EventKind.DEATH, actor, actor.entry.id if actor.entry else "")
         world.sound(actor, actor.fighter.death_sound)
         if actor.entry:
             _leave_behind(world, actor, actor.entry)
+
+
+def _turn(actor: Actor, attacker: Actor, blow: Attack) -> None:
+    apart = attacker.x - actor.x
+    ways: dict[int, float] = {
+        Turn.SAME: attacker.facing,
+        Turn.OPPOSITE: -attacker.facing,
+        Turn.RIGHT: 1,
+        Turn.LEFT: -1,
+        Turn.FROM_ATTACKER: -apart,
+    }
+    actor.face(ways.get(blow.turns, apart))
 
 
 def _shake(world: StageWorld, actor: Actor, blow: Attack) -> None:
@@ -127,10 +132,8 @@ def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> 
     elif blow.freeze_time > 0:
         actor.frozen_until, actor.is_down = now + int(blow.freeze_time * SECOND), False
     if blow.remap > 0:
-        actor.forced_remap, actor.forced_remap_until = (
-            blow.remap,
-            now + int(blow.remap_time * SECOND),
-        )
+        actor.forced_remap = blow.remap
+        actor.forced_remap_until = now + int(blow.remap_time * SECOND)
     if blow.seal:
         actor.seal, actor.seal_until = blow.seal, now + int(blow.seal_time * SECOND)
     if fighter.never_falls or fighter.is_rooted:
@@ -155,14 +158,11 @@ def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
 def _leave_behind(world: StageWorld, actor: Actor, entry: Spawn) -> None:
     """Its item, and the stage won if it was the last boss."""
     if entry.item and (len(world.memory.pads) > 1 or not entry.item_needs_partner):
-        left, width = world.memory.camera_x, world.stage.screen[0]
-        x = (
-            left + 10
-            if actor.x < left
-            else left + width - 10
-            if actor.x > left + width
-            else actor.x
-        )
+        x, left = actor.x, world.memory.camera_x
+        if x < left:
+            x = left + _INSIDE_THE_SCREEN
+        elif x > (right := left + world.stage.screen[0]):
+            x = right - _INSIDE_THE_SCREEN
         world.spawn(entry.item, x, actor.y + 0.01, actor.z, actor.facing)
     if entry.boss and actor.side == "enemy":
         living = [enemy for enemy in world.crowd.sides["enemy"].values() if not enemy.is_dead]

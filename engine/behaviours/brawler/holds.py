@@ -17,9 +17,9 @@ _STRIKES = 3
 
 def can_grab(actor: Actor, victim: Actor) -> bool:
     own, other = actor.fighter, victim.fighter
-    resistance = other.grab_resistance + (
-        other.grabbed_only_in_pain and victim.action is not Action.PAIN
-    )
+    resistance = other.grab_resistance
+    if other.grabbed_only_in_pain and victim.action is not Action.PAIN:
+        resistance += 1
     is_out_of_it = victim.is_down or victim.is_dead or victim.action is Action.RISE
     return (
         victim.behaviour.can_be_held

@@ -26,7 +26,7 @@ class Missile(Combatant):
     def attach(self, world: World, entity: Entity) -> None:
         super().attach(world, entity)
         assert isinstance(entity, Actor)
-        if entity.is_down or entity.haste == 1:
+        if entity.is_down or _is_lobbed(entity):
             entity.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
         elif entity.owner:
             entity.feels = _STRAIGHT
@@ -41,7 +41,7 @@ class Missile(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         if actor.action is not Action.FREE:
             return
-        if actor.haste == 1 and not actor.is_in_air:
+        if _is_lobbed(actor) and not actor.is_in_air:
             self._burst(world, actor)
         elif not actor.fighter.is_rooted:
             actor.vx = single((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
@@ -60,12 +60,17 @@ class Missile(Combatant):
 
     def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         super().follow_through(world, actor, target, blocked)
-        if actor.haste == 1 and actor.action is Action.FREE:
+        if _is_lobbed(actor) and actor.action is Action.FREE:
             self._burst(world, actor)
-        elif actor.haste > 1 and actor.owner and actor.fighter.spent_on_hit:
+        elif not _is_lobbed(actor) and actor.owner and actor.fighter.spent_on_hit:
             world.remove(actor)
 
     def _burst(self, world: StageWorld, actor: Actor) -> None:
         actor.is_effect = True
         if not perform(world, actor, Action.REMAIN, "attack1", "attack2"):
             world.remove(actor)
+
+
+def _is_lobbed(missile: Actor) -> bool:
+    """One that flies straight has been given double haste."""
+    return missile.haste == 1

@@ -2,6 +2,7 @@
 
 from engine.model.animation import Animation
 from engine.model.base import Id
+from engine.model.choices import Payment
 from engine.sim.animation import enter, start
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Action, Actor
@@ -36,7 +37,7 @@ def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
                 actor.goal = actor.state
             elif _leads_to(current, wanted) and actor.animating:
                 actor.goal = wanted.state
-            elif role in _IN_STEP and (current.role or current.name) in _IN_STEP:
+            elif role in _IN_STEP and current.known_as in _IN_STEP:
                 actor.animation, actor.state, actor.goal = wanted, wanted.state, wanted.state
                 actor.frame = actor.frame if actor.frame < len(wanted.frames) else 0
             else:
@@ -48,7 +49,7 @@ def stand(world: StageWorld, actor: Actor) -> None:
     actor.action, actor.is_falling = Action.FREE, False
     actor.stop()
     is_spent = actor.health <= actor.most_health // 4
-    ease_into(world, actor, *(("faint", "idle") if is_spent else ("idle",)))
+    ease_into(world, actor, "faint" if is_spent else "idle", "idle")
 
 
 def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> bool:
@@ -61,19 +62,20 @@ def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> boo
 
 
 def can_afford(world: StageWorld, actor: Actor, role: str) -> bool:
-    return not lacks_for(world, actor, role)
+    return not why_unavailable(world, actor, role)
 
 
-def lacks_for(world: StageWorld, actor: Actor, role: str) -> str:
+def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
     """Why a move that may have a cost cannot be made, or nothing if it can."""
     animation = actor.object.roles.get(role)
     if animation is None:
         return f"{actor.name} has no {role} animation"
     if world.state.tick < actor.seal_until and 0 < actor.seal < animation.cost:
         return f"a blow has sealed every move that costs over {actor.seal}"
-    if _has_energy(actor, animation) or (animation.paid_in != 1 and actor.health > animation.cost):
+    needs_energy = animation.paid_in == Payment.ENERGY
+    if _has_energy(actor, animation) or (not needs_energy and actor.health > animation.cost):
         return ""
-    means = f"{actor.energy} energy" if animation.paid_in == 1 else f"{actor.health} health"
+    means = f"{actor.energy} energy" if needs_energy else f"{actor.health} health"
     return f"{role} costs {animation.cost}, and {actor.name} has {means}"
 
 
@@ -160,4 +162,4 @@ def _leads_to(current: Animation, wanted: Animation) -> bool:
 
 
 def _has_energy(actor: Actor, animation: Animation) -> bool:
-    return animation.paid_in != 2 and actor.energy >= animation.cost
+    return animation.paid_in != Payment.HEALTH and actor.energy >= animation.cost

@@ -52,9 +52,9 @@ class Player(Combatant):
             return
         world.bring_in(actor.player)
         world.memory.time_left = world.stage.time * CLOCK_UNIT
-        for enemy in (
-            list(world.crowd.sides["enemy"].values()) if world.stage.respawn_fells_enemies else ()
-        ):
+        if not world.stage.respawn_fells_enemies:
+            return
+        for enemy in list(world.crowd.sides["enemy"].values()):
             stands_fast = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
             if not (enemy.is_dead or stands_fast) and "fall" in enemy.object.roles:
                 enemy.unlink()

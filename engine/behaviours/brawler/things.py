@@ -6,6 +6,7 @@ from engine.behaviours.brawler.base import GROUNDED, Figure
 from engine.behaviours.brawler.damage import hurt
 from engine.behaviours.brawler.moves import play
 from engine.model.animation import Attack
+from engine.model.choices import Remains
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
@@ -43,10 +44,8 @@ class Prop(Figure):
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         along = actor.x - world.memory.camera_x
-        if (
-            actor.haste == 1
-            and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY
-        ):
+        is_walking = actor.haste == 1
+        if is_walking and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY:
             world.remove(actor)
 
 
@@ -85,5 +84,5 @@ class Obstacle(Item):
             if not play(world, actor, "death"):
                 toss(world, actor, actor.fighter.jump_height / 1.333)
                 play(world, actor, "fall")
-            actor.blink_until = 0 if actor.fighter.remains else inf
+            actor.blink_until = inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0
         return True

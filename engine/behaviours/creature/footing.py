@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from engine.behaviours.creature.mind import Mind, Range
+from engine.behaviours.creature.mind import Mind, Territory
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
@@ -19,7 +19,7 @@ _NEEDS_CLIMBING = 3 * CLICK // 2
 _CLIMBING_GAP = 75
 
 
-def keep_footing(world: World, creature: Entity, land: Range) -> None:
+def keep_footing(world: World, creature: Entity, land: Territory) -> None:
     mind: Mind = creature.mind
     top = outline(creature).top
     if mind.box != NO_BOX:
@@ -37,7 +37,7 @@ def keep_footing(world: World, creature: Entity, land: Range) -> None:
         _walk(world, creature, land, top)
 
 
-def _stay_in_zone(creature: Entity, land: Range, head: int) -> int:
+def _stay_in_zone(creature: Entity, land: Territory, head: int) -> int:
     """Stop at the edge of a sector that it may not enter. Gives the box that it ends up in."""
     home, species = creature.mind.box, land.species
     x, z, (old_x, _, old_z) = int(creature.x), int(creature.z), creature.mind.came_from
@@ -57,7 +57,7 @@ def _in_sector_of(home: int, position: int) -> int:
     return min(max(position, first), first + SECTOR - 1)
 
 
-def _keep_clear(creature: Entity, land: Range, box: int, head: int) -> bool:
+def _keep_clear(creature: Entity, land: Territory, box: int, head: int) -> bool:
     """Keep a radius out of the sectors next door that it may not enter. True if that moved it."""
     x, z, radius = int(creature.x), int(creature.z), min(land.species.radius, SECTOR // 2)
     (side_x, out_x), (side_z, out_z) = _overhang(x, radius), _overhang(z, radius)
@@ -74,7 +74,8 @@ def _keep_clear(creature: Entity, land: Range, box: int, head: int) -> bool:
         is_turned_right = wrap(creature.yaw - bearing(side_x, side_z)) > 0
         bars_z = is_turned_right == (side_x == side_z)
         bars_x = not bars_z
-    creature.x, creature.z = x + out_x * bars_x, z + out_z * bars_z
+    creature.x = x + out_x if bars_x else x
+    creature.z = z + out_z if bars_z else z
     return bool(bars_x or bars_z)
 
 
@@ -86,7 +87,7 @@ def _overhang(position: int, radius: int) -> tuple[int, int]:
     return (1, SECTOR - radius - inside) if inside > SECTOR - radius else (0, 0)
 
 
-def _may_overhang(land: Range, mind: Mind, box: int, other: int, head: int) -> bool:
+def _may_overhang(land: Territory, mind: Mind, box: int, other: int, head: int) -> bool:
     """It goes down further than it could climb back only where its route does."""
     if other == NO_BOX or other in land.closed:
         return False
@@ -98,7 +99,7 @@ def _may_overhang(land: Range, mind: Mind, box: int, other: int, head: int) -> b
     return -species.drop <= climb <= species.step and not is_too_low
 
 
-def _is_crowding(world: World, creature: Entity, land: Range) -> bool:
+def _is_crowding(world: World, creature: Entity, land: Territory) -> bool:
     """Of two that run into each other, the one that has been in the room longer waits."""
     active, radius = world.state.active, land.species.radius
     for name in land.site.memory.residents.get(creature.room, ()):
@@ -112,8 +113,8 @@ def _is_crowding(world: World, creature: Entity, land: Range) -> bool:
     return False
 
 
-def _walk(world: World, creature: Entity, land: Range, top: int) -> None:
-    x, y, z = int(creature.x), int(creature.y), int(creature.z)
+def _walk(world: World, creature: Entity, land: Territory, top: int) -> None:
+    x, y, z = creature.point()
     room, _, floor, _ = land.site.terrain.probe(x, y + min(top, CLICK) + 1, z, creature.room)
     if floor == WALL:
         creature.x, creature.y, creature.z = creature.mind.came_from
@@ -142,9 +143,9 @@ def _starts_to_climb(world: World, creature: Entity) -> bool:
     return True
 
 
-def _fly(creature: Entity, land: Range, top: int) -> None:
+def _fly(creature: Entity, land: Territory, top: int) -> None:
     mind, species, terrain = creature.mind, land.species, land.site.terrain
-    x, y, z = int(creature.x), int(creature.y), int(creature.z)
+    x, y, z = creature.point()
     room, _, floor, ceiling = terrain.probe(x, y + top, z, creature.room)
     highest = ceiling - (0 if species.swims else top)
     if species.swims and (surface := terrain.water_level(x, z, creature.room)) is not None:
@@ -160,14 +161,14 @@ def _fly(creature: Entity, land: Range, top: int) -> None:
     creature.pitch += clamp(slant - creature.pitch, DEGREE)
 
 
-def _cruising_height(mind: Mind, land: Range) -> int:
+def _cruising_height(mind: Mind, land: Territory) -> int:
     """That of its aim, unless the route there leads over something higher."""
     route = mind.search.route(mind.box, land.closed)
     return max([mind.aim[1], *(land.boxes[box].height for box in islice(route, 2))])
 
 
-def _float(creature: Entity, land: Range) -> None:
-    x, y, z, terrain = int(creature.x), int(creature.y), int(creature.z), land.site.terrain
+def _float(creature: Entity, land: Territory) -> None:
+    (x, y, z), terrain = creature.point(), land.site.terrain
     creature.room, _, creature.floor, _ = terrain.probe(x, y, z, creature.room)
     surface = terrain.water_level(x, z, creature.room)
     level = creature.floor if surface is None else surface

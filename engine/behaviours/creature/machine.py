@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.behaviours.creature.footing import keep_footing
-from engine.behaviours.creature.mind import Mind, Range, Sighting
-from engine.behaviours.creature.moods import feel
+from engine.behaviours.creature.mind import Mind, Sighting, Territory
+from engine.behaviours.creature.moods import choose_mood
 from engine.behaviours.creature.states import goal_towards
 from engine.behaviours.creature.strikes import wanted_state
 from engine.behaviours.explorer.handling import bar_the_way
@@ -16,13 +16,13 @@ from engine.nav.steering import steer
 from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
 from engine.sim.effects import start_effect
-from engine.sim.entity import STILL, Entity, Status
+from engine.sim.entity import Entity, Status, first_animation
 from engine.sim.events import EventKind
 from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-_DEATHS = ("death", "other death", "third death")
+DEATH_ROLES = ("death", "other death", "third death")
 _MOODS = {
     Mood.BORED: "is bored",
     Mood.ATTACK: "attacks",
@@ -59,7 +59,7 @@ class Creature(RoomBehaviour):
         if entity.object.species and entity.object.species.other_form and not mind.is_dead:
             _suit_habitat(world, entity, entity.object.species)
         species = entity.object.species
-        x, y, z = mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        x, y, z = mind.came_from = entity.point()
         mind.box, mind.turned = site.box_at(x, y + 1, z, entity.room), 0
         if entity.health <= 0 < entity.object.health:
             _die(world, entity, species)
@@ -70,13 +70,13 @@ class Creature(RoomBehaviour):
         elif mind.box == NO_BOX:
             mind.cause = "it stands on a sector that has no box, and cannot look for a way"
         else:
-            _hunt(world, entity, Range(site, species), hero)
+            _hunt(world, entity, Territory(site, species), hero)
 
     def settle(self, world: World, entity: Entity) -> None:
         if entity.status is Status.SPENT:
             retire(world, entity, Status.SPENT)
         elif species := entity.object.species:
-            keep_footing(world, entity, Range(rooms_of(world), species))
+            keep_footing(world, entity, Territory(rooms_of(world), species))
 
     def explain(self, world: World, entity: Entity) -> Iterator[str]:
         yield from super().explain(world, entity)
@@ -97,11 +97,11 @@ class Creature(RoomBehaviour):
             start_effect(world, entity, command.number)
 
 
-def _hunt(world: World, creature: Entity, land: Range, hero: Entity) -> None:
+def _hunt(world: World, creature: Entity, land: Territory, hero: Entity) -> None:
     mind: Mind = creature.mind
     species, search, dice, before = land.species, mind.search, world.state.dice, mind.mood
     seen = Sighting(land, creature, hero)
-    feel(land, creature, seen, dice)
+    choose_mood(land, creature, seen, dice)
     if mind.mood is not before:
         world.report(EventKind.MOOD, creature, mind.mood)
     search.spread(land.boxes, land.zones, land.closed, species)
@@ -138,7 +138,7 @@ def _die(world: World, creature: Entity, species: Species | None) -> None:
     if not mind.is_dead:
         mind.is_dead = True
         world.report(EventKind.DEATH, creature)
-        if deaths := [roles[role] for role in _DEATHS if role in roles]:
+        if deaths := [roles[role] for role in DEATH_ROLES if role in roles]:
             start(world, creature, deaths[world.state.dice.below(len(deaths))])
             creature.goal = creature.state
         elif species is None or species.death is None:
@@ -158,5 +158,5 @@ def _suit_habitat(world: World, creature: Entity, species: Species) -> None:
     form = world.project.objects.get(species.other_form)
     if is_wet != species.swims and form and form.species and form.species.swims == is_wet:
         creature.object, creature.pitch = form, 0
-        start(world, creature, next(iter(form.roles.values()), STILL))
+        start(world, creature, first_animation(form))
         creature.goal = creature.state

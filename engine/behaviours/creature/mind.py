@@ -33,7 +33,7 @@ class Mind:
     is_dead: bool = False
 
 
-class Range:
+class Territory:
     """The boxes of a level, as one species may use them now."""
 
     __slots__ = ("boxes", "closed", "kind", "site", "species", "zones")
@@ -51,7 +51,7 @@ class Sighting:
 
     __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
 
-    def __init__(self, land: Range, creature: Entity, hero: Entity) -> None:
+    def __init__(self, land: Territory, creature: Entity, hero: Entity) -> None:
         mind: Mind = creature.mind
         self.hero = hero
         self.box = box = land.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
@@ -66,7 +66,7 @@ class Sighting:
         self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN
 
 
-def _barrier(land: Range, mind: Mind, box: int) -> str:
+def _barrier(land: Territory, mind: Mind, box: int) -> str:
     """What keeps a creature from the hero's box, or nothing."""
     if box == NO_BOX:
         return "the hero is on a sector that has no box"

@@ -1,6 +1,6 @@
 """How a creature's mood changes, and where each mood sends it."""
 
-from engine.behaviours.creature.mind import Mind, Range, Sighting
+from engine.behaviours.creature.mind import Mind, Sighting, Territory
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
@@ -11,8 +11,8 @@ from engine.sim.dice import SIDES, Dice
 from engine.sim.entity import Entity
 from engine.sim.room_behaviour import hooks_of
 
-STALKING_RANGE = 3 * SECTOR
-ESCAPE_RANGE = 5 * SECTOR
+_STALKING_RANGE = 3 * SECTOR
+_ESCAPE_RANGE = 5 * SECTOR
 _PANIC_CHANCE = SIDES // 16
 _RECOVERY_CHANCE = SIDES // 128
 _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
@@ -20,7 +20,7 @@ _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
 _LURKS = "it has found a box near the hero, and out of view"
 
 
-def feel(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
+def choose_mood(land: Territory, creature: Entity, seen: Sighting, dice: Dice) -> None:
     """Take this tick's mood, and ask for the box that suits it."""
     mind: Mind = creature.mind
     search = mind.search
@@ -71,14 +71,17 @@ def _next_mood(
         return Mood.BORED if mood is Mood.ATTACK else mood, hero.barrier
     if mood is Mood.ATTACK:
         return mood, mind.cause
-    if hero.distance_squared < STALKING_RANGE**2:
-        return Mood.ATTACK, f"the hero came within {STALKING_RANGE // SECTOR} sectors"
+    if hero.distance_squared < _STALKING_RANGE**2:
+        return Mood.ATTACK, f"the hero came within {_STALKING_RANGE // SECTOR} sectors"
     if mood is Mood.STALK and mind.search.required_box == NO_BOX:
         return Mood.ATTACK, "it had nowhere left to stalk to"
-    return Mood.STALK, f"it can reach the hero, who is over {STALKING_RANGE // SECTOR} sectors away"
+    return (
+        Mood.STALK,
+        f"it can reach the hero, who is over {_STALKING_RANGE // SECTOR} sectors away",
+    )
 
 
-def _pursue(land: Range, mind: Mind, seen: Sighting, dice: Dice) -> None:
+def _pursue(land: Territory, mind: Mind, seen: Sighting, dice: Dice) -> None:
     """A flier goes for the head."""
     if dice.roll() < land.species.smartness:
         hero = seen.hero
@@ -87,7 +90,7 @@ def _pursue(land: Range, mind: Mind, seen: Sighting, dice: Dice) -> None:
         mind.search.required_box, mind.destination = seen.box, (int(hero.x), height, int(hero.z))
 
 
-def _roam(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
+def _roam(land: Territory, creature: Entity, seen: Sighting, dice: Dice) -> None:
     """Draw one box of the zone, and go there if the mood likes it."""
     mind: Mind = creature.mind
     boxes, request, hero = land.boxes, mind.search.required_box, seen.hero
@@ -114,12 +117,12 @@ def _roam(land: Range, creature: Entity, seen: Sighting, dice: Dice) -> None:
     _head_for(land, mind, drawn, dice)
 
 
-def _head_for(land: Range, mind: Mind, box: int, dice: Dice) -> None:
+def _head_for(land: Territory, mind: Mind, box: int, dice: Dice) -> None:
     mind.search.required_box = box
     mind.destination = spot_in(land.boxes[box], land.species, dice.below)
 
 
-def _is_worth_going(land: Range, creature: Entity, number: int) -> bool:
+def _is_worth_going(land: Territory, creature: Entity, number: int) -> bool:
     box = land.boxes[number]
     is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
     is_in_zone = land.zones[number] == land.zones[creature.mind.box]
@@ -133,7 +136,7 @@ def _from_hero(box: NavBox, hero: Entity) -> tuple[int, int]:
 def _suits_stalking(box: NavBox, creature: Entity, hero: Entity) -> bool:
     """Near the hero and out of its view, but not straight past it for one who is in view."""
     x, z = _from_hero(box, hero)
-    if abs(x) > STALKING_RANGE or abs(z) > STALKING_RANGE:
+    if abs(x) > _STALKING_RANGE or abs(z) > _STALKING_RANGE:
         return False
     quarter = hero.yaw // QUARTER_TURN % 4
     watched, behind = _QUARTERS[quarter], _QUARTERS[quarter - 2]
@@ -144,4 +147,4 @@ def _suits_stalking(box: NavBox, creature: Entity, hero: Entity) -> bool:
 def _suits_escape(box: NavBox, creature: Entity, hero: Entity) -> bool:
     x, z = _from_hero(box, hero)
     is_past_hero = (x > 0) != (creature.x > hero.x) and (z > 0) != (creature.z > hero.z)
-    return max(abs(x), abs(z)) >= ESCAPE_RANGE and not is_past_hero
+    return max(abs(x), abs(z)) >= _ESCAPE_RANGE and not is_past_hero

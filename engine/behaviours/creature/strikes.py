@@ -1,6 +1,6 @@
 """Which state a creature wants, and the harm that it does in it."""
 
-from engine.behaviours.creature.mind import Mind, Range, Sighting
+from engine.behaviours.creature.mind import Mind, Sighting, Territory
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
@@ -15,7 +15,9 @@ _EYE_HEIGHT = 3 * CLICK
 _ALWAYS_MISSED = SIDES // 4
 
 
-def wanted_state(world: World, creature: Entity, land: Range, gait: Gait, seen: Sighting) -> int:
+def wanted_state(
+    world: World, creature: Entity, land: Territory, gait: Gait, seen: Sighting
+) -> int:
     mind: Mind = creature.mind
     touches = land.site.memory.touches.get(creature.id, 0)
     if touches and gait.damage and gait.state == creature.state:
@@ -30,11 +32,11 @@ def wanted_state(world: World, creature: Entity, land: Range, gait: Gait, seen: 
             if _is_in_reach(creature, land, strike, seen, touches):
                 mind.habit = None
                 return strike.state
-    return _indulge(creature, land, gait, seen, world.state.dice)
+    return _gait_or_habit(creature, land, gait, seen, world.state.dice)
 
 
 def _is_in_reach(
-    creature: Entity, land: Range, strike: Strike, seen: Sighting, touches: int
+    creature: Entity, land: Territory, strike: Strike, seen: Sighting, touches: int
 ) -> bool:
     hero, mood = seen.hero, creature.mind.mood
     if strike.from_states and creature.state not in strike.from_states:
@@ -45,7 +47,7 @@ def _is_in_reach(
         return False
     if strike.blow is not Blow.SHOT:
         return mood is Mood.ATTACK and _is_level(creature, hero)
-    eye, target = ((int(e.x), int(e.y) + _EYE_HEIGHT, int(e.z)) for e in (creature, hero))
+    eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
     return can_see(land.site.terrain, creature.room, eye, target)
 
 
@@ -74,7 +76,9 @@ def _counts(strike: Strike, touches: int) -> bool:
     return bool(touches & (strike.bones or touches))
 
 
-def _indulge(creature: Entity, land: Range, gait: Gait, seen: Sighting, dice: Dice) -> int:
+def _gait_or_habit(
+    creature: Entity, land: Territory, gait: Gait, seen: Sighting, dice: Dice
+) -> int:
     """Its gait, unless a habit of its mood has taken hold."""
     mind: Mind = creature.mind
     for habit in land.species.habits:

@@ -37,7 +37,7 @@ class Spot(NamedTuple):
 
 
 def spot_of(entity: Entity) -> Spot:
-    return Spot(int(entity.x), int(entity.y), int(entity.z), entity.yaw)
+    return Spot(*entity.point(), entity.yaw)
 
 
 class Reach(NamedTuple):
@@ -77,7 +77,7 @@ def may_use(world: World, thing: Entity, hero: Entity, fault: str) -> bool:
     return not fault
 
 
-def lacks(hero: Entity, stance: Stance) -> str:
+def transition_fault(hero: Entity, stance: Stance) -> str:
     """The fault of a hero whose animation, and those that follow, do not lead into a state."""
     animation, seen = hero.animation, set()
     while animation.id not in seen:
@@ -159,6 +159,6 @@ def shove(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> N
     old_x, _, old_z = hero.mind.came_from
     heading = bearing(int(hero.x) - old_x, int(hero.z) - old_z)
     if sense(rooms_of(world), hero, Limits(drop=ANY), heading).contact is Contact.NONE:
-        hero.mind.came_from = (int(hero.x), int(hero.y), int(hero.z))
+        hero.mind.came_from = hero.point()
     else:
         hero.x, hero.z = old_x, old_z

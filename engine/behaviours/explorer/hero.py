@@ -123,6 +123,4 @@ def extra_tick(world: World, entity: Entity) -> None:
 def find_room(world: World, hero: Entity, height: int) -> None:
     """Take the room, and the floor, of the point that is this far above the hero's feet."""
     terrain = rooms_of(world).terrain
-    hero.room, _, hero.floor, _ = terrain.probe(
-        int(hero.x), int(hero.y) + height, int(hero.z), hero.room
-    )
+    hero.room, _, hero.floor, _ = terrain.probe(*hero.point(height), hero.room)

@@ -18,7 +18,7 @@ from engine.sim.travel import GRAVITY
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 
-VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
+_VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
 
 VAULTS = {2 * CLICK: "low vault", 3 * CLICK: "high vault"}
 _JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
@@ -30,7 +30,7 @@ _NO_SPACE = "there is no space on top of the ledge"
 
 
 def vault(world: World, hero: Entity, found: Senses) -> bool:
-    yaw, rise = _yaw_to_take(world, hero, found, VAULT_ANGLE), found.front.rise
+    yaw, rise = _yaw_to_take(world, hero, found, _VAULT_ANGLE), found.front.rise
     if yaw is None:
         return False
     if height := next((each for each in VAULTS if abs(rise - each) <= CLICK // 2), 0):

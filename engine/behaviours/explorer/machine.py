@@ -55,7 +55,7 @@ class Explorer(RoomBehaviour):
         _heal(world, entity)
 
         move = MOVES.get(entity.state, UNLISTED)
-        mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        mind.came_from = entity.point()
         mind.began_in = mind.medium
         mind.stands_firm = move.is_firm or mind.medium is not Medium.AIR
         if entity.health <= 0 and move.when_dead is not None:

@@ -3,7 +3,6 @@
 import math
 
 from engine.behaviours.explorer.hero import Arm, Medium, Mind
-from engine.model.base import Point
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
 from engine.sim.attack import hit
@@ -20,7 +19,7 @@ from engine.sim.world import World
 RAISED = 4
 """The ticks that an arm takes to come up."""
 RECOIL = 9
-DRAW_TICKS = 19
+_DRAW_TICKS = 19
 
 _RANGE = 8 * SECTOR
 _MUZZLE_HEIGHT = 650
@@ -37,11 +36,11 @@ def handle_pistols(world: World, hero: Entity) -> None:
     if hero.health <= 0:
         mind.hands = Hands.FREE
     elif mind.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
-        mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, DRAW_TICKS, (Arm(), Arm())
+        mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, _DRAW_TICKS, (Arm(), Arm())
         withdraw(hero, "draw")
     elif mind.hands is Hands.ARMED and (is_asked or not is_dry):
-        lowering = max(arm.raised + bool(arm.recoil) for arm in mind.arms)
-        mind.hands, mind.gun_wait, mind.target = Hands.HOLSTERING, DRAW_TICKS + lowering, ""
+        lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in mind.arms)
+        mind.hands, mind.gun_wait, mind.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
     elif is_asked and mind.hands in (Hands.FREE, Hands.BUSY):
         lack = "has no pistols" if mind.hands is Hands.FREE else "has no hand free"
         ignore(world, hero, "draw", f"{hero.name} {lack}")
@@ -71,10 +70,12 @@ def _fight(world: World, hero: Entity) -> None:
         is_in_reach = -_LOCK_ANGLE <= side * yaw <= _BEHIND and abs(pitch) <= _STEEPEST
         is_in_front = max(abs(yaw), abs(pitch)) <= _LOCK_ANGLE
         arm.is_locked = angles is not None and (is_in_front or (arm.is_locked and is_in_reach))
-        arm.yaw += clamp(yaw * arm.is_locked - arm.yaw, _AIM_SPEED)
-        arm.pitch += clamp(pitch * arm.is_locked - arm.pitch, _AIM_SPEED)
+        wanted_yaw, wanted_pitch = (yaw, pitch) if arm.is_locked else (0, 0)
+        arm.yaw += clamp(wanted_yaw - arm.yaw, _AIM_SPEED)
+        arm.pitch += clamp(wanted_pitch - arm.pitch, _AIM_SPEED)
         if not (arm.is_locked or (is_firing and target is None)):
-            arm.raised, arm.recoil = max(arm.raised - (not arm.recoil), 0), 0
+            arm.raised = arm.raised if arm.recoil else max(arm.raised - 1, 0)
+            arm.recoil = 0
         elif arm.recoil:
             arm.recoil -= 1
         elif arm.raised < RAISED:
@@ -90,7 +91,7 @@ def _best_target(world: World, hero: Entity) -> Entity | None:
     for other in reversed(world.state.active.values()):
         if (
             other.health > 0
-            and math.dist(_muzzle(hero), (other.x, other.y, other.z)) < _RANGE
+            and math.dist(hero.point(_MUZZLE_HEIGHT), (other.x, other.y, other.z)) < _RANGE
             and (angles := _angles_to(world, hero, other))
             and abs(angles[0]) < least
             and abs(angles[1]) <= _LOCK_ANGLE
@@ -101,7 +102,7 @@ def _best_target(world: World, hero: Entity) -> Entity | None:
 
 def _angles_to(world: World, hero: Entity, target: Entity) -> tuple[int, int] | None:
     """The yaw and pitch from the hero to a target's chest, or None if that is out of sight."""
-    box, muzzle = outline(target), _muzzle(hero)
+    box, muzzle = outline(target), hero.point(_MUZZLE_HEIGHT)
     x, z = turned(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
     chest = int(target.x) + x, int(target.y) + (2 * box.top + box.bottom) // 3, int(target.z) + z
     if not can_see(rooms_of(world).terrain, hero.room, muzzle, chest):
@@ -119,7 +120,7 @@ def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
         world.report(EventKind.SOUND, hero, row.sound)
     if target is None or target.health <= 0:
         return
-    from_x, from_y, from_z = _muzzle(hero)
+    from_x, from_y, from_z = hero.point(_MUZZLE_HEIGHT)
     for x, y, z, size in balls_of(target):
         aside, level = turned(-yaw, x - from_x, z - from_z)
         above = cosine(pitch) * (y - from_y) + sine(pitch) * level >> 14
@@ -128,7 +129,3 @@ def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
             hit(world, hero, target, row.damage)
             hero.struck.discard(target.id)
             return
-
-
-def _muzzle(hero: Entity) -> Point:
-    return int(hero.x), int(hero.y) + _MUZZLE_HEIGHT, int(hero.z)

@@ -75,7 +75,7 @@ class Senses:
 
 def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = None) -> Senses:
     """Probe under the hero, and at three points along the edge that it moves towards."""
-    x, y, z, room = int(hero.x), int(hero.y) - limits.hang, int(hero.z), hero.room
+    (x, y, z), room = hero.point(-limits.hang), hero.room
     heading = (hero.heading or 0) if heading is None else heading
     terrain, head = site.terrain, y + limits.height
 
@@ -101,7 +101,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     old_x, old_y, old_z = hero.mind.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
     if solid := site.scenery_at((x, y, z), room, limits.radius, limits.height):
-        _bump(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
+        _meet_scenery(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
         out_x, _, out_z = found.push
         _, _, floor, ceiling = terrain.probe(x + out_x, y, z + out_z, room)
         if floor > y + SECTOR // 2 or ceiling < head:
@@ -143,7 +143,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     return found
 
 
-def _bump(
+def _meet_scenery(
     found: Senses, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
 ) -> None:
     """Scenery is slipped past if that takes no more than a radius, and else is a wall ahead."""

@@ -38,7 +38,7 @@ _BANKS = range(-100, 513)
 
 def swim(world: World, hero: Entity) -> None:
     held = world.state.buttons
-    _steer(world, hero, ("forward" in held) - ("back" in held))
+    _steer(world, hero, int("forward" in held) - int("back" in held))
     hero.mind.stroke = min(hero.mind.stroke + _THRUST, _FASTEST_SWIM)
     if "jump" not in held:
         hero.goal = Stance.GLIDE
@@ -46,7 +46,7 @@ def swim(world: World, hero: Entity) -> None:
 
 def float_still(world: World, hero: Entity) -> None:
     held = world.state.buttons
-    _steer(world, hero, 1 if "forward" in held else -("back" in held))
+    _steer(world, hero, 1 if "forward" in held else -1 if "back" in held else 0)
     hero.mind.stroke = max(hero.mind.stroke - _DRAG, 0)
     if "jump" in held:
         hero.goal = Stance.SWIM

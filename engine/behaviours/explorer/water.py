@@ -18,7 +18,6 @@ from engine.behaviours.explorer.swimming import (
     SUBMERGED,
     mind_the_bed,
 )
-from engine.model.base import Point
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
@@ -37,6 +36,7 @@ _BREATH, _DROWNING = 10, 5
 _PULL_PER_STRENGTH = 6
 _ADRIFT = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
 _DIVES = {Stance.SWAN_DIVE.value: DIVE_PITCH, Stance.FAST_DIVE.value: 85 * DEGREE}
+_box_under = by_identity(keep=256)(Navigation.box_under)
 
 
 def change_medium(world: World, hero: Entity) -> None:
@@ -106,7 +106,7 @@ def drift(world: World, hero: Entity) -> None:
     search = mind.drift
     search.required_box = _box_under(site.navigation, sink.position)
     search.spread(site.navigation.boxes, site.zones[ZoneKind.FLY], (), _ADRIFT)
-    start = (int(hero.x), int(hero.y), int(hero.z))
+    start = hero.point()
     aim = steer(search, box, (), start, sink.position, _ADRIFT, world.state.dice.below)
     if aim.is_guess:
         return
@@ -115,7 +115,7 @@ def drift(world: World, hero: Entity) -> None:
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     limits = LIMITS[mind.began_in]._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
     mind_the_bed(world, hero, sense(site, hero, limits, bearing(x, z)))
-    mind.came_from = (int(hero.x), int(hero.y), int(hero.z))
+    mind.came_from = hero.point()
 
 
 def _plunge(world: World, hero: Entity) -> None:
@@ -131,14 +131,3 @@ def _plunge(world: World, hero: Entity) -> None:
     else:
         force(world, hero, Stance.DIVE, "splash down")
         hero.goal, hero.pitch, mind.stroke = Stance.SWIM, DIVE_PITCH, int(falling * 3 / 2)
-
-
-@by_identity(keep=256)
-def _box_under(navigation: Navigation, point: Point) -> int:
-    x, y, z = point
-    under = [
-        (abs(y - box.height), number)
-        for number, box in enumerate(navigation.boxes)
-        if box.min_x <= x <= box.max_x and box.min_z <= z <= box.max_z and box.height - SECTOR <= y
-    ]
-    return min(under)[1] if under else NO_BOX

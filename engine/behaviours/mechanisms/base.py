@@ -12,7 +12,7 @@ from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
 
-class Machine(RoomBehaviour):
+class Device(RoomBehaviour):
     is_worked_by_hand = False
 
     def explain(self, world: World, entity: Entity) -> Iterator[str]:
@@ -27,7 +27,7 @@ class Machine(RoomBehaviour):
             start_effect(world, entity, command.number)
 
 
-class Marker(RoomBehaviour):
+class CameraTarget(RoomBehaviour):
     """A place for a camera to look at."""
 
     is_driven = False
@@ -46,5 +46,5 @@ def make_sound(world: World, entity: Entity) -> None:
 
 def find_floor(world: World, entity: Entity, above: int = 0) -> None:
     """Take the room and the floor of where it is now."""
-    at = int(entity.x), int(entity.y) + above, int(entity.z)
+    at = entity.point(above)
     entity.room, _, entity.floor, _ = rooms_of(world).terrain.probe(*at, entity.room)

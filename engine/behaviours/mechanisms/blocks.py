@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass
 
-from engine.behaviours.explorer.handling import Reach, lacks, may_use, reaches_out, spot_of
+from engine.behaviours.explorer.handling import (
+    Reach,
+    may_use,
+    reaches_out,
+    spot_of,
+    transition_fault,
+)
 from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
 from engine.behaviours.explorer.states import Stance
-from engine.behaviours.mechanisms.base import Machine, find_floor, make_sound
+from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
@@ -31,7 +37,7 @@ class _Block:
     """Pushed, pulled or falling."""
 
 
-class PushBlock(Machine):
+class PushBlock(Device):
     is_worked_by_hand = True
 
     def begin(self, world: World, entity: Entity) -> None:
@@ -92,7 +98,7 @@ class PushBlock(Machine):
 
 def _grip(world: World, block: Entity, hero: Entity) -> None:
     block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
-    fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or lacks(hero, Stance.GRIP_BLOCK)
+    fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or transition_fault(hero, Stance.GRIP_BLOCK)
     if not may_use(world, block, hero, fault):
         return
     near = rooms_of(world).entities_near(world, hero, 2 * SECTOR)
@@ -109,7 +115,7 @@ def _grip(world: World, block: Entity, hero: Entity) -> None:
 
 def _heave(world: World, block: Entity, hero: Entity, state: int, stance: Stance) -> None:
     button, way = ("forward", 1) if state == PUSHED else ("back", -1)
-    lack = lacks(hero, stance)
+    lack = transition_fault(hero, stance)
     if obstacle := f"{hero.name} {lack}" if lack else _in_the_way(world, block, hero, way):
         give(world, block, "move", f"It did not move: {obstacle}")
         ignore(world, hero, button, obstacle)

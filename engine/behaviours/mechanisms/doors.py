@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.behaviours.explorer.handling import bar_the_way
-from engine.behaviours.mechanisms.base import Machine, is_on
+from engine.behaviours.mechanisms.base import Device, is_on
 from engine.model.base import Id
 from engine.model.room import Cell, Side
 from engine.sim.entity import Entity
@@ -21,7 +21,7 @@ class _Leaf:
     solid: bool = True
 
 
-class Door(Machine):
+class Door(Device):
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = _Leaf()
 

@@ -1,7 +1,7 @@
 """Mechanisms to stand on: bridges, trapdoors, drawbridges, crumbling floors and lifts."""
 
 from engine.behaviours.explorer.handling import bar_the_way
-from engine.behaviours.mechanisms.base import Machine, find_floor, is_on
+from engine.behaviours.mechanisms.base import Device, find_floor, is_on
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, quadrant
@@ -16,14 +16,14 @@ CRUMBLING_HEIGHT = 2 * CLICK
 """How far a crumbling floor's top is above its item."""
 
 
-class Lift(Machine):
+class Lift(Device):
     """Asks for the open state while it is on. Its frames' platforms do the carrying."""
 
     def think(self, world: World, entity: Entity) -> None:
         entity.goal = OPEN if is_on(world, entity) else SHUT
 
 
-class Bridge(Machine):
+class Bridge(Device):
     is_driven = False
     is_deck = True
 
@@ -64,7 +64,7 @@ class Drawbridge(Trapdoor):
             bar_the_way(world, entity, hero)
 
 
-class CrumblingFloor(Machine):
+class CrumblingFloor(Device):
     """Triggered, it gives way only if the hero stands on it."""
 
     is_deck = True

@@ -6,23 +6,23 @@ from engine.behaviours.explorer.handling import (
     Reach,
     Spot,
     glide_to,
-    lacks,
     may_use,
     perform,
     put_at,
     reaches_out,
     reaches_out_swimming,
     spot_of,
+    transition_fault,
 )
 from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
 from engine.behaviours.explorer.states import Stance
-from engine.behaviours.mechanisms.base import Machine, is_on, make_sound
+from engine.behaviours.mechanisms.base import Device, is_on, make_sound
 from engine.model.base import Id
 from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.angles import DEGREE
 from engine.sim.animation import resume
-from engine.sim.cameras import ticks_of
+from engine.sim.cameras import timer_ticks
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
 from engine.sim.room_behaviour import Hands, hooks_of, mechanism_of, retire, wake
@@ -33,12 +33,12 @@ DOWN, UP = 0, 1
 
 _WALL_AHEAD = SECTOR // 2
 _AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
-_SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, *[80 * DEGREE] * 3)
+_SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE)
 _UNDERFOOT = Reach(aside=256, behind=-256, ahead=256, above=100, roll=0)
-_ON_THE_BED = Reach(512, -512, 512, 512, *[45 * DEGREE] * 3)
+_ON_THE_BED = Reach(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
 
 
-class Lever(Machine):
+class Lever(Device):
     """Its animations end with a deactivate command, which is when its trigger fires."""
 
     is_worked_by_hand = True
@@ -59,7 +59,7 @@ class Lever(Machine):
         if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
-            rooms_of(world).memory.circuits[entity.id].timer = ticks_of(world, trigger.timer)
+            rooms_of(world).memory.circuits[entity.id].timer = timer_ticks(world, trigger.timer)
             entity.status = Status.RUNNING
         else:
             retire(world, entity)
@@ -94,7 +94,7 @@ class _Latch:
     was_refused: bool = False
 
 
-class Keyhole(Machine):
+class Keyhole(Device):
     """It takes its row's partner from what the hero carries, and fires when the hands are free."""
 
     is_driven = False
@@ -118,7 +118,7 @@ class Keyhole(Machine):
         ):
             latch.was_refused = False
         elif may_use(world, entity, hero, _key_fault(world, entity, hero, key)):
-            latch.is_tried = may_use(world, entity, hero, lacks(hero, self._stance))
+            latch.is_tried = may_use(world, entity, hero, transition_fault(hero, self._stance))
         elif not latch.was_refused:
             latch.was_refused = True
             make_sound(world, entity)
@@ -144,7 +144,7 @@ class PuzzleSlot(Keyhole):
             resume(world, entity)
 
 
-class PickUp(Machine):
+class PickUp(Device):
     is_driven = False
     _TAKEN_FRAME, _TAKEN_SWIMMING_FRAME = 42, 18
 
@@ -152,7 +152,7 @@ class PickUp(Machine):
         if hero.state != Stance.PICK_UP and "action" not in world.state.buttons:
             return
         is_swimming = hero.mind.medium is Medium.WATER
-        spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE * is_swimming)
+        spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
         reach = _ON_THE_BED if is_swimming else _UNDERFOOT
         if hero.state == Stance.PICK_UP:
             taken_on = self._TAKEN_SWIMMING_FRAME if is_swimming else self._TAKEN_FRAME
@@ -183,7 +183,7 @@ class PickUp(Machine):
 def _fits(
     world: World, thing: Entity, hero: Entity, reach: Reach, spot: Spot, stance: Stance
 ) -> bool:
-    return may_use(world, thing, hero, reach.fault(hero, spot) or lacks(hero, stance))
+    return may_use(world, thing, hero, reach.fault(hero, spot) or transition_fault(hero, stance))
 
 
 def _key_fault(world: World, lock: Entity, hero: Entity, key: Id) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from engine.behaviours.explorer.handling import bar_the_way, shove, spot_of, touch
 from engine.behaviours.explorer.hero import RADIUS, force
 from engine.behaviours.explorer.states import Stance
-from engine.behaviours.mechanisms.base import Machine, find_floor, is_on, make_sound
+from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
 from engine.model.base import Point
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start
 from engine.sim.attack import hit
 from engine.sim.commands import is_crowded
-from engine.sim.entity import STILL, Entity, Status
+from engine.sim.entity import Entity, Status, first_animation
 from engine.sim.room_behaviour import mechanism_of, retire, wake
 from engine.sim.room_site import rooms_of
 from engine.sim.triggers import press
@@ -23,7 +23,7 @@ AT_REST = 0
 _CAREFUL_SPEED = 30
 
 
-class Blade(Machine):
+class Blade(Device):
     """It cuts on every tick of touch until it has come to rest."""
 
     def think(self, world: World, entity: Entity) -> None:
@@ -49,7 +49,7 @@ class Teeth(Blade):
         return entity.goal != AT_REST
 
 
-class Spikes(Machine):
+class Spikes(Device):
     """They kill what falls on them, hurt what runs or jumps in them, and spare a walker."""
 
     is_driven = False
@@ -68,14 +68,14 @@ class _Course:
     came_from: Point = (0, 0, 0)
 
 
-class Boulder(Machine):
+class Boulder(Device):
     """It rolls straight on until the floor rises, and goes back to its place when switched off."""
 
     def begin(self, world: World, entity: Entity) -> None:
         entity.mind = _Course()
 
     def think(self, world: World, entity: Entity) -> None:
-        entity.mind.came_from = (int(entity.x), int(entity.y), int(entity.z))
+        entity.mind.came_from = entity.point()
         if entity.status is Status.SPENT:
             entity.wait += 1
         elif entity.y > entity.floor and not entity.airborne:
@@ -112,7 +112,7 @@ class Boulder(Machine):
                 _slay(world, hero, Stance.SPECIAL, "crushed")
 
 
-class DartEmitter(Machine):
+class DartEmitter(Device):
     """It fires its row's partner at the start of each round of its working state."""
 
     def think(self, world: World, entity: Entity) -> None:
@@ -129,7 +129,7 @@ class DartEmitter(Machine):
             make_sound(world, entity)
 
 
-class Dart(Machine):
+class Dart(Device):
     def think(self, world: World, entity: Entity) -> None:
         _wound(world, entity)
 
@@ -155,7 +155,7 @@ def _slay(world: World, hero: Entity, stance: Stance, role: str) -> bool:
 def _put_back(world: World, boulder: Entity) -> None:
     if item := rooms_of(world).memory.items.get(boulder.id):
         boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
-    start(world, boulder, next(iter(boulder.object.roles.values()), STILL))
+    start(world, boulder, first_animation(boulder.object))
     boulder.goal = boulder.state
     find_floor(world, boulder)
     retire(world, boulder)

@@ -13,10 +13,10 @@ from engine.sim.angles import QUARTER_TURN
 from engine.sim.entity import Entity
 
 if TYPE_CHECKING:
-    from engine.sim.stage.machine import Machine
+    from engine.sim.stage.behaviour import StageBehaviour
 
 SECOND = 200
-NEVER = -1
+_NEVER = -1
 RIGHT, LEFT = QUARTER_TURN, -QUARTER_TURN
 OUT_OF_PLAY = 100_000
 """The Z of an item that has been picked up."""
@@ -75,7 +75,7 @@ class Pause(Frozen, frozen=True):
 class Actor(Entity):
     """`floor` is its base: the height at which it would come to rest."""
 
-    behaviour: Machine
+    behaviour: StageBehaviour
     fighter: Fighter = field(default_factory=Fighter)
     feels: Feels = field(default_factory=Feels)
     side: str = ""
@@ -113,10 +113,10 @@ class Actor(Entity):
     next_thought: int = 0
     next_fall: int = 0
     next_move: int = 0
-    thought_at: int = NEVER
-    animated_at: int = NEVER
-    fell_at: int = NEVER
-    moved_at: int = NEVER
+    thought_at: int = _NEVER
+    animated_at: int = _NEVER
+    fell_at: int = _NEVER
+    moved_at: int = _NEVER
     life_left: int | None = None
 
     is_running: bool = False
@@ -150,7 +150,7 @@ class Actor(Entity):
     hurt_by: str = "normal"
     hit_by: tuple[Id, ...] = ()
     """The latest attackers, whose attacks cannot hit it twice."""
-    safe_until: int = NEVER
+    safe_until: int = _NEVER
     shaken: float = 0
     shaken_until: int = 0
     juggled: int = 0

@@ -2,6 +2,7 @@
 
 from engine.model.animation import Attack, Box
 from engine.model.base import Id
+from engine.model.choices import Victims
 from engine.sim.bounds import attacks_of, body_boxes
 from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
@@ -15,11 +16,11 @@ _CHAIN_TIME = 100
 
 
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
-    fighter, machine = attacker.fighter, attacker.behaviour
+    fighter, behaviour = attacker.fighter, attacker.behaviour
     if attacker.is_blasted:
-        own, usual = fighter.hurts_when_thrown, machine.hurts_when_thrown
+        own, usual = fighter.hurts_when_thrown, behaviour.hurts_when_thrown
     else:
-        own, usual = fighter.hurts, attacker.hurts or machine.hurts
+        own, usual = fighter.hurts, attacker.hurts or behaviour.hurts
     spans = [_span(attacker, blow.box) for blow in attacks_of(attacker)]
     margin = world.crowd.widest + 1
     left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
@@ -131,9 +132,9 @@ def _cover(world: StageWorld, attacker: Actor, target: Actor) -> str:
 
 
 def _unfit(target: Actor, blow: Attack) -> str:
-    if target.action is Action.LIE and blow.grounded == 0:
+    if target.action is Action.LIE and blow.grounded == Victims.STANDING:
         return "this attack does not hit those who lie on the ground"
-    if target.action is not Action.LIE and blow.grounded == 2:
+    if target.action is not Action.LIE and blow.grounded == Victims.LYING:
         return "this attack hits only those who lie on the ground"
     if target.is_in_air and blow.juggle_cost > target.fighter.juggle_points - target.juggled:
         return "it was in the air, and had too few juggle points left"

@@ -10,7 +10,7 @@ from engine.model.objects import Object
 from engine.model.riding import as_posed
 from engine.sim.stage.actor import Actor
 
-STRIP = 64
+_STRIP = 64
 SOLID = ("obstacle", "trap")
 
 _BY_SLOT = attrgetter("slot")
@@ -31,9 +31,9 @@ class Crowd:
 
     def add(self, actor: Actor) -> None:
         self.sides[actor.side][actor.id] = actor
-        actor.strip = actor.x // STRIP
+        actor.strip = actor.x // _STRIP
         self._strips[actor.strip].append(actor)
-        reach, has_platform = _survey(actor.object)
+        reach, has_platform = _reach_and_platform(actor.object)
         self.widest = max(self.widest, reach)
         if has_platform:
             self.platforms.append(actor)
@@ -47,14 +47,14 @@ class Crowd:
     def put(self, actor: Actor, x: float, z: float) -> None:
         """The one way to change an actor's X."""
         actor.x, actor.z = x, z
-        if x // STRIP != actor.strip and not actor.is_gone:
+        if x // _STRIP != actor.strip and not actor.is_gone:
             self._strips[actor.strip].remove(actor)
-            actor.strip = x // STRIP
+            actor.strip = x // _STRIP
             self._strips[actor.strip].append(actor)
 
     def between(self, left: float, right: float, sides: Collection[str]) -> list[Actor]:
         """In the order in which they are updated."""
-        strips, first, last = self._strips, int(left // STRIP), int(right // STRIP)
+        strips, first, last = self._strips, int(left // _STRIP), int(right // _STRIP)
         found = [
             actor
             for strip in (range(first, last + 1) if last - first < len(strips) else strips)
@@ -76,7 +76,7 @@ class Crowd:
 
 
 @by_identity(keep=1024)
-def _survey(kind: Object) -> tuple[int, bool]:
+def _reach_and_platform(kind: Object) -> tuple[int, bool]:
     frames = [as_posed(kind, each, frame) for each in kind.animations for frame in each.frames]
     edges = [
         abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)

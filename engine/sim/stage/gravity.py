@@ -156,14 +156,9 @@ def _mind_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool)
 
 
 def _walk_off(world: StageWorld, actor: Actor) -> None:
-    behind = (
-        highest_below(world, actor, actor.x, actor.z - 1, actor.y)
-        if world.crowd.platforms
-        else None
-    )
-    if (not behind or actor.y - top_of(behind) > FOOTING) and actor.behaviour.walk_off(
-        world, actor
-    ):
+    behind = highest_below(world, actor, actor.x, actor.z - 1, actor.y)
+    is_supported = behind and actor.y - top_of(behind) <= FOOTING
+    if not is_supported and actor.behaviour.walk_off(world, actor):
         actor.platform = None
 
 

@@ -1,12 +1,10 @@
 """What leaves the game by itself: off the screen, down a pit, or at the end of its lifespan."""
 
-from engine.model.animation import Attack, Box
+from engine.model.animation import EMPTY_BOX, Attack
 from engine.sim.stage.actor import OUT_OF_PLAY, Actor
 from engine.sim.stage.world import StageWorld
 
 PIT_DEPTH = -250
-
-_NOWHERE = Box(0, 0, 0, 0)
 
 
 def check_lost(world: StageWorld, actor: Actor) -> bool:
@@ -22,7 +20,7 @@ def check_lost(world: StageWorld, actor: Actor) -> bool:
 def finish_off(world: StageWorld, actor: Actor) -> None:
     """Deal it all its health as damage, or remove it if it cannot be hurt."""
     if actor.behaviour.can_be_hurt:
-        actor.behaviour.take(world, actor, actor, Attack(_NOWHERE, actor.health))
+        actor.behaviour.take(world, actor, actor, Attack(EMPTY_BOX, actor.health))
     else:
         world.remove(actor)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.model.choices import Goal
 from engine.model.objects import SCRIPTS
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
@@ -25,9 +26,8 @@ def scroll(world: StageWorld) -> None:
     if not memory.is_won:
         memory.is_won = any(not player.is_dead for player in players) and not _unfinished(world)
     if memory.is_won:
-        if not world.state.ended and (
-            not enemies or world.stage.goal or world.crowd.sides["endlevel"]
-        ):
+        is_clear = not enemies or world.stage.goal != Goal.ENEMIES
+        if not world.state.ended and (is_clear or world.crowd.sides["endlevel"]):
             world.state.ended = True
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
@@ -63,7 +63,7 @@ def count_down(world: StageWorld) -> None:
         return
     if memory.time_left > 0:
         memory.time_left -= 1
-    elif stage.goal == 1:
+    elif stage.goal == Goal.EVERYTHING:
         memory.is_won = True
     else:
         memory.time_left = stage.time * CLOCK_UNIT
@@ -91,9 +91,9 @@ def _unfinished(world: StageWorld) -> str:
         return "enemies are left"
     if sides["endlevel"]:
         return "a player has to touch its exit"
-    if goal == 1:
+    if goal == Goal.EVERYTHING:
         return "items or obstacles are left" if sides["item"] or sides["obstacle"] else ""
-    return "its goal is never to end by itself" if goal else ""
+    return "" if goal == Goal.ENEMIES else "its goal is never to end by itself"
 
 
 def _fire(world: StageWorld, entry: Entry) -> None:
@@ -119,9 +119,9 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
         x, z = entry.x, entry.z + memory.camera_y
     # Modules place player models as enemies, and have a script change their type.
     kind = world.project.objects.get(entry.object)
-    machine = "enemy" if kind and kind.behaviour == "player" and SCRIPTS in kind.unsimulated else ""
+    acts_as = "enemy" if kind and kind.behaviour == "player" and SCRIPTS in kind.unsimulated else ""
     if actor := world.spawn(
-        entry.object, x, entry.y, z, facing, machine, entry=entry, remap=entry.remap
+        entry.object, x, entry.y, z, facing, acts_as, entry=entry, remap=entry.remap
     ):
         actor.name = entry.alias or actor.name
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
@@ -145,7 +145,7 @@ def _follow(world: StageWorld, players: list[Actor]) -> None:
             memory.scrolled += world.state.tick % 2
         return
     xs = [player.x for player in players]
-    zs = [player.z - player.y * stage.camera_follows_jumps for player in players]
+    zs = [it.z - it.y if stage.camera_follows_jumps else it.z for it in players]
     x = _towards(world, memory.camera_x, (min(xs) + max(xs) - width) / 2 + stage.camera_x, "x")
     y = _towards(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
     right, bottom = stage.width - width, stage.height - height

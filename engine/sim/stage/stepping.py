@@ -30,7 +30,7 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     world.crowd.put(actor, single(actor.x + dx), single(actor.z + dz) if dz else actor.z)
 
 
-def move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+def _move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     """Move someone with whom it holds. They go as far as both can."""
     victim = actor.link
     assert victim is not None
@@ -79,7 +79,8 @@ def ride_by_frames(world: StageWorld, actor: Actor) -> None:
     now, owner = world.state.tick, actor.platform
     if owner and now in (owner.due, owner.animated_at) and actor.y <= top_of(owner) + 0.5:
         frames = owner.animation.frames
-        number = owner.frame + (owner.animating and owner.animated_at != now)
+        is_about_to_advance = owner.animating and owner.animated_at != now
+        number = owner.frame + 1 if is_about_to_advance else owner.frame
         motion = frames[number if 0 <= number < len(frames) else 0].motion
         if motion and (motion.forward or motion.right):
             try_move(world, actor, motion.forward * owner.facing, motion.right)
@@ -125,7 +126,7 @@ def go_on(world: StageWorld, actor: Actor) -> None:
     if owner := actor.platform:
         go_on(world, owner)
         if actor.is_holding:
-            move_linked(world, actor, *owner.carry)
+            _move_linked(world, actor, *owner.carry)
         elif not actor.link and any(owner.carry):
             try_move(world, actor, *owner.carry)
     if actor.next_move <= now and actor.frozen_until <= now:
@@ -152,7 +153,7 @@ def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
 
 
 def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    (move_linked if actor.walks_holding else try_move)(world, actor, dx, dz)
+    (_move_linked if actor.walks_holding else try_move)(world, actor, dx, dz)
 
 
 def _within_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.model.choices import Facing
 from engine.sim.animation import advance
 from engine.sim.ruleset import Step
 from engine.sim.stage.actor import SECOND, Actor
@@ -45,7 +46,8 @@ def stay_frozen(world: StageWorld, actor: Actor) -> bool:
 
 
 def put_off(actor: Actor, ticks: int) -> None:
-    actor.due += ticks if actor.due >= 0 else 0
+    if actor.due >= 0:
+        actor.due += ticks
     actor.next_thought += ticks
     actor.next_fall += ticks
     actor.next_move += ticks
@@ -67,7 +69,8 @@ def end_entrance(world: StageWorld, actor: Actor) -> None:
 def animate(world: StageWorld, actor: Actor) -> bool:
     """A frame changes on the very tick that it is due, or never."""
     if fixed := actor.fighter.facing:
-        actor.face(-1 if fixed == 2 or (fixed == 3 and world.stage.runs_left) else 1)
+        faces_left = fixed == Facing.LEFT or (fixed == Facing.WITH_STAGE and world.stage.runs_left)
+        actor.face(-1 if faces_left else 1)
     if actor.due != world.state.tick or not actor.animating:
         return False
     advance(world, actor)

@@ -15,8 +15,8 @@ from engine.sim.entity import STILL, Entity, Status
 from engine.sim.events import EventKind
 from engine.sim.reasons import Reason
 from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
+from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.crowd import Crowd
-from engine.sim.stage.machine import Machine
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.rules import StageRules
 from engine.sim.stage.single import single
@@ -120,11 +120,15 @@ class StageWorld(World):
     """The entries that have not fired, the next one last."""
 
     def __init__(
-        self, project: Project, site: StageSite, rules: StageRules, machines: Mapping[str, Machine]
+        self,
+        project: Project,
+        site: StageSite,
+        rules: StageRules,
+        behaviours: Mapping[str, StageBehaviour],
     ) -> None:
-        self._machines = machines
+        self._stage_behaviours = behaviours
         self._arriving = 0
-        super().__init__(project, site, rules, machines)
+        super().__init__(project, site, rules, behaviours)
         for number in range(len(site.party.players)):
             self.bring_in(number)
         self.state.buttons = frozenset(site.party.held)
@@ -140,10 +144,10 @@ class StageWorld(World):
         y: float,
         z: float,
         facing: int,
-        machine: str = "",
+        acts_as: str = "",
         **fields: object,
     ) -> Actor | None:
-        """None if there is no such object. `machine` overrides the object's behaviour."""
+        """None if there is no such object. `acts_as` overrides the object's behaviour."""
         kind = self.project.objects.get(object_id)
         if (
             kind is None
@@ -151,12 +155,12 @@ class StageWorld(World):
             or len(self.state.entities) >= _MOST_ACTORS
         ):
             return None
-        now, behaviour = self.state.tick, self._machine(machine or kind.behaviour)
+        now, behaviour = self.state.tick, self._behaviour_called(acts_as or kind.behaviour)
         actor = Actor(self.new_id(), kind.name, kind, behaviour, born=now)
         actor.next_thought = actor.next_move = now + 1
         actor.x, actor.y, actor.z = single(x), single(y), single(z)
         actor.yaw, actor.status = RIGHT if facing > 0 else LEFT, Status.RUNNING
-        actor.side = machine or kind.behaviour
+        actor.side = acts_as or kind.behaviour
         actor.health = actor.most_health = actor.shown_health = kind.health
         for name, value in fields.items():
             setattr(actor, name, value)
@@ -183,10 +187,8 @@ class StageWorld(World):
             for along in range(x, x + width, 4)
             for deep in chain(range(z, stage.near + 1, 3), range(stage.far, z, 3))
         )
-        place = self._footing(islice(places, _MOST_TRIES), entrance.y) or (
-            self.memory.camera_x + x,
-            z,
-        )
+        footing = self._footing(islice(places, _MOST_TRIES), entrance.y)
+        place = footing or (self.memory.camera_x + x, z)
         pad.history.clear()
         pad.actor = self.spawn(pad.object, place[0], 0, place[1], way, "player", player=number)
         if number == 0:
@@ -226,15 +228,13 @@ class StageWorld(World):
         self.state.entities[actor.id] = self.state.active[actor.id] = actor
         self.crowd.add(actor)
 
-    def _machine(self, name: str) -> Machine:
-        return self._machines.get(name) or self._machines["none"]
+    def _behaviour_called(self, name: str) -> StageBehaviour:
+        return self._stage_behaviours.get(name) or self._stage_behaviours["none"]
 
     def _rebind(self, entity: Entity) -> None:
         assert isinstance(entity, Actor)
-        was, kind = (
-            entity.object,
-            armed(self.project, self._object(entity.object.id), entity.weapon_number),
-        )
+        was = entity.object
+        kind = armed(self.project, self._object(was.id), entity.weapon_number)
         if kind is was:
             return
         entity.object = kind
@@ -242,7 +242,7 @@ class StageWorld(World):
         if kind.health != was.health and entity.most_health == was.health:
             entity.most_health, entity.health = kind.health, min(entity.health, kind.health)
         if kind.behaviour != was.behaviour and entity.player is None and not entity.owner:
-            entity.behaviour, entity.side = self._machine(kind.behaviour), kind.behaviour
+            entity.behaviour, entity.side = self._behaviour_called(kind.behaviour), kind.behaviour
             entity.mind = None
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PLAIN = Fighter()
 
 
-class Machine(Behaviour):
+class StageBehaviour(Behaviour):
     feels = Feels()
     collides = False
     """Whether its moves are stopped by anything."""
