@@ -42,18 +42,9 @@ def start_paused(user):
     user.window.play.session.take_over()
 
 
-def play_until(user, condition):
-    """With the keys that are held, and without drawing each tick."""
-    for _ in range(900):
-        if condition():
-            return user.settle()
-        user.window.play.session.step()
-    raise AssertionError("it did not happen")
-
-
 def wait(user, ticks):
     end = user.world.state.tick + ticks
-    play_until(user, lambda: user.world.state.tick == end)
+    user.step_until(lambda: user.world.state.tick == end)
 
 
 def rows(user):
@@ -79,10 +70,10 @@ def test_a_recorded_jump_passes_and_fails_at_that_jump_once_the_pit_is_wider(lau
     start_paused(tester)
     hero = tester.world.state.hero
     with tester.holding(UP):
-        play_until(tester, lambda: hero.x > 4 * 1024)
+        tester.step_until(lambda: hero.x > 4 * 1024)
         with tester.holding(JUMP):
-            play_until(tester, lambda: hero.airborne)
-        play_until(tester, lambda: not hero.airborne)
+            tester.step_until(lambda: hero.airborne)
+        tester.step_until(lambda: not hero.airborne)
         landing = tester.world.state.tick, hero.x, hero.y
         assert hero.x > 7 * 1024 and not tester.document.is_modified
         with tester.answering("<b>Only just</b> made it"):
@@ -104,7 +95,7 @@ def test_a_recorded_jump_passes_and_fails_at_that_jump_once_the_pit_is_wider(lau
     assert [pin.tick for pin in lead.window.play.recordings.pins()] == [landing[0]]
 
     lead.command("reaches here")
-    play_until(lead, lambda: not lead.window.play.session.is_replaying)
+    lead.step_until(lambda: not lead.window.play.session.is_replaying)
     lead.click_item("Door 1")
     lead.command("selected door opens")
     (kept,) = lead.project.recordings

@@ -59,11 +59,14 @@ class User:
             QTest.keyRelease(self.window.windowHandle(), key)
 
     def step_until(self, condition, limit=900):
-        """Step the paused game by its key, so that the machine's speed does not matter."""
-        for _ in range(limit):
+        """Step the paused game, so that the machine's speed is no matter. Few ticks are drawn."""
+        for count in range(limit):
             if condition():
-                return
-            QTest.keyClick(self.window.windowHandle(), Qt.Key.Key_F7)
+                return self.settle()
+            if count % 30:
+                self.window.play.session.step()
+            else:
+                QTest.keyClick(self.window.windowHandle(), Qt.Key.Key_F7)
         raise AssertionError(f"it did not happen within {limit} ticks")
 
     def click(self, widget, at=None, **options):
