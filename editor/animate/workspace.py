@@ -33,6 +33,8 @@ from editor.shell.workspace import Workspace, split
 
 class AnimateWorkspace(Workspace):
     title, icon = "Animate", "run"
+    purpose = "Edit objects: their frames, boxes, events and states."
+    manual_page = "docs/animate.md"
     outliner: Library
 
     def __init__(self, document: Document, speaker: Speaker) -> None:

@@ -7,7 +7,6 @@ import sys
 
 from editor.cli.arguments import PATH_HELP
 from editor.cli.errors import Unusable
-from editor.locations import FIRST_SAMPLE
 
 # Each library, and the Debian package that has it.
 _FOR_QT = {
@@ -41,7 +40,7 @@ def main(options: argparse.Namespace) -> int:
         _require_desktop()
     from editor.shell.application import run_editor
 
-    return run_editor(options.path or FIRST_SAMPLE)
+    return run_editor(options.path or None)
 
 
 def _require_desktop() -> None:

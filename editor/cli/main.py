@@ -22,6 +22,7 @@ _COMMANDS = {
     "test": "play the recordings, and check what they expect",
     "diff": "say what differs between two projects or levels",
     "merge": "merge one project file, as git's merge driver",
+    "desktop": "add the editor to the desktop's menu of applications, on Linux",
 }
 
 

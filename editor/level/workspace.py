@@ -33,6 +33,8 @@ from engine.model.room import CLICK, SECTOR, rectangle_round
 
 class LevelWorkspace(Workspace):
     title, icon = "Level", "floor-plan"
+    purpose = "Shape rooms and stages, and place what is in them."
+    manual_page = "docs/levels.md"
     shows_lists = True
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:

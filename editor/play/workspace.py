@@ -43,6 +43,8 @@ _FASTEST_HEARD = 2
 
 class PlayWorkspace(Workspace):
     title, icon = "Play", "gamepad-variant-outline"
+    purpose = "Play, rewind and inspect the game, and edit it while it runs."
+    manual_page = "docs/play.md"
     outliner: Roster
 
     def __init__(self, document: Document, toolbox: Toolbox, speaker: Speaker) -> None:

@@ -56,6 +56,9 @@ class Registry:
             if act.id not in self._entries:
                 self._entries[act.id] = (act, self._action_for(act))
 
+    def workspaces_of(self, act: Act) -> set[str]:
+        return self._places[act.id]
+
     def refresh(self, workspace: str) -> None:
         for act, action in self._entries.values():
             is_here = workspace in self._places[act.id]

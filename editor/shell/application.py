@@ -8,35 +8,32 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
-from editor.locations import open_location
+from editor.locations import FIRST_SAMPLE, open_location
 from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import run_job
-from editor.shell.theme import apply_theme, icon
+from editor.shell.theme import application_icon, apply_theme
 from editor.shell.viewport import opengl_format
 from editor.shell.window import Window
 from formats.progress import Cancelled
 
 
-def run_editor(location: str) -> int:
+def run_editor(path: str | None) -> int:
     """What cannot be opened is a `FormatError`, and no window comes up."""
     # Ctrl+C would otherwise be taken for a fault. The autosave's copy outlives it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     QSurfaceFormat.setDefaultFormat(opengl_format())
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Sectorsmith")
+    application.setDesktopFileName("sectorsmith")
     apply_theme(application, preferences.theme())
-    application.setWindowIcon(icon("view-grid"))
+    application.setWindowIcon(application_icon())
+    location = path or FIRST_SAMPLE
     try:
         window = Window(run_job(None, f"Opening {location}", partial(open_location, location)))
     except Cancelled as error:
         raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()
     window.show()
-
-    def greet() -> None:
-        window.filing.warn()
-        window.autosave.offer_back()
-
-    QTimer.singleShot(0, window, greet)
+    QTimer.singleShot(0, window, partial(window.greet, has_path=path is not None))
     return application.exec()

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtGui import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 Answer = QMessageBox.StandardButton
 
@@ -11,15 +11,15 @@ Answer = QMessageBox.StandardButton
 def complain(parent: QWidget, text: str, details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
     box.setDetailedText(details)
-    _show(box)
+    run_once(box)
 
 
 def tell(parent: QWidget, text: str) -> None:
-    _show(_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
+    run_once(_box(parent, QMessageBox.Icon.Information, text, Answer.Ok))
 
 
 def ask(parent: QWidget, text: str, answers: Answer) -> Answer:
-    return _show(_box(parent, QMessageBox.Icon.Question, text, answers))
+    return Answer(run_once(_box(parent, QMessageBox.Icon.Question, text, answers)))
 
 
 def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") -> str:
@@ -28,8 +28,7 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
     buttons = [box.addButton(each, QMessageBox.ButtonRole.AcceptRole) for each in options]
     box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
     box.setDefaultButton(buttons[0])
-    box.exec()
-    box.deleteLater()
+    run_once(box)
     pressed = (
         it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
     )
@@ -42,10 +41,11 @@ def plain_tip(text: str) -> str:
     return as_markup if Qt.mightBeRichText(text) else text
 
 
-def _show(box: QMessageBox) -> Answer:
-    answer = Answer(box.exec())
-    box.deleteLater()
-    return answer
+def run_once(dialog: QDialog) -> int:
+    """Qt would otherwise keep it for as long as its parent."""
+    result = dialog.exec()
+    dialog.deleteLater()
+    return result
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, answers: Answer) -> QMessageBox:

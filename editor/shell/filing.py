@@ -12,7 +12,6 @@ from editor.shell import preferences
 from editor.shell.actions import Act
 from editor.shell.dialogs import Answer, ask, choose, complain
 from editor.shell.document import Document
-from editor.shell.exchange import Exchange
 from editor.shell.jobs import run_job
 from editor.shell.presence import Presence
 from formats.backups import backups_of
@@ -30,7 +29,6 @@ OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
 _ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
 _MOST_LISTED = 10
-_STARTERS = {"Room": "tomb", "Stage": "street"}
 
 
 class Filing:
@@ -43,20 +41,60 @@ class Filing:
         self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
     def acts(self) -> Iterator[Act]:
-        for (kind, sample), keys in zip(_STARTERS.items(), ("Ctrl+N", "Ctrl+Shift+N"), strict=True):
-            yield Act(
-                f"new-{kind}", f"New {kind} Project", partial(self._new, sample), "File", (keys,)
+        act = partial(Act, menu="File")
+        yield act(
+            "new-room",
+            "New Room Project",
+            partial(self._new, "tomb"),
+            keys=("Ctrl+N",),
+            hint="One room in 3D, with the tomb sample's objects and textures to build with.",
+        )
+        yield act(
+            "new-stage",
+            "New Stage Project",
+            partial(self._new, "street"),
+            keys=("Ctrl+Shift+N",),
+            hint="An empty side-scrolling stage, with the street sample's fighters.",
+        )
+        yield act(
+            "open",
+            "Open File…",
+            self._choose_file,
+            keys=("Ctrl+O",),
+            hint="A Tomb Raider 1 level, an OpenBOR .pak or model, or a recording.",
+            starts_group=True,
+        )
+        yield act(
+            "open-folder",
+            "Open Folder…",
+            self._choose_folder,
+            keys=("Ctrl+Shift+O",),
+            hint="A project, or an OpenBOR module.",
+        )
+        for name in reversed(sample_names()):
+            yield act(
+                f"sample-{name}",
+                f"Open the {name.capitalize()} Sample",
+                partial(self.open, SAMPLE + name),
+                hint="It opens as a copy, which you can change and save as your own.",
             )
-        yield Act("open", "Open File…", self._choose_file, "File", ("Ctrl+O",), starts_group=True)
-        yield Act("open-folder", "Open Folder…", self._choose_folder, "File", ("Ctrl+Shift+O",))
-        for name in sample_names():
-            title = f"Open the {name.capitalize()} Sample"
-            yield Act(f"sample-{name}", title, partial(self.open, SAMPLE + name), "File")
-        yield Act("save", "Save", self.save, "File", ("Ctrl+S",), starts_group=True)
-        yield Act("save-as", "Save As…", self._save_as, "File", ("Ctrl+Shift+S",))
-        yield from Exchange(self._window, self._document).acts()
+        yield act(
+            "save",
+            "Save",
+            self.save,
+            keys=("Ctrl+S",),
+            hint="Write what has changed, in the format that it was opened in.",
+            starts_group=True,
+        )
+        yield act(
+            "save-as",
+            "Save As…",
+            self._save_as,
+            keys=("Ctrl+Shift+S",),
+            hint="Save under another name, in the same format. Export changes the format.",
+        )
 
-    def open(self, location: str | Path) -> None:
+    def open(self, location: str | Path) -> bool:
         """What is open stays open until the new file has been read."""
         opened = self.read(location)
         if opened and self._document.is_modified:
@@ -65,6 +103,7 @@ class Filing:
         if opened:
             self._document.load(opened)
             self.warn()
+        return opened is not None
 
     def open_any(self, paths: Sequence[Path]) -> None:
         """The first document among them, and then every recording."""
@@ -169,7 +208,7 @@ class Filing:
             return False
         self._document.saved_as(source)
         self.remember()
-        self._window.statusBar().showMessage(f"Saved {path}", 4000)
+        self._document.noted.emit(f"Saved {path}")
         return True
 
     def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""What is remembered from one start to the next: recent files, theme, keys and the layout."""
+"""What is remembered from one start to the next: files, choices, keys and the layout."""
 
 from pathlib import Path
 
@@ -42,6 +42,15 @@ def theme() -> Theme:
 
 def set_theme(chosen: Theme) -> None:
     _store().setValue("theme", chosen.value)
+
+
+def welcome() -> bool | None:
+    """Whether it is wanted at every start. None until it has first been dismissed."""
+    return None if (answer := _texts("welcome")) is None else answer == ["always"]
+
+
+def set_welcome(is_wanted: bool) -> None:
+    _store().setValue("welcome", "always" if is_wanted else "never")
 
 
 def keys_of(act: str) -> list[str] | None:

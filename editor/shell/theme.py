@@ -7,6 +7,7 @@ or a picture has to connect to `changed`.
 
 import functools
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 import qtawesome
@@ -53,6 +54,7 @@ button = Colour("#31343c", "#f8f9fb")
 line = Colour("#383b44", "#cdd0d7")
 accent = Colour("#217a8c", "#1b7486")
 chosen = Colour("#24545f", "#bfdfe7")
+found = Colour("#6b5312", "#ffe28a")
 
 # Words: each has a contrast of 4.5:1 or more on panel, field, canvas and button.
 text = Colour("#dfe2e8", "#1d2026")
@@ -147,8 +149,30 @@ QTreeView, QListView, QScrollArea {{ border: none; }}
 QTreeView::item {{ padding: 2px 0; }}
 QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; border-bottom: 1px solid {line}; }}
 QLabel#note {{ color: {faint}; }}
+QLabel#title {{ font-size: 20px; font-weight: 600; }}
+QToolBar#tools {{ border: none; padding: 0; }}
+QToolBar#banner {{ background: {accent}; spacing: 6px; }}
+QToolBar#banner QLabel {{ color: {on_accent}; }}
+QFrame#card {{ background: {panel}; border: 1px solid {line}; border-radius: 10px; }}
+QToolButton#cover {{ background: {field}; border: 1px solid {line}; padding: 4px 2px 6px 2px; }}
+QPushButton#row {{
+    border: 1px solid transparent; border-radius: 4px; padding: 4px; text-align: left;
+}}
+QPushButton#row:hover {{ background: {line}; }}
+QToolButton#cover:hover, QToolButton#cover:focus, QPushButton#row:focus {{ border-color: {link}; }}
+QPushButton#invitation {{
+    color: {on_accent}; background: {accent}; border: 1px solid {accent}; border-radius: 4px;
+    padding: 8px; font-weight: 600;
+}}
+QPushButton#invitation:hover, QPushButton#invitation:focus {{ border-color: {link}; }}
+QPushButton#row, QPushButton#invitation {{ outline: none; }}
+QTreeView#contents {{ background: {panel}; }}
 QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}
 """
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(Path(__file__).with_name("sectorsmith.svg")))
 
 
 @functools.cache

@@ -1,24 +1,16 @@
-"""The main window: menus and toolbar, the workspace with its outliner, and the inspector."""
+"""The main window, where the workspaces and all that they share are put together."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QLabel,
-    QLineEdit,
-    QMainWindow,
-    QMenu,
-    QSizePolicy,
-    QStackedWidget,
-    QToolBar,
-)
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QStackedWidget
 
 from editor.animate.graph.live import StatesPanel, light_from
 from editor.animate.workspace import AnimateWorkspace
+from editor.help.menu import Help
 from editor.level.toolbox import Toolbox
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
@@ -26,24 +18,24 @@ from editor.play.workspace import PlayWorkspace
 from editor.shell import preferences
 from editor.shell.actions import Act, Registry, UndoEverywhere
 from editor.shell.autosave import Autosave
-from editor.shell.command_palette import CommandPalette
+from editor.shell.bars import StatusBar, ToolBar, fill_menus
+from editor.shell.common_acts import command_acts, history_acts, theme_acts
 from editor.shell.document import Document
+from editor.shell.exchange.acts import Exchange
 from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
-from editor.shell.key_dialog import KeyDialog
 from editor.shell.lists import Lists
 from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
-from editor.shell.theme import Theme, apply_theme, choice
 from editor.shell.workspace import Workspace, split
 from editor.team.teamwork import Teamwork
 
-_MENUS = ("File", "Edit", "View", "Level", "Animate", "Play", "Team")
-_MESSAGE_TIME = 5000
-
 
 class Window(QMainWindow):
+    switched = Signal()
+    """A workspace has been shown."""
+
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.document = document = Document(opened)
@@ -65,18 +57,18 @@ class Window(QMainWindow):
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
         self._acts_of = {each: list(each.acts()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()
-        self._hint, self._pointed = QLabel(), QLabel()
-        self._tools = QToolBar()
+        self._status = StatusBar(self)
+        self.help = Help(self)
         self.acts = Registry(self, self._refresh)
 
         UndoEverywhere(self)
         Reloader(document)
         self._build_panes()
-        self._build_menus()
+        self._register_acts()
         self._build_bars()
         document.changed.connect(self._refresh)
-        document.opened.connect(self._greet)
-        document.noted.connect(lambda why: self.statusBar().showMessage(why, _MESSAGE_TIME))
+        document.opened.connect(self._show_document)
+        document.noted.connect(self._status.note)
         self.surveyor.finished.connect(self._show_fields)
         self.lists.wanted.connect(self._show_lists)
         self.lists.went_to.connect(self._go_to_problem)
@@ -84,22 +76,25 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(1366, 740)
         preferences.restore_layout(self)
-        self._greet()
+        self._show_document()
+
+    def greet(self, has_path: bool) -> None:
+        """The start's messages. The welcome is not for someone who has named a file."""
+        self.filing.warn()
+        self.autosave.offer_back()
+        if not (has_path or self.document.is_modified or preferences.welcome() is False):
+            self.help.show_welcome()
 
     def show_workspace(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
-        for separator in filter(QAction.isSeparator, self._tools.actions()):
-            separator.deleteLater()
-        self._tools.clear()
-        for act in self._acts_of[workspace]:
-            if act.icon:
-                self._add_button(self._tools, act)
-        self._pointed.clear()
+        self._tool_bar.show_tools(self._acts_of[workspace])
+        self._status.pointed.clear()
         self.lists.setVisible(workspace.shows_lists)
         self._refresh()
         workspace.setFocus()
+        self.switched.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.filing.may_close())
@@ -109,6 +104,7 @@ class Window(QMainWindow):
             self.speaker.close()
             self.autosave.close()
             self.filing.close()
+            self.help.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -119,16 +115,16 @@ class Window(QMainWindow):
         # A question asked from within the drop would hold up the program that it came from.
         QTimer.singleShot(0, self, partial(self.filing.open_any, paths))
 
-    def _greet(self) -> None:
+    def _show_document(self) -> None:
         """A module opens on its fighters, and everything else on its level."""
         source = self.document.source
         self.filing.remember()
         is_module = source and source.format != "project" and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
 
-    def _show_lists(self) -> None:
-        self.workspace.shows_lists = True
-        self.lists.show()
+    def _show_lists(self, are_wanted: bool = True) -> None:
+        self.workspace.shows_lists = are_wanted
+        self.lists.setVisible(are_wanted)
 
     def _go_to_problem(self, is_in_object: bool) -> None:
         wanted = self.animate if is_in_object else self.level
@@ -149,76 +145,7 @@ class Window(QMainWindow):
 
     def _show_fields(self) -> None:
         self.inspector.show_fields(list(self.workspace.fields()))
-        self._hint.setText(self.workspace.hint())
-
-    def _shell_acts(self) -> Iterator[Act]:
-        def toggle_lists() -> None:
-            self.workspace.shows_lists = not self.workspace.shows_lists
-            self.lists.setVisible(self.workspace.shows_lists)
-
-        def rebind() -> None:
-            dialog = KeyDialog(self.acts, self)
-            dialog.exec()
-            dialog.deleteLater()
-
-        def search() -> None:
-            if field := self.workspace.outliner.findChild(QLineEdit):
-                field.setFocus()
-                field.selectAll()
-
-        yield Act(
-            "lists",
-            "Problems and History",
-            toggle_lists,
-            "View",
-            ("Ctrl+J",),
-            is_on=lambda: self.workspace.shows_lists,
-        )
-        yield Act("search", "Search the Outliner", search, "Edit", ("Ctrl+F",), starts_group=True)
-        yield Act(
-            "palette",
-            "Find Command…",
-            lambda: CommandPalette(self.acts, self).run(),
-            "Edit",
-            ("Ctrl+P",),
-        )
-        yield Act("keys", "Keys…", rebind, "Edit")
-        yield Act("quit", "Quit", self.close, "File", ("Ctrl+Q",), starts_group=True)
-
-    def _theme_acts(self) -> Iterator[Act]:
-        def choose(wanted: Theme) -> None:
-            application = QApplication.instance()
-            assert isinstance(application, QApplication)
-            preferences.set_theme(wanted)
-            apply_theme(application, wanted)
-
-        titles = {Theme.SYSTEM: "Follow the System", Theme.DARK: "Dark", Theme.LIGHT: "Light"}
-        for each, title in titles.items():
-            is_on = partial(lambda it: it is choice(), each)
-            yield Act(f"theme-{each}", title, partial(choose, each), "View/Theme", is_on=is_on)
-
-    def _history_acts(self) -> Iterator[Act]:
-        document = self.document
-        yield Act(
-            "undo",
-            "Undo",
-            document.undo,
-            "Edit",
-            ("Ctrl+Z",),
-            "undo",
-            obstacle=lambda: "" if document.history.past else "There is nothing to undo.",
-            detail=lambda: document.history.label,
-        )
-        yield Act(
-            "redo",
-            "Redo",
-            document.redo,
-            "Edit",
-            ("Ctrl+Y", "Ctrl+Shift+Z"),
-            "redo",
-            obstacle=lambda: "" if document.history.future else "There is nothing to redo.",
-            detail=lambda: future.label if (future := document.history.future) else "",
-        )
+        self._status.hint.setText(self.workspace.hint())
 
     def _workspace_acts(self) -> Iterator[Act]:
         for number, each in enumerate(self._acts_of, 1):
@@ -229,83 +156,86 @@ class Window(QMainWindow):
                 "View",
                 (f"Ctrl+{number}",),
                 each.icon,
+                each.purpose,
                 is_on=partial(lambda workspace: workspace is self.workspace, each),
             )
 
+    def _pane_acts(self) -> Iterator[Act]:
+        def search() -> None:
+            if field := self.workspace.outliner.findChild(QLineEdit):
+                field.setFocus()
+                field.selectAll()
+
+        yield Act(
+            "lists",
+            "Problems and History",
+            lambda: self._show_lists(not self.workspace.shows_lists),
+            "View",
+            ("Ctrl+J",),
+            hint="Show or hide the lists under the workspace.",
+            is_on=lambda: self.workspace.shows_lists,
+            starts_group=True,
+        )
+        yield Act(
+            "search",
+            "Search the Outliner",
+            search,
+            "Edit",
+            ("Ctrl+F",),
+            hint="Find a room, an item or an animation in the list on the left.",
+            starts_group=True,
+        )
+
     def _build_panes(self) -> None:
-        for each in self._acts_of:
-            self._pages.addWidget(each)
-            self._outliners.addWidget(each.outliner)
-            each.stale.connect(self._refresh)
-            each.wanted.connect(partial(self.show_workspace, each))
-            each.pointed.connect(self._pointed.setText)
         middle = split(Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0))
         middle.setSizes([510, 120])
         sides = ((self._outliners, 0), (middle, 1), (self.inspector, 0))
         panes = split(Qt.Orientation.Horizontal, *sides)
         panes.setSizes([220, 886, 260])
         self.setCentralWidget(panes)
+        # Last, since Qt styles a widget and all that is in it each time that it gets a new parent.
+        for each in self._acts_of:
+            self._pages.addWidget(each)
+            self._outliners.addWidget(each.outliner)
+            each.stale.connect(self._refresh)
+            each.wanted.connect(partial(self.show_workspace, each))
+            each.pointed.connect(self._status.pointed.setText)
 
-    def _build_menus(self) -> None:
+    def _register_acts(self) -> None:
+        """In the order in which the menus show them."""
         everywhere = [each.title for each in self._acts_of]
-        for common in (
-            self.filing.acts(),
-            self.play.transport(),
-            self.play.recordings.file_acts(),
-            self.autosave.acts(),
-            self._history_acts(),
-            self._workspace_acts(),
-            self.team.acts(),
-        ):
-            self.acts.add(common, *everywhere)
+        before = (
+            *self.filing.acts(),
+            *Exchange(self, self.document).acts(),
+            *self.play.transport(),
+            *self.play.recordings.file_acts(),
+            *self.autosave.acts(),
+            *history_acts(self.document),
+            *self._workspace_acts(),
+            *self.team.acts(),
+        )
+        hint = "Close the window. It asks about unsaved changes first."
+        after = (
+            *self._pane_acts(),
+            *command_acts(self, self.acts),
+            *theme_acts(),
+            *self.help.acts(),
+            Act("quit", "Quit", self.close, "File", ("Ctrl+Q",), hint=hint, starts_group=True),
+        )
+        self.acts.add(before, *everywhere)
         for each, acts in self._acts_of.items():
             self.acts.add(acts, each.title)
             each.place_acts(self.acts)
-        self.acts.add(self._shell_acts(), *everywhere)
-        self.acts.add(self._theme_acts(), *everywhere)
-        menus: dict[str, QMenu] = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
-        for act in self.acts:
-            if act.menu not in menus:
-                parent, _, title = act.menu.partition("/")
-                menus[act.menu] = menus[parent].addMenu(title)
-            if act.starts_group:
-                menus[act.menu].addSeparator()
-            menus[act.menu].addAction(self.acts[act.id])
-            menus[act.menu].setToolTipsVisible(True)
-        self.recent = QMenu("Open Recent", self)
-        self.recent.aboutToShow.connect(partial(self.filing.fill_recent, self.recent))
-        menus["File"].insertMenu(self.acts["open-folder"], self.recent)
+        self.acts.add(after, *everywhere)
 
     def _build_bars(self) -> None:
-        bar = self.addToolBar("Tools")
-        bar.setMovable(False)
-        bar.toggleViewAction().setVisible(False)
-        self._tools.setStyleSheet("QToolBar { border: none; padding: 0; }")
-        self._tools.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        for each in (bar, self._tools):
-            each.setIconSize(QSize(20, 20))
-            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        for act in self._workspace_acts():
-            self._add_button(bar, act)
-        bar.addSeparator()
-        bar.addWidget(self._tools)
-        bar.addSeparator()
-        for act in (*self._history_acts(), *self.play.transport()):
-            if act.icon:
-                self._add_button(bar, act)
-
+        self.recent = QMenu("Open Recent", self)
+        self.recent.aboutToShow.connect(partial(self.filing.fill_recent, self.recent))
+        menus = fill_menus(self.menuBar(), self.acts)
+        menus["File"].insertMenu(self.acts["sample-tomb"], self.recent)
+        at_hand = (*history_acts(self.document), *self.play.transport())
+        self._tool_bar = ToolBar(self, self.acts, self._workspace_acts(), at_hand)
+        self.addToolBar(self._tool_bar)
         self.addToolBarBreak()
         self.addToolBar(self.team.bar)
-
-        for label in (self._hint, self._pointed):
-            label.setTextFormat(Qt.TextFormat.PlainText)
-            label.setContentsMargins(6, 0, 6, 0)
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self._hint, 1)
-        self.statusBar().addPermanentWidget(self._pointed)
-
-    def _add_button(self, bar: QToolBar, act: Act) -> None:
-        if act.starts_group and act.is_shown() and bar.actions():
-            bar.addSeparator()
-        bar.addAction(self.acts[act.id])
+        self.setStatusBar(self._status)

@@ -13,6 +13,8 @@ from editor.shell.fields import Field
 class Workspace(QWidget):
     title: str
     icon: str
+    purpose: str
+    manual_page: str
     outliner: QWidget
     shows_lists = False
     """Whether problems and history are under it, until the user says otherwise."""

@@ -43,14 +43,13 @@ class Teamwork:
         level: LevelWorkspace,
     ) -> None:
         self._window, self._document, self._filing, self._lists = window, document, filing, lists
-        self.changes, self.bar = ChangesPanel(document), DiskBar(window, document)
+        self.changes, self.bar = ChangesPanel(document), DiskBar(window, document, self._reload)
         lists.addTab(self.changes, "Changes")
         self.changes.went_to.connect(lists.went_to)
         self.changes.refreshed.connect(level.map.surface.update)
         self.changes.refreshed.connect(level.stage.viewport().update)
         level.map.washes.append(lambda *where: paint_changes(self.changes.shown(), *where))
         level.stage.washes.append(partial(self._mark_stage, level.stage))
-        self.bar.accepted.connect(self._reload)
         filing.reload = self._reload
 
     def acts(self) -> Iterator[Act]:

@@ -1,11 +1,13 @@
 """The bar that offers to reload when the document's files have changed."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QSizePolicy, QToolBar
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
+from editor.shell.banner import Banner
 from editor.shell.document import Document
 from formats.ledger import Stamp, stamp_of
 from formats.phrases import counted
@@ -16,29 +18,13 @@ _IDLE_SHARE = 100
 """A large project is looked at less often: the pause is this many times as long as the look."""
 
 
-class DiskBar(QToolBar):
-    accepted = Signal()
-
-    def __init__(self, window: QMainWindow, document: Document) -> None:
-        super().__init__("Changed on disk", movable=False)
-        self.setObjectName("disk")
+class DiskBar(Banner):
+    def __init__(self, window: QWidget, document: Document, reload: Callable[[], object]) -> None:
+        super().__init__("Changed on disk", window)
         self._document = document
         self._seen: dict[Path, Stamp | None] = {}
-        self.message = QLabel(textFormat=Qt.TextFormat.PlainText)
-        self.reload, self.later = QPushButton("Reload"), QPushButton("Not Now")
-        self.reload.clicked.connect(self.accepted)
-        self.later.clicked.connect(self.hide)
-        self.setStyleSheet(
-            "#disk { background: palette(highlight); spacing: 6px; }"
-            "QLabel { color: palette(highlighted-text); }"
-        )
-        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.message.setMinimumWidth(1)
-        for widget in (self.message, self.reload, self.later):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.addWidget(widget)
-        self.toggleViewAction().setVisible(False)
-        self.hide()
+        self.reload = self.add_button("Reload", reload)
+        self.later = self.add_button("Not Now", self.hide)
         self._timer = QTimer(self, interval=_LEAST_PAUSE)
         self._timer.timeout.connect(self.look)
         self._timer.start()

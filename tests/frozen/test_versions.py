@@ -6,7 +6,7 @@ import pytest
 
 from editor.runs.verdicts import Outcome, judge
 from formats.opening import open_path
-from scripts import reference
+from scripts.reference import project_format
 
 VERSION_1 = Path(__file__).with_name("version-1")
 
@@ -41,4 +41,4 @@ def test_the_values_of_version_1_mean_what_they_did(name):
 
 def test_the_manual_describes_the_format_as_it_is():
     """If not, run `python -m scripts.reference`."""
-    assert reference.PAGE.read_text(encoding="utf-8") == reference.page()
+    assert project_format.PAGE.read_text(encoding="utf-8") == project_format.page()

@@ -23,8 +23,8 @@ from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.shell.actions import Act
 from editor.shell.dialogs import complain
 from editor.shell.document import Document
+from editor.shell.exchange.remarks import note_label
 from editor.shell.jobs import run_job
-from editor.shell.remarks import note_label
 from editor.shell.viewport import as_image
 from engine.model.base import Id
 from engine.model.objects import Object

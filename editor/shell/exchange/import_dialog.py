@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 from editor.edits.importing import Imported, import_animations, import_object, import_scenery
 from editor.edits.paths import Refused, new_id
 from editor.shell.document import Document
+from editor.shell.exchange.remarks import RemarkList, note_label
 from editor.shell.jobs import run_job
-from editor.shell.remarks import RemarkList, note_label
 from engine.model.animation import Sprite
 from engine.model.base import Id
 from engine.model.objects import Object

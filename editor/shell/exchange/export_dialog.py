@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 
 from editor.shell.dialogs import Answer, ask, complain
 from editor.shell.document import Document
-from editor.shell.export_remedies import REMEDIES, Remedy
+from editor.shell.exchange.remarks import RemarkList, note_label
+from editor.shell.exchange.remedies import REMEDIES, Remedy
 from editor.shell.jobs import run_job
-from editor.shell.remarks import RemarkList, note_label
 from formats.errors import FormatError
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, PROJECT, only_level

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from editor.shell.actions import Act
 from editor.shell.dialogs import complain
 from editor.shell.document import Document
-from editor.shell.export_dialog import ExportDialog
-from editor.shell.import_dialog import ImportDialog
+from editor.shell.exchange.export_dialog import ExportDialog
+from editor.shell.exchange.import_dialog import ImportDialog
+from editor.shell.exchange.taking import taking_act
 from editor.shell.jobs import run_job
-from editor.shell.taking import taking_act
 from formats.errors import FormatError
 from formats.gltf.reader import read_figure
 from formats.progress import Cancelled

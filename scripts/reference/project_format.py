@@ -1,4 +1,4 @@
-"""Writes the manual's page of the project format from the model, so that the two cannot differ."""
+"""The manual's page of the project format, from the model."""
 
 import ast
 import enum
@@ -16,7 +16,7 @@ from engine.model.base import Table
 from formats.project import parts
 from formats.project.text import as_plain
 
-PAGE = Path(__file__).parents[1] / "docs/project-format.md"
+PAGE = Path(__file__).parents[2] / "docs/project-format.md"
 HEAD = f"""# Project format, version {parts.VERSION}
 
 Every field of every JSON file in a project. [Files](files.md) says how the folder is laid out.
@@ -92,7 +92,3 @@ def _notes(kind: type) -> dict[str, str]:
                 if isinstance(field, ast.AnnAssign) and isinstance(note, ast.Expr):
                     notes.setdefault(field.target.id, note.value.value)
     return {name: " ".join(text.split()) for name, text in notes.items()}
-
-
-if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")

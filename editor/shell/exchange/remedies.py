@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from editor.shell.document import Document
-from editor.shell.taking import TITLE, take_objects
+from editor.shell.exchange.taking import TITLE, take_objects
 from formats.exporter import Cargo
 from formats.tr1.export import TR1_LEVEL, needs_objects
 

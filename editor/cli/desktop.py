@@ -1,0 +1,45 @@
+"""sectorsmith desktop"""
+
+import argparse
+import os
+import re
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from editor.cli.errors import FINE, Unusable
+
+_SHIPPED = files("editor.shell")
+_ENTRY, _ICON = "sectorsmith.desktop", "sectorsmith.svg"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--remove", action="store_true", help="take it out of the menu again")
+
+
+def main(options: argparse.Namespace) -> int:
+    if sys.platform in ("darwin", "win32"):
+        raise Unusable("desktop entries are for Linux. Make a shortcut to this command instead.")
+    shared = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    # -P keeps a folder called `editor` in the working directory from being imported.
+    command = f"Exec={_quoted(sys.executable)} -P -m editor"
+    entry = (_SHIPPED / _ENTRY).read_text("utf-8").replace("Exec=sectorsmith", command)
+    contents = {
+        shared / "icons/hicolor/scalable/apps" / _ICON: (_SHIPPED / _ICON).read_bytes(),
+        shared / "applications" / _ENTRY: os.fsencode(entry),
+    }
+    for path, content in contents.items():
+        if not options.remove:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            print(f"Wrote {path}")
+        elif path.exists():
+            path.unlink()
+            print(f"Removed {path}")
+    return FINE
+
+
+def _quoted(argument: str) -> str:
+    """An entry's Exec is unescaped twice: as a value, and then as a command line."""
+    escaped = re.sub(r'(["`$\\])', r"\\\1", argument)
+    return '"{}"'.format(escaped.replace("\\", "\\\\").replace("%", "%%"))

@@ -1,0 +1,46 @@
+"""The About box."""
+
+import platform
+from collections.abc import Callable
+from importlib.metadata import metadata
+
+from PySide6.QtCore import QSize, Qt, qVersion
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
+
+from editor.help.places import LICENCE
+from editor.shell import theme
+
+_ICON = QSize(80, 80)
+
+
+class AboutBox(QDialog):
+    def __init__(self, parent: QWidget, open_page: Callable[[str], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("About Sectorsmith")
+        picture, self.words = QLabel(), QLabel(_words(), wordWrap=True)
+        picture.setPixmap(theme.application_icon().pixmap(_ICON, self.devicePixelRatio()))
+        self.words.setFixedWidth(56 * self.fontMetrics().averageCharWidth())
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.words.linkActivated.connect(self.accept)
+        self.words.linkActivated.connect(open_page)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QGridLayout(self, sizeConstraint=QGridLayout.SizeConstraint.SetFixedSize)
+        layout.setContentsMargins(20, 20, 20, 14)
+        layout.setSpacing(18)
+        layout.addWidget(picture, 0, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(self.words, 0, 1)
+        layout.addWidget(buttons, 1, 1)
+        buttons.setFocus()
+
+
+def _words() -> str:
+    package = metadata("sectorsmith")
+    return f"""
+<h2>Sectorsmith {package["Version"]}</h2>
+<p>{package["Summary"]}.</p>
+<p>Free software, under the <a href="{LICENCE}">MIT licence</a>.</p>
+<p>It is not affiliated with the owners of Tomb Raider or OpenBOR, and ships none of their data.</p>
+<p style="color: {theme.faint}">It runs on Python {platform.python_version()} and on
+Qt {qVersion()}, which is under the LGPL 3.</p>
+"""

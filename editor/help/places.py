@@ -1,0 +1,19 @@
+"""Where the manual's files are."""
+
+from pathlib import Path
+
+_IN_A_WHEEL, _IN_A_CLONE = Path(__file__).parent / "pages", Path(__file__).parents[2]
+
+ROOT = (_IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CLONE).resolve()
+FRONT_PAGE = "README.md"
+KEYS_PAGE = "docs/keys.md"
+LICENCE = "LICENSE"
+TUTORIALS = {
+    "Level Designer": "docs/tutorial-level-designer.md",
+    "Animator": "docs/tutorial-animator.md",
+    "Tester": "docs/tutorial-tester.md",
+}
+
+
+def cover_of(sample: str) -> Path:
+    return ROOT / "docs" / "pictures" / f"sample-{sample}.png"

@@ -1,0 +1,164 @@
+"""The manual's window. It is one of its own, so that a tutorial can stand beside the editor."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QTextCursor
+from PySide6.QtWidgets import (
+    QLabel,
+    QLineEdit,
+    QMainWindow,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from editor.help.manual import contents
+from editor.help.page_view import PageView
+from editor.help.places import FRONT_PAGE, ROOT
+from editor.shell.actions import keys_text
+from editor.shell.theme import icon
+from editor.shell.workspace import split
+from formats.phrases import counted
+
+_Keys = QKeySequence.StandardKey
+
+
+class Reader(QMainWindow):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.resize(1120, 700)
+        self.view, self.tree = PageView(), QTreeWidget(headerHidden=True, indentation=14)
+        self.search = QLineEdit(placeholderText="Find in the manual", clearButtonEnabled=True)
+        self.outcome = QLabel(objectName="note", indent=6)
+        self._places: dict[QTreeWidgetItem, tuple[Path, str]] = {}
+        self._build_bar()
+        panes = split(Qt.Orientation.Horizontal, (self.tree, 0), (self.view, 1))
+        panes.setSizes([250, 830])
+        self.setCentralWidget(panes)
+        self.tree.setObjectName("contents")
+        self.tree.itemClicked.connect(self._pick)
+        self.tree.itemActivated.connect(self._pick)
+        self.search.textChanged.connect(self._list_contents)
+        self.view.historyChanged.connect(self._show_place)
+        self._list_contents()
+
+    def open_at(self, page: str) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.search.clear()
+        self.view.go_to(ROOT / page)
+        self.view.setFocus()
+        self.raise_()
+        self.activateWindow()
+
+    def _build_bar(self) -> None:
+        bar = self.addToolBar("Manual")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        bar.toggleViewAction().setVisible(False)
+
+        def add(title: str, picture: str, run: Callable[[], object], *keys: _Keys | str) -> QAction:
+            action = QAction(icon(picture), title, self)
+            action.setShortcuts([QKeySequence(each) for each in keys])
+            action.setToolTip(f"{title} ({keys_text(action)})")
+            action.triggered.connect(lambda: run())
+            bar.addAction(action)
+            return action
+
+        add("Show or hide the contents", "table-of-contents", self._toggle_contents, "Ctrl+B")
+        for title, picture, go, keys, is_possible in (
+            ("Back", "arrow-left", self.view.backward, _Keys.Back, self.view.backwardAvailable),
+            (
+                "Forward",
+                "arrow-right",
+                self.view.forward,
+                _Keys.Forward,
+                self.view.forwardAvailable,
+            ),
+        ):
+            (action := add(title, picture, go, keys)).setEnabled(False)
+            is_possible.connect(action.setEnabled)
+        add("Front page", "home-outline", partial(self.view.go_to, ROOT / FRONT_PAGE), "Alt+Home")
+        bar.addSeparator()
+        self.search.setMaximumWidth(300)
+        self.search.returnPressed.connect(self._step)
+        bar.addWidget(self.search)
+        add("Previous match", "chevron-up", partial(self._step, is_backwards=True), "Shift+F3")
+        add("Next match", "chevron-down", self._step, "F3")
+        bar.addWidget(self.outcome)
+        self.addAction("Find", QKeySequence(_Keys.Find), self._begin_search)
+        self.addAction("Close", QKeySequence("Ctrl+W"), self.close)
+        self.addAction("Leave", QKeySequence("Esc"), self._leave)
+
+    def _toggle_contents(self) -> None:
+        self.tree.setVisible(self.tree.isHidden())
+
+    def _begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _leave(self) -> None:
+        if self.search.text():
+            self.search.clear()
+        else:
+            self.close()
+
+    def _list_contents(self) -> None:
+        """While something is looked for, only the sections that have it."""
+        phrase, hits = self.search.text().strip().lower(), 0
+        self.tree.clear()
+        self._places.clear()
+        for page in contents():
+            if sections := [it for it in page.sections if phrase in it.text.lower()]:
+                top = self._add_row(self.tree.invisibleRootItem(), page.title, page.path)
+                for section in (it for it in sections if it is not page.sections[0]):
+                    self._add_row(top, section.title, page.path, section.anchor)
+                top.setExpanded(bool(phrase))
+                hits += sum(it.text.lower().count(phrase) for it in sections)
+        pages = self.tree.topLevelItemCount()
+        found = (
+            f"Found {counted(hits, 'time')} on {counted(pages, 'page')}"
+            if pages
+            else "Not in the manual"
+        )
+        self.outcome.setText(found if phrase else "")
+        self.view.look_for(phrase)
+        self._show_place()
+
+    def _add_row(
+        self, parent: QTreeWidgetItem, title: str, path: Path, anchor: str = ""
+    ) -> QTreeWidgetItem:
+        row = QTreeWidgetItem(parent, [title])
+        row.setToolTip(0, title)
+        self._places[row] = path, anchor
+        return row
+
+    def _pick(self, row: QTreeWidgetItem) -> None:
+        self.view.go_to(*self._places[row])
+        self.view.select_in_sight()
+
+    def _show_place(self) -> None:
+        rows = {place: row for row, place in self._places.items()}
+        top = rows.get((self.view.path, ""))
+        self.setWindowTitle(f"{top.text(0)} - Manual" if top else "Manual")
+        if top:
+            top.setExpanded(True)
+            with QSignalBlocker(self.tree):
+                self.tree.setCurrentItem(
+                    rows.get((self.view.path, self.view.source().fragment()), top)
+                )
+
+    def _step(self, is_backwards: bool = False) -> None:
+        """Past a page's last match comes the next page that has one."""
+        paths = list(dict.fromkeys(path for path, _ in self._places.values()))
+        if not (self.search.text().strip() and paths) or self.view.step(is_backwards):
+            return
+        paths = paths[::-1] if is_backwards else paths
+        here = paths.index(self.view.path) if self.view.path in paths else -1
+        self.view.go_to(paths[(here + 1) % len(paths)])
+        ends = QTextCursor.MoveOperation
+        self.view.moveCursor(ends.End if is_backwards else ends.Start)
+        self.view.step(is_backwards)

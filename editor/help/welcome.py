@@ -1,0 +1,172 @@
+"""What a first start offers. It lies over the workspace, and gives way to anything else."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.help.places import TUTORIALS, cover_of
+from editor.shell import preferences, theme
+from editor.shell.actions import Registry
+from editor.shell.dialogs import plain_tip
+from samples import sample_names
+
+COVER = QSize(264, 149)
+
+_SAMPLES = {"tomb": "Rooms, traps and wolves, in 3D", "street": "A side-scrolling brawl"}
+_STARTS = {
+    "new-room": "floor-plan",
+    "new-stage": "panorama-outline",
+    "open": "file-outline",
+    "open-folder": "folder-outline",
+}
+_MOST_RECENT = 4
+_SHADE = 150
+
+
+class Welcome(QWidget):
+    dismissed = Signal()
+
+    def __init__(self, over: QWidget, acts: Registry, open_file: Callable[[Path], object]) -> None:
+        super().__init__(over.window())
+        self._over, self._acts, self._open_file = over, acts, open_file
+        self.again = QCheckBox("Show this at every start", checked=bool(preferences.welcome()))
+        self.card = QFrame(objectName="card")
+        grid = QGridLayout(self.card, horizontalSpacing=16, verticalSpacing=14)
+        grid.setContentsMargins(22, 18, 22, 16)
+        grid.addLayout(self._header(), 0, 0, 1, 3)
+        for column, name in enumerate(sorted(sample_names(), key=list(_SAMPLES).index)):
+            grid.addWidget(self._sample(name), 1, column)
+        grid.addLayout(self._first_edit(), 1, 2)
+        starts = (self._act_row(name, picture) for name, picture in _STARTS.items())
+        grid.addLayout(_column("Start", starts), 2, 0)
+        grid.addLayout(_column("Recent", self._recent_rows()), 2, 1)
+        grid.addLayout(_column("Learn", self._learning_rows()), 2, 2)
+        grid.addWidget(self.again, 3, 0, 1, 2)
+        grid.addWidget(QLabel("Help > Welcome brings it back.", objectName="note"), 3, 2)
+        QGridLayout(self).addWidget(self.card, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.setGeometry(over.geometry())
+        over.installEventFilter(self)
+
+    def dismiss(self) -> None:
+        if self.isVisible():
+            preferences.set_welcome(self.again.isChecked())
+            self.hide()
+            self.deleteLater()
+            self.dismissed.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """The keys that move round it are not for the workspace underneath."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            event.setAccepted(is_plain and not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif is_return and isinstance(focused := self.focusWidget(), QAbstractButton):
+            focused.click()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.card.geometry().contains(event.position().toPoint()):
+            self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.backdrop(_SHADE))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self.setGeometry(self._over.geometry())
+        return False
+
+    def _header(self) -> QLayout:
+        picture, close = QLabel(), QToolButton(text="Close", toolTip="Close (Esc)")
+        picture.setPixmap(theme.application_icon().pixmap(QSize(48, 48), self.devicePixelRatio()))
+        close.setIcon(theme.icon("close"))
+        close.clicked.connect(self.dismiss)
+        words = QVBoxLayout(spacing=0)
+        words.addWidget(QLabel("Welcome to Sectorsmith", objectName="title"))
+        words.addWidget(
+            QLabel("Edit levels and animations while the game runs.", objectName="note")
+        )
+        row = QHBoxLayout(spacing=12)
+        row.addWidget(picture)
+        row.addLayout(words, 1)
+        row.addWidget(close, alignment=Qt.AlignmentFlag.AlignTop)
+        return row
+
+    def _sample(self, name: str) -> QWidget:
+        action = self._acts[f"sample-{name}"]
+        button = QToolButton(objectName="cover", iconSize=COVER, toolTip=action.statusTip())
+        button.setText(f"The {name} sample\n{_SAMPLES[name]}")
+        button.setIcon(QIcon(str(cover_of(name))))
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.clicked.connect(action.trigger)
+        return button
+
+    def _first_edit(self) -> QLayout:
+        words = (
+            "Raise a floor in the tomb, play it, and raise it again under the hero's feet. "
+            "It takes a minute, and a banner shows each step."
+        )
+        note = QLabel(words, wordWrap=True, minimumWidth=230)
+        button = QPushButton("Try a First Edit", objectName="invitation")
+        button.clicked.connect(self._acts["help-first-edit"].trigger)
+        self.setFocusProxy(button)
+        return _column("New here?", (note, button), spacing=10)
+
+    def _recent_rows(self) -> Iterable[QWidget]:
+        paths = [path for path in preferences.recent_files() if path.exists()][:_MOST_RECENT]
+        for path in paths:
+            name = self.fontMetrics().elidedText(
+                path.name, Qt.TextElideMode.ElideMiddle, COVER.width() - 40
+            )
+            picture = "folder-outline" if path.is_dir() else "file-outline"
+            yield _row(name, picture, str(path), partial(self._open_file, path))
+        if not paths:
+            yield QLabel("What you open or save will be here.", objectName="note", margin=4)
+
+    def _learning_rows(self) -> Iterable[QWidget]:
+        for number, role in enumerate(TUTORIALS):
+            title = f"{role.capitalize()}'s tutorial"
+            yield self._act_row(f"help-tutorial-{number}", "school-outline", title)
+        yield self._act_row("help-manual", "book-open-outline", "The manual")
+
+    def _act_row(self, name: str, picture: str, title: str = "") -> QWidget:
+        action = self._acts[name]
+        return _row(title or action.text(), picture, action.toolTip(), action.trigger)
+
+
+def _row(title: str, picture: str, tip: str, run: Callable[[], object]) -> QWidget:
+    button = QPushButton(theme.icon(picture, theme.link), f" {title}".replace("&", "&&"))
+    button.setObjectName("row")
+    button.setToolTip(plain_tip(tip))
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def _column(heading: str, rows: Iterable[QWidget], spacing: int = 2) -> QLayout:
+    column = QVBoxLayout(spacing=spacing)
+    for widget in (QLabel(heading, objectName="heading", indent=0), *rows):
+        column.addWidget(widget)
+    column.addStretch()
+    return column

@@ -1,0 +1,24 @@
+"""A message across the window that waits for an answer, and holds nothing up."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QToolBar, QWidget
+
+
+class Banner(QToolBar):
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(title, parent, movable=False)
+        self.setObjectName("banner")
+        self.message = QLabel(textFormat=Qt.TextFormat.PlainText, indent=4, minimumWidth=1)
+        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(self.message)
+        self.toggleViewAction().setVisible(False)
+        self.hide()
+
+    def add_button(self, title: str, run: Callable[[], object]) -> QPushButton:
+        """It leaves the keys with the workspace."""
+        button = QPushButton(title, focusPolicy=Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: run())
+        self.addWidget(button)
+        return button

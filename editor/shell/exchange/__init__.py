@@ -1,0 +1,1 @@
+"""Taking work to other programs, and bringing it back."""

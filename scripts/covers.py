@@ -1,0 +1,46 @@
+"""Makes the samples' pictures for the welcome: `python -m scripts.covers`."""
+
+from PIL import Image, ImageOps
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from editor.help.places import cover_of
+from editor.help.welcome import COVER
+from editor.locations import SAMPLE, open_location
+from editor.play.screen import Screen
+from editor.render import offscreen
+from editor.shell.viewport import as_image
+from editor.shell.window import Window
+from scripts.windows import hidden_window
+
+MOMENTS = {"tomb": 0.5, "street": 0.5}
+"""How far through the sample's longest recording each is taken."""
+
+
+def save_covers(window: Window) -> None:
+    for name, moment in MOMENTS.items():
+        window.document.load(open_location(SAMPLE + name))
+        recording = max(window.document.project.recordings, key=lambda it: it.ticks)
+        window.play.session.replay(recording, round(recording.ticks * moment))
+        picture = _picture_of(window.play.session.screen)
+        cover = ImageOps.fit(picture, (COVER * 2).toTuple(), Image.Resampling.LANCZOS)
+        cover.save(cover_of(name), optimize=True)
+
+
+def _picture_of(screen: Screen) -> Image.Image:
+    """Without the bars beside a stage, whose screen has a shape of its own."""
+    size = COVER * 4
+    if shot := screen.shot(size.width() / size.height()):
+        image = as_image(offscreen.render(*shot, size.toTuple()))
+    else:
+        image = QImage(size, QImage.Format.Format_RGBA8888)
+        image.fill(0)
+        with QPainter(image) as painter:
+            screen.paint(painter, QRectF(image.rect()))
+    picture = Image.frombytes("RGBA", size.toTuple(), bytes(image.constBits())).convert("RGB")
+    return picture.crop(picture.getbbox())
+
+
+if __name__ == "__main__":
+    with hidden_window() as hidden:
+        save_covers(hidden)

@@ -1,0 +1,61 @@
+"""The manual's page of keys, from the window's acts and the games' controls."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from editor.play.controls import IN_ROOMS, ON_STAGES, Scheme
+from editor.shell.actions import Act, Registry
+from editor.shell.bars import MENUS
+
+PAGE = Path(__file__).parents[2] / "docs/keys.md"
+HEAD = """# Keys
+
+**Edit > Change Keys** rebinds the commands, and **Play > Game Controls** the game's keys and
+gamepads. **Ctrl+P** finds any command by name, those with no key too. On macOS, Ctrl is Command.
+The mouse and the keys that are held with it are on each workspace's page, and in the status bar.
+
+`python -m scripts.reference` makes this page from the commands themselves.
+"""
+WORKSPACES = ("Level", "Animate", "Play")
+
+
+def page(acts: Registry) -> str:
+    keyed = sorted(
+        (it for it in acts if it.keys), key=lambda it: MENUS.index(it.menu.split("/")[0])
+    )
+    common = [it for it in keyed if acts.workspaces_of(it) == set(WORKSPACES)]
+    lines = [HEAD, "## Everywhere\n", *_commands(common)]
+    for name in WORKSPACES:
+        own = [it for it in keyed if it not in common and name in acts.workspaces_of(it)]
+        lines += [f"## {name}\n", *_commands(own)]
+    lines += ["## The game's controls\n", "While a game is on, its keys win over the editor's.\n"]
+    return "\n".join([*lines, *_controls(IN_ROOMS), *_controls(ON_STAGES)])
+
+
+def _commands(acts: list[Act]) -> Iterator[str]:
+    menus = list(dict.fromkeys(act.menu for act in acts))
+    rows = []
+    for menu, group in groupby(
+        sorted(acts, key=lambda it: menus.index(it.menu)), lambda it: it.menu
+    ):
+        rows.append(("", f"**{menu.replace('/', ' > ')}**", ""))
+        rows += [(_keys(act.keys), act.title.removesuffix("…"), act.hint) for act in group]
+    yield from _table(("Key", "Command", "What it does"), rows)
+
+
+def _controls(scheme: Scheme) -> Iterator[str]:
+    yield f"### {scheme.title}\n"
+    rows = ((_keys(it.keys), it.title, " or ".join(it.pad)) for it in scheme.controls())
+    yield from _table(("Key", "Control", "Gamepad"), rows)
+
+
+def _keys(keys: Iterable[str]) -> str:
+    return " or ".join(f"`{each}`" for each in keys)
+
+
+def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
+    yield f"| {' | '.join(header)} |"
+    yield "|---" * len(header) + "|"
+    yield from (f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |" for row in rows)
+    yield ""

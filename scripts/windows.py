@@ -1,0 +1,25 @@
+"""A window for scripts, which needs no display and leaves the user's settings alone."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from editor.locations import FIRST_SAMPLE, open_location
+from editor.shell.theme import Theme, apply_theme
+from editor.shell.window import Window
+
+
+@contextmanager
+def hidden_window() -> Iterator[Window]:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    apply_theme(QApplication.instance() or QApplication([]), Theme.DARK)
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        window = Window(open_location(FIRST_SAMPLE))
+        yield window
+        window.filing.may_close = lambda: True
+        window.close()

@@ -1,0 +1,39 @@
+"""The manual as Help reads it."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from editor.help.manual import contents, page_at
+from editor.help.places import KEYS_PAGE, LICENCE, ROOT, cover_of
+from samples import sample_names
+
+SHIPPED = (ROOT / "README.md", ROOT / LICENCE, *(ROOT / "docs").rglob("*"))
+
+
+def leads_somewhere(page, target):
+    url = urlsplit(target)
+    path = (page.path.parent / unquote(url.path)).resolve() if url.path else page.path
+    if url.scheme:
+        return url.scheme == "https"
+    return path in SHIPPED and (not url.fragment or f'id="{url.fragment}"' in page_at(path).html)
+
+
+def test_every_link_and_picture_leads_to_something_that_is_in_the_wheel():
+    links = [(page, target) for page in contents() for target in page.targets]
+    assert len(links) > len(contents())
+    assert [(it.path.name, target) for it, target in links if not leads_somewhere(it, target)] == []
+
+
+def test_headings_have_the_anchors_that_github_gives_them(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# The `tr1` rules\n## In a .PHD\n### Limits\n## Limits\n<b>x</b>\n")
+    html = page_at(page).html
+    assert re.findall('id="(.*?)"', html) == ["the-tr1-rules", "in-a-phd", "limits", "limits-1"]
+    assert "&lt;b&gt;" in html
+
+
+@pytest.mark.parametrize("path", [KEYS_PAGE, *map(cover_of, sample_names())], ids=str)
+def test_what_the_window_offers_is_there(path):
+    assert ROOT / path in SHIPPED
