@@ -29,7 +29,14 @@ class Editing:
             keys=("Ctrl+D",),
             obstacle=self._why_no_things,
         )
-        yield act("delete", "Delete", self.delete, keys=("Del",), obstacle=self._why_no_delete)
+        yield act(
+            "delete",
+            "Delete",
+            self.delete,
+            keys=("Del",),
+            obstacle=self._why_no_delete,
+            is_shown=lambda: self._document.stage is None,
+        )
         yield act("select-all", "Select the Room's Sectors", self._select_all, keys=("Ctrl+A",))
         yield act(
             "select-things",
