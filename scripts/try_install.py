@@ -1,4 +1,4 @@
-"""Installs Sectorsmith from a built wheel and from this clone's git URL, and looks at its window."""
+"""Installs Sectorsmith from a built wheel and from this clone's git URL, and tries it."""
 
 import os
 import subprocess
