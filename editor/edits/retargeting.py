@@ -13,7 +13,6 @@ from engine.model.keyframes import sampled
 from engine.model.objects import Bone, Object
 from engine.model.posing import Floats, angles_of, rotations
 from engine.model.riding import as_posed
-from formats.gltf.facts import starts_of
 from formats.gltf.names import bone_names, distinct
 from formats.gltf.read_nodes import KEYS_A_SECOND
 from formats.gltf.reader import Clip, Part
@@ -68,7 +67,7 @@ def renumbered(kind: Object, moved: Mapping[int, int]) -> Object:
 def with_poses(kind: Object, animation: Id, keyframes: Keyframes) -> Object:
     """If they last longer or shorter, what is on the frames is spread over them evenly."""
     old, length = kind.animations[animation], len(keyframes.roots) - 1
-    starts, delay = starts_of(old), max(round(kind.tick_rate / KEYS_A_SECOND), 1)
+    starts, delay = old.frame_starts(), max(round(kind.tick_rate / KEYS_A_SECOND), 1)
     keys = [round(start * KEYS_A_SECOND / kind.tick_rate) for start in starts]
     origins = [bisect_right(starts, key * starts[-1] / length) - 1 for key in range(length)]
     if old.keyframes and old.frames:
