@@ -1,5 +1,6 @@
-"""The kinds of command, in an animator's words."""
+"""The kinds of command and of marker, in an animator's words."""
 
+from editor.edits.frames import MarkerKind
 from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.commands import (
@@ -20,6 +21,12 @@ from engine.model.memo import by_identity
 from engine.model.project import Project
 from engine.sim.commands import TURN_ROUND
 from engine.sim.effects import STOMP
+
+MARKER_HINTS = {
+    MarkerKind.JUMP: "The frame on which it leaves the ground.",
+    MarkerKind.DROP: "The frame that it skips to when it starts to come down.",
+    MarkerKind.LAND: "The frame that it skips to when it lands.",
+}
 
 _EFFECTS = (
     "Stomp, Stand normally, Bubbles, End the level, Earthquake, Flood, Raising block, "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,7 +16,7 @@ from editor.edits.platforms import platform_run
 from editor.shell.document import Document
 from editor.shell.selection import Picked
 from editor.shell.speaker import Speaker
-from engine.model.animation import Animation, Pose
+from engine.model.animation import Animation, Frame, Pose
 from engine.model.base import Id
 from engine.model.objects import Object
 from formats.source import Feature
@@ -31,6 +31,12 @@ class Tool(StrEnum):
     POSE = "pose"
 
 
+class Shown(NamedTuple):
+    kind: Object
+    animation: Animation
+    frame: Frame
+
+
 class Desk(QObject):
     changed = Signal()
 
@@ -42,6 +48,13 @@ class Desk(QObject):
         self._tool = Tool.SELECT
         self.playback.changed.connect(self.changed)
         document.opened.connect(partial(self.take, Tool.SELECT))
+
+    @property
+    def shown(self) -> Shown | None:
+        """The current frame, with what it is part of."""
+        document = self.document
+        kind, animation, frame = document.object, document.animation, document.frame
+        return Shown(kind, animation, frame) if kind and animation and frame else None
 
     @property
     def is_playing(self) -> bool:

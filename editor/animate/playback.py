@@ -55,11 +55,8 @@ class Playback(QObject):
         return range(len(animation.frames))
 
     def _advance(self) -> None:
-        selection, animation, span = (
-            self._document.selection,
-            self._document.animation,
-            self._span(),
-        )
+        selection, animation = self._document.selection, self._document.animation
+        span = self._span()
         loop = loop_of(animation) if animation and len(selection.frames) == 1 else None
         if self.loops and loop and selection.frame == loop[1] > loop[0] >= 0:
             self._show(loop[0])

@@ -15,12 +15,11 @@ from editor.animate.acts.transitions import transition_acts
 from editor.animate.acts.view import view_acts
 from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas
-from editor.animate.desk import Desk
+from editor.animate.desk import Desk, Tool
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
 from editor.animate.properties.pictures import PictureFields
-from editor.animate.side_pages import SidePages
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline
@@ -47,9 +46,8 @@ class AnimateWorkspace(Workspace):
         self._pictures = PictureFields(self.desk, self)
         self._clipboard = FrameClipboard(self.desk)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
-        self.side = SidePane()
-        self.pages = SidePages(self.side, self.desk, speaker)
-        top = split(Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.side, 1))
+        self.pages = SidePane(self.desk, speaker)
+        top = split(Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.pages, 1))
         self.fill_with(split(Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)))
         self.setFocusProxy(self.canvas)
         self.desk.changed.connect(self.stale)
@@ -74,6 +72,7 @@ class AnimateWorkspace(Workspace):
         self.outliner.place_acts(registry)
         self.canvas_pane.place_acts(registry)
         self.timeline_pane.place_acts(registry)
+        self.pages.place_acts(registry)
         # Anywhere else, these keys move through a list or change a number.
         for action in (registry["first-frame"], registry["last-frame"]):
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -84,13 +83,15 @@ class AnimateWorkspace(Workspace):
         return animation_fields(self.desk, self._pictures, self.outliner.shows_object)
 
     def hint(self) -> str:
-        return self.pages.bench.hint() or TOOL_HINTS[self.desk.tool]
+        tool = self.desk.tool
+        is_about_side = tool is Tool.SELECT or self.pages.bench.bench.rig.is_driven
+        return (self.pages.hint() if is_about_side else "") or TOOL_HINTS[tool]
 
     def refresh(self) -> None:
         self.outliner.refresh()
         self.canvas_pane.refresh()
         self.timeline_pane.refresh()
-        self.side.refresh()
+        self.pages.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.stop()

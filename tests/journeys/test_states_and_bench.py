@@ -61,7 +61,7 @@ def test_a_transition_is_dragged_into_being_and_tuned_in_the_table(launch, share
     user.choose("Go to", "stand")
     assert selected_way(user.document).part == Transition(15, 4, 21, Link("animation-11", 40))
 
-    user.click_button("Delete")
+    user.click_button("Remove")
     assert user.document.animation == user.document.source.project.objects[
         "object-0"
     ].animations.get("animation-0")
@@ -151,22 +151,24 @@ def test_an_enemys_range_is_dragged_on_the_canvas(launch):
 def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "freespecial")
     user.press("J", "Shift+J")
-    bench, before, seen = pages.bench.bench, user.project, []
+    bench, plots, before, seen = pages.bench.bench, pages.bench.plots, user.project, []
+    user.wait_until(lambda: bench.arc and plots.isVisible() and not bench.is_looping)
     old = bench.arc
 
     def look():
-        seen.extend((top_of(bench.arc), pages.bench.plots.curves["height"].line.getData()[1].max()))
+        user.wait_until(lambda: user.field("Jump up").value() == round(rise + 1, 2))
+        seen.extend((top_of(bench.arc), plots.curves["height"].line.getData()[1].max()))
         assert bench.ghost is old
 
+    rise = user.document.animation.jumpframe.launch.up
     drag_number(user, "Jump up", 12, 24, 40, before_release=look)
-    rise = before.objects["ada"].animations["freespecial"].jumpframe.launch.up
     assert user.document.animation.jumpframe.launch.up == round(rise + 1, 2)
     assert seen[0] == seen[1] > 1.4 * top_of(old)
     user.press("Ctrl+Z")
     assert user.project is before
 
     def escape():
-        assert user.project is not before
+        user.wait_until(lambda: user.project is not before)
         user.press("Esc")
 
     number = user.field("Jump up")
@@ -247,7 +249,7 @@ def test_the_keys_drive_a_fighter_while_its_state_is_lit(launch):
     user, pages = animating(launch, SMALL_STREET, "Ada", "attack1")
     pane, before = pages.bench, user.project
     user.press("Ctrl+B")
-    user.click_tab(pane.tabs, pane.graph)
+    user.click_button("States")
     user.click(pane.view)
     user.press("Z")
     user.wait_until(lambda: "hit" in [mark.what for mark in pane.bench.arc.marks])
@@ -266,7 +268,7 @@ def test_the_graph_follows_the_hero_during_play(launch):
     user.click_tab(user.window.play.tabs, panel)
     with user.holding(Qt.Key.Key_Up):
         user.step_until(lambda: user.world.state.hero.animation.id == "run")
-    assert panel.graph.view.live == ("run",)
+    assert panel.graph.live == ("run",)
     assert shows(user.look_at(panel), theme.good().getRgb()[:3])
     user.press("Ctrl+2")
     assert user.window.animate.pages.graph.view.live == ("run",)

@@ -96,7 +96,7 @@ def test_the_preview_keeps_to_the_selection_and_can_stop_at_the_end(animating):
     user.press("Esc", "L", "Shift+Space", "Space")
     user.wait_until(lambda: not user.window.animate.desk.is_playing)
     assert user.document.selection.frame == 3
-    assert user.window.animate.timeline_pane.speeds.currentText() == "50% speed"
+    assert user.window.animate.timeline_pane.speeds.currentText() == "50%"
 
 
 def test_a_skeleton_is_stretched_and_its_events_go_along(animating):

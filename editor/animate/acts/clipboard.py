@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from editor.animate.acts.frames import delete_frames, why_no_deleting
 from editor.animate.desk import Desk
-from editor.animate.notices import listed
 from editor.edits.pasting import adopt_animation, parcel_of, why_not_into
 from editor.edits.script_calls import unknown_calls
 from editor.edits.sequences import copy_frames, paste_frames
@@ -18,6 +17,7 @@ from engine.model.base import Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
+from formats.phrases import first_few
 
 
 class _Copied(NamedTuple):
@@ -92,7 +92,9 @@ class FrameClipboard:
             if _amount(fitted) < _amount(copied.frames):
                 notes.append("Pasted without the boxes or commands that this file cannot hold.")
             if calls := unknown_calls(project.objects[document.selection.object], fitted):
-                notes.append(f"Its animationscript must have {listed(calls)}, which they call.")
+                notes.append(
+                    f"Its animationscript must have {first_few(calls, 12)}, which they call."
+                )
             return self._desk.rearranging(paste_frames, place=place, copied=fitted)(project)
 
         self._desk.stop()

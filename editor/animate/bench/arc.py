@@ -41,8 +41,12 @@ class Arc(NamedTuple):
         return next(marks) == next(marks) and self.path == other.path
 
 
+def is_on_stages(project: Project) -> bool:
+    return isinstance(RULE_SETS.get(project.rules), StageRules)
+
+
 def trial_type(project: Project) -> type[StageTrial | RoomTrial]:
-    return StageTrial if isinstance(RULE_SETS.get(project.rules), StageRules) else RoomTrial
+    return StageTrial if is_on_stages(project) else RoomTrial
 
 
 def trace(project: Project, rig: Rig, seconds: float | None = None) -> Arc:

@@ -154,7 +154,7 @@ class Bench(QObject):
         if trial and trial.rig._replace(animation="") == self.rig._replace(animation=""):
             trial.take(project)
         else:
-            self._trial = trial = trial_type(project)(project, self.rig)
+            self._trial = trial = self.place(project, self.rig)
             self._trail = deque([trial.moment([])], _TRAIL * trial.world.rules.tick_rate)
         drives_dummy = trial.world.state.hero is not trial.subject
         self.notes = [f"The keys drive {'the dummy' if drives_dummy else 'it'}. Esc stops"]

@@ -1,91 +1,115 @@
 """The bench's view, over its plots or the live graph."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QTabWidget, QWidget
+from collections.abc import Iterator
+from functools import partial
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QStackedWidget, QWidget
+
+from editor.animate.bars import BarredPane
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
+from editor.animate.desk import Desk
 from editor.animate.graph.view import GraphView
-from editor.animate.page_bar import tool_button, with_a_bar
 from editor.play.controller import Controller
 from editor.play.controls import IN_ROOMS, ON_STAGES
-from editor.shell.document import Document
+from editor.shell.actions import Act, Registry
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import split
 
-LOOP_HINT = "Play the move over and over. At rest, the bench follows the timeline."
-DRIVE_HINT = "Play the object with the game's keys. Esc gives them back."
-_DUMMY_HINT = "Someone to hit. Drag the handle under it to move it."
-_FIXTURE_HINT = "What is in its way. Drag the handles to move it."
+_HINT = (
+    "The arc follows each marker, box and number that you drag. Drag the squares on the bench too."
+)
+_FIXTURE_HINT = "What is in its way. Drag its squares to move it."
 _DECIDED = "This move decides that for itself."
 _SIDE_BY_SIDE = 1.9
 """From this width to its height, the pane has its plots beside the view."""
 
 
-class BenchPane(QWidget):
-    switched = Signal()
-    """Driving or looping has begun or ended."""
-
-    def __init__(self, document: Document, speaker: Speaker) -> None:
+class BenchPane(BarredPane):
+    def __init__(self, desk: Desk, speaker: Speaker) -> None:
         super().__init__()
-        self._controller = Controller(self)
-        self.bench = bench = Bench(document, speaker, self._controller)
-        self.view, self.plots, self.graph = BenchView(bench), BenchPlots(bench), GraphView(document)
-        self.graph.follows_live = self.graph.shows_neighbours = True
-        self.tabs = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.East)
-        self.tabs.addTab(self.plots, "Plots")
-        self.tabs.addTab(self.graph, "Live")
-        self.tabs.setStyleSheet("QTabBar::tab { padding: 4px 3px; }")
-        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.tabs.setMinimumSize(120, 70)
-        self.tabs.currentChanged.connect(self._share_out)
-        self._loop = tool_button("Loop", LOOP_HINT, self.toggle_looping, "repeat")
-        self._drive = tool_button(
-            "Drive", DRIVE_HINT, self.toggle_driving, "gamepad-variant-outline"
-        )
-        self._dummy = tool_button(
-            "Dummy",
-            _DUMMY_HINT,
-            lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
-            "human-male",
-        )
-        self._sound = tool_button("", "Hear the loop's sounds.", self._toggle_sound, "volume-high")
-        self._sound.setAccessibleName("Sound")
-        for button in (self._loop, self._drive, self._dummy, self._sound):
-            button.setCheckable(True)
-        self.fixture = QComboBox()
+        self._desk, self._controller = desk, Controller(self)
+        self.bench = bench = Bench(desk.document, speaker, self._controller)
+        self.view, self.plots = BenchView(bench), BenchPlots(bench)
+        self.graph = GraphView(desk.document, follows_live=True)
+        self._below = QStackedWidget()
+        self._below.addWidget(self.plots)
+        self._below.addWidget(self.graph)
+        self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._below.setMinimumSize(120, 70)
+        self._parts = split(Qt.Orientation.Vertical, (self.view, 5), (self._below, 2))
+        self._parts.setMinimumHeight(60)
+        self.fill_with(self._parts)
+        self.fixture = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.fixture.setAccessibleName("Fixture")
-        self.fixture.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.fixture.activated.connect(self._choose_fixture)
-        self._parts = content = split(Qt.Orientation.Vertical, (self.view, 5), (self.tabs, 2))
-        controls = (self._loop, self._drive, self._sound, None, self._dummy, self.fixture)
-        with_a_bar(self, content, *controls)
-        content.setMinimumHeight(60)
-        self._mode = (True, False)
+        self._mode: object = None
+        """What its acts last showed."""
         bench.changed.connect(self._show_rig)
         bench.changed.connect(self._light)
         bench.moved.connect(self._light)
+
+    def acts(self, menu: str) -> Iterator[Act]:
+        bench, act = self.bench, partial(Act, menu=menu, obstacle=self._desk.why_no_frame)
+        yield act(
+            "bench-loop",
+            "Loop on the Bench",
+            lambda: bench.set_looping(bench.rig.is_driven or not bench.is_looping),
+            keys=("Shift+J",),
+            hint="Play the move over and over. At rest, the bench follows the timeline.",
+            is_on=lambda: bench.is_looping and not bench.rig.is_driven,
+        )
+        yield act(
+            "bench-drive",
+            "Drive on the Bench",
+            self._toggle_driving,
+            keys=("Ctrl+B",),
+            hint="Play the object with the game's keys. Esc gives them back.",
+            is_on=lambda: bench.rig.is_driven,
+        )
+        yield act(
+            "bench-sound",
+            "Sound on the Bench",
+            lambda: setattr(bench, "is_heard", not bench.is_heard),
+            hint="Hear the loop's sounds.",
+            is_on=lambda: bench.is_heard,
+        )
+        yield act(
+            "bench-states",
+            "States on the Bench",
+            self._toggle_states,
+            hint="Show the states that it goes through, in place of the plots.",
+            is_on=lambda: self._below.currentWidget() is self.graph,
+        )
+        yield act(
+            "bench-dummy",
+            "Dummy on the Bench",
+            lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
+            hint="Someone to hit. Drag the square under it to move it.",
+            obstacle=lambda: _DECIDED if "dummy" in bench.needs else self._desk.why_no_frame(),
+            is_on=lambda: bench.rig.dummy is not None,
+        )
+
+    def place_acts(self, registry: Registry) -> None:
+        self.bar.add(registry["bench-loop"], "repeat", "Loop")
+        self.bar.add(registry["bench-drive"], "gamepad-variant-outline", "Drive")
+        self.bar.add(registry["bench-states"], "graph-outline", "States")
+        self.bar.add(registry["bench-sound"], "volume-high")
+        self.bar.add_gap()
+        self.bar.add(registry["bench-dummy"], "human-male", "Dummy")
+        self.bar.addWidget(self.fixture)
 
     def refresh(self) -> None:
         self.bench.refresh()
         self.graph.refresh()
 
-    def toggle_looping(self) -> None:
-        self.bench.set_looping(self.bench.rig.is_driven or not self.bench.is_looping)
-
-    def toggle_driving(self) -> None:
-        self._controller.controls = (
-            IN_ROOMS if self.bench.place.is_scaled else ON_STAGES
-        ).controls(1)
-        self.bench.adjust(is_driven=not self.bench.rig.is_driven)
-        self.view.setFocus()
-
     def hint(self) -> str:
-        """The keys, while they drive."""
+        """While the keys drive, it lists them."""
         if not self.bench.rig.is_driven:
-            return ""
+            return _HINT
         keys: dict[str, list[str]] = {}
         for control in self._controller.controls:
             keys.setdefault(control.group, []).extend(control.keys[:1])
@@ -96,7 +120,7 @@ class BenchPane(QWidget):
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
         if not (is_escape and isinstance(watched, QWidget) and watched.window() is self.window()):
             return False
-        if self.bench.document.is_dragging:
+        if self._desk.document.is_dragging:
             return False
         event.accept()  # which keeps the key from any shortcut too
         if event.type() == QEvent.Type.KeyPress:
@@ -119,38 +143,39 @@ class BenchPane(QWidget):
 
     def _share_out(self) -> None:
         """The live graph needs more room than the plots."""
-        self._parts.setSizes([5000, 2000 if self.tabs.currentWidget() is self.plots else 4500])
+        self._parts.setSizes([5000, 2000 if self._below.currentWidget() is self.plots else 4500])
 
     def _choose_fixture(self, place: int) -> None:
         self.bench.adjust(fixture=self.bench.place.fixtures[place])
         self.view.setFocus()
 
-    def _toggle_sound(self) -> None:
-        self.bench.is_heard = not self.bench.is_heard
+    def _toggle_driving(self) -> None:
+        scheme = IN_ROOMS if self.bench.place.is_scaled else ON_STAGES
+        self._controller.controls = scheme.controls(1)
+        self.bench.adjust(is_driven=not self.bench.rig.is_driven)
+        self.view.setFocus()
+
+    def _toggle_states(self) -> None:
+        self._below.setCurrentIndex(1 - self._below.currentIndex())
+        self._share_out()
 
     def _show_rig(self) -> None:
         bench, rig = self.bench, self.bench.rig
-        mode = (bench.is_looping and not rig.is_driven, rig.is_driven)
-        self._loop.setChecked(mode[0])
-        self._drive.setChecked(mode[1])
-        self._dummy.setChecked(rig.dummy is not None)
         if self.fixture.count() != len(fixtures := bench.place.fixtures):
             self.fixture.clear()
             self.fixture.addItems([each.capitalize() for each in fixtures])
         self.fixture.setCurrentText(rig.fixture.capitalize())
-        for control, field, hint in (
-            (self._dummy, "dummy", _DUMMY_HINT),
-            (self.fixture, "fixture", _FIXTURE_HINT),
-        ):
-            control.setEnabled(field not in bench.needs)
-            control.setToolTip(_DECIDED if field in bench.needs else hint)
+        self.fixture.setEnabled("fixture" not in bench.needs)
+        self.fixture.setToolTip(_FIXTURE_HINT if self.fixture.isEnabled() else _DECIDED)
+        self.fixture.setStatusTip(self.fixture.toolTip())
+        mode = (bench.is_looping, rig.is_driven, rig.dummy is None, "dummy" in bench.needs)
         if mode != self._mode:
             self._mode = mode
             if application := QApplication.instance():
                 application.removeEventFilter(self)
                 if rig.is_driven:
                     application.installEventFilter(self)
-            self.switched.emit()
+            self._desk.changed.emit()
 
     def _light(self) -> None:
         now = self.bench.now

@@ -78,7 +78,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         speeds = (
             f'<font color="{FORWARD_SPEED}">forward</font>, <font color="{UPWARD_SPEED}">up</font>'
         )
-        for plot, title in zip(self._plots, ("Height", f"Speed {speeds}"), strict=True):
+        for plot, title in zip(self._plots, ("Height by tick", f"Speed {speeds}"), strict=True):
             plot.setTitle(title, color=theme.faint(), size="8pt")
             plot.titleLabel.setMaximumHeight(12)
             plot.layout.setRowFixedHeight(0, 12)

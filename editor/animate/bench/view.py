@@ -47,7 +47,7 @@ _FROM_THE_RIGHT = -90
 _GROUND, _WATER = QColor(128, 134, 148, 60), QColor(60, 130, 220, 50)
 _GRIP = 9
 _MOST_LABELS = 12
-_HEAD, _FOOT = 16, 36
+_HEAD, _FOOT = 16, 42
 """Pixels for the notes, and under the floor for labels."""
 
 
@@ -87,6 +87,9 @@ class BenchView(Viewport):
         if bench.arc is None:
             write_centred(painter, self, " ".join(bench.notes))
             return
+        font = painter.font()
+        font.setPixelSize(11)
+        painter.setFont(font)
         if not any(it.kind.bones or it.kind.billboards for it in self._figures()):
             # A sprite that is blended needs something to be blended with.
             painter.fillRect(self.rect(), theme.backdrop())
@@ -196,16 +199,16 @@ class BenchView(Viewport):
             painter.drawEllipse(at, 3.5, 3.5)
             if not is_ghost:
                 is_low = not marks[0].moment.is_airborne or names[0] == MarkerKind.JUMP
-                self._label(painter, f"{', '.join(names)} {tick}", at, taken, is_low)
+                self._label(painter, f"{', '.join(names)}\ntick {tick}", at, taken, is_low)
 
     def _label(
         self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF], is_low: bool
     ) -> None:
         """Beside its point or below it, and clear of the labels that are there already."""
         metrics = painter.fontMetrics()
-        plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
+        plate = QRectF(QPointF(), metrics.size(0, text).toSizeF()).adjusted(0, 0, 6, 0)
         aside = QPointF(plate.width() / 2 + 2.5 * metrics.height(), -metrics.height() / 2)
-        plate.moveCenter(at + (QPointF(0, 1.4 * metrics.height()) if is_low else aside))
+        plate.moveCenter(at + (QPointF(0, plate.height() / 2 + 12) if is_low else aside))
         plate.moveLeft(min(max(plate.left(), 0), self.width() - plate.width()))
         while other := next((each for each in taken if plate.intersects(each)), None):
             if is_low and other.right() + plate.width() < self.width():

@@ -29,13 +29,9 @@ class BoneLayer:
 
     def levers(self, lens: Lens) -> list[QLineF]:
         """From each bone's joint to its knob."""
-        kind, animation, frame = (
-            self._document.object,
-            self._document.animation,
-            self._document.frame,
-        )
-        if self._desk.tool is not Tool.POSE or not (kind and animation and frame):
+        if self._desk.tool is not Tool.POSE or not (shown := self._desk.shown):
             return []
+        kind, animation, frame = shown
         assert isinstance(frame.picture, Pose)
         matrices = bone_matrices(kind.bones, animation.keyframes, frame.picture.tick)
         return [

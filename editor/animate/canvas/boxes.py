@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
+from editor.animate.canvas.figures import outline_of
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
 from editor.animate.colours import BOX_COLOURS, on_backdrop
 from editor.animate.desk import Desk, Tool
 from editor.edits.boxes import BoxKind, Slot, add_box, boxes_of, move_edges, shifts_as_stored
-from editor.edits.poses import bounds_of
 from editor.shell.drags import Drag, one_step
-from engine.model.animation import Box, Pose
+from engine.model.animation import Box
 from engine.model.riding import as_posed
 
 _EDGES = {RIGHT: ("left", "right"), UP: ("bottom", "top"), FORWARD: ("back", "front")}
@@ -77,14 +77,9 @@ class BoxLayer:
 
     def _slots(self) -> Iterator[tuple[Slot, Box]]:
         """As they are posed, in the order in which they are painted."""
-        kind, animation, frame = (
-            self._document.object,
-            self._document.animation,
-            self._document.frame,
-        )
-        if kind and animation and frame:
+        if shown := self._desk.shown:
             for each in BoxKind:
-                for position, box in enumerate(boxes_of(as_posed(kind, animation, frame), each)):
+                for position, box in enumerate(boxes_of(as_posed(*shown), each)):
                     yield Slot(each, position), box
 
     def _point(self, box: Box, edges: tuple[str, ...]) -> list[float]:
@@ -103,18 +98,17 @@ class BoxLayer:
     def _moving(self, slot: Slot, edges: tuple[str, ...], start: QPointF, lens: Lens) -> Drag:
         desk, document = self._desk, self._document
         document.select(box=slot, transition=None)
-        kind, animation, frame = document.object, document.animation, document.frame
-        assert kind and animation and frame
+        shown = desk.shown
+        assert shown
         move = partial(move_edges, frames=desk.frames_of(slot), slot=slot)
         along = tuple({_AXIS_OF[edge] for edge in edges})
-        with one_step(
-            document, f"{'Move' if len(edges) > 2 else 'Resize'} {slot.kind} box"
-        ) as step:
+        label = f"{'Move' if len(edges) > 2 else 'Resize'} {slot.kind} box"
+        with one_step(document, label) as gesture:
             while (at := (yield)) is not None:
                 shift = lens.shift(at - start, along)
                 seen = {edge: shift[_AXIS_OF[edge]] for edge in edges}
-                by = shifts_as_stored(kind, animation, frame, slot, seen)
-                step.update(desk.edit(partial(move, by=by)))
+                by = shifts_as_stored(*shown, slot, seen)
+                gesture.update(desk.edit(partial(move, by=by)))
 
     def _drawing(self, kind: BoxKind, start: QPointF, lens: Lens) -> Drag:
         desk, document, blank = self._desk, self._document, self._blank()
@@ -139,13 +133,9 @@ class BoxLayer:
 
     def _blank(self) -> Box:
         """A new box is as deep as a skeleton. A sprite's has no depth, and gets the game's own."""
-        kind, animation, frame = (
-            self._document.object,
-            self._document.animation,
-            self._document.frame,
-        )
-        if kind and kind.bones and animation and frame and isinstance(frame.picture, Pose):
-            return bounds_of(kind.bones, animation.keyframes, frame.picture.tick)
+        shown = self._desk.shown
+        if shown and self._desk.is_skeletal and (box := outline_of(self._document.project, *shown)):
+            return box
         return Box(0, 0, 0, 0)
 
 

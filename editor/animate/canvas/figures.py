@@ -8,6 +8,7 @@ from editor.animate.canvas.lens import Lens
 from editor.edits.poses import bounds_of
 from editor.render.sprites import BRIGHTEN, DARKEN, shown
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
+from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.posing import bone_matrices
 from engine.model.project import Project
@@ -34,6 +35,7 @@ def outline_of(project: Project, kind: Object, animation: Animation, frame: Fram
     return Box(left - look.x, right - look.x, look.y - bottom, look.y - top)
 
 
+@by_identity(keep=1)
 def outlines_of(project: Project, kind: Object, animation: Animation) -> list[Box]:
     """Of enough of its frames to tell how much room it takes."""
     frames = animation.frames[:: len(animation.frames) // _MOST_MEASURED + 1]
@@ -78,7 +80,7 @@ def paint_silhouette(
     for bone, matrix in zip(kind.bones, matrices, strict=True):
         if len(points := bone.mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3]):
             rim = points[(points @ lens.axes.T @ _COMPASS).argmax(axis=0)]
-            shapes.append((float(rim.mean(axis=0) @ away), lens.polygon(rim)))
+            shapes.append((float((rim @ away).sum()), lens.polygon(rim)))
     painter.setPen(Qt.PenStyle.NoPen)
     for order, (_, shape) in enumerate(sorted(shapes, key=lambda each: -each[0]), 1):
         painter.setBrush(colour.darker(round(190 - 90 * order / len(shapes))))

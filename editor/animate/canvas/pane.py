@@ -1,6 +1,8 @@
 """The canvas, under the buttons that say how it shows the figure."""
 
-from editor.animate.act_bar import BarredPane, bar_choice
+from PySide6.QtWidgets import QLabel
+
+from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.canvas.view import Canvas
 from editor.animate.properties.names import remap_names
 from editor.shell.actions import Registry
@@ -9,22 +11,26 @@ from editor.shell.document import Document
 
 class CanvasPane(BarredPane):
     def __init__(self, document: Document, canvas: Canvas) -> None:
-        super().__init__(canvas)
+        super().__init__()
+        self.fill_with(canvas)
         self._document, self._canvas = document, canvas
-        self.palettes = bar_choice("Palette")
-        self.palettes.setFixedWidth(130)
+        self._zoom = QLabel()
+        self.palettes = bar_choice("Palette", "Show the figure in one of its remaps.")
+        self.palettes.setFixedWidth(104)
         self.palettes.activated.connect(self._recolour)
         canvas.moved.connect(self._show_zoom)
 
     def place_acts(self, registry: Registry) -> None:
-        views = {"side-view": "fit-to-screen-outline", "front-view": "human-male"}
-        self.bar.add_acts(registry, views | {"top-view": "arrow-collapse-down"})
-        self.bar.add_acts(
-            registry, {"onion-skin": "layers-outline", "face-left": "swap-horizontal"}
-        )
-        self.bar.add_acts(registry, {"fit-body": "crop-free", "carry": "arrow-expand-horizontal"})
+        self.bar.add(registry["side-view"], "fit-to-screen-outline")
+        self.bar.add(registry["front-view"], "human-male")
+        self.bar.add(registry["top-view"], "arrow-collapse-down")
+        self.bar.add(registry["face-left"], "swap-horizontal")
+        self.bar.add(registry["onion-skin"], "layers-outline", "Onion")
+        self.bar.addSeparator()
+        self.bar.add(registry["fit-body"], "account-box-outline", "Fit Box")
+        self.bar.add(registry["carry"], "arrow-expand-horizontal", "Carry")
         self._palette_slot = self.bar.addWidget(self.palettes)
-        self.bar.add_readout(self.readout, "3200%")
+        self.bar.add_readout(self._zoom, "3200%")
 
     def refresh(self) -> None:
         self._canvas.refresh()
@@ -43,4 +49,4 @@ class CanvasPane(BarredPane):
 
     def _show_zoom(self) -> None:
         camera = self._canvas.camera
-        self.readout.setText(f"{camera.zoom:.0%}" if camera.is_flat else "")
+        self._zoom.setText(f"{camera.zoom:.0%}" if camera.is_flat else "")

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 
 from editor.animate.canvas.bones import BoneLayer
 from editor.animate.canvas.boxes import BoxLayer
 from editor.animate.canvas.camera import SIDE, Camera
 from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_sprite
+from editor.animate.canvas.ground import paint_ground, paint_pixel_grid
 from editor.animate.canvas.lens import Lens
 from editor.animate.canvas.offset import OffsetLayer
 from editor.animate.canvas.platform import PlatformLayer
@@ -31,10 +32,8 @@ _CURSORS = {
     Tool.OFFSET: Qt.CursorShape.SizeAllCursor,
 }
 _NO_PICTURE = "This frame has no picture. Drop art here to import it."
+_NO_FRAMES = "Pick an animation on the left, or drop pictures here to make one."
 _NOTCH = 120
-_FLOOR = np.linspace(-512, 512, 5)
-_GRID_FROM = 8
-"""The zoom from which a sprite's pixels are ruled off."""
 
 
 class Overlay(Protocol):
@@ -105,16 +104,11 @@ class Canvas(Viewport):
         return scene, self.camera.orbit.view()
 
     def paint_over(self, painter: QPainter) -> None:
-        kind, animation, frame = (
-            self._document.object,
-            self._document.animation,
-            self._document.frame,
-        )
-        if not (kind and animation and frame):
-            write_centred(painter, self, "" if self.shot() else "Pick an animation on the left.")
+        if not (shown := self._desk.shown):
+            write_centred(painter, self, "" if self.shot() else _NO_FRAMES)
             return
-        lens = self.camera.lens()
-        self._paint_ground(painter, lens)
+        (kind, animation, frame), lens = shown, self.camera.lens()
+        paint_ground(painter, self.rect(), lens, self.camera)
         if self.shows_onion_skin:
             self._paint_neighbours(painter, lens, kind, animation)
         if isinstance(sprite := frame.picture, Sprite):
@@ -122,7 +116,7 @@ class Canvas(Viewport):
             if not paint_sprite(painter, lens, project, kind, sprite, self.remap):
                 why = why_unseen(project, sprite.image) if sprite.image else _NO_PICTURE
                 write_centred(painter, self, why)
-            self._paint_grid(painter, lens)
+            paint_pixel_grid(painter, self.rect(), lens, self.camera)
         for overlay in self.overlays:
             painter.save()
             overlay.paint(painter, lens.plane())
@@ -155,40 +149,6 @@ class Canvas(Viewport):
         cards = kind.billboards[:1] if kind else ()
         usual = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
         return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [usual]
-
-    def _paint_ground(self, painter: QPainter, lens: Lens) -> None:
-        origin, is_level = lens.origin, self.camera.is_flat or not self.camera.orbit.pitch
-        if self.camera.is_flat:
-            # A sprite that is blended needs something to be blended with.
-            painter.fillRect(self.rect(), theme.backdrop())
-            painter.setPen(theme.faint_on_backdrop(30))
-            painter.drawLine(QLineF(origin.x(), 0, origin.x(), self.height()))
-        if is_level:
-            below = self.rect().adjusted(0, round(origin.y()), 0, 0)
-            painter.fillRect(
-                below if below.isValid() else self.rect() & below, theme.faint_on_backdrop(14)
-            )
-            painter.setPen(theme.faint_on_backdrop(150))
-            painter.drawLine(QLineF(0, origin.y(), self.width(), origin.y()))
-        painter.setPen(theme.faint_on_backdrop(60))
-        for at in () if is_level else _FLOOR:
-            painter.drawPolyline(lens.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
-            painter.drawPolyline(lens.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
-        # An arrow from the figure's position, the way that it faces.
-        size, side = 1 / lens.scale, np.array((0, 3, 0) if is_level else (3, 0, 0))
-        tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))
-        arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) * size
-        painter.setPen(theme.faint_on_backdrop())
-        painter.drawPolyline(lens.polygon(arrow).translated(0, 9 * is_level))
-        painter.drawLine(origin, origin + QPointF(0, 9 * is_level))
-
-    def _paint_grid(self, painter: QPainter, lens: Lens) -> None:
-        if self.camera.zoom >= _GRID_FROM:
-            painter.setPen(theme.backdrop(50))
-            for x in np.arange(lens.origin.x() % lens.scale, self.width(), lens.scale):
-                painter.drawLine(QLineF(x, 0, x, self.height()))
-            for y in np.arange(lens.origin.y() % lens.scale, self.height(), lens.scale):
-                painter.drawLine(QLineF(0, y, self.width(), y))
 
     def _paint_neighbours(
         self, painter: QPainter, lens: Lens, kind: Object, animation: Animation

@@ -37,12 +37,30 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
         change("Change next animation", "next", link)
 
     following, set_state = animation.next, partial(change, "Change state", "state")
-    yield Choice("State", value=animation.state, options=state_names(kind), set=set_state)
+    yield Choice(
+        "State",
+        value=animation.state,
+        options=state_names(kind),
+        set=set_state,
+        hint="What the object counts as doing while this plays. Transitions aim for a state.",
+    )
     yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
     speed, gain, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
     set_gain = partial(change, "Change acceleration", "acceleration")
-    yield Number("Speed", value=speed, set=partial(change, "Change speed", "speed"), decimals=2)
-    yield Number("Acceleration", value=gain, set=set_gain, decimals=3)
+    yield Number(
+        "Speed",
+        value=speed,
+        set=partial(change, "Change speed", "speed"),
+        decimals=2,
+        hint="Forwards, in a tick, on its first frame.",
+    )
+    yield Number(
+        "Acceleration",
+        value=gain,
+        set=set_gain,
+        decimals=3,
+        hint="Added to the speed with each frame.",
+    )
     if kind.fighter is None:
         yield Number(
             "End speed",
@@ -57,6 +75,7 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
         value=following.animation if following else "",
         options={"": "repeat" if animation.loop else "hold the last frame"} | animation_names(kind),
         set=go_on_to,
+        hint="What follows the last frame.",
     )
     if following:
         yield Number(

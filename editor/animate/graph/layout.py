@@ -15,7 +15,7 @@ ROW = 19
 
 _CARD_GAP = 12
 _WIDTH, _GAP = 116, 64
-_FIGHTERS_WIDTH, _FIGHTERS_GAP = 96, 78
+_FIGHTERS_WIDTH, _FIGHTERS_GAP = 84, 58
 """Its names are short, and its arrows have labels."""
 _SIDE_WIDTH, _MIDDLE_WIDTH, _SIDE_GAP = 146, 84, 26
 _LOWEST_MIDDLE = 110

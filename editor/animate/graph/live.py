@@ -1,8 +1,9 @@
 """The state graph while the game is played."""
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout
 
-from editor.animate.graph.pane import GraphPane
+from editor.animate.bars import Bar
 from editor.animate.graph.view import GraphView
 from editor.play.panel import Panel
 from editor.play.session import Session
@@ -16,15 +17,26 @@ class StatesPanel(Panel):
 
     def __init__(self, document: Document, session: Session) -> None:
         super().__init__()
-        self.graph = GraphPane(document, is_strip=True)
-        self.graph.view.follows_live = True
-        light_from(session, document, self.graph.view)
-        layout = QVBoxLayout(self)
+        self.graph = graph = GraphView(document, follows_live=True)
+        light_from(session, document, graph)
+        bar, hint = (
+            Bar(Qt.Orientation.Vertical),
+            "Show only what leads to the live animation, and from it.",
+        )
+        self._neighbours = bar.add_button(
+            "Neighbours", "image-filter-center-focus-weak", hint, graph.toggle_neighbours
+        )
+        self._neighbours.setCheckable(True)
+        bar.add_button("Fit", "fit-to-screen-outline", "Show all of the graph.", graph.fit)
+        layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.graph)
+        layout.setSpacing(0)
+        layout.addWidget(bar)
+        layout.addWidget(graph, 1)
 
     def refresh(self) -> None:
         self.graph.refresh()
+        self._neighbours.setChecked(self.graph.shows_neighbours)
 
 
 def light_from(session: Session, document: Document, view: GraphView) -> None:

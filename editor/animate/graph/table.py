@@ -1,5 +1,6 @@
 """The ways out of the selected animation, or all of them, as a table that is edited in place."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     Qt,
 )
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -22,16 +24,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.animate.bars import BarredPane
 from editor.animate.colours import WAY_COLOURS
 from editor.animate.graph import wiring
 from editor.animate.graph.fields import settings_of
 from editor.animate.graph.words import describe_cue, link_of, name_of
-from editor.animate.page_bar import tool_button, with_a_bar
 from editor.edits.transitions import Way, ways_from, ways_of
 from editor.shell import theme
-from editor.shell.dialogs import plain_tip
+from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Text
+from editor.shell.viewport import write_centred
 from engine.model.animation import Transition
 from engine.model.fighter import Cancel
 from engine.model.objects import Object
@@ -39,7 +42,7 @@ from engine.model.objects import Object
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
-COLUMNS = {
+_COLUMNS = {
     "In": (),
     "Kind": ("Kind",),
     "When": ("When the goal is", "Keys", "After"),
@@ -49,7 +52,13 @@ COLUMNS = {
     "At": ("At its frame",),
 }
 """Each with the labels of the fields that it can edit."""
-_NARROW = ("From", "To", "At")
+_NARROW = {
+    "From": "The first frame on which it can be taken.",
+    "To": "The last frame on which it can be taken.",
+    "At": "The frame of the other animation that it leads to.",
+}
+"""The columns of frame numbers, with their hints."""
+_EMPTY = "No way leads out of this animation. Add one here, or drag one on the graph."
 
 
 class _Ways(QAbstractTableModel):
@@ -66,10 +75,10 @@ class _Ways(QAbstractTableModel):
             self.endResetModel()
         elif kind is not self.kind or ways != self.ways:
             self.kind, self.ways = kind, ways
-            self.dataChanged.emit(self.index(0, 0), self.index(len(ways) - 1, len(COLUMNS) - 1))
+            self.dataChanged.emit(self.index(0, 0), self.index(len(ways) - 1, len(_COLUMNS) - 1))
 
     def field_at(self, index: _Index) -> Choice | Number | Text | None:
-        labels = list(COLUMNS.values())[index.column()]
+        labels = list(_COLUMNS.values())[index.column()]
         fields = settings_of(self._document, self.kind, self.ways[index.row()]) if self.kind else ()
         return next((it for it in fields if it.label in labels and not it.obstacle), None)
 
@@ -77,11 +86,15 @@ class _Ways(QAbstractTableModel):
         return len(self.ways)
 
     def columnCount(self, parent: _Index | None = None) -> int:
-        return len(COLUMNS)
+        return len(_COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return list(COLUMNS)[section] if is_title else None
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        title = list(_COLUMNS)[section]
+        if role == _Role.ToolTipRole:
+            return _NARROW.get(title)
+        return title if role == _Role.DisplayRole else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
         """A cell that has no field gets no editor."""
@@ -90,7 +103,7 @@ class _Ways(QAbstractTableModel):
     def data(self, index: _Index, role: int = 0) -> Any:
         if self.kind is None or role not in (_Role.DisplayRole, _Role.ForegroundRole):
             return None
-        kind, way, column = self.kind, self.ways[index.row()], list(COLUMNS)[index.column()]
+        kind, way, column = self.kind, self.ways[index.row()], list(_COLUMNS)[index.column()]
         link, target = link_of(way), kind.animations.get(way.target)
         if role == _Role.ForegroundRole:
             is_past = link and target and link.frame >= len(target.frames)
@@ -158,11 +171,22 @@ class _Editors(QStyledItemDelegate):
         self.closeEditor.emit(editor)
 
 
-class TablePane(QWidget):
+class _Table(QTableView):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                write_centred(painter, self.viewport(), _EMPTY, theme.faint)
+
+
+class TablePane(BarredPane):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._ways = document, _Ways(document)
-        self.table = table = QTableView()
+        self._lists_all = False
+        self.table = table = _Table()
+        self.fill_with(table)
+        table.setFrameShape(QTableView.Shape.NoFrame)
         table.setModel(self._ways)
         table.setItemDelegate(_Editors(self._ways))
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -177,36 +201,52 @@ class TablePane(QWidget):
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column in map(list(COLUMNS).index, _NARROW):
+        for column in map(list(_COLUMNS).index, _NARROW):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, self.fontMetrics().horizontalAdvance("From") + 14)
         self._is_refreshing = False
         table.selectionModel().currentRowChanged.connect(self._pick)
-        self._add = tool_button("Add", "", partial(wiring.add_way, document), "plus")
-        self._delete = tool_button("Delete", "", partial(wiring.delete_way, document), "minus")
-        hint = "List the ways of the whole object, and not only those out of this animation."
-        self._all = tool_button("All animations", hint, self.refresh, "format-list-bulleted")
-        self._all.setCheckable(True)
-        with_a_bar(self, table, self._add, self._delete, None, self._all)
+
+    def acts(self, menu: str) -> Iterator[Act]:
+        yield Act(
+            "all-ways",
+            "List All Animations' Ways",
+            lambda: setattr(self, "_lists_all", not self._lists_all),
+            menu,
+            hint="List the ways of the whole object, and not only those out of this animation.",
+            is_on=lambda: self._lists_all,
+        )
+        yield Act(
+            "delete-way",
+            "Delete Transition",
+            partial(wiring.delete_way, self._document),
+            menu,
+            hint="Delete the selected way.",
+            obstacle=lambda: "" if wiring.selected_way(self._document) else "Select a way first.",
+        )
+
+    def place_acts(self, registry: Registry) -> None:
+        self.bar.add(registry["add-transition"], "arrow-decision-outline", "Add Transition")
+        self.bar.add(registry["delete-way"], "minus", "Remove")
+        self.bar.add_gap()
+        self.bar.add(registry["all-ways"], "format-list-bulleted", "All Animations")
+
+    def hint(self) -> str:
+        return "Double-click a cell of the table to change it, or drag its bar on the timeline."
 
     def refresh(self) -> None:
         document, kind = self._document, self._document.object
         ways = ways_from(kind, document.selection.animation) if kind else []
-        if kind and self._all.isChecked():
+        if kind and self._lists_all:
             ways = [way for each in kind.animations for way in ways_of(kind).get(each.id, ())]
         selected, self._is_refreshing = wiring.selected_way(document), True
         self._ways.show(kind, ways)
-        self.table.setColumnHidden(0, not self._all.isChecked())
+        self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:
             self.table.selectionModel().clear()
         elif self.table.currentIndex().row() != (row := ways.index(selected)):
             self.table.setCurrentIndex(self._ways.index(row, 1))
         self._is_refreshing = False
-        obstacle = wiring.why_no_adding(document)
-        self._add.setEnabled(not obstacle)
-        self._add.setToolTip(plain_tip(obstacle or "Open a new way out of this animation."))
-        self._delete.setEnabled(selected is not None)
-        self._delete.setToolTip("Delete the selected way." if selected else "Select a row first.")
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._is_refreshing:

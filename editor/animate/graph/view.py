@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
-    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
@@ -32,6 +31,7 @@ from editor.animate.graph.drawing import (
 )
 from editor.animate.graph.flaws import Flaw, flaws_of
 from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
+from editor.animate.graph.sight import FOOT, Sight
 from editor.animate.graph.words import describe_new, describe_way, name_of
 from editor.edits.transitions import Way, WayKind
 from editor.shell import theme
@@ -42,9 +42,9 @@ from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.objects import Object
 
-_MARGIN = 8
-_LEGIBLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
-_GRIP, _FOOT = 8, 18
+_GRIP = 8
+_MOST_AT_ONCE = 30
+"""An object with more animations than this in its states opens on the neighbours of one."""
 _HOW = "Drag from one animation to another to join them."
 _EMPTY = "Pick an object that has animations, or make one with New Animation."
 _EDGE = 16
@@ -54,22 +54,31 @@ _EDGE = 16
 class GraphView(QWidget):
     shown = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, follows_live: bool = False) -> None:
+        """If it follows, its neighbours are those of the live animation, not the selected one."""
         super().__init__()
-        self._document = document
-        self.shows_neighbours = False
-        self.follows_live = False
-        """Whether the neighbours are those of the live animation, in place of the selected one."""
+        self._document, self._follows_live = document, follows_live
+        self._is_narrowed: dict[Id, bool] = {}
+        """By object, where the user has said whether to show only neighbours."""
         self.live: tuple[Id, ...] = ()
         self._layout, self._arrows = Layout([]), list[Arrow]()
         self._laid_out_for: object = None
         self._shown: tuple[Object | None, Id, int | None] = (None, "", None)
-        self._scale, self._origin, self._is_placed = 1.0, QPointF(), False
+        self._sight = Sight(self)
         self._hovered = ""
         self._pulled: tuple[Node, QPointF] | None = None
         self.setMouseTracking(True)
         self.setMinimumSize(160, 30)
         DragRunner(self, self._begin)
+        document.opened.connect(self._is_narrowed.clear)
+
+    @property
+    def shows_neighbours(self) -> bool:
+        kind = self._document.object
+        is_large = bool(kind and kind.fighter is None and len(kind.animations) > _MOST_AT_ONCE)
+        return self._is_narrowed.get(
+            self._document.selection.object, is_large or self._follows_live
+        )
 
     @property
     def flaws(self) -> dict[Id, Flaw]:
@@ -80,7 +89,7 @@ class GraphView(QWidget):
         """The overview keeps its layout while only ways change, so that nothing jumps about."""
         kind, selection = self._document.object, self._document.selection
         live = [
-            name for name in self.live if self.follows_live and kind and name in kind.animations
+            name for name in self.live if self._follows_live and kind and name in kind.animations
         ]
         focus = live[0] if live else selection.animation
         was_kind, was_focus, was_way = self._shown
@@ -99,19 +108,18 @@ class GraphView(QWidget):
                 self._layout = overview(kind)
             self._arrows = list(arrows_of(kind, self._layout))
             if is_new:
-                self._place(_LEGIBLE)
+                self._sight.place(self._layout)
             if is_new or focus != was_focus:
-                self._bring_into_sight(focus)
+                self._sight.reveal(self._layout, focus)
         self.update()
 
-    def lay_out_afresh(self) -> None:
-        self._laid_out_for, self._shown = None, (None, "", None)
-        self.refresh()
+    def toggle_neighbours(self) -> None:
+        self._is_narrowed[self._document.selection.object] = not self.shows_neighbours
+        self._lay_out_afresh()
 
     def fit(self) -> None:
-        self.lay_out_afresh()
-        self._place(_SMALLEST)
-        self.update()
+        self._lay_out_afresh()
+        self._sight.place(self._layout, is_whole=True)
 
     def light(self, animations: Iterable[Id]) -> None:
         """Show which of the selected object's animations are being played."""
@@ -119,33 +127,17 @@ class GraphView(QWidget):
         live = tuple(name for name in dict.fromkeys(animations) if kind and name in kind.animations)
         if live != self.live:
             self.live = live
-            if self.follows_live and self.isVisible():
+            if self._follows_live and self.isVisible():
                 self.refresh()
             self.update()
 
     def pixel_of(self, animation: Id) -> QPointF:
         area = QRectF(*next(it for it in self._layout.nodes if it.animation == animation).area)
-        return self._to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
+        return self._sight.to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
 
     def pixel_on(self, way: Way) -> QPointF:
         path = next(arrow.path for arrow in self._arrows if arrow.way == way)
-        return self._to_pixels().map(path.pointAtPercent(0.5))
-
-    def _bring_into_sight(self, animation: Id) -> None:
-        """To the middle, or as near to it as leaves no more room empty than need be."""
-        node = next((it for it in self._layout.nodes if it.animation == animation), None)
-        if node is None:
-            return
-        area, whole = map(self._to_pixels().mapRect, (QRectF(*node.area), self._extent()))
-        room = self._room()
-        shift = room.center() - area.center()
-        if area.left() < 0 or area.right() > self.width():
-            x = min(max(shift.x(), room.right() - whole.right()), room.left() - whole.left())
-            self._origin += QPointF(x, 0)
-        if area.top() < 0 or area.bottom() > self.height() - _FOOT:
-            y = min(max(shift.y(), room.bottom() - whole.bottom()), room.top() - whole.top())
-            self._origin += QPointF(0, y)
-        self.update()
+        return self._sight.to_pixels().map(path.pointAtPercent(0.5))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -158,29 +150,27 @@ class GraphView(QWidget):
             font.setPixelSize(11)
             painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(self._to_pixels())
-            sight = self._to_pixels().inverted()[0].mapRect(QRectF(self.rect()))
+            painter.setTransform(self._sight.to_pixels())
+            sight = self._sight.to_pixels().inverted()[0].mapRect(QRectF(self.rect()))
             drawing = Drawing(painter, kind, self.flaws, self._highlights())
             drawing.paint(self._layout, self._arrows, sight)
             painter.resetTransform()
             if self._pulled:
                 self._paint_pull(painter, kind, *self._pulled)
-            elif not self.follows_live:
+            elif not self._follows_live:
                 self._paint_foot(painter, _HOW, theme.faint())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
         self.shown.emit()
+        self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._is_placed:
-            self._place(_LEGIBLE)
-            self._bring_into_sight(self._shown[1])
+        if not self._sight.is_held:
+            self._sight.place(self._layout)
+            self._sight.reveal(self._layout, self._shown[1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        scale = min(max(self._scale * zoom_of(event), _SMALLEST), _LARGEST)
-        self._origin = event.position() - (event.position() - self._origin) * (scale / self._scale)
-        self._scale, self._is_placed = scale, True
+        self._sight.zoom(zoom_of(event), event.position())
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -197,38 +187,13 @@ class GraphView(QWidget):
         QToolTip.showText(event.globalPos(), tip and f"<p>{escape(tip)}</p>", self)
         return True
 
-    def _to_pixels(self) -> QTransform:
-        return QTransform(self._scale, 0, 0, self._scale, self._origin.x(), self._origin.y())
+    def _lay_out_afresh(self) -> None:
+        self._laid_out_for, self._shown = None, (None, "", None)
+        self.refresh()
 
     def _highlights(self) -> Highlights:
         way, animation = wiring.selected_way(self._document), self._document.selection.animation
         return Highlights(animation, way, self._hovered, frozenset(self.live))
-
-    def _extent(self) -> QRectF:
-        """Among neighbours, it has the selected animation half way across."""
-        whole = QRectF()
-        for card in self._layout.cards:
-            whole |= QRectF(*card.area)
-        if middle := self._layout.middle:
-            whole.setLeft(0)
-            whole.setRight(2 * middle.area.x + middle.area.width)
-        return whole
-
-    def _room(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -_FOOT - 2)
-
-    def _place(self, smallest: float) -> None:
-        """In the middle if it fits, and else from its top left."""
-        whole, room = self._extent(), self._room()
-        if whole.isEmpty():
-            return
-        wide, tall = room.width() / whole.width(), room.height() / whole.height()
-        is_list = self._layout.middle and smallest == _LEGIBLE
-        self._scale = min(max(wide if is_list else min(wide, tall), smallest), 1)
-        spare = room.size() - whole.size() * self._scale
-        centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
-        self._origin = room.topLeft() + centring - whole.topLeft() * self._scale
-        self._is_placed = False
 
     def _hover(self, animation: Id) -> None:
         if animation != self._hovered:
@@ -236,18 +201,18 @@ class GraphView(QWidget):
             self.update()
 
     def _node_at(self, pixel: QPointF) -> Node | None:
-        at = self._to_pixels().inverted()[0].map(pixel)
+        at = self._sight.spot_at(pixel)
         return next((it for it in self._layout.nodes if QRectF(*it.area).contains(at)), None)
 
     def _way_at(self, pixel: QPointF) -> Way | None:
-        at = self._to_pixels().inverted()[0].map(pixel)
+        at = self._sight.spot_at(pixel)
         if node := self._node_at(pixel):
             return node.way if note_area(node).contains(at) else None
         stroker, lit = QPainterPathStroker(), self._highlights()
         count = 0 if self._layout.middle else len(self._arrows)
         bold = [arrow for arrow in self._arrows if stands_out(arrow, count, lit)]
         for width in (_GRIP / 4, _GRIP / 2, _GRIP * 1.5):
-            stroker.setWidth(width / self._scale)
+            stroker.setWidth(width / self._sight.scale)
             for way, path in bold:
                 if stroker.createStroke(path).contains(at):
                     return way
@@ -274,7 +239,8 @@ class GraphView(QWidget):
 
     def _panning(self, last: QPointF) -> Drag:
         while (at := (yield)) is not None:
-            self._origin, last, self._is_placed = self._origin + at - last, at, True
+            self._sight.pan(at - last)
+            last = at
             self.update()
 
     def _pulling(self, node: Node, start: QPointF) -> Drag:
@@ -284,7 +250,7 @@ class GraphView(QWidget):
             while (at := (yield)) is not None:
                 if self._pulled or QLineF(start, at).length() >= QApplication.startDragDistance():
                     if not self._node_at(at) or not self.rect().contains(at.toPoint()):
-                        self._origin += (_clamped(at, inside) - at) / 2
+                        self._sight.pan((_clamped(at, inside) - at) / 2)
                     self._pulled = (node, at)
                     self.update()
             pulled = self._pulled
@@ -310,13 +276,13 @@ class GraphView(QWidget):
                 colour, words = WAY_COLOURS[kinds[0]], describe_new(kind, kinds[0], source, target)
             else:
                 colour, words = theme.bad, wiring.why_unjoinable(self._document, source, target)
-        path = QPainterPath(self._to_pixels().map(QRectF(*node.area).center()))
+        path = QPainterPath(self._sight.to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
         paint_arrow(painter, path, colour(), 2)
         self._paint_foot(painter, words, theme.text())
 
     def _paint_foot(self, painter: QPainter, words: str, ink: QColor) -> None:
-        plate = QRectF(0, self.height() - _FOOT, self.width(), _FOOT)
+        plate = QRectF(0, self.height() - FOOT, self.width(), FOOT)
         painter.fillRect(plate, theme.panel())
         painter.setPen(ink)
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)

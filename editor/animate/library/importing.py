@@ -8,10 +8,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
-from editor.animate.library.changes import show
+from editor.animate.library.changes import complaining, show
 from editor.animate.library.files import choose_files
 from editor.animate.library.import_dialog import ImportDialog
-from editor.animate.library.librarian import Librarian, complaining
+from editor.animate.library.librarian import Librarian
 from editor.animate.library.shelf import Shelf
 from editor.edits import art, library
 from editor.edits.commands import add_command

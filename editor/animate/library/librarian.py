@@ -1,19 +1,15 @@
 """Making, copying, renaming and deleting objects and animations, with the questions that takes."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
 
 from editor.animate.library import clipboard
-from editor.animate.library.changes import make, rename, show
+from editor.animate.library.changes import complaining, make, rename, show
 from editor.animate.library.naming import Named, ask_name, names_for
 from editor.animate.library.shelf import Shelf
-from editor.animate.notices import listed
 from editor.edits import library, pasting, script_calls
 from editor.edits.library import Made
 from editor.edits.paths import Refused, in_object
-from editor.shell.dialogs import choose, complain
+from editor.shell.dialogs import choose
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.animation import Animation
@@ -21,22 +17,10 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Shelf as Store
 from engine.model.references import named_by
-from formats.errors import FormatError, Unstorable
-from formats.phrases import counted
-from formats.progress import Cancelled
+from formats.phrases import counted, first_few
 from formats.project.parcel import Parcel
 
 _LEAVE_CALLS = "Paste Without Them"
-
-
-@contextmanager
-def complaining(parent: QWidget, deed: str) -> Iterator[None]:
-    try:
-        yield
-    except (FormatError, Refused, Unstorable) as error:
-        complain(parent, f"It cannot be {deed}.\n\n{error}")
-    except Cancelled:
-        pass
 
 
 class Librarian:
@@ -197,12 +181,14 @@ class Librarian:
     def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
         project = self._document.project
         made = run_job(self._shelf, "Pasting", lambda _: edit(project))
-        warnings = [f"These cannot come along: {listed(made.losses)}."] if made.losses else []
+        warnings = (
+            [f"These cannot come along: {first_few(made.losses, 12)}."] if made.losses else []
+        )
         answers = ["Paste the Rest"]
         if calls := script_calls.new_calls(project, made.project):
             warnings.append(
-                f"It has @cmd lines that call {listed(calls)}. OpenBOR does not start if one of "
-                "these is neither built in nor in the model's own animationscript."
+                f"It has @cmd lines that call {first_few(calls, 12)}. OpenBOR does not start if "
+                "one of these is neither built in nor in the model's own animationscript."
             )
             answers = [_LEAVE_CALLS, "Keep Those Lines"]
         if warnings:
@@ -220,5 +206,5 @@ class Librarian:
         self._shelf.show_object(is_object)
 
     def _agrees(self, name: str, besides: list[str]) -> bool:
-        question = f"Deleting {name} also removes {listed(besides)}."
+        question = f"Deleting {name} also removes {first_few(besides, 12)}."
         return not besides or bool(choose(self._shelf, question, "Delete"))

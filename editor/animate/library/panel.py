@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from editor.animate.act_bar import ActBar
+from editor.animate.bars import Bar
 from editor.animate.desk import Desk
 from editor.animate.library.importing import Importer
 from editor.animate.library.librarian import Librarian
@@ -35,8 +35,9 @@ class Library(Shelf):
         self._importer.take_drops_on(workspace)
 
     def place_acts(self, registry: Registry) -> None:
-        bar, menu = ActBar(), QMenu(self, toolTipsVisible=True)
-        bar.add_acts(registry, _BUTTONS)
+        bar, menu = Bar(), QMenu(self, toolTipsVisible=True)
+        for name, glyph in _BUTTONS.items():
+            bar.add(registry[name], glyph)
         self.column.insertWidget(1, bar)
         for act in self.acts():
             if act.starts_group:

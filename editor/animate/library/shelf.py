@@ -89,7 +89,8 @@ class Shelf(Outliner):
             del self._undrawn[key := next(iter(self._undrawn))]
             if kind := project.objects.get(key[0]):
                 pixels = thumbnail(project, kind, kind.animations.get(key[1]))
-                drawn = QIcon(QPixmap.fromImage(as_image(pixels)))
+                drawn = QIcon(pixmap := QPixmap.fromImage(as_image(pixels)))
+                drawn.addPixmap(pixmap, QIcon.Mode.Selected)  # or it would be tinted
                 picture = drawn if pixels[..., 3].any() else icon("image-off-outline")
                 self._pictures[key] = self._look_of(key), picture
         if self._undrawn:

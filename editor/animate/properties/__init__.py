@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from editor.animate.desk import Desk
 from editor.animate.graph.fields import way_fields
 from editor.animate.graph.ranges import range_fields
-from editor.animate.notices import unsimulated_fields
 from editor.animate.properties.animation import finer_fields, own_fields
 from editor.animate.properties.attack import frame_data
 from editor.animate.properties.box import box_fields
 from editor.animate.properties.frame import frame_fields, style_fields
-from editor.animate.properties.object import object_fields
+from editor.animate.properties.object import object_fields, unsimulated_fields
 from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.boxes import BoxKind
@@ -24,7 +23,8 @@ def animation_fields(desk: Desk, pictures: PictureFields, of_object: bool) -> It
         yield from object_fields(desk, pictures, kind)
         return
     if kind is None or animation is None or frame is None:
-        yield Note(f"{kind.name} has no frames to show." if kind else "This file has no objects.")
+        lack = "This animation has no frames." if kind else "This file has no objects."
+        yield Note(f"{lack} Drop pictures on the canvas, or use Import Art.")
         return
     yield from tool_fields(desk, kind, animation, frame)
     if slot := document.selection.box:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from editor.animate.command_kinds import MARKER_HINTS
 from editor.animate.desk import Desk
 from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
@@ -69,7 +70,8 @@ def _loop_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
     def switch(is_on: bool) -> None:
         desk.apply("Change loop", setting(loop=Loop() if is_on else None))
 
-    yield Toggle("Repeats", value=animation.loop is not None, set=switch)
+    if animation.loop or not animation.next:
+        yield Toggle("Repeats", value=animation.loop is not None, set=switch)
     if loop := animation.loop:
         form, count = Form(animation, desk.apply).part("loop"), len(animation.frames)
         yield form.number("start", "Loop from", high=(loop.end or count) - 1)
@@ -91,6 +93,7 @@ def _marker_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
             rise = desk.new_launch_speed()
             desk.apply(f"Place {kind}", lambda old: frames.place_marker(old, kind, frame, rise))
 
+    yield Heading("Jump")
     for kind in MarkerKind:
         marker = kind.of(animation)
         yield Number(
@@ -100,8 +103,11 @@ def _marker_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
             low=-1,
             high=len(animation.frames) - 1,
             at_lowest="None",
+            hint=MARKER_HINTS[kind],
         )
     if animation.jumpframe:
         launch = Form(animation, desk.apply).part("jumpframe").part("launch")
-        for field, label in (("up", "up"), ("forward", "forward"), ("right", "nearer")):
-            yield launch.number(field, f"Jump {label}", low=-32768, decimals=2)
+        aside = "right" if desk.is_skeletal else "nearer"
+        hint = "The speed at which it leaves. The bench shows the arc."
+        for field, label in (("up", "up"), ("forward", "forward"), ("right", aside)):
+            yield launch.number(field, f"Jump {label}", hint, low=-32768, decimals=2)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from editor.animate.bench.arc import is_on_stages
 from editor.animate.desk import Desk
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import numbered, object_names, worded
@@ -21,9 +22,13 @@ _TURNS = {0: "To the attacker", 1: "The same way", -1: "The other way", 2: "Righ
 
 
 def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
+    """In rooms, only the damage and the sound have an effect."""
     objects, attack = object_names(desk.document.project.objects, "The usual"), form.value
     types = _TYPES | {attack.kind: _TYPES.get(attack.kind, attack.kind)}
     yield form.number("damage", "Damage")
+    if not is_on_stages(desk.document.project):
+        yield from sound_fields(desk, form, "sound", "Hit sound")
+        return
     yield form.choice("kind", "Type", types, "Picks the target's pain, fall and death animations.")
     yield form.number("knockdown", "Knockdown", "More than the target's steadiness fells it.")
     flight, hint = form.part("knockback"), "How a target that is knocked down flies."
@@ -39,6 +44,8 @@ def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
 
 def finer_attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
     objects = object_names(desk.document.project.objects, "The usual")
+    if not is_on_stages(desk.document.project):
+        return
     yield Heading("More about the attack")
     yield form.choice("grounded", "Hits", numbered("Those who are up", "Anyone", "Those who lie"))
     yield form.choice("turns", "Turns them", _TURNS)

@@ -7,8 +7,8 @@ from typing import Any
 from editor.animate.acts.commands import adding_acts
 from editor.animate.command_kinds import EFFECTS, examples, title_of
 from editor.animate.desk import Desk
-from editor.animate.menus import pop_up
 from editor.animate.properties.form import Form
+from editor.animate.properties.menus import pop_up
 from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.edits.commands import commands_at, remove_command, set_command

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from editor.animate.desk import Desk
 from editor.animate.graph.words import state_names
 from editor.animate.library.changes import rename
-from editor.animate.notices import unsimulated_fields
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import worded
@@ -22,6 +21,7 @@ from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 from engine.model.fighter import Fighter
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
+from formats.phrases import first_few
 from formats.source import Feature
 
 
@@ -60,6 +60,12 @@ def object_fields(desk: Desk, pictures: PictureFields, kind: Object) -> Iterator
     if not document.cannot_store(Feature.STATES):
         yield from _state_fields(own)
     yield from unsimulated_fields(kind)
+
+
+def unsimulated_fields(kind: Object) -> Iterator[Field]:
+    if kind.unsimulated:
+        yield Heading("Not simulated")
+        yield Note(f"Kept in {kind.name}, but not played here: {first_few(kind.unsimulated, 12)}.")
 
 
 def _state_fields(form: Form[Object]) -> Iterator[Field]:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
+from editor.animate.library.changes import complaining
 from editor.animate.library.files import choose_file
-from editor.animate.library.librarian import complaining
 from editor.animate.library.picture_dialog import PictureDialog
 from editor.animate.properties.names import remap_names
 from editor.edits import art, remaps
@@ -106,10 +106,8 @@ class PictureFields:
 
     def _add_remap(self, kind: Object) -> None:
         document, endings = self._document, (PALETTE_ENDING, *IMAGE_ENDINGS)
-        project, on_disk = (
-            document.project,
-            document.source.project.assets if document.source else (),
-        )
+        project = document.project
+        on_disk = document.source.project.assets if document.source else ()
 
         def work(path: Path, _: object) -> Project:
             added = remaps.add_remap(project, document.conventions, kind.id, read_recolouring(path))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.animate.colours import BONE, ON_COLOUR
 from editor.animate.timeline.scale import Scale
-from editor.animate.timeline.strip import Thumbnails
+from editor.animate.timeline.thumbnails import Thumbnails
 from editor.animate.timeline.tracks import Bar, Track
 from editor.shell import theme
 from editor.shell.selection import Selection
@@ -93,9 +93,8 @@ class Sheet:
         painter.setPen(theme.faint())
         for frame in self._numbered():
             middle = self._scale.span(frame, frame, 0, RULER).center().x()
-            if middle > free_from and abs(middle - head.center().x()) > min(
-                head.width() / 2 + 8, 16
-            ):
+            is_clear = abs(middle - head.center().x()) > min(head.width() / 2 + 8, 16)
+            if middle > free_from and is_clear:
                 place, free_from = QRectF(middle - 20, 0, 40, RULER), middle + 16
                 painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(frame))
         painter.fillRect(head, theme.accent())
@@ -119,6 +118,8 @@ class Sheet:
         for frame in self._seen:
             cell = self._scale.span(frame, frame, RULER + 3, THUMBNAIL)
             room, middle = max(cell.width() - 1, _LEAST_PICTURE), cell.center().x()
+            if frame == 0:
+                middle = max(middle, self._scale.left + room / 2)
             if middle - room / 2 >= free_from - 1:
                 image = thumbnails.of(frame, ratio)
                 width = min(round(room * ratio), image.width())
@@ -147,7 +148,7 @@ class Sheet:
 
     def _paint_bars(self, track: Track, top: int) -> None:
         if not track.bars:
-            self._write(QRectF(TITLES + 8, top, 400, ROW), track.when_empty, theme.faint(190))
+            self._write(QRectF(TITLES + 8, top, 400, ROW), track.when_empty, theme.faint(200))
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         starts = [self._scale.x(bar.first) for bar in track.bars[1:]]
         free_from = self._lanes.left()

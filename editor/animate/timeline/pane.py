@@ -1,6 +1,8 @@
 """The timeline, under the buttons that play and edit its frames."""
 
-from editor.animate.act_bar import BarredPane, bar_choice
+from PySide6.QtWidgets import QLabel
+
+from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.desk import Desk
 from editor.animate.playback import SPEEDS
 from editor.animate.timeline.view import Timeline
@@ -8,45 +10,51 @@ from editor.edits.sequences import length_of
 from editor.shell.actions import Registry
 
 _TRANSPORT = {
-    "first-frame": "skip-backward",
-    "previous-frame": "skip-previous",
-    "preview": "play-pause",
-    "next-frame": "skip-next",
-    "last-frame": "skip-forward",
+    "first-frame": "skip-previous",
+    "previous-frame": "chevron-left",
+    "preview": "play",
+    "next-frame": "chevron-right",
+    "last-frame": "skip-next",
     "loop-preview": "repeat",
 }
 _EDITS = {
-    "insert-frame": "table-column-plus-after",
-    "delete-frame": "table-column-remove",
-    "reverse-frames": "swap-horizontal-bold",
-    "retime-frames": "timer-outline",
-    "mirror-poses": "flip-horizontal",
-    "interpolate-poses": "vector-line",
+    "insert-frame": ("table-column-plus-after", "Insert"),
+    "delete-frame": ("table-column-remove", "Delete"),
+    "reverse-frames": ("swap-horizontal-bold", "Reverse"),
+    "retime-frames": ("timer-outline", "Retime"),
+    "mirror-poses": ("flip-horizontal", "Mirror"),
+    "interpolate-poses": ("vector-line", "Interpolate"),
 }
-_ZOOMS = {"timeline-out": "magnify-minus-outline", "timeline-in": "magnify-plus-outline"}
 
 
 class TimelinePane(BarredPane):
     def __init__(self, desk: Desk, timeline: Timeline) -> None:
-        super().__init__(timeline)
+        super().__init__()
+        self.fill_with(timeline)
         self._desk, self._timeline = desk, timeline
-        self.speeds = bar_choice("Preview speed")
-        self.speeds.addItems([f"{speed:.0%} speed" for speed in SPEEDS])
+        self._readout = QLabel()
+        self.speeds = bar_choice("Preview speed", "Slow the preview down.")
+        self.speeds.addItems([f"{speed:.0%}" for speed in SPEEDS])
         self.speeds.activated.connect(lambda row: desk.playback.set_speed(SPEEDS[row]))
 
     def place_acts(self, registry: Registry) -> None:
-        self.bar.add_acts(registry, _TRANSPORT)
+        for name, glyph in _TRANSPORT.items():
+            self.bar.add(registry[name], glyph)
         self.bar.addWidget(self.speeds)
-        self.bar.add_acts(registry, _EDITS)
-        self.bar.add_acts(registry, _ZOOMS)
-        self.bar.add_readout(self.readout, "000 frames selected, 00.00 s      00.00 of 00.00 s")
+        self.bar.addSeparator()
+        for name, look in _EDITS.items():
+            self.bar.add(registry[name], *look)
+        self.bar.addSeparator()
+        self.bar.add(registry["timeline-out"], "magnify-minus-outline")
+        self.bar.add(registry["timeline-in"], "magnify-plus-outline")
+        self.bar.add_readout(self._readout, "000 frames, 0.00 s")
         in_menu = ("cut-frames", "copy-frames", "paste-frames", *_EDITS, "carry", "fit-body")
         self._timeline.frame_actions = [registry[each] for each in in_menu]
 
     def refresh(self) -> None:
         self._timeline.refresh()
         self.speeds.setCurrentIndex(SPEEDS.index(self._desk.playback.speed))
-        self.readout.setText(self._timing())
+        self._readout.setText(self._timing())
 
     def _timing(self) -> str:
         document = self._desk.document
@@ -56,5 +64,4 @@ class TimelinePane(BarredPane):
         spans = (range(selection.frame), range(len(animation.frames)), selection.frames)
         now, whole, picked = (length_of(animation, each) / kind.tick_rate for each in spans)
         count = len(selection.frames)
-        several = f"{count} frames selected, {picked:.2f} s      " if count > 1 else ""
-        return f"{several}{now:.2f} of {whole:.2f} s"
+        return f"{count} frames, {picked:.2f} s" if count > 1 else f"{now:.2f} of {whole:.2f} s"

@@ -13,8 +13,10 @@ _WIDEST = 8
 """In usual frames. A long hold would otherwise squeeze all the others out of sight."""
 
 
-def usual_delay(animation: Animation) -> float:
-    return max(median(frame.delay for frame in animation.frames), 1)
+def usual_delay(animation: Animation, tick_rate: int) -> float:
+    """Holds of a second or more do not count, unless all frames are such."""
+    delays = [frame.delay for frame in animation.frames]
+    return max(median([it for it in delays if 0 < it < tick_rate] or delays), 1)
 
 
 def starts_of(animation: Animation, usual: float) -> list[float]:

@@ -1,75 +1,17 @@
-"""The row of frames: their pictures, and picking, reordering and retiming them by mouse."""
+"""Picking, reordering and retiming frames by mouse, in the row of their pictures."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage, QPainter
 
-from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
-from editor.animate.canvas.lens import sprite_lens
 from editor.animate.desk import Desk
 from editor.animate.timeline.scale import Scale
 from editor.edits import sequences
-from editor.shell import theme
 from editor.shell.drags import Drag, one_step
-from engine.model.animation import Animation, Sprite
-from engine.model.objects import Object
-from engine.model.project import Project
 
 _EDGE = 4
 """How near, in pixels, a press must be to the end of a frame to take hold of it."""
-_SILHOUETTE = theme.Colour("#dfe2e8", "#7b8496")
-
-
-class Thumbnails:
-    """Of one animation, all to one scale, each made when it is first shown."""
-
-    def __init__(self, project: Project, kind: Object, animation: Animation, height: int) -> None:
-        self._project, self._kind, self._animation, self._height = project, kind, animation, height
-        outlines = outlines_of(project, kind, animation)
-        self._tallest = max(
-            (max(it.top - it.bottom, (it.front - it.back) / 2, 1) for it in outlines), default=1
-        )
-        self._made: dict[tuple[int, float], QImage] = {}
-
-    def are_of(self, project: Project, kind: Object, animation: Animation) -> bool:
-        """Edits to boxes, markers and the like leave them as they are."""
-        old = self._animation
-        return (
-            project.assets is self._project.assets
-            and (kind.id, kind.palette) == (self._kind.id, self._kind.palette)
-            and kind.bones is self._kind.bones
-            and animation.keyframes is old.keyframes
-            and (
-                animation.frames is old.frames
-                or [it.picture for it in animation.frames] == [it.picture for it in old.frames]
-            )
-        )
-
-    def of(self, number: int, pixel_ratio: float) -> QImage:
-        if (number, pixel_ratio) not in self._made:
-            image = self._made[number, pixel_ratio] = self._draw(number, self._height * pixel_ratio)
-            image.setDevicePixelRatio(pixel_ratio)
-        return self._made[number, pixel_ratio]
-
-    def _draw(self, number: int, height: float) -> QImage:
-        project, kind, animation = self._project, self._kind, self._animation
-        frame, zoom = animation.frames[number], min(height / self._tallest, 2)
-        if (box := outline_of(project, kind, animation, frame)) is None:
-            return QImage()
-        width = min(round((box.front - box.back) * zoom) + 1, round(3 * height))
-        image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(Qt.GlobalColor.transparent)
-        lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
-        with QPainter(image) as painter:
-            if isinstance(frame.picture, Sprite):
-                paint_sprite(painter, lens, project, kind, frame.picture)
-            else:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                side = lens._replace(axes=lens.axes * (0, 1, 1))
-                paint_silhouette(painter, side, kind, animation, frame.picture, _SILHOUETTE())
-        return image
 
 
 def stretched_at(desk: Desk, scale: Scale, at: QPointF) -> tuple[int, ...]:
@@ -134,10 +76,8 @@ def _reordering(desk: Desk, scale: Scale, held: int) -> Drag:
 def _stretching(desk: Desk, scale: Scale, numbers: tuple[int, ...], start: QPointF) -> Drag:
     animation, was_picked = desk.document.animation, desk.document.selection.frames == numbers
     assert animation
-    length, is_resampled = (
-        sequences.length_of(animation, numbers),
-        sequences.is_resampled(animation),
-    )
+    length = sequences.length_of(animation, numbers)
+    is_resampled = sequences.is_resampled(animation)
     retime = partial(desk.rearranging, sequences.retime, numbers=numbers)
     with one_step(desk.document, "Retime frames") as gesture:
         while (at := (yield)) is not None:

@@ -46,10 +46,8 @@ def spanning(
     With `from_start` only its first frame moves, and does so at once.
     """
     document, (first, last), frame = desk.document, span, pressed
-    end, box = (
-        len(document.animation.frames) - 1 if document.animation else 0,
-        document.selection.box,
-    )
+    end = len(document.animation.frames) - 1 if document.animation else 0
+    box = document.selection.box
     seen = min(last, end)
     third, has_moved = (seen - first + 1) // 3, from_start
     is_middle = third > 0 and first + third <= pressed <= seen - third

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from editor.animate import colours
+from editor.animate.command_kinds import MARKER_HINTS
 from editor.animate.desk import Desk, Tool
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.animate.timeline.track_drags import (
@@ -29,6 +30,10 @@ from engine.model.fighter import Cancel
 from engine.model.objects import Object
 from formats.source import Feature
 
+_BOX_HINTS = {BoxKind.BODY: "Where it can be hit.", BoxKind.ATTACK: "Where it hits others."}
+_CARRYING = "Drag an end to carry it over more frames or fewer."
+_LOOP_HINT = "What follows the last frame. Drag an end of a loop to move it."
+
 
 class Bar(NamedTuple):
     first: int
@@ -48,6 +53,7 @@ class Track(NamedTuple):
     bars: list[Bar]
     press: Callable[[Bar | None, int, FrameAt], Drag]
     """Is given the frame that was pressed, and the bar on it."""
+    hint: str
     when_empty: str = ""
 
     def bar_on(self, frame: int) -> Bar | None:
@@ -71,13 +77,20 @@ class Tracks:
                 most = max(len(boxes.boxes_of(frame, kind)) for frame in animation.frames)
                 yield from (self._box(Slot(kind, position)) for position in range(max(most, 1)))
             yield self._platform()
-            yield self._motion()
+            if (motion := self._motion()).bars or not self._desk.is_skeletal:
+                yield motion
         yield self._commands()
         for position, way in enumerate(ways_from(self._kind, animation.id)):
             if isinstance(way.part, Transition | Cancel):
                 yield self._window(position, way, way.part)
         if entrances := self._entrances():
-            yield Track("Entered from", theme.faint, entrances, self._scrubbing)
+            yield Track(
+                "Entered from",
+                theme.faint,
+                entrances,
+                self._scrubbing,
+                "Where other animations lead into this one.",
+            )
 
     def _marker(self, kind: MarkerKind) -> Track:
         marker, remove = kind.of(self._animation), partial(frames.remove_marker, kind=kind)
@@ -91,6 +104,7 @@ class Tracks:
             colours.MARKER_COLOURS[kind],
             bars,
             lambda _, frame, frame_at: placing(self._desk, kind, frame, frame_at),
+            f"{MARKER_HINTS[kind]} Drag it, or remove it with a right click.",
             "Click to place it",
         )
 
@@ -99,7 +113,7 @@ class Tracks:
         span, following = frames.loop_of(animation), animation.next
         if span is None and following:
             then = f"Goes on to {name_of(self._kind, following.animation)}, frame {following.frame}"
-            return Track("Loop", colours.LOOP, [], self._scrubbing, then)
+            return Track("Loop", colours.LOOP, [], self._scrubbing, _LOOP_HINT, then)
 
         def respan(first: int, last: int) -> Edit:
             return desk.edit(partial(frames.place_loop, first=first, last=last))
@@ -111,7 +125,7 @@ class Tracks:
 
         remove = setting(loop=None) if animation.loop else None
         bars = [Bar(*span, f"back to frame {span[0]}", remove=remove)] if span else []
-        return Track("Loop", colours.LOOP, bars, press, "Click where it starts again")
+        return Track("Loop", colours.LOOP, bars, press, _LOOP_HINT, "Click where it starts again")
 
     def _box(self, slot: Slot) -> Track:
         animation, selection = self._animation, self._document.selection
@@ -132,6 +146,8 @@ class Tracks:
             colours.BOX_COLOURS[slot.kind],
             [bar(run) for run in runs if boxes.box_in(animation.frames[run[0]], slot)],
             partial(self._carrying, f"{slot.kind} box", partial(boxes.spread_box, slot=slot), slot),
+            f"{_BOX_HINTS[slot.kind]} {_CARRYING}",
+            f"Draw one with the {slot.kind.capitalize()} Box tool",
         )
 
     def _platform(self) -> Track:
@@ -146,7 +162,9 @@ class Tracks:
             for run in self._runs(platform_run)
             if (area := self._animation.frames[run[0]].platform)
         ]
-        return Track("Platform", colours.PLATFORM, bars, press)
+        return Track(
+            "Platform", colours.PLATFORM, bars, press, f"What others can stand on. {_CARRYING}"
+        )
 
     def _motion(self) -> Track:
         same = partial(frames.run_round, is_same=lambda one, other: one.motion == other.motion)
@@ -156,16 +174,20 @@ class Tracks:
             if (motion := self._animation.frames[run[0]].motion)
         ]
         press = partial(self._carrying, "motion", partial(frames.spread, field="motion"), None)
-        return Track("Motion", colours.MOTION, bars, press)
+        return Track(
+            "Motion",
+            colours.MOTION,
+            bars,
+            press,
+            f"How far it moves on entering each frame. {_CARRYING}",
+        )
 
     def _commands(self) -> Track:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             return (moving_commands if bar else scrubbing)(self._desk, frame, frame_at)
 
-        describe, count = (
-            partial(describe_command, self._document.project),
-            len(self._animation.frames),
-        )
+        describe = partial(describe_command, self._document.project)
+        count = len(self._animation.frames)
         bars = [
             Bar(
                 n,
@@ -178,7 +200,13 @@ class Tracks:
         ]
         if at_end := ", ".join(map(describe, self._animation.end_commands)):
             bars.append(Bar(count, count, f"At the end: {at_end}"))
-        return Track("Commands", colours.COMMAND, bars, press)
+        return Track(
+            "Commands",
+            colours.COMMAND,
+            bars,
+            press,
+            "Sounds and the like. Add them in the inspector, and drag them to another frame.",
+        )
 
     def _window(self, position: int, way: Way, part: Transition | Cancel) -> Track:
         def respan(first: int, last: int) -> Edit:
@@ -193,7 +221,13 @@ class Tracks:
         text = name_of(self._kind, way.target) + (f", frame {link.frame}" if link else "")
         bar = Bar(part.first, part.last, text, position == self._document.selection.transition)
         title = f"→ {cue}" if link else f"Cancel {cue}"
-        return Track(title, colours.WAY_COLOURS[way.kind], [bar], press)
+        return Track(
+            title,
+            colours.WAY_COLOURS[way.kind],
+            [bar],
+            press,
+            "The frames on which this way can be taken. Drag an end, or the middle.",
+        )
 
     def _entrances(self) -> list[Bar]:
         """The frames after the first that other animations lead to."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 from editor.animate.desk import Desk
 from editor.animate.timeline.painting import HEAD, ROW, RULER, STRIP, THUMBNAIL, TITLES, Sheet
 from editor.animate.timeline.scale import Scale, starts_of, usual_delay
-from editor.animate.timeline.strip import Thumbnails, pressing, stretched_at
+from editor.animate.timeline.strip import pressing, stretched_at
+from editor.animate.timeline.thumbnails import Thumbnails
 from editor.animate.timeline.track_drags import scrubbing
 from editor.animate.timeline.tracks import Track, Tracks
 from editor.shell import theme
@@ -50,7 +51,9 @@ class Timeline(QAbstractScrollArea):
         self._tracked: tuple[Project | None, Selection | None] = (None, None)
         self._contents: tuple[object, QPixmap] | None = None
         """The frames and tracks as they were last painted, and how they were laid out."""
-        self._thumbnails: Thumbnails | None = None
+        self._thumbnails = Thumbnails(THUMBNAIL)
+        self._repainter = QTimer(self, singleShot=True, interval=0)
+        self._repainter.timeout.connect(self._repaint)
         self._starts: list[float] = [0, 1]
         self._usual = self._tick = self._zoom = 1.0
         self._playhead: tuple[str, str, int] = ("", "", 0)
@@ -64,10 +67,8 @@ class Timeline(QAbstractScrollArea):
     def refresh(self) -> None:
         document, selection = self._document, self._document.selection
         kind, animation = document.object, document.animation
-        before, self._playhead = (
-            self._playhead,
-            (selection.object, selection.animation, selection.frame),
-        )
+        before = self._playhead
+        self._playhead = (selection.object, selection.animation, selection.frame)
         if before[:2] != self._playhead[:2]:
             self._drags.cancel()
             self._zoom = 1
@@ -81,12 +82,9 @@ class Timeline(QAbstractScrollArea):
                 self._tracked, self._contents = (document.project, chosen), None
                 self._tracks = list(Tracks(self._desk, kind, animation))
             if not document.is_dragging:
-                self._usual = usual_delay(animation)
+                self._usual = usual_delay(animation, kind.tick_rate)
             self._starts = starts_of(animation, self._usual)
-            if not (
-                self._thumbnails and self._thumbnails.are_of(document.project, kind, animation)
-            ):
-                self._thumbnails = Thumbnails(document.project, kind, animation, THUMBNAIL)
+            self._thumbnails.show(document.project, kind, animation)
         self._lay_out()
         if before != self._playhead:
             self.reveal(selection.frame)
@@ -121,9 +119,9 @@ class Timeline(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         animation, area = self._document.animation, QRectF(self.viewport().rect())
         with QPainter(self.viewport()) as painter:
-            if self._tracks and animation and self._thumbnails:
+            if self._tracks and animation:
                 self._sheet(painter).paint_ground(animation)
-                painter.drawPixmap(0, 0, self._painted_contents(animation, self._thumbnails))
+                painter.drawPixmap(0, 0, self._painted_contents(animation))
             else:
                 painter.fillRect(area, theme.field())
                 write_centred(painter, self, "Pick an animation to see its frames.", theme.faint)
@@ -149,6 +147,7 @@ class Timeline(QAbstractScrollArea):
         bar = track.bar_on(self._frame_at(at)) if track and at.x() >= TITLES else None
         words = (track.title, bar.text if bar else "") if track else ()
         self.pointed.emit(": ".join(filter(None, words))[:80])
+        self.viewport().setToolTip(track.hint if track and at.x() < TITLES else "")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self._tracks:
@@ -167,15 +166,19 @@ class Timeline(QAbstractScrollArea):
         menu.popup(event.globalPos())
 
     def _recolour(self) -> None:
-        self._contents = self._thumbnails = None
-        self.refresh()
+        self._thumbnails.outdate()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self._contents = None
+        self.viewport().update()
 
     def _sheet(self, painter: QPainter) -> Sheet:
         painter.setFont(self.font())
         area = QRectF(self.viewport().rect())
         return Sheet(painter, area, self.scale(), self._document.selection)
 
-    def _painted_contents(self, animation: Animation, thumbnails: Thumbnails) -> QPixmap:
+    def _painted_contents(self, animation: Animation) -> QPixmap:
         size, ratio = self.viewport().size(), self.devicePixelRatioF()
         scrolled = self.verticalScrollBar().value()
         layout = (size, ratio, self.scale(), scrolled)
@@ -186,7 +189,10 @@ class Timeline(QAbstractScrollArea):
             with QPainter(picture) as painter:
                 sheet = self._sheet(painter)
                 sheet.paint_tracks(self._tracks, scrolled)
-                sheet.paint_frames(animation, thumbnails)
+                self._thumbnails.begin_slice()
+                sheet.paint_frames(animation, self._thumbnails)
+            if self._thumbnails.is_behind:
+                self._repainter.start()
             self._contents = (layout, picture)
         return self._contents[1]
 
@@ -196,11 +202,8 @@ class Timeline(QAbstractScrollArea):
 
     def _lay_out(self) -> None:
         """While something is dragged, a tick keeps its width."""
-        size, across, down = (
-            self.viewport().size(),
-            self.horizontalScrollBar(),
-            self.verticalScrollBar(),
-        )
+        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        size = self.viewport().size()
         if not self._document.is_dragging:
             self._tick = self._fitted_tick() * self._zoom
             across.setPageStep(size.width() - TITLES)

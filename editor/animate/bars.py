@@ -1,0 +1,88 @@
+"""A slim row of buttons over a pane, for the acts that are about that pane."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.shell.theme import icon
+
+_SLIM = """
+QToolBar { padding: 1px 4px; spacing: 1px; }
+QToolBar QToolButton { padding: 2px 3px; min-width: 16px; font-size: 11px; }
+QToolBar QToolButton#titled { padding: 2px 0 2px 4px; }
+"""
+
+
+class Bar(QToolBar):
+    def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
+        super().__init__(iconSize=QSize(16, 16), orientation=orientation)
+        self.setStyleSheet(_SLIM)
+        if orientation == Qt.Orientation.Horizontal:
+            self.setFixedHeight(28)
+
+    def add(self, action: QAction, glyph: str, title: str = "") -> None:
+        """Without a title, the button is only its icon."""
+        action.setIcon(icon(glyph))
+        self.addAction(action)
+        if title and isinstance(button := self.widgetForAction(action), QToolButton):
+            action.setIconText(title)
+            button.setObjectName("titled")
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def add_button(self, title: str, glyph: str, hint: str, run: Callable[[], object]) -> QAction:
+        """For what has no place in the menus."""
+        action = QAction(title, self)
+        action.setToolTip(hint)
+        action.setStatusTip(hint)
+        action.triggered.connect(lambda: run())
+        self.add(action, glyph, title)
+        return action
+
+    def add_gap(self) -> None:
+        """What is added after it stands at the far end."""
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(spacer)
+
+    def add_readout(self, label: QLabel, longest: str) -> None:
+        """At the far end. Its size is fixed, so that new words do not lay the window out again."""
+        self.add_gap()
+        label.setObjectName("note")
+        label.setTextFormat(Qt.TextFormat.PlainText)
+        label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        label.setFixedSize(label.fontMetrics().size(0, longest) + QSize(8, 4))
+        label.setContentsMargins(0, 0, 4, 0)
+        self.addWidget(label)
+
+
+class BarredPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bar = Bar()
+
+    def fill_with(self, content: QWidget) -> None:
+        layout = QVBoxLayout(self)
+        layout.setSpacing(0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.bar)
+        layout.addWidget(content, 1)
+
+
+def bar_choice(name: str, hint: str) -> QComboBox:
+    """It leaves the keys to the pane."""
+    choice = QComboBox()
+    choice.setAccessibleName(name)
+    choice.setToolTip(f"{name}\n{hint}")
+    choice.setStatusTip(hint)
+    choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return choice

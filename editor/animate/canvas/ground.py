@@ -1,0 +1,52 @@
+"""What the figure is seen against: the ground, the way that it faces, and a sprite's pixels."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRect
+from PySide6.QtGui import QPainter
+
+from editor.animate.canvas.camera import Camera
+from editor.animate.canvas.lens import Lens
+from editor.shell import theme
+
+_FLOOR = np.linspace(-512, 512, 5)
+_GRID_FROM = 8
+"""The zoom from which a sprite's pixels are ruled off."""
+
+
+def paint_ground(painter: QPainter, area: QRect, lens: Lens, camera: Camera) -> None:
+    origin, is_level = lens.origin, camera.is_flat or not camera.orbit.pitch
+    if camera.is_flat:
+        # A sprite that is blended needs something to be blended with.
+        painter.fillRect(area, theme.backdrop())
+        painter.setPen(theme.faint_on_backdrop(30))
+        painter.drawLine(QLineF(origin.x(), 0, origin.x(), area.height()))
+    if is_level:
+        if (below := area.adjusted(0, round(origin.y()), 0, 0)).isValid():
+            painter.fillRect(below, theme.faint_on_backdrop(14))
+        painter.setPen(theme.faint_on_backdrop(150))
+        painter.drawLine(QLineF(0, origin.y(), area.width(), origin.y()))
+    else:
+        painter.setPen(theme.faint_on_backdrop(60))
+        for at in _FLOOR:
+            painter.drawPolyline(lens.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
+            painter.drawPolyline(lens.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
+    _paint_facing(painter, lens, is_level)
+
+
+def paint_pixel_grid(painter: QPainter, area: QRect, lens: Lens, camera: Camera) -> None:
+    if camera.zoom >= _GRID_FROM:
+        painter.setPen(theme.backdrop(50))
+        for x in np.arange(lens.origin.x() % lens.scale, area.width(), lens.scale):
+            painter.drawLine(QLineF(x, 0, x, area.height()))
+        for y in np.arange(lens.origin.y() % lens.scale, area.height(), lens.scale):
+            painter.drawLine(QLineF(0, y, area.width(), y))
+
+
+def _paint_facing(painter: QPainter, lens: Lens, is_level: bool) -> None:
+    """An arrow from the figure's position. It hangs below a ground that is seen edge on."""
+    side, drop = np.array((0, 3, 0) if is_level else (3, 0, 0)), QPointF(0, 9 * is_level)
+    tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))
+    arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) / lens.scale
+    painter.setPen(theme.faint_on_backdrop())
+    painter.drawPolyline(lens.polygon(arrow).translated(drop))
+    painter.drawLine(lens.origin, lens.origin + drop)

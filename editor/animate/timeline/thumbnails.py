@@ -1,0 +1,88 @@
+"""The timeline's pictures of one animation, all to one scale."""
+
+from PySide6.QtCore import QElapsedTimer, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
+from editor.animate.canvas.lens import sprite_lens
+from editor.shell import theme
+from engine.model.animation import Animation, Sprite
+from engine.model.objects import Object
+from engine.model.project import Project
+
+_SILHOUETTE = theme.Colour("#dfe2e8", "#7b8496")
+_SLICE = 12
+"""Milliseconds."""
+
+
+class Thumbnails:
+    """Each is made when it is first shown, and only a few at a time, so that input never waits."""
+
+    def __init__(self, height: int) -> None:
+        self._height = height
+        self._of: tuple[Project, Object, Animation] | None = None
+        self._made: dict[tuple[int, float], QImage] = {}
+        self._outdated: dict[tuple[int, float], QImage] = {}
+        """From before an edit. They stand in, so that nothing blinks during a drag."""
+        self._clock = QElapsedTimer()
+        self.is_behind = False
+        """Whether any was left for a later slice."""
+
+    def show(self, project: Project, kind: Object, animation: Animation) -> None:
+        """Edits to boxes, markers and the like leave them as they are."""
+        was, self._of = self._of, (project, kind, animation)
+        if was is None or (was[1].id, was[2].id) != (kind.id, animation.id):
+            self._made, self._outdated = {}, {}
+        elif was[0].assets is not project.assets or not _look_alike(*was[1:], kind, animation):
+            self.outdate()
+
+    def outdate(self) -> None:
+        self._made, self._outdated = {}, self._outdated | self._made
+
+    def begin_slice(self) -> None:
+        self.is_behind = False
+        self._clock.invalidate()
+
+    def of(self, number: int, pixel_ratio: float) -> QImage:
+        if (key := (number, pixel_ratio)) not in self._made:
+            if not self._clock.isValid():
+                self._clock.start()
+            elif self._clock.hasExpired(_SLICE):
+                self.is_behind = True
+                return self._outdated.get(key, QImage())
+            self._made[key] = self._draw(number, self._height * pixel_ratio)
+            self._made[key].setDevicePixelRatio(pixel_ratio)
+        return self._made[key]
+
+    def _draw(self, number: int, height: float) -> QImage:
+        assert self._of
+        project, kind, animation = self._of
+        frame = animation.frames[number]
+        if (box := outline_of(project, kind, animation, frame)) is None:
+            return QImage()
+        sizes = (max(it.top - it.bottom, (it.front - it.back) / 2) for it in outlines_of(*self._of))
+        zoom = min(height / max((1, *sizes)), 2)
+        width = min(round((box.front - box.back) * zoom) + 1, round(3 * height))
+        image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
+        with QPainter(image) as painter:
+            if isinstance(frame.picture, Sprite):
+                paint_sprite(painter, lens, project, kind, frame.picture)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                side = lens._replace(axes=lens.axes * (0, 1, 1))
+                paint_silhouette(painter, side, kind, animation, frame.picture, _SILHOUETTE())
+        return image
+
+
+def _look_alike(old_kind: Object, old: Animation, kind: Object, new: Animation) -> bool:
+    return (
+        kind.palette == old_kind.palette
+        and kind.bones is old_kind.bones
+        and new.keyframes is old.keyframes
+        and (
+            new.frames is old.frames
+            or [it.picture for it in new.frames] == [it.picture for it in old.frames]
+        )
+    )
