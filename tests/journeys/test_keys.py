@@ -21,6 +21,11 @@ def shown_acts(window):
             yield [act for act in here if act.is_shown()]
 
 
+def is_tool(act):
+    """It is on the toolbar, or is taken in hand."""
+    return act.icon or (act.is_on and act.id.startswith(("tool-", "canvas-")))
+
+
 def test_the_manual_lists_the_keys_as_they_are(launch):
     """If not, run `python -m scripts.reference`."""
     assert keys.PAGE.read_text(encoding="utf-8") == keys.page(launch().window.acts)
@@ -40,7 +45,7 @@ def test_no_key_is_bound_twice_in_a_workspace_or_in_a_game(launch):
 def test_every_tool_has_an_icon_a_tooltip_with_its_key_and_a_status_hint(launch):
     window = launch().window
     for acts in shown_acts(window):
-        for act in (each for each in acts if each.icon or each.id.startswith(("tool-", "canvas-"))):
+        for act in (each for each in acts if is_tool(each)):
             action = window.acts[act.id]
             assert not action.icon().pixmap(20).isNull(), act.id
             assert act.hint and action.statusTip(), act.id
