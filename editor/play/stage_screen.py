@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from editor.animate.notices import listed
 from editor.play.controls import ON_STAGES, Control
 from editor.play.painting import flat_lens
 from editor.play.screen import Screen, paint_gauge
@@ -23,6 +22,7 @@ from engine.sim.events import Event, EventKind
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
+from formats.phrases import first_few
 
 _Align = Qt.AlignmentFlag
 
@@ -107,7 +107,7 @@ class StageScreen(Screen):
         if lacking:
             yield Heading("Not simulated")
         for each in lacking[:_MOST_LISTED]:
-            yield Note(f"{each.name}: {listed(each.unsimulated)}")
+            yield Note(f"{each.name}: {first_few(each.unsimulated, 12)}")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
         who, whom = (names.get(each, "Someone") for each in (event.entity, event.subject))

@@ -26,6 +26,7 @@ from formats.openbor.header import (
 )
 from formats.openbor.passage import Passage
 from formats.openbor.read_model import animation_spans, read_model
+from formats.openbor.remap_numbers import with_remaps_renumbered
 from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line, line_end_of
@@ -143,7 +144,7 @@ def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> li
     passage.fit_list(passage.places("com"), *moves)
     remaps = ([*map(remap_words, kind.remaps)] for kind in (had, wanted))
     passage.fit_list(passage.places(*REMAPS), *remaps)
-    return passage.lines
+    return with_remaps_renumbered(passage.lines, had.remaps, wanted.remaps)
 
 
 def _differences(had: Object, wanted: Object) -> list[str]:

@@ -140,6 +140,19 @@ def test_a_change_to_the_header_rewords_one_line_or_adds_one(module):
     assert text_of(source, "bob") == MODEL.replace(b".8e\r\n", b"12\r\nhealth 70\r\n")
 
 
+@pytest.mark.parametrize(
+    ("removed", "numbers"),
+    [(0, (2, 1, 1, 2)), (1, (2, 0, 2, 2)), (2, (0, 2, 2, 2)), (3, (3, 2, 2, 3))],
+)
+def test_lines_that_name_remaps_by_number_follow_a_removal(module, removed, numbers):
+    naming = b"fmap %d # ice\nkomap %d 1\nhmap %d %d\nanim idle\nframe data/a.png\n"
+    remaps = b"".join(b"alternatepal data/%d.act\n" % number for number in range(4))
+    source = module(bob=b"name Bob\ntype enemy\n" + remaps + naming % (3, 2, 2, 3))
+    bob = source.project.objects["bob"]
+    saved(source, replace(bob, remaps=bob.remaps[:removed] + bob.remaps[removed + 1 :]))
+    assert text_of(source, "bob").endswith(naming % numbers)
+
+
 def test_what_the_format_cannot_hold_is_refused_and_nothing_is_written(module):
     source = module()
     bob = with_frame(source.project.objects["bob"], "idle", 0, commands=(Effect(7),))

@@ -1,0 +1,36 @@
+"""Keeping the lines that name a model's remaps by number on the same colours."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from engine.model.objects import Remap
+from formats.openbor.text import Line
+
+
+def with_remaps_renumbered(
+    lines: Sequence[Line], had: Sequence[Remap], wanted: Sequence[Remap]
+) -> list[Line]:
+    """`fmap` and `komap` name one, and `hmap` a run. What named only those that are gone gets 0."""
+    numbers = _new_numbers(had, wanted)
+
+    def renumbered(line: Line) -> Line:
+        count = 2 if line.command == "hmap" else 1
+        old = [line.whole(1), line.whole(count)]
+        if not 0 < old[0] <= min(old[1], len(had)):
+            return line
+        left = [new for number, new in numbers.items() if old[0] <= number <= old[1]] or [0]
+        new = [left[0], left[-1] if old[1] <= len(had) else old[1]]
+        words = [line.words[0], *map(str, new[:count]), *line.words[count + 1 :]]
+        return line if new == old else line.reworded(words)
+
+    return [renumbered(it) if it.command in ("fmap", "komap", "hmap") else it for it in lines]
+
+
+def _new_numbers(had: Sequence[Remap], wanted: Sequence[Remap]) -> dict[int, int]:
+    """One that is given another file stays the same remap."""
+    changes = SequenceMatcher(None, had, wanted, autojunk=False).get_opcodes()
+    return {
+        old + 1: new + 1
+        for _, first, last, start, stop in changes
+        for old, new in zip(range(first, last), range(start, stop), strict=False)
+    }
