@@ -29,6 +29,7 @@ class SidePane(QTabWidget):
         for page, title in zip(self._pages, ("Graph", "Transitions", "Bench"), strict=True):
             self.addTab(page, title)
         self.setMinimumWidth(200)
+        self.tabBar().setDrawBase(False)
         self.currentChanged.connect(lambda _: desk.changed.emit())
         desk.changed.connect(self._make_room_for_tools)
 
