@@ -15,9 +15,17 @@ from engine.play import CannotPlay, play, play_stage
 from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, button_of
 from engine.sim.stage.world import Party
 from formats.opening import open_path
+from samples.workshop.street.pilot import brawl
 from tests.builders import Run, item, room
 from tests.engine.brawler.arena import DUMMY, RULES, animation, figure, jab, spawn, street
-from tests.engine.brawler.bot import buttons_for, play_through
+
+
+def play_through(world, seconds=600):
+    """Gives the events, tick by tick, until the stage ends or the last life is lost."""
+    for _ in range(seconds * world.rules.tick_rate):
+        if world.state.ended or not world.memory.pads[0].actor:
+            return
+        yield world.step(brawl(world))
 
 
 def test_an_enemy_closes_in_and_attacks(arena):
@@ -121,7 +129,7 @@ def test_every_stage_of_a_real_module_starts_and_is_drawn(shared, name):
     for stage in project.stages:
         world = play(project, stage.id)
         for _ in range(300):
-            world.step(buttons_for(world))
+            world.step(brawl(world))
         assert game_picture(world).shape[1::-1] == stage.screen
 
 

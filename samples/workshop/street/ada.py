@@ -1,0 +1,129 @@
+"""The player's fighter."""
+
+from engine.model.animation import Animation, Jump, Marker
+from engine.model.commands import Launch
+from engine.model.fighter import Cancel, Fighter, Move
+from engine.model.objects import Object
+from samples.workshop.street.animator import UNTIL_LANDED, Animator, blow, heavy
+from samples.workshop.street.builds import ADA
+from samples.workshop.street.sounds import sound_id
+from samples.workshop.street.studio import Studio, animation, sprite_object
+
+_UPPERCUT = "freespecial"
+_ENERGY_ONLY = 1
+
+
+def ada(studio: Studio) -> Object:
+    make = Animator(studio, ADA)
+    animations = [
+        *make.basics("guard", 7),
+        *_footwork(make),
+        *_strikes(make),
+        *_specials(make),
+        *_holds(make),
+    ]
+    fighter = Fighter(
+        speed=1.1,
+        jump_height=3.4,
+        run_speed=2,
+        run_jump_height=3.6,
+        run_jump_length=2.1,
+        runs_in_depth=True,
+        height=66,
+        fall_dust="dust",
+        energy=30,
+        chain=(1, 1, 2, 3),
+        moves=(Move(("down", "up", "attack"), _UPPERCUT), Move(("attack2",), _UPPERCUT)),
+        hurts=("enemy", "obstacle"),
+        spawn_shield=3,
+        rise_shield=1,
+        grab_distance=30,
+        throw_damage=16,
+        icon=make.icon(),
+        death_sound=sound_id("defeat"),
+        shadow=3,
+    )
+    return sprite_object("Ada", "player", animations, fighter, health=100)
+
+
+def _footwork(make: Animator) -> list[Animation]:
+    frame = make.frame
+    jump = (frame("leap", 20), frame("tuck", 26), frame("drop", UNTIL_LANDED))
+    return [
+        make.cycle("run", "run", 7),
+        animation("jump", *jump),
+        animation("jumpland", frame("crouch", 8, sound="step")),
+        animation("walkoff", frame("drop", 5)),
+        animation("get", frame("crouch", 5), frame("stoop", 14), frame("crouch", 6)),
+    ]
+
+
+def _strikes(make: Animator) -> list[Animation]:
+    frame, flying = make.frame, heavy((4, 42, 6, 36), 10)
+    into_uppercut = Cancel(("attack2",), _UPPERCUT, first=1, last=2, hits=1)
+    return [
+        make.strike("attack1", "jab", blow((10, 43, 30, 56), 4), (3, 6, 4)),
+        make.strike(
+            "attack2", "cross", blow((10, 47, 30, 56), 6), (6, 8, 6), cancels=(into_uppercut,)
+        ),
+        make.strike("attack3", "kick", heavy((10, 48, 24, 58), 10), (8, 12, 11)),
+        animation(
+            "jumpattack",
+            frame("tuck", 4, sound="punch"),
+            frame("flying-kick", UNTIL_LANDED, flying),
+        ),
+        animation(
+            "runattack",
+            frame("crouch", 5),
+            frame("flying-kick", UNTIL_LANDED, flying, sound="punch"),
+            frame("crouch", 16),
+            jumpframe=Jump(1, "dust", Launch(1.8, 2.2)),
+            landframe=Marker(2),
+        ),
+    ]
+
+
+def _specials(make: Animator) -> list[Animation]:
+    """Both cost energy. Nothing can hit her as she whirls, so that is the way out of a crowd."""
+    frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, depth=20)
+    turn = (
+        frame("whirl", 7, all_round, is_safe=True, sound="punch"),
+        frame("whirl-behind", 7, all_round, is_safe=True),
+    )
+    return [
+        animation(
+            "special",
+            frame("crouch", 6, is_safe=True, sound="power"),
+            *turn * 3,
+            frame("kick-back", 8),
+            frame("crouch", 8),
+            cost=15,
+            paid_in=_ENERGY_ONLY,
+        ),
+        animation(
+            _UPPERCUT,
+            frame("crouch", 8, sound="power"),
+            frame("uppercut", UNTIL_LANDED, heavy((4, 40, 24, 84), 16, knockback=Launch(4.2, 0.8))),
+            frame("drop", UNTIL_LANDED),
+            frame("crouch", 14, sound="step"),
+            jumpframe=Jump(1, launch=Launch(3.2, 0.6)),
+            dropframe=Marker(2),
+            landframe=Marker(3, "dust"),
+            cost=10,
+            paid_in=_ENERGY_ONLY,
+        ),
+    ]
+
+
+def _holds(make: Animator) -> list[Animation]:
+    frame, ribs = make.frame, (8, 34, 22, 48)
+    knee = (frame("knee-ready", 7), frame("knee", 10, blow(ribs, 6)), frame("grip", 6))
+    last = (frame("knee-ready", 10), frame("knee", 16, heavy(ribs, 10)), frame("kick-ready", 8))
+    return [
+        animation("grab", frame("grip", 5)),
+        animation("grabattack", *knee, hits_one=True),
+        animation("grabattack2", *last, hits_one=True),
+        animation(
+            "throw", frame("heave", 12, sound="punch"), frame("hurl", 20), frame("crouch", 8)
+        ),
+    ]

@@ -1,0 +1,223 @@
+"""A fighter's picture, from a build and a pose: a flat skeleton, fleshed out, shaded and outlined.
+
+Lengths are pixels, forwards and upwards from between the feet. Angles are degrees.
+"""
+
+from cmath import rect
+from collections.abc import Mapping
+from math import radians, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.animation import Box
+from formats.images import Pixels
+from samples.workshop.street.canvas import Canvas, Mask, around, beside, settled, typed
+from samples.workshop.street.palette import CLEAR, INK, SUNSET, WHITE, shaded
+
+FEET = 72 + 112j
+"""Where a figure stands in its picture."""
+
+_SHEET = (145, 122)
+_SPINE, _UPPER_ARM, _FOREARM, _THIGH, _SHIN, _ANKLE, _FOOT = 20, 12, 12, 17, 16, 3, 6
+_LIGHT = rect(1, radians(55))
+_FAR, _NEAR = 0, 1
+
+Point = tuple[float, float]
+
+
+class Smear(NamedTuple):
+    """The trail of a fast blow: an arc of an oval, which thickens towards its end."""
+
+    centre: Point
+    radii: Point
+    start: float
+    end: float
+
+
+class Pose(NamedTuple):
+    """Elbows and knees follow from the hands and feet. Of each pair, the far one is first."""
+
+    hip: Point
+    lean: float
+    hands: tuple[Point, Point]
+    feet: tuple[Point, Point]
+    hair: float = 25
+    """How far it streams out behind, from hanging straight down."""
+    tilt: float = 0
+    """Of the head, backwards."""
+    winces: bool = False
+    is_turned: bool = False
+    smear: Smear | None = None
+
+
+class Flesh(NamedTuple):
+    """What covers one bone. Its radii and its colours are each spread evenly along it."""
+
+    radii: tuple[float, ...]
+    colours: tuple[int, ...]
+    front: int = CLEAR
+    """What shows down the front, as a shirt does under an open jacket."""
+
+
+class Build(NamedTuple):
+    name: str
+    size: float
+    """What poses are multiplied by."""
+    head: str
+    """A letter for each pixel. In a wince, the eyes `w` and `e` shut, and the mouth `o` opens."""
+    key: Mapping[str, int]
+    trunk: Flesh
+    arm: tuple[Flesh, Flesh, Flesh]
+    leg: tuple[Flesh, Flesh, Flesh]
+    tail: Flesh | None = None
+    """A ponytail, or the end of a scarf."""
+
+
+def portrait(build: Build, winces: bool = False) -> Pixels:
+    skin = build.key["S"]
+    face = {"w": skin, "e": skin, "o": INK} if winces else {"w": WHITE, "e": INK, "o": skin}
+    return typed(build.head, {"k": INK, **face, **build.key})
+
+
+class Figure:
+    def __init__(self, build: Build, pose: Pose) -> None:
+        self._build, self._pose = build, pose
+        self._canvas = Canvas.blank(*_SHEET)
+        self._points = (self._canvas.points - FEET).conjugate()
+        self._up = _heading(90 - pose.lean)
+        self._hip = self._place(pose.hip)
+        self._neck = self._hip + self._up * _SPINE * build.size
+        head = self._neck + (self._up + _heading(70 + pose.tilt)) * 3.6
+        self._head = complex(*settled([head.real, head.imag]).round())
+
+    def body(self) -> Box:
+        xs, width = (self._hip.real, self._head.real), max(self._build.trunk.radii) + 2
+        bottom = min(y for _, y in self._pose.feet) * self._build.size
+        return Box(
+            int(min(xs) - width), int(max(xs) + width), int(bottom), int(self._head.imag) + 7
+        )
+
+    def picture(self) -> Pixels:
+        """From the farthest part to the nearest."""
+        self._draw_tail()
+        self._draw_arm(_FAR)
+        self._draw_leg(_FAR)
+        self._draw_trunk()
+        self._draw_leg(_NEAR)
+        if self._place(self._pose.hands[_NEAR]).imag > self._head.imag > self._hip.imag + 9:
+            self._draw_arm(_NEAR)  # A raised arm would hide the face.
+            self._draw_head()
+        else:
+            self._draw_head()
+            self._draw_arm(_NEAR)
+        self._canvas.outline()
+        if self._pose.smear:
+            self._draw_smear(self._pose.smear)
+        return self._canvas.pixels[:, :: -1 if self._pose.is_turned else 1]
+
+    def _place(self, point: Point) -> complex:
+        return complex(*point) * self._build.size
+
+    def _draw_trunk(self) -> None:
+        trunk, skin = self._build.trunk, self._build.key["s"]
+        self._draw([(self._neck, self._head, Flesh((trunk.radii[-1] * 0.4,), (skin,)))])
+        self._draw([(self._hip, self._neck - self._up * trunk.radii[-1] * 0.85, trunk)])
+
+    def _draw_arm(self, side: int) -> None:
+        build, hand = self._build, self._place(self._pose.hands[side])
+        chest, forward = self._neck - self._up * 4 * build.size, self._up * -1j
+        # The shoulders turn as the near hand reaches out.
+        reach = ((self._place(self._pose.hands[_NEAR]) - chest) / forward).real / build.size
+        turn = min(max((reach - 18) / 10, -1), 0.7) * (1 if side == _NEAR else -1)
+        shoulder = chest + forward * turn * build.trunk.radii[-1] * 0.7
+        elbow = _joint(shoulder, hand, _UPPER_ARM * build.size, _FOREARM * build.size, -1j)
+        knuckles = hand + (hand - elbow) / abs(hand - elbow)
+        bones = zip((shoulder, elbow, hand), (elbow, hand, knuckles), build.arm, strict=True)
+        self._draw(list(bones), dim=side == _FAR)
+
+    def _draw_leg(self, side: int) -> None:
+        build, foot = self._build, self._pose.feet[side]
+        hip = self._hip + self._up * (2j if side == _NEAR else -2j)
+        ankle = self._place(foot) + _ANKLE * 1j
+        knee = _joint(hip, ankle, _THIGH * build.size, _SHIN * build.size, 1j)
+        is_planted = foot[1] == 0 and self._pose.hip[1] > 10
+        pointing = 1 if is_planted else (ankle - knee) / abs(ankle - knee) * _heading(65)
+        toe = ankle + pointing * _FOOT * build.size
+        bones = zip((hip, knee, ankle), (knee, ankle, toe), build.leg, strict=True)
+        self._draw(list(bones), dim=side == _FAR, joins=hip)
+
+    def _draw_tail(self) -> None:
+        if tail := self._build.tail:
+            root = self._head + (-7 + 5j) * _heading(self._pose.tilt)
+            middle = root + 6 * _heading(205 - self._pose.hair / 2)
+            tip = middle + 12 * _heading(270 - self._pose.hair)
+            self._draw(
+                [(root, middle, tail._replace(radii=(1.6, tail.radii[0]))), (middle, tip, tail)]
+            )
+
+    def _draw_head(self) -> None:
+        head = np.pad(portrait(self._build, self._pose.winces), 1)
+        height, width = head.shape
+        seen = (self._points - self._head) / _heading(self._pose.tilt)
+        rows = (height - 8 - settled(seen.imag)).round().clip(0, height - 1).astype(int)
+        columns = (width // 2 + settled(seen.real)).round().clip(0, width - 1).astype(int)
+        self._lay(head[rows, columns])
+
+    def _draw_smear(self, smear: Smear) -> None:
+        offset = (self._points - self._place(smear.centre)) / self._build.size
+        circular = offset.real / smear.radii[0] + 1j * offset.imag / smear.radii[1]
+        middle, span = (smear.start + smear.end) / 2, smear.end - smear.start
+        along = 0.5 + np.angle(circular / _heading(middle), deg=True) / span
+        depth = settled((1 - abs(circular)) / np.maximum(0.34 * along, 1e-3))
+        is_swept = (settled(abs(along - 0.5)) < 0.5) & (depth >= 0) & (depth < 1)
+        colours = np.where(depth < 0.5, WHITE, SUNSET + 3)
+        self._canvas.fill(is_swept & (self._canvas.pixels == CLEAR), colours)
+
+    def _draw(
+        self,
+        bones: list[tuple[complex, complex, Flesh]],
+        dim: bool = False,
+        joins: complex | None = None,
+    ) -> None:
+        """Bones that make one smooth part, which has no edge where it `joins` the rest."""
+        layer = np.zeros_like(self._canvas.pixels)
+        for start, end, flesh in bones:
+            near = self._window(start, end, max(flesh.radii))
+            along, offset = beside(self._points[near], start, end)
+            normal = offset / np.interp(along, np.linspace(0, 1, len(flesh.radii)), flesh.radii)
+            inside = settled(abs(normal)) <= 1
+            along, normal = along[inside], normal[inside]
+            colours = np.take(flesh.colours, (along * len(flesh.colours)).astype(int), mode="clip")
+            if flesh.front:
+                across = settled((normal / (self._up * -1j)).real)
+                is_open = (abs(across - 0.4) < 0.34) & (colours == flesh.colours[-1])
+                colours = np.where(is_open, flesh.front, colours)
+            lit = settled((normal / _LIGHT).real) - 0.3 * dim
+            layer[near][inside] = shaded(colours, np.digitize(lit, (-0.35, 0.4)) - 1)
+        self._lay(layer, np.False_ if joins is None else settled(abs(self._points - joins)) < 8)
+
+    def _window(self, start: complex, end: complex, margin: float) -> tuple[slice, slice]:
+        """The rows and columns that a bone can cover."""
+        middle, reach = (start + end) / 2, abs(end - start) / 2 + margin + 2
+        x, y = FEET.real + middle.real, FEET.imag - middle.imag
+        return np.s_[
+            max(int(y - reach), 0) : int(y + reach), max(int(x - reach), 0) : int(x + reach)
+        ]
+
+    def _lay(self, layer: Pixels, seamless: Mask | np.bool_ = np.False_) -> None:
+        """A part stands out by a dark edge on whatever is behind it."""
+        edge, pixels = around(layer != CLEAR) & ~seamless, self._canvas.pixels
+        pixels[edge] = shaded(pixels[edge], -3)
+        self._canvas.fill(layer != CLEAR, layer)
+
+
+def _heading(degrees: float) -> complex:
+    return rect(1, radians(degrees))
+
+
+def _joint(root: complex, tip: complex, first: float, second: float, side: complex) -> complex:
+    """Where two bones of those lengths meet. They stretch to a tip that is out of reach."""
+    span = abs(tip - root)
+    along = (first**2 - second**2 + span**2) / (2 * span)
+    return root + (tip - root) / span * (along + side * sqrt(max(first**2 - along**2, 0)))

@@ -1,0 +1,96 @@
+"""Frames from poses, and the animations that all fighters have. Delays are in 1/100 s."""
+
+from typing import Any
+
+from engine.model.animation import Animation, Attack, Box, Frame, Loop, Marker, Sprite
+from engine.model.base import Id
+from engine.model.commands import PlaySound
+from samples.workshop.street.anatomy import FEET, Build, Figure, portrait
+from samples.workshop.street.canvas import Canvas
+from samples.workshop.street.palette import DUSK
+from samples.workshop.street.poses import CYCLES, POSES
+from samples.workshop.street.sounds import sound_id
+from samples.workshop.street.studio import Studio, animation
+
+UNTIL_LANDED = 200
+"""The delay of a frame that a dropframe or a landframe cuts short."""
+
+_ICON = 15
+
+
+class Animator:
+    def __init__(self, studio: Studio, build: Build) -> None:
+        self._studio, self._build = studio, build
+        self._drawn: dict[str, tuple[Sprite, Box]] = {}
+
+    def frame(
+        self,
+        pose: str,
+        delay: int,
+        *attacks: Attack,
+        sound: str = "",
+        is_safe: bool = False,
+        **fields: Any,
+    ) -> Frame:
+        """One that `is_safe` has no body to hit."""
+        if pose not in self._drawn:
+            figure = Figure(self._build, POSES[pose])
+            sprite = self._studio.sprite(f"{self._build.name}/{pose}", figure.picture(), FEET)
+            self._drawn[pose] = sprite, figure.body()
+        sprite, body = self._drawn[pose]
+        sounds = (PlaySound(sound_id(sound)),) if sound else ()
+        commands = (*fields.pop("commands", ()), *sounds)
+        return Frame(
+            sprite, delay, () if is_safe else (body,), attacks, commands=commands, **fields
+        )
+
+    def cycle(self, name: str, poses: str, delay: int) -> Animation:
+        return animation(name, *(self.frame(pose, delay) for pose in CYCLES[poses]), loop=Loop())
+
+    def strike(
+        self, name: str, pose: str, blow: Attack, delays: tuple[int, int, int], **fields: Any
+    ) -> Animation:
+        """The wind-up, the blow and the follow-through."""
+        ready, hit, back = delays
+        frames = (
+            self.frame(f"{pose}-ready", ready),
+            self.frame(pose, hit, blow),
+            self.frame(f"{pose}-back", back),
+        )
+        return animation(name, *frames, **fields)
+
+    def basics(self, carriage: str, step: int, *when_thrown: Attack) -> list[Animation]:
+        """`step` is the delay of a frame of the walk."""
+        frame = self.frame
+        fall = (
+            frame("blown", 16, *when_thrown, is_safe=True),
+            frame("flying", UNTIL_LANDED, *when_thrown, is_safe=True),
+            frame("jolt", 22, is_safe=True),
+            frame("flat", 20, is_safe=True),
+        )
+        return [
+            self.cycle("idle", carriage, 16),
+            self.cycle("walk", f"{carriage}-walk", step),
+            animation("pain", frame("reel", 12), frame("wince", 20)),
+            animation("fall", *fall, bounce=2.6, landframe=Marker(2)),
+            animation("rise", *(frame(it, 13, is_safe=True) for it in ("sit", "kneel", "crouch"))),
+        ]
+
+    def grabbed(self) -> Animation:
+        return animation("grabbed", self.frame("wince", 10))
+
+    def icon(self) -> Id:
+        icon = Canvas.blank(_ICON, _ICON)
+        icon.stamp(portrait(self._build)[-_ICON:, :_ICON], 0, 0)
+        icon.outline()
+        icon.fill(icon.pixels == 0, DUSK + 2)
+        return self._studio.picture(f"chars/{self._build.name}/icon", icon.pixels)
+
+
+def blow(box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields: Any) -> Attack:
+    """A light one. The box is its back, front, bottom and top, and `depth` is either way."""
+    return Attack(Box(*box, -depth, depth), damage, **{"pause": 10, **fields})
+
+
+def heavy(box: tuple[int, int, int, int], damage: int, **fields: Any) -> Attack:
+    return blow(box, damage, knockdown=1, pause=18, sound=sound_id("beat2"), **fields)

@@ -1,0 +1,138 @@
+"""Ada's enemies. Each gives fair warning of a blow, and is open to one afterwards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation, Jump, Marker
+from engine.model.commands import Launch, Quake, Shoot
+from engine.model.fighter import Fighter, Reach
+from engine.model.objects import Object, Remap
+from samples.workshop.street import builds
+from samples.workshop.street.animator import UNTIL_LANDED, Animator, blow, heavy
+from samples.workshop.street.palette import BLUE, GOLD, GREEN, PINK, RED, SKIN, STEEL, WOOD
+from samples.workshop.street.poses import CYCLES
+from samples.workshop.street.sounds import sound_id
+from samples.workshop.street.studio import Studio, animation, sprite_object
+
+_SKITTLE = blow((-28, 28, 0, 36), 8, knockdown=1, pause=0)
+"""Whoever is thrown knocks over those in the way."""
+
+
+def gang(studio: Studio) -> list[Object]:
+    return [_thug(studio), _slinger(studio), _foreman(studio)]
+
+
+def _thug(studio: Studio) -> Object:
+    """He walks up and boxes."""
+    make = Animator(studio, builds.THUG)
+    jab, haymaker = blow((10, 42, 36, 56), 6, depth=10), heavy((10, 48, 36, 56), 10, depth=10)
+    animations = [
+        *make.basics("swagger", 9, _SKITTLE),
+        make.grabbed(),
+        make.strike("attack1", "jab", jab, (16, 9, 16), reach=Reach((0, 48))),
+        make.strike("attack2", "cross", haymaker, (36, 10, 34), reach=Reach((20, 56))),
+    ]
+    fighter = Fighter(speed=0.8, aggression=90, score=100, shadow=3)
+    outfits = (
+        {GREEN: PINK, BLUE: WOOD, RED: GOLD},
+        {GREEN: GOLD, SKIN: WOOD, STEEL: RED, RED: STEEL},
+    )
+    return _enemy(studio, make, "Thug", animations, fighter, outfits, health=34)
+
+
+def _slinger(studio: Studio) -> Object:
+    """She keeps her distance and throws bottles, and slides under whoever comes near."""
+    make = Animator(studio, builds.SLINGER)
+    frame = make.frame
+    pitch = animation(
+        "attack1",
+        frame("cross-ready", 10),
+        frame("pitch-ready", 34),
+        frame("cross", 10, sound="punch", commands=(Shoot(up=44),)),
+        frame("cross-back", 40),
+        reach=Reach((90, 240)),
+    )
+    slide = animation(
+        "attack2",
+        frame("crouch", 32),
+        frame("slide", 32, heavy((8, 38, 0, 22), 8, depth=10), sound="punch"),
+        frame("sit", 16),
+        frame("kneel", 22),
+        jumpframe=Jump(1, "dust", Launch(0.9, 3)),
+        reach=Reach((24, 84)),
+    )
+    animations = [*make.basics("skulk", 7, _SKITTLE), make.grabbed(), pitch, slide]
+    fighter = Fighter(speed=0.9, missile="bottle", aggression=60, score=150, shadow=3)
+    return _enemy(studio, make, "Slinger", animations, fighter, ({PINK: GREEN},), health=24)
+
+
+def _foreman(studio: Studio) -> Object:
+    """He charges from afar, leaps from nearer, and breaks out of a long chain of blows."""
+    make = Animator(studio, builds.FOREMAN)
+    frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
+    charge = animation(
+        "freespecial",
+        frame("roar", 36, sound="roar"),
+        frame("charge-ready", 30),
+        *(frame(pose, 6, shoulder) for pose in [*CYCLES["run"]] * 2),
+        jumpframe=Jump(2, "dust", Launch(0, 2.3)),
+        reach=Reach((120, 240)),
+    )
+    smash = animation(
+        "freespecial2",
+        frame("crouch", 36),
+        frame("smash-ready", UNTIL_LANDED, sound="jump"),
+        frame(
+            "smash", 10, heavy((-10, 52, 0, 30), 16, depth=18), sound="fall", commands=(Quake(),)
+        ),
+        frame("stoop", 70),
+        jumpframe=Jump(1, launch=Launch(3.6, 0.9)),
+        landframe=Marker(2, "dust"),
+        reach=Reach((50, 125), depth=(-20, 20)),
+    )
+    shrug = animation(
+        "special2",
+        frame("crouch", 24, is_safe=True, sound="roar"),
+        frame("roar", 14, heavy((-40, 40, 10, 80), 6), is_safe=True),
+        frame("roar", 20),
+    )
+    swing = heavy((12, 58, 40, 68), 12, depth=12)
+    animations = [
+        *make.basics("swagger", 11),
+        make.strike("attack1", "cross", swing, (32, 12, 36), reach=Reach((0, 64))),
+        *(charge, smash, shrug),
+    ]
+    fighter = Fighter(
+        speed=0.7, aggression=140, escapes_after=2, cannot_be_grabbed=True, score=2000, shadow=5
+    )
+    return _enemy(studio, make, "Foreman", animations, fighter, ({SKIN: RED},), health=140)
+
+
+def _enemy(
+    studio: Studio,
+    make: Animator,
+    name: str,
+    animations: list[Animation],
+    fighter: Fighter,
+    outfits: tuple[Mapping[int, int], ...],
+    **fields: Any,
+) -> Object:
+    """Each outfit swaps some of the palette's ramps for others."""
+    fighter = replace(
+        fighter,
+        fall_dust="dust",
+        thrown_toss=3.4,
+        thrown_speed=2,
+        icon=make.icon(),
+        death_sound=sound_id("defeat"),
+    )
+    remaps = tuple(
+        Remap(studio.palette(f"{name.lower()}/outfit-{number}", swaps))
+        for number, swaps in enumerate(outfits, 1)
+    )
+    palette = studio.palette("palette", {})
+    return sprite_object(
+        name, "enemy", animations, fighter, palette=palette, remaps=remaps, **fields
+    )

@@ -1,0 +1,95 @@
+"""The pavement and the road, and the pictures of the stage's wall and hole."""
+
+import numpy as np
+
+from engine.model.animation import Platform
+from samples.workshop.street.canvas import Canvas, Mask, around
+from samples.workshop.street.palette import BRICK, GOLD, INK, NIGHT, STEEL, STONE, TEAL
+
+PANEL = (320, 244)
+"""Four rows higher than the screen, which a quake shows."""
+DOORSTEP, KERB = 156, 186
+
+
+def pave(panel: Canvas, seed: int) -> None:
+    pavement = panel.part(0, DOORSTEP, panel.width, KERB - DOORSTEP)
+    pavement.box(0, 0, pavement.width, pavement.height, STONE + 2)
+    along = pavement.x + pavement.y + pavement.y // 10 * 16
+    pavement.shade(-1 * ((along % 32 == 0) | (pavement.y % 10 == 9) | (pavement.y < 3)))
+    pavement.shade(-1 * (pavement.noise(seed, 2) < 0.015))
+
+    for top, rows, tone in ((0, 2, 3), (2, 4, 1), (6, 1, 0)):
+        panel.box(0, KERB + top, panel.width, rows, STONE + tone)
+    panel.shade(-1 * ((panel.x % 40 == 7) & (panel.y >= KERB) & (panel.y < KERB + 6)))
+
+    road = panel.part(0, KERB + 7, panel.width, panel.height)
+    road.fill(
+        road.y >= 0,
+        NIGHT + 2 + road.dithered(np.minimum(road.y / 4 - 1, (46 - road.y) / 9).clip(-1, 0)),
+    )
+    grit = road.noise(seed, 2)
+    road.shade(1 * (grit > 0.985) - (grit < 0.03))
+    is_dash = (abs(road.y - 27) < 2) & ((road.x + road.y) % 80 < 36) & (grit > 0.06)
+    road.fill(is_dash, STONE + 3)
+
+
+def drain(panel: Canvas, x: int) -> None:
+    grate = panel.part(x, KERB + 2, 22, 4)
+    grate.fill(grate.x % 3 > 0, INK)
+
+
+def manhole(panel: Canvas, centre: complex) -> None:
+    panel.fill(panel.oval(centre, 17, 5.5), NIGHT)
+    cover = panel.oval(centre, 15, 4.4)
+    panel.fill(cover, STONE + 1 - ((panel.x // 2 + panel.y) % 2 * panel.oval(centre, 12, 3.2)))
+
+
+def face_of(canvas: Canvas, area: Platform, height: float = 0) -> Mask:
+    """A trapezoid of the ground, as it is seen at some height."""
+    near, far = (complex(area.x, z - height) for z in (area.z, area.z - area.depth))
+    corners = (far + area.far_left, far + area.far_right, near + area.near_right)
+    return canvas.polygon((*corners, near + area.near_left))
+
+
+def hazard_stripes(canvas: Canvas, shape: Mask) -> None:
+    canvas.fill(shape, np.where((canvas.x + canvas.y) % 10 < 5, GOLD + 2, NIGHT))
+
+
+def block(canvas: Canvas, area: Platform, colour: int) -> Mask:
+    """Something to stand on, with a striped front edge. Gives its top."""
+    top, height = face_of(canvas, area, area.height), int(area.height)
+    solid = np.any([np.roll(top, down, axis=0) for down in range(height + 1)], axis=0)
+    is_front = solid & ~top & (canvas.x <= area.x + area.near_right)
+    canvas.fill(around(solid), INK)
+    canvas.fill(solid, colour - is_front)
+    canvas.fill(top, colour + 1)
+    canvas.shade(top & around(~top))
+    hazard_stripes(canvas, is_front & (canvas.y <= area.z - height + 5))
+    return top
+
+
+def dock(panel: Canvas, wall: Platform) -> None:
+    top = block(panel, wall, STONE + 2)
+    panel.shade(-1 * (top & ((panel.x + panel.y // 2) % 28 == 0)))
+    for x in range(int(wall.x) + 12, int(wall.x + wall.near_right), 34):
+        panel.slab(x, int(wall.z - wall.height) + 8, 7, 13, NIGHT + 1)
+
+
+def trench(panel: Canvas, hole: Platform) -> None:
+    pit = face_of(panel, hole)
+    edge = np.roll(pit, 6, axis=1) | np.roll(pit, -6, axis=1)
+    hazard_stripes(panel, edge & ~pit)
+    below = Canvas(panel.pixels.copy())
+    depth = below.y - (hole.z - hole.depth)
+    is_mortar = (below.y % 5 == 0) | ((below.x + below.y // 5 * 6) % 12 == 0)
+    is_side = ~((below.x >= hole.x + hole.far_left) & (below.x <= hole.x + hole.far_right))
+    light = below.dithered(2.4 - depth / 22) - is_mortar - is_side
+    below.fill(pit, np.where(light < 0, INK, BRICK + light))
+    for y, radius, colour in ((16, 3, TEAL + 1), (33, 2, STEEL)):
+        run = depth - y
+        below.fill(
+            ~is_side & (abs(run) <= radius),
+            colour + (run == 1 - radius) - (run == radius) * (colour % 5 > 0),
+        )
+    panel.fill(pit, below.pixels)
+    panel.fill(around(pit), INK)

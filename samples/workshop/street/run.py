@@ -1,0 +1,45 @@
+"""The street's recorded test: the pilot's buttons, and what they should bring about by when."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from engine.model.project import Project
+from engine.model.recording import Defeats, Ends, Mark, Reaches, Setup, Survives
+from engine.play import begin
+from engine.sim.stage.actor import SECOND, Actor
+from engine.sim.stage.world import StageWorld
+from samples.workshop.runs import hold, with_test
+from samples.workshop.street.pilot import Pilot
+
+_LONGEST = 300 * SECOND
+
+
+def with_run(project: Project) -> Project:
+    setup = Setup("street", players=("ada",))
+    world = begin(project, setup)
+    assert isinstance(world, StageWorld)
+    held: list[set[str]] = []
+    marks: dict[str, Mark] = {}
+    for buttons in islice(Pilot(world).play(), _LONGEST):
+        held.append(buttons)
+        world.step(buttons)
+        for milestone, mark in _milestones(world):
+            marks.setdefault(milestone, mark)
+    assert world.state.ended, "The pilot did not finish the stage."
+    holds = [hold(len([*ticks]), *buttons) for buttons, ticks in groupby(held)]
+    end = len(held)
+    return with_test(
+        project, "Start to finish", setup, holds, *marks.values(), Survives(end), Ends(end)
+    )
+
+
+def _milestones(world: StageWorld) -> Iterator[tuple[str, Mark]]:
+    """Each is due a little after it was reached."""
+    due, hero = (world.state.tick // SECOND + 2) * SECOND, world.state.hero
+    assert isinstance(hero, Actor)
+    for enemy in world.crowd.sides["enemy"].values():
+        if enemy.is_dead and enemy.entry:
+            yield enemy.name, Defeats(due, enemy.name)
+    if hero.y > 0 and not hero.is_in_air:
+        place = (round(hero.x), round(hero.y), round(hero.z))
+        yield "hoist" if hero.platform else "dock", Reaches(due, place, 8, landed=True)

@@ -1,0 +1,75 @@
+"""The stage: four fights that each add something, the trench between them, and the boss."""
+
+from engine.model.base import Table
+from engine.model.stage import Entrance, Entry, Group, Spawn, Stage, Wait
+from samples.workshop.street.ground import PANEL
+from samples.workshop.street.panels import DOCK, TRENCH, panels
+from samples.workshop.street.skyline import skyline
+from samples.workshop.street.studio import Studio
+
+_AHEAD, _BEHIND = 350, -30
+"""Just off the screen."""
+
+_ENTRIES: tuple[Entry, ...] = (
+    Spawn("lookout", 10, "thug", _AHEAD, 204, alias="Lookout"),
+    Wait("first-fight", 70),
+    Group("one-at-a-time", 70, 1, 1),
+    Spawn("latecomer", 70, "thug", _AHEAD, 180, remap=1),
+    #
+    Group("two-at-a-time", 90, 2, 2),
+    Spawn("hotel-crate", 90, "crate", _AHEAD, 170, item="noodles"),
+    Wait("hotel-fight", 310),
+    Spawn("hotel-slinger", 310, "slinger", _AHEAD, 214),
+    Spawn("hotel-thug", 310, "thug", _BEHIND, 196, faces_right=True, remap=2),
+    Spawn("porter", 310, "thug", _AHEAD, 184),
+    #
+    Group("up-to-three", 420, 2, 3),
+    Spawn("dock-crate", 420, "crate", 356, 172, DOCK.height, item="noodles"),
+    Wait("dock-fight", 610),
+    Spawn("docker-1", 610, "thug", _AHEAD, 220, remap=1),
+    Spawn("docker-2", 610, "thug", _AHEAD + 20, 198),
+    Spawn("dock-slinger", 610, "slinger", _BEHIND, 210, faces_right=True, remap=1),
+    #
+    Spawn("hoist", 690, "hoist", 390, 226, faces_right=True),
+    #
+    Wait("arcade-fight", 1280),
+    Spawn("arcade-thug", 1280, "thug", _AHEAD, 190, remap=2),
+    Spawn("arcade-slinger", 1280, "slinger", _AHEAD + 30, 222),
+    Spawn("bouncer", 1280, "thug", _BEHIND, 212, faces_right=True, remap=1),
+    #
+    Spawn("yard-crate", 1320, "crate", _AHEAD, 172, item="noodles"),
+    Wait("boss-fight", 1600),
+    Spawn(
+        "boss",
+        1600,
+        "foreman",
+        _AHEAD,
+        200,
+        boss=True,
+        dying_remap=1,
+        dying_slowly=50,
+        dying_fast=20,
+    ),
+    Spawn("minder", 1600, "thug", _BEHIND - 120, 220, faces_right=True),
+)
+
+
+def stage(studio: Studio) -> Stage:
+    pictures = panels(studio)
+    return Stage(
+        "street",
+        "Street",
+        far=166,
+        near=232,
+        time=0,
+        hides_clock=True,
+        drops_enemies_in=False,
+        entrances=(Entrance(84, 38), Entrance(48, 52)),
+        panel_size=PANEL,
+        panels=pictures,
+        order=tuple(range(len(pictures))),
+        layers=skyline(studio),
+        walls=Table([DOCK]),
+        holes=Table([TRENCH]),
+        entries=_ENTRIES,
+    )

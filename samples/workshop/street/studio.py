@@ -1,0 +1,59 @@
+"""Where pictures become a project's files, and animations become objects."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from engine.model.animation import Animation, Frame, Sprite
+from engine.model.art import Asset
+from engine.model.base import Id, Table
+from engine.model.fighter import Fighter
+from engine.model.objects import Object
+from formats.images import Pixels, encode_png
+from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
+from samples.workshop.street.palette import colour_table
+
+
+class Studio:
+    """Its files are laid out and indexed as a module's, so that OpenBOR takes them as they are."""
+
+    def __init__(self) -> None:
+        self.assets: dict[Id, Asset] = {}
+
+    def picture(self, name: str, pixels: Pixels) -> Id:
+        return self._keep(f"data/{name}.png", encode_png(pixels, colour_table()))
+
+    def sprite(self, name: str, pixels: Pixels, anchor: complex) -> Sprite:
+        """Trimmed to what is drawn. `anchor` is the pixel that stands on the entity's position."""
+        rows, columns = np.nonzero(pixels)
+        top, left = int(rows.min()), int(columns.min())
+        trimmed = pixels[top : rows.max() + 1, left : columns.max() + 1]
+        image = self.picture(f"chars/{name}", trimmed)
+        return Sprite(image, int(anchor.real) - left, int(anchor.imag) - top)
+
+    def palette(self, name: str, swaps: Mapping[int, int]) -> Id:
+        return self._keep(f"data/chars/{name}.act", colour_table(swaps))
+
+    def _keep(self, path: Id, content: bytes) -> Id:
+        self.assets[path] = Asset.holding(path, content)
+        return path
+
+
+def animation(name: str, *frames: Frame, **fields: Any) -> Animation:
+    return Animation(name, name, frames=frames, **fields)
+
+
+def sprite_object(
+    name: str, behaviour: str, animations: Iterable[Animation], fighter: Fighter, **fields: Any
+) -> Object:
+    return Object(
+        name.lower(),
+        name,
+        behaviour,
+        scale=PIXEL,
+        tick_rate=DELAYS_A_SECOND,
+        fighter=fighter,
+        animations=Table(animations),
+        **fields,
+    )
