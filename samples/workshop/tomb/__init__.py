@@ -1,0 +1,25 @@
+"""The tomb sample: one level, built from the starter set."""
+
+from msgspec.structs import replace
+
+from engine.model.base import Table
+from engine.model.project import Project
+from samples.workshop.figures.starter import starter_set
+from samples.workshop.tomb.level import level
+from samples.workshop.tomb.route import with_runs
+from samples.workshop.tomb.textures import stone
+
+
+def tomb() -> Project:
+    return with_runs(unplayed())
+
+
+def unplayed() -> Project:
+    starter, (sheet, tiles) = starter_set(), stone()
+    return replace(
+        starter,
+        name="Tomb",
+        levels=Table([level()]),
+        tiles=Table([*tiles, *starter.tiles]),
+        assets=Table([sheet, *starter.assets]),
+    )

@@ -1,0 +1,143 @@
+"""The tomb's level: what stands in its rooms, and how that is wired."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.model.base import Id, Table
+from engine.model.level import Item, Level, Viewpoint
+from engine.model.room import Cell
+from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
+from formats.naming import slug
+from samples.workshop.tomb.lower_rooms import (
+    BASIN,
+    CHUTE,
+    CISTERN,
+    GROTTO,
+    POOL,
+    POOL_BED,
+    RAMP,
+    SHAFT,
+    VAULT,
+)
+from samples.workshop.tomb.masonry import Chamber, build
+from samples.workshop.tomb.style import EAST, NORTH, SOUTH, WEST
+from samples.workshop.tomb.upper_rooms import COLONNADE, DEN, GALLERY, HALL, TERRACES, YARD
+
+_CHAMBERS = (
+    *(HALL, GALLERY, DEN, TERRACES, YARD, COLONNADE),
+    *(CHUTE, POOL, POOL_BED, GROTTO, CISTERN, BASIN, RAMP, SHAFT, VAULT),
+)
+
+
+_SET_OFF_BY = {"lever": TriggerKind.SWITCH, "keyhole": TriggerKind.KEY, "key": TriggerKind.PICKUP}
+
+
+def level() -> Level:
+    parts = [*_way_in(), *_way_out()]
+    return Level(
+        "tomb",
+        "Tomb",
+        Table(build(_CHAMBERS)),
+        Table(part for part in parts if isinstance(part, Item)),
+        Table(part for part in parts if isinstance(part, Trigger)),
+        Table(part for part in parts if isinstance(part, Viewpoint)),
+    )
+
+
+def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
+    yield _item("Hero", HALL, (5, 3))
+    yield _item("Small medipack 1", HALL, (1, 1))
+    yield _item("Lever 1", HALL, (4, 11))
+    yield _item("Door 1", HALL, (5, 11), SOUTH)
+    yield _worked_by("lever-1", "first-door", HALL, (4, 11), "door-1")
+
+    yield _item("Bat 1", GALLERY, (3, 11), SOUTH, height=10, hidden=True)
+    yield _trigger("bat", GALLERY, [(x, 9) for x in range(1, 6)], "bat-1")
+
+    # The wolves wake before the hero can see them, and cannot climb the ledge that it comes in on.
+    yield _item("Wolf 1", DEN, (6, 7), SOUTH)
+    yield _item("Wolf 2", DEN, (2, 5), EAST)
+    yield _trigger("ambush", GALLERY, GALLERY.cells("d"), "wolf-1", "wolf-2")
+    yield _item("Small medipack 2", DEN, (5.5, 9))
+
+    # The climber gets up every terrace but the key's, and only the bats reach that.
+    yield _item("Climber 1", TERRACES, (12, 8), SOUTH, hidden=True)
+    yield _trigger("guardian", TERRACES, TERRACES.cells("6"), "climber-1")
+    yield _item("Key 1", TERRACES, (7, 9))
+    yield _item("Bat 2", TERRACES, (5, 2), height=12, hidden=True)
+    yield _item("Bat 3", TERRACES, (9, 2), height=13, hidden=True)
+    yield _worked_by("key-1", "key-taken", TERRACES, (7, 9), "bat-2", "bat-3")
+    yield _item("Keyhole 1", TERRACES, (12, 4), EAST)
+    yield _item("Door 2", TERRACES, (12, 3), WEST)
+    yield _worked_by("keyhole-1", "locked-door", TERRACES, (12, 4), "door-2")
+
+    yield _item("Push block 1", YARD, (4, 3))
+    yield _item("Door 3", YARD, (6, 1))
+    yield _trigger("weight", YARD, YARD.cells("*"), "door-3", kind=TriggerKind.HEAVY)
+    yield _item("Large medipack 1", YARD, (8, 3))
+
+    yield _item("Lever 2", COLONNADE, (1, 10), SOUTH)
+    yield _item("Door 4", COLONNADE, (3, 1))
+    yield Viewpoint("far-door", "Far door", COLONNADE.at(3.4, 5, 5), COLONNADE.id)
+    shown = _glimpse("far-door", "door-4", seconds=2)
+    yield _worked_by("lever-2", "timed-door", COLONNADE, (1, 10), "door-4", *shown, timer=14)
+
+
+def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
+    yield _item("Treasure 1", GROTTO, (4, 2))
+    yield _trigger("secret", GROTTO, [(3, 2)], Action(ActionKind.SECRET))
+
+    yield _item("Lever 3", CISTERN, (11, 5))
+    yield _item("Camera target 1", CISTERN, (6, 5), height=2)
+    yield Viewpoint("sluices", "Sluices", CISTERN.at(10, 2, 8), CISTERN.id)
+    flood = Action(ActionKind.FLIP_MAP), *_glimpse("sluices", "camera-target-1", seconds=3)
+    # A room's triggers flip with it, so the lever needs one in each state.
+    for name, chamber in (("flood", CISTERN), ("drain", CISTERN.flipped or CISTERN)):
+        yield _worked_by("lever-3", name, chamber, (11, 5), *flood)
+    yield _item("Small medipack 3", BASIN, (6, 4))
+
+    yield _item("Boulder 1", RAMP, (2, 11), SOUTH)
+    yield _trigger("rockfall", RAMP, [(x, 5) for x in range(1, 4)], "boulder-1")
+
+    # With a timer it comes down again, for whoever has fallen off.
+    yield _item("Lift 1", SHAFT, (5, 1))
+    yield _trigger("ascent", SHAFT, [(5, 1)], "lift-1", kind=TriggerKind.PAD, timer=2)
+
+    yield _trigger("exit", VAULT, VAULT.cells("x"), Action(ActionKind.END_LEVEL))
+
+
+def _item(
+    name: str,
+    chamber: Chamber,
+    cell: tuple[float, float],
+    yaw: int = NORTH,
+    height: int | None = None,
+    hidden: bool = False,
+) -> Item:
+    """Its name says what it is."""
+    kind = slug(name.rstrip("0123456789 "))
+    return Item(slug(name), name, kind, chamber.id, chamber.at(*cell, height), yaw, hidden=hidden)
+
+
+def _trigger(
+    name: Id,
+    chamber: Chamber,
+    cells: Iterable[Cell],
+    *targets: Id | Action,
+    kind: TriggerKind = TriggerKind.TRIGGER,
+    source: Id = "",
+    timer: int = 0,
+) -> Trigger:
+    actions = tuple(Action(ActionKind.ITEM, it) if isinstance(it, str) else it for it in targets)
+    return Trigger(name, kind, chamber.id, tuple(cells), actions, source, timer)
+
+
+def _worked_by(
+    source: Id, name: Id, chamber: Chamber, cell: Cell, *targets: Id | Action, timer: int = 0
+) -> Trigger:
+    kind = _SET_OFF_BY[source.partition("-")[0]]
+    return _trigger(name, chamber, [cell], *targets, kind=kind, source=source, timer=timer)
+
+
+def _glimpse(viewpoint: Id, subject: Id, seconds: int) -> tuple[Action, Action]:
+    camera = Action(ActionKind.CAMERA, viewpoint, shot=Shot(seconds))
+    return camera, Action(ActionKind.LOOK_AT, subject)

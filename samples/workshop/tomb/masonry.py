@@ -1,0 +1,233 @@
+"""Chambers drawn in text, and how they are built into joined, textured and lit rooms."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.model.base import Frozen, Id, Point, frozen
+from engine.model.room import (
+    CLICK,
+    NEIGHBOURS,
+    SECTOR,
+    Cell,
+    Finish,
+    Flag,
+    Light,
+    Paint,
+    Prop,
+    Room,
+    Surface,
+)
+from engine.terrain.faces import room_mesh
+from engine.terrain.lighting import light_at
+from engine.terrain.paints import SURFACES, face_corners, face_places
+from engine.terrain.sector import sectors_of
+from samples.workshop.plans import joined, stacked
+from samples.workshop.tomb.textures import SLICED
+
+SKY = "sky"
+"""A ceiling of this tile gives light, as a brazier does."""
+
+_COURSE = SECTOR // CLICK
+_SLICES = {1: "quarter", 2: "half"}
+
+
+class Cut(NamedTuple):
+    """What a mark on a plan stands for. Heights are in clicks over the chamber's base."""
+
+    floor: int = 0
+    ceiling: int | None = None
+    """None leaves it to the chamber's roof."""
+    slope: tuple[int, int] = (0, 0)
+    paving: Id = ""
+    turns: int = 0
+    overhead: Id = ""
+    facing: tuple[Id, ...] = ()
+    """The tiles that it shows to its neighbours, a sector high each, from the base up."""
+    riser: Id = ""
+    is_wall: bool = False
+
+
+class Lamp(NamedTuple):
+    x: float
+    z: float
+    height: int
+    strength: int
+    reach: int
+
+
+class Ornament(NamedTuple):
+    scenery: Id
+    x: float
+    z: float
+    yaw: int = 0
+
+
+def ranks(scenery: Id, xs: Sequence[float], zs: Sequence[float]) -> tuple[Ornament, ...]:
+    return tuple(Ornament(scenery, x, z) for x in xs for z in zs)
+
+
+class Chamber(Frozen, frozen=True):
+    name: str
+    origin: tuple[int, int, int]
+    """The sector of its plan's south-west corner, and between X and Z its base in clicks."""
+    plan: str
+    """North is up, and the border is drawn. A digit is a floor of that height, and `.` is 0."""
+    legend: Mapping[str, Cut]
+    roof: tuple[int, ...]
+    """Its height at each joint between columns, from west to east."""
+    finish: Finish
+    courses: tuple[Id, ...] = ()
+    """The tiles of its walls, from the base up. Above them comes the finish."""
+    ridge: tuple[int, ...] = ()
+    """Added to the roof at each joint between rows, from south to north."""
+    riser: Id = "ledge"
+    ambient: int = 400
+    lamps: tuple[Lamp, ...] = ()
+    ornaments: tuple[Ornament, ...] = ()
+    water: bool = False
+    flipped: "Chamber | None" = None
+
+    @property
+    def id(self) -> Id:
+        return self.name.lower().replace(" ", "-")
+
+    @cached_property
+    def marks(self) -> dict[Cell, str]:
+        rows = [row.split() for row in reversed(self.plan.strip().splitlines())]
+        return {(x, z): row[x] for x in range(len(rows[0])) for z, row in enumerate(rows)}
+
+    @cached_property
+    def cuts(self) -> dict[Cell, Cut]:
+        legend = {
+            ".": Cut(),
+            "#": Cut(is_wall=True),
+            **{str(n): Cut(n) for n in range(10)},
+            **self.legend,
+        }
+        return {cell: legend[mark] for cell, mark in self.marks.items()}
+
+    def cells(self, marks: str) -> tuple[Cell, ...]:
+        return tuple(cell for cell, mark in self.marks.items() if mark in marks)
+
+    def at(self, x: float, z: float, height: int | None = None) -> Point:
+        """A point of the level. Whole numbers are the middle of a cell, on its floor."""
+        west, base, south = self.origin
+        east, north = round((west + x + 0.5) * SECTOR), round((south + z + 0.5) * SECTOR)
+        if height is not None:
+            return east, (base + height) * CLICK, north
+        return east, sectors_of(self.shell)[round(x)][round(z)].floor_at(east, north), north
+
+    @cached_property
+    def shell(self) -> Room:
+        """Its sectors and its light."""
+        width, depth = (last + 1 for last in max(self.marks))
+        west, base, south = self.origin
+        cuts = [[self.cuts[x, z] for z in range(depth)] for x in range(width)]
+        across, along = _spans(self.roof, width), _spans(self.ridge or (0,), depth)
+        roof = np.add.outer(across.min(axis=1), along.min(axis=1))
+        pitch = np.stack(np.meshgrid(np.diff(across), np.diff(along), indexing="ij"), axis=2)
+        for cell, cut in self.cuts.items():
+            if cut.ceiling is not None:
+                roof[cell], pitch[cell] = cut.ceiling, 0
+        return Room(
+            self.id,
+            self.name,
+            west,
+            south,
+            frozen([[base + cut.floor for cut in column] for column in cuts]),
+            frozen(base + roof),
+            frozen([[cut.slope for cut in column] for column in cuts]),
+            frozen(pitch),
+            frozen([[Flag.WALL * cut.is_wall for cut in column] for column in cuts]),
+            water=self.water,
+            alternate=self.flipped.id if self.flipped else "",
+            ambient=self.ambient,
+            lights=tuple(Light(self.at(*lamp[:3]), *lamp[3:]) for lamp in _lamps(self)),
+            finish=self.finish,
+        )
+
+
+def _lamps(chamber: Chamber) -> Iterator[Lamp]:
+    yield from chamber.lamps
+    for (x, z), cut in chamber.cuts.items():
+        if cut.overhead == SKY and cut.ceiling:
+            yield Lamp(x, z, cut.ceiling, 12000, 700)
+    for each in chamber.ornaments:
+        if each.scenery == "brazier":
+            floor = chamber.cuts[round(each.x), round(each.z)].floor
+            yield Lamp(each.x, each.z, floor + 3, 5600, 850)
+
+
+def _spans(joints: Sequence[int], cells: int) -> np.ndarray:
+    """The heights at the two ends of each cell. The last joint stands for all that follow."""
+    return np.array(list(pairwise(np.pad(joints, (1, cells - len(joints)), mode="edge"))))
+
+
+def build(chambers: Sequence[Chamber]) -> list[Room]:
+    """Rooms that meet are joined, side by side or one over the other."""
+    shells = [chamber.shell for chamber in chambers]
+    layout = {room.id: joined(room, *_level_with(room, shells))[0] for room in shells}
+    for upper, lower in permutations(shells, 2):
+        if upper.heights[0] == lower.heights[1] and (upper.x, upper.z) == (lower.x, lower.z):
+            layout[upper.id], layout[lower.id] = stacked(layout[upper.id], layout[lower.id])
+    return [
+        _dressed(each, replace(each.shell, portals=layout[chamber.id].portals), layout)
+        for chamber in chambers
+        for each in filter(None, (chamber, chamber.flipped))
+    ]
+
+
+def _level_with(room: Room, rooms: Sequence[Room]) -> Iterator[Room]:
+    low, high = room.heights
+    return (it for it in rooms if it is not room and it.heights[0] < high and low < it.heights[1])
+
+
+def _dressed(chamber: Chamber, room: Room, layout: Mapping[Id, Room]) -> Room:
+    mesh = room_mesh(room, layout)
+    faces = zip(face_places(mesh).tolist(), face_corners(mesh)[..., 1].tolist(), strict=True)
+    paints = (_paint(chamber, place, heights) for place, heights in faces)
+    return replace(
+        room,
+        paints=tuple(new for new, old in zip(paints, mesh.tiles, strict=True) if new.tile not in ("", old)),
+        props=tuple(_prop(chamber, ornament) for ornament in chamber.ornaments),
+    )
+
+
+def _prop(chamber: Chamber, ornament: Ornament) -> Prop:
+    x, y, z = chamber.at(ornament.x, ornament.z)
+    light = light_at(chamber.shell, (x, y + SECTOR // 2, z))
+    return Prop(ornament.scenery, (x, y, z), ornament.yaw, int(light[0]))
+
+
+def _paint(chamber: Chamber, place: list[int], heights: list[int]) -> Paint:
+    x, z, side, bottom, top = place
+    surface, cut = SURFACES[side], chamber.cuts[x, z]
+    if surface is Surface.FLOOR:
+        return Paint((x, z), surface, cut.paving, cut.turns)
+    if surface is Surface.CEILING:
+        return Paint((x, z), surface, cut.overhead)
+    east, north = NEIGHBOURS[side]
+    tile = _wall_tile(chamber, chamber.cuts[x + east, z + north], heights)
+    return Paint((x, z), surface, tile, height=(bottom + top) // 2)
+
+
+def _wall_tile(chamber: Chamber, behind: Cut, heights: list[int]) -> Id:
+    """`heights` are those of a face's corners, clockwise from the top left."""
+    base, plain = chamber.origin[1], chamber.finish.wall
+    top, top_right, bottom_right, bottom = (height // CLICK - base for height in heights)
+    if top != top_right or bottom != bottom_right:
+        # Joints would run askew on a face that is no rectangle.
+        return "plaster" if plain == "sandstone" else plain
+    if not behind.is_wall and top == behind.floor:
+        plain = behind.riser or chamber.riser
+    elif top - bottom >= _COURSE - 1:
+        courses = behind.facing or (chamber.courses if behind.is_wall or top > behind.floor else ())
+        if 0 <= (course := bottom // _COURSE) < len(courses):
+            return courses[course]
+    part = _SLICES.get(top - bottom)
+    return f"{plain}-{part}" if part and plain in SLICED else plain

@@ -1,0 +1,265 @@
+"""A player made of code. It steers the hero by what the World shows, and notes its buttons."""
+
+import math
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.behaviours.explorer.hero import TURN_DRAG, Medium
+from engine.behaviours.explorer.states import Stance
+from engine.model.base import Id, Point
+from engine.model.project import Project
+from engine.model.recording import Expectation, Hold, Mark, Remark, Setup
+from engine.model.room import SECTOR
+from engine.play import begin
+from engine.sim.angles import DEGREE, bearing, turned, wrap
+from engine.sim.entity import Entity, Status
+from engine.sim.room_behaviour import Hands
+
+Buttons: TypeAlias = Callable[[], Iterable[str]]
+
+_PATIENCE = 1200
+_GRACE = 30
+"""How many ticks later than the pilot a run may meet an expectation."""
+_BRAKING = 900
+"""A runner that begins to walk this far from a place can stop on it."""
+
+
+class Lost(Exception):
+    """The hero has died, or has not done in time what it was told to."""
+
+
+class Pilot:
+    def __init__(self, project: Project, setup: Setup) -> None:
+        self._world = begin(project, setup)
+        self._held: list[frozenset[str]] = []
+        self._marks: list[Mark] = []
+
+    @property
+    def hero(self) -> Entity:
+        assert self._world.state.hero is not None
+        return self._world.state.hero
+
+    def inputs(self) -> list[Hold]:
+        return [Hold(buttons, len(list(ticks))) for buttons, ticks in groupby(self._held)]
+
+    def marks(self) -> list[Mark]:
+        in_time = (replace(mark, tick=min(mark.tick, len(self._held))) for mark in self._marks)
+        return sorted(in_time, key=lambda mark: mark.tick)
+
+    def expect(self, kind: Callable[..., Expectation], *fields: Any) -> None:
+        self._marks.append(kind(len(self._held) + _GRACE, *fields))
+
+    def note(self, text: str) -> None:
+        self._marks.append(Remark(len(self._held), text))
+
+    # Buttons
+
+    def hold(self, ticks: int, *buttons: str) -> None:
+        for _ in range(ticks):
+            self._held.append(frozenset(buttons))
+            self._world.step(self._held[-1])
+
+    def until(self, is_done: Callable[[], object], *buttons: str, steer: Buttons = tuple) -> None:
+        for _ in range(_PATIENCE):
+            if is_done() or self._world.state.ended:
+                return
+            if self.hero.health <= 0:
+                break
+            self.hold(1, *buttons, *steer())
+        hero = self.hero
+        raise Lost(
+            f"At tick {len(self._held)} the hero is in {hero.room} at {(hero.x, hero.y, hero.z)}, "
+            f"playing {hero.animation.name}, with {hero.health} health."
+        )
+
+    def rest(self) -> None:
+        self.until(lambda: self._is_in(Stance.STAND) and self.hero.mind.hands is not Hands.BUSY)
+
+    # On foot
+
+    def face(self, yaw: int, within: int = 3 * DEGREE) -> None:
+        self._face(lambda: yaw, within)
+
+    def run(self, *places: Point, within: int = 400) -> None:
+        """Through each place in turn, without stopping at the last."""
+        for place in places:
+            self._approach(place, within)
+
+    def go(self, *places: Point) -> None:
+        """The same, but it stops on the last."""
+        self.run(*places[:-1])
+        self._approach(places[-1], _BRAKING)
+        self._approach(places[-1], 130, "walk")
+        self.rest()
+
+    def jump(self, edge: Point, landing: Point) -> None:
+        """A running jump from the last sector before a gap."""
+        self._approach(edge, 280)
+        self.until(lambda: self.hero.airborne, "forward", "jump", steer=lambda: self._to(landing))
+        self.until(lambda: not self.hero.airborne, "forward")
+
+    def climb(self, yaw: int) -> None:
+        """Onto the ledge ahead, be that a vault or a jump and a grab."""
+        self.face(yaw, 10 * DEGREE)
+        self.until(lambda: self._is_in(Stance.CLIMB_UP), "forward", "action")
+        self.rest()
+
+    def use(self, name: Id) -> None:
+        """A lever or a keyhole, from its own sector."""
+        self._square_up(name, self._entity(name).yaw)
+        self._act()
+
+    def take(self, name: Id) -> None:
+        self.go(_position(self._entity(name)))
+        self._act()
+
+    def push(self, name: Id, yaw: int, sectors: int) -> None:
+        self._square_up(name, yaw)
+        for _ in range(sectors):
+            self.until(lambda: self._is_in(Stance.GRIP_BLOCK), "action")
+            self.until(lambda: self._entity(name).status is Status.RUNNING, "action", "forward")
+            self.until(lambda: self._entity(name).status is not Status.RUNNING, "action")
+        self.rest()
+
+    # In a fight
+
+    def shoot(self, *names: Id, until: Callable[[], object] = bool) -> None:
+        """Until they are all dead, the nearest first."""
+
+        def living() -> list[Entity]:
+            return [it for it in map(self._entity, names) if it.health > 0]
+
+        def aim() -> list[str]:
+            nearest = min(map(_position, living()), key=self._distance)
+            is_aimed = self.hero.mind.target in (each.id for each in living())
+            return [*self._turning(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
+
+        self._set_hands(Hands.ARMED)
+        self.until(lambda: until() or not living(), steer=aim)
+        self._set_hands(Hands.FREE)
+
+    def kick(self, name: Id) -> None:
+        """It waits for the moment at which a leaping kick will land."""
+
+        def place() -> Point:
+            return _position(self._entity(name))
+
+        def would_land() -> bool:
+            if self._distance(place()) > 3 * SECTOR or not self._is_in(Stance.STAND):
+                return False
+            moment, health = self._world.snapshot(), self._entity(name).health
+            for tick in range(40):
+                self._world.step(set() if tick else {"kick"})
+            is_hurt = self._entity(name).health < health
+            self._world.restore(moment)
+            return is_hurt
+
+        self.until(would_land, steer=lambda: self._turning(self._bearing(place()), 12 * DEGREE))
+        self.hold(1, "kick")
+        self.rest()
+
+    # In water
+
+    def swim(self, *places: Point) -> None:
+        """Under water. A place in the air brings it to the surface."""
+        self.until(lambda: self.hero.mind.medium is Medium.WATER, "jump")
+        for place in places:
+            self._swim_to(place)
+
+    def take_swimming(self, name: Id) -> None:
+        x, y, z = _position(self._entity(name))
+        self._swim_to((x, y + 250, z), within=750)
+        self.until(lambda: self._is_in(Stance.PICK_UP), "action")
+        self.until(lambda: not self._is_in(Stance.PICK_UP))
+
+    def climb_out(self, bank: Point) -> None:
+        self.until(lambda: self._is_in(Stance.TREAD_WATER))
+        self._face(lambda: self._bearing(bank), 10 * DEGREE)
+        out = Stance.CLIMB_OUT_OF_WATER
+        self.until(lambda: self._is_in(out), "forward", "action", steer=lambda: self._to(bank))
+        self.rest()
+
+    def _swim_to(self, place: Point, within: int = 400) -> None:
+        def strokes() -> list[str]:
+            hero = self.hero
+            nod = wrap(bearing(place[1] - int(hero.y), self._distance(place)) + hero.pitch)
+            turn = wrap(self._bearing(place) - hero.yaw)
+            return [
+                *_either("forward", "back", nod, 3 * DEGREE),
+                *_either("left", "right", turn, 5 * DEGREE),
+                *["jump"] * (max(abs(nod), abs(turn)) < 40 * DEGREE),
+            ]
+
+        def is_there() -> bool:
+            has_surfaced = self.hero.mind.medium is not Medium.WATER
+            return has_surfaced or math.dist(place, _position(self.hero)) < within
+
+        self.until(is_there, steer=strokes)
+
+    # Steering
+
+    def _approach(self, place: Point, within: int, *buttons: str) -> None:
+        def steps() -> list[str]:
+            is_ahead = abs(wrap(self._bearing(place) - self.hero.yaw)) < leeway
+            return [*self._to(place), *["forward", *buttons] * is_ahead]
+
+        leeway = (15 if buttons else 50) * DEGREE
+        self.until(lambda: self._distance(place) < within, steer=steps)
+
+    def _face(self, yaw: Callable[[], int], within: int) -> None:
+        def is_facing() -> bool:
+            return abs(wrap(yaw() - self.hero.yaw)) <= within and not self.hero.mind.turn_rate
+
+        self.until(is_facing, steer=lambda: self._turning(yaw(), within))
+
+    def _to(self, place: Point) -> list[str]:
+        return self._turning(self._bearing(place), 3 * DEGREE)
+
+    def _turning(self, yaw: int, within: int) -> list[str]:
+        rate = self.hero.mind.turn_rate
+        coasting = rate * abs(rate) // (2 * TURN_DRAG)
+        return _either("left", "right", wrap(yaw - self.hero.yaw) - coasting, within // 2)
+
+    def _square_up(self, name: Id, yaw: int) -> None:
+        """Walk up to the wall or the block ahead, in line with an item."""
+
+        def aside() -> int:
+            thing, hero = self._entity(name), self.hero
+            return turned(-yaw, int(thing.x - hero.x), int(thing.z - hero.z))[0]
+
+        self.face(yaw)
+        self.until(lambda: abs(aside()) < 150, "step_right" if aside() > 0 else "step_left")
+        self.rest()
+        self.until(lambda: self._is_in(Stance.WALK), "forward", "walk")
+        self.until(lambda: not self._is_in(Stance.WALK), "forward", "walk")
+        self.rest()
+
+    def _act(self) -> None:
+        self.until(lambda: self.hero.mind.hands is Hands.BUSY, "action")
+        self.rest()
+
+    def _set_hands(self, hands: Hands) -> None:
+        self.until(lambda: self.hero.mind.hands is hands, "draw")
+
+    def _is_in(self, stance: Stance) -> bool:
+        return self.hero.state == stance
+
+    def _entity(self, name: Id) -> Entity:
+        return self._world.state.entities[name]
+
+    def _distance(self, place: Point) -> int:
+        return math.isqrt((place[0] - int(self.hero.x)) ** 2 + (place[2] - int(self.hero.z)) ** 2)
+
+    def _bearing(self, place: Point) -> int:
+        return bearing(place[0] - int(self.hero.x), place[2] - int(self.hero.z))
+
+
+def _position(entity: Entity) -> Point:
+    return int(entity.x), int(entity.y), int(entity.z)
+
+
+def _either(less: str, more: str, error: int, tolerance: int) -> list[str]:
+    return [] if abs(error) <= tolerance else [more if error > 0 else less]

@@ -1,0 +1,37 @@
+"""What the tomb's plans have in common."""
+
+from engine.model.base import Id
+from engine.model.room import Finish
+from engine.sim.angles import HALF_TURN, QUARTER_TURN
+from samples.workshop.tomb.masonry import SKY, Cut
+
+NORTH, EAST, SOUTH, WEST = 0, QUARTER_TURN, -HALF_TURN, -QUARTER_TURN
+
+TEMPLE = Finish("flagstones", "sandstone", "stars")
+COURSES = ("dado", "sandstone", "frieze")
+
+
+def wall(*facing: Id) -> Cut:
+    return Cut(facing=facing, is_wall=True)
+
+
+def skylight(ceiling: int, paving: Id = "") -> Cut:
+    return Cut(ceiling=ceiling, paving=paving, overhead=SKY)
+
+
+LEGEND = {
+    "I": wall("plinth", "fluted", "capital"),
+    "g": wall("dado", "glyphs", "frieze"),
+    "J": wall("dado", "jackal", "frieze"),
+    "L": wall("dado", "jackal-left", "frieze"),
+    "P": wall("panel", "fluted", "capital"),
+    # A doorway, real or false, under a winged sun. A square bracket has a panel for a lever.
+    "(": wall("plinth", "glyphs", "wing-left"),
+    "[": wall("panel", "glyphs", "wing-left"),
+    "O": wall("glyphs", "glyphs", "sun"),
+    ")": wall("plinth", "glyphs", "wing-right"),
+    "D": Cut(ceiling=8, paving="seal", overhead="gold", facing=("", "", "frieze")),
+    "|": Cut(paving="runner"),
+    "-": Cut(paving="runner", turns=1),
+    "m": Cut(paving="marble"),
+}

@@ -1,0 +1,222 @@
+"""The way in: the rooms from the Hall to the Colonnade, in the order in which they are played."""
+
+from engine.model.room import Finish
+from samples.workshop.tomb.masonry import Chamber, Cut, Lamp, Ornament, ranks
+from samples.workshop.tomb.style import (
+    COURSES,
+    EAST,
+    LEGEND,
+    SOUTH,
+    TEMPLE,
+    WEST,
+    skylight,
+    wall,
+)
+
+HALL = Chamber(
+    "Hall",
+    (1, 0, 1),
+    """
+    # # # J [ O ) L # # #
+    # # . . m | m . . # #
+    # . . . m | m . . . #
+    I I . . m | m . . I I
+    g . . . m | m . . . g
+    J . . . m * m . . . L
+    g . . . m | m . . . g
+    I I . . m | m . . I I
+    # . . . m | m . . . #
+    # 2 . . m | m . . . #
+    g 4 . . m | m . . 1 g
+    # 8 6 . m m m . 1 2 #
+    # # # g ( O ) g # # #
+    """,
+    LEGEND | {"*": skylight(20, "seal")},
+    roof=(12, 12, 12, 14, 16, 16, 14, 12),
+    finish=TEMPLE,
+    courses=COURSES,
+    lamps=(Lamp(5, 7, 3, 3400, 1500), Lamp(5, 11, 10, 3000, 1200), Lamp(5, 2, 6, 1600, 1800)),
+    ornaments=(
+        *ranks("tall-column", (2.4, 7.6), (5, 9)),
+        *ranks("brazier", (3, 7), (10.9,)),
+        Ornament("statue", 1, 7, EAST),
+        Ornament("statue", 9, 7, WEST),
+        *ranks("plant", (1.1, 8.9), (6, 8)),
+        *ranks("urn", (0.9, 9.1), (10.1,)),
+    ),
+)
+
+GALLERY = Chamber(
+    "Gallery",
+    (3, 0, 12),
+    """
+    # # # # # # #
+    # # # d # # #
+    # # 6 6 6 # #
+    g 2 2 2 2 2 g
+    J . . | . . L
+    # . . | . . #
+    # I m m m I #
+    g _ _ _ _ _ g
+    g a b _ _ _ g
+    # c m m m I #
+    g . . | . . g
+    # # . | . # #
+    # # # D # # #
+    # # # # # # #
+    """,
+    LEGEND
+    | {"_": Cut(-8, paving="sand"), "b": Cut(-6), "a": Cut(-4), "c": Cut(-2), "d": Cut(6, 12)},
+    roof=(12, 12, 15, 15, 12),
+    finish=TEMPLE,
+    courses=COURSES,
+    lamps=(Lamp(3, 3, 5, 2600, 1400), Lamp(3, 11, 9, 3000, 1100), Lamp(1.5, 5, -2, 1500, 900)),
+    ornaments=(
+        *ranks("brazier", (1.2, 4.8), (8,)),
+        Ornament("broken-column", 4.8, 5.6),
+        Ornament("urn", 5, 3),
+    ),
+)
+
+DEN = Chamber(
+    "Den",
+    (1, 4, 24),
+    """
+    # # # # # J L # # # # # #
+    # # # 1 . . . # 1 # # # #
+    # # 1 . . . . . . . I g #
+    # . . . . . . . f f e E #
+    # . . # . . . f f . e I #
+    # . . . . . * f . . . # #
+    # 1 . . . f f . . . . . #
+    # # . . . f . . . . # 1 #
+    # # 1 . e e e . . . 1 1 #
+    # # # I e e e I # 1 # # #
+    # # # # g g g # # # # # #
+    """,
+    LEGEND
+    | {
+        "f": Cut(paving="flagstones"),
+        "e": Cut(2, paving="marble", riser="ledge"),
+        "E": Cut(3, paving="marble", riser="ledge"),
+        "*": skylight(22),
+        "I": wall("plinth", "fluted"),
+        "g": wall("sandstone", "glyphs"),
+        "J": wall("dado", "jackal"),
+        "L": wall("dado", "jackal-left"),
+    },
+    roof=(7, 9, 10, 12, 12, 14, 14, 13, 11, 11, 10, 10),
+    ridge=(-2, 0, 1, 3, 3, 3, 2, 2, 0, -3),
+    finish=Finish("sand", "rock", "rock"),
+    riser="rock",
+    ambient=700,
+    lamps=(Lamp(6, 5, 3, 5000, 1700), Lamp(5.5, 8.5, 6, 2400, 1000), Lamp(2, 5, 5, 1200, 1200)),
+    ornaments=(
+        Ornament("brazier", 10.1, 5.9),
+        Ornament("broken-column", 3, 8.2),
+        Ornament("broken-column", 8.6, 3.4, EAST),
+        Ornament("obelisk", 8, 9),
+        Ornament("plant", 6.2, 5.4),
+        Ornament("plant", 5.5, 5.6, EAST),
+        Ornament("plant", 7.4, 3.8, SOUTH),
+    ),
+)
+
+TERRACES = Chamber(
+    "Terraces",
+    (12, 8, 24),
+    """
+    # # # # # # < o > # # # # #
+    # # . 2 4 6 6 K 6 6 4 2 . #
+    # # . 2 4 4 6 6 6 4 4 2 . g
+    # d . 2 2 4 4 4 4 4 2 2 . #
+    # # . . 2 2 2 2 2 2 2 . . #
+    # # . . . . m | m . . . . #
+    # g . . . . m | m m m m m [
+    # J . . . . m * - - - - - O
+    # # I . . . m m m m m m m )
+    # # # I . . . . . . . I # #
+    # # # # g J ( O ) L g # # #
+    """,
+    LEGEND
+    | {
+        "*": skylight(24, "seal"),
+        "K": Cut(9, paving="seal"),
+        "d": Cut(0, 6),
+        "<": wall("", "glyphs", "glyphs", "wing-left"),
+        "o": wall("", "", "panel", "sun"),
+        ">": wall("", "glyphs", "glyphs", "wing-right"),
+    },
+    roof=(12, 12, 12, 14, 17, 20, 20, 20, 20, 17, 14, 12),
+    finish=TEMPLE,
+    courses=COURSES,
+    lamps=(Lamp(7, 8.5, 13, 4000, 1400), Lamp(7, 3.5, 4, 3600, 2000), Lamp(2, 7, 4, 1800, 1200)),
+    ornaments=(
+        *ranks("brazier", (5, 9), (9,)),
+        *ranks("obelisk", (4, 10), (6,)),
+        Ornament("brazier", 12, 2),
+        Ornament("brazier", 12, 5),
+        Ornament("statue", 7, 1),
+        *ranks("plant", (6, 8), (1,)),
+    ),
+)
+
+YARD = Chamber(
+    "Yard",
+    (24, 8, 24),
+    """
+    # # # # J g L # # #
+    # # I . . . . . I #
+    # # . m m m m m . g
+    # D - t t t * s s O
+    # # . m m m m m . g
+    # # I . . m | m # #
+    # # # # g ) O ( # #
+    """,
+    LEGEND
+    | {
+        "s": Cut(9, facing=("dado", "glyphs")),
+        "t": Cut(-1, paving="chevrons", turns=1),
+        "*": skylight(20, "seal")._replace(floor=-1),
+    },
+    roof=(16,),
+    ridge=(-3, -1, 0, 0, -1, -3),
+    finish=TEMPLE,
+    courses=COURSES,
+    lamps=(Lamp(5.5, 3, 5, 4000, 1700), Lamp(2, 3, 5, 1800, 1200), Lamp(8, 3, 12, 2000, 900)),
+    ornaments=(
+        Ornament("brazier", 4.6, 0.9),
+        Ornament("broken-column", 4, 5),
+        Ornament("urn", 7, 5),
+        Ornament("plant", 6, 5),
+    ),
+)
+
+COLONNADE = Chamber(
+    "Colonnade",
+    (27, 8, 13),
+    """
+    # # # # # # #
+    # # # D # # #
+    # . . | . . #
+    # P . | . I #
+    g . . ^ . . g
+    L . . ^ . . J
+    g . m m m . g
+    # _ _ _ _ _ #
+    g . m m m . g
+    L . . ^ . . J
+    g . . ^ . . g
+    # . . ^ . . #
+    # J ) O ( L #
+    """,
+    LEGEND | {"_": Cut(-3, paving="sand"), "^": Cut(paving="chevrons", turns=2)},
+    roof=(12, 12, 12, 12),
+    finish=TEMPLE,
+    courses=COURSES,
+    lamps=(Lamp(1.5, 10.2, 4, 3600, 1100), Lamp(3, 6, 5, 3000, 1500), Lamp(3, 1, 9, 2000, 1000)),
+    ornaments=(
+        *ranks("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.5)),
+        *ranks("brazier", (1.8, 4.2), (1,)),
+    ),
+)
