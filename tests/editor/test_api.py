@@ -6,6 +6,7 @@ import pytest
 
 from editor import api
 from engine.sim.events import EventKind
+from tests.small import SMALL_TOMB
 
 PAGE = Path(__file__).parents[2] / "docs/api.md"
 
@@ -44,23 +45,23 @@ def test_all_that_is_promised_is_in_the_manual():
         (lambda it: it.level().place_item("Wolf", "Hall", (4, 4), facing="east"), "degrees"),
         (lambda it: it.export("tomb.png"), "no format called .png"),
         (lambda it: it.export("tomb.phd", object="Wolf"), "does not hold an object"),
-        (lambda it: it.save(), "Give a path"),
+        (lambda it: api.load("sample:street").save(), "Give a path"),
         (lambda it: api.load("nowhere"), "no such file"),
     ],
 )
 def test_a_mistake_says_why_and_changes_nothing(mistake, message):
-    tomb = api.load("sample:tomb")
+    tomb = api.load(SMALL_TOMB)
     with pytest.raises(api.Error, match=message):
         mistake(tomb)
-    assert tomb.changes_since(api.load("sample:tomb")) == []
+    assert tomb.changes_since(api.load(SMALL_TOMB)) == []
 
 
 def test_the_rest_of_the_edits_do_what_they_say():
-    tomb = api.load("sample:tomb")
+    tomb = api.load(SMALL_TOMB)
     tomb.level().set_wall("hall", [(4, 4)])
     tomb.level().raise_ceiling("hall", [(5, 5)], -1)
     tomb.animation("wolf", "run").add_sound(3, "Chime")
-    assert tomb.changes_since(api.load("sample:tomb")) == [
+    assert tomb.changes_since(api.load(SMALL_TOMB)) == [
         "Hall: 1 wall built",
         "Hall: 1 ceiling lowered",
         "Wolf: run frame 3 command 1 added (Chime)",
@@ -68,7 +69,7 @@ def test_the_rest_of_the_edits_do_what_they_say():
 
 
 def test_a_trigger_reads_as_it_was_added():
-    level = api.load("sample:tomb").level()
+    level = api.load(SMALL_TOMB).level()
     level.add_trigger("pad", "Hall", [(5, 3)], "Door 1", seconds=8)
     assert level.triggers()[-1] == api.Trigger(
         "pad", "Hall", ((5, 3),), ("Door 1",), None, 8, False

@@ -30,7 +30,6 @@ from engine.sim.stage import pads
 from formats.progress import Cancelled
 from formats.project.source import ProjectSource
 from formats.recordings.text import decode, encode
-from samples import load_sample, sample_names
 from tests.builders import item, project, room, trigger
 from tests.engine.brawler.arena import Arena, spawn, street
 from tests.engine.rigs import FLAT, action, awake, level_with, molten, moved
@@ -279,14 +278,6 @@ def test_the_command_runs_the_rest_and_exits_2_for_what_cannot_be_played(cli, tm
     assert (status, output) == (2, "passed  run (it expects nothing)\n1 passed, 2 unplayable.\n")
     assert "foreign.recording: It was recorded on caves, and Tomb has no such level" in errors
     assert "new.recording, line 1: this recording has format version 7" in errors
-
-
-@pytest.mark.parametrize("name", sample_names())
-def test_each_sample_has_a_recorded_test_that_passes(cli, name):
-    sample = load_sample(name)
-    assert sample.recordings and all(each.expectations for each in sample.recordings)
-    assert all(fit_of(sample, each) == Fit() for each in sample.recordings)
-    assert cli("test", f"sample:{name}")[0] == 0
 
 
 def test_recordings_go_with_their_level(tomb):

@@ -7,6 +7,7 @@ import moderngl
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
 from engine.model.base import Frozen
+from tests.small import SMALL_STREET, SMALL_TOMB
 
 GL_KINDS = (moderngl.Buffer, moderngl.VertexArray, moderngl.Texture, moderngl.Framebuffer)
 GL_KINDS += (moderngl.Renderbuffer, moderngl.Program)
@@ -36,7 +37,7 @@ def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypa
 
     def visit(count):
         for number in range(count):
-            user.window.filing.open(("sample:street", "sample:tomb")[number % 2])
+            user.window.filing.open(str((SMALL_STREET, SMALL_TOMB)[number % 2]))
             # Every document is drawn, and every few are animated and played too.
             if number % 8 < 2 or number >= count - 2:
                 user.press("Ctrl+2", "F5", "F6", "Shift+F5", "Ctrl+1")

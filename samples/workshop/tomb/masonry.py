@@ -193,7 +193,9 @@ def _dressed(chamber: Chamber, room: Room, layout: Mapping[Id, Room]) -> Room:
     paints = (_paint(chamber, place, heights) for place, heights in faces)
     return replace(
         room,
-        paints=tuple(new for new, old in zip(paints, mesh.tiles, strict=True) if new.tile not in ("", old)),
+        paints=tuple(
+            new for new, old in zip(paints, mesh.tiles, strict=True) if new.tile not in ("", old)
+        ),
         props=tuple(_prop(chamber, ornament) for ornament in chamber.ornaments),
     )
 
