@@ -17,3 +17,8 @@ class FormatError(Exception):
 
 class Unstorable(Exception):
     """The project holds something that the format has no place for. The message says what."""
+
+
+def wrong_version(what: str, found: int, known: int) -> str:
+    cause = f"{what} has format version {found}, and this Sectorsmith reads version {known}."
+    return f"{cause} A newer Sectorsmith may open it." if found > known else cause

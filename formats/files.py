@@ -5,6 +5,7 @@ import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from formats.errors import FormatError
@@ -12,7 +13,7 @@ from formats.journal import Journal
 from formats.limits import LARGEST_FILE, MEGABYTE
 from formats.progress import Progress, unwatched
 
-SIDECAR_ENDING = ".sectorsmith"
+_SIDECAR_ENDING = ".sectorsmith"
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -21,7 +22,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise FormatError(path, "is not a file")
         if status.st_size > largest:
-            size, limit = -(-status.st_size // MEGABYTE), largest // MEGABYTE
+            size, limit = ceil(status.st_size / MEGABYTE), largest // MEGABYTE
             raise FormatError(path, f"is {size:,} MB, and the limit for such a file is {limit} MB")
         return path.read_bytes()
 
@@ -50,7 +51,7 @@ class FileIn:
 def sidecar_of(document: Path) -> Path:
     """The folder beside a level, a pak or a module for what its own format has no place for."""
     name = document.name if document.is_dir() else document.stem
-    return document.parent / f"{name}{SIDECAR_ENDING}"
+    return document.parent / f"{name}{_SIDECAR_ENDING}"
 
 
 def in_sidecar(document: Path, name: str) -> Path:

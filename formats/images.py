@@ -17,6 +17,8 @@ from formats.limits import PIXELS
 Pixels = npt.NDArray[np.uint8]
 """Rows from the top, of red, green, blue and alpha."""
 
+OPAQUE = 128
+"""The least alpha that counts as drawn, where there is nothing in between."""
 _COLOUR_TABLE_SIZE = 768
 _FORMATS = ("PNG", "GIF", "BMP", "PCX", "JPEG", "WEBP", "TIFF", "TGA")
 """Some others that Pillow knows are read by running a program."""
@@ -89,9 +91,14 @@ def _open(asset: Asset, whole: bool = True) -> Image.Image:
 
 def colour_table(palette: Asset) -> bytes:
     if palette.id.endswith(".act"):
-        return palette.read()[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
+        return whole_table(palette.read())
     return _table_of(_open(palette))
 
 
+def whole_table(colours: bytes) -> bytes:
+    """Cut or filled up to 256 colours."""
+    return colours[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
+
+
 def _table_of(image: Image.Image) -> bytes:
-    return bytes(image.getpalette() or ()).ljust(_COLOUR_TABLE_SIZE, b"\0")
+    return whole_table(bytes(image.getpalette() or ()))

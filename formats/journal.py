@@ -61,7 +61,7 @@ class Journal:
             self._finish()
             # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
             swaps = sorted(
-                map(_Swap.of, contents, contents.values()), key=lambda it: it.digest > ""
+                map(_Swap.of, contents, contents.values()), key=lambda it: bool(it.digest)
             )
             try:
                 rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]

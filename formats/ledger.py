@@ -14,6 +14,7 @@ from formats.errors import FormatError
 from formats.files import read_file, sidecar_of, write_files
 from formats.journal import digest_of
 from formats.limits import LARGEST_FILE
+from formats.phrases import first_few
 from formats.progress import Progress, unwatched
 
 _MOST_NAMED = 5
@@ -35,10 +36,10 @@ class ChangedElsewhere(FormatError):
     """Nothing was saved. `Ledger.overrule(files)` lets the next try through."""
 
     def __init__(self, files: list[Path]) -> None:
-        others = [file.name for file in files[1 : _MOST_NAMED + 1]]
-        others += [f"{len(files) - 1 - len(others)} more"] * (len(files) > _MOST_NAMED + 1)
-        also = f", and so have {', '.join(others)}" if others else ""
-        super().__init__(files[0], f"has been changed by another program since it was opened{also}")
+        cause = "has been changed by another program since it was opened"
+        if others := [file.name for file in files[1:]]:
+            cause += f", like {first_few(others, _MOST_NAMED)}"
+        super().__init__(files[0], cause)
         self.files = files
 
 

@@ -1,7 +1,7 @@
 """Names, ids and paths that nothing has yet."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
@@ -29,13 +29,20 @@ def free_id(wanted: Id, taken: Container[Id]) -> Id:
     return wanted if wanted not in taken else next(each for each in others if each not in taken)
 
 
+def numbered_paths(path: Id, separator: str = "-") -> Iterator[Id]:
+    """`a.png`, `a-2.png`, `a-3.png` and so on."""
+    yield path
+    wanted = PurePosixPath(path)
+    for number in count(2):
+        yield str(wanted.with_stem(f"{wanted.stem}{separator}{number}"))
+
+
 def placed(project: Project, path: Id, content: bytes) -> Asset:
     """The asset to hold this content at that path, or beside it. No other file is replaced."""
-    wanted = PurePosixPath(path)
-    others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
-    taken = _by_folded_path(project.assets)
+    taken, paths = _by_folded_path(project.assets), numbered_paths(path)
+    path = next(paths)
     while (there := taken.get(path.casefold())) and there.read() != content:
-        path = next(others)
+        path = next(paths)
     return there or Asset.holding(path, content)
 
 

@@ -34,6 +34,7 @@ class Builder:
         self.gltf = schema.Gltf(schema.About("2.0", "Sectorsmith"), scene=0, scenes=[self.scene])
         self._numbers = bytearray()
         self._accessors: dict[object, int] = {}
+        self._groups: dict[str, int] = {}
 
     def view(self, content: bytes, target: int | None = None) -> int:
         view = schema.BufferView(0, len(content), len(self._numbers), target=target)
@@ -62,6 +63,12 @@ class Builder:
         number = added(self.gltf.nodes, schema.Node(name, extras=labelled(facts), **plain))
         (self.scene.nodes if parent is None else self.gltf.nodes[parent].children).append(number)
         return number
+
+    def group(self, name: str) -> int:
+        """A node at the top of the scene, which is added when it is first asked for."""
+        if name not in self._groups:
+            self._groups[name] = self.node(name, None)
+        return self._groups[name]
 
     def animation(
         self,

@@ -16,6 +16,7 @@ from formats.gltf.write_levels import write_level
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
 from formats.gltf.write_stages import write_stage
+from formats.phrases import counted
 from formats.progress import Progress
 
 
@@ -64,7 +65,7 @@ def _losses(cargo: Cargo) -> Iterator[str]:
             yield "The panels' neon and glow pictures are left out."
     lacking = (it for it in named if it.shelf is Shelf.TILES and it.id not in project.tiles)
     if count := len([*lacking]):
-        yield f"Faces whose texture does not exist are magenta ({count} such textures)."
+        yield f"Faces whose texture does not exist are magenta ({counted(count, 'such texture')})."
 
 
 GLTF = Exporter(

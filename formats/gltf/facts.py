@@ -26,7 +26,7 @@ def plain(value: object, *left_out: str) -> Json:
     return {name: each for name, each in fields.items() if name not in left_out}
 
 
-def extent(corners: npt.ArrayLike) -> Json:
+def _extent(corners: npt.ArrayLike) -> Json:
     return {"min": np.min(corners, axis=0).tolist(), "max": np.max(corners, axis=0).tolist()}
 
 
@@ -34,9 +34,9 @@ def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
     """A skeleton faces +Z, and a sprite +X."""
     if is_sprite:
         corners = [(box.back, box.bottom, box.left), (box.front, box.top, box.right)]
-        return extent(np.array(corners) * scale / UNITS_PER_METRE)
+        return _extent(np.array(corners) * scale / UNITS_PER_METRE)
     corners = [(box.left, box.bottom, box.back), (box.right, box.top, box.front)]
-    return extent(in_metres(corners, scale))
+    return _extent(in_metres(corners, scale))
 
 
 def object_facts(kind: Object) -> Json:
@@ -76,7 +76,7 @@ def box_facts(navigation: Navigation) -> Iterator[Json]:
             zones["flipped_zones" if each.flipped else "zones"][each.kind.value] = zone
         corners = in_metres([(box.min_x, box.height, box.min_z), (east, box.height, north)])
         flags = {"blockable": box.blockable, "blocked": box.blocked}
-        yield {**extent(corners), "overlaps": box.overlaps, **flags, **zones}
+        yield {**_extent(corners), "overlaps": box.overlaps, **flags, **zones}
 
 
 def _centre(room: Room, cell: Cell) -> list[float]:

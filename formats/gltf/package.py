@@ -28,7 +28,7 @@ from formats.limits import LARGEST_FILE, MEGABYTE
 Part = TypeVar("Part")
 Indices = npt.NDArray[np.int64]
 
-LIMITS = {
+_LIMITS = {
     "nodes": 10_000,
     "triangles": 100_000,
     "numbers": 30_000_000,
@@ -52,7 +52,7 @@ class Package:
         self.path = path
         self.remarks: dict[str, None] = {}
         """What is in the file, and cannot be brought in as it is."""
-        self._spent, self._bytes_read = dict.fromkeys(LIMITS, 0), 0
+        self._spent, self._bytes_read = dict.fromkeys(_LIMITS, 0), 0
         self._buffer, self._file = cache(self._read_buffer), cache(self._read_file)
         text, self._chunk = parted(read_file(path), path)
         self.gltf = self._decoded(text.removeprefix(codecs.BOM_UTF8))
@@ -67,8 +67,8 @@ class Package:
         self.remarks[sentence] = None
 
     def require(self, count: float, what: str) -> None:
-        if count > LIMITS[what]:
-            raise self.refusal(f"has more than {LIMITS[what]:,} {what}, which is the limit")
+        if count > _LIMITS[what]:
+            raise self.refusal(f"has more than {_LIMITS[what]:,} {what}, which is the limit")
 
     def spend(self, count: int, what: str) -> None:
         self._spent[what] += count

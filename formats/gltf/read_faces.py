@@ -47,7 +47,9 @@ class MeshMaker:
         normals = np.where(is_given, triangles.normals, facing[:, None])
         is_smooth = ((normals * facing[:, None]).sum(axis=-1)[facing.any(axis=1)] < _FLAT).any()
         # Whole 64ths, so that a vertex is not split by a normal's last digits.
-        normals = np.round(normals.reshape(-1, 3) * 64 * is_smooth) * (NORMAL_LENGTH // 64)
+        normals = np.round(normals.reshape(-1, 3) * 64) * (NORMAL_LENGTH // 64)
+        if not is_smooth:
+            normals[:] = 0
         vertices, numbers = np.unique(
             np.hstack([points, normals]) + 0.0, axis=0, return_inverse=True
         )
@@ -109,6 +111,6 @@ def _joined(six: Sequence[object]) -> list[int] | None:
     """Two triangles as a quad that is drawn with the same diagonal, if they share an edge."""
     for a in range(3):
         for b in range(3):
-            if six[a] == six[3 + b] and six[a - 1 if a else 2] == six[3 + (b + 1) % 3]:
+            if six[a] == six[3 + b] and six[(a + 2) % 3] == six[3 + (b + 1) % 3]:
                 return [a, (a + 1) % 3, (a + 2) % 3, 3 + (b + 2) % 3]
     return None

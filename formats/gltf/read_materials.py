@@ -17,7 +17,7 @@ from formats.gltf.package import Indices, Package
 from formats.gltf.space import srgb
 from formats.images import encode_png, opened_image
 
-LARGEST_SIDE = 2048
+_LARGEST_SIDE = 2048
 
 _CLOSE = 1e-3
 """How far past its image's edge a face may reach, and still not count as repeating it."""
@@ -72,15 +72,13 @@ class Materials:
             return "", shares * 0
         if texture.sampler is not None:
             sampler = file.at(file.gltf.samplers, texture.sampler, "sampler")
-        size, wraps = (
-            np.array(self._opened(source).size),
-            np.array([sampler.wrap_s, sampler.wrap_t]),
-        )
+        size = np.array(self._opened(source).size)
+        wraps = np.array([sampler.wrap_s, sampler.wrap_t])
         periods = np.where(wraps == schema.Wrap.MIRROR, 2, 1)
         nearest = shares - (shares.min(axis=1, keepdims=True) + _CLOSE) // periods * periods
         shares = np.where(wraps == schema.Wrap.CLAMP, shares.clip(0, 1), nearest.clip(0))
         needed = np.ceil(shares.max(axis=(0, 1)) - _CLOSE).clip(1)
-        copies = np.minimum(needed, np.maximum(LARGEST_SIDE // size, 8)).astype(int)
+        copies = np.minimum(needed, np.maximum(_LARGEST_SIDE // size, 8)).astype(int)
         if (needed > copies).any():
             file.remark("A texture repeats too often across one face, and is stretched over it.")
             shares = shares / np.maximum(shares.max(axis=1, keepdims=True) / copies, 1)
@@ -98,11 +96,11 @@ class Materials:
     ) -> tuple[Id, int, int]:
         original = self._opened(number)
         size = (
-            min(original.width, LARGEST_SIDE // across),
-            min(original.height, LARGEST_SIDE // down),
+            min(original.width, _LARGEST_SIDE // across),
+            min(original.height, _LARGEST_SIDE // down),
         )
         if size != original.size:
-            self._file.remark(f"Images are scaled down to {LARGEST_SIDE} pixels each way.")
+            self._file.remark(f"Images are scaled down to {_LARGEST_SIDE} pixels each way.")
         if original.format == "PNG" and size == original.size and across == down == 1:
             content = self._file.image(number)
         else:

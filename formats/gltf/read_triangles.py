@@ -39,9 +39,9 @@ def read_triangles(
     file: Package, tree: Tree, materials: Materials, node: int
 ) -> Iterator[Triangles]:
     number = tree.nodes[node].mesh
-    for primitive in (
-        file.at(file.gltf.meshes, number, "mesh").primitives if number is not None else ()
-    ):
+    if number is None:
+        return
+    for primitive in file.at(file.gltf.meshes, number, "mesh").primitives:
         if primitive.targets:
             file.remark("Shape keys are left out.")
         if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):

@@ -21,7 +21,7 @@ from formats.gltf.read_triangles import Triangles, read_triangles
 from formats.gltf.space import MIRROR, mirrored_turns
 from formats.progress import Progress, tracked, unwatched
 
-MOST_BONES = 256
+_MOST_BONES = 256
 
 _NOTICEABLE = 0.02
 """As a share of the figure's size, or of a bone's own."""
@@ -79,8 +79,8 @@ def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
     triangles = Triangles(*map(np.concatenate, zip(Triangles.none(), *found, strict=True)))
     motions = [tree.sampled(it) for it in tracked(file.gltf.animations, "Reading keys", progress)]
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
-    if len(rig.nodes) > MOST_BONES:
-        obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {MOST_BONES}."
+    if len(rig.nodes) > _MOST_BONES:
+        obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {_MOST_BONES}."
         return Figure(path.stem, triangles, materials, [], [], [*file.remarks], obstacle)
     names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
     named = tracked([*zip(names, motions, strict=True)], "Posing", progress)
@@ -118,7 +118,7 @@ class _Rig:
         self.nodes = [*parents]
         self._parents = [
             -1,
-            *(self.nodes.index(parents[node]) for node in self.nodes[1:MOST_BONES]),
+            *(self.nodes.index(parents[node]) for node in self.nodes[1:_MOST_BONES]),
         ]
         self._rest = np.array([tree.rest.get(node, np.eye(4)) for node in self.nodes])
         faces = Counter(self._carriers.tolist())

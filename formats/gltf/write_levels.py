@@ -21,26 +21,22 @@ def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     file, project, objects = meshes.file, meshes.project, ObjectWriter(meshes)
     navigation, furnisher = navigation_of(level, project.objects), _Furnisher(meshes)
 
-    @cache
-    def group(name: str) -> int:
-        return file.node(name, None)
-
     for room in tracked(level.rooms, "Writing rooms", progress):
-        parent = group("Flipped rooms" if room.id in level.alternates else "Rooms")
+        parent = file.group("Flipped rooms" if room.id in level.alternates else "Rooms")
         mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
         facts, corner = room_facts(room, level, navigation), in_metres(room.origin)
         furnisher.furnish(room, file.node(room.name, parent, facts, mesh=mesh, translation=corner))
     for item in tracked(level.items, "Writing items", progress):
         facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
-        node = file.node(item.name, group("Items"), facts, **_placed(item.position, item.yaw))
+        node = file.node(item.name, file.group("Items"), facts, **_placed(item.position, item.yaw))
         if kind := project.objects.get(item.object):
             objects.place(kind, node)
     for point in level.viewpoints:
         facts = {"kind": "viewpoint"} | plain(point, "name", "position")
-        file.node(point.name, group("Viewpoints"), facts, **_placed(point.position))
+        file.node(point.name, file.group("Viewpoints"), facts, **_placed(point.position))
     for source in level.sound_sources:
         facts = {"kind": "sound"} | plain(source, "position")
-        file.node(source.sound, group("Sounds"), facts, **_placed(source.position))
+        file.node(source.sound, file.group("Sounds"), facts, **_placed(source.position))
     triggers = [trigger_facts(trigger, level) for trigger in level.triggers]
     objects.finish({"kind": "level", "triggers": triggers, "boxes": [*box_facts(navigation)]})
 

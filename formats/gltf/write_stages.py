@@ -6,6 +6,7 @@ wall, and from 45 degrees above, with no perspective, the scene is the game's pi
 
 from collections.abc import Iterator
 from functools import cache
+from math import ceil
 
 import numpy as np
 
@@ -25,14 +26,11 @@ _GAP = 0.25
 """Pixels between things that would otherwise lie in one plane."""
 _MOST_COPIES = 256
 _HALF_TURN = (0, 1, 0, 0)
+_SETTINGS = ("screen", "width", "far", "near", "direction", "gravity", "time")
 
 
 def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     file, objects = meshes.file, ObjectWriter(meshes)
-
-    @cache
-    def group(name: str) -> int:
-        return file.node(name, None)
 
     @cache
     def panel(image: Id) -> int | None:
@@ -41,22 +39,22 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     behind = [layer for layer in stage.layers if not layer.in_front]
     for depth, layer in enumerate(reversed(behind), 1):
         mesh, facts = _layer(meshes, layer, stage, depth * _GAP), {"kind": "layer"} | plain(layer)
-        file.node(stem_of(layer.image), group("Layers"), facts, mesh=mesh)
+        file.node(stem_of(layer.image), file.group("Layers"), facts, mesh=mesh)
     for place, number in enumerate(stage.order):
         if 0 <= number < len(stage.panels):
             image, at = stage.panels[number].image, _metres(place * stage.panel_size[0], 0, 0)
-            file.node(stem_of(image), group("Panels"), mesh=panel(image), translation=at)
+            file.node(stem_of(image), file.group("Panels"), mesh=panel(image), translation=at)
     for sort, patches, colour in (("wall", stage.walls, _WALL), ("hole", stage.holes, _HOLE)):
         for patch in patches:
             mesh = meshes.solid(sort, np.array([*_prism(patch, sort == "wall")]), colour)
             facts = {"kind": sort} | plain(patch)
-            file.node(patch.id, group(f"{sort.capitalize()}s"), facts, mesh=mesh)
+            file.node(patch.id, file.group(f"{sort.capitalize()}s"), facts, mesh=mesh)
     for spawn in tracked(stage.entries, "Writing spawns", progress):
         if isinstance(spawn, Spawn):
             kind = meshes.project.objects.get(spawn.object)
             node = file.node(
                 spawn.alias or (kind.name if kind else spawn.object),
-                group("Spawns"),
+                file.group("Spawns"),
                 {"kind": "spawn"} | plain(spawn, "is"),
                 translation=_metres(stage.camera_at(spawn.at) + spawn.x, spawn.y, spawn.z),
                 rotation=None if spawn.faces_right else _HALF_TURN,
@@ -67,9 +65,6 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     entries = [plain(entry) for entry in stage.entries]
     units = {"kind": "stage", "pixels_per_metre": PIXELS_PER_METRE}
     objects.finish(units | settings | {"entries": entries})
-
-
-_SETTINGS = ("screen", "width", "far", "near", "direction", "gravity", "time")
 
 
 def _metres(*pixels: float) -> Floats:
@@ -98,7 +93,7 @@ def _layer(meshes: MeshWriter, layer: Layer, stage: Stage, behind: float) -> int
     if not layer.columns or (picture := meshes.picture(layer.image, decode, use)) is None:
         return None
     step, places = max(picture.size[0] + layer.gap_x, 1), rectangle(0, 0, *picture.size)
-    copies = layer.columns if layer.columns > 0 else max(-((layer.x - stage.width) // step), 1)
+    copies = layer.columns if layer.columns > 0 else max(ceil((stage.width - layer.x) / step), 1)
     z = stage.far - behind
     shifts = [[(layer.x + copy * step, z - layer.y)] for copy in range(min(copies, _MOST_COPIES))]
     corners = upright(places * (1, -1) + shifts, z) / PIXELS_PER_METRE
@@ -114,5 +109,5 @@ def _prism(patch: Patch, has_sides: bool) -> Iterator[Floats]:
         for y in (max(patch.height, _GAP), 0)
     )
     yield top
-    for side in range(4 * has_sides):
+    for side in range(4 if has_sides else 0):
         yield np.array([top[side], top[side - 1], foot[side - 1], foot[side]])

@@ -79,11 +79,11 @@ class ModuleConventions(Conventions):
                 is_one_line = " ".join(words) == text != "" and "@script" not in text.lower()
                 return "" if is_one_line else "A @cmd is a function and its arguments, without #."
             case PlaySound():
-                return "An OpenBOR frame has at most one sound." * (frame in dict(alike))
+                return "An OpenBOR frame has at most one sound." if frame in dict(alike) else ""
             case Effect(number) if number:
                 return "OpenBOR has no numbered effects."
             case Effect() | Create() | Wield():
-                return f"An OpenBOR animation has one {_ONCE[type(command)]}." * bool(alike)
+                return f"An OpenBOR animation has one {_ONCE[type(command)]}." if alike else ""
             case Quake():
                 joins = alike and frame in (alike[0][0] - 1, alike[-1][0] + 1)
                 is_one = not alike or (joins and alike[0][1] == command)

@@ -9,6 +9,7 @@ from engine.model.animation import Animation, Frame, Jump, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Command, Create, Effect, Launch, Quake, Shoot, Wield
 from engine.model.fighter import Cancel, FollowUp, Reach
+from engine.sim.commands import TURN_ROUND
 from formats.openbor.grammar import Grammar, Values, decimals, flags, keys, wholes
 from formats.openbor.header import move_words, read_move
 from formats.openbor.text import Line
@@ -49,7 +50,7 @@ _FALLS = re.compile(r"(back)?(fall[0-9]*|burn|shock)")
 _GRAB_ATTACKS = re.compile(r"grab(attack|forward|backward|up|down)2?")
 _BOUNCE, _SPECIAL_COST = 4, 6
 _AXES = Reach.__struct_fields__
-_TURN_ROUND = Effect(0)
+_TURN_ROUND = Effect(TURN_ROUND)
 
 
 def usual_events(name: Id) -> Values:

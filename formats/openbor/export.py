@@ -7,18 +7,18 @@ from pathlib import Path
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.errors import FormatError, Unstorable
 from formats.exporter import Cargo, Exporter, detached
 from formats.files import write_folder
 from formats.ledger import Ledger
 from formats.openbor import lists
 from formats.openbor.fitting import fitted
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
-from formats.openbor.furniture import furniture
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.source import OpenBorSource
+from formats.openbor.stock_pictures import stock_pictures
 from formats.openbor.text import join_lines, split_lines
 from formats.openbor.write_model import closest_model
+from formats.openbor.write_module import refusing
 from formats.openbor.write_stage import closest_stage
 from formats.progress import Progress, tracked, unwatched
 
@@ -30,10 +30,8 @@ def export_module(
     project: Project, path: Path, as_pak: bool, progress: Progress = unwatched
 ) -> None:
     """From the model alone, with all that the engine needs to start."""
-    try:
+    with refusing(path):
         contents = dict(_contents(fitted(project).project, progress))
-    except Unstorable as error:
-        raise FormatError(path, f"an OpenBOR module cannot hold {error}") from error
     if as_pak:
         Ledger().write(path, {path: pack(path, contents)}, progress=progress)
     else:
@@ -53,7 +51,7 @@ def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]
     yield LEVEL_LIST, "".join(_level_list(project, first)).encode(errors="surrogateescape")
     yield VIDEO, lists.video_text(first.screen)
     own = {asset.id.rpartition(".")[0] for asset in project.assets}
-    for stem, png in furniture(project.name, first.screen):
+    for stem, png in stock_pictures(project.name, first.screen):
         if stem not in own:
             yield f"{stem}.png", png
     for asset in tracked(project.assets, "Preparing pictures and sounds", progress):

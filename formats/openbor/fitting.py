@@ -21,6 +21,7 @@ from formats.openbor.fitting_art import Art
 from formats.openbor.folder import key_of
 from formats.openbor.lists import LISTED
 from formats.openbor.read_model import DELAYS_A_SECOND
+from formats.openbor.read_stage import LONGEST_TIME
 from formats.openbor.vocabulary import animation_id, is_animation
 from formats.phrases import first_few
 
@@ -31,7 +32,6 @@ _CONVENTIONS = ModuleConventions()
 _SHARED = [field for field in LISTED if field not in ("far", "near")]
 _NO_PANEL = "data/bgs/no-panel.png"
 _MOST_NAMED = 8
-_LONGEST_TIME = 100
 _SIDEWAYS = ("right", "left", "both", "leftright")
 _QUAKE_ROOM = 4
 """OpenBOR draws a stage this many pixels higher, and would show what is behind the panels."""
@@ -67,14 +67,10 @@ class _Fitter:
         objects = Table(self._object(kind) for kind in project.objects if kind.id in self._names)
         objects = objects.put(*self._with_palettes(objects))
         for stage in project.stages:
-            is_path = (
-                stage.id.startswith("data/")
-                and _CONVENTIONS.asset_path(project, stage.id) == stage.id
-            )
-            stems = {key.removesuffix(".txt") for key in stages}
-            key = (
-                stage.id if is_path else free_id(f"data/levels/{slug(stage.name)}", stems) + ".txt"
-            )
+            key = stage.id
+            if _CONVENTIONS.asset_path(project, key) != key:
+                stems = {it.removesuffix(".txt") for it in stages}
+                key = free_id(f"data/levels/{slug(stage.name)}", stems) + ".txt"
             stages[key] = replace(self._stage(stage), id=key)
         self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
         self._lost["Missing or damaged, and written blank"] += [
@@ -159,8 +155,9 @@ class _Fitter:
         if (new.frames, new.end_commands) != (old.frames, old.end_commands):
             self._lost["Commands that OpenBOR lacks, or has only one of, in"].append(where)
         then = old.follow_up
-        is_kept = then and names.get(then.animation, then.animation).startswith("follow")
-        if then and not is_kept:
+        then = then and replace(then, animation=names.get(then.animation, then.animation))
+        if then and not then.animation.startswith("follow"):
+            then = None
             self._lost["What a hit leads on to, which must be a follow animation, in"].append(where)
         return replace(
             new,
@@ -170,9 +167,7 @@ class _Fitter:
             keyframes=None,
             frames=tuple(map(retimed, new.frames)),
             cancels=_renamed(old.cancels, names),
-            follow_up=replace(then, animation=names.get(then.animation, then.animation))
-            if then and is_kept
-            else None,
+            follow_up=then,
         )
 
     def _stage(self, stage: Stage) -> Stage:
@@ -186,13 +181,13 @@ class _Fitter:
         if not stage.panels or not stage.order:
             self._lost["Given a panel, without which OpenBOR stops"].append(stage.name)
             stage = replace(stage, panels=stage.panels or (Panel(_NO_PANEL),), order=(0,))
-        if stage.time > _LONGEST_TIME:
-            self._lost[f"The clock starts at no more than {_LONGEST_TIME} in"].append(stage.name)
+        if stage.time > LONGEST_TIME:
+            self._lost[f"The clock starts at no more than {LONGEST_TIME} in"].append(stage.name)
         entries = tuple(
             replace(it, alias=_one_word(it.alias)) if isinstance(it, Spawn) else it
             for it in stage.entries
         )
-        stage = replace(stage, entries=entries, time=min(stage.time, _LONGEST_TIME))
+        stage = replace(stage, entries=entries, time=min(stage.time, LONGEST_TIME))
         stage = self._redirected(stage, blank=stage.panel_size)
         if stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS:
             for panel in filter(None, (each.image for each in stage.panels)):

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain, count
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -22,7 +21,9 @@ from formats.images import (
     is_indexed,
     opened_image,
     texture_pixels,
+    whole_table,
 )
+from formats.naming import numbered_paths
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.sprites.cels import Cel
@@ -85,12 +86,9 @@ class Art:
     def _placed(self, name: Id, ending: str, read: Callable[[], bytes]) -> Id:
         """In place of the original, if that is where it belongs."""
         wanted = PurePosixPath(self._path(name))
-        wanted = wanted.with_suffix(ending or wanted.suffix)
-        others = (str(wanted.with_stem(f"{wanted.stem}-{number}")) for number in count(2))
-        free = (None, self._project.assets.get(name))
-        key = next(
-            it for it in chain([str(wanted)], others) if any(self.files.get(it) is a for a in free)
-        )
+        paths = numbered_paths(str(wanted.with_suffix(ending or wanted.suffix)))
+        original = self._project.assets.get(name)
+        key = next(it for it in paths if it not in self.files or self.files[it] is original)
         self.files[key] = Asset(key, read)
         return key
 
@@ -105,7 +103,7 @@ def _indexed(asset: Asset, palette: Asset | None) -> bytes:
 def _blank(size: tuple[int, int], kind: str) -> bytes:
     """Transparent as a single pixel, and else grey: a panel with nothing on it has no width."""
     indexes = np.full(size[::-1], size != (1, 1), np.uint8)
-    return _encoded(indexes, bytes((0, 0, 0, 64, 64, 72)).ljust(768, b"\0"), kind)
+    return _encoded(indexes, whole_table(bytes((0, 0, 0, 64, 64, 72))), kind)
 
 
 def _extended(asset: Asset, rows: int, kind: str) -> bytes:

@@ -15,12 +15,12 @@ from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.text import Line, split_lines
+from formats.sprites.sounds import SOUND_ENDINGS
 
 MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"
 VIDEO = "data/video.txt"
 
-SOUND_ENDINGS = (".wav", ".ogg")
 _IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
 _ART_ENDINGS = (*_IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)

@@ -90,7 +90,7 @@ class Lineage:
         return [line._replace(is_included=False) for line in whole]
 
 
-def retold(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
+def renamed_in(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
     """With models that are loaded or offered under their new names. An empty one is for deleted."""
     kept = []
     for line in lines:

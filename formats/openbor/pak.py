@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.model.base import Id
 from formats.errors import FormatError
-from formats.files import recover
+from formats.files import explained, recover
 from formats.ledger import stamp_of
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES
 from formats.openbor.flaws import HEAD_SIZE
@@ -62,12 +62,9 @@ class Pak(ModuleFiles):
         if size > LARGEST_FILE:
             limit = LARGEST_FILE // MEGABYTE
             raise FormatError(self.path, f"has a part of more than {limit} MB, which is the limit")
-        try:
-            with self.path.open("rb") as stream:
-                stream.seek(offset)
-                return stream.read(size)
-        except OSError as error:
-            raise FormatError(self.path, f"cannot be read ({error.strerror or error})") from error
+        with explained(self.path, "read"), self.path.open("rb") as stream:
+            stream.seek(offset)
+            return stream.read(size)
 
     def _records(self) -> Iterator[tuple[str, int, int]]:
         end = self.path.stat().st_size - _OFFSET.size

@@ -95,12 +95,9 @@ class Passage:
             for place in reversed(places[first + paired : last]):
                 del self.lines[place]
             for step in range(paired):
-                line, old, new = (
-                    self.lines[places[first + step]],
-                    had[first + step],
-                    wanted[start + step],
-                )
-                self.lines[places[first + step]] = line.reworded(_merged(line.words, old, new))
+                place, old, new = places[first + step], had[first + step], wanted[start + step]
+                line = self.lines[place]
+                self.lines[place] = line.reworded(_merged(line.words, old, new))
 
     def places(self, *commands: str) -> list[int]:
         return [place for place, line in enumerate(self.lines) if line.command in commands]

@@ -41,7 +41,7 @@ from formats.openbor.settings import PLATFORM
 from formats.openbor.text import Line
 from formats.openbor.vocabulary import LEVEL_COMMANDS
 
-_MOST_TIME = 100
+LONGEST_TIME = 100
 
 
 def _direction(line: Line, position: int) -> str:
@@ -51,7 +51,7 @@ def _direction(line: Line, position: int) -> str:
 
 
 def _time(line: Line, position: int) -> int:
-    return time if 0 <= (time := line.whole(position)) <= _MOST_TIME else _MOST_TIME
+    return time if 0 <= (time := line.whole(position)) <= LONGEST_TIME else LONGEST_TIME
 
 
 SETTINGS: Grammar = {
@@ -135,7 +135,7 @@ def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
     return kind(identifier, **{n: v for n, v in values.items() if n in kind.__struct_fields__})
 
 
-def read_patch(identifier: Id, line: Line) -> Patch:
+def _read_patch(identifier: Id, line: Line) -> Patch:
     values: Values = {}
     absorb(values, line, PLATFORM)
     return Patch(id=identifier, **values)
@@ -153,7 +153,7 @@ def read_stage(
         if arguments := SETTINGS.get(command):
             absorb(values, line, arguments)
         elif command in ("wall", "hole"):
-            found[command].append(read_patch(f"{command}-{len(found[command]) + 1}", line))
+            found[command].append(_read_patch(f"{command}-{len(found[command]) + 1}", line))
         elif command in ("panel", "frontpanel"):
             images = [remarks.require(line, key_at(line, at), "picture") for at in (1, 2, 3)]
             found[command].append(Panel(*images) if command == "panel" else images[0])
@@ -214,7 +214,7 @@ def _layer(line: Line, remarks: Remarks) -> Layer:
     in_front = line.command == "fglayer" or (has_depth and line.whole(2) > 0)
     lag = _FRONT_LAG if line.command == "fglayer" else 0.5
     values: Values = {"lag_x": lag, "lag_z": lag}
-    for position, argument in enumerate(LAYER, 2 + has_depth):
+    for position, argument in enumerate(LAYER, 3 if has_depth else 2):
         if line.word(position):
             values[argument.name] = argument.read(line, position)
     return Layer(remarks.require(line, key_at(line, 1), "picture"), in_front=in_front, **values)

@@ -23,7 +23,7 @@ from formats.openbor.grammar import (
 )
 from formats.openbor.text import Line
 
-FOREVER = -1
+_FOREVER = -1
 """The delay that `infinite` stands for."""
 
 _ATTACK = re.compile(r"attack[0-9]*|burn|shock|steal|itembox|freeze|blast")
@@ -35,7 +35,7 @@ RECTANGLE = ("x", "y", "width", "height")
 PLATFORM = decimals(*Platform.__struct_fields__)
 
 FRAME: Grammar = {
-    "delay": named("delay", {"infinite": FOREVER}),
+    "delay": named("delay", {"infinite": _FOREVER}),
     "offset": wholes("offset_x", "offset_y"),
     "move": wholes("forward"),
     "movez": wholes("right"),
@@ -61,7 +61,7 @@ def _shape(owner: str) -> Grammar:
 
 def _damage_type(line: Line, position: int) -> str:
     word = line.word(position).lower()
-    return kind_of(f"attack{word}" if word.isdecimal() else word.replace("normal", "attack"))
+    return _kind_of(f"attack{word}" if word.isdecimal() else word.replace("normal", "attack"))
 
 
 BODY: Grammar = _shape("bbox")
@@ -106,15 +106,13 @@ BLOW: Grammar = {
     "attack.reaction.reposition.distance": decimals("grab_distance"),
     "attack.reaction.reposition.mode": wholes("grab"),
 }
-OTHERS = ("bbox", "collision.index", "platform", "fastattack", "stun", *STYLE_COMMANDS)
-"""The commands that `Settings` follows besides those in the tables and the attacks."""
 
 
 def is_attack(command: str) -> bool:
     return _ATTACK.fullmatch(command) is not None
 
 
-def kind_of(command: str) -> str:
+def _kind_of(command: str) -> str:
     return "normal" if command in ("attack", "attack1") else command
 
 
@@ -268,7 +266,7 @@ class Settings:
         if command != "bbox" or not line.word(6):
             box["before"] = box["behind"]
         if command != "bbox":
-            box["kind"] = kind_of(command)
+            box["kind"] = _kind_of(command)
         if command == "blast":
             box.update(knockdown=1, blasts=True, lift=3, push=_BLAST_PUSH, drift=0)
         elif command == "freeze":

@@ -92,7 +92,8 @@ def spelt(number: float) -> str:
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:
-    for found in _WORD.finditer(text, text.startswith(BYTE_ORDER_MARK)):
+    start = len(BYTE_ORDER_MARK) if text.startswith(BYTE_ORDER_MARK) else 0
+    for found in _WORD.finditer(text, start):
         if found[0].startswith("#"):
             return
         yield found

@@ -77,7 +77,7 @@ LEVEL_LIST_COMMANDS = _words("""
     showcomplete showrushbonus single skipselect skiptoset spawnoverride timeicon timeloc
     totalscore typemp unlockbg z
     """) | {each.replace("#", number) for each in _FOR_EACH_PLAYER for number in "1234"}
-ANIMATIONS = _words("""
+_ANIMATIONS = _words("""
     attackbackward attackboth attackdown attackforward attackup backbdie backblockpainb
     backblockpains backbpain backburn backedge backgrab backriseattackb backriseattacks
     backriseb backrises backrun backsdie backshock backspain bdie block blockpainb blockpains
@@ -91,7 +91,7 @@ ANIMATIONS = _words("""
     sdie select selectin selectout shock sleep slide spain spawn special special2 special3 throw
     throwattack turn upper vault vault2 victory waiting walkoff
     """)
-NUMBERED_ANIMATIONS = _words("""
+_NUMBERED_ANIMATIONS = _words("""
     attack backblockpain backdeath backfall backpain backrise backriseattack backwalk blockpain
     death down fall follow freespecial idle pain rise riseattack up walk
     """)
@@ -133,20 +133,20 @@ def animation_id(written: str) -> str:
     if name in ("attack", "follow"):
         return f"{name}1"
     stem = name.removesuffix("1")
-    is_first = stem == "special" or stem in NUMBERED_ANIMATIONS - {"attack", "follow"}
+    is_first = stem == "special" or stem in _NUMBERED_ANIMATIONS - {"attack", "follow"}
     return stem if is_first else name
 
 
 def is_animation(name: str) -> bool:
     found = _NUMBERED.fullmatch(name)
-    return name in ANIMATIONS or (found is not None and found[1] in NUMBERED_ANIMATIONS)
+    return name in _ANIMATIONS or (found is not None and found[1] in _NUMBERED_ANIMATIONS)
 
 
 def highest_numbers(names: Iterable[str]) -> Counter[str]:
     """For each numbered animation, such as `attack`, the highest number among these names."""
     highest = Counter[str]()
     for found in filter(None, map(_NUMBERED.fullmatch, names)):
-        if found[1] in NUMBERED_ANIMATIONS:
+        if found[1] in _NUMBERED_ANIMATIONS:
             highest[found[1]] = max(highest[found[1]], int(found[2][:4] or 1))
     return highest
 
@@ -154,11 +154,11 @@ def highest_numbers(names: Iterable[str]) -> Counter[str]:
 def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
     """The usual names, and one more of each kind that there can be more of."""
     highest = highest_numbers(taken)
-    counts = dict.fromkeys(NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
+    counts = dict.fromkeys(_NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
         stem: max(usual, highest[stem] + 1) for stem, usual in USUAL_COUNTS.items()
     }
     numbered = (f"{stem}{n}" for stem, count in counts.items() for n in range(1, count + 1))
-    return ANIMATIONS | set(map(animation_id, numbered))
+    return _ANIMATIONS | set(map(animation_id, numbered))
 
 
 @lru_cache(maxsize=1024)

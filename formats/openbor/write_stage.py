@@ -143,9 +143,9 @@ def _fitted(lines: list[Line], entry: Entry, like: Line, end: str) -> list[Line]
             passage.remove("item", "2pitem")
             if entry.item:
                 passage.add("2pitem" if entry.item_needs_partner else "item", entry.item)
-        wanted |= {"item": had["item"]} | (
-            {"alias": None} if had["alias"] and not entry.alias else {}
-        )
+        wanted["item"] = had["item"]
+        if had["alias"] and not entry.alias:
+            wanted["alias"] = None
     passage.fit(ENTRY, had, wanted)
     return passage.lines
 

@@ -6,6 +6,7 @@ import re
 import typing
 from collections.abc import Iterator
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -47,7 +48,7 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
 
 def require_readable_size(content: bytes, path: Path | str) -> None:
     """A save asks too, so that it never writes what could not be opened again."""
-    Limit(LARGEST_TEXT // MEGABYTE, "MB of text").require(-(-len(content) // MEGABYTE), path)
+    Limit(LARGEST_TEXT // MEGABYTE, "MB of text").require(ceil(len(content) / MEGABYTE), path)
     JSON_VALUES.require(content.count(b"{") + content.count(b"["), path)
 
 
@@ -128,10 +129,13 @@ def _explained(message: str, text: str, path: Path) -> FormatError:
     place: Place = tuple(key or int(number) for key, number in _STEP.findall(route))
     if unknown := re.search(r"unknown field `(.*)`", cause):
         place = (*place, unknown[1])
-        if meant := difflib.get_close_matches(unknown[1].lower(), _field_names(Frozen), 1, 0.75):
-            cause += f" (is it `{meant[0]}`?)" * (meant[0] != unknown[1])
+        meant = difflib.get_close_matches(unknown[1].lower(), _field_names(Frozen), 1, 0.75)
+        if meant and meant[0] != unknown[1]:
+            cause += f" (is it `{meant[0]}`?)"
+    if route:
+        cause += f", at {route.lstrip('.')}"
     at = next((token.start() for each, token in _values(text) if each == place), 0)
-    return FormatError(path, cause + f", at {route.lstrip('.')}" * bool(route), line_at(text, at))
+    return FormatError(path, cause, line_at(text, at))
 
 
 def _field_names(kind: type[Frozen]) -> list[str]:

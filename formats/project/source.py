@@ -8,7 +8,7 @@ import msgspec
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.errors import FormatError
+from formats.errors import FormatError, wrong_version
 from formats.files import FileIn, inside, read_file, recover, write_folder
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
@@ -150,9 +150,4 @@ def _is_gone(asset: Asset) -> bool:
 def _require_known_version(index: Path) -> None:
     version = text.decode(read_file(index, LARGEST_TEXT), _Version, index).version
     if version != parts.VERSION:
-        advice = " A newer Sectorsmith may open it." * (version > parts.VERSION)
-        raise FormatError(
-            index,
-            f"this project has format version {version}, and this Sectorsmith reads version "
-            f"{parts.VERSION}.{advice}",
-        )
+        raise FormatError(index, wrong_version("this project", version, parts.VERSION))

@@ -17,7 +17,7 @@ from engine.model.base import FULL_TURN, Id, Table
 from engine.model.level import Level
 from engine.model.memo import by_identity, by_room
 from engine.model.objects import Object, Scenery
-from engine.model.posing import touch_spheres
+from engine.model.posing import ANGLE_STEP, touch_spheres
 from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import Shelf, named_by
@@ -27,8 +27,6 @@ from engine.nav.boxes import solid_floor
 from engine.sim.solids import solids_in
 from engine.terrain.trigger_map import trigger_map
 from formats.project.text import as_plain
-
-_ANGLE_STEP = FULL_TURN // 1024
 
 
 def build_of(project: Project, setup: Setup) -> Build | None:
@@ -116,7 +114,7 @@ def _object_digest(kind: Object) -> tuple[str, list[Id]]:
 
 def _keyframes_digest(keyframes: Keyframes) -> str:
     """Poses decide what touches what. Their angles count as finely as a .PHD keeps them."""
-    angles = (keyframes.angles + _ANGLE_STEP // 2) % FULL_TURN // _ANGLE_STEP
+    angles = (keyframes.angles + ANGLE_STEP // 2) % FULL_TURN // ANGLE_STEP
     arrays = keyframes.roots, angles, keyframes.bounds
     return _digest(keyframes.spacing, [zlib.crc32(it.astype("<i4").tobytes()) for it in arrays])
 

@@ -30,7 +30,7 @@ from engine.model.recording import (
     Survives,
 )
 from engine.sim.stage import pads
-from formats.errors import FormatError
+from formats.errors import FormatError, wrong_version
 from formats.recordings.words import Mistake, Words, quoted, word
 from formats.texts import text_of
 
@@ -102,7 +102,8 @@ def _mark_line(mark: Mark) -> str:
         case Remark(text=text):
             return f"note {quoted(text)}"
         case Reaches(position=position, within=within, landed=landed):
-            return f"expect reaches {_point(position)} within {within}{' landed' * landed}"
+            line = f"expect reaches {_point(position)} within {within}"
+            return f"{line} landed" if landed else line
         case Defeats(item=named, number=number) if number:
             return f"expect defeats {word(named)} number {number}"
         case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
@@ -125,10 +126,7 @@ def _require_version(line: str) -> None:
         raise Mistake(f"this is no recording: one begins with `{_TITLE} {VERSION}`")
     words = Words(" ".join(line.split()[2:]))
     if (version := words.number("the format's version", least=1)) != VERSION:
-        raise Mistake(
-            f"this recording has format version {version}, and this Sectorsmith reads version "
-            f"{VERSION}. A newer Sectorsmith may open it."
-        )
+        raise Mistake(wrong_version("this recording", version, VERSION))
     words.finish()
 
 

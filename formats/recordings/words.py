@@ -88,4 +88,4 @@ class Words:
 
 def _shown(found: str) -> str:
     start = "".join(it if it.isprintable() else ascii(it)[1:-1] for it in found[:_LONGEST_QUOTED])
-    return f"`{start}{'…' * (len(found) > _LONGEST_QUOTED)}`"
+    return f"`{start}…`" if len(found) > _LONGEST_QUOTED else f"`{start}`"

@@ -99,6 +99,8 @@ def _reel(cels: tuple[Cel, ...], tag: _Tag, path: Path) -> Reel:
     if not tag.first <= tag.last < len(cels):
         span = f"frames {tag.first} to {tag.last}, and the last is {len(cels) - 1}"
         raise FormatError(path, f"the tag {tag.name} has {span}")
-    tagged = cels[tag.first : tag.last + 1][:: -1 if tag.direction.endswith("reverse") else 1]
+    tagged = cels[tag.first : tag.last + 1]
+    if tag.direction.endswith("reverse"):
+        tagged = tagged[::-1]
     way_back = tagged[-2:0:-1] if tag.direction.startswith("pingpong") else ()
     return Reel(tag.name, tagged + way_back)

@@ -7,11 +7,9 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 from formats.files import read_file
-from formats.images import Pixels, opened_image
+from formats.images import OPAQUE, Pixels, opened_image
 from formats.limits import PIXELS, Limit
 
-OPAQUE = 128
-"""The least alpha that counts as part of the figure."""
 ALL_PIXELS = Limit(2 * PIXELS.most, "pixels in all its frames")
 
 _BROWSER_DELAY = 0.1

@@ -33,7 +33,8 @@ class Grid(NamedTuple):
             cels = [sheet.cropped(left, top, width, height) for left in lefts]
             while cels and not cels[-1].figure.any():
                 cels.pop()
-            rows += [tuple(cels)] if cels else []
+            if cels:
+                rows.append(tuple(cels))
         return rows
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from formats.images import Pixels, encode_png
+from formats.images import Pixels, encode_png, whole_table
 from formats.sprites.cels import Cel
 
 _COLOURS = 255
@@ -25,7 +25,7 @@ def palette_for(cels: Sequence[Cel], may_lose: bool) -> bytes | None:
     if len(colours) > _COLOURS:
         reduced = Image.fromarray(np.ascontiguousarray(drawn[None, :, :3])).quantize(_COLOURS)
         table = bytes(reduced.getpalette() or ())[: 3 * _COLOURS]
-    return (b"\xff\0\xff" + table).ljust(3 * (_COLOURS + 1), b"\0")
+    return whole_table(b"\xff\0\xff" + table)
 
 
 def indexed(cel: Cel, palette: bytes) -> Pixels:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from engine.model.base import natural_order
 from formats.errors import FormatError
+from formats.files import explained
 from formats.progress import Progress, tracked, unwatched
 from formats.sprites.aseprite import read_aseprite
 from formats.sprites.cels import Cel, Reel, read_cels
@@ -42,8 +43,6 @@ def unnumbered(file: PurePath) -> str:
 
 
 def _art_in(folder: Path) -> list[Path]:
-    try:
+    with explained(folder, "read"):
         files = [file for file in folder.iterdir() if not file.name.startswith(".")]
-    except OSError as error:
-        raise FormatError(folder, f"cannot be read ({error.strerror or error})") from error
     return [file for file in files if file.suffix.lower() in (*IMAGE_ENDINGS, SHEET_ENDING)]

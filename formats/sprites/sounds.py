@@ -36,11 +36,17 @@ def plain_wav(file: Asset) -> bytes:
 
 
 def mono_wav(file: Asset, rate: int, bits: int) -> bytes:
-    samples, stream = _samples(file, rate), io.BytesIO()
+    samples = _samples(file, rate)
+    unsigned = ((samples >> 8) + 128).astype(np.uint8)
+    return encode_wav((unsigned if bits == 8 else samples).tobytes(), rate, bits)
+
+
+def encode_wav(samples: bytes, rate: int, bits: int) -> bytes:
+    """Of one channel."""
+    stream = io.BytesIO()
     with wave.open(stream, "wb") as sound:
-        sound.setparams((1, bits // 8, rate, len(samples), "NONE", ""))
-        unsigned = ((samples >> 8) + 128).astype(np.uint8)
-        sound.writeframes((unsigned if bits == 8 else samples).tobytes())
+        sound.setparams((1, bits // 8, rate, 0, "NONE", ""))
+        sound.writeframes(samples)
     return stream.getvalue()
 
 

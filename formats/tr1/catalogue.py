@@ -3,13 +3,10 @@
 import re
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.behaviours.creature.machine import DEATH_ROLES
-from engine.behaviours.explorer.states import STANCE_NAMES, Stance
 from engine.model.mechanism import Mechanism
-from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Temper
-from engine.sim.angles import DEGREE
+from engine.model.species import Species
+from formats.tr1 import heroine, species
 from formats.tr1.ids import id_of
 
 HEROINE = 0
@@ -36,186 +33,12 @@ def _object(number: int) -> str:
     return id_of("object", number)
 
 
-_HEROINE_STATES = {n: name for n, name in STANCE_NAMES.items() if n != Stance.LEAPING_KICK}
-_HEROINE_ROLES = {
-    0: "run",
-    1: "walk",
-    2: "halt left",
-    3: "halt right",
-    11: "stand",
-    24: "hard landing",
-    28: "jump up",
-    32: "rebound",
-    34: "fall",
-    40: "walk back",
-    42: "high vault",
-    50: "low vault",
-    53: "hit wall left",
-    54: "hit wall right",
-    55: "run up right",
-    56: "run up left",
-    57: "step up left",
-    58: "step up right",
-    59: "step down right",
-    60: "step down left",
-    61: "back down left",
-    62: "back down right",
-    70: "slide",
-    93: "fall back",
-    96: "hang",
-    104: "slide back",
-    108: "float",
-    111: "climb out",
-    112: "splash down",
-    114: "surface",
-    119: "duck under",
-    120: "grip block",
-    125: "hit from ahead",
-    126: "hit from behind",
-    127: "hit from the left",
-    128: "hit from the right",
-    138: "death",
-    139: "crushed",
-    146: "roll",
-    149: "impaled",
-    150: "swing in",
-}
-
 _PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
-
-
-def _gaits(
-    slow: tuple[int, int], fast: tuple[int, int], stalk: int | None = None
-) -> tuple[Gait, ...]:
-    """Each is a state and the degrees that it turns in a tick. It stalks fast, or else as given."""
-    stalking = fast if stalk is None else (stalk, slow[1])
-    paces = {Mood.BORED: slow, Mood.STALK: stalking, Mood.ATTACK: fast, Mood.ESCAPE: fast}
-    return tuple(Gait(mood, state, turn * DEGREE) for mood, (state, turn) in paces.items())
-
-
-def _trampling(gaits: tuple[Gait, ...], damage: dict[int, int]) -> tuple[Gait, ...]:
-    return tuple(replace(gait, damage=damage.get(gait.state, 0)) for gait in gaits)
 
 
 def _deaths(first: int, count: int = 1) -> dict[int, str]:
     return dict(enumerate(DEATH_ROLES[:count], first))
 
-
-_ALWAYS, _ANY_HEIGHT = 32767, 20480
-_WOLF = Species(
-    _gaits((2, 2), (3, 5), stalk=5),
-    (
-        Strike(12, 345, 100, bones=0x774F, from_states=(5, 9)),
-        Strike(6, 1536, 50, bones=0x774F, from_states=(3,)),
-    ),
-    (Habit(Mood.BORED, 8, 32, ending=32), Habit(Mood.STALK, 7, 384)),
-    drop=1024,
-    snout=375,
-    first_frame=96,
-)
-_BEAR = Species(
-    _trampling(_gaits((0, 2), (3, 5)), {3: 3}),
-    (
-        Strike(7, 600, 400, bones=0x2406C, from_states=(2, 4)),
-        Strike(6, 1024, 200, bones=0x2406C, from_states=(3,)),
-    ),
-    (Habit(Mood.BORED, 5, 80), Habit(Mood.ATTACK, 2, 768, ending=1536, reach=2048)),
-    Temper.AGGRESSIVE,
-    smartness=16384,
-    snout=500,
-    death=9,
-)
-_BAT = Species(
-    _gaits((2, 20), (2, 20)),
-    (Strike(3, 0, 2, Blow.STEADY),),
-    smartness=1024,
-    step=_ANY_HEIGHT,
-    drop=_ANY_HEIGHT,
-    fly=16,
-    radius=102,
-    death=5,
-)
-_CROCODILE = Species(
-    _gaits((1, 3), (2, 3), stalk=3),
-    (Strike(5, 435, 100),),
-    temper=Temper.AGGRESSIVE,
-    snout=600,
-    other_form=_object(11),
-)
-_SWIMMING_CROCODILE = replace(
-    _CROCODILE,
-    gaits=_gaits((1, 3), (1, 3)),
-    strikes=(Strike(2, 0, 100),),
-    smartness=1024,
-    step=_ANY_HEIGHT,
-    drop=_ANY_HEIGHT,
-    fly=16,
-    swims=True,
-    other_form=_object(10),
-)
-_CAT = Species(
-    _gaits((2, 2), (3, 5)),
-    (Strike(7, 0, 250, bones=0x380066), Strike(4, 1024, 150, bones=0x380066)),
-    (Habit(Mood.BORED, 6, 128), Habit(Mood.ATTACK, 6, 128)),
-    Temper.AGGRESSIVE,
-    drop=1024,
-    snout=400,
-)
-_APE = Species(
-    _gaits((3, 5), (3, 5)),
-    (Strike(4, 430, 200, bones=0xFF00),),
-    tuple(Habit(mood, state, 160) for mood in (Mood.BORED, Mood.STALK) for state in (6, 7, 10)),
-    smartness=_ALWAYS,
-    step=512,
-    drop=1024,
-    snout=250,
-)
-_RAT = Species(
-    _gaits((3, 6), (3, 6)),
-    (Strike(4, 341, 20, bones=0x300018F), Strike(2, 1536, 20, bones=0x300018F, from_states=(3,))),
-    (Habit(Mood.BORED, 6, 256, ending=256),),
-    radius=204,
-    snout=200,
-    other_form=_object(17),
-)
-_SWIMMING_RAT = replace(
-    _RAT,
-    gaits=_gaits((1, 3), (1, 3)),
-    strikes=(Strike(2, 0, 20, bones=0x300018F),),
-    habits=(),
-    temper=Temper.AGGRESSIVE,
-    swims=True,
-    other_form=_object(16),
-)
-_T_REX = Species(
-    _trampling(_gaits((2, 2), (3, 4)), {2: 1, 3: 10}),
-    (Strike(7, 1500, 10000, bones=0x3000),),
-    (Habit(Mood.BORED, 6, 512), Habit(Mood.ATTACK, 6, 512)),
-    Temper.AGGRESSIVE,
-    smartness=_ALWAYS,
-    snout=2000,
-    is_bulky=True,
-    death=5,
-)
-_RAPTOR = Species(
-    _gaits((2, 1), (3, 4)),
-    (
-        Strike(8, 680, 100, bones=0xFF7C00),
-        Strike(7, 1536, 100, bones=0xFF7C00, from_states=(3,)),
-        Strike(4, 1536, 100, bones=0xFF7C00, from_states=(1,)),
-    ),
-    (Habit(Mood.BORED, 6, 256), Habit(Mood.ATTACK, 6, 256)),
-    Temper.AGGRESSIVE,
-    smartness=16384,
-    snout=400,
-)
-_GUNMAN = Species(
-    _gaits((2, 3), (3, 6), stalk=2),
-    (Strike(7, 7168, 50, Blow.SHOT),),
-    (Habit(Mood.BORED, 6, 96, ending=96),),
-    smartness=_ALWAYS,
-    radius=102,
-)
 
 _CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
 _GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
@@ -223,9 +46,9 @@ _SWIMMER_STATES = "swim, bite, death"
 
 
 def _creature(
-    health: int, species: Species, states: str, roles: dict[int, str] | None = None, first: int = 1
+    health: int, row: Species, states: str, roles: dict[int, str] | None = None, first: int = 1
 ) -> Entry:
-    return Entry("", "creature", health, species, _states(states, first), roles)
+    return Entry("", "creature", health, row, _states(states, first), roles)
 
 
 def _mechanism(behaviour: str, states: str = "", row: Mechanism | None = None) -> Entry:
@@ -242,37 +65,39 @@ _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
 )
 _SIMULATED = {
-    0: Entry("", "explorer", 1000, None, _HEROINE_STATES, _HEROINE_ROLES, _PISTOLS),
+    0: Entry("", "explorer", 1000, None, heroine.STATES, heroine.ROLES, _PISTOLS),
     7: _creature(
         6,
-        _WOLF,
+        species.WOLF,
         "stand, walk, run, leap, stalk, pounce, howl, sleep, crouch, spin, death, bite",
         _deaths(20, 3),
     ),
     8: _creature(
         20,
-        _BEAR,
+        species.BEAR,
         "stroll, stand, walk upright, run, rear, roar, charge, swipe, eat, death",
         first=0,
     ),
-    9: _creature(1, _BAT, "hang, fly, bite, fall, death"),
-    10: _creature(20, _CROCODILE, "stand, run, walk, spin, bite, snap, death", _deaths(11)),
-    11: _creature(20, _SWIMMING_CROCODILE, _SWIMMER_STATES, _deaths(4)),
-    12: _creature(30, replace(_CAT, smartness=_ALWAYS), _CAT_STATES, _deaths(7, 2)),
-    13: _creature(25, _CAT, _CAT_STATES, _deaths(7, 2)),
-    14: _creature(45, _CAT, _CAT_STATES, _deaths(4, 2)),
+    9: _creature(1, species.BAT, "hang, fly, bite, fall, death"),
+    10: _creature(20, species.CROCODILE, "stand, run, walk, spin, bite, snap, death", _deaths(11)),
+    11: _creature(20, species.SWIMMING_CROCODILE, _SWIMMER_STATES, _deaths(4)),
+    12: _creature(30, species.LION, _CAT_STATES, _deaths(7, 2)),
+    13: _creature(25, species.CAT, _CAT_STATES, _deaths(7, 2)),
+    14: _creature(45, species.CAT, _CAT_STATES, _deaths(4, 2)),
     15: _creature(
         22,
-        _APE,
+        species.APE,
         "stand, walk, run, maul, death, drum, roar, dodge left, dodge right, jump, climb",
         _deaths(7, 2) | {19: "climb"},
     ),
-    16: _creature(5, _RAT, "stand, leap, run, bite, death, sit up", _deaths(8)),
-    17: _creature(5, _SWIMMING_RAT, _SWIMMER_STATES, _deaths(2)),
-    18: _creature(100, _T_REX, "stand, walk, run, snap, death, roar, bite, devour"),
-    19: _creature(20, _RAPTOR, "stand, walk, run, lunge, death, roar, charge, bite", _deaths(9, 2)),
-    27: _creature(50, _GUNMAN, _GUNMAN_STATES, _deaths(15)),
-    28: _creature(70, _GUNMAN, _GUNMAN_STATES, _deaths(12)),
+    16: _creature(5, species.RAT, "stand, leap, run, bite, death, sit up", _deaths(8)),
+    17: _creature(5, species.SWIMMING_RAT, _SWIMMER_STATES, _deaths(2)),
+    18: _creature(100, species.T_REX, "stand, walk, run, snap, death, roar, bite, devour"),
+    19: _creature(
+        20, species.RAPTOR, "stand, walk, run, lunge, death, roar, charge, bite", _deaths(9, 2)
+    ),
+    27: _creature(50, species.GUNMAN, _GUNMAN_STATES, _deaths(15)),
+    28: _creature(70, species.GUNMAN, _GUNMAN_STATES, _deaths(12)),
     35: _mechanism("crumbling floor", "whole, shaking, falling, shattered"),
     36: _mechanism("blade", "still, starting, swinging", Mechanism(100, working_state=2)),
     37: _mechanism("spikes", row=Mechanism(15)),

@@ -9,7 +9,7 @@ from engine.model.level import Level
 from engine.model.recording import Start
 from formats.tr1.ids import Numbers, id_of
 from formats.tr1.layout import I16, I32, Records
-from formats.tr1.read_art import point
+from formats.tr1.space import point
 
 _DEMO_HEADER, _DEMO_END = 7, -1
 

@@ -17,17 +17,15 @@ from formats.sprites.sounds import mono_wav
 from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import id_of, number_of
-
-_OBJECTS, _SOUNDS = 191, 256
-_SAMPLE_RATE = 11025
+from formats.tr1.layout import OBJECT_NUMBERS, SAMPLE_RATE, SOUND_NUMBERS, TICK_RATE
 
 
 class LevelConventions(Conventions):
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
-        entries = {id_of("object", number): entry_for(number) for number in range(_OBJECTS)}
+        entries = {id_of("object", number): entry_for(number) for number in range(OBJECT_NUMBERS)}
         free = [slot for slot in entries if slot not in project.objects]
         if not free:
-            raise Unstorable(f"The level has all {_OBJECTS} objects that the game knows.")
+            raise Unstorable(f"The level has all {OBJECT_NUMBERS} objects that the game knows.")
         free.sort(key=lambda slot: (slot != like.id, entries[slot].behaviour != like.behaviour))
         slots = {slot: entries[slot].name for slot in free}
         there = project.objects.get(like.id)
@@ -77,7 +75,7 @@ class LevelConventions(Conventions):
     def fitted_object(self, kind: Object) -> Object:
         if not (kind.bones or kind.billboards):
             raise Unstorable(f"{kind.name} has no skeleton, and Tomb Raider 1 needs one.")
-        return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=30)
+        return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=TICK_RATE)
 
     def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
         return {
@@ -105,11 +103,11 @@ class LevelConventions(Conventions):
         self, project: Project, sound: Sound, takes: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         """Numbered from the last down, since the game plays some of the first by itself."""
-        own = [sound.id] if number_of("sound", sound.id) in range(_SOUNDS) else []
-        numbers = (*own, *(id_of("sound", number) for number in reversed(range(_SOUNDS))))
+        own = [sound.id] if number_of("sound", sound.id) in range(SOUND_NUMBERS) else []
+        numbers = (*own, *(id_of("sound", number) for number in reversed(range(SOUND_NUMBERS))))
         free = next((each for each in numbers if each not in project.sounds), None)
         if free is None:
-            raise Unstorable(f"The level has {_SOUNDS} sounds, and no room for more.")
-        contents = (it.read() if own else mono_wav(it, _SAMPLE_RATE, bits=8) for it in takes)
+            raise Unstorable(f"The level has {SOUND_NUMBERS} sounds, and no room for more.")
+        contents = (it.read() if own else mono_wav(it, SAMPLE_RATE, bits=8) for it in takes)
         files = [placed(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
         return replace(sound, id=free, files=tuple(it.id for it in files)), files

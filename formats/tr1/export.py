@@ -63,17 +63,15 @@ def _losses(cargo: Cargo) -> Iterator[str]:
     slots, owners = Slots(project), defaultdict(list)
     for kind in project.objects:
         if lost := dropped(kind):
-            owners[f"{{}}: {listed(lost)}, for which the game has no place."].append(kind.name)
+            owners[f"{listed(lost)}, for which the game has no place"].append(kind.name)
         if (number := slots.of_object(kind)) is None:
             continue
         games = entry_for(number)
         if kind.behaviour != games.behaviour:
-            owners["{}: behaviour, since nothing in the game does the same."].append(kind.name)
+            owners["behaviour, since nothing in the game does the same"].append(kind.name)
         elif _figures(kind) != _figures(games):
-            owners["{}: health, damage and habits, for which the game has its own."].append(
-                kind.name
-            )
-    yield from (sentence.format(listed(names)) for sentence, names in owners.items())
+            owners["health, damage and habits, for which the game has its own"].append(kind.name)
+    yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     yield from slots.crowded_out
 
 

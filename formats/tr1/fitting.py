@@ -15,8 +15,8 @@ from formats.errors import Unstorable
 from formats.tr1.animations import why_unstorable
 from formats.tr1.catalogue import Entry
 from formats.tr1.ids import origin_of
+from formats.tr1.layout import TICK_RATE
 
-_TICK_RATE = 30
 _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
@@ -88,7 +88,7 @@ def _looped_by_link(animation: Animation) -> Animation:
 
 def _in_the_games_units(kind: Object) -> Object:
     """At full size and 30 ticks a second, with the first bone at the origin."""
-    scale, pace = kind.scale, _TICK_RATE / kind.tick_rate
+    scale, pace = kind.scale, TICK_RATE / kind.tick_rate
     root = kind.bones[0].offset if kind.bones else (0, 0, 0)
     if (scale, pace, root) == (1, 1, (0, 0, 0)) and not any(a.loop for a in kind.animations):
         return kind
@@ -116,7 +116,7 @@ def _in_the_games_units(kind: Object) -> Object:
         return _looped_by_link(replace(old, keyframes=keys, frames=frames, end_commands=at_end))
 
     bones, animations = tuple(map(bone, kind.bones)), Table(map(animation, kind.animations))
-    return replace(kind, scale=1, tick_rate=_TICK_RATE, bones=bones, animations=animations)
+    return replace(kind, scale=1, tick_rate=TICK_RATE, bones=bones, animations=animations)
 
 
 def _with_one_root(kind: Object) -> Object:

@@ -7,6 +7,7 @@ from engine.model.base import Id
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Shot, Trigger, TriggerKind
 from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of
+from formats.tr1.layout import flag_if
 
 _PORTAL, _FLOOR_SLANT, _CEILING_SLANT, _TRIGGER, _LAVA = range(1, 6)
 _LAST = 0x8000
@@ -74,11 +75,12 @@ def encode(entries: Entries, numbers: Numbers) -> list[int]:
 
 def length(entries: Entries) -> int:
     """How many words `encode` gives, without the numbers that it needs."""
-    words = 2 * (any(entries.floor_slope) + any(entries.ceiling_slope) + bool(entries.portal))
+    pairs = (any(entries.floor_slope), any(entries.ceiling_slope), bool(entries.portal))
+    words = 2 * pairs.count(True)
     if trigger := entries.trigger:
         cameras = sum(action.kind is ActionKind.CAMERA for action in trigger.actions)
-        words += 2 + trigger.kind.has_source + len(trigger.actions) + cameras
-    return words + entries.lava
+        words += (3 if trigger.kind.has_source else 2) + len(trigger.actions) + cameras
+    return words + 1 if entries.lava else words
 
 
 def _signed_bytes(word: int) -> tuple[int, int]:
@@ -134,7 +136,7 @@ def _encode_trigger(trigger: Trigger, numbers: Numbers) -> list[int]:
 def _setup(timer: int, once: bool, bits: int) -> int:
     if not 0 <= timer <= 0xFF:
         raise Unstorable(f"a timer is at most 255 seconds, not {timer}")
-    return timer | _ONCE * once | (bits & ALL_BITS) << 9
+    return timer | flag_if(_ONCE, once) | (bits & ALL_BITS) << 9
 
 
 def _argument(number: int) -> int:

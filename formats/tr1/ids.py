@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from engine.model.base import NEUTRAL_LIGHT, Id, Table
+from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.trigger import Action
 from formats.errors import Unstorable
@@ -16,17 +16,13 @@ def id_of(kind: str, number: int) -> Id:
 def number_of(kind: str, identifier: Id) -> int | None:
     """The number that an id was made from, or None for something that the file did not have."""
     digits = identifier.removeprefix(f"{kind}-")
-    return int(digits) if digits != identifier and digits.lstrip("-").isdecimal() else None
+    return int(digits) if digits != identifier and digits.removeprefix("-").isdecimal() else None
 
 
 def origin_of(kind: str, identifier: Id) -> int | None:
     """The number that it had in the level it came from, even if a clash has renamed it since."""
     found = re.fullmatch(f"{kind}-([0-9]+)(-[0-9]+)*", identifier)
     return int(found[1]) if found else None
-
-
-DARKEST_SHADE = 2 * NEUTRAL_LIGHT
-"""The file counts darkness and the model light: each is this less the other."""
 
 
 class _Column:

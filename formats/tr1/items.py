@@ -11,9 +11,9 @@ from engine.model.trigger import ALL_BITS
 from engine.sim.angles import wrap
 from formats.errors import Unstorable
 from formats.tr1.catalogue import entry_for
-from formats.tr1.ids import DARKEST_SHADE, Numbers, id_of, number_of
-from formats.tr1.layout import ITEM, Records
-from formats.tr1.read_art import point
+from formats.tr1.ids import Numbers, id_of, number_of
+from formats.tr1.layout import ITEM, Records, flag_if
+from formats.tr1.space import DARKEST_SHADE, point
 
 _HIDDEN = 0x100
 _BITS_SHIFT = 9
@@ -45,7 +45,7 @@ def write_items(items: Table[Item], as_read: Records, numbers: Numbers) -> Recor
         old = number_of("item", item.id)
         flags = int(as_read[old]["flags"]) if old is not None and 0 <= old < len(as_read) else 0
         flags &= ~(_HIDDEN | ALL_BITS << _BITS_SHIFT)
-        flags |= _HIDDEN * item.hidden | item.bits << _BITS_SHIFT
+        flags |= flag_if(_HIDDEN, item.hidden) | item.bits << _BITS_SHIFT
         shade = _LIT_BY_ROOM if item.light is None else DARKEST_SHADE - item.light
         room = numbers.rooms[item.room]
         rows.append((kind, room, point(item.position), wrap(item.yaw), shade, flags))

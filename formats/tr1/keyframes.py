@@ -14,7 +14,7 @@ _ANGLE_SIGNS, _ROOT_SIGNS = (-1, 1, -1), (1, -1, 1)
 _BOUND_ORDER, _BOUND_SIGNS = [0, 1, 3, 2, 4, 5], (1, 1, -1, -1, 1, 1)
 
 
-def keyframe_count(ticks: int, spacing: int) -> int:
+def _keyframe_count(ticks: int, spacing: int) -> int:
     """How many the game reads: up to the first that is on or past the last tick."""
     return (ticks + spacing - 2) // spacing + 1
 
@@ -22,7 +22,7 @@ def keyframe_count(ticks: int, spacing: int) -> int:
 def decode_keyframes(words: Records, spacing: int, ticks: int, bones: int) -> Keyframes | None:
     """`words` starts at the animation's first keyframe, and may go on past its last."""
     spacing, size = max(spacing, 1), _HEADER + 2 * bones
-    count = min(keyframe_count(ticks, spacing), len(words) // size)
+    count = min(_keyframe_count(ticks, spacing), len(words) // size)
     if count < 1:
         return None
     rows = words[: count * size].reshape(count, size)
@@ -37,7 +37,7 @@ def decode_keyframes(words: Records, spacing: int, ticks: int, bones: int) -> Ke
 
 def encode_keyframes(keyframes: Keyframes, ticks: int) -> Records:
     """All that the game reads for an animation of so many ticks, the last repeated if need be."""
-    wanted = np.arange(max(keyframe_count(ticks, keyframes.spacing), 1))
+    wanted = np.arange(max(_keyframe_count(ticks, keyframes.spacing), 1))
     keys = np.minimum(wanted, len(keyframes.roots) - 1)
     bounds = (keyframes.bounds[keys] * _BOUND_SIGNS)[:, _BOUND_ORDER]
     bones = np.full((len(keys), 1), keyframes.angles.shape[1])

@@ -33,6 +33,13 @@ NONE_16 = 0xFFFF
 WALL_HEIGHT = -127
 SOUND_NUMBERS = 256
 STATIC_NUMBERS = 50
+OBJECT_NUMBERS = 191
+SAMPLE_RATE = 11025
+TICK_RATE = 30
+
+
+def flag_if(flag: int, is_set: bool) -> int:
+    return flag if is_set else 0
 
 
 def _record(**fields: Any) -> np.dtype[Any]:
@@ -40,16 +47,16 @@ def _record(**fields: Any) -> np.dtype[Any]:
 
 
 I16, U16, I32, U32 = "<i2", "<u2", "<i4", "<u4"
-SHORT_POINT, POINT = (I16, 3), (I32, 3)
+_SHORT_POINT, _POINT = (I16, 3), (I32, 3)
 
-ROOM_VERTEX = _record(position=SHORT_POINT, shade=I16)
+ROOM_VERTEX = _record(position=_SHORT_POINT, shade=I16)
 QUAD = _record(corners=(U16, 4), texture=U16)
 TRIANGLE = _record(corners=(U16, 3), texture=U16)
 ROOM_SPRITE = _record(vertex=U16, texture=U16)
-PORTAL = _record(room=U16, normal=SHORT_POINT, corners=(I16, (4, 3)))
+PORTAL = _record(room=U16, normal=_SHORT_POINT, corners=(I16, (4, 3)))
 SECTOR = _record(floor_data=U16, box=U16, below="u1", floor="i1", above="u1", ceiling="i1")
-LIGHT = _record(position=POINT, strength=I16, reach=I32)
-ROOM_STATIC = _record(position=POINT, yaw=I16, shade=I16, id=U16)
+LIGHT = _record(position=_POINT, strength=I16, reach=I32)
+ROOM_STATIC = _record(position=_POINT, yaw=I16, shade=I16, id=U16)
 ANIMATION = _record(
     keyframes=U32,
     spacing="u1",
@@ -73,10 +80,10 @@ STATIC = _record(id=U32, mesh=U16, drawn=(I16, 6), solid=(I16, 6), flags=U16)
 OBJECT_TEXTURE = _record(blend=U16, page=U16, corners=(U16, (4, 2)))
 SPRITE_TEXTURE = _record(page=U16, x="u1", y="u1", width=U16, height=U16, edges=(I16, 4))
 SPRITE_SEQUENCE = _record(id=I32, negative_length=I16, first=I16)
-CAMERA = _record(position=POINT, room_or_strength=I16, flags_or_box=U16)
-SOUND_SOURCE = _record(position=POINT, sound=U16, flags=U16)
+CAMERA = _record(position=_POINT, room_or_strength=I16, flags_or_box=U16)
+SOUND_SOURCE = _record(position=_POINT, sound=U16, flags=U16)
 BOX = _record(min_z=I32, max_z=I32, min_x=I32, max_x=I32, height=I16, overlap=U16)
-ITEM = _record(object=I16, room=I16, position=POINT, yaw=I16, shade=I16, flags=U16)
+ITEM = _record(object=I16, room=I16, position=_POINT, yaw=I16, shade=I16, flags=U16)
 SOUND_DETAIL = _record(first_sample=U16, volume=U16, chance=U16, flags=U16)
 
 
@@ -133,9 +140,9 @@ ROOM = Struct(
 MESH = Struct(
     "centre" / Rows(3, I16),
     "radius" / Int32sl,
-    "vertices" / Rows(Int16sl, SHORT_POINT),
+    "vertices" / Rows(Int16sl, _SHORT_POINT),
     "normal_count" / Int16sl,
-    "normals" / Rows(lambda mesh: max(mesh.normal_count, 0), SHORT_POINT),
+    "normals" / Rows(lambda mesh: max(mesh.normal_count, 0), _SHORT_POINT),
     "shades" / Rows(lambda mesh: max(-mesh.normal_count, 0), I16),
     "quads" / Rows(Int16sl, QUAD),
     "triangles" / Rows(Int16sl, TRIANGLE),

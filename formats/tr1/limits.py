@@ -9,15 +9,15 @@ class Limit(NamedTuple):
     name: str
     most: int
     advice: str
+    counts: str = ""
+    """What a complaint says that there are too many of, if not its name."""
 
     def complaint(self, used: int, owner: str = "The level") -> str:
         """Nothing, if it is kept to."""
         if used <= self.most:
             return ""
-        counted = self.name.partition(" in one ")[0].replace(" one room", " one side")
-        return (
-            f"{owner} has {used:,} {counted}, and Tomb Raider 1 takes {self.most:,}. {self.advice}"
-        )
+        has = f"{owner} has {used:,} {self.counts or self.name}"
+        return f"{has}, and Tomb Raider 1 takes {self.most:,}. {self.advice}"
 
     def require(self, used: int, owner: str = "The level") -> None:
         if complaint := self.complaint(used, owner):
@@ -30,10 +30,12 @@ OVERLAPS = Limit("overlaps", 1 << 14, "Even out floors, or keep creatures off so
 FLOOR_DATA = Limit("words of floor data", 1 << 16, "Use fewer triggers, or fewer targets.")
 TEXTURES = Limit("textures", 2048, "Paint with fewer tiles, or use fewer objects.")
 PAGES = Limit("texture pages", 32, "Use fewer tiles, or smaller ones.")
-ROOM_VERTICES = Limit("vertices in one room", 1500, "Split the room.")
-ROOM_SIDE = Limit("sectors along one room", 32, "Split the room.")
+ROOM_VERTICES = Limit("vertices in one room", 1500, "Split the room.", "vertices")
+ROOM_SIDE = Limit("sectors along one room", 32, "Split the room.", "sectors along one side")
 
-MESH_VERTICES = Limit("vertices in one mesh", 1500, "Simplify the mesh, or split it among bones.")
+MESH_VERTICES = Limit(
+    "vertices in one mesh", 1500, "Simplify the mesh, or split it among bones.", "vertices"
+)
 TILE_SIDE = Limit("pixels along one side", 256, "Import the image in smaller tiles.")
 SPRITES = Limit("sprites", 512, "Use fewer objects that are flat pictures.")
 SAMPLES = Limit("sound files", 256, "Use fewer sounds, or fewer takes of each.")

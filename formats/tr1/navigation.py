@@ -8,7 +8,7 @@ from engine.model.base import Table, frozen
 from engine.model.navigation import NO_BOX, NO_ZONE, NavBox, Navigation, RoomBoxes, ZoneKind, Zones
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of
-from formats.tr1.layout import BOX, NONE_16, U16
+from formats.tr1.layout import BOX, NONE_16, U16, flag_if
 from formats.tr1.limits import OVERLAPS
 
 LIST_OFFSET, _BLOCKED, _BLOCKABLE = 0x3FFF, 0x4000, 0x8000
@@ -50,7 +50,7 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
     OVERLAPS.require(overlap_count(navigation))
     rows, overlaps = [], list[int]()
     for number, box in enumerate(navigation.boxes):
-        word = len(overlaps) | _BLOCKABLE * box.blockable | _BLOCKED * box.blocked
+        word = len(overlaps) | flag_if(_BLOCKABLE, box.blockable) | flag_if(_BLOCKED, box.blocked)
         rows.append((box.min_z, box.max_z, box.min_x, box.max_x, -box.height, word))
         # The game reads at least one entry, so a box that stands alone lists itself.
         overlaps += box.overlaps or (number,)

@@ -44,12 +44,12 @@ class Notes(Frozen, frozen=True):
     sounds: dict[Id, str] = msgspec.field(default_factory=dict)
 
 
-def notes_path(level: Path) -> Path:
+def _notes_path(level: Path) -> Path:
     return in_sidecar(level, "notes.json")
 
 
 def read_notes(level: Path, ledger: Ledger) -> Notes:
-    path = notes_path(level)
+    path = _notes_path(level)
     return decode(ledger.read(path), Notes, path) if path.is_file() else Notes(VERSION)
 
 
@@ -98,8 +98,8 @@ def notes_files(path: Path, level: Level, as_read: Level, project: Project) -> d
         {it.id: own for it in project.objects if (own := _own_names(it)) != ObjectNames()},
         {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
     )
-    is_needed = notes != Notes(VERSION) or notes_path(path).is_file()
-    return {notes_path(path): encode(notes)} if is_needed else {}
+    is_needed = notes != Notes(VERSION) or _notes_path(path).is_file()
+    return {_notes_path(path): encode(notes)} if is_needed else {}
 
 
 def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from formats.phrases import counted
 from formats.source import Oddity
 from formats.tr1.animations import owned_animations, split_commands
 from formats.tr1.container import Sections
@@ -14,17 +15,16 @@ from formats.tr1.layout import NONE_16
 
 def oddities_of(sections: Sections, file: str) -> Iterator[Oddity]:
     if lonely := np.flatnonzero(sections.boxes["overlap"] == NONE_16).tolist():
-        others = f", and so do {len(lonely) - 1} more" * (len(lonely) > 1)
-        cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none{others}"
+        cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none"
+        if len(lonely) > 1:
+            cause += f", as for {counted(len(lonely) - 1, 'other box')}"
         yield Oddity(file, None, cause)
     for number, count in Counter(sections.models["id"].tolist()).items():
         if count > 1:
             cause = f"object {number} has {count} models, and only the last is used"
             yield Oddity(file, None, cause, id_of("object", number))
-    words, lists = (
-        sections.commands.tolist(),
-        sections.animations[["first_command", "command_count"]],
-    )
+    words = sections.commands.tolist()
+    lists = sections.animations[["first_command", "command_count"]]
     for model, owned in zip(
         sections.models["id"].tolist(), owned_animations(sections), strict=True
     ):

@@ -14,7 +14,7 @@ from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Si
 from formats.tr1.container import Sections
 from formats.tr1.ids import Numbers, id_of
 from formats.tr1.layout import PORTAL, Records
-from formats.tr1.read_art import upright
+from formats.tr1.space import upright
 
 _DIGEST = 0xFFFFFFF
 """Few enough bits to be one of a project's numbers."""
@@ -101,7 +101,9 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
     west, south, east, north = rectangle_round(cells)
     x0, z0 = west + max(inwards[0], 0), south + max(inwards[1], 0)
     x1, z1 = (x0, north + 1) if inwards[0] else (east + 1, z0)
-    left, right = ((x0, z0), (x1, z1))[:: 1 if inwards in ((1, 0), (0, -1)) else -1]
+    left, right = (x0, z0), (x1, z1)
+    if inwards in ((-1, 0), (0, 1)):
+        left, right = right, left
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     return (inwards[0], 0, inwards[1]), [
         (x * SECTOR, int(y) * CLICK, z * SECTOR) for (x, z), y in corners

@@ -5,28 +5,18 @@ from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
-import numpy.typing as npt
 
 from engine.model.art import Asset, Billboard, Mesh, Tile
-from engine.model.base import Id, Ints, Point, frozen
+from engine.model.base import Id, Ints, frozen
 from formats.images import encode_png
 from formats.tr1.container import Sections
-from formats.tr1.ids import DARKEST_SHADE, id_of
+from formats.tr1.ids import id_of
 from formats.tr1.layout import MESH, Records
 from formats.tr1.palette import palette_of
+from formats.tr1.space import DARKEST_SHADE, point, upright
 
 _LONGEST_MESH = 1 << 18
 _TEXTURE_NUMBER = 0x7FFF
-
-
-def upright(points: npt.ArrayLike) -> Ints:
-    """The file's Y points down, and the model's up."""
-    return frozen(np.asarray(points, dtype=np.int64) * (1, -1, 1))
-
-
-def point(position: npt.ArrayLike) -> Point:
-    x, y, z = upright(position).tolist()
-    return x, y, z
 
 
 def read_pages(sections: Sections) -> Iterator[Asset]:

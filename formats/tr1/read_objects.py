@@ -20,20 +20,15 @@ from formats.tr1.animations import (
 )
 from formats.tr1.catalogue import Entry, entry_for
 from formats.tr1.container import Sections
+from formats.tr1.heroine import bone_names
 from formats.tr1.ids import id_of
 from formats.tr1.keyframes import decode_keyframes
 from formats.tr1.layout import Records
-from formats.tr1.read_art import point, read_billboard, read_mesh
+from formats.tr1.read_art import read_billboard, read_mesh
+from formats.tr1.space import point
 
 POP, PUSH = 1, 2
 NOT_SOLID = 1
-
-_HEROINES = range(6)
-"""The heroine, and the objects that lend her their meshes and animations."""
-_HEROINES_BONES = (
-    "hips, left thigh, left shin, left foot, right thigh, right shin, right foot, chest, "
-    "right arm, right forearm, right hand, left arm, left forearm, left hand, head"
-)
 
 
 @cache
@@ -72,7 +67,7 @@ class ObjectReader:
         animations = [self._animation(each, numbering, bone_count) for each in owned]
         return replace(
             _described(number),
-            bones=tuple(self._bones(first_mesh, _bone_names(number, bone_count), tree)),
+            bones=tuple(self._bones(first_mesh, bone_names(number, bone_count), tree)),
             animations=Table(named_animations(animations, entry)),
         )
 
@@ -121,12 +116,6 @@ class ObjectReader:
 
     def _keyframes(self, offset: int, spacing: int, ticks: int, bones: int) -> Keyframes | None:
         return decode_keyframes(self._sections.keyframes[offset // 2 :], spacing, ticks, bones)
-
-
-def _bone_names(number: int, count: int) -> list[str]:
-    known = _HEROINES_BONES.split(", ")
-    is_known = number in _HEROINES and count == len(known)
-    return known if is_known else [f"bone {bone}" for bone in range(count)]
 
 
 def _described(number: int) -> Object:

@@ -12,9 +12,10 @@ from engine.model.room import CLICK, SECTOR, Cell, Decal, Flag, Light, Portal, P
 from engine.model.trigger import Trigger
 from formats.tr1.container import Sections
 from formats.tr1.floor_data import decode
-from formats.tr1.ids import DARKEST_SHADE, id_of
+from formats.tr1.ids import id_of
 from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT
-from formats.tr1.read_art import faces_of, point, read_billboard, upright
+from formats.tr1.read_art import faces_of, read_billboard
+from formats.tr1.space import DARKEST_SHADE, point, upright
 
 WATER = 1
 
@@ -35,7 +36,8 @@ def read_room(
     for x, z in np.argwhere(sectors["floor_data"]).tolist():
         entries, _ = decode(floor_data, int(sectors[x, z]["floor_data"]))
         floor_slope[x, z], ceiling_slope[x, z] = entries.floor_slope, entries.ceiling_slope
-        flags[x, z] |= Flag.LAVA * entries.lava
+        if entries.lava:
+            flags[x, z] |= Flag.LAVA
         if entries.portal:
             portals[Side.WALL, entries.portal].append((x, z))
         if entries.trigger:

@@ -26,7 +26,7 @@ from formats.tr1.read_rooms import read_room
 from formats.tr1.sounds import read_samples, read_sounds
 from formats.tr1.viewpoints import read_sound_sources, read_viewpoints
 
-LEVEL_ID = "level"
+_LEVEL_ID = "level"
 
 
 def read_project(sections: Sections, name: str, notes: Notes) -> Project:
@@ -52,7 +52,7 @@ def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ())
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
     currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
     level = Level(
-        LEVEL_ID,
+        _LEVEL_ID,
         name,
         Table(room for room, _ in rooms),
         Table(read_items(sections.items_)),

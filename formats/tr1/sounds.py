@@ -1,7 +1,5 @@
 """Sounds and their samples, both ways."""
 
-import io
-import wave
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Final
@@ -11,10 +9,10 @@ import numpy as np
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.sprites.sounds import plain_wav
+from formats.sprites.sounds import encode_wav, plain_wav
 from formats.tr1.container import Sections
 from formats.tr1.ids import id_of, number_of
-from formats.tr1.layout import I16, SOUND_DETAIL, SOUND_NUMBERS, U32
+from formats.tr1.layout import I16, SAMPLE_RATE, SOUND_DETAIL, SOUND_NUMBERS, U32, flag_if
 from formats.tr1.limits import SAMPLES, TAKES
 
 _LOUDEST, _CERTAIN = 32767, 32768
@@ -64,15 +62,20 @@ def write_sounds(sections: Sections, project: Project) -> None:
             details.append(_detail(sound, first_of[files], len(files)))
     SAMPLES.require(len(samples))
     if not samples:  # TR1X refuses a level that has none.
-        details, samples = [(0, 0, 0, 1 << _TAKES_SHIFT)], [_silence()]
+        details, samples = (
+            [(0, 0, 0, 1 << _TAKES_SHIFT)],
+            [encode_wav(bytes(64), SAMPLE_RATE, bits=16)],
+        )
     sections.sound_map, sections.sound_details = sound_map, np.array(details, SOUND_DETAIL)
     sections.samples = np.frombuffer(b"".join(samples), np.uint8)
     sections.sample_offsets = np.array([0, *accumulate(map(len, samples[:-1]))], U32)
 
 
 def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
-    flags = _AGAIN.index(sound.again) | takes << _TAKES_SHIFT | _CENTRED * sound.is_centred
-    flags |= _VARIES_PITCH * sound.varies_pitch | _VARIES_VOLUME * sound.varies_volume
+    flags = _AGAIN.index(sound.again) | takes << _TAKES_SHIFT | flag_if(_CENTRED, sound.is_centred)
+    flags |= flag_if(_VARIES_PITCH, sound.varies_pitch) | flag_if(
+        _VARIES_VOLUME, sound.varies_volume
+    )
     chance = 0 if sound.chance == 1 else min(max(round(sound.chance * _CERTAIN), 1), 0xFFFF)
     return first, min(max(round(sound.volume * _LOUDEST), 0), 0xFFFF), chance, flags
 
@@ -80,14 +83,6 @@ def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
 def _as_wave(asset: Asset) -> bytes:
     """One that came out of a level goes back as it is, whatever its header says."""
     return asset.read() if asset.id.startswith(_SAMPLES) else plain_wav(asset)
-
-
-def _silence() -> bytes:
-    stream = io.BytesIO()
-    with wave.open(stream, "wb") as file:
-        file.setparams((1, 2, 11025, 0, "NONE", ""))
-        file.writeframes(bytes(64))
-    return stream.getvalue()
 
 
 def _sample_id(number: int) -> Id:

@@ -9,8 +9,8 @@ from engine.model.level import Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
 from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of, number_of
-from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records
-from formats.tr1.read_art import point
+from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records, flag_if
+from formats.tr1.space import point
 
 _WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
 
@@ -51,6 +51,6 @@ def write_sound_sources(level: Level) -> Records:
     for each in level.sound_sources.by_id():
         if (sound := number_of("sound", each.sound)) is None:
             raise Unstorable(f"the level has no sound {each.sound}")
-        flags = _WHEN_NORMAL * each.when_normal | _WHEN_FLIPPED * each.when_flipped
+        flags = flag_if(_WHEN_NORMAL, each.when_normal) | flag_if(_WHEN_FLIPPED, each.when_flipped)
         rows.append((point(each.position), sound, flags))
     return np.array(rows, SOUND_SOURCE)

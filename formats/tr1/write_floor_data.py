@@ -104,11 +104,8 @@ def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
 def _without_triggers(room: Room) -> dict[Cell, Entries]:
     portals, is_lava = room.leads_to[Side.WALL], room.flags & Flag.LAVA != 0
     has_any = room.floor_slope.any(axis=2) | room.ceiling_slope.any(axis=2) | is_lava
-    floors, ceilings, lava = (
-        room.floor_slope.tolist(),
-        room.ceiling_slope.tolist(),
-        is_lava.tolist(),
-    )
+    floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()
+    lava = is_lava.tolist()
     return {
         (x, z): Entries(
             portals.get((x, z), ""), tuple(floors[x][z]), tuple(ceilings[x][z]), lava[x][z]

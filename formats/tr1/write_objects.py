@@ -12,13 +12,14 @@ from engine.model.objects import Bone, Object, Scenery
 from engine.model.posing import touch_spheres
 from engine.model.project import Project
 from formats.errors import Unstorable
+from formats.phrases import counted
 from formats.tr1 import layout
 from formats.tr1.container import Sections
-from formats.tr1.ids import DARKEST_SHADE, id_of, number_of
-from formats.tr1.layout import I16, I32, MESH, NONE_16, U16, U32, Records
+from formats.tr1.ids import id_of, number_of
+from formats.tr1.layout import I16, I32, MESH, NONE_16, U16, U32, Records, flag_if
 from formats.tr1.limits import MESH_VERTICES
-from formats.tr1.read_art import point, upright
 from formats.tr1.read_objects import NOT_SOLID, POP, PUSH
+from formats.tr1.space import DARKEST_SHADE, point, upright
 from formats.tr1.write_animations import write_animations
 from formats.tr1.write_textures import Looks
 
@@ -99,7 +100,7 @@ def _tree(bones: Sequence[Bone]) -> Iterator[int]:
     """The bones are in depth-first order, so a parent that is needed again is top of the stack."""
     for number, bone in enumerate(bones[1:], 1):
         has_later_sibling = any(other.parent == bone.parent for other in bones[number + 1 :])
-        yield POP * (bone.parent != number - 1) | PUSH * has_later_sibling
+        yield flag_if(POP, bone.parent != number - 1) | flag_if(PUSH, has_later_sibling)
         yield from point(bone.offset)
 
 
@@ -129,7 +130,7 @@ def _write_statics(
         box = each.solid
         solid = (box.left, box.right, -box.top, -box.bottom, box.back, box.front) if box else drawn
         mesh = meshes.add([Bone("", -1, (0, 0, 0), each.mesh)], each.name)
-        flags = _VISIBLE | NOT_SOLID * (box is None)
+        flags = _VISIBLE | flag_if(NOT_SOLID, box is None)
         rows.append((number_of("scenery", each.id), mesh, drawn, solid, flags))
     sections.static_meshes = np.array(rows, layout.STATIC)
 
@@ -140,7 +141,7 @@ def _encoded(mesh: Mesh, centre: Records, radius: int, looks: Looks, owner: str)
     if np.abs(mesh.vertices).max(initial=0) > _FARTHEST:
         raise Unstorable(f"a mesh of {owner} reaches more than {_FARTHEST} units from its middle")
     if bare := sum(t not in looks.textures and t not in looks.colours for t in mesh.tiles):
-        raise Unstorable(f"{bare} faces of {owner} have no texture")
+        raise Unstorable(f"{owner} has {counted(bare, 'face')} with no texture")
     is_flat = np.array([tile in looks.colours for tile in mesh.tiles], bool)
     textures = [looks.textures[tile] for tile in mesh.tiles if tile not in looks.colours]
     colours = [looks.colours[tile] for tile in mesh.tiles if tile in looks.colours]

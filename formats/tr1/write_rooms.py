@@ -13,14 +13,15 @@ from engine.model.room import CLICK, SECTOR, Flag, Room, Side
 from engine.sim.angles import wrap
 from engine.terrain.faces import room_mesh
 from formats.errors import Unstorable
+from formats.phrases import counted
 from formats.tr1 import layout
 from formats.tr1.container import Sections
-from formats.tr1.ids import DARKEST_SHADE, Numbers, number_of
-from formats.tr1.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT
+from formats.tr1.ids import Numbers, number_of
+from formats.tr1.layout import NO_ROOM, NONE_16, ROOM_GEOMETRY, U16, WALL_HEIGHT, flag_if
 from formats.tr1.limits import ROOM_SIDE, ROOMS
 from formats.tr1.portals import write_portals
-from formats.tr1.read_art import point, upright
 from formats.tr1.read_rooms import WATER
+from formats.tr1.space import DARKEST_SHADE, point, upright
 from formats.tr1.write_objects import split_faces
 from formats.tr1.write_textures import Looks
 
@@ -77,7 +78,7 @@ def _write_shape(raw: Sections, room: Room) -> None:
 
 
 def _write_contents(raw: Sections, room: Room) -> None:
-    raw.flags = raw.flags & ~WATER | WATER * room.water
+    raw.flags = raw.flags & ~WATER | flag_if(WATER, room.water)
     raw.ambient = DARKEST_SHADE - room.ambient
     lights = [(point(each.position), each.strength, each.reach) for each in room.lights]
     raw.lights = np.array(lights, layout.LIGHT)
@@ -122,7 +123,7 @@ def room_vertices(room: Room, mesh: Mesh) -> Vertices:
 
 def _write_geometry(raw: Sections, room: Room, mesh: Mesh, looks: Looks) -> None:
     if bare := sum(tile not in looks.textures for tile in mesh.tiles):
-        raise Unstorable(f"{bare} faces of {room.name} have no texture")
+        raise Unstorable(f"{room.name} has {counted(bare, 'face')} with no texture")
     vertices = room_vertices(room, mesh)
     rows = np.array(vertices.rows, int).reshape(-1, 4)
     if np.abs(rows[:, :3]).max(initial=0) > _FARTHEST_VERTEX:

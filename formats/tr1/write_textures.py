@@ -9,7 +9,7 @@ from engine.model.art import Billboard, Tile
 from engine.model.base import Id, Table
 from engine.model.project import Project
 from formats.errors import Unstorable
-from formats.images import Pixels, texture_pixels
+from formats.images import OPAQUE, Pixels, texture_pixels
 from formats.tr1.container import Sections
 from formats.tr1.layout import OBJECT_TEXTURE, PAGE_SIZE, SPRITE_TEXTURE, U16
 from formats.tr1.limits import PAGES, SPRITES, TEXTURES, TILE_SIDE
@@ -18,7 +18,6 @@ from formats.tr1.palette import Colours, nearest, palette_of, write_palette
 from formats.tr1.read_art import read_billboard
 
 _SUBPIXELS = 256
-_OPAQUE = 128
 
 
 class Looks:
@@ -84,7 +83,7 @@ def _write_pages(sections: Sections, project: Project, packing: Packing) -> None
         if page >= first:
             pixels = _cut(image(patch.image), patch) if patch.image else (*patch.colour, 255)
             new[page - first, y : y + patch.height, x : x + patch.width] = pixels
-    is_opaque = new[..., 3] >= _OPAQUE
+    is_opaque = new[..., 3] >= OPAQUE
     colours = new[is_opaque][:, :3]
     if sections.light_map is None:
         write_palette(sections, _flat_colours(packing), colours)

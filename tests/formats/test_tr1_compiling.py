@@ -165,7 +165,7 @@ def crowd(kind, count):
         (lambda: with_noise(project(HALL), 300, 300, 300), "tile noise-1 has 300 pixels"),
         (lambda: with_noise(project(HALL), 256, 256, 4), "4,099 textures"),
         (lambda: project(room(". " * 31, "Nave", finish=STONE)), "Nave has 33 sectors.*Split"),
-        (lambda: project(room(". .")), "faces of room have no texture"),
+        (lambda: project(room(". .")), "room has 22 faces with no texture"),
         (lambda: crowd("door", 9), "no number left for Door: all 8 are taken"),
         (fighter_in_a_room, "Thug is drawn with sprites"),
     ],

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from engine.model.base import Id
-from formats.images import Pixels, encode_png
+from formats.images import Pixels, encode_png, whole_table
 from formats.openbor.lettering import INK, SHADOW, font_sheet, lettered
 
 _WHITE, _GOLD, _GREY = (240, 240, 240), (255, 204, 64), (140, 148, 164)
@@ -22,7 +22,7 @@ _FIRST_SKY = 3
 _USUAL_HEIGHT = 240
 
 
-def furniture(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, bytes]]:
+def stock_pictures(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, bytes]]:
     """Each file's path, without an ending, and a PNG for it."""
     size = max(screen[1] // _USUAL_HEIGHT, 1)
     for suffix, (colour, height) in _FONTS.items():
@@ -42,7 +42,7 @@ def furniture(title: str, screen: tuple[int, int]) -> Iterator[tuple[Id, bytes]]
 
 def _png(indexes: Pixels, ink: tuple[int, int, int] = _GOLD) -> bytes:
     palette = bytes((0, 0, 0, *ink, 16, 12, 24)) + _SKY.tobytes()
-    return encode_png(indexes, palette.ljust(768, b"\0"))
+    return encode_png(indexes, whole_table(palette))
 
 
 def _screen(title: str, width: int, height: int) -> Pixels:
