@@ -9,10 +9,13 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.animate.colours import BOX_COLOURS
 from editor.edits.boxes import BoxKind, Slot
 from editor.render.sprites import shown
+from editor.shell.theme import Theme, apply_theme
 from engine.model.animation import Link, Loop
 from formats.opening import open_path
+from tests.journeys.user import shows
 from tests.small import SMALL_TOMB
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -139,3 +142,17 @@ def test_frames_are_pasted_into_another_file_in_its_own_colours(animating, share
             np.abs(np.asarray(was, int) - np.asarray(now, int))[np.asarray(was)[..., 3] > 0].mean()
             < 25
         )
+
+
+def test_short_frames_keep_their_room_beside_long_holds(animating):
+    user = animating("Ada", "freespecial")
+    assert [frame.delay for frame in user.document.animation.frames] == [8, 200, 200, 14]
+    assert user.window.animate.timeline.scale().span(0, 0, 0, 1).width() > 24
+
+
+def test_the_timeline_is_painted_afresh_in_another_theme(animating, qapp):
+    user = animating("Ada", "freespecial")
+    timeline, attack = user.window.animate.timeline, BOX_COLOURS[BoxKind.ATTACK]
+    for each in (Theme.LIGHT, Theme.DARK):
+        apply_theme(qapp, each)
+        assert shows(user.look_at(timeline), attack().getRgb()[:3])

@@ -76,11 +76,9 @@ def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
         kind, animation, numbers = document.object, document.animation, desk.picked_or_all(1)
         assert kind and animation
         desk.stop()
-        which = f"Frames {numbers[0]} to {numbers[-1]} last" if numbers[1:] else "The frame lasts"
-        label, length = (
-            f"{which}, in 1/{kind.tick_rate} s:",
-            sequences.length_of(animation, numbers),
-        )
+        which = f"frames {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"frame {numbers[0]}"
+        label = f"Length of {which}, in 1/{kind.tick_rate} s:"
+        length = sequences.length_of(animation, numbers)
         ticks, is_accepted = QInputDialog.getInt(parent, "Retime", label, length, 1, LONGEST)
         if is_accepted:
             retime(desk, numbers, ticks)

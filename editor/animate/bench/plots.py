@@ -88,7 +88,7 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         for cursor in self._cursors:
             cursor.setPen(theme.faint())
         for curve in self.curves.values():
-            curve.line.setPen(curve.colour())
+            curve.line.setPen(curve.colour(), width=self.devicePixelRatioF())
             curve.ghost.setPen(curve.colour(130), style=Qt.PenStyle.DashLine)
         self._draw()
 

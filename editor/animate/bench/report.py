@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.animate.bench.arc import Arc, trial_type
+from editor.animate.bench.arc import BLOCKED, HIT, Arc, trial_type
 from editor.animate.bench.trial import Fixture, Rig
 from editor.edits.frames import MarkerKind
 from engine.model.project import Project
@@ -35,6 +35,9 @@ def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
     for marker in MarkerKind:
         if marker.of(animation) and marker.value not in fired:
             yield f"Its {marker} never fires"
+    strikes = any(frame.attacks for frame in animation.frames)
+    if strikes and rig.dummy is not None and not fired & {HIT, BLOCKED}:
+        yield "It misses the dummy"
     if not rig.fixture.goes_down and arc.moments[-1].subject.up < -place.stature:
         yield "It has no behaviour that lands it under these rules"
     fighter = arc.moments[0].subject.kind.fighter

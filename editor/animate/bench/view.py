@@ -204,10 +204,10 @@ class BenchView(Viewport):
     def _label(
         self, painter: QPainter, text: str, at: QPointF, taken: list[QRectF], is_low: bool
     ) -> None:
-        """Beside its point or below it, and clear of the labels that are there already."""
+        """Behind its point, away from the dummy, or below it. It keeps clear of other labels."""
         metrics = painter.fontMetrics()
         plate = QRectF(QPointF(), metrics.size(0, text).toSizeF()).adjusted(0, 0, 6, 0)
-        aside = QPointF(plate.width() / 2 + 2.5 * metrics.height(), -metrics.height() / 2)
+        aside = -QPointF(plate.width() / 2 + 2.5 * metrics.height(), plate.height() / 2 + 6)
         plate.moveCenter(at + (QPointF(0, plate.height() / 2 + 12) if is_low else aside))
         plate.moveLeft(min(max(plate.left(), 0), self.width() - plate.width()))
         while other := next((each for each in taken if plate.intersects(each)), None):
@@ -217,7 +217,7 @@ class BenchView(Viewport):
                 plate.moveBottom(other.top() - 1)
         taken.append(plate)
         painter.drawLine(
-            at, QPointF(plate.center().x(), plate.top()) if is_low else plate.bottomLeft()
+            at, QPointF(plate.center().x(), plate.top()) if is_low else plate.bottomRight()
         )
         painter.fillRect(plate, theme.backdrop(200))
         painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

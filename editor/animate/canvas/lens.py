@@ -23,13 +23,10 @@ class Lens(NamedTuple):
     scale: float
 
     @property
-    def hidden_axis(self) -> int:
-        """The one that is seen least. A sprite's depth is drawn downwards, but counts as hidden."""
-        return int(np.argmin(np.linalg.norm(self.axes, axis=0).round(6)))
-
-    @property
     def seen_axes(self) -> tuple[int, ...]:
-        return tuple(axis for axis in range(3) if axis != self.hidden_axis)
+        """All but the one that is seen least. A sprite's depth is drawn, but counts as that one."""
+        hidden = np.argmin(np.linalg.norm(self.axes, axis=0).round(6))
+        return tuple(axis for axis in range(3) if axis != hidden)
 
     def pixel(self, point: npt.ArrayLike) -> QPointF:
         return self.origin + QPointF(*(self.axes @ np.asarray(point)).tolist())

@@ -25,6 +25,7 @@ from editor.shell.orbiting import turning
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Animation, Box, Frame, Motion, Sprite
 from engine.model.objects import Object
+from engine.model.riding import as_posed
 
 _CURSORS = {
     Tool.SELECT: Qt.CursorShape.ArrowCursor,
@@ -32,7 +33,7 @@ _CURSORS = {
     Tool.OFFSET: Qt.CursorShape.SizeAllCursor,
 }
 _NO_PICTURE = "This frame has no picture. Drop art here to import it."
-_NO_FRAMES = "Pick an animation on the left, or drop pictures here to make one."
+_NO_FRAMES = "Pick an animation on the left,\nor drop pictures here to make one."
 _NOTCH = 120
 
 
@@ -143,9 +144,11 @@ class Canvas(Viewport):
         self.pointed.emit(", ".join(f"{spot[it]} {names[it]}" for it in lens.seen_axes[::-1]))
 
     def _outlines(self) -> list[Box]:
+        """What should be in sight: the figure, and its attack boxes."""
         kind, animation = self._document.object, self._document.animation
         if kind and animation and (found := outlines_of(self._document.project, kind, animation)):
-            return found
+            frames = (as_posed(kind, animation, it) for it in animation.frames if it.attacks)
+            return [*found, *(attack.box for frame in frames for attack in frame.attacks)]
         cards = kind.billboards[:1] if kind else ()
         usual = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
         return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [usual]

@@ -13,7 +13,8 @@ from engine.model.objects import SCRIPTS, Object
 from formats.openbor.vocabulary import is_animation
 from formats.tr1.catalogue import entry_for
 
-_EXPLORERS_ROLES = frozenset((entry_for(0).roles or {}).values())
+_EXPLORERS_ROLES = {*(entry_for(0).roles or {}).values(), "leaping kick"}
+"""Those of the game's heroine, and the one move that she lacks."""
 _CREATURES_ROLES = re.compile(r"(other |third )?death|climb")
 _ONLY_LED_TO = re.compile(r"follow[0-9]+")
 _ONLY_TYPED = re.compile(r"(attack|freespecial)[0-9]*")

@@ -20,7 +20,7 @@ from engine.model.animation import Animation
 from engine.model.fighter import Reach
 from engine.model.objects import Object
 
-_GRIP, _BAND = 7, 20
+_REACH, _BAND = 7, 20
 """In pixels. The band lies under the ground line, clear of the figure and its boxes."""
 _ENDS = {
     "forward": ("Nearest", "Furthest"),
@@ -30,13 +30,13 @@ _ENDS = {
 _FIRST_SPANS = {"depth": (-12, 12), "height": (0, 60)}
 
 
-class Handle(NamedTuple):
+class _Grip(NamedTuple):
     axis: str
     end: int
     at: QPointF
 
 
-def reach_of(kind: Object | None, animation: Animation | None) -> Reach | None:
+def _reach_of(kind: Object | None, animation: Animation | None) -> Reach | None:
     """With the usual forward range filled in. None if no range matters to this animation."""
     if not (kind and kind.fighter and animation):
         return None
@@ -54,7 +54,7 @@ def range_fields(document: Document) -> Iterator[Field]:
     def move(axis: str, span: tuple[int, int], end: int, to: int) -> None:
         document.apply(f"Change {axis} range", _with_span(document, axis, _moved(span, end, to)))
 
-    if (reach := reach_of(document.object, document.animation)) is None:
+    if (reach := _reach_of(document.object, document.animation)) is None:
         return
     yield Heading("AI range")
     for axis, labels in _ENDS.items():
@@ -70,20 +70,20 @@ class RangeOverlay:
     def __init__(self, document: Document, canvas: QWidget) -> None:
         self._document, self._canvas = document, canvas
 
-    def handles(self, plane: QTransform) -> Iterator[Handle]:
+    def handles(self, plane: QTransform) -> Iterator[_Grip]:
         """One that would be out of sight waits at the canvas's edge."""
         if (reach := self._reach()) is None or reach.forward is None:
             return
-        right, bottom = self._canvas.width() - _GRIP, self._canvas.height() - _GRIP
+        right, bottom = self._canvas.width() - _REACH, self._canvas.height() - _REACH
 
         def in_sight(at: QPointF) -> QPointF:
-            return QPointF(min(max(at.x(), _GRIP), right), min(max(at.y(), _GRIP), bottom))
+            return QPointF(min(max(at.x(), _REACH), right), min(max(at.y(), _REACH), bottom))
 
         ends = [in_sight(plane.map(QPointF(x, 0)) + QPointF(0, _BAND)) for x in reach.forward]
-        yield from (Handle("forward", end, at) for end, at in enumerate(ends))
+        yield from (_Grip("forward", end, at) for end, at in enumerate(ends))
         for end, height in enumerate(reach.height or ()):
             y = plane.map(QPointF(0, height)).y()
-            yield Handle("height", end, in_sight(QPointF((ends[0].x() + ends[1].x()) / 2, y)))
+            yield _Grip("height", end, in_sight(QPointF((ends[0].x() + ends[1].x()) / 2, y)))
 
     def paint(self, painter: QPainter, plane: QTransform) -> None:
         if (reach := self._reach()) is None or reach.forward is None:
@@ -103,14 +103,14 @@ class RangeOverlay:
         painter.drawText(corner, f"AI range {least} to {most}{depth}")
 
     def press(self, at: QPointF, plane: QTransform) -> Drag | None:
-        near = (it for it in self.handles(plane) if (it.at - at).manhattanLength() <= 2 * _GRIP)
+        near = (it for it in self.handles(plane) if (it.at - at).manhattanLength() <= 2 * _REACH)
         handle = next(near, None)
         return self._dragging(handle, plane.inverted()[0]) if handle else None
 
     def _reach(self) -> Reach | None:
-        return reach_of(self._document.object, self._document.animation)
+        return _reach_of(self._document.object, self._document.animation)
 
-    def _dragging(self, handle: Handle, to_plane: QTransform) -> Drag:
+    def _dragging(self, handle: _Grip, to_plane: QTransform) -> Drag:
         span = getattr(self._reach(), handle.axis)
         with one_step(self._document, f"Change {handle.axis} range") as gesture:
             while (at := (yield)) is not None:

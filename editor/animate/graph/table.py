@@ -172,11 +172,13 @@ class _Editors(QStyledItemDelegate):
 
 
 class _Table(QTableView):
+    when_empty = ""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.model().rowCount():
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), _EMPTY, theme.faint)
+                write_centred(painter, self.viewport(), self.when_empty, theme.faint)
 
 
 class TablePane(BarredPane):
@@ -241,6 +243,7 @@ class TablePane(BarredPane):
             ways = [way for each in kind.animations for way in ways_of(kind).get(each.id, ())]
         selected, self._is_refreshing = wiring.selected_way(document), True
         self._ways.show(kind, ways)
+        self.table.when_empty = wiring.why_no_adding(document) or _EMPTY
         self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:
             self.table.selectionModel().clear()

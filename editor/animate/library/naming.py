@@ -28,7 +28,7 @@ def ask_name(
     slots: Mapping[Id, str] | None = None,
 ) -> Named | None:
     """`check` raises `Unstorable` for a name and a slot that will not do."""
-    dialog = NameDialog(parent, title, check, offered, slots or {})
+    dialog = _NameDialog(parent, title, check, offered, slots or {})
     dialog.suggest(stem)
     answer = dialog.answer() if dialog.exec() else None
     dialog.deleteLater()
@@ -57,7 +57,7 @@ def objection(check: Callable[[], object]) -> str:
     return ""
 
 
-class NameDialog(QDialog):
+class _NameDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,

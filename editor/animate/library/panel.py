@@ -83,35 +83,44 @@ class Library(Shelf):
             hint="Show the object's own fields in the inspector.",
             is_on=lambda: self.shows_object,
         )
-        for deed, run, keys, hint, obstacle in (
-            (
-                "Duplicate…",
-                librarian.duplicate,
-                "Ctrl+D",
-                "The two share their art.",
-                why_no_object,
-            ),
-            ("Rename…", librarian.rename, "F2", "What names it follows.", why_no_object),
-            ("Copy", librarian.copy, "Ctrl+Shift+C", "With its art and sounds.", why_no_object),
-            ("Paste…", librarian.paste, "Ctrl+Shift+V", "From this editor or another.", str),
-            (
-                "Delete",
-                librarian.delete,
-                "Ctrl+Shift+Del",
-                "Its art stays.",
-                librarian.why_no_deleting,
-            ),
-        ):
-            verb = deed.removesuffix("…")
-            yield act(
-                f"{verb.lower()}-row",
-                f"{verb} Object or Animation{deed.removeprefix(verb)}",
-                run,
-                keys=(keys,),
-                hint=hint,
-                obstacle=obstacle,
-                starts_group=verb == "Duplicate",
-            )
+        yield act(
+            "duplicate-row",
+            "Duplicate Object or Animation…",
+            librarian.duplicate,
+            keys=("Ctrl+D",),
+            hint="The two share their art.",
+            starts_group=True,
+        )
+        yield act(
+            "rename-row",
+            "Rename Object or Animation…",
+            librarian.rename,
+            keys=("F2",),
+            hint="What names it follows.",
+        )
+        yield act(
+            "copy-row",
+            "Copy Object or Animation",
+            librarian.copy,
+            keys=("Ctrl+Shift+C",),
+            hint="With its art and sounds.",
+        )
+        yield act(
+            "paste-row",
+            "Paste Object or Animation…",
+            librarian.paste,
+            keys=("Ctrl+Shift+V",),
+            hint="From this editor or another.",
+            obstacle=str,
+        )
+        yield act(
+            "delete-row",
+            "Delete Object or Animation",
+            librarian.delete,
+            keys=("Ctrl+Shift+Del",),
+            hint="Its art stays.",
+            obstacle=librarian.why_no_deleting,
+        )
         yield act(
             "import-art",
             "Import Art…",

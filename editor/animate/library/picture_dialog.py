@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from posixpath import basename
+from posixpath import basename, splitext
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -21,11 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from editor.animate.library.files import choose_file
+from editor.animate.library.preview import picture_icon
 from editor.edits.pictures import pictures_near
 from editor.render.sprites import figure
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
-from editor.shell.viewport import as_image
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -88,7 +88,7 @@ class _Item(QListWidgetItem):
     """Its picture is drawn when it is first in sight."""
 
     def __init__(self, image: Id, draw: Callable[[], QIcon]) -> None:
-        super().__init__(basename(image) or "None")
+        super().__init__(splitext(basename(image))[0] or "None")
         self._draw = cache(draw)
         self.setSizeHint(_CELL - QSize(4, 4))
         self.setToolTip(plain_tip(image))
@@ -102,4 +102,4 @@ def _thumbnail(project: Project, kind: Object, image: Id) -> QIcon:
     if picture is None or (edges := picture.getbbox()) is None:
         return icon("image-off-outline")
     square = ImageOps.pad(picture.crop(edges), (2 * _SIDE, 2 * _SIDE), Image.Resampling.NEAREST)
-    return QIcon(QPixmap.fromImage(as_image(np.asarray(square))))
+    return picture_icon(np.asarray(square))

@@ -13,6 +13,13 @@ _THUMBNAIL, _SQUARE, _LARGEST_ZOOM = 56, 8, 6
 _MOST_LISTED = 400
 
 
+def picture_icon(pixels: Pixels) -> QIcon:
+    """It keeps its colours in a selected row."""
+    icon = QIcon(pixmap := QPixmap.fromImage(as_image(pixels)))
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
 class Player(QWidget):
     def __init__(self) -> None:
         super().__init__()

@@ -1,14 +1,14 @@
 """The searchable tree of objects and animations, with their pictures."""
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon
 
 from editor.animate.desk import Desk
+from editor.animate.library.preview import picture_icon
 from editor.render.thumbnails import thumbnail
 from editor.shell.outliner import Key, Node, Outliner
 from editor.shell.selection import Selection
 from editor.shell.theme import icon
-from editor.shell.viewport import as_image
 from engine.model.base import Table
 from engine.model.memo import by_identity
 from engine.model.objects import Object
@@ -89,9 +89,9 @@ class Shelf(Outliner):
             del self._undrawn[key := next(iter(self._undrawn))]
             if kind := project.objects.get(key[0]):
                 pixels = thumbnail(project, kind, kind.animations.get(key[1]))
-                drawn = QIcon(pixmap := QPixmap.fromImage(as_image(pixels)))
-                drawn.addPixmap(pixmap, QIcon.Mode.Selected)  # or it would be tinted
-                picture = drawn if pixels[..., 3].any() else icon("image-off-outline")
+                picture = (
+                    picture_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
+                )
                 self._pictures[key] = self._look_of(key), picture
         if self._undrawn:
             self._painter.start()

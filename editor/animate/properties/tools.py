@@ -54,7 +54,7 @@ def one_frame_field(desk: Desk) -> Field:
         desk.one_frame_only = only_this
         desk.changed.emit()
 
-    return Toggle("Edit only this frame", value=desk.one_frame_only, set=narrow)
+    return Toggle("Only this frame", value=desk.one_frame_only, set=narrow)
 
 
 def riding_fields(desk: Desk, frame: Frame, slot: Slot) -> Iterator[Field]:

@@ -81,6 +81,12 @@ def test_a_marker_that_never_fires_is_told_of(street):
     assert list(surprises(early, rig, trace(early, rig))) == ["Its dropframe never fires"]
 
 
+@pytest.mark.parametrize("ahead, told", [(30, []), (300, ["It misses the dummy"])])
+def test_an_attack_that_falls_short_is_told_of(street, ahead, told):
+    rig = Rig("ada", "attack1", dummy=ahead)
+    assert list(surprises(street, rig, trace(street, rig))) == told
+
+
 @pytest.mark.parametrize("sample, kind", [("street", "ada"), ("tomb", "hero")])
 def test_a_ledge_a_pit_and_a_ceiling_are_in_the_way(sample, kind):
     project = small(sample)

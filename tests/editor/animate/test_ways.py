@@ -21,6 +21,7 @@ from editor.edits.transitions import (
 from engine.model.animation import Link, Loop
 from engine.model.fighter import Move
 from formats.opening import open_path
+from samples import load_sample, sample_names
 from tests.small import small
 
 
@@ -86,7 +87,7 @@ def test_other_keys_are_refused(text):
 
 
 def test_the_samples_have_no_false_alarms(tomb, street):
-    for project in (tomb, street):
+    for project in (tomb, street, *map(load_sample, sample_names())):
         assert not [kind.id for kind in project.objects if flaws_of(kind, project.objects)]
 
 
