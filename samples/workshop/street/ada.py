@@ -85,7 +85,8 @@ def _strikes(make: Animator) -> list[Animation]:
 
 def _specials(make: Animator) -> list[Animation]:
     """Both cost energy. Nothing can hit her as she whirls, so that is the way out of a crowd."""
-    frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, depth=20)
+    frame, all_round = make.frame, heavy((-46, 46, 14, 56), 12, knockdown=2, depth=20)
+    rising = heavy((4, 40, 24, 84), 16, knockdown=2, knockback=Launch(4.2, 0.8))
     turn = (
         frame("whirl", 7, all_round, is_safe=True, sound="punch"),
         frame("whirl-behind", 7, all_round, is_safe=True),
@@ -103,7 +104,7 @@ def _specials(make: Animator) -> list[Animation]:
         animation(
             _UPPERCUT,
             frame("crouch", 8, sound="power"),
-            frame("uppercut", UNTIL_LANDED, heavy((4, 40, 24, 84), 16, knockback=Launch(4.2, 0.8))),
+            frame("uppercut", UNTIL_LANDED, rising),
             frame("drop", UNTIL_LANDED),
             frame("crouch", 14, sound="step"),
             jumpframe=Jump(1, launch=Launch(3.2, 0.6)),

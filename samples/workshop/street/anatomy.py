@@ -18,7 +18,7 @@ from samples.workshop.street.palette import CLEAR, INK, SUNSET, WHITE, shaded
 FEET = 72 + 112j
 """Where a figure stands in its picture."""
 
-_SHEET = (145, 122)
+_SHEET = (145, 130)
 _SPINE, _UPPER_ARM, _FOREARM, _THIGH, _SHIN, _ANKLE, _FOOT = 20, 12, 12, 17, 16, 3, 6
 _LIGHT = rect(1, radians(55))
 _FAR, _NEAR = 0, 1
@@ -35,6 +35,15 @@ class Smear(NamedTuple):
     end: float
 
 
+class Flesh(NamedTuple):
+    """What covers one bone. Its radii and its colours are each spread evenly along it."""
+
+    radii: tuple[float, ...]
+    colours: tuple[int, ...]
+    front: int = CLEAR
+    """What shows down the front, as a shirt does under an open jacket."""
+
+
 class Pose(NamedTuple):
     """Elbows and knees follow from the hands and feet. Of each pair, the far one is first."""
 
@@ -49,15 +58,8 @@ class Pose(NamedTuple):
     winces: bool = False
     is_turned: bool = False
     smear: Smear | None = None
-
-
-class Flesh(NamedTuple):
-    """What covers one bone. Its radii and its colours are each spread evenly along it."""
-
-    radii: tuple[float, ...]
-    colours: tuple[int, ...]
-    front: int = CLEAR
-    """What shows down the front, as a shirt does under an open jacket."""
+    holds: Flesh | None = None
+    """In the near hand."""
 
 
 class Build(NamedTuple):
@@ -103,8 +105,8 @@ class Figure:
         self._draw_tail()
         self._draw_arm(_FAR)
         self._draw_leg(_FAR)
-        self._draw_trunk()
         self._draw_leg(_NEAR)
+        self._draw_trunk()
         if self._place(self._pose.hands[_NEAR]).imag > self._head.imag > self._hip.imag + 9:
             self._draw_arm(_NEAR)  # A raised arm would hide the face.
             self._draw_head()
@@ -122,7 +124,9 @@ class Figure:
     def _draw_trunk(self) -> None:
         trunk, skin = self._build.trunk, self._build.key["s"]
         self._draw([(self._neck, self._head, Flesh((trunk.radii[-1] * 0.4,), (skin,)))])
-        self._draw([(self._hip, self._neck - self._up * trunk.radii[-1] * 0.85, trunk)])
+        self._draw(
+            [(self._hip, self._neck - self._up * trunk.radii[-1] * 0.85, trunk)], joins=self._hip
+        )
 
     def _draw_arm(self, side: int) -> None:
         build, hand = self._build, self._place(self._pose.hands[side])
@@ -132,6 +136,8 @@ class Figure:
         turn = min(max((reach - 18) / 10, -1), 0.7) * (1 if side == _NEAR else -1)
         shoulder = chest + forward * turn * build.trunk.radii[-1] * 0.7
         elbow = _joint(shoulder, hand, _UPPER_ARM * build.size, _FOREARM * build.size, -1j)
+        if side == _NEAR and self._pose.holds:
+            self._draw([(hand, hand + 13 * _heading(105), self._pose.holds)])
         knuckles = hand + (hand - elbow) / abs(hand - elbow)
         bones = zip((shoulder, elbow, hand), (elbow, hand, knuckles), build.arm, strict=True)
         self._draw(list(bones), dim=side == _FAR)
@@ -145,12 +151,12 @@ class Figure:
         pointing = 1 if is_planted else (ankle - knee) / abs(ankle - knee) * _heading(65)
         toe = ankle + pointing * _FOOT * build.size
         bones = zip((hip, knee, ankle), (knee, ankle, toe), build.leg, strict=True)
-        self._draw(list(bones), dim=side == _FAR, joins=hip)
+        self._draw(list(bones), dim=side == _FAR)
 
     def _draw_tail(self) -> None:
         if tail := self._build.tail:
             root = self._head + (-7 + 5j) * _heading(self._pose.tilt)
-            middle = root + 6 * _heading(205 - self._pose.hair / 2)
+            middle = root + 6 * _heading(190 - self._pose.hair / 3)
             tip = middle + 12 * _heading(270 - self._pose.hair)
             self._draw(
                 [(root, middle, tail._replace(radii=(1.6, tail.radii[0]))), (middle, tip, tail)]
@@ -180,7 +186,7 @@ class Figure:
         dim: bool = False,
         joins: complex | None = None,
     ) -> None:
-        """Bones that make one smooth part, which has no edge where it `joins` the rest."""
+        """Bones that make one smooth part, which has no edge below where it `joins` the rest."""
         layer = np.zeros_like(self._canvas.pixels)
         for start, end, flesh in bones:
             near = self._window(start, end, max(flesh.radii))
@@ -195,7 +201,10 @@ class Figure:
                 colours = np.where(is_open, flesh.front, colours)
             lit = settled((normal / _LIGHT).real) - 0.3 * dim
             layer[near][inside] = shaded(colours, np.digitize(lit, (-0.35, 0.4)) - 1)
-        self._lay(layer, np.False_ if joins is None else settled(abs(self._points - joins)) < 8)
+        self._lay(
+            layer,
+            np.False_ if joins is None else settled(((self._points - joins) / self._up).real) < 0,
+        )
 
     def _window(self, start: complex, end: complex, margin: float) -> tuple[slice, slice]:
         """The rows and columns that a bone can cover."""

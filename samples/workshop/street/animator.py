@@ -39,7 +39,7 @@ class Animator:
             self._drawn[pose] = sprite, figure.body()
         sprite, body = self._drawn[pose]
         sounds = (PlaySound(sound_id(sound)),) if sound else ()
-        commands = (*fields.pop("commands", ()), *sounds)
+        commands = (*sounds, *fields.pop("commands", ()))
         return Frame(
             sprite, delay, () if is_safe else (body,), attacks, commands=commands, **fields
         )
@@ -92,5 +92,5 @@ def blow(box: tuple[int, int, int, int], damage: int, depth: int = 14, **fields:
     return Attack(Box(*box, -depth, depth), damage, **{"pause": 10, **fields})
 
 
-def heavy(box: tuple[int, int, int, int], damage: int, **fields: Any) -> Attack:
-    return blow(box, damage, knockdown=1, pause=18, sound=sound_id("beat2"), **fields)
+def heavy(box: tuple[int, int, int, int], damage: int, knockdown: int = 1, **fields: Any) -> Attack:
+    return blow(box, damage, knockdown=knockdown, pause=18, sound=sound_id("beat2"), **fields)

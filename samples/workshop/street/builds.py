@@ -105,8 +105,13 @@ SLINGER = Build(
         ....hhhh.cC.....
     """,
     key={
-        "h": PINK + 1, "H": PINK + 2, "L": PINK + 3, "c": STEEL + 2, "C": _COTTON,
-        "s": WOOD + 2, "S": _BROWN,
+        "h": PINK + 1,
+        "H": PINK + 2,
+        "L": PINK + 3,
+        "c": STEEL + 2,
+        "C": _COTTON,
+        "s": WOOD + 2,
+        "S": _BROWN,
     },
     trunk=Flesh((6, 6.6, 6.4, 6.8, 6.8), (STEEL + 1, PINK + 1, *[PINK + 2] * 6)),
     arm=(
@@ -144,8 +149,15 @@ FOREMAN = Build(
         ......bbbbbbbb....
     """,
     key={
-        "h": GOLD + 1, "H": GOLD + 2, "L": GOLD + 3, "W": GOLD + 4, "R": RED + 4,
-        "s": _TANNED, "S": _FAIR, "b": WOOD + 1, "B": WOOD + 2,
+        "h": GOLD + 1,
+        "H": GOLD + 2,
+        "L": GOLD + 3,
+        "W": GOLD + 4,
+        "R": RED + 4,
+        "s": _TANNED,
+        "S": _FAIR,
+        "b": WOOD + 1,
+        "B": WOOD + 2,
     },
     trunk=Flesh(
         (10, 13, 14, 14, 12.5),

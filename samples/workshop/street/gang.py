@@ -69,7 +69,7 @@ def _slinger(studio: Studio) -> Object:
 
 
 def _foreman(studio: Studio) -> Object:
-    """He charges from afar, leaps from nearer, and breaks out of a long chain of blows."""
+    """He charges from afar and leaps from nearer. He shrugs off a chain, but not a special."""
     make = Animator(studio, builds.FOREMAN)
     frame, shoulder = make.frame, heavy((0, 34, 10, 64), 14, depth=12)
     charge = animation(
@@ -94,7 +94,7 @@ def _foreman(studio: Studio) -> Object:
     )
     shrug = animation(
         "special2",
-        frame("crouch", 24, is_safe=True, sound="roar"),
+        frame("crouch", 44, is_safe=True, sound="roar"),
         frame("roar", 14, heavy((-40, 40, 10, 80), 6), is_safe=True),
         frame("roar", 20),
     )
@@ -105,9 +105,15 @@ def _foreman(studio: Studio) -> Object:
         *(charge, smash, shrug),
     ]
     fighter = Fighter(
-        speed=0.7, aggression=140, escapes_after=2, cannot_be_grabbed=True, score=2000, shadow=5
+        speed=0.7,
+        aggression=140,
+        steadiness=1,
+        escapes_after=3,
+        cannot_be_grabbed=True,
+        score=2000,
+        shadow=5,
     )
-    return _enemy(studio, make, "Foreman", animations, fighter, ({SKIN: RED},), health=140)
+    return _enemy(studio, make, "Foreman", animations, fighter, ({SKIN: RED},), health=160)
 
 
 def _enemy(

@@ -57,6 +57,8 @@ class Pilot:
             hoist = next(iter(world.crowd.platforms), None)
             if hero.action is not Action.FREE:
                 yield set()
+            elif foe and foe.action is Action.ATTACK and _is_near(hero, foe, 240, 24):
+                yield from self._sidestep(foe)
             elif foe and not foe.is_down:
                 yield from next(moves)(foe)
             elif world.memory.is_waiting:
@@ -69,9 +71,17 @@ class Pilot:
             else:
                 yield {"right"}
 
+    def _sidestep(self, foe: Actor) -> Buttons:
+        stage = self._world.stage
+        yield from self._go(
+            self._hero.x, foe.z + (-26 if 2 * foe.z > stage.far + stage.near else 26)
+        )
+
     def _chain(self, foe: Actor) -> Buttons:
-        hero = self._hero
-        yield from self._until(lambda: foe.is_down or hero.is_down, lambda: brawl(self._world))
+        world = self._world
+        yield from self._until(
+            lambda: foe.is_down or foe.action is Action.ATTACK, lambda: brawl(world)
+        )
 
     def _jump_kick(self, foe: Actor) -> Buttons:
         yield from self._close_in(foe, 90)

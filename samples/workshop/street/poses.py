@@ -6,9 +6,11 @@ from functools import partial
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from samples.workshop.street.anatomy import Point, Pose, Smear
+from samples.workshop.street.anatomy import Flesh, Point, Pose, Smear
+from samples.workshop.street.palette import GOLD, GREEN
 
 _STANCE, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))
+_BOTTLE = Flesh((1.4, 1.4, 3, 3), (*[GREEN + 3] * 3, GOLD + 4, GREEN + 3))
 
 
 class Carriage(NamedTuple):
@@ -120,7 +122,7 @@ _STRIKING = {
     ),
     "whirl-behind": _whirl._replace(is_turned=True),
     "slide": Pose((2, 10), -52, ((6, 26), (-19, 3)), ((16, 1), (35, 3)), tilt=15),
-    "pitch-ready": Pose((-4, 32), -16, ((14, 50), (-26, 50)), ((13, 8), (-9, 0))),
+    "pitch-ready": Pose((-4, 32), -16, ((14, 50), (-27, 45)), ((13, 8), (-9, 0)), holds=_BOTTLE),
     "charge-ready": Pose((-6, 27), 30, ((16, 34), (-14, 36)), ((8, 0), (-20, 0))),
     "smash-ready": Pose((0, 35), -10, ((0, 74), (-9, 72)), ((8, 12), (-8, 8))),
     "smash": Pose(

@@ -61,6 +61,7 @@ def stage(studio: Studio) -> Stage:
         "Street",
         far=166,
         near=232,
+        lives=5,
         time=0,
         hides_clock=True,
         drops_enemies_in=False,
