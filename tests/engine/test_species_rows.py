@@ -9,7 +9,9 @@ from engine.model.commands import Deactivate
 from engine.model.objects import Object
 from engine.sim.entity import Status
 from formats.tr1.catalogue import entry_for
-from samples.workshop.figures.puppets import Block, Puppet, bone
+from samples.workshop.figures.footwork import Pace
+from samples.workshop.figures.puppets import Puppet, bone
+from samples.workshop.figures.shapes import box
 from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, objects_with
 
@@ -38,12 +40,10 @@ def stand_in(number):
     species = replace(
         entry.species, strikes=tuple(replace(s, bones=0) for s in entry.species.strikes)
     )
-    body = Block("fur", (500, 1800 if species.swims else 700, 500), (0, 0, species.snout))
+    body = box("fur", 500, 1800 if species.swims else 700, 500).at(z=species.snout)
     puppet = Puppet((bone("body", -1, (0, 0, 0), body),))
     animations = [
-        puppet.animate(
-            name, state, {0: {}, 10: {}}, anchor="root", speed=30, **_links(name, entry.states)
-        )
+        puppet.animate(name, state, {0: {}, 10: {}}, pace=Pace(30), **_links(name, entry.states))
         for state, name in entry.states.items()
         if name != "climb"
     ]

@@ -1,21 +1,23 @@
 """Static meshes to furnish rooms with."""
 
 from engine.model.animation import Box
+from engine.model.base import Id
 from engine.model.objects import Scenery
+from samples.workshop.figures.puppets import id_of
 from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, mesh_of, plate
 
 
-def cat() -> Solid:
+def cat(coat: Id, trim: Id) -> Solid:
     """The tomb's guardian, seated. It is 1,200 high."""
-    haunch = loft(6, "teal", (0, 150, 420, -110), (170, 190, 400, -150), (330, 80, 200, -160))
-    foreleg = loft(6, "gold", (0, 110, 170, 250), (60, 90, 100, 225), "teal", (620, 120, 150, 170))
-    ear = loft(4, "gold", (0, 100, 50), (190, 0)).turned(z=-12)
-    head = loft(6, "teal", (-130, 130), (-50, 280, 250), (80, 250, 220), (190, 80, 70, -45))
+    haunch = loft(6, coat, (0, 150, 420, -110), (170, 190, 400, -150), (330, 80, 200, -160))
+    foreleg = loft(6, trim, (0, 110, 170, 250), (60, 90, 100, 225), coat, (620, 120, 150, 170))
+    ear = loft(4, trim, (0, 100, 50), (190, 0)).turned(z=-12)
+    head = loft(6, coat, (-130, 130), (-50, 280, 250), (80, 250, 220), (190, 80, 70, -45))
     return joined(
-        loft(8, "teal", (0, 340, 480, -110), (280, 360, 470, -70), (620, 340, 350, 90)),
-        loft(8, "gold", (620, 356, 366, 90), (700, 310, 320, 115)),
+        loft(8, coat, (0, 340, 480, -110), (280, 360, 470, -70), (620, 340, 350, 90)),
+        loft(8, trim, (620, 356, 366, 90), (700, 310, 320, 115)),
         loft(
-            8, "turquoise", (700, 310, 320, 115), (780, 230, 240, 135), "teal", (880, 190, 200, 140)
+            8, "turquoise", (700, 310, 320, 115), (780, 230, 240, 135), coat, (880, 190, 200, 140)
         ),
         joined(haunch.at(x=170), foreleg.at(x=85), ear.at(80, 1010, 130)).paired(),
         head.lying().at(0, 950, 160),
@@ -91,11 +93,11 @@ def _statue() -> Solid:
     plinth = loft(
         4, "umber", (0, 620, 860), (70, 620, 860), "teal", (70, 570, 810), (220, 570, 810)
     )
-    return joined(plinth, box("limestone", 620, 80, 860).at(y=260), cat().at(y=300))
+    return joined(plinth, box("limestone", 620, 80, 860).at(y=260), cat("teal", "gold").at(y=300))
 
 
 def _obelisk() -> Solid:
-    marks = (gem("turquoise", 70, 150).at(0, up, 146 - up / 26) for up in (600, 900, 1200))
+    marks = (gem("turquoise", 70, 150).at(0, up, 180 - up / 26) for up in (600, 900, 1200))
     return joined(
         loft(4, "umber", (0, 480), (140, 480), "teal", (140, 400), (260, 400)),
         loft(4, "limestone", (260, 320), (1660, 210), "gold", (1900, 0)),
@@ -122,7 +124,7 @@ def _piece(name: str, solid: Solid, is_solid: bool = True) -> Scenery:
     mesh = mesh_of(solid)
     right, top, front = map(int, mesh.vertices.max(axis=0))
     space = Box(-front, front, 0, top, -right, right) if is_solid else None
-    return Scenery(name.lower().replace(" ", "-"), name, mesh, space)
+    return Scenery(id_of(name), name, mesh, space)
 
 
 def decorations() -> list[Scenery]:

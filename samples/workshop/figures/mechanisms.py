@@ -1,160 +1,162 @@
-"""The tomb's moving parts, and the things that lie about in it."""
+"""The tomb's doors, blocks and floors."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from engine.behaviours.mechanisms.blocks import PULLED, PUSHED, STILL
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.behaviours.mechanisms.floors import CRUMBLING_HEIGHT, FALLING, SHAKING, SHATTERED, WHOLE
-from engine.behaviours.mechanisms.switches import DOWN, UP
 from engine.model.animation import Animation, Platform, Pose
-from engine.model.base import Point, Table
 from engine.model.commands import Deactivate, PlaySound, Shift
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.room import SECTOR
-from samples.workshop.figures.feats import HEAVE_TICKS
-from samples.workshop.figures.puppets import Anchor, Block, Posture, Puppet, bone
+from samples.workshop.figures.footwork import wave
+from samples.workshop.figures.machines import mechanism, one_piece, sun
+from samples.workshop.figures.postures import Move, Posture, pose
+from samples.workshop.figures.puppets import Puppet, held
+from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, plate
+
+HEAVE_TICKS, HEAVES = 165, 8
+"""A push block moves a sector in so many ticks, and so many lurches."""
 
 _GRIND = {0: PlaySound("grind")}
-_ON_THE_WALL = SECTOR // 2 - 16
 
 
-def one_piece(*blocks: Block, pivot: Point = (0, 0, 0)) -> Puppet:
-    return Puppet((bone("body", -1, pivot, *blocks),))
+def mechanisms() -> list[Object]:
+    target = mechanism("Camera target", "camera target", one_piece(gem("ember", 90, 130)))
+    return [_door(), _push_block(), *_floors(), _crumbling_floor(), _lift(), target]
 
 
-def mechanism(
-    name: str,
-    behaviour: str,
-    puppet: Puppet,
-    animations: Iterable[Animation] = (),
-    row: Mechanism | None = None,
-) -> Object:
-    """Each state is named after its first animation. Without any, it gets one that stands still."""
-    moves = list(animations) or [puppet.animate("still", 0, {0: {}, 1: {}}, anchor="root")]
-    return Object(
-        name.lower().replace(" ", "-"),
-        name,
-        behaviour,
-        mechanism=row,
-        states=dict(sorted({each.state: each.name for each in reversed(moves)}.items())),
-        bones=puppet.bones,
-        animations=Table(moves),
-    )
+def heaved(tick: int) -> float:
+    """The share of its way that a push block has gone."""
+    share = min(tick / HEAVE_TICKS, 1)
+    return share - wave(share * HEAVES - 0.25) / (9 * HEAVES)
 
 
-def _opening(
-    puppet: Puppet, opened: Posture, ticks: tuple[int, int], anchor: Anchor = "root"
-) -> list[Animation]:
+def _opening(puppet: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[Animation]:
     """It counts as what it was until it has finished moving."""
     make = puppet.animate
+    opening = puppet.through({0: {}, ticks[0]: opened}, evenly=True)
+    closing = puppet.through({0: opened, ticks[1]: {}}, evenly=True)
     return [
-        make("shut", SHUT, {0: {}, 1: {}}, ways={OPEN: "opening"}, anchor=anchor),
-        make("open", OPEN, {0: opened, 1: opened}, ways={SHUT: "closing"}, anchor=anchor),
-        make("opening", SHUT, {0: {}, ticks[0]: opened}, "open", None, _GRIND, anchor=anchor),
-        make("closing", OPEN, {0: opened, ticks[1]: {}}, "shut", None, _GRIND, anchor=anchor),
+        make("shut", SHUT, held({}), ways={OPEN: "opening"}),
+        make("open", OPEN, held(opened), ways={SHUT: "closing"}),
+        make("opening", SHUT, opening, "open", None, _GRIND),
+        make("closing", OPEN, closing, "shut", None, _GRIND),
     ]
 
 
 def _door() -> Object:
-    """Two slabs, one on the other, that rise into the lintel behind the door's sector."""
-    puppet = one_piece(*(Block("seal", (1024, 1024, 120), (0, up, -580)) for up in (0, 1024)))
-    return mechanism("Door", "door", puppet, _opening(puppet, {"lift": 1900}, (30, 20), "lowest"))
-
-
-def _lever(name: str, behaviour: str, height: int) -> Object:
-    handle = (
-        Block("steel", (30, 30, 110), (0, 0, -55)),
-        Block("scarf", (150, 40, 40), (0, 0, -110)),
+    """A slab that rises into the lintel behind the door's sector."""
+    frame = (
+        "ochre",
+        (0, 1024, 2048),
+        (50, 1024, 2048),
+        (60, 980, 2004),
+        "limestone",
+        (60, 860, 1884),
     )
-    plate = bone("plate", -1, (0, height, _ON_THE_WALL), Block("seal", (200, 320, 32)))
-    puppet = Puppet((plate, bone("handle", 0, (0, 0, 0), *handle)))
-    up, down, done = {"handle": 50}, {"handle": -50}, (Deactivate(),)
-    animations = [
-        puppet.animate("up", UP, {0: up, 1: up}, ways={DOWN: "pulled"}, anchor="root"),
-        puppet.animate("down", DOWN, {0: down, 1: down}, ways={UP: "pushed"}, anchor="root"),
-    ] + [
-        puppet.animate(move, state, {0: a, 14: a, 28: b}, to, anchor="root", end_commands=done)
-        for move, state, a, b, to in (
-            ("pulled", DOWN, up, down, "down"),
-            ("pushed", UP, down, up, "up"),
-        )
-    ]
-    return mechanism(name, behaviour, puppet, animations)
-
-
-def _locks() -> Iterator[Object]:
-    def plate(*inlay: Block) -> Puppet:
-        return one_piece(Block("steel", (220, 220, 32)), *inlay, pivot=(0, 560, _ON_THE_WALL))
-
-    key = Block("ember", (24, 24, 220), (0, 14, 0)), Block("ember", (90, 26, 70), (0, 14, -110))
-    yield mechanism("Key", "pick-up", one_piece(*key, Block("ember", (50, 24, 30), (35, 14, 90))))
-    row = Mechanism(partner="key", sound="click")
-    yield mechanism("Keyhole", "keyhole", plate(Block("dark", (30, 90, 40))), row=row)
-    yield mechanism("Puzzle piece", "pick-up", one_piece(Block("seal", (140, 50, 140), (0, 25, 0))))
-    row = Mechanism(partner="puzzle-piece", becomes="filled-slot", sound="click")
-    yield mechanism("Puzzle slot", "puzzle slot", plate(Block("dark", (140, 140, 40))), row=row)
-    yield mechanism("Filled slot", "puzzle slot", plate(Block("seal", (140, 140, 70))))
-
-
-def _medipack(name: str, size: int, heals: int) -> Object:
-    bars = ((size * 2 // 3, 6, size // 5), (size // 5, 6, size * 2 // 3))
-    band = (Block("coat", bar, (0, size // 2, 0)) for bar in bars)
-    puppet = one_piece(Block("linen", (size, size // 2, size), (0, size // 4, 0)), *band)
-    return mechanism(name, "pick-up", puppet, row=Mechanism(heals=heals))
+    panel = ("gold", (48, 820, 1844), "teal", (44, 812, 1836))
+    chevron = plate("gold", 16, (0, 40), (300, -90), (300, -10), (0, 120), (-300, -10), (-300, -90))
+    face = joined(
+        loft(4, *frame, *panel).lying(),
+        sun(680).lying().at(0, 330, 44),
+        *(chevron.at(0, up, 48) for up in (-340, -540, -740)),
+        gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
+    )
+    puppet = one_piece(face.around(2).at(0, 1024, -580))
+    return mechanism("Door", "door", puppet, _opening(puppet, pose(lift=1900), (30, 20)))
 
 
 def _push_block() -> Object:
-    puppet = one_piece(Block("seal", (1020, 1024, 1020)))
-    ways = {PUSHED: "pushed", PULLED: "pulled"}
-    animations = [puppet.animate("still", STILL, {0: {}, 1: {}}, ways=ways)] + [
-        puppet.animate(
+    foot = ("umber", (0, 1020), (110, 1020), "teal", (110, 988), (150, 988))
+    head = (
+        "ochre",
+        (874, 988),
+        "teal",
+        (914, 988),
+        "limestone",
+        (914, 1020),
+        (1000, 1020),
+        (1024, 960),
+    )
+    post = box("limestone", 110, 804, 110).at(455, 512, 455)
+    side = joined(post, sun(600).lying().at(0, 512, 494))
+    puppet, ways = (
+        one_piece(loft(4, *foot, *head), side.around(4)),
+        {PUSHED: "pushed", PULLED: "pulled"},
+    )
+
+    def heave(state: int, distance: int) -> Animation:
+        return puppet.animate(
             ways[state],
             state,
-            {0: {}, HEAVE_TICKS: {"ahead": distance}},
+            Move(HEAVE_TICKS, lambda tick: pose(ahead=distance * heaved(tick))),
             "still",
-            commands=dict.fromkeys((0, HEAVE_TICKS // 2), PlaySound("grind")),
+            commands=dict.fromkeys(
+                range(0, HEAVE_TICKS - 20, 2 * HEAVE_TICKS // HEAVES), _GRIND[0]
+            ),
             end_commands=(Shift(forward=distance), Deactivate()),
         )
-        for state, distance in ((PUSHED, SECTOR), (PULLED, -SECTOR))
-    ]
-    return mechanism("Push block", "push block", puppet, animations, Mechanism(sound="land"))
+
+    still = puppet.animate("still", STILL, held({}), ways=ways)
+    animations = [still, heave(PUSHED, SECTOR), heave(PULLED, -SECTOR)]
+    return mechanism("Push block", "push block", puppet, animations, Mechanism(sound="thump"))
+
+
+def _planks(sectors: int, width: int = SECTOR) -> Solid:
+    """From the position forwards, and level with it on top."""
+    boards = (
+        box(("umber", "leather")[number % 2], width, 44, 244).at(0, -26, 128 + 256 * number)
+        for number in range(4 * sectors)
+    )
+    length = sectors * SECTOR
+    return joined(*boards, box("bronze", 70, 80, length).at(380, -40, length / 2).paired())
 
 
 def _floors() -> Iterator[Object]:
-    def planks(*ahead: int) -> Iterator[Block]:
-        return (Block("flagstones", (1024, 80, 1024), (0, -40, each)) for each in ahead)
-
-    yield mechanism("Bridge", "bridge", one_piece(*planks(0)))
-    ramp = one_piece(Block("flagstones", (1056, 80, 1024), (0, -40, 0)), pivot=(0, -128, 0))
-    tilted = {"body": (0, 0, 14)}
-    still = [ramp.animate("still", 0, {0: tilted, 1: tilted}, anchor="root")]
+    yield mechanism("Bridge", "bridge", one_piece(_planks(1).at(z=-512)))
+    ramp = one_piece(_planks(1, 1056).at(z=-512), pivot=(0, -128, 0))
+    still = [ramp.animate("still", 0, held(pose(body=(0, 0, 14))))]
     yield mechanism("Sloped bridge", "bridge", ramp, still, Mechanism(slope=1))
-    flap = one_piece(*planks(512, 1536), pivot=(0, 0, -512))
-    yield mechanism("Trapdoor", "trapdoor", flap, _opening(flap, {"body": 88}, (6, 20)))
-    leaves = (Block("seal", (1024, 1024, 80), (0, up, 40)) for up in (512, 1536))
-    span = one_piece(*leaves, pivot=(0, 0, -512))
-    yield mechanism("Drawbridge", "drawbridge", span, _opening(span, {"body": -90}, (40, 40)))
+    flap = one_piece(_planks(2), pivot=(0, 0, -512))
+    yield mechanism("Trapdoor", "trapdoor", flap, _opening(flap, pose(body=88), (6, 20)))
+    span = one_piece(_planks(2).lying().at(z=80), pivot=(0, 0, -512))
+    yield mechanism("Drawbridge", "drawbridge", span, _opening(span, pose(body=-90), (40, 40)))
 
-    tile = one_piece(Block("rubble", (1000, 90, 1000), (0, -45, 0)))
-    top = {"lift": CRUMBLING_HEIGHT}
-    low: Posture = {"lift": 60, "body": (4, 20, 3)}
-    shake = {tick: {**top, "body": (tick % 8 - 2) / 2} for tick in range(0, 37, 4)}
-    make, done = tile.animate, (Deactivate(),)
+
+def _crumbling_floor() -> Object:
+    shards = (
+        plate("ochre", 90, (70, 50), (500, -110), (500, 500), (-150, 500)),
+        plate("limestone", 90, (40, 40), (-180, 500), (-500, 500), (-500, -60)),
+        plate("ochre", 90, (36, 10), (-500, -90), (-500, -500), (150, -500)),
+        plate("limestone", 90, (66, 20), (180, -500), (500, -500), (500, -140)),
+    )
+    tile = one_piece(joined(*shards).lying().at(y=-45))
+    top, low = pose(lift=CRUMBLING_HEIGHT), pose(lift=60, body=(4, 20, 3))
+    shake = {tick: top | pose(body=(tick % 8 - 2) / 2) for tick in range(0, 37, 4)}
     animations = [
-        make("whole", WHOLE, {0: top, 1: top}, ways={SHAKING: "shaking"}, anchor="root"),
-        make("shaking", SHAKING, shake, "falling", None, _GRIND, anchor="root"),
-        make("falling", FALLING, {0: top, 2: top}, ways={SHATTERED: "shattered"}, anchor="root"),
-        make("shattered", SHATTERED, {0: low, 2: low}, anchor="root", end_commands=done),
+        tile.animate("whole", WHOLE, held(top), ways={SHAKING: "shaking"}),
+        tile.animate("shaking", SHAKING, shake, "falling", None, _GRIND),
+        tile.animate("falling", FALLING, held(top, 2), ways={SHATTERED: "shattered"}),
+        tile.animate("shattered", SHATTERED, held(low, 2), end_commands=(Deactivate(),)),
     ]
-    yield mechanism("Crumbling floor", "crumbling floor", tile, animations)
+    return mechanism("Crumbling floor", "crumbling floor", tile, animations)
 
 
 def _lift() -> Object:
     """A pillar that rises out of the floor. Each frame's platform is as high as its pose."""
-    puppet = one_piece(*(Block("seal", (1000, 1024, 1000), (0, up, 0)) for up in (-508, -1532)))
+    shaft = loft(4, "ochre", (-2044, 940), (-220, 940), "teal", (-120, 1000), "gold", (-80, 1000))
+    deck = loft(4, "limestone", (-80, 1000), (4, 1000), (4, 860), "teal", (1, 850))
+    rack = joined(
+        box("teal", 200, 1800, 30),
+        *(gem("gold", 60, 150).at(0, up, 0) for up in range(-750, 800, 300)),
+    )
+    puppet = one_piece(
+        shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.at(0, -1140, 470).around(4)
+    )
 
     def with_platforms(animation: Animation) -> Animation:
         assert animation.keyframes is not None
@@ -168,21 +170,5 @@ def _lift() -> Object:
             frames.append(replace(frame, platform=platform))
         return replace(animation, frames=tuple(frames))
 
-    animations = _opening(puppet, {"lift": 2 * SECTOR - 4}, (90, 90))
+    animations = _opening(puppet, pose(lift=2 * SECTOR - 4), (90, 90))
     return mechanism("Lift", "lift", puppet, map(with_platforms, animations))
-
-
-def mechanisms() -> list[Object]:
-    return [
-        _door(),
-        _lever("Lever", "lever", 560),
-        _lever("Underwater lever", "underwater lever", 0),
-        *_locks(),
-        _medipack("Small medipack", 150, 500),
-        _medipack("Large medipack", 230, 1000),
-        mechanism("Treasure", "pick-up", one_piece(Block("gold", (140, 240, 140), (0, 120, 0)))),
-        _push_block(),
-        *_floors(),
-        _lift(),
-        mechanism("Camera target", "camera target", one_piece(Block("ember", (90, 90, 90)))),
-    ]

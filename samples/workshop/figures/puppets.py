@@ -1,87 +1,67 @@
-"""Jointed figures made of blocks, and animations made from a few poses."""
+"""Jointed figures, and animations made from a few postures."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from engine.model.animation import Animation, Attack, Frame, Keyframes, Link, Pose, Transition
-from engine.model.art import Mesh
-from engine.model.base import FULL_TURN, Id, Point, frozen
-from engine.model.commands import Command
+from engine.model.base import FULL_TURN, Id, Ints, Point, frozen
+from engine.model.commands import Command, PlaySound
 from engine.model.objects import Bone
-from engine.model.posing import bone_matrices, posed_vertices
-
-Posture: TypeAlias = Mapping[str, float | tuple[float, float, float]]
-"""Degrees by bone name. One number turns about X: a hanging limb back, an upright one forward.
-The names "lift" and "ahead" move the whole figure, from where its anchor has it."""
-Anchor: TypeAlias = Literal["lowest", "highest", "root"]
-"""The point of a figure that is level with its position."""
+from engine.model.posing import ANGLE_STEP, Floats, bone_matrices, posed_vertices
+from samples.workshop.figures.footwork import Pace, Steps, stepped
+from samples.workshop.figures.limbs import Limb
+from samples.workshop.figures.postures import Move, Pin, Posture, number, turns, tweened
+from samples.workshop.figures.shapes import Solid, mesh_of, whole
 
 _SPACING = 2
-_CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
-_SIDES = ((3, 7, 6, 2), (0, 4, 5, 1), (2, 6, 4, 0), (7, 3, 1, 5), (3, 2, 0, 1), (6, 7, 5, 4))
+_SHIFTS = ("aside", "lift", "ahead")
+_ON_THE_SPOT = Pace()
 
 
-class Block(NamedTuple):
-    tile: Id
-    size: Point
-    centre: Point = (0, 0, 0)
-    taper: float = 1
-    """How wide the bottom is, as a share of the top."""
+def bone(name: str, parent: int, offset: Point, *solids: Solid) -> Bone:
+    return Bone(name, parent, offset, mesh_of(*solids))
 
 
-def bone(name: str, parent: int, offset: Point, *blocks: Block) -> Bone:
-    vertices, faces, tiles = [], list[list[int]](), list[Id]()
-    for number, block in enumerate(blocks):
-        corners = _CORNERS * block.size / 2
-        corners[_CORNERS[:, 1] < 0] *= (block.taper, 1, block.taper)
-        vertices.append(np.round(corners + block.centre))
-        faces += [[8 * number + corner for corner in side] for side in _SIDES]
-        tiles += [block.tile] * len(_SIDES)
-    nothing = frozen([])
-    mesh = Mesh(frozen(np.concatenate(vertices)), frozen(faces), tuple(tiles), nothing, nothing)
-    return Bone(name, parent, offset, mesh)
+def id_of(name: str) -> Id:
+    return name.lower().replace(" ", "-")
 
 
-def mirrored(posture: Posture) -> Posture:
-    """The same posture on the other side of the body."""
-
-    def opposite(name: str) -> str:
-        return " ".join({"left": "right", "right": "left"}.get(w, w) for w in name.split())
-
-    return {
-        opposite(name): (turn[0], -turn[1], -turn[2]) if isinstance(turn, tuple) else turn
-        for name, turn in posture.items()
-    }
-
-
-class Puppet(NamedTuple):
+@dataclass(frozen=True)
+class Puppet:
     bones: tuple[Bone, ...]
+    limbs: Mapping[str, Limb] = field(default_factory=dict)
+    footfall: Id = ""
+    """The sound that ends each of an animation's `steps`."""
 
     def animate(
         self,
         name: str,
         state: int,
-        postures: Mapping[int, Posture],
+        move: Move | Mapping[int, Posture],
         then: str = "",
         ways: Mapping[Any, str] | None = None,
         commands: Mapping[int, Command] | None = None,
         attacks: Mapping[int, Attack] | None = None,
-        anchor: Anchor = "lowest",
+        pace: Pace = _ON_THE_SPOT,
+        steps: Steps | None = None,
         **fields: Any,
     ) -> Animation:
-        """`postures` are by tick, and the last one's tick is the length.
-
-        It goes on to `then`, or else repeats. `ways` are transitions that are open on every frame.
-        """
-        ticks, commands, attacks = max(postures), commands or {}, attacks or {}
-        always = [Transition(goal, 0, ticks, Link(_id(to))) for goal, to in (ways or {}).items()]
+        """It goes on to `then`, or repeats. `ways` are transitions that are open on every frame."""
+        move = move if isinstance(move, Move) else self.through(move)
+        ticks, steps, attacks = move.ticks, steps or {}, attacks or {}
+        footfalls = (down for swings in steps.values() for _, down in swings if self.footfall)
+        commands = {**dict.fromkeys(footfalls, PlaySound(self.footfall)), **(commands or {})}
+        always = [Transition(goal, 0, ticks, Link(id_of(to))) for goal, to in (ways or {}).items()]
         return Animation(
-            _id(name),
+            id_of(name),
             name,
             state=int(state),
-            next=fields.pop("next", Link(_id(then or name))),
+            speed=pace.speed,
+            acceleration=pace.acceleration,
+            next=fields.pop("next", Link(id_of(then or name))),
             transitions=(*fields.pop("transitions", ()), *always),
             frames=tuple(
                 Frame(
@@ -91,32 +71,54 @@ class Puppet(NamedTuple):
                 )
                 for tick in range(ticks)
             ),
-            keyframes=self._keyframes(postures, range(0, ticks + _SPACING, _SPACING), anchor),
+            keyframes=self._keyframes(stepped(move, pace, steps)),
             **fields,
         )
 
-    def _keyframes(
-        self, postures: Mapping[int, Posture], ticks: Sequence[int], anchor: Anchor
-    ) -> Keyframes:
-        given = np.array([self._numbers(posture) for posture in postures.values()])
-        keys = np.array([np.interp(ticks, list(postures), column) for column in given.T]).T
-        angles = frozen(np.round(keys[:, 2:] * FULL_TURN / 360).reshape(len(ticks), -1, 3))
-        roots, bounds = [], []
-        for (lift, ahead), turns in zip(np.round(keys[:, :2]), angles, strict=True):
-            alone = Keyframes(1, frozen([(0, 0, 0)]), frozen([turns]), frozen([[0] * 6]))
-            points = np.round(posed_vertices(self.bones, bone_matrices(self.bones, alone, 0)))
-            level = {"lowest": points[:, 1].min(), "highest": points[:, 1].max(), "root": 0}
-            roots.append((0, lift - level[anchor], ahead))
-            points += roots[-1]
-            bounds.append(np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel())
-        return Keyframes(_SPACING, frozen(roots), angles, frozen(bounds))
+    def through(self, postures: Mapping[int, Posture], evenly: bool = False) -> Move:
+        """`postures` are by tick, and the last one's tick is the length.
 
-    def _numbers(self, posture: Posture) -> list[object]:
-        turns = (posture.get(each.name, 0) for each in self.bones)
-        angles = (turn if isinstance(turn, tuple) else (turn, 0, 0) for turn in turns)
-        shift = (posture.get(name, 0) for name in ("lift", "ahead"))
-        return [*shift, *(angle for three in angles for angle in three)]
+        A limb that is pinned in two postures in a row stays pinned between them.
+        """
+        return tweened({tick: self._settled(each) for tick, each in postures.items()}, evenly)
+
+    def _settled(self, posture: Posture) -> Posture:
+        """With every angle and shift set, as its pins and its top or bottom need them."""
+        names = [each.name for each in self.bones]
+        posture = {**dict.fromkeys((*names, *_SHIFTS), 0), **posture}
+        if pins := {name: pin for name, pin in posture.items() if isinstance(pin, Pin)}:
+            matrices = self._matrices(posture)
+            for name, pin in pins.items():
+                first = names.index(self.limbs[name].bones[0])
+                joint, frame = matrices[first, :3, 3], matrices[self.bones[first].parent, :3, :3]
+                posture.update(self.limbs[name].reaching(pin, joint, frame))
+        for edge, furthest in (("top", max), ("bottom", min)):
+            if edge in posture:
+                excess = furthest(self._points(posture)[:, 1]) - number(posture, edge)
+                posture["lift"] = round(number(posture, "lift")) - float(excess)
+        return posture
+
+    def _keyframes(self, move: Move) -> Keyframes:
+        ticks = range(0, move.ticks + _SPACING, _SPACING)
+        postures = [self._settled(move.at(tick)) for tick in ticks]
+        roots, angles = zip(*map(self._numbers, postures), strict=True)
+        clouds = map(self._points, postures)
+        bounds = [np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in clouds]
+        return Keyframes(_SPACING, frozen(roots), frozen(angles), frozen(bounds))
+
+    def _numbers(self, posture: Posture) -> tuple[Ints, Ints]:
+        degrees = np.array([turns(posture, each.name) for each in self.bones])
+        angles = whole(degrees * FULL_TURN / 360 / ANGLE_STEP) * ANGLE_STEP
+        return whole([number(posture, name) for name in _SHIFTS]), angles
+
+    def _matrices(self, posture: Posture) -> Floats:
+        root, angles = self._numbers(posture)
+        alone = Keyframes(1, frozen([root]), frozen([angles]), frozen([[0] * 6]))
+        return bone_matrices(self.bones, alone, 0)
+
+    def _points(self, posture: Posture) -> Ints:
+        return whole(posed_vertices(self.bones, self._matrices(posture)))
 
 
-def _id(name: str) -> Id:
-    return name.replace(" ", "-")
+def held(posture: Posture, ticks: int = 1) -> Move:
+    return Move(ticks, lambda _: posture)

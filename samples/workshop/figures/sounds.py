@@ -30,6 +30,10 @@ _RECIPES = {
     "chime": _Recipe(0.4, (880, 1320), noise=0, decay=4),
     "shot": _Recipe(0.14, (420, 60), noise=0.8, decay=6),
     "splash": _Recipe(0.5, (500, 160), noise=0.9, decay=3, flutter=18),
+    "thump": _Recipe(0.25, (90, 35), noise=0.35, decay=5),
+    "scrape": _Recipe(0.45, (260, 120), noise=0.95, decay=2.5, flutter=40),
+    "rumble": _Recipe(1.3, (42, 48), noise=0.55, decay=0.3, flutter=7),
+    "yelp": _Recipe(0.3, (900, 420), noise=0.1, decay=3, flutter=24),
     "squeak": _Recipe(0.12, (2400, 3100), noise=0.1, decay=2),
 }
 

@@ -2,9 +2,12 @@
 
 from engine.model.base import Table
 from engine.model.project import Project
-from samples.workshop.figures.beasts import bat, climber
+from samples.workshop.figures.bat import bat
+from samples.workshop.figures.climber import climber
 from samples.workshop.figures.decorations import decorations
-from samples.workshop.figures.hero import hero, pistols
+from samples.workshop.figures.hero import hero
+from samples.workshop.figures.hero.body import pistols
+from samples.workshop.figures.locks import locks
 from samples.workshop.figures.mechanisms import mechanisms
 from samples.workshop.figures.palette import colours
 from samples.workshop.figures.sounds import sound_files, sounds
@@ -16,7 +19,9 @@ def starter_set() -> Project:
     return Project(
         "Starter set",
         rules="tr1",
-        objects=Table([hero(), pistols(), wolf(), bat(), climber(), *mechanisms(), *traps()]),
+        objects=Table(
+            [hero(), pistols(), wolf(), bat(), climber(), *locks(), *mechanisms(), *traps()]
+        ),
         scenery=Table(decorations()),
         tiles=Table(colours()),
         sounds=Table(sounds()),

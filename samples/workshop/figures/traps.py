@@ -8,47 +8,54 @@ from engine.behaviours.mechanisms.traps import AT_REST
 from engine.model.commands import PlaySound
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Bone, Object
-from samples.workshop.figures.mechanisms import mechanism, one_piece
-from samples.workshop.figures.puppets import Block, Posture, Puppet, bone
+from samples.workshop.figures.footwork import Pace, wave
+from samples.workshop.figures.machines import mechanism, one_piece, sun
+from samples.workshop.figures.postures import Move, both, pose
+from samples.workshop.figures.puppets import Puppet, bone, held
+from samples.workshop.figures.shapes import box, gem, joined, loft, plate
 
 WORKING = 1
 
 
+def traps() -> list[Object]:
+    return [_blade(), _teeth(), _spikes(), _boulder(), *_darts()]
+
+
 def _cycling(
-    name: str,
-    behaviour: str,
-    puppet: Puppet,
-    postures: dict[int, Posture],
-    row: Mechanism,
-    sound: str = "",
-    speed: int = 0,
+    name: str, puppet: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
 ) -> Object:
-    """It rests in its first posture, and goes round all of them while it works."""
-    rest = {0: postures[0], 1: postures[0]}
-    commands = {max(postures) // 4: PlaySound(sound)} if sound else {}
+    """It rests as its move begins, and repeats that while it works."""
+    commands = {move.ticks // 4: PlaySound(sound)} if sound else {}
     stop = {AT_REST: "at rest"}
     animations = [
-        puppet.animate("at rest", AT_REST, rest, ways={WORKING: "working"}, anchor="root"),
-        puppet.animate(
-            "working", WORKING, postures, "", stop, commands, anchor="root", speed=speed
-        ),
+        puppet.animate("at rest", AT_REST, held(move.at(0)), ways={WORKING: "working"}),
+        puppet.animate("working", WORKING, move, "", stop, commands, pace=Pace(speed)),
     ]
-    return mechanism(name, behaviour, puppet, animations, row)
+    return mechanism(name, name.lower(), puppet, animations, row)
 
 
 def _blade() -> Object:
     """A pendulum that rests drawn up to one side, clear of anyone who passes."""
+    rod = loft(6, "bronze", (0, 36), (-820, 36), "gold", (-840, 60), (-900, 60))
+    half = plate("steel", 16, (0, -40), (150, -30), (270, 20), (220, -130), (110, -215), (0, -240))
+    boss = loft(6, "gold", (0, 150), (24, 130), "turquoise", (40, 50)).lying().around(2).at(y=-50)
     puppet = Puppet(
         (
-            bone("pivot", -1, (0, 2400, 0), Block("dark", (120, 120, 120))),
-            bone("rod", 0, (0, 0, 0), Block("dark", (36, 900, 36), (0, -450, 0))),
-            bone("shaft", 1, (0, -900, 0), Block("dark", (36, 900, 36), (0, -450, 0))),
-            bone("blade", 2, (0, -900, 0), Block("steel", (520, 260, 16), (0, -110, 0), taper=0.5)),
+            bone(
+                "pivot",
+                -1,
+                (0, 2400, 0),
+                loft(
+                    8, "gold", (-70, 110), (-50, 150), "teal", (50, 150), "gold", (70, 110)
+                ).lying(),
+            ),
+            bone("rod", 0, (0, 0, 0), rod),
+            bone("shaft", 1, (0, -900, 0), rod),
+            bone("blade", 2, (0, -900, 0), half.paired(), boss),
         )
     )
-    angles = (48, 34, 0, -34, -48, -34, 0, 34, 48)
-    swing: dict[int, Posture] = {8 * n: {"rod": (0, 0, angle)} for n, angle in enumerate(angles)}
-    return _cycling("Blade", "blade", puppet, swing, Mechanism(damage=100), "swish")
+    swing = Move(64, lambda tick: pose(rod=(0, 0, 48 * wave(tick / 64))))
+    return _cycling("Blade", puppet, swing, Mechanism(damage=100), "swish")
 
 
 def _teeth() -> Object:
@@ -60,50 +67,52 @@ def _teeth() -> Object:
     def untouchable(part: Bone) -> Bone:
         return replace(part, mesh=replace(part.mesh, ball=(0, 0, 0, 0)))
 
-    sill = Block("steel", (1400, 12, 140), (0, 6, 0))
-    bones = [untouchable(bone("sill", -1, (0, 0, 440), sill))]
-    bar, tooth = Block("dark", (60, 1000, 100), (0, 500, 0)), Block("steel", (130, 50, 40))
+    bones = [untouchable(bone("sill", -1, (0, 0, 440), box("bronze", 1400, 12, 140).at(y=6)))]
+    bar = loft(4, "teal", (0, 60, 100), (920, 60, 100), "gold", (1000, 60, 100))
+    tooth = loft(4, "gold", (-62, 56, 40), (-40, 56, 40), "steel", (70, 0))
     for name, side in (("left", -1), ("right", 1)):
         jaw = len(bones)
         bones.append(untouchable(bone(f"{name} jaw", 0, (side * 700, 0, 0), bar)))
         for up in range(330 + side * 30, 1000, 120):
-            bones.append(bone(f"{name} tooth {up}", jaw, (side * -90, up, 0), tooth))
-    apart = {"left jaw": (0, 0, 12), "right jaw": (0, 0, -12)}
-    shut = {"left jaw": (0, 0, -48), "right jaw": (0, 0, 48)}
-    bite: dict[int, Posture] = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
-    puppet = Puppet(tuple(bones))
-    return _cycling("Teeth", "teeth", puppet, bite, Mechanism(damage=400), "click")
+            bones.append(
+                bone(f"{name} tooth {up}", jaw, (side * -90, up, 0), tooth.turned(z=90 * side))
+            )
+    apart, shut, puppet = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
+    bite = puppet.through(
+        {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}, evenly=True
+    )
+    return _cycling("Teeth", puppet, bite, Mechanism(damage=400), "click")
 
 
 def _spikes() -> Object:
-    spike = Block("steel", (8, 480, 8), (0, 240, 0), taper=7)
-    places = product((-340, 0, 340), repeat=2)
-    puppet = Puppet(
-        tuple(bone(f"spike {n}", -1, (x, 0, z), spike) for n, (x, z) in enumerate(places))
-    )
+    spike = loft(4, "bronze", (0, 90), (50, 56), "steel", (380, 18), "coral", (480, 0))
+    cluster = spike, spike.scaled(0.7, 0.5, 0.7).turned(16).at(0, 10, 42).around(2).turned(y=45)
+    places = enumerate(product((-300, 0, 300), repeat=2))
+    puppet = Puppet(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
     return mechanism("Spikes", "spikes", puppet, row=Mechanism(damage=15))
 
 
 def _boulder() -> Object:
-    sizes = ((960, 560, 560), (560, 960, 560), (560, 560, 960), (780, 780, 780))
-    puppet = one_piece(*(Block("rubble", size) for size in sizes), pivot=(0, 500, 0))
-    turn: dict[int, Posture] = {0: {}, 40: {"body": 360}}
-    return _cycling("Boulder", "boulder", puppet, turn, Mechanism(damage=100), "grind", speed=72)
+    """Its bands run round its axle, and its studs show it turning."""
+    half = loft(
+        10, "limestone", (0, 1000), (150, 960), "teal", (250, 870), "ochre", (400, 620), (484, 300)
+    )
+    studs = gem("gold", 130, 60).turned(90).at(z=478).around(5)
+    ball = joined(joined(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
+    turn = Move(40, lambda tick: pose(body=9 * tick))
+    return _cycling(
+        "Boulder", one_piece(ball, pivot=(0, 500, 0)), turn, Mechanism(damage=100), "rumble", 72
+    )
 
 
 def _darts() -> list[Object]:
-    mouth = Block("steel", (160, 160, 40)), Block("dark", (60, 60, 50))
-    emitter, dart = (
-        one_piece(*mouth, pivot=(0, 512, -492)),
-        one_piece(Block("steel", (16, 16, 200))),
-    )
-    flight = [dart.animate("flying", 0, {0: {}, 1: {}}, anchor="root", speed=130)]
-    row = Mechanism(partner="dart", sound="swish")
+    mouth = loft(
+        8, "teal", (-20, 190), (0, 170), "gold", (20, 100), (20, 70), "dark", (4, 60)
+    ).lying()
+    shaft = loft(3, "coral", (-100, 40), (-50, 10), "bronze", (50, 10), "steel", (54, 24), (100, 0))
+    emitter, dart = one_piece(mouth, pivot=(0, 512, -492)), one_piece(shaft.lying())
+    flight = [dart.animate("flying", 0, held({}), pace=Pace(130))]
     return [
-        _cycling("Dart emitter", "dart emitter", emitter, {0: {}, 30: {}}, row),
+        _cycling("Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")),
         mechanism("Dart", "dart", dart, flight, Mechanism(damage=50)),
     ]
-
-
-def traps() -> list[Object]:
-    return [_blade(), _teeth(), _spikes(), _boulder(), *_darts()]

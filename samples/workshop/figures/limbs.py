@@ -1,0 +1,70 @@
+"""The angles that bring an arm or a leg to its pin."""
+
+from math import acos, asin, atan2, cos, degrees, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.model.base import FULL_TURN
+from engine.model.posing import Floats, angles_of
+from samples.workshop.figures.postures import Pin
+from samples.workshop.figures.shapes import Vector, rotation
+
+KNEE, ELBOW = 1, -1
+
+_TIPTOE = 66
+
+
+class Sole(NamedTuple):
+    """How far it is from the ankle to each."""
+
+    ground: float
+    heel: float
+    toe: float
+
+    def ankle(self, pin: Pin, tilt: float) -> Floats:
+        """A tilted foot stands on its toe or its heel."""
+        edge, s, c = self.toe if tilt > 0 else -self.heel, sin(radians(tilt)), cos(radians(tilt))
+        ahead = edge + self.ground * s - edge * c
+        return np.array((pin.x, pin.y + self.ground * c + edge * s, pin.z + ahead))
+
+
+class Limb(NamedTuple):
+    """Two bones that hang straight down, and if it has a sole a third."""
+
+    bones: tuple[str, ...]
+    upper: float
+    lower: float
+    bends: int
+    sole: Sole | None = None
+
+    def reaching(self, pin: Pin, joint: Floats, frame: Floats) -> dict[str, Vector]:
+        """It hangs at `joint` from a bone that is turned by `frame`."""
+        tilt = self._tilt(pin, joint)
+        end = self.sole.ankle(pin, tilt) if self.sole else np.array(pin[:3])
+        way = (end - joint) @ frame @ rotation((0, pin.splay, 0))
+        a, b, distance = self.upper, self.lower, float(np.linalg.norm(way))
+        bend = self.bends * acos(_unit((distance**2 - a * a - b * b) / (2 * a * b)))
+        down, back = a + b * cos(bend), b * sin(bend)
+        spread = asin(_unit(way[0] * min((a + b) / distance, 1) / down))
+        swing = atan2(-way[2], -way[1]) - atan2(back, down * cos(spread))
+        # An arm goes up by the front.
+        upper = ((degrees(swing) + 240) % 360 - 240, pin.splay, degrees(spread))
+        angles = [upper, (degrees(bend), 0, 0)]
+        if self.sole:
+            shin = frame @ rotation(upper) @ rotation(angles[1])
+            x, y, z = angles_of(shin.T @ rotation((tilt, pin.splay, 0))) / FULL_TURN * 360
+            angles.append((x, y, z))
+        return dict(zip(self.bones, angles, strict=True))
+
+    def _tilt(self, pin: Pin, hip: Floats) -> float:
+        """A leg that would fall short lifts its heel."""
+        tilt, length = pin.tilt, self.upper + self.lower - 2
+        if self.sole and pin.z < hip[2] + self.sole.heel:
+            while tilt < _TIPTOE and np.linalg.norm(self.sole.ankle(pin, tilt) - hip) > length:
+                tilt += 2
+        return tilt
+
+
+def _unit(value: float) -> float:
+    return min(max(value, -1), 1)
