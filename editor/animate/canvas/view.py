@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 
 from editor.animate.canvas.bones import BoneLayer
@@ -136,6 +136,9 @@ class Canvas(Viewport):
         if steps := int(self._wheel / _NOTCH):
             self._wheel -= steps * _NOTCH
             self.zoom_by(steps, event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit("")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         lens = self.camera.lens()

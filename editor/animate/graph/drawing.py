@@ -171,16 +171,18 @@ class Drawing:
         return "end" if way.kind is WayKind.NEXT else describe_cue(self._kind, way)
 
     def _label(self, arrow: Arrow, taken: list[QRectF]) -> None:
-        """Just before its tip, or beside it if it comes round from the right."""
+        """Just before its tip, beside it if it comes from the right, or over a loop's row."""
         way, tip = arrow.way, arrow.path.currentPosition()
         if way.kind in (WayKind.TRANSITION, WayKind.NEXT) and way != self._lit.way:
             return
         text = self._note(way)
         plate = QRectF(0, 0, self._painter.fontMetrics().horizontalAdvance(text) + 4, ROW - 7)
-        if arrow.path.pointAtPercent(0.9).x() < tip.x():
+        if way.source == way.target:
+            plate.moveBottomRight(tip - QPointF(0, ROW - 4))
+        elif arrow.path.pointAtPercent(0.9).x() < tip.x():
             plate.moveBottomRight(tip - QPointF(4, 3))
         else:
-            plate.moveBottomLeft(tip + QPointF(18, -3 - 8 * (way.source == way.target)))
+            plate.moveBottomLeft(tip + QPointF(18, -3))
         while any(plate.intersects(each) for each in taken):
             plate.translate(0, -plate.height())
         taken.append(plate)

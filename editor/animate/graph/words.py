@@ -46,7 +46,7 @@ def describe_cue(kind: Object, way: Way) -> str:
         case FollowUp(condition=condition):
             return CONDITIONS.get(condition, CONDITIONS[1])
         case Move(keys=keys):
-            return " ".join("+".join(_ARROWS.get(b, b) for b in key.split("+")) for key in keys)
+            return " ".join("+".join(map(_title, key.split("+"))) for key in keys)
         case _:
             return f"chain {way.position + 1}"
 
@@ -88,6 +88,11 @@ def read_keys(text: str) -> tuple[str, ...]:
     if not presses:
         raise Refused("A sequence needs at least one key.")
     return tuple("+".join(map(_button, press.split("+"))) for press in presses)
+
+
+def _title(button: str) -> str:
+    """So that the key "Attack 2" is not taken for the animation attack2."""
+    return _ARROWS.get(button) or re.sub("(?=[0-9])", " ", button.capitalize())
 
 
 def _button(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -135,6 +135,9 @@ class Timeline(QAbstractScrollArea):
             self.zoom_by(zoom_of(event), event.position().x())
         else:
             super().wheelEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit("")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
