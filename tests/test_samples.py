@@ -1,4 +1,5 @@
 import importlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from engine.model.navigation import ZoneKind
 from engine.model.recording import Ends
 from engine.model.room import Finish
 from engine.nav.build import navigation_of
+from engine.play import begin
 from formats.images import texture_pixels
 from formats.opening import open_path
 from samples import load_sample, sample_names
@@ -83,3 +85,65 @@ def test_the_tomb_compiles_to_a_level_with_no_problems(cli, tmp_path):
 def test_a_new_project_begins_in_a_room_of_sandstone():
     (room,) = blank_project(starter()).levels.first().rooms
     assert room.finish == Finish("flagstones", "sandstone", "stars")
+
+
+@pytest.fixture(scope="module")
+def street():
+    return load_sample("street")
+
+
+def happenings(world, events):
+    """What a player would see on this tick."""
+    ada, names = world.state.hero, {it.id: it.object.name for it in world.actors()}
+    yield from ((it.object.name, it.animation.name) for it in world.actors())
+    for event in events:
+        yield names.get(event.entity), event.kind, names.get(event.subject)
+        if event.kind == "hit" and event.entity == ada.id:
+            yield "hits with", ada.animation.name
+    if ada.floor and not ada.is_in_air:
+        yield "stands on", ada.platform.name if ada.platform else "a wall"
+    if ada.platform and world.terrain.has_hole(ada.x, ada.z):
+        yield "rides over", "the hole"
+    for enemy in world.crowd.sides["enemy"].values():
+        if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.toss > 0:
+            yield "bounces", "in dust" if "Dust" in names.values() else "cleanly"
+
+
+def test_all_that_the_street_has_happens_in_its_recorded_run(street):
+    recording, seen = street.recordings["start-to-finish"], set()
+    world = begin(street, recording.setup)
+    for buttons in recording.buttons():
+        seen.update(happenings(world, world.step(buttons)))
+    assert world.state.ended and world.memory.pads[0].lives == world.stage.lives
+    assert seen >= {(kind.name, it.name) for kind in street.objects for it in kind.animations}
+    blows = [it for it in street.objects["ada"].animations if any(f.attacks for f in it.frames)]
+    assert seen >= {("hits with", it.name) for it in blows}
+    assert seen >= {
+        *((name, "hit", "Ada") for name in ("Thug", "Slinger", "Foreman")),
+        *((name, "death", None) for name in ("Thug", "Slinger", "Foreman", "Crate")),
+        ("Ada", "pickup", "Noodles"),
+        ("stands on", "a wall"),
+        ("stands on", "Hoist"),
+        ("rides over", "the hole"),
+        ("bounces", "in dust"),
+    }
+
+
+def test_a_shorter_jump_ends_in_the_trench(street):
+    ada = street.objects["ada"]
+    weaker = replace(ada, fighter=replace(ada.fighter, run_jump_length=1.5))
+    project = replace(street, objects=street.objects.put(weaker))
+    assert judge(project, project.recordings["over-the-trench"]).outcome is Outcome.FAILED
+
+
+def test_the_street_becomes_a_module_with_the_same_objects(cli, street, tmp_path):
+    assert cli("convert", "sample:street", tmp_path / "street.pak")[0] == 0
+    module = open_path(tmp_path / "street.pak").project
+    assert {it.id: it for it in module.objects} == {it.id: it for it in street.objects}
+    assert len(module.stages.first().entries) == len(street.stages.first().entries)
+
+
+def test_a_new_stage_shows_no_wall_or_hole_that_it_does_not_have(street):
+    stage = blank_project(street).stages.first()
+    shown = [Path(stage.panels[number].image).stem for number in stage.order]
+    assert shown == ["noodle-bar", "hotel", "arcade", "yard"]

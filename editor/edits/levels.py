@@ -10,6 +10,7 @@ from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import Recording
+from engine.model.stage import Stage
 
 _FIRST_ROOM = (10, 10, 17, 17)
 
@@ -55,7 +56,8 @@ def move_stage(project: Project, identifier: Id, places: int) -> Project:
 def blank_project(sample: Project) -> Project:
     """A sample's objects, textures and sounds, and one empty level of its kind."""
     old = [each.id for each in (*sample.levels, *sample.stages)]
-    project = add_level(sample, new_id("stage" if sample.stages else "level"), old[0])
+    plain = replace(sample, stages=Table(map(_with_plain_panels, sample.stages)))
+    project = add_level(plain, new_id("stage" if sample.stages else "level"), old[0])
     return replace(
         project,
         name="Untitled",
@@ -63,6 +65,13 @@ def blank_project(sample: Project) -> Project:
         stages=project.stages.without(*old),
         recordings=_recordings_but_on(project, *old),
     )
+
+
+def _with_plain_panels(stage: Stage) -> Stage:
+    """A panel that shows a wall or a hole would mislead once that has gone."""
+    painted = {patch.x // stage.panel_size[0] for patch in (*stage.walls, *stage.holes)}
+    order = tuple(panel for place, panel in enumerate(stage.order) if place not in painted)
+    return replace(stage, order=order or stage.order)
 
 
 def _recordings_but_on(project: Project, *levels: Id) -> Table[Recording]:

@@ -1,10 +1,10 @@
-"""The street at dusk: a brawler stage, its cast, and a recorded run from start to finish."""
+"""The street at dusk: a brawler stage, its cast, and its recorded tests."""
 
 from engine.model.base import Table
 from engine.model.project import Project
 from samples.workshop.street.ada import ada
 from samples.workshop.street.gang import gang
-from samples.workshop.street.run import with_run
+from samples.workshop.street.recordings import with_runs
 from samples.workshop.street.sounds import sound_files, sounds
 from samples.workshop.street.stage import stage
 from samples.workshop.street.studio import Studio
@@ -21,4 +21,4 @@ def street() -> Project:
         sounds=Table(sounds()),
         assets=Table([*studio.assets.values(), *sound_files()]),
     )
-    return with_run(project)
+    return with_runs(project)

@@ -161,7 +161,7 @@ FOREMAN = Build(
     },
     trunk=Flesh(
         (10, 13, 14, 14, 12.5),
-        (BLUE + 1, WOOD + 1, RED + 3, RED + 3, GOLD + 3, *[RED + 3] * 4),
+        (BLUE + 2, WOOD + 1, RED + 3, RED + 3, GOLD + 3, *[RED + 3] * 4),
         front=_COTTON,
     ),
     arm=(

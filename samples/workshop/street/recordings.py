@@ -1,4 +1,4 @@
-"""The street's recorded test: the pilot's buttons, and what they should bring about by when."""
+"""The street's recorded tests: buttons, and what they should bring about by when."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice
@@ -14,7 +14,19 @@ from samples.workshop.street.pilot import Pilot
 _LONGEST = 300 * SECOND
 
 
-def with_run(project: Project) -> Project:
+def with_runs(project: Project) -> Project:
+    return _with_leap(_with_whole_run(project))
+
+
+def _with_leap(project: Project) -> Project:
+    setup = Setup("street", players=("ada",), scrolled=900)
+    run_up = [hold(20), hold(10, "right"), hold(10), hold(56, "right")]
+    leap = [hold(10, "right", "jump"), hold(194)]
+    landing = Reaches(300, (1210, 0, 204), 20, landed=True)
+    return with_test(project, "Over the trench", setup, run_up + leap, landing, Survives(300))
+
+
+def _with_whole_run(project: Project) -> Project:
     setup = Setup("street", players=("ada",))
     world = begin(project, setup)
     assert isinstance(world, StageWorld)
