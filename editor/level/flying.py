@@ -20,6 +20,13 @@ _KEYS: dict[int, tuple[int, int, int]] = {
     Qt.Key.Key_A: (-1, 0, 0),
     Qt.Key.Key_E: (0, 1, 0),
     Qt.Key.Key_Q: (0, -1, 0),
+    # For keyboards on which those letters do not lie together.
+    Qt.Key.Key_Up: (0, 0, 1),
+    Qt.Key.Key_Down: (0, 0, -1),
+    Qt.Key.Key_Right: (1, 0, 0),
+    Qt.Key.Key_Left: (-1, 0, 0),
+    Qt.Key.Key_PageUp: (0, 1, 0),
+    Qt.Key.Key_PageDown: (0, -1, 0),
 }
 
 
@@ -37,9 +44,8 @@ class _Pilot(QObject):
         if not isinstance(event, QKeyEvent) or event.key() not in (*_KEYS, Qt.Key.Key_Shift):
             return False
         if not event.isAutoRepeat() and event.type() != QEvent.Type.ShortcutOverride:
-            (self._held.add if event.type() == QEvent.Type.KeyPress else self._held.discard)(
-                event.key()
-            )
+            is_down = event.type() == QEvent.Type.KeyPress
+            (self._held.add if is_down else self._held.discard)(event.key())
         event.accept()
         return True
 

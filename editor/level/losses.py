@@ -1,7 +1,13 @@
 """Saying what an edit took away, since resizing or moving a room can cost more than was meant."""
 
+from editor.edits.clips import Clip
+from editor.edits.sectors import area_of
 from editor.shell.document import Document
+from editor.wording import describe_thing
 from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.room import Room, Side
+from formats.phrases import counted, first_few, listed
 
 _MOST_NAMED = 3
 
@@ -20,12 +26,25 @@ class LossTeller:
             return
         before, after = self._before, self._document.level
         self._before = after
-        if before and after and before is not after and before.id == after.id:
-            lost = _losses(before, after)
-            if len(lost) > _MOST_NAMED:
-                lost[_MOST_NAMED:] = [f"and {len(lost) - _MOST_NAMED} more"]
-            if lost:
-                self._document.noted.emit(f"Removed {', '.join(lost)}.")
+        if not (before and after) or before is after or before.id != after.id:
+            return
+        if lost := _losses(before, after):
+            self._document.noted.emit(f"Removed {first_few(lost, _MOST_NAMED)}.")
+
+
+def left_out_of(project: Project, room: Room, clip: Clip) -> str:
+    """A sentence on what pasting the clip where it lies leaves out, or nothing."""
+    cells = [room.cell_of(clip.room, cell) for cell in clip.cells]
+    outside = sum(not room.is_inner(cell) for cell in cells)
+    on_portals = len(cells) - outside - int(area_of(room, cells, *Side).sum())
+    strays = [it for it in clip.things if not room.is_inner(room.cell_at(*it.position[::2]))]
+    reasons = []
+    if outside:
+        lost = [counted(outside, "sector"), *(describe_thing(project, it) for it in strays)]
+        reasons.append(f"{first_few(lost, _MOST_NAMED)} would lie outside {room.name}")
+    if on_portals:
+        reasons.append(f"{counted(on_portals, 'sector')} would cover a portal")
+    return f"Not all was pasted: {listed(reasons)}." if reasons else ""
 
 
 def _losses(before: Level, after: Level) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 
 import pyqtgraph
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.level.map_painting import (
@@ -18,7 +18,7 @@ from editor.level.map_painting import (
     paint_room_names,
     paint_zone_numbers,
 )
-from editor.level.stroke import Spot
+from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render.legend import SELECTION
 from editor.render.outlines import outline_of, outlines
@@ -27,11 +27,12 @@ from editor.render.plan import Outline, Plan
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.viewport import write_centred
-from engine.model.navigation import NO_BOX
-from engine.model.room import Paint, Rectangle, Surface
+from engine.model.base import Id
+from engine.model.room import Cell, Paint, Rectangle, Surface
 
 _DETAIL_FROM, _NUMBERS_FROM, _NAMES_FROM = 7, 15, 20
 """Pixels to a sector."""
+_HOVER = QColor(255, 255, 255, 60)
 _LEAST_IN_VIEW = 18
 """Sectors, so that a small level has room round it to draw in."""
 
@@ -58,6 +59,8 @@ class MapView(QWidget):
         self._toolbox, self._document = toolbox, toolbox.document
         self._plan: Plan | None = None
         self._follows_size = True
+        self._hovered: tuple[Cell | None, Id] = (None, "")
+        """The sector and the thing under the cursor."""
         self.washes: list[Callable[[QPainter, Plan, QPointF, float], None]] = []
         """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
         self._image = pyqtgraph.ImageItem(axisOrder="col-major")
@@ -120,20 +123,11 @@ class MapView(QWidget):
     def pins(self, plan: Plan) -> list[Pin]:
         return plan.pins
 
-    def extra_outlines(self, plan: Plan) -> Iterator[Outline]:
-        selection, room = self._document.selection, self._document.room
-        trigger = plan.level.triggers.get(selection.trigger)
-        if trigger and trigger.room in plan.level.rooms:
-            frame = outline_of(plan.level.rooms[trigger.room], trigger.cells, inset=0.12)
-            yield Outline(frame, (255, 255, 255), 2.5)
-        if room:
-            yield Outline(outline_of(room, selection.cells), SELECTION, 2.5)
-        if finding := self._toolbox.finding():
-            yield from finding.outlines
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
             self._point_at(event.position())
+        elif event.type() == QEvent.Type.Leave:
+            self._hover_over(None, "")
         return False
 
     def _keep_framed(self) -> None:
@@ -154,7 +148,14 @@ class MapView(QWidget):
             self._point_at(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
 
     def _point_at(self, pixel: QPointF) -> None:
-        self.pointed.emit(self._describe(self.spot_at(pixel)))
+        spot = self.spot_at(pixel)
+        self.pointed.emit(describe_spot(self._plan, spot))
+        self._hover_over(spot.sector if spot.room else None, self._thing_at(spot))
+
+    def _hover_over(self, sector: Cell | None, thing: Id) -> None:
+        if (sector, thing) != self._hovered:
+            self._hovered = sector, thing
+            self.surface.update()
 
     def _show(self, area: QRectF) -> None:
         wider, deeper = (
@@ -194,21 +195,6 @@ class MapView(QWidget):
             self._box.translateBy(self._box.mapSceneToView(last) - self._box.mapSceneToView(at))
             last = at
 
-    def _describe(self, spot: Spot) -> str:
-        plan = self._plan
-        if plan is None or spot.room is None:
-            return ""
-        room, cell = spot.room, spot.inner_cell(spot.room)
-        place = f"{room.name} ({cell[0]}, {cell[1]})"
-        if room.is_wall(cell):
-            return f"{place}:  wall"
-        facts = f"{place}:  floor {room.floor[cell]},  ceiling {room.ceiling[cell]}"
-        if (box := plan.box_at(room, cell)) != NO_BOX:
-            facts += f",  box {box}"
-            if kind := plan.layers.zones:
-                facts += f",  zone {plan.navigation.zones_of(kind, plan.layers.flipped)[box]}"
-        return facts
-
     def paint_over(self, painter: QPainter) -> None:
         if (plan := self._plan) is None or not plan.rooms:
             text = "Take the Room tool and drag here." if plan else "This file has no rooms."
@@ -218,8 +204,9 @@ class MapView(QWidget):
         for wash in self.washes:
             wash(painter, plan, origin, scale)
         self._lines.lay_over(painter, self.outlook(plan), partial(self._paint_lines, plan))
-        paint_outlines(painter, self.extra_outlines(plan), origin, scale)
+        paint_outlines(painter, self._selection_outlines(plan), origin, scale)
         self.paint_things(painter, plan)
+        self._paint_hover(painter, plan)
 
     def outlook(self, plan: Plan) -> object:
         """It stays equal for as long as the same sectors are seen in the same place."""
@@ -228,7 +215,7 @@ class MapView(QWidget):
     def paint_things(self, painter: QPainter, plan: Plan) -> None:
         self.paint_pins(self.pins(plan), painter)
 
-    def paint_pins(self, pins: Iterable[Pin], painter: QPainter) -> None:
+    def paint_pins(self, pins: Iterable[Pin], painter: QPainter, named: bool = False) -> None:
         origin, scale = self.pixel_of(0, 0), self._scale()
         west, south, east, north = self._window()
         paint_pins(
@@ -237,8 +224,28 @@ class MapView(QWidget):
             lambda pin: origin + QPointF(pin.x, -pin.z) * scale,
             self._radius(),
             self._document.selection.things,
-            named=scale >= _NAMES_FROM,
+            named=named or scale >= _NAMES_FROM,
         )
+
+    def _selection_outlines(self, plan: Plan) -> Iterator[Outline]:
+        selection, room = self._document.selection, self._document.room
+        trigger = plan.level.triggers.get(selection.trigger)
+        if trigger and trigger.room in plan.level.rooms:
+            frame = outline_of(plan.level.rooms[trigger.room], trigger.cells, inset=0.12)
+            yield Outline(frame, (255, 255, 255), 2.5)
+        if room:
+            yield Outline(outline_of(room, selection.cells), SELECTION, 2.5)
+        if finding := self._toolbox.finding():
+            yield from finding.outlines
+
+    def _paint_hover(self, painter: QPainter, plan: Plan) -> None:
+        sector, thing = self._hovered
+        if thing:
+            pins = [pin for pin in self.pins(plan) if pin.id == thing]
+            self.paint_pins(pins, painter, named=True)
+        elif sector:
+            x, z = sector
+            painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
 
     def _paint_lines(self, plan: Plan, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()

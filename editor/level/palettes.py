@@ -13,28 +13,32 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
 from editor.edits.looks import MIRRORED
 from editor.edits.stock import Stock, StockKind, stock_of
+from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
+from editor.shell import theme
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
-from editor.shell.viewport import as_image
+from editor.shell.viewport import as_image, write_centred
 from engine.model.art import Tile
 from engine.model.base import Id
+from engine.model.level import SoundSource, Viewpoint
 from engine.model.project import Project
+from engine.model.room import Light
 from formats.images import Pixels
 
 _Index = QModelIndex | QPersistentModelIndex
 _ICONS = {
-    StockKind.LIGHT: "lightbulb-on-outline",
-    StockKind.CAMERA: "video-outline",
+    StockKind.LIGHT: icons.OF_KIND[Light],
+    StockKind.CAMERA: icons.OF_KIND[Viewpoint],
     StockKind.CURRENT: "waves-arrow-right",
-    StockKind.SOUND: "volume-high",
+    StockKind.SOUND: icons.OF_KIND[SoundSource],
 }
 
 
@@ -47,9 +51,11 @@ class _Entry(NamedTuple):
 class _Model(QAbstractListModel):
     """A picture is drawn when it is first looked at."""
 
-    def __init__(self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon]) -> None:
+    def __init__(
+        self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon], size: QSize
+    ) -> None:
         super().__init__()
-        self.entries, self._picture = entries, cache(picture)
+        self.entries, self._picture, self._size = entries, cache(picture), size
 
     def rowCount(self, parent: _Index | None = None) -> int:
         return len(self.entries)
@@ -58,24 +64,25 @@ class _Model(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.DecorationRole:
             return self._picture(entry.value)
-        texts = {
-            Qt.ItemDataRole.DisplayRole: entry.label or None,
-            Qt.ItemDataRole.ToolTipRole: plain_tip(entry.tip),
-        }
-        return texts.get(Qt.ItemDataRole(role)) if role in texts else None
+        if role == Qt.ItemDataRole.SizeHintRole:
+            return self._size
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(entry.tip)
+        return entry.label or None if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Palette(QListView):
-    def __init__(self, toolbox: Toolbox, grid: QSize) -> None:
+    def __init__(self, toolbox: Toolbox, grid: QSize, when_empty: str) -> None:
         super().__init__()
-        self._toolbox = toolbox
-        self._model = _Model((), icon)
+        self._toolbox, self._when_empty = toolbox, when_empty
+        self._model = _Model((), icon, grid)
         self._made_from: tuple[object, ...] = ()
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMovement(QListView.Movement.Static)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUniformItemSizes(True)
+        self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(QSize(44, 44))
         self.setGridSize(grid)
@@ -84,7 +91,13 @@ class _Palette(QListView):
         rows = sorted(index.row() for index in self.selectedIndexes())
         return [self._model.entries[row].value for row in rows]
 
-    def index_of(self, value: object) -> QModelIndex:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.entries:
+            with QPainter(self.viewport()) as painter:
+                write_centred(painter, self.viewport(), self._when_empty, theme.faint)
+
+    def _index_of(self, value: object) -> QModelIndex:
         rows = (row for row, entry in enumerate(self._model.entries) if entry.value == value)
         return self._model.index(next(rows, -1))
 
@@ -94,21 +107,23 @@ class _Palette(QListView):
         return is_stale
 
     def _fill(self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon]) -> None:
-        model = _Model(entries, picture)
+        model = _Model(entries, picture, self.gridSize())
         self.setModel(model)
         self._model = model
 
     def _mark(self, value: object) -> None:
         if value and value not in self.chosen():
             self.selectionModel().select(
-                self.index_of(value), QItemSelectionModel.SelectionFlag.ClearAndSelect
+                self._index_of(value), QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
-            self.scrollTo(self.index_of(value))
+            self.scrollTo(self._index_of(value))
 
 
 class StockPalette(_Palette):
     def __init__(self, toolbox: Toolbox) -> None:
-        super().__init__(toolbox, QSize(66, 66))
+        super().__init__(
+            toolbox, QSize(66, 78), "There is nothing to place. Add objects in Animate."
+        )
         self.setStyleSheet("font-size: 10px")
         self.clicked.connect(self._take)
 
@@ -128,7 +143,9 @@ class StockPalette(_Palette):
 
 class TilePalette(_Palette):
     def __init__(self, toolbox: Toolbox) -> None:
-        super().__init__(toolbox, QSize(50, 50))
+        super().__init__(
+            toolbox, QSize(50, 50), "Level > Textures > Import Texture Sheet adds some."
+        )
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.clicked.connect(self._take)
 

@@ -1,30 +1,23 @@
 """The level in 3D. The tools work here as they do on the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QElapsedTimer, QPointF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtCore import QElapsedTimer, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 
 from editor.edits.looks import face_at, mesh_of
 from editor.edits.things import things_of
 from editor.level.flying import flying
 from editor.level.map_painting import paint_pins
-from editor.level.stroke import Spot
+from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
-from editor.render.camera import Orbit
+from editor.render.camera import Orbit, Position
+from editor.render.framing import room_corners, uncovering
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
-from editor.render.scene import (
-    Marks,
-    Position,
-    face_marks,
-    floor_marks,
-    level_scene,
-    room_corners,
-    trigger_marks,
-)
+from editor.render.scene import Marks, face_marks, floor_marks, level_scene, trigger_marks
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.orbiting import panning, turning, zoom_of
 from editor.shell.viewport import Shot, Viewport, write_centred
@@ -35,10 +28,12 @@ from engine.model.room import SECTOR, Prop, Room
 _SELECTED, _TRIGGERED = (1.0, 0.2, 0.2, 0.35), (0.9, 0.1, 0.9, 0.3)
 _PIN_RADIUS, _FIGURE_RADIUS = 6, 330
 _CHEST_HEIGHT = 380
-_ROOM_TO_SPARE = 1.15
+_NEAREST = 4 * SECTOR
 
 
 class RoomView(Viewport):
+    pointed = Signal(str)
+
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
@@ -47,24 +42,33 @@ class RoomView(Viewport):
         self._clock.start()
         self._ripple.timeout.connect(self.refresh)
         self._is_dragged_in = False
+        self._framed: list[Position] = []
+        """What stays in the picture as the pane is resized, until the user moves the camera."""
+        self.setMouseTracking(True)
         DragRunner(self, self._begin)
-        self._document.opened.connect(self.frame_all)
+        self._document.opened.connect(self.start_afresh)
         toolbox.surveyor.shaped.connect(self.refresh)
         toolbox.surveyor.finished.connect(self._keep_rippling)
-        self.frame_all()
+        self.start_afresh()
 
     def follow_document(self) -> None:
         """A stroke on the map does not wait for this view, which catches up with the meshes."""
         if self._is_dragged_in or not self._document.is_dragging:
             self.refresh()
 
+    def start_afresh(self) -> None:
+        """On the current room, since a whole level is too small to make out."""
+        self.orbit = Orbit()
+        self.frame(room_corners(filter(None, [self._document.room])))
+
     def frame_all(self) -> None:
         self.orbit = Orbit()
-        self.frame(room_corners(self._toolbox.shown_rooms().values()))
+        self.frame(room_corners(self._shown().values()))
 
     def frame(self, points: list[Position]) -> None:
-        self.orbit.frame(points)
-        self.orbit.distance = max(self.orbit.distance * _ROOM_TO_SPARE, 4 * SECTOR)
+        self._framed = points
+        self.orbit.frame(points, self.width() / self.height())
+        self.orbit.distance = max(self.orbit.distance, _NEAREST)
         self.refresh()
 
     def shot(self) -> Shot | None:
@@ -72,7 +76,7 @@ class RoomView(Viewport):
         if (level := document.level) is None or (room := document.room) is None:
             return None
         scene = level_scene(
-            document.project, level, toolbox.layers.flipped, frozenset(toolbox.shown_rooms())
+            document.project, level, toolbox.layers.flipped, frozenset(self._shown())
         )
         marks = (*self._marks(level, room), *scene.marks)
         return scene._replace(marks=marks, seconds=self._clock.elapsed() / 1000), self.orbit.view()
@@ -86,12 +90,12 @@ class RoomView(Viewport):
 
     def spot_at(self, pixel: QPointF) -> Spot | None:
         level, toolbox = self._document.level, self._toolbox
-        shown = list(toolbox.shown_rooms().values())
+        shown = list(self._shown().values())
         return self._spot(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
 
     def paint_over(self, painter: QPainter) -> None:
         if self._document.room is None:
-            write_centred(painter, self, "There are no rooms to show.")
+            write_centred(painter, self, "Rooms that you draw on the map are shown here.")
             return
         pins = dict(self._pins())
         paint_pins(
@@ -103,9 +107,22 @@ class RoomView(Viewport):
             named=False,
         )
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._framed:
+            self.frame(self._framed)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons() and (spot := self.spot_at(event.position())):
+            self.pointed.emit(describe_spot(self._toolbox.plan(), spot))
+
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self._framed = []
         self.orbit.zoom(1 / zoom_of(event))
         self.refresh()
+
+    def _shown(self) -> Mapping[Id, Room]:
+        return uncovering(self._toolbox.shown_rooms(), self._document.room)
 
     def _keep_rippling(self) -> None:
         is_animated = any(tile.next for tile in self._document.project.tiles)
@@ -116,7 +133,7 @@ class RoomView(Viewport):
         if self._toolbox.layers.triggers:
             yield trigger_marks(
                 level,
-                frozenset(each.id for each in self._toolbox.shown_rooms().values()),
+                frozenset(each.id for each in self._shown().values()),
                 _TRIGGERED,
             )
         mesh = mesh_of(level, room.id)
@@ -157,7 +174,7 @@ class RoomView(Viewport):
         for pin, at in self._pins():
             if (at - pixel).manhattanLength() <= 2 * _PIN_RADIUS:
                 return pin.id
-        ray, shown, near = self._ray(pixel), self._toolbox.shown_rooms(), []
+        ray, shown, near = self._ray(pixel), self._shown(), []
         for thing, room in things_of(level).values():
             if isinstance(thing, Item | Prop) and level.known_as(room) in shown:
                 offset = np.add(thing.position, (0, _CHEST_HEIGHT, 0)) - ray.origin
@@ -171,11 +188,12 @@ class RoomView(Viewport):
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         at, level, button = event.position(), self._document.level, event.button()
+        self._framed = []
         if button == Qt.MouseButton.RightButton:
             return flying(self, self.orbit, at)
         if button != Qt.MouseButton.LeftButton or level is None:
             return panning(self, self.orbit, at)
-        shown, flipped = list(self._toolbox.shown_rooms().values()), self._toolbox.layers.flipped
+        shown, flipped = list(self._shown().values()), self._toolbox.layers.flipped
         hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
         if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return turning(self, self.orbit, at)

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 
 from editor.edits.paths import Change, in_level
+from editor.render.plan import Plan
 from editor.shell.document import Document
 from editor.shell.drags import Drag, one_step
 from engine.model.base import Id
 from engine.model.level import Level
+from engine.model.navigation import NO_BOX
 from engine.model.room import SECTOR, Cell, Paint, Room
 
 if TYPE_CHECKING:
     from editor.level.toolbox import Toolbox
 
 BIG_STEP = 4
+
+_PIXELS_A_SAMPLE, _MOST_SAMPLES = 5, 200
 
 
 class Spot(NamedTuple):
@@ -53,6 +57,21 @@ class Spot(NamedTuple):
         return x, z
 
 
+def describe_spot(plan: Plan | None, spot: Spot) -> str:
+    if plan is None or spot.room is None:
+        return ""
+    room, cell = spot.room, spot.inner_cell(spot.room)
+    place = f"{room.name} ({cell[0]}, {cell[1]})"
+    if room.is_wall(cell):
+        return f"{place}:  wall"
+    facts = f"{place}:  floor {room.floor[cell]},  ceiling {room.ceiling[cell]}"
+    if (box := plan.box_at(room, cell)) != NO_BOX:
+        facts += f",  box {box}"
+        if plan.zones:
+            facts += f",  zone {plan.zones.zone_of_box[box]}"
+    return facts
+
+
 class Stroke(NamedTuple):
     toolbox: Toolbox
     level: Level
@@ -76,6 +95,13 @@ class Stroke(NamedTuple):
 
     def apply(self, label: str, change: Change[Level]) -> None:
         self.document.apply(label, in_level(self.level.id, change))
+
+    def between(self, last: Spot, spot: Spot) -> Iterator[Spot]:
+        """Spots close enough together that a quick stroke skips no sector."""
+        way = spot.pixel - last.pixel
+        steps = min(int(way.manhattanLength()) // _PIXELS_A_SAMPLE, _MOST_SAMPLES)
+        yield from (self.spot_of(last.pixel + way * (n / steps)) for n in range(1, steps))
+        yield spot
 
     def following(self, label: str, change_for: Callable[[Spot], Change[Level] | None]) -> Drag:
         """One undo step, which is the change for wherever the cursor is now."""

@@ -1,6 +1,6 @@
 """What the level's views share besides the document: the tool in hand, the layers, the choices."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from operator import is_
 from typing import Any, NamedTuple
@@ -12,7 +12,6 @@ from editor.edits.clips import Clip
 from editor.edits.paths import Change, in_level
 from editor.edits.sectors import reshape
 from editor.edits.stock import Stock
-from editor.level.acts import sectors
 from editor.level.probe import Finding, Probe, examine
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.level.tools import TOOLS
@@ -26,8 +25,6 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.room import Room
 from engine.model.trigger import TriggerKind
-
-_WHILE_PLAYING = ("select", "raise", "lower", "wall", "trigger")
 
 
 class Choices(NamedTuple):
@@ -134,11 +131,6 @@ class Toolbox(QObject):
 
     def why_no_room(self) -> str:
         return "" if self.document.room else "Draw or select a room first."
-
-    def acts(self) -> Iterator[Act]:
-        """Those that are at hand while playing too."""
-        yield from (self.act_for(tool) for tool in TOOLS if tool.id in _WHILE_PLAYING)
-        yield from sectors.height_acts(self)
 
     def act_for(self, tool: Tool) -> Act:
         return Act(

@@ -1,13 +1,13 @@
 """Rooms in 3D beside the sector map, or a side-scrolling stage."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from editor.edits.things import things_of
-from editor.level import outline
+from editor.level import contents
 from editor.level.acts import rooms, sectors
 from editor.level.acts.editing import Editing
 from editor.level.acts.looks import Looks
@@ -16,14 +16,16 @@ from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
 from editor.level.palettes import StockPalette, TilePalette
 from editor.level.properties import level_fields
+from editor.level.properties.next_steps import next_steps
 from editor.level.room_view import RoomView
 from editor.level.stage.acts import stage_acts
 from editor.level.stage.properties import stage_fields
 from editor.level.stage.view import HINT, StageView
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
-from editor.render.scene import Position, room_corners
-from editor.shell.actions import Act
+from editor.render.camera import Position
+from editor.render.framing import room_corners
+from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.outliner import Outliner
@@ -40,13 +42,9 @@ class LevelWorkspace(Workspace):
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document)
         self.toolbox = toolbox
-        self.tree = Outliner("rooms, items, triggers", partial(outline.pick, document))
-        self.stock, self.tiles, self.shelves = (
-            StockPalette(toolbox),
-            TilePalette(toolbox),
-            QTabWidget(),
-        )
-        self.shelves.setDocumentMode(True)
+        self.tree = Outliner("the level", partial(contents.pick, document))
+        self.stock, self.tiles = StockPalette(toolbox), TilePalette(toolbox)
+        self.shelves = QTabWidget(documentMode=True)
         self.shelves.addTab(self.stock, "Objects")
         self.shelves.addTab(self.tiles, "Textures")
         self.outliner = split(Qt.Orientation.Vertical, (self.tree, 1), (self.shelves, 1))
@@ -58,6 +56,7 @@ class LevelWorkspace(Workspace):
         self._losses = LossTeller(document)
         self._shown = (document.selection.level, toolbox.tool)
         self.map.pointed.connect(self.pointed)
+        self.view.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)
         document.opened.connect(self.tree.search.clear)
         document.revealed.connect(self._reveal)
@@ -75,19 +74,38 @@ class LevelWorkspace(Workspace):
         yield from rooms.level_acts(toolbox)
         view = partial(Act, menu="View", obstacle=toolbox.why_no_room)
         yield view(
-            "frame", "Frame Selection", self._frame_selection, keys=("F",), starts_group=True
+            "frame",
+            "Frame Selection",
+            self._frame_selection,
+            keys=("F",),
+            hint="Bring the selection, or else the room, into both views.",
+            starts_group=True,
         )
-        yield view("frame-all", "Frame All", self._frame_all, keys=("Home",))
+        yield view(
+            "frame-all",
+            "Frame All",
+            self._frame_all,
+            keys=("Home",),
+            hint="Bring the whole level into both views.",
+        )
         yield view(
             "flip",
             "Show Flipped Rooms",
             lambda: toolbox.show(flipped=not toolbox.layers.flipped),
             keys=("V",),
+            hint="Show the level as it is once a trigger has flipped the map.",
             is_on=lambda: toolbox.layers.flipped,
         )
 
-    def fields(self) -> Iterable[Field]:
-        return stage_fields(self.document) if self.document.stage else level_fields(self.toolbox)
+    def place_acts(self, registry: Registry) -> None:
+        self._registry = registry
+
+    def fields(self) -> Iterator[Field]:
+        if self.document.stage:
+            yield from stage_fields(self.document)
+        else:
+            yield from level_fields(self.toolbox)
+            yield from next_steps(self.document.selection, self._registry)
 
     def hint(self) -> str:
         return HINT if self.document.stage else self.toolbox.hint()
@@ -101,12 +119,14 @@ class LevelWorkspace(Workspace):
         self.view.follow_document()
         self.stage.refresh()
         if was[0] != document.selection.level:
-            self._frame_all()
+            self.view.start_afresh()
+            self.map.frame_all()
+        self.shelves.setTabVisible(self.shelves.indexOf(self.tiles), not document.stage)
         if was[1] is not tool and tool.id in ("place", "paint"):
             self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
         if not document.is_dragging:
-            nodes = outline.nodes_of(document.project, document.selection.level)
-            self.tree.show_nodes(nodes, outline.current_key(document))
+            nodes = contents.nodes_of(document.project, document.selection.level)
+            self.tree.show_nodes(nodes, contents.current_key(document))
             self.stock.refresh()
             self.tiles.refresh()
 

@@ -133,8 +133,8 @@ def time_acts(session: Session) -> Iterator[Act]:
         obstacle=lambda: "" if session.is_replaying else "There is no input ahead.",
     )
     for name, title, key, run, hint in (
-        ("tick-back", "Back One Tick", "Shift+F7", partial(wind, ticks=-1), "Rewind."),
-        ("second-back", "Back One Second", ",", partial(wind, seconds=-1), "Rewind."),
+        ("tick-back", "Back One Tick", "Shift+F7", partial(wind, ticks=-1), "Rewind a little."),
+        ("second-back", "Back One Second", ",", partial(wind, seconds=-1), "Rewind the game."),
         ("second-on", "On One Second", ".", partial(wind, seconds=1), "Through what is recorded."),
     ):
         yield act(name, title, run, keys=(key,), hint=hint)

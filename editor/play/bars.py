@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton
 from editor.play.event_list import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
-from editor.shell.actions import Act
+from editor.shell.actions import Act, Registry
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 
@@ -18,30 +18,32 @@ class ButtonRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._buttons: list[tuple[QToolButton, Act]] = []
+        self._wanted: list[tuple[QToolButton, str, str]] = []
         self.row = QHBoxLayout(self)
         self.row.setContentsMargins(6, 3, 6, 3)
         self.row.setSpacing(4)
 
-    def add_act(self, act: Act, title: str, icon_name: str) -> None:
-        button = self._add(title, icon_name)
-        button.clicked.connect(lambda: act.run())
-        self._buttons.append((button, act))
+    def add_act(self, identifier: str, title: str, icon_name: str) -> None:
+        self._wanted.append((self._add(title, icon_name), identifier, title))
 
     def add_menu(
-        self, title: str, icon_name: str, acts: Callable[[], Iterable[Act]]
+        self, title: str, icon_name: str, acts: Callable[[], Iterable[Act]], hint: str
     ) -> QToolButton:
         button = self._add(title, icon_name)
         menu = QMenu(button, toolTipsVisible=True)
         menu.aboutToShow.connect(lambda: _fill(menu, acts()))
+        button.setToolTip(hint)
+        button.setStatusTip(hint)
         button.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return button
 
-    def refresh(self) -> None:
-        for button, act in self._buttons:
-            button.setEnabled(not act.obstacle())
-            button.setToolTip(f"{act.title}\n{act.obstacle() or act.hint}")
+    def place_acts(self, registry: Registry) -> None:
+        for button, identifier, title in self._wanted:
+            action = registry[identifier]
+            action.setIcon(button.icon())
+            action.setIconText(title)
+            button.setDefaultAction(action)
 
     def _add(self, title: str, icon_name: str) -> QToolButton:
         button = QToolButton()
@@ -59,7 +61,7 @@ class TimeRow(ButtonRow):
         self._session, self._time_bar = session, time_bar
         self.speed, self.time = QComboBox(), QLabel()
         self.speed.addItems([f"{speed:g}\N{MULTIPLICATION SIGN}" for speed in SPEEDS])
-        self.speed.setToolTip("The game's speed")
+        self.speed.setToolTip("The game's speed ([ and ])")
         self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.speed.activated.connect(lambda row: session.set_speed(SPEEDS[row]))
         self.time.setFixedSize(
@@ -72,7 +74,6 @@ class TimeRow(ButtonRow):
         self.row.addWidget(time_bar, 1)
 
     def refresh(self) -> None:
-        super().refresh()
         self.speed.setCurrentIndex(SPEEDS.index(self._session.speed))
         self.show_time()
 

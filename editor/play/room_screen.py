@@ -11,9 +11,9 @@ from editor.play.controls import IN_ROOMS
 from editor.play.screen import Screen, paint_gauge
 from editor.render.camera import Orbit
 from editor.render.chase import Chase
+from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
 from editor.render.room_insight import describe_circuit, zone_of
-from editor.render.scene import room_corners
 from editor.shell.fields import Fact, Field, Note
 from editor.shell.viewport import Shot
 from editor.wording import describe_trigger, name_in

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from editor.level import icons
 from editor.play.breakpoints import OnState, state_of
 from editor.play.screen import Screen
 from editor.play.watch import Watch
@@ -18,7 +19,6 @@ from engine.sim.entity import Entity
 from engine.sim.world import World
 from engine.why import why
 
-_ICONS = {"creature": "paw", "enemy": "account-outline", "door": "door"}
 _MOST_LISTED = 500
 
 
@@ -47,7 +47,7 @@ class Roster(QWidget):
                 "Copy Details", partial(QGuiApplication.clipboard().setText, fault.details)
             )
         elif screen is None:
-            yield Note("While the game runs, any of its entities can be inspected here.")
+            yield Note("Press F5 to play. Then click anyone in the game to inspect them here.")
         else:
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.readout()
@@ -97,8 +97,7 @@ def _nodes(world: World) -> list[Node]:
     state = world.state
 
     def node(entity: Entity) -> Node:
-        icon = _ICONS.get(entity.object.behaviour, "cube-outline")
-        return Node((entity.id,), entity.name, "account" if entity.behaviour.is_player else icon)
+        return Node((entity.id,), entity.name, icons.of_object(entity.object))
 
     others = [it for it in state.entities.values() if it is not state.hero and not it.is_effect]
     awake = [node(it) for it in others if it.id in state.active][:_MOST_LISTED]

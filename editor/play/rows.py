@@ -14,12 +14,17 @@ from editor.shell.viewport import write_centred
 class Rows(QTreeWidget):
     def __init__(self, columns: int, when_empty: str = "") -> None:
         super().__init__()
-        self.when_empty = when_empty
+        self._when_empty = when_empty
         self.setColumnCount(columns)
         self.setHeaderHidden(True)
         self.setIndentation(6)
         self.setUniformRowHeights(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def say_when_empty(self, text: str) -> None:
+        if text != self._when_empty:
+            self._when_empty = text
+            self.viewport().update()
 
     def add(self, texts: Sequence[str], parent: QTreeWidgetItem | None = None) -> QTreeWidgetItem:
         """What is cut off can be read in a tooltip, as plain text."""
@@ -32,4 +37,4 @@ class Rows(QTreeWidget):
         super().paintEvent(event)
         if not self.topLevelItemCount():
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self.when_empty, theme.faint)
+                write_centred(painter, self.viewport(), self._when_empty, theme.faint)

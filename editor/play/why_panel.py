@@ -18,7 +18,8 @@ from engine.terrain.trigger_map import floor_under, places_of
 from engine.why import triggers_of, why, why_stage, why_trigger
 
 _MOST_LISTED = 60
-_EMPTY = "While the game runs, click a door, a creature or a trigger's sector to ask why."
+_IDLE = "Press F5, and the engine says here why a door stays shut or a button does nothing."
+_EMPTY = "Nothing needs explaining yet. Click someone or something on the map to ask why."
 
 
 class WhyPanel(Panel):
@@ -29,7 +30,7 @@ class WhyPanel(Panel):
         self._document, self._watch = document, watch
         self.answers: list[tuple[str, str]] = []
         """What each is about, and the sentence."""
-        self._list = Rows(2, _EMPTY)
+        self._list = Rows(2)
         self._list.setColumnWidth(0, 220)
         self._list.setSelectionMode(Rows.SelectionMode.NoSelection)
         layout = QVBoxLayout(self)
@@ -39,6 +40,7 @@ class WhyPanel(Panel):
     def refresh(self) -> None:
         world = self._watch.session.world
         answers = list(islice(self._asked(world), _MOST_LISTED)) if world else []
+        self._list.say_when_empty(_EMPTY if world else _IDLE)
         if answers == self.answers:
             return
         self.answers, scrolled = answers, self._list.verticalScrollBar().value()

@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from editor.level.acts.sectors import height_acts
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
 from editor.level.stage.properties import stage_fields
 from editor.level.toolbox import Toolbox
+from editor.level.tools import TOOLS
 from editor.play import acts
 from editor.play.bars import ButtonRow, TimeRow
 from editor.play.cast import cast_fields
@@ -29,7 +31,7 @@ from editor.play.stage_map import StageMap
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
-from editor.shell.actions import Act
+from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.speaker import Speaker
@@ -39,6 +41,7 @@ from engine.sim.events import Event, EventKind
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
 """Milliseconds. While the game runs, only its own picture is drawn on every frame."""
 _FASTEST_HEARD = 2
+_TOOLS = ("select", "raise", "lower", "wall", "trigger")
 
 
 class PlayWorkspace(Workspace):
@@ -79,13 +82,18 @@ class PlayWorkspace(Workspace):
         return acts.transport_acts(self.document, self.session, self.wanted.emit)
 
     def acts(self) -> Iterator[Act]:
-        yield from self._toolbox.acts()
+        yield from (self._toolbox.act_for(tool) for tool in TOOLS if tool.id in _TOOLS)
+        yield from height_acts(self._toolbox)
         yield from acts.time_acts(self.session)
         yield from self._own_acts()
         yield from acts.overlay_acts(self.document, self.watch)
         yield from acts.breakpoint_acts(self.document, self.session)
         for panel in self._panels:
             yield from panel.acts()
+
+    def place_acts(self, registry: Registry) -> None:
+        for row in self.findChildren(ButtonRow):
+            row.place_acts(registry)
 
     def fields(self) -> Iterator[Field]:
         document = self.document
@@ -105,7 +113,6 @@ class PlayWorkspace(Workspace):
     def refresh(self) -> None:
         self._maps.setCurrentWidget(self.stage_map if self.document.stage else self._map_pane)
         self._map_pane.refresh()
-        self._buttons.refresh()
         self.time_row.refresh()
         self._shown_game().refresh()
         self._show_maps()
@@ -137,16 +144,21 @@ class PlayWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         document, session = self.document, self.session
-        every = (*self.transport(), *acts.time_acts(session), *self._own_acts())
-        named = {act.id: act for act in every}
         overlays = partial(acts.overlay_acts, document, self.watch)
-        self._buttons.add_menu("Overlays", "eye-outline", overlays)
+        self._buttons.add_menu(
+            "Overlays", "eye-outline", overlays, "Draw what the engine knows over the game."
+        )
         breakpoints = partial(acts.breakpoint_acts, document, session)
-        self._buttons.add_menu("Pause On", "pause-octagon-outline", breakpoints)
+        self._buttons.add_menu(
+            "Pause On",
+            "pause-octagon-outline",
+            breakpoints,
+            "Pause the game whenever something happens.",
+        )
         self._buttons.row.addStretch()
-        self._buttons.add_act(named["controls"], "Controls", "keyboard-outline")
-        self._buttons.add_act(named["full-screen"], "Full Screen", "fullscreen")
-        self.time_row.add_act(named["run-again"], "Run It Again", "replay")
+        self._buttons.add_act("controls", "Controls", "keyboard-outline")
+        self._buttons.add_act("full-screen", "Full Screen", "fullscreen")
+        self.time_row.add_act("run-again", "Run It Again", "replay")
         self._maps.addWidget(self._map_pane)
         self._maps.addWidget(self.stage_map)
         game = _column(self._buttons, self.game_pane)

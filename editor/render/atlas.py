@@ -15,8 +15,10 @@ from formats.images import Pixels, texture_pixels
 
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
-UNLIT = -1
+HALVINGS = 3
+"""How often the texture may be halved before its images run into each other."""
 
+_UNLIT = -1
 _WIDTH = 2048
 _WHITE = np.full((2, 2, 4), 255, np.uint8)
 _MISSING = Tile("", colour=(255, 0, 255))
@@ -81,7 +83,7 @@ class Atlas:
             a, b, c = (points[mesh.faces[:, n]] for n in range(3))
             normals = np.cross(b - a, c - a)[face]
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
-        light = mesh.light[vertex].clip(0) if mesh.light.size else np.full(len(vertex), UNLIT)
+        light = mesh.light[vertex].clip(0) if mesh.light.size else np.full(len(vertex), _UNLIT)
         texture = (self._corners[tile, corner], self._colours[tile])
         return np.column_stack([points[vertex], normals, *texture, light, np.full(len(face), bone)])
 
@@ -111,8 +113,14 @@ def _four_corners(tile: Tile) -> list[tuple[float, float]]:
     return corners + corners[-1:] * (4 - len(corners))
 
 
+def _padded(image: Pixels) -> Pixels:
+    margins = [(0, -side % (1 << HALVINGS)) for side in image.shape[:2]]
+    return np.pad(image, [*margins, (0, 0)], "edge")
+
+
 def _packed(images: dict[Id, Pixels]) -> tuple[Pixels, dict[Id, tuple[int, int]]]:
     """Lay images out in shelves, tallest first."""
+    images = {name: _padded(image) for name, image in images.items()}
     side = math.isqrt(sum(image[..., 0].size for image in images.values()))
     width = max(_WIDTH, 1 << side.bit_length(), *(image.shape[1] for image in images.values()))
     places, x, y, bottom = {}, 0, 0, 0

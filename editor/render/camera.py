@@ -11,13 +11,17 @@ import numpy.typing as npt
 from engine.model.base import FULL_TURN
 from engine.model.posing import Floats
 
+Position = tuple[float, float, float]
+
 _FIELD_OF_VIEW = math.radians(55)
+_FILLED = 0.92
+"""The share of the picture that what is framed takes up."""
 _NEAR, _FAR = 48.0, 500_000.0
 
 
 class View(NamedTuple):
-    eye: tuple[float, float, float]
-    target: tuple[float, float, float]
+    eye: Position
+    target: Position
     flat_height: float = 0
     """For a view without perspective, how much of the world fits from bottom to top."""
 
@@ -42,8 +46,7 @@ class View(NamedTuple):
         if self.flat_height:
             zoom = 2 / self.flat_height
             return np.asarray(np.diag((zoom / aspect, zoom, zoom / 100, 1)) @ look)
-        # A tall view widens its angle, so as not to lose the sides.
-        zoom = min(aspect, 1) / math.tan(_FIELD_OF_VIEW / 2)
+        zoom = _zoom(aspect)
         lens = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
         lens[2, 3], lens[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
         return np.asarray(lens @ look)
@@ -53,7 +56,7 @@ class View(NamedTuple):
 class Orbit:
     """A camera that circles a point. Its angles are in degrees."""
 
-    target: tuple[float, float, float] = (0, 0, 0)
+    target: Position = (0, 0, 0)
     distance: float = 10_000
     yaw: float = 20
     pitch: float = 50
@@ -93,14 +96,25 @@ class Orbit:
         x, y, z = self.target + right * axes[0] + (0, up, 0) + forward * axes[2]
         self.target = (x, y, z)
 
-    def frame(self, points: npt.ArrayLike) -> None:
-        """Look at all of these."""
+    def frame(self, points: npt.ArrayLike, aspect: float = 1) -> None:
+        """Look at the middle of these, from as near as shows them all."""
         points = np.asarray(points, float).reshape(-1, 3)
         if len(points):
-            low, high = points.min(axis=0), points.max(axis=0)
-            x, y, z = (low + high) / 2
+            x, y, z = (points.min(axis=0) + points.max(axis=0)) / 2
             self.target = (x, y, z)
-            self.distance = max(float(np.linalg.norm(high - low)), 100) * 0.95
+            right, up, forward = self.view().axes() @ (points - self.target).T
+            reach = np.maximum(np.abs(right) / aspect, np.abs(up)) * _zoom(aspect) / _FILLED
+            self.distance = max(float((reach - forward).max()), 100)
+
+
+def between(start: Position, end: Position, share: float) -> Position:
+    x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return x, y, z
+
+
+def _zoom(aspect: float) -> float:
+    """A tall view widens its angle, so as not to lose the sides."""
+    return min(aspect, 1) / math.tan(_FIELD_OF_VIEW / 2)
 
 
 def _unit(vector: Sequence[float], fallback: Sequence[float]) -> list[float]:

@@ -2,7 +2,7 @@
 
 import math
 
-from editor.render.camera import View
+from editor.render.camera import Position, View, between
 from engine.model.base import FULL_TURN, Id
 from engine.sim.angles import bearing, wrap
 from engine.sim.contact import outline
@@ -10,8 +10,6 @@ from engine.sim.entity import Entity
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
-
-Position = tuple[float, float, float]
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
 _CLEARANCE = 90
@@ -79,11 +77,6 @@ class Chase:
 def _focus(entity: Entity) -> Position:
     box = outline(entity)
     return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
-
-
-def between(start: Position, end: Position, share: float) -> Position:
-    x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-    return x, y, z
 
 
 def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) -> float:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.render import legend
+from editor.render.camera import Position
 from editor.render.legend import Rgb
-from editor.render.scene import Marks, Position
+from editor.render.scene import Marks
 from engine.model.animation import Box, Platform
 from engine.model.posing import Floats
 from engine.sim.angles import turned

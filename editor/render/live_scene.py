@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.render.camera import View
-from editor.render.chase import between
+from editor.render.camera import View, between
 from editor.render.scene import (
     Figure,
     Scene,

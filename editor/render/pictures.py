@@ -5,11 +5,12 @@ from PIL import Image, ImageDraw
 
 from editor.render import offscreen
 from editor.render.camera import Orbit
+from editor.render.framing import room_corners
 from editor.render.legend import ROOM
 from editor.render.outlines import outlines
 from editor.render.plan import Plan
 from editor.render.renderer import BACKGROUND
-from editor.render.scene import level_scene, room_corners
+from editor.render.scene import level_scene
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.nav.build import navigation_of
@@ -23,7 +24,7 @@ _REACH = 1 << 15
 
 def picture_in_3d(project: Project, level: Level) -> Pixels:
     orbit = Orbit()
-    orbit.frame(room_corners(level.layout().values()))
+    orbit.frame(room_corners(level.layout().values()), SIZE[0] / SIZE[1])
     return offscreen.render(level_scene(project, level), orbit.view(), SIZE)
 
 

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from editor.render import shaders
-from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, Atlas, atlas_of
+from editor.render.atlas import HALVINGS, VERTEX_FIELDS, VERTEX_FORMAT, Atlas, atlas_of
 from editor.render.camera import View
 from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
@@ -86,7 +86,9 @@ class Renderer:
             self._texture.release()
             pixels = atlas.within(self._context.info["GL_MAX_TEXTURE_SIZE"])
             self._texture = self._context.texture(pixels.shape[1::-1], 4, pixels)
-            self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+            # Crisp from near, and from afar without the shimmer.
+            self._texture.build_mipmaps(0, HALVINGS)
+            self._texture.filter = (moderngl.NEAREST_MIPMAP_LINEAR, moderngl.NEAREST)
         return atlas
 
     def _draw_figures(self, scene: Scene, atlas: Atlas, towards_camera: Floats) -> None:

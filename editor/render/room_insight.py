@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from editor.render import legend
+from editor.render.camera import Position
 from editor.render.insight import Shape, name_tag, path
 from editor.render.legend import Rgb
-from editor.render.scene import Marks, Position, floor_marks
+from editor.render.scene import Marks, floor_marks
 from engine.behaviours.creature.mind import Mind
 from engine.model.base import Id
 from engine.model.memo import by_identity

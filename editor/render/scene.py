@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.render.camera import Position
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
@@ -13,14 +14,13 @@ from engine.model.memo import by_identity, by_room
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
-from engine.model.room import CLICK, SECTOR, Cell, Room, Side
+from engine.model.room import SECTOR, Cell, Room, Side
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
 from engine.terrain.sector import WALL, sectors_of
 from engine.terrain.trigger_map import trigger_map
 
-Position = tuple[float, float, float]
 Colour = tuple[float, float, float, float]
 
 _DRY, _UNDER_WATER = (1.0, 1.0, 1.0), (0.55, 0.85, 1.0)
@@ -116,18 +116,6 @@ def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> 
     lift = 10 * normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
     corners += lift[:, None] + (room.x * SECTOR, 0, room.z * SECTOR)
     return Marks(corners[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3), colour)
-
-
-def room_corners(rooms: Iterable[Room]) -> list[Position]:
-    """Two opposite corners of each room."""
-    return [
-        ((room.x + x) * SECTOR, float(height) * CLICK, (room.z + z) * SECTOR)
-        for room in rooms
-        for x, height, z in (
-            (1, room.heights[0], 1),
-            (room.size[0] - 1, room.heights[1], room.size[1] - 1),
-        )
-    ]
 
 
 def room_figures(

@@ -45,8 +45,10 @@ in vec2 texel_at;
 in vec4 shade;
 out vec4 pixel;
 
+const float SHARPER = -0.5;
+
 void main() {
-    vec4 texel = texture(atlas, texel_at);
+    vec4 texel = texture(atlas, texel_at, SHARPER);
     bool is_cutout = shade.a > 0.5;
     if (is_cutout && texel.a < 0.5) discard;
     pixel = vec4(texel.rgb * shade.rgb, 1.0);

@@ -16,8 +16,9 @@ from editor.edits.sectors import move_floor
 from editor.locations import Opened
 from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, atlas_of
 from editor.render.camera import Orbit
+from editor.render.framing import room_corners
 from editor.render.renderer import Renderer
-from editor.render.scene import level_scene, room_corners
+from editor.render.scene import level_scene
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from engine.model.art import Mesh

@@ -14,9 +14,10 @@ from msgspec.structs import replace
 from editor.checks.survey import problems_in
 from editor.render import offscreen
 from editor.render.camera import Orbit
+from editor.render.framing import room_corners
 from editor.render.live_stage import game_picture
 from editor.render.pictures import picture_of_map
-from editor.render.scene import level_scene, room_corners
+from editor.render.scene import level_scene
 from editor.render.stage import picture_of_stage
 from editor.render.thumbnails import thumbnail
 from editor.runs.verdicts import judge

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.edits import clips, rooms, things
+from editor.edits.clips import Clip
 from editor.edits.paths import new_id
 from editor.edits.triggers import remove_trigger
 from editor.level.acts.rooms import ARROWS, COMPASS
+from editor.level.losses import left_out_of
 from editor.level.toolbox import Toolbox
 from editor.shell.actions import Act
-from engine.model.room import SECTOR, cells_in, rectangle_round
+from engine.model.room import SECTOR, Room, cells_in, rectangle_round
 from engine.sim.angles import QUARTER_TURN
+from formats.phrases import counted
 
 
 class Editing:
@@ -21,31 +24,53 @@ class Editing:
         toolbox, act = self._toolbox, partial(Act, menu="Edit", obstacle=self._toolbox.why_no_room)
         hint = "The selected sectors, or else the whole room, with what stands there."
         yield act("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
-        yield act("paste", "Paste", self._paste, keys=("Ctrl+V",), obstacle=self._why_no_paste)
+        yield act(
+            "paste",
+            "Paste",
+            self._paste,
+            keys=("Ctrl+V",),
+            hint="Sectors go to the selection's south-west corner, and a room east of all others.",
+            obstacle=self._why_no_paste,
+        )
         yield act(
             "duplicate",
             "Duplicate Items",
             self._duplicate,
             keys=("Ctrl+D",),
+            hint="Make copies on the same spots, ready to be moved.",
             obstacle=self._why_no_things,
         )
         yield act(
             "delete",
             "Delete",
-            self.delete,
+            self._delete,
             keys=("Del",),
+            hint="Delete the selected items, or else the selected trigger.",
             obstacle=self._why_no_delete,
             is_shown=lambda: self._document.stage is None,
         )
-        yield act("select-all", "Select the Room's Sectors", self._select_all, keys=("Ctrl+A",))
+        yield act(
+            "select-all",
+            "Select the Room's Sectors",
+            self._select_all,
+            keys=("Ctrl+A",),
+            hint="Select every sector of the current room.",
+        )
         yield act(
             "select-things",
             "Select Items on Sectors",
             self._select_things,
             keys=("Ctrl+I",),
+            hint="Select whatever stands on the selected sectors.",
             obstacle=toolbox.why_no_cells,
         )
-        yield act("select-nothing", "Select Nothing", self._select_nothing, keys=("Esc",))
+        yield act(
+            "select-nothing",
+            "Select Nothing",
+            self._select_nothing,
+            keys=("Esc",),
+            hint="Let go of the selection, and clear the route.",
+        )
         hint = "The selected items, the selected sectors, or else the whole room."
         for name, key, quarters in (("Left", "Ctrl+F1", 3), ("Right", "Ctrl+F2", 1)):
             turn = partial(self._turn, quarters)
@@ -57,11 +82,20 @@ class Editing:
                 hint=hint,
                 starts_group=quarters == 3,
             )
+        hint = "The selected sectors, or else the whole room."
         yield act(
-            "mirror-x", "Mirror East and West", partial(self._turn, 0, True), keys=("Ctrl+F3",)
+            "mirror-x",
+            "Mirror East and West",
+            partial(self._turn, 0, True),
+            keys=("Ctrl+F3",),
+            hint=hint,
         )
         yield act(
-            "mirror-z", "Mirror North and South", partial(self._turn, 2, True), keys=("Ctrl+F4",)
+            "mirror-z",
+            "Mirror North and South",
+            partial(self._turn, 2, True),
+            keys=("Ctrl+F4",),
+            hint=hint,
         )
         act = partial(Act, menu="Level/Items", obstacle=self._why_no_things)
         for key, step in ARROWS.items():
@@ -70,12 +104,19 @@ class Editing:
                 f"Move {COMPASS[key]}",
                 partial(self._nudge, *step),
                 keys=(f"Ctrl+{key}",),
+                hint="Move the selected items by one sector.",
             )
         for key, sign in (("Left", -1), ("Right", 1)):
             swing = partial(self._swing, sign * QUARTER_TURN // 2)
-            yield act(f"swing-{key}", f"Turn {key} 45 Degrees", swing, keys=(f"Shift+{key}",))
+            yield act(
+                f"swing-{key}",
+                f"Turn {key} 45 Degrees",
+                swing,
+                keys=(f"Shift+{key}",),
+                hint="Turn the selected items where they stand.",
+            )
 
-    def delete(self) -> None:
+    def _delete(self) -> None:
         selection = self._document.selection
         if selection.things:
             self._toolbox.apply("Delete", partial(things.remove_things, names=selection.things))
@@ -112,26 +153,29 @@ class Editing:
             clips.copy_sectors(level, room.id, cells) if cells else clips.copy_room(level, room.id)
         )
         self._toolbox.choose(clip=clip)
+        copied = counted(len(cells), "sector") if cells else room.name
+        self._document.noted.emit(f"Copied {copied}.")
 
     def _paste(self) -> None:
-        """Sectors go to the selection's south-west corner, and a room east of all the others."""
         document, clip = self._document, self._toolbox.choices.clip
         assert clip is not None
         if clip.cells and (room := document.room):
-            x, z, _, _ = rectangle_round(document.selection.cells)
-            clip = clip.moved((room.x + x, room.z + z))
-            self._toolbox.apply(
-                "Paste sectors", partial(clips.paste_sectors, name=room.id, clip=clip)
-            )
-            document.select_only(
-                cells=frozenset(
-                    filter(room.is_inner, (room.cell_of(clip.room, c) for c in clip.cells))
-                )
-            )
+            self._paste_sectors(room, clip)
         else:
             name = new_id("room")
             self._toolbox.apply("Paste room", partial(clips.paste_room, clip=clip, identifier=name))
             document.select_only(room=name)
+
+    def _paste_sectors(self, room: Room, clip: Clip) -> None:
+        document, before = self._document, self._document.project
+        x, z, _, _ = rectangle_round(document.selection.cells)
+        clip = clip.moved((room.x + x, room.z + z))
+        self._toolbox.apply("Paste sectors", partial(clips.paste_sectors, name=room.id, clip=clip))
+        if document.project is not before:
+            cells = (room.cell_of(clip.room, cell) for cell in clip.cells)
+            document.select_only(cells=frozenset(filter(room.is_inner, cells)))
+            if left_out := left_out_of(document.project, room, clip):
+                document.noted.emit(left_out)
 
     def _duplicate(self) -> None:
         assert self._document.level is not None

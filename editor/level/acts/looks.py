@@ -45,12 +45,20 @@ class Looks:
             yield act(
                 f"texture-{name}", f"Texture {name}", cover, keys=(f"Ctrl+Alt+{key}",), hint=hint
             )
-        yield act("face-turn", "Turn Texture", self._turn, keys=("-",), obstacle=self._why_no_face)
+        yield act(
+            "face-turn",
+            "Turn Texture",
+            self._turn,
+            keys=("-",),
+            hint="Turn the selected face's texture by a quarter.",
+            obstacle=self._why_no_face,
+        )
         yield act(
             "face-mirror",
             "Mirror Texture",
             self._mirror,
             keys=("M", "_"),
+            hint="Mirror the selected face's texture.",
             obstacle=self._why_no_face,
         )
         yield act(
@@ -66,6 +74,7 @@ class Looks:
             "texture-import",
             "Import Texture Sheet…",
             self._import,
+            hint="Cut an image into square tiles to paint with.",
             obstacle=lambda: "" if self._document.level else "Only rooms have textures.",
         )
 

@@ -45,8 +45,20 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         return "This room flips already." if has_one else toolbox.why_no_room()
 
     act = partial(Act, menu="Level/Room", obstacle=toolbox.why_no_room)
-    yield act("room-above", "New Room Above", partial(stack, Side.CEILING), keys=("Ctrl+Shift+U",))
-    yield act("room-below", "New Room Below", partial(stack, Side.FLOOR), keys=("Ctrl+Shift+D",))
+    yield act(
+        "room-above",
+        "New Room Above",
+        partial(stack, Side.CEILING),
+        keys=("Ctrl+Shift+U",),
+        hint="Stack a room on the selected sectors, or on all, and open a portal to it.",
+    )
+    yield act(
+        "room-below",
+        "New Room Below",
+        partial(stack, Side.FLOOR),
+        keys=("Ctrl+Shift+D",),
+        hint="Dig a room under the selected sectors, or under all, and open a portal to it.",
+    )
     yield act(
         "room-alternate",
         "Make Flip Room",
@@ -59,6 +71,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         "Split Off Selection",
         split,
         keys=("Ctrl+Alt+Shift+S",),
+        hint="Make the selected side of the room a room of its own.",
         obstacle=toolbox.why_no_cells,
     )
     yield act(
@@ -66,12 +79,25 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         "Crop to Selection",
         crop,
         keys=("Ctrl+Alt+Shift+O",),
+        hint="Shrink the room to the selected sectors.",
         obstacle=toolbox.why_no_cells,
     )
     duplicate = partial(make, "Duplicate room", clips.duplicate_room)
-    yield act("room-duplicate", "Duplicate Room", duplicate, keys=("Ctrl+Alt+Shift+U",))
+    yield act(
+        "room-duplicate",
+        "Duplicate Room",
+        duplicate,
+        keys=("Ctrl+Alt+Shift+U",),
+        hint="Put a copy, with what stands in it, east of all the others.",
+    )
     delete = partial(apply, "Delete room", rooms.delete_room)
-    yield act("room-delete", "Delete Room", delete, keys=("Ctrl+Alt+Shift+D",))
+    yield act(
+        "room-delete",
+        "Delete Room",
+        delete,
+        keys=("Ctrl+Alt+Shift+D",),
+        hint="Delete the current room, with what stands in it.",
+    )
     move = partial(apply, "Move room", rooms.move_room)
     for key, step in ARROWS.items():
         title, is_first = f"Move Room {COMPASS[key]}", key == "Up"
@@ -80,10 +106,19 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
             title,
             partial(move, by=step),
             keys=(f"Alt+{key}",),
+            hint="By one sector. Portals close where the rooms no longer meet.",
             starts_group=is_first,
         )
-    yield act("room-rise", "Move Room Up", partial(move, up=1), keys=("Alt+PgUp",))
-    yield act("room-sink", "Move Room Down", partial(move, up=-1), keys=("Alt+PgDown",))
+    yield act(
+        "room-rise", "Move Room Up", partial(move, up=1), keys=("Alt+PgUp",), hint="By one click."
+    )
+    yield act(
+        "room-sink",
+        "Move Room Down",
+        partial(move, up=-1),
+        keys=("Alt+PgDown",),
+        hint="By one click.",
+    )
 
 
 def level_acts(toolbox: Toolbox) -> Iterator[Act]:
@@ -116,10 +151,18 @@ def level_acts(toolbox: Toolbox) -> Iterator[Act]:
         "Add Level",
         add,
         "Level",
+        hint="Add a level with one room, or after a stage an empty stage.",
         obstacle=partial(document.cannot_store, Feature.LEVELS),
         starts_group=True,
     )
-    yield Act("level-delete", "Delete Level", delete, "Level", obstacle=why_not_delete)
+    yield Act(
+        "level-delete",
+        "Delete Level",
+        delete,
+        "Level",
+        hint="Delete this level and its recordings.",
+        obstacle=why_not_delete,
+    )
     for when, places in (("Earlier", -1), ("Later", 1)):
         yield Act(
             f"stage-{when.lower()}",

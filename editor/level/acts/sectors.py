@@ -1,23 +1,18 @@
 """Heights, portals and box overrides of the selected sectors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from editor.edits import overrides, portals
 from editor.edits.paths import Refused, setting
 from editor.edits.sectors import move_ceiling, move_floor, reshape
 from editor.edits.things import change_things, shifted
 from editor.level.stroke import BIG_STEP
+from editor.level.toolbox import Toolbox
 from editor.shell.actions import Act
 from engine.model.level import Level
 from engine.model.room import CLICK, Room, Side
 from engine.nav.build import navigation_of
-
-if TYPE_CHECKING:
-    from editor.level.toolbox import Toolbox
 
 _HEIGHT_KEYS = (
     ("Q", "Raise floor", move_floor, 1),
@@ -51,7 +46,8 @@ def height_acts(toolbox: Toolbox) -> Iterator[Act]:
                 partial(move, label, change, sign * clicks),
                 "Level/Heights",
                 (held + key,),
-                hint="Selected items move too." * (change is move_floor),
+                hint="Of the selected sectors."
+                + " Selected items move too." * (change is move_floor),
                 obstacle=partial(why_not, change),
                 starts_group=key == "Q",
             )
@@ -81,8 +77,19 @@ def portal_acts(toolbox: Toolbox) -> Iterator[Act]:
     hint = "Open the selected sectors into the room beside, below or above them."
     yield act("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
     for side in Side:
-        yield act(f"portal-{side}", f"Open {side.capitalize()} Portal", partial(open_through, side))
-    yield act("portal-close", "Close Portal", close, keys=("Shift+P",))
+        yield act(
+            f"portal-{side}",
+            f"Open {side.capitalize()} Portal",
+            partial(open_through, side),
+            hint="Only that way, where there is a choice.",
+        )
+    yield act(
+        "portal-close",
+        "Close Portal",
+        close,
+        keys=("Shift+P",),
+        hint="Close those of the selected sectors, on both sides.",
+    )
 
 
 def box_acts(toolbox: Toolbox) -> Iterator[Act]:
@@ -112,9 +119,17 @@ def box_acts(toolbox: Toolbox) -> Iterator[Act]:
 
     act = partial(Act, menu="Level/Boxes", obstacle=toolbox.why_no_cells)
     yield act(
-        "box-merge", "Merge Boxes", partial(regroup, "Merge boxes", overrides.merge_boxes, False)
+        "box-merge",
+        "Merge Boxes",
+        partial(regroup, "Merge boxes", overrides.merge_boxes, False),
+        hint="Make one box of those under the selected sectors.",
     )
-    yield act("box-split", "Split Box", partial(regroup, "Split box", overrides.split_box, True))
+    yield act(
+        "box-split",
+        "Split Box",
+        partial(regroup, "Split box", overrides.split_box, True),
+        hint="Make the selected sectors a box of their own.",
+    )
     yield act("box-reset", "Reset Box Overrides", reset, hint="Those of the selected sectors.")
     yield act(
         "rebuild-boxes",

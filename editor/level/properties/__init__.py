@@ -21,6 +21,5 @@ def level_fields(toolbox: Toolbox) -> Iterator[Field]:
         yield from sectors.fields(toolbox, level, room)
     elif room and not (selection.things or selection.trigger):
         yield from rooms.fields(toolbox, level, room)
-        yield Note("Select sectors, an item or a trigger to edit them here.")
     elif room is None:
         yield Note("This level has no rooms. Draw one on the map with the Room tool.")

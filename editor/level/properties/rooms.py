@@ -7,7 +7,7 @@ from typing import Any
 from editor.edits.paths import setting
 from editor.edits.rooms import LARGEST, change_room, move_room, resize_room
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
+from editor.shell.fields import Button, Field, Heading, Note, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Room
@@ -35,6 +35,14 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         toolbox.apply("Resize room", partial(resize_room, name=room.id, inner=(1, 1, width, depth)))
 
     width, depth = room.size[0] - 2, room.size[1] - 2
+    yield Heading("Level")
+    yield Text(
+        "Level name",
+        value=level.name,
+        set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
+        obstacle=toolbox.document.cannot_store(Feature.LEVELS),
+    )
+    yield Note("Select sectors, an item or a trigger to edit them here.")
     yield Heading("Flip room" if room.id in level.alternates else "Room")
     yield Text(
         "Name",
@@ -77,10 +85,3 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             f"Show its {'normal' if is_flipped else 'flipped'} state",
             partial(toolbox.show, flipped=not is_flipped),
         )
-    yield Heading("Level")
-    yield Text(
-        "Level name",
-        value=level.name,
-        set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
-        obstacle=toolbox.document.cannot_store(Feature.LEVELS),
-    )

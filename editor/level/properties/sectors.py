@@ -19,14 +19,15 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     cells = document.selection.cells
     cell = min(cells)
 
-    def flag(label: str, which: Flag, when_set: bool = True) -> Toggle:
+    def flag(label: str, which: Flag, hint: str, when_set: bool = True) -> Toggle:
         def change(is_on: bool) -> None:
             toolbox.reshape_selection(
                 f"Set {label.lower()}", set_flag, flag=which, is_on=is_on == when_set
             )
 
         value = bool(room.flags[cell] & which) == when_set
-        return Toggle(label, value=value, set=change, obstacle=_why_fixed(room, cell, Side.FLOOR))
+        obstacle = _why_fixed(room, cell, Side.FLOOR)
+        return Toggle(label, value=value, set=change, obstacle=obstacle, hint=hint)
 
     yield Heading(
         f"{room.name}, "
@@ -39,7 +40,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         value=room.is_wall(cell),
         set=lambda on: toolbox.reshape_selection("Set wall", set_wall, is_wall=on),
     )
-    yield flag("Lava", Flag.LAVA)
+    yield flag("Lava", Flag.LAVA, "The hero dies on it.")
     for trigger in level.triggers if len(cells) == 1 and not document.is_dragging else ():
         if (
             trigger.room == room.id
@@ -52,8 +53,13 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             )
 
     yield Heading("For creatures")
-    yield flag("Walkable", Flag.UNWALKABLE, when_set=False)
-    yield flag("Blockable", Flag.BLOCKABLE)
+    yield flag(
+        "Walkable",
+        Flag.UNWALKABLE,
+        "Without this it has no box, and creatures keep off.",
+        when_set=False,
+    )
+    yield flag("Blockable", Flag.BLOCKABLE, "A shut door here keeps creatures out.")
     plan = toolbox.plan()
     box = plan.box_at(room, cell) if plan else NO_BOX
     yield Fact("Box", "none" if box == NO_BOX else str(box))
@@ -96,4 +102,6 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
             obstacle=obstacle,
             low=-_STEEPEST,
             high=_STEEPEST,
+            unit="clicks",
+            hint="The hero slides down a floor that rises more than 2.",
         )

@@ -106,4 +106,4 @@ def _wiring(toolbox: Toolbox, level: Level, thing: Item | Viewpoint) -> Iterator
             go = partial(document.reveal, room=trigger.room, trigger=trigger.id)
             yield Button(describe_trigger(document.project, level, trigger), go)
         if triggers is starters and not starters:
-            yield Note("Nothing.")
+            yield Note("Nothing yet. Paint a trigger with the Trigger tool, and then click this.")

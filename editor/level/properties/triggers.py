@@ -42,12 +42,18 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
         value=trigger.kind,
         options={kind: kind.capitalize() for kind in TriggerKind},
         set=lambda kind: apply("Change trigger type", partial(triggers.set_kind, kind=kind)),
+        hint="What sets it off.",
     )
     if trigger.kind.has_source:
         items = {"": "Choose an item", **_targets(level, ActionKind.ITEM)}
         yield Choice("Set off by", value=trigger.source, options=items, set=setter("source"))
     yield _timer("Timer", trigger.timer, setter("timer"))
-    yield Bits("Code bits", value=trigger.bits, set=setter("bits"))
+    yield Bits(
+        "Code bits",
+        value=trigger.bits,
+        set=setter("bits"),
+        hint="An item is on once its triggers have given it all five.",
+    )
     yield Toggle("Only once", value=trigger.once, set=setter("once"))
     for position, action in enumerate(trigger.actions):
         yield from _action_fields(level, action, position, apply)

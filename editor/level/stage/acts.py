@@ -5,6 +5,7 @@ from functools import partial
 
 from editor.edits import stages
 from editor.edits.paths import in_stage, new_id
+from editor.level import icons
 from editor.level.stage.view import StageView
 from editor.shell.actions import Act
 from engine.model.base import Id
@@ -31,30 +32,31 @@ def stage_acts(view: StageView) -> Iterator[Act]:
     def toggle_front() -> None:
         view.shows_front = not view.shows_front
 
-    parts: dict[str, tuple[str, Callable[[Stage, Id], Stage]]] = {
-        "wall": ("wall", lambda stage, name: stages.add_patch(stage, name, view.middle(), True)),
-        "hole": (
-            "circle-off-outline",
-            lambda stage, name: stages.add_patch(stage, name, view.middle(), False),
-        ),
-        "wait": (
-            "hand-back-right-outline",
-            lambda stage, name: stages.add_entry(stage, Wait(name, due(stage))),
-        ),
-        "group": (
-            "account-group-outline",
-            lambda stage, name: stages.add_entry(stage, Group(name, due(stage), 2, 3)),
-        ),
-    }
+    def wall(stage: Stage, name: Id) -> Stage:
+        return stages.add_patch(stage, name, view.middle(), True)
+
+    def hole(stage: Stage, name: Id) -> Stage:
+        return stages.add_patch(stage, name, view.middle(), False)
+
+    def wait(stage: Stage, name: Id) -> Stage:
+        return stages.add_entry(stage, Wait(name, due(stage)))
+
+    def group(stage: Stage, name: Id) -> Stage:
+        return stages.add_entry(stage, Group(name, due(stage), 2, 3))
+
     act = partial(Act, menu="Level/Stage", is_shown=lambda: document.stage is not None)
-    for kind, (icon, make) in parts.items():
-        hint = f"Add a {kind} in the middle of the view."
+    for kind, make, icon, what in (
+        ("wall", wall, icons.WALL, "blocks the way, and can be stood on"),
+        ("hole", hole, icons.HOLE, "swallows whoever steps into it"),
+        ("wait", wait, icons.OF_KIND[Wait], "stops the scrolling until no enemy is left"),
+        ("group", group, icons.OF_KIND[Group], "limits how many enemies fight at once"),
+    ):
         yield act(
             f"stage-{kind}",
             f"Add {kind.capitalize()}",
             partial(add, kind, make),
             icon=icon,
-            hint=hint,
+            hint=f"A {kind} {what}. It goes in the middle of the view.",
         )
     yield act(
         "stage-front",
@@ -70,6 +72,7 @@ def stage_acts(view: StageView) -> Iterator[Act]:
         "Delete Part",
         delete,
         keys=("Del",),
+        hint="Delete the selected wall, hole or entry.",
         obstacle=lambda: (
             "" if document.stage and document.selection.things else "Select a part first."
         ),

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.edits.paths import in_stage
+from editor.edits.paths import in_stage, setting
 from editor.edits.stages import change_part, part_of
 from editor.shell.document import Document
-from editor.shell.fields import Choice, Fact, Field, Heading, Note, Number, Toggle
+from editor.shell.fields import Choice, Fact, Field, Heading, Note, Number, Text, Toggle
 from editor.wording import describe_entry
 from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
+from formats.phrases import counted
+from formats.source import Feature
 
 _EDGES = {
     name: name.replace("_", " ").capitalize()
@@ -28,6 +30,12 @@ _NUMBERS: dict[type, dict[str, str]] = {
     Group: {"at": "Due at", "least": "Refill below", "most": "Fill up to"},
     Limit: {"at": "Due at", "least": "From", "most": "To"},
 }
+_COUNTS = ("health", "remap", "least", "most")
+_HINTS = {
+    "at": "How far the screen has scrolled by then.",
+    "health": "0 leaves it as its object has it.",
+    "remap": "Which of its object's other palettes it wears.",
+}
 
 
 def stage_fields(document: Document) -> Iterator[Field]:
@@ -35,7 +43,7 @@ def stage_fields(document: Document) -> Iterator[Field]:
     assert stage is not None
     part = part_of(stage, min(document.selection.things, default=""))
     if part is None:
-        yield from _own_fields(stage)
+        yield from _own_fields(document, stage)
         return
 
     def change(field: str, value: object) -> None:
@@ -53,6 +61,8 @@ def stage_fields(document: Document) -> Iterator[Field]:
             set=partial(change, field),
             low=-99999,
             high=999999,
+            unit="" if isinstance(part, Group | Spawn) and field in _COUNTS else "px",
+            hint=_HINTS.get(field, ""),
         )
     if isinstance(part, Spawn):
         names = {kind.id: kind.name for kind in project.objects}
@@ -64,11 +74,15 @@ def stage_fields(document: Document) -> Iterator[Field]:
         yield Toggle("Boss", value=part.boss, set=partial(change, "boss"))
 
 
-def _own_fields(stage: Stage) -> Iterator[Field]:
-    yield Heading(stage.name)
-    yield Fact("Length", f"{stage.width} pixels, in {len(stage.order)} panels")
+def _own_fields(document: Document, stage: Stage) -> Iterator[Field]:
+    def rename(name: str) -> None:
+        document.apply("Rename stage", in_stage(stage.id, setting(name=name.strip() or stage.name)))
+
+    yield Heading("Stage")
+    yield Text("Name", value=stage.name, set=rename, obstacle=document.cannot_store(Feature.LEVELS))
+    yield Fact("Length", f"{stage.width} pixels, in {counted(len(stage.order), 'panel')}")
     yield Fact("Scrolls", stage.direction)
-    yield Fact("Street", f"from Z {stage.far} to {stage.near}")
+    yield Fact("Walkable", f"from Z {stage.far} to {stage.near}")
     for layer in stage.layers:
         yield Fact("In front" if layer.in_front else "Behind", layer.image.rpartition("/")[2])
     if stage.unsimulated:

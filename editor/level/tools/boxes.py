@@ -72,7 +72,7 @@ TOOLS = (
         "select-group",
         "Drag to draw a box. It stays through later edits, until it is reset.",
         _drawing,
-        True,
+        starts_group=True,
     ),
     Tool(
         "link",

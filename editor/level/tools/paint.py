@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from editor.edits.looks import face_at, faces_like, mesh_of, paint_faces
 from editor.edits.paths import Change
 from editor.level.stroke import Spot, Stroke, Tool
-from editor.level.tools.sculpt import along
 from editor.shell.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
@@ -45,7 +44,7 @@ def _painting(stroke: Stroke, tile: Id) -> Drag:
 
     def change_for(spot: Spot) -> Change[Level]:
         nonlocal last
-        for each in along(stroke, last, spot):
+        for each in stroke.between(last, spot):
             if each.room and each.face:
                 touched[each.room.id][replace(each.face, tile=tile)] = None
         last = spot

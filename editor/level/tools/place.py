@@ -7,6 +7,7 @@ from editor.edits.stock import place_stock
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Level
+from engine.model.room import SECTOR
 from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
 
 
@@ -23,8 +24,8 @@ def _placing(stroke: Stroke) -> Drag:
     )
 
     def change_for(spot: Spot) -> Change[Level]:
-        x, z = (round(1024 * along) for along in (spot.x - start.x, spot.z - start.z))
-        has_moved = max(abs(x), abs(z)) > 300
+        x, z = (round(SECTOR * along) for along in (spot.x - start.x, spot.z - start.z))
+        has_moved = max(abs(x), abs(z)) > SECTOR // 3
         return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) * has_moved)
 
     yield from stroke.following("Place", change_for)

@@ -1,7 +1,7 @@
 """Tools that change the shape of floors."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from editor.edits import sculpt
@@ -14,18 +14,9 @@ from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Flag, Room, Surface
 
 _PIXELS_A_CLICK = 10
-_PIXELS_A_SAMPLE = 5
 _BEHIND = dict(zip(Surface, NEIGHBOURS, strict=False))
 
 Brush = Callable[[Room, set[Cell]], Room]
-
-
-def along(stroke: Stroke, last: Spot, spot: Spot) -> Iterator[Spot]:
-    """Spots close enough together that a quick stroke skips no sector."""
-    way = spot.pixel - last.pixel
-    steps = min(int(way.manhattanLength()) // _PIXELS_A_SAMPLE, 200)
-    yield from (stroke.spot_of(last.pixel + way * (n / steps)) for n in range(1, steps))
-    yield spot
 
 
 def _brushing(stroke: Stroke, label: str, brush: Brush) -> Drag | None:
@@ -44,7 +35,7 @@ def _brushing(stroke: Stroke, label: str, brush: Brush) -> Drag | None:
         nonlocal last
         crossed = {
             (each.room.id, each.cell_in(each.room))
-            for each in along(stroke, last, spot)
+            for each in stroke.between(last, spot)
             if each.room
         }
         fresh, last = [(name, cell) for name, cell in crossed if cell not in touched[name]], spot
@@ -141,7 +132,7 @@ TOOLS = (
         "arrow-collapse-up",
         _BRUSH.format("raise"),
         partial(_moving, "Raise", 1),
-        True,
+        starts_group=True,
     ),
     Tool(
         "lower",

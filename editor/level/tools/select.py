@@ -69,6 +69,6 @@ SELECT = Tool(
     "Select",
     "1",
     "cursor-default-outline",
-    "Drag sectors or items; double-click floods; Shift adds. Q, A: floor. W, S: ceiling.",
+    "Drag to select sectors or move items; Shift adds. Q, A move the floor, and W, S the ceiling.",
     _begin,
 )

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
+from editor.play.acts import why_idle
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel, TimePin
 from editor.play.recordings.desk import Desk
@@ -23,17 +24,19 @@ class RecordingsPanel(Panel):
         super().__init__()
         self.desk = desk
         self.listing, self._buttons = Listing(desk), ButtonRow()
-        named = {act.id: act for act in (*self.acts(), *self.file_acts())}
-        self._buttons.add_act(named["pin-note"], "Pin Note", "comment-text-outline")
+        self._buttons.add_act("pin-note", "Pin Note", "comment-text-outline")
         self.expect_button = self._buttons.add_menu(
-            "Expect", "flag-variant-outline", partial(suggested_acts, desk)
+            "Expect",
+            "flag-variant-outline",
+            partial(suggested_acts, desk),
+            "Make this run a test of something that must happen by now.",
         )
-        self._buttons.add_act(named["run-tests"], "Run Tests", "playlist-check")
+        self._buttons.add_act("run-tests", "Run Tests", "playlist-check")
         self._buttons.row.addStretch()
-        self._buttons.add_act(named["keep-recording"], "Keep", "archive-arrow-down-outline")
-        self._buttons.add_act(named["delete-recording"], "Delete", "delete-outline")
-        self._buttons.add_act(named["save-recording"], "Save File", "export-variant")
-        self._buttons.add_act(named["open-recordings"], "Open Files", "folder-open-outline")
+        self._buttons.add_act("keep-recording", "Keep", "archive-arrow-down-outline")
+        self._buttons.add_act("delete-recording", "Delete", "delete-outline")
+        self._buttons.add_act("save-recording", "Save File", "export-variant")
+        self._buttons.add_act("open-recordings", "Open Files", "folder-open-outline")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -81,7 +84,7 @@ class RecordingsPanel(Panel):
             desk.pin_note,
             keys=("F9",),
             hint="Say what happens at this moment. The run is kept in the project.",
-            obstacle=lambda: "" if desk.session.world else "The game is not running.",
+            obstacle=partial(why_idle, desk.session),
         )
         yield act(
             "keep-recording",
@@ -112,7 +115,6 @@ class RecordingsPanel(Panel):
             yield TimePin(mark.tick, text_of(project, recording, mark), *look)
 
     def refresh(self) -> None:
-        self._buttons.refresh()
         self.listing.refresh()
 
     def _why_none_in_hand(self) -> str:

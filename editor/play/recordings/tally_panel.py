@@ -48,12 +48,13 @@ class TallyPanel(Panel):
         self.summary, self._scale = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
         self.kind.addItems([kind or "No heat map" for kind in _KINDS])
         self.kind.setAccessibleName("Heat map")
+        self.kind.setToolTip("What the heat on the map shows")
         self.kind.activated.connect(self.changed)
         self.gaps.clicked.connect(lambda index: self._reveal(index.row()))
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.summary.setIndent(12)
         self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._buttons.add_act(next(self.acts()), "Add Up Runs", "sigma")
+        self._buttons.add_act("add-up-runs", "Add Up Runs", "sigma")
         self._buttons.row.addWidget(self.kind)
         self._buttons.row.addWidget(self._scale)
         self._buttons.row.addWidget(self.summary, 1)
@@ -81,11 +82,10 @@ class TallyPanel(Panel):
 
     def refresh(self) -> None:
         total, kind = self._shown(), _KINDS[self.kind.currentIndex()]
-        self._buttons.refresh()
         self.kind.setEnabled(total is not None)
         self.summary.setText(self._summary(total) if total else "")
         self._scale.setText(_scale(total, kind) if total and kind else "")
-        self.gaps.when_empty = (
+        self.gaps.say_when_empty(
             "The runs have reached everything."
             if total
             else "Add up the runs to see heat on the map, and here what nobody has reached."

@@ -2,23 +2,15 @@
 
 from collections import defaultdict
 
-from editor.edits.things import things_of
+from editor.edits.things import Thing, things_of
+from editor.level import icons
 from editor.shell.document import Document
 from editor.shell.outliner import Key, Node
 from editor.wording import describe_entry, describe_thing, describe_trigger
 from engine.model.base import Id
-from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.level import Item, Level
 from engine.model.project import Project
-from engine.model.room import Light, Prop
-from engine.model.stage import Stage
-
-_ICONS = {
-    Item: "map-marker-outline",
-    Viewpoint: "video-outline",
-    SoundSource: "volume-high",
-    Light: "lightbulb-on-outline",
-    Prop: "pillar",
-}
+from engine.model.stage import Entry, Spawn, Stage
 
 
 def nodes_of(project: Project, open_stage: Id) -> list[Node]:
@@ -62,7 +54,9 @@ def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
     contents: dict[Id, list[Node]] = defaultdict(list)
     for thing, room in things_of(level).values():
         contents[room].append(
-            Node((level.id, "thing", thing.id), describe_thing(project, thing), _ICONS[type(thing)])
+            Node(
+                (level.id, "thing", thing.id), describe_thing(project, thing), _icon(project, thing)
+            )
         )
     for trigger in level.triggers:
         sentence = describe_trigger(project, level, trigger)
@@ -83,11 +77,17 @@ def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
 
 def _parts(project: Project, stage: Stage) -> tuple[Node, ...]:
     labelled = [
-        *((wall.id, f"Wall at {wall.x:g}", "wall") for wall in stage.walls),
-        *((hole.id, f"Hole at {hole.x:g}", "circle-off-outline") for hole in stage.holes),
+        *((wall.id, f"Wall at {wall.x:g}", icons.WALL) for wall in stage.walls),
+        *((hole.id, f"Hole at {hole.x:g}", icons.HOLE) for hole in stage.holes),
         *(
-            (each.id, f"{describe_entry(project, each)} at {each.at}", "flag-outline")
+            (each.id, f"{describe_entry(project, each)} at {each.at}", _icon(project, each))
             for each in stage.entries
         ),
     ]
     return tuple(Node((stage.id, "thing", name), label, icon) for name, label, icon in labelled)
+
+
+def _icon(project: Project, part: Thing | Entry) -> str:
+    if isinstance(part, Item | Spawn):
+        return icons.of_object(project.objects.get(part.object))
+    return icons.OF_KIND[type(part)]

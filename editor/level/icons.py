@@ -1,0 +1,34 @@
+"""What each kind of thing looks like in a list."""
+
+from engine.model.level import SoundSource, Viewpoint
+from engine.model.objects import Object
+from engine.model.room import Light, Prop
+from engine.model.stage import Group, Limit, Wait
+
+OF_KIND: dict[type, str] = {
+    Viewpoint: "video-outline",
+    SoundSource: "volume-high",
+    Light: "lightbulb-on-outline",
+    Prop: "pillar",
+    Wait: "hand-back-right-outline",
+    Group: "account-group-outline",
+    Limit: "arrow-collapse-horizontal",
+}
+WALL, HOLE = "wall", "circle-off-outline"
+
+_OF_BEHAVIOUR = {
+    "explorer": "account",
+    "player": "account",
+    "creature": "paw",
+    "enemy": "account-outline",
+    "door": "door",
+    "lever": "toggle-switch-outline",
+    "underwater lever": "toggle-switch-outline",
+    "keyhole": "lock-outline",
+    "puzzle slot": "puzzle-outline",
+    "pick-up": "gift-outline",
+}
+
+
+def of_object(kind: Object | None) -> str:
+    return _OF_BEHAVIOUR.get(kind.behaviour if kind else "", "map-marker-outline")
