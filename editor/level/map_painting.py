@@ -1,12 +1,12 @@
 """Outlines, numbers, names and pins, painted over the sector map."""
 
 import math
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
 from editor.render.legend import BOX, PORTAL, ROOM, SELECTION, Rgb
@@ -14,10 +14,12 @@ from editor.render.pins import Pin
 from editor.render.plan import OPEN_FLOOR, Channel, Outline, Plan
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_ZONE
-from engine.model.room import Flag, Rectangle
+from engine.model.room import Flag, Rectangle, Room
 
 _LABEL, _MARKER = 26, 46
 """The sides of the squares that a height and a pin are drawn in."""
+_NAME_HEIGHT = 13
+_GRAZE = QMarginsF(0.01, 0.01, 0.01, 0.01)
 
 
 class Film:
@@ -86,19 +88,22 @@ def paint_zone_numbers(
             _paint_plate(painter, plate, f"z{zone}", BOX)
 
 
-def paint_room_names(painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
-    """On the north edge of each room that shows, and is wide enough. The nearest comes first."""
+def paint_room_names(
+    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+) -> None:
+    """Beside each room that shows, where its name covers no other's sectors."""
     use_small_font(painter)
     taken: list[QRectF] = []
-    for room in reversed(plan.rooms):
-        x, z = room.x + room.size[0] / 2, room.z + room.size[1] - 1
-        plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(room.name) + 8, 13)
-        plate.moveCenter(origin + QPointF(x, -z) * scale - QPointF(0, 8))
-        found = plan.sector_at(x, z - 0.5)
-        fits = plate.width() <= (room.size[0] + 1) * scale and not any(map(plate.intersects, taken))
-        if found and found[0] is room and fits:
-            taken.append(plate)
-            _paint_plate(painter, plate, room.name, PORTAL if room.id == plan.current else BOX)
+    for room in reversed(plan.rooms_in(window)):
+        width = (painter.fontMetrics().horizontalAdvance(room.name) + 8) / scale
+        for place in _name_places(room, QSizeF(width, _NAME_HEIGHT / scale)):
+            west, south, east, north = map(math.floor, place.marginsRemoved(_GRAZE).getCoords())
+            _, under = plan.window((west, south, east, north))
+            if (under[..., Channel.OWNER] < 0).all() and not any(map(place.intersects, taken)):
+                taken.append(place)
+                plate = QTransform(scale, 0, 0, -scale, origin.x(), origin.y()).mapRect(place)
+                _paint_plate(painter, plate, room.name, PORTAL if room.id == plan.current else BOX)
+                break
 
 
 def use_small_font(painter: QPainter, pixels: int = 10) -> None:
@@ -132,6 +137,19 @@ def paint_pins(
                 plates.append((pin, plate))
     for pin, plate in plates:
         _paint_plate(painter, plate, pin.name, pin.colour)
+
+
+def _name_places(room: Room, size: QSizeF) -> Iterator[QRectF]:
+    """In sectors: along its north and south edges, and then its east and west."""
+    west, south = room.x + 1, room.z + 1
+    east, north = room.x + room.size[0] - 1, room.z + room.size[1] - 1
+    width, height = size.width(), size.height()
+    for z in (north, south - height):
+        for x in ((west + east - width) / 2, west, east - width):
+            yield QRectF(x, z, width, height)
+    for x in (east, west - width):
+        for z in ((south + north - height) / 2, north - height, south):
+            yield QRectF(x, z, width, height)
 
 
 def _paint_plate(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
     QMenu,
     QSizePolicy,
     QSpinBox,
@@ -16,15 +15,21 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
-from editor.render.legend import LEGEND
 from editor.render.plan import Scope
 from editor.shell.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS
 
 _FILLS = {None: "Heights"} | {kind: f"{kind.capitalize()} zones" for kind in ZoneKind}
+_FILL_HINTS = (
+    "Floors are lighter where they are higher.",
+    "For creatures that climb one click, such as a wolf.",
+    "For all others that walk. They climb two clicks.",
+    "For creatures that fly.",
+)
 _SWITCHES = {
     "boxes": "Boxes",
     "overlaps": "Overlaps",
@@ -40,20 +45,32 @@ class MapPane(QWidget):
         self._toolbox, self.view = toolbox, view
         self.fill, self.scope = QComboBox(), QComboBox()
         self.fill.addItems(list(_FILLS.values()))
+        for row, hint in enumerate(_FILL_HINTS):
+            self.fill.setItemData(row, hint, Qt.ItemDataRole.ToolTipRole)
         self.fill.setToolTip("What colours the sectors. A creature stays within one zone.")
         self.fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fill.activated.connect(lambda row: toolbox.show(zones=list(_FILLS)[row]))
         self.scope.addItems(list(Scope))
         self.scope.activated.connect(lambda row: toolbox.show(scope=list(Scope)[row]))
         self.switches = {name: self._switch(name, title) for name, title in _SWITCHES.items()}
+        self.switches["flipped"].setToolTip("Show the rooms as they are once the map has flipped.")
         self.heights = [self._height() for _ in range(2)]
 
         bar = QHBoxLayout()
         bar.setContentsMargins(6, 3, 6, 3)
         bar.setSpacing(4)
         bar.addWidget(self.fill)
-        bar.addWidget(_drop_down("Show", "layers-outline", self._layer_form()))
-        bar.addWidget(_drop_down("Legend", "map-legend", _legend()))
+        bar.addWidget(
+            _drop_down(
+                "Show",
+                "layers-outline",
+                self._layer_form(),
+                "Choose the layers, rooms and heights that are shown.",
+            )
+        )
+        bar.addWidget(
+            _drop_down("Legend", "map-legend", LegendPage(), "What the colours and marks mean.")
+        )
         bar.addWidget(self.switches["flipped"])
         bar.addStretch()
         layout = QVBoxLayout(self)
@@ -102,9 +119,11 @@ class MapPane(QWidget):
         return page
 
 
-def _drop_down(title: str, icon_name: str, content: QWidget) -> QToolButton:
+def _drop_down(title: str, icon_name: str, content: QWidget, hint: str) -> QToolButton:
     button = QToolButton()
     button.setText(title)
+    button.setToolTip(hint)
+    button.setStatusTip(hint)
     button.setIcon(icon(icon_name))
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -115,13 +134,3 @@ def _drop_down(title: str, icon_name: str, content: QWidget) -> QToolButton:
     menu.addAction(holder)
     button.setMenu(menu)
     return button
-
-
-def _legend() -> QLabel:
-    rows = []
-    for layer, entries in LEGEND.items():
-        rows.append(f'<tr><td colspan="2"><b>{layer}</b></td></tr>')
-        for colour, meaning in entries:
-            swatch = f'<td width="18" bgcolor="#{bytes(colour).hex()}"></td>'
-            rows.append(f"<tr>{swatch}<td>&nbsp;{meaning}</td></tr>")
-    return QLabel(f'<table cellspacing="2">{"".join(rows)}</table>', margin=6)

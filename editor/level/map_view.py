@@ -30,8 +30,10 @@ from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 
-_DETAIL_FROM, _NUMBERS_FROM, _NAMES_FROM = 7, 15, 20
+_ROOM_NAMES_FROM, _DETAIL_FROM, _NUMBERS_FROM, _NAMES_FROM = 5, 7, 15, 20
 """Pixels to a sector."""
+_EDGE = 0.15
+"""The share of the view, on each side, that what is kept in sight stays out of."""
 _HOVER = QColor(255, 255, 255, 60)
 _LEAST_IN_VIEW = 18
 """Sectors, so that a small level has room round it to draw in."""
@@ -115,6 +117,16 @@ class MapView(QWidget):
             self._show(
                 QRectF(area[0] - 1, area[1] - 1, area[2] - area[0] + 3, area[3] - area[1] + 3)
             )
+
+    def keep_in_sight(self, x: float, z: float) -> None:
+        """It moves in leaps, since every move has all of the map's lines drawn again."""
+        seen = self._box.viewRect()
+        margin = min(seen.width(), seen.height()) * _EDGE
+        is_inside = seen.adjusted(margin, margin, -margin, -margin).contains(x, z)
+        if self._follows_size and self._scale() < _DETAIL_FROM:
+            self.frame((int(x), int(z), int(x), int(z)))
+        elif not (self._follows_size or is_inside):
+            self._box.translateBy(QPointF(x, z) - seen.center())
 
     def pixel_of(self, x: float, z: float) -> QPointF:
         """Where a place, in sectors, is on the widget."""
@@ -254,4 +266,5 @@ class MapView(QWidget):
             paint_heights(painter, plan, window, origin, scale)
         if scale >= _NAMES_FROM:
             paint_zone_numbers(painter, plan, window, origin, scale)
-        paint_room_names(painter, plan, origin, scale)
+        if scale >= _ROOM_NAMES_FROM:
+            paint_room_names(painter, plan, window, origin, scale)

@@ -13,11 +13,20 @@ from editor.level.flying import flying
 from editor.level.map_painting import paint_pins
 from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
+from editor.render import legend
 from editor.render.camera import Orbit, Position
 from editor.render.framing import room_corners, uncovering
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
-from editor.render.scene import Marks, face_marks, floor_marks, level_scene, trigger_marks
+from editor.render.scene import (
+    Marks,
+    face_marks,
+    floor_marks,
+    lava_marks,
+    level_scene,
+    see_through,
+    trigger_marks,
+)
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.orbiting import panning, turning, zoom_of
 from editor.shell.viewport import Shot, Viewport, write_centred
@@ -25,7 +34,8 @@ from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room
 
-_SELECTED, _TRIGGERED = (1.0, 0.2, 0.2, 0.35), (0.9, 0.1, 0.9, 0.3)
+_SELECTED, _TRIGGERED = see_through(legend.SELECTION, 0.55), see_through(legend.TRIGGER, 0.25)
+_DEADLY = see_through(legend.LAVA, 0.4)
 _PIN_RADIUS, _FIGURE_RADIUS = 6, 330
 _CHEST_HEIGHT = 380
 _NEAREST = 4 * SECTOR
@@ -130,12 +140,10 @@ class RoomView(Viewport):
 
     def _marks(self, level: Level, room: Room) -> Iterator[Marks]:
         selection = self._document.selection
+        shown = frozenset(each.id for each in self._shown().values())
+        yield lava_marks(level, shown, _DEADLY)
         if self._toolbox.layers.triggers:
-            yield trigger_marks(
-                level,
-                frozenset(each.id for each in self._shown().values()),
-                _TRIGGERED,
-            )
+            yield trigger_marks(level, shown, _TRIGGERED)
         mesh = mesh_of(level, room.id)
         face = face_at(mesh, selection.face) if selection.face else None
         if face is not None and self._toolbox.tool.id != "paint":

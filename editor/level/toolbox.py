@@ -25,6 +25,7 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.room import Room
 from engine.model.trigger import TriggerKind
+from engine.nav.zones import zone_kind_of
 
 
 class Choices(NamedTuple):
@@ -89,16 +90,26 @@ class Toolbox(QObject):
         return self._plan
 
     def creature(self) -> Object | None:
-        """The one that the route probe asks."""
-        creatures = [kind for kind in self.document.project.objects if kind.species]
-        return next(
-            (k for k in creatures if k.id == self.choices.creature), next(iter(creatures), None)
-        )
+        """The one that the route probe asks: until one is chosen, one whose zones are shown."""
+        level, zones = self.document.level, self.layers.zones
+        placed = {item.object for item in level.items} if level else set()
+
+        def aptness(kind: Object) -> tuple[bool, ...]:
+            is_shown = kind.species is not None and zone_kind_of(kind.species) is zones
+            return kind.id == self.choices.creature, is_shown, kind.id in placed
+
+        creatures = (kind for kind in self.document.project.objects if kind.species)
+        return max(creatures, key=aptness, default=None)
 
     def finding(self) -> Finding | None:
         """It stays up to date while other tools change the way."""
-        plan, creature, probe = self.plan(), self.creature(), self.choices.probe
-        return examine(probe, creature, plan) if probe and creature and plan else None
+        if (
+            (probe := self.choices.probe)
+            and (creature := self.creature())
+            and (plan := self.plan())
+        ):
+            return examine(probe, creature, plan)
+        return None
 
     def begin(
         self, event: QMouseEvent, start: Spot, spot_of: Callable[[QPointF], Spot]

@@ -17,7 +17,7 @@ from engine.sim.events import Event
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_EMPTY = "Play, and triggers, hits and other events are listed here."
+_EMPTY = "As you play, triggers, hits and other events are listed here."
 
 
 def clock(seconds: float, decimals: int = 2) -> str:

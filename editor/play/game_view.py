@@ -9,18 +9,19 @@ from editor.play.controls import Control
 from editor.play.painting import PLATE, paint_shapes, pixel_through
 from editor.play.screen import Screen
 from editor.play.watch import Watch
+from editor.render import legend
 from editor.render.insight import Overlay, Shape, name_tag
-from editor.render.scene import Marks, trigger_marks
+from editor.render.scene import Marks, see_through, trigger_marks
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.sim.entity import Entity
 from engine.sim.room_site import RoomSite
 
 _BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
 _GHOST_SECONDS = 2
-_IDLE_TRIGGER = (0.9, 0.1, 0.9, 0.25)
+_IDLE_TRIGGER = see_through(legend.TRIGGER, 0.25)
 _FAILED = QColor(130, 26, 26, 230)
 _CLICK_REACH = 70
-_IDLE = "F5 plays from the start, and Ctrl+F5 from where the mouse points on the map."
+_IDLE = "Press F5 to play from the start.\nCtrl+F5 plays from where the mouse points on the map."
 
 
 class GameView(Viewport):

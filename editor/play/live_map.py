@@ -30,7 +30,20 @@ class LiveMap(MapView):
         super().__init__(toolbox)
         self._watch, self._sleepers = watch, Film(self.surface)
         self.washes.append(self._paint_floors)
+        self._is_flipped = False
+        """As the game was when it was last looked at."""
         watch.revealed.connect(self._reveal)
+
+    def follow_game(self) -> None:
+        """Flip when the game does, and keep whoever is inspected in sight while it runs."""
+        session, entity = self._watch.session, self._watch.entity
+        site = self._site(self._plan) if self._plan else None
+        if self._is_flipped != (is_flipped := site is not None and site.memory.flipped):
+            self._is_flipped = is_flipped
+            self._toolbox.show(flipped=is_flipped)
+        if site and entity and session.is_running and not self.surface.underMouse():
+            self.keep_in_sight(entity.x / SECTOR, entity.z / SECTOR)
+        self.surface.update()
 
     def pins(self, plan: Plan) -> list[Pin]:
         if (entities := self._entities(plan)) is None:

@@ -34,6 +34,7 @@ class Roster(QWidget):
 
     def refresh(self) -> None:
         world, entity = self._session.world, self._watch.entity
+        self.list.setVisible(world is not None)
         self.list.show_nodes(_nodes(world) if world else [], (entity.id if entity else "",))
         self.inspector.show_fields(list(self._fields()))
 
@@ -47,7 +48,8 @@ class Roster(QWidget):
                 "Copy Details", partial(QGuiApplication.clipboard().setText, fault.details)
             )
         elif screen is None:
-            yield Note("Press F5 to play. Then click anyone in the game to inspect them here.")
+            yield Heading("Entities")
+            yield Note("Press F5 to play. Everyone in the game is then listed here, to inspect.")
         else:
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.readout()

@@ -136,7 +136,7 @@ class PlayWorkspace(Workspace):
         self.recordings, self.all_runs = RecordingsPanel(desk), TallyPanel(desk)
         for panel in (self.why, self.recordings, self.all_runs):
             self.add_panel(panel)
-        self.map.washes.insert(0, self.all_runs.wash_rooms)
+        self.map.washes.append(self.all_runs.wash_rooms)
         self.stage_map.washes.append(self.all_runs.wash_stage)
         desk.changed.connect(self.stale)
         desk.wanted.connect(partial(show, self.recordings))
@@ -247,7 +247,7 @@ class PlayWorkspace(Workspace):
                     timer.start(period)
 
     def _show_maps(self) -> None:
-        self.map.surface.update()
+        self.map.follow_game()
         self.stage_map.update()
         self.time_row.show_time()
 

@@ -19,8 +19,8 @@ from engine.sim.entity import Entity
 from engine.sim.stage.actor import Actor
 from engine.trails import Ghost, Rows, X, Z
 
-BODY, ATTACK, PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
-GHOST, PARTING = (200, 190, 255), (255, 110, 110)
+BODY, ATTACK, _PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
+GHOST, _PARTING = (200, 190, 255), (255, 110, 110)
 
 _CORNERS = np.array(list(product((False, True), repeat=3)))
 _EDGES = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
@@ -63,7 +63,7 @@ def path(
     return Lines(np.stack([table[:-1], table[1:]], axis=1), colour, width, dashed)
 
 
-def cage(extent: Extent, colour: Rgb, width: float = 1) -> Lines:
+def _cage(extent: Extent, colour: Rgb, width: float = 1) -> Lines:
     return Lines(np.where(_CORNERS, extent[1::2], extent[::2])[_EDGES], colour, width)
 
 
@@ -71,9 +71,9 @@ def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shap
     for entity in entities:
         frame = entity.current_frame
         if Overlay.BODIES in shown:
-            yield from (cage(_extent(entity, box), BODY) for box in body_boxes(entity))
+            yield from (_cage(_extent(entity, box), BODY) for box in body_boxes(entity))
         if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
-            yield from (cage(_extent(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
+            yield from (_cage(_extent(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
         if Overlay.PLATFORMS in shown and frame.platform:
             yield _platform(entity, frame.platform)
 
@@ -87,10 +87,10 @@ def ghost_shapes(
     yield path(near[:: len(near) // _MOST_POINTS + 1], GHOST, 2)
     if parting is not None and (row := ghost.row_at(parting)) >= 0:
         x, y, z = rows[row, X : Z + 1].tolist()
-        yield Tag((x, y, z), "They part here", PARTING, marks_spot=True)
+        yield Tag((x, y, z), "They part here", _PARTING, marks_spot=True)
         if hero and tick >= parting and (boxes := body_boxes(hero)):
             shift = rows[now, X : Z + 1] - (hero.x, hero.y, hero.z)
-            figure = cage(_extent(hero, boxes[0]), GHOST, 2)
+            figure = _cage(_extent(hero, boxes[0]), GHOST, 2)
             yield figure._replace(ends=figure.ends + shift)
 
 
@@ -120,4 +120,4 @@ def _platform(entity: Entity, area: Platform) -> Lines:
         for height in (0, area.height * scale)
     )
     ends = [*pairwise(foot), *pairwise(top), *zip(foot, top, strict=True)]
-    return Lines(np.array(ends, float), PLATFORM)
+    return Lines(np.array(ends, float), _PLATFORM)

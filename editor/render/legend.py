@@ -1,15 +1,18 @@
 """The map's colours, and what each means. Where Tomb Editor has a colour, it is near that one."""
 
+from enum import Enum, auto
+from typing import NamedTuple
+
 Rgb = tuple[int, int, int]
 
 FLOOR, WALL, BORDER, LAVA = (0, 150, 150), (22, 60, 36), (128, 132, 142), (60, 220, 40)
-WATER, UNWALKABLE, NO_ZONE = (52, 104, 200), (20, 24, 130), (70, 70, 76)
+WATER, UNWALKABLE, NO_ZONE = (52, 104, 200), (44, 52, 190), (70, 70, 76)
 ROOM, PORTAL, SELECTION = (12, 13, 16), (255, 224, 60), (255, 72, 72)
 GRID = (44, 66, 76)
 BORDER_OPACITY = 70
 """Out of 255, so that it suits a dark ground and a light one."""
 SLOPE, SLIDE, ILLEGAL = (16, 40, 48), (225, 170, 255), (255, 132, 0)
-BOX, BLOCKABLE, OVERLAP = (236, 240, 244), (150, 150, 150), (190, 240, 255)
+BOX, BLOCKABLE, OVERLAP = (236, 240, 244), (205, 205, 205), (190, 240, 255)
 DRAWN_BOX, FORCED, CUT = (40, 240, 255), (90, 255, 130), (255, 60, 60)
 TRIGGER, ROUTE = (240, 70, 240), (255, 170, 40)
 ITEMS = {"explorer": (255, 255, 255), "creature": (255, 132, 64), "door": (255, 224, 60)}
@@ -28,43 +31,61 @@ ZONES = (
 )
 """They stay apart under protanopia, deuteranopia and tritanopia."""
 
-LEGEND: dict[str, tuple[tuple[Rgb, str], ...]] = {
+
+class Form(Enum):
+    FILL = auto()
+    HATCHED = auto()
+    LINE = auto()
+    DOTS = auto()
+    FRAME = auto()
+    CROSS = auto()
+    ARROW = auto()
+    FIGURE = auto()
+    FIXTURE = auto()
+
+
+class Entry(NamedTuple):
+    form: Form
+    colour: Rgb
+    meaning: str
+
+
+LEGEND = {
     "Sectors": (
-        (FLOOR, "Floor, lighter where higher; the number is its height"),
-        (WATER, "Floor in a water room"),
-        (WALL, "Wall"),
-        (BORDER, "A room's border"),
-        (LAVA, "Lava, hatched"),
-        (PORTAL, "Portal; ↓ is an open floor"),
-        (SLOPE, "Arrow: down a slope"),
-        (SLIDE, "Arrow: a slide"),
-        (ILLEGAL, "Illegal slope"),
-        (SELECTION, "Selection"),
-    ),
-    "Zones": (
-        (ZONES[1], "A zone, which a creature never leaves; z3 is zone 3"),
-        (ZONE_EDGE, "Thick line: the edge of a zone or a room"),
-        (NO_ZONE, "No zone"),
-        (UNWALKABLE, "Override: not walkable, hatched"),
-    ),
-    "Boxes and overlaps": (
-        (BOX, "Box"),
-        (BLOCKABLE, "Cross: a blockable box"),
-        (OVERLAP, "Overlap: a link between boxes"),
-        (DRAWN_BOX, "Override: a drawn or blockable box"),
-        (FORCED, "Override: a forced link"),
-        (CUT, "Override: a cut link"),
-        (ROUTE, "Route"),
+        Entry(Form.FILL, FLOOR, "Floor; the number is its height"),
+        Entry(Form.FILL, WATER, "Floor in a water room"),
+        Entry(Form.FILL, WALL, "Wall"),
+        Entry(Form.HATCHED, LAVA, "Lava"),
+        Entry(Form.DOTS, PORTAL, "Portal; ↓ is an open floor"),
+        Entry(Form.ARROW, SLOPE, "Down a slope"),
+        Entry(Form.ARROW, SLIDE, "Down a slide"),
+        Entry(Form.FRAME, ILLEGAL, "Illegal slope"),
+        Entry(Form.FRAME, SELECTION, "Selection"),
     ),
     "Triggers and things": (
-        (TRIGGER, "Trigger, with a dotted line to each target"),
-        (ITEMS["explorer"], "Hero"),
-        (ITEMS["creature"], "Enemy"),
-        (ITEMS["door"], "Door"),
-        (OTHER_ITEM, "Other item"),
-        (VIEWPOINT, "Camera or current"),
-        (SOUND, "Sound source"),
-        (LIGHT, "Light"),
-        (PROP, "Static mesh"),
+        Entry(Form.FRAME, TRIGGER, "Trigger, with dots to its targets"),
+        Entry(Form.FIGURE, ITEMS["explorer"], "Hero"),
+        Entry(Form.FIGURE, ITEMS["creature"], "Enemy"),
+        Entry(Form.FIGURE, ITEMS["door"], "Door"),
+        Entry(Form.FIGURE, OTHER_ITEM, "Other item"),
+        Entry(Form.FIXTURE, VIEWPOINT, "Camera or current"),
+        Entry(Form.FIXTURE, SOUND, "Sound source"),
+        Entry(Form.FIXTURE, LIGHT, "Light"),
+        Entry(Form.FIXTURE, PROP, "Static mesh"),
+    ),
+    "Where creatures can go": (
+        Entry(Form.FILL, ZONES[1], "Zone, which they never leave; z3 is zone 3"),
+        Entry(Form.LINE, ZONE_EDGE, "Edge of a zone or a room"),
+        Entry(Form.FILL, NO_ZONE, "No zone"),
+        Entry(Form.LINE, BOX, "Edge of a box"),
+        Entry(Form.CROSS, BLOCKABLE, "Box that a door or a block can fill"),
+        Entry(Form.LINE, OVERLAP, "Overlap: a link between boxes"),
+        Entry(Form.LINE, ROUTE, "Route"),
+    ),
+    "Your overrides": (
+        Entry(Form.HATCHED, UNWALKABLE, "Not walkable"),
+        Entry(Form.FRAME, DRAWN_BOX, "Drawn or blockable box"),
+        Entry(Form.LINE, FORCED, "Forced link"),
+        Entry(Form.CROSS, CUT, "Cut link"),
     ),
 }

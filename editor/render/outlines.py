@@ -33,7 +33,7 @@ def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[
     if not in_detail:
         return
     yield Outline(_hatching(sectors[..., Channel.FLAGS], corner), legend.HATCH, 1)
-    rooms = [plan.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
+    rooms = plan.rooms_in(window)
     numbers = np.unique(boxes[boxes != NO_BOX]).tolist()
     yield from _slopes(plan, rooms)
     if current := plan.level.rooms.get(plan.current):

@@ -125,6 +125,11 @@ class Plan:
         end_x, end_z = max(area[2] + 1 - self.x, 0), max(area[3] + 1 - self.z, 0)
         return (self.x + x, self.z + z), self.sectors[x:end_x, z:end_z]
 
+    def rooms_in(self, area: Rectangle) -> list[Room]:
+        """Those that show there, from far to near."""
+        owners = self.window(area)[1][..., Channel.OWNER]
+        return [self.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
+
     @cached_property
     def pins(self) -> list[Pin]:
         if not self.layers.things:

@@ -9,7 +9,7 @@ from editor.render import legend
 from editor.render.camera import Position
 from editor.render.insight import Shape, name_tag, path
 from editor.render.legend import Rgb
-from editor.render.scene import Marks, floor_marks
+from editor.render.scene import Marks, floor_marks, see_through
 from engine.behaviours.creature.mind import Mind
 from engine.model.base import Id
 from engine.model.memo import by_identity
@@ -24,8 +24,8 @@ from engine.sim.room_memory import Circuit
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-WAVE, FRONT, CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT
-REQUIRED, TARGET, FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
+_WAVE, _FRONT, _CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT
+_REQUIRED, _TARGET, _FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
 
 _ABOVE_FLOOR = 20
 
@@ -36,7 +36,7 @@ def firing_shapes(world: World, lately: Iterable[Id]) -> Iterator[Shape]:
     triggers = map(site.level.triggers.get, {*site.memory.last_triggers.values(), *lately})
     rooms = site.level.rooms
     if areas := [(rooms[it.room], it.cells) for it in triggers if it and it.room in rooms]:
-        yield floor_marks(areas, _paint(FIRING, 0.75))
+        yield floor_marks(areas, see_through(_FIRING, 0.75))
 
 
 def circuit_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
@@ -45,7 +45,7 @@ def circuit_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
     for entity in entities:
         circuit = circuits.get(entity.id)
         if circuit and circuit.bits and not (circuit.bits == ALL_BITS and entity.object.species):
-            yield name_tag(entity, describe_circuit(circuit, world.rules.tick_rate), FIRING)
+            yield name_tag(entity, describe_circuit(circuit, world.rules.tick_rate), _FIRING)
 
 
 def describe_circuit(circuit: Circuit, tick_rate: int) -> str:
@@ -59,7 +59,7 @@ def mind_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
         mind = entity.mind
         if entity.id in world.state.active and isinstance(mind, Mind) and not mind.is_dead:
             zone = zone_of(world, entity)
-            yield path(route_of(world, entity), legend.ROUTE, 2)
+            yield path(_route_of(world, entity), legend.ROUTE, 2)
             text = f"{mind.mood}, {'no zone' if zone is None else f'zone {zone}'}"
             yield name_tag(entity, text, legend.ROUTE)
 
@@ -72,15 +72,15 @@ def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
     search, corners = mind.search, _box_corners(navigation)
     reached = {box for box, wave in search.reached_by.items() if wave == search.wave}
     groups: tuple[tuple[Collection[int], Rgb], ...] = (
-        (reached - search.cut_off - search.queued, WAVE),
-        (reached & search.cut_off - search.queued, CUT_OFF),
-        (search.queued, FRONT),
+        (reached - search.cut_off - search.queued, _WAVE),
+        (reached & search.cut_off - search.queued, _CUT_OFF),
+        (search.queued, _FRONT),
     )
     for boxes, colour in groups:
-        yield Marks(corners[sorted(boxes)].reshape(-1, 3), _paint(colour, 0.45))
+        yield Marks(corners[sorted(boxes)].reshape(-1, 3), see_through(colour, 0.45))
     for box, colour, dashed in (
-        (search.target_box, TARGET, False),
-        (search.required_box, REQUIRED, True),
+        (search.target_box, _TARGET, False),
+        (search.required_box, _REQUIRED, True),
     ):
         if box != NO_BOX:
             yield path(corners[box, (0, 1, 2, 5, 0)].tolist(), colour, 2.5, dashed)
@@ -94,7 +94,7 @@ def zone_of(world: World, creature: Entity) -> int | None:
     return zones[box] if 0 <= box < len(zones) else None
 
 
-def route_of(world: World, creature: Entity) -> list[Position]:
+def _route_of(world: World, creature: Entity) -> list[Position]:
     """Through the gates between the boxes that it means to cross."""
     site, mind = rooms_of(world), creature.mind
     if mind.search.navigation is not site.navigation:
@@ -105,10 +105,6 @@ def route_of(world: World, creature: Entity) -> list[Position]:
         x, z = gate_between(a, b, points[-1][0], points[-1][2])
         points.append((x, max(a.height, b.height), z))
     return [*points, mind.destination] if numbers[-1:] == [mind.search.target_box] else points
-
-
-def _paint(colour: Rgb, opacity: float) -> tuple[float, float, float, float]:
-    return colour[0] / 255, colour[1] / 255, colour[2] / 255, opacity
 
 
 @by_identity(keep=2)

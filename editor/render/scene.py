@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.render.camera import Position
+from editor.render.legend import Rgb
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
@@ -14,7 +15,7 @@ from engine.model.memo import by_identity, by_room
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
-from engine.model.room import SECTOR, Cell, Room, Side
+from engine.model.room import SECTOR, Cell, Flag, Room, Side
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_corners
@@ -76,6 +77,10 @@ def object_scene(project: Project, kind: Object, animation: Animation | None, fr
     )
 
 
+def see_through(colour: Rgb, opacity: float) -> Colour:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255, opacity
+
+
 def floor_marks(
     areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour, inset: int = 24
 ) -> Marks:
@@ -96,6 +101,16 @@ def floor_marks(
 def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     places = (place for place in trigger_map(level).on if place[0] in shown)
     return floor_marks(((level.rooms[room], [cell]) for room, cell in places), colour)
+
+
+@by_identity(keep=2)
+def lava_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
+    return floor_marks(((room, _lava_in(room)) for room in level.rooms if room.id in shown), colour)
+
+
+@by_room
+def _lava_in(room: Room) -> list[Cell]:
+    return [(x, z) for x, z in np.argwhere(room.flags & Flag.LAVA).tolist()]
 
 
 @by_identity(keep=2)

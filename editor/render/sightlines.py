@@ -61,17 +61,22 @@ class Sightlines:
         around = [self._names[number] for number in holds.all(axis=1).nonzero()[0]]
         if not around:
             return self._names
-        frames = self._frames(view, aspect)
-        waiting = [name for name in near if name in around] or around
-        seen = dict.fromkeys(waiting, _WHOLE)
-        for room in waiting:
+        starts = [name for name in near if name in around] or around
+        return list(self._spread(starts, self._frames(view, aspect)))
+
+    def _spread(self, starts: list[Id], frames: dict[int, _Frame]) -> dict[Id, _Frame]:
+        """The part of the picture that each room is seen in."""
+        seen, waiting = dict.fromkeys(starts, _WHOLE), dict.fromkeys(starts)
+        while waiting:
+            del waiting[room := next(iter(waiting))]
+            within = seen[room]
             for number, beyond in self._exits[room]:
-                if (frame := frames.get(number)) and (frame := _shared(frame, seen[room])):
-                    wider = _round(frame, seen.get(beyond, frame))
-                    if wider != seen.get(beyond):
-                        seen[beyond] = wider
-                        waiting.append(beyond)
-        return list(seen)
+                if number in frames and (frame := _shared(frames[number], within)):
+                    old = seen.get(beyond)
+                    seen[beyond] = wider = _round(frame, old) if old else frame
+                    if wider != old:
+                        waiting[beyond] = None
+        return seen
 
     def _frames(self, view: View, aspect: float) -> dict[int, _Frame]:
         """Of the openings that face the eye and are in the picture."""
@@ -137,9 +142,12 @@ def _direction(room: Room, side: Side, cell: Cell) -> tuple[int, int]:
 
 
 def _shared(a: _Frame, b: _Frame) -> _Frame | None:
-    frame = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-    return frame if frame[0] < frame[2] and frame[1] < frame[3] else None
+    """Here and in `_round`, min and max would be most of the cost."""
+    left, bottom = a[0] if a[0] > b[0] else b[0], a[1] if a[1] > b[1] else b[1]
+    right, top = a[2] if a[2] < b[2] else b[2], a[3] if a[3] < b[3] else b[3]
+    return (left, bottom, right, top) if left < right and bottom < top else None
 
 
 def _round(a: _Frame, b: _Frame) -> _Frame:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+    left, bottom = a[0] if a[0] < b[0] else b[0], a[1] if a[1] < b[1] else b[1]
+    return left, bottom, a[2] if a[2] > b[2] else b[2], a[3] if a[3] > b[3] else b[3]

@@ -86,13 +86,18 @@ def spawn_x(stage: Stage, spawn: Spawn) -> float:
     return stage.camera_at(spawn.at) + spawn.x
 
 
+def spawn_figure(project: Project, stage: Stage, spawn: Spawn) -> Figure | None:
+    if kind := project.objects.get(spawn.object):
+        animation = kind.roles.get("idle") or next(iter(kind.roles.values()), None)
+        if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
+            x = spawn_x(stage, spawn)
+            return Figure(kind, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
+    return None
+
+
 def spawn_figures(project: Project, stage: Stage) -> Iterator[Figure]:
-    for spawn in stage.entries:
-        if isinstance(spawn, Spawn) and (kind := project.objects.get(spawn.object)):
-            animation = kind.roles.get("idle") or next(iter(kind.roles.values()), None)
-            if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
-                x = spawn_x(stage, spawn)
-                yield Figure(kind, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
+    spawns = (each for each in stage.entries if isinstance(each, Spawn))
+    return filter(None, (spawn_figure(project, stage, each) for each in spawns))
 
 
 def corners(area: Platform, height: float = 0) -> list[tuple[float, float]]:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.compare.places import Difference, Kind
 from editor.edits.stages import part_of
-from editor.level.stage.handles import handles_of
 from editor.level.stage.view import StageView
 from editor.render.plan import Plan
 from engine.model.base import Id
@@ -79,6 +78,6 @@ def paint_stage_changes(
 
 def _shapes_of(view: StageView, stage: Stage) -> dict[Id, list[QPolygonF]]:
     shapes = {flag.part: [QPolygonF(place)] for flag, place in view.flags(stage)}
-    for handle in handles_of(stage, frozenset()):
+    for handle in view.handles(stage):
         shapes.setdefault(handle.part, []).append(view.to_pixels().map(handle.shape))
     return shapes

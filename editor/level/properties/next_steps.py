@@ -3,16 +3,22 @@
 from collections.abc import Iterator
 
 from editor.shell.actions import Registry
-from editor.shell.fields import Button, Field
+from editor.shell.fields import Button, Field, Note
 from editor.shell.selection import Selection
 
-_FOR_SECTORS = ("portal", "play-here")
-_FOR_ROOMS = ("room-above", "room-below", "room-alternate")
+_FOR_SECTORS = {"portal": "Open a portal here", "play-here": "Play from here"}
+_FOR_ROOMS = {
+    "room-above": "New room above",
+    "room-below": "New room below",
+    "room-alternate": "Make flip room",
+}
 
 
 def next_steps(selection: Selection, registry: Registry) -> Iterator[Field]:
     if selection.things or selection.trigger:
         return
-    for name in _FOR_SECTORS if selection.cells else _FOR_ROOMS:
+    for name, title in (_FOR_SECTORS if selection.cells else _FOR_ROOMS).items():
         if (action := registry[name]).isEnabled():
-            yield Button(action.text(), action.trigger, hint=action.toolTip())
+            yield Button(title, action.trigger, hint=action.toolTip())
+    if selection.room and not selection.cells:
+        yield Note("Select sectors, an item or a trigger to edit them here.")

@@ -7,7 +7,7 @@ from typing import Any
 from editor.edits.paths import setting
 from editor.edits.rooms import LARGEST, change_room, move_room, resize_room
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Button, Field, Heading, Note, Number, Text, Toggle
+from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Room
@@ -42,7 +42,6 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
         obstacle=toolbox.document.cannot_store(Feature.LEVELS),
     )
-    yield Note("Select sectors, an item or a trigger to edit them here.")
     yield Heading("Flip room" if room.id in level.alternates else "Room")
     yield Text(
         "Name",

@@ -10,6 +10,7 @@ from engine.model.trigger import TriggerKind
 
 def fields(toolbox: Toolbox) -> Iterator[Field]:
     if toolbox.tool.id == "trigger":
+        yield Heading("Trigger tool")
         yield Choice(
             "New triggers",
             value=toolbox.choices.trigger,
@@ -32,3 +33,5 @@ def fields(toolbox: Toolbox) -> Iterator[Field]:
         if finding := toolbox.finding():
             yield Note(finding.sentence)
             yield Button("Clear the route", partial(toolbox.choose, probe=None))
+        else:
+            yield Note("Drag from one floor to another.")

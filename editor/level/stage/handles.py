@@ -6,11 +6,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from editor.render.stage import HOLE, WALL, corners, spawn_x
+from editor.render.sprites import shown
+from editor.render.stage import HOLE, WALL, corners, spawn_figure, spawn_x
 from engine.model.base import Id
+from engine.model.project import Project
 from engine.model.stage import Patch, Spawn, Stage
 
 SPAWN = "#f0f2f6"
+
+_UNSEEN = QRectF(-14, -56, 28, 60)
+"""What there is to hold of a spawn that has no picture."""
 
 Changes = Callable[[int, int], dict[str, object]]
 """The fields that a drag by so many pixels to the right and down sets."""
@@ -25,7 +30,7 @@ class Handle(NamedTuple):
     """A small square for resizing, which only the selected part shows."""
 
 
-def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
+def handles_of(project: Project, stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
     """From the back to the front."""
     for colour, patches in ((HOLE, stage.holes), (WALL, stage.walls)):
         for patch in patches:
@@ -35,8 +40,16 @@ def handles_of(stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
                 yield from _grips(patch, colour, has_height=patches is stage.walls)
     for spawn in stage.entries:
         if isinstance(spawn, Spawn):
-            figure = QRectF(spawn_x(stage, spawn) - 14, spawn.z - spawn.y - 56, 28, 60)
+            figure = _extent(project, stage, spawn)
             yield Handle(spawn.id, QPolygonF(figure), SPAWN, _sliding(spawn))
+
+
+def _extent(project: Project, stage: Stage, spawn: Spawn) -> QRectF:
+    area, it = _UNSEEN, spawn_figure(project, stage, spawn)
+    look = it and shown(project, it.kind, it.sprite, it.remap, not it.faces_right)
+    if look and (box := look.picture.getbbox()):
+        area = QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(-look.x, -look.y)
+    return area.translated(spawn_x(stage, spawn), spawn.z - spawn.y)
 
 
 def _polygon(points: list[tuple[float, float]]) -> QPolygonF:

@@ -74,6 +74,9 @@ class StageView(QAbstractScrollArea):
     def flags(self, stage: Stage) -> Iterator[tuple[Flag, QRectF]]:
         return self._track(stage).flags()
 
+    def handles(self, stage: Stage, selected: frozenset[Id] = frozenset()) -> Iterator[Handle]:
+        return handles_of(self._document.project, stage, selected)
+
     def resizeEvent(self, event: object) -> None:
         self.refresh()
 
@@ -120,7 +123,7 @@ class StageView(QAbstractScrollArea):
 
     def _paint_handles(self, painter: QPainter, stage: Stage) -> None:
         selected, to_pixels = self._document.selection.things, self.to_pixels()
-        for handle in handles_of(stage, selected):
+        for handle in self.handles(stage, selected):
             colour = QColor(handle.colour)
             is_patch = handle.part in stage.walls or handle.part in stage.holes
             painter.setPen(QPen(colour, 2 if handle.part in selected else 1))
@@ -150,7 +153,7 @@ class StageView(QAbstractScrollArea):
             return self._panning(pixel)
         at = self.to_pixels().inverted()[0].map(pixel)
         flags = [flag for flag, place in self.flags(stage) if place.contains(pixel)]
-        every = handles_of(stage, self._document.selection.things)
+        every = self.handles(stage, self._document.selection.things)
         handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
         under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]
         if toolbox.tool.id == "place" and toolbox.choices.stock and not flags:

@@ -20,7 +20,7 @@ from editor.shell.actions import Act
 from engine.model.base import Id
 from engine.model.project import Project
 
-_DIMMING = QColor(0, 0, 0, 130)
+_DIMMING = QColor(0, 0, 0, 150)
 _KINDS = (*Heat, None)
 
 
@@ -123,7 +123,9 @@ class TallyPanel(Panel):
                 if rooms is None or square.room in rooms:
                     amounts[square.x, square.z] += amount
             self._painted = key, heat_image(amounts, bounds)
-        painter.fillRect(bounds, _DIMMING)
+        painter.fillRect(
+            painter.transform().inverted()[0].mapRect(QRectF(painter.window())), _DIMMING
+        )
         if heat := self._painted[1]:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             painter.drawImage(heat.area, heat.image)
