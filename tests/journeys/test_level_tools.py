@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from editor.edits.looks import face_at, mesh_of
 from editor.render import legend
+from editor.render.framing import room_corners
 from editor.render.plan import Scope
 from engine.model.navigation import ZoneKind
 from engine.model.room import Flag, Paint, Side, Surface
@@ -380,3 +381,28 @@ def test_a_problem_leads_to_its_spot(user):
     user.click_problem("Nothing opens Door 1")
     assert user.document.selection.things == {"door-1"}
     assert user.window.level.view.orbit.target == user.document.level.items["door-1"].position
+
+
+def test_a_paste_says_what_did_not_fit(user):
+    user.drag_on_map("den", (5, 1), (6, 2))
+    user.press("Ctrl+C")
+    user.drag_on_map("hall", (9, 9))
+    user.press("Ctrl+V")
+    said = user.window.statusBar().currentMessage()
+    assert said == "Not all was pasted: 2 sectors, Wolf 1 would lie outside Hall."
+
+
+def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(user):
+    user.click(user.field("New room below"))
+    view, dug = user.window.level.view, user.document.room
+    user.press("F")
+    assert dug.id != "hall"
+    assert view.spot_at(QPointF(view.rect().center())).room is dug
+
+
+def test_the_first_view_is_filled_by_the_heros_room(user):
+    view = user.window.level.view
+    user.settle()
+    corners = [view.pixel_of(corner) for corner in room_corners([hall(user)])]
+    assert all(view.rect().contains(corner.toPoint()) for corner in corners)
+    assert np.ptp([corner.x() for corner in corners]) > 0.75 * view.width()

@@ -2,6 +2,7 @@
 
 import ctypes
 import wave
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,13 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
+from editor.edits.paths import in_level
+from editor.edits.rooms import add_alternate
 from editor.play.gamepads import gamepads
 from editor.render.insight import ATTACK, BODY, GHOST
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.recording import Hold, Recording, Setup
+from engine.model.trigger import Action, ActionKind
 from formats.project.source import ProjectSource
 from tests.builders import item, project, room, trigger
 from tests.editor.test_speaker import loudest
@@ -311,3 +315,22 @@ def test_a_stage_is_started_at_the_cursor_looked_into_paused_and_rewound(launch)
     wind(user, 0)
     assert user.world.state.tick < 3
     assert not shows(user.look_at(play.game), ATTACK)
+
+
+def test_the_plots_say_why_they_are_blank(user):
+    play = replay(user, 10)
+    assert not play.run_panel.plots.why_empty
+    user.click_item("Wolf 1")
+    assert play.run_panel.plots.why_empty.startswith("Wolf 1 is asleep.")
+
+
+def test_the_live_map_flips_with_the_game(launch, tmp_path):
+    flip = trigger("pad", (2, 1), Action(ActionKind.FLIP_MAP))
+    made = project(HALL[0], HALL[1], flip)
+    made = in_level("level", partial(add_alternate, name="room", identifier="twin"))(made)
+    ProjectSource.create(made, tmp_path / "flipping")
+    user = launch(tmp_path / "flipping")
+    replay(user, 40, "forward")
+    assert user.window.level.toolbox.layers.flipped
+    user.press("Shift+F5")
+    assert not user.window.level.toolbox.layers.flipped
