@@ -166,7 +166,7 @@ def _row(title: str, picture: str, tip: str, run: Callable[[], object]) -> QWidg
 
 def _column(heading: str, rows: Iterable[QWidget], spacing: int = 2) -> QLayout:
     column = QVBoxLayout(spacing=spacing)
-    for widget in (QLabel(heading, objectName="heading", indent=0), *rows):
+    for widget in (QLabel(heading, objectName="heading"), *rows):
         column.addWidget(widget)
     column.addStretch()
     return column

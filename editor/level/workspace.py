@@ -43,6 +43,7 @@ class LevelWorkspace(Workspace):
         super().__init__(document)
         self.toolbox = toolbox
         self.tree = Outliner("the level", partial(contents.pick, document))
+        self.tree.when_empty = "The rooms of a level, or the parts of a stage, are listed here."
         self.stock, self.tiles = StockPalette(toolbox), TilePalette(toolbox)
         self.shelves = QTabWidget(documentMode=True)
         self.shelves.addTab(self.stock, "Objects")

@@ -27,6 +27,7 @@ class Roster(QWidget):
         super().__init__()
         self._watch, self._session = watch, watch.session
         self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
+        self.list.when_empty = "Play, and the game's entities are listed here."
         self.inspector = Inspector()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -6,9 +6,9 @@ from itertools import islice
 from PySide6.QtWidgets import QVBoxLayout
 
 from editor.play.panel import Panel
-from editor.play.rows import Rows
 from editor.play.watch import Watch
 from editor.shell.document import Document
+from editor.shell.rows import Rows
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
 from engine.sim.room_site import RoomSite

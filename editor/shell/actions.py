@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from editor.shell import preferences
 from editor.shell.theme import icon
 
+MENUS = ("File", "Edit", "View", "Level", "Animate", "Play", "Team", "Help")
+
 
 @dataclass(frozen=True)
 class Act:
@@ -31,6 +33,10 @@ class Act:
     """Follows the title, as in "Undo Raise floor"."""
     starts_group: bool = False
 
+    @property
+    def place(self) -> str:
+        return self.menu.replace("/", " > ")
+
 
 def keys_text(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -51,10 +57,18 @@ class Registry:
 
     def add(self, acts: Iterable[Act], *workspaces: str) -> None:
         """Acts are off outside their workspaces, so two with none in common may share a key."""
+        rebound = preferences.rebound_keys()
         for act in acts:
             self._places.setdefault(act.id, set()).update(workspaces)
             if act.id not in self._entries:
-                self._entries[act.id] = (act, self._action_for(act))
+                self._entries[act.id] = (act, self._action_for(act, rebound.get(act.id, act.keys)))
+
+    def by_menu(self) -> list[Act]:
+        """In the order of the menu bar, with each submenu's together."""
+        menus = list(dict.fromkeys([*MENUS, *(act.menu for act in self)]))
+        return sorted(
+            self, key=lambda it: (MENUS.index(it.menu.split("/")[0]), menus.index(it.menu))
+        )
 
     def workspaces_of(self, act: Act) -> set[str]:
         return self._places[act.id]
@@ -87,7 +101,7 @@ class Registry:
         return robbed
 
     def reset_keys(self) -> None:
-        preferences.reset_keys()
+        preferences.reset_keys(self._entries)
         self._states.clear()
         for act, action in self._entries.values():
             action.setShortcuts([QKeySequence(keys) for keys in act.keys])
@@ -97,16 +111,13 @@ class Registry:
         self._states.pop(identifier, None)
         preferences.set_keys(identifier, [each.toString() for each in keys])
 
-    def _action_for(self, act: Act) -> QAction:
+    def _action_for(self, act: Act, keys: Iterable[str]) -> QAction:
         def run() -> None:
             act.run()
             self._after_each()
 
         action = QAction(act.title, self._owner)
-        rebound = preferences.keys_of(act.id)
-        action.setShortcuts(
-            [QKeySequence(keys) for keys in (act.keys if rebound is None else rebound)]
-        )
+        action.setShortcuts([QKeySequence(each) for each in keys])
         action.setCheckable(act.is_on is not None)
         action.setIconText(act.title)
         if act.icon:

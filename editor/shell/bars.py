@@ -1,14 +1,13 @@
 """The menus, the toolbar and the status bar. They show acts and words, and decide nothing."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QStatusBar, QToolBar, QWidget
 
-from editor.shell.actions import Act, Registry
-
-MENUS = ("File", "Edit", "View", "Level", "Animate", "Play", "Team", "Help")
+from editor.shell.actions import MENUS, Act, Registry
 
 _MESSAGE_TIME = 5000
 
@@ -19,12 +18,17 @@ def fill_menus(bar: QMenuBar, registry: Registry) -> dict[str, QMenu]:
         if act.menu not in menus:
             parent, _, title = act.menu.partition("/")
             menus[act.menu] = menus[parent].addMenu(title)
+            menus[parent].aboutToShow.connect(partial(_hide_if_empty, menus[act.menu]))
         if act.starts_group:
             menus[act.menu].addSeparator()
         menus[act.menu].addAction(registry[act.id])
     for menu in menus.values():
         menu.setToolTipsVisible(True)
     return menus
+
+
+def _hide_if_empty(menu: QMenu) -> None:
+    menu.menuAction().setVisible(not menu.isEmpty())
 
 
 class ToolBar(QToolBar):
@@ -36,7 +40,6 @@ class ToolBar(QToolBar):
         super().__init__("Tools", parent, movable=False)
         self._registry = registry
         self._tools = QToolBar(self)
-        self._tools.setObjectName("tools")
         self._tools.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.toggleViewAction().setVisible(False)
         for each in (self, self._tools):

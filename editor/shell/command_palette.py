@@ -1,78 +1,80 @@
 """Finding any act by typing a part of its name."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QHeaderView,
     QLineEdit,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
-from editor.shell.actions import Registry, keys_text
+from editor.shell.actions import Act, Registry, keys_text
+from editor.shell.dialogs import note_label, run_once
+from editor.shell.rows import Rows
+
+_STEPPING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class CommandPalette(QDialog):
     def __init__(self, acts: Registry, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Find a command")
-        self.resize(560, 380)
+        self.setWindowTitle("Find Command")
+        self.resize(620, 420)
         self._acts = acts
-        self._found: list[QAction] = []
-        self.search, self._list = QLineEdit(placeholderText="Type a command"), QTreeWidget()
+        self._found: list[Act] = []
+        self.search, self._hint = QLineEdit(placeholderText="Type a command"), note_label()
+        self._list = Rows(3, "No command has that in its name. Try fewer words.")
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.accept)
         self.search.installEventFilter(self)
-        self._list.setColumnCount(3)
-        self._list.setHeaderHidden(True)
-        self._list.setRootIsDecorated(False)
-        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._list.itemClicked.connect(self.accept)
+        self._list.currentItemChanged.connect(self._show_hint)
+        self._hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
         layout = QVBoxLayout(self)
-        layout.addWidget(self.search)
-        layout.addWidget(self._list)
+        for widget in (self.search, self._list, self._hint):
+            layout.addWidget(widget)
         self._filter()
 
     def run(self) -> None:
-        row = self._list.currentIndex().row() if self.exec() else -1
-        if row >= 0:
-            self._found[row].trigger()
-        self.deleteLater()
+        if run_once(self) and (act := self._current()):
+            self._acts[act.id].trigger()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if is_stepping := isinstance(event, QKeyEvent) and event.key() in (
-            Qt.Key.Key_Up,
-            Qt.Key.Key_Down,
-        ):
+        if is_stepping := isinstance(event, QKeyEvent) and event.key() in _STEPPING:
             QApplication.sendEvent(self._list, event)
         return is_stepping
 
+    def _current(self) -> Act | None:
+        row = self._list.currentIndex().row()
+        return self._found[row] if row >= 0 else None
+
+    def _show_hint(self) -> None:
+        self._hint.setText(act.hint if (act := self._current()) else "")
+
     def _filter(self) -> None:
         """What can be done now comes first. The rest says why it cannot."""
-        typed = self.search.text().lower()
-        matches = [
-            act
-            for act in self._acts
-            if self._acts[act.id].isVisible()
-            and all(w in f"{act.menu} {act.title}".lower() for w in typed.split())
-        ]
-        matches.sort(
-            key=lambda act: (
-                not self._acts[act.id].isEnabled(),
-                not act.title.lower().startswith(typed),
-            )
-        )
-        self._found = [self._acts[act.id] for act in matches]
+        acts, typed = self._acts, self.search.text().lower().strip()
+
+        def fits(act: Act) -> bool:
+            return all(word in f"{act.menu} {act.title}".lower() for word in typed.split())
+
+        def rank(act: Act) -> tuple[bool, ...]:
+            title = act.title.lower()
+            return acts[act.id].isEnabled(), title.startswith(typed), f" {typed}" in title
+
         self._list.clear()
-        for act, action in zip(matches, self._found, strict=True):
-            note = act.menu.replace("/", " > ") if action.isEnabled() else action.statusTip()
-            QTreeWidgetItem(self._list, [act.title, keys_text(action), note]).setDisabled(
-                not action.isEnabled()
-            )
-        if self._found and self._found[0].isEnabled():
+        matches = (act for act in acts if acts[act.id].isVisible() and fits(act))
+        self._found = sorted(matches, key=rank, reverse=True)
+        for act in self._found:
+            action = acts[act.id]
+            note = act.place if action.isEnabled() else action.statusTip()
+            row = QTreeWidgetItem(self._list, [f"{act.title}  ", f"{keys_text(action)}  ", note])
+            row.setDisabled(not action.isEnabled())
+        if self._found and acts[self._found[0].id].isEnabled():
             self._list.setCurrentIndex(self._list.model().index(0, 0))
+        self._show_hint()

@@ -1,11 +1,14 @@
 """Messages. They are plain text, since they quote names that may look like markup."""
 
+from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtGui import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
 
 Answer = QMessageBox.StandardButton
+
+_MOST_LINES = 10
 
 
 def complain(parent: QWidget, text: str, details: str = "") -> None:
@@ -33,6 +36,15 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
         it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
     )
     return next(pressed, "")
+
+
+def note_label(text: str = "") -> QLabel:
+    return QLabel(text, objectName="note", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+
+def first_lines(lines: Sequence[object]) -> str:
+    rest = len(lines) - _MOST_LINES
+    return "\n".join([*map(str, lines[:_MOST_LINES]), *[f"and {rest:,} more"] * (rest > 0)])
 
 
 def plain_tip(text: str) -> str:

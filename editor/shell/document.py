@@ -59,6 +59,11 @@ class Document(QObject):
         return self.history.project
 
     @property
+    def folder(self) -> Path:
+        """Where file dialogs begin."""
+        return self.source.path.parent if self.source else Path.home()
+
+    @property
     def is_modified(self) -> bool:
         return self.project is not self.saved
 

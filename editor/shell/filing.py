@@ -10,7 +10,7 @@ from editor.edits.levels import blank_project
 from editor.locations import SAMPLE, Opened, open_location
 from editor.shell import preferences
 from editor.shell.actions import Act
-from editor.shell.dialogs import Answer, ask, choose, complain
+from editor.shell.dialogs import Answer, ask, choose, complain, first_lines
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from editor.shell.presence import Presence
@@ -22,13 +22,12 @@ from formats.project.parts import INDEX
 from formats.recordings.text import ENDING as RECORDING_ENDING
 from samples import load_sample, sample_names
 
-_LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
+LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
 _PAKS = "OpenBOR modules (*.pak *.PAK)"
 _ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
 OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
 _ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
-_MOST_LISTED = 10
 
 
 class Filing:
@@ -36,7 +35,7 @@ class Filing:
         self._window, self._document = window, document
         self._presence = Presence()
         self._is_alone = True
-        self.reload: Callable[[], bool] = bool
+        self.reload: Callable[[], bool] = lambda: False
         """Merges what is on disk into the document, and says whether it did."""
         self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
@@ -127,7 +126,7 @@ class Filing:
         for path in preferences.recent_files():
             menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
         if menu.isEmpty():
-            menu.addAction("Nothing yet").setEnabled(False)
+            menu.addAction("What you open or save will be here").setEnabled(False)
 
     def remember(self) -> None:
         source = self._document.source
@@ -145,9 +144,7 @@ class Filing:
                 "over the other's changes without asking.",
             )
         if source and source.unread:
-            files = "\n".join(map(str, source.unread[:_MOST_LISTED]))
-            if (more := len(source.unread) - _MOST_LISTED) > 0:
-                files += f"\nand {more:,} more"
+            files = first_lines(source.unread)
             complain(
                 self._window,
                 f"These files cannot be read, and have been left out:\n\n{files}\n\n"
@@ -174,23 +171,27 @@ class Filing:
             self._document.load(Opened(blank_project(load_sample(sample)), None))
 
     def _choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.near(), _ANYTHING)
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(self._document.folder), _ANYTHING
+        )
         if name:
             self.open_any([Path(name)])
 
     def _choose_folder(self) -> None:
         title = "Open a project or an OpenBOR module"
-        if name := QFileDialog.getExistingDirectory(self._window, title, self.near()):
+        if name := QFileDialog.getExistingDirectory(
+            self._window, title, str(self._document.folder)
+        ):
             self.open(Path(name))
 
     def _save_as(self) -> bool:
         source = self._document.source
         if source and source.path.is_file():
-            kind = _PAKS if source.path.suffix.lower() == ".pak" else _LEVELS
+            kind = _PAKS if source.path.suffix.lower() == ".pak" else LEVELS
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
             name += source.path.suffix if name and not Path(name).suffix else ""
         else:
-            suggestion = str(Path(self.near(), self._document.project.name))
+            suggestion = str(self._document.folder / self._document.project.name)
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as a new folder", suggestion)
         return bool(name) and self._save_to(Path(name))
 
@@ -221,10 +222,6 @@ class Filing:
             self._document.source.ledger.overrule(conflict.files)
             return self._save_to(path)
         return answer == _ELSEWHERE and self._save_as()
-
-    def near(self) -> str:
-        source = self._document.source
-        return str(source.path.parent if source else Path.home())
 
 
 def commit_typing() -> None:

@@ -96,7 +96,7 @@ class Inspector(QScrollArea):
             self.setFocus()  # Or it would pass to some text field, and swallow the next keys.
         if old := self.takeWidget():
             old.deleteLater()
-        page = QWidget()
+        page = QWidget(self.viewport())  # Given its parent later, it would be styled twice.
         form = QFormLayout(page)
         form.setContentsMargins(10, 2, 10, 10)
         form.setVerticalSpacing(4)

@@ -5,33 +5,36 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QHeaderView,
     QKeySequenceEdit,
-    QLabel,
     QVBoxLayout,
     QWidget,
 )
 
 from editor.shell.actions import Registry, keys_text
+from editor.shell.dialogs import note_label
 from editor.shell.outliner import Key, Node, Outliner
+from formats.phrases import listed
+
+_CHOOSE = "Choose a command, then press its new key."
 
 
 class KeyDialog(QDialog):
     def __init__(self, acts: Registry, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Keys")
-        self.resize(480, 560)
+        self.setWindowTitle("Change Keys")
+        self.resize(520, 560)
         self._acts, self._chosen = acts, ""
-        self.list, self.recorder, self._note = (
-            Outliner("commands", self._pick),
-            QKeySequenceEdit(),
-            QLabel(),
-        )
-        self.recorder.setMaximumSequenceLength(1)
-        self.recorder.setClearButtonEnabled(True)
+        self.list, self._note = Outliner("commands and keys", self._pick), note_label(_CHOOSE)
+        self.recorder = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
         self.recorder.setEnabled(False)
         self.recorder.keySequenceChanged.connect(self._bind)
-        self._note.setText("Choose a command, then press its new key in the field.")
-        self._note.setObjectName("note")
+        self.list.tree.itemClicked.connect(self.recorder.setFocus)
+        self._lay_out()
+        self._show()
+        self.list.tree.expandAll()
+
+    def _lay_out(self) -> None:
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
@@ -39,26 +42,25 @@ class KeyDialog(QDialog):
         # Otherwise Return in the search field would wipe every key that was set.
         buttons.button(kinds.RestoreDefaults).setAutoDefault(False)
         buttons.button(kinds.Close).setDefault(True)
+        self.list.column.setContentsMargins(0, 0, 0, 0)
+        self.list.tree.setColumnCount(2)
+        header = self.list.tree.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 150)
         form, layout = QFormLayout(), QVBoxLayout(self)
-        form.addRow("Key", self.recorder)
-        layout.addWidget(self.list)
+        form.addRow("&Key", self.recorder)
+        layout.addWidget(self.list, 1)
         layout.addLayout(form)
         layout.addWidget(self._note)
         layout.addWidget(buttons)
-        self._show()
 
     def _show(self) -> None:
         menus: dict[str, list[Node]] = {}
-        for act in self._acts:
-            keys = keys_text(self._acts[act.id])
-            label = f"{act.title}  ({keys})" if keys else act.title
-            menus.setdefault(act.menu, []).append(
-                Node((act.id,), label, act.icon or "circle-small")
-            )
-        nodes = [
-            Node(("", menu), menu.replace("/", " > "), "menu", tuple(rows))
-            for menu, rows in menus.items()
-        ]
+        for act in self._acts.by_menu():
+            node = Node((act.id,), act.title, "", aside=keys_text(self._acts[act.id]))
+            menus.setdefault(act.place, []).append(node)
+        nodes = [Node(("", menu), menu, "", tuple(rows)) for menu, rows in menus.items()]
         self.list.show_nodes(nodes, (self._chosen,))
 
     def _pick(self, key: Key) -> None:
@@ -70,7 +72,7 @@ class KeyDialog(QDialog):
     def _bind(self, keys: QKeySequence) -> None:
         if self._chosen:
             robbed = self._acts.rebind(self._chosen, keys)
-            self._note.setText(f"{' and '.join(robbed)} no longer has this key." if robbed else "")
+            self._note.setText(f"This key was taken from {listed(robbed)}." if robbed else _CHOOSE)
             self._show()
 
     def _reset(self) -> None:

@@ -10,16 +10,17 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
+from editor.shell.rows import Rows
 from editor.shell.theme import icon
 
 Key = tuple[str, ...]
 _Index = QModelIndex | QPersistentModelIndex
+_NO_MATCH = "Nothing matches. Clear the search to see everything."
 
 
 class Node(NamedTuple):
@@ -27,6 +28,8 @@ class Node(NamedTuple):
     label: str
     icon: str
     children: tuple["Node", ...] = ()
+    aside: str = ""
+    """For a second column, if the tree is given one."""
 
 
 class _Pictures(QStyledItemDelegate):
@@ -53,15 +56,15 @@ class Outliner(QWidget):
     ) -> None:
         """`picture` gives what rows show in place of their nodes' icons."""
         super().__init__()
-        self._nodes: Sequence[Node] = ()
+        self._nodes: Sequence[Node] | None = None
         self._rows: dict[Key, QTreeWidgetItem] = {}
         self._pick = pick
         self.search = QLineEdit(placeholderText=f"Search {what}", clearButtonEnabled=True)
         self.search.textChanged.connect(self._searched)
-        self.tree = QTreeWidget()
-        self.tree.setHeaderHidden(True)
+        self.when_empty = ""
+        self.tree = Rows(1)
         self.tree.setIndentation(14)
-        self.tree.setUniformRowHeights(True)
+        self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tree.currentItemChanged.connect(self._picked)
         if picture:
             self.tree.setItemDelegate(_Pictures(self.tree, picture))
@@ -96,7 +99,7 @@ class Outliner(QWidget):
         self, parent: QTreeWidgetItem, nodes: Sequence[Node]
     ) -> Iterator[tuple[Key, QTreeWidgetItem]]:
         for node in nodes:
-            row = QTreeWidgetItem(parent, [node.label])
+            row = QTreeWidgetItem(parent, [node.label, node.aside])
             row.setData(0, Qt.ItemDataRole.UserRole, node.key)
             if node.icon:
                 row.setIcon(0, icon(node.icon))
@@ -119,7 +122,7 @@ class Outliner(QWidget):
         words = self.search.text().lower().split()
 
         def visit(node: Node, path: str) -> bool:
-            path = f"{path} {node.label.lower()}"
+            path = f"{path} {node.label} {node.aside}".lower()
             matches = all(word in path for word in words)
             has_match = sum(visit(child, path) for child in node.children) > 0
             self._rows[node.key].setHidden(not (matches or has_match))
@@ -127,5 +130,6 @@ class Outliner(QWidget):
                 self._rows[node.key].setExpanded(True)
             return matches or has_match
 
-        for node in self._nodes:
+        self.tree.say_when_empty(_NO_MATCH if self._nodes else self.when_empty)
+        for node in self._nodes or ():
             visit(node, "")

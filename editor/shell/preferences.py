@@ -1,5 +1,6 @@
 """What is remembered from one start to the next: files, choices, keys and the layout."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -58,12 +59,20 @@ def keys_of(act: str) -> list[str] | None:
     return _texts(f"keys/{act}")
 
 
+def rebound_keys() -> dict[str, list[str]]:
+    store = _store()
+    store.beginGroup("keys")
+    return {act: keys for act in store.childKeys() if (keys := keys_of(act)) is not None}
+
+
 def set_keys(act: str, keys: list[str]) -> None:
     _store().setValue(f"keys/{act}", "\n".join(keys))
 
 
-def reset_keys() -> None:
-    _store().remove("keys")
+def reset_keys(acts: Iterable[str]) -> None:
+    store = _store()
+    for act in acts:
+        store.remove(f"keys/{act}")
 
 
 def save_layout(window: QMainWindow) -> None:

@@ -72,10 +72,6 @@ backdrop = Colour("#16171b", "#16171b")
 on_backdrop = Colour("#dfe2e8", "#dfe2e8")
 faint_on_backdrop = Colour("#9ba0ac", "#9ba0ac")
 
-CANVAS, PANEL, FIELD, LINE = "#16171b", "#25272d", "#1c1e23", "#383b44"
-TEXT, FAINT, DISABLED, ACCENT = "#dfe2e8", "#979ca8", "#62666f", "#2f8fa3"
-LINK = "#6cc6dc"
-
 
 def is_dark() -> bool:
     return _current.is_dark
@@ -139,7 +135,10 @@ QToolBar QToolButton {{ font-size: 10px; padding: 3px 4px 1px 4px; min-width: 32
 QToolButton::menu-indicator {{ image: none; }}
 QTabBar::tab {{ padding: 4px 12px; background: {panel}; color: {faint}; border: none; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {disabled}; }}
+QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {disabled};
+}}
+QMenu::separator {{ background: {line}; height: 1px; margin: 4px 8px; }}
 QToolButton:hover {{ background: {line}; }}
 QToolButton:checked {{ background: {chosen}; }}
 QSplitter::handle {{ background: {line}; }}
@@ -147,10 +146,10 @@ QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QTreeView, QListView, QScrollArea {{ border: none; }}
 QTreeView::item {{ padding: 2px 0; }}
-QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; border-bottom: 1px solid {line}; }}
+QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; qproperty-indent: 0; }}
 QLabel#note {{ color: {faint}; }}
 QLabel#title {{ font-size: 20px; font-weight: 600; }}
-QToolBar#tools {{ border: none; padding: 0; }}
+QToolBar QToolBar {{ border: none; padding: 0; }}
 QToolBar#banner {{ background: {accent}; spacing: 6px; }}
 QToolBar#banner QLabel {{ color: {on_accent}; }}
 QFrame#card {{ background: {panel}; border: 1px solid {line}; border-radius: 10px; }}

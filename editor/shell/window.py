@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QStackedWidget
 
@@ -30,6 +30,8 @@ from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
 from editor.team.teamwork import Teamwork
+
+_FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
 
 
 class Window(QMainWindow):
@@ -71,10 +73,10 @@ class Window(QMainWindow):
         document.noted.connect(self._status.note)
         self.surveyor.finished.connect(self._show_fields)
         self.lists.wanted.connect(self._show_lists)
-        self.lists.went_to.connect(self._go_to_problem)
+        self.lists.went_to.connect(self._go_to_place)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setAcceptDrops(True)
-        self.resize(1366, 740)
+        self.resize(_FIRST_SIZE.expandedTo(self.screen().availableSize() * _SHARE_OF_SCREEN))
         preferences.restore_layout(self)
         self._show_document()
 
@@ -126,7 +128,7 @@ class Window(QMainWindow):
         self.workspace.shows_lists = are_wanted
         self.lists.setVisible(are_wanted)
 
-    def _go_to_problem(self, is_in_object: bool) -> None:
+    def _go_to_place(self, is_in_object: bool) -> None:
         wanted = self.animate if is_in_object else self.level
         if wanted is not self.workspace:
             wanted.shows_lists = True

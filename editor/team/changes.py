@@ -1,26 +1,24 @@
 """The list of what differs from another version, and its marks on the map."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QHeaderView,
     QLabel,
-    QTreeWidget,
-    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
-from qtawesome import icon
 
 from editor.compare.differences import differences
 from editor.compare.places import Difference, Kind
+from editor.shell import theme
 from editor.shell.document import Document
+from editor.shell.rows import Rows
 from editor.team.marks import COLOURS
 from engine.model.project import Project
 
@@ -56,30 +54,26 @@ class ChangesPanel(QWidget):
         self._timer = QTimer(self, interval=_PAUSE, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
 
-        self.list, self.versions = QTreeWidget(), QComboBox()
-        self.list.setColumnCount(2)
-        self.list.setHeaderHidden(True)
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
+        self.list = Rows(2, "No changes. Edit something, or compare with another version in Team.")
+        self.versions, self._legend = QComboBox(focusPolicy=Qt.FocusPolicy.NoFocus), QLabel()
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemClicked.connect(lambda row: self._go_to(self.list.indexOfTopLevelItem(row)))
         self.versions.addItem("The saved state")
         self.versions.setFixedWidth(180)
         self.versions.currentIndexChanged.connect(self._catch_up)
-        for widget in (self.list, self.versions):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
         side = QVBoxLayout()
         side.setContentsMargins(0, 4, 6, 0)
         side.setSpacing(2)
         side.addWidget(QLabel("Compared with"))
         side.addWidget(self.versions)
-        side.addWidget(QLabel("{} &nbsp;{}<br>{} &nbsp;{}".format(*swatches)))
+        side.addWidget(self._legend)
         side.addStretch()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.list, 1)
         layout.addLayout(side)
+        self._show_legend()
+        theme.changed.connect(self._show_legend)
         document.changed.connect(self._timer.start)
         document.opened.connect(lambda: self.compare_with(None))
 
@@ -93,8 +87,8 @@ class ChangesPanel(QWidget):
             self.versions.setCurrentIndex(self.versions.count() - 1)
         self._catch_up()
 
-    def shown(self) -> Iterator[Difference]:
-        return iter(self._found if self.isVisible() else ())
+    def shown(self) -> Sequence[Difference]:
+        return self._found if self.isVisible() else ()
 
     @property
     def earlier(self) -> Project:
@@ -127,17 +121,18 @@ class ChangesPanel(QWidget):
         self._fill()
         self.refreshed.emit()
 
+    def _show_legend(self) -> None:
+        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
+        self._legend.setText("{} &nbsp;{}<br>{} &nbsp;{}".format(*swatches))
+
     def _fill(self) -> None:
         self.list.clear()
-        icons = {k: icon(f"mdi6.{name}", color=QColor(COLOURS[k])) for k, name in _ICONS.items()}
         for each in self._found[:_MOST_LISTED]:
-            row = QTreeWidgetItem(self.list, [f"{each.heading}  ", each.text])
-            row.setIcon(0, icons[each.kind])
-            row.setToolTip(1, f"<p>{escape(each.text)}</p>")
-        rest = len(self._found) - _MOST_LISTED
-        if rest > 0 or not self._found:
-            words = f"{rest} more. `sectorsmith diff` lists all." if rest > 0 else "No changes."
-            QTreeWidgetItem(self.list, [words]).setDisabled(True)
+            row = self.list.add([f"{each.heading}  ", each.text])
+            row.setIcon(0, theme.icon(_ICONS[each.kind], COLOURS[each.kind]))
+        if (rest := len(self._found) - _MOST_LISTED) > 0:
+            words = f"{rest:,} more. The command “sectorsmith diff” lists all."
+            self.list.add(["", words]).setDisabled(True)
 
     def _go_to(self, row: int) -> None:
         """Selecting leaves out whatever is gone, so a removed item leads to its sector."""

@@ -9,16 +9,18 @@ from editor.compare.places import Difference, Kind
 from editor.edits.stages import part_of
 from editor.level.stage.view import StageView
 from editor.render.plan import Plan
+from editor.shell.theme import Colour
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import Cell
 from engine.model.stage import Stage
 
+# They differ in lightness too, and not in red against green. The map is dark in both themes.
 COLOURS = {
-    Kind.ADDED: "#35c759",
-    Kind.REMOVED: "#f0504a",
-    Kind.CHANGED: "#f5a623",
-    Kind.CONFLICT: "#4d9fff",
+    Kind.ADDED: Colour("#56b4e9", "#0f6fae"),
+    Kind.REMOVED: Colour("#e8601c", "#b8430b"),
+    Kind.CHANGED: Colour("#f0e442", "#8f7c00"),
+    Kind.CONFLICT: Colour("#ffffff", "#1d2026"),
 }
 _WASH, _SHADE = 150, QColor(0, 0, 0, 130)
 
@@ -37,8 +39,8 @@ def paint_changes(
     painter.save()
     if kinds:  # The zones have such colours too.
         painter.fillRect(painter.viewport(), _SHADE)
-    for kind, name in COLOURS.items():
-        colour = QColor(name)
+    for kind in Kind:
+        colour = QColor(COLOURS[kind].dark)
         painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
         colour.setAlpha(_WASH if scale > 8 else 255)
         painter.setBrush(colour)
@@ -66,7 +68,7 @@ def paint_stage_changes(
     painter.save()
     painter.fillRect(painter.viewport(), _SHADE)
     for part, kind in kinds.items():
-        colour = QColor(COLOURS[kind])
+        colour = QColor(COLOURS[kind].dark)
         is_gone = part_of(stage, part) is None
         painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine if is_gone else Qt.PenStyle.SolidLine))
         colour.setAlpha(_WASH // 2)

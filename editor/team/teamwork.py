@@ -15,7 +15,7 @@ from editor.level.stage.view import StageView
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.shell.actions import Act
-from editor.shell.dialogs import choose, complain, tell
+from editor.shell.dialogs import choose, complain, first_lines, tell
 from editor.shell.document import Document
 from editor.shell.filing import OPENABLE, Filing, commit_typing
 from editor.shell.jobs import run_job
@@ -30,7 +30,6 @@ from formats.progress import Cancelled, Progress
 from formats.source import Source
 
 _MINE, _THEIRS = "Keep Mine", "Take Theirs"
-_MOST_NAMED = 8
 
 
 class Teamwork:
@@ -58,9 +57,9 @@ class Teamwork:
             "compare-saved",
             "Compare with the Saved State",
             partial(self._show, None),
-            hint="Lists what has not been saved, and marks it on the map.",
+            hint="List what has not been saved, and mark it on the map.",
         )
-        hint = "Lists how this differs from another version, and marks it on the map."
+        hint = "List how this differs from another version, and mark it on the map."
         yield act("compare-file", "Compare with a File…", self._compare_with_file, hint=hint)
         yield act("compare-folder", "Compare with a Folder…", self._compare_with_folder, hint=hint)
         for title, keys, by in (("Next", "F4", 1), ("Previous", "Shift+F4", -1)):
@@ -69,13 +68,14 @@ class Teamwork:
                 f"{title} Change",
                 partial(self._step, by),
                 keys=(keys,),
-                hint="Goes to it on the map, or in its animation.",
+                hint="Go to it on the map, or in its animation.",
+                starts_group=by > 0,
             )
         yield act(
             "reload",
             "Reload from Disk",
             self._reload,
-            hint="Takes in what others have changed, and keeps what you have not saved.",
+            hint="Take in what others have changed, and keep what you have not saved.",
             obstacle=lambda: "" if self._document.source else "It has not been saved yet.",
             starts_group=True,
         )
@@ -83,7 +83,7 @@ class Teamwork:
             "set-up-git",
             "Set Up Merging in Git",
             self._set_up_git,
-            hint="Has git merge this project sector by sector and frame by frame.",
+            hint="Have git merge this project sector by sector and frame by frame.",
             obstacle=self._why_no_git,
         )
 
@@ -100,11 +100,11 @@ class Teamwork:
         self.changes.step(by)
 
     def _compare_with_file(self) -> None:
-        near = self._filing.near()
+        near = str(self._document.folder)
         self._compare(QFileDialog.getOpenFileName(self._window, "Compare with", near, OPENABLE)[0])
 
     def _compare_with_folder(self) -> None:
-        near = self._filing.near()
+        near = str(self._document.folder)
         self._compare(QFileDialog.getExistingDirectory(self._window, "Compare with", near))
 
     def _compare(self, name: str) -> None:
@@ -148,13 +148,15 @@ class Teamwork:
         known = {it.file for it in own.unread} if own and own.path == source.path else set()
         broken = [f"{it.file}: {it.cause}" for it in source.unread if it.file not in known]
         if broken:
-            complain(self._window, f"It cannot be {deed}. Mend these first:\n\n{_listed(broken)}")
+            complain(
+                self._window, f"It cannot be {deed}. Mend these first:\n\n{first_lines(broken)}"
+            )
         return bool(broken)
 
     def _ask_about(self, conflicts: list[Difference]) -> str:
         question = (
             f"Your unsaved changes and those on disk have {counted(len(conflicts), 'conflict')}:"
-            f"\n\n{_listed(list(map(str, conflicts)))}\n\n"
+            f"\n\n{first_lines(conflicts)}\n\n"
             "Whose should count there? Everything else is kept from both."
         )
         return choose(self._window, question, _MINE, _THEIRS)
@@ -172,8 +174,3 @@ class Teamwork:
             complain(self._window, f"Git was not set up.\n\n{error}")
         else:
             tell(self._window, git.SET_UP)
-
-
-def _listed(lines: list[str]) -> str:
-    rest = len(lines) - _MOST_NAMED
-    return "\n".join([*lines[:_MOST_NAMED], *[f"and {rest} more"] * (rest > 0)])

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from editor.play.controls import IN_ROOMS, ON_STAGES, Scheme
 from editor.shell.actions import Act, Registry
-from editor.shell.bars import MENUS
 
 PAGE = Path(__file__).parents[2] / "docs/keys.md"
 HEAD = """# Keys
@@ -21,9 +20,7 @@ WORKSPACES = ("Level", "Animate", "Play")
 
 
 def page(acts: Registry) -> str:
-    keyed = sorted(
-        (it for it in acts if it.keys), key=lambda it: MENUS.index(it.menu.split("/")[0])
-    )
+    keyed = [act for act in acts.by_menu() if act.keys]
     common = [it for it in keyed if acts.workspaces_of(it) == set(WORKSPACES)]
     lines = [HEAD, "## Everywhere\n", *_commands(common)]
     for name in WORKSPACES:
@@ -34,12 +31,9 @@ def page(acts: Registry) -> str:
 
 
 def _commands(acts: list[Act]) -> Iterator[str]:
-    menus = list(dict.fromkeys(act.menu for act in acts))
     rows = []
-    for menu, group in groupby(
-        sorted(acts, key=lambda it: menus.index(it.menu)), lambda it: it.menu
-    ):
-        rows.append(("", f"**{menu.replace('/', ' > ')}**", ""))
+    for place, group in groupby(acts, lambda it: it.place):
+        rows.append(("", f"**{place}**", ""))
         rows += [(_keys(act.keys), act.title.removesuffix("…"), act.hint) for act in group]
     yield from _table(("Key", "Command", "What it does"), rows)
 

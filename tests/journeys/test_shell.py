@@ -1,10 +1,11 @@
 """What is round the workspaces: files, commands, keys, history and the layout."""
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTreeWidgetItemIterator
 
+from editor.play.controls import IN_ROOMS
 from formats.project.source import ProjectSource
 from tests.journeys.user import LEFT, NO_KEYS
 
@@ -30,7 +31,7 @@ def test_a_dropped_folder_opens_and_is_among_the_recent_files(launch, tomb, tmp_
 
 def test_a_rebound_key_is_taken_from_its_old_command_and_remembered(launch):
     def rebind(dialog):
-        QTest.keyClicks(dialog.list.search, "raise floor (q)")
+        QTest.keyClicks(dialog.list.search, "raise floor q")
         group = next(
             row for row in map(dialog.list.tree.topLevelItem, range(99)) if not row.isHidden()
         )
@@ -52,10 +53,10 @@ def test_the_history_list_goes_back_and_forth(launch):
     user.drag_on_map("hall", (4, 6))
     user.press("Q", "Q", "W")
     user.click_tab(lists, lists.history)
-    labels = [lists.history.item(row).text() for row in range(lists.history.count())]
+    labels = [each.value().text(0) for each in QTreeWidgetItemIterator(lists.history)]
     assert labels == ["Opened", "Raise floor", "Raise floor", "Raise ceiling"]
     for row in (1, 2):
-        at = lists.history.visualItemRect(lists.history.item(row)).center()
+        at = lists.history.visualItemRect(lists.history.topLevelItem(row)).center()
         user.click(lists.history.viewport(), QPointF(at))
         assert user.document.room.floor[4, 6] == row
 
@@ -85,3 +86,27 @@ def test_an_edit_that_makes_no_sense_says_why(launch):
     user.press("P")
     assert "No other room" in user.window.statusBar().currentMessage()
     assert not user.document.is_modified
+
+
+def test_restoring_the_default_keys_leaves_the_games_controls_alone(launch):
+    def restore(dialog):
+        buttons = dialog.findChild(QDialogButtonBox)
+        QTest.mouseClick(buttons.button(buttons.StandardButton.RestoreDefaults), LEFT)
+        dialog.reject()
+
+    user = launch()
+    user.window.acts.rebind("save", QKeySequence("F12"))
+    IN_ROOMS.bind("jump", "keys", ("J",))
+    with user.answering(restore):
+        user.window.acts["keys"].trigger()
+    assert launch().window.acts["save"].shortcut() == QKeySequence("Ctrl+S")
+    assert [it.keys for it in IN_ROOMS.controls() if it.button == "jump"] == [("J",)]
+
+
+def test_no_menu_leads_to_an_empty_submenu(launch):
+    window = launch().window
+    offered = []
+    for menu in [each.menu() for each in window.menuBar().actions()]:
+        menu.aboutToShow.emit()
+        offered += [it.menu() for it in menu.actions() if it.menu() and it.isVisible()]
+    assert [it.title() for it in offered if it.isEmpty()] == ["Open Recent"]  # filled as it opens

@@ -20,6 +20,7 @@ _MOST_OBJECTS = 8192
 class Shelf(Outliner):
     def __init__(self, desk: Desk) -> None:
         super().__init__("objects, animations", self._go_to, self._picture)
+        self.when_empty = "There are no objects. New Object makes one."
         self._desk, self._document = desk, desk.document
         self._described: Selection | None = None
         self._pictures: dict[Key, tuple[object, QIcon]] = {}

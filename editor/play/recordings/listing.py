@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from editor.play.recordings.desk import Desk
 from editor.play.recordings.looks import LOOKS, look_of, text_of
-from editor.play.rows import Rows
 from editor.runs.wording import describe_time, fit_of
+from editor.shell.rows import Rows
 from editor.shell.theme import icon
 from engine.model.recording import Mark, Recording, Remark
 

@@ -12,11 +12,11 @@ from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.desk import Desk
 from editor.play.recordings.heat import RAMP, HeatImage, heat_image
-from editor.play.rows import Rows
 from editor.render.plan import Plan
 from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
 from editor.runs.wording import fit_of, tick_rate
 from editor.shell.actions import Act
+from editor.shell.rows import Rows
 from engine.model.base import Id
 from engine.model.project import Project
 

@@ -52,8 +52,7 @@ class Exchange:
         return "Stages are drawn with sprites, and glTF brings meshes." if is_flat else ""
 
     def _import(self) -> None:
-        source = self._document.source
-        near = self._imported_last or str(source.path.parent if source else Path.home())
+        near = self._imported_last or str(self._document.folder)
         kinds = "glTF 2.0 (*.glb *.gltf)"
         name, _ = QFileDialog.getOpenFileName(self._window, "Import from glTF", near, kinds)
         if not name:

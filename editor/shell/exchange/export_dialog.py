@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.dialogs import Answer, ask, complain
+from editor.shell.dialogs import Answer, ask, complain, note_label
 from editor.shell.document import Document
-from editor.shell.exchange.remarks import RemarkList, note_label
+from editor.shell.exchange.remarks import RemarkList
 from editor.shell.exchange.remedies import REMEDIES, Remedy
 from editor.shell.jobs import run_job
 from formats.errors import FormatError
@@ -123,7 +123,6 @@ class ExportDialog(QDialog):
         for label, *subject in self._subjects():
             self.subject.addItem(label, subject)
         self.subject.setCurrentIndex(max(self.subject.findText(chosen), 0))
-        self.subject.setEnabled(self.subject.count() > 1)
         self._review()
 
     def _review(self) -> None:
@@ -150,7 +149,7 @@ class ExportDialog(QDialog):
             if path.suffix.lower() in known - {*endings}:
                 self.path.setText(str(path.with_suffix(ending)))
             return
-        folder = path.parent if typed else source.path.parent if source else Path.home()
+        folder = path.parent if typed else self._document.folder
         name = self.subject.currentText().partition(": ")[2] or self._document.project.name
         stem = re.sub(r"[^\w -]+", "_", name)
         is_source = source and source.path == folder / (stem + ending)

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 
 from editor.edits.importing import Imported, import_animations, import_object, import_scenery
 from editor.edits.paths import Refused, new_id
+from editor.shell.dialogs import note_label, run_once
 from editor.shell.document import Document
-from editor.shell.exchange.remarks import RemarkList, note_label
+from editor.shell.exchange.remarks import RemarkList
 from editor.shell.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id
@@ -73,8 +74,7 @@ class ImportDialog(QDialog):
 
     def run(self) -> None:
         self._list_targets()
-        self.exec()
-        self.deleteLater()
+        run_once(self)
 
     def _namesake(self, way: _Way) -> Id:
         """What a file of this name was most likely exported from, or imported as."""

@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.shell.theme import icon
-
-
-def note_label() -> QLabel:
-    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-    label.setObjectName("note")
-    return label
+from editor.shell.theme import bad, faint, good, icon
 
 
 class RemarkList(QListWidget):
@@ -19,6 +13,7 @@ class RemarkList(QListWidget):
         super().__init__()
         self.setWordWrap(True)
         self.setSpacing(3)
+        self.setIconSize(QSize(18, 18))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -28,11 +23,11 @@ class RemarkList(QListWidget):
     def show_remarks(self, remarks: Sequence[str], obstacle: str, otherwise: str) -> None:
         self.clear()
         if obstacle:
-            self.addItem(QListWidgetItem(icon("cancel"), obstacle))
+            self.addItem(QListWidgetItem(icon("cancel", bad), obstacle))
         for remark in remarks:
-            self.addItem(QListWidgetItem(icon("information-outline"), remark))
+            self.addItem(QListWidgetItem(icon("information-outline", faint), remark))
         if not self.count():
-            self.addItem(QListWidgetItem(icon("check"), otherwise))
+            self.addItem(QListWidgetItem(icon("check", good), otherwise))
 
     def texts(self) -> list[str]:
         return [self.item(row).text() for row in range(self.count())]

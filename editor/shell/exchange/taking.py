@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 from editor.edits.swapping import room_textures, suggested_swaps, take_from_level
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.shell.actions import Act
-from editor.shell.dialogs import complain
+from editor.shell.dialogs import complain, note_label, run_once
 from editor.shell.document import Document
-from editor.shell.exchange.remarks import note_label
+from editor.shell.filing import LEVELS
 from editor.shell.jobs import run_job
 from editor.shell.viewport import as_image
 from engine.model.base import Id
@@ -39,8 +39,6 @@ from formats.tr1.source import Tr1Source
 
 TITLE = "Take Objects from a Level…"
 
-_LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
-_EMPTY_BOXES = "::indicator:unchecked { border: 1px solid palette(placeholder-text); margin: 1px }"
 _NAME, _REPLACES = 0, 1
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -57,17 +55,14 @@ def taking_act(parent: QWidget, document: Document) -> Act:
 
 
 def take_objects(parent: QWidget, document: Document) -> None:
-    near = str(document.source.path.parent if document.source else Path.home())
-    name, _ = QFileDialog.getOpenFileName(parent, "Take objects from", near, _LEVELS)
+    name, _ = QFileDialog.getOpenFileName(parent, "Take objects from", str(document.folder), LEVELS)
     if not name:
         return
     try:
         level, pictures = run_job(parent, "Reading the level…", partial(_read, Path(name)))
         dialog = TakingDialog(parent, document.project, level, pictures)
-        is_wanted = dialog.exec()
-        project, order = document.project, (level, dialog.wanted(), dialog.swaps())
-        dialog.deleteLater()
-        if is_wanted:
+        if run_once(dialog):
+            project, order = document.project, (level, dialog.wanted(), dialog.swaps())
             taken = run_job(parent, "Taking them…", lambda _: take_from_level(project, *order))
             document.apply(f"Take from {level.name}", lambda _: taken)
             document.noted.emit(_outcome(project, taken))
@@ -114,12 +109,10 @@ class TakingDialog(QDialog):
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         self.tree.setHeaderLabels(["Take", "In place of"])
         self.tree.setIconSize(QSize(26, 26))
-        self.tree.setStyleSheet(_EMPTY_BOXES)
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.tree.header().resizeSection(_REPLACES, 200)
-        explanation = note_label()
-        explanation.setText(
+        explanation = note_label(
             "Each object brings its textures, its sounds and what else the game needs for it. "
             "One that is replaced leaves the project, and its items become the new object."
         )

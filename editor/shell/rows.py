@@ -1,9 +1,9 @@
-"""A list for the tabs under the game. It leaves the keys to the game, and says why it is empty."""
+"""A list that leaves the keys to the workspace, and says why it is empty."""
 
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
@@ -35,6 +35,6 @@ class Rows(QTreeWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.topLevelItemCount():
+        if not self.indexAt(QPoint(1, 1)).isValid():
             with QPainter(self.viewport()) as painter:
                 write_centred(painter, self.viewport(), self._when_empty, theme.faint)

@@ -1,0 +1,39 @@
+"""The lists under the workspace: problems, limits and history."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from editor.shell.document import Document
+from editor.shell.lists.limits import LimitGauges
+from editor.shell.lists.problems import ProblemList
+from editor.shell.lists.steps import StepList
+from editor.shell.surveyor import Surveyor
+
+
+class Lists(QTabWidget):
+    wanted = Signal()
+    """They ask to be shown."""
+    went_to = Signal(bool)
+    """A row's place was selected: whether it is in an object, and not in a level."""
+
+    def __init__(self, document: Document, surveyor: Surveyor) -> None:
+        super().__init__(documentMode=True)
+        self._surveyor = surveyor
+        self.problems = ProblemList(document, surveyor)
+        self.limits, self.history = LimitGauges(), StepList(document)
+        self.addTab(self.problems, "Problems")
+        self.addTab(self.limits, "Limits")
+        self.addTab(self.history, "History")
+        self.problems.went_to.connect(self.went_to)
+        surveyor.finished.connect(self._show_survey)
+
+    def bring_up(self, page: QWidget) -> None:
+        self.setCurrentWidget(page)
+        self.wanted.emit()
+
+    def _show_survey(self) -> None:
+        problems, counters = self._surveyor.problems, self._surveyor.counters
+        self.setTabText(self.indexOf(self.problems), f"Problems ({len(problems)})")
+        self.setTabVisible(self.indexOf(self.limits), bool(counters))
+        self.problems.refresh()
+        self.limits.show_counters(counters)

@@ -1,0 +1,32 @@
+"""How near the level is to each of the game's limits."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QScrollArea, QWidget
+
+from formats.tr1.counters import Counter
+
+_COLUMNS = 4
+
+
+class LimitGauges(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip("What Tomb Raider 1 can load. The editor itself plays larger levels.")
+        self._gauges: list[tuple[QLabel, QProgressBar]] = []
+        self.setWidget(page := QWidget())
+        self._grid = QGridLayout(page, verticalSpacing=2)
+
+    def show_counters(self, counters: Sequence[Counter]) -> None:
+        while len(self._gauges) < len(counters):
+            row, column = divmod(len(self._gauges), _COLUMNS)
+            self._gauges.append((QLabel(), QProgressBar()))
+            for line, widget in enumerate(self._gauges[-1], 2 * row):
+                self._grid.addWidget(widget, line, column)
+        for (label, gauge), counter in zip(self._gauges, counters, strict=False):
+            label.setText(counter.name.capitalize())
+            gauge.setRange(0, counter.limit)
+            gauge.setValue(min(counter.used, counter.limit))
+            gauge.setFormat(f"{counter.used:,} of {counter.limit:,}")
