@@ -23,6 +23,7 @@ from formats.errors import FormatError
 from formats.files import inside, read_file
 from formats.gltf import schema
 from formats.gltf.container import parted
+from formats.json_text import parse_json
 from formats.limits import LARGEST_FILE, MEGABYTE
 
 Part = TypeVar("Part")
@@ -126,7 +127,16 @@ class Package:
         except msgspec.ValidationError as error:
             raise self.refusal(f"is not valid glTF: {error}") from error
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise self.refusal(f"is not glTF, or is damaged: {error}") from error
+            raise self._mistyped(text, error) from error
+
+    def _mistyped(self, text: bytes, error: Exception) -> FormatError:
+        """msgspec tells only the byte, which is little help in a text editor."""
+        cause, line = str(error), None
+        try:
+            parse_json(text.decode(errors="replace"), self.path)
+        except FormatError as found:
+            cause, line = found.cause, found.line
+        return FormatError(self.path, f"is not glTF, or is damaged: {cause}", line)
 
     def _type(self, code: int) -> np.dtype[np.int_]:
         if code not in schema.NUMBER_TYPES:

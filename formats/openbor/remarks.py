@@ -13,6 +13,7 @@ from formats.source import Oddity
 
 _HARMLESS = ("load", "@include", "bbox.index")
 """Commands that have no effect on the game in OpenBOR either."""
+_NO_BREAK_SPACE = "\xa0"
 _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
@@ -53,6 +54,8 @@ class Remarks:
                 )
             elif text.startswith("<<<<<<<"):
                 self.add(line, "this is an unresolved merge conflict")
+            elif _NO_BREAK_SPACE in text and _joins_words(line):
+                self.add(line, "OpenBOR takes this no-break space for a letter; type a plain one")
             if "@" in text:
                 script = line if "@script" in map(str.lower, line.words) else script
                 script = None if "@end_script" in text.lower() else script
@@ -86,3 +89,8 @@ class Remarks:
 
     def not_simulated(self, what: str) -> None:
         self._unsimulated.add(what)
+
+
+def _joins_words(line: Line) -> bool:
+    """In a comment it does no harm, and in a name it may be meant."""
+    return _NO_BREAK_SPACE in "".join(line.words) and line.command not in ("name", "alias")

@@ -3,25 +3,19 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import msgspec
-
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.errors import FormatError, wrong_version
+from formats.errors import FormatError
 from formats.files import FileIn, inside, read_file, recover, write_folder
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text
-from formats.project.decoding import require_readable_size
+from formats.project.decoding import require_readable_size, require_version
 from formats.project.folder import ProjectFolder, matching
 from formats.project.stage_order import StageFile
 from formats.source import Oddity, Source
-
-
-class _Version(msgspec.Struct):
-    version: int
 
 
 class ProjectSource(Source):
@@ -35,7 +29,8 @@ class ProjectSource(Source):
     @classmethod
     def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
         recover(path)
-        _require_known_version(inside(path, parts.INDEX))
+        index = inside(path, parts.INDEX)
+        require_version(read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index)
         folder = ProjectFolder(path, ledger := Ledger(), progress)
         source = cls(path, folder.read_project(), ledger)
         source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
@@ -145,9 +140,3 @@ def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict
 
 def _is_gone(asset: Asset) -> bool:
     return isinstance(asset.read, FileIn) and not (asset.read.folder / asset.read.name).exists()
-
-
-def _require_known_version(index: Path) -> None:
-    version = text.decode(read_file(index, LARGEST_TEXT), _Version, index).version
-    if version != parts.VERSION:
-        raise FormatError(index, wrong_version("this project", version, parts.VERSION))

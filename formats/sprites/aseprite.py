@@ -1,19 +1,24 @@
 """A sprite sheet with the JSON that Aseprite exports beside it, as a hash or as an array."""
 
 import json
+import re
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
+from engine.model.base import natural_order
 from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import Pixels
+from formats.json_text import parse_json
+from formats.limits import LARGEST_TEXT
 from formats.sprites.cels import ALL_PIXELS, Cel, Reel, read_cels
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Length = Annotated[int, msgspec.Meta(ge=1)]
+_LAST_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?=[^0-9]*$)")
 
 
 class _Area(msgspec.Struct):
@@ -52,7 +57,7 @@ class _Sheet(msgspec.Struct):
 def read_aseprite(path: Path, picture: Path | None = None) -> list[Reel]:
     """A reel for each tag, or one of all the frames. `picture` overrides the one that it names."""
     sheet = _decode(path)
-    frames = list(sheet.frames.values()) if isinstance(sheet.frames, dict) else sheet.frames
+    frames = _in_order(sheet.frames) if isinstance(sheet.frames, dict) else sheet.frames
     if not frames:
         raise FormatError(path, "lists no frames")
     canvases = (frame.source_size or frame.frame for frame in frames)
@@ -65,14 +70,20 @@ def read_aseprite(path: Path, picture: Path | None = None) -> list[Reel]:
 
 
 def _decode(path: Path) -> _Sheet:
+    content = read_file(path, LARGEST_TEXT)
     try:
-        return msgspec.convert(json.loads(read_file(path)), _Sheet, strict=False)
-    except json.JSONDecodeError as error:
-        raise FormatError(path, f"{error.msg} at column {error.colno}", error.lineno) from error
+        text = content.decode(json.detect_encoding(content))
+        return msgspec.convert(parse_json(text, path), _Sheet, strict=False)
     except UnicodeDecodeError as error:
         raise FormatError(path, "is not Unicode text; save it as UTF-8") from error
-    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+    except msgspec.ValidationError as error:
         raise FormatError(path, f"is not Aseprite's JSON ({error})") from error
+
+
+def _in_order(frames: dict[str, _Frame]) -> list[_Frame]:
+    """Tools that tidy JSON sort its keys. Names that differ in one number give the order back."""
+    is_numbered = len({_LAST_NUMBER.sub("", name) for name in frames}) == 1
+    return [frames[name] for name in (sorted(frames, key=natural_order) if is_numbered else frames)]
 
 
 def _cel(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:

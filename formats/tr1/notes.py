@@ -14,6 +14,8 @@ from engine.model.project import Project
 from engine.model.room import Rectangle
 from formats.files import in_sidecar
 from formats.ledger import Ledger
+from formats.limits import LARGEST_TEXT
+from formats.project.decoding import require_version
 from formats.project.text import decode, encode
 from formats.tr1.catalogue import entry_for
 from formats.tr1.ids import id_of, number_of
@@ -50,7 +52,11 @@ def _notes_path(level: Path) -> Path:
 
 def read_notes(level: Path, ledger: Ledger) -> Notes:
     path = _notes_path(level)
-    return decode(ledger.read(path), Notes, path) if path.is_file() else Notes(VERSION)
+    if not path.is_file():
+        return Notes(VERSION)
+    content = ledger.read(path, LARGEST_TEXT)
+    require_version(content, VERSION, "this file", path)
+    return decode(content, Notes, path)
 
 
 def with_notes(level: Level, notes: Notes) -> Level:

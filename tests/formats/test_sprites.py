@@ -73,6 +73,20 @@ def test_aseprites_tags_become_reels_of_untrimmed_cels(tmp_path, as_hash, encodi
 
 
 @pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["ada 10.aseprite", "ada 11.aseprite", "ada 9.aseprite"], [30, 10, 20]),
+        (["walk 0", "walk 1", "idle 0"], [10, 20, 30]),
+    ],
+)
+def test_numbered_frames_keep_their_order_when_the_keys_are_sorted(tmp_path, names, expected):
+    path = aseprite(tmp_path)
+    sheet = json.loads(path.read_text())
+    path.write_text(json.dumps(sheet | {"frames": dict(zip(names, sheet["frames"], strict=True))}))
+    assert heights(read_reels([path])[0].cels) == expected
+
+
+@pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ('"x": 72', '"x": 90', "frame 2 lies outside the picture"),
@@ -81,7 +95,8 @@ def test_aseprites_tags_become_reels_of_untrimmed_cels(tmp_path, as_hash, encodi
         ('"w": 32', '"w": 3', "does not fit"),
         ('"frames"', '"layers"', "is not Aseprite's JSON"),
         ("sheet.png", "other.png", "other.png: cannot be read"),
-        ("}}", "", "line 1"),
+        ("}}", "", "line 1: is cut short"),
+        ('"duration"', '"duration": 5, "duration"', "`duration` is given twice"),
     ],
 )
 def test_a_faulty_sheet_is_refused_with_the_cause(tmp_path, old, new, cause):

@@ -129,3 +129,11 @@ def one_long_overlap_list(sections):
 def test_a_level_past_a_limit(level_with, change, what):
     with pytest.raises(FormatError, match=f"more than {what}"):
         open_path(level_with(change))
+
+
+def test_newer_notes_are_refused_by_their_version(level_with):
+    path = level_with(lambda sections: None)
+    (sidecar := path.with_suffix(".sectorsmith")).mkdir()
+    (sidecar / "notes.json").write_text('{"version": 2}')
+    with pytest.raises(FormatError, match=r"notes\.json: this file has format version 2"):
+        open_path(path)

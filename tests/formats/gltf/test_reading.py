@@ -211,3 +211,9 @@ def test_damage_anywhere_is_refused_or_survived(tmp_path, seed):
         except (FormatError, Refused):
             refusals += 1
     assert 0 < refusals < 25
+
+
+def test_a_typing_mistake_gets_its_line(tmp_path):
+    (path := tmp_path / "thing.gltf").write_text('{\n"asset": {"version": "2.0"},\n"nodes": [],\n}')
+    with pytest.raises(FormatError, match=r"line 3: .*the comma before `}` is one too many"):
+        read_figure(path)

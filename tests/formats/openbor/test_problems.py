@@ -42,6 +42,7 @@ def picture(mode, kind):
         (LEVELS, b"z 232 164\n", 1, "the far limit comes first"),
         (THUG, b"dust none dsut\n", 1, "there is no model called dsut"),
         (THUG, b"he\xff\x01lth\n", 1, "he??lth is no command"),
+        (THUG, b"throw 2\xc2\xa03 # so\xc2\xa0far\n", 1, "no-break space"),
         (LEVEL, b"spawn thug\nmap 9\nat 0\n", 2, "Thug has no remap 9; it has 2"),
     ],
 )
