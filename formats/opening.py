@@ -23,7 +23,7 @@ _LEVEL_ENDINGS = (*TR1_ENDINGS, ".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
 def open_path(path: Path, progress: Progress = unwatched) -> Source:
     with explained(path, "read"):
         source = _open(path.absolute(), progress)
-    progress("Opening", 1, 1)  # A reader that reports nothing can be cancelled too.
+    progress("Opening", 1, 1)  # The last chance to cancel.
     return source
 
 
@@ -37,7 +37,7 @@ def _open(path: Path, progress: Progress) -> Source:
     if (path / INDEX).is_file():
         return ProjectSource.open(path, progress)
     if path.is_file() and path.suffix.lower() in _LEVEL_ENDINGS:
-        return Tr1Source(path)
+        return Tr1Source(path, progress)
     if (path.is_dir() or path.suffix.lower() == ".txt") and (root := find_root(path)):
         named = path.resolve().relative_to(root).as_posix() if path.is_file() else ""
         return OpenBorSource(root, ModuleFolder(root), named, progress)

@@ -11,6 +11,7 @@ from engine.model.base import Id, Point, Table
 from engine.model.level import Level
 from engine.model.memo import by_identity
 from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
+from formats.progress import Progress, tracked
 from formats.tr1.container import Sections
 from formats.tr1.ids import Numbers, id_of
 from formats.tr1.layout import PORTAL, Records
@@ -23,7 +24,7 @@ _Outline = tuple[Point, list[Point]]
 """The direction that it is seen from, and its corners."""
 
 
-def with_outlines(level: Level, sections: Sections) -> Level:
+def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level:
     def read(room: Room, rows: Records) -> Room:
         names = [id_of("room", number) for number in rows["room"].tolist()]
         fits = {name: _fit(room, name, level) for name in set(names)}
@@ -37,7 +38,7 @@ def with_outlines(level: Level, sections: Sections) -> Level:
         )
         return replace(room, outlines=outlines)
 
-    pairs = zip(level.rooms, sections.rooms, strict=True)
+    pairs = zip(tracked(level.rooms, "Reading portals", progress), sections.rooms, strict=True)
     return replace(level, rooms=Table(read(room, raw.portals) for room, raw in pairs))
 
 

@@ -11,6 +11,7 @@ from engine.model.art import Mesh
 from engine.model.base import Table
 from engine.model.commands import Command
 from engine.model.objects import Bone, Object, Scenery
+from formats.progress import Progress, tracked
 from formats.tr1.animations import (
     SPEED_UNIT,
     Numbering,
@@ -44,9 +45,10 @@ class ObjectReader:
         self._dispatches: list[tuple[int, int, int, int]] = sections.dispatches.tolist()
         self._mesh: Callable[[int], Mesh] = cache(partial(read_mesh, sections))
 
-    def objects(self) -> Iterator[Object]:
+    def objects(self, progress: Progress) -> Iterator[Object]:
         sections = self._sections
-        for model, owned in zip(sections.models, owned_animations(sections), strict=True):
+        models = tracked(sections.models, "Reading objects", progress)
+        for model, owned in zip(models, owned_animations(sections), strict=True):
             yield self._model(model, owned)
         modelled = set(sections.models["id"].tolist())
         for number, negative_length, first in sections.sprite_sequences.tolist():

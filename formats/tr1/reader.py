@@ -14,6 +14,7 @@ from engine.model.room import Flag, Room
 from engine.model.trigger import ActionKind
 from engine.nav.boxes import solid_floor
 from engine.terrain.doorways import blockable_cells
+from formats.progress import Progress, tracked, unwatched
 from formats.tr1.cinema import read_cutscene, read_demo
 from formats.tr1.container import Sections
 from formats.tr1.items import read_items
@@ -29,10 +30,10 @@ from formats.tr1.viewpoints import read_sound_sources, read_viewpoints
 _LEVEL_ID = "level"
 
 
-def read_project(sections: Sections, name: str, notes: Notes) -> Project:
+def read_project(sections: Sections, name: str, notes: Notes, progress: Progress) -> Project:
     reader = ObjectReader(sections)
-    objects = Table(reader.objects())
-    level = with_notes(read_level(sections, name, notes.currents), notes)
+    objects = Table(reader.objects(progress))
+    level = with_notes(read_level(sections, name, notes.currents, progress), notes)
     project = Project(
         name,
         rules="tr1",
@@ -46,9 +47,12 @@ def read_project(sections: Sections, name: str, notes: Notes) -> Project:
     return with_names(project, notes)
 
 
-def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ()) -> Level:
+def read_level(
+    sections: Sections, name: str, known_currents: Iterable[Id] = (), progress: Progress = unwatched
+) -> Level:
     floor_data = sections.floor_data.tolist()
-    rooms = [read_room(sections, number, floor_data) for number in range(len(sections.rooms))]
+    numbers = tracked(range(len(sections.rooms)), "Reading rooms", progress)
+    rooms = [read_room(sections, number, floor_data) for number in numbers]
     triggers = Table(trigger for _, in_room in rooms for trigger in in_room)
     currents = {a.target for t in triggers for a in t.actions if a.kind is ActionKind.CURRENT}
     level = Level(
@@ -63,7 +67,7 @@ def read_level(sections: Sections, name: str, known_currents: Iterable[Id] = ())
         demo=read_demo(sections.demo),
         navigation=read_navigation(sections),
     )
-    return with_outlines(level, sections)
+    return with_outlines(level, sections, progress)
 
 
 def _with_box_marks(level: Level, objects: Table[Object]) -> Level:

@@ -40,15 +40,16 @@ class Tr1Source(Source):
         Feature.DELAYS: "In a Tomb Raider 1 level every frame lasts one tick.",
     }
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         recover(path)
         ledger = Ledger()
         content = ledger.read(path, LARGEST_LEVEL)
         census.require_few_rooms(content, path)
+        progress("Reading the file", 0, 0)
         self.sections = container.parse(content, path)
         census.require_within_limits(self.sections, path)
         try:
-            project = read_project(self.sections, path.stem, read_notes(path, ledger))
+            project = read_project(self.sections, path.stem, read_notes(path, ledger), progress)
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
         self.oddities = list(oddities_of(self.sections, path.name))

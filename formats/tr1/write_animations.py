@@ -18,7 +18,9 @@ from engine.model.keyframes import in_playing_order, ticks_of
 from engine.model.objects import Object
 from formats.errors import Unstorable
 from formats.tr1.animations import SPEED_UNIT, decode_command, encode_command, split_commands
+from formats.tr1.catalogue import HEROINE
 from formats.tr1.container import Sections
+from formats.tr1.heroine import FIRST_FRAMES
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.keyframes import encode_keyframes
 from formats.tr1.layout import ANIMATION, DISPATCH, I16, NONE_16, STATE_CHANGE, Records
@@ -32,6 +34,8 @@ class _Entry:
 
     kind: Object
     animation: Animation
+    place: int
+    """Among its object's animations."""
     old: Animation | None = None
     was: int | None = None
     """With `old`, what it was read as and from which row, unless it is new."""
@@ -83,20 +87,24 @@ def write_animations(sections: Sections, before: Table[Object], after: Table[Obj
 
 def _entries(kind: Object, old: Object | None, first: int) -> Iterator[_Entry]:
     read = {it.id: (it, row) for row, it in enumerate(old.animations if old else (), first)}
-    return (_Entry(kind, each, *read.get(each.id, (None, None))) for each in kind.animations)
+    for place, each in enumerate(kind.animations):
+        yield _Entry(kind, each, place, *read.get(each.id, (None, None)))
 
 
 def _number(entries: list[_Entry], as_read: Records) -> None:
     """An animation keeps the number of its first frame, and a new one follows the one before it.
 
-    The original game has many of the heroine's frame numbers built in. It only ever compares them
-    within one animation, so it does no harm if one that has grown overlaps the next.
+    The original game has many of the heroine's frame numbers built in, so those animations start
+    where it expects them. It only ever compares frames within one animation, so it does no harm if
+    one that has grown overlaps the next.
     """
     firsts, following = as_read["first_frame"].tolist(), 0
     highest = int(as_read["last_frame"].max(initial=_MOST_FRAMES))
     for number, entry in enumerate(entries):
-        if number and entries[number - 1].kind is not entry.kind:
+        if not entry.place:
             following = 0
+        if entry.kind.id == id_of("object", HEROINE):
+            following = FIRST_FRAMES.get(entry.place, following)
         entry.number = number
         entry.first_frame = following if entry.was is None else firsts[entry.was]
         following = entry.first_frame + entry.starts[-1]

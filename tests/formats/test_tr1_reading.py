@@ -12,7 +12,9 @@ from engine.model.trigger import ActionKind
 from engine.terrain.rooms import RoomTerrain
 from formats.errors import FormatError
 from formats.opening import open_path
+from formats.progress import Cancelled
 from formats.tr1 import container
+from tests.small import FOLDER
 
 LEVELS = ["rando_TEST1", "rando_TEST2", "opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1"]
 COMMAND_NAMES = {"shift": "set_position", "launch": "jump_velocity", "free hands": "empty_hands"}
@@ -186,3 +188,17 @@ def test_other_files_are_refused_by_name_and_cause(tmp_path, content, cause):
     (tmp_path / "LEVEL1.PHD").write_bytes(content)
     with pytest.raises(FormatError, match=rf"LEVEL1\.PHD: .*{cause}"):
         open_path(tmp_path / "LEVEL1.PHD")
+
+
+@pytest.mark.parametrize("step", ["Reading the file", "Reading objects", "Reading rooms"])
+def test_opening_stops_at_the_step_in_which_it_is_cancelled(step):
+    steps = []
+
+    def cancel(doing, done, total):
+        steps.append(doing)
+        if doing == step:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        open_path(FOLDER / "level.phd", cancel)
+    assert steps[-1] == step and "Opening" not in steps

@@ -7,10 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
+from editor.edits.sequences import insert_copies
 from engine.model.base import Table
 from engine.model.references import Shelf, redirected
+from formats.exporter import Cargo
 from formats.images import texture_pixels
 from formats.opening import open_path
+from formats.progress import unwatched
+from formats.tr1.export import TR1_LEVEL
 from formats.tr1.ids import Numbers
 from formats.tr1.portals import write_portals
 
@@ -134,3 +138,18 @@ def test_outlines_made_from_sectors_are_those_of_a_real_level(shared):
     for room, raw in zip(level.rooms, source.sections.rooms, strict=True):
         made = write_portals(replace(room, outlines=()), level, Numbers(level))
         assert sorted(shapes(made)) == sorted(shapes(raw.portals))
+
+
+def test_the_frames_that_the_game_has_built_in_stay_when_a_run_gets_longer(shared, tmp_path):
+    source = open_path(shared / "tr1/levels/opentomb_altroom2.PHD")
+    longer = insert_copies(source.project.objects["object-0"], "animation-0", range(3))
+    project = replace(source.project, objects=source.project.objects.put(longer))
+    TR1_LEVEL.write(Cargo(project), tmp_path / "it.phd", unwatched)
+    saved = open_path(tmp_path / "it.phd")
+    was, now = (each.sections.animations["first_frame"] for each in (source, saved))
+    built_in = [n for n, it in enumerate(longer.animations) if it.role or n in (130, 134, 135)]
+    assert now[built_in].tolist() == was[built_in].tolist()
+    for old, new in zip(
+        longer.animations, saved.project.objects["object-0"].animations, strict=True
+    ):
+        assert (new.frames, new.transitions, new.next) == (old.frames, old.transitions, old.next)
