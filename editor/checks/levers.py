@@ -1,14 +1,24 @@
-"""Levers and keyholes that work nothing."""
+"""Levers and keyholes that work nothing, or that cannot be worked."""
 
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from editor.checks.problem import Fix, Problem, Subject
+from editor.edits.things import Placed, put_things
 from editor.edits.triggers import SETS_OFF, trigger_under
+from engine.behaviours.mechanisms.switches import SWIMMING_ROOM
 from engine.model.trigger import TriggerKind
+from engine.terrain.sector import WALL
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    yield from _unwired(subject)
+    yield from _cramped(subject)
+
+
+def _unwired(subject: Subject) -> Iterator[Problem]:
     sources = {trigger.source for trigger in subject.level.triggers}
     for behaviour, kind in SETS_OFF.items():
         for item in subject.items(behaviour) if kind is not TriggerKind.PICKUP else ():
@@ -17,3 +27,20 @@ def check(subject: Subject) -> Iterator[Problem]:
                 yield Problem(
                     f"{item.name} has no trigger, so it works nothing.", subject.at_item(item), fix
                 )
+
+
+def _cramped(subject: Subject) -> Iterator[Problem]:
+    for item in subject.items("underwater lever"):
+        x, y, z = item.position
+        _, _, floor, ceiling = subject.terrain.probe(x, y, z, item.room)
+        lowest, highest = floor + SWIMMING_ROOM, ceiling - SWIMMING_ROOM
+        if floor == WALL or lowest <= y <= highest:
+            continue
+        side, height = ("floor", lowest) if y < lowest else ("ceiling", highest)
+        moved = Placed(replace(item, position=(x, height, z)), item.room)
+        fix = Fix(f"Move it away from the {side}", partial(put_things, placed=[moved]))
+        yield Problem(
+            f"{item.name} is within {SWIMMING_ROOM} of the {side}, so no swimmer can pull it.",
+            subject.at_item(item),
+            fix if lowest <= highest else None,
+        )

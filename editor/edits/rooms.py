@@ -202,15 +202,16 @@ def split_room(level: Level, name: Id, identifier: Id, part: Rectangle) -> Level
 def delete_room(level: Level, name: Id) -> Level:
     """With all that is in it. Deleting an alternate room leaves the normal one."""
     if name in level.alternates:
-        gone, normal = [name], replace(level.rooms[level.twins[name]], alternate="")
-        level = replace(level, rooms=level.rooms.put(normal))
+        gone = [name]
     else:
         gone = [each.id for each in _with_twin(level, name)]
         level = remove_things(level, [thing.id for thing in things_in(level, name)])
         level = portals.close_all_portals(level, name)
     for each in gone:
         level = _with_cells(level, each, lambda cell: None)
-    return replace(level, rooms=level.rooms.without(*gone), navigation=None)
+    # In a real file either room of a pair may name the other, and so may a third.
+    unpaired = (replace(room, alternate="") for room in level.rooms if room.alternate in gone)
+    return replace(level, rooms=level.rooms.put(*unpaired).without(*gone), navigation=None)
 
 
 def add_alternate(level: Level, name: Id, identifier: Id) -> Level:

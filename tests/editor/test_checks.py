@@ -10,6 +10,8 @@ from editor.checks.survey import problems_in
 from editor.edits.paths import in_item, in_level, setting
 from editor.edits.sectors import reshape, set_flag, set_wall
 from engine.model.room import Finish, Flag
+from engine.play import play
+from engine.sim.events import EventKind
 from tests.builders import item, project, reshaped, room, trigger
 from tests.small import SMALL_STREET, SMALL_TOMB
 
@@ -79,3 +81,22 @@ def test_check_prints_the_same_list(cli, tomb, shared):
     assert cli("check", SMALL_STREET)[:2] == (0, "No problems.\n")
     found = cli("check", shared / "tr1/levels/rando_TEST1.PHD")[1].splitlines()
     assert ["leads to frame 48 of animation 0" in line for line in found] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("height", "side"), [(183, "floor"), (184, ""), (3072 - 184, ""), (3072 - 183, "ceiling")]
+)
+def test_an_underwater_lever_is_a_problem_just_where_it_cannot_be_pulled(height, side):
+    def is_pulled(built):
+        world = play(built, "level")
+        events = (event for _ in range(150) for event in world.step({"action"}))
+        return any(event.kind is EventKind.TRIGGER for event in events)
+
+    lever, switch = item("underwater-lever", (1, 1)), trigger("switch", (1, 1), "wolf")
+    built = project(replace(HALL, water=True), HERO, WOLF, lever, replace(switch, source=lever.id))
+    for name, y in ((lever.id, height), (HERO.id, min(max(height, 400), 2600))):
+        built = in_item("level", name, setting(position=(1536, y, 1536)))(built)
+    assert is_pulled(built) == (not side)
+    found = [each for each in problems(built) if "no swimmer" in each.message]
+    assert [side in each.message for each in found] == ([True] if side else [])
+    assert all(is_pulled(each.mend(built)) for each in found)

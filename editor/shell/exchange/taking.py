@@ -181,7 +181,7 @@ class TakingDialog(QDialog):
 
 
 def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixels]]:
-    level = Tr1Source(path).project
+    level = Tr1Source(path, progress).project
     things = [
         Reference(it, row.id) for it in (Shelf.OBJECTS, Shelf.SCENERY) for row in it.of(level)
     ]

@@ -18,7 +18,7 @@ from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
 _LONGEST_WAIT = 300
-_GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
+GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
 
 
 class Spot(NamedTuple):
@@ -119,14 +119,14 @@ def glide_to(hero: Entity, spot: Spot, up: int, ahead: int) -> bool:
     place = spot.offset(0, up, ahead)
     x, y, z = place[0] - int(hero.x), place[1] - int(hero.y), place[2] - int(hero.z)
     distance = isqrt(x * x + y * y + z * z)
-    if distance > _GLIDE_SPEED:
-        x, y, z = (int(each * _GLIDE_SPEED / distance) for each in (x, y, z))
+    if distance > GLIDE_SPEED:
+        x, y, z = (int(each * GLIDE_SPEED / distance) for each in (x, y, z))
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     hero.yaw = wrap(hero.yaw + clamp(wrap(spot.yaw - hero.yaw), _GLIDE_TURN))
     hero.pitch += clamp(spot.pitch - hero.pitch, _GLIDE_TURN)
     hero.roll -= clamp(hero.roll, _GLIDE_TURN)
     is_turned = (hero.yaw, hero.pitch, hero.roll) == (spot.yaw, spot.pitch, 0)
-    return is_turned and distance <= _GLIDE_SPEED
+    return is_turned and distance <= GLIDE_SPEED
 
 
 def touch(world: World, entity: Entity, hero: Entity) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.behaviours.explorer.handling import (
+    GLIDE_SPEED,
     Reach,
     Spot,
     glide_to,
@@ -16,6 +17,7 @@ from engine.behaviours.explorer.handling import (
 )
 from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
 from engine.behaviours.explorer.states import Stance
+from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.behaviours.mechanisms.base import Device, is_on, make_sound
 from engine.model.base import Id
 from engine.model.room import SECTOR
@@ -31,6 +33,8 @@ from engine.sim.world import World
 
 DOWN, UP = 0, 1
 
+SWIMMING_ROOM = SUBMERGED.hang - GLIDE_SPEED
+"""What an underwater lever needs above and below it, for a swimmer to glide level with it."""
 _WALL_AHEAD = SECTOR // 2
 _AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
 _SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE)
