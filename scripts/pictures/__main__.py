@@ -13,17 +13,20 @@ from PySide6.QtWidgets import QApplication
 from editor.locations import open_location
 from editor.shell.theme import Theme, apply_theme
 from editor.shell.window import Window
-from scripts.pictures import readme
+from scripts.pictures import animator, readme
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 PICTURES = {
     "play": ("tomb", readme.play),
+    "animator-kick": ("tomb", animator.kick),
+    "animator-fighter": ("street", animator.fighter),
 }
 
 
 def take(name: str) -> None:
     sample, arrange = PICTURES[name]
     window = Window(open_location(f"sample:{sample}"))
+    window.resize(1366, 740)
     window.show()
     arrange(window)
     QTest.qWait(300)

@@ -21,7 +21,7 @@ def kick(window: Window) -> None:
     jump = animation.jumpframe
     longer = replace(jump, launch=replace(jump.launch, forward=80))
     window.animate.desk.apply("Change jump forward", setting(jumpframe=longer))
-    window.document.select(frame=animation.dropframe.frame + 2, box=_BLOW)
+    window.document.select(frame=animation.dropframe.frame, box=_BLOW)
 
 
 def fighter(window: Window) -> None:
