@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QComboBox,
@@ -21,11 +21,14 @@ QToolBar { padding: 1px 4px; spacing: 1px; }
 QToolBar QToolButton { padding: 2px 3px; min-width: 16px; font-size: 11px; }
 QToolBar QToolButton#titled { padding: 2px 0 2px 4px; }
 """
+_BESIDE_A_TITLE = 32
+"""Pixels for a button's icon and padding."""
 
 
 class Bar(QToolBar):
     def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
         super().__init__(iconSize=QSize(16, 16), orientation=orientation)
+        self._titled: list[QToolButton] = []
         self.setStyleSheet(_SLIM)
         if orientation == Qt.Orientation.Horizontal:
             self.setFixedHeight(28)
@@ -38,6 +41,7 @@ class Bar(QToolBar):
             action.setIconText(title)
             button.setObjectName("titled")
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self._titled.append(button)
 
     def add_button(self, title: str, glyph: str, hint: str, run: Callable[[], object]) -> QAction:
         """For what has no place in the menus."""
@@ -63,6 +67,32 @@ class Bar(QToolBar):
         label.setFixedSize(label.fontMetrics().size(0, longest) + QSize(8, 4))
         label.setContentsMargins(0, 0, 4, 0)
         self.addWidget(label)
+
+    def event(self, event: QEvent) -> bool:
+        is_laid_out = event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest)
+        if is_laid_out and self.orientation() == Qt.Orientation.Horizontal:
+            self._fit_titles()
+        return super().event(event)
+
+    def _fit_titles(self) -> None:
+        """Where there is no room for them, they go, and are not cut short."""
+        widgets = (self.widgetForAction(each) for each in self.actions() if each.isVisible())
+        style = Qt.ToolButtonStyle
+        has_room = sum(map(self._width_of, widgets)) <= self.width()
+        for button in self._titled:
+            button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
+            )
+
+    def _width_of(self, widget: QWidget) -> int:
+        if isinstance(widget, QToolButton) and widget in self._titled:
+            return widget.fontMetrics().horizontalAdvance(widget.text()) + _BESIDE_A_TITLE
+        return (
+            widget.sizeHint()
+            .boundedTo(widget.maximumSize())
+            .expandedTo(widget.minimumSize())
+            .width()
+        )
 
 
 class BarredPane(QWidget):

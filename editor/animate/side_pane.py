@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
-from editor.animate.bars import Bar
 from editor.animate.bench.pane import BenchPane
 from editor.animate.desk import Desk, Tool
 from editor.animate.graph.pane import GraphPane
 from editor.animate.graph.table import TablePane
 from editor.shell.actions import Act, Registry
 from editor.shell.speaker import Speaker
+from editor.shell.theme import icon
 
 _MENU = "Animate/Graph and Bench"
 
@@ -56,11 +57,12 @@ class SidePane(QTabWidget):
                 yield replace(act, run=run, starts_group=number == 0)
 
     def place_acts(self, registry: Registry) -> None:
-        corner = Bar()
-        corner.setFixedHeight(self.tabBar().sizeHint().height())
-        corner.setStyleSheet(corner.styleSheet() + "QToolBar { border: none; padding: 0 4px; }")
-        corner.add(registry["widen-side"], "arrow-expand-left", "Widen")
-        self.setCornerWidget(corner)
+        widen = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        widen.setStyleSheet("QToolButton { padding: 1px 4px; font-size: 11px; }")
+        widen.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        registry["widen-side"].setIcon(icon("arrow-expand-left"))
+        widen.setDefaultAction(registry["widen-side"])
+        self.setCornerWidget(widen)
         for number, name in enumerate(("graph", "transitions", "bench")):
             action = registry[f"show-{name}"]
             action.changed.connect(partial(self._describe_tab, number, action))

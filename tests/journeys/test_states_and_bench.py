@@ -272,3 +272,13 @@ def test_the_graph_follows_the_hero_during_play(launch):
     assert shows(user.look_at(panel), theme.good().getRgb()[:3])
     user.press("Ctrl+2")
     assert user.window.animate.pages.graph.view.live == ("run",)
+
+
+def test_buttons_lose_their_titles_where_those_would_be_cut_short(launch):
+    user, pages = animating(launch, SMALL_STREET, "Ada", "idle")
+    user.press("J")
+    drive = pages.bench.bar.widgetForAction(user.window.acts["bench-drive"])
+    assert drive.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+    user.window.resize(1100, 700)
+    user.wait_until(lambda: drive.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonIconOnly)
+    assert drive.isVisible()

@@ -45,6 +45,8 @@ MARK_COLOURS = {kind.value: colour for kind, colour in MARKER_COLOURS.items()} |
 
 _FROM_THE_RIGHT = -90
 _GROUND, _WATER = QColor(128, 134, 148, 60), QColor(60, 130, 220, 50)
+_DIMMED = (0.4, 0.45, 0.55)
+"""The dummy is often the object's own double."""
 _GRIP = 9
 _MOST_LABELS = 12
 _HEAD, _FOOT = 16, 42
@@ -74,10 +76,11 @@ class BenchView(Viewport):
             yield field, self.to_pixels().map(QPointF(*at)) + QPointF(0, 7 * (field == "dummy"))
 
     def shot(self) -> Shot | None:
-        lit, figures = (NEUTRAL_LIGHT * 5 // 4, (1.0, 1.0, 1.0)), list[scene.Figure]()
+        figures = list[scene.Figure]()
         for each in self._figures():
             at = (0, each.up, each.forward)
             place = scene.placement_of(at, each.yaw, self._scale_of(each), each.pitch)
+            lit = (NEUTRAL_LIGHT * 5 // 4, _DIMMED if each.kind.id == DUMMY else (1.0, 1.0, 1.0))
             figures += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
         project = self._bench.document.project
         return (scene.Scene(project, figures), self._orbit.view()) if figures else None

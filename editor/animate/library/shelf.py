@@ -1,6 +1,6 @@
 """The searchable tree of objects and animations, with their pictures."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QElapsedTimer, QSize, QTimer
 from PySide6.QtGui import QIcon
 
 from editor.animate.desk import Desk
@@ -15,6 +15,8 @@ from engine.model.objects import Object
 
 _PICTURE = QSize(26, 26)
 _MOST_OBJECTS = 8192
+_SLICE = 12
+"""Milliseconds."""
 
 
 class Shelf(Outliner):
@@ -26,7 +28,7 @@ class Shelf(Outliner):
         self._pictures: dict[Key, tuple[object, QIcon]] = {}
         self._undrawn: dict[Key, None] = {}
         self._painter = QTimer(self, singleShot=True, interval=0)
-        self._painter.timeout.connect(self._draw_one)
+        self._painter.timeout.connect(self._draw_some)
         self.tree.setIconSize(_PICTURE)
         self._document.opened.connect(self._forget)
 
@@ -77,27 +79,26 @@ class Shelf(Outliner):
         return kind.bones, kind.palette, pictures, animation and animation.keyframes
 
     def _picture(self, key: Key) -> QIcon:
-        """Those that are missing or out of date are drawn one at a time, between input events."""
+        """Those that are missing or out of date are drawn a few at a time, between input events."""
         look, picture = self._pictures.get(key, (None, icon("image-outline")))
         if look != self._look_of(key):
             self._undrawn[key] = None
             self._painter.start()
         return picture
 
-    def _draw_one(self) -> None:
-        project = self._document.project
-        if self._undrawn:
-            del self._undrawn[key := next(iter(self._undrawn))]
-            if kind := project.objects.get(key[0]):
+    def _draw_some(self) -> None:
+        """Painting the rows again asks for the rest, of those that are still in sight."""
+        project, clock = self._document.project, QElapsedTimer()
+        wanted, self._undrawn = self._undrawn, {}
+        clock.start()
+        for key in wanted:
+            if not clock.hasExpired(_SLICE) and (kind := project.objects.get(key[0])):
                 pixels = thumbnail(project, kind, kind.animations.get(key[1]))
                 picture = (
                     picture_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
                 )
                 self._pictures[key] = self._look_of(key), picture
-        if self._undrawn:
-            self._painter.start()
-        else:
-            self.tree.viewport().update()
+        self.tree.viewport().update()
 
 
 @by_identity(keep=1)

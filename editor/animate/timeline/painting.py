@@ -65,7 +65,8 @@ class Sheet:
         self._painter.setClipping(False)
         self._write(QRectF(9, RULER, TITLES - 9, STRIP), caption, theme.faint())
         self._painter.setClipRect(self._lanes)
-        self._paint_pictures(thumbnails)
+        least = thumbnails.usual_width() if keys else 0
+        self._paint_pictures(thumbnails, max(least, _LEAST_PICTURE))
         self._paint_timing(animation)
 
     def _numbered(self) -> range:
@@ -112,12 +113,12 @@ class Sheet:
             if cell.width() > 5:
                 painter.fillRect(QRectF(cell.right() - 1, RULER, 1, STRIP), theme.line())
 
-    def _paint_pictures(self, thumbnails: Thumbnails) -> None:
-        """Each is cut to its frame. Where that would leave too little, some frames go without."""
+    def _paint_pictures(self, thumbnails: Thumbnails, least: float) -> None:
+        """Each is cut to its frame. Where that would leave less than `least`, some go without."""
         ratio, free_from = self._painter.device().devicePixelRatioF(), self._scale.left
         for frame in self._seen:
             cell = self._scale.span(frame, frame, RULER + 3, THUMBNAIL)
-            room, middle = max(cell.width() - 1, _LEAST_PICTURE), cell.center().x()
+            room, middle = max(cell.width() - 1, least), cell.center().x()
             if frame == 0:
                 middle = max(middle, self._scale.left + room / 2)
             if middle - room / 2 >= free_from - 1:

@@ -1,16 +1,20 @@
 """The timeline's pictures of one animation, all to one scale."""
 
+from statistics import median
+
 from PySide6.QtCore import QElapsedTimer, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
 from editor.animate.canvas.lens import sprite_lens
 from editor.shell import theme
-from engine.model.animation import Animation, Sprite
+from engine.model.animation import Animation, Box, Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
 
 _SILHOUETTE = theme.Colour("#dfe2e8", "#7b8496")
+_WIDEST = 3
+"""In heights."""
 _SLICE = 12
 """Milliseconds."""
 
@@ -24,6 +28,7 @@ class Thumbnails:
         self._made: dict[tuple[int, float], QImage] = {}
         self._outdated: dict[tuple[int, float], QImage] = {}
         """From before an edit. They stand in, so that nothing blinks during a drag."""
+        self._measured: list[Box] | None = None
         self._clock = QElapsedTimer()
         self.is_behind = False
         """Whether any was left for a later slice."""
@@ -32,12 +37,12 @@ class Thumbnails:
         """Edits to boxes, markers and the like leave them as they are."""
         was, self._of = self._of, (project, kind, animation)
         if was is None or (was[1].id, was[2].id) != (kind.id, animation.id):
-            self._made, self._outdated = {}, {}
+            self._made, self._outdated, self._measured = {}, {}, None
         elif was[0].assets is not project.assets or not _look_alike(*was[1:], kind, animation):
             self.outdate()
 
     def outdate(self) -> None:
-        self._made, self._outdated = {}, self._outdated | self._made
+        self._made, self._outdated, self._measured = {}, self._outdated | self._made, None
 
     def begin_slice(self) -> None:
         self.is_behind = False
@@ -54,15 +59,27 @@ class Thumbnails:
             self._made[key].setDevicePixelRatio(pixel_ratio)
         return self._made[key]
 
+    def usual_width(self) -> float:
+        widths = [it.front - it.back for it in self._outlines()]
+        return min(median(widths or [0]) * self._zoom(self._height), _WIDEST * self._height)
+
+    def _outlines(self) -> list[Box]:
+        if self._measured is None:
+            self._measured = outlines_of(*self._of) if self._of else []
+        return self._measured
+
+    def _zoom(self, height: float) -> float:
+        sizes = (max(it.top - it.bottom, (it.front - it.back) / 2) for it in self._outlines())
+        return min(height / max((1, *sizes)), 2)
+
     def _draw(self, number: int, height: float) -> QImage:
         assert self._of
         project, kind, animation = self._of
         frame = animation.frames[number]
         if (box := outline_of(project, kind, animation, frame)) is None:
             return QImage()
-        sizes = (max(it.top - it.bottom, (it.front - it.back) / 2) for it in outlines_of(*self._of))
-        zoom = min(height / max((1, *sizes)), 2)
-        width = min(round((box.front - box.back) * zoom) + 1, round(3 * height))
+        zoom = self._zoom(height)
+        width = min(round((box.front - box.back) * zoom) + 1, round(_WIDEST * height))
         image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
