@@ -13,7 +13,7 @@ from editor.shell.viewport import as_image
 from editor.shell.window import Window
 from scripts.windows import hidden_window
 
-MOMENTS = {"tomb": 0.5, "street": 0.5}
+MOMENTS = {"tomb": 0.65, "street": 0.1}
 """How far through the sample's longest recording each is taken."""
 
 

@@ -30,7 +30,9 @@ class Help:
     def reader(self) -> Reader:
         from editor.help.reader import Reader  # The start need not wait for a Markdown parser.
 
-        return Reader(self._window)
+        reader = Reader(self._window)
+        self._window.closed.connect(reader.close)
+        return reader
 
     @cached_property
     def first_edit(self) -> FirstEdit:
@@ -95,22 +97,17 @@ class Help:
         window = self._window
         if self.welcome is None:
             window.play.session.set_paused(True)
-            self.welcome = welcome = Welcome(
-                window.centralWidget(), window.acts, window.filing.open
-            )
+            self.welcome = welcome = Welcome(window.panes, window.acts, window.filing.open)
             window.document.changed.connect(welcome.dismiss)
             window.switched.connect(welcome.dismiss)
             welcome.dismissed.connect(self._forget_welcome)
             welcome.show()
             welcome.setFocus()
 
-    def close(self) -> None:
-        if "reader" in vars(self):
-            self.reader.close()
-
-    def _forget_welcome(self) -> None:
+    def _forget_welcome(self, had_keys: bool) -> None:
         self.welcome = None
-        self._window.workspace.setFocus()
+        if had_keys:
+            self._window.workspace.setFocus()
 
     def _open(self, page: str) -> None:
         self.reader.open_at(page)

@@ -24,7 +24,8 @@ _MISSING = "<h1>No such page</h1><p>Choose another from the contents.</p>"
 
 class PageView(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openLinks=False, frameShape=QTextBrowser.Shape.NoFrame)
+        super().__init__(openLinks=False)
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
         self._phrase = ""
         self._pictures: dict[QUrl, QImage] = {}

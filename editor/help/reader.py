@@ -8,7 +8,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor
 from PySide6.QtWidgets import (
     QLabel,
-    QLineEdit,
     QMainWindow,
     QTreeWidget,
     QTreeWidgetItem,
@@ -19,7 +18,8 @@ from editor.help.manual import contents
 from editor.help.page_view import PageView
 from editor.help.places import FRONT_PAGE, ROOT
 from editor.shell.actions import keys_text
-from editor.shell.theme import icon
+from editor.shell.outliner import SearchField
+from editor.shell.theme import icon, styled
 from editor.shell.workspace import split
 from formats.phrases import counted
 
@@ -30,15 +30,16 @@ class Reader(QMainWindow):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.resize(1120, 700)
-        self.view, self.tree = PageView(), QTreeWidget(headerHidden=True, indentation=14)
-        self.search = QLineEdit(placeholderText="Find in the manual", clearButtonEnabled=True)
-        self.outcome = QLabel(objectName="note", indent=6)
+        self.view, self.tree = PageView(), styled(QTreeWidget(), "contents")
+        self.search = SearchField("Find in the manual")
+        self.outcome = styled(QLabel(indent=6), "note")
         self._places: dict[QTreeWidgetItem, tuple[Path, str]] = {}
         self._build_bar()
         panes = split(Qt.Orientation.Horizontal, (self.tree, 0), (self.view, 1))
         panes.setSizes([250, 830])
         self.setCentralWidget(panes)
-        self.tree.setObjectName("contents")
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(14)
         self.tree.itemClicked.connect(self._pick)
         self.tree.itemActivated.connect(self._pick)
         self.search.textChanged.connect(self._list_contents)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QCheckBox,
     QFrame,
     QGridLayout,
@@ -24,6 +25,7 @@ from editor.help.places import TUTORIALS, cover_of
 from editor.shell import preferences, theme
 from editor.shell.actions import Registry
 from editor.shell.dialogs import plain_tip
+from editor.shell.theme import styled
 from samples import sample_names
 
 COVER = QSize(264, 149)
@@ -40,14 +42,17 @@ _SHADE = 150
 
 
 class Welcome(QWidget):
-    dismissed = Signal()
+    dismissed = Signal(bool)
+    """Whether it had the keys."""
 
     def __init__(self, over: QWidget, acts: Registry, open_file: Callable[[Path], object]) -> None:
         super().__init__(over.window())
         self._over, self._acts, self._open_file = over, acts, open_file
-        self.again = QCheckBox("Show this at every start", checked=bool(preferences.welcome()))
-        self.card = QFrame(objectName="card")
-        grid = QGridLayout(self.card, horizontalSpacing=16, verticalSpacing=14)
+        self.again = QCheckBox("Show this at every start")
+        self.again.setChecked(bool(preferences.welcome()))
+        self.card = styled(QFrame(), "card")
+        grid = QGridLayout(self.card)
+        grid.setSpacing(15)
         grid.setContentsMargins(22, 18, 22, 16)
         grid.addLayout(self._header(), 0, 0, 1, 3)
         for column, name in enumerate(sorted(sample_names(), key=list(_SAMPLES).index)):
@@ -58,17 +63,20 @@ class Welcome(QWidget):
         grid.addLayout(_column("Recent", self._recent_rows()), 2, 1)
         grid.addLayout(_column("Learn", self._learning_rows()), 2, 2)
         grid.addWidget(self.again, 3, 0, 1, 2)
-        grid.addWidget(QLabel("Help > Welcome brings it back.", objectName="note"), 3, 2)
+        grid.addWidget(styled(QLabel("Help > Welcome brings it back."), "note"), 3, 2)
         QGridLayout(self).addWidget(self.card, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.setGeometry(over.geometry())
         over.installEventFilter(self)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
 
     def dismiss(self) -> None:
         if self.isVisible():
             preferences.set_welcome(self.again.isChecked())
+            had_keys = self.isAncestorOf(self.window().focusWidget() or self)
             self.hide()
             self.deleteLater()
-            self.dismissed.emit()
+            self.dismissed.emit(had_keys)
 
     def event(self, event: QEvent) -> bool:
         """The keys that move round it are not for the workspace underneath."""
@@ -85,6 +93,13 @@ class Welcome(QWidget):
         elif is_return and isinstance(focused := self.focusWidget(), QAbstractButton):
             focused.click()
 
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        """Tab goes round its own buttons."""
+        buttons = self.findChildren(QAbstractButton)
+        here = next((place for place, each in enumerate(buttons) if each.hasFocus()), -1)
+        buttons[(here + (1 if is_next else -1)) % len(buttons)].setFocus()
+        return True
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self.card.geometry().contains(event.position().toPoint()):
             self.dismiss()
@@ -98,17 +113,22 @@ class Welcome(QWidget):
             self.setGeometry(self._over.geometry())
         return False
 
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused is not None and self._over.isAncestorOf(focused):
+            self.dismiss()
+
     def _header(self) -> QLayout:
-        picture, close = QLabel(), QToolButton(text="Close", toolTip="Close (Esc)")
+        picture, close = QLabel(), QToolButton()
+        close.setAccessibleName("Close")
+        close.setToolTip("Close (Esc)")
         picture.setPixmap(theme.application_icon().pixmap(QSize(48, 48), self.devicePixelRatio()))
         close.setIcon(theme.icon("close"))
         close.clicked.connect(self.dismiss)
-        words = QVBoxLayout(spacing=0)
-        words.addWidget(QLabel("Welcome to Sectorsmith", objectName="title"))
-        words.addWidget(
-            QLabel("Edit levels and animations while the game runs.", objectName="note")
-        )
-        row = QHBoxLayout(spacing=12)
+        words, row = QVBoxLayout(), QHBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(styled(QLabel("Welcome to Sectorsmith"), "title"))
+        words.addWidget(styled(QLabel("Edit levels and animations while the game runs."), "note"))
+        row.setSpacing(12)
         row.addWidget(picture)
         row.addLayout(words, 1)
         row.addWidget(close, alignment=Qt.AlignmentFlag.AlignTop)
@@ -116,7 +136,9 @@ class Welcome(QWidget):
 
     def _sample(self, name: str) -> QWidget:
         action = self._acts[f"sample-{name}"]
-        button = QToolButton(objectName="cover", iconSize=COVER, toolTip=action.statusTip())
+        button = styled(QToolButton(), "cover")
+        button.setIconSize(COVER)
+        button.setToolTip(action.statusTip())
         button.setText(f"The {name} sample\n{_SAMPLES[name]}")
         button.setIcon(QIcon(str(cover_of(name))))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
@@ -128,8 +150,9 @@ class Welcome(QWidget):
             "Raise a floor in the tomb, play it, and raise it again under the hero's feet. "
             "It takes a minute, and a banner shows each step."
         )
-        note = QLabel(words, wordWrap=True, minimumWidth=230)
-        button = QPushButton("Try a First Edit", objectName="invitation")
+        note = QLabel(words, wordWrap=True)
+        note.setMinimumWidth(230)
+        button = styled(QPushButton("Try a First Edit"), "invitation")
         button.clicked.connect(self._acts["help-first-edit"].trigger)
         self.setFocusProxy(button)
         return _column("New here?", (note, button), spacing=10)
@@ -143,7 +166,7 @@ class Welcome(QWidget):
             picture = "folder-outline" if path.is_dir() else "file-outline"
             yield _row(name, picture, str(path), partial(self._open_file, path))
         if not paths:
-            yield QLabel("What you open or save will be here.", objectName="note", margin=4)
+            yield styled(QLabel("What you open or save will be here.", margin=4), "note")
 
     def _learning_rows(self) -> Iterable[QWidget]:
         for number, role in enumerate(TUTORIALS):
@@ -165,8 +188,9 @@ def _row(title: str, picture: str, tip: str, run: Callable[[], object]) -> QWidg
 
 
 def _column(heading: str, rows: Iterable[QWidget], spacing: int = 2) -> QLayout:
-    column = QVBoxLayout(spacing=spacing)
-    for widget in (QLabel(heading, objectName="heading"), *rows):
+    column = QVBoxLayout()
+    column.setSpacing(spacing)
+    for widget in (styled(QLabel(heading), "heading"), *rows):
         column.addWidget(widget)
     column.addStretch()
     return column

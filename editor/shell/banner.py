@@ -10,7 +10,8 @@ class Banner(QToolBar):
     def __init__(self, title: str, parent: QWidget) -> None:
         super().__init__(title, parent, movable=False)
         self.setObjectName("banner")
-        self.message = QLabel(textFormat=Qt.TextFormat.PlainText, indent=4, minimumWidth=1)
+        self.message = QLabel(textFormat=Qt.TextFormat.PlainText, indent=4)
+        self.message.setMinimumWidth(1)
         self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(self.message)
         self.toggleViewAction().setVisible(False)
@@ -18,7 +19,8 @@ class Banner(QToolBar):
 
     def add_button(self, title: str, run: Callable[[], object]) -> QPushButton:
         """It leaves the keys with the workspace."""
-        button = QPushButton(title, focusPolicy=Qt.FocusPolicy.NoFocus)
+        button = QPushButton(title)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(lambda: run())
         self.addWidget(button)
         return button

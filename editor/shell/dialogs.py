@@ -6,6 +6,8 @@ from html import escape
 from PySide6.QtGui import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
 
+from editor.shell.theme import styled
+
 Answer = QMessageBox.StandardButton
 
 _MOST_LINES = 10
@@ -39,7 +41,7 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
 
 
 def note_label(text: str = "") -> QLabel:
-    return QLabel(text, objectName="note", wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    return styled(QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText), "note")
 
 
 def first_lines(lines: Sequence[object]) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QToolButton,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
@@ -30,6 +31,14 @@ class Node(NamedTuple):
     children: tuple["Node", ...] = ()
     aside: str = ""
     """For a second column, if the tree is given one."""
+
+
+class SearchField(QLineEdit):
+    def __init__(self, prompt: str) -> None:
+        super().__init__(placeholderText=prompt, clearButtonEnabled=True)
+        self.setAccessibleName(prompt)
+        for cross in self.findChildren(QToolButton):  # Qt's own is white on white.
+            cross.setIcon(icon("close"))
 
 
 class _Pictures(QStyledItemDelegate):
@@ -59,7 +68,7 @@ class Outliner(QWidget):
         self._nodes: Sequence[Node] | None = None
         self._rows: dict[Key, QTreeWidgetItem] = {}
         self._pick = pick
-        self.search = QLineEdit(placeholderText=f"Search {what}", clearButtonEnabled=True)
+        self.search = SearchField(f"Search {what}")
         self.search.textChanged.connect(self._searched)
         self.when_empty = ""
         self.tree = Rows(1)

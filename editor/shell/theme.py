@@ -8,12 +8,14 @@ or a picture has to connect to `changed`.
 import functools
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import qtawesome
 from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 
 class Theme(StrEnum):
@@ -168,6 +170,12 @@ QPushButton#row, QPushButton#invitation {{ outline: none; }}
 QTreeView#contents {{ background: {panel}; }}
 QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}
 """
+
+
+def styled(widget: _Widget, role: str) -> _Widget:
+    """As the style sheet has it for that role, such as "note"."""
+    widget.setObjectName(role)
+    return widget
 
 
 def application_icon() -> QIcon:

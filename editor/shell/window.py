@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSplitter, QStackedWidget
 
 from editor.animate.graph.live import StatesPanel, light_from
 from editor.animate.workspace import AnimateWorkspace
@@ -37,6 +37,7 @@ _FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
 class Window(QMainWindow):
     switched = Signal()
     """A workspace has been shown."""
+    closed = Signal()
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
@@ -65,7 +66,7 @@ class Window(QMainWindow):
 
         UndoEverywhere(self)
         Reloader(document)
-        self._build_panes()
+        self.panes = self._build_panes()
         self._register_acts()
         self._build_bars()
         document.changed.connect(self._refresh)
@@ -106,7 +107,7 @@ class Window(QMainWindow):
             self.speaker.close()
             self.autosave.close()
             self.filing.close()
-            self.help.close()
+            self.closed.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -188,7 +189,7 @@ class Window(QMainWindow):
             starts_group=True,
         )
 
-    def _build_panes(self) -> None:
+    def _build_panes(self) -> QSplitter:
         middle = split(Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0))
         middle.setSizes([510, 120])
         sides = ((self._outliners, 0), (middle, 1), (self.inspector, 0))
@@ -202,6 +203,7 @@ class Window(QMainWindow):
             each.stale.connect(self._refresh)
             each.wanted.connect(partial(self.show_workspace, each))
             each.pointed.connect(self._status.pointed.setText)
+        return panes
 
     def _register_acts(self) -> None:
         """In the order in which the menus show them."""

@@ -55,25 +55,25 @@ class ChangesPanel(QWidget):
         self._timer.timeout.connect(self._catch_up)
 
         self.list = Rows(2, "No changes. Edit something, or compare with another version in Team.")
-        self.versions, self._legend = QComboBox(focusPolicy=Qt.FocusPolicy.NoFocus), QLabel()
+        self.versions = QComboBox()
+        self.versions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemClicked.connect(lambda row: self._go_to(self.list.indexOfTopLevelItem(row)))
         self.versions.addItem("The saved state")
         self.versions.setFixedWidth(180)
         self.versions.currentIndexChanged.connect(self._catch_up)
+        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
         side = QVBoxLayout()
         side.setContentsMargins(0, 4, 6, 0)
         side.setSpacing(2)
         side.addWidget(QLabel("Compared with"))
         side.addWidget(self.versions)
-        side.addWidget(self._legend)
+        side.addWidget(QLabel("{} &nbsp;{}<br>{} &nbsp;{}".format(*swatches)))
         side.addStretch()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.list, 1)
         layout.addLayout(side)
-        self._show_legend()
-        theme.changed.connect(self._show_legend)
         document.changed.connect(self._timer.start)
         document.opened.connect(lambda: self.compare_with(None))
 
@@ -121,15 +121,12 @@ class ChangesPanel(QWidget):
         self._fill()
         self.refreshed.emit()
 
-    def _show_legend(self) -> None:
-        swatches = [f'<font color="{COLOURS[kind]}">■</font>&nbsp;{kind}' for kind in Kind]
-        self._legend.setText("{} &nbsp;{}<br>{} &nbsp;{}".format(*swatches))
-
     def _fill(self) -> None:
         self.list.clear()
         for each in self._found[:_MOST_LISTED]:
             row = self.list.add([f"{each.heading}  ", each.text])
-            row.setIcon(0, theme.icon(_ICONS[each.kind], COLOURS[each.kind]))
+            colour = COLOURS[each.kind]
+            row.setIcon(0, theme.icon(_ICONS[each.kind], theme.Colour(colour, colour)))
         if (rest := len(self._found) - _MOST_LISTED) > 0:
             words = f"{rest:,} more. The command “sectorsmith diff” lists all."
             self.list.add(["", words]).setDisabled(True)

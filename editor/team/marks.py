@@ -9,18 +9,17 @@ from editor.compare.places import Difference, Kind
 from editor.edits.stages import part_of
 from editor.level.stage.view import StageView
 from editor.render.plan import Plan
-from editor.shell.theme import Colour
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import Cell
 from engine.model.stage import Stage
 
-# They differ in lightness too, and not in red against green. The map is dark in both themes.
+# None is told from another by red against green, and they serve in both themes.
 COLOURS = {
-    Kind.ADDED: Colour("#56b4e9", "#0f6fae"),
-    Kind.REMOVED: Colour("#e8601c", "#b8430b"),
-    Kind.CHANGED: Colour("#f0e442", "#8f7c00"),
-    Kind.CONFLICT: Colour("#ffffff", "#1d2026"),
+    Kind.ADDED: "#45a8e6",
+    Kind.REMOVED: "#e0551b",
+    Kind.CHANGED: "#dcbf00",
+    Kind.CONFLICT: "#cc79c7",
 }
 _WASH, _SHADE = 150, QColor(0, 0, 0, 130)
 
@@ -40,7 +39,7 @@ def paint_changes(
     if kinds:  # The zones have such colours too.
         painter.fillRect(painter.viewport(), _SHADE)
     for kind in Kind:
-        colour = QColor(COLOURS[kind].dark)
+        colour = QColor(COLOURS[kind])
         painter.setPen(QPen(colour, 2) if scale > 8 else QPen(Qt.PenStyle.NoPen))
         colour.setAlpha(_WASH if scale > 8 else 255)
         painter.setBrush(colour)
@@ -68,7 +67,7 @@ def paint_stage_changes(
     painter.save()
     painter.fillRect(painter.viewport(), _SHADE)
     for part, kind in kinds.items():
-        colour = QColor(COLOURS[kind].dark)
+        colour = QColor(COLOURS[kind])
         is_gone = part_of(stage, part) is None
         painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine if is_gone else Qt.PenStyle.SolidLine))
         colour.setAlpha(_WASH // 2)

@@ -65,10 +65,16 @@ def test_whoever_names_a_file_is_not_welcomed_and_gets_it_on_another_start(launc
     user.window.greet(has_path=True)
     assert not is_welcomed(user)
     user.window.greet(has_path=False)
-    user.press("2")
+    user.press("2", *["Tab"] * 20)
     assert is_welcomed(user) and user.window.level.toolbox.tool.id == "select"
     user.press("F5")
     assert not is_welcomed(user) and user.world
+
+
+def test_searching_the_outliner_puts_the_welcome_away(start):
+    user = start()
+    user.press("Ctrl+F", "H")
+    assert not is_welcomed(user) and user.window.level.tree.search.text() == "h"
 
 
 def test_the_welcome_opens_a_sample_and_a_recent_file(start, tomb, tmp_path):

@@ -17,7 +17,8 @@ class LimitGauges(QScrollArea):
         self.setToolTip("What Tomb Raider 1 can load. The editor itself plays larger levels.")
         self._gauges: list[tuple[QLabel, QProgressBar]] = []
         self.setWidget(page := QWidget())
-        self._grid = QGridLayout(page, verticalSpacing=2)
+        self._grid = QGridLayout(page)
+        self._grid.setVerticalSpacing(2)
 
     def show_counters(self, counters: Sequence[Counter]) -> None:
         while len(self._gauges) < len(counters):
