@@ -11,6 +11,7 @@ from samples.workshop.tomb.lower_rooms import (
     BASIN,
     CHUTE,
     CISTERN,
+    FLOODED_CISTERN,
     GROTTO,
     POOL,
     POOL_BED,
@@ -57,7 +58,7 @@ def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
     yield _item("Wolf 1", DEN, (6, 7), SOUTH)
     yield _item("Wolf 2", DEN, (2, 5), EAST)
     yield _trigger("ambush", GALLERY, GALLERY.cells("d"), "wolf-1", "wolf-2")
-    yield _item("Small medipack 2", DEN, (5.5, 9))
+    yield _item("Small medipack 2", DEN, (5.5, 8))
 
     # The climber gets up every terrace but the key's, and only the bats reach that.
     yield _item("Climber 1", TERRACES, (12, 8), SOUTH, hidden=True)
@@ -91,12 +92,12 @@ def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
     yield Viewpoint("sluices", "Sluices", CISTERN.at(10, 2, 8), CISTERN.id)
     flood = Action(ActionKind.FLIP_MAP), *_glimpse("sluices", "camera-target-1", seconds=3)
     # A room's triggers flip with it, so the lever needs one in each state.
-    for name, chamber in (("flood", CISTERN), ("drain", CISTERN.flipped or CISTERN)):
+    for name, chamber in (("flood", CISTERN), ("drain", FLOODED_CISTERN)):
         yield _worked_by("lever-3", name, chamber, (11, 5), *flood)
     yield _item("Small medipack 3", BASIN, (6, 4))
 
     yield _item("Boulder 1", RAMP, (2, 11), SOUTH)
-    yield _trigger("rockfall", RAMP, [(x, 5) for x in range(1, 4)], "boulder-1")
+    yield _trigger("rockfall", RAMP, [(x, 4) for x in range(1, 4)], "boulder-1")
 
     # With a timer it comes down again, for whoever has fallen off.
     yield _item("Lift 1", SHAFT, (5, 1))

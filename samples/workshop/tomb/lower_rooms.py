@@ -1,7 +1,10 @@
 """The way out: the rooms from the Chute to the Vault, in the order in which they are played."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
+from engine.model.base import Id
 from engine.model.room import Finish
 from samples.workshop.tomb.masonry import SKY, Chamber, Cut, Lamp, Ornament, ranks
 from samples.workshop.tomb.style import COURSES, EAST, LEGEND, TEMPLE, WEST, skylight, wall
@@ -21,6 +24,11 @@ _BANKS = LEGEND | {
     "L": wall("waves", "jackal-left", "frieze"),
 }
 
+
+def _slide(floor: int, paving: Id = "", **fields: Any) -> Cut:
+    return Cut(floor, slope=(0, 3), paving=paving, turns=2, **fields)
+
+
 CHUTE = Chamber(
     "Chute",
     (28, 8, 8),
@@ -30,18 +38,21 @@ CHUTE = Chamber(
     # a A a #
     # b B b #
     # c C c #
-    # e E e #
+    # ) O ( #
     # # # # #
     """,
-    {"D": LEGEND["D"]}
-    | {mark: Cut(-3 * n, slope=(0, 3)) for n, mark in enumerate("abce")}
-    | {
-        mark: Cut(-3 * n, slope=(0, 3), paving="chevrons", turns=2) for n, mark in enumerate("ABCE")
+    {
+        "D": LEGEND["D"],
+        **{mark: _slide(-3 * n) for n, mark in enumerate("abc")},
+        **{mark: _slide(-3 * n, "chevrons") for n, mark in enumerate("ABC")},
+        "(": _slide(-9, ceiling=-4, facing=("wing-left", "frieze")),
+        "O": _slide(-9, "chevrons", ceiling=-4, facing=("sun", "frieze")),
+        ")": _slide(-9, ceiling=-4, facing=("wing-right", "frieze")),
     },
-    roof=(8,),
-    ridge=(-12, -9, -6, -3, 0, 0),
-    finish=Finish("sand", "rock", "rock"),
-    lamps=(Lamp(2, 4, 2, 3600, 1300), Lamp(2, 0.5, -7, 5000, 1500)),
+    roof=(9, 11, 11, 9),
+    finish=Finish("sand", "sandstone", "stars"),
+    courses=("glyphs", "frieze"),
+    lamps=(Lamp(2, 3, 2, 4400, 1400), Lamp(2, 0.5, -8, 5000, 1500)),
 )
 
 POOL = Chamber(
@@ -135,14 +146,10 @@ _CISTERN = Chamber(
     lamps=(Lamp(6, 4, 5, 4400, 2400), Lamp(11, 4.6, 4, 3200, 1000), Lamp(1, 7, 4, 2000, 900)),
     ornaments=ranks("brazier", (1.6,), (2,)),
 )
-CISTERN = replace(
-    _CISTERN,
-    flipped=replace(
-        _CISTERN,
-        name="Cistern flooded",
-        legend=_BANKS | {"S": wall("cascade", "cascade", "seal")},
-    ),
+FLOODED_CISTERN = replace(
+    _CISTERN, name="Cistern flooded", legend=_BANKS | {"S": wall("cascade", "cascade", "seal")}
 )
+CISTERN = replace(_CISTERN, flipped=FLOODED_CISTERN)
 
 _BASIN = Chamber(
     "Basin",
@@ -190,7 +197,7 @@ RAMP = Chamber(
     """,
     {mark: Cut(2 + n, slope=(0, 1), paving="slate") for n, mark in enumerate("abcdefh")}
     | {
-        "*": skylight(26, "slate")._replace(floor=8),
+        "*": skylight(26, "slate", floor=8),
         "n": Cut(8, paving="slate"),
         "l": Cut(1, paving="slate"),
         "D": _BANKS["D"],
@@ -204,9 +211,9 @@ RAMP = Chamber(
     roof=(17, 19, 19, 17),
     finish=Finish("marble", "sandstone", "stars"),
     courses=("sandstone", "sandstone", "glyphs", "frieze"),
-    lamps=(Lamp(2, 10.4, 12, 5000, 1300), Lamp(2, 2, 4, 2400, 1100)),
+    lamps=(Lamp(2, 10.4, 12, 5000, 1300), Lamp(2, 2, 4, 3400, 1300)),
     ornaments=(
-        Ornament("brazier", 0.75, 4),
+        Ornament("brazier", 0.75, 5),
         Ornament("brazier", 3.25, 7),
         *ranks("urn", (0.8,), (8, 12)),
     ),
@@ -233,7 +240,7 @@ SHAFT = Chamber(
     roof=(20,),
     finish=TEMPLE,
     courses=(*COURSES, "sandstone", "frieze"),
-    lamps=(Lamp(5, 2, 4, 3400, 1400), Lamp(5, 1.5, 13, 3000, 1400)),
+    lamps=(Lamp(5, 2, 4, 4400, 1400), Lamp(5, 1.8, 13, 4000, 1400), Lamp(2, 2, 4, 2000, 900)),
     ornaments=ranks("plant", (4, 6), (3,)),
 )
 

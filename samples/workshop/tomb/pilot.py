@@ -42,6 +42,9 @@ class Pilot:
         assert self._world.state.hero is not None
         return self._world.state.hero
 
+    def entity(self, name: Id) -> Entity:
+        return self._world.state.entities[name]
+
     def inputs(self) -> list[Hold]:
         return [Hold(buttons, len(list(ticks))) for buttons, ticks in groupby(self._held)]
 
@@ -109,28 +112,33 @@ class Pilot:
 
     def use(self, name: Id) -> None:
         """A lever or a keyhole, from its own sector."""
-        self._square_up(name, self._entity(name).yaw)
+        self._square_up(name, self.entity(name).yaw)
         self._act()
 
+    def back_away(self) -> None:
+        """From a wall, so that the camera has room when it turns."""
+        self.until(lambda: self._is_in(Stance.HOP_BACK), "back")
+        self.rest()
+
     def take(self, name: Id) -> None:
-        self.go(_position(self._entity(name)))
+        self.go(_position(self.entity(name)))
         self._act()
 
     def push(self, name: Id, yaw: int, sectors: int) -> None:
         self._square_up(name, yaw)
         for _ in range(sectors):
             self.until(lambda: self._is_in(Stance.GRIP_BLOCK), "action")
-            self.until(lambda: self._entity(name).status is Status.RUNNING, "action", "forward")
-            self.until(lambda: self._entity(name).status is not Status.RUNNING, "action")
+            self.until(lambda: self.entity(name).status is Status.RUNNING, "action", "forward")
+            self.until(lambda: self.entity(name).status is not Status.RUNNING, "action")
         self.rest()
 
     # In a fight
 
-    def shoot(self, *names: Id, until: Callable[[], object] = bool) -> None:
+    def shoot(self, *names: Id) -> None:
         """Until they are all dead, the nearest first."""
 
         def living() -> list[Entity]:
-            return [it for it in map(self._entity, names) if it.health > 0]
+            return [it for it in map(self.entity, names) if it.health > 0]
 
         def aim() -> list[str]:
             nearest = min(map(_position, living()), key=self._distance)
@@ -138,22 +146,22 @@ class Pilot:
             return [*self._turning(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
 
         self._set_hands(Hands.ARMED)
-        self.until(lambda: until() or not living(), steer=aim)
+        self.until(lambda: not living(), steer=aim)
         self._set_hands(Hands.FREE)
 
     def kick(self, name: Id) -> None:
         """It waits for the moment at which a leaping kick will land."""
 
         def place() -> Point:
-            return _position(self._entity(name))
+            return _position(self.entity(name))
 
         def would_land() -> bool:
             if self._distance(place()) > 3 * SECTOR or not self._is_in(Stance.STAND):
                 return False
-            moment, health = self._world.snapshot(), self._entity(name).health
+            moment, health = self._world.snapshot(), self.entity(name).health
             for tick in range(40):
                 self._world.step(set() if tick else {"kick"})
-            is_hurt = self._entity(name).health < health
+            is_hurt = self.entity(name).health < health
             self._world.restore(moment)
             return is_hurt
 
@@ -170,7 +178,7 @@ class Pilot:
             self._swim_to(place)
 
     def take_swimming(self, name: Id) -> None:
-        x, y, z = _position(self._entity(name))
+        x, y, z = _position(self.entity(name))
         self._swim_to((x, y + 250, z), within=750)
         self.until(lambda: self._is_in(Stance.PICK_UP), "action")
         self.until(lambda: not self._is_in(Stance.PICK_UP))
@@ -227,7 +235,7 @@ class Pilot:
         """Walk up to the wall or the block ahead, in line with an item."""
 
         def aside() -> int:
-            thing, hero = self._entity(name), self.hero
+            thing, hero = self.entity(name), self.hero
             return turned(-yaw, int(thing.x - hero.x), int(thing.z - hero.z))[0]
 
         self.face(yaw)
@@ -246,9 +254,6 @@ class Pilot:
 
     def _is_in(self, stance: Stance) -> bool:
         return self.hero.state == stance
-
-    def _entity(self, name: Id) -> Entity:
-        return self._world.state.entities[name]
 
     def _distance(self, place: Point) -> int:
         return math.isqrt((place[0] - int(self.hero.x)) ** 2 + (place[2] - int(self.hero.z)) ** 2)

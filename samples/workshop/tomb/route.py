@@ -40,7 +40,8 @@ def _hall(pilot: Pilot) -> None:
     pilot.go(HALL.at(5, 7), HALL.at(4, 11))
     pilot.use("lever-1")
     pilot.expect(Opens, "door-1")
-    pilot.run(HALL.at(5, 10.8), GALLERY.at(3, 1))
+    pilot.back_away()
+    pilot.run(HALL.at(5, 11), GALLERY.at(3, 1))
 
 
 def _gallery(pilot: Pilot) -> None:
@@ -62,7 +63,9 @@ def _den(pilot: Pilot) -> None:
     pilot.kick("wolf-2")
     pilot.shoot("wolf-2")
     pilot.expect(Defeats, "wolf-2")
-    pilot.run(DEN.at(6, 5.5), DEN.at(8.6, 7))
+    pilot.take("small-medipack-2")
+    pilot.hold(1, "heal")
+    pilot.run(DEN.at(7, 7), DEN.at(8.6, 7))
     pilot.climb(EAST)
 
 
@@ -71,7 +74,7 @@ def _terraces(pilot: Pilot) -> None:
     pilot.go(TERRACES.at(7, 5))
     for _ in range(3):
         pilot.climb(NORTH)
-    pilot.face(SOUTH)
+    pilot.face(EAST)
     pilot.note("The climber gets up two clicks at a time, but not the three to the key.")
     pilot.climb(NORTH)
     pilot.take("key-1")
@@ -84,7 +87,8 @@ def _terraces(pilot: Pilot) -> None:
     pilot.use("keyhole-1")
     pilot.hold(15)
     pilot.expect(Opens, "door-2")
-    pilot.run(TERRACES.at(11.8, 3), YARD.at(1, 3))
+    pilot.back_away()
+    pilot.run(TERRACES.at(12, 3), YARD.at(1, 3))
 
 
 def _yard(pilot: Pilot) -> None:
@@ -120,17 +124,17 @@ def _cistern(pilot: Pilot) -> None:
     pilot.expect(Fires, "flood")
     pilot.note("The lever has flipped the map: the Basin is full.")
     pilot.hold(60)
+    pilot.back_away()
     pilot.run(CISTERN.at(10, 4), CISTERN.at(9, 4))
     pilot.swim(CISTERN.at(6, 4, -3), CISTERN.at(3, 4, 1))
     pilot.climb_out(CISTERN.at(1, 4))
 
 
 def _ramp(pilot: Pilot) -> None:
-    pilot.run(CISTERN.at(1.3, 5), CISTERN.at(1, 7), RAMP.at(1, 1.8), RAMP.at(2, 2.2))
-    pilot.go(RAMP.at(2, 5), RAMP.at(3, 5.2))
+    pilot.go(CISTERN.at(1.3, 5), CISTERN.at(1, 7), RAMP.at(1, 4))
     pilot.expect(Fires, "rockfall")
-    pilot.hold(100)
-    pilot.run(RAMP.at(2, 5.4), RAMP.at(2, 10), RAMP.at(3, 11), SHAFT.at(4, 2))
+    pilot.hold(125)
+    pilot.run(RAMP.at(2, 4.6), RAMP.at(2, 10), RAMP.at(3, 11), SHAFT.at(4, 2))
 
 
 def _vault(pilot: Pilot) -> None:

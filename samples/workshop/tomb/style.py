@@ -15,8 +15,8 @@ def wall(*facing: Id) -> Cut:
     return Cut(facing=facing, is_wall=True)
 
 
-def skylight(ceiling: int, paving: Id = "") -> Cut:
-    return Cut(ceiling=ceiling, paving=paving, overhead=SKY)
+def skylight(ceiling: int, paving: Id = "", floor: int = 0) -> Cut:
+    return Cut(floor, ceiling, paving=paving, overhead=SKY)
 
 
 LEGEND = {

@@ -294,7 +294,7 @@ def _chevrons() -> Floats:
 def _ledge() -> Floats:
     """A pale lip marks whatever can be climbed."""
     return _carved(
-        _masonry(_CLAY, 32, 16, 16),
+        _masonry(_SAND, 32, 16, 16),
         (_rows(0, 5), _CREAM),
         (_rows(6, 10), _NIGHT),
         (_rows(6, 10) & (_X % 8 < 5), _TEAL),

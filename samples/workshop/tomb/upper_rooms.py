@@ -35,7 +35,14 @@ HALL = Chamber(
     roof=(12, 12, 12, 14, 16, 16, 14, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(5, 7, 3, 3400, 1500), Lamp(5, 11, 10, 3000, 1200), Lamp(5, 2, 6, 1600, 1800)),
+    ambient=600,
+    lamps=(
+        Lamp(5, 7, 3, 4200, 1500),
+        Lamp(5, 10, 9, 4000, 1400),
+        Lamp(5, 1.8, 5, 2800, 1900),
+        Lamp(1.6, 7, 6, 2400, 900),
+        Lamp(8.4, 7, 6, 2400, 900),
+    ),
     ornaments=(
         *ranks("tall-column", (2.4, 7.6), (5, 9)),
         *ranks("brazier", (3, 7), (10.9,)),
@@ -70,7 +77,7 @@ GALLERY = Chamber(
     roof=(12, 12, 15, 15, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(3, 3, 5, 2600, 1400), Lamp(3, 11, 9, 3000, 1100), Lamp(1.5, 5, -2, 1500, 900)),
+    lamps=(Lamp(3, 3, 4, 3800, 1400), Lamp(3, 11, 9, 3000, 1100), Lamp(1.5, 5, -2, 1500, 900)),
     ornaments=(
         *ranks("brazier", (1.2, 4.8), (8,)),
         Ornament("broken-column", 4.8, 5.6),
@@ -150,7 +157,7 @@ TERRACES = Chamber(
     roof=(12, 12, 12, 14, 17, 20, 20, 20, 20, 17, 14, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(7, 8.5, 13, 4000, 1400), Lamp(7, 3.5, 4, 3600, 2000), Lamp(2, 7, 4, 1800, 1200)),
+    lamps=(Lamp(7, 8.5, 13, 4000, 1400), Lamp(7, 3, 4, 4400, 2000), Lamp(2, 6, 4, 3000, 1300)),
     ornaments=(
         *ranks("brazier", (5, 9), (9,)),
         *ranks("obelisk", (4, 10), (6,)),
@@ -177,7 +184,7 @@ YARD = Chamber(
     | {
         "s": Cut(9, facing=("dado", "glyphs")),
         "t": Cut(-1, paving="chevrons", turns=1),
-        "*": skylight(20, "seal")._replace(floor=-1),
+        "*": skylight(20, "seal", floor=-1),
     },
     roof=(16,),
     ridge=(-3, -1, 0, 0, -1, -3),
@@ -214,7 +221,7 @@ COLONNADE = Chamber(
     roof=(12, 12, 12, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(1.5, 10.2, 4, 3600, 1100), Lamp(3, 6, 5, 3000, 1500), Lamp(3, 1, 9, 2000, 1000)),
+    lamps=(Lamp(1.6, 10.2, 4, 5000, 1100), Lamp(3, 6.4, 4, 4400, 1500), Lamp(3, 1, 9, 2000, 1000)),
     ornaments=(
         *ranks("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.5)),
         *ranks("brazier", (1.8, 4.2), (1,)),
