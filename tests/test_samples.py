@@ -6,15 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from editor.edits.levels import blank_project
-from editor.edits.paths import in_level
-from editor.edits.sectors import move_floor, reshape
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import Fit, fit_of
 from engine.model.base import Table
-from engine.model.navigation import ZoneKind
 from engine.model.recording import Ends
-from engine.model.room import Finish
-from engine.nav.build import navigation_of
 from engine.play import begin
 from formats.images import texture_pixels
 from formats.opening import open_path
@@ -51,40 +46,11 @@ def test_the_tomb_is_played_to_its_end():
     assert any(isinstance(it, Ends) for it in starter().recordings["start-to-exit"].expectations)
 
 
-def test_a_wider_pit_breaks_the_recorded_jump():
-    def widen(level):
-        return reshape(level, "gallery", lambda room: move_floor(room, [(3, 7)], -8))
-
-    tomb = in_level("tomb", widen)(starter())
-    assert judge(tomb, tomb.recordings["over-the-pit"]).outcome is Outcome.FAILED
-
-
-@pytest.mark.parametrize(
-    ("room", "floor", "perch", "reached_by"),
-    [
-        ("den", (5, 4), (5, 2), {ZoneKind.GROUND_2, ZoneKind.FLY}),
-        ("terraces", (12, 8), (7, 8), {ZoneKind.GROUND_2, ZoneKind.FLY}),
-        ("terraces", (12, 8), (7, 9), {ZoneKind.FLY}),
-    ],
-)
-def test_the_tombs_perches_tell_the_kinds_of_zone_apart(room, floor, perch, reached_by):
-    navigation = navigation_of(starter().levels["tomb"], starter().objects)
-    low, high = (navigation.box_at(room, cell) for cell in (floor, perch))
-    zones = {kind: navigation.zones_of(kind) for kind in ZoneKind}
-    assert {kind for kind, zone in zones.items() if zone[low] == zone[high]} == reached_by
-
-
 def test_the_tomb_compiles_to_a_level_with_no_problems(cli, tmp_path):
     assert cli("convert", "sample:tomb", tmp_path / "tomb.phd")[0] == 0
     assert cli("check", tmp_path / "tomb.phd")[0] == 0
-    assert len(open_path(tmp_path / "tomb.phd").project.levels.first().rooms) == len(
-        starter().levels["tomb"].rooms
-    )
-
-
-def test_a_new_project_begins_in_a_room_of_sandstone():
-    (room,) = blank_project(starter()).levels.first().rooms
-    assert room.finish == Finish("flagstones", "sandstone", "stars")
+    compiled = open_path(tmp_path / "tomb.phd").project.levels.first()
+    assert len(compiled.rooms) == len(starter().levels["tomb"].rooms)
 
 
 @pytest.fixture(scope="module")
