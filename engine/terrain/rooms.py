@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.room import Cell, Room
+from engine.terrain.rims import rim_of
 from engine.terrain.sector import WALL, Sector, sectors_of
 
 # Portals in a damaged file can lead in a circle.
@@ -28,10 +29,12 @@ class Deck(Protocol):
 class _Grid:
     __slots__ = ("columns", "last_x", "last_z", "x", "z")
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, rim: Mapping[Cell, Id]) -> None:
         self.x, self.z = room.x, room.z
         self.last_x, self.last_z = room.size[0] - 1, room.size[1] - 1
         self.columns = [list(column) for column in sectors_of(room)]
+        for (x, z), above in rim.items():
+            self.columns[x][z] = Sector((x, z), beside=above)
 
     def nearest(self, x: int, z: int) -> Sector:
         """The sector at a point. Outside the room, the nearest one that is not a corner."""
@@ -50,7 +53,7 @@ class RoomTerrain:
 
     def __init__(self, layout: Mapping[Id, Room]) -> None:
         self.rooms = layout
-        self._grids = {name: _Grid(room) for name, room in layout.items()}
+        self._grids = {name: _Grid(room, rim_of(room, layout)) for name, room in layout.items()}
         self.decks: dict[Cell, list[Deck]] = {}
         """By sector of the level."""
 

@@ -10,6 +10,7 @@ from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.memo import by_identity, by_room
 from engine.model.room import Cell, Flag, Room, Side
+from engine.terrain.rims import rim_of
 from engine.terrain.trigger_map import trigger_map
 from formats.errors import Unstorable
 from formats.tr1 import floor_data
@@ -92,6 +93,9 @@ def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
 def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
     """For the sectors that have any."""
     found = {room.id: dict(_without_triggers(room)) for room in level.rooms}
+    for lower in level.rooms:
+        rim = rim_of(lower, level.layout_round(lower.id))
+        found[lower.id] |= {cell: Entries(above) for cell, above in rim.items()}
     for (room, cell), trigger in trigger_map(level).on.items():
         if room in found and level.rooms[room].holds(cell):
             source = trigger.source if trigger.kind.has_source else ""

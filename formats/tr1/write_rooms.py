@@ -12,6 +12,7 @@ from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Flag, Room, Side
 from engine.sim.angles import wrap
 from engine.terrain.faces import room_mesh
+from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted
 from formats.tr1 import layout
@@ -45,6 +46,7 @@ def write_rooms(
         if old is None or mesh is not old.mesh or room.decals != old.decals:
             _write_geometry(raw, room, mesh, looks)
         _write_neighbours(raw, room, numbers)
+        _open_rim(raw, room, after)
         raw.portals = write_portals(room, after, numbers)
         written.append(raw)
     return written
@@ -97,6 +99,13 @@ def _write_neighbours(raw: Sections, room: Room, numbers: Numbers) -> None:
         sectors[field] = NO_ROOM
         for cell, other in room.leads_to[side].items():
             sectors[field][cell] = numbers.rooms[other]
+
+
+def _open_rim(raw: Sections, room: Room, level: Level) -> None:
+    """A portal's sector is no wall, though the game never looks at its heights."""
+    sectors = raw.sectors.reshape(room.size)
+    for cell in rim_of(room, level.layout_round(room.id)):
+        sectors["floor"][cell] = sectors["ceiling"][cell] = -room.heights[1]
 
 
 class Vertices(NamedTuple):
