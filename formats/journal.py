@@ -148,12 +148,15 @@ class Journal:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
+        lock = FileLock(self._lock, timeout=_LONGEST_WAIT)
         try:
-            with FileLock(self._lock, timeout=_LONGEST_WAIT):
-                yield
+            lock.acquire()
         except Timeout as error:
             raise OSError(0, "another program is saving it") from error
+        try:
+            yield
         finally:
+            lock.release()
             with suppress(OSError):
                 self._lock.unlink()
 

@@ -35,6 +35,8 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
         return _convert(plain, kind)
     except msgspec.ValidationError as error:
         raise _explained(str(error), kind, text, path) from error
+    except UnicodeError as error:
+        raise FormatError(path, "has a \\u escape that stands for no character") from error
 
 
 def require_version(content: bytes, known: int, what: str, path: Path) -> None:

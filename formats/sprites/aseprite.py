@@ -76,7 +76,7 @@ def _decode(path: Path) -> _Sheet:
         return msgspec.convert(parse_json(text, path), _Sheet, strict=False)
     except UnicodeDecodeError as error:
         raise FormatError(path, "is not Unicode text; save it as UTF-8") from error
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise FormatError(path, f"is not Aseprite's JSON ({error})") from error
 
 

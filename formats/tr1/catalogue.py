@@ -33,16 +33,8 @@ def _object(number: int) -> str:
     return id_of("object", number)
 
 
-_PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
-
-
 def _deaths(first: int, count: int = 1) -> dict[int, str]:
     return dict(enumerate(DEATH_ROLES[:count], first))
-
-
-_CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
-_GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
-_SWIMMER_STATES = "swim, bite, death"
 
 
 def _creature(
@@ -61,6 +53,10 @@ def _lock(behaviour: str, key: int, filled: int | None = None) -> Entry:
     return _mechanism(behaviour, row=row)
 
 
+_PISTOLS = Mechanism(damage=1, partner=_object(1), sound=id_of("sound", 8), arms=(11, 8))
+_CAT_STATES = "stand, walk, run, pounce, death, roar, bite"
+_GUNMAN_STATES = "stand, walk, run, aim, death, pose, shoot"
+_SWIMMER_STATES = "swim, bite, death"
 _BLOCK = _mechanism(
     "push block", "none, still, pushed, pulled", Mechanism(sound=id_of("sound", 70))
 )

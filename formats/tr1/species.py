@@ -6,6 +6,8 @@ from engine.model.species import Blow, Gait, Habit, Mood, Species, Strike, Tempe
 from engine.sim.angles import DEGREE
 from formats.tr1.ids import id_of
 
+_ALWAYS, _ANY_HEIGHT = 32767, 20480
+
 
 def _gaits(
     slow: tuple[int, int], fast: tuple[int, int], stalk: int | None = None
@@ -20,7 +22,6 @@ def _trampling(gaits: tuple[Gait, ...], damage: dict[int, int]) -> tuple[Gait, .
     return tuple(replace(gait, damage=damage.get(gait.state, 0)) for gait in gaits)
 
 
-_ALWAYS, _ANY_HEIGHT = 32767, 20480
 WOLF = Species(
     _gaits((2, 2), (3, 5), stalk=5),
     (

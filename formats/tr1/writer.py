@@ -4,7 +4,7 @@ import copy
 
 from msgspec.structs import replace
 
-from engine.model.base import Table
+from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -82,12 +82,18 @@ def _write_level(
         sections.sound_sources = write_sound_sources(new)
     if new.cutscene != old.cutscene:
         sections.cinematic_frames = write_cutscene(new)
-    if len(new.rooms) < len(old.rooms) or new.demo != old.demo:
-        sections.demo = write_demo(new.demo, numbers)
+    if new.demo != old.demo or (new.demo and _room_ids(new) != _room_ids(old)):
+        # A demo whose room has been deleted would start in whichever has its number now.
+        is_homeless = new.demo and new.demo.start.room not in new.rooms
+        sections.demo = write_demo(None if is_homeless else new.demo, numbers)
     if navigation is not old.navigation:
         write_navigation(sections, navigation)
         for raw, room in zip(sections.rooms, new.rooms.by_id(), strict=True):
             raw.sectors["box"] = navigation.rooms[room.id].of_sector.ravel().astype(U16)
+
+
+def _room_ids(level: Level) -> list[Id]:
+    return [room.id for room in level.rooms.by_id()]
 
 
 def _sounds_of(project: Project) -> dict[str, object]:

@@ -77,6 +77,7 @@ def test_files_from_windows_read_the_same(tomb, folder):
         ('"x": 1,', '"x": 1,\n"x": 2,', r"line 5: `x` is given twice"),
         ('"x": 1,', '"x": 1e400,', r"line 4: 1e400 is out of range"),
         ('"x": 1,', '"x": NaN,', r"line 4: NaN is out of range"),
+        ('"x": 1,', r'"\ud800": 1,', r"hall\.json: .*escape that stands for no character"),
         ('"x": 1,', '"x": 1, // east', r"line 4: JSON has no comments"),
         ("{", "```json\n{", r"line 1: the ``` round pasted code"),
         ('"x": 1,', '"x": 1, "remarks": "",', r"line 4: .*unknown field `remarks`$"),

@@ -369,3 +369,15 @@ def test_an_image_that_was_deleted_does_not_stop_a_save(tmp_path, request):
     for place in (path, tmp_path / "copy"):
         source.save(replace(source.project, name=place.name), place)
         assert open_path(place).project.name == place.name
+
+
+def test_trying_again_does_not_break_in_on_a_slow_save(tmp_path, monkeypatch):
+    def save_meanwhile(doing, done, total):
+        for _ in range(2):
+            with pytest.raises(FormatError, match="another program is saving it"):
+                write_files({file: b"second"})
+
+    monkeypatch.setattr("formats.journal._LONGEST_WAIT", 0)
+    file = tmp_path / "level.phd"
+    write_files({file: b"first"}, progress=save_meanwhile)
+    assert file.read_bytes() == b"first"

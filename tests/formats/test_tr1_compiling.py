@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from editor.checks.limits import counters_of
 from editor.edits.looks import add_sheet
 from editor.edits.paths import in_animation, in_level, in_object, setting
+from editor.edits.rooms import delete_room
 from engine.model.animation import Jump, Link
 from engine.model.art import Mesh
 from engine.model.base import Table, frozen
+from engine.model.cinema import Demo
 from engine.model.commands import Launch
 from engine.model.objects import Scenery
 from engine.model.posing import bone_matrices, posed_vertices
+from engine.model.recording import Start
 from engine.model.room import Finish
 from engine.play import play
 from engine.terrain.faces import room_mesh
@@ -213,3 +216,17 @@ def test_a_jumpframe_on_the_last_frame_becomes_the_games_jump(exported):
     )(built)
     wolf = exported(built).project.objects["object-7"]
     assert sum(leap in each.end_commands for each in wolf.animations) == 1
+
+
+@pytest.mark.parametrize(("doomed", "home"), [("room-0", "room-0"), ("room-1", None)])
+def test_the_demo_follows_its_room_or_goes_with_it(exported, tmp_path, doomed, home):
+    def edit(level):
+        added = replace(level.rooms["room-0"], id="room-new", x=20)
+        return delete_room(replace(level, rooms=level.rooms.put(added)), doomed)
+
+    demo = Demo(Start("second", (9728, 0, 1536), 0), ((1, 30),))
+    built = project(HALL, room(". .", "second", x=9, finish=STONE))
+    source = exported(in_level("level", setting(demo=demo))(built))
+    source.save(in_level("level", edit)(source.project), tmp_path / "edited.phd")
+    saved = open_path(tmp_path / "edited.phd").project.levels.first().demo
+    assert (saved and saved.start.room) == home
