@@ -1,10 +1,16 @@
 """The starter hero's distances and times. The figures were measured from the game's heroine."""
 
+import math
+
+import numpy as np
 import pytest
 
+from engine.behaviours.explorer.hero import RADIUS
 from engine.behaviours.explorer.states import Stance
+from engine.model.posing import bone_matrices
 from engine.model.room import CLICK, SECTOR
-from tests.builders import WEST, item, room
+from engine.sim.angles import DEGREE, bearing, wrap
+from tests.builders import WEST, item, room, starter
 from tests.engine.rigs import Game, awake, respecied
 
 HERO = "hero"
@@ -164,3 +170,50 @@ def test_a_leaping_kick_off_a_ledge_holds_its_blow_until_it_lands():
     game = Game(room("6 . . .", height=20), item(HERO, (1, 1))).hold(1, "kick").hold(30)
     assert game.hero.airborne and game.hero.current_frame.attacks
     assert (game.rest().hero.y, game.hero.health) == (0, 1000)
+
+
+def test_leaping_kicks_alone_defeat_a_wolf_that_fights_back():
+    plan = "\n".join([". " * 12] * 5)
+    game = Game(room(plan), item(HERO, (2, 3)), awake("wolf", (9, 3), WEST))
+    wolf = game["wolf"]
+    for _ in range(1500):
+        turn = wrap(bearing(int(wolf.x - game.hero.x), int(wolf.z - game.hero.z)) - game.hero.yaw)
+        distance = math.dist((wolf.x, wolf.z), (game.hero.x, game.hero.z))
+        if wolf.health <= 0:
+            break
+        if abs(turn) > 15 * DEGREE:
+            game.hold(1, "right" if turn > 0 else "left")
+        else:
+            game.hold(1, "back" if distance < 600 else "kick" if distance < 1800 else "walk")
+    assert wolf.health <= 0 < game.hero.health
+
+
+def joints(kind, animation, name, point):
+    """Where a point of a bone is on each of an animation's ticks."""
+    bone = [each.name for each in kind.bones].index(name)
+    ticks = range(len(animation.frames))
+    poses = (bone_matrices(kind.bones, animation.keyframes, tick) for tick in ticks)
+    return np.array([pose[bone] @ (*point, 1) for pose in poses])[:, :3]
+
+
+@pytest.mark.parametrize(
+    ("role", "way"), [("walk", 1), ("run", 1), ("walk back", -1), ("step off", 1), ("push", 1)]
+)
+def test_a_planted_foot_stays_where_it_is(role, way):
+    hero = starter().objects[HERO]
+    animation = hero.roles[role]
+    speeds = np.floor(animation.speed + animation.acceleration * np.arange(len(animation.frames)))
+    toe = joints(hero, animation, "left foot", (0, -44, 84))[::2]
+    toe[:, 2] += way * speeds.cumsum()[::2]
+    planted = (toe[1:, 1] < 3) & (toe[:-1, 1] < 3)
+    assert planted.any()
+    assert np.abs(np.diff(toe, axis=0))[planted].max() < 8
+
+
+@pytest.mark.parametrize(("role", "move"), [("pull lever", "pulled"), ("push lever", "pushed")])
+def test_a_hand_stays_on_a_levers_handle(role, move):
+    hero, lever = starter().objects[HERO], starter().objects["lever"]
+    hand = joints(hero, hero.roles[role], "right forearm", (0, -140, 0))
+    hand[:, 2] += SECTOR // 2 - RADIUS
+    handle = joints(lever, lever.roles[move], "handle", (45, 0, -120))
+    assert np.abs(hand[14:28] - handle[14:28]).max() < 10

@@ -1,31 +1,32 @@
 """The tomb's bat."""
 
+from collections.abc import Iterator
+
+from engine.model.animation import Animation
 from engine.model.base import Table
-from engine.model.commands import Deactivate, PlaySound
+from engine.model.commands import Deactivate
 from engine.model.objects import Object
 from engine.model.room import SECTOR
 from engine.model.species import Blow, Gait, Mood, Species, Strike
 from engine.sim.angles import DEGREE
 from samples.workshop.figures.footwork import Pace, wave
 from samples.workshop.figures.postures import Move, Posture, both, pose
-from samples.workshop.figures.puppets import Puppet, bone, held
+from samples.workshop.figures.puppets import SIDES, Puppet, bone, held
 from samples.workshop.figures.shapes import gem, joined, loft, plate
 
 ROOST, FLY, BITE, FALL, DEATH = range(1, 6)
 
 
 def _puppet() -> Puppet:
-    body = loft(
-        6, "pelt", (-90, 0), (-30, 66), (30, 76), "fur", (50, 54), "pelt", (78, 66), (112, 24)
-    )
-    ear, eye = loft(3, "plum", (0, 34, 20), (62, 0)).turned(z=-18), gem("ember", 16, 16)
-    fang = loft(3, "linen", (0, 8), (-22, 0))
+    body = loft(6, pelt=[(-90, 0), (-30, 66), (30, 76), (50, 54)], fur=[(78, 66), (112, 24)])
+    ear, eye = loft(3, plum=[(0, 34, 20), (62, 0)]).turned(z=-18), gem("ember", 16, 16)
+    fang = loft(3, linen=[(0, 8), (-22, 0)])
     face = joined(ear.at(18, 22, 72), eye.at(17, 12, 96), fang.at(8, -10, 102))
     arm = plate("plum", 6, (0, 35), (105, 70), (105, -50), (55, -35), (0, -70))
     hand = plate("plum", 6, (0, 70), (140, 10), (92, -4), (88, -62), (42, -32), (0, -50))
     rib = plate("pelt", 12, (0, 78), (146, 10), (0, 58))
     bones = [bone("body", -1, (0, 0, 0), body.lying(), face.paired())]
-    for side, sign in (("left", -1), ("right", 1)):
+    for side, sign in SIDES.items():
         inner, outer = (each.lying().scaled(sign, 1, 1) for each in (arm, joined(hand, rib)))
         bones.append(bone(f"{side} wing", 0, (sign * 26, 16, 0), inner))
         bones.append(bone(f"{side} tip", len(bones) - 1, (sign * 105, 0, 0), outer))
@@ -43,25 +44,23 @@ def _flying(tick: int) -> Posture:
 
 
 def _biting(tick: int) -> Posture:
-    return _flying(tick) | pose(
-        body=-38 + 22 * wave(tick / 8 - 0.5), ahead=20 - 20 * wave(tick / 8)
-    )
+    dart = wave(tick / 8 - 0.5)
+    return _flying(tick) | pose(body=-38 + 22 * dart, ahead=20 + 20 * dart)
+
+
+def _animations(puppet: Puppet) -> Iterator[Animation]:
+    make, fly, fall = puppet.animate, {FLY: "fly"}, {FALL: "fall"}
+    folded = _wings(-65, -95) | pose(body=90, bottom=0)
+    yield make("roost", ROOST, held(folded, 2), ways=fly)
+    yield make("fly", FLY, Move(8, _flying), pace=Pace(40), ways={BITE: "bite", **fall})
+    yield make("bite", BITE, Move(8, _biting), pace=Pace(6), sounds={0: "squeak"}, ways=fly | fall)
+    tumbling, sprawled = _wings(60, 30) | pose(body=35, bottom=0), _wings(-20, 14) | pose(bottom=0)
+    yield make("fall", FALL, held(tumbling, 2), ways={DEATH: "dead"})
+    yield make("dead", DEATH, held(sprawled, 2), end_commands=(Deactivate(),))
 
 
 def bat() -> Object:
-    puppet, fly, fall = _puppet(), {FLY: "fly"}, {FALL: "fall"}
-    make, folded = puppet.animate, _wings(-65, -95) | pose(body=90, bottom=0)
-    animations = [
-        make("roost", ROOST, held(folded, 2), ways=fly),
-        make("fly", FLY, Move(8, _flying), ways={BITE: "bite", **fall}, pace=Pace(40)),
-        make(
-            "bite", BITE, Move(8, _biting), "", fly | fall, {0: PlaySound("squeak")}, pace=Pace(6)
-        ),
-        make("fall", FALL, held(_wings(60, 30) | pose(body=35, bottom=0), 2), ways={DEATH: "dead"}),
-        make(
-            "dead", DEATH, held(_wings(-20, 14) | pose(bottom=0), 2), end_commands=(Deactivate(),)
-        ),
-    ]
+    puppet = _puppet()
     species = Species(
         tuple(Gait(mood, FLY, 20 * DEGREE) for mood in Mood),
         (Strike(BITE, reach=0, damage=2, blow=Blow.STEADY),),
@@ -80,5 +79,5 @@ def bat() -> Object:
         species=species,
         states={ROOST: "roost", FLY: "fly", BITE: "bite", FALL: "fall", DEATH: "death"},
         bones=puppet.bones,
-        animations=Table(animations),
+        animations=Table(_animations(puppet)),
     )

@@ -15,8 +15,8 @@ from samples.workshop.figures.puppets import Puppet, bone, held
 from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, plate
 
 CHEST_HIGH = 560
-PULL = range(14, 29)
-"""The ticks on which a lever's handle moves."""
+PULL = range(14, 29, 2)
+"""The keyframes between which a lever's handle moves."""
 
 _PROUD, _HANDLE, _THROW = 16, 120, 50
 _ON_THE_WALL = SECTOR // 2 - _PROUD
@@ -28,8 +28,8 @@ def locks() -> Iterator[Object]:
     yield from _keys()
     yield _medipack("Small medipack", 150, 500)
     yield _medipack("Large medipack", 230, 1000)
-    idol = cat("gold", "turquoise").scaled(0.24, 0.24, 0.24).at(y=30)
-    yield mechanism("Treasure", "pick-up", one_piece(loft(8, "teal", (0, 210), (30, 190)), idol))
+    idol = cat().repainted(teal="gold", gold="turquoise").scaled(0.24, 0.24, 0.24).at(y=30)
+    yield mechanism("Treasure", "pick-up", one_piece(loft(8, teal=[(0, 210), (30, 190)]), idol))
 
 
 def knob(tick: int, height: int, wall: int, is_down: bool = True) -> Pin:
@@ -39,22 +39,20 @@ def knob(tick: int, height: int, wall: int, is_down: bool = True) -> Pin:
 
 
 def _handle(tick: int, is_down: bool) -> float:
-    return (
-        _THROW * (1 - 2 * eased((tick - PULL[0]) / (PULL[-1] - PULL[0]))) * (1 if is_down else -1)
-    )
+    start = _THROW if is_down else -_THROW
+    return start * (1 - 2 * eased((tick - PULL[0]) / (PULL[-1] - PULL[0])))
 
 
 def _plaque(width: int, height: int) -> Solid:
-    rim = ("gold", (_PROUD, width, height), (-8, width, height), (-_PROUD, width - 50, height - 50))
-    return loft(8, *rim, "teal", (-10, width - 70, height - 70)).lying()
+    rim = [(_PROUD, width, height), (-8, width, height), (-_PROUD, width - 50, height - 50)]
+    return loft(8, gold=rim, teal=[(-10, width - 70, height - 70)]).lying()
 
 
 def _lever(name: str, behaviour: str, height: int) -> Object:
-    mount = bone(
-        "plate", -1, (0, height, _ON_THE_WALL), _plaque(240, 380), box("dark", 44, 220, 30)
-    )
-    stem = loft(6, "bronze", (0, 44), (-_HANDLE, 26)).lying()
-    grip = loft(6, "coral", (0, 38), (78, 38), "gold", (80, 50), (104, 30)).turned(z=-90).paired()
+    slot = box("dark", 44, 220, 30)
+    mount = bone("plate", -1, (0, height, _ON_THE_WALL), _plaque(240, 380), slot)
+    stem = loft(6, bronze=[(0, 44), (-_HANDLE, 26)]).lying()
+    grip = loft(6, coral=[(0, 38), (78, 38)], gold=[(80, 50), (104, 30)]).turned(z=-90).paired()
     puppet = Puppet((mount, bone("handle", 0, (0, 0, 0), stem, grip.at(z=-_HANDLE))))
     make, done = puppet.animate, (Deactivate(),)
 
@@ -74,27 +72,25 @@ def _keys() -> Iterator[Object]:
     def on_the_wall(*inlay: Solid) -> Puppet:
         return one_piece(_plaque(280, 280), *inlay, pivot=(0, CHEST_HIGH, _ON_THE_WALL))
 
-    bow = loft(6, "gold", (0, 110), (30, 110), (30, 70), "turquoise", (44, 36)).at(z=-100)
-    shank = joined(loft(6, "gold", (-50, 28), (140, 24)).lying(), box("gold", 80, 22, 20).at(z=-30))
+    bow = loft(6, gold=[(0, 110), (30, 110), (30, 70)], turquoise=[(44, 36)]).at(z=-100)
+    shank = joined(loft(6, gold=[(-50, 28), (140, 24)]).lying(), box("gold", 80, 22, 20).at(z=-30))
     wards = (box("gold", 56, 18, 22).at(34, 15, ahead) for ahead in (84, 124))
     yield mechanism("Key", "pick-up", one_piece(bow, shank.at(y=15), *wards))
-    hole = (
-        loft(8, "dark", (-18, 56), (0, 56)).lying().at(y=22),
-        plate("dark", 36, (0, 30), (26, -64), (-26, -64)),
-    )
+    eye = loft(8, dark=[(-18, 56), (0, 56)]).lying().at(y=22)
+    slit = plate("dark", 36, (0, 30), (26, -64), (-26, -64))
     row = Mechanism(partner="key", sound="click")
-    yield mechanism("Keyhole", "keyhole", on_the_wall(*hole), row=row)
+    yield mechanism("Keyhole", "keyhole", on_the_wall(eye, slit), row=row)
 
-    piece = joined(loft(8, "bronze", (0, 180), (24, 180)), sun(170).at(y=24))
+    piece = joined(loft(8, bronze=[(0, 180), (24, 180)]), sun(170).at(y=24))
     yield mechanism("Puzzle piece", "pick-up", one_piece(piece))
     row = Mechanism(partner="puzzle-piece", becomes="filled-slot", sound="click")
-    socket = loft(8, "dark", (-14, 180), (0, 180)).lying()
+    socket = loft(8, dark=[(-14, 180), (0, 180)]).lying()
     yield mechanism("Puzzle slot", "puzzle slot", on_the_wall(socket), row=row)
     yield mechanism("Filled slot", "puzzle slot", on_the_wall(piece.turned(-90).at(z=-8)))
 
 
 def _medipack(name: str, size: int, heals: int) -> Object:
-    bag = loft(4, "leather", (0, 88, 64), (12, 100, 76), "linen", (42, 100, 76), (54, 86, 62))
+    bag = loft(4, leather=[(0, 88, 64), (12, 100, 76)], linen=[(42, 100, 76), (54, 86, 62)])
     cross = box("turquoise", 46, 6, 15), box("turquoise", 15, 6, 46)
     buckles = gem("gold", 12, 20).at(30, 28, 38).paired().around(2)
     solid = joined(bag, joined(*cross).at(y=55), buckles).scaled(*[size / 100] * 3)

@@ -36,14 +36,6 @@ def mechanism(
 
 def sun(width: float) -> Solid:
     """The sign on whatever can be made to move. It lies flat, and is 16 thick."""
-    disc = loft(
-        8,
-        "gold",
-        (0, width * 0.56),
-        (10, width * 0.5),
-        "turquoise",
-        (10, width * 0.38),
-        (16, width * 0.2),
-    )
-    ray = loft(3, "gold", (width * 0.31, width * 0.17, 22), (width / 2, 0, 0, 4))
-    return joined(disc, ray.lying().around(8))
+    disc = loft(8, gold=[(0, 56), (10, 50), (10, 40)], turquoise=[(16, 20)])
+    ray = loft(3, gold=[(31, 17, 22), (50, 0, 0, 4)])
+    return joined(disc, ray.lying().around(8)).scaled(width / 100, 1, width / 100)

@@ -8,7 +8,7 @@ from engine.behaviours.mechanisms.blocks import PULLED, PUSHED, STILL
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.behaviours.mechanisms.floors import CRUMBLING_HEIGHT, FALLING, SHAKING, SHATTERED, WHOLE
 from engine.model.animation import Animation, Platform, Pose
-from engine.model.commands import Deactivate, PlaySound, Shift
+from engine.model.commands import Deactivate, Shift
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.room import SECTOR
@@ -21,7 +21,7 @@ from samples.workshop.figures.shapes import Solid, box, gem, joined, loft, plate
 HEAVE_TICKS, HEAVES = 165, 8
 """A push block moves a sector in so many ticks, and so many lurches."""
 
-_GRIND = {0: PlaySound("grind")}
+_GRIND = {0: "grind"}
 
 
 def mechanisms() -> list[Object]:
@@ -43,25 +43,23 @@ def _opening(puppet: Puppet, opened: Posture, ticks: tuple[int, int]) -> list[An
     return [
         make("shut", SHUT, held({}), ways={OPEN: "opening"}),
         make("open", OPEN, held(opened), ways={SHUT: "closing"}),
-        make("opening", SHUT, opening, "open", None, _GRIND),
-        make("closing", OPEN, closing, "shut", None, _GRIND),
+        make("opening", SHUT, opening, "open", sounds=_GRIND),
+        make("closing", OPEN, closing, "shut", sounds=_GRIND),
     ]
 
 
 def _door() -> Object:
     """A slab that rises into the lintel behind the door's sector."""
-    frame = (
-        "ochre",
-        (0, 1024, 2048),
-        (50, 1024, 2048),
-        (60, 980, 2004),
-        "limestone",
-        (60, 860, 1884),
+    slab = loft(
+        4,
+        ochre=[(0, 1024, 2048), (50, 1024, 2048), (60, 980, 2004)],
+        limestone=[(60, 860, 1884)],
+        gold=[(48, 820, 1844)],
+        teal=[(44, 812, 1836)],
     )
-    panel = ("gold", (48, 820, 1844), "teal", (44, 812, 1836))
     chevron = plate("gold", 16, (0, 40), (300, -90), (300, -10), (0, 120), (-300, -10), (-300, -90))
     face = joined(
-        loft(4, *frame, *panel).lying(),
+        slab.lying(),
         sun(680).lying().at(0, 330, 44),
         *(chevron.at(0, up, 48) for up in (-340, -540, -740)),
         gem("turquoise", 90, 130).scaled(1, 1, 0.3).at(280, 790, 44).paired(),
@@ -71,23 +69,16 @@ def _door() -> Object:
 
 
 def _push_block() -> Object:
-    foot = ("umber", (0, 1020), (110, 1020), "teal", (110, 988), (150, 988))
-    head = (
-        "ochre",
-        (874, 988),
-        "teal",
-        (914, 988),
-        "limestone",
-        (914, 1020),
-        (1000, 1020),
-        (1024, 960),
+    block = loft(
+        4,
+        umber=[(0, 1020), (110, 1020), (110, 988)],
+        ochre=[(850, 988)],
+        teal=[(914, 988)],
+        limestone=[(914, 1020), (1000, 1020), (1024, 960)],
     )
     post = box("limestone", 110, 804, 110).at(455, 512, 455)
-    side = joined(post, sun(600).lying().at(0, 512, 494))
-    puppet, ways = (
-        one_piece(loft(4, *foot, *head), side.around(4)),
-        {PUSHED: "pushed", PULLED: "pulled"},
-    )
+    side = joined(post, sun(600).lying().at(0, 490, 494))
+    puppet, ways = one_piece(block, side.around(4)), {PUSHED: "pushed", PULLED: "pulled"}
 
     def heave(state: int, distance: int) -> Animation:
         return puppet.animate(
@@ -95,9 +86,7 @@ def _push_block() -> Object:
             state,
             Move(HEAVE_TICKS, lambda tick: pose(ahead=distance * heaved(tick))),
             "still",
-            commands=dict.fromkeys(
-                range(0, HEAVE_TICKS - 20, 2 * HEAVE_TICKS // HEAVES), _GRIND[0]
-            ),
+            sounds=dict.fromkeys(range(1, HEAVE_TICKS - 4, 2 * HEAVE_TICKS // HEAVES), "grind"),
             end_commands=(Shift(forward=distance), Deactivate()),
         )
 
@@ -139,7 +128,7 @@ def _crumbling_floor() -> Object:
     shake = {tick: top | pose(body=(tick % 8 - 2) / 2) for tick in range(0, 37, 4)}
     animations = [
         tile.animate("whole", WHOLE, held(top), ways={SHAKING: "shaking"}),
-        tile.animate("shaking", SHAKING, shake, "falling", None, _GRIND),
+        tile.animate("shaking", SHAKING, shake, "falling", sounds=_GRIND),
         tile.animate("falling", FALLING, held(top, 2), ways={SHATTERED: "shattered"}),
         tile.animate("shattered", SHATTERED, held(low, 2), end_commands=(Deactivate(),)),
     ]
@@ -148,15 +137,11 @@ def _crumbling_floor() -> Object:
 
 def _lift() -> Object:
     """A pillar that rises out of the floor. Each frame's platform is as high as its pose."""
-    shaft = loft(4, "ochre", (-2044, 940), (-220, 940), "teal", (-120, 1000), "gold", (-80, 1000))
-    deck = loft(4, "limestone", (-80, 1000), (4, 1000), (4, 860), "teal", (1, 850))
-    rack = joined(
-        box("teal", 200, 1800, 30),
-        *(gem("gold", 60, 150).at(0, up, 0) for up in range(-750, 800, 300)),
-    )
-    puppet = one_piece(
-        shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.at(0, -1140, 470).around(4)
-    )
+    shaft = loft(4, ochre=[(-2044, 940), (-220, 940)], teal=[(-120, 1000)], gold=[(-80, 1000)])
+    deck = loft(4, limestone=[(-80, 1000), (4, 1000), (4, 860)], teal=[(1, 850)])
+    cogs = (gem("gold", 60, 150).at(y=up) for up in range(-750, 800, 300))
+    rack = joined(box("teal", 200, 1800, 30), *cogs).at(0, -1140, 470)
+    puppet = one_piece(shaft, deck, sun(700).scaled(1, 0.18, 1).at(y=1), rack.around(4))
 
     def with_platforms(animation: Animation) -> Animation:
         assert animation.keyframes is not None

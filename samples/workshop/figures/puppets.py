@@ -1,8 +1,8 @@
 """Jointed figures, and animations made from a few postures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from samples.workshop.figures.footwork import Pace, Steps, stepped
 from samples.workshop.figures.limbs import Limb
 from samples.workshop.figures.postures import Move, Pin, Posture, number, turns, tweened
 from samples.workshop.figures.shapes import Solid, mesh_of, whole
+
+SIDES = {"left": -1, "right": 1}
 
 _SPACING = 2
 _SHIFTS = ("aside", "lift", "ahead")
@@ -29,6 +31,14 @@ def id_of(name: str) -> Id:
     return name.lower().replace(" ", "-")
 
 
+class Part(NamedTuple):
+    """Half of a limb."""
+
+    name: str
+    length: int
+    solid: Solid
+
+
 @dataclass(frozen=True)
 class Puppet:
     bones: tuple[Bone, ...]
@@ -36,13 +46,27 @@ class Puppet:
     footfall: Id = ""
     """The sound that ends each of an animation's `steps`."""
 
+    def with_limbs(
+        self, end: str, parent: int, joint: Point, upper: Part, lower: Part, bends: int
+    ) -> "Puppet":
+        """With a left and a right one, which are pinned by `end`. `joint` is the right one's."""
+        bones, limbs, (x, y, z) = list(self.bones), dict(self.limbs), joint
+        for side, sign in SIDES.items():
+            names = f"{side} {upper.name}", f"{side} {lower.name}"
+            bones.append(bone(names[0], parent, (sign * x, y, z), upper.solid))
+            bones.append(bone(names[1], len(bones) - 1, (0, -upper.length, 0), lower.solid))
+            limbs[f"{side} {end}"] = Limb(names, upper.length, lower.length, bends)
+        return replace(self, bones=tuple(bones), limbs=limbs)
+
     def animate(
         self,
         name: str,
         state: int,
         move: Move | Mapping[int, Posture],
         then: str = "",
+        *,
         ways: Mapping[Any, str] | None = None,
+        sounds: Mapping[int, Id] | None = None,
         commands: Mapping[int, Command] | None = None,
         attacks: Mapping[int, Attack] | None = None,
         pace: Pace = _ON_THE_SPOT,
@@ -53,7 +77,8 @@ class Puppet:
         move = move if isinstance(move, Move) else self.through(move)
         ticks, steps, attacks = move.ticks, steps or {}, attacks or {}
         footfalls = (down for swings in steps.values() for _, down in swings if self.footfall)
-        commands = {**dict.fromkeys(footfalls, PlaySound(self.footfall)), **(commands or {})}
+        sounds = {**dict.fromkeys(footfalls, self.footfall), **(sounds or {})}
+        commands = {**{tick: PlaySound(it) for tick, it in sounds.items()}, **(commands or {})}
         always = [Transition(goal, 0, ticks, Link(id_of(to))) for goal, to in (ways or {}).items()]
         return Animation(
             id_of(name),

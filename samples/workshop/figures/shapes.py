@@ -39,6 +39,9 @@ class Solid(NamedTuple):
     def scaled(self, x: float, y: float, z: float) -> Self:
         return self._mapped(np.diag((x, y, z)))
 
+    def repainted(self, **tiles: Id) -> Self:
+        return self._replace(tiles=tuple(tiles.get(old, old) for old in self.tiles))
+
     def lying(self) -> Self:
         """With its height and depth exchanged, so that it runs from back to front."""
         return self._mapped(np.eye(3)[[0, 2, 1]])
@@ -61,24 +64,21 @@ def joined(*solids: Solid) -> Solid:
     return Solid(np.concatenate([solid.corners for solid in solids]), tiles)
 
 
-def loft(sides: int, *outline: Id | Section) -> Solid:
-    """A skin over level sections, each at its height. A tile's name colours all that follows it."""
+def loft(sides: int, **bands: Sequence[Section]) -> Solid:
+    """A skin over level sections. Each band is named after its tile, and joins the one before."""
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     across, along = (wave / np.abs(wave).max() / 2 for wave in (np.sin(angles), np.cos(angles)))
-    rings, tiles, tile = [], [], ""
-    for entry in outline:
-        if isinstance(entry, str):
-            tile = entry
-            continue
-        height, width, *more = entry
-        depth, ahead = (*more, 0)[:2] if more else (width, 0)
-        rings.append(np.column_stack([across * width, [height] * sides, along * depth + ahead]))
-        tiles.append(tile)
-    return _skinned(rings, tiles)
+
+    def ring(height: float, width: float, depth: float | None = None, ahead: float = 0) -> Floats:
+        depth = width if depth is None else depth
+        return np.column_stack([across * width, [height] * sides, along * depth + ahead])
+
+    rings = [ring(*section) for band in bands.values() for section in band]
+    return _skinned(rings, [tile for tile, band in bands.items() for _ in band])
 
 
 def box(tile: Id, width: float, height: float, depth: float) -> Solid:
-    return loft(4, tile, (-height / 2, width, depth), (height / 2, width, depth))
+    return loft(4, **{tile: [(-height / 2, width, depth), (height / 2, width, depth)]})
 
 
 def plate(tile: Id, thickness: float, *outline: tuple[float, float]) -> Solid:
@@ -88,7 +88,7 @@ def plate(tile: Id, thickness: float, *outline: tuple[float, float]) -> Solid:
 
 
 def gem(tile: Id, width: float, height: float, sides: int = 4) -> Solid:
-    return loft(sides, tile, (-height / 2, 0), (0, width), (height / 2, 0))
+    return loft(sides, **{tile: [(-height / 2, 0), (0, width), (height / 2, 0)]})
 
 
 def mesh_of(*solids: Solid) -> Mesh:

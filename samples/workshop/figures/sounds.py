@@ -1,4 +1,4 @@
-"""Sounds, each a sliding tone mixed with muffled noise."""
+"""Sounds, each mixed from a few sliding tones and bands of noise."""
 
 import io
 import wave
@@ -7,35 +7,77 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.model.art import Asset, Sound
+from engine.model.posing import Floats
 
 RATE = 11025
 
 
-class _Recipe(NamedTuple):
+class _Voice(NamedTuple):
     seconds: float
     pitch: tuple[float, float]
-    noise: float
-    decay: float
+    """In hertz, at its start and its end."""
+    hiss: float = 0
+    """How wide a band of noise it is, in hertz. Without any it is a pure tone."""
+    decay: float = 5
+    loudness: float = 1
     flutter: float = 0
+    start: float = 0
+    swell: float = 0.004
+    """The seconds that it takes to come in."""
 
 
-_RECIPES = {
-    "step": _Recipe(0.09, (140, 70), noise=0.7, decay=5),
-    "leap": _Recipe(0.16, (180, 380), noise=0.5, decay=3),
-    "land": _Recipe(0.2, (110, 45), noise=0.5, decay=5),
-    "swish": _Recipe(0.18, (900, 300), noise=0.95, decay=2),
-    "snarl": _Recipe(0.4, (150, 95), noise=0.45, decay=2, flutter=32),
-    "grind": _Recipe(0.9, (55, 62), noise=0.75, decay=1, flutter=11),
-    "click": _Recipe(0.08, (1200, 500), noise=0.4, decay=6),
-    "chime": _Recipe(0.4, (880, 1320), noise=0, decay=4),
-    "shot": _Recipe(0.14, (420, 60), noise=0.8, decay=6),
-    "splash": _Recipe(0.5, (500, 160), noise=0.9, decay=3, flutter=18),
-    "thump": _Recipe(0.25, (90, 35), noise=0.35, decay=5),
-    "scrape": _Recipe(0.45, (260, 120), noise=0.95, decay=2.5, flutter=40),
-    "rumble": _Recipe(1.3, (42, 48), noise=0.55, decay=0.3, flutter=7),
-    "yelp": _Recipe(0.3, (900, 420), noise=0.1, decay=3, flutter=24),
-    "squeak": _Recipe(0.12, (2400, 3100), noise=0.1, decay=2),
+def _bell(pitch: float, start: float) -> tuple[_Voice, ...]:
+    overtone = _Voice(0.2, (2.76 * pitch, 2.76 * pitch), loudness=0.2, start=start)
+    return _Voice(0.5, (pitch, pitch), start=start), overtone
+
+
+_RECIPES: dict[str, tuple[float, tuple[_Voice, ...]]] = {
+    "step": (0.25, (_Voice(0.06, (210, 120)), _Voice(0.1, (1500, 900), 1800, loudness=0.4))),
+    "leap": (0.3, (_Voice(0.06, (200, 130)), _Voice(0.2, (500, 1300), 900, 3, 0.6, swell=0.05))),
+    "land": (0.5, (_Voice(0.16, (170, 70)), _Voice(0.2, (900, 400), 1400, loudness=0.5))),
+    "thump": (0.7, (_Voice(0.26, (190, 50)), _Voice(0.1, (600, 200), 700, loudness=0.8))),
+    "scrape": (0.3, (_Voice(0.5, (1700, 700), 1600, 2.5, flutter=34, swell=0.03),)),
+    "swish": (0.4, (_Voice(0.22, (1900, 450), 800, 2, swell=0.08),)),
+    "splash": (
+        0.5,
+        (
+            _Voice(0.6, (1500, 2600), 2600, 4, flutter=17, swell=0.03),
+            _Voice(0.12, (220, 520)),
+            _Voice(0.07, (500, 1100), loudness=0.4, start=0.24),
+        ),
+    ),
+    "stroke": (0.2, (_Voice(0.35, (600, 1300), 900, 3, flutter=21, swell=0.1),)),
+    "shot": (0.6, (_Voice(0.07, (2200, 900), 3500), _Voice(0.22, (320, 70), 260, 6, 1.4))),
+    "click": (
+        0.5,
+        (_Voice(0.03, (2300, 1900), 700), _Voice(0.12, (520, 300), 220, start=0.05)),
+    ),
+    "chime": (0.45, (*_bell(587, 0), *_bell(740, 0.08), *_bell(880, 0.16))),
+    "grind": (
+        0.5,
+        (
+            _Voice(1.1, (110, 130), 140, 0.8, flutter=11, swell=0.08),
+            _Voice(1.1, (620, 520), 700, 1.2, 0.35, flutter=27, swell=0.08),
+        ),
+    ),
+    "rumble": (
+        0.7,
+        (
+            _Voice(1.4, (75, 85), 120, 0.2, flutter=7, swell=0.1),
+            _Voice(1.4, (330, 300), 400, 0.2, 0.3, flutter=7, swell=0.1),
+        ),
+    ),
+    "snarl": (
+        0.55,
+        (
+            _Voice(0.45, (190, 120), 60, 1.6, flutter=36, swell=0.05),
+            _Voice(0.4, (760, 480), 420, 1.8, 0.6, flutter=36, swell=0.08),
+        ),
+    ),
+    "yelp": (0.4, (_Voice(0.07, (620, 1050), decay=0), _Voice(0.3, (1050, 480), start=0.06))),
+    "squeak": (0.25, (_Voice(0.06, (2600, 3400)), _Voice(0.07, (3300, 2500), start=0.08))),
 }
+"""How loud each is at its peak, and its voices."""
 
 
 def sounds() -> list[Sound]:
@@ -43,22 +85,32 @@ def sounds() -> list[Sound]:
 
 
 def sound_files() -> list[Asset]:
-    return [Asset.holding(_path(name), _render(recipe)) for name, recipe in _RECIPES.items()]
+    return [Asset.holding(_path(name), _mixed(*recipe)) for name, recipe in _RECIPES.items()]
 
 
 def _path(name: str) -> str:
     return f"sounds/{name}.wav"
 
 
-def _render(recipe: _Recipe) -> bytes:
-    progress = np.linspace(0, 1, round(recipe.seconds * RATE))
-    tone = np.sin(2 * np.pi * np.cumsum(np.interp(progress, (0, 1), recipe.pitch)) / RATE)
-    hiss = np.convolve(np.random.RandomState(0).uniform(-1, 1, len(progress)), [0.4] * 5, "same")
-    loudness = np.exp(-recipe.decay * progress) * np.minimum(1, 30 * progress * (1 - progress))
-    loudness *= 0.7 + 0.3 * np.cos(2 * np.pi * recipe.flutter * recipe.seconds * progress)
-    mix = (tone * (1 - recipe.noise) + hiss * recipe.noise) * loudness
+def _mixed(peak: float, voices: tuple[_Voice, ...]) -> bytes:
+    tracks = [np.pad(_sung(voice), (round(voice.start * RATE), 0)) for voice in voices]
+    length = max(map(len, tracks))
+    mix = np.sum([np.pad(track, (0, length - len(track))) for track in tracks], axis=0)
     stream = io.BytesIO()
     with wave.open(stream, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((mix.clip(-1, 1) * 20000).astype("<i2").tobytes())
+        file.writeframes((mix / np.abs(mix).max() * peak * 32767).astype("<i2").tobytes())
     return stream.getvalue()
+
+
+def _sung(voice: _Voice) -> Floats:
+    time = np.arange(round(voice.seconds * RATE)) / RATE
+    progress = time / voice.seconds
+    tone = np.sin(2 * np.pi * np.cumsum(np.interp(progress, (0, 1), voice.pitch)) / RATE)
+    if voice.hiss:
+        # A tone times a slow noise is a band of noise round that tone.
+        wobble = np.random.RandomState(0).normal(size=round(voice.seconds * voice.hiss) + 2)
+        tone *= np.interp(progress, np.linspace(0, 1, len(wobble)), wobble)
+    fades = np.minimum(time / voice.swell, 8 * (1 - progress)).clip(0, 1)
+    flutter = 0.65 + 0.35 * np.cos(2 * np.pi * voice.flutter * time)
+    return np.asarray(voice.loudness * tone * fades * flutter * np.exp(-voice.decay * progress))

@@ -16,12 +16,11 @@ from samples.workshop.figures.wolf import wolf
 
 
 def starter_set() -> Project:
+    figures = [hero(), pistols(), wolf(), bat(), climber()]
     return Project(
         "Starter set",
         rules="tr1",
-        objects=Table(
-            [hero(), pistols(), wolf(), bat(), climber(), *locks(), *mechanisms(), *traps()]
-        ),
+        objects=Table([*figures, *locks(), *mechanisms(), *traps()]),
         scenery=Table(decorations()),
         tiles=Table(colours()),
         sounds=Table(sounds()),

@@ -5,13 +5,12 @@ from itertools import product
 from msgspec.structs import replace
 
 from engine.behaviours.mechanisms.traps import AT_REST
-from engine.model.commands import PlaySound
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Bone, Object
 from samples.workshop.figures.footwork import Pace, wave
 from samples.workshop.figures.machines import mechanism, one_piece, sun
 from samples.workshop.figures.postures import Move, both, pose
-from samples.workshop.figures.puppets import Puppet, bone, held
+from samples.workshop.figures.puppets import SIDES, Puppet, bone, held
 from samples.workshop.figures.shapes import box, gem, joined, loft, plate
 
 WORKING = 1
@@ -25,30 +24,24 @@ def _cycling(
     name: str, puppet: Puppet, move: Move, row: Mechanism, sound: str = "", speed: int = 0
 ) -> Object:
     """It rests as its move begins, and repeats that while it works."""
-    commands = {move.ticks // 4: PlaySound(sound)} if sound else {}
+    sounds = {move.ticks // 4: sound} if sound else {}
     stop = {AT_REST: "at rest"}
     animations = [
         puppet.animate("at rest", AT_REST, held(move.at(0)), ways={WORKING: "working"}),
-        puppet.animate("working", WORKING, move, "", stop, commands, pace=Pace(speed)),
+        puppet.animate("working", WORKING, move, pace=Pace(speed), sounds=sounds, ways=stop),
     ]
     return mechanism(name, name.lower(), puppet, animations, row)
 
 
 def _blade() -> Object:
     """A pendulum that rests drawn up to one side, clear of anyone who passes."""
-    rod = loft(6, "bronze", (0, 36), (-820, 36), "gold", (-840, 60), (-900, 60))
+    rod = loft(6, bronze=[(0, 36), (-820, 36)], gold=[(-840, 60), (-900, 60)])
     half = plate("steel", 16, (0, -40), (150, -30), (270, 20), (220, -130), (110, -215), (0, -240))
-    boss = loft(6, "gold", (0, 150), (24, 130), "turquoise", (40, 50)).lying().around(2).at(y=-50)
+    boss = loft(6, gold=[(0, 150), (24, 130)], turquoise=[(40, 50)]).lying().around(2).at(y=-50)
+    axle = loft(8, gold=[(-70, 110), (-50, 150), (50, 150), (70, 110)]).lying()
     puppet = Puppet(
         (
-            bone(
-                "pivot",
-                -1,
-                (0, 2400, 0),
-                loft(
-                    8, "gold", (-70, 110), (-50, 150), "teal", (50, 150), "gold", (70, 110)
-                ).lying(),
-            ),
+            bone("pivot", -1, (0, 2400, 0), axle),
             bone("rod", 0, (0, 0, 0), rod),
             bone("shaft", 1, (0, -900, 0), rod),
             bone("blade", 2, (0, -900, 0), half.paired(), boss),
@@ -68,24 +61,21 @@ def _teeth() -> Object:
         return replace(part, mesh=replace(part.mesh, ball=(0, 0, 0, 0)))
 
     bones = [untouchable(bone("sill", -1, (0, 0, 440), box("bronze", 1400, 12, 140).at(y=6)))]
-    bar = loft(4, "teal", (0, 60, 100), (920, 60, 100), "gold", (1000, 60, 100))
-    tooth = loft(4, "gold", (-62, 56, 40), (-40, 56, 40), "steel", (70, 0))
-    for name, side in (("left", -1), ("right", 1)):
-        jaw = len(bones)
-        bones.append(untouchable(bone(f"{name} jaw", 0, (side * 700, 0, 0), bar)))
-        for up in range(330 + side * 30, 1000, 120):
-            bones.append(
-                bone(f"{name} tooth {up}", jaw, (side * -90, up, 0), tooth.turned(z=90 * side))
-            )
+    bar = loft(4, teal=[(0, 60, 100), (920, 60, 100)], gold=[(1000, 60, 100)])
+    tooth = loft(4, gold=[(-62, 56, 40), (-40, 56, 40)], steel=[(70, 0)])
+    for side, sign in SIDES.items():
+        jaw, point = len(bones), tooth.turned(z=90 * sign)
+        bones.append(untouchable(bone(f"{side} jaw", 0, (sign * 700, 0, 0), bar)))
+        for up in range(330 + sign * 30, 1000, 120):
+            bones.append(bone(f"{side} tooth {up}", jaw, (sign * -90, up, 0), point))
     apart, shut, puppet = both(jaw=(0, 0, -12)), both(jaw=(0, 0, 48)), Puppet(tuple(bones))
-    bite = puppet.through(
-        {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}, evenly=True
-    )
-    return _cycling("Teeth", puppet, bite, Mechanism(damage=400), "click")
+    bite = {0: apart, 8: apart, 12: shut, 18: shut, 28: apart, 48: apart}
+    move = puppet.through(bite, evenly=True)
+    return _cycling("Teeth", puppet, move, Mechanism(damage=400), "click")
 
 
 def _spikes() -> Object:
-    spike = loft(4, "bronze", (0, 90), (50, 56), "steel", (380, 18), "coral", (480, 0))
+    spike = loft(4, bronze=[(0, 90), (50, 56)], steel=[(380, 18)], coral=[(480, 0)])
     cluster = spike, spike.scaled(0.7, 0.5, 0.7).turned(16).at(0, 10, 42).around(2).turned(y=45)
     places = enumerate(product((-300, 0, 300), repeat=2))
     puppet = Puppet(tuple(bone(f"spike {n}", -1, (x, 0, z), *cluster) for n, (x, z) in places))
@@ -95,22 +85,21 @@ def _spikes() -> Object:
 def _boulder() -> Object:
     """Its bands run round its axle, and its studs show it turning."""
     half = loft(
-        10, "limestone", (0, 1000), (150, 960), "teal", (250, 870), "ochre", (400, 620), (484, 300)
+        10,
+        limestone=[(0, 1000), (150, 960)],
+        teal=[(250, 870)],
+        ochre=[(400, 620), (484, 300)],
     )
     studs = gem("gold", 130, 60).turned(90).at(z=478).around(5)
     ball = joined(joined(half, sun(300).at(y=484)).turned(z=90).paired(), studs.turned(z=90))
-    turn = Move(40, lambda tick: pose(body=9 * tick))
-    return _cycling(
-        "Boulder", one_piece(ball, pivot=(0, 500, 0)), turn, Mechanism(damage=100), "rumble", 72
-    )
+    puppet, turn = one_piece(ball, pivot=(0, 500, 0)), Move(40, lambda tick: pose(body=9 * tick))
+    return _cycling("Boulder", puppet, turn, Mechanism(damage=100), "rumble", speed=72)
 
 
 def _darts() -> list[Object]:
-    mouth = loft(
-        8, "teal", (-20, 190), (0, 170), "gold", (20, 100), (20, 70), "dark", (4, 60)
-    ).lying()
-    shaft = loft(3, "coral", (-100, 40), (-50, 10), "bronze", (50, 10), "steel", (54, 24), (100, 0))
-    emitter, dart = one_piece(mouth, pivot=(0, 512, -492)), one_piece(shaft.lying())
+    mouth = loft(8, teal=[(-20, 190), (0, 170)], gold=[(20, 100), (20, 70)], dark=[(4, 60)])
+    shaft = loft(3, coral=[(-100, 40), (-50, 10)], bronze=[(50, 10)], steel=[(54, 24), (100, 0)])
+    emitter, dart = one_piece(mouth.lying(), pivot=(0, 512, -492)), one_piece(shaft.lying())
     flight = [dart.animate("flying", 0, held({}), pace=Pace(130))]
     return [
         _cycling("Dart emitter", emitter, held({}, 30), Mechanism(partner="dart", sound="swish")),

@@ -8,6 +8,8 @@ from engine.behaviours.explorer.states import STANCE_NAMES
 from engine.model.base import Table
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
+from samples.workshop.figures.hero.at_a_run import at_a_run
+from samples.workshop.figures.hero.at_a_walk import at_a_walk
 from samples.workshop.figures.hero.at_ledges import at_ledges
 from samples.workshop.figures.hero.at_work import at_work
 from samples.workshop.figures.hero.body import HERO, SHOULDERS
@@ -17,7 +19,8 @@ from samples.workshop.figures.hero.on_foot import on_foot
 
 
 def hero() -> Object:
-    animations = Table([*on_foot(), *in_the_air(), *at_ledges(), *in_water(), *at_work()])
+    groups = (on_foot, at_a_run, at_a_walk, in_the_air, at_ledges, in_water, at_work)
+    animations = Table([animation for group in groups for animation in group()])
     states = {each.state: STANCE_NAMES[each.state] for each in animations}
     return Object(
         "hero",

@@ -1,0 +1,92 @@
+"""The explorer's run, and its ways into and out of it."""
+
+from collections.abc import Iterator
+
+from engine.behaviours.explorer.states import Stance
+from engine.model.animation import Animation, Link
+from samples.workshop.figures.footwork import Pace, ramp
+from samples.workshop.figures.hero.bearing import FOOT, MORTAL, REST, SAG, feet, window
+from samples.workshop.figures.hero.body import HERO
+from samples.workshop.figures.hero.gaits import RUN, RUN_TICKS, WALK, running, walking
+from samples.workshop.figures.postures import Move, Pin, both, mirrored, pose, right
+
+make = HERO.animate
+
+
+def at_a_run() -> Iterator[Animation]:
+    yield _run()
+    yield from _starts()
+    yield from _stops()
+
+
+def _run() -> Animation:
+    """A runner can jump, stop or slow down only once in each step, which is every 11 ticks."""
+    return make(
+        "run",
+        Stance.RUN,
+        Move(RUN_TICKS, running),
+        pace=RUN,
+        sounds={1: "step", 12: "step"},
+        ways=MORTAL,
+        transitions=(
+            window(Stance.JUMP_FORWARD, 6, 7, "bound"),
+            window(Stance.JUMP_FORWARD, 17, 18, "bound right"),
+            window(Stance.STAND, 4, 8, "pull up short"),
+            window(Stance.STAND, 13, 17, "pull up", 1),
+            window(Stance.WALK, 8, 9, "slow down"),
+            window(Stance.WALK, 18, 19, "slow down right"),
+        ),
+    )
+
+
+def _starts() -> Iterator[Animation]:
+    yield make(
+        "set off",
+        Stance.RUN,
+        {0: REST, 5: running(11) | pose(hips=22, lift=-40), 9: running(16), 14: running(0)},
+        "run",
+        pace=ramp(23.625, RUN.speed, 14),
+        steps=feet(left=(3, 14), right=(0, 5, 10, 14)),
+        ways=MORTAL,
+        transitions=(window(Stance.STAND, 6, 8, "pull up"),),
+    )
+    yield make(
+        "run on",
+        Stance.RUN,
+        {0: running(13) | pose(lift=-100, chest=26), 5: running(21), 9: running(4)},
+        # It makes up for the tick of the landing, in which the hero does not yet run.
+        pace=Pace(52),
+        steps=feet(left=(0, 6), right=(3, 9)),
+        ways=MORTAL,
+        next=Link("run", 4),
+    )
+    pace = ramp(WALK.speed, RUN.speed, 3)
+    for name, start in (("speed up", walking(0)), ("speed up right", walking(23))):
+        yield make(name, Stance.WALK, {0: start, 3: running(0)}, "run", pace=pace)
+
+
+def _stops() -> Iterator[Animation]:
+    braking = SAG | pose(hips=-8, chest=10, head=0, scarf=60) | both(arm=(-25, 0, 24))
+    for name, ticks, start, steps in (
+        ("pull up", 17, running(14), feet(left=(0, 6), right=(3, 12))),
+        ("pull up short", 16, running(5), feet(left=(2, 12), right=(0, 6))),
+    ):
+        stop = {0: start, 7: braking, ticks - 5: SAG, ticks: REST}
+        yield make(name, Stance.RUN, stop, "stand", pace=ramp(RUN.speed, 0, ticks), steps=steps)
+
+    pace = ramp(RUN.speed, WALK.speed, 21)
+    for name, start, halfway, steps in (
+        ("slow down", running(8), walking(18), feet(left=(0, 21), right=(0, 8))),
+        ("slow down right", running(18), walking(9), feet(left=(0, 4, 10, 21), right=(0, 11))),
+    ):
+        slower = {0: start, 10: halfway, 21: walking(0)}
+        yield make(name, Stance.WALK, slower, "walk", pace=pace, steps=steps)
+
+    braced = SAG | pose(ahead=-75, hips=-4, chest=(-6, 14, 0), head=(-8, 40, 0), scarf=70)
+    braced |= both(hand=Pin(110, 590, 78)) | right(sole=FOOT.moved(z=-110))
+    for name, bump, steps in (
+        ("hit wall left", braced, feet(right=(7, 14))),
+        ("hit wall right", mirrored(braced), feet(left=(7, 14))),
+    ):
+        recoil = {0: bump | pose(ahead=-30), 4: bump, 15: REST}
+        yield make(name, Stance.HIT_WALL, recoil, "stand", steps=steps, sounds={1: "land"})
