@@ -6,10 +6,12 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from editor.help.places import TUTORIALS
+from editor.locations import Opened
 from editor.play.session import Session
 from editor.shell.actions import Registry, keys_text
 from editor.shell.banner import Banner
 from editor.shell.document import Document
+from editor.shell.selection import first_selection
 
 
 class _Step(NamedTuple):
@@ -40,6 +42,7 @@ class FirstEdit(Banner):
         self._document.select_only()
         self._go_to(0)
         self.show()
+        self._document.reveal(room=first_selection(Opened(self._project, None)).room)
 
     def _steps(self) -> list[_Step]:
         def is_edited() -> bool:
@@ -48,7 +51,7 @@ class FirstEdit(Banner):
         up, play = self._name("height-Q"), self._name("play")
         return [
             _Step(
-                "Drag over a few sectors near the hero on the map, to select them.",
+                "Drag over a few sectors ahead of the hero on the map, to select them.",
                 lambda: self._document.selection.cells and not self._document.is_dragging,
             ),
             _Step(f"{up} to raise their floor. The 3D view follows.", is_edited),

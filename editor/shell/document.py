@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.edits.paths import Edit, Refused
 from editor.locations import Opened
 from editor.shell.history import History
-from editor.shell.selection import Selection
+from editor.shell.selection import first_selection
 from engine.model.animation import Animation, Frame
 from engine.model.base import OutOfBounds
 from engine.model.level import Level
@@ -50,7 +50,7 @@ class Document(QObject):
         """What the file holds."""
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None
-        self.selection = _first_selection(opened).within(project)
+        self.selection = first_selection(opened).within(project)
         self.opened.emit()
         self.changed.emit()
 
@@ -212,14 +212,3 @@ class Gesture:
 
     def cancel(self) -> None:
         self.update(lambda project: project)
-
-
-def _first_selection(opened: Opened) -> Selection:
-    """The hero and its room, or the model that the path named."""
-    project, source = opened
-    heroes = [it for it in project.objects if it.behaviour in ("explorer", "player")]
-    # A module may have a blank player that only serves its menus.
-    hero = next((it.id for it in sorted(heroes, key=lambda it: "walk" not in it.roles)), "")
-    level = project.levels.first()
-    room = next((item.room for item in level.items if item.object == hero), "") if level else ""
-    return Selection(room=room, object=(source.focus if source else "") or hero, animation="idle")

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from editor.edits.boxes import Slot, box_in
 from editor.edits.things import things_of
 from editor.edits.transitions import ways_from
+from editor.locations import Opened
 from engine.model.base import Id, Identified, Table
 from engine.model.level import Level
 from engine.model.project import Project
@@ -89,6 +90,17 @@ class Selection(NamedTuple):
     def _keeps_picked(self, frame: int, count: int) -> bool:
         is_here = self.picked is not None and self.picked[:2] == (self.object, self.animation)
         return is_here and self.frames[0] <= frame <= self.frames[-1] < count
+
+
+def first_selection(opened: Opened) -> Selection:
+    """The hero and its room, or the model that the path named."""
+    project, source = opened
+    heroes = [it for it in project.objects if it.behaviour in ("explorer", "player")]
+    # A module may have a blank player that only serves its menus.
+    hero = next((it.id for it in sorted(heroes, key=lambda it: "walk" not in it.roles)), "")
+    level = project.levels.first()
+    room = next((item.room for item in level.items if item.object == hero), "") if level else ""
+    return Selection(room=room, object=(source.focus if source else "") or hero, animation="idle")
 
 
 def _things_in(place: Level | Stage | None) -> Set[Id]:

@@ -1,19 +1,16 @@
 """Makes the manual's pictures again: `python -m scripts.pictures [NAME ...]`."""
 
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageQt
-from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.locations import open_location
-from editor.shell.theme import Theme, apply_theme
 from editor.shell.window import Window
-from scripts.pictures import animator, readme
+from scripts.pictures import animator, covers, readme
+from scripts.windows import hidden_window
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 PICTURES = {
@@ -39,12 +36,12 @@ def take(name: str) -> None:
 
 
 def main(names: list[str]) -> None:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    apply_theme(QApplication([]), Theme.DARK)
-    with tempfile.TemporaryDirectory() as settings:
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, settings)
-        for name in names or PICTURES:
-            take(name)
+    with hidden_window() as window:
+        for name in names or (*PICTURES, "covers"):
+            if name == "covers":
+                covers.save_covers(window)
+            else:
+                take(name)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Makes the samples' pictures for the welcome: `python -m scripts.covers`."""
+"""The samples' pictures in the welcome."""
 
 from PIL import Image, ImageOps
 from PySide6.QtCore import QRectF
@@ -11,7 +11,6 @@ from editor.play.screen import Screen
 from editor.render import offscreen
 from editor.shell.viewport import as_image
 from editor.shell.window import Window
-from scripts.windows import hidden_window
 
 MOMENTS = {"tomb": 0.65, "street": 0.1}
 """How far through the sample's longest recording each is taken."""
@@ -39,8 +38,3 @@ def _picture_of(screen: Screen) -> Image.Image:
             screen.paint(painter, QRectF(image.rect()))
     picture = Image.frombytes("RGBA", size.toTuple(), bytes(image.constBits())).convert("RGB")
     return picture.crop(picture.getbbox())
-
-
-if __name__ == "__main__":
-    with hidden_window() as hidden:
-        save_covers(hidden)
