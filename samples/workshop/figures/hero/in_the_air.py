@@ -94,7 +94,7 @@ def _running_jump() -> Iterator[Animation]:
     """It takes off from both feet, so that one jump can follow either step."""
     stance, steps = Stance.JUMP_FORWARD, feet(left=(0, 3), right=(0, 4))
     gathered = CROUCH | pose(lift=-85, ahead=0, scarf=70) | both(arm=(10, 0, 16))
-    off = _STRETCH | both(sole=Pin(45, 0, -130, tilt=45), arm=(-110, 0, 16))
+    off = _STRETCH | both(sole=Pin(45, 0, -150), arm=(-110, 0, 16))
     for name, start in (("bound", running(6)), ("bound right", running(17))):
         bound = {0: start, 4: gathered, 7: off}
         yield make(name, stance, bound, "running jump", pace=RUN, steps=steps)
