@@ -42,7 +42,7 @@ def main():
         usual, *larger = (measure(name, times) for times in SIZES[: 1 if options.usual else None])
         print(f"| **{name}** | | | |")
         for what, figure in usual.items():
-            verdict = ": **missed**" * figure.is_missed
+            verdict = ": **missed**" if figure.is_missed else ""
             large = spelt(larger[0][what]) if larger and what in larger[0] else ""
             print(f"| {what} | {spelt(figure)} | {figure.target}{verdict} | {large} |", flush=True)
             missed += figure.is_missed

@@ -19,6 +19,8 @@ from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.renderer import Renderer
 from editor.render.scene import level_scene
+from editor.shell.document import Document
+from editor.shell.surveyor import Surveyor
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from engine.model.art import Mesh
@@ -29,10 +31,10 @@ from tests.benchmarks.measure import Figure, milliseconds, ratio
 from tests.builders import reshaped
 
 
-def settle(window):
+def settle(surveyor):
     """Gives the longest that the window was deaf meanwhile, in milliseconds."""
     longest = 0
-    while window.surveyor.is_busy:
+    while surveyor.is_busy:
         start = time.perf_counter()
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - start)
@@ -54,7 +56,7 @@ def brushing(times):
     for name in ("room-30", "room-31", "room-43"):
         room = window.document.level.rooms[name]
         window.document.reveal(room=name)
-        settle(window)
+        settle(window.surveyor)
         cells = [
             (room.x + x + 0.5, room.z + z + 0.5)
             for z in (3, 4)
@@ -62,14 +64,14 @@ def brushing(times):
         ]
         first, *others = (view.surface.mapTo(window, view.pixel_of(*at).toPoint()) for at in cells)
         QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=first)
-        settle(window)
+        settle(window.surveyor)
         for point in others:
             before, start = window.document.project, time.perf_counter()
             QTest.mouseMove(handle, point)
             QApplication.processEvents()
             if window.document.project is not before:
                 painted.append(1000 * (next(end for end in paints if end > start) - start))
-                deaf.append(settle(window))
+                deaf.append(settle(window.surveyor))
                 caught_up.append(1000 * (time.perf_counter() - start))
         QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=others[-1])
     window.hide()
@@ -136,20 +138,20 @@ def drawing(times):
 
 
 def undoing(times):
-    window = Window(Opened(retail_size(times), None))
-    document = window.document
-    settle(window)
+    document = Document(Opened(retail_size(times), None))
+    surveyor = Surveyor(document)
+    settle(surveyor)
     tracemalloc.start()
     for step, room in zip(range(1000), cycle(document.level.rooms)):
         clicks = 1 if step // len(document.level.rooms) % 2 else -1
         document.apply(
             "Brush", lambda p, r=room.id, c=clicks: reshaped(p, move_floor, [(1, 1)], c, room=r)
         )
-        if step % (10 * times) == 0:
-            settle(window)
+        if step % (50 * times) == 0:
+            settle(surveyor)
         level = document.level
         mesh_of(level, room.id), sectors_of(level.rooms[room.id])  # as each step's survey does
-    settle(window)
+    settle(surveyor)
     used = tracemalloc.get_traced_memory()[0] / 1e6
     tracemalloc.stop()
     return Figure("1,000 undo steps, with the caches that they fill", used, "MB", at_most=50)

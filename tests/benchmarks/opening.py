@@ -36,7 +36,7 @@ import os, sys
 from editor.cli.main import main
 from editor.level.map_view import MapView
 from editor.render.renderer import Renderer
-waiting = {"draw", "_paint_over"}
+waiting = {"draw", "paint_over"}
 def watch(owner, name):
     paint = getattr(owner, name)
     def watched(*arguments):
@@ -45,7 +45,7 @@ def watch(owner, name):
         if not waiting:
             os._exit(0)
     setattr(owner, name, watched)
-watch(Renderer, "draw"), watch(MapView, "_paint_over")
+watch(Renderer, "draw"), watch(MapView, "paint_over")
 main([])
 """
 

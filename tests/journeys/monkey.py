@@ -56,6 +56,12 @@ class Monkey:
         finally:
             self._dismisser.stop()
 
+    def start_playing_in(self, workspace):
+        self._note("start playing in", workspace)
+        self.window.acts["play"].trigger()
+        self.window.play.session.set_paused(True)
+        self.window.acts[f"show-{workspace}"].trigger()
+
     def _note(self, *words):
         self.done.append(" ".join(map(str, words)))
 

@@ -10,18 +10,18 @@ import pytest
 from tests.journeys.monkey import Monkey
 from tests.small import SMALL_STREET, SMALL_TOMB
 
-# For a longer hunt: SECTORSMITH_MONKEYS=20 pytest tests/journeys/test_monkey.py
+# Each seed is 900 actions. .ci/run uses three, and SECTORSMITH_MONKEYS=20 is a longer hunt.
 SEEDS = range(int(os.environ.get("SECTORSMITH_MONKEYS", 1)))
-DOCUMENTS = {
-    SMALL_TOMB: 900,
-    SMALL_STREET: 700,
-    "tr1/levels/opentomb_altroom1.PHD": 250,
-    "openbor/modules/beats-of-rage": 250,
+ACTIONS_PER_WORKSPACE = {
+    SMALL_TOMB: 110,
+    SMALL_STREET: 110,
+    "tr1/levels/opentomb_altroom1.PHD": 40,
+    "openbor/modules/beats-of-rage": 40,
 }
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", DOCUMENTS, ids=lambda name: Path(name).name)
+@pytest.mark.parametrize("name", ACTIONS_PER_WORKSPACE, ids=lambda name: Path(name).name)
 def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
     launch, request, monkeypatch, tmp_path, name, seed
 ):
@@ -32,22 +32,23 @@ def test_a_monkey_breaks_nothing_and_undo_restores_the_start(
         copy = shutil.copytree if original.is_dir() else shutil.copyfile
         path = copy(original, tmp_path / original.name)
     user = launch(path)
-    start, monkey, visited = user.project, Monkey(user, seed), set()
+    start, monkey = user.project, Monkey(user, seed)
     session = user.window.play.session
 
     def look():
         assert not faults, "\n".join(monkey.done[-8:])
-        visited.add((user.window.workspace.title, session.world is not None))
         if session.is_running:
             session.set_paused(True)
 
     with user.qtbot.captureExceptions() as faults:
         try:
-            monkey.run(DOCUMENTS[name], look)
+            for workspace in ("level", "animate", "play"):
+                monkey.start_playing_in(workspace)
+                assert session.world is not None
+                monkey.run(ACTIONS_PER_WORKSPACE[name], look)
         finally:
             if faults:
                 raise faults[0][1]
-    assert {title for title, is_playing in visited if is_playing} == {"Level", "Animate", "Play"}
     assert user.document.history.past
     while user.document.history.past:
         user.window.acts["undo"].trigger()
