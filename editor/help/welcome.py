@@ -26,7 +26,6 @@ from editor.shell import preferences, theme
 from editor.shell.actions import Registry
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import styled
-from samples import sample_names
 
 COVER = QSize(264, 149)
 
@@ -55,7 +54,7 @@ class Welcome(QWidget):
         grid.setSpacing(15)
         grid.setContentsMargins(22, 18, 22, 16)
         grid.addLayout(self._header(), 0, 0, 1, 3)
-        for column, name in enumerate(sorted(sample_names(), key=list(_SAMPLES).index)):
+        for column, name in enumerate(_SAMPLES):
             grid.addWidget(self._sample(name), 1, column)
         grid.addLayout(self._first_edit(), 1, 2)
         starts = (self._act_row(name, picture) for name, picture in _STARTS.items())

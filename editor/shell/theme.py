@@ -75,10 +75,6 @@ on_backdrop = Colour("#dfe2e8", "#dfe2e8")
 faint_on_backdrop = Colour("#9ba0ac", "#9ba0ac")
 
 
-def is_dark() -> bool:
-    return _current.is_dark
-
-
 def choice() -> Theme | None:
     return _current.choice
 
