@@ -41,7 +41,8 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     heights, is_marked = _mean_floor(room), room.flags & Flag.BLOCKABLE != 0
     free = solid_floor(room) & (room.flags & Flag.UNWALKABLE == 0)
 
-    # Cells may share a box when their kinds are equal. None has no box, or has one already.
+    # Cells may share a box when their kinds are equal: at first their height and their mark.
+    # None has no box, or has one already.
     kinds: list[list[object]] = (2 * heights + is_marked).tolist()
     for rectangle in room.drawn_boxes:
         for x, z in filter(room.holds, cells_in(rectangle)):

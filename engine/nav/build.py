@@ -96,12 +96,7 @@ def _build(
                 overlaps[final[b]].add(final[a])
             yield None
     forced = _override(overlaps, links, of_room)
-    # Of two ways through as many boxes, a search takes the first, and small boxes make less detour.
-    by_size = [(b.max_x - b.min_x + b.max_z - b.min_z, number) for number, b in enumerate(boxes)]
-    linked = tuple(
-        replace(box, overlaps=tuple(sorted(others, key=by_size.__getitem__)))
-        for box, others in zip(boxes, overlaps, strict=True)
-    )
+    linked = _linked(boxes, overlaps)
 
     zones, floods = [], {}
     for flipped in (False, True):
@@ -114,6 +109,15 @@ def _build(
             yield None
     grids = Table(RoomBoxes(room.id, frozen(of_room[room.id])) for room in rooms)
     yield Navigation(linked, tuple(zones), grids)
+
+
+def _linked(boxes: list[NavBox], overlaps: list[set[int]]) -> tuple[NavBox, ...]:
+    # Of two ways through as many boxes, a search takes the first, and small boxes make less detour.
+    by_size = [(b.max_x - b.min_x + b.max_z - b.min_z, number) for number, b in enumerate(boxes)]
+    return tuple(
+        replace(box, overlaps=tuple(sorted(others, key=by_size.__getitem__)))
+        for box, others in zip(boxes, overlaps, strict=True)
+    )
 
 
 def _override(

@@ -39,7 +39,7 @@ class _Corridor:
         """Take in the next box. False if the route bends there, so that the aim is final."""
         spans, start = _spans(box), self.start
         x, z = start
-        sides = (x < box.min_x) - (x > box.max_x), (z < box.min_z) - (z > box.max_z)
+        sides = _way_into(x, box.min_x, box.max_x), _way_into(z, box.min_z, box.max_z)
         if sides == (0, 0):
             self.lane = spans
         for axis, across in ((_Z, _X), (_X, _Z)):
@@ -54,7 +54,8 @@ class _Corridor:
                 (low, high), (first, last) = self.lane[across], spans[across]
                 self.lane[across], self.way = (max(low, first), min(high, last)), (axis, side)
             elif self.way != (axis, side):
-                self.aim[axis] = self.lane[axis][side > 0] - side * _MARGIN
+                low, high = self.lane[axis]
+                self.aim[axis] = high - _MARGIN if side > 0 else low + _MARGIN
                 if self.way or self.is_sidestep:
                     return False
                 self.is_sidestep = True
@@ -114,6 +115,10 @@ def gate_between(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
 
 def _spans(box: NavBox) -> list[tuple[int, int]]:
     return [(box.min_x, box.max_x), (box.min_z, box.max_z)]
+
+
+def _way_into(position: int, low: int, high: int) -> int:
+    return 1 if position < low else -1 if position > high else 0
 
 
 def _within(value: int, low: int, high: int) -> int:

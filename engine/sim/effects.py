@@ -5,16 +5,19 @@ from engine.sim.events import EventKind
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-STOMP, END_LEVEL, EARTHQUAKE, EXPLOSION, FREE_HANDS, FLIP_MAP = 1, 4, 5, 11, 12, 13
+FREE_HANDS = 12
+_END_LEVEL, _FLIP_MAP = 4, 13
+_QUAKES = (1, 5, 11)
+"""A stomp, an earthquake and an explosion."""
 
 
 def start_effect(world: World, cause: Entity, number: int) -> None:
     """The effects that are only seen or heard, such as bubbles, do nothing here."""
-    if number in (STOMP, EARTHQUAKE, EXPLOSION):
+    if number in _QUAKES:
         quake(world, cause)
-    elif number == END_LEVEL:
+    elif number == _END_LEVEL:
         end_level(world, cause)
-    elif number == FLIP_MAP:
+    elif number == _FLIP_MAP:
         rooms_of(world).flip(world, cause)
 
 

@@ -139,12 +139,14 @@ def _lid(
 
 def _floor_corner(sector: Sector, corner: Cell) -> int:
     x, z = sector.floor_slope
-    return sector.floor + CLICK * (x * (corner[0] - (x > 0)) + z * (corner[1] - (z > 0)))
+    highest = max(x, 0) + max(z, 0)
+    return sector.floor + CLICK * (x * corner[0] + z * corner[1] - highest)
 
 
 def _ceiling_corner(sector: Sector, corner: Cell) -> int:
     x, z = sector.ceiling_slope
-    return sector.ceiling + CLICK * (x * (corner[0] - (x < 0)) + z * (corner[1] - (z < 0)))
+    lowest = min(x, 0) + min(z, 0)
+    return sector.ceiling + CLICK * (x * corner[0] + z * corner[1] - lowest)
 
 
 def _edges(sector: Sector, ends: tuple[Cell, ...]) -> tuple[Edge, Edge]:

@@ -59,7 +59,7 @@ def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
 def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
     """A camera on the very plane is in one of the rooms, and must be in front of its outline."""
     east, up, north = normal
-    return [(x - (east > 0), y + (up < 0), z - (north > 0)) for x, y, z in corners]
+    return [(x - max(east, 0), y - min(up, 0), z - max(north, 0)) for x, y, z in corners]
 
 
 def _fit(room: Room, name: Id, level: Level) -> int | None:

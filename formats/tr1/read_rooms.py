@@ -13,7 +13,7 @@ from engine.model.trigger import Trigger
 from formats.tr1.container import Sections
 from formats.tr1.floor_data import decode
 from formats.tr1.ids import id_of
-from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT
+from formats.tr1.layout import NO_ROOM, ROOM_GEOMETRY, WALL_HEIGHT, Records
 from formats.tr1.read_art import faces_of, read_billboard
 from formats.tr1.space import DARKEST_SHADE, point, upright
 
@@ -46,9 +46,7 @@ def read_room(
         for x, z in np.argwhere(sectors[field] != NO_ROOM).tolist():
             portals[side, id_of("room", int(sectors[field][x, z]))].append((x, z))
 
-    geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
-    vertices = upright(geometry.vertices["position"])
-    light = frozen(DARKEST_SHADE - frozen(geometry.vertices["shade"]))
+    mesh, decals = _read_geometry(sections, raw)
     room = Room(
         id_of("room", number),
         f"Room {number}",
@@ -66,31 +64,42 @@ def read_room(
         water=bool(raw.flags & WATER),
         alternate=id_of("room", raw.alternate) if raw.alternate >= 0 else "",
         ambient=DARKEST_SHADE - raw.ambient,
-        lights=tuple(
-            Light(point(at), power, reach, f"light-{number}-{n}")
-            for n, (at, power, reach) in enumerate(raw.lights.tolist())
-        ),
-        props=tuple(
-            Prop(
-                id_of("scenery", kind), point(at), yaw, DARKEST_SHADE - shade, f"prop-{number}-{n}"
-            )
-            for n, (at, yaw, shade, kind) in enumerate(raw.statics.tolist())
-        ),
-        decals=tuple(
-            Decal(
-                read_billboard(sections, sprite),
-                point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
-                int(light[vertex]),
-            )
-            for vertex, sprite in geometry.sprites.tolist()
-        ),
-        mesh=Mesh(vertices, *faces_of(geometry.quads, geometry.triangles), light, frozen([])),
+        lights=tuple(_read_lights(raw.lights, number)),
+        props=tuple(_read_props(raw.statics, number)),
+        decals=decals,
+        mesh=mesh,
     )
     return room, [
         replace(trigger, id=f"trigger-{number}-{area[0][0]}-{area[0][1]}", room=room.id, cells=area)
         for trigger, cells in triggers.items()
         for area in _areas(cells)
     ]
+
+
+def _read_geometry(sections: Sections, raw: Sections) -> tuple[Mesh, tuple[Decal, ...]]:
+    geometry = ROOM_GEOMETRY.parse(raw.geometry.tobytes())
+    vertices = upright(geometry.vertices["position"])
+    light = frozen(DARKEST_SHADE - frozen(geometry.vertices["shade"]))
+    decals = tuple(
+        Decal(
+            read_billboard(sections, sprite),
+            point(geometry.vertices["position"][vertex] + np.array((raw.x, 0, raw.z))),
+            int(light[vertex]),
+        )
+        for vertex, sprite in geometry.sprites.tolist()
+    )
+    return Mesh(vertices, *faces_of(geometry.quads, geometry.triangles), light, frozen([])), decals
+
+
+def _read_lights(rows: Records, room: int) -> Iterator[Light]:
+    for number, (position, strength, reach) in enumerate(rows.tolist()):
+        yield Light(point(position), strength, reach, f"light-{room}-{number}")
+
+
+def _read_props(rows: Records, room: int) -> Iterator[Prop]:
+    for number, (position, yaw, shade, kind) in enumerate(rows.tolist()):
+        scenery, light = id_of("scenery", kind), DARKEST_SHADE - shade
+        yield Prop(scenery, point(position), yaw, light, f"prop-{room}-{number}")
 
 
 def _areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:

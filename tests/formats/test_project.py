@@ -1,5 +1,6 @@
 import codecs
 import re
+import shutil
 
 import pytest
 from msgspec.structs import replace
@@ -14,9 +15,14 @@ from tests.builders import reshaped
 HALL = "levels/tomb/rooms/hall.json"
 
 
+@pytest.fixture(scope="module")
+def saved(tomb, tmp_path_factory):
+    return ProjectSource.create(tomb, tmp_path_factory.mktemp("saved") / "Крипта 墓").path
+
+
 @pytest.fixture
-def folder(tomb, tmp_path):
-    return ProjectSource.create(tomb, tmp_path / "Крипта 墓").path
+def folder(saved, tmp_path):
+    return shutil.copytree(saved, tmp_path / saved.name)
 
 
 def contents(folder):
