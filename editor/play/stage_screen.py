@@ -57,6 +57,8 @@ class StageScreen(Screen):
         if world.stage.time and world.memory.pads and not world.stage.hides_clock:
             time = str(world.memory.time_left // CLOCK_UNIT)
             _write(painter, inner, time, _Align.AlignHCenter | _Align.AlignTop)
+        side = _Align.AlignLeft if world.stage.runs_left else _Align.AlignRight
+        _write(painter, inner, way_on(world), side | _Align.AlignVCenter)
         if self._is_scripted():
             _write(painter, inner, "Scripts are not run", _Align.AlignRight | _Align.AlignBottom)
 
@@ -157,6 +159,13 @@ class StageScreen(Screen):
             painter.drawImage(
                 QRectF(row.left(), row.top(), _ICON, _ICON), as_image(np.asarray(icon))
             )
+
+
+def way_on(world: StageWorld) -> str:
+    """Where to walk, when there is nobody to fight and the screen is free to follow."""
+    if world.memory.scroll_stop or world.memory.is_won or world.crowd.sides["enemy"]:
+        return ""
+    return {"right": "GO →", "left": "← GO"}.get(world.stage.direction, "")
 
 
 def _paint_health(

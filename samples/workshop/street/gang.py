@@ -129,6 +129,7 @@ def _enemy(
     fighter = replace(
         fighter,
         fall_dust="dust",
+        rise_time=80,
         thrown_toss=3.4,
         thrown_speed=2,
         icon=make.icon(),

@@ -52,12 +52,12 @@ class Pilot:
         )
         moves = cycle(move for flourish in flourishes for move in (self._chain, flourish))
         while not (hero.is_dead or world.state.ended):
-            foe = _nearest(hero, _in_sight(world, "enemy", margin=-10))
+            foe = _nearest(hero, _in_sight(world, "enemy", margin=-30))
             prize = _nearest(hero, [*_in_sight(world, "item"), *_in_sight(world, "obstacle")])
             hoist = next(iter(world.crowd.platforms), None)
             if hero.action is not Action.FREE:
                 yield set()
-            elif foe and foe.action is Action.ATTACK and _is_near(hero, foe, 240, 24):
+            elif foe and _winds_up(foe) and _is_near(hero, foe, 240, 24):
                 yield from self._sidestep(foe)
             elif foe and not foe.is_down:
                 yield from next(moves)(foe)
@@ -79,9 +79,7 @@ class Pilot:
 
     def _chain(self, foe: Actor) -> Buttons:
         world = self._world
-        yield from self._until(
-            lambda: foe.is_down or foe.action is Action.ATTACK, lambda: brawl(world)
-        )
+        yield from self._until(lambda: foe.is_down or _winds_up(foe), lambda: brawl(world))
 
     def _jump_kick(self, foe: Actor) -> Buttons:
         yield from self._close_in(foe, 90)
@@ -178,6 +176,12 @@ def _nearest(hero: Actor, others: list[Actor]) -> Actor | None:
 
 def _is_near(hero: Actor, other: Actor, across: float, deep: float) -> bool:
     return abs(other.x - hero.x) <= across and abs(other.z - hero.z) < deep
+
+
+def _winds_up(foe: Actor) -> bool:
+    return foe.action is Action.ATTACK and any(
+        it.attacks for it in foe.animation.frames[foe.frame :]
+    )
 
 
 def _is_waiting(hoist: Actor) -> bool:

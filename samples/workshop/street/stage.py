@@ -1,4 +1,4 @@
-"""The stage: four fights that each add something, the trench between them, and the boss."""
+"""The stage: four fights that grow harder, a trench to cross, and the boss."""
 
 from engine.model.base import Table
 from engine.model.stage import Entrance, Entry, Group, Spawn, Stage, Wait
@@ -11,32 +11,34 @@ _AHEAD, _BEHIND = 350, -30
 """Just off the screen."""
 
 _ENTRIES: tuple[Entry, ...] = (
-    Spawn("lookout", 10, "thug", _AHEAD, 204, alias="Lookout"),
-    Wait("first-fight", 70),
-    Group("one-at-a-time", 70, 1, 1),
-    Spawn("latecomer", 70, "thug", _AHEAD, 180, remap=1),
-    #
-    Group("two-at-a-time", 90, 2, 2),
-    Spawn("hotel-crate", 90, "crate", _AHEAD, 170, item="noodles"),
+    # The noodle bar
+    Spawn("first-crate", 0, "crate", 206, 170, item="noodles"),
+    Spawn("lookout", 2, "thug", _AHEAD, 204, alias="Lookout", health=24),
+    Wait("first-fight", 12),
+    Spawn("latecomer", 12, "thug", _AHEAD + 150, 220, remap=1),
+    # The hotel
     Wait("hotel-fight", 310),
+    Group("two-at-a-time", 310, 2, 2),
     Spawn("hotel-slinger", 310, "slinger", _AHEAD, 214),
     Spawn("hotel-thug", 310, "thug", _BEHIND, 196, faces_right=True, remap=2),
     Spawn("porter", 310, "thug", _AHEAD, 184),
-    #
-    Group("up-to-three", 420, 2, 3),
+    # The depot
+    Group("all-at-once", 420),
     Spawn("dock-crate", 420, "crate", 356, 172, DOCK.height, item="noodles"),
-    Wait("dock-fight", 610),
-    Spawn("docker-1", 610, "thug", _AHEAD, 220, remap=1),
-    Spawn("docker-2", 610, "thug", _AHEAD + 20, 198),
-    Spawn("dock-slinger", 610, "slinger", _BEHIND, 210, faces_right=True, remap=1),
-    #
+    Wait("dock-fight", 630),
+    Spawn("docker-1", 630, "thug", _AHEAD, 220, remap=1),
+    Spawn("docker-2", 630, "thug", _AHEAD + 20, 198),
+    Spawn("dock-slinger", 630, "slinger", _BEHIND, 210, faces_right=True, remap=1),
+    # The roadworks
     Spawn("hoist", 690, "hoist", 390, 226, faces_right=True),
-    #
+    # The arcade
     Wait("arcade-fight", 1280),
+    Group("three-at-a-time", 1280, 3, 3),
     Spawn("arcade-thug", 1280, "thug", _AHEAD, 190, remap=2),
     Spawn("arcade-slinger", 1280, "slinger", _AHEAD + 30, 222),
     Spawn("bouncer", 1280, "thug", _BEHIND, 212, faces_right=True, remap=1),
-    #
+    Spawn("straggler", 1280, "thug", _AHEAD, 176),
+    # The yard
     Spawn("yard-crate", 1320, "crate", _AHEAD, 172, item="noodles"),
     Wait("boss-fight", 1600),
     Spawn(

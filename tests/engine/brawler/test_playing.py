@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from editor.play.stage_screen import way_on
 from editor.render.live_stage import game_picture
 from engine.model.animation import Jump, Motion
 from engine.model.base import Table
@@ -95,6 +96,12 @@ def test_the_last_boss_takes_the_others_with_it(arena):
     game = arena(spawn("thug", health=1, boss=True), spawn("thug", 280, alias="other"))
     assert game.tap("attack").hold(10)["other"].is_dead
     game.until(lambda: game.world.state.ended)
+
+
+def test_the_way_on_is_shown_once_the_last_enemy_is_gone(arena):
+    game = arena(spawn("thug")).hold(1)
+    assert not way_on(game.world)
+    game.tap(DEFEAT_ENEMIES).until(lambda: way_on(game.world) == "GO →")
 
 
 def test_a_tester_can_defeat_every_enemy(arena):
