@@ -35,7 +35,9 @@ class Missile(Combatant):
         actor.health = actor.most_health = actor.shown_health = 1
         actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
         if not actor.toss:
-            actor.floor, actor.pace, actor.haste = actor.y, world.rules.missile_pace, 2
+            actor.pace, actor.haste = world.rules.missile_pace, 2
+            # One that was shot is spent when it meets its floor. One that was placed rests on it.
+            actor.floor = 0 if actor.owner else actor.y
         self.attach(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:

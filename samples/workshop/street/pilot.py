@@ -55,7 +55,9 @@ class Pilot:
             foe = _nearest(hero, _in_sight(world, "enemy", margin=-30))
             prize = _nearest(hero, [*_in_sight(world, "item"), *_in_sight(world, "obstacle")])
             hoist = next(iter(world.crowd.platforms), None)
-            if hero.action is not Action.FREE:
+            if hero.action is Action.HOLD:
+                yield from _tap("attack", self._way(-1))
+            elif hero.action is not Action.FREE:
                 yield set()
             elif foe and _winds_up(foe) and _is_near(hero, foe, 240, 24):
                 yield from self._sidestep(foe)

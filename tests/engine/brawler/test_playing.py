@@ -104,6 +104,15 @@ def test_the_way_on_is_shown_once_the_last_enemy_is_gone(arena):
     game.tap(DEFEAT_ENEMIES).until(lambda: way_on(game.world) == "GO →")
 
 
+@pytest.mark.parametrize("wall", [0, 20])
+def test_a_missile_flies_on_unspent_from_the_ground_or_from_a_wall(arena, wall):
+    game = arena(walls=Table([Patch(60, 232, 0, 0, 80, 80, 72, wall, "step")]))
+    game.hold(20).tap("attack2").until(lambda: game["spark"])
+    start = game["spark"].x
+    spark = game.hold(20)["spark"]
+    assert (spark.y, spark.health) == (wall + 48, 1) and spark.x > start + 20
+
+
 def test_a_tester_can_defeat_every_enemy(arena):
     assert arena(spawn("thug")).tap(DEFEAT_ENEMIES)["thug"].is_dead
 
