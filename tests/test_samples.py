@@ -28,6 +28,8 @@ def test_a_shipped_sample_is_what_its_code_makes(name):
     for asset in made.assets:
         if asset.id.endswith(".png"):
             assert np.array_equal(texture_pixels(asset), texture_pixels(shipped.assets[asset.id]))
+        elif asset.id.endswith(".act"):
+            assert asset == shipped.assets[asset.id]
 
 
 @pytest.mark.parametrize("name", sample_names())
@@ -58,9 +60,10 @@ def street():
     return load_sample("street")
 
 
-def happenings(world, events):
-    """What a player would see on this tick."""
-    ada, names = world.state.hero, {it.id: it.object.name for it in world.actors()}
+def happenings(world, buttons):
+    """Play one tick, and say what a player would see."""
+    before, events = world.actors(), world.step(buttons)
+    ada, names = world.state.hero, {it.id: it.object.name for it in (*before, *world.actors())}
     yield from ((it.object.name, it.animation.name) for it in world.actors())
     for event in events:
         yield names.get(event.entity), event.kind, names.get(event.subject)
@@ -79,17 +82,16 @@ def test_all_that_the_street_has_happens_in_its_recorded_run(street):
     recording, seen = street.recordings["start-to-finish"], set()
     world = begin(street, recording.setup)
     for buttons in recording.buttons():
-        seen.update(happenings(world, world.step(buttons)))
+        seen.update(happenings(world, buttons))
     assert world.state.ended and world.memory.pads[0].lives == world.stage.lives
     assert seen >= {("Ada", it.name) for it in street.objects["ada"].animations}
     blows = [it for it in street.objects["ada"].animations if any(f.attacks for f in it.frames)]
     assert seen >= {("hits with", it.name) for it in blows}
     assert seen >= {
-        *((name, "hit", "Ada") for name in ("Thug", "Slinger", "Foreman")),
+        *((name, "hit", "Ada") for name in ("Thug", "Bottle", "Foreman")),
         *((name, "death", None) for name in ("Thug", "Slinger", "Foreman", "Crate")),
         *(("Foreman", move) for move in ("freespecial", "freespecial2", "special2")),
         ("Slinger", "attack2"),
-        ("Bottle", "idle"),
         ("Ada", "pickup", "Noodles"),
         ("stands on", "a wall"),
         ("stands on", "Hoist"),

@@ -1,6 +1,7 @@
 """The player's fighter."""
 
 from engine.model.animation import Animation, Jump, Marker
+from engine.model.choices import Payment
 from engine.model.commands import Launch
 from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.objects import Object
@@ -10,7 +11,6 @@ from samples.workshop.street.sounds import sound_id
 from samples.workshop.street.studio import Studio, animation, sprite_object
 
 _UPPERCUT = "freespecial"
-_ENERGY_ONLY = 1
 
 
 def ada(studio: Studio) -> Object:
@@ -59,14 +59,14 @@ def _footwork(make: Animator) -> list[Animation]:
 
 
 def _strikes(make: Animator) -> list[Animation]:
-    frame, flying = make.frame, heavy((4, 42, 6, 36), 10)
+    frame = make.frame
+    jab, cross = blow((10, 43, 30, 56), 4), blow((10, 47, 30, 56), 6)
+    kick, flying = heavy((10, 48, 24, 58), 10), heavy((4, 42, 6, 36), 10)
     into_uppercut = Cancel(("attack2",), _UPPERCUT, first=1, last=2, hits=1)
     return [
-        make.strike("attack1", "jab", blow((10, 43, 30, 56), 4), (3, 6, 4)),
-        make.strike(
-            "attack2", "cross", blow((10, 47, 30, 56), 6), (6, 8, 6), cancels=(into_uppercut,)
-        ),
-        make.strike("attack3", "kick", heavy((10, 48, 24, 58), 10), (8, 12, 11)),
+        make.strike("attack1", "jab", jab, (3, 6, 4)),
+        make.strike("attack2", "cross", cross, (6, 8, 6), cancels=(into_uppercut,)),
+        make.strike("attack3", "kick", kick, (8, 12, 11)),
         animation(
             "jumpattack",
             frame("tuck", 4, sound="punch"),
@@ -99,7 +99,7 @@ def _specials(make: Animator) -> list[Animation]:
             frame("kick-back", 8),
             frame("crouch", 8),
             cost=15,
-            paid_in=_ENERGY_ONLY,
+            paid_in=Payment.ENERGY,
         ),
         animation(
             _UPPERCUT,
@@ -111,7 +111,7 @@ def _specials(make: Animator) -> list[Animation]:
             dropframe=Marker(2),
             landframe=Marker(3, "dust"),
             cost=10,
-            paid_in=_ENERGY_ONLY,
+            paid_in=Payment.ENERGY,
         ),
     ]
 
@@ -120,11 +120,10 @@ def _holds(make: Animator) -> list[Animation]:
     frame, ribs = make.frame, (8, 34, 22, 48)
     knee = (frame("knee-ready", 7), frame("knee", 10, blow(ribs, 6)), frame("grip", 6))
     last = (frame("knee-ready", 10), frame("knee", 16, heavy(ribs, 10)), frame("kick-ready", 8))
+    throw = (frame("heave", 12, sound="punch"), frame("hurl", 20), frame("crouch", 8))
     return [
         animation("grab", frame("grip", 5)),
         animation("grabattack", *knee, hits_one=True),
         animation("grabattack2", *last, hits_one=True),
-        animation(
-            "throw", frame("heave", 12, sound="punch"), frame("hurl", 20), frame("crouch", 8)
-        ),
+        animation("throw", *throw),
     ]

@@ -6,7 +6,7 @@ Lengths are pixels, forwards and upwards from between the feet. Angles are degre
 from cmath import rect
 from collections.abc import Mapping
 from math import radians, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -23,7 +23,7 @@ _SPINE, _UPPER_ARM, _FOREARM, _THIGH, _SHIN, _ANKLE, _FOOT = 20, 12, 12, 17, 16,
 _LIGHT = rect(1, radians(55))
 _FAR, _NEAR = 0, 1
 
-Point = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 
 
 class Smear(NamedTuple):
@@ -42,6 +42,9 @@ class Flesh(NamedTuple):
     colours: tuple[int, ...]
     front: int = CLEAR
     """What shows down the front, as a shirt does under an open jacket."""
+
+
+_Bone: TypeAlias = tuple[complex, complex, Flesh]
 
 
 class Pose(NamedTuple):
@@ -73,7 +76,7 @@ class Build(NamedTuple):
     arm: tuple[Flesh, Flesh, Flesh]
     leg: tuple[Flesh, Flesh, Flesh]
     tail: Flesh | None = None
-    """A ponytail, or the end of a scarf."""
+    """A ponytail."""
 
 
 def portrait(build: Build, winces: bool = False) -> Pixels:
@@ -94,11 +97,11 @@ class Figure:
         self._head = complex(*settled([head.real, head.imag]).round())
 
     def body(self) -> Box:
-        xs, width = (self._hip.real, self._head.real), max(self._build.trunk.radii) + 2
+        """From the lower foot to the crown, and as wide as the trunk leans."""
+        back, front = sorted((self._hip.real, self._head.real))
+        width = max(self._build.trunk.radii) + 2
         bottom = min(y for _, y in self._pose.feet) * self._build.size
-        return Box(
-            int(min(xs) - width), int(max(xs) + width), int(bottom), int(self._head.imag) + 7
-        )
+        return Box(int(back - width), int(front + width), int(bottom), int(self._head.imag) + 7)
 
     def picture(self) -> Pixels:
         """From the farthest part to the nearest."""
@@ -124,9 +127,9 @@ class Figure:
     def _draw_trunk(self) -> None:
         trunk, skin = self._build.trunk, self._build.key["s"]
         self._draw([(self._neck, self._head, Flesh((trunk.radii[-1] * 0.4,), (skin,)))])
-        self._draw(
-            [(self._hip, self._neck - self._up * trunk.radii[-1] * 0.85, trunk)], joins=self._hip
-        )
+        chest = self._neck - self._up * trunk.radii[-1] * 0.85
+        is_below_hip = settled(((self._points - self._hip) / self._up).real) < 0
+        self._draw([(self._hip, chest, trunk)], seamless=is_below_hip)
 
     def _draw_arm(self, side: int) -> None:
         build, hand = self._build, self._place(self._pose.hands[side])
@@ -158,9 +161,8 @@ class Figure:
             root = self._head + (-7 + 5j) * _heading(self._pose.tilt)
             middle = root + 6 * _heading(190 - self._pose.hair / 3)
             tip = middle + 12 * _heading(270 - self._pose.hair)
-            self._draw(
-                [(root, middle, tail._replace(radii=(1.6, tail.radii[0]))), (middle, tip, tail)]
-            )
+            gathered = tail._replace(radii=(1.6, tail.radii[0]))
+            self._draw([(root, middle, gathered), (middle, tip, tail)])
 
     def _draw_head(self) -> None:
         head = np.pad(portrait(self._build, self._pose.winces), 1)
@@ -180,16 +182,11 @@ class Figure:
         colours = np.where(depth < 0.5, WHITE, SUNSET + 3)
         self._canvas.fill(is_swept & (self._canvas.pixels == CLEAR), colours)
 
-    def _draw(
-        self,
-        bones: list[tuple[complex, complex, Flesh]],
-        dim: bool = False,
-        joins: complex | None = None,
-    ) -> None:
-        """Bones that make one smooth part, which has no edge below where it `joins` the rest."""
+    def _draw(self, bones: list[_Bone], dim: bool = False, seamless: Mask | None = None) -> None:
+        """Bones that make one smooth part."""
         layer = np.zeros_like(self._canvas.pixels)
         for start, end, flesh in bones:
-            near = self._window(start, end, max(flesh.radii))
+            near = _window(start, end, max(flesh.radii))
             along, offset = beside(self._points[near], start, end)
             normal = offset / np.interp(along, np.linspace(0, 1, len(flesh.radii)), flesh.radii)
             inside = settled(abs(normal)) <= 1
@@ -201,24 +198,24 @@ class Figure:
                 colours = np.where(is_open, flesh.front, colours)
             lit = settled((normal / _LIGHT).real) - 0.3 * dim
             layer[near][inside] = shaded(colours, np.digitize(lit, (-0.35, 0.4)) - 1)
-        self._lay(
-            layer,
-            np.False_ if joins is None else settled(((self._points - joins) / self._up).real) < 0,
-        )
+        self._lay(layer, seamless)
 
-    def _window(self, start: complex, end: complex, margin: float) -> tuple[slice, slice]:
-        """The rows and columns that a bone can cover."""
-        middle, reach = (start + end) / 2, abs(end - start) / 2 + margin + 2
-        x, y = FEET.real + middle.real, FEET.imag - middle.imag
-        return np.s_[
-            max(int(y - reach), 0) : int(y + reach), max(int(x - reach), 0) : int(x + reach)
-        ]
-
-    def _lay(self, layer: Pixels, seamless: Mask | np.bool_ = np.False_) -> None:
-        """A part stands out by a dark edge on whatever is behind it."""
-        edge, pixels = around(layer != CLEAR) & ~seamless, self._canvas.pixels
+    def _lay(self, layer: Pixels, seamless: Mask | None = None) -> None:
+        """A part stands out by a dark edge on whatever is behind it, except where `seamless`."""
+        edge, pixels = around(layer != CLEAR), self._canvas.pixels
+        if seamless is not None:
+            edge &= ~seamless
         pixels[edge] = shaded(pixels[edge], -3)
         self._canvas.fill(layer != CLEAR, layer)
+
+
+def _window(start: complex, end: complex, margin: float) -> tuple[slice, slice]:
+    """The rows and columns of the picture that a bone can cover."""
+    middle, reach = FEET + (start + end).conjugate() / 2, abs(end - start) / 2 + margin + 2
+    rows, columns = (
+        slice(max(int(at - reach), 0), int(at + reach)) for at in (middle.imag, middle.real)
+    )
+    return rows, columns
 
 
 def _heading(degrees: float) -> complex:

@@ -7,7 +7,7 @@ from engine.model.base import Id
 from engine.model.commands import PlaySound
 from samples.workshop.street.anatomy import FEET, Build, Figure, portrait
 from samples.workshop.street.canvas import Canvas
-from samples.workshop.street.palette import DUSK
+from samples.workshop.street.palette import CLEAR, DUSK
 from samples.workshop.street.poses import CYCLES, POSES
 from samples.workshop.street.sounds import sound_id
 from samples.workshop.street.studio import Studio, animation
@@ -40,9 +40,8 @@ class Animator:
         sprite, body = self._drawn[pose]
         sounds = (PlaySound(sound_id(sound)),) if sound else ()
         commands = (*sounds, *fields.pop("commands", ()))
-        return Frame(
-            sprite, delay, () if is_safe else (body,), attacks, commands=commands, **fields
-        )
+        bodies = () if is_safe else (body,)
+        return Frame(sprite, delay, bodies, attacks, commands=commands, **fields)
 
     def cycle(self, name: str, poses: str, delay: int) -> Animation:
         return animation(name, *(self.frame(pose, delay) for pose in CYCLES[poses]), loop=Loop())
@@ -83,7 +82,7 @@ class Animator:
         icon = Canvas.blank(_ICON, _ICON)
         icon.stamp(portrait(self._build)[-_ICON:, :_ICON], 0, 0)
         icon.outline()
-        icon.fill(icon.pixels == 0, DUSK + 2)
+        icon.fill(icon.pixels == CLEAR, DUSK + 2)
         return self._studio.picture(f"chars/{self._build.name}/icon", icon.pixels)
 
 

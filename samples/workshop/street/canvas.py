@@ -68,6 +68,9 @@ class Canvas:
     def fill(self, shape: Mask, colours: npt.ArrayLike) -> None:
         self.pixels[...] = np.where(shape, colours, self.pixels)
 
+    def flood(self, colours: npt.ArrayLike) -> None:
+        self.pixels[...] = colours
+
     def shade(self, steps: npt.ArrayLike) -> None:
         self.pixels[...] = shaded(self.pixels, steps)
 

@@ -5,7 +5,6 @@ import numpy as np
 from samples.workshop.street.canvas import Canvas, around
 from samples.workshop.street.ground import DOORSTEP, KERB
 from samples.workshop.street.palette import (
-    BLUE,
     DUSK,
     GOLD,
     GREEN,
@@ -29,10 +28,9 @@ def building(
     front = panel.part(x, top, width, DOORSTEP - top)
     across, down = unit
     along = front.x + front.y // down * (across // 2) * (across != down)
-    weathering = np.random.RandomState(x + top).random_sample(front.pixels.shape)
-    is_odd = weathering[front.y // down, along // across % width] < 0.12
+    is_odd = front.noise(x + top)[front.y // down, along // across % width] < 0.12
     is_joint = (along % across == 0) | (front.y % down == 0)
-    front.fill(front.y >= 0, colour - (is_joint | is_odd))
+    front.flood(colour - (is_joint | is_odd))
     front.shade(-1 * ((front.y < 9) | (front.x < 2)) + (front.x >= width - 2))
     front.slab(0, 0, width, 3, STONE + 3)
     front.slab(0, 3, width, 3, STONE + 1)
@@ -45,15 +43,14 @@ def window(front: Canvas, x: int, y: int, width: int, height: int, light: int) -
     front.box(x - 2, y - 2, width + 4, height + 4, NIGHT)
     front.slab(x - 3, y + height + 1, width + 6, 3, STONE + 2)
     glass = front.part(x, y, width, height)
-    glass.fill(glass.y >= 0, light + glass.dithered((1 - 3 * glass.y / height).clip(-1, 0)))
+    glass.flood(light + glass.dithered((1 - 3 * glass.y / height).clip(-1, 0)))
     return glass
 
 
 def sash(front: Canvas, x: int, y: int, is_lit: bool) -> None:
     glass = window(front, x, y, 16, 22, SUNSET + 3 if is_lit else DUSK + 2)
-    glass.shade(
-        -2 * (abs(glass.x - 7.5) > 2 + glass.y // 5) if is_lit else (glass.x + glass.y) % 14 < 3
-    )
+    curtains, glints = abs(glass.x - 7.5) > 2 + glass.y // 5, (glass.x + glass.y) % 14 < 3
+    glass.shade(-2 * curtains if is_lit else glints)
     glass.box(0, 10, 16, 1, NIGHT)
 
 
@@ -71,7 +68,7 @@ def door(front: Canvas, x: int, colour: int, light: int) -> None:
 def shutter(front: Canvas, x: int, y: int, width: int, height: int) -> Canvas:
     front.box(x - 2, y - 2, width + 4, height + 2, NIGHT)
     slats = front.part(x, y, width, height)
-    slats.fill(slats.y >= 0, STEEL + np.take((2, 1, 1, 0), slats.y % 4))
+    slats.flood(STEEL + np.take((2, 1, 1, 0), slats.y % 4))
     slats.shade(-1 * (slats.y < 5))
     return slats
 
@@ -159,13 +156,11 @@ def spill(panel: Canvas, x: int, width: int) -> None:
     panel.shade(is_lit * panel.dithered((1.7 - out / 11).clip(0, 1)))
 
 
-def bin_(panel: Canvas, x: int) -> None:
+def dustbin(panel: Canvas, x: int) -> None:
     can = panel.part(x, DOORSTEP - 22, 20, 26)
     can.box(1, 3, 18, 23, INK)
-    can.fill(
-        (abs(can.x - 9.5) < 8) & (can.y > 3) & (can.y < 25),
-        STEEL + 1 + (can.x > 10) - (can.x % 3 == 0),
-    )
+    side = can.part(2, 4, 16, 21)
+    side.flood(STEEL + 1 + (side.x > 8) - (side.x % 3 == 1))
     can.slab(0, 2, 20, 3, STEEL + 2)
     can.box(7, 0, 6, 2, STEEL + 1)
 
@@ -179,7 +174,7 @@ def shrub(panel: Canvas, x: int) -> None:
     bush.slab(4, 29, 17, 4, WOOD + 2)
 
 
-def container(panel: Canvas, x: int, tier: int, ramp: int = BLUE, text: str = "") -> None:
+def container(panel: Canvas, x: int, tier: int, ramp: int, text: str) -> None:
     steel = panel.part(x, DOORSTEP - 46 * tier, 112, 46)
     steel.slab(0, 0, 112, 46, ramp + 1)
     ribs = steel.part(4, 4, 104, 38)

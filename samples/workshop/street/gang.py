@@ -43,7 +43,7 @@ def _thug(studio: Studio) -> Object:
 
 
 def _slinger(studio: Studio) -> Object:
-    """She keeps her distance and throws bottles, and slides under whoever comes near."""
+    """She throws bottles from afar, and slides under whoever comes near."""
     make = Animator(studio, builds.SLINGER)
     frame = make.frame
     pitch = animation(
@@ -80,13 +80,12 @@ def _foreman(studio: Studio) -> Object:
         jumpframe=Jump(2, "dust", Launch(0, 2.3)),
         reach=Reach((120, 240)),
     )
+    fists = heavy((-10, 52, 0, 30), 16, depth=18)
     smash = animation(
         "freespecial2",
         frame("crouch", 36),
         frame("smash-ready", UNTIL_LANDED, sound="jump"),
-        frame(
-            "smash", 10, heavy((-10, 52, 0, 30), 16, depth=18), sound="fall", commands=(Quake(),)
-        ),
+        frame("smash", 10, fists, sound="fall", commands=(Quake(),)),
         frame("stoop", 70),
         jumpframe=Jump(1, launch=Launch(3.6, 0.9)),
         landframe=Marker(2, "dust"),

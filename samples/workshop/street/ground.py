@@ -13,7 +13,7 @@ DOORSTEP, KERB = 156, 186
 
 def pave(panel: Canvas, seed: int) -> None:
     pavement = panel.part(0, DOORSTEP, panel.width, KERB - DOORSTEP)
-    pavement.box(0, 0, pavement.width, pavement.height, STONE + 2)
+    pavement.flood(STONE + 2)
     along = pavement.x + pavement.y + pavement.y // 10 * 16
     pavement.shade(-1 * ((along % 32 == 0) | (pavement.y % 10 == 9) | (pavement.y < 3)))
     pavement.shade(-1 * (pavement.noise(seed, 2) < 0.015))
@@ -23,10 +23,8 @@ def pave(panel: Canvas, seed: int) -> None:
     panel.shade(-1 * ((panel.x % 40 == 7) & (panel.y >= KERB) & (panel.y < KERB + 6)))
 
     road = panel.part(0, KERB + 7, panel.width, panel.height)
-    road.fill(
-        road.y >= 0,
-        NIGHT + 2 + road.dithered(np.minimum(road.y / 4 - 1, (46 - road.y) / 9).clip(-1, 0)),
-    )
+    gloom = np.minimum(road.y / 4 - 1, (46 - road.y) / 9).clip(-1, 0)
+    road.flood(NIGHT + 2 + road.dithered(gloom))
     grit = road.noise(seed, 2)
     road.shade(1 * (grit > 0.985) - (grit < 0.03))
     is_dash = (abs(road.y - 27) < 2) & ((road.x + road.y) % 80 < 36) & (grit > 0.06)
@@ -44,7 +42,7 @@ def manhole(panel: Canvas, centre: complex) -> None:
     panel.fill(cover, STONE + 1 - ((panel.x // 2 + panel.y) % 2 * panel.oval(centre, 12, 3.2)))
 
 
-def face_of(canvas: Canvas, area: Platform, height: float = 0) -> Mask:
+def _face_of(canvas: Canvas, area: Platform, height: float = 0) -> Mask:
     """A trapezoid of the ground, as it is seen at some height."""
     near, far = (complex(area.x, z - height) for z in (area.z, area.z - area.depth))
     corners = (far + area.far_left, far + area.far_right, near + area.near_right)
@@ -57,7 +55,7 @@ def hazard_stripes(canvas: Canvas, shape: Mask) -> None:
 
 def block(canvas: Canvas, area: Platform, colour: int) -> Mask:
     """Something to stand on, with a striped front edge. Gives its top."""
-    top, height = face_of(canvas, area, area.height), int(area.height)
+    top, height = _face_of(canvas, area, area.height), int(area.height)
     solid = np.any([np.roll(top, down, axis=0) for down in range(height + 1)], axis=0)
     is_front = solid & ~top & (canvas.x <= area.x + area.near_right)
     canvas.fill(around(solid), INK)
@@ -76,20 +74,18 @@ def dock(panel: Canvas, wall: Platform) -> None:
 
 
 def trench(panel: Canvas, hole: Platform) -> None:
-    pit = face_of(panel, hole)
+    pit = _face_of(panel, hole)
     edge = np.roll(pit, 6, axis=1) | np.roll(pit, -6, axis=1)
     hazard_stripes(panel, edge & ~pit)
-    below = Canvas(panel.pixels.copy())
-    depth = below.y - (hole.z - hole.depth)
-    is_mortar = (below.y % 5 == 0) | ((below.x + below.y // 5 * 6) % 12 == 0)
-    is_side = ~((below.x >= hole.x + hole.far_left) & (below.x <= hole.x + hole.far_right))
-    light = below.dithered(2.4 - depth / 22) - is_mortar - is_side
-    below.fill(pit, np.where(light < 0, INK, BRICK + light))
-    for y, radius, colour in ((16, 3, TEAL + 1), (33, 2, STEEL)):
-        run = depth - y
-        below.fill(
-            ~is_side & (abs(run) <= radius),
-            colour + (run == 1 - radius) - (run == radius) * (colour % 5 > 0),
-        )
-    panel.fill(pit, below.pixels)
+    depth = panel.y - (hole.z - hole.depth)
+    is_mortar = (panel.y % 5 == 0) | ((panel.x + panel.y // 5 * 6) % 12 == 0)
+    is_side = (panel.x < hole.x + hole.far_left) | (panel.x > hole.x + hole.far_right)
+    light = panel.dithered(2.4 - depth / 22) - is_mortar - is_side
+    panel.fill(pit, np.where(light < 0, INK, BRICK + light))
+    for top, pipe in (
+        (13, TEAL + np.array([1, 2, 1, 1, 1, 0])),
+        (31, STEEL + np.array([0, 1, 0, 0])),
+    ):
+        for row, colour in enumerate(pipe, top):
+            panel.fill(~is_side & (depth == row), colour)
     panel.fill(around(pit), INK)

@@ -60,7 +60,7 @@ def _noodle_bar(panel: Canvas) -> None:
     for x in (9, 107):
         fit.lantern(front, x, 62)
     fit.spill(panel, 12, 88)
-    fit.bin_(panel, 158)
+    fit.dustbin(panel, 158)
     ground.drain(panel, 120)
     fit.lamp(panel, 270)
 
@@ -103,7 +103,7 @@ def _depot(panel: Canvas) -> None:
     fit.drainpipe(front, 6)
     fit.notice(front, "BAY 2", 213, 56, GOLD + 2)
     ground.dock(panel, _on_its_panel(DOCK))
-    fit.bin_(panel, 24)
+    fit.dustbin(panel, 24)
     ground.drain(panel, 250)
     fit.lamp(panel, 262)
 
@@ -125,7 +125,7 @@ def _arcade(panel: Canvas) -> None:
         glass.box(x, 6, 21, 42, INK)
         glass.slab(x + 2, 8, 17, 5, ramp + 3)
         screen = glass.part(x + 3, 15, 15, 13)
-        screen.fill(screen.y >= 0, ramp + 1 + 3 * (screen.noise(x, 2, 2) < 0.2))
+        screen.flood(ramp + 1 + 3 * (screen.noise(x, 2, 2) < 0.2))
         glass.slab(x, 31, 21, 4, ramp + 1)
     fit.door(front, 130, PINK + 1, TEAL + 3)
     fit.neon(front, "ARCADE", 85, 14, RED)

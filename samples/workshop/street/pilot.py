@@ -56,7 +56,7 @@ class Pilot:
             prize = _nearest(hero, [*_in_sight(world, "item"), *_in_sight(world, "obstacle")])
             hoist = next(iter(world.crowd.platforms), None)
             if hero.action is Action.HOLD:
-                yield from _tap("attack", self._way(-1))
+                yield from self._hurl()
             elif hero.action is not Action.FREE:
                 yield set()
             elif foe and _winds_up(foe) and _is_near(hero, foe, 240, 24):
@@ -65,7 +65,7 @@ class Pilot:
                 yield from next(moves)(foe)
             elif world.memory.is_waiting:
                 middle = world.memory.camera_x + world.stage.screen[0] / 2
-                yield _pressing(middle - hero.x, 50, "left", "right")
+                yield _steering(middle - hero.x, 50)
             elif prize:
                 yield from self._take(prize)
             elif hoist and 0 < hoist.x - hero.x < 200:
@@ -75,9 +75,8 @@ class Pilot:
 
     def _sidestep(self, foe: Actor) -> Buttons:
         stage = self._world.stage
-        yield from self._go(
-            self._hero.x, foe.z + (-26 if 2 * foe.z > stage.far + stage.near else 26)
-        )
+        aside = -26 if foe.z > (stage.far + stage.near) / 2 else 26
+        yield from self._go(self._hero.x, foe.z + aside)
 
     def _chain(self, foe: Actor) -> Buttons:
         world = self._world
@@ -91,6 +90,9 @@ class Pilot:
 
     def _throw(self, foe: Actor) -> Buttons:
         yield from self._close_in(foe, 20)
+        yield from self._hurl()
+
+    def _hurl(self) -> Buttons:
         yield from _tap("attack", self._way(-1))
 
     def _uppercut(self, foe: Actor) -> Buttons:
@@ -137,9 +139,7 @@ class Pilot:
 
     def _go(self, x: float, z: float) -> Buttons:
         def way() -> set[str]:
-            return _pressing(x - self._hero.x, 2, "left", "right") | _pressing(
-                z - self._hero.z, 2, "up", "down"
-            )
+            return _steering(x - self._hero.x, 2, z - self._hero.z, 2)
 
         yield from self._until(lambda: not way(), way)
 
@@ -181,9 +181,8 @@ def _is_near(hero: Actor, other: Actor, across: float, deep: float) -> bool:
 
 
 def _winds_up(foe: Actor) -> bool:
-    return foe.action is Action.ATTACK and any(
-        it.attacks for it in foe.animation.frames[foe.frame :]
-    )
+    to_come = foe.animation.frames[foe.frame :]
+    return foe.action is Action.ATTACK and any(frame.attacks for frame in to_come)
 
 
 def _is_waiting(hoist: Actor) -> bool:
@@ -194,8 +193,10 @@ def _towards(hero: Actor, target: Actor, distance: float) -> set[str]:
     """Nothing once it is that near, level with the target and facing it."""
     across = target.x - hero.x
     slack = distance if across * hero.facing >= 0 else 0
-    return _pressing(across, slack, "left", "right") | _pressing(target.z - hero.z, 4, "up", "down")
+    return _steering(across, slack, target.z - hero.z, 4)
 
 
-def _pressing(gap: float, slack: float, less: str, more: str) -> set[str]:
-    return set() if abs(gap) <= slack else {more if gap > 0 else less}
+def _steering(across: float, slack: float, deeper: float = 0, deep_slack: float = 0) -> set[str]:
+    gaps = {"left": -across - slack, "right": across - slack}
+    gaps |= {"up": -deeper - deep_slack, "down": deeper - deep_slack}
+    return {button for button, gap in gaps.items() if gap > 0}

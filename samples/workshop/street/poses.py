@@ -3,10 +3,11 @@
 from collections import ChainMap
 from collections.abc import Callable
 from functools import partial
-from math import cos, sin, tau
+from math import cos, tau
 from typing import NamedTuple
 
 from samples.workshop.street.anatomy import Flesh, Point, Pose, Smear
+from samples.workshop.street.canvas import settled
 from samples.workshop.street.palette import GOLD, GREEN
 
 _STANCE, _LUNGE, _WIDE = ((11, 0), (-12, 0)), ((15, 0), (-14, 0)), ((15, 0), (-16, 0))
@@ -30,16 +31,20 @@ _CARRIAGES = {
 }
 
 
+def _wave(turn: float) -> float:
+    return float(settled(cos(turn * tau)))
+
+
 def _standing(carriage: Carriage, turn: float) -> Pose:
     """The hands and the hair follow the breath a little late."""
-    sunk, late = round(1 - cos(turn * tau)), round(1 - cos((turn - 0.25) * tau))
+    sunk, late = round(1 - _wave(turn)), round(1 - _wave(turn - 0.25))
     far, near = ((x, y - late) for x, y in carriage.hands)
     return Pose((0, carriage.hip - sunk), carriage.lean, (far, near), _STANCE, 18 + 7 * late)
 
 
 def _walking(carriage: Carriage, turn: float) -> Pose:
     """The body is highest as the feet pass each other, and the arms swing against them."""
-    swing, lift = cos(turn * tau), sin(turn * tau)
+    swing, lift = _wave(turn), _wave(turn - 0.25)
     bob, sway = round(2 * abs(lift)), carriage.sway * swing
     (far_x, far_y), (near_x, near_y) = carriage.hands
     return Pose(
@@ -52,7 +57,7 @@ def _walking(carriage: Carriage, turn: float) -> Pose:
 
 
 def _running(turn: float) -> Pose:
-    swing, lift = cos(turn * tau), sin(turn * tau)
+    swing, lift = _wave(turn), _wave(turn - 0.25)
     bob = round(3 * abs(swing))
 
     def foot(way: int) -> tuple[float, float]:

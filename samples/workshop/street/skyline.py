@@ -41,7 +41,7 @@ def _sky(canvas: Canvas) -> None:
 
     river = canvas.part(0, _HORIZON, _WIDTH, PANEL[1] - _HORIZON)
     ripples = river.noise(2, across=7)
-    river.fill(river.y >= 0, DUSK + (3 - river.y // 11 + (ripples > 0.8)).clip(1))
+    river.flood(DUSK + (3 - river.y // 11 + (ripples > 0.8)).clip(1))
     glitter = ripples - abs(river.x - _SUN.real) / (26 + river.y)
     for least, colour in ((0.05, SUNSET), (0.3, SUNSET + 2), (0.55, SUNSET + 4)):
         river.fill((glitter > least) & (river.y % 2 == 0), colour)
@@ -64,7 +64,7 @@ def _towers(canvas: Canvas) -> None:
             canvas.box(x + 8, top - 16, 1, 11, DUSK + 1)
             canvas.box(x + 8, top - 17, 1, 1, RED + 3)
         tower = canvas.part(x, top, width, height)
-        tower.box(0, 0, width, height, DUSK + 1)
+        tower.flood(DUSK + 1)
         tower.box(width - 4, 0, 4, height, DUSK + 2)
         is_window = (tower.x % 4 > 1) & (tower.y % 5 > 2) & (tower.x < width - 4)
         chance = tower.noise(number, 4, 5)

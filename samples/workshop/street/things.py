@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Box, Frame, Loop, Motion, Platform
+from engine.model.choices import Remains
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from samples.workshop.street import ground
@@ -24,7 +25,6 @@ _DECK = Platform(0, 0, -44, -50, 44, 50, 50, 9)
 _HOIST_TRAVEL = 88
 
 _SHEET, _MIDDLE = 96, 48 + 48j
-_VANISHES = 2
 _NOODLES = """
     ......w....w.......t.
     .....w....w......tt.t
@@ -54,7 +54,7 @@ def _crate(studio: Studio) -> Object:
     whole = _frame(studio, "crate/whole", _draw_crate, 50, bodies=(Box(-17, 17, 0, 48),))
     planks = (_frame(studio, f"crate/planks-{n}", partial(_draw_planks, n), 7) for n in range(1, 6))
     animations = [animation("idle", whole, loop=Loop()), animation("death", *planks)]
-    fighter = Fighter(remains=_VANISHES, death_sound=sound_id("crack"), shadow=4)
+    fighter = Fighter(remains=Remains.VANISH, death_sound=sound_id("crack"), shadow=4)
     return sprite_object("Crate", "obstacle", animations, fighter, health=4)
 
 
@@ -108,7 +108,7 @@ def _draw_crate(canvas: Canvas) -> None:
     wood.fill(wood.polygon([31 + 7j, 38, 38 + 31j, 31 + 38j]), WOOD + 2 - (wood.x % 7 < 2))
     wood.fill(wood.polygon([7, 38, 31 + 7j, 7j]), WOOD + 4 - ((wood.x + wood.y) % 8 == 7))
     front = wood.part(0, 7, 32, 32)
-    front.fill(front.y >= 0, WOOD + 2 - (front.x % 6 == 4))
+    front.flood(WOOD + 2 - (front.x % 6 == 4))
     brace = abs(front.x + front.y - 31)
     front.fill(brace < 4, WOOD + np.where(brace < 3, 3, 1))
     for batten in ((0, 0, 5, 32), (27, 0, 5, 32), (0, 0, 32, 5), (0, 27, 32, 5)):
