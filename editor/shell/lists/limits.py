@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QScrollArea, QW
 
 from formats.tr1.counters import Counter
 
-_COLUMNS = 4
+_COLUMNS, _THICKNESS = 3, 6
 
 
 class LimitGauges(QScrollArea):
@@ -19,15 +19,16 @@ class LimitGauges(QScrollArea):
         self.setWidget(page := QWidget())
         self._grid = QGridLayout(page)
         self._grid.setVerticalSpacing(2)
+        self._grid.setHorizontalSpacing(12)
 
     def show_counters(self, counters: Sequence[Counter]) -> None:
         while len(self._gauges) < len(counters):
             row, column = divmod(len(self._gauges), _COLUMNS)
-            self._gauges.append((QLabel(), QProgressBar()))
+            self._gauges.append((QLabel(), QProgressBar(textVisible=False)))
+            self._gauges[-1][1].setFixedHeight(_THICKNESS)
             for line, widget in enumerate(self._gauges[-1], 2 * row):
                 self._grid.addWidget(widget, line, column)
         for (label, gauge), counter in zip(self._gauges, counters, strict=False):
-            label.setText(counter.name.capitalize())
+            label.setText(f"{counter.name.capitalize()}: {counter.used:,} of {counter.limit:,}")
             gauge.setRange(0, counter.limit)
             gauge.setValue(min(counter.used, counter.limit))
-            gauge.setFormat(f"{counter.used:,} of {counter.limit:,}")
