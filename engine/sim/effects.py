@@ -5,9 +5,9 @@ from engine.sim.events import EventKind
 from engine.sim.room_site import rooms_of
 from engine.sim.world import World
 
-FREE_HANDS = 12
+STOMP, FREE_HANDS = 1, 12
 _END_LEVEL, _FLIP_MAP = 4, 13
-_QUAKES = (1, 5, 11)
+_QUAKES = (STOMP, 5, 11)
 """A stomp, an earthquake and an explosion."""
 
 
