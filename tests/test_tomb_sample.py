@@ -70,15 +70,15 @@ def test_the_pushed_block_is_a_step_to_the_medipack():
     assert pilot.hero.mind.carried == ["large-medipack"]
 
 
-@pytest.mark.parametrize("waits_at", [(1, 10), (3, 10)])
+@pytest.mark.parametrize("waits_at", [(1, 9), (3, 10)])
 def test_the_timed_door_can_be_tried_again(waits_at):
-    pilot = pilot_in(COLONNADE, 1, 10, SOUTH)
+    pilot = pilot_in(COLONNADE, 1, 9, SOUTH)
     for _ in range(2):
-        pilot.go(COLONNADE.at(1, 10))
+        pilot.go(COLONNADE.at(1, 9))
         pilot.use("lever-2")
         pilot.go(COLONNADE.at(*waits_at))
         assert pilot.entity("door-4").state == OPEN
-        pilot.hold(15 * 30)
+        pilot.hold(16 * 30)
         assert pilot.entity("door-4").state == SHUT
 
 

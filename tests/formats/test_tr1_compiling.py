@@ -124,12 +124,12 @@ def test_a_scaled_skeleton_in_any_order_is_posed_the_same(exported):
 
 
 def test_textures_keep_their_pixels_and_a_flat_colour_gets_some(exported):
-    built = project(room(". .", finish=Finish("mosaic", "coat", "coat")))
+    built = project(room(". .", finish=Finish("mosaic", "coral", "coral")))
     source = exported(built)
     opened = source.project
     shown = [pixels_of(opened, it) for it in set(opened.levels.first().rooms.first().mesh.tiles)]
     swatch, mosaic = sorted(shown, key=len)
-    assert np.abs(swatch - built.tiles["coat"].colour).max() < 4
+    assert np.abs(swatch - built.tiles["coral"].colour).max() < 4
     assert np.abs(mosaic - pixels_of(built, "mosaic")).max() < 4
     shades = source.sections.late_palette[np.frombuffer(source.sections.light_map, np.uint8)]
     brightness = shades.reshape(32, -1).sum(axis=1)

@@ -11,15 +11,12 @@ from samples.workshop.tomb.textures import stone
 
 
 def tomb() -> Project:
-    return with_runs(unplayed())
-
-
-def unplayed() -> Project:
     starter, (sheet, tiles) = starter_set(), stone()
-    return replace(
+    project = replace(
         starter,
         name="Tomb",
         levels=Table([level()]),
         tiles=Table([*tiles, *starter.tiles]),
         assets=Table([sheet, *starter.assets]),
     )
+    return with_runs(project)

@@ -76,11 +76,12 @@ def _way_in() -> Iterator[Item | Trigger | Viewpoint]:
     yield _trigger("weight", YARD, YARD.cells("*"), "door-3", kind=TriggerKind.HEAVY)
     yield _item("Large medipack 1", YARD, (8, 3))
 
-    yield _item("Lever 2", COLONNADE, (1, 10), SOUTH)
+    yield _item("Lever 2", COLONNADE, (1, 9), SOUTH)
     yield _item("Door 4", COLONNADE, (3, 1))
-    yield Viewpoint("far-door", "Far door", COLONNADE.at(3.4, 5, 5), COLONNADE.id)
-    shown = _glimpse("far-door", "door-4", seconds=2)
-    yield _worked_by("lever-2", "timed-door", COLONNADE, (1, 10), "door-4", *shown, timer=14)
+    yield Viewpoint("far-door", "Far door", COLONNADE.at(3.4, 6, 6), COLONNADE.id)
+    yield _item("Camera target 1", COLONNADE, (3, 1.6), height=4)
+    shown = _glimpse("far-door", "camera-target-1", seconds=2)
+    yield _worked_by("lever-2", "timed-door", COLONNADE, (1, 9), "door-4", *shown, timer=16)
 
 
 def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
@@ -88,9 +89,9 @@ def _way_out() -> Iterator[Item | Trigger | Viewpoint]:
     yield _trigger("secret", GROTTO, [(3, 2)], Action(ActionKind.SECRET))
 
     yield _item("Lever 3", CISTERN, (11, 5))
-    yield _item("Camera target 1", CISTERN, (6, 5), height=2)
+    yield _item("Camera target 2", CISTERN, (6, 5), height=2)
     yield Viewpoint("sluices", "Sluices", CISTERN.at(10, 2, 8), CISTERN.id)
-    flood = Action(ActionKind.FLIP_MAP), *_glimpse("sluices", "camera-target-1", seconds=3)
+    flood = Action(ActionKind.FLIP_MAP), *_glimpse("sluices", "camera-target-2", seconds=3)
     # A room's triggers flip with it, so the lever needs one in each state.
     for name, chamber in (("flood", CISTERN), ("drain", FLOODED_CISTERN)):
         yield _worked_by("lever-3", name, chamber, (11, 5), *flood)

@@ -272,7 +272,7 @@ VAULT = Chamber(
     roof=(13, 13, 17, 19, 19, 17, 13),
     finish=Finish("mosaic", "sandstone", "stars"),
     courses=("dado", "gold", "frieze"),
-    lamps=(Lamp(4, 6, 4, 2400, 1500), Lamp(4, 0.6, 8, 8000, 1100)),
+    lamps=(Lamp(4, 6.6, 4, 3600, 1500), Lamp(4, 0.6, 8, 8000, 1100)),
     ornaments=(
         Ornament("statue", 1, 6, EAST),
         Ornament("statue", 7, 6, WEST),

@@ -121,7 +121,7 @@ class Pilot:
         self.rest()
 
     def take(self, name: Id) -> None:
-        self.go(_position(self.entity(name)))
+        self.go(self.entity(name).point())
         self._act()
 
     def push(self, name: Id, yaw: int, sectors: int) -> None:
@@ -134,26 +134,27 @@ class Pilot:
 
     # In a fight
 
-    def shoot(self, *names: Id) -> None:
-        """Until they are all dead, the nearest first."""
+    def shoot(self, *names: Id, down_to: int = 0) -> None:
+        """The nearest first, until none has more health than this."""
 
         def living() -> list[Entity]:
-            return [it for it in map(self.entity, names) if it.health > 0]
+            return [it for it in map(self.entity, names) if it.health > down_to]
 
         def aim() -> list[str]:
-            nearest = min(map(_position, living()), key=self._distance)
+            nearest = min(map(Entity.point, living()), key=self._distance)
             is_aimed = self.hero.mind.target in (each.id for each in living())
             return [*self._turning(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
 
-        self._set_hands(Hands.ARMED)
-        self.until(lambda: not living(), steer=aim)
-        self._set_hands(Hands.FREE)
+        if living():
+            self.until(lambda: self.hero.mind.hands is Hands.ARMED, "draw")
+            self.until(lambda: not living(), steer=aim)
+            self.until(lambda: self.hero.mind.hands is Hands.FREE, "draw")
 
     def kick(self, name: Id) -> None:
         """It waits for the moment at which a leaping kick will land."""
 
         def place() -> Point:
-            return _position(self.entity(name))
+            return self.entity(name).point()
 
         def would_land() -> bool:
             if self._distance(place()) > 3 * SECTOR or not self._is_in(Stance.STAND):
@@ -178,7 +179,7 @@ class Pilot:
             self._swim_to(place)
 
     def take_swimming(self, name: Id) -> None:
-        x, y, z = _position(self.entity(name))
+        x, y, z = self.entity(name).point()
         self._swim_to((x, y + 250, z), within=750)
         self.until(lambda: self._is_in(Stance.PICK_UP), "action")
         self.until(lambda: not self._is_in(Stance.PICK_UP))
@@ -203,7 +204,7 @@ class Pilot:
 
         def is_there() -> bool:
             has_surfaced = self.hero.mind.medium is not Medium.WATER
-            return has_surfaced or math.dist(place, _position(self.hero)) < within
+            return has_surfaced or math.dist(place, self.hero.point()) < within
 
         self.until(is_there, steer=strokes)
 
@@ -249,9 +250,6 @@ class Pilot:
         self.until(lambda: self.hero.mind.hands is Hands.BUSY, "action")
         self.rest()
 
-    def _set_hands(self, hands: Hands) -> None:
-        self.until(lambda: self.hero.mind.hands is hands, "draw")
-
     def _is_in(self, stance: Stance) -> bool:
         return self.hero.state == stance
 
@@ -260,10 +258,6 @@ class Pilot:
 
     def _bearing(self, place: Point) -> int:
         return bearing(place[0] - int(self.hero.x), place[2] - int(self.hero.z))
-
-
-def _position(entity: Entity) -> Point:
-    return int(entity.x), int(entity.y), int(entity.z)
 
 
 def _either(less: str, more: str, error: int, tolerance: int) -> list[str]:

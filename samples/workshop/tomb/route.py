@@ -59,6 +59,7 @@ def _den(pilot: Pilot) -> None:
     )
     pilot.hold(90)
     pilot.shoot("wolf-1")
+    pilot.shoot("wolf-2", down_to=3)
     pilot.go(DEN.at(5, 3.4))
     pilot.kick("wolf-2")
     pilot.shoot("wolf-2")
@@ -95,16 +96,18 @@ def _yard(pilot: Pilot) -> None:
     pilot.go(YARD.at(3, 3))
     pilot.push("push-block-1", EAST, 2)
     pilot.expect(Fires, "weight")
-    pilot.run(YARD.at(5, 2), YARD.at(6, 1.4), COLONNADE.at(3, 10.4))
+    pilot.back_away()
+    pilot.run(YARD.at(5.2, 2), YARD.at(6, 1.4), COLONNADE.at(3, 10.4))
     pilot.expect(Opens, "door-3")
 
 
 def _colonnade(pilot: Pilot) -> None:
-    pilot.go(COLONNADE.at(1, 10))
+    pilot.go(COLONNADE.at(2, 10), COLONNADE.at(1, 9))
     pilot.use("lever-2")
     pilot.expect(Opens, "door-4")
     pilot.hold(30)
-    pilot.run(COLONNADE.at(2, 10), COLONNADE.at(3, 8.4))
+    pilot.back_away()
+    pilot.run(COLONNADE.at(2.6, 9), COLONNADE.at(3, 8))
     pilot.jump(COLONNADE.at(3, 6.2), COLONNADE.at(3, 2))
     pilot.run(CHUTE.at(2, 5))
 
@@ -127,6 +130,7 @@ def _cistern(pilot: Pilot) -> None:
     pilot.back_away()
     pilot.run(CISTERN.at(10, 4), CISTERN.at(9, 4))
     pilot.swim(CISTERN.at(6, 4, -3), CISTERN.at(3, 4, 1))
+    pilot.expect(Reaches, CISTERN.at(3, 4), SECTOR)
     pilot.climb_out(CISTERN.at(1, 4))
 
 

@@ -47,7 +47,9 @@ _MEANDER = """
 
 
 def _bitmap(drawing: str) -> Mask:
-    return np.array([list("".join(row.split())) for row in drawing.strip().splitlines()]) == "#"
+    return np.asarray(
+        np.array([list("".join(row.split())) for row in drawing.strip().splitlines()]) == "#"
+    )
 
 
 def _grain(seed: int, wide: int = 1, high: int = 1) -> Floats:
@@ -78,7 +80,7 @@ def _carved(ground: Floats, *inlays: tuple[Mask, Colour]) -> Floats:
 
 
 def _rows(first: int, last: int) -> Mask:
-    return (first <= _Y) & (last >= _Y)
+    return np.asarray((first <= _Y) & (last >= _Y))
 
 
 def _polygon(*corners: tuple[int, int]) -> Mask:
@@ -236,7 +238,9 @@ def _fluted() -> Floats:
 
 def _capital() -> Floats:
     def petals(shift: int, tip: int) -> Mask:
-        return _rows(tip, 41) & (np.abs((_X + shift) % 16 - 7.5) ** 2 < (_Y - tip) * 2.2)
+        return np.asarray(
+            _rows(tip, 41) & (np.abs((_X + shift) % 16 - 7.5) ** 2 < (_Y - tip) * 2.2)
+        )
 
     return _carved(
         _fluted(),

@@ -37,8 +37,8 @@ HALL = Chamber(
     courses=COURSES,
     ambient=600,
     lamps=(
-        Lamp(5, 7, 3, 4200, 1500),
-        Lamp(5, 10, 9, 4000, 1400),
+        Lamp(5, 7, 3, 3600, 1500),
+        Lamp(5, 10, 10, 3400, 1400),
         Lamp(5, 1.8, 5, 2800, 1900),
         Lamp(1.6, 7, 6, 2400, 900),
         Lamp(8.4, 7, 6, 2400, 900),
@@ -77,7 +77,12 @@ GALLERY = Chamber(
     roof=(12, 12, 15, 15, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(3, 3, 4, 3800, 1400), Lamp(3, 11, 9, 3000, 1100), Lamp(1.5, 5, -2, 1500, 900)),
+    lamps=(
+        Lamp(3, 3, 4, 3800, 1400),
+        Lamp(3, 7.4, 5, 2000, 1200),
+        Lamp(3, 10.2, 9, 4000, 1200),
+        Lamp(1.5, 5, -2, 1500, 900),
+    ),
     ornaments=(
         *ranks("brazier", (1.2, 4.8), (8,)),
         Ornament("broken-column", 4.8, 5.6),
@@ -157,7 +162,12 @@ TERRACES = Chamber(
     roof=(12, 12, 12, 14, 17, 20, 20, 20, 20, 17, 14, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(7, 8.5, 13, 4000, 1400), Lamp(7, 3, 4, 4400, 2000), Lamp(2, 6, 4, 3000, 1300)),
+    lamps=(
+        Lamp(7, 7.6, 13, 3000, 1400),
+        Lamp(11, 7.4, 5, 3000, 1300),
+        Lamp(7, 3, 4, 4400, 2000),
+        Lamp(2, 6, 4, 3000, 1300),
+    ),
     ornaments=(
         *ranks("brazier", (5, 9), (9,)),
         *ranks("obelisk", (4, 10), (6,)),
@@ -190,7 +200,7 @@ YARD = Chamber(
     ridge=(-3, -1, 0, 0, -1, -3),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(5.5, 3, 5, 4000, 1700), Lamp(2, 3, 5, 1800, 1200), Lamp(8, 3, 12, 2000, 900)),
+    lamps=(Lamp(5.4, 3, 5, 4400, 1700), Lamp(2.6, 3, 4, 3200, 1200), Lamp(8, 3, 12, 2000, 900)),
     ornaments=(
         Ornament("brazier", 4.6, 0.9),
         Ornament("broken-column", 4, 5),
@@ -206,8 +216,8 @@ COLONNADE = Chamber(
     # # # # # # #
     # # # D # # #
     # . . | . . #
-    # P . | . I #
-    g . . ^ . . g
+    g . . | . . g
+    # P . ^ . I #
     L . . ^ . . J
     g . m m m . g
     # _ _ _ _ _ #
@@ -221,9 +231,9 @@ COLONNADE = Chamber(
     roof=(12, 12, 12, 12),
     finish=TEMPLE,
     courses=COURSES,
-    lamps=(Lamp(1.6, 10.2, 4, 5000, 1100), Lamp(3, 6.4, 4, 4400, 1500), Lamp(3, 1, 9, 2000, 1000)),
+    lamps=(Lamp(2, 9.6, 4, 5000, 1200), Lamp(3, 6.4, 4, 4400, 1500), Lamp(3, 1, 9, 2000, 1000)),
     ornaments=(
-        *ranks("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.5)),
+        *ranks("tall-column", (1.8, 4.2), (2.5, 4, 6, 7.2)),
         *ranks("brazier", (1.8, 4.2), (1,)),
     ),
 )
