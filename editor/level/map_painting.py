@@ -18,7 +18,7 @@ from engine.model.room import Flag, Rectangle, Room
 
 _LABEL, _MARKER = 26, 46
 """The sides of the squares that a height and a pin are drawn in."""
-_NAME_HEIGHT = 13
+_NAME_HEIGHT, _FULL_WIDTH_FROM = 13, 14
 _GRAZE = QMarginsF(0.01, 0.01, 0.01, 0.01)
 
 
@@ -44,9 +44,10 @@ def paint_outlines(
     painter.save()
     painter.translate(origin)
     painter.scale(scale, -scale)
+    thinning = min(scale / _FULL_WIDTH_FROM, 1)
     for outline in outlines:
         style = Qt.PenStyle.DotLine if outline.dashed else Qt.PenStyle.SolidLine
-        pen = QPen(QColor(*outline.colour), outline.width, style)
+        pen = QPen(QColor(*outline.colour), max(outline.width * thinning, 1), style)
         pen.setCosmetic(True)
         painter.setPen(pen)
         painter.drawLines([QLineF(*segment) for segment in outline.segments])
@@ -94,7 +95,7 @@ def paint_room_names(
     """Beside each room that shows, where its name covers no other's sectors."""
     use_small_font(painter)
     taken: list[QRectF] = []
-    for room in reversed(plan.rooms_in(window)):
+    for room in filter(plan.shows_most_of, reversed(plan.rooms_in(window))):
         width = (painter.fontMetrics().horizontalAdvance(room.name) + 8) / scale
         for place in _name_places(room, QSizeF(width, _NAME_HEIGHT / scale)):
             west, south, east, north = map(math.floor, place.marginsRemoved(_GRAZE).getCoords())

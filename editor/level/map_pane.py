@@ -1,6 +1,7 @@
 """A map with the switches for its layers, and their legend."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -56,7 +57,7 @@ class MapPane(QWidget):
         self.switches["flipped"].setToolTip("Show the rooms as they are once the map has flipped.")
         self.heights = [self._height() for _ in range(2)]
 
-        bar = QHBoxLayout()
+        self._bar = bar = QHBoxLayout()
         bar.setContentsMargins(6, 3, 6, 3)
         bar.setSpacing(4)
         bar.addWidget(self.fill)
@@ -90,8 +91,22 @@ class MapPane(QWidget):
         for spin, height in zip(self.heights, layers.heights, strict=True):
             with QSignalBlocker(spin):
                 spin.setValue(height)
-        self.switches["flipped"].setVisible(bool(level and level.alternates))
+        if self.switches["flipped"].isHidden() == (can_flip := bool(level and level.alternates)):
+            self.switches["flipped"].setVisible(can_flip)
+            self._fit_buttons()
         self.view.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
+        """They lose their titles where the row would not hold them."""
+        styles = Qt.ToolButtonStyle
+        for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
+            for button in self.findChildren(QToolButton):
+                button.setToolButtonStyle(style)
+            if self._bar.sizeHint().width() <= self.width():
+                return
 
     def _switch(self, name: str, title: str) -> QCheckBox:
         switch = QCheckBox(title)
@@ -122,7 +137,7 @@ class MapPane(QWidget):
 def _drop_down(title: str, icon_name: str, content: QWidget, hint: str) -> QToolButton:
     button = QToolButton()
     button.setText(title)
-    button.setToolTip(hint)
+    button.setToolTip(f"{title}\n{hint}")
     button.setStatusTip(hint)
     button.setIcon(icon(icon_name))
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -20,7 +20,7 @@ from editor.level.map_painting import (
 )
 from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
-from editor.render.legend import SELECTION
+from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.outlines import outline_of, outlines
 from editor.render.pins import Pin
 from editor.render.plan import Outline, Plan
@@ -30,7 +30,7 @@ from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 
-_ROOM_NAMES_FROM, _DETAIL_FROM, _NUMBERS_FROM, _NAMES_FROM = 5, 7, 15, 20
+_ROOM_NAMES_FROM, _NUMBERS_FROM, _NAMES_FROM = 5, 15, 20
 """Pixels to a sector."""
 _EDGE = 0.15
 """The share of the view, on each side, that what is kept in sight stays out of."""
@@ -123,9 +123,7 @@ class MapView(QWidget):
         seen = self._box.viewRect()
         margin = min(seen.width(), seen.height()) * _EDGE
         is_inside = seen.adjusted(margin, margin, -margin, -margin).contains(x, z)
-        if self._follows_size and self._scale() < _DETAIL_FROM:
-            self.frame((int(x), int(z), int(x), int(z)))
-        elif not (self._follows_size or is_inside):
+        if not (self._follows_size or is_inside):
             self._box.translateBy(QPointF(x, z) - seen.center())
 
     def pixel_of(self, x: float, z: float) -> QPointF:
@@ -244,11 +242,12 @@ class MapView(QWidget):
         trigger = plan.level.triggers.get(selection.trigger)
         if trigger and trigger.room in plan.level.rooms:
             frame = outline_of(plan.level.rooms[trigger.room], trigger.cells, inset=0.12)
-            yield Outline(frame, (255, 255, 255), 2.5)
+            yield Outline(frame, BOX, 2.5)
         if room:
-            yield Outline(outline_of(room, selection.cells), SELECTION, 2.5)
+            yield from _cased(Outline(outline_of(room, selection.cells), SELECTION, 2.5), BOX)
         if finding := self._toolbox.finding():
-            yield from finding.outlines
+            for outline in finding.outlines:
+                yield from _cased(outline, ROOM)
 
     def _paint_hover(self, painter: QPainter, plan: Plan) -> None:
         sector, thing = self._hovered
@@ -261,10 +260,15 @@ class MapView(QWidget):
 
     def _paint_lines(self, plan: Plan, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
-        paint_outlines(painter, outlines(plan, window, scale >= _DETAIL_FROM), origin, scale)
+        paint_outlines(painter, outlines(plan, window, scale), origin, scale)
         if scale >= _NUMBERS_FROM:
             paint_heights(painter, plan, window, origin, scale)
         if scale >= _NAMES_FROM:
             paint_zone_numbers(painter, plan, window, origin, scale)
         if scale >= _ROOM_NAMES_FROM:
             paint_room_names(painter, plan, window, origin, scale)
+
+
+def _cased(outline: Outline, casing: Rgb) -> tuple[Outline, Outline]:
+    """So that it shows on a zone of much its own colour."""
+    return outline._replace(colour=casing, width=outline.width + 2.5), outline

@@ -15,7 +15,7 @@ from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render import legend
 from editor.render.camera import Orbit, Position
-from editor.render.framing import room_corners, uncovering
+from editor.render.framing import floor_corners, opening_orbit, room_corners, uncovering
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
 from editor.render.scene import (
@@ -36,7 +36,7 @@ from engine.model.room import SECTOR, Prop, Room
 
 _SELECTED, _TRIGGERED = see_through(legend.SELECTION, 0.55), see_through(legend.TRIGGER, 0.25)
 _DEADLY = see_through(legend.LAVA, 0.4)
-_PIN_RADIUS, _FIGURE_RADIUS = 6, 330
+_PIN_RADIUS, _PIN_REACH, _FIGURE_RADIUS = 4, 12, 330
 _CHEST_HEIGHT = 380
 _NEAREST = 4 * SECTOR
 
@@ -68,8 +68,9 @@ class RoomView(Viewport):
 
     def start_afresh(self) -> None:
         """On the current room, since a whole level is too small to make out."""
-        self.orbit = Orbit()
-        self.frame(room_corners(filter(None, [self._document.room])))
+        document = self._document
+        self.orbit = opening_orbit(document.project, document.level)
+        self.frame(floor_corners(document.room) if document.room else [])
 
     def frame_all(self) -> None:
         self.orbit = Orbit()
@@ -180,7 +181,7 @@ class RoomView(Viewport):
 
     def _thing_at(self, level: Level, pixel: QPointF, farthest: float) -> Id:
         for pin, at in self._pins():
-            if (at - pixel).manhattanLength() <= 2 * _PIN_RADIUS:
+            if (at - pixel).manhattanLength() <= _PIN_REACH:
                 return pin.id
         ray, shown, near = self._ray(pixel), self._shown(), []
         for thing, room in things_of(level).values():

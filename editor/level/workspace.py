@@ -24,7 +24,7 @@ from editor.level.stage.view import HINT, StageView
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
 from editor.render.camera import Position
-from editor.render.framing import room_corners
+from editor.render.framing import floor_corners
 from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
@@ -143,7 +143,7 @@ class LevelWorkspace(Workspace):
             (*room.centre_of(cell), int(room.floor[cell]) * CLICK)
             for cell in filter(room.holds, cells)
         )
-        return [(x, y, z) for x, z, y in spots] or room_corners([room])
+        return [(x, y, z) for x, z, y in spots] or floor_corners(room)
 
     def _frame_selection(self) -> None:
         if points := self._selected_points():

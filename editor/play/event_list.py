@@ -94,6 +94,7 @@ class EventList(QTableView):
         latest = bisect_right(self._model.events, tick, key=attrgetter("tick")) - 1
         if latest != self._latest:
             self._latest = latest
+            self.updateGeometries()  # or the new rows would be beyond the scroll bar's reach
             self.scrollTo(self._model.index(latest))
             self.viewport().update()
 

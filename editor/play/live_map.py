@@ -31,18 +31,24 @@ class LiveMap(MapView):
         self._watch, self._sleepers = watch, Film(self.surface)
         self.washes.append(self._paint_floors)
         self._is_flipped = False
-        """As the game was when it was last looked at."""
+        self._followed: tuple[float, float] | None = None
+        """With `_is_flipped`, how the game stood when it was last looked at."""
         watch.revealed.connect(self._reveal)
+        watch.session.started.connect(lambda: setattr(self, "_followed", None))
 
     def follow_game(self) -> None:
-        """Flip when the game does, and keep whoever is inspected in sight while it runs."""
-        session, entity = self._watch.session, self._watch.entity
-        site = self._site(self._plan) if self._plan else None
+        """Flip when the game does. Close in on whoever is inspected, and keep them in sight."""
+        site, entity = self._site(self._plan) if self._plan else None, self._watch.entity
         if self._is_flipped != (is_flipped := site is not None and site.memory.flipped):
             self._is_flipped = is_flipped
             self._toolbox.show(flipped=is_flipped)
-        if site and entity and session.is_running and not self.surface.underMouse():
-            self.keep_in_sight(entity.x / SECTOR, entity.z / SECTOR)
+        place = (entity.x / SECTOR, entity.z / SECTOR) if site and entity else None
+        if self.isVisible() and place != self._followed and not self._document.is_dragging:
+            if place and self._followed:
+                self.keep_in_sight(*place)
+            elif place:
+                self._reveal()
+            self._followed = place
         self.surface.update()
 
     def pins(self, plan: Plan) -> list[Pin]:

@@ -69,10 +69,14 @@ def _paint_marks(painter: QPainter, marks: Marks, lens: Floats) -> None:
 
 def _paint_tags(painter: QPainter, tags: list[Tag], lens: Floats) -> None:
     use_small_font(painter)
+    plates: list[QRectF] = []
     for tag in tags:
         if (at := pixel_through(lens, tag.at)) is not None:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(tag.text) + 8, 14)
             plate.moveCenter(at - QPointF(0, 17))
+            while any(map(plate.intersects, plates)):
+                plate.translate(0, -plate.height())
+            plates.append(plate)
             painter.fillRect(plate, PLATE)
             painter.setPen(QColor(*tag.colour))
             painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, tag.text)

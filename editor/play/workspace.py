@@ -140,6 +140,7 @@ class PlayWorkspace(Workspace):
         self.stage_map.washes.append(self.all_runs.wash_stage)
         desk.changed.connect(self.stale)
         desk.wanted.connect(partial(show, self.recordings))
+        self.all_runs.changed.connect(self.map.frame_all)
         self.all_runs.changed.connect(partial(show, self.all_runs))
 
     def _lay_out(self) -> None:
@@ -206,6 +207,15 @@ class PlayWorkspace(Workspace):
             "Play",
             hint=f"The game is heard up to {_FASTEST_HEARD} times its speed.",
             is_on=lambda: not self._is_muted,
+        )
+        yield Act(
+            "frame-map",
+            "Frame the Live Map",
+            self.map.frame_all,
+            "View",
+            ("Home",),
+            hint="Show the whole level. Zoomed in, the map follows whoever is inspected.",
+            obstacle=self._toolbox.why_no_room,
         )
         yield Act("controls", "Game Controls…", rebind, "Play", hint="Rebind keys and gamepads.")
 

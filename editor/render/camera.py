@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,16 +41,10 @@ class View(NamedTuple):
 
     def matrix(self, aspect: float) -> Floats:
         """From the world to clip space."""
+        axes = self.axes()
         look = np.eye(4)
-        look[:3, :3] = self.axes()
-        look[:3, 3] = -look[:3, :3] @ self.eye
-        if self.flat_height:
-            zoom = 2 / self.flat_height
-            return np.asarray(np.diag((zoom / aspect, zoom, zoom / 100, 1)) @ look)
-        zoom = _zoom(aspect)
-        lens = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
-        lens[2, 3], lens[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
-        return np.asarray(lens @ look)
+        look[:3, :3], look[:3, 3] = axes, -(axes @ self.eye)
+        return _lens(aspect, self.flat_height) @ look
 
 
 @dataclass
@@ -110,6 +105,17 @@ class Orbit:
 def between(start: Position, end: Position, share: float) -> Position:
     x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
     return x, y, z
+
+
+@lru_cache(maxsize=16)
+def _lens(aspect: float, flat_height: float) -> Floats:
+    if flat_height:
+        zoom = 2 / flat_height
+        return np.diag((zoom / aspect, zoom, zoom / 100, 1))
+    zoom = _zoom(aspect)
+    lens = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
+    lens[2, 3], lens[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
+    return lens
 
 
 def _zoom(aspect: float) -> float:

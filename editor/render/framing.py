@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from editor.render.camera import Position
-from engine.model.base import Id
-from engine.model.room import CLICK, SECTOR, Room
+from editor.render.camera import Orbit, Position
+from engine.model.base import FULL_TURN, Id
+from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.room import CLICK, SECTOR, Flag, Room
+
+_ASIDE, _PITCH = 14, 34
+"""Degrees."""
 
 
 def room_corners(rooms: Iterable[Room]) -> list[Position]:
@@ -14,6 +19,20 @@ def room_corners(rooms: Iterable[Room]) -> list[Position]:
         for room in rooms
         for x, height, z in product((1, room.size[0] - 1), room.heights, (1, room.size[1] - 1))
     ]
+
+
+def floor_corners(room: Room) -> list[Position]:
+    """Up to the height of a figure on its highest floor. A tall room's roof is of less interest."""
+    inside = room.floor[1:-1, 1:-1][room.flags[1:-1, 1:-1] & Flag.WALL == 0]
+    top = int(inside.max(initial=room.heights[0])) * CLICK + SECTOR
+    return [(x, min(y, top), z) for x, y, z in room_corners([room])]
+
+
+def opening_orbit(project: Project, level: Level | None) -> Orbit:
+    """Over the hero's shoulder, since a level is built to be seen from there."""
+    heroes = {kind.id for kind in project.objects if kind.behaviour == "explorer"}
+    yaw = next((item.yaw for item in level.items if item.object in heroes), 0) if level else 0
+    return Orbit(yaw=yaw * 360 / FULL_TURN + _ASIDE, pitch=_PITCH)
 
 
 def uncovering(rooms: Mapping[Id, Room], current: Room | None) -> Mapping[Id, Room]:

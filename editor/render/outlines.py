@@ -16,12 +16,15 @@ from engine.terrain.slopes import illegal_slopes, slides_in
 
 Spot = tuple[float, float]
 
+_DETAIL_FROM, _GRID_FROM = 7, 12
 
-def outlines(plan: Plan, window: Rectangle, in_detail: bool = True) -> Iterator[Outline]:
-    """`window` is in sectors of the level."""
+
+def outlines(plan: Plan, window: Rectangle, scale: float = _GRID_FROM) -> Iterator[Outline]:
+    """`window` is in sectors of the level, and `scale` in pixels to a sector."""
+    in_detail = scale >= _DETAIL_FROM
     corner, sectors = plan.window(window)
     owners, boxes = sectors[..., Channel.OWNER], sectors[..., Channel.BOX]
-    if in_detail:
+    if scale >= _GRID_FROM:
         each_its_own = np.arange(owners.size, dtype=owners.dtype).reshape(owners.shape)
         yield Outline(_borders(np.where(owners < 0, -1, each_its_own), corner), legend.GRID, 1)
     if plan.layers.boxes and in_detail:

@@ -130,6 +130,10 @@ class Plan:
         owners = self.window(area)[1][..., Channel.OWNER]
         return [self.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
 
+    def shows_most_of(self, room: Room) -> bool:
+        owners = self.sectors[self._place_of(room, border=1)][..., Channel.OWNER]
+        return self.rooms[np.bincount(owners.ravel()).argmax()] is room if owners.size else False
+
     @cached_property
     def pins(self) -> list[Pin]:
         if not self.layers.things:

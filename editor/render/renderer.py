@@ -22,6 +22,7 @@ _MATRIX = 64
 """Bytes."""
 _KEEP_FOR_DRAWS = 600
 """Long enough for a room that the hero has turned its back on."""
+_SWEEP_EVERY = 60
 _TEXTURE_STEPS_A_SECOND = 5
 
 
@@ -65,8 +66,7 @@ class Renderer:
         self._figures["camera"].write(camera)
         self._texture.use(0)
         self._pose.bind_to_uniform_block(0)
-        towards_camera = rotations((0, view.yaw, 0))
-        self._draw_figures(scene, atlas, towards_camera)
+        self._draw_figures(scene, atlas, view)
 
         context.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         # The framebuffer's own alpha stays at 1, or the window would show through it.
@@ -76,7 +76,8 @@ class Renderer:
         self._marks["camera"].write(camera)
         for marks in scene.marks:
             self._draw_marks(marks)
-        self._forget(before=self._draws - _KEEP_FOR_DRAWS)
+        if self._draws % _SWEEP_EVERY == 0:
+            self._forget(before=self._draws - _KEEP_FOR_DRAWS)
 
     def _use_atlas(self, scene: Scene) -> Atlas:
         atlas = atlas_of(scene.project.tiles, scene.project.assets)
@@ -91,12 +92,13 @@ class Renderer:
             self._texture.filter = (moderngl.NEAREST_MIPMAP_LINEAR, moderngl.NEAREST)
         return atlas
 
-    def _draw_figures(self, scene: Scene, atlas: Atlas, towards_camera: Floats) -> None:
+    def _draw_figures(self, scene: Scene, atlas: Atlas, view: View) -> None:
         """This loop is most of a frame's work, so a uniform is only set when it changes."""
         placement, light, tint, posed = (self._figures[name] for name in _FIGURE_UNIFORMS)
         step, look, pose = int(scene.seconds * _TEXTURE_STEPS_A_SECOND), None, None
         matrices = np.array([figure.placement for figure in scene.figures]).reshape(-1, 4, 4)
-        matrices[[it.faces_camera for it in scene.figures], :3, :3] = towards_camera
+        if cards := [number for number, it in enumerate(scene.figures) if it.faces_camera]:
+            matrices[cards, :3, :3] = rotations((0, view.yaw, 0))
         columns = _columns(matrices)
         for number, figure in enumerate(scene.figures):
             upload = self._upload(figure.shape, atlas)

@@ -25,6 +25,7 @@ from engine.terrain.trigger_map import trigger_map
 Colour = tuple[float, float, float, float]
 
 _DRY, _UNDER_WATER = (1.0, 1.0, 1.0), (0.55, 0.85, 1.0)
+_WATER = (0.2, 0.68, 0.72, 0.4)
 
 
 class Figure(NamedTuple):
@@ -122,7 +123,7 @@ def water_marks(*rooms: tuple[Id, Room]) -> Marks:
         for _, room in rooms
         if wet and not room.water
     )
-    return floor_marks(areas, (0.2, 0.55, 0.8, 0.45), inset=0)
+    return floor_marks(areas, _WATER, inset=0)
 
 
 def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> Marks:
