@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
-    QVBoxLayout,
     QWidget,
     QWidgetAction,
 )
 
+from editor.level.columns import column
 from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
@@ -57,7 +57,8 @@ class MapPane(QWidget):
         self.switches["flipped"].setToolTip("Show the rooms as they are once the map has flipped.")
         self.heights = [self._height() for _ in range(2)]
 
-        self._bar = bar = QHBoxLayout()
+        self._bar = QWidget()
+        bar = QHBoxLayout(self._bar)
         bar.setContentsMargins(6, 3, 6, 3)
         bar.setSpacing(4)
         bar.addWidget(self.fill)
@@ -74,11 +75,7 @@ class MapPane(QWidget):
         )
         bar.addWidget(self.switches["flipped"])
         bar.addStretch()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(view, 1)
+        column(self, self._bar, view)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(200)
 

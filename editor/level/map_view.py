@@ -8,8 +8,9 @@ from functools import partial
 import pyqtgraph
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from editor.level.columns import column
 from editor.level.map_painting import (
     Film,
     paint_heights,
@@ -78,9 +79,7 @@ class MapView(QWidget):
         self._lines = Film(self.surface)
         self.surface.installEventFilter(self)
         DragRunner(self.surface, self._begin, keys_from=self._canvas)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._canvas)
+        column(self, self._canvas)
         self.setMinimumWidth(200)
         self.setFocusProxy(self._canvas)
         toolbox.surveyor.shaped.connect(self._catch_up)

@@ -13,6 +13,9 @@ from engine.model.room import SECTOR
 from engine.nav.route import find_route
 from engine.terrain.trigger_map import Place
 
+_Area = tuple[float, float, float, float]
+"""West, south, east and north, in sectors."""
+
 
 class Probe(NamedTuple):
     start: Place
@@ -49,16 +52,14 @@ def examine(probe: Probe, creature: Object, plan: Plan) -> Finding:
     return Finding(describe_route(creature, navigation, route), (way, blocked))
 
 
-def _edge(a: NavBox, b: NavBox) -> tuple[float, float, float, float]:
-    """What two boxes share, in sectors."""
+def _edge(a: NavBox, b: NavBox) -> _Area:
+    """What two boxes share."""
     west, east = sorted((max(a.min_x, b.min_x), min(a.max_x, b.max_x) + 1))
     south, north = sorted((max(a.min_z, b.min_z), min(a.max_z, b.max_z) + 1))
     return west / SECTOR, south / SECTOR, east / SECTOR, north / SECTOR
 
 
-def _nearest(
-    edge: tuple[float, float, float, float], to: tuple[float, float]
-) -> tuple[float, float]:
+def _nearest(edge: _Area, to: tuple[float, float]) -> tuple[float, float]:
     def within(value: float, low: float, high: float) -> float:
         margin = min(0.5, (high - low) / 2)
         return min(max(value, low + margin), high - margin)

@@ -15,7 +15,7 @@ from editor.level.stroke import Spot, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render import legend
 from editor.render.camera import Orbit, Position
-from editor.render.framing import floor_corners, opening_orbit, room_corners, uncovering
+from editor.render.framing import heart_of, hero_of, over_the_shoulder, room_corners, uncovering
 from editor.render.picking import Ray, first_hit, ray_through
 from editor.render.pins import Pin
 from editor.render.scene import (
@@ -68,9 +68,10 @@ class RoomView(Viewport):
 
     def start_afresh(self) -> None:
         """On the current room, since a whole level is too small to make out."""
-        document = self._document
-        self.orbit = opening_orbit(document.project, document.level)
-        self.frame(floor_corners(document.room) if document.room else [])
+        level, room = self._document.level, self._document.room
+        hero = hero_of(self._document.project, level) if level else None
+        self.orbit = over_the_shoulder(hero)
+        self.frame(heart_of(room, hero) if room else [])
 
     def frame_all(self) -> None:
         self.orbit = Orbit()
@@ -94,10 +95,8 @@ class RoomView(Viewport):
 
     def pixel_of(self, position: Position) -> QPointF | None:
         """None for what is behind the eye."""
-        x, y, _, depth = self.orbit.view().matrix(self.width() / self.height()) @ (*position, 1)
-        if depth <= 0:
-            return None
-        return QPointF((1 + x / depth) * self.width() / 2, (1 - y / depth) * self.height() / 2)
+        x, y, depth = self.orbit.view().onto(self.width(), self.height()) @ (*position, 1)
+        return QPointF(x / depth, y / depth) if depth > 0 else None
 
     def spot_at(self, pixel: QPointF) -> Spot | None:
         level, toolbox = self._document.level, self._toolbox
@@ -154,15 +153,17 @@ class RoomView(Viewport):
 
     def _pins(self) -> Iterator[tuple[Pin, QPointF]]:
         """For what is selected, and for what has no figure of its own in the current room."""
-        plan, selection = self._toolbox.plan(), self._document.selection
-        known = things_of(plan.level) if plan else {}
-        here = (selection.room, plan.level.known_as(selection.room) if plan else "", "")
-        for pin in plan.pins if plan else ():
+        if (plan := self._toolbox.plan()) is None:
+            return
+        selection, known = self._document.selection, things_of(plan.level)
+        here = (selection.room, plan.level.known_as(selection.room), "")
+        for pin in plan.pins:
             thing, room = known[pin.id]
             is_bodiless = not isinstance(thing, Item | Prop) and room in here
-            if (is_bodiless or pin.id in selection.things) and (
-                at := self.pixel_of(thing.position)
-            ) is not None:
+            at = (
+                self.pixel_of(thing.position) if is_bodiless or pin.id in selection.things else None
+            )
+            if at is not None:
                 yield pin._replace(yaw=None), at
 
     def _ray(self, pixel: QPointF) -> Ray:
@@ -173,10 +174,8 @@ class RoomView(Viewport):
         self, level: Level, flipped: bool, shown: list[Room], height: float, pixel: QPointF
     ) -> Spot:
         ray = self._ray(pixel)
-        hit, (x, _, z) = (
-            first_hit(ray, shown, level.layout(flipped)),
-            ray.at_height(height) / SECTOR,
-        )
+        hit = first_hit(ray, shown, level.layout(flipped))
+        x, _, z = ray.at_height(height) / SECTOR
         return Spot(pixel, x, z, hit.room, hit.face) if hit else Spot(pixel, x, z)
 
     def _thing_at(self, level: Level, pixel: QPointF, farthest: float) -> Id:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
-from editor.play.event_list import clock
+from editor.play.clock import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
 from editor.shell.actions import Act, Registry

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from editor.play.breakpoints import like
+from editor.play.clock import clock
 from editor.play.colours import colour_of
 from editor.play.session import Session
 from editor.play.watch import Watch
@@ -18,12 +19,6 @@ from engine.sim.events import Event
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _EMPTY = "As you play, triggers, hits and other events are listed here."
-
-
-def clock(seconds: float, decimals: int = 2) -> str:
-    """Such as 1:07.50."""
-    minutes, rest = divmod(round(seconds, decimals), 60)
-    return f"{minutes:.0f}:{rest:0{decimals + 3 if decimals else 2}.{decimals}f}"
 
 
 class _Events(QAbstractListModel):

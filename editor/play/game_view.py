@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QShortcut
-from PySide6.QtWidgets import QMenuBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenuBar, QWidget
 
+from editor.level.columns import column
 from editor.play.control_strip import ControlStrip
 from editor.play.controls import Control
 from editor.play.painting import PLATE, paint_shapes, pixel_through
@@ -112,11 +113,7 @@ class GamePane(QWidget):
         super().__init__(parent)
         self._session = watch.session
         self.view, self.strip = GameView(watch), ControlStrip()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.view, 1)
-        layout.addWidget(self.strip)
+        column(self, self.view, self.strip, growing=0)
         self.setFocusProxy(self.view)
 
     def refresh(self) -> None:

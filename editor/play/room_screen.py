@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -69,8 +68,7 @@ class RoomScreen(Screen):
             paint_gauge(painter, QRectF(12, 28, 164, 12), share, QColor(96, 184, 236))
 
     def lens(self, area: QRectF) -> Floats:
-        x, y, _, depth = self._shown.matrix(area.width() / max(area.height(), 1))
-        return np.array([(depth + x) * area.width() / 2, (depth - y) * area.height() / 2, depth])
+        return self._shown.onto(area.width(), area.height())
 
     def in_sight(self) -> list[Entity]:
         return list(self._scene.entities())

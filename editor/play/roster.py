@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.level import icons
+from editor.level.columns import column
 from editor.play.breakpoints import OnState, state_of
 from editor.play.screen import Screen
 from editor.play.watch import Watch
@@ -27,15 +28,12 @@ class Roster(QWidget):
         super().__init__()
         self._watch, self._session = watch, watch.session
         self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
-        self.list.when_empty = "Play, and the game's entities are listed here."
+        self.list.when_empty = "Press F5, and the game's entities are listed here."
         self.inspector = Inspector()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(split(Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)))
+        column(self, split(Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)))
 
     def refresh(self) -> None:
         world, entity = self._session.world, self._watch.entity
-        self.list.setVisible(world is not None)
         self.list.show_nodes(_nodes(world) if world else [], (entity.id if entity else "",))
         self.inspector.show_fields(list(self._fields()))
 
@@ -49,8 +47,7 @@ class Roster(QWidget):
                 "Copy Details", partial(QGuiApplication.clipboard().setText, fault.details)
             )
         elif screen is None:
-            yield Heading("Entities")
-            yield Note("Press F5 to play. Everyone in the game is then listed here, to inspect.")
+            yield Note("Click one to see its state, and why it does what it does.")
         else:
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.readout()

@@ -2,8 +2,8 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
 
+from editor.level.columns import column
 from editor.play.event_list import EventList
 from editor.play.panel import Panel
 from editor.play.plots import MOST_POINTS, Plots
@@ -27,9 +27,7 @@ class RunPanel(Panel):
         super().__init__()
         self._watch, self._time_bar = watch, time_bar
         self.plots, self.events = Plots(), EventList(watch)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(split(Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)))
+        column(self, split(Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)))
         self.plots.setToolTip(
             "Of the inspected entity. Speed is in units a second. Drag to rewind."
         )

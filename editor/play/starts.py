@@ -11,6 +11,7 @@ from editor.level.map_view import MapView
 from editor.level.room_view import RoomView
 from editor.level.stage.view import StageView
 from editor.play.stage_map import StageMap
+from editor.render.framing import hero_of
 from editor.shell.document import Document
 from engine.model.level import Level
 from engine.model.recording import Start
@@ -25,13 +26,8 @@ _LEAD = 40
 def start_in_rooms(document: Document, level: Level) -> Start:
     """It faces as the 3D view does, or else as the hero does at its real start."""
     view, pixel = _under_mouse()
-    objects = document.project.objects
-    heroes = (
-        it for it in level.items if (k := objects.get(it.object)) and k.behaviour == "explorer"
-    )
-    yaw = (
-        view.orbit.view().yaw if isinstance(view, RoomView) else next((it.yaw for it in heroes), 0)
-    )
+    hero = hero_of(document.project, level)
+    yaw = view.orbit.view().yaw if isinstance(view, RoomView) else hero.yaw if hero else 0
     spot = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
     if spot and spot.room:
         room, cell = spot.room, spot.inner_cell(spot.room)

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.level.map_painting import use_small_font
+from editor.play.clock import clock
 from editor.play.colours import colour_of
-from editor.play.event_list import clock
 from editor.play.panel import TimePin
 from editor.play.session import Session
 from editor.shell import theme

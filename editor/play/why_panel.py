@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from PySide6.QtWidgets import QVBoxLayout
-
+from editor.level.columns import column
 from editor.play.panel import Panel
 from editor.play.watch import Watch
 from editor.shell.document import Document
@@ -33,9 +32,7 @@ class WhyPanel(Panel):
         self._list = Rows(2)
         self._list.setColumnWidth(0, 220)
         self._list.setSelectionMode(Rows.SelectionMode.NoSelection)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._list)
+        column(self, self._list)
 
     def refresh(self) -> None:
         world = self._watch.session.world

@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from editor.level.acts.sectors import height_acts
+from editor.level.columns import column
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
 from editor.level.stage.properties import stage_fields
@@ -162,9 +163,9 @@ class PlayWorkspace(Workspace):
         self.time_row.add_act("run-again", "Run It Again", "replay")
         self._maps.addWidget(self._map_pane)
         self._maps.addWidget(self.stage_map)
-        game = _column(self._buttons, self.game_pane)
+        game = column(QWidget(), self._buttons, self.game_pane)
         views = split(Qt.Orientation.Horizontal, (game, 3), (self._maps, 2))
-        rest = _column(self.time_row, self.tabs)
+        rest = column(QWidget(), self.time_row, self.tabs)
         self.fill_with(split(Qt.Orientation.Vertical, (views, 7), (rest, 3)))
         self.setFocusProxy(self.game)
 
@@ -264,13 +265,3 @@ class PlayWorkspace(Workspace):
     def _show_readouts(self) -> None:
         self.outliner.refresh()
         self._top_panel().refresh()
-
-
-def _column(top: QWidget, rest: QWidget) -> QWidget:
-    column = QWidget()
-    layout = QVBoxLayout(column)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    layout.addWidget(top)
-    layout.addWidget(rest, 1)
-    return column

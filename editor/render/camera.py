@@ -46,6 +46,11 @@ class View(NamedTuple):
         look[:3, :3], look[:3, 3] = axes, -(axes @ self.eye)
         return _lens(aspect, self.flat_height) @ look
 
+    def onto(self, width: float, height: float) -> Floats:
+        """From the world to a pixel's X and Y, both times the depth, and that depth."""
+        x, y, _, depth = self.matrix(width / max(height, 1))
+        return np.array([(depth + x) * width / 2, (depth - y) * height / 2, depth])
+
 
 @dataclass
 class Orbit:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from editor.render.camera import Orbit, Position
+from editor.render.camera import Orbit, Position, between
 from engine.model.base import FULL_TURN, Id
-from engine.model.level import Level
+from engine.model.level import Item, Level
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Flag, Room
 
-_ASIDE, _PITCH = 14, 34
+_ASIDE, _PITCH = 14, 31
 """Degrees."""
+_HEART = 0.62
 
 
 def room_corners(rooms: Iterable[Room]) -> list[Position]:
@@ -28,11 +29,22 @@ def floor_corners(room: Room) -> list[Position]:
     return [(x, min(y, top), z) for x, y, z in room_corners([room])]
 
 
-def opening_orbit(project: Project, level: Level | None) -> Orbit:
-    """Over the hero's shoulder, since a level is built to be seen from there."""
-    heroes = {kind.id for kind in project.objects if kind.behaviour == "explorer"}
-    yaw = next((item.yaw for item in level.items if item.object in heroes), 0) if level else 0
-    return Orbit(yaw=yaw * 360 / FULL_TURN + _ASIDE, pitch=_PITCH)
+def hero_of(project: Project, level: Level) -> Item | None:
+    explorers = {kind.id for kind in project.objects if kind.behaviour == "explorer"}
+    return next((item for item in level.items if item.object in explorers), None)
+
+
+def over_the_shoulder(hero: Item | None) -> Orbit:
+    """A level is built to be seen the way that its hero faces."""
+    return Orbit(yaw=(hero.yaw if hero else 0) * 360 / FULL_TURN + _ASIDE, pitch=_PITCH)
+
+
+def heart_of(room: Room, hero: Item | None) -> list[Position]:
+    """What to frame for the room to fill the picture: its middle, and the hero if that is in it."""
+    corners = floor_corners(room)
+    middle = between(min(corners), max(corners), 0.5)
+    points = [between(middle, corner, _HEART) for corner in corners]
+    return [*points, hero.position] if hero and hero.room == room.id else points
 
 
 def uncovering(rooms: Mapping[Id, Room], current: Room | None) -> Mapping[Id, Room]:

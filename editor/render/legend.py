@@ -23,13 +23,13 @@ ZONE_EDGE = HATCH = ROOM
 
 ZONES = (
     (44, 126, 149),
-    (190, 164, 84),
     (92, 92, 171),
-    (174, 91, 64),
+    (190, 164, 84),
     (132, 172, 224),
+    (174, 91, 64),
     (216, 138, 146),
 )
-"""They stay apart under protanopia, deuteranopia and tritanopia."""
+"""Large zones get the first. All stay apart under protanopia, deuteranopia and tritanopia."""
 
 
 class Form(Enum):
@@ -74,7 +74,7 @@ LEGEND = {
         Entry(Form.FIXTURE, PROP, "Static mesh"),
     ),
     "Where creatures can go": (
-        Entry(Form.FILL, ZONES[1], "Zone, which they never leave; z3 is zone 3"),
+        Entry(Form.FILL, ZONES[2], "Zone, which they never leave; z3 is zone 3"),
         Entry(Form.LINE, ZONE_EDGE, "Edge of a zone or a room"),
         Entry(Form.FILL, NO_ZONE, "No zone"),
         Entry(Form.LINE, BOX, "Edge of a box"),

@@ -97,7 +97,10 @@ class LiveScene:
         moving = []
         for name, own in figures.items():
             old = before.figures.get(name, own) if before else own
-            for pair in zip(old if len(old) == len(own) else own, own, strict=True):
+            if old is own or len(old) != len(own):
+                resting += own
+                continue
+            for pair in zip(old, own, strict=True):
                 if _glides(*pair):
                     moving.append(pair)
                 else:
@@ -144,7 +147,7 @@ def _tween(old: Figure, new: Figure, share: float) -> Figure:
     if pose is not None and old.pose is not None:
         pose = old.pose + (pose - old.pose) * share
     placement = old.placement + (new.placement - old.placement) * share
-    return new._replace(placement=placement, pose=pose)
+    return Figure(new.shape, placement, pose, new.light, new.tint, new.faces_camera)
 
 
 def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:

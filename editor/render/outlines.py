@@ -14,7 +14,7 @@ from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, S
 from engine.model.trigger import Trigger
 from engine.terrain.slopes import illegal_slopes, slides_in
 
-Spot = tuple[float, float]
+_Point = tuple[float, float]
 
 _DETAIL_FROM, _GRID_FROM = 7, 12
 
@@ -53,15 +53,15 @@ def outlines(plan: Plan, window: Rectangle, scale: float = _GRID_FROM) -> Iterat
         yield from _triggers(plan, rooms)
 
 
-def _middle_of(box: NavBox) -> Spot:
+def _middle_of(box: NavBox) -> _Point:
     return (box.min_x + box.max_x + 1) / 2 / SECTOR, (box.min_z + box.max_z + 1) / 2 / SECTOR
 
 
-def centre_of(room: Room, cell: Cell) -> Spot:
+def centre_of(room: Room, cell: Cell) -> _Point:
     return room.x + cell[0] + 0.5, room.z + cell[1] + 0.5
 
 
-def cross_at(spot: Spot, reach: float = 0.25) -> list[Segment]:
+def cross_at(spot: _Point, reach: float = 0.25) -> list[Segment]:
     x, z = spot
     return [(x - reach, z - side, x + reach, z + side) for side in (reach, -reach)]
 
@@ -130,7 +130,7 @@ def _has_slopes(room: Room) -> bool:
     return bool(room.floor_slope.any())
 
 
-def _arrow_head(spot: Spot, along_x: float, along_z: float) -> list[Segment]:
+def _arrow_head(spot: _Point, along_x: float, along_z: float) -> list[Segment]:
     """Near the sector's edge, clear of its number."""
     length = (along_x**2 + along_z**2) ** 0.5
     i, k, (x, z) = along_x / length, along_z / length, spot

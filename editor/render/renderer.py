@@ -12,7 +12,7 @@ from editor.render.atlas import HALVINGS, VERTEX_FIELDS, VERTEX_FORMAT, Atlas, a
 from editor.render.camera import View
 from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
-from engine.model.objects import Object
+from engine.model.objects import Bone
 from engine.model.posing import Floats, rotations
 
 BACKGROUND = (0.085, 0.09, 0.105)
@@ -101,12 +101,15 @@ class Renderer:
             matrices[cards, :3, :3] = rotations((0, view.yaw, 0))
         columns = _columns(matrices)
         for number, figure in enumerate(scene.figures):
-            upload = self._upload(figure.shape, atlas)
+            shape = figure.shape
+            # An object's bones outlast edits to its animations.
+            source = shape if isinstance(shape, Mesh) else shape.bones
+            upload = self._uploads.get(id(source)) or self._upload(source, atlas)
             if upload is None:
                 continue
-            if upload.step != step % upload.period and isinstance(figure.shape, Mesh):
+            if upload.step != step % upload.period and isinstance(shape, Mesh):
                 upload.step = step % upload.period
-                upload.buffer.write(atlas.vertices([figure.shape], upload.step))
+                upload.buffer.write(atlas.vertices([shape], upload.step))
             placement.write(columns[number * _MATRIX : (number + 1) * _MATRIX])
             if look != (look := (figure.light, figure.tint, figure.pose is not None)):
                 light.value, tint.value, posed.value = look
@@ -117,22 +120,16 @@ class Renderer:
             upload.last_drawn = self._draws
             upload.array.render()
 
-    def _upload(self, shape: Mesh | Object, atlas: Atlas) -> _Upload | None:
-        # An object's bones outlast edits to its animations.
-        source = shape if isinstance(shape, Mesh) else shape.bones
-        if id(source) not in self._uploads:
-            meshes = [source] if isinstance(source, Mesh) else [bone.mesh for bone in source]
-            vertices = atlas.vertices(meshes[: shaders.MOST_BONES])
-            if not len(vertices):
-                return None
-            buffer = self._context.buffer(vertices)
-            array = self._context.vertex_array(
-                self._figures, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)]
-            )
-            self._uploads[id(source)] = _Upload(
-                source, buffer, array, math.lcm(*map(atlas.period_of, meshes))
-            )
-        return self._uploads[id(source)]
+    def _upload(self, source: Mesh | tuple[Bone, ...], atlas: Atlas) -> _Upload | None:
+        meshes = [source] if isinstance(source, Mesh) else [bone.mesh for bone in source]
+        vertices = atlas.vertices(meshes[: shaders.MOST_BONES])
+        if not len(vertices):
+            return None
+        buffer = self._context.buffer(vertices)
+        array = self._context.vertex_array(self._figures, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)])
+        period = math.lcm(*map(atlas.period_of, meshes))
+        upload = self._uploads[id(source)] = _Upload(source, buffer, array, period)
+        return upload
 
     def _draw_marks(self, marks: Marks) -> None:
         if len(marks.corners):
@@ -140,7 +137,8 @@ class Renderer:
             array = self._context.vertex_array(self._marks, [(buffer, "3f", "position")])
             self._marks["colour"].value = marks.colour
             array.render()
-            _Upload(marks, buffer, array).release()
+            array.release()
+            buffer.release()
 
     def _forget(self, before: int) -> None:
         for key in [key for key, upload in self._uploads.items() if upload.last_drawn < before]:

@@ -1,6 +1,7 @@
 """What there is to draw, gathered from a level or one object."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -62,13 +63,19 @@ def level_scene(
     figures = list(room_figures(project, layout, shown))
     for item in level.items:
         if item.room in shown and (kind := project.objects.get(item.object)):
-            animation = kind.roles.get("stand") or next(iter(kind.roles.values()), None)
+            animation = at_rest(kind)
             frame = animation.frames[0] if animation else None
             lit = lighting_of(layout.get(item.room), item.position, item.light)
             figures += item_figures(
                 kind, animation, frame, placement_of(item.position, item.yaw, kind.scale), *lit
             )
     return Scene(project, figures, (water_marks(*((n, layout[n]) for n in layout if n in shown)),))
+
+
+def at_rest(kind: Object) -> Animation | None:
+    """What it is shown in while no game runs."""
+    roles = kind.roles
+    return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
 
 
 def object_scene(project: Project, kind: Object, animation: Animation | None, frame: int) -> Scene:
@@ -203,7 +210,7 @@ def _card(billboard: Billboard) -> Mesh:
     return Mesh(frozen(corners), frozen([(0, 1, 2, 3)]), (b.tile,), light, frozen([]))
 
 
-@by_identity(keep=4096)
+@lru_cache(maxsize=4096)
 def placement_of(
     position: Position, yaw: int, scale: float, pitch: int = 0, roll: int = 0
 ) -> Floats:

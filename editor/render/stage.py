@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
+from editor.render.scene import at_rest
 from editor.render.sprites import BRIGHTEN, backdrop, shown, stamp
 from engine.model.animation import Platform, Sprite
 from engine.model.objects import Object
@@ -88,7 +89,7 @@ def spawn_x(stage: Stage, spawn: Spawn) -> float:
 
 def spawn_figure(project: Project, stage: Stage, spawn: Spawn) -> Figure | None:
     if kind := project.objects.get(spawn.object):
-        animation = kind.roles.get("idle") or next(iter(kind.roles.values()), None)
+        animation = at_rest(kind)
         if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
             x = spawn_x(stage, spawn)
             return Figure(kind, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)

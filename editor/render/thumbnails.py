@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from editor.render.atlas import atlas_of
 from editor.render.camera import Orbit
+from editor.render.scene import at_rest
 from engine.model.animation import Animation, Pose, Sprite
 from engine.model.art import Mesh
 from engine.model.base import Id
@@ -36,8 +37,7 @@ def thumbnail(
     frames = animation.frames if animation else ()
     frame = next((it for it in frames if it.attacks), frames[len(frames) // 2] if frames else None)
     if animation is None:
-        roles = kind.roles
-        animation = roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
+        animation = at_rest(kind)
         frame = animation.frames[0] if animation else None
     picture = frame.picture if frame else None
     if kind.bones:

@@ -37,7 +37,9 @@ class ZoneColours:
             if all(chosen.get(other) != colour for other in neighbours[zone]):
                 chosen[zone] = colour
         uses = Counter(chosen.values())
-        for zone, _ in Counter(self.zone_of_box.tolist()).most_common():
+        every = [(grid.ravel(), grid.ravel()) for grid in self._grids.values()]
+        from_largest = [zone for zone, _ in _commonest_pairs(every)]
+        for zone in (*from_largest, *np.unique(self.zone_of_box).tolist()):
             if zone != NO_ZONE and zone not in chosen:
                 beside = Counter(map(chosen.get, neighbours[zone]))
                 chosen[zone] = min((beside[it], uses[it], it) for it in _CHOICES)[-1]

@@ -400,9 +400,13 @@ def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(use
     assert view.spot_at(QPointF(view.rect().center())).room is dug
 
 
-def test_the_first_view_is_filled_by_the_heros_room(user):
-    view = user.window.level.view
-    user.settle()
-    corners = [view.pixel_of(corner) for corner in room_corners([hall(user)])]
-    assert all(view.rect().contains(corner.toPoint()) for corner in corners)
-    assert np.ptp([corner.x() for corner in corners]) > 0.75 * view.width()
+def test_the_first_view_is_close_on_the_hero_and_home_shows_all(user):
+    view, level = user.window.level.view, user.document.level
+
+    def in_view(*positions):
+        user.settle()
+        return all(view.rect().contains(view.pixel_of(each).toPoint()) for each in positions)
+
+    assert in_view(level.items["hero"].position) and not in_view(level.items["wolf-1"].position)
+    user.press("Home")
+    assert in_view(*room_corners(level.rooms))

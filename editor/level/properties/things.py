@@ -18,7 +18,7 @@ from engine.model.room import SECTOR, Light, Prop
 from engine.model.trigger import ALL_BITS
 from engine.sim.angles import wrap
 
-Setter = Callable[[str], Callable[[Any], None]]
+_Setter = Callable[[str], Callable[[Any], None]]
 
 _FARTHEST = 1000 * SECTOR
 
@@ -68,7 +68,7 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
         yield from _wiring(toolbox, level, first)
 
 
-def _own_fields(project: Project, thing: Thing, setter: Setter) -> Iterator[Field]:
+def _own_fields(project: Project, thing: Thing, setter: _Setter) -> Iterator[Field]:
     match thing:
         case Item():
             kind, names = project.objects.get(thing.object), {k.id: k.name for k in project.objects}

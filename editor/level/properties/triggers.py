@@ -15,7 +15,7 @@ from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
 
-Apply = Callable[[str, Change[Trigger]], None]
+_Apply = Callable[[str, Change[Trigger]], None]
 
 _HIGHEST = {ActionKind.MUSIC: 63, ActionKind.EFFECT: 63, ActionKind.SECRET: 15}
 _LAST_FLIP_SLOT = 9
@@ -83,7 +83,7 @@ def _targets(level: Level, kind: ActionKind) -> dict[Id, str]:
     return {identifier: name for name, identifier in sorted(named)}
 
 
-def _action_fields(level: Level, action: Action, position: int, apply: Apply) -> Iterator[Field]:
+def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -> Iterator[Field]:
     def change(label: str, **values: object) -> None:
         apply(label, partial(triggers.change_action, position=position, change=setting(**values)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 
+from editor.play.acts import why_idle
 from editor.play.recordings.desk import Desk
 from editor.runs.enemies import defeat_of
 from editor.runs.replay import is_alive, is_in_air, players
@@ -25,18 +26,16 @@ _ANYWHERE_ON_A_SECTOR = 725
 """From its middle to a corner."""
 _MOST_SUGGESTED = 8
 
-Maker = Callable[[World], Expectation | None]
+_Maker = Callable[[World], Expectation | None]
 
 
 def expect_acts(desk: Desk) -> Iterator[Act]:
     """Each one's deadline is the tick that the game is at."""
     document, session = desk.document, desk.session
 
-    def act(name: str, title: str, make: Maker, lack: str = "", in_rooms: bool = False) -> Act:
+    def act(name: str, title: str, make: _Maker, lack: str = "", in_rooms: bool = False) -> Act:
         def obstacle() -> str:
-            if session.world is None:
-                return "The game is not running."
-            return "" if make(session.world) else lack
+            return "" if session.world and make(session.world) else why_idle(session) or lack
 
         return Act(
             f"expect-{name}",

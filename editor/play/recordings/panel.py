@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout
-
+from editor.level.columns import column
 from editor.play.acts import why_idle
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel, TimePin
@@ -37,11 +36,7 @@ class RecordingsPanel(Panel):
         self._buttons.add_act("delete-recording", "Delete", "delete-outline")
         self._buttons.add_act("save-recording", "Save File", "export-variant")
         self._buttons.add_act("open-recordings", "Open Files", "folder-open-outline")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._buttons)
-        layout.addWidget(self.listing)
+        column(self, self._buttons, self.listing)
 
     def file_acts(self) -> Iterator[Act]:
         """Those that work from every workspace."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 
+from editor.level.columns import column
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
 from editor.play.recordings.desk import Desk
@@ -58,11 +59,7 @@ class TallyPanel(Panel):
         self._buttons.row.addWidget(self.kind)
         self._buttons.row.addWidget(self._scale)
         self._buttons.row.addWidget(self.summary, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._buttons)
-        layout.addWidget(self.gaps)
+        column(self, self._buttons, self.gaps)
         self._document.opened.connect(lambda: setattr(self, "_sum", None))
 
     def acts(self) -> Iterator[Act]:

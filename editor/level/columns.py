@@ -1,0 +1,13 @@
+"""Widgets one over the other, with nothing between or round them."""
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+
+def column(holder: QWidget, *parts: QWidget, growing: int = -1) -> QWidget:
+    """Fills the holder, and gives it back. The part at `growing` takes the height that is spare."""
+    layout = QVBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for part in parts:
+        layout.addWidget(part, int(part is parts[growing]))
+    return holder
