@@ -228,6 +228,7 @@ def test_faces_are_painted_filled_turned_and_mirrored(user):
     ]
 
     user.take_from(user.window.level.tiles, "seal")
+    user.press("Home")
     user.drag_in_3d((9.5 * 1024, 1500, 13 * 1024))
     assert tile_on(user, (8, 11), Surface.NORTH, 1500) == "seal"
     assert tile_on(user, (8, 11), Surface.NORTH, 500) == "sandstone"
