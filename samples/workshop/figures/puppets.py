@@ -18,7 +18,8 @@ from samples.workshop.figures.shapes import Solid, mesh_of, whole
 
 SIDES = {"left": -1, "right": 1}
 
-_SPACING = 2
+_WIDEST_SWING = FULL_TURN // 11
+"""A limb that turns further from one keyframe to the next is drawn short between them."""
 _SHIFTS = ("aside", "lift", "ahead")
 _ON_THE_SPOT = Pace()
 
@@ -124,12 +125,18 @@ class Puppet:
         return posture
 
     def _keyframes(self, move: Move) -> Keyframes:
-        ticks = range(0, move.ticks + _SPACING, _SPACING)
+        """One for every other tick, unless the move is too quick for that."""
+        sparse = self._sampled(move, 2)
+        is_quick = np.abs(np.diff(sparse.angles, axis=0)).max() > _WIDEST_SWING
+        return self._sampled(move, 1) if is_quick else sparse
+
+    def _sampled(self, move: Move, spacing: int) -> Keyframes:
+        ticks = range(0, move.ticks + spacing, spacing)
         postures = [self._settled(move.at(tick)) for tick in ticks]
         roots, angles = zip(*map(self._numbers, postures), strict=True)
         clouds = map(self._points, postures)
         bounds = [np.column_stack([each.min(axis=0), each.max(axis=0)]).ravel() for each in clouds]
-        return Keyframes(_SPACING, frozen(roots), frozen(angles), frozen(bounds))
+        return Keyframes(spacing, frozen(roots), frozen(angles), frozen(bounds))
 
     def _numbers(self, posture: Posture) -> tuple[Ints, Ints]:
         degrees = np.array([turns(posture, each.name) for each in self.bones])
