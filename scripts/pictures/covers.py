@@ -12,7 +12,7 @@ from editor.render import offscreen
 from editor.shell.viewport import as_image
 from editor.shell.window import Window
 
-MOMENTS = {"tomb": 0.65, "street": 0.1}
+MOMENTS = {"tomb": 0.685, "street": 0.1}
 """How far through the sample's longest recording each is taken."""
 
 

@@ -115,7 +115,7 @@ GROTTO = Chamber(
     # # # . . . #
     # # # # # # #
     """,
-    {"t": Cut(ceiling=4), "*": Cut(paving="seal")},
+    {"t": Cut(ceiling=4), "*": Cut(paving="mosaic")},
     roof=(5, 5, 5, 7, 7, 5),
     finish=Finish("ripples", "mosaic", "stars"),
     courses=("glyphs",),

@@ -153,7 +153,7 @@ TERRACES = Chamber(
     LEGEND
     | {
         "*": skylight(24, "seal"),
-        "K": Cut(9, paving="seal"),
+        "K": Cut(9, paving="mosaic"),
         "d": Cut(0, 6),
         "<": wall("", "glyphs", "glyphs", "wing-left"),
         "o": wall("", "", "panel", "sun"),
