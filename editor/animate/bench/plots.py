@@ -34,8 +34,25 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 0, 6, 0)
         self._cursors: list[Any] = []
+        self._plots: tuple[Any, ...] = ()
+        self._is_stacked = False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._plots:
+            self._build()
+        self._draw()
+
+    def arrange(self, is_stacked: bool) -> None:
+        self._is_stacked = is_stacked
+        self.ci.clear()
+        for place, plot in enumerate(self._plots):
+            self.addItem(plot, *((place, 0) if is_stacked else (0, place)))
+
+    def _build(self) -> None:
+        """Plots are slow to make, so the window starts without them."""
         self._plots = height, speed = self._plot(), self._plot()
-        self.arrange(is_stacked=False)
+        self.arrange(self._is_stacked)
         self.curves = {
             "height": _curve(height, FORWARD_SPEED, lambda moment: moment.subject.up),
             "forward": _curve(speed, FORWARD_SPEED, lambda moment: moment.speed),
@@ -45,17 +62,8 @@ class BenchPlots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
         height.addItem(self._marks)
         self._recolour()
         theme.changed.connect(self._recolour)
-        bench.changed.connect(self._draw)
-        bench.moved.connect(self._follow)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._draw()
-
-    def arrange(self, is_stacked: bool) -> None:
-        self.ci.clear()
-        for place, plot in enumerate(self._plots):
-            self.addItem(plot, *((place, 0) if is_stacked else (0, place)))
+        self._bench.changed.connect(self._draw)
+        self._bench.moved.connect(self._follow)
 
     def _plot(self) -> Any:
         plot = pyqtgraph.PlotItem(enableMenu=False)
