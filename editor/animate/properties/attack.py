@@ -12,13 +12,21 @@ from editor.animate.properties.sounds import sound_fields
 from editor.shell.document import Document
 from editor.shell.fields import Fact, Field, Heading
 from engine.model.animation import Attack
+from engine.model.choices import Turn
 from engine.rules import RULE_SETS
 from formats.openbor.vocabulary import DAMAGE_TYPES
 
 _TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
     f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
 }
-_TURNS = {0: "To the attacker", 1: "The same way", -1: "The other way", 2: "Right", -2: "Left"}
+_TURNS = {
+    Turn.TO_ATTACKER: "To the attacker",
+    Turn.FROM_ATTACKER: "From the attacker",
+    Turn.SAME: "The same way",
+    Turn.OPPOSITE: "The other way",
+    Turn.RIGHT: "Right",
+    Turn.LEFT: "Left",
+}
 
 
 def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
@@ -48,7 +56,7 @@ def finer_attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
         return
     yield Heading("More about the attack")
     yield form.choice("grounded", "Hits", numbered("Those who are up", "Anyone", "Those who lie"))
-    yield form.choice("turns", "Turns them", _TURNS)
+    yield form.choice("turns", "Turns them", {it.value: name for it, name in _TURNS.items()})
     yield form.toggle("blasts", "Bowls over", "A target that flies hurts others on its way.")
     yield form.toggle("painless", "Painless", "The target loses health, and does not react.")
     yield form.toggle("spares", "Never kills")
