@@ -1,5 +1,8 @@
 """Parts of the model, in a designer's words."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from editor.edits.things import Thing
 from engine.model.commands import (
     Command,
@@ -50,16 +53,21 @@ def name_in(level: Level, identifier: str) -> str:
 
 
 def describe_trigger(project: Project, level: Level, trigger: Trigger) -> str:
-    """Such as "Pad opens Door 1 for 8 s"."""
+    """Such as "Pad opens Door 1 and Door 2 for 8 s"."""
     subject = name_in(level, trigger.source) if trigger.source else _SUBJECTS[trigger.kind]
     if not trigger.actions:
         return f"{subject} with no target"
-    deeds = listed(describe_action(project, level, trigger, each) for each in trigger.actions)
+    told = (_told(project, level, trigger, action).split(" ", 1) for action in trigger.actions)
+    deeds = listed(
+        f"{verb} {listed(rest for _, rest in alike)}"
+        for verb, alike in groupby(told, itemgetter(0))
+    )
     duration = {0: "", 1: " while on it"}.get(trigger.timer, f" for {trigger.timer} s")
     return f"{subject} {deeds}{duration}{', once' if trigger.once else ''}"
 
 
-def describe_action(project: Project, level: Level, trigger: Trigger, action: Action) -> str:
+def _told(project: Project, level: Level, trigger: Trigger, action: Action) -> str:
+    """A verb, and what it is done to."""
     target = name_in(level, action.target)
     if action.kind is not ActionKind.ITEM:
         return _ACTIONS[action.kind].format(target=target, number=action.number)

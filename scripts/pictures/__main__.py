@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QApplication
 
 from editor.locations import open_location
 from editor.shell.window import Window
-from scripts.pictures import animator, covers, readme
+from scripts.pictures import animator, covers, designer, readme, tester
 from scripts.windows import hidden_window
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 PICTURES = {
     "play": ("tomb", readme.play),
+    "designer-ambush": ("tomb", designer.ambush),
+    "tester-failure": ("tomb", tester.failure),
     "animator-kick": ("tomb", animator.kick),
     "animator-fighter": ("street", animator.fighter),
 }
