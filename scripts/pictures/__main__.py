@@ -15,6 +15,7 @@ from scripts.windows import hidden_window
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 PICTURES = {
     "play": ("tomb", readme.play),
+    "street": ("street", readme.street),
     "designer-ambush": ("tomb", designer.ambush),
     "tester-failure": ("tomb", tester.failure),
     "animator-kick": ("tomb", animator.kick),
