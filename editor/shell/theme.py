@@ -28,6 +28,7 @@ class _Current(QObject):
     changed = Signal()
     choice: Theme | None = None
     is_dark = True
+    style_sheet = ""
 
 
 _current = _Current()
@@ -91,15 +92,20 @@ def apply_theme(application: QApplication, wanted: Theme = Theme.SYSTEM) -> None
     _follow(application)
 
 
+def style_sheet() -> str:
+    """For a window, once it is built. On the application it would make building a third slower."""
+    return _current.style_sheet
+
+
 def _follow(application: QApplication) -> None:
     """A system that does not say which it is counts as dark."""
     if _current.choice is Theme.SYSTEM:
         _current.is_dark = application.styleHints().colorScheme() != Qt.ColorScheme.Light
     else:
         _current.is_dark = _current.choice is Theme.DARK
-    if application.styleSheet() != (sheet := _style_sheet()):
+    if _current.style_sheet != (sheet := _style_sheet()):
+        _current.style_sheet = sheet
         application.setPalette(_palette())
-        application.setStyleSheet(sheet)
         changed.emit()
 
 

@@ -15,7 +15,7 @@ from editor.level.toolbox import Toolbox
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
-from editor.shell import preferences
+from editor.shell import preferences, theme
 from editor.shell.actions import Act, Registry, UndoEverywhere
 from editor.shell.autosave import Autosave
 from editor.shell.bars import StatusBar, ToolBar, fill_menus
@@ -69,6 +69,8 @@ class Window(QMainWindow):
         self.panes = self._build_panes()
         self._register_acts()
         self._build_bars()
+        self._restyle()
+        theme.changed.connect(self._restyle)
         document.changed.connect(self._refresh)
         document.opened.connect(self._show_document)
         document.noted.connect(self._status.note)
@@ -117,6 +119,9 @@ class Window(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # A question asked from within the drop would hold up the program that it came from.
         QTimer.singleShot(0, self, partial(self.filing.open_any, paths))
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(theme.style_sheet())
 
     def _show_document(self) -> None:
         """A module opens on its fighters, and everything else on its level."""
@@ -196,7 +201,7 @@ class Window(QMainWindow):
         panes = split(Qt.Orientation.Horizontal, *sides)
         panes.setSizes([220, 886, 260])
         self.setCentralWidget(panes)
-        # Last, since Qt styles a widget and all that is in it each time that it gets a new parent.
+        # Last, since Qt goes through all that is in a widget each time that it gets a new parent.
         for each in self._acts_of:
             self._pages.addWidget(each)
             self._outliners.addWidget(each.outliner)
