@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from editor.help.welcome import Welcome
+from editor.shell import preferences
 from formats.project.source import ProjectSource
 from tests.journeys.user import LEFT
 from tests.small import SMALL_STREET
@@ -79,10 +80,9 @@ def test_searching_the_outliner_puts_the_welcome_away(start):
 
 def test_the_welcome_opens_a_sample_and_a_recent_file(start, tomb, tmp_path):
     folder, user = ProjectSource.create(tomb, tmp_path / "R&D").path, start()
+    preferences.remember_file(folder)
     click_in_welcome(user, "street sample")
     assert user.document.stage and not is_welcomed(user)
-    user.window.filing.open(folder)
-    user.press("Ctrl+N")
     user.command("welcome")
     click_in_welcome(user, "R&&D")
     assert user.document.source.path == folder and not is_welcomed(user)
