@@ -83,9 +83,16 @@ def stack_room(level: Level, name: Id, identifier: Id, side: Side, cells: Iterab
     if not -MAX_CLICKS <= floor <= MAX_CLICKS - USUAL_HEIGHT:
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     area = (room.x + west, room.z + south, room.x + east, room.z + north)
-    level = draw_room(level, identifier, area, floor, _usual_finish(level, room), room.ambient)
+    level = draw_room(
+        level, identifier, area, floor, _usual_finish(level, room), starting_ambient(room)
+    )
     free = (cell for cell in cells if cell not in room.leads_to[side])
     return portals.open_portals(level, name, [portals.Opening(side, c, identifier) for c in free])
+
+
+def starting_ambient(like: Room | None) -> int:
+    """A new room has no lights, and would be black with the ambient light of one that has."""
+    return like.ambient if like and not like.lights else NEUTRAL_LIGHT
 
 
 def starting_finish(project: Project, level: Level | None, like: Room | None) -> Finish:

@@ -10,6 +10,7 @@ from editor.wording import describe_entry, describe_thing, describe_trigger
 from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.project import Project
+from engine.model.room import Light, Prop
 from engine.model.stage import Entry, Spawn, Stage
 
 
@@ -42,7 +43,7 @@ def current_key(document: Document) -> Key:
 def pick(document: Document, key: Key) -> None:
     place, kind, name = key
     level, room = document.project.levels.get(place), name
-    if level and kind != "room":
+    if level and kind in ("thing", "trigger"):
         room = level.triggers[name].room if kind == "trigger" else things_of(level)[name].room
     things = frozenset([name] if kind == "thing" else [])
     document.reveal(
@@ -51,18 +52,20 @@ def pick(document: Document, key: Key) -> None:
 
 
 def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
-    contents: dict[Id, list[Node]] = defaultdict(list)
+    contents, fittings = defaultdict[Id, list[Node]](list), defaultdict[Id, list[Node]](list)
     for thing, room in things_of(level).values():
-        contents[room].append(
-            Node(
-                (level.id, "thing", thing.id), describe_thing(project, thing), _icon(project, thing)
-            )
+        node = Node(
+            (level.id, "thing", thing.id), describe_thing(project, thing), _icon(project, thing)
         )
+        (fittings if isinstance(thing, Light | Prop) else contents)[room].append(node)
     for trigger in level.triggers:
         sentence = describe_trigger(project, level, trigger)
         contents[trigger.room].append(
             Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
         )
+    for room, nodes in fittings.items():
+        key = (level.id, "fittings", room)
+        contents[room].append(Node(key, "Lights and scenery", "folder-outline", tuple(nodes)))
     rooms = [
         Node(
             (level.id, "room", room.id),

@@ -32,7 +32,7 @@ class LegendPage(QWidget):
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(16)
         for number, (layer, entries) in enumerate(legend.LEGEND.items()):
-            form = QFormLayout(verticalSpacing=2)
+            form = QFormLayout(verticalSpacing=2, horizontalSpacing=6)
             form.addRow(heading := QLabel(layer))
             heading.setObjectName("heading")
             for entry in entries:

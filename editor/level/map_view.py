@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.level.columns import column
+from editor.level.map_camera import READABLE, MapCamera
 from editor.level.map_painting import (
     Film,
     paint_heights,
@@ -29,15 +30,11 @@ from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
 from editor.shell.viewport import write_centred
 from engine.model.base import Id
-from engine.model.room import Cell, Paint, Rectangle, Surface
+from engine.model.room import Cell, Paint, Surface
 
-_ROOM_NAMES_FROM, _NUMBERS_FROM, _NAMES_FROM = 5, 15, 20
+_ROOM_NAMES_FROM, _NAMES_FROM = 5, 20
 """Pixels to a sector."""
-_EDGE = 0.15
-"""The share of the view, on each side, that what is kept in sight stays out of."""
 _HOVER = QColor(255, 255, 255, 60)
-_LEAST_IN_VIEW = 18
-"""Sectors, so that a small level has room round it to draw in."""
 
 
 class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
@@ -61,19 +58,15 @@ class MapView(QWidget):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
         self._plan: Plan | None = None
-        self._follows_size = True
         self._hovered: tuple[Cell | None, Id] = (None, "")
         """The sector and the thing under the cursor."""
         self.washes: list[Callable[[QPainter, Plan, QPointF, float], None]] = []
         """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
         self._image = pyqtgraph.ImageItem(axisOrder="col-major")
-        self._box = pyqtgraph.ViewBox(lockAspect=True, enableMenu=False)
-        self._box.addItem(self._image)
-        self._box.disableAutoRange()
-        self._box.sigRangeChangedManually.connect(lambda: setattr(self, "_follows_size", False))
-        self._box.sigResized.connect(self._keep_framed)
+        self.camera = MapCamera()
+        self.camera.box.addItem(self._image)
         self._canvas = _Canvas(self.paint_over)
-        self._canvas.setCentralItem(self._box)
+        self._canvas.setCentralItem(self.camera.box)
         self._canvas.setViewportUpdateMode(self._canvas.ViewportUpdateMode.FullViewportUpdate)
         self.surface: QWidget = self._canvas.viewport()
         self._lines = Film(self.surface)
@@ -83,7 +76,7 @@ class MapView(QWidget):
         self.setMinimumWidth(200)
         self.setFocusProxy(self._canvas)
         toolbox.surveyor.shaped.connect(self._catch_up)
-        self._document.opened.connect(lambda: setattr(self, "_follows_size", True))
+        self._document.opened.connect(self.camera.frame_all)
 
     def refresh(self) -> None:
         plan = self._toolbox.plan()
@@ -93,41 +86,19 @@ class MapView(QWidget):
             if plan:
                 self._image.setImage(plan.pixels, autoLevels=False, levels=None)
                 self._image.setPos(plan.x, plan.z)
-        if not self._document.is_dragging:
-            self._keep_framed()
+        if plan and not self._document.is_dragging:
+            self.camera.set_level(QRectF(plan.x, plan.z, *plan.size))
         self.surface.update()
 
-    def frame_all(self) -> None:
-        self._follows_size = True
-        if plan := self._plan:
-            self._show(QRectF(plan.x, plan.z, *plan.size))
-
-    def frame(self, area: Rectangle) -> None:
-        """Bring some sectors of the level into view, unless they are there."""
-        west, south, east, north = self._window()
-        if (
-            area[0] <= west
-            or area[1] <= south
-            or area[2] >= east
-            or area[3] >= north
-            or self._scale() < _NUMBERS_FROM
-        ):
-            self._follows_size = False
-            self._show(
-                QRectF(area[0] - 1, area[1] - 1, area[2] - area[0] + 3, area[3] - area[1] + 3)
-            )
-
-    def keep_in_sight(self, x: float, z: float) -> None:
-        """It moves in leaps, since every move has all of the map's lines drawn again."""
-        seen = self._box.viewRect()
-        margin = min(seen.width(), seen.height()) * _EDGE
-        is_inside = seen.adjusted(margin, margin, -margin, -margin).contains(x, z)
-        if not (self._follows_size or is_inside):
-            self._box.translateBy(QPointF(x, z) - seen.center())
+    def start_afresh(self) -> None:
+        if room := self._document.room:
+            self.camera.open_on(QRectF(room.x, room.z, *room.size).center())
+        else:
+            self.camera.frame_all()
 
     def pixel_of(self, x: float, z: float) -> QPointF:
         """Where a place, in sectors, is on the widget."""
-        return QPointF(self._box.mapViewToScene(QPointF(x, z)))
+        return self.camera.pixel_of(x, z)
 
     def pins(self, plan: Plan) -> list[Pin]:
         return plan.pins
@@ -139,16 +110,8 @@ class MapView(QWidget):
             self._hover_over(None, "")
         return False
 
-    def _keep_framed(self) -> None:
-        """Until the user pans or zooms, the whole level stays in view."""
-        if self._follows_size:
-            self.frame_all()
-
-    def _scale(self) -> float:
-        return self.pixel_of(1, 0).x() - self.pixel_of(0, 0).x()
-
     def _radius(self) -> float:
-        return min(max(self._scale() * 0.27, 3), 11)
+        return min(max(self.camera.scale * 0.27, 3), 11)
 
     def _catch_up(self) -> None:
         if self.isVisible():
@@ -166,18 +129,8 @@ class MapView(QWidget):
             self._hovered = sector, thing
             self.surface.update()
 
-    def _show(self, area: QRectF) -> None:
-        wider, deeper = (
-            max(_LEAST_IN_VIEW - side, 0) / 2 for side in (area.width(), area.height())
-        )
-        self._box.setRange(area.adjusted(-wider, -deeper, wider, deeper), padding=0.01)
-
-    def _window(self) -> Rectangle:
-        (west, east), (south, north) = self._box.viewRange()
-        return math.floor(west), math.floor(south), math.floor(east), math.floor(north)
-
     def spot_at(self, pixel: QPointF) -> Spot:
-        at = self._box.mapSceneToView(pixel)
+        at = self.camera.place_at(pixel)
         found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
         if found is None:
             return Spot(pixel, at.x(), at.y())
@@ -185,7 +138,7 @@ class MapView(QWidget):
 
     def _thing_at(self, spot: Spot) -> str:
         """Where several stand together, one that is selected comes first."""
-        reach, chosen = (self._radius() + 2) / self._scale(), self._document.selection.things
+        reach, chosen = (self._radius() + 2) / self.camera.scale, self._document.selection.things
         pins = self.pins(self._plan) if self._plan else []
         near = [
             pin.id for pin in reversed(pins) if math.hypot(pin.x - spot.x, pin.z - spot.z) <= reach
@@ -194,22 +147,16 @@ class MapView(QWidget):
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         if event.button() != Qt.MouseButton.LeftButton:
-            return self._panning(event.position())
+            return self.camera.panning(event.position())
         start = self.spot_at(event.position())
         return self._toolbox.begin(event, start._replace(thing=self._thing_at(start)), self.spot_at)
-
-    def _panning(self, last: QPointF) -> Drag:
-        while (at := (yield)) is not None:
-            self._follows_size = False
-            self._box.translateBy(self._box.mapSceneToView(last) - self._box.mapSceneToView(at))
-            last = at
 
     def paint_over(self, painter: QPainter) -> None:
         if (plan := self._plan) is None or not plan.rooms:
             text = "Take the Room tool and drag here." if plan else "This file has no rooms."
             write_centred(painter, self.surface, text, theme.faint)
             return
-        origin, scale = self.pixel_of(0, 0), self._scale()
+        origin, scale = self.pixel_of(0, 0), self.camera.scale
         for wash in self.washes:
             wash(painter, plan, origin, scale)
         self._lines.lay_over(painter, self.outlook(plan), partial(self._paint_lines, plan))
@@ -219,14 +166,14 @@ class MapView(QWidget):
 
     def outlook(self, plan: Plan) -> object:
         """It stays equal for as long as the same sectors are seen in the same place."""
-        return weakref.ref(plan), self.pixel_of(0, 0), self._scale()
+        return weakref.ref(plan), self.pixel_of(0, 0), self.camera.scale
 
     def paint_things(self, painter: QPainter, plan: Plan) -> None:
         self.paint_pins(self.pins(plan), painter)
 
     def paint_pins(self, pins: Iterable[Pin], painter: QPainter, named: bool = False) -> None:
-        origin, scale = self.pixel_of(0, 0), self._scale()
-        west, south, east, north = self._window()
+        origin, scale = self.pixel_of(0, 0), self.camera.scale
+        west, south, east, north = self.camera.window()
         paint_pins(
             painter,
             (pin for pin in pins if west <= pin.x <= east + 1 and south <= pin.z <= north + 1),
@@ -258,9 +205,9 @@ class MapView(QWidget):
             painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
 
     def _paint_lines(self, plan: Plan, painter: QPainter) -> None:
-        origin, scale, window = self.pixel_of(0, 0), self._scale(), self._window()
+        origin, scale, window = self.pixel_of(0, 0), self.camera.scale, self.camera.window()
         paint_outlines(painter, outlines(plan, window, scale), origin, scale)
-        if scale >= _NUMBERS_FROM:
+        if scale >= READABLE:
             paint_heights(painter, plan, window, origin, scale)
         if scale >= _NAMES_FROM:
             paint_zone_numbers(painter, plan, window, origin, scale)

@@ -56,10 +56,8 @@ class RoomView(Viewport):
         """What stays in the picture as the pane is resized, until the user moves the camera."""
         self.setMouseTracking(True)
         DragRunner(self, self._begin)
-        self._document.opened.connect(self.start_afresh)
         toolbox.surveyor.shaped.connect(self.refresh)
         toolbox.surveyor.finished.connect(self._keep_rippling)
-        self.start_afresh()
 
     def follow_document(self) -> None:
         """A stroke on the map does not wait for this view, which catches up with the meshes."""

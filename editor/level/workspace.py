@@ -21,6 +21,7 @@ from editor.level.room_view import RoomView
 from editor.level.stage.acts import stage_acts
 from editor.level.stage.properties import stage_fields
 from editor.level.stage.view import HINT, StageView
+from editor.level.stroke import Tool
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
 from editor.render.camera import Position
@@ -30,6 +31,7 @@ from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.outliner import Outliner
 from editor.shell.workspace import Workspace, split
+from engine.model.base import Id
 from engine.model.room import CLICK, SECTOR, rectangle_round
 
 
@@ -55,11 +57,12 @@ class LevelWorkspace(Workspace):
         self._pages.addWidget(self.stage)
         self.fill_with(self._pages)
         self._losses = LossTeller(document)
-        self._shown = (document.selection.level, toolbox.tool)
+        self._shown: tuple[Id | None, Tool] = (None, toolbox.tool)
+        """The level and the tool, at the latest refresh."""
         self.map.pointed.connect(self.pointed)
         self.view.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)
-        document.opened.connect(self.tree.search.clear)
+        document.opened.connect(self._forget)
         document.revealed.connect(self._reveal)
 
     def acts(self) -> Iterator[Act]:
@@ -121,7 +124,7 @@ class LevelWorkspace(Workspace):
         self.stage.refresh()
         if was[0] != document.selection.level:
             self.view.start_afresh()
-            self.map.frame_all()
+            self.map.start_afresh()
         self.shelves.setTabVisible(self.shelves.indexOf(self.tiles), not document.stage)
         if was[1] is not tool and tool.id in ("place", "paint"):
             self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
@@ -130,6 +133,10 @@ class LevelWorkspace(Workspace):
             self.tree.show_nodes(nodes, contents.current_key(document))
             self.stock.refresh()
             self.tiles.refresh()
+
+    def _forget(self) -> None:
+        self._shown = (None, self.toolbox.tool)
+        self.tree.search.clear()
 
     def _selected_points(self) -> list[Position]:
         level, room, selection = self.document.level, self.document.room, self.document.selection
@@ -148,7 +155,7 @@ class LevelWorkspace(Workspace):
     def _frame_selection(self) -> None:
         if points := self._selected_points():
             self.view.frame(points)
-            self.map.frame(
+            self.map.camera.frame(
                 rectangle_round((int(x // SECTOR), int(z // SECTOR)) for x, _, z in points)
             )
 
@@ -158,4 +165,4 @@ class LevelWorkspace(Workspace):
 
     def _frame_all(self) -> None:
         self.view.frame_all()
-        self.map.frame_all()
+        self.map.camera.frame_all()

@@ -68,7 +68,7 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
     act = partial(Act, menu="Play", obstacle=partial(why_idle, session))
     yield act(
         "play",
-        "Play",
+        "Start",
         session.start,
         keys=("F5",),
         icon="play",

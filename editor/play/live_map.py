@@ -1,5 +1,6 @@
 """The sector map, with entities where they are now. Its tools work as they do in Level."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import attrgetter
@@ -37,17 +38,17 @@ class LiveMap(MapView):
         watch.session.started.connect(lambda: setattr(self, "_followed", None))
 
     def follow_game(self) -> None:
-        """Flip when the game does. Close in on whoever is inspected, and keep them in sight."""
-        site, entity = self._site(self._plan) if self._plan else None, self._watch.entity
+        """Flip when the game does. Close in on the action, and keep it in sight."""
+        site, entity = self._site(self._plan) if self._plan else None, self._leader()
         if self._is_flipped != (is_flipped := site is not None and site.memory.flipped):
             self._is_flipped = is_flipped
             self._toolbox.show(flipped=is_flipped)
         place = (entity.x / SECTOR, entity.z / SECTOR) if site and entity else None
         if self.isVisible() and place != self._followed and not self._document.is_dragging:
             if place and self._followed:
-                self.keep_in_sight(*place)
+                self.camera.follow(*place)
             elif place:
-                self._reveal()
+                self._close_in_on(place)
             self._followed = place
         self.surface.update()
 
@@ -74,8 +75,7 @@ class LiveMap(MapView):
             paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
 
     def _lens(self) -> Floats:
-        origin = self.pixel_of(0, 0)
-        unit = (self.pixel_of(1, 0) - origin).x() / SECTOR
+        origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
     def _entities(self, plan: Plan) -> list[Entity] | None:
@@ -88,10 +88,20 @@ class LiveMap(MapView):
         site = world.site if (world := self._watch.session.world) else None
         return site if isinstance(site, RoomSite) and site.level.id == plan.level.id else None
 
+    def _leader(self) -> Entity | None:
+        """Whoever is inspected, or the hero while that one sleeps."""
+        world, entity = self._watch.session.world, self._watch.entity
+        if world and entity and entity.id not in world.state.active:
+            return world.state.hero
+        return entity
+
     def _reveal(self) -> None:
         if entity := self._watch.entity:
-            x, z = int(entity.x // SECTOR), int(entity.z // SECTOR)
-            self.frame((x - 1, z - 1, x + 1, z + 1))
+            self._close_in_on((entity.x / SECTOR, entity.z / SECTOR))
+
+    def _close_in_on(self, place: tuple[float, float]) -> None:
+        x, z = map(math.floor, place)
+        self.camera.frame((x - 1, z - 1, x + 1, z + 1))
 
 
 def _pins_of(entities: Iterable[Entity]) -> Iterator[Pin]:

@@ -33,6 +33,7 @@ class Watch(QObject):
         self._inspected = HERO
         self._things = document.selection.things
         document.changed.connect(self._follow_selection)
+        session.started.connect(self._forget_unselected)
 
     @property
     def entity(self) -> Entity | None:
@@ -89,6 +90,10 @@ class Watch(QObject):
         if session.ghost and (world := session.world):
             state, ticks = world.state, round(seconds * world.rules.tick_rate)
             yield from ghost_shapes(session.ghost, state.hero, state.tick, session.parting, ticks)
+
+    def _forget_unselected(self) -> None:
+        if not self._document.selection.things:
+            self._inspected = HERO
 
     def _follow_selection(self) -> None:
         before, self._things = self._things, self._document.selection.things

@@ -141,7 +141,7 @@ class PlayWorkspace(Workspace):
         self.stage_map.washes.append(self.all_runs.wash_stage)
         desk.changed.connect(self.stale)
         desk.wanted.connect(partial(show, self.recordings))
-        self.all_runs.changed.connect(self.map.frame_all)
+        self.all_runs.changed.connect(self.map.camera.frame_all)
         self.all_runs.changed.connect(partial(show, self.all_runs))
 
     def _lay_out(self) -> None:
@@ -212,7 +212,7 @@ class PlayWorkspace(Workspace):
         yield Act(
             "frame-map",
             "Frame the Live Map",
-            self.map.frame_all,
+            self.map.camera.frame_all,
             "View",
             ("Home",),
             hint="Show the whole level. Zoomed in, the map follows whoever is inspected.",

@@ -397,7 +397,7 @@ def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(use
     user.click(user.field("New room below"))
     view, dug = user.window.level.view, user.document.room
     user.press("F")
-    assert dug.id != "hall"
+    assert dug.id != "hall" and dug.ambient > hall(user).ambient
     assert view.spot_at(QPointF(view.rect().center())).room is dug
 
 

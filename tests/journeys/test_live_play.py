@@ -334,3 +334,14 @@ def test_the_live_map_flips_with_the_game(launch, tmp_path):
     assert user.window.level.toolbox.layers.flipped
     user.press("Shift+F5")
     assert not user.window.level.toolbox.layers.flipped
+
+
+def test_the_live_map_of_a_long_level_closes_in_on_the_hero_and_follows(launch, tmp_path):
+    ProjectSource.create(project(room(". " * 60), HALL[1]), tmp_path / "long")
+    user = launch(tmp_path / "long")
+    play = replay(user, 600, "forward")
+    for tick in (0, 600):
+        play.session.seek(tick)
+        user.settle()
+        west, _, east, _ = play.map.camera.window()
+        assert west <= user.world.state.hero.x // 1024 <= east < west + 25

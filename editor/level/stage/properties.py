@@ -83,8 +83,9 @@ def _own_fields(document: Document, stage: Stage) -> Iterator[Field]:
     yield Fact("Length", f"{stage.width} pixels, in {counted(len(stage.order), 'panel')}")
     yield Fact("Scrolls", stage.direction)
     yield Fact("Walkable", f"from Z {stage.far} to {stage.near}")
-    for layer in stage.layers:
-        yield Fact("In front" if layer.in_front else "Behind", layer.image.rpartition("/")[2])
+    for label, in_front in (("Behind", False), ("In front", True)):
+        if names := [it.image.rpartition("/")[2] for it in stage.layers if it.in_front == in_front]:
+            yield Fact(label, "\n".join(names))
     if stage.unsimulated:
         yield Note(f"Kept, but not simulated: {', '.join(stage.unsimulated)}.")
     yield Note(

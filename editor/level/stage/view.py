@@ -62,9 +62,9 @@ class StageView(QAbstractScrollArea):
         stage, bar = self._document.stage, self.horizontalScrollBar()
         if stage and (part := part_of(stage, min(self._document.selection.things, default=""))):
             x = part.x if isinstance(part, Patch) else stage.camera_at(part.at)
-            bar.setValue(
-                round(spawn_x(stage, part) if isinstance(part, Spawn) else x) - bar.pageStep() // 2
-            )
+            if isinstance(part, Spawn):  # Its flag and its figure are both wanted.
+                x = (x + spawn_x(stage, part)) / 2
+            bar.setValue(round(x) - bar.pageStep() // 2)
 
     def to_pixels(self) -> QTransform:
         stage = self._document.stage

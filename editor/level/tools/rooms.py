@@ -8,11 +8,11 @@ from editor.edits.rooms import (
     inner_rectangle,
     move_room,
     resize_room,
+    starting_ambient,
     starting_finish,
 )
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
-from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import Room, rectangle_round
 
@@ -40,7 +40,7 @@ def _drawing(stroke: Stroke, like: Room | None) -> Drag:
     name, first = new_id("room"), stroke.start.sector
     floor = int(like.floor[stroke.start.inner_cell(like)]) if like else 0
     finish = starting_finish(stroke.document.project, stroke.level, like)
-    ambient = like.ambient if like else NEUTRAL_LIGHT
+    ambient = starting_ambient(like)
 
     def change_for(spot: Spot) -> Change[Level] | None:
         if spot is stroke.start:
