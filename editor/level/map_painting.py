@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QTransform, qGray
 from PySide6.QtWidgets import QWidget
 
-from editor.render.legend import BOX, PORTAL, ROOM, SELECTION, Rgb
+from editor.render.legend import BOX, ITEMS, PORTAL, ROOM, SELECTION, Rgb
 from editor.render.pins import Pin
 from editor.render.plan import OPEN_FLOOR, Channel, Outline, Plan
 from engine.model.base import FULL_TURN, Id
@@ -19,6 +19,8 @@ from engine.model.room import Flag, Rectangle, Room
 _LABEL, _MARKER = 26, 46
 """The sides of the squares that a height and a pin are drawn in."""
 _NAME_HEIGHT, _FULL_WIDTH_FROM = 13, 14
+_PALE = 140
+"""The grey, out of 255, on which dark figures read better than white ones."""
 _GRAZE = QMarginsF(0.01, 0.01, 0.01, 0.01)
 
 
@@ -65,9 +67,10 @@ def paint_heights(
     for x, z in np.argwhere(has_floor & (is_open | (floors != 0))).tolist():
         left = origin.x() + (west + x + 0.5) * scale - _LABEL / 2
         top = origin.y() - (south + z + 0.5) * scale - _LABEL / 2
-        painter.drawPixmap(
-            round(left), round(top), _label("↓" if is_open[x, z] else str(floors[x, z]), ratio)
-        )
+        text = "↓" if is_open[x, z] else str(floors[x, z])
+        red, green, blue, _ = plan.pixels[west + x - plan.x, south + z - plan.z].tolist()
+        label = _label(text, qGray(red, green, blue) > _PALE, ratio)
+        painter.drawPixmap(round(left), round(top), label)
 
 
 def paint_zone_numbers(
@@ -121,6 +124,7 @@ def paint_pins(
     selected: Container[Id],
     named: bool,
 ) -> None:
+    """The hero and what is selected are named in any case."""
     use_small_font(painter)
     ratio = painter.device().devicePixelRatioF()
     plates: list[tuple[Pin, QRectF]] = []
@@ -130,7 +134,7 @@ def paint_pins(
             pin.colour, pin.yaw and pin.yaw >> 10 << 10, round(radius), is_selected, ratio
         )
         painter.drawPixmap(centre - QPointF(_MARKER / 2, _MARKER / 2), marker)
-        if pin.name and (named or is_selected):
+        if pin.name and (named or is_selected or pin.colour == ITEMS["explorer"]):
             plate = QRectF(painter.fontMetrics().boundingRect(pin.name)).adjusted(-3, 0, 3, 0)
             plate.moveCenter(centre + QPointF(0, radius + 11))
             # Where names would cover each other, the first has the place.
@@ -191,13 +195,10 @@ def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio:
 
 
 @lru_cache(maxsize=512)
-def _label(text: str, ratio: float) -> QPixmap:
+def _label(text: str, is_on_pale: bool, ratio: float) -> QPixmap:
     pixmap = _blank(QSize(_LABEL, _LABEL), ratio)
     with QPainter(pixmap) as painter:
         use_small_font(painter)
-        for shift, colour in ((1, QColor(0, 0, 0, 200)), (0, QColor("white"))):
-            painter.setPen(colour)
-            painter.drawText(
-                QRectF(shift, shift, _LABEL, _LABEL), Qt.AlignmentFlag.AlignCenter, text
-            )
+        painter.setPen(QColor(*ROOM) if is_on_pale else QColor("white"))
+        painter.drawText(QRectF(0, 0, _LABEL, _LABEL), Qt.AlignmentFlag.AlignCenter, text)
     return pixmap
