@@ -46,10 +46,11 @@ def paint_outlines(
     painter.save()
     painter.translate(origin)
     painter.scale(scale, -scale)
-    thinning = min(scale / _FULL_WIDTH_FROM, 1)
+    # A cosmetic pen's width is in the device's own pixels.
+    thinning, ratio = min(scale / _FULL_WIDTH_FROM, 1), painter.device().devicePixelRatioF()
     for outline in outlines:
         style = Qt.PenStyle.DotLine if outline.dashed else Qt.PenStyle.SolidLine
-        pen = QPen(QColor(*outline.colour), max(outline.width * thinning, 1), style)
+        pen = QPen(QColor(*outline.colour), max(outline.width * thinning, 1) * ratio, style)
         pen.setCosmetic(True)
         painter.setPen(pen)
         painter.drawLines([QLineF(*segment) for segment in outline.segments])
@@ -76,7 +77,7 @@ def paint_heights(
 def paint_zone_numbers(
     painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
-    """In the north-west corner of each room's part of a zone."""
+    """On the north-west corner of each room's part of a zone."""
     if plan.zones is None:
         return
     (west, south), sectors = plan.window(window)
@@ -89,7 +90,7 @@ def paint_zone_numbers(
         if (zone := zones[row, column]) != NO_ZONE:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(f"z{zone}") + 3, 9)
             plate.moveTopLeft(origin + QPointF(west + column, row - south - len(zones)) * scale)
-            _paint_plate(painter, plate, f"z{zone}", BOX)
+            _paint_plate(painter, plate.translated(0, -4), f"z{zone}", BOX)
 
 
 def paint_room_names(
@@ -101,7 +102,9 @@ def paint_room_names(
     for room in filter(plan.shows_most_of, reversed(plan.rooms_in(window))):
         width = (painter.fontMetrics().horizontalAdvance(room.name) + 8) / scale
         for place in _name_places(room, QSizeF(width, _NAME_HEIGHT / scale)):
-            west, south, east, north = map(math.floor, place.marginsRemoved(_GRAZE).getCoords())
+            inner = place.marginsRemoved(_GRAZE)
+            edges = (inner.left(), inner.top(), inner.right(), inner.bottom())
+            west, south, east, north = map(math.floor, edges)
             _, under = plan.window((west, south, east, north))
             if (under[..., Channel.OWNER] < 0).all() and not any(map(place.intersects, taken)):
                 taken.append(place)

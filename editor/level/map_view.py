@@ -40,6 +40,7 @@ _HOVER = QColor(255, 255, 255, 60)
 class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
     def __init__(self, paint_over: Callable[[QPainter], None]) -> None:
         super().__init__(background=None)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # or the ground would outlast its theme
         self._paint_over = paint_over
 
     def drawBackground(self, painter: QPainter, area: QRectF) -> None:

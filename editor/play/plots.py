@@ -77,8 +77,8 @@ class Plots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
     def _follow_theme(self) -> None:
         self.setBackground(theme.field())
         for (old, new), colour in zip(self._curves, _LANES.values(), strict=True):
-            old.setPen(colours.GHOST(150))
-            new.setPen(colour())
+            old.setPen(colours.GHOST(150), width=self.devicePixelRatio())
+            new.setPen(colour(), width=self.devicePixelRatio())
 
     def _paint_labels(self, painter: QPainter) -> None:
         use_small_font(painter)

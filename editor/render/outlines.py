@@ -169,6 +169,7 @@ def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
             for name in (trigger.source, *(action.target for action in trigger.actions)):
                 if target := level.items.get(name) or level.viewpoints.get(name):
                     wires.append((*start, target.position[0] / SECTOR, target.position[2] / SECTOR))
+    yield Outline(frames, legend.ROOM, 4)  # Without red, magenta is lost on a blue zone.
     yield Outline(frames, legend.TRIGGER, 2.5)
     yield Outline(wires, legend.TRIGGER, 1.5, dashed=True)
 

@@ -210,12 +210,13 @@ class Plan:
         owners, floors, flags, boxes = np.moveaxis(sectors, 2, 0)
         colours = np.where((flags & _WET != 0)[..., None], legend.WATER, legend.FLOOR).astype(float)
         shade = (1 + 0.06 * (floors - self._usual_floor)).clip(0.6, 1.3)
+        shade[flags & OPEN_FLOOR != 0] *= 0.6
         if self.zones:
             # Without hues, zones are told apart by lightness, which height must then leave alone.
             colours, shade = self.zones.of_box[boxes], np.ones_like(shade)
         colours[flags & Flag.UNWALKABLE != 0] = legend.UNWALKABLE
         colours[flags & Flag.LAVA != 0] = legend.LAVA
-        colours *= (shade * np.where(flags & OPEN_FLOOR, 0.7, 1))[..., None]
+        colours *= shade[..., None]
         colours[flags & Flag.WALL != 0] = legend.WALL
         colours[owners < 0] = legend.BORDER
         opacity = np.where(owners < 0, legend.BORDER_OPACITY, 255)

@@ -15,8 +15,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
 from editor.edits.paths import in_level
 from editor.edits.rooms import add_alternate
+from editor.play.colours import HEIGHT
 from editor.play.gamepads import gamepads
 from editor.render.insight import ATTACK, BODY, GHOST
+from editor.shell import theme
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.recording import Hold, Recording, Setup
 from engine.model.trigger import Action, ActionKind
@@ -345,3 +347,14 @@ def test_the_live_map_of_a_long_level_closes_in_on_the_hero_and_follows(launch, 
         user.settle()
         west, _, east, _ = play.map.camera.window()
         assert west <= user.world.state.hero.x // 1024 <= east < west + 25
+
+
+def test_the_map_and_the_plots_follow_a_change_of_theme(user, qapp):
+    play, before = replay(user, 10), theme.choice()
+    try:
+        for each in (theme.Theme.DARK, theme.Theme.LIGHT):
+            theme.apply_theme(qapp, each)
+            assert shows(user.look_at(play.map), theme.canvas().getRgb()[:3])
+            assert shows(user.look_at(play.run_panel.plots), HEIGHT().getRgb()[:3])
+    finally:
+        theme.apply_theme(qapp, before)
