@@ -120,7 +120,7 @@ def _holds(make: Animator) -> list[Animation]:
     frame, ribs = make.frame, (8, 34, 22, 48)
     knee = (frame("knee-ready", 7), frame("knee", 10, blow(ribs, 6)), frame("grip", 6))
     last = (frame("knee-ready", 10), frame("knee", 16, heavy(ribs, 10)), frame("kick-ready", 8))
-    throw = (frame("heave", 12, sound="punch"), frame("hurl", 20), frame("crouch", 8))
+    throw = (frame("heave", 20, sound="punch"), frame("hurl", 14), frame("crouch", 6))
     return [
         animation("grab", frame("grip", 5)),
         animation("grabattack", *knee, hits_one=True),

@@ -26,7 +26,8 @@ class Canvas:
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
         self.height, self.width = pixels.shape
-        self.y, self.x = np.indices(pixels.shape)
+        rows, columns = np.indices(pixels.shape)
+        self.y, self.x = np.asarray(rows, np.int_), np.asarray(columns, np.int_)
 
     @classmethod
     def blank(cls, width: int, height: int) -> Self:
@@ -63,7 +64,7 @@ class Canvas:
     def noise(self, seed: int, across: int = 1, down: int = 1) -> Numbers:
         """From 0 to 1, and the same within each cell of that size."""
         cells = np.random.RandomState(seed).random_sample(self.pixels.shape)
-        return cells[self.y // down, self.x // across]
+        return np.asarray(cells[self.y // down, self.x // across])
 
     def fill(self, shape: Mask, colours: npt.ArrayLike) -> None:
         self.pixels[...] = np.where(shape, colours, self.pixels)

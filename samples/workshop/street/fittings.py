@@ -129,7 +129,7 @@ def fence(panel: Canvas, x: int, width: int) -> None:
     is_mesh = ((wire.x + wire.y) % 8 == 0) | ((wire.x - wire.y) % 8 == 0)
     wire.fill(is_mesh & (wire.y > 3), NIGHT + 1)
     wire.box(0, 3, width, 2, NIGHT + 1)
-    for post in range(0, width, 53):
+    for post in np.linspace(0, width - 3, width // 50 + 1, dtype=int):
         wire.slab(post, 0, 3, 56, STEEL + 1)
     wire.slab(0, 50, width, 6, STONE + 1)
 

@@ -86,7 +86,6 @@ def _hotel(panel: Canvas) -> None:
         fit.sash(front, x, 104, is_lit)
     fit.door(front, 75, WOOD + 2, SUNSET + 3)
     fit.neon(front, "HOTEL", 89, 63, TEAL)
-    fit.drainpipe(front, 171)
     for x in (186, 248):
         fit.shrub(panel, x)
     fit.spill(panel, 48, 82)
