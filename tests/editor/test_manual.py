@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from editor.help.manual import contents, page_at
-from editor.help.places import KEYS_PAGE, LICENCE, ROOT, cover_of
+from editor.help.places import KEYS_PAGE, LICENCE, ROOT, TUTORIALS, cover_of
 from samples import sample_names
 
 SHIPPED = (ROOT / "README.md", ROOT / LICENCE, *(ROOT / "docs").rglob("*"))
@@ -34,6 +34,6 @@ def test_headings_have_the_anchors_that_github_gives_them(tmp_path):
     assert "&lt;b&gt;" in html
 
 
-@pytest.mark.parametrize("path", [KEYS_PAGE, *map(cover_of, sample_names())], ids=str)
+@pytest.mark.parametrize("path", [KEYS_PAGE, *TUTORIALS.values(), *map(cover_of, sample_names())])
 def test_what_the_window_offers_is_there(path):
     assert ROOT / path in SHIPPED
