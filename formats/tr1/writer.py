@@ -84,8 +84,9 @@ def _write_level(
         sections.cinematic_frames = write_cutscene(new)
     if new.demo != old.demo or (new.demo and _room_ids(new) != _room_ids(old)):
         # A demo whose room has been deleted would start in whichever has its number now.
-        is_homeless = new.demo and new.demo.start.room not in new.rooms
-        sections.demo = write_demo(None if is_homeless else new.demo, numbers)
+        home = new.demo.start.room if new.demo else ""
+        is_deleted = home in old.rooms and home not in new.rooms
+        sections.demo = write_demo(None if is_deleted else new.demo, numbers)
     if navigation is not old.navigation:
         write_navigation(sections, navigation)
         for raw, room in zip(sections.rooms, new.rooms.by_id(), strict=True):
