@@ -100,6 +100,20 @@ def test_all_that_the_street_has_happens_in_its_recorded_run(street):
     }
 
 
+def test_adas_cross_can_be_cancelled_into_her_uppercut(street):
+    world = begin(street, street.recordings["start-to-finish"].setup)
+    ada = world.state.hero
+    for buttons in street.recordings["start-to-finish"].buttons():
+        world.step(buttons)
+        if ada.animation.name == "attack2" and ada.hits:
+            break
+    shown = set()
+    for _ in range(30):
+        world.step({"attack2"})
+        shown.add(ada.animation.name)
+    assert shown == {"attack2", "freespecial"}
+
+
 def test_a_shorter_jump_ends_in_the_trench(street):
     ada = street.objects["ada"]
     weaker = replace(ada, fighter=replace(ada.fighter, run_jump_length=1.5))
