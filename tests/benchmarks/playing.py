@@ -86,7 +86,7 @@ def figures(times):
     window = Window(Opened(with_ten_live(times), None))
     window.show()
     QTest.qWaitForWindowActive(window)
-    settle(window)
+    settle(window.surveyor)
     play, document, pictures = window.play, window.document, []
     paint = play.game._overlay._paint
     play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.world.project))
@@ -108,10 +108,10 @@ def figures(times):
         by = next(clicks)
         document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room="room-0"))
 
-    took = milliseconds(lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window) or True)
+    took = milliseconds(lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.surveyor) or True)
     yield Figure("From a sector's edit to the frame that shows it", took, "ms", at_most=100)
 
-    settle(window)
+    settle(window.surveyor)
     QTest.keyPress(window.windowHandle(), Qt.Key.Key_Left)
     frames(play, 400)  # One full turn, so that every room has been seen.
     own, ticks = frames(play, 400)
