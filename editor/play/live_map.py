@@ -62,6 +62,12 @@ class LiveMap(MapView):
         if entities is None or (world := watch.session.world) is None:
             super().paint_things(painter, plan)
             return
+        west, south, east, north = (edge * SECTOR for edge in self.camera.window())
+        entities = [
+            each
+            for each in entities
+            if west <= each.x < east + SECTOR and south <= each.z < north + SECTOR
+        ]
         awake = {world.state.hero, *world.state.active.values()}
         asleep = [each for each in entities if each not in awake]
         shows = self.outlook(plan), self._document.selection.things, list(map(_PINNED, asleep))

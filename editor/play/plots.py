@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from editor.level.map_painting import use_small_font
 from editor.play import colours
@@ -16,85 +17,84 @@ from engine.trails import HEALTH, TICK, Rows, X, Y, Z
 MOST_POINTS = 900
 
 _LANES = {"Height": colours.HEIGHT, "Speed": colours.SPEED, "Health": colours.HEALTH}
-_LABELS = 84
-"""The width of the column of names and values."""
+_LABELS, _MARGIN = 84, 6
+"""The first is the width of the column of names and values."""
+
+_Curve = tuple[Rows, Rows]
+"""Ticks and values."""
 
 
-class Plots(pyqtgraph.GraphicsLayoutWidget):  # type: ignore[misc]
+class Plots(QWidget):
     """Three lanes over one span of ticks. It reads trails, and knows of no session."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
-        self.ci.setContentsMargins(_LABELS, 0, 6, 0)
-        self.ci.setSpacing(0)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.values: dict[str, float] = {}
         """At the tick that is shown."""
         self.why_empty = ""
         """Said in place of the lanes."""
-        self._tick = 0
-        self._boxes, self._curves = [], []
-        for row in range(len(_LANES)):
-            box = self.addViewBox(row, 0, enableMouse=False, enableMenu=False)
-            old, new = pyqtgraph.PlotCurveItem(), pyqtgraph.PlotCurveItem()
-            box.disableAutoRange()
-            box.addItem(old)
-            box.addItem(new)
-            self._boxes.append(box)
-            self._curves.append((old, new))
-        self._follow_theme()
-        theme.changed.connect(self._follow_theme)
+        self._tick, self._span = 0, (0.0, 1.0)
+        self._curves: list[tuple[_Curve, _Curve]] = []
+        """For each lane, the ghost's and the run's own."""
 
     def show_trails(
         self, rows: Rows, ghost: Rows, span: tuple[float, float], tick_rate: int
     ) -> None:
         lanes = zip(_series(ghost, tick_rate), _series(rows, tick_rate), strict=True)
-        for box, curves, (old, new) in zip(self._boxes, self._curves, lanes, strict=True):
-            curves[0].setData(ghost[:, TICK], old)
-            curves[1].setData(rows[:, TICK], new)
-            both = np.concatenate([old, new]).tolist() or [0]
-            margin = max(max(both) - min(both), 1) * 0.15
-            box.setRange(xRange=span, yRange=(min(both) - margin, max(both) + margin), padding=0)
+        self._curves = [((ghost[:, TICK], old), (rows[:, TICK], new)) for old, new in lanes]
+        self._span = span
+        self.update()
 
     def show_moment(self, tick: int, latest: Rows, tick_rate: int) -> None:
         """`latest` are the last few rows up to that tick."""
         lanes = zip(_LANES, _series(latest, tick_rate), strict=True)
         self._tick, self.values = tick, {name: float(it[-1]) for name, it in lanes if len(it)}
-        self.viewport().update()
+        self.update()
 
     def tick_at(self, pixel: QPointF) -> float:
-        return float(self._boxes[0].mapSceneToView(pixel).x())
+        return self._span[0] + (pixel.x() - _LABELS) / self._tick_width()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.field())
             if self.why_empty:
-                write_centred(painter, self.viewport(), self.why_empty, theme.faint)
-            else:
-                self._paint_labels(painter)
+                write_centred(painter, self, self.why_empty, theme.faint)
+                return
+            use_small_font(painter)
+            height = self.height() / len(_LANES)
+            for row, (name, curves) in enumerate(zip(_LANES, self._curves, strict=False)):
+                lane = QRectF(0, row * height, self.width(), height)
+                self._paint_label(painter, lane, name)
+                self._paint_curves(painter, lane, curves, _LANES[name]())
+            x = _LABELS + (self._tick - self._span[0]) * self._tick_width()
+            painter.fillRect(QRectF(x, 0, 1, self.height()), theme.text())
 
-    def _follow_theme(self) -> None:
-        self.setBackground(theme.field())
-        for (old, new), colour in zip(self._curves, _LANES.values(), strict=True):
-            old.setPen(colours.GHOST(150), width=self.devicePixelRatio())
-            new.setPen(colour(), width=self.devicePixelRatio())
+    def _tick_width(self) -> float:
+        return max(self.width() - _LABELS - _MARGIN, 1) / (self._span[1] - self._span[0])
 
-    def _paint_labels(self, painter: QPainter) -> None:
-        use_small_font(painter)
-        middle = Qt.AlignmentFlag.AlignVCenter
-        for box, (name, colour) in zip(self._boxes, _LANES.items(), strict=True):
-            lane = box.sceneBoundingRect()
-            painter.setPen(theme.line())
-            painter.drawLine(QLineF(0, lane.bottom(), self.width(), lane.bottom()))
-            label = QRectF(6, lane.top(), _LABELS - 12, lane.height())
-            painter.setPen(colour())
-            painter.drawText(label, middle, name)
-            painter.setPen(theme.text())
-            value = f"{self.values[name]:.0f}" if name in self.values else ""
-            painter.drawText(label, middle | Qt.AlignmentFlag.AlignRight, value)
-        x = self._boxes[0].mapViewToScene(QPointF(self._tick, 0)).x()
-        painter.drawLine(QLineF(x, 0, x, self.height()))
+    def _paint_label(self, painter: QPainter, lane: QRectF, name: str) -> None:
+        painter.setPen(theme.line())
+        painter.drawLine(QLineF(lane.bottomLeft(), lane.bottomRight()))
+        label = QRectF(_MARGIN, lane.top(), _LABELS - 2 * _MARGIN, lane.height())
+        painter.setPen(_LANES[name]())
+        painter.drawText(label, Qt.AlignmentFlag.AlignVCenter, name)
+        painter.setPen(theme.text())
+        value = f"{self.values[name]:.0f}" if name in self.values else ""
+        painter.drawText(label, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, value)
+
+    def _paint_curves(
+        self, painter: QPainter, lane: QRectF, curves: tuple[_Curve, _Curve], colour: QColor
+    ) -> None:
+        """Both to one scale, which fills the lane."""
+        every = np.concatenate([values for _, values in curves])
+        low, high = (float(every.min()), float(every.max())) if len(every) else (0, 0)
+        zoom = (lane.height() - 2 * _MARGIN) / max(high - low, 1)
+        for (ticks, values), ink in zip(curves, (colours.GHOST(150), colour), strict=True):
+            x = _LABELS + (ticks - self._span[0]).clip(0) * self._tick_width()
+            y = lane.center().y() - (values - (low + high) / 2) * zoom
+            painter.setPen(QPen(ink, 1))
+            painter.drawPath(pyqtgraph.arrayToQPath(x, y))
 
 
 def _series(rows: Rows, tick_rate: int) -> Iterator[Rows]:

@@ -32,9 +32,8 @@ class RunPanel(Panel):
             "Of the inspected entity. Speed is in units a second. Drag to rewind."
         )
         DragRunner(
-            self.plots.viewport(),
+            self.plots,
             lambda event: time_bar.winding(self.plots.tick_at, event.position()),
-            keys_from=self.plots,
         )
         time_bar.zoomed.connect(self.refresh)
 
