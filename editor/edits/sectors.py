@@ -14,6 +14,11 @@ from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 Area = npt.NDArray[np.bool_]
 
 
+def first_open(room: Room, cells: Iterable[Cell]) -> Cell:
+    """The one that stands for them all: a wall only if all are walls."""
+    return min(cells, key=lambda cell: (not room.holds(cell) or room.is_wall(cell), cell))
+
+
 def move_floor(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
     """Stops at the ceiling. Walls, and floors that are portals, stay."""
     area = open_area(room, cells, but_not=Side.FLOOR)

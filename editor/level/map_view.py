@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,7 +27,7 @@ from editor.render.outlines import outline_of, outlines
 from editor.render.pins import Pin
 from editor.render.plan import Outline, Plan
 from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner
+from editor.shell.drags import Drag, DragRunner, or_click
 from editor.shell.viewport import write_centred
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Surface
@@ -54,6 +54,7 @@ class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
 
 class MapView(QWidget):
     pointed = Signal(str)
+    right_clicked = Signal(Spot, QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -147,10 +148,15 @@ class MapView(QWidget):
         return next((name for name in near if name in chosen), near[0] if near else "")
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
-        if event.button() != Qt.MouseButton.LeftButton:
-            return self.camera.panning(event.position())
         start = self.spot_at(event.position())
-        return self._toolbox.begin(event, start._replace(thing=self._thing_at(start)), self.spot_at)
+        start = start._replace(thing=self._thing_at(start))
+        if event.button() == Qt.MouseButton.LeftButton:
+            return self._toolbox.begin(event, start, self.spot_at)
+        panning = self.camera.panning(event.position())
+        if event.button() != Qt.MouseButton.RightButton:
+            return panning
+        ask = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
+        return or_click(panning, partial(self.pixel_of, 0, 0), ask)
 
     def paint_over(self, painter: QPainter) -> None:
         if (plan := self._plan) is None or not plan.rooms:

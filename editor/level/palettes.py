@@ -24,6 +24,7 @@ from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.shell import theme
 from editor.shell.dialogs import plain_tip
+from editor.shell.outliner import NO_MATCH
 from editor.shell.theme import icon
 from editor.shell.viewport import as_image, write_centred
 from engine.model.art import Tile
@@ -77,6 +78,7 @@ class _Palette(QListView):
         self._toolbox, self._when_empty = toolbox, when_empty
         self._model = _Model((), icon, grid)
         self._made_from: tuple[object, ...] = ()
+        self._words: list[str] = []
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMovement(QListView.Movement.Static)
@@ -91,11 +93,20 @@ class _Palette(QListView):
         rows = sorted(index.row() for index in self.selectedIndexes())
         return [self._model.entries[row].value for row in rows]
 
+    def search(self, text: str) -> None:
+        self._words = text.lower().split()
+        for row, entry in enumerate(self._model.entries):
+            self.setRowHidden(row, not self._matches(entry))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._model.entries:
+        if not any(map(self._matches, self._model.entries)):
+            text = NO_MATCH if self._model.entries else self._when_empty
             with QPainter(self.viewport()) as painter:
-                write_centred(painter, self.viewport(), self._when_empty, theme.faint)
+                write_centred(painter, self.viewport(), text, theme.faint)
+
+    def _matches(self, entry: _Entry) -> bool:
+        return all(word in entry.tip.lower() for word in self._words)
 
     def _index_of(self, value: object) -> QModelIndex:
         rows = (row for row, entry in enumerate(self._model.entries) if entry.value == value)
@@ -110,6 +121,8 @@ class _Palette(QListView):
         model = _Model(entries, picture, self.gridSize())
         self.setModel(model)
         self._model = model
+        if self._words:
+            self.search(" ".join(self._words))
 
     def _mark(self, value: object) -> None:
         if value and value not in self.chosen():
@@ -153,7 +166,8 @@ class TilePalette(_Palette):
         project = self._toolbox.document.project
         if self._is_stale(atlas_of(project.tiles, project.assets)):
             entries = [
-                _Entry(t.id, "", t.id + " (animated)" * bool(t.next)) for t in _room_tiles(project)
+                _Entry(t.id, "", f"{t.id} (animated)" if t.next else t.id)
+                for t in _room_tiles(project)
             ]
             self._fill(entries, lambda tile: _as_icon(tile_thumbnail(project, tile)))
         self._mark(self._toolbox.choices.tile)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QElapsedTimer, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 
 from editor.edits.looks import face_at, mesh_of
@@ -27,7 +27,7 @@ from editor.render.scene import (
     see_through,
     trigger_marks,
 )
-from editor.shell.drags import Drag, DragRunner
+from editor.shell.drags import Drag, DragRunner, or_click
 from editor.shell.orbiting import panning, turning, zoom_of
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.model.base import Id
@@ -43,6 +43,7 @@ _NEAREST = 4 * SECTOR
 
 class RoomView(Viewport):
     pointed = Signal(str)
+    right_clicked = Signal(Spot, QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -195,18 +196,22 @@ class RoomView(Viewport):
     def _begin(self, event: QMouseEvent) -> Drag | None:
         at, level, button = event.position(), self._document.level, event.button()
         self._framed = []
-        if button == Qt.MouseButton.RightButton:
-            return flying(self, self.orbit, at)
-        if button != Qt.MouseButton.LeftButton or level is None:
+        is_right = button == Qt.MouseButton.RightButton
+        if level is None or not (is_right or button == Qt.MouseButton.LeftButton):
             return panning(self, self.orbit, at)
         shown, flipped = list(self._shown().values()), self._toolbox.layers.flipped
         hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
         if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            return turning(self, self.orbit, at)
+            return (flying if is_right else turning)(self, self.orbit, at)
         # A drag picks from the level as it was, so that what it raises does not get in its way.
         spot_of = partial(self._spot, level, flipped, shown, ray.at(hit.distance)[1])
         start = spot_of(at)._replace(thing=self._thing_at(level, at, hit.distance))
-        return self._watching(self._toolbox.begin(event, start, spot_of))
+        if not is_right:
+            return self._watching(self._toolbox.begin(event, start, spot_of))
+        # What the camera turns round stays put, so the anchor is half way to it.
+        anchor = partial(self.pixel_of, tuple(ray.at(hit.distance / 2)))
+        ask = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
+        return or_click(flying(self, self.orbit, at), anchor, ask)
 
     def _watching(self, drag: Drag | None) -> Drag:
         self._is_dragged_in = True

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from editor.edits.things import things_of
-from editor.level import contents
+from editor.level import contents, context_menu
 from editor.level.acts import rooms, sectors
 from editor.level.acts.editing import Editing
 from editor.level.acts.looks import Looks
+from editor.level.columns import column
 from editor.level.losses import LossTeller
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
@@ -29,7 +30,7 @@ from editor.render.framing import floor_corners
 from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
-from editor.shell.outliner import Outliner
+from editor.shell.outliner import Outliner, SearchField
 from editor.shell.workspace import Workspace, split
 from engine.model.base import Id
 from engine.model.room import CLICK, SECTOR, rectangle_round
@@ -50,7 +51,12 @@ class LevelWorkspace(Workspace):
         self.shelves = QTabWidget(documentMode=True)
         self.shelves.addTab(self.stock, "Objects")
         self.shelves.addTab(self.tiles, "Textures")
-        self.outliner = split(Qt.Orientation.Vertical, (self.tree, 1), (self.shelves, 1))
+        self.shelf_search = SearchField("Search objects and textures")
+        for palette in (self.stock, self.tiles):
+            self.shelf_search.textChanged.connect(palette.search)
+        shelves = column(QWidget(), self.shelf_search, self.shelves)
+        shelves.setContentsMargins(4, 4, 4, 0)
+        self.outliner = split(Qt.Orientation.Vertical, (self.tree, 1), (shelves, 1))
         self.view, self.map, self.stage = RoomView(toolbox), MapView(toolbox), StageView(toolbox)
         self.pane, self._pages = MapPane(toolbox, self.map), QStackedWidget()
         self._pages.addWidget(split(Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1)))
@@ -103,6 +109,8 @@ class LevelWorkspace(Workspace):
 
     def place_acts(self, registry: Registry) -> None:
         self._registry = registry
+        for view in (self.map, self.view):
+            view.right_clicked.connect(partial(context_menu.offer, self, self.toolbox, registry))
 
     def fields(self) -> Iterator[Field]:
         if self.document.stage:
@@ -137,6 +145,7 @@ class LevelWorkspace(Workspace):
     def _forget(self) -> None:
         self._shown = (None, self.toolbox.tool)
         self.tree.search.clear()
+        self.shelf_search.clear()
 
     def _selected_points(self) -> list[Position]:
         level, room, selection = self.document.level, self.document.room, self.document.selection

@@ -6,7 +6,7 @@ from functools import partial
 from editor.edits.paths import Refused
 from editor.play.breakpoints import Breakpoint, OnEvent
 from editor.play.session import SPEEDS, Session
-from editor.play.starts import start_in_rooms, start_on_stage
+from editor.play.starts import NOWHERE, Pointed, start_in_rooms, start_on_stage, under_mouse
 from editor.play.watch import Watch
 from editor.render.insight import Overlay
 from editor.shell.actions import Act
@@ -47,12 +47,12 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
     def why_no_level() -> str:
         return "" if document.selection.level else "This file has no level to play."
 
-    def play_from_cursor() -> None:
+    def play_from(pointed: Pointed) -> None:
         try:
             if document.stage:
-                session.start(scrolled=start_on_stage(document, document.stage))
+                session.start(scrolled=start_on_stage(document, document.stage, pointed))
             elif document.level:
-                session.start(start=start_in_rooms(document, document.level))
+                session.start(start=start_in_rooms(document, document.level, pointed))
         except Refused as refusal:
             document.noted.emit(str(refusal))
 
@@ -79,9 +79,16 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
     yield act(
         "play-here",
         "Play from Cursor",
-        play_from_cursor,
+        lambda: play_from(under_mouse()),
         keys=("Ctrl+F5",),
         hint="Start under the mouse, or at what is selected. The real start stays where it is.",
+        obstacle=why_no_level,
+    )
+    yield act(
+        "play-selection",
+        "Play from Selection",
+        partial(play_from, NOWHERE),
+        hint="Start at what is selected. The real start stays where it is.",
         obstacle=why_no_level,
     )
     yield act(

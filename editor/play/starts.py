@@ -1,10 +1,13 @@
-"""Where "Play from Cursor" starts: under the mouse, or else at what is selected."""
+"""Where a run starts when it is not at the start: under the mouse, or else at what is selected."""
+
+from typing import TypeAlias
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.edits.paths import Refused
+from editor.edits.sectors import first_open
 from editor.edits.stages import part_of
 from editor.edits.things import things_of
 from editor.level.map_view import MapView
@@ -19,13 +22,17 @@ from engine.model.room import Cell, Room
 from engine.model.stage import Patch, Stage
 from engine.terrain.sector import sectors_of
 
+Pointed: TypeAlias = tuple[QWidget | None, QPointF]
+"""A view, and a pixel of it."""
+NOWHERE: Pointed = (None, QPointF())
+
 _LEAD = 40
 """How far inside the screen a player comes in."""
 
 
-def start_in_rooms(document: Document, level: Level) -> Start:
+def start_in_rooms(document: Document, level: Level, pointed: Pointed) -> Start:
     """It faces as the 3D view does, or else as the hero does at its real start."""
-    view, pixel = _under_mouse()
+    view, pixel = pointed
     hero = hero_of(document.project, level)
     yaw = view.orbit.view().yaw if isinstance(view, RoomView) else hero.yaw if hero else 0
     spot = view.spot_at(pixel) if isinstance(view, MapView | RoomView) else None
@@ -40,9 +47,9 @@ def start_in_rooms(document: Document, level: Level) -> Start:
     return Start(level.known_as(room.id), (x, floor, z), yaw)
 
 
-def start_on_stage(document: Document, stage: Stage) -> int:
+def start_on_stage(document: Document, stage: Stage, pointed: Pointed) -> int:
     """How far it has scrolled."""
-    view, pixel = _under_mouse()
+    view, pixel = pointed
     part = part_of(stage, min(document.selection.things, default=""))
     if isinstance(view, StageView):
         x = view.to_pixels().inverted()[0].map(pixel).x()
@@ -61,7 +68,7 @@ def start_on_stage(document: Document, stage: Stage) -> int:
 def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
     selection, room = document.selection, document.room
     if room and selection.cells:
-        return room, min(selection.cells)
+        return room, first_open(room, selection.cells)
     if (trigger := level.triggers.get(selection.trigger)) and trigger.room in level.rooms:
         return level.rooms[trigger.room], min(trigger.cells, default=(0, 0))
     if selection.things:
@@ -71,7 +78,7 @@ def _selected_sector(document: Document, level: Level) -> tuple[Room, Cell]:
     raise Refused("Point at a sector, or select one, to play from there.")
 
 
-def _under_mouse() -> tuple[QWidget | None, QPointF]:
+def under_mouse() -> Pointed:
     window = QApplication.activeWindow()
     widget = window.childAt(window.mapFromGlobal(QCursor.pos())) if window else None
     while widget and not isinstance(widget, MapView | RoomView | StageView | StageMap):

@@ -15,6 +15,9 @@ from editor.shell.document import Document, Gesture
 
 Drag: TypeAlias = Generator[None, QPointF | None, None]
 
+_TREMOR = 4
+"""Pixels."""
+
 
 class Cancelled(Exception):
     pass
@@ -31,6 +34,15 @@ def one_step(document: Document, label: str) -> Iterator[Gesture]:
         raise
     finally:
         document.end(gesture)
+
+
+def or_click(drag: Drag, anchor: Callable[[], QPointF | None], click: Callable[[], object]) -> Drag:
+    """A camera's drag was only a click if the pixel of some fixed place has stayed where it was."""
+    before = anchor()
+    yield from drag
+    after = anchor()
+    if before is not None and after is not None and (after - before).manhattanLength() <= _TREMOR:
+        click()
 
 
 class DragRunner(QObject):

@@ -21,7 +21,7 @@ from editor.shell.theme import icon
 
 Key = tuple[str, ...]
 _Index = QModelIndex | QPersistentModelIndex
-_NO_MATCH = "Nothing matches. Clear the search to see everything."
+NO_MATCH = "Nothing matches. Clear the search to see everything."
 
 
 class Node(NamedTuple):
@@ -139,6 +139,6 @@ class Outliner(QWidget):
                 self._rows[node.key].setExpanded(True)
             return matches or has_match
 
-        self.tree.say_when_empty(_NO_MATCH if self._nodes else self.when_empty)
+        self.tree.say_when_empty(NO_MATCH if self._nodes else self.when_empty)
         for node in self._nodes or ():
             visit(node, "")

@@ -108,7 +108,9 @@ def figures(times):
         by = next(clicks)
         document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room="room-0"))
 
-    took = milliseconds(lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.surveyor) or True)
+    took = milliseconds(
+        lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.surveyor) or True
+    )
     yield Figure("From a sector's edit to the frame that shows it", took, "ms", at_most=100)
 
     settle(window.surveyor)

@@ -6,7 +6,7 @@ from editor.shell.actions import Registry
 from editor.shell.fields import Button, Field, Note
 from editor.shell.selection import Selection
 
-_FOR_SECTORS = {"portal": "Open a portal here", "play-here": "Play from here"}
+_FOR_SECTORS = {"portal": "Open a portal here", "play-selection": "Play from here"}
 _FOR_ROOMS = {
     "room-above": "New room above",
     "room-below": "New room below",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.edits.sectors import move_ceiling, move_floor, set_flag, set_slope, set_wall
+from editor.edits.sectors import first_open, move_ceiling, move_floor, set_flag, set_slope, set_wall
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Button, Fact, Field, Heading, Number, Toggle
 from editor.wording import describe_trigger
@@ -17,7 +17,7 @@ _STEEPEST = 32
 def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     document = toolbox.document
     cells = document.selection.cells
-    cell = min(cells)
+    cell = first_open(room, cells)
 
     def flag(label: str, which: Flag, hint: str, when_set: bool = True) -> Toggle:
         def change(is_on: bool) -> None:

@@ -1,0 +1,56 @@
+"""The right click's menu, and the palettes' search."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.model.room import SECTOR
+from tests.journeys.user import LEFT
+
+RIGHT = Qt.MouseButton.RightButton
+
+
+def choose(user, title):
+    menu = QApplication.activePopupWidget()
+    action = next(each for each in menu.actions() if each.text() == title)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    user.settle()
+
+
+def test_a_right_click_offers_what_suits_the_spot_and_a_right_drag_does_not(launch):
+    user = launch()
+    user.drag_on_map("hall", (3, 5), (6, 7), button=RIGHT)
+    assert QApplication.activePopupWidget() is None
+
+    user.drag_on_map("hall", (3, 5), (5, 5))  # The first is a wall.
+    user.drag_on_map("hall", (4, 5), button=RIGHT)
+    choose(user, "Raise Floor")
+    assert user.document.level.rooms["hall"].floor[3:7, 5].tolist() == [0, 1, 1, 0]
+    assert user.field("Floor").isEnabled() and user.field("Floor").value() == 1
+
+    user.click_item("Door 1", button=RIGHT)
+    choose(user, "Delete")
+    assert "door-1" not in user.document.level.items
+
+
+def test_the_game_starts_on_the_sector_that_was_right_clicked_in_3d(launch):
+    user = launch()
+    x, z = user.document.level.rooms["hall"].centre_of((6, 5))
+    user.drag_in_3d((x, 0, z), (x - SECTOR, 0, z), button=RIGHT)
+    assert QApplication.activePopupWidget() is None
+    user.drag_in_3d((x, 0, z), button=RIGHT)
+    choose(user, "Play from Selection")
+    assert (user.world.state.hero.x, user.world.state.hero.z) == (x, z)
+
+
+def test_the_palette_shows_only_what_is_searched_for(launch):
+    user = launch()
+    level = user.window.level
+    user.click(level.shelf_search)
+    QTest.keyClicks(level.shelf_search, "MEDI large")
+    model = level.stock.model()
+    rows = (row for row in range(model.rowCount()) if not level.stock.isRowHidden(row))
+    assert [model.index(row).data() for row in rows] == ["Large medipack"]
+    user.take_from(level.stock, "Large medipack")
+    user.drag_on_map("hall", (4, 5))
+    assert user.document.level.items[min(user.document.selection.things)].object == "large-medipack"
