@@ -94,9 +94,9 @@ _FIGHTING = (
 
 
 def _fighting(player: int) -> Iterator[Control]:
-    who = "Player 2: " * player
+    who = "Player 2: " if player else ""
     for button, title, group, keys, pad in _FIGHTING:
-        shown = f"{'P2 ' * player}{group}"
+        shown = f"P2 {group}" if player else group
         yield Control(button_of(player, button), who + title, shown, (keys[player],), pad, player)
 
 

@@ -41,7 +41,7 @@ class GameView(Viewport):
         if history and session.is_replaying:
             if session.is_running:
                 return "Replaying. Any of the game's controls takes over."
-            edited = ", in the project as it is now" * (not session.is_up_to_date)
+            edited = "" if session.is_up_to_date else ", in the project as it is now"
             return f"F6 replays from here{edited}, until any control takes over."
         paused = "" if session.is_running else "Paused. F6 goes on, and F7 steps one tick."
         return (screen.banner() or paused) if screen else ""

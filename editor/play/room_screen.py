@@ -137,5 +137,6 @@ class RoomScreen(Screen):
             ("Target box", search.target_box),
         ):
             yield Fact(label, "none" if box == NO_BOX else str(box))
-        yield Fact("Wave", f"{reached} boxes{' so far' * bool(search.queue)}")
-        yield Fact("Route", " → ".join(map(str, route[:6])) + " …" * (len(route) > 6) or "none")
+        yield Fact("Wave", f"{reached} boxes{' so far' if search.queue else ''}")
+        way = " → ".join(map(str, route[:6])) or "none"
+        yield Fact("Route", f"{way} …" if len(route) > 6 else way)

@@ -102,7 +102,9 @@ class StageScreen(Screen):
     def readout(self) -> Iterator[Field]:
         world = self.world
         yield Heading("Stage")
-        yield Fact("Scrolled", f"{world.memory.scrolled}{', waiting' * world.memory.is_waiting}")
+        yield Fact(
+            "Scrolled", f"{world.memory.scrolled}{', waiting' if world.memory.is_waiting else ''}"
+        )
         kinds = {actor.object.id: actor.object for actor in world.actors() if not actor.is_effect}
         everything: list[Stage | Object] = [world.stage, *kinds.values()]
         lacking = [each for each in everything if each.unsimulated]

@@ -58,7 +58,7 @@ class Reloader(QObject):
                 changed.append(asset)
         if changed:
             forget_uses_of(changed)
-            more = f" and {len(changed) - 1} more" * (len(changed) > 1)
+            more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
             self._document.changed.emit()
             self._document.noted.emit(f"Reloaded {changed[0].id}{more}.")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget
 
 from editor.animate.graph.live import StatesPanel, light_from
 from editor.animate.workspace import AnimateWorkspace
@@ -25,6 +25,7 @@ from editor.shell.exchange.acts import Exchange
 from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
 from editor.shell.lists import Lists
+from editor.shell.outliner import Outliner
 from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
@@ -170,9 +171,9 @@ class Window(QMainWindow):
 
     def _pane_acts(self) -> Iterator[Act]:
         def search() -> None:
-            if field := self.workspace.outliner.findChild(QLineEdit):
-                field.setFocus()
-                field.selectAll()
+            for outliner in filter(Outliner.isVisible, self.findChildren(Outliner)):
+                outliner.search.setFocus()
+                outliner.search.selectAll()
 
         yield Act(
             "lists",

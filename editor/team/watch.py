@@ -46,7 +46,7 @@ class DiskBar(Banner):
         self._timer.setInterval(max(_LEAST_PAUSE, round(spent * _IDLE_SHARE)))
         if stamps != self._seen:
             self._seen = stamps
-            files = f" ({counted(len(stamps), 'file')})" * source.path.is_dir()
+            files = f" ({counted(len(stamps), 'file')})" if source.path.is_dir() else ""
             promise = "Reloading keeps your unsaved changes, and can be undone."
             self.message.setText(f"{source.path.name} has changed on disk{files}. {promise}")
             self.setVisible(bool(stamps))

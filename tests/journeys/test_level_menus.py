@@ -54,3 +54,5 @@ def test_the_palette_shows_only_what_is_searched_for(launch):
     user.take_from(level.stock, "Large medipack")
     user.drag_on_map("hall", (4, 5))
     assert user.document.level.items[min(user.document.selection.things)].object == "large-medipack"
+    user.press("Ctrl+F")
+    assert level.tree.search.hasFocus()

@@ -195,8 +195,10 @@ class ImportDialog(QDialog):
                 self.reels.item(row).setText(f"{name}: {counted(len(cels), 'frame')}, {fate}")
         names = [reel.name.lower() for reel in chosen]
         trouble = next(filter(None, (self._objection(reel.name) for reel in chosen)), "")
-        trouble = trouble or "Two of them have the same name." * (len(set(names)) < len(names))
-        trouble = trouble or "There is nothing to import." * (not chosen)
+        if not chosen:
+            trouble = "There is nothing to import."
+        elif not trouble and len(set(names)) < len(names):
+            trouble = "Two of them have the same name."
         replaced = [reel.name for reel in chosen if self._has_art(reel.name)]
         kept = (
             f"The art of {', '.join(replaced)} is replaced. Boxes, commands and transitions stay."

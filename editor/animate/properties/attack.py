@@ -102,7 +102,8 @@ def frame_data(document: Document) -> Iterator[Field]:
         total = sum(max(delay, 0) for delay in delays.values()) * per_delay
         is_held, may_be_cut = min(delays.values()) <= 0, any(number in aloft for number in delays)
         ticks = f"{round(total, 1):g}"
-        phases.append((is_active, f"{ticks}+" if is_held else "up to " * may_be_cut + ticks))
+        length = f"{ticks}+" if is_held else f"up to {ticks}" if may_be_cut else ticks
+        phases.append((is_active, length))
     if not any(is_active for is_active, _ in phases):
         return
     start_up = "0" if phases[0][0] else phases.pop(0)[1]
@@ -110,4 +111,4 @@ def frame_data(document: Document) -> Iterator[Field]:
     active = " ".join(ticks if is_active else f"({ticks})" for is_active, ticks in phases)
     yield Heading(f"Frame data ({per_delay * kind.tick_rate:g} ticks/s)")
     for label, ticks in (("Start-up", start_up), ("Active", active), ("Recovery", recovery)):
-        yield Fact(label, f"{ticks} tick{'s' * (ticks != '1')}")
+        yield Fact(label, "1 tick" if ticks == "1" else f"{ticks} ticks")

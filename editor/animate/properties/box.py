@@ -42,7 +42,7 @@ def box_fields(desk: Desk, animation: Animation, frame: Frame, slot: Slot) -> It
             depth or edge.capitalize(),
             value=getattr(box, edge),
             set=partial(move, edge),
-            hint="With both sides at 0, it has the usual depth." * bool(depth),
+            hint="With both sides at 0, it has the usual depth." if depth else "",
         )
     yield Button("Delete box", desk.delete_selected)
     if attack:

@@ -22,7 +22,8 @@ def frame_fields(
 ) -> Iterator[Field]:
     document, selection, form = desk.document, desk.document.selection, _form(desk, frame)
     others = len(selection.frames) - 1
-    yield Heading(f"Frame {selection.frame}" + f" and {others} more" * bool(others))
+    rest = f" and {others} more" if others else ""
+    yield Heading(f"Frame {selection.frame}{rest}")
     if isinstance(frame.picture, Sprite):
         yield pictures.of_frame(kind, frame.picture)
     timed = form.barred(document.cannot_store(Feature.DELAYS))

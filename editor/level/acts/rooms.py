@@ -142,9 +142,8 @@ def level_acts(toolbox: Toolbox) -> Iterator[Act]:
 
     def why_not_delete() -> str:
         is_last = len(document.project.levels) + len(document.project.stages) < 2
-        return (
-            document.cannot_store(Feature.LEVELS) or "A project keeps at least one level." * is_last
-        )
+        too_few = "A project keeps at least one level." if is_last else ""
+        return document.cannot_store(Feature.LEVELS) or too_few
 
     yield Act(
         "level-add",

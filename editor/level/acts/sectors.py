@@ -47,7 +47,7 @@ def height_acts(toolbox: Toolbox) -> Iterator[Act]:
                 "Level/Heights",
                 (held + key,),
                 hint="Of the selected sectors."
-                + " Selected items move too." * (change is move_floor),
+                + (" Selected items move too." if change is move_floor else ""),
                 obstacle=partial(why_not, change),
                 starts_group=key == "Q",
             )

@@ -73,9 +73,9 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
 
 
 def _why_fixed(room: Room, cell: Cell, side: Side) -> str:
-    return (
-        "It is a wall." if room.is_wall(cell) else "It is a portal." * (cell in room.leads_to[side])
-    )
+    if room.is_wall(cell):
+        return "It is a wall."
+    return "It is a portal." if cell in room.leads_to[side] else ""
 
 
 def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iterator[Field]:

@@ -36,7 +36,9 @@ def _recording_fields(desk: Desk, recording: Recording) -> Iterator[Field]:
     if not desk.shelf.is_kept(recording):
         yield Note("It is not in the project, and goes when the project is closed.")
     if verdict:
-        yield Heading(verdict.outcome.capitalize() + " before the last edit" * (not is_current))
+        yield Heading(
+            verdict.outcome.capitalize() + ("" if is_current else " before the last edit")
+        )
         yield Note(verdict.message or "It met all that it expects.")
     if fit.obstacle or fit.change:
         yield Heading("Another build")

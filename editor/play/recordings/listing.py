@@ -75,7 +75,8 @@ class Listing(Rows):
             look, state = "loose", f"Not in the project. {fit.obstacle or fit.change}"
         else:
             look = "kept"
-            state = fit.obstacle or fit.change or "Not tested yet" * bool(recording.expectations)
+            untested = "Not tested yet" if recording.expectations else ""
+            state = fit.obstacle or fit.change or untested
         length = describe_time(project, setup, recording.ticks)
         yield Row(recording, None, look, (_one_line(recording.name), length, state))
         for mark in recording.marks:

@@ -20,6 +20,7 @@ from editor.shell.actions import Act
 from editor.shell.rows import Rows
 from engine.model.base import Id
 from engine.model.project import Project
+from formats.phrases import counted
 
 _DIMMING = QColor(0, 0, 0, 150)
 _KINDS = (*Heat, None)
@@ -148,14 +149,14 @@ class TallyPanel(Panel):
     def _summary(self, total: _Sum) -> str:
         tally, deaths = total.tally, total.tally.heat[Heat.DIED].total()
         facts = [
-            f"{tally.runs} run{'s' * (tally.runs != 1)}",
+            counted(tally.runs, "run"),
             f"{tally.finished} finished",
-            f"{deaths} death{'s' * (deaths != 1)}",
-            f"{tally.broken} broke off" * bool(tally.broken),
-            f"{total.outdated} from another build" * bool(total.outdated),
+            counted(deaths, "death"),
+            f"{tally.broken} broke off" if tally.broken else "",
+            f"{total.outdated} from another build" if total.outdated else "",
         ]
         is_old = not total.project.is_same_game(self._document.project)
-        return ", ".join(filter(None, facts)) + ". Edited since" * is_old
+        return ", ".join(filter(None, facts)) + (". Edited since" if is_old else "")
 
     def _reveal(self, row: int) -> None:
         if self._listed is None:
