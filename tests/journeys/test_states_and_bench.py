@@ -8,12 +8,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.animate.bench.trial import Fixture
+from editor.animate.canvas.figures import outline_of
 from editor.animate.graph.live import StatesPanel
 from editor.animate.graph.wiring import selected_way
 from editor.edits.paths import in_animation, setting
 from editor.shell import theme
 from engine.behaviours.explorer.states import Stance
-from engine.model.animation import Link, Style, Transition
+from engine.model.animation import FULL_SIZE, Link, Style, Transition
 from engine.model.fighter import Cancel
 from tests.journeys.user import shows
 from tests.small import SMALL_STREET, SMALL_TOMB
@@ -282,3 +283,20 @@ def test_buttons_lose_their_titles_where_those_would_be_cut_short(launch):
     user.window.resize(1100, 700)
     user.wait_until(lambda: drive.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonIconOnly)
     assert drive.isVisible()
+
+
+def test_a_tall_fighter_is_whole_on_the_bench(launch):
+    def tall(animation):
+        frames = [
+            replace(it, picture=replace(it.picture, style=Style(height=3 * FULL_SIZE)))
+            for it in animation.frames
+        ]
+        return replace(animation, frames=tuple(frames))
+
+    user, pages = animating(launch, SMALL_STREET, "Ada", "idle")
+    user.document.apply("Stretch", in_animation("ada", "idle", tall))
+    user.click_tab(pages, pages.bench)
+    user.wait_until(lambda: pages.bench.bench.arc)
+    document = user.document
+    head = outline_of(user.project, document.object, document.animation, document.frame).top
+    assert head > 150 and pages.bench.view.to_pixels().map(QPointF(0, head)).y() > 0

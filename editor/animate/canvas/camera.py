@@ -15,6 +15,7 @@ SIDE, FRONT, TOP = (-90, 0), (180, 0), (-90, 89)
 _ZOOMS = (0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 """Pixels of the screen to one of a sprite."""
 _MARGIN = QSizeF(40, 64)
+_LEAST_SHARE = 0.45
 
 
 class Camera:
@@ -44,8 +45,11 @@ class Camera:
         self.faces_left = not self.faces_left
         self.orbit.turn(180, 0)
 
-    def shows(self, boxes: Sequence[Box]) -> bool:
-        return QRectF(self._widget.rect()).contains(self.lens().plane().mapRect(_side_of(boxes)))
+    def suits(self, boxes: Sequence[Box]) -> bool:
+        """Whether they are all in sight, and not lost in the room that a larger move needed."""
+        seen, whole = self.lens().plane().mapRect(_side_of(boxes)), QRectF(self._widget.rect())
+        share = max(seen.width() / whole.width(), seen.height() / whole.height())
+        return whole.contains(seen) and (self.is_flat or share > _LEAST_SHARE)
 
     def fit(self, boxes: Sequence[Box]) -> None:
         """With the ground under them, and some room for wider moves."""

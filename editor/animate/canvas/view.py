@@ -78,7 +78,7 @@ class Canvas(Viewport):
         if before[0] != selection.object:
             self.remap = 0
             self.look_from(SIDE)
-        elif before != self._shown and self._is_fitted and not self.camera.shows(self._outlines()):
+        elif before != self._shown and self._is_fitted and not self.camera.suits(self._outlines()):
             self.camera.fit(self._outlines())
         self.setCursor(_CURSORS.get(self._desk.tool, Qt.CursorShape.CrossCursor))
         super().refresh()
