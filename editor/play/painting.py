@@ -55,8 +55,12 @@ def _paint_lines(painter: QPainter, lines: Lines, lens: Floats) -> None:
     # Qt would work out every dash of a line that ends miles off the picture.
     is_near = np.abs(pixels).max(initial=0) < _MARGIN
     style = Qt.PenStyle.DotLine if lines.dashed and is_near else Qt.PenStyle.SolidLine
+    drawn = [QLineF(*line) for line in pixels.reshape(-1, 4).tolist()]
+    if lines.is_rimmed:
+        painter.setPen(QPen(PLATE, lines.width + 2))
+        painter.drawLines(drawn)
     painter.setPen(QPen(QColor(*lines.colour), lines.width, style))
-    painter.drawLines([QLineF(*line) for line in pixels.reshape(-1, 4).tolist()])
+    painter.drawLines(drawn)
 
 
 def _paint_marks(painter: QPainter, marks: Marks, lens: Floats) -> None:

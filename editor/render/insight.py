@@ -43,6 +43,8 @@ class Lines(NamedTuple):
     colour: Rgb
     width: float = 1
     dashed: bool = False
+    is_rimmed: bool = False
+    """With a dark edge, which parts it from art of any colour."""
 
 
 class Tag(NamedTuple):
@@ -63,17 +65,18 @@ def path(
     return Lines(np.stack([table[:-1], table[1:]], axis=1), colour, width, dashed)
 
 
-def _cage(extent: Extent, colour: Rgb, width: float = 1) -> Lines:
-    return Lines(np.where(_CORNERS, extent[1::2], extent[::2])[_EDGES], colour, width)
+def _cage(extent: Extent, colour: Rgb, width: float) -> Lines:
+    ends = np.where(_CORNERS, extent[1::2], extent[::2])[_EDGES]
+    return Lines(ends, colour, width, is_rimmed=True)
 
 
 def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shape]:
     for entity in entities:
         frame = entity.current_frame
         if Overlay.BODIES in shown:
-            yield from (_cage(_extent(entity, box), BODY) for box in body_boxes(entity))
+            yield from (_cage(_extent(entity, box), BODY, 2) for box in body_boxes(entity))
         if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
-            yield from (_cage(_extent(entity, blow.box), ATTACK, 2) for blow in attacks_of(entity))
+            yield from (_cage(_extent(entity, blow.box), ATTACK, 3) for blow in attacks_of(entity))
         if Overlay.PLATFORMS in shown and frame.platform:
             yield _platform(entity, frame.platform)
 
@@ -120,4 +123,4 @@ def _platform(entity: Entity, area: Platform) -> Lines:
         for height in (0, area.height * scale)
     )
     ends = [*pairwise(foot), *pairwise(top), *zip(foot, top, strict=True)]
-    return Lines(np.array(ends, float), _PLATFORM)
+    return Lines(np.array(ends, float), _PLATFORM, 2, is_rimmed=True)

@@ -149,6 +149,7 @@ QSplitter::handle {{ background: {line}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QTreeView, QListView, QScrollArea {{ border: none; }}
+QComboBox QListView {{ border: 1px solid {disabled}; }}
 QTreeView::item {{ padding: 2px 0; }}
 QLabel#heading {{ font-weight: 600; padding: 8px 0 3px 0; qproperty-indent: 0; }}
 QLabel#note {{ color: {faint}; }}
