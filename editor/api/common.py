@@ -16,6 +16,8 @@ from formats.errors import FormatError, Unstorable
 class Error(Exception):
     """Whatever cannot be done. The message says why, and the document is as it was."""
 
+    __module__ = "editor.api"  # A traceback gives the name that scripts can rely on.
+
 
 class Draft:
     """The project as a script has edited it so far."""

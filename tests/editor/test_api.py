@@ -13,7 +13,7 @@ PAGE = Path(__file__).parents[2] / "docs/api.md"
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    flags = doctest.ELLIPSIS | doctest.IGNORE_EXCEPTION_DETAIL
+    flags = doctest.ELLIPSIS
     failed, tried = doctest.testfile(str(PAGE), False, optionflags=flags, encoding="utf-8")
     assert tried > 20 and not failed
 
