@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from operator import itemgetter
+from posixpath import basename, splitext
 
 from editor.edits.things import Thing
 from engine.model.commands import (
@@ -97,6 +98,10 @@ def describe_entry(project: Project, entry: Entry) -> str:
     if isinstance(entry, Group):
         return f"Group {entry.least} to {entry.most}"
     return type(entry).__name__
+
+
+def remap_names(kind: Object) -> dict[int, str]:
+    return {n: f"{n}: {splitext(basename(it.file))[0]}" for n, it in enumerate(kind.remaps, 1)}
 
 
 def describe_route(creature: Object, navigation: Navigation, route: Route) -> str:

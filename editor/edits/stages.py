@@ -6,9 +6,11 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from engine.model.base import Id
-from engine.model.stage import Entry, Patch, Stage
+from engine.model.stage import Entry, Patch, Spawn, Stage
 
 Part: TypeAlias = Patch | Entry
+
+_ASIDE = 24
 
 
 def part_of(stage: Stage, name: Id) -> Part | None:
@@ -51,6 +53,22 @@ def change_part(stage: Stage, name: Id, fields: Mapping[str, object]) -> Stage:
     if is_in_order or "at" not in fields:
         return replace(stage, entries=(*before, new, *after))
     return add_entry(replace(stage, entries=before + after), new)
+
+
+def copy_part(stage: Stage, name: Id, copy: Id) -> Stage:
+    """A little to the right, where it does not hide the first."""
+    match part_of(stage, name):
+        case None:
+            return stage
+        case Patch() as patch:
+            field = "walls" if name in stage.walls else "holes"
+            beside = replace(patch, id=copy, x=patch.x + _ASIDE)
+            return replace(stage, **{field: getattr(stage, field).put(beside)})
+        case entry:
+            moved = {"x": entry.x + _ASIDE} if isinstance(entry, Spawn) else {}
+            # Straight after it, so that the same group holds it back.
+            place, twin = stage.entries.index(entry) + 1, replace(entry, id=copy, **moved)
+            return replace(stage, entries=(*stage.entries[:place], twin, *stage.entries[place:]))
 
 
 def remove_parts(stage: Stage, names: Collection[Id]) -> Stage:

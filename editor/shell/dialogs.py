@@ -1,12 +1,16 @@
 """Messages. They are plain text, since they quote names that may look like markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 
 from PySide6.QtGui import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
 
+from editor.edits.paths import Refused
 from editor.shell.theme import styled
+from formats.errors import FormatError, Unstorable
+from formats.progress import Cancelled
 
 Answer = QMessageBox.StandardButton
 
@@ -17,6 +21,16 @@ def complain(parent: QWidget, text: str, details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text, Answer.Ok)
     box.setDetailedText(details)
     run_once(box)
+
+
+@contextmanager
+def complaining(parent: QWidget, deed: str) -> Iterator[None]:
+    try:
+        yield
+    except (FormatError, Refused, Unstorable) as error:
+        complain(parent, f"It cannot be {deed}.\n\n{error}")
+    except Cancelled:
+        pass
 
 
 def tell(parent: QWidget, text: str) -> None:

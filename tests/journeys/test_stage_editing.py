@@ -2,13 +2,16 @@
 
 import shutil
 
+import pytest
 from msgspec.structs import replace
+from PIL import Image
 from PySide6.QtCore import QPointF
 
 from editor.edits.stages import part_of
 from editor.render.stage import spawn_x
 from engine.model.stage import Group, Wait
-from tests.journeys.user import differs
+from tests.journeys.user import differs, shows
+from tests.small import SMALL_STREET
 
 
 def drag_on_stage(user, *points, **options):
@@ -80,6 +83,53 @@ def test_a_new_stage_is_furnished_played_saved_and_there_again(launch, tmp_path)
     user.press("F5", "F6")
     user.step_until(lambda: any(it.entry == spawn for it in user.world.actors()))
     assert launch(tmp_path / "street").project == edited
+
+
+@pytest.mark.parametrize("is_module", [False, True])
+def test_a_stage_gets_its_own_art_and_settings_and_keeps_them(launch, module, tmp_path, is_module):
+    def picture(name, size, colour):
+        Image.new("RGB", size, colour).save(tmp_path / name)
+        return tmp_path / name
+
+    user = launch(module if is_module else SMALL_STREET)
+    user.click_button("Level")
+    view, was = user.window.level.stage, user.document.stage
+    with user.answering(picture("alley.png", was.panel_size, (9, 200, 9))):
+        user.click_button("Add Panels")
+    alley = "abcdefgh"[len(was.panels)]
+    assert user.document.stage.order == (*was.order, len(was.panels))
+    user.enter("Order", f"{alley}a{alley}")
+    assert user.document.stage.order == (len(was.panels), 0, len(was.panels))
+    assert shows(user.look_at(view), (9, 200, 9))
+    user.enter("Order", "az")
+    assert len(user.document.stage.order) == 3
+
+    with user.answering(picture("wide.png", (480, 240), (0, 0, 99)), "Replace Its Panels"):
+        user.click_button("Add Panels")
+    with user.answering(picture("clouds.png", (64, 32), (200, 9, 9))):
+        user.click_button("Add Layer")
+    for label, value in (("clouds", 25), ("Far Z", 180), ("Clock", 60)):
+        user.enter(label, value)
+    user.choose("Scrolls", "Left")
+    with user.answering(*([] if is_module else [tmp_path / "street"])):
+        user.press("Ctrl+S")
+
+    saved = launch(user.document.source.path).project.stages[was.id]
+    assert saved == user.document.stage
+    assert (saved.width, saved.far, saved.time, saved.direction) == (480, 180, 60, "left")
+    assert saved.layers[-1].lag_x == 0.75
+
+
+def test_a_spawn_is_named_and_duplicated(launch):
+    user = launch(SMALL_STREET)
+    user.enter("Game", "Night Shift")
+    spawn = place_and_drag_an_enemy(user)
+    user.enter("Called", "Big Joe")
+    user.press("Ctrl+D")
+    twin = selected(user)
+    assert (twin.alias, twin.at, twin.object) == ("Big_Joe", spawn.at, spawn.object)
+    assert twin.x > spawn.x and part_of(user.document.stage, spawn.id).x == spawn.x
+    assert user.project.name == "Night Shift"
 
 
 def test_a_modules_stage_is_edited_and_only_its_file_changes(launch, shared, tmp_path):

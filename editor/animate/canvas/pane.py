@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QLabel
 
 from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.canvas.view import Canvas
-from editor.animate.properties.names import remap_names
 from editor.shell.actions import Registry
 from editor.shell.document import Document
+from editor.wording import remap_names
 
 
 class CanvasPane(BarredPane):

@@ -1,28 +1,12 @@
 """Applying an edit that says what it made and going there, or saying why it was refused."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
 
 from editor.edits.library import Made, rename_animation, rename_object
 from editor.edits.paths import Refused
-from editor.shell.dialogs import complain
 from editor.shell.document import Document
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.errors import FormatError, Unstorable
-from formats.progress import Cancelled
-
-
-@contextmanager
-def complaining(parent: QWidget, deed: str) -> Iterator[None]:
-    try:
-        yield
-    except (FormatError, Refused, Unstorable) as error:
-        complain(parent, f"It cannot be {deed}.\n\n{error}")
-    except Cancelled:
-        pass
 
 
 def make(document: Document, label: str, edit: Callable[[Project], Made]) -> None:

@@ -8,8 +8,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
-from editor.animate.library.changes import complaining, show
-from editor.animate.library.files import choose_files
+from editor.animate.library.changes import show
 from editor.animate.library.import_dialog import ImportDialog
 from editor.animate.library.librarian import Librarian
 from editor.animate.library.shelf import Shelf
@@ -17,6 +16,8 @@ from editor.edits import art, library
 from editor.edits.commands import add_command
 from editor.edits.library import Made
 from editor.edits.paths import Refused
+from editor.shell.art_files import choose_files
+from editor.shell.dialogs import complaining
 from editor.shell.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.animate.library.files import choose_file
 from editor.animate.library.preview import picture_icon
 from editor.edits.pictures import pictures_near
 from editor.render.sprites import figure
+from editor.shell.art_files import choose_file
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 from engine.model.base import Id

@@ -6,12 +6,13 @@ from functools import partial
 from editor.animate.desk import Desk
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
-from editor.animate.properties.names import BLENDS, remap_names
+from editor.animate.properties.names import BLENDS
 from editor.animate.properties.pictures import PictureFields
 from editor.edits import frames
 from editor.edits.offsets import shift_offset
 from editor.edits.paths import Change
 from editor.shell.fields import Field, Heading, Number
+from editor.wording import remap_names
 from engine.model.animation import FULL_SIZE, Frame, Motion, Sprite, Style
 from engine.model.objects import Object
 from formats.source import Feature

@@ -1,7 +1,7 @@
 """What a field can choose among, by name."""
 
 from collections import Counter
-from posixpath import basename, dirname, splitext
+from posixpath import basename, dirname
 
 from engine.model.art import Sound
 from engine.model.base import Id, Table, natural_order
@@ -39,7 +39,3 @@ def sound_names(sounds: Table[Sound], none: str = "None") -> dict[Id, str]:
 
     named = sorted(sounds, key=lambda sound: natural_order(sound.name.lower()))
     return ({"": none} if none else {}) | {sound.id: name(sound) for sound in named}
-
-
-def remap_names(kind: Object) -> dict[int, str]:
-    return {n: f"{n}: {splitext(basename(it.file))[0]}" for n, it in enumerate(kind.remaps, 1)}

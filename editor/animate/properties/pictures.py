@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
-from editor.animate.library.changes import complaining
-from editor.animate.library.files import choose_file
 from editor.animate.library.picture_dialog import PictureDialog
-from editor.animate.properties.names import remap_names
 from editor.edits import art, remaps
 from editor.edits.frames import change_frames
 from editor.edits.paths import Edit, in_object
 from editor.edits.pictures import show_picture
+from editor.shell.art_files import choose_file
+from editor.shell.dialogs import complaining
 from editor.shell.fields import Button, Field, Heading
 from editor.shell.jobs import run_job
+from editor.wording import remap_names
 from engine.model.animation import Sprite
 from engine.model.base import Id
 from engine.model.fighter import Fighter

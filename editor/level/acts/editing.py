@@ -39,6 +39,7 @@ class Editing:
             keys=("Ctrl+D",),
             hint="Make copies on the same spots, ready to be moved.",
             obstacle=self._why_no_things,
+            is_shown=lambda: self._document.stage is None,
         )
         yield act(
             "delete",

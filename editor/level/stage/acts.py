@@ -1,4 +1,4 @@
-"""Adding parts to a stage, in the middle of the view, and deleting them."""
+"""Adding parts to a stage, in the middle of the view, copying and deleting them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from editor.edits import stages
 from editor.edits.paths import in_stage, new_id
 from editor.level import icons
+from editor.level.stage.backdrops import import_layer, import_panels
 from editor.level.stage.view import StageView
 from editor.shell.actions import Act
 from engine.model.base import Id
@@ -28,6 +29,15 @@ def stage_acts(view: StageView) -> Iterator[Act]:
     def delete() -> None:
         remove = partial(stages.remove_parts, names=document.selection.things)
         document.apply("Delete", in_stage(document.selection.level, remove))
+
+    def duplicate() -> None:
+        name, copy = min(document.selection.things), new_id("part")
+        copying = partial(stages.copy_part, name=name, copy=copy)
+        document.apply("Duplicate", in_stage(document.selection.level, copying))
+        document.select_only(things=frozenset([copy]))
+
+    def why_no_part() -> str:
+        return "" if document.stage and document.selection.things else "Select a part first."
 
     def toggle_front() -> None:
         view.shows_front = not view.shows_front
@@ -59,13 +69,35 @@ def stage_acts(view: StageView) -> Iterator[Act]:
             hint=f"A {kind} {what}. It goes in the middle of the view.",
         )
     yield act(
+        "stage-panels",
+        "Add Panels",
+        partial(import_panels, document, view),
+        icon="panorama-outline",
+        hint="Lengthen the stage with pictures of your own, all of one size.",
+        starts_group=True,
+    )
+    yield act(
+        "stage-layer",
+        "Add Layer",
+        partial(import_layer, document, view),
+        icon="image-filter-hdr",
+        hint="Add a picture that repeats behind the panels, and scrolls more slowly.",
+    )
+    yield act(
         "stage-front",
         "Front Layers",
         toggle_front,
         icon="layers-outline",
         hint="Show what is drawn in front of the fighters.",
         is_on=lambda: view.shows_front,
-        starts_group=True,
+    )
+    yield act(
+        "stage-duplicate",
+        "Duplicate Part",
+        duplicate,
+        keys=("Ctrl+D",),
+        hint="Copy the selected wall, hole or entry.",
+        obstacle=why_no_part,
     )
     yield act(
         "stage-delete",
@@ -73,7 +105,5 @@ def stage_acts(view: StageView) -> Iterator[Act]:
         delete,
         keys=("Del",),
         hint="Delete the selected wall, hole or entry.",
-        obstacle=lambda: (
-            "" if document.stage and document.selection.things else "Select a part first."
-        ),
+        obstacle=why_no_part,
     )

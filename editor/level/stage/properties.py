@@ -1,15 +1,17 @@
 """The inspector's fields for a stage and its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from editor.edits.paths import in_stage, setting
 from editor.edits.stages import change_part, part_of
+from editor.level.stage.backdrops import backdrop_fields
 from editor.shell.document import Document
-from editor.shell.fields import Choice, Fact, Field, Heading, Note, Number, Text, Toggle
-from editor.wording import describe_entry
+from editor.shell.fields import Choice, Field, Heading, Note, Number, Text, Toggle
+from editor.wording import describe_entry, remap_names
+from engine.model.project import Project
 from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
-from formats.phrases import counted
 from formats.source import Feature
 
 _EDGES = {
@@ -23,19 +25,21 @@ _NUMBERS: dict[type, dict[str, str]] = {
         "x": "X on screen",
         "z": "Z",
         "y": "Height",
-        "health": "Health",
-        "remap": "Colours",
     },
     Wait: {"at": "Due at"},
     Group: {"at": "Due at", "least": "Refill below", "most": "Fill up to"},
     Limit: {"at": "Due at", "least": "From", "most": "To"},
 }
-_COUNTS = ("health", "remap", "least", "most")
-_HINTS = {
-    "at": "How far the screen has scrolled by then.",
-    "health": "0 leaves it as its object has it.",
-    "remap": "Which of its object's other palettes it wears.",
+_COUNTS = ("least", "most")
+_HINTS = {"at": "How far the screen has scrolled by then."}
+_DIRECTIONS = {
+    "right": "Right",
+    "left": "Left",
+    "both": "Right, and back",
+    "leftright": "Left, and back",
+    **{way: way.capitalize() for way in ("up", "down", "in", "out")},
 }
+_GOALS = {0: "Its last enemy", 1: "Its last item too", 2: "Nothing"}
 
 
 def stage_fields(document: Document) -> Iterator[Field]:
@@ -61,31 +65,63 @@ def stage_fields(document: Document) -> Iterator[Field]:
             set=partial(change, field),
             low=-99999,
             high=999999,
-            unit="" if isinstance(part, Group | Spawn) and field in _COUNTS else "px",
+            unit="" if isinstance(part, Group) and field in _COUNTS else "px",
             hint=_HINTS.get(field, ""),
         )
     if isinstance(part, Spawn):
-        names = {kind.id: kind.name for kind in project.objects}
-        yield Choice("Object", value=part.object, options=names, set=partial(change, "object"))
-        yield Choice(
-            "Drops", value=part.item, options={"": "Nothing", **names}, set=partial(change, "item")
-        )
-        yield Toggle("Faces right", value=part.faces_right, set=partial(change, "faces_right"))
-        yield Toggle("Boss", value=part.boss, set=partial(change, "boss"))
+        yield from _spawn_fields(project, part, change)
+
+
+def _spawn_fields(
+    project: Project, spawn: Spawn, change: Callable[[str, object], None]
+) -> Iterator[Field]:
+    def bound(field: str) -> dict[str, Any]:
+        return {"value": getattr(spawn, field), "set": partial(change, field)}
+
+    names, kind = {it.id: it.name for it in project.objects}, project.objects.get(spawn.object)
+    remaps = {0: "Its own", **(remap_names(kind) if kind else {})}
+    remaps.setdefault(spawn.remap, f"{spawn.remap}: missing")
+    yield Choice("Object", options=names, **bound("object"))
+    yield Text(
+        "Called",
+        value=spawn.alias,
+        set=lambda name: change("alias", "_".join(name.replace("#", " ").split())),
+        hint="One word for its health bar, in place of its object's name.",
+    )
+    yield Number("Health", low=0, high=999999, at_lowest="Its own", **bound("health"))
+    yield Choice("Colours", options=remaps, **bound("remap"))
+    yield Choice("Drops", options={"": "Nothing", **names}, **bound("item"))
+    yield Toggle("Faces right", **bound("faces_right"))
+    yield Toggle("Boss", **bound("boss"))
 
 
 def _own_fields(document: Document, stage: Stage) -> Iterator[Field]:
+    def change(field: str, value: object) -> None:
+        document.apply(f"Change {field}", in_stage(stage.id, setting(**{field: value})))
+
+    def bound(field: str) -> dict[str, Any]:
+        return {"value": getattr(stage, field), "set": partial(change, field)}
+
     def rename(name: str) -> None:
         document.apply("Rename stage", in_stage(stage.id, setting(name=name.strip() or stage.name)))
 
+    def retitle(title: str) -> None:
+        document.apply("Rename game", setting(name=title.strip() or document.project.name))
+
+    is_listed = document.cannot_store(Feature.LEVELS)
     yield Heading("Stage")
-    yield Text("Name", value=stage.name, set=rename, obstacle=document.cannot_store(Feature.LEVELS))
-    yield Fact("Length", f"{stage.width} pixels, in {counted(len(stage.order), 'panel')}")
-    yield Fact("Scrolls", stage.direction)
-    yield Fact("Walkable", f"from Z {stage.far} to {stage.near}")
-    for label, in_front in (("Behind", False), ("In front", True)):
-        if names := [it.image.rpartition("/")[2] for it in stage.layers if it.in_front == in_front]:
-            yield Fact(label, "\n".join(names))
+    yield Text("Name", value=stage.name, set=rename, obstacle=is_listed)
+    if not is_listed:
+        hint = "An exported module has it as its name, and on its title screen."
+        yield Text("Game", value=document.project.name, set=retitle, hint=hint)
+    yield Choice("Scrolls", options=_DIRECTIONS, **bound("direction"))
+    hint = "Fighters walk between the two dashed lines."
+    yield Number("Far Z", low=1, high=stage.near, unit="px", hint=hint, **bound("far"))
+    yield Number("Near Z", low=stage.far, unit="px", hint=hint, **bound("near"))
+    hint = "It counts down every two seconds."
+    yield Number("Clock", low=0, high=100, at_lowest="No limit", hint=hint, **bound("time"))
+    yield Choice("Ends with", options=_GOALS, **bound("goal"))
+    yield from backdrop_fields(document, stage)
     if stage.unsimulated:
         yield Note(f"Kept, but not simulated: {', '.join(stage.unsimulated)}.")
     yield Note(

@@ -1,0 +1,69 @@
+"""A stage's panels and layers. Panels go by letters, as they do in OpenBOR."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from string import ascii_lowercase as LETTERS
+
+from msgspec.structs import replace
+
+from editor.edits.paths import Refused
+from engine.model.art import Asset
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.model.stage import Layer, Panel, Stage
+from formats.conventions import Conventions
+from formats.images import image_size, sprite_pixels
+from formats.naming import placed, slug
+from formats.sprites.cels import Cel
+from formats.sprites.palettes import as_png, palette_for
+
+
+def letter_of(panel: int) -> str:
+    return chr(ord(LETTERS[0]) + panel)
+
+
+def set_order(stage: Stage, letters: str) -> Stage:
+    known, wanted = LETTERS[: len(stage.panels)], "".join(letters.lower().split())
+    if not wanted or not set(wanted) <= set(known):
+        raise Refused(f"The order is one or more of the panels' letters: {', '.join(known)}.")
+    return replace(stage, order=tuple(map(known.index, wanted)))
+
+
+def add_panels(
+    project: Project, conventions: Conventions, stage: Stage, pictures: Sequence[Asset]
+) -> Project:
+    """At its right end. Pictures of another size take the place of all that it has."""
+    size, *others = {image_size(each) for each in pictures}
+    if others:
+        raise Refused("A stage's panels are all of one size, and these pictures are not.")
+    if size != stage.panel_size:
+        stage = replace(stage, panels=(), order=(), panel_size=size)
+    for picture in pictures:
+        project, image = _holding(project, conventions, picture)
+        panels = stage.panels if Panel(image) in stage.panels else (*stage.panels, Panel(image))
+        if len(panels) > len(LETTERS):
+            raise Refused(f"A stage has at most {len(LETTERS)} different panels.")
+        stage = replace(stage, panels=panels, order=(*stage.order, panels.index(Panel(image))))
+    return replace(project, stages=project.stages.put(stage))
+
+
+def add_layer(project: Project, conventions: Conventions, stage: Stage, picture: Asset) -> Project:
+    """The nearest of those behind the panels."""
+    project, image = _holding(project, conventions, picture)
+    layer = Layer(image, rows=1, cutout=any(not each.in_front for each in stage.layers))
+    stage = replace(stage, layers=(*stage.layers, layer))
+    return replace(project, stages=project.stages.put(stage))
+
+
+def set_layer(stage: Stage, number: int, layer: Layer | None) -> Stage:
+    """None removes it."""
+    before, after = stage.layers[:number], stage.layers[number + 1 :]
+    return replace(stage, layers=(*before, *filter(None, [layer]), *after))
+
+
+def _holding(project: Project, conventions: Conventions, picture: Asset) -> tuple[Project, Id]:
+    cel = Cel(sprite_pixels(picture))
+    content = as_png(cel, palette_for([cel], may_lose=conventions.indexes_sprites))
+    path = conventions.asset_path(project, f"bgs/{slug(PurePosixPath(picture.id).stem)}.png")
+    asset = placed(project, path, content)
+    return replace(project, assets=project.assets.put(asset)), asset.id

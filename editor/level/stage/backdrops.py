@@ -1,0 +1,84 @@
+"""Bringing in a stage's panels and layers, and their fields in the inspector."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from editor.edits import backdrops
+from editor.edits.paths import in_stage
+from editor.shell.art_files import choose_file, choose_files
+from editor.shell.dialogs import choose, complaining
+from editor.shell.document import Document
+from editor.shell.fields import Fact, Field, Heading, Number, Text
+from engine.model.art import Asset
+from engine.model.base import natural_order
+from engine.model.stage import Layer, Stage
+from formats.files import read_file
+from formats.images import image_size
+from formats.sprites.reading import IMAGE_ENDINGS
+
+
+def import_panels(document: Document, parent: QWidget) -> None:
+    paths = choose_files(parent, "Add panels", "Pictures", IMAGE_ENDINGS)
+    if not paths or (stage := document.stage) is None:
+        return
+    with complaining(parent, "added"):
+        pictures = [_read(path) for path in sorted(paths, key=lambda it: natural_order(it.name))]
+        added = backdrops.add_panels(document.project, document.conventions, stage, pictures)
+        old, new = ("{} by {}".format(*it) for it in (stage.panel_size, image_size(pictures[0])))
+        question = f"A stage's panels are all of one size. Its own are {old}, and these are {new}."
+        if old == new or choose(parent, question, "Replace Its Panels"):
+            document.apply("Add panels", lambda _: added)
+            document.select_only()
+
+
+def import_layer(document: Document, parent: QWidget) -> None:
+    path = choose_file(parent, "Add layer", "Pictures", IMAGE_ENDINGS)
+    if path and (stage := document.stage):
+        with complaining(parent, "added"):
+            added = backdrops.add_layer(document.project, document.conventions, stage, _read(path))
+            document.apply("Add layer", lambda _: added)
+            document.select_only()
+
+
+def backdrop_fields(document: Document, stage: Stage) -> Iterator[Field]:
+    def reorder(letters: str) -> None:
+        edit = partial(backdrops.set_order, letters=letters)
+        document.apply("Change panel order", in_stage(stage.id, edit))
+
+    def put(label: str, number: int, layer: Layer | None) -> None:
+        edit = partial(backdrops.set_layer, number=number, layer=layer)
+        document.apply(label, in_stage(stage.id, edit))
+
+    def pace(number: int, percent: float) -> None:
+        put("Change layer", number, replace(stage.layers[number], lag_x=(100 - percent) / 100))
+
+    yield Heading("Panels")
+    yield Text(
+        "Order",
+        value="".join(map(backdrops.letter_of, stage.order)),
+        set=reorder,
+        hint="Their letters from left to right. Repeat one, or leave it out.",
+    )
+    yield Fact("Length", f"{stage.width} px")
+    for number, panel in enumerate(stage.panels):
+        yield Fact(backdrops.letter_of(number), PurePosixPath(panel.image).name)
+    if stage.layers:
+        yield Heading("Layers, and their speeds")
+    for number, layer in enumerate(stage.layers):
+        side = "In front of" if layer.in_front else "Behind"
+        yield Number(
+            PurePosixPath(layer.image).stem,
+            value=round(100 - 100 * layer.lag_x),
+            set=partial(pace, number),
+            remove=partial(put, "Remove layer", number, None),
+            unit="%",
+            hint=f"{side} the panels. At 100 it scrolls with them, and at 0 it stands still.",
+        )
+
+
+def _read(path: Path) -> Asset:
+    return Asset.holding(path.name, read_file(path))
