@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from editor.render.scene import at_rest
 from editor.render.sprites import BRIGHTEN, backdrop, shown, stamp
 from engine.model.animation import Platform, Sprite
+from engine.model.fighter import FAR_EDGE_LAYER
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import LARGEST_SCREEN, Group, Layer, Spawn, Stage, Wait
@@ -68,7 +69,7 @@ def draw_stage(
         if not layer.in_front:
             _draw_layer(sheet, project, layer, scenery)
     _draw_panels(sheet, project, stage, window)
-    standing = sorted(figures, key=_depth)
+    standing = sorted(figures, key=lambda each: _depth(each, stage))
     shade = ImageDraw.Draw(sheet, "RGBA")
     for each in standing:
         _draw_shadow(shade, each, window)
@@ -139,8 +140,9 @@ def _within_reach(points: Iterable[tuple[float, float]]) -> list[tuple[float, fl
     return [(min(max(x, -_REACH), _REACH), min(max(y, -_REACH), _REACH)) for x, y in points]
 
 
-def _depth(each: Figure) -> float:
-    return each.kind.fighter.layer or each.z if each.kind.fighter else each.z
+def _depth(each: Figure, stage: Stage) -> float:
+    layer = each.kind.fighter.layer if each.kind.fighter else 0
+    return stage.far - FAR_EDGE_LAYER + layer if layer else each.z
 
 
 def _repeats(start: int, step: int, count: int, extent: int) -> range:

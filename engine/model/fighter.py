@@ -2,6 +2,9 @@
 
 from engine.model.base import Frozen, Id
 
+FAR_EDGE_LAYER = 46
+"""The layer that lies at a stage's far edge. Each one above it is a pixel nearer."""
+
 
 class Move(Frozen, frozen=True):
     """An animation that a sequence of keys starts."""
@@ -146,5 +149,5 @@ class Fighter(Frozen, frozen=True):
     casts_shadow: bool = False
     blend: int = 0
     layer: int = 0
-    """The Z at which it is drawn among the others, if not its own."""
+    """Where it is drawn among the others, if not at its own Z. See `FAR_EDGE_LAYER`."""
     hides_health: bool = False

@@ -150,5 +150,6 @@ def _looks(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     yield form.number("shadow", "Shadow size", high=6)
     yield form.toggle("casts_shadow", "Casts a shadow")
     yield form.choice("blend", "Blend", BLENDS)
-    yield form.number("layer", "Layer", "The depth at which it is drawn. 0 is its own.", low=-32768)
+    hint = "The depth at which it is drawn: 46 is the stage's far edge, and 0 is its own depth."
+    yield form.number("layer", "Layer", hint, low=-32768)
     yield form.toggle("hides_health", "Hides its health")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Box, Frame, Loop, Motion, Platform
 from engine.model.choices import Remains
-from engine.model.fighter import Fighter
+from engine.model.fighter import FAR_EDGE_LAYER, Fighter
 from engine.model.objects import Object
 from samples.workshop.street import ground
 from samples.workshop.street.animator import blow
@@ -83,7 +83,7 @@ def _hoist(studio: Studio) -> Object:
         [replace(still, delay=4, motion=Motion(step))] * (_HOIST_TRAVEL // 2) for step in (2, -2)
     )
     animations = [animation("idle", still, *over, still, *back, loop=Loop())]
-    return sprite_object("Hoist", "none", animations, Fighter(layer=ground.DOORSTEP))
+    return sprite_object("Hoist", "none", animations, Fighter(layer=FAR_EDGE_LAYER - 10))
 
 
 def _effect(

@@ -59,6 +59,16 @@ def test_a_style_sizes_and_mirrors_it_about_its_position():
     assert drawn(standing(Style(mirrored=True, remap=1))) == ".g.b...."
 
 
+def test_a_figures_layer_counts_from_behind_the_stages_far_edge():
+    def over_one_at(z, layer):
+        kind = replace(KIND, fighter=Fighter(layer=layer))
+        figures = (Figure(kind, Sprite("repainted"), 4, 0, 0), standing()._replace(y=z, z=z))
+        return drawn(*figures, stage=replace(EMPTY, far=160))[4] == "b"
+
+    assert over_one_at(160, layer=47) and not over_one_at(160, layer=45)
+    assert over_one_at(230, layer=156)
+
+
 def test_a_layer_lags_behind_the_panels():
     stage = replace(EMPTY, panel_size=(4, 1), panels=(Panel("panel"),), order=(0, 0, 0))
     stage = replace(stage, layers=(Layer("sky"),))
