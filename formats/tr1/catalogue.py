@@ -121,6 +121,17 @@ _SIMULATED = {
     169: _mechanism("camera target"),
 }
 
+IN_INVENTORY = {
+    **{number: number + 15 for number in range(84, 95)},
+    **{number: number + 4 for number in (*range(110, 114), *range(129, 133))},
+    126: 127,
+    141: 148,
+    142: 149,
+    143: 150,
+    144: 150,
+}
+"""For each pick-up, the object that shows it in the inventory."""
+
 # Runs of consecutive numbers, by the first of each.
 _NAMES = {
     0: "Lara",
@@ -174,6 +185,4 @@ def companions(number: int) -> list[int]:
     picture in the inventory."""
     if number == HEROINE:
         return [*range(1, 6), 71, 72, 73, 81, 82, *range(84, 110), *range(151, 169), 178, 190]
-    if number in (*range(110, 114), *range(129, 133)):
-        return [number + 4]
-    return {126: [127], 141: [148], 142: [149], 143: [150], 144: [150]}.get(number, [])
+    return [IN_INVENTORY[number]] if number in IN_INVENTORY else []

@@ -9,11 +9,11 @@ from engine.model.memo import by_room
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.nav.build import navigation_of
-from engine.terrain.faces import room_mesh
 from formats.tr1 import limits
 from formats.tr1.limits import Limit
 from formats.tr1.navigation import overlap_count
 from formats.tr1.packing import packing_of
+from formats.tr1.water import mesh_with_water
 from formats.tr1.write_floor_data import floor_data_length
 from formats.tr1.write_rooms import room_vertices
 
@@ -31,7 +31,7 @@ class Counter(NamedTuple):
 def counters(before: Project, project: Project, level: Level) -> list[Counter]:
     """`before` is what the file that is written over was read as."""
     packing = packing_of(before, project, level)
-    meshes = ((room, room_mesh(room, level.layout_round(room.id))) for room in level.rooms)
+    meshes = ((room, mesh_with_water(room, level)) for room in level.rooms)
     vertices = max(((_vertex_count(room, mesh), room.id) for room, mesh in meshes), default=(0, ""))
     side = max(((max(room.size), room.id) for room in level.rooms), default=(0, ""))
 

@@ -14,10 +14,10 @@ from engine.model.memo import by_identity, by_room
 from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room
-from engine.terrain.faces import room_mesh
 from formats.tr1.ids import number_of
 from formats.tr1.layout import PAGE_SIZE
 from formats.tr1.read_art import page_id
+from formats.tr1.water import RIPPLES, mesh_with_water
 
 _SWATCH = 4
 _PAGE = re.compile(r"images/page(-[0-9]+)+\.png")
@@ -66,7 +66,7 @@ class _Uses(NamedTuple):
 
 def packing_of(before: Project, after: Project, level: Level) -> Packing:
     """`before` is what the file was read as, whose pages and textures stay where they are."""
-    in_rooms = [_room_uses(it, room_mesh(it, level.layout_round(it.id))) for it in level.rooms]
+    in_rooms = [_room_uses(it, mesh_with_water(it, level)) for it in level.rooms]
     uses = _together([*in_rooms, *map(_thing_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
     return _packing(before.tiles, pages, after.tiles, uses)
@@ -82,7 +82,7 @@ def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) 
     textures = {t.id: n for t in old if (n := number_of("tile", t.id)) is not None}
     # What is imported into an opened level stays with it, even before anything is painted with it.
     spare = {tile.id for tile in tiles if old and tile.id not in old} - uses.sprites
-    wanted = _with_cycles(uses.faces | spare, tiles)
+    wanted = _with_cycles(uses.faces | spare, tiles.put(*RIPPLES))
     added = [t for t in wanted if t.id not in textures and (t.image or t.id in uses.in_rooms)]
     textures |= {tile.id: number for number, tile in enumerate(added, len(textures))}
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 from construct import Container
+from msgspec.structs import replace
 
 from engine.model.art import NORMAL_LENGTH, Mesh
-from engine.model.base import Ints, Table
+from engine.model.base import NEUTRAL_LIGHT, Ints, Table, frozen
 from engine.model.objects import Bone, Object, Scenery
 from engine.model.posing import touch_spheres
 from engine.model.project import Project
@@ -25,6 +26,7 @@ from formats.tr1.write_textures import Looks
 
 _VISIBLE = 2
 _FARTHEST = 32767
+_TO_THE_LIGHT = (0.37, 0.84, -0.4)
 
 
 def write_objects(sections: Sections, before: Project, after: Project, looks: Looks) -> None:
@@ -129,10 +131,18 @@ def _write_statics(
         drawn = np.column_stack([points.min(axis=0), points.max(axis=0)]).ravel().tolist()
         box = each.solid
         solid = (box.left, box.right, -box.top, -box.bottom, box.back, box.front) if box else drawn
-        mesh = meshes.add([Bone("", -1, (0, 0, 0), each.mesh)], each.name)
+        mesh = meshes.add([Bone("", -1, (0, 0, 0), _shaded(each.mesh))], each.name)
         flags = _VISIBLE | flag_if(NOT_SOLID, box is None)
         rows.append((number_of("scenery", each.id), mesh, drawn, solid, flags))
     sections.static_meshes = np.array(rows, layout.STATIC)
+
+
+def _shaded(mesh: Mesh) -> Mesh:
+    """The game adds a prop's light to its mesh's own, and draws one that has none glaring white."""
+    if mesh.light.size:
+        return mesh
+    facing = _normals(mesh) @ _TO_THE_LIGHT / NORMAL_LENGTH
+    return replace(mesh, light=frozen(NEUTRAL_LIGHT * (0.85 + 0.3 * facing)))
 
 
 def _encoded(mesh: Mesh, centre: Records, radius: int, looks: Looks, owner: str) -> bytes:

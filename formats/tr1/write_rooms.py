@@ -11,7 +11,6 @@ from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
 from engine.model.room import CLICK, SECTOR, Flag, Room, Side
 from engine.sim.angles import wrap
-from engine.terrain.faces import room_mesh
 from engine.terrain.rims import rim_of
 from formats.errors import Unstorable
 from formats.phrases import counted
@@ -23,6 +22,7 @@ from formats.tr1.limits import ROOM_SIDE, ROOMS
 from formats.tr1.portals import write_portals
 from formats.tr1.read_rooms import WATER
 from formats.tr1.space import DARKEST_SHADE, point, upright
+from formats.tr1.water import mesh_with_water
 from formats.tr1.write_objects import split_faces
 from formats.tr1.write_textures import Looks
 
@@ -42,7 +42,7 @@ def write_rooms(
         if room is not old:
             _write_shape(raw, room)
             _write_contents(raw, room)
-        mesh = room_mesh(room, after.layout_round(room.id))
+        mesh = mesh_with_water(room, after)
         if old is None or mesh is not old.mesh or room.decals != old.decals:
             _write_geometry(raw, room, mesh, looks)
         _write_neighbours(raw, room, numbers)

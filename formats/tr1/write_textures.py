@@ -16,6 +16,7 @@ from formats.tr1.limits import PAGES, SPRITES, TEXTURES, TILE_SIDE
 from formats.tr1.packing import Packing, Patch, is_page, packing_of
 from formats.tr1.palette import Colours, nearest, palette_of, write_palette
 from formats.tr1.read_art import read_billboard
+from formats.tr1.water import RIPPLE_IMAGE, RIPPLES, ripple_pixels
 
 _SUBPIXELS = 256
 
@@ -53,7 +54,8 @@ def write_textures(sections: Sections, before: Project, after: Project) -> Looks
     """A level that has no palette yet gets one."""
     (level,) = after.levels
     packing, known = packing_of(before, after, level), len(sections.object_textures)
-    added = [after.tiles[name] for name, number in packing.textures.items() if number >= known]
+    tiles = after.tiles.put(*RIPPLES)
+    added = [tiles[name] for name, number in packing.textures.items() if number >= known]
     for name, patch in packing.patches.items():
         TILE_SIDE.require(max(patch.width, patch.height), f"The tile {name}")
     if packing.pages > len(sections.texture_pages):
@@ -63,7 +65,7 @@ def write_textures(sections: Sections, before: Project, after: Project) -> Looks
         TEXTURES.require(len(packing.textures))
         rows = np.array([_texture(tile, packing) for tile in added], OBJECT_TEXTURE)
         sections.object_textures = np.concatenate([sections.object_textures, rows])
-    cycles = list(_cycles(after.tiles, packing.textures))
+    cycles = list(_cycles(tiles, packing.textures))
     if cycles != list(_cycles(before.tiles, packing.textures)):
         words = [word for cycle in cycles for word in (len(cycle) - 1, *cycle)]
         sections.animated_textures = np.array([len(cycles), *words], U16)
@@ -73,6 +75,8 @@ def write_textures(sections: Sections, before: Project, after: Project) -> Looks
 def _write_pages(sections: Sections, project: Project, packing: Packing) -> None:
     @cache
     def image(name: Id) -> Pixels:
+        if name == RIPPLE_IMAGE:
+            return ripple_pixels()
         if name not in project.assets:
             raise Unstorable(f"a tile is cut from {name}, which does not exist")
         return texture_pixels(project.assets[name])

@@ -1,6 +1,7 @@
 """An edited project as a level's sections. Those that no edit touched stay as they were read."""
 
 import copy
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -11,11 +12,11 @@ from engine.model.project import Project
 from engine.nav.build import navigation_of
 from formats.errors import Unstorable
 from formats.progress import Progress, unwatched
-from formats.tr1.catalogue import entry_for
+from formats.tr1.catalogue import IN_INVENTORY, entry_for
 from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
 from formats.tr1.fitting import fitted
-from formats.tr1.ids import Numbers
+from formats.tr1.ids import Numbers, id_of, number_of
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16
 from formats.tr1.navigation import write_navigation
@@ -41,7 +42,18 @@ def as_saved(before: Project, after: Project) -> Project:
         is_as_read = old is not None and old.bones == kind.bones and kind.scale == 1
         return kind if is_as_read or number is None else fitted(kind, entry_for(number))
 
-    return slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
+    numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
+    return replace(numbered, objects=numbered.objects.put(*_inventory_models(before, numbered)))
+
+
+def _inventory_models(before: Project, after: Project) -> Iterator[Object]:
+    """The game shows a pick-up by a second object, and TR1X crashes at the sight of one without."""
+    for kind in after.objects:
+        if kind.behaviour == "pick-up" and kind.bones and kind.id not in before.objects:
+            number = IN_INVENTORY.get(number_of("object", kind.id) or 0)
+            if number and (name := id_of("object", number)) not in after.objects:
+                title = f"{kind.name} in the inventory"
+                yield replace(kind, id=name, name=title, behaviour="", mechanism=None)
 
 
 def patched(

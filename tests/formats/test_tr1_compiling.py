@@ -10,13 +10,13 @@ from editor.edits.paths import in_animation, in_level, in_object, setting
 from editor.edits.rooms import delete_room
 from engine.model.animation import Jump, Link
 from engine.model.art import Mesh
-from engine.model.base import Table, frozen
+from engine.model.base import NEUTRAL_LIGHT, Table, frozen
 from engine.model.cinema import Demo
 from engine.model.commands import Launch
 from engine.model.objects import Scenery
 from engine.model.posing import bone_matrices, posed_vertices
 from engine.model.recording import Start
-from engine.model.room import Finish
+from engine.model.room import CLICK, Finish, Side
 from engine.play import play
 from engine.terrain.faces import room_mesh
 from formats.errors import FormatError
@@ -25,6 +25,7 @@ from formats.images import encode_png, texture_pixels
 from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
 from formats.tr1.export import TR1_LEVEL
+from samples import load_sample
 from tests.builders import NORTH, SOUTH, item, navigation, project, room, starter, trigger
 from tests.small import SMALL_TOMB, small
 
@@ -230,3 +231,38 @@ def test_the_demo_follows_its_room_or_goes_with_it(exported, tmp_path, doomed, h
     source.save(in_level("level", edit)(source.project), tmp_path / "edited.phd")
     saved = open_path(tmp_path / "edited.phd").project.levels.first().demo
     assert (saved and saved.start.room) == home
+
+
+def test_scenery_is_shaded_since_the_game_would_draw_it_white(exported):
+    (piece,) = exported(with_noise(project(HALL), 8, 8, 8)).project.scenery
+    assert len(piece.mesh.light) == 4
+    assert (np.abs(piece.mesh.light / NEUTRAL_LIGHT - 0.85) <= 0.3).all()
+
+
+@pytest.mark.parametrize(("kind", "shown_as"), [("key", 133), ("large-medipack", 109)])
+def test_a_pick_up_gets_a_model_for_the_inventory(exported, kind, shown_as):
+    opened = exported(project(HALL, item(kind, (2, 2)))).project
+    placed = opened.objects[opened.levels.first().items.first().object]
+    assert opened.objects[f"object-{shown_as}"].bones[0].mesh == placed.bones[0].mesh
+
+
+def test_water_has_a_surface_from_both_sides_and_only_while_it_is_there(exported):
+    def surfaces(opened):
+        found = {}
+        for each in opened.levels.first().rooms:
+            ripples = [opened.tiles[it].cutout for it in each.mesh.tiles]
+            if len(faces := each.mesh.vertices[each.mesh.faces[np.array(ripples, bool)]]):
+                up = np.cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1])[:, 1]
+                found[each.name] = len(faces), {*faces[..., 1].flat}, {*np.sign(up)}
+        return found
+
+    tomb = load_sample("tomb")
+    opened = exported(tomb).project
+    holes = {it.name: len(it.leads_to[Side.FLOOR]) for it in tomb.levels.first().rooms}
+    assert surfaces(opened) == {
+        "Pool": (holes["Pool"], {-8 * CLICK}, {1}),
+        "Pool bed": (holes["Pool"], {-8 * CLICK}, {-1}),
+        "Cistern flooded": (holes["Cistern"], {-8 * CLICK}, {1}),
+        "Basin flooded": (holes["Cistern"], {-8 * CLICK}, {-1}),
+    }
+    assert surfaces(exported(opened).project) == surfaces(opened)
