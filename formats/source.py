@@ -28,6 +28,8 @@ class Oddity(NamedTuple):
     """With `object` and `animation`: where in the project it shows."""
     subject: str = ""
     """The word, file or marker that is at fault."""
+    entry: Id = ""
+    """Of its stage, if the line is part of one."""
     spelling: str = ""
     """What was probably meant by it."""
 

@@ -17,7 +17,8 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
     for oddity in (*source.unread, *source.oddities) if source else ():
         by_object[oddity.object].append(oddity)
     for oddity in by_object[""]:
-        yield Problem(str(oddity), Where(oddity.level))
+        things = frozenset(filter(None, [oddity.entry]))
+        yield Problem(str(oddity), Where(oddity.level, things=things))
     for level in project.levels:
         subject = Subject(project, level, source)
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""

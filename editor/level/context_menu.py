@@ -1,4 +1,6 @@
-"""What a right click offers on the map and in the 3D view."""
+"""What a right click offers on the map, in the 3D view and on a stage."""
+
+from collections.abc import Iterable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -16,13 +18,24 @@ _FOR_SECTORS = (
     ("portal", "portal-close", "room-above", "room-below"),
     ("frame", "play-selection"),
 )
+_FOR_PARTS = (("stage-duplicate", "stage-delete"), ("play-selection",))
 
 
 def offer(parent: QWidget, toolbox: Toolbox, registry: Registry, spot: Spot, at: QPoint) -> None:
-    if not _select(toolbox, spot):
-        return
+    if _select(toolbox, spot):
+        groups = _FOR_THINGS if toolbox.document.selection.things else _FOR_SECTORS
+        _pop_up(parent, registry, groups, at)
+
+
+def offer_for_part(parent: QWidget, registry: Registry, at: QPoint) -> None:
+    _pop_up(parent, registry, _FOR_PARTS, at)
+
+
+def _pop_up(
+    parent: QWidget, registry: Registry, groups: Iterable[Iterable[str]], at: QPoint
+) -> None:
     menu = QMenu(parent, toolTipsVisible=True)
-    for group in _FOR_THINGS if toolbox.document.selection.things else _FOR_SECTORS:
+    for group in groups:
         menu.addActions([registry[name] for name in group])
         menu.addSeparator()
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -111,6 +111,7 @@ class LevelWorkspace(Workspace):
         self._registry = registry
         for view in (self.map, self.view):
             view.right_clicked.connect(partial(context_menu.offer, self, self.toolbox, registry))
+        self.stage.right_clicked.connect(partial(context_menu.offer_for_part, self, registry))
 
     def fields(self) -> Iterator[Field]:
         if self.document.stage:

@@ -172,6 +172,10 @@ def read_stage(
     if not order:
         remarks.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
     _require_remaps(lines, models, remarks)
+    owners = {lines[place].number: name for name, span in entry_spans(lines) for place in span}
+    remarks.oddities[:] = (
+        it._replace(entry=owners.get(it.line, "")) if it.line else it for it in remarks.oddities
+    )
     return replace(
         listed,
         **values,

@@ -6,7 +6,7 @@ from editor.checks.survey import problems_in
 from editor.edits.art import Intake, import_reel
 from editor.edits.frames import change_frames
 from editor.edits.paths import in_animation, setting
-from engine.model.animation import Jump, Link, Loop, Marker, Sprite, Transition
+from engine.model.animation import Jump, Link, Loop, Marker, Reach, Sprite, Transition
 from engine.model.commands import Create, PlaySound
 from engine.model.fighter import Cancel
 from formats.opening import open_path
@@ -107,6 +107,15 @@ def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right
     assert again.project.objects["thug"] == mended.objects["thug"]
     assert again.project.objects["thug"].health == STREET.objects["thug"].health
     assert again.project.objects["thug"].animations["idle"].frames[0].delay == 33
+
+
+def test_an_enemy_that_is_given_an_attack_box_strikes_only_within_its_reach():
+    unarmed = in_animation("thug", "attack1", on_frames(range(9), attacks=()))(STREET)
+    unarmed = in_animation("thug", "attack1", setting(reach=Reach()))(unarmed)
+    [problem] = problems(unarmed)
+    jab = problem.mend(unarmed).objects["thug"].animations["attack1"]
+    [attack] = [attack for frame in jab.frames for attack in frame.attacks]
+    assert jab.reach.forward == (0, attack.box.front)
 
 
 def test_an_empty_animation_is_no_problem_once_it_has_art(cli, tmp_path):

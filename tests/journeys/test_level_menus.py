@@ -5,7 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.model.room import SECTOR
+from tests.journeys.test_stage_editing import drag_on_stage, selected
 from tests.journeys.user import LEFT
+from tests.small import SMALL_STREET
 
 RIGHT = Qt.MouseButton.RightButton
 
@@ -41,6 +43,17 @@ def test_the_game_starts_on_the_sector_that_was_right_clicked_in_3d(launch):
     user.drag_in_3d((x, 0, z), button=RIGHT)
     choose(user, "Play from Selection")
     assert (user.world.state.hero.x, user.world.state.hero.z) == (x, z)
+
+
+def test_a_stages_part_is_deleted_from_its_own_menu(launch):
+    user = launch(SMALL_STREET)
+    user.click_button("Add Hole")
+    hole = selected(user)
+    user.document.select_only()
+    drag_on_stage(user, (hole.x + 30, hole.z - 4), button=RIGHT)
+    assert selected(user) == hole
+    choose(user, "Delete Part")
+    assert hole.id not in user.document.stage.holes
 
 
 def test_the_palette_shows_only_what_is_searched_for(launch):

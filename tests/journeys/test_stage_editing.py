@@ -132,6 +132,16 @@ def test_a_spawn_is_named_and_duplicated(launch):
     assert user.project.name == "Night Shift"
 
 
+def test_a_problem_in_a_spawns_lines_leads_to_that_spawn(launch, module):
+    (file,) = (module / "data/levels").glob("*.txt")
+    file.write_bytes(file.read_bytes() + b"\nspawn thug\nmap 9\ncoords 350 200\nat 900\n")
+    user = launch(module)
+    user.click_button("Level")
+    user.click_problem("has no remap 9")
+    assert selected(user).at == 900
+    assert user.field("Colours").currentText() == "9: missing"
+
+
 def test_a_modules_stage_is_edited_and_only_its_file_changes(launch, shared, tmp_path):
     folder = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
     before = {path: path.read_bytes() for path in folder.rglob("*.txt")}

@@ -113,9 +113,10 @@ class BenchView(Viewport):
         ink = theme.on_backdrop()
         for _, at in self.handles():
             painter.fillRect(QRectF(-4, -4, 8, 8).translated(at), ink)
-        painter.setPen(ink)
-        beside_the_tick = self.rect().adjusted(8, 4, -self.width() // 4, 0)
-        painter.drawText(beside_the_tick, Qt.TextFlag.TextWordWrap, "\n".join(bench.notes))
+        free = self.rect().adjusted(8, 4, -self.width() // 4, 0)
+        for place, note in enumerate(bench.notes):
+            painter.setPen(on_backdrop(theme.warning) if place else ink)  # The first sums up.
+            free.setTop(painter.drawText(free, Qt.TextFlag.TextWordWrap, note).bottom() + 1)
         if now := bench.now:
             corner = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
             subject = now.subject

@@ -141,6 +141,7 @@ class Timeline(QAbstractScrollArea):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
+            self.pointed.emit("")
             return
         at = event.position()
         is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._desk, self.scale(), at)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+
+from msgspec.structs import replace
 
 from editor.checks.objects.report import mending, report
 from editor.checks.problem import Problem
@@ -43,5 +44,12 @@ def _harmless(kind: Object, animation: Animation, fault: str) -> Problem:
     body = next(iter(animation.frames[middle].bodies), _SKELETON if kind.bones else _SPRITE)
     reach, chest = body.front + body.front - body.back, (body.bottom + body.top) // 2
     box = Box(body.front, reach, chest, body.top, body.left, body.right)
-    add = partial(add_box, frames=[middle], kind=BoxKind.ATTACK, box=box, damage=_DAMAGE)
+
+    def add(old: Animation) -> Animation:
+        """An enemy that is given no range strikes from too far off for so short a box."""
+        armed = add_box(old, frames=[middle], kind=BoxKind.ATTACK, box=box, damage=_DAMAGE)
+        if kind.behaviour != "enemy" or not kind.fighter or old.reach.forward:
+            return armed
+        return replace(armed, reach=replace(old.reach, forward=(0, reach)))
+
     return report(kind, animation, fault, mending(animation, "Put one in front of it", add), middle)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -24,7 +24,7 @@ from editor.level.stage.track import LEAST_HEIGHT, Flag, Track
 from editor.level.toolbox import Toolbox
 from editor.render.stage import DEPTH, Window, corners, draw_stage, spawn_figures, spawn_x, whole
 from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner, one_step
+from editor.shell.drags import Drag, DragRunner, one_step, or_click
 from editor.shell.viewport import as_image
 from engine.model.base import Id
 from engine.model.stage import Patch, Spawn, Stage
@@ -35,6 +35,9 @@ _MARGIN = 120
 
 
 class StageView(QAbstractScrollArea):
+    right_clicked = Signal(QPoint)
+    """On a part, which is selected by then."""
+
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self.toolbox, self._document = toolbox, toolbox.document
@@ -149,13 +152,16 @@ class StageView(QAbstractScrollArea):
         stage, pixel, toolbox = self._document.stage, event.position(), self.toolbox
         if stage is None:
             return None
-        if event.button() != Qt.MouseButton.LeftButton:
-            return self._panning(pixel)
         at = self.to_pixels().inverted()[0].map(pixel)
         flags = [flag for flag, place in self.flags(stage) if place.contains(pixel)]
         every = self.handles(stage, self._document.selection.things)
         handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
         under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]
+        if event.button() == Qt.MouseButton.RightButton and under:
+            ask = partial(self._ask_about, under[-1].part, event.globalPosition().toPoint())
+            return or_click(self._panning(pixel), lambda: self.to_pixels().map(at), ask)
+        if event.button() != Qt.MouseButton.LeftButton:
+            return self._panning(pixel)
         if toolbox.tool.id == "place" and toolbox.choices.stock and not flags:
             self._place(stage, toolbox.choices.stock.of, at)
         elif under:
@@ -164,6 +170,10 @@ class StageView(QAbstractScrollArea):
             self._document.select_only()
             return self._panning(pixel)
         return None
+
+    def _ask_about(self, part: Id, at: QPoint) -> None:
+        self._document.select_only(things=frozenset([part]))
+        self.right_clicked.emit(at)
 
     def _place(self, stage: Stage, kind: Id, at: QPointF) -> None:
         """It is due just before it would come into sight."""

@@ -33,7 +33,8 @@ class Lists(QTabWidget):
 
     def _show_survey(self) -> None:
         problems, counters = self._surveyor.problems, self._surveyor.counters
-        self.setTabText(self.indexOf(self.problems), f"Problems ({len(problems)})")
+        # In this order: a visibility that does not change makes Qt forget to lay the tabs out.
         self.setTabVisible(self.indexOf(self.limits), bool(counters))
+        self.setTabText(self.indexOf(self.problems), f"Problems ({len(problems)})")
         self.problems.refresh()
         self.limits.show_counters(counters)
