@@ -7,8 +7,10 @@ from editor.checks import CHECKS
 from editor.checks.objects import problems_of
 from editor.checks.objects.oddities import with_oddities
 from editor.checks.problem import Problem, Subject, Where
+from editor.edits.stages import part_of
 from engine.model.project import Project
-from formats.source import Source
+from engine.model.stage import Spawn
+from formats.source import Oddity, Source
 
 
 def problems_in(project: Project, source: Source | None) -> Iterator[Problem | None]:
@@ -17,8 +19,9 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
     for oddity in (*source.unread, *source.oddities) if source else ():
         by_object[oddity.object].append(oddity)
     for oddity in by_object[""]:
-        things = frozenset(filter(None, [oddity.entry]))
-        yield Problem(str(oddity), Where(oddity.level, things=things))
+        if not (oddity.entry and _is_mended(project, oddity)):
+            things = frozenset(filter(None, [oddity.entry]))
+            yield Problem(str(oddity), Where(oddity.level, things=things))
     for level in project.levels:
         subject = Subject(project, level, source)
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
@@ -32,3 +35,13 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
         else:
             yield from problems_of(project, kind)
         yield None
+
+
+def _is_mended(project: Project, oddity: Oddity) -> bool:
+    """Whether its entry has gone since the file was read, or wears colours that exist by now."""
+    stage = project.stages.get(oddity.level)
+    entry = part_of(stage, oddity.entry) if stage else None
+    if isinstance(entry, Spawn) and (kind := project.objects.get(entry.object)):
+        worn = {"map": entry.remap, "dying": entry.dying_remap}.get(oddity.subject)
+        return worn is not None and worn <= len(kind.remaps)
+    return entry is None

@@ -208,9 +208,8 @@ def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remar
             and line.command in ("map", "dying")
             and line.whole(1) > len(kind.remaps)
         ):
-            remarks.add(
-                line, f"{kind.name} has no remap {line.whole(1)}; it has {len(kind.remaps)}"
-            )
+            cause = f"{kind.name} has no remap {line.whole(1)}; it has {len(kind.remaps)}"
+            remarks.add(line, cause, line.command)
 
 
 def _layer(line: Line, remarks: Remarks) -> Layer:

@@ -140,6 +140,8 @@ def test_a_problem_in_a_spawns_lines_leads_to_that_spawn(launch, module):
     user.click_problem("has no remap 9")
     assert selected(user).at == 900
     assert user.field("Colours").currentText() == "9: missing"
+    user.choose("Colours", "Its own")
+    assert user.problems() == []
 
 
 def test_a_modules_stage_is_edited_and_only_its_file_changes(launch, shared, tmp_path):
