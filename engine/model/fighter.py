@@ -149,5 +149,5 @@ class Fighter(Frozen, frozen=True):
     casts_shadow: bool = False
     blend: int = 0
     layer: int = 0
-    """Where it is drawn among the others, if not at its own Z. See `FAR_EDGE_LAYER`."""
+    """Where it is drawn among the others, if not at its own Z. The stage's far edge is 46."""
     hides_health: bool = False

@@ -24,6 +24,7 @@ from engine.model.trigger import TriggerKind
 from engine.nav.build import navigation_of
 from engine.play import play
 from engine.terrain.paints import paint_of
+from engine.terrain.rims import rim_of
 from engine.terrain.trigger_map import trigger_map
 from formats.errors import FormatError
 from formats.opening import open_path
@@ -189,8 +190,14 @@ def test_any_edits_to_a_level_file(source, tmp_path_factory, seed, count):
         assert np.array_equal(copy.ceiling_slope, room.ceiling_slope)
         assert copy.drawn_boxes == room.drawn_boxes
         assert [each.position for each in copy.lights] == [each.position for each in room.lights]
+        # A file has the rim round a ceiling's opening as wall portals.
+        rim = rim_of(room, level.layout(room.id in level.alternates))
+        ways = [
+            *portals.openings_of(room),
+            *(portals.Opening(Side.WALL, *it) for it in rim.items()),
+        ]
         assert set(portals.openings_of(copy)) == {
-            o._replace(to=f"room-{numbers[o.to]}") for o in portals.openings_of(room)
+            way._replace(to=f"room-{numbers[way.to]}") for way in ways
         }
         assert [face[::2] for face in faces_of(copy.mesh)] == [
             face[::2] for face in faces_of(looks.mesh_of(level, room.id))
