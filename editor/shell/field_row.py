@@ -3,6 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -121,8 +122,7 @@ class FieldRow(QObject):
     def _make_editor(self, field: Field) -> QWidget:
         match field:
             case Number(decimals=decimals):
-                spin = QDoubleSpinBox(decimals=decimals)
-                spin.setKeyboardTracking(False)
+                spin = _NumberBox(decimals)
                 spin.valueChanged.connect(
                     lambda value: self._set(value if decimals else int(value))
                 )
@@ -168,6 +168,25 @@ class FieldRow(QObject):
     def _remove(self) -> None:
         if isinstance(self.field, Setting) and self.field.remove:
             self.field.remove()
+
+
+class _NumberBox(QDoubleSpinBox):
+    """A first click selects the number, as Tab does, so that typing replaces it."""
+
+    def __init__(self, decimals: int) -> None:
+        super().__init__(decimals=decimals, keyboardTracking=False)
+        self._is_first_click = False
+        self.lineEdit().installEventFilter(self)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._is_first_click = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease and self._is_first_click:
+            self._is_first_click = False
+            self.selectAll()
+        return False
 
 
 class _BitSwitches(QWidget):

@@ -1,6 +1,7 @@
 """The tutorials' steps, on the shipped sample. When one of these changes, so must its page."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from engine.model.room import SECTOR
 
@@ -30,7 +31,9 @@ def test_the_level_designer_sets_an_ambush_and_lifts_the_hero_out_of_it(launch):
     user.drag_on_map("hall", (4, 6), (6, 6))
     user.click_item("Door 5")
     user.click_item("Wolf 3")
-    user.enter("Timer", 20)
+    user.click(user.field("Timer").findChild(QLineEdit))
+    user.press("2", "0", "Return")
+    assert user.field("Timer").value() == 20
     assert user.problems() == []
 
     user.press("F5", "F6")
