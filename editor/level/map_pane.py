@@ -20,6 +20,7 @@ from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
 from editor.render.plan import Scope
+from editor.shell.bars import fit_buttons
 from editor.shell.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS
@@ -90,20 +91,11 @@ class MapPane(QWidget):
                 spin.setValue(height)
         if self.switches["flipped"].isHidden() == (can_flip := bool(level and level.alternates)):
             self.switches["flipped"].setVisible(can_flip)
-            self._fit_buttons()
+            fit_buttons(self._bar)
         self.view.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_buttons()
-
-    def _fit_buttons(self) -> None:
-        """They lose their titles where the row would not hold them."""
-        styles = Qt.ToolButtonStyle
-        for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
-            for button in self.findChildren(QToolButton):
-                button.setToolButtonStyle(style)
-            if self._bar.sizeHint().width() <= self.width():
-                return
+        fit_buttons(self._bar)
 
     def _switch(self, name: str, title: str) -> QCheckBox:
         switch = QCheckBox(title)

@@ -137,7 +137,9 @@ class StockPalette(_Palette):
         super().__init__(
             toolbox, QSize(66, 78), "There is nothing to place. Add objects in Animate."
         )
-        self.setStyleSheet("font-size: 10px")
+        self.setStyleSheet(
+            "* { font-size: 10px } ::item:selected { background: palette(highlight) }"
+        )
         self.clicked.connect(self._take)
 
     def refresh(self) -> None:

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
 from editor.play.clock import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
 from editor.shell.actions import Act, Registry
+from editor.shell.bars import fit_buttons
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 
+_BARE_WIDTH = 34
+"""Of a button without its title."""
+
 
 class ButtonRow(QWidget):
-    """Acts that are in the Play menu too."""
+    """Acts that are in the Play menu too. A narrow row shows only their icons."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,7 +37,11 @@ class ButtonRow(QWidget):
         button = self._add(title, icon_name)
         menu = QMenu(button, toolTipsVisible=True)
         menu.aboutToShow.connect(lambda: _fill(menu, acts()))
-        button.setToolTip(hint)
+        # A button is not told that the mouse has left by way of its menu, and would stay lit.
+        menu.aboutToHide.connect(
+            lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        )
+        button.setToolTip(f"{title}\n{hint}")
         button.setStatusTip(hint)
         button.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -44,6 +53,13 @@ class ButtonRow(QWidget):
             action.setIcon(button.icon())
             action.setIconText(title)
             button.setDefaultAction(action)
+
+    def minimumSizeHint(self) -> QSize:
+        titles = sum(it.sizeHint().width() - _BARE_WIDTH for it in self.findChildren(QToolButton))
+        return super().minimumSizeHint() - QSize(titles, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fit_buttons(self)
 
     def _add(self, title: str, icon_name: str) -> QToolButton:
         button = QToolButton()

@@ -121,6 +121,8 @@ class PlayWorkspace(Workspace):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.session.controller.listen(True)
+        if self._toolbox.tool.id not in _TOOLS:
+            self._toolbox.take("select")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.session.controller.listen(False)

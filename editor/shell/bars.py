@@ -5,9 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QMenu, QMenuBar, QSizePolicy, QStatusBar, QToolBar, QWidget
+from PySide6.QtWidgets import (
+    QLabel,
+    QMenu,
+    QMenuBar,
+    QSizePolicy,
+    QStatusBar,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
 from editor.shell.actions import MENUS, Act, Registry
+from editor.shell.theme import icon
 
 _MESSAGE_TIME = 5000
 
@@ -31,6 +41,30 @@ def _hide_if_empty(menu: QMenu) -> None:
     menu.menuAction().setVisible(not menu.isEmpty())
 
 
+def fit_buttons(row: QWidget) -> None:
+    """They lose their titles where the row would not hold them."""
+    styles = Qt.ToolButtonStyle
+    for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
+        for button in row.findChildren(QToolButton):
+            button.setToolButtonStyle(style)
+        if row.sizeHint().width() <= row.width():
+            return
+
+
+class _Tools(QToolBar):
+    """Takes the width that is left over, and keeps the tools that do not fit in a menu."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        if overflow := self.findChild(QToolButton, "qt_toolbar_ext_button"):
+            overflow.setIcon(icon("chevron-double-right"))
+            overflow.setToolTip("More tools")
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
 class ToolBar(QToolBar):
     """The shown workspace's tools, between acts that are always there."""
 
@@ -39,8 +73,7 @@ class ToolBar(QToolBar):
     ) -> None:
         super().__init__("Tools", parent, movable=False)
         self._registry = registry
-        self._tools = QToolBar(self)
-        self._tools.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._tools = _Tools(self)
         self.toggleViewAction().setVisible(False)
         for each in (self, self._tools):
             each.setIconSize(QSize(20, 20))

@@ -136,6 +136,7 @@ QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spa
 QToolBar::separator {{ background: {line}; width: 1px; margin: 4px 6px; }}
 QToolButton {{ border: none; border-radius: 4px; padding: 4px 6px; }}
 QToolBar QToolButton {{ font-size: 10px; padding: 3px 4px 1px 4px; min-width: 32px; }}
+QToolButton#qt_toolbar_ext_button {{ padding: 0; min-width: 0; }}
 QToolButton::menu-indicator {{ image: none; }}
 QTabBar::tab {{ padding: 4px 12px; background: {panel}; color: {faint}; border: none; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom: 2px solid {accent}; }}

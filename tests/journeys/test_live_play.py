@@ -358,3 +358,12 @@ def test_the_map_and_the_plots_follow_a_change_of_theme(user, qapp):
             assert shows(user.look_at(play.run_panel.plots), HEIGHT().getRgb()[:3])
     finally:
         theme.apply_theme(qapp, before)
+
+
+def test_a_tool_that_play_has_no_button_for_is_put_down(launch):
+    user = launch()
+    for title, in_play in (("Room", "select"), ("Wall", "wall")):
+        user.press("Ctrl+1")
+        user.click_button(title)
+        user.press("Ctrl+3")
+        assert user.window.level.toolbox.tool.id == in_play

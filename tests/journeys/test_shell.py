@@ -110,3 +110,17 @@ def test_no_menu_leads_to_an_empty_submenu(launch):
         menu.aboutToShow.emit()
         offered += [it.menu() for it in menu.actions() if it.menu() and it.isVisible()]
     assert [it.title() for it in offered if it.isEmpty()] == ["Open Recent"]  # filled as it opens
+
+
+def test_the_window_fits_a_full_hd_screen_at_double_scale(launch):
+    user = launch()
+    user.press("Ctrl+3")
+    play = user.window.play
+    user.click_tab(play.tabs, play.recordings)
+    button = play.recordings.expect_button
+    for width, style in ((960, "ToolButtonIconOnly"), (1366, "ToolButtonTextBesideIcon")):
+        user.window.resize(width, 540)
+        user.settle()
+        assert user.window.width() == width
+        assert button.toolButtonStyle().name == style
+        assert button.width() >= button.sizeHint().width()

@@ -12,7 +12,8 @@ class RemarkList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)
-        self.setSpacing(3)
+        # Not `setSpacing`: Qt wraps the words as if it took no width, and cuts off the last line.
+        self.setStyleSheet("::item { padding: 3px 0 }")
         self.setIconSize(QSize(18, 18))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
