@@ -96,7 +96,7 @@ def describe_entry(project: Project, entry: Entry) -> str:
             kind.name if (kind := project.objects.get(entry.object)) else entry.object
         )
     if isinstance(entry, Group):
-        return f"Group {entry.least} to {entry.most}"
+        return f"Group of up to {entry.most}"
     return type(entry).__name__
 
 

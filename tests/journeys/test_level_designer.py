@@ -60,6 +60,7 @@ def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(laun
     user = launch()
     user.press("Ctrl+N")
     assert (len(user.document.level.rooms), user.problems()) == (1, [])
+    user.enter("Game", "Flood")
     build_the_rooms(user)
     wire_it_up(user)
     user.press("1")
@@ -94,3 +95,4 @@ def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(laun
     with user.answering(tmp_path / "flood"):
         user.press("Ctrl+S")
     assert launch(tmp_path / "flood").project == user.project
+    assert user.project.name == "Flood"

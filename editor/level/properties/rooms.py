@@ -6,6 +6,7 @@ from typing import Any
 
 from editor.edits.paths import setting
 from editor.edits.rooms import LARGEST, change_room, move_room, resize_room
+from editor.level.properties.titles import game_title
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
@@ -42,6 +43,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
         obstacle=toolbox.document.cannot_store(Feature.LEVELS),
     )
+    yield from game_title(toolbox.document)
     yield Heading("Flip room" if room.id in level.alternates else "Room")
     yield Text(
         "Name",

@@ -6,6 +6,7 @@ from typing import Any
 
 from editor.edits.paths import in_stage, setting
 from editor.edits.stages import change_part, part_of
+from editor.level.properties.titles import game_title
 from editor.level.stage.backdrops import backdrop_fields
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Field, Heading, Note, Number, Text, Toggle
@@ -105,15 +106,9 @@ def _own_fields(document: Document, stage: Stage) -> Iterator[Field]:
     def rename(name: str) -> None:
         document.apply("Rename stage", in_stage(stage.id, setting(name=name.strip() or stage.name)))
 
-    def retitle(title: str) -> None:
-        document.apply("Rename game", setting(name=title.strip() or document.project.name))
-
-    is_listed = document.cannot_store(Feature.LEVELS)
     yield Heading("Stage")
-    yield Text("Name", value=stage.name, set=rename, obstacle=is_listed)
-    if not is_listed:
-        hint = "An exported module has it as its name, and on its title screen."
-        yield Text("Game", value=document.project.name, set=retitle, hint=hint)
+    yield Text("Name", value=stage.name, set=rename, obstacle=document.cannot_store(Feature.LEVELS))
+    yield from game_title(document)
     yield Choice("Scrolls", options=_DIRECTIONS, **bound("direction"))
     hint = "Fighters walk between the two dashed lines."
     yield Number("Far Z", low=1, high=stage.near, unit="px", hint=hint, **bound("far"))

@@ -1,0 +1,17 @@
+"""The name of the whole project, which both kinds of level show."""
+
+from collections.abc import Iterator
+
+from editor.edits.paths import setting
+from editor.shell.document import Document
+from editor.shell.fields import Field, Text
+from formats.source import Feature
+
+
+def game_title(document: Document) -> Iterator[Field]:
+    def retitle(title: str) -> None:
+        document.apply("Rename game", setting(name=title.strip() or document.project.name))
+
+    if not document.cannot_store(Feature.LEVELS):
+        hint = "Exports are named after it, and a module has it on its title screen."
+        yield Text("Game", value=document.project.name, set=retitle, hint=hint)
