@@ -7,7 +7,7 @@ from editor.level import icons
 from editor.shell.document import Document
 from editor.shell.outliner import Key, Node
 from editor.wording import describe_entry, describe_thing, describe_trigger
-from engine.model.base import Id
+from engine.model.base import Id, natural_order
 from engine.model.level import Item, Level
 from engine.model.project import Project
 from engine.model.room import Light, Prop
@@ -75,6 +75,7 @@ def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
         )
         for room in level.rooms
     ]
+    rooms.sort(key=lambda node: natural_order(node.label.lower()))
     return *rooms, *(node for homeless in contents.values() for node in homeless)
 
 

@@ -174,7 +174,8 @@ class _NumberBox(QDoubleSpinBox):
     """A first click selects the number, as Tab does, so that typing replaces it."""
 
     def __init__(self, decimals: int) -> None:
-        super().__init__(decimals=decimals, keyboardTracking=False)
+        super().__init__(decimals=decimals)
+        self.setKeyboardTracking(False)
         self._is_first_click = False
         self.lineEdit().installEventFilter(self)
 

@@ -69,3 +69,11 @@ def test_the_palette_shows_only_what_is_searched_for(launch):
     assert user.document.level.items[min(user.document.selection.things)].object == "large-medipack"
     user.press("Ctrl+F")
     assert level.tree.search.hasFocus()
+
+
+def test_rooms_are_listed_by_name(launch):
+    user = launch()
+    tree = user.window.level.tree.tree
+    for name, row in (("Zenith", -1), ("abyss", 0)):
+        user.enter("Name", name)
+        assert tree.topLevelItem(row % tree.topLevelItemCount()).text(0) == name
