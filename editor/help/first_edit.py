@@ -39,10 +39,9 @@ class FirstEdit(Banner):
 
     def begin(self) -> None:
         self._session.stop()
-        self._document.select_only()
+        self._document.select_only(room=first_selection(Opened(self._document.project, None)).room)
         self._go_to(0)
         self.show()
-        self._document.reveal(room=first_selection(Opened(self._project, None)).room)
 
     def _steps(self) -> list[_Step]:
         def is_edited() -> bool:

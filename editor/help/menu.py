@@ -120,3 +120,4 @@ class Help:
             window.show_workspace(window.level)
             window.level.toolbox.take("select")
             self.first_edit.begin()
+            window.level.start_afresh()

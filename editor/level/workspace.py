@@ -132,8 +132,7 @@ class LevelWorkspace(Workspace):
         self.view.follow_document()
         self.stage.refresh()
         if was[0] != document.selection.level:
-            self.view.start_afresh()
-            self.map.start_afresh()
+            self.start_afresh()
         self.shelves.setTabVisible(self.shelves.indexOf(self.tiles), not document.stage)
         if was[1] is not tool and tool.id in ("place", "paint"):
             self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
@@ -142,6 +141,11 @@ class LevelWorkspace(Workspace):
             self.tree.show_nodes(nodes, contents.current_key(document))
             self.stock.refresh()
             self.tiles.refresh()
+
+    def start_afresh(self) -> None:
+        """Both views look at the current room as they do when a level is opened."""
+        self.view.start_afresh()
+        self.map.start_afresh()
 
     def _forget(self) -> None:
         self._shown = (None, self.toolbox.tool)

@@ -102,7 +102,8 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
     )
     hint = "Run one tick with the keys that are held."
     yield act("step", "Step One Tick", session.step, keys=("F7",), icon="step-forward", hint=hint)
-    yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop", hint="End the run.")
+    hint = "End the run, and go back to the workspace that it was started from."
+    yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop", hint=hint)
     yield act(
         "run-again",
         "Run It Again",

@@ -67,9 +67,11 @@ class Outliner(QWidget):
         super().__init__()
         self._nodes: Sequence[Node] | None = None
         self._rows: dict[Key, QTreeWidgetItem] = {}
+        self._matching: set[Key] = set()
         self._pick = pick
         self.search = SearchField(f"Search {what}")
         self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._pick_first_match)
         self.when_empty = ""
         self.tree = Rows(1)
         self.tree.setIndentation(14)
@@ -126,13 +128,22 @@ class Outliner(QWidget):
         if (row := self.tree.currentItem()) and not row.isHidden():
             self.tree.scrollToItem(row)
 
+    def _pick_first_match(self) -> None:
+        for key, row in self._rows.items():
+            if key in self._matching:
+                self.tree.setCurrentItem(row)
+                return
+
     def _filter(self) -> None:
         """A row stays if each word is in its label or a parent's, or if a child of it stays."""
         words = self.search.text().lower().split()
+        self._matching.clear()
 
         def visit(node: Node, path: str) -> bool:
             path = f"{path} {node.label} {node.aside}".lower()
             matches = all(word in path for word in words)
+            if words and matches:
+                self._matching.add(node.key)
             has_match = sum(visit(child, path) for child in node.children) > 0
             self._rows[node.key].setHidden(not (matches or has_match))
             if has_match and not matches:

@@ -57,6 +57,7 @@ class Window(QMainWindow):
         light_from(self.play.session, document, self.animate.pages.graph.view)
         self.filing.open_recordings = self.play.recordings.desk.open_files
         self.workspace: Workspace = self.level
+        self._left_for_a_run: Workspace | None = None
         self.inspector = Inspector(document)
         workspaces: tuple[Workspace, ...] = (self.level, self.animate, self.play)
         self._acts_of = {each: list(each.acts()) for each in workspaces}
@@ -78,6 +79,7 @@ class Window(QMainWindow):
         self.surveyor.finished.connect(self._show_fields)
         self.lists.wanted.connect(self._show_lists)
         self.lists.went_to.connect(self._go_to_place)
+        self.acts["stop"].triggered.connect(self._come_back_from_run)
         self.inspector.done.connect(lambda: self.workspace.setFocus())
         self.setAcceptDrops(True)
         self.resize(_FIRST_SIZE.expandedTo(self.screen().availableSize() * _SHARE_OF_SCREEN))
@@ -93,6 +95,8 @@ class Window(QMainWindow):
 
     def show_workspace(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        if workspace is not self.play:
+            self._left_for_a_run = None
         self._pages.setCurrentWidget(workspace)
         self._outliners.setCurrentWidget(workspace.outliner)
         self._tool_bar.show_tools(self._acts_of[workspace])
@@ -130,6 +134,17 @@ class Window(QMainWindow):
         self.filing.remember()
         is_module = source and source.format != "project" and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
+
+    def _show_wanted(self, workspace: Workspace) -> None:
+        if workspace is self.play and self.workspace is not self.play:
+            self._left_for_a_run = self.workspace
+        self.show_workspace(workspace)
+
+    def _come_back_from_run(self) -> None:
+        """Whoever went to Play on purpose stays there."""
+        left, self._left_for_a_run = self._left_for_a_run, None
+        if left and self.workspace is self.play:
+            self.show_workspace(left)
 
     def _show_lists(self, are_wanted: bool = True) -> None:
         self.workspace.shows_lists = are_wanted
@@ -207,7 +222,7 @@ class Window(QMainWindow):
             self._pages.addWidget(each)
             self._outliners.addWidget(each.outliner)
             each.stale.connect(self._refresh)
-            each.wanted.connect(partial(self.show_workspace, each))
+            each.wanted.connect(partial(self._show_wanted, each))
             each.pointed.connect(self._status.pointed.setText)
         return panes
 

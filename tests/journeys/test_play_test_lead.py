@@ -188,7 +188,7 @@ def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path)
         wait(user, 2)
     user.click_tab(play.tabs, play.why)
     assert any("The stage goes on" in sentence for _, sentence in play.why.answers)
-    user.press("Shift+F5")
+    user.press("Shift+F5", "Ctrl+3")
     user.click_tab(play.tabs, play.recordings)
     assert rows(user)[-1] == ("Run 1", "Not in the project. ") and not user.document.is_modified
 

@@ -124,3 +124,20 @@ def test_the_window_fits_a_full_hd_screen_at_double_scale(launch):
         assert user.window.width() == width
         assert button.toolButtonStyle().name == style
         assert button.width() >= button.sizeHint().width()
+
+
+def test_stop_goes_back_to_where_the_run_was_started(launch):
+    user = launch()
+    window = user.window
+    user.press("Ctrl+2", "F5", "Shift+F5")
+    assert window.workspace is window.animate
+    user.press("Ctrl+3", "F5", "Shift+F5")
+    assert window.workspace is window.play
+
+
+def test_return_in_the_outliners_search_picks_the_first_match(launch):
+    user = launch()
+    user.press("Ctrl+2", "Ctrl+F")
+    QTest.keyClicks(user.window.focusWidget(), "wolf pounce")
+    user.press("Return")
+    assert (user.document.object.name, user.document.animation.name) == ("Wolf", "pounce")
