@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from posixpath import basename, splitext
 
-from editor.edits.things import Thing
+from editor.edits.level.things import Thing
 from engine.model.commands import (
     Command,
     Create,

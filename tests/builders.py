@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from editor.edits.level.sectors import reshape
 from editor.edits.paths import in_level
-from editor.edits.sectors import reshape
 from engine.model.base import Table
 from engine.model.level import Item, Level
 from engine.model.room import CLICK
@@ -64,7 +64,7 @@ def navigation(of):
 
 
 def reshaped(of, change, cells, *arguments, room="room"):
-    """The project after one of the functions of `editor.edits.sectors`."""
+    """The project after one of the functions of `editor.edits.level.sectors`."""
 
     def edit(level):
         return reshape(level, room, lambda old: change(old, cells, *arguments))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.levels import blank_project
+from editor.edits.level.levels import blank_project
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import Fit, fit_of
 from engine.model.base import Table

@@ -2,9 +2,9 @@
 
 import pytest
 
-from editor.edits.levels import blank_project
+from editor.edits.level.levels import blank_project
+from editor.edits.level.sectors import move_floor, reshape
 from editor.edits.paths import in_level
-from editor.edits.sectors import move_floor, reshape
 from editor.runs.verdicts import Outcome, judge
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.navigation import ZoneKind

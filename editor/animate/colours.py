@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QColor
 
-from editor.edits.boxes import BoxKind
-from editor.edits.frames import MarkerKind
-from editor.edits.transitions import WayKind
+from editor.edits.objects.boxes import BoxKind
+from editor.edits.objects.frames import MarkerKind
+from editor.edits.objects.transitions import WayKind
 from editor.shell.theme import Colour
 
 BOX_COLOURS = {

@@ -1,6 +1,6 @@
 """The kinds of command and of marker, in an animator's words."""
 
-from editor.edits.frames import MarkerKind
+from editor.edits.objects.frames import MarkerKind
 from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.commands import (

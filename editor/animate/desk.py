@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.animate.graph.wiring import delete_way
 from editor.animate.playback import Playback
-from editor.edits import boxes, frames
-from editor.edits.boxes import Slot
+from editor.edits.objects import boxes, frames
+from editor.edits.objects.boxes import Slot
+from editor.edits.objects.platforms import platform_run
 from editor.edits.paths import Change, Edit, in_animation, in_object, setting
-from editor.edits.platforms import platform_run
 from editor.shell.document import Document
 from editor.shell.selection import Picked
 from editor.shell.speaker import Speaker

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.api.common import Draft, Error, named, whole
-from editor.edits import frames
+from editor.edits.objects import frames
 from editor.edits.paths import Change, in_animation, in_object
 from engine.model import animation as model_animation
 from engine.model.commands import PlaySound

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.api.common import Draft, Error, named, unknown, whole
-from editor.edits import portals, rooms, sectors, stock, things, triggers
+from editor.edits.level import portals, rooms, sectors, stock, things, triggers
 from editor.edits.paths import Change, in_level, new_id
 from engine.model import level as model_level
 from engine.model import trigger as model_trigger

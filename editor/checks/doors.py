@@ -7,7 +7,7 @@ from operator import or_
 from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.triggers import trigger_under
+from editor.edits.level.triggers import trigger_under
 from engine.model.level import Level
 from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from editor.checks.problem import Fix, Problem, Subject
 from editor.checks.stuck import to_nearest_floor
-from editor.edits.sectors import Area
-from editor.edits.triggers import trigger_under
+from editor.edits.level.sectors import Area
+from editor.edits.level.triggers import trigger_under
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, Room
 from engine.model.trigger import ALL_BITS, TriggerKind

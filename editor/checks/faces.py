@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.looks import mesh_of, paint_faces
+from editor.edits.level.looks import mesh_of, paint_faces
 from engine.model.art import Mesh, Tile
 from engine.model.base import Table
 from engine.model.memo import by_identity

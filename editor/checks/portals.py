@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.portals import OPPOSITE, mend_portals, openings_of, shortcuts
+from editor.edits.level.portals import OPPOSITE, mend_portals, openings_of, shortcuts
 from engine.model.level import Level
 from engine.model.room import Portal, Room
 

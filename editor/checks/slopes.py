@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.sectors import ease_slopes, reshape
+from editor.edits.level.sectors import ease_slopes, reshape
 from engine.terrain.slopes import illegal_slopes
 
 

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.edits.level.things import Placed, put_things, remove_things, standing_point
 from editor.edits.paths import new_id
-from editor.edits.things import Placed, put_things, remove_things, standing_point
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.nav.boxes import solid_floor

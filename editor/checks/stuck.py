@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.sectors import Area
-from editor.edits.things import Placed, put_things, room_at, standing_point
+from editor.edits.level.sectors import Area
+from editor.edits.level.things import Placed, put_things, room_at, standing_point
 from engine.model.level import Item, Level
 from engine.model.room import CLICK, Room
 from engine.nav.boxes import solid_floor

@@ -7,7 +7,7 @@ from editor.checks import CHECKS
 from editor.checks.objects import problems_of
 from editor.checks.objects.oddities import with_oddities
 from editor.checks.problem import Problem, Subject, Where
-from editor.edits.stages import part_of
+from editor.edits.level.stages import part_of
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from formats.source import Oddity, Source

@@ -20,7 +20,7 @@ from editor.compare.places import Difference, Kind, Place
 from editor.compare.room_differences import describe_move, describe_way, sector_differences
 from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.values import has_ids, is_list, same
-from editor.edits.placing import cropped
+from editor.edits.level.placing import cropped
 from engine.model.animation import Animation, Link, Pose
 from engine.model.art import Tile
 from engine.model.base import FULL_TURN, FrozenArrays, Table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from editor.compare.aligning import Origins
-from editor.edits.frames import Take, reframe
+from editor.edits.objects.frames import Take, reframe
 from engine.model.animation import Frame
 from engine.model.base import Id
 from engine.model.objects import Object

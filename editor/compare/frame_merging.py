@@ -13,7 +13,7 @@ from editor.compare.aligning import frame_traits
 from editor.compare.frame_following import with_frames
 from editor.compare.places import Place
 from editor.compare.weaving import Three, Weaver, keys_for
-from editor.edits.sectors import Area
+from editor.edits.level.sectors import Area
 from engine.model.animation import Animation, Keyframes
 from engine.model.base import Id, frozen
 from engine.model.keyframes import sampled, ticks_of

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from editor.compare.places import Place
 from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
 from editor.compare.weaving import Three, Weaver
-from editor.edits.portals import OPPOSITE
-from editor.edits.sectors import Area
+from editor.edits.level.portals import OPPOSITE
+from editor.edits.level.sectors import Area
 from engine.model.base import Id, Ints, frozen
 from engine.model.level import Level
 from engine.model.room import GRIDS, Flag, Portal, Room, Side

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.things import free_name
+from editor.edits.level.things import free_name
 from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.project import Project

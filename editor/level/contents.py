@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from editor.edits.things import Thing, things_of
+from editor.edits.level.things import Thing, things_of
 from editor.level import icons
 from editor.shell.document import Document
 from editor.shell.outliner import Key, Node

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from editor.edits.things import things_of
-from editor.edits.triggers import trigger_at
+from editor.edits.level.things import things_of
+from editor.edits.level.triggers import trigger_at
 from editor.level.stroke import Spot
 from editor.level.toolbox import Toolbox
 from editor.shell.actions import Registry

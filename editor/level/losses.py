@@ -1,7 +1,7 @@
 """Saying what an edit took away, since resizing or moving a room can cost more than was meant."""
 
-from editor.edits.clips import Clip
-from editor.edits.sectors import area_of
+from editor.edits.level.clips import Clip
+from editor.edits.level.sectors import area_of
 from editor.shell.document import Document
 from editor.wording import describe_thing
 from engine.model.level import Level

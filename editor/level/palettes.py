@@ -16,8 +16,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
-from editor.edits.looks import MIRRORED
-from editor.edits.stock import Stock, StockKind, stock_of
+from editor.edits.level.looks import MIRRORED
+from editor.edits.level.stock import Stock, StockKind, stock_of
 from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of

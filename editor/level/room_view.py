@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QElapsedTimer, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 
-from editor.edits.looks import face_at, mesh_of
-from editor.edits.things import things_of
+from editor.edits.level.looks import face_at, mesh_of
+from editor.edits.level.things import things_of
 from editor.level.flying import flying
 from editor.level.map_painting import paint_pins
 from editor.level.stroke import Spot, describe_spot

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QEvent, QObject, QPointF, Signal
 from PySide6.QtGui import QMouseEvent
 
-from editor.edits.clips import Clip
+from editor.edits.level.clips import Clip
+from editor.edits.level.sectors import reshape
+from editor.edits.level.stock import Stock
 from editor.edits.paths import Change, in_level
-from editor.edits.sectors import reshape
-from editor.edits.stock import Stock
 from editor.level.probe import Finding, Probe, examine
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.level.tools import TOOLS

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from editor.edits.things import things_of
+from editor.edits.level.things import things_of
 from editor.level import contents, context_menu
 from editor.level.acts import rooms, sectors
 from editor.level.acts.editing import Editing

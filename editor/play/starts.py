@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
+from editor.edits.level.sectors import first_open
+from editor.edits.level.stages import part_of
+from editor.edits.level.things import things_of
 from editor.edits.paths import Refused
-from editor.edits.sectors import first_open
-from editor.edits.stages import part_of
-from editor.edits.things import things_of
 from editor.level.map_view import MapView
 from editor.level.room_view import RoomView
 from editor.level.stage.view import StageView

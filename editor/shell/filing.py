@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
 
-from editor.edits.levels import blank_project
+from editor.edits.level.levels import blank_project
 from editor.locations import SAMPLE, Opened, open_location
 from editor.shell import preferences
 from editor.shell.actions import Act

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import NamedTuple, TypeVar
 
-from editor.edits.boxes import Slot, box_in
-from editor.edits.things import things_of
-from editor.edits.transitions import ways_from
+from editor.edits.level.things import things_of
+from editor.edits.objects.boxes import Slot, box_in
+from editor.edits.objects.transitions import ways_from
 from editor.locations import Opened
 from engine.model.base import Id, Identified, Table
 from engine.model.level import Level

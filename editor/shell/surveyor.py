@@ -11,7 +11,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in
-from editor.edits.looks import mesh_of
+from editor.edits.level.looks import mesh_of
 from editor.shell.document import Document
 from engine.model.base import Id
 from engine.model.navigation import Navigation

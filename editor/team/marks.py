@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.compare.places import Difference, Kind
-from editor.edits.stages import part_of
+from editor.edits.level.stages import part_of
 from editor.level.stage.view import StageView
 from editor.render.plan import Plan
 from engine.model.base import Id

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits import portals, rooms, sectors, stock
+from editor.edits.level import portals, rooms, sectors, stock
 from editor.edits.paths import in_level
 from editor.shell.window import Window
 from engine.model.base import FULL_TURN

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from editor.edits.level.sectors import move_floor, reshape
 from editor.edits.paths import in_level
-from editor.edits.sectors import move_floor, reshape
 from editor.shell.window import Window
 
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.edits.looks import mesh_of
-from editor.edits.sectors import move_floor
+from editor.edits.level.looks import mesh_of
+from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, atlas_of
 from editor.render.camera import Orbit

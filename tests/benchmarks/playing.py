@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.edits.sectors import move_floor
+from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
 from editor.render import offscreen

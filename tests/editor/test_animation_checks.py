@@ -3,8 +3,8 @@
 import pytest
 
 from editor.checks.survey import problems_in
-from editor.edits.art import Intake, import_reel
-from editor.edits.frames import change_frames
+from editor.edits.objects.art import Intake, import_reel
+from editor.edits.objects.frames import change_frames
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Jump, Link, Loop, Marker, Reach, Sprite, Transition
 from engine.model.commands import Create, PlaySound

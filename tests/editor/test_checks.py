@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.survey import problems_in
+from editor.edits.level.sectors import reshape, set_flag, set_wall
 from editor.edits.paths import in_item, in_level, setting
-from editor.edits.sectors import reshape, set_flag, set_wall
 from engine.model.room import Finish, Flag
 from engine.play import play
 from engine.sim.events import EventKind

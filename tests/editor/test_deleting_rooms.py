@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.rooms import delete_room
+from editor.edits.level.rooms import delete_room
 from engine.model.base import Table
 from tests.builders import project, room
 

@@ -12,9 +12,19 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from editor.checks.survey import problems_in
-from editor.edits import clips, looks, overrides, portals, rooms, sculpt, sectors, things, triggers
+from editor.edits.level import (
+    clips,
+    looks,
+    overrides,
+    portals,
+    rooms,
+    sculpt,
+    sectors,
+    things,
+    triggers,
+)
+from editor.edits.level.stock import place_stock, stock_of
 from editor.edits.paths import Refused, in_level
-from editor.edits.stock import place_stock, stock_of
 from editor.render.outlines import outlines
 from editor.render.plan import Plan
 from editor.shell.history import History

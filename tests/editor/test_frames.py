@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits import boxes, poses, sequences
-from editor.edits.boxes import BoxKind, Slot
+from editor.edits.objects import boxes, poses, sequences
+from editor.edits.objects.boxes import BoxKind, Slot
 from engine.model.animation import (
     Animation,
     Attack,

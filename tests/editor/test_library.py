@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
-from editor.edits import art, library, pasting, remaps
-from editor.edits.commands import add_command, remove_command, set_command
-from editor.edits.frames import change_frames
+from editor.edits.objects import art, library, pasting, remaps
+from editor.edits.objects.commands import add_command, remove_command, set_command
+from editor.edits.objects.frames import change_frames
 from editor.edits.paths import Refused, in_animation, in_object, setting
 from engine.model.animation import Attack, Box, Marker, Style
 from engine.model.commands import Create, Effect, Launch, PlaySound, Quake, Script, Shift

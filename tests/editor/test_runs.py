@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.levels import blank_project, delete_level
+from editor.edits.level.levels import blank_project, delete_level
+from editor.edits.level.sectors import set_flag
 from editor.edits.paths import in_level
-from editor.edits.sectors import set_flag
 from editor.runs.pool import play_all
 from editor.runs.tally import Heat, Square, added_up, tally_of, unreached
 from editor.runs.verdicts import Outcome, judge

@@ -9,7 +9,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from editor.edits.sectors import move_floor
+from editor.edits.level.sectors import move_floor
 from editor.render.insight import Overlay, box_shapes
 from editor.render.room_insight import circuit_shapes, firing_shapes, mind_shapes, search_shapes
 from engine.history import RunHistory

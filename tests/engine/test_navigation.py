@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from editor.edits.portals import Opening, open_portals
-from editor.edits.rooms import add_alternate, change_room
-from editor.edits.sectors import move_floor
+from editor.edits.level.portals import Opening, open_portals
+from editor.edits.level.rooms import add_alternate, change_room
+from editor.edits.level.sectors import move_floor
 from editor.locations import open_location
 from engine.model.base import Table, frozen
 from engine.model.memo import forget_everything

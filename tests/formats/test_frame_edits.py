@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits import boxes, frames, platforms, poses, sequences
-from editor.edits.boxes import BoxKind, Slot
-from editor.edits.frames import MarkerKind
-from editor.edits.offsets import shift_offset
+from editor.edits.objects import boxes, frames, platforms, poses, sequences
+from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.frames import MarkerKind
+from editor.edits.objects.offsets import shift_offset
 from editor.edits.paths import setting
 from engine.model.animation import Attack, Box, Link, Motion, Platform, Style
 from engine.model.base import Table

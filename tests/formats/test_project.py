@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.survey import problems_in
-from editor.edits.sectors import move_floor
+from editor.edits.level.sectors import move_floor
 from formats.errors import FormatError
 from formats.opening import open_path
 from formats.project.source import ProjectSource

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.edits import recordings as edits
+from editor.edits.level.rooms import delete_room
 from editor.edits.paths import in_level
-from editor.edits.rooms import delete_room
 from editor.runs.wording import Fit, fit_of
 from engine.model.base import Table
 from engine.model.recording import (

@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from editor.checks.limits import counters_of
-from editor.edits.looks import add_sheet
+from editor.edits.level.looks import add_sheet
+from editor.edits.level.rooms import delete_room
 from editor.edits.paths import in_animation, in_level, in_object, setting
-from editor.edits.rooms import delete_room
 from engine.model.animation import Jump, Link
 from engine.model.art import Mesh
 from engine.model.base import NEUTRAL_LIGHT, Table, frozen

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
-from editor.edits.sequences import insert_copies
+from editor.edits.objects.sequences import insert_copies
 from engine.model.base import Table
 from engine.model.references import Shelf, redirected
 from formats.exporter import Cargo

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits import triggers
-from editor.edits.commands import add_command
+from editor.edits.level import triggers
+from editor.edits.level.sectors import move_ceiling, move_floor, set_wall
+from editor.edits.objects.commands import add_command
+from editor.edits.objects.transitions import add_transition
 from editor.edits.paths import in_animation, in_level, in_trigger, setting
-from editor.edits.sectors import move_ceiling, move_floor, set_wall
-from editor.edits.transitions import add_transition
 from engine.model.animation import Link, Marker, Transition
 from engine.model.commands import PlaySound
 from engine.model.trigger import TriggerKind

@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 
-from editor.edits.frames import change_frames
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.poses import bounds_of
 from editor.edits.paths import setting
-from editor.edits.poses import bounds_of
 from editor.render.sprites import shown
 from engine.model.animation import Box, Platform, Style
 from engine.model.riding import as_posed

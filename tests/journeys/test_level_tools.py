@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPointF, Qt
 
-from editor.edits.looks import face_at, mesh_of
+from editor.edits.level.looks import face_at, mesh_of
 from editor.render import legend
 from editor.render.framing import room_corners
 from editor.render.plan import Scope

@@ -13,8 +13,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
+from editor.edits.level.rooms import add_alternate
 from editor.edits.paths import in_level
-from editor.edits.rooms import add_alternate
 from editor.play.colours import HEIGHT
 from editor.play.gamepads import gamepads
 from editor.render.insight import ATTACK, BODY, GHOST

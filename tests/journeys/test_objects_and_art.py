@@ -14,8 +14,8 @@ from editor.animate.acts.commands import command_acts
 from editor.animate.desk import Desk
 from editor.animate.properties import animation_fields
 from editor.animate.properties.pictures import PictureFields
-from editor.edits.art import cel_of
-from editor.edits.boxes import BoxKind, Slot
+from editor.edits.objects.art import cel_of
+from editor.edits.objects.boxes import BoxKind, Slot
 from editor.locations import open_location
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Toggle

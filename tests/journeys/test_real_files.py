@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from editor.edits.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, Slot
 from editor.render.legend import BOX, TRIGGER
 from engine.behaviours.explorer.states import Stance
 from tests.journeys.user import differs

@@ -25,7 +25,7 @@ DOOMED_EDITOR = """
 import sys
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
-from editor.edits.sectors import move_floor
+from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.shell.window import Window
 from tests.builders import reshaped

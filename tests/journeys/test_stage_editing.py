@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QPointF
 
-from editor.edits.stages import part_of
+from editor.edits.level.stages import part_of
 from editor.render.stage import spawn_x
 from engine.model.stage import Group, Wait
 from tests.journeys.user import differs, shows

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from PySide6.QtCore import QPointF
 
+from editor.edits.level.stages import remove_parts
 from editor.edits.paths import in_stage
-from editor.edits.stages import remove_parts
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.editor.compare import edits as do

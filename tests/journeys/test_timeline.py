@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.animate.colours import BOX_COLOURS
-from editor.edits.boxes import BoxKind, Slot
+from editor.edits.objects.boxes import BoxKind, Slot
 from editor.render.sprites import shown
 from editor.shell.theme import Theme, apply_theme
 from engine.model.animation import Link, Loop

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from editor.animate.acts.frames import delete_frames, why_no_deleting
 from editor.animate.desk import Desk
-from editor.edits.pasting import adopt_animation, parcel_of, why_not_into
-from editor.edits.script_calls import unknown_calls
-from editor.edits.sequences import copy_frames, paste_frames
+from editor.edits.objects.pasting import adopt_animation, parcel_of, why_not_into
+from editor.edits.objects.script_calls import unknown_calls
+from editor.edits.objects.sequences import copy_frames, paste_frames
 from editor.shell.actions import Act
 from engine.model.animation import Animation
 from engine.model.base import Table

@@ -6,7 +6,7 @@ from functools import partial
 
 from editor.animate.command_kinds import KINDS, examples
 from editor.animate.desk import Desk
-from editor.edits.commands import add_command
+from editor.edits.objects.commands import add_command
 from editor.shell.actions import Act
 
 

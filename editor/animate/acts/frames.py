@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from editor.animate.acts.tools import has_platform
 from editor.animate.desk import Desk
-from editor.edits import sequences
+from editor.edits.objects import sequences
 from editor.shell.actions import Act
 from engine.model.objects import Object
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.desk import Desk, Tool
-from editor.edits import poses
+from editor.edits.objects import poses
 from editor.shell.actions import Act
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from editor.animate.canvas.figures import outline_of
 from editor.animate.desk import Desk, Tool
-from editor.edits import boxes
-from editor.edits.boxes import BoxKind, Slot
-from editor.edits.frames import change_frames
-from editor.edits.offsets import slide_sprites
+from editor.edits.objects import boxes
+from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.offsets import slide_sprites
 from editor.edits.paths import setting
 from editor.shell.actions import Act
 from formats.source import Feature

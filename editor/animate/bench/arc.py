@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.animate.bench.in_room import RoomTrial
 from editor.animate.bench.on_stage import StageTrial
 from editor.animate.bench.trial import DUMMY, Fixture, Moment, Rig, Trial
-from editor.edits.transitions import sequel_of
+from editor.edits.objects.transitions import sequel_of
 from engine.model.project import Project
 from engine.rules import RULE_SETS
 from engine.sim.events import EventKind

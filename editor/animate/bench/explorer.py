@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from editor.animate.bench.fixtures import SURFACE
 from editor.animate.bench.trial import Fixture
-from editor.edits.transitions import role_of, sequel_of
+from editor.edits.objects.transitions import role_of, sequel_of
 from engine.behaviours.explorer.hero import RADIUS, Medium
 from engine.behaviours.explorer.ledges import VAULTS
 from engine.behaviours.explorer.moves import MOVES, UNLISTED

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.animate.bench.explorer import POOL, Opening
 from editor.animate.bench.rooms import MIDDLE, item_at, level_of, origin_of
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
-from editor.edits.transitions import sequel_of
+from editor.edits.objects.transitions import sequel_of
 from engine.behaviours.explorer.hero import HEIGHT, RADIUS
 from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Box, Frame, Link, Sprite

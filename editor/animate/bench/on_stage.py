@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
-from editor.edits.transitions import role_of
+from editor.edits.objects.transitions import role_of
 from engine.behaviours.brawler.computer import LEAP_SPEED
 from engine.behaviours.brawler.controls import leap_of
 from engine.behaviours.brawler.damage import knock_down

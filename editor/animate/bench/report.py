@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.animate.bench.arc import BLOCKED, HIT, Arc, trial_type
 from editor.animate.bench.trial import Fixture, Rig
-from editor.edits.frames import MarkerKind
+from editor.edits.objects.frames import MarkerKind
 from engine.model.project import Project
 from engine.sim.angles import turned
 

@@ -23,8 +23,8 @@ from editor.animate.bench.trial import DUMMY, Figure
 from editor.animate.canvas.figures import paint_sprite
 from editor.animate.canvas.lens import sprite_lens
 from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, on_backdrop
-from editor.edits.boxes import BoxKind, boxes_of
-from editor.edits.frames import MarkerKind
+from editor.edits.objects.boxes import BoxKind, boxes_of
+from editor.edits.objects.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
 from editor.shell import theme

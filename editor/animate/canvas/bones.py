@@ -12,7 +12,7 @@ from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import Lens
 from editor.animate.colours import BONE, on_backdrop
 from editor.animate.desk import Desk, Tool
-from editor.edits import poses
+from editor.edits.objects import poses
 from editor.shell import theme
 from editor.shell.drags import Drag, one_step
 from engine.model.animation import Box, Pose

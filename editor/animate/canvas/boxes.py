@@ -13,7 +13,14 @@ from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
 from editor.animate.colours import BOX_COLOURS, on_backdrop
 from editor.animate.desk import Desk, Tool
-from editor.edits.boxes import BoxKind, Slot, add_box, boxes_of, move_edges, shifts_as_stored
+from editor.edits.objects.boxes import (
+    BoxKind,
+    Slot,
+    add_box,
+    boxes_of,
+    move_edges,
+    shifts_as_stored,
+)
 from editor.shell.drags import Drag, one_step
 from engine.model.animation import Box
 from engine.model.riding import as_posed

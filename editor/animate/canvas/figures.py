@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.animate.canvas.lens import Lens
-from editor.edits.poses import bounds_of
+from editor.edits.objects.poses import bounds_of
 from editor.render.sprites import BRIGHTEN, DARKEN, shown
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.memo import by_identity

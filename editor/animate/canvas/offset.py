@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from editor.animate.canvas.lens import FORWARD, UP, Lens
 from editor.animate.desk import Desk, Tool
-from editor.edits.offsets import slide_sprites
+from editor.edits.objects.offsets import slide_sprites
 from editor.shell import theme
 from editor.shell.drags import Drag, one_step
 

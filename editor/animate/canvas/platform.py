@@ -11,9 +11,9 @@ from editor.animate.canvas.handles import Handle, handle_at, paint_handles
 from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
 from editor.animate.colours import PLATFORM, on_backdrop
 from editor.animate.desk import Desk, Tool
-from editor.edits.frames import change_frames
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.platforms import platform_over, reshape_platform
 from editor.edits.paths import setting
-from editor.edits.platforms import platform_over, reshape_platform
 from editor.shell.drags import Drag, one_step
 from engine.model.animation import Platform
 from engine.model.posing import Floats

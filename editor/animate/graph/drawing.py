@@ -11,7 +11,7 @@ from editor.animate.colours import ON_COLOUR, WAY_COLOURS
 from editor.animate.graph.flaws import Flaw
 from editor.animate.graph.layout import ROW, Card, Layout, Node
 from editor.animate.graph.words import describe_cue, describe_window, name_of
-from editor.edits.transitions import Way, WayKind, ways_of
+from editor.edits.objects.transitions import Way, WayKind, ways_of
 from editor.shell import theme
 from engine.model.base import Id
 from engine.model.objects import Object

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from editor.animate.graph import wiring
 from editor.animate.graph.words import CONDITIONS, animation_names, link_of, read_keys, state_names
-from editor.edits.paths import in_animation, setting
-from editor.edits.transitions import (
+from editor.edits.objects.transitions import (
     Way,
     WayKind,
     change_way,
@@ -18,6 +17,7 @@ from editor.edits.transitions import (
     retarget,
     sequel_of,
 )
+from editor.edits.paths import in_animation, setting
 from editor.shell.document import Document
 from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Text
 from engine.model.animation import Animation, Link, Transition

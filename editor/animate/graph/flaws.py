@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 
-from editor.edits.transitions import chain_of, role_of, ways_from
+from editor.edits.objects.transitions import chain_of, role_of, ways_from
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.commands import Deactivate, Script

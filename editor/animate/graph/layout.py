@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from editor.edits.transitions import Way, home_of, role_of, ways_from, ways_of
+from editor.edits.objects.transitions import Way, home_of, role_of, ways_from, ways_of
 from engine.model.animation import Animation, Transition
 from engine.model.base import Id
 from engine.model.objects import Object

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.colours import RANGE, on_backdrop
+from editor.edits.objects.transitions import role_of
 from editor.edits.paths import Edit, in_animation
-from editor.edits.transitions import role_of
 from editor.shell.document import Document
 from editor.shell.drags import Drag, one_step
 from editor.shell.fields import Field, Heading, Number, Toggle

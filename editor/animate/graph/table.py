@@ -29,7 +29,7 @@ from editor.animate.colours import WAY_COLOURS
 from editor.animate.graph import wiring
 from editor.animate.graph.fields import settings_of
 from editor.animate.graph.words import describe_cue, link_of, name_of
-from editor.edits.transitions import Way, ways_from, ways_of
+from editor.edits.objects.transitions import Way, ways_from, ways_of
 from editor.shell import theme
 from editor.shell.actions import Act, Registry
 from editor.shell.document import Document

@@ -33,7 +33,7 @@ from editor.animate.graph.flaws import Flaw, flaws_of
 from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
 from editor.animate.graph.sight import FOOT, Sight
 from editor.animate.graph.words import describe_new, describe_way, name_of
-from editor.edits.transitions import Way, WayKind
+from editor.edits.objects.transitions import Way, WayKind
 from editor.shell import theme
 from editor.shell.document import Document
 from editor.shell.drags import Drag, DragRunner

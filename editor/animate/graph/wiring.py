@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from editor.edits import transitions
+from editor.edits.objects import transitions
+from editor.edits.objects.transitions import Way, WayKind, role_of, ways_from, ways_of
 from editor.edits.paths import Change, in_animation, in_object
-from editor.edits.transitions import Way, WayKind, role_of, ways_from, ways_of
 from editor.shell.document import Document
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id

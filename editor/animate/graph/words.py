@@ -2,8 +2,8 @@
 
 import re
 
+from editor.edits.objects.transitions import Way, WayKind, goal_towards
 from editor.edits.paths import Refused
-from editor.edits.transitions import Way, WayKind, goal_towards
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, FollowUp, Move

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from editor.edits.library import Made, rename_animation, rename_object
+from editor.edits.objects.library import Made, rename_animation, rename_object
 from editor.edits.paths import Refused
 from editor.shell.document import Document
 from engine.model.base import Id

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
 
-from editor.edits.pasting import parcel_of
+from editor.edits.objects.pasting import parcel_of
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.base import Id

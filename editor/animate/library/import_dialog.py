@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from editor.animate.library.naming import name_box, names_for, objection
 from editor.animate.library.preview import Player
-from editor.edits.art import Intake, animation_called, palette_to_use, planned_frames
-from editor.edits.library import blank_animation
+from editor.edits.objects.art import Intake, animation_called, palette_to_use, planned_frames
+from editor.edits.objects.library import blank_animation
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project

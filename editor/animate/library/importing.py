@@ -12,9 +12,9 @@ from editor.animate.library.changes import show
 from editor.animate.library.import_dialog import ImportDialog
 from editor.animate.library.librarian import Librarian
 from editor.animate.library.shelf import Shelf
-from editor.edits import art, library
-from editor.edits.commands import add_command
-from editor.edits.library import Made
+from editor.edits.objects import art, library
+from editor.edits.objects.commands import add_command
+from editor.edits.objects.library import Made
 from editor.edits.paths import Refused
 from editor.shell.art_files import choose_files
 from editor.shell.dialogs import complaining

@@ -6,8 +6,8 @@ from editor.animate.library import clipboard
 from editor.animate.library.changes import make, rename, show
 from editor.animate.library.naming import Named, ask_name, names_for
 from editor.animate.library.shelf import Shelf
-from editor.edits import library, pasting, script_calls
-from editor.edits.library import Made
+from editor.edits.objects import library, pasting, script_calls
+from editor.edits.objects.library import Made
 from editor.edits.paths import Refused, in_object
 from editor.shell.dialogs import choose, complaining
 from editor.shell.document import Document

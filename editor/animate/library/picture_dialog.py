@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.animate.library.preview import picture_icon
-from editor.edits.pictures import pictures_near
+from editor.edits.objects.pictures import pictures_near
 from editor.render.sprites import figure
 from editor.shell.art_files import choose_file
 from editor.shell.dialogs import plain_tip

@@ -12,7 +12,7 @@ from editor.animate.properties.frame import frame_fields, style_fields
 from editor.animate.properties.object import object_fields, unsimulated_fields
 from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.tools import tool_fields
-from editor.edits.boxes import BoxKind
+from editor.edits.objects.boxes import BoxKind
 from editor.shell.fields import Field, Note
 
 

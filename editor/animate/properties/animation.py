@@ -10,8 +10,8 @@ from editor.animate.library.changes import rename
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import numbered, object_names
-from editor.edits import frames
-from editor.edits.frames import MarkerKind
+from editor.edits.objects import frames
+from editor.edits.objects.frames import MarkerKind
 from editor.edits.paths import setting
 from editor.shell.fields import Field, Heading, Note, Number, Text, Toggle
 from engine.model.animation import Animation, Loop

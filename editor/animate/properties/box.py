@@ -7,8 +7,8 @@ from editor.animate.desk import Desk
 from editor.animate.properties.attack import attack_fields, finer_attack_fields, frame_data
 from editor.animate.properties.form import Form
 from editor.animate.properties.tools import one_frame_field, riding_fields
-from editor.edits import boxes
-from editor.edits.boxes import BoxKind, Slot
+from editor.edits.objects import boxes
+from editor.edits.objects.boxes import BoxKind, Slot
 from editor.edits.paths import Change
 from editor.shell.fields import Button, Fact, Field, Heading, Number
 from engine.model.animation import EDGES, Animation, Attack, Frame

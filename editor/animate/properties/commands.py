@@ -11,7 +11,7 @@ from editor.animate.properties.form import Form
 from editor.animate.properties.menus import pop_up
 from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
-from editor.edits.commands import commands_at, remove_command, set_command
+from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
 from editor.shell.fields import Button, Choice, Field, Text
 from engine.model.animation import Animation

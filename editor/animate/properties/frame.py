@@ -8,8 +8,8 @@ from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS
 from editor.animate.properties.pictures import PictureFields
-from editor.edits import frames
-from editor.edits.offsets import shift_offset
+from editor.edits.objects import frames
+from editor.edits.objects.offsets import shift_offset
 from editor.edits.paths import Change
 from editor.shell.fields import Field, Heading, Number
 from editor.wording import remap_names

@@ -13,7 +13,7 @@ from editor.animate.properties.form import Form
 from editor.animate.properties.names import worded
 from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.rows import mechanism_fields, species_fields
-from editor.edits.library import with_behaviour
+from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
 from editor.shell.fields import Button, Choice, Field, Heading, Note, Text
 from engine.behaviours.brawler import STAGE_BEHAVIOURS

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
 from editor.animate.library.picture_dialog import PictureDialog
-from editor.edits import art, remaps
-from editor.edits.frames import change_frames
+from editor.edits.objects import art, remaps
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.pictures import show_picture
 from editor.edits.paths import Edit, in_object
-from editor.edits.pictures import show_picture
 from editor.shell.art_files import choose_file
 from editor.shell.dialogs import complaining
 from editor.shell.fields import Button, Field, Heading

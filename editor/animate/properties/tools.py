@@ -8,10 +8,10 @@ import numpy as np
 from editor.animate.acts.frames import LONGEST, retime
 from editor.animate.canvas.bones import go_to_keyframe
 from editor.animate.desk import Desk, Tool
-from editor.edits import boxes, poses
-from editor.edits.boxes import Slot
-from editor.edits.platforms import reshape_platform
-from editor.edits.sequences import length_of
+from editor.edits.objects import boxes, poses
+from editor.edits.objects.boxes import Slot
+from editor.edits.objects.platforms import reshape_platform
+from editor.edits.objects.sequences import length_of
 from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Toggle
 from engine.model.animation import Animation, Frame, Keyframes, Platform
 from engine.model.base import FULL_TURN

@@ -6,7 +6,7 @@ from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.desk import Desk
 from editor.animate.playback import SPEEDS
 from editor.animate.timeline.view import Timeline
-from editor.edits.sequences import length_of
+from editor.edits.objects.sequences import length_of
 from editor.shell.actions import Registry
 
 _TRANSPORT = {

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from editor.animate.desk import Desk
 from editor.animate.timeline.scale import Scale
-from editor.edits import sequences
+from editor.edits.objects import sequences
 from editor.shell.drags import Drag, one_step
 
 _EDGE = 4

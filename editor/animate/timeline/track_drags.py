@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 
 from editor.animate.desk import Desk
-from editor.edits.frames import MarkerKind, move_commands, place_marker
+from editor.edits.objects.frames import MarkerKind, move_commands, place_marker
 from editor.edits.paths import Edit
 from editor.shell.drags import Drag, one_step
 

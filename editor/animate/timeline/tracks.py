@@ -16,12 +16,12 @@ from editor.animate.timeline.track_drags import (
     scrubbing,
     spanning,
 )
-from editor.edits import boxes, frames
-from editor.edits.boxes import BoxKind, Slot
-from editor.edits.frames import MarkerKind
+from editor.edits.objects import boxes, frames
+from editor.edits.objects.boxes import BoxKind, Slot
+from editor.edits.objects.frames import MarkerKind
+from editor.edits.objects.platforms import platform_run
+from editor.edits.objects.transitions import Way, change_way, ways_from, ways_of
 from editor.edits.paths import Change, Edit, in_object, setting
-from editor.edits.platforms import platform_run
-from editor.edits.transitions import Way, change_way, ways_from, ways_of
 from editor.shell import theme
 from editor.shell.drags import Drag
 from editor.wording import describe_command

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from editor.checks.objects.report import mending, report
 from editor.checks.problem import Problem
-from editor.edits.boxes import BoxKind, add_box
-from editor.edits.transitions import role_of
+from editor.edits.objects.boxes import BoxKind, add_box
+from editor.edits.objects.transitions import role_of
 from engine.model.animation import Animation, Box
 from engine.model.commands import Create, Script, Shoot
 from engine.model.objects import SCRIPTS, Object

@@ -6,8 +6,8 @@ from functools import partial
 
 from editor.checks.objects.report import mending, report
 from editor.checks.problem import Problem
-from editor.edits.frames import MarkerKind, place_marker
-from editor.edits.transitions import role_of
+from editor.edits.objects.frames import MarkerKind, place_marker
+from editor.edits.objects.transitions import role_of
 from engine.model.animation import Animation
 from engine.model.commands import Launch
 from engine.model.objects import Object

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from editor.checks.objects.report import report
 from editor.checks.problem import Fix, Problem
-from editor.edits.library import naming_instead
+from editor.edits.objects.library import naming_instead
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.memo import by_identity

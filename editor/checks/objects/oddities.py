@@ -5,8 +5,8 @@ from functools import partial
 
 from editor.checks.objects import problems_of
 from editor.checks.problem import Fix, Problem, Where
-from editor.edits.frames import MarkerKind
-from editor.edits.library import refusing, with_renamed
+from editor.edits.objects.frames import MarkerKind
+from editor.edits.objects.library import refusing, with_renamed
 from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.project import Project

@@ -5,9 +5,9 @@ from functools import partial
 
 from editor.checks.objects.report import mending, report
 from editor.checks.problem import Fix, Problem
-from editor.edits.frames import MarkerKind, place_marker
+from editor.edits.objects.frames import MarkerKind, place_marker
+from editor.edits.objects.transitions import change_way, ways_from
 from editor.edits.paths import setting
-from editor.edits.transitions import change_way, ways_from
 from engine.model.animation import Animation, Loop, Transition
 from engine.model.fighter import Cancel
 from engine.model.objects import Object

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from editor.checks.objects.report import report
 from editor.checks.problem import Fix, Problem
-from editor.edits.transitions import Way, change_way, remove_way, retarget, ways_of
+from editor.edits.objects.transitions import Way, change_way, remove_way, retarget, ways_of
 from engine.model.animation import Link, Transition
 from engine.model.objects import Object
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.edits import clips, rooms, things
-from editor.edits.clips import Clip
+from editor.edits.level import clips, rooms, things
+from editor.edits.level.clips import Clip
+from editor.edits.level.triggers import remove_trigger
 from editor.edits.paths import new_id
-from editor.edits.triggers import remove_trigger
 from editor.level.acts.rooms import ARROWS, COMPASS
 from editor.level.losses import left_out_of
 from editor.level.toolbox import Toolbox

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from editor.edits import looks
+from editor.edits.level import looks
 from editor.edits.paths import in_level
 from editor.level.toolbox import Toolbox
 from editor.shell.actions import Act

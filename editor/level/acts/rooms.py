@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from editor.edits import clips, levels, rooms
+from editor.edits.level import clips, levels, rooms
 from editor.edits.paths import new_id
 from editor.level.toolbox import Toolbox
 from editor.shell.actions import Act

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.edits import overrides, portals
+from editor.edits.level import overrides, portals
+from editor.edits.level.sectors import move_ceiling, move_floor, reshape
+from editor.edits.level.things import change_things, shifted
 from editor.edits.paths import Refused, setting
-from editor.edits.sectors import move_ceiling, move_floor, reshape
-from editor.edits.things import change_things, shifted
 from editor.level.stroke import BIG_STEP
 from editor.level.toolbox import Toolbox
 from editor.shell.actions import Act

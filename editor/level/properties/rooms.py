@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from editor.edits.level.rooms import LARGEST, change_room, move_room, resize_room
 from editor.edits.paths import setting
-from editor.edits.rooms import LARGEST, change_room, move_room, resize_room
 from editor.level.properties.titles import game_title
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.edits.sectors import first_open, move_ceiling, move_floor, set_flag, set_slope, set_wall
+from editor.edits.level.sectors import (
+    first_open,
+    move_ceiling,
+    move_floor,
+    set_flag,
+    set_slope,
+    set_wall,
+)
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Button, Fact, Field, Heading, Number, Toggle
 from editor.wording import describe_trigger

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from editor.edits.level.things import Thing, change_things, shifted, things_of
 from editor.edits.paths import setting
-from editor.edits.things import Thing, change_things, shifted, things_of
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.edits import triggers
+from editor.edits.level import triggers
 from editor.edits.paths import Change, in_trigger, setting
 from editor.level.toolbox import Toolbox
 from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Toggle

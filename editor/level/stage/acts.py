@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.edits import stages
+from editor.edits.level import stages
 from editor.edits.paths import in_stage, new_id
 from editor.level import icons
 from editor.level.stage.backdrops import import_layer, import_panels

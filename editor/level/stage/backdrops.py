@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from editor.edits import backdrops
+from editor.edits.level import backdrops
 from editor.edits.paths import in_stage
 from editor.shell.art_files import choose_file, choose_files
 from editor.shell.dialogs import choose, complaining

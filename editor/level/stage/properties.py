@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from editor.edits.level.stages import change_part, part_of
 from editor.edits.paths import in_stage, setting
-from editor.edits.stages import change_part, part_of
 from editor.level.properties.titles import game_title
 from editor.level.stage.backdrops import backdrop_fields
 from editor.shell.document import Document

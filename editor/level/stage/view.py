@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from editor.edits.level.stages import add_entry, change_part, part_of
 from editor.edits.paths import in_stage, new_id
-from editor.edits.stages import add_entry, change_part, part_of
 from editor.level.stage.handles import Changes, Handle, handles_of
 from editor.level.stage.track import LEAST_HEIGHT, Flag, Track
 from editor.level.toolbox import Toolbox

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from editor.edits.overrides import draw_box, set_link
+from editor.edits.level.overrides import draw_box, set_link
+from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, new_id
-from editor.edits.sectors import reshape
 from editor.level.probe import Probe
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag

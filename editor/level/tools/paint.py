@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.looks import face_at, faces_like, mesh_of, paint_faces
+from editor.edits.level.looks import face_at, faces_like, mesh_of, paint_faces
 from editor.edits.paths import Change
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag

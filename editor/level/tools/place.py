@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from editor.edits.level.stock import place_stock
 from editor.edits.paths import Change, new_id
-from editor.edits.stock import place_stock
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Level
@@ -26,7 +26,7 @@ def _placing(stroke: Stroke) -> Drag:
     def change_for(spot: Spot) -> Change[Level]:
         x, z = (round(SECTOR * along) for along in (spot.x - start.x, spot.z - start.z))
         has_moved = max(abs(x), abs(z)) > SECTOR // 3
-        return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) * has_moved)
+        return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) if has_moved else 0)
 
     yield from stroke.following("Place", change_for)
     document.select_only(room=start.room.id, things=frozenset([name]))

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from editor.edits.paths import Change, new_id
-from editor.edits.rooms import (
+from editor.edits.level.rooms import (
     draw_room,
     inner_rectangle,
     move_room,
@@ -11,6 +10,7 @@ from editor.edits.rooms import (
     starting_ambient,
     starting_finish,
 )
+from editor.edits.paths import Change, new_id
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Level

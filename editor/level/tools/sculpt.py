@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from editor.edits import sculpt
+from editor.edits.level import sculpt
+from editor.edits.level.sectors import move_ceiling, move_floor, reshape, set_flag, set_wall
 from editor.edits.paths import Change
-from editor.edits.sectors import move_ceiling, move_floor, reshape, set_flag, set_wall
 from editor.level.stroke import BIG_STEP, Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.base import Id

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from editor.edits.level.sectors import flood
+from editor.edits.level.things import move_things, things_of
+from editor.edits.level.triggers import trigger_at
 from editor.edits.paths import Change
-from editor.edits.sectors import flood
-from editor.edits.things import move_things, things_of
-from editor.edits.triggers import trigger_at
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Level

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from editor.edits.level.triggers import SETS_OFF, paint_trigger, trigger_at, wire_to
 from editor.edits.paths import Change, in_trigger, new_id
-from editor.edits.triggers import SETS_OFF, paint_trigger, trigger_at, wire_to
 from editor.level.stroke import Spot, Stroke, Tool
 from editor.shell.drags import Drag
 from engine.model.level import Item, Level, Viewpoint

@@ -14,7 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.edits.importing import Imported, import_animations, import_object, import_scenery
+from editor.edits.objects.importing import (
+    Imported,
+    import_animations,
+    import_object,
+    import_scenery,
+)
 from editor.edits.paths import Refused, new_id
 from editor.shell.dialogs import note_label, run_once
 from editor.shell.document import Document

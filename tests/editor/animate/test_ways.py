@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from editor.animate.graph.flaws import Flaw, flaws_of
 from editor.animate.graph.layout import neighbourhood, overview
 from editor.animate.graph.words import read_keys
-from editor.edits.paths import Refused
-from editor.edits.transitions import (
+from editor.edits.objects.transitions import (
     WayKind,
     change_way,
     connect,
@@ -18,6 +17,7 @@ from editor.edits.transitions import (
     ways_from,
     ways_of,
 )
+from editor.edits.paths import Refused
 from engine.model.animation import Link, Loop
 from engine.model.fighter import Move
 from formats.opening import open_path

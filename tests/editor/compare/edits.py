@@ -4,9 +4,10 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from editor.edits import frames, rooms, sectors, things, triggers
+from editor.edits.level import rooms, sectors, things, triggers
+from editor.edits.level.stock import Stock, StockKind, place_stock
+from editor.edits.objects import frames
 from editor.edits.paths import in_animation, in_level, in_object, setting
-from editor.edits.stock import Stock, StockKind, place_stock
 from engine.model.animation import Pose, Sprite
 from engine.model.base import frozen
 from engine.model.keyframes import sampled

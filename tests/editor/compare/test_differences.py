@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from editor.compare.differences import as_lines, differences
-from editor.edits import rooms, sectors
-from editor.edits.looks import add_sheet
+from editor.edits.level import rooms, sectors
+from editor.edits.level.looks import add_sheet
+from editor.edits.level.stages import change_part, remove_parts
+from editor.edits.level.triggers import aim_at
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
-from editor.edits.stages import change_part, remove_parts
-from editor.edits.triggers import aim_at
 from engine.model.animation import Marker
 from engine.model.art import Asset
 from engine.model.base import Table, frozen

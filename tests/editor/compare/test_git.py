@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from editor.edits import rooms
-from editor.edits.looks import add_sheet, with_mirrored
+from editor.edits.level import rooms
+from editor.edits.level.looks import add_sheet, with_mirrored
+from editor.edits.level.stock import StockKind
 from editor.edits.paths import in_animation, in_item, in_object, setting
-from editor.edits.stock import StockKind
 from engine.model.animation import Marker
 from engine.model.art import Asset, Sound
 from engine.model.base import Table

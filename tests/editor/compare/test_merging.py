@@ -9,9 +9,9 @@ from editor.compare.merging import merge
 from editor.compare.places import Place
 from editor.compare.versions import Reloading
 from editor.compare.weaving import Sides, Three
-from editor.edits import rooms, sectors
+from editor.edits.level import rooms, sectors
+from editor.edits.level.stages import add_entry, change_part, remove_parts
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
-from editor.edits.stages import add_entry, change_part, remove_parts
 from engine.model.animation import Marker
 from engine.model.commands import PlaySound
 from engine.model.stage import Spawn

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from editor.edits.sectors import move_floor, set_wall
+from editor.edits.level.sectors import move_floor, set_wall
 from editor.render import legend
 from editor.render.outlines import outlines
 from editor.render.plan import Layers, Plan

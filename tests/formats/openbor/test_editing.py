@@ -5,10 +5,10 @@ import struct
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames
-from editor.edits.offsets import shift_offset
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.offsets import shift_offset
+from editor.edits.objects.sequences import insert_copies, move_frames
 from editor.edits.paths import setting
-from editor.edits.sequences import insert_copies, move_frames
 from engine.model.base import Table
 from engine.model.commands import Effect
 from engine.model.stage import Patch, Spawn, Wait

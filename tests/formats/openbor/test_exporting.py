@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.edits.levels import add_level, move_stage
+from editor.edits.level.levels import add_level, move_stage
 from editor.edits.paths import in_animation, setting
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite, Transition
 from engine.model.art import Asset, Sound

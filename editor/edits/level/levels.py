@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from editor.edits.level.rooms import draw_room, starting_finish
+from editor.edits.level.stock import Stock, StockKind, place_stock
+from editor.edits.level.things import free_name
 from editor.edits.paths import Refused, new_id
-from editor.edits.rooms import draw_room, starting_finish
-from editor.edits.stock import Stock, StockKind, place_stock
-from editor.edits.things import free_name
 from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.project import Project

@@ -6,9 +6,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from editor.edits.art import add_sound, cel_of, images_of, palette_of, palette_to_use, with_cels
 from editor.edits.borrowing import borrow
-from editor.edits.library import Made, add_animation, add_object, refusing, with_renamed
+from editor.edits.objects.art import (
+    add_sound,
+    cel_of,
+    images_of,
+    palette_of,
+    palette_to_use,
+    with_cels,
+)
+from editor.edits.objects.library import Made, add_animation, add_object, refusing, with_renamed
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
 from engine.model.art import Asset

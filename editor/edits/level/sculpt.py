@@ -6,8 +6,8 @@ import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
+from editor.edits.level.sectors import flood, open_area
 from editor.edits.paths import Refused
-from editor.edits.sectors import flood, open_area
 from engine.model.base import frozen
 from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Room, Side, cells_in, rectangle_round
 

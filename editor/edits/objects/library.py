@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.frames import Take, reframe
+from editor.edits.level.stages import remove_parts
+from editor.edits.level.things import remove_things
+from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
 from editor.edits.paths import Refused
-from editor.edits.stages import remove_parts
-from editor.edits.things import remove_things
-from editor.edits.transitions import Way, remove_way, role_of, ways_of
 from engine.behaviours.brawler import STAGE_BEHAVIOURS
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table

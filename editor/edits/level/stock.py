@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.things import Placed, Thing, free_name, put_things, shifted, standing_point
+from editor.edits.level.things import Placed, Thing, free_name, put_things, shifted, standing_point
 from engine.model.base import Id
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project

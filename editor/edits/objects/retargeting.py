@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.frames import Take, reframe
+from editor.edits.objects.frames import Take, reframe
 from engine.model.animation import Animation, Frame, Keyframes, Pose
 from engine.model.base import Id, Ints, frozen
 from engine.model.keyframes import sampled

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.frames import Take, reframe
-from editor.edits.library import Made, add_animation, blank_animation, refusing, with_object
+from editor.edits.objects.frames import Take, reframe
+from editor.edits.objects.library import Made, add_animation, blank_animation, refusing, with_object
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.art import Asset, Sound

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames, run_round
+from editor.edits.objects.frames import change_frames, run_round
 from editor.edits.paths import Refused, setting, without
 from engine.model.animation import Animation
 from engine.model.commands import Command, Quake

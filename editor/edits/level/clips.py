@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.paths import Refused, new_id
-from editor.edits.placing import Move, cropped
-from editor.edits.portals import with_openings
-from editor.edits.sectors import area_of, reshape
-from editor.edits.things import (
+from editor.edits.level.placing import Move, cropped
+from editor.edits.level.portals import with_openings
+from editor.edits.level.sectors import area_of, reshape
+from editor.edits.level.things import (
     Placed,
     Thing,
     free_name,
@@ -20,6 +19,7 @@ from editor.edits.things import (
     things_of,
     without_targets,
 )
+from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table, frozen
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, rectangle_round

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames
+from editor.edits.objects.frames import change_frames
 from engine.model.animation import Animation, Box, Frame, Keyframes, Pose
 from engine.model.base import Ints, frozen
 from engine.model.keyframes import in_playing_order, sampled

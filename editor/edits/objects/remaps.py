@@ -4,9 +4,9 @@ from posixpath import splitext
 
 from msgspec.structs import replace
 
-from editor.edits.art import cel_of, folders_of, images_of, palette_of
-from editor.edits.frames import change_frames
-from editor.edits.library import with_object
+from editor.edits.objects.art import cel_of, folders_of, images_of, palette_of
+from editor.edits.objects.frames import change_frames
+from editor.edits.objects.library import with_object
 from editor.edits.paths import Refused, without
 from engine.model.animation import Animation, Frame, Sprite, Style
 from engine.model.base import Id, Table

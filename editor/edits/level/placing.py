@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.sectors import with_new_faces
-from editor.edits.things import Thing
+from editor.edits.level.sectors import with_new_faces
+from editor.edits.level.things import Thing
 from engine.model.art import Mesh
 from engine.model.base import Ints, Point, frozen
 from engine.model.level import Item

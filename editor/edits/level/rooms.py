@@ -9,10 +9,9 @@ import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
-from editor.edits import portals
-from editor.edits.paths import Refused, new_id
-from editor.edits.placing import Move, cropped
-from editor.edits.things import (
+from editor.edits.level import portals
+from editor.edits.level.placing import Move, cropped
+from editor.edits.level.things import (
     Placed,
     free_name,
     put_things,
@@ -20,6 +19,7 @@ from editor.edits.things import (
     stands_on,
     things_in,
 )
+from editor.edits.paths import Refused, new_id
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.navigation import LinkOverride

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from editor.edits.level.sectors import reshape, set_flag
 from editor.edits.paths import Refused
-from editor.edits.sectors import reshape, set_flag
 from engine.model.base import Id, Table
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, LinkOverride, Navigation

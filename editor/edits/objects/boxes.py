@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames, run_round
+from editor.edits.objects.frames import change_frames, run_round
 from editor.edits.paths import with_changed
 from engine.model.animation import EDGES, Animation, Attack, Box, Frame, Sprite
 from engine.model.objects import Object

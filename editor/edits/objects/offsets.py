@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames
+from editor.edits.objects.frames import change_frames
 from engine.model.animation import FULL_SIZE, Animation, Box, Frame, Sprite, Style
 
 

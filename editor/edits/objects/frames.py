@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from editor.edits.frame_moves import Moves
+from editor.edits.objects.frame_moves import Moves
 from editor.edits.paths import Change, Refused, without
 from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id

@@ -4,7 +4,7 @@ from posixpath import dirname
 
 from msgspec.structs import replace
 
-from editor.edits.art import cel_of, folders_of, sprites_of
+from editor.edits.objects.art import cel_of, folders_of, sprites_of
 from engine.model.animation import Frame, Sprite
 from engine.model.base import Id, natural_order
 from engine.model.objects import Object

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from editor.edits.frames import change_frames, run_round
+from editor.edits.objects.frames import change_frames, run_round
 from engine.model.animation import Animation, Frame, Platform, Sprite
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.frames import Take, reframe, takes_of
+from editor.edits.objects.frames import Take, reframe, takes_of
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Keyframes, Pose
 from engine.model.base import Id

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from editor.edits.objects.retargeting import keyframes_of, moved_to, renumbered, with_poses
 from editor.edits.paths import Refused
-from editor.edits.retargeting import keyframes_of, moved_to, renumbered, with_poses
 from engine.model.animation import Animation, Box, Frame, Link, Pose
 from engine.model.base import Id, Ints, Table
 from engine.model.objects import Bone, Object, Scenery

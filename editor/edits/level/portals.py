@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.sectors import with_new_faces
+from editor.edits.level.sectors import with_new_faces
 from engine.model.base import Id, frozen
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Flag, Portal, Room, Side

@@ -1,0 +1,1 @@
+"""Edits of rooms and stages, and of what stands in them."""

@@ -1,0 +1,1 @@
+"""Edits of objects, their animations and their art."""
