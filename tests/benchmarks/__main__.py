@@ -52,7 +52,7 @@ def main():
 def measure(name, times):
     command = [sys.executable, "-m", "tests.benchmarks", name, "--child", str(times)]
     with tempfile.TemporaryDirectory() as settings:
-        environment = os.environ | {"XDG_CONFIG_HOME": settings}
+        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "XDG_CONFIG_HOME": settings}
         output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
     return {row[0]: Figure(*row) for row in json.loads(output.splitlines()[-1])}
 
