@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QElapsedTimer, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from editor.edits.level.looks import face_at, mesh_of
 from editor.edits.level.things import things_of
@@ -39,6 +40,8 @@ _DEADLY = see_through(legend.LAVA, 0.4)
 _PIN_RADIUS, _PIN_REACH, _FIGURE_RADIUS = 4, 12, 330
 _CHEST_HEIGHT = 380
 _NEAREST = 4 * SECTOR
+_RIPPLE, _REST = 200, 9
+"""Milliseconds between the frames of moving textures, and at least so many times a frame's cost."""
 
 
 class RoomView(Viewport):
@@ -49,9 +52,9 @@ class RoomView(Viewport):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
         self.orbit = Orbit()
-        self._clock, self._ripple = QElapsedTimer(), QTimer(self, interval=200)
+        self._clock, self._ripple = QElapsedTimer(), QTimer(self, interval=_RIPPLE)
         self._clock.start()
-        self._ripple.timeout.connect(self.refresh)
+        self._ripple.timeout.connect(self._ripple_on)
         self._is_dragged_in = False
         self._framed: list[Position] = []
         """What stays in the picture as the pane is resized, until the user moves the camera."""
@@ -136,6 +139,11 @@ class RoomView(Viewport):
     def _keep_rippling(self) -> None:
         is_animated = any(tile.next for tile in self._document.project.tiles)
         (self._ripple.start if is_animated else self._ripple.stop)()
+
+    def _ripple_on(self) -> None:
+        """Drawing holds Python's lock, so slow frames would starve the work behind a dialog."""
+        if QApplication.activeModalWidget() is None:
+            self._ripple.setInterval(max(_RIPPLE, _REST * self.draw_now()))
 
     def _marks(self, level: Level, room: Room) -> Iterator[Marks]:
         selection = self._document.selection

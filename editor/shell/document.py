@@ -42,8 +42,9 @@ class Document(QObject):
         super().__init__()
         self.load(opened)
 
-    def load(self, opened: Opened, is_saved: bool = True) -> None:
-        forget_everything()
+    def load(self, opened: Opened, is_saved: bool = True, is_prepared: bool = False) -> None:
+        if not is_prepared:  # or else the caches hold this document already
+            forget_everything()
         project, self.source = opened
         self.history = History(project)
         self.saved = project if is_saved else Project(project.name, project.rules)

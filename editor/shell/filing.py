@@ -13,6 +13,7 @@ from editor.shell.actions import Act
 from editor.shell.dialogs import Answer, ask, choose, complain, first_lines
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
+from editor.shell.preparing import prepare
 from editor.shell.presence import Presence
 from formats.backups import backups_of
 from formats.errors import FormatError
@@ -99,10 +100,15 @@ class Filing:
         if opened and self._document.is_modified:
             # Saving may change the very file that was read.
             opened = self.read(location) if self.may_close() else None
-        if opened:
-            self._document.load(opened)
-            self.warn()
-        return opened is not None
+        if opened is None:
+            return False
+        try:
+            run_job(self._window, f"Opening {location}", partial(prepare, opened))
+        except Cancelled:
+            return False
+        self._document.load(opened, is_prepared=True)
+        self.warn()
+        return True
 
     def open_any(self, paths: Sequence[Path]) -> None:
         """The first document among them, and then every recording."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import moderngl
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QElapsedTimer, Qt
 from PySide6.QtGui import (
     QGuiApplication,
     QImage,
@@ -74,6 +74,13 @@ class Viewport(QWidget):
     def refresh(self) -> None:
         self._surface.update()
         self._overlay.update()
+
+    def draw_now(self) -> int:
+        """Gives the milliseconds that the frame took."""
+        clock = QElapsedTimer()
+        clock.start()
+        self._surface.repaint()
+        return clock.elapsed()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for child in (self._surface, self._overlay):

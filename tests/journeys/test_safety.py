@@ -198,7 +198,8 @@ def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkey
     user.wait_until(copies)
 
 
-def test_a_slow_opening_can_be_cancelled(launch, folder, monkeypatch):
+@pytest.mark.parametrize("step", ["open_location", "prepare"])
+def test_a_slow_opening_can_be_cancelled(launch, folder, monkeypatch, step):
     def endless(location, progress):
         while True:
             progress("Reading files", 1, 2)
@@ -212,7 +213,19 @@ def test_a_slow_opening_can_be_cancelled(launch, folder, monkeypatch):
     before, timer = user.project, QTimer(interval=20)
     timer.timeout.connect(cancel)
     timer.start()
-    monkeypatch.setattr("editor.shell.filing.open_location", endless)
+    monkeypatch.setattr(f"editor.shell.filing.{step}", endless)
     user.window.filing.open(folder)
     timer.stop()
     assert user.project is before
+
+
+def test_moving_textures_wait_for_the_work_behind_a_dialog(launch, monkeypatch):
+    user = launch("sample:tomb")
+    view, dialog, frames = user.window.level.view, JobDialog(user.window, "Working"), []
+    monkeypatch.setattr(view, "draw_now", lambda: frames.append(dialog.isVisible()) or 0)
+    user.wait_until(lambda: frames)
+    QTimer.singleShot(600, dialog.accept)
+    dialog.exec()
+    frames_before = len(frames)
+    user.wait_until(lambda: len(frames) > frames_before)
+    assert not any(frames)
