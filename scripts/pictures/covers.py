@@ -12,8 +12,9 @@ from editor.render import offscreen
 from editor.shell.viewport import as_image
 from editor.shell.window import Window
 
-MOMENTS = {"tomb": 0.685, "street": 0.1}
+MOMENTS = {"tomb": 0.685, "street": 0.0218}
 """How far through the sample's longest recording each is taken."""
+_BELOW_THE_SCORE = (0.5, 0.8)
 
 
 def save_covers(window: Window) -> None:
@@ -22,7 +23,8 @@ def save_covers(window: Window) -> None:
         recording = max(window.document.project.recordings, key=lambda it: it.ticks)
         window.play.session.replay(recording, round(recording.ticks * moment))
         picture = _picture_of(window.play.session.screen)
-        cover = ImageOps.fit(picture, (COVER * 2).toTuple(), Image.Resampling.LANCZOS)
+        size = (COVER * 2).toTuple()
+        cover = ImageOps.fit(picture, size, Image.Resampling.LANCZOS, centering=_BELOW_THE_SCORE)
         cover.save(cover_of(name), optimize=True)
 
 
