@@ -25,7 +25,7 @@ from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.outlines import outline_of, outlines
 from editor.render.pins import Pin
-from editor.render.plan import Outline, Plan
+from editor.render.plan import Channel, Outline, Plan
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner, or_click
 from editor.shell.viewport import write_centred
@@ -71,7 +71,7 @@ class MapView(QWidget):
         self._canvas.setCentralItem(self.camera.box)
         self._canvas.setViewportUpdateMode(self._canvas.ViewportUpdateMode.FullViewportUpdate)
         self.surface: QWidget = self._canvas.viewport()
-        self._lines = Film(self.surface)
+        self._lines, self._names, self._things = (Film(self.surface) for _ in range(3))
         self.surface.installEventFilter(self)
         DragRunner(self.surface, self._begin, keys_from=self._canvas)
         column(self, self._canvas)
@@ -176,7 +176,9 @@ class MapView(QWidget):
         return weakref.ref(plan), self.pixel_of(0, 0), self.camera.scale
 
     def paint_things(self, painter: QPainter, plan: Plan) -> None:
-        self.paint_pins(self.pins(plan), painter)
+        pins = self.pins(plan)
+        shows = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
+        self._things.lay_over(painter, shows, partial(self.paint_pins, pins))
 
     def paint_pins(self, pins: Iterable[Pin], painter: QPainter, named: bool = False) -> None:
         origin, scale = self.pixel_of(0, 0), self.camera.scale
@@ -219,7 +221,17 @@ class MapView(QWidget):
         if scale >= _NAMES_FROM:
             paint_zone_numbers(painter, plan, window, origin, scale)
         if scale >= _ROOM_NAMES_FROM:
-            paint_room_names(painter, plan, window, origin, scale)
+            self._names.lay_over(
+                painter,
+                (_floor_plan(plan), origin, scale),
+                lambda film: paint_room_names(film, plan, window, origin, scale),
+            )
+
+
+def _floor_plan(plan: Plan) -> object:
+    """All that the rooms' names go by. A stroke leaves it as it is."""
+    rooms = [(room.id, room.name, room.x, room.z, room.size) for room in plan.rooms]
+    return plan.current, rooms, plan.sectors[..., Channel.OWNER].tobytes()
 
 
 def _cased(outline: Outline, casing: Rgb) -> tuple[Outline, Outline]:

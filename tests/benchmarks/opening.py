@@ -100,7 +100,7 @@ def figures(times):
         yield Figure("Opening a project, until it is painted", opening(window, project), "s")
         yield Figure("The project's first autosave", autosaving(window), "s", at_most=5)
         write_large_module(module, times)
-        read = milliseconds(lambda: open_path(module), 3) / 1000
+        read = milliseconds(lambda: open_path(module), 3 if times == 1 else 1) / 1000
         yield Figure("Reading a module", read, "s", at_most=2)
         if sys.platform == "linux":
             peak = subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, module])
