@@ -30,7 +30,7 @@ from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner, or_click
 from editor.shell.viewport import write_centred
 from engine.model.base import Id
-from engine.model.room import Cell, Paint, Surface
+from engine.model.room import Cell, Paint, Rectangle, Surface
 
 _ROOM_NAMES_FROM, _NAMES_FROM = 5, 20
 """Pixels to a sector."""
@@ -223,15 +223,15 @@ class MapView(QWidget):
         if scale >= _ROOM_NAMES_FROM:
             self._names.lay_over(
                 painter,
-                (_floor_plan(plan), origin, scale),
+                (_floor_plan(plan, window), origin, scale),
                 lambda film: paint_room_names(film, plan, window, origin, scale),
             )
 
 
-def _floor_plan(plan: Plan) -> object:
+def _floor_plan(plan: Plan, window: Rectangle) -> object:
     """All that the rooms' names go by. A stroke leaves it as it is."""
-    rooms = [(room.id, room.name, room.x, room.z, room.size) for room in plan.rooms]
-    return plan.current, rooms, plan.sectors[..., Channel.OWNER].tobytes()
+    rooms = [(room.id, room.name, room.x, room.z, room.size) for room in plan.rooms_in(window)]
+    return plan.current, rooms, plan.window(window)[1][..., Channel.OWNER].tobytes()
 
 
 def _cased(outline: Outline, casing: Rgb) -> tuple[Outline, Outline]:
