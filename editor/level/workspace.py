@@ -133,7 +133,9 @@ class LevelWorkspace(Workspace):
         self.stage.refresh()
         if was[0] != document.selection.level:
             self.start_afresh()
-        self.shelves.setTabVisible(self.shelves.indexOf(self.tiles), not document.stage)
+        tab, has_tiles = self.shelves.indexOf(self.tiles), not document.stage
+        if self.shelves.isTabVisible(tab) != has_tiles:  # Qt would lay out and repaint regardless.
+            self.shelves.setTabVisible(tab, has_tiles)
         if was[1] is not tool and tool.id in ("place", "paint"):
             self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
         if not document.is_dragging:
