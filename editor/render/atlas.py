@@ -1,17 +1,23 @@
 """All of a project's tiles on one texture, and meshes as vertices that point into it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 from PIL import Image
 
+from editor.render.shaders import MOST_BONES
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.memo import by_identity
+from engine.model.objects import Bone
 from formats.errors import FormatError
-from formats.images import Pixels, texture_pixels
+from formats.images import Pixels, image_size, texture_pixels
+
+Surface: TypeAlias = Mesh | tuple[Bone, ...]
+Vertices: TypeAlias = npt.NDArray[np.float32]
 
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
@@ -20,6 +26,8 @@ HALVINGS = 3
 
 _UNLIT = -1
 _WIDTH = 2048
+_MOST_PIXELS = 8192 * 4096
+"""A few small files can unpack to gigabytes. Past this, all images are read coarser."""
 _WHITE = np.full((2, 2, 4), 255, np.uint8)
 _MISSING = Tile("", colour=(255, 0, 255))
 # Keeps a face's edge pixels from sampling the patch beside its own.
@@ -29,16 +37,18 @@ _TRIANGLES = np.array((0, 1, 2, 0, 2, 3))
 
 class Atlas:
     def __init__(self, tiles: Table[Tile], assets: Table[Asset]) -> None:
-        images = {name: _pixels(assets.get(name)) for name in {t.image for t in tiles if t.image}}
-        found = {name: image for name, image in sorted(images.items()) if image is not None}
+        used = [assets[name] for name in sorted({t.image for t in tiles}) if name in assets]
+        stride = max(math.ceil(math.sqrt(sum(map(_area, used)) / _MOST_PIXELS)), 1)
+        found = {it.id: image for it in used if (image := _pixels(it, stride)) is not None}
         self.pixels, places = _packed({"": _WHITE, **found})
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
         self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
         self._cycles = {tile.id: _cycle(tile, tiles) for tile in tiles if tile.next}
         self._colours = np.array([(*(np.array(t.colour) / 255), t.cutout) for t in rows])
-        corners = np.array([np.add(_four_corners(t), places[t.image]) for t in rows], float)
+        corners = np.array([_four_corners(t, stride) + places[t.image] for t in rows])
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
+        self._ahead: dict[int, tuple[Surface, Vertices]] = {}
 
     def within(self, side: int) -> Pixels:
         """Its pixels, coarser if a graphics card's largest texture would not hold them."""
@@ -59,14 +69,24 @@ class Atlas:
         tint = np.append(self._colours[number, :3], 1)
         return np.asarray((pixels if pixels.size else _WHITE) * tint, np.uint8)
 
-    def period_of(self, mesh: Mesh) -> int:
+    def period_of(self, surface: Surface) -> int:
         """After how many steps its animated tiles are all back where they began."""
-        return math.lcm(*(len(self._cycles.get(name, "-")) for name in set(mesh.tiles)))
+        names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface)))
+        return math.lcm(*(len(self._cycles.get(name, "-")) for name in names))
 
-    def vertices(self, meshes: Sequence[Mesh], step: int = 0) -> npt.NDArray[np.float32]:
-        """Triangles for meshes that hang on the bones 0, 1, 2 and so on."""
-        parts = [self._vertices(mesh, bone, step) for bone, mesh in enumerate(meshes)]
+    def vertices(self, surface: Surface, step: int = 0) -> Vertices:
+        if not step and (known := self._ahead.get(id(surface))):
+            return known[1]
+        parts = [self._vertices(mesh, bone, step) for bone, mesh in enumerate(_meshes(surface))]
         return np.concatenate(parts).astype(np.float32)
+
+    def work_ahead(self, surfaces: Iterable[Surface]) -> None:
+        """Keep their vertices at hand, in place of the last ones. Any thread may."""
+        ahead: dict[int, tuple[Surface, Vertices]] = {}
+        for surface in surfaces:
+            if id(surface) not in ahead:
+                ahead[id(surface)] = surface, self.vertices(surface)
+        self._ahead = ahead
 
     def _vertices(self, mesh: Mesh, bone: int, step: int) -> npt.NDArray[np.float64]:
         face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | (np.arange(6) < 3))
@@ -100,17 +120,29 @@ def _cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:
     return names
 
 
-def _pixels(asset: Asset | None) -> Pixels | None:
+def _meshes(surface: Surface) -> Sequence[Mesh]:
+    return [surface] if isinstance(surface, Mesh) else [it.mesh for it in surface[:MOST_BONES]]
+
+
+def _area(asset: Asset) -> int:
+    try:
+        return math.prod(image_size(asset))
+    except FormatError:
+        return 0
+
+
+def _pixels(asset: Asset, stride: int) -> Pixels | None:
     """An image that cannot be read shows as magenta on the faces that use it."""
     try:
-        return texture_pixels(asset) if asset else None
+        return np.ascontiguousarray(texture_pixels(asset)[::stride, ::stride])
     except FormatError:
         return None
 
 
-def _four_corners(tile: Tile) -> list[tuple[float, float]]:
-    corners = list(tile.corners[:4]) if tile.image and tile.corners else [(1.0, 1.0)]
-    return corners + corners[-1:] * (4 - len(corners))
+def _four_corners(tile: Tile, stride: int) -> npt.NDArray[np.float64]:
+    if not (tile.image and tile.corners):
+        return np.ones((4, 2))
+    return np.asarray(np.divide((*tile.corners, *tile.corners[-1:] * 3)[:4], stride))
 
 
 def _padded(image: Pixels) -> Pixels:

@@ -1,6 +1,5 @@
 """The one renderer. It is handed a context and a framebuffer, and owns neither."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +7,10 @@ import moderngl
 import numpy as np
 
 from editor.render import shaders
-from editor.render.atlas import HALVINGS, VERTEX_FIELDS, VERTEX_FORMAT, Atlas, atlas_of
+from editor.render.atlas import HALVINGS, VERTEX_FIELDS, VERTEX_FORMAT, Atlas, Surface, atlas_of
 from editor.render.camera import View
 from editor.render.scene import Marks, Scene
 from engine.model.art import Mesh
-from engine.model.objects import Bone
 from engine.model.posing import Floats, rotations
 
 BACKGROUND = (0.085, 0.09, 0.105)
@@ -101,15 +99,13 @@ class Renderer:
             matrices[cards, :3, :3] = rotations((0, view.yaw, 0))
         columns = _columns(matrices)
         for number, figure in enumerate(scene.figures):
-            shape = figure.shape
-            # An object's bones outlast edits to its animations.
-            source = shape if isinstance(shape, Mesh) else shape.bones
+            source = figure.surface
             upload = self._uploads.get(id(source)) or self._upload(source, atlas)
             if upload is None:
                 continue
-            if upload.step != step % upload.period and isinstance(shape, Mesh):
+            if upload.step != step % upload.period and isinstance(source, Mesh):
                 upload.step = step % upload.period
-                upload.buffer.write(atlas.vertices([shape], upload.step))
+                upload.buffer.write(atlas.vertices(source, upload.step))
             placement.write(columns[number * _MATRIX : (number + 1) * _MATRIX])
             if look != (look := (figure.light, figure.tint, figure.pose is not None)):
                 light.value, tint.value, posed.value = look
@@ -120,15 +116,13 @@ class Renderer:
             upload.last_drawn = self._draws
             upload.array.render()
 
-    def _upload(self, source: Mesh | tuple[Bone, ...], atlas: Atlas) -> _Upload | None:
-        meshes = [source] if isinstance(source, Mesh) else [bone.mesh for bone in source]
-        vertices = atlas.vertices(meshes[: shaders.MOST_BONES])
+    def _upload(self, source: Surface, atlas: Atlas) -> _Upload | None:
+        vertices = atlas.vertices(source)
         if not len(vertices):
             return None
         buffer = self._context.buffer(vertices)
         array = self._context.vertex_array(self._figures, [(buffer, VERTEX_FORMAT, *VERTEX_FIELDS)])
-        period = math.lcm(*map(atlas.period_of, meshes))
-        upload = self._uploads[id(source)] = _Upload(source, buffer, array, period)
+        upload = self._uploads[id(source)] = _Upload(source, buffer, array, atlas.period_of(source))
         return upload
 
     def _draw_marks(self, marks: Marks) -> None:

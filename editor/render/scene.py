@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.render.atlas import Surface
 from editor.render.camera import Position
 from editor.render.legend import Rgb
 from engine.model.animation import Animation, Frame, Pose
@@ -37,6 +38,11 @@ class Figure(NamedTuple):
     light: int = NEUTRAL_LIGHT
     tint: tuple[float, float, float] = _DRY
     faces_camera: bool = False
+
+    @property
+    def surface(self) -> Surface:
+        """An object's bones outlast edits to its animations."""
+        return self.shape if isinstance(self.shape, Mesh) else self.shape.bones
 
 
 class Marks(NamedTuple):

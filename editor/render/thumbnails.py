@@ -5,11 +5,10 @@ from contextlib import suppress
 import numpy as np
 from PIL import Image, ImageDraw
 
-from editor.render.atlas import atlas_of
+from editor.render.atlas import Surface, atlas_of
 from editor.render.camera import Orbit
 from editor.render.scene import at_rest
 from engine.model.animation import Animation, Pose, Sprite
-from engine.model.art import Mesh
 from engine.model.base import Id
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices
@@ -31,7 +30,7 @@ def thumbnail(
 ) -> Pixels:
     """At rest, or in the frame that says most about an animation: its first blow, or its middle."""
     if isinstance(kind, Scenery):
-        return _flat_shaded(project, [kind.mesh], np.eye(4)[None])
+        return _flat_shaded(project, kind.mesh, np.eye(4)[None])
     if kind.billboards:
         return tile_thumbnail(project, kind.billboards[0].tile)
     frames = animation.frames if animation else ()
@@ -43,7 +42,7 @@ def thumbnail(
     if kind.bones:
         tick = picture.tick if isinstance(picture, Pose) else 0
         pose = bone_matrices(kind.bones, animation.keyframes if animation else None, tick)
-        return _flat_shaded(project, [bone.mesh for bone in kind.bones], pose)
+        return _flat_shaded(project, kind.bones, pose)
     with suppress(FormatError):
         if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
             return _fitted(_trimmed(sprite_pixels(asset, project.assets.get(kind.palette))))
@@ -63,9 +62,9 @@ def _fitted(pixels: Pixels) -> Pixels:
     return np.asarray(square)
 
 
-def _flat_shaded(project: Project, meshes: list[Mesh], pose: Floats) -> Pixels:
+def _flat_shaded(project: Project, surface: Surface, pose: Floats) -> Pixels:
     atlas, image = atlas_of(project.tiles, project.assets), Image.new("RGBA", (SIZE, SIZE))
-    vertices = atlas.vertices(meshes)
+    vertices = atlas.vertices(surface)
     if not len(vertices):
         return np.asarray(image)
     matrices = pose[vertices[:, -1].astype(int)]

@@ -8,14 +8,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
-from editor.locations import FIRST_SAMPLE, open_location
+from editor.locations import FIRST_SAMPLE, Opened, open_location
 from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import run_job
+from editor.shell.preparing import prepare
 from editor.shell.theme import application_icon, apply_theme
 from editor.shell.viewport import opengl_format
 from editor.shell.window import Window
-from formats.progress import Cancelled
+from formats.progress import Cancelled, Progress
 
 
 def run_editor(path: str | None) -> int:
@@ -30,10 +31,14 @@ def run_editor(path: str | None) -> int:
     application.setWindowIcon(application_icon())
     location = path or FIRST_SAMPLE
     try:
-        window = Window(run_job(None, f"Opening {location}", partial(open_location, location)))
+        window = Window(run_job(None, f"Opening {location}", partial(_read, location)))
     except Cancelled as error:
         raise KeyboardInterrupt from error
     CrashGuard(window, window.autosave).install()
     window.show()
     QTimer.singleShot(0, window, partial(window.greet, has_path=path is not None))
     return application.exec()
+
+
+def _read(location: str, progress: Progress) -> Opened:
+    return prepare(open_location(location, progress), progress)

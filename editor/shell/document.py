@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -40,7 +40,9 @@ class Document(QObject):
 
     def __init__(self, opened: Opened) -> None:
         super().__init__()
-        self.load(opened)
+        self.wait_for: Callable[[Project, Level], bool] = lambda project, level: True
+        """Makes another level ready to be shown, and says whether the user waited for that."""
+        self.load(opened, is_prepared=True)
 
     def load(self, opened: Opened, is_saved: bool = True, is_prepared: bool = False) -> None:
         if not is_prepared:  # or else the caches hold this document already
@@ -129,6 +131,10 @@ class Document(QObject):
         self.select(**(nothing | changes))
 
     def reveal(self, **changes: Any) -> None:
+        level = self.project.levels.get(changes.get("level", ""))
+        if level and level is not self.level and not self.wait_for(self.project, level):
+            self.changed.emit()  # The list that asked has to go back to the selection.
+            return
         self.select_only(**changes)
         self.revealed.emit()
 

@@ -26,6 +26,7 @@ from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
 from editor.shell.lists import Lists
 from editor.shell.outliner import Outliner
+from editor.shell.preparing import wait_for_level
 from editor.shell.reloader import Reloader
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
@@ -43,6 +44,7 @@ class Window(QMainWindow):
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.document = document = Document(opened)
+        document.wait_for = partial(wait_for_level, self)
         self.filing = Filing(self, document)
         self.autosave = Autosave(self, document, self.filing)
         self.speaker = Speaker()

@@ -12,6 +12,7 @@ from engine.model.navigation import LinkOverride
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Rectangle
+from formats.errors import FormatError
 from formats.files import in_sidecar
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
@@ -24,6 +25,7 @@ from formats.tr1.read_objects import named_animations
 VERSION = 1
 
 _NAMED = {"room": "rooms", "item": "items", "viewpoint": "viewpoints"}
+_WAY_OUT = "Without this file the level opens too, but has none of your names and box overrides."
 
 
 class ObjectNames(Frozen, frozen=True):
@@ -54,9 +56,13 @@ def read_notes(level: Path, ledger: Ledger) -> Notes:
     path = _notes_path(level)
     if not path.is_file():
         return Notes(VERSION)
-    content = ledger.read(path, LARGEST_TEXT)
-    require_version(content, VERSION, "this file", path)
-    return decode(content, Notes, path)
+    try:
+        content = ledger.read(path, LARGEST_TEXT)
+        require_version(content, VERSION, "this file", path)
+        return decode(content, Notes, path)
+    except FormatError as error:
+        # Left out quietly, it would name the wrong things once a save had renumbered the level.
+        raise FormatError(path, f"{error.cause.rstrip('.')}. {_WAY_OUT}", error.line) from error
 
 
 def with_notes(level: Level, notes: Notes) -> Level:

@@ -108,9 +108,7 @@ def drawing(times):
     atlas, parts = atlas_of(project.tiles, project.assets), []
     for figure in level_scene(project, level).figures:
         is_mesh = isinstance(figure.shape, Mesh)
-        vertices = atlas.vertices(
-            [figure.shape] if is_mesh else [bone.mesh for bone in figure.shape.bones]
-        )
+        vertices = atlas.vertices(figure.surface)
         matrices = (
             figure.placement
             @ (np.eye(4)[None] if is_mesh else figure.pose)[vertices[:, -1].astype(int)]

@@ -131,9 +131,13 @@ def test_a_level_past_a_limit(level_with, change, what):
         open_path(level_with(change))
 
 
-def test_newer_notes_are_refused_by_their_version(level_with):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{"version": 2}', ": this file has format version 2"), ('{"version": 1,\n?', ", line 2: ")],
+)
+def test_notes_that_cannot_be_read_are_refused_with_a_way_out(level_with, text, cause):
     path = level_with(lambda sections: None)
     (sidecar := path.with_suffix(".sectorsmith")).mkdir()
-    (sidecar / "notes.json").write_text('{"version": 2}')
-    with pytest.raises(FormatError, match=r"notes\.json: this file has format version 2"):
+    (sidecar / "notes.json").write_text(text)
+    with pytest.raises(FormatError, match=rf"notes\.json{cause}.*Without this file the level"):
         open_path(path)

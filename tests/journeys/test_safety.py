@@ -5,10 +5,12 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -198,25 +200,48 @@ def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkey
     user.wait_until(copies)
 
 
-@pytest.mark.parametrize("step", ["open_location", "prepare"])
-def test_a_slow_opening_can_be_cancelled(launch, folder, monkeypatch, step):
-    def endless(location, progress):
+@contextmanager
+def giving_up_on(step):
+    """The step never ends, and Esc is pressed at its dialog."""
+
+    def endless(*arguments):
         while True:
-            progress("Reading files", 1, 2)
+            arguments[-1]("Working", 1, 2)
             threading.Event().wait(0.01)
 
     def cancel():
         if isinstance(dialog := QApplication.activeModalWidget(), JobDialog):
             QTest.keyClick(dialog, Qt.Key.Key_Escape)
 
-    user = launch()
-    before, timer = user.project, QTimer(interval=20)
+    timer = QTimer(interval=20)
     timer.timeout.connect(cancel)
     timer.start()
-    monkeypatch.setattr(f"editor.shell.filing.{step}", endless)
-    user.window.filing.open(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(step, endless)
+        yield
     timer.stop()
+
+
+@pytest.mark.parametrize("step", ["open_location", "prepare"])
+def test_a_slow_opening_can_be_cancelled(launch, folder, step):
+    user = launch()
+    before = user.project
+    with giving_up_on(f"editor.shell.filing.{step}"):
+        user.window.filing.open(folder)
     assert user.project is before
+
+
+def test_going_to_a_slow_level_can_be_cancelled(launch, tomb, tmp_path):
+    first = tomb.levels.first()
+    both = replace(tomb, levels=tomb.levels.put(replace(first, id="upstairs", name="Upstairs")))
+    user = launch(ProjectSource.create(both, tmp_path / "both").path)
+    document, tree = user.window.document, user.window.level.tree.tree
+    before = document.selection, tree.currentItem()
+    with giving_up_on("editor.shell.preparing.prepare_level"):
+        user.pick("Upstairs")
+    assert (document.selection, tree.currentItem()) == before
+    user.pick("Upstairs")
+    assert document.level.name == "Upstairs"
 
 
 def test_moving_textures_wait_for_the_work_behind_a_dialog(launch, monkeypatch):

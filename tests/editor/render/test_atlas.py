@@ -17,3 +17,16 @@ def test_more_pixels_than_a_texture_holds_are_drawn_coarser():
     coarse = atlas.within(32)
     assert coarse.shape == (32, 32, 4)
     assert list(dict.fromkeys(map(tuple, coarse[:, 0]))) == list(colours.values())
+
+
+def test_images_that_would_fill_the_memory_are_read_coarser(monkeypatch):
+    monkeypatch.setattr("editor.render.atlas._MOST_PIXELS", 512 * 512)
+    sheets = {f"{n}.png": np.full((512, 512, 4), 255, np.uint8) for n in range(16)}
+    for number, sheet in enumerate(sheets.values()):
+        sheet[256:, 256:, 0] = number
+    corners = ((256, 256), (512, 256), (512, 512), (256, 512))
+    tiles = Table(Tile(name, name, corners) for name in sheets)
+    atlas = Atlas(tiles, Table(Asset.holding(name, encode_png(it)) for name, it in sheets.items()))
+    assert atlas.pixels[..., 0].size < 2 * 512 * 512
+    for number, name in enumerate(sheets):
+        assert np.array_equal(atlas.patch(name), np.full((64, 64, 4), (number, 255, 255, 255)))
