@@ -17,6 +17,7 @@ from samples import load_sample, sample_names
 from tests.builders import starter
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", sample_names())
 def test_a_shipped_sample_is_what_its_code_makes(name):
     """If this fails, run `python -m samples.workshop`."""

@@ -41,6 +41,8 @@ from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.formats.test_tr1_saving import faces_of
 
+pytestmark = pytest.mark.long
+
 
 def some_edit(project, dice, name):
     """One of the editor's level edits, with arguments that its tools could give."""

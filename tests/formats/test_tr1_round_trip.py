@@ -18,6 +18,8 @@ from formats.tr1.export import TR1_LEVEL
 from formats.tr1.ids import Numbers
 from formats.tr1.portals import write_portals
 
+pytestmark = pytest.mark.long
+
 LEVELS = ["rando_TEST1", "rando_TEST2", "opentomb_altroom1", "opentomb_altroom2", "opentomb_heavy1"]
 
 

@@ -11,6 +11,12 @@ from tests.journeys.user import User
 from tests.small import SMALL_STREET, SMALL_TOMB, small
 
 
+def pytest_itemcollected(item):
+    """The first loop goes through all three workspaces, and stands for the rest in a quick run."""
+    if item.path.name != "test_first_loop.py":
+        item.add_marker(pytest.mark.long)
+
+
 def opened(path):
     """The small projects open as copies, as the samples do."""
     if path in (SMALL_TOMB, SMALL_STREET):

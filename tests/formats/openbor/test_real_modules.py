@@ -13,6 +13,8 @@ from formats.openbor.read_model import animation_spans
 from formats.openbor.text import split_lines
 from formats.opening import open_path
 
+pytestmark = pytest.mark.long
+
 MODULES = ("beats-of-rage", "double-dragon")
 
 
