@@ -58,6 +58,7 @@ line = Colour("#383b44", "#cdd0d7")
 accent = Colour("#217a8c", "#1b7486")
 chosen = Colour("#24545f", "#bfdfe7")
 found = Colour("#6b5312", "#ffe28a")
+_under_black_icons = Colour("#9ba0ac", "#eff0f3")
 
 # Words: each has a contrast of 4.5:1 or more on panel, field, canvas and button.
 text = Colour("#dfe2e8", "#1d2026")
@@ -93,7 +94,10 @@ def apply_theme(application: QApplication, wanted: Theme = Theme.SYSTEM) -> None
 
 
 def style_sheet() -> str:
-    """For a window, once it is built. On the application it would make building a third slower."""
+    """For a window, once it is built. On the application it would make building a third slower.
+
+    A `QDialogButtonBox` follows it only if it is made with a parent.
+    """
     return _current.style_sheet
 
 
@@ -172,6 +176,9 @@ QPushButton#invitation {{
 QPushButton#invitation:hover, QPushButton#invitation:focus {{ border-color: {link}; }}
 QPushButton#row, QPushButton#invitation {{ outline: none; }}
 QTreeView#contents {{ background: {panel}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QFileDialog QToolButton {{ background: {_under_black_icons}; }}
+QFileDialog QToolButton:hover, QFileDialog QToolButton:checked {{ background: {disabled}; }}
 QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}
 """
 

@@ -50,10 +50,13 @@ def no_stray_messages(qapp):
 
 
 @pytest.fixture
-def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory):
+def launch(qtbot, no_stray_messages, themed, opengl, tmp_path_factory, monkeypatch):
     """Starts the editor on a path, as the command line does, and gives someone to use it."""
     settings = tmp_path_factory.mktemp("settings")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(settings))
+    # An untitled document exports to the home folder, and the monkey does press Export.
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(settings))
     windows = []
 
     def start(path=SMALL_TOMB):

@@ -141,7 +141,7 @@ class Monkey:
             QTest.keyClick(field, Key.Key_Return)
 
     def _deal_with_dialog(self):
-        """It touches no files and no key bindings."""
+        """It picks no files, replaces none, and changes no key bindings."""
         if popup := QApplication.activePopupWidget():
             popup.close()
         dialog = QApplication.activeModalWidget()

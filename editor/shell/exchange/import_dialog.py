@@ -57,7 +57,7 @@ class ImportDialog(QDialog):
         self.scale.setValue(1)
         self.scale.setKeyboardTracking(False)
         self._size = note_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = form = QFormLayout()
         layout = QVBoxLayout(self)
