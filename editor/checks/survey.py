@@ -2,19 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from editor.checks import CHECKS
 from editor.checks.objects import problems_of
 from editor.checks.objects.oddities import with_oddities
 from editor.checks.problem import Problem, Subject, Where
+from editor.edits.level.looks import mesh_of
 from editor.edits.level.stages import part_of
+from engine.model.level import Level
+from engine.model.memo import by_identity
 from engine.model.project import Project
 from engine.model.stage import Spawn
+from engine.nav.build import building_of
 from formats.source import Oddity, Source
 
 
-def problems_in(project: Project, source: Source | None) -> Iterator[Problem | None]:
-    """None comes after each check, as a place where an editor can pause."""
+@dataclass
+class _Findings:
+    problems: list[Problem] | None = None
+
+
+def problems_in(
+    project: Project, source: Source | None, shaped: Level | None = None
+) -> Iterator[Problem | None]:
+    """Each None is a place where an editor can pause. `shaped` has been through `shaping`."""
     by_object = defaultdict(list)
     for oddity in (*source.unread, *source.oddities) if source else ():
         by_object[oddity.object].append(oddity)
@@ -23,18 +35,38 @@ def problems_in(project: Project, source: Source | None) -> Iterator[Problem | N
             things = frozenset(filter(None, [oddity.entry]))
             yield Problem(str(oddity), Where(oddity.level, things=things))
     for level in project.levels:
-        subject = Subject(project, level, source)
+        shared = project.objects, project.scenery, project.tiles, project.sounds, project.assets
+        findings = _findings(level, source, project.rules, *shared)
+        if findings.problems is None:
+            if level is not shaped:
+                yield from shaping(project, level)
+            subject, found = Subject(project, level, source), list[Problem]()
+            for check in CHECKS:
+                found += check(subject)
+                yield None
+            findings.problems = found
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
-        for check in CHECKS:
-            for problem in check(subject):
-                yield problem._replace(message=prefix + problem.message)
-            yield None
+        yield from (it._replace(message=prefix + it.message) for it in findings.problems)
     for kind in project.objects:
         if source and (oddities := by_object.get(kind.id)):
             yield from with_oddities(project, kind, source, oddities)
         else:
             yield from problems_of(project, kind)
         yield None
+
+
+def shaping(project: Project, level: Level) -> Iterator[None]:
+    """Works out its meshes and navigation in small steps."""
+    for room in level.rooms:
+        mesh_of(level, room.id)
+        yield None
+    yield from building_of(level, project.objects).steps()
+
+
+@by_identity(keep=256)
+def _findings(*all_that_checks_read: object) -> _Findings:
+    """So that an edit to one level does not have every other one checked again."""
+    return _Findings()
 
 
 def _is_mended(project: Project, oddity: Oddity) -> bool:

@@ -10,13 +10,12 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
-from editor.checks.survey import problems_in
-from editor.edits.level.looks import mesh_of
+from editor.checks.survey import problems_in, shaping
 from editor.shell.document import Document
 from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
-from engine.nav.build import building_of, navigation_of
+from engine.nav.build import navigation_of
 from formats.tr1.counters import Counter
 
 _SLICE = 4
@@ -82,15 +81,11 @@ class Surveyor(QObject):
         while subject := self._subject:
             project, level = subject[0], subject[0].levels.get(subject[1])
             if level is not None:
-                for room in level.rooms:
-                    mesh_of(level, room.id)
-                    yield
-                building = building_of(level, project.objects)
-                yield from building.steps()
-                self._navigation = level.id, building.finish()
+                yield from shaping(project, level)
+                self._navigation = level.id, navigation_of(level, project.objects)
                 self.shaped.emit()
             problems = []
-            for problem in problems_in(project, self._document.source):
+            for problem in problems_in(project, self._document.source, level):
                 if self._subject is not subject:
                     break
                 problems += [problem] if problem else []

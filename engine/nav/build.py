@@ -2,7 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -53,10 +54,15 @@ def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
 def building_of(level: Level, objects: Table[Object]) -> Building:
     if level.navigation:
         return Building(iter([level.navigation]))
-    return _building(level.rooms, level.links, blockable_cells(level, objects))
+    return _remembering(level.id)(level.rooms, level.links, blockable_cells(level, objects))
 
 
-@by_identity(keep=4)
+@lru_cache(maxsize=256)
+def _remembering(level: Id) -> Callable[..., Building]:
+    """A cache for each level, so that a project's many levels do not push each other out."""
+    return by_identity(keep=4)(_building)
+
+
 def _building(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
 ) -> Building:

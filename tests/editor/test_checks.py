@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from editor.checks import CHECKS
 from editor.checks.survey import problems_in
 from editor.edits.level.sectors import reshape, set_flag, set_wall
 from editor.edits.paths import in_item, in_level, setting
@@ -100,3 +101,16 @@ def test_an_underwater_lever_is_a_problem_just_where_it_cannot_be_pulled(height,
     found = [each for each in problems(built) if "no swimmer" in each.message]
     assert [side in each.message for each in found] == ([True] if side else [])
     assert all(is_pulled(each.mend(built)) for each in found)
+
+
+def test_an_edit_has_only_its_own_level_checked_again(monkeypatch):
+    one, checked = project(HALL, HERO), []
+    others = (replace(one.levels.first(), id=f"level-{n}", name=f"No. {n}") for n in range(8))
+    many = replace(one, levels=one.levels.put(*others))
+    assert problems(many) == []
+    spying = (*CHECKS, lambda subject: checked.append(subject.level.id) or ())
+    monkeypatch.setattr("editor.checks.survey.CHECKS", spying)
+    (problem,) = problems(reshaped(many, set_wall, [(1, 1)], True))
+    assert "hero is in a wall" in problem.message and checked == ["level"]
+    untextured = problems(replace(many, tiles=many.tiles.without("slate")))
+    assert len({it.where.level for it in untextured}) == 9
