@@ -7,18 +7,20 @@ for that lock hundreds of times.
 from collections.abc import Iterator
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in, shaping
 from editor.shell.document import Document
+from editor.shell.jobs import JobDialog
 from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
 from engine.nav.build import navigation_of
 from formats.tr1.counters import Counter
 
-_SLICE = 4
+_SLICE, _REST = 4, 50
 """Milliseconds."""
 
 
@@ -68,6 +70,10 @@ class Surveyor(QObject):
                 self._timer.start(_SLICE)  # The edit is painted first.
 
     def _work(self) -> None:
+        if isinstance(QApplication.activeModalWidget(), JobDialog):
+            # The user is waiting for that work, which would get only half of Python's lock.
+            self._timer.setInterval(_REST)
+            return
         clock = QElapsedTimer()
         clock.start()
         self._timer.setInterval(0)
