@@ -23,7 +23,7 @@ class AboutBox(QDialog):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.words.linkActivated.connect(self.accept)
         self.words.linkActivated.connect(open_page)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = QGridLayout(self)
         layout.setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)

@@ -43,7 +43,7 @@ class ControlsDialog(QDialog):
         self._tabs.setCurrentIndex(_SCHEMES.index(shown))
         self._note, self._pads = QLabel(_ADVICE), QLabel(textFormat=Qt.TextFormat.PlainText)
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close, self)
+        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
         buttons.button(kinds.RestoreDefaults).clicked.connect(self._reset)
         buttons.button(kinds.RestoreDefaults).setAutoDefault(False)

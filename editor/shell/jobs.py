@@ -39,7 +39,7 @@ class JobDialog(QDialog):
         self._doing, self._bar = QLabel(title), QProgressBar(maximum=0, textVisible=False)
         self._doing.setTextFormat(Qt.TextFormat.PlainText)
         self._doing.setWordWrap(True)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         for widget in (self._doing, self._bar, self._buttons):

@@ -36,7 +36,7 @@ class KeyDialog(QDialog):
 
     def _lay_out(self) -> None:
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close, self)
+        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
         buttons.button(kinds.RestoreDefaults).clicked.connect(self._reset)
         # Otherwise Return in the search field would wipe every key that was set.

@@ -94,10 +94,7 @@ def apply_theme(application: QApplication, wanted: Theme = Theme.SYSTEM) -> None
 
 
 def style_sheet() -> str:
-    """For a window, once it is built. On the application it would make building a third slower.
-
-    A `QDialogButtonBox` follows it only if it is made with a parent.
-    """
+    """For a window, once it is built. On the application it would make building a third slower."""
     return _current.style_sheet
 
 
@@ -176,7 +173,6 @@ QPushButton#invitation {{
 QPushButton#invitation:hover, QPushButton#invitation:focus {{ border-color: {link}; }}
 QPushButton#row, QPushButton#invitation {{ outline: none; }}
 QTreeView#contents {{ background: {panel}; }}
-QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QFileDialog QToolButton {{ background: {_under_black_icons}; }}
 QFileDialog QToolButton:hover, QFileDialog QToolButton:checked {{ background: {disabled}; }}
 QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}

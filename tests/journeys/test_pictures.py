@@ -133,3 +133,17 @@ def test_the_inspector_keeps_its_place_when_a_field_brings_another(launch, modul
     assert user.window.inspector.verticalScrollBar().value() > 0
     user.enter("Seals for", 2)
     assert (user.document.frame.attacks[0].seal, user.document.frame.attacks[0].seal_time) == (5, 2)
+
+
+def test_a_name_can_be_typed_as_soon_as_it_is_asked_for(animating):
+    def type_on(dialog):
+        dialog.activateWindow()
+        QTest.qWaitForWindowActive(dialog)
+        QTest.keyClicks(dialog.focusWidget(), "attack4")
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+        dialog.close()
+
+    user = animating("Ada", "idle")
+    with user.answering(type_on):
+        user.window.acts["new-animation"].trigger()
+    assert user.document.animation.name == "attack4"

@@ -109,7 +109,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel, self)
+        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
         self._ok = buttons.button(answers.Ok)
         self._ok.setText("Import")
         buttons.accepted.connect(self.accept)

@@ -75,7 +75,7 @@ class _NameDialog(QDialog):
         self.trouble.setObjectName("note")
         self.trouble.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel, self)
+        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
         self._ok = buttons.button(answers.Ok)
         form = QFormLayout(self)
         form.addRow("Name", self.name)

@@ -56,7 +56,7 @@ class PictureDialog(QDialog):
         self.pictures.setCurrentRow(self._images.index(current) if current in self._images else 0)
 
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel, self)
+        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
         self.from_file = buttons.addButton("From a File…", QDialogButtonBox.ButtonRole.ResetRole)
         column = QVBoxLayout(self)
         for widget in (self.search, self.pictures, buttons):

@@ -46,7 +46,7 @@ class ExportDialog(QDialog):
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
         self.losses, self._hint = RemarkList(), note_label()
         self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
         for exporter in EXPORTERS:
             self.format.addItem(exporter.title, exporter.id)

@@ -57,7 +57,7 @@ class ImportDialog(QDialog):
         self.scale.setValue(1)
         self.scale.setKeyboardTracking(False)
         self._size = note_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = form = QFormLayout()
         layout = QVBoxLayout(self)

@@ -89,7 +89,7 @@ class TakingDialog(QDialog):
         self.rows: dict[Reference, QTreeWidgetItem] = {}
         self.replaced: dict[Id, QComboBox] = {}
         self.tree, self.note = QTreeWidget(), note_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Take", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out(buttons)
         self._fill(level)
