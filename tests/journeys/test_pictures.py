@@ -138,7 +138,8 @@ def test_the_inspector_keeps_its_place_when_a_field_brings_another(launch, modul
 def test_a_name_can_be_typed_as_soon_as_it_is_asked_for(animating):
     def type_on(dialog):
         dialog.activateWindow()
-        QTest.qWaitForWindowActive(dialog)
+        # Not QTest's own wait: to that, a dialog is active while its parent still has the focus.
+        user.wait_until(dialog.isActiveWindow)
         QTest.keyClicks(dialog.focusWidget(), "attack4")
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
         dialog.close()
