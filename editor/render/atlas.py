@@ -15,6 +15,7 @@ from engine.model.memo import by_identity
 from engine.model.objects import Bone
 from formats.errors import FormatError
 from formats.images import Pixels, image_size, texture_pixels
+from formats.limits import PIXELS
 
 Surface: TypeAlias = Mesh | tuple[Bone, ...]
 Vertices: TypeAlias = npt.NDArray[np.float32]
@@ -26,7 +27,7 @@ HALVINGS = 3
 
 _UNLIT = -1
 _WIDTH = 2048
-_MOST_PIXELS = 8192 * 4096
+_MOST_PIXELS = PIXELS.most
 """A few small files can unpack to gigabytes. Past this, all images are read coarser."""
 _WHITE = np.full((2, 2, 4), 255, np.uint8)
 _MISSING = Tile("", colour=(255, 0, 255))

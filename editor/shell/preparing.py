@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from editor.checks.survey import shaping
+from editor.edits.level.looks import mesh_of
 from editor.locations import Opened
 from editor.render.atlas import atlas_of
 from editor.render.scene import level_scene
@@ -12,6 +12,7 @@ from editor.shell.jobs import run_job
 from engine.model.level import Level
 from engine.model.memo import forget_everything
 from engine.model.project import Project
+from engine.nav.build import building_of
 from formats.progress import Cancelled, Progress, tracked
 
 
@@ -24,11 +25,10 @@ def prepare(opened: Opened, progress: Progress) -> Opened:
 
 
 def prepare_level(project: Project, level: Level, progress: Progress) -> None:
-    for done, _ in enumerate(shaping(project, level)):
-        if done < len(level.rooms):
-            progress("Shaping the rooms", done, len(level.rooms))
-        else:
-            progress("Finding the boxes and zones", 0, 0)
+    for room in tracked(level.rooms, "Shaping the rooms", progress):
+        mesh_of(level, room.id)
+    for _ in building_of(level, project.objects).steps():
+        progress("Finding the boxes and zones", 0, 0)
     progress("Reading the textures", 0, 0)
     figures = level_scene(project, level).figures
     atlas_of(project.tiles, project.assets).work_ahead(

@@ -10,14 +10,14 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 import numpy as np
 
 from engine.model.art import Asset
-from engine.model.base import Frozen, Identified, Table
+from engine.model.base import Frozen, Id, Identified, Table
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _MODEL_TYPES = (Frozen, Table, Asset, np.ndarray)
 _BY_IDENTITY = object()
-_MOST_ROOMS, _VERSIONS = 4096, 4
+_MOST_IDS, _VERSIONS = 4096, 4
 _LOCK = threading.RLock()
 
 _Entries: TypeAlias = OrderedDict[object, tuple[tuple[object, ...], Any]]
@@ -63,15 +63,19 @@ def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[A
     return decorate
 
 
+def for_each_id(
+    function: Callable[Arguments, Result],
+) -> Callable[[Id], Callable[Arguments, Result]]:
+    """A small `by_identity` cache for each room or level, so that none pushes another out."""
+    return functools.lru_cache(_MOST_IDS)(lambda name: by_identity(_VERSIONS)(function))
+
+
 def by_room(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """`by_identity` for a function whose first argument is a room, with a few results for each.
 
     So the cache grows with the level, and not with the number of edits.
     """
-
-    @functools.lru_cache(maxsize=_MOST_ROOMS)
-    def for_room(name: str) -> Callable[Arguments, Result]:
-        return by_identity(_VERSIONS)(function)
+    for_room = for_each_id(function)
 
     @functools.wraps(function)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

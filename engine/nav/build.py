@@ -2,8 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 import numpy as np
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, Table, frozen
 from engine.model.level import Level, room_layout
-from engine.model.memo import by_identity
+from engine.model.memo import for_each_id
 from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, RoomBoxes, Zones
 from engine.model.objects import Object
 from engine.model.room import Cell, Room
@@ -54,15 +53,10 @@ def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
 def building_of(level: Level, objects: Table[Object]) -> Building:
     if level.navigation:
         return Building(iter([level.navigation]))
-    return _remembering(level.id)(level.rooms, level.links, blockable_cells(level, objects))
+    return _building(level.id)(level.rooms, level.links, blockable_cells(level, objects))
 
 
-@lru_cache(maxsize=256)
-def _remembering(level: Id) -> Callable[..., Building]:
-    """A cache for each level, so that a project's many levels do not push each other out."""
-    return by_identity(keep=4)(_building)
-
-
+@for_each_id
 def _building(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
 ) -> Building:
