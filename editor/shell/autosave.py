@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -16,6 +17,7 @@ from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
 from editor.shell.filing import Filing
 from editor.shell.jobs import run_job
+from editor.shell.preparing import prepare
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.progress import Cancelled
@@ -87,8 +89,11 @@ class Autosave(QObject):
             rescue.discard()
         if answer != _RECOVER or not self._filing.may_close():
             return False
-        opened, project = run_job(self._window, f"Recovering {about.name}", rescue.read)
-        self._document.load(opened or Opened(project, None), is_saved=opened is not None)
+        title = f"Recovering {about.name}"
+        opened, project = run_job(self._window, title, rescue.read)
+        recovered = Opened(project, None)
+        run_job(self._window, title, partial(prepare, recovered))
+        self._document.load(opened or recovered, is_saved=opened is not None, is_prepared=True)
         self._document.apply("Recover unsaved work", lambda _: project)
         if opened and about.is_older_than(opened.source):
             complain(

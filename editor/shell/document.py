@@ -14,7 +14,7 @@ from editor.locations import Opened
 from editor.shell.history import History
 from editor.shell.selection import first_selection
 from engine.model.animation import Animation, Frame
-from engine.model.base import OutOfBounds
+from engine.model.base import Id, OutOfBounds
 from engine.model.level import Level
 from engine.model.memo import forget_everything
 from engine.model.objects import Object
@@ -130,13 +130,19 @@ class Document(QObject):
         }
         self.select(**(nothing | changes))
 
-    def reveal(self, **changes: Any) -> None:
-        level = self.project.levels.get(changes.get("level", ""))
-        if level and level is not self.level and not self.wait_for(self.project, level):
+    def reveal(self, **changes: Any) -> bool:
+        """False if that is in another level, and the user would not wait for it."""
+        if not self.make_ready(changes.get("level", "")):
             self.changed.emit()  # The list that asked has to go back to the selection.
-            return
+            return False
         self.select_only(**changes)
         self.revealed.emit()
+        return True
+
+    def make_ready(self, name: Id) -> bool:
+        """Call it before going to a level. False if the user gave up."""
+        level = self.project.levels.get(name)
+        return level is None or level is self.level or self.wait_for(self.project, level)
 
     def select(self, **changes: Any) -> None:
         selection = self.selection._replace(**changes).within(self.project)

@@ -139,6 +139,5 @@ class ChangesPanel(QWidget):
         where = {field: value for field, value in change.where._asdict().items() if value}
         if change.frame is not None:
             where["frame"] = change.frame
-        if where:
-            self._document.reveal(**where)
+        if where and self._document.reveal(**where):
             self.went_to.emit(bool(change.where.object))

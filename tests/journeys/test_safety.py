@@ -19,8 +19,11 @@ from editor.rescue import Rescue
 from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import JobDialog
+from engine.model.base import Table
+from engine.model.recording import Recording, Setup
 from formats.opening import open_path
 from formats.project.source import ProjectSource
+from formats.recordings.text import ENDING, encode
 from tests.small import SMALL_STREET
 
 DOOMED_EDITOR = """
@@ -203,14 +206,16 @@ def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkey
 @contextmanager
 def giving_up_on(step):
     """The step never ends, and Esc is pressed at its dialog."""
+    began = threading.Event()
 
     def endless(*arguments):
+        began.set()
         while True:
             arguments[-1]("Working", 1, 2)
             threading.Event().wait(0.01)
 
     def cancel():
-        if isinstance(dialog := QApplication.activeModalWidget(), JobDialog):
+        if began.is_set() and isinstance(dialog := QApplication.activeModalWidget(), JobDialog):
             QTest.keyClick(dialog, Qt.Key.Key_Escape)
 
     timer = QTimer(interval=20)
@@ -220,6 +225,7 @@ def giving_up_on(step):
         patch.setattr(step, endless)
         yield
     timer.stop()
+    assert began.is_set()
 
 
 @pytest.mark.parametrize("step", ["open_location", "prepare"])
@@ -231,10 +237,16 @@ def test_a_slow_opening_can_be_cancelled(launch, folder, step):
     assert user.project is before
 
 
-def test_going_to_a_slow_level_can_be_cancelled(launch, tomb, tmp_path):
-    first = tomb.levels.first()
-    both = replace(tomb, levels=tomb.levels.put(replace(first, id="upstairs", name="Upstairs")))
-    user = launch(ProjectSource.create(both, tmp_path / "both").path)
+@pytest.fixture
+def two_levels(tomb, tmp_path):
+    """The second has no triggers, so nothing opens its door."""
+    second = replace(tomb.levels.first(), id="upstairs", name="Upstairs", triggers=Table())
+    both = replace(tomb, levels=tomb.levels.put(second))
+    return ProjectSource.create(both, tmp_path / "both").path
+
+
+def test_going_to_a_slow_level_can_be_cancelled(launch, two_levels):
+    user = launch(two_levels)
     document, tree = user.window.document, user.window.level.tree.tree
     before = document.selection, tree.currentItem()
     with giving_up_on("editor.shell.preparing.prepare_level"):
@@ -242,6 +254,41 @@ def test_going_to_a_slow_level_can_be_cancelled(launch, tomb, tmp_path):
     assert (document.selection, tree.currentItem()) == before
     user.pick("Upstairs")
     assert document.level.name == "Upstairs"
+
+
+def test_giving_up_on_a_problems_level_gives_up_its_fix(launch, two_levels):
+    user = launch(two_levels)
+    before = user.project
+    with giving_up_on("editor.shell.preparing.prepare_level"):
+        user.click_problem("Upstairs: Nothing opens", fix=True)
+    assert user.project is before
+    user.click_problem("Upstairs: Nothing opens", fix=True)
+    assert user.document.level.triggers and user.document.level.name == "Upstairs"
+
+
+def test_opening_a_recording_of_a_slow_level_can_be_cancelled(launch, two_levels, tmp_path):
+    user, file = launch(two_levels), tmp_path / f"walk{ENDING}"
+    file.write_bytes(encode(Recording("walk", "Walk", Setup("upstairs"))))
+    with giving_up_on("editor.shell.preparing.prepare_level"):
+        user.window.filing.open_any([file])
+    assert user.world is None and user.document.level.name != "Upstairs"
+    user.window.filing.open_any([file])
+    assert user.world and user.document.level.name == "Upstairs"
+
+
+def test_giving_up_on_a_recovery_keeps_the_unsaved_work(launch, folder):
+    user = launch(folder)
+    raise_a_floor(user)
+    edited = user.project
+    abandon(user)
+    user = launch()
+    before = user.project
+    with giving_up_on("editor.shell.preparing.prepare_level"), user.answering("Recover"):
+        user.window.autosave.offer_back()
+    assert user.project is before
+    with user.answering("Recover"):
+        user.window.autosave.offer_back()
+    assert user.project == edited
 
 
 def test_moving_textures_wait_for_the_work_behind_a_dialog(launch, monkeypatch):

@@ -119,6 +119,8 @@ class Desk(QObject):
         if fit.obstacle:
             complain(self._owner, f"{recording.name} cannot be played.\n\n{fit.obstacle}")
             return
+        if not self.document.make_ready(recording.setup.level):
+            return
         history = self.session.history
         is_loaded = history and not history.edits and history.length >= recording.ticks
         if is_loaded and self.shelf.followed() == recording:

@@ -50,7 +50,8 @@ class ProblemList(Rows):
         where = {field: value for field, value in problem.where._asdict().items() if value}
         if problem.where.object:
             where |= {"frame": problem.where.frame, "box": None, "transition": None}
-        self._document.reveal(**where)
+        if not self._document.reveal(**where):
+            return
         self.went_to.emit(bool(problem.where.object))
         if column == _FIX and problem.fix:
             self._document.apply(problem.fix.label, problem.mend)
