@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QW
 
 from editor.help.places import LICENCE
 from editor.shell import theme
+from editor.shell.dialogs import button_box
 
 _ICON = QSize(80, 80)
 
@@ -23,7 +24,7 @@ class AboutBox(QDialog):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.words.linkActivated.connect(self.accept)
         self.words.linkActivated.connect(open_page)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = button_box(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = QGridLayout(self)
         layout.setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from editor.play.controller import key_name
 from editor.play.controls import IN_ROOMS, ON_STAGES, Scheme
 from editor.play.gamepads import MISSING, gamepads
+from editor.shell.dialogs import button_box
 
 _SCHEMES = (IN_ROOMS, ON_STAGES)
 _DEVICES = {"keys": "Key", "pad": "Gamepad"}
@@ -43,7 +44,7 @@ class ControlsDialog(QDialog):
         self._tabs.setCurrentIndex(_SCHEMES.index(shown))
         self._note, self._pads = QLabel(_ADVICE), QLabel(textFormat=Qt.TextFormat.PlainText)
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
+        buttons = button_box(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
         buttons.button(kinds.RestoreDefaults).clicked.connect(self._reset)
         buttons.button(kinds.RestoreDefaults).setAutoDefault(False)

@@ -1,11 +1,11 @@
-"""Messages. They are plain text, since they quote names that may look like markup."""
+"""Messages and the parts of dialogs. Text is plain, since names in it may look like markup."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
-from PySide6.QtGui import Qt
-from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtGui import QIcon, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QMessageBox, QWidget
 
 from editor.edits.paths import Refused
 from editor.shell.theme import styled
@@ -52,6 +52,17 @@ def choose(parent: QWidget, text: str, *options: str, cancel: str = "Cancel") ->
         it for it, button in zip(options, buttons, strict=True) if button is box.clickedButton()
     )
     return next(pressed, "")
+
+
+def button_box(answers: QDialogButtonBox.StandardButton) -> QDialogButtonBox:
+    """Without Qt's stock icons.
+
+    The style sheet would see to that only for a box with a parent, which would take the focus.
+    """
+    box = QDialogButtonBox(answers)
+    for button in box.buttons():
+        button.setIcon(QIcon())
+    return box
 
 
 def note_label(text: str = "") -> QLabel:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
 
+from editor.shell.dialogs import button_box
 from formats.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
@@ -39,7 +40,7 @@ class JobDialog(QDialog):
         self._doing, self._bar = QLabel(title), QProgressBar(maximum=0, textVisible=False)
         self._doing.setTextFormat(Qt.TextFormat.PlainText)
         self._doing.setWordWrap(True)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self._buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         for widget in (self._doing, self._bar, self._buttons):

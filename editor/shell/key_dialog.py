@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.shell.actions import Registry, keys_text
-from editor.shell.dialogs import note_label
+from editor.shell.dialogs import button_box, note_label
 from editor.shell.outliner import Key, Node, Outliner
 from formats.phrases import listed
 
@@ -36,7 +36,7 @@ class KeyDialog(QDialog):
 
     def _lay_out(self) -> None:
         kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
+        buttons = button_box(kinds.RestoreDefaults | kinds.Close)
         buttons.rejected.connect(self.reject)
         buttons.button(kinds.RestoreDefaults).clicked.connect(self._reset)
         # Otherwise Return in the search field would wipe every key that was set.

@@ -173,6 +173,7 @@ QPushButton#invitation {{
 QPushButton#invitation:hover, QPushButton#invitation:focus {{ border-color: {link}; }}
 QPushButton#row, QPushButton#invitation {{ outline: none; }}
 QTreeView#contents {{ background: {panel}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QFileDialog QToolButton {{ background: {_under_black_icons}; }}
 QFileDialog QToolButton:hover, QFileDialog QToolButton:checked {{ background: {disabled}; }}
 QToolTip {{ color: {text}; background: {field}; border: 1px solid {line}; padding: 4px; }}

@@ -23,6 +23,7 @@ from editor.animate.library.naming import name_box, names_for, objection
 from editor.animate.library.preview import Player
 from editor.edits.objects.art import Intake, animation_called, palette_to_use, planned_frames
 from editor.edits.objects.library import blank_animation
+from editor.shell.dialogs import button_box
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -109,7 +110,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
+        buttons = button_box(answers.Ok | answers.Cancel)
         self._ok = buttons.button(answers.Ok)
         self._ok.setText("Import")
         buttons.accepted.connect(self.accept)

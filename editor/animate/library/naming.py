@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
 
+from editor.shell.dialogs import button_box
 from engine.model.base import Id
 from engine.model.objects import Object
 from formats.conventions import Conventions
@@ -75,7 +76,7 @@ class _NameDialog(QDialog):
         self.trouble.setObjectName("note")
         self.trouble.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
+        buttons = button_box(answers.Ok | answers.Cancel)
         self._ok = buttons.button(answers.Ok)
         form = QFormLayout(self)
         form.addRow("Name", self.name)

@@ -24,7 +24,7 @@ from editor.animate.library.preview import picture_icon
 from editor.edits.objects.pictures import pictures_near
 from editor.render.sprites import figure
 from editor.shell.art_files import choose_file
-from editor.shell.dialogs import plain_tip
+from editor.shell.dialogs import button_box, plain_tip
 from editor.shell.theme import icon
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -56,7 +56,7 @@ class PictureDialog(QDialog):
         self.pictures.setCurrentRow(self._images.index(current) if current in self._images else 0)
 
         answers = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(answers.Ok | answers.Cancel)
+        buttons = button_box(answers.Ok | answers.Cancel)
         self.from_file = buttons.addButton("From a File…", QDialogButtonBox.ButtonRole.ResetRole)
         column = QVBoxLayout(self)
         for widget in (self.search, self.pictures, buttons):

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.dialogs import Answer, ask, complain, note_label
+from editor.shell.dialogs import Answer, ask, button_box, complain, note_label
 from editor.shell.document import Document
 from editor.shell.exchange.remarks import RemarkList
 from editor.shell.exchange.remedies import REMEDIES, Remedy
@@ -46,7 +46,7 @@ class ExportDialog(QDialog):
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
         self.losses, self._hint = RemarkList(), note_label()
         self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
         for exporter in EXPORTERS:
             self.format.addItem(exporter.title, exporter.id)

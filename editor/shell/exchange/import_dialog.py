@@ -21,7 +21,7 @@ from editor.edits.objects.importing import (
     import_scenery,
 )
 from editor.edits.paths import Refused, new_id
-from editor.shell.dialogs import note_label, run_once
+from editor.shell.dialogs import button_box, note_label, run_once
 from editor.shell.document import Document
 from editor.shell.exchange.remarks import RemarkList
 from editor.shell.jobs import run_job
@@ -57,7 +57,7 @@ class ImportDialog(QDialog):
         self.scale.setValue(1)
         self.scale.setKeyboardTracking(False)
         self._size = note_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = form = QFormLayout()
         layout = QVBoxLayout(self)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from editor.edits.swapping import room_textures, suggested_swaps, take_from_level
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.shell.actions import Act
-from editor.shell.dialogs import complain, note_label, run_once
+from editor.shell.dialogs import button_box, complain, note_label, run_once
 from editor.shell.document import Document
 from editor.shell.filing import LEVELS
 from editor.shell.jobs import run_job
@@ -89,7 +89,7 @@ class TakingDialog(QDialog):
         self.rows: dict[Reference, QTreeWidgetItem] = {}
         self.replaced: dict[Id, QComboBox] = {}
         self.tree, self.note = QTreeWidget(), note_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("Take", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out(buttons)
         self._fill(level)
