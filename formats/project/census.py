@@ -12,6 +12,7 @@ from formats import limits
 from formats.errors import FormatError
 from formats.files import inside, read_file
 from formats.ledger import stamp_of
+from formats.texts import decode_text
 
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
 _LISTS_TO_A_SECTOR = 2
@@ -32,15 +33,15 @@ def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
     frames, sectors = 0, Counter[str]()
     for name, kind in kinds.items():
         if kind is Object:
-            frames += _count(folder, name, b'"picture"')
+            frames += _count(folder, name, '"picture"')
         elif kind is Room:
-            sectors[name.split("/")[1]] += _count(folder, name, b"[") // _LISTS_TO_A_SECTOR
+            sectors[name.split("/")[1]] += _count(folder, name, "[") // _LISTS_TO_A_SECTOR
     limits.FRAMES.require(frames, folder)
     # Rows, portals and paints are lists too, so this is generous.
     limits.SECTORS.require(max(sectors.values(), default=0) // 2, folder)
 
 
-def _count(folder: Path, name: str, mark: bytes) -> int:
+def _count(folder: Path, name: str, mark: str) -> int:
     with suppress(FormatError):  # Reading it for real will say what is wrong.
-        return read_file(inside(folder, name), limits.LARGEST_TEXT).count(mark)
+        return decode_text(read_file(inside(folder, name), limits.LARGEST_TEXT), name).count(mark)
     return 0

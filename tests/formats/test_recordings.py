@@ -131,9 +131,8 @@ def test_a_mistake_gets_the_file_the_line_and_the_cause(old, new, line, cause):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_utf_16_is_named(encoding):
-    with pytest.raises(FormatError, match="line 1: is UTF-16"):
-        decode(TEXT.encode(encoding), FILE)
+def test_utf_16_reads_like_utf_8(encoding):
+    assert decode(TEXT.encode(encoding), FILE) == decode(TEXT.encode(), FILE)
 
 
 @given(st.integers(0, len(TEXT)), st.integers(0, 12), st.binary(max_size=4))
