@@ -1,16 +1,18 @@
 """A stage's walls, holes and entries."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.model.base import Id
-from engine.model.stage import Entry, Patch, Spawn, Stage
+from engine.model.stage import Entry, Group, Patch, Spawn, Stage, Wait
 
 Part: TypeAlias = Patch | Entry
 
 _ASIDE = 24
+_SMALL_MOVE = 32
+"""An entry leaves its wait or group only when it goes more pixels than this past it."""
 
 
 def part_of(stage: Stage, name: Id) -> Part | None:
@@ -46,13 +48,48 @@ def change_part(stage: Stage, name: Id, fields: Mapping[str, object]) -> Stage:
         field = "walls" if name in stage.walls else "holes"
         return replace(stage, **{field: getattr(stage, field).put(new)})
     place = [each.id for each in stage.entries].index(name)
-    before, after = stage.entries[:place], stage.entries[place + 1 :]
-    is_in_order = all(e.at <= new.at for e in before[-1:]) and all(
-        new.at <= e.at for e in after[:1]
-    )
-    if is_in_order or "at" not in fields:
-        return replace(stage, entries=(*before, new, *after))
-    return add_entry(replace(stage, entries=before + after), new)
+    entries = list(stage.entries)
+    del entries[place]
+    entries.insert(_place_for(stage.entries, place, new.at), new)
+    return replace(stage, entries=tuple(entries))
+
+
+def snapped_at(stage: Stage, entry: Entry, at: int) -> int:
+    """Return the `at` for a dragged spawn, which sticks to a wait or group that it just passes.
+
+    One pixel later, the spawn would come only after that wait, and hold back the entries behind it.
+    """
+    stops = (it.at for it in stage.entries if isinstance(it, Wait | Group))
+    near = [stop for stop in stops if entry.at <= stop < at <= stop + _SMALL_MOVE]
+    return min(near, default=at) if isinstance(entry, Spawn) else at
+
+
+def _place_for(entries: Sequence[Entry], place: int, at: int) -> int:
+    """Return where in the list an entry belongs once it is due at `at`.
+
+    Entries fire in list order, and real files are not sorted by `at`. So an entry only passes those
+    whose `at` lies between its old one and its new one.
+    """
+    moved = entries[place]
+    step = 1 if at > moved.at else -1
+    ahead = range(place + 1, len(entries)) if step > 0 else range(place - 1, -1, -1)
+
+    def is_barrier(other: Entry) -> bool:
+        return isinstance(other, Wait | Group) or isinstance(moved, Wait | Group)
+
+    def is_passed(other: Entry) -> bool:
+        margin = _SMALL_MOVE if is_barrier(other) else 0
+        return step * moved.at <= step * other.at < step * at - margin
+
+    passed = [n for n in ahead if is_barrier(entries[n]) and is_passed(entries[n])]
+    target = passed[-1] if passed else place
+    # Spawns behind a later wait or group all come when it does, whatever their own `at`.
+    held_until = max((it.at for it in entries[:target] if isinstance(it, Wait | Group)), default=0)
+    while (following := target + step) in ahead and max(at, moved.at) > held_until:
+        if is_barrier(entries[following]) or not is_passed(entries[following]):
+            break
+        target = following
+    return target
 
 
 def copy_part(stage: Stage, name: Id, copy: Id) -> Stage:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTransform
 
+from editor.edits.level.stages import snapped_at
 from editor.level.stage.handles import SPAWN, Changes
 from editor.render import legend
 from editor.render.stage import GROUP, WAIT
@@ -14,7 +15,7 @@ from editor.shell import theme
 from editor.wording import describe_entry
 from engine.model.base import Id
 from engine.model.project import Project
-from engine.model.stage import Group, Stage, Wait
+from engine.model.stage import Entry, Group, Stage, Wait
 
 LEAST_HEIGHT = 120
 
@@ -62,8 +63,8 @@ class Track(NamedTuple):
         sign = -1 if self.stage.runs_left else 1
         for entry in self.stage.entries:
 
-            def changes(right: int, down: int, at: int = entry.at) -> dict[str, object]:
-                return {"at": max(at + sign * right, 0)}
+            def changes(right: int, down: int, entry: Entry = entry) -> dict[str, object]:
+                return {"at": snapped_at(self.stage, entry, max(entry.at + sign * right, 0))}
 
             colour = {Wait: WAIT, Group: GROUP}.get(type(entry), SPAWN)
             flag = Flag(entry.id, describe_entry(self.project, entry), colour, changes)
