@@ -99,7 +99,7 @@ def test_the_graph_is_not_scrolled_past_its_last_row(launch):
     assert view.height() - 50 < view.pixel_of(lowest.id).y() < view.height()
 
 
-def test_a_fighters_cancel_is_made_on_the_graph_and_saved_as_one_line(launch, shared, tmp_path):
+def test_a_fighters_cancel_is_made_on_the_graph_and_keeps_the_default_input(launch, shared, tmp_path):
     module = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
     before = {file: file.read_bytes().splitlines() for file in module.rglob("*.txt")}
     user, pages = animating(launch, module, "Kula", "attack2")
@@ -122,7 +122,8 @@ def test_a_fighters_cancel_is_made_on_the_graph_and_saved_as_one_line(launch, sh
         for line in file.read_bytes().splitlines()
         if line not in lines
     ]
-    assert added == [f"cancel 1 {last} 0 d f a2 freespecial".encode().split()]
+    default, cancel = "com f f a freespecial", f"cancel 1 {last} 0 d f a2 freespecial"
+    assert added == [default.encode().split(), cancel.encode().split()]
 
     view, way = pages.graph.view, selected_way(user.document)
     user.click(view, view.pixel_of("idle"))

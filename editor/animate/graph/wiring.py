@@ -68,14 +68,23 @@ def join(document: Document, source: Animation, target: Animation) -> None:
     if obstacle := why_unjoinable(document, source, target):
         document.noted.emit(obstacle)
         return
-    by = fitting(document, source, target)[0]
+    _add(document, fitting(document, source, target)[0], source, target)
+
+
+def _add(document: Document, by: WayKind, source: Animation, target: Animation) -> None:
     connect = partial(transitions.connect, by=by, source=source.id, target=target.id)
     change_object(document, f"Add {by}", connect)
     select_newest(document, by, source.id, target.id)
+    if by is WayKind.CHAIN and document.object:
+        chain = " ".join(map(str, transitions.chain_of(document.object)))
+        document.noted.emit(f"The attack chain (atchain) is now {chain}.")
 
 
 def select_newest(document: Document, by: WayKind, source: Id, target: Id) -> None:
-    ways = ways_from(document.object, source) if document.object else []
+    obj = document.object
+    if obj and by is WayKind.SEQUENCE and (home := transitions.home_of(obj)):
+        source = home.id
+    ways = ways_from(obj, source) if obj else []
     if found := [way for way in ways if (way.kind, way.target) == (by, target)]:
         select_way(document, found[-1])
 
@@ -84,7 +93,7 @@ def why_no_adding(document: Document) -> str:
     kind, animation = document.object, document.animation
     if kind is None or animation is None or not animation.frames:
         return "Pick an animation first."
-    if any(fitting(document, animation, each) for each in kind.animations):
+    if _additions(document, kind, animation):
         return ""
     return f"{kind.name} has no freespecial or follow animation to lead to."
 
@@ -96,8 +105,8 @@ def add_way(document: Document) -> None:
         return
     if document.cannot_store(Feature.STATES):
         reached = {way.target for ways in ways_of(kind).values() for way in ways}
-        targets = [each for each in kind.animations if fitting(document, animation, each)]
-        join(document, animation, min(targets, key=lambda each: each.id in reached))
+        by, target = min(_additions(document, kind, animation), key=lambda it: it[1].id in reached)
+        _add(document, by, animation, target)
         return
     goals = {animation.state, *(way.goal for way in animation.transitions)}
     target = next((each for each in kind.animations if each.state not in goals), animation)
@@ -112,6 +121,14 @@ def delete_way(document: Document) -> None:
     if way := selected_way(document):
         document.select(transition=None)
         change_object(document, f"Delete {way.kind}", partial(transitions.remove_way, way=way))
+
+
+def _additions(
+    document: Document, obj: Object, source: Animation
+) -> list[tuple[WayKind, Animation]]:
+    """Return what Add Transition may add. A chain step is left out: it changes a working combo."""
+    options = ((by, each) for each in obj.animations for by in fitting(document, source, each))
+    return [(by, target) for by, target in options if by is not WayKind.CHAIN]
 
 
 def _is_named_for(by: WayKind, target: Animation) -> bool:

@@ -5,9 +5,9 @@ Changing where a way leads keeps the frame that it leads to, even if that is the
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +21,9 @@ from engine.model.memo import by_identity
 from engine.model.objects import Object
 
 _CHAINED = re.compile(r"attack([0-9]+)")
-_FIRST_KEYS = ("down", "forward", "attack")
+_IDLING = ("idle", "walk", "backwalk", "up", "down")
+"""The animations in which a fighter takes key sequences."""
+_DIRECTIONS = ("down", "forward", "up", "back")
 
 
 class WayKind(StrEnum):
@@ -105,8 +107,11 @@ def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> 
     if kind.fighter is None:
         return f"Only a fighter has a {by}."
     is_home = source is home_of(kind)
-    if by is WayKind.SEQUENCE and not is_home:
-        return "A key sequence starts from standing."
+    is_idling = is_home or role_of(source) in _IDLING
+    if by is WayKind.SEQUENCE and not is_idling:
+        return "A key sequence starts from standing or walking."
+    if by is WayKind.CANCEL and is_idling and not source.cancels:
+        return f"A cancel in {source.name} would turn off every key sequence there."
     if by is WayKind.CHAIN and not _attack_number(target):
         return "A chain is made of attack1, attack2 and so on."
     if by is WayKind.CHAIN and not (is_home or _attack_number(source) in chain_of(kind)):
@@ -128,17 +133,30 @@ def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int | None
             kept = old.next.frame if old.next else 0
             return _with(kind, replace(old, next=Link(target, kept if frame is None else frame)))
         case WayKind.CANCEL:
-            cancel = Cancel(("attack",), role, 0, last)
+            kind = keep_default_input(kind, role)
+            taken = {cancel.keys for cancel in old.cancels}
+            own = (it.keys for it in _moves(kind) if it.animation == role and it.keys not in taken)
+            cancel = Cancel(next(own, ()) or _unused_keys(kind, taken), role, 0, last)
             return _with(kind, replace(old, cancels=(*old.cancels, cancel)))
         case WayKind.FOLLOW_UP:
             follow_up = replace(old.follow_up or FollowUp(role), animation=role)
             return _with(kind, replace(old, follow_up=follow_up))
         case WayKind.SEQUENCE:
-            return _fighting(kind, moves=(*_moves(kind), Move(_FIRST_KEYS, role)))
+            kind = keep_default_input(kind, role)
+            return _fighting(kind, moves=(*_moves(kind), Move(_unused_keys(kind), role)))
         case WayKind.CHAIN:
             chain, after = chain_of(kind), _attack_number(old)
             place = max((n + 1 for n, each in enumerate(chain) if each == after), default=0)
             return _fighting(kind, chain=(*chain[:place], _attack_number(new), *chain[place:]))
+
+
+def keep_default_input(obj: Object, role: str) -> Object:
+    """Write a move's default key sequence into the object, if the move still relies on it.
+
+    OpenBOR drops the default as soon as any `com` or `cancel` leads to the move.
+    """
+    defaults = [move for move in _default_moves(obj) if move.animation == role]
+    return _fighting(obj, moves=(*_moves(obj), *defaults)) if defaults else obj
 
 
 def change_way(kind: Object, way: Way, **fields: object) -> Object:
@@ -157,7 +175,8 @@ def change_way(kind: Object, way: Way, **fields: object) -> Object:
             return _with(kind, replace(old, cancels=cancels))
         case _:
             moves = _moves(kind)
-            return _fighting(kind, moves=(*moves[: way.position], part, *moves[way.position + 1 :]))
+            place = len(moves) if way.is_usual else way.position
+            return _fighting(kind, moves=(*moves[:place], part, *moves[place + 1 :]))
 
 
 def retarget(kind: Object, way: Way, target: Id) -> Object:
@@ -173,6 +192,8 @@ def retarget(kind: Object, way: Way, target: Id) -> Object:
             chain = list(chain_of(kind))
             chain[way.position] = _attack_number(new)
             return _fighting(kind, chain=tuple(chain))
+        case Move():
+            return change_way(keep_default_input(kind, role_of(new)), way, animation=role_of(new))
         case _:
             return change_way(kind, way, animation=role_of(new))
 
@@ -226,11 +247,25 @@ def _sequences(kind: Object) -> Iterator[Way]:
     moves = _moves(kind)
     for position, move in enumerate(moves):
         yield Way(WayKind.SEQUENCE, home.id, _id_of(kind, move.animation), position, move)
-    cancels = (cancel for each in kind.animations for cancel in each.cancels)
-    taken = {move.animation for move in (*moves, *cancels)}
-    for move in USUAL_MOVES if kind.behaviour == "player" else ():
-        if move.animation not in taken and (target := kind.roles.get(move.animation)):
-            yield Way(WayKind.SEQUENCE, home.id, target.id, len(moves), move, is_usual=True)
+    for move in _default_moves(kind):
+        target = _id_of(kind, move.animation)
+        yield Way(WayKind.SEQUENCE, home.id, target, len(moves), move, is_usual=True)
+
+
+def _default_moves(obj: Object) -> list[Move]:
+    """Return the key sequences that the game gives to a player's moves that have none."""
+    cancels = (cancel for each in obj.animations for cancel in each.cancels)
+    free = obj.roles.keys() - {move.animation for move in (*_moves(obj), *cancels)}
+    return [move for move in USUAL_MOVES if move.animation in free and obj.behaviour == "player"]
+
+
+def _unused_keys(obj: Object, taken: Iterable[tuple[str, ...]] = ()) -> tuple[str, ...]:
+    """Return a key sequence that takes no other move's place."""
+    used = {*taken, *(move.keys for move in (*_moves(obj), *USUAL_MOVES))}
+    buttons = ("attack", "attack2", "attack3", "attack4")
+    choices = product(buttons, _DIRECTIONS, _DIRECTIONS)
+    sequences = [(first, second, button) for button, first, second in choices]
+    return next((keys for keys in sequences if keys not in used), sequences[0])
 
 
 def _id_of(kind: Object, role: str) -> Id:

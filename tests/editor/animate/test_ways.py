@@ -19,6 +19,7 @@ from editor.edits.objects.transitions import (
 )
 from editor.edits.paths import Refused
 from engine.model.animation import Link, Loop
+from engine.model.base import Table
 from engine.model.fighter import Move
 from formats.opening import open_path
 from samples import load_sample, sample_names
@@ -124,3 +125,34 @@ def test_the_heroines_animations_each_have_a_place_of_their_own(level):
     for layout in (whole, near):
         for one, other in combinations(sorted(card.area for card in layout.cards), 2):
             assert one.x + one.width < other.x or one.y + one.height < other.y
+
+
+@pytest.mark.parametrize(
+    ("by", "source"), [(WayKind.CANCEL, "attack1"), (WayKind.SEQUENCE, "idle")]
+)
+def test_a_move_keeps_its_default_input_when_something_else_leads_to_it(street, by, source):
+    ada = street.objects["ada"]
+    plain = Table(replace(each, cancels=()) for each in ada.animations)
+    ada = replace(ada, fighter=replace(ada.fighter, moves=()), animations=plain)
+    (default,) = [way.part for way in ways(ada, WayKind.SEQUENCE) if way.target == "freespecial"]
+    edited = connect(ada, by, source, "freespecial")
+    assert default in edited.fighter.moves
+    assert edited.fighter.chain == ada.fighter.chain
+
+
+def test_a_new_cancel_has_its_moves_keys_and_so_leaves_attack_to_the_chain(street):
+    ada = connect(street.objects["ada"], WayKind.CANCEL, "attack1", "freespecial")
+    own = [move.keys for move in ada.fighter.moves if move.animation == "freespecial"]
+    assert ada.animations["attack1"].cancels[-1].keys == own[0]
+
+
+def test_a_new_key_sequence_takes_no_other_moves_keys(street):
+    ada = street.objects["ada"]
+    for _ in range(3):
+        ada = connect(ada, WayKind.SEQUENCE, "idle", "freespecial")
+    assert len({move.keys for move in ada.fighter.moves}) == len(ada.fighter.moves)
+
+
+def test_a_cancel_that_would_turn_off_the_key_sequences_is_refused(street):
+    with pytest.raises(Refused, match="turn off every key sequence"):
+        connect(street.objects["ada"], WayKind.CANCEL, "walk", "freespecial")
