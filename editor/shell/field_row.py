@@ -1,5 +1,7 @@
 """One row of an inspector: the widget for a field, with its label."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
@@ -34,6 +36,8 @@ from editor.shell.fields import (
 )
 from editor.shell.number_drag import HINT, NumberDrag
 from editor.shell.theme import icon
+
+_MIXED = "Mixed"
 
 
 class FieldRow(QObject):
@@ -87,16 +91,16 @@ class FieldRow(QObject):
                 self._label.setToolTip(plain_tip(tip))
         with QSignalBlocker(editor):
             match field, editor:
-                case Number(), QDoubleSpinBox():
+                case Number(), _NumberBox():
                     span = min(field.low, field.value), max(field.high, field.value)
                     is_one = abs(field.value) == 1 and field.unit in ("clicks", "sectors")
                     suffix = f" {field.unit[:-1] if is_one else field.unit}".rstrip()
                     # Each of these repaints it, even to no effect.
-                    if self._look != (look := (span, suffix, field.at_lowest)):
-                        self._look = look
+                    if self._look != (look := (span, suffix, field.at_lowest, field.is_mixed)):
+                        self._look, editor.is_mixed = look, field.is_mixed
                         editor.setRange(*span)
-                        editor.setSuffix(suffix)
-                        editor.setSpecialValueText(field.at_lowest)
+                        editor.setSuffix("" if field.is_mixed else suffix)
+                        editor.setSpecialValueText("" if field.is_mixed else field.at_lowest)
                     if editor.value() != field.value:
                         editor.setValue(field.value)
                 case Choice(), QComboBox():
@@ -105,11 +109,11 @@ class FieldRow(QObject):
                         self._look = names
                         editor.clear()
                         editor.addItems(names)
-                    editor.setCurrentIndex(list(options).index(field.value))
+                    editor.setCurrentIndex(-1 if field.is_mixed else [*options].index(field.value))
                 case Bits(), _BitSwitches():
-                    editor.show_bits(field.value)
+                    editor.show_bits([field.value, *field.others])
                 case Toggle(), QCheckBox():
-                    editor.setChecked(field.value)
+                    _show_checked(editor, [field.value, *field.others])
                 case ((Text() | Fact()), (QLineEdit() | QLabel())):
                     if editor.text() != field.value:
                         editor.setText(field.value)
@@ -128,7 +132,7 @@ class FieldRow(QObject):
                 )
                 return spin
             case Choice():
-                combo = QComboBox(maxVisibleItems=20)
+                combo = QComboBox(maxVisibleItems=20, placeholderText=_MIXED)
                 combo.activated.connect(self._choose)
                 return combo
             case Bits():
@@ -137,7 +141,7 @@ class FieldRow(QObject):
                 return switches
             case Toggle():
                 check = QCheckBox()
-                check.toggled.connect(self._set)
+                check.checkStateChanged.connect(lambda: self._set(check.isChecked()))
                 return check
             case Text():
                 line = QLineEdit()
@@ -154,8 +158,9 @@ class FieldRow(QObject):
         return label
 
     def _set(self, value: object) -> None:
-        if isinstance(self.field, Setting) and value != self.field.value:
-            self.field.set(value)
+        field = self.field
+        if isinstance(field, Setting) and (field.is_mixed or value != field.value):
+            field.set(value)
 
     def _choose(self, position: int) -> None:
         if isinstance(self.field, Choice):
@@ -171,13 +176,22 @@ class FieldRow(QObject):
 
 
 class _NumberBox(QDoubleSpinBox):
-    """A first click selects the number, as Tab does, so that typing replaces it."""
+    """A spin box that is blank for a mixed selection, and selects its number at the first click."""
+
+    is_mixed = False
 
     def __init__(self, decimals: int) -> None:
         super().__init__(decimals=decimals)
         self.setKeyboardTracking(False)
         self._is_first_click = False
         self.lineEdit().installEventFilter(self)
+        self.lineEdit().setPlaceholderText(_MIXED)
+        self._typed = ""
+        self.lineEdit().textEdited.connect(self._remember_typing)
+        self.editingFinished.connect(self._apply_unchanged)
+
+    def textFromValue(self, value: float) -> str:
+        return "" if self.is_mixed else super().textFromValue(value)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -189,9 +203,18 @@ class _NumberBox(QDoubleSpinBox):
             self.selectAll()
         return False
 
+    def _remember_typing(self, text: str) -> None:
+        self._typed = text
+
+    def _apply_unchanged(self) -> None:
+        """Emit the hidden value if it was typed. It is no change to Qt, but is to the others."""
+        typed, self._typed = self._typed, ""
+        if self.is_mixed and any(map(str.isdigit, typed)):
+            self.valueChanged.emit(self.value())
+
 
 class _BitSwitches(QWidget):
-    changed = Signal(int)
+    changed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -201,17 +224,25 @@ class _BitSwitches(QWidget):
         row.setSpacing(0)
         for number, switch in enumerate(self._switches, 1):
             switch.setAccessibleName(f"Bit {number}")
-            switch.clicked.connect(self._tell)
+            switch.clicked.connect(partial(self._tell, number - 1))
             row.addWidget(switch)
 
-    def show_bits(self, bits: int) -> None:
+    def show_bits(self, values: Sequence[int]) -> None:
         for position, switch in enumerate(self._switches):
-            switch.setChecked(bool(bits >> position & 1))
+            _show_checked(switch, [bool(bits >> position & 1) for bits in values])
 
-    def _tell(self) -> None:
-        self.changed.emit(
-            sum(each.isChecked() << position for position, each in enumerate(self._switches))
-        )
+    def _tell(self, position: int, _: bool = False) -> None:
+        bit, is_on = 1 << position, self._switches[position].isChecked()
+        self.changed.emit(lambda bits: bits | bit if is_on else bits & ~bit)
+
+
+def _show_checked(box: QCheckBox, values: Sequence[bool]) -> None:
+    """Tick a box, or half tick it where the values differ. A click then ticks it."""
+    if any(values) == all(values):
+        box.setCheckState(Qt.CheckState.Checked if values[0] else Qt.CheckState.Unchecked)
+        box.setTristate(False)
+    else:
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
 
 
 def _options(field: Choice) -> dict[object, str]:

@@ -1,6 +1,6 @@
 """The rows that an inspector can show, as plain values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +40,12 @@ class Setting(Field):
     """Why it is disabled."""
     hint: str = ""
     remove: Callable[[], object] | None = None
+    others: Collection[Any] = ()
+    """The values of the rest of the selection. `set` gives the new value to all of it."""
+
+    @property
+    def is_mixed(self) -> bool:
+        return any(other != self.value for other in self.others)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +60,7 @@ class Toggle(Setting):
 
 @dataclass(frozen=True, kw_only=True)
 class Bits(Setting):
-    """Five switches, as one number."""
+    """Five code bits. `set` is given a function from old bits to new, which changes only one."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -411,3 +411,29 @@ def test_the_first_view_is_close_on_the_hero_and_home_shows_all(user):
     assert in_view(level.items["hero"].position) and not in_view(level.items["wolf-1"].position)
     user.press("Home")
     assert in_view(*room_corners(level.rooms))
+
+
+@pytest.mark.parametrize("typed", [1, 0])
+def test_a_height_typed_on_a_mixed_selection_goes_to_all_of_it(user, typed):
+    user.drag_on_map("hall", (4, 6), (5, 7))
+    user.enter("Floor", 2)
+    user.drag_on_map("hall", (4, 6))
+    user.enter("Floor", 0)
+    user.drag_on_map("hall", (4, 6), (5, 7))
+    assert user.field("Floor").text() == ""
+    user.enter("Floor", typed)
+    assert hall(user).floor[4:6, 6:8].tolist() == [[typed, typed], [typed, typed]]
+    assert user.field("Floor").text().startswith(f"{typed} click")
+
+
+def test_a_code_bit_and_a_height_go_to_every_selected_item(user):
+    first, second = [item for item in user.document.level.items if item.room == "hall"][:2]
+    user.click_item(first.name)
+    user.enter("Height", 300)
+    user.tick("Bit 1")
+    user.click_item(second.name, held=SHIFT)
+    user.tick("Bit 2")
+    user.enter("Height", 100)
+    first, second = (user.document.level.items[item.id] for item in (first, second))
+    assert (first.position[1], second.position[1]) == (100, 100)
+    assert (first.bits, second.bits) == (0b11, 0b10)

@@ -1,7 +1,7 @@
 """Inspector fields for the attributes of a frozen value, however deep in the project it lies."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -24,12 +24,14 @@ class Form(Generic[Value]):
     apply: Callable[[str, Change[Value]], object]
     """Makes a change to the value an undo step with that label."""
     obstacle: str = ""
+    others: Sequence[Value] = ()
+    """The rest of the selection, which `apply` changes too."""
 
     def put(self, field: str, label: str, value: object) -> None:
         self.apply(f"Change {label.lower()}", setting(**{field: value}))
 
     def barred(self, obstacle: str) -> "Form[Value]":
-        return Form(self.value, self.apply, self.obstacle or obstacle)
+        return Form(self.value, self.apply, self.obstacle or obstacle, self.others)
 
     def part(self, field: str, blank: Frozen | None = None) -> "Form[Any]":
         """`blank` stands in for an attribute that is None."""
@@ -39,7 +41,7 @@ class Form(Generic[Value]):
                 label, lambda old: replace(old, **{field: change(getattr(old, field) or blank)})
             )
 
-        return Form(getattr(self.value, field) or blank, apply, self.obstacle)
+        return self._inner(field, blank, apply)
 
     def optional(self, field: str, blank: Frozen) -> "Form[Any]":
         """For an attribute that is None whenever it would be `blank`."""
@@ -51,7 +53,7 @@ class Form(Generic[Value]):
 
             self.apply(label, changed)
 
-        return Form(getattr(self.value, field) or blank, apply, self.obstacle)
+        return self._inner(field, blank, apply)
 
     def rows(self, field: str, what: str) -> Iterator[tuple["Form[Any]", Callable[[], object]]]:
         """For each value in a tuple: its form, and what removes it."""
@@ -74,15 +76,19 @@ class Form(Generic[Value]):
 
     def number(self, field: str, label: str, hint: str = "", per: float = 1, **how: Any) -> Number:
         """The attribute is `per` times what is shown. With `at_lowest`, the lowest may be None."""
-        held, low = getattr(self.value, field), how.setdefault("low", 0)
+        low = how.setdefault("low", 0)
         is_whole = not how.get("decimals") or per > 1
 
         def put(shown: float) -> None:
             exact = round(shown * per) if is_whole else round(shown * per, 6)
             self.put(field, label, None if shown == low < 0 and "at_lowest" in how else exact)
 
-        shown = low if held is None else round(held / per, how.get("decimals", 0))
-        return Number(label, value=shown, set=put, obstacle=self.obstacle, hint=hint, **how)
+        value, *others = (
+            low if held is None else round(held / per, how.get("decimals", 0))
+            for held in self._values(field)
+        )
+        shown = {"value": value, "others": others, "set": put}
+        return Number(label, **self._bound(field, label, hint) | shown, **how)
 
     def toggle(self, field: str, label: str, hint: str = "") -> Toggle:
         return Toggle(label, **self._bound(field, label, hint))
@@ -137,5 +143,21 @@ class Form(Generic[Value]):
         return Text(label, value=shown, set=put, obstacle=self.obstacle, hint=hint)
 
     def _bound(self, field: str, label: str, hint: str) -> dict[str, Any]:
-        value, put = getattr(self.value, field), partial(self.put, field, label)
-        return {"value": value, "set": put, "obstacle": self.obstacle, "hint": hint}
+        value, *others = self._values(field)
+        put = partial(self.put, field, label)
+        return {
+            "value": value,
+            "others": others,
+            "set": put,
+            "obstacle": self.obstacle,
+            "hint": hint,
+        }
+
+    def _inner(
+        self, field: str, blank: Frozen | None, apply: Callable[[str, Change[Any]], None]
+    ) -> "Form[Any]":
+        value, *others = (each or blank for each in self._values(field))
+        return Form(value, apply, self.obstacle, others)
+
+    def _values(self, field: str) -> list[Any]:
+        return [getattr(it, field) for it in (self.value, *self.others) if hasattr(it, field)]

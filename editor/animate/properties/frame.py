@@ -56,7 +56,8 @@ def _form(desk: Desk, frame: Frame) -> Form[Frame]:
     def change(label: str, edit: Change[Frame]) -> None:
         desk.apply(label, lambda old: frames.change_frames(old, numbers, edit))
 
-    return Form(frame, change)
+    animation = desk.document.animation
+    return Form(frame, change, others=[animation.frames[n] for n in numbers] if animation else ())
 
 
 def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:
@@ -67,8 +68,10 @@ def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:
         form.apply("Change offset", place)
 
     motion = form.optional("motion", Motion())
+    sprites = [sprite, *(it.picture for it in form.others if isinstance(it.picture, Sprite))]
     for axis in ("x", "y"):
-        yield Number(f"Offset {axis}", value=getattr(sprite, axis), set=partial(offset, axis))
+        value, *others = (getattr(it, axis) for it in sprites)
+        yield Number(f"Offset {axis}", value=value, others=others, set=partial(offset, axis))
     for field, label in (("forward", "forward"), ("right", "nearer"), ("up", "up")):
         yield motion.number(field, f"Move {label}", "On entering the frame.", low=-32768)
     yield motion.number("hover", "Hover", "Holds it at this height.", low=-1, at_lowest="No")

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 from msgspec.structs import replace
 
-from engine.model.base import Id, frozen
+from engine.model.base import Id, Ints, frozen
 from engine.model.level import Item, Level
 from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
@@ -19,20 +19,27 @@ def first_open(room: Room, cells: Iterable[Cell]) -> Cell:
     return min(cells, key=lambda cell: (not room.holds(cell) or room.is_wall(cell), cell))
 
 
-def move_floor(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
-    """Stops at the ceiling. Walls, and floors that are portals, stay."""
+def move_floor(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
+    """Raise floors, stopping at the ceiling. Walls, and floors that are portals, stay."""
     area = open_area(room, cells, but_not=Side.FLOOR)
     highest = np.maximum(room.ceiling, room.floor)
     moved = np.clip(room.floor + clicks, np.minimum(room.floor, -MAX_CLICKS), highest)
     return replace(room, floor=frozen(np.where(area, moved, room.floor)))
 
 
-def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int) -> Room:
-    """Stops at the floor. Walls, and ceilings that are portals, stay."""
+def move_ceiling(room: Room, cells: Iterable[Cell], clicks: int | Ints) -> Room:
+    """Raise ceilings, stopping at the floor. Walls, and ceilings that are portals, stay."""
     area = open_area(room, cells, but_not=Side.CEILING)
     lowest = np.minimum(room.floor, room.ceiling)
     moved = np.clip(room.ceiling + clicks, lowest, np.maximum(room.ceiling, MAX_CLICKS))
     return replace(room, ceiling=frozen(np.where(area, moved, room.ceiling)))
+
+
+def set_height(room: Room, cells: Iterable[Cell], side: Side, height: int) -> Room:
+    """Bring floors or ceilings to one height, as far as each can move."""
+    if side is Side.FLOOR:
+        return move_floor(room, cells, height - room.floor)
+    return move_ceiling(room, cells, height - room.ceiling)
 
 
 def set_wall(room: Room, cells: Iterable[Cell], is_wall: bool) -> Room:

@@ -1,6 +1,6 @@
 """The current room, and its level."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -15,13 +15,16 @@ from engine.model.room import MAX_CLICKS, Room
 from formats.source import Feature
 
 
-def percent_field(label: str, light: int, change: Callable[[int], object]) -> Number:
-    """A light level, as a share of the one that shows textures as they were painted."""
-    percent = round(100 * light / NEUTRAL_LIGHT)
+def percent_field(
+    label: str, value: int, set: Callable[[int], object], others: Iterable[int] = ()
+) -> Number:
+    """Show a light level as a percentage of the one that shows textures as they were painted."""
+    percent, *rest = (round(100 * light / NEUTRAL_LIGHT) for light in (value, *others))
     return Number(
         label,
         value=percent,
-        set=lambda to: change(to * NEUTRAL_LIGHT // 100),
+        others=rest,
+        set=lambda to: set(to * NEUTRAL_LIGHT // 100),
         low=0,
         high=200,
         unit="%",

@@ -1,13 +1,15 @@
-"""The selected sectors. The values shown are those of the first."""
+"""The inspector's fields for the selected sectors."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from editor.edits.level.sectors import (
+    Area,
+    area_of,
     first_open,
-    move_ceiling,
-    move_floor,
+    open_area,
     set_flag,
+    set_height,
     set_slope,
     set_wall,
 )
@@ -33,8 +35,9 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             )
 
         value = bool(room.flags[cell] & which) == when_set
+        others = _flags_in(room, open_area(room, cells, Side.FLOOR), which, when_set)
         obstacle = _why_fixed(room, cell, Side.FLOOR)
-        return Toggle(label, value=value, set=change, obstacle=obstacle, hint=hint)
+        return Toggle(label, value=value, others=others, set=change, obstacle=obstacle, hint=hint)
 
     yield Heading(
         f"{room.name}, "
@@ -45,6 +48,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     yield Toggle(
         "Wall",
         value=room.is_wall(cell),
+        others=_flags_in(room, area_of(room, cells, *Side), Flag.WALL),
         set=lambda on: toolbox.reshape_selection("Set wall", set_wall, is_wall=on),
     )
     yield flag("Lava", Flag.LAVA, "The hero dies on it.")
@@ -79,6 +83,10 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         yield Fact(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
 
 
+def _flags_in(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:
+    return set(((room.flags[area] & flag != 0) == when_set).tolist())
+
+
 def _why_fixed(room: Room, cell: Cell, side: Side) -> str:
     if room.is_wall(cell):
         return "It is a wall."
@@ -86,16 +94,20 @@ def _why_fixed(room: Room, cell: Cell, side: Side) -> str:
 
 
 def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iterator[Field]:
-    height, obstacle = int(getattr(room, side)[cell]), _why_fixed(room, cell, side)
-    move = move_floor if side is Side.FLOOR else move_ceiling
+    heights, slopes = getattr(room, side), getattr(room, f"{side}_slope")
+    area = open_area(room, toolbox.document.selection.cells, side)
+    if area.any():  # A portal among them must not lock the others.
+        cell = min(it for it in toolbox.document.selection.cells if room.holds(it) and area[it])
+    obstacle = _why_fixed(room, cell, side)
 
     def tilt(axis: int, rise: int) -> None:
         toolbox.reshape_selection(f"Slope {side}", set_slope, side=side, axis=axis, rise=rise)
 
     yield Number(
         side.capitalize(),
-        value=height,
-        set=lambda to: toolbox.reshape_selection(f"Move {side}", move, clicks=to - height),
+        value=int(heights[cell]),
+        others=set(heights[area].tolist()),
+        set=lambda to: toolbox.reshape_selection(f"Move {side}", set_height, side=side, height=to),
         obstacle=obstacle,
         low=-MAX_CLICKS,
         high=MAX_CLICKS,
@@ -104,7 +116,8 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
     for axis, direction in enumerate(("east", "north")):
         yield Number(
             f"{side.capitalize()} rise {direction}",
-            value=int(getattr(room, f"{side}_slope")[cell][axis]),
+            value=int(slopes[cell][axis]),
+            others=set(slopes[area, axis].tolist()),
             set=partial(tilt, axis),
             obstacle=obstacle,
             low=-_STEEPEST,

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from editor.edits.level.things import Thing, change_things, shifted, things_of
 from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
@@ -18,7 +20,7 @@ from engine.model.room import SECTOR, Light, Prop
 from engine.model.trigger import ALL_BITS
 from engine.sim.angles import wrap
 
-_Setter = Callable[[str], Callable[[Any], None]]
+_Binder = Callable[[str], dict[str, Any]]
 
 _FARTHEST = 1000 * SECTOR
 
@@ -27,7 +29,7 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
     document, project = toolbox.document, toolbox.document.project
     chosen = [things_of(level)[name].thing for name in sorted(document.selection.things)]
     first = chosen[0]
-    alike = [thing.id for thing in chosen if type(thing) is type(first)]
+    alike = {thing.id: thing for thing in chosen if type(thing) is type(first)}
 
     def setter(field: str) -> Callable[[Any], None]:
         def apply(value: object) -> None:
@@ -36,10 +38,21 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
 
         return apply
 
+    def bound(field: str) -> dict[str, Any]:
+        value, *others = (getattr(thing, field) for thing in alike.values())
+        return {"value": value, "others": others, "set": setter(field)}
+
+    def change_bits(edit: Callable[[int], int]) -> None:
+        def change(item: Item) -> Item:
+            return replace(item, bits=edit(item.bits))
+
+        toolbox.apply("Change code bits", partial(change_things, names=alike, change=change))
+
     def move(axis: int, to: int) -> None:
-        x, y, z = (to - first.position[axis] if each == axis else 0 for each in range(3))
-        shift = partial(shifted, x=x, y=y, z=z)
-        toolbox.apply("Move", partial(change_things, names=document.selection.things, change=shift))
+        def place(thing: Thing) -> Thing:
+            return shifted(thing, *((to - thing.position[axis]) * (axis == n) for n in range(3)))
+
+        toolbox.apply("Move", partial(change_things, names=document.selection.things, change=place))
 
     yield Heading(describe_thing(project, first) if len(chosen) == 1 else f"{len(chosen)} things")
     if isinstance(first, Item | Viewpoint) and len(chosen) == 1:
@@ -50,6 +63,7 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
         yield Number(
             label,
             value=first.position[axis],
+            others=[thing.position[axis] for thing in chosen],
             set=partial(move, axis),
             low=-_FARTHEST,
             high=_FARTHEST,
@@ -57,42 +71,51 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
     if isinstance(first, Item | Prop):
         yield Number(
             "Facing",
-            value=round(first.yaw * 360 / FULL_TURN) % 360,
+            value=_degrees(first.yaw),
+            others=[_degrees(yaw) for yaw in bound("yaw")["others"]],
             set=lambda degrees: setter("yaw")(wrap(round(degrees * FULL_TURN / 360))),
             low=-360,
             high=360,
             unit="°",
         )
-    yield from _own_fields(project, first, setter)
+    yield from _own_fields(project, first, bound, change_bits)
     if isinstance(first, Item | Viewpoint) and len(chosen) == 1:
         yield from _wiring(toolbox, level, first)
 
 
-def _own_fields(project: Project, thing: Thing, setter: _Setter) -> Iterator[Field]:
+def _degrees(yaw: int) -> int:
+    return round(yaw * 360 / FULL_TURN) % 360
+
+
+def _own_fields(
+    project: Project, thing: Thing, bound: _Binder, change_bits: Callable[..., None]
+) -> Iterator[Field]:
     match thing:
         case Item():
             kind, names = project.objects.get(thing.object), {k.id: k.name for k in project.objects}
-            yield Choice("Object", value=thing.object, options=names, set=setter("object"))
-            yield Bits("Code bits", value=thing.bits, set=setter("bits"))
-            yield Toggle("Starts hidden", value=thing.hidden, set=setter("hidden"))
+            yield Choice("Object", options=names, **bound("object"))
+            yield Bits(
+                "Code bits", value=thing.bits, others=bound("bits")["others"], set=change_bits
+            )
+            yield Toggle("Starts hidden", **bound("hidden"))
             if thing.bits == ALL_BITS:
                 yield Note("With all five bits it starts on, and a trigger turns it off.")
             if kind is None or kind.behaviour not in ROOM_BEHAVIOURS:
                 yield Note("In play it is drawn and can be triggered, but it is not simulated.")
         case Light():
-            yield percent_field("Strength", thing.strength, setter("strength"))
-            yield Number("Reach", value=thing.reach, set=setter("reach"), low=1)
+            yield percent_field("Strength", **bound("strength"))
+            yield Number("Reach", low=1, **bound("reach"))
         case Prop():
             names = {each.id: each.name for each in project.scenery}
-            yield Choice("Mesh", value=thing.scenery, options=names, set=setter("scenery"))
-            yield percent_field("Light", thing.light, setter("light"))
+            yield Choice("Mesh", options=names, **bound("scenery"))
+            yield percent_field("Light", **bound("light"))
         case Viewpoint() if not thing.room:
-            yield Number("Strength", value=thing.strength, set=setter("strength"), low=0, high=32)
+            yield Number("Strength", low=0, high=32, **bound("strength"))
         case SoundSource():
             names = {sound.id: sound.name for sound in project.sounds}
-            yield Choice("Sound", value=thing.sound, options=names, set=setter("sound"))
-            yield Toggle("When normal", value=thing.when_normal, set=setter("when_normal"))
-            yield Toggle("When flipped", value=thing.when_flipped, set=setter("when_flipped"))
+            yield Choice("Sound", options=names, **bound("sound"))
+            yield Toggle("When normal", **bound("when_normal"))
+            yield Toggle("When flipped", **bound("when_flipped"))
 
 
 def _wiring(toolbox: Toolbox, level: Level, thing: Item | Viewpoint) -> Iterator[Field]:

@@ -51,7 +51,7 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
     yield Bits(
         "Code bits",
         value=trigger.bits,
-        set=setter("bits"),
+        set=lambda change: setter("bits")(change(trigger.bits)),
         hint="An item is on once its triggers have given it all five.",
     )
     yield Toggle("Only once", value=trigger.once, set=setter("once"))
