@@ -1,4 +1,4 @@
-"""The README and the pages under docs/, as HTML."""
+"""The README, the changelog and the pages under docs/, as HTML."""
 
 import re
 from collections import Counter
@@ -42,7 +42,8 @@ def contents() -> tuple[Page, ...]:
     """Every page, in the order in which the README last links to them: that is its table."""
     front = page_at(ROOT / FRONT_PAGE)
     order = {ROOT / target: place for place, target in enumerate(front.targets)}
-    paths = sorted((ROOT / "docs").glob("*.md"), key=lambda it: (order.get(it, len(order)), it))
+    pages = [*(ROOT / "docs").glob("*.md"), ROOT / "CHANGELOG.md"]
+    paths = sorted(pages, key=lambda it: (order.get(it, len(order)), it))
     return front, *map(page_at, paths)
 
 

@@ -15,6 +15,7 @@ from engine.model.base import Table, frozen
 from formats.errors import FormatError, wrong_version
 from formats.json_text import Place, line_of, parse_json
 from formats.limits import JSON_VALUES, LARGEST_TEXT, MEGABYTE, Limit
+from formats.project.migration import migrate
 from formats.texts import text_of
 
 Value = TypeVar("Value")
@@ -30,7 +31,7 @@ class _Versioned(msgspec.Struct):
 def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
     require_readable_size(content, path)
     text = text_of(content, path)
-    plain = parse_json(text, path)
+    plain = migrate(parse_json(text, path), kind)
     try:
         return _convert(plain, kind)
     except msgspec.ValidationError as error:
@@ -39,10 +40,11 @@ def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
         raise FormatError(path, "has a \\u escape that stands for no character") from error
 
 
-def require_version(content: bytes, known: int, what: str, path: Path) -> None:
-    """Ask before decoding the rest, which another version may lay out otherwise."""
-    if (version := decode_json(content, _Versioned, path).version) != known:
+def require_version(content: bytes, known: int, what: str, path: Path) -> int:
+    """Return the file's format version, or raise if it is not from 1 to `known`."""
+    if not 1 <= (version := decode_json(content, _Versioned, path).version) <= known:
         raise FormatError(path, wrong_version(what, version, known))
+    return version
 
 
 def require_readable_size(content: bytes, path: Path | str) -> None:

@@ -12,7 +12,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.limits import LARGEST_FILE
-from formats.project.parts import VERSION
+from formats.project.migration import VERSION
 from formats.project.text import decode, encode
 
 MIME_TYPE = f"application/x-sectorsmith-parcel-{VERSION}"

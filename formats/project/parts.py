@@ -27,10 +27,10 @@ from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.trigger import Trigger
 from formats.project.imported import MeshFile, NavigationFile
+from formats.project.migration import VERSION as VERSION
 from formats.project.stage_order import StageFile, in_order, stage_files
 from formats.recordings import folder as recordings
 
-VERSION = 1
 INDEX = "project.json"
 
 Value = TypeVar("Value")

@@ -9,7 +9,7 @@ from editor.help.manual import contents, page_at
 from editor.help.places import KEYS_PAGE, LICENCE, ROOT, TUTORIALS, cover_of
 from samples import sample_names
 
-SHIPPED = (ROOT / "README.md", ROOT / LICENCE, *(ROOT / "docs").rglob("*"))
+SHIPPED = (ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / LICENCE, *(ROOT / "docs").rglob("*"))
 
 
 def leads_somewhere(page, target):

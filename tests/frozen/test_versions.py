@@ -6,6 +6,7 @@ import pytest
 
 from editor.runs.verdicts import Outcome, judge
 from formats.opening import open_path
+from formats.project.migration import VERSION
 from scripts.reference import project_format
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -27,7 +28,9 @@ def test_version_1_opens_and_its_recording_passes(name):
 def test_nothing_of_version_1_is_lost_on_the_way_through_the_model(name, tmp_path):
     source = open_path(VERSION_1 / name)
     source.save(source.project, tmp_path / name)
-    assert contents(tmp_path / name) == contents(VERSION_1 / name)
+    expected, index = contents(VERSION_1 / name), Path("project.json")
+    expected[index] = expected[index].replace(b'"version": 1', b'"version": %d' % VERSION)
+    assert contents(tmp_path / name) == expected
 
 
 @pytest.mark.parametrize("name", ["rooms", "imported", "level.phd"])

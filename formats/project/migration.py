@@ -1,0 +1,31 @@
+"""Upgrades the JSON of older format versions to the newest, as it is read.
+
+Most files carry no version: git merges them one at a time, and a save rewrites only those that
+were edited. So every step runs on every file, and must leave a file that is already newer as it
+is. For that, a field whose meaning changes gets a new name.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Fields = dict[str, Any]
+
+
+def _to_version_2(fields: Fields, kind: str) -> Fields:
+    """Version 2 adds fields whose defaults mean what version 1 meant."""
+    if kind == "Index" and fields.get("version") == 1:
+        return fields | {"version": 2}
+    return fields
+
+
+_STEPS: tuple[Callable[[Fields, str], Fields], ...] = (_to_version_2,)
+
+VERSION = len(_STEPS) + 1
+
+
+def migrate(plain: Any, kind: type) -> Any:
+    """Return a file's parsed JSON in the newest version. `kind` is the struct that it holds."""
+    if isinstance(plain, dict):
+        for step in _STEPS:
+            plain = step(plain, kind.__name__)
+    return plain
