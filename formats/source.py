@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
 from engine.model.base import Id
@@ -72,6 +73,8 @@ class Source(ABC):
     """The files that had to be left out. Saving leaves them alone."""
     focus: Id = ""
     """The object that the opened path named, if it named one."""
+    labels: Mapping[str, Id] = MappingProxyType({})
+    """Objects' ids by the other names that a list gives them, in lower case."""
 
     def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
         self.path = path

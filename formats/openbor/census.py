@@ -1,14 +1,14 @@
 """Counting a module's lines without reading their words, so that too many are refused at once."""
 
 import re
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.model.base import Id
 from formats import limits
-from formats.openbor.folder import MODEL_LIST, key_of
+from formats.openbor.folder import MODEL_LIST, ModuleFiles
 from formats.openbor.text import split_lines
 
 _INCLUDE = re.compile(rb"@include[^\r\n]*")
@@ -22,8 +22,9 @@ class _Size(NamedTuple):
 
 
 class Census:
-    def __init__(self, module: Path, names: Container[Id], read: Callable[[Id], bytes]) -> None:
-        self._module, self._names, self._read = module, names, read
+    def __init__(self, module: Path, files: ModuleFiles, read: Callable[[Id], bytes]) -> None:
+        self._module, self._names, self._read = module, files.names, read
+        self._key = files.key
         self._own, self._whole = cache(self._own_size), cache(self._whole_size)
         self._lines = self._frames = 0
 
@@ -58,6 +59,6 @@ class Census:
             limits.OBJECTS.require(len(_MODEL.findall(text)), self._module)
         found = _INCLUDE.findall(text) if b"@include" in text else []
         limits.INCLUDES.require(len(found), self._module / key)
-        named = (key_of(line.word(1)) for line in split_lines(b"\n".join(found)))
+        named = (self._key(line.word(1)) for line in split_lines(b"\n".join(found)))
         frames = text.count(b"frame ") + text.count(b"frame\t")
         return _Size(lines, frames, len(found)), [it for it in named if it in self._names]

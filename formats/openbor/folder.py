@@ -2,10 +2,10 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from posixpath import dirname, split
+from posixpath import dirname, normpath, split
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
@@ -27,9 +27,14 @@ _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def key_of(written: str) -> Id:
-    """One spelling for all the ways in which a module may write a path."""
-    key = written.replace("\\", "/").lower()
+    """Return one spelling for all the ways in which a module may write a path or a name."""
+    key = _tidied(written).lower()
     return key if key.isascii() else unicodedata.normalize("NFC", key)
+
+
+def _tidied(written: str) -> str:
+    path = written.replace("\\", "/")
+    return normpath(path) if "//" in path or "./" in path else path
 
 
 def find_root(path: Path) -> Path | None:
@@ -48,8 +53,44 @@ class ModuleFiles:
     def __init__(self) -> None:
         self.names: dict[Id, str] = {}
         """Each file's path as the module spells it."""
+        self._is_plain = True
+        """Whether `key_of` alone finds every file."""
         self.ledger = Ledger()
         self._flaws: dict[Id, str] = {}
+
+    def set_names(self, names: Iterable[str]) -> None:
+        """Give each file a key of its own.
+
+        Of paths that differ only in case, one has the lower-case key and the others their path.
+        """
+        keyed: dict[Id, str] = {}
+        pairs = [(key_of(name), name) for name in names]
+        # The spelling that is nearest to the key gets it.
+        owners = dict(sorted(pairs, key=lambda pair: (pair[0] == pair[1], pair[1])))
+        for key, name in pairs:
+            keyed[key if owners[key] == name else name] = name
+        self.names = keyed
+        self._is_plain = len(keyed) == len(owners) and all(map(str.isascii, keyed))
+
+    def key(self, written: str) -> Id:
+        """Return the key of the file that a path names. An exact match comes first.
+
+        Bytes that are not UTF-8 may name a file in Windows-1252, as they do on Windows.
+        """
+        if (path := _tidied(written)) in self.names:
+            return path
+        if not path.isascii() and self.image(key_of(path)) not in self.names:
+            decoded = path.encode(errors="surrogateescape").decode("cp1252", "replace")
+            if (
+                self.image(key := decoded if decoded in self.names else key_of(decoded))
+                in self.names
+            ):
+                return key
+        return key_of(path)
+
+    def resolving(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """Return the lines, set up so that `key_at` finds their files as `key` does."""
+        return lines if self._is_plain else [it._replace(resolve=self.key) for it in lines]
 
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
@@ -64,21 +105,21 @@ class ModuleFiles:
         """Why OpenBOR could not load a picture or a palette, if it could not."""
         if key not in self._flaws:
             try:
-                is_checked = key.endswith(CHECKED_ENDINGS)
-                self._flaws[key] = flaw_of(key, self.head(key)) if is_checked else ""
+                is_checked = key.lower().endswith(CHECKED_ENDINGS)
+                self._flaws[key] = flaw_of(key.lower(), self.head(key)) if is_checked else ""
             except (OSError, FormatError):
                 self._flaws[key] = "cannot be read"
         return self._flaws[key]
 
     def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
         """With the lines of each included file after the line that names it."""
-        lines = split_lines(content)
+        lines = list(self.resolving(split_lines(content)))
         if b"@include" not in content.lower():
             return lines
         expanded = []
         for line in lines:
             expanded.append(line)
-            key = key_of(line.word(1))
+            key = self.key(line.word(1))
             if line.command == "@include" and key in self.names and key not in within:
                 included = self.lines_of(self.read(key), (*within, key))
                 expanded += [it._replace(number=line.number, is_included=True) for it in included]
@@ -104,7 +145,7 @@ class ModuleFiles:
         return next((key + end for end in _IMAGE_ENDINGS if key + end in self.names), key)
 
     def assets(self) -> Table[Asset]:
-        art = (key for key in self.names if key.endswith(_ART_ENDINGS))
+        art = (key for key in self.names if key.lower().endswith(_ART_ENDINGS))
         return Table(Asset(key, partial(self.read, key)) for key in art)
 
 
@@ -114,11 +155,11 @@ class ModuleFolder(ModuleFiles):
         recover(root)
         self.root = root
         found = _files_under(root, data.name) if (data := _child(root, "data")) else ()
-        self.names = {key_of(name): name for name in sorted(found)}
+        self.set_names(sorted(found))
 
     def read(self, key: Id) -> bytes:
-        file = inside(self.root, self.names[key])
-        return self.ledger.read(file, LARGEST_TEXT) if key.endswith(".txt") else read_file(file)
+        file, is_text = inside(self.root, self.names[key]), key.lower().endswith(".txt")
+        return self.ledger.read(file, LARGEST_TEXT) if is_text else read_file(file)
 
     def moved_to(self, path: Path) -> None:
         if path.is_dir():

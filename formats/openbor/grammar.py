@@ -82,5 +82,5 @@ def named(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
 
 
 def key_at(line: Line, position: int) -> str:
-    key = key_of(line.word(position))
+    key = (line.resolve or key_of)(line.word(position))
     return "" if key == "none" else key

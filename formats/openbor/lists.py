@@ -1,10 +1,11 @@
 """models.txt, levels.txt and video.txt: what a module holds, and what its stages have in common."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from engine.model.base import Id
 from engine.model.stage import LARGEST_SCREEN, Stage
+from formats.openbor.folder import key_of
 from formats.openbor.grammar import key_at, wholes
 from formats.openbor.passage import Passage
 from formats.openbor.remarks import Remarks
@@ -36,10 +37,10 @@ _PLAIN = Line("load\tnone")
 
 
 def listed_models(models: Sequence[Line]) -> Iterator[tuple[Id, Id, Line]]:
-    """Each model's name and file."""
+    """Yield each model's label, file and line."""
     for line in models:
         if line.command in ("load", "know"):
-            yield line.word(1).lower(), key_at(line, 2), line
+            yield key_of(line.word(1)), key_at(line, 2), line
 
 
 def listed_stages(
@@ -81,12 +82,19 @@ def examine(lines: Sequence[Line], known: frozenset[str], remarks: Remarks) -> N
 
 
 def with_models(
-    lines: Sequence[Line], names: Mapping[Id, str], new: Mapping[str, Id]
+    lines: Sequence[Line],
+    names: Mapping[Id, str],
+    new: Mapping[str, Id],
+    model_at: Callable[[Line], Id] = lambda _: "",
 ) -> list[Line]:
-    """`names` has the new name of each model that has another, and nothing for one that is gone."""
+    """Return models.txt with models renamed, removed and added.
+
+    `names` has the new name of each model that has another, and nothing for one that is gone.
+    `model_at` tells which model a line lists.
+    """
     passage = Passage([], _PLAIN, line_end_of(lines))
     for line in lines:
-        name = names.get(line.word(1).lower()) if line.command in ("load", "know") else None
+        name = names.get(model_at(line)) if line.command in ("load", "know") else None
         if name != "":
             passage.lines.append(
                 line.reworded([line.words[0], name, *line.words[2:]]) if name else line

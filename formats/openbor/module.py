@@ -1,6 +1,5 @@
 """A module's texts as they were found, and the models and stages that they read as."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -8,14 +7,16 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.objects import Object
+from engine.model.recording import Recording
 from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.census import Census
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles, key_of
+from formats.openbor.grammar import key_at
 from formats.openbor.lineage import Lineage
-from formats.openbor.read_model import read_model, require_models
+from formats.openbor.read_model import name_in, read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, split_lines
@@ -33,13 +34,16 @@ class Module:
         self.oddities: list[Oddity] = []
         self.found: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
-        self._census = Census(path, files.names, self.content)
-        self._census.admit([MODEL_LIST, LEVEL_LIST, VIDEO, key_of(named)])
-        self.models = dict(self._listed_models())
-        """Each model's file, by its name."""
-        self._open_too(key_of(named))
+        self._census = Census(path, files, self.content)
+        self._census.admit([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
+        self.models: dict[Id, Id] = {}
+        """Each model's file, by its id: the `name` in that file, or else its label."""
+        self.labels: dict[str, Id] = {}
+        """The id of each model that models.txt calls something else, by that label."""
+        self._ids: dict[tuple[str, Id], Id] = {}
+        self._list_models()
+        self._open_too(files.key(named))
         OBJECTS.require(len(self.models), path)
-        self._census.admit(self.models.values())
         listed = tracked(self.models.items(), "Reading models", progress)
         self.objects = Table(self._read_model(name, key) for name, key in listed)
         self.stages = Table(self._listed_stages())
@@ -47,7 +51,7 @@ class Module:
 
     def unlisted_stage(self, written: str) -> Stage | None:
         """A level's file that levels.txt does not name. It is played like the first that is."""
-        key = key_of(written)
+        key = self.files.key(written)
         if key not in self.files.names:
             return None
         line = split_lines(b"file " + key.encode(errors="surrogateescape"))
@@ -67,12 +71,32 @@ class Module:
     def lines(self, key: Id) -> list[Line]:
         return self.files.lines_of(self.content(key), (key,))
 
-    def _listed_models(self) -> Iterator[tuple[Id, Id]]:
+    def model_at(self, line: Line) -> Id:
+        """Return the id of the model that a line of models.txt lists, if it lists one."""
+        return self._ids.get((key_of(line.word(1)), key_at(line, 2)), "")
+
+    def with_player_ids(self, run: Recording) -> Recording:
+        """Return a recording that names its players by id, where it used their labels."""
+        players = tuple(self.labels.get(it, it) for it in run.setup.players)
+        return replace(run, setup=replace(run.setup, players=players))
+
+    def _list_models(self) -> None:
         remarks = Remarks(self.files, MODEL_LIST)
         lists.examine(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, remarks)
-        for name, key, line in lists.listed_models(self.lines(MODEL_LIST)):
-            if remarks.require(line, key, "model file") in self.files.names:
-                yield name, key
+        listed = list(lists.listed_models(self.lines(MODEL_LIST)))
+        self._census.admit([key for _, key, _ in listed])
+        for label, key, line in listed:
+            remarks.require(line, key, "model file")
+            if key not in self.files.names:
+                continue
+            name = name_in(self.content(key)) or label
+            if (first := self.models.setdefault(name, key)) != key:
+                remarks.add(line, f"OpenBOR never loads {key}, as {first} is named {name} too")
+                continue
+            self._ids[label, key] = name
+            if label != name:
+                self.labels.setdefault(label, name)
+        self.labels = {old: new for old, new in self.labels.items() if old not in self.models}
         self.oddities += remarks.oddities
 
     def _open_too(self, key: Id) -> None:
@@ -81,7 +105,7 @@ class Module:
             self.models[key] = self.focus = key
 
     def _read_model(self, name: Id, key: Id) -> Object:
-        remarks = Remarks(self.files, key, object=name)
+        remarks = Remarks(self.files, key, self.labels, object=name)
         remarks.examine(lines := self.lines(key))
         kind = read_model(name, lines, remarks)
         remarks.where.pop("animation", None)
@@ -106,7 +130,7 @@ class Module:
 
     def _read_stage(self, listed: Stage) -> Stage:
         self._census.admit([listed.id])
-        remarks = Remarks(self.files, listed.id, level=listed.id)
+        remarks = Remarks(self.files, listed.id, self.labels, level=listed.id)
         remarks.examine(lines := self.lines(listed.id))
         stage = read_stage(listed, lines, remarks, self.objects)
         self.oddities += remarks.oddities

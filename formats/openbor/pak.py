@@ -9,7 +9,7 @@ from engine.model.base import Id
 from formats.errors import FormatError
 from formats.files import explained, recover
 from formats.ledger import stamp_of
-from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES
+from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES, SHARED_SIZE
 from formats.openbor.flaws import HEAD_SIZE
 from formats.openbor.folder import ModuleFiles, key_of
 
@@ -35,8 +35,17 @@ class Pak(ModuleFiles):
         stamp, records = stamp_of(self.path), list(islice(self._records(), PACKED_FILES.most + 1))
         PACKED_FILES.require(len(records), self.path)
         self._stamp = stamp
-        self.names = {key_of(name): name.replace("\\", "/") for name, _, _ in records}
-        self._places = {key_of(name): (offset, size) for name, offset, size in records}
+        places: dict[str, tuple[int, int]] = {}
+        seen = set()
+        for name, offset, size in records:
+            # A second spelling of the same bytes is no second file. Of one name, the first counts.
+            if (file := (key_of(name), offset, size)) not in seen or not size:
+                places.setdefault(name.replace("\\", "/"), (offset, size))
+                seen.add(file)
+        surplus = sum(size for _, size in places.values()) - self.path.stat().st_size
+        SHARED_SIZE.require(surplus // MEGABYTE, self.path)
+        self.set_names(places)
+        self._places = {key: places[name] for key, name in self.names.items()}
 
     def refresh(self) -> None:
         """In a pak that has been packed anew, the old places would give other files' bytes."""

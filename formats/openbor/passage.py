@@ -64,7 +64,9 @@ class Passage:
         places: Sequence[int] | None = None,
     ) -> bool:
         """Change the one word that decides a value. False if no line here sets it."""
-        for place in reversed(range(len(self.lines)) if places is None else places):
+        places = range(len(self.lines)) if places is None else places
+        # The last line that sets a value counts, except that a model keeps its first name.
+        for place in places if name == "name" else reversed(places):
             line = self.lines[place]
             arguments = arguments_of(line.command) or ()
             if position := position_of(name, arguments):

@@ -1,5 +1,6 @@
 """One model's text as an Object."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 
 from engine.model.animation import Animation, Frame, Sprite
@@ -15,11 +16,12 @@ from formats.openbor.events import (
     read_cancel,
     usual_events,
 )
+from formats.openbor.folder import key_of
 from formats.openbor.grammar import Values, absorb, key_at
 from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
 from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
-from formats.openbor.text import Line
+from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import (
     MODEL_COMMANDS,
     animation_id,
@@ -35,6 +37,7 @@ DELAYS_A_SECOND = 100
 PIXEL = 8
 """In the units of a sector room, which makes a fighter about as tall as an explorer."""
 
+_NAME_LINE = re.compile(rb"(?<![^\r\n])[ \t]*+name[ \t][^\r\n]*", re.IGNORECASE)
 _MODELS_NAMED = {
     "dust": slice(1, 4),
     "weapons": slice(1, None),
@@ -61,7 +64,13 @@ def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
 
 
 def read_model(identifier: Id, lines: Sequence[Line], remarks: Remarks) -> Object:
-    return _Reader(remarks).model(identifier, lines)
+    return _Reader(remarks).model(identifier, remarks.files.resolving(lines))
+
+
+def name_in(content: bytes) -> Id:
+    """Return the id that a model's first `name` line gives it. Included files do not count."""
+    found = _NAME_LINE.search(content)
+    return key_of(split_lines(found[0])[0].word(1)) if found else ""
 
 
 def require_models(lines: Sequence[Line], models: Container[Id], remarks: Remarks) -> None:
@@ -115,7 +124,9 @@ class _Reader:
     def _describe(self, line: Line) -> None:
         """A command about the whole model, which may stand anywhere in the file."""
         command, header, remarks = line.command, self._header, self._remarks
-        if arguments := HEADER.get(command):
+        if command == "name":
+            header.setdefault("name", line.word(1))
+        elif arguments := HEADER.get(command):
             absorb(header, line, arguments)
             if command == "type":
                 header.update(dict.fromkeys(RESET_BY_TYPE))

@@ -145,6 +145,7 @@ def read_stage(
     listed: Stage, lines: Sequence[Line], remarks: Remarks, models: Table[Object]
 ) -> Stage:
     """`listed` holds what the module's lists say about it."""
+    lines = remarks.files.resolving(lines)
     values: Values = {}
     found: dict[str, list[Any]] = {name: [] for name in ("wall", "hole", "panel", "frontpanel")}
     layers, order, entrances = list[Layer](), list[int](), dict[int, Entrance]()

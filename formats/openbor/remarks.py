@@ -1,13 +1,13 @@
 """What a reader has to say about one file, besides what it holds."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
 from formats.openbor.flaws import NOT_INDEXED
-from formats.openbor.folder import ModuleFiles, key_of
+from formats.openbor.folder import ModuleFiles
 from formats.openbor.grammar import key_at
-from formats.openbor.text import BYTE_ORDER_MARK, Line
+from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
 from formats.openbor.vocabulary import closest, is_known, is_script, likely
 from formats.source import Oddity
 
@@ -18,7 +18,10 @@ _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 class Remarks:
-    def __init__(self, files: ModuleFiles, key: Id = "", **where: Id) -> None:
+    def __init__(
+        self, files: ModuleFiles, key: Id = "", labels: Mapping[str, Id] | None = None, **where: Id
+    ) -> None:
+        self._labels = labels or {}
         self.files = files
         self.oddities: list[Oddity] = []
         self.where = where
@@ -46,10 +49,10 @@ class Remarks:
                 self.add(line, "OpenBOR cannot read UTF-16; save the text as UTF-8 without BOM")
                 # Anything else would only be a result of that.
                 self._is_legible = False
-            elif text.startswith(BYTE_ORDER_MARK) and line.command:
+            elif text.startswith(BYTE_ORDER_MARK) and (skipped := _command_after_mark(text)):
                 self.add(
                     line,
-                    f"OpenBOR skips this {line.command}, because a byte order mark comes before "
+                    f"OpenBOR skips this {skipped}, because a byte order mark comes before "
                     "it; save the text as UTF-8 without BOM",
                 )
             elif text.startswith("<<<<<<<"):
@@ -72,13 +75,16 @@ class Remarks:
 
     def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
         if (name := key_at(line, position)) and name not in models:
-            self.add(line, f"there is no model called {line.word(position)}", name)
+            cause = f"there is no model called {line.word(position)}"
+            if meant := self._labels.get(name):
+                cause += f"; OpenBOR knows that one by the `name` in its file, {meant}"
+            self.add(line, cause, name)
 
     def pass_over(self, line: Line, known: frozenset[str]) -> None:
         """Note a line that is kept, but means nothing here."""
         command = line.command
         if command == "@include":
-            self.require(line, key_of(line.word(1)), "included file")
+            self.require(line, self.files.key(line.word(1)), "included file")
         if command in _HARMLESS or command in ("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
             return
         if is_known(command, known):
@@ -89,6 +95,11 @@ class Remarks:
 
     def not_simulated(self, what: str) -> None:
         self._unsimulated.add(what)
+
+
+def _command_after_mark(text: str) -> str:
+    rest = split_lines(text.lstrip(BYTE_ORDER_MARK).encode(errors="surrogateescape"))
+    return rest[0].command if rest else ""
 
 
 def _joins_words(line: Line) -> bool:

@@ -49,7 +49,7 @@ class OpenBorSource(Source):
         self._module = module = Module(path, files, named, progress)
         self._files, self._is_pak = files, isinstance(files, Pak)
         self._saved: dict[Id, bytes] = {}
-        self.oddities, self.focus = module.oddities, module.focus
+        self.oddities, self.focus, self.labels = module.oddities, module.focus, module.labels
         sounds = (asset.id for asset in module.assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
             path.stem if self._is_pak else path.name,
@@ -61,7 +61,7 @@ class OpenBorSource(Source):
         )
         if files.names:
             recordings, self.unread = read_beside(path, files.ledger)
-            project = replace(project, recordings=recordings)
+            project = replace(project, recordings=Table(map(module.with_player_ids, recordings)))
         super().__init__(path, project, files.ledger)
 
     def unlisted_stage(self, written: str) -> Stage | None:

@@ -1,7 +1,8 @@
 """OpenBOR's lines and words, kept so exactly that joining them gives the same bytes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -10,6 +11,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _WORD = re.compile(r"""#.*|"[^"\r\n]*"?|'[^'\r\n]*'?|[^ \t\r\n#]+""")
 _SPECIAL = re.compile(r"""[^ \t\r\n!$-&(-?A-~]""")
 """Any character that makes a line more than words between blanks."""
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _DECIMAL = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]*)?)(%?)")
 _LONGEST_LINE, _MOST_WORDS = 511, 64
@@ -19,13 +21,15 @@ class Line(NamedTuple):
     text: str
     """With its line end."""
     words: tuple[str, ...] = ()
-    """Empty for a blank line, a comment or the inside of a script."""
+    """Empty for a blank line, a comment, the inside of a script or after a byte order mark."""
     command: str = ""
     """The first word, in lower case."""
     number: int = 0
     """In its file, from 1. 0 for a line that was written just now."""
     is_included: bool = False
     """Whether it stands in another file, which an `@include` line brings in."""
+    resolve: Callable[[str], str] | None = None
+    """Finds a path's file, in a module where the path alone does not tell its key."""
 
     def word(self, position: int) -> str:
         return self.words[position] if position < len(self.words) else ""
@@ -53,7 +57,7 @@ class Line(NamedTuple):
         """A new line, indented and spaced like this one."""
         spans = [found.span() for found in _words(self.text)]
         gap = self.text[spans[0][1] : spans[1][0]] if len(spans) > 1 else " "
-        indent = self.text[: spans[0][0]].lstrip(BYTE_ORDER_MARK) if spans else ""
+        indent = self.text[: spans[0][0]] if spans else ""
         text = f"{indent}{words[0]}{gap}{' '.join(words[1:])}".rstrip() + line_end
         return Line(text, tuple(words), words[0].lower())
 
@@ -61,7 +65,8 @@ class Line(NamedTuple):
 def split_lines(content: bytes) -> list[Line]:
     lines, in_script = [], False
     for number, text in enumerate(_LINE.findall(content.decode(errors="surrogateescape")), 1):
-        if in_script:
+        # OpenBOR takes the mark for a part of the command, which it then does not know.
+        if in_script or text.startswith(BYTE_ORDER_MARK):
             words: tuple[str, ...] = ()
         elif _SPECIAL.search(text) or len(text) > _LONGEST_LINE:
             words = tuple(found[0] for found in _words(text[:_LONGEST_LINE]))[:_MOST_WORDS]
@@ -75,10 +80,22 @@ def split_lines(content: bytes) -> list[Line]:
 
 def join_lines(lines: Sequence[Line]) -> bytes:
     texts = [line.text for line in lines if not line.is_included]
+    if _NOT_UTF_8.search("".join(texts)):
+        own = (line for line in lines if not line.is_included)
+        texts = [line.text if line.number else _with_windows_paths(line) for line in own]
     # The line that ended the file may have been given others after it.
     end = line_end_of(lines)
     ended = (text if text.endswith(("\r", "\n")) else text + end for text in texts[:-1])
     return "".join([*ended, *texts[-1:]]).encode(errors="surrogateescape")
+
+
+def _with_windows_paths(line: Line) -> str:
+    """Return a new line's text with its paths in Windows-1252, like the text around it."""
+    text = line.text
+    for path in (word for word in line.words if "/" in word):
+        with suppress(UnicodeEncodeError):
+            text = text.replace(path, path.encode("cp1252").decode(errors="surrogateescape"))
+    return text
 
 
 def line_end_of(lines: Sequence[Line]) -> str:
@@ -92,8 +109,7 @@ def spelt(number: float) -> str:
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:
-    start = len(BYTE_ORDER_MARK) if text.startswith(BYTE_ORDER_MARK) else 0
-    for found in _WORD.finditer(text, start):
+    for found in _WORD.finditer(text):
         if found[0].startswith("#"):
             return
         yield found

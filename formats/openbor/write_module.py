@@ -28,7 +28,8 @@ def changed_files(module: Module, project: Project, everything: bool) -> Iterato
         raise Unstorable("levels of rooms")
     for asset in project.assets:
         if asset is not module.assets.get(asset.id):
-            if not asset.id.startswith("data/") or asset.id != key_of(asset.id):
+            is_plain = asset.id.startswith("data/") and asset.id == key_of(asset.id)
+            if not is_plain and asset.id not in module.files.names:
                 raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
             if replaced := module.assets.get(asset.id):
                 module.content(asset.id)
@@ -44,9 +45,9 @@ def changed_files(module: Module, project: Project, everything: bool) -> Iterato
     files = {kind.id: module.models[old] for old, kind in heirs.items()}
     new = {it.id: _new_file(module, it.id) for it in project.objects if it.id not in files}
     files |= new
-    model_list = lists.with_models(module.lines(MODEL_LIST), names, new)
-    listed = lists.listed_models(model_list)
-    on_demand = {name for name, _, line in listed if line.command == "know"}
+    model_list = lists.with_models(module.lines(MODEL_LIST), names, new, module.model_at)
+    known = (module.model_at(it) for it in module.lines(MODEL_LIST) if it.command == "know")
+    on_demand = {key_of(names.get(name, name)) for name in known}
 
     def is_due(key: Id) -> bool:
         """Whether a file is written even if what it holds has not been edited."""
@@ -122,7 +123,7 @@ def _text(
 def file_for(folder: str, identifier: Id) -> Id:
     """Where a new model or level goes. One that was read has its file as its id."""
     key = key_of(identifier)
-    return key if key.startswith("data/") else f"data/{folder}/{key.replace(' ', '_')}.txt"
+    return identifier if key.startswith("data/") else f"data/{folder}/{key.replace(' ', '_')}.txt"
 
 
 @contextmanager
