@@ -182,6 +182,13 @@ class Transition(Frozen, frozen=True):
     to: Link
 
 
+class Cue(Frozen, frozen=True):
+    """The frames on which a behaviour does something, such as "take the item"."""
+
+    name: str
+    frames: tuple[int, ...]
+
+
 class Animation(Frozen, frozen=True):
     id: Id
     name: str
@@ -212,6 +219,8 @@ class Animation(Frozen, frozen=True):
     """With neither this nor a loop, the last frame is held."""
     end_commands: tuple[Command, ...] = ()
     transitions: tuple[Transition, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    """Only those that are not on the frames that Tomb Raider 1 has built in."""
     frames: tuple[Frame, ...] = ()
     keyframes: Keyframes | None = None
 

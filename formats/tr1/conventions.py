@@ -94,6 +94,7 @@ class LevelConventions(Conventions):
             next=animation.next or Link(animation.id, again),
             end_commands=animation.end_commands,
             transitions=animation.transitions,
+            cues=animation.cues,
             frames=tuple(Frame(f.picture, f.delay, commands=f.commands) for f in animation.frames),
             keyframes=animation.keyframes,
         )

@@ -49,7 +49,9 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
         elif kind == _LAVA:
             found = found._replace(lava=True)
         elif kind == _TRIGGER:
-            found = found._replace(trigger=_decode_trigger(header, take))
+            # The game takes the first trigger, and passes over the words of any other.
+            trigger = _decode_trigger(header, take)
+            found = found._replace(trigger=found.trigger or trigger)
         else:
             break  # The game cannot go on from here either.
     return found, position

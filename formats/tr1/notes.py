@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from engine.model.animation import Cue
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.navigation import LinkOverride
@@ -19,6 +20,7 @@ from formats.limits import LARGEST_TEXT
 from formats.project.decoding import require_version
 from formats.project.text import decode, encode
 from formats.tr1.catalogue import entry_for
+from formats.tr1.cues import cues_as_saved
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.read_objects import named_animations
 
@@ -34,6 +36,9 @@ class ObjectNames(Frozen, frozen=True):
     name: str = ""
     states: dict[int, str] = msgspec.field(default_factory=dict)
     animations: dict[Id, str] = msgspec.field(default_factory=dict)
+    cues: dict[Id, tuple[Cue, ...]] = msgspec.field(default_factory=dict)
+    first_frame: int | None = None
+    """The frame that a creature wakes on, if an edit has moved it."""
 
 
 class Notes(Frozen, frozen=True):
@@ -77,11 +82,14 @@ def with_notes(level: Level, notes: Notes) -> Level:
 
 def with_names(project: Project, notes: Notes) -> Project:
     def named(kind: Object, names: ObjectNames) -> Object:
+        cued = (replace(it, cues=names.cues.get(it.id, ())) for it in kind.animations)
+        if kind.species and names.first_frame is not None:
+            kind = replace(kind, species=replace(kind.species, first_frame=names.first_frame))
         return replace(
             kind,
             name=names.name or kind.name,
             states=kind.states | names.states,
-            animations=_renamed(kind.animations, names.animations),
+            animations=_renamed(kind.animations.put(*cued), names.animations),
         )
 
     noted = (named(it, notes.objects[it.id]) for it in project.objects if it.id in notes.objects)
@@ -120,6 +128,7 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
 
 def _own_names(kind: Object) -> ObjectNames:
     entry = entry_for(number_of("object", kind.id) or 0)
+    ours, games = kind.species, entry.species
     pairs = zip(kind.animations, named_animations(kind.animations, entry), strict=True)
     return ObjectNames(
         "" if kind.name == entry.name else kind.name,
@@ -129,4 +138,10 @@ def _own_names(kind: Object) -> ObjectNames:
             for number, (own, usual) in enumerate(pairs)
             if own.name != usual.name
         },
+        {
+            id_of("animation", number): cues
+            for number, animation in enumerate(kind.animations)
+            if (cues := cues_as_saved(kind, animation))
+        },
+        ours.first_frame if ours and games and ours.first_frame != games.first_frame else None,
     )

@@ -1,6 +1,6 @@
 """An animation's frames, markers and commands."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from editor.edits.objects.frame_moves import Moves
 from editor.edits.paths import Change, Refused, without
-from engine.model.animation import Animation, Frame, Jump, Link, Loop, Marker
+from engine.behaviours.explorer.cues import built_in_cues
+from engine.model.animation import Animation, Cue, Frame, Jump, Link, Loop, Marker
 from engine.model.base import Id
 from engine.model.commands import Launch, Quake
 from engine.model.keyframes import in_playing_order
 from engine.model.objects import Object
+from engine.sim.entity import first_animation
 from formats.conventions import Conventions
 
 
@@ -44,8 +46,9 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
 def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     """Give an animation other frames. Whatever names a frame goes on meaning the same one.
 
-    That is its markers, loop, transitions and cancels, and the links of every animation that leads
-    to it. A skeleton's keyframes are put in the new order.
+    That is its markers, loop, transitions, cancels and cues, the links of every animation that
+    leads to it, and the frame that a creature wakes on. A skeleton's keyframes are put in the
+    new order.
     """
     if not takes:
         raise Refused("An animation needs at least one frame.")
@@ -77,6 +80,10 @@ def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     frames = _with_whole_quakes(old.frames, [take.frame for take in takes], moves)
     loop = old.loop and _moved_loop(old.loop, moves)
     new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
+    new = replace(new, cues=tuple(_moved_cues(kind, old, takes, moves)))
+    if (species := kind.species) and species.first_frame and old is first_animation(kind):
+        first_frame = moves.frame(species.first_frame)
+        kind = replace(kind, species=replace(species, first_frame=first_frame))
     edited = kind.animations.put(new)
     return replace(kind, animations=edited.put(*map(relinked, edited)))
 
@@ -154,6 +161,23 @@ def place_marker(animation: Animation, kind: MarkerKind, frame: int, rise: float
 
 def remove_marker(animation: Animation, kind: MarkerKind) -> Animation:
     return replace(animation, **{kind.value: None})
+
+
+def _moved_cues(obj: Object, old: Animation, takes: Sequence[Take], moves: Moves) -> Iterator[Cue]:
+    """Yield the cues that are no longer on their built-in frames."""
+    # A new frame has the same foot down as the one before it.
+    first = next((take.was for take in takes if take.was is not None), None)
+    origins: list[int | None] = []
+    for take in takes:
+        origins.append(take.was if take.was is not None else origins[-1] if origins else first)
+    for cue in built_in_cues(obj, old) if first is not None else ():
+        if isinstance(cue.default, range):
+            held = cue.frames(old)
+            frames = tuple(place for place, was in enumerate(origins) if was in held)
+        else:
+            frames = (moves.frame(cue.frame(old)),)
+        if frames != cue.default_frames(len(takes)):
+            yield Cue(cue.name, frames)
 
 
 def _moved_loop(loop: Loop, moves: Moves) -> Loop:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.hero import (
     FAST_TURN,
     HEIGHT,
@@ -223,7 +224,7 @@ def _steer(world: World, hero: Entity, limit: int) -> None:
 def _rolls(world: World, hero: Entity) -> bool:
     if "roll" not in world.state.buttons:
         return False
-    if rolls := cut_to(world, hero, "roll", frame=2):
+    if rolls := cut_to(world, hero, "roll", cues.ROLL):
         hero.state, hero.goal = Stance.ROLL, Stance.STAND
     else:
         ignore(world, hero, "roll", f"{hero.name} has no roll animation")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from engine.behaviours.explorer.cues import BuiltInCue
 from engine.behaviours.explorer.states import Stance
 from engine.model.base import Id, Point
 from engine.nav.search import Search
@@ -88,30 +89,33 @@ def heed(hero: Entity, button: str) -> None:
     withdraw(hero, button)
 
 
-def cut_to(world: World, hero: Entity, role: str, frame: int = 0) -> bool:
+def cut_to(world: World, hero: Entity, role: str, cue: BuiltInCue | None = None) -> bool:
     """Show another animation, and leave the state alone. False if the hero has no such one."""
     animation = hero.object.roles.get(role)
     if animation is not None:
         state = hero.state
-        start(world, hero, animation, min(frame, len(animation.frames) - 1))
+        start(world, hero, animation, cue.frame(animation) if cue else 0)
         hero.state = state
     return animation is not None
 
 
-def force(world: World, hero: Entity, stance: Stance, role: str, frame: int = 0) -> bool:
+def force(
+    world: World, hero: Entity, stance: Stance, role: str, cue: BuiltInCue | None = None
+) -> bool:
     """Put the hero into a state and its animation, if it has that animation."""
-    if has_it := cut_to(world, hero, role, frame):
+    if has_it := cut_to(world, hero, role, cue):
         hero.state = hero.goal = stance
     return has_it
 
 
-def is_playing(hero: Entity, role: str, frames: range) -> bool:
-    return hero.animation is hero.object.roles.get(role) and hero.frame in frames
+def is_playing(hero: Entity, role: str, cue: BuiltInCue) -> bool:
+    animation = hero.animation
+    return animation is hero.object.roles.get(role) and hero.frame in cue.frames(animation)
 
 
-def has_reached(hero: Entity, frame: int) -> bool:
-    """Whether it shows this frame, or the last of an animation that is shorter."""
-    return hero.frame == min(frame, len(hero.animation.frames) - 1)
+def has_reached(hero: Entity, cue: BuiltInCue) -> bool:
+    """Return whether the hero shows the frame of a cue."""
+    return hero.frame == cue.frame(hero.animation)
 
 
 def extra_tick(world: World, entity: Entity) -> None:

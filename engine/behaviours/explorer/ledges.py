@@ -2,6 +2,7 @@
 
 from math import isqrt
 
+from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
 from engine.behaviours.explorer.reactions import get_clear
@@ -25,7 +26,6 @@ _JUMPED_FOR = range(7 * CLICK // 2, 15 * CLICK // 2 + 1)
 _ARM_REACH = 800
 _CLIMBABLE = range(651, 850)
 """How far above the feet of a hanging hero the ledge is, once it has stopped swinging."""
-_CAUGHT_FRAME, _STILL_FRAME, _LET_GO_FRAME = 12, 21, 9
 _NO_SPACE = "there is no space on top of the ledge"
 
 
@@ -58,7 +58,7 @@ def vault(world: World, hero: Entity, found: Senses) -> bool:
 
 def grab_overhead(world: World, hero: Entity, found: Senses) -> bool:
     yaw = _yaw_to_catch(world, hero, found)
-    if yaw is None or not force(world, hero, Stance.HANG, "hang", _CAUGHT_FRAME):
+    if yaw is None or not force(world, hero, Stance.HANG, "hang", cues.CATCH):
         return False
     _take_hold(hero, found, yaw, top_of(hero))
     return True
@@ -103,7 +103,7 @@ def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
     ledge = sense(rooms_of(world), hero, Limits(drop=ANY))
     out_x, _, out_z = ledge.push
     if "action" not in world.state.buttons or hero.health <= 0:
-        if not force(world, hero, Stance.JUMP_UP, "jump up", _LET_GO_FRAME):
+        if not force(world, hero, Stance.JUMP_UP, "jump up", cues.LET_GO):
             force(world, hero, Stance.JUMP_FORWARD, "fall")
         # The ledge may have been edited away, or flipped away, from under its hands.
         if abs(gap := ledge.front.rise - top_of(hero)) < 2 * CLICK:
@@ -116,7 +116,7 @@ def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
     if is_barred or not ledge.faces_level_ledge or abs(gap) > LEVEL:
         hero.x, hero.y, hero.z = hero.mind.came_from
         if hero.state != Stance.HANG:
-            force(world, hero, Stance.HANG, "hang", _STILL_FRAME)
+            force(world, hero, Stance.HANG, "hang", cues.HANG_STILL)
     else:
         hero.x += out_x * abs(along_x)
         hero.y += gap

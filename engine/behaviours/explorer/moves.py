@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.behaviours.explorer import controls, ledges, swimming
+from engine.behaviours.explorer import controls, cues, ledges, swimming
 from engine.behaviours.explorer import reactions as react
 from engine.behaviours.explorer.hero import RADIUS, SLOW_TURN, STEP_UP
 from engine.behaviours.explorer.reactions import ByFoot, Reaction
@@ -44,10 +44,10 @@ _STEPPING = (react.mind_ceiling, react.stop_at_walls(), react.slip, react.follow
 _WALKING = (
     react.mind_ceiling,
     ledges.vault,
-    react.stop_at_walls(ByFoot("walk", range(7, 26), "halt right", "halt left")),
+    react.stop_at_walls(ByFoot("walk", cues.HALT_RIGHT, "halt left")),
     react.fall_over(STEP_UP),
-    react.take_step(_DOWN, ByFoot("walk", range(6, 24), "step down right", "step down left")),
-    react.take_step(_UP, ByFoot("walk", range(5, 23), "step up right", "step up left")),
+    react.take_step(_DOWN, ByFoot("walk", cues.STEP_DOWN_RIGHT, "step down left")),
+    react.take_step(_UP, ByFoot("walk", cues.STEP_UP_RIGHT, "step up left")),
     react.slip,
     react.follow_floor,
 )
@@ -56,16 +56,14 @@ _RUNNING = (
     ledges.vault,
     react.run_into_walls,
     react.fall_over(STEP_UP),
-    react.take_step(_UP, ByFoot("run", range(3, 15), "run up left", "run up right")),
+    react.take_step(_UP, ByFoot("run", cues.RUN_UP_LEFT, "run up right")),
     react.slip,
     react.ease_down,
 )
 _WALKING_BACK = (
     react.mind_ceiling,
     react.stop_at_walls(),
-    react.take_step(
-        _DOWN[1:], ByFoot("walk back", range(26, 56), "back down right", "back down left")
-    ),
+    react.take_step(_DOWN[1:], ByFoot("walk back", cues.BACK_DOWN_RIGHT, "back down left")),
     react.slip,
     react.follow_floor,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.hero import (
     GLANCE,
     HEIGHT,
@@ -36,12 +37,12 @@ class ByFoot(NamedTuple):
     """Picks between two animations, by how far a cycle of steps has got."""
 
     cycle: str
-    frames: range
-    within: str
+    within: cues.BuiltInCue
+    """Its name is the role to pick while the cycle is on its frames."""
     otherwise: str
 
     def role(self, hero: Entity) -> str:
-        return self.within if is_playing(hero, self.cycle, self.frames) else self.otherwise
+        return self.within.name if is_playing(hero, self.cycle, self.within) else self.otherwise
 
 
 def get_clear(world: World, hero: Entity, found: Senses) -> None:
@@ -86,8 +87,8 @@ def run_into_walls(world: World, hero: Entity, found: Senses) -> bool:
         return False
     hero.roll = 0
     if found.front.rise > 5 * CLICK // 2 and found.front.ground.floor_slope == (0, 0):
-        for role, frames in (("hit wall left", range(10)), ("hit wall right", range(10, 22))):
-            if is_playing(hero, "run", frames) and cut_to(world, hero, role):
+        for cue in (cues.HIT_WALL_LEFT, cues.HIT_WALL_RIGHT):
+            if is_playing(hero, "run", cue) and cut_to(world, hero, cue.name):
                 hero.state = Stance.HIT_WALL
                 return True
         if "hit wall left" in hero.object.roles:
@@ -172,7 +173,7 @@ def graze_walls(world: World, hero: Entity, found: Senses) -> None:
 def rebound_from_walls(world: World, hero: Entity, found: Senses) -> None:
     graze_walls(world, hero, found)
     if found.contact in _HEAD_ON:
-        force(world, hero, Stance.FAST_FALL, "rebound", frame=1)
+        force(world, hero, Stance.FAST_FALL, "rebound", cues.REBOUND)
         hero.speed = int(hero.speed / 4)
         hero.heading = (hero.heading or 0) + HALF_TURN
         hero.toss = min(hero.toss, -1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.handling import (
     GLIDE_SPEED,
     Reach,
@@ -137,20 +138,18 @@ class Keyhole(Device):
 
 class PuzzleSlot(Keyhole):
     _stance, _arm_length = Stance.USE_PUZZLE, 85
-    _FILLED_FRAME = 80
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         super().meet(world, entity, hero)
         filled = world.project.objects.get(mechanism_of(entity).becomes)
         is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
-        if filled and is_in_use and has_reached(hero, self._FILLED_FRAME):
+        if filled and is_in_use and has_reached(hero, cues.FILL_SLOT):
             entity.object = filled
             resume(world, entity)
 
 
 class PickUp(Device):
     is_driven = False
-    _TAKEN_FRAME, _TAKEN_SWIMMING_FRAME = 42, 18
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         if hero.state != Stance.PICK_UP and "action" not in world.state.buttons:
@@ -159,7 +158,7 @@ class PickUp(Device):
         spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
         reach = _ON_THE_BED if is_swimming else _UNDERFOOT
         if hero.state == Stance.PICK_UP:
-            taken_on = self._TAKEN_SWIMMING_FRAME if is_swimming else self._TAKEN_FRAME
+            taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
             if has_reached(hero, taken_on) and not reach.fault(hero, spot):
                 hero.mind.carried.append(entity.object.id)
                 entity.status = Status.HIDDEN
