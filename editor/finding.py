@@ -1,10 +1,12 @@
 """Finding what a script or a command line names."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from editor.edits.paths import Refused
 from editor.locations import Opened
+from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Stage
@@ -14,20 +16,33 @@ from formats.openbor.folder import key_of
 
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
-    """By its name or else its id, in any letter case. None is the first."""
+    """Return the row with this name, `name (id)` or id, in any letter case. None is the first."""
     every = list(rows)
     if name is None and every:
         return every[0]
     key = key_of(str(name))
     found = [row for row in every if key_of(row.name) == key]
-    if len(found) != 1 and (by_id := [row for row in every if key_of(str(row.id)) == key]):
-        return by_id[0]
-    if len(found) > 1:
-        ids = ", ".join(str(row.id) for row in found)
-        raise Refused(f"Several are called {name}. Use an id: {ids}.")
-    if not found:
-        raise Refused(no_such(noun, name, (row.name for row in every)))
-    return found[0]
+    if len(found) == 1:
+        return found[0]
+    exact = [row for row in found if row.name == name]
+    by_id = [row for row in every if key in (key_of(_with_id(row)), key_of(str(row.id)))]
+    if len(exact) == 1 or by_id:
+        return (exact if len(exact) == 1 else by_id)[0]
+    if found:
+        choices = ", ".join(map(_with_id, found))
+        raise Refused(f"Several are called {name}. Use one of: {choices}.")
+    raise Refused(no_such(noun, name, unique_names(every).values()))
+
+
+def unique_names(rows: Iterable[Any]) -> dict[Id, str]:
+    """Return each row's name by its id. One that is empty or shared becomes `name (id)`."""
+    every = list(rows)
+    counts = Counter(row.name for row in every)
+    return {it.id: it.name if it.name and counts[it.name] == 1 else _with_id(it) for it in every}
+
+
+def _with_id(row: Any) -> str:
+    return f"{row.name} ({row.id})".lstrip()
 
 
 def no_such(noun: str, name: str | None, known: Iterable[str]) -> str:
@@ -46,9 +61,10 @@ def cargo_named(opened: Opened, exporter: Exporter, level: str | None, kind: str
     if kind:
         if not exporter.holds_one_object:
             raise Refused(f"The format {exporter.id} does not hold an object by itself.")
-        return Cargo(
-            project, source, named([*project.objects, *project.scenery], kind, "object").id
-        )
+        # Scenery may have an object's name, and it is the object that `objects()` lists.
+        is_object = kind in unique_names(project.objects).values()
+        rows = project.objects if is_object else [*project.objects, *project.scenery]
+        return Cargo(project, source, named(rows, kind, "object").id)
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)
     return Cargo(project, source)

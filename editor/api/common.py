@@ -8,6 +8,7 @@ from typing import Any
 
 from editor import finding
 from editor.edits.paths import Edit, Refused
+from editor.terminal import printable
 from engine.model.project import Project
 from engine.play import CannotPlay
 from formats.errors import FormatError, Unstorable
@@ -17,6 +18,9 @@ class Error(Exception):
     """Whatever cannot be done. The message says why, and the document is as it was."""
 
     __module__ = "editor.api"  # A traceback gives the name that scripts can rely on.
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class Draft:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from editor.api.animation import Animation
@@ -11,14 +12,16 @@ from editor.api.run import Run
 from editor.checks.survey import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
-from editor.finding import cargo_named, level_named
+from editor.finding import cargo_named, level_named, unique_names
 from editor.locations import Opened
+from editor.terminal import printable
 from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
-from engine.play import play
-from engine.sim.stage.pads import BUTTONS as STAGE_BUTTONS
+from engine.play import play, play_stage
+from engine.sim.stage.world import Party
 from formats.exporters import EXPORTERS, exporter_for
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
+from formats.recordings.text import STAGE_BUTTONS
 
 
 def load(path: str | Path) -> Document:
@@ -32,16 +35,16 @@ class Document:
         self._draft, self._source = Draft(opened.project), opened.source
 
     def levels(self) -> list[str]:
-        """Stages too."""
-        return [each.name for each in (*self._draft.project.levels, *self._draft.project.stages)]
+        """Return the names of the levels of rooms, and of the stages."""
+        project = self._draft.project
+        return list(unique_names([*project.levels, *project.stages]).values())
 
     def objects(self) -> list[str]:
-        return [kind.name for kind in self._draft.project.objects]
+        return list(unique_names(self._draft.project.objects).values())
 
     def animations(self, object: str) -> list[str]:
-        return [
-            each.name for each in named(self._draft.project.objects, object, "object").animations
-        ]
+        kind = named(self._draft.project.objects, object, "object")
+        return list(unique_names(kind.animations).values())
 
     def level(self, name: str | None = None) -> Level:
         """A level of rooms. Without a name, the first."""
@@ -51,20 +54,26 @@ class Document:
         kind = named(self._draft.project.objects, object, "object")
         return Animation(self._draft, kind.id, named(kind.animations, name, "animation").id)
 
-    def run(self, level: str | None = None) -> Run:
-        """The game at tick 0, as the document is now. Later edits do not reach it."""
+    def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
+        """Start the game as the document is now. Later edits do not reach it."""
         project = self._draft.project
         with plain_errors():
             place = level_named(project, level)
-            world = play(project, place.id)
+            if players is None:
+                world = play(project, place.id)
+            else:
+                names = [players] if isinstance(players, str) else players
+                party = Party([named(project.objects, name, "object").id for name in names])
+                world = play_stage(project, place.id, party=party)
         return Run(world, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
 
     def problems(self) -> list[str]:
-        return [it.message for it in problems_in(self._draft.project, self._source) if it]
+        problems = problems_in(self._draft.project, self._source)
+        return [printable(it.message) for it in problems if it]
 
     def changes_since(self, other: Document) -> list[str]:
         old = baseline(other._opened, self._opened)
-        return list(map(str, differences(old, self._draft.project)))
+        return [printable(str(it)) for it in differences(old, self._draft.project)]
 
     def save(self, path: str | Path | None = None) -> None:
         """In the format that it was read in. A sample needs a path, and becomes a project."""
@@ -94,7 +103,7 @@ class Document:
                 raise Error(obstacle)
             losses = exporter.review(cargo)
             exporter.write(cargo, Path(path).absolute(), unwatched)
-        return losses
+        return list(map(printable, losses))
 
     @property
     def _opened(self) -> Opened:

@@ -14,12 +14,14 @@ from msgspec.structs import replace
 from editor.api.common import Draft, Error, named, unknown, whole
 from editor.edits.level import portals, rooms, sectors, stock, things, triggers
 from editor.edits.paths import Change, in_level, new_id
+from editor.finding import unique_names
 from engine.model import level as model_level
 from engine.model import trigger as model_trigger
 from engine.model.base import FULL_TURN
 from engine.model.room import Cell, Side, cells_in
 from engine.model.trigger import TriggerKind
 from engine.sim.angles import wrap
+from formats.openbor.folder import key_of
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Level:
         self._draft, self._id = draft, identifier
 
     def rooms(self) -> list[str]:
-        return [room.name for room in self._level.rooms]
+        return list(unique_names(self._level.rooms).values())
 
     def sectors(self, room: str) -> dict[Cell, Sector]:
         """All inside the room's border."""
@@ -66,12 +68,13 @@ class Level:
         }
 
     def items(self) -> list[Item]:
-        objects, homes = self._draft.project.objects, self._level.rooms
+        objects, homes = unique_names(self._draft.project.objects), unique_names(self._level.rooms)
+        names = unique_names(self._level.items)
         return [
             Item(
-                it.name,
-                objects[it.object].name if it.object in objects else it.object,
-                homes[it.room].name if it.room in homes else it.room,
+                names[it.id],
+                objects.get(it.object, it.object),
+                homes.get(it.room, it.room),
                 it.position,
             )
             for it in self._level.items
@@ -80,12 +83,12 @@ class Level:
     def triggers(self) -> list[Trigger]:
         """Their targets are the items and cameras that they aim at."""
         level = self._level
-        names = {it.id: it.name for it in level.rooms} | {it.id: it.name for it in level.items}
-        names |= {it.id: it.name for it in level.viewpoints}
+        homes = unique_names(level.rooms)
+        names = unique_names([*level.items, *level.viewpoints]) | unique_names(level.items)
         return [
             Trigger(
                 it.kind.value,
-                names.get(it.room, it.room),
+                homes.get(it.room, it.room),
                 it.cells,
                 tuple(names.get(each.target, each.target) for each in it.actions if each.target),
                 names.get(it.source),
@@ -101,7 +104,7 @@ class Level:
         """`x` and `z` are the sector of the level that its cell (1, 1) is on."""
         if min(whole(width, depth)) < 1:
             raise Error("A room is at least one sector wide and deep.")
-        if name.casefold() in map(str.casefold, self.rooms()):
+        if name.casefold() in (room.name.casefold() for room in self._level.rooms):
             raise Error(f"There is a room called {name} already.")
         level, identifier = self._level, new_id("room")
         finish = rooms.starting_finish(self._draft.project, level, level.rooms.first())
@@ -140,7 +143,8 @@ class Level:
         yaw = wrap(round(float(facing) / 360 * FULL_TURN))
         self._apply(lambda old: stock.place_stock(project, old, what, name, home, at, yaw))
         items = self._level.items
-        return (items.get(name) or next(it for it in items if it.object == kind.id)).name
+        placed = items.get(name) or next(it for it in items if it.object == kind.id)
+        return unique_names(items)[placed.id]
 
     def remove_item(self, item: str) -> None:
         """Triggers lose it as a target, and go if they have no other."""
@@ -159,9 +163,9 @@ class Level:
         once: bool = False,
     ) -> None:
         """`source` is the lever, keyhole or pick-up of a "switch", "key" or "pickup" trigger."""
-        if kind not in list(TriggerKind):
+        if str(kind).lower() not in list(TriggerKind):
             raise unknown("kind of trigger", kind, TriggerKind)
-        how, items = TriggerKind(kind), self._level.items
+        how, items = TriggerKind(kind.lower()), self._level.items
         if how.has_source != bool(source):
             raise Error(f"A {how} trigger {'needs a' if how.has_source else 'has no'} source.")
         (home, chosen), (timer,) = self._cells(room, cells), whole(seconds)
@@ -172,7 +176,10 @@ class Level:
             new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once)
         )
         for target in [targets] if isinstance(targets, str) else targets:
-            new = triggers.aim_at(new, named(items, target, "item").id)
+            is_item = key_of(str(target)) in map(key_of, unique_names(items).values())
+            thing = named(items if is_item else [*items, *self._level.viewpoints], target, "item")
+            is_item = isinstance(thing, model_level.Item)
+            new = triggers.aim_at(new, thing.id) if is_item else triggers.wire_to(new, thing, None)
         self._apply(lambda old: replace(old, triggers=old.triggers.put(new)))
 
     @property

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from editor.api.common import Error, named, unknown, whole
+from editor.finding import unique_names
+from editor.runs.replay import players
 from engine.sim.entity import Entity as Actor
 from engine.sim.world import World
 
@@ -26,6 +28,12 @@ class Event:
     entity: str
 
 
+class _EntityName(str):
+    """An entity's name that remembers whose it is, since fighters on a stage share names."""
+
+    entity = ""
+
+
 class Run:
     """The same buttons always give the same run."""
 
@@ -42,6 +50,7 @@ class Run:
 
     def hold(self, ticks: int, *buttons: str) -> list[Event]:
         """Play on with these buttons held, and give what happened."""
+        buttons = tuple(str(button).lower() for button in buttons)
         if wrong := [button for button in buttons if button not in self._buttons]:
             raise unknown("button", wrong[0], self._buttons)
         events, state = [], self._world.state
@@ -49,21 +58,39 @@ class Run:
             before = dict(state.entities)
             for event in self._world.step(set(buttons)):
                 who = state.entities.get(event.entity) or before.get(event.entity)
-                events.append(Event(event.tick, event.kind.value, who.name if who else ""))
+                events.append(Event(event.tick, event.kind.value, _name(who) if who else ""))
         return events
 
     def entities(self) -> list[Entity]:
         return list(map(_entity, self._world.state.entities.values()))
 
     def entity(self, name: str | None = None) -> Entity:
-        """Without a name, the hero."""
+        """Return the entity of this name, or without a name the hero."""
         state = self._world.state
-        if name is not None:
-            return _entity(named(state.entities.values(), name, "entity"))
-        if state.hero is None:
-            raise Error("There is no hero in this run.")
-        return _entity(state.hero)
+        if name is None:
+            if state.hero is None:
+                raise Error("There is no hero in this run.")
+            return _entity(state.hero)
+        if (found := state.entities.get(_id_in(name))) and found.name == name:
+            return _entity(found)
+        # A player who has lost a life comes back as another entity.
+        among = players(self._world) if _id_in(name) else list(state.entities.values())
+        alike = [it for it in among if it.name.lower() == str(name).lower()]
+        if _id_in(name) and not alike:
+            raise Error(f"That {name} is no longer in the game.")
+        return _entity(alike[0] if alike else named(among, name, "entity"))
+
+
+def _name(actor: Actor) -> str:
+    name = _EntityName(actor.name)
+    name.entity = actor.id
+    return name
+
+
+def _id_in(name: str) -> str:
+    return name.entity if isinstance(name, _EntityName) else ""
 
 
 def _entity(it: Actor) -> Entity:
-    return Entity(it.name, (it.x, it.y, it.z), it.animation.name, it.frame, it.health)
+    animation = unique_names(it.object.animations).get(it.animation.id, it.animation.name)
+    return Entity(_name(it), (it.x, it.y, it.z), animation, it.frame, it.health)

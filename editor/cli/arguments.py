@@ -1,10 +1,10 @@
 """The arguments that several commands take."""
 
 import argparse
-import sys
 from collections.abc import Callable
 
 from editor.locations import Opened, open_location
+from editor.terminal import print_error
 
 PATH_HELP = "a project folder, a .phd or .tub file, an OpenBOR module or .pak, or sample:NAME"
 
@@ -17,7 +17,7 @@ def opened_path(options: argparse.Namespace) -> Opened:
     """What PATH names, after a warning about each file that had to be left out."""
     opened = open_location(options.path)
     for file in opened.source.unread if opened.source else ():
-        print(f"sectorsmith: left out {file}", file=sys.stderr)
+        print_error(f"sectorsmith: left out {file}")
     return opened
 
 

@@ -8,6 +8,7 @@ from editor.checks.survey import problems_in
 from editor.cli.arguments import add_json, add_path
 from editor.cli.errors import FINE, FOUND
 from editor.locations import open_location
+from editor.terminal import print_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def main(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"problems": [_plain(problem) for problem in problems]}, indent=2))
     else:
-        print("\n".join(problem.message for problem in problems) or "No problems.")
+        print_lines(*[problem.message for problem in problems] or ["No problems."])
     return FOUND if problems else FINE
 
 

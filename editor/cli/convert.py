@@ -10,6 +10,7 @@ from editor.cli.errors import FINE, Unusable
 from editor.cli.progress import shown_progress
 from editor.finding import cargo_named, level_named
 from editor.locations import Opened, open_location
+from editor.terminal import print_lines
 from engine.model.base import Table
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, exporter_for
@@ -42,7 +43,7 @@ def main(options: argparse.Namespace) -> int:
             f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
         )
     for loss in exporter.review(cargo):
-        print(loss)
+        print_lines(loss)
     with shown_progress() as progress:
         exporter.write(cargo, destination, progress)
     return FINE
@@ -55,5 +56,5 @@ def _cargo(options: argparse.Namespace, exporter: Exporter) -> Cargo:
         project = replace(project, levels=levels)
     cargo = cargo_named(Opened(project, source), exporter, options.level, options.object)
     if cargo.project is not project and not options.level:
-        print(f"Only {level_named(project, None).name} is written. --level chooses another.")
+        print_lines(f"Only {level_named(project, None).name} is written. --level chooses another.")
     return cargo

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from editor.cli.errors import FINE, Unusable
+from editor.terminal import print_lines
 
 _SHIPPED = files("editor.shell")
 _ENTRY, _ICON = "sectorsmith.desktop", "sectorsmith.svg"
@@ -32,10 +33,10 @@ def main(options: argparse.Namespace) -> int:
         if not options.remove:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-            print(f"Wrote {path}")
+            print_lines(f"Wrote {path}")
         elif path.exists():
             path.unlink()
-            print(f"Removed {path}")
+            print_lines(f"Removed {path}")
     return FINE
 
 

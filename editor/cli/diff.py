@@ -11,6 +11,7 @@ from editor.cli.progress import shown_progress
 from editor.compare.differences import as_lines, differences
 from editor.compare.versions import baseline, counts_by_place, open_whole
 from editor.locations import Opened
+from editor.terminal import print_lines
 from formats.phrases import first_few
 
 _MOST_FILES_NAMED = 10
@@ -36,7 +37,7 @@ def main(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps({"differences": rows}, indent=2))
     else:
-        print("\n".join(lines).encode(errors="backslashreplace").decode() or "No differences.")
+        print_lines(*lines or ["No differences."])
     return FOUND if rows else FINE
 
 

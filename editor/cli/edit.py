@@ -49,8 +49,8 @@ def _require_desktop() -> None:
     needed = _FOR_QT | _FOR_X11 if platform == "xcb" else _FOR_QT
     if missing := [package for library, package in needed.items() if not _loads(library)]:
         raise Unusable(
-            "the window needs system libraries that are missing. On Debian or Ubuntu:\n"
-            f"  sudo apt-get install {' '.join(missing)}"
+            "the window needs system libraries that are missing. On Debian or Ubuntu:",
+            f"  sudo apt-get install {' '.join(missing)}",
         )
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         raise Unusable("there is no display for the window. See --help for what works without one.")

@@ -5,4 +5,4 @@ INTERRUPTED = 130
 
 
 class Unusable(Exception):
-    """The arguments cannot be acted on. The message says why."""
+    """The arguments cannot be acted on. The message says why, with one argument to a line."""

@@ -5,6 +5,7 @@ import json
 
 from editor.cli.arguments import add_json, add_path, opened_path
 from editor.cli.errors import FINE
+from editor.terminal import print_lines
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import navigation_of
@@ -19,8 +20,10 @@ def main(options: argparse.Namespace) -> int:
     project, source = opened_path(options)
     about = {"name": project.name, "format": source.format if source else "project"}
     facts = {**about, "rules": project.rules, **_counts(project)}
-    table = "\n".join(f"{name:12}{value}" for name, value in facts.items())
-    print(json.dumps(facts, indent=2) if options.json else table)
+    if options.json:
+        print(json.dumps(facts, indent=2))
+    else:
+        print_lines(*(f"{name:12}{value}" for name, value in facts.items()))
     return FINE
 
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
 from editor.collector import collect_seldom
 from editor.edits.paths import Refused
+from editor.terminal import print_error
 from engine.play import CannotPlay
 from formats.errors import FormatError
 
@@ -36,17 +37,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.add_arguments(parser)
         return int(command.main(parser.parse_args(words)))
     except KeyboardInterrupt:
-        print("sectorsmith: stopped", file=sys.stderr)
+        print_error("sectorsmith: stopped")
         return INTERRUPTED
-    except (Unusable, Refused, FormatError, CannotPlay) as error:
-        print(f"sectorsmith: {error}", file=sys.stderr)
+    except Unusable as error:
+        print_error(f"sectorsmith: {error.args[0]}", *error.args[1:])
+        return UNUSABLE
+    except (Refused, FormatError, CannotPlay) as error:
+        print_error(f"sectorsmith: {error}")
         return UNUSABLE
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FINE
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(f"sectorsmith: {where}{error.strerror or error}", file=sys.stderr)
+        print_error(f"sectorsmith: {where}{error.strerror or error}")
         return UNUSABLE
 
 

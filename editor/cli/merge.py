@@ -1,12 +1,12 @@
 """sectorsmith merge"""
 
 import argparse
-import sys
 from pathlib import Path
 
 from editor.cli.errors import FINE, FOUND, Unusable
 from editor.compare.git import SET_UP, merge_file, set_up
 from editor.compare.weaving import Three
+from editor.terminal import print_error
 from formats.files import write_files
 
 
@@ -40,5 +40,5 @@ def main(options: argparse.Namespace) -> int:
     content, conflicts = merge_file(paths, name)
     write_files({paths.ours: content})
     for conflict in conflicts:
-        print(f"Conflict in {conflict}", file=sys.stderr)
+        print_error(f"Conflict in {conflict}")
     return FOUND if conflicts else FINE

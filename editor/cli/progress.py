@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from editor.terminal import printable
 from formats.progress import Progress, unwatched
 
 _PATIENCE = 0.2
@@ -32,4 +33,4 @@ def shown_progress() -> Iterator[Progress]:
 
 
 def _overwrite(line: str) -> None:
-    print(f"{line:{_WIDTH}.{_WIDTH}}", end="\r", file=sys.stderr, flush=True)
+    print(f"{printable(line):{_WIDTH}.{_WIDTH}}", end="\r", file=sys.stderr, flush=True)

@@ -12,6 +12,7 @@ from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
 from editor.cli.stage_traces import run_on_stage
+from editor.terminal import print_lines
 from engine.model.level import Level
 from formats.files import write_files
 
@@ -40,7 +41,7 @@ def main(options: argparse.Namespace) -> int:
         traces = run_on_stage(project, level, options)
     wanted = ((options.trace, traces.main), (options.item_trace, traces.items))
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
-    print(f"Ran {level.name} for {traces.ticks} ticks.")
+    print_lines(f"Ran {level.name} for {traces.ticks} ticks.")
     return FINE
 
 
@@ -55,4 +56,4 @@ def _refuse_to_overwrite(options: argparse.Namespace) -> None:
 def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode(errors="surrogateescape")
+    return text.getvalue().encode()

@@ -4,16 +4,15 @@ import argparse
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
+from editor.terminal import printable
 from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.play import play_stage
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.pads import BUTTONS, DEFEAT_ENEMIES, MOST_PLAYERS, button_of
 from engine.sim.stage.world import Party
+from formats.recordings.text import STAGE_BUTTONS
 
 _COLUMNS = "tick,id,entity,x,z,altitude,base,vx,vz,toss,anim,frame,health,facing,animating"
-_BUTTONS = [button_of(player, button) for player in range(MOST_PLAYERS) for button in BUTTONS]
-_BUTTONS.append(DEFEAT_ENEMIES)
 
 
 class _StageScenario(Scenario):
@@ -25,7 +24,7 @@ def run_on_stage(project: Project, stage: Stage, options: argparse.Namespace) ->
     """Ticks count from 0. The run stops early if the stage ends."""
     if options.item_trace:
         raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
-    scenario = read_scenario(options, _StageScenario, _BUTTONS)
+    scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
     by_name = {kind.name.lower(): kind.id for kind in project.objects}
     named = [name for name in (scenario.player, scenario.player2) if name]
     players = [
@@ -49,7 +48,7 @@ def run_on_stage(project: Project, stage: Stage, options: argparse.Namespace) ->
 def _row(actor: Actor) -> list[object]:
     numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.toss)
     return [
-        actor.id.removeprefix("#"),
+        _plain(actor.id.removeprefix("#")),
         _plain(actor.name),
         *map(_number, numbers),
         _plain(actor.animation.name),
@@ -61,7 +60,8 @@ def _row(actor: Actor) -> list[object]:
 
 
 def _plain(name: str) -> str:
-    """A spreadsheet would run a name such as `=1+1`."""
+    """Return the name as one line that a spreadsheet does not run, as it would `=1+1`."""
+    name = printable(name)
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 

@@ -1,7 +1,6 @@
 """sectorsmith test"""
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
@@ -15,6 +14,7 @@ from editor.runs.junit import Case, junit_report
 from editor.runs.pool import play_all
 from editor.runs.verdicts import Outcome, Verdict, judge
 from editor.runs.wording import describe_time
+from editor.terminal import print_error, print_lines
 from engine.model.project import Project
 from engine.model.recording import Recording, Remark
 from formats.errors import FormatError
@@ -51,7 +51,7 @@ def main(options: argparse.Namespace) -> int:
         _tell(case)
     counts = Counter(case.verdict.outcome for case in cases)
     summary = ", ".join(f"{counts[it]} {it}" for it in Outcome if counts[it])
-    print(f"{summary}." if cases else _printable(f"{project.name} has no recordings."))
+    print_lines(f"{summary}." if cases else f"{project.name} has no recordings.")
     if options.junit:
         write_files({options.junit: junit_report(project.name, cases)})
     if counts[Outcome.UNPLAYABLE]:
@@ -83,17 +83,10 @@ def _tell(case: Case) -> None:
     verdict = case.verdict
     if verdict.outcome is Outcome.UNPLAYABLE:
         where = "" if case.name == case.file else f"{case.file}: "
-        print(_printable(f"sectorsmith: {where}{verdict.message}"), file=sys.stderr)
+        print_error(f"sectorsmith: {where}{verdict.message}")
     elif verdict.outcome is Outcome.PASSED:
-        print(_printable(f"passed  {case.name}{'' if verdict.met else ' (it expects nothing)'}"))
+        print_lines(f"passed  {case.name}{'' if verdict.met else ' (it expects nothing)'}")
     else:
-        print(_printable(f"{verdict.outcome.upper():8}{case.name} ({case.file})"))
+        print_lines(f"{verdict.outcome.upper():8}{case.name} ({case.file})")
         for line in (verdict.message, *case.notes, *verdict.details.splitlines()):
-            print(f"        {_printable(line)}")
-
-
-def _printable(line: str) -> str:
-    """Names and notes come from testers: they must not steer the terminal, or fail to encode."""
-    plain = "".join(each if each.isprintable() else " " for each in line)
-    encoding = sys.stdout.encoding or "utf-8"
-    return plain.encode(encoding, "replace").decode(encoding)
+            print_lines(f"        {line}")

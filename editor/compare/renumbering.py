@@ -103,9 +103,24 @@ def renumbered(versions: Sequence[Project], like: Project) -> list[Project]:
         "stages": _follow_stage,
         "objects": _follow_object,
     }
+    earlier = versions
     for field, follow in followers.items():
         versions = _in_rows(versions, like, field, follow)
-    return [_renamed(each, names) for each in versions]
+    return [_renamed(each, names) for each in map(_follow_recordings, earlier, versions)]
+
+
+def _follow_recordings(old: Project, new: Project) -> Project:
+    """Return `new`, with its recordings in the ids that its rooms, items and triggers have got."""
+    recordings = new.recordings
+    for before, after in zip(old.levels, new.levels, strict=True):
+        ids = {
+            was.id: now.id
+            for field in ("rooms", "items", "triggers")
+            for was, now in zip(getattr(before, field), getattr(after, field), strict=True)
+        }
+        runs = (it for it in new.recordings if it.setup.level == before.id)
+        recordings = recordings.put(*(with_ids(it, ids) for it in runs))
+    return replace(new, recordings=recordings)
 
 
 def _follow_level(levels: list[Level], like: Level) -> list[Level]:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
+from editor.runs.enemies import follow_spawns
 from engine.model.animation import Animation
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Item, Level
@@ -46,7 +47,8 @@ def in_level(level: Id, change: Change[Level]) -> Edit:
 
 
 def in_stage(stage: Id, change: Change[Stage]) -> Edit:
-    return _in("stages", stage, change)
+    edit = _in("stages", stage, change)
+    return lambda project: follow_spawns(project, edit(project))
 
 
 def in_item(level: Id, item: Id, change: Change[Item]) -> Edit:

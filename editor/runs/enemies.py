@@ -1,25 +1,133 @@
-"""Naming one of a stage's enemies in a way that lasts.
+"""Finding the spawn that a `Defeats` expectation means, however its stage is edited.
 
-A module's entries are known only by their places, so any line that is added would give the ids of
-those below it to others. A name, and a number among those of that name, outlast most edits.
+A module's entries have no lasting ids, and its text may be edited elsewhere. So an expectation
+holds the spawn's id, a digest of the spawn, and its number among the spawns of its name.
 """
 
-from editor.wording import describe_entry
+import re
+from itertools import chain, combinations, islice
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from engine.model.base import Table
 from engine.model.project import Project
-from engine.model.recording import Defeats
+from engine.model.recording import Defeats, Mark, Recording, SpawnKey
 from engine.model.stage import Spawn, Stage
+from formats.recordings.build import build_of
+
+_POSITIONAL_ID = re.compile(r"entry-[0-9]+")
+_MOST_ADDED, _MOST_TRIED = 3, 100
 
 
 def namesakes(project: Project, stage: Stage, name: str) -> list[Spawn]:
-    spawns = (entry for entry in stage.entries if isinstance(entry, Spawn))
-    return [spawn for spawn in spawns if describe_entry(project, spawn) == name]
+    """Return the stage's spawns that have this name, in order."""
+    return [spawn for spawn in _spawns(stage) if _name_of(project, spawn) == name]
 
 
 def defeat_of(project: Project, stage: Stage, spawn: Spawn, tick: int) -> Defeats:
-    name = describe_entry(project, spawn)
-    return Defeats(tick, name, namesakes(project, stage, name).index(spawn) + 1)
+    """Return the expectation that this spawn is defeated by `tick`."""
+    name = _name_of(project, spawn)
+    alike = namesakes(project, stage, name)
+    key = SpawnKey(spawn.id, len(alike), _digest(project, spawn))
+    return Defeats(tick, name, alike.index(spawn) + 1, key)
 
 
-def spawn_of(project: Project, stage: Stage, expected: Defeats) -> Spawn | None:
-    numbered = dict(enumerate(namesakes(project, stage, expected.item), 1))
-    return numbered.get(expected.number)
+def spawn_of(
+    project: Project, stage: Stage, expected: Defeats, recording: Recording | None = None
+) -> Spawn | None:
+    """Return the spawn that is meant, or None if it is gone or any of its name will do."""
+    if expected.is_deleted or not expected.number:
+        return None
+    if (key := expected.key) is None:
+        return _numbered(_namesakes_as_recorded(project, stage, expected, recording), expected)
+    if not _POSITIONAL_ID.fullmatch(key.id):
+        found = next((spawn for spawn in _spawns(stage) if spawn.id == key.id), None)
+        if found or not any(_POSITIONAL_ID.fullmatch(entry.id) for entry in stage.entries):
+            return found
+    return _found_without_id(project, stage, expected, key)
+
+
+def follow_spawns(before: Project, after: Project) -> Project:
+    """Return `after`, with each expectation still meaning the spawn that it did in `before`.
+
+    An expectation is only rewritten if it has to be, which keeps recordings out of most commits.
+    """
+    if before.stages is after.stages and before.objects is after.objects:
+        return after
+    changed = []
+    for recording in after.recordings:
+        old, new = (it.stages.get(recording.setup.level) for it in (before, after))
+        if old and new and recording is before.recordings.get(recording.id):
+            marks = tuple(_followed(it, recording, before, after) for it in recording.marks)
+            changed.append(replace(recording, marks=marks))
+    recordings = after.recordings.put(*changed)
+    return after if recordings is after.recordings else replace(after, recordings=recordings)
+
+
+def _followed(mark: Mark, recording: Recording, before: Project, after: Project) -> Mark:
+    if not isinstance(mark, Defeats) or not mark.number:
+        return mark
+    old, new = before.stages[recording.setup.level], after.stages[recording.setup.level]
+    if namesakes(before, old, mark.item) == namesakes(after, new, mark.item):
+        return mark
+    was = spawn_of(before, old, mark, recording)
+    now = next((spawn for spawn in _spawns(new) if was and spawn.id == was.id), None)
+    if now is None:
+        return Defeats(mark.tick, mark.item, is_deleted=True)
+    is_still_found = (
+        mark.key
+        and _digest(after, now) == mark.key.digest
+        and _found_without_id(after, new, mark, mark.key) is now
+        and spawn_of(after, new, mark) is now
+    )
+    return mark if is_still_found else defeat_of(after, new, now, mark.tick)
+
+
+def _found_without_id(
+    project: Project, stage: Stage, expected: Defeats, key: SpawnKey
+) -> Spawn | None:
+    alike = namesakes(project, stage, expected.item)
+    numbered = _numbered(alike, expected)
+    if same := [spawn for spawn in alike if _digest(project, spawn) == key.digest]:
+        return numbered if numbered in same else same[0]
+    return numbered if len(alike) == key.namesakes else None
+
+
+def _namesakes_as_recorded(
+    project: Project, stage: Stage, expected: Defeats, recording: Recording | None
+) -> list[Spawn]:
+    """Return the spawns that a bare number counts, leaving out any that were added since.
+
+    Version 1 stored only the number. The recording's digest of the stage tells which are new.
+    """
+    alike = namesakes(project, stage, expected.item)
+    if recording is None or recording.build is None or len(alike) < 2:
+        return alike
+    guesses = chain.from_iterable(combinations(alike, n) for n in range(_MOST_ADDED + 1))
+    for added in islice(guesses, _MOST_TRIED):
+        earlier = replace(stage, entries=tuple(it for it in stage.entries if it not in added))
+        build = build_of(replace(project, stages=Table([earlier])), recording.setup)
+        if build and build.level == recording.build.level:
+            return [spawn for spawn in alike if spawn not in added]
+    return alike
+
+
+def _numbered(alike: list[Spawn], expected: Defeats) -> Spawn | None:
+    return alike[expected.number - 1] if expected.number <= len(alike) else None
+
+
+def _spawns(stage: Stage) -> list[Spawn]:
+    return [entry for entry in stage.entries if isinstance(entry, Spawn)]
+
+
+def _name_of(project: Project, spawn: Spawn) -> str:
+    kind = project.objects.get(spawn.object)
+    return spawn.alias or (kind.name if kind else spawn.object)
+
+
+def _digest(project: Project, spawn: Spawn) -> str:
+    """Return a digest of what tells a spawn from others. Every format keeps these values."""
+    numbers = spawn.at, spawn.x, spawn.y, spawn.z, spawn.health, spawn.remap, spawn.needs_partner
+    values = _name_of(project, spawn), *map(round, numbers)
+    return f"{crc32(ascii(values).encode()):08x}"

@@ -123,9 +123,9 @@ class _Referee:
     def _is_wanted(self, death: Event, expected: Defeats) -> bool:
         if not isinstance(world := self._world, StageWorld):
             return death.entity == expected.item
-        if not expected.number:
+        if not expected.number and not expected.is_deleted:
             return self._names.get(death.entity) == expected.item
-        spawn = spawn_of(world.project, world.stage, expected)
+        spawn = spawn_of(world.project, world.stage, expected, self._recording)
         return spawn is not None and death.subject == spawn.id
 
     def _is_met(self, expected: Expectation) -> bool:
@@ -172,7 +172,7 @@ class _Referee:
                 miss = f"it came no nearer than {gap}"
                 return [f"on its feet, {miss}" if landed else miss, *whereabouts]
             case Defeats() if isinstance(world, StageWorld):
-                return _why_undefeated(world, expected)
+                return _why_undefeated(world, expected, self._recording)
             case Opens(item=item) | Defeats(item=item):
                 entity = world.state.entities.get(item)
                 return why(world, entity) if entity else ["the level has no such item"]
@@ -192,8 +192,10 @@ class _Referee:
         return place if level else f"the stage at {place}"
 
 
-def _why_undefeated(world: StageWorld, expected: Defeats) -> list[str]:
-    name, spawn = expected.item, spawn_of(world.project, world.stage, expected)
+def _why_undefeated(world: StageWorld, expected: Defeats, recording: Recording) -> list[str]:
+    name, spawn = expected.item, spawn_of(world.project, world.stage, expected, recording)
+    if expected.is_deleted or (expected.key and spawn is None):
+        return ["that enemy has been deleted from the stage"]
     if expected.number and spawn is None:
         return ["the stage has no such enemy"]
     meant = (it for it in world.actors() if (it.entry == spawn if spawn else it.name == name))

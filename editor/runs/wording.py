@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from editor.runs.enemies import namesakes
+from editor.runs.enemies import defeat_of, namesakes, spawn_of
 from editor.wording import describe_trigger, name_in
 from engine.model.base import Point
 from engine.model.level import Level
@@ -79,6 +79,11 @@ def describe_aim(project: Project, setup: Setup, expected: Expectation) -> str:
         case Opens(item=item):
             return f"{name_in(level, item) if level else item} opens"
         case Defeats(item=name, number=number) if stage := project.stages.get(setup.level):
+            if spawn := spawn_of(project, stage, expected):
+                now = defeat_of(project, stage, spawn, expected.tick)
+                name, number = now.item, now.number
+            elif expected.key or expected.is_deleted:
+                return f"Defeats {name} (deleted)"
             if (count := len(namesakes(project, stage, name))) <= 1 and number <= 1:
                 return f"Defeats {name}"
             return f"Defeats {name} ({number} of {count})" if number else f"Defeats any {name}"

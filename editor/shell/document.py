@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.edits.paths import Edit, Refused
 from editor.locations import Opened
+from editor.runs.enemies import follow_spawns
 from editor.shell.history import History
 from editor.shell.selection import first_selection
 from engine.model.animation import Animation, Frame
@@ -81,7 +82,7 @@ class Document(QObject):
             return
         base = gesture.start if gesture else self.history
         try:
-            project = edit(base.project)
+            project = follow_spawns(base.project, edit(base.project))
         except (Refused, OutOfBounds) as refusal:
             self.noted.emit(str(refusal))
         else:

@@ -66,12 +66,24 @@ class Fires(Frozen, frozen=True, tag="fires"):
     trigger: Id
 
 
+class SpawnKey(Frozen, frozen=True):
+    """What finds a stage's spawn again after the stage has changed."""
+
+    id: Id
+    namesakes: int
+    """How many spawns had its name."""
+    digest: str
+
+
 class Defeats(Frozen, frozen=True, tag="defeats"):
     tick: int
     item: Id
-    """On a stage, whose entries have no lasting ids, the name that an enemy goes by."""
+    """On a stage, the name that an enemy goes by."""
     number: int = 0
     """Which of the stage's spawns of that name, counted from 1. With 0, any enemy of that name."""
+    key: SpawnKey | None = None
+    is_deleted: bool = False
+    """Whether the spawn that it meant has been deleted."""
 
 
 class Survives(Frozen, frozen=True, tag="survives"):

@@ -18,9 +18,14 @@ def renumbered(recordings: Iterable[Recording], level: Level, saved: Level) -> I
     What has been deleted gets an id that nothing has, since its number now belongs to another.
     """
     ids = _paired(level.rooms, saved.rooms) | _paired(level.items, saved.items)
-    on_floors = trigger_map(saved).on
+    before, on_floors = trigger_map(level), trigger_map(saved).on
     for trigger in level.triggers:
-        places = ((ids.get(room, room), cell) for room, cell in places_of(level, trigger))
+        # Where another trigger overrides it, the saved sector has that other one.
+        places = (
+            (ids.get(room, room), cell)
+            for room, cell in places_of(level, trigger)
+            if trigger.id in (before.on[room, cell].id, *before.merged.get((room, cell), ()))
+        )
         if found := next(filter(None, map(on_floors.get, places)), None):
             ids[trigger.id] = found.id
 

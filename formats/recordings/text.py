@@ -26,6 +26,7 @@ from engine.model.recording import (
     Recording,
     Remark,
     Setup,
+    SpawnKey,
     Start,
     Survives,
 )
@@ -35,18 +36,16 @@ from formats.recordings.words import Mistake, Words, quoted, word
 from formats.texts import text_of
 
 ENDING = ".recording"
-VERSION = 1
+VERSION = 2
+STAGE_BUTTONS = (
+    *(pads.button_of(n, button) for n in range(pads.MOST_PLAYERS) for button in pads.BUTTONS),
+    pads.DEFEAT_ENEMIES,
+)
 
 _TITLE = "sectorsmith recording"
 _HEADS = ("name", "level", "rules", "start", "players", "scrolled", "build")
 _EXPECTED = ("reaches", "opens", "fires", "defeats", "survives", "ends")
-_BUTTONS = dict.fromkeys(
-    (
-        *EXPLORER_BUTTONS,
-        *(pads.button_of(n, button) for n in range(pads.MOST_PLAYERS) for button in pads.BUTTONS),
-        pads.DEFEAT_ENEMIES,
-    )
-)
+_BUTTONS = dict.fromkeys((*EXPLORER_BUTTONS, *STAGE_BUTTONS))
 
 
 def encode(recording: Recording) -> bytes:
@@ -82,7 +81,9 @@ def decode(content: bytes, path: Path) -> Recording:
 
 def _head_lines(recording: Recording) -> Iterator[str]:
     setup = recording.setup
-    yield f"{_TITLE} {VERSION}"
+    # Only these lines are new in version 2, so other recordings do not change in git.
+    is_new = any(isinstance(it, Defeats) and (it.key or it.is_deleted) for it in recording.marks)
+    yield f"{_TITLE} {VERSION if is_new else 1}"
     yield f"name {quoted(recording.name)}"
     yield f"level {word(setup.level)}"
     if setup.rules:
@@ -104,6 +105,11 @@ def _mark_line(mark: Mark) -> str:
         case Reaches(position=position, within=within, landed=landed):
             line = f"expect reaches {_point(position)} within {within}"
             return f"{line} landed" if landed else line
+        case Defeats(item=named, is_deleted=True):
+            return f"expect defeats {word(named)} deleted"
+        case Defeats(item=named, number=number, key=SpawnKey() as key):
+            spawn = f"of {key.namesakes} spawn {word(key.id)} {word(key.digest)}"
+            return f"expect defeats {word(named)} number {number} {spawn}"
         case Defeats(item=named, number=number) if number:
             return f"expect defeats {word(named)} number {number}"
         case Opens(item=named) | Defeats(item=named) | Fires(trigger=named):
@@ -125,7 +131,7 @@ def _require_version(line: str) -> None:
     if line.lower().split()[:2] != _TITLE.split():
         raise Mistake(f"this is no recording: one begins with `{_TITLE} {VERSION}`")
     words = Words(" ".join(line.split()[2:]))
-    if (version := words.number("the format's version", least=1)) != VERSION:
+    if (version := words.number("the format's version", least=1)) > VERSION:
         raise Mistake(wrong_version("this recording", version, VERSION))
     words.finish()
 
@@ -210,13 +216,23 @@ def _expectation(words: Words, tick: int) -> Expectation:
         case "fires":
             return Fires(tick, words.text("the trigger"))
         case "defeats":
-            enemy = words.text("the enemy")
-            if words.skips("number"):
-                return Defeats(tick, enemy, words.number("the enemy's number", least=1))
-            return Defeats(tick, enemy)
+            return _defeats(words, tick)
         case "survives":
             return Survives(tick)
     return Ends(tick)
+
+
+def _defeats(words: Words, tick: int) -> Defeats:
+    enemy = words.text("the enemy")
+    if not words.skips("number"):
+        return Defeats(tick, enemy, is_deleted=words.skips("deleted"))
+    number = words.number("the enemy's number", least=1)
+    if not words.skips("of"):
+        return Defeats(tick, enemy, number)
+    count = words.number("the count of such enemies", least=1)
+    words.one_of(("spawn",), "`spawn`")
+    key = SpawnKey(words.text("the spawn's id"), count, words.text("the spawn's digest"))
+    return Defeats(tick, enemy, number, key)
 
 
 def _read_point(words: Words) -> Point:

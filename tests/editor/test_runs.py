@@ -260,7 +260,7 @@ def test_the_command_reports_in_words_and_in_junit_from_spawned_processes(tmp_pa
         "passed  fine",
         "FAILED  shut (recordings/shut.recording)",
         "        Missed at tick 60: Door opens by 2.0 s. Door has 0 of 5 code bits.",
-        "        Note at 0.2 s: <b>Stuck</b> &  [2J ]]>",
+        "        Note at 0.2 s: <b>Stuck</b> & \\x1b[2J ]]>",
         "1 passed, 1 failed.",
     ]
     suite = ElementTree.parse(report).find("testsuite")

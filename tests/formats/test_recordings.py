@@ -105,7 +105,7 @@ def test_it_reads_the_same_however_an_editor_has_saved_it(retyped):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("recording 1", "recording 2", 1, "version 2, .* A newer Sectorsmith may open it"),
+        ("recording 1", "recording 3", 1, "version 3, .* A newer Sectorsmith may open it"),
         ("sectorsmith", "PK", 1, "this is no recording"),
         ("forward jump", "forward jmup", 9, "`jmup` is not a button. Did you mean `jump`"),
         ("20 hold", "2O hold", 9, "the tick must be a whole number, and is `2O`"),

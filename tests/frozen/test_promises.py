@@ -7,6 +7,7 @@ from operator import attrgetter
 import pytest
 
 from editor import api
+from engine.sim.events import EventKind
 
 CALLS = """
 load(path)
@@ -15,7 +16,7 @@ Document.objects()
 Document.animations(object)
 Document.level(name=None)
 Document.animation(object, name)
-Document.run(level=None)
+Document.run(level=None, *, players=None)
 Document.problems()
 Document.changes_since(other)
 Document.save(path=None)
@@ -48,6 +49,10 @@ FIELDS = {
     api.Entity: "name position animation frame health",
     api.Event: "tick kind entity",
 }
+EVENT_KINDS = """
+sound trigger mood hit block death quake pickup flip secret music effect marker end
+"""
+STAGE_BUTTONS = "left right up down attack attack2 attack3 attack4 jump special 2:up defeat_enemies"
 FLAGS = {
     "info": "--json",
     "check": "--json",
@@ -85,3 +90,21 @@ def test_a_command_keeps_its_flags(cli, capsys, command):
         cli(command, "--help")
     usage = capsys.readouterr().out
     assert [flag for flag in FLAGS[command].split() if flag not in usage] == []
+
+
+def test_error_is_an_exception_under_its_own_name():
+    with pytest.raises(api.Error) as raised:
+        api.load("sample:nothing")
+    assert isinstance(raised.value, Exception)
+    assert (api.Error.__module__, api.Error.__name__) == ("editor.api", "Error")
+
+
+def test_a_run_has_its_tick_and_says_whether_it_has_ended():
+    run = api.load("sample:street").run()
+    assert run.tick == 0 and run.has_ended is False
+    run.hold(3, *STAGE_BUTTONS.split())
+    assert run.tick == 3 and run.has_ended is False
+
+
+def test_no_kind_of_event_is_renamed_or_removed():
+    assert set(EVENT_KINDS.split()) <= {kind.value for kind in EventKind}

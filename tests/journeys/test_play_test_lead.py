@@ -202,6 +202,8 @@ def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path)
     with user.answering(tmp_path / "fight.recording"):
         user.click_button("Save File")
     saved = read_recording(tmp_path / "fight.recording")
-    assert (saved.marks, saved.ticks) == ((Defeats(400, "Lookout", 1),), 400)
+    (mark,) = saved.marks
+    assert (mark, saved.ticks) == (Defeats(400, "Lookout", 1, mark.key), 400)
+    assert mark.key.id == "lookout"
     user.press("F10")
     assert ("Run 1", "Passed") in rows(user)
