@@ -12,14 +12,15 @@ from editor.api.run import Run
 from editor.checks.survey import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
-from editor.finding import cargo_named, level_named, unique_names
+from editor.finding import cargo_named, level_named, object_named, unique_names
 from editor.locations import Opened
 from editor.terminal import printable
 from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
+from engine.model.objects import Object
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.exporters import EXPORTERS, exporter_for
-from formats.progress import unwatched
+from formats.outputs import export, save_path
 from formats.project.source import ProjectSource
 from formats.recordings.text import STAGE_BUTTONS
 
@@ -43,7 +44,7 @@ class Document:
         return list(unique_names(self._draft.project.objects).values())
 
     def animations(self, object: str) -> list[str]:
-        kind = named(self._draft.project.objects, object, "object")
+        kind = self._object(object)
         return list(unique_names(kind.animations).values())
 
     def level(self, name: str | None = None) -> Level:
@@ -51,7 +52,7 @@ class Document:
         return Level(self._draft, named(self._draft.project.levels, name, "level of rooms").id)
 
     def animation(self, object: str, name: str) -> Animation:
-        kind = named(self._draft.project.objects, object, "object")
+        kind = self._object(object)
         return Animation(self._draft, kind.id, named(kind.animations, name, "animation").id)
 
     def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
@@ -63,7 +64,7 @@ class Document:
                 world = play(project, place.id)
             else:
                 names = [players] if isinstance(players, str) else players
-                party = Party([named(project.objects, name, "object").id for name in names])
+                party = Party([self._object(name).id for name in names])
                 world = play_stage(project, place.id, party=party)
         return Run(world, STAGE_BUTTONS if place.id in project.stages else ROOM_BUTTONS)
 
@@ -79,7 +80,8 @@ class Document:
         """In the format that it was read in. A sample needs a path, and becomes a project."""
         with plain_errors():
             if self._source:
-                self._source.save(self._draft.project, Path(path or self._source.path).absolute())
+                place = save_path(Path(path or self._source.path).absolute(), self._source)
+                self._source.save(self._draft.project, place)
             elif path:
                 self._source = ProjectSource.create(self._draft.project, Path(path).absolute())
             else:
@@ -102,8 +104,12 @@ class Document:
             if obstacle := exporter.obstacle(cargo):
                 raise Error(obstacle)
             losses = exporter.review(cargo)
-            exporter.write(cargo, Path(path).absolute(), unwatched)
+            export(exporter, cargo, Path(path).absolute())
         return list(map(printable, losses))
+
+    def _object(self, name: str) -> Object:
+        with plain_errors():
+            return object_named(self._opened, name)
 
     @property
     def _opened(self) -> Opened:

@@ -14,6 +14,7 @@ from editor.terminal import print_lines
 from engine.model.base import Table
 from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, exporter_for
+from formats.outputs import export
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def main(options: argparse.Namespace) -> int:
     for loss in exporter.review(cargo):
         print_lines(loss)
     with shown_progress() as progress:
-        exporter.write(cargo, destination, progress)
+        export(exporter, cargo, destination, progress)
     return FINE
 
 

@@ -8,6 +8,7 @@ from editor.compare.git import SET_UP, merge_file, set_up
 from editor.compare.weaving import Three
 from editor.terminal import print_error
 from formats.files import write_files
+from formats.outputs import require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +38,7 @@ def main(options: argparse.Namespace) -> int:
         raise Unusable("merge takes BASE OURS THEIRS NAME, or else --set-up")
     *files, name = options.files
     paths = Three(*map(Path, files))
+    require_separate(paths.ours, None, [paths.base, paths.theirs])
     content, conflicts = merge_file(paths, name)
     write_files({paths.ours: content})
     for conflict in conflicts:

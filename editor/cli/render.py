@@ -12,6 +12,7 @@ from editor.render.stage import picture_of_stage
 from engine.model.level import Level
 from formats.files import write_files
 from formats.images import encode_png
+from formats.outputs import require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    project, level = open_level(opened_path(options), options.level)
+    opened = opened_path(options)
+    require_separate(options.output, opened.source)
+    project, level = open_level(opened, options.level)
     try:
         if isinstance(level, Level):
             pixels = (picture_of_map if options.view == "map" else picture_in_3d)(project, level)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from editor.cli.arguments import add_level, add_path, at_least, opened_path
-from editor.cli.errors import FINE, Unusable
+from editor.cli.errors import FINE
 from editor.cli.levels import open_level
 from editor.cli.room_traces import run_in_rooms
 from editor.cli.scenario import level_of
@@ -15,6 +15,7 @@ from editor.cli.stage_traces import run_on_stage
 from editor.terminal import print_lines
 from engine.model.level import Level
 from formats.files import write_files
+from formats.outputs import require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    _refuse_to_overwrite(options)
     opened = opened_path(options)
+    taken = [options.scenario] if options.scenario else []
+    for trace in filter(None, (options.trace, options.item_trace)):
+        require_separate(trace, opened.source, taken)
+        taken.append(trace)
     # A scenario of rooms names the file that it was recorded on, which PATH has chosen already.
     project, level = open_level(
         opened, options.level or (None if opened.project.levels else level_of(options))
@@ -38,19 +42,13 @@ def main(options: argparse.Namespace) -> int:
     if isinstance(level, Level):
         traces = run_in_rooms(project, level, options)
     else:
-        traces = run_on_stage(project, level, options)
+        traces = run_on_stage(
+            project, level, options, opened.source.labels if opened.source else {}
+        )
     wanted = ((options.trace, traces.main), (options.item_trace, traces.items))
     write_files({path: _as_csv(rows) for path, rows in wanted if path})
     print_lines(f"Ran {level.name} for {traces.ticks} ticks.")
     return FINE
-
-
-def _refuse_to_overwrite(options: argparse.Namespace) -> None:
-    named = [Path(it).resolve() for it in (options.path, options.scenario) if it]
-    for trace in filter(None, (options.trace, options.item_trace)):
-        if trace.resolve() in named:
-            raise Unusable(f"{trace} is named twice. Each trace needs a file of its own.")
-        named.append(trace.resolve())
 
 
 def _as_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,6 +1,7 @@
 """Runs on a stage, told in OpenBOR's own terms."""
 
 import argparse
+from collections.abc import Mapping
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
@@ -20,12 +21,14 @@ class _StageScenario(Scenario):
     player2: str | None = None
 
 
-def run_on_stage(project: Project, stage: Stage, options: argparse.Namespace) -> Traces:
+def run_on_stage(
+    project: Project, stage: Stage, options: argparse.Namespace, labels: Mapping[str, str]
+) -> Traces:
     """Ticks count from 0. The run stops early if the stage ends."""
     if options.item_trace:
         raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
-    by_name = {kind.name.lower(): kind.id for kind in project.objects}
+    by_name = {**labels, **{kind.name.lower(): kind.id for kind in project.objects}}
     named = [name for name in (scenario.player, scenario.player2) if name]
     players = [
         name if name in project.objects else by_name.get(name.lower(), name) for name in named

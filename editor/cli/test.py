@@ -19,6 +19,7 @@ from engine.model.project import Project
 from engine.model.recording import Recording, Remark
 from formats.errors import FormatError
 from formats.files import write_files
+from formats.outputs import require_separate
 from formats.recordings.folder import file_name
 from formats.source import Source
 
@@ -37,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    if options.junit and options.junit.resolve() == Path(options.path).resolve():
-        raise Unusable(f"{options.junit} is named twice. The report needs a file of its own.")
     with shown_progress() as progress:
         project, source = open_location(options.path, progress)
+        if options.junit:
+            require_separate(options.junit, source)
         recordings = project.recordings.by_id()
         try:
             verdicts = play_all(judge, project, recordings, progress, options.jobs)

@@ -18,6 +18,7 @@ from editor.shell.presence import Presence
 from formats.backups import backups_of
 from formats.errors import FormatError
 from formats.ledger import ChangedElsewhere
+from formats.outputs import save_path
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.recordings.text import ENDING as RECORDING_ENDING
@@ -195,7 +196,11 @@ class Filing:
         if source and source.path.is_file():
             kind = _PAKS if source.path.suffix.lower() == ".pak" else LEVELS
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
-            name += source.path.suffix if name and not Path(name).suffix else ""
+            if name and not Path(name).suffix:
+                name += source.path.suffix  # The dialog has not asked about this file.
+                question = f"{Path(name).name} is there already."
+                if Path(name).exists() and not choose(self._window, question, "Replace It"):
+                    return False
         else:
             suggestion = str(self._document.folder / self._document.project.name)
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as a new folder", suggestion)
@@ -204,6 +209,7 @@ class Filing:
     def _save_to(self, path: Path) -> bool:
         commit_typing()
         try:
+            path = save_path(path, self._document.source)
             source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
         except ChangedElsewhere as conflict:
             return self._settle(conflict, path)

@@ -30,6 +30,7 @@ from formats.exporter import Cargo, Exporter
 from formats.exporters import EXPORTERS, PROJECT, only_level
 from formats.files import explained
 from formats.openbor.export import MODULE_PAK
+from formats.outputs import require_separate
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.tr1.export import TR1_LEVEL
@@ -191,9 +192,7 @@ class ExportDialog(QDialog):
             return None
         if endings and path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])
-        if source and path.resolve() == source.path.resolve():
-            complain(self, f"{path.name} is what you have open. Save it, or export it elsewhere.")
-            return None
+        require_separate(path, source)
         if os.path.isfile(path if endings else path / INDEX):  # noqa: PTH113
             question = f"{path.name} is there already. Replace it?"
             return path if ask(self, question, Answer.Yes | Answer.No) == Answer.Yes else None

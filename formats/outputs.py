@@ -1,0 +1,111 @@
+"""The guard that keeps every command, export and Save As from writing over what it reads."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from engine.model.base import Table
+from formats.errors import FormatError
+from formats.exporter import Cargo, Exporter
+from formats.files import sidecar_of
+from formats.progress import Progress, unwatched
+from formats.project.parts import KINDS
+from formats.source import Source
+
+
+def require_separate(output: Path, source: Source | None, inputs: Iterable[Path] = ()) -> None:
+    """Raise `FormatError` if writing `output` would change the document or one of `inputs`.
+
+    A report may lie in a document's folder, as long as it is outside the document's own parts.
+    """
+    if any(_is_same(output, each) for each in inputs):
+        raise FormatError(output, "is named twice. The output needs a file of its own")
+    if source and (_is_same(output, source.path) or _is_part_of(output, source)):
+        what = "is" if _is_same(output, source.path) else "is part of"
+        raise FormatError(output, f"{what} the document that is being read. Choose another place")
+
+
+def save_path(path: Path, source: Source | None) -> Path:
+    """Return where Save As writes: the document's own path for any other spelling of it."""
+    if source and _is_own_path(path, source):
+        return source.path
+    require_separate(path, source)
+    return path
+
+
+def export(exporter: Exporter, cargo: Cargo, path: Path, progress: Progress = unwatched) -> None:
+    """Write an export. Onto the document itself, only the whole of it in its own format."""
+    source = cargo.source
+    if not (source and _is_own_path(path, source) and _is_own_format(exporter, source)):
+        require_separate(path, source)
+        exporter.write(cargo, path, progress)
+    elif cargo.object or _lacks_rows(cargo, source):
+        cause = "is the document that is being read, and would lose the rest. Choose another place"
+        raise FormatError(path, cause)
+    elif source.format == "project":  # Unlike a save, this keeps a backup.
+        exporter.write(cargo, source.path, progress)
+    else:  # Unlike an export, this leaves nothing out.
+        source.save(cargo.project, source.path, progress)
+
+
+def _is_own_format(exporter: Exporter, source: Source) -> bool:
+    is_pak = source.format == "openbor" and source.path.is_file()
+    return exporter.id == ("pak" if is_pak else source.format)
+
+
+def _lacks_rows(cargo: Cargo, source: Source) -> bool:
+    fields = source.project.__struct_fields__
+    pairs = ((getattr(cargo.project, it), getattr(source.project, it)) for it in fields)
+    return any(isinstance(whole, Table) and len(kept) < len(whole) for kept, whole in pairs)
+
+
+def _is_own_path(path: Path, source: Source) -> bool:
+    """A hard link is another place, which a save would leave as it was."""
+    return _real(path) == _real(source.path) or (
+        _is_same(path, source.path) and (path.is_dir() or path.stat().st_nlink == 1)
+    )
+
+
+def _is_part_of(output: Path, source: Source) -> bool:
+    document, sidecar = _real(source.path), _real(sidecar_of(source.path))
+    if source.format == "project":
+        names = {"assets", "recordings", *(pattern.partition("/")[0] for pattern in KINDS)}
+    else:
+        names = {"data"}
+    places = _real(output), *_real(output).parents
+    # By name first, since a part such as `recordings` may not exist yet.
+    if sidecar in places or any(
+        it.name.lower() in {*names, ".git"} and _is_same(it.parent, document) for it in places
+    ):
+        return True
+    parts = [it for it in document.glob("*") if it.name.lower() in names]
+    owned = {*_identities_under([sidecar, *parts], [document, *document.parents])}
+    return not owned.isdisjoint(map(_identity, places))
+
+
+def _identities_under(paths: list[Path], but_not: list[Path]) -> Iterator[tuple[int, int]]:
+    """Yield every file and folder at or below the paths, wherever their links lead."""
+    waiting, seen = list(paths), set(map(_identity, but_not))
+    while waiting:
+        path = waiting.pop()
+        if (identity := _identity(path)) and identity not in seen:
+            seen.add(identity)
+            yield identity
+            waiting += path.glob("*") if path.is_dir() else ()
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    identity = _identity(_real(one))
+    return _real(one) == _real(other) or (identity is not None and identity == _identity(other))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else None
