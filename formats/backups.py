@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
+from formats.disk import make_folder, sync_folders, with_retries, write_new
 from formats.errors import FormatError
 from formats.files import in_sidecar
 
@@ -37,12 +38,15 @@ class Backups:
         folder = shelf / datetime.now().strftime(_NAME)
         draft = folder.with_name(f".{folder.name}")
         try:
-            for file in wanted:
-                copy = draft / file.relative_to(document.parent)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(file, copy)
-            (shelf / ".gitignore").write_text("*\n")
-            draft.replace(folder)
+            make_folder(shelf)
+            names = {file: file.relative_to(document.parent) for file in wanted}
+            for file, name in names.items():
+                write_new(draft / name, with_retries(file.read_bytes))
+                with_retries(shutil.copystat, file, draft / name)
+            sync_folders({draft / parent for name in names.values() for parent in name.parents})
+            with_retries((shelf / ".gitignore").write_text, "*\n")
+            with_retries(draft.replace, folder)
+            sync_folders([shelf])
         except OSError as error:
             shutil.rmtree(draft, ignore_errors=True)
             cause = f"no backup can be made here ({error.strerror or error})"

@@ -2,18 +2,22 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from formats.disk import make_folder, with_retries
 from formats.errors import FormatError
 from formats.journal import Journal
 from formats.limits import LARGEST_FILE, MEGABYTE
 from formats.progress import Progress, unwatched
 
 _SIDECAR_ENDING = ".sectorsmith"
+_FINDER_FILE = ".DS_Store"
+"""macOS puts it into a folder that has only been looked at."""
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -24,7 +28,8 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
         if status.st_size > largest:
             size, limit = ceil(status.st_size / MEGABYTE), largest // MEGABYTE
             raise FormatError(path, f"is {size:,} MB, and the limit for such a file is {limit} MB")
-        return path.read_bytes()
+        # Elsewhere a refusal lasts, and a folder of unreadable files would take minutes.
+        return with_retries(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
 
 
 def inside(folder: Path, relative: str) -> Path:
@@ -67,34 +72,47 @@ def write_files(
 
     If the process is killed, `recover(document)` clears up. The document is by default the first.
     """
-    if not contents:
-        return
-    document = document or next(iter(contents))
+    if contents:
+        with save_lock(document or next(iter(contents))) as journal:
+            write_locked(journal, contents, progress)
+
+
+@contextmanager
+def save_lock(document: Path) -> Iterator[Journal]:
+    """Keep other saves of the document waiting, and give the journal for `write_locked`."""
     with explained(document, "written"):
-        for file in contents:
-            if file.is_dir():
-                raise FormatError(file, "cannot be written (it is a folder)")
-            if file.exists() and not os.access(file, os.W_OK):
-                raise FormatError(file, "cannot be written (it is read-only)")
-        document.parent.mkdir(parents=True, exist_ok=True)
-        resolved = {file.resolve(): content for file, content in contents.items()}
-        _journal_of(document).swap(resolved, progress)
+        make_folder(document.parent)
+        journal = _journal_of(document)
+        with journal.locked():
+            yield journal
+
+
+def write_locked(
+    journal: Journal, contents: Mapping[Path, bytes | None], progress: Progress
+) -> None:
+    """Do the work of `write_files`, for a caller that holds the `save_lock`."""
+    for file in contents:
+        if file.is_dir():
+            raise FormatError(file, "cannot be written (it is a folder)")
+        if file.exists() and not os.access(file, os.W_OK):
+            raise FormatError(file, "cannot be written (it is read-only)")
+    journal.swap({file.resolve(): content for file, content in contents.items()}, progress)
 
 
 def write_folder(
     folder: Path, contents: Mapping[str, bytes], progress: Progress = unwatched
 ) -> None:
-    """A new folder, which appears whole or not at all. It may exist already if it is empty."""
+    """Write a new folder, which appears whole or not at all. It may exist if it is empty."""
     with explained(folder, "written"):
         recover(folder)
-        _require_vacant(folder)
+        _require_empty(folder)  # Before a lock file is put among somebody's files.
         files = {inside(folder, name): content for name, content in contents.items()}
+    with save_lock(folder) as journal:
+        _require_empty(folder)
         if folder.is_dir():
-            write_files(files, folder, progress)
+            write_locked(journal, {it: files[it] for it in files if not it.exists()}, progress)
         else:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            within = {file.relative_to(folder): content for file, content in files.items()}
-            _journal_of(folder).create(within, progress)
+            journal.create({it.relative_to(folder): files[it] for it in files}, progress)
 
 
 def recover(document: Path) -> None:
@@ -103,12 +121,14 @@ def recover(document: Path) -> None:
         _journal_of(document).recover()
 
 
-def _require_vacant(folder: Path) -> None:
-    """A document of many files is never mixed into a folder that holds something else."""
+def _require_empty(folder: Path) -> None:
+    """Refuse a folder that holds anything, hidden files too."""
     if folder.is_file():
         raise FormatError(folder, "is a file, and a folder is needed")
-    if folder.is_dir() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-        raise FormatError(folder, "already holds other files; choose a new or empty folder")
+    ignored = {_FINDER_FILE, _journal_of(folder).lock_file.name}
+    if folder.is_dir() and (names := sorted({it.name for it in folder.iterdir()} - ignored)):
+        cause = f"already holds other files, such as {names[0]}; choose a new or empty folder"
+        raise FormatError(folder, cause)
 
 
 def _journal_of(document: Path) -> Journal:

@@ -9,7 +9,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
+from formats.disk import release_lock, sync_folders, with_retries, write_new
 from formats.progress import Progress, tracked
 
 _LONGEST_WAIT = 30
@@ -51,63 +52,74 @@ class Journal:
         self._home = document if document.is_dir() else document.parent
         self._document, self._folders = document, folders
         stem = ".sectorsmith" if document.is_dir() else _hidden_twin(document, "sectorsmith").name
-        self._pending, self._done, self._lock, self._draft_folder = (
+        self._pending, self._done, self.lock_file, self._draft_folder = (
             self._home / f"{stem}-{stage}" for stage in ("saving", "saved", "lock", "draft")
         )
 
-    def swap(self, contents: Mapping[Path, bytes | None], progress: Progress) -> None:
-        """None removes a file."""
-        with self._alone():
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold the document's save lock, having first taken back any save that was cut short."""
+        lock = FileLock(self.lock_file, timeout=_LONGEST_WAIT)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise OSError(0, "another program is saving it") from error
+        try:
             self._finish()
-            # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
-            swaps = sorted(
-                map(_Swap.of, contents, contents.values()), key=lambda it: bool(it.digest)
-            )
-            try:
-                rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
-                _write_through(self._pending, json.dumps(rows).encode())
-                _flush([self._home])
-                for swap in tracked(swaps, "Writing files", progress):
-                    _prepare(swap, contents[swap.file])
-                _flush(_folders_of(swaps))
-                for swap in swaps:
-                    if swap.digest:
-                        swap.draft.replace(swap.file)
-                    else:
-                        swap.file.unlink(missing_ok=True)
-                _flush(_folders_of(swaps))
-                self._pending.replace(self._done)
-            except BaseException:
-                # If this fails too, the journal stays, and the next opening tries again.
-                with suppress(OSError):
-                    self._take_back(swaps)
-                raise
-            _flush([self._home])
+            yield
+        finally:
+            release_lock(lock)
+
+    def swap(self, contents: Mapping[Path, bytes | None], progress: Progress) -> None:
+        """Replace the files, or remove those given None. Call it within `locked`."""
+        # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
+        swaps = sorted(map(_Swap.of, contents, contents.values()), key=lambda it: bool(it.digest))
+        try:
+            rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
+            write_new(self._pending, json.dumps(rows).encode())
+            sync_folders([self._home])
+            for swap in tracked(swaps, "Writing files", progress):
+                _prepare(swap, contents[swap.file])
+            sync_folders(_folders_of(swaps))
+            for swap in swaps:
+                if swap.digest:
+                    with_retries(swap.draft.replace, swap.file)
+                else:
+                    _remove(swap.file)
+            sync_folders(_folders_of(swaps))
+            with_retries(self._pending.replace, self._done)
+        except BaseException:
+            # If this fails too, the journal stays, and the next opening tries again.
             with suppress(OSError):
-                _remove_twins(swaps)
-                self._done.unlink()
+                self._take_back(swaps)
+            raise
+        sync_folders([self._home])
+        with suppress(OSError):
+            _remove_twins(swaps)
+            _remove(self._done)
 
     def create(self, contents: Mapping[Path, bytes], progress: Progress) -> None:
-        """The document as a new folder, which appears by one rename. Paths count from it."""
+        """Write the document as a new folder, which appears by one rename.
+
+        Paths count from that folder. Call it within `locked`.
+        """
         draft = self._draft_folder
-        with self._alone():
-            self._finish()
-            try:
-                draft.mkdir()
-                for name in tracked(contents, "Writing files", progress):
-                    _write_through(draft / name, contents[name])
-                _flush({draft / folder for name in contents for folder in name.parents})
-                draft.replace(self._document)
-            finally:
-                shutil.rmtree(draft, ignore_errors=True)
-            _flush([self._home])
+        try:
+            draft.mkdir()
+            for name in tracked(contents, "Writing files", progress):
+                write_new(draft / name, contents[name])
+            sync_folders({draft / folder for name in contents for folder in name.parents})
+            with_retries(draft.replace, self._document)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        sync_folders([self._home])
 
     def recover(self) -> None:
         """Clear up after a save that was cut short, if there was one."""
-        if any(map(Path.exists, (self._pending, self._done, self._lock))):
+        if any(map(Path.exists, (self._pending, self._done, self.lock_file))):
             try:
-                with self._alone():
-                    self._finish()
+                with self.locked():
+                    pass
             except OSError:
                 if self._pending.exists():  # All else is only litter.
                     raise
@@ -116,25 +128,26 @@ class Journal:
         shutil.rmtree(self._draft_folder, ignore_errors=True)
         if self._done.exists():
             _remove_twins(self._listed_in(self._done))
-            self._done.unlink()
+            _remove(self._done)
         if self._pending.exists():
             self._take_back(self._listed_in(self._pending))
 
     def _take_back(self, swaps: Sequence[_Swap]) -> None:
         for swap in reversed(swaps):
             # Whatever somebody has put there since is theirs.
-            if digest_of(swap.file.read_bytes() if swap.file.is_file() else None) == swap.digest:
+            content = with_retries(swap.file.read_bytes) if swap.file.is_file() else None
+            if digest_of(content) == swap.digest:
                 if swap.original.exists():
-                    swap.original.replace(swap.file)
+                    with_retries(swap.original.replace, swap.file)
                 elif not swap.existed:
-                    swap.file.unlink(missing_ok=True)
+                    _remove(swap.file)
         _remove_twins(swaps)
         made = {folder for it in swaps for folder in it.file.parents[: it.new_folders]}
         for folder in sorted(made, reverse=True):
             with suppress(OSError):
                 folder.rmdir()
-        _flush(_folders_of(swaps))
-        self._pending.unlink(missing_ok=True)
+        sync_folders(_folders_of(swaps))
+        _remove(self._pending)
 
     def _listed_in(self, journal: Path) -> list[_Swap]:
         try:
@@ -146,66 +159,37 @@ class Journal:
             return []  # It was cut short itself, so no file had been touched.
         return [it for it in swaps if any(map(it.file.is_relative_to, self._folders))]
 
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        lock = FileLock(self._lock, timeout=_LONGEST_WAIT)
-        try:
-            lock.acquire()
-        except Timeout as error:
-            raise OSError(0, "another program is saving it") from error
-        try:
-            yield
-        finally:
-            lock.release()
-            with suppress(OSError):
-                self._lock.unlink()
-
 
 def digest_of(content: bytes | None) -> str:
     return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
-def _write_through(file: Path, content: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.unlink(missing_ok=True)
-    with file.open("xb") as stream:
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
+def _remove(file: Path) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        with_retries(file.unlink)
 
 
 def _prepare(swap: _Swap, content: bytes | None) -> None:
+    _remove_twins([swap])
     if content is not None:
-        _write_through(swap.draft, content)
+        write_new(swap.draft, content)
     if swap.existed:
         if content is not None:
             shutil.copymode(swap.file, swap.draft)
         try:
             swap.original.hardlink_to(swap.file)
         except OSError:  # FAT and some network drives have no links.
-            _write_through(swap.original, swap.file.read_bytes())
+            write_new(swap.original, with_retries(swap.file.read_bytes))
 
 
 def _remove_twins(swaps: Sequence[_Swap]) -> None:
     for swap in swaps:
-        for twin in (swap.draft, swap.original):
-            with suppress(FileNotFoundError, NotADirectoryError):
-                twin.unlink()
+        _remove(swap.draft)
+        _remove(swap.original)
 
 
 def _folders_of(swaps: Sequence[_Swap]) -> set[Path]:
     return {folder for it in swaps for folder in it.file.parents[: it.new_folders + 1]}
-
-
-def _flush(folders: Iterable[Path]) -> None:
-    """Without it a power cut could keep a later rename and lose an earlier one."""
-    for folder in folders:
-        with suppress(OSError):  # Windows and some network drives cannot.
-            descriptor = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
 
 
 def _hidden_twin(file: Path, ending: str) -> Path:

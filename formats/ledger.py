@@ -5,13 +5,13 @@ So a save can tell somebody else's change from the old version of its own, and a
 
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from formats.backups import Backups
 from formats.errors import FormatError
-from formats.files import read_file, sidecar_of, write_files
+from formats.files import read_file, save_lock, sidecar_of, write_locked
 from formats.journal import digest_of
 from formats.limits import LARGEST_FILE
 from formats.phrases import first_few
@@ -36,7 +36,8 @@ class ChangedElsewhere(FormatError):
     """Nothing was saved. `Ledger.overrule(files)` lets the next try through."""
 
     def __init__(self, files: list[Path]) -> None:
-        cause = "has been changed by another program since it was opened"
+        deed = "changed" if files[0].exists() else "deleted"
+        cause = f"has been {deed} by another program since it was opened"
         if others := [file.name for file in files[1:]]:
             cause += f", like {first_few(others, _MOST_NAMED)}"
         super().__init__(files[0], cause)
@@ -80,8 +81,17 @@ class Ledger:
     def last_written(self, document: Path) -> int:
         return max((it.stamp.written for _, it in self._of(document) if it.stamp), default=0)
 
+    def stamps(self, document: Path) -> dict[str, Stamp]:
+        """Return the stamps that the document's files had when they were last read or written."""
+        return {str(file): entry.stamp for file, entry in self._of(document) if entry.stamp}
+
     def knows(self, file: Path) -> bool:
         return file in self._entries
+
+    def last_digest(self, file: Path) -> str:
+        """Return the digest of what was last read from the file or written to it, if anything."""
+        entry = self._entries.get(file)
+        return (entry and entry.digest) or ""
 
     def overrule(self, files: Iterable[Path]) -> None:
         """Let the next save replace these, whatever they hold. It keeps a backup of them."""
@@ -93,18 +103,31 @@ class Ledger:
         contents: Mapping[Path, bytes | None],
         keeps_backup: bool = True,
         progress: Progress = unwatched,
+        also: Callable[[], Mapping[Path, bytes | None]] = dict,
     ) -> None:
-        """As `write_files`. A backup is kept of each file the first time that it is replaced."""
-        present = [file for file in contents if file.is_file()]
-        # Whoever chose a new place for the document has seen what is there.
-        at_risk = [file for file in present if file != document or self.knows(file)]
-        contested = [file for file in at_risk if self._is_contested(file, contents[file])]
-        if unasked := [file for file in contested if file not in self._overruled]:
-            raise ChangedElsewhere(unasked)
-        self._backups.keep(document, present if keeps_backup else (), again=contested)
-        write_files(contents, document, progress)
-        self._overruled.clear()
-        self.wrote(contents)
+        """Write as `write_files` does, unless that would undo another program's change.
+
+        A backup is kept of each file the first time that it is replaced. `also` is called under
+        the lock, for contents that depend on what is on the disk.
+        """
+        if not contents:
+            return
+        with save_lock(document) as journal:
+            contents = {**contents, **also()}
+            present = [file for file in contents if file.is_file()]
+            # Whoever chose a new place for the document has seen what is there.
+            at_risk = [file for file in present if file != document or self.knows(file)]
+            contested = [file for file in at_risk if self._is_contested(file, contents[file])]
+            # A document that is gone altogether is written anew.
+            deleted = self._deleted_among(contents) if document.exists() else []
+            if unasked := [it for it in contested + deleted if it not in self._overruled]:
+                raise ChangedElsewhere(unasked)
+            for file in present:
+                self.watch(file)  # A save that fails must not pass for another program's.
+            self._backups.keep(document, present if keeps_backup else (), again=contested)
+            write_locked(journal, contents, progress)
+            self._overruled.clear()
+            self.wrote(contents)
 
     def wrote(self, contents: Mapping[Path, bytes | None]) -> None:
         for file, content in contents.items():
@@ -118,11 +141,18 @@ class Ledger:
         entries = list(self._entries.items())
         return [it for it in entries if f"{it[0]}{os.sep}".startswith(places)]
 
+    def _deleted_among(self, contents: Mapping[Path, bytes | None]) -> list[Path]:
+        """Return the files that another program has deleted, and that these would bring back."""
+        known = (it for it in contents if contents[it] is not None and it in self._entries)
+        return [file for file in known if self._entries[file].stamp and not file.exists()]
+
     def _is_contested(self, file: Path, content: bytes | None) -> bool:
         if entry := self._entries.get(file):
             is_theirs = self._differs(file, entry)
         else:
-            is_theirs = file.stat().st_mtime_ns > self._opened
+            # A file that is copied or unpacked into place keeps its old modification time.
+            status = file.stat()
+            is_theirs = max(status.st_mtime_ns, status.st_ctime_ns) > self._opened
         return is_theirs and self._differs(file, _Entry(None, digest_of(content)))
 
     def _differs(self, file: Path, entry: _Entry) -> bool:

@@ -1,12 +1,12 @@
 """Notices when another editor on this computer has the same document open."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from editor.shell import preferences
+from formats.disk import release_lock
 from formats.journal import digest_of
 
 
@@ -34,8 +34,6 @@ class Presence:
         return True
 
     def leave(self) -> None:
-        if self._lock and self._lock.is_locked:
-            self._lock.release()
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
+        if self._lock:
+            release_lock(self._lock)
         self._lock = self._document = None

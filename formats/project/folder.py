@@ -56,7 +56,7 @@ class ProjectFolder:
                 if broken.name == parts.INDEX or broken.name in self.broken:
                     raise broken.error from None
                 self.broken[broken.name] = broken.error
-                self.loaded.pop(broken.name, None)
+                self.loaded.clear()
         self._note_what_is_missed([*kinds, *(_ASSETS + asset.id for asset in assets)])
         self.left_out = sorted((kinds.keys() | self.broken.keys()) - self.loaded.keys())
         for name in self.left_out:

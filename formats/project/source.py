@@ -14,7 +14,7 @@ from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text
 from formats.project.decoding import require_readable_size, require_version
 from formats.project.folder import ProjectFolder, matching
-from formats.project.stage_order import StageFile
+from formats.project.stored import StoredFiles, owner_of
 from formats.source import Oddity, Source
 
 
@@ -23,29 +23,28 @@ class ProjectSource(Source):
 
     def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
         super().__init__(path, project, ledger)
-        self._on_disk: dict[str, object] = {}
+        self._stored = StoredFiles()
         self._left_out: list[str] = []
+        self._is_outdated = False
 
     @classmethod
     def open(cls, path: Path, progress: Progress = unwatched) -> "ProjectSource":
         recover(path)
         index = inside(path, parts.INDEX)
-        require_version(read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index)
+        version = require_version(
+            read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index
+        )
         folder = ProjectFolder(path, ledger := Ledger(), progress)
         source = cls(path, folder.read_project(), ledger)
         source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
-        source._left_out = folder.left_out
-        files = dict(parts.split(source.project))
-        # A file that was renamed by hand is written again under its own name, and the old one goes.
-        # It stays if it may be the only good copy of one that is broken.
-        if not files.keys() & folder.broken.keys():
-            source._on_disk = dict.fromkeys(folder.loaded)
-        for name, value in files.items():
-            if name in folder.loaded and isinstance(value, StageFile):
-                # After a merge, it may name another stage than the one that it now follows.
-                source._on_disk[name] = folder.load(name, StageFile)
-            elif name in folder.loaded or name in folder.broken or isinstance(value, Asset):
-                source._on_disk[name] = value
+        source._stored = StoredFiles.as_read(source.project, folder.loaded, folder.broken.keys())
+        # Navigation is not used while a room is unread, but fits again once that is mended.
+        unused = (it for it in folder.loaded if folder.broken and it.endswith("/navigation.json"))
+        source._is_outdated = version < parts.VERSION
+        source._left_out = [
+            *folder.left_out,
+            *(it for it in unused if it not in source._stored.values),
+        ]
         return source
 
     @classmethod
@@ -59,7 +58,7 @@ class ProjectSource(Source):
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         if path == self.path and path.is_dir():
-            self._update(project, progress)
+            self._update(self._stored.split(project), progress)
             return
         former = self.path
         self.move_to(project, path, progress)
@@ -75,38 +74,70 @@ class ProjectSource(Source):
         return [*super().changed_on_disk(), *(it for it in present if not self.ledger.knows(it))]
 
     def _update(
-        self, project: Project, progress: Progress, arriving: Mapping[str, bytes] | None = None
+        self,
+        files: Mapping[str, object],
+        progress: Progress,
+        arriving: Mapping[str, bytes] | None = None,
     ) -> None:
-        """Another project that is `arriving` brings its unread files, and a backup is kept."""
-        files, broken = dict(parts.split(project)), {it.file for it in self.unread}
-        changed = {
-            name: value
-            for name, value in files.items()
-            if not (self.path / name).is_file() or self._on_disk.get(name) != value
-        }
-        if clashes := sorted(broken & changed.keys()):
+        """Write the files that differ from those last read or saved.
+
+        Another project that is `arriving` brings its unread files, and a backup is kept.
+        """
+        changes = self._stored.changes(files)
+        if changes and self._is_outdated:
+            changes[parts.INDEX] = files[parts.INDEX]
+        if refusal := self._stored.refusal(changes):
             raise FormatError(
-                self.path / clashes[0],
-                "could not be read, and saving would replace it. Mend it and reload the project, "
+                self.path / refusal[0],
+                f"could not be read, and {refusal[1]}. Mend it and reload the project, "
                 "or use Save As",
             )
-        contents: dict[str, bytes | None] = {**encoded(changed, progress)}
-        for name, value in self._on_disk.items():
-            if isinstance(value, Asset):
-                if name in changed and (self.path / name).is_file():
-                    value.keep_in_memory()
-            elif name not in files and name not in broken:
-                contents[name] = None
-        contents |= arriving or {}
-        by_path = {inside(self.path, name): content for name, content in contents.items()}
-        self.ledger.write(self.path, by_path, arriving is not None, progress)
-        self._on_disk = files
+        for name in changes:
+            old = self._stored.values.get(name)
+            if isinstance(old, Asset) and (self.path / name).is_file():
+                old.keep_in_memory()
+        contents = self._contents(changes, progress)
+        contents |= {inside(self.path, name): it for name, it in (arriving or {}).items()}
+        self.ledger.write(
+            self.path,
+            contents,
+            arriving is not None,
+            progress,
+            also=lambda: self._contents(self._dependent_changes(files, changes), unwatched),
+        )
+        self._stored = self._stored.after_saving(files, changes)
+        self._is_outdated &= not changes
+
+    def _contents(
+        self, changes: Mapping[str, object], progress: Progress
+    ) -> dict[Path, bytes | None]:
+        written = encoded({name: it for name, it in changes.items() if it is not None}, progress)
+        removed = dict.fromkeys(name for name, it in changes.items() if it is None)
+        return {inside(self.path, name): it for name, it in (removed | written).items()}
+
+    def _dependent_changes(
+        self, files: Mapping[str, object], changes: Mapping[str, object]
+    ) -> dict[str, object]:
+        """Return the other files of a level or object that one side deleted and the other edited.
+
+        The ledger then reports these files. Otherwise the edit would be in a file that is not read.
+        """
+        owners = {owner_of(name) for name, value in changes.items() if value is not None}
+        gone = {it for it in owners - changes.keys() if not (self.path / it).exists()}
+        restored = {name: it for name, it in files.items() if gone and owner_of(name) in gone}
+        deleted = {name for name, it in changes.items() if it is None and owner_of(name) == name}
+        patterns = (it for it in parts.KINDS if deleted and owner_of(it) != it)
+        present = (name for pattern in patterns for name in matching(self.path, pattern))
+        orphans = (
+            it for it in present if owner_of(it) in deleted and it not in self._stored.broken
+        )
+        return dict.fromkeys(orphans) | restored
 
     def move_to(self, project: Project, path: Path, progress: Progress) -> None:
         """What could not be read goes along as it is, to be mended there."""
         if path.is_dir():
             recover(path)
-        files = dict(parts.split(project))
+        files = self._stored.split(project)
         unread = [it for it in self.unread if it.file not in files]
         names = (
             name for name in self._left_out if name not in files and (self.path / name).is_file()
@@ -114,16 +145,18 @@ class ProjectSource(Source):
         carried = {name: read_file(inside(self.path, name)) for name in names}
         if (path / parts.INDEX).is_file():
             earlier = self.open(path, progress)
-            earlier._update(project, progress, carried)
-            ledger = earlier.ledger
+            earlier._update(files, progress, carried)
+            ledger, irregular = earlier.ledger, earlier._stored.irregular
+            self._is_outdated = earlier._is_outdated
             unread += [it for it in earlier.unread if it.file not in carried]
         else:
             contents = carried | encoded(files, progress)
             write_folder(path, contents, progress)
-            ledger = Ledger()
+            ledger, irregular, self._is_outdated = Ledger(), (), False
             texts = (name for name in contents if not isinstance(files.get(name), Asset))
             ledger.wrote({path / name: contents[name] for name in texts})
-        self.path, self.ledger, self.unread, self._on_disk = path, ledger, unread, files
+        self.path, self.ledger, self.unread = path, ledger, unread
+        self._stored = StoredFiles(files, {it.file for it in unread}, irregular)
 
 
 def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict[str, bytes]:

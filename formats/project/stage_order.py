@@ -5,7 +5,7 @@ would with a list, and moving a stage changes at most three.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict, astuple
 
@@ -22,6 +22,22 @@ def stage_files(stages: Iterable[Stage]) -> Iterator[StageFile]:
     for stage in stages:
         yield StageFile(**asdict(stage), after=before)
         before = stage.id
+
+
+def relinked(stored: Mapping[Id, Id], order: Sequence[Id], has_unread: bool) -> dict[Id, Id]:
+    """Return each stage's `after` for a new order, given those on disk in the old order.
+
+    A stage whose file could not be read keeps its place behind the one that it followed.
+    """
+    if list(stored) == list(order):
+        return dict(stored)
+    unread_behind, survivor = dict[Id, Id](), ""
+    for stage, after in stored.items():
+        if has_unread and after and after not in stored:
+            unread_behind.setdefault(survivor, after)
+        survivor = stage if stage in order else survivor
+    pairs = zip(("", *order), order, strict=False)
+    return {stage: unread_behind.get(before, before) for before, stage in pairs}
 
 
 def in_order(files: Table[StageFile]) -> Table[Stage]:

@@ -99,7 +99,9 @@ def test_the_graph_is_not_scrolled_past_its_last_row(launch):
     assert view.height() - 50 < view.pixel_of(lowest.id).y() < view.height()
 
 
-def test_a_fighters_cancel_is_made_on_the_graph_and_keeps_the_default_input(launch, shared, tmp_path):
+def test_a_fighters_cancel_is_made_on_the_graph_and_keeps_the_default_input(
+    launch, shared, tmp_path
+):
     module = shutil.copytree(shared / "openbor/modules/beats-of-rage", tmp_path / "module")
     before = {file: file.read_bytes().splitlines() for file in module.rglob("*.txt")}
     user, pages = animating(launch, module, "Kula", "attack2")

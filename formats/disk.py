@@ -1,0 +1,85 @@
+"""File operations that survive a power cut or a virus scanner, and releasing a lock file."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+from filelock import BaseFileLock
+
+if sys.platform != "win32":
+    import fcntl
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
+"""Seconds."""
+
+
+def with_retries(
+    operation: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
+    """Call a file operation, and try again for three seconds while access is denied.
+
+    On Windows a scanner or an indexer opens each new file, which cannot be renamed meanwhile.
+    """
+    for delay in _RETRY_DELAYS:
+        with suppress(PermissionError):
+            return operation(*args, **kwargs)
+        time.sleep(delay)
+    return operation(*args, **kwargs)
+
+
+def write_new(file: Path, content: bytes) -> None:
+    """Create a file, which must not exist, and wait until its content is on the disk."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("xb") as stream:
+        stream.write(content)
+        stream.flush()
+        _sync(stream.fileno())
+
+
+def make_folder(folder: Path) -> None:
+    """Create a folder and any missing parents, and wait until they are on the disk."""
+    missing = list(takewhile(lambda it: not it.exists(), (folder, *folder.parents)))
+    folder.mkdir(parents=True, exist_ok=True)
+    sync_folders(it.parent for it in missing)
+
+
+def sync_folders(folders: Iterable[Path]) -> None:
+    """Wait until the folders' entries are on the disk, so that renames keep their order."""
+    for folder in folders:
+        with suppress(OSError):  # Windows and some network drives cannot.
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                _sync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def release_lock(lock: BaseFileLock) -> None:
+    """Release a lock, if it is held, and remove its file."""
+    if lock.is_locked:
+        # After the release the file may be the next holder's. A waiter that gets the removed
+        # file notices and starts again. Windows refuses here, and filelock removes it there.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+def _sync(descriptor: int) -> None:
+    # On macOS, fsync leaves the data in the drive's cache.
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno in (errno.EIO, errno.ENOSPC):  # Any other means that the drive lacks it.
+                raise
+    os.fsync(descriptor)
