@@ -24,6 +24,8 @@ class Cargo(NamedTuple):
     """What it was read from. An export in the same format keeps all that the source has kept."""
     object: Id = ""
     """The object that is wanted instead of a level."""
+    one_level: bool = False
+    """Whether one level was chosen, so that what only the others need can be left out."""
 
 
 def detached(source: AnySource) -> AnySource:

@@ -71,6 +71,8 @@ class Source(ABC):
     oddities: Sequence[Oddity] = ()
     unread: Sequence[Oddity] = ()
     """The files that had to be left out. Saving leaves them alone."""
+    left_out: Sequence[str] = ()
+    """Sentences that list the files that the last save left out."""
     focus: Id = ""
     """The object that the opened path named, if it named one."""
     labels: Mapping[str, Id] = MappingProxyType({})

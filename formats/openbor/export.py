@@ -1,6 +1,6 @@
 """Exporting a whole module, as a folder or a pak."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from formats.openbor import lists
 from formats.openbor.fitting import fitted
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
 from formats.openbor.pak import PAK_ENDING, pack
+from formats.openbor.pak_contents import Readers, select_files
 from formats.openbor.source import OpenBorSource
 from formats.openbor.stock_pictures import stock_pictures
 from formats.openbor.text import join_lines, split_lines
@@ -27,18 +28,31 @@ _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
 
 
 def export_module(
-    project: Project, path: Path, as_pak: bool, progress: Progress = unwatched
+    project: Project,
+    path: Path,
+    as_pak: bool,
+    progress: Progress = unwatched,
+    one_level: bool = False,
 ) -> None:
-    """From the model alone, with all that the engine needs to start."""
+    """Write a module from the model alone, with all that the engine needs to start."""
     with refusing(path):
-        contents = dict(_contents(fitted(project).project, progress))
+        readers: Readers = dict(_readers(fitted(project).project, progress))
+        if as_pak:
+            readers = select_files(readers, one_level).kept
+        files = tracked(readers.items(), "Preparing pictures and sounds", progress)
+        contents = {name: read() for name, read in files}
     if as_pak:
         Ledger().write(path, {path: pack(path, contents)}, progress=progress)
     else:
         write_folder(path, contents, progress)
 
 
-def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]]:
+def _readers(project: Project, progress: Progress) -> Iterator[tuple[Id, Callable[[], bytes]]]:
+    yield from ((key, partial(bytes, it)) for key, it in _generated(project, progress))
+    yield from ((asset.id, asset.read) for asset in project.assets)
+
+
+def _generated(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]]:
     first, files = project.stages.first() or Stage("", ""), ModuleFiles()
     models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
     for kind in tracked(project.objects, "Writing models", progress):
@@ -54,8 +68,6 @@ def _contents(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]
     for stem, png in stock_pictures(project.name, first.screen):
         if stem not in own:
             yield f"{stem}.png", png
-    for asset in tracked(project.assets, "Preparing pictures and sounds", progress):
-        yield asset.id, asset.read()
 
 
 def _switches(stage: Stage) -> bytes:
@@ -78,13 +90,16 @@ def _level_list(project: Project, first: Stage) -> Iterator[str]:
 
 def _write(cargo: Cargo, path: Path, progress: Progress, as_pak: bool) -> None:
     if isinstance(cargo.source, OpenBorSource):
-        detached(cargo.source).write(cargo.project, path, as_pak, progress)
+        detached(cargo.source).write(cargo.project, path, as_pak, progress, cargo.one_level)
     else:
-        export_module(cargo.project, path, as_pak, progress)
+        export_module(cargo.project, path, as_pak, progress, cargo.one_level)
 
 
-def _losses(cargo: Cargo) -> Iterator[str]:
+def _losses(cargo: Cargo, as_pak: bool) -> Iterator[str]:
     if isinstance(cargo.source, OpenBorSource):
+        yield from cargo.source.unfollowed_links()
+        if as_pak:
+            yield from cargo.source.pak_selection(cargo.project, cargo.one_level).remarks
         return
     (module, losses), files = fitted(cargo.project), ModuleFiles()
     yield from losses
@@ -93,6 +108,8 @@ def _losses(cargo: Cargo) -> Iterator[str]:
     for name, lost in inexact:
         if lost:
             yield f"Values that OpenBOR cannot say exactly, in {name}: {', '.join(lost)}."
+    if as_pak:
+        yield from select_files(dict(_readers(module, unwatched)), cargo.one_level).remarks
 
 
 def _obstacle(cargo: Cargo) -> str:
@@ -109,7 +126,7 @@ MODULE_FOLDER = Exporter(
     (),
     partial(_write, as_pak=False),
     _obstacle,
-    _losses,
+    partial(_losses, as_pak=False),
 )
 MODULE_PAK = Exporter(
     "pak",
@@ -118,5 +135,5 @@ MODULE_PAK = Exporter(
     (PAK_ENDING,),
     partial(_write, as_pak=True),
     _obstacle,
-    _losses,
+    partial(_losses, as_pak=True),
 )

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from posixpath import dirname, normpath, split
@@ -14,6 +14,8 @@ from formats.files import inside, read_file, recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.links import LEADS_OUT, list_files
+from formats.openbor.private_files import private_kind
 from formats.openbor.text import Line, split_lines
 from formats.sprites.sounds import SOUND_ENDINGS
 
@@ -21,8 +23,8 @@ MODEL_LIST = "data/models.txt"
 LEVEL_LIST = "data/levels.txt"
 VIDEO = "data/video.txt"
 
-_IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
-_ART_ENDINGS = (*_IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
+IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
+_ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -30,6 +32,11 @@ def key_of(written: str) -> Id:
     """Return one spelling for all the ways in which a module may write a path or a name."""
     key = _tidied(written).lower()
     return key if key.isascii() else unicodedata.normalize("NFC", key)
+
+
+def as_windows_1252(written: str) -> str:
+    """Return the text that a word's bytes spell in Windows-1252."""
+    return written.encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 def _tidied(written: str) -> str:
@@ -53,6 +60,8 @@ class ModuleFiles:
     def __init__(self) -> None:
         self.names: dict[Id, str] = {}
         """Each file's path as the module spells it."""
+        self.unfollowed_links: dict[str, str] = {}
+        """Why each symbolic link that is no part of the module is not."""
         self._is_plain = True
         """Whether `key_of` alone finds every file."""
         self.ledger = Ledger()
@@ -80,7 +89,7 @@ class ModuleFiles:
         if (path := _tidied(written)) in self.names:
             return path
         if not path.isascii() and self.image(key_of(path)) not in self.names:
-            decoded = path.encode(errors="surrogateescape").decode("cp1252", "replace")
+            decoded = as_windows_1252(path)
             if (
                 self.image(key := decoded if decoded in self.names else key_of(decoded))
                 in self.names
@@ -94,6 +103,10 @@ class ModuleFiles:
 
     def read(self, key: Id) -> bytes:
         raise KeyError(key)
+
+    def outside_files(self) -> dict[str, Callable[[], bytes]]:
+        """Return a reader for each file in the linked folders that are outside the module."""
+        return {}
 
     def moved_to(self, path: Path) -> None:
         """The module has been saved there, and the old place may be deleted."""
@@ -142,7 +155,7 @@ class ModuleFiles:
         """The key of an image, whose ending may have been left out."""
         if not key or key in self.names:
             return key
-        return next((key + end for end in _IMAGE_ENDINGS if key + end in self.names), key)
+        return next((key + end for end in IMAGE_ENDINGS if key + end in self.names), key)
 
     def assets(self) -> Table[Asset]:
         art = (key for key in self.names if key.lower().endswith(_ART_ENDINGS))
@@ -154,8 +167,18 @@ class ModuleFolder(ModuleFiles):
         super().__init__()
         recover(root)
         self.root = root
-        found = _files_under(root, data.name) if (data := _child(root, "data")) else ()
-        self.set_names(sorted(found))
+        if data := _child(root, "data"):
+            found, self.unfollowed_links = list_files(root, data.name)
+            self.set_names(sorted(found))
+
+    def outside_files(self) -> dict[str, Callable[[], bytes]]:
+        found: dict[str, Callable[[], bytes]] = {}
+        for link, why in self.unfollowed_links.items():
+            target = Path(os.path.realpath(self.root / link))
+            if why == LEADS_OUT and target.is_dir() and not private_kind(target.name):
+                names = sorted(list_files(self.root, link, target).files)
+                found |= {name: partial(read_file, self.root / name) for name in names}
+        return found
 
     def read(self, key: Id) -> bytes:
         file, is_text = inside(self.root, self.names[key]), key.lower().endswith(".txt")
@@ -172,25 +195,6 @@ class ModuleFolder(ModuleFiles):
             return os.read(descriptor, HEAD_SIZE)
         finally:
             os.close(descriptor)
-
-
-def _files_under(root: Path, folder: str) -> Iterator[str]:
-    """Links that lead out of the module are not part of it, and nor are pipes and devices."""
-    try:
-        entries = list(os.scandir(inside(root, folder)))
-    except OSError:
-        return
-    for entry in entries:
-        name = f"{folder}/{entry.name}"
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files_under(root, name)
-        elif entry.is_file(follow_symlinks=False) or _is_linked_within(root, entry):
-            yield name
-
-
-def _is_linked_within(root: Path, entry: os.DirEntry[str]) -> bool:
-    target = Path(os.path.realpath(entry))
-    return target.is_file() and target.is_relative_to(root.resolve())
 
 
 def _child(folder: Path, name: str) -> Path | None:

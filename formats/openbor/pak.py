@@ -1,5 +1,6 @@
 """A module packed into one file: the contents back to back, and then their directory."""
 
+import re
 import struct
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -11,7 +12,8 @@ from formats.files import explained, recover
 from formats.ledger import stamp_of
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES, SHARED_SIZE
 from formats.openbor.flaws import HEAD_SIZE
-from formats.openbor.folder import ModuleFiles, key_of
+from formats.openbor.folder import ModuleFiles, as_windows_1252, key_of
+from formats.openbor.mentions import files_named, is_text, mentions_in
 
 PAK_ENDING = ".pak"
 
@@ -19,6 +21,7 @@ _HEADER = b"PACK\0\0\0\0"
 _RECORD = struct.Struct("<3I")
 """Its own length, and the file's offset and size. The name follows."""
 _OFFSET = struct.Struct("<I")
+_UNTIDY = re.compile(rb"[/\\.][/\\]")
 _LARGEST = 0xFFFFFFFF
 
 
@@ -36,12 +39,12 @@ class Pak(ModuleFiles):
         PACKED_FILES.require(len(records), self.path)
         self._stamp = stamp
         places: dict[str, tuple[int, int]] = {}
-        seen = set()
+        owners: dict[tuple[int, int], set[Id]] = {}
         for name, offset, size in records:
-            # A second spelling of the same bytes is no second file. Of one name, the first counts.
-            if (file := (key_of(name), offset, size)) not in seen or not size:
-                places.setdefault(name.replace("\\", "/"), (offset, size))
-                seen.add(file)
+            keys = owners.setdefault((offset, size), set())
+            if not _is_respelling(name := name.replace("\\", "/"), keys):
+                places.setdefault(name, (offset, size))  # Of one name, OpenBOR reads the first.
+                keys.add(key_of(name))
         surplus = sum(size for _, size in places.values()) - self.path.stat().st_size
         SHARED_SIZE.require(surplus // MEGABYTE, self.path)
         self.set_names(places)
@@ -97,11 +100,37 @@ def pack(path: Path, contents: Mapping[str, bytes]) -> bytes:
     """The pak that is to be written to `path`."""
     if sum(map(len, contents.values())) + len(_HEADER) > _LARGEST:
         raise FormatError(path, "would be larger than the 4 GB that a pak can hold")
-    directory, offset = [], len(_HEADER)
+    places, offset = {}, len(_HEADER)
     for name, content in contents.items():
-        spelling = name.replace("/", "\\").encode(errors="surrogateescape") + b"\0"
-        directory.append(
-            _RECORD.pack(_RECORD.size + len(spelling), offset, len(content)) + spelling
-        )
+        places[name] = offset, len(content)
         offset += len(content)
+    directory = []
+    for written, name in {**{name: name for name in contents}, **_respellings(contents)}.items():
+        spelling = written.replace("/", "\\").encode(errors="surrogateescape") + b"\0"
+        directory.append(_RECORD.pack(_RECORD.size + len(spelling), *places[name]) + spelling)
     return b"".join([_HEADER, *contents.values(), *directory, _OFFSET.pack(offset)])
+
+
+def _respellings(contents: Mapping[str, bytes]) -> dict[str, str]:
+    """Return the files' names by the other spellings that the texts have for them.
+
+    A folder forgives doubled slashes and another encoding. In a pak, OpenBOR compares the bytes.
+    """
+    files, found = ModuleFiles(), {}
+    files.set_names(contents)
+    for name, content in contents.items():
+        if is_text(name) and (not content.isascii() or _UNTIDY.search(content)):
+            for written, key in files_named(mentions_in(name, content).words, files):
+                if _compared(written) != _compared(files.names[key]):
+                    found[written.replace("\\", "/")] = files.names[key]
+    return dict(sorted(found.items()))
+
+
+def _compared(path: str) -> bytes:
+    return path.replace("\\", "/").encode(errors="surrogateescape").lower()
+
+
+def _is_respelling(name: str, keys: set[Id]) -> bool:
+    """Return whether a name is one of `_respellings`, given the keys of the same bytes."""
+    is_plain = name.isascii() and name.lower() == key_of(name)
+    return not is_plain and (key_of(name) in keys or key_of(as_windows_1252(name)) in keys)

@@ -1,6 +1,6 @@
 """An opened OpenBOR module: a folder, or a pak."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import ClassVar
@@ -17,6 +17,7 @@ from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
+from formats.openbor.pak_contents import Readers, Selection, select_files
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remarks import Remarks
 from formats.openbor.write_model import respelt, write_model
@@ -87,24 +88,53 @@ class OpenBorSource(Source):
         self.write(project, path, as_pak, progress)
         self._files.moved_to(path)
 
+    def pak_selection(self, project: Project, one_level: bool = False) -> Selection:
+        """Return the files that a pak for players would hold, and what it would leave out."""
+        with refusing(self.path):
+            changed = dict(changed_files(self._module, project, everything=True))
+        return select_files(self._readers(changed), one_level, self._files.outside_files())
+
+    def unfollowed_links(self) -> list[str]:
+        """Return a sentence for each symbolic link that is no part of the module."""
+        links = sorted(self._files.unfollowed_links.items())
+        return [f"The link {name} {why}, and is not copied." for name, why in links]
+
+    def _readers(self, written: Mapping[Id, bytes]) -> Readers:
+        files, found = self._files, self._module.found
+        changed = {key: found[key] for key in self._saved if key in found} | dict(written)
+        readers: dict[Id, Callable[[], bytes]] = {it: partial(files.read, it) for it in files.names}
+        readers |= {key: partial(bytes, content) for key, content in changed.items()}
+        return {name: readers[key] for key, name in files.spelt(readers).items()}
+
     def write(
-        self, project: Project, path: Path, as_pak: bool, progress: Progress = unwatched
+        self,
+        project: Project,
+        path: Path,
+        as_pak: bool,
+        progress: Progress = unwatched,
+        one_level: bool = False,
     ) -> None:
         files, in_place = self._files, path == self.path and as_pak == self._is_pak
         if isinstance(files, Pak):
             files.refresh()
         with refusing(path):
             written = dict(changed_files(self._module, project, everything=not in_place))
-        found = self._module.found
-        # A file that was saved edited, and whose edits have been undone since, gets its text back.
-        changed = {key: found[key] for key in self._saved if key in found} | written
+        found, left_out = self._module.found, [] if in_place else self.unfollowed_links()
         if in_place and not as_pak:
+            # A file that was saved edited, and whose edits are undone by now, gets its text back.
+            changed = {key: found[key] for key in self._saved if key in found} | written
             known = found | self._saved
             contents = {key: it for key, it in changed.items() if it != known.get(key)}
+            by_name = {name: contents[key] for key, name in files.spelt(contents).items()}
         else:
-            copied = tracked(files.names.keys(), "Reading files", progress)
-            contents = {key: b"" if key in changed else files.read(key) for key in copied} | changed
-        by_name = {name: contents[key] for key, name in files.spelt(contents).items()}
+            readers = self._readers(written)
+            # An opened pak that is saved in place keeps all that it holds.
+            if as_pak and not (isinstance(files, Pak) and files.path == path):
+                readers, remarks = select_files(readers, one_level, files.outside_files())
+                left_out += remarks
+            by_name = {
+                it: read() for it, read in tracked(readers.items(), "Reading files", progress)
+            }
         runs = [
             replace(it, setup=replace(it.setup, level=file_for("levels", it.setup.level)))
             for it in project.recordings
@@ -121,4 +151,5 @@ class OpenBorSource(Source):
             write_folder(path, by_name, progress)
             self.ledger.wrote({path / name: by_name[name] for name in by_name})
             self.ledger.write(path, beside())  # The sidecar is named after a folder that exists.
+        self.left_out = left_out
         self._saved, self.path, self._is_pak = written, path, as_pak

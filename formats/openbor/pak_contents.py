@@ -1,0 +1,209 @@
+"""Choosing the files that go into a pak for players."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
+from posixpath import dirname
+from typing import NamedTuple, TypeAlias
+
+from engine.model.base import Id
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFiles, key_of
+from formats.openbor.lists import listed_models
+from formats.openbor.mentions import files_named, is_text, mentions_in
+from formats.openbor.private_files import private_kind
+from formats.openbor.read_model import name_in
+from formats.openbor.text import Line, join_lines, split_lines
+from formats.phrases import counted
+
+Readers: TypeAlias = Mapping[str, Callable[[], bytes]]
+"""For each file's path, a function that gives its contents."""
+
+_ENGINE_FILES = re.compile(
+    r"""data/(
+        (models|levels|lifebar|menu|script|translation|video\w*)\.txt | pal\.act
+        | scenes/(gameover|howto|intro|logo)\.txt
+        | ( bgs/(complete|hiscore|loading2?|logo|select|titleb?|unlockbg)
+          | sprites/(arrowl?|hole|shadow\d|font(mask)?\d*(/\w+)?) )\.(png|gif|pcx|bmp)
+        | music/(complete|gameover|menu|remix)\.(bor|og[ga])
+        | sounds/(1up|beat1|beep2?|bike|block|fall|get|go|indirect|jump|money|pause|punch
+          | timeover)\.wav
+        | scripts/((die|join|key|respawn|score)\d|endlevel|inputall|keyall|level|loading
+          | timetick|updated?)\.c
+    )""",
+    re.VERBOSE,
+)
+"""OpenBOR reads these without being told to."""
+_ENGINE_MODELS = {"flash", "global_model", "k'", "knife", "shot", "star", "steam"}
+_GAME_FILE = re.compile(r".*\.(txt|[ch]|png|gif|pcx|bmp|act|wav|og[ga]|bor|webm)", re.IGNORECASE)
+_PLAYER = re.compile(rb"(?<![^\r\n])[ \t]*+type[ \t]++player\b", re.IGNORECASE)
+_BETWEEN_LEVELS = ("scene", "branch", "skiptoset")
+_OF_A_SET = (
+    *("set", "select", "next", "end", "lives", "credits", "ifcomplete", "nosame", "cansave"),
+    *("typemp", "continuescore", "custfade", "musicoverlap", "skipselect", "maxplayers"),
+    *("disablegameover", "disablehof", "noshowcomplete"),
+)
+_UNNEEDED, _OUTSIDE = "not needed by this level", "not named, and outside the module's folder"
+_MOST_IN_A_FOLDER = 8
+
+
+class Selection(NamedTuple):
+    kept: Readers
+    remarks: list[str]
+    """Sentences that list what is left out, and what else the user should know."""
+
+
+def select_files(
+    own: Readers, one_level: bool = False, outside: Readers | None = None
+) -> Selection:
+    """Choose what to pack: everything but private files, or only what the one level needs.
+
+    A file that the module names is always kept. `outside` has the files behind links that lead
+    out of the module, of which only game files that it names are kept.
+    """
+    outside = outside or {}
+    search = _Search({**own, **outside})
+    names = search.files.names
+    if one_level and LEVEL_LIST in names:
+        search.replace(LEVEL_LIST, _one_level(split_lines(search.read(LEVEL_LIST))))
+    private = {key: private_kind(name) for key, name in names.items()}
+    public = {key for key, name in names.items() if not private[key] and name not in outside}
+    barred = {
+        key
+        for key, name in names.items()
+        if name in outside and (private[key] or not _GAME_FILE.fullmatch(name))
+    }
+    roots = {key for key in names if _ENGINE_FILES.fullmatch(key)}
+    if one_level:
+        kept = search.needed_by_level(roots, public, barred)
+    else:
+        kept = search.named_from(roots | public, public, barred)
+
+    left_out = defaultdict[str, list[str]](list)
+    for key in sorted(names.keys() - kept):
+        why = private[key] or (_OUTSIDE if names[key] in outside else _UNNEEDED)
+        left_out[why].append(names[key])
+    remarks = [
+        f"Left out, as {why}: {_listed(paths, why in (_UNNEEDED, _OUTSIDE))}."
+        for why, paths in left_out.items()
+    ]
+    packed = {name: search.readers[name] for key, name in names.items() if key in kept}
+    if foreign := [name for name in packed if name in outside]:
+        remarks.append(f"Packed from outside the module's folder, by a link: {_listed(foreign)}.")
+    if named := [names[key] for key in sorted(kept) if private[key]]:
+        remarks.append(f"Packed only because the module names them: {_listed(named)}.")
+    if twins := [name for key, name in names.items() if key in kept and key != key_of(name)]:
+        remarks.append(
+            "In a pak, OpenBOR finds only one of two files whose paths differ only in case. "
+            f"Both are packed, but rename {_listed(twins)}."
+        )
+    return Selection(packed, remarks)
+
+
+class _Search:
+    """Follows the names in a module's texts from file to file."""
+
+    def __init__(self, readers: Readers) -> None:
+        self.readers, self.files = dict(readers), ModuleFiles()
+        self.files.set_names(readers)
+        self._mentions = cache(lambda key: mentions_in(key, self.read(key)))
+
+    def read(self, key: Id) -> bytes:
+        return self.readers[self.files.names[key]]()
+
+    def replace(self, key: Id, lines: Sequence[Line]) -> None:
+        self.readers[self.files.names[key]] = partial(join_lines, lines)
+
+    def named_from(self, roots: set[Id], public: set[Id], barred: set[Id]) -> set[Id]:
+        """Return the roots and all that they name. A path's start names only public files."""
+        found, waiting = roots - barred, list(roots - barred)
+        while waiting:
+            if not is_text(key := waiting.pop()):
+                continue
+            words, prefixes = self._mentions(key)
+            if key.startswith("data/video"):  # It names other lists from within data/.
+                words = words | {f"data/{word}" for word in words}
+            named = {it for _, it in files_named(words, self.files)} - barred
+            if starts := tuple(it for it in map(key_of, prefixes) if it.startswith("data/")):
+                named |= {it for it in public if it.lower().startswith(starts)}
+            waiting += named - found
+            found |= named
+        return found
+
+    def needed_by_level(self, roots: set[Id], public: set[Id], barred: set[Id]) -> set[Id]:
+        """Return the files of the level, the players and the models that any of them name.
+
+        models.txt loses the lines of the other models.
+        """
+        if MODEL_LIST not in self.files.names:
+            return self.named_from(roots, public, barred)
+        lines = self.files.resolving(split_lines(self.read(MODEL_LIST)))
+        models = list(self._models(lines))
+        listed = {line.number for _, _, line in listed_models(lines)}
+        wanted = _ENGINE_MODELS | {name for name, _, _, is_player in models if is_player}
+        self.replace(MODEL_LIST, [line for line in lines if line.number not in listed])
+        while True:
+            needed = [(key, line) for name, key, line, _ in models if name in wanted]
+            found = self.named_from(roots | {key for key, _ in needed}, public, barred)
+            mentions = [self._mentions(key) for key in found if is_text(key)]
+            words = {key_of(word) for each in mentions for word in each.words}
+            starts = tuple({key_of(start) for each in mentions for start in each.prefixes})
+            named = {name for name, *_ in models if name in words or name.startswith(starts)}
+            if named <= wanted:
+                break
+            wanted |= named
+        dropped = listed - {line.number for _, line in needed}
+        self.replace(MODEL_LIST, [line for line in lines if line.number not in dropped])
+        return found
+
+    def _models(self, lines: Sequence[Line]) -> Iterator[tuple[Id, Id, Line, bool]]:
+        """Yield each model's name, file and line, and whether a player can choose it."""
+        for label, key, line in listed_models(lines):
+            if key in self.files.names:
+                text = self.read(key)
+                included = (it for _, it in files_named(self._includes(text), self.files))
+                whole = b"\n".join([text, *map(self.read, included)])
+                is_player = line.command == "load" and bool(_PLAYER.search(whole))
+                yield name_in(text) or label, key, line, is_player
+
+    @staticmethod
+    def _includes(text: bytes) -> set[str]:
+        lines = split_lines(text) if b"@include" in text.lower() else ()
+        return {line.word(1) for line in lines if line.command == "@include"}
+
+
+def _one_level(lines: Sequence[Line]) -> list[Line]:
+    """Return levels.txt with only its first level's set, and without scenes and branches."""
+    commands = [line.command for line in lines]
+    if "file" not in commands:
+        return list(lines)
+    level = commands.index("file")
+    sets = [at for at, command in enumerate(commands) if command == "set"]
+    start = max((at for at in sets if at < level), default=0)
+    end = min((at for at in sets if at > level), default=len(lines))
+
+    def stays(at: int, command: str) -> bool:
+        if command in ("file", *_BETWEEN_LEVELS):
+            return at == level
+        if command in ("next", "end"):
+            return level < at < end
+        if command == "select":
+            return start <= at < level
+        return command not in _OF_A_SET or start <= at < end or at < min(sets, default=0)
+
+    return [line for at, line in enumerate(lines) if stays(at, line.command)]
+
+
+def _listed(paths: Collection[str], is_brief: bool = False) -> str:
+    """Name each file. A full folder is only counted, if it is hidden or the list is to be brief."""
+    folders = defaultdict[str, list[str]](list)
+    for path in paths:
+        hidden = re.match(r"(.*?/\.[^/]*)/", path)
+        folders[hidden[1] if hidden else dirname(path) if is_brief else path].append(path)
+    shown = ", ".join(
+        f"{folder}/ ({counted(len(inside), 'file')})"
+        if len(inside) > _MOST_IN_A_FOLDER
+        else ", ".join(inside)
+        for folder, inside in folders.items()
+    )
+    return "".join(each if each.isprintable() else "?" for each in shown)

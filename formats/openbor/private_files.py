@@ -1,0 +1,30 @@
+"""Files that sit in a module's folder, and that players should not get."""
+
+import re
+
+_KINDS = {
+    "hidden files and version control": r"""
+        (^|/)(\.[^/]*|cvs|_darcs|__macosx|\$recycle\.bin)(/|$)
+        | (^|/)(thumbs\.db|ehthumbs\.db|desktop\.ini)$""",
+    "editors' leftovers": r"""
+        (^|/)(\#[^/]*\#|~\$[^/]*)$ | ~$ | (^|/)(__pycache__|[^/]*\.sectorsmith)/
+        | \.(bak\d*|backup|old|orig|rej|sw[a-p]|tmp|temp|log|autosave|sfk|pk|lnk|url)(\.txt)?$
+        | \.(mine|r\d+|sln|vcxproj|filters|user|sublime-\w+|code-workspace)$
+        | conflicted\ copy | \.sync-conflict- | _(base|local|remote|backup)_\d+\.txt$""",
+    "documents": r"""
+        \.(doc[xm]?|xls[xm]?|pptx?|od[tspg]|pdf|rtf|md|rst|html?|pages|numbers|csv|eml|msg)$
+        | (^|/)(read_?me|notes?|to_?do|ideas?|change_?log|passwords?|secrets?)(\.txt)?$""",
+    "art and sound sources": r"""
+        \.(ps[dbp]|xcf|ase|aseprite|kra|ora|pdn|clip|sai2?|ai|eps|svg|gal|pyxel|piskel|fla)$
+        | \.(afphoto|afdesign|procreate|pspimage|blend\d?|max|fbx|tiff?|tga|jpe?g|webp)$
+        | \.(aup3?|flp|als|rpp|sesx|flac|aiff?|mp[34]|m4a|mov|avi|mkv)$""",
+    "archives, programs and keys": r"""
+        \.(zip|rar|7z|tar|t?gz|bz2|xz|pak|exe|dll|bat|cmd|ps1|sh|py|pyc|sqlite3?|db)$
+        | \.(pem|key|p12|pfx|ppk|jks|keystore|kdbx|env)$ | (^|/)id_(rsa|dsa|ecdsa|ed25519)[^/]*$""",
+}
+_PATTERNS = {kind: re.compile(text, re.VERBOSE | re.IGNORECASE) for kind, text in _KINDS.items()}
+
+
+def private_kind(path: str) -> str:
+    """Return the kind of private file that a path is, such as "documents", or nothing."""
+    return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(path)), "")
