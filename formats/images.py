@@ -22,10 +22,29 @@ OPAQUE = 128
 _COLOUR_TABLE_SIZE = 768
 _FORMATS = ("PNG", "GIF", "BMP", "PCX", "JPEG", "WEBP", "TIFF", "TGA")
 """Some others that Pillow knows are read by running a program."""
+_INDEXED_FORMATS = ("PNG", "GIF", "BMP", "PCX")
+"""Those that OpenBOR reads. It takes their greys for indexes."""
+GREYS = bytes(grey for grey in range(256) for _ in range(3))
+_PNG_DEPTH = 24
+"""Where a PNG's header has the bits of each sample."""
 
 
 def texture_pixels(asset: Asset) -> Pixels:
-    return np.asarray(_open(asset).convert("RGBA"))
+    return rgba(_open(asset))
+
+
+def rgba(image: Image.Image) -> Pixels:
+    """Return the image's pixels. 16-bit grey is scaled, which Pillow would clip to white."""
+    if not image.mode.startswith("I;16"):
+        return np.asarray(image.convert("RGBA"))
+    grey = np.asarray(image)
+    alpha = np.where(grey == image.info.get("transparency", -1), 0, 255)
+    return np.dstack([*[grey >> 8] * 3, alpha]).astype(np.uint8)
+
+
+def has_indexes(image: Image.Image) -> bool:
+    """Return whether its pixels are palette indexes, as those of an 8-bit grey picture are."""
+    return image.mode == "P" or (image.mode == "L" and image.format in _INDEXED_FORMATS)
 
 
 def sprite_pixels(
@@ -36,10 +55,10 @@ def sprite_pixels(
     `recolouring` is a picture in the palette's colours, and the same picture in other ones of them.
     """
     image = _open(asset)
-    if image.mode != "P":
-        return np.asarray(image.convert("RGBA"))
+    if not has_indexes(image):
+        return rgba(image)
     colours = np.full((256, 4), 255, np.uint8)
-    table = np.frombuffer(colour_table(palette) if palette else _table_of(image), np.uint8)
+    table = np.frombuffer(colour_table(palette) if palette else palette_of_image(image), np.uint8)
     colours[:, :3] = table.reshape(256, 3)
     if recolouring:
         before, after = (np.asarray(_open(each)) for each in recolouring)
@@ -51,7 +70,7 @@ def sprite_pixels(
 
 
 def is_indexed(asset: Asset) -> bool:
-    return _open(asset, whole=False).mode in ("P", "L")
+    return has_indexes(_open(asset, whole=False))
 
 
 def image_size(asset: Asset) -> tuple[int, int]:
@@ -75,11 +94,22 @@ def opened_image(content: bytes, name: Path | str) -> Iterator[Image.Image]:
     try:
         image = Image.open(io.BytesIO(content), formats=_FORMATS)
         PIXELS.require(image.width * image.height, name)
+        if image.format == "PNG" and "transparency" in image.info:
+            _scale_colour_key(image, content[_PNG_DEPTH])
         yield image
     except Image.DecompressionBombError:
         PIXELS.require(PIXELS.most + 1, name)
     except (OSError, ValueError, SyntaxError, IndexError, EOFError, struct.error) as error:
         raise FormatError(name, "is not an image that can be read") from error
+
+
+def _scale_colour_key(image: Image.Image, depth: int) -> None:
+    """Scale a PNG's transparent colour to 8 bits, as Pillow does only with its pixels."""
+    key = image.info["transparency"]
+    if image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(part >> 8 for part in key)
+    elif image.mode == "L" and depth < 8 and key < 1 << depth:
+        image.info["transparency"] = key * 255 // ((1 << depth) - 1)
 
 
 def _open(asset: Asset, whole: bool = True) -> Image.Image:
@@ -92,7 +122,7 @@ def _open(asset: Asset, whole: bool = True) -> Image.Image:
 def colour_table(palette: Asset) -> bytes:
     if palette.id.endswith(".act"):
         return whole_table(palette.read())
-    return _table_of(_open(palette))
+    return palette_of_image(_open(palette))
 
 
 def whole_table(colours: bytes) -> bytes:
@@ -100,5 +130,5 @@ def whole_table(colours: bytes) -> bytes:
     return colours[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
 
 
-def _table_of(image: Image.Image) -> bytes:
-    return whole_table(bytes(image.getpalette() or ()))
+def palette_of_image(image: Image.Image) -> bytes:
+    return GREYS if image.mode == "L" else whole_table(bytes(image.getpalette() or ()))

@@ -9,6 +9,7 @@ import binascii
 import codecs
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -39,7 +40,9 @@ _LIMITS = {
     "pixels": 64 * MEGABYTE,
 }
 
-_UNDERSTOOD = re.compile(r"KHR_(materials_.*|lights_.*|texture_transform|mesh_quantization)|.*webp")
+_UNDERSTOOD = re.compile(
+    rf"KHR_(materials_.*|lights_.*|texture_transform|mesh_quantization)|.*webp|{schema.INSTANCING}"
+)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _LARGEST_NUMBER = 1e12
 
@@ -60,6 +63,9 @@ class Package:
         for name in self.gltf.extensions_required:
             if not _UNDERSTOOD.fullmatch(name):
                 raise self.refusal(f"needs the extension {name}. Export it without compression")
+        for name in self.gltf.extensions_used:
+            if not _UNDERSTOOD.fullmatch(name):
+                self.remark(f"The extension {name[:200]} is ignored.")
 
     def refusal(self, cause: str) -> FormatError:
         return FormatError(self.path, cause)
@@ -116,6 +122,18 @@ class Package:
         if image.buffer_view is not None:
             return bytes(self._view(image.buffer_view))
         return self._fetch(image.uri or "")
+
+    def why_no_image(self, number: int) -> str:
+        """Return why an image's file is not read, or nothing if it is there or is embedded."""
+        image = self.at(self.gltf.images, number, "image")
+        if image.buffer_view is not None or not image.uri or image.uri[:5].lower() == "data:":
+            return ""
+        name = unquote(image.uri)
+        with suppress(FormatError, OSError):
+            if not _SCHEME.match(image.uri):
+                is_there = inside(self.path.parent, name).is_file()
+                return "" if is_there else f"The texture {name[:200]} is missing"
+        return f"The texture {name[:200]} is not in or below the file's own folder"
 
     def _decoded(self, text: bytes) -> schema.Gltf:
         try:

@@ -15,7 +15,7 @@ from engine.model.posing import Floats
 from formats.gltf import schema
 from formats.gltf.package import Indices, Package
 from formats.gltf.space import srgb
-from formats.images import encode_png, opened_image
+from formats.images import OPAQUE, Pixels, encode_png, opened_image, rgba
 
 _LARGEST_SIDE = 2048
 
@@ -35,40 +35,53 @@ class Materials:
         self.looks: dict[Look, int] = {}
         self.images: dict[Id, Asset] = {}
         self._opened, self._sheet = cache(self._open), cache(self._make_sheet)
+        self._resized = cache(self._resize)
 
     def looks_of(
         self, number: int | None, attribute: Callable[[str, int, int], Floats | None], count: int
     ) -> tuple[Floats, Indices, bool]:
-        """The pixel at each corner, each triangle's look, and whether its back is seen too."""
+        """The pixel at each corner, each triangle's look, and whether it is double-sided."""
         file, material = self._file, schema.Material()
         if number is not None:
             material = file.at(file.gltf.materials, number, "material")
-        colours = np.tile(material.coat.base_color_factor[:3], (count, 1)).astype(float)
+        factor, use = material.coat.base_color_factor, material.coat.base_color_texture
+        if older := material.extensions and material.extensions.specular_glossiness:
+            factor, use = older.diffuse_factor, older.diffuse_texture
+        least_alpha = _least_alpha(material, factor[3])
+        colours = np.tile(factor[:3], (count, 1)).astype(float)
         if (painted := attribute("COLOR_0", 3, 4)) is not None:
             colours *= painted[..., :3].mean(axis=1)
+            if material.alpha_mode == "MASK" and (painted[..., 3:] < 1).any():
+                file.remark("The alpha of vertex colours makes no holes here.")
         image, places = "", np.zeros((count, 3, 2))
-        if use := material.coat.base_color_texture:
+        if use:
             change = (use.extensions and use.extensions.transform) or schema.TextureTransform()
             layer = use.tex_coord if change.tex_coord is None else change.tex_coord
             if (shares := attribute(f"TEXCOORD_{layer}", 2, 2)) is not None:
                 texture = file.at(file.gltf.textures, use.index, "texture")
-                image, places = self._mapped(texture, _transformed(shares, change))
+                image, places = self._mapped(texture, _transformed(shares, change), least_alpha)
         if material.alpha_mode == "BLEND":
             file.remark("Nothing is half transparent here: a pixel is either seen or a hole.")
-        cutout = bool(image) and material.alpha_mode != "OPAQUE"
+        if not image and least_alpha > 255:
+            file.remark("A material that its alpha cut-off hides altogether is shown.")
+        cutout = bool(image) and material.alpha_mode != "OPAQUE" and least_alpha > 0
         shades, which = np.unique(np.round(srgb(colours) * 255), axis=0, return_inverse=True)
         looks = [Look(image, (r, g, b), cutout) for r, g, b in shades.astype(int).tolist()]
         rows = np.array([self.looks.setdefault(look, len(self.looks)) for look in looks])
-        # Blender calls nearly every material double-sided, but only those with holes need it.
-        return places, rows[which.ravel()], cutout and material.double_sided
+        return places, rows[which.ravel()], material.double_sided
 
-    def _mapped(self, texture: schema.Texture, shares: Floats) -> tuple[Id, Floats]:
+    def _mapped(
+        self, texture: schema.Texture, shares: Floats, least_alpha: int
+    ) -> tuple[Id, Floats]:
         """A tile does not repeat, so an image that does is laid out as often as a face needs."""
         file, sampler = self._file, schema.Sampler()
         webp = texture.extensions and texture.extensions.webp
         source = webp.source if webp and texture.source is None else texture.source
         if source is None:
             file.remark("A texture has no PNG, JPEG or WebP image, and is left out.")
+            return "", shares * 0
+        if cause := file.why_no_image(source):
+            file.remark(f"{cause}, so its faces have only their material's colour.")
             return "", shares * 0
         if texture.sampler is not None:
             sampler = file.at(file.gltf.samplers, texture.sampler, "sampler")
@@ -82,7 +95,9 @@ class Materials:
         if (needed > copies).any():
             file.remark("A texture repeats too often across one face, and is stretched over it.")
             shares = shares / np.maximum(shares.max(axis=1, keepdims=True) / copies, 1)
-        image, width, height = self._sheet(source, *copies.tolist(), *(periods > 1).tolist())
+        image, width, height = self._sheet(
+            source, least_alpha, *copies.tolist(), *(periods > 1).tolist()
+        )
         return image, (shares / copies).clip(0, 1) * (width, height)
 
     def _open(self, number: int) -> Image.Image:
@@ -91,8 +106,17 @@ class Materials:
             image.load()
         return image
 
+    def _resize(self, number: int, size: tuple[int, int]) -> Pixels:
+        return np.asarray(Image.fromarray(rgba(self._opened(number))).resize(size))
+
     def _make_sheet(
-        self, number: int, across: int, down: int, mirrors_across: bool, mirrors_down: bool
+        self,
+        number: int,
+        least_alpha: int,
+        across: int,
+        down: int,
+        mirrors_across: bool,
+        mirrors_down: bool,
     ) -> tuple[Id, int, int]:
         original = self._opened(number)
         size = (
@@ -101,11 +125,17 @@ class Materials:
         )
         if size != original.size:
             self._file.remark(f"Images are scaled down to {_LARGEST_SIDE} pixels each way.")
-        if original.format == "PNG" and size == original.size and across == down == 1:
+        pixels = self._resized(number, size).copy()
+        is_seen = pixels[..., 3] >= least_alpha
+        # Holes are cut at one half here, so another cut-off goes into the image.
+        is_recut = least_alpha > 0 and (is_seen != (pixels[..., 3] >= OPAQUE)).any()
+        if is_recut:
+            pixels[..., 3] = is_seen * 255
+        is_whole = size == original.size and across == down == 1
+        if original.format == "PNG" and is_whole and not is_recut:
             content = self._file.image(number)
         else:
             self._file.spend(size[0] * across * size[1] * down, "pixels")
-            pixels = np.asarray(original.convert("RGBA").resize(size))
             for axis, copies, mirrors in ((1, across, mirrors_across), (0, down, mirrors_down)):
                 other = np.flip(pixels, axis) if mirrors else pixels
                 pixels = np.concatenate([other if n % 2 else pixels for n in range(copies)], axis)
@@ -116,6 +146,13 @@ class Materials:
         )
         self.images[name] = Asset.holding(name, content)
         return name, size[0] * across, size[1] * down
+
+
+def _least_alpha(material: schema.Material, factor: float) -> int:
+    """Return the least alpha, from 0 to 256, at which a pixel of its texture is seen."""
+    if material.alpha_mode != "MASK":
+        return OPAQUE
+    return int((np.arange(256) / 255 * factor < material.alpha_cutoff).sum())
 
 
 def _transformed(shares: Floats, change: schema.TextureTransform) -> Floats:

@@ -66,6 +66,22 @@ class Tree:
                 raise self._file.refusal(f"puts {self.name(node)} too far away, or too large")
         return world
 
+    def instances(self, node: int) -> Floats:
+        """Return a matrix to the scene's space for each copy of a node's mesh."""
+        file, more = self._file, self.nodes[node].extensions
+        given = more.instancing.attributes if more and more.instancing else {}
+        counts = {file.count(accessor) for accessor in given.values()} or {1}
+        if len(counts) > 1:
+            raise file.refusal(f"is damaged: {self.name(node)} has attributes of unequal lengths")
+        file.require(count := counts.pop(), "triangles")
+        place, turn, size = (
+            file.floats(given[path.upper()], len(rest))
+            if path.upper() in given
+            else np.array(rest, float)
+            for path, rest in _AT_REST.items()
+        )
+        return np.asarray(self.rest[node] @ _matrices(place, turn, size, count))
+
     def sampled(self, animation: schema.Animation) -> tuple[Tracks, int]:
         """Its channels that move a node, at every key from its first moment to its last."""
         file, curves = self._file, {}
@@ -109,9 +125,13 @@ class Tree:
         if stated := self.nodes[node].matrix:
             return np.tile(np.reshape(stated, (4, 4)).T, (moments, 1, 1))
         place, turn, size = (tracks.get((node, it), self._resting(node, it)) for it in _AT_REST)
-        matrices = np.tile(np.eye(4), (moments, 1, 1))
-        matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(turn) * size[..., None, :], place
-        return matrices
+        return _matrices(place, turn, size, moments)
+
+
+def _matrices(place: Floats, turn: Floats, size: Floats, count: int) -> Floats:
+    matrices = np.tile(np.eye(4), (count, 1, 1))
+    matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(turn) * size[..., None, :], place
+    return matrices
 
 
 def _interpolated(way: str, times: Floats, values: Floats, moments: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """A node's triangles, where they are in the scene at rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +8,13 @@ import numpy as np
 from engine.model.posing import Floats
 from formats.gltf import schema
 from formats.gltf.package import Indices, Package
+from formats.gltf.read_backs import Flags, shows_back
 from formats.gltf.read_materials import Materials
 from formats.gltf.read_nodes import Tree
 from formats.gltf.space import MIRROR, unit
+
+_JOINT_SETS = 4
+"""Each set names four joints for a vertex."""
 
 
 class Triangles(NamedTuple):
@@ -31,6 +35,10 @@ class Triangles(NamedTuple):
         corners, numbers = np.zeros((0, 3, 3)), np.zeros(0, np.int64)
         return cls(corners, corners, corners[..., :2], numbers, numbers)
 
+    @classmethod
+    def joined(cls, parts: Iterable["Triangles"]) -> "Triangles":
+        return cls(*map(np.concatenate, zip(cls.none(), *parts, strict=True)))
+
     def only(self, chosen: Indices) -> "Triangles":
         return Triangles(*(column[chosen] for column in self))  # type: ignore[arg-type]
 
@@ -41,13 +49,29 @@ def read_triangles(
     number = tree.nodes[node].mesh
     if number is None:
         return
+    instances, found = tree.instances(node), list[tuple[Triangles, bool]]()
     for primitive in file.at(file.gltf.meshes, number, "mesh").primitives:
         if primitive.targets:
             file.remark("Shape keys are left out.")
         if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):
             file.remark("Loose points and lines are left out.")
         elif "POSITION" in primitive.attributes and len(faces := _faces(file, primitive)):
-            yield _triangles(file, tree, materials, node, primitive, faces)
+            file.spend(len(faces) * (len(instances) - 1), "triangles")
+            found.append(_triangles(file, tree, materials, node, primitive, faces, instances))
+    fronts = Triangles.joined(part for part, _ in found)
+    yield fronts
+    if any(is_double for _, is_double in found):
+        are_double = np.concatenate([np.full(len(part.looks), it) for part, it in found])
+        yield _backs(fronts, are_double, materials)
+
+
+def _backs(fronts: Triangles, are_double: Flags, materials: Materials) -> Triangles:
+    """Return the backs of those double-sided triangles that have holes or close nothing in."""
+    is_seen = np.array([look.cutout for look in materials.looks])[fronts.looks]
+    if len(solid := np.flatnonzero(~is_seen)):
+        is_seen[solid] = shows_back(fronts.corners[solid])
+    corners, normals, places, looks, carriers = fronts.only(np.flatnonzero(is_seen & are_double))
+    return Triangles(corners[:, ::-1], -normals[:, ::-1], places[:, ::-1], looks, carriers)
 
 
 def _faces(file: Package, primitive: schema.Primitive) -> Indices:
@@ -75,7 +99,12 @@ def _triangles(
     node: int,
     primitive: schema.Primitive,
     faces: Indices,
-) -> Triangles:
+    instances: Floats,
+) -> tuple[Triangles, bool]:
+    """Return a primitive's triangles in each instance, and whether they are double-sided."""
+    matrices = np.repeat(instances, faces.size, axis=0).reshape(-1, 3, 4, 4)
+    faces = np.tile(faces, (len(instances), 1))
+
     def attribute(name: str, *widths: int) -> Floats | None:
         """A row for each corner of each face."""
         if name not in primitive.attributes:
@@ -87,9 +116,15 @@ def _triangles(
 
     positions, normals = attribute("POSITION", 3), attribute("NORMAL", 3)
     assert positions is not None
-    matrices, carriers = np.tile(tree.rest[node], (*faces.shape, 1, 1)), np.full(len(faces), node)
-    joints, weights = attribute("JOINTS_0", 4), attribute("WEIGHTS_0", 4)
-    if (skin := tree.nodes[node].skin) is not None and joints is not None and weights is not None:
+    carriers, given = np.full(len(faces), node), primitive.attributes
+    sets = [n for n in range(_JOINT_SETS) if f"JOINTS_{n}" in given and f"WEIGHTS_{n}" in given]
+    if (skin := tree.nodes[node].skin) is not None and sets:
+        if f"JOINTS_{_JOINT_SETS}" in given:
+            file.remark(f"Only the first {4 * _JOINT_SETS} joints of each vertex count.")
+        joints, weights = (
+            np.dstack([rows for n in sets if (rows := attribute(f"{name}_{n}", 4)) is not None])
+            for name in ("JOINTS", "WEIGHTS")
+        )
         matrices, carriers = _skinned(
             file, tree, file.at(file.gltf.skins, skin, "skin"), joints, weights
         )
@@ -97,20 +132,14 @@ def _triangles(
     corners = np.einsum("...ij,...j->...i", linear, positions) + matrices[..., :3, 3]
     is_mirrored = np.linalg.det(linear[:, 0]) < 0
     facing = np.zeros_like(corners) if normals is None else _turned(linear, normals, is_mirrored)
-    places, looks, has_back = materials.looks_of(primitive.material, attribute, len(faces))
+    places, looks, is_double = materials.looks_of(primitive.material, attribute, len(faces))
     # Changing hands leaves each face's corners running as they did, to the eye.
     order = np.where(is_mirrored[:, None], (0, 1, 2), (0, 2, 1))[..., None]
     columns = (
         np.take_along_axis(it, order, 1) for it in (corners * MIRROR, facing * MIRROR, places)
     )
     corners, facing, places = columns
-    if has_back:
-        corners, facing, places = (
-            np.concatenate([it, it[:, ::-1] * sign])
-            for it, sign in ((corners, 1), (facing, -1), (places, 1))
-        )
-        looks, carriers = np.tile(looks, 2), np.tile(carriers, 2)
-    return Triangles(corners, facing, places, looks, carriers)
+    return Triangles(corners, facing, places, looks, carriers), is_double
 
 
 def _turned(linear: Floats, normals: Floats, is_mirrored: Floats) -> Floats:
@@ -136,9 +165,10 @@ def _skinned(
     weights = weights.clip(0)
     weights[..., 0] += weights.sum(axis=-1) == 0
     weights /= weights.sum(axis=-1, keepdims=True)
-    matrices = sum(posing[numbers[..., n]] * weights[..., n, None, None] for n in range(4))
-    named, pulls = numbers.reshape(-1, 12), weights.reshape(-1, 12)
-    totals = np.column_stack([(pulls * (named == named[:, [n]])).sum(axis=1) for n in range(12)])
+    width = weights.shape[-1]
+    matrices = sum(posing[numbers[..., n]] * weights[..., n, None, None] for n in range(width))
+    named, pulls = numbers.reshape(-1, 3 * width), weights.reshape(-1, 3 * width)
+    totals = np.column_stack([(pulls * (named == it[:, None])).sum(axis=1) for it in named.T])
     if totals.max(axis=1).min() < 2.97:
         file.remark("Skin does not stretch here: each face follows the bone that pulls it most.")
     strongest = np.take_along_axis(named, totals.argmax(axis=1)[:, None], 1)[:, 0]

@@ -74,9 +74,9 @@ def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
         for each in read_triangles(file, tree, materials, node)
     ]
     file.require(len(file.gltf.animations), "animations")
-    if not (found or file.gltf.animations):
+    triangles = Triangles.joined(found)
+    if not (len(triangles.corners) or file.gltf.animations):
         raise file.refusal("holds no mesh and no animation")
-    triangles = Triangles(*map(np.concatenate, zip(Triangles.none(), *found, strict=True)))
     motions = [tree.sampled(it) for it in tracked(file.gltf.animations, "Reading keys", progress)]
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
     if len(rig.nodes) > _MOST_BONES:

@@ -19,6 +19,7 @@ VERTEX_DATA, INDEX_DATA = 34962, 34963
 NEAREST = 9728
 TRIANGLES, STRIP, FAN = 4, 5, 6
 UNLIT = "KHR_materials_unlit"
+INSTANCING = "EXT_mesh_gpu_instancing"
 
 
 class Wrap(IntEnum):
@@ -124,12 +125,25 @@ class Coat(_Part):
     metallic_factor: float = 1
 
 
+class SpecularGlossiness(_Part):
+    diffuse_factor: Quaternion = (1, 1, 1, 1)
+    diffuse_texture: TextureUse | None = None
+
+
+class MaterialExtensions(_Part):
+    unlit: Json | None = field(default=None, name=UNLIT)
+    specular_glossiness: SpecularGlossiness | None = field(
+        default=None, name="KHR_materials_pbrSpecularGlossiness"
+    )
+
+
 class Material(_Part):
     name: str = ""
     coat: Coat = field(default_factory=Coat, name="pbrMetallicRoughness")
     alpha_mode: str = "OPAQUE"
     double_sided: bool = False
-    extensions: Json = {}
+    alpha_cutoff: Number = 0.5
+    extensions: MaterialExtensions | None = None
 
 
 class Primitive(_Part):
@@ -151,6 +165,14 @@ class Skin(_Part):
     name: str = ""
 
 
+class Instancing(_Part):
+    attributes: dict[str, Index] = {}
+
+
+class NodeExtensions(_Part):
+    instancing: Instancing | None = field(default=None, name=INSTANCING)
+
+
 class Node(_Part):
     name: str = ""
     children: list[Index] = []
@@ -160,6 +182,7 @@ class Node(_Part):
     rotation: Quaternion | None = None
     scale: Vector | None = None
     matrix: Annotated[list[Number], Meta(min_length=16, max_length=16)] | None = None
+    extensions: NodeExtensions | None = None
     extras: Any = None
 
 

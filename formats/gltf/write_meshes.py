@@ -177,7 +177,8 @@ class MeshWriter:
                 name, coat, "MASK" if look.cutout else "OPAQUE", look.is_card
             )
             if look.is_unlit:
-                material.extensions, gltf.extensions_used = {schema.UNLIT: {}}, [schema.UNLIT]
+                material.extensions = schema.MaterialExtensions(unlit={})
+                gltf.extensions_used = [schema.UNLIT]
             self._materials[look] = added(gltf.materials, material)
         return self._materials[look]
 
