@@ -7,6 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple
 
+from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -100,6 +101,10 @@ class Source(ABC):
 
     def place_of(self, asset: Id) -> tuple[Path, str] | None:
         """The document's folder and the path within it, for an asset that is a file of its own."""
+        return None
+
+    def asset_at(self, file: Path) -> Asset | None:
+        """Return a file as an asset, if it lies where the document keeps its art."""
         return None
 
     def changed_on_disk(self) -> list[Path]:

@@ -40,6 +40,9 @@ class Art:
         self._project, self._path = project, partial(ModuleConventions().asset_path, project)
         self.files = {it.id: it for it in project.assets if self._path(it.id) == it.id}
         """At first those that are laid out as a module's, such as fonts that nothing names."""
+        for key, asset in self.files.items():
+            if key.endswith(".wav"):  # The engine plays some by their names alone.
+                self.files[key] = Asset(key, partial(_plain, asset))
         self.recoloured: list[Id] = []
         self.lacking: list[Id] = []
         self._extended: set[Id] = set()
@@ -81,6 +84,8 @@ class Art:
         """One that the project does not have is only silent, so it keeps its name."""
         sound = self._project.sounds.get(name)
         asset = self._project.assets.get(sound.files[0]) if sound and sound.files else None
+        if asset and asset.id.endswith(".wav") and self._path(asset.id) == asset.id:
+            return asset.id
         return self._placed(asset.id, ".wav", partial(_plain, asset)) if asset else name
 
     def _placed(self, name: Id, ending: str, read: Callable[[], bytes]) -> Id:

@@ -7,14 +7,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.model.art import Sound
+from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.files import inside, write_folder
+from formats.files import inside, read_file, write_folder
 from formats.openbor.conventions import ModuleConventions
-from formats.openbor.folder import ModuleFiles
+from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import Readers, Selection, select_files
@@ -79,6 +79,15 @@ class OpenBorSource(Source):
             lines = [lines[at] for at in dict(animation_spans(lines)).get(animation, ())]
         lines = [line for line in lines if line.command != "@cmd"]
         return read_model(kind.id, lines, Remarks(self._files)).unsimulated
+
+    def asset_at(self, file: Path) -> Asset | None:
+        file, root = file.resolve(), self.path.resolve()
+        name = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
+        key = key_of(name)
+        # Noting its spelling keeps a save from writing it again in lower case.
+        if key.startswith("data/") and self._files.names.setdefault(key, name) == name:
+            return Asset.holding(key, read_file(file))
+        return None
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]

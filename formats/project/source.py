@@ -69,6 +69,12 @@ class ProjectSource(Source):
     def place_of(self, asset: Id) -> tuple[Path, str]:
         return self.path, f"assets/{asset}"
 
+    def asset_at(self, file: Path) -> Asset | None:
+        file, folder = file.resolve(), self.path.resolve() / "assets"
+        if not file.is_relative_to(folder):
+            return None
+        return Asset.holding(file.relative_to(folder).as_posix(), read_file(file))
+
     def changed_on_disk(self) -> list[Path]:
         present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
         return [*super().changed_on_disk(), *(it for it in present if not self.ledger.knows(it))]

@@ -2,23 +2,35 @@
 
 import json
 import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from functools import reduce
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 import numpy as np
+from PIL import Image
 
-from engine.model.base import natural_order
 from formats.errors import FormatError
-from formats.files import read_file
+from formats.files import explained, read_file
 from formats.images import Pixels
 from formats.json_text import parse_json
 from formats.limits import LARGEST_TEXT
-from formats.sprites.cels import ALL_PIXELS, Cel, Reel, read_cels
+from formats.sprites.aseprite_names import FrameName, parse_names
+from formats.sprites.cels import ALL_PIXELS, Cel, Reel, Transparency, feet_of, read_cels
+from formats.sprites.transparency import cut_out
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Length = Annotated[int, msgspec.Meta(ge=1)]
-_LAST_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,9}(?=[^0-9]*$)")
+_Place = Annotated[float, msgspec.Meta(ge=-30000, le=30000)]
+_FRAME_AREA = re.compile(r'"frame"\s*:\s*\{')
+
+
+class _Point(msgspec.Struct):
+    x: _Place = 0
+    y: _Place = 0
 
 
 class _Area(msgspec.Struct):
@@ -30,11 +42,14 @@ class _Area(msgspec.Struct):
 
 class _Frame(msgspec.Struct, rename="camel"):
     frame: _Area
+    filename: str = ""
     rotated: bool = False
     sprite_source_size: _Area | None = None
     source_size: _Area | None = None
     """With `sprite_source_size`: the canvas that a trimmed cel came from, and its place there."""
     duration: Annotated[float, msgspec.Meta(ge=0, le=1e7)] = 0
+    pivot: _Point | None = None
+    """TexturePacker's, as a share of the canvas."""
 
 
 class _Tag(msgspec.Struct):
@@ -43,10 +58,34 @@ class _Tag(msgspec.Struct):
     last: _Count = msgspec.field(name="to")
     direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
 
+    @property
+    def span(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+class _Layer(msgspec.Struct, rename="camel"):
+    name: str
+    blend_mode: str = "normal"
+
+
+class _SliceKey(msgspec.Struct):
+    """It holds from its frame until the next key's."""
+
+    frame: _Count = 0
+    bounds: _Point = msgspec.field(default_factory=_Point)
+    pivot: _Point | None = None
+    """From the corner of `bounds`."""
+
+
+class _Slice(msgspec.Struct):
+    keys: tuple[_SliceKey, ...] = ()
+
 
 class _Meta(msgspec.Struct, rename="camel"):
     image: str = ""
     frame_tags: tuple[_Tag, ...] = ()
+    layers: tuple[_Layer, ...] = ()
+    slices: tuple[_Slice, ...] = ()
 
 
 class _Sheet(msgspec.Struct):
@@ -54,19 +93,66 @@ class _Sheet(msgspec.Struct):
     meta: _Meta = msgspec.field(default_factory=_Meta)
 
 
-def read_aseprite(path: Path, picture: Path | None = None) -> list[Reel]:
-    """A reel for each tag, or one of all the frames. `picture` overrides the one that it names."""
+class _NamedCel(NamedTuple):
+    name: FrameName
+    cel: Cel
+
+
+def is_sheet(path: Path) -> bool:
+    """Return whether a JSON file is meant to describe a sprite sheet, even if it is damaged."""
+    with suppress(FormatError):
+        content = read_file(path, LARGEST_TEXT)
+        return bool(_FRAME_AREA.search(content.decode(json.detect_encoding(content), "replace")))
+    return False
+
+
+def picture_of(path: Path) -> Path:
+    """Return the picture that a sheet describes: the one it names, or else the one named like it.
+
+    A pair that was renamed or copied still holds the old picture's name.
+    """
+    # The name may be a whole path on the artist's machine.
+    name = PureWindowsPath(_decode(path).meta.image).name.replace("\0", "")
+    named = path.parent / (name or f"{path.stem}.png")
+    namesakes = (path.with_suffix(ending) for ending in (named.suffix, ".png"))
+    with explained(named, "read"):
+        if named.is_file() and not is_sheet(named.with_suffix(path.suffix)):
+            return named
+        return next(filter(Path.is_file, namesakes), named)
+
+
+def read_aseprite(path: Path, picture: Path) -> list[Reel]:
+    """Return a reel for each tag that was exported, or one of all the frames."""
     sheet = _decode(path)
-    frames = _in_order(sheet.frames) if isinstance(sheet.frames, dict) else sheet.frames
+    meta, listed = sheet.meta, sheet.frames
+    frames = [*listed.values()] if isinstance(listed, dict) else listed
     if not frames:
         raise FormatError(path, "lists no frames")
     canvases = (frame.source_size or frame.frame for frame in frames)
     ALL_PIXELS.require(sum(canvas.w * canvas.h for canvas in canvases), path)
-    # The name may be a whole path on the artist's machine.
-    name = PureWindowsPath(sheet.meta.image).name or f"{path.stem}.png"
-    whole = read_cels(picture or path.parent / name.replace("\0", ""))[0]
-    cels = tuple(_cel(whole, frame, path, number) for number, frame in enumerate(frames))
-    return [_reel(cels, tag, path) for tag in sheet.meta.frame_tags] or [Reel(path.stem, cels)]
+    names = parse_names(
+        [*listed] if isinstance(listed, dict) else [frame.filename for frame in frames],
+        [layer.name for layer in meta.layers],
+        [tag.name for tag in meta.frame_tags],
+    )
+    whole, is_split = read_cels(picture)[0], len({name.layer for name in names}) > 1
+    if whole.transparency is Transparency.UNUSED and any(map(_is_trimmed, frames)):
+        whole = whole._replace(transparency=Transparency.USED)  # It was all trimmed away.
+    if is_split:
+        whole = cut_out(whole)[0]._replace(transparency=Transparency.USED)
+    cels = [
+        _NamedCel(name, _cel(whole, frame, path, number))
+        for number, (name, frame) in enumerate(zip(names, frames, strict=True))
+    ]
+    if is_split:
+        cels = _flattened(cels, meta.layers, path)
+    if is_split or isinstance(listed, dict):
+        cels = _in_order(cels)
+    cels = _with_origins(cels)
+    reels = [_reel(tag, tagged, meta.slices) for tag, tagged in _by_tag(cels, meta, path) if tagged]
+    if not reels:
+        raise FormatError(path, "has no frame that is in one of its tags")
+    return reels
 
 
 def _decode(path: Path) -> _Sheet:
@@ -80,37 +166,147 @@ def _decode(path: Path) -> _Sheet:
         raise FormatError(path, f"is not Aseprite's JSON ({error})") from error
 
 
-def _in_order(frames: dict[str, _Frame]) -> list[_Frame]:
-    """Tools that tidy JSON sort its keys. Names that differ in one number give the order back."""
-    is_numbered = len({_LAST_NUMBER.sub("", name) for name in frames}) == 1
-    return [frames[name] for name in (sorted(frames, key=natural_order) if is_numbered else frames)]
+def _is_trimmed(frame: _Frame) -> bool:
+    canvas, area = frame.source_size or frame.frame, frame.frame
+    return area.w < canvas.w or area.h < canvas.h
 
 
 def _cel(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:
+    """Return a frame on the canvas that it was drawn on."""
     area = frame.frame
     size = (area.h, area.w) if frame.rotated else (area.w, area.h)
     cel = whole.cropped(area.x, area.y, *size)
     if cel.size != size:
         raise FormatError(path, f"frame {number} lies outside the picture")
-    canvas, place = frame.source_size or area, frame.sprite_source_size or _Area(1, 1)
-    above, left = place.y, place.x
-    below, right = canvas.h - area.h - above, canvas.w - area.w - left
+    place = frame.sprite_source_size or _Area(area.w, area.h)
+    # Inner Padding makes `frame` larger than `spriteSourceSize`, by the same on every side.
+    excess = area.w - place.w
+    padding = excess // 2 if 0 < excess == area.h - place.h and excess % 2 == 0 else 0
+    cel = cel.cropped(padding, padding, size[0] - 2 * padding, size[1] - 2 * padding)
+    width, height = area.w - 2 * padding, area.h - 2 * padding
+    canvas = frame.source_size or _Area(width, height)
+    below, right = canvas.h - height - place.y, canvas.w - width - place.x
     if min(below, right) < 0:
         raise FormatError(path, f"frame {number} does not fit into its sourceSize")
 
     def untrimmed(grid: Pixels) -> Pixels:
-        margins = [(above, below), (left, right), (0, 0)][: grid.ndim]
+        margins = [(place.y, below), (place.x, right), (0, 0)][: grid.ndim]
         return np.pad(np.rot90(grid) if frame.rotated else grid, margins)
 
+    if pivot := frame.pivot:
+        origin = round(pivot.x * canvas.w), round(pivot.y * canvas.h)
+        cel = cel._replace(origin=origin, has_pivot=True)
     indexes = None if cel.indexes is None else untrimmed(cel.indexes)
-    return Cel(untrimmed(cel.pixels), frame.duration / 1000 or None, indexes)
+    seconds = frame.duration / 1000 or None
+    return cel._replace(pixels=untrimmed(cel.pixels), seconds=seconds, indexes=indexes)
 
 
-def _reel(cels: tuple[Cel, ...], tag: _Tag, path: Path) -> Reel:
-    if not tag.first <= tag.last < len(cels):
-        span = f"frames {tag.first} to {tag.last}, and the last is {len(cels) - 1}"
-        raise FormatError(path, f"the tag {tag.name} has {span}")
-    tagged = cels[tag.first : tag.last + 1]
+def _flattened(cels: list[_NamedCel], layers: Sequence[_Layer], path: Path) -> list[_NamedCel]:
+    """Return each frame of a Split Layers export with its layers drawn over one another."""
+    exported, order = {name.layer for name, _ in cels}, [layer.name for layer in layers]
+    for layer in layers:
+        if layer.name in exported and layer.blend_mode != "normal":
+            cause = f"the layer {layer.name} has the blend mode {layer.blend_mode}"
+            raise FormatError(path, f"{cause}. Export it without Split Layers")
+    if order and len({*order}) == len(order):
+        cels = sorted(cels, key=lambda it: order.index(it.name.layer))
+    stacks = defaultdict[FrameName, list[Cel]](list)
+    for name, cel in cels:
+        stacks[name._replace(layer="")].append(cel)
+    if any(len({cel.size for cel in stack}) > 1 for stack in stacks.values()):
+        raise FormatError(path, "has a frame whose layers differ in their sourceSize")
+    return [_NamedCel(name, reduce(_drawn_over, stack)) for name, stack in stacks.items()]
+
+
+def _drawn_over(lower: Cel, upper: Cel) -> Cel:
+    pixels = Image.alpha_composite(Image.fromarray(lower.pixels), Image.fromarray(upper.pixels))
+    if lower.indexes is not None and upper.indexes is not None:
+        lower = lower._replace(indexes=np.where(upper.figure, upper.indexes, lower.indexes))
+    return lower._replace(pixels=np.asarray(pixels))
+
+
+def _in_order(cels: list[_NamedCel]) -> list[_NamedCel]:
+    """Sort by number, since tools that tidy JSON sort its keys, and a layer may skip frames."""
+    runs: dict[Hashable, int] = {}
+    for name, _ in cels:
+        runs.setdefault((name.tag, name.rest), len(runs))
+    if len({name.number for name, _ in cels} - {None}) == len(cels):
+        runs = dict.fromkeys(runs, 0)  # The numbers go on through all the tags.
+    return sorted(cels, key=lambda it: (runs[it.name.tag, it.name.rest], it.name.number or 0))
+
+
+def _with_origins(cels: list[_NamedCel]) -> list[_NamedCel]:
+    """Give all cels of one size the same origin, so that a jump stays above a walk."""
+    by_size = defaultdict[tuple[int, int], list[Cel]](list)
+    for cel in cut_out(*(cel for _, cel in cels)):
+        by_size[cel.size].append(cel)
+    origins = {size: feet_of(alike)[0] for size, alike in by_size.items()}
+    return [_NamedCel(name, it._replace(origin=it.origin or origins[it.size])) for name, it in cels]
+
+
+def _by_tag(cels: list[_NamedCel], meta: _Meta, path: Path) -> list[tuple[_Tag, dict[int, Cel]]]:
+    """Return each tag's cels, by their frame numbers in the sprite."""
+    names, tags = [name for name, _ in cels], meta.frame_tags
+    if _are_grouped_by_tag(names, tags):
+        grouped = defaultdict[str, list[Cel]](list)
+        for name, cel in cels:
+            grouped[name.tag].append(cel)
+        tags = tags or tuple(_Tag(name, 0, 0) for name in grouped if name)
+        return [(tag, dict(enumerate(grouped.pop(tag.name, []), tag.first))) for tag in tags]
+    numbered = dict(zip(_frame_numbers(names, tags, path), (cel for _, cel in cels), strict=True))
+    if not tags:
+        return [(_Tag(path.stem, 0, 0), numbered)]
+    return [(tag, {n: cel for n, cel in numbered.items() if n in tag.span}) for tag in tags]
+
+
+def _are_grouped_by_tag(names: Sequence[FrameName], tags: Sequence[_Tag]) -> bool:
+    """Return whether only the names tell the tags, as with one tag or with Split Tags."""
+    counts = Counter(name.tag for name in names if name.tag)
+    if not counts or not tags:
+        return bool(counts)
+    spans = {tag.name: tag.span for tag in tags}
+    is_whole_sprite = all(tag.last < len(names) for tag in tags) and all(
+        number in spans[name.tag] for number, name in enumerate(names) if name.tag
+    )
+    # More frames than the tag has: its name is only a word of the title.
+    return not is_whole_sprite and all(n <= len(spans[tag]) for tag, n in counts.items())
+
+
+def _frame_numbers(names: Sequence[FrameName], tags: Sequence[_Tag], path: Path) -> Sequence[int]:
+    """Return each frame's number in the sprite, which is what tags count."""
+    count, last = len(names), max((tag.last for tag in tags), default=0)
+    numbers = [name.number for name in names if name.number is not None]
+    if len({*numbers}) < count or len({name.rest for name in names}) > 1:
+        if tag := next((tag for tag in tags if tag.last >= count), None):
+            span = f"frames {tag.first} to {tag.last}, and the last is {count - 1}"
+            raise FormatError(path, f"the tag {tag.name} has {span}")
+        return range(count)
+    is_default, has_gaps = names[0].is_default, max(numbers) - min(numbers) >= count
+    if not is_default and not has_gaps and last < count:
+        return range(count)
+    if min(numbers) == 0 and not has_gaps and last >= count:
+        # One tag, counted from its own start. Otherwise the last frames were empty.
+        fitting = [tag for tag in tags if len(tag.span) == count]
+        if len(fitting) == 1:
+            return fitting[0].span
+        if fitting and not is_default:
+            which = " or ".join(tag.name for tag in fitting)
+            raise FormatError(path, f"may hold the tag {which}. Put {{tag}} in its Item Filename")
+    counts_from_1 = not is_default and min(numbers) > 0 and max(numbers) == last + 1
+    return [number - counts_from_1 for number in numbers]
+
+
+def _reel(tag: _Tag, cels: dict[int, Cel], slices: Sequence[_Slice]) -> Reel:
+    """Return a tag's cels in the order of play, on the pivot of the first slice that has one."""
+    keys = next(filter(None, ([key for key in it.keys if key.pivot] for it in slices)), [])
+
+    def on_pivot(number: int, cel: Cel) -> Cel:
+        key = next((key for key in reversed(keys) if key.frame <= number), keys[0])
+        assert key.pivot
+        origin = round(key.bounds.x + key.pivot.x), round(key.bounds.y + key.pivot.y)
+        return cel._replace(origin=origin, has_pivot=True)
+
+    tagged = tuple(on_pivot(number, cel) if keys else cel for number, cel in cels.items())
     if tag.direction.endswith("reverse"):
         tagged = tagged[::-1]
     way_back = tagged[-2:0:-1] if tag.direction.startswith("pingpong") else ()

@@ -1,14 +1,18 @@
 """Pictures as they were drawn, before they belong to any object."""
 
+from collections.abc import Sequence
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import Image
 
+from engine.model.art import Asset
 from formats.files import read_file
 from formats.images import OPAQUE, Pixels, opened_image
 from formats.limits import PIXELS, Limit
+from formats.sprites.animated import decode_frames
 
 ALL_PIXELS = Limit(2 * PIXELS.most, "pixels in all its frames")
 
@@ -16,11 +20,28 @@ _BROWSER_DELAY = 0.1
 """What a GIF that gives no delay is played with everywhere."""
 
 
+class Transparency(Enum):
+    """What a picture's file says about transparency."""
+
+    NONE = auto()
+    UNUSED = auto()
+    """It has an alpha channel or a transparent index, but every pixel is opaque."""
+    USED = auto()
+
+
 class Cel(NamedTuple):
     pixels: Pixels
     seconds: float | None = None
     indexes: Pixels | None = None
     """Of an indexed picture. A palette may hold a colour twice, and remaps tell the two apart."""
+    palette: bytes | None = None
+    transparency: Transparency = Transparency.USED
+    origin: tuple[int, int] | None = None
+    """The pixel that it stands on, if its sheet decides that."""
+    has_pivot: bool = False
+    """Whether the artist set the origin."""
+    file: Asset | None = None
+    """The still picture that it is the whole of, with its full path as its id."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -39,13 +60,7 @@ class Cel(NamedTuple):
     def cropped(self, x: int, y: int, width: int, height: int) -> "Cel":
         area = np.s_[y : y + height, x : x + width]
         indexes = None if self.indexes is None else self.indexes[area]
-        return Cel(self.pixels[area], self.seconds, indexes)
-
-    def keyed(self) -> "Cel":
-        """With the colour of its top left pixel made transparent."""
-        colours = self.pixels[..., :3] if self.indexes is None else self.indexes[..., None]
-        is_backdrop = (colours == colours[0, 0]).all(axis=2, keepdims=True)
-        return self._replace(pixels=np.where(is_backdrop, np.uint8(0), self.pixels))
+        return self._replace(pixels=self.pixels[area], indexes=indexes, file=None)
 
 
 class Reel(NamedTuple):
@@ -55,27 +70,37 @@ class Reel(NamedTuple):
     cels: tuple[Cel, ...]
 
 
+def read_asset(path: Path) -> Asset:
+    """Return a file as an asset whose id is its full path."""
+    return Asset.holding(path.absolute().as_posix(), read_file(path))
+
+
 def read_cels(path: Path) -> list[Cel]:
-    """One for a still picture, and one for each frame of an animated one."""
-    cels: list[Cel] = []
-    with opened_image(read_file(path), path) as image:
-        is_animated = getattr(image, "is_animated", False)
-        for frame in ImageSequence.Iterator(image):
-            ALL_PIXELS.require((len(cels) + 1) * frame.width * frame.height, path)
-            pixels = np.asarray(frame.convert("RGBA"))
-            seconds = frame.info.get("duration", 0) / 1000 or _BROWSER_DELAY
-            indexes = np.asarray(frame) if frame.mode == "P" else None
-            cels.append(Cel(pixels, seconds if is_animated else None, indexes))
-    return cels
+    """Return one cel for a still picture, and one for each frame of an animated one."""
+    file, cels = read_asset(path), list[Cel]()
+    with opened_image(file.read(), path) as image:
+        transparency = Transparency.UNUSED if image.has_transparency_data else Transparency.NONE
+        for pixels, milliseconds, indexes, palette in decode_frames(image, file.read(), path):
+            ALL_PIXELS.require((len(cels) + 1) * image.width * image.height, path)
+            cels.append(Cel(pixels, milliseconds / 1000 or _BROWSER_DELAY, indexes, palette))
+    if not all(cel.figure.all() for cel in cels):
+        transparency = Transparency.USED
+    if len(cels) == 1:
+        return [cels[0]._replace(seconds=None, transparency=transparency, file=file)]
+    return [cel._replace(transparency=transparency) for cel in cels]
 
 
-def feet_of(cels: tuple[Cel, ...]) -> list[tuple[int, int]]:
-    """The pixel that each stands on. Cels of one size share the first's, and stay in register."""
+def feet_of(cels: Sequence[Cel]) -> list[tuple[int, int]]:
+    """Return the pixel that each cel stands on: its origin, or else the middle of its lowest row.
+
+    Cels of one size share the first's, and stay in register.
+    """
 
     def feet(cel: Cel) -> tuple[int, int]:
         left, _, right, bottom = cel.outline or (0, 0, *cel.size)
         return (left + right) // 2, bottom
 
     if len({cel.size for cel in cels}) > 1:
-        return [feet(cel) for cel in cels]
-    return [feet(next((cel for cel in cels if cel.figure.any()), cels[0]))] * len(cels)
+        return [cel.origin or feet(cel) for cel in cels]
+    shared = feet(next((cel for cel in cels if cel.figure.any()), cels[0]))
+    return [cel.origin or shared for cel in cels]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from formats.images import Pixels
-from formats.sprites.cels import Cel
+from formats.sprites.cels import Cel, feet_of
 
 _SMALLEST_GUESS = 8
 
@@ -24,8 +24,11 @@ class Grid(NamedTuple):
         return width, height
 
     def cut(self, sheet: Cel) -> list[tuple[Cel, ...]]:
-        """Row by row, without the blank cels that pad a row out."""
+        """Return the cels row by row, with one origin, and without blanks that pad a row out."""
         width, height = self.cel_size(sheet)
+        if (width, height) == sheet.size:
+            return [(sheet,)] if sheet.figure.any() else []
+        sheet = sheet._replace(origin=None, has_pivot=False)
         rows = []
         for row in range(self.rows if min(width, height) > 0 else 0):
             top = self.margin + row * (height + self.spacing)
@@ -35,11 +38,14 @@ class Grid(NamedTuple):
                 cels.pop()
             if cels:
                 rows.append(tuple(cels))
-        return rows
+        origin = feet_of(rows[0])[0] if rows else None
+        return [tuple(cel._replace(origin=origin) for cel in row) for row in rows]
 
 
 def guess_grid(sheet: Cel) -> Grid:
     """The finest that cuts through no figure and leaves no column or row empty."""
+    if sheet.origin:  # A JSON file has said that it is one frame.
+        return Grid()
     figure = sheet.figure
     return Grid(_parts(figure.max(axis=0)), _parts(figure.max(axis=1)))
 

@@ -9,7 +9,7 @@ from engine.model.base import natural_order
 from formats.errors import FormatError
 from formats.files import explained
 from formats.progress import Progress, tracked, unwatched
-from formats.sprites.aseprite import read_aseprite
+from formats.sprites.aseprite import is_sheet, picture_of, read_aseprite
 from formats.sprites.cels import Cel, Reel, read_cels
 
 IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".pcx", ".tga", ".webp", ".jpg", ".jpeg")
@@ -19,23 +19,34 @@ _NUMBER = re.compile(r"[ _.(-]*[0-9]+\)?$")
 
 
 def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Reel]:
-    """Pictures whose names differ only in a last number are one reel. A folder is all it holds."""
+    """Return the animations in some files and folders.
+
+    Pictures whose names differ only in a last number are one. JSON that is no sheet is passed over.
+    """
     files = [file for path in paths for file in (_art_in(path) if path.is_dir() else [path])]
     files = sorted(set(files), key=lambda file: natural_order(str(file).lower()))
     pictures = [file for file in files if file.suffix.lower() != SHEET_ENDING]
-    sheets = [file for file in files if file.suffix.lower() == SHEET_ENDING]
-    if sheets:
-        return [reel for sheet in sheets for reel in read_aseprite(sheet)]
-    if len(pictures) == 1 and (sheet := pictures[0].with_suffix(SHEET_ENDING)).is_file():
-        return read_aseprite(sheet, pictures[0])
-    if not pictures:
+    listed = [file for file in files if file.suffix.lower() == SHEET_ENDING]
+    # With nothing else to import, reading a JSON file tells why it is no sheet.
+    sheets = {it: picture_of(it) for it in [*filter(is_sheet, listed)] or listed * (not pictures)}
+    if pictures:
+        sheets = {sheet: it for sheet, it in sheets.items() if it.is_file() or sheet in paths}
+    for picture in pictures:
+        sheet = picture.with_suffix(SHEET_ENDING)
+        if sheet not in sheets and picture not in sheets.values() and is_sheet(sheet):
+            sheets[sheet] = picture
+    if not pictures and not sheets:
         raise FormatError(paths[0], "holds no pictures")
+    loose = [picture for picture in pictures if picture not in sheets.values()]
     reels: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
-    for file in tracked(pictures, "Reading pictures", progress):
+    for file in tracked(loose, "Reading pictures", progress):
         cels = read_cels(file)
         stem = unnumbered(file) if len(cels) == 1 else file.stem
         reels[file.parent, stem.lower()] += cels
-    return [Reel(stem or folder.name, tuple(cels)) for (folder, stem), cels in reels.items()]
+    return [
+        *(reel for sheet, picture in sheets.items() for reel in read_aseprite(sheet, picture)),
+        *(Reel(stem or folder.name, tuple(cels)) for (folder, stem), cels in reels.items()),
+    ]
 
 
 def unnumbered(file: PurePath) -> str:

@@ -11,6 +11,7 @@ from formats.errors import FormatError
 from formats.files import read_file
 from formats.images import Pixels, colour_table, sprite_pixels
 from formats.sprites.cels import Cel, read_cels
+from formats.sprites.transparency import cut_out
 
 PALETTE_ENDING = ".act"
 
@@ -43,7 +44,7 @@ def read_recolouring(path: Path) -> Recolouring:
         return Recolouring(path.stem, table)
     cel = read_cels(path)[0]
     if cel.indexes is None:
-        return Recolouring(path.stem, picture=cel.keyed() if cel.figure.all() else cel)
+        return Recolouring(path.stem, picture=cut_out(cel)[0])
     return Recolouring(path.stem, colour_table(file), cel._replace(pixels=sprite_pixels(file)))
 
 

@@ -1,6 +1,7 @@
 """WAV and Ogg files, and the plain WAV that old engines need."""
 
 import io
+import struct
 import wave
 from contextlib import suppress
 from pathlib import Path
@@ -25,13 +26,38 @@ def read_sound(path: Path) -> tuple[Sound, Asset]:
     return Sound(slug(path.stem), path.stem, (file.id,)), file
 
 
+def is_playable_wav(content: bytes) -> bool:
+    """Return whether OpenBOR can load it: PCM of 8 or 16 bits, mono or stereo, with all its data.
+
+    OpenBOR does not skip the pad byte after a chunk of odd length.
+    """
+    place, is_pcm = 12, False
+    with suppress(struct.error):
+        while content[:4] == b"RIFF" and content[8:12] == b"WAVE":
+            tag, size = struct.unpack_from("<4sI", content, place)
+            if tag == b"fmt ":
+                code, channels, bits = struct.unpack_from("<HH10xH", content, place + 8)
+                is_pcm = code == 1 and channels in (1, 2) and bits in (8, 16)
+            place += 8 + size
+            if tag == b"data":
+                return is_pcm and size > 0 and place <= len(content)
+    return False
+
+
 def plain_wav(file: Asset) -> bytes:
-    """Uncompressed, of 8 or 16 bits, mono or stereo. A file that is so already is not touched."""
+    """Return a WAV that OpenBOR can play. One that it can play already is not touched.
+
+    Samples of 8 or 16 bits, in mono or stereo, only get a new header.
+    """
     content = file.read()
-    with suppress(wave.Error, EOFError), wave.open(io.BytesIO(content)) as sound:
-        is_extensible = content[20:22] == b"\xfe\xff"
-        if sound.getnchannels() <= 2 and sound.getsampwidth() <= 2 and not is_extensible:
-            return content
+    if is_playable_wav(content):
+        return content
+    with suppress(wave.Error, EOFError, RuntimeError), wave.open(io.BytesIO(content)) as sound:
+        channels, width, rate, count, *_ = sound.getparams()
+        samples = sound.readframes(min(count, len(content)))
+        samples = samples[: len(samples) - len(samples) % (channels * width)]
+        if channels <= 2 and width <= 2 and samples:
+            return encode_wav(samples, rate, 8 * width, channels)
     return mono_wav(file, _RATE, bits=16)
 
 
@@ -41,11 +67,10 @@ def mono_wav(file: Asset, rate: int, bits: int) -> bytes:
     return encode_wav((unsigned if bits == 8 else samples).tobytes(), rate, bits)
 
 
-def encode_wav(samples: bytes, rate: int, bits: int) -> bytes:
-    """Of one channel."""
+def encode_wav(samples: bytes, rate: int, bits: int, channels: int = 1) -> bytes:
     stream = io.BytesIO()
     with wave.open(stream, "wb") as sound:
-        sound.setparams((1, bits // 8, rate, 0, "NONE", ""))
+        sound.setparams((channels, bits // 8, rate, 0, "NONE", ""))
         sound.writeframes(samples)
     return stream.getvalue()
 

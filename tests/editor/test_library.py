@@ -9,6 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from editor.cli.main import main
+from editor.edits.existing_art import with_new_files
+from editor.edits.level.backdrops import add_panels
 from editor.edits.objects import art, library, pasting, remaps
 from editor.edits.objects.commands import add_command, remove_command, set_command
 from editor.edits.objects.frames import change_frames
@@ -18,7 +20,9 @@ from engine.model.commands import Create, Effect, Launch, PlaySound, Quake, Scri
 from formats.conventions import Conventions
 from formats.opening import open_path
 from formats.project.parcel import pack, unpack
-from formats.sprites.cels import Cel, Reel
+from formats.project.source import ProjectSource
+from formats.sprites.cels import Cel, Reel, read_asset
+from formats.sprites.reading import read_reels
 from formats.sprites.sounds import read_sound
 from tests.drawings import figure, heights, save_tone
 from tests.small import SMALL_STREET, small
@@ -300,3 +304,20 @@ def test_a_quake_stays_in_one_piece():
     assert [it.commands for it in remove_command(walk, 2, 0).frames[:4]] == [(Quake(9),)] * 2 + [
         ()
     ] * 2
+
+
+@pytest.mark.parametrize("is_new", [False, True], ids=["there on opening", "put there since"])
+def test_a_picture_in_a_projects_assets_is_referenced_by_a_frame_and_a_panel(tmp_path, is_new):
+    source = ProjectSource.create(small("street"), tmp_path / "game")
+    path = tmp_path / "game/assets/data/Nap.png"
+    sprite = next(art.sprites_of(source.project.objects["thug"])).image
+    path.write_bytes(source.project.assets[sprite].read())
+    source = source if is_new else open_path(tmp_path / "game")
+    project, conventions = with_new_files(source.project, source, [path]), source.conventions
+    made = art.import_reel(project, conventions, "thug", read_reels([path])[0], art.Intake())
+    project = add_panels(made.project, conventions, project.stages.first(), [read_asset(path)])
+    source.save(project, source.path)
+    saved = open_path(source.path).project
+    assert saved.objects["thug"].animations["nap"].frames[0].picture.image == "data/Nap.png"
+    assert saved.stages.first().panels[0].image == "data/Nap.png"
+    assert len(saved.assets) == len(small("street").assets) + 1

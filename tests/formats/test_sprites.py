@@ -2,12 +2,14 @@
 
 import io
 import json
+import struct
 import wave
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from engine.model.art import Asset
 from formats.errors import FormatError
 from formats.images import encode_png
 from formats.sprites.cels import Cel, feet_of
@@ -16,6 +18,7 @@ from formats.sprites.palettes import indexed, palette_for
 from formats.sprites.reading import read_reels
 from formats.sprites.recolouring import read_recolouring
 from formats.sprites.sounds import mono_wav, plain_wav, read_sound
+from formats.sprites.transparency import cut_out
 from tests.drawings import figure, heights, save_figures, save_gif, save_sheet, save_tone
 
 
@@ -24,7 +27,7 @@ def test_numbered_images_come_in_counting_order_and_by_name(tmp_path):
     save_figures(tmp_path, "idle ({}).bmp", [30])
     idle, walk = read_reels([tmp_path])
     assert (idle.name, walk.name, heights(walk.cels)) == ("idle", "walk", list(range(10, 21)))
-    assert heights([idle.cels[0].keyed()]) == [30]
+    assert heights(cut_out(*idle.cels)) == [30]
 
 
 def test_a_gif_brings_its_timing_and_its_transparency(tmp_path):
@@ -94,7 +97,6 @@ def test_numbered_frames_keep_their_order_when_the_keys_are_sorted(tmp_path, nam
         ('"w": 32', '"w": 2000000000', "which is the limit"),
         ('"w": 32', '"w": 3', "does not fit"),
         ('"frames"', '"layers"', "is not Aseprite's JSON"),
-        ("sheet.png", "other.png", "other.png: cannot be read"),
         ("}}", "", "line 1: is cut short"),
         ('"duration"', '"duration": 5, "duration"', "`duration` is given twice"),
     ],
@@ -154,3 +156,15 @@ def test_an_indexed_copy_of_a_sprite_gives_a_remap(tmp_path, index, table, expec
     palette, sprite = bytes((0, 0, 0, 200, 30, 30, 9, 9, 9)).ljust(768, b"\0"), Cel(figure(20))
     (tmp_path / "alt.png").write_bytes(encode_png(sprite.figure * np.uint8(index), bytes(table)))
     assert read_recolouring(tmp_path / "alt.png").of(palette, [sprite])[3:6] == bytes(expected)
+
+
+@pytest.mark.parametrize(
+    ("before", "size"),
+    [(b"JUNK\3\0\0\0abc\0", 8), (b"", 0xFFFFFFFF), (b"", 400)],
+    ids=["a chunk of odd length", "streamed", "cut short"],
+)
+def test_a_wav_that_openbor_cannot_load_gets_a_plain_header_and_keeps_its_samples(before, size):
+    layout = b"fmt " + struct.pack("<IHHIIHH", 16, 1, 2, 22050, 88200, 4, 16)
+    body = b"WAVE" + layout + before + b"data" + struct.pack("<I", size) + b"12345678"
+    made = plain_wav(Asset.holding("thud.wav", b"RIFF" + struct.pack("<I", len(body)) + body))
+    assert made[12:] == layout + b"data\x08\0\0\0" + b"12345678"

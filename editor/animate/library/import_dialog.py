@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -21,7 +22,13 @@ from PySide6.QtWidgets import (
 
 from editor.animate.library.naming import name_box, names_for, objection
 from editor.animate.library.preview import Player
-from editor.edits.objects.art import Intake, animation_called, palette_to_use, planned_frames
+from editor.edits.objects.art import (
+    Intake,
+    animation_called,
+    existing_sprite,
+    palette_to_use,
+    planned_frames,
+)
 from editor.edits.objects.library import blank_animation
 from editor.shell.dialogs import button_box
 from engine.model.animation import Sprite
@@ -29,11 +36,13 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import named_by
 from formats.conventions import Conventions
+from formats.images import Pixels, sprite_pixels
 from formats.phrases import counted
-from formats.sprites.cels import Reel
+from formats.sprites.cels import Cel, Reel
 from formats.sprites.grid import Grid, guess_grid
 from formats.sprites.palettes import recoloured
 from formats.sprites.reading import unnumbered
+from formats.sprites.transparency import colour_keys, key_out
 
 _GRID_RANGES = {"Columns": (1, 64), "Rows": (1, 64), "Margin": (0, 999), "Spacing": (0, 999)}
 
@@ -53,6 +62,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import art into {kind.name}")
         self._project, self._conventions, self._kind = project, conventions, kind
         self._read = [reel._replace(name=_meant_for(kind, reel.name)) for reel in reels]
+        self._keys = [*colour_keys(reels), None]
         self._reels: list[Reel] = []
         self._is_sheet = len(reels) == len(reels[0].cels) == 1
         cels = [cel for reel in reels for cel in reel.cels]
@@ -61,14 +71,16 @@ class ImportDialog(QDialog):
         self.name = name_box([*(it.name for it in kind.animations), *names_for(conventions, kind)])
         self.grid = {label: _spin(label, *limits) for label, limits in _GRID_RANGES.items()}
         self.by_rows = QCheckBox("Each row is an animation")
-        self.keyed = QCheckBox("The corner's colour is transparent")
-        self.keyed.setChecked(all(cel.figure.all() for cel in cels))
+        self.key = QComboBox()
+        self.key.addItems([str(key or "As in the file") for key in self._keys])
+        self.key.setEnabled(len(self._keys) > 1)
+        self.key.setToolTip("For pictures that have no transparency of their own.")
         self.delay = _spin("Delay", 0, 9999)
         self.delay.setSuffix(f" / {kind.tick_rate} s")
         self.delay.setSpecialValueText("As in the file" if cels[0].seconds else "Automatic")
         self.delay.setToolTip("Of each frame. Unless it is set, replaced frames keep theirs.")
         self.offsets = QCheckBox("Frames of the same size keep their offsets")
-        self.offsets.setChecked(True)
+        self.offsets.setChecked(not any(cel.has_pivot for cel in cels))
         self.bodies = QCheckBox("New animations get body boxes")
         self.bodies.setChecked(True)
         self.indexed = QCheckBox(
@@ -80,15 +92,15 @@ class ImportDialog(QDialog):
         self.outcome = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         if self._is_sheet:
-            guess = guess_grid(cels[0].keyed() if self.keyed.isChecked() else cels[0])
+            guess = guess_grid(self._keyed()[0].cels[0])
             for spin, number in zip(self.grid.values(), guess, strict=True):
                 spin.setValue(number)
 
         self._lay_out()
         for spin in self.grid.values():
             spin.valueChanged.connect(self._cut)
-        for switch in (self.by_rows, self.keyed):
-            switch.toggled.connect(self._cut)
+        self.by_rows.toggled.connect(self._cut)
+        self.key.currentIndexChanged.connect(self._cut)
         for signal in (self.delay.valueChanged, self.offsets.toggled, self.indexed.toggled):
             signal.connect(self._preview)
         self.reels.currentRowChanged.connect(self._turn_to)
@@ -123,7 +135,8 @@ class ImportDialog(QDialog):
                 form.addRow(label, spin)
             form.addRow(self.by_rows)
         form.addRow("Delay", self.delay)
-        for switch in (self.keyed, self.offsets, self.bodies, self.indexed):
+        form.addRow("Transparent", self.key)
+        for switch in (self.offsets, self.bodies, self.indexed):
             form.addRow(switch)
         pictures, both, whole = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         pictures.addWidget(self.player, 1)
@@ -135,11 +148,12 @@ class ImportDialog(QDialog):
         whole.addWidget(buttons)
         self.resize(860, 520)
 
+    def _keyed(self) -> list[Reel]:
+        return key_out(self._read, self._keys[self.key.currentIndex()])
+
     def _cut(self) -> None:
         """Names that were typed stay as long as the number of animations does."""
-        reels = list(self._read)
-        if self.keyed.isChecked():
-            reels = [Reel(name, tuple(cel.keyed() for cel in cels)) for name, cels in reels]
+        reels = self._keyed()
         if self._is_sheet:
             name, (sheet,) = reels[0]
             rows = Grid(*(spin.value() for spin in self.grid.values())).cut(sheet)
@@ -181,11 +195,17 @@ class ImportDialog(QDialog):
             palette_to_use(project, kind, reel.cels, True) if frames and how.is_indexed else None
         )
         self.player.play(
-            [recoloured(cel, palette) if palette else cel.pixels for cel in reel.cels],
+            [self._pixels(cel, palette) for cel in reel.cels],
             [(it.picture.x, it.picture.y) for it in frames if isinstance(it.picture, Sprite)],
             [max(it.delay, 1) / kind.tick_rate for it in frames],
         )
         self._judge()
+
+    def _pixels(self, cel: Cel, palette: bytes | None) -> Pixels:
+        """Return the cel as it will look once it is imported."""
+        if asset := existing_sprite(self._project, self._conventions, self._kind, cel):
+            return sprite_pixels(asset, self._project.assets.get(self._kind.palette))
+        return recoloured(cel, palette) if palette else cel.pixels
 
     def _judge(self) -> None:
         chosen = self.chosen()

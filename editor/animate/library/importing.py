@@ -12,6 +12,7 @@ from editor.animate.library.changes import show
 from editor.animate.library.import_dialog import ImportDialog
 from editor.animate.library.librarian import Librarian
 from editor.animate.library.shelf import Shelf
+from editor.edits.existing_art import with_new_files
 from editor.edits.objects import art, library
 from editor.edits.objects.commands import add_command
 from editor.edits.objects.library import Made
@@ -25,6 +26,8 @@ from formats.openbor.folder import find_root
 from formats.progress import Progress, tracked
 from formats.project.parts import INDEX
 from formats.source import Feature
+from formats.sprites.aseprite import is_sheet
+from formats.sprites.cels import read_asset
 from formats.sprites.reading import IMAGE_ENDINGS, SHEET_ENDING, read_reels
 from formats.sprites.sounds import SOUND_ENDINGS, read_sound
 
@@ -65,7 +68,8 @@ class Importer(QObject):
         self._desk.stop()
         sounds = [path for path in paths if path.suffix.lower() in SOUND_ENDINGS]
         with complaining(self._shelf, "imported"):
-            if pictures := [path for path in paths if path not in sounds]:
+            pictures = [path for path in paths if path not in sounds]
+            if pictures and not (sounds and all(map(_is_stray_json, pictures))):
                 self._import_art(pictures)
             if sounds:
                 self._import_sounds(sounds)
@@ -75,7 +79,8 @@ class Importer(QObject):
         if obstacle := document.cannot_store(Feature.SPRITES):
             raise Refused(obstacle)
         reels = run_job(self._shelf, "Reading pictures", partial(read_reels, paths))
-        project, kind = document.project, document.object
+        files = [Path(cel.file.id) for reel in reels for cel in reel.cels if cel.file]
+        project, kind = with_new_files(document.project, document.source, files), document.object
         if kind is None or kind.bones or kind.billboards:
             blank = library.blank_object(project)
             if not (
@@ -106,9 +111,12 @@ class Importer(QObject):
         document, conventions = self._document, self._document.conventions
 
         def work(project: Project, progress: Progress) -> tuple[Project, str]:
+            project = with_new_files(project, document.source, paths)
             for path in tracked(paths, "Importing sounds", progress):
                 sound, file = read_sound(path)
-                project, added = art.add_sound(project, conventions, sound, [file])
+                project, added = art.add_sound(
+                    project, conventions, sound, [file], read_asset(path)
+                )
             return project, added
 
         project, sound = run_job(self._shelf, "Importing sounds", partial(work, document.project))
@@ -123,6 +131,10 @@ class Importer(QObject):
         document.apply("Import sound", lambda _: project)
         document.noted.emit(note)
         self._desk.hear(sound)
+
+
+def _is_stray_json(path: Path) -> bool:
+    return path.suffix.lower() == SHEET_ENDING and not is_sheet(path)
 
 
 def _is_art(path: Path) -> bool:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.animate.desk import Desk
 from editor.animate.library.picture_dialog import PictureDialog
+from editor.edits.existing_art import usable_picture, with_new_files
 from editor.edits.objects import art, remaps
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.pictures import show_picture
@@ -27,6 +28,7 @@ from formats.images import is_indexed, sprite_pixels
 from formats.sprites.cels import Cel, Reel, read_cels
 from formats.sprites.reading import IMAGE_ENDINGS
 from formats.sprites.recolouring import PALETTE_ENDING, read_recolouring
+from formats.sprites.transparency import cut_out
 
 
 class PictureFields:
@@ -93,7 +95,14 @@ class PictureFields:
 
         if isinstance(chosen, Path):
             cel = read_cels(chosen)[0]
-            cel = cel.keyed() if is_cut_out and cel.figure.all() else cel
+            cel = cut_out(cel)[0] if is_cut_out else cel
+            project = with_new_files(project, self._document.source, [chosen])
+            if (
+                not is_cut_out
+                and cel.file
+                and (own := usable_picture(project, conventions, cel.file))
+            ):
+                return project, own.id
         elif chosen and must_index and not is_loadable(chosen):
             cel = Cel(sprite_pixels(project.assets[chosen], project.assets.get(kind.palette)))
         else:

@@ -6,6 +6,7 @@ from string import ascii_lowercase as LETTERS
 
 from msgspec.structs import replace
 
+from editor.edits.existing_art import usable_picture
 from editor.edits.paths import Refused
 from engine.model.art import Asset
 from engine.model.base import Id
@@ -62,6 +63,8 @@ def set_layer(stage: Stage, number: int, layer: Layer | None) -> Stage:
 
 
 def _holding(project: Project, conventions: Conventions, picture: Asset) -> tuple[Project, Id]:
+    if own := usable_picture(project, conventions, picture):
+        return project, own.id
     cel = Cel(sprite_pixels(picture))
     content = as_png(cel, palette_for([cel], may_lose=conventions.indexes_sprites))
     path = conventions.asset_path(project, f"bgs/{slug(PurePosixPath(picture.id).stem)}.png")

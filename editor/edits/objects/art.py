@@ -8,8 +8,10 @@ from itertools import accumulate, pairwise, zip_longest
 from posixpath import dirname
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
+from editor.edits.existing_art import asset_holding, usable_picture
 from editor.edits.objects.frames import Take, reframe
 from editor.edits.objects.library import Made, add_animation, blank_animation, refusing, with_object
 from editor.edits.paths import Refused
@@ -21,8 +23,8 @@ from engine.model.project import Project
 from engine.model.references import named_by
 from formats.conventions import Conventions
 from formats.errors import FormatError
-from formats.images import colour_table, sprite_pixels
-from formats.naming import placed, slug
+from formats.images import GREYS, colour_table, sprite_pixels
+from formats.naming import free_id, placed, slug
 from formats.sprites.cels import Cel, Reel, feet_of
 from formats.sprites.palettes import as_png, palette_for
 
@@ -89,15 +91,18 @@ def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> l
     old = animation.frames if animation else ()
     frames = old or blank_animation(kind, "").frames
     shown = {frame.picture: cel_of(project, kind, frame.picture) for frame in frames}
-    takes = _takes(frames, [shown[frame.picture] for frame in frames], reel.cels)
+    takes = list(_takes(frames, [shown[frame.picture] for frame in frames], reel.cels))
     is_first_art = not any(it.bodies or named_by(it.picture) for it in frames)
+    likes = (shown[frame.picture] for frame, _ in takes)
+    keeps = [bool(it and it.size == cel.size) for it, cel in zip(likes, reel.cels, strict=True)]
+    if not all(keeps) and any(cel.origin for cel in reel.cels):
+        keeps = [False] * len(keeps)  # A sheet's frames stay in register.
     planned, delays = [], _delays(reel.cels, kind.tick_rate)
-    for (frame, was), cel, (x, y), delay in zip(
-        takes, reel.cels, feet_of(reel.cels), delays, strict=True
+    for (frame, was), cel, (x, y), delay, keeps_offset in zip(
+        takes, reel.cels, feet_of(reel.cels), delays, keeps, strict=True
     ):
-        like = shown[frame.picture]
         sprite = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
-        if not (how.keeps_offsets and like and like.size == cel.size):
+        if not (how.keeps_offsets and keeps_offset):
             sprite = replace(sprite, x=x, y=y)
         frame = replace(frame, picture=sprite, delay=how.delay or delay or frame.delay)
         if how.fits_bodies and is_first_art and (box := cel.outline):
@@ -111,16 +116,40 @@ def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> l
 def with_cels(
     project: Project, conventions: Conventions, kind: Object, reel: Reel, is_indexed: bool
 ) -> tuple[Project, list[Id]]:
-    """As files beside most of the object's sprites. Equal pictures share one."""
+    """Return the project with a file for each cel, and the files' ids.
+
+    New files go beside most of the object's sprites, and equal pictures share one.
+    """
     folder = next(iter(folders_of(kind)), "") or f"chars/{slug(kind.id)}"
     palette, files = palette_to_use(project, kind, reel.cels, is_indexed), dict[bytes, Asset]()
-    contents = [as_png(cel, palette) for cel in reel.cels]
-    for number, content in enumerate(contents, 1):
-        path = conventions.asset_path(project, f"{folder}/{slug(reel.name)}-{number:02}.png")
-        if content not in files:
-            files[content] = placed(project, path, content)
-    assets = project.assets.put(*files.values())
-    return replace(project, assets=assets), [files[content].id for content in contents]
+    images = []
+    for number, cel in enumerate(reel.cels, 1):
+        if (file := existing_sprite(project, conventions, kind, cel)) is None:
+            path = conventions.asset_path(project, f"{folder}/{slug(reel.name)}-{number:02}.png")
+            content = as_png(cel, palette)
+            file = files.get(content) or files.setdefault(content, placed(project, path, content))
+        images.append(file.id)
+    return replace(project, assets=project.assets.put(*files.values())), images
+
+
+def existing_sprite(
+    project: Project, conventions: Conventions, obj: Object, cel: Cel
+) -> Asset | None:
+    """Return the document's own file that the cel was read from, if `obj` can show it as it is."""
+    asset = usable_picture(project, conventions, cel.file) if cel.file else None
+    if asset is None or asset.id in (images := images_of(obj)):
+        return asset
+    shown = sprite_pixels(asset, project.assets.get(obj.palette))
+    is_drawn = cel.figure > 0
+    if not np.array_equal(Cel(shown).figure, cel.figure):
+        return None
+    if np.array_equal(shown[is_drawn], cel.pixels[is_drawn]) or cel.palette == GREYS:
+        return asset
+    # The object's palette recolours it, which is right if it does the same to its other sprites.
+    with suppress(FormatError):
+        sibling = project.assets.get(images[0]) if images else None
+        return asset if sibling and colour_table(sibling) == cel.palette else None
+    return None
 
 
 def sprites_of(kind: Object) -> Iterator[Sprite]:
@@ -158,10 +187,23 @@ def without_replaced(project: Project, replaced: Object, on_disk: Container[Id])
 
 @refusing()
 def add_sound(
-    project: Project, conventions: Conventions, sound: Sound, takes: Sequence[Asset]
+    project: Project,
+    conventions: Conventions,
+    sound: Sound,
+    takes: Sequence[Asset],
+    original: Asset | None = None,
 ) -> tuple[Project, Id]:
-    """One that is there already is not added again."""
+    """Add a sound unless it is there already, and return its id.
+
+    `original` is the file that it was read from, which is not copied if it is the document's own.
+    """
     added, files = conventions.new_sound(project, sound, takes)
+    if original and (own := asset_holding(project, original)) and own.read() == files[0].read():
+        if there := next((it for it in project.sounds if it.files == (own.id,)), None):
+            return project, there.id
+        if conventions.asset_path(project, own.id) == own.id:
+            name = free_id(own.id if added.id == files[0].id else sound.id, project.sounds)
+            added, files = replace(added, id=name, files=(own.id,)), [own]
     for there in filter(None, map(project.sounds.get, (sound.id, added.id))):
         contents = [it.read() for it in filter(None, map(project.assets.get, there.files))]
         if contents in ([it.read() for it in takes], [it.read() for it in files]):

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from editor.edits.existing_art import with_new_files
 from editor.edits.level import backdrops
 from editor.edits.paths import in_stage
 from editor.shell.art_files import choose_file, choose_files
 from editor.shell.dialogs import choose, complaining
 from editor.shell.document import Document
 from editor.shell.fields import Fact, Field, Heading, Number, Text
-from engine.model.art import Asset
 from engine.model.base import natural_order
 from engine.model.stage import Layer, Stage
-from formats.files import read_file
 from formats.images import image_size
+from formats.sprites.cels import read_asset
 from formats.sprites.reading import IMAGE_ENDINGS
 
 
@@ -26,8 +26,11 @@ def import_panels(document: Document, parent: QWidget) -> None:
     if not paths or (stage := document.stage) is None:
         return
     with complaining(parent, "added"):
-        pictures = [_read(path) for path in sorted(paths, key=lambda it: natural_order(it.name))]
-        added = backdrops.add_panels(document.project, document.conventions, stage, pictures)
+        pictures = [
+            read_asset(path) for path in sorted(paths, key=lambda it: natural_order(it.name))
+        ]
+        project = with_new_files(document.project, document.source, paths)
+        added = backdrops.add_panels(project, document.conventions, stage, pictures)
         old, new = ("{} by {}".format(*it) for it in (stage.panel_size, image_size(pictures[0])))
         question = f"A stage's panels are all of one size. Its own are {old}, and these are {new}."
         if old == new or choose(parent, question, "Replace Its Panels"):
@@ -39,7 +42,8 @@ def import_layer(document: Document, parent: QWidget) -> None:
     path = choose_file(parent, "Add layer", "Pictures", IMAGE_ENDINGS)
     if path and (stage := document.stage):
         with complaining(parent, "added"):
-            added = backdrops.add_layer(document.project, document.conventions, stage, _read(path))
+            project = with_new_files(document.project, document.source, [path])
+            added = backdrops.add_layer(project, document.conventions, stage, read_asset(path))
             document.apply("Add layer", lambda _: added)
             document.select_only()
 
@@ -78,7 +82,3 @@ def backdrop_fields(document: Document, stage: Stage) -> Iterator[Field]:
             unit="%",
             hint=f"{side} the panels. At 100 it scrolls with them, and at 0 it stands still.",
         )
-
-
-def _read(path: Path) -> Asset:
-    return Asset.holding(path.name, read_file(path))

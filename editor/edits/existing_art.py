@@ -1,0 +1,43 @@
+"""Recognising a file that is being imported as one that the document has already."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from engine.model.art import Asset
+from engine.model.project import Project
+from formats.conventions import Conventions
+from formats.errors import FormatError
+from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.folder import key_of
+from formats.source import Source
+
+
+def with_new_files(project: Project, source: Source | None, paths: Iterable[Path]) -> Project:
+    """Add those of the files that were put into the document's folder after it was opened."""
+    found = filter(None, map(source.asset_at, paths)) if source else ()
+    new = [asset for asset in found if asset.id not in project.assets]
+    return replace(project, assets=project.assets.put(*new)) if new else project
+
+
+def asset_holding(project: Project, file: Asset) -> Asset | None:
+    """Return the asset with the same content whose id ends the path that is `file`'s id."""
+    parts = PurePosixPath(file.id).parts
+    for tail in ("/".join(parts[start:]) for start in range(len(parts))):
+        asset = project.assets.get(tail) or project.assets.get(key_of(tail))
+        with suppress(FormatError):
+            if asset and asset.read() == file.read():
+                return asset
+    return None
+
+
+def usable_picture(project: Project, conventions: Conventions, file: Asset) -> Asset | None:
+    """Return the asset that `file` is, unless the document's game could not name it or load it."""
+    asset = asset_holding(project, file)
+    if asset is None or not conventions.indexes_sprites:
+        return asset
+    key = asset.id.lower()
+    is_loadable = key.endswith(CHECKED_ENDINGS) and not flaw_of(key, asset.read()[:HEAD_SIZE])
+    return asset if is_loadable and conventions.asset_path(project, asset.id) == asset.id else None

@@ -1,0 +1,147 @@
+"""Choosing the colour key of pictures that have no transparency of their own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import compress, starmap
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from formats.images import Pixels
+from formats.sprites.cels import Cel, Reel, Transparency
+
+_USUAL_KEYS = ((31, 0, 31), (0, 31, 0), (0, 31, 31))
+"""Magenta, green and cyan, which artists keep for the background. Old palettes have only 5 bits."""
+_NEARLY_BLACK = 32
+_SURROUNDS = 0.7
+"""The share of the edges that a background has, when the figures stand on the lower one."""
+
+
+class ColourKey(NamedTuple):
+    """What is transparent in the pictures of one import."""
+
+    is_index_0: bool
+    colour: bytes
+    """The red, green and blue of the background, in pictures that do not go by index 0."""
+
+    def __str__(self) -> str:
+        parts = ["palette index 0"] * self.is_index_0
+        if self.colour:
+            parts.append(f"the colour #{self.colour.hex()}")
+        return " or ".join(parts).capitalize()
+
+    def applied(self, cel: Cel) -> Cel:
+        """Return the cel with its background made transparent."""
+        if self.is_index_0 and cel.indexes is not None:
+            is_background = cel.indexes == 0
+        else:
+            is_background = (cel.pixels[..., :3] == tuple(self.colour)).all(axis=2)
+            # A palette may hold the background's colour again, for the figure.
+            if cel.indexes is not None and len(met := _edge(cel.indexes)[_edge(is_background)]):
+                is_background &= cel.indexes == np.bincount(met).argmax()
+        return cel._replace(pixels=np.where(is_background[..., None], np.uint8(0), cel.pixels))
+
+
+def colour_keys(reels: Sequence[Reel]) -> list[ColourKey]:
+    """Return the keys that the reels may have been drawn with, the likeliest first.
+
+    There are none if all have transparency of their own. No key erases a whole figure.
+    """
+    cels = [
+        _without_padding(cel)
+        for reel, needs in zip(reels, _need_key(reels), strict=True)
+        for cel in compress(reel.cels, needs)
+    ]
+    keys = [ColourKey(False, _background(cels)[0])] if cels else []
+    by_first_colour = defaultdict[bytes, list[Cel]](list)
+    for cel in cels:
+        if cel.palette:
+            by_first_colour[cel.palette[:3]].append(cel)
+    if by_first_colour:
+        others = [cel for cel in cels if cel.indexes is None]
+        is_likelier = all(starmap(_is_index_0_background, by_first_colour.items()))
+        by_palette = ColourKey(True, _background(others)[0] if others else b"")
+        keys.insert(0 if is_likelier else 1, by_palette)
+    is_blank = all(_is_magenta(cel.pixels).all() for cel in cels)
+    return [key for key in keys if is_blank or any(key.applied(it).figure.any() for it in cels)]
+
+
+def key_out(reels: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
+    """Return the reels with the key applied to the cels that have no transparency of their own."""
+    if key is None:
+        return list(reels)
+    return [
+        Reel(
+            name,
+            tuple(
+                key.applied(it) if is_due else it for it, is_due in zip(cels, needs, strict=True)
+            ),
+        )
+        for (name, cels), needs in zip(reels, _need_key(reels), strict=True)
+    ]
+
+
+def cut_out(*cels: Cel) -> tuple[Cel, ...]:
+    """Return the cels of one animation with their likeliest background made transparent."""
+    reels = [Reel("", cels)]
+    return key_out(reels, next(iter(colour_keys(reels)), None))[0].cels
+
+
+def _need_key(reels: Sequence[Reel]) -> list[list[bool]]:
+    """Return for each cel whether it is keyed. An opaque frame among cut-out ones is meant so."""
+    are_cut_out = [any(it.transparency is Transparency.USED for it in cels) for _, cels in reels]
+
+    def needs_key(cel: Cel, is_among_cut_out: bool) -> bool:
+        if cel.transparency is Transparency.NONE:
+            return cel.indexes is not None or not is_among_cut_out
+        return not any(are_cut_out)
+
+    return [
+        [needs_key(cel, is_cut_out) for cel in reel.cels]
+        for reel, is_cut_out in zip(reels, are_cut_out, strict=True)
+    ]
+
+
+def _is_index_0_background(colour: bytes, cels: Sequence[Cel]) -> bool:
+    """Return True, as OpenBOR would have it, unless another colour is plainly the background."""
+    grids = [cel.indexes for cel in cels if cel.indexes is not None]
+    if _is_usual_key(colour) or any(0 in _corners(grid) for grid in grids):
+        return True
+    other, share = _background(cels)
+    if _is_usual_key(other):
+        return share <= 0.5
+    # A door fills its picture, and is edged in black.
+    return share < _SURROUNDS or max(other) < _NEARLY_BLACK
+
+
+def _is_usual_key(colour: bytes) -> bool:
+    return tuple(part >> 3 for part in colour) in _USUAL_KEYS
+
+
+def _background(cels: Sequence[Cel]) -> tuple[bytes, float]:
+    """Return the likeliest background colour, and the share of the cels' edges that it has."""
+    edges = np.concatenate([_edge(cel.pixels[..., :3]) for cel in cels])
+    corners = Counter(bytes(it) for cel in cels for it in _corners(cel.pixels[..., :3]))
+
+    # A figure that is cropped tightly may hold most of the corners, but is seldom magenta.
+    magentas = Counter(map(bytes, edges[_is_magenta(edges)]))
+    [(colour, _)] = (magentas or corners).most_common(1)
+    return colour, float((edges == tuple(colour)).all(axis=1).mean())
+
+
+def _is_magenta(pixels: Pixels) -> npt.NDArray[np.bool_]:
+    return np.asarray((pixels[..., :3] >> 3 == _USUAL_KEYS[0]).all(axis=-1))
+
+
+def _without_padding(cel: Cel) -> Cel:
+    left, top, right, bottom = cel.outline or (0, 0, *cel.size)
+    return cel.cropped(left, top, right - left, bottom - top)
+
+
+def _edge(grid: Pixels) -> Pixels:
+    return np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]])
+
+
+def _corners(grid: Pixels) -> Pixels:
+    return grid[[0, 0, -1, -1], [0, -1, 0, -1]]
