@@ -7,7 +7,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.recording import Setup, Start
 from engine.rules import RULE_SETS
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.sim.ruleset import Rules
 from engine.sim.stage.pads import MOST_PLAYERS
 from engine.sim.stage.rules import StageRules

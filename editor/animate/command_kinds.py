@@ -20,7 +20,7 @@ from engine.model.commands import (
 from engine.model.memo import by_identity
 from engine.model.project import Project
 from engine.sim.commands import TURN_ROUND
-from engine.sim.effects import STOMP
+from engine.sim.rooms.effects import STOMP
 
 MARKER_HINTS = {
     MarkerKind.JUMP: "The frame on which it leaves the ground.",

@@ -6,7 +6,7 @@ import msgspec
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
-from engine.behaviours.creature.mind import Mind
+from engine.behaviours.creature.perception import Mind
 from engine.behaviours.explorer.controls import BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
@@ -14,8 +14,8 @@ from engine.model.recording import Start
 from engine.model.species import Mood
 from engine.play import play
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import hooks_of
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import hooks_of
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 _HERO_COLUMNS = "tick,x,y,z,yaw,room,anim,frame,state,goal,speed,fall_speed,health,flipped"

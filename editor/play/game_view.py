@@ -15,7 +15,7 @@ from editor.render.insight import Overlay, Shape, name_tag
 from editor.render.scene import Marks, see_through, trigger_marks
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.sim.entity import Entity
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 
 _BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
 _GHOST_SECONDS = 2

@@ -19,7 +19,7 @@ from editor.render.plan import Plan
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.sim.entity import Entity
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60

@@ -12,7 +12,7 @@ from editor.level.map_painting import use_small_font
 from editor.play import colours
 from editor.shell import theme
 from editor.shell.viewport import write_centred
-from engine.trails import HEALTH, TICK, Rows, X, Y, Z
+from engine.replay.trails import HEALTH, TICK, Rows, X, Y, Z
 
 MOST_POINTS = 900
 

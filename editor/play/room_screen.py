@@ -16,7 +16,7 @@ from editor.render.room_insight import describe_circuit, zone_of
 from editor.shell.fields import Fact, Field, Note
 from editor.shell.viewport import Shot
 from editor.wording import describe_trigger, name_in
-from engine.behaviours.creature.mind import Mind
+from engine.behaviours.creature.perception import Mind
 from engine.behaviours.explorer import hero as explorer
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_BOX
@@ -24,8 +24,8 @@ from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.room_memory import Circuit
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.state import Circuit
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 _EARSHOT = 12 * SECTOR

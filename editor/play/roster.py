@@ -16,9 +16,9 @@ from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note
 from editor.shell.inspector import Inspector
 from editor.shell.outliner import Node, Outliner
 from editor.shell.workspace import split
+from engine.replay.explain import why
 from engine.sim.entity import Entity
 from engine.sim.world import World
-from engine.why import why
 
 _MOST_LISTED = 500
 

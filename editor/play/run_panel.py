@@ -11,8 +11,8 @@ from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.shell.drags import DragRunner
 from editor.shell.workspace import split
+from engine.replay.trails import HEALTH, HERO
 from engine.sim.world import World
-from engine.trails import HEALTH, HERO
 
 _NO_ROWS = np.zeros((0, HEALTH + 1), np.float32)
 _IDLE = "Press F5, and the hero's height, speed and health are plotted here."

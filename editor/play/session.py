@@ -18,13 +18,13 @@ from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
-from engine.history import RunHistory
 from engine.model.recording import Hold, Recording, Setup
 from engine.play import CannotPlay
+from engine.replay.history import RunHistory
+from engine.replay.trails import Ghost
 from engine.sim.events import Event
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
-from engine.trails import Ghost
 from formats.progress import Cancelled, Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)

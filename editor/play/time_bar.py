@@ -22,7 +22,7 @@ from editor.play.panel import TimePin
 from editor.play.session import Session
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner
-from engine.history import RunHistory
+from engine.replay.history import RunHistory
 from engine.sim.events import EventKind
 
 _MARGIN, _RULER, _TRACK, _PIN = 10, 16, 16, 14

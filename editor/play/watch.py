@@ -8,13 +8,13 @@ from editor.play.session import Session
 from editor.render import room_insight
 from editor.render.insight import Overlay, Shape, box_shapes, ghost_shapes
 from editor.shell.document import Document
-from engine.history import RunHistory
 from engine.model.base import Id
+from engine.replay.history import RunHistory
+from engine.replay.trails import HERO
 from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.sim.stage.actor import Actor
-from engine.trails import HERO
 
 _GLOW = 0.6
 """Seconds for which a trigger shows that it has fired."""

@@ -10,11 +10,11 @@ from editor.shell.document import Document
 from editor.shell.rows import Rows
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
-from engine.sim.room_site import RoomSite
+from engine.replay.explain import triggers_of, why, why_stage, why_trigger
+from engine.sim.rooms.world import RoomSite
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 from engine.terrain.trigger_map import floor_under, places_of
-from engine.why import triggers_of, why, why_stage, why_trigger
 
 _MOST_LISTED = 60
 _IDLE = "Press F5, and the engine says here why a door stays shut or a button does nothing."

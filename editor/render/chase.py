@@ -5,9 +5,9 @@ import math
 from editor.render.camera import Position, View, between
 from engine.model.base import FULL_TURN, Id
 from engine.sim.angles import bearing, wrap
-from engine.sim.contact import outline
 from engine.sim.entity import Entity
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 

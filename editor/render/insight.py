@@ -13,11 +13,11 @@ from editor.render.legend import Rgb
 from editor.render.scene import Marks
 from engine.model.animation import Box, Platform
 from engine.model.posing import Floats
+from engine.replay.trails import Ghost, Rows, X, Z
 from engine.sim.angles import turned
 from engine.sim.bounds import Extent, attacks_of, body_boxes, placed
 from engine.sim.entity import Entity
 from engine.sim.stage.actor import Actor
-from engine.trails import Ghost, Rows, X, Z
 
 BODY, ATTACK, _PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
 GHOST, _PARTING = (200, 190, 255), (255, 110, 110)

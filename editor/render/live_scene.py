@@ -23,8 +23,8 @@ from engine.model.base import Id
 from engine.model.posing import pointed
 from engine.sim.angles import DEGREE, QUARTER_TURN
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import Hands, hooks_of, mechanism_of
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import Hands, hooks_of, mechanism_of
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 

@@ -10,7 +10,7 @@ from editor.render.camera import Position
 from editor.render.insight import Shape, name_tag, path
 from editor.render.legend import Rgb
 from editor.render.scene import Marks, floor_marks, see_through
-from engine.behaviours.creature.mind import Mind
+from engine.behaviours.creature.perception import Mind
 from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, Navigation
@@ -20,8 +20,8 @@ from engine.model.trigger import ALL_BITS
 from engine.nav.steering import gate_between
 from engine.nav.zones import zone_kind_of
 from engine.sim.entity import Entity
-from engine.sim.room_memory import Circuit
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.state import Circuit
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 _WAVE, _FRONT, _CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT

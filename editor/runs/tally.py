@@ -17,7 +17,7 @@ from engine.model.stage import Spawn
 from engine.model.trigger import ActionKind, TriggerKind
 from engine.play import begin
 from engine.sim.entity import Entity
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 from formats.progress import Cancelled

@@ -24,12 +24,12 @@ from engine.model.recording import (
 )
 from engine.model.room import SECTOR
 from engine.play import CannotPlay, begin
+from engine.replay.explain import why, why_stage, why_trigger
 from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
-from engine.why import why, why_stage, why_trigger
 from formats.progress import Cancelled
 
 

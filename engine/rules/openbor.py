@@ -8,16 +8,16 @@ from msgspec import structs
 
 from engine.model.stage import Patch
 from engine.sim.attack import attack
-from engine.sim.stage import blows, gravity, platforms, stepping
+from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND
+from engine.sim.stage.float32 import single
 from engine.sim.stage.gravity import come_down, fall, find_base
 from engine.sim.stage.lost import check_lost
+from engine.sim.stage.movement import drift, go_on, ride_by_frames, ride_by_speed, stride
 from engine.sim.stage.pads import read_pads
 from engine.sim.stage.rules import StageRules
 from engine.sim.stage.scroller import count_down, scroll
-from engine.sim.stage.single import single
-from engine.sim.stage.stepping import drift, go_on, ride_by_frames, ride_by_speed, stride
-from engine.sim.stage.turns import (
+from engine.sim.stage.steps import (
     all_but_newcomers,
     animate,
     arrange,
@@ -58,11 +58,11 @@ OPENBOR_2011 = StageRules(
     order=all_but_newcomers,
     launch=gravity.launch,
     move=gravity.move,
-    shift=stepping.shift,
+    shift=movement.shift,
     create=gravity.create,
-    targets=blows.targets,
-    touches=blows.touches,
-    strike=blows.strike,
+    targets=combat.targets,
+    touches=combat.touches,
+    strike=combat.strike,
     fall_period=2,
     pull=lambda gravity, antigravity: gravity * (1 - single(antigravity)),
     bounce_above=2,
@@ -75,8 +75,8 @@ OPENBOR_2011 = StageRules(
     altitude_is_offscreen=False,
     pulls_into_depth=False,
     jumps_when_dropped=False,
-    displace=stepping.try_move,
-    clear_way=stepping.shuffle_up,
+    displace=movement.try_move,
+    clear_way=movement.shuffle_up,
     underfoot=gravity.stay_above_platform,
     overhead=platforms.head_will_reach,
     usual_depth=lambda grab_distance: grab_distance / 3,
@@ -86,7 +86,7 @@ OPENBOR_2011 = StageRules(
     flash_faces_as_target=False,
     landing_damage_cushions=True,
     remembered_attacks=1,
-    has_paused=blows.has_paused_on_this_frame,
+    has_paused=combat.has_paused_on_this_frame,
     missile_pace=1,
     grab_odds=1,
     finishes_dying=False,
@@ -109,8 +109,8 @@ OPENBOR_4 = replace(
     altitude_is_offscreen=True,
     pulls_into_depth=True,
     jumps_when_dropped=True,
-    displace=stepping.plan_step,
-    clear_way=stepping.stop_short,
+    displace=movement.plan_step,
+    clear_way=movement.stop_short,
     underfoot=gravity.stick_to_platform,
     overhead=platforms.head_is_inside,
     usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
@@ -119,7 +119,7 @@ OPENBOR_4 = replace(
     flash_faces_as_target=True,
     landing_damage_cushions=False,
     remembered_attacks=4,
-    has_paused=blows.is_still_paused,
+    has_paused=combat.is_still_paused,
     missile_pace=2,
     grab_odds=8,
     finishes_dying=True,

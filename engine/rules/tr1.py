@@ -2,13 +2,13 @@
 
 from engine.sim.animation import animate
 from engine.sim.attack import attack, opponents
-from engine.sim.decks import carry_rider
 from engine.sim.entity import Entity
-from engine.sim.room_site import change_room
+from engine.sim.rooms.movement import launch, travel
+from engine.sim.rooms.platforms import carry_rider
+from engine.sim.rooms.steps import settle, think
+from engine.sim.rooms.triggers import press_triggers
+from engine.sim.rooms.world import change_room
 from engine.sim.ruleset import Rules
-from engine.sim.think import settle, think
-from engine.sim.travel import launch, travel
-from engine.sim.triggers import press_triggers
 from engine.sim.world import World
 
 

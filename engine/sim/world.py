@@ -11,9 +11,9 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.sim.animation import resume, start
 from engine.sim.behaviour import Behaviour
-from engine.sim.dice import Dice
 from engine.sim.entity import Entity, first_animation
 from engine.sim.events import Event, EventKind
+from engine.sim.rng import Dice
 from engine.sim.ruleset import Rules
 from engine.sim.snapshot import Snapshot
 from engine.terrain.ground import Terrain

@@ -7,8 +7,8 @@ from types import FunctionType, ModuleType
 
 from msgspec.structs import replace
 
-from engine.history import RunHistory
 from engine.model.recording import Hold, Setup
+from engine.replay.history import RunHistory
 from engine.rules import RULE_SETS
 from tests.benchmarks.brawler import brawl
 from tests.benchmarks.measure import Figure, milliseconds

@@ -10,7 +10,7 @@ from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
 from engine.sim.events import EventKind
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.world import rooms_of
 from samples.workshop.plans import stacked
 from tests.builders import Run, item, project, room, starter
 

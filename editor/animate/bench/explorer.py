@@ -18,9 +18,9 @@ from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
 from engine.sim.animation import enter, start
-from engine.sim.contact import top_of
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import mechanism_of
+from engine.sim.rooms.behaviour import mechanism_of
+from engine.sim.rooms.entity_collision import top_of
 from engine.sim.world import World
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}

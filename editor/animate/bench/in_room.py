@@ -23,8 +23,8 @@ from engine.play import play
 from engine.sim.angles import HALF_TURN
 from engine.sim.animation import enter, start
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import hooks_of, wake
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import hooks_of, wake
+from engine.sim.rooms.world import rooms_of
 
 _BODY = Box(-RADIUS, RADIUS, 0, HEIGHT, -RADIUS, RADIUS)
 _STANDING = Animation(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from editor.animate.bench.trial import DUMMY, DUMMYS_HEALTH, Figure, Fixture, Rig, Trial
 from editor.edits.objects.transitions import role_of
-from engine.behaviours.brawler.computer import LEAP_SPEED
+from engine.behaviours.brawler.ai import LEAP_SPEED
 from engine.behaviours.brawler.controls import leap_of
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.holds import resume_hold, seize, throw

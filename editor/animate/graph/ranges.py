@@ -15,7 +15,7 @@ from editor.edits.paths import Edit, in_animation
 from editor.shell.document import Document
 from editor.shell.drags import Drag, one_step
 from editor.shell.fields import Field, Heading, Number, Toggle
-from engine.behaviours.brawler.computer import forward_range, is_chosen_by_range
+from engine.behaviours.brawler.ai import forward_range, is_chosen_by_range
 from engine.model.animation import Animation
 from engine.model.fighter import Reach
 from engine.model.objects import Object

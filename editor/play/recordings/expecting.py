@@ -17,7 +17,7 @@ from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 

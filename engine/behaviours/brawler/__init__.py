@@ -1,6 +1,6 @@
 """Those who take part in a brawl, by the names of OpenBOR's types."""
 
-from engine.behaviours.brawler.computer import Ally, Enemy, Trap
+from engine.behaviours.brawler.ai import Ally, Enemy, Trap
 from engine.behaviours.brawler.missiles import Missile
 from engine.behaviours.brawler.player import Player
 from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop

@@ -18,9 +18,9 @@ from engine.model.fighter import Fighter, Move
 from engine.sim.angles import sign
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.pads import WAYS, Pad
 from engine.sim.stage.platforms import FOOTING
-from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 
 USUAL_CHAIN = (1, 1, 2, 3)

@@ -7,9 +7,9 @@ from engine.model.choices import Death, Grab, Turn
 from engine.model.stage import Spawn
 from engine.sim.events import EventKind
 from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH, finish_off
-from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 
 _SPECIAL_REACTIONS = {

@@ -3,10 +3,10 @@
 from engine.behaviours.brawler.moves import perform, play
 from engine.sim.animation import enter
 from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.gravity import toss
+from engine.sim.stage.movement import can_stand
 from engine.sim.stage.platforms import FOOTING
-from engine.sim.stage.single import single
-from engine.sim.stage.stepping import can_stand
 from engine.sim.stage.world import StageWorld
 
 GRIP = SECOND // 2

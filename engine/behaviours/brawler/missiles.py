@@ -7,7 +7,7 @@ from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.moves import perform
 from engine.sim.entity import Entity
 from engine.sim.stage.actor import Action, Actor, Feels
-from engine.sim.stage.single import single
+from engine.sim.stage.float32 import single
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 

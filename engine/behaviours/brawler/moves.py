@@ -6,8 +6,8 @@ from engine.model.choices import Payment
 from engine.sim.animation import enter, start
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.gravity import raise_dust, toss
-from engine.sim.stage.single import single
 from engine.sim.stage.weapons import armed
 from engine.sim.stage.world import StageWorld
 

@@ -8,9 +8,9 @@ from engine.behaviours.brawler.moves import play
 from engine.model.animation import Attack
 from engine.model.choices import Remains
 from engine.sim.stage.actor import Action, Actor, Feels
+from engine.sim.stage.float32 import single
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
-from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 
 _WALKS_OFF_BY = 80

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.behaviours.creature.footing import keep_footing
-from engine.behaviours.creature.mind import Mind, Sighting, Territory
 from engine.behaviours.creature.moods import choose_mood
+from engine.behaviours.creature.movement import keep_footing
+from engine.behaviours.creature.perception import Mind, Sighting, Territory
 from engine.behaviours.creature.states import goal_towards
 from engine.behaviours.creature.strikes import wanted_state
-from engine.behaviours.explorer.handling import bar_the_way
+from engine.behaviours.explorer.interaction import bar_the_way
 from engine.model.commands import Command, Effect
 from engine.model.navigation import NO_BOX
 from engine.model.species import Mood, Species
@@ -15,11 +15,11 @@ from engine.nav.search import Search
 from engine.nav.steering import steer
 from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
-from engine.sim.effects import start_effect
 from engine.sim.entity import Entity, Status, first_animation
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, retire, wake
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import RoomBehaviour, explain_circuit, retire, wake
+from engine.sim.rooms.effects import start_effect
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 DEATH_ROLES = ("death", "other death", "third death")

@@ -1,15 +1,15 @@
 """How a creature's mood changes, and where each mood sends it."""
 
-from engine.behaviours.creature.mind import Mind, Sighting, Territory
+from engine.behaviours.creature.perception import Mind, Sighting, Territory
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.steering import spot_in
 from engine.sim.angles import QUARTER_TURN
-from engine.sim.contact import outline
-from engine.sim.dice import SIDES, Dice
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import hooks_of
+from engine.sim.rng import SIDES, Dice
+from engine.sim.rooms.behaviour import hooks_of
+from engine.sim.rooms.entity_collision import outline
 
 _STALKING_RANGE = 3 * SECTOR
 _ESCAPE_RANGE = 5 * SECTOR

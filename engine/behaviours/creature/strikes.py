@@ -1,14 +1,14 @@
 """Which state a creature wants, and the harm that it does in it."""
 
-from engine.behaviours.creature.mind import Mind, Sighting, Territory
+from engine.behaviours.creature.perception import Mind, Sighting, Territory
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
 from engine.sim.attack import hit
-from engine.sim.contact import outline
-from engine.sim.dice import SIDES, Dice
 from engine.sim.entity import Entity
-from engine.sim.sight import can_see
+from engine.sim.rng import SIDES, Dice
+from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.sight import can_see
 from engine.sim.world import World
 
 _EYE_HEIGHT = 3 * CLICK

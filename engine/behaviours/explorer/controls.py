@@ -21,7 +21,7 @@ from engine.model.room import CLICK
 from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
 from engine.sim.entity import Entity
 from engine.sim.reasons import ignore
-from engine.sim.room_behaviour import Hands
+from engine.sim.rooms.behaviour import Hands
 from engine.sim.world import World
 
 Control: TypeAlias = Callable[[World, Entity], None]

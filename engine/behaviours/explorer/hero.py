@@ -11,9 +11,9 @@ from engine.sim.angles import DEGREE
 from engine.sim.animation import advance, start
 from engine.sim.entity import Entity
 from engine.sim.reasons import withdraw
-from engine.sim.room_behaviour import Hands
-from engine.sim.room_site import rooms_of
-from engine.sim.travel import travel
+from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.movement import travel
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 HEIGHT = 762

@@ -3,19 +3,19 @@
 from math import isqrt
 
 from engine.behaviours.explorer import cues
+from engine.behaviours.explorer.collision import ANY, LEVEL, Limits, Senses, sense
+from engine.behaviours.explorer.collision_response import get_clear
 from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
-from engine.behaviours.explorer.reactions import get_clear
-from engine.behaviours.explorer.senses import ANY, LEVEL, Limits, Senses, sense
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import AXES, DEGREE, quadrant, squared_up
-from engine.sim.contact import top_of
 from engine.sim.entity import Entity
 from engine.sim.reasons import ignore
-from engine.sim.room_behaviour import Hands
-from engine.sim.room_site import rooms_of
-from engine.sim.travel import GRAVITY
+from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.entity_collision import top_of
+from engine.sim.rooms.movement import GRAVITY
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

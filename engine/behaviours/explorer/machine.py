@@ -1,23 +1,23 @@
 """The explorer's tick, as the row for its state has it."""
 
 from engine.behaviours.explorer import water
+from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.controls import nothing
-from engine.behaviours.explorer.heeding import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, Medium, Mind, find_room, force
+from engine.behaviours.explorer.ignored_input import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.pistols import handle_pistols
-from engine.behaviours.explorer.senses import sense
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, clamp, wrap
-from engine.sim.effects import FREE_HANDS, start_effect
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
-from engine.sim.room_behaviour import Hands, RoomBehaviour, hooks_of
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import Hands, RoomBehaviour, hooks_of
+from engine.sim.rooms.effects import FREE_HANDS, start_effect
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 _MEETING_RANGE = 4 * SECTOR

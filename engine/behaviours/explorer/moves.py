@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.behaviours.explorer import collision_response as react
 from engine.behaviours.explorer import controls, cues, ledges, swimming
-from engine.behaviours.explorer import reactions as react
+from engine.behaviours.explorer.collision import ANY, Limits
+from engine.behaviours.explorer.collision_response import ByFoot, Reaction
 from engine.behaviours.explorer.hero import RADIUS, SLOW_TURN, STEP_UP
-from engine.behaviours.explorer.reactions import ByFoot, Reaction
-from engine.behaviours.explorer.senses import ANY, Limits
 from engine.behaviours.explorer.states import Stance
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
 

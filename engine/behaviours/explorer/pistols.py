@@ -6,14 +6,14 @@ from engine.behaviours.explorer.hero import Arm, Medium, Mind
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
 from engine.sim.attack import hit
-from engine.sim.contact import balls_of, outline
-from engine.sim.dice import SIDES
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
-from engine.sim.room_behaviour import Hands, mechanism_of
-from engine.sim.room_site import rooms_of
-from engine.sim.sight import can_see
+from engine.sim.rng import SIDES
+from engine.sim.rooms.behaviour import Hands, mechanism_of
+from engine.sim.rooms.entity_collision import balls_of, outline
+from engine.sim.rooms.sight import can_see
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 RAISED = 4

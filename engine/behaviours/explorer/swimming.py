@@ -1,5 +1,7 @@
 """The explorer's controls and reactions under water and on its surface."""
 
+from engine.behaviours.explorer.collision import ANY, Contact, Limits, Senses, sense
+from engine.behaviours.explorer.collision_response import GLANCES, get_clear
 from engine.behaviours.explorer.controls import Control, steering
 from engine.behaviours.explorer.hero import (
     HEIGHT,
@@ -13,14 +15,12 @@ from engine.behaviours.explorer.hero import (
     force,
 )
 from engine.behaviours.explorer.ledges import GRAB_ANGLE
-from engine.behaviours.explorer.reactions import GLANCES, get_clear
-from engine.behaviours.explorer.senses import ANY, Contact, Limits, Senses, sense
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import SECTOR
 from engine.sim.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import Hands
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

@@ -1,5 +1,6 @@
 """What water does to the explorer: going in and out, air, strokes and currents."""
 
+from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.hero import (
     FULL_AIR,
     HEIGHT,
@@ -9,7 +10,6 @@ from engine.behaviours.explorer.hero import (
     find_room,
     force,
 )
-from engine.behaviours.explorer.senses import sense
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import (
     AFLOAT,
@@ -26,8 +26,8 @@ from engine.nav.search import Search
 from engine.nav.steering import steer
 from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, bearing, clamp, cosine, sine, wrap
 from engine.sim.entity import Entity
-from engine.sim.room_behaviour import Hands
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 LIMITS = {Medium.WATER: SUBMERGED, Medium.SURFACE: AFLOAT}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from engine.model.commands import Command, Effect
 from engine.sim.animation import way_to
-from engine.sim.effects import start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import RoomBehaviour, explain_circuit, mechanism_of
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import RoomBehaviour, explain_circuit, mechanism_of
+from engine.sim.rooms.effects import start_effect
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 

@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
-from engine.behaviours.explorer.handling import (
+from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
+from engine.behaviours.explorer.interaction import (
     Reach,
     may_use,
     reaches_out,
     spot_of,
     transition_fault,
 )
-from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
-from engine.sim.contact import touching_bones
-from engine.sim.effects import quake
 from engine.sim.entity import Entity, Status
 from engine.sim.reasons import give, ignore, withdraw
-from engine.sim.room_behaviour import Hands, retire, wake
-from engine.sim.room_site import rooms_of
-from engine.sim.triggers import press
+from engine.sim.rooms.behaviour import Hands, retire, wake
+from engine.sim.rooms.effects import quake
+from engine.sim.rooms.entity_collision import touching_bones
+from engine.sim.rooms.triggers import press
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

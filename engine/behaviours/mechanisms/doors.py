@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from engine.behaviours.explorer.handling import bar_the_way
+from engine.behaviours.explorer.interaction import bar_the_way
 from engine.behaviours.mechanisms.base import Device, is_on
 from engine.model.base import Id
 from engine.model.room import Cell, Side
 from engine.sim.entity import Entity
 from engine.sim.reasons import give
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.doorways import doorway
 from engine.terrain.sector import Sector

@@ -1,13 +1,13 @@
 """Mechanisms to stand on: bridges, trapdoors, drawbridges, crumbling floors and lifts."""
 
-from engine.behaviours.explorer.handling import bar_the_way
+from engine.behaviours.explorer.interaction import bar_the_way
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, quadrant
 from engine.sim.entity import Entity, Status
 from engine.sim.reasons import give
-from engine.sim.room_behaviour import mechanism_of, retire
+from engine.sim.rooms.behaviour import mechanism_of, retire
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from engine.behaviours.explorer import cues
-from engine.behaviours.explorer.handling import (
+from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
+from engine.behaviours.explorer.interaction import (
     GLIDE_SPEED,
     Reach,
     Spot,
@@ -16,7 +17,6 @@ from engine.behaviours.explorer.handling import (
     spot_of,
     transition_fault,
 )
-from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.behaviours.mechanisms.base import Device, is_on, make_sound
@@ -25,11 +25,11 @@ from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.angles import DEGREE
 from engine.sim.animation import resume
-from engine.sim.cameras import timer_ticks
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
-from engine.sim.room_behaviour import Hands, hooks_of, mechanism_of, retire, wake
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.behaviour import Hands, hooks_of, mechanism_of, retire, wake
+from engine.sim.rooms.cameras import timer_ticks
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 DOWN, UP = 0, 1

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.behaviours.explorer.handling import bar_the_way, shove, spot_of, touch
 from engine.behaviours.explorer.hero import RADIUS, force
+from engine.behaviours.explorer.interaction import bar_the_way, shove, spot_of, touch
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
 from engine.model.base import Point
@@ -12,9 +12,9 @@ from engine.sim.animation import start
 from engine.sim.attack import hit
 from engine.sim.commands import is_crowded
 from engine.sim.entity import Entity, Status, first_animation
-from engine.sim.room_behaviour import mechanism_of, retire, wake
-from engine.sim.room_site import rooms_of
-from engine.sim.triggers import press
+from engine.sim.rooms.behaviour import mechanism_of, retire, wake
+from engine.sim.rooms.triggers import press
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

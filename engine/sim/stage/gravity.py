@@ -6,8 +6,8 @@ from engine.model.commands import Create, Launch
 from engine.sim.events import EventKind
 from engine.sim.markers import skip_to
 from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of
-from engine.sim.stage.single import single
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import BOTTOMLESS
 

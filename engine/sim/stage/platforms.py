@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.single import single
+from engine.sim.stage.float32 import single
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import covers
 

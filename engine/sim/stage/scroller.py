@@ -8,9 +8,9 @@ from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Actor
+from engine.sim.stage.float32 import single
 from engine.sim.stage.lost import finish_off
 from engine.sim.stage.pads import DEFEAT_ENEMIES
-from engine.sim.stage.single import single
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _HIDDEN_ROWS = 12

@@ -16,10 +16,10 @@ from engine.sim.events import EventKind
 from engine.sim.reasons import Reason
 from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
 from engine.sim.stage.behaviour import StageBehaviour
-from engine.sim.stage.crowd import Crowd
+from engine.sim.stage.float32 import single
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.rules import StageRules
-from engine.sim.stage.single import single
+from engine.sim.stage.spatial_index import Crowd
 from engine.sim.stage.weapons import armed
 from engine.sim.world import World
 from engine.terrain.stage import StageTerrain

@@ -16,7 +16,7 @@ from engine.model.room import SECTOR
 from engine.play import begin
 from engine.sim.angles import DEGREE, bearing, turned, wrap
 from engine.sim.entity import Entity, Status
-from engine.sim.room_behaviour import Hands
+from engine.sim.rooms.behaviour import Hands
 
 Buttons: TypeAlias = Callable[[], Iterable[str]]
 

@@ -13,7 +13,7 @@ from engine.behaviours.explorer.hero import Mind, heed
 from engine.sim.animation import way_to
 from engine.sim.entity import Entity
 from engine.sim.reasons import button_name, ignore
-from engine.sim.room_behaviour import Hands
+from engine.sim.rooms.behaviour import Hands
 from engine.sim.world import World
 
 _WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}

@@ -8,7 +8,7 @@ from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
-from engine.sim.stage.turns import put_off
+from engine.sim.stage.steps import put_off
 from engine.sim.stage.world import StageWorld
 
 _RECOVERY = 40

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from engine.behaviours.explorer import cues
+from engine.behaviours.explorer.collision import Contact, Senses
 from engine.behaviours.explorer.hero import (
     GLANCE,
     HEIGHT,
@@ -14,13 +15,12 @@ from engine.behaviours.explorer.hero import (
     force,
     is_playing,
 )
-from engine.behaviours.explorer.senses import Contact, Senses
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride, wrap
 from engine.sim.entity import Entity
-from engine.sim.travel import land
-from engine.sim.triggers import press
+from engine.sim.rooms.movement import land
+from engine.sim.rooms.triggers import press
 from engine.sim.world import World
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 

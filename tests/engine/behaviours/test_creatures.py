@@ -11,7 +11,7 @@ from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.search import Search
 from engine.sim.attack import hit
-from engine.sim.dice import Dice
+from engine.sim.rng import Dice
 from samples.workshop.figures.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
 from tests.engine.rigs import (

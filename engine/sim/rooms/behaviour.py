@@ -10,7 +10,7 @@ from engine.model.mechanism import PLAIN, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Entity, Status
-from engine.sim.room_memory import Circuit
+from engine.sim.rooms.state import Circuit
 
 if TYPE_CHECKING:
     from engine.sim.world import World

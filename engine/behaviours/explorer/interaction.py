@@ -3,18 +3,18 @@
 from math import isqrt
 from typing import NamedTuple
 
+from engine.behaviours.explorer.collision import ANY, Contact, Limits, sense
 from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, heed
-from engine.behaviours.explorer.senses import ANY, Contact, Limits, sense
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.base import Point
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, turned, wrap
-from engine.sim.contact import outline, seen_from, touching_bones
 from engine.sim.entity import Entity
 from engine.sim.reasons import give, ignore, withdraw
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.entity_collision import outline, seen_from, touching_bones
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 _LONGEST_WAIT = 300

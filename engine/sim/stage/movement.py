@@ -1,9 +1,9 @@
 """Moving over the ground, and what stops that."""
 
 from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.crowd import SOLID
+from engine.sim.stage.float32 import single
 from engine.sim.stage.platforms import FOOTING, highest_below, in_the_way, top_at, top_of
-from engine.sim.stage.single import single
+from engine.sim.stage.spatial_index import SOLID
 from engine.sim.stage.world import StageWorld
 
 _SCREEN_MARGIN = 10

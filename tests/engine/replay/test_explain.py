@@ -9,7 +9,7 @@ from engine.behaviours.explorer import machine
 from engine.behaviours.explorer.controls import BUTTONS
 from engine.behaviours.explorer.states import Stance
 from engine.model.stage import Group, Limit, Wait
-from engine.why import why, why_stage, why_trigger
+from engine.replay.explain import why, why_stage, why_trigger
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.brawler.arena import RULES, Arena, animation, figure, jab, spawn
 from tests.engine.rigs import FLAT, Game, action, awake, objects_with

@@ -1,14 +1,14 @@
 """Firing the trigger under the hero, or under something heavy."""
 
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
-from engine.sim.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
-from engine.sim.effects import end_level, start_effect
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
-from engine.sim.room_behaviour import Hands, hooks_of
-from engine.sim.room_memory import Circuit, TriggerLog
-from engine.sim.room_site import RoomSite, rooms_of
+from engine.sim.rooms.behaviour import Hands, hooks_of
+from engine.sim.rooms.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
+from engine.sim.rooms.effects import end_level, start_effect
+from engine.sim.rooms.state import Circuit, TriggerLog
+from engine.sim.rooms.world import RoomSite, rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL, Sector
 

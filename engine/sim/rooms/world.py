@@ -14,12 +14,12 @@ from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.angles import wrap
 from engine.sim.bounds import Extent
-from engine.sim.decks import lay_decks
 from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
-from engine.sim.rescue import rescue
-from engine.sim.room_behaviour import RoomBehaviour, hooks_of
-from engine.sim.room_memory import RoomMemory
+from engine.sim.rooms.behaviour import RoomBehaviour, hooks_of
+from engine.sim.rooms.platforms import lay_decks
+from engine.sim.rooms.state import RoomMemory
+from engine.sim.rooms.unstick import rescue
 from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain

@@ -10,7 +10,7 @@ from engine.model.base import Table
 from engine.model.level import Viewpoint
 from engine.model.objects import Scenery
 from engine.model.room import Prop
-from engine.sim.room_behaviour import Hands
+from engine.sim.rooms.behaviour import Hands
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import (
     FLAT,

@@ -21,7 +21,7 @@ from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.single import single
+from engine.sim.stage.float32 import single
 from engine.sim.stage.world import StageWorld
 
 LEAP_SPEED = 1.3

@@ -10,7 +10,7 @@ from engine.model.room import SECTOR, Cell
 from engine.sim.angles import AXES, quadrant, stride
 from engine.sim.bounds import Extent
 from engine.sim.entity import Entity
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 from engine.terrain.sector import WALL, Sector
 
 ANY = WALL

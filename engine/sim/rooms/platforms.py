@@ -12,9 +12,9 @@ from engine.model.trigger import ActionKind, Trigger
 from engine.sim.angles import turned
 from engine.sim.animation import start
 from engine.sim.entity import Entity, Status
-from engine.sim.rescue import LEAST_HEADROOM
-from engine.sim.room_behaviour import hooks_of
-from engine.sim.room_memory import Berth, RoomMemory
+from engine.sim.rooms.behaviour import hooks_of
+from engine.sim.rooms.state import Berth, RoomMemory
+from engine.sim.rooms.unstick import LEAST_HEADROOM
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 

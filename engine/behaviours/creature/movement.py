@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from engine.behaviours.creature.mind import Mind, Territory
+from engine.behaviours.creature.perception import Mind, Territory
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
 from engine.sim.animation import start
-from engine.sim.contact import outline
 from engine.sim.entity import Entity, Status
-from engine.sim.travel import land as touch_down
+from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.movement import land as touch_down
 from engine.sim.world import World
 from engine.terrain.sector import WALL
 

@@ -12,9 +12,9 @@ from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.recording import Hold, Setup
 from engine.play import begin
+from engine.replay.trails import Trails
 from engine.sim.events import Event, EventKind
 from engine.sim.world import Moment
-from engine.trails import Trails
 
 _TICK = attrgetter("tick")
 _UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)

@@ -10,7 +10,7 @@ from engine.nav.search import Search
 from engine.nav.zones import zone_kind_of
 from engine.sim.angles import DEGREE, QUARTER_TURN, bearing, stride, wrap
 from engine.sim.entity import Entity
-from engine.sim.room_site import RoomSite
+from engine.sim.rooms.world import RoomSite
 
 
 @dataclass(slots=True)

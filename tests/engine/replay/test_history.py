@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from editor.edits.level.sectors import move_floor
 from editor.render.insight import Overlay, box_shapes
 from editor.render.room_insight import circuit_shapes, firing_shapes, mind_shapes, search_shapes
-from engine.history import RunHistory
 from engine.model.base import Table
 from engine.model.recording import Hold, Setup
+from engine.replay.history import RunHistory
+from engine.replay.trails import TICK, Ghost, X
 from engine.sim.entity import Entity
 from engine.sim.stage.pads import BUTTONS, button_of
-from engine.trails import TICK, Ghost, X
 from tests.builders import item, project, reshaped, room
 from tests.engine.test_tomb_properties import EDITS, KINDS, games, inputs
 from tests.small import small

@@ -2,7 +2,7 @@
 
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.room_site import rooms_of
+from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
 STOMP, FREE_HANDS = 1, 12

@@ -3,8 +3,8 @@
 from engine.model.trigger import ActionKind, Trigger
 from engine.sim.entity import Entity
 from engine.sim.reasons import Witness
-from engine.sim.room_memory import TriggerLog
-from engine.sim.room_site import RoomSite, rooms_of
+from engine.sim.rooms.state import TriggerLog
+from engine.sim.rooms.world import RoomSite, rooms_of
 from engine.sim.stage.scroller import explain_stage
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World

@@ -1,8 +1,8 @@
 """Which camera triggers have chosen. Where the chase camera goes is up to whoever draws."""
 
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
-from engine.sim.room_behaviour import Hands, hooks_of
-from engine.sim.room_memory import CameraMemory, Framing
+from engine.sim.rooms.behaviour import Hands, hooks_of
+from engine.sim.rooms.state import CameraMemory, Framing
 from engine.sim.world import World
 
 

@@ -1,0 +1,1 @@
+"""The world of sector rooms: movement, collision, triggers, platforms and cameras."""
