@@ -53,7 +53,7 @@ def play_stage(
         raise CannotPlay(f"A stage has room for {MOST_PLAYERS} players.")
     for name in party.players:
         if name not in project.objects:
-            known = ", ".join(kind.name for kind in players_of(project)) or "none"
+            known = ", ".join(obj.name for obj in players_of(project)) or "none"
             raise CannotPlay(f"{project.name} has no player called {name}. It has: {known}.")
     return StageWorld(project, StageSite(place, party), chosen, STAGE_BEHAVIOURS)
 
@@ -63,9 +63,9 @@ def players_of(project: Project) -> list[Object]:
     armed = {
         name for it in project.objects if it.fighter for name in it.fighter.weapons if name != it.id
     }
-    players = [kind for kind in project.objects if kind.behaviour == "player"]
-    unarmed = [kind for kind in players if kind.id not in armed] or players
-    return sorted(unarmed, key=lambda kind: not {"walk", "attack1"} <= kind.roles.keys())
+    players = [obj for obj in project.objects if obj.behaviour == "player"]
+    unarmed = [obj for obj in players if obj.id not in armed] or players
+    return sorted(unarmed, key=lambda obj: not {"walk", "attack1"} <= obj.roles.keys())
 
 
 def _rules_for(place: str, name: str, on_stage: bool) -> Rules:

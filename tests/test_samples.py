@@ -74,8 +74,8 @@ def happenings(world, buttons):
         yield "stands on", ada.platform.name if ada.platform else "a wall"
     if ada.platform and world.terrain.has_hole(ada.x, ada.z):
         yield "rides over", "the hole"
-    for enemy in world.crowd.sides["enemy"].values():
-        if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.toss > 0:
+    for enemy in world.index.sides["enemy"].values():
+        if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.vy > 0:
             yield "bounces", "in dust" if "Dust" in names.values() else "cleanly"
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
-from engine.behaviours.creature.perception import Mind
+from engine.behaviours.creature.perception import CreatureMemory
 from engine.behaviours.explorer.controls import BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
@@ -90,7 +90,7 @@ def _hero_row(world: World, hero: Entity, rooms: list[str]) -> list[object]:
         *_playing(hero),
         int(hero.goal),
         int(hero.speed),
-        hero.mind.stroke if hooks_of(hero).is_swimming(hero) else -int(hero.toss),
+        hero.mind.stroke if hooks_of(hero).is_swimming(hero) else -int(hero.vy),
         hero.health,
         int(rooms_of(world).memory.flipped),
     ]
@@ -99,7 +99,7 @@ def _hero_row(world: World, hero: Entity, rooms: list[str]) -> list[object]:
 def _item_row(world: World, entity: Entity) -> list[object]:
     is_active, mind = entity.id in world.state.active, entity.mind
     hunting: list[object] = [""] * 4
-    if is_active and isinstance(mind, Mind):
+    if is_active and isinstance(mind, CreatureMemory):
         hunting = [
             list(Mood).index(mind.mood),
             mind.box,

@@ -49,7 +49,7 @@ def run_on_stage(
 
 
 def _row(actor: Actor) -> list[object]:
-    numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.toss)
+    numbers = (actor.x, actor.z, actor.y, actor.floor, actor.vx, actor.vz, actor.vy)
     return [
         _plain(actor.id.removeprefix("#")),
         _plain(actor.name),

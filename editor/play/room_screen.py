@@ -12,11 +12,11 @@ from editor.render.camera import Orbit
 from editor.render.chase import Chase
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
-from editor.render.room_insight import describe_circuit, zone_of
+from editor.render.room_insight import describe_activation, zone_of
 from editor.shell.fields import Fact, Field, Note
 from editor.shell.viewport import Shot
 from editor.wording import describe_trigger, name_in
-from engine.behaviours.creature.perception import Mind
+from engine.behaviours.creature.perception import CreatureMemory
 from engine.behaviours.explorer import hero as explorer
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_BOX
@@ -24,7 +24,7 @@ from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.rooms.state import Circuit
+from engine.sim.rooms.state import Activation
 from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
@@ -63,7 +63,11 @@ class RoomScreen(Screen):
         if (hero := self.world.state.hero) and hero.object.health > 0:
             share = hero.health / hero.object.health
             paint_gauge(painter, QRectF(12, 12, 164, 12), share, QColor(226, 84, 62))
-        if hero and isinstance(hero.mind, explorer.Mind) and hero.mind.air < explorer.FULL_AIR:
+        if (
+            hero
+            and isinstance(hero.mind, explorer.ExplorerMemory)
+            and hero.mind.air < explorer.FULL_AIR
+        ):
             share = hero.mind.air / explorer.FULL_AIR
             paint_gauge(painter, QRectF(12, 28, 164, 12), share, QColor(96, 184, 236))
 
@@ -105,16 +109,16 @@ class RoomScreen(Screen):
         if room := site.terrain.rooms.get(entity.room):
             yield Fact("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
         yield Fact("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
-        if isinstance(entity.mind, explorer.Mind):
+        if isinstance(entity.mind, explorer.ExplorerMemory):
             kinds = map(world.project.objects.get, entity.mind.carried)
             yield Fact("Air", f"{max(entity.mind.air, 0) / explorer.FULL_AIR:.0%}")
             yield Fact("Hands", entity.mind.hands)
             yield Fact("Carries", ", ".join(kind.name for kind in kinds if kind) or "nothing")
             return
-        if isinstance(entity.mind, Mind):
+        if isinstance(entity.mind, CreatureMemory):
             yield from self._mind_facts(entity, entity.mind)
-        circuit = site.memory.circuits.get(entity.id) or Circuit()
-        yield Fact("Code bits", describe_circuit(circuit, world.rules.tick_rate))
+        activation = site.memory.activations.get(entity.id) or Activation()
+        yield Fact("Code bits", describe_activation(activation, world.rules.tick_rate))
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
@@ -125,7 +129,7 @@ class RoomScreen(Screen):
         who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
         return _SENTENCES.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
-    def _mind_facts(self, creature: Entity, mind: Mind) -> Iterator[Field]:
+    def _mind_facts(self, creature: Entity, mind: CreatureMemory) -> Iterator[Field]:
         search, zone = mind.search, zone_of(self.world, creature)
         reached = sum(wave == search.wave for wave in search.reached_by.values())
         route = list(search.route(mind.box, rooms_of(self.world).blocked))

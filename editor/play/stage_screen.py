@@ -165,7 +165,7 @@ class StageScreen(Screen):
 
 def way_on(world: StageWorld) -> str:
     """Where to walk, when there is nobody to fight and the screen is free to follow."""
-    if world.memory.scroll_stop or world.memory.is_won or world.crowd.sides["enemy"]:
+    if world.memory.scroll_stop or world.memory.is_won or world.index.sides["enemy"]:
         return ""
     return {"right": "GO →", "left": "← GO"}.get(world.stage.direction, "")
 

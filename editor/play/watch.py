@@ -79,7 +79,7 @@ class Watch(QObject):
             if Overlay.TRIGGERS in shown:
                 yield from room_insight.firing_shapes(world, _fired_lately(history))
             if Overlay.CIRCUITS in shown:
-                yield from room_insight.circuit_shapes(world, entities)
+                yield from room_insight.activation_shapes(world, entities)
             if Overlay.MINDS in shown:
                 yield from room_insight.mind_shapes(world, entities)
         yield from box_shapes(entities, shown)

@@ -17,7 +17,7 @@ from editor.render.scene import (
     water_marks,
 )
 from editor.render.sightlines import Sightlines
-from engine.behaviours.explorer.hero import Mind
+from engine.behaviours.explorer.hero import ExplorerMemory
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
 from engine.model.base import Id
 from engine.model.posing import pointed
@@ -167,7 +167,7 @@ def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:
 
 def _armed(world: World, hero: Entity, figure: Figure) -> Iterator[Figure]:
     """Its arms point where they aim, and each ends in the like-named bone of its row's partner."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     bones, row, pose = hero.object.bones, mechanism_of(hero), figure.pose
     pistols = world.project.objects.get(row.partner)
     held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}

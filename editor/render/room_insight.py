@@ -1,4 +1,4 @@
-"""Triggers, circuits and the creatures' minds in a running game of rooms."""
+"""Triggers, activations and the creatures' minds in a running game of rooms."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
@@ -10,7 +10,7 @@ from editor.render.camera import Position
 from editor.render.insight import Shape, name_tag, path
 from editor.render.legend import Rgb
 from editor.render.scene import Marks, floor_marks, see_through
-from engine.behaviours.creature.perception import Mind
+from engine.behaviours.creature.perception import CreatureMemory
 from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, Navigation
@@ -20,7 +20,7 @@ from engine.model.trigger import ALL_BITS
 from engine.nav.steering import gate_between
 from engine.nav.zones import zone_kind_of
 from engine.sim.entity import Entity
-from engine.sim.rooms.state import Circuit
+from engine.sim.rooms.state import Activation
 from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
 
@@ -39,25 +39,33 @@ def firing_shapes(world: World, lately: Iterable[Id]) -> Iterator[Shape]:
         yield floor_marks(areas, see_through(_FIRING, 0.75))
 
 
-def circuit_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
+def activation_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
     """Over each item that a trigger has reached. A woken creature speaks for itself."""
-    circuits = rooms_of(world).memory.circuits
+    activations = rooms_of(world).memory.activations
     for entity in entities:
-        circuit = circuits.get(entity.id)
-        if circuit and circuit.bits and not (circuit.bits == ALL_BITS and entity.object.species):
-            yield name_tag(entity, describe_circuit(circuit, world.rules.tick_rate), _FIRING)
+        activation = activations.get(entity.id)
+        if (
+            activation
+            and activation.bits
+            and not (activation.bits == ALL_BITS and entity.object.species)
+        ):
+            yield name_tag(entity, describe_activation(activation, world.rules.tick_rate), _FIRING)
 
 
-def describe_circuit(circuit: Circuit, tick_rate: int) -> str:
-    bits = "".join("●" if circuit.bits >> place & 1 else "○" for place in range(5))
-    is_timed = circuit.timer is not None and circuit.bits == ALL_BITS
-    return f"{bits}  {(circuit.timer or 0) / tick_rate:.1f} s" if is_timed else bits
+def describe_activation(activation: Activation, tick_rate: int) -> str:
+    bits = "".join("●" if activation.bits >> place & 1 else "○" for place in range(5))
+    is_timed = activation.timer is not None and activation.bits == ALL_BITS
+    return f"{bits}  {(activation.timer or 0) / tick_rate:.1f} s" if is_timed else bits
 
 
 def mind_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
     for entity in entities:
         mind = entity.mind
-        if entity.id in world.state.active and isinstance(mind, Mind) and not mind.is_dead:
+        if (
+            entity.id in world.state.active
+            and isinstance(mind, CreatureMemory)
+            and not mind.is_dead
+        ):
             zone = zone_of(world, entity)
             yield path(_route_of(world, entity), legend.ROUTE, 2)
             text = f"{mind.mood}, {'no zone' if zone is None else f'zone {zone}'}"
@@ -67,7 +75,10 @@ def mind_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
 def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
     """The boxes that its latest wave has reached, and the two that it spreads from and will."""
     navigation = rooms_of(world).navigation
-    if not isinstance(mind := creature.mind, Mind) or mind.search.navigation is not navigation:
+    if (
+        not isinstance(mind := creature.mind, CreatureMemory)
+        or mind.search.navigation is not navigation
+    ):
         return
     search, corners = mind.search, _box_corners(navigation)
     reached = {box for box, wave in search.reached_by.items() if wave == search.wave}

@@ -10,7 +10,7 @@ from engine.model.stage import Patch
 from engine.sim.attack import attack
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import come_down, fall, find_base
 from engine.sim.stage.lost import check_lost
 from engine.sim.stage.movement import drift, go_on, ride_by_frames, ride_by_speed, stride
@@ -64,7 +64,7 @@ OPENBOR_2011 = StageRules(
     touches=combat.touches,
     strike=combat.strike,
     fall_period=2,
-    pull=lambda gravity, antigravity: gravity * (1 - single(antigravity)),
+    pull=lambda gravity, antigravity: gravity * (1 - f32(antigravity)),
     bounce_above=2,
     dust_before_landframe=False,
     least_hover=0,
@@ -98,7 +98,7 @@ OPENBOR_4 = replace(
     passes=[(check_lost, stay_frozen, think, end_entrance, animate, attack, show_health, drift)],
     closing=(partial(arrange, steps=(come_down, go_on)),),
     fall_period=1,
-    pull=lambda gravity, antigravity: single(gravity * (1 - single(antigravity))),
+    pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),
     bounce_above=1.5,
     dust_before_landframe=True,
     least_hover=1,

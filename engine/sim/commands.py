@@ -68,9 +68,9 @@ def is_crowded(world: World) -> bool:
 
 def create(world: World, parent: Entity, order: Create) -> Entity | None:
     """An entity that plays its animation beside another. None if it cannot be had."""
-    if (kind := world.project.objects.get(order.object)) is None or is_crowded(world):
+    if (obj := world.project.objects.get(order.object)) is None or is_crowded(world):
         return None
-    child = world.create(world.new_id(), kind.name, kind.id)
+    child = world.create(world.new_id(), obj.name, obj.id)
     child.x, child.y, child.z, child.floor = parent.x, parent.y, parent.z, parent.floor
     child.room, child.yaw, child.status = parent.room, parent.yaw, Status.RUNNING
     scale = parent.object.scale

@@ -54,7 +54,7 @@ class Entity:
     heading: int | None = None
     """The direction of travel, where that is not the way it faces."""
     speed: float = 0
-    toss: float = 0
+    vy: float = 0
     """Upward speed."""
     airborne: bool = False
     floor: float = 0
@@ -85,5 +85,5 @@ class Entity:
         return int(self.x), int(self.y) + above, int(self.z)
 
 
-def first_animation(kind: Object) -> Animation:
-    return next(iter(kind.roles.values()), STILL)
+def first_animation(obj: Object) -> Animation:
+    return next(iter(obj.roles.values()), STILL)

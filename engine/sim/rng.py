@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-SIDES = 32768
+RANGE = 32768
 _DEFAULT_SEED = 0xD371F947
 
 
 @dataclass(slots=True)
-class Dice:
+class Rng:
     seed: int = _DEFAULT_SEED
 
     def roll(self) -> int:
         """From 0 to 32767."""
         self.seed = (self.seed * 0x41C64E6D + 12345) & 0xFFFFFFFF
-        return self.seed >> 10 & SIDES - 1
+        return self.seed >> 10 & RANGE - 1
 
     def below(self, limit: int) -> int:
-        return self.roll() * limit // SIDES
+        return self.roll() * limit // RANGE

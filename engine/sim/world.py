@@ -13,7 +13,7 @@ from engine.sim.animation import resume, start
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Entity, first_animation
 from engine.sim.events import Event, EventKind
-from engine.sim.rng import Dice
+from engine.sim.rng import Rng
 from engine.sim.ruleset import Rules
 from engine.sim.snapshot import Snapshot
 from engine.terrain.ground import Terrain
@@ -39,7 +39,7 @@ class State:
     """Everything that changes while playing. A copy of it is a snapshot."""
 
     tick: int = 0
-    dice: Dice = field(default_factory=Dice)
+    rng: Rng = field(default_factory=Rng)
     buttons: frozenset[str] = frozenset()
     entities: dict[Id, Entity] = field(default_factory=dict)
     active: dict[Id, Entity] = field(default_factory=dict)
@@ -97,9 +97,9 @@ class World:
 
     def create(self, identifier: Id, name: str, object_id: Id) -> Entity:
         """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
-        kind = self._object(object_id)
-        entity = Entity(identifier, name, kind, self._behaviour(kind), health=kind.health)
-        start(self, entity, first_animation(kind))
+        obj = self._object(object_id)
+        entity = Entity(identifier, name, obj, self._behaviour(obj), health=obj.health)
+        start(self, entity, first_animation(obj))
         entity.goal = entity.state
         self.state.entities[identifier] = entity
         return entity
@@ -130,15 +130,15 @@ class World:
     def _object(self, identifier: Id) -> Object:
         return self.project.objects.get(identifier) or Object(identifier, identifier)
 
-    def _behaviour(self, kind: Object) -> Behaviour:
-        return self._behaviours.get(kind.behaviour, _UNSIMULATED)
+    def _behaviour(self, obj: Object) -> Behaviour:
+        return self._behaviours.get(obj.behaviour, _UNSIMULATED)
 
     def _rebind(self, entity: Entity) -> None:
-        kind = self._object(entity.object.id)
-        if kind is entity.object:
+        obj = self._object(entity.object.id)
+        if obj is entity.object:
             return
-        entity.object = kind
+        entity.object = obj
         resume(self, entity)
-        if (behaviour := self._behaviour(kind)) is not entity.behaviour:
+        if (behaviour := self._behaviour(obj)) is not entity.behaviour:
             entity.behaviour, entity.mind = behaviour, None
             behaviour.begin(self, entity)

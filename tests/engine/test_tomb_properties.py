@@ -66,7 +66,7 @@ def is_in_the_open(game, x, y, z, start):
 def summary(game):
     entities = game.world.state.entities.values()
     places = [(e.id, e.x, e.y, e.z, e.yaw, e.animation.id, e.frame, e.health) for e in entities]
-    return places, astuple(game.world.state.dice), sorted(game.site.blocked)
+    return places, astuple(game.world.state.rng), sorted(game.site.blocked)
 
 
 @settings(max_examples=80)

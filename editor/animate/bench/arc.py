@@ -114,7 +114,7 @@ def _is_over(trial: Trial, now: Moment, began: int | None) -> bool:
     if subject.is_gone or (now.is_airborne and now.subject.up < _ENDLESS_FALL * trial.stature):
         return True
     entities = trial.world.state.entities.values()
-    if now.is_airborne or any(it.toss for it in entities if it.object.id == DUMMY):
+    if now.is_airborne or any(it.vy for it in entities if it.object.id == DUMMY):
         return False
     animation = subject.animation
     if began is None:

@@ -102,7 +102,7 @@ class RoomTrial(Trial):
         """A mechanism is switched on, unless the move is its way back to rest."""
         world, entity, kind = self.world, self.subject, self.subject.object
         if self.rig.is_driven or sequel_of(kind, animation)[-1].state != entity.state:
-            rooms_of(world).memory.circuits[entity.id].bits = ALL_BITS
+            rooms_of(world).memory.activations[entity.id].bits = ALL_BITS
         if kind.species and kind.species.fly and not kind.species.swims:
             entity.y += HEIGHT
         hooks_of(entity).rouse(world, entity)

@@ -91,8 +91,8 @@ class StageTrial(Trial):
     def cue(self) -> Set[str]:
         """A move in the air is begun half way through the jump's rise, by its speed."""
         actor = self.subject
-        is_rising = actor.action is Action.JUMP and actor.toss > 0
-        if self._in_the_air and is_rising and actor.toss <= actor.leap[0] / 2:
+        is_rising = actor.action is Action.JUMP and actor.vy > 0
+        if self._in_the_air and is_rising and actor.vy <= actor.leap[0] / 2:
             self._cut_to(self._in_the_air)
             self._in_the_air = None
         return frozenset()

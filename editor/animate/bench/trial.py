@@ -123,7 +123,7 @@ class Trial(ABC):
         others = [self.figure(it) for it in shown if it is not subject]
         speed, is_airborne = self.motion()
         own = self.figure(subject)
-        return Moment(state.tick, own, speed, subject.toss, is_airborne, others, events)
+        return Moment(state.tick, own, speed, subject.vy, is_airborne, others, events)
 
     def take(self, project: Project) -> None:
         """Go on in an edited project."""

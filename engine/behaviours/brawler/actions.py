@@ -48,9 +48,9 @@ def _crouch(world: StageWorld, actor: Actor) -> None:
 
 
 def _jump(world: StageWorld, actor: Actor) -> None:
-    if actor.is_in_air or actor.toss > 0:
+    if actor.is_in_air or actor.vy > 0:
         return
-    actor.y, actor.toss = actor.floor, 0
+    actor.y, actor.vy = actor.floor, 0
     actor.stop()
     actor.is_running &= actor.fighter.runs_on_landing
     if actor.animation.landframe:
@@ -98,7 +98,7 @@ def _pain(world: StageWorld, actor: Actor) -> None:
 
 
 def _fall(world: StageWorld, actor: Actor) -> None:
-    if actor.is_falling or actor.is_in_air or actor.toss:
+    if actor.is_falling or actor.is_in_air or actor.vy:
         return
     if actor.lands_safely and not actor.is_dead:
         _get_up(actor)
@@ -117,7 +117,7 @@ def _fall(world: StageWorld, actor: Actor) -> None:
 def _lie(world: StageWorld, actor: Actor) -> None:
     if actor.health <= 0:
         _lie_dead(world, actor)
-    elif world.state.tick >= actor.until and actor.y == actor.floor and not actor.toss:
+    elif world.state.tick >= actor.until and actor.y == actor.floor and not actor.vy:
         _get_up(actor)
         actor.action = Action.RISE
         if not play_reaction(world, actor, "rise"):
@@ -137,9 +137,9 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
     if actor.animating and (lingers or (has_death and world.rules.finishes_dying)):
         return
     if fighter.remains == Remains.STAY and actor.player is None:
-        world.crowd.drop(actor)
+        world.index.drop(actor)
         actor.action, actor.side, actor.is_controlled = Action.REMAIN, "none", False
-        world.crowd.add(actor)
+        world.index.add(actor)
         return
     actor.action = Action.VANISH
     if fighter.remains < Remains.VANISH:

@@ -21,7 +21,7 @@ from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
 LEAP_SPEED = 1.3
@@ -65,7 +65,7 @@ class Enemy(Combatant):
             (is_seen and not actor.y) or stage.direction in ("up", "down")
         )
         if is_dropped:
-            actor.y = single(actor.y + stage.screen[1] + world.state.dice.below(40))
+            actor.y = f32(actor.y + stage.screen[1] + world.state.rng.below(40))
         if (is_dropped or (rules.jumps_when_dropped and actor.is_in_air)) and play(
             world, actor, "jump"
         ):
@@ -110,7 +110,7 @@ class Enemy(Combatant):
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
         odds = actor.fighter.block_odds
-        is_lucky = actor.action is Action.FREE and odds and not world.state.dice.below(odds)
+        is_lucky = actor.action is Action.FREE and odds and not world.state.rng.below(odds)
         if is_lucky and perform(world, actor, Action.BLOCK, "block"):
             chance = f"on a chance of 1 in {odds}"
             give(world, actor, "guard", f"{actor.name} put its guard up, {chance}")
@@ -137,15 +137,15 @@ def is_chosen_by_range(role: str) -> bool:
     return _ATTACKS.fullmatch(role) is not None
 
 
-def forward_range(kind: Object, animation: Animation) -> tuple[int, int]:
-    usual = (-10, int(20 * (kind.fighter.jump_height if kind.fighter else 4)))
+def forward_range(obj: Object, animation: Animation) -> tuple[int, int]:
+    usual = (-10, int(20 * (obj.fighter.jump_height if obj.fighter else 4)))
     return animation.reach.forward or _USUAL_RANGES.get(animation.known_as, usual)
 
 
 @by_identity(keep=1024)
-def _repertoire(kind: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
-    roles = kind.roles.items()
-    return [(role, it, forward_range(kind, it)) for role, it in roles if is_chosen_by_range(role)]
+def _repertoire(obj: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
+    roles = obj.roles.items()
+    return [(role, it, forward_range(obj, it)) for role, it in roles if is_chosen_by_range(role)]
 
 
 def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
@@ -167,26 +167,26 @@ def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
 
 def _nearest(world: StageWorld, actor: Actor) -> Actor | None:
     sides, x, z = actor.fighter.hunts or actor.behaviour.hunts, actor.x, actor.z
-    players = world.crowd.sides["player"].values() if "player" in sides else ()
-    near = () if sides == ("player",) else world.crowd.between(x - _SIGHT, x + _SIGHT, sides)
+    players = world.index.sides["player"].values() if "player" in sides else ()
+    near = () if sides == ("player",) else world.index.between(x - _SIGHT, x + _SIGHT, sides)
     living = [other for other in (*near, *players) if not other.is_dead and other is not actor]
     return min(living, key=lambda it: (abs(it.x - x) + abs(it.z - z), it.slot), default=None)
 
 
 def _look(world: StageWorld, actor: Actor, plan: Plan) -> None:
-    fighter, dice, now = actor.fighter, world.state.dice, world.state.tick
+    fighter, rng, now = actor.fighter, world.state.rng, world.state.tick
     stays, is_peaceful = "nomove" in fighter.walking, "noattack" in fighter.attacking
     if stays and is_peaceful:
         plan.next_look = now + SECOND
         return
-    plan.next_look = now + SECOND // 10 + dice.below(SECOND // 5)
+    plan.next_look = now + SECOND // 10 + rng.below(SECOND // 5)
     target = _nearest(world, actor)
     if target and not fighter.never_turns:
         actor.face(target.x - actor.x)
     may_attack = not is_peaceful and now >= plan.next_attack
     if target and may_attack and not target.is_down and _attacks_on(world, actor, target):
         stand(world, actor)
-        wind_up = dice.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
+        wind_up = rng.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
         is_chaining = actor.chain and actor.chain_until > now
         actor.action, actor.until = Action.PREPARE, now + (0 if is_chaining else wind_up)
         plan.target = target.id
@@ -198,7 +198,7 @@ def _close_in(
     world: StageWorld, actor: Actor, plan: Plan, target: Actor | None, to_attack: bool
 ) -> None:
     """It waits for its next attack further off, and goes round what it is stuck on."""
-    dice, stage, habits = world.state.dice, world.stage, actor.fighter.walking
+    rng, stage, habits = world.state.rng, world.stage, actor.fighter.walking
     speed = actor.fighter.speed or 1
     is_stuck = (actor.vx or actor.vz) and plan.position == (actor.x, actor.z)
     plan.position = (actor.x, actor.z)
@@ -209,18 +209,18 @@ def _close_in(
     least, most = min(ranges, key=sum, default=(0, 40))
     distance, off_line = max(0.3 * max(least, 0) + 0.7 * most, 20), 0
     if not (to_attack or "chase" in habits) or target.is_down or "avoid" in habits:
-        distance, off_line = distance + 20 + dice.below(60), dice.below(61) - 30
+        distance, off_line = distance + 20 + rng.below(60), rng.below(61) - 30
     left = world.memory.camera_x
     x = target.x + distance * (1 if actor.x > target.x else -1)
     if target.player is not None:
         x = min(max(x, left - _OFF_SCREEN // 2), left + stage.screen[0] + _OFF_SCREEN // 2)
     z = min(max(target.z + off_line, stage.far), stage.near)
     if is_stuck:
-        x, z = actor.x + dice.below(81) - 40, stage.near if dice.below(2) else stage.far
+        x, z = actor.x + rng.below(81) - 40, stage.near if rng.below(2) else stage.far
         plan.next_look += SECOND // 2
     steps = (plan.next_look - world.state.tick) / 2
-    actor.vx = single(min(max((x - actor.x) / steps, -speed), speed))
-    actor.vz = single(min(max((z - actor.z) / steps, -speed / 2), speed / 2))
+    actor.vx = f32(min(max((x - actor.x) / steps, -speed), speed))
+    actor.vz = f32(min(max((z - actor.z) / steps, -speed / 2), speed / 2))
     if abs(actor.vx) + abs(actor.vz) < speed / 5:
         stand(world, actor)
     elif abs(actor.vz) > abs(actor.vx):
@@ -230,12 +230,12 @@ def _close_in(
 
 
 def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
-    target, dice = world.state.entities.get(plan.target), world.state.dice
+    target, rng = world.state.entities.get(plan.target), world.state.rng
     choices = _attacks_on(world, actor, target) if isinstance(target, Actor) else []
     actor.action = Action.FREE
     if not choices:
         return
-    role, chain = choices[dice.below(len(choices))], actor.fighter.chain
+    role, chain = choices[rng.below(len(choices))], actor.fighter.chain
     if role.startswith("jumpattack"):
         jump(world, actor, actor.fighter.jump_height, LEAP_SPEED, role)
     elif role.startswith("attack") and len(chain) > 1:
@@ -260,5 +260,5 @@ def _ride(world: StageWorld, actor: Actor) -> None:
             world.remove(actor)
             return
         actor.face(-actor.facing)
-        actor.z = stage.far + world.state.dice.below(stage.near - stage.far + 1)
-    actor.vx = single((actor.fighter.speed or 2) * actor.facing)
+        actor.z = stage.far + world.state.rng.below(stage.near - stage.far + 1)
+    actor.vx = f32((actor.fighter.speed or 2) * actor.facing)

@@ -31,7 +31,7 @@ _THROW_HEIGHT = 70
 _LOB = 4
 
 
-class Figure(StageBehaviour):
+class Brawler(StageBehaviour):
     """Enters, stands, and sees its actions through."""
 
     def arrive(self, world: StageWorld, actor: Actor) -> None:
@@ -96,7 +96,7 @@ class Figure(StageBehaviour):
                 play(world, actor, follow_up.animation, restart=True)
 
 
-class Combatant(Figure):
+class Combatant(Brawler):
     """Walks, is stopped by things, and can be hurt and held."""
 
     feels = replace(GROUNDED, feels_obstacles=True, bounces=True)
@@ -147,7 +147,7 @@ def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
             side="pshot" if actor.player is not None else actor.side,
             owner=actor.owner or actor.id,
             hurts=hurts,
-            toss=_LOB if shot.style == "toss" else 0,
+            vy=_LOB if shot.style == "toss" else 0,
         )
     if actor.shots:
         actor.shots -= 1

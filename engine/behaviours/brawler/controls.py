@@ -18,7 +18,7 @@ from engine.model.fighter import Fighter, Move
 from engine.sim.angles import sign
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import WAYS, Pad
 from engine.sim.stage.platforms import FOOTING
 from engine.sim.stage.world import StageWorld
@@ -77,9 +77,9 @@ def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 
 def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
     """The upward and forward speeds of a player's jump."""
-    speed = single(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
+    speed = f32(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
     if is_running:
-        return fighter.run_jump_height, speed * single(fighter.run_jump_length)
+        return fighter.run_jump_height, speed * f32(fighter.run_jump_length)
     return fighter.jump_height, speed
 
 
@@ -114,7 +114,7 @@ def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         elif not _strike(world, actor, role):
             if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
                 continue
-            actor.vz = single(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
+            actor.vz = f32(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
         pad.pending -= axis
         # The first tap stays, so that a third is a double tap again.
         pad.history[-2:] = [(pad.history[-1][0], pad.history[-2][1])]
@@ -203,7 +203,7 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
         if perform(world, actor, Action.TURN, "turn"):
             return
         actor.face(across)
-    speed = single(fighter.run_speed if actor.is_running else fighter.speed)
+    speed = f32(fighter.run_speed if actor.is_running else fighter.speed)
     actor.vx, actor.vz = speed * across, speed / 2 * deeper
     if item := item_at_hand(world, actor, by_touch=True):
         pick_up(world, actor, pad, item)
@@ -221,7 +221,7 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "special" in pad.pending:
         if special(world, actor, "jumpspecial"):
             pad.use("special")
-            actor.toss = 0
+            actor.vy = 0
         else:
             ignore(world, actor, "special", why_unavailable(world, actor, "jumpspecial"))
     elif pad.use("attack"):
@@ -243,7 +243,7 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if control & (_REVERSES | _SETS_OFF) and pad.across * actor.vx < 0:
         actor.vx = -actor.vx
     if control & _SETS_OFF and not actor.vx:
-        actor.vx = single(actor.fighter.speed * pad.across)
+        actor.vx = f32(actor.fighter.speed * pad.across)
 
 
 def _break_free(world: StageWorld, actor: Actor, pad: Pad) -> bool:
@@ -278,7 +278,7 @@ def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
     elif pad.use("jump"):
         hold_attack(world, actor, "grabattack", finishes=True)
     elif "grabwalk" in roles and (not actor.animating or actor.walks_holding):
-        speed = single(actor.fighter.grab_speed or actor.fighter.speed)
+        speed = f32(actor.fighter.grab_speed or actor.fighter.speed)
         actor.vx, actor.vz, actor.walks_holding = speed * pad.across, speed / 2 * pad.deeper, True
         is_moving = bool(actor.vx or actor.vz)
         if not (pulls_back and play(world, actor, "grabbackwalk")):

@@ -7,7 +7,7 @@ from engine.model.choices import Death, Grab, Turn
 from engine.model.stage import Spawn
 from engine.sim.events import EventKind
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH, finish_off
 from engine.sim.stage.world import StageWorld
@@ -58,12 +58,12 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
     ):
         actor.unlink()
     if actor.is_dead and actor.fighter.death == Death.AT_ONCE:
-        actor.action, actor.toss = Action.FALL, 0
+        actor.action, actor.vy = Action.FALL, 0
         actor.stop()
         play_reaction(world, actor, "death")
     elif actor.is_down or actor.is_dead:
         flight = blow.knockback
-        actor.landing_damage, actor.vz = blow.landing_damage, single(flight.right)
+        actor.landing_damage, actor.vz = blow.landing_damage, f32(flight.right)
         knock_down(world, actor, flight.up, flight.forward)
     elif flinches:
         _flinch(world, actor, restart=not grabs)
@@ -74,7 +74,7 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
 
 def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> None:
     """One that has no animation for it is gone at once."""
-    actor.vx = single(-push * actor.facing)
+    actor.vx = f32(-push * actor.facing)
     toss(world, actor, rise)
     actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
     actor.is_running, actor.shaken, actor.frozen_until = False, 0, 0
@@ -148,7 +148,7 @@ def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> 
 
 def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
     actor.pains = actor.pains + 1 if actor.action is Action.PAIN else 1
-    actor.action, actor.toss = Action.PAIN, 0
+    actor.action, actor.vy = Action.PAIN, 0
     actor.is_falling = actor.is_blasted = False
     actor.stop()
     if not play_reaction(world, actor, "pain", restart):
@@ -165,7 +165,7 @@ def _leave_behind(world: StageWorld, actor: Actor, entry: Spawn) -> None:
             x = right - _INSIDE_THE_SCREEN
         world.spawn(entry.item, x, actor.y + 0.01, actor.z, actor.facing)
     if entry.boss and actor.side == "enemy":
-        living = [enemy for enemy in world.crowd.sides["enemy"].values() if not enemy.is_dead]
+        living = [enemy for enemy in world.index.sides["enemy"].values() if not enemy.is_dead]
         to_come = [*world.coming, *(enemy.entry for enemy in living)]
         if not any(isinstance(each, Spawn) and each.boss for each in to_come):
             world.memory.is_won = bool(world.memory.pads)

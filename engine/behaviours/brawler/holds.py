@@ -3,7 +3,7 @@
 from engine.behaviours.brawler.moves import perform, play
 from engine.sim.animation import enter
 from engine.sim.stage.actor import SECOND, Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.movement import can_stand
 from engine.sim.stage.platforms import FOOTING
@@ -42,7 +42,7 @@ def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls
     ):
         return False
     for each, along in places:
-        world.crowd.put(each, single(along), single(z))
+        world.index.put(each, f32(along), f32(z))
         each.step_x = each.step_z = 0
     actor.link, victim.link, actor.is_holding, victim.y = victim, actor, True, actor.y
     actor.until = world.state.tick + GRIP
@@ -54,8 +54,8 @@ def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: i
     if "grab" not in roles and "throw" not in roles:
         return False
     sides = actor.fighter.hunts or actor.behaviour.hunts
-    victim = next(world.crowd.within_reach(actor, x, z, sides), None)
-    if victim is None or not can_grab(actor, victim) or world.state.dice.below(odds):
+    victim = next(world.index.within_reach(actor, x, z, sides), None)
+    if victim is None or not can_grab(actor, victim) or world.state.rng.below(odds):
         return False
     if not seize(world, actor, victim, actor.fighter.grab_distance, pulls=False):
         return False
@@ -91,7 +91,7 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     actor.unlink()
     toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
     victim.face(actor.facing)
-    victim.vx = single(-victim.fighter.thrown_speed * victim.facing)
+    victim.vx = f32(-victim.fighter.thrown_speed * victim.facing)
     victim.lands_safely = world.stage.lands_throws and "land" in victim.object.roles
     victim.landing_damage = 0 if victim.lands_safely else actor.fighter.throw_damage
     victim.action, victim.hurt_by = Action.FALL, "normal"
@@ -102,6 +102,6 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
 
 
 def _hang(world: StageWorld, victim: Actor) -> None:
-    victim.action, victim.toss = Action.HELD, 0
+    victim.action, victim.vy = Action.HELD, 0
     victim.stop()
     play(world, victim, "grabbed", "pain", "idle")

@@ -7,7 +7,7 @@ from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.moves import perform
 from engine.sim.entity import Entity
 from engine.sim.stage.actor import Action, Actor, Feels
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 from engine.sim.world import World
 
@@ -34,7 +34,7 @@ class Missile(Combatant):
     def enter(self, world: StageWorld, actor: Actor) -> None:
         actor.health = actor.most_health = actor.shown_health = 1
         actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
-        if not actor.toss:
+        if not actor.vy:
             actor.pace, actor.haste = world.rules.missile_pace, 2
             # One that was shot is spent when it meets its floor. One that was placed rests on it.
             actor.floor = 0 if actor.owner else actor.y
@@ -46,7 +46,7 @@ class Missile(Combatant):
         if _is_lobbed(actor) and not actor.is_in_air:
             self._burst(world, actor)
         elif not actor.fighter.is_rooted:
-            actor.vx = single((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
+            actor.vx = f32((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
         if actor.feels is not _STRAIGHT:
             return
         if "fall" in actor.object.roles and world.terrain.wall_at(actor.x, actor.z) > actor.y:

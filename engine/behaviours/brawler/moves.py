@@ -6,7 +6,7 @@ from engine.model.choices import Payment
 from engine.sim.animation import enter, start
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import raise_dust, toss
 from engine.sim.stage.weapons import armed
 from engine.sim.stage.world import StageWorld
@@ -126,25 +126,25 @@ def take_off(world: StageWorld, actor: Actor) -> None:
     world.sound(actor, stock="jump")
     raise_dust(world, actor, actor.fighter.jump_dust)
     toss(world, actor, height)
-    actor.vx, actor.vz = single(speed * actor.facing), 0
+    actor.vx, actor.vz = f32(speed * actor.facing), 0
     play(world, actor, role)
 
 
 def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
     """The animation that is playing goes on."""
-    if kind := world.project.objects.get(actor.object.id):
-        actor.object = armed(world.project, kind, number)
+    if obj := world.project.objects.get(actor.object.id):
+        actor.object = armed(world.project, obj, number)
         actor.weapon, actor.weapon_number = item, number
         actor.behaviour.attach(world, actor)
-        world.crowd.drop(actor)
-        world.crowd.add(actor)
+        world.index.drop(actor)
+        world.index.add(actor)
 
 
 def take_up(world: StageWorld, actor: Actor, item: Id) -> None:
-    if (kind := world.project.objects.get(item)) and kind.fighter:
+    if (obj := world.project.objects.get(item)) and obj.fighter:
         drop_weapon(world, actor)
-        wield(world, actor, kind.fighter.weapon_number, item)
-        actor.shots = kind.fighter.shots
+        wield(world, actor, obj.fighter.weapon_number, item)
+        actor.shots = obj.fighter.shots
 
 
 def drop_weapon(world: StageWorld, actor: Actor) -> None:

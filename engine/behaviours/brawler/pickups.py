@@ -12,9 +12,9 @@ _LINGERS = 3 * SECOND
 
 
 def item_at_hand(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
-    if not world.crowd.sides["item"]:
+    if not world.index.sides["item"]:
         return None
-    for item in world.crowd.within_reach(actor, actor.x, actor.z, ("item",)):
+    for item in world.index.within_reach(actor, actor.x, actor.z, ("item",)):
         fighter = item.fighter
         is_usable = fighter.variety != "weapon" or (
             0 < fighter.weapon_number <= len(actor.fighter.weapons)

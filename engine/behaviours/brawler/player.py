@@ -34,8 +34,8 @@ class Player(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         if actor.player is None:
             return
-        if world.crowd.sides["endlevel"]:
-            exits = world.crowd.within_reach(actor, actor.x, actor.z, ("endlevel",))
+        if world.index.sides["endlevel"]:
+            exits = world.index.within_reach(actor, actor.x, actor.z, ("endlevel",))
             world.memory.is_won |= any(abs(each.y - actor.y) <= 0.1 for each in exits)
         controls.answer_buttons(world, actor, world.memory.pads[actor.player])
 
@@ -54,7 +54,7 @@ class Player(Combatant):
         world.memory.time_left = world.stage.time * CLOCK_UNIT
         if not world.stage.respawn_fells_enemies:
             return
-        for enemy in list(world.crowd.sides["enemy"].values()):
+        for enemy in list(world.index.sides["enemy"].values()):
             stands_fast = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
             if not (enemy.is_dead or stands_fast) and "fall" in enemy.object.roles:
                 enemy.unlink()

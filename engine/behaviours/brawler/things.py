@@ -2,13 +2,13 @@
 
 from math import inf
 
-from engine.behaviours.brawler.base import GROUNDED, Figure
+from engine.behaviours.brawler.base import GROUNDED, Brawler
 from engine.behaviours.brawler.damage import hurt
 from engine.behaviours.brawler.moves import play
 from engine.model.animation import Attack
 from engine.model.choices import Remains
 from engine.sim.stage.actor import Action, Actor, Feels
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss
 from engine.sim.stage.lost import PIT_DEPTH
 from engine.sim.stage.world import StageWorld
@@ -17,7 +17,7 @@ _WALKS_OFF_BY = 80
 _FLYING_DEBRIS = 4
 
 
-class Fixture(Figure):
+class Fixture(Brawler):
     """Stays where it is put, in the air too."""
 
     feels = Feels(keeps_base=True)
@@ -26,7 +26,7 @@ class Fixture(Figure):
         actor.floor = actor.y
 
 
-class Prop(Figure):
+class Prop(Brawler):
     """Plays its animation. With a `walk` it crosses the screen, and is gone."""
 
     feels = Feels(feels_gravity=True, keeps_base=True)
@@ -34,7 +34,7 @@ class Prop(Figure):
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         if "walk" in actor.object.roles:
-            actor.vx = single(actor.fighter.speed * actor.facing)
+            actor.vx = f32(actor.fighter.speed * actor.facing)
             play(world, actor, "walk")
         else:
             actor.pace, actor.haste = 1, 2
@@ -49,7 +49,7 @@ class Prop(Figure):
             world.remove(actor)
 
 
-class Item(Figure):
+class Item(Brawler):
     feels = GROUNDED
 
     def enter(self, world: StageWorld, actor: Actor) -> None:

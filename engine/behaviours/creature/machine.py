@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.behaviours.creature.moods import choose_mood
 from engine.behaviours.creature.movement import keep_footing
-from engine.behaviours.creature.perception import Mind, Sighting, Territory
+from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
 from engine.behaviours.creature.states import goal_towards
 from engine.behaviours.creature.strikes import wanted_state
 from engine.behaviours.explorer.interaction import bar_the_way
@@ -17,7 +17,7 @@ from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
 from engine.sim.entity import Entity, Status, first_animation
 from engine.sim.events import EventKind
-from engine.sim.rooms.behaviour import RoomBehaviour, explain_circuit, retire, wake
+from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, retire, wake
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
@@ -33,8 +33,8 @@ _MOODS = {
 
 class Creature(RoomBehaviour):
     def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = Mind()
-        entity.yaw = wrap(entity.yaw + (world.state.dice.roll() - QUARTER_TURN >> 1))
+        entity.mind = CreatureMemory()
+        entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))
         if species := entity.object.species:
             last = len(entity.animation.frames) - 1
             start(world, entity, entity.animation, min(species.first_frame, last))
@@ -52,7 +52,7 @@ class Creature(RoomBehaviour):
             entity.mind.box = rooms_of(world).box_at(entity.x, entity.y + 1, entity.z, entity.room)
 
     def think(self, world: World, entity: Entity) -> None:
-        mind: Mind = entity.mind
+        mind: CreatureMemory = entity.mind
         site, hero = rooms_of(world), world.state.hero
         if mind.search.navigation is None:
             self.attach(world, entity)
@@ -70,13 +70,13 @@ class Creature(RoomBehaviour):
         elif mind.box == NO_BOX:
             mind.cause = "it stands on a sector that has no box, and cannot look for a way"
         else:
-            _hunt(world, entity, Territory(site, species), hero)
+            _hunt(world, entity, NavContext(site, species), hero)
 
     def settle(self, world: World, entity: Entity) -> None:
         if entity.status is Status.SPENT:
             retire(world, entity, Status.SPENT)
         elif species := entity.object.species:
-            keep_footing(world, entity, Territory(rooms_of(world), species))
+            keep_footing(world, entity, NavContext(rooms_of(world), species))
 
     def explain(self, world: World, entity: Entity) -> Iterator[str]:
         yield from super().explain(world, entity)
@@ -86,7 +86,7 @@ class Creature(RoomBehaviour):
             yield f"{entity.name} {_MOODS[entity.mind.mood]}: {entity.mind.cause}"
         else:
             yield f"{entity.name} sleeps until it has all 5 code bits"
-            yield from explain_circuit(world, entity)
+            yield from explain_activation(world, entity)
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         if entity.status is not Status.SPENT:
@@ -97,16 +97,16 @@ class Creature(RoomBehaviour):
             start_effect(world, entity, command.number)
 
 
-def _hunt(world: World, creature: Entity, land: Territory, hero: Entity) -> None:
-    mind: Mind = creature.mind
-    species, search, dice, before = land.species, mind.search, world.state.dice, mind.mood
-    seen = Sighting(land, creature, hero)
-    choose_mood(land, creature, seen, dice)
+def _hunt(world: World, creature: Entity, nav: NavContext, hero: Entity) -> None:
+    mind: CreatureMemory = creature.mind
+    species, search, rng, before = nav.species, mind.search, world.state.rng, mind.mood
+    seen = Sighting(nav, creature, hero)
+    choose_mood(nav, creature, seen, rng)
     if mind.mood is not before:
         world.report(EventKind.MOOD, creature, mind.mood)
-    search.spread(land.boxes, land.zones, land.closed, species)
+    search.spread(nav.boxes, nav.zones, nav.closed, species)
     mind.aim, _ = steer(
-        search, mind.box, land.closed, mind.came_from, mind.destination, species, dice.below
+        search, mind.box, nav.closed, mind.came_from, mind.destination, species, rng.below
     )
     if creature.speed and mind.most_turn and not creature.airborne:
         _turn(creature, mind)
@@ -116,12 +116,12 @@ def _hunt(world: World, creature: Entity, land: Territory, hero: Entity) -> None
             mind.most_turn = each.turn
         if each.mood is mind.mood:
             gait = each
-    wanted = wanted_state(world, creature, land, gait, seen)
+    wanted = wanted_state(world, creature, nav, gait, seen)
     is_there = wanted == creature.state
     creature.goal = wanted if is_there else goal_towards(creature.object, creature.state, wanted)
 
 
-def _turn(creature: Entity, mind: Mind) -> None:
+def _turn(creature: Entity, mind: CreatureMemory) -> None:
     """An aim that is behind it and inside its turning circle is come round to in a wider one."""
     x, z = mind.aim[0] - mind.came_from[0], mind.aim[2] - mind.came_from[2]
     angle, limit = wrap(bearing(x, z) - creature.yaw), mind.most_turn
@@ -133,13 +133,13 @@ def _turn(creature: Entity, mind: Mind) -> None:
 
 
 def _die(world: World, creature: Entity, species: Species | None) -> None:
-    mind: Mind = creature.mind
+    mind: CreatureMemory = creature.mind
     roles = creature.object.roles
     if not mind.is_dead:
         mind.is_dead = True
         world.report(EventKind.DEATH, creature)
         if deaths := [roles[role] for role in DEATH_ROLES if role in roles]:
-            start(world, creature, deaths[world.state.dice.below(len(deaths))])
+            start(world, creature, deaths[world.state.rng.below(len(deaths))])
             creature.goal = creature.state
         elif species is None or species.death is None:
             creature.status = Status.SPENT

@@ -1,70 +1,70 @@
 """How a creature's mood changes, and where each mood sends it."""
 
-from engine.behaviours.creature.perception import Mind, Sighting, Territory
+from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.steering import spot_in
 from engine.sim.angles import QUARTER_TURN
 from engine.sim.entity import Entity
-from engine.sim.rng import SIDES, Dice
+from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.behaviour import hooks_of
 from engine.sim.rooms.entity_collision import outline
 
 _STALKING_RANGE = 3 * SECTOR
 _ESCAPE_RANGE = 5 * SECTOR
-_PANIC_CHANCE = SIDES // 16
-_RECOVERY_CHANCE = SIDES // 128
+_PANIC_CHANCE = RANGE // 16
+_RECOVERY_CHANCE = RANGE // 128
 _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
 """For each quarter turn from +Z, whether it looks towards greater X and greater Z."""
 _LURKS = "it has found a box near the hero, and out of view"
 
 
-def choose_mood(land: Territory, creature: Entity, seen: Sighting, dice: Dice) -> None:
+def choose_mood(nav: NavContext, creature: Entity, seen: Sighting, rng: Rng) -> None:
     """Take this tick's mood, and ask for the box that suits it."""
-    mind: Mind = creature.mind
+    mind: CreatureMemory = creature.mind
     search = mind.search
     if search.is_cut_off(mind.box):
         search.required_box = NO_BOX
     is_wandering = mind.mood is not Mood.ATTACK and search.required_box != NO_BOX
-    if is_wandering and not _is_worth_going(land, creature, search.target_box):
+    if is_wandering and not _is_worth_going(nav, creature, search.target_box):
         search.required_box = NO_BOX
         if seen.reachable:
             mind.mood = Mood.BORED
 
     before = mind.mood
     if seen.hero.health > 0:
-        mind.mood, mind.cause = _next_mood(mind, land.species.temper, seen, creature.hurt, dice)
+        mind.mood, mind.cause = _next_mood(mind, nav.species.temper, seen, creature.hurt, rng)
     else:
         mind.mood, mind.cause = Mood.BORED, "the hero is dead"
     if mind.mood is not before:
         if before is Mood.ATTACK and search.target_box != NO_BOX:
-            _head_for(land, mind, search.target_box, dice)
+            _head_for(nav, mind, search.target_box, rng)
         search.required_box = NO_BOX
 
     if mind.mood is Mood.ATTACK:
-        _pursue(land, mind, seen, dice)
+        _pursue(nav, mind, seen, rng)
     else:
-        _roam(land, creature, seen, dice)
+        _roam(nav, creature, seen, rng)
     if search.target_box == NO_BOX:
-        _head_for(land, mind, mind.box, dice)
+        _head_for(nav, mind, mind.box, rng)
 
 
 def _next_mood(
-    mind: Mind, temper: Temper, hero: Sighting, was_hit: bool, dice: Dice
+    mind: CreatureMemory, temper: Temper, hero: Sighting, was_hit: bool, rng: Rng
 ) -> tuple[Mood, str]:
     """With its cause. A flight or an attack that only goes on keeps the cause that it had."""
     mood = mind.mood
     if temper is Temper.AGGRESSIVE and hero.reachable:
         return Mood.ATTACK, "it is aggressive, and can reach the hero"
     if mood is Mood.ESCAPE:
-        if hero.reachable and dice.roll() < _RECOVERY_CHANCE:
+        if hero.reachable and rng.roll() < _RECOVERY_CHANCE:
             return Mood.STALK, "it has got over its fright"
         return mood, mind.cause
     if temper is Temper.AGGRESSIVE:
         panics = was_hit and mood is not Mood.ATTACK
     else:
-        panics = was_hit and (dice.roll() < _PANIC_CHANCE or not hero.reachable)
+        panics = was_hit and (rng.roll() < _PANIC_CHANCE or not hero.reachable)
     if panics:
         return Mood.ESCAPE, f"it was hit, and {hero.barrier or 'lost its nerve by chance'}"
     if not hero.reachable:
@@ -81,25 +81,25 @@ def _next_mood(
     )
 
 
-def _pursue(land: Territory, mind: Mind, seen: Sighting, dice: Dice) -> None:
+def _pursue(nav: NavContext, mind: CreatureMemory, seen: Sighting, rng: Rng) -> None:
     """A flier goes for the head."""
-    if dice.roll() < land.species.smartness:
+    if rng.roll() < nav.species.smartness:
         hero = seen.hero
-        is_overhead = land.species.fly and not hooks_of(hero).is_swimming(hero)
+        is_overhead = nav.species.fly and not hooks_of(hero).is_swimming(hero)
         height = int(hero.y) + (outline(hero).top if is_overhead else 0)
         mind.search.required_box, mind.destination = seen.box, (int(hero.x), height, int(hero.z))
 
 
-def _roam(land: Territory, creature: Entity, seen: Sighting, dice: Dice) -> None:
+def _roam(nav: NavContext, creature: Entity, seen: Sighting, rng: Rng) -> None:
     """Draw one box of the zone, and go there if the mood likes it."""
-    mind: Mind = creature.mind
-    boxes, request, hero = land.boxes, mind.search.required_box, seen.hero
+    mind: CreatureMemory = creature.mind
+    boxes, request, hero = nav.boxes, mind.search.required_box, seen.hero
     is_stalking = mind.mood is Mood.STALK and request != NO_BOX
     if is_stalking and _suits_stalking(boxes[request], creature, hero):
         return
-    members = land.site.zone_members(land.kind, land.zones[mind.box])
-    drawn = members[dice.below(len(members))]
-    if not _is_worth_going(land, creature, drawn):
+    members = nav.site.zone_members(nav.kind, nav.zones[mind.box])
+    drawn = members[rng.below(len(members))]
+    if not _is_worth_going(nav, creature, drawn):
         return
     suits = _suits_stalking(boxes[drawn], creature, hero)
     if mind.mood is Mood.ESCAPE:
@@ -114,19 +114,19 @@ def _roam(land: Territory, creature: Entity, seen: Sighting, dice: Dice) -> None
         return
     elif not seen.reachable:
         mind.mood, mind.cause = Mood.BORED, seen.barrier
-    _head_for(land, mind, drawn, dice)
+    _head_for(nav, mind, drawn, rng)
 
 
-def _head_for(land: Territory, mind: Mind, box: int, dice: Dice) -> None:
+def _head_for(nav: NavContext, mind: CreatureMemory, box: int, rng: Rng) -> None:
     mind.search.required_box = box
-    mind.destination = spot_in(land.boxes[box], land.species, dice.below)
+    mind.destination = spot_in(nav.boxes[box], nav.species, rng.below)
 
 
-def _is_worth_going(land: Territory, creature: Entity, number: int) -> bool:
-    box = land.boxes[number]
+def _is_worth_going(nav: NavContext, creature: Entity, number: int) -> bool:
+    box = nav.boxes[number]
     is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
-    is_in_zone = land.zones[number] == land.zones[creature.mind.box]
-    return is_in_zone and number not in land.closed and not is_there
+    is_in_zone = nav.zones[number] == nav.zones[creature.mind.box]
+    return is_in_zone and number not in nav.closed and not is_there
 
 
 def _from_hero(box: NavBox, hero: Entity) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from engine.sim.rooms.world import RoomSite
 
 
 @dataclass(slots=True)
-class Mind:
+class CreatureMemory:
     mood: Mood = Mood.BORED
     cause: str = "it has not looked for the hero yet"
     """Of its mood."""
@@ -33,7 +33,7 @@ class Mind:
     is_dead: bool = False
 
 
-class Territory:
+class NavContext:
     """The boxes of a level, as one species may use them now."""
 
     __slots__ = ("boxes", "closed", "kind", "site", "species", "zones")
@@ -51,28 +51,28 @@ class Sighting:
 
     __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
 
-    def __init__(self, land: Territory, creature: Entity, hero: Entity) -> None:
-        mind: Mind = creature.mind
+    def __init__(self, nav: NavContext, creature: Entity, hero: Entity) -> None:
+        mind: CreatureMemory = creature.mind
         self.hero = hero
-        self.box = box = land.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
-        self.barrier = _barrier(land, mind, box)
+        self.box = box = nav.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
+        self.barrier = _barrier(nav, mind, box)
         self.reachable = not self.barrier
         x, z = int(hero.x - creature.x), int(hero.z - creature.z)
-        if land.species.snout:
-            snout_x, snout_z = stride(creature.yaw, land.species.snout)
+        if nav.species.snout:
+            snout_x, snout_z = stride(creature.yaw, nav.species.snout)
             x, z = x - snout_x, z - snout_z
         self.distance_squared = x * x + z * z
         self.angle = wrap(bearing(x, z) - creature.yaw)
         self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN
 
 
-def _barrier(land: Territory, mind: Mind, box: int) -> str:
+def _barrier(nav: NavContext, mind: CreatureMemory, box: int) -> str:
     """What keeps a creature from the hero's box, or nothing."""
     if box == NO_BOX:
         return "the hero is on a sector that has no box"
-    if (zone := land.zones[box]) != (own := land.zones[mind.box]):
-        kind = "fly" if land.kind is ZoneKind.FLY else "ground"
+    if (zone := nav.zones[box]) != (own := nav.zones[mind.box]):
+        kind = "fly" if nav.kind is ZoneKind.FLY else "ground"
         return f"the hero is in {kind} zone {zone} and it is in zone {own}"
-    if box in land.closed:
+    if box in nav.closed:
         return f"the hero is in box {box}, which is closed to it"
     return "a door or a block bars its way" if mind.search.is_cut_off(mind.box) else ""

@@ -1,42 +1,42 @@
 """Which state a creature wants, and the harm that it does in it."""
 
-from engine.behaviours.creature.perception import Mind, Sighting, Territory
+from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
 from engine.sim.attack import hit
 from engine.sim.entity import Entity
-from engine.sim.rng import SIDES, Dice
+from engine.sim.rng import RANGE, Rng
 from engine.sim.rooms.entity_collision import outline
 from engine.sim.rooms.sight import can_see
 from engine.sim.world import World
 
 _EYE_HEIGHT = 3 * CLICK
-_ALWAYS_MISSED = SIDES // 4
+_ALWAYS_MISSED = RANGE // 4
 
 
 def wanted_state(
-    world: World, creature: Entity, land: Territory, gait: Gait, seen: Sighting
+    world: World, creature: Entity, nav: NavContext, gait: Gait, seen: Sighting
 ) -> int:
-    mind: Mind = creature.mind
-    touches = land.site.memory.touches.get(creature.id, 0)
+    mind: CreatureMemory = creature.mind
+    touches = nav.site.memory.touches.get(creature.id, 0)
     if touches and gait.damage and gait.state == creature.state:
         hit(world, creature, seen.hero, gait.damage)
-    for strike in land.species.strikes:
+    for strike in nav.species.strikes:
         if strike.state == creature.state:
             _strike(world, creature, strike, seen, touches)
             return strike.state if strike.blow is Blow.STEADY and touches else gait.state
     mind.has_struck = False
     if seen.hero.health > 0:
-        for strike in land.species.strikes:
-            if _is_in_reach(creature, land, strike, seen, touches):
+        for strike in nav.species.strikes:
+            if _is_in_reach(creature, nav, strike, seen, touches):
                 mind.habit = None
                 return strike.state
-    return _gait_or_habit(creature, land, gait, seen, world.state.dice)
+    return _gait_or_habit(creature, nav, gait, seen, world.state.rng)
 
 
 def _is_in_reach(
-    creature: Entity, land: Territory, strike: Strike, seen: Sighting, touches: int
+    creature: Entity, nav: NavContext, strike: Strike, seen: Sighting, touches: int
 ) -> bool:
     hero, mood = seen.hero, creature.mind.mood
     if strike.from_states and creature.state not in strike.from_states:
@@ -48,7 +48,7 @@ def _is_in_reach(
     if strike.blow is not Blow.SHOT:
         return mood is Mood.ATTACK and _is_level(creature, hero)
     eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
-    return can_see(land.site.terrain, creature.room, eye, target)
+    return can_see(nav.site.terrain, creature.room, eye, target)
 
 
 def _is_level(creature: Entity, hero: Entity) -> bool:
@@ -57,15 +57,15 @@ def _is_level(creature: Entity, hero: Entity) -> bool:
 
 
 def _strike(world: World, creature: Entity, strike: Strike, seen: Sighting, touches: int) -> None:
-    mind: Mind = creature.mind
+    mind: CreatureMemory = creature.mind
     if not creature.airborne:
         creature.yaw = wrap(creature.yaw + clamp(seen.angle, strike.turn))
     if not strike.damage or (mind.has_struck and strike.blow is not Blow.STEADY):
         return
     if strike.blow is Blow.SHOT:
         mind.has_struck = True
-        nearness = SIDES - SIDES * seen.distance_squared // max(strike.reach**2, 1)
-        is_hit = world.state.dice.roll() < nearness - _ALWAYS_MISSED
+        nearness = RANGE - RANGE * seen.distance_squared // max(strike.reach**2, 1)
+        is_hit = world.state.rng.roll() < nearness - _ALWAYS_MISSED
     else:
         is_hit = mind.has_struck = _counts(strike, touches)
     if is_hit:
@@ -76,19 +76,17 @@ def _counts(strike: Strike, touches: int) -> bool:
     return bool(touches & (strike.bones or touches))
 
 
-def _gait_or_habit(
-    creature: Entity, land: Territory, gait: Gait, seen: Sighting, dice: Dice
-) -> int:
+def _gait_or_habit(creature: Entity, nav: NavContext, gait: Gait, seen: Sighting, rng: Rng) -> int:
     """Its gait, unless a habit of its mood has taken hold."""
-    mind: Mind = creature.mind
-    for habit in land.species.habits:
+    mind: CreatureMemory = creature.mind
+    for habit in nav.species.habits:
         if habit.mood is mind.mood:
             if habit.state == creature.state:
-                mind.habit = None if dice.roll() < habit.ending else mind.habit
+                mind.habit = None if rng.roll() < habit.ending else mind.habit
             elif (
                 creature.state == gait.state
                 and (not habit.reach or seen.distance_squared < habit.reach**2)
-                and dice.roll() < habit.chance
+                and rng.roll() < habit.chance
             ):
                 mind.habit = habit
     if mind.habit and mind.habit.mood is not mind.mood:

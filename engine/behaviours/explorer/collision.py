@@ -55,7 +55,7 @@ class Contact(Enum):
 
 
 @dataclass(slots=True)
-class Senses:
+class CollisionInfo:
     middle: Probe
     front: Probe
     left: Probe
@@ -73,7 +73,9 @@ class Senses:
         return all(edge.rise <= edge.headroom for edge in (self.front, self.left, self.right))
 
 
-def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = None) -> Senses:
+def sense(
+    site: RoomSite, hero: Entity, limits: Limits, heading: int | None = None
+) -> CollisionInfo:
     """Probe under the hero, and at three points along the edge that it moves towards."""
     (x, y, z), room = hero.point(-limits.hang), hero.room
     heading = (hero.heading or 0) if heading is None else heading
@@ -96,7 +98,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
     right = (edge_x + along_z * limits.radius, edge_z - along_x * limits.radius)
     middle = probe((x, z))
     ahead, to_left, to_right = [_judged(probe(at), limits) for at in (front, left, right)]
-    found = Senses(middle, ahead, to_left, to_right)
+    found = CollisionInfo(middle, ahead, to_left, to_right)
 
     old_x, old_y, old_z = hero.mind.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
@@ -144,7 +146,7 @@ def sense(site: RoomSite, hero: Entity, limits: Limits, heading: int | None = No
 
 
 def _meet_scenery(
-    found: Senses, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
+    found: CollisionInfo, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
 ) -> None:
     """Scenery is slipped past if that takes no more than a radius, and else is a wall ahead."""
 

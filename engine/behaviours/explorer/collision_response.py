@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from engine.behaviours.explorer import cues
-from engine.behaviours.explorer.collision import Contact, Senses
+from engine.behaviours.explorer.collision import CollisionInfo, Contact
 from engine.behaviours.explorer.hero import (
     GLANCE,
     HEIGHT,
@@ -24,7 +24,7 @@ from engine.sim.rooms.triggers import press
 from engine.sim.world import World
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
-Reaction: TypeAlias = Callable[[World, Entity, Senses], bool | None]
+Reaction: TypeAlias = Callable[[World, Entity, CollisionInfo], bool | None]
 
 GLANCES = {Contact.LEFT: GLANCE, Contact.RIGHT: -GLANCE}
 _HEAD_ON = (Contact.FRONT, Contact.BROW)
@@ -45,35 +45,35 @@ class ByFoot(NamedTuple):
         return self.within.name if is_playing(hero, self.cycle, self.within) else self.otherwise
 
 
-def get_clear(world: World, hero: Entity, found: Senses) -> None:
+def get_clear(world: World, hero: Entity, found: CollisionInfo) -> None:
     x, y, z = found.push
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     found.push = (0, 0, 0)
 
 
-def follow_floor(world: World, hero: Entity, found: Senses) -> None:
+def follow_floor(world: World, hero: Entity, found: CollisionInfo) -> None:
     if found.middle.rise != WALL:
         hero.y += found.middle.rise
 
 
-def ease_down(world: World, hero: Entity, found: Senses) -> None:
+def ease_down(world: World, hero: Entity, found: CollisionInfo) -> None:
     if found.middle.rise != WALL:
         hero.y += max(found.middle.rise, -50)
 
 
-def mind_ceiling(world: World, hero: Entity, found: Senses) -> bool:
+def mind_ceiling(world: World, hero: Entity, found: CollisionInfo) -> bool:
     if is_too_low := found.contact in (Contact.HEAD, Contact.CRUSHED):
         _give_up(world, hero)
     return is_too_low
 
 
-def need_headroom(world: World, hero: Entity, found: Senses) -> None:
+def need_headroom(world: World, hero: Entity, found: CollisionInfo) -> None:
     if found.middle.headroom < 100:
         _give_up(world, hero)
 
 
 def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
-    def react(world: World, hero: Entity, found: Senses) -> None:
+    def react(world: World, hero: Entity, found: CollisionInfo) -> None:
         if _meets_wall(world, hero, found):
             mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
             if not (halt and mid_stride and cut_to(world, hero, halt.role(hero))):
@@ -82,7 +82,7 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
     return react
 
 
-def run_into_walls(world: World, hero: Entity, found: Senses) -> bool:
+def run_into_walls(world: World, hero: Entity, found: CollisionInfo) -> bool:
     if not _meets_wall(world, hero, found):
         return False
     hero.roll = 0
@@ -98,12 +98,12 @@ def run_into_walls(world: World, hero: Entity, found: Senses) -> bool:
 
 
 def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall") -> Reaction:
-    def react(world: World, hero: Entity, found: Senses) -> bool:
+    def react(world: World, hero: Entity, found: CollisionInfo) -> bool:
         falls = found.middle.rise < -drop and (
             force(world, hero, stance, role) or force(world, hero, Stance.JUMP_FORWARD, "fall")
         )
         if falls:
-            hero.airborne, hero.toss = True, 0
+            hero.airborne, hero.vy = True, 0
         return falls
 
     return react
@@ -113,14 +113,14 @@ FALL_BACK = fall_over(200, Stance.FALL_BACK, "fall back")
 
 
 def take_step(rises: range, step: ByFoot) -> Reaction:
-    def react(world: World, hero: Entity, found: Senses) -> None:
+    def react(world: World, hero: Entity, found: CollisionInfo) -> None:
         if found.middle.rise in rises:
             cut_to(world, hero, step.role(hero))
 
     return react
 
 
-def slip(world: World, hero: Entity, found: Senses) -> bool:
+def slip(world: World, hero: Entity, found: CollisionInfo) -> bool:
     """Slide down a steep floor, facing downhill or away from it, whichever is nearer."""
     downhill = _downhill(hero, found)
     if downhill is None or "slide" not in hero.object.roles:
@@ -137,28 +137,28 @@ def slip(world: World, hero: Entity, found: Senses) -> bool:
     return True
 
 
-def scrape_walls(world: World, hero: Entity, found: Senses) -> None:
+def scrape_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
     _meets_wall(world, hero, found)
 
 
-def slide_off(world: World, hero: Entity, found: Senses) -> bool | None:
+def slide_off(world: World, hero: Entity, found: CollisionInfo) -> bool | None:
     """Over an edge it falls backwards, unless it is still sliding forwards."""
     is_forward = hero.state == Stance.SLIDE
     return (fall_over(200) if is_forward else FALL_BACK)(world, hero, found)
 
 
-def slide_on(world: World, hero: Entity, found: Senses) -> None:
+def slide_on(world: World, hero: Entity, found: CollisionInfo) -> None:
     if not slip(world, hero, found):
         hero.goal = Stance.STAND
     follow_floor(world, hero, found)
 
 
-def graze_walls(world: World, hero: Entity, found: Senses) -> None:
+def graze_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
     """In the air, keep going whatever is in the way."""
     get_clear(world, hero, found)
     hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
-    if found.contact in (Contact.HEAD, Contact.BROW) and hero.toss >= 0:
-        hero.toss = -1
+    if found.contact in (Contact.HEAD, Contact.BROW) and hero.vy >= 0:
+        hero.vy = -1
     elif found.contact is Contact.CRUSHED:
         back_x, back_z = stride(hero.heading or 0, RADIUS)
         x, z, hero.speed = hero.x - back_x, hero.z - back_z, 0
@@ -166,26 +166,26 @@ def graze_walls(world: World, hero: Entity, found: Senses) -> None:
         if world.site.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
             hero.x, hero.z = x, z
         found.middle = found.middle._replace(rise=0)
-        if hero.toss >= 0:
-            hero.toss = -16
+        if hero.vy >= 0:
+            hero.vy = -16
 
 
-def rebound_from_walls(world: World, hero: Entity, found: Senses) -> None:
+def rebound_from_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
     graze_walls(world, hero, found)
     if found.contact in _HEAD_ON:
         force(world, hero, Stance.FAST_FALL, "rebound", cues.REBOUND)
         hero.speed = int(hero.speed / 4)
         hero.heading = (hero.heading or 0) + HALF_TURN
-        hero.toss = min(hero.toss, -1)
+        hero.vy = min(hero.vy, -1)
 
 
-def touch_down(world: World, hero: Entity, found: Senses) -> None:
-    if hero.toss < 0 <= found.middle.rise != WALL:
+def touch_down(world: World, hero: Entity, found: CollisionInfo) -> None:
+    if hero.vy < 0 <= found.middle.rise != WALL:
         _land(world, hero, found, Stance.STAND)
 
 
-def touch_down_running(world: World, hero: Entity, found: Senses) -> None:
-    if hero.toss < 0 <= found.middle.rise != WALL:
+def touch_down_running(world: World, hero: Entity, found: CollisionInfo) -> None:
+    if hero.vy < 0 <= found.middle.rise != WALL:
         held = world.state.buttons
         runs_on = "forward" in held and "walk" not in held
         _land(world, hero, found, Stance.RUN if runs_on else Stance.STAND)
@@ -195,7 +195,7 @@ def touch_down_running(world: World, hero: Entity, found: Senses) -> None:
             extra_tick(world, hero)
 
 
-def crash_down(world: World, hero: Entity, found: Senses) -> None:
+def crash_down(world: World, hero: Entity, found: CollisionInfo) -> None:
     hero.airborne = True
     if 0 <= found.middle.rise != WALL:
         _land(world, hero, found, Stance.STAND)
@@ -203,19 +203,19 @@ def crash_down(world: World, hero: Entity, found: Senses) -> None:
             force(world, hero, Stance.STAND, "hard landing")
 
 
-def dive_down(world: World, hero: Entity, found: Senses) -> None:
+def dive_down(world: World, hero: Entity, found: CollisionInfo) -> None:
     """A dive onto land does no harm at all, unless it has become fast enough to kill."""
-    if hero.toss < 0 <= found.middle.rise != WALL:
-        is_fatal = hero.state == Stance.FAST_DIVE and hero.toss < -_FATAL_DIVE
+    if hero.vy < 0 <= found.middle.rise != WALL:
+        is_fatal = hero.state == Stance.FAST_DIVE and hero.vy < -_FATAL_DIVE
         hero.goal = Stance.DEATH if is_fatal else Stance.STAND
         land(world, hero, hero.y + found.middle.rise)
 
 
-def expire(world: World, hero: Entity, found: Senses) -> None:
+def expire(world: World, hero: Entity, found: CollisionInfo) -> None:
     hero.health = -1
 
 
-def _downhill(hero: Entity, found: Senses) -> int | None:
+def _downhill(hero: Entity, found: CollisionInfo) -> int | None:
     ground = found.middle.ground
     if not ground.is_steep or hero.y - 2 * CLICK > ground.floor:
         return None
@@ -225,7 +225,7 @@ def _downhill(hero: Entity, found: Senses) -> int | None:
     return -QUARTER_TURN if along_x > 0 else QUARTER_TURN
 
 
-def _meets_wall(world: World, hero: Entity, found: Senses) -> bool:
+def _meets_wall(world: World, hero: Entity, found: CollisionInfo) -> bool:
     """On the ground, glance off a wall at the side. True for one ahead, which stops the hero."""
     if found.contact in GLANCES:
         get_clear(world, hero, found)
@@ -239,12 +239,12 @@ def _meets_wall(world: World, hero: Entity, found: Senses) -> bool:
 
 def _give_up(world: World, hero: Entity) -> None:
     hero.x, hero.y, hero.z = hero.mind.came_from
-    hero.airborne, hero.toss, hero.speed = False, 0, 0
+    hero.airborne, hero.vy, hero.speed = False, 0, 0
     force(world, hero, Stance.STAND, "stand")
 
 
-def _land(world: World, hero: Entity, found: Senses, goal: Stance) -> None:
-    excess = int(-hero.toss) - _HARMLESS_LANDING
+def _land(world: World, hero: Entity, found: CollisionInfo, goal: Stance) -> None:
+    excess = int(-hero.vy) - _HARMLESS_LANDING
     height = hero.y + found.middle.rise
     # A pad feels the landing even where a wall has just pushed the hero onto another height.
     hero.y = hero.floor = world.site.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)

@@ -155,7 +155,7 @@ def fall_back(world: World, hero: Entity) -> None:
 
 
 def swan_dive(world: World, hero: Entity) -> None:
-    if hero.toss < _OUT_OF_CONTROL and hero.goal != Stance.DIVE:
+    if hero.vy < _OUT_OF_CONTROL and hero.goal != Stance.DIVE:
         hero.goal = Stance.FAST_DIVE
 
 
@@ -189,7 +189,7 @@ def jump_back(world: World, hero: Entity) -> None:
 
 
 def fly(world: World, hero: Entity) -> None:
-    if hero.toss < _OUT_OF_CONTROL:
+    if hero.vy < _OUT_OF_CONTROL:
         hero.goal = Stance.FAST_FALL
 
 

@@ -46,7 +46,7 @@ class Arm:
 
 
 @dataclass(slots=True)
-class Mind:
+class ExplorerMemory:
     turn_rate: int = 0
     came_from: Point = (0, 0, 0)
     stands_firm: bool = False

@@ -9,7 +9,7 @@ from dataclasses import fields
 from operator import attrgetter
 
 from engine.behaviours.explorer.controls import BUTTONS
-from engine.behaviours.explorer.hero import Mind, heed
+from engine.behaviours.explorer.hero import ExplorerMemory, heed
 from engine.sim.animation import way_to
 from engine.sim.entity import Entity
 from engine.sim.reasons import button_name, ignore
@@ -18,12 +18,12 @@ from engine.sim.world import World
 
 _WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
-_BODY, _MIND = (attrgetter(*(it.name for it in fields(kind))) for kind in (Entity, Mind))
+_BODY, _MIND = (attrgetter(*(it.name for it in fields(kind))) for kind in (Entity, ExplorerMemory))
 
 
 def weigh_buttons(world: World, hero: Entity, control: Callable[[World, Entity], None]) -> None:
     """Call it before the control. A press is weighed again in each state, until it is heeded."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     held = world.state.buttons
     if held == mind.held and (not mind.unheeded or hero.state == mind.weighed_in):
         return
@@ -47,7 +47,7 @@ def weigh_buttons(world: World, hero: Entity, control: Callable[[World, Entity],
 
 def follow_buttons(world: World, hero: Entity) -> None:
     """Call it after the animation has had its chance to take a transition."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     for button, goal in list(mind.unheeded.items()):
         if hero.state == goal or (button == "action" and mind.hands is not Hands.FREE):
             heed(hero, button)
@@ -62,7 +62,7 @@ def _tried(
 ) -> tuple[int, object]:
     """The goal that the buttons would set, and all else that a control can change."""
     double = Entity(*_BODY(hero))
-    mind = double.mind = Mind(*_MIND(hero.mind))
+    mind = double.mind = ExplorerMemory(*_MIND(hero.mind))
     held, world.state.buttons = world.state.buttons, buttons
     try:
         control(world, double)

@@ -3,7 +3,7 @@
 from math import isqrt
 
 from engine.behaviours.explorer import cues
-from engine.behaviours.explorer.collision import ANY, LEVEL, Limits, Senses, sense
+from engine.behaviours.explorer.collision import ANY, LEVEL, CollisionInfo, Limits, sense
 from engine.behaviours.explorer.collision_response import get_clear
 from engine.behaviours.explorer.controls import grasps
 from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
@@ -29,7 +29,7 @@ _CLIMBABLE = range(651, 850)
 _NO_SPACE = "there is no space on top of the ledge"
 
 
-def vault(world: World, hero: Entity, found: Senses) -> bool:
+def vault(world: World, hero: Entity, found: CollisionInfo) -> bool:
     yaw, rise = _yaw_to_take(world, hero, found, _VAULT_ANGLE), found.front.rise
     if yaw is None:
         return False
@@ -56,7 +56,7 @@ def vault(world: World, hero: Entity, found: Senses) -> bool:
     return True
 
 
-def grab_overhead(world: World, hero: Entity, found: Senses) -> bool:
+def grab_overhead(world: World, hero: Entity, found: CollisionInfo) -> bool:
     yaw = _yaw_to_catch(world, hero, found)
     if yaw is None or not force(world, hero, Stance.HANG, "hang", cues.CATCH):
         return False
@@ -64,7 +64,7 @@ def grab_overhead(world: World, hero: Entity, found: Senses) -> bool:
     return True
 
 
-def grab_ahead(world: World, hero: Entity, found: Senses) -> bool:
+def grab_ahead(world: World, hero: Entity, found: CollisionInfo) -> bool:
     hero.airborne = True
     yaw, hands = _yaw_to_catch(world, hero, found), top_of(hero)
     if yaw is None or found.middle.rise > -200:
@@ -76,7 +76,7 @@ def grab_ahead(world: World, hero: Entity, found: Senses) -> bool:
     return True
 
 
-def hang(world: World, hero: Entity, found: Senses) -> None:
+def hang(world: World, hero: Entity, found: CollisionInfo) -> None:
     ledge = _hold_on(world, hero, found)
     if hero.goal != Stance.HANG or "forward" not in world.state.buttons:
         return
@@ -89,13 +89,13 @@ def hang(world: World, hero: Entity, found: Senses) -> None:
         heed(hero, "forward")
 
 
-def shimmy(world: World, hero: Entity, found: Senses) -> None:
+def shimmy(world: World, hero: Entity, found: CollisionInfo) -> None:
     sideways = hero.heading
     _hold_on(world, hero, found)
     hero.heading = sideways
 
 
-def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
+def _hold_on(world: World, hero: Entity, way_ahead: CollisionInfo) -> CollisionInfo:
     """Keep the hands on the ledge, or let go. Gives what it finds when it feels for the wall."""
     along_x, along_z = AXES[quadrant(hero.yaw)]
     hero.heading = hero.yaw
@@ -109,7 +109,7 @@ def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
         if abs(gap := ledge.front.rise - top_of(hero)) < 2 * CLICK:
             hero.y += gap - 2
         hero.x, hero.z = hero.x + out_x, hero.z + out_z
-        hero.airborne, hero.toss, hero.speed, hero.mind.hands = True, -1, 2, Hands.FREE
+        hero.airborne, hero.vy, hero.speed, hero.mind.hands = True, -1, 2, Hands.FREE
         return ledge
     gap = ledge.front.rise - top_of(hero)
     is_barred = way_ahead.front.rise > -200 or ledge.middle.headroom <= 0
@@ -124,7 +124,7 @@ def _hold_on(world: World, hero: Entity, way_ahead: Senses) -> Senses:
     return ledge
 
 
-def _yaw_to_take(world: World, hero: Entity, found: Senses, tolerance: int) -> int | None:
+def _yaw_to_take(world: World, hero: Entity, found: CollisionInfo, tolerance: int) -> int | None:
     if not (found.faces_level_ledge and grasps(world, hero)):
         return None
     if (yaw := squared_up(hero.yaw, tolerance)) is None:
@@ -132,21 +132,21 @@ def _yaw_to_take(world: World, hero: Entity, found: Senses, tolerance: int) -> i
     return yaw
 
 
-def _yaw_to_catch(world: World, hero: Entity, found: Senses) -> int | None:
+def _yaw_to_catch(world: World, hero: Entity, found: CollisionInfo) -> int | None:
     """A ledge is caught if the hands have passed it on this tick."""
     yaw = _yaw_to_take(world, hero, found, GRAB_ANGLE)
     if yaw is None or found.front.headroom < 0 or found.middle.headroom < STEP_UP:
         return None
     gap = found.front.rise - top_of(hero)
-    return yaw if gap * (gap + hero.toss) <= 0 else None
+    return yaw if gap * (gap + hero.vy) <= 0 else None
 
 
-def _take_hold(hero: Entity, found: Senses, yaw: int, hands: int) -> None:
+def _take_hold(hero: Entity, found: CollisionInfo, yaw: int, hands: int) -> None:
     hero.x += found.push[0]
     hero.y += found.front.rise - hands
     hero.z += found.push[2]
     hero.yaw, hero.mind.hands = yaw, Hands.BUSY
-    hero.airborne, hero.toss, hero.speed = False, 0, 0
+    hero.airborne, hero.vy, hero.speed = False, 0, 0
 
 
 def _is_thin_ledge(world: World, hero: Entity, yaw: int) -> bool:

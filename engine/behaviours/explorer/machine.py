@@ -3,7 +3,14 @@
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.controls import nothing
-from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, Medium, Mind, find_room, force
+from engine.behaviours.explorer.hero import (
+    HEIGHT,
+    TURN_DRAG,
+    ExplorerMemory,
+    Medium,
+    find_room,
+    force,
+)
 from engine.behaviours.explorer.ignored_input import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.pistols import handle_pistols
@@ -32,7 +39,7 @@ class Explorer(RoomBehaviour):
     steers_in_air = True
 
     def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = Mind()
+        entity.mind = ExplorerMemory()
         entity.heading = 0
         is_wet = rooms_of(world).terrain.is_water(entity.room)
         if is_wet and force(world, entity, Stance.FLOAT, "float"):
@@ -44,7 +51,7 @@ class Explorer(RoomBehaviour):
         """A second explorer is only a figure: there is one set of buttons."""
 
     def think(self, world: World, entity: Entity) -> None:
-        mind: Mind = entity.mind
+        mind: ExplorerMemory = entity.mind
         water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
@@ -75,7 +82,7 @@ class Explorer(RoomBehaviour):
             water.drift(world, entity)
 
     def settle(self, world: World, entity: Entity) -> None:
-        mind: Mind = entity.mind
+        mind: ExplorerMemory = entity.mind
         if mind.unheeded:
             follow_buttons(world, entity)
         if mind.began_in is not Medium.AIR:
@@ -86,10 +93,10 @@ class Explorer(RoomBehaviour):
         handle_pistols(world, entity)
 
     def obey(self, world: World, entity: Entity, command: Command) -> None:
-        mind: Mind = entity.mind
+        mind: ExplorerMemory = entity.mind
         match command:
             case Launch() if mind.spring:
-                entity.toss, mind.spring = mind.spring, 0
+                entity.vy, mind.spring = mind.spring, 0
             case FreeHands():
                 mind.hands = Hands.FREE
             case Effect(number) if number == FREE_HANDS:
@@ -101,7 +108,7 @@ class Explorer(RoomBehaviour):
         entity.health = max(entity.health - damage, 0)
 
     def hands(self, entity: Entity) -> Hands:
-        mind: Mind = entity.mind
+        mind: ExplorerMemory = entity.mind
         return mind.hands
 
     def is_swimming(self, entity: Entity) -> bool:
@@ -124,7 +131,7 @@ def _answer_terrain(world: World, hero: Entity) -> None:
     elif move.limits is None:
         hero.heading = water.swimming_heading(hero)
     if move.grounded:
-        hero.airborne, hero.toss = False, 0
+        hero.airborne, hero.vy = False, 0
     if not move.reactions:
         return
     limits = move.limits or water.LIMITS.get(hero.mind.began_in, SUBMERGED)
@@ -138,7 +145,7 @@ def _answer_terrain(world: World, hero: Entity) -> None:
 
 def _heal(world: World, hero: Entity) -> None:
     """One press uses the smallest medipack that it carries."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     was_healing, mind.was_healing = mind.was_healing, "heal" in world.state.buttons
     if was_healing or not mind.was_healing:
         return

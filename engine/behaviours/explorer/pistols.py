@@ -2,14 +2,14 @@
 
 import math
 
-from engine.behaviours.explorer.hero import Arm, Medium, Mind
+from engine.behaviours.explorer.hero import Arm, ExplorerMemory, Medium
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
 from engine.sim.attack import hit
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
-from engine.sim.rng import SIDES
+from engine.sim.rng import RANGE
 from engine.sim.rooms.behaviour import Hands, mechanism_of
 from engine.sim.rooms.entity_collision import balls_of, outline
 from engine.sim.rooms.sight import can_see
@@ -30,7 +30,7 @@ _SCATTER = 2 * DEGREE
 
 def handle_pistols(world: World, hero: Entity) -> None:
     """A hero whose row gives them no damage has none."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     is_dry = mind.medium is Medium.AIR
     is_asked = is_dry and "draw" in world.state.buttons
     if hero.health <= 0:
@@ -58,7 +58,7 @@ def handle_pistols(world: World, hero: Entity) -> None:
 
 
 def _fight(world: World, hero: Entity) -> None:
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     is_firing = "action" in world.state.buttons
     # While the button is held, the aim stays even on a target that has died.
     target = world.state.entities.get(mind.target) if is_firing else None
@@ -113,9 +113,9 @@ def _angles_to(world: World, hero: Entity, target: Entity) -> tuple[int, int] | 
 
 def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
     """A shot can hit only the target, and does if it passes through one of its bones."""
-    row, dice = mechanism_of(hero), world.state.dice
-    pitch = arm.pitch + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
-    yaw = hero.yaw + arm.yaw + (2 * dice.roll() - SIDES) * _SCATTER // SIDES
+    row, rng = mechanism_of(hero), world.state.rng
+    pitch = arm.pitch + (2 * rng.roll() - RANGE) * _SCATTER // RANGE
+    yaw = hero.yaw + arm.yaw + (2 * rng.roll() - RANGE) * _SCATTER // RANGE
     if row.sound:
         world.report(EventKind.SOUND, hero, row.sound)
     if target is None or target.health <= 0:

@@ -1,6 +1,6 @@
 """The explorer's controls and reactions under water and on its surface."""
 
-from engine.behaviours.explorer.collision import ANY, Contact, Limits, Senses, sense
+from engine.behaviours.explorer.collision import ANY, CollisionInfo, Contact, Limits, sense
 from engine.behaviours.explorer.collision_response import GLANCES, get_clear
 from engine.behaviours.explorer.controls import Control, steering
 from engine.behaviours.explorer.hero import (
@@ -98,7 +98,7 @@ def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control
     return control
 
 
-def mind_the_bed(world: World, hero: Entity, found: Senses) -> None:
+def mind_the_bed(world: World, hero: Entity, found: CollisionInfo) -> None:
     """Under water, whatever is met turns the swimmer aside or else stops it."""
     get_clear(world, hero, found)
     hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
@@ -113,7 +113,7 @@ def mind_the_bed(world: World, hero: Entity, found: Senses) -> None:
         hero.pitch -= _NOD
 
 
-def float_up(world: World, hero: Entity, found: Senses) -> None:
+def float_up(world: World, hero: Entity, found: CollisionInfo) -> None:
     hero.health, hero.mind.hands = -1, Hands.BUSY
     surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
     if surface is not None and surface > hero.y + 100:
@@ -122,20 +122,20 @@ def float_up(world: World, hero: Entity, found: Senses) -> None:
     mind_the_bed(world, hero, found)
 
 
-def mind_the_bank(world: World, hero: Entity, found: Senses) -> None:
+def mind_the_bank(world: World, hero: Entity, found: CollisionInfo) -> None:
     if found.contact is not Contact.NONE or found.middle.rise > 0:
         hero.x, hero.y, hero.z = hero.mind.came_from
         hero.mind.stroke = 0
 
 
-def stay_afloat(world: World, hero: Entity, found: Senses) -> bool:
+def stay_afloat(world: World, hero: Entity, found: CollisionInfo) -> bool:
     surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
     if is_swamped := surface is None or surface >= hero.y + 100:
         _duck_under(world, hero)
     return is_swamped
 
 
-def climb_out(world: World, hero: Entity, found: Senses) -> None:
+def climb_out(world: World, hero: Entity, found: CollisionInfo) -> None:
     yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), found.front.rise - AFLOAT.hang
     if not (
         "action" in world.state.buttons

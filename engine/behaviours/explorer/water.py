@@ -4,8 +4,8 @@ from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.hero import (
     FULL_AIR,
     HEIGHT,
+    ExplorerMemory,
     Medium,
-    Mind,
     extra_tick,
     find_room,
     force,
@@ -41,7 +41,7 @@ _box_under = by_identity(keep=256)(Navigation.box_under)
 
 def change_medium(world: World, hero: Entity) -> None:
     """A hero that cannot swim walks through water as if it were air."""
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     terrain = rooms_of(world).terrain
     if terrain.is_water(hero.room):
         if mind.medium is Medium.AIR and "splash down" in hero.object.roles:
@@ -65,7 +65,7 @@ def change_medium(world: World, hero: Entity) -> None:
 
 
 def breathe(hero: Entity) -> None:
-    mind: Mind = hero.mind
+    mind: ExplorerMemory = hero.mind
     if mind.medium is Medium.AIR:
         mind.air = FULL_AIR
     elif hero.health > 0 and mind.medium is Medium.SURFACE:
@@ -107,7 +107,7 @@ def drift(world: World, hero: Entity) -> None:
     search.required_box = _box_under(site.navigation, sink.position)
     search.spread(site.navigation.boxes, site.zones[ZoneKind.FLY], (), _ADRIFT)
     start = hero.point()
-    aim = steer(search, box, (), start, sink.position, _ADRIFT, world.state.dice.below)
+    aim = steer(search, box, (), start, sink.position, _ADRIFT, world.state.rng.below)
     if aim.is_guess:
         return
     site.memory.current, pull = "", sink.strength * _PULL_PER_STRENGTH
@@ -120,10 +120,10 @@ def drift(world: World, hero: Entity) -> None:
 
 def _plunge(world: World, hero: Entity) -> None:
     """A swan dive and a plain fall both become the one dive state."""
-    mind: Mind = hero.mind
-    falling = -int(hero.toss)
+    mind: ExplorerMemory = hero.mind
+    falling = -int(hero.vy)
     mind.medium, mind.air = Medium.WATER, FULL_AIR
-    hero.y, hero.airborne, hero.toss = hero.y - 100, False, 0
+    hero.y, hero.airborne, hero.vy = hero.y - 100, False, 0
     find_room(world, hero, 0)
     if pitch := _DIVES.get(hero.state):
         hero.goal, hero.pitch, mind.stroke = Stance.DIVE, pitch, falling * 2

@@ -6,7 +6,7 @@ from engine.model.commands import Command, Effect
 from engine.sim.animation import way_to
 from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.rooms.behaviour import RoomBehaviour, explain_circuit, mechanism_of
+from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
 from engine.sim.rooms.effects import start_effect
 from engine.sim.rooms.world import rooms_of
 from engine.sim.world import World
@@ -18,7 +18,7 @@ class Device(RoomBehaviour):
     def explain(self, world: World, entity: Entity) -> Iterator[str]:
         yield from super().explain(world, entity)
         if self.is_driven and not self.is_worked_by_hand:
-            yield from explain_circuit(world, entity)
+            yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
             yield f"{entity.name} is held up: {way_to(entity, entity.goal)}"
 
@@ -36,7 +36,7 @@ class CameraTarget(RoomBehaviour):
 
 def is_on(world: World, entity: Entity) -> bool:
     """Ask once a tick, since asking runs its timer."""
-    return rooms_of(world).memory.circuits[entity.id].poll()
+    return rooms_of(world).memory.activations[entity.id].poll()
 
 
 def make_sound(world: World, entity: Entity) -> None:

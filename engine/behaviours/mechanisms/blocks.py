@@ -52,7 +52,7 @@ class PushBlock(Device):
 
     def think(self, world: World, entity: Entity) -> None:
         """A one-shot trigger removes it."""
-        if rooms_of(world).memory.circuits[entity.id].latched:
+        if rooms_of(world).memory.activations[entity.id].latched:
             _set_down(world, entity, False)
             rooms_of(world).take_away(entity)
             retire(world, entity, Status.SPENT)
@@ -64,7 +64,7 @@ class PushBlock(Device):
         if entity.y > entity.floor:
             entity.airborne = entity.mind.is_moving = True
         elif entity.airborne:
-            entity.airborne, entity.toss, entity.status = False, 0, Status.SPENT
+            entity.airborne, entity.vy, entity.status = False, 0, Status.SPENT
             entity.y = entity.y if entity.floor == WALL else entity.floor
             quake(world, entity)
             make_sound(world, entity)

@@ -1,4 +1,4 @@
-"""A door: open while its circuit is on, and a wall while it is shut."""
+"""A door: open while its activation is on, and a wall while it is shut."""
 
 from dataclasses import dataclass
 

@@ -84,7 +84,7 @@ class CrumblingFloor(Device):
         if entity.status is Status.SPENT:
             retire(world, entity, Status.SPENT)
         elif entity.state == FALLING and entity.y <= entity.floor:
-            entity.goal, entity.airborne, entity.toss = SHATTERED, False, 0
+            entity.goal, entity.airborne, entity.vy = SHATTERED, False, 0
             entity.y = entity.y if entity.floor == WALL else entity.floor
 
     def bound(

@@ -49,10 +49,10 @@ class Lever(Device):
     is_worked_by_hand = True
 
     def think(self, world: World, entity: Entity) -> None:
-        circuit = rooms_of(world).memory.circuits[entity.id]
-        circuit.bits = ALL_BITS
+        activation = rooms_of(world).memory.activations[entity.id]
+        activation.bits = ALL_BITS
         if not is_on(world, entity):
-            entity.goal, circuit.timer = UP, None
+            entity.goal, activation.timer = UP, None
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         if entity.status is Status.IDLE and self._is_gripped(world, entity, hero):
@@ -64,7 +64,7 @@ class Lever(Device):
         if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
-            rooms_of(world).memory.circuits[entity.id].timer = timer_ticks(world, trigger.timer)
+            rooms_of(world).memory.activations[entity.id].timer = timer_ticks(world, trigger.timer)
             entity.status = Status.RUNNING
         else:
             retire(world, entity)
@@ -194,4 +194,4 @@ def _key_fault(world: World, lock: Entity, hero: Entity, key: Id) -> str:
         return "has used it already"
     if key in hero.mind.carried:
         return ""
-    return f"carries no {kind.name if (kind := world.project.objects.get(key)) else 'key for it'}"
+    return f"carries no {obj.name if (obj := world.project.objects.get(key)) else 'key for it'}"

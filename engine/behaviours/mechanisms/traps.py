@@ -57,7 +57,7 @@ class Spikes(Device):
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
         if hero.health > 0 and is_careless and touch(world, entity, hero):
-            is_impaled = hero.airborne and hero.toss < 0
+            is_impaled = hero.airborne and hero.vy < 0
             hit(world, entity, hero, hero.health + 1 if is_impaled else mechanism_of(entity).damage)
             if hero.health <= 0 and _slay(world, hero, Stance.DEATH, "impaled"):
                 hero.y, hero.airborne = entity.y, False
@@ -79,7 +79,7 @@ class Boulder(Device):
         if entity.status is Status.SPENT:
             entity.wait += 1
         elif entity.y > entity.floor and not entity.airborne:
-            entity.airborne, entity.toss = True, 10
+            entity.airborne, entity.vy = True, 10
         elif entity.state == AT_REST and not entity.airborne:
             entity.goal = mechanism_of(entity).working_state
 
@@ -92,12 +92,12 @@ class Boulder(Device):
         find_floor(world, entity)
         press(world, entity)
         if entity.y <= entity.floor + CLICK and entity.floor != WALL:
-            entity.y, entity.airborne, entity.toss = entity.floor, False, 0
+            entity.y, entity.airborne, entity.vy = entity.floor, False, 0
         ahead = spot_of(entity).offset(0, 0, SECTOR // 2)
         if rooms_of(world).terrain.floor_at(*ahead, entity.room) > entity.y:
             entity.x, _, entity.z = entity.mind.came_from
             entity.y = entity.y if entity.floor == WALL else entity.floor
-            entity.status, entity.airborne, entity.toss, entity.speed = Status.SPENT, False, 0, 0
+            entity.status, entity.airborne, entity.vy, entity.speed = Status.SPENT, False, 0, 0
 
     def meet(self, world: World, entity: Entity, hero: Entity) -> None:
         if entity.status is not Status.RUNNING:
@@ -119,12 +119,12 @@ class DartEmitter(Device):
         row = mechanism_of(entity)
         entity.goal = row.working_state if is_on(world, entity) else AT_REST
         is_due = entity.state == row.working_state and not entity.frame
-        if is_due and not is_crowded(world) and (kind := world.project.objects.get(row.partner)):
-            dart = world.create(world.new_id(), kind.name, kind.id)
+        if is_due and not is_crowded(world) and (obj := world.project.objects.get(row.partner)):
+            dart = world.create(world.new_id(), obj.name, obj.id)
             dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
             dart.behaviour.begin(world, dart)
-            rooms_of(world).lodge(dart)
+            rooms_of(world).add_to_room(dart)
             wake(world, dart)
             make_sound(world, entity)
 

@@ -10,7 +10,7 @@ from engine.model.mechanism import PLAIN, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
 from engine.sim.entity import Entity, Status
-from engine.sim.rooms.state import Circuit
+from engine.sim.rooms.state import Activation
 
 if TYPE_CHECKING:
     from engine.sim.world import World
@@ -75,15 +75,17 @@ def mechanism_of(entity: Entity) -> Mechanism:
     return entity.object.mechanism or PLAIN
 
 
-def explain_circuit(world: World, entity: Entity) -> Iterator[str]:
-    circuit: Circuit | None = world.state.site.circuits.get(entity.id)
-    if circuit is None:
+def explain_activation(world: World, entity: Entity) -> Iterator[str]:
+    activation: Activation | None = world.state.site.activations.get(entity.id)
+    if activation is None:
         return
-    left = f", for {circuit.timer / world.rules.tick_rate:.1f} s more" if circuit.timer else ""
-    yield f"{entity.name} {circuit.lack() or f'has all 5 code bits{left}'}"
-    if circuit.reversed:
+    left = (
+        f", for {activation.timer / world.rules.tick_rate:.1f} s more" if activation.timer else ""
+    )
+    yield f"{entity.name} {activation.lack() or f'has all 5 code bits{left}'}"
+    if activation.reversed:
         yield "It starts on, so it works the other way round: all 5 turn it off"
-    if circuit.latched:
+    if activation.latched:
         yield "A one-shot trigger has had its turn, and all triggers now pass it by"
 
 

@@ -19,7 +19,7 @@ Ball: TypeAlias = tuple[int, int, int, int]
 class _Shapes(NamedTuple):
     """An animation's keyframes in plain numbers, at its object's scale."""
 
-    kind: Object
+    obj: Object
     boxes: list[Box]
     balls: dict[int, list[Ball]]
 
@@ -109,15 +109,15 @@ _latest: dict[int, tuple[tuple[Animation], _Shapes]] = new_cache()
 _MOST_KEPT = 2048
 
 
-def _shapes(kind: Object, animation: Animation) -> _Shapes:
+def _shapes(obj: Object, animation: Animation) -> _Shapes:
     """Cached by hand: it is asked for several times a tick, where `by_identity` is too slow."""
     known = _latest.get(id(animation))
-    if known is None or known[1].kind is not kind:
+    if known is None or known[1].obj is not obj:
         assert animation.keyframes is not None
         if len(_latest) >= _MOST_KEPT:
             _latest.clear()
-        boxes = [_scaled(box, kind.scale) for box in keyframe_boxes(animation.keyframes)]
-        known = _latest[id(animation)] = (animation,), _Shapes(kind, boxes, {})
+        boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(animation.keyframes)]
+        known = _latest[id(animation)] = (animation,), _Shapes(obj, boxes, {})
     return known[1]
 
 
@@ -127,16 +127,16 @@ def _scaled(box: Box, scale: float) -> Box:
     return replace(box, **{edge: round(getattr(box, edge) * scale) for edge in EDGES})
 
 
-def _posed_balls(kind: Object, animation: Animation, key: int) -> list[Ball]:
+def _posed_balls(obj: Object, animation: Animation, key: int) -> list[Ball]:
     assert animation.keyframes is not None
-    matrices = bone_matrices(kind.bones, animation.keyframes, key * animation.keyframes.spacing)
+    matrices = bone_matrices(obj.bones, animation.keyframes, key * animation.keyframes.spacing)
     balls = []
-    for (centre, radius), matrix in zip(_spheres(kind), matrices, strict=True):
-        x, y, z = ((matrix[:3, :3] @ centre + matrix[:3, 3]) * kind.scale).tolist()
-        balls.append((round(x), round(y), round(z), round(radius * kind.scale)))
+    for (centre, radius), matrix in zip(_spheres(obj), matrices, strict=True):
+        x, y, z = ((matrix[:3, :3] @ centre + matrix[:3, 3]) * obj.scale).tolist()
+        balls.append((round(x), round(y), round(z), round(radius * obj.scale)))
     return balls
 
 
 @by_identity(keep=256)
-def _spheres(kind: Object) -> list[tuple[Floats, float]]:
-    return touch_spheres(kind.bones)
+def _spheres(obj: Object) -> list[tuple[Floats, float]]:
+    return touch_spheres(obj.bones)

@@ -19,9 +19,9 @@ def travel(world: World, entity: Entity) -> None:
     if entity.airborne:
         if entity.behaviour.steers_in_air:
             entity.speed += _speed(animation, entity.frame) - _speed(animation, entity.frame - 1)
-        entity.toss -= GRAVITY if entity.toss > -_FAST_FALL else 1
-        entity.y += entity.toss
-        if entity.toss <= 0:
+        entity.vy -= GRAVITY if entity.vy > -_FAST_FALL else 1
+        entity.y += entity.vy
+        if entity.vy <= 0:
             skip_to(world, entity, animation.dropframe)
     else:
         entity.speed = _speed(animation, entity.frame)
@@ -33,14 +33,14 @@ def travel(world: World, entity: Entity) -> None:
 
 
 def launch(world: World, entity: Entity, speeds: Launch) -> None:
-    entity.toss = round(speeds.up)
+    entity.vy = round(speeds.up)
     entity.speed = round(speeds.forward)
     entity.airborne = True
 
 
 def land(world: World, entity: Entity, floor_height: float) -> None:
     entity.y = floor_height
-    entity.toss = 0
+    entity.vy = 0
     entity.airborne = False
     skip_to(world, entity, entity.animation.landframe)
 

@@ -13,7 +13,7 @@ from engine.sim.angles import turned
 from engine.sim.animation import start
 from engine.sim.entity import Entity, Status
 from engine.sim.rooms.behaviour import hooks_of
-from engine.sim.rooms.state import Berth, RoomMemory
+from engine.sim.rooms.state import PlatformState, RoomState
 from engine.sim.rooms.unstick import LEAST_HEADROOM
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
@@ -46,7 +46,7 @@ class _Raised(NamedTuple):
 def lay_decks(
     world: World,
     terrain: RoomTerrain,
-    memory: RoomMemory,
+    memory: RoomState,
     triggers: Mapping[tuple[Id, Cell], Trigger],
 ) -> None:
     entities = world.state.entities
@@ -58,7 +58,7 @@ def lay_decks(
                 terrain.decks.setdefault((room.x + x, room.z + z), []).append(_Listed(entity, name))
     for entity in entities.values():
         if _platform_reach(entity.object):
-            memory.platforms.setdefault(entity.id, _berth(entity))
+            memory.platforms.setdefault(entity.id, _platform_state(entity))
             _spread(terrain, entity)
 
 
@@ -71,7 +71,7 @@ def carry_rider(world: World, entity: Entity) -> None:
     before = platforms.get(entity.id)
     if not (before or entity.current_frame.platform) or not isinstance(terrain, RoomTerrain):
         return
-    now = _berth(entity)
+    now = _platform_state(entity)
     if before is None or now.top != before.top:
         _spread(terrain, entity)
         if before and hero and hero is not entity:
@@ -82,7 +82,7 @@ def carry_rider(world: World, entity: Entity) -> None:
     platforms[entity.id] = now
 
 
-def _squeezes(terrain: RoomTerrain, entity: Entity, before: Berth, hero: Entity) -> bool:
+def _squeezes(terrain: RoomTerrain, entity: Entity, before: PlatformState, hero: Entity) -> bool:
     x, y, z = hero.point()
     if not _covers(entity, x - int(entity.x), z - int(entity.z)):
         return False
@@ -104,18 +104,18 @@ def _carry(terrain: RoomTerrain, entity: Entity, before: Point, hero: Entity) ->
             hero.x, hero.z = at_x + x, at_z + z
 
 
-def _berth(entity: Entity) -> Berth:
-    return Berth(
+def _platform_state(entity: Entity) -> PlatformState:
+    return PlatformState(
         _top(entity), entity.y, entity.lift, entity.room, entity.animation.id, entity.frame
     )
 
 
-def _go_back(world: World, entity: Entity, berth: Berth) -> None:
-    entity.x, _, entity.z = berth.top
-    entity.y, entity.lift, entity.room = berth.y, berth.lift, berth.room
-    animation = entity.object.animations.get(berth.animation)
+def _go_back(world: World, entity: Entity, saved: PlatformState) -> None:
+    entity.x, _, entity.z = saved.top
+    entity.y, entity.lift, entity.room = saved.y, saved.lift, saved.room
+    animation = entity.object.animations.get(saved.animation)
     if animation and animation.frames:
-        start(world, entity, animation, berth.frame)
+        start(world, entity, animation, saved.frame)
 
 
 def _spread(terrain: RoomTerrain, entity: Entity) -> None:
@@ -147,10 +147,10 @@ def _covers(entity: Entity, x: int, z: int) -> bool:
 
 
 @by_identity(keep=1024)
-def _platform_reach(kind: Object) -> int:
+def _platform_reach(obj: Object) -> int:
     def reach(of: Platform) -> float:
         edges = (of.far_left, of.near_left, of.far_right, of.near_right)
         return max(abs(of.x + edge) for edge in edges) + max(abs(of.z), abs(of.z - of.depth))
 
-    platforms = (f.platform for each in kind.animations for f in each.frames if f.platform)
-    return round(max(map(reach, platforms), default=0) * kind.scale)
+    platforms = (f.platform for each in obj.animations for f in each.frames if f.platform)
+    return round(max(map(reach, platforms), default=0) * obj.scale)

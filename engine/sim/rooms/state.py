@@ -13,7 +13,7 @@ from engine.sim.reasons import Reason
 
 
 @dataclass(slots=True)
-class Circuit:
+class Activation:
     """What triggers have done to one item, flip slot or music track."""
 
     bits: int = 0
@@ -70,7 +70,7 @@ class CameraMemory:
     used_up: set[Id] = field(default_factory=set)
 
 
-class Berth(NamedTuple):
+class PlatformState(NamedTuple):
     """Where an entity with a platform has got to, which is where it waits if it cannot go on."""
 
     top: Point
@@ -82,7 +82,7 @@ class Berth(NamedTuple):
 
 
 @dataclass(slots=True)
-class RoomMemory:
+class RoomState:
     level: Level
     objects: Table[Object] | None = None
     """With `level`, what `navigation` was made from."""
@@ -98,12 +98,12 @@ class RoomMemory:
     """Items that have left the level, such as those that were picked up."""
     touches: dict[Id, int] = field(default_factory=dict)
     """For each entity that the hero last met, a bit for each of its bones that touched."""
-    platforms: dict[Id, Berth] = field(default_factory=dict)
+    platforms: dict[Id, PlatformState] = field(default_factory=dict)
     """Each platform, as its last turn left it."""
 
-    circuits: dict[Id, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
-    flip_slots: dict[int, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
-    tracks: dict[int, Circuit] = field(default_factory=lambda: defaultdict(Circuit))
+    activations: dict[Id, Activation] = field(default_factory=lambda: defaultdict(Activation))
+    flip_slots: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
+    tracks: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
     flipped: bool = False
     secrets: set[int] = field(default_factory=set)
     current: Id = ""

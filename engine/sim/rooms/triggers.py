@@ -7,7 +7,7 @@ from engine.sim.reasons import give, withdraw
 from engine.sim.rooms.behaviour import Hands, hooks_of
 from engine.sim.rooms.cameras import cut_to_camera, direct_camera, keep_framing, timer_ticks
 from engine.sim.rooms.effects import end_level, start_effect
-from engine.sim.rooms.state import Circuit, TriggerLog
+from engine.sim.rooms.state import Activation, TriggerLog
 from engine.sim.rooms.world import RoomSite, rooms_of
 from engine.sim.world import World
 from engine.terrain.sector import WALL, Sector
@@ -131,10 +131,10 @@ def _act(world: World, trigger: Trigger, action: Action, cause: Entity) -> None:
 
 
 def _signal(world: World, trigger: Trigger, target: Entity) -> None:
-    circuit = rooms_of(world).memory.circuits[target.id]
-    if not circuit.latched:
-        circuit.timer = timer_ticks(world, trigger.timer)
-        if _set_bits(circuit, trigger) and target.id not in world.state.active:
+    activation = rooms_of(world).memory.activations[target.id]
+    if not activation.latched:
+        activation.timer = timer_ticks(world, trigger.timer)
+        if _set_bits(activation, trigger) and target.id not in world.state.active:
             hooks_of(target).rouse(world, target)
 
 
@@ -153,14 +153,14 @@ def _flip_obstacle(site: RoomSite, trigger: Trigger, action: Action) -> str:
     return "it is flipped already" if is_wanted else "it is not flipped"
 
 
-def _set_bits(circuit: Circuit, trigger: Trigger, can_clear: bool = True) -> bool:
+def _set_bits(activation: Activation, trigger: Trigger, can_clear: bool = True) -> bool:
     """True if all five are set afterwards."""
     if trigger.kind is TriggerKind.SWITCH:
-        circuit.bits ^= trigger.bits
+        activation.bits ^= trigger.bits
     elif trigger.kind is TriggerKind.ANTIPAD and can_clear:
-        circuit.bits &= ~trigger.bits
+        activation.bits &= ~trigger.bits
     else:
-        circuit.bits |= trigger.bits
-    if is_full := circuit.bits == ALL_BITS:
-        circuit.latched = trigger.once
+        activation.bits |= trigger.bits
+    if is_full := activation.bits == ALL_BITS:
+        activation.latched = trigger.once
     return is_full

@@ -9,7 +9,7 @@ from engine.terrain.sector import WALL, sectors_of
 LEAST_HEADROOM = 3 * SECTOR // 4
 
 
-def rescue(terrain: RoomTerrain, entity: Entity) -> None:
+def unstick(terrain: RoomTerrain, entity: Entity) -> None:
     """One that is in the open stays put. Any other goes to the nearest floor with room to stand."""
     x, y, z = entity.point()
     room, _, floor, ceiling = terrain.probe(x, y + 1, z, entity.room)

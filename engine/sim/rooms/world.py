@@ -18,8 +18,8 @@ from engine.sim.entity import Entity, Status
 from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import RoomBehaviour, hooks_of
 from engine.sim.rooms.platforms import lay_decks
-from engine.sim.rooms.state import RoomMemory
-from engine.sim.rooms.unstick import rescue
+from engine.sim.rooms.state import RoomState
+from engine.sim.rooms.unstick import unstick
 from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
@@ -33,7 +33,7 @@ class RoomSite:
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
-    memory: RoomMemory
+    memory: RoomState
     zones: dict[ZoneKind, tuple[int, ...]]
     """Each box's zone, in the flip state that is shown."""
     blocked: set[int]
@@ -45,7 +45,7 @@ class RoomSite:
         self._start = start
 
     def open(self, world: World) -> None:
-        world.state.site = RoomMemory(self.level)
+        world.state.site = RoomState(self.level)
         self.follow(world)
 
     def follow(self, world: World) -> None:
@@ -65,8 +65,8 @@ class RoomSite:
             hero = world.state.hero
             for entity in (*world.state.active.values(), *([hero] if hero else [])):
                 if entity is hero or entity.object.species:
-                    rescue(self.terrain, entity)
-                    self.lodge(entity)
+                    unstick(self.terrain, entity)
+                    self.add_to_room(entity)
         self._attach(world)
 
     def flip(self, world: World, cause: Entity) -> None:
@@ -153,21 +153,21 @@ class RoomSite:
                 ):
                     yield other
 
-    def lodge(self, entity: Entity) -> None:
+    def add_to_room(self, entity: Entity) -> None:
         """List an entity in the room that it is in now."""
         memory = self.memory
         if memory.homes.get(entity.id) != entity.room and entity.id not in memory.gone:
-            self.evict(entity.id)
+            self.remove_from_room(entity.id)
             memory.homes[entity.id] = entity.room
             memory.residents.setdefault(entity.room, []).insert(0, entity.id)
 
-    def evict(self, identifier: Id) -> None:
+    def remove_from_room(self, identifier: Id) -> None:
         if (home := self.memory.homes.pop(identifier, None)) is not None:
             self.memory.residents[home].remove(identifier)
 
     def take_away(self, entity: Entity) -> None:
         """It is no longer seen or met, though triggers can still name it."""
-        self.evict(entity.id)
+        self.remove_from_room(entity.id)
         self.memory.gone.add(entity.id)
 
     def is_shown(self, entity: Entity) -> bool:
@@ -211,10 +211,10 @@ class RoomSite:
                 known[name], entity.name = edited, edited.name
                 continue
             del known[name]
-            self.memory.circuits.pop(name, None)
+            self.memory.activations.pop(name, None)
             self.memory.platforms.pop(name, None)
             self.memory.gone.discard(name)
-            self.evict(name)
+            self.remove_from_room(name)
             if entity:
                 world.remove(entity)
         for item in self.level.items.by_id():
@@ -231,16 +231,16 @@ class RoomSite:
         entity.room, (entity.x, entity.y, entity.z) = where.room, where.position
         entity.yaw = wrap(where.yaw)
         entity.floor = self.terrain.floor_at(*where.position, where.room)
-        self.lodge(entity)
+        self.add_to_room(entity)
         if item.hidden:
             entity.status = Status.HIDDEN
         entity.behaviour.begin(world, entity)
-        circuit = self.memory.circuits[item.id]
+        activation = self.memory.activations[item.id]
         if item.bits == ALL_BITS:
-            circuit.reversed = True
+            activation.reversed = True
             hooks_of(entity).rouse(world, entity)
         else:
-            circuit.bits = item.bits
+            activation.bits = item.bits
 
 
 def _has_left(entity: Entity, item: Item) -> bool:
@@ -257,9 +257,9 @@ def change_room(world: World, entity: Entity) -> bool:
     """The step that keeps each room's list of entities true. It ends a removed entity's turn."""
     site = rooms_of(world)
     if entity.is_gone:
-        site.evict(entity.id)
+        site.remove_from_room(entity.id)
     elif site.memory.homes.get(entity.id) != entity.room and isinstance(
         entity.behaviour, RoomBehaviour
     ):
-        site.lodge(entity)
+        site.add_to_room(entity)
     return entity.is_gone

@@ -89,7 +89,7 @@ class Actor(Entity):
     born: int = 0
     slot: int = 0
     strip: float = 0
-    """With `slot`, where the crowd has filed it."""
+    """With `slot`, where the spatial index has filed it."""
 
     vx: float = 0
     vz: float = 0

@@ -8,7 +8,7 @@ from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw
 from engine.sim.stage.actor import Action, Actor, Pause
 from engine.sim.stage.rules import Point
-from engine.sim.stage.steps import put_off
+from engine.sim.stage.steps import delay
 from engine.sim.stage.world import StageWorld
 
 _RECOVERY = 40
@@ -22,9 +22,9 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     else:
         own, usual = fighter.hurts, attacker.hurts or behaviour.hurts
     spans = [_span(attacker, blow.box) for blow in attacks_of(attacker)]
-    margin = world.crowd.widest + 1
+    margin = world.index.widest + 1
     left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
-    near = world.crowd.between(left, right, usual if own is None else own)
+    near = world.index.between(left, right, usual if own is None else own)
     others = [it for it in near if it.behaviour.can_be_hurt and not _are_of_a_kind(attacker, it)]
     if not others and not attacker.struck:
         _tell(world, attacker, "", "found nobody near that it can hurt")
@@ -90,7 +90,7 @@ def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: 
         attacker.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
         (shooter if isinstance(shooter, Actor) else attacker).chain_until = now + _CHAIN_TIME
         _pause(world, attacker, blow.pause)
-        put_off(target, blow.pause)
+        delay(target, blow.pause)
     world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
     _remember(world, attacker, target)
     target.safe_until = now + (blow.recovery or _RECOVERY)
@@ -164,7 +164,7 @@ def _pause(world: StageWorld, attacker: Actor, ticks: int) -> None:
     """An attacker on the ground pauses once, however many it hits."""
     now = world.state.tick
     if attacker.is_in_air or not world.rules.has_paused(attacker, now):
-        put_off(attacker, ticks)
+        delay(attacker, ticks)
         attacker.pause = Pause(attacker.frame, attacker.due, now + ticks)
 
 

@@ -5,6 +5,6 @@ from struct import Struct
 _pack, _unpack = Struct("f").pack, Struct("f").unpack
 
 
-def single(number: float) -> float:
+def f32(number: float) -> float:
     rounded: float = _unpack(_pack(number))[0]
     return rounded

@@ -6,7 +6,7 @@ from engine.model.commands import Create, Launch
 from engine.sim.events import EventKind
 from engine.sim.markers import skip_to
 from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import BOTTOMLESS
@@ -17,13 +17,13 @@ _BOUNCE_QUAKE = 4
 
 def toss(world: StageWorld, actor: Actor, speed: float) -> None:
     if speed:
-        actor.toss, actor.y = single(speed), single(actor.y + 0.5)
+        actor.vy, actor.y = f32(speed), f32(actor.y + 0.5)
         actor.next_fall = world.state.tick + 1
 
 
 def launch(world: StageWorld, actor: Actor, speeds: Launch) -> None:
     toss(world, actor, speeds.up)
-    actor.vx, actor.vz = single(speeds.forward * actor.facing), single(speeds.right)
+    actor.vx, actor.vz = f32(speeds.forward * actor.facing), f32(speeds.right)
 
 
 def create(world: StageWorld, parent: Actor, order: Create) -> Actor | None:
@@ -45,7 +45,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
         world.rules.displace(world, actor, motion.forward * actor.facing, motion.right)
     first = actor.animation.frames[0].motion
     if first is None or first.hover is None or first.hover < world.rules.least_hover:
-        actor.floor = single(actor.floor + motion.up)
+        actor.floor = f32(actor.floor + motion.up)
         actor.lift = actor.lift + motion.up if motion.up else 0
     elif actor.floor <= 0:
         actor.floor = first.hover
@@ -54,7 +54,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
 def find_base(world: StageWorld, actor: Actor) -> None:
     feels, rules, terrain = actor.feels, world.rules, world.terrain
     under = None
-    if feels.feels_platforms and (world.crowd.platforms or actor.platform):
+    if feels.feels_platforms and (world.index.platforms or actor.platform):
         under = rules.underfoot(world, actor)
     if feels.keeps_base:
         return
@@ -72,31 +72,31 @@ def find_base(world: StageWorld, actor: Actor) -> None:
     if actor.floor == BOTTOMLESS and not wall:
         return
     if under or wall or hover >= 0:
-        actor.floor = single(max(hover + actor.lift, 0) + (top_of(under) if under else wall))
+        actor.floor = f32(max(hover + actor.lift, 0) + (top_of(under) if under else wall))
     elif not rises:
         actor.floor = 0
 
 
 def fall(world: StageWorld, actor: Actor) -> bool:
     now, rules = world.state.tick, world.rules
-    if actor.next_fall > now or not (actor.toss or actor.y != actor.floor or actor.is_falling):
+    if actor.next_fall > now or not (actor.vy or actor.y != actor.floor or actor.is_falling):
         return False
-    if actor.toss > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
+    if actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
         if not actor.has_bumped_head:
-            actor.toss, actor.has_bumped_head = 0, True
+            actor.vy, actor.has_bumped_head = 0, True
     else:
         actor.has_bumped_head = False
 
-    share, stage, speed = rules.fall_period / 2, world.stage, actor.toss
-    actor.y = single(actor.y + speed * share)
+    share, stage, speed = rules.fall_period / 2, world.stage, actor.vy
+    actor.y = f32(actor.y + speed * share)
     if actor.feels.feels_gravity:
         speed += rules.pull(world.gravity, actor.fighter.antigravity) * share
-    actor.toss = single(min(max(speed, stage.fastest_fall), stage.fastest_rise))
-    if actor.toss <= 0 and actor.animation.dropframe:
+    actor.vy = f32(min(max(speed, stage.fastest_fall), stage.fastest_rise))
+    if actor.vy <= 0 and actor.animation.dropframe:
         skip_to(world, actor, actor.animation.dropframe)
     if actor.action is Action.FREE and abs(actor.y - actor.floor) > FOOTING:
         _walk_off(world, actor)
-    if actor.toss <= 0 and actor.y - actor.floor < 0.1:
+    if actor.vy <= 0 and actor.y - actor.floor < 0.1:
         _land(world, actor)
     actor.next_fall = now + rules.fall_period
     return actor.is_gone
@@ -121,7 +121,7 @@ def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
     under, ridden = max(below, key=top_of, default=None), actor.platform
     if under:
         come_down(world, under)
-    if not under or actor.toss > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
+    if not under or actor.vy > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
         ridden = None
     if under and not ridden and actor.y <= top_of(under):
         ridden = under
@@ -136,7 +136,7 @@ def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
     """A platform that has risen past its rider's feet takes the rider up with it."""
     top = top_at(world, actor.platform, actor.x, actor.z) if actor.platform else None
     if top is not None and actor.y < top:
-        actor.y = actor.floor = single(top + 0.5)
+        actor.y = actor.floor = f32(top + 0.5)
     else:
         actor.platform = highest_below(world, actor, actor.x, actor.z, actor.y + 1)
     return actor.platform
@@ -164,22 +164,22 @@ def _walk_off(world: StageWorld, actor: Actor) -> None:
 
 def _land(world: StageWorld, actor: Actor) -> None:
     actor.y, actor.is_falling, actor.has_bumped_head = actor.floor, False, False
-    if actor.is_down and actor.toss < _DUSTY_FALL:
+    if actor.is_down and actor.vy < _DUSTY_FALL:
         raise_dust(world, actor, actor.fighter.fall_dust)
-    factor, motion = single(actor.animation.bounce), actor.current_frame.motion
-    is_hard = -actor.toss > world.rules.bounce_above and not actor.lands_safely
+    factor, motion = f32(actor.animation.bounce), actor.current_frame.motion
+    is_hard = -actor.vy > world.rules.bounce_above and not actor.lands_safely
     if factor and is_hard and actor.feels.bounces:
-        actor.vx, actor.vz = single(actor.vx / factor), single(actor.vz / factor)
-        toss(world, actor, -actor.toss / factor)
+        actor.vx, actor.vz = f32(actor.vx / factor), f32(actor.vz / factor)
+        toss(world, actor, -actor.vy / factor)
         world.sound(actor, stock="fall")
         if not actor.fighter.no_quake:
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
     else:
-        actor.toss = 0
+        actor.vy = 0
         hovers = motion and motion.hover is not None and motion.hover >= world.rules.least_hover
         if not (hovers or (motion and motion.up > 0)):
             actor.stop()
-    if actor.feels.feels_platforms and world.crowd.platforms and not actor.platform:
+    if actor.feels.feels_platforms and world.index.platforms and not actor.platform:
         under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
         actor.platform = under if under and actor.y <= top_of(under) else None
     skip_to(world, actor, actor.animation.landframe, world.rules.dust_before_landframe)

@@ -1,7 +1,7 @@
 """Moving over the ground, and what stops that."""
 
 from engine.sim.stage.actor import Action, Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import FOOTING, highest_below, in_the_way, top_at, top_of
 from engine.sim.stage.spatial_index import SOLID
 from engine.sim.stage.world import StageWorld
@@ -19,7 +19,7 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
             dz = 0 if _is_open(world, actor, actor.x, actor.z + dz) else dz
         if has_obstacles := _minds_obstacles(world, actor):
             dx, dz = _round_obstacles(world, actor, dx, dz)
-        if (dx or dz) and (has_obstacles or world.terrain.walls or world.crowd.platforms):
+        if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
             dx, dz = world.rules.clear_way(world, actor, dx, dz)
         if not (dx or dz):
             return
@@ -27,7 +27,7 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
             world, actor, actor.x + dx, actor.z + dz
         ):
             return
-    world.crowd.put(actor, single(actor.x + dx), single(actor.z + dz) if dz else actor.z)
+    world.index.put(actor, f32(actor.x + dx), f32(actor.z + dz) if dz else actor.z)
 
 
 def _move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
@@ -37,12 +37,12 @@ def _move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     x, z, apart_x, apart_z = victim.x, victim.z, victim.x - actor.x, victim.z - actor.z
     try_move(world, victim, dx, dz)
     try_move(world, actor, victim.x - x, victim.z - z)
-    world.crowd.put(victim, single(actor.x + apart_x), single(actor.z + apart_z))
+    world.index.put(victim, f32(actor.x + apart_x), f32(actor.z + apart_z))
 
 
 def shift(world: StageWorld, actor: Actor, right: float, up: float, forward: float) -> None:
-    actor.y = single(actor.y + up)
-    world.crowd.put(actor, single(actor.x + forward * actor.facing), single(actor.z + right))
+    actor.y = f32(actor.y + up)
+    world.index.put(actor, f32(actor.x + forward * actor.facing), f32(actor.z + right))
 
 
 def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
@@ -105,7 +105,7 @@ def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
 
 
 def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    actor.step_x, actor.step_z = single(actor.step_x + dx), single(actor.step_z + dz)
+    actor.step_x, actor.step_z = f32(actor.step_x + dx), f32(actor.step_z + dz)
 
 
 def drift(world: StageWorld, actor: Actor) -> None:
@@ -134,13 +134,13 @@ def go_on(world: StageWorld, actor: Actor) -> None:
         if actor.step_x or actor.step_z:
             _walk(world, actor, actor.step_x, actor.step_z)
     actor.step_x = actor.step_z = 0
-    if world.crowd.platforms:
-        actor.carry = (single(actor.x - x), single(actor.z - z))
+    if world.index.platforms:
+        actor.carry = (f32(actor.x - x), f32(actor.z - z))
 
 
 def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     """Test each axis by itself, which slides along a wall, and then both together."""
-    x, z, minds_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.crowd.platforms
+    x, z, minds_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.index.platforms
     if _is_walled(world, actor, x + dx, z) or (
         minds_platforms and in_the_way(world, actor, x + dx, z)
     ):
@@ -186,7 +186,7 @@ def _is_walled(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 
 def _minds_obstacles(world: StageWorld, actor: Actor) -> bool:
-    sides = world.crowd.sides
+    sides = world.index.sides
     if not (actor.feels.feels_obstacles and (sides["obstacle"] or sides["trap"])):
         return False
     # An enemy that is trapped inside one, off the screen perhaps, would hold the stage up for good.
@@ -197,7 +197,7 @@ def _minds_obstacles(world: StageWorld, actor: Actor) -> bool:
 
 
 def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
-    found = next(world.crowd.within_reach(actor, x, z, SOLID), None)
+    found = next(world.index.within_reach(actor, x, z, SOLID), None)
     return None if found is None or found.current_frame.platform else found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 from engine.terrain.stage import covers
 
@@ -19,20 +19,20 @@ def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
         and not owner.is_gone
         and covers(area, x - owner.x, z - owner.z, world.rules.edges_count)
     ):
-        return single(owner.y + area.height)
+        return f32(owner.y + area.height)
     return None
 
 
 def top_of(owner: Actor) -> float:
     area = owner.current_frame.platform
-    return single(owner.y + area.height) if area else owner.y
+    return f32(owner.y + area.height) if area else owner.y
 
 
 def platforms_at(
     world: StageWorld, actor: Actor, x: float, z: float
 ) -> Iterator[tuple[Actor, float]]:
     """Each of the others' platforms over that spot, and the height of its top."""
-    for owner in world.crowd.platforms:
+    for owner in world.index.platforms:
         if owner is not actor and (top := top_at(world, owner, x, z)) is not None:
             yield owner, top
 
@@ -58,4 +58,4 @@ def head_is_inside(world: StageWorld, actor: Actor) -> bool:
 
 def head_will_reach(world: StageWorld, actor: Actor) -> bool:
     found = platforms_at(world, actor, actor.x, actor.z)
-    return any(actor.y + actor.toss <= owner.y <= actor.y + actor.head for owner, _ in found)
+    return any(actor.y + actor.vy <= owner.y <= actor.y + actor.head for owner, _ in found)

@@ -8,7 +8,7 @@ from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Actor
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.lost import finish_off
 from engine.sim.stage.pads import DEFEAT_ENEMIES
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
@@ -18,7 +18,7 @@ _HIDDEN_ROWS = 12
 
 
 def scroll(world: StageWorld) -> None:
-    memory, enemies = world.memory, world.crowd.sides["enemy"]
+    memory, enemies = world.memory, world.index.sides["enemy"]
     players = [pad.actor for pad in memory.pads if pad.actor]
     if DEFEAT_ENEMIES in world.state.buttons:
         for enemy in list(enemies.values()):
@@ -27,7 +27,7 @@ def scroll(world: StageWorld) -> None:
         memory.is_won = any(not player.is_dead for player in players) and not _unfinished(world)
     if memory.is_won:
         is_clear = not enemies or world.stage.goal != Goal.ENEMIES
-        if not world.state.ended and (is_clear or world.crowd.sides["endlevel"]):
+        if not world.state.ended and (is_clear or world.index.sides["endlevel"]):
             world.state.ended = True
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
@@ -49,7 +49,7 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
         return
     if memory.scroll_stop:
         yield f"The screen does not scroll on: {memory.scroll_stop}"
-    if enemies := [enemy.name for enemy in world.crowd.sides["enemy"].values()]:
+    if enemies := [enemy.name for enemy in world.index.sides["enemy"].values()]:
         yield f"Enemies left: {', '.join(enemies)}"
     if world.coming and (holdup := _holdup(world, is_filling=False)):
         yield f"{_name_of(world, world.coming[-1])} is next, and waits: {holdup}"
@@ -74,7 +74,7 @@ def count_down(world: StageWorld) -> None:
 
 def _holdup(world: StageWorld, is_filling: bool) -> str:
     """Why the next entry does not fire. Once a group has begun to fill, it fills to its most."""
-    memory, enemies = world.memory, len(world.crowd.sides["enemy"])
+    memory, enemies = world.memory, len(world.index.sides["enemy"])
     most = memory.group.most if is_filling else min(memory.group.least, memory.group.most)
     if enemies >= most:
         return f"its group needs fewer enemies than {most}, and there are {enemies}"
@@ -84,7 +84,7 @@ def _holdup(world: StageWorld, is_filling: bool) -> str:
 
 
 def _unfinished(world: StageWorld) -> str:
-    sides, goal = world.crowd.sides, world.stage.goal
+    sides, goal = world.index.sides, world.stage.goal
     if world.coming:
         return "not all its entries have fired"
     if sides["enemy"]:
@@ -118,23 +118,23 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
     if world.stage.direction in ("in", "out"):
         x, z = entry.x, entry.z + memory.camera_y
     # Modules place player models as enemies, and have a script change their type.
-    kind = world.project.objects.get(entry.object)
-    acts_as = "enemy" if kind and kind.behaviour == "player" and SCRIPTS in kind.unsimulated else ""
+    obj = world.project.objects.get(entry.object)
+    acts_as = "enemy" if obj and obj.behaviour == "player" and SCRIPTS in obj.unsimulated else ""
     if actor := world.spawn(
         entry.object, x, entry.y, z, facing, acts_as, entry=entry, remap=entry.remap
     ):
         actor.name = entry.alias or actor.name
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
             actor.health = actor.most_health = actor.shown_health = health
-    elif kind is None:
+    elif obj is None:
         give(world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model")
 
 
 def _name_of(world: StageWorld, entry: Entry) -> str:
     if not isinstance(entry, Spawn):
         return f"A {type(entry).__name__.lower()}"
-    kind = world.project.objects.get(entry.object)
-    return entry.alias or (kind.name if kind else entry.object)
+    obj = world.project.objects.get(entry.object)
+    return entry.alias or (obj.name if obj else entry.object)
 
 
 def _follow(world: StageWorld, players: list[Actor]) -> None:
@@ -170,7 +170,7 @@ def _towards(world: StageWorld, camera: float, wanted: float, axis: str) -> floa
     allowed, speed = min(max(wanted, least), most), world.stage.scroll_speed
     if allowed != wanted:
         world.memory.scroll_stop = f"a limit keeps its {axis.upper()} between {least} and {most}"
-    return single(min(max(allowed, camera - speed), camera + speed))
+    return f32(min(max(allowed, camera - speed), camera + speed))
 
 
 def _advance(world: StageWorld, camera: float, wanted: float, end: int, backwards: bool) -> float:

@@ -16,7 +16,7 @@ SOLID = ("obstacle", "trap")
 _BY_SLOT = attrgetter("slot")
 
 
-class Crowd:
+class SpatialIndex:
     """Derived from the actors, and made anew after a restore or an edit."""
 
     def __init__(self, actors: Iterable[Actor]) -> None:
@@ -76,8 +76,8 @@ class Crowd:
 
 
 @by_identity(keep=1024)
-def _reach_and_platform(kind: Object) -> tuple[int, bool]:
-    frames = [as_posed(kind, each, frame) for each in kind.animations for frame in each.frames]
+def _reach_and_platform(obj: Object) -> tuple[int, bool]:
+    frames = [as_posed(obj, each, frame) for each in obj.animations for frame in each.frames]
     edges = [
         abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)
     ]

@@ -40,12 +40,12 @@ def arrange(world: StageWorld, steps: Sequence[Step] = ()) -> None:
 def stay_frozen(world: StageWorld, actor: Actor) -> bool:
     if actor.frozen_until <= world.state.tick:
         return False
-    put_off(actor, 1)
+    delay(actor, 1)
     actor.until += 1
     return True
 
 
-def put_off(actor: Actor, ticks: int) -> None:
+def delay(actor: Actor, ticks: int) -> None:
     if actor.due >= 0:
         actor.due += ticks
     actor.next_thought += ticks

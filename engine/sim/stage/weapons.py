@@ -7,21 +7,21 @@ from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def armed(project: Project, kind: Object, number: int) -> Object:
+def armed(project: Project, obj: Object, number: int) -> Object:
     """The object itself, if it has no such weapon."""
-    weapons = kind.fighter.weapons if kind.fighter else ()
+    weapons = obj.fighter.weapons if obj.fighter else ()
     holder = project.objects.get(weapons[number - 1]) if 0 < number <= len(weapons) else None
-    return _merged(kind, holder) if holder else kind
+    return _merged(obj, holder) if holder else obj
 
 
 @by_identity(keep=64)
-def _merged(kind: Object, holder: Object) -> Object:
+def _merged(obj: Object, holder: Object) -> Object:
     """It keeps the animations and the figures that the weapon's object has none of.
 
     An animation without frames takes the move away.
     """
-    fighter, own = kind.fighter, holder.fighter
+    fighter, own = obj.fighter, holder.fighter
     if fighter and own:
         names = ("speed", "chain", "moves", "missile", "star", "bomb")
         fighter = replace(fighter, **{n: getattr(own, n) or getattr(fighter, n) for n in names})
-    return replace(kind, fighter=fighter, animations=kind.animations.put(*holder.animations))
+    return replace(obj, fighter=fighter, animations=obj.animations.put(*holder.animations))

@@ -16,10 +16,10 @@ from engine.sim.events import EventKind
 from engine.sim.reasons import Reason
 from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
 from engine.sim.stage.behaviour import StageBehaviour
-from engine.sim.stage.float32 import single
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.rules import StageRules
-from engine.sim.stage.spatial_index import Crowd
+from engine.sim.stage.spatial_index import SpatialIndex
 from engine.sim.stage.weapons import armed
 from engine.sim.world import World
 from engine.terrain.stage import StageTerrain
@@ -46,7 +46,7 @@ class Party(NamedTuple):
 
 
 @dataclass(slots=True)
-class StageMemory:
+class StageState:
     stage: Stage
     pads: list[Pad]
     slots: list[Actor] = field(default_factory=list)
@@ -74,7 +74,7 @@ class StageSite:
 
     def open(self, world: World) -> None:
         stage, scrolled = self.stage, self.party.scrolled
-        world.state.site = StageMemory(
+        world.state.site = StageState(
             stage,
             [Pad(name, stage.lives) for name in self.party.players],
             camera_x=stage.camera_at(scrolled),
@@ -92,11 +92,11 @@ class StageSite:
         world.terrain = self.terrain = StageTerrain(
             self.stage.walls, map(world.rules.whole_hole, self.stage.holes), world.rules.edges_count
         )
-        world.gravity = single(self.stage.gravity)
+        world.gravity = f32(self.stage.gravity)
         world.stock_sounds = {sound.name.lower(): sound.id for sound in world.project.sounds}
         world.coming = [it for it in reversed(self.stage.entries) if it.id not in memory.fired]
         actors = world.actors()
-        world.crowd = Crowd(actors)
+        world.index = SpatialIndex(actors)
         entries = {entry.id: entry for entry in self.stage.entries}
         for actor in actors:
             actor.behaviour.attach(world, actor)
@@ -111,9 +111,9 @@ class StageWorld(World):
     rules: StageRules
     # The site keeps these up to date.
     stage: Stage
-    memory: StageMemory
+    memory: StageState
     terrain: StageTerrain
-    crowd: Crowd
+    index: SpatialIndex
     gravity: float
     stock_sounds: dict[str, Id]
     coming: list[Entry]
@@ -148,20 +148,20 @@ class StageWorld(World):
         **fields: object,
     ) -> Actor | None:
         """None if there is no such object. `acts_as` overrides the object's behaviour."""
-        kind = self.project.objects.get(object_id)
+        obj = self.project.objects.get(object_id)
         if (
-            kind is None
+            obj is None
             or self._arriving > _LONGEST_CHAIN
             or len(self.state.entities) >= _MOST_ACTORS
         ):
             return None
-        now, behaviour = self.state.tick, self._behaviour_called(acts_as or kind.behaviour)
-        actor = Actor(self.new_id(), kind.name, kind, behaviour, born=now)
+        now, behaviour = self.state.tick, self._behaviour_called(acts_as or obj.behaviour)
+        actor = Actor(self.new_id(), obj.name, obj, behaviour, born=now)
         actor.next_thought = actor.next_move = now + 1
-        actor.x, actor.y, actor.z = single(x), single(y), single(z)
+        actor.x, actor.y, actor.z = f32(x), f32(y), f32(z)
         actor.yaw, actor.status = RIGHT if facing > 0 else LEFT, Status.RUNNING
-        actor.side = acts_as or kind.behaviour
-        actor.health = actor.most_health = actor.shown_health = kind.health
+        actor.side = acts_as or obj.behaviour
+        actor.health = actor.most_health = actor.shown_health = obj.health
         for name, value in fields.items():
             setattr(actor, name, value)
         behaviour.attach(self, actor)
@@ -199,7 +199,7 @@ class StageWorld(World):
         if not entity.is_gone:
             super().remove(entity)
             entity.unlink()
-            self.crowd.drop(entity)
+            self.index.drop(entity)
             self.memory.vacant += 1
 
     def sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
@@ -226,7 +226,7 @@ class StageWorld(World):
             actor.slot = len(slots)
         slots[actor.slot : actor.slot + 1] = [actor]
         self.state.entities[actor.id] = self.state.active[actor.id] = actor
-        self.crowd.add(actor)
+        self.index.add(actor)
 
     def _behaviour_called(self, name: str) -> StageBehaviour:
         return self._stage_behaviours.get(name) or self._stage_behaviours["none"]
@@ -234,15 +234,15 @@ class StageWorld(World):
     def _rebind(self, entity: Entity) -> None:
         assert isinstance(entity, Actor)
         was = entity.object
-        kind = armed(self.project, self._object(was.id), entity.weapon_number)
-        if kind is was:
+        obj = armed(self.project, self._object(was.id), entity.weapon_number)
+        if obj is was:
             return
-        entity.object = kind
+        entity.object = obj
         resume(self, entity)
-        if kind.health != was.health and entity.most_health == was.health:
-            entity.most_health, entity.health = kind.health, min(entity.health, kind.health)
-        if kind.behaviour != was.behaviour and entity.player is None and not entity.owner:
-            entity.behaviour, entity.side = self._behaviour_called(kind.behaviour), kind.behaviour
+        if obj.health != was.health and entity.most_health == was.health:
+            entity.most_health, entity.health = obj.health, min(entity.health, obj.health)
+        if obj.behaviour != was.behaviour and entity.player is None and not entity.owner:
+            entity.behaviour, entity.side = self._behaviour_called(obj.behaviour), obj.behaviour
             entity.mind = None
 
 
@@ -250,7 +250,7 @@ def _follow_entry(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | N
     """A spawn that is dragged takes its actor along. One that is changed otherwise fires again."""
     if isinstance(edited, Spawn) and (edited.object, edited.health) == (was.object, was.health):
         x, z = actor.x + edited.x - was.x, actor.z + edited.z - was.z
-        world.crowd.put(actor, single(x), single(z))
+        world.index.put(actor, f32(x), f32(z))
         actor.entry, actor.name = edited, edited.alias or actor.object.name
         actor.remap = edited.remap
         return

@@ -54,7 +54,7 @@ class Pilot:
         while not (hero.is_dead or world.state.ended):
             foe = _nearest(hero, _in_sight(world, "enemy", margin=-30))
             prize = _nearest(hero, [*_in_sight(world, "item"), *_in_sight(world, "obstacle")])
-            hoist = next(iter(world.crowd.platforms), None)
+            hoist = next(iter(world.index.platforms), None)
             if hero.action is Action.HOLD:
                 yield from self._hurl()
             elif hero.action is not Action.FREE:
@@ -168,7 +168,7 @@ def _tap(*buttons: str) -> Buttons:
 
 def _in_sight(world: StageWorld, side: str, margin: int = 30) -> list[Actor]:
     left, width = world.memory.camera_x, world.stage.screen[0]
-    found = world.crowd.between(left - margin, left + width + margin, (side,))
+    found = world.index.between(left - margin, left + width + margin, (side,))
     return [it for it in found if not (it.is_dead or it.owner or it.action is Action.VANISH)]
 
 

@@ -49,7 +49,7 @@ def _milestones(world: StageWorld) -> Iterator[tuple[str, Mark]]:
     """Each is due a little after it was reached."""
     due, hero = (world.state.tick // SECOND + 2) * SECOND, world.state.hero
     assert isinstance(hero, Actor)
-    for enemy in world.crowd.sides["enemy"].values():
+    for enemy in world.index.sides["enemy"].values():
         if enemy.is_dead and enemy.entry:
             yield enemy.name, Defeats(due, enemy.name)
     if hero.y > 0 and not hero.is_in_air:

@@ -11,7 +11,7 @@ from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.search import Search
 from engine.sim.attack import hit
-from engine.sim.rng import Dice
+from engine.sim.rng import Rng
 from samples.workshop.figures.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
 from tests.engine.rigs import (
@@ -181,7 +181,7 @@ def test_the_real_games_creatures_hunt_and_can_be_killed(shared, number, most, s
     beast = replace(awake(f"object-{number}", (0, 0), WEST), room=start.room, position=place)
     real = replace(real, levels=real.levels.put(replace(level, items=level.items.put(beast))))
     game = Game.of(real, start)
-    game.world.state.dice = Dice(seed)
+    game.world.state.rng = Rng(seed)
     game.hold(30, "forward").until(lambda: game.hero.health < 1000, limit=2000)
     assert 1000 - game.hero.health <= most
     game[beast.id].health = 0

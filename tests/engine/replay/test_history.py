@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from editor.edits.level.sectors import move_floor
 from editor.render.insight import Overlay, box_shapes
-from editor.render.room_insight import circuit_shapes, firing_shapes, mind_shapes, search_shapes
+from editor.render.room_insight import activation_shapes, firing_shapes, mind_shapes, search_shapes
 from engine.model.base import Table
 from engine.model.recording import Hold, Setup
 from engine.replay.history import RunHistory
@@ -118,7 +118,7 @@ def test_playing_winding_and_editing_in_any_order_leaves_a_run_that_can_be_shown
         history.take(dice.choice(EDITS)(original) if count % 2 else original)
         world, entities = history.world, list(history.world.state.entities.values())
         shapes = [box_shapes(entities, set(Overlay)), firing_shapes(world, ())]
-        shapes += [circuit_shapes(world, entities), mind_shapes(world, entities)]
+        shapes += [activation_shapes(world, entities), mind_shapes(world, entities)]
         for each in (*shapes, *(search_shapes(world, entity) for entity in entities)):
             list(each)
         assert history.tick <= history.reached <= history.length
