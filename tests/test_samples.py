@@ -71,8 +71,8 @@ def happenings(world, buttons):
         if event.kind == "hit" and event.entity == ada.id:
             yield "hits with", ada.animation.name
     if ada.floor and not ada.is_in_air:
-        yield "stands on", ada.platform.name if ada.platform else "a wall"
-    if ada.platform and world.terrain.has_hole(ada.x, ada.z):
+        yield "stands on", ada.motion.platform.name if ada.motion.platform else "a wall"
+    if ada.motion.platform and world.terrain.has_hole(ada.x, ada.z):
         yield "rides over", "the hole"
     for enemy in world.index.sides["enemy"].values():
         if enemy.animation.name == "fall" and enemy.frame == 2 and enemy.vy > 0:
@@ -106,7 +106,7 @@ def test_adas_cross_can_be_cancelled_into_her_uppercut(street):
     ada = world.state.hero
     for buttons in street.recordings["start-to-finish"].buttons():
         world.step(buttons)
-        if ada.animation.name == "attack2" and ada.hits:
+        if ada.animation.name == "attack2" and ada.combo.hits:
             break
     shown = set()
     for _ in range(30):

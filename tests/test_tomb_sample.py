@@ -67,7 +67,7 @@ def test_the_pushed_block_is_a_step_to_the_medipack():
     pilot.climb(EAST)
     pilot.climb(EAST)
     pilot.take("large-medipack-1")
-    assert pilot.hero.mind.carried == ["large-medipack"]
+    assert pilot.hero.explorer.carried == ["large-medipack"]
 
 
 @pytest.mark.parametrize("waits_at", [(1, 9), (3, 10)])

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from editor.api.common import Error, named, unknown, whole
 from editor.finding import unique_names
 from editor.runs.replay import players
-from engine.sim.entity import Entity as Actor
-from engine.sim.world import World
+from engine.play import AnyEntity, AnyWorld
+from engine.sim.entity import Entity as GameEntity
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class _EntityName(str):
 class Run:
     """The same buttons always give the same run."""
 
-    def __init__(self, world: World, buttons: Iterable[str]) -> None:
+    def __init__(self, world: AnyWorld, buttons: Iterable[str]) -> None:
         self._world, self._buttons = world, tuple(buttons)
 
     @property
@@ -74,14 +74,16 @@ class Run:
         if (found := state.entities.get(_id_in(name))) and found.name == name:
             return _entity(found)
         # A player who has lost a life comes back as another entity.
-        among = players(self._world) if _id_in(name) else list(state.entities.values())
+        among: Sequence[AnyEntity] = (
+            players(self._world) if _id_in(name) else [*state.entities.values()]
+        )
         alike = [it for it in among if it.name.lower() == str(name).lower()]
         if _id_in(name) and not alike:
             raise Error(f"That {name} is no longer in the game.")
         return _entity(alike[0] if alike else named(among, name, "entity"))
 
 
-def _name(actor: Actor) -> str:
+def _name(actor: GameEntity) -> str:
     name = _EntityName(actor.name)
     name.entity = actor.id
     return name
@@ -91,6 +93,6 @@ def _id_in(name: str) -> str:
     return name.entity if isinstance(name, _EntityName) else ""
 
 
-def _entity(it: Actor) -> Entity:
+def _entity(it: AnyEntity) -> Entity:
     animation = unique_names(it.object.animations).get(it.animation.id, it.animation.name)
     return Entity(_name(it), (it.x, it.y, it.z), animation, it.frame, it.health)

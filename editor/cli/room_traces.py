@@ -6,17 +6,15 @@ import msgspec
 
 from editor.cli.errors import Unusable
 from editor.cli.scenario import Scenario, Traces, read_scenario
-from engine.behaviours.creature.perception import CreatureMemory
+from engine.behaviours.creature.machine import Creature
 from engine.behaviours.explorer.controls import BUTTONS
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.recording import Start
 from engine.model.species import Mood
-from engine.play import play
-from engine.sim.entity import Entity
-from engine.sim.rooms.behaviour import hooks_of
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.play import play_level
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 
 _HERO_COLUMNS = "tick,x,y,z,yaw,room,anim,frame,state,goal,speed,fall_speed,health,flipped"
 _ITEM_COLUMNS = (
@@ -49,7 +47,7 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
         if not room.holds(room.cell_at(at.x, at.z)):
             raise Unusable(f"the scenario starts at x {at.x}, z {at.z}, outside room {at.room}")
         start = Start(rooms[at.room], (at.x, -at.y, at.z), at.yaw)
-    world = play(project, level.id, options.rules or "", start)
+    world = play_level(project, level.id, options.rules or "", start)
     if options.trace and world.state.hero is None:
         raise Unusable(f"{level.name} has no hero to trace")
 
@@ -73,37 +71,33 @@ def run_in_rooms(project: Project, level: Level, options: argparse.Namespace) ->
     return traces._replace(ticks=world.state.tick)
 
 
-def _place(entity: Entity) -> list[object]:
+def _place(entity: RoomEntity) -> list[object]:
     return [int(entity.x), -int(entity.y), int(entity.z), entity.yaw]
 
 
-def _playing(entity: Entity) -> list[object]:
+def _playing(entity: RoomEntity) -> list[object]:
     names = [animation.id for animation in entity.object.animations]
     number = names.index(entity.animation.id) if entity.animation.id in names else 0
     return [number, entity.frame, int(entity.state)]
 
 
-def _hero_row(world: World, hero: Entity, rooms: list[str]) -> list[object]:
+def _hero_row(world: RoomWorld, hero: RoomEntity, rooms: list[str]) -> list[object]:
     return [
         *_place(hero),
         rooms.index(hero.room) if hero.room in rooms else -1,
         *_playing(hero),
         int(hero.goal),
         int(hero.speed),
-        hero.mind.stroke if hooks_of(hero).is_swimming(hero) else -int(hero.vy),
+        hero.explorer.stroke if hero.behaviour.is_swimming(hero) else -int(hero.vy),
         hero.health,
-        int(rooms_of(world).memory.flipped),
+        int(world.memory.flipped),
     ]
 
 
-def _item_row(world: World, entity: Entity) -> list[object]:
-    is_active, mind = entity.id in world.state.active, entity.mind
+def _item_row(world: RoomWorld, entity: RoomEntity) -> list[object]:
+    is_active = entity.id in world.state.active
     hunting: list[object] = [""] * 4
-    if is_active and isinstance(mind, CreatureMemory):
-        hunting = [
-            list(Mood).index(mind.mood),
-            mind.box,
-            mind.search.target_box,
-            mind.search.required_box,
-        ]
+    if is_active and isinstance(entity.behaviour, Creature):
+        ai = entity.ai
+        hunting = [list(Mood).index(ai.mood), ai.box, ai.search.target_box, ai.search.required_box]
     return [*_place(entity), *_playing(entity), int(is_active), *hunting, int(entity.status)]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from engine.sim.world import World
+from engine.play import AnyWorld
 from formats.errors import FormatError
 from formats.files import read_file
 from formats.project.text import decode
@@ -24,7 +24,7 @@ class Scenario(msgspec.Struct):
     def buttons(self, tick: int) -> set[str]:
         return {b for first, last, held in self.inputs if first <= tick <= last for b in held}
 
-    def length(self, world: World) -> int:
+    def length(self, world: AnyWorld) -> int:
         return _DEFAULT_SECONDS * world.rules.tick_rate if self.ticks is None else self.ticks
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine.model.base import Id
-from engine.sim.entity import Entity
+from engine.play import AnyEntity, AnyWorld
 from engine.sim.events import Event, EventKind
-from engine.sim.world import World
 
 
 class OnEvent(NamedTuple):
@@ -25,7 +24,7 @@ class OnState(NamedTuple):
 Breakpoint = OnEvent | OnState
 
 
-def state_of(entity: Entity) -> str:
+def state_of(entity: AnyEntity) -> str:
     """A fighter has no states but its animations."""
     kind = entity.object
     return kind.state_name(entity.state) if kind.states else entity.animation.name
@@ -47,7 +46,7 @@ class Breakpoints:
         if self.titles.pop(breakpoint, None) is None:
             self.titles[breakpoint] = title
 
-    def hit(self, world: World, events: Iterable[Event], names: Mapping[Id, str]) -> str:
+    def hit(self, world: AnyWorld, events: Iterable[Event], names: Mapping[Id, str]) -> str:
         """The title of one that the latest tick has met. A state counts as it is entered."""
         if not self.titles:
             return ""
@@ -61,11 +60,11 @@ class Breakpoints:
                     return title
         return ""
 
-    def catch_up(self, world: World) -> None:
+    def catch_up(self, world: AnyWorld) -> None:
         """After a seek or a change, so that a state which is met already does not count."""
         self._met = self._states_met(world)
 
-    def _states_met(self, world: World) -> set[tuple[OnState, Id]]:
+    def _states_met(self, world: AnyWorld) -> set[tuple[OnState, Id]]:
         return {
             (each, entity.id)
             for each in self.titles

@@ -14,8 +14,8 @@ from editor.render import legend
 from editor.render.insight import Overlay, Shape, name_tag
 from editor.render.scene import Marks, see_through, trigger_marks
 from editor.shell.viewport import Shot, Viewport, write_centred
-from engine.sim.entity import Entity
-from engine.sim.rooms.world import RoomSite
+from engine.play import AnyEntity
+from engine.sim.rooms.world import RoomWorld
 
 _BOXES = {Overlay.BODIES, Overlay.ATTACKS, Overlay.PLATFORMS}
 _GHOST_SECONDS = 2
@@ -85,7 +85,7 @@ class GameView(Viewport):
         if near and min(near)[0] < _CLICK_REACH:
             self._watch.inspect(min(near)[1])
 
-    def pixel_of(self, entity: Entity) -> QPointF | None:
+    def pixel_of(self, entity: AnyEntity) -> QPointF | None:
         """Its middle."""
         screen, (x, top, z) = self._session.screen, name_tag(entity, "").at
         middle = (x, (entity.y + top) / 2, z)
@@ -97,11 +97,11 @@ class GameView(Viewport):
         return [*self._watch.shapes(entities, overlays), *self._watch.ghost_shapes(_GHOST_SECONDS)]
 
     def _marks(self, screen: Screen) -> list[Marks]:
-        site, overlays = screen.world.site, self._watch.overlays
+        world, overlays = screen.world, self._watch.overlays
         marks = []
-        if Overlay.TRIGGERS in overlays and isinstance(site, RoomSite):
-            rooms = frozenset(room.id for room in site.terrain.rooms.values())
-            marks.append(trigger_marks(site.level, rooms, _IDLE_TRIGGER))
+        if Overlay.TRIGGERS in overlays and isinstance(world, RoomWorld):
+            rooms = frozenset(room.id for room in world.terrain.rooms.values())
+            marks.append(trigger_marks(world.level, rooms, _IDLE_TRIGGER))
         on_floors = self._watch.shapes((), overlays & {Overlay.TRIGGERS, Overlay.SEARCH})
         return marks + [shape for shape in on_floors if isinstance(shape, Marks)]
 

@@ -18,8 +18,8 @@ from editor.render.pins import Pin, figure_pin
 from editor.render.plan import Plan
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
-from engine.sim.entity import Entity
-from engine.sim.rooms.world import RoomSite
+from engine.play import AnyEntity
+from engine.sim.rooms.world import RoomWorld
 
 _ON_FLOORS, _OVER_PINS = {Overlay.TRIGGERS, Overlay.SEARCH}, {Overlay.CIRCUITS, Overlay.MINDS}
 _GHOST_SECONDS = 60
@@ -39,11 +39,11 @@ class LiveMap(MapView):
 
     def follow_game(self) -> None:
         """Flip when the game does. Close in on the action, and keep it in sight."""
-        site, entity = self._site(self._plan) if self._plan else None, self._leader()
-        if self._is_flipped != (is_flipped := site is not None and site.memory.flipped):
+        world, entity = self._room_world(self._plan) if self._plan else None, self._leader()
+        if self._is_flipped != (is_flipped := world is not None and world.memory.flipped):
             self._is_flipped = is_flipped
             self._toolbox.show(flipped=is_flipped)
-        place = (entity.x / SECTOR, entity.z / SECTOR) if site and entity else None
+        place = (entity.x / SECTOR, entity.z / SECTOR) if world and entity else None
         if self.isVisible() and place != self._followed and not self._document.is_dragging:
             if place and self._followed:
                 self.camera.follow(*place)
@@ -77,24 +77,24 @@ class LiveMap(MapView):
         paint_shapes(painter, shapes, self._lens())
 
     def _paint_floors(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
-        if self._site(plan):
+        if self._room_world(plan):
             paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
 
     def _lens(self) -> Floats:
         origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
-    def _entities(self, plan: Plan) -> list[Entity] | None:
-        if (site := self._site(plan)) and (world := self._watch.session.world):
-            return list(filter(site.is_shown, world.state.entities.values()))
+    def _entities(self, plan: Plan) -> list[AnyEntity] | None:
+        if world := self._room_world(plan):
+            return [it for it in world.state.entities.values() if world.is_shown(it)]
         return None
 
-    def _site(self, plan: Plan) -> RoomSite | None:
+    def _room_world(self, plan: Plan) -> RoomWorld | None:
         """None unless this is the level that is being played."""
-        site = world.site if (world := self._watch.session.world) else None
-        return site if isinstance(site, RoomSite) and site.level.id == plan.level.id else None
+        world = self._watch.session.world
+        return world if isinstance(world, RoomWorld) and world.level.id == plan.level.id else None
 
-    def _leader(self) -> Entity | None:
+    def _leader(self) -> AnyEntity | None:
         """Whoever is inspected, or the hero while that one sleeps."""
         world, entity = self._watch.session.world, self._watch.entity
         if world and entity and entity.id not in world.state.active:
@@ -110,5 +110,5 @@ class LiveMap(MapView):
         self.camera.frame((x - 1, z - 1, x + 1, z + 1))
 
 
-def _pins_of(entities: Iterable[Entity]) -> Iterator[Pin]:
+def _pins_of(entities: Iterable[AnyEntity]) -> Iterator[Pin]:
     return (figure_pin(*_PINNED(each)) for each in entities)

@@ -16,17 +16,18 @@ from editor.render.room_insight import describe_activation, zone_of
 from editor.shell.fields import Fact, Field, Note
 from editor.shell.viewport import Shot
 from editor.wording import describe_trigger, name_in
-from engine.behaviours.creature.perception import CreatureMemory
-from engine.behaviours.explorer import hero as explorer
+from engine.behaviours.creature.machine import Creature
+from engine.behaviours.explorer.machine import Explorer
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_BOX
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
-from engine.sim.entity import Entity
+from engine.play import AnyEntity
 from engine.sim.events import Event, EventKind
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import FULL_AIR, CreatureMemory
 from engine.sim.rooms.state import Activation
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 
 _EARSHOT = 12 * SECTOR
 _SENTENCES = {
@@ -45,12 +46,13 @@ _SENTENCES = {
 
 class RoomScreen(Screen):
     scheme = IN_ROOMS
+    world: RoomWorld
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: RoomWorld) -> None:
         super().__init__(world)
         self._scene = LiveScene(world)
         overview = Orbit()
-        overview.frame(room_corners(rooms_of(world).terrain.rooms.values()))
+        overview.frame(room_corners(world.terrain.rooms.values()))
         self._view = self._shown = overview.view()
         self._chase: Chase | None = None
         self.follow()
@@ -63,18 +65,14 @@ class RoomScreen(Screen):
         if (hero := self.world.state.hero) and hero.object.health > 0:
             share = hero.health / hero.object.health
             paint_gauge(painter, QRectF(12, 12, 164, 12), share, QColor(226, 84, 62))
-        if (
-            hero
-            and isinstance(hero.mind, explorer.ExplorerMemory)
-            and hero.mind.air < explorer.FULL_AIR
-        ):
-            share = hero.mind.air / explorer.FULL_AIR
+        if hero and isinstance(hero.behaviour, Explorer) and hero.explorer.air < FULL_AIR:
+            share = hero.explorer.air / FULL_AIR
             paint_gauge(painter, QRectF(12, 28, 164, 12), share, QColor(96, 184, 236))
 
     def lens(self, area: QRectF) -> Floats:
         return self._shown.onto(area.width(), area.height())
 
-    def in_sight(self) -> list[Entity]:
+    def in_sight(self) -> list[AnyEntity]:
         return list(self._scene.entities())
 
     def follow(self, events: Sequence[Event] = ()) -> None:
@@ -104,39 +102,40 @@ class RoomScreen(Screen):
             return f"{hero.name} is dead. Drag the time bar back, or start again with F5."
         return ""
 
-    def facts(self, entity: Entity) -> Iterator[Field]:
-        world, site = self.world, rooms_of(self.world)
-        if room := site.terrain.rooms.get(entity.room):
+    def facts(self, entity: AnyEntity) -> Iterator[Field]:
+        assert isinstance(entity, RoomEntity)
+        world = self.world
+        if room := world.terrain.rooms.get(entity.room):
             yield Fact("Sector", f"{room.name} {room.cell_at(entity.x, entity.z)}")
         yield Fact("Facing", f"{entity.yaw % FULL_TURN * 360 / FULL_TURN:.0f}°")
-        if isinstance(entity.mind, explorer.ExplorerMemory):
-            kinds = map(world.project.objects.get, entity.mind.carried)
-            yield Fact("Air", f"{max(entity.mind.air, 0) / explorer.FULL_AIR:.0%}")
-            yield Fact("Hands", entity.mind.hands)
+        if isinstance(entity.behaviour, Explorer):
+            kinds = map(world.project.objects.get, entity.explorer.carried)
+            yield Fact("Air", f"{max(entity.explorer.air, 0) / FULL_AIR:.0%}")
+            yield Fact("Hands", entity.explorer.hands)
             yield Fact("Carries", ", ".join(kind.name for kind in kinds if kind) or "nothing")
             return
-        if isinstance(entity.mind, CreatureMemory):
-            yield from self._mind_facts(entity, entity.mind)
-        activation = site.memory.activations.get(entity.id) or Activation()
+        if isinstance(entity.behaviour, Creature):
+            yield from self._ai_facts(entity, entity.ai)
+        activation = world.memory.activations.get(entity.id) or Activation()
         yield Fact("Code bits", describe_activation(activation, world.rules.tick_rate))
         if not entity.object.behaviour:
             yield Note("It can be triggered, but is not simulated.")
 
     def describe(self, event: Event, names: Mapping[Id, str]) -> str:
-        level = rooms_of(self.world).level
+        level = self.world.level
         if event.kind is EventKind.TRIGGER and (trigger := level.triggers.get(event.subject)):
             return describe_trigger(self.world.project, level, trigger)
         who, whom = (names.get(it) or name_in(level, it) for it in (event.entity, event.subject))
         return _SENTENCES.get(event.kind, "").format(who=who, whom=whom, what=event.subject)
 
-    def _mind_facts(self, creature: Entity, mind: CreatureMemory) -> Iterator[Field]:
-        search, zone = mind.search, zone_of(self.world, creature)
+    def _ai_facts(self, creature: RoomEntity, ai: CreatureMemory) -> Iterator[Field]:
+        search, zone = ai.search, zone_of(self.world, creature)
         reached = sum(wave == search.wave for wave in search.reached_by.values())
-        route = list(search.route(mind.box, rooms_of(self.world).blocked))
-        yield Fact("Mood", "dead" if mind.is_dead else mind.mood)
+        route = list(search.route(ai.box, self.world.blocked))
+        yield Fact("Mood", "dead" if ai.is_dead else ai.mood)
         yield Fact("Zone", "none" if zone is None else str(zone))
         for label, box in (
-            ("Box", mind.box),
+            ("Box", ai.box),
             ("Required box", search.required_box),
             ("Target box", search.target_box),
         ):

@@ -16,9 +16,8 @@ from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note
 from editor.shell.inspector import Inspector
 from editor.shell.outliner import Node, Outliner
 from editor.shell.workspace import split
+from engine.play import AnyEntity, AnyWorld
 from engine.replay.explain import why
-from engine.sim.entity import Entity
-from engine.sim.world import World
 
 _MOST_LISTED = 500
 
@@ -52,7 +51,7 @@ class Roster(QWidget):
             yield from self._entity_fields(screen, entity) if entity else ()
             yield from screen.readout()
 
-    def _entity_fields(self, screen: Screen, entity: Entity) -> Iterator[Field]:
+    def _entity_fields(self, screen: Screen, entity: AnyEntity) -> Iterator[Field]:
         kind, animation = entity.object, entity.animation
         yield Heading(entity.name)
         if kind.health > 0:
@@ -69,7 +68,7 @@ class Roster(QWidget):
         # One note, since rows that come and go would make the inspector start afresh.
         yield Note("\n".join(why(screen.world, entity)) or "It has nothing to explain just now.")
 
-    def _pause_choice(self, entity: Entity) -> Choice:
+    def _pause_choice(self, entity: AnyEntity) -> Choice:
         session, kind = self._session, entity.object
         every = (each for each in session.breakpoints.titles if isinstance(each, OnState))
         old = next((each for each in every if each.who == entity.name), None)
@@ -93,10 +92,10 @@ class Roster(QWidget):
         )
 
 
-def _nodes(world: World) -> list[Node]:
+def _nodes(world: AnyWorld) -> list[Node]:
     state = world.state
 
-    def node(entity: Entity) -> Node:
+    def node(entity: AnyEntity) -> Node:
         return Node((entity.id,), entity.name, icons.of_object(entity.object))
 
     others = [it for it in state.entities.values() if it is not state.hero and not it.is_effect]

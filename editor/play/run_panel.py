@@ -11,8 +11,8 @@ from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.shell.drags import DragRunner
 from editor.shell.workspace import split
+from engine.play import AnyWorld
 from engine.replay.trails import HEALTH, HERO
-from engine.sim.world import World
 
 _NO_ROWS = np.zeros((0, HEALTH + 1), np.float32)
 _IDLE = "Press F5, and the hero's height, speed and health are plotted here."
@@ -60,7 +60,7 @@ class RunPanel(Panel):
             tick, history.trails.rows(trail, tick - grain * 5, tick, grain), rate
         )
 
-    def _why_no_trail(self, world: World) -> str:
+    def _why_no_trail(self, world: AnyWorld) -> str:
         if (entity := self._watch.entity) is None:
             return "Click an entity to plot its height, speed and health."
         if entity.id in world.state.active:

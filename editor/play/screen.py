@@ -12,9 +12,8 @@ from editor.shell.fields import Field
 from editor.shell.viewport import Shot
 from engine.model.base import Id
 from engine.model.posing import Floats
-from engine.sim.entity import Entity
+from engine.play import AnyEntity, AnyWorld
 from engine.sim.events import Event
-from engine.sim.world import World
 
 
 class Screen(ABC):
@@ -22,7 +21,7 @@ class Screen(ABC):
 
     scheme: Scheme
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: AnyWorld) -> None:
         self.world = world
 
     def controls(self) -> list[Control]:
@@ -41,7 +40,7 @@ class Screen(ABC):
         """That of the latest picture."""
 
     @abstractmethod
-    def in_sight(self) -> list[Entity]:
+    def in_sight(self) -> list[AnyEntity]:
         """Those who may be in the latest picture."""
 
     @abstractmethod
@@ -60,7 +59,7 @@ class Screen(ABC):
         """Why nothing more is going to happen, or nothing while the game is on."""
 
     @abstractmethod
-    def facts(self, entity: Entity) -> Iterable[Field]:
+    def facts(self, entity: AnyEntity) -> Iterable[Field]:
         """Those that only this kind of game has."""
 
     def readout(self) -> Iterable[Field]:

@@ -19,12 +19,11 @@ from editor.play.stage_screen import StageScreen
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.recording import Hold, Recording, Setup
-from engine.play import CannotPlay
+from engine.play import AnyWorld, CannotPlay
 from engine.replay.history import RunHistory
 from engine.replay.trails import Ghost
 from engine.sim.events import Event
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 from formats.progress import Cancelled, Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8)
@@ -75,7 +74,7 @@ class Session(QObject):
         self._project = document.project
 
     @property
-    def world(self) -> World | None:
+    def world(self) -> AnyWorld | None:
         return self.screen.world if self.screen else None
 
     @property
@@ -126,7 +125,7 @@ class Session(QObject):
             self._leave_ghost(history)
             self.set_paused(not self._begin_again(history))
 
-    def settle(self, accepts: Callable[[World], bool]) -> bool:
+    def settle(self, accepts: Callable[[AnyWorld], bool]) -> bool:
         """Come to this tick by the buttons alone, in the project as it is now.
 
         If that fails, is cancelled or is not accepted, the run is left as it was.

@@ -17,7 +17,7 @@ from engine.model.base import Id
 from engine.model.objects import SCRIPTS, Object
 from engine.model.posing import Floats
 from engine.model.stage import Stage
-from engine.sim.entity import Entity
+from engine.play import AnyEntity
 from engine.sim.events import Event, EventKind
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.pads import Pad
@@ -71,7 +71,7 @@ class StageScreen(Screen):
         )
         return flat_lens((zoom, 0, 0, left), (0, -zoom, zoom, top))
 
-    def in_sight(self) -> list[Entity]:
+    def in_sight(self) -> list[AnyEntity]:
         left, width = self.world.memory.camera_x, self.world.stage.screen[0]
         return [it for it in self.world.actors() if left - width < it.x < left + 2 * width]
 
@@ -91,7 +91,7 @@ class StageScreen(Screen):
             return "There is no player to control."
         return "" if any(pad.actor for pad in pads) else "No lives are left. F5 starts again."
 
-    def facts(self, entity: Entity) -> Iterator[Field]:
+    def facts(self, entity: AnyEntity) -> Iterator[Field]:
         assert isinstance(entity, Actor)
         yield Fact("Facing", "right" if entity.facing > 0 else "left")
         yield Fact("Doing", entity.action)
@@ -157,7 +157,9 @@ class StageScreen(Screen):
             _paint_health(painter, row, opponent.name, opponent, _OPPONENT)
 
     def _paint_icon(self, painter: QPainter, row: QRectF, actor: Actor) -> None:
-        if icon := figure(self.world.project, actor.object, actor.fighter.icon, actor.remap):
+        if icon := figure(
+            self.world.project, actor.object, actor.fighter.icon, actor.effects.remap
+        ):
             painter.drawImage(
                 QRectF(row.left(), row.top(), _ICON, _ICON), as_image(np.asarray(icon))
             )
@@ -176,7 +178,7 @@ def _paint_health(
     """Gives the row below."""
     _write(painter, row, title, _Align.AlignLeft)
     gauge = QRectF(row.left(), row.bottom(), row.width(), 12)
-    paint_gauge(painter, gauge, actor.shown_health / max(actor.most_health, 1), colour)
+    paint_gauge(painter, gauge, actor.shown_health / max(actor.max_health, 1), colour)
     return row.translated(0, row.height() + 14)
 
 

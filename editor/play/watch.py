@@ -9,11 +9,12 @@ from editor.render import room_insight
 from editor.render.insight import Overlay, Shape, box_shapes, ghost_shapes
 from editor.shell.document import Document
 from engine.model.base import Id
+from engine.play import AnyEntity
 from engine.replay.history import RunHistory
 from engine.replay.trails import HERO
-from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.rooms.world import RoomSite
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.actor import Actor
 
 _GLOW = 0.6
@@ -36,7 +37,7 @@ class Watch(QObject):
         session.started.connect(self._forget_unselected)
 
     @property
-    def entity(self) -> Entity | None:
+    def entity(self) -> AnyEntity | None:
         """The hero stands in for one that is not there."""
         world = self.session.world
         return (world.state.entities.get(self._inspected) or world.state.hero) if world else None
@@ -69,19 +70,20 @@ class Watch(QObject):
         self.overlays ^= {overlay}
         self.changed.emit()
 
-    def shapes(self, entities: Sequence[Entity], shown: set[Overlay]) -> Iterator[Shape]:
+    def shapes(self, entities: Sequence[AnyEntity], shown: set[Overlay]) -> Iterator[Shape]:
         if (history := self.session.history) is None:
             return
         world = history.world
-        if isinstance(world.site, RoomSite):
-            if Overlay.SEARCH in shown and self.entity:
+        if isinstance(world, RoomWorld):
+            in_rooms = [it for it in entities if isinstance(it, RoomEntity)]
+            if Overlay.SEARCH in shown and isinstance(self.entity, RoomEntity):
                 yield from room_insight.search_shapes(world, self.entity)
             if Overlay.TRIGGERS in shown:
                 yield from room_insight.firing_shapes(world, _fired_lately(history))
             if Overlay.CIRCUITS in shown:
-                yield from room_insight.activation_shapes(world, entities)
+                yield from room_insight.activation_shapes(world, in_rooms)
             if Overlay.MINDS in shown:
-                yield from room_insight.mind_shapes(world, entities)
+                yield from room_insight.mind_shapes(world, in_rooms)
         yield from box_shapes(entities, shown)
 
     def ghost_shapes(self, seconds: float) -> Iterator[Shape]:

@@ -10,10 +10,10 @@ from editor.shell.document import Document
 from editor.shell.rows import Rows
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
+from engine.play import AnyWorld
 from engine.replay.explain import triggers_of, why, why_stage, why_trigger
-from engine.sim.rooms.world import RoomSite
+from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 from engine.terrain.trigger_map import floor_under, places_of
 
 _MOST_LISTED = 60
@@ -46,7 +46,7 @@ class WhyPanel(Panel):
             self._list.add([subject * (subject != before), sentence])
         self._list.verticalScrollBar().setValue(scrolled)
 
-    def _asked(self, world: World) -> Iterator[tuple[str, str]]:
+    def _asked(self, world: AnyWorld) -> Iterator[tuple[str, str]]:
         """What is selected comes first."""
         inspected, hero = self._watch.entity, world.state.hero
         yield from self._of_triggers(world, self._selected_triggers(world))
@@ -59,19 +59,19 @@ class WhyPanel(Panel):
             if entity and entity is not inspected:
                 yield from ((entity.name, sentence) for sentence in why(world, entity))
 
-    def _selected_triggers(self, world: World) -> list[Trigger]:
-        site, selection, room = world.site, self._document.selection, self._document.room
-        if not isinstance(site, RoomSite) or room is None or selection.level != site.level.id:
+    def _selected_triggers(self, world: AnyWorld) -> list[Trigger]:
+        selection, room = self._document.selection, self._document.room
+        if not isinstance(world, RoomWorld) or room is None or selection.level != world.level.id:
             return []
-        if trigger := site.level.triggers.get(selection.trigger):
+        if trigger := world.level.triggers.get(selection.trigger):
             return [trigger]
         if len(selection.cells) != 1:
             return []
-        place = floor_under(room, min(selection.cells), site.level.layout_round(room.id))
-        return [each for each in site.level.triggers if place in places_of(site.level, each)]
+        place = floor_under(room, min(selection.cells), world.level.layout_round(room.id))
+        return [each for each in world.level.triggers if place in places_of(world.level, each)]
 
-    def _of_triggers(self, world: World, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
+    def _of_triggers(self, world: AnyWorld, triggers: list[Trigger]) -> Iterator[tuple[str, str]]:
         for trigger in triggers:
-            assert isinstance(world.site, RoomSite)
-            subject = describe_trigger(world.project, world.site.level, trigger)
+            assert isinstance(world, RoomWorld)
+            subject = describe_trigger(world.project, world.level, trigger)
             yield from ((subject, sentence) for sentence in why_trigger(world, trigger))

@@ -5,10 +5,9 @@ import math
 from editor.render.camera import Position, View, between
 from engine.model.base import FULL_TURN, Id
 from engine.sim.angles import bearing, wrap
-from engine.sim.entity import Entity
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
@@ -22,28 +21,27 @@ _GLIDE_TICKS = 8
 
 
 class Chase:
-    def __init__(self, hero: Entity) -> None:
+    def __init__(self, hero: RoomEntity) -> None:
         self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
         self._height = _focus(hero)[1]
         self._eye: Position | None = None
         self._climb = self._shake = 0.0
 
-    def follow(self, world: World, hero: Entity) -> View:
+    def follow(self, world: RoomWorld, hero: RoomEntity) -> View:
         """Move by one tick's worth."""
-        site = rooms_of(world)
-        framing = site.memory.camera.shown
+        framing = world.memory.camera.shown
         subject = world.state.entities.get(framing.subject)
-        eye, target = self._chase(hero, subject, site.terrain)
-        if viewpoint := site.level.viewpoints.get(framing.viewpoint):
+        eye, target = self._chase(hero, subject, world.terrain)
+        if viewpoint := world.level.viewpoints.get(framing.viewpoint):
             share = 1 / (1 + framing.glide * _GLIDE_TICKS)
             eye = between(self._eye or eye, viewpoint.position, share)
             target = _focus(subject) if subject else target
-        is_shaken = site.memory.camera.shaken_at == world.state.tick
+        is_shaken = world.memory.camera.shaken_at == world.state.tick
         self._eye, self._shake = eye, _JOLT if is_shaken else self._shake * -0.8
         return View(eye, (target[0], target[1] + self._shake, target[2]))
 
     def _chase(
-        self, hero: Entity, subject: Entity | None, terrain: RoomTerrain
+        self, hero: RoomEntity, subject: RoomEntity | None, terrain: RoomTerrain
     ) -> tuple[Position, Position]:
         """Behind the hero, in line with what it looks at, and as far back as the rooms allow."""
         yaw = bearing(int(subject.x - hero.x), int(subject.z - hero.z)) if subject else hero.yaw
@@ -74,7 +72,7 @@ class Chase:
         return eye, target
 
 
-def _focus(entity: Entity) -> Position:
+def _focus(entity: RoomEntity) -> Position:
     box = outline(entity)
     return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
 

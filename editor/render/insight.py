@@ -13,10 +13,11 @@ from editor.render.legend import Rgb
 from editor.render.scene import Marks
 from engine.model.animation import Box, Platform
 from engine.model.posing import Floats
+from engine.play import AnyEntity
 from engine.replay.trails import Ghost, Rows, X, Z
 from engine.sim.angles import turned
-from engine.sim.bounds import Extent, attacks_of, body_boxes, placed
-from engine.sim.entity import Entity
+from engine.sim.bounds import Extent, attacks_of, body_boxes
+from engine.sim.rooms.combat import placed
 from engine.sim.stage.actor import Actor
 
 BODY, ATTACK, _PLATFORM = (80, 170, 255), (255, 92, 72), (245, 190, 70)
@@ -70,19 +71,20 @@ def _cage(extent: Extent, colour: Rgb, width: float) -> Lines:
     return Lines(ends, colour, width, is_rimmed=True)
 
 
-def box_shapes(entities: Iterable[Entity], shown: set[Overlay]) -> Iterator[Shape]:
+def box_shapes(entities: Iterable[AnyEntity], shown: set[Overlay]) -> Iterator[Shape]:
     for entity in entities:
         frame = entity.current_frame
+        is_disarmed = isinstance(entity, Actor) and entity.behaviour.is_disarmed(entity)
         if Overlay.BODIES in shown:
             yield from (_cage(_extent(entity, box), BODY, 2) for box in body_boxes(entity))
-        if Overlay.ATTACKS in shown and not entity.behaviour.is_disarmed(entity):
+        if Overlay.ATTACKS in shown and not is_disarmed:
             yield from (_cage(_extent(entity, blow.box), ATTACK, 3) for blow in attacks_of(entity))
         if Overlay.PLATFORMS in shown and frame.platform:
             yield _platform(entity, frame.platform)
 
 
 def ghost_shapes(
-    ghost: Ghost, hero: Entity | None, tick: int, parting: int | None, reach: int
+    ghost: Ghost, hero: AnyEntity | None, tick: int, parting: int | None, reach: int
 ) -> Iterator[Shape]:
     """The old path for `reach` ticks each way, with a figure the size of the hero on it."""
     rows, now = ghost.rows, ghost.row_at(tick)
@@ -97,13 +99,13 @@ def ghost_shapes(
             yield figure._replace(ends=figure.ends + shift)
 
 
-def name_tag(entity: Entity, text: str, colour: Rgb = legend.OTHER_ITEM) -> Tag:
+def name_tag(entity: AnyEntity, text: str, colour: Rgb = legend.OTHER_ITEM) -> Tag:
     """Over its head."""
     top = max((_extent(entity, box).max_y for box in body_boxes(entity)), default=entity.y)
     return Tag((entity.x, top, entity.z), text, colour)
 
 
-def _extent(entity: Entity, box: Box) -> Extent:
+def _extent(entity: AnyEntity, box: Box) -> Extent:
     """A stage has no scale, and shows depth as height, so its boxes are drawn flat."""
     if not isinstance(entity, Actor):
         return placed(entity, box)
@@ -111,7 +113,7 @@ def _extent(entity: Entity, box: Box) -> Extent:
     return Extent(left, right, entity.y + box.bottom, entity.y + box.top, entity.z, entity.z)
 
 
-def _platform(entity: Entity, area: Platform) -> Lines:
+def _platform(entity: AnyEntity, area: Platform) -> Lines:
     """On a stage it does not turn with its owner."""
     far, scale = area.z - area.depth, 1 if isinstance(entity, Actor) else entity.object.scale
     edges = (area.near_left, area.near_right, area.far_right, area.far_left)

@@ -17,15 +17,14 @@ from editor.render.scene import (
     water_marks,
 )
 from editor.render.sightlines import Sightlines
-from engine.behaviours.explorer.hero import ExplorerMemory
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
 from engine.model.base import Id
 from engine.model.posing import pointed
 from engine.sim.angles import DEGREE, QUARTER_TURN
-from engine.sim.entity import Entity
-from engine.sim.rooms.behaviour import Hands, hooks_of, mechanism_of
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.behaviour import mechanism_of
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.rooms import RoomTerrain
 
 _LOWERED, _KICK = 50 * DEGREE, 18 * DEGREE
@@ -50,7 +49,7 @@ class _Still(NamedTuple):
 class LiveScene:
     """Draws the rooms that can be seen, and moves smoothly from one tick's picture to the next."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: RoomWorld) -> None:
         self._world = world
         self._seen: dict[Id, None] = {}
         """The rooms of the latest picture."""
@@ -60,9 +59,9 @@ class LiveScene:
 
     def shot(self, view: View, aspect: float, share: float = 1) -> tuple[Scene, View]:
         """`view` is that of the world's tick, and `share` how much of the way there is gone."""
-        world, site = self._world, rooms_of(self._world)
-        if site.terrain is not self._terrain:
-            self._lay_out(site.terrain)
+        world, world = self._world, self._world
+        if world.terrain is not self._terrain:
+            self._lay_out(world.terrain)
         tick = world.state.tick
         if self._now is None or self._now[:3] != (tick, view, aspect):
             self._before, self._now = self._now, self._still(view, aspect, self._now)
@@ -78,16 +77,16 @@ class LiveScene:
         seconds = tick / world.rules.tick_rate
         return Scene(world.project, figures, (self._water,), seconds), view
 
-    def entities(self) -> Iterator[Entity]:
+    def entities(self) -> Iterator[RoomEntity]:
         """Those in the latest picture."""
-        state, site, seen = self._world.state, rooms_of(self._world), self._seen
+        state, world, seen = self._world.state, self._world, self._seen
         for entity in state.entities.values():
-            if (entity.room in seen or entity is state.hero) and site.is_shown(entity):
+            if (entity.room in seen or entity is state.hero) and world.is_shown(entity):
                 yield entity
 
     def _still(self, view: View, aspect: float, before: _Still | None) -> _Still:
-        state, site = self._world.state, rooms_of(self._world)
-        near = site.rooms_around(state.hero.room) if state.hero else ()
+        state, world = self._world.state, self._world
+        near = world.rooms_around(state.hero.room) if state.hero else ()
         rooms = self._sightlines.rooms_seen(view, aspect, near)
         # On the way from the tick before, that tick's rooms may be in sight too.
         is_passing = before is not None and math.dist(before.view.eye, view.eye) < _CUT
@@ -108,7 +107,7 @@ class LiveScene:
         return _Still(state.tick, view, aspect, rooms, figures, resting, moving)
 
     def _lay_out(self, terrain: RoomTerrain) -> None:
-        """The site makes new terrain after every edit, flip and rewind."""
+        """The world makes new terrain after every edit, flip and rewind."""
         if self._terrain is None or self._terrain.rooms is not terrain.rooms:
             self._sightlines = Sightlines(terrain.rooms)
             self._water = water_marks(*terrain.rooms.items())
@@ -116,7 +115,7 @@ class LiveScene:
         self._rooms: dict[Id, list[Figure]] = {}
         self._latest: dict[Id, tuple[object, list[Figure]]] = {}
 
-    def _figures_of(self, entity: Entity) -> list[Figure]:
+    def _figures_of(self, entity: RoomEntity) -> list[Figure]:
         """Most entities are asleep, and keep the figures that they had."""
         place = (entity.x, entity.y, entity.z, entity.yaw, entity.pitch, entity.roll, entity.room)
         look = (place, entity.animation.id, entity.frame)
@@ -127,7 +126,7 @@ class LiveScene:
 
     def _room_figures(self, room: Id) -> list[Figure]:
         if room not in self._rooms:
-            layout = rooms_of(self._world).terrain.rooms
+            layout = self._world.terrain.rooms
             self._rooms[room] = list(room_figures(self._world.project, layout, {room}))
         return self._rooms[room]
 
@@ -150,13 +149,13 @@ def _tween(old: Figure, new: Figure, share: float) -> Figure:
     return Figure(new.shape, placement, pose, new.light, new.tint, new.faces_camera)
 
 
-def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:
-    site, hooks = rooms_of(world), hooks_of(entity)
+def _entity_figures(world: RoomWorld, entity: RoomEntity) -> Iterator[Figure]:
+    hooks = entity.behaviour
     if not hooks.is_drawn:
         return
-    kind, item = entity.object, site.level.items.get(entity.id)
+    kind, item = entity.object, world.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
-    lit = lighting_of(site.terrain.rooms.get(entity.room), at, item.light if item else None)
+    lit = lighting_of(world.terrain.rooms.get(entity.room), at, item.light if item else None)
     placement = placement_of(at, entity.yaw, kind.scale, entity.pitch, entity.roll)
     plain = item_figures(kind, entity.animation, entity.current_frame, placement, *lit)
     if hooks.hands(entity) in (Hands.FREE, Hands.BUSY):
@@ -165,13 +164,12 @@ def _entity_figures(world: World, entity: Entity) -> Iterator[Figure]:
         yield from (each for figure in plain for each in _armed(world, entity, figure))
 
 
-def _armed(world: World, hero: Entity, figure: Figure) -> Iterator[Figure]:
+def _armed(world: RoomWorld, hero: RoomEntity, figure: Figure) -> Iterator[Figure]:
     """Its arms point where they aim, and each ends in the like-named bone of its row's partner."""
-    mind: ExplorerMemory = hero.mind
     bones, row, pose = hero.object.bones, mechanism_of(hero), figure.pose
     pistols = world.project.objects.get(row.partner)
     held = {bone.name: bone.mesh for bone in pistols.bones} if pistols else {}
-    for arm, shoulder in zip(mind.arms, row.arms, strict=False):
+    for arm, shoulder in zip(hero.explorer.arms, row.arms, strict=False):
         if pose is not None and 0 <= shoulder < len(bones):
             droop = _LOWERED * (RAISED - arm.raised) // RAISED - _KICK * arm.recoil // RECOIL
             angles = (arm.pitch + droop - QUARTER_TURN, arm.yaw, 0)

@@ -28,7 +28,7 @@ def _figures(world: StageWorld, window: Window) -> Iterator[Figure]:
             and not is_blinked_out(actor, now)
         ):
             # Whoever is held is drawn behind the holder, and an effect in front of its maker.
-            bias = 0.01 * (actor.is_effect + actor.is_holding)
+            bias = 0.01 * (actor.is_effect + actor.grab.is_holding)
             place = (actor.x, actor.y, actor.z + bias)
             yield Figure(
                 actor.object, sprite, *place, actor.facing > 0, remap_of(actor, now), actor.floor

@@ -10,7 +10,7 @@ from editor.render.camera import Position
 from editor.render.insight import Shape, name_tag, path
 from editor.render.legend import Rgb
 from editor.render.scene import Marks, floor_marks, see_through
-from engine.behaviours.creature.perception import CreatureMemory
+from engine.behaviours.creature.machine import Creature
 from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.navigation import NO_BOX, Navigation
@@ -19,10 +19,9 @@ from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS
 from engine.nav.steering import gate_between
 from engine.nav.zones import zone_kind_of
-from engine.sim.entity import Entity
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.state import Activation
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 
 _WAVE, _FRONT, _CUT_OFF = (70, 150, 255), (190, 240, 255), legend.CUT
 _REQUIRED, _TARGET, _FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
@@ -30,18 +29,17 @@ _REQUIRED, _TARGET, _FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
 _ABOVE_FLOOR = 20
 
 
-def firing_shapes(world: World, lately: Iterable[Id]) -> Iterator[Shape]:
+def firing_shapes(world: RoomWorld, lately: Iterable[Id]) -> Iterator[Shape]:
     """The triggers that are being set off, and those that have just been."""
-    site = rooms_of(world)
-    triggers = map(site.level.triggers.get, {*site.memory.last_triggers.values(), *lately})
-    rooms = site.level.rooms
+    triggers = map(world.level.triggers.get, {*world.memory.last_triggers.values(), *lately})
+    rooms = world.level.rooms
     if areas := [(rooms[it.room], it.cells) for it in triggers if it and it.room in rooms]:
         yield floor_marks(areas, see_through(_FIRING, 0.75))
 
 
-def activation_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
+def activation_shapes(world: RoomWorld, entities: Iterable[RoomEntity]) -> Iterator[Shape]:
     """Over each item that a trigger has reached. A woken creature speaks for itself."""
-    activations = rooms_of(world).memory.activations
+    activations = world.memory.activations
     for entity in entities:
         activation = activations.get(entity.id)
         if (
@@ -58,29 +56,24 @@ def describe_activation(activation: Activation, tick_rate: int) -> str:
     return f"{bits}  {(activation.timer or 0) / tick_rate:.1f} s" if is_timed else bits
 
 
-def mind_shapes(world: World, entities: Iterable[Entity]) -> Iterator[Shape]:
+def mind_shapes(world: RoomWorld, entities: Iterable[RoomEntity]) -> Iterator[Shape]:
     for entity in entities:
-        mind = entity.mind
-        if (
-            entity.id in world.state.active
-            and isinstance(mind, CreatureMemory)
-            and not mind.is_dead
-        ):
+        is_awake = isinstance(entity.behaviour, Creature) and entity.id in world.state.active
+        if is_awake and not entity.ai.is_dead:
             zone = zone_of(world, entity)
             yield path(_route_of(world, entity), legend.ROUTE, 2)
-            text = f"{mind.mood}, {'no zone' if zone is None else f'zone {zone}'}"
+            text = f"{entity.ai.mood}, {'no zone' if zone is None else f'zone {zone}'}"
             yield name_tag(entity, text, legend.ROUTE)
 
 
-def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
+def search_shapes(world: RoomWorld, creature: RoomEntity) -> Iterator[Shape]:
     """The boxes that its latest wave has reached, and the two that it spreads from and will."""
-    navigation = rooms_of(world).navigation
-    if (
-        not isinstance(mind := creature.mind, CreatureMemory)
-        or mind.search.navigation is not navigation
-    ):
+    navigation = world.navigation
+    if not isinstance(creature.behaviour, Creature):
         return
-    search, corners = mind.search, _box_corners(navigation)
+    if creature.ai.search.navigation is not navigation:
+        return
+    search, corners = creature.ai.search, _box_corners(navigation)
     reached = {box for box, wave in search.reached_by.items() if wave == search.wave}
     groups: tuple[tuple[Collection[int], Rgb], ...] = (
         (reached - search.cut_off - search.queued, _WAVE),
@@ -97,25 +90,25 @@ def search_shapes(world: World, creature: Entity) -> Iterator[Shape]:
             yield path(corners[box, (0, 1, 2, 5, 0)].tolist(), colour, 2.5, dashed)
 
 
-def zone_of(world: World, creature: Entity) -> int | None:
-    site, species, box = rooms_of(world), creature.object.species, creature.mind.box
+def zone_of(world: RoomWorld, creature: RoomEntity) -> int | None:
+    species, box = creature.object.species, creature.ai.box
     if box == NO_BOX:  # It is asleep, or has had no turn since an edit.
-        box = site.box_at(creature.x, creature.y + 1, creature.z, creature.room)
-    zones = site.zones[zone_kind_of(species)] if species else ()
+        box = world.box_at(creature.x, creature.y + 1, creature.z, creature.room)
+    zones = world.zones[zone_kind_of(species)] if species else ()
     return zones[box] if 0 <= box < len(zones) else None
 
 
-def _route_of(world: World, creature: Entity) -> list[Position]:
+def _route_of(world: RoomWorld, creature: RoomEntity) -> list[Position]:
     """Through the gates between the boxes that it means to cross."""
-    site, mind = rooms_of(world), creature.mind
-    if mind.search.navigation is not site.navigation:
+    ai = creature.ai
+    if ai.search.navigation is not world.navigation:
         return []
-    numbers = list(mind.search.route(mind.box, site.blocked))
+    numbers = list(ai.search.route(ai.box, world.blocked))
     points: list[Position] = [(creature.x, creature.y, creature.z)]
-    for a, b in pairwise(site.navigation.boxes[number] for number in numbers):
+    for a, b in pairwise(world.navigation.boxes[number] for number in numbers):
         x, z = gate_between(a, b, points[-1][0], points[-1][2])
         points.append((x, max(a.height, b.height), z))
-    return [*points, mind.destination] if numbers[-1:] == [mind.search.target_box] else points
+    return [*points, ai.destination] if numbers[-1:] == [ai.search.target_box] else points
 
 
 @by_identity(keep=2)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from engine.model.recording import Recording
-from engine.sim.entity import Entity
+from engine.play import AnyEntity, AnyWorld
 from engine.sim.events import Event
 from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 
 Pace: TypeAlias = Callable[[int], None]
 """Told now and then how many ticks have been played. It may raise `Cancelled`."""
@@ -16,7 +15,7 @@ Pace: TypeAlias = Callable[[int], None]
 _TICKS_BETWEEN_REPORTS = 256
 
 
-def replayed(world: World, recording: Recording, pace: Pace) -> Iterator[list[Event]]:
+def replayed(world: AnyWorld, recording: Recording, pace: Pace) -> Iterator[list[Event]]:
     """The events of each tick, from tick 0 on. Nothing counts once the level has ended."""
     yield []
     for tick, buttons in enumerate(recording.buttons()):
@@ -27,16 +26,16 @@ def replayed(world: World, recording: Recording, pace: Pace) -> Iterator[list[Ev
         yield world.step(buttons)
 
 
-def players(world: World) -> list[Entity]:
+def players(world: AnyWorld) -> list[AnyEntity]:
     if isinstance(world, StageWorld):
         return [pad.actor for pad in world.memory.pads if pad.actor]
     return [world.state.hero] if world.state.hero else []
 
 
-def is_alive(entity: Entity) -> bool:
+def is_alive(entity: AnyEntity) -> bool:
     """One whose object has no health cannot die."""
     return not entity.is_gone and (entity.health > 0 or entity.object.health <= 0)
 
 
-def is_in_air(entity: Entity) -> bool:
+def is_in_air(entity: AnyEntity) -> bool:
     return entity.is_in_air if isinstance(entity, Actor) else entity.airborne

@@ -15,11 +15,10 @@ from engine.model.recording import Recording
 from engine.model.room import SECTOR
 from engine.model.stage import Spawn
 from engine.model.trigger import ActionKind, TriggerKind
-from engine.play import begin
-from engine.sim.entity import Entity
-from engine.sim.rooms.world import RoomSite
+from engine.play import AnyEntity, AnyWorld, begin
+from engine.sim.rooms.world import RoomWorld
+from engine.sim.stage.actor import Actor
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 from formats.progress import Cancelled
 
 STAGE_SQUARE = 16
@@ -61,7 +60,7 @@ def tally_of(project: Project, recording: Recording, pace: Pace = lambda ticks: 
     tally, world = Tally(runs=1), None
     try:
         world = begin(project, recording.setup)
-        health: dict[Entity, int] = {}
+        health: dict[AnyEntity, int] = {}
         for _ in replayed(world, recording, pace):
             health = _count(tally, world, health)
     except Cancelled:
@@ -71,9 +70,9 @@ def tally_of(project: Project, recording: Recording, pace: Pace = lambda ticks: 
     if isinstance(world, StageWorld):
         entries = world.memory.fired.values()
         tally.fired = {entry.id for entry in entries if entry.at >= recording.setup.scrolled}
-    elif world and isinstance(world.site, RoomSite):
-        logs = world.site.memory.trigger_logs
-        tally.touched, tally.secrets = set(logs), world.site.memory.secrets
+    elif world and isinstance(world, RoomWorld):
+        logs = world.memory.trigger_logs
+        tally.touched, tally.secrets = set(logs), world.memory.secrets
         tally.fired = {trigger for trigger, log in logs.items() if log.has_fired}
     tally.finished = bool(world and world.state.ended)
     return tally
@@ -126,7 +125,7 @@ def _in_rooms(project: Project, level: Level, tally: Tally) -> Iterator[Unreache
             yield Unreached(f"{what}: {fate}", trigger.id)
 
 
-def _count(tally: Tally, world: World, before: dict[Entity, int]) -> dict[Entity, int]:
+def _count(tally: Tally, world: AnyWorld, before: dict[AnyEntity, int]) -> dict[AnyEntity, int]:
     """Takes and gives the health of each living player."""
     for player, health in before.items():
         if player.health < health:
@@ -139,6 +138,7 @@ def _count(tally: Tally, world: World, before: dict[Entity, int]) -> dict[Entity
     return living
 
 
-def _square_of(world: World, entity: Entity) -> Square:
+def _square_of(world: AnyWorld, entity: AnyEntity) -> Square:
     side = STAGE_SQUARE if isinstance(world, StageWorld) else SECTOR
-    return Square(entity.room, int(entity.x // side), int(entity.z // side))
+    room = "" if isinstance(entity, Actor) else entity.room
+    return Square(room, int(entity.x // side), int(entity.z // side))

@@ -23,13 +23,11 @@ from engine.model.recording import (
     Survives,
 )
 from engine.model.room import SECTOR
-from engine.play import CannotPlay, begin
+from engine.play import AnyEntity, AnyWorld, CannotPlay, begin
 from engine.replay.explain import why, why_stage, why_trigger
-from engine.sim.entity import Entity
 from engine.sim.events import Event, EventKind
-from engine.sim.rooms.world import RoomSite
+from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 from formats.progress import Cancelled
 
 
@@ -78,7 +76,7 @@ def judge(project: Project, recording: Recording, pace: Pace = lambda ticks: Non
 
 
 class _Referee:
-    def __init__(self, world: World, recording: Recording) -> None:
+    def __init__(self, world: AnyWorld, recording: Recording) -> None:
         self._world, self._recording = world, recording
         self._open = recording.expectations
         self._met: list[Expectation] = []
@@ -141,8 +139,8 @@ class _Referee:
                 return self._nearest[expected] <= within
             case Opens(item=item):
                 return item in state.entities and state.entities[item].state == OPEN
-            case Fires(trigger=trigger) if isinstance(world.site, RoomSite):
-                log = world.site.memory.trigger_logs.get(trigger)
+            case Fires(trigger=trigger) if isinstance(world, RoomWorld):
+                log = world.memory.trigger_logs.get(trigger)
                 return log is not None and log.has_fired
             case Defeats():
                 return expected in self._defeated
@@ -160,7 +158,7 @@ class _Referee:
         return f"Missed at tick {world.state.tick}: {wanted}.{''.join(sentences)}"
 
     def _causes(self, expected: Expectation) -> list[str]:
-        world, site = self._world, self._world.site
+        world = self._world
         whereabouts = [
             f"{each.name} is in {self._place_of(each)}, playing {each.animation.name}"
             for each in filter(is_alive, players(world))
@@ -176,9 +174,11 @@ class _Referee:
             case Opens(item=item) | Defeats(item=item):
                 entity = world.state.entities.get(item)
                 return why(world, entity) if entity else ["the level has no such item"]
-            case Fires(trigger=named):
-                trigger = site.level.triggers.get(named) if isinstance(site, RoomSite) else None
+            case Fires(trigger=named) if isinstance(world, RoomWorld):
+                trigger = world.level.triggers.get(named)
                 return why_trigger(world, trigger) if trigger else ["the level has no such trigger"]
+            case Fires():
+                return ["the level has no such trigger"]
             case Ends():
                 return why_stage(world) if isinstance(world, StageWorld) else whereabouts
         return []
@@ -186,7 +186,7 @@ class _Referee:
     def _now(self) -> str:
         return describe_time(self._world.project, self._recording.setup, self._world.state.tick)
 
-    def _place_of(self, entity: Entity) -> str:
+    def _place_of(self, entity: AnyEntity) -> str:
         level = self._world.project.levels.get(self._recording.setup.level)
         place = describe_place(level, (round(entity.x), round(entity.y), round(entity.z)))
         return place if level else f"the stage at {place}"

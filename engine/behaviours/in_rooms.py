@@ -3,9 +3,9 @@
 from engine.behaviours.creature.machine import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
-from engine.sim.behaviour import Behaviour
+from engine.sim.rooms.behaviour import RoomBehaviour
 
-ROOM_BEHAVIOURS: dict[str, Behaviour] = {
+ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
     "explorer": Explorer(),
     "creature": Creature(),
     "door": doors.Door(),

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
 
 from engine.model.navigation import NO_BOX, NavBox, Navigation
 from engine.model.species import Species
@@ -31,18 +30,17 @@ class Search:
     exits: dict[int, int] = field(default_factory=dict)
     """The next box on the way. An old wave's answer stays in use until a new one replaces it."""
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> tuple[dict[str, object], list[list[int | None]]]:
         """Its two tables are most of a snapshot, and in the boxes' order they pack far smaller."""
-        state = {each.name: getattr(self, each.name) for each in fields(self)}
-        for name in _TABLES:
-            state[name] = list(map(state[name].get, range(max(state[name], default=-1) + 1)))
-        return state
+        rest = {it.name: getattr(self, it.name) for it in fields(self) if it.name not in _TABLES}
+        tables = self.reached_by, self.exits
+        return rest, [list(map(it.get, range(max(it, default=-1) + 1))) for it in tables]
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        for name in _TABLES:
-            state[name] = {box: it for box, it in enumerate(state[name]) if it is not None}
-        for name, value in state.items():
+    def __setstate__(self, state: tuple[dict[str, object], list[list[int | None]]]) -> None:
+        for name, value in state[0].items():
             setattr(self, name, value)
+        for name, table in zip(_TABLES, state[1], strict=True):
+            setattr(self, name, {box: it for box, it in enumerate(table) if it is not None})
 
     def is_cut_off(self, box: int) -> bool:
         return box in self.cut_off and self.reached_by[box] == self.wave

@@ -1,6 +1,6 @@
 """Where to head for, given the route of boxes that a search has found."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from engine.model.base import Point
@@ -72,6 +72,7 @@ class _Corridor:
 
 def steer(
     search: Search,
+    boxes: Sequence[NavBox],
     start_box: int,
     blocked: Container[int],
     start: Point,
@@ -80,8 +81,7 @@ def steer(
     draw: Callable[[int], int],
 ) -> Aim:
     """`draw` gives a random number below its argument."""
-    assert search.navigation is not None
-    boxes, (x, y, z) = search.navigation.boxes, start
+    x, y, z = start
     box, number = boxes[start_box], start_box
     corridor, clearance = _Corridor(x, z, box), SECTOR if species.fly else 0
     for number in search.route(start_box, blocked):

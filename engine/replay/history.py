@@ -14,7 +14,7 @@ from engine.model.recording import Hold, Setup
 from engine.play import begin
 from engine.replay.trails import Trails
 from engine.sim.events import Event, EventKind
-from engine.sim.world import Moment
+from engine.sim.snapshot import Snapshot
 
 _TICK = attrgetter("tick")
 _UNLOGGED = (EventKind.SOUND, EventKind.QUAKE, EventKind.MARKER)
@@ -23,7 +23,7 @@ _MOST_TICKS_APART = 100
 
 class _Stop(NamedTuple):
     tick: int
-    moment: Moment
+    snapshot: Snapshot
 
 
 class RunHistory:
@@ -81,7 +81,7 @@ class RunHistory:
         if self.tick > self.reached:
             self._log(events)
         elif self.edits and self.tick in self.edits:
-            self.world.restore(self._stop_before(self.tick).moment)
+            self.world.restore(self._stop_before(self.tick).snapshot)
         return events
 
     def take_over(self) -> None:
@@ -114,7 +114,7 @@ class RunHistory:
         tick = min(max(tick, 0), self.length)
         stop = self._stop_before(tick)
         if not stop.tick <= self.tick < tick:
-            self.world.restore(stop.moment)
+            self.world.restore(stop.snapshot)
         while self.tick < tick:
             self.step()
 

@@ -8,8 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Id
-from engine.sim.entity import Entity
-from engine.sim.world import World
+from engine.play import AnyEntity, AnyWorld
 
 HERO = ""
 """Stands for whoever is the hero: on a stage, each life is another entity."""
@@ -23,7 +22,7 @@ _SAMPLES_A_SECOND = 15
 class Trails:
     """The hero's has a row for every tick that it was there, and the others' fewer."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: AnyWorld) -> None:
         self._numbers = defaultdict[Id, "array[float]"](lambda: array("f"))
         self._stride = max(world.rules.tick_rate // _SAMPLES_A_SECOND, 1)
         self.cuts = 0
@@ -38,7 +37,7 @@ class Trails:
         # A copy, since an array that is being looked into cannot grow.
         return table[start:end:stride].copy()
 
-    def extend(self, world: World) -> None:
+    def extend(self, world: AnyWorld) -> None:
         state = world.state
         if state.hero:
             self._add(HERO, state.tick, state.hero)
@@ -53,7 +52,7 @@ class Trails:
         for numbers in self._numbers.values():
             del numbers[_rows_until(numbers, tick) * len(_COLUMNS) :]
 
-    def _add(self, name: Id, tick: int, entity: Entity) -> None:
+    def _add(self, name: Id, tick: int, entity: AnyEntity) -> None:
         self._numbers[name].extend((tick, entity.x, entity.y, entity.z, entity.health))
 
 

@@ -1,31 +1,33 @@
 """OpenBOR, as it was in March 2011 and as it is in version 4."""
 
-from dataclasses import replace
 from functools import partial
 from math import inf
 
 from msgspec import structs
 
+from engine.behaviours.brawler import STAGE_BEHAVIOURS
 from engine.model.stage import Patch
 from engine.sim.attack import attack
+from engine.sim.rng import Rng
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import come_down, fall, find_base
 from engine.sim.stage.lost import check_lost
 from engine.sim.stage.movement import drift, go_on, ride_by_frames, ride_by_speed, stride
-from engine.sim.stage.pads import read_pads
-from engine.sim.stage.rules import StageRules
+from engine.sim.stage.rules import CollisionRules, CombatRules, GravityRules, StageRules
 from engine.sim.stage.scroller import count_down, scroll
 from engine.sim.stage.steps import (
     all_but_newcomers,
     animate,
     arrange,
     end_entrance,
+    read_pads,
     show_health,
     stay_frozen,
     think,
 )
+from engine.sim.stage.world import StageWorld
 
 _USUAL_HOLE = {
     "z": 240,
@@ -44,16 +46,19 @@ def _with_usual_shape(hole: Patch) -> Patch:
 OPENBOR_2011 = StageRules(
     name="openbor-2011",
     tick_rate=SECOND,
+    world=StageWorld,
+    behaviours=STAGE_BEHAVIOURS,
+    rng=Rng,
     opening=(read_pads, scroll, count_down),
-    passes=[
+    passes=(
         (
             *(check_lost, stay_frozen),
             *(ride_by_speed, think, stride, end_entrance),
             fall,
             *(animate, find_base, ride_by_frames),
             *(attack, show_health),
-        )
-    ],
+        ),
+    ),
     closing=(arrange,),
     order=all_but_newcomers,
     launch=gravity.launch,
@@ -61,66 +66,77 @@ OPENBOR_2011 = StageRules(
     shift=movement.shift,
     create=gravity.create,
     targets=combat.targets,
-    touches=combat.touches,
     strike=combat.strike,
-    fall_period=2,
-    pull=lambda gravity, antigravity: gravity * (1 - f32(antigravity)),
-    bounce_above=2,
-    dust_before_landframe=False,
-    least_hover=0,
-    edges_count=False,
-    whole_hole=_with_usual_shape,
-    wall_reach=0,
-    hole_reach=inf,
-    altitude_is_offscreen=False,
-    pulls_into_depth=False,
-    jumps_when_dropped=False,
-    displace=movement.try_move,
-    clear_way=movement.shuffle_up,
-    underfoot=gravity.stay_above_platform,
-    overhead=platforms.head_will_reach,
-    usual_depth=lambda grab_distance: grab_distance / 3,
-    # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
-    boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
-    flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
-    flash_faces_as_target=False,
-    landing_damage_cushions=True,
-    remembered_attacks=1,
-    has_paused=combat.has_paused_on_this_frame,
-    missile_pace=1,
-    grab_odds=1,
-    finishes_dying=False,
+    physics=GravityRules(
+        fall_period=2,
+        pull=lambda gravity, antigravity: gravity * (1 - f32(antigravity)),
+        bounce_above=2,
+        dust_before_landframe=False,
+        least_hover=0,
+        wall_reach=0,
+        hole_reach=inf,
+        underfoot=gravity.stay_above_platform,
+        overhead=platforms.head_will_reach,
+    ),
+    collision=CollisionRules(
+        edges_count=False,
+        whole_hole=_with_usual_shape,
+        altitude_is_offscreen=False,
+        pulls_into_depth=False,
+        displace=movement.try_move,
+        clear_way=movement.shuffle_up,
+    ),
+    combat=CombatRules(
+        usual_depth=lambda grab_distance: grab_distance / 3,
+        # Boxes are compared as they are drawn, so that a difference in Z is one in height too.
+        boxes_at=lambda actor: (actor.z, -int(actor.z - actor.y)),
+        flash_at=lambda at, nearer: (at[0], nearer + 1 + at[1], nearer + 1),
+        flash_faces_as_target=False,
+        landing_damage_cushions=True,
+        remembered_attacks=1,
+        has_paused=combat.has_paused_on_this_frame,
+        missile_pace=1,
+        grab_odds=1,
+        jumps_when_dropped=False,
+        finishes_dying=False,
+    ),
 )
 
-OPENBOR_4 = replace(
+OPENBOR_4 = structs.replace(
     OPENBOR_2011,
     name="openbor-4",
-    passes=[(check_lost, stay_frozen, think, end_entrance, animate, attack, show_health, drift)],
+    passes=((check_lost, stay_frozen, think, end_entrance, animate, attack, show_health, drift),),
     closing=(partial(arrange, steps=(come_down, go_on)),),
-    fall_period=1,
-    pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),
-    bounce_above=1.5,
-    dust_before_landframe=True,
-    least_hover=1,
-    edges_count=True,
-    whole_hole=lambda hole: hole,
-    wall_reach=inf,
-    hole_reach=platforms.FOOTING,
-    altitude_is_offscreen=True,
-    pulls_into_depth=True,
-    jumps_when_dropped=True,
-    displace=movement.plan_step,
-    clear_way=movement.stop_short,
-    underfoot=gravity.stick_to_platform,
-    overhead=platforms.head_is_inside,
-    usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
-    boxes_at=lambda actor: (int(actor.z), int(actor.y)),
-    flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
-    flash_faces_as_target=True,
-    landing_damage_cushions=False,
-    remembered_attacks=4,
-    has_paused=combat.is_still_paused,
-    missile_pace=2,
-    grab_odds=8,
-    finishes_dying=True,
+    physics=GravityRules(
+        fall_period=1,
+        pull=lambda gravity, antigravity: f32(gravity * (1 - f32(antigravity))),
+        bounce_above=1.5,
+        dust_before_landframe=True,
+        least_hover=1,
+        wall_reach=inf,
+        hole_reach=platforms.FOOTING,
+        underfoot=gravity.stick_to_platform,
+        overhead=platforms.head_is_inside,
+    ),
+    collision=CollisionRules(
+        edges_count=True,
+        whole_hole=lambda hole: hole,
+        altitude_is_offscreen=True,
+        pulls_into_depth=True,
+        displace=movement.plan_step,
+        clear_way=movement.stop_short,
+    ),
+    combat=CombatRules(
+        usual_depth=lambda grab_distance: int(grab_distance / 3 + 1),
+        boxes_at=lambda actor: (int(actor.z), int(actor.y)),
+        flash_at=lambda at, nearer: (int(at[0]), int(at[1]), int(at[2])),
+        flash_faces_as_target=True,
+        landing_damage_cushions=False,
+        remembered_attacks=4,
+        has_paused=combat.is_still_paused,
+        missile_pace=2,
+        grab_odds=8,
+        jumps_when_dropped=True,
+        finishes_dying=True,
+    ),
 )

@@ -1,38 +1,29 @@
 """Tomb Raider 1."""
 
+from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 from engine.sim.animation import animate
-from engine.sim.attack import attack, opponents
-from engine.sim.entity import Entity
+from engine.sim.attack import attack
+from engine.sim.rng import Rng
+from engine.sim.rooms import combat, commands
 from engine.sim.rooms.movement import launch, travel
-from engine.sim.rooms.platforms import carry_rider
-from engine.sim.rooms.steps import settle, think
+from engine.sim.rooms.riding import carry_rider
+from engine.sim.rooms.steps import change_room, newest_first_then_hero, settle, think
 from engine.sim.rooms.triggers import press_triggers
-from engine.sim.rooms.world import change_room
-from engine.sim.ruleset import Rules
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomRules, RoomWorld
 
-
-def _newest_first_then_hero(world: World) -> list[Entity]:
-    hero = world.state.hero
-    return [*reversed(world.state.active.values()), *([hero] if hero else [])]
-
-
-def _hero_or_its_opponents(world: World, attacker: Entity) -> list[Entity]:
-    """A creature's attack need not look through all the sleeping items for the one hero."""
-    hero = world.state.hero
-    if attacker is hero:
-        return opponents(world, attacker)
-    return [hero] if hero and hero.health > 0 else []
-
-
-TR1 = Rules(
+TR1 = RoomRules(
     name="tr1",
     tick_rate=30,
-    passes=[
-        (think, animate, travel, settle, change_room, carry_rider, attack, press_triggers),
-    ],
-    order=_newest_first_then_hero,
-    launch=launch,
-    targets=_hero_or_its_opponents,
+    world=RoomWorld,
+    behaviours=ROOM_BEHAVIOURS,
+    rng=Rng,
+    passes=((think, animate, travel, settle, change_room, carry_rider, attack, press_triggers),),
+    order=newest_first_then_hero,
     waits_for_landing=True,
+    launch=launch,
+    move=commands.move,
+    shift=commands.shift,
+    create=commands.create,
+    targets=combat.targets,
+    strike=combat.strike,
 )

@@ -1,30 +1,25 @@
 """Moving from frame to frame, and from one animation to the next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from engine.model.animation import Animation, Link, Marker, Motion, Transition
 from engine.model.commands import Create
 from engine.sim.commands import carry_out
-from engine.sim.entity import Entity, first_animation
+from engine.sim.entity import E, Entity, first_animation
 from engine.sim.events import EventKind
-
-if TYPE_CHECKING:
-    from engine.sim.world import World
+from engine.sim.world import World
 
 _NO_MOTION = Motion()
 
 
-def animate(world: World, entity: Entity) -> bool:
+def animate(world: World[E], entity: E) -> bool:
     entity.wait -= 1
     if not entity.wait:
         advance(world, entity)
     return entity.is_gone
 
 
-def advance(world: World, entity: Entity) -> None:
+def advance(world: World[E], entity: E) -> None:
     """Go to the next frame now: by a transition to the goal if one is open, else straight on."""
     entity.frame += 1
     animation = entity.animation
@@ -47,7 +42,7 @@ def advance(world: World, entity: Entity) -> None:
     enter(world, entity, entity.frame)
 
 
-def enter(world: World, entity: Entity, frame: int) -> None:
+def enter(world: World[E], entity: E, frame: int) -> None:
     """Show a frame of the current animation, and do what happens on it."""
     _hold(world, entity, frame)
     animation = entity.animation
@@ -64,12 +59,12 @@ def enter(world: World, entity: Entity, frame: int) -> None:
         show_effect(world, entity, animation.jumpframe)
 
 
-def show_effect(world: World, entity: Entity, marker: Marker) -> None:
+def show_effect(world: World[E], entity: E, marker: Marker) -> None:
     if marker.effect and (effect := world.rules.create(world, entity, Create(marker.effect))):
         effect.is_effect = True
 
 
-def start(world: World, entity: Entity, animation: Animation, frame: int = 0) -> None:
+def start(world: World[E], entity: E, animation: Animation, frame: int = 0) -> None:
     """Cut to an animation and take its state, without doing what happens on that frame."""
     entity.animation = animation
     entity.state = animation.state
@@ -77,7 +72,7 @@ def start(world: World, entity: Entity, animation: Animation, frame: int = 0) ->
     _hold(world, entity, frame)
 
 
-def resume(world: World, entity: Entity) -> None:
+def resume(world: World[E], entity: E) -> None:
     """Carry on after the entity's object was edited, as near to where it was as is left."""
     animation = entity.object.animations.get(entity.animation.id)
     if animation is None or not animation.frames:
@@ -96,7 +91,7 @@ def way_to(entity: Entity, goal: int) -> str:
     return f"{playing} leads to {wanted} only on frames {spans}, and was on {entity.frame}"
 
 
-def _hold(world: World, entity: Entity, frame: int) -> None:
+def _hold(world: World[E], entity: E, frame: int) -> None:
     entity.frame = frame
     delay = entity.current_frame.delay
     ticks = round(delay * world.rules.tick_rate / entity.object.tick_rate)
@@ -104,7 +99,7 @@ def _hold(world: World, entity: Entity, frame: int) -> None:
     entity.due = world.state.tick + entity.wait if delay >= 0 else -1
 
 
-def _follow(world: World, entity: Entity, link: Link) -> bool:
+def _follow(world: World[E], entity: E, link: Link) -> bool:
     animation = entity.object.animations.get(link.animation)
     if animation is None or not animation.frames:
         return False
@@ -116,14 +111,14 @@ def _ways(entity: Entity, goal: int) -> Iterator[Transition]:
     return (way for way in entity.animation.transitions if way.goal == goal)
 
 
-def _take_transition(world: World, entity: Entity) -> bool:
+def _take_transition(world: World[E], entity: E) -> bool:
     return any(
         way.first <= entity.frame <= way.last and _follow(world, entity, way.to)
         for way in _ways(entity, entity.goal)
     )
 
 
-def _run_out(world: World, entity: Entity) -> bool:
+def _run_out(world: World[E], entity: E) -> bool:
     """Leave the end of an animation. False if there is nowhere to go, and its last frame stays."""
     animation = entity.animation
     for command in animation.end_commands:
@@ -131,7 +126,7 @@ def _run_out(world: World, entity: Entity) -> bool:
     if animation.loop and animation.loop.end is None:
         entity.frame = animation.loop.start
     elif animation.next and _follow(world, entity, animation.next):
-        if not entity.behaviour.keeps_goal:
+        if not world.behaviour_of(entity).keeps_goal:
             entity.goal = entity.state
     else:
         entity.frame = len(animation.frames) - 1

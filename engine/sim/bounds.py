@@ -1,15 +1,16 @@
-"""The space that an entity takes up, and where its boxes are in the world."""
+"""The space that an entity takes up: its body and attack boxes."""
 
 from typing import NamedTuple
 
 from engine.model.animation import Attack, Box, Keyframes, Pose
 from engine.model.memo import by_identity
 from engine.model.riding import as_posed
-from engine.sim.angles import turned
 from engine.sim.entity import Entity
 
 
 class Extent(NamedTuple):
+    """An axis-aligned box in the world."""
+
     min_x: float
     max_x: float
     min_y: float
@@ -48,25 +49,6 @@ def body_boxes(entity: Entity) -> tuple[Box, ...]:
 def attacks_of(entity: Entity) -> tuple[Attack, ...]:
     """Its frame's attacks, with each box that rides a bone where that bone is."""
     return as_posed(entity.object, entity.animation, entity.current_frame).attacks
-
-
-def placed(entity: Entity, box: Box) -> Extent:
-    """The upright, unturned extent that holds one of the entity's boxes."""
-    scale = entity.object.scale
-    corners = [
-        turned(entity.yaw, round(side * scale), round(along * scale))
-        for side in (box.left, box.right)
-        for along in (box.back, box.front)
-    ]
-    xs, zs = zip(*corners, strict=True)
-    return Extent(
-        entity.x + min(xs),
-        entity.x + max(xs),
-        entity.y + box.bottom * scale,
-        entity.y + box.top * scale,
-        entity.z + min(zs),
-        entity.z + max(zs),
-    )
 
 
 @by_identity(keep=1024)

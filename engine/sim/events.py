@@ -1,5 +1,6 @@
-"""What a tick reports to whoever is watching."""
+"""What a tick reports to whoever is watching: events, and the reasons for decisions."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,8 +25,25 @@ class EventKind(StrEnum):
 
 
 class Event(NamedTuple):
+    """Something that happened to an entity, as `World.step` returns it."""
+
     tick: int
     kind: EventKind
     entity: Id
     subject: str = ""
     """The sound, trigger, new mood or marker, who was hit, or the spawn of a fallen fighter."""
+
+
+class Reason(NamedTuple):
+    topic: str
+    """A later reason on the same topic takes this one's place."""
+    tick: int
+    sentence: str
+
+
+@dataclass(slots=True, eq=False)
+class HasReasons:
+    """An entity, a trigger or a stage, about which `reasons.give` can record a decision."""
+
+    reasons: tuple[Reason, ...] = field(default=(), kw_only=True)
+    """The latest first. Nothing that the game decides may depend on them."""

@@ -2,14 +2,12 @@
 
 from engine.model.animation import Marker
 from engine.sim.animation import enter, show_effect
-from engine.sim.entity import Entity
+from engine.sim.entity import E
 from engine.sim.events import EventKind
 from engine.sim.world import World
 
 
-def skip_to(
-    world: World, entity: Entity, marker: Marker | None, effect_first: bool = False
-) -> bool:
+def skip_to(world: World[E], entity: E, marker: Marker | None, effect_first: bool = False) -> bool:
     """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False

@@ -8,10 +8,12 @@ _DEFAULT_SEED = 0xD371F947
 
 @dataclass(slots=True)
 class Rng:
+    """Tomb Raider's linear congruential random number generator."""
+
     seed: int = _DEFAULT_SEED
 
     def roll(self) -> int:
-        """From 0 to 32767."""
+        """Return a number from 0 to 32767."""
         self.seed = (self.seed * 0x41C64E6D + 12345) & 0xFFFFFFFF
         return self.seed >> 10 & RANGE - 1
 

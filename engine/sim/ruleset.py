@@ -1,40 +1,38 @@
 """What a rule set is made of."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable
+from typing import Generic
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from msgspec import Struct
 
 from engine.model.animation import Attack, Motion
-from engine.model.commands import Create, Launch
-from engine.sim import attack, commands
-from engine.sim.entity import Entity
-
-# A rule set's functions all take the World and the Entity of its own kind of site.
-Step: TypeAlias = Callable[[Any, Any], bool | None]
-"""True ends the entity's pass."""
+from engine.model.commands import Create, Launch, Shift
+from engine.sim.behaviour import W
+from engine.sim.entity import E
+from engine.sim.rng import Rng
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
+class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
+    """One game's rules as data. `RoomRules` and `StageRules` add the behaviours."""
+
     name: str
     tick_rate: int
-    opening: Sequence[Callable[[Any], None]] = ()
-    passes: Sequence[Sequence[Step]]
-    """In each pass, one entity goes through all the steps before the next one starts."""
-    closing: Sequence[Callable[[Any], None]] = ()
-    """With `opening`, what happens to the whole world before and after the passes."""
-    order: Callable[[Any], Iterable[Entity]]
+    world: type[W]
+    rng: Callable[[], Rng]
+    opening: tuple[Callable[[W], None], ...] = ()
+    """What happens to the whole world before the passes."""
+    passes: tuple[tuple[Callable[[W, E], bool | None], ...], ...]
+    """In each, an entity takes all the steps before the next one starts. True ends its turn."""
+    closing: tuple[Callable[[W], None], ...] = ()
+    order: Callable[[W], Iterable[E]]
     waits_for_landing: bool = False
     """Whether an airborne entity stops short of its landframe, where it would else play into it."""
 
-    launch: Callable[[Any, Any, Launch], None]
-    move: Callable[[Any, Any, Motion], None] = commands.move
-    shift: Callable[[Any, Any, float, float, float], None] = commands.shift
-    create: Callable[[Any, Any, Create], Entity | None] = commands.create
-    targets: Callable[[Any, Any], Iterable[Entity]] = attack.opponents
+    launch: Callable[[W, E, Launch], None]
+    move: Callable[[W, E, Motion], None]
+    shift: Callable[[W, E, Shift], None]
+    create: Callable[[W, E, Create], E | None]
+    targets: Callable[[W, E], Iterable[E]]
     """Those whom an entity's attack may hit, in the order in which it does."""
-    touches: Callable[[Any, Any, Attack, Any], object] = attack.touches
-    """What it gives for a box that touches a target is handed to `strike`. None is a miss."""
-    strike: Callable[[Any, Any, Attack, Any, Any], None] = attack.strike
+    strike: Callable[[W, E, Attack, E], bool]
+    """Tests one attack box against a target, and deals the hit. False is a miss."""

@@ -3,30 +3,29 @@
 import io
 import pickle
 import zlib
-from typing import Any, Generic, TypeVar, cast
+from collections.abc import Callable
 
 from engine.model.base import Frozen, Table
 from engine.sim.behaviour import Behaviour
 
-Value = TypeVar("Value")
-
 _IMMUTABLE = (Frozen, Table, Behaviour)
 
 
-class Snapshot(Generic[Value]):
-    """The model is shared and not copied, so it comes back with its identity."""
+class Snapshot:
+    """A World's state, pickled in memory. The model is shared, so it keeps its identity."""
 
     __slots__ = ("_packed", "_shared")
 
-    def __init__(self, value: Value) -> None:
+    def __init__(self, *values: object) -> None:
         stream = io.BytesIO()
         packer = _Packer(stream)
-        packer.dump(value)
+        for value in values:
+            packer.dump(value)
         self._packed, self._shared = zlib.compress(stream.getbuffer(), 1), tuple(packer.shared)
 
-    def copy(self) -> Value:
-        stream = io.BytesIO(zlib.decompress(self._packed))
-        return cast(Value, _Unpacker(stream, self._shared).load())
+    def reader(self) -> pickle.Unpickler:
+        """Return a reader whose `load` gives a fresh copy of each value in turn."""
+        return _Unpacker(io.BytesIO(zlib.decompress(self._packed)), self._shared)
 
 
 def _shared_value(number: int) -> object:
@@ -39,9 +38,9 @@ class _Packer(pickle.Pickler):
         super().__init__(stream, pickle.HIGHEST_PROTOCOL)
         self.shared: list[object] = []
 
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: object) -> tuple[Callable[[int], object], tuple[int]]:
         if not isinstance(value, _IMMUTABLE):
-            return NotImplemented
+            return NotImplemented  # type: ignore[no-any-return]
         self.shared.append(value)
         return _shared_value, (len(self.shared) - 1,)
 
@@ -51,5 +50,5 @@ class _Unpacker(pickle.Unpickler):
         super().__init__(stream)
         self._shared = shared
 
-    def find_class(self, module: str, name: str) -> Any:
+    def find_class(self, module: str, name: str) -> object:
         return self._shared.__getitem__ if module == __name__ else super().find_class(module, name)

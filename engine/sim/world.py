@@ -1,74 +1,52 @@
-"""The running game."""
+"""The running game: the tick loop, events and snapshots that both worlds share."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeAlias
+from abc import abstractmethod
+from collections.abc import Set
+from pickle import Unpickler
+from typing import Generic, Self
 
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.sim.animation import resume, start
 from engine.sim.behaviour import Behaviour
-from engine.sim.entity import Entity, first_animation
+from engine.sim.entity import E, Entity
 from engine.sim.events import Event, EventKind
 from engine.sim.rng import Rng
-from engine.sim.ruleset import Rules
+from engine.sim.ruleset import RuleSet
 from engine.sim.snapshot import Snapshot
-from engine.terrain.ground import Terrain
-
-_UNSIMULATED = Behaviour()
 
 
-class Site(Protocol):
-    """Where the game takes place: a level's rooms, or a stage."""
+class State(Generic[E]):
+    """What changes while playing, in either world. The rest is in that world's `memory`."""
 
-    @property
-    def terrain(self) -> Terrain: ...
-
-    def open(self, world: World) -> None:
-        """Set `world.state.site`, and create the entities that are there from the start."""
-
-    def follow(self, world: World) -> None:
-        """Catch up with a new `world.project` or a restored `world.state`."""
-
-
-@dataclass(slots=True)
-class State:
-    """Everything that changes while playing. A copy of it is a snapshot."""
-
-    tick: int = 0
-    rng: Rng = field(default_factory=Rng)
-    buttons: frozenset[str] = frozenset()
-    entities: dict[Id, Entity] = field(default_factory=dict)
-    active: dict[Id, Entity] = field(default_factory=dict)
-    """The entities that are updated, in the order in which they were woken."""
-    hero: Entity | None = None
-    ended: bool = False
-    created: int = 0
-    """How many entities the game has made by itself."""
-    site: Any = None
-    """What the site remembers."""
+    # No dataclass, since mypyc cannot compile a generic one.
+    def __init__(self, rng: Rng) -> None:
+        self.tick = 0
+        self.rng = rng
+        self.buttons: frozenset[str] = frozenset()
+        self.entities: dict[Id, E] = {}
+        self.active: dict[Id, E] = {}
+        """The entities that are updated, in the order in which they were woken."""
+        self.hero: E | None = None
+        self.ended = False
+        self.created = 0
+        """How many entities the game has made by itself."""
 
 
-Moment: TypeAlias = Snapshot[tuple[Project, State, list[Event]]]
+class World(Generic[E]):
+    """A deterministic run of one level or stage: buttons go into `step`, and events come out.
 
+    `RoomWorld` and `StageWorld` add their terrain and type of entity. `engine.play` makes one.
+    """
 
-class World:
-    def __init__(
-        self, project: Project, site: Site, rules: Rules, behaviours: Mapping[str, Behaviour]
-    ) -> None:
+    def __init__(self, project: Project, rules: RuleSet[Self, E]) -> None:
         self.project = project
-        self.site = site
-        self.rules = rules
-        self.state = State()
-        self._behaviours = behaviours
+        self.rules: RuleSet[Self, E] = rules
+        self.state: State[E] = State(rules.rng())
         self._events: list[Event] = []
-        site.open(self)
 
     def step(self, buttons: Set[str] = frozenset()) -> list[Event]:
-        """Run one tick with these buttons held."""
+        """Run one tick with these buttons held, and return its events."""
         self.state.tick += 1
         self.state.buttons = frozenset(buttons)
         self._update()
@@ -80,42 +58,59 @@ class World:
         self.project = project
         for entity in self.state.entities.values():
             self._rebind(entity)
-        self.site.follow(self)
+        self._rebuild()
 
-    def snapshot(self) -> Moment:
-        return Snapshot((self.project, self.state, self._events))
+    def snapshot(self) -> Snapshot:
+        """Return a copy of all that changes, for `restore`."""
+        return Snapshot((self.project, self.state, self._events), self._memory())
 
-    def restore(self, moment: Moment) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and to the project as it was then."""
-        self.project, self.state, self._events = moment.copy()
-        self.site.follow(self)
+        reader = snapshot.reader()
+        self.project, self.state, self._events = reader.load()
+        self._load_memory(reader)
+        self._rebuild()
 
     def new_id(self) -> Id:
-        """For an entity that no item stands for."""
+        """Return an id for an entity that no item stands for."""
         self.state.created += 1
         return f"#{self.state.created - 1}"
 
-    def create(self, identifier: Id, name: str, object_id: Id) -> Entity:
-        """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
-        obj = self._object(object_id)
-        entity = Entity(identifier, name, obj, self._behaviour(obj), health=obj.health)
-        start(self, entity, first_animation(obj))
-        entity.goal = entity.state
-        self.state.entities[identifier] = entity
-        return entity
-
-    def remove(self, entity: Entity) -> None:
+    def remove(self, entity: E) -> None:
         entity.is_gone = True
-        entity.behaviour.leave(self, entity)
         self.state.entities.pop(entity.id, None)
         self.state.active.pop(entity.id, None)
         if self.state.hero is entity:
             self.state.hero = None
 
     def report(self, kind: EventKind, entity: Entity, subject: str = "") -> None:
+        """Add an event to those that this tick returns."""
         self._events.append(Event(self.state.tick, kind, entity.id, subject))
 
-    def _update(self) -> None:
+    def explain(self, entity_id: Id) -> list[str]:
+        """Return what an entity's behaviour says of its state. Empty for one that is gone."""
+        entity = self.state.entities.get(entity_id)
+        return list(self.behaviour_of(entity).explain(self, entity)) if entity else []
+
+    @abstractmethod
+    def behaviour_of(self, entity: E) -> Behaviour[Self, E]:
+        """Return `entity.behaviour`, for the code that both worlds share."""
+
+    @abstractmethod
+    def _rebind(self, entity: E) -> None:
+        """Look an entity's object, animation and behaviour up in an edited project."""
+
+    @abstractmethod
+    def _rebuild(self) -> None:
+        """Remake the terrain and all else that is derived from the project and the state."""
+
+    @abstractmethod
+    def _memory(self) -> object: ...
+
+    @abstractmethod
+    def _load_memory(self, reader: Unpickler) -> None: ...
+
+    def _update(self: Self) -> None:
         rules = self.rules
         for prepare in rules.opening:
             prepare(self)
@@ -129,16 +124,3 @@ class World:
 
     def _object(self, identifier: Id) -> Object:
         return self.project.objects.get(identifier) or Object(identifier, identifier)
-
-    def _behaviour(self, obj: Object) -> Behaviour:
-        return self._behaviours.get(obj.behaviour, _UNSIMULATED)
-
-    def _rebind(self, entity: Entity) -> None:
-        obj = self._object(entity.object.id)
-        if obj is entity.object:
-            return
-        entity.object = obj
-        resume(self, entity)
-        if (behaviour := self._behaviour(obj)) is not entity.behaviour:
-            entity.behaviour, entity.mind = behaviour, None
-            behaviour.begin(self, entity)

@@ -57,9 +57,8 @@ class RoomTerrain:
         self.decks: dict[Cell, list[Deck]] = {}
         """By sector of the level."""
 
-    def locate(self, x: float, y: float, z: float, room: Id) -> tuple[Id, Sector]:
+    def locate(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector]:
         """The room and sector of a point: through wall portals first, then up or down by height."""
-        x, z = int(x), int(z)
         grid = self._grids.get(room)
         sector = grid.nearest(x, z) if grid else _NOWHERE
         if not (sector.beside or sector.below or sector.above):
@@ -93,9 +92,9 @@ class RoomTerrain:
             sector = self._nearest(sector.above, x, z)
         return sector
 
-    def ground(self, x: float, y: float, z: float, room: Id) -> tuple[Id, Sector]:
+    def ground(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector]:
         """The room and sector with the solid floor under a point."""
-        return self.bottom(int(x), int(z), *self.locate(x, y, z, room))
+        return self.bottom(x, z, *self.locate(x, y, z, room))
 
     def probe(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector, int, int]:
         """A point's room, the solid sector under it, and its floor and ceiling, decks included."""
@@ -109,18 +108,17 @@ class RoomTerrain:
                     floor, ceiling = deck.bound(x, y, z, floor, ceiling)
         return room, ground, floor, ceiling
 
-    def floor_at(self, x: float, y: float, z: float, room: Id) -> int:
-        return self.probe(int(x), int(y), int(z), room)[2]
+    def floor_at(self, x: int, y: int, z: int, room: Id) -> int:
+        return self.probe(x, y, z, room)[2]
 
-    def ceiling_at(self, x: float, y: float, z: float, room: Id) -> int:
-        return self.probe(int(x), int(y), int(z), room)[3]
+    def ceiling_at(self, x: int, y: int, z: int, room: Id) -> int:
+        return self.probe(x, y, z, room)[3]
 
     def is_water(self, room: Id) -> bool:
         return room in self.rooms and self.rooms[room].water
 
-    def water_level(self, x: float, z: float, room: Id) -> int | None:
+    def water_level(self, x: int, z: int, room: Id) -> int | None:
         """The surface of the water that this room is in, or over, at a spot."""
-        x, z = int(x), int(z)
         sector, hops = self._nearest(room, x, z), _MOST_HOPS
         while sector.beside and (hops := hops - 1):
             room = sector.beside

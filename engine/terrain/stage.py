@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from math import inf
 
 from engine.model.animation import Platform
-from engine.model.base import Id
 from engine.model.stage import Patch
 
 BOTTOMLESS = -1000
@@ -44,11 +43,8 @@ class StageTerrain:
                 return True
         return False
 
-    def floor_at(self, x: float, y: float, z: float, room: Id = "") -> float:
+    def floor_at(self, x: float, z: float) -> float:
         return self.wall_at(x, z) or (BOTTOMLESS if self.has_hole(x, z) else 0)
-
-    def ceiling_at(self, x: float, y: float, z: float, room: Id = "") -> float:
-        return inf
 
 
 def _by_strip(patches: Iterable[Patch]) -> dict[float, list[Patch]]:

@@ -33,7 +33,7 @@ def run(world):
     """The hero runs in circles, so that the hunters keep searching."""
     for tick in range(TICKS):
         world.step({"forward", "left"} if tick % 60 < 20 else {"forward"})
-    moods = [wolf.mind.mood for wolf in world.state.active.values()]
+    moods = [wolf.ai.mood for wolf in world.state.active.values()]
     assert moods == [Mood.ATTACK] * HUNTERS, moods
 
 

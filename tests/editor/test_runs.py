@@ -216,7 +216,7 @@ def final_states():
             if id(value) in seen:
                 return getattr(value, "id", "")
             seen.add(id(value))
-            return [plain(getattr(value, each.name), seen) for each in fields(value)]
+            return [plain(getattr(value, each.name, None), seen) for each in fields(value)]
         if isinstance(value, set | frozenset):
             return sorted(value)
         if isinstance(value, dict):
@@ -228,7 +228,7 @@ def final_states():
         world = begin(game, read.setup)
         events = [event for held in read.buttons() for event in world.step(held)]
         assert any(event.kind == "hit" for event in events)
-        yield ascii((encode(run), events, plain(world.state, set())))
+        yield ascii((encode(run), events, plain([vars(world.state), world.memory], set())))
 
 
 def test_a_recording_ends_alike_in_another_process_under_another_hash_seed():

@@ -10,7 +10,6 @@ from engine.model.room import Flag
 from engine.model.trigger import ALL_BITS, Action, ActionKind
 from engine.play import play
 from engine.sim.events import EventKind
-from engine.sim.rooms.world import rooms_of
 from samples.workshop.plans import stacked
 from tests.builders import Run, item, project, room, starter
 
@@ -28,10 +27,6 @@ class Game(Run):
         game = cls()
         game.world = play(ready, "level", start=start)
         return game
-
-    @property
-    def site(self):
-        return rooms_of(self.world)
 
     def told(self, kind):
         return [event.subject for event in self.events if event.kind is EventKind(kind)]
@@ -58,7 +53,7 @@ class Game(Run):
         """Stand an entity in the middle of a sector of its room."""
         entity = self[name]
         entity.x, entity.z = x * 1024 + 512, z * 1024 + 512
-        entity.y = self.site.terrain.floor_at(entity.x, entity.y + 2048, entity.z, entity.room)
+        entity.y = self.world.terrain.floor_at(entity.x, entity.y + 2048, entity.z, entity.room)
         return self
 
 

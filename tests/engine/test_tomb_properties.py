@@ -57,7 +57,7 @@ def ticks(game, script):
 
 
 def is_in_the_open(game, x, y, z, start):
-    terrain = game.site.terrain
+    terrain = game.world.terrain
     name, _, floor, ceiling = terrain.probe(int(x), int(y), int(z), start)
     home = terrain.rooms[name]
     return home.is_inner(home.cell_at(x, z)) and floor != WALL and floor <= y <= ceiling
@@ -66,7 +66,7 @@ def is_in_the_open(game, x, y, z, start):
 def summary(game):
     entities = game.world.state.entities.values()
     places = [(e.id, e.x, e.y, e.z, e.yaw, e.animation.id, e.frame, e.health) for e in entities]
-    return places, astuple(game.world.state.rng), sorted(game.site.blocked)
+    return places, astuple(game.world.state.rng), sorted(game.world.blocked)
 
 
 @settings(max_examples=80)

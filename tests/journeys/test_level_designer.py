@@ -84,8 +84,8 @@ def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(laun
         user.step_until(lambda: hero.x > 13 * 1024 + 300)
     with user.holding(UP):
         user.step_until(lambda: named["Wolf 1"].speed and named["Wolf 2"].speed)
-        user.step_until(lambda: world.state.site.flipped)
-        user.step_until(lambda: world.site.terrain.rooms[hero.room].water)
+        user.step_until(lambda: world.memory.flipped)
+        user.step_until(lambda: world.terrain.rooms[hero.room].water)
     with user.holding(Qt.Key.Key_Down, Qt.Key.Key_Space):
         user.step_until(lambda: hero.object.state_name(hero.state) == "tread water")
     with user.holding(UP, ACTION):

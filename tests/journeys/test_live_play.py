@@ -169,7 +169,7 @@ def test_a_creatures_mind_and_a_doors_timer_can_be_read(user):
     user.pick("Door 1")
     assert readout(user)["Code bits"].startswith("●●●●●  6.")
     user.click_item("Wolf 1")
-    facts, mind = readout(user), user.world.state.entities["Wolf 1"].mind
+    facts, mind = readout(user), user.world.state.entities["Wolf 1"].ai
     assert (facts["Mood"], facts["Target box"]) == (mind.mood, str(mind.search.target_box))
     assert user.field("Name").text() == "Wolf 1"
     plain = user.look_at(play.game)

@@ -64,7 +64,7 @@ def test_the_hero_takes_a_medipack_shoots_a_wolf_and_heals(play):
     )
     hero = user.world.state.hero
     with user.holding(KEY.Key_Control):
-        user.step_until(lambda: hero.mind.carried)
+        user.step_until(lambda: hero.explorer.carried)
     user.step_until(lambda: hero.state == Stance.STAND)
     user.press("D")
     user.step_until(lambda: hero.health < 1000)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from editor.animate.bench.fixtures import SURFACE
 from editor.animate.bench.trial import Fixture
 from editor.edits.objects.transitions import role_of, sequel_of
-from engine.behaviours.explorer.hero import RADIUS, Medium
+from engine.behaviours.explorer.hero import RADIUS
 from engine.behaviours.explorer.ledges import VAULTS
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.states import Stance
@@ -18,10 +18,11 @@ from engine.model.objects import Object
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import HALF_TURN, QUARTER_TURN
 from engine.sim.animation import enter, start
-from engine.sim.entity import Entity
 from engine.sim.rooms.behaviour import mechanism_of
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import top_of
-from engine.sim.world import World
+from engine.sim.rooms.memory import Medium
+from engine.sim.rooms.world import RoomWorld
 
 POOL = {"fixture": Fixture.WATER, "edge": -2 * SECTOR, "size": SECTOR}
 
@@ -103,7 +104,7 @@ class Opening:
             place = {"fixture": Fixture.NONE, "edge": RADIUS}
         return place and place | {"dummy": None}
 
-    def begin(self, world: World, hero: Entity) -> None:
+    def begin(self, world: RoomWorld, hero: RoomEntity) -> None:
         if self.prop:
             self._offer(world, hero, world.state.entities[self.prop.id])
             return
@@ -115,16 +116,16 @@ class Opening:
         elif self._hangs:
             hero.y = _HIGH_LEDGE - top_of(hero)
         elif self._medium is Medium.SURFACE:
-            hero.y, hero.mind.medium = SURFACE - 1, Medium.SURFACE
+            hero.y, hero.explorer.medium = SURFACE - 1, Medium.SURFACE
         elif state == Stance.GLIDE:
-            hero.mind.stroke = _STROKE
+            hero.explorer.stroke = _STROKE
         elif state in _SLIDING:
-            hero.heading = hero.mind.downhill = 0
+            hero.heading = hero.explorer.downhill = 0
         elif state in _IN_THE_AIR and self._medium is Medium.AIR and not self._takes_off:
             hero.y, hero.airborne = hero.y + _DROP, True
         enter(world, hero, 0)
 
-    def buttons(self, hero: Entity) -> Set[str]:
+    def buttons(self, hero: RoomEntity) -> Set[str]:
         """Those of the state that the move runs into, so that a halt is not walked out of."""
         state = self._animation.state
         self._has_begun |= hero.state == state
@@ -147,10 +148,10 @@ class Opening:
         direction = MOVES.get(state, UNLISTED).direction or 0
         return -direction if abs(direction) == QUARTER_TURN and not self._hangs else 0
 
-    def _offer(self, world: World, hero: Entity, prop: Entity) -> None:
+    def _offer(self, world: RoomWorld, hero: RoomEntity, prop: RoomEntity) -> None:
         """With its key in the explorer's pocket, or thrown the way that the move throws it from."""
         if key := mechanism_of(prop).partner:
-            hero.mind.carried.append(key)
+            hero.explorer.carried.append(key)
         if self._animation.state in (Stance.SWITCH_ON, Stance.SWITCH_OFF):
             prop.goal = UP if self._animation.state == Stance.SWITCH_ON else DOWN
             ends = (sequel_of(prop.object, each)[-1] for each in prop.object.roles.values())

@@ -19,12 +19,12 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
 from engine.model.trigger import ALL_BITS
-from engine.play import play
+from engine.play import AnyEntity, play_level
 from engine.sim.angles import HALF_TURN
 from engine.sim.animation import enter, start
-from engine.sim.entity import Entity
-from engine.sim.rooms.behaviour import hooks_of, wake
-from engine.sim.rooms.world import rooms_of
+from engine.sim.rooms.behaviour import wake
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 
 _BODY = Box(-RADIUS, RADIUS, 0, HEIGHT, -RADIUS, RADIUS)
 _STANDING = Animation(
@@ -41,6 +41,8 @@ class RoomTrial(Trial):
     """The dummy of anything but an explorer is the hero, which is what the buttons drive."""
 
     stature, is_scaled, fixtures = HEIGHT, True, tuple(Fixture)
+    world: RoomWorld
+    subject: RoomEntity
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(project, rig)
@@ -49,7 +51,7 @@ class RoomTrial(Trial):
         self._is_explorer = kind.behaviour == "explorer"
         self._opening = None if rig.is_driven else _opening(project, rig)
         level = self._level()
-        self.world = world = play(self.dressed(project, level), level.id)
+        self.world = world = play_level(self.dressed(project, level), level.id)
         self.subject = entity = world.state.entities[kind.id]
         entity.yaw = 0
         if self._opening:
@@ -79,14 +81,15 @@ class RoomTrial(Trial):
     def cue(self) -> Set[str]:
         return self._opening.buttons(self.subject) if self._opening else frozenset()
 
-    def figure(self, entity: Entity) -> Figure:
+    def figure(self, entity: AnyEntity) -> Figure:
+        assert isinstance(entity, RoomEntity)
         place = entity.z - origin_of(self.rig), entity.y, entity.yaw, entity.pitch
         return Figure(entity.object, entity.animation, entity.frame, *place, entity.x - MIDDLE)
 
     def motion(self) -> tuple[float, bool]:
         entity = self.subject
-        is_swimming = hooks_of(entity).is_swimming(entity)
-        return entity.mind.stroke / 4 if is_swimming else entity.speed, entity.airborne
+        is_swimming = entity.behaviour.is_swimming(entity)
+        return entity.explorer.stroke / 4 if is_swimming else entity.speed, entity.airborne
 
     def _level(self) -> Level:
         rig, opening = self.rig, self._opening
@@ -102,10 +105,10 @@ class RoomTrial(Trial):
         """A mechanism is switched on, unless the move is its way back to rest."""
         world, entity, kind = self.world, self.subject, self.subject.object
         if self.rig.is_driven or sequel_of(kind, animation)[-1].state != entity.state:
-            rooms_of(world).memory.activations[entity.id].bits = ALL_BITS
+            world.memory.activations[entity.id].bits = ALL_BITS
         if kind.species and kind.species.fly and not kind.species.swims:
             entity.y += HEIGHT
-        hooks_of(entity).rouse(world, entity)
+        entity.behaviour.rouse(world, entity)
         wake(world, entity)
         if not self.rig.is_driven:
             if kind.species and not _is_attack(kind, animation):

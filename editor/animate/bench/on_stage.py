@@ -21,10 +21,9 @@ from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Entrance, Patch, Stage
-from engine.play import play_stage
+from engine.play import AnyEntity, play_stage
 from engine.sim.angles import HALF_TURN
 from engine.sim.animation import enter, start
-from engine.sim.entity import Entity
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.world import Party, StageWorld
 
@@ -64,8 +63,8 @@ class StageTrial(Trial):
         stage = _stage(rig.fixture, rig.edge, rig.size)
         party = Party([kind.id] if rig.is_driven else [])
         self.world = world = play_stage(self.dressed(project, stage), stage.id, party=party)
-        actor = world.state.hero or world.spawn(kind.id, _X, 0, _Z, 1, is_controlled=False)
-        assert isinstance(actor, Actor)
+        actor = world.state.hero or self._add_uncontrolled(kind.id, _X, 1)
+        assert actor is not None
         self.subject = actor
         self._in_the_air: Animation | None = None
         if weapon:
@@ -92,24 +91,30 @@ class StageTrial(Trial):
         """A move in the air is begun half way through the jump's rise, by its speed."""
         actor = self.subject
         is_rising = actor.action is Action.JUMP and actor.vy > 0
-        if self._in_the_air and is_rising and actor.vy <= actor.leap[0] / 2:
+        if self._in_the_air and is_rising and actor.vy <= actor.motion.leap[0] / 2:
             self._cut_to(self._in_the_air)
             self._in_the_air = None
         return frozenset()
 
-    def figure(self, entity: Entity) -> Figure:
+    def figure(self, entity: AnyEntity) -> Figure:
         yaw = 0 if entity.yaw > 0 else HALF_TURN
         return Figure(entity.object, entity.animation, entity.frame, entity.x - _X, entity.y, yaw)
 
     def motion(self) -> tuple[float, bool]:
         return self.subject.vx, self.subject.is_in_air
 
+    def _add_uncontrolled(self, obj: str, x: float, facing: int, side: str = "") -> Actor | None:
+        if actor := self.world.create(obj, x, 0, _Z, facing, side):
+            actor.is_controlled = False
+            self.world.add(actor)
+        return actor
+
     def _add_dummy(self, ahead: float) -> Actor | None:
         subject, world = self.subject, self.world
         hurts = subject.fighter.hurts or subject.behaviour.hurts
         side = "player" if "player" in hurts and "enemy" not in hurts else "enemy"
         facing = -1 if ahead >= 0 else 1
-        if dummy := world.spawn(DUMMY, _X + ahead, 0, _Z, facing, side, is_controlled=False):
+        if dummy := self._add_uncontrolled(DUMMY, _X + ahead, facing, side):
             dummy.y = dummy.floor
             stand(world, dummy)
         return dummy
@@ -126,9 +131,9 @@ class StageTrial(Trial):
             return True
         if role != "grab" and not role.endswith("walk"):
             # The last of a hold's strikes lets go.
-            actor.action, actor.chain = Action.HOLD_ATTACK, int(not role.endswith("2"))
+            actor.action, actor.combo.chain = Action.HOLD_ATTACK, int(not role.endswith("2"))
         self._cut_to(animation)
-        actor.last_target = dummy.id
+        actor.combo.last_target = dummy.id
         return True
 
     def _begin(self, animation: Animation) -> None:

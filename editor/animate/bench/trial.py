@@ -13,9 +13,9 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.riding import as_posed
-from engine.sim.entity import Entity, Status
+from engine.play import AnyEntity, AnyWorld
+from engine.sim.entity import Status
 from engine.sim.events import Event
-from engine.sim.world import World
 
 DUMMY = "bench dummy"
 DUMMYS_HEALTH = 30_000
@@ -87,8 +87,8 @@ class Trial(ABC):
     """Whether an object's `scale` applies here."""
     fixtures: ClassVar[tuple[Fixture, ...]]
 
-    world: World
-    subject: Entity
+    world: AnyWorld
+    subject: AnyEntity
 
     def __init__(self, project: Project, rig: Rig) -> None:
         self.rig = self.prepared(project, rig)
@@ -138,7 +138,7 @@ class Trial(ABC):
         """Do what a player would to see the move through. Gives the buttons that are held."""
 
     @abstractmethod
-    def figure(self, entity: Entity) -> Figure: ...
+    def figure(self, entity: AnyEntity) -> Figure: ...
 
     @abstractmethod
     def motion(self) -> tuple[float, bool]:

@@ -20,7 +20,7 @@ from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.base import Id
 from engine.model.recording import MOST_TICKS, Expectation, Mark, Recording, Remark
-from engine.sim.world import World
+from engine.play import AnyWorld
 from formats.errors import FormatError
 from formats.files import write_files
 from formats.progress import Cancelled
@@ -77,7 +77,7 @@ class Desk(QObject):
             name = text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
             self._pin("Pin note", Remark(world.state.tick, text), name)
 
-    def expect(self, make: Callable[[World], Expectation | None]) -> None:
+    def expect(self, make: Callable[[AnyWorld], Expectation | None]) -> None:
         """`make` is asked after any replay, since that may leave the hero somewhere else."""
         self.session.set_paused(True)
         if self._settle() and (world := self.session.world) and (expected := make(world)):
@@ -251,7 +251,7 @@ class Desk(QObject):
             return True
         before = _whereabouts(history.world)
 
-        def accepts(world: World) -> bool:
+        def accepts(world: AnyWorld) -> bool:
             return _whereabouts(world) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
 
         return session.settle(accepts)
@@ -277,5 +277,5 @@ def _ask_for_note(owner: QWidget) -> str:
     return text
 
 
-def _whereabouts(world: World) -> object:
+def _whereabouts(world: AnyWorld) -> object:
     return [(each.x, each.y, each.z, each.health) for each in players(world)], world.state.ended

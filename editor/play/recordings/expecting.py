@@ -15,18 +15,17 @@ from engine.model.base import Id
 from engine.model.recording import Defeats, Ends, Expectation, Fires, Opens, Reaches, Survives
 from engine.model.room import CLICK, SECTOR
 from engine.model.stage import Spawn
-from engine.sim.entity import Entity
+from engine.play import AnyEntity, AnyWorld
 from engine.sim.events import EventKind
-from engine.sim.rooms.world import RoomSite
+from engine.sim.rooms.world import RoomWorld
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 
 _NEAR_IN_ROOMS, _NEAR_ON_STAGES = SECTOR // 2, 16
 _ANYWHERE_ON_A_SECTOR = 725
 """From its middle to a corner."""
 _MOST_SUGGESTED = 8
 
-_Maker = Callable[[World], Expectation | None]
+_Maker = Callable[[AnyWorld], Expectation | None]
 
 
 def expect_acts(desk: Desk) -> Iterator[Act]:
@@ -47,10 +46,10 @@ def expect_acts(desk: Desk) -> Iterator[Act]:
             is_shown=lambda: not (in_rooms and document.stage),
         )
 
-    def selected(world: World) -> Iterator[Entity]:
+    def selected(world: AnyWorld) -> Iterator[AnyEntity]:
         return filter(None, map(world.state.entities.get, sorted(document.selection.things)))
 
-    def reaches_sector(world: World) -> Expectation | None:
+    def reaches_sector(world: AnyWorld) -> Expectation | None:
         room, cells = document.room, document.selection.cells
         if room is None or len(cells) != 1 or room.is_wall(cell := min(cells)):
             return None
@@ -58,20 +57,20 @@ def expect_acts(desk: Desk) -> Iterator[Act]:
         position = x, int(room.floor[cell]) * CLICK, z
         return Reaches(world.state.tick, position, _ANYWHERE_ON_A_SECTOR, landed=True)
 
-    def opens(world: World) -> Expectation | None:
+    def opens(world: AnyWorld) -> Expectation | None:
         doors = (each for each in selected(world) if isinstance(each.behaviour, Door | Lift))
         return next((Opens(world.state.tick, door.id) for door in doors), None)
 
-    def fires(world: World) -> Expectation | None:
-        site, selection = world.site, document.selection
-        if not isinstance(site, RoomSite):
+    def fires(world: AnyWorld) -> Expectation | None:
+        selection = document.selection
+        if not isinstance(world, RoomWorld):
             return None
-        room = site.level.known_as(selection.room)
-        under = (site.trigger_on(room, cell) for cell in sorted(selection.cells))
-        trigger = site.level.triggers.get(selection.trigger) or next(filter(None, under), None)
+        room = world.level.known_as(selection.room)
+        under = (world.trigger_on(room, cell) for cell in sorted(selection.cells))
+        trigger = world.level.triggers.get(selection.trigger) or next(filter(None, under), None)
         return Fires(world.state.tick, trigger.id) if trigger else None
 
-    def defeats(world: World) -> Expectation | None:
+    def defeats(world: AnyWorld) -> Expectation | None:
         if isinstance(world, StageWorld):
             return _defeats_spawn(world, document.selection.things)
         creatures = (each for each in selected(world) if each.object.species)
@@ -116,11 +115,11 @@ def _defeats_spawn(world: StageWorld, among: Container[Id]) -> Defeats | None:
     return None
 
 
-def _always(expected: Expectation, world: World) -> Expectation:
+def _always(expected: Expectation, world: AnyWorld) -> Expectation:
     return expected
 
 
-def _reaches_here(world: World) -> Expectation | None:
+def _reaches_here(world: AnyWorld) -> Expectation | None:
     if (hero := next(filter(is_alive, players(world)), None)) is None:
         return None
     near = _NEAR_ON_STAGES if isinstance(world, StageWorld) else _NEAR_IN_ROOMS

@@ -17,8 +17,10 @@ _NEAR_THE_GROUND = 4
 
 def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
     if seconds:
-        actor.shield_until = world.state.tick + int(abs(seconds) * SECOND)
-        actor.blink_until = 0 if is_hidden or seconds < 0 else actor.shield_until
+        actor.effects.invincible_until = world.state.tick + int(abs(seconds) * SECOND)
+        actor.effects.blink_until = (
+            0 if is_hidden or seconds < 0 else actor.effects.invincible_until
+        )
 
 
 def _play_out(world: StageWorld, actor: Actor) -> None:
@@ -52,7 +54,7 @@ def _jump(world: StageWorld, actor: Actor) -> None:
         return
     actor.y, actor.vy = actor.floor, 0
     actor.stop()
-    actor.is_running &= actor.fighter.runs_on_landing
+    actor.motion.is_running &= actor.fighter.runs_on_landing
     if actor.animation.landframe:
         _play_out(world, actor)
     else:
@@ -73,16 +75,16 @@ def _block(world: StageWorld, actor: Actor) -> None:
 
 
 def _hold(world: StageWorld, actor: Actor) -> None:
-    if not actor.link:
-        actor.chain = 0
+    if not actor.grab.partner:
+        actor.combo.chain = 0
         stand(world, actor)
 
 
 def _hold_attack(world: StageWorld, actor: Actor) -> None:
     if actor.animating:
         return
-    if actor.chain and actor.link:
-        resume_hold(world, actor, actor.link)
+    if actor.combo.chain and actor.grab.partner:
+        resume_hold(world, actor, actor.grab.partner)
     else:
         actor.unlink()
         _hold(world, actor)
@@ -91,7 +93,7 @@ def _hold_attack(world: StageWorld, actor: Actor) -> None:
 def _pain(world: StageWorld, actor: Actor) -> None:
     if actor.animating or actor.is_in_air:
         return
-    if actor.link:
+    if actor.grab.partner:
         actor.action = Action.HELD
     else:
         stand(world, actor)
@@ -100,7 +102,7 @@ def _pain(world: StageWorld, actor: Actor) -> None:
 def _fall(world: StageWorld, actor: Actor) -> None:
     if actor.is_falling or actor.is_in_air or actor.vy:
         return
-    if actor.lands_safely and not actor.is_dead:
+    if actor.damage.lands_safely and not actor.is_dead:
         _get_up(actor)
         if "land" in actor.object.roles:
             actor.face(-actor.facing)
@@ -125,8 +127,10 @@ def _lie(world: StageWorld, actor: Actor) -> None:
 
 
 def _get_up(actor: Actor) -> None:
-    actor.is_down = actor.is_blasted = actor.is_thrown = actor.lands_safely = False
-    actor.juggled = 0
+    actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = actor.damage.lands_safely = (
+        False
+    )
+    actor.damage.juggled = 0
     actor.stop()
 
 
@@ -134,7 +138,7 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
     fighter = actor.fighter
     has_death = fighter.death != Death.FALLS and play_reaction(world, actor, "death")
     lingers = fighter.remains != Remains.BLINK_AT_ONCE
-    if actor.animating and (lingers or (has_death and world.rules.finishes_dying)):
+    if actor.animating and (lingers or (has_death and world.combat.finishes_dying)):
         return
     if fighter.remains == Remains.STAY and actor.player is None:
         world.index.drop(actor)
@@ -143,7 +147,7 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
         return
     actor.action = Action.VANISH
     if fighter.remains < Remains.VANISH:
-        actor.until, actor.blink_until = world.state.tick + _BLINK_TIME, inf
+        actor.until, actor.effects.blink_until = world.state.tick + _BLINK_TIME, inf
 
 
 def _rise(world: StageWorld, actor: Actor) -> None:

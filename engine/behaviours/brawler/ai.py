@@ -1,7 +1,6 @@
-"""The fighters that the computer controls: they close in, and pick an attack by its range."""
+"""Enemy AI: the fighters that the computer controls close in, and pick an attack by its range."""
 
 import re
-from dataclasses import dataclass
 from math import inf
 
 from engine.behaviours.brawler.base import GROUNDED, Combatant
@@ -20,7 +19,7 @@ from engine.model.animation import Animation, Attack
 from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.sim.reasons import give
-from engine.sim.stage.actor import SECOND, Action, Actor
+from engine.sim.stage.actor import SECOND, Action, Actor, Plan
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
@@ -38,15 +37,6 @@ _USUAL_RIDER = "k'"
 _RIDING = ("biker", "arrow")
 
 
-@dataclass(slots=True)
-class Plan:
-    target: str = ""
-    next_look: int = 0
-    next_attack: int = 0
-    position: tuple[float, float] = (0, 0)
-    """Where it was at its last look, which shows whether it is stuck."""
-
-
 class Enemy(Combatant):
     hurts: tuple[str, ...] = ("player", "pshot")
     hurts_when_thrown: tuple[str, ...] = ("enemy", "obstacle")
@@ -54,9 +44,9 @@ class Enemy(Combatant):
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
-        stage, rules = world.stage, world.rules
+        stage, rules = world.stage, world.combat
         if actor.fighter.variety in _RIDING:
-            actor.pace, actor.haste = rules.missile_pace, 2
+            actor.clock.think_period, actor.motion.haste = rules.missile_pace, 2
             return
         if actor.action is not Action.FREE:
             return
@@ -74,20 +64,19 @@ class Enemy(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         action = actor.action
         if action is Action.FREE:
-            plan = actor.mind = actor.mind or Plan()
             if actor.fighter.variety in _RIDING:
                 _ride(world, actor)
-            elif world.state.tick >= plan.next_look and not actor.is_in_air:
-                _look(world, actor, plan)
-        elif action is Action.PAIN and 0 < actor.fighter.escapes_after < actor.pains:
+            elif world.state.tick >= actor.ai.next_look and not actor.is_in_air:
+                _look(world, actor, actor.ai)
+        elif action is Action.PAIN and 0 < actor.fighter.escapes_after < actor.damage.pains:
             special(world, actor, "special2")
         elif action is Action.PREPARE and world.state.tick >= actor.until:
-            _attack(world, actor, actor.mind or Plan())
-        elif action is Action.HOLD and actor.link and world.state.tick >= actor.until:
+            _attack(world, actor, actor.ai)
+        elif action is Action.HOLD and actor.grab.partner and world.state.tick >= actor.until:
             if "throw" in actor.object.roles and (
-                "grabattack" not in actor.object.roles or actor.chain
+                "grabattack" not in actor.object.roles or actor.combo.chain
             ):
-                throw(world, actor, actor.link)
+                throw(world, actor, actor.grab.partner)
             else:
                 hold_attack(world, actor, "grabattack")
 
@@ -100,7 +89,11 @@ class Enemy(Combatant):
             return super().take(world, actor, attacker, blow)
         # The bike skids on without its rider, who takes the blow.
         actor.is_dead = actor.is_down = True
-        actor.action, actor.until, actor.blink_until = Action.VANISH, world.state.tick + SECOND, inf
+        actor.action, actor.until, actor.effects.blink_until = (
+            Action.VANISH,
+            world.state.tick + SECOND,
+            inf,
+        )
         play(world, actor, "pain")
         if rider := world.spawn(
             actor.fighter.rider or _USUAL_RIDER, actor.x, actor.y + _SADDLE, actor.z, actor.facing
@@ -130,7 +123,7 @@ class Trap(Combatant):
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
-        actor.haste = 2
+        actor.motion.haste = 2
 
 
 def is_chosen_by_range(role: str) -> bool:
@@ -187,7 +180,7 @@ def _look(world: StageWorld, actor: Actor, plan: Plan) -> None:
     if target and may_attack and not target.is_down and _attacks_on(world, actor, target):
         stand(world, actor)
         wind_up = rng.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
-        is_chaining = actor.chain and actor.chain_until > now
+        is_chaining = actor.combo.chain and actor.combo.chain_until > now
         actor.action, actor.until = Action.PREPARE, now + (0 if is_chaining else wind_up)
         plan.target = target.id
     elif not (stays or fighter.is_rooted):
@@ -231,7 +224,7 @@ def _close_in(
 
 def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
     target, rng = world.state.entities.get(plan.target), world.state.rng
-    choices = _attacks_on(world, actor, target) if isinstance(target, Actor) else []
+    choices = _attacks_on(world, actor, target) if target else []
     actor.action = Action.FREE
     if not choices:
         return
@@ -242,7 +235,7 @@ def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
         chain_attack(world, actor, chain)
     else:
         special(world, actor, role)
-    is_mid_chain = 0 < actor.chain < len(chain)
+    is_mid_chain = 0 < actor.combo.chain < len(chain)
     rest = 0 if is_mid_chain else max(2 * SECOND - _aggression(actor), SECOND // 2)
     plan.next_attack = world.state.tick + rest
 

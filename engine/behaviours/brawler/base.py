@@ -9,13 +9,12 @@ from engine.behaviours.brawler.moves import play, stand, take_up, wield
 from engine.model.animation import Attack
 from engine.model.choices import Hit
 from engine.model.commands import Command, Shoot, Wield
-from engine.sim.entity import STILL, Entity
+from engine.sim.entity import STILL
 from engine.sim.reasons import give
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.platforms import highest_below, top_of
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 
 GROUNDED = Feels(
     feels_gravity=True,
@@ -51,12 +50,13 @@ class Brawler(StageBehaviour):
     def enter(self, world: StageWorld, actor: Actor) -> None:
         """Its own part of arriving, after a spawn animation has been started."""
 
-    def ponder(self, world: StageWorld, actor: Actor) -> None:
+    def think(self, world: StageWorld, actor: Actor) -> None:
+        """See the pending action through, set the time of the next thought, and decide."""
         if see_through := ACTIONS.get(actor.action):
             see_through(world, actor)
             if actor.is_gone:
                 return
-        actor.next_thought = world.state.tick + actor.pace
+        actor.clock.next_think = world.state.tick + actor.clock.think_period
         if actor.is_controlled and not actor.is_dead:
             self.decide(world, actor)
 
@@ -75,12 +75,11 @@ class Brawler(StageBehaviour):
             actor.action = Action.WALK_OFF
         return play(world, actor, "walkoff")
 
-    def obey(self, world: World, entity: Entity, command: Command) -> None:
-        assert isinstance(world, StageWorld) and isinstance(entity, Actor)
+    def obey(self, world: StageWorld, actor: Actor, command: Command) -> None:
         if isinstance(command, Wield):
-            wield(world, entity, command.weapon)
+            wield(world, actor, command.weapon)
         elif isinstance(command, Shoot):
-            _shoot(world, entity, command)
+            _shoot(world, actor, command)
 
     def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         if follow_up := actor.animation.follow_up:
@@ -136,20 +135,14 @@ def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
         else (fighter.missile, fighter.star, "knife", "shot")
     )
     if name := next((each for each in (shot.object, *usual) if each in objects), ""):
-        hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
-        world.spawn(
-            name,
-            actor.x,
-            actor.y + (shot.up or _THROW_HEIGHT),
-            actor.z,
-            actor.facing,
-            "pshot",
-            side="pshot" if actor.player is not None else actor.side,
-            owner=actor.owner or actor.id,
-            hurts=hurts,
-            vy=_LOB if shot.style == "toss" else 0,
-        )
-    if actor.shots:
-        actor.shots -= 1
-        if not actor.shots:
+        height = actor.y + (shot.up or _THROW_HEIGHT)
+        if missile := world.create(name, actor.x, height, actor.z, actor.facing, "pshot"):
+            missile.side = "pshot" if actor.player is not None else actor.side
+            missile.owner = actor.owner or actor.id
+            missile.hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
+            missile.vy = _LOB if shot.style == "toss" else 0
+            world.add(missile)
+    if actor.weapon.shots:
+        actor.weapon.shots -= 1
+        if not actor.weapon.shots:
             wield(world, actor, 0)

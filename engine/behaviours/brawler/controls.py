@@ -86,7 +86,9 @@ def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
 def _open_moves(actor: Actor) -> Iterator[Move]:
     if cancels := actor.animation.cancels:
         yield from (
-            it for it in cancels if it.first <= actor.frame <= it.last and it.hits <= actor.hits
+            it
+            for it in cancels
+            if it.first <= actor.frame <= it.last and it.hits <= actor.combo.hits
         )
     elif actor.action is Action.FREE and abs(actor.y - actor.floor) <= 1:
         yield from actor.fighter.moves
@@ -110,7 +112,7 @@ def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         if not (axis & pad.pending and pad.has_typed((button, button))):
             continue
         if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
-            actor.is_running = True
+            actor.motion.is_running = True
         elif not _strike(world, actor, role):
             if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
                 continue
@@ -132,7 +134,7 @@ def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
         or perform(world, actor, Action.BLOCK, "block")
         or special(world, actor, "special")
     ):
-        actor.chain = 0
+        actor.combo.chain = 0
         return pad.use("special")
     ignore(world, actor, "special", why_unavailable(world, actor, "special"))
     return False
@@ -152,7 +154,7 @@ def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if not pad.use("attack"):
         return False
     pad.charging_since = None
-    if actor.is_running and _strike(world, actor, "runattack"):
+    if actor.motion.is_running and _strike(world, actor, "runattack"):
         return True
     if pad.has_typed(("back", "attack")) and pad.history[-1][0] - pad.history[-2][0] < _AT_ONCE:
         way = 1 if "left" in pad.history[-2][1] else -1
@@ -173,17 +175,19 @@ def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
     """An attack that is no part of the chain."""
     if has_started := perform(world, actor, Action.ATTACK, *roles):
-        actor.chain, actor.is_running = 0, False
+        actor.combo.chain, actor.motion.is_running = 0, False
     return has_started
 
 
 def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if not pad.use("jump"):
         return False
-    height, speed = leap_of(actor.fighter, actor.is_running)
-    if "down" in pad.held and _strike(world, actor, "runslide" if actor.is_running else "slide"):
+    height, speed = leap_of(actor.fighter, actor.motion.is_running)
+    if "down" in pad.held and _strike(
+        world, actor, "runslide" if actor.motion.is_running else "slide"
+    ):
         return True
-    if actor.is_running:
+    if actor.motion.is_running:
         jump(world, actor, height, speed, "runjump", "forwardjump", "jump")
     elif pad.across:
         actor.face(pad.across)
@@ -198,16 +202,16 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
     deeper = pad.deeper if world.stage.far != world.stage.near else 0
     keeps_going = across == sign(actor.vx) and (fighter.runs_in_depth or not actor.vz)
     if (actor.vx or actor.vz) and not keeps_going:
-        actor.is_running = False
+        actor.motion.is_running = False
     if across == -actor.facing and not fighter.facing:
         if perform(world, actor, Action.TURN, "turn"):
             return
         actor.face(across)
-    speed = f32(fighter.run_speed if actor.is_running else fighter.speed)
+    speed = f32(fighter.run_speed if actor.motion.is_running else fighter.speed)
     actor.vx, actor.vz = speed * across, speed / 2 * deeper
     if item := item_at_hand(world, actor, by_touch=True):
         pick_up(world, actor, pad, item)
-    if actor.is_running and (across or deeper):
+    if actor.motion.is_running and (across or deeper):
         ease_into(world, actor, "run")
     elif deeper:
         ease_into(world, actor, "up" if deeper < 0 else "down", "walk")
@@ -228,7 +232,7 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
         choices = {
             "jumpattack2": "down" in pad.held,
             "jumpattack3": "up" in pad.held,
-            "runjumpattack": actor.is_running,
+            "runjumpattack": actor.motion.is_running,
             "jumpforward": actor.vx != 0,
             "jumpattack": True,
         }
@@ -251,7 +255,7 @@ def _break_free(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 
 
 def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    victim, roles, now = actor.link, actor.object.roles, world.state.tick
+    victim, roles, now = actor.grab.partner, actor.object.roles, world.state.tick
     if victim is None or _break_free(world, actor, pad):
         return
     pulls_back = pad.across == -actor.facing
@@ -277,9 +281,9 @@ def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
             hold_attack(world, actor, role)
     elif pad.use("jump"):
         hold_attack(world, actor, "grabattack", finishes=True)
-    elif "grabwalk" in roles and (not actor.animating or actor.walks_holding):
+    elif "grabwalk" in roles and (not actor.animating or actor.grab.is_walking):
         speed = f32(actor.fighter.grab_speed or actor.fighter.speed)
-        actor.vx, actor.vz, actor.walks_holding = speed * pad.across, speed / 2 * pad.deeper, True
+        actor.vx, actor.vz, actor.grab.is_walking = speed * pad.across, speed / 2 * pad.deeper, True
         is_moving = bool(actor.vx or actor.vz)
         if not (pulls_back and play(world, actor, "grabbackwalk")):
             play(world, actor, "grabwalk" if is_moving else "grab")
@@ -287,14 +291,14 @@ def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
 
 
 def _when_thrown(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    if actor.is_thrown and pad.held >= {"up", "jump"}:
-        actor.lands_safely, actor.landing_damage = True, 0
+    if actor.damage.is_thrown and pad.held >= {"up", "jump"}:
+        actor.damage.lands_safely, actor.damage.on_landing = True, 0
 
 
 def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "up" in pad.held and "riseattack" in actor.object.roles and pad.use("attack"):
         actor.face(pad.across)
-        actor.is_down = actor.is_blasted = actor.is_thrown = False
+        actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = False
         _strike(world, actor, "riseattack")
 
 

@@ -22,7 +22,7 @@ _INSIDE_THE_SCREEN = 10
 
 def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = False) -> bool:
     """The one for the kind of attack that it last took, such as `pain2`, or else the plain one."""
-    kind = actor.hurt_by
+    kind = actor.damage.kind
     special = _SPECIAL_REACTIONS.get(kind, {}).get(role, role + kind.removeprefix("attack"))
     return play(world, actor, special, role, restart=restart)
 
@@ -33,11 +33,11 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
     grabs = blow.grab != Grab.NONE and attacker is not actor and can_grab(attacker, actor)
     if grabs and not seize(world, attacker, actor, blow.grab_distance, blow.grab == Grab.PULLS):
         return False
-    actor.hurt_by = blow.kind
+    actor.damage.kind = blow.kind
     drop_weapon(world, actor)
     _shake(world, actor, blow)
     _afflict(world, actor, attacker, blow)
-    is_frozen = actor.frozen_until > world.state.tick
+    is_frozen = actor.clock.frozen_until > world.state.tick
     flinches = not (is_frozen or blow.painless or actor.fighter.feels_no_pain)
     if (flinches or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
         _turn(actor, attacker, blow)
@@ -46,12 +46,12 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
         actor.behaviour.perish(world, actor)
         return True
 
-    is_cushioned, actor.landing_damage = actor.landing_damage > 0, 0
-    if is_cushioned and world.rules.landing_damage_cushions:
+    is_cushioned, actor.damage.on_landing = actor.damage.on_landing > 0, 0
+    if is_cushioned and world.combat.landing_damage_cushions:
         return True
     if (
-        attacker.link is not actor
-        or actor.is_holding
+        attacker.grab.partner is not actor
+        or actor.grab.is_holding
         or actor.is_dead
         or actor.is_down
         or is_frozen
@@ -63,7 +63,7 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
         play_reaction(world, actor, "death")
     elif actor.is_down or actor.is_dead:
         flight = blow.knockback
-        actor.landing_damage, actor.vz = blow.landing_damage, f32(flight.right)
+        actor.damage.on_landing, actor.vz = blow.landing_damage, f32(flight.right)
         knock_down(world, actor, flight.up, flight.forward)
     elif flinches:
         _flinch(world, actor, restart=not grabs)
@@ -77,17 +77,17 @@ def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> Non
     actor.vx = f32(-push * actor.facing)
     toss(world, actor, rise)
     actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
-    actor.is_running, actor.shaken, actor.frozen_until = False, 0, 0
+    actor.motion.is_running, actor.damage.knockdown, actor.clock.frozen_until = False, 0, 0
     if not play_reaction(world, actor, "fall", restart=True):
         actor.behaviour.perish(world, actor)
 
 
 def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
     """The loss of health, and what follows from having none left."""
-    actor.health = min(actor.health - damage, max(actor.most_health, actor.health))
+    actor.health = min(actor.health - damage, max(actor.max_health, actor.health))
     owner = world.state.entities.get(attacker.owner, attacker)
     for one, other in ((owner, actor), (actor, owner)):
-        if one is not other and isinstance(one, Actor) and one.player is not None:
+        if one is not other and one.player is not None:
             pad = world.memory.pads[one.player]
             pad.opponent = other.id
             if one is owner:
@@ -117,39 +117,46 @@ def _shake(world: StageWorld, actor: Actor, blow: Attack) -> None:
     """Knockdowns add up, as long as each comes within a second of the one before."""
     now, fighter = world.state.tick, actor.fighter
     if not actor.is_down and not blow.painless:
-        actor.shaken = blow.knockdown + (actor.shaken if now <= actor.shaken_until else 0)
-        actor.shaken_until, actor.is_down = now + SECOND, actor.shaken > fighter.steadiness
+        actor.damage.knockdown = blow.knockdown + (
+            actor.damage.knockdown if now <= actor.damage.knockdown_until else 0
+        )
+        actor.damage.knockdown_until, actor.is_down = (
+            now + SECOND,
+            actor.damage.knockdown > fighter.steadiness,
+        )
 
 
 def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> None:
     now, fighter = world.state.tick, actor.fighter
     if blow.kind == "steal" and attacker is not actor:
-        attacker.health = min(
-            attacker.health + min(blow.damage, actor.health), attacker.most_health
-        )
-    if actor.frozen_until > now:
-        actor.frozen_until, actor.is_down = 0, True
+        attacker.health = min(attacker.health + min(blow.damage, actor.health), attacker.max_health)
+    if actor.clock.frozen_until > now:
+        actor.clock.frozen_until, actor.is_down = 0, True
     elif blow.freeze_time > 0:
-        actor.frozen_until, actor.is_down = now + int(blow.freeze_time * SECOND), False
+        actor.clock.frozen_until, actor.is_down = now + int(blow.freeze_time * SECOND), False
     if blow.remap > 0:
-        actor.forced_remap = blow.remap
-        actor.forced_remap_until = now + int(blow.remap_time * SECOND)
+        actor.effects.forced_remap = blow.remap
+        actor.effects.forced_remap_until = now + int(blow.remap_time * SECOND)
     if blow.seal:
-        actor.seal, actor.seal_until = blow.seal, now + int(blow.seal_time * SECOND)
+        actor.effects.seal, actor.effects.seal_until = blow.seal, now + int(blow.seal_time * SECOND)
     if fighter.never_falls or fighter.is_rooted:
         actor.is_down = False
-    if actor.is_in_air and actor.frozen_until <= now:
+    if actor.is_in_air and actor.clock.frozen_until <= now:
         actor.is_down = True
     if blow.painless:
         actor.is_down = False
     if actor.is_down:
-        actor.is_blasted, actor.is_thrown, actor.lands_safely = blow.blasts, False, False
+        actor.damage.is_blasted, actor.damage.is_thrown, actor.damage.lands_safely = (
+            blow.blasts,
+            False,
+            False,
+        )
 
 
 def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
-    actor.pains = actor.pains + 1 if actor.action is Action.PAIN else 1
+    actor.damage.pains = actor.damage.pains + 1 if actor.action is Action.PAIN else 1
     actor.action, actor.vy = Action.PAIN, 0
-    actor.is_falling = actor.is_blasted = False
+    actor.is_falling = actor.damage.is_blasted = False
     actor.stop()
     if not play_reaction(world, actor, "pain", restart):
         play(world, actor, "idle", restart=restart)

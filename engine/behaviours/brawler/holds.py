@@ -24,7 +24,7 @@ def can_grab(actor: Actor, victim: Actor) -> bool:
     return (
         victim.behaviour.can_be_held
         and not (other.cannot_be_grabbed or other.variety in ("notgrab", "biker") or is_out_of_it)
-        and not (actor.link or victim.link or actor.is_in_air)
+        and not (actor.grab.partner or victim.grab.partner or actor.is_in_air)
         and abs(actor.y - victim.y) <= FOOTING
         and resistance <= own.grab_force
     )
@@ -43,8 +43,13 @@ def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls
         return False
     for each, along in places:
         world.index.put(each, f32(along), f32(z))
-        each.step_x = each.step_z = 0
-    actor.link, victim.link, actor.is_holding, victim.y = victim, actor, True, actor.y
+        each.motion.step_x = each.motion.step_z = 0
+    actor.grab.partner, victim.grab.partner, actor.grab.is_holding, victim.y = (
+        victim,
+        actor,
+        True,
+        actor.y,
+    )
     actor.until = world.state.tick + GRIP
     return True
 
@@ -61,7 +66,7 @@ def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: i
         return False
     actor.face(victim.x - actor.x)
     victim.face(-actor.facing)
-    actor.chain, actor.is_running = 0, False
+    actor.combo.chain, actor.motion.is_running = 0, False
     if perform(world, actor, Action.HOLD, "grab"):
         _hang(world, victim)
     else:
@@ -79,10 +84,14 @@ def resume_hold(world: StageWorld, actor: Actor, victim: Actor) -> None:
 
 def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
     """The third strike is the animation of the same name with a 2, and lets go."""
-    actor.chain += 1
-    actor.walks_holding, actor.until = False, world.state.tick + GRIP
-    if finishes or actor.chain >= _STRIKES or not perform(world, actor, Action.HOLD_ATTACK, role):
-        actor.chain, actor.action = 0, Action.HOLD_ATTACK
+    actor.combo.chain += 1
+    actor.grab.is_walking, actor.until = False, world.state.tick + GRIP
+    if (
+        finishes
+        or actor.combo.chain >= _STRIKES
+        or not perform(world, actor, Action.HOLD_ATTACK, role)
+    ):
+        actor.combo.chain, actor.action = 0, Action.HOLD_ATTACK
         perform(world, actor, Action.HOLD_ATTACK, f"{role}2", "attack3")
 
 
@@ -92,12 +101,12 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
     victim.face(actor.facing)
     victim.vx = f32(-victim.fighter.thrown_speed * victim.facing)
-    victim.lands_safely = world.stage.lands_throws and "land" in victim.object.roles
-    victim.landing_damage = 0 if victim.lands_safely else actor.fighter.throw_damage
-    victim.action, victim.hurt_by = Action.FALL, "normal"
-    victim.is_down = victim.is_falling = victim.is_blasted = victim.is_thrown = True
+    victim.damage.lands_safely = world.stage.lands_throws and "land" in victim.object.roles
+    victim.damage.on_landing = 0 if victim.damage.lands_safely else actor.fighter.throw_damage
+    victim.action, victim.damage.kind = Action.FALL, "normal"
+    victim.is_down = victim.is_falling = victim.damage.is_blasted = victim.damage.is_thrown = True
     play(world, victim, "fall")
-    actor.chain = 0
+    actor.combo.chain = 0
     perform(world, actor, Action.RECOVER, "throw")
 
 

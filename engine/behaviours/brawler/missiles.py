@@ -5,11 +5,9 @@ from msgspec.structs import replace
 from engine.behaviours.brawler.base import GROUNDED, Combatant
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.moves import perform
-from engine.sim.entity import Entity
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
-from engine.sim.world import World
 
 _USUAL_SPEED = 2
 _REBOUND = 3
@@ -23,19 +21,18 @@ class Missile(Combatant):
     hurts = ("enemy", "player", "obstacle")
     hunts = ("enemy",)
 
-    def attach(self, world: World, entity: Entity) -> None:
-        super().attach(world, entity)
-        assert isinstance(entity, Actor)
-        if entity.is_down or _is_lobbed(entity):
-            entity.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
-        elif entity.owner:
-            entity.feels = _STRAIGHT
+    def attach(self, world: StageWorld, actor: Actor) -> None:
+        super().attach(world, actor)
+        if actor.is_down or _is_lobbed(actor):
+            actor.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
+        elif actor.owner:
+            actor.feels = _STRAIGHT
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        actor.health = actor.most_health = actor.shown_health = 1
+        actor.health = actor.max_health = actor.shown_health = 1
         actor.action, actor.is_effect = Action.FREE, actor.fighter.is_rooted
         if not actor.vy:
-            actor.pace, actor.haste = world.rules.missile_pace, 2
+            actor.clock.think_period, actor.motion.haste = world.combat.missile_pace, 2
             # One that was shot is spent when it meets its floor. One that was placed rests on it.
             actor.floor = 0 if actor.owner else actor.y
         self.attach(world, actor)
@@ -55,10 +52,10 @@ class Missile(Combatant):
         elif actor.y <= actor.floor:
             actor.health, actor.action = 0, Action.FALL
 
-    def ponder(self, world: StageWorld, actor: Actor) -> None:
+    def think(self, world: StageWorld, actor: Actor) -> None:
         if actor.is_down and not actor.feels.feels_gravity:
             self.attach(world, actor)
-        super().ponder(world, actor)
+        super().think(world, actor)
 
     def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         super().follow_through(world, actor, target, blocked)
@@ -75,4 +72,4 @@ class Missile(Combatant):
 
 def _is_lobbed(missile: Actor) -> bool:
     """One that flies straight has been given double haste."""
-    return missile.haste == 1
+    return missile.motion.haste == 1

@@ -21,8 +21,15 @@ def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) ->
         if animation := actor.object.roles.get(role):
             if restart or animation is not actor.animation:
                 start(world, actor, animation)
-                actor.goal, actor.hits, actor.lift, actor.pause = actor.state, 0, 0, None
-                actor.last_target = actor.link.id if actor.link and actor.is_holding else ""
+                actor.goal, actor.combo.hits, actor.lift, actor.combo.pause = (
+                    actor.state,
+                    0,
+                    0,
+                    None,
+                )
+                actor.combo.last_target = (
+                    actor.grab.partner.id if actor.grab.partner and actor.grab.is_holding else ""
+                )
                 enter(world, actor, 0)
             return True
     return False
@@ -48,7 +55,7 @@ def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
 def stand(world: StageWorld, actor: Actor) -> None:
     actor.action, actor.is_falling = Action.FREE, False
     actor.stop()
-    is_spent = actor.health <= actor.most_health // 4
+    is_spent = actor.health <= actor.max_health // 4
     ease_into(world, actor, "faint" if is_spent else "idle", "idle")
 
 
@@ -70,8 +77,8 @@ def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
     animation = actor.object.roles.get(role)
     if animation is None:
         return f"{actor.name} has no {role} animation"
-    if world.state.tick < actor.seal_until and 0 < actor.seal < animation.cost:
-        return f"a blow has sealed every move that costs over {actor.seal}"
+    if world.state.tick < actor.effects.seal_until and 0 < actor.effects.seal < animation.cost:
+        return f"a blow has sealed every move that costs over {actor.effects.seal}"
     needs_energy = animation.paid_in == Payment.ENERGY
     if _has_energy(actor, animation) or (not needs_energy and actor.health > animation.cost):
         return ""
@@ -89,7 +96,7 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
     else:
         actor.health -= animation.cost
     actor.unlink()
-    actor.chain, actor.is_running = 0, False
+    actor.combo.chain, actor.motion.is_running = 0, False
     return perform(
         world, actor, Action.JUMP if actor.action is Action.JUMP else Action.ATTACK, role
     )
@@ -98,13 +105,15 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
 def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> bool:
     """The next attack of the chain if the last one has just hit, and else the first."""
     follows = (
-        actor.chain_until > world.state.tick and actor.chain < len(chain) and chain[actor.chain]
+        actor.combo.chain_until > world.state.tick
+        and actor.combo.chain < len(chain)
+        and chain[actor.combo.chain]
     )
-    actor.chain = actor.chain + 1 if follows else 1
+    actor.combo.chain = actor.combo.chain + 1 if follows else 1
     actor.stop()
-    role = f"attack{chain[actor.chain - 1]}"
+    role = f"attack{chain[actor.combo.chain - 1]}"
     if role not in actor.object.roles:
-        actor.chain = 0
+        actor.combo.chain = 0
         ignore(world, actor, "attack", f"{actor.name} has no {role} animation")
         return False
     actor.action = Action.ATTACK
@@ -113,7 +122,7 @@ def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> boo
 
 def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: str) -> None:
     if role := next((role for role in roles if role in actor.object.roles), ""):
-        actor.leap = (height, speed, role)
+        actor.motion.leap = (height, speed, role)
         if not perform(world, actor, Action.CROUCH, "jumpdelay"):
             take_off(world, actor)
     elif actor.player is not None:
@@ -121,7 +130,7 @@ def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: s
 
 
 def take_off(world: StageWorld, actor: Actor) -> None:
-    height, speed, role = actor.leap
+    height, speed, role = actor.motion.leap
     actor.action = Action.JUMP
     world.sound(actor, stock="jump")
     raise_dust(world, actor, actor.fighter.jump_dust)
@@ -134,7 +143,7 @@ def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
     """The animation that is playing goes on."""
     if obj := world.project.objects.get(actor.object.id):
         actor.object = armed(world.project, obj, number)
-        actor.weapon, actor.weapon_number = item, number
+        actor.weapon.item, actor.weapon.number = item, number
         actor.behaviour.attach(world, actor)
         world.index.drop(actor)
         world.index.add(actor)
@@ -144,12 +153,12 @@ def take_up(world: StageWorld, actor: Actor, item: Id) -> None:
     if (obj := world.project.objects.get(item)) and obj.fighter:
         drop_weapon(world, actor)
         wield(world, actor, obj.fighter.weapon_number, item)
-        actor.shots = obj.fighter.shots
+        actor.weapon.shots = obj.fighter.shots
 
 
 def drop_weapon(world: StageWorld, actor: Actor) -> None:
-    if actor.weapon:
-        world.spawn(actor.weapon, actor.x, actor.y + 0.5, actor.z, actor.facing)
+    if actor.weapon.item:
+        world.spawn(actor.weapon.item, actor.x, actor.y + 0.5, actor.z, actor.facing)
         wield(world, actor, 0)
 
 

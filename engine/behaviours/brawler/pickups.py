@@ -31,7 +31,7 @@ def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
     if gift.score:
         pad.score, sound = pad.score + gift.score, "money"
     elif item.health:
-        actor.health, item.health = min(actor.health + item.health, actor.most_health), 0
+        actor.health, item.health = min(actor.health + item.health, actor.max_health), 0
     elif gift.energy:
         actor.energy = min(actor.energy + gift.energy, actor.fighter.energy)
     elif item.object.name.lower() == "time":
@@ -44,4 +44,8 @@ def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
         pad.lives, sound = pad.lives + 1, "1up"
     world.sound(actor, stock=sound)
     world.report(EventKind.PICKUP, actor, item.id)
-    item.action, item.z, item.next_thought = Action.VANISH, OUT_OF_PLAY, world.state.tick + _LINGERS
+    item.action, item.z, item.clock.next_think = (
+        Action.VANISH,
+        OUT_OF_PLAY,
+        world.state.tick + _LINGERS,
+    )

@@ -40,7 +40,7 @@ class Player(Combatant):
         controls.answer_buttons(world, actor, world.memory.pads[actor.player])
 
     def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-        return grab_by_walking(world, actor, x, z, world.rules.grab_odds)
+        return grab_by_walking(world, actor, x, z, world.combat.grab_odds)
 
     def perish(self, world: StageWorld, actor: Actor) -> None:
         world.remove(actor)

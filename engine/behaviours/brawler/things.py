@@ -37,14 +37,14 @@ class Prop(Brawler):
             actor.vx = f32(actor.fighter.speed * actor.facing)
             play(world, actor, "walk")
         else:
-            actor.pace, actor.haste = 1, 2
+            actor.clock.think_period, actor.motion.haste = 1, 2
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
         play(world, actor, "idle")
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
         along = actor.x - world.memory.camera_x
-        is_walking = actor.haste == 1
+        is_walking = actor.motion.haste == 1
         if is_walking and not -_WALKS_OFF_BY <= along <= world.stage.screen[0] + _WALKS_OFF_BY:
             world.remove(actor)
 
@@ -53,7 +53,7 @@ class Item(Brawler):
     feels = GROUNDED
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        actor.pace = 1
+        actor.clock.think_period = 1
 
 
 class Obstacle(Item):
@@ -73,9 +73,9 @@ class Obstacle(Item):
         if actor.is_dead:
             return False
         hurt(world, actor, attacker, blow.damage)
-        actor.next_thought = world.state.tick + 1
+        actor.clock.next_think = world.state.tick + 1
         if actor.is_dead:
-            actor.action, actor.pace = Action.BREAK, 2
+            actor.action, actor.clock.think_period = Action.BREAK, 2
             actor.vx = 1 if attacker.x < actor.x else -1
             if actor.fighter.variety == "flydie":
                 actor.vx *= _FLYING_DEBRIS
@@ -84,5 +84,5 @@ class Obstacle(Item):
             if not play(world, actor, "death"):
                 toss(world, actor, actor.fighter.jump_height / 1.333)
                 play(world, actor, "fall")
-            actor.blink_until = inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0
+            actor.effects.blink_until = inf if actor.fighter.remains == Remains.BLINK_AT_ONCE else 0
         return True

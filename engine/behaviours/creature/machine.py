@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.behaviours.creature.moods import choose_mood
 from engine.behaviours.creature.movement import keep_footing
-from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
+from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.behaviours.creature.states import goal_towards
 from engine.behaviours.creature.strikes import wanted_state
 from engine.behaviours.explorer.interaction import bar_the_way
@@ -15,12 +15,13 @@ from engine.nav.search import Search
 from engine.nav.steering import steer
 from engine.sim.angles import QUARTER_TURN, bearing, clamp, wrap
 from engine.sim.animation import start
-from engine.sim.entity import Entity, Status, first_animation
+from engine.sim.entity import Status, first_animation
 from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, retire, wake
 from engine.sim.rooms.effects import start_effect
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import CreatureMemory
+from engine.sim.rooms.world import RoomWorld
 
 DEATH_ROLES = ("death", "other death", "third death")
 _MOODS = {
@@ -32,111 +33,111 @@ _MOODS = {
 
 
 class Creature(RoomBehaviour):
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = CreatureMemory()
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.ai = CreatureMemory()
         entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))
         if species := entity.object.species:
             last = len(entity.animation.frames) - 1
             start(world, entity, entity.animation, min(species.first_frame, last))
-            entity.mind.habit = next((h for h in species.habits if h.state == entity.state), None)
+            entity.ai.habit = next((h for h in species.habits if h.state == entity.state), None)
 
-    def attach(self, world: World, entity: Entity) -> None:
-        navigation = rooms_of(world).navigation
-        if entity.mind.search.navigation is not navigation:
-            entity.mind.search, entity.mind.box = Search(navigation), NO_BOX
+    def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
+        navigation = world.navigation
+        if entity.ai.search.navigation is not navigation:
+            entity.ai.search, entity.ai.box = Search(navigation), NO_BOX
 
-    def rouse(self, world: World, entity: Entity) -> None:
+    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is not Status.SPENT:
             wake(world, entity)
             self.attach(world, entity)
-            entity.mind.box = rooms_of(world).box_at(entity.x, entity.y + 1, entity.z, entity.room)
+            entity.ai.box = world.box_at(entity.x, entity.y + 1, entity.z, entity.room)
 
-    def think(self, world: World, entity: Entity) -> None:
-        mind: CreatureMemory = entity.mind
-        site, hero = rooms_of(world), world.state.hero
-        if mind.search.navigation is None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
+        ai = entity.ai
+        hero = world.state.hero
+        if ai.search.navigation is None:
             self.attach(world, entity)
-        if entity.object.species and entity.object.species.other_form and not mind.is_dead:
+        if entity.object.species and entity.object.species.other_form and not ai.is_dead:
             _suit_habitat(world, entity, entity.object.species)
         species = entity.object.species
-        x, y, z = mind.came_from = entity.point()
-        mind.box, mind.turned = site.box_at(x, y + 1, z, entity.room), 0
+        x, y, z = ai.came_from = entity.point()
+        ai.box, ai.turned = world.box_at(x, y + 1, z, entity.room), 0
         if entity.health <= 0 < entity.object.health:
             _die(world, entity, species)
         elif not (species and species.gaits):
-            mind.cause = "its object has no species with a gait"
+            ai.cause = "its object has no species with a gait"
         elif hero is None:
-            mind.cause = "the level has no hero"
-        elif mind.box == NO_BOX:
-            mind.cause = "it stands on a sector that has no box, and cannot look for a way"
+            ai.cause = "the level has no hero"
+        elif ai.box == NO_BOX:
+            ai.cause = "it stands on a sector that has no box, and cannot look for a way"
         else:
-            _hunt(world, entity, NavContext(site, species), hero)
+            _hunt(world, entity, NavContext(world, species), hero)
 
-    def settle(self, world: World, entity: Entity) -> None:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
             retire(world, entity, Status.SPENT)
         elif species := entity.object.species:
-            keep_footing(world, entity, NavContext(rooms_of(world), species))
+            keep_footing(world, entity, NavContext(world, species))
 
-    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+    def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
-        if entity.mind.is_dead:
+        if entity.ai.is_dead:
             yield f"{entity.name} is dead"
         elif entity.id in world.state.active:
-            yield f"{entity.name} {_MOODS[entity.mind.mood]}: {entity.mind.cause}"
+            yield f"{entity.name} {_MOODS[entity.ai.mood]}: {entity.ai.cause}"
         else:
             yield f"{entity.name} sleeps until it has all 5 code bits"
             yield from explain_activation(world, entity)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is not Status.SPENT:
             bar_the_way(world, entity, hero, margin=0)
 
-    def obey(self, world: World, entity: Entity, command: Command) -> None:
+    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)
 
 
-def _hunt(world: World, creature: Entity, nav: NavContext, hero: Entity) -> None:
-    mind: CreatureMemory = creature.mind
-    species, search, rng, before = nav.species, mind.search, world.state.rng, mind.mood
+def _hunt(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomEntity) -> None:
+    ai = creature.ai
+    species, search, rng, before = nav.species, ai.search, world.state.rng, ai.mood
     seen = Sighting(nav, creature, hero)
     choose_mood(nav, creature, seen, rng)
-    if mind.mood is not before:
-        world.report(EventKind.MOOD, creature, mind.mood)
+    if ai.mood is not before:
+        world.report(EventKind.MOOD, creature, ai.mood)
     search.spread(nav.boxes, nav.zones, nav.closed, species)
-    mind.aim, _ = steer(
-        search, mind.box, nav.closed, mind.came_from, mind.destination, species, rng.below
+    ai.aim, _ = steer(
+        search, nav.boxes, ai.box, nav.closed, ai.came_from, ai.destination, species, rng.below
     )
-    if creature.speed and mind.most_turn and not creature.airborne:
-        _turn(creature, mind)
+    if creature.speed and ai.most_turn and not creature.airborne:
+        _turn(creature, ai)
     gait = species.gaits[0]
     for each in species.gaits:
         if each.state == creature.state:
-            mind.most_turn = each.turn
-        if each.mood is mind.mood:
+            ai.most_turn = each.turn
+        if each.mood is ai.mood:
             gait = each
     wanted = wanted_state(world, creature, nav, gait, seen)
     is_there = wanted == creature.state
     creature.goal = wanted if is_there else goal_towards(creature.object, creature.state, wanted)
 
 
-def _turn(creature: Entity, mind: CreatureMemory) -> None:
+def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
     """An aim that is behind it and inside its turning circle is come round to in a wider one."""
-    x, z = mind.aim[0] - mind.came_from[0], mind.aim[2] - mind.came_from[2]
-    angle, limit = wrap(bearing(x, z) - creature.yaw), mind.most_turn
-    circle = int(creature.speed) * QUARTER_TURN // limit
+    x, z = ai.aim[0] - ai.came_from[0], ai.aim[2] - ai.came_from[2]
+    angle, limit = wrap(bearing(x, z) - creature.yaw), ai.most_turn
+    circle = creature.speed * QUARTER_TURN // limit
     if abs(angle) > QUARTER_TURN and x * x + z * z < circle * circle:
         limit //= 2
-    mind.turned = clamp(angle, limit)
-    creature.yaw = wrap(creature.yaw + mind.turned)
+    ai.turned = clamp(angle, limit)
+    creature.yaw = wrap(creature.yaw + ai.turned)
 
 
-def _die(world: World, creature: Entity, species: Species | None) -> None:
-    mind: CreatureMemory = creature.mind
+def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> None:
+    ai = creature.ai
     roles = creature.object.roles
-    if not mind.is_dead:
-        mind.is_dead = True
+    if not ai.is_dead:
+        ai.is_dead = True
         world.report(EventKind.DEATH, creature)
         if deaths := [roles[role] for role in DEATH_ROLES if role in roles]:
             start(world, creature, deaths[world.state.rng.below(len(deaths))])
@@ -152,8 +153,8 @@ def _die(world: World, creature: Entity, species: Species | None) -> None:
             creature.goal = creature.state
 
 
-def _suit_habitat(world: World, creature: Entity, species: Species) -> None:
-    terrain = rooms_of(world).terrain
+def _suit_habitat(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
+    terrain = world.terrain
     is_wet = terrain.water_level(creature.x, creature.z, creature.room) is not None
     form = world.project.objects.get(species.other_form)
     if is_wet != species.swims and form and form.species and form.species.swims == is_wet:

@@ -1,15 +1,15 @@
 """How a creature's mood changes, and where each mood sends it."""
 
-from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
+from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import SECTOR
 from engine.model.species import Mood, Temper
 from engine.nav.steering import spot_in
 from engine.sim.angles import QUARTER_TURN
-from engine.sim.entity import Entity
 from engine.sim.rng import RANGE, Rng
-from engine.sim.rooms.behaviour import hooks_of
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.memory import CreatureMemory
 
 _STALKING_RANGE = 3 * SECTOR
 _ESCAPE_RANGE = 5 * SECTOR
@@ -20,47 +20,47 @@ _QUARTERS = ((True, True), (True, False), (False, False), (False, True))
 _LURKS = "it has found a box near the hero, and out of view"
 
 
-def choose_mood(nav: NavContext, creature: Entity, seen: Sighting, rng: Rng) -> None:
+def choose_mood(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
     """Take this tick's mood, and ask for the box that suits it."""
-    mind: CreatureMemory = creature.mind
-    search = mind.search
-    if search.is_cut_off(mind.box):
+    ai = creature.ai
+    search = ai.search
+    if search.is_cut_off(ai.box):
         search.required_box = NO_BOX
-    is_wandering = mind.mood is not Mood.ATTACK and search.required_box != NO_BOX
+    is_wandering = ai.mood is not Mood.ATTACK and search.required_box != NO_BOX
     if is_wandering and not _is_worth_going(nav, creature, search.target_box):
         search.required_box = NO_BOX
         if seen.reachable:
-            mind.mood = Mood.BORED
+            ai.mood = Mood.BORED
 
-    before = mind.mood
+    before = ai.mood
     if seen.hero.health > 0:
-        mind.mood, mind.cause = _next_mood(mind, nav.species.temper, seen, creature.hurt, rng)
+        ai.mood, ai.cause = _next_mood(ai, nav.species.temper, seen, creature.hurt, rng)
     else:
-        mind.mood, mind.cause = Mood.BORED, "the hero is dead"
-    if mind.mood is not before:
+        ai.mood, ai.cause = Mood.BORED, "the hero is dead"
+    if ai.mood is not before:
         if before is Mood.ATTACK and search.target_box != NO_BOX:
-            _head_for(nav, mind, search.target_box, rng)
+            _head_for(nav, ai, search.target_box, rng)
         search.required_box = NO_BOX
 
-    if mind.mood is Mood.ATTACK:
-        _pursue(nav, mind, seen, rng)
+    if ai.mood is Mood.ATTACK:
+        _pursue(nav, ai, seen, rng)
     else:
         _roam(nav, creature, seen, rng)
     if search.target_box == NO_BOX:
-        _head_for(nav, mind, mind.box, rng)
+        _head_for(nav, ai, ai.box, rng)
 
 
 def _next_mood(
-    mind: CreatureMemory, temper: Temper, hero: Sighting, was_hit: bool, rng: Rng
+    ai: CreatureMemory, temper: Temper, hero: Sighting, was_hit: bool, rng: Rng
 ) -> tuple[Mood, str]:
     """With its cause. A flight or an attack that only goes on keeps the cause that it had."""
-    mood = mind.mood
+    mood = ai.mood
     if temper is Temper.AGGRESSIVE and hero.reachable:
         return Mood.ATTACK, "it is aggressive, and can reach the hero"
     if mood is Mood.ESCAPE:
         if hero.reachable and rng.roll() < _RECOVERY_CHANCE:
             return Mood.STALK, "it has got over its fright"
-        return mood, mind.cause
+        return mood, ai.cause
     if temper is Temper.AGGRESSIVE:
         panics = was_hit and mood is not Mood.ATTACK
     else:
@@ -70,10 +70,10 @@ def _next_mood(
     if not hero.reachable:
         return Mood.BORED if mood is Mood.ATTACK else mood, hero.barrier
     if mood is Mood.ATTACK:
-        return mood, mind.cause
+        return mood, ai.cause
     if hero.distance_squared < _STALKING_RANGE**2:
         return Mood.ATTACK, f"the hero came within {_STALKING_RANGE // SECTOR} sectors"
-    if mood is Mood.STALK and mind.search.required_box == NO_BOX:
+    if mood is Mood.STALK and ai.search.required_box == NO_BOX:
         return Mood.ATTACK, "it had nowhere left to stalk to"
     return (
         Mood.STALK,
@@ -81,59 +81,59 @@ def _next_mood(
     )
 
 
-def _pursue(nav: NavContext, mind: CreatureMemory, seen: Sighting, rng: Rng) -> None:
+def _pursue(nav: NavContext, ai: CreatureMemory, seen: Sighting, rng: Rng) -> None:
     """A flier goes for the head."""
     if rng.roll() < nav.species.smartness:
         hero = seen.hero
-        is_overhead = nav.species.fly and not hooks_of(hero).is_swimming(hero)
-        height = int(hero.y) + (outline(hero).top if is_overhead else 0)
-        mind.search.required_box, mind.destination = seen.box, (int(hero.x), height, int(hero.z))
+        is_overhead = nav.species.fly and not hero.behaviour.is_swimming(hero)
+        height = hero.y + (outline(hero).top if is_overhead else 0)
+        ai.search.required_box, ai.destination = seen.box, (hero.x, height, hero.z)
 
 
-def _roam(nav: NavContext, creature: Entity, seen: Sighting, rng: Rng) -> None:
+def _roam(nav: NavContext, creature: RoomEntity, seen: Sighting, rng: Rng) -> None:
     """Draw one box of the zone, and go there if the mood likes it."""
-    mind: CreatureMemory = creature.mind
-    boxes, request, hero = nav.boxes, mind.search.required_box, seen.hero
-    is_stalking = mind.mood is Mood.STALK and request != NO_BOX
+    ai = creature.ai
+    boxes, request, hero = nav.boxes, ai.search.required_box, seen.hero
+    is_stalking = ai.mood is Mood.STALK and request != NO_BOX
     if is_stalking and _suits_stalking(boxes[request], creature, hero):
         return
-    members = nav.site.zone_members(nav.kind, nav.zones[mind.box])
+    members = nav.world.zone_members(nav.kind, nav.zones[ai.box])
     drawn = members[rng.below(len(members))]
     if not _is_worth_going(nav, creature, drawn):
         return
     suits = _suits_stalking(boxes[drawn], creature, hero)
-    if mind.mood is Mood.ESCAPE:
+    if ai.mood is Mood.ESCAPE:
         is_refuge = _suits_escape(boxes[drawn], creature, hero)
         if request != NO_BOX or not (is_refuge or (suits and seen.reachable)):
             return
         if not is_refuge:
-            mind.mood, mind.cause = Mood.STALK, _LURKS
+            ai.mood, ai.cause = Mood.STALK, _LURKS
     elif suits:
-        mind.mood, mind.cause = Mood.STALK, _LURKS
+        ai.mood, ai.cause = Mood.STALK, _LURKS
     elif request != NO_BOX:
         return
     elif not seen.reachable:
-        mind.mood, mind.cause = Mood.BORED, seen.barrier
-    _head_for(nav, mind, drawn, rng)
+        ai.mood, ai.cause = Mood.BORED, seen.barrier
+    _head_for(nav, ai, drawn, rng)
 
 
-def _head_for(nav: NavContext, mind: CreatureMemory, box: int, rng: Rng) -> None:
-    mind.search.required_box = box
-    mind.destination = spot_in(nav.boxes[box], nav.species, rng.below)
+def _head_for(nav: NavContext, ai: CreatureMemory, box: int, rng: Rng) -> None:
+    ai.search.required_box = box
+    ai.destination = spot_in(nav.boxes[box], nav.species, rng.below)
 
 
-def _is_worth_going(nav: NavContext, creature: Entity, number: int) -> bool:
+def _is_worth_going(nav: NavContext, creature: RoomEntity, number: int) -> bool:
     box = nav.boxes[number]
     is_there = box.min_x < creature.x < box.max_x and box.min_z < creature.z < box.max_z
-    is_in_zone = nav.zones[number] == nav.zones[creature.mind.box]
+    is_in_zone = nav.zones[number] == nav.zones[creature.ai.box]
     return is_in_zone and number not in nav.closed and not is_there
 
 
-def _from_hero(box: NavBox, hero: Entity) -> tuple[int, int]:
-    return (box.min_x + box.max_x) // 2 - int(hero.x), (box.min_z + box.max_z) // 2 - int(hero.z)
+def _from_hero(box: NavBox, hero: RoomEntity) -> tuple[int, int]:
+    return (box.min_x + box.max_x) // 2 - hero.x, (box.min_z + box.max_z) // 2 - hero.z
 
 
-def _suits_stalking(box: NavBox, creature: Entity, hero: Entity) -> bool:
+def _suits_stalking(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
     """Near the hero and out of its view, but not straight past it for one who is in view."""
     x, z = _from_hero(box, hero)
     if abs(x) > _STALKING_RANGE or abs(z) > _STALKING_RANGE:
@@ -144,7 +144,7 @@ def _suits_stalking(box: NavBox, creature: Entity, hero: Entity) -> bool:
     return (x > 0, z > 0) != watched and not (is_in_view and (x > 0, z > 0) == behind)
 
 
-def _suits_escape(box: NavBox, creature: Entity, hero: Entity) -> bool:
+def _suits_escape(box: NavBox, creature: RoomEntity, hero: RoomEntity) -> bool:
     x, z = _from_hero(box, hero)
     is_past_hero = (x > 0) != (creature.x > hero.x) and (z > 0) != (creature.z > hero.z)
     return max(abs(x), abs(z)) >= _ESCAPE_RANGE and not is_past_hero

@@ -2,15 +2,17 @@
 
 from itertools import islice
 
-from engine.behaviours.creature.perception import CreatureMemory, NavContext
+from engine.behaviours.creature.perception import NavContext
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, DEGREE, bearing, clamp, quadrant, wrap
 from engine.sim.animation import start
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline
+from engine.sim.rooms.memory import CreatureMemory
 from engine.sim.rooms.movement import land as touch_down
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 _FASTEST_DESCENT = CLICK // 4
@@ -19,37 +21,37 @@ _NEEDS_CLIMBING = 3 * CLICK // 2
 _CLIMBING_GAP = 75
 
 
-def keep_footing(world: World, creature: Entity, nav: NavContext) -> None:
-    mind: CreatureMemory = creature.mind
+def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> None:
+    ai = creature.ai
     top = outline(creature).top
-    if mind.box != NO_BOX:
-        head = int(creature.y) + max(top, 1)
+    if ai.box != NO_BOX:
+        head = creature.y + max(top, 1)
         box = _stay_in_zone(creature, nav, head)
         if box != NO_BOX and _keep_clear(creature, nav, box, head):
-            creature.yaw = wrap(creature.yaw + mind.turned)
+            creature.yaw = wrap(creature.yaw + ai.turned)
     if creature.speed and not creature.airborne and _is_crowding(world, creature, nav):
-        creature.x, creature.y, creature.z = mind.came_from
-    elif nav.species.swims and (mind.is_dead or not nav.species.fly):
+        creature.x, creature.y, creature.z = ai.came_from
+    elif nav.species.swims and (ai.is_dead or not nav.species.fly):
         _float(creature, nav)
-    elif nav.species.fly and not mind.is_dead:
+    elif nav.species.fly and not ai.is_dead:
         _fly(creature, nav, top)
     else:
         _walk(world, creature, nav, top)
 
 
-def _stay_in_zone(creature: Entity, nav: NavContext, head: int) -> int:
+def _stay_in_zone(creature: RoomEntity, nav: NavContext, head: int) -> int:
     """Stop at the edge of a sector that it may not enter. Gives the box that it ends up in."""
-    home, species = creature.mind.box, nav.species
-    x, z, (old_x, _, old_z) = int(creature.x), int(creature.z), creature.mind.came_from
+    home, species = creature.ai.box, nav.species
+    x, z, (old_x, _, old_z) = creature.x, creature.z, creature.ai.came_from
     if x >> 10 == old_x >> 10 and z >> 10 == old_z >> 10:
-        return int(home)
-    box = nav.site.box_at(x, head, z, creature.room)
+        return home
+    box = nav.world.box_at(x, head, z, creature.room)
     if box != NO_BOX and nav.zones[box] == nav.zones[home]:
         climb = nav.boxes[box].height - nav.boxes[home].height
         if -species.drop <= climb <= species.step:
             return box
     creature.x, creature.z = _in_sector_of(old_x, x), _in_sector_of(old_z, z)
-    return int(home)
+    return home
 
 
 def _in_sector_of(home: int, position: int) -> int:
@@ -57,16 +59,16 @@ def _in_sector_of(home: int, position: int) -> int:
     return min(max(position, first), first + SECTOR - 1)
 
 
-def _keep_clear(creature: Entity, nav: NavContext, box: int, head: int) -> bool:
+def _keep_clear(creature: RoomEntity, nav: NavContext, box: int, head: int) -> bool:
     """Keep a radius out of the sectors next door that it may not enter. True if that moved it."""
-    x, z, radius = int(creature.x), int(creature.z), min(nav.species.radius, SECTOR // 2)
+    x, z, radius = creature.x, creature.z, min(nav.species.radius, SECTOR // 2)
     (side_x, out_x), (side_z, out_z) = _overhang(x, radius), _overhang(z, radius)
     if not (side_x or side_z):
         return False
 
     def is_barred(along_x: int, along_z: int) -> bool:
-        other = nav.site.box_at(x + along_x * radius, head, z + along_z * radius, creature.room)
-        return other != box and not _may_overhang(nav, creature.mind, box, other, head)
+        other = nav.world.box_at(x + along_x * radius, head, z + along_z * radius, creature.room)
+        return other != box and not _may_overhang(nav, creature.ai, box, other, head)
 
     bars_x, bars_z = side_x and is_barred(side_x, 0), side_z and is_barred(0, side_z)
     if side_x and side_z and not (bars_x or bars_z) and is_barred(side_x, side_z):
@@ -87,22 +89,22 @@ def _overhang(position: int, radius: int) -> tuple[int, int]:
     return (1, SECTOR - radius - inside) if inside > SECTOR - radius else (0, 0)
 
 
-def _may_overhang(nav: NavContext, mind: CreatureMemory, box: int, other: int, head: int) -> bool:
+def _may_overhang(nav: NavContext, ai: CreatureMemory, box: int, other: int, head: int) -> bool:
     """It goes down further than it could climb back only where its route does."""
     if other == NO_BOX or other in nav.closed:
         return False
     species, height = nav.species, nav.boxes[other].height
     climb = height - nav.boxes[box].height
-    if climb < -species.step and height < nav.boxes[mind.search.exits.get(box, box)].height:
+    if climb < -species.step and height < nav.boxes[ai.search.exits.get(box, box)].height:
         return False
     is_too_low = species.fly and head < height - species.fly
     return -species.drop <= climb <= species.step and not is_too_low
 
 
-def _is_crowding(world: World, creature: Entity, nav: NavContext) -> bool:
+def _is_crowding(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> bool:
     """Of two that run into each other, the one that has been in the room longer waits."""
     active, radius = world.state.active, nav.species.radius
-    for name in nav.site.memory.residents.get(creature.room, ()):
+    for name in nav.world.memory.residents.get(creature.room, ()):
         if name == creature.id:
             break
         other = active.get(name)
@@ -113,11 +115,11 @@ def _is_crowding(world: World, creature: Entity, nav: NavContext) -> bool:
     return False
 
 
-def _walk(world: World, creature: Entity, nav: NavContext, top: int) -> None:
+def _walk(world: RoomWorld, creature: RoomEntity, nav: NavContext, top: int) -> None:
     x, y, z = creature.point()
-    room, _, floor, _ = nav.site.terrain.probe(x, y + min(top, CLICK) + 1, z, creature.room)
+    room, _, floor, _ = nav.world.terrain.probe(x, y + min(top, CLICK) + 1, z, creature.room)
     if floor == WALL:
-        creature.x, creature.y, creature.z = creature.mind.came_from
+        creature.x, creature.y, creature.z = creature.ai.came_from
     elif creature.airborne:
         creature.room, creature.floor = room, floor
         if y <= floor:
@@ -127,50 +129,50 @@ def _walk(world: World, creature: Entity, nav: NavContext, top: int) -> None:
         creature.y, creature.pitch = max(floor, y - _FASTEST_DESCENT), 0
 
 
-def _starts_to_climb(world: World, creature: Entity) -> bool:
+def _starts_to_climb(world: RoomWorld, creature: RoomEntity) -> bool:
     """Square up under the ledge. The animation's own shift then puts it on top."""
-    climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.mind.came_from
-    x, z = int(creature.x), int(creature.z)
+    climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.ai.came_from
+    x, z = creature.x, creature.z
     way = x // SECTOR - old_x // SECTOR, z // SECTOR - old_z // SECTOR
-    if climb is None or way not in AXES or creature.mind.is_dead:
+    if climb is None or way not in AXES or creature.ai.is_dead:
         return False
     creature.yaw = bearing(*way)
     along_x, along_z = AXES[quadrant(creature.yaw)]
     creature.x = _in_sector_of(old_x, x) - along_x * _CLIMBING_GAP
     creature.z = _in_sector_of(old_z, z) - along_z * _CLIMBING_GAP
     start(world, creature, climb)
-    creature.mind.most_turn = 0
+    creature.ai.most_turn = 0
     return True
 
 
-def _fly(creature: Entity, nav: NavContext, top: int) -> None:
-    mind, species, terrain = creature.mind, nav.species, nav.site.terrain
+def _fly(creature: RoomEntity, nav: NavContext, top: int) -> None:
+    ai, species, terrain = creature.ai, nav.species, nav.world.terrain
     x, y, z = creature.point()
     room, _, floor, ceiling = terrain.probe(x, y + top, z, creature.room)
     highest = ceiling - (0 if species.swims else top)
     if species.swims and (surface := terrain.water_level(x, z, creature.room)) is not None:
         highest = min(highest, surface - CLICK)
     if floor <= y <= highest or (floor <= y and species.swims and y <= ceiling):
-        rise = clamp(max(min(_cruising_height(mind, nav), highest), floor) - y, species.fly)
+        rise = clamp(max(min(_cruising_height(ai, nav), highest), floor) - y, species.fly)
         creature.room, creature.floor = room, floor
     else:
         rise = 0 if floor == WALL else species.fly if y < floor else -species.fly
-        creature.x, _, creature.z = mind.came_from
+        creature.x, _, creature.z = ai.came_from
     creature.y += rise
-    slant = bearing(-rise, int(creature.speed)) if creature.speed > 0 else 0
+    slant = bearing(-rise, creature.speed) if creature.speed > 0 else 0
     creature.pitch += clamp(slant - creature.pitch, DEGREE)
 
 
-def _cruising_height(mind: CreatureMemory, nav: NavContext) -> int:
+def _cruising_height(ai: CreatureMemory, nav: NavContext) -> int:
     """That of its aim, unless the route there leads over something higher."""
-    route = mind.search.route(mind.box, nav.closed)
-    return max([mind.aim[1], *(nav.boxes[box].height for box in islice(route, 2))])
+    route = ai.search.route(ai.box, nav.closed)
+    return max([ai.aim[1], *(nav.boxes[box].height for box in islice(route, 2))])
 
 
-def _float(creature: Entity, nav: NavContext) -> None:
-    (x, y, z), terrain = creature.point(), nav.site.terrain
+def _float(creature: RoomEntity, nav: NavContext) -> None:
+    (x, y, z), terrain = creature.point(), nav.world.terrain
     creature.room, _, creature.floor, _ = terrain.probe(x, y, z, creature.room)
     surface = terrain.water_level(x, z, creature.room)
     level = creature.floor if surface is None else surface
     if level != WALL:
-        creature.y += clamp(int(level) - y, _FLOAT_SPEED)
+        creature.y += clamp(level - y, _FLOAT_SPEED)

@@ -1,49 +1,27 @@
-"""What a creature remembers, and what it knows on one tick."""
+"""What a creature's AI knows on one tick: its boxes, and where the hero is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from engine.model.base import Point
 from engine.model.navigation import NO_BOX, NavBox, ZoneKind
-from engine.model.species import Habit, Mood, Species
-from engine.nav.search import Search
+from engine.model.species import Species
 from engine.nav.zones import zone_kind_of
-from engine.sim.angles import DEGREE, QUARTER_TURN, bearing, stride, wrap
-from engine.sim.entity import Entity
-from engine.sim.rooms.world import RoomSite
-
-
-@dataclass(slots=True)
-class CreatureMemory:
-    mood: Mood = Mood.BORED
-    cause: str = "it has not looked for the hero yet"
-    """Of its mood."""
-    box: int = NO_BOX
-    search: Search = field(default_factory=Search)
-    destination: Point = (0, 0, 0)
-    aim: Point = (0, 0, 0)
-    """The point on the way there that it turns towards."""
-    came_from: Point = (0, 0, 0)
-    most_turn: int = DEGREE
-    """That of the gait which it was last in."""
-    turned: int = 0
-    """On this tick."""
-    habit: Habit | None = None
-    has_struck: bool = False
-    is_dead: bool = False
+from engine.sim.angles import QUARTER_TURN, bearing, stride, wrap
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import CreatureMemory
+from engine.sim.rooms.world import RoomWorld
 
 
 class NavContext:
     """The boxes of a level, as one species may use them now."""
 
-    __slots__ = ("boxes", "closed", "kind", "site", "species", "zones")
+    __slots__ = ("boxes", "closed", "kind", "species", "world", "zones")
 
-    def __init__(self, site: RoomSite, species: Species) -> None:
-        self.site, self.species = site, species
+    def __init__(self, world: RoomWorld, species: Species) -> None:
+        self.world, self.species = world, species
         self.kind: ZoneKind = zone_kind_of(species)
-        self.boxes: Sequence[NavBox] = site.navigation.boxes
-        self.zones: Sequence[int] = site.zones[self.kind]
-        self.closed = site.blockable if species.is_bulky else site.blocked
+        self.boxes: Sequence[NavBox] = world.navigation.boxes
+        self.zones: Sequence[int] = world.zones[self.kind]
+        self.closed = world.blockable if species.is_bulky else world.blocked
 
 
 class Sighting:
@@ -51,13 +29,13 @@ class Sighting:
 
     __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
 
-    def __init__(self, nav: NavContext, creature: Entity, hero: Entity) -> None:
-        mind: CreatureMemory = creature.mind
+    def __init__(self, nav: NavContext, creature: RoomEntity, hero: RoomEntity) -> None:
+        ai = creature.ai
         self.hero = hero
-        self.box = box = nav.site.box_at(hero.x, hero.y + 1, hero.z, hero.room)
-        self.barrier = _barrier(nav, mind, box)
+        self.box = box = nav.world.box_at(hero.x, hero.y + 1, hero.z, hero.room)
+        self.barrier = _barrier(nav, ai, box)
         self.reachable = not self.barrier
-        x, z = int(hero.x - creature.x), int(hero.z - creature.z)
+        x, z = hero.x - creature.x, hero.z - creature.z
         if nav.species.snout:
             snout_x, snout_z = stride(creature.yaw, nav.species.snout)
             x, z = x - snout_x, z - snout_z
@@ -66,13 +44,13 @@ class Sighting:
         self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN
 
 
-def _barrier(nav: NavContext, mind: CreatureMemory, box: int) -> str:
+def _barrier(nav: NavContext, ai: CreatureMemory, box: int) -> str:
     """What keeps a creature from the hero's box, or nothing."""
     if box == NO_BOX:
         return "the hero is on a sector that has no box"
-    if (zone := nav.zones[box]) != (own := nav.zones[mind.box]):
+    if (zone := nav.zones[box]) != (own := nav.zones[ai.box]):
         kind = "fly" if nav.kind is ZoneKind.FLY else "ground"
         return f"the hero is in {kind} zone {zone} and it is in zone {own}"
     if box in nav.closed:
         return f"the hero is in box {box}, which is closed to it"
-    return "a door or a block bars its way" if mind.search.is_cut_off(mind.box) else ""
+    return "a door or a block bars its way" if ai.search.is_cut_off(ai.box) else ""

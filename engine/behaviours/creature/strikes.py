@@ -1,44 +1,44 @@
 """Which state a creature wants, and the harm that it does in it."""
 
-from engine.behaviours.creature.perception import CreatureMemory, NavContext, Sighting
+from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
-from engine.sim.attack import hit
-from engine.sim.entity import Entity
 from engine.sim.rng import RANGE, Rng
+from engine.sim.rooms.combat import hit
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline
 from engine.sim.rooms.sight import can_see
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 
 _EYE_HEIGHT = 3 * CLICK
 _ALWAYS_MISSED = RANGE // 4
 
 
 def wanted_state(
-    world: World, creature: Entity, nav: NavContext, gait: Gait, seen: Sighting
+    world: RoomWorld, creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting
 ) -> int:
-    mind: CreatureMemory = creature.mind
-    touches = nav.site.memory.touches.get(creature.id, 0)
+    ai = creature.ai
+    touches = nav.world.memory.touches.get(creature.id, 0)
     if touches and gait.damage and gait.state == creature.state:
         hit(world, creature, seen.hero, gait.damage)
     for strike in nav.species.strikes:
         if strike.state == creature.state:
             _strike(world, creature, strike, seen, touches)
             return strike.state if strike.blow is Blow.STEADY and touches else gait.state
-    mind.has_struck = False
+    ai.has_struck = False
     if seen.hero.health > 0:
         for strike in nav.species.strikes:
             if _is_in_reach(creature, nav, strike, seen, touches):
-                mind.habit = None
+                ai.habit = None
                 return strike.state
     return _gait_or_habit(creature, nav, gait, seen, world.state.rng)
 
 
 def _is_in_reach(
-    creature: Entity, nav: NavContext, strike: Strike, seen: Sighting, touches: int
+    creature: RoomEntity, nav: NavContext, strike: Strike, seen: Sighting, touches: int
 ) -> bool:
-    hero, mood = seen.hero, creature.mind.mood
+    hero, mood = seen.hero, creature.ai.mood
     if strike.from_states and creature.state not in strike.from_states:
         return False
     if not strike.reach:
@@ -48,26 +48,28 @@ def _is_in_reach(
     if strike.blow is not Blow.SHOT:
         return mood is Mood.ATTACK and _is_level(creature, hero)
     eye, target = creature.point(_EYE_HEIGHT), hero.point(_EYE_HEIGHT)
-    return can_see(nav.site.terrain, creature.room, eye, target)
+    return can_see(nav.world.terrain, creature.room, eye, target)
 
 
-def _is_level(creature: Entity, hero: Entity) -> bool:
+def _is_level(creature: RoomEntity, hero: RoomEntity) -> bool:
     """From a ledge over the hero's head it would strike the air for ever, and never come down."""
     return creature.y < hero.y + outline(hero).top
 
 
-def _strike(world: World, creature: Entity, strike: Strike, seen: Sighting, touches: int) -> None:
-    mind: CreatureMemory = creature.mind
+def _strike(
+    world: RoomWorld, creature: RoomEntity, strike: Strike, seen: Sighting, touches: int
+) -> None:
+    ai = creature.ai
     if not creature.airborne:
         creature.yaw = wrap(creature.yaw + clamp(seen.angle, strike.turn))
-    if not strike.damage or (mind.has_struck and strike.blow is not Blow.STEADY):
+    if not strike.damage or (ai.has_struck and strike.blow is not Blow.STEADY):
         return
     if strike.blow is Blow.SHOT:
-        mind.has_struck = True
+        ai.has_struck = True
         nearness = RANGE - RANGE * seen.distance_squared // max(strike.reach**2, 1)
         is_hit = world.state.rng.roll() < nearness - _ALWAYS_MISSED
     else:
-        is_hit = mind.has_struck = _counts(strike, touches)
+        is_hit = ai.has_struck = _counts(strike, touches)
     if is_hit:
         hit(world, creature, seen.hero, strike.damage)
 
@@ -76,19 +78,21 @@ def _counts(strike: Strike, touches: int) -> bool:
     return bool(touches & (strike.bones or touches))
 
 
-def _gait_or_habit(creature: Entity, nav: NavContext, gait: Gait, seen: Sighting, rng: Rng) -> int:
+def _gait_or_habit(
+    creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting, rng: Rng
+) -> int:
     """Its gait, unless a habit of its mood has taken hold."""
-    mind: CreatureMemory = creature.mind
+    ai = creature.ai
     for habit in nav.species.habits:
-        if habit.mood is mind.mood:
+        if habit.mood is ai.mood:
             if habit.state == creature.state:
-                mind.habit = None if rng.roll() < habit.ending else mind.habit
+                ai.habit = None if rng.roll() < habit.ending else ai.habit
             elif (
                 creature.state == gait.state
                 and (not habit.reach or seen.distance_squared < habit.reach**2)
                 and rng.roll() < habit.chance
             ):
-                mind.habit = habit
-    if mind.habit and mind.habit.mood is not mind.mood:
-        mind.habit = None
-    return (mind.habit or gait).state
+                ai.habit = habit
+    if ai.habit and ai.habit.mood is not ai.mood:
+        ai.habit = None
+    return (ai.habit or gait).state

@@ -9,8 +9,8 @@ from engine.model.base import Point
 from engine.model.room import SECTOR, Cell
 from engine.sim.angles import AXES, quadrant, stride
 from engine.sim.bounds import Extent
-from engine.sim.entity import Entity
-from engine.sim.rooms.world import RoomSite
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL, Sector
 
 ANY = WALL
@@ -74,12 +74,12 @@ class CollisionInfo:
 
 
 def sense(
-    site: RoomSite, hero: Entity, limits: Limits, heading: int | None = None
+    world: RoomWorld, hero: RoomEntity, limits: Limits, heading: int | None = None
 ) -> CollisionInfo:
     """Probe under the hero, and at three points along the edge that it moves towards."""
     (x, y, z), room = hero.point(-limits.hang), hero.room
     heading = (hero.heading or 0) if heading is None else heading
-    terrain, head = site.terrain, y + limits.height
+    terrain, head = world.terrain, y + limits.height
 
     def probe(point: tuple[int, int]) -> Probe:
         nonlocal room
@@ -100,9 +100,9 @@ def sense(
     ahead, to_left, to_right = [_judged(probe(at), limits) for at in (front, left, right)]
     found = CollisionInfo(middle, ahead, to_left, to_right)
 
-    old_x, old_y, old_z = hero.mind.came_from
+    old_x, old_y, old_z = hero.explorer.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
-    if solid := site.scenery_at((x, y, z), room, limits.radius, limits.height):
+    if solid := world.scenery_at((x, y, z), room, limits.radius, limits.height):
         _meet_scenery(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
         out_x, _, out_z = found.push
         _, _, floor, ceiling = terrain.probe(x + out_x, y, z + out_z, room)

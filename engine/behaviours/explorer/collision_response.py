@@ -18,13 +18,13 @@ from engine.behaviours.explorer.hero import (
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import HALF_TURN, QUARTER_TURN, stride, wrap
-from engine.sim.entity import Entity
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.movement import land
 from engine.sim.rooms.triggers import press
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL
 
-Reaction: TypeAlias = Callable[[World, Entity, CollisionInfo], bool | None]
+Reaction: TypeAlias = Callable[[RoomWorld, RoomEntity, CollisionInfo], bool | None]
 
 GLANCES = {Contact.LEFT: GLANCE, Contact.RIGHT: -GLANCE}
 _HEAD_ON = (Contact.FRONT, Contact.BROW)
@@ -41,39 +41,39 @@ class ByFoot(NamedTuple):
     """Its name is the role to pick while the cycle is on its frames."""
     otherwise: str
 
-    def role(self, hero: Entity) -> str:
+    def role(self, hero: RoomEntity) -> str:
         return self.within.name if is_playing(hero, self.cycle, self.within) else self.otherwise
 
 
-def get_clear(world: World, hero: Entity, found: CollisionInfo) -> None:
+def get_clear(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     x, y, z = found.push
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
     found.push = (0, 0, 0)
 
 
-def follow_floor(world: World, hero: Entity, found: CollisionInfo) -> None:
+def follow_floor(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if found.middle.rise != WALL:
         hero.y += found.middle.rise
 
 
-def ease_down(world: World, hero: Entity, found: CollisionInfo) -> None:
+def ease_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if found.middle.rise != WALL:
         hero.y += max(found.middle.rise, -50)
 
 
-def mind_ceiling(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def mind_ceiling(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     if is_too_low := found.contact in (Contact.HEAD, Contact.CRUSHED):
         _give_up(world, hero)
     return is_too_low
 
 
-def need_headroom(world: World, hero: Entity, found: CollisionInfo) -> None:
+def need_headroom(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if found.middle.headroom < 100:
         _give_up(world, hero)
 
 
 def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
-    def react(world: World, hero: Entity, found: CollisionInfo) -> None:
+    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
         if _meets_wall(world, hero, found):
             mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
             if not (halt and mid_stride and cut_to(world, hero, halt.role(hero))):
@@ -82,7 +82,7 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
     return react
 
 
-def run_into_walls(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def run_into_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     if not _meets_wall(world, hero, found):
         return False
     hero.roll = 0
@@ -98,7 +98,7 @@ def run_into_walls(world: World, hero: Entity, found: CollisionInfo) -> bool:
 
 
 def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall") -> Reaction:
-    def react(world: World, hero: Entity, found: CollisionInfo) -> bool:
+    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
         falls = found.middle.rise < -drop and (
             force(world, hero, stance, role) or force(world, hero, Stance.JUMP_FORWARD, "fall")
         )
@@ -113,14 +113,14 @@ FALL_BACK = fall_over(200, Stance.FALL_BACK, "fall back")
 
 
 def take_step(rises: range, step: ByFoot) -> Reaction:
-    def react(world: World, hero: Entity, found: CollisionInfo) -> None:
+    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
         if found.middle.rise in rises:
             cut_to(world, hero, step.role(hero))
 
     return react
 
 
-def slip(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def slip(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     """Slide down a steep floor, facing downhill or away from it, whichever is nearer."""
     downhill = _downhill(hero, found)
     if downhill is None or "slide" not in hero.object.roles:
@@ -131,29 +131,29 @@ def slip(world: World, hero: Entity, found: CollisionInfo) -> bool:
         stance, role, yaw = Stance.SLIDE, "slide", downhill
     else:
         stance, role, yaw = Stance.SLIDE_BACK, "slide back", wrap(downhill + HALF_TURN)
-    if hero.state != stance or hero.mind.downhill != downhill:
+    if hero.state != stance or hero.explorer.downhill != downhill:
         force(world, hero, stance, role)
-        hero.yaw, hero.heading, hero.mind.downhill = yaw, downhill, downhill
+        hero.yaw, hero.heading, hero.explorer.downhill = yaw, downhill, downhill
     return True
 
 
-def scrape_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
+def scrape_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     _meets_wall(world, hero, found)
 
 
-def slide_off(world: World, hero: Entity, found: CollisionInfo) -> bool | None:
+def slide_off(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool | None:
     """Over an edge it falls backwards, unless it is still sliding forwards."""
     is_forward = hero.state == Stance.SLIDE
     return (fall_over(200) if is_forward else FALL_BACK)(world, hero, found)
 
 
-def slide_on(world: World, hero: Entity, found: CollisionInfo) -> None:
+def slide_on(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if not slip(world, hero, found):
         hero.goal = Stance.STAND
     follow_floor(world, hero, found)
 
 
-def graze_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
+def graze_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     """In the air, keep going whatever is in the way."""
     get_clear(world, hero, found)
     hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
@@ -163,14 +163,14 @@ def graze_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
         back_x, back_z = stride(hero.heading or 0, RADIUS)
         x, z, hero.speed = hero.x - back_x, hero.z - back_z, 0
         # The game would back the hero into whatever stands behind it.
-        if world.site.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
+        if world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
             hero.x, hero.z = x, z
         found.middle = found.middle._replace(rise=0)
         if hero.vy >= 0:
             hero.vy = -16
 
 
-def rebound_from_walls(world: World, hero: Entity, found: CollisionInfo) -> None:
+def rebound_from_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     graze_walls(world, hero, found)
     if found.contact in _HEAD_ON:
         force(world, hero, Stance.FAST_FALL, "rebound", cues.REBOUND)
@@ -179,12 +179,12 @@ def rebound_from_walls(world: World, hero: Entity, found: CollisionInfo) -> None
         hero.vy = min(hero.vy, -1)
 
 
-def touch_down(world: World, hero: Entity, found: CollisionInfo) -> None:
+def touch_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if hero.vy < 0 <= found.middle.rise != WALL:
         _land(world, hero, found, Stance.STAND)
 
 
-def touch_down_running(world: World, hero: Entity, found: CollisionInfo) -> None:
+def touch_down_running(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if hero.vy < 0 <= found.middle.rise != WALL:
         held = world.state.buttons
         runs_on = "forward" in held and "walk" not in held
@@ -195,7 +195,7 @@ def touch_down_running(world: World, hero: Entity, found: CollisionInfo) -> None
             extra_tick(world, hero)
 
 
-def crash_down(world: World, hero: Entity, found: CollisionInfo) -> None:
+def crash_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     hero.airborne = True
     if 0 <= found.middle.rise != WALL:
         _land(world, hero, found, Stance.STAND)
@@ -203,7 +203,7 @@ def crash_down(world: World, hero: Entity, found: CollisionInfo) -> None:
             force(world, hero, Stance.STAND, "hard landing")
 
 
-def dive_down(world: World, hero: Entity, found: CollisionInfo) -> None:
+def dive_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     """A dive onto land does no harm at all, unless it has become fast enough to kill."""
     if hero.vy < 0 <= found.middle.rise != WALL:
         is_fatal = hero.state == Stance.FAST_DIVE and hero.vy < -_FATAL_DIVE
@@ -211,11 +211,11 @@ def dive_down(world: World, hero: Entity, found: CollisionInfo) -> None:
         land(world, hero, hero.y + found.middle.rise)
 
 
-def expire(world: World, hero: Entity, found: CollisionInfo) -> None:
+def expire(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     hero.health = -1
 
 
-def _downhill(hero: Entity, found: CollisionInfo) -> int | None:
+def _downhill(hero: RoomEntity, found: CollisionInfo) -> int | None:
     ground = found.middle.ground
     if not ground.is_steep or hero.y - 2 * CLICK > ground.floor:
         return None
@@ -225,7 +225,7 @@ def _downhill(hero: Entity, found: CollisionInfo) -> int | None:
     return -QUARTER_TURN if along_x > 0 else QUARTER_TURN
 
 
-def _meets_wall(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def _meets_wall(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     """On the ground, glance off a wall at the side. True for one ahead, which stops the hero."""
     if found.contact in GLANCES:
         get_clear(world, hero, found)
@@ -237,17 +237,17 @@ def _meets_wall(world: World, hero: Entity, found: CollisionInfo) -> bool:
     return found.contact in _HEAD_ON
 
 
-def _give_up(world: World, hero: Entity) -> None:
-    hero.x, hero.y, hero.z = hero.mind.came_from
+def _give_up(world: RoomWorld, hero: RoomEntity) -> None:
+    hero.x, hero.y, hero.z = hero.explorer.came_from
     hero.airborne, hero.vy, hero.speed = False, 0, 0
     force(world, hero, Stance.STAND, "stand")
 
 
-def _land(world: World, hero: Entity, found: CollisionInfo, goal: Stance) -> None:
+def _land(world: RoomWorld, hero: RoomEntity, found: CollisionInfo, goal: Stance) -> None:
     excess = int(-hero.vy) - _HARMLESS_LANDING
     height = hero.y + found.middle.rise
     # A pad feels the landing even where a wall has just pushed the hero onto another height.
-    hero.y = hero.floor = world.site.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)
+    hero.y = hero.floor = world.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)
     press(world, hero)
     land(world, hero, height)
     if excess > _FATAL_EXCESS:

@@ -19,12 +19,12 @@ from engine.behaviours.explorer.hero import (
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import DEGREE, HALF_TURN, QUARTER_TURN, clamp, stride
-from engine.sim.entity import Entity
 from engine.sim.reasons import ignore
-from engine.sim.rooms.behaviour import Hands
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands
+from engine.sim.rooms.world import RoomWorld
 
-Control: TypeAlias = Callable[[World, Entity], None]
+Control: TypeAlias = Callable[[RoomWorld, RoomEntity], None]
 
 BUTTONS = (
     *("forward", "back", "left", "right", "step_left", "step_right"),
@@ -50,11 +50,11 @@ _FROM_STANDING = (
 )
 
 
-def nothing(world: World, hero: Entity) -> None:
+def nothing(world: RoomWorld, hero: RoomEntity) -> None:
     pass
 
 
-def stand(world: World, hero: Entity) -> None:
+def stand(world: RoomWorld, hero: RoomEntity) -> None:
     if _rolls(world, hero) or _kicks(world, hero):
         return
     held = world.state.buttons
@@ -69,12 +69,12 @@ def stand(world: World, hero: Entity) -> None:
         hero.goal = Stance.HOP_BACK
 
 
-def walk(world: World, hero: Entity) -> None:
+def walk(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, SLOW_TURN)
     hero.goal = _pace(world)
 
 
-def run(world: World, hero: Entity) -> None:
+def run(world: RoomWorld, hero: RoomEntity) -> None:
     if not (_rolls(world, hero) or _kicks(world, hero)):
         _steer(world, hero, FAST_TURN)
         if side := steering(world):
@@ -83,18 +83,18 @@ def run(world: World, hero: Entity) -> None:
         hero.goal = Stance.JUMP_FORWARD if jumps else _pace(world)
 
 
-def walk_back(world: World, hero: Entity) -> None:
+def walk_back(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, SLOW_TURN)
     hero.goal = Stance.WALK_BACK if world.state.buttons >= {"back", "walk"} else Stance.STAND
 
 
-def hop_back(world: World, hero: Entity) -> None:
+def hop_back(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, MEDIUM_TURN)
     hero.goal = Stance.STAND
 
 
 def sidestep(button: str) -> Control:
-    def control(world: World, hero: Entity) -> None:
+    def control(world: RoomWorld, hero: RoomEntity) -> None:
         _steer(world, hero, SLOW_TURN)
         if button not in world.state.buttons:
             hero.goal = Stance.STAND
@@ -103,14 +103,14 @@ def sidestep(button: str) -> Control:
 
 
 def turn(button: str, sign: int) -> Control:
-    def control(world: World, hero: Entity) -> None:
+    def control(world: RoomWorld, hero: RoomEntity) -> None:
         held = world.state.buttons
-        hero.mind.turn_rate += sign * TURN_GAIN
-        if hero.mind.hands is Hands.ARMED:
+        hero.explorer.turn_rate += sign * TURN_GAIN
+        if hero.explorer.hands is Hands.ARMED:
             hero.goal = Stance.FAST_TURN
-        elif sign * hero.mind.turn_rate > SLOW_TURN:
+        elif sign * hero.explorer.turn_rate > SLOW_TURN:
             if "walk" in held:
-                hero.mind.turn_rate = sign * SLOW_TURN
+                hero.explorer.turn_rate = sign * SLOW_TURN
             else:
                 hero.goal = Stance.FAST_TURN
         if "forward" in held or button not in held:
@@ -119,14 +119,14 @@ def turn(button: str, sign: int) -> Control:
     return control
 
 
-def fast_turn(world: World, hero: Entity) -> None:
-    button, sign = ("right", 1) if hero.mind.turn_rate >= 0 else ("left", -1)
-    hero.mind.turn_rate = sign * FAST_TURN
+def fast_turn(world: RoomWorld, hero: RoomEntity) -> None:
+    button, sign = ("right", 1) if hero.explorer.turn_rate >= 0 else ("left", -1)
+    hero.explorer.turn_rate = sign * FAST_TURN
     if button not in world.state.buttons:
         hero.goal = Stance.STAND
 
 
-def crouch_to_jump(world: World, hero: Entity) -> None:
+def crouch_to_jump(world: RoomWorld, hero: RoomEntity) -> None:
     for button, goal, angle in _JUMPS:
         if button not in world.state.buttons:
             continue
@@ -136,7 +136,7 @@ def crouch_to_jump(world: World, hero: Entity) -> None:
         ignore(world, hero, button, "a wall or a high step is in the way of that jump")
 
 
-def jump_forward(world: World, hero: Entity) -> None:
+def jump_forward(world: RoomWorld, hero: RoomEntity) -> None:
     _steer(world, hero, JUMP_TURN)
     if hero.goal in (Stance.REACH, Stance.SWAN_DIVE):
         hero.goal = Stance.JUMP_FORWARD
@@ -148,26 +148,26 @@ def jump_forward(world: World, hero: Entity) -> None:
         fly(world, hero)
 
 
-def fall_back(world: World, hero: Entity) -> None:
+def fall_back(world: RoomWorld, hero: RoomEntity) -> None:
     fly(world, hero)
     if grasps(world, hero):
         hero.goal = Stance.REACH
 
 
-def swan_dive(world: World, hero: Entity) -> None:
+def swan_dive(world: RoomWorld, hero: RoomEntity) -> None:
     if hero.vy < _OUT_OF_CONTROL and hero.goal != Stance.DIVE:
         hero.goal = Stance.FAST_DIVE
 
 
 def slide(jump: Stance) -> Control:
-    def control(world: World, hero: Entity) -> None:
+    def control(world: RoomWorld, hero: RoomEntity) -> None:
         if "jump" in world.state.buttons:
             hero.goal = jump
 
     return control
 
 
-def hang(world: World, hero: Entity) -> None:
+def hang(world: RoomWorld, hero: RoomEntity) -> None:
     if world.state.buttons & {"left", "step_left"}:
         hero.goal = Stance.SHIMMY_LEFT
     elif world.state.buttons & {"right", "step_right"}:
@@ -175,53 +175,53 @@ def hang(world: World, hero: Entity) -> None:
 
 
 def while_held(buttons: set[str], otherwise: Stance) -> Control:
-    def control(world: World, hero: Entity) -> None:
+    def control(world: RoomWorld, hero: RoomEntity) -> None:
         if not world.state.buttons & buttons:
             hero.goal = otherwise
 
     return control
 
 
-def jump_back(world: World, hero: Entity) -> None:
+def jump_back(world: RoomWorld, hero: RoomEntity) -> None:
     if hero.goal == Stance.RUN:
         hero.goal = Stance.STAND
     fly(world, hero)
 
 
-def fly(world: World, hero: Entity) -> None:
+def fly(world: RoomWorld, hero: RoomEntity) -> None:
     if hero.vy < _OUT_OF_CONTROL:
         hero.goal = Stance.FAST_FALL
 
 
-def fast_fall(world: World, hero: Entity) -> None:
+def fast_fall(world: RoomWorld, hero: RoomEntity) -> None:
     hero.speed = int(hero.speed * 95 / 100)
 
 
-def grasps(world: World, hero: Entity, button: str = "action") -> bool:
+def grasps(world: RoomWorld, hero: RoomEntity, button: str = "action") -> bool:
     """Whether the button is held with nothing in the hands."""
-    return button in world.state.buttons and hero.mind.hands is Hands.FREE
+    return button in world.state.buttons and hero.explorer.hands is Hands.FREE
 
 
-def steering(world: World) -> int:
+def steering(world: RoomWorld) -> int:
     """-1 for left, which wins if both are held, and 1 for right."""
     return -1 if "left" in world.state.buttons else int("right" in world.state.buttons)
 
 
-def _pace(world: World) -> Stance:
+def _pace(world: RoomWorld) -> Stance:
     held = world.state.buttons
     if "forward" not in held:
         return Stance.STAND
     return Stance.WALK if "walk" in held else Stance.RUN
 
 
-def _steer(world: World, hero: Entity, limit: int) -> None:
+def _steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
     if "left" in world.state.buttons:
-        hero.mind.turn_rate = max(hero.mind.turn_rate - TURN_GAIN, -limit)
+        hero.explorer.turn_rate = max(hero.explorer.turn_rate - TURN_GAIN, -limit)
     elif "right" in world.state.buttons:
-        hero.mind.turn_rate = min(hero.mind.turn_rate + TURN_GAIN, limit)
+        hero.explorer.turn_rate = min(hero.explorer.turn_rate + TURN_GAIN, limit)
 
 
-def _rolls(world: World, hero: Entity) -> bool:
+def _rolls(world: RoomWorld, hero: RoomEntity) -> bool:
     if "roll" not in world.state.buttons:
         return False
     if rolls := cut_to(world, hero, "roll", cues.ROLL):
@@ -231,7 +231,7 @@ def _rolls(world: World, hero: Entity) -> bool:
     return rolls
 
 
-def _kicks(world: World, hero: Entity) -> bool:
+def _kicks(world: RoomWorld, hero: RoomEntity) -> bool:
     if "kick" not in world.state.buttons:
         return False
     if not (kicks := force(world, hero, Stance.LEAPING_KICK, "leaping kick")):
@@ -239,7 +239,7 @@ def _kicks(world: World, hero: Entity) -> bool:
     return kicks
 
 
-def _rise_towards(world: World, hero: Entity, angle: int) -> float:
+def _rise_towards(world: RoomWorld, hero: RoomEntity, angle: int) -> float:
     along_x, along_z = stride(hero.yaw + angle, CLICK)
     x, z = hero.x + along_x, hero.z + along_z
-    return world.site.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) - hero.y
+    return world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) - hero.y

@@ -9,71 +9,82 @@ from dataclasses import fields
 from operator import attrgetter
 
 from engine.behaviours.explorer.controls import BUTTONS
-from engine.behaviours.explorer.hero import ExplorerMemory, heed
+from engine.behaviours.explorer.hero import heed
 from engine.sim.animation import way_to
-from engine.sim.entity import Entity
 from engine.sim.reasons import button_name, ignore
-from engine.sim.rooms.behaviour import Hands
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import ExplorerMemory, Hands
+from engine.sim.rooms.world import RoomWorld
 
 _WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
-_BODY, _MIND = (attrgetter(*(it.name for it in fields(kind))) for kind in (Entity, ExplorerMemory))
+_BODY, _MEMORY = (
+    attrgetter(*(it.name for it in fields(cls) if it.init and not it.kw_only))
+    for cls in (RoomEntity, ExplorerMemory)
+)
 
 
-def weigh_buttons(world: World, hero: Entity, control: Callable[[World, Entity], None]) -> None:
+def weigh_buttons(
+    world: RoomWorld, hero: RoomEntity, control: Callable[[RoomWorld, RoomEntity], None]
+) -> None:
     """Call it before the control. A press is weighed again in each state, until it is heeded."""
-    mind: ExplorerMemory = hero.mind
+    memory = hero.explorer
     held = world.state.buttons
-    if held == mind.held and (not mind.unheeded or hero.state == mind.weighed_in):
+    if held == memory.held and (not memory.unheeded or hero.state == memory.weighed_in):
         return
-    for button in sorted((held - mind.held) & _WEIGHED):
-        mind.unheeded[button] = None
-    mind.held, mind.weighed_in = held, hero.state
-    waiting = [button for button in mind.unheeded if button in held]
+    for button in sorted((held - memory.held) & _WEIGHED):
+        memory.unheeded[button] = None
+    memory.held, memory.weighed_in = held, hero.state
+    waiting = [button for button in memory.unheeded if button in held]
     if not waiting:
         return
     goal, _ = outcome = _tried(world, hero, control, held)
     for button in waiting:
         without = _tried(world, hero, control, held - {button})
         if without == outcome:
-            mind.unheeded[button] = None
+            memory.unheeded[button] = None
             ignore(world, hero, button, _why_unheard(world, hero, control, button))
         elif without[1] == outcome[1] and goal != hero.state:
-            mind.unheeded[button] = goal
+            memory.unheeded[button] = goal
         else:
             heed(hero, button)
 
 
-def follow_buttons(world: World, hero: Entity) -> None:
+def follow_buttons(world: RoomWorld, hero: RoomEntity) -> None:
     """Call it after the animation has had its chance to take a transition."""
-    mind: ExplorerMemory = hero.mind
-    for button, goal in list(mind.unheeded.items()):
-        if hero.state == goal or (button == "action" and mind.hands is not Hands.FREE):
+    memory = hero.explorer
+    for button, goal in list(memory.unheeded.items()):
+        if hero.state == goal or (button == "action" and memory.hands is not Hands.FREE):
             heed(hero, button)
         elif hero.goal == goal:
             ignore(world, hero, button, way_to(hero, goal))
-        elif button not in mind.held:
-            del mind.unheeded[button]
+        elif button not in memory.held:
+            del memory.unheeded[button]
 
 
 def _tried(
-    world: World, hero: Entity, control: Callable[[World, Entity], None], buttons: frozenset[str]
+    world: RoomWorld,
+    hero: RoomEntity,
+    control: Callable[[RoomWorld, RoomEntity], None],
+    buttons: frozenset[str],
 ) -> tuple[int, object]:
     """The goal that the buttons would set, and all else that a control can change."""
-    double = Entity(*_BODY(hero))
-    mind = double.mind = ExplorerMemory(*_MIND(hero.mind))
+    double = RoomEntity(*_BODY(hero), behaviour=hero.behaviour)
+    memory = double.explorer = ExplorerMemory(*_MEMORY(hero.explorer))
     held, world.state.buttons = world.state.buttons, buttons
     try:
         control(world, double)
     finally:
         world.state.buttons = held
-    pose = double.animation.id, double.yaw, double.pitch, mind.turn_rate, mind.dive_wait
+    pose = double.animation.id, double.yaw, double.pitch, memory.turn_rate, memory.dive_wait
     return double.goal, pose
 
 
 def _why_unheard(
-    world: World, hero: Entity, control: Callable[[World, Entity], None], button: str
+    world: RoomWorld,
+    hero: RoomEntity,
+    control: Callable[[RoomWorld, RoomEntity], None],
+    button: str,
 ) -> str:
     if hero.health <= 0:
         return f"{hero.name} is dead"

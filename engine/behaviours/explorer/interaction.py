@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from engine.behaviours.explorer.collision import ANY, Contact, Limits, sense
 from engine.behaviours.explorer.controls import grasps
-from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, heed
+from engine.behaviours.explorer.hero import RADIUS, extra_tick, heed
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.base import Point
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, turned, wrap
-from engine.sim.entity import Entity
 from engine.sim.reasons import give, ignore, withdraw
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import outline, seen_from, touching_bones
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.memory import Medium
+from engine.sim.rooms.world import RoomWorld
 
 _LONGEST_WAIT = 300
 GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
@@ -36,7 +36,7 @@ class Spot(NamedTuple):
         return self.x + x, self.y + up, self.z + z
 
 
-def spot_of(entity: Entity) -> Spot:
+def spot_of(entity: RoomEntity) -> Spot:
     return Spot(*entity.point(), entity.yaw)
 
 
@@ -51,10 +51,10 @@ class Reach(NamedTuple):
     pitch: int = 10 * DEGREE
     roll: int = 10 * DEGREE
 
-    def fault(self, hero: Entity, spot: Spot) -> str:
+    def fault(self, hero: RoomEntity, spot: Spot) -> str:
         """What is wrong with where the hero is, or nothing."""
-        right, ahead = turned(-spot.yaw, int(hero.x) - spot.x, int(hero.z) - spot.z)
-        up, ahead = turned(spot.pitch, int(hero.y) - spot.y, ahead)
+        right, ahead = turned(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
+        up, ahead = turned(spot.pitch, hero.y - spot.y, ahead)
         if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
             return f"is {excess} units too far {'back' if ahead < self.behind else 'forward'}"
         if (excess := abs(right) - self.aside) > 0:
@@ -67,7 +67,7 @@ class Reach(NamedTuple):
         return "" if is_level else "is tilted too far"
 
 
-def may_use(world: World, thing: Entity, hero: Entity, fault: str) -> bool:
+def may_use(world: RoomWorld, thing: RoomEntity, hero: RoomEntity, fault: str) -> bool:
     """True if there is no fault. One is told to both, if the hero is near enough to mean it."""
     if not fault:
         withdraw(thing, "use")
@@ -77,7 +77,7 @@ def may_use(world: World, thing: Entity, hero: Entity, fault: str) -> bool:
     return not fault
 
 
-def transition_fault(hero: Entity, stance: Stance) -> str:
+def transition_fault(hero: RoomEntity, stance: Stance) -> str:
     """The fault of a hero whose animation, and those that follow, do not lead into a state."""
     animation, seen = hero.animation, set()
     while animation.id not in seen:
@@ -89,16 +89,18 @@ def transition_fault(hero: Entity, stance: Stance) -> str:
     return f"has no transition from {hero.animation.name} to {hero.object.state_name(stance)}"
 
 
-def reaches_out(world: World, hero: Entity) -> bool:
+def reaches_out(world: RoomWorld, hero: RoomEntity) -> bool:
     """Whether it stands, with free hands and the action button held."""
     return hero.state == Stance.STAND and not hero.airborne and grasps(world, hero)
 
 
-def reaches_out_swimming(world: World, hero: Entity) -> bool:
+def reaches_out_swimming(world: RoomWorld, hero: RoomEntity) -> bool:
     return hero.state == Stance.FLOAT and "action" in world.state.buttons
 
 
-def perform(world: World, hero: Entity, stance: Stance, then: Stance = Stance.STAND) -> None:
+def perform(
+    world: RoomWorld, hero: RoomEntity, stance: Stance, then: Stance = Stance.STAND
+) -> None:
     """Run its animations on, all within this tick, until they have entered a state."""
     hero.goal = stance
     heed(hero, "action")
@@ -109,15 +111,15 @@ def perform(world: World, hero: Entity, stance: Stance, then: Stance = Stance.ST
     hero.goal = then
 
 
-def put_at(hero: Entity, spot: Spot, ahead: int) -> None:
+def put_at(hero: RoomEntity, spot: Spot, ahead: int) -> None:
     hero.x, hero.y, hero.z = spot.offset(0, 0, ahead)
     hero.yaw, hero.pitch, hero.roll = spot.yaw, spot.pitch, 0
 
 
-def glide_to(hero: Entity, spot: Spot, up: int, ahead: int) -> bool:
+def glide_to(hero: RoomEntity, spot: Spot, up: int, ahead: int) -> bool:
     """Move one tick's worth towards a place. True once it is there and faces as the spot does."""
     place = spot.offset(0, up, ahead)
-    x, y, z = place[0] - int(hero.x), place[1] - int(hero.y), place[2] - int(hero.z)
+    x, y, z = place[0] - hero.x, place[1] - hero.y, place[2] - hero.z
     distance = isqrt(x * x + y * y + z * z)
     if distance > GLIDE_SPEED:
         x, y, z = (int(each * GLIDE_SPEED / distance) for each in (x, y, z))
@@ -129,20 +131,22 @@ def glide_to(hero: Entity, spot: Spot, up: int, ahead: int) -> bool:
     return is_turned and distance <= GLIDE_SPEED
 
 
-def touch(world: World, entity: Entity, hero: Entity) -> bool:
+def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
     """Test for touch, and note it for the entity's next turn."""
-    radius = SUBMERGED.radius if hero.mind.began_in is Medium.WATER else RADIUS
+    radius = SUBMERGED.radius if hero.explorer.began_in is Medium.WATER else RADIUS
     if bones := touching_bones(entity, hero, radius):
-        rooms_of(world).memory.touches[entity.id] = bones
+        world.memory.touches[entity.id] = bones
     return bool(bones)
 
 
-def bar_the_way(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> None:
+def bar_the_way(
+    world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS
+) -> None:
     if touch(world, entity, hero):
         shove(world, entity, hero, margin)
 
 
-def shove(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> None:
+def shove(world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS) -> None:
     """Push the hero out by the nearest side of an entity's box, but never into a wall."""
     box, (right, ahead) = outline(entity), seen_from(entity, hero.x, hero.z)
     sides = (
@@ -152,13 +156,13 @@ def shove(world: World, entity: Entity, hero: Entity, margin: int = RADIUS) -> N
         (right, box.back - margin),
     )
     is_inside = sides[0][0] <= right <= sides[1][0] and sides[3][1] <= ahead <= sides[2][1]
-    if hero.mind.stands_firm or not is_inside:
+    if hero.explorer.stands_firm or not is_inside:
         return
     x, z = turned(entity.yaw, *min(sides, key=lambda at: abs(at[0] - right) + abs(at[1] - ahead)))
-    hero.x, hero.z = int(entity.x) + x, int(entity.z) + z
-    old_x, _, old_z = hero.mind.came_from
-    heading = bearing(int(hero.x) - old_x, int(hero.z) - old_z)
-    if sense(rooms_of(world), hero, Limits(drop=ANY), heading).contact is Contact.NONE:
-        hero.mind.came_from = hero.point()
+    hero.x, hero.z = entity.x + x, entity.z + z
+    old_x, _, old_z = hero.explorer.came_from
+    heading = bearing(hero.x - old_x, hero.z - old_z)
+    if sense(world, hero, Limits(drop=ANY), heading).contact is Contact.NONE:
+        hero.explorer.came_from = hero.point()
     else:
         hero.x, hero.z = old_x, old_z

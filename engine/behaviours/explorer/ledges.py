@@ -10,13 +10,12 @@ from engine.behaviours.explorer.hero import STEP_UP, extra_tick, force, heed
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import CLICK
 from engine.sim.angles import AXES, DEGREE, quadrant, squared_up
-from engine.sim.entity import Entity
 from engine.sim.reasons import ignore
-from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import top_of
+from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.movement import GRAVITY
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 _VAULT_ANGLE, GRAB_ANGLE = 30 * DEGREE, 35 * DEGREE
@@ -29,7 +28,7 @@ _CLIMBABLE = range(651, 850)
 _NO_SPACE = "there is no space on top of the ledge"
 
 
-def vault(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def vault(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     yaw, rise = _yaw_to_take(world, hero, found, _VAULT_ANGLE), found.front.rise
     if yaw is None:
         return False
@@ -40,12 +39,12 @@ def vault(world: World, hero: Entity, found: CollisionInfo) -> bool:
         if not force(world, hero, Stance.CLIMB_UP, VAULTS[height]):
             ignore(world, hero, "action", f"{hero.name} has no {VAULTS[height]} animation")
             return False
-        hero.goal, hero.mind.hands = Stance.STAND, Hands.BUSY
+        hero.goal, hero.explorer.hands = Stance.STAND, Hands.BUSY
         hero.y += rise - height
     elif rise in _JUMPED_FOR and "hang" in hero.object.roles:
         force(world, hero, Stance.STAND, "stand")
         hero.goal = Stance.JUMP_UP
-        hero.mind.spring = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
+        hero.explorer.spring = isqrt(2 * GRAVITY * (rise - _ARM_REACH)) + 3
         extra_tick(world, hero)
     else:
         ledge = "wall has no ledge" if rise == WALL else f"ledge is {rise / CLICK:.3g} clicks up"
@@ -56,7 +55,7 @@ def vault(world: World, hero: Entity, found: CollisionInfo) -> bool:
     return True
 
 
-def grab_overhead(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def grab_overhead(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     yaw = _yaw_to_catch(world, hero, found)
     if yaw is None or not force(world, hero, Stance.HANG, "hang", cues.CATCH):
         return False
@@ -64,7 +63,7 @@ def grab_overhead(world: World, hero: Entity, found: CollisionInfo) -> bool:
     return True
 
 
-def grab_ahead(world: World, hero: Entity, found: CollisionInfo) -> bool:
+def grab_ahead(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     hero.airborne = True
     yaw, hands = _yaw_to_catch(world, hero, found), top_of(hero)
     if yaw is None or found.middle.rise > -200:
@@ -76,7 +75,7 @@ def grab_ahead(world: World, hero: Entity, found: CollisionInfo) -> bool:
     return True
 
 
-def hang(world: World, hero: Entity, found: CollisionInfo) -> None:
+def hang(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     ledge = _hold_on(world, hero, found)
     if hero.goal != Stance.HANG or "forward" not in world.state.buttons:
         return
@@ -89,18 +88,18 @@ def hang(world: World, hero: Entity, found: CollisionInfo) -> None:
         heed(hero, "forward")
 
 
-def shimmy(world: World, hero: Entity, found: CollisionInfo) -> None:
+def shimmy(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     sideways = hero.heading
     _hold_on(world, hero, found)
     hero.heading = sideways
 
 
-def _hold_on(world: World, hero: Entity, way_ahead: CollisionInfo) -> CollisionInfo:
+def _hold_on(world: RoomWorld, hero: RoomEntity, way_ahead: CollisionInfo) -> CollisionInfo:
     """Keep the hands on the ledge, or let go. Gives what it finds when it feels for the wall."""
     along_x, along_z = AXES[quadrant(hero.yaw)]
     hero.heading = hero.yaw
     hero.x, hero.z = hero.x + 2 * along_x, hero.z + 2 * along_z
-    ledge = sense(rooms_of(world), hero, Limits(drop=ANY))
+    ledge = sense(world, hero, Limits(drop=ANY))
     out_x, _, out_z = ledge.push
     if "action" not in world.state.buttons or hero.health <= 0:
         if not force(world, hero, Stance.JUMP_UP, "jump up", cues.LET_GO):
@@ -109,12 +108,12 @@ def _hold_on(world: World, hero: Entity, way_ahead: CollisionInfo) -> CollisionI
         if abs(gap := ledge.front.rise - top_of(hero)) < 2 * CLICK:
             hero.y += gap - 2
         hero.x, hero.z = hero.x + out_x, hero.z + out_z
-        hero.airborne, hero.vy, hero.speed, hero.mind.hands = True, -1, 2, Hands.FREE
+        hero.airborne, hero.vy, hero.speed, hero.explorer.hands = True, -1, 2, Hands.FREE
         return ledge
     gap = ledge.front.rise - top_of(hero)
     is_barred = way_ahead.front.rise > -200 or ledge.middle.headroom <= 0
     if is_barred or not ledge.faces_level_ledge or abs(gap) > LEVEL:
-        hero.x, hero.y, hero.z = hero.mind.came_from
+        hero.x, hero.y, hero.z = hero.explorer.came_from
         if hero.state != Stance.HANG:
             force(world, hero, Stance.HANG, "hang", cues.HANG_STILL)
     else:
@@ -124,7 +123,9 @@ def _hold_on(world: World, hero: Entity, way_ahead: CollisionInfo) -> CollisionI
     return ledge
 
 
-def _yaw_to_take(world: World, hero: Entity, found: CollisionInfo, tolerance: int) -> int | None:
+def _yaw_to_take(
+    world: RoomWorld, hero: RoomEntity, found: CollisionInfo, tolerance: int
+) -> int | None:
     if not (found.faces_level_ledge and grasps(world, hero)):
         return None
     if (yaw := squared_up(hero.yaw, tolerance)) is None:
@@ -132,7 +133,7 @@ def _yaw_to_take(world: World, hero: Entity, found: CollisionInfo, tolerance: in
     return yaw
 
 
-def _yaw_to_catch(world: World, hero: Entity, found: CollisionInfo) -> int | None:
+def _yaw_to_catch(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> int | None:
     """A ledge is caught if the hands have passed it on this tick."""
     yaw = _yaw_to_take(world, hero, found, GRAB_ANGLE)
     if yaw is None or found.front.headroom < 0 or found.middle.headroom < STEP_UP:
@@ -141,17 +142,17 @@ def _yaw_to_catch(world: World, hero: Entity, found: CollisionInfo) -> int | Non
     return yaw if gap * (gap + hero.vy) <= 0 else None
 
 
-def _take_hold(hero: Entity, found: CollisionInfo, yaw: int, hands: int) -> None:
+def _take_hold(hero: RoomEntity, found: CollisionInfo, yaw: int, hands: int) -> None:
     hero.x += found.push[0]
     hero.y += found.front.rise - hands
     hero.z += found.push[2]
-    hero.yaw, hero.mind.hands = yaw, Hands.BUSY
+    hero.yaw, hero.explorer.hands = yaw, Hands.BUSY
     hero.airborne, hero.vy, hero.speed = False, 0, 0
 
 
-def _is_thin_ledge(world: World, hero: Entity, yaw: int) -> bool:
+def _is_thin_ledge(world: RoomWorld, hero: RoomEntity, yaw: int) -> bool:
     """Whether the legs have room to swing in under it."""
     along_x, along_z = AXES[quadrant(yaw)]
-    x, y, z = int(hero.x) + along_x * CLICK, int(hero.y), int(hero.z) + along_z * CLICK
-    _, _, floor, ceiling = rooms_of(world).terrain.probe(x, y, z, hero.room)
+    x, y, z = hero.x + along_x * CLICK, hero.y, hero.z + along_z * CLICK
+    _, _, floor, ceiling = world.terrain.probe(x, y, z, hero.room)
     return floor < y and ceiling > y + 400

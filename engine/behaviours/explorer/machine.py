@@ -3,14 +3,7 @@
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.controls import nothing
-from engine.behaviours.explorer.hero import (
-    HEIGHT,
-    TURN_DRAG,
-    ExplorerMemory,
-    Medium,
-    find_room,
-    force,
-)
+from engine.behaviours.explorer.hero import HEIGHT, TURN_DRAG, find_room, force
 from engine.behaviours.explorer.ignored_input import follow_buttons, weigh_buttons
 from engine.behaviours.explorer.moves import MOVES, UNLISTED
 from engine.behaviours.explorer.pistols import handle_pistols
@@ -19,13 +12,14 @@ from engine.behaviours.explorer.swimming import SUBMERGED
 from engine.model.commands import Command, Effect, FreeHands, Launch
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, clamp, wrap
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
-from engine.sim.rooms.behaviour import Hands, RoomBehaviour, hooks_of
+from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.effects import FREE_HANDS, start_effect
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import ExplorerMemory, Hands, Medium
+from engine.sim.rooms.world import RoomWorld
 
 _MEETING_RANGE = 4 * SECTOR
 _MOST_PITCH, _MOST_ROLL = 100 * DEGREE, 22 * DEGREE
@@ -38,33 +32,33 @@ class Explorer(RoomBehaviour):
     keeps_goal = True
     steers_in_air = True
 
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = ExplorerMemory()
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.explorer = ExplorerMemory()
         entity.heading = 0
-        is_wet = rooms_of(world).terrain.is_water(entity.room)
+        is_wet = world.terrain.is_water(entity.room)
         if is_wet and force(world, entity, Stance.FLOAT, "float"):
-            entity.mind.medium = Medium.WATER
+            entity.explorer.medium = Medium.WATER
         else:
             force(world, entity, Stance.STAND, "stand")
 
-    def rouse(self, world: World, entity: Entity) -> None:
+    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
         """A second explorer is only a figure: there is one set of buttons."""
 
-    def think(self, world: World, entity: Entity) -> None:
-        mind: ExplorerMemory = entity.mind
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
+        memory = entity.explorer
         water.change_medium(world, entity)
         if entity.health <= 0:
             entity.health = -1
-            if not mind.is_mourned:
-                mind.is_mourned = True
+            if not memory.is_mourned:
+                memory.is_mourned = True
                 world.report(EventKind.DEATH, entity)
         water.breathe(entity)
         _heal(world, entity)
 
         move = MOVES.get(entity.state, UNLISTED)
-        mind.came_from = entity.point()
-        mind.began_in = mind.medium
-        mind.stands_firm = move.is_firm or mind.medium is not Medium.AIR
+        memory.came_from = entity.point()
+        memory.began_in = memory.medium
+        memory.stands_firm = move.is_firm or memory.medium is not Medium.AIR
         if entity.health <= 0 and move.when_dead is not None:
             weigh_buttons(world, entity, nothing)
             entity.goal = move.when_dead
@@ -72,59 +66,57 @@ class Explorer(RoomBehaviour):
             weigh_buttons(world, entity, move.control)
             move.control(world, entity)
 
-        if mind.began_in is Medium.AIR:
+        if memory.began_in is Medium.AIR:
             entity.roll -= clamp(entity.roll, DEGREE)
-            mind.turn_rate -= clamp(mind.turn_rate, TURN_DRAG)
-            entity.yaw = wrap(entity.yaw + mind.turn_rate)
+            memory.turn_rate -= clamp(memory.turn_rate, TURN_DRAG)
+            entity.yaw = wrap(entity.yaw + memory.turn_rate)
         else:
             entity.roll = clamp(entity.roll - clamp(entity.roll, 2 * DEGREE), _MOST_ROLL)
             entity.pitch = clamp(entity.pitch, _MOST_PITCH)
             water.drift(world, entity)
 
-    def settle(self, world: World, entity: Entity) -> None:
-        mind: ExplorerMemory = entity.mind
-        if mind.unheeded:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+        memory = entity.explorer
+        if memory.unheeded:
             follow_buttons(world, entity)
-        if mind.began_in is not Medium.AIR:
+        if memory.began_in is not Medium.AIR:
             water.take_stroke(entity)
         _meet_others(world, entity)
         _answer_terrain(world, entity)
-        find_room(world, entity, _DECIDES_THE_ROOM[mind.began_in])
+        find_room(world, entity, _DECIDES_THE_ROOM[memory.began_in])
         handle_pistols(world, entity)
 
-    def obey(self, world: World, entity: Entity, command: Command) -> None:
-        mind: ExplorerMemory = entity.mind
+    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
+        memory = entity.explorer
         match command:
-            case Launch() if mind.spring:
-                entity.vy, mind.spring = mind.spring, 0
+            case Launch() if memory.spring:
+                entity.vy, memory.spring = memory.spring, 0
             case FreeHands():
-                mind.hands = Hands.FREE
+                memory.hands = Hands.FREE
             case Effect(number) if number == FREE_HANDS:
-                mind.hands = Hands.FREE
+                memory.hands = Hands.FREE
             case Effect(number):
                 start_effect(world, entity, number)
 
-    def suffer(self, world: World, entity: Entity, damage: int) -> None:
+    def suffer(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
         entity.health = max(entity.health - damage, 0)
 
-    def hands(self, entity: Entity) -> Hands:
-        mind: ExplorerMemory = entity.mind
-        return mind.hands
+    def hands(self, entity: RoomEntity) -> Hands:
+        return entity.explorer.hands
 
-    def is_swimming(self, entity: Entity) -> bool:
-        return entity.mind.medium is not Medium.AIR
+    def is_swimming(self, entity: RoomEntity) -> bool:
+        return entity.explorer.medium is not Medium.AIR
 
 
-def _meet_others(world: World, hero: Entity) -> None:
-    site = rooms_of(world)
-    site.memory.touches.clear()
+def _meet_others(world: RoomWorld, hero: RoomEntity) -> None:
+    world.memory.touches.clear()
     if hero.health > 0:
-        for other in site.entities_near(world, hero, _MEETING_RANGE):
+        for other in world.entities_near(hero, _MEETING_RANGE):
             if other.status is not Status.HIDDEN:
-                hooks_of(other).meet(world, other, hero)
+                other.behaviour.meet(world, other, hero)
 
 
-def _answer_terrain(world: World, hero: Entity) -> None:
+def _answer_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     move = MOVES.get(hero.state, UNLISTED)
     if move.direction is not None:
         hero.heading = wrap(hero.yaw + move.direction)
@@ -134,30 +126,30 @@ def _answer_terrain(world: World, hero: Entity) -> None:
         hero.airborne, hero.vy = False, 0
     if not move.reactions:
         return
-    limits = move.limits or water.LIMITS.get(hero.mind.began_in, SUBMERGED)
+    limits = move.limits or water.LIMITS.get(hero.explorer.began_in, SUBMERGED)
     if move.limits is None and move.direction is None:
         limits = limits._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
-    found = sense(rooms_of(world), hero, limits)
+    found = sense(world, hero, limits)
     for react in move.reactions:
         if react(world, hero, found):
             break
 
 
-def _heal(world: World, hero: Entity) -> None:
+def _heal(world: RoomWorld, hero: RoomEntity) -> None:
     """One press uses the smallest medipack that it carries."""
-    mind: ExplorerMemory = hero.mind
-    was_healing, mind.was_healing = mind.was_healing, "heal" in world.state.buttons
-    if was_healing or not mind.was_healing:
+    memory = hero.explorer
+    was_healing, memory.was_healing = memory.was_healing, "heal" in world.state.buttons
+    if was_healing or not memory.was_healing:
         return
     if not 0 < hero.health < hero.object.health:
         ignore(world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}")
         return
-    kinds = (world.project.objects.get(name) for name in mind.carried)
+    kinds = (world.project.objects.get(name) for name in memory.carried)
     if packs := [
         (k.mechanism.heals, k.id) for k in kinds if k and k.mechanism and k.mechanism.heals
     ]:
         heals, name = min(packs)
-        mind.carried.remove(name)
+        memory.carried.remove(name)
         hero.health = min(hero.health + heals, hero.object.health)
         withdraw(hero, "heal")
     else:

@@ -2,19 +2,18 @@
 
 import math
 
-from engine.behaviours.explorer.hero import Arm, ExplorerMemory, Medium
 from engine.model.room import SECTOR
 from engine.sim.angles import DEGREE, bearing, clamp, cosine, sine, turned, wrap
-from engine.sim.attack import hit
-from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.reasons import ignore, withdraw
 from engine.sim.rng import RANGE
-from engine.sim.rooms.behaviour import Hands, mechanism_of
+from engine.sim.rooms.behaviour import mechanism_of
+from engine.sim.rooms.combat import hit
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import balls_of, outline
+from engine.sim.rooms.memory import Arm, Hands, Medium
 from engine.sim.rooms.sight import can_see
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 
 RAISED = 4
 """The ticks that an arm takes to come up."""
@@ -28,45 +27,45 @@ _AIM_SPEED = 10 * DEGREE
 _SCATTER = 2 * DEGREE
 
 
-def handle_pistols(world: World, hero: Entity) -> None:
+def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
     """A hero whose row gives them no damage has none."""
-    mind: ExplorerMemory = hero.mind
-    is_dry = mind.medium is Medium.AIR
+    memory = hero.explorer
+    is_dry = memory.medium is Medium.AIR
     is_asked = is_dry and "draw" in world.state.buttons
     if hero.health <= 0:
-        mind.hands = Hands.FREE
-    elif mind.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
-        mind.hands, mind.gun_wait, mind.arms = Hands.DRAWING, _DRAW_TICKS, (Arm(), Arm())
+        memory.hands = Hands.FREE
+    elif memory.hands is Hands.FREE and is_asked and mechanism_of(hero).damage:
+        memory.hands, memory.gun_wait, memory.arms = Hands.DRAWING, _DRAW_TICKS, (Arm(), Arm())
         withdraw(hero, "draw")
-    elif mind.hands is Hands.ARMED and (is_asked or not is_dry):
-        lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in mind.arms)
-        mind.hands, mind.gun_wait, mind.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
-    elif is_asked and mind.hands in (Hands.FREE, Hands.BUSY):
-        lack = "has no pistols" if mind.hands is Hands.FREE else "has no hand free"
+    elif memory.hands is Hands.ARMED and (is_asked or not is_dry):
+        lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in memory.arms)
+        memory.hands, memory.gun_wait, memory.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
+    elif is_asked and memory.hands in (Hands.FREE, Hands.BUSY):
+        lack = "has no pistols" if memory.hands is Hands.FREE else "has no hand free"
         ignore(world, hero, "draw", f"{hero.name} {lack}")
     elif not is_dry and "draw" in world.state.buttons:
         ignore(world, hero, "draw", f"{hero.name} is in the water")
 
-    if mind.hands is Hands.ARMED:
+    if memory.hands is Hands.ARMED:
         _fight(world, hero)
-    elif mind.hands in (Hands.DRAWING, Hands.HOLSTERING):
-        mind.gun_wait -= 1
-        for arm in mind.arms:
+    elif memory.hands in (Hands.DRAWING, Hands.HOLSTERING):
+        memory.gun_wait -= 1
+        for arm in memory.arms:
             arm.raised, arm.recoil = max(arm.raised - 1, 0), 0
-        if not mind.gun_wait:
-            mind.hands = Hands.ARMED if mind.hands is Hands.DRAWING else Hands.FREE
+        if not memory.gun_wait:
+            memory.hands = Hands.ARMED if memory.hands is Hands.DRAWING else Hands.FREE
 
 
-def _fight(world: World, hero: Entity) -> None:
-    mind: ExplorerMemory = hero.mind
+def _fight(world: RoomWorld, hero: RoomEntity) -> None:
+    memory = hero.explorer
     is_firing = "action" in world.state.buttons
     # While the button is held, the aim stays even on a target that has died.
-    target = world.state.entities.get(mind.target) if is_firing else None
+    target = world.state.entities.get(memory.target) if is_firing else None
     target = target or _best_target(world, hero)
-    mind.target = target.id if target else ""
+    memory.target = target.id if target else ""
     angles = _angles_to(world, hero, target) if target else None
     yaw, pitch = angles or (0, 0)
-    for arm, side in zip(reversed(mind.arms), (1, -1), strict=True):
+    for arm, side in zip(reversed(memory.arms), (1, -1), strict=True):
         is_in_reach = -_LOCK_ANGLE <= side * yaw <= _BEHIND and abs(pitch) <= _STEEPEST
         is_in_front = max(abs(yaw), abs(pitch)) <= _LOCK_ANGLE
         arm.is_locked = angles is not None and (is_in_front or (arm.is_locked and is_in_reach))
@@ -85,7 +84,7 @@ def _fight(world: World, hero: Entity) -> None:
             _fire(world, hero, arm, target)
 
 
-def _best_target(world: World, hero: Entity) -> Entity | None:
+def _best_target(world: RoomWorld, hero: RoomEntity) -> RoomEntity | None:
     """Of the living within range and in sight, the one most nearly straight ahead."""
     best, least = None, _LOCK_ANGLE + 1
     for other in reversed(world.state.active.values()):
@@ -100,18 +99,18 @@ def _best_target(world: World, hero: Entity) -> Entity | None:
     return best
 
 
-def _angles_to(world: World, hero: Entity, target: Entity) -> tuple[int, int] | None:
+def _angles_to(world: RoomWorld, hero: RoomEntity, target: RoomEntity) -> tuple[int, int] | None:
     """The yaw and pitch from the hero to a target's chest, or None if that is out of sight."""
     box, muzzle = outline(target), hero.point(_MUZZLE_HEIGHT)
     x, z = turned(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
-    chest = int(target.x) + x, int(target.y) + (2 * box.top + box.bottom) // 3, int(target.z) + z
-    if not can_see(rooms_of(world).terrain, hero.room, muzzle, chest):
+    chest = target.x + x, target.y + (2 * box.top + box.bottom) // 3, target.z + z
+    if not can_see(world.terrain, hero.room, muzzle, chest):
         return None
     x, y, z = (end - start for start, end in zip(muzzle, chest, strict=True))
     return wrap(bearing(x, z) - hero.yaw), bearing(-y, math.isqrt(x * x + z * z))
 
 
-def _fire(world: World, hero: Entity, arm: Arm, target: Entity | None) -> None:
+def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | None) -> None:
     """A shot can hit only the target, and does if it passes through one of its bones."""
     row, rng = mechanism_of(hero), world.state.rng
     pitch = arm.pitch + (2 * rng.roll() - RANGE) * _SCATTER // RANGE

@@ -10,7 +10,6 @@ from engine.behaviours.explorer.hero import (
     RADIUS,
     SLOW_TURN,
     STEP_UP,
-    Medium,
     find_room,
     force,
 )
@@ -18,10 +17,9 @@ from engine.behaviours.explorer.ledges import GRAB_ANGLE
 from engine.behaviours.explorer.states import Stance
 from engine.model.room import SECTOR
 from engine.sim.angles import AXES, DEGREE, clamp, quadrant, squared_up, wrap
-from engine.sim.entity import Entity
-from engine.sim.rooms.behaviour import Hands
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands, Medium
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 SUBMERGED = Limits(drop=ANY, rise=400, stoop=400, radius=300, height=400, hang=200)
@@ -36,41 +34,41 @@ _BANKS = range(-100, 513)
 """The heights above the water that can be climbed out onto."""
 
 
-def swim(world: World, hero: Entity) -> None:
+def swim(world: RoomWorld, hero: RoomEntity) -> None:
     held = world.state.buttons
     _steer(world, hero, int("forward" in held) - int("back" in held))
-    hero.mind.stroke = min(hero.mind.stroke + _THRUST, _FASTEST_SWIM)
+    hero.explorer.stroke = min(hero.explorer.stroke + _THRUST, _FASTEST_SWIM)
     if "jump" not in held:
         hero.goal = Stance.GLIDE
 
 
-def float_still(world: World, hero: Entity) -> None:
+def float_still(world: RoomWorld, hero: RoomEntity) -> None:
     held = world.state.buttons
     _steer(world, hero, 1 if "forward" in held else -1 if "back" in held else 0)
-    hero.mind.stroke = max(hero.mind.stroke - _DRAG, 0)
+    hero.explorer.stroke = max(hero.explorer.stroke - _DRAG, 0)
     if "jump" in held:
         hero.goal = Stance.SWIM
 
 
-def glide(world: World, hero: Entity) -> None:
+def glide(world: RoomWorld, hero: RoomEntity) -> None:
     float_still(world, hero)
-    if hero.mind.stroke <= _FASTEST_SWIM * 2 // 3:
+    if hero.explorer.stroke <= _FASTEST_SWIM * 2 // 3:
         hero.goal = Stance.FLOAT
 
 
-def dive(world: World, hero: Entity) -> None:
+def dive(world: RoomWorld, hero: RoomEntity) -> None:
     if "forward" in world.state.buttons:
         hero.pitch += DEGREE
 
 
-def go_limp(world: World, hero: Entity) -> None:
-    hero.mind.stroke = max(hero.mind.stroke - _THRUST, 0)
+def go_limp(world: RoomWorld, hero: RoomEntity) -> None:
+    hero.explorer.stroke = max(hero.explorer.stroke - _THRUST, 0)
     hero.pitch -= clamp(hero.pitch, _NOD)
 
 
-def tread_water(world: World, hero: Entity) -> None:
-    held, mind = world.state.buttons, hero.mind
-    mind.stroke = max(mind.stroke - _SURFACE_DRAG, 0)
+def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
+    held, memory = world.state.buttons, hero.explorer
+    memory.stroke = max(memory.stroke - _SURFACE_DRAG, 0)
     if hero.health <= 0:
         hero.goal = Stance.DROWN
         return
@@ -82,15 +80,15 @@ def tread_water(world: World, hero: Entity) -> None:
         ("back", Stance.SURFACE_BACK),
     )
     hero.goal = next((goal for button, goal in strokes if button in held), hero.goal)
-    mind.dive_wait = mind.dive_wait + 1 if "jump" in held else 0
-    if mind.dive_wait == DIVE_WAIT:
+    memory.dive_wait = memory.dive_wait + 1 if "jump" in held else 0
+    if memory.dive_wait == DIVE_WAIT:
         _duck_under(world, hero)
 
 
 def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control:
-    def control(world: World, hero: Entity) -> None:
-        hero.mind.dive_wait = 0
-        hero.mind.stroke = min(hero.mind.stroke + _THRUST, _FASTEST_PADDLE)
+    def control(world: RoomWorld, hero: RoomEntity) -> None:
+        hero.explorer.dive_wait = 0
+        hero.explorer.stroke = min(hero.explorer.stroke + _THRUST, _FASTEST_PADDLE)
         hero.yaw = wrap(hero.yaw + steering(world) * turn)
         if button not in world.state.buttons or unless in world.state.buttons:
             hero.goal = Stance.TREAD_WATER
@@ -98,7 +96,7 @@ def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control
     return control
 
 
-def mind_the_bed(world: World, hero: Entity, found: CollisionInfo) -> None:
+def mind_the_bed(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     """Under water, whatever is met turns the swimmer aside or else stops it."""
     get_clear(world, hero, found)
     hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
@@ -107,35 +105,35 @@ def mind_the_bed(world: World, hero: Entity, found: CollisionInfo) -> None:
     elif found.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
         hero.pitch += _NOD
     elif found.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
-        hero.mind.stroke = 0
+        hero.explorer.stroke = 0
     if 0 < found.middle.rise != WALL and found.contact is not Contact.CRUSHED:
         hero.y += found.middle.rise
         hero.pitch -= _NOD
 
 
-def float_up(world: World, hero: Entity, found: CollisionInfo) -> None:
-    hero.health, hero.mind.hands = -1, Hands.BUSY
-    surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
+def float_up(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
+    hero.health, hero.explorer.hands = -1, Hands.BUSY
+    surface = world.terrain.water_level(hero.x, hero.z, hero.room)
     if surface is not None and surface > hero.y + 100:
         hero.y += 5
-        found = sense(rooms_of(world), hero, SUBMERGED)
+        found = sense(world, hero, SUBMERGED)
     mind_the_bed(world, hero, found)
 
 
-def mind_the_bank(world: World, hero: Entity, found: CollisionInfo) -> None:
+def mind_the_bank(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     if found.contact is not Contact.NONE or found.middle.rise > 0:
-        hero.x, hero.y, hero.z = hero.mind.came_from
-        hero.mind.stroke = 0
+        hero.x, hero.y, hero.z = hero.explorer.came_from
+        hero.explorer.stroke = 0
 
 
-def stay_afloat(world: World, hero: Entity, found: CollisionInfo) -> bool:
-    surface = rooms_of(world).terrain.water_level(hero.x, hero.z, hero.room)
+def stay_afloat(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
+    surface = world.terrain.water_level(hero.x, hero.z, hero.room)
     if is_swamped := surface is None or surface >= hero.y + 100:
         _duck_under(world, hero)
     return is_swamped
 
 
-def climb_out(world: World, hero: Entity, found: CollisionInfo) -> None:
+def climb_out(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
     yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), found.front.rise - AFLOAT.hang
     if not (
         "action" in world.state.buttons
@@ -151,9 +149,9 @@ def climb_out(world: World, hero: Entity, found: CollisionInfo) -> None:
     hero.y += bank + 5
     find_room(world, hero, HEIGHT // 2)
     along_x, along_z = AXES[quadrant(yaw)]
-    hero.x, hero.z = _past_edge(int(hero.x), along_x), _past_edge(int(hero.z), along_z)
+    hero.x, hero.z = _past_edge(hero.x, along_x), _past_edge(hero.z, along_z)
     hero.goal, hero.yaw, hero.pitch, hero.roll, hero.speed = Stance.STAND, yaw, 0, 0, 0
-    hero.mind.medium, hero.mind.hands, hero.mind.stroke = Medium.AIR, Hands.BUSY, 0
+    hero.explorer.medium, hero.explorer.hands, hero.explorer.stroke = Medium.AIR, Hands.BUSY, 0
 
 
 def _past_edge(position: int, along: int) -> int:
@@ -162,14 +160,14 @@ def _past_edge(position: int, along: int) -> int:
     return middle + along * (SECTOR // 2 + RADIUS) if along else position
 
 
-def _steer(world: World, hero: Entity, nod: int) -> None:
+def _steer(world: RoomWorld, hero: RoomEntity, nod: int) -> None:
     side = steering(world)
     hero.pitch += nod * _NOD
     hero.yaw = wrap(hero.yaw + side * MEDIUM_TURN)
     hero.roll -= side * 2 * LEAN
 
 
-def _duck_under(world: World, hero: Entity) -> None:
+def _duck_under(world: RoomWorld, hero: RoomEntity) -> None:
     if force(world, hero, Stance.DIVE, "duck under"):
         hero.goal, hero.pitch = Stance.SWIM, DIVE_PITCH
-        hero.mind.medium, hero.mind.stroke = Medium.WATER, 80
+        hero.explorer.medium, hero.explorer.stroke = Medium.WATER, 80

@@ -4,25 +4,30 @@ from collections.abc import Iterator
 
 from engine.model.commands import Command, Effect
 from engine.sim.animation import way_to
-from engine.sim.entity import Entity
 from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import RoomBehaviour, explain_activation, mechanism_of
 from engine.sim.rooms.effects import start_effect
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import MechanismMemory
+from engine.sim.rooms.world import RoomWorld
 
 
 class Device(RoomBehaviour):
+    """The base class of mechanisms: what triggers switch, and what the hero uses."""
+
     is_worked_by_hand = False
 
-    def explain(self, world: World, entity: Entity) -> Iterator[str]:
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.device = MechanismMemory()
+
+    def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
         yield from super().explain(world, entity)
         if self.is_driven and not self.is_worked_by_hand:
             yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
             yield f"{entity.name} is held up: {way_to(entity, entity.goal)}"
 
-    def obey(self, world: World, entity: Entity, command: Command) -> None:
+    def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
             start_effect(world, entity, command.number)
 
@@ -34,17 +39,17 @@ class CameraTarget(RoomBehaviour):
     is_drawn = False
 
 
-def is_on(world: World, entity: Entity) -> bool:
+def is_on(world: RoomWorld, entity: RoomEntity) -> bool:
     """Ask once a tick, since asking runs its timer."""
-    return rooms_of(world).memory.activations[entity.id].poll()
+    return world.memory.activations[entity.id].poll()
 
 
-def make_sound(world: World, entity: Entity) -> None:
+def make_sound(world: RoomWorld, entity: RoomEntity) -> None:
     if sound := mechanism_of(entity).sound:
         world.report(EventKind.SOUND, entity, sound)
 
 
-def find_floor(world: World, entity: Entity, above: int = 0) -> None:
+def find_floor(world: RoomWorld, entity: RoomEntity, above: int = 0) -> None:
     """Take the room and the floor of where it is now."""
     at = entity.point(above)
-    entity.room, _, entity.floor, _ = rooms_of(world).terrain.probe(*at, entity.room)
+    entity.room, _, entity.floor, _ = world.terrain.probe(*at, entity.room)

@@ -1,7 +1,5 @@
 """A push block: part of the floor while it rests, and only a figure while it moves."""
 
-from dataclasses import dataclass
-
 from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
 from engine.behaviours.explorer.interaction import (
     Reach,
@@ -15,14 +13,15 @@ from engine.behaviours.mechanisms.base import Device, find_floor, make_sound
 from engine.behaviours.mechanisms.doors import Door
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, QUARTER_TURN, quadrant, wrap
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status
 from engine.sim.reasons import give, ignore, withdraw
-from engine.sim.rooms.behaviour import Hands, retire, wake
+from engine.sim.rooms.behaviour import retire, wake
 from engine.sim.rooms.effects import quake
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.entity_collision import touching_bones
+from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.triggers import press
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 STILL, PUSHED, PULLED = 1, 2, 3
@@ -30,56 +29,45 @@ STILL, PUSHED, PULLED = 1, 2, 3
 _AT_ITS_SIDE = Reach(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR // 2)
 
 
-@dataclass(slots=True)
-class _Block:
-    is_floor: bool = False
-    is_moving: bool = False
-    """Pushed, pulled or falling."""
-
-
 class PushBlock(Device):
     is_worked_by_hand = True
 
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = _Block()
-
-    def attach(self, world: World, entity: Entity) -> None:
-        site = rooms_of(world)
-        entity.mind.is_floor = False
-        floor = site.terrain.floor_at(entity.x, entity.y + 1, entity.z, entity.room)
-        if site.is_shown(entity) and not entity.mind.is_moving and entity.y <= floor != WALL:
+    def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.device.is_solid = False
+        floor = world.terrain.floor_at(entity.x, entity.y + 1, entity.z, entity.room)
+        if world.is_shown(entity) and not entity.device.is_moving and entity.y <= floor != WALL:
             _set_down(world, entity, True)
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         """A one-shot trigger removes it."""
-        if rooms_of(world).memory.activations[entity.id].latched:
+        if world.memory.activations[entity.id].latched:
             _set_down(world, entity, False)
-            rooms_of(world).take_away(entity)
+            world.take_away(entity)
             retire(world, entity, Status.SPENT)
 
-    def settle(self, world: World, entity: Entity) -> None:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.id not in world.state.active:
             return
         find_floor(world, entity, CLICK // 2)
         if entity.y > entity.floor:
-            entity.airborne = entity.mind.is_moving = True
+            entity.airborne = entity.device.is_moving = True
         elif entity.airborne:
             entity.airborne, entity.vy, entity.status = False, 0, Status.SPENT
             entity.y = entity.y if entity.floor == WALL else entity.floor
             quake(world, entity)
             make_sound(world, entity)
-        elif not entity.mind.is_moving:
+        elif not entity.device.is_moving:
             retire(world, entity)
             _set_down(world, entity, True)
         if entity.status is Status.SPENT and entity.airborne:
             entity.status = Status.RUNNING
         elif entity.status is Status.SPENT:
-            entity.mind.is_moving = False
+            entity.device.is_moving = False
             retire(world, entity)
             _set_down(world, entity, True)
             press(world, entity)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         held = world.state.buttons
         if "action" not in held or entity.status is Status.RUNNING or hero.y != entity.y:
             return
@@ -96,12 +84,12 @@ class PushBlock(Device):
                 _heave(world, entity, hero, PULLED, Stance.PULL)
 
 
-def _grip(world: World, block: Entity, hero: Entity) -> None:
+def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
     block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
     fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or transition_fault(hero, Stance.GRIP_BLOCK)
     if not may_use(world, block, hero, fault):
         return
-    near = rooms_of(world).entities_near(world, hero, 2 * SECTOR)
+    near = world.entities_near(hero, 2 * SECTOR)
     doors = (e for e in near if isinstance(e.behaviour, Door) and touching_bones(e, hero, RADIUS))
     if not may_use(world, block, hero, next((f"is touching {door.name}" for door in doors), "")):
         return
@@ -110,10 +98,12 @@ def _grip(world: World, block: Entity, hero: Entity) -> None:
     hero.yaw, hero.goal = block.yaw, Stance.GRIP_BLOCK
     extra_tick(world, hero)
     if hero.state == Stance.GRIP_BLOCK:
-        hero.mind.hands = Hands.BUSY
+        hero.explorer.hands = Hands.BUSY
 
 
-def _heave(world: World, block: Entity, hero: Entity, state: int, stance: Stance) -> None:
+def _heave(
+    world: RoomWorld, block: RoomEntity, hero: RoomEntity, state: int, stance: Stance
+) -> None:
     button, way = ("forward", 1) if state == PUSHED else ("back", -1)
     lack = transition_fault(hero, stance)
     if obstacle := f"{hero.name} {lack}" if lack else _in_the_way(world, block, hero, way):
@@ -122,41 +112,44 @@ def _heave(world: World, block: Entity, hero: Entity, state: int, stance: Stance
         return
     withdraw(block, "move")
     heed(hero, button)
-    block.goal, hero.goal, block.mind.is_moving = state, stance, True
+    block.goal, hero.goal, block.device.is_moving = state, stance, True
     wake(world, block)
     _set_down(world, block, False)
     extra_tick(world, block)
     extra_tick(world, hero)
 
 
-def _in_the_way(world: World, block: Entity, hero: Entity, way: int) -> str:
+def _in_the_way(world: RoomWorld, block: RoomEntity, hero: RoomEntity, way: int) -> str:
     """The floor must be level with the block's own, and a pull needs the same behind the hero."""
-    site, spot = rooms_of(world), spot_of(block)
+    spot = spot_of(block)
 
     def is_free(sectors: int, height: int) -> bool:
         x, y, z = spot.offset(0, 0, sectors * SECTOR)
-        room, _, floor, _ = site.terrain.probe(x, y, z, block.room)
-        return floor == y and site.terrain.ceiling_at(x, y + height, z, room) >= y + height
+        room, _, floor, _ = world.terrain.probe(x, y, z, block.room)
+        return floor == y and world.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
-    if site.terrain.floor_at(block.x, block.y, block.z, block.room) not in (block.y + SECTOR, WALL):
+    if world.terrain.floor_at(block.x, block.y, block.z, block.room) not in (
+        block.y + SECTOR,
+        WALL,
+    ):
         return f"something lies on {block.name}"
     if not is_free(way, SECTOR):
         return f"the sector that {block.name} would go to is not level with it, or is too low"
-    if site.scenery_at(spot.offset(0, 0, way * SECTOR), block.room, 500, 1000):
+    if world.scenery_at(spot.offset(0, 0, way * SECTOR), block.room, 500, 1000):
         return f"scenery stands where {block.name} would go"
     behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
     if way < 0 and (
-        not is_free(-2, HEIGHT) or site.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
+        not is_free(-2, HEIGHT) or world.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
     ):
         return f"there is no clear, level floor behind {hero.name}"
     return ""
 
 
-def _set_down(world: World, block: Entity, is_floor: bool) -> None:
+def _set_down(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
     """Make it part of the floor, which closes its box, or lift it out again."""
-    if block.mind.is_floor != is_floor:
-        site, (x, y, z, _, _) = rooms_of(world), spot_of(block)
-        block.mind.is_floor = is_floor
-        site.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
-        room, ground = site.terrain.ground(x, y + 1, z, block.room)
-        site.block(site.box_of(room, ground.cell), is_floor)
+    if block.device.is_solid != is_floor:
+        (x, y, z, _, _) = spot_of(block)
+        block.device.is_solid = is_floor
+        world.terrain.raise_floor(x, y + 1, z, block.room, SECTOR if is_floor else -SECTOR)
+        room, ground = world.terrain.ground(x, y + 1, z, block.room)
+        world.block(world.box_of(room, ground.cell), is_floor)

@@ -1,31 +1,24 @@
 """A door: open while its activation is on, and a wall while it is shut."""
 
-from dataclasses import dataclass
-
 from engine.behaviours.explorer.interaction import bar_the_way
 from engine.behaviours.mechanisms.base import Device, is_on
 from engine.model.base import Id
 from engine.model.room import Cell, Side
-from engine.sim.entity import Entity
 from engine.sim.reasons import give
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import MechanismMemory
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.doorways import doorway
 from engine.terrain.sector import Sector
 
 SHUT, OPEN = 0, 1
 
 
-@dataclass(slots=True)
-class _Leaf:
-    solid: bool = True
-
-
 class Door(Device):
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = _Leaf()
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.device = MechanismMemory(is_solid=True)
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         wanted = OPEN if is_on(world, entity) else SHUT
         if entity.state != wanted:
             entity.goal = wanted
@@ -33,29 +26,29 @@ class Door(Device):
         if passer := _in_doorway(world, entity) if wanted == SHUT else None:
             give(world, entity, "doorway", f"It could not bar the way: {passer.name} stood in it")
         solid = wanted == SHUT and not passer
-        if solid != entity.mind.solid:
-            entity.mind.solid = solid
+        if solid != entity.device.is_solid:
+            entity.device.is_solid = solid
             self.attach(world, entity)
 
-    def attach(self, world: World, entity: Entity) -> None:
-        site, solid = rooms_of(world), entity.mind.solid
-        rooms = site.terrain.rooms
+    def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
+        solid = entity.device.is_solid
+        rooms = world.terrain.rooms
         for name, cell in _doorway(world, entity):
-            site.terrain.override(name, cell, Sector(cell) if solid else None)
+            world.terrain.override(name, cell, Sector(cell) if solid else None)
             beyond = rooms[name].leads_to[Side.WALL].get(cell, name)
             if beyond not in rooms:
                 continue
-            site.block(site.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
+            world.block(world.box_of(beyond, rooms[beyond].cell_of(rooms[name], cell)), solid)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         bar_the_way(world, entity, hero)
 
 
-def _in_doorway(world: World, door: Entity) -> Entity | None:
+def _in_doorway(world: RoomWorld, door: RoomEntity) -> RoomEntity | None:
     """A door never walls in the hero, or a creature that is on its way through."""
-    rooms, hero = rooms_of(world).terrain.rooms, world.state.hero
+    rooms, hero = world.terrain.rooms, world.state.hero
     bodies = [hero] if hero else []
-    if not door.mind.solid:
+    if not door.device.is_solid:
         bodies += (each for each in world.state.active.values() if each.object.species)
     for each in bodies:
         room = rooms.get(each.room)
@@ -64,7 +57,6 @@ def _in_doorway(world: World, door: Entity) -> Entity | None:
     return None
 
 
-def _doorway(world: World, door: Entity) -> list[tuple[Id, Cell]]:
-    site = rooms_of(world)
-    item = site.memory.items.get(door.id)
-    return doorway(item, site.terrain.rooms) if item else []
+def _doorway(world: RoomWorld, door: RoomEntity) -> list[tuple[Id, Cell]]:
+    item = world.memory.items.get(door.id)
+    return doorway(item, world.terrain.rooms) if item else []

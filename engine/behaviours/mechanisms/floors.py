@@ -5,10 +5,11 @@ from engine.behaviours.mechanisms.base import Device, find_floor, is_on
 from engine.behaviours.mechanisms.doors import OPEN, SHUT
 from engine.model.room import CLICK, SECTOR
 from engine.sim.angles import AXES, quadrant
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status
 from engine.sim.reasons import give
 from engine.sim.rooms.behaviour import mechanism_of, retire
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 WHOLE, SHAKING, FALLING, SHATTERED = range(4)
@@ -19,7 +20,7 @@ CRUMBLING_HEIGHT = 2 * CLICK
 class Lift(Device):
     """Asks for the open state while it is on. Its frames' platforms do the carrying."""
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.goal = OPEN if is_on(world, entity) else SHUT
 
 
@@ -28,13 +29,11 @@ class Bridge(Device):
     is_deck = True
 
     def bound(
-        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+        self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         along_x, along_z = AXES[quadrant(entity.yaw)]
         from_right = (z * along_x - x * along_z) % SECTOR
-        return _slab(
-            int(entity.y) - from_right * mechanism_of(entity).slope // 4, y, floor, ceiling
-        )
+        return _slab(entity.y - from_right * mechanism_of(entity).slope // 4, y, floor, ceiling)
 
 
 class Trapdoor(Lift):
@@ -44,13 +43,13 @@ class Trapdoor(Lift):
     _solid_state, _sectors_ahead = SHUT, (0, 1)
 
     def bound(
-        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+        self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         along_x, along_z = AXES[quadrant(entity.yaw)]
-        away = x // SECTOR - int(entity.x) // SECTOR, z // SECTOR - int(entity.z) // SECTOR
+        away = x // SECTOR - entity.x // SECTOR, z // SECTOR - entity.z // SECTOR
         is_covered = any(away == (n * along_x, n * along_z) for n in self._sectors_ahead)
         if is_covered and entity.state == self._solid_state and floor < entity.y < ceiling:
-            return _slab(int(entity.y), y, floor, ceiling)
+            return _slab(entity.y, y, floor, ceiling)
         return floor, ceiling
 
 
@@ -59,7 +58,7 @@ class Drawbridge(Trapdoor):
 
     _solid_state, _sectors_ahead = OPEN, (-1, -2)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.state == SHUT:
             bar_the_way(world, entity, hero)
 
@@ -69,7 +68,7 @@ class CrumblingFloor(Device):
 
     is_deck = True
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         hero = world.state.hero
         if entity.state == WHOLE and not (hero and hero.y == entity.y + CRUMBLING_HEIGHT):
             give(world, entity, "weight", "It was triggered, but held: nobody stood on top of it")
@@ -79,7 +78,7 @@ class CrumblingFloor(Device):
         elif entity.state == FALLING and entity.goal != SHATTERED:
             entity.airborne = True
 
-    def settle(self, world: World, entity: Entity) -> None:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
         if entity.status is Status.SPENT:
             retire(world, entity, Status.SPENT)
@@ -88,10 +87,10 @@ class CrumblingFloor(Device):
             entity.y = entity.y if entity.floor == WALL else entity.floor
 
     def bound(
-        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+        self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         if entity.state in (WHOLE, SHAKING):
-            return _slab(int(entity.y) + CRUMBLING_HEIGHT, y, floor, ceiling)
+            return _slab(entity.y + CRUMBLING_HEIGHT, y, floor, ceiling)
         return floor, ceiling
 
 

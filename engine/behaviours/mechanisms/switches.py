@@ -1,9 +1,7 @@
 """What the explorer works by hand to set a trigger off: levers, keyholes, slots and pick-ups."""
 
-from dataclasses import dataclass
-
 from engine.behaviours.explorer import cues
-from engine.behaviours.explorer.hero import RADIUS, Medium, extra_tick, has_reached
+from engine.behaviours.explorer.hero import RADIUS, extra_tick, has_reached
 from engine.behaviours.explorer.interaction import (
     GLIDE_SPEED,
     Reach,
@@ -25,12 +23,13 @@ from engine.model.room import SECTOR
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.sim.angles import DEGREE
 from engine.sim.animation import resume
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status
 from engine.sim.events import EventKind
-from engine.sim.rooms.behaviour import Hands, hooks_of, mechanism_of, retire, wake
+from engine.sim.rooms.behaviour import mechanism_of, retire, wake
 from engine.sim.rooms.cameras import timer_ticks
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands, Medium
+from engine.sim.rooms.world import RoomWorld
 
 DOWN, UP = 0, 1
 
@@ -48,29 +47,29 @@ class Lever(Device):
 
     is_worked_by_hand = True
 
-    def think(self, world: World, entity: Entity) -> None:
-        activation = rooms_of(world).memory.activations[entity.id]
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
+        activation = world.memory.activations[entity.id]
         activation.bits = ALL_BITS
         if not is_on(world, entity):
             entity.goal, activation.timer = UP, None
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.IDLE and self._is_gripped(world, entity, hero):
-            hero.mind.hands, entity.goal = Hands.BUSY, DOWN if entity.state == UP else UP
+            hero.explorer.hands, entity.goal = Hands.BUSY, DOWN if entity.state == UP else UP
             wake(world, entity)
             extra_tick(world, entity)
 
-    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         if entity.status is not Status.SPENT:
             return False
         if entity.state == DOWN and trigger.timer:
-            rooms_of(world).memory.activations[entity.id].timer = timer_ticks(world, trigger.timer)
+            world.memory.activations[entity.id].timer = timer_ticks(world, trigger.timer)
             entity.status = Status.RUNNING
         else:
             retire(world, entity)
         return True
 
-    def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
+    def _is_gripped(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
         stance = Stance.SWITCH_ON if lever.state == UP else Stance.SWITCH_OFF
         if is_gripped := reaches_out(world, hero) and _fits(
             world, lever, hero, _AT_THE_WALL, spot_of(lever), stance
@@ -81,22 +80,15 @@ class Lever(Device):
 
 
 class UnderwaterLever(Lever):
-    def _is_gripped(self, world: World, lever: Entity, hero: Entity) -> bool:
+    def _is_gripped(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
         if is_gripped := (
             reaches_out_swimming(world, hero)
             and _fits(world, lever, hero, _SWIMMING_NEAR, spot_of(lever), Stance.SWITCH_ON)
             and glide_to(hero, spot_of(lever), 0, 108)
         ):
-            hero.mind.stroke = 0
+            hero.explorer.stroke = 0
             perform(world, hero, Stance.SWITCH_ON, then=Stance.FLOAT)
         return is_gripped
-
-
-@dataclass(slots=True)
-class _Latch:
-    is_tried: bool = False
-    """The key has been taken out, and goes in on the next tick."""
-    was_refused: bool = False
 
 
 class Keyhole(Device):
@@ -105,18 +97,15 @@ class Keyhole(Device):
     is_driven = False
     _stance, _arm_length = Stance.USE_KEY, 50
 
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = _Latch()
-
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
-        latch, key, spot = entity.mind, mechanism_of(entity).partner, spot_of(entity)
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
+        latch, key, spot = entity.device, mechanism_of(entity).partner, spot_of(entity)
         if latch.is_tried:
             latch.is_tried = False
-            if key in hero.mind.carried and not hero.airborne:
-                hero.mind.carried.remove(key)
+            if key in hero.explorer.carried and not hero.airborne:
+                hero.explorer.carried.remove(key)
                 put_at(hero, spot, _WALL_AHEAD - RADIUS - self._arm_length)
                 perform(world, hero, self._stance)
-                hero.mind.hands, entity.status = Hands.BUSY, Status.RUNNING
+                hero.explorer.hands, entity.status = Hands.BUSY, Status.RUNNING
         elif not (
             reaches_out(world, hero)
             and may_use(world, entity, hero, _AT_THE_WALL.fault(hero, spot))
@@ -128,9 +117,9 @@ class Keyhole(Device):
             latch.was_refused = True
             make_sound(world, entity)
 
-    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         hero = world.state.hero
-        is_done = hero is not None and hooks_of(hero).hands(hero) is not Hands.BUSY
+        is_done = hero is not None and hero.behaviour.hands(hero) is not Hands.BUSY
         if fires := is_done and entity.status is Status.RUNNING:
             entity.status = Status.SPENT
         return fires
@@ -139,7 +128,7 @@ class Keyhole(Device):
 class PuzzleSlot(Keyhole):
     _stance, _arm_length = Stance.USE_PUZZLE, 85
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         super().meet(world, entity, hero)
         filled = world.project.objects.get(mechanism_of(entity).becomes)
         is_in_use = hero.state == self._stance and entity.status is Status.RUNNING
@@ -151,23 +140,23 @@ class PuzzleSlot(Keyhole):
 class PickUp(Device):
     is_driven = False
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if hero.state != Stance.PICK_UP and "action" not in world.state.buttons:
             return
-        is_swimming = hero.mind.medium is Medium.WATER
+        is_swimming = hero.explorer.medium is Medium.WATER
         spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
         reach = _ON_THE_BED if is_swimming else _UNDERFOOT
         if hero.state == Stance.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
             if has_reached(hero, taken_on) and not reach.fault(hero, spot):
-                hero.mind.carried.append(entity.object.id)
+                hero.explorer.carried.append(entity.object.id)
                 entity.status = Status.HIDDEN
-                rooms_of(world).take_away(entity)
+                world.take_away(entity)
                 world.report(EventKind.PICKUP, hero, entity.id)
         elif reaches_out(world, hero) and _fits(world, entity, hero, reach, spot, Stance.PICK_UP):
             put_at(hero, spot, -RADIUS)
             perform(world, hero, Stance.PICK_UP)
-            hero.mind.hands = Hands.BUSY
+            hero.explorer.hands = Hands.BUSY
         elif (
             reaches_out_swimming(world, hero)
             and _fits(world, entity, hero, reach, spot, Stance.PICK_UP)
@@ -175,23 +164,23 @@ class PickUp(Device):
         ):
             perform(world, hero, Stance.PICK_UP, then=Stance.FLOAT)
 
-    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         """One that is hidden from the start counts as taken, as it does in the game."""
         if fires := entity.status is Status.HIDDEN:
             entity.status = Status.SPENT
-            rooms_of(world).take_away(entity)
+            world.take_away(entity)
         return fires
 
 
 def _fits(
-    world: World, thing: Entity, hero: Entity, reach: Reach, spot: Spot, stance: Stance
+    world: RoomWorld, thing: RoomEntity, hero: RoomEntity, reach: Reach, spot: Spot, stance: Stance
 ) -> bool:
     return may_use(world, thing, hero, reach.fault(hero, spot) or transition_fault(hero, stance))
 
 
-def _key_fault(world: World, lock: Entity, hero: Entity, key: Id) -> str:
+def _key_fault(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> str:
     if lock.status is not Status.IDLE:
         return "has used it already"
-    if key in hero.mind.carried:
+    if key in hero.explorer.carried:
         return ""
     return f"carries no {obj.name if (obj := world.project.objects.get(key)) else 'key for it'}"

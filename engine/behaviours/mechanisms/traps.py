@@ -1,21 +1,18 @@
 """Mechanisms that hurt: blades and teeth, spikes, boulders and darts."""
 
-from dataclasses import dataclass
-
 from engine.behaviours.explorer.hero import RADIUS, force
 from engine.behaviours.explorer.interaction import bar_the_way, shove, spot_of, touch
 from engine.behaviours.explorer.states import Stance
 from engine.behaviours.mechanisms.base import Device, find_floor, is_on, make_sound
-from engine.model.base import Point
 from engine.model.room import CLICK, SECTOR
 from engine.sim.animation import start
-from engine.sim.attack import hit
-from engine.sim.commands import is_crowded
-from engine.sim.entity import Entity, Status, first_animation
+from engine.sim.entity import Status, first_animation
 from engine.sim.rooms.behaviour import mechanism_of, retire, wake
+from engine.sim.rooms.combat import hit
+from engine.sim.rooms.commands import is_crowded
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.triggers import press
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 from engine.terrain.sector import WALL
 
 AT_REST = 0
@@ -26,26 +23,26 @@ _CAREFUL_SPEED = 30
 class Blade(Device):
     """It cuts on every tick of touch until it has come to rest."""
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         working = mechanism_of(entity).working_state
         entity.goal = working if is_on(world, entity) else AT_REST
         if entity.state == working and self._is_sharp(entity):
             _wound(world, entity)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.RUNNING:
             touch(world, entity, hero)
         else:
             bar_the_way(world, entity, hero)
 
-    def _is_sharp(self, entity: Entity) -> bool:
+    def _is_sharp(self, entity: RoomEntity) -> bool:
         return True
 
 
 class Teeth(Blade):
     """They are harmless from the moment that they are switched off."""
 
-    def _is_sharp(self, entity: Entity) -> bool:
+    def _is_sharp(self, entity: RoomEntity) -> bool:
         return entity.goal != AT_REST
 
 
@@ -54,7 +51,7 @@ class Spikes(Device):
 
     is_driven = False
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         is_careless = hero.airborne or hero.speed >= _CAREFUL_SPEED
         if hero.health > 0 and is_careless and touch(world, entity, hero):
             is_impaled = hero.airborne and hero.vy < 0
@@ -63,19 +60,11 @@ class Spikes(Device):
                 hero.y, hero.airborne = entity.y, False
 
 
-@dataclass(slots=True)
-class _Course:
-    came_from: Point = (0, 0, 0)
-
-
 class Boulder(Device):
     """It rolls straight on until the floor rises, and goes back to its place when switched off."""
 
-    def begin(self, world: World, entity: Entity) -> None:
-        entity.mind = _Course()
-
-    def think(self, world: World, entity: Entity) -> None:
-        entity.mind.came_from = entity.point()
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
+        entity.device.came_from = entity.point()
         if entity.status is Status.SPENT:
             entity.wait += 1
         elif entity.y > entity.floor and not entity.airborne:
@@ -83,9 +72,9 @@ class Boulder(Device):
         elif entity.state == AT_REST and not entity.airborne:
             entity.goal = mechanism_of(entity).working_state
 
-    def settle(self, world: World, entity: Entity) -> None:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
-            (entity.x, entity.y, entity.z), entity.speed = entity.mind.came_from, 0
+            (entity.x, entity.y, entity.z), entity.speed = entity.device.came_from, 0
             if not is_on(world, entity):
                 _put_back(world, entity)
             return
@@ -94,12 +83,12 @@ class Boulder(Device):
         if entity.y <= entity.floor + CLICK and entity.floor != WALL:
             entity.y, entity.airborne, entity.vy = entity.floor, False, 0
         ahead = spot_of(entity).offset(0, 0, SECTOR // 2)
-        if rooms_of(world).terrain.floor_at(*ahead, entity.room) > entity.y:
-            entity.x, _, entity.z = entity.mind.came_from
+        if world.terrain.floor_at(*ahead, entity.room) > entity.y:
+            entity.x, _, entity.z = entity.device.came_from
             entity.y = entity.y if entity.floor == WALL else entity.floor
             entity.status, entity.airborne, entity.vy, entity.speed = Status.SPENT, False, 0, 0
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is not Status.RUNNING:
             bar_the_way(world, entity, hero)
         elif hero.health > 0 and touch(world, entity, hero):
@@ -115,7 +104,7 @@ class Boulder(Device):
 class DartEmitter(Device):
     """It fires its row's partner at the start of each round of its working state."""
 
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         row = mechanism_of(entity)
         entity.goal = row.working_state if is_on(world, entity) else AT_REST
         is_due = entity.state == row.working_state and not entity.frame
@@ -124,36 +113,36 @@ class DartEmitter(Device):
             dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
             dart.behaviour.begin(world, dart)
-            rooms_of(world).add_to_room(dart)
+            world.add_to_room(dart)
             wake(world, dart)
             make_sound(world, entity)
 
 
 class Dart(Device):
-    def think(self, world: World, entity: Entity) -> None:
+    def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         _wound(world, entity)
 
-    def settle(self, world: World, entity: Entity) -> None:
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
         if entity.y <= entity.floor:
             world.remove(entity)
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         bar_the_way(world, entity, hero)
 
 
-def _wound(world: World, trap: Entity) -> None:
+def _wound(world: RoomWorld, trap: RoomEntity) -> None:
     hero = world.state.hero
-    if hero and trap.id in rooms_of(world).memory.touches:
+    if hero and trap.id in world.memory.touches:
         hit(world, trap, hero, mechanism_of(trap).damage)
 
 
-def _slay(world: World, hero: Entity, stance: Stance, role: str) -> bool:
+def _slay(world: RoomWorld, hero: RoomEntity, stance: Stance, role: str) -> bool:
     return force(world, hero, stance, role) or force(world, hero, Stance.DEATH, "death")
 
 
-def _put_back(world: World, boulder: Entity) -> None:
-    if item := rooms_of(world).memory.items.get(boulder.id):
+def _put_back(world: RoomWorld, boulder: RoomEntity) -> None:
+    if item := world.memory.items.get(boulder.id):
         boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
     start(world, boulder, first_animation(boulder.object))
     boulder.goal = boulder.state

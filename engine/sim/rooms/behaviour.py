@@ -3,80 +3,87 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from engine.model.mechanism import PLAIN, Mechanism
 from engine.model.trigger import Trigger
 from engine.sim.behaviour import Behaviour
-from engine.sim.entity import Entity, Status
-from engine.sim.rooms.state import Activation
+from engine.sim.entity import Status
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands
 
 if TYPE_CHECKING:
-    from engine.sim.world import World
+    from engine.sim.rooms.world import RoomWorld
 
 
-class Hands(StrEnum):
-    FREE = "free"
-    BUSY = "busy"
-    DRAWING = "drawing"
-    ARMED = "armed"
-    HOLSTERING = "holstering"
+class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
+    """The base class of the explorer, the creatures and the mechanisms."""
 
-
-class RoomBehaviour(Behaviour):
+    is_simulated = True
+    steers_in_air = False
+    """Whether its animations' acceleration applies while airborne."""
     is_driven = True
     """Whether it is updated once it is triggered. One that is not only stops being hidden."""
     is_drawn = True
     is_deck = False
     """Whether `bound` makes it solid, which it does only on sectors whose trigger lists it."""
 
-    def rouse(self, world: World, entity: Entity) -> None:
+    def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
+        """Set up a new entity."""
+
+    def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
+        """Respond to the terrain, after moving."""
+
+    def suffer(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
+        entity.health -= damage
+        entity.hurt = True
+
+    def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Start, because its code bits have filled while it slept."""
         if self.is_driven:
             wake(world, entity)
         else:
             entity.status = Status.IDLE
 
-    def explain(self, world: World, entity: Entity) -> Iterator[str]:
-        if entity.status is Status.HIDDEN and entity.id not in world.state.site.gone:
+    def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
+        if entity.status is Status.HIDDEN and entity.id not in world.memory.gone:
             yield f"{entity.name} is hidden until it is triggered"
 
-    def meet(self, world: World, entity: Entity, hero: Entity) -> None:
+    def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         """Answer to the explorer, who has just moved and is near."""
 
-    def sets_off(self, world: World, entity: Entity, trigger: Trigger) -> bool:
+    def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
         """Whether a trigger that names it as its source fires now. It says so once for each use."""
         return False
 
     def bound(
-        self, entity: Entity, x: int, y: int, z: int, floor: int, ceiling: int
+        self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
         """The floor and ceiling of a point, given what they are without this entity."""
         return floor, ceiling
 
-    def hands(self, entity: Entity) -> Hands:
+    def hands(self, entity: RoomEntity) -> Hands:
         return Hands.FREE
 
-    def is_swimming(self, entity: Entity) -> bool:
+    def is_swimming(self, entity: RoomEntity) -> bool:
         return False
 
 
-_PLAIN = RoomBehaviour()
+class Unsimulated(RoomBehaviour):
+    """What an object gets whose behaviour the rule set does not have. It only animates."""
+
+    is_simulated = False
+
+    def explain(self, world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
+        yield f"{entity.name} does nothing: its behaviour is not simulated"
 
 
-def hooks_of(entity: Entity) -> RoomBehaviour:
-    """An entity whose behaviour knows nothing of rooms gets the plain answers."""
-    behaviour = entity.behaviour
-    return behaviour if isinstance(behaviour, RoomBehaviour) else _PLAIN
-
-
-def mechanism_of(entity: Entity) -> Mechanism:
+def mechanism_of(entity: RoomEntity) -> Mechanism:
     return entity.object.mechanism or PLAIN
 
 
-def explain_activation(world: World, entity: Entity) -> Iterator[str]:
-    activation: Activation | None = world.state.site.activations.get(entity.id)
+def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
+    activation = world.memory.activations.get(entity.id)
     if activation is None:
         return
     left = (
@@ -89,13 +96,13 @@ def explain_activation(world: World, entity: Entity) -> Iterator[str]:
         yield "A one-shot trigger has had its turn, and all triggers now pass it by"
 
 
-def wake(world: World, entity: Entity) -> None:
+def wake(world: RoomWorld, entity: RoomEntity) -> None:
     if entity is not world.state.hero:
         entity.status = Status.RUNNING
         world.state.active[entity.id] = entity
 
 
-def retire(world: World, entity: Entity, status: Status = Status.IDLE) -> None:
+def retire(world: RoomWorld, entity: RoomEntity, status: Status = Status.IDLE) -> None:
     """Stop updating it."""
     entity.status = status
     world.state.active.pop(entity.id, None)

@@ -1,17 +1,17 @@
 """Which camera triggers have chosen. Where the chase camera goes is up to whoever draws."""
 
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
-from engine.sim.rooms.behaviour import Hands, hooks_of
+from engine.sim.rooms.memory import Hands
 from engine.sim.rooms.state import CameraMemory, Framing
-from engine.sim.world import World
+from engine.sim.rooms.world import RoomWorld
 
 
-def timer_ticks(world: World, timer: int) -> int | None:
+def timer_ticks(world: RoomWorld, timer: int) -> int | None:
     """A timer counts seconds, except that 1 is a single tick and 0 is for good."""
     return (timer if timer == 1 else timer * world.rules.tick_rate) or None
 
 
-def keep_framing(world: World, camera: CameraMemory, trigger: Trigger) -> None:
+def keep_framing(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> None:
     """A camera stays on while its trigger is under the hero, whether or not that fires again."""
     if camera.is_held:
         return
@@ -28,7 +28,7 @@ def keep_framing(world: World, camera: CameraMemory, trigger: Trigger) -> None:
                 camera.asked.subject = action.target
 
 
-def cut_to_camera(world: World, camera: CameraMemory, trigger: Trigger, action: Action) -> None:
+def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, action: Action) -> None:
     if action.target in camera.used_up:
         return
     camera.named = action.target
@@ -52,6 +52,6 @@ def direct_camera(camera: CameraMemory) -> None:
         camera.asked, camera.named = Framing(), ""
 
 
-def _is_fighting(world: World) -> bool:
+def _is_fighting(world: RoomWorld) -> bool:
     hero = world.state.hero
-    return hero is not None and hooks_of(hero).hands(hero) in (Hands.DRAWING, Hands.ARMED)
+    return hero is not None and hero.behaviour.hands(hero) in (Hands.DRAWING, Hands.ARMED)

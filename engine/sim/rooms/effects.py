@@ -1,9 +1,8 @@
 """The numbered effects that act on a whole level, started by an animation or along with a flip."""
 
-from engine.sim.entity import Entity
 from engine.sim.events import EventKind
-from engine.sim.rooms.world import rooms_of
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 
 STOMP, FREE_HANDS = 1, 12
 _END_LEVEL, _FLIP_MAP = 4, 13
@@ -11,22 +10,22 @@ _QUAKES = (STOMP, 5, 11)
 """A stomp, an earthquake and an explosion."""
 
 
-def start_effect(world: World, cause: Entity, number: int) -> None:
+def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
     """The effects that are only seen or heard, such as bubbles, do nothing here."""
     if number in _QUAKES:
         quake(world, cause)
     elif number == _END_LEVEL:
         end_level(world, cause)
     elif number == _FLIP_MAP:
-        rooms_of(world).flip(world, cause)
+        world.flip(cause)
 
 
-def quake(world: World, cause: Entity) -> None:
-    rooms_of(world).memory.camera.shaken_at = world.state.tick
+def quake(world: RoomWorld, cause: RoomEntity) -> None:
+    world.memory.camera.shaken_at = world.state.tick
     world.report(EventKind.QUAKE, cause)
 
 
-def end_level(world: World, cause: Entity) -> None:
+def end_level(world: RoomWorld, cause: RoomEntity) -> None:
     if not world.state.ended:
         world.state.ended = True
         world.report(EventKind.END, cause)

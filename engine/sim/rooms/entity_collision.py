@@ -4,13 +4,13 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.model.animation import EDGES, EMPTY_BOX, Animation, Box, Pose
+from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
 from engine.model.memo import by_identity, new_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned
 from engine.sim.bounds import keyframe_boxes
-from engine.sim.entity import Entity
+from engine.sim.rooms.entity import RoomEntity
 
 Ball: TypeAlias = tuple[int, int, int, int]
 """X, Y, Z and the radius."""
@@ -20,11 +20,12 @@ class _Shapes(NamedTuple):
     """An animation's keyframes in plain numbers, at its object's scale."""
 
     obj: Object
+    keyframes: Keyframes
     boxes: list[Box]
     balls: dict[int, list[Ball]]
 
 
-def outline(entity: Entity) -> Box:
+def outline(entity: RoomEntity) -> Box:
     """The box round its nearest keyframe. A sprite has its first body box."""
     shapes, key = _nearest_keyframe(entity)
     if shapes:
@@ -33,23 +34,23 @@ def outline(entity: Entity) -> Box:
     return _scaled(bodies[0], entity.object.scale) if bodies else EMPTY_BOX
 
 
-def top_of(entity: Entity) -> int:
+def top_of(entity: RoomEntity) -> int:
     """How high it reaches just now, between keyframes too."""
     keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
     if keyframes is None or not isinstance(picture, Pose):
         return outline(entity).top
-    boxes = _shapes(entity.object, entity.animation).boxes
+    boxes = _shapes(entity.object, keyframes).boxes
     key, past = divmod(max(picture.tick, 0), keyframes.spacing)
     before, after = (boxes[min(each, len(boxes) - 1)].top for each in (key, key + 1))
     return before + int((after - before) * past / keyframes.spacing)
 
 
-def seen_from(entity: Entity, x: float, z: float) -> tuple[int, int]:
+def seen_from(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
     """A spot of the level, as so far to the entity's right and so far ahead of it."""
-    return turned(-entity.yaw, int(x - entity.x), int(z - entity.z))
+    return turned(-entity.yaw, x - entity.x, z - entity.z)
 
 
-def touching_bones(entity: Entity, other: Entity, radius: int) -> int:
+def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
     """A bit for each of the entity's bones that touches the other, if that is within `radius`."""
     box = outline(entity)
     right, ahead = seen_from(entity, other.x, other.z)
@@ -71,7 +72,7 @@ def touching_bones(entity: Entity, other: Entity, radius: int) -> int:
     return bones
 
 
-def balls_of(entity: Entity) -> list[Ball]:
+def balls_of(entity: RoomEntity) -> list[Ball]:
     """Where its bones are in the level. A sprite is one ball."""
     shapes, key = _nearest_keyframe(entity)
     if shapes is None:
@@ -81,7 +82,7 @@ def balls_of(entity: Entity) -> list[Ball]:
     elif key in shapes.balls:
         balls = shapes.balls[key]
     else:
-        balls = shapes.balls[key] = _posed_balls(entity.object, entity.animation, key)
+        balls = shapes.balls[key] = _posed_balls(entity.object, shapes.keyframes, key)
     if entity.roll:
         s, c = sine(entity.roll), cosine(entity.roll)
         balls = [(c * x - s * y >> 14, s * x + c * y >> 14, z, size) for x, y, z, size in balls]
@@ -96,28 +97,27 @@ def balls_of(entity: Entity) -> list[Ball]:
     ]
 
 
-def _nearest_keyframe(entity: Entity) -> tuple[_Shapes | None, int]:
+def _nearest_keyframe(entity: RoomEntity) -> tuple[_Shapes | None, int]:
     keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
     if keyframes is None or not isinstance(picture, Pose):
         return None, 0
-    shapes = _shapes(entity.object, entity.animation)
+    shapes = _shapes(entity.object, keyframes)
     key = (picture.tick + (keyframes.spacing - 1) // 2) // keyframes.spacing
     return shapes, min(max(key, 0), len(shapes.boxes) - 1)
 
 
-_latest: dict[int, tuple[tuple[Animation], _Shapes]] = new_cache()
+_latest: dict[int, tuple[tuple[Keyframes], _Shapes]] = new_cache()
 _MOST_KEPT = 2048
 
 
-def _shapes(obj: Object, animation: Animation) -> _Shapes:
+def _shapes(obj: Object, keyframes: Keyframes) -> _Shapes:
     """Cached by hand: it is asked for several times a tick, where `by_identity` is too slow."""
-    known = _latest.get(id(animation))
+    known = _latest.get(id(keyframes))
     if known is None or known[1].obj is not obj:
-        assert animation.keyframes is not None
         if len(_latest) >= _MOST_KEPT:
             _latest.clear()
-        boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(animation.keyframes)]
-        known = _latest[id(animation)] = (animation,), _Shapes(obj, boxes, {})
+        boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(keyframes)]
+        known = _latest[id(keyframes)] = (keyframes,), _Shapes(obj, keyframes, boxes, {})
     return known[1]
 
 
@@ -127,9 +127,8 @@ def _scaled(box: Box, scale: float) -> Box:
     return replace(box, **{edge: round(getattr(box, edge) * scale) for edge in EDGES})
 
 
-def _posed_balls(obj: Object, animation: Animation, key: int) -> list[Ball]:
-    assert animation.keyframes is not None
-    matrices = bone_matrices(obj.bones, animation.keyframes, key * animation.keyframes.spacing)
+def _posed_balls(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
+    matrices = bone_matrices(obj.bones, keyframes, key * keyframes.spacing)
     balls = []
     for (centre, radius), matrix in zip(_spheres(obj), matrices, strict=True):
         x, y, z = ((matrix[:3, :3] @ centre + matrix[:3, 3]) * obj.scale).tolist()

@@ -5,16 +5,16 @@ from math import floor
 from engine.model.animation import Animation
 from engine.model.commands import Launch
 from engine.sim.angles import stride
-from engine.sim.entity import Entity
 from engine.sim.markers import skip_to
-from engine.sim.world import World
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
 
 GRAVITY = 6
 _FAST_FALL = 128
 """From this speed on, a fall gains only 1 a tick."""
 
 
-def travel(world: World, entity: Entity) -> None:
+def travel(world: RoomWorld, entity: RoomEntity) -> None:
     animation = entity.animation
     if entity.airborne:
         if entity.behaviour.steers_in_air:
@@ -27,18 +27,18 @@ def travel(world: World, entity: Entity) -> None:
         entity.speed = _speed(animation, entity.frame)
     if entity.speed:
         heading = entity.yaw if entity.heading is None else entity.heading
-        along_x, along_z = stride(heading, int(entity.speed))
+        along_x, along_z = stride(heading, entity.speed)
         entity.x += along_x
         entity.z += along_z
 
 
-def launch(world: World, entity: Entity, speeds: Launch) -> None:
+def launch(world: RoomWorld, entity: RoomEntity, speeds: Launch) -> None:
     entity.vy = round(speeds.up)
     entity.speed = round(speeds.forward)
     entity.airborne = True
 
 
-def land(world: World, entity: Entity, floor_height: float) -> None:
+def land(world: RoomWorld, entity: RoomEntity, floor_height: int) -> None:
     entity.y = floor_height
     entity.vy = 0
     entity.airborne = False

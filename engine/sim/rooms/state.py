@@ -9,7 +9,7 @@ from engine.model.level import Item, Level
 from engine.model.navigation import Navigation
 from engine.model.objects import Object
 from engine.model.trigger import ALL_BITS
-from engine.sim.reasons import Reason
+from engine.sim.events import HasReasons
 
 
 @dataclass(slots=True)
@@ -38,9 +38,10 @@ class Activation:
 
 
 @dataclass(slots=True)
-class TriggerLog:
+class TriggerLog(HasReasons):
+    """Whether a trigger has fired, and why or why not."""
+
     has_fired: bool = False
-    reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(slots=True)
@@ -74,8 +75,7 @@ class PlatformState(NamedTuple):
     """Where an entity with a platform has got to, which is where it waits if it cannot go on."""
 
     top: Point
-    y: float
-    lift: float
+    y: int
     room: Id
     animation: Id
     frame: int
@@ -83,6 +83,8 @@ class PlatformState(NamedTuple):
 
 @dataclass(slots=True)
 class RoomState:
+    """What changes in a level besides its entities: activations, the flip map and the camera."""
+
     level: Level
     objects: Table[Object] | None = None
     """With `level`, what `navigation` was made from."""

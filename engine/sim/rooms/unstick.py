@@ -2,14 +2,14 @@
 
 from engine.model.base import Id
 from engine.model.room import SECTOR
-from engine.sim.entity import Entity
+from engine.sim.rooms.entity import RoomEntity
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL, sectors_of
 
 LEAST_HEADROOM = 3 * SECTOR // 4
 
 
-def unstick(terrain: RoomTerrain, entity: Entity) -> None:
+def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
     """One that is in the open stays put. Any other goes to the nearest floor with room to stand."""
     x, y, z = entity.point()
     room, _, floor, ceiling = terrain.probe(x, y + 1, z, entity.room)

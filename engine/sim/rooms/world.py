@@ -1,25 +1,31 @@
-"""A level of sector rooms as the place where a World runs."""
+"""The running game in a level of sector rooms."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from pickle import Unpickler
+from typing import final
 
 from engine.model.base import Id, Point
 from engine.model.level import Item, Level
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
+from engine.model.project import Project
 from engine.model.recording import Start
 from engine.model.room import Cell
 from engine.model.trigger import ALL_BITS, Trigger
 from engine.nav.build import navigation_of
 from engine.sim.angles import wrap
+from engine.sim.animation import resume, start
 from engine.sim.bounds import Extent
-from engine.sim.entity import Entity, Status
+from engine.sim.entity import Status, first_animation
 from engine.sim.events import EventKind
-from engine.sim.rooms.behaviour import RoomBehaviour, hooks_of
+from engine.sim.rooms.behaviour import RoomBehaviour, Unsimulated
+from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.platforms import lay_decks
 from engine.sim.rooms.state import RoomState
 from engine.sim.rooms.unstick import unstick
+from engine.sim.ruleset import RuleSet
 from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
@@ -27,63 +33,101 @@ from engine.terrain.sector import WALL
 from engine.terrain.trigger_map import trigger_map
 
 _SCENERY_MARGIN = 50
+_UNSIMULATED = Unsimulated()
 
 
-class RoomSite:
+class RoomRules(RuleSet["RoomWorld", RoomEntity], frozen=True, kw_only=True):
+    """A rule set for levels of rooms."""
+
+    behaviours: Mapping[str, RoomBehaviour]
+
+
+@final
+class RoomWorld(World[RoomEntity]):
+    """A run of a level of sector rooms, with its terrain, navigation boxes and triggers."""
+
     level: Level
     navigation: Navigation
     terrain: RoomTerrain
-    memory: RoomState
     zones: dict[ZoneKind, tuple[int, ...]]
     """Each box's zone, in the flip state that is shown."""
     blocked: set[int]
     """The boxes that doors and blocks close now."""
     blockable: set[int]
 
-    def __init__(self, level: Level, start: Start | None = None) -> None:
-        self.level = level
-        self._start = start
+    def __init__(
+        self, project: Project, level: Level, rules: RoomRules, start: Start | None = None
+    ) -> None:
+        super().__init__(project, rules)
+        self.memory = RoomState(level)
+        self._behaviours, self._start = rules.behaviours, start
+        self._rebuild()
 
-    def open(self, world: World) -> None:
-        world.state.site = RoomState(self.level)
-        self.follow(world)
+    def create(self, identifier: Id, name: str, object_id: Id) -> RoomEntity:
+        """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
+        obj = self._object(object_id)
+        behaviour = self._behaviours.get(obj.behaviour, _UNSIMULATED)
+        entity = RoomEntity(identifier, name, obj, health=obj.health, behaviour=behaviour)
+        start(self, entity, first_animation(obj))
+        entity.goal = entity.state
+        self.state.entities[identifier] = entity
+        return entity
 
-    def follow(self, world: World) -> None:
-        memory = self.memory = world.state.site
-        project, before = world.project, memory.level
+    def behaviour_of(self, entity: RoomEntity) -> RoomBehaviour:
+        return entity.behaviour
+
+    def _memory(self) -> object:
+        return self.memory
+
+    def _load_memory(self, reader: Unpickler) -> None:
+        self.memory = reader.load()
+
+    def _rebind(self, entity: RoomEntity) -> None:
+        obj = self._object(entity.object.id)
+        if obj is entity.object:
+            return
+        entity.object = obj
+        resume(self, entity)
+        if (behaviour := self._behaviours.get(obj.behaviour, _UNSIMULATED)) is not entity.behaviour:
+            entity.behaviour = behaviour
+            behaviour.begin(self, entity)
+
+    def _rebuild(self) -> None:
+        memory = self.memory
+        project, before = self.project, memory.level
         self.level = memory.level = project.levels.get(before.id) or before
-        self._scenery = project.scenery
-        if self.level is not before or project.objects is not memory.objects:
+        navigation = memory.navigation
+        if navigation is None or self.level is not before or project.objects is not memory.objects:
             memory.objects, built = project.objects, navigation_of(self.level, project.objects)
-            if built is not memory.navigation and built != memory.navigation:
-                memory.navigation = built
-        self.navigation = navigation = memory.navigation
+            if navigation is None or (built is not navigation and built != navigation):
+                navigation = built
+        self.navigation = memory.navigation = navigation
         self.blockable = {n for n, box in enumerate(navigation.boxes) if box.blockable}
         self._lay_out()
-        self._follow_items(world)
+        self._follow_items()
         if self.level.rooms is not before.rooms:
-            hero = world.state.hero
-            for entity in (*world.state.active.values(), *([hero] if hero else [])):
+            hero = self.state.hero
+            for entity in (*self.state.active.values(), *([hero] if hero else [])):
                 if entity is hero or entity.object.species:
                     unstick(self.terrain, entity)
                     self.add_to_room(entity)
-        self._attach(world)
+        self._attach()
 
-    def flip(self, world: World, cause: Entity) -> None:
+    def flip(self, cause: RoomEntity) -> None:
         """Swap every room that has an alternate for it. Entities stay where they are."""
         self.memory.flipped = not self.memory.flipped
         self._lay_out()
-        self._attach(world)
-        world.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
+        self._attach()
+        self.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
 
-    def box_at(self, x: float, y: float, z: float, room: Id) -> int:
+    def box_at(self, x: int, y: int, z: int, room: Id) -> int:
         """The box of the sector that a point is in. A wall has none, and nor has a shut door."""
         room, sector = self.terrain.locate(x, y, z, room)
         if sector.floor == WALL:
             return NO_BOX
         box = self.box_of(room, sector.cell)
         if box == NO_BOX and sector.below:
-            room, sector = self.terrain.bottom(int(x), int(z), room, sector)
+            room, sector = self.terrain.bottom(x, z, room, sector)
             return self.box_of(room, sector.cell)
         return box
 
@@ -138,9 +182,9 @@ class RoomSite:
         )
         return first_hit(self._solids_of(dict.fromkeys([room, *corners])), at, radius, height)
 
-    def entities_near(self, world: World, entity: Entity, reach: int) -> Iterator[Entity]:
+    def entities_near(self, entity: RoomEntity, reach: int) -> Iterator[RoomEntity]:
         """Those in its room and the next ones that are less than `reach` away on each axis."""
-        residents, entities = self.memory.residents, world.state.entities
+        residents, entities = self.memory.residents, self.state.entities
         for room in self.rooms_around(entity.room):
             for name in tuple(residents.get(room, ())):
                 other = entities.get(name)
@@ -153,7 +197,7 @@ class RoomSite:
                 ):
                     yield other
 
-    def add_to_room(self, entity: Entity) -> None:
+    def add_to_room(self, entity: RoomEntity) -> None:
         """List an entity in the room that it is in now."""
         memory = self.memory
         if memory.homes.get(entity.id) != entity.room and entity.id not in memory.gone:
@@ -165,17 +209,17 @@ class RoomSite:
         if (home := self.memory.homes.pop(identifier, None)) is not None:
             self.memory.residents[home].remove(identifier)
 
-    def take_away(self, entity: Entity) -> None:
+    def take_away(self, entity: RoomEntity) -> None:
         """It is no longer seen or met, though triggers can still name it."""
         self.remove_from_room(entity.id)
         self.memory.gone.add(entity.id)
 
-    def is_shown(self, entity: Entity) -> bool:
+    def is_shown(self, entity: RoomEntity) -> bool:
         return entity.status is not Status.HIDDEN and entity.id not in self.memory.gone
 
     def _solids_of(self, names: Iterable[Id]) -> list[Extent]:
         rooms = filter(None, map(self.terrain.rooms.get, names))
-        return [solid for room in rooms for solid in solids_in(room, self._scenery)]
+        return [solid for room in rooms for solid in solids_in(room, self.project.scenery)]
 
     def _lay_out(self) -> None:
         navigation, flipped = self.navigation, self.memory.flipped
@@ -194,17 +238,17 @@ class RoomSite:
         self._around: dict[Id, tuple[Id, ...]] = {}
         self._solids: dict[Id, list[Extent]] = {}
 
-    def _attach(self, world: World) -> None:
-        lay_decks(world, self.terrain, self.memory, self._triggers)
+    def _attach(self) -> None:
+        lay_decks(self.state.entities, self.terrain, self.memory, self._triggers)
         # From the bottom up, so that a block finds the one that it stands on.
-        for entity in sorted(world.state.entities.values(), key=lambda each: each.y):
-            entity.behaviour.attach(world, entity)
+        for entity in sorted(self.state.entities.values(), key=lambda each: each.y):
+            entity.behaviour.attach(self, entity)
 
-    def _follow_items(self, world: World) -> None:
+    def _follow_items(self) -> None:
         """An edited item starts afresh, unless it has walked away from its place already."""
         known = self.memory.items
         for name, item in list(known.items()):
-            edited, entity = self.level.items.get(name), world.state.entities.get(name)
+            edited, entity = self.level.items.get(name), self.state.entities.get(name)
             if edited is item or edited == item:
                 continue
             if edited and entity and edited.object == item.object and _has_left(entity, item):
@@ -216,17 +260,17 @@ class RoomSite:
             self.memory.gone.discard(name)
             self.remove_from_room(name)
             if entity:
-                world.remove(entity)
+                self.remove(entity)
         for item in self.level.items.by_id():
             if item.id not in known:
                 known[item.id] = item
-                self._place(world, item)
+                self._place(item)
 
-    def _place(self, world: World, item: Item) -> None:
-        entity = world.create(item.id, item.name, item.object)
+    def _place(self, item: Item) -> None:
+        entity = self.create(item.id, item.name, item.object)
         where = Start(item.room, item.position, item.yaw)
-        if entity.behaviour.is_player and world.state.hero is None:
-            world.state.hero = entity
+        if entity.behaviour.is_player and self.state.hero is None:
+            self.state.hero = entity
             where = self._start or where
         entity.room, (entity.x, entity.y, entity.z) = where.room, where.position
         entity.yaw = wrap(where.yaw)
@@ -234,32 +278,14 @@ class RoomSite:
         self.add_to_room(entity)
         if item.hidden:
             entity.status = Status.HIDDEN
-        entity.behaviour.begin(world, entity)
+        entity.behaviour.begin(self, entity)
         activation = self.memory.activations[item.id]
         if item.bits == ALL_BITS:
             activation.reversed = True
-            hooks_of(entity).rouse(world, entity)
+            entity.behaviour.rouse(self, entity)
         else:
             activation.bits = item.bits
 
 
-def _has_left(entity: Entity, item: Item) -> bool:
+def _has_left(entity: RoomEntity, item: Item) -> bool:
     return (entity.x, entity.z) != (item.position[0], item.position[2])
-
-
-def rooms_of(world: World) -> RoomSite:
-    """The world's site, for the behaviours and steps that only make sense in rooms."""
-    assert isinstance(world.site, RoomSite)
-    return world.site
-
-
-def change_room(world: World, entity: Entity) -> bool:
-    """The step that keeps each room's list of entities true. It ends a removed entity's turn."""
-    site = rooms_of(world)
-    if entity.is_gone:
-        site.remove_from_room(entity.id)
-    elif site.memory.homes.get(entity.id) != entity.room and isinstance(
-        entity.behaviour, RoomBehaviour
-    ):
-        site.add_to_room(entity)
-    return entity.is_gone

@@ -71,9 +71,112 @@ class Pause(Frozen, frozen=True):
     until: int
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
+class Clock:
+    """When an actor next thinks, falls and moves, and when it last did."""
+
+    born: int = 0
+    think_period: int = 2
+    next_think: int = 0
+    next_fall: int = 0
+    next_move: int = 0
+    next_energy: int = 0
+    thought_at: int = _NEVER
+    animated_at: int = _NEVER
+    fell_at: int = _NEVER
+    moved_at: int = _NEVER
+    frozen_until: int = 0
+    life_left: int | None = None
+
+
+@dataclass(slots=True)
+class Movement:
+    haste: int = 1
+    """2 for what moves its whole speed on every tick."""
+    step_x: float = 0
+    step_z: float = 0
+    """With `step_x`, a move that is still to be made."""
+    carry: tuple[float, float] = (0, 0)
+    """Its latest move, which its riders make too."""
+    platform: Actor | None = None
+    has_bumped_head: bool = False
+    is_running: bool = False
+    leap: tuple[float, float, str] = (0, 0, "")
+    """The upward speed, forward speed and animation of the jump that it crouches for."""
+
+
+@dataclass(slots=True)
+class Combo:
+    """What an actor's attacks have done: its place in the attack chain, and its hits."""
+
+    chain: int = 0
+    chain_until: int = 0
+    hits: int = 0
+    last_target: Id = ""
+    pause: Pause | None = None
+
+
+@dataclass(slots=True)
+class Grab:
+    partner: Actor | None = None
+    """Whom it holds, or is held by."""
+    is_holding: bool = False
+    is_walking: bool = False
+
+
+@dataclass(slots=True)
+class Weapon:
+    item: Id = ""
+    number: int = 0
+    shots: int = 0
+
+
+@dataclass(slots=True)
+class Damage:
+    """What the attacks of others have done to an actor."""
+
+    kind: str = "normal"
+    attackers: tuple[Id, ...] = ()
+    """The latest ones, whose attacks cannot hit it twice."""
+    safe_until: int = _NEVER
+    knockdown: float = 0
+    knockdown_until: int = 0
+    juggled: int = 0
+    pains: int = 0
+    """How many hits it has taken without getting out of its pain."""
+    is_blasted: bool = False
+    is_thrown: bool = False
+    lands_safely: bool = False
+    on_landing: int = 0
+
+
+@dataclass(slots=True)
+class Effects:
+    """Invincibility, sealed moves, blinking and colours."""
+
+    invincible_until: int = 0
+    blink_until: float = 0
+    seal: int = 0
+    seal_until: int = 0
+    remap: int = 0
+    forced_remap: int = 0
+    forced_remap_until: int = 0
+
+
+@dataclass(slots=True)
+class Plan:
+    """What the enemy AI remembers."""
+
+    target: str = ""
+    next_look: int = 0
+    next_attack: int = 0
+    position: tuple[float, float] = (0, 0)
+    """Where it was at its last look, which shows whether it is stuck."""
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
 class Actor(Entity):
-    """`floor` is its base: the height at which it would come to rest."""
+    """A fighter, item, obstacle or missile in a `StageWorld`. Positions are rounded with `f32`."""
 
     behaviour: StageBehaviour
     fighter: Fighter = field(default_factory=Fighter)
@@ -86,84 +189,39 @@ class Actor(Entity):
     hurts: tuple[str, ...] = ()
     """Whom it can hit because of who shot it."""
     player: int | None = None
-    born: int = 0
     slot: int = 0
     strip: float = 0
     """With `slot`, where the spatial index has filed it."""
 
+    x: float = 0
+    y: float = 0
+    z: float = 0
+    floor: float = 0
+    """Its base: the height at which it would come to rest."""
     vx: float = 0
+    vy: float = 0
     vz: float = 0
-    haste: int = 1
-    """2 for what moves its whole speed on every tick."""
-    step_x: float = 0
-    step_z: float = 0
-    """With `step_x`, a move that is still to be made."""
-    carry: tuple[float, float] = (0, 0)
-    """Its latest move, which its riders make too."""
-    platform: Actor | None = None
-    has_bumped_head: bool = False
 
     action: Action = Action.FREE
     until: int = 0
     """When the action may end."""
     is_controlled: bool = True
     """False leaves it to its animations and to physics."""
-    pace: int = 2
-    """Ticks from one thought to the next."""
-    next_thought: int = 0
-    next_fall: int = 0
-    next_move: int = 0
-    thought_at: int = _NEVER
-    animated_at: int = _NEVER
-    fell_at: int = _NEVER
-    moved_at: int = _NEVER
-    life_left: int | None = None
-
-    is_running: bool = False
-    leap: tuple[float, float, str] = (0, 0, "")
-    """The toss, speed and animation of the jump that it crouches for."""
-    chain: int = 0
-    chain_until: int = 0
-    hits: int = 0
-    last_target: Id = ""
-    pause: Pause | None = None
-    link: Actor | None = None
-    """Whom it holds, or is held by."""
-    is_holding: bool = False
-    walks_holding: bool = False
-    weapon: Id = ""
-    """The item that it has picked up."""
-    weapon_number: int = 0
-    shots: int = 0
-
-    most_health: int = 0
+    max_health: int = 0
     shown_health: int = 0
     energy: int = 0
-    next_energy: int = 0
     is_dead: bool = False
     is_down: bool = False
     is_falling: bool = False
-    is_blasted: bool = False
-    is_thrown: bool = False
-    lands_safely: bool = False
-    landing_damage: int = 0
-    hurt_by: str = "normal"
-    hit_by: tuple[Id, ...] = ()
-    """The latest attackers, whose attacks cannot hit it twice."""
-    safe_until: int = _NEVER
-    shaken: float = 0
-    shaken_until: int = 0
-    juggled: int = 0
-    pains: int = 0
-    """How many hits it has taken without getting out of its pain."""
-    shield_until: int = 0
-    blink_until: float = 0
-    frozen_until: int = 0
-    seal: int = 0
-    seal_until: int = 0
-    remap: int = 0
-    forced_remap: int = 0
-    forced_remap_until: int = 0
+
+    clock: Clock = field(default_factory=Clock)
+    motion: Movement = field(default_factory=Movement)
+    combo: Combo = field(default_factory=Combo)
+    grab: Grab = field(default_factory=Grab)
+    weapon: Weapon = field(default_factory=Weapon)
+    damage: Damage = field(default_factory=Damage)
+    effects: Effects = field(default_factory=Effects)
+    ai: Plan = field(default_factory=Plan)
 
     @property
     def facing(self) -> int:
@@ -186,6 +244,7 @@ class Actor(Entity):
         self.vx = self.vz = 0
 
     def unlink(self) -> None:
-        for each in (self.link, self):
-            if each:
-                each.link, each.is_holding, each.walks_holding = None, False, False
+        """End its grab, on both sides."""
+        if partner := self.grab.partner:
+            partner.grab = Grab()
+        self.grab = Grab()

@@ -10,17 +10,17 @@ from engine.model.animation import Attack
 from engine.model.fighter import Fighter
 from engine.model.memo import by_identity
 from engine.sim.behaviour import Behaviour
-from engine.sim.entity import Entity
 from engine.sim.stage.actor import Actor, Feels
 
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
-    from engine.sim.world import World
 
 _PLAIN = Fighter()
 
 
-class StageBehaviour(Behaviour):
+class StageBehaviour(Behaviour["StageWorld", Actor]):
+    """The base class of OpenBOR's entity types: player, enemy, item and so on."""
+
     feels = Feels()
     collides = False
     """Whether its moves are stopped by anything."""
@@ -33,20 +33,15 @@ class StageBehaviour(Behaviour):
     hurts_when_thrown: tuple[str, ...] = ()
     hunts: tuple[str, ...] = ()
 
-    def attach(self, world: World, entity: Entity) -> None:
-        assert isinstance(entity, Actor)
-        entity.fighter = entity.object.fighter or _PLAIN
-        entity.feels = _overridden(self.feels, entity.fighter)
+    def attach(self, world: StageWorld, actor: Actor) -> None:
+        actor.fighter = actor.object.fighter or _PLAIN
+        actor.feels = _overridden(self.feels, actor.fighter)
 
-    def is_disarmed(self, entity: Entity) -> bool:
-        assert isinstance(entity, Actor)
-        return not entity.is_blasted if entity.is_falling else entity.is_down
+    def is_disarmed(self, actor: Actor) -> bool:
+        return not actor.damage.is_blasted if actor.is_falling else actor.is_down
 
     def arrive(self, world: StageWorld, actor: Actor) -> None:
         """Set up a new actor, which has been placed."""
-
-    def ponder(self, world: StageWorld, actor: Actor) -> None:
-        """See the pending action through, set the time of the next thought, and decide."""
 
     def end_entrance(self, world: StageWorld, actor: Actor) -> None:
         """Its animation is over. If that was the one that it came in with, it goes idle."""

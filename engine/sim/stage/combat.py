@@ -17,7 +17,7 @@ _CHAIN_TIME = 100
 
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     fighter, behaviour = attacker.fighter, attacker.behaviour
-    if attacker.is_blasted:
+    if attacker.damage.is_blasted:
         own, usual = fighter.hurts_when_thrown, behaviour.hurts_when_thrown
     else:
         own, usual = fighter.hurts, attacker.hurts or behaviour.hurts
@@ -39,9 +39,9 @@ def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
     return found
 
 
-def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> Point | None:
+def _contact(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> Point | None:
     """The middle of where the box and a body overlap. Positions are cut to whole pixels."""
-    rules, box = world.rules, blow.box
+    rules, box = world.combat, blow.box
     behind, before = float(-box.left), float(box.right)
     if not (behind or before):
         behind = before = rules.usual_depth(attacker.fighter.grab_distance)
@@ -70,40 +70,47 @@ def touches(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> 
     return None
 
 
-def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: Point) -> None:
+def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> bool:
+    """Hit the target if the attack box touches its body, and return whether it does."""
+    if at := _contact(world, attacker, blow, target):
+        _hit(world, attacker, blow, target, at)
+    return at is not None
+
+
+def _hit(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: Point) -> None:
     if unfit := _unfit(target, blow):
         _miss(world, attacker, target, unfit)
         return
     if target.is_in_air:
-        target.juggled += blow.juggle_cost
+        target.damage.juggled += blow.juggle_cost
     now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, blow)
     if not blocked and not target.behaviour.take(world, target, attacker, blow):
         _miss(world, attacker, target, "it came to nothing")
         return
     _tell(world, attacker, target.id, f"{'was blocked by' if blocked else 'hit'} {target.name}")
-    attacker.hits += 1
+    attacker.combo.hits += 1
     _flash(world, blow, target, at, blocked)
     if blocked:
         world.sound(attacker, blow.block_sound, "block")
     else:
-        world.sound(attacker, blow.sound, "indirect" if attacker.is_blasted else "beat1")
-        attacker.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
-        (shooter if isinstance(shooter, Actor) else attacker).chain_until = now + _CHAIN_TIME
+        world.sound(attacker, blow.sound, "indirect" if attacker.damage.is_blasted else "beat1")
+        attacker.combo.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
+        (shooter or attacker).combo.chain_until = now + _CHAIN_TIME
         _pause(world, attacker, blow.pause)
         delay(target, blow.pause)
     world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
     _remember(world, attacker, target)
-    target.safe_until = now + (blow.recovery or _RECOVERY)
+    target.damage.safe_until = now + (blow.recovery or _RECOVERY)
     attacker.behaviour.follow_through(world, attacker, target, blocked)
 
 
 def has_paused_on_this_frame(attacker: Actor, now: int) -> bool:
     """Even if that was on an earlier round of a loop."""
-    return attacker.pause is not None and attacker.pause.frame == attacker.frame
+    return attacker.combo.pause is not None and attacker.combo.pause.frame == attacker.frame
 
 
 def is_still_paused(attacker: Actor, now: int) -> bool:
-    pause = attacker.pause
+    pause = attacker.combo.pause
     return pause is not None and pause.due == attacker.due and now <= pause.until
 
 
@@ -122,11 +129,11 @@ def _are_of_a_kind(attacker: Actor, target: Actor) -> bool:
 def _cover(world: StageWorld, attacker: Actor, target: Actor) -> str:
     """What keeps every box of an attack off a target, or nothing."""
     now = world.state.tick
-    if target.safe_until >= now:
+    if target.damage.safe_until >= now:
         return "it was still safe after another hit"
-    if target.shield_until > now:
+    if target.effects.invincible_until > now:
         return "it was invincible"
-    if attacker.animation.hits_one and attacker.last_target not in ("", target.id):
+    if attacker.animation.hits_one and attacker.combo.last_target not in ("", target.id):
         return "this attack hits only one"
     return ""
 
@@ -136,7 +143,7 @@ def _unfit(target: Actor, blow: Attack) -> str:
         return "this attack does not hit those who lie on the ground"
     if target.action is not Action.LIE and blow.grounded == Victims.LYING:
         return "this attack hits only those who lie on the ground"
-    if target.is_in_air and blow.juggle_cost > target.fighter.juggle_points - target.juggled:
+    if target.is_in_air and blow.juggle_cost > target.fighter.juggle_points - target.damage.juggled:
         return "it was in the air, and had too few juggle points left"
     return ""
 
@@ -155,7 +162,7 @@ def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: b
     fighter = target.fighter
     own, named = (fighter.block_flash, blow.block_flash) if blocked else (fighter.flash, blow.flash)
     name = own if fighter.keeps_own_flash else named or own
-    facing = target.facing if world.rules.flash_faces_as_target else -1
+    facing = target.facing if world.combat.flash_faces_as_target else -1
     if not blow.no_flash and (flash := world.spawn(name, *at, facing)):
         flash.floor, flash.is_effect = flash.y, True
 
@@ -163,15 +170,17 @@ def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: b
 def _pause(world: StageWorld, attacker: Actor, ticks: int) -> None:
     """An attacker on the ground pauses once, however many it hits."""
     now = world.state.tick
-    if attacker.is_in_air or not world.rules.has_paused(attacker, now):
+    if attacker.is_in_air or not world.combat.has_paused(attacker, now):
         delay(attacker, ticks)
-        attacker.pause = Pause(attacker.frame, attacker.due, now + ticks)
+        attacker.combo.pause = Pause(attacker.frame, attacker.due, now + ticks)
 
 
 def _remember(world: StageWorld, attacker: Actor, target: Actor) -> None:
     """A target that has been hit by too many others since can be hit by the same attack again."""
     attacker.struck.add(target.id)
-    everyone = (*target.hit_by, attacker.id)
-    target.hit_by = everyone[-world.rules.remembered_attacks :]
-    if everyone[0] not in target.hit_by and (forgotten := world.state.entities.get(everyone[0])):
+    everyone = (*target.damage.attackers, attacker.id)
+    target.damage.attackers = everyone[-world.combat.remembered_attacks :]
+    if everyone[0] not in target.damage.attackers and (
+        forgotten := world.state.entities.get(everyone[0])
+    ):
         forgotten.struck.discard(target.id)

@@ -18,7 +18,7 @@ _BOUNCE_QUAKE = 4
 def toss(world: StageWorld, actor: Actor, speed: float) -> None:
     if speed:
         actor.vy, actor.y = f32(speed), f32(actor.y + 0.5)
-        actor.next_fall = world.state.tick + 1
+        actor.clock.next_fall = world.state.tick + 1
 
 
 def launch(world: StageWorld, actor: Actor, speeds: Launch) -> None:
@@ -42,9 +42,9 @@ def raise_dust(world: StageWorld, actor: Actor, dust: Id) -> None:
 def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
     """An animation whose first frame hovers takes no notice of `up`."""
     if motion.forward or motion.right:
-        world.rules.displace(world, actor, motion.forward * actor.facing, motion.right)
+        world.collision.displace(world, actor, motion.forward * actor.facing, motion.right)
     first = actor.animation.frames[0].motion
-    if first is None or first.hover is None or first.hover < world.rules.least_hover:
+    if first is None or first.hover is None or first.hover < world.physics.least_hover:
         actor.floor = f32(actor.floor + motion.up)
         actor.lift = actor.lift + motion.up if motion.up else 0
     elif actor.floor <= 0:
@@ -52,9 +52,9 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
 
 
 def find_base(world: StageWorld, actor: Actor) -> None:
-    feels, rules, terrain = actor.feels, world.rules, world.terrain
+    feels, rules, terrain = actor.feels, world.physics, world.terrain
     under = None
-    if feels.feels_platforms and (world.index.platforms or actor.platform):
+    if feels.feels_platforms and (world.index.platforms or actor.motion.platform):
         under = rules.underfoot(world, actor)
     if feels.keeps_base:
         return
@@ -78,14 +78,14 @@ def find_base(world: StageWorld, actor: Actor) -> None:
 
 
 def fall(world: StageWorld, actor: Actor) -> bool:
-    now, rules = world.state.tick, world.rules
-    if actor.next_fall > now or not (actor.vy or actor.y != actor.floor or actor.is_falling):
+    now, rules = world.state.tick, world.physics
+    if actor.clock.next_fall > now or not (actor.vy or actor.y != actor.floor or actor.is_falling):
         return False
     if actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
-        if not actor.has_bumped_head:
-            actor.vy, actor.has_bumped_head = 0, True
+        if not actor.motion.has_bumped_head:
+            actor.vy, actor.motion.has_bumped_head = 0, True
     else:
-        actor.has_bumped_head = False
+        actor.motion.has_bumped_head = False
 
     share, stage, speed = rules.fall_period / 2, world.stage, actor.vy
     actor.y = f32(actor.y + speed * share)
@@ -98,34 +98,34 @@ def fall(world: StageWorld, actor: Actor) -> bool:
         _walk_off(world, actor)
     if actor.vy <= 0 and actor.y - actor.floor < 0.1:
         _land(world, actor)
-    actor.next_fall = now + rules.fall_period
+    actor.clock.next_fall = now + rules.fall_period
     return actor.is_gone
 
 
 def come_down(world: StageWorld, actor: Actor) -> None:
     """Find the base and fall, once a tick: a rider has its platform do so first."""
     now = world.state.tick
-    if actor.fell_at != now:
-        actor.fell_at = now
+    if actor.clock.fell_at != now:
+        actor.clock.fell_at = now
         find_base(world, actor)
-        if actor.frozen_until <= now:
+        if actor.clock.frozen_until <= now:
             fall(world, actor)
-            if actor.next_fall <= now:
-                actor.next_fall = now + 1
+            if actor.clock.next_fall <= now:
+                actor.clock.next_fall = now + 1
 
 
 def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
     """A rider is kept on top of its platform until it jumps or the platform is no longer there."""
     found = platforms_at(world, actor, actor.x, actor.z)
     below = [owner for owner, top in found if top < actor.y + FOOTING and owner.y < actor.y]
-    under, ridden = max(below, key=top_of, default=None), actor.platform
+    under, ridden = max(below, key=top_of, default=None), actor.motion.platform
     if under:
         come_down(world, under)
     if not under or actor.vy > 0 or (ridden and top_at(world, ridden, actor.x, actor.z) is None):
         ridden = None
     if under and not ridden and actor.y <= top_of(under):
         ridden = under
-    actor.platform = ridden
+    actor.motion.platform = ridden
     if ridden:
         come_down(world, ridden)
         actor.y = actor.floor = top_of(ridden)
@@ -134,16 +134,16 @@ def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
 
 def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
     """A platform that has risen past its rider's feet takes the rider up with it."""
-    top = top_at(world, actor.platform, actor.x, actor.z) if actor.platform else None
+    top = top_at(world, actor.motion.platform, actor.x, actor.z) if actor.motion.platform else None
     if top is not None and actor.y < top:
         actor.y = actor.floor = f32(top + 0.5)
     else:
-        actor.platform = highest_below(world, actor, actor.x, actor.z, actor.y + 1)
-    return actor.platform
+        actor.motion.platform = highest_below(world, actor, actor.x, actor.z, actor.y + 1)
+    return actor.motion.platform
 
 
 def _mind_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool) -> None:
-    opening = actor.y - world.rules.hole_reach
+    opening = actor.y - world.physics.hole_reach
     if not is_carried and world.terrain.has_hole(actor.x, actor.z, opening):
         if not hovers:
             actor.floor = BOTTOMLESS
@@ -159,15 +159,15 @@ def _walk_off(world: StageWorld, actor: Actor) -> None:
     behind = highest_below(world, actor, actor.x, actor.z - 1, actor.y)
     is_supported = behind and actor.y - top_of(behind) <= FOOTING
     if not is_supported and actor.behaviour.walk_off(world, actor):
-        actor.platform = None
+        actor.motion.platform = None
 
 
 def _land(world: StageWorld, actor: Actor) -> None:
-    actor.y, actor.is_falling, actor.has_bumped_head = actor.floor, False, False
+    actor.y, actor.is_falling, actor.motion.has_bumped_head = actor.floor, False, False
     if actor.is_down and actor.vy < _DUSTY_FALL:
         raise_dust(world, actor, actor.fighter.fall_dust)
     factor, motion = f32(actor.animation.bounce), actor.current_frame.motion
-    is_hard = -actor.vy > world.rules.bounce_above and not actor.lands_safely
+    is_hard = -actor.vy > world.physics.bounce_above and not actor.damage.lands_safely
     if factor and is_hard and actor.feels.bounces:
         actor.vx, actor.vz = f32(actor.vx / factor), f32(actor.vz / factor)
         toss(world, actor, -actor.vy / factor)
@@ -176,13 +176,13 @@ def _land(world: StageWorld, actor: Actor) -> None:
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
     else:
         actor.vy = 0
-        hovers = motion and motion.hover is not None and motion.hover >= world.rules.least_hover
+        hovers = motion and motion.hover is not None and motion.hover >= world.physics.least_hover
         if not (hovers or (motion and motion.up > 0)):
             actor.stop()
-    if actor.feels.feels_platforms and world.index.platforms and not actor.platform:
+    if actor.feels.feels_platforms and world.index.platforms and not actor.motion.platform:
         under = highest_below(world, actor, actor.x, actor.z, actor.y + 0.001)
-        actor.platform = under if under and actor.y <= top_of(under) else None
-    skip_to(world, actor, actor.animation.landframe, world.rules.dust_before_landframe)
-    if actor.landing_damage > 0 and not actor.is_dead:
-        damage, actor.landing_damage, actor.is_blasted = actor.landing_damage, 0, False
+        actor.motion.platform = under if under and actor.y <= top_of(under) else None
+    skip_to(world, actor, actor.animation.landframe, world.physics.dust_before_landframe)
+    if actor.damage.on_landing > 0 and not actor.is_dead:
+        damage, actor.damage.on_landing, actor.damage.is_blasted = actor.damage.on_landing, 0, False
         actor.behaviour.wound(world, actor, damage)

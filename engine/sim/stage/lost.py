@@ -10,10 +10,10 @@ PIT_DEPTH = -250
 def check_lost(world: StageWorld, actor: Actor) -> bool:
     if actor.y < 2 * PIT_DEPTH or _is_far_off(world, actor):
         actor.behaviour.perish(world, actor)
-    elif actor.y < PIT_DEPTH or (actor.life_left is not None and actor.life_left < 0):
+    elif actor.y < PIT_DEPTH or (actor.clock.life_left is not None and actor.clock.life_left < 0):
         finish_off(world, actor)
-    elif actor.life_left is not None and actor.frozen_until <= world.state.tick:
-        actor.life_left -= 1
+    elif actor.clock.life_left is not None and actor.clock.frozen_until <= world.state.tick:
+        actor.clock.life_left -= 1
     return actor.is_gone
 
 
@@ -30,5 +30,5 @@ def _is_far_off(world: StageWorld, actor: Actor) -> bool:
     width, height = world.stage.screen
     if not -limit <= actor.x - world.memory.camera_x <= width + limit:
         return actor.z != OUT_OF_PLAY
-    down = actor.z - actor.y if world.rules.altitude_is_offscreen else actor.z
+    down = actor.z - actor.y if world.collision.altitude_is_offscreen else actor.z
     return not -limit <= down - world.memory.camera_y <= height + limit and actor.z != OUT_OF_PLAY

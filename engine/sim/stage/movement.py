@@ -1,5 +1,6 @@
 """Moving over the ground, and what stops that."""
 
+from engine.model.commands import Shift
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import FOOTING, highest_below, in_the_way, top_at, top_of
@@ -12,7 +13,7 @@ _SHUFFLE = 0.5
 
 def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     """Nothing stops a move on the very tick of an actor's creation."""
-    if actor.behaviour.collides and actor.born != world.state.tick:
+    if actor.behaviour.collides and actor.clock.born != world.state.tick:
         dx, dz = _within_limits(world, actor, dx, dz)
         if world.terrain.holes and _shuns_holes(actor):
             dx = 0 if _is_open(world, actor, actor.x + dx, actor.z) else dx
@@ -20,7 +21,7 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
         if has_obstacles := _minds_obstacles(world, actor):
             dx, dz = _round_obstacles(world, actor, dx, dz)
         if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
-            dx, dz = world.rules.clear_way(world, actor, dx, dz)
+            dx, dz = world.collision.clear_way(world, actor, dx, dz)
         if not (dx or dz):
             return
         if actor.action is Action.FREE and actor.behaviour.bump(
@@ -30,19 +31,17 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
     world.index.put(actor, f32(actor.x + dx), f32(actor.z + dz) if dz else actor.z)
 
 
-def _move_linked(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+def _move_linked(world: StageWorld, actor: Actor, victim: Actor, dx: float, dz: float) -> None:
     """Move someone with whom it holds. They go as far as both can."""
-    victim = actor.link
-    assert victim is not None
     x, z, apart_x, apart_z = victim.x, victim.z, victim.x - actor.x, victim.z - actor.z
     try_move(world, victim, dx, dz)
     try_move(world, actor, victim.x - x, victim.z - z)
     world.index.put(victim, f32(actor.x + apart_x), f32(actor.z + apart_z))
 
 
-def shift(world: StageWorld, actor: Actor, right: float, up: float, forward: float) -> None:
-    actor.y = f32(actor.y + up)
-    world.index.put(actor, f32(actor.x + forward * actor.facing), f32(actor.z + right))
+def shift(world: StageWorld, actor: Actor, by: Shift) -> None:
+    actor.y = f32(actor.y + by.up)
+    world.index.put(actor, f32(actor.x + by.forward * actor.facing), f32(actor.z + by.right))
 
 
 def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
@@ -61,25 +60,29 @@ def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 
 def ride_by_speed(world: StageWorld, actor: Actor) -> None:
-    now, owner = world.state.tick, actor.platform
-    if actor.link and actor.link.walks_holding:
+    now, owner = world.state.tick, actor.motion.platform
+    if actor.grab.partner and actor.grab.partner.grab.is_walking:
         return
-    if owner and (owner.vx or owner.vz) and (owner.next_thought <= now or owner.thought_at == now):
+    if (
+        owner
+        and (owner.vx or owner.vz)
+        and (owner.clock.next_think <= now or owner.clock.thought_at == now)
+    ):
         top = top_at(world, owner, actor.x, actor.z)
         if top is not None and actor.y <= top + 0.5:
             _walk(world, actor, owner.vx, owner.vz)
 
 
 def stride(world: StageWorld, actor: Actor) -> None:
-    if actor.thought_at == world.state.tick and (actor.vx or actor.vz):
+    if actor.clock.thought_at == world.state.tick and (actor.vx or actor.vz):
         _walk(world, actor, actor.vx, actor.vz)
 
 
 def ride_by_frames(world: StageWorld, actor: Actor) -> None:
-    now, owner = world.state.tick, actor.platform
-    if owner and now in (owner.due, owner.animated_at) and actor.y <= top_of(owner) + 0.5:
+    now, owner = world.state.tick, actor.motion.platform
+    if owner and now in (owner.due, owner.clock.animated_at) and actor.y <= top_of(owner) + 0.5:
         frames = owner.animation.frames
-        is_about_to_advance = owner.animating and owner.animated_at != now
+        is_about_to_advance = owner.animating and owner.clock.animated_at != now
         number = owner.frame + 1 if is_about_to_advance else owner.frame
         motion = frames[number if 0 <= number < len(frames) else 0].motion
         if motion and (motion.forward or motion.right):
@@ -105,37 +108,40 @@ def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
 
 
 def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    actor.step_x, actor.step_z = f32(actor.step_x + dx), f32(actor.step_z + dz)
+    actor.motion.step_x, actor.motion.step_z = (
+        f32(actor.motion.step_x + dx),
+        f32(actor.motion.step_z + dz),
+    )
 
 
 def drift(world: StageWorld, actor: Actor) -> None:
     if actor.vx or actor.vz:
-        share = actor.haste / 2
-        if actor.step_x or actor.step_z:
+        share = actor.motion.haste / 2
+        if actor.motion.step_x or actor.motion.step_z:
             plan_step(world, actor, actor.vx * share, actor.vz * share)
         else:
-            actor.step_x, actor.step_z = actor.vx * share, actor.vz * share
+            actor.motion.step_x, actor.motion.step_z = actor.vx * share, actor.vz * share
 
 
 def go_on(world: StageWorld, actor: Actor) -> None:
     """Be carried and make the planned step, once a tick: a rider has its platform do so first."""
     now = world.state.tick
-    if actor.moved_at == now:
+    if actor.clock.moved_at == now:
         return
-    x, z, actor.moved_at = actor.x, actor.z, now
-    if owner := actor.platform:
+    x, z, actor.clock.moved_at = actor.x, actor.z, now
+    if owner := actor.motion.platform:
         go_on(world, owner)
-        if actor.is_holding:
-            _move_linked(world, actor, *owner.carry)
-        elif not actor.link and any(owner.carry):
-            try_move(world, actor, *owner.carry)
-    if actor.next_move <= now and actor.frozen_until <= now:
-        actor.next_move = now + 1
-        if actor.step_x or actor.step_z:
-            _walk(world, actor, actor.step_x, actor.step_z)
-    actor.step_x = actor.step_z = 0
+        if actor.grab.partner and actor.grab.is_holding:
+            _move_linked(world, actor, actor.grab.partner, *owner.motion.carry)
+        elif not actor.grab.partner and any(owner.motion.carry):
+            try_move(world, actor, *owner.motion.carry)
+    if actor.clock.next_move <= now and actor.clock.frozen_until <= now:
+        actor.clock.next_move = now + 1
+        if actor.motion.step_x or actor.motion.step_z:
+            _walk(world, actor, actor.motion.step_x, actor.motion.step_z)
+    actor.motion.step_x = actor.motion.step_z = 0
     if world.index.platforms:
-        actor.carry = (f32(actor.x - x), f32(actor.z - z))
+        actor.motion.carry = (f32(actor.x - x), f32(actor.z - z))
 
 
 def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
@@ -153,12 +159,15 @@ def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
 
 
 def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    (_move_linked if actor.walks_holding else try_move)(world, actor, dx, dz)
+    if actor.grab.is_walking and actor.grab.partner:
+        _move_linked(world, actor, actor.grab.partner, dx, dz)
+    else:
+        try_move(world, actor, dx, dz)
 
 
 def _within_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     stage, feels, z = world.stage, actor.feels, actor.z + dz
-    if dz or world.rules.pulls_into_depth:
+    if dz or world.collision.pulls_into_depth:
         if z < stage.far and feels.feels_far_limit:
             dz = stage.far - actor.z
         elif z > stage.near and feels.feels_near_limit:
@@ -178,7 +187,7 @@ def _shuns_holes(actor: Actor) -> bool:
 
 
 def _is_open(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-    return world.terrain.floor_at(x, 0, z) < 0 and not highest_below(world, actor, x, z, actor.y)
+    return world.terrain.floor_at(x, z) < 0 and not highest_below(world, actor, x, z, actor.y)
 
 
 def _is_walled(world: StageWorld, actor: Actor, x: float, z: float) -> bool:

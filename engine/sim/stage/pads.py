@@ -1,17 +1,10 @@
 """The players: what they press, and what they have left."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from engine.model.base import Id
-from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Actor
-
-if TYPE_CHECKING:
-    from engine.sim.stage.world import StageWorld
 
 BUTTONS = (
     *("left", "right", "up", "down"),
@@ -22,9 +15,6 @@ MOST_PLAYERS = 2
 DEFEAT_ENEMIES = "defeat_enemies"
 """A tester's button, for getting on quickly, or past an enemy that only a script would remove."""
 
-_LONGEST_GAP = 50
-_LONGEST_SEQUENCE = 27
-
 
 def button_of(player: int, button: str) -> str:
     """The first player's buttons have plain names, and the second's are `2:left` and so on."""
@@ -33,6 +23,8 @@ def button_of(player: int, button: str) -> str:
 
 @dataclass(slots=True)
 class Pad:
+    """One player's buttons, input history, lives and score."""
+
     object: Id
     lives: int
     score: int = 0
@@ -66,23 +58,3 @@ class Pad:
             pressed.issuperset(key.split("+"))
             for key, (_, pressed) in zip(keys, latest, strict=True)
         )
-
-
-def read_pads(world: StageWorld) -> None:
-    now, buttons = world.state.tick, world.state.buttons
-    for number, pad in enumerate(world.memory.pads):
-        held = (
-            frozenset(b for b in BUTTONS if button_of(number, b) in buttons) if buttons else buttons
-        )
-        pressed = held - pad.held
-        pad.held, pad.released = held, pad.held - held
-        if pad.released and pad.actor and pad.history and pad.actor.thought_at < pad.history[-1][0]:
-            for button in sorted(pad.released & pad.history[-1][1]):
-                ignore(world, pad.actor, button, f"it was let go before {pad.actor.name} could act")
-        pad.pending = (pad.pending | pressed) & held
-        if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
-            pad.history.clear()
-        if pressed and pad.actor:
-            if way := -1 if "left" in pressed else int("right" in pressed):
-                pressed |= {"forward" if way == pad.actor.facing else "back"}
-            pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]

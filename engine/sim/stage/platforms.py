@@ -17,7 +17,7 @@ def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
     if (
         area
         and not owner.is_gone
-        and covers(area, x - owner.x, z - owner.z, world.rules.edges_count)
+        and covers(area, x - owner.x, z - owner.z, world.collision.edges_count)
     ):
         return f32(owner.y + area.height)
     return None

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.model.stage import Patch
-from engine.sim.ruleset import Rules
+from engine.sim.ruleset import RuleSet
 from engine.sim.stage.actor import Actor
+from engine.sim.stage.behaviour import StageBehaviour
 
 if TYPE_CHECKING:
     from engine.sim.stage.world import StageWorld
@@ -17,7 +18,9 @@ Point = tuple[float, float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class StageRules(Rules):
+class GravityRules:
+    """Falling, landing, and the base that an actor rests on."""
+
     fall_period: int
     """Ticks from one step of gravity to the next. Speeds are for two ticks."""
     pull: Callable[[float, float], float]
@@ -25,27 +28,35 @@ class StageRules(Rules):
     bounce_above: float
     dust_before_landframe: bool
     least_hover: int
-    edges_count: bool
-    """Whether the edge of a wall, hole or platform is part of it."""
-    whole_hole: Callable[[Patch], Patch]
-    """Fills in the numbers that a hole leaves at 0."""
     wall_reach: float
     """How far above an actor a wall's top may be, and still become its base."""
     hole_reach: float
     """How far above a hole an actor may be, and still lose its base."""
+    underfoot: Callable[[StageWorld, Actor], Actor | None]
+    """Updates the platform that an actor rides, and gives the one that its base is on."""
+    overhead: Callable[[StageWorld, Actor], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CollisionRules:
+    """Walking, and what stops it: walls, holes, platforms and the screen."""
+
+    edges_count: bool
+    """Whether the edge of a wall, hole or platform is part of it."""
+    whole_hole: Callable[[Patch], Patch]
+    """Fills in the numbers that a hole leaves at 0."""
     altitude_is_offscreen: bool
     pulls_into_depth: bool
     """Whether any step brings an actor back within the depth limits, or only one in depth."""
-    jumps_when_dropped: bool
-    """Whether an enemy that spawns in the air shows its jump."""
-
     displace: Callable[[StageWorld, Actor, float, float], None]
     """Root motion: made at once, or added to the move at the end of the tick."""
     clear_way: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
     """What walls and platforms leave of a step."""
-    underfoot: Callable[[StageWorld, Actor], Actor | None]
-    """Updates the platform that an actor rides, and gives the one that its base is on."""
-    overhead: Callable[[StageWorld, Actor], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CombatRules:
+    """Hits, flashes, grabs and missiles, and how fighters come and go."""
 
     usual_depth: Callable[[float], float]
     """Of an attack that names none, from the attacker's grab distance."""
@@ -64,5 +75,16 @@ class StageRules(Rules):
     """Ticks from one of a missile's thoughts to the next."""
     grab_odds: int
     """One step in this many into an opponent grabs it."""
+    jumps_when_dropped: bool
+    """Whether an enemy that spawns in the air shows its jump."""
     finishes_dying: bool
     """Whether a death animation is played out before the body starts to blink."""
+
+
+class StageRules(RuleSet["StageWorld", Actor], frozen=True, kw_only=True):
+    """A rule set for side-scrolling stages."""
+
+    behaviours: Mapping[str, StageBehaviour]
+    physics: GravityRules
+    collision: CollisionRules
+    combat: CombatRules

@@ -120,12 +120,12 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
     # Modules place player models as enemies, and have a script change their type.
     obj = world.project.objects.get(entry.object)
     acts_as = "enemy" if obj and obj.behaviour == "player" and SCRIPTS in obj.unsimulated else ""
-    if actor := world.spawn(
-        entry.object, x, entry.y, z, facing, acts_as, entry=entry, remap=entry.remap
-    ):
+    if actor := world.create(entry.object, x, entry.y, z, facing, acts_as):
+        actor.entry, actor.effects.remap = entry, entry.remap
+        world.add(actor)
         actor.name = entry.alias or actor.name
         if health := (len(memory.pads) > 1 and entry.health_for_two) or entry.health:
-            actor.health = actor.most_health = actor.shown_health = health
+            actor.health = actor.max_health = actor.shown_health = health
     elif obj is None:
         give(world, memory, entry.id, f"{_name_of(world, entry)} did not come: it has no model")
 

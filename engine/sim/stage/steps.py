@@ -1,22 +1,51 @@
-"""Whose turn it is, and the small steps: thinking, animating on time, and the shown health."""
+"""Whose turn it is, and the small steps: reading buttons, thinking and animating on time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from engine.model.choices import Facing
 from engine.sim.animation import advance
-from engine.sim.ruleset import Step
+from engine.sim.reasons import ignore
 from engine.sim.stage.actor import SECOND, Actor
+from engine.sim.stage.pads import BUTTONS, button_of
 from engine.sim.stage.world import StageWorld
+
+_LONGEST_GAP = 50
+_LONGEST_SEQUENCE = 27
+
+
+def read_pads(world: StageWorld) -> None:
+    now, buttons = world.state.tick, world.state.buttons
+    for number, pad in enumerate(world.memory.pads):
+        held = (
+            frozenset(b for b in BUTTONS if button_of(number, b) in buttons) if buttons else buttons
+        )
+        pressed = held - pad.held
+        pad.held, pad.released = held, pad.held - held
+        if (
+            pad.released
+            and pad.actor
+            and pad.history
+            and pad.actor.clock.thought_at < pad.history[-1][0]
+        ):
+            for button in sorted(pad.released & pad.history[-1][1]):
+                ignore(world, pad.actor, button, f"it was let go before {pad.actor.name} could act")
+        pad.pending = (pad.pending | pressed) & held
+        if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
+            pad.history.clear()
+        if pressed and pad.actor:
+            if way := -1 if "left" in pressed else int("right" in pressed):
+                pressed |= {"forward" if way == pad.actor.facing else "back"}
+            pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]
 
 
 def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
     now = world.state.tick
     for actor in world.memory.slots:
-        if actor.born != now and not actor.is_gone:
+        if actor.clock.born != now and not actor.is_gone:
             yield actor
 
 
-def arrange(world: StageWorld, steps: Sequence[Step] = ()) -> None:
+def arrange(world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], None]] = ()) -> None:
     """Close the gaps that the dead have left, and take the others through some last steps.
 
     Whoever moves up misses those steps for this tick. That is what OpenBOR does.
@@ -27,7 +56,7 @@ def arrange(world: StageWorld, steps: Sequence[Step] = ()) -> None:
         if actor.is_gone:
             missed = had_gaps
         elif missed:
-            actor.step_x = actor.step_z = 0
+            actor.motion.step_x = actor.motion.step_z = 0
         else:
             for step in steps:
                 step(world, actor)
@@ -38,7 +67,7 @@ def arrange(world: StageWorld, steps: Sequence[Step] = ()) -> None:
 
 
 def stay_frozen(world: StageWorld, actor: Actor) -> bool:
-    if actor.frozen_until <= world.state.tick:
+    if actor.clock.frozen_until <= world.state.tick:
         return False
     delay(actor, 1)
     actor.until += 1
@@ -48,21 +77,21 @@ def stay_frozen(world: StageWorld, actor: Actor) -> bool:
 def delay(actor: Actor, ticks: int) -> None:
     if actor.due >= 0:
         actor.due += ticks
-    actor.next_thought += ticks
-    actor.next_fall += ticks
-    actor.next_move += ticks
+    actor.clock.next_think += ticks
+    actor.clock.next_fall += ticks
+    actor.clock.next_move += ticks
 
 
 def think(world: StageWorld, actor: Actor) -> bool:
-    if actor.next_thought > world.state.tick:
+    if actor.clock.next_think > world.state.tick:
         return False
-    actor.thought_at = world.state.tick
-    actor.behaviour.ponder(world, actor)
+    actor.clock.thought_at = world.state.tick
+    actor.behaviour.think(world, actor)
     return actor.is_gone
 
 
 def end_entrance(world: StageWorld, actor: Actor) -> None:
-    if not actor.animating and actor.thought_at == world.state.tick:
+    if not actor.animating and actor.clock.thought_at == world.state.tick:
         actor.behaviour.end_entrance(world, actor)
 
 
@@ -75,13 +104,13 @@ def animate(world: StageWorld, actor: Actor) -> bool:
         return False
     advance(world, actor)
     if actor.animating:
-        actor.animated_at = world.state.tick
+        actor.clock.animated_at = world.state.tick
     return actor.is_gone
 
 
 def show_health(world: StageWorld, actor: Actor) -> None:
     if actor.shown_health != actor.health:
         actor.shown_health += 1 if actor.shown_health < actor.health else -1
-    if actor.fighter.energy and world.state.tick >= actor.next_energy:
+    if actor.fighter.energy and world.state.tick >= actor.clock.next_energy:
         actor.energy = min(actor.energy + actor.fighter.energy_rate, actor.fighter.energy)
-        actor.next_energy = world.state.tick + SECOND
+        actor.clock.next_energy = world.state.tick + SECOND

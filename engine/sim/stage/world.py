@@ -1,20 +1,20 @@
-"""A stage as the place where a World runs."""
+"""The running game on a side-scrolling stage."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import NamedTuple
+from pickle import Unpickler
+from typing import NamedTuple, final
 
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.stage import Entrance, Entry, Group, Spawn, Stage
 from engine.sim.animation import resume, start
-from engine.sim.entity import STILL, Entity, Status
-from engine.sim.events import EventKind
-from engine.sim.reasons import Reason
-from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor
+from engine.sim.entity import STILL, Status
+from engine.sim.events import EventKind, HasReasons
+from engine.sim.stage.actor import LEFT, RIGHT, SECOND, Actor, Plan
 from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.pads import Pad
@@ -46,7 +46,9 @@ class Party(NamedTuple):
 
 
 @dataclass(slots=True)
-class StageState:
+class StageState(HasReasons):
+    """What changes on a stage besides its actors: the players, camera, entries and clock."""
+
     stage: Stage
     pads: list[Pad]
     slots: list[Actor] = field(default_factory=list)
@@ -63,55 +65,16 @@ class StageState:
     is_won: bool = False
     scroll_stop: str = ""
     """What held the camera back on the last tick, if anything did."""
-    reasons: tuple[Reason, ...] = ()
 
 
-class StageSite:
-    terrain: StageTerrain
+@final
+class StageWorld(World[Actor]):
+    """A run of a side-scrolling stage, with its terrain, players and spatial index.
 
-    def __init__(self, stage: Stage, party: Party) -> None:
-        self.stage, self.party = stage, party
+    Tick 0, on which the first entries fire, has been run by the time that it is made.
+    """
 
-    def open(self, world: World) -> None:
-        stage, scrolled = self.stage, self.party.scrolled
-        world.state.site = StageState(
-            stage,
-            [Pad(name, stage.lives) for name in self.party.players],
-            camera_x=stage.camera_at(scrolled),
-            scrolled=scrolled,
-            fired={entry.id: entry for entry in stage.entries if entry.at < scrolled},
-            time_left=stage.time * CLOCK_UNIT,
-        )
-        self.follow(world)
-
-    def follow(self, world: World) -> None:
-        assert isinstance(world, StageWorld)
-        world.memory = memory = world.state.site
-        memory.stage = world.project.stages.get(self.stage.id) or memory.stage
-        world.stage = self.stage = memory.stage
-        world.terrain = self.terrain = StageTerrain(
-            self.stage.walls, map(world.rules.whole_hole, self.stage.holes), world.rules.edges_count
-        )
-        world.gravity = f32(self.stage.gravity)
-        world.stock_sounds = {sound.name.lower(): sound.id for sound in world.project.sounds}
-        world.coming = [it for it in reversed(self.stage.entries) if it.id not in memory.fired]
-        actors = world.actors()
-        world.index = SpatialIndex(actors)
-        entries = {entry.id: entry for entry in self.stage.entries}
-        for actor in actors:
-            actor.behaviour.attach(world, actor)
-            if actor.entry and entries.get(actor.entry.id) != actor.entry:
-                _follow_entry(world, actor, actor.entry, entries.get(actor.entry.id))
-
-
-class StageWorld(World):
-    """Tick 0, on which the first entries fire, has been run by the time that it is made."""
-
-    site: StageSite
-    rules: StageRules
-    # The site keeps these up to date.
     stage: Stage
-    memory: StageState
     terrain: StageTerrain
     index: SpatialIndex
     gravity: float
@@ -119,59 +82,59 @@ class StageWorld(World):
     coming: list[Entry]
     """The entries that have not fired, the next one last."""
 
-    def __init__(
-        self,
-        project: Project,
-        site: StageSite,
-        rules: StageRules,
-        behaviours: Mapping[str, StageBehaviour],
-    ) -> None:
-        self._stage_behaviours = behaviours
+    def __init__(self, project: Project, stage: Stage, rules: StageRules, party: Party) -> None:
+        super().__init__(project, rules)
+        self.physics, self.collision, self.combat = rules.physics, rules.collision, rules.combat
+        self._behaviours = rules.behaviours
         self._arriving = 0
-        super().__init__(project, site, rules, behaviours)
-        for number in range(len(site.party.players)):
+        self.memory = StageState(
+            stage,
+            [Pad(name, stage.lives) for name in party.players],
+            camera_x=stage.camera_at(party.scrolled),
+            scrolled=party.scrolled,
+            fired={entry.id: entry for entry in stage.entries if entry.at < party.scrolled},
+            time_left=stage.time * CLOCK_UNIT,
+        )
+        self._rebuild()
+        for number in range(len(party.players)):
             self.bring_in(number)
-        self.state.buttons = frozenset(site.party.held)
+        self.state.buttons = frozenset(party.held)
         self._update()
 
     def actors(self) -> list[Actor]:
         return [actor for actor in self.memory.slots if not actor.is_gone]
 
-    def spawn(
-        self,
-        object_id: Id,
-        x: float,
-        y: float,
-        z: float,
-        facing: int,
-        acts_as: str = "",
-        **fields: object,
+    def spawn(self, object_id: Id, x: float, y: float, z: float, facing: int) -> Actor | None:
+        """Create an actor and add it to the stage."""
+        actor = self.create(object_id, x, y, z, facing)
+        return self.add(actor) if actor else None
+
+    def create(
+        self, object_id: Id, x: float, y: float, z: float, facing: int, acts_as: str = ""
     ) -> Actor | None:
-        """None if there is no such object. `acts_as` overrides the object's behaviour."""
+        """Make an actor for `add`, or None if it cannot be had. `acts_as` names a behaviour."""
         obj = self.project.objects.get(object_id)
-        if (
-            obj is None
-            or self._arriving > _LONGEST_CHAIN
-            or len(self.state.entities) >= _MOST_ACTORS
-        ):
+        is_full = self._arriving > _LONGEST_CHAIN or len(self.state.entities) >= _MOST_ACTORS
+        if obj is None or is_full:
             return None
-        now, behaviour = self.state.tick, self._behaviour_called(acts_as or obj.behaviour)
-        actor = Actor(self.new_id(), obj.name, obj, behaviour, born=now)
-        actor.next_thought = actor.next_move = now + 1
+        now, side = self.state.tick, acts_as or obj.behaviour
+        actor = Actor(self.new_id(), obj.name, obj, behaviour=self._behaviour(side), side=side)
+        actor.clock.born, actor.clock.next_think, actor.clock.next_move = now, now + 1, now + 1
         actor.x, actor.y, actor.z = f32(x), f32(y), f32(z)
         actor.yaw, actor.status = RIGHT if facing > 0 else LEFT, Status.RUNNING
-        actor.side = acts_as or obj.behaviour
-        actor.health = actor.most_health = actor.shown_health = obj.health
-        for name, value in fields.items():
-            setattr(actor, name, value)
-        behaviour.attach(self, actor)
+        actor.health = actor.max_health = actor.shown_health = obj.health
+        return actor
+
+    def add(self, actor: Actor) -> Actor:
+        """Put an actor from `create` on the stage, and start its entrance."""
+        actor.behaviour.attach(self, actor)
         if actor.fighter.lifespan is not None:
-            actor.life_left = int(actor.fighter.lifespan * SECOND)
+            actor.clock.life_left = int(actor.fighter.lifespan * SECOND)
         actor.energy = actor.fighter.energy
         self._enlist(actor)
         start(self, actor, STILL)
         self._arriving += 1
-        behaviour.arrive(self, actor)
+        actor.behaviour.arrive(self, actor)
         self._arriving -= 1
         return actor
 
@@ -190,12 +153,17 @@ class StageWorld(World):
         footing = self._footing(islice(places, _MOST_TRIES), entrance.y)
         place = footing or (self.memory.camera_x + x, z)
         pad.history.clear()
-        pad.actor = self.spawn(pad.object, place[0], 0, place[1], way, "player", player=number)
+        if actor := self.create(pad.object, place[0], 0, place[1], way, "player"):
+            actor.player = number
+            self.add(actor)
+        pad.actor = actor
         if number == 0:
             self.state.hero = pad.actor
 
-    def remove(self, entity: Entity) -> None:
-        assert isinstance(entity, Actor)
+    def behaviour_of(self, entity: Actor) -> StageBehaviour:
+        return entity.behaviour
+
+    def remove(self, entity: Actor) -> None:
         if not entity.is_gone:
             super().remove(entity)
             entity.unlink()
@@ -211,7 +179,7 @@ class StageWorld(World):
         """The first with a floor. A wall whose top is out of the picture is a last resort."""
         out_of_sight = None
         for x, z in places:
-            if 0 <= (floor := self.terrain.floor_at(x, 0, z)) < _TOO_HIGH:
+            if 0 <= (floor := self.terrain.floor_at(x, z)) < _TOO_HIGH:
                 if floor <= max(z, dropped_from, 0):
                     return x, z
                 out_of_sight = out_of_sight or (x, z)
@@ -228,22 +196,43 @@ class StageWorld(World):
         self.state.entities[actor.id] = self.state.active[actor.id] = actor
         self.index.add(actor)
 
-    def _behaviour_called(self, name: str) -> StageBehaviour:
-        return self._stage_behaviours.get(name) or self._stage_behaviours["none"]
+    def _behaviour(self, name: str) -> StageBehaviour:
+        return self._behaviours.get(name) or self._behaviours["none"]
 
-    def _rebind(self, entity: Entity) -> None:
-        assert isinstance(entity, Actor)
+    def _memory(self) -> object:
+        return self.memory
+
+    def _load_memory(self, reader: Unpickler) -> None:
+        self.memory = reader.load()
+
+    def _rebuild(self) -> None:
+        memory, rules = self.memory, self.collision
+        self.stage = memory.stage = stage = self.project.stages.get(memory.stage.id) or memory.stage
+        holes = map(rules.whole_hole, stage.holes)
+        self.terrain = StageTerrain(stage.walls, holes, rules.edges_count)
+        self.gravity = f32(stage.gravity)
+        self.stock_sounds = {sound.name.lower(): sound.id for sound in self.project.sounds}
+        self.coming = [it for it in reversed(stage.entries) if it.id not in memory.fired]
+        actors = self.actors()
+        self.index = SpatialIndex(actors)
+        entries = {entry.id: entry for entry in stage.entries}
+        for actor in actors:
+            actor.behaviour.attach(self, actor)
+            if actor.entry and entries.get(actor.entry.id) != actor.entry:
+                _follow_entry(self, actor, actor.entry, entries.get(actor.entry.id))
+
+    def _rebind(self, entity: Actor) -> None:
         was = entity.object
-        obj = armed(self.project, self._object(was.id), entity.weapon_number)
+        obj = armed(self.project, self._object(was.id), entity.weapon.number)
         if obj is was:
             return
         entity.object = obj
         resume(self, entity)
-        if obj.health != was.health and entity.most_health == was.health:
-            entity.most_health, entity.health = obj.health, min(entity.health, obj.health)
+        if obj.health != was.health and entity.max_health == was.health:
+            entity.max_health, entity.health = obj.health, min(entity.health, obj.health)
         if obj.behaviour != was.behaviour and entity.player is None and not entity.owner:
-            entity.behaviour, entity.side = self._behaviour_called(obj.behaviour), obj.behaviour
-            entity.mind = None
+            entity.behaviour, entity.side = self._behaviour(obj.behaviour), obj.behaviour
+            entity.ai = Plan()
 
 
 def _follow_entry(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
@@ -252,7 +241,7 @@ def _follow_entry(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | N
         x, z = actor.x + edited.x - was.x, actor.z + edited.z - was.z
         world.index.put(actor, f32(x), f32(z))
         actor.entry, actor.name = edited, edited.alias or actor.object.name
-        actor.remap = edited.remap
+        actor.effects.remap = edited.remap
         return
     world.remove(actor)
     del world.memory.fired[was.id]

@@ -27,7 +27,7 @@ def brawl(world: StageWorld) -> set[str]:
     else:
         held = {"left" if world.stage.runs_left else "right"}
     way = ("right" in held) - ("left" in held)
-    if world.terrain.floor_at(hero.x + 8 * way, 0, hero.z) != hero.floor and tick % 4 < 2:
+    if world.terrain.floor_at(hero.x + 8 * way, hero.z) != hero.floor and tick % 4 < 2:
         held.add("jump")
     return held
 
@@ -102,7 +102,7 @@ class Pilot:
 
     def _knees(self, foe: Actor) -> Buttons:
         yield from self._close_in(foe, 20)
-        while self._hero.is_holding:
+        while self._hero.grab.is_holding:
             yield from _tap("attack")
 
     def _whirl(self, foe: Actor) -> Buttons:
@@ -147,7 +147,7 @@ class Pilot:
         def way() -> set[str]:
             return _towards(self._hero, target, distance)
 
-        yield from self._until(lambda: not way() or self._hero.is_holding, way)
+        yield from self._until(lambda: not way() or self._hero.grab.is_holding, way)
 
     def _until(self, is_done: Callable[[], bool], held: Callable[[], set[str]]) -> Buttons:
         """Or until it is taking too long."""

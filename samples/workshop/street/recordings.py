@@ -54,4 +54,4 @@ def _milestones(world: StageWorld) -> Iterator[tuple[str, Mark]]:
             yield enemy.name, Defeats(due, enemy.name)
     if hero.y > 0 and not hero.is_in_air:
         place = (round(hero.x), round(hero.y), round(hero.z))
-        yield "hoist" if hero.platform else "dock", Reaches(due, place, 8, landed=True)
+        yield "hoist" if hero.motion.platform else "dock", Reaches(due, place, 8, landed=True)

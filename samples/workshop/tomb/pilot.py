@@ -7,16 +7,17 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.behaviours.explorer.hero import TURN_DRAG, Medium
+from engine.behaviours.explorer.hero import TURN_DRAG
 from engine.behaviours.explorer.states import Stance
 from engine.model.base import Id, Point
 from engine.model.project import Project
 from engine.model.recording import Expectation, Hold, Mark, Remark, Setup
 from engine.model.room import SECTOR
-from engine.play import begin
+from engine.play import play_level
 from engine.sim.angles import DEGREE, bearing, turned, wrap
-from engine.sim.entity import Entity, Status
-from engine.sim.rooms.behaviour import Hands
+from engine.sim.entity import Status
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.memory import Hands, Medium
 
 Buttons: TypeAlias = Callable[[], Iterable[str]]
 
@@ -33,16 +34,16 @@ class Lost(Exception):
 
 class Pilot:
     def __init__(self, project: Project, setup: Setup) -> None:
-        self._world = begin(project, setup)
+        self._world = play_level(project, setup.level, setup.rules, setup.start)
         self._held: list[frozenset[str]] = []
         self._marks: list[Mark] = []
 
     @property
-    def hero(self) -> Entity:
+    def hero(self) -> RoomEntity:
         assert self._world.state.hero is not None
         return self._world.state.hero
 
-    def entity(self, name: Id) -> Entity:
+    def entity(self, name: Id) -> RoomEntity:
         return self._world.state.entities[name]
 
     def inputs(self) -> list[Hold]:
@@ -79,7 +80,7 @@ class Pilot:
         )
 
     def rest(self) -> None:
-        self.until(lambda: self._is_in(Stance.STAND) and self.hero.mind.hands is not Hands.BUSY)
+        self.until(lambda: self._is_in(Stance.STAND) and self.hero.explorer.hands is not Hands.BUSY)
 
     # On foot
 
@@ -137,18 +138,18 @@ class Pilot:
     def shoot(self, *names: Id, down_to: int = 0) -> None:
         """The nearest first, until none has more health than this."""
 
-        def living() -> list[Entity]:
+        def living() -> list[RoomEntity]:
             return [it for it in map(self.entity, names) if it.health > down_to]
 
         def aim() -> list[str]:
-            nearest = min(map(Entity.point, living()), key=self._distance)
-            is_aimed = self.hero.mind.target in (each.id for each in living())
+            nearest = min(map(RoomEntity.point, living()), key=self._distance)
+            is_aimed = self.hero.explorer.target in (each.id for each in living())
             return [*self._turning(self._bearing(nearest), 20 * DEGREE), *["action"] * is_aimed]
 
         if living():
-            self.until(lambda: self.hero.mind.hands is Hands.ARMED, "draw")
+            self.until(lambda: self.hero.explorer.hands is Hands.ARMED, "draw")
             self.until(lambda: not living(), steer=aim)
-            self.until(lambda: self.hero.mind.hands is Hands.FREE, "draw")
+            self.until(lambda: self.hero.explorer.hands is Hands.FREE, "draw")
 
     def kick(self, name: Id) -> None:
         """It waits for the moment at which a leaping kick will land."""
@@ -174,7 +175,7 @@ class Pilot:
 
     def swim(self, *places: Point) -> None:
         """Under water. A place in the air brings it to the surface."""
-        self.until(lambda: self.hero.mind.medium is Medium.WATER, "jump")
+        self.until(lambda: self.hero.explorer.medium is Medium.WATER, "jump")
         for place in places:
             self._swim_to(place)
 
@@ -203,7 +204,7 @@ class Pilot:
             ]
 
         def is_there() -> bool:
-            has_surfaced = self.hero.mind.medium is not Medium.WATER
+            has_surfaced = self.hero.explorer.medium is not Medium.WATER
             return has_surfaced or math.dist(place, self.hero.point()) < within
 
         self.until(is_there, steer=strokes)
@@ -220,7 +221,7 @@ class Pilot:
 
     def _face(self, yaw: Callable[[], int], within: int) -> None:
         def is_facing() -> bool:
-            return abs(wrap(yaw() - self.hero.yaw)) <= within and not self.hero.mind.turn_rate
+            return abs(wrap(yaw() - self.hero.yaw)) <= within and not self.hero.explorer.turn_rate
 
         self.until(is_facing, steer=lambda: self._turning(yaw(), within))
 
@@ -228,7 +229,7 @@ class Pilot:
         return self._turning(self._bearing(place), 3 * DEGREE)
 
     def _turning(self, yaw: int, within: int) -> list[str]:
-        rate = self.hero.mind.turn_rate
+        rate = self.hero.explorer.turn_rate
         coasting = rate * abs(rate) // (2 * TURN_DRAG)
         return _either("left", "right", wrap(yaw - self.hero.yaw) - coasting, within // 2)
 
@@ -247,7 +248,7 @@ class Pilot:
         self.rest()
 
     def _act(self) -> None:
-        self.until(lambda: self.hero.mind.hands is Hands.BUSY, "action")
+        self.until(lambda: self.hero.explorer.hands is Hands.BUSY, "action")
         self.rest()
 
     def _is_in(self, stance: Stance) -> bool:

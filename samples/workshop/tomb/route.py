@@ -1,9 +1,9 @@
 """The tomb's recorded tests, as orders to the pilot."""
 
-from engine.behaviours.explorer.hero import Medium
 from engine.model.project import Project
 from engine.model.recording import Defeats, Ends, Fires, Opens, Reaches, Setup, Start, Survives
 from engine.model.room import SECTOR
+from engine.sim.rooms.memory import Medium
 from samples.workshop.runs import with_test
 from samples.workshop.tomb.lower_rooms import CHUTE, CISTERN, GROTTO, POOL, RAMP, SHAFT, VAULT
 from samples.workshop.tomb.pilot import Pilot
@@ -113,7 +113,7 @@ def _colonnade(pilot: Pilot) -> None:
 
 
 def _pool(pilot: Pilot) -> None:
-    pilot.until(lambda: pilot.hero.mind.medium is Medium.WATER, "forward")
+    pilot.until(lambda: pilot.hero.explorer.medium is Medium.WATER, "forward")
     pilot.swim(POOL.at(6, 4.2, -5), POOL.at(9, 4, -6), GROTTO.at(2.6, 2, 2))
     pilot.take_swimming("treasure-1")
     pilot.expect(Fires, "secret")

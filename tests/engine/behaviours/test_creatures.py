@@ -10,8 +10,8 @@ from engine.model.navigation import NO_BOX, ZoneKind
 from engine.model.recording import Start
 from engine.model.species import Blow, Mood, Strike, Temper
 from engine.nav.search import Search
-from engine.sim.attack import hit
 from engine.sim.rng import Rng
+from engine.sim.rooms.combat import hit
 from samples.workshop.figures.wolf import BITE
 from tests.builders import EAST, NORTH, WEST, item, navigation, project, room, starter, trigger
 from tests.engine.rigs import (
@@ -62,7 +62,7 @@ def test_a_wolf_finds_its_way_round_corners():
 
 def test_a_creature_in_a_room_that_is_one_box_still_moves():
     game = hunt("\n".join([". . . . ."] * 5), "wolf", (5, 5), changes=[CAUTIOUS])
-    assert len(game.site.navigation.boxes) == 1
+    assert len(game.world.navigation.boxes) == 1
     assert gets_to_the_hero(game)
 
 
@@ -94,7 +94,7 @@ def test_a_creature_takes_its_other_form_when_its_room_floods():
 def test_a_shut_door_keeps_a_wolf_out_until_it_opens():
     game = hunt(FLAT, "wolf", (7, 1), item("door", (3, 1), WEST), trigger("pad", (2, 1), "door"))
     assert not gets_to_the_hero(game, 200)
-    assert game["wolf"].mind.mood is not Mood.ATTACK
+    assert game["wolf"].ai.mood is not Mood.ATTACK
     assert gets_to_the_hero(game.put("hero", 2, 1))
 
 
@@ -117,17 +117,17 @@ def test_an_aggressive_creature_attacks_at_once_and_a_cautious_one_stalks_first(
     assert hunt(STEPS, "wolf", (12, 1)).hold(1).told("mood") == ["attack"]
     game = hunt("\n".join([STEPS] * 2), "wolf", (6, 1), changes=[CAUTIOUS])
     assert game.hold(1).told("mood") == ["stalk"]
-    game.until(lambda: game["wolf"].mind.mood is Mood.ATTACK)
+    game.until(lambda: game["wolf"].ai.mood is Mood.ATTACK)
 
 
 @pytest.mark.parametrize("temper", Temper)
 def test_out_of_reach_it_loses_interest_and_flees_when_hit(temper):
     game = hunt(f"4 {STEPS}", "wolf", (4, 1), changes=[respecied("wolf", temper=temper)])
     wolf = game.put("hero", 2, 1).hold(2)["wolf"]
-    assert wolf.mind.mood is Mood.ATTACK
-    assert game.put("hero", 1, 1).hold(1)["wolf"].mind.mood in (Mood.BORED, Mood.STALK)
+    assert wolf.ai.mood is Mood.ATTACK
+    assert game.put("hero", 1, 1).hold(1)["wolf"].ai.mood in (Mood.BORED, Mood.STALK)
     hit(game.world, game.hero, wolf, 1)
-    assert game.hold(1)["wolf"].mind.mood is Mood.ESCAPE
+    assert game.hold(1)["wolf"].ai.mood is Mood.ESCAPE
     game.until(lambda: wolf.x - game.hero.x > 5000)
     assert wolf.animation.name == "run"
 
@@ -207,4 +207,4 @@ def test_a_door_that_shuts_on_a_creature_lets_it_out():
         game.put("wolf", 4, 1).hold(1)
     assert game["door"].animation.name == "shut"
     assert gets_to_the_hero(game)
-    assert game.site.blocked
+    assert game.world.blocked

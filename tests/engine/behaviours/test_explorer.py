@@ -10,7 +10,7 @@ from engine.model.base import Table
 from engine.model.level import Viewpoint
 from engine.model.objects import Scenery
 from engine.model.room import Prop
-from engine.sim.rooms.behaviour import Hands
+from engine.sim.rooms.memory import Hands
 from tests.builders import EAST, NORTH, WEST, item, room, starter, trigger
 from tests.engine.rigs import (
     FLAT,
@@ -63,7 +63,7 @@ def test_a_ledge_is_vaulted_or_jumped_for(clicks, move):
     game.until(lambda: game.hero.animation.name == move, "forward", "action")
     game.hold(5, "action").rest()
     assert (game.hero.y, game.sector_of("hero")) == (clicks * 256, (2, 1))
-    assert game.hero.mind.hands is Hands.FREE
+    assert game.hero.explorer.hands is Hands.FREE
 
 
 def test_eight_clicks_are_out_of_reach():
@@ -164,7 +164,7 @@ def test_a_current_pulls_at_six_times_its_strength():
         for x in range(3, 7)
     ]
     game = in_the_pool(changes=[level_with(viewpoints=[sink], triggers=pulls)])
-    game.until(lambda: game.hero.mind.stroke == 0)
+    game.until(lambda: game.hero.explorer.stroke == 0)
     before = game.hero.x
     assert game.hold(10).hero.x - before == 120
     assert (game.hold(300).hero.x, game.hero.y) == sink.position[:2]
@@ -173,7 +173,7 @@ def test_a_current_pulls_at_six_times_its_strength():
 def shooting_range(plan, wolf_at):
     wolf = awake("wolf", wolf_at, NORTH)
     game = Game(room(plan), HERO, wolf, changes=[respecied("wolf", gaits=())]).hold(1, "draw")
-    assert game.until(lambda: game.hero.mind.hands is Hands.ARMED) == 18
+    assert game.until(lambda: game.hero.explorer.hands is Hands.ARMED) == 18
     return game
 
 

@@ -33,7 +33,7 @@ def test_a_shut_door_is_a_wall_and_an_open_one_is_not():
 
 def test_a_block_is_pushed_onto_a_heavy_trigger_and_can_be_climbed():
     game = at_a_block(FLAT, item("door", (7, 1), WEST), trigger("heavy", (4, 1), "door"))
-    assert game.site.blocked >= {game.site.box_at(3500, 1, 1500, "room")}
+    assert game.world.blocked >= {game.world.box_at(3500, 1, 1500, "room")}
     assert heave(game, "forward").sector_of("push-block") == (4, 1)
     assert game.hold(30)["door"].animation.name == "open"
     game.reach(Stance.CLIMB_UP, "forward", "action")
@@ -43,7 +43,7 @@ def test_a_block_is_pushed_onto_a_heavy_trigger_and_can_be_climbed():
 def test_a_block_is_pulled():
     game = heave(at_a_block(FLAT), "back")
     assert (game.sector_of("hero"), game.sector_of("push-block")) == ((1, 1), (2, 1))
-    floors = [game.site.terrain.floor_at(x, 2000, 1500, "room") for x in (2500, 3500)]
+    floors = [game.world.terrain.floor_at(x, 2000, 1500, "room") for x in (2500, 3500)]
     assert floors == [1024, 0]
 
 
@@ -67,7 +67,7 @@ def test_a_bridge_is_solid_only_where_a_trigger_lists_it():
 
 def test_a_sloped_bridge_rises_towards_its_right():
     game = over_a_pit("sloped-bridge", trigger("dummy", (2, 1), "sloped-bridge"), facing=NORTH)
-    heights = [game.site.terrain.floor_at(x, 3000, 1500, "room") for x in (2049, 3071)]
+    heights = [game.world.terrain.floor_at(x, 3000, 1500, "room") for x in (2049, 3071)]
     assert heights == [2048 - 255, 2048]
 
 

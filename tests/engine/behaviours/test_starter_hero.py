@@ -117,7 +117,7 @@ def test_ten_sectors_of_running_jumps_take_as_long():
 def test_a_jump_straight_up_reaches_as_high():
     def catches(ledge):
         game = Game(room(". 7", height=20), item(HERO, (1, 1))).hold(40, "forward").hold(40)
-        game.site.terrain.raise_floor(2560, 2048, 1536, "room", ledge - 7 * CLICK)
+        game.world.terrain.raise_floor(2560, 2048, 1536, "room", ledge - 7 * CLICK)
         return game.hold(5, "jump").hold(60, "action").hero.state == Stance.HANG
 
     assert catches(1825)
@@ -152,7 +152,7 @@ def test_a_pushed_block_arrives_as_late():
     taking_hold = (
         game.hold(30, "forward").hold(30).hold(1, "action").reach(Stance.PUSH, "action", "forward")
     )
-    moving = game.until(lambda: not game["push-block"].mind.is_moving)
+    moving = game.until(lambda: not game["push-block"].device.is_moving)
     assert taking_hold + moving == pytest.approx(174, abs=1)
 
 

@@ -63,7 +63,7 @@ def test_a_weapon_has_its_own_attack_and_is_dropped_on_a_hit(arena):
     assert game["thug"].health == 99 - 14
     game["thug"].is_controlled = True
     game.until(lambda: game["ada"].health < 100)
-    assert not game["ada"].weapon
+    assert not game["ada"].weapon.item
     assert [pipe for pipe in game.all("pipe") if pipe.z == game["ada"].z]
 
 

@@ -25,7 +25,7 @@ def test_a_returning_player_blinks_cannot_be_hit_and_fells_the_enemies(arena):
     game.until(lambda: game.pad.lives == 2, "left")
     ada, now = game["ada"], game.world.state.tick
     assert game["thug"].is_down
-    assert ada.shield_until == now + 400
+    assert ada.effects.invincible_until == now + 400
     assert {is_blinked_out(ada, tick) for tick in range(now, now + 40)} == {True, False}
     assert not any(is_blinked_out(ada, tick) for tick in range(now + 400, now + 440))
 
@@ -39,7 +39,7 @@ def test_a_shielded_fighter_is_not_hit_until_the_shield_ends(arena):
         figure("thug", rise_shield=1, **DUMMY),
         spawn("thug"),
     )
-    game.tap("attack").until(lambda: game["thug"].shield_until)
+    game.tap("attack").until(lambda: game["thug"].effects.invincible_until)
     assert game.tap("attack").hold(200).count("hit") == 1
     assert game.tap("attack").hold(40).count("hit") == 2
 
@@ -73,7 +73,7 @@ def test_a_holder_and_its_victim_walk_and_ride_together(arena):
     raft = replace(raft, id="raft", name="Raft")
     game = arena(raft, spawn("raft", faces_right=True), spawn("thug", 190, y=20))
     game["ada"].y = 20
-    game.hold(80).until(lambda: game["ada"].link, "right")
+    game.hold(80).until(lambda: game["ada"].grab.partner, "right")
     ada, thug = game.hold(30)["ada"], game["thug"]
     start = ada.x
     game.hold(100)
@@ -93,7 +93,7 @@ def test_a_bounce_shakes_the_screen_unless_the_fighter_has_noquake(arena):
 def test_an_automatic_landing_neither_bounces_nor_hurts(arena):
     thug = figure("thug", animation("ada", "get", id="land", name="land"), **DUMMY)
     game = arena(thug, spawn("thug", 150), lands_throws=True)
-    game.until(lambda: game["ada"].link, "right")
+    game.until(lambda: game["ada"].grab.partner, "right")
     game.tap("left", "attack").until(lambda: game["thug"].animation.name == "land")
     assert (game["thug"].health, game.count("quake")) == (30, 0)
 
@@ -118,7 +118,7 @@ def test_a_frozen_fighter_stands_still_thaws_and_is_felled_by_another_blow(arena
 def test_a_frozen_attacker_hits_nobody(arena):
     game = arena(spawn("thug", 200))
     game.tap("attack").until(lambda: game["ada"].current_frame.attacks)
-    game["ada"].frozen_until = game.world.state.tick + 100
+    game["ada"].clock.frozen_until = game.world.state.tick + 100
     game.world.index.put(game["thug"], 135, 200)
     assert game.hold(99).count("hit") == 0
     assert game.hold(2).count("hit") == 1

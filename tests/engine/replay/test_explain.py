@@ -26,7 +26,7 @@ def said(game, name):
 
 
 def said_of(game, trigger):
-    return undated(why_trigger(game.world, game.site.level.triggers[trigger]))
+    return undated(why_trigger(game.world, game.world.level.triggers[trigger]))
 
 
 def test_a_door_counts_its_code_bits_and_its_timer():
@@ -67,8 +67,8 @@ def test_a_trigger_that_is_merged_fires_and_one_that_is_hidden_says_so():
 
 def test_a_wolf_names_the_zones_that_part_it_from_the_hero():
     game = Game(room("4 . . . ."), HERO, awake("wolf", (4, 1), WEST, name="Wolf 1")).hold(2)
-    zones = game.site.zones["ground 1"]
-    his, its = (zones[game.site.box_of("room", (x, 1))] for x in (1, 4))
+    zones = game.world.zones["ground 1"]
+    his, its = (zones[game.world.box_of("room", (x, 1))] for x in (1, 4))
     assert his != its
     assert said(game, "Wolf 1") == [
         f"Wolf 1 is bored: the hero is in ground zone {his} and it is in zone {its}"

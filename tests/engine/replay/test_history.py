@@ -34,7 +34,7 @@ def leaves(value, path=()):
         yield path, dict(value)
     elif is_dataclass(value):
         for field in fields(value):
-            yield from leaves(getattr(value, field.name), (*path, field.name))
+            yield from leaves(getattr(value, field.name, None), (*path, field.name))
     elif isinstance(value, dict | list | tuple):
         keys = list(value) if isinstance(value, dict) else list(range(len(value)))
         yield path, keys
@@ -45,7 +45,7 @@ def leaves(value, path=()):
 
 
 def all_of(world):
-    return {**dict(leaves(world.state)), "project": world.project}
+    return {**dict(leaves({**vars(world.state), "memory": world.memory})), "project": world.project}
 
 
 def stage_edits(dice):

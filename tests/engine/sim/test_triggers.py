@@ -87,7 +87,7 @@ def test_a_timer_runs_from_the_last_tick_on_its_pad_whatever_a_camera_does(with_
 def test_a_camera_shows_for_its_time_and_only_from_its_sectors():
     shot = action("camera", "camera", shot=Shot(timer=2)), action("look at", "door")
     game = Game(HALL, HERO, DOOR, trigger("trigger", (1, 1), *shot), changes=[CAMERA]).hold(1)
-    camera = game.site.memory.camera
+    camera = game.world.memory.camera
     assert (camera.shown.viewpoint, camera.shown.subject) == ("camera", "door")
     assert game.until(lambda: not camera.shown.viewpoint) == 60
     assert visit(game, 2, 1) and camera.shown.viewpoint == "camera"
@@ -97,8 +97,8 @@ def test_a_camera_shows_for_its_time_and_only_from_its_sectors():
 def test_a_camera_that_is_for_once_is_not_shown_again():
     shot = action("camera", "camera", shot=Shot(once=True))
     game = Game(HALL, HERO, trigger("trigger", (1, 1), shot), changes=[CAMERA])
-    assert game.hold(50).site.memory.camera.shown.viewpoint == "camera"
-    assert not visit(game, 2, 1).site.memory.camera.shown.viewpoint
+    assert game.hold(50).world.memory.camera.shown.viewpoint == "camera"
+    assert not visit(game, 2, 1).world.memory.camera.shown.viewpoint
 
 
 def at_a_lever(*targets, changes=(), **fields):
@@ -135,9 +135,9 @@ def test_a_lock_takes_only_its_own_key_and_keeps_it(lock, key):
     parts = item("hero", (1, 1), NORTH), item(lock, (1, 1), NORTH), item(key, (2, 1)), DOOR
     game = Game(HALL, *parts, trigger("key", (1, 1), "door", source=lock))
     assert not is_open(game.walk_up().use())
-    assert game.put("hero", 2, 1).use().hero.mind.carried == [key]
+    assert game.put("hero", 2, 1).use().hero.explorer.carried == [key]
     assert is_open(game.put("hero", 1, 1).walk_up().use().hold(10))
-    assert game.hero.mind.carried == []
+    assert game.hero.explorer.carried == []
     assert game[lock].object.id == {"puzzle-slot": "filled-slot"}.get(lock, lock)
 
 
@@ -145,7 +145,7 @@ def test_a_medipack_sets_off_its_trigger_when_taken_and_heals_when_used():
     taken = trigger("pickup", (1, 1), "door", source="pack")
     game = Game(HALL, HERO, DOOR, item("small-medipack", (1, 1), name="pack"), taken)
     assert not is_open(game.hold(10))
-    assert is_open(game.use()) and not game.site.is_shown(game["pack"])
+    assert is_open(game.use()) and not game.world.is_shown(game["pack"])
     game.hold(1, "heal").hold(1).hero.health = 300
     assert game.hold(1, "heal").hold(1).hold(1, "heal").hero.health == 800
 
@@ -162,7 +162,9 @@ def test_flip_on_and_flip_off_need_a_full_slot():
     kinds = ("flip on", "flip map", "flip off")
     pads = [trigger("pad", (x, 1), action(kind)) for x, kind in enumerate(kinds, 2)]
     game = Game(HALL, HERO, *pads, changes=[lower])
-    ceilings = [visit(game, x).site.terrain.ceiling_at(1500, 1, 1500, "room") for x in (2, 3, 4, 2)]
+    ceilings = [
+        visit(game, x).world.terrain.ceiling_at(1500, 1, 1500, "room") for x in (2, 3, 4, 2)
+    ]
     assert ceilings == [3072, 2048, 3072, 2048]
 
 
@@ -177,4 +179,4 @@ def test_an_object_that_is_not_simulated_appears_when_triggered():
     parts = item("statue", (4, 1), EAST, hidden=True), trigger("pad", (2, 1), "statue")
     game = Game(HALL, HERO, *parts, changes=[objects_with(Object("statue", "Statue"))])
     assert game.hold(2)["statue"].status is Status.HIDDEN
-    assert game.site.is_shown(visit(game, 2)["statue"])
+    assert game.world.is_shown(visit(game, 2)["statue"])

@@ -1,0 +1,59 @@
+"""Whom an attack can reach in rooms, and what a hit does."""
+
+from engine.model.animation import Attack, Box
+from engine.sim.angles import turned
+from engine.sim.bounds import Extent, body_boxes
+from engine.sim.entity import Status
+from engine.sim.events import EventKind
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
+
+
+def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
+    """Return those who can be hit: the hero hurts everyone else, and they hurt the hero."""
+    hero = world.state.hero
+    if attacker is not hero:
+        return [hero] if hero and hero.health > 0 else []
+    return [
+        target
+        for target in world.state.entities.values()
+        if target.health > 0
+        and target.status is not Status.HIDDEN
+        and attacker.behaviour.is_player != target.behaviour.is_player
+    ]
+
+
+def strike(world: RoomWorld, attacker: RoomEntity, blow: Attack, target: RoomEntity) -> bool:
+    """Hit the target if the attack box touches its body, and return whether it does."""
+    reach = placed(attacker, blow.box)
+    if not any(reach.touches(placed(target, box)) for box in body_boxes(target)):
+        return False
+    hit(world, attacker, target, blow.damage)
+    if blow.sound:
+        world.report(EventKind.SOUND, attacker, blow.sound)
+    return True
+
+
+def hit(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, damage: int) -> None:
+    attacker.struck.add(target.id)
+    target.behaviour.suffer(world, target, damage)
+    world.report(EventKind.HIT, attacker, target.id)
+
+
+def placed(entity: RoomEntity, box: Box) -> Extent:
+    """The upright, unturned extent that holds one of the entity's boxes."""
+    scale = entity.object.scale
+    corners = [
+        turned(entity.yaw, round(side * scale), round(along * scale))
+        for side in (box.left, box.right)
+        for along in (box.back, box.front)
+    ]
+    xs, zs = zip(*corners, strict=True)
+    return Extent(
+        entity.x + min(xs),
+        entity.x + max(xs),
+        entity.y + box.bottom * scale,
+        entity.y + box.top * scale,
+        entity.z + min(zs),
+        entity.z + max(zs),
+    )

@@ -1,0 +1,44 @@
+"""What shifts, root motion and create commands do in rooms."""
+
+from engine.model.animation import Motion
+from engine.model.commands import Create, Shift
+from engine.sim.angles import turned
+from engine.sim.entity import Status
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.world import RoomWorld
+
+_MOST_AWAKE = 500
+
+
+def shift(world: RoomWorld, entity: RoomEntity, by: Shift) -> None:
+    _offset(entity, by.right, by.up, by.forward, 1)
+
+
+def move(world: RoomWorld, entity: RoomEntity, motion: Motion) -> None:
+    """Apply root motion, which is in the object's own units."""
+    _offset(entity, motion.right, motion.up, motion.forward, entity.object.scale)
+    if motion.hover is not None:
+        entity.y = entity.floor + round(motion.hover * entity.object.scale)
+
+
+def is_crowded(world: RoomWorld) -> bool:
+    """Return whether no more entities may be made. This stops an object that creates itself."""
+    return len(world.state.active) >= _MOST_AWAKE
+
+
+def create(world: RoomWorld, parent: RoomEntity, order: Create) -> RoomEntity | None:
+    """Add an entity that plays its animation beside another. None if it cannot be had."""
+    if (obj := world.project.objects.get(order.object)) is None or is_crowded(world):
+        return None
+    child = world.create(world.new_id(), obj.name, obj.id)
+    child.x, child.y, child.z, child.floor = parent.x, parent.y, parent.z, parent.floor
+    child.room, child.yaw, child.status = parent.room, parent.yaw, Status.RUNNING
+    _offset(child, order.right, order.up, order.forward, parent.object.scale)
+    world.state.active[child.id] = child
+    child.behaviour.begin(world, child)
+    return child
+
+
+def _offset(entity: RoomEntity, right: float, up: float, forward: float, scale: float) -> None:
+    x, z = turned(entity.yaw, round(right * scale), round(forward * scale))
+    entity.x, entity.y, entity.z = entity.x + x, entity.y + round(up * scale), entity.z + z

@@ -1,0 +1,63 @@
+"""Carrying the hero on a moving platform."""
+
+from engine.model.base import Point
+from engine.model.room import SECTOR
+from engine.sim.animation import start
+from engine.sim.rooms.entity import RoomEntity
+from engine.sim.rooms.platforms import add_deck, covers, platform_state, platform_top
+from engine.sim.rooms.state import PlatformState
+from engine.sim.rooms.unstick import LEAST_HEADROOM
+from engine.sim.rooms.world import RoomWorld
+from engine.terrain.rooms import RoomTerrain
+
+
+def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
+    """The step that moves the hero along with the platform that it stands on.
+
+    A platform that would squeeze the hero against a ceiling or a floor waits where it was.
+    """
+    platforms, terrain, hero = world.memory.platforms, world.terrain, world.state.hero
+    before = platforms.get(entity.id)
+    if not (before or entity.current_frame.platform):
+        return
+    now = platform_state(entity)
+    if before is None or now.top != before.top:
+        add_deck(terrain, entity)
+        if before and hero and hero is not entity:
+            if _squeezes(terrain, entity, before, hero):
+                _go_back(world, entity, before)
+                return
+            _carry(terrain, entity, before.top, hero)
+    platforms[entity.id] = now
+
+
+def _squeezes(
+    terrain: RoomTerrain, entity: RoomEntity, before: PlatformState, hero: RoomEntity
+) -> bool:
+    x, y, z = hero.point()
+    if not covers(entity, x - entity.x, z - entity.z):
+        return False
+    _, _, floor, ceiling = terrain.probe(x, y + 1, z, hero.room)
+    if y >= before.y:
+        top = platform_top(entity)[1]
+        return before.top[1] < top == floor and ceiling - top < LEAST_HEADROOM
+    # The hero probes from over its head, and would take anything lower for a floor.
+    return entity.y < before.y and ceiling == entity.y < floor + SECTOR
+
+
+def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEntity) -> None:
+    """A wall, a step or a low ceiling holds the hero back while the platform slides on."""
+    x, z = hero.x - before[0], hero.z - before[2]
+    if not hero.airborne and hero.y == before[1] and covers(entity, x, z):
+        at_x, hero.y, at_z = platform_top(entity)
+        _, _, floor, ceiling = terrain.probe(at_x + x, hero.y + 1, at_z + z, hero.room)
+        if floor <= hero.y <= ceiling - LEAST_HEADROOM:
+            hero.x, hero.z = at_x + x, at_z + z
+
+
+def _go_back(world: RoomWorld, entity: RoomEntity, saved: PlatformState) -> None:
+    entity.x, _, entity.z = saved.top
+    entity.y, entity.room = saved.y, saved.room
+    animation = entity.object.animations.get(saved.animation)
+    if animation and animation.frames:
+        start(world, entity, animation, saved.frame)
