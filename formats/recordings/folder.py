@@ -7,6 +7,7 @@ from engine.model.base import Table
 from engine.model.recording import Recording
 from formats.errors import FormatError
 from formats.files import in_sidecar, read_file, sidecar_of
+from formats.journal import digest_of
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.recordings.text import ENDING, decode, encode
@@ -45,21 +46,29 @@ def added_beside(document: Path, ledger: Ledger) -> list[Path]:
 def changes_beside(
     document: Path, recordings: Iterable[Recording], ledger: Ledger
 ) -> dict[Path, bytes | None]:
-    """What a save has to write, or remove. Damaged files stay, and so do those of others."""
+    """Return what a save has to write or remove: the recordings that were edited here.
+
+    Damaged files stay, and so does whatever others have added, changed or deleted.
+    """
     wanted = {file_name(recording): recording for recording in recordings}
     changes: dict[Path, bytes | None] = {}
     for name in _names_beside(document):
         try:
             file = in_sidecar(document, name)
-            on_disk = read_recording(file)
+            on_disk = decode(content := read_file(file, LARGEST_TEXT), file)
         except FormatError:
             continue
         if on_disk == wanted.get(name):
             del wanted[name]
-            ledger.watch(file)
-        elif name not in wanted and ledger.knows(file):
+            if ledger.last_digest(file) != digest_of(content):
+                ledger.wrote({file: content})
+        elif name not in wanted and ledger.last_digest(file):
             changes[file] = None
-    return changes | {in_sidecar(document, name): encode(it) for name, it in wanted.items()}
+    for name, recording in wanted.items():
+        file, content = in_sidecar(document, name), encode(recording)
+        if ledger.last_digest(file) != digest_of(content) or not document.exists():
+            changes[file] = content
+    return changes
 
 
 def _names_beside(document: Path) -> list[str]:
