@@ -135,6 +135,8 @@ class Fighter(Frozen, frozen=True):
     spent_on_hit: bool = True
     weapons: tuple[Id, ...] = ()
     """The objects whose animations it uses while it holds weapon 1, 2 and so on."""
+    model_flag: int = 0
+    """OpenBOR's `modelflag`. With 1, 3 or 4, a weapon model inherits no animations."""
     weapon_number: int = 0
     shots: int = 0
 
@@ -151,3 +153,8 @@ class Fighter(Frozen, frozen=True):
     layer: int = 0
     """Where it is drawn among the others, if not at its own Z. The stage's far edge is 46."""
     hides_health: bool = False
+
+    @property
+    def inherits_animations(self) -> bool:
+        """Whether, as a weapon model, it has those of its holder's animations that it lacks."""
+        return self.model_flag not in (1, 3, 4)

@@ -1,5 +1,7 @@
 """Files that OpenBOR cannot load, told from their first bytes so that nothing is decoded."""
 
+from contextlib import suppress
+
 from engine.model.base import Id
 
 HEAD_SIZE = 768
@@ -29,4 +31,21 @@ def flaw_of(key: Id, head: bytes) -> str:
             return "is cut short"
         if head[place] not in allowed:
             return NOT_INDEXED
+    if ending == ".bmp" and any(head[30:34]):
+        return "is a compressed (RLE) BMP, which OpenBOR refuses"
+    if ending == ".bmp" and int.from_bytes(head[22:26], "little", signed=True) < 0:
+        return "is a BMP that is stored from the top down, which OpenBOR cannot read"
     return ""
+
+
+def has_local_palette(gif: bytes) -> bool:
+    """Return whether a GIF's first picture has its own colour table. OpenBOR refuses that."""
+    with suppress(IndexError):
+        place = 13 + (3 << (gif[10] & 7) + 1 if gif[10] & 0x80 else 0)
+        while gif[place] == ord("!"):
+            place += 2
+            while gif[place]:
+                place += gif[place] + 1
+            place += 1
+        return gif[place] == ord(",") and bool(gif[place + 9] & 0x80)
+    return False

@@ -9,7 +9,7 @@ from formats.openbor.folder import key_of
 from formats.openbor.grammar import key_at, wholes
 from formats.openbor.passage import Passage
 from formats.openbor.remarks import Remarks
-from formats.openbor.text import Line, line_end_of
+from formats.openbor.text import Line, line_end_of, one_word
 from formats.openbor.vocabulary import USUAL_COUNTS, highest_numbers
 
 LISTED = (
@@ -137,7 +137,7 @@ def with_stages(
     for key, stage in wanted.items():
         if key not in had:
             if stage.lives != lives:
-                passage.add("set", "_".join(stage.name.split()))
+                passage.add("set", one_word(stage.name, 40) or "Game")
                 passage.add("lives", str(lives := stage.lives))
             passage.add("z", str(stage.far), str(stage.near))
             passage.add("file", key)

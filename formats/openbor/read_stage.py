@@ -206,6 +206,7 @@ def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remar
         elif (
             kind
             and kind.roles
+            and "subclass" not in kind.unsimulated
             and line.command in ("map", "dying")
             and line.whole(1) > len(kind.remaps)
         ):

@@ -4,11 +4,13 @@ from collections.abc import Container, Mapping, Sequence
 
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
+from formats.openbor.events import EVENTS
 from formats.openbor.flaws import NOT_INDEXED
-from formats.openbor.folder import ModuleFiles
+from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.grammar import key_at
+from formats.openbor.header import HEADER
 from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
-from formats.openbor.vocabulary import closest, is_known, is_script, likely
+from formats.openbor.vocabulary import is_known, is_script, likely, meant_command
 from formats.source import Oddity
 
 _HARMLESS = ("load", "@include", "bbox.index")
@@ -29,6 +31,8 @@ class Remarks:
         self._file = files.names.get(key, key)
         self._unsimulated: set[str] = set()
         self._is_legible = True
+        self._spellings: dict[str, str] = {}
+        self._lines: Sequence[Line] = ()
 
     @property
     def unsimulated(self) -> tuple[str, ...]:
@@ -42,7 +46,7 @@ class Remarks:
 
     def examine(self, lines: Sequence[Line]) -> None:
         """Note what is wrong with the text as a whole, whatever its commands are."""
-        script = None
+        script, self._lines = None, lines
         for line in lines:
             text = line.text
             if text.startswith(_UTF_16_MARKS) or (line.number == 1 and "\0" in text[:2]):
@@ -69,9 +73,20 @@ class Remarks:
         """The key of a file that the line names. It is an oddity if that cannot be loaded."""
         if key := self.files.image(key):
             flaw = self.files.flaw(key) if key in self.files.names else "is missing"
-            if flaw and not (flaw == NOT_INDEXED and line.command == "background"):
+            may_be_true_colour = line.command == "background" and key.lower().endswith(".png")
+            if flaw and (link := self._link_over(key)):
+                why = self.files.unfollowed_links[link]
+                self.add(
+                    line, f"the link {link} {why}, so its files are not read", f"{key_of(link)}/"
+                )
+            elif flaw and not (flaw == NOT_INDEXED and may_be_true_colour):
                 self.add(line, f"the {what} {key} {flaw}", key)
         return key
+
+    def _link_over(self, key: Id) -> str:
+        """Return the unfollowed link to a folder that a file would be in, or nothing."""
+        links = self.files.unfollowed_links
+        return next((it for it in links if key.startswith(f"{key_of(it)}/")), "")
 
     def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
         if (name := key_at(line, position)) and name not in models:
@@ -91,7 +106,21 @@ class Remarks:
             self.not_simulated(SCRIPTS if is_script(command) else command)
         else:
             cause = f"{line.words[0]} is no command{likely(command, known)}"
-            self.add(line, cause, command, closest(command, known))
+            self.add(line, cause, command, self._safe_spelling(command))
+
+    def _safe_spelling(self, word: str) -> str:
+        """Return the command that was meant, unless it would override a line that works."""
+        if not (meant := meant_command(word)):
+            return ""
+        if word not in self._spellings:
+            passages = [set[str]()]
+            for line in self._lines:
+                passages += [set()] * (line.command == "anim" and meant in EVENTS)
+                passages[-1].add(line.command)
+            is_set_once = meant in HEADER or meant in EVENTS
+            overrides = is_set_once and any({word, meant} <= each for each in passages)
+            self._spellings[word] = "" if overrides else meant
+        return self._spellings[word]
 
     def not_simulated(self, what: str) -> None:
         self._unsimulated.add(what)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from formats.errors import Unstorable
+
 BYTE_ORDER_MARK = "\ufeff"
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -79,6 +81,10 @@ def split_lines(content: bytes) -> list[Line]:
 
 
 def join_lines(lines: Sequence[Line]) -> bytes:
+    """Return the file's bytes. Raises `Unstorable` if a new line would read as other words."""
+    for line in lines:
+        if line.words and not line.number:
+            _require_plain_words(line)
     texts = [line.text for line in lines if not line.is_included]
     if _NOT_UTF_8.search("".join(texts)):
         own = (line for line in lines if not line.is_included)
@@ -87,6 +93,15 @@ def join_lines(lines: Sequence[Line]) -> bytes:
     end = line_end_of(lines)
     ended = (text if text.endswith(("\r", "\n")) else text + end for text in texts[:-1])
     return "".join([*ended, *texts[-1:]]).encode(errors="surrogateescape")
+
+
+def _require_plain_words(line: Line) -> None:
+    reread = split_lines(line.text.encode(errors="surrogateescape"))
+    if [it.words for it in reread] != [line.words] or "@script" in map(str.lower, line.words):
+        raise Unstorable(
+            f"the line {' '.join(line.words)[:80]!r}, which it would read as something else. "
+            "A name or a path is one word, without # or @script"
+        )
 
 
 def _with_windows_paths(line: Line) -> str:
@@ -101,6 +116,18 @@ def _with_windows_paths(line: Line) -> str:
 def line_end_of(lines: Sequence[Line]) -> str:
     first = lines[0].text if lines else ""
     return first[len(first.rstrip("\r\n")) :] or "\n"
+
+
+def one_word(name: str, longest: int = 200) -> str:
+    """Return a name as one word that OpenBOR reads as text, and as nothing else."""
+    printable = "".join(
+        each if each.isprintable() or _NOT_UTF_8.match(each) else " " for each in name
+    )
+    word = re.sub(r'[\s#"]+', "_", printable).lstrip("'")
+    word = re.sub(r"@(?=script|end_script|include|cmd)", "_", word, flags=re.IGNORECASE)
+    while len(word[:longest].encode(errors="surrogateescape")) > longest:
+        word = word[: min(len(word), longest) - 1]
+    return word[:longest]
 
 
 def spelt(number: float) -> str:

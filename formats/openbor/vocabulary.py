@@ -116,6 +116,8 @@ _FAMILIES = (
     "attack.",
     "bbox.",
 )
+_NEVER_RESPELT = ("name", "anim", "frame", "subclass")
+"""One more of these would rename the model or move frames that work."""
 _NUMBERED = re.compile(r"([a-z]+)([0-9]*)")
 
 
@@ -163,16 +165,29 @@ def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def closest(word: str, among: frozenset[str]) -> str:
-    return next(iter(get_close_matches(word, sorted(among), 1, 0.7)), "")
+    """Return the most similar word. `noname` is no misspelling of `name`, but its opposite."""
+    others = sorted(among - {word.removeprefix("no")})
+    return next(iter(get_close_matches(word, others, 1, 0.7)), "")
 
 
 @lru_cache(maxsize=1024)
 def meant_command(word: str) -> str:
-    """The model command that a word is probably a misspelling of, or nothing."""
+    """Return the one model command that a word is a slip of the finger away from, or nothing."""
     is_right = (
         is_known(word, MODEL_COMMANDS) or word == "@include" or word.rstrip(digits) == "attack"
     )
-    return "" if is_right or not word else closest(word, MODEL_COMMANDS)
+    near = [] if is_right else [it for it in MODEL_COMMANDS if _is_typo(word, it)]
+    return near[0] if len(near) == 1 and near[0] not in _NEVER_RESPELT else ""
+
+
+def _is_typo(word: str, meant: str) -> bool:
+    """Return whether one letter was added, dropped or changed, or two were swapped."""
+    if word.rstrip(digits) == meant or len(word) < 3:
+        return False
+    same = next((at for at, it in enumerate(word) if it != meant[at : at + 1]), len(word))
+    rest, wanted = word[same:], meant[same:]
+    is_swap = rest[:2] == wanted[:2][::-1] and rest[2:] == wanted[2:]
+    return is_swap or wanted[1:] in (rest, rest[1:]) or rest[1:] == wanted
 
 
 def likely(word: str, among: frozenset[str]) -> str:

@@ -137,6 +137,7 @@ def _weapons(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     hint = "The objects whose animations it uses with weapon 1, 2 and so on."
     yield from form.several("weapons", "Armed as", {k: v for k, v in objects.items() if k}, hint)
     yield form.number("weapon_number", "Is weapon", "The number that picking it up gives.")
+    yield form.number("model_flag", "Model flag", "1 or 3: as a weapon model, it inherits nothing.")
     yield form.number("shots", "Shots")
     yield form.toggle("spent_on_hit", "Spent on a hit", "As a missile.")
 

@@ -14,6 +14,8 @@ from engine.model.commands import Create, Script, Shoot
 from engine.model.objects import SCRIPTS, Object
 
 _ATTACKS = re.compile(r"(run|jump|runjump|grab|duck|charge)?attack.*|upper|jumpforward")
+_FIGHTERS = ("player", "enemy", "npc")
+_OTHER_HITS = {SCRIPTS, "summonframe", "pshotframe", "pshotframew", "pshotframeno", "pbombframe"}
 _DAMAGE = 10
 _SPRITE, _SKELETON = Box(-12, 12, 0, 64), Box(-128, 128, 0, 512, -128, 128)
 
@@ -27,8 +29,12 @@ def check(kind: Object) -> Iterator[Problem]:
                 kind, in_it[0], "this strike has no damage, and never has an attack box"
             )
     # A script may do the hitting.
-    for each in kind.animations if kind.fighter and SCRIPTS not in kind.unsimulated else ():
-        if each.frames and _ATTACKS.fullmatch(role_of(each)) and not _can_hurt(each):
+    fights = kind.fighter and kind.behaviour in _FIGHTERS
+    for each in kind.animations if fights and _OTHER_HITS.isdisjoint(kind.unsimulated) else ():
+        # An enemy also uses an attack without a box to dodge, or to lead into another move.
+        is_a_move = each.jumpframe or each.follow_up or any(it.motion for it in each.frames)
+        is_attack = _ATTACKS.fullmatch(role_of(each)) and not is_a_move
+        if each.frames and is_attack and not _can_hurt(each):
             yield _harmless(kind, each, "this attack never has an attack box")
 
 

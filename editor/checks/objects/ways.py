@@ -11,13 +11,18 @@ from editor.edits.objects.transitions import Way, change_way, remove_way, retarg
 from engine.model.animation import Link, Transition
 from engine.model.objects import Object
 
+LEADS_TO = "leads to "
+"""With the animation's id, the subject of a problem."""
+
 
 def check(kind: Object) -> Iterator[Problem]:
     for source, ways in ways_of(kind).items():
         for way in ways:
             if not way.is_usual and (found := _fault(kind, way)):
                 frame = way.part.first if isinstance(way.part, Transition) else 0
-                yield report(kind, kind.animations[source], *found, frame)
+                yield report(
+                    kind, kind.animations[source], *found, frame, f"{LEADS_TO}{way.target}"
+                )
 
 
 def _fault(kind: Object, way: Way) -> tuple[str, Fix] | None:

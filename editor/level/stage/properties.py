@@ -13,6 +13,7 @@ from editor.shell.fields import Choice, Field, Heading, Note, Number, Text, Togg
 from editor.wording import describe_entry, remap_names
 from engine.model.project import Project
 from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
+from formats.openbor.text import one_word
 from formats.source import Feature
 
 _EDGES = {
@@ -86,7 +87,7 @@ def _spawn_fields(
     yield Text(
         "Called",
         value=spawn.alias,
-        set=lambda name: change("alias", "_".join(name.replace("#", " ").split())),
+        set=lambda name: change("alias", one_word(name.strip())),
         hint="One word for its health bar, in place of its object's name.",
     )
     yield Number("Health", low=0, high=999999, at_lowest="Its own", **bound("health"))

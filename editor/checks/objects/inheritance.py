@@ -1,0 +1,39 @@
+"""The animations that a model gets from another, which are no problem to lack."""
+
+from collections import defaultdict
+
+from editor.checks.objects.ways import LEADS_TO
+from engine.model.base import Id, Table
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+
+
+def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
+    """Return whether a problem is only that of a weapon model or a subclass on its own.
+
+    A weapon model has its holder's animations, and an empty one takes that move away.
+    """
+    if not subject.startswith((LEADS_TO, "empty ")):
+        return False
+    if "subclass" in obj.unsimulated:
+        return True
+    name, holders = subject.rpartition(" ")[2], _holders(objects).get(obj.id, ())
+    if own := obj.animations.get(name):
+        return bool(holders) and not own.frames
+    inherits = obj.fighter is not None and obj.fighter.inherits_animations
+    return inherits and any(name in holder.roles for holder in holders)
+
+
+@by_identity(keep=4)
+def _holders(objects: Table[Object]) -> dict[Id, list[Object]]:
+    """Return the objects that can turn into each weapon model, directly or by another weapon."""
+    holders = defaultdict[Id, list[Object]](list)
+    for holder in objects:
+        seen, waiting = {holder.id}, [holder]
+        for obj in waiting:
+            for name in obj.fighter.weapons if obj.fighter else ():
+                if name not in seen and (weapon := objects.get(name)):
+                    seen.add(name)
+                    waiting.append(weapon)
+                    holders[name].append(holder)
+    return dict(holders)
