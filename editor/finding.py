@@ -78,4 +78,4 @@ def cargo_named(opened: Opened, exporter: Exporter, level: str | None, kind: str
         return Cargo(project, source, named(rows, _unlabelled(opened, kind), "object").id)
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)
-    return Cargo(project, source)
+    return Cargo(project, source, one_level=bool(level))

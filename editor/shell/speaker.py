@@ -16,6 +16,7 @@ from engine.model.base import Id
 from engine.model.memo import by_identity
 from engine.model.project import Project
 from formats.errors import FormatError
+from formats.sprites.sounds import decodable
 
 RATE = 44100
 
@@ -81,7 +82,7 @@ def _backends() -> list[Any] | None:
 @by_identity(keep=128)
 def _decoded(asset: Asset) -> Samples:
     try:
-        sound = miniaudio.decode(asset.read(), miniaudio.SampleFormat.FLOAT32, 1, RATE)
+        sound = miniaudio.decode(decodable(asset.read()), miniaudio.SampleFormat.FLOAT32, 1, RATE)
     except (miniaudio.MiniaudioError, FormatError):
         return np.zeros(0, np.float32)
     return np.array(sound.samples, np.float32)

@@ -52,13 +52,23 @@ def plain_wav(file: Asset) -> bytes:
     content = file.read()
     if is_playable_wav(content):
         return content
+    return _with_plain_header(content) or mono_wav(file, _RATE, bits=16)
+
+
+def decodable(content: bytes) -> bytes:
+    """Return a sound as miniaudio takes it. Old WAVs have junk in the header that it refuses."""
+    return _with_plain_header(content) or content
+
+
+def _with_plain_header(content: bytes) -> bytes:
+    """Return a PCM WAV of 8 or 16 bits with a new header, or nothing for any other sound."""
     with suppress(wave.Error, EOFError, RuntimeError), wave.open(io.BytesIO(content)) as sound:
         channels, width, rate, count, *_ = sound.getparams()
         samples = sound.readframes(min(count, len(content)))
         samples = samples[: len(samples) - len(samples) % (channels * width)]
         if channels <= 2 and width <= 2 and samples:
             return encode_wav(samples, rate, 8 * width, channels)
-    return mono_wav(file, _RATE, bits=16)
+    return b""
 
 
 def mono_wav(file: Asset, rate: int, bits: int) -> bytes:
@@ -77,7 +87,7 @@ def encode_wav(samples: bytes, rate: int, bits: int, channels: int = 1) -> bytes
 
 def _samples(file: Asset, rate: int) -> np.typing.NDArray[np.int16]:
     try:
-        sound = miniaudio.decode(file.read(), miniaudio.SampleFormat.SIGNED16, 1, rate)
+        sound = miniaudio.decode(decodable(file.read()), miniaudio.SampleFormat.SIGNED16, 1, rate)
     except miniaudio.MiniaudioError as error:
         raise FormatError(file.id, "is not a WAV or Ogg Vorbis sound that can be read") from error
     if not sound.samples:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from editor.checks.objects.ways import LEADS_TO
 from engine.model.base import Id, Table
 from engine.model.memo import by_identity
-from engine.model.objects import Object
+from engine.model.objects import SCRIPTS, Object
 
 
 def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
     """Return whether a problem is only that of a weapon model or a subclass on its own.
 
-    A weapon model has its holder's animations, and an empty one takes that move away.
+    A weapon model has its holder's animations, or goes without them on purpose by its `modelflag`.
+    An empty one takes that move away, or is there for a script to find.
     """
     if not subject.startswith((LEADS_TO, "empty ")):
         return False
@@ -19,9 +20,8 @@ def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
         return True
     name, holders = subject.rpartition(" ")[2], _holders(objects).get(obj.id, ())
     if own := obj.animations.get(name):
-        return bool(holders) and not own.frames
-    inherits = obj.fighter is not None and obj.fighter.inherits_animations
-    return inherits and any(name in holder.roles for holder in holders)
+        return (bool(holders) or SCRIPTS in obj.unsimulated) and not own.frames
+    return any(name in holder.roles for holder in holders)
 
 
 @by_identity(keep=4)
