@@ -74,10 +74,13 @@ def select_files(
         if name in outside and (private[key] or not _GAME_FILE.fullmatch(name))
     }
     roots = {key for key in names if _ENGINE_FILES.fullmatch(key)}
+    # A script that builds a path may well mean a level called secret.txt.
+    texts = {key for key in names if private[key] == "documents" and key.endswith(".txt")}
+    buildable = public | (texts - barred)
     if one_level:
-        kept = search.needed_by_level(roots, public, barred)
+        kept = search.needed_by_level(roots, buildable, barred)
     else:
-        kept = search.named_from(roots | public, public, barred)
+        kept = search.named_from(roots | public, buildable, barred)
 
     left_out = defaultdict[str, list[str]](list)
     for key in sorted(names.keys() - kept):

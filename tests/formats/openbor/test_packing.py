@@ -75,11 +75,12 @@ def test_one_level_takes_only_what_it_needs(tmp_path):
         "a.c": 'void main() { spawn("Scripted"); loadsample("data/voice/" + n); }',
         **dict.fromkeys(["boss.png", "sprites/font2.png", "spare.png"], picture()),
         **dict.fromkeys(["tune.ogg", "other.ogg", "voice/1.wav", "voice/1.aup", "end.txt"], "x"),
+        "voice/secret.txt": "x",
     }
     names, said = packed(write_module(tmp_path, files), "data/yard.txt")
     assert names - USUAL == {
         *("crate.txt", "coin.txt", "scripted.txt", "flash.txt"),
-        *("a.c", "tune.ogg", "voice/1.wav", "sprites/font2.png"),
+        *("a.c", "tune.ogg", "voice/1.wav", "voice/secret.txt", "sprites/font2.png"),
     }
     assert "data/lair.txt" in said
     source = open_path(tmp_path / "game.pak")
