@@ -19,7 +19,6 @@ TR1 = RoomRules(
     rng=Rng,
     passes=((think, animate, travel, settle, change_room, carry_rider, attack, press_triggers),),
     order=newest_first_then_hero,
-    waits_for_landing=True,
     launch=launch,
     move=commands.move,
     shift=commands.shift,

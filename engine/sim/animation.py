@@ -22,15 +22,10 @@ def animate(world: World[E], entity: E) -> bool:
 def advance(world: World[E], entity: E) -> None:
     """Go to the next frame now: by a transition to the goal if one is open, else straight on."""
     entity.frame += 1
-    animation = entity.animation
+    animation, landframe = entity.animation, entity.animation.landframe
     if entity.goal != entity.state and _take_transition(world, entity):
         animation = entity.animation
-    elif (
-        entity.airborne
-        and world.rules.waits_for_landing
-        and animation.landframe
-        and animation.landframe.frame == entity.frame
-    ):
+    elif entity.airborne and landframe and landframe.frame == entity.frame:
         _hold(world, entity, entity.frame - 1)
         return
 
@@ -134,3 +129,17 @@ def _run_out(world: World[E], entity: E) -> bool:
         if entity.is_effect:
             world.remove(entity)
     return entity.animating
+
+
+def skip_to(world: World[E], entity: E, marker: Marker | None, effect_first: bool = False) -> bool:
+    """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
+    if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
+        return False
+    is_drop = marker is entity.animation.dropframe
+    world.report(EventKind.MARKER, entity, "dropframe" if is_drop else "landframe")
+    if effect_first:
+        show_effect(world, entity, marker)
+    enter(world, entity, marker.frame)
+    if not effect_first:
+        show_effect(world, entity, marker)
+    return True

@@ -14,6 +14,8 @@ STILL = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
 
 
 class Status(IntEnum):
+    """Tomb Raider's item status. Traces hold these numbers."""
+
     IDLE = 0
     RUNNING = 1
     SPENT = 2
@@ -44,6 +46,7 @@ class Entity(HasReasons):
 
     yaw: int = 0
     airborne: bool = False
+    """In rooms only. An airborne entity stops short of its landframe."""
     lift: int = 0
     """How far its frames' root motion has raised it."""
 

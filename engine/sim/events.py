@@ -8,6 +8,8 @@ from engine.model.base import Id
 
 
 class EventKind(StrEnum):
+    """What an event reports. `editor.api` gives these strings."""
+
     SOUND = "sound"
     TRIGGER = "trigger"
     MOOD = "mood"

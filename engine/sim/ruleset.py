@@ -25,8 +25,6 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
     """In each, an entity takes all the steps before the next one starts. True ends its turn."""
     closing: tuple[Callable[[W], None], ...] = ()
     order: Callable[[W], Iterable[E]]
-    waits_for_landing: bool = False
-    """Whether an airborne entity stops short of its landframe, where it would else play into it."""
 
     launch: Callable[[W, E, Launch], None]
     move: Callable[[W, E, Motion], None]

@@ -4,10 +4,15 @@ import io
 import pickle
 import zlib
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import attrgetter
 
 from engine.model.base import Frozen, Table
 from engine.sim.behaviour import Behaviour
+from engine.sim.events import HasReasons
 
+Arguments = tuple[object, ...]
 _IMMUTABLE = (Frozen, Table, Behaviour)
 
 
@@ -38,11 +43,22 @@ class _Packer(pickle.Pickler):
         super().__init__(stream, pickle.HIGHEST_PROTOCOL)
         self.shared: list[object] = []
 
-    def reducer_override(self, value: object) -> tuple[Callable[[int], object], tuple[int]]:
+    def reducer_override(self, value: object) -> tuple[Callable[[int], object] | type, Arguments]:
+        cls: type = type(value)
+        if arguments := _arguments(cls):
+            return cls, arguments(value)
         if not isinstance(value, _IMMUTABLE):
             return NotImplemented  # type: ignore[no-any-return]
         self.shared.append(value)
         return _shared_value, (len(self.shared) - 1,)
+
+
+@cache
+def _arguments(cls: type) -> Callable[[object], Arguments] | None:
+    """Return a getter for a plain dataclass's fields. It pickles more quickly as a call."""
+    if not is_dataclass(cls) or issubclass(cls, HasReasons) or hasattr(cls, "__setstate__"):
+        return None
+    return attrgetter(*names) if len(names := [it.name for it in fields(cls)]) > 1 else None
 
 
 class _Unpacker(pickle.Unpickler):

@@ -7,7 +7,7 @@ from math import inf
 from engine.model.animation import Platform
 from engine.model.stage import Patch
 
-BOTTOMLESS = -1000
+BOTTOMLESS = -1000.0
 """The floor in a hole."""
 
 _STRIP = 128

@@ -17,10 +17,8 @@ _NEAR_THE_GROUND = 4
 
 def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
     if seconds:
-        actor.effects.invincible_until = world.state.tick + int(abs(seconds) * SECOND)
-        actor.effects.blink_until = (
-            0 if is_hidden or seconds < 0 else actor.effects.invincible_until
-        )
+        until = actor.effects.invincible_until = world.state.tick + int(abs(seconds) * SECOND)
+        actor.effects.blink_until = 0.0 if is_hidden or seconds < 0 else float(until)
 
 
 def _play_out(world: StageWorld, actor: Actor) -> None:
@@ -52,7 +50,7 @@ def _crouch(world: StageWorld, actor: Actor) -> None:
 def _jump(world: StageWorld, actor: Actor) -> None:
     if actor.is_in_air or actor.vy > 0:
         return
-    actor.y, actor.vy = actor.floor, 0
+    actor.y, actor.vy = actor.floor, 0.0
     actor.stop()
     actor.motion.is_running &= actor.fighter.runs_on_landing
     if actor.animation.landframe:
@@ -127,10 +125,9 @@ def _lie(world: StageWorld, actor: Actor) -> None:
 
 
 def _get_up(actor: Actor) -> None:
-    actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = actor.damage.lands_safely = (
-        False
-    )
-    actor.damage.juggled = 0
+    damage = actor.damage
+    actor.is_down = damage.is_blasted = damage.is_thrown = damage.lands_safely = False
+    damage.juggled = 0
     actor.stop()
 
 

@@ -40,7 +40,7 @@ _RIDING = ("biker", "arrow")
 class Enemy(Combatant):
     hurts: tuple[str, ...] = ("player", "pshot")
     hurts_when_thrown: tuple[str, ...] = ("enemy", "obstacle")
-    hunts = ("player",)
+    hunts: tuple[str, ...] = ("player",)
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
@@ -73,9 +73,8 @@ class Enemy(Combatant):
         elif action is Action.PREPARE and world.state.tick >= actor.until:
             _attack(world, actor, actor.ai)
         elif action is Action.HOLD and actor.grab.partner and world.state.tick >= actor.until:
-            if "throw" in actor.object.roles and (
-                "grabattack" not in actor.object.roles or actor.combo.chain
-            ):
+            roles = actor.object.roles
+            if "throw" in roles and ("grabattack" not in roles or actor.combo.chain):
                 throw(world, actor, actor.grab.partner)
             else:
                 hold_attack(world, actor, "grabattack")
@@ -89,15 +88,11 @@ class Enemy(Combatant):
             return super().take(world, actor, attacker, blow)
         # The bike skids on without its rider, who takes the blow.
         actor.is_dead = actor.is_down = True
-        actor.action, actor.until, actor.effects.blink_until = (
-            Action.VANISH,
-            world.state.tick + SECOND,
-            inf,
-        )
+        actor.action, actor.until = Action.VANISH, world.state.tick + SECOND
+        actor.effects.blink_until = inf
         play(world, actor, "pain")
-        if rider := world.spawn(
-            actor.fighter.rider or _USUAL_RIDER, actor.x, actor.y + _SADDLE, actor.z, actor.facing
-        ):
+        name = actor.fighter.rider or _USUAL_RIDER
+        if rider := world.spawn(name, actor.x, actor.y + _SADDLE, actor.z, actor.facing):
             rider.behaviour.take(world, rider, attacker, blow)
         return True
 
@@ -111,15 +106,17 @@ class Enemy(Combatant):
 
 
 class Ally(Enemy):
-    hurts = ("enemy", "obstacle")
-    hurts_when_thrown = ("player", "enemy", "obstacle")
-    hunts = ("enemy",)
+    hurts: tuple[str, ...] = ("enemy", "obstacle")
+    hurts_when_thrown: tuple[str, ...] = ("player", "enemy", "obstacle")
+    hunts: tuple[str, ...] = ("enemy",)
 
 
 class Trap(Combatant):
     feels = GROUNDED
-    collides = can_be_held = False
-    hurts = hurts_when_thrown = ("player", "enemy", "obstacle")
+    collides = False
+    can_be_held = False
+    hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
+    hurts_when_thrown: tuple[str, ...] = ("player", "enemy", "obstacle")
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
@@ -209,7 +206,7 @@ def _close_in(
         x = min(max(x, left - _OFF_SCREEN // 2), left + stage.screen[0] + _OFF_SCREEN // 2)
     z = min(max(target.z + off_line, stage.far), stage.near)
     if is_stuck:
-        x, z = actor.x + rng.below(81) - 40, stage.near if rng.below(2) else stage.far
+        x, z = actor.x + rng.below(81) - 40, float(stage.near if rng.below(2) else stage.far)
         plan.next_look += SECOND // 2
     steps = (plan.next_look - world.state.tick) / 2
     actor.vx = f32(min(max((x - actor.x) / steps, -speed), speed))
@@ -253,5 +250,5 @@ def _ride(world: StageWorld, actor: Actor) -> None:
             world.remove(actor)
             return
         actor.face(-actor.facing)
-        actor.z = stage.far + world.state.rng.below(stage.near - stage.far + 1)
+        actor.z = f32(stage.far + world.state.rng.below(stage.near - stage.far + 1))
     actor.vx = f32((actor.fighter.speed or 2) * actor.facing)

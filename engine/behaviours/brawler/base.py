@@ -24,10 +24,11 @@ GROUNDED = Feels(
     feels_far_limit=True,
     feels_near_limit=True,
 )
+ON_FOOT = replace(GROUNDED, feels_obstacles=True, bounces=True)
 
 _ENTRANCES = ("spawn", "respawn")
 _THROW_HEIGHT = 70
-_LOB = 4
+_LOB = 4.0
 
 
 class Brawler(StageBehaviour):
@@ -98,8 +99,10 @@ class Brawler(StageBehaviour):
 class Combatant(Brawler):
     """Walks, is stopped by things, and can be hurt and held."""
 
-    feels = replace(GROUNDED, feels_obstacles=True, bounces=True)
-    collides = can_be_hurt = can_be_held = True
+    feels = ON_FOOT
+    collides = True
+    can_be_hurt = True
+    can_be_held = True
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         if actor.animation is not STILL:
@@ -140,7 +143,7 @@ def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
             missile.side = "pshot" if actor.player is not None else actor.side
             missile.owner = actor.owner or actor.id
             missile.hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
-            missile.vy = _LOB if shot.style == "toss" else 0
+            missile.vy = _LOB if shot.style == "toss" else 0.0
             world.add(missile)
     if actor.weapon.shots:
         actor.weapon.shots -= 1

@@ -85,11 +85,8 @@ def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
 
 def _open_moves(actor: Actor) -> Iterator[Move]:
     if cancels := actor.animation.cancels:
-        yield from (
-            it
-            for it in cancels
-            if it.first <= actor.frame <= it.last and it.hits <= actor.combo.hits
-        )
+        frame, hits = actor.frame, actor.combo.hits
+        yield from (it for it in cancels if it.first <= frame <= it.last and it.hits <= hits)
     elif actor.action is Action.FREE and abs(actor.y - actor.floor) <= 1:
         yield from actor.fighter.moves
         others = (cancel for each in actor.object.animations for cancel in each.cancels)
@@ -182,12 +179,11 @@ def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
 def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if not pad.use("jump"):
         return False
-    height, speed = leap_of(actor.fighter, actor.motion.is_running)
-    if "down" in pad.held and _strike(
-        world, actor, "runslide" if actor.motion.is_running else "slide"
-    ):
+    is_running = actor.motion.is_running
+    height, speed = leap_of(actor.fighter, is_running)
+    if "down" in pad.held and _strike(world, actor, "runslide" if is_running else "slide"):
         return True
-    if actor.motion.is_running:
+    if is_running:
         jump(world, actor, height, speed, "runjump", "forwardjump", "jump")
     elif pad.across:
         actor.face(pad.across)
@@ -225,7 +221,7 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "special" in pad.pending:
         if special(world, actor, "jumpspecial"):
             pad.use("special")
-            actor.vy = 0
+            actor.vy = 0.0
         else:
             ignore(world, actor, "special", why_unavailable(world, actor, "jumpspecial"))
     elif pad.use("attack"):

@@ -49,16 +49,11 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
     is_cushioned, actor.damage.on_landing = actor.damage.on_landing > 0, 0
     if is_cushioned and world.combat.landing_damage_cushions:
         return True
-    if (
-        attacker.grab.partner is not actor
-        or actor.grab.is_holding
-        or actor.is_dead
-        or actor.is_down
-        or is_frozen
-    ):
+    is_held = attacker.grab.partner is actor and not actor.grab.is_holding
+    if not is_held or actor.is_dead or actor.is_down or is_frozen:
         actor.unlink()
     if actor.is_dead and actor.fighter.death == Death.AT_ONCE:
-        actor.action, actor.vy = Action.FALL, 0
+        actor.action, actor.vy = Action.FALL, 0.0
         actor.stop()
         play_reaction(world, actor, "death")
     elif actor.is_down or actor.is_dead:
@@ -77,7 +72,7 @@ def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> Non
     actor.vx = f32(-push * actor.facing)
     toss(world, actor, rise)
     actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
-    actor.motion.is_running, actor.damage.knockdown, actor.clock.frozen_until = False, 0, 0
+    actor.motion.is_running, actor.damage.knockdown, actor.clock.frozen_until = False, 0.0, 0
     if not play_reaction(world, actor, "fall", restart=True):
         actor.behaviour.perish(world, actor)
 
@@ -115,15 +110,11 @@ def _turn(actor: Actor, attacker: Actor, blow: Attack) -> None:
 
 def _shake(world: StageWorld, actor: Actor, blow: Attack) -> None:
     """Knockdowns add up, as long as each comes within a second of the one before."""
-    now, fighter = world.state.tick, actor.fighter
+    now, damage = world.state.tick, actor.damage
     if not actor.is_down and not blow.painless:
-        actor.damage.knockdown = blow.knockdown + (
-            actor.damage.knockdown if now <= actor.damage.knockdown_until else 0
-        )
-        actor.damage.knockdown_until, actor.is_down = (
-            now + SECOND,
-            actor.damage.knockdown > fighter.steadiness,
-        )
+        earlier = damage.knockdown if now <= damage.knockdown_until else 0.0
+        damage.knockdown, damage.knockdown_until = earlier + blow.knockdown, now + SECOND
+        actor.is_down = damage.knockdown > actor.fighter.steadiness
 
 
 def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> None:
@@ -146,16 +137,13 @@ def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> 
     if blow.painless:
         actor.is_down = False
     if actor.is_down:
-        actor.damage.is_blasted, actor.damage.is_thrown, actor.damage.lands_safely = (
-            blow.blasts,
-            False,
-            False,
-        )
+        actor.damage.is_blasted = blow.blasts
+        actor.damage.is_thrown = actor.damage.lands_safely = False
 
 
 def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
     actor.damage.pains = actor.damage.pains + 1 if actor.action is Action.PAIN else 1
-    actor.action, actor.vy = Action.PAIN, 0
+    actor.action, actor.vy = Action.PAIN, 0.0
     actor.is_falling = actor.damage.is_blasted = False
     actor.stop()
     if not play_reaction(world, actor, "pain", restart):

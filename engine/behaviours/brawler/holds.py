@@ -43,13 +43,9 @@ def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls
         return False
     for each, along in places:
         world.index.put(each, f32(along), f32(z))
-        each.motion.step_x = each.motion.step_z = 0
-    actor.grab.partner, victim.grab.partner, actor.grab.is_holding, victim.y = (
-        victim,
-        actor,
-        True,
-        actor.y,
-    )
+        each.motion.step_x = each.motion.step_z = 0.0
+    actor.grab.partner, victim.grab.partner, actor.grab.is_holding = victim, actor, True
+    victim.y = actor.y
     actor.until = world.state.tick + GRIP
     return True
 
@@ -86,11 +82,8 @@ def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = Fal
     """The third strike is the animation of the same name with a 2, and lets go."""
     actor.combo.chain += 1
     actor.grab.is_walking, actor.until = False, world.state.tick + GRIP
-    if (
-        finishes
-        or actor.combo.chain >= _STRIKES
-        or not perform(world, actor, Action.HOLD_ATTACK, role)
-    ):
+    is_last = finishes or actor.combo.chain >= _STRIKES
+    if is_last or not perform(world, actor, Action.HOLD_ATTACK, role):
         actor.combo.chain, actor.action = 0, Action.HOLD_ATTACK
         perform(world, actor, Action.HOLD_ATTACK, f"{role}2", "attack3")
 
@@ -111,6 +104,6 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
 
 
 def _hang(world: StageWorld, victim: Actor) -> None:
-    victim.action, victim.vy = Action.HELD, 0
+    victim.action, victim.vy = Action.HELD, 0.0
     victim.stop()
     play(world, victim, "grabbed", "pain", "idle")

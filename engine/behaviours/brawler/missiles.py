@@ -16,10 +16,12 @@ _STRAIGHT = Feels(feels_walls=True, feels_holes=True, feels_platforms=True)
 
 class Missile(Combatant):
     feels = Feels(feels_gravity=True, keeps_base=True)
-    collides = can_be_held = mounts_walls = False
+    collides = False
+    can_be_held = False
+    mounts_walls = False
     offscreen_limit = 200
-    hurts = ("enemy", "player", "obstacle")
-    hunts = ("enemy",)
+    hurts: tuple[str, ...] = ("enemy", "player", "obstacle")
+    hunts: tuple[str, ...] = ("enemy",)
 
     def attach(self, world: StageWorld, actor: Actor) -> None:
         super().attach(world, actor)

@@ -21,15 +21,9 @@ def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) ->
         if animation := actor.object.roles.get(role):
             if restart or animation is not actor.animation:
                 start(world, actor, animation)
-                actor.goal, actor.combo.hits, actor.lift, actor.combo.pause = (
-                    actor.state,
-                    0,
-                    0,
-                    None,
-                )
-                actor.combo.last_target = (
-                    actor.grab.partner.id if actor.grab.partner and actor.grab.is_holding else ""
-                )
+                combo, grab = actor.combo, actor.grab
+                actor.goal, actor.lift, combo.hits, combo.pause = actor.state, 0, 0, None
+                combo.last_target = grab.partner.id if grab.partner and grab.is_holding else ""
                 enter(world, actor, 0)
             return True
     return False
@@ -104,12 +98,9 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
 
 def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> bool:
     """The next attack of the chain if the last one has just hit, and else the first."""
-    follows = (
-        actor.combo.chain_until > world.state.tick
-        and actor.combo.chain < len(chain)
-        and chain[actor.combo.chain]
-    )
-    actor.combo.chain = actor.combo.chain + 1 if follows else 1
+    done = actor.combo.chain
+    follows = actor.combo.chain_until > world.state.tick and done < len(chain) and chain[done]
+    actor.combo.chain = done + 1 if follows else 1
     actor.stop()
     role = f"attack{chain[actor.combo.chain - 1]}"
     if role not in actor.object.roles:
@@ -135,7 +126,7 @@ def take_off(world: StageWorld, actor: Actor) -> None:
     world.sound(actor, stock="jump")
     raise_dust(world, actor, actor.fighter.jump_dust)
     toss(world, actor, height)
-    actor.vx, actor.vz = f32(speed * actor.facing), 0
+    actor.vx, actor.vz = f32(speed * actor.facing), 0.0
     play(world, actor, role)
 
 

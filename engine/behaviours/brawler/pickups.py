@@ -44,8 +44,5 @@ def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
         pad.lives, sound = pad.lives + 1, "1up"
     world.sound(actor, stock=sound)
     world.report(EventKind.PICKUP, actor, item.id)
-    item.action, item.z, item.clock.next_think = (
-        Action.VANISH,
-        OUT_OF_PLAY,
-        world.state.tick + _LINGERS,
-    )
+    item.action, item.z = Action.VANISH, OUT_OF_PLAY
+    item.clock.next_think = world.state.tick + _LINGERS

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from engine.behaviours.brawler import controls
 from engine.behaviours.brawler.actions import shield
-from engine.behaviours.brawler.base import Combatant
+from engine.behaviours.brawler.base import ON_FOOT, Combatant
 from engine.behaviours.brawler.damage import knock_down
 from engine.behaviours.brawler.holds import grab_by_walking
 from engine.behaviours.brawler.moves import play
 from engine.sim.stage.actor import Action, Actor
+from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _SHOCK = (2.5, 1.2)
@@ -17,9 +18,10 @@ _SHOCK = (2.5, 1.2)
 
 class Player(Combatant):
     is_player = True
-    feels = replace(Combatant.feels, feels_screen=True)
-    hurts = hunts = ("player", "enemy", "obstacle")
-    hurts_when_thrown = ("player", "obstacle")
+    feels = replace(ON_FOOT, feels_screen=True)
+    hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
+    hunts: tuple[str, ...] = ("player", "enemy", "obstacle")
+    hurts_when_thrown: tuple[str, ...] = ("player", "obstacle")
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)
@@ -28,7 +30,7 @@ class Player(Combatant):
         shield(world, actor, actor.fighter.spawn_shield, actor.fighter.spawn_shield_hidden)
         entrances = world.stage.entrances[actor.player : actor.player + 1]
         if entrances and entrances[0].y > 0 and actor.action is Action.FREE:
-            actor.y, actor.action = entrances[0].y, Action.DROP
+            actor.y, actor.action = f32(entrances[0].y), Action.DROP
             play(world, actor, "jump")
 
     def decide(self, world: StageWorld, actor: Actor) -> None:

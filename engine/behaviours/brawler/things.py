@@ -60,7 +60,8 @@ class Obstacle(Item):
     """One without any health cannot be broken."""
 
     can_be_hurt = True
-    hurts = hurts_when_thrown = ("player", "enemy", "obstacle")
+    hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
+    hurts_when_thrown: tuple[str, ...] = ("player", "enemy", "obstacle")
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
         super().enter(world, actor)

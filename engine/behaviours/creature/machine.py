@@ -33,6 +33,8 @@ _MOODS = {
 
 
 class Creature(RoomBehaviour):
+    """Enemy AI in rooms: moods, pathfinding and attacks, as its `Species` has them."""
+
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.ai = CreatureMemory()
         entity.yaw = wrap(entity.yaw + (world.state.rng.roll() - QUARTER_TURN >> 1))

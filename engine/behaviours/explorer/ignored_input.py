@@ -4,11 +4,10 @@ No table says what each state listens to. Its controls are tried on a double of 
 button and without it, so the answer cannot drift from what they do.
 """
 
-from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
 
-from engine.behaviours.explorer.controls import BUTTONS
+from engine.behaviours.explorer.controls import BUTTONS, Control
 from engine.behaviours.explorer.hero import heed
 from engine.sim.animation import way_to
 from engine.sim.reasons import button_name, ignore
@@ -18,15 +17,11 @@ from engine.sim.rooms.world import RoomWorld
 
 _WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
-_BODY, _MEMORY = (
-    attrgetter(*(it.name for it in fields(cls) if it.init and not it.kw_only))
-    for cls in (RoomEntity, ExplorerMemory)
-)
+_BODY = attrgetter(*[it.name for it in fields(RoomEntity) if it.init and not it.kw_only])
+_MEMORY = attrgetter(*[it.name for it in fields(ExplorerMemory)])
 
 
-def weigh_buttons(
-    world: RoomWorld, hero: RoomEntity, control: Callable[[RoomWorld, RoomEntity], None]
-) -> None:
+def weigh_buttons(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
     """Call it before the control. A press is weighed again in each state, until it is heeded."""
     memory = hero.explorer
     held = world.state.buttons
@@ -63,10 +58,7 @@ def follow_buttons(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def _tried(
-    world: RoomWorld,
-    hero: RoomEntity,
-    control: Callable[[RoomWorld, RoomEntity], None],
-    buttons: frozenset[str],
+    world: RoomWorld, hero: RoomEntity, control: Control, buttons: frozenset[str]
 ) -> tuple[int, object]:
     """The goal that the buttons would set, and all else that a control can change."""
     double = RoomEntity(*_BODY(hero), behaviour=hero.behaviour)
@@ -80,12 +72,7 @@ def _tried(
     return double.goal, pose
 
 
-def _why_unheard(
-    world: RoomWorld,
-    hero: RoomEntity,
-    control: Callable[[RoomWorld, RoomEntity], None],
-    button: str,
-) -> str:
+def _why_unheard(world: RoomWorld, hero: RoomEntity, control: Control, button: str) -> str:
     if hero.health <= 0:
         return f"{hero.name} is dead"
     if button == "action":

@@ -28,6 +28,8 @@ _DECIDES_THE_ROOM = {Medium.AIR: HEIGHT // 2, Medium.SURFACE: -100, Medium.WATER
 
 
 class Explorer(RoomBehaviour):
+    """The hero in rooms, whom the buttons control."""
+
     is_player = True
     keeps_goal = True
     steers_in_air = True

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Stance(IntEnum):
+    """The hero's animation states, by Tomb Raider's numbers."""
+
     WALK = 0
     RUN = 1
     STAND = 2

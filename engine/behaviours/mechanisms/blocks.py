@@ -128,10 +128,7 @@ def _in_the_way(world: RoomWorld, block: RoomEntity, hero: RoomEntity, way: int)
         room, _, floor, _ = world.terrain.probe(x, y, z, block.room)
         return floor == y and world.terrain.ceiling_at(x, y + height, z, room) >= y + height
 
-    if world.terrain.floor_at(block.x, block.y, block.z, block.room) not in (
-        block.y + SECTOR,
-        WALL,
-    ):
+    if world.terrain.floor_at(*block.point(), block.room) not in (block.y + SECTOR, WALL):
         return f"something lies on {block.name}"
     if not is_free(way, SECTOR):
         return f"the sector that {block.name} would go to is not level with it, or is too low"

@@ -15,6 +15,8 @@ SHUT, OPEN = 0, 1
 
 
 class Door(Device):
+    """Opens when triggered. Shut, it is a wall and blocks creatures' boxes."""
+
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device = MechanismMemory(is_solid=True)
 

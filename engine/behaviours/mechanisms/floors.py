@@ -40,7 +40,8 @@ class Trapdoor(Lift):
     """Shut, it covers its own sector and the one ahead."""
 
     is_deck = True
-    _solid_state, _sectors_ahead = SHUT, (0, 1)
+    _solid_state = SHUT
+    _sectors_ahead = (0, 1)
 
     def bound(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
@@ -56,7 +57,8 @@ class Trapdoor(Lift):
 class Drawbridge(Trapdoor):
     """Let down, it covers the two sectors behind its own."""
 
-    _solid_state, _sectors_ahead = OPEN, (-1, -2)
+    _solid_state = OPEN
+    _sectors_ahead = (-1, -2)
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.state == SHUT:

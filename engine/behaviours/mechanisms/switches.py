@@ -95,7 +95,8 @@ class Keyhole(Device):
     """It takes its row's partner from what the hero carries, and fires when the hands are free."""
 
     is_driven = False
-    _stance, _arm_length = Stance.USE_KEY, 50
+    _stance = Stance.USE_KEY
+    _arm_length = 50
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         latch, key, spot = entity.device, mechanism_of(entity).partner, spot_of(entity)
@@ -126,7 +127,8 @@ class Keyhole(Device):
 
 
 class PuzzleSlot(Keyhole):
-    _stance, _arm_length = Stance.USE_PUZZLE, 85
+    _stance = Stance.USE_PUZZLE
+    _arm_length = 85
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         super().meet(world, entity, hero)

@@ -86,9 +86,8 @@ def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
     activation = world.memory.activations.get(entity.id)
     if activation is None:
         return
-    left = (
-        f", for {activation.timer / world.rules.tick_rate:.1f} s more" if activation.timer else ""
-    )
+    timer = activation.timer
+    left = f", for {timer / world.rules.tick_rate:.1f} s more" if timer else ""
     yield f"{entity.name} {activation.lack() or f'has all 5 code bits{left}'}"
     if activation.reversed:
         yield "It starts on, so it works the other way round: all 5 turn it off"

@@ -13,6 +13,8 @@ FULL_AIR = 1800
 
 
 class Hands(StrEnum):
+    """What the hero's hands are doing, which decides whether it can grab or shoot."""
+
     FREE = "free"
     BUSY = "busy"
     DRAWING = "drawing"
@@ -21,6 +23,8 @@ class Hands(StrEnum):
 
 
 class Medium(Enum):
+    """Whether the hero is on land, at the water's surface or under water."""
+
     AIR = auto()
     SURFACE = auto()
     WATER = auto()
@@ -28,6 +32,8 @@ class Medium(Enum):
 
 @dataclass(slots=True)
 class Arm:
+    """One of the hero's arms while it aims a pistol."""
+
     is_locked: bool = False
     yaw: int = 0
     pitch: int = 0

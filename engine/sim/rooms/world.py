@@ -1,7 +1,5 @@
 """The running game in a level of sector rooms."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pickle import Unpickler

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SECOND = 200
 _NEVER = -1
 RIGHT, LEFT = QUARTER_TURN, -QUARTER_TURN
-OUT_OF_PLAY = 100_000
+OUT_OF_PLAY = 100_000.0
 """The Z of an item that has been picked up."""
 
 
@@ -93,15 +93,15 @@ class Clock:
 class Movement:
     haste: int = 1
     """2 for what moves its whole speed on every tick."""
-    step_x: float = 0
-    step_z: float = 0
+    step_x: float = 0.0
+    step_z: float = 0.0
     """With `step_x`, a move that is still to be made."""
-    carry: tuple[float, float] = (0, 0)
+    carry: tuple[float, float] = (0.0, 0.0)
     """Its latest move, which its riders make too."""
     platform: Actor | None = None
     has_bumped_head: bool = False
     is_running: bool = False
-    leap: tuple[float, float, str] = (0, 0, "")
+    leap: tuple[float, float, str] = (0.0, 0.0, "")
     """The upward speed, forward speed and animation of the jump that it crouches for."""
 
 
@@ -139,7 +139,7 @@ class Damage:
     attackers: tuple[Id, ...] = ()
     """The latest ones, whose attacks cannot hit it twice."""
     safe_until: int = _NEVER
-    knockdown: float = 0
+    knockdown: float = 0.0
     knockdown_until: int = 0
     juggled: int = 0
     pains: int = 0
@@ -155,7 +155,7 @@ class Effects:
     """Invincibility, sealed moves, blinking and colours."""
 
     invincible_until: int = 0
-    blink_until: float = 0
+    blink_until: float = 0.0
     seal: int = 0
     seal_until: int = 0
     remap: int = 0
@@ -170,7 +170,7 @@ class Plan:
     target: str = ""
     next_look: int = 0
     next_attack: int = 0
-    position: tuple[float, float] = (0, 0)
+    position: tuple[float, float] = (0.0, 0.0)
     """Where it was at its last look, which shows whether it is stuck."""
 
 
@@ -190,17 +190,17 @@ class Actor(Entity):
     """Whom it can hit because of who shot it."""
     player: int | None = None
     slot: int = 0
-    strip: float = 0
+    strip: float = 0.0
     """With `slot`, where the spatial index has filed it."""
 
-    x: float = 0
-    y: float = 0
-    z: float = 0
-    floor: float = 0
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    floor: float = 0.0
     """Its base: the height at which it would come to rest."""
-    vx: float = 0
-    vy: float = 0
-    vz: float = 0
+    vx: float = 0.0
+    vy: float = 0.0
+    vz: float = 0.0
 
     action: Action = Action.FREE
     until: int = 0
@@ -241,7 +241,7 @@ class Actor(Entity):
             self.yaw = RIGHT if towards > 0 else LEFT
 
     def stop(self) -> None:
-        self.vx = self.vz = 0
+        self.vx = self.vz = 0.0
 
     def unlink(self) -> None:
         """End its grab, on both sides."""

@@ -179,8 +179,6 @@ def _remember(world: StageWorld, attacker: Actor, target: Actor) -> None:
     """A target that has been hit by too many others since can be hit by the same attack again."""
     attacker.struck.add(target.id)
     everyone = (*target.damage.attackers, attacker.id)
-    target.damage.attackers = everyone[-world.combat.remembered_attacks :]
-    if everyone[0] not in target.damage.attackers and (
-        forgotten := world.state.entities.get(everyone[0])
-    ):
+    latest = target.damage.attackers = everyone[-world.combat.remembered_attacks :]
+    if everyone[0] not in latest and (forgotten := world.state.entities.get(everyone[0])):
         forgotten.struck.discard(target.id)

@@ -3,8 +3,8 @@
 from engine.model.animation import Motion
 from engine.model.base import Id
 from engine.model.commands import Create, Launch
+from engine.sim.animation import skip_to
 from engine.sim.events import EventKind
-from engine.sim.markers import skip_to
 from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.platforms import FOOTING, highest_below, platforms_at, top_at, top_of
@@ -48,7 +48,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
         actor.floor = f32(actor.floor + motion.up)
         actor.lift = actor.lift + motion.up if motion.up else 0
     elif actor.floor <= 0:
-        actor.floor = first.hover
+        actor.floor = f32(first.hover)
 
 
 def find_base(world: StageWorld, actor: Actor) -> None:
@@ -74,7 +74,7 @@ def find_base(world: StageWorld, actor: Actor) -> None:
     if under or wall or hover >= 0:
         actor.floor = f32(max(hover + actor.lift, 0) + (top_of(under) if under else wall))
     elif not rises:
-        actor.floor = 0
+        actor.floor = 0.0
 
 
 def fall(world: StageWorld, actor: Actor) -> bool:
@@ -83,7 +83,7 @@ def fall(world: StageWorld, actor: Actor) -> bool:
         return False
     if actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
         if not actor.motion.has_bumped_head:
-            actor.vy, actor.motion.has_bumped_head = 0, True
+            actor.vy, actor.motion.has_bumped_head = 0.0, True
     else:
         actor.motion.has_bumped_head = False
 
@@ -104,14 +104,14 @@ def fall(world: StageWorld, actor: Actor) -> bool:
 
 def come_down(world: StageWorld, actor: Actor) -> None:
     """Find the base and fall, once a tick: a rider has its platform do so first."""
-    now = world.state.tick
-    if actor.clock.fell_at != now:
-        actor.clock.fell_at = now
+    now, clock = world.state.tick, actor.clock
+    if clock.fell_at != now:
+        clock.fell_at = now
         find_base(world, actor)
-        if actor.clock.frozen_until <= now:
+        if clock.frozen_until <= now:
             fall(world, actor)
-            if actor.clock.next_fall <= now:
-                actor.clock.next_fall = now + 1
+            if clock.next_fall <= now:
+                clock.next_fall = now + 1
 
 
 def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
@@ -150,7 +150,7 @@ def _mind_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool)
             actor.unlink()
     elif actor.floor == BOTTOMLESS:
         if actor.y >= 0:
-            actor.floor = 0
+            actor.floor = 0.0
         else:
             actor.stop()
 
@@ -175,7 +175,7 @@ def _land(world: StageWorld, actor: Actor) -> None:
         if not actor.fighter.no_quake:
             world.report(EventKind.QUAKE, actor, str(_BOUNCE_QUAKE))
     else:
-        actor.vy = 0
+        actor.vy = 0.0
         hovers = motion and motion.hover is not None and motion.hover >= world.physics.least_hover
         if not (hovers or (motion and motion.up > 0)):
             actor.stop()

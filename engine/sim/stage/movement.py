@@ -61,13 +61,9 @@ def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
 
 def ride_by_speed(world: StageWorld, actor: Actor) -> None:
     now, owner = world.state.tick, actor.motion.platform
-    if actor.grab.partner and actor.grab.partner.grab.is_walking:
+    if not owner or (actor.grab.partner and actor.grab.partner.grab.is_walking):
         return
-    if (
-        owner
-        and (owner.vx or owner.vz)
-        and (owner.clock.next_think <= now or owner.clock.thought_at == now)
-    ):
+    if (owner.vx or owner.vz) and (owner.clock.next_think <= now or owner.clock.thought_at == now):
         top = top_at(world, owner, actor.x, actor.z)
         if top is not None and actor.y <= top + 0.5:
             _walk(world, actor, owner.vx, owner.vz)
@@ -108,40 +104,38 @@ def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
 
 
 def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    actor.motion.step_x, actor.motion.step_z = (
-        f32(actor.motion.step_x + dx),
-        f32(actor.motion.step_z + dz),
-    )
+    motion = actor.motion
+    motion.step_x, motion.step_z = f32(motion.step_x + dx), f32(motion.step_z + dz)
 
 
 def drift(world: StageWorld, actor: Actor) -> None:
     if actor.vx or actor.vz:
-        share = actor.motion.haste / 2
-        if actor.motion.step_x or actor.motion.step_z:
+        motion, share = actor.motion, actor.motion.haste / 2
+        if motion.step_x or motion.step_z:
             plan_step(world, actor, actor.vx * share, actor.vz * share)
         else:
-            actor.motion.step_x, actor.motion.step_z = actor.vx * share, actor.vz * share
+            motion.step_x, motion.step_z = actor.vx * share, actor.vz * share
 
 
 def go_on(world: StageWorld, actor: Actor) -> None:
     """Be carried and make the planned step, once a tick: a rider has its platform do so first."""
-    now = world.state.tick
-    if actor.clock.moved_at == now:
+    now, clock, motion = world.state.tick, actor.clock, actor.motion
+    if clock.moved_at == now:
         return
-    x, z, actor.clock.moved_at = actor.x, actor.z, now
-    if owner := actor.motion.platform:
+    x, z, clock.moved_at = actor.x, actor.z, now
+    if owner := motion.platform:
         go_on(world, owner)
         if actor.grab.partner and actor.grab.is_holding:
             _move_linked(world, actor, actor.grab.partner, *owner.motion.carry)
         elif not actor.grab.partner and any(owner.motion.carry):
             try_move(world, actor, *owner.motion.carry)
-    if actor.clock.next_move <= now and actor.clock.frozen_until <= now:
-        actor.clock.next_move = now + 1
-        if actor.motion.step_x or actor.motion.step_z:
-            _walk(world, actor, actor.motion.step_x, actor.motion.step_z)
-    actor.motion.step_x = actor.motion.step_z = 0
+    if clock.next_move <= now and clock.frozen_until <= now:
+        clock.next_move = now + 1
+        if motion.step_x or motion.step_z:
+            _walk(world, actor, motion.step_x, motion.step_z)
+    motion.step_x = motion.step_z = 0.0
     if world.index.platforms:
-        actor.motion.carry = (f32(actor.x - x), f32(actor.z - z))
+        motion.carry = (f32(actor.x - x), f32(actor.z - z))
 
 
 def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
@@ -150,11 +144,11 @@ def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[f
     if _is_walled(world, actor, x + dx, z) or (
         minds_platforms and in_the_way(world, actor, x + dx, z)
     ):
-        dx = 0
+        dx = 0.0
     if _is_walled(world, actor, x, z + dz) or (
         minds_platforms and in_the_way(world, actor, x, z + dz)
     ):
-        dz = 0
+        dz = 0.0
     return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0, 0)
 
 
@@ -213,7 +207,7 @@ def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor |
 def _round_obstacles(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
     x, z = actor.x, actor.z
     if dx and (other := _obstacle_at(world, actor, x + dx, z)) and (other.x - x) * dx >= 0:
-        dx = 0
+        dx = 0.0
     if dz and (other := _obstacle_at(world, actor, x, z + dz)) and (other.z - z) * dz >= 0:
-        dz = 0
+        dz = 0.0
     return dx, dz

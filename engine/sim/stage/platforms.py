@@ -13,12 +13,8 @@ FOOTING = 2
 
 def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
     """The height of an actor's platform, if it has one over that spot."""
-    area = owner.current_frame.platform
-    if (
-        area
-        and not owner.is_gone
-        and covers(area, x - owner.x, z - owner.z, world.collision.edges_count)
-    ):
+    area, with_edges = owner.current_frame.platform, world.collision.edges_count
+    if area and not owner.is_gone and covers(area, x - owner.x, z - owner.z, with_edges):
         return f32(owner.y + area.height)
     return None
 

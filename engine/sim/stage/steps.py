@@ -21,20 +21,16 @@ def read_pads(world: StageWorld) -> None:
         )
         pressed = held - pad.held
         pad.held, pad.released = held, pad.held - held
-        if (
-            pad.released
-            and pad.actor
-            and pad.history
-            and pad.actor.clock.thought_at < pad.history[-1][0]
-        ):
+        actor = pad.actor
+        if pad.released and actor and pad.history and actor.clock.thought_at < pad.history[-1][0]:
             for button in sorted(pad.released & pad.history[-1][1]):
-                ignore(world, pad.actor, button, f"it was let go before {pad.actor.name} could act")
+                ignore(world, actor, button, f"it was let go before {actor.name} could act")
         pad.pending = (pad.pending | pressed) & held
         if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
             pad.history.clear()
-        if pressed and pad.actor:
+        if pressed and actor:
             if way := -1 if "left" in pressed else int("right" in pressed):
-                pressed |= {"forward" if way == pad.actor.facing else "back"}
+                pressed |= {"forward" if way == actor.facing else "back"}
             pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]
 
 
@@ -56,7 +52,7 @@ def arrange(world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], Non
         if actor.is_gone:
             missed = had_gaps
         elif missed:
-            actor.motion.step_x = actor.motion.step_z = 0
+            actor.motion.step_x = actor.motion.step_z = 0.0
         else:
             for step in steps:
                 step(world, actor)

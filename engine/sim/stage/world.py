@@ -1,7 +1,5 @@
 """The running game on a side-scrolling stage."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -54,8 +52,8 @@ class StageState(HasReasons):
     slots: list[Actor] = field(default_factory=list)
     """The order of updating. A newcomer takes the place of one that is gone, if there is one."""
     vacant: int = 0
-    camera_x: float = 0
-    camera_y: float = 0
+    camera_x: float = 0.0
+    camera_y: float = 0.0
     scrolled: int = 0
     limits: dict[str, tuple[int, int]] = field(default_factory=dict)
     fired: dict[Id, Entry] = field(default_factory=dict)
