@@ -16,12 +16,15 @@ def armed(project: Project, obj: Object, number: int) -> Object:
 
 @by_identity(keep=64)
 def _merged(obj: Object, holder: Object) -> Object:
-    """It keeps the animations and the figures that the weapon's object has none of.
+    """Return the object with its weapon model's moves, and its own where that model has none.
 
-    An animation without frames takes the move away.
+    An animation without frames takes the move away, and `modelflag` 1, 3 or 4 takes them all.
     """
     fighter, own = obj.fighter, holder.fighter
+    inherits = own is None or own.inherits_animations
     if fighter and own:
         names = ("speed", "chain", "moves", "missile", "star", "bomb")
-        fighter = replace(fighter, **{n: getattr(own, n) or getattr(fighter, n) for n in names})
-    return replace(obj, fighter=fighter, animations=obj.animations.put(*holder.animations))
+        rest = fighter if inherits else own
+        fighter = replace(fighter, **{n: getattr(own, n) or getattr(rest, n) for n in names})
+    animations = obj.animations.put(*holder.animations) if inherits else holder.animations
+    return replace(obj, fighter=fighter, animations=animations)

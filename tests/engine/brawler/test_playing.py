@@ -67,6 +67,13 @@ def test_a_weapon_has_its_own_attack_and_is_dropped_on_a_hit(arena):
     assert [pipe for pipe in game.all("pipe") if pipe.z == game["ada"].z]
 
 
+@pytest.mark.parametrize(("flag", "can_jump"), [(0, True), (1, False), (2, True), (3, False)])
+def test_a_weapon_models_modelflag_says_whether_it_inherits_animations(arena, flag, can_jump):
+    game = arena(figure("ada_pipe", model_flag=flag), spawn("pipe", 100))
+    assert game.tap("attack").hold(60)["ada"].weapon.item == "pipe"
+    assert game.tap("jump")["ada"].is_in_air == can_jump
+
+
 def test_a_shot_costs_energy_and_a_tossed_one_comes_down(arena):
     first, second = animation("ada", "freespecial2").frames
     lob = replace(second, commands=(Shoot("spark", 40, "toss"),))
