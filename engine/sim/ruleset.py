@@ -19,11 +19,11 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
     tick_rate: int
     world: type[W]
     rng: Callable[[], Rng]
-    opening: tuple[Callable[[W], None], ...] = ()
+    opening: tuple[Callable[[W], None], ...]
     """What happens to the whole world before the passes."""
     passes: tuple[tuple[Callable[[W, E], bool | None], ...], ...]
     """In each, an entity takes all the steps before the next one starts. True ends its turn."""
-    closing: tuple[Callable[[W], None], ...] = ()
+    closing: tuple[Callable[[W], None], ...]
     order: Callable[[W], Iterable[E]]
 
     launch: Callable[[W, E, Launch], None]
