@@ -26,6 +26,8 @@ class Cargo(NamedTuple):
     """The object that is wanted instead of a level."""
     one_level: bool = False
     """Whether one level was chosen, so that what only the others need can be left out."""
+    allow_hang: bool = False
+    """Whether the user wants it written although the real game would hang on it."""
 
 
 def detached(source: AnySource) -> AnySource:
@@ -48,6 +50,8 @@ class Exporter:
     """Why this cannot be exported at all, as a sentence. It has to be quick."""
     losses: Callable[[Cargo], Iterable[str]] = lambda _: ()
     """A sentence for each thing that the output will lack."""
+    hang: Callable[[Cargo], str] = lambda _: ""
+    """Why the real game would hang on it. `write` then refuses, unless the cargo allows that."""
     holds_one_level: bool = False
     holds_one_object: bool = False
     carries_unread: bool = False

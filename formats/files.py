@@ -14,8 +14,8 @@ from formats.errors import FormatError
 from formats.journal import Journal
 from formats.limits import LARGEST_FILE, MEGABYTE
 from formats.progress import Progress, unwatched
+from formats.sidecar import possible_sidecars, sidecar_of
 
-_SIDECAR_ENDING = ".sectorsmith"
 _FINDER_FILE = ".DS_Store"
 """macOS puts it into a folder that has only been looked at."""
 
@@ -51,12 +51,6 @@ class FileIn:
 
     def __call__(self) -> bytes:
         return read_file(inside(self.folder, self.name))
-
-
-def sidecar_of(document: Path) -> Path:
-    """The folder beside a level, a pak or a module for what its own format has no place for."""
-    name = document.name if document.is_dir() else document.stem
-    return document.parent / f"{name}{_SIDECAR_ENDING}"
 
 
 def in_sidecar(document: Path, name: str) -> Path:
@@ -133,7 +127,7 @@ def _require_empty(folder: Path) -> None:
 
 def _journal_of(document: Path) -> Journal:
     document = Path(os.path.realpath(document))
-    return Journal(document, [document, sidecar_of(document)])
+    return Journal(document, [document, *possible_sidecars(document)])
 
 
 @contextmanager

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from formats.backups import Backups
 from formats.errors import FormatError
-from formats.files import read_file, save_lock, sidecar_of, write_locked
+from formats.files import read_file, save_lock, write_locked
 from formats.journal import digest_of
 from formats.limits import LARGEST_FILE
 from formats.phrases import first_few
 from formats.progress import Progress, unwatched
+from formats.sidecar import owner_file, sidecar_of
 
 _MOST_NAMED = 5
 
@@ -125,7 +126,7 @@ class Ledger:
             for file in present:
                 self.watch(file)  # A save that fails must not pass for another program's.
             self._backups.keep(document, present if keeps_backup else (), again=contested)
-            write_locked(journal, contents, progress)
+            write_locked(journal, contents | owner_file(document, [*contents]), progress)
             self._overruled.clear()
             self.wrote(contents)
 

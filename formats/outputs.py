@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.model.base import Table
+from engine.model.project import Project
 from formats.errors import FormatError
 from formats.exporter import Cargo, Exporter
-from formats.files import sidecar_of
 from formats.progress import Progress, unwatched
 from formats.project.parts import KINDS
+from formats.sidecar import sidecar_of
 from formats.source import Source
+from formats.tr1.cues import cue_warnings
 
 
 def require_separate(output: Path, source: Source | None, inputs: Iterable[Path] = ()) -> None:
@@ -31,6 +33,11 @@ def save_path(path: Path, source: Source | None) -> Path:
         return source.path
     require_separate(path, source)
     return path
+
+
+def save_warnings(project: Project, source: Source | None) -> list[str]:
+    """Return a sentence for each edit that the real game will not follow in the saved file."""
+    return list(cue_warnings(project)) if source and source.format == "tr1" else []
 
 
 def export(exporter: Exporter, cargo: Cargo, path: Path, progress: Progress = unwatched) -> None:

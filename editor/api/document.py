@@ -20,7 +20,7 @@ from engine.model.objects import Object
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
 from formats.exporters import EXPORTERS, exporter_for
-from formats.outputs import export, save_path
+from formats.outputs import export, save_path, save_warnings
 from formats.project.source import ProjectSource
 from formats.recordings.text import STAGE_BUTTONS
 
@@ -76,8 +76,11 @@ class Document:
         old = baseline(other._opened, self._opened)
         return [printable(str(it)) for it in differences(old, self._draft.project)]
 
-    def save(self, path: str | Path | None = None) -> None:
-        """In the format that it was read in. A sample needs a path, and becomes a project."""
+    def save(self, path: str | Path | None = None) -> list[str]:
+        """Save in the format that it was read in, and return what was left out or will not work.
+
+        A sample needs a path, and becomes a project.
+        """
         with plain_errors():
             if self._source:
                 place = save_path(Path(path or self._source.path).absolute(), self._source)
@@ -86,6 +89,8 @@ class Document:
                 self._source = ProjectSource.create(self._draft.project, Path(path).absolute())
             else:
                 raise Error("A sample is never saved over. Give a path.")
+        warnings = save_warnings(self._draft.project, self._source)
+        return list(map(printable, [*self._source.left_out, *warnings]))
 
     def export(
         self,
@@ -94,13 +99,16 @@ class Document:
         *,
         level: str | None = None,
         object: str | None = None,
+        allow_hang: bool = False,
     ) -> list[str]:
         """As `sectorsmith convert`. Gives what the output lacks."""
         exporter = EXPORTERS.get(format) if format else exporter_for(Path(path))
         if exporter is None:
             raise unknown("format", format or Path(path).suffix, (each.id for each in EXPORTERS))
         with plain_errors():
-            cargo = cargo_named(self._opened, exporter, level, object)
+            cargo = cargo_named(self._opened, exporter, level, object)._replace(
+                allow_hang=allow_hang
+            )
             if obstacle := exporter.obstacle(cargo):
                 raise Error(obstacle)
             losses = exporter.review(cargo)

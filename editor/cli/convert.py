@@ -30,6 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rebuild-nav", action="store_true", help="make boxes and zones anew from the sectors"
     )
+    parser.add_argument(
+        "--allow-hang", action="store_true", help="write a level that the real game would hang on"
+    )
 
 
 def main(options: argparse.Namespace) -> int:
@@ -37,7 +40,7 @@ def main(options: argparse.Namespace) -> int:
     exporter = EXPORTERS[options.to] if options.to else exporter_for(destination)
     if exporter is None:
         raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
-    cargo = _cargo(options, exporter)
+    cargo = _cargo(options, exporter)._replace(allow_hang=options.allow_hang)
     if obstacle := exporter.obstacle(cargo):
         possible = " or ".join(each.id for each in EXPORTERS if not each.obstacle(cargo))
         raise Unusable(

@@ -18,7 +18,7 @@ from editor.shell.presence import Presence
 from formats.backups import backups_of
 from formats.errors import FormatError
 from formats.ledger import ChangedElsewhere
-from formats.outputs import save_path
+from formats.outputs import save_path, save_warnings
 from formats.progress import Cancelled
 from formats.project.parts import INDEX
 from formats.recordings.text import ENDING as RECORDING_ENDING
@@ -221,7 +221,8 @@ class Filing:
             return False
         self._document.saved_as(source)
         self.remember()
-        self._document.noted.emit(f"Saved {path}")
+        warnings = save_warnings(self._document.project, source)
+        self._document.noted.emit(". ".join([f"Saved {path}", *warnings[:1]]))
         return True
 
     def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:

@@ -6,11 +6,12 @@ from pathlib import Path
 from engine.model.base import Table
 from engine.model.recording import Recording
 from formats.errors import FormatError
-from formats.files import in_sidecar, read_file, sidecar_of
+from formats.files import in_sidecar, read_file
 from formats.journal import digest_of
 from formats.ledger import Ledger
 from formats.limits import LARGEST_TEXT
 from formats.recordings.text import ENDING, decode, encode
+from formats.sidecar import sidecar_of
 from formats.source import Oddity
 
 PATTERN = f"recordings/*{ENDING}"

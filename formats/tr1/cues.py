@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.behaviours.explorer.cues import built_in_cues
 from engine.model.animation import Animation, Cue
 from engine.model.objects import Object
+from engine.model.project import Project
 from engine.sim.entity import first_animation
-from formats.tr1.catalogue import Entry
+from formats.tr1.catalogue import Entry, entry_for
+from formats.tr1.ids import origin_of
 from formats.tr1.layout import TICK_RATE
+from formats.tr1.slots import Slots
 
 _READY_TO_PUSH = 19
 """The frame of "grip block" on which the game lets a push begin. Play uses the last."""
+_HEROINES_ANIMATIONS = 160
+_ARM_LENGTHS: dict[int | None, tuple[int, ...]] = {1: (5, 8, 11, 9), 2: (13, 34, 33, 34, 13)}
+"""Of the animations of the arms with pistols and with the shotgun."""
 
 
 class MovedCue(NamedTuple):
     animation: Animation
+    name: str
     frame: int
     message: str
 
@@ -41,12 +50,11 @@ def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
     """Yield what the game does on another frame than Play. It takes the object for `entry`."""
 
     def moved(animation: Animation, name: str, here: tuple[int, ...], there: str) -> MovedCue:
-        message = (
-            f'"{name}" is on {_frame_list(here)} in Play, but Tomb Raider 1 has {there} built in '
-            "and does not follow the edit"
-        )
-        return MovedCue(animation, min(here[0], len(animation.frames) - 1) if here else 0, message)
+        message = f'Play has "{name}" on {_frame_list(here)}, but the game has {there} built in'
+        frame = min(here[0], len(animation.frames) - 1) if here else 0
+        return MovedCue(animation, name, frame, message)
 
+    origin = origin_of("object", obj.id)
     for animation in obj.animations:
         if not animation.frames:
             continue
@@ -60,12 +68,33 @@ def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
                 here = own.get(cue.name, (count - 1,))
                 yield moved(animation, cue.name, here, _frame_list(default))
         is_grip = obj.behaviour == "explorer" and animation.known_as == "grip block"
-        if is_grip and count - 1 != _READY_TO_PUSH:
+        # A stand-in that was read back from a level has not been edited for being shorter.
+        is_stand_in = origin is not None and len(obj.animations) < _HEROINES_ANIMATIONS
+        if is_grip and (count - 1 > _READY_TO_PUSH if is_stand_in else count - 1 != _READY_TO_PUSH):
             yield moved(animation, "start to push", (count - 1,), f"frame {_READY_TO_PUSH}")
+    if entry.species and (frame := moved_first_frame(obj, entry)) is not None:
+        yield moved(first_animation(obj), "wake", (frame,), f"frame {entry.species.first_frame}")
+    if len(lengths := _ARM_LENGTHS.get(origin, ())) == len(obj.animations):
+        for animation, length in zip(obj.animations, lengths, strict=True):
+            if len(animation.frames) != length:
+                message = f"the game has this gun animation's length of {length} frames built in"
+                yield MovedCue(animation, "", 0, message)
+
+
+def moved_first_frame(obj: Object, entry: Entry) -> int | None:
+    """Return the frame that one of the game's creatures wakes on, if it is not the game's."""
     ours, games = obj.species, entry.species
-    if ours and games and games.first_frame and ours.first_frame != games.first_frame:
-        there = f"frame {games.first_frame}"
-        yield moved(first_animation(obj), "wake", (ours.first_frame,), there)
+    is_moved = ours and games and ours != games == replace(ours, first_frame=games.first_frame)
+    return ours.first_frame if ours and ours.first_frame and is_moved else None
+
+
+def cue_warnings(project: Project) -> Iterator[str]:
+    """Yield a sentence for each cue that the game will not follow in a level file."""
+    slots = Slots(project)
+    for obj in project.objects:
+        if (number := slots.of_object(obj)) is not None:
+            for cue in moved_cues(obj, entry_for(number)):
+                yield f"{obj.name}, {cue.animation.name}: {cue.message}."
 
 
 def _starts(obj: Object, animation: Animation) -> list[int]:

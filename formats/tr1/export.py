@@ -6,21 +6,29 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.behaviours.explorer.states import Stance
 from engine.model.base import Table
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.references import Shelf
+from engine.model.trigger import ActionKind
+from formats.errors import FormatError
 from formats.exporter import Cargo, Exporter, detached
 from formats.ledger import Ledger
 from formats.opening import TR1_ENDINGS
-from formats.phrases import listed
+from formats.phrases import first_few, listed
 from formats.progress import Progress
 from formats.tr1.catalogue import HEROINE, Entry, entry_for
 from formats.tr1.compiler import compiled, only_needed
+from formats.tr1.cues import cue_warnings
 from formats.tr1.fitting import dropped, stripped
+from formats.tr1.hangs import why_it_hangs
 from formats.tr1.ids import origin_of
 from formats.tr1.slots import Slots
 from formats.tr1.source import Tr1Source, level_files, refusing
+
+_MOST_NAMED = 12
 
 
 def stand_ins(project: Project) -> list[Object]:
@@ -34,6 +42,9 @@ def needs_objects(cargo: Cargo) -> bool:
 
 
 def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
+    if not cargo.allow_hang and (hang := _hang(cargo)):
+        way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
+        raise FormatError(path, f"was not written. {hang} {way_out}")
     if isinstance(cargo.source, Tr1Source):
         project = replace(cargo.project, objects=Table(map(stripped, cargo.project.objects)))
         detached(cargo.source).save(project, path, progress)
@@ -48,10 +59,22 @@ def _obstacle(cargo: Cargo) -> str:
     return "" if cargo.project.levels else "It has no level of rooms."
 
 
+def _hang(cargo: Cargo) -> str:
+    project = _written(cargo)
+    return why_it_hangs(project, level) if (level := project.levels.first()) else ""
+
+
+def _written(cargo: Cargo) -> Project:
+    """Return the part of the project that goes into the file."""
+    level = cargo.project.levels.first()
+    is_whole = isinstance(cargo.source, Tr1Source)
+    return only_needed(cargo.project, level) if level and not is_whole else cargo.project
+
+
 def _losses(cargo: Cargo) -> Iterator[str]:
-    project = cargo.project
-    if not isinstance(cargo.source, Tr1Source) and (level := project.levels.first()):
-        project = only_needed(project, level)
+    project = _written(cargo)
+    if cargo.allow_hang and (hang := _hang(cargo)):
+        yield hang
     if not _has_hero(project):
         yield "It will not play in the game, which needs the heroine to be placed."
     if own := stand_ins(project):
@@ -73,6 +96,42 @@ def _losses(cargo: Cargo) -> Iterator[str]:
             owners["health, damage and habits, for which the game has its own"].append(kind.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     yield from slots.crowded_out
+    yield from cue_warnings(project)
+    yield from _left_out(cargo.project, project)
+    yield from _simplified(project)
+
+
+def _left_out(whole: Project, written: Project) -> Iterator[str]:
+    for what, shelf in (
+        ("Objects", Shelf.OBJECTS),
+        ("Scenery", Shelf.SCENERY),
+        ("Sounds", Shelf.SOUNDS),
+    ):
+        if names := [it.name for it in shelf.of(whole) if it.id not in shelf.of(written)]:
+            yield f"{what} that the level does not use: {first_few(names, _MOST_NAMED)}."
+    for level in written.levels:
+        actions = (action for trigger in level.triggers for action in trigger.actions)
+        currents = {it.target for it in actions if it.kind is ActionKind.CURRENT}
+        idle = (it for it in level.viewpoints if it.room and it.id not in currents)
+        if names := [it.name for it in idle if it.strength]:
+            yield f"{listed(names)}: the strength, since no trigger makes a current there."
+    if names := [
+        it.name for it in written.sounds if any(f not in written.assets for f in it.files)
+    ]:
+        yield f"{listed(names)}: the sound files that are missing."
+
+
+def _simplified(project: Project) -> Iterator[str]:
+    """Yield what only a project's own objects and art have."""
+    own = [it for it in project.objects if origin_of("object", it.id) is None]
+    kickers = (it for it in project.objects if it.behaviour == entry_for(HEROINE).behaviour)
+    for hero in kickers:
+        if names := [it.name for it in hero.animations if it.state == Stance.LEAPING_KICK]:
+            yield f"{hero.name}: the game has no button for {listed(names)}."
+    if names := [it.name for it in own if it.fighter or it.unsimulated]:
+        yield f"{listed(names)}: fighter settings, scripts and other OpenBOR commands."
+    if own:
+        yield "Bones lose their names, and colours become the nearest of a palette of 255."
 
 
 def _figures(it: Object | Entry) -> object:
@@ -94,5 +153,6 @@ TR1_LEVEL = Exporter(
     _write,
     _obstacle,
     _losses,
+    _hang,
     holds_one_level=True,
 )

@@ -28,7 +28,17 @@ class Entries(NamedTuple):
 
 def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
     """The entries of one run, and where it ends. A run that leaves the array ends there."""
-    found, position = Entries(), start
+    found, end, _ = _decode(words, start)
+    return found, end
+
+
+def count_triggers(words: Sequence[int], start: int) -> int:
+    """Return how many triggers a run has. Only one of them counts."""
+    return _decode(words, start)[2]
+
+
+def _decode(words: Sequence[int], start: int) -> tuple[Entries, int, int]:
+    found, position, kind, triggers = Entries(), start, 0, 0
 
     def take() -> int:
         nonlocal position
@@ -38,7 +48,7 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
     header = 0 if start else _LAST
     while not header & _LAST:
         header = take()
-        kind = header & 0xFF
+        before, kind = kind, header & 0xFF
         if kind == _PORTAL:
             found = found._replace(portal=id_of("room", take()))
         elif kind == _FLOOR_SLANT:
@@ -49,12 +59,13 @@ def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
         elif kind == _LAVA:
             found = found._replace(lava=True)
         elif kind == _TRIGGER:
-            # The game takes the first trigger, and passes over the words of any other.
-            trigger = _decode_trigger(header, take)
-            found = found._replace(trigger=found.trigger or trigger)
+            # The game takes the first trigger, unless another comes right after a lava entry.
+            trigger, triggers = _decode_trigger(header, take), triggers + 1
+            if found.trigger is None or before == _LAVA:
+                found = found._replace(trigger=trigger)
         else:
             break  # The game cannot go on from here either.
-    return found, position
+    return found, position, triggers
 
 
 def encode(entries: Entries, numbers: Numbers) -> list[int]:

@@ -1,6 +1,5 @@
 """What a level file has no place for, kept in a folder beside it: names, and box overrides."""
 
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,21 +12,15 @@ from engine.model.navigation import LinkOverride
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Rectangle
-from formats.errors import FormatError
-from formats.files import in_sidecar
-from formats.ledger import Ledger
-from formats.limits import LARGEST_TEXT
-from formats.project.decoding import require_version
-from formats.project.text import decode, encode
 from formats.tr1.catalogue import entry_for
-from formats.tr1.cues import cues_as_saved
+from formats.tr1.cues import cues_as_saved, moved_first_frame
 from formats.tr1.ids import id_of, number_of
 from formats.tr1.read_objects import named_animations
 
-VERSION = 1
+VERSION = 2
+NOTES_FILE = "notes.json"
 
 _NAMED = {"room": "rooms", "item": "items", "viewpoint": "viewpoints"}
-_WAY_OUT = "Without this file the level opens too, but has none of your names and box overrides."
 
 
 class ObjectNames(Frozen, frozen=True):
@@ -45,6 +38,10 @@ class Notes(Frozen, frozen=True):
     """Ids here are those that the saved level gives when it is read."""
 
     version: int
+    outdated_recordings: tuple[Id, ...] = ()
+    """Those that were made for another version of the level, and still have its numbers."""
+    digests: dict[str, str] = msgspec.field(default_factory=dict)
+    """Of the rooms, items, viewpoints and objects that these notes describe. None in version 1."""
     names: dict[Id, str] = msgspec.field(default_factory=dict)
     currents: tuple[Id, ...] = ()
     drawn_boxes: dict[Id, tuple[Rectangle, ...]] = msgspec.field(default_factory=dict)
@@ -53,25 +50,11 @@ class Notes(Frozen, frozen=True):
     sounds: dict[Id, str] = msgspec.field(default_factory=dict)
 
 
-def _notes_path(level: Path) -> Path:
-    return in_sidecar(level, "notes.json")
-
-
-def read_notes(level: Path, ledger: Ledger) -> Notes:
-    path = _notes_path(level)
-    if not path.is_file():
-        return Notes(VERSION)
-    try:
-        content = ledger.read(path, LARGEST_TEXT)
-        require_version(content, VERSION, "this file", path)
-        return decode(content, Notes, path)
-    except FormatError as error:
-        # Left out quietly, it would name the wrong things once a save had renumbered the level.
-        raise FormatError(path, f"{error.cause.rstrip('.')}. {_WAY_OUT}", error.line) from error
+NO_NOTES = Notes(VERSION)
 
 
 def with_notes(level: Level, notes: Notes) -> Level:
-    if notes == Notes(VERSION):
+    if notes == NO_NOTES:
         return level
 
     rooms = Table(replace(r, drawn_boxes=notes.drawn_boxes.get(r.id, ())) for r in level.rooms)
@@ -97,8 +80,8 @@ def with_names(project: Project, notes: Notes) -> Project:
     return replace(project, objects=project.objects.put(*noted), sounds=sounds)
 
 
-def notes_files(path: Path, level: Level, as_read: Level, project: Project) -> dict[Path, bytes]:
-    """`as_read` is what the saved file alone gives. No folder is made if that says it all."""
+def notes_of(level: Level, as_read: Level, project: Project) -> Notes:
+    """Return what the level has and `as_read`, which the saved file alone gives, does not."""
     saved_as, names = {}, {}
     for kind, field in _NAMED.items():
         for number, row in enumerate(getattr(level, field).by_id()):
@@ -106,8 +89,10 @@ def notes_files(path: Path, level: Level, as_read: Level, project: Project) -> d
             if row.name != getattr(as_read, field)[name].name:
                 names[name] = row.name
     currents = (saved_as[each.id] for each in level.viewpoints if not each.room)
-    notes = Notes(
+    return Notes(
         VERSION,
+        (),
+        {},
         names,
         tuple(name for name in currents if as_read.viewpoints[name].room),
         {saved_as[room.id]: room.drawn_boxes for room in level.rooms if room.drawn_boxes},
@@ -118,8 +103,6 @@ def notes_files(path: Path, level: Level, as_read: Level, project: Project) -> d
         {it.id: own for it in project.objects if (own := _own_names(it)) != ObjectNames()},
         {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
     )
-    is_needed = notes != Notes(VERSION) or _notes_path(path).is_file()
-    return {_notes_path(path): encode(notes)} if is_needed else {}
 
 
 def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
@@ -128,7 +111,6 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
 
 def _own_names(kind: Object) -> ObjectNames:
     entry = entry_for(number_of("object", kind.id) or 0)
-    ours, games = kind.species, entry.species
     pairs = zip(kind.animations, named_animations(kind.animations, entry), strict=True)
     return ObjectNames(
         "" if kind.name == entry.name else kind.name,
@@ -143,5 +125,5 @@ def _own_names(kind: Object) -> ObjectNames:
             for number, animation in enumerate(kind.animations)
             if (cues := cues_as_saved(kind, animation))
         },
-        ours.first_frame if ours and games and ours.first_frame != games.first_frame else None,
+        moved_first_frame(kind, entry),
     )

@@ -9,6 +9,7 @@ from formats.phrases import counted
 from formats.source import Oddity
 from formats.tr1.animations import owned_animations, split_commands
 from formats.tr1.container import Sections
+from formats.tr1.floor_data import count_triggers
 from formats.tr1.ids import id_of
 from formats.tr1.layout import NONE_16
 
@@ -23,6 +24,12 @@ def oddities_of(sections: Sections, file: str) -> Iterator[Oddity]:
         if count > 1:
             cause = f"object {number} has {count} models, and only the last is used"
             yield Oddity(file, None, cause, id_of("object", number))
+    floor_data = sections.floor_data.tolist()
+    for number, room in enumerate(sections.rooms):
+        starts = set(room.sectors["floor_data"].tolist())
+        if any(count_triggers(floor_data, start) > 1 for start in starts):
+            cause = f"room {number} has a sector with more than one trigger, and only one counts"
+            yield Oddity(file, None, cause)
     words = sections.commands.tolist()
     lists = sections.animations[["first_command", "command_count"]]
     for model, owned in zip(

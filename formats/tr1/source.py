@@ -1,6 +1,6 @@
 """An opened Tomb Raider 1 level."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
@@ -8,21 +8,37 @@ from typing import ClassVar
 from construct import ConstructError
 from msgspec.structs import replace
 
+from engine.model.base import Table
 from engine.model.project import Project
+from engine.model.recording import Recording
 from formats.errors import FormatError, Unstorable
-from formats.files import recover
+from formats.files import in_sidecar, recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_LEVEL
 from formats.progress import Progress, unwatched
-from formats.recordings.folder import added_beside, changes_beside, read_beside
+from formats.project.text import encode
+from formats.recordings.folder import PATTERN, added_beside, changes_beside, file_name, read_beside
 from formats.recordings.renumbering import renumbered
-from formats.source import Feature, Source
+from formats.sidecar import sidecar_of
+from formats.source import Feature, Oddity, Source
 from formats.tr1 import census, container
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
-from formats.tr1.notes import notes_files, read_notes
+from formats.tr1.notes import NO_NOTES, NOTES_FILE, notes_of
 from formats.tr1.oddities import oddities_of
 from formats.tr1.reader import read_level, read_project
+from formats.tr1.stale_notes import (
+    MISFIT,
+    OLD_NOTES,
+    FoundNotes,
+    digests_of,
+    is_misfit,
+    old_notes_copy,
+    outdated_by_save,
+    read_notes,
+    sections_on_disk,
+    without_targets,
+)
 from formats.tr1.writer import as_saved, patched
 
 
@@ -48,34 +64,79 @@ class Tr1Source(Source):
         progress("Reading the file", 0, 0)
         self.sections = container.parse(content, path)
         census.require_within_limits(self.sections, path)
+        self._found = read_notes(path, self.sections, ledger)
         try:
-            project = read_project(self.sections, path.stem, read_notes(path, ledger), progress)
+            project = read_project(self.sections, path.stem, self._found.notes, progress)
+            if is_misfit(self._found.notes, project):
+                self._found = MISFIT
+                project = read_project(self.sections, path.stem, NO_NOTES, progress)
         except (ConstructError, IndexError, ValueError) as error:
             raise FormatError(path, f"the level is damaged: {error}") from error
-        self.oddities = list(oddities_of(self.sections, path.name))
         recordings, self.unread = read_beside(path, ledger)
+        self._outdated = Table(filter(self._found.is_outdated, recordings))
+        (level,) = project.levels
+        recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
         super().__init__(path, replace(project, recordings=recordings), ledger)
+        self._in_file = list(oddities_of(self.sections, path.name))
+        self.oddities = [*self._sidecar_oddities(self._outdated), *self._in_file]
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
+        as_read = self.project.recordings
+        outdated = [it for it in self._outdated if project.recordings.get(it.id) == as_read[it.id]]
+        found = self._found if self._found.fault and path == self.path else None
         with refusing(path):
             saved = as_saved(self.project, project)
             sections = patched(self.sections, self.project, saved, progress)
-            files = level_files(path, sections, saved, self.ledger)
+            files = level_files(path, sections, saved, self.ledger, outdated, found)
         self.ledger.write(path, files, progress=progress)
-        self.path = path
+        self.path, self._found = path, FoundNotes()
+        self.oddities = [*self._sidecar_oddities(outdated), *self._in_file]
+
+    def _sidecar_oddities(self, outdated: Iterable[Recording]) -> Iterator[Oddity]:
+        folder = sidecar_of(self.path).name
+        if self._found.fault:
+            cause = f"{self._found.fault}. Saving keeps them in {folder}/{OLD_NOTES}."
+            yield Oddity(f"{folder}/{NOTES_FILE}", self._found.line, cause)
+        for recording in outdated:
+            cause = (
+                "this was recorded on another version of the level, so the items, triggers and "
+                "start room that it names count as deleted. Choose them again, or record it again."
+            )
+            yield Oddity(f"{folder}/{file_name(recording)}", None, cause)
 
 
 def level_files(
-    path: Path, sections: Sections, saved: Project, ledger: Ledger
+    path: Path,
+    sections: Sections,
+    saved: Project,
+    ledger: Ledger,
+    outdated: Sequence[Recording] = (),
+    found: FoundNotes | None = None,
 ) -> dict[Path, bytes | None]:
-    """The level, and beside it what it has no place for."""
+    """Return the level file, and the sidecar's files for what it has no place for.
+
+    The `outdated` recordings are written as they are. `found` is what is known of the notes there.
+    """
     (level,), as_read = saved.levels, read_level(sections, path.stem)
-    notes = notes_files(path, level, as_read, saved)
-    runs = changes_beside(path, renumbered(saved.recordings, level, as_read), ledger)
-    return {path: container.build(sections), **notes, **runs}
+    recordings = Table(renumbered(saved.recordings, level, as_read)).put(*outdated)
+    files = {path: container.build(sections), **changes_beside(path, recordings, ledger)}
+    notes, notes_path = notes_of(level, as_read, saved), in_sidecar(path, NOTES_FILE)
+    has_sidecar = notes_path.is_file() or any(notes_path.parent.glob(PATTERN))
+    if notes == NO_NOTES and not recordings and not has_sidecar:
+        return files
+    if found is None:
+        found = read_notes(path, sections_on_disk(path), Ledger())
+    removed = (file.stem for file, new in files.items() if new is None)
+    others = outdated_by_save(path, as_read, [*(it.id for it in recordings), *removed], found)
+    notes = replace(
+        notes,
+        digests=digests_of(sections),
+        outdated_recordings=(*(it.id for it in outdated), *others),
+    )
+    return {**files, **(old_notes_copy(path) if found.fault else {}), notes_path: encode(notes)}
 
 
 @contextmanager

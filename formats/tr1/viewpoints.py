@@ -3,10 +3,12 @@
 from collections.abc import Container, Iterator
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.level import Level, SoundSource, Viewpoint
 from engine.model.navigation import Navigation
+from engine.model.trigger import Action, ActionKind
 from formats.errors import Unstorable
 from formats.tr1.ids import Numbers, id_of, number_of
 from formats.tr1.layout import CAMERA, SOUND_SOURCE, Records, flag_if
@@ -23,6 +25,35 @@ def read_viewpoints(rows: Records, currents: Container[Id]) -> Iterator[Viewpoin
             yield Viewpoint(name, f"Current {number}", at, strength=room_or_strength)
         else:
             yield Viewpoint(name, f"Camera {number}", at, id_of("room", room_or_strength))
+
+
+def with_currents_apart(level: Level) -> Level:
+    """Return the level with no room in any viewpoint that a current pulls towards.
+
+    A row of the file holds a camera's room or a current's strength, so one that is both is doubled.
+    """
+    actions = [action for trigger in level.triggers for action in trigger.actions]
+    currents = {it.target for it in actions if it.kind is ActionKind.CURRENT}
+    cameras = {it.target for it in actions if it.kind is ActionKind.CAMERA}
+    with_room = [it for it in level.viewpoints if it.room and it.id in currents]
+    if not with_room:
+        return level
+    doubled = {it.id: f"{it.id}-current" for it in with_room if it.id in cameras}
+
+    def apart(old: Viewpoint) -> Viewpoint:
+        name = f"{old.name} (current)" if old.id in doubled else old.name
+        return replace(old, id=doubled.get(old.id, old.id), name=name, room="")
+
+    def aimed(action: Action) -> Action:
+        is_moved = action.kind is ActionKind.CURRENT and action.target in doubled
+        return replace(action, target=doubled[action.target]) if is_moved else action
+
+    triggers = (replace(it, actions=tuple(map(aimed, it.actions))) for it in level.triggers)
+    return replace(
+        level,
+        viewpoints=level.viewpoints.put(*map(apart, with_room)),
+        triggers=level.triggers.put(*triggers),
+    )
 
 
 def write_viewpoints(

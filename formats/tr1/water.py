@@ -47,28 +47,44 @@ def ripple_pixels() -> Pixels:
 
 
 def mesh_with_water(room: Room, level: Level) -> Mesh:
-    """The room's faces, and its side of any surface. Imported water has a surface already."""
+    """Return the room's faces with its side of any surface. Imported water has one already.
+
+    A surface that a flip removes belongs, with both its sides, to the room that flips.
+    """
     layout = level.layout_round(room.id)
+    after_flip = level.layout(room.id not in level.alternates)
     mesh = room_mesh(room, layout)
-    cells: set[Cell] = set()
+    inward: set[Cell] = set()
+    outward: set[Cell] = set()
     for portal in room.portals:
         other = layout.get(portal.room)
-        if other and portal.side is (Side.CEILING if room.water else Side.FLOOR):
-            wet, dry = (room, other) if room.water else (other, room)
-            if wet.water and wet.mesh is None and not dry.water:
-                cells.update(portal.cells)
-    return _with_surface(room, mesh, frozenset(cells)) if cells else mesh
+        if not (other and portal.side is (Side.CEILING if room.water else Side.FLOOR)):
+            continue
+        pairs = (room, other), (after_flip[level.known_as(room.id)], after_flip[portal.room])
+        is_there, stays = (_has_surface(*(it if room.water else it[::-1])) for it in pairs)
+        if is_there and (stays or room.id in level.twins):
+            inward.update(portal.cells)
+        if is_there and not stays and other.id not in level.twins:
+            outward.update(portal.cells)
+    return _with_surface(room, mesh, frozenset(inward), frozenset(outward)) if inward else mesh
+
+
+def _has_surface(lower: Room, upper: Room) -> bool:
+    return lower.water and lower.mesh is None and not upper.water
 
 
 @by_room
-def _with_surface(room: Room, mesh: Mesh, cells: frozenset[Cell]) -> Mesh:
-    corners, of_face = np.unique(_surface(room, sorted(cells)), axis=0, return_inverse=True)
+def _with_surface(
+    room: Room, mesh: Mesh, inward: frozenset[Cell], outward: frozenset[Cell]
+) -> Mesh:
+    sides = _surface(room, sorted(inward)), _surface(room, sorted(outward))[::-1].reshape(-1, 3)
+    corners, of_face = np.unique(np.concatenate(sides), axis=0, return_inverse=True)
     light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
     return replace(
         mesh,
         vertices=frozen(np.concatenate([mesh.vertices, corners])),
         faces=frozen(np.concatenate([mesh.faces, of_face.reshape(-1, 4) + len(mesh.vertices)])),
-        tiles=(*mesh.tiles, *[RIPPLES[0].id] * len(cells)),
+        tiles=(*mesh.tiles, *[RIPPLES[0].id] * (len(inward) + len(outward))),
         light=frozen(np.concatenate([light, light_at(room, corners + room.origin)])),
     )
 

@@ -22,7 +22,7 @@ from formats.tr1.layout import U16
 from formats.tr1.navigation import write_navigation
 from formats.tr1.slots import Slots
 from formats.tr1.sounds import write_sounds
-from formats.tr1.viewpoints import write_sound_sources, write_viewpoints
+from formats.tr1.viewpoints import with_currents_apart, write_sound_sources, write_viewpoints
 from formats.tr1.write_floor_data import write_floor_data
 from formats.tr1.write_objects import write_objects
 from formats.tr1.write_rooms import write_rooms
@@ -35,6 +35,7 @@ def as_saved(before: Project, after: Project) -> Project:
     """The project under the numbers, and with its objects in the shape, that the file will have."""
     if len(after.levels) != 1 or after.stages:
         raise Unstorable("a file holds one level of rooms")
+    after = replace(after, levels=after.levels.put(*map(with_currents_apart, after.levels)))
     slots = Slots(after)
 
     def shaped(kind: Object) -> Object:

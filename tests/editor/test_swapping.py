@@ -38,8 +38,8 @@ def test_the_suggested_swaps_pair_like_with_like(tomb, levels):
     assert "bat" not in swaps and "lift" not in swaps
 
 
-def test_a_swapped_sample_exports_with_nothing_left_out(swapped, levels, tmp_path):
-    assert list(TR1_LEVEL.losses(Cargo(swapped))) == []
+def test_a_swapped_sample_exports_with_only_unused_things_left_out(swapped, levels, tmp_path):
+    assert all("that the level does not use" in it for it in TR1_LEVEL.losses(Cargo(swapped)))
     assert all(it.id in swapped.objects for it in named_by(swapped) if it.shelf is Shelf.OBJECTS)
     TR1_LEVEL.write(Cargo(swapped), tmp_path / "a.phd", unwatched)
     saved, lender = open_path(tmp_path / "a.phd").project, levels[0].project

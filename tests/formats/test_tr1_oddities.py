@@ -31,7 +31,7 @@ def level_with(plain_sections, tmp_path):
 @pytest.fixture(scope="module")
 def plain_sections(tmp_path_factory):
     path = tmp_path_factory.mktemp("plain") / "plain.phd"
-    EXPORTERS["tr1"].write(Cargo(rooms()), path, unwatched)
+    EXPORTERS["tr1"].write(Cargo(rooms(), allow_hang=True), path, unwatched)
     return open_path(path).sections
 
 
@@ -131,13 +131,16 @@ def test_a_level_past_a_limit(level_with, change, what):
         open_path(level_with(change))
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [('{"version": 2}', ": this file has format version 2"), ('{"version": 1,\n?', ", line 2: ")],
-)
-def test_notes_that_cannot_be_read_are_refused_with_a_way_out(level_with, text, cause):
-    path = level_with(lambda sections: None)
-    (sidecar := path.with_suffix(".sectorsmith")).mkdir()
-    (sidecar / "notes.json").write_text(text)
-    with pytest.raises(FormatError, match=rf"notes\.json{cause}.*Without this file the level"):
-        open_path(path)
+def test_a_sector_with_two_triggers_is_listed_and_saved_as_it_was(level_with):
+    def two_triggers(sections):
+        sections.rooms = [Container(it) for it in sections.rooms]
+        sections.rooms[0].sectors = sectors = sections.rooms[0].sectors.copy()
+        is_plain = (sectors["floor_data"] == 0) & (sectors["box"] != NONE_16)
+        sectors["floor_data"][np.flatnonzero(is_plain)[0]] = len(sections.floor_data)
+        words = [*sections.floor_data, 0x0004, 0x3E00, 0x8001, 0x8004, 0x3E00, 0x8002]
+        sections.floor_data = np.array(words, sections.floor_data.dtype)
+
+    source = open_path(path := level_with(two_triggers))
+    assert "room 0 has a sector with more than one trigger" in str(source.oddities[0])
+    source.save(source.project, copy := path.with_name("copy.phd"))
+    assert copy.read_bytes() == path.read_bytes()

@@ -156,7 +156,7 @@ class Target:
         self.files = {file: file.read_bytes() for file in files if file.is_file()}
 
     def export(self, what, name, exporter):
-        EXPORTERS[exporter].write(Cargo(what), self.folder / name, unwatched)
+        EXPORTERS[exporter].write(Cargo(what, allow_hang=True), self.folder / name, unwatched)
         return self.folder / name
 
     def __call__(self, data):

@@ -7,7 +7,7 @@ from editor.locations import open_location
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.formats.gltf.files import WAVER
-from tests.small import SMALL_STREET
+from tests.small import FOLDER, SMALL_STREET
 
 
 def pick(combo, text):
@@ -48,6 +48,21 @@ def test_a_format_that_cannot_hold_the_project_says_why_and_writes_nothing(launc
         user.press("Ctrl+E")
     assert seen == ["OpenBOR plays stages, and these are levels of rooms."]
     assert not list(tmp_path.iterdir())
+
+
+def test_a_level_that_the_game_would_hang_on_needs_a_tick(launch, tmp_path):
+    user, seen = launch(FOLDER / "rooms"), []
+    with user.answering(exporting("Tomb Raider 1", tmp_path / "cave", seen=seen)):
+        user.press("Ctrl+E")
+    assert seen[0].startswith("The game would hang at lever") and not list(tmp_path.iterdir())
+
+    def insist(dialog):
+        QTest.keyClick(dialog.allow_hang, Qt.Key.Key_Space)
+        QTest.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
+
+    with user.answering(insist):
+        user.press("Ctrl+E")
+    assert open_path(tmp_path / "cave.phd").project.levels
 
 
 def test_a_stage_is_moved_to_be_played_first(launch):

@@ -17,7 +17,9 @@ def tick(dialog, row):
     QTest.mouseClick(dialog.tree.viewport(), LEFT, pos=QPoint(box.left() + 10, box.center().y()))
 
 
-def test_the_export_offers_the_swap_and_then_leaves_nothing_out(launch, shared, tmp_path):
+def test_the_export_offers_the_swap_and_then_leaves_out_only_unused_things(
+    launch, shared, tmp_path
+):
     user, before, after = launch(), [], []
 
     def ask_for_the_swap(dialog):
@@ -37,7 +39,8 @@ def test_the_export_offers_the_swap_and_then_leaves_nothing_out(launch, shared, 
 
     with user.answering(ask_for_the_swap):
         user.press("Ctrl+E")
-    assert "put them in place of Door, Hero and Wolf" in before[0] and after == ["Nothing."]
+    assert "put them in place of Door, Hero and Wolf" in before[0]
+    assert all("that the level does not use" in it for it in after)
     saved = open_path(tmp_path / "mine.phd").project
     placed = {saved.objects[it.object].name for it in saved.levels.first().items}
     assert placed == {"Lara", "Bear", "Door A"}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -46,6 +47,7 @@ class ExportDialog(QDialog):
         self._document, self._suggestion = document, ""
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
         self.losses, self._hint = RemarkList(), note_label()
+        self.allow_hang = QCheckBox("Write it &although the game would hang")
         self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -54,6 +56,7 @@ class ExportDialog(QDialog):
         self._lay_out()
         self.format.currentIndexChanged.connect(self._list_subjects)
         self.subject.activated.connect(self._review)
+        self.allow_hang.toggled.connect(lambda is_allowed: self.go.setEnabled(is_allowed))
         self._buttons.accepted.connect(self._export)
         self._buttons.rejected.connect(self.reject)
         document.opened.connect(self.path.clear)
@@ -73,7 +76,8 @@ class ExportDialog(QDialog):
     def _cargo(self) -> Cargo:
         project, source = self._document.project, self._document.source
         level, kind = self.subject.currentData() or ("", "")
-        return Cargo(only_level(project, level) if level else project, source, kind)
+        cargo = Cargo(only_level(project, level) if level else project, source, kind, bool(level))
+        return cargo._replace(allow_hang=self.allow_hang.isChecked())
 
     def _lay_out(self) -> None:
         browse = QPushButton("Browse…", autoDefault=False)
@@ -86,6 +90,7 @@ class ExportDialog(QDialog):
         form.addRow("&What", self.subject)
         form.addRow("To", place)
         form.addRow("Left out", self.losses)
+        form.addRow("", self.allow_hang)
         self.path.setAccessibleName("To")
         for remedy, button in self._remedies.items():
             button.setAutoDefault(False)
@@ -127,6 +132,7 @@ class ExportDialog(QDialog):
         self._review()
 
     def _review(self) -> None:
+        self.allow_hang.setChecked(False)
         exporter, cargo = self._exporter, self._cargo
         self._hint.setText(exporter.hint)
         self._suggest_path()
@@ -136,8 +142,10 @@ class ExportDialog(QDialog):
                 losses = run_job(self, "Looking it over…", lambda _: exporter.review(cargo))
             except FormatError as error:
                 obstacle = str(error)
-        self.losses.show_remarks(losses, obstacle, "Nothing.")
-        self.go.setEnabled(not obstacle)
+        hang = "" if obstacle else exporter.hang(cargo)
+        self.losses.show_remarks(losses, obstacle or hang, "Nothing.")
+        self.allow_hang.setVisible(bool(hang))
+        self.go.setEnabled(not (obstacle or hang))
         for remedy, button in self._remedies.items():
             button.setVisible(remedy.exporter == exporter.id and remedy.is_wanted(cargo))
 

@@ -1,0 +1,103 @@
+"""Finding the folder beside a level, a pak or a module for what its format has no place for.
+
+It is `NAME.sectorsmith` for the first document of that name, and says in `owner.txt` which that is.
+Any other gets its ending too: `NAME.TUB.sectorsmith`, or `NAME.folder.sectorsmith`.
+"""
+
+import glob
+from contextlib import suppress
+from pathlib import Path
+
+_ENDING = ".sectorsmith"
+_OWNER = "owner.txt"
+_FOLDER = ".folder"
+_LEVELS = (".phd", ".tub")
+_KINDS = (*_LEVELS, ".pak", _FOLDER)
+
+
+def sidecar_of(document: Path) -> Path:
+    """Return the sidecar folder of a document. Neither has to exist."""
+    short, long = possible_sidecars(document)
+    is_short = not long.is_dir() and _owner_of(short, document) == _kind_of(document)
+    return short if is_short else long
+
+
+def possible_sidecars(document: Path) -> tuple[Path, Path]:
+    """Return the folder that is named without the document's ending, and the one with it."""
+    stem = _stem_of(document)
+    return (
+        document.parent / f"{stem}{_ENDING}",
+        document.parent / f"{stem}{_kind_of(document)}{_ENDING}",
+    )
+
+
+def owner_file(document: Path, files: list[Path]) -> dict[Path, bytes]:
+    """Return the `owner.txt` that has to be written along with these files, if any."""
+    short = possible_sidecars(document)[0]
+    is_used = short.is_dir() or any(file.is_relative_to(short) for file in files)
+    if not is_used or (short / _OWNER).exists() or not (owner := _owner_of(short, document)):
+        return {}
+    return {short / _OWNER: f"{owner}\n".encode()}
+
+
+def _stem_of(document: Path) -> str:
+    return document.name if document.is_dir() else document.stem
+
+
+def _kind_of(document: Path) -> str:
+    return _FOLDER if document.is_dir() or not document.suffix else document.suffix
+
+
+def _owner_of(short: Path, document: Path) -> str:
+    """Return the ending of the document that the folder belongs to, or "" if it is nobody's."""
+    own, named = _kind_of(document), ""
+    with suppress(OSError):
+        named = (short / _OWNER).read_text("utf-8-sig", errors="replace").strip()
+    if named == own:
+        return own
+    rivals = _rivals_of(document)
+    if named.lower() in _KINDS:
+        # Changing the case of a file's ending does not make it another file.
+        is_renamed = named.lower() == own.lower() and named not in map(_kind_of, rivals)
+        return own if is_renamed else named
+    if not rivals:
+        return own if own.lower() in _KINDS else ""
+    if not short.is_dir():
+        return ""
+    return _kind_of(_likeliest_owner(short, [*rivals, *filter(Path.exists, [document])]))
+
+
+def _rivals_of(document: Path) -> list[Path]:
+    """Return the other documents of the same name that have no sidecar with their ending."""
+    stem = _stem_of(document)
+    return [
+        path
+        for path in sorted(document.parent.glob(f"{glob.escape(stem)}*"))
+        if _stem_of(path) == stem
+        and _kind_of(path).lower() in _KINDS
+        and (path.is_file() if path.suffix and not path.is_dir() else _is_document_folder(path))
+        and not (document.exists() and path.samefile(document))
+        and not possible_sidecars(path)[1].is_dir()
+    ]
+
+
+def _is_document_folder(path: Path) -> bool:
+    return (path / "project.json").is_file() or any(path.glob("[Dd][Aa][Tt][Aa]"))
+
+
+def _likeliest_owner(short: Path, documents: list[Path]) -> Path:
+    """Return the owner of a folder of format version 1, which has no `owner.txt`.
+
+    Only a level has notes, and they were written at the same moment as the level.
+    """
+    notes = short / "notes.json"
+    written = (notes if notes.exists() else short).stat().st_mtime
+
+    def unlikeliness(path: Path) -> tuple[bool, bool, bool, float, str]:
+        is_project = (path / "project.json").is_file()
+        lacks_notes = notes.exists() and _kind_of(path).lower() not in _LEVELS
+        lacks_backup = not any(short.glob(f"backups/*/{glob.escape(path.name)}"))
+        gap = abs(path.stat().st_mtime - written)
+        return is_project, lacks_notes, lacks_backup and not notes.exists(), gap, path.name
+
+    return min(documents, key=unlikeliness)

@@ -1,0 +1,90 @@
+"""Finding out whether the game would hang on a level.
+
+To use a lever, a lock or a pick-up, it animates the heroine until she is in the state for that, and
+draws nothing meanwhile. If no state change leads there, it never stops.
+"""
+
+from collections.abc import Iterator
+
+from engine.behaviours.explorer.states import STANCE_NAMES, Stance
+from engine.model.animation import Animation, Link
+from engine.model.level import Item, Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.phrases import first_few, listed
+from formats.tr1.catalogue import HEROINE, entry_for
+from formats.tr1.heroine import ROLES
+from formats.tr1.slots import Slots
+
+_STATE_CHANGES = {
+    "lever": ((Stance.STAND, Stance.SWITCH_ON), (Stance.STAND, Stance.SWITCH_OFF)),
+    "underwater lever": ((Stance.FLOAT, Stance.SWITCH_ON),),
+    "keyhole": ((Stance.STAND, Stance.USE_KEY),),
+    "puzzle slot": ((Stance.STAND, Stance.USE_PUZZLE),),
+}
+_MOST_NAMED = 5
+
+
+def why_it_hangs(project: Project, level: Level) -> str:
+    """Return a sentence that says where the game would hang, or "" if it would not."""
+    slots = Slots(project)
+    numbers = {obj.id: slots.of_object(obj) for obj in project.objects}
+    placed = [(it, n) for it in level.items if (n := numbers.get(it.object)) is not None]
+    hero = next((project.objects[it.object] for it, number in placed if number == HEROINE), None)
+    if hero is None:
+        return ""
+    users: dict[tuple[Stance, Stance], list[str]] = {}
+    for item, number in placed:
+        for change in _changes_for(item, entry_for(number).behaviour, level):
+            users.setdefault(change, []).append(item.name)
+    missing = [change for change in users if not _always_leads(hero, *change)]
+    if not missing:
+        return ""
+    items = list(dict.fromkeys(name for change in missing for name in users[change]))
+    changes = listed(f"from {STANCE_NAMES[a]} to {STANCE_NAMES[b]}" for a, b in missing)
+    return (
+        f"The game would hang at {first_few(items, _MOST_NAMED)}: {hero.name} has no state change "
+        f"{changes}. Add that, or take the heroine from a level that you own."
+    )
+
+
+def _changes_for(item: Item, behaviour: str, level: Level) -> Iterator[tuple[Stance, Stance]]:
+    yield from _STATE_CHANGES.get(behaviour, ())
+    if behaviour == "pick-up":
+        for name in (item.room, level.twins.get(item.room, "")):
+            if room := level.rooms.get(name):
+                yield Stance.FLOAT if room.water else Stance.STAND, Stance.PICK_UP
+
+
+def _always_leads(hero: Object, state: Stance, goal: Stance) -> bool:
+    """Return whether each animation of a state that she can come to leads on to the goal."""
+    reached = {it.id: it for role in ROLES.values() if (it := hero.roles.get(role))}
+    waiting = list(reached.values())
+    while waiting:
+        animation = waiting.pop()
+        for link in (_after(animation), *(way.to for way in animation.transitions)):
+            if link.animation not in reached and (found := hero.animations.get(link.animation)):
+                reached[found.id] = found
+                waiting.append(found)
+    starts = [it for it in reached.values() if it.state == state]
+    return bool(starts) and all(_leads(hero, Link(it.id), goal) for it in starts)
+
+
+def _leads(hero: Object, at: Link, goal: Stance) -> bool:
+    seen: set[Link] = set()
+    while at not in seen and (animation := hero.animations.get(at.animation)):
+        if animation.state == goal:
+            return True
+        seen.add(at)
+        # The game steps to the next frame before it looks, and so also looks one past the end.
+        frames = range(at.frame + 1, max(len(animation.frames), at.frame + 1) + 1)
+        ways = [way for way in animation.transitions if way.goal == goal]
+        taken = (way.to for frame in frames for way in ways if way.first <= frame <= way.last)
+        at = next(taken, _after(animation))
+    return False
+
+
+def _after(animation: Animation) -> Link:
+    if animation.loop:
+        return Link(animation.id, animation.loop.start)
+    return animation.next or Link(animation.id, len(animation.frames) - 1)
