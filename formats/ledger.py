@@ -114,7 +114,7 @@ class Ledger:
         if not contents:
             return
         with save_lock(document) as journal:
-            contents = {**contents, **also()}
+            contents = {**also(), **contents}
             present = [file for file in contents if file.is_file()]
             # Whoever chose a new place for the document has seen what is there.
             at_risk = [file for file in present if file != document or self.knows(file)]
