@@ -5,7 +5,7 @@ from collections import defaultdict
 from editor.edits.level.things import Thing, things_of
 from editor.level import icons
 from editor.shell.document import Document
-from editor.shell.outliner import Key, Node
+from editor.shell.item_model import Key, Node
 from editor.wording import describe_entry, describe_thing, describe_trigger
 from engine.model.base import Id, natural_order
 from engine.model.level import Item, Level

@@ -14,7 +14,8 @@ from editor.play.screen import Screen
 from editor.play.watch import Watch
 from editor.shell.fields import Button, Choice, Fact, Field, Heading, Note
 from editor.shell.inspector import Inspector
-from editor.shell.outliner import Node, Outliner
+from editor.shell.item_model import Node
+from editor.shell.outliner import Outliner
 from editor.shell.workspace import split
 from engine.play import AnyEntity, AnyWorld
 from engine.replay.explain import why

@@ -1,12 +1,13 @@
 """The Why tab: what the engine has to say of the hero, the selection and all that is awake."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from editor.level.columns import column
 from editor.play.panel import Panel
 from editor.play.watch import Watch
 from editor.shell.document import Document
+from editor.shell.item_model import Node
 from editor.shell.rows import Rows
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
@@ -38,13 +39,11 @@ class WhyPanel(Panel):
         world = self._watch.session.world
         answers = list(islice(self._asked(world), _MOST_LISTED)) if world else []
         self._list.say_when_empty(_EMPTY if world else _IDLE)
-        if answers == self.answers:
-            return
-        self.answers, scrolled = answers, self._list.verticalScrollBar().value()
-        self._list.clear()
-        for (before, _), (subject, sentence) in zip([("", ""), *answers], answers, strict=False):
-            self._list.add([subject * (subject != before), sentence])
-        self._list.verticalScrollBar().setValue(scrolled)
+        self.answers = answers
+        self._list.show_nodes(
+            Node((subject, sentence), subject * (subject != before), details=(sentence,))
+            for (before, _), (subject, sentence) in pairwise([("", ""), *answers])
+        )
 
     def _asked(self, world: AnyWorld) -> Iterator[tuple[str, str]]:
         """What is selected comes first."""

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QLineEdit,
-    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
 from editor.shell.actions import Act, Registry, keys_text
 from editor.shell.dialogs import note_label, run_once
+from editor.shell.item_model import Node
 from editor.shell.rows import Rows
 
 _STEPPING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -27,13 +27,15 @@ class CommandPalette(QDialog):
         self._acts = acts
         self._found: list[Act] = []
         self.search, self._hint = QLineEdit(placeholderText="Type a command"), note_label()
-        self._list = Rows(3, "No command has that in its name. Try fewer words.")
+        self._list = Rows(
+            3, "No command has that in its name. Try fewer words.", has_tooltips=False
+        )
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.accept)
         self.search.installEventFilter(self)
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self._list.itemClicked.connect(self.accept)
-        self._list.currentItemChanged.connect(self._show_hint)
+        self._list.clicked.connect(self.accept)
+        self._list.picked.connect(self._show_hint)
         self._hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
         layout = QVBoxLayout(self)
         for widget in (self.search, self._list, self._hint):
@@ -53,6 +55,11 @@ class CommandPalette(QDialog):
         row = self._list.currentIndex().row()
         return self._found[row] if row >= 0 else None
 
+    def _node(self, act: Act) -> Node:
+        action = self._acts[act.id]
+        details = f"{keys_text(action)}  ", act.place if action.isEnabled() else action.statusTip()
+        return Node((act.id,), f"{act.title}  ", details=details, is_enabled=action.isEnabled())
+
     def _show_hint(self) -> None:
         self._hint.setText(act.hint if (act := self._current()) else "")
 
@@ -67,14 +74,10 @@ class CommandPalette(QDialog):
             title = act.title.lower()
             return acts[act.id].isEnabled(), title.startswith(typed), f" {typed}" in title
 
-        self._list.clear()
         matches = (act for act in acts if acts[act.id].isVisible() and fits(act))
         self._found = sorted(matches, key=rank, reverse=True)
-        for act in self._found:
-            action = acts[act.id]
-            note = act.place if action.isEnabled() else action.statusTip()
-            row = QTreeWidgetItem(self._list, [f"{act.title}  ", f"{keys_text(action)}  ", note])
-            row.setDisabled(not action.isEnabled())
-        if self._found and acts[self._found[0].id].isEnabled():
-            self._list.setCurrentIndex(self._list.model().index(0, 0))
+        self._list.show_nodes(map(self._node, self._found))
+        self._list.scrollToTop()
+        is_ready = self._found and acts[self._found[0].id].isEnabled()
+        self._list.select((self._found[0].id,) if is_ready else None)
         self._show_hint()

@@ -176,11 +176,10 @@ class SearchFilter(QSortFilterProxyModel):
         words = text.lower().split()
         if not words and self._kept is None:
             return
-        self.beginFilterChange()
         self.ancestors = set()
         self.matches = list(self._search(self._source.node(), words, "")) if words else []
         self._kept = {*self.matches, *self.ancestors} if words else None
-        self.endFilterChange(self.Direction.Rows)
+        self.invalidate()
 
     def filterAcceptsRow(self, row: int, parent: Index) -> bool:
         if self._kept is None:

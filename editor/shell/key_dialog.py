@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 
 from editor.shell.actions import Registry, keys_text
 from editor.shell.dialogs import button_box, note_label
-from editor.shell.outliner import Key, Node, Outliner
+from editor.shell.item_model import Key, Node
+from editor.shell.outliner import Outliner
 from formats.phrases import listed
 
 _CHOOSE = "Choose a command, then press its new key."
@@ -25,11 +26,12 @@ class KeyDialog(QDialog):
         self.setWindowTitle("Change Keys")
         self.resize(520, 560)
         self._acts, self._chosen = acts, ""
-        self.list, self._note = Outliner("commands and keys", self._pick), note_label(_CHOOSE)
+        self.list = Outliner("commands and keys", self._pick, columns=2)
+        self._note = note_label(_CHOOSE)
         self.recorder = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
         self.recorder.setEnabled(False)
         self.recorder.keySequenceChanged.connect(self._bind)
-        self.list.tree.itemClicked.connect(self.recorder.setFocus)
+        self.list.tree.clicked.connect(self.recorder.setFocus)
         self._lay_out()
         self._show()
         self.list.tree.expandAll()
@@ -43,7 +45,6 @@ class KeyDialog(QDialog):
         buttons.button(kinds.RestoreDefaults).setAutoDefault(False)
         buttons.button(kinds.Close).setDefault(True)
         self.list.column.setContentsMargins(0, 0, 0, 0)
-        self.list.tree.setColumnCount(2)
         header = self.list.tree.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -58,7 +59,7 @@ class KeyDialog(QDialog):
     def _show(self) -> None:
         menus: dict[str, list[Node]] = {}
         for act in self._acts.by_menu():
-            node = Node((act.id,), act.title, "", aside=keys_text(self._acts[act.id]))
+            node = Node((act.id,), act.title, details=(keys_text(self._acts[act.id]),))
             menus.setdefault(act.place, []).append(node)
         nodes = [Node(("", menu), menu, "", tuple(rows)) for menu, rows in menus.items()]
         self.list.show_nodes(nodes, (self._chosen,))

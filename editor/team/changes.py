@@ -18,6 +18,7 @@ from editor.compare.differences import differences
 from editor.compare.places import Difference, Kind
 from editor.shell import theme
 from editor.shell.document import Document
+from editor.shell.item_model import Node
 from editor.shell.rows import Rows
 from editor.team.marks import COLOURS
 from engine.model.project import Project
@@ -58,7 +59,7 @@ class ChangesPanel(QWidget):
         self.versions = QComboBox()
         self.versions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self.list.itemClicked.connect(lambda row: self._go_to(self.list.indexOfTopLevelItem(row)))
+        self.list.clicked.connect(lambda index: self._go_to(index.row()))
         self.versions.addItem("The saved state")
         self.versions.setFixedWidth(180)
         self.versions.currentIndexChanged.connect(self._catch_up)
@@ -122,14 +123,11 @@ class ChangesPanel(QWidget):
         self.refreshed.emit()
 
     def _fill(self) -> None:
-        self.list.clear()
-        for each in self._found[:_MOST_LISTED]:
-            row = self.list.add([f"{each.heading}  ", each.text])
-            colour = COLOURS[each.kind]
-            row.setIcon(0, theme.icon(_ICONS[each.kind], theme.Colour(colour, colour)))
+        nodes = [_node(each) for each in self._found[:_MOST_LISTED]]
         if (rest := len(self._found) - _MOST_LISTED) > 0:
             words = f"{rest:,} more. The command “sectorsmith diff” lists all."
-            self.list.add(["", words]).setDisabled(True)
+            nodes.append(Node((), "", details=(words,), is_enabled=False))
+        self.list.show_nodes(nodes)
 
     def _go_to(self, row: int) -> None:
         """Selecting leaves out whatever is gone, so a removed item leads to its sector."""
@@ -141,3 +139,14 @@ class ChangesPanel(QWidget):
             where["frame"] = change.frame
         if where and self._document.reveal(**where):
             self.went_to.emit(bool(change.where.object))
+
+
+def _node(change: Difference) -> Node:
+    colour = COLOURS[change.kind]
+    return Node(
+        (change.heading, change.text, str(change.where)),
+        f"{change.heading}  ",
+        _ICONS[change.kind],
+        details=(change.text,),
+        icon_colour=theme.Colour(colour, colour),
+    )

@@ -85,7 +85,7 @@ def test_a_painted_pad_is_pointed_at_the_door(launch):
     assert (pad.kind, pad.cells) == (TriggerKind.PAD, ((4, 3), (5, 3), (6, 3)))
     assert [action.target for action in pad.actions] == ["door-1"]
     user.enter("Timer", 8)
-    assert user.window.level.tree.tree.currentItem().text(0) == "Pad opens Door 1 for 8 s"
+    assert user.window.level.tree.tree.currentIndex().data() == "Pad opens Door 1 for 8 s"
 
 
 def test_the_jump_is_scrubbed_and_given_events(launch):

@@ -76,4 +76,4 @@ def test_rooms_are_listed_by_name(launch):
     tree = user.window.level.tree.tree
     for name, row in (("Zenith", -1), ("abyss", 0)):
         user.enter("Name", name)
-        assert tree.topLevelItem(row % tree.topLevelItemCount()).text(0) == name
+        assert tree.model().index(row % tree.model().rowCount(), 0).data() == name

@@ -6,7 +6,6 @@ import shutil
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTreeWidgetItemIterator
 
 from editor.play.recordings.heat import RAMP
 from editor.runs.verdicts import judge
@@ -16,7 +15,7 @@ from formats.recordings.folder import read_recording
 from formats.recordings.text import encode
 from tests.builders import item, project, room, trigger
 from tests.engine.rigs import action
-from tests.journeys.user import LEFT, NO_KEYS, differs
+from tests.journeys.user import LEFT, NO_KEYS, differs, rows_of, text_of
 from tests.recorded import holds, recorded, with_only
 from tests.small import SMALL_STREET
 
@@ -49,8 +48,8 @@ def wait(user, ticks):
 
 def rows(user):
     user.settle()
-    items = QTreeWidgetItemIterator(user.window.play.recordings.listing)
-    return [(each.value().text(0), each.value().text(2)) for each in items]
+    items = rows_of(user.window.play.recordings.listing)
+    return [(text_of(each), text_of(each, 2)) for each in items]
 
 
 def inspector_text(user):
@@ -149,11 +148,11 @@ def test_dropped_files_add_up_to_heat_and_the_bad_ones_are_explained(launch, tmp
     hot = user.look_at(play.map)
     assert differs(cold, hot) and (abs(hot - RAMP[-1]).max(axis=2) < 40).any()
     gaps = play.all_runs.gaps
-    assert [gaps.topLevelItem(row).text(0) for row in range(gaps.topLevelItemCount())] == [
+    assert [row.data() for row in rows_of(gaps)] == [
         "Secret 1 in Hall: nobody found it",
         "Pad opens Door 1 in Hall: nobody reached it",
     ]
-    user.click(gaps.viewport(), QPointF(gaps.visualItemRect(gaps.topLevelItem(1)).center()))
+    user.click_row(gaps, gaps.model().index(1, 0))
     assert user.document.selection.trigger == "pad-9-1" and not user.document.is_modified
 
     user.click_tab(play.tabs, play.why)
@@ -192,8 +191,8 @@ def test_on_a_stage_a_past_run_is_opened_again_and_made_a_test(launch, tmp_path)
     user.click_tab(play.tabs, play.recordings)
     assert rows(user)[-1] == ("Run 1", "Not in the project. ") and not user.document.is_modified
 
-    last = listing.topLevelItem(listing.topLevelItemCount() - 1)
-    user.double_click(listing.viewport(), QPointF(listing.visualItemRect(last).center()))
+    last = listing.model().index(listing.model().rowCount() - 1, 0)
+    user.double_click(listing.viewport(), QPointF(listing.visualRect(last).center()))
     assert user.world.state.tick == 302
     menu = play.recordings.expect_button.menu()
     menu.popup(user.window.pos())

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.render.legend import BOX, TRIGGER
 from engine.behaviours.explorer.states import Stance
-from tests.journeys.user import differs
+from tests.journeys.user import differs, rows_of
 
 
 def colours_in(pixels):
@@ -44,7 +44,7 @@ def test_its_animations_play(launch, level):
     user = launch(level)
     user.click_button("Animate")
     canvas, tree = user.window.animate.canvas, user.window.animate.outliner.tree
-    assert sum(tree.topLevelItem(n).childCount() for n in range(tree.topLevelItemCount())) == 263
+    assert sum(row.parent().isValid() for row in rows_of(tree)) == 263
     user.pick("Lara", "run")
     first = user.look_at(canvas)
     user.click_button("Preview")

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from editor.play.controls import IN_ROOMS
 from formats.project.source import ProjectSource
-from tests.journeys.user import LEFT, NO_KEYS
+from tests.journeys.user import LEFT, NO_KEYS, rows_of
 
 
 def test_a_dropped_folder_opens_and_is_among_the_recent_files(launch, tomb, tmp_path):
@@ -32,10 +32,8 @@ def test_a_dropped_folder_opens_and_is_among_the_recent_files(launch, tomb, tmp_
 def test_a_rebound_key_is_taken_from_its_old_command_and_remembered(launch):
     def rebind(dialog):
         QTest.keyClicks(dialog.list.search, "raise floor q")
-        group = next(
-            row for row in map(dialog.list.tree.topLevelItem, range(99)) if not row.isHidden()
-        )
-        dialog.list.tree.setCurrentItem(group.child(0))
+        _, command, *_ = rows_of(dialog.list.tree)
+        dialog.list.tree.setCurrentIndex(command)
         QTest.keyClick(dialog.recorder, Qt.Key.Key_W)
         QTest.keyClick(dialog.list.search, Qt.Key.Key_Return)
 
@@ -53,11 +51,10 @@ def test_the_history_list_goes_back_and_forth(launch):
     user.drag_on_map("hall", (4, 6))
     user.press("Q", "Q", "W")
     user.click_tab(lists, lists.history)
-    labels = [each.value().text(0) for each in QTreeWidgetItemIterator(lists.history)]
+    labels = [row.data() for row in rows_of(lists.history)]
     assert labels == ["Opened", "Raise floor", "Raise floor", "Raise ceiling"]
     for row in (1, 2):
-        at = lists.history.visualItemRect(lists.history.topLevelItem(row)).center()
-        user.click(lists.history.viewport(), QPointF(at))
+        user.click_row(lists.history, lists.history.model().index(row, 0))
         assert user.document.room.floor[4, 6] == row
 
 

@@ -165,9 +165,8 @@ def test_the_stage_that_is_clicked_in_the_list_is_the_one_highlighted(launch, sh
     user = launch(shared / "openbor/modules/beats-of-rage")
     user.click_button("Level")
     tree = user.window.level.tree.tree
-    second = tree.topLevelItem(1)
-    name = second.text(0)
-    tree.scrollToItem(second)
-    user.click(tree.viewport(), QPointF(tree.visualItemRect(second).center()))
+    second = tree.model().index(1, 0)
+    name = second.data()
+    user.click_row(tree, second)
     assert user.document.stage.name == name
-    assert [row.text(0) for row in tree.selectedItems()] == [name]
+    assert [row.data() for row in tree.selectedIndexes()] == [name]

@@ -5,14 +5,13 @@ import shutil
 import subprocess
 
 import pytest
-from PySide6.QtCore import QPointF
 
 from editor.edits.level.stages import remove_parts
 from editor.edits.paths import in_stage
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from tests.editor.compare import edits as do
-from tests.journeys.user import differs
+from tests.journeys.user import differs, rows_of, text_of
 from tests.small import SMALL_STREET
 
 
@@ -28,8 +27,8 @@ def colleague_saves(folder, *edits):
 
 def listed(user):
     tree = user.window.team.changes.list
-    rows = map(tree.topLevelItem, range(tree.topLevelItemCount()))
-    return [f"{row.text(0).strip()}: {row.text(1)}" for row in rows]
+    rows = rows_of(tree)
+    return [f"{text_of(row).strip()}: {text_of(row, 1)}" for row in rows]
 
 
 def raise_floor(user, cell):
@@ -60,7 +59,7 @@ def test_comparing_lists_changes_marks_the_map_and_leads_to_each(launch, folder)
         "Wolf: run frame 5 delay changed from 2 to 1",
     ]
     tree = user.window.team.changes.list
-    user.click(tree.viewport(), QPointF(tree.visualItemRect(tree.topLevelItem(1)).center()))
+    user.click_row(tree, tree.model().index(1, 0))
     assert (user.document.room.name, user.document.selection.cells) == ("Den", {(2, 2)})
     user.press("F4")
     assert user.window.workspace is user.window.animate

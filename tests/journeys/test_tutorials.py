@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from engine.model.room import SECTOR
+from tests.journeys.user import text_of
 
 UP = Qt.Key.Key_Up
 
@@ -59,6 +60,6 @@ def test_the_tester_breaks_a_jump_and_is_shown_where(launch):
     user.drag_on_map("gallery", (2, 7), (4, 7))
     user.press("Shift+A", "Shift+A", "F10")
     listing = user.window.play.recordings.listing
-    assert listing.currentItem().text(0) == "Over the pit"
-    assert listing.currentItem().text(2).startswith(f"Missed at tick {user.world.state.tick}")
+    assert text_of(listing.currentIndex()) == "Over the pit"
+    assert text_of(listing.currentIndex(), 2).startswith(f"Missed at tick {user.world.state.tick}")
     assert user.world.state.hero.y < -SECTOR

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QToolButton,
-    QTreeWidgetItemIterator,
     QWidget,
 )
 
@@ -137,9 +136,7 @@ class User:
     def click_problem(self, words, fix=False):
         tree = self.window.lists.problems
         row = next(n for n, message in enumerate(self.problems()) if words in message)
-        index = tree.model().index(row, int(fix))
-        tree.scrollTo(index)
-        self.click(tree.viewport(), QPointF(tree.visualRect(index).center()))
+        self.click_row(tree, tree.model().index(row, int(fix)))
 
     def tick(self, label):
         switch = self.field(label)
@@ -167,10 +164,13 @@ class User:
         """Search the outliner for a row by its parents' labels and its own, and click it."""
         (outliner,) = [each for each in self.window.findChildren(Outliner) if each.isVisible()]
         self._replace_text(outliner.search, " ".join(labels))
-        rows = (each.value() for each in QTreeWidgetItemIterator(outliner.tree))
+        rows = rows_of(outliner.tree)
         row = next(row for row in rows if _labels(row)[-len(labels) :] == list(labels))
-        outliner.tree.scrollToItem(row)
-        self.click(outliner.tree.viewport(), QPointF(outliner.tree.visualItemRect(row).center()))
+        self.click_row(outliner.tree, row)
+
+    def click_row(self, tree, index):
+        tree.scrollTo(index)
+        self.click(tree.viewport(), QPointF(tree.visualRect(index).center()))
 
     def field(self, label):
         self.settle()
@@ -261,7 +261,19 @@ def _button(box, name):
 
 
 def _labels(row):
-    return [*_labels(row.parent()), row.text(0)] if row else []
+    return [*_labels(row.parent()), row.data()] if row.isValid() else []
+
+
+def rows_of(tree, parent=None):
+    """Yield the index of each row that the search leaves, parents before their children."""
+    parent = parent or QModelIndex()
+    for row in range(tree.model().rowCount(parent)):
+        yield (index := tree.model().index(row, 0, parent))
+        yield from rows_of(tree, index)
+
+
+def text_of(row, column=0):
+    return row.siblingAtColumn(column).data()
 
 
 def differs(before, after):

@@ -6,7 +6,8 @@ from PySide6.QtGui import QIcon
 from editor.animate.desk import Desk
 from editor.animate.library.preview import picture_icon
 from editor.render.thumbnails import thumbnail
-from editor.shell.outliner import Key, Node, Outliner
+from editor.shell.item_model import Key, Node
+from editor.shell.outliner import Outliner
 from editor.shell.selection import Selection
 from editor.shell.theme import icon
 from engine.model.base import Table

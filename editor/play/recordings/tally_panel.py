@@ -17,6 +17,7 @@ from editor.render.plan import Plan
 from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
 from editor.runs.wording import fit_of, tick_rate
 from editor.shell.actions import Act
+from editor.shell.item_model import Node
 from editor.shell.rows import Rows
 from engine.model.base import Id
 from engine.model.project import Project
@@ -90,9 +91,8 @@ class TallyPanel(Panel):
         )
         if total is not self._listed:
             self._listed = total
-            self.gaps.clear()
-            for each in total.unreached if total else ():
-                self.gaps.add([each.sentence])
+            gaps = total.unreached if total else ()
+            self.gaps.show_nodes(Node((each.id, each.sentence), each.sentence) for each in gaps)
 
     def wash_rooms(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
         bounds = QRectF(plan.x, plan.z, *plan.size)

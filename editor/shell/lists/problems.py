@@ -1,15 +1,18 @@
 """What the checks have found. A click goes to the place, or applies the fix."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QHeaderView
 
+from editor.checks.problem import Problem
 from editor.shell import theme
 from editor.shell.document import Document
+from editor.shell.item_model import Node
 from editor.shell.rows import Rows
 from editor.shell.surveyor import Surveyor
 
 _MOST_LISTED = 500
 _MESSAGE, _FIX = 0, 1
+_REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
 
 
 class ProblemList(Rows):
@@ -18,40 +21,39 @@ class ProblemList(Rows):
     def __init__(self, document: Document, surveyor: Surveyor) -> None:
         super().__init__(2)
         self._document, self._surveyor = document, surveyor
-        self._listed: list[tuple[str, str]] = []
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_MESSAGE, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(_FIX, QHeaderView.ResizeMode.ResizeToContents)
-        self.itemClicked.connect(self._go_to)
-        theme.changed.connect(self._fill)
+        self.clicked.connect(self._go_to)
 
     def refresh(self) -> None:
         self.say_when_empty("No problems. Each edit is checked, and what it breaks is listed here.")
-        problems = self._surveyor.problems[: _MOST_LISTED + 1]
-        listed = [(it.message, f"Fix: {it.fix.label}  " if it.fix else "") for it in problems]
-        if listed != self._listed:
-            self._listed = listed
-            self._fill()
+        problems = self._surveyor.problems
+        rest = [_REST] if len(problems) > _MOST_LISTED else []
+        self.show_nodes([*map(_node, problems[:_MOST_LISTED]), *rest])
 
-    def _fill(self) -> None:
-        self.clear()
-        for texts in self._listed[:_MOST_LISTED]:
-            row = self.add(texts)
-            row.setIcon(_MESSAGE, theme.icon("alert-outline", theme.warning))
-            row.setForeground(_FIX, theme.link())
-        if len(self._listed) > _MOST_LISTED:
-            self.add(["The command “sectorsmith check” lists the rest."]).setDisabled(True)
-
-    def _go_to(self, row: QTreeWidgetItem, column: int) -> None:
+    def _go_to(self, index: QModelIndex) -> None:
         # A list that is an edit behind could name what is gone.
-        if self._surveyor.is_busy or row.isDisabled():
+        if self._surveyor.is_busy or not self.node(index).is_enabled:
             return
-        problem = self._surveyor.problems[self.indexOfTopLevelItem(row)]
+        problem = self._surveyor.problems[index.row()]
+        is_fix = index.column() == _FIX
         where = {field: value for field, value in problem.where._asdict().items() if value}
         if problem.where.object:
             where |= {"frame": problem.where.frame, "box": None, "transition": None}
         if not self._document.reveal(**where):
             return
         self.went_to.emit(bool(problem.where.object))
-        if column == _FIX and problem.fix:
+        if is_fix and problem.fix:
             self._document.apply(problem.fix.label, problem.mend)
+
+
+def _node(problem: Problem) -> Node:
+    return Node(
+        (problem.message, str(problem.where)),
+        problem.message,
+        "alert-outline",
+        details=(f"Fix: {problem.fix.label}  " if problem.fix else "",),
+        icon_colour=theme.warning,
+        text_colours=(None, theme.link),
+    )
