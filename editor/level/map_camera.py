@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
-import pyqtgraph
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtWidgets import QWidget
 
-from editor.shell.drags import Drag
+from editor.shell.camera_2d import Camera2D
 from engine.model.room import Rectangle
 
 READABLE = 15
@@ -16,33 +16,45 @@ _LEAST_IN_VIEW, _OVERHANG = 18, 5
 """Sectors, so that there is open ground in sight to draw rooms on."""
 _EDGE = 0.15
 """The share of the view, on each side, that what is followed stays out of."""
+_PADDING = 0.01
+_SCALES = (0.01, 2000)
 
 
-class MapCamera:
-    def __init__(self) -> None:
-        self.box = pyqtgraph.ViewBox(lockAspect=True, enableMenu=False)
-        self.box.disableAutoRange()
-        self.box.sigRangeChangedManually.connect(self._let_go)
-        self.box.sigResized.connect(self._keep_framed)
-        self._level = QRectF()
+class MapCamera(Camera2D):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget, _SCALES)
+        self._level = self._wanted = QRectF()
         self._framing: Callable[[], None] | None = self._show_level
         """Done again whenever the pane or the level changes size, until the user takes over."""
         self._is_panned = False
 
-    @property
-    def scale(self) -> float:
-        """Pixels to a sector."""
-        return self.pixel_of(1, 0).x() - self.pixel_of(0, 0).x()
-
-    def pixel_of(self, x: float, z: float) -> QPointF:
-        return QPointF(self.box.mapViewToScene(QPointF(x, z)))
-
-    def place_at(self, pixel: QPointF) -> QPointF:
-        return QPointF(self.box.mapSceneToView(pixel))
-
     def window(self) -> Rectangle:
-        (west, east), (south, north) = self.box.viewRange()
-        return math.floor(west), math.floor(south), math.floor(east), math.floor(north)
+        """Return the sectors that are in view."""
+        seen = self.visible_area()
+        edges = seen.left(), seen.top(), seen.right(), seen.bottom()
+        west, south, east, north = map(math.floor, edges)
+        return west, south, east, north
+
+    def resized(self) -> None:
+        """Keep in view what was framed, or what the user last looked at."""
+        if self._framing:
+            self._framing()
+        else:
+            self.fit(self._wanted)
+
+    def fit(self, area: QRectF) -> None:
+        super().fit(area)
+        self._wanted = area
+        self.widget.update()
+
+    def place(self, point: QPointF, pixel: QPointF) -> None:
+        super().place(point, pixel)
+        self._framing, self._wanted = None, self.visible_area()
+        self.widget.update()
+
+    def pan(self, pixels: QPointF) -> None:
+        super().pan(pixels)
+        self._is_panned = True
 
     def set_level(self, area: QRectF) -> None:
         if area != self._level:
@@ -59,12 +71,12 @@ class MapCamera:
 
         def framing() -> None:
             self._show_level()
-            if 0 < self.scale < READABLE:
-                seen = QRectF(QPointF(), self.box.size() / (READABLE + 1))
+            if self.scale < READABLE:
+                seen = QRectF(QPointF(), QSizeF(self.widget.size()) / (READABLE + 1))
                 seen.moveCenter(spot)
                 seen.moveLeft(max(min(seen.left(), ground.right() - seen.width()), ground.left()))
                 seen.moveTop(max(min(seen.top(), ground.bottom() - seen.height()), ground.top()))
-                self.box.setRange(seen, padding=0)
+                self.fit(seen)
 
         self._framing = framing
         self._keep_framed()
@@ -75,26 +87,17 @@ class MapCamera:
         west, south, east, north = area
         seen = QRectF(QPointF(west - 1, south - 1), QPointF(east + 2, north + 2))
         inner = seen.adjusted(1, 1, -1, -1)
-        if self.scale < READABLE or not self.box.viewRect().contains(inner):
-            self._let_go()
+        if self.scale < READABLE or not self.visible_area().contains(inner):
+            self._framing = None
             self._show(seen)
 
     def follow(self, x: float, z: float) -> None:
         """Until the user pans. It goes in leaps, since each move has all lines drawn again."""
-        seen = self.box.viewRect()
+        seen = self.visible_area()
         margin = min(seen.width(), seen.height()) * _EDGE
         is_inside = seen.adjusted(margin, margin, -margin, -margin).contains(x, z)
         if not (self._framing or self._is_panned or is_inside):
-            self.box.translateBy(QPointF(x, z) - seen.center())
-
-    def panning(self, last: QPointF) -> Drag:
-        while (at := (yield)) is not None:
-            self._framing, self._is_panned = None, True
-            self.box.translateBy(self.place_at(last) - self.place_at(at))
-            last = at
-
-    def _let_go(self) -> None:
-        self._framing = None
+            self.place(QPointF(x, z), QRectF(self.widget.rect()).center())
 
     def _keep_framed(self) -> None:
         if self._framing:
@@ -105,4 +108,6 @@ class MapCamera:
 
     def _show(self, area: QRectF) -> None:
         wider, deeper = (max(_LEAST_IN_VIEW - it, 0) / 2 for it in (area.width(), area.height()))
-        self.box.setRange(area.adjusted(-wider, -deeper, wider, deeper), padding=0.01)
+        area = area.adjusted(-wider, -deeper, wider, deeper)
+        x, z = area.width() * _PADDING, area.height() * _PADDING
+        self.fit(area.adjusted(-x, -z, x, z))

@@ -1,13 +1,21 @@
-"""The sector map: one image for the sectors, and one item that paints all that lies over them."""
+"""The sector map: one image for the sectors, and all that is painted over them."""
 
 import math
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-import pyqtgraph
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from editor.level.columns import column
@@ -28,28 +36,32 @@ from editor.render.pins import Pin
 from editor.render.plan import Channel, Outline, Plan
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner, or_click
-from editor.shell.viewport import write_centred
+from editor.shell.viewport import as_image, write_centred
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 
 _ROOM_NAMES_FROM, _NAMES_FROM = 5, 20
 """Pixels to a sector."""
 _HOVER = QColor(255, 255, 255, 60)
+_ZOOM_A_NOTCH = 1.35
 
 
-class _Canvas(pyqtgraph.GraphicsView):  # type: ignore[misc]
-    def __init__(self, paint_over: Callable[[QPainter], None]) -> None:
-        super().__init__(background=None)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)  # or the ground would outlast its theme
-        self._paint_over = paint_over
+class _Surface(QWidget):
+    def __init__(self, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(mouseTracking=True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.camera, self._paint = MapCamera(self), paint
 
-    def drawBackground(self, painter: QPainter, area: QRectF) -> None:
-        painter.fillRect(area, theme.canvas())
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera.resized()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.camera.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            self._paint_over(painter)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.canvas())
+            self._paint(painter)
 
 
 class MapView(QWidget):
@@ -64,19 +76,15 @@ class MapView(QWidget):
         """The sector and the thing under the cursor."""
         self.washes: list[Callable[[QPainter, Plan, QPointF, float], None]] = []
         """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
-        self._image = pyqtgraph.ImageItem(axisOrder="col-major")
-        self.camera = MapCamera()
-        self.camera.box.addItem(self._image)
-        self._canvas = _Canvas(self.paint_over)
-        self._canvas.setCentralItem(self.camera.box)
-        self._canvas.setViewportUpdateMode(self._canvas.ViewportUpdateMode.FullViewportUpdate)
-        self.surface: QWidget = self._canvas.viewport()
+        self._image = QImage()
+        self.surface = _Surface(self.paint_over)
+        self.camera = self.surface.camera
         self._lines, self._names, self._things = (Film(self.surface) for _ in range(3))
         self.surface.installEventFilter(self)
-        DragRunner(self.surface, self._begin, keys_from=self._canvas)
-        column(self, self._canvas)
+        DragRunner(self.surface, self._begin)
+        column(self, self.surface)
         self.setMinimumWidth(200)
-        self.setFocusProxy(self._canvas)
+        self.setFocusProxy(self.surface)
         toolbox.surveyor.shaped.connect(self._catch_up)
         self._document.opened.connect(self.camera.frame_all)
 
@@ -84,10 +92,7 @@ class MapView(QWidget):
         plan = self._toolbox.plan()
         if plan is not self._plan:
             self._plan = plan
-            self._image.setVisible(plan is not None)
-            if plan:
-                self._image.setImage(plan.pixels, autoLevels=False, levels=None)
-                self._image.setPos(plan.x, plan.z)
+            self._image = as_image(plan.pixels.swapaxes(0, 1)) if plan else QImage()
         if plan and not self._document.is_dragging:
             self.camera.set_level(QRectF(plan.x, plan.z, *plan.size))
         self.surface.update()
@@ -100,7 +105,7 @@ class MapView(QWidget):
 
     def pixel_of(self, x: float, z: float) -> QPointF:
         """Where a place, in sectors, is on the widget."""
-        return self.camera.pixel_of(x, z)
+        return self.camera.to_pixels().map(QPointF(x, z))
 
     def pins(self, plan: Plan) -> list[Pin]:
         return plan.pins
@@ -132,7 +137,7 @@ class MapView(QWidget):
             self.surface.update()
 
     def spot_at(self, pixel: QPointF) -> Spot:
-        at = self.camera.place_at(pixel)
+        at = self.camera.to_world(pixel)
         found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
         if found is None:
             return Spot(pixel, at.x(), at.y())
@@ -164,6 +169,9 @@ class MapView(QWidget):
             write_centred(painter, self.surface, text, theme.faint)
             return
         origin, scale = self.pixel_of(0, 0), self.camera.scale
+        painter.setTransform(self.camera.to_pixels())
+        painter.drawImage(QPointF(plan.x, plan.z), self._image)
+        painter.resetTransform()
         for wash in self.washes:
             wash(painter, plan, origin, scale)
         self._lines.lay_over(painter, self.outlook(plan), partial(self._paint_lines, plan))

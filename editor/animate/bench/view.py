@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -28,8 +28,9 @@ from editor.edits.objects.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
 from editor.shell import theme
+from editor.shell.camera_2d import Camera2D, scale_to_fit
 from editor.shell.drags import Cancelled, Drag, DragRunner
-from editor.shell.orbiting import panning, zoom_of
+from editor.shell.orbiting import zoom_of
 from editor.shell.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
@@ -48,6 +49,7 @@ _GROUND, _WATER = QColor(128, 134, 148, 60), QColor(60, 130, 220, 50)
 _DIMMED = (0.4, 0.45, 0.55)
 """The dummy is often the object's own double."""
 _GRIP = 9
+_SCALES = (0.001, 16)
 _MOST_LABELS = 12
 _HEAD, _FOOT = 16, 42
 """Pixels for the notes, and under the floor for labels."""
@@ -57,7 +59,7 @@ class BenchView(Viewport):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self._orbit = Orbit(yaw=_FROM_THE_RIGHT, pitch=0, is_flat=True)
+        self._camera = Camera2D(self, _SCALES)
         self._held_for: object = None
         """The move for which the user has placed the camera, or is dragging something."""
         DragRunner(self, self._begin)
@@ -66,9 +68,7 @@ class BenchView(Viewport):
 
     def to_pixels(self) -> QTransform:
         """From (forward, up)."""
-        scale, (_, up, forward) = self.height() / self._orbit.distance, self._orbit.target
-        origin = self.width() / 2 - forward * scale, self.height() / 2 + up * scale
-        return QTransform(scale, 0, 0, -scale, *origin)
+        return self._camera.to_pixels()
 
     def handles(self) -> Iterator[tuple[str, QPointF]]:
         """What can be dragged, by the rig's field, and where."""
@@ -83,7 +83,9 @@ class BenchView(Viewport):
             lit = (NEUTRAL_LIGHT * 5 // 4, _DIMMED if each.kind.id == DUMMY else (1.0, 1.0, 1.0))
             figures += scene.item_figures(each.kind, each.animation, each.shown, place, *lit)
         project = self._bench.document.project
-        return (scene.Scene(project, figures), self._orbit.view()) if figures else None
+        centre, distance = self._camera.centre, self.height() / self._camera.scale
+        orbit = Orbit((0, centre.y(), centre.x()), distance, _FROM_THE_RIGHT, 0, is_flat=True)
+        return (scene.Scene(project, figures), orbit.view()) if figures else None
 
     def paint_over(self, painter: QPainter) -> None:
         bench, plane = self._bench, self.to_pixels()
@@ -132,7 +134,7 @@ class BenchView(Viewport):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._held_for = self._move()
-        self._orbit.zoom(1 / zoom_of(event))
+        self._camera.zoom(zoom_of(event), event.position())
         self.refresh()
 
     def _move(self) -> object:
@@ -153,19 +155,17 @@ class BenchView(Viewport):
     def _frame(self) -> None:
         if self._bench.arc and self._held_for != self._move():
             extent = extent_of(self._bench, self._grips().values())
-            tall = max(self.height() - _FOOT - _HEAD, 1)
-            per_pixel = max(extent.height() / tall, extent.width() / self.width())
-            self._orbit.distance = per_pixel * self.height()
-            up = extent.y() + (self.height() / 2 - _FOOT) * per_pixel
-            self._orbit.target = (0, up, extent.center().x())
+            room = QSizeF(self.width(), self.height() - _FOOT - _HEAD)
+            self._camera.scale = scale_to_fit(extent.size(), room)
+            floor = QPointF(self.width() / 2, self.height() - _FOOT)
+            self._camera.place(QPointF(extent.center().x(), extent.y()), floor)
         self._keep_up()
 
     def _keep_up(self) -> None:
         if self._bench.rig.is_driven and self._bench.now:
-            subject, (_, up, forward) = self._bench.now.subject, self._orbit.target
-            slack = self._orbit.distance * self.width() / self.height() * 0.35
-            forward = min(max(forward, subject.forward - slack), subject.forward + slack)
-            self._orbit.target = (0, up, forward)
+            forward, centre = self._bench.now.subject.forward, self._camera.centre
+            slack = self._camera.visible_area().width() * 0.35
+            centre.setX(min(max(centre.x(), forward - slack), forward + slack))
         self.refresh()
 
     def _paint_figure(self, painter: QPainter, plane: QTransform, figure: Figure) -> None:
@@ -235,10 +235,11 @@ class BenchView(Viewport):
         return self._looking(at)
 
     def _looking(self, at: QPointF) -> Drag:
-        before = self._orbit.target
-        yield from panning(self, self._orbit, at)
-        if self._orbit.target != before:
+        while (to := (yield)) is not None:
             self._held_for = self._move()
+            self._camera.pan(to - at)
+            self.refresh()
+            at = to
 
     def _rigging(self, field: str) -> Drag:
         bench, to_plane = self._bench, self.to_pixels().inverted()[0]

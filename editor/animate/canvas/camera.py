@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.canvas.lens import FORWARD, UP, Lens, orbit_lens, sprite_lens
+from editor.animate.canvas.lens import Lens, orbit_lens, sprite_lens
 from editor.render.camera import Orbit
+from editor.shell.camera_2d import Camera2D, scale_to_fit
 from engine.model.animation import Box
 
 SIDE, FRONT, TOP = (-90, 0), (180, 0), (-90, 89)
@@ -26,23 +27,23 @@ class Camera:
         self.faces_left = False
         self.orbit = Orbit(yaw=SIDE[0], pitch=SIDE[1], is_flat=True)
         self.zoom: float = 1
-        self._middle = QPointF()
-        """The spot of a sprite that is in the middle, as (forward, up)."""
+        self._sprite = Camera2D(widget, (0, _ZOOMS[-1]))
+        """Over a sprite, in (forward, up)."""
 
     def lens(self) -> Lens:
-        size = QSizeF(self._widget.size())
         if not self.is_flat:
-            return orbit_lens(self.orbit, size)
+            return orbit_lens(self.orbit, QSizeF(self._widget.size()))
         ratio = self._widget.devicePixelRatioF()
-        lens = sprite_lens(self.zoom / ratio, QPointF(), self.faces_left)
-        origin = QPointF(size.width(), size.height()) / 2 - lens.plane().map(self._middle)
-        return lens._replace(origin=QPointF((origin * ratio).toPoint()) / ratio)
+        self._sprite.scale = self.zoom / ratio
+        origin = (self._sprite.to_pixels().map(QPointF()) * ratio).toPoint()
+        return sprite_lens(self._sprite.scale, QPointF(origin) / ratio, self.faces_left)
 
     def look_from(self, angles: tuple[int, int]) -> None:
         self.orbit.yaw, self.orbit.pitch = angles[0] + 180 * self.faces_left, angles[1]
 
     def turn_round(self) -> None:
         self.faces_left = not self.faces_left
+        self._sprite.is_mirrored = self.faces_left
         self.orbit.turn(180, 0)
 
     def suits(self, boxes: Sequence[Box]) -> bool:
@@ -54,8 +55,8 @@ class Camera:
     def fit(self, boxes: Sequence[Box]) -> None:
         """With the ground under them, and some room for wider moves."""
         side, room = _side_of(boxes), (QSizeF(self._widget.size()) - _MARGIN).expandedTo(_MARGIN)
-        scale = min(room.width() / max(side.width(), 16), room.height() / max(side.height(), 16))
-        self._middle = side.center()
+        scale = scale_to_fit(side.size().expandedTo(QSizeF(16, 16)), room)
+        self._sprite.centre = side.center()
         most = scale * 0.85 * self._widget.devicePixelRatioF()
         self.zoom = max((each for each in _ZOOMS if each <= min(most, 8)), default=_ZOOMS[0])
         self.orbit.target = (0, side.center().y(), side.center().x())
@@ -63,8 +64,7 @@ class Camera:
 
     def pan(self, pixels: QPointF) -> None:
         if self.is_flat:
-            axes = self.lens().axes
-            self._middle -= QPointF(pixels.x() / axes[0, FORWARD], pixels.y() / axes[1, UP])
+            self._sprite.pan(pixels)
         else:
             self.orbit.pan(-pixels.x() / self._widget.height(), pixels.y() / self._widget.height())
 

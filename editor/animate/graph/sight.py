@@ -1,10 +1,10 @@
 """Which part of a laid-out graph is in sight, and how large."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.graph.layout import Layout
+from editor.shell.camera_2d import Camera2D, scale_to_fit
 
 FOOT = 18
 """Pixels at the bottom, for a hint."""
@@ -13,38 +13,29 @@ _MARGIN = 8
 _LEGIBLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
 
 
-class Sight:
+class Sight(Camera2D):
     def __init__(self, widget: QWidget) -> None:
-        self._widget, self._origin = widget, QPointF()
-        self.scale = 1.0
+        super().__init__(widget, (_SMALLEST, _LARGEST), y_up=False)
         self.is_held = False
         """Whether the user has moved it since the graph was placed."""
 
-    def to_pixels(self) -> QTransform:
-        return QTransform(self.scale, 0, 0, self.scale, self._origin.x(), self._origin.y())
+    def place(self, point: QPointF, pixel: QPointF) -> None:
+        super().place(point, pixel)
+        self.is_held = True
 
-    def spot_at(self, pixel: QPointF) -> QPointF:
-        return (pixel - self._origin) / self.scale
-
-    def pan(self, pixels: QPointF) -> None:
-        self._origin, self.is_held = self._origin + pixels, True
-
-    def zoom(self, factor: float, about: QPointF) -> None:
-        spot = self.spot_at(about)
-        self.scale = min(max(self.scale * factor, _SMALLEST), _LARGEST)
-        self.pan(about - self.to_pixels().map(spot))
-
-    def place(self, layout: Layout, is_whole: bool = False) -> None:
+    def frame(self, layout: Layout, is_whole: bool = False) -> None:
         """In the middle if it fits, and else from its top left. It stays legible unless whole."""
         whole, room = _extent(layout), self._room()
         if whole.isEmpty():
             return
-        wide, tall = room.width() / whole.width(), room.height() / whole.height()
-        fitting = wide if layout.middle and not is_whole else min(wide, tall)
+        is_wide = layout.middle and not is_whole
+        fitting = (
+            room.width() / whole.width() if is_wide else scale_to_fit(whole.size(), room.size())
+        )
         self.scale = min(max(fitting, _SMALLEST if is_whole else _LEGIBLE), 1)
         spare = room.size() - whole.size() * self.scale
         centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
-        self._origin = room.topLeft() + centring - whole.topLeft() * self.scale
+        self.place(whole.topLeft(), room.topLeft() + centring)
         self.is_held = False
 
     def reveal(self, layout: Layout, animation: str) -> None:
@@ -55,15 +46,15 @@ class Sight:
         area, whole = map(self.to_pixels().mapRect, (QRectF(*node.area), _extent(layout)))
         room = self._room()
         shift = room.center() - area.center()
-        if area.left() < 0 or area.right() > self._widget.width():
+        if area.left() < 0 or area.right() > self.widget.width():
             x = min(max(shift.x(), room.right() - whole.right()), room.left() - whole.left())
-            self._origin += QPointF(x, 0)
-        if area.top() < 0 or area.bottom() > self._widget.height() - FOOT:
+            self.centre -= QPointF(x / self.scale, 0)
+        if area.top() < 0 or area.bottom() > self.widget.height() - FOOT:
             y = min(max(shift.y(), room.bottom() - whole.bottom()), room.top() - whole.top())
-            self._origin += QPointF(0, y)
+            self.centre -= QPointF(0, y / self.scale)
 
     def _room(self) -> QRectF:
-        return QRectF(self._widget.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -FOOT - 2)
+        return QRectF(self.widget.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -FOOT - 2)
 
 
 def _extent(layout: Layout) -> QRectF:

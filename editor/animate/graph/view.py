@@ -108,7 +108,7 @@ class GraphView(QWidget):
                 self._layout = overview(kind)
             self._arrows = list(arrows_of(kind, self._layout))
             if is_new:
-                self._sight.place(self._layout)
+                self._sight.frame(self._layout)
             if is_new or focus != was_focus:
                 self._sight.reveal(self._layout, focus)
         self.update()
@@ -119,7 +119,7 @@ class GraphView(QWidget):
 
     def fit(self) -> None:
         self._lay_out_afresh()
-        self._sight.place(self._layout, is_whole=True)
+        self._sight.frame(self._layout, is_whole=True)
 
     def light(self, animations: Iterable[Id]) -> None:
         """Show which of the selected object's animations are being played."""
@@ -151,7 +151,7 @@ class GraphView(QWidget):
             painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._sight.to_pixels())
-            sight = self._sight.to_pixels().inverted()[0].mapRect(QRectF(self.rect()))
+            sight = self._sight.visible_area()
             drawing = Drawing(painter, kind, self.flaws, self._highlights())
             drawing.paint(self._layout, self._arrows, sight)
             painter.resetTransform()
@@ -166,7 +166,7 @@ class GraphView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._sight.is_held:
-            self._sight.place(self._layout)
+            self._sight.frame(self._layout)
             self._sight.reveal(self._layout, self._shown[1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -201,11 +201,11 @@ class GraphView(QWidget):
             self.update()
 
     def _node_at(self, pixel: QPointF) -> Node | None:
-        at = self._sight.spot_at(pixel)
+        at = self._sight.to_world(pixel)
         return next((it for it in self._layout.nodes if QRectF(*it.area).contains(at)), None)
 
     def _way_at(self, pixel: QPointF) -> Way | None:
-        at = self._sight.spot_at(pixel)
+        at = self._sight.to_world(pixel)
         if node := self._node_at(pixel):
             return node.way if note_area(node).contains(at) else None
         stroker, lit = QPainterPathStroker(), self._highlights()
@@ -235,13 +235,7 @@ class GraphView(QWidget):
                 return None
             if node := self._node_at(at):
                 return self._pulling(node, at)
-        return self._panning(at)
-
-    def _panning(self, last: QPointF) -> Drag:
-        while (at := (yield)) is not None:
-            self._sight.pan(at - last)
-            last = at
-            self.update()
+        return self._sight.panning(at)
 
     def _pulling(self, node: Node, start: QPointF) -> Drag:
         """A click selects the animation, and a drag that ends on another makes a way to it."""
