@@ -22,6 +22,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _ENABLED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_DISABLED = Qt.ItemFlag.NoItemFlags
 
 
 class Node(NamedTuple):
@@ -70,6 +71,9 @@ class NodeModel(QAbstractItemModel):
         """Return the node at `index`. The root's children are the top-level nodes."""
         return self._item(index).node
 
+    def child_key(self, parent: Index, row: int) -> Key:
+        return self._item(parent).children[row].node.key
+
     def find(self, key: Key) -> QModelIndex:
         """Return the index of the node with `key`, or an invalid index."""
         index = ROOT
@@ -95,8 +99,7 @@ class NodeModel(QAbstractItemModel):
         return parent.column() <= 0 and self._item(parent).built != []
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_enabled = index.isValid() and self.node(index).is_enabled
-        return _ENABLED if is_enabled else Qt.ItemFlag.NoItemFlags
+        return _ENABLED if index.isValid() and self._item(index).node.is_enabled else _DISABLED
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
         node, column = self.node(index), index.column()
@@ -182,9 +185,7 @@ class SearchFilter(QSortFilterProxyModel):
         self.invalidate()
 
     def filterAcceptsRow(self, row: int, parent: Index) -> bool:
-        if self._kept is None:
-            return True
-        return self._source.node(self._source.index(row, 0, parent)).key in self._kept
+        return self._kept is None or self._source.child_key(parent, row) in self._kept
 
     def hasChildren(self, parent: Index = ROOT) -> bool:
         # Qt's own would build and filter the children of every collapsed row.

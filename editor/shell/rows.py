@@ -81,7 +81,6 @@ class Rows(QTreeView):
         try:
             yield
             self._expanded |= self.filter.ancestors
-            self.scheduleDelayedItemsLayout()  # Or each `expand` lays the rows out.
             self._restore_expanded(QModelIndex())
             self._restore_current()
         finally:
@@ -94,7 +93,9 @@ class Rows(QTreeView):
             if node.key in self._expanded:
                 index = self.filter.mapFromSource(self._source.index(row, 0, source_parent))
                 if index.isValid():
-                    self.expand(index)
+                    if not self.isExpanded(index):
+                        self.scheduleDelayedItemsLayout()  # One layout, however many expand.
+                        self.expand(index)
                     self._restore_expanded(index)
 
     def _restore_current(self) -> None:
