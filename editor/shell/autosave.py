@@ -1,7 +1,7 @@
 """Keeps a copy of unsaved work within seconds of each edit, and offers abandoned copies back."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -21,10 +21,15 @@ from editor.shell.preparing import prepare
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.progress import Cancelled
+from formats.source import Source
 
 _DELAY = 1500
 """Milliseconds from the first edit. Later ones do not put it off."""
 _RECOVER, _DISCARD = "Recover", "Discard"
+
+MergeIn = Callable[[Project, Project, Source, Callable[[Project], None]], bool]
+"""Merges the edits between two projects into a source's, as Reload does, and shows the result.
+False if the user cancelled."""
 
 
 class Autosave(QObject):
@@ -33,6 +38,7 @@ class Autosave(QObject):
     def __init__(self, window: QWidget, document: Document, filing: Filing) -> None:
         super().__init__(window)
         self._window, self._document, self._filing = window, document, filing
+        self.merge_in: MergeIn = lambda base, edited, source, show: False
         self._shelf = preferences.own_folder() / "unsaved"
         self._rescue = Rescue.on(self._shelf)
         self._worker = ThreadPoolExecutor(1)
@@ -75,7 +81,9 @@ class Autosave(QObject):
                 if self._offer(rescue):
                     break
             except FormatError as error:
-                complain(self._window, f"The unsaved work cannot be read.\n\n{error}")
+                complain(
+                    self._window, f"The unsaved work cannot be recovered. It is kept.\n\n{error}"
+                )
             except Cancelled:
                 break
             finally:
@@ -90,22 +98,23 @@ class Autosave(QObject):
         if answer != _RECOVER or not self._filing.may_close():
             return False
         title = f"Recovering {about.name}"
-        opened, project = run_job(self._window, title, rescue.read)
-        recovered = Opened(project, None)
-        run_job(self._window, title, partial(prepare, recovered))
-        self._document.load(opened or recovered, is_saved=opened is not None, is_prepared=True)
-        self._document.apply("Recover unsaved work", lambda _: project)
-        if opened and about.is_older_than(opened.source):
+        base, edited, source = run_job(self._window, title, rescue.read)
+
+        def show(project: Project) -> None:
+            run_job(self._window, title, partial(prepare, Opened(project, None)))
+            opened = Opened(source.project if source else project, source)
+            self._document.load(opened, is_saved=source is not None, is_prepared=True)
+            self._document.apply("Recover unsaved work", lambda _: project)
+
+        if source is None:
+            show(edited)
+        elif not self.merge_in(base, edited, source, show):
+            return True  # The copy stays, to be offered again.
+        if about.document and source is None:
             complain(
                 self._window,
-                f"{about.document} has been changed since. Saving would replace that change "
-                "with your version. Undo shows it, and Save As keeps both.",
-            )
-        if about.document and opened is None:
-            complain(
-                self._window,
-                f"{about.document} cannot be opened any more. This is what you had changed, "
-                "without the objects and art that you had not.",
+                f"{about.document} cannot be opened any more. This is your version of it, but "
+                "images and sounds that you had not changed may be missing.",
             )
             return True  # The copy stays, to be recovered whole once the file is back.
         if self.write_now().exception() is None:

@@ -32,6 +32,7 @@ from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
 from editor.team.teamwork import Teamwork
+from editor.team.unsaved_merge import UnsavedMerge
 
 _FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
 
@@ -55,6 +56,7 @@ class Window(QMainWindow):
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
         self.team = Teamwork(self, document, self.filing, self.lists, self.level)
+        self.autosave.merge_in = UnsavedMerge(self, self.lists, self.team.changes).run
         self.play.add_panel(StatesPanel(document, self.play.session))
         light_from(self.play.session, document, self.animate.pages.graph.view)
         self.filing.open_recordings = self.play.recordings.desk.open_files

@@ -24,6 +24,7 @@ from engine.model.recording import Recording, Setup
 from formats.opening import open_path
 from formats.project.source import ProjectSource
 from formats.recordings.text import ENDING, encode
+from tests.editor.compare import edits
 from tests.small import SMALL_STREET
 
 DOOMED_EDITOR = """
@@ -34,6 +35,7 @@ from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.shell.window import Window
 from tests.builders import reshaped
+from tests.editor.compare import edits
 from tests.small import small
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
@@ -109,6 +111,47 @@ def test_recovered_work_saves_only_what_was_edited(launch, folder):
     user.press("Ctrl+S")
     assert [it.name for it in stamps if it.stat().st_ino != stamps[it]] == ["hall.json"]
     user.wait_until(lambda: not copies())
+
+
+def change_on_disk(folder, *changes):
+    source = open_path(folder)
+    source.save(edits.edited(source.project, *changes), folder)
+
+
+@pytest.mark.parametrize(("answer", "height"), [("Keep Mine", 1), ("Take Theirs", 2)])
+def test_recovery_merges_with_what_has_changed_on_disk(launch, folder, answer, height):
+    user = launch(folder)
+    raise_a_floor(user)
+    abandon(user)
+    change_on_disk(folder, edits.floor("hall", (4, 6), by=2), edits.place("new", "hall", (4, 5)))
+    user = launch()
+    before = user.project
+    with user.answering("Recover", "Cancel"):
+        user.window.autosave.offer_back()
+    assert user.project is before
+    with user.answering("Recover", answer) as messages:
+        user.window.autosave.offer_back()
+    assert "have 1 conflict" in messages[1]
+    user.press("Ctrl+S")
+    level = open_path(folder).project.levels.first()
+    assert level.rooms["hall"].floor[4, 6] == height
+    assert "new" in level.items
+
+
+def test_recovery_waits_for_a_broken_file_to_be_mended(launch, folder):
+    user, den = launch(folder), folder / "levels/tomb/rooms/den.json"
+    raise_a_floor(user)
+    edited, text = user.project, den.read_text()
+    abandon(user)
+    den.write_text("<<<<<<< HEAD")
+    user = launch()
+    with user.answering("Recover", "Ok") as messages:
+        user.window.autosave.offer_back()
+    assert "den.json" in messages[1]
+    den.write_text(text)
+    with user.answering("Recover"):
+        user.window.autosave.offer_back()
+    assert user.project == edited
 
 
 def test_a_level_is_recovered_after_a_save_that_renumbered_it(launch, shared, tmp_path):
@@ -248,10 +291,11 @@ def two_levels(tomb, tmp_path):
 def test_going_to_a_slow_level_can_be_cancelled(launch, two_levels):
     user = launch(two_levels)
     document, tree = user.window.document, user.window.level.tree.tree
-    before = document.selection, tree.currentItem()
+    before = document.selection, tree.currentIndex().data()
     with giving_up_on("editor.shell.preparing.prepare_level"):
         user.pick("Upstairs")
-    assert (document.selection, tree.currentItem()) == before
+    user.window.level.tree.search.clear()
+    assert (document.selection, tree.currentIndex().data()) == before
     user.pick("Upstairs")
     assert document.level.name == "Upstairs"
 

@@ -1,0 +1,94 @@
+"""Unsaved work that was read from a copy, made ready to be merged with its document."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from editor.compare.values import same
+from editor.compare.versions import Reloading, counts_by_place
+from engine.model.base import Frozen, Id, Table
+from engine.model.level import Level
+from engine.model.project import Project
+from formats.source import Source
+
+
+class Recovered(NamedTuple):
+    base: Project
+    """What the edits were made to."""
+    edited: Project
+    source: Source | None
+    """The document as it is on disk now. None if it has no file, or that cannot be opened."""
+
+
+def recovered(
+    base: Project, edited: Project, source: Source | None, is_as_saved: bool
+) -> Recovered:
+    """Complete a copy's two versions from the document.
+
+    `is_as_saved` says that the document's files are still those that `base` was saved as.
+    """
+    if source is None:
+        return Recovered(base, edited, None)
+    disk = source.project
+    if not source.renumbers:
+        unedited = [it for it in disk.assets if it.id not in base.assets]
+        unedited = [it for it in unedited if it.id not in edited.assets]
+        base = replace(base, assets=Table([*unedited, *base.assets]))
+        edited = replace(edited, assets=Table([*unedited, *edited.assets]))
+    if is_as_saved and counts_by_place(source):
+        # A game's file is not read back exactly as it was saved, and that is nobody's change.
+        base, edited = disk, Reloading(base, edited, source).before
+    return Recovered(_sharing(disk, base), _sharing(disk, edited), source)
+
+
+def recovered_without_base(
+    copy: Project, left_out: Mapping[str, Sequence[Id]], written: str, source: Source | None
+) -> Recovered:
+    """Complete a copy of version 0.1.0, which holds only the edited project.
+
+    If the document has changed since it was `written`, nothing says whose a difference is. Then
+    what only one side has is kept, and what differs is a conflict.
+    """
+    if source is None:
+        return Recovered(copy, copy, None)
+    disk = source.project
+    for table, known in left_out.items():
+        rows = filter(None, map(getattr(disk, table).get, known))
+        copy = replace(copy, **{table: Table([*rows, *getattr(copy, table)])})
+    seconds = source.ledger.last_written(source.path) / 1e9
+    has_changed = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds") > written
+    return Recovered(_common(disk, copy) if has_changed else disk, _sharing(disk, copy), source)
+
+
+def _common(disk: Any, copy: Any) -> Any:
+    """Return a project or level with only the rows that both versions have alike."""
+
+    def rows(theirs: Table[Any], ours: Table[Any]) -> Table[Any]:
+        pairs = ((row, ours[row.id]) for row in theirs if row.id in ours)
+        return Table(
+            _common(a, b) if isinstance(a, Level) else a
+            for a, b in pairs
+            if isinstance(a, Level) or same(a, b)
+        )
+
+    tables = (name for name in disk.__struct_fields__ if isinstance(getattr(disk, name), Table))
+    return replace(disk, **{it: rows(getattr(disk, it), getattr(copy, it)) for it in tables})
+
+
+def _sharing(disk: Any, value: Any) -> Any:
+    """Return `value`, made of `disk`'s own parts where they are equal: writers go by identity."""
+    if type(disk) is not type(value):
+        return value
+    if isinstance(value, Table):
+        rows = [_sharing(disk.get(row.id), row) for row in value]
+        is_same = len(rows) == len(disk) and all(a is b for a, b in zip(rows, disk, strict=True))
+        return disk if is_same else Table(rows)
+    # Tables are equal in any order, and that of a project's stages counts.
+    if not isinstance(value, Project) and same(disk, value):
+        return disk
+    if not isinstance(value, Frozen):
+        return value
+    names = value.__struct_fields__
+    return replace(value, **{it: _sharing(getattr(disk, it), getattr(value, it)) for it in names})

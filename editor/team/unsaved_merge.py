@@ -1,0 +1,61 @@
+"""Merges unsaved edits with a new reading of their file, and asks about conflicts."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from editor.compare.merging import Merged
+from editor.compare.places import Difference
+from editor.compare.versions import Reloading, sharing
+from editor.shell.dialogs import choose, first_lines
+from editor.shell.jobs import run_job
+from editor.shell.lists import Lists
+from editor.team.changes import ChangesPanel, Version
+from engine.model.project import Project
+from formats.phrases import counted
+from formats.progress import Cancelled, Progress
+from formats.source import Source
+
+_MINE, _THEIRS = "Keep Mine", "Take Theirs"
+
+
+class UnsavedMerge:
+    def __init__(self, window: QWidget, lists: Lists, changes: ChangesPanel) -> None:
+        self._window, self._lists, self._changes = window, lists, changes
+
+    def run(
+        self,
+        base: Project,
+        edited: Project,
+        source: Source,
+        show: Callable[[Project], None],
+        title: str = "Your unsaved work",
+    ) -> bool:
+        """Pass the merged project to `show`, and list how it differs from the edited one.
+
+        Returns False if the user cancelled.
+        """
+
+        def merge(progress: Progress) -> tuple[Project, Merged[Project], Project]:
+            reloading = Reloading(base, edited, source)
+            mine = reloading.merged()
+            theirs = reloading.merged(prefers_disk=True) if mine.conflicts else mine
+            return sharing(reloading.before, mine.value, progress), mine, theirs.value
+
+        try:
+            before, (mine, conflicts), theirs = run_job(self._window, "Merging", merge)
+        except Cancelled:
+            return False
+        if answer := self._ask_about(conflicts) if conflicts else _MINE:
+            show(mine if answer == _MINE else theirs)
+            self._changes.compare_with(Version(title, before, conflicts))
+            self._lists.bring_up(self._changes)
+        return bool(answer)
+
+    def _ask_about(self, conflicts: list[Difference]) -> str:
+        question = (
+            f"Your unsaved changes and those on disk have {counted(len(conflicts), 'conflict')}:"
+            f"\n\n{first_lines(conflicts)}\n\n"
+            "Whose should count there? Everything else is kept from both."
+        )
+        return choose(self._window, question, _MINE, _THEIRS)
