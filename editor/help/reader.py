@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor
 from PySide6.QtWidgets import (
     QLabel,
     QMainWindow,
-    QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
@@ -18,7 +16,9 @@ from editor.help.manual import contents
 from editor.help.page_view import PageView
 from editor.help.places import FRONT_PAGE, ROOT
 from editor.shell.actions import keys_text
+from editor.shell.item_model import Node
 from editor.shell.outliner import SearchField
+from editor.shell.rows import Rows
 from editor.shell.theme import icon, styled
 from editor.shell.workspace import split
 from formats.phrases import counted
@@ -30,18 +30,19 @@ class Reader(QMainWindow):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.resize(1120, 700)
-        self.view, self.tree = PageView(), styled(QTreeWidget(), "contents")
+        self.view, self.tree = PageView(), styled(Rows(1), "contents")
         self.search = SearchField("Find in the manual")
         self.outcome = styled(QLabel(indent=6), "note")
-        self._places: dict[QTreeWidgetItem, tuple[Path, str]] = {}
+        self._titles: dict[Path, str] = {}
+        """The pages that are listed."""
         self._build_bar()
         panes = split(Qt.Orientation.Horizontal, (self.tree, 0), (self.view, 1))
         panes.setSizes([250, 830])
         self.setCentralWidget(panes)
-        self.tree.setHeaderHidden(True)
+        self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tree.setIndentation(14)
-        self.tree.itemClicked.connect(self._pick)
-        self.tree.itemActivated.connect(self._pick)
+        self.tree.clicked.connect(self._pick)
+        self.tree.activated.connect(self._pick)
         self.search.textChanged.connect(self._list_contents)
         self.view.historyChanged.connect(self._show_place)
         self._list_contents()
@@ -110,16 +111,17 @@ class Reader(QMainWindow):
     def _list_contents(self) -> None:
         """While something is looked for, only the sections that have it."""
         phrase, hits = self.search.text().strip().lower(), 0
-        self.tree.clear()
-        self._places.clear()
+        self._titles, nodes = {}, []
         for page in contents():
             if sections := [it for it in page.sections if phrase in it.text.lower()]:
-                top = self._add_row(self.tree.invisibleRootItem(), page.title, page.path)
-                for section in (it for it in sections if it is not page.sections[0]):
-                    self._add_row(top, section.title, page.path, section.anchor)
-                top.setExpanded(bool(phrase))
+                below = (it for it in sections if it is not page.sections[0])
+                children = tuple(Node((str(page.path), it.anchor), it.title) for it in below)
+                nodes.append(Node((str(page.path), ""), page.title, children=children))
+                self._titles[page.path] = page.title
                 hits += sum(it.text.lower().count(phrase) for it in sections)
-        pages = self.tree.topLevelItemCount()
+        self.tree.show_nodes(nodes)
+        (self.tree.expandAll if phrase else self.tree.collapseAll)()
+        pages = len(nodes)
         found = (
             f"Found {counted(hits, 'time')} on {counted(pages, 'page')}"
             if pages
@@ -129,32 +131,23 @@ class Reader(QMainWindow):
         self.view.look_for(phrase)
         self._show_place()
 
-    def _add_row(
-        self, parent: QTreeWidgetItem, title: str, path: Path, anchor: str = ""
-    ) -> QTreeWidgetItem:
-        row = QTreeWidgetItem(parent, [title])
-        row.setToolTip(0, title)
-        self._places[row] = path, anchor
-        return row
-
-    def _pick(self, row: QTreeWidgetItem) -> None:
-        self.view.go_to(*self._places[row])
+    def _pick(self, index: QModelIndex) -> None:
+        path, anchor = self.tree.node(index).key
+        self.view.go_to(Path(path), anchor)
         self.view.select_in_sight()
 
     def _show_place(self) -> None:
-        rows = {place: row for row, place in self._places.items()}
-        top = rows.get((self.view.path, ""))
-        self.setWindowTitle(f"{top.text(0)} - Manual" if top else "Manual")
-        if top:
-            top.setExpanded(True)
-            with QSignalBlocker(self.tree):
-                self.tree.setCurrentItem(
-                    rows.get((self.view.path, self.view.source().fragment()), top)
-                )
+        title = self._titles.get(self.view.path)
+        self.setWindowTitle(f"{title} - Manual" if title else "Manual")
+        if title:
+            page = (str(self.view.path), "")
+            section = (page[0], self.view.source().fragment())
+            self.tree.expand(self.tree.index_of(page))
+            self.tree.select(section if self.tree.has_node(section) else page)
 
     def _step(self, is_backwards: bool = False) -> None:
         """Past a page's last match comes the next page that has one."""
-        paths = list(dict.fromkeys(path for path, _ in self._places.values()))
+        paths = list(self._titles)
         if not (self.search.text().strip() and paths) or self.view.step(is_backwards):
             return
         paths = paths[::-1] if is_backwards else paths

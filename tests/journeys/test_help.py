@@ -120,7 +120,7 @@ def test_f1_opens_the_page_of_the_workspace_and_the_manual_closes_with_the_windo
         assert read(user).view.path.name == page
     reader = read(user, "Alt+Left", "Alt+Left", "Alt+Right")
     assert reader.view.path.name == "animate.md"
-    assert reader.view.toPlainText().startswith(reader.tree.currentItem().text(0))
+    assert reader.view.toPlainText().startswith(reader.tree.currentIndex().data())
     user.window.close()
     assert not reader.isVisible()
 
@@ -163,7 +163,7 @@ def test_find_goes_through_every_match_on_every_page_and_round_again(launch):
         assert reader.view.textCursor().selectedText().lower() == "backups"
         places.append((reader.view.path, reader.view.textCursor().position()))
     assert len(set(places)) == count and places[0] == places[-1]
-    assert len({path for path, _ in places}) == reader.tree.topLevelItemCount()
+    assert len({path for path, _ in places}) == reader.tree.model().rowCount()
     read(user, "Shift+F3")
     assert (reader.view.path, reader.view.textCursor().position()) == places[-2]
 
