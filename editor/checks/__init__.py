@@ -7,7 +7,9 @@ from editor.checks import (
     imported_boxes,
     levers,
     limits,
+    names,
     portals,
+    references,
     slopes,
     start,
     stuck,
@@ -17,6 +19,8 @@ from editor.checks.problem import Check
 
 CHECKS: tuple[Check, ...] = (
     start.check,
+    references.check,
+    names.check,
     stuck.check,
     triggers.check,
     doors.check,

@@ -32,6 +32,8 @@ class Fix(NamedTuple):
     label: str
     change: Change[Any]
     """To the level that the problem is in, or else to its object."""
+    is_project_wide: bool = False
+    """Whether `change` is to the whole project instead."""
 
 
 class Problem(NamedTuple):
@@ -43,6 +45,9 @@ class Problem(NamedTuple):
 
     def mend(self, project: Project) -> Project:
         assert self.fix is not None
+        if self.fix.is_project_wide:
+            edit: Change[Project] = self.fix.change
+            return edit(project)
         level, kind, change = self.where.level, self.where.object, self.fix.change
         return (in_level(level, change) if level else in_object(kind, change))(project)
 

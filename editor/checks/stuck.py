@@ -1,4 +1,4 @@
-"""Items in walls, under floors and outside their rooms."""
+"""Items in walls, under floors, in the air and outside their rooms."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,20 +10,60 @@ from editor.checks.problem import Fix, Problem, Subject
 from editor.edits.level.sectors import Area
 from editor.edits.level.things import Placed, put_things, room_at, standing_point
 from engine.model.level import Item, Level
-from engine.model.room import CLICK, Room
+from engine.model.room import CLICK, SECTOR, Prop, Room
 from engine.nav.boxes import solid_floor
+from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
+
+_STANDING = (
+    "door",
+    "lever",
+    "keyhole",
+    "puzzle slot",
+    "pick-up",
+    "push block",
+    "boulder",
+    "spikes",
+)
+"""Behaviours that only work on a floor. Other objects are often hung or sunk on purpose."""
+_PLATFORMS = ("bridge", "trapdoor", "drawbridge", "crumbling floor", "lift", "push block")
+_TOLERANCE = CLICK // 2
 
 
 def check(subject: Subject) -> Iterator[Problem]:
-    # Scenery is often sunk into the floor on purpose.
-    walkers = {item.id for item in subject.items("explorer", "creature")}
-    for item in subject.level.items:
-        floor = subject.terrain.floor_at(*item.position, item.room)
-        if floor == WALL or (item.id in walkers and floor - item.position[1] > CLICK):
+    level = subject.level
+    grounded = {item.id for item in subject.items("explorer", "creature", *_STANDING)}
+    flipped = RoomTerrain(level.layout(True))
+    for item in level.items:
+        if item.room and item.room not in level.rooms:
+            continue  # The check of references reports it.
+        floor, y = subject.terrain.floor_at(*item.position, item.room), item.position[1]
+        gaps = y - floor, y - flipped.floor_at(*item.position, item.room)
+        if floor == WALL:
             fix = Fix("Move it to the nearest floor", partial(to_nearest_floor, item=item))
-            place = "in a wall" if floor == WALL else "under the floor"
+            yield Problem(f"{item.name} is in a wall.", subject.at_item(item), fix)
+        elif item.id not in grounded or min(map(abs, gaps)) < _TOLERANCE:
+            continue
+        elif y < floor or not _may_be_aloft(subject, item):
+            moved = Placed(
+                replace(item, position=(item.position[0], floor, item.position[2])), item.room
+            )
+            fix = Fix("Put it on the floor", partial(put_things, placed=[moved]))
+            place = "under the floor" if y < floor else "floating above the floor"
             yield Problem(f"{item.name} is {place}.", subject.at_item(item), fix)
+
+
+def _may_be_aloft(subject: Subject, item: Item) -> bool:
+    """Return whether it flies, swims or drops in at the start, or has something to stand on."""
+    kind, (x, y, z) = subject.project.objects[item.object], item.position
+    if kind.behaviour == "explorer" or (kind.species and (kind.species.fly or kind.species.swims)):
+        return True
+    room = subject.level.rooms.get(item.room)
+    others = [
+        it for it in subject.items(*_PLATFORMS) if it is not item and it.position[1] <= y + CLICK
+    ]
+    under: list[Item | Prop] = [*others, *(room.props if room else ())]
+    return any(max(abs(it.position[0] - x), abs(it.position[2] - z)) < SECTOR for it in under)
 
 
 def to_nearest_floor(

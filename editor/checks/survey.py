@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from editor.checks import CHECKS
+from editor.checks import CHECKS, names, recordings, references
 from editor.checks.objects import problems_of
 from editor.checks.objects.oddities import with_oddities
 from editor.checks.problem import Problem, Subject, Where
@@ -53,6 +53,9 @@ def problems_in(
         else:
             yield from problems_of(project, kind)
         yield None
+    yield from references.check_project(project, source)
+    yield from names.check_project(project)
+    yield from recordings.check_project(project)
 
 
 def shaping(project: Project, level: Level) -> Iterator[None]:

@@ -3,16 +3,23 @@
 import argparse
 from pathlib import Path
 
+from editor.cli.arguments import at_least
 from editor.cli.errors import FINE, FOUND, Unusable
-from editor.compare.git import SET_UP, merge_file, set_up
+from editor.compare.git import merge_file
+from editor.compare.git_setup import set_up
+from editor.compare.merge_check import merge_problems
 from editor.compare.weaving import Three
-from editor.terminal import print_error
+from editor.terminal import print_error, print_lines
 from formats.files import write_files
 from formats.outputs import require_separate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s BASE OURS THEIRS NAME\n       %(prog)s --set-up [PROJECT]"
+    parser.usage = (
+        "%(prog)s [--marker-size N] BASE OURS THEIRS NAME\n"
+        "       %(prog)s --set-up [PROJECT]\n"
+        "       %(prog)s --check"
+    )
     parser.add_argument(
         "files",
         nargs="*",
@@ -27,20 +34,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PROJECT",
         help="have git merge this project's files with this command (default: the current folder)",
     )
+    parser.add_argument("--marker-size", metavar="N", type=at_least(1), help="git's %%L")
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="list the problems that the merge in progress has made, as git's hook",
+    )
 
 
 def main(options: argparse.Namespace) -> int:
     if options.set_up and not options.files:
-        set_up(options.set_up.absolute())
-        print(SET_UP)
+        print_lines(*set_up(options.set_up.absolute()))
         return FINE
-    if options.set_up or len(options.files) != 4:
-        raise Unusable("merge takes BASE OURS THEIRS NAME, or else --set-up")
+    if options.check and not options.files:
+        return _check()
+    if options.set_up or options.check or len(options.files) != 4:
+        raise Unusable("merge takes BASE OURS THEIRS NAME, or --set-up, or --check")
     *files, name = options.files
     paths = Three(*map(Path, files))
     require_separate(paths.ours, None, [paths.base, paths.theirs])
-    content, conflicts = merge_file(paths, name)
+    content, conflicts = merge_file(paths, name, options.marker_size)
     write_files({paths.ours: content})
     for conflict in conflicts:
         print_error(f"Conflict in {conflict}")
     return FOUND if conflicts else FINE
+
+
+def _check() -> int:
+    if not (problems := merge_problems(Path())):
+        return FINE
+    print_error(
+        "This merge makes problems that neither side had:",
+        *(f"  {problem}" for problem in problems),
+        "Fix them in the editor's Problems list, save, `git add` the files and `git commit`.",
+        "`git commit --no-verify` commits the merge as it is.",
+    )
+    return FOUND

@@ -1,35 +1,21 @@
-"""Working with git: merging one file for it, and telling it to ask."""
+"""Git's merge driver: merging one file of a project."""
 
-import shlex
-import subprocess
-import sys
-from difflib import SequenceMatcher
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from editor.compare.git_setup import git_output, run_git
+from editor.compare.markers import MARKER_SIZE, has_markers, marked, versions_in
 from editor.compare.merging import merge
-from editor.compare.places import Place
-from editor.compare.values import ABSENT
+from editor.compare.places import Kind, Place
+from editor.compare.values import ABSENT, same
 from editor.compare.weaving import Sides, Three
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.files import read_file, write_files
+from formats.files import read_file
 from formats.project import text
 from formats.project.parts import INDEX, kind_of
 from formats.project.source import ProjectSource
-
-SET_UP = (
-    "Git now merges this project with Sectorsmith. Commit its .gitattributes. "
-    "Everyone on the team does this once in their own clone."
-)
-
-_DRIVER = "sectorsmith"
-_ATTRIBUTES = (
-    f"*.json text eol=lf merge={_DRIVER}",
-    "*.recording text eol=lf",
-    "/assets/** binary",
-)
 
 
 class Outcome(NamedTuple):
@@ -37,50 +23,68 @@ class Outcome(NamedTuple):
     conflicts: list[str]
 
 
-def set_up(project: Path) -> None:
-    """The attributes are for the team, and are committed. The command is for this clone alone."""
-    if not (project / INDEX).is_file():
-        raise FormatError(project, f"is not a project's folder: it has no {INDEX}")
-    if _git(project, "rev-parse", "--git-dir").returncode:
-        raise FormatError(project, "is not in a git repository; run `git init` there first")
-    # -P keeps Python from importing code that lies in the repository.
-    python = shlex.quote(Path(sys.executable).as_posix())
-    settings = {"name": "Sectorsmith", "driver": f"{python} -P -m editor merge -- %O %A %B %P"}
-    for key, value in settings.items():
-        if (done := _git(project, "config", "--local", f"merge.{_DRIVER}.{key}", value)).returncode:
-            raise FormatError(project, f"git says: {done.stderr.decode(errors='replace').strip()}")
-    path = project / ".gitattributes"
-    lines = read_file(path).splitlines() if path.is_file() else []
-    if missing := [line.encode() for line in _ATTRIBUTES if line.encode() not in lines]:
-        write_files({path: b"\n".join([*lines, *missing, b""])})
-
-
-def merge_file(paths: Three[Path], name: str) -> Outcome:
-    """`name` is the file's path in the repository, whose top is the current folder."""
+def merge_file(paths: Three[Path], name: str, marker_size: int | None = None) -> Outcome:
+    """Merge a file. `name` is its path in the repository, whose top is the current folder."""
     name = name.replace("\\", "/")
     contents, kind = paths.map(read_file), kind_of(name)
     if kind is None:
-        return _by_lines(paths, name)
+        return _by_lines(paths, name, marker_size or _marker_size(name))
 
     def read(content: bytes, side: str) -> Any:
-        return text.decode(content, kind, Path(f"{name} ({side})"))
+        # Git gives an empty base for a file that both sides have added.
+        is_absent = side == "base" and not content
+        return ABSENT if is_absent else text.decode(content, kind, Path(f"{name} ({side})"))
 
-    # Git gives an empty base for a file that both sides have added.
-    base = read(contents.base, "base") if contents.base else ABSENT
-    values = Three(base, read(contents.ours, "ours"), read(contents.theirs, "theirs"))
+    def conflict(ours: bytes, theirs: bytes, *causes: str) -> Outcome:
+        return Outcome(marked(ours, theirs, marker_size or _marker_size(name)), list(causes))
+
+    sides = contents.ours, contents.theirs
+    if any(map(has_markers, sides)):
+        return conflict(*sides, f"{name}: one side has conflict markers already")
+    ours, theirs = read(contents.ours, "ours"), read(contents.theirs, "theirs")
+    # In a criss-cross merge git merges its several bases first, and leaves their conflicts marked.
+    try:
+        bases = [read(it, "base") for it in versions_in(contents.base) or [contents.base]]
+    except FormatError as error:
+        return conflict(*sides, str(error))
+    if len({getattr(it, "id", "") for it in (*bases, ours, theirs) if it is not ABSENT}) > 1:
+        why = "git took a deleted file and a new one for the same; keep the new one"
+        return conflict(*sides, f"{name}: {why}")
 
     def merged(known: Project, prefers_theirs: bool = False) -> Outcome:
-        result = merge(values, _place_of(values.ours, name, known), Sides(), prefers_theirs)
-        return Outcome(text.encode(result.value), list(map(str, result.conflicts)))
+        return _merged(bases, ours, theirs, _place_of(ours, name, known), prefers_theirs)
 
-    if len({getattr(each, "id", "") for each in values if each is not ABSENT}) > 1:
-        why = f"{name}: git took a deleted file and a new one for the same; keep the new one"
-        return Outcome(_marked(contents.ours, contents.theirs), [why])
     if not (outcome := merged(Project("", ""))).conflicts:
         return outcome
     known = _project_round(Path(name))
-    ours, theirs = merged(known), merged(known, prefers_theirs=True)
-    return Outcome(_marked(ours.content, theirs.content), ours.conflicts)
+    for_us, for_them = merged(known), merged(known, prefers_theirs=True)
+    return conflict(for_us.content, for_them.content, *for_us.conflicts)
+
+
+def _merged(
+    bases: list[Any], ours: Any, theirs: Any, place: Place, prefers_theirs: bool
+) -> Outcome:
+    """Merge against each base. Wherever the result depends on the base, it is a conflict."""
+    results = [merge(Three(it, ours, theirs), place, Sides(), prefers_theirs) for it in bases]
+    value, conflicts = results[0].value, [str(it) for each in results for it in each.conflicts]
+    for other in results[1:]:
+        if not same(value, other.value):
+            # Where two results differ each has one side's value, so this takes the preferred one.
+            unwanted = ours if prefers_theirs else theirs
+            value = merge(Three(unwanted, value, other.value), place, Sides()).value
+            why = "was settled in different ways by earlier merges"
+            conflicts = conflicts or [str(place.say(why, Kind.CONFLICT))]
+    return Outcome(text.encode(value), list(dict.fromkeys(conflicts)))
+
+
+def _marker_size(name: str) -> int:
+    """Ask git, for a driver that was set up without `--marker-size`."""
+    try:
+        answer = git_output(Path(), "check-attr", "conflict-marker-size", "--", name)
+    except FormatError:
+        return MARKER_SIZE
+    size = answer.rpartition(":")[2].strip()
+    return (int(size) if size.isdecimal() else 0) or MARKER_SIZE
 
 
 def _place_of(value: Any, name: str, known: Project) -> Place:
@@ -99,35 +103,13 @@ def _project_round(file: Path) -> Project:
         return Project("", "")
 
 
-def _marked(ours: bytes, theirs: bytes) -> bytes:
-    """With git's markers round the lines that differ."""
-    a, b = ([line + b"\n" for line in each.splitlines()] for each in (ours, theirs))
-    if len(a) == len(b):  # Grid rows look alike, and must not be paired with their neighbours.
-        a_keys, b_keys = list(enumerate(a)), list(enumerate(b))
-    else:
-        a_keys, b_keys = [(0, line) for line in a], [(0, line) for line in b]
-    lines = []
-    for change, i, i_end, k, k_end in SequenceMatcher(None, a_keys, b_keys).get_opcodes():
-        if change == "equal":
-            lines += a[i:i_end]
-        else:
-            lines += b"<<<<<<< ours\n", *a[i:i_end], b"=======\n", *b[k:k_end], b">>>>>>> theirs\n"
-    return b"".join(lines)
-
-
-def _by_lines(paths: Three[Path], name: str) -> Outcome:
+def _by_lines(paths: Three[Path], name: str, marker_size: int) -> Outcome:
     """What git would do by itself, for a file that is no part of the project."""
     files = (str(each.absolute()) for each in (paths.ours, paths.base, paths.theirs))
-    done = _git(Path(), "merge-file", "-p", "-L", "ours", "-L", "base", "-L", "theirs", *files)
+    labels = "-L", "ours", "-L", "base", "-L", "theirs"
+    done = run_git(Path(), "merge-file", "-p", f"--marker-size={marker_size}", *labels, *files)
     if not 0 <= done.returncode < 128:
         raise FormatError(name, "is neither a project's file nor text")
     return Outcome(
         done.stdout, [f"{name}: lines were changed on both sides"] * bool(done.returncode)
     )
-
-
-def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
-    try:
-        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
-    except OSError as error:
-        raise FormatError("git", f"cannot be run ({error.strerror}). Is it installed?") from error

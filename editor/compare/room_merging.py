@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from editor.compare.places import Place
 from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
+from editor.compare.stranded import stranded_items
 from editor.compare.weaving import Three, Weaver
 from editor.edits.level.portals import OPPOSITE
 from editor.edits.level.sectors import Area
@@ -28,6 +29,8 @@ def merge_levels(weaver: Weaver, levels: Three[Level], place: Place) -> Level:
     _report_left_behind(weaver, levels, place)
     merged = weaver.fields(levels, place, navigation=None)
     _report_one_way_portals(weaver, levels, merged, place)
+    if stranded := list(stranded_items(merged, (levels.ours, levels.theirs))):
+        merged = replace(merged, items=merged.items.put(*stranded))
     agreed = levels.at("navigation").agreed()
     # Imported boxes are kept only for the very ground that they came with.
     fits = agreed and any(

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from editor.compare import git
+from editor.compare.git_setup import set_up
 from editor.compare.merging import Merged
 from editor.compare.places import Difference
 from editor.compare.versions import Reloading, baseline, sharing
@@ -169,8 +169,8 @@ class Teamwork:
     def _set_up_git(self) -> None:
         assert self._document.source
         try:
-            git.set_up(self._document.source.path)
+            advice = set_up(self._document.source.path)
         except FormatError as error:
             complain(self._window, f"Git was not set up.\n\n{error}")
         else:
-            tell(self._window, git.SET_UP)
+            tell(self._window, "\n\n".join(advice))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from editor.checks import names
 from editor.checks.objects import attacks, markers, missing, ranges, ways
 from editor.checks.problem import Problem
 from engine.model.memo import by_identity
@@ -16,5 +17,5 @@ def problems_of(project: Project, kind: Object) -> Iterator[Problem]:
 
 @by_identity(keep=missing.MOST_OBJECTS)
 def _within(kind: Object) -> list[Problem]:
-    checks = (ranges.check, markers.check, ways.check, attacks.check)
+    checks = (ranges.check, markers.check, ways.check, attacks.check, names.check_object)
     return [problem for check in checks for problem in check(kind)]

@@ -1,5 +1,6 @@
 """Two people and real git, whose configuration is kept in the test's folder."""
 
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from editor.checks.survey import problems_in
+from editor.compare.markers import versions_in
 from editor.edits.level import rooms
 from editor.edits.level.looks import add_sheet, with_mirrored
 from editor.edits.level.stock import StockKind
@@ -191,3 +194,83 @@ def test_setting_up_needs_a_repository_and_keeps_other_attributes(team, few_obje
         assert team.cli("merge", "--set-up", team.folder)[0] == 0
     lines = (team.folder / ".gitattributes").read_text().splitlines()
     assert lines[0] == "*.blend binary" and len(lines) == len(set(lines)) == 4
+
+
+def as_set_up_by_the_first_release(team):
+    driver = team.git("config", "merge.sectorsmith.driver").stdout.strip()
+    team.git("config", "merge.sectorsmith.driver", driver.replace("--marker-size %L ", ""))
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_markers_have_the_size_that_git_asks_for(team, few_objects, is_old):
+    (team.top / ".gitattributes").write_text("*.json conflict-marker-size=12\n")
+    team.merge(few_objects, [do.floor("hall", (4, 6))], [do.floor("hall", (4, 6), by=3)])
+    if is_old:
+        as_set_up_by_the_first_release(team)
+        team.git("merge", "--abort")
+        team.git("merge", "theirs")
+    assert f"\n{'<' * 12} ours\n" in (team.folder / "levels/tomb/rooms/hall.json").read_text()
+
+
+@pytest.mark.parametrize("agree", [True, False])
+def test_a_criss_cross_merge_keeps_both_sides(team, few_objects, agree):
+    first = {"ours": do.floor("hall", (4, 6)), "theirs": do.floor("hall", (4, 6), by=3)}
+    later = {"ours": do.floor("hall", (3, 3)), "theirs": do.floor("hall", (5, 8))}
+    team.merge(few_objects, [first["ours"]], [first["theirs"]])
+    team.git("merge", "--abort")
+    for side in first:
+        team.git("tag", f"first-{side}", side)
+    for side, other in (("theirs", "ours"), ("ours", "theirs")):
+        team.git("checkout", side)
+        team.git("merge", f"first-{other}")
+        team.git("checkout", f"first-{'ours' if agree else side}", "--", ".")
+        source = open_path(team.folder)
+        source.save(later[side](source.project), team.folder)
+        team.commit()
+    as_set_up_by_the_first_release(team)
+    assert team.git("merge", "--no-edit", "theirs").returncode == (not agree)
+    hall = team.folder / "levels/tomb/rooms/hall.json"
+    for side, text in zip(first, versions_in(hall.read_bytes()), strict=False):
+        hall.write_bytes(text)
+        assert team.project == do.edited(few_objects, first[side], *later.values())
+    assert agree or side == "theirs"
+
+
+def test_a_merge_with_new_problems_stops_before_its_commit(team, tomb):
+    base = do.place("gone", "hall", (3, 3))(tomb)
+    ours = [do.remove("gone"), do.floor("hall", (4, 6), by=-1), do.place("a", "den", (2, 2), "bat")]
+    theirs = [
+        do.pad("pad", "hall", (5, 3), "gone"),
+        do.place("wolf", "hall", (4, 6)),
+        do.place("b", "den", (3, 2), "bat"),
+    ]
+    done = team.merge(base, ours, theirs)
+    assert done.returncode == 1
+    for words in ("does not exist", "Wolf 3 is floating", "Two items are called Bat"):
+        assert words in done.stderr and words in team.cli("check", team.folder)[1]
+    assert team.git("commit", "-m.").returncode == 1
+    source = open_path(team.folder)
+    project = source.project
+    while problem := next(filter(None, problems_in(project, source)), None):
+        project = problem.mend(project)
+    source.save(project, team.folder)
+    team.commit()
+    assert team.git("rev-parse", "HEAD^2").returncode == 0
+
+
+def test_a_hook_that_is_there_already_is_left_alone(team, few_objects):
+    ProjectSource.create(few_objects, team.folder)
+    team.git("init", "-q")
+    hook = team.top / ".git/hooks/pre-commit"
+    hook.parent.mkdir(exist_ok=True)
+    hook.write_text("mine")
+    status, said, _ = team.cli("merge", "--set-up", team.folder)
+    assert (status, hook.read_text()) == (0, "mine") and "merge --check" in said
+
+
+def test_a_file_of_version_1_merges_with_one_of_version_2(team, monkeypatch):
+    monkeypatch.chdir(team.top)
+    for file, version, name in (("o", 1, "Old"), ("a", 1, "New"), ("b", 2, "Old")):
+        Path(file).write_text(json.dumps({"version": version, "name": name, "rules": "tr1"}))
+    assert team.cli("merge", "o", "a", "b", "project.json")[0] == 0
+    assert json.loads(Path("a").read_text()) == {"version": 2, "name": "New", "rules": "tr1"}

@@ -1,0 +1,66 @@
+"""Two things with one name, as a merge leaves when each side has added one."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.edits.level.things import free_name
+from engine.model.base import Id, Table
+from engine.model.objects import Object
+from engine.model.project import Project
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    level = subject.level
+    for field, noun in (("rooms", "rooms"), ("items", "items"), ("viewpoints", "cameras")):
+        for row, name in _repeated(getattr(level, field)):
+            if field == "rooms":
+                where = Where(level.id, row.id)
+            else:
+                where = Where(level.id, row.room, things=frozenset([row.id]))
+            yield Problem(f"Two {noun} are called {row.name}.", where, _rename(field, row, name))
+
+
+def check_object(kind: Object) -> Iterator[Problem]:
+    for row, name in _repeated(kind.animations):
+        message = f"{kind.name} has two animations called {row.name}."
+        where = Where(object=kind.id, animation=row.id)
+        yield Problem(message, where, _rename("animations", row, name))
+
+
+def check_project(project: Project) -> Iterator[Problem]:
+    for field in ("levels", "stages", "objects", "scenery", "sounds"):
+        # A module's stages and sounds are named by their files, and told apart by their folders.
+        rows = (row for row in getattr(project, field) if "/" not in row.id)
+        for row, name in _repeated(rows):
+            place = {"levels": "level", "stages": "level", "objects": "object"}.get(field)
+            where = Where(**{place: row.id}) if place else Where()
+            noun = "pieces of scenery" if field == "scenery" else field
+            fix = _rename(field, row, name)._replace(is_project_wide=True)
+            yield Problem(f"Two {noun} are called {row.name}.", where, fix, row.id)
+
+
+def _repeated(rows: Iterable[Any]) -> Iterator[tuple[Any, str]]:
+    """Yield each row whose name an earlier row has, with a name that is free."""
+    every, seen = list(rows), set()
+    taken = {row.name for row in every}
+    for row in every:
+        if row.name and row.name in seen:
+            taken.add(name := free_name(row.name, {*taken, f"{row.name} 1"}))
+            yield row, name
+        seen.add(row.name)
+
+
+def _rename(field: str, row: Any, name: str) -> Fix:
+    return Fix(f"Rename one to {name}", partial(_renamed, field, row.id, name))
+
+
+def _renamed(field: str, identifier: Id, name: str, owner: Any) -> Any:
+    table: Table[Any] = getattr(owner, field)
+    row = table[identifier]
+    # Behaviours must go on finding an animation by the name that it had.
+    role = {"role": row.known_as} if field == "animations" else {}
+    return replace(owner, **{field: table.put(replace(row, name=name, **role))})

@@ -1,0 +1,56 @@
+"""Recordings that name a level, room, player, item, trigger or spawn that does not exist."""
+
+from collections.abc import Iterator
+
+from editor.checks.problem import Fix, Problem, Where
+from editor.edits.recordings import delete, keep, without_mark
+from editor.runs.enemies import namesakes, spawn_of
+from editor.runs.wording import describe_aim
+from engine.model.project import Project
+from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording
+
+
+def check_project(project: Project) -> Iterator[Problem]:
+    for run in project.recordings:
+        where = Where(run.setup.level if _has_level(project, run) else "")
+        if lack := _missing_start(project, run):
+            fix = Fix("Delete the recording", delete(run.id), is_project_wide=True)
+            yield Problem(f"The recording {run.name} {lack} does not exist.", where, fix, run.id)
+            continue
+        for mark in run.expectations:
+            if _is_gone(project, run, mark):
+                aim = describe_aim(project, run.setup, mark)
+                yield Problem(
+                    f"The recording {run.name} expects something that does not exist: {aim}.",
+                    where,
+                    Fix("Delete the expectation", keep(without_mark(run, mark)), True),
+                    f"{run.id} {mark.tick}",
+                )
+
+
+def _has_level(project: Project, run: Recording) -> bool:
+    return run.setup.level in project.levels or run.setup.level in project.stages
+
+
+def _missing_start(project: Project, run: Recording) -> str:
+    setup, level = run.setup, project.levels.get(run.setup.level)
+    if not _has_level(project, run):
+        return "is of a level that"
+    if level and setup.start and setup.start.room not in level.rooms:
+        return "starts in a room that"
+    return "has a player who" if any(it not in project.objects for it in setup.players) else ""
+
+
+def _is_gone(project: Project, run: Recording, mark: Expectation) -> bool:
+    level, stage = project.levels.get(run.setup.level), project.stages.get(run.setup.level)
+    if level and isinstance(mark, Opens | Defeats):
+        return mark.item not in level.items
+    if level and isinstance(mark, Fires):
+        return mark.trigger not in level.triggers
+    if not (stage and isinstance(mark, Defeats)):
+        return False
+    if mark.number or mark.is_deleted:
+        return spawn_of(project, stage, mark) is None
+    # An enemy may also be thrown or dropped by another, without a spawn of its own.
+    is_object = any(kind.name == mark.item for kind in project.objects)
+    return not is_object and not namesakes(project, stage, mark.item)

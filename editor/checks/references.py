@@ -1,0 +1,165 @@
+"""References to rooms, objects, scenery, textures, sounds and files that do not exist.
+
+Those of triggers, portals, faces and animations have checks of their own.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.edits.level.stages import remove_parts
+from editor.edits.level.things import remove_things
+from editor.edits.level.triggers import remove_trigger
+from editor.wording import describe_entry
+from engine.model.art import Sound
+from engine.model.base import Id, Table
+from engine.model.level import Level
+from engine.model.memo import by_identity
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, named_by, redirected
+from engine.model.stage import Spawn, Stage
+from formats.source import Source
+from formats.tr1.ids import origin_of
+
+_NOUNS = {
+    Shelf.OBJECTS: "object",
+    Shelf.SCENERY: "scenery",
+    Shelf.TILES: "texture",
+    Shelf.SOUNDS: "sound",
+    Shelf.ASSETS: "file",
+}
+
+
+def check(subject: Subject) -> Iterator[Problem]:
+    yield from _things(subject.project, subject.level)
+    yield from _rooms_named(subject)
+
+
+def check_project(project: Project, source: Source | None) -> Iterator[Problem | None]:
+    """Yield the problems of stages and shared art. Each None is a place to pause."""
+    # A game's reader has reported, with its line, whatever the file itself lacked.
+    as_read = source.project if source and source.format != "project" else None
+    for field in ("stages", "objects", "scenery", "sounds", "tiles"):
+        for row, named in _named_in(getattr(project, field)):
+            if named.id not in named.shelf.of(project) and not (
+                as_read and named.id not in named.shelf.of(as_read)
+            ):
+                yield from _missing(project, field, row, named)
+        yield None
+
+
+def _things(project: Project, level: Level) -> Iterator[Problem]:
+    placed = [(it.name, it.id, it.room, Shelf.OBJECTS, it.object) for it in level.items]
+    placed += [("A sound source", it.id, "", Shelf.SOUNDS, it.sound) for it in level.sound_sources]
+    for room in level.rooms:
+        name = f"Scenery in {room.name}"
+        placed += [(name, it.id, room.id, Shelf.SCENERY, it.scenery) for it in room.props]
+    for name, thing, home, shelf, named in placed:
+        if named not in shelf.of(project):
+            yield Problem(
+                f"{name} uses the {_NOUNS[shelf]} {named}, which does not exist.",
+                Where(level.id, home, things=frozenset([thing])),
+                Fix("Delete it", partial(remove_things, names=[thing])),
+            )
+    for room in level.rooms:
+        if lost := [it for it in room.decals if it.billboard.tile not in project.tiles]:
+            kept = tuple(it for it in room.decals if it not in lost)
+            yield Problem(
+                f"A sprite in {room.name} has a texture that does not exist.",
+                Where(level.id, room.id),
+                Fix("Delete it", partial(_with_room, room.id, {"decals": kept})),
+            )
+
+
+def _rooms_named(subject: Subject) -> Iterator[Problem]:
+    level = subject.level
+    for thing in (*level.items, *level.viewpoints):
+        if thing.room and thing.room not in level.rooms:
+            yield Problem(
+                f"{thing.name} is in a room that does not exist.",
+                Where(level.id, things=frozenset([thing.id])),
+                Fix("Delete it", partial(remove_things, names=[thing.id])),
+            )
+    for trigger in level.triggers:
+        room = level.rooms.get(trigger.room)
+        if room is None or not all(map(room.holds, trigger.cells)):
+            place = f"partly outside {room.name}" if room else "in a room that does not exist"
+            yield Problem(
+                f"A {trigger.kind} trigger is {place}.",
+                subject.at_trigger(trigger),
+                Fix("Delete it", partial(remove_trigger, trigger=trigger.id)),
+            )
+    for link in level.links:
+        if any(room not in level.rooms for room, _ in link.ends):
+            fix = Fix("Delete it", partial(_without_link, link.id))
+            message = "A link between boxes ends in a room that does not exist."
+            yield Problem(message, Where(level.id), fix, link.id)
+    for room in level.rooms:
+        if room.alternate and room.alternate not in level.rooms:
+            fix = Fix("Stop it flipping", partial(_with_room, room.id, {"alternate": ""}))
+            message = f"The alternate room of {room.name} does not exist."
+            yield Problem(message, Where(level.id, room.id), fix)
+
+
+def _missing(project: Project, field: str, row: Any, named: Reference) -> Iterator[Problem]:
+    fault = f"the {_NOUNS[named.shelf]} {named.id}, which does not exist"
+    if isinstance(row, Stage):
+        spawns = [it for it in row.entries if isinstance(it, Spawn) and named in named_by(it)]
+        for spawn in spawns:
+            is_lost = spawn.object == named.id
+            change = partial(_without_spawn, row.id, spawn.id)
+            yield Problem(
+                f"{row.name}: {describe_entry(project, spawn)} at {spawn.at} uses {fault}.",
+                Where(row.id, things=frozenset([spawn.id])),
+                Fix("Delete it", change, True) if is_lost else _clearing(field, row, named),
+                named.id,
+            )
+        if spawns:
+            return
+    where = Where(level=row.id * isinstance(row, Stage), object=row.id * isinstance(row, Object))
+    name = f"The texture {row.id}" if field == "tiles" else row.name
+    yield Problem(f"{name} uses {fault}.", where, _clearing(field, row, named), named.id)
+
+
+def _clearing(field: str, row: Any, named: Reference) -> Fix:
+    def clear(project: Project) -> Project:
+        table: Table[Any] = getattr(project, field)
+        cleared = redirected(table[row.id], lambda it: "" if it == named else it.id)
+        if isinstance(cleared, Sound):
+            cleared = replace(cleared, files=tuple(filter(None, cleared.files)))
+        return replace(project, **{field: table.put(cleared)})
+
+    return Fix("Remove what is missing", clear, is_project_wide=True)
+
+
+@by_identity(keep=16)
+def _named_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
+    return [(row, named) for row in table for named in _named_by_row(row)]
+
+
+@by_identity(keep=16384)
+def _named_by_row(row: Any) -> list[Reference]:
+    if not isinstance(row, Object):
+        return named_by(row)
+    # Tomb Raider 1's objects have sounds and partners by number, even where a level lacks them.
+    return [
+        it
+        for it in named_by(replace(row, animations=Table()))
+        if origin_of("sound", it.id) is None and origin_of("object", it.id) is None
+    ]
+
+
+def _with_room(name: Id, fields: dict[str, Any], level: Level) -> Level:
+    return replace(level, rooms=level.rooms.put(replace(level.rooms[name], **fields)))
+
+
+def _without_link(name: Id, level: Level) -> Level:
+    return replace(level, links=level.links.without(name))
+
+
+def _without_spawn(stage: Id, spawn: Id, project: Project) -> Project:
+    return replace(project, stages=project.stages.put(remove_parts(project.stages[stage], [spawn])))

@@ -1,0 +1,88 @@
+"""Running git, and setting up its merge driver and hooks."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from formats.errors import FormatError
+from formats.files import explained, read_file, write_files
+from formats.project.parts import INDEX
+
+_DRIVER = "sectorsmith"
+_ATTRIBUTES = (
+    f"*.json text eol=lf merge={_DRIVER}",
+    "*.recording text eol=lf",
+    "/assets/** binary",
+)
+_HOOK_START = "#!/bin/sh\n# Written by `sectorsmith merge --set-up`.\n"
+_HOOKS = {
+    "pre-merge-commit": "",
+    # A merge that git has stopped is committed like any other change.
+    "pre-commit": "git rev-parse -q --verify MERGE_HEAD >/dev/null || exit 0\n",
+}
+
+
+def set_up(project: Path) -> list[str]:
+    """Set up merging in the project's clone, and return what to tell the user.
+
+    The attributes are for the team, and are committed. The driver and hooks are for this clone.
+    """
+    if not (project / INDEX).is_file():
+        raise FormatError(project, f"is not a project's folder: it has no {INDEX}")
+    if run_git(project, "rev-parse", "--git-dir").returncode:
+        raise FormatError(project, "is not in a git repository; run `git init` there first")
+    # -P keeps Python from importing code that lies in the repository.
+    command = f"{shlex.quote(Path(sys.executable).as_posix())} -P -m editor merge"
+    settings = {"name": "Sectorsmith", "driver": f"{command} --marker-size %L -- %O %A %B %P"}
+    for key, value in settings.items():
+        git_output(project, "config", "--local", f"merge.{_DRIVER}.{key}", value)
+    path = project / ".gitattributes"
+    lines = read_file(path).splitlines() if path.is_file() else []
+    if missing := [line.encode() for line in _ATTRIBUTES if line.encode() not in lines]:
+        write_files({path: b"\n".join([*lines, *missing, b""])})
+    return [
+        "Git now merges this project with Sectorsmith. Commit its .gitattributes. "
+        "Everyone on the team does this once in their own clone.",
+        *_install_hooks(project, f"{command} --check"),
+    ]
+
+
+def _install_hooks(project: Path, command: str) -> list[str]:
+    """Write the hooks, and return a sentence for each that is somebody else's and is left alone."""
+    folder, own = (
+        (project / git_output(project, "rev-parse", *what).strip()).resolve()
+        for what in (["--git-path", "hooks"], ["--git-common-dir"])
+    )
+    advice = []
+    for name, condition in _HOOKS.items():
+        hook = folder / name
+        is_free = not os.path.lexists(hook) or (
+            hook.is_file() and read_file(hook).startswith(_HOOK_START.encode())
+        )
+        if is_free and folder.is_relative_to(own):
+            with explained(hook, "written"):
+                folder.mkdir(exist_ok=True)
+                hook.write_bytes(os.fsencode(f"{_HOOK_START}{condition}exec {command}\n"))
+                hook.chmod(0o755)
+        else:
+            advice.append(f"To have merges checked too, add this line to {hook}: {command} || exit")
+    return advice
+
+
+def git_output(folder: Path, *arguments: str, **environment: str) -> str:
+    """Return what git prints, or raise `FormatError` if it fails."""
+    if (done := run_git(folder, *arguments, **environment)).returncode:
+        raise FormatError(folder, f"git says: {done.stderr.decode(errors='replace').strip()}")
+    return os.fsdecode(done.stdout)
+
+
+def run_git(
+    folder: Path, *arguments: str, **environment: str
+) -> subprocess.CompletedProcess[bytes]:
+    command, variables = ["git", *arguments], os.environ | environment
+    try:
+        return subprocess.run(command, cwd=folder, env=variables, capture_output=True, check=False)
+    except OSError as error:
+        raise FormatError("git", f"cannot be run ({error.strerror}). Is it installed?") from error

@@ -1,0 +1,96 @@
+"""Finding the problems that a git merge has made, before it is committed.
+
+Git gives a merge driver one file at a time, so what clashes between files is found here.
+"""
+
+import os
+from collections.abc import Hashable, Iterator
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from editor.checks.problem import Problem
+from editor.checks.survey import problems_in
+from editor.compare.git_setup import git_output, run_git
+from editor.compare.stranded import stranded_items
+from engine.model.project import Project
+from formats.errors import FormatError
+from formats.project.parts import INDEX
+from formats.project.source import ProjectSource
+
+
+def merge_problems(folder: Path) -> list[str]:
+    """Return the problems that the staged merge has and none of its parents had."""
+    top = (folder / git_output(folder, "rev-parse", "--show-cdup").strip()).resolve()
+    if not (others := _merged_commits(top)):
+        return []
+    staged, found = git_output(top, "write-tree").strip(), list[str]()
+    for project in _project_folders(top):
+        merged, *parents = (_tree(top, it, project) for it in (staged, "HEAD", *others))
+        if merged not in parents and all(parents):
+            with TemporaryDirectory() as scratch:
+                found += _new_problems(top, merged, parents, Path(scratch))
+    return found
+
+
+def _merged_commits(top: Path) -> list[str]:
+    """Git writes MERGE_HEAD only after `pre-merge-commit`, which has GITHEAD_ variables instead."""
+    file = top / git_output(top, "rev-parse", "--git-path", "MERGE_HEAD").strip()
+    if file.is_file():
+        return file.read_text().split()
+    return [it.removeprefix("GITHEAD_").lower() for it in os.environ if it.startswith("GITHEAD_")]
+
+
+def _project_folders(top: Path) -> list[str]:
+    names = git_output(top, "ls-files", "-z", "--", ":(attr:merge=sectorsmith)").split("\0")
+    return [it.removesuffix(INDEX) for it in names if PurePosixPath(it).name == INDEX]
+
+
+def _tree(top: Path, commit: str, folder: str) -> str:
+    """Return the id of a folder's tree, or nothing if the commit lacks that folder."""
+    return run_git(top, "rev-parse", "-q", "--verify", f"{commit}:{folder}").stdout.decode().strip()
+
+
+def _new_problems(top: Path, merged: str, parents: list[str], scratch: Path) -> Iterator[str]:
+    earlier = []
+    for tree in dict.fromkeys(parents):
+        try:
+            earlier.append(_checked_out(top, tree, scratch))
+        except FormatError:
+            continue  # A parent that does not open excuses no problem.
+    try:
+        source = _checked_out(top, merged, scratch)
+    except FormatError as error:
+        yield from [f"{Path(error.path).name}: {error.cause}"] if earlier else []
+        return
+    problems = _problems(source)
+    known = {key for it in earlier if problems for old in _problems(it) for key in _keys(old)}
+    new = [it for it in problems if known.isdisjoint(_keys(it))]
+    yield from (it.message for it in new)
+    yield from _stranded(source.project, [it.project for it in earlier], new)
+
+
+def _stranded(merged: Project, parents: list[Project], told: list[Problem]) -> Iterator[str]:
+    """Yield a sentence for each item that may hang anywhere, but stood on the floor before."""
+    for level in merged.levels:
+        sides = [it.levels[level.id] for it in parents if level.id in it.levels]
+        for item in stranded_items(level, sides):
+            if not any(item.id in it.where.things for it in told):
+                yield f"{item.name} no longer stands on the floor, which was moved."
+
+
+def _checked_out(top: Path, tree: str, scratch: Path) -> ProjectSource:
+    index = {"GIT_INDEX_FILE": str(scratch / "index")}
+    git_output(top, "read-tree", tree, **index)
+    git_output(top, "checkout-index", "-a", f"--prefix={(scratch / tree).as_posix()}/", **index)
+    return ProjectSource.open(scratch / tree)
+
+
+def _problems(source: ProjectSource) -> list[Problem]:
+    return list(filter(None, problems_in(source.project, source)))
+
+
+def _keys(problem: Problem) -> list[Hashable]:
+    """Return what identifies a problem: its words, or its place and fix, which outlast a rename."""
+    where, fix = problem.where._replace(cells=frozenset(), frame=0), problem.fix
+    by_place = [(where, fix.label, problem.subject)] if fix else []
+    return [(where, problem.message), *by_place]
