@@ -23,8 +23,8 @@ def _write_project(cargo: Cargo, path: Path, progress: Progress) -> None:
 
 
 def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
-    if cargo.source and cargo.source.left_out_of_projects:
-        yield cargo.source.left_out_of_projects
+    if cargo.source:
+        yield from cargo.source.left_out_of_projects()
 
 
 PROJECT = Exporter(

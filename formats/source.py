@@ -63,8 +63,6 @@ class Source(ABC):
     """
 
     format: ClassVar[str]
-    left_out_of_projects: ClassVar[str] = ""
-    """What to tell someone who converts it to a project."""
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
     renumbers: ClassVar[bool] = False
     """Whether things may have other ids when a saved file is read again."""
@@ -95,9 +93,9 @@ class Source(ABC):
         """The object as it would be with the oddity's likely spelling in its text."""
         return kind
 
-    def only_in_text(self, kind: Object, animation: Id = "") -> tuple[str, ...]:
-        """What the file says of an object, or of one of its animations, that a copy cannot take."""
-        return ()
+    def left_out_of_projects(self) -> list[str]:
+        """Return a sentence for each thing in the file that the model does not hold."""
+        return []
 
     def place_of(self, asset: Id) -> tuple[Path, str] | None:
         """The document's folder and the path within it, for an asset that is a file of its own."""

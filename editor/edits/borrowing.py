@@ -10,8 +10,11 @@ from msgspec.structs import replace
 from editor.edits.level.things import free_name
 from engine.model.art import Asset
 from engine.model.base import Id
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected, with_all_they_use
+from engine.model.source_text import without_source
+from formats.openbor.source_text import not_in_fields
 
 
 class Borrowed(NamedTuple):
@@ -76,7 +79,16 @@ def _copy(lender: Project, reference: Reference, ids: dict[Reference, Id]) -> An
 
 
 def _is_same(there: Any, copy: Any) -> bool:
+    if isinstance(there, Object):
+        if _code_in_text(there) != _code_in_text(copy):
+            return False
+        there, copy = without_source(there), without_source(copy)
     return bool(there == (replace(copy, name=there.name) if hasattr(there, "name") else copy))
+
+
+def _code_in_text(obj: Object) -> list[str]:
+    lines = (line for each in (obj, *obj.animations) for line in not_in_fields(each.source))
+    return [line for line in lines if not line.startswith("#")]
 
 
 def _named_apart(rows: list[Any], taken: set[str]) -> Iterator[Any]:

@@ -223,6 +223,8 @@ class Animation(Frozen, frozen=True):
     """Only those that are not on the frames that Tomb Raider 1 has built in."""
     frames: tuple[Frame, ...] = ()
     keyframes: Keyframes | None = None
+    source: tuple[str, ...] = ()
+    """The lines of OpenBOR text that it was read from, with its scripts and comments."""
 
     @property
     def known_as(self) -> str:

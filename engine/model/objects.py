@@ -54,6 +54,10 @@ class Object(Frozen, frozen=True):
     """The look of an object that has neither bones nor sprites."""
     bones: tuple[Bone, ...] = ()
     animations: Table[Animation] = msgspec.field(default_factory=Table)
+    file: Id = ""
+    """The module's file that it was read from."""
+    source: tuple[str, ...] = ()
+    """That file's lines, with `@animation NAME` in place of each animation's own."""
 
     def __post_init__(self) -> None:
         if self.tick_rate < 1:

@@ -3,11 +3,20 @@
 import msgspec
 
 from engine.model.art import Asset, Sound, Tile
-from engine.model.base import Frozen, Table
+from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
 from engine.model.objects import Object, Scenery
 from engine.model.recording import Recording
 from engine.model.stage import Stage
+
+
+class ModuleLayout(Frozen, frozen=True):
+    """What an OpenBOR module held when it was read. Edits do not change it."""
+
+    models: dict[Id, Id] = msgspec.field(default_factory=dict)
+    """Each model's file."""
+    files: tuple[str, ...] = ()
+    """Every file's path, as the module spells it."""
 
 
 class Project(Frozen, frozen=True):
@@ -21,6 +30,8 @@ class Project(Frozen, frozen=True):
     sounds: Table[Sound] = msgspec.field(default_factory=Table)
     assets: Table[Asset] = msgspec.field(default_factory=Table)
     recordings: Table[Recording] = msgspec.field(default_factory=Table)
+    module: ModuleLayout | None = None
+    """Set if it came from a module, whose scripts, lists and other files are among the assets."""
 
     def is_same_game(self, other: "Project") -> bool:
         """Whether nothing but recordings has been edited between the two."""

@@ -146,6 +146,8 @@ class Stage(Frozen, frozen=True):
     entries: tuple[Entry, ...] = ()
     unsimulated: tuple[str, ...] = ()
     """What its file asks for that is kept, but does nothing here."""
+    source: tuple[str, ...] = ()
+    """The lines of OpenBOR text that it was read from, with its scripts and comments."""
 
     def __post_init__(self) -> None:
         if min(*self.screen, *self.panel_size) < 1:

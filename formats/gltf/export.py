@@ -16,7 +16,7 @@ from formats.gltf.write_levels import write_level
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
 from formats.gltf.write_stages import write_stage
-from formats.phrases import counted
+from formats.phrases import counted, first_few
 from formats.progress import Progress
 
 
@@ -63,6 +63,21 @@ def _losses(cargo: Cargo) -> Iterator[str]:
             yield "Panels and layers in front of the fighters are left out."
         if any(panel.neon or panel.glow for panel in subject.panels):
             yield "The panels' neon and glow pictures are left out."
+    if any(getattr(each, "source", ()) for each in (subject, *used)):
+        yield "Scripts, comments and commands that are not simulated are left out."
+    if any(isinstance(each, Object) for each in (subject, *used)):
+        yield "Of an object's settings, only its behaviour, health and scale are written."
+    if not cargo.object:
+        placed = {each.id for each in used if isinstance(each, Object | Scenery)}
+        if spare := [it.name for it in (*project.objects, *project.scenery) if it.id not in placed]:
+            yield f"What is not placed in it is left out: {first_few(spare, 8)}."
+        if project.recordings:
+            yield "Recordings are left out."
+        if project.module:
+            yield "The module's sets, scenes, menus, music and script files are left out."
+        if isinstance(subject, Level) and (subject.cutscene or subject.demo):
+            yield "The cut-scene's camera and the demo are left out."
+        yield from cargo.source.left_out_of_projects() if cargo.source else ()
     lacking = (it for it in named if it.shelf is Shelf.TILES and it.id not in project.tiles)
     if count := len([*lacking]):
         yield f"Faces whose texture does not exist are magenta ({counted(count, 'such texture')})."

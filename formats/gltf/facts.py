@@ -118,7 +118,9 @@ def _animation(kind: Object, animation: Animation, name: str) -> Json:
         for number, frame in enumerate(animation.frames)
         if (facts := _events(kind, as_posed(kind, animation, frame)))
     )
-    rest = plain(msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes")
+    rest = plain(
+        msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes", "source"
+    )
     summary = {"name": name, "frames": len(animation.frames), "duration": times[-1]}
     return rest | summary | {"state_name": kind.state_name(animation.state), "events": [*events]}
 

@@ -106,7 +106,7 @@ class ModuleConventions(Conventions):
             mechanism=None,
             fighter=kind.fighter or Fighter(),
             states={},
-            unsimulated=(),
+            unsimulated=kind.unsimulated if kind.source else (),
         )
 
     def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:

@@ -1,27 +1,32 @@
 """Exporting a whole module, as a folder or a pak."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
-from engine.model.base import Id
-from engine.model.project import Project
+from msgspec.structs import replace
+
+from engine.model.art import Asset
+from engine.model.base import Table
+from engine.model.project import ModuleLayout, Project
 from engine.model.stage import Stage
 from formats.exporter import Cargo, Exporter, detached
 from formats.files import write_folder
 from formats.ledger import Ledger
 from formats.openbor import lists
 from formats.openbor.fitting import fitted
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.pak_contents import Readers, select_files
+from formats.openbor.project_files import ProjectFiles
 from formats.openbor.source import OpenBorSource
 from formats.openbor.stock_pictures import stock_pictures
-from formats.openbor.text import join_lines, split_lines
-from formats.openbor.write_model import closest_model
-from formats.openbor.write_module import refusing
-from formats.openbor.write_stage import closest_stage
+from formats.openbor.text import one_word
+from formats.openbor.write_module import module_texts, recordings_for, refusing
+from formats.phrases import first_few
 from formats.progress import Progress, tracked, unwatched
+from formats.recordings.folder import changes_beside
 
 _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
 """Where OpenBOR would put an enemy's name, it covers the player's energy."""
@@ -36,7 +41,7 @@ def export_module(
 ) -> None:
     """Write a module from the model alone, with all that the engine needs to start."""
     with refusing(path):
-        readers: Readers = dict(_readers(fitted(project).project, progress))
+        readers = _files(fitted(project).project, progress)[0]
         if as_pak:
             readers = select_files(readers, one_level).kept
         files = tracked(readers.items(), "Preparing pictures and sounds", progress)
@@ -45,29 +50,37 @@ def export_module(
         Ledger().write(path, {path: pack(path, contents)}, progress=progress)
     else:
         write_folder(path, contents, progress)
+    if project.module and project.recordings:
+        ledger = Ledger()
+        ledger.write(path, changes_beside(path, recordings_for(project), ledger))
 
 
-def _readers(project: Project, progress: Progress) -> Iterator[tuple[Id, Callable[[], bytes]]]:
-    yield from ((key, partial(bytes, it)) for key, it in _generated(project, progress))
-    yield from ((asset.id, asset.read) for asset in project.assets)
+def _files(project: Project, progress: Progress) -> tuple[Readers, list[str]]:
+    """Return a fitted project's files by their paths, and what they do not say exactly."""
+    whole = project if project.module else _with_engine_files(project)
+    texts, inexact = module_texts(whole, progress=progress)
+    readers = {asset.id: asset.read for asset in whole.assets}
+    readers |= {key: partial(bytes, text) for key, text in texts.items()}
+    if not project.module:  # A list that was put among the assets by hand is used as it is.
+        readers |= {asset.id: asset.read for asset in project.assets}
+    names = ProjectFiles(replace(whole, assets=Table())).spelt(readers)
+    return {names[key]: read for key, read in readers.items()}, [it.loss for it in inexact]
 
 
-def _generated(project: Project, progress: Progress) -> Iterator[tuple[Id, bytes]]:
-    first, files = project.stages.first() or Stage("", ""), ModuleFiles()
-    models = {kind.name: f"data/chars/{kind.id}.txt" for kind in project.objects}
-    for kind in tracked(project.objects, "Writing models", progress):
-        yield models[kind.name], join_lines(closest_model([], kind, files)[0])
-    for stage in tracked(project.stages, "Writing stages", progress):
-        yield stage.id, join_lines(closest_stage([], stage, files)[0])
-    animations = {each.id for kind in project.objects for each in kind.animations}
-    model_list = lists.with_models(split_lines(_switches(first)), {}, models)
-    yield MODEL_LIST, join_lines(lists.with_room_for(model_list, animations))
-    yield LEVEL_LIST, "".join(_level_list(project, first)).encode(errors="surrogateescape")
-    yield VIDEO, lists.video_text(first.screen)
+def _with_engine_files(project: Project) -> Project:
+    """Return the project with the lists and pictures that OpenBOR needs to start."""
+    first = project.stages.first() or Stage("", "")
+    contents = {
+        MODEL_LIST: _switches(first),
+        LEVEL_LIST: "".join(_level_list(project, first)).encode(errors="surrogateescape"),
+        VIDEO: lists.video_text(first.screen),
+    }
     own = {asset.id.rpartition(".")[0] for asset in project.assets}
-    for stem, png in stock_pictures(project.name, first.screen):
-        if stem not in own:
-            yield f"{stem}.png", png
+    stock = stock_pictures(project.name, first.screen)
+    contents |= {f"{stem}.png": png for stem, png in stock if stem not in own}
+    assets = Table([*project.assets, *starmap(Asset.holding, contents.items())])
+    layout = ModuleLayout(files=tuple(stage.id for stage in project.stages))
+    return replace(project, assets=assets, module=layout)
 
 
 def _switches(stage: Stage) -> bytes:
@@ -82,40 +95,38 @@ def _switches(stage: Stage) -> bytes:
 def _level_list(project: Project, first: Stage) -> Iterator[str]:
     """One set, which plays every stage in its order and counts the score after each."""
     yield _ENEMY_BARS
-    yield f"set\t{'_'.join(project.name.replace('#', ' ').split())[:40] or 'Game'}\n"
+    yield f"set\t{one_word(project.name, 40) or 'Game'}\n"
     yield f"lives\t{first.lives}\n"
     for stage in project.stages:
         yield f"\nz\t{stage.far} {stage.near}\nfile\t{stage.id}\nnext\n"
 
 
 def _write(cargo: Cargo, path: Path, progress: Progress, as_pak: bool) -> None:
-    if isinstance(cargo.source, OpenBorSource):
+    if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
         detached(cargo.source).write(cargo.project, path, as_pak, progress, cargo.one_level)
     else:
         export_module(cargo.project, path, as_pak, progress, cargo.one_level)
 
 
 def _losses(cargo: Cargo, as_pak: bool) -> Iterator[str]:
-    if isinstance(cargo.source, OpenBorSource):
-        yield from cargo.source.unfollowed_links()
+    if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
+        yield from (*cargo.source.unfollowed_links(), *cargo.source.beside_data())
         if as_pak:
             yield from cargo.source.pak_selection(cargo.project, cargo.one_level).remarks
         return
-    (module, losses), files = fitted(cargo.project), ModuleFiles()
-    yield from losses
-    inexact = [(it.name, closest_model([], it, files)[1]) for it in module.objects]
-    inexact += [(it.name, closest_stage([], it, files)[1]) for it in module.stages]
-    for name, lost in inexact:
-        if lost:
-            yield f"Values that OpenBOR cannot say exactly, in {name}: {', '.join(lost)}."
+    project, (module, losses) = cargo.project, fitted(cargo.project)
+    readers, inexact = _files(module, unwatched)
+    yield from (*losses, *inexact)
+    if project.recordings and not project.module:
+        yield f"Recordings are left out: {first_few([it.id for it in project.recordings], 8)}."
     if as_pak:
-        yield from select_files(dict(_readers(module, unwatched)), cargo.one_level).remarks
+        yield from select_files(readers, cargo.one_level).remarks
 
 
 def _obstacle(cargo: Cargo) -> str:
     if cargo.project.levels:
         return "OpenBOR plays stages, and these are levels of rooms."
-    is_playable = cargo.project.stages or isinstance(cargo.source, OpenBorSource)
+    is_playable = cargo.project.stages or cargo.project.module
     return "" if is_playable else "OpenBOR does not start without a stage."
 
 

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from posixpath import dirname, normpath, split
 
-from engine.model.art import Asset
-from engine.model.base import Id, Table
+from engine.model.base import Id
 from formats.errors import FormatError
 from formats.files import inside, read_file, recover
 from formats.ledger import Ledger
@@ -24,7 +23,7 @@ LEVEL_LIST = "data/levels.txt"
 VIDEO = "data/video.txt"
 
 IMAGE_ENDINGS = (".png", ".gif", ".pcx", ".bmp")
-_ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
+ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
@@ -156,10 +155,6 @@ class ModuleFiles:
         if not key or key in self.names:
             return key
         return next((key + end for end in IMAGE_ENDINGS if key + end in self.names), key)
-
-    def assets(self) -> Table[Asset]:
-        art = (key for key in self.names if key.lower().endswith(_ART_ENDINGS))
-        return Table(Asset(key, partial(self.read, key)) for key in art)
 
 
 class ModuleFolder(ModuleFiles):

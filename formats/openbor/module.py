@@ -1,24 +1,25 @@
 """A module's texts as they were found, and the models and stages that they read as."""
 
-from functools import cached_property
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.model.art import Asset
 from engine.model.base import Id, Table
 from engine.model.objects import Object
+from engine.model.project import ModuleLayout
 from engine.model.recording import Recording
 from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.limits import OBJECTS
 from formats.openbor import lists
 from formats.openbor.census import Census
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles, key_of
-from formats.openbor.grammar import key_at
-from formats.openbor.lineage import Lineage
+from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
 from formats.openbor.read_model import name_in, read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
+from formats.openbor.source_text import own_text, with_source
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.progress import Progress, tracked
@@ -40,14 +41,17 @@ class Module:
         """Each model's file, by its id: the `name` in that file, or else its label."""
         self.labels: dict[str, Id] = {}
         """The id of each model that models.txt calls something else, by that label."""
-        self._ids: dict[tuple[str, Id], Id] = {}
         self._list_models()
         self._open_too(files.key(named))
         OBJECTS.require(len(self.models), path)
         listed = tracked(self.models.items(), "Reading models", progress)
         self.objects = Table(self._read_model(name, key) for name, key in listed)
         self.stages = Table(self._listed_stages())
-        self.assets = files.assets()
+        texts = {*self.models.values(), *(stage.id for stage in self.stages)}
+        others = (key for key in files.names if key not in texts and not self._is_hidden(key))
+        self.assets = Table(map(self._asset, others))
+        held = (name for key, name in files.names.items() if key in texts or key in self.assets)
+        self.layout = ModuleLayout(dict(self.models), tuple(held))
 
     def unlisted_stage(self, written: str) -> Stage | None:
         """A level's file that levels.txt does not name. It is played like the first that is."""
@@ -59,10 +63,6 @@ class Module:
         [(listed, _)] = lists.listed_stages(before + line, *map(self.lines, (MODEL_LIST, VIDEO)))
         return self._read_stage(replace(listed, id=key))
 
-    @cached_property
-    def lineage(self) -> Lineage:
-        return Lineage(self.objects, lambda name: self.lines(self.models[name]))
-
     def content(self, key: Id) -> bytes:
         if key not in self.found:
             self.found[key] = self.files.read(key) if key in self.files.names else b""
@@ -71,14 +71,20 @@ class Module:
     def lines(self, key: Id) -> list[Line]:
         return self.files.lines_of(self.content(key), (key,))
 
-    def model_at(self, line: Line) -> Id:
-        """Return the id of the model that a line of models.txt lists, if it lists one."""
-        return self._ids.get((key_of(line.word(1)), key_at(line, 2)), "")
-
     def with_player_ids(self, run: Recording) -> Recording:
         """Return a recording that names its players by id, where it used their labels."""
         players = tuple(self.labels.get(it, it) for it in run.setup.players)
         return replace(run, setup=replace(run.setup, players=players))
+
+    def _is_hidden(self, key: Id) -> bool:
+        """Return whether a file is one such as git's, which is no part of the game."""
+        return "/." in f"/{key}" and key not in self.found and not key.lower().endswith(ART_ENDINGS)
+
+    def _asset(self, key: Id) -> Asset:
+        """Return a file as an asset. A text that has been read stays as it was, even once saved."""
+        if key in self.found:
+            return Asset.holding(key, self.found[key])
+        return Asset(key, partial(self.files.read, key))
 
     def _list_models(self) -> None:
         remarks = Remarks(self.files, MODEL_LIST)
@@ -93,7 +99,6 @@ class Module:
             if (first := self.models.setdefault(name, key)) != key:
                 remarks.add(line, f"OpenBOR never loads {key}, as {first} is named {name} too")
                 continue
-            self._ids[label, key] = name
             if label != name:
                 self.labels.setdefault(label, name)
         self.labels = {old: new for old, new in self.labels.items() if old not in self.models}
@@ -111,7 +116,7 @@ class Module:
         remarks.where.pop("animation", None)
         require_models(lines, self.models, remarks)
         self.oddities += remarks.oddities
-        return kind
+        return with_source(kind, key, lines)
 
     def _listed_stages(self) -> list[Stage]:
         remarks, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()
@@ -134,4 +139,4 @@ class Module:
         remarks.examine(lines := self.lines(listed.id))
         stage = read_stage(listed, lines, remarks, self.objects)
         self.oddities += remarks.oddities
-        return stage
+        return replace(stage, source=own_text(lines))

@@ -38,7 +38,7 @@ PIXEL = 8
 """In the units of a sector room, which makes a fighter about as tall as an explorer."""
 
 _NAME_LINE = re.compile(rb"(?<![^\r\n])[ \t]*+name[ \t][^\r\n]*", re.IGNORECASE)
-_MODELS_NAMED = {
+MODELS_NAMED = {
     "dust": slice(1, 4),
     "weapons": slice(1, None),
     "jumpframe": slice(5, 6),
@@ -75,7 +75,7 @@ def name_in(content: bytes) -> Id:
 
 def require_models(lines: Sequence[Line], models: Container[Id], remarks: Remarks) -> None:
     for line in lines:
-        if named := _MODELS_NAMED.get(line.command):
+        if named := MODELS_NAMED.get(line.command):
             for position in range(len(line.words))[named]:
                 # Old modules write 0 for none.
                 if line.words[position] != "0":

@@ -1,27 +1,33 @@
 """An opened OpenBOR module: a folder, or a pak."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
+from posixpath import basename
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.model.art import Asset, Sound
+from engine.model.art import Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.files import inside, read_file, write_folder
+from formats.errors import Unstorable
+from formats.files import inside, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import Readers, Selection, select_files
-from formats.openbor.read_model import animation_spans, read_model
+from formats.openbor.project_files import ProjectFiles
+from formats.openbor.read_model import read_model
 from formats.openbor.remarks import Remarks
-from formats.openbor.write_model import respelt, write_model
-from formats.openbor.write_module import changed_files, file_for, refusing
+from formats.openbor.source_text import model_lines, with_source
+from formats.openbor.write_model import closest_model, respelt
+from formats.openbor.write_module import module_texts, recordings_for, refusing
+from formats.phrases import first_few
 from formats.progress import Progress, tracked, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
 from formats.source import Feature, Oddity, Source
@@ -30,11 +36,6 @@ from formats.sprites.sounds import SOUND_ENDINGS
 
 class OpenBorSource(Source):
     format = "openbor"
-    left_out_of_projects = (
-        "A project holds the module's models and stages, with their art and sound. It leaves out "
-        "scripts, comments, commands that are not simulated, menus, scenes, and the sets "
-        "and branches of levels.txt."
-    )
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",
         Feature.STATES: "OpenBOR's animations have no states, speeds or transitions.",
@@ -59,6 +60,7 @@ class OpenBorSource(Source):
             stages=module.stages,
             sounds=Table(Sound(key, PurePosixPath(key).stem, (key,)) for key in sounds),
             assets=module.assets,
+            module=module.layout,
         )
         if files.names:
             recordings, self.unread = read_beside(path, files.ledger)
@@ -69,25 +71,28 @@ class OpenBorSource(Source):
         return self._module.unlisted_stage(written)
 
     def respelt(self, kind: Object, oddity: Oddity) -> Object:
-        lines = write_model(self._module.lineage.text_for(kind), kind, self._files)
+        files = ProjectFiles(self.project)
+        lines, _ = closest_model(model_lines(kind, files), kind, files)
         mended = [respelt(line) if line.command == oddity.subject else line for line in lines]
-        return read_model(kind.id, mended, Remarks(self._files))
+        return with_source(read_model(kind.id, mended, Remarks(files)), kind.file, mended)
 
-    def only_in_text(self, kind: Object, animation: Id = "") -> tuple[str, ...]:
-        lines = self._module.lineage.text_for(kind)
-        if animation:
-            lines = [lines[at] for at in dict(animation_spans(lines)).get(animation, ())]
-        lines = [line for line in lines if line.command != "@cmd"]
-        return read_model(kind.id, lines, Remarks(self._files)).unsimulated
+    def left_out_of_projects(self) -> list[str]:
+        held = set(self._module.layout.files)
+        # A project's folder is read without the files whose names begin with a dot.
+        hidden = [
+            it for it in self._files.names.values() if it not in held or basename(it)[:1] == "."
+        ]
+        tops = dict.fromkeys(re.sub(r"(/\.[^/]*/).*", r"\1", name) for name in hidden)
+        told = [f"Hidden files are left out: {first_few([*tops], 8)}."] if tops else []
+        return [*told, *self.unfollowed_links(), *self.beside_data()]
 
-    def asset_at(self, file: Path) -> Asset | None:
-        file, root = file.resolve(), self.path.resolve()
-        name = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
-        key = key_of(name)
-        # Noting its spelling keeps a save from writing it again in lower case.
-        if key.startswith("data/") and self._files.names.setdefault(key, name) == name:
-            return Asset.holding(key, read_file(file))
-        return None
+    def beside_data(self) -> list[str]:
+        """Return a sentence for what the folder holds besides `data`, which is not copied."""
+        entries = self.path.iterdir() if self.path.is_dir() else ()
+        names = sorted(it.name for it in entries if it.name.lower() != "data" and it.name[0] != ".")
+        return [f"What is outside the data folder is left out: {first_few(names, 8)}."] * bool(
+            names
+        )
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
@@ -100,13 +105,32 @@ class OpenBorSource(Source):
     def pak_selection(self, project: Project, one_level: bool = False) -> Selection:
         """Return the files that a pak for players would hold, and what it would leave out."""
         with refusing(self.path):
-            changed = dict(changed_files(self._module, project, everything=True))
+            changed = self._written(project)
         return select_files(self._readers(changed), one_level, self._files.outside_files())
 
     def unfollowed_links(self) -> list[str]:
         """Return a sentence for each symbolic link that is no part of the module."""
         links = sorted(self._files.unfollowed_links.items())
         return [f"The link {name} {why}, and is not copied." for name, why in links]
+
+    def _written(self, project: Project) -> dict[Id, bytes]:
+        """Return the module's models, levels and lists, and the assets that are new or changed."""
+        module, written = self._module, {}
+        if project.module is None:
+            raise Unstorable("a project that was not read from it. Export that as a new module")
+        for asset in project.assets:
+            if asset is not (replaced := module.assets.get(asset.id)):
+                is_plain = asset.id.startswith("data/") and asset.id == key_of(asset.id)
+                if not is_plain and asset.id not in module.files.names:
+                    raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
+                if replaced:
+                    module.content(asset.id)
+                    replaced.keep_in_memory()
+                written[asset.id] = asset.read()
+        texts, inexact = module_texts(project, self.project)
+        if inexact:
+            raise Unstorable(inexact[0].refusal)
+        return written | texts
 
     def _readers(self, written: Mapping[Id, bytes]) -> Readers:
         files, found = self._files, self._module.found
@@ -127,7 +151,7 @@ class OpenBorSource(Source):
         if isinstance(files, Pak):
             files.refresh()
         with refusing(path):
-            written = dict(changed_files(self._module, project, everything=not in_place))
+            written = self._written(project)
         found, left_out = self._module.found, [] if in_place else self.unfollowed_links()
         if in_place and not as_pak:
             # A file that was saved edited, and whose edits are undone by now, gets its text back.
@@ -144,11 +168,7 @@ class OpenBorSource(Source):
             by_name = {
                 it: read() for it, read in tracked(readers.items(), "Reading files", progress)
             }
-        runs = [
-            replace(it, setup=replace(it.setup, level=file_for("levels", it.setup.level)))
-            for it in project.recordings
-        ]
-        beside = partial(changes_beside, path, runs, self.ledger)
+        beside = partial(changes_beside, path, recordings_for(project), self.ledger)
         if as_pak:
             self.ledger.write(path, {path: pack(path, by_name), **beside()}, progress=progress)
             if isinstance(files, Pak) and files.path == path:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from formats.errors import Unstorable
@@ -38,8 +39,7 @@ class Line(NamedTuple):
 
     def whole(self, position: int) -> int:
         """A missing number is 0, and so is one that does not begin with a digit."""
-        found = _WHOLE.match(self.word(position))
-        return int(found[0]) if found else 0
+        return _whole(self.words[position]) if position < len(self.words) else 0
 
     def decimal(self, position: int) -> float:
         found = _DECIMAL.match(self.word(position))
@@ -133,6 +133,12 @@ def one_word(name: str, longest: int = 200) -> str:
 def spelt(number: float) -> str:
     """A number as the engine reads it: without an exponent."""
     return f"{number + 0:.6f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=4096)  # A module repeats a few hundred numbers very often.
+def _whole(word: str) -> int:
+    found = _WHOLE.match(word)
+    return int(found[0]) if found else 0
 
 
 def _words(text: str) -> Iterator[re.Match[str]]:

@@ -11,7 +11,7 @@ from engine.model.animation import Animation, Frame
 from engine.model.base import Id, Table
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
-from formats.errors import Unstorable
+from engine.model.source_text import without_source
 from formats.openbor.events import EVENTS, cancel_words, event_values
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.header import (
@@ -36,17 +36,11 @@ from formats.openbor.write_frames import style_of, write_frames
 _UNINDENTED = Line("name none")
 
 
-def write_model(lines: Sequence[Line], wanted: Object, files: ModuleFiles) -> list[Line]:
-    written, lost = closest_model(lines, wanted, files)
-    if lost:
-        raise Unstorable(f"the changes to {', '.join(lost)}")
-    return written
-
-
 def closest_model(
     lines: Sequence[Line], wanted: Object, files: ModuleFiles
 ) -> tuple[list[Line], list[str]]:
-    """With what OpenBOR will read otherwise than it is wanted."""
+    """Return the lines changed to read as `wanted`, and the names of what still does not."""
+    wanted = without_source(wanted)
 
     def read(text: Sequence[Line]) -> Object:
         return read_model(wanted.id, text, Remarks(files))

@@ -1,127 +1,238 @@
-"""Which of a module's files an edited project changes, and to what."""
+"""Writes the text files of a module from a project: its models, its levels and their lists."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.objects import Object
-from engine.model.project import Project
+from engine.model.project import ModuleLayout, Project
+from engine.model.recording import Recording
+from engine.model.references import Shelf, named_by
 from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
 from formats.naming import numbered_paths
 from formats.openbor import lists
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, key_of
-from formats.openbor.lineage import renamed_in
-from formats.openbor.module import Module
+from formats.openbor.grammar import key_at
+from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
 from formats.openbor.remarks import Remarks
+from formats.openbor.source_text import encode, inlined, model_lines, model_text, placed_animations
 from formats.openbor.text import Line, join_lines
-from formats.openbor.write_model import with_loads, write_model
-from formats.openbor.write_stage import as_written, write_stage
+from formats.openbor.write_model import closest_model, with_loads
+from formats.openbor.write_stage import as_written, closest_stage
+from formats.progress import Progress, tracked, unwatched
+
+_LISTS_MODELS = ("allowselect", "skipselect")
 
 
-def changed_files(module: Module, project: Project, everything: bool) -> Iterator[tuple[Id, bytes]]:
-    """The files of what was edited, or else all that go through a writer."""
+class Inexact(NamedTuple):
+    """Something that the written text does not say as the project does."""
+
+    refusal: str
+    """Completes "an OpenBOR module cannot hold"."""
+    loss: str
+    """A sentence for an export, which goes ahead."""
+
+
+class ModuleTexts(NamedTuple):
+    contents: dict[Id, bytes]
+    inexact: list[Inexact]
+
+
+def module_texts(
+    project: Project, as_read: Project | None = None, progress: Progress = unwatched
+) -> ModuleTexts:
+    """Return every model, level and list. What `as_read` has too is known to be unedited."""
     if project.levels:
         raise Unstorable("levels of rooms")
-    for asset in project.assets:
-        if asset is not module.assets.get(asset.id):
-            is_plain = asset.id.startswith("data/") and asset.id == key_of(asset.id)
-            if not is_plain and asset.id not in module.files.names:
-                raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
-            if replaced := module.assets.get(asset.id):
-                module.content(asset.id)
-                replaced.keep_in_memory()
-            yield asset.id, asset.read()
-    edited = [kind for kind in project.objects if kind != module.objects.get(kind.id)]
-    heirs = _heirs(module, project, edited)
-    names = {
-        old: heirs[old].name if old in heirs else ""
-        for old in module.models
-        if old not in heirs or heirs[old].id != old
-    }
-    files = {kind.id: module.models[old] for old, kind in heirs.items()}
-    new = {it.id: _new_file(module, it.id) for it in project.objects if it.id not in files}
-    files |= new
-    model_list = lists.with_models(module.lines(MODEL_LIST), names, new, module.model_at)
-    known = (module.model_at(it) for it in module.lines(MODEL_LIST) if it.command == "know")
-    on_demand = {key_of(names.get(name, name)) for name in known}
-
-    def is_due(key: Id) -> bool:
-        """Whether a file is written even if what it holds has not been edited."""
-        if everything or not names:
-            return everything
-        return renamed_in(lines := module.lines(key), names) != lines
-
-    # Two names may share a file, and then the one that was edited counts.
-    for kind in (*(it for it in project.objects if is_due(files[it.id])), *edited):
-        key = files[kind.id]
-        lines = write_model(renamed_in(module.lineage.text_for(kind), names), kind, module.files)
-        lines = with_loads(lines, module.lineage.newly_named(kind, names) & on_demand)
-        read = partial(read_model, kind.id, remarks=Remarks(module.files))
-        yield key, _text(module, key, lines, read)
-    stages = {file_for("levels", stage.id): stage for stage in project.stages}
-    for key, stage in stages.items():
-        if stage != module.stages.get(key) or is_due(key):
-            lines = write_stage(renamed_in(module.lines(key), names), stage, module.files)
-            yield key, _text(module, key, lines, partial(as_written, stage, files=module.files))
-    had = {each.id for kind in module.objects for each in kind.animations}
-    added = {each.id for kind in edited for each in kind.animations} - had
-    yield from _lists(module, lists.with_room_for(model_list, added), names, stages)
+    return _Writer(project, as_read or Project("", "")).texts(progress)
 
 
-def _heirs(module: Module, project: Project, edited: list[Object]) -> dict[Id, Object]:
-    """For each model that was read, the object that has its file now."""
-    origins = {kind.id: module.lineage.model_of(kind) for kind in edited}
-    heirs = {it.id: it for it in project.objects if origins.get(it.id, it.id) == it.id}
-    for kind in edited:
-        if origins[kind.id]:
-            heirs.setdefault(origins[kind.id], kind)
+class _Writer:
+    def __init__(self, project: Project, as_read: Project) -> None:
+        self._project, self._as_read = project, as_read
+        self._layout, self._files = project.module or ModuleLayout(), ProjectFiles(project)
+        self._inexact: list[Inexact] = []
+        self._heirs = _heirs(project, self._layout)
+        self._names = {
+            old: self._heirs[old].name if old in self._heirs else ""
+            for old in self._layout.models
+            if old not in self._heirs or self._heirs[old].id != old
+        }
+        """The new name of each model that has another, and nothing for one that is gone."""
+        self._in_texts = {
+            old: new for old, new in self._names.items() if new or old not in project.objects
+        }
+        """Without those that were deleted and made again, which other files may go on naming."""
+        self._listed = self._files.lines(MODEL_LIST)
+        known = (self._model_at(line) for line in self._listed if line.command == "know")
+        self._on_demand = {key_of(self._names.get(name, name)) for name in known}
+
+    def texts(self, progress: Progress) -> ModuleTexts:
+        project, contents, new = self._project, dict[Id, bytes](), dict[str, Id]()
+        homes = {obj.id: self._layout.models[old] for old, obj in self._heirs.items()}
+        added: set[Id] = set()
+        for obj in tracked(project.objects, "Writing models", progress):
+            if (key := homes.get(obj.id)) is None:
+                key = new[obj.name] = self._new_file(obj.id, contents)
+            text = self._model(obj, key)
+            # Two names may share a file, and then the one that was edited counts.
+            if key not in contents or text != encode(model_text(obj)[0]):
+                contents[key] = text
+            had = placed_animations(obj) if obj.file else set()
+            added |= {each.id for each in obj.animations} - had
+        stages = {file_for("levels", stage.id): stage for stage in project.stages}
+        for key, stage in tracked(stages.items(), "Writing stages", progress):
+            contents[key] = self._stage(stage, key)
+        model_list = lists.with_models(self._listed, self._names, new, self._model_at)
+        contents |= self._lists(lists.with_room_for(model_list, added), stages)
+        return ModuleTexts(contents, self._inexact)
+
+    def _model_at(self, line: Line) -> Id:
+        """Return the id of the model that a line of models.txt listed, if it listed one."""
+        models, label, key = self._layout.models, key_of(line.word(1)), key_at(line, 2)
+        if models.get(label) == key:
+            return label
+        return next((name for name, file in models.items() if file == key), "")
+
+    def _new_file(self, name: Id, taken: Mapping[Id, bytes]) -> Id:
+        paths = numbered_paths(file_for("chars", name), ".")
+        return next(key for key in paths if key not in self._files.names and key not in taken)
+
+    def _model(self, obj: Object, key: Id) -> bytes:
+        if not self._names and obj == self._as_read.objects.get(obj.id):
+            return encode(model_text(obj)[0])
+        lines = model_lines(obj, self._files)
+        if obj == self._as_read.objects.get(obj.id) and renamed_in(lines, self._in_texts) == lines:
+            return join_lines(lines)
+        read = partial(read_model, obj.id, remarks=Remarks(self._files))
+        loads = self._newly_named(obj, read) & self._on_demand if self._on_demand else set()
+
+        def write(start: list[Line]) -> tuple[list[Line], list[str]]:
+            written, lost = closest_model(renamed_in(start, self._in_texts), obj, self._files)
+            return with_loads(written, loads), lost
+
+        lines, lost = write(lines)
+        if self._edits_an_include(key, lines, read, is_new=key != obj.file):
+            lines, lost = write(model_lines(obj, self._files, inline=True))
+        self._note_values(lost, f"the changes to {', '.join(lost)}", obj.name)
+        return join_lines(lines)
+
+    def _newly_named(self, obj: Object, read: Callable[[list[Line]], Object]) -> set[Id]:
+        """Return the other models that an object uses, and that its file did not."""
+        placed = placed_animations(obj) if obj.file else set()
+        own = replace(obj, animations=obj.animations.without(*_ids(obj) - placed))
+        had = _models_named(read(model_lines(own, self._files))) if obj.file else set()
+        return _models_named(obj) - {obj.id, *(key_of(self._names.get(it, it)) for it in had)}
+
+    def _stage(self, stage: Stage, key: Id) -> bytes:
+        if not self._names and stage == self._as_read.stages.get(key):
+            return encode(stage.source)
+        start = renamed_in(self._files.lines_of(encode(stage.source), (key,)), self._in_texts)
+        lines, lost = closest_stage(start, stage, self._files)
+        if self._edits_an_include(key, lines, partial(as_written, stage, files=self._files)):
+            lines, lost = closest_stage(inlined(start), stage, self._files)
+        self._note_values(lost, f"the changes to the {', '.join(lost)} of {stage.name}", stage.name)
+        return join_lines(lines)
+
+    def _lists(self, model_list: list[Line], stages: dict[Id, Stage]) -> dict[Id, bytes]:
+        level_list, video = self._files.lines(LEVEL_LIST), self._files.lines(VIDEO)
+
+        def listed(levels: list[Line]) -> dict[Id, Stage]:
+            found: dict[Id, Stage] = {}
+            for stage, _ in lists.listed_stages(levels, model_list, video):
+                found.setdefault(stage.id, stage)
+            return found
+
+        # A line whose file was missing from the start has no stage, and stays.
+        had = {key: it for key, it in listed(level_list).items() if key in self._files.names}
+        level_list = lists.with_stages(renamed_in(level_list, self._in_texts), had, stages)
+        reread = listed(level_list)
+        for key, stage in stages.items():
+            for name in lists.LISTED:
+                if getattr(reread[key], name) != getattr(stage, name):
+                    what = f"the `{name.replace('_', ' ')}` of {stage.name}"
+                    loss = f"The module keeps its own value for {what}, which stages share."
+                    self._inexact.append(Inexact(f"{what}, which it shares with others", loss))
+        texts = {MODEL_LIST: model_list, LEVEL_LIST: level_list, VIDEO: video}
+        for key, lines in texts.items():
+            if self._edits_an_include(key, lines, lambda text: [it.words for it in text]):
+                texts[key] = inlined(lines)
+        return {key: join_lines(it) for key, it in texts.items() if it or key == MODEL_LIST}
+
+    def _note_values(self, lost: list[str], refusal: str, name: str) -> None:
+        if lost:
+            loss = f"Values that OpenBOR cannot say exactly, in {name}: {', '.join(lost)}."
+            self._inexact.append(Inexact(refusal, loss))
+
+    def _edits_an_include(
+        self, key: Id, lines: list[Line], read: Callable[[list[Line]], object], is_new: bool = False
+    ) -> bool:
+        """Return whether included lines were edited. Other files share them, so they stay."""
+        files = ", ".join(dict.fromkeys(it.word(1) for it in lines if it.command == "@include"))
+        if not files or read(self._files.lines_of(join_lines(lines), (key,))) == read(lines):
+            return False
+        if not is_new:
+            refusal = (
+                f"an edit to what {key} takes from {files} with @include. "
+                "Undo it, and make it in a text editor"
+            )
+            loss = f"{key} gets its own copy of {files}, since lines that it includes were edited."
+            self._inexact.append(Inexact(refusal, loss))
+        return True
+
+
+def _heirs(project: Project, layout: ModuleLayout) -> dict[Id, Object]:
+    """Return, for each model that was read, the object that has its file now."""
+    heirs = {obj.id: obj for obj in project.objects if obj.file == layout.models.get(obj.id)}
+    vacant = {file: old for old, file in layout.models.items() if old not in heirs}
+    for obj in project.objects:
+        if heirs.get(obj.id) is not obj and obj.file in vacant:
+            heirs[vacant.pop(obj.file)] = obj
     return heirs
 
 
-def _new_file(module: Module, name: Id) -> Id:
-    paths = numbered_paths(file_for("chars", name), ".")
-    return next(key for key in paths if key not in module.files.names)
+def _ids(obj: Object) -> set[Id]:
+    return {each.id for each in obj.animations}
 
 
-def _lists(
-    module: Module, model_list: list[Line], names: dict[Id, str], stages: dict[Id, Stage]
-) -> Iterator[tuple[Id, bytes]]:
-    had = {stage.id: stage for stage in module.stages}
-    level_list = lists.with_stages(renamed_in(module.lines(LEVEL_LIST), names), had, stages)
-    video = module.lines(VIDEO)
-    reread = {
-        it.id: it for it, _ in reversed([*lists.listed_stages(level_list, model_list, video)])
-    }
-    for key, stage in stages.items():
-        for name in lists.LISTED:
-            if getattr(reread[key], name) != getattr(stage, name):
-                what = name.replace("_", " ")
-                raise Unstorable(f"the `{what}` of {stage.name}, which it shares with others")
-    for key, lines in ((MODEL_LIST, model_list), (LEVEL_LIST, level_list), (VIDEO, video)):
-        if lines or key == MODEL_LIST:
-            yield key, _text(module, key, lines, lambda text: [it.words for it in text])
+def _models_named(obj: Object) -> set[Id]:
+    return {it.id for it in named_by(obj) if it.shelf is Shelf.OBJECTS}
 
 
-def _text(
-    module: Module, key: Id, lines: list[Line], read: Callable[[list[Line]], object]
-) -> bytes:
-    """Included files are shared, and never written, so an edit to their lines may be lost."""
-    text = join_lines(lines)
-    included = dict.fromkeys(it.word(1) for it in lines if it.command == "@include")
-    if included and read(module.files.lines_of(text, (key,))) != read(lines):
-        raise Unstorable(
-            f"an edit to what {key} takes from {', '.join(included)} with @include. "
-            "Undo it, and make it in a text editor"
-        )
-    return text
+def renamed_in(lines: Sequence[Line], names: Mapping[Id, str]) -> list[Line]:
+    """Return the lines with the new names of the models that they load or offer.
+
+    An empty name is that of a deleted model.
+    """
+    kept = []
+    for line in lines:
+        named = line.words[1:2] if line.command == "load" else line.words[1:]
+        if line.command not in ("load", *_LISTS_MODELS) or names.keys().isdisjoint(
+            map(str.lower, named)
+        ):
+            kept.append(line)
+        elif left := [new for word in named if (new := names.get(word.lower(), word))]:
+            kept.append(line.reworded([line.words[0], *left, *line.words[1 + len(named) :]]))
+    return kept
+
+
+def recordings_for(project: Project) -> list[Recording]:
+    """Return the recordings, naming their levels by the files that those are written to."""
+    return [
+        replace(it, setup=replace(it.setup, level=file_for("levels", it.setup.level)))
+        for it in project.recordings
+    ]
 
 
 def file_for(folder: str, identifier: Id) -> Id:
-    """Where a new model or level goes. One that was read has its file as its id."""
+    """Return where a new model or level goes. A level that was read has its file as its id."""
     key = key_of(identifier)
     return identifier if key.startswith("data/") else f"data/{folder}/{key.replace(' ', '_')}.txt"
 

@@ -7,7 +7,6 @@ from msgspec.structs import asdict, astuple, replace
 
 from engine.model.base import Id, Table
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
-from formats.errors import Unstorable
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.passage import Passage, Words, spelling
 from formats.openbor.read_stage import (
@@ -30,18 +29,10 @@ _PLAIN = Line("spawn\tnone")
 _LETTERS_A_LINE = 200
 
 
-def write_stage(lines: Sequence[Line], wanted: Stage, files: ModuleFiles) -> list[Line]:
-    """What the module's lists say about the stage is not written here."""
-    written, lost = closest_stage(lines, wanted, files)
-    if lost:
-        raise Unstorable(f"the changes to the {', '.join(lost)} of {wanted.name}")
-    return written
-
-
 def closest_stage(
     lines: Sequence[Line], wanted: Stage, files: ModuleFiles
 ) -> tuple[list[Line], list[str]]:
-    """With what OpenBOR will read otherwise than it is wanted."""
+    """Return the lines changed to read as `wanted`, and the names of what still does not."""
     had, end = as_written(wanted, lines, files), line_end_of(lines)
     like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
     passage = Passage(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)

@@ -26,14 +26,11 @@ class Parcel(NamedTuple):
     object: Id
     animation: Id = ""
     """Empty if the whole object is meant."""
-    left_behind: tuple[str, ...] = ()
-    """What only the lender's file holds, such as scripts."""
 
 
 class _Contents(Frozen, frozen=True):
     object: Id
     animation: Id
-    left_behind: tuple[str, ...]
     objects: Table[Object]
     tiles: Table[Tile]
     sounds: Table[Sound]
@@ -66,4 +63,4 @@ def unpack(content: bytes) -> Parcel:
     project = Project(
         "", "", objects=held.objects, tiles=held.tiles, sounds=held.sounds, assets=assets
     )
-    return Parcel(project, kind.id, animation, held.left_behind)
+    return Parcel(project, kind.id, animation)

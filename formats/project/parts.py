@@ -22,7 +22,7 @@ from engine.model.base import Frozen, Id, Table, natural_order
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.navigation import LinkOverride
 from engine.model.objects import Bone, Object, Scenery
-from engine.model.project import Project
+from engine.model.project import ModuleLayout, Project
 from engine.model.recording import Recording
 from engine.model.room import Room
 from engine.model.trigger import Trigger
@@ -32,6 +32,7 @@ from formats.project.stage_order import StageFile, in_order, stage_files
 from formats.recordings import folder as recordings
 
 INDEX = "project.json"
+_MODULE = "module.json"
 
 Value = TypeVar("Value")
 
@@ -68,6 +69,7 @@ class TileFile(Frozen, frozen=True):
 
 KINDS: dict[str, type] = {
     INDEX: Index,
+    _MODULE: ModuleLayout,
     "levels/*/level.json": Level,
     "levels/*/rooms/*.json": Room,
     **{f"levels/*/{field}/*.json": kind for field, kind in _IN_LEVEL.items()},
@@ -95,12 +97,16 @@ class Folder(Protocol):
 def kind_of(name: str) -> type | None:
     """What a file holds, by its path from the project's folder or from any folder above that."""
     path = PurePosixPath(name)
-    return next((kind for pattern, kind in KINDS.items() if path.match(pattern)), None)
+    # Longer patterns first: an object may be called `module` or `project`.
+    patterns = sorted(KINDS, key=lambda pattern: "/" not in pattern)
+    return next((KINDS[pattern] for pattern in patterns if path.match(pattern)), None)
 
 
 def split(project: Project) -> Iterator[tuple[str, object]]:
     """Every file of the project: its path in the folder, and the value or asset that it holds."""
     yield INDEX, Index(VERSION, project.name, project.rules)
+    if project.module:
+        yield _MODULE, project.module
     yield from _split_tiles(project.tiles)
     for sound in project.sounds:
         yield f"sounds/{_file_name(sound.id)}.json", sound
@@ -139,6 +145,7 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
         sounds=table("sounds/*.json", lambda name: folder.load(name, Sound)),
         assets=assets,
         recordings=table(recordings.PATTERN, lambda name: folder.load(name, Recording)),
+        module=folder.load_if_there(_MODULE, ModuleLayout),
     )
 
 

@@ -23,6 +23,8 @@ Value = TypeVar("Value")
 _WIDEST_LINE = 100
 _ONE_TO_A_LINE = {"frames", "tiles", "boxes", "transitions"}
 """Lists whose elements never share or span lines, which is what lets git merge them."""
+_TEXT_LINES = {"source", "files"}
+"""Lists of text that have one element to a line, if they have several."""
 _ONE_LINE = (Item, LinkOverride, Sound, SoundSource, Trigger, Viewpoint)
 """Git takes a deleted file and a new one with many lines in common for one that was renamed, and
 would carry changes from the one to the other."""
@@ -81,7 +83,7 @@ def _layout(value: Any, indent: str, name: str = "") -> str:
     if isinstance(value, dict) and value and (not indent or _is_tall(value)):
         lines = [f"{_line(str(key))}: {_layout(each, inner, key)}" for key, each in value.items()]
         return "{\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}}}"
-    if isinstance(value, list) and _is_tall(value):
+    if isinstance(value, list) and (_is_tall(value) or (name in _TEXT_LINES and value[1:])):
         flat = name in _ONE_TO_A_LINE or isinstance(value[0], list)
         lines = [_line(each) if flat else _layout(each, inner) for each in value]
         return "[\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}]"
@@ -90,6 +92,6 @@ def _layout(value: Any, indent: str, name: str = "") -> str:
 
 def _is_tall(value: Any) -> bool:
     if isinstance(value, dict):
-        is_nested = any(map(_is_tall, value.values()))
+        is_nested = "source" in value or any(map(_is_tall, value.values()))
         return is_nested or len(_line(value)) > _WIDEST_LINE
     return isinstance(value, list) and bool(value) and isinstance(value[0], list | dict)

@@ -22,6 +22,7 @@ from engine.model.project import Project
 from engine.model.recording import Build, Setup
 from engine.model.references import Shelf, named_by
 from engine.model.room import Flag, Room
+from engine.model.source_text import without_source
 from engine.model.stage import Stage
 from engine.nav.boxes import solid_floor
 from engine.sim.solids import solids_in
@@ -84,6 +85,7 @@ def _stage_digest(stage: Stage) -> str:
     def unnamed(rows: Iterable[object]) -> list[object]:
         return [as_plain(row) | {"id": ""} for row in rows]
 
+    stage = without_source(stage)
     bare = replace(stage, id="", name="", walls=Table(), holes=Table(), entries=(), unsimulated=())
     unpainted = replace(bare, panels=(), order=(), front_panels=(), layers=())
     parts = unnamed(stage.walls), unnamed(stage.holes), unnamed(stage.entries)
@@ -102,6 +104,7 @@ def _cast_digest(project: Project, cast: list[Id]) -> str:
 
 @by_identity(keep=256)
 def _object_digest(kind: Object) -> tuple[str, list[Id]]:
+    kind = without_source(kind)
     events = Table(replace(each, keyframes=None) for each in kind.animations)
     bare = replace(kind, name="", bones=(), billboards=(), states={}, animations=events)
     joints = [(bone.parent, bone.offset) for bone in kind.bones]

@@ -15,6 +15,7 @@ from formats.errors import FormatError, Unstorable
 from formats.files import in_sidecar, recover
 from formats.ledger import Ledger
 from formats.limits import LARGEST_LEVEL
+from formats.phrases import counted
 from formats.progress import Progress, unwatched
 from formats.project.text import encode
 from formats.recordings.folder import PATTERN, added_beside, changes_beside, file_name, read_beside
@@ -79,6 +80,16 @@ class Tr1Source(Source):
         super().__init__(path, replace(project, recordings=recordings), ledger)
         self._in_file = list(oddities_of(self.sections, path.name))
         self.oddities = [*self._sidecar_oddities(self._outdated), *self._in_file]
+
+    def left_out_of_projects(self) -> list[str]:
+        told = ["The level's palette and light map are left out: its pictures hold their colours."]
+        if size := len(self.sections.trailing):
+            told.append(
+                f"What comes after the level's last table is left out: {counted(size, 'byte')}."
+            )
+        if self._found.fault:
+            told.append(f"Its {NOTES_FILE} is left out: {self._found.fault}.")
+        return [*told, *(f"Only what is read is kept: {it.cause}." for it in self._in_file)]
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]

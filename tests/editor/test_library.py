@@ -25,6 +25,7 @@ from formats.sprites.cels import Cel, Reel, read_asset
 from formats.sprites.reading import read_reels
 from formats.sprites.sounds import read_sound
 from tests.drawings import figure, heights, save_tone
+from tests.formats.openbor.comparing import fields
 from tests.small import SMALL_STREET, small
 
 SCRIPTED = b"anim attack4 # his own\n\t@script\n\tf();\n\t@end_script\n\tfshadow 2\n\tframe none\n"
@@ -77,7 +78,7 @@ def reel(name, *sizes):
 def test_a_copied_model_has_the_text_of_the_original(module):
     project, conventions = module.project, module.conventions
     project = library.add_object(project, conventions, project.objects["thug"], "Brute").project
-    assert reopened(module, project).objects == project.objects
+    assert fields(reopened(module, project).objects) == fields(project.objects)
     original, copy = text(module, "chars/thug.txt"), text(module, "chars/brute.txt")
     assert copy == original.replace("name Thug", "name Brute")
 
@@ -86,15 +87,16 @@ def test_a_renamed_model_keeps_its_file_and_all_that_named_it(module):
     before = text(module, "chars/thug.txt")
     project = library.rename_object(module.project, module.conventions, "thug", "Goon").project
     again = reopened(module, project)
-    assert (again.objects, again.stages) == (project.objects, project.stages)
+    assert fields(again.objects) == fields(project.objects)
+    assert fields(again.stages) == fields(project.stages)
     assert text(module, "chars/thug.txt") == before.replace("name Thug", "name Goon")
     assert "load Goon 1" in text(module, "chars/ada.txt")
-    assert reopened(module, module.project).objects == module.project.objects
+    assert fields(reopened(module, module.project).objects) == fields(module.project.objects)
 
 
 def test_a_deleted_model_is_no_longer_loaded_or_spawned(module):
     project = library.delete_object(module.project, "thug")
-    assert reopened(module, project).objects == project.objects
+    assert fields(reopened(module, project).objects) == fields(project.objects)
     assert "thug" not in text(module, "chars/ada.txt") + text(module, "levels/street.txt")
 
 
@@ -105,7 +107,7 @@ def test_renamed_and_copied_animations_keep_their_scripts(module):
     project = library.add_animation(project, conventions, "thug", upper, "attack5").project
     project = in_object("thug", lambda it: library.delete_animation(it, "walk"))(project)
     project = library.rename_animation(project, conventions, "thug", "idle", "walk").project
-    assert reopened(module, project).objects == project.objects
+    assert fields(reopened(module, project).objects) == fields(project.objects)
     written = text(module, "chars/thug.txt")
     assert "anim upper # his own\n\t@script" in written
     assert "anim attack5 # his own\n\t@script" in written
@@ -130,11 +132,8 @@ def test_new_art_and_sounds_are_saved_as_openbor_needs_them(module, tmp_path):
     project, sound = art.add_sound(project, conventions, sound, [file])
     project = in_animation("imp", "idle", lambda it: add_command(it, 1, PlaySound(sound)))(project)
     again = reopened(module, project)
-    assert (again.objects, again.sounds, again.assets) == (
-        project.objects,
-        project.sounds,
-        project.assets,
-    )
+    assert (fields(again.objects), again.sounds) == (fields(project.objects), project.sounds)
+    assert again.assets.without("data/models.txt") == project.assets.without("data/models.txt")
     assert (
         heights(looks(again, "thug", "idle"))
         == heights(looks(again, "imp", "idle"))
@@ -153,7 +152,7 @@ def test_new_files_go_into_folders_as_the_module_spells_them(module):
     conventions, how = module.conventions, art.Intake(is_indexed=True)
     made = library.add_object(module.project, conventions, module.project.objects["thug"], "Brute")
     project = art.import_reel(made.project, conventions, "brute", reel("idle", 10), how).project
-    assert reopened(module, project).objects == project.objects
+    assert fields(reopened(module, project).objects) == fields(project.objects)
     assert "chars" not in [it.name for it in (module.path / "data").iterdir()]
 
 
@@ -224,14 +223,14 @@ def test_a_fighter_goes_from_one_real_module_into_another(shared, module):
     lender = open_path(shared / "openbor/modules/beats-of-rage").project
     made = pasting.paste_object(module.project, module.conventions, carried(lender, "kula"), "Kula")
     again = reopened(module, made.project)
-    assert replace(again.objects["kula"], unsimulated=()) == made.project.objects["kula"]
+    assert fields(again.objects["kula"]) == fields(made.project.objects["kula"])
     pairs = zip(looks(lender, "kula", "walk"), looks(again, "kula", "walk"), strict=True)
     assert all(np.array_equal(old.pixels, new.pixels) for old, new in pairs)
 
     parcel = carried(lender, "kula", "attack1")
     made = pasting.paste_animation(made.project, module.conventions, parcel, "thug", "attack3")
     again = reopened(module, made.project)
-    assert again.objects["thug"].animations == made.project.objects["thug"].animations
+    assert fields(again.objects["thug"]) == fields(made.project.objects["thug"])
     assert heights(looks(again, "thug", "attack3")) == heights(looks(lender, "kula", "attack1"))
 
 

@@ -10,6 +10,7 @@ from formats.project.migration import VERSION
 from scripts.reference import project_format
 
 VERSION_1 = Path(__file__).with_name("version-1")
+VERSION_2 = Path(__file__).with_name("version-2")
 
 
 def contents(folder):
@@ -40,6 +41,22 @@ def test_the_values_of_version_1_mean_what_they_did(name):
     assert (porch.name, lair.name, lair.x, lair.floor[1, 2]) == ("Porch", "Lair", 3, 2)
     assert (porch.lights[0].position, porch.drawn_boxes) == ((2560, 1500, 2560), ((1, 1, 2, 1),))
     assert (len(level.items), len(level.triggers), len(level.links)) == (6, 2, 1)
+
+
+def test_a_scripted_project_of_version_2_gives_back_its_module(cli, tmp_path):
+    source = open_path(VERSION_2 / "scripted")
+    assert not source.unread
+    assert source.project.objects == open_path(VERSION_2 / "module").project.objects
+    assert cli("convert", source.path, tmp_path / "module", "--to", "openbor")[0] == 0
+    assert contents(tmp_path / "module") == contents(VERSION_2 / "module")
+
+
+def test_nothing_of_version_2_is_lost_on_the_way_through_the_model(tmp_path):
+    source = open_path(VERSION_2 / "scripted")
+    source.save(source.project, tmp_path / "copy")
+    expected, index = contents(VERSION_2 / "scripted"), Path("project.json")
+    expected[index] = expected[index].replace(b'"version": 2', b'"version": %d' % VERSION)
+    assert contents(tmp_path / "copy") == expected
 
 
 def test_the_manual_describes_the_format_as_it_is():

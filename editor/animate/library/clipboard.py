@@ -8,18 +8,13 @@ from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.base import Id
 from engine.model.objects import Object
-from formats.progress import Progress
 from formats.project.parcel import MIME_TYPE, Parcel, pack, unpack
 
 
 def put_parcel(parent: QWidget, document: Document, kind: Object, animation: Id) -> None:
-    project, source, held = document.project, document.source, QMimeData()
-
-    def work(_: Progress) -> bytes:
-        left_behind = source.only_in_text(kind, animation) if source else ()
-        return pack(parcel_of(project, kind.id, animation)._replace(left_behind=left_behind))
-
-    held.setData(MIME_TYPE, run_job(parent, "Copying", work))
+    project, held = document.project, QMimeData()
+    content = run_job(parent, "Copying", lambda _: pack(parcel_of(project, kind.id, animation)))
+    held.setData(MIME_TYPE, content)
     QApplication.clipboard().setMimeData(held)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.edits.objects.frame_moves import Moves
+from editor.edits.objects.script_frames import with_script_frames_moved
 from editor.edits.paths import Change, Refused, without
 from engine.behaviours.explorer.cues import built_in_cues
 from engine.model.animation import Animation, Cue, Frame, Jump, Link, Loop, Marker
@@ -46,9 +47,9 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
 def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     """Give an animation other frames. Whatever names a frame goes on meaning the same one.
 
-    That is its markers, loop, transitions, cancels and cues, the links of every animation that
-    leads to it, and the frame that a creature wakes on. A skeleton's keyframes are put in the
-    new order.
+    That is its markers, loop, transitions, cancels, cues and scripts, the links of every animation
+    that leads to it, and the frame that a creature wakes on. A skeleton's keyframes are put in
+    the new order.
     """
     if not takes:
         raise Refused("An animation needs at least one frame.")
@@ -84,7 +85,7 @@ def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     if (species := kind.species) and species.first_frame and old is first_animation(kind):
         first_frame = moves.frame(species.first_frame)
         kind = replace(kind, species=replace(species, first_frame=first_frame))
-    edited = kind.animations.put(new)
+    edited = kind.animations.put(with_script_frames_moved(new, moves))
     return replace(kind, animations=edited.put(*map(relinked, edited)))
 
 

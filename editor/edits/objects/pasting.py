@@ -1,7 +1,9 @@
 """Taking an object or an animation out of one document, and fitting it into another."""
 
+import re
 from collections.abc import Iterable, Iterator
-from posixpath import splitext
+from functools import partial
+from posixpath import basename, splitext
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -15,19 +17,39 @@ from editor.edits.objects.art import (
     palette_to_use,
     with_cels,
 )
-from editor.edits.objects.library import Made, add_animation, add_object, refusing, with_renamed
+from editor.edits.objects.library import (
+    Made,
+    add_animation,
+    add_object,
+    refusing,
+    with_object,
+    with_renamed,
+)
+from editor.edits.objects.source_pasting import (
+    TextLinks,
+    script_functions,
+    script_line,
+    standalone,
+    with_header_lines,
+    with_text,
+    with_unsimulated,
+)
+from editor.edits.objects.transitions import keep_default_input
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
-from engine.model.art import Asset
+from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
+from engine.model.commands import Script
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.references import Reference, Shelf, named_by, redirected, with_all_they_use
+from engine.model.references import Reference, Shelf, named_by, redirected
 from formats.conventions import Conventions
 from formats.images import is_indexed
+from formats.openbor.source_text import not_in_fields
 from formats.project.parcel import Parcel
 from formats.sprites.cels import Reel
 from formats.sprites.palettes import as_png
+from formats.sprites.sounds import SOUND_ENDINGS
 
 Value = TypeVar("Value", Object, Animation)
 
@@ -55,9 +77,13 @@ def parcel_of(project: Project, kind: Id, animation: Id = "") -> Parcel:
             Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation
         )
         animations = Table([owner.animations[animation], *others])
-        owner = replace(owner, animations=animations, species=None, mechanism=None, fighter=None)
+        header = script_line(project, owner)
+        owner = replace(
+            owner, animations=animations, species=None, mechanism=None, fighter=None, source=header
+        )
     lender = replace(project, objects=project.objects.put(owner))
-    packed = borrow(Project("", project.rules), lender, [Reference(Shelf.OBJECTS, kind)]).project
+    wanted = TextLinks(lender).with_all_they_use([Reference(Shelf.OBJECTS, kind)])
+    packed = borrow(Project("", project.rules), lender, wanted).project
     return Parcel(packed, kind, animation)
 
 
@@ -70,7 +96,7 @@ def paste_object(
     home = conventions.new_object(project, fitted, name, slot).id
     project, fitted = _brought(project, conventions, parcel, fitted, home)
     losses = _losses(zip(kind.animations, fitted.animations, strict=True))
-    left_behind = parcel.left_behind or (() if fitted.unsimulated else kind.unsimulated)
+    left_behind = () if fitted.unsimulated else kind.unsimulated
     made = add_object(project, conventions, fitted, name, slot)
     return made._replace(losses=(*losses, *left_behind))
 
@@ -81,8 +107,11 @@ def paste_animation(
 ) -> Made:
     original = parcel.project.objects[parcel.object].animations[parcel.animation]
     project, animation = adopt_animation(project, conventions, parcel, into, name)
-    made = add_animation(project, conventions, into, animation, name)
-    return made._replace(losses=(*_losses([(original, animation)]), *parcel.left_behind))
+    owner = with_unsimulated(project.objects[into], animation.source)
+    for cancel in animation.cancels:
+        owner = keep_default_input(owner, cancel.animation)
+    made = add_animation(with_object(project, owner), conventions, into, animation, name)
+    return made._replace(losses=_losses([(original, animation)]))
 
 
 @refusing()
@@ -103,7 +132,9 @@ def adopt_animation(
         cancels=tuple(it for it in animation.cancels if it.animation in owner.roles),
         follow_up=lead if (lead := animation.follow_up) and lead.animation in owner.roles else None,
     )
-    animation = conventions.fitted_animation(animation)
+    animation = standalone(parcel.project, conventions.fitted_animation(animation))
+    project = _with_animation_script(project, conventions, parcel, into, animation)
+    owner = project.objects[into]
     if palette_of(parcel.project, lender) == palette_of(project, owner):
         return _brought(project, conventions, parcel, animation, into)
     bare = redirected(animation, lambda it: "" if it.shelf is Shelf.ASSETS else it.id)
@@ -121,8 +152,23 @@ def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
     return ""
 
 
+def _with_animation_script(
+    project: Project, conventions: Conventions, parcel: Parcel, into: Id, animation: Animation
+) -> Project:
+    """Give the object the parcel's `animationscript`, if it has none and the animation calls it."""
+    lender, owner = parcel.project.objects[parcel.object], project.objects[into]
+    calls = (it.text for each in animation.frames for it in each.commands if isinstance(it, Script))
+    words = re.findall(r"\w+", " ".join([*calls, *not_in_fields(animation.source)]))
+    if script_functions(parcel.project, lender).isdisjoint(words) or script_line(project, owner):
+        return project
+    header = Object("", "", source=lender.source)
+    project, header = _brought(project, conventions, parcel, header, into)
+    owner = with_unsimulated(with_header_lines(owner, header.source), header.source)
+    return with_object(project, owner)
+
+
 def _fitted(conventions: Conventions, kind: Object) -> Object:
-    fitted = conventions.fitted_object(kind)
+    fitted = replace(conventions.fitted_object(kind), file="")
     own = {each.id: each.id for each in kind.animations}
     whole = Table(_retimed(_linked(it, own), kind, fitted) for it in kind.animations)
     fitted = replace(fitted, animations=whole)
@@ -161,9 +207,16 @@ def _brought(
     """Add all that the value uses. What named the parcel's own object goes on to name `home`."""
     lender, own = parcel.project, parcel.project.objects[parcel.object]
     lender = replace(lender, objects=lender.objects.without(own.id))
-    needed = with_all_they_use(lender, named_by(value))
+    links = TextLinks(lender, known=project.objects)
+    in_text: list[Reference] = links.named_by(value)
+    needed = links.with_all_they_use([*named_by(value), *in_text])
     used = (lender.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
     others: list[Object] = [_fitted(conventions, kind) for kind in used]
+    in_text += [it for other in others for it in links.named_by(other)]
+    files = links.placed((it.id for it in in_text if it.shelf is Shelf.ASSETS), project)
+    project = _with_files(project, files.values())
+    repath = partial(links.with_paths, paths={key: it.id for key, it in files.items()})
+    value, others = with_text(value, repath), [with_text(it, repath) for it in others]
     ids = {Reference(Shelf.OBJECTS, own.id): home}
     for sound in (lender.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
         if takes := [lender.assets[file] for file in sound.files if file in lender.assets]:
@@ -173,18 +226,29 @@ def _brought(
     assets = []
     for asset in lender.assets:
         file = converted.get(asset.id, asset)
-        assets.append(Asset(conventions.asset_path(project, file.id), file.read))
+        path = conventions.asset_path(project, file.id)
+        assets.append(files.get(asset.id) or Asset(path, file.read))
         ids[Reference(Shelf.ASSETS, asset.id)] = assets[-1].id
 
     fitted = Project("", "", objects=Table(others), tiles=lender.tiles, assets=Table(assets))
     fitted = redirected(fitted, lambda it: ids.get(it, it.id))
     value = redirected(value, lambda it: ids.get(it, it.id))
-    grown, new_ids = borrow(project, fitted, named_by(value))
+    models: list[Reference] = [it for it in in_text if it.shelf is Shelf.OBJECTS]
+    grown, new_ids = borrow(project, fitted, [*named_by(value), *models])
     # A name that had to change becomes the id, which every format can hold.
     newcomers = (it for it in grown.objects if it.id not in project.objects)
     named = [replace(it, name=it.id) for it in newcomers if " " in it.name]
     grown = replace(grown, objects=grown.objects.put(*named))
     return grown, redirected(value, lambda it: new_ids.get(it, it.id))
+
+
+def _with_files(project: Project, files: Iterable[Asset]) -> Project:
+    """Return the project with the files that it lacks, and a Sound for each that is one."""
+    if not (new := [file for file in files if file.id not in project.assets]):
+        return project
+    takes = (file.id for file in new if file.id.endswith(SOUND_ENDINGS))
+    sounds = (Sound(key, splitext(basename(key))[0], (key,)) for key in takes)
+    return replace(project, assets=project.assets.put(*new), sounds=project.sounds.put(*sounds))
 
 
 def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from editor.edits.objects.source_pasting import script_functions
 from editor.edits.paths import in_animation
 from engine.model.animation import Animation
 from engine.model.base import Id
@@ -21,17 +22,13 @@ def unknown_calls(kind: Object | None, animation: Animation) -> list[str]:
 
 
 def new_calls(before: Project, after: Project) -> list[str]:
-    """Those of all the animations that are new."""
-    arrivals = _arrivals(before, after)
-    return sorted(
-        {it for kind, new in arrivals for it in unknown_calls(before.objects.get(kind), new)}
-    )
+    """Return the functions that new animations call, and that may not exist here."""
+    return sorted({name for _, _, calls in _missing(before, after) for name in calls})
 
 
 def without_new_calls(before: Project, after: Project) -> Project:
-    for kind, animation in list(_arrivals(before, after)):
-        unknown = unknown_calls(before.objects.get(kind), animation)
-        after = in_animation(kind, animation.id, partial(_without, functions=unknown))(after)
+    for obj, animation, calls in list(_missing(before, after)):
+        after = in_animation(obj, animation, partial(_without, functions=calls))(after)
     return after
 
 
@@ -53,8 +50,15 @@ def _without(animation: Animation, functions: list[str]) -> Animation:
     return replace(animation, frames=tuple(frames))
 
 
-def _arrivals(before: Project, after: Project) -> Iterator[tuple[Id, Animation]]:
-    for kind in after.objects:
-        if (old := before.objects.get(kind.id)) is not kind:
-            new = (it for it in kind.animations if old is None or it.id not in old.animations)
-            yield from ((kind.id, animation) for animation in new)
+def _missing(before: Project, after: Project) -> Iterator[tuple[Id, Id, list[str]]]:
+    """Yield each new animation's object, its id, and the calls that may lead nowhere."""
+    for obj in after.objects:
+        old = before.objects.get(obj.id)
+        # A model that came with its text has its scripts too.
+        if old is obj or (old is None and obj.source):
+            continue
+        for animation in (
+            it for it in obj.animations if old is None or it.id not in old.animations
+        ):
+            if calls := unknown_calls(old, animation):
+                yield obj.id, animation.id, sorted(set(calls) - script_functions(after, obj))

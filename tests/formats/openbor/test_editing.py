@@ -15,6 +15,7 @@ from engine.model.stage import Patch, Spawn, Wait
 from formats.errors import FormatError
 from formats.openbor.export import export_module
 from formats.opening import open_path
+from tests.formats.openbor.comparing import fields
 from tests.small import small
 
 MODEL = (
@@ -65,8 +66,8 @@ def text_of(source, name):
     return (source.path / f"data/{name}.txt").read_bytes()
 
 
-def with_frame(kind, name, number, **fields):
-    edited = change_frames(kind.animations[name], [number], setting(**fields))
+def with_frame(kind, name, number, **values):
+    edited = change_frames(kind.animations[name], [number], setting(**values))
     return replace(kind, animations=kind.animations.put(edited))
 
 
@@ -84,7 +85,7 @@ def test_the_quirks_of_the_text_are_read_as_the_engine_reads_them(module):
 def test_one_frames_delay_leaves_the_later_frames_and_all_other_bytes(module):
     source = module()
     bob = with_frame(source.project.objects["bob"], "attack1", 0, delay=8)
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     expected = MODEL.replace(b"\t5 #", b"\t8 #").replace(b"9\r\n", b"9\r\n\tdelay 5\r\n")
     assert text_of(source, "bob") == expected
     source.save(source.project, source.path)
@@ -106,7 +107,7 @@ def test_a_new_offset_leaves_the_lines_of_boxes_and_platforms_alone(module):
     bob = source.project.objects["bob"]
     idle = change_frames(bob.animations["idle"], [0], lambda frame: shift_offset(frame, 2, -3))
     bob = replace(bob, animations=Table([idle]))
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     expected = text.replace(b"10 50", b"12 47").replace(b"a.png\n", b"a.png\noffset 10 50\n")
     assert text_of(source, "bob") == expected
 
@@ -115,7 +116,7 @@ def test_inserting_a_frame_renumbers_the_references(module):
     source = module()
     bob = source.project.objects["bob"]
     bob = insert_copies(bob, "attack1", [0])
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     text = text_of(source, "bob")
     assert b"landframe 3\r\n\tflipframe 2\r\n\tsummonframe 3 5\r\n" in text
     assert len(text.splitlines()) == len(MODEL.splitlines()) + 1
@@ -124,7 +125,7 @@ def test_inserting_a_frame_renumbers_the_references(module):
 def test_a_moved_frame_takes_its_line_and_the_references_to_it_along(module):
     source = module(bob=MODEL.replace(b"b.png", b"b.png # the last"))
     bob = move_frames(source.project.objects["bob"], "attack1", [2], to=0)
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     text = text_of(source, "bob")
     assert b"landframe 0\r\n\tflipframe 2\r\n\tsummonframe 0 5\r\n" in text
     assert (
@@ -136,7 +137,7 @@ def test_a_change_to_the_header_rewords_one_line_or_adds_one(module):
     source = module()
     bob = source.project.objects["bob"]
     bob = replace(bob, health=70, fighter=replace(bob.fighter, speed=1.2))
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     assert text_of(source, "bob") == MODEL.replace(b".8e\r\n", b"12\r\nhealth 70\r\n")
 
 
@@ -167,7 +168,7 @@ def test_dragged_walls_and_spawns_change_only_their_numbers(module):
     first, wait, last = stage.entries
     wall = replace(stage.walls.first(), x=25)
     stage = replace(stage, walls=Table([wall]), entries=(replace(first, z=190), wait, last))
-    assert saved(source, stage) == stage
+    assert fields(saved(source, stage)) == fields(stage)
     assert text_of(source, "one") == LEVEL.replace(b"wall 10", b"wall 25").replace(
         b"0 200\n", b"0 190\n"
     )
@@ -242,7 +243,7 @@ def test_a_pak_is_edited_in_place(module, cli, tmp_path):
     source = open_path(tmp_path / "game.pak")
     picture = source.project.assets["data/b.png"].read()
     bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     assert source.project.assets["data/b.png"].read() == picture
 
 
@@ -263,15 +264,15 @@ def test_a_save_does_not_replace_what_a_text_editor_wrote(module, tmp_path, save
         source.save(project, source.path)
     assert (text_of(source, "bob"), text_of(source, "one")) == (noted, LEVEL)
     source.save(project, tmp_path / "copy")
-    assert open_path(tmp_path / "copy").project.objects == project.objects
-    assert saved(source, bob) == bob
+    assert fields(open_path(tmp_path / "copy").project.objects) == fields(project.objects)
+    assert fields(saved(source, bob)) == fields(bob)
 
 
 def test_a_change_to_a_file_that_is_not_written_does_not_stop_a_save(module):
     source = module()
     (source.path / "data/one.txt").write_bytes(LEVEL + b"# my note")
     bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
-    assert saved(source, bob) == bob
+    assert fields(saved(source, bob)) == fields(bob)
     assert text_of(source, "one") == LEVEL + b"# my note"
 
 
@@ -282,7 +283,7 @@ def test_a_pak_that_was_packed_anew_is_not_replaced_or_misread(module, tmp_path,
     source = open_path(pak)
     bob = with_frame(source.project.objects["bob"], "idle", 0, delay=30)
     if saved_before:
-        assert saved(source, bob) == bob
+        assert fields(saved(source, bob)) == fields(bob)
     (tmp_path / "game/data/a note.txt").write_bytes(b"This moves every other file.")
     other = open_path(tmp_path / "game")
     other.save(other.project, pak)
@@ -293,7 +294,7 @@ def test_a_pak_that_was_packed_anew_is_not_replaced_or_misread(module, tmp_path,
     assert pak.read_bytes() == repacked
     source.save(replace(source.project, objects=Table([bob])), tmp_path / "copy.pak")
     copy = open_path(tmp_path / "copy.pak").project
-    assert copy.objects["bob"] == bob
+    assert fields(copy.objects["bob"]) == fields(bob)
     assert copy.assets["data/b.png"].read() == (tmp_path / "game/data/b.png").read_bytes()
 
 
@@ -324,5 +325,5 @@ def test_a_module_becomes_a_project_and_the_street_a_module(module, cli, tmp_pat
     street = open_path(tmp_path / "street")
     for kind in small("street").objects:
         written = street.project.objects[kind.id]
-        assert written == replace(kind, palette=kind.palette or written.palette)
+        assert fields(written) == replace(kind, palette=kind.palette or written.palette)
     assert street.oddities == []

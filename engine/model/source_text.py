@@ -1,0 +1,38 @@
+"""The OpenBOR text that an object, an animation or a stage was read from.
+
+It holds what the fields do not: scripts, comments, unsimulated commands and the layout. Where the
+two disagree, the fields count, and the writer brings the text up to date.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation
+from engine.model.base import Table
+from engine.model.objects import Object
+from engine.model.stage import Stage
+
+Value = TypeVar("Value", Object, Animation, Stage)
+
+_SCRIPT = re.compile(r"(?<![^\r\n])[ \t]*@script\b(.*?)(?:@end_script|\Z)", re.I | re.S)
+
+
+def script_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of the code between each `@script` and its `@end_script`."""
+    return (found.span(1) for found in _SCRIPT.finditer(text))
+
+
+def source_lines(text: str) -> tuple[str, ...]:
+    """Split a text into lines that keep their line ends, as a `source` field holds them."""
+    return tuple(re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text))
+
+
+def without_source(value: Value) -> Value:
+    """Return the value with only what its fields say, and nothing of its text or its file."""
+    if isinstance(value, Object):
+        animations = Table(without_source(each) for each in value.animations)
+        return replace(value, file="", source=(), animations=animations)
+    return replace(value, source=()) if value.source else value

@@ -1,0 +1,32 @@
+"""A project seen as a module's files, so that its text can be read and written without a folder."""
+
+from engine.model.base import Id
+from engine.model.project import ModuleLayout, Project
+from formats.openbor.folder import ModuleFiles
+from formats.openbor.source_text import encode, model_text
+from formats.openbor.text import Line
+
+
+class ProjectFiles(ModuleFiles):
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self._project = project
+        self.set_names(own := (project.module or ModuleLayout()).files)
+        if added := [asset.id for asset in project.assets if asset.id not in self.names]:
+            self.set_names([*own, *added])
+
+    def read(self, key: Id) -> bytes:
+        """Return a file's bytes, or none if it has been deleted."""
+        project = self._project
+        if asset := project.assets.get(key):
+            return asset.read()
+        if stage := project.stages.get(key):
+            return encode(stage.source)
+        return next((encode(model_text(it)[0]) for it in project.objects if it.file == key), b"")
+
+    def lines(self, key: Id) -> list[Line]:
+        return self.lines_of(self.read(key), (key,))
+
+    def flaw(self, key: Id) -> str:
+        """Return nothing, since finding out would read every picture."""
+        return ""

@@ -1,0 +1,185 @@
+"""Splits a model's text between its Object and its Animations, and joins it again.
+
+An animation's `source` is its passage, with the comment above it. The object's is the rest of the
+file, with an `@animation NAME` line where each passage stood. Copies of the passage's lines that
+count for the whole model follow, up to `@end_animation`. They stay if the animation is deleted.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation
+from engine.model.base import Id, Table
+from engine.model.objects import Object
+from formats.openbor.events import EVENTS
+from formats.openbor.folder import ModuleFiles
+from formats.openbor.header import HEADER, OF_THE_MODEL, REMAPS
+from formats.openbor.read_model import animation_spans
+from formats.openbor.read_stage import ENTRY, SCENERY, SETTINGS
+from formats.openbor.settings import Settings
+from formats.openbor.text import Line, line_end_of, split_lines
+from formats.openbor.vocabulary import animation_id
+
+_PLACE, _END = "@animation ", "@end_animation\n"
+_IN_FIELDS = frozenset(
+    (*HEADER, *REMAPS, *EVENTS, *SETTINGS, *ENTRY, *SCENERY, "anim", "frame", "com", "cancel")
+) | {_PLACE.strip(), _END.strip()}
+
+
+def own_text(lines: Iterable[Line]) -> tuple[str, ...]:
+    """Return the text of the lines that do not come from an included file."""
+    return tuple([line.text for line in lines if not line.is_included])
+
+
+def encode(source: Sequence[str]) -> bytes:
+    """Return a `source` as a file's bytes. Only its last line may lack a line end."""
+    first = source[0] if source else ""
+    end = first[len(first.rstrip("\r\n")) :] or "\n"
+    ended = [text if text.endswith(("\r", "\n")) else text + end for text in source[:-1]]
+    return "".join([*ended, *source[-1:]]).encode(errors="surrogateescape")
+
+
+def parse(source: Sequence[str]) -> list[Line]:
+    return split_lines(encode(source))
+
+
+def with_source(obj: Object, file: Id, lines: Sequence[Line]) -> Object:
+    """Return the object that was read from `lines`, holding their text."""
+    rest, position, passages = list[str](), 0, {}
+    of_the_model = set(filter(_is_of_the_model, {line.command for line in lines}))
+    for name, span in sorted(dict(animation_spans(lines)).items(), key=lambda it: it[1].start):
+        if lines[span.start].is_included:
+            passages[name] = own_text(inlined(lines[span.start : _with_comment(lines, span.stop)]))
+            continue
+        start, stop = _with_comment(lines, span.start), _end_of_passage(lines, span)
+        passage = lines[start:stop]
+        passages[name] = own_text(passage)
+        shared = own_text([line for line in passage if line.command in of_the_model])
+        rest += [*own_text(lines[position:start]), f"{_PLACE}{name}\n"]
+        rest += [*shared, _END] if shared else []
+        position = stop
+    animations = Table(replace(each, source=passages[each.id]) for each in obj.animations)
+    source = (*rest, *own_text(lines[position:]))
+    return replace(obj, file=file, source=source, animations=animations)
+
+
+def model_text(obj: Object) -> tuple[list[str], list[Animation]]:
+    """Return the text with each passage in its place, and the animations that have no place."""
+    homes, heirs = placed_animations(obj), dict[Id, Animation]()
+    names = [(_name_in_source(each), each) for each in obj.animations if each.source]
+    for name, each in sorted(names, key=lambda pair: pair[0] != pair[1].id):
+        if name in homes:
+            heirs.setdefault(name, each)
+    text: list[str] = []
+    for name, piece in _pieces(obj.source):
+        if heir := heirs.get(name):
+            text += heir.source if heir.id == name else _titled(heir)
+            kept = {line.strip() for line in heir.source} if piece else set()
+            piece = [line for line in piece if line.strip() not in kept]
+        text += piece
+    placed = {each.id for each in heirs.values()}
+    return text, [each for _, each in names if each.id not in placed]
+
+
+def model_lines(obj: Object, files: ModuleFiles, inline: bool = False) -> list[Line]:
+    """Return the lines for the writer to start from. `inline` copies in what they include."""
+    text, unplaced = model_text(obj)
+    lines = files.lines_of(encode(text), (obj.file,))
+    for animation in unplaced:
+        span = dict(animation_spans(lines)).get(animation.id)
+        if span and lines[span.start].is_included:
+            if inline:
+                lines[span.start : span.stop] = parse(_titled(animation))
+        else:
+            end = line_end_of(lines)
+            copy = [it.rstrip("\r\n") + end for it in copied_source(_titled(animation))]
+            lines += [Line(end), *files.lines_of(encode(copy), (obj.file,))]
+    return inlined(lines) if inline else lines
+
+
+def inlined(lines: Iterable[Line]) -> list[Line]:
+    """Return the lines with what they include as their own, and without the `@include` lines."""
+    return [line._replace(is_included=False) for line in lines if line.command != "@include"]
+
+
+def copied_source(source: Sequence[str]) -> tuple[str, ...]:
+    """Return an animation's text for use elsewhere, without the lines about its whole model."""
+    lines = [line for line in parse(source) if not _is_of_the_model(line.command)]
+    while lines and not lines[-1].text.strip():
+        lines.pop()
+    return own_text(lines)
+
+
+def placed_animations(obj: Object) -> set[Id]:
+    """Return the names of the animations that the object's own text had when it was read."""
+    return {line[len(_PLACE) :].strip() for line in obj.source if line.startswith(_PLACE)}
+
+
+def not_in_fields(source: Sequence[str]) -> list[str]:
+    """Return what only the text holds: its scripts, comments and unsimulated commands."""
+    found, settings = [], Settings(0)
+    for line in parse(source):
+        is_held = line.command in _IN_FIELDS or settings.apply(line)
+        found.append("".join(line.text.partition("#")[1:]) if is_held else line.text)
+    return [text.strip() for text in found if text.strip()]
+
+
+def _pieces(source: Sequence[str]) -> Iterator[tuple[Id, list[str]]]:
+    """Yield each `@animation` with the lines that it holds, and other lines under no name."""
+    name, piece = "", list[str]()
+    for line in source:
+        if line.strip() == _END.strip():
+            yield name, piece
+            name, piece = "", []
+        elif line.startswith(_PLACE):
+            yield from ((name, []), ("", piece))
+            name, piece = line[len(_PLACE) :].strip(), []
+        else:
+            piece.append(line)
+    yield from ((name, []), ("", piece))
+
+
+def _is_of_the_model(command: str) -> bool:
+    return command in OF_THE_MODEL or (command.endswith("script") and command[0] != "@")
+
+
+def _with_comment(lines: Sequence[Line], start: int) -> int:
+    """Return where the comment begins that stands directly above a line."""
+    while start and not (above := lines[start - 1]).is_included:
+        text = above.text.lstrip()
+        if not text.startswith("#") or "@end_script" in text.lower():
+            break
+        start -= 1
+    return start
+
+
+def _end_of_passage(lines: Sequence[Line], span: range) -> int:
+    stop = span.stop
+    if stop == len(lines):
+        return stop
+    if not lines[stop].is_included:
+        return _with_comment(lines, stop)
+    # The `@include` that brings the next animation belongs to the model.
+    return max(place for place in span if not lines[place].is_included)
+
+
+def _title(source: Sequence[str]) -> tuple[int, Line] | None:
+    lines = (line for text in source for line in parse([text or "\n"])[:1])
+    return next(((n, line) for n, line in enumerate(lines) if line.command == "anim"), None)
+
+
+def _name_in_source(animation: Animation) -> Id:
+    title = _title(animation.source)
+    return animation_id(title[1].word(1)) if title else ""
+
+
+def _titled(animation: Animation) -> list[str]:
+    """Return an animation's text under the name that it has now."""
+    text = list(animation.source)
+    if (title := _title(text)) is None:
+        return [f"anim {animation.id}", *text]
+    place, line = title
+    if animation_id(line.word(1)) != animation.id:
+        text[place] = line.reworded([line.words[0], animation.id, *line.words[2:]]).text
+    return text

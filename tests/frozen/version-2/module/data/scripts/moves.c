@@ -1,0 +1,3 @@
+#include "data/scripts/words.h"
+
+void wave(int times){ log(GREETING); }
