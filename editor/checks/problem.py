@@ -42,9 +42,18 @@ class Problem(NamedTuple):
     fix: Fix | None = None
     subject: str = ""
     """The file or the marker that is at fault, where a reader may have said the same."""
+    cause: str = ""
+    """Problems with the same cause are listed as one."""
+    place: str = ""
+    """Where it is, in words, for when it is listed as a repeat."""
+    repeats: tuple["Problem", ...] = ()
 
     def mend(self, project: Project) -> Project:
+        """Return the project with the fix applied, here and to each repeat that has the same."""
         assert self.fix is not None
+        for repeat in self.repeats:
+            if repeat.fix and repeat.fix.label == self.fix.label:
+                project = repeat.mend(project)
         if self.fix.is_project_wide:
             edit: Change[Project] = self.fix.change
             return edit(project)

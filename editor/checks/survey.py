@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from editor.checks import CHECKS, names, recordings, references
+from editor.checks import CHECKS, names, recordings, references, unreadable_art
 from editor.checks.objects import problems_of
-from editor.checks.objects.oddities import with_oddities
+from editor.checks.objects.oddities import problem_of, with_oddities
 from editor.checks.problem import Problem, Subject, Where
+from editor.checks.repeats import grouped
 from editor.edits.level.looks import mesh_of
 from editor.edits.level.stages import part_of
 from engine.model.level import Level
@@ -27,13 +29,22 @@ def problems_in(
     project: Project, source: Source | None, shaped: Level | None = None
 ) -> Iterator[Problem | None]:
     """Each None is a place where an editor can pause. `shaped` has been through `shaping`."""
+    return grouped(
+        chain(_ungrouped(project, source, shaped), unreadable_art.check(project, source))
+    )
+
+
+def _ungrouped(
+    project: Project, source: Source | None, shaped: Level | None
+) -> Iterator[Problem | None]:
     by_object = defaultdict(list)
     for oddity in (*source.unread, *source.oddities) if source else ():
         by_object[oddity.object].append(oddity)
     for oddity in by_object[""]:
         if not (oddity.entry and _is_mended(project, oddity)):
             things = frozenset(filter(None, [oddity.entry]))
-            yield Problem(str(oddity), Where(oddity.level, things=things))
+            problem = problem_of(oddity, Where(oddity.level, things=things))
+            yield problem._replace(cause="") if source and oddity in source.unread else problem
     for level in project.levels:
         shared = project.objects, project.scenery, project.tiles, project.sounds, project.assets
         findings = _findings(level, source, project.rules, *shared)

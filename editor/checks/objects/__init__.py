@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks import names
 from editor.checks.objects import attacks, markers, missing, ranges, ways
+from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
 from engine.model.memo import by_identity
 from engine.model.objects import Object
@@ -11,7 +12,7 @@ from engine.model.project import Project
 
 
 def problems_of(project: Project, kind: Object) -> Iterator[Problem]:
-    yield from _within(kind)
+    yield from (it for it in _within(kind) if not is_excused(project.objects, kind, it.subject))
     yield from missing.check(project, kind)
 
 

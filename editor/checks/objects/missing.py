@@ -31,11 +31,13 @@ _REMOVALS = {
 
 def check(project: Project, kind: Object) -> Iterator[Problem]:
     """Each is reported once, where it is first named. Its fix mends all the animations."""
-    for named, animation in _first_uses(kind).items():
+    for named, animation in first_uses(kind).items():
         table = named.shelf.of(project)
         row = table.get(named.id)
         is_mute = named.shelf is Shelf.SOUNDS and row and not _has_a_take(project, row.files)
-        if row is not None and not is_mute:
+        # Old modules write 0 for no model.
+        is_none = kind.fighter is not None and named == (Shelf.OBJECTS, "0")
+        if is_none or (row is not None and not is_mute):
             continue
         meant = "" if is_mute else _meant(table, named.id)
         label = f"Use {meant}" if meant else _REMOVALS[named.shelf]
@@ -44,11 +46,13 @@ def check(project: Project, kind: Object) -> Iterator[Problem]:
         )
         frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
         fix = Fix(label, partial(naming_instead, old=named, new=meant))
-        yield report(kind, animation, f"{fault} is missing", fix, frame, subject=named.id)
+        problem = report(kind, animation, f"{fault} is missing", fix, frame, subject=named.id)
+        yield problem._replace(cause=f"missing {named.id}", place=f"{kind.name}, {animation.name}")
 
 
 @by_identity(keep=MOST_OBJECTS)
-def _first_uses(kind: Object) -> dict[Reference, Animation]:
+def first_uses(kind: Object) -> dict[Reference, Animation]:
+    """Return the first animation that names each sprite, sound and object."""
     uses: dict[Reference, Animation] = {}
     for animation in kind.animations:
         for named in _named_in(animation):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from editor.checks.objects import problems_of
+from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Fix, Problem, Where
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.library import refusing, with_renamed
@@ -25,13 +26,32 @@ def with_oddities(
     for oddity in oddities:
         if oddity.subject and (key := _key(oddity.subject, oddity.animation)) in checked:
             lines.setdefault(key, oddity)
-        elif mended.isdisjoint((oddity.subject, oddity.animation)):
+        elif mended.isdisjoint((oddity.subject, oddity.animation)) and not is_excused(
+            project.objects, kind, oddity.subject
+        ):
             where = Where(object=kind.id, animation=oddity.animation)
-            yield Problem(str(oddity), where, _respelling(kind, source, oddity))
+            yield problem_of(oddity, where, _respelling(kind, source, oddity))
+    # What is behind a link that is not followed may well be there, and must not be "fixed".
+    links = tuple(it.subject for it in oddities if it.subject.endswith("/"))
     for problem in problems_of(project, kind):
+        if problem.subject.startswith(links):
+            continue
         if found := lines.get(_key(problem.subject, problem.where.animation)):
-            problem = problem._replace(message=str(found._replace(cause=problem.message)))
+            problem = problem._replace(
+                message=str(found._replace(cause=problem.message)), place=_place(found)
+            )
         yield problem
+
+
+def problem_of(oddity: Oddity, where: Where, fix: Fix | None = None) -> Problem:
+    """Return a reader's remark as a problem, which is grouped with others of the same cause."""
+    is_missing = oddity.subject and oddity.cause.endswith(" is missing")
+    cause = f"missing {oddity.subject}" if is_missing else oddity.cause
+    return Problem(str(oddity), where, fix, cause=cause, place=_place(oddity))
+
+
+def _place(oddity: Oddity) -> str:
+    return f"{oddity.file}, line {oddity.line}" if oddity.line else oddity.file
 
 
 def _key(subject: str, animation: str) -> tuple[str, str]:
