@@ -19,6 +19,7 @@ from editor.compare.frame_following import with_frames
 from editor.compare.places import Difference, Kind, Place
 from editor.compare.room_differences import describe_move, describe_way, sector_differences
 from editor.compare.rooms import keeps_its_cells, move_between
+from editor.compare.source_text import describe_change
 from editor.compare.values import has_ids, is_list, same
 from editor.edits.level.placing import cropped
 from engine.model.animation import Animation, Link, Pose
@@ -77,6 +78,8 @@ def _of_field(old: Any, new: Any, place: Place, field: str) -> Iterator[Differen
         return
     elif field == "name":
         yield place.say(f"renamed from {old}")
+    elif field == "source" and isinstance(new, tuple):
+        yield place.say(describe_change(old, new))
     elif isinstance(new, dict):
         for key in old | new:
             yield from _of_struct(old.get(key), new.get(key), place.field(field).at(str(key)))

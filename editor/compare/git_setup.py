@@ -15,6 +15,8 @@ _ATTRIBUTES = (
     f"*.json text eol=lf merge={_DRIVER}",
     "*.recording text eol=lf",
     "/assets/** binary",
+    # A module's scripts and lists merge by lines, and keep their line ends.
+    *(f"/assets/**/*.{ending} diff merge" for ending in ("txt", "c", "h")),
 )
 _HOOK_START = "#!/bin/sh\n# Written by `sectorsmith merge --set-up`.\n"
 _HOOKS = {

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from editor.compare.source_text import with_text_of
 from editor.compare.values import with_ids
 from engine.model.base import Id, Table
 from engine.model.level import Level
@@ -96,6 +97,8 @@ def renumbered(versions: Sequence[Project], like: Project) -> list[Project]:
     first = versions[0]
     if like.levels:  # A module's images and sounds have names of their own.
         versions = _follow(_follow(versions, like, "assets", _ASSETS), like, "tiles", _TILES)
+    if first.module and like.module:  # Files that came or went are among the assets.
+        versions = [replace(each, module=like.module) for each in versions]
     # A file is named by its path, which is no part of it.
     names = {first.name: like.name}
     followers: dict[str, Callable[[list[Any], Any], list[Any]]] = {
@@ -137,12 +140,16 @@ def _follow_level(levels: list[Level], like: Level) -> list[Level]:
 def _follow_stage(stages: list[Stage], like: Stage) -> list[Stage]:
     for field, keys in _IN_STAGE.items():
         stages = _follow(stages, like, field, keys)
-    return stages
+    return with_text_of(stages, like)
 
 
 def _follow_object(kinds: list[Object], like: Object) -> list[Object]:
     """Sprite animations are known by their names."""
-    return _follow(kinds, like, "animations", _ANIMATIONS) if like.bones else kinds
+    if like.bones:
+        return _follow(kinds, like, "animations", _ANIMATIONS)
+    # A copy has its original's `file` until it has been saved and read again.
+    filed = [replace(it, file=like.file) if it.file == kinds[0].file else it for it in kinds]
+    return _in_rows(with_text_of(filed, like), like, "animations", with_text_of)
 
 
 def _in_rows(

@@ -170,4 +170,4 @@ def test_what_the_model_does_not_hold_still_counts(cli, tmp_path):
     )
     source.save(change(source.project), source.path)
     found = json.loads(cli("diff", tmp_path / "a", tmp_path / "b", "--json")[1])["differences"]
-    assert [it["kind"] for it in found] == ["changed", "removed"]
+    assert [it["kind"] for it in found] == ["changed", "removed", "added"]
