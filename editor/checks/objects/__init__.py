@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks import names
-from editor.checks.objects import attacks, markers, missing, ranges, ways
+from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, ways
 from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
 from engine.model.memo import by_identity
@@ -18,5 +18,12 @@ def problems_of(project: Project, kind: Object) -> Iterator[Problem]:
 
 @by_identity(keep=missing.MOST_OBJECTS)
 def _within(kind: Object) -> list[Problem]:
-    checks = (ranges.check, markers.check, ways.check, attacks.check, names.check_object)
+    checks = (
+        ranges.check,
+        markers.check,
+        ways.check,
+        attacks.check,
+        names.check_object,
+        built_in_frames.check,
+    )
     return [problem for check in checks for problem in check(kind)]
