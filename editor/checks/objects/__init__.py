@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.checks import names
-from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, ways
+from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, scripts, ways
 from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
 from engine.model.memo import by_identity
@@ -23,6 +23,7 @@ def _within(kind: Object) -> list[Problem]:
         markers.check,
         ways.check,
         attacks.check,
+        scripts.check,
         names.check_object,
         built_in_frames.check,
     )

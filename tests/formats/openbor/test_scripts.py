@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from editor.checks.objects import problems_of
 from editor.edits.objects import library, pasting, script_calls
 from editor.edits.objects.frames import Take, change_frames, reframe
 from editor.edits.paths import in_animation, in_object, setting
@@ -259,3 +260,19 @@ def rearranged(obj, origins):
 def test_frame_numbers_in_a_script_follow_their_frames(origins, code, expected):
     source = rearranged(scripted(code), origins).animations["idle"].source
     assert source == scripted(expected or code).animations["idle"].source
+
+
+def test_a_number_that_cannot_follow_is_a_problem_until_it_is_checked(module, cli):
+    write_module(module, **{"Chars/bob.txt": BOB.replace(b"frame==1", b"frame==last")})
+    source = open_path(module)
+    edited = in_object("bob", lambda it: repeated(repeated(it, "idle", 0), "idle", 0))(
+        source.project
+    )
+    source.save(edited, module)
+    assert contents(module)["Chars/bob.txt"].count(NOTE.encode()) == 1
+    assert "check the frame numbers in `if(frame==last){ wave(2); }`" in cli("check", module)[1]
+    (problem,) = (
+        it for it in problems_of(edited, edited.objects["bob"]) if "numbers" in it.message
+    )
+    source.save(problem.mend(edited), module)
+    assert b"if(frame==last)" in contents(module)["Chars/bob.txt"]
