@@ -78,9 +78,10 @@ def find_base(world: StageWorld, actor: Actor) -> None:
 
 
 def fall(world: StageWorld, actor: Actor) -> bool:
-    now, rules = world.state.tick, world.physics
-    if actor.clock.next_fall > now or not (actor.vy or actor.y != actor.floor or actor.is_falling):
+    is_at_rest = not (actor.vy or actor.y != actor.floor or actor.is_falling)
+    if is_at_rest or actor.clock.next_fall > (now := world.state.tick):
         return False
+    rules = world.physics
     if actor.vy > 0 and actor.feels.feels_platforms and rules.overhead(world, actor):
         if not actor.motion.has_bumped_head:
             actor.vy, actor.motion.has_bumped_head = 0.0, True

@@ -4,16 +4,22 @@ from engine.model.animation import EMPTY_BOX, Attack
 from engine.sim.stage.actor import OUT_OF_PLAY, Actor
 from engine.sim.stage.world import StageWorld
 
-PIT_DEPTH = -250
+PIT_DEPTH = -250.0
+_OUT_OF_SIGHT = 2 * PIT_DEPTH
 
 
 def check_lost(world: StageWorld, actor: Actor) -> bool:
-    if actor.y < 2 * PIT_DEPTH or _is_far_off(world, actor):
+    limit = actor.fighter.offscreen_limit or actor.behaviour.offscreen_limit
+    (width, height), memory, clock = world.stage.screen, world.memory, actor.clock
+    x = actor.x - memory.camera_x
+    y = (actor.z - actor.y if world.collision.altitude_is_offscreen else actor.z) - memory.camera_y
+    is_near = -limit <= x <= width + limit and -limit <= y <= height + limit
+    if actor.y < _OUT_OF_SIGHT or not (is_near or actor.z == OUT_OF_PLAY):
         actor.behaviour.perish(world, actor)
-    elif actor.y < PIT_DEPTH or (actor.clock.life_left is not None and actor.clock.life_left < 0):
+    elif actor.y < PIT_DEPTH or (clock.life_left is not None and clock.life_left < 0):
         finish_off(world, actor)
-    elif actor.clock.life_left is not None and actor.clock.frozen_until <= world.state.tick:
-        actor.clock.life_left -= 1
+    elif clock.life_left is not None and clock.frozen_until <= world.state.tick:
+        clock.life_left -= 1
     return actor.is_gone
 
 
@@ -23,12 +29,3 @@ def finish_off(world: StageWorld, actor: Actor) -> None:
         actor.behaviour.take(world, actor, actor, Attack(EMPTY_BOX, actor.health))
     else:
         world.remove(actor)
-
-
-def _is_far_off(world: StageWorld, actor: Actor) -> bool:
-    limit = actor.fighter.offscreen_limit or actor.behaviour.offscreen_limit
-    width, height = world.stage.screen
-    if not -limit <= actor.x - world.memory.camera_x <= width + limit:
-        return actor.z != OUT_OF_PLAY
-    down = actor.z - actor.y if world.collision.altitude_is_offscreen else actor.z
-    return not -limit <= down - world.memory.camera_y <= height + limit and actor.z != OUT_OF_PLAY

@@ -22,11 +22,8 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
             dx, dz = _round_obstacles(world, actor, dx, dz)
         if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
             dx, dz = world.collision.clear_way(world, actor, dx, dz)
-        if not (dx or dz):
-            return
-        if actor.action is Action.FREE and actor.behaviour.bump(
-            world, actor, actor.x + dx, actor.z + dz
-        ):
+        x, z, is_free = actor.x + dx, actor.z + dz, actor.action is Action.FREE
+        if not (dx or dz) or (is_free and actor.behaviour.bump(world, actor, x, z)):
             return
     world.index.put(actor, f32(actor.x + dx), f32(actor.z + dz) if dz else actor.z)
 
