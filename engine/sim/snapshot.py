@@ -21,16 +21,14 @@ class Snapshot:
 
     __slots__ = ("_packed", "_shared")
 
-    def __init__(self, *values: object) -> None:
+    def __init__(self, values: list[object]) -> None:
         stream = io.BytesIO()
         packer = _Packer(stream)
-        for value in values:
-            packer.dump(value)
+        packer.dump(values)
         self._packed, self._shared = zlib.compress(stream.getbuffer(), 1), tuple(packer.shared)
 
-    def reader(self) -> pickle.Unpickler:
-        """Return a reader whose `load` gives a fresh copy of each value in turn."""
-        return _Unpacker(io.BytesIO(zlib.decompress(self._packed)), self._shared)
+    def copy(self) -> list[object]:
+        return list(_Unpacker(io.BytesIO(zlib.decompress(self._packed)), self._shared).load())
 
 
 def _shared_value(number: int) -> object:

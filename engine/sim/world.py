@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Set
-from pickle import Unpickler
 from typing import Generic, Self
 
 from engine.model.base import Id
@@ -15,14 +14,16 @@ from engine.sim.rng import Rng
 from engine.sim.ruleset import RuleSet
 from engine.sim.snapshot import Snapshot
 
+_SAVED = ("project", "state", "memory", "_events")
+
 
 class State(Generic[E]):
     """What changes while playing, in either world. The rest is in that world's `memory`."""
 
-    # No dataclass, since mypyc cannot compile a generic one.
-    def __init__(self, rng: Rng) -> None:
+    # Compiled, a generic class cannot be a dataclass, and is unpickled without arguments.
+    def __init__(self) -> None:
         self.tick = 0
-        self.rng = rng
+        self.rng = Rng()
         self.buttons: frozenset[str] = frozenset()
         self.entities: dict[Id, E] = {}
         self.active: dict[Id, E] = {}
@@ -42,7 +43,8 @@ class World(Generic[E]):
     def __init__(self, project: Project, rules: RuleSet[Self, E]) -> None:
         self.project = project
         self.rules: RuleSet[Self, E] = rules
-        self.state: State[E] = State(rules.rng())
+        self.state: State[E] = State()
+        self.state.rng = rules.rng()
         self._events: list[Event] = []
 
     def step(self, buttons: Set[str] = frozenset()) -> list[Event]:
@@ -62,13 +64,12 @@ class World(Generic[E]):
 
     def snapshot(self) -> Snapshot:
         """Return a copy of all that changes, for `restore`."""
-        return Snapshot((self.project, self.state, self._events), self._memory())
+        return Snapshot([getattr(self, name) for name in _SAVED])
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and to the project as it was then."""
-        reader = snapshot.reader()
-        self.project, self.state, self._events = reader.load()
-        self._load_memory(reader)
+        for name, value in zip(_SAVED, snapshot.copy(), strict=True):
+            setattr(self, name, value)
         self._rebuild()
 
     def new_id(self) -> Id:
@@ -103,12 +104,6 @@ class World(Generic[E]):
     @abstractmethod
     def _rebuild(self) -> None:
         """Remake the terrain and all else that is derived from the project and the state."""
-
-    @abstractmethod
-    def _memory(self) -> object: ...
-
-    @abstractmethod
-    def _load_memory(self, reader: Unpickler) -> None: ...
 
     def _update(self: Self) -> None:
         rules = self.rules

@@ -228,7 +228,7 @@ def final_states():
         world = begin(game, read.setup)
         events = [event for held in read.buttons() for event in world.step(held)]
         assert any(event.kind == "hit" for event in events)
-        yield ascii((encode(run), events, plain([vars(world.state), world.memory], set())))
+        yield ascii((encode(run), events, plain([world.state.__getstate__(), world.memory], set())))
 
 
 def test_a_recording_ends_alike_in_another_process_under_another_hash_seed():

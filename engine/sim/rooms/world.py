@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from pickle import Unpickler
 from typing import final
 
 from engine.model.base import Id, Point
@@ -73,12 +72,6 @@ class RoomWorld(World[RoomEntity]):
 
     def behaviour_of(self, entity: RoomEntity) -> RoomBehaviour:
         return entity.behaviour
-
-    def _memory(self) -> object:
-        return self.memory
-
-    def _load_memory(self, reader: Unpickler) -> None:
-        self.memory = reader.load()
 
     def _rebind(self, entity: RoomEntity) -> None:
         obj = self._object(entity.object.id)

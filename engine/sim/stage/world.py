@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from pickle import Unpickler
 from typing import NamedTuple, final
 
 from engine.model.base import Id
@@ -196,12 +195,6 @@ class StageWorld(World[Actor]):
 
     def _behaviour(self, name: str) -> StageBehaviour:
         return self._behaviours.get(name) or self._behaviours["none"]
-
-    def _memory(self) -> object:
-        return self.memory
-
-    def _load_memory(self, reader: Unpickler) -> None:
-        self.memory = reader.load()
 
     def _rebuild(self) -> None:
         memory, rules = self.memory, self.collision

@@ -45,7 +45,10 @@ def leaves(value, path=()):
 
 
 def all_of(world):
-    return {**dict(leaves({**vars(world.state), "memory": world.memory})), "project": world.project}
+    return {
+        **dict(leaves({**world.state.__getstate__(), "memory": world.memory})),
+        "project": world.project,
+    }
 
 
 def stage_edits(dice):
