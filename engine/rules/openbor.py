@@ -5,12 +5,16 @@ from math import inf
 
 from msgspec import structs
 
-from engine.behaviours.brawler import STAGE_BEHAVIOURS
+from engine.behaviours.brawler.ai import Ally, Enemy, Trap
+from engine.behaviours.brawler.missiles import Missile
+from engine.behaviours.brawler.player import Player
+from engine.behaviours.brawler.things import Fixture, Item, Obstacle, Prop
 from engine.model.stage import Patch
 from engine.sim.attack import attack
 from engine.sim.rng import Rng
 from engine.sim.stage import combat, gravity, movement, platforms
 from engine.sim.stage.actor import SECOND
+from engine.sim.stage.behaviour import StageBehaviour
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import come_down, fall, find_base
 from engine.sim.stage.lost import check_lost
@@ -28,6 +32,18 @@ from engine.sim.stage.steps import (
     think,
 )
 from engine.sim.stage.world import StageWorld
+
+STAGE_BEHAVIOURS: dict[str, StageBehaviour] = {
+    "player": Player(),
+    "enemy": Enemy(),
+    "npc": Ally(),
+    "trap": Trap(),
+    "obstacle": Obstacle(),
+    **dict.fromkeys(("item", "endlevel"), Item()),
+    **dict.fromkeys(("pshot", "projectile"), Missile()),
+    **dict.fromkeys(("steamer", "text", "panel"), Fixture()),
+    "none": Prop(),
+}
 
 _USUAL_HOLE = {
     "z": 240,

@@ -1,15 +1,42 @@
 """Tomb Raider 1."""
 
-from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
+from engine.behaviours.creature.machine import Creature
+from engine.behaviours.explorer.machine import Explorer
+from engine.behaviours.mechanisms import base, blocks, doors, floors, switches, traps
 from engine.sim.animation import animate
 from engine.sim.attack import attack
 from engine.sim.rng import Rng
 from engine.sim.rooms import combat, commands
+from engine.sim.rooms.behaviour import RoomBehaviour
 from engine.sim.rooms.movement import launch, travel
 from engine.sim.rooms.riding import carry_rider
 from engine.sim.rooms.steps import change_room, newest_first_then_hero, settle, think
 from engine.sim.rooms.triggers import press_triggers
 from engine.sim.rooms.world import RoomRules, RoomWorld
+
+ROOM_BEHAVIOURS: dict[str, RoomBehaviour] = {
+    "explorer": Explorer(),
+    "creature": Creature(),
+    "door": doors.Door(),
+    "lever": switches.Lever(),
+    "underwater lever": switches.UnderwaterLever(),
+    "keyhole": switches.Keyhole(),
+    "puzzle slot": switches.PuzzleSlot(),
+    "pick-up": switches.PickUp(),
+    "push block": blocks.PushBlock(),
+    "bridge": floors.Bridge(),
+    "trapdoor": floors.Trapdoor(),
+    "drawbridge": floors.Drawbridge(),
+    "crumbling floor": floors.CrumblingFloor(),
+    "lift": floors.Lift(),
+    "blade": traps.Blade(),
+    "teeth": traps.Teeth(),
+    "spikes": traps.Spikes(),
+    "boulder": traps.Boulder(),
+    "dart emitter": traps.DartEmitter(),
+    "dart": traps.Dart(),
+    "camera target": base.CameraTarget(),
+}
 
 TR1 = RoomRules(
     name="tr1",

@@ -16,11 +16,11 @@ from editor.animate.properties.rows import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
 from editor.shell.fields import Button, Choice, Field, Heading, Note, Text
-from engine.behaviours.brawler import STAGE_BEHAVIOURS
-from engine.behaviours.in_rooms import ROOM_BEHAVIOURS
 from engine.model.fighter import Fighter
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object
+from engine.rules.openbor import STAGE_BEHAVIOURS
+from engine.rules.tr1 import ROOM_BEHAVIOURS
 from formats.phrases import first_few
 from formats.source import Feature
 

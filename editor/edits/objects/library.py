@@ -11,7 +11,6 @@ from editor.edits.level.things import remove_things
 from editor.edits.objects.frames import Take, reframe
 from editor.edits.objects.transitions import Way, remove_way, role_of, ways_of
 from editor.edits.paths import Refused
-from engine.behaviours.brawler import STAGE_BEHAVIOURS
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table
 from engine.model.commands import Command, Create, PlaySound
@@ -22,6 +21,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
 from engine.model.species import Gait, Mood, Species
 from engine.model.stage import Spawn, Stage
+from engine.rules.openbor import STAGE_BEHAVIOURS
 from engine.sim.angles import DEGREE
 from formats.conventions import Conventions
 from formats.errors import Unstorable

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from engine.behaviours.creature.moods import choose_mood
 from engine.behaviours.creature.movement import keep_footing
 from engine.behaviours.creature.perception import NavContext, Sighting
-from engine.behaviours.creature.states import goal_towards
-from engine.behaviours.creature.strikes import wanted_state
+from engine.behaviours.creature.strikes import goal_towards, wanted_state
 from engine.behaviours.explorer.interaction import bar_the_way
 from engine.model.commands import Command, Effect
 from engine.model.navigation import NO_BOX

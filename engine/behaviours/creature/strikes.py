@@ -1,6 +1,10 @@
 """Which state a creature wants, and the harm that it does in it."""
 
+from collections import defaultdict, deque
+
 from engine.behaviours.creature.perception import NavContext, Sighting
+from engine.model.memo import by_identity
+from engine.model.objects import Object
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
 from engine.sim.angles import clamp, wrap
@@ -96,3 +100,26 @@ def _gait_or_habit(
     if ai.habit and ai.habit.mood is not ai.mood:
         ai.habit = None
     return (ai.habit or gait).state
+
+
+def goal_towards(kind: Object, state: int, wanted: int) -> int:
+    """The goal to set now. A sleeping wolf must stand and crouch before it can run."""
+    return _first_steps(kind, state).get(wanted, wanted)
+
+
+@by_identity(keep=256)
+def _first_steps(kind: Object, start: int) -> dict[int, int]:
+    neighbours: dict[int, list[int]] = defaultdict(list)
+    for animation in kind.animations:
+        neighbours[animation.state] += [way.goal for way in animation.transitions]
+        if animation.next and (following := kind.animations.get(animation.next.animation)):
+            neighbours[animation.state].append(following.state)
+    first_steps = {start: start}
+    queue = deque([start])
+    while queue:
+        state = queue.popleft()
+        for other in neighbours[state]:
+            if other not in first_steps:
+                first_steps[other] = other if state == start else first_steps[state]
+                queue.append(other)
+    return first_steps
