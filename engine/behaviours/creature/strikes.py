@@ -102,17 +102,17 @@ def _gait_or_habit(
     return (ai.habit or gait).state
 
 
-def goal_towards(kind: Object, state: int, wanted: int) -> int:
+def goal_towards(obj: Object, state: int, wanted: int) -> int:
     """The goal to set now. A sleeping wolf must stand and crouch before it can run."""
-    return _first_steps(kind, state).get(wanted, wanted)
+    return _first_steps(obj, state).get(wanted, wanted)
 
 
 @by_identity(keep=256)
-def _first_steps(kind: Object, start: int) -> dict[int, int]:
+def _first_steps(obj: Object, start: int) -> dict[int, int]:
     neighbours: dict[int, list[int]] = defaultdict(list)
-    for animation in kind.animations:
+    for animation in obj.animations:
         neighbours[animation.state] += [way.goal for way in animation.transitions]
-        if animation.next and (following := kind.animations.get(animation.next.animation)):
+        if animation.next and (following := obj.animations.get(animation.next.animation)):
             neighbours[animation.state].append(following.state)
     first_steps = {start: start}
     queue = deque([start])
