@@ -1,6 +1,6 @@
 """Unsaved work that was read from a copy, made ready to be merged with its document."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from editor.compare.values import same
 from editor.compare.versions import Reloading, counts_by_place
+from engine.model.animation import Animation
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Level
+from engine.model.objects import Object
 from engine.model.project import Project
 from formats.source import Source
 
@@ -57,9 +59,38 @@ def recovered_without_base(
     for table, known in left_out.items():
         rows = filter(None, map(getattr(disk, table).get, known))
         copy = replace(copy, **{table: Table([*rows, *getattr(copy, table)])})
+    if disk.module and not copy.module:
+        copy = _with_module_text(copy, disk)
     seconds = source.ledger.last_written(source.path) / 1e9
     has_changed = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds") > written
     return Recovered(_common(disk, copy) if has_changed else disk, _sharing(disk, copy), source)
+
+
+def _with_module_text(copy: Project, disk: Project) -> Project:
+    """Give a copy of version 0.1.0 the module's text and other files, which it did not hold."""
+
+    def origin(row: Any, rows: Table[Any], content: Callable[[Any], object]) -> Any:
+        renamed = (it for it in rows if content(it) == content(row))
+        return rows.get(row.id) or next(renamed, row)
+
+    def pictures(animation: Animation) -> object:
+        return [frame.picture for frame in animation.frames]
+
+    def with_text(obj: Object) -> Object:
+        old = origin(obj, disk.objects, lambda it: [pictures(each) for each in it.animations])
+        animations = Table(
+            replace(it, source=origin(it, old.animations, pictures).source) for it in obj.animations
+        )
+        return replace(obj, file=old.file, source=old.source, animations=animations)
+
+    stages = (replace(it, source=(disk.stages.get(it.id) or it).source) for it in copy.stages)
+    return replace(
+        copy,
+        module=disk.module,
+        objects=Table(map(with_text, copy.objects)),
+        stages=Table(stages),
+        assets=Table([*disk.assets, *copy.assets]),
+    )
 
 
 def _common(disk: Any, copy: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,10 +14,12 @@ from msgspec.structs import replace
 from editor.compare.versions import Reloading
 from editor.edits.level.levels import add_level
 from editor.edits.paths import in_stage, setting
+from editor.recovery import recovered_without_base
 from editor.rescue import Rescue, Unsaved, abandoned
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.room import Flag
+from engine.model.source_text import without_source
 from formats.errors import FormatError
 from formats.exporter import Cargo
 from formats.exporters import EXPORTERS
@@ -202,6 +205,21 @@ def test_a_copy_that_the_first_release_left_is_recovered(tmp_path, has_changed):
     result, conflicts = Reloading(*after_a_crash(Rescue(about.parent))).merged()
     assert result == in_stage("street", setting(time=55))(on_disk)
     assert len(conflicts) == has_changed
+
+
+def test_such_a_copy_of_a_module_keeps_its_scripts_and_comments(originals, tmp_path):
+    folder = shutil.copytree(originals / "module/module", tmp_path / "game")
+    model = folder / "data/chars/thug.txt"
+    model.write_text(text := f"# By Sam\n{model.read_text()}@script\n  spin();\n@end_script\n")
+    source = open_path(folder)
+    project = source.project
+    thug = replace(without_source(project.objects["thug"]), health=777)
+    stages = Table(map(without_source, project.stages))
+    copy = replace(project, objects=Table([thug]), stages=stages, assets=Table(), module=None)
+    left_out = {"objects": [it.id for it in project.objects]}
+    recovered = recovered_without_base(copy, left_out, datetime.now(UTC).isoformat(), source)
+    source.save(Reloading(*recovered).merged().value, folder)
+    assert model.read_text() == re.sub(r"(?m)^(health\s+)\d+", r"\g<1>777", text)
 
 
 def test_an_image_that_both_replaced_is_a_conflict(originals, tmp_path):
