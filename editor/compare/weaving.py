@@ -137,10 +137,12 @@ class Weaver:
 
     def _field(self, values: Three[Any], place: Place, name: str) -> Any:
         if isinstance(values.base, Table):  # Not compared whole, which would read every asset.
-            rows = self.keyed(values.map(_by_id), lambda _, row: place.row(row, name))
+            order = place.field(name) if name == "stages" else None  # They are played in it.
+            rows = self.keyed(values.map(_by_id), lambda _, row: place.row(row, name), order)
             is_theirs = len(rows) == len(values.theirs) and all(
                 values.theirs.get(key) is row for key, row in rows.items()
             )
+            is_theirs &= order is None or list(rows) == list(_by_id(values.theirs))
             return values.theirs if is_theirs else Table(rows.values())
         if agreed := values.agreed():
             return agreed[0]

@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from editor.compare.versions import Reloading
-from editor.edits.level.levels import add_level
+from editor.edits.level.levels import add_level, move_stage
 from editor.edits.paths import in_stage, setting
 from editor.recovery import recovered_without_base
 from editor.rescue import Rescue, Unsaved, abandoned
@@ -242,3 +242,10 @@ def test_a_level_whose_file_is_gone_is_recovered_whole(originals, tmp_path):
     rescue.write(Unsaved(edited, source, source.project))
     source.path.unlink()
     assert after_a_crash(rescue)[1:] == (edited, None)
+
+
+def test_a_moved_stage_is_recovered(originals, tmp_path):
+    source, rescue = open_path(originals / "stages/stages"), Rescue.on(tmp_path)
+    rescue.write(Unsaved(move_stage(source.project, "docks", -1), source, source.project))
+    result, _ = Reloading(*after_a_crash(rescue)).merged()
+    assert [it.id for it in result.stages] == ["docks", "street"]
