@@ -8,28 +8,23 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from editor.compare.git_setup import set_up
-from editor.compare.merging import Merged
-from editor.compare.places import Difference
-from editor.compare.versions import Reloading, baseline, sharing
+from editor.compare.versions import baseline
 from editor.level.stage.view import StageView
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.shell.actions import Act
-from editor.shell.dialogs import choose, complain, first_lines, tell
+from editor.shell.dialogs import complain, first_lines, tell
 from editor.shell.document import Document
 from editor.shell.filing import OPENABLE, Filing, commit_typing
 from editor.shell.jobs import run_job
 from editor.shell.lists import Lists
 from editor.team.changes import ChangesPanel, Version
 from editor.team.marks import paint_changes, paint_stage_changes
+from editor.team.unsaved_merge import UnsavedMerge
 from editor.team.watch import DiskBar
-from engine.model.project import Project
 from formats.errors import FormatError
-from formats.phrases import counted
-from formats.progress import Cancelled, Progress
+from formats.progress import Cancelled
 from formats.source import Source
-
-_MINE, _THEIRS = "Keep Mine", "Take Theirs"
 
 
 class Teamwork:
@@ -43,6 +38,7 @@ class Teamwork:
     ) -> None:
         self._window, self._document, self._filing, self._lists = window, document, filing, lists
         self.changes, self.bar = ChangesPanel(document), DiskBar(window, document, self._reload)
+        self._merge = UnsavedMerge(window, lists, self.changes)
         lists.addTab(self.changes, "Changes")
         self.changes.went_to.connect(lists.went_to)
         self.changes.refreshed.connect(level.map.surface.update)
@@ -125,22 +121,13 @@ class Teamwork:
         source = opened.source if opened else None
         if source is None or self._is_incomplete(source, "reloaded yet"):
             return False
-
-        def merge(progress: Progress) -> tuple[Project, Merged[Project], Project]:
-            reloading = Reloading(document.saved, document.project, source)
-            mine = reloading.merged()
-            theirs = reloading.merged(prefers_disk=True) if mine.conflicts else mine
-            return sharing(reloading.before, mine.value, progress), mine, theirs.value
-
-        try:
-            before, (mine, conflicts), theirs = run_job(self._window, "Merging", merge)
-        except Cancelled:
-            return False
-        if answer := self._ask_about(conflicts) if conflicts else _MINE:
-            document.rebase(source, "Reload", mine if answer == _MINE else theirs)
+        rebase = partial(document.rebase, source, "Reload")
+        is_done = self._merge.run(
+            document.saved, document.project, source, rebase, "Before the reload"
+        )
+        if is_done:
             self.bar.forget()
-            self._show(Version("Before the reload", before, conflicts))
-        return bool(answer)
+        return is_done
 
     def _is_incomplete(self, source: Source, deed: str) -> bool:
         """What a broken file holds would be taken for deleted, unless it was broken before."""
@@ -152,14 +139,6 @@ class Teamwork:
                 self._window, f"It cannot be {deed}. Mend these first:\n\n{first_lines(broken)}"
             )
         return bool(broken)
-
-    def _ask_about(self, conflicts: list[Difference]) -> str:
-        question = (
-            f"Your unsaved changes and those on disk have {counted(len(conflicts), 'conflict')}:"
-            f"\n\n{first_lines(conflicts)}\n\n"
-            "Whose should count there? Everything else is kept from both."
-        )
-        return choose(self._window, question, _MINE, _THEIRS)
 
     def _why_no_git(self) -> str:
         source = self._document.source

@@ -66,14 +66,15 @@ def after_a_crash(rescue):
 
 
 def facts_of(project):
-    """Return what a user would miss, by names: a game's file gives other ids when it is read."""
+    """Return what a user would miss, by keys that stay the same when a game's file is read."""
     facts = [(("recording", it.id), it.ticks) for it in project.recordings]
     facts.append((("stage order",), tuple(it.id for it in project.stages)))
     for obj in project.objects:
-        facts.append((("health", obj.name), 0 if obj.bones else obj.health))
+        facts.append((("object", obj.id, "name"), obj.name))
+        facts.append((("object", obj.id, "health"), 0 if obj.bones else obj.health))
         for animation in obj.animations:
             delays = tuple(it.delay for it in animation.frames)
-            facts.append((("delays", obj.name, animation.name), delays))
+            facts.append((("delays", obj.id, animation.name), delays))
     for level in project.levels:
         facts += [(("item", it.name), True) for it in level.items]
         for room in level.rooms:
