@@ -20,10 +20,10 @@ from engine.sim.events import EventKind
 from engine.sim.rooms.behaviour import RoomBehaviour, Unsimulated
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.platforms import lay_decks
+from engine.sim.rooms.solids import first_hit, solids_in
 from engine.sim.rooms.state import RoomState
 from engine.sim.rooms.unstick import unstick
 from engine.sim.ruleset import RuleSet
-from engine.sim.solids import first_hit, solids_in
 from engine.sim.world import World
 from engine.terrain.rooms import RoomTerrain
 from engine.terrain.sector import WALL
