@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from editor.compare.aligning import Traits, align, traits_of
 from editor.compare.places import Difference, Kind, Place
+from editor.compare.source_text import Lines, merged_lines
 from editor.compare.values import ABSENT, has_ids, is_list, same
 from engine.model.base import Id, Table
 
@@ -147,6 +148,8 @@ class Weaver:
         if agreed := values.agreed():
             return agreed[0]
         here = place.field(name)
+        if name == "source" and isinstance(values.base, tuple):
+            return self._text(values, place)
         if isinstance(values.base, dict):
             return self.keyed(values, lambda key, _: here.at(place.name_of(str(key))))
         if not all(isinstance(each, tuple) for each in values) or not is_list(*values):
@@ -156,6 +159,13 @@ class Weaver:
         else:
             rows = self.listed(values, keys_for(values.map(traits_of)), place, name)
         return tuple(rows.values())
+
+    def _text(self, texts: Three[Lines], place: Place) -> Lines:
+        other = texts.ours if self.prefers_theirs else texts.theirs
+        lines, is_conflict = merged_lines(texts.base, self.preferred(texts), other)
+        if is_conflict:
+            self.clash(texts, place, "had the same lines of its text changed on both sides")
+        return lines
 
     def listed(
         self, lists: Three[Any], keys: Three[list[Hashable]], place: Place, name: str
