@@ -26,6 +26,7 @@ from editor.recovery import Recovered, recovered, recovered_without_base
 from engine.model.art import Asset
 from engine.model.base import Frozen, Id
 from engine.model.project import Project
+from formats.asset_file import preserve
 from formats.disk import release_lock
 from formats.errors import FormatError
 from formats.files import explained, inside, read_file, recover, write_files
@@ -223,5 +224,5 @@ def _read_project(folder: Path, progress: Progress) -> Project:
     source = ProjectSource.open(folder, progress)
     require_whole(source)
     for asset in source.project.assets:
-        asset.keep_in_memory()
+        preserve(asset)
     return source.project

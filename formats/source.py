@@ -97,9 +97,12 @@ class Source(ABC):
         """Return a sentence for each thing in the file that the model does not hold."""
         return []
 
-    def place_of(self, asset: Id) -> tuple[Path, str] | None:
-        """The document's folder and the path within it, for an asset that is a file of its own."""
-        return None
+    def reload_assets(self, names: list[str]) -> list[Asset]:
+        """Return new assets for the art among these changed files, and count them as saved.
+
+        The names are paths from the document's folder.
+        """
+        return []
 
     def asset_at(self, file: Path) -> Asset | None:
         """Return a file as an asset, if it lies where the document keeps its art."""

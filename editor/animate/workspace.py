@@ -26,6 +26,7 @@ from editor.animate.timeline.view import Timeline
 from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
+from editor.shell.selection import LEVEL_FIELDS
 from editor.shell.speaker import Speaker
 from editor.shell.workspace import Workspace, split
 
@@ -34,6 +35,7 @@ class AnimateWorkspace(Workspace):
     title, icon = "Animate", "run"
     purpose = "Edit objects: their frames, boxes, events and states."
     manual_page = "docs/animate.md"
+    ignored_changes = ("recordings", *LEVEL_FIELDS)
     outliner: Library
 
     def __init__(self, document: Document, speaker: Speaker) -> None:

@@ -1,9 +1,12 @@
 """Saying what an edit took away, since resizing or moving a room can cost more than was meant."""
 
+from collections.abc import Iterable
+
 from editor.edits.level.clips import Clip
 from editor.edits.level.sectors import area_of
 from editor.shell.document import Document
 from editor.wording import describe_thing
+from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import Room, Side
@@ -50,7 +53,9 @@ def left_out_of(project: Project, room: Room, clip: Clip) -> str:
 def _losses(before: Level, after: Level) -> list[str]:
     lost = [item.name for item in before.items if item.id not in after.items]
     lost += [each.name for each in before.viewpoints if each.id not in after.viewpoints]
-    for a, b in sorted(_joined(before) - _joined(after)):
+    edited = before.rooms.differing(after.rooms)
+    cut = _joined(before, edited) - _joined(after, edited)
+    for a, b in sorted(cut - _joined(after, {name for pair in cut for name in pair})):
         if a in after.rooms and b in after.rooms:
             lost.append(f"the portal between {after.rooms[a].name} and {after.rooms[b].name}")
     if triggers := sum(trigger.id not in after.triggers for trigger in before.triggers):
@@ -58,6 +63,8 @@ def _losses(before: Level, after: Level) -> list[str]:
     return lost
 
 
-def _joined(level: Level) -> set[tuple[str, str]]:
-    pairs = ((room.id, portal.room) for room in level.rooms for portal in room.portals)
+def _joined(level: Level, names: Iterable[Id]) -> set[tuple[Id, Id]]:
+    """Return the pairs of rooms that the portals of the named rooms join."""
+    rooms = filter(None, map(level.rooms.get, names))
+    pairs = ((room.id, portal.room) for room in rooms for portal in room.portals)
     return {(min(pair), max(pair)) for pair in pairs}

@@ -31,9 +31,13 @@ from editor.shell.actions import Act, Registry
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.outliner import Outliner, SearchField
+from editor.shell.selection import OBJECT_FIELDS
 from editor.shell.workspace import Workspace, split
 from engine.model.base import Id
+from engine.model.memo import by_identity
 from engine.model.room import CLICK, SECTOR, rectangle_round
+
+_nodes_of = by_identity(keep=1)(contents.nodes_of)
 
 
 class LevelWorkspace(Workspace):
@@ -41,6 +45,7 @@ class LevelWorkspace(Workspace):
     purpose = "Shape rooms and stages, and place what is in them."
     manual_page = "docs/levels.md"
     shows_lists = True
+    ignored_changes = ("recordings", *OBJECT_FIELDS)
 
     def __init__(self, document: Document, toolbox: Toolbox) -> None:
         super().__init__(document)
@@ -139,7 +144,7 @@ class LevelWorkspace(Workspace):
         if was[1] is not tool and tool.id in ("place", "paint"):
             self.shelves.setCurrentWidget(self.stock if tool.id == "place" else self.tiles)
         if not document.is_dragging:
-            nodes = contents.nodes_of(document.project, document.selection.level)
+            nodes = _nodes_of(document.project, document.selection.level)
             self.tree.show_nodes(nodes, contents.current_key(document))
             self.stock.refresh()
             self.tiles.refresh()

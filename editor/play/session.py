@@ -16,6 +16,7 @@ from editor.play.controller import Controller
 from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
+from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.recording import Hold, Recording, Setup
@@ -71,7 +72,6 @@ class Session(QObject):
         """The second is in ticks."""
         document.opened.connect(self._forget)
         document.changed.connect(self._follow_document)
-        self._project = document.project
 
     @property
     def world(self) -> AnyWorld | None:
@@ -326,9 +326,8 @@ class Session(QObject):
         self.stop()
         self.cast, self.breakpoints = Cast(), Breakpoints()
 
-    def _follow_document(self) -> None:
-        before, self._project = self._project, self._document.project
-        if self.history and not before.is_same_game(self._project):
+    def _follow_document(self, change: Change) -> None:
+        if self.history and change.parts - {"recordings"}:
             self.fault = None
             with self.guarded():
                 self._take(self.history)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.play.session import Session
 from editor.render import room_insight
 from editor.render.insight import Overlay, Shape, box_shapes, ghost_shapes
+from editor.shell.change import Change
 from editor.shell.document import Document
 from engine.model.base import Id
 from engine.play import AnyEntity
@@ -32,7 +33,6 @@ class Watch(QObject):
         self.overlays: set[Overlay] = set()
         """Those over the game's picture. The maps have their own."""
         self._inspected = HERO
-        self._things = document.selection.things
         document.changed.connect(self._follow_selection)
         session.started.connect(self._forget_unselected)
 
@@ -52,9 +52,8 @@ class Watch(QObject):
         world = self.session.world
         if entity := world.state.entities.get(identifier) if world else None:
             entry = entity.entry if isinstance(entity, Actor) else None
-            self._things = frozenset([entry.id if entry else entity.id])
+            self._document.select_only(things=frozenset([entry.id if entry else entity.id]))
             self._inspected = identifier
-            self._document.select_only(things=self._things)
             self.changed.emit()
 
     def go_to(self, event: Event) -> None:
@@ -97,10 +96,10 @@ class Watch(QObject):
         if not self._document.selection.things:
             self._inspected = HERO
 
-    def _follow_selection(self) -> None:
-        before, self._things = self._things, self._document.selection.things
-        if self._things != before and self._document.level and self._things:
-            self._inspected = min(self._things)
+    def _follow_selection(self, change: Change) -> None:
+        things = self._document.selection.things
+        if "things" in change.selection and self._document.level and things:
+            self._inspected = min(things)
 
 
 def _fired_lately(history: RunHistory) -> list[Id]:

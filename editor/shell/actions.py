@@ -73,9 +73,12 @@ class Registry:
     def workspaces_of(self, act: Act) -> set[str]:
         return self._places[act.id]
 
-    def refresh(self, workspace: str) -> None:
+    def refresh(self, workspace: str, with_others: bool = True) -> None:
+        """Update the actions of the shown workspace, and `with_others` the disabled rest too."""
         for act, action in self._entries.values():
             is_here = workspace in self._places[act.id]
+            if not (is_here or with_others):
+                continue
             obstacle = act.obstacle() if is_here else f"It belongs to {min(self._places[act.id])}."
             state = (obstacle, act.detail(), act.is_shown())
             if act.is_on:

@@ -13,6 +13,7 @@ from editor.locations import Opened
 from editor.rescue import About, Rescue, Unsaved, abandoned
 from editor.shell import preferences
 from editor.shell.actions import Act
+from editor.shell.change import Change
 from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
 from editor.shell.filing import Filing
@@ -103,7 +104,7 @@ class Autosave(QObject):
         def show(project: Project) -> None:
             run_job(self._window, title, partial(prepare, Opened(project, None)))
             opened = Opened(source.project if source else project, source)
-            self._document.load(opened, is_saved=source is not None, is_prepared=True)
+            self._document.load(opened, is_saved=source is not None)
             self._document.apply("Recover unsaved work", lambda _: project)
 
         if source is None:
@@ -121,7 +122,9 @@ class Autosave(QObject):
             rescue.discard()
         return True
 
-    def _follow(self) -> None:
+    def _follow(self, change: Change) -> None:
+        if not (change.edited or change.saved):
+            return
         document = self._document
         if not document.is_modified:
             if self._copied is not None:

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import gc
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from editor.edits.paths import Edit, Refused
 from editor.locations import Opened
 from editor.runs.enemies import follow_spawns
+from editor.shell.change import Change
 from editor.shell.history import History
-from editor.shell.selection import first_selection
+from editor.shell.selection import Selection, first_selection
 from engine.model.animation import Animation, Frame
-from engine.model.base import Id, OutOfBounds
+from engine.model.art import Asset
+from engine.model.base import Id, OutOfBounds, Table
 from engine.model.level import Level
-from engine.model.memo import forget_everything
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import Room
@@ -28,12 +32,17 @@ from formats.progress import Progress, unwatched
 from formats.project.source import ProjectSource
 from formats.source import Feature, Source
 
+_CACHED_STEPS = 8
+"""A replaced room keeps its meshes and boxes for this many more edits, for a quick undo."""
+
 
 class Document(QObject):
+    """The open project with its undo history, its selection and its file, shared by all views."""
+
     opened = Signal()
     """Another file has taken this one's place. `changed` follows."""
-    changed = Signal()
-    """The project, the selection or the saved state is different."""
+    changed = Signal(Change)
+    """The project, the selection or the saved state is different, as the `Change` says."""
     revealed = Signal()
     """The selection was made from afar, and views should bring it into sight."""
     noted = Signal(str)
@@ -43,11 +52,18 @@ class Document(QObject):
         super().__init__()
         self.wait_for: Callable[[Project, Level], bool] = lambda project, level: True
         """Makes another level ready to be shown, and says whether the user waited for that."""
-        self.load(opened, is_prepared=True)
+        self._start(opened, is_saved=True)
 
-    def load(self, opened: Opened, is_saved: bool = True, is_prepared: bool = False) -> None:
-        if not is_prepared:  # or else the caches hold this document already
-            forget_everything()
+    def load(self, opened: Opened, is_saved: bool = True) -> None:
+        """Show another file in this one's place."""
+        before = self.project
+        self._start(opened, is_saved)
+        self.opened.emit()
+        self.changed.emit(Change(before, self.project, saved=True, everything=True))
+        del before
+        gc.collect()  # Some cached results refer to the value that they are stored on.
+
+    def _start(self, opened: Opened, is_saved: bool) -> None:
         project, self.source = opened
         self.history = History(project)
         self.saved = project if is_saved else Project(project.name, project.rules)
@@ -55,8 +71,7 @@ class Document(QObject):
         self._gesture: Gesture | None = None
         self._folding: Gesture | None = None
         self.selection = first_selection(opened).within(project)
-        self.opened.emit()
-        self.changed.emit()
+        self._recent = deque[Project]()
 
     @property
     def project(self) -> Project:
@@ -106,7 +121,11 @@ class Document(QObject):
     def end(self, gesture: Gesture) -> None:
         if gesture is self._gesture:
             self._gesture = None
-            self.changed.emit()
+            self.refresh_views()
+
+    def refresh_views(self) -> None:
+        """Make every view read the document again, such as a field whose input was refused."""
+        self.changed.emit(Change(self.project, self.project, everything=True))
 
     def undo(self) -> None:
         self.travel(-1)
@@ -134,7 +153,7 @@ class Document(QObject):
     def reveal(self, **changes: Any) -> bool:
         """False if that is in another level, and the user would not wait for it."""
         if not self.make_ready(changes.get("level", "")):
-            self.changed.emit()  # The list that asked has to go back to the selection.
+            self.refresh_views()  # The list that asked has to go back to the selection.
             return False
         self.select_only(**changes)
         self.revealed.emit()
@@ -146,10 +165,8 @@ class Document(QObject):
         return level is None or level is self.level or self.wait_for(self.project, level)
 
     def select(self, **changes: Any) -> None:
-        selection = self.selection._replace(**changes).within(self.project)
-        if selection != self.selection:
-            self.selection = selection
-            self.changed.emit()
+        if fields := self._set_selection(self.selection._replace(**changes)):
+            self.changed.emit(Change(self.project, self.project, fields))
 
     def write(self, path: Path, progress: Progress = unwatched) -> Source:
         """In the format that it was opened in. A sample becomes a project.
@@ -163,14 +180,29 @@ class Document(QObject):
         return self.source
 
     def saved_as(self, source: Source) -> None:
+        is_new = source is not self.source  # Its format may disable other fields.
         self.source, self.saved = source, self.project
-        self.changed.emit()
+        self.changed.emit(Change(self.project, self.project, saved=True, everything=is_new))
 
     def rebase(self, source: Source, label: str, project: Project) -> None:
         """Take a new reading of the file, and go to `project` in one undoable step."""
         self.source, self.saved = source, source.project
         self._go_to(self.history.then(label, project))
-        self.changed.emit()
+        self.changed.emit(Change(self.project, self.project, saved=True, everything=True))
+
+    def replace_assets(self, fresh: list[Asset]) -> None:
+        """Put these in place of the saved assets of the same ids, in every undo step alike."""
+        successors = {id(self.saved.assets[it.id]): it for it in fresh}
+        tables: dict[int, Table[Asset]] = {}
+        projects: dict[int, Project] = {}
+
+        def convert(old: Project) -> Project:
+            if id(old.assets) not in tables:
+                tables[id(old.assets)] = Table(successors.get(id(it), it) for it in old.assets)
+            return projects.setdefault(id(old), replace(old, assets=tables[id(old.assets)]))
+
+        history, self.saved = self.history.converted(convert), convert(self.saved)
+        self._go_to(history)
 
     def cannot_store(self, feature: Feature) -> str:
         """Why the open format has no place for this, or nothing if it has."""
@@ -206,11 +238,30 @@ class Document(QObject):
         return frames[self.selection.frame] if frames else None
 
     def _go_to(self, history: History, gesture: Gesture | None = None) -> None:
+        ends_drag = self.is_dragging and gesture is None
         self._gesture = gesture
-        if history is not self.history:
-            self.history = history
-            self.selection = self.selection.within(self.project)
-            self.changed.emit()
+        if history is not self.history or ends_drag:
+            before, self.history = self.project, history
+            self._clear_old_caches(before)
+            fields = self._set_selection(self.selection)
+            everything = ends_drag or before is self.project
+            self.changed.emit(Change(before, self.project, fields, everything=everything))
+
+    def _set_selection(self, wanted: Selection) -> frozenset[str]:
+        """Select what exists of `wanted`, and return the names of the fields that changed."""
+        old, self.selection = self.selection, wanted.within(self.project)
+        pairs = zip(Selection._fields, old, self.selection, strict=True)
+        return frozenset(name for name, was, now in pairs if was != now)
+
+    def _clear_old_caches(self, before: Project) -> None:
+        """Free the derived data of rooms that only the undo history still holds."""
+        self._recent.append(before)
+        if len(self._recent) > _CACHED_STEPS:
+            oldest = self._recent.popleft()
+            gone = set(map(id, Change(oldest, self.project).replaced_rooms()))
+            for value in Change(oldest, self._recent[0]).replaced_rooms():
+                if id(value) in gone:
+                    value.cache.clear()
 
 
 class Gesture:

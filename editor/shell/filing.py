@@ -107,7 +107,7 @@ class Filing:
             run_job(self._window, f"Opening {location}", partial(prepare, opened))
         except Cancelled:
             return False
-        self._document.load(opened, is_prepared=True)
+        self._document.load(opened)
         self.warn()
         return True
 

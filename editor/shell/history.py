@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.model.project import Project
@@ -26,6 +27,20 @@ class History(NamedTuple):
 
     def redone(self) -> History:
         return self.future._replace(past=self._replace(future=None)) if self.future else self
+
+    def converted(self, convert: Callable[[Project], Project]) -> History:
+        """Return the same steps, with each one's project passed through `convert`."""
+        done, undone = self.labels()
+        step = self
+        for _ in done:
+            step = step.undone()
+        history = History(convert(step.project))
+        for label in (*done, *undone):
+            step = step.redone()
+            history = History(convert(step.project), label, history)
+        for _ in undone:
+            history = history.undone()
+        return history
 
     def labels(self) -> tuple[list[str], list[str]]:
         """Of the steps that are done, oldest first, and of those that can be redone."""

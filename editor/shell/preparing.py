@@ -10,15 +10,13 @@ from editor.render.atlas import atlas_of
 from editor.render.scene import level_scene
 from editor.shell.jobs import run_job
 from engine.model.level import Level
-from engine.model.memo import forget_everything
 from engine.model.project import Project
 from engine.nav.build import building_of
 from formats.progress import Cancelled, Progress, tracked
 
 
 def prepare(opened: Opened, progress: Progress) -> Opened:
-    """Fills the caches, in place of what they held."""
-    forget_everything()
+    """Fill the caches that the first level's first picture needs, and return `opened`."""
     if level := opened.project.levels.first():
         prepare_level(opened.project, level, progress)
     return opened

@@ -17,6 +17,11 @@ from engine.model.stage import Stage
 
 Row = TypeVar("Row", bound=Identified)
 
+LEVEL_FIELDS = ("room", "cells", "face", "things", "trigger")
+"""The fields of a `Selection` that say what is selected inside the level."""
+OBJECT_FIELDS = ("object", "animation", "frame", "picked", "box", "bone", "transition")
+"""The fields of a `Selection` that say what is selected in Animate."""
+
 
 class Picked(NamedTuple):
     """Frames of one animation."""

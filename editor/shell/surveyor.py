@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in, shaping
+from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.jobs import JobDialog
 from engine.model.base import Id
@@ -42,7 +43,7 @@ class Surveyor(QObject):
         self._timer.timeout.connect(self._work)
         document.opened.connect(self._forget)
         document.changed.connect(self._follow)
-        self._follow()
+        self._begin()
 
     @property
     def is_busy(self) -> bool:
@@ -60,14 +61,16 @@ class Surveyor(QObject):
         self._navigation, self._subject, self.problems = None, None, []
         self._timer.stop()
 
-    def _follow(self) -> None:
-        project, level = self._document.project, self._document.selection.level
-        if self._subject is None or self._subject[0] is not project or self._subject[1] != level:
-            self._subject = project, level
-            # A survey that is under way goes on, or a long stroke would never show its effect.
-            if not self.is_busy:
-                self._steps = self._surveys()
-                self._timer.start(_SLICE)  # The edit is painted first.
+    def _follow(self, change: Change) -> None:
+        if self._subject is None or change.edited or "level" in change.selection:
+            self._begin()
+
+    def _begin(self) -> None:
+        self._subject = self._document.project, self._document.selection.level
+        # A survey that is under way goes on, or a long stroke would never show its effect.
+        if not self.is_busy:
+            self._steps = self._surveys()
+            self._timer.start(_SLICE)  # The edit is painted first.
 
     def _work(self) -> None:
         if isinstance(QApplication.activeModalWidget(), JobDialog):

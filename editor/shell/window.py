@@ -19,7 +19,9 @@ from editor.shell import preferences, theme
 from editor.shell.actions import Act, Registry, UndoEverywhere
 from editor.shell.autosave import Autosave
 from editor.shell.bars import StatusBar, ToolBar, fill_menus
+from editor.shell.change import Change
 from editor.shell.common_acts import command_acts, history_acts, theme_acts
+from editor.shell.disk_watcher import DiskWatcher
 from editor.shell.document import Document
 from editor.shell.exchange.acts import Exchange
 from editor.shell.filing import Filing
@@ -27,7 +29,7 @@ from editor.shell.inspector import Inspector
 from editor.shell.lists import Lists
 from editor.shell.outliner import Outliner
 from editor.shell.preparing import wait_for_level
-from editor.shell.reloader import Reloader
+from editor.shell.reloader import reload_assets
 from editor.shell.speaker import Speaker
 from editor.shell.surveyor import Surveyor
 from editor.shell.workspace import Workspace, split
@@ -71,13 +73,15 @@ class Window(QMainWindow):
         self.acts = Registry(self, self._refresh)
 
         UndoEverywhere(self)
-        Reloader(document)
+        self.watcher = DiskWatcher(self, document)
+        self.watcher.changed.connect(partial(reload_assets, document))
+        self.watcher.changed.connect(self.team.bar.look)
         self.panes = self._build_panes()
         self._register_acts()
         self._build_bars()
         self._restyle()
         theme.changed.connect(self._restyle)
-        document.changed.connect(self._refresh)
+        document.changed.connect(self._follow)
         document.opened.connect(self._show_document)
         document.noted.connect(self._status.note)
         self.surveyor.finished.connect(self._show_fields)
@@ -116,6 +120,7 @@ class Window(QMainWindow):
             preferences.save_layout(self)
             self.play.session.stop()
             self.speaker.close()
+            self.watcher.close()
             self.autosave.close()
             self.filing.close()
             self.closed.emit()
@@ -160,16 +165,30 @@ class Window(QMainWindow):
             wanted.shows_lists = True
             self.show_workspace(wanted)
 
+    def _follow(self, change: Change) -> None:
+        """Refresh the parts of the window that a change to the document can show in."""
+        shown = self.workspace
+        if change.saved or change.edited:
+            self._show_title()
+        is_wide = change.saved or change.edited or change.touches("level", "object", "animation")
+        self.acts.refresh(shown.title, with_others=is_wide)
+        if change.touches_other_than(*shown.ignored_changes):
+            shown.refresh()
+            self._show_fields()
+
     def _refresh(self) -> None:
-        document, shown = self.document, self.workspace
+        self._show_title()
+        self.acts.refresh(self.workspace.title)
+        self.workspace.refresh()
+        self._show_fields()
+
+    def _show_title(self) -> None:
+        document = self.document
         name = (
             document.source.path.name if document.source else f"{document.project.name} (not saved)"
         )
         self.setWindowTitle(f"{name}[*] - Sectorsmith")
         self.setWindowModified(document.is_modified)
-        self.acts.refresh(shown.title)
-        shown.refresh()
-        self._show_fields()
 
     def _show_fields(self) -> None:
         self.inspector.show_fields(list(self.workspace.fields()))

@@ -18,6 +18,8 @@ class Workspace(QWidget):
     outliner: QWidget
     shows_lists = False
     """Whether problems and history are under it, until the user says otherwise."""
+    ignored_changes: tuple[str, ...] = ()
+    """The fields of the project and of the selection that neither its views nor its fields show."""
 
     stale = Signal()
     """Something that is not in the document has changed its acts, its fields or its hint."""

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from editor.compare.differences import differences
 from editor.compare.places import Difference, Kind
 from editor.shell import theme
+from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.item_model import Node
 from editor.shell.rows import Rows
@@ -75,7 +76,7 @@ class ChangesPanel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.list, 1)
         layout.addLayout(side)
-        document.changed.connect(self._timer.start)
+        document.changed.connect(self._follow)
         document.opened.connect(lambda: self.compare_with(None))
 
     def compare_with(self, version: Version | None) -> None:
@@ -110,6 +111,10 @@ class ChangesPanel(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.refreshed.emit()
+
+    def _follow(self, change: Change) -> None:
+        if change.edited or change.saved or change.everything:
+            self._timer.start()
 
     def _catch_up(self) -> None:
         document, other = self._document, self._other if self.versions.currentIndex() else None

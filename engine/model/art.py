@@ -3,32 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 
-from engine.model.base import Frozen, FrozenArrays, Id, Ints
+from engine.model.base import Frozen, FrozenArrays, HasCache, Id, Ints
 
 NORMAL_LENGTH = 16384
 
 
-class Asset:
-    """An image or sound file, read only when it is needed. Its id is a relative path."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Asset(HasCache):
+    """An image or sound, read only when it is needed. A file that has changed is a new Asset."""
 
-    __slots__ = ("id", "read")
-
-    def __init__(self, path: Id, read: Callable[[], bytes]) -> None:
-        self.id = path
-        self.read = read
+    id: Id
+    """A relative path."""
+    read: Callable[[], bytes]
 
     @classmethod
     def holding(cls, path: Id, content: bytes) -> Self:
         return cls(path, lambda: content)
-
-    def keep_in_memory(self) -> None:
-        """Call this before its file is replaced, since undo may bring it back."""
-        content = self.read()
-        self.read = lambda: content
 
     def __eq__(self, other: object) -> bool:
         return self is other or (

@@ -28,7 +28,27 @@ class OutOfBounds(ValueError):
     """A value that the model cannot hold, and that an edit may ask for. The message is a user's."""
 
 
-class Frozen(msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+class Cache(dict[object, Any]):
+    """The derived data of one model value, which the decorators of `memo` fill."""
+
+    __slots__ = ("__weakref__", "token")
+
+    def __init__(self) -> None:
+        self.token = object()
+        """Stands for the value in other values' cache keys, without keeping it alive."""
+
+
+class HasCache:
+    """A model value that derived data can be cached on. The cache is never copied or saved."""
+
+    __slots__ = ()
+
+    @functools.cached_property
+    def cache(self) -> Cache:
+        return Cache()
+
+
+class Frozen(HasCache, msgspec.Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """An immutable value. It is shared, never copied."""
 
 
@@ -87,10 +107,8 @@ class Identified(Protocol):
 Row = TypeVar("Row", bound=Identified)
 
 
-class Table(Generic[Row]):
+class Table(HasCache, Generic[Row]):
     """An immutable collection that is looked up by id and iterates over its rows."""
-
-    __slots__ = ("_rows",)
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         self._rows = {row.id: row for row in rows}
@@ -113,6 +131,9 @@ class Table(Generic[Row]):
     def __repr__(self) -> str:
         return f"Table({list(self)})"
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"_rows": self._rows}
+
     def get(self, identifier: Id) -> Row | None:
         return self._rows.get(identifier)
 
@@ -122,6 +143,13 @@ class Table(Generic[Row]):
     def by_id(self) -> list[Row]:
         """The rows in an order that does not depend on how they got here."""
         return sorted(self, key=lambda row: natural_order(row.id))
+
+    def differing(self, other: Table[Row]) -> frozenset[Id]:
+        """Return the ids under which the two tables do not hold the very same row."""
+        if other is self:
+            return frozenset()
+        edited = (name for name, row in self._rows.items() if other._rows.get(name) is not row)
+        return frozenset(edited).union(other._rows.keys() - self._rows.keys())
 
     def put(self, *rows: Row) -> Table[Row]:
         """Add rows, or replace those with the same ids. Changing nothing gives this table."""

@@ -7,7 +7,7 @@ import msgspec
 
 from engine.model.base import Frozen, Id, Point, Table
 from engine.model.cinema import CameraFrame, Demo
-from engine.model.memo import by_identity
+from engine.model.memo import by_room
 from engine.model.navigation import LinkOverride, Navigation
 from engine.model.room import Room
 from engine.model.trigger import Trigger
@@ -87,7 +87,7 @@ class Level(Frozen, frozen=True):
         return self.layout(room in self.alternates)
 
 
-@by_identity(keep=8)
+@by_room
 def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
     pairs = _flip_pairs(rooms)
     alternates = set(pairs.values())
@@ -98,7 +98,7 @@ def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
     }
 
 
-@by_identity(keep=4)
+@by_room
 def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
     """A flip only swaps two rooms, so the normal one is whichever the portals lead to.
 

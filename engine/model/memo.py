@@ -1,118 +1,112 @@
-"""Caching of derived data by the identity of the model values that it was made from."""
+"""Caches of derived data, which are stored on the model values that the data was made from.
+
+So a result is freed with its document, and cannot go stale, because model values never change.
+Model values count by identity, which costs nothing however large they are, and other arguments by
+equality. The arguments are the whole key, so a cached function must read nothing else.
+Any thread may call a cached function.
+"""
 
 import functools
 import threading
-import weakref
 from collections import OrderedDict
-from collections.abc import Callable, Collection
-from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+from weakref import ref
 
-import numpy as np
-
-from engine.model.art import Asset
-from engine.model.base import Frozen, Id, Identified, Table
+from engine.model.base import Cache, HasCache
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_MODEL_TYPES = (Frozen, Table, Asset, np.ndarray)
-_BY_IDENTITY = object()
-_MOST_IDS, _VERSIONS = 4096, 4
-_LOCK = threading.RLock()
-
-_Entries: TypeAlias = OrderedDict[object, tuple[tuple[object, ...], Any]]
-
-_caches = weakref.WeakValueDictionary[int, _Entries]()
+_KEPT_PER_ROOM = 4
+_WRITING = threading.RLock()
 
 
-def new_cache() -> OrderedDict[Any, Any]:
-    """An empty one, which `forget_everything` knows of. A value begins with its inputs."""
-    entries: _Entries = OrderedDict()
-    _caches[id(entries)] = entries
-    return entries
+class _Entry:
+    __slots__ = ("__weakref__", "cache", "key", "result")
+
+    def __init__(self, cache: Cache, key: object, result: Any) -> None:
+        self.cache, self.key, self.result = ref(cache), key, result
 
 
 def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
-    """Remember a pure function's last `keep` results.
+    """Cache a pure function's results on the first model value among its arguments.
 
-    Model values count by identity, which costs nothing however large they are, and everything else
-    by equality. The arguments are the whole key, so the function must read nothing else.
+    Only the `keep` most recently used results stay, since the undo history keeps old values alive.
     """
 
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-        # An entry keeps its arguments alive, so that their ids cannot be given to other values.
-        entries: OrderedDict[object, tuple[tuple[object, ...], Result]] = new_cache()
-
-        @functools.wraps(function)
-        def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-            inputs = (*args, *kwargs.items()) if kwargs else args
-            key = _key(inputs)
-            with _LOCK:
-                if key in entries:
-                    entries.move_to_end(key)
-                    return entries[key][1]
-            result = function(*args, **kwargs)
-            with _LOCK:
-                entries[key] = (inputs, result)
-                if len(entries) > keep:
-                    entries.popitem(last=False)
-            return result
-
-        return cached
+        recent = OrderedDict[ref[_Entry], None]()
+        return _cached(function, keep, lambda cache: recent)
 
     return decorate
 
 
-def for_each_id(
-    function: Callable[Arguments, Result],
-) -> Callable[[Id], Callable[Arguments, Result]]:
-    """A small `by_identity` cache for each room or level, so that none pushes another out."""
-    return functools.lru_cache(_MOST_IDS)(lambda name: by_identity(_VERSIONS)(function))
-
-
 def by_room(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """`by_identity` for a function whose first argument is a room, with a few results for each.
+    """Cache a few results on each room, or table of rooms, that is the first argument.
 
-    So the cache grows with the level, and not with the number of edits.
+    Any number of rooms fit. A `Document` clears the caches of those that edits have replaced.
     """
-    for_room = for_each_id(function)
+    return _cached(
+        function, _KEPT_PER_ROOM, lambda cache: cache.setdefault((function,), OrderedDict())
+    )
+
+
+def _cached(
+    function: Callable[Arguments, Result],
+    keep: int,
+    recent_for: Callable[[Cache], OrderedDict[ref[_Entry], None]],
+) -> Callable[Arguments, Result]:
+    """`recent_for` gives the entries that share the limit `keep`, least recently used first."""
 
     @functools.wraps(function)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return for_room(cast(Identified, args[0]).id)(*args, **kwargs)
+        inputs = (*args, *kwargs.items()) if kwargs else args
+        key: object
+        if inputs and isinstance(owner := inputs[0], HasCache):
+            cache = owner.cache
+            key = (function, _key(inputs[1:])) if len(inputs) > 1 else function
+        elif (found := _first_cache(inputs)) is not None:
+            cache, key = found, (function, None, _key(inputs))
+        else:
+            return function(*args, **kwargs)
+        if (entry := cache.get(key)) is None:
+            made = _Entry(cache, key, function(*args, **kwargs))
+            with _WRITING:
+                entry, recent = cache.setdefault(key, made), recent_for(cache)
+                recent[ref(entry)] = None
+                if len(recent) > keep:
+                    _evict(recent.popitem(last=False)[0]())
+        else:
+            try:  # noqa: SIM105 - `suppress` would double the cost of a hit
+                recent_for(cache).move_to_end(ref(entry))
+            except KeyError:  # Another thread has just evicted it.
+                pass
+        result: Result = entry.result
+        return result
 
     return cached
 
 
-def forget_uses_of(assets: Collection[Asset]) -> None:
-    """Their files have changed, so what was made from them is out of date."""
-    changed = set(map(id, assets))
-
-    def holds_one(value: object) -> bool:
-        if isinstance(value, tuple):
-            return any(map(holds_one, value))
-        if isinstance(table := getattr(value, "assets", value), Table):
-            return any(table.get(asset.id) is asset for asset in assets)
-        return id(value) in changed
-
-    with _LOCK:
-        for entries in list(_caches.values()):
-            for key in [key for key, (inputs, _) in entries.items() if holds_one(inputs)]:
-                del entries[key]
+def _evict(entry: _Entry | None) -> None:
+    if entry is not None and (cache := entry.cache()) is not None:
+        cache.pop(entry.key, None)
 
 
-def forget_everything() -> None:
-    """What is remembered keeps its inputs alive, and those of a closed document are of no use."""
-    with _LOCK:
-        for entries in list(_caches.values()):
-            entries.clear()
+def _first_cache(values: tuple[object, ...]) -> Cache | None:
+    for each in values:
+        if isinstance(each, HasCache):
+            return each.cache
+        if isinstance(each, tuple) and (cache := _first_cache(each)) is not None:
+            return cache
+    return None
 
 
 def _key(values: tuple[object, ...]) -> tuple[object, ...]:
     return tuple(
         [
-            (_BY_IDENTITY, id(each))
-            if isinstance(each, _MODEL_TYPES)
+            each.cache.token
+            if isinstance(each, HasCache)
             else _key(each)
             if isinstance(each, tuple)
             else each

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, Table, frozen
 from engine.model.level import Level, room_layout
-from engine.model.memo import for_each_id
+from engine.model.memo import by_room
 from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, RoomBoxes, Zones
 from engine.model.objects import Object
 from engine.model.room import Cell, Room
@@ -42,6 +42,8 @@ class Building:
         with self._lock:
             if self._result is None:
                 self._result = next(self._steps)
+            if self._result is not None:
+                self._steps = iter(())  # The generator holds the rooms that this is cached on.
             return self._result
 
 
@@ -53,10 +55,10 @@ def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
 def building_of(level: Level, objects: Table[Object]) -> Building:
     if level.navigation:
         return Building(iter([level.navigation]))
-    return _building(level.id)(level.rooms, level.links, blockable_cells(level, objects))
+    return _building(level.rooms, level.links, blockable_cells(level, objects))
 
 
-@for_each_id
+@by_room
 def _building(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
 ) -> Building:

@@ -11,6 +11,7 @@ from engine.model.objects import Object
 from engine.model.project import ModuleLayout
 from engine.model.recording import Recording
 from engine.model.stage import Stage
+from formats.asset_file import AssetFile
 from formats.errors import FormatError
 from formats.limits import OBJECTS
 from formats.openbor import lists
@@ -49,7 +50,7 @@ class Module:
         self.stages = Table(self._listed_stages())
         texts = {*self.models.values(), *(stage.id for stage in self.stages)}
         others = (key for key in files.names if key not in texts and not self._is_hidden(key))
-        self.assets = Table(map(self._asset, others))
+        self.assets = Table(map(self.asset, others))
         held = (name for key, name in files.names.items() if key in texts or key in self.assets)
         self.layout = ModuleLayout(dict(self.models), tuple(held))
 
@@ -80,11 +81,11 @@ class Module:
         """Return whether a file is one such as git's, which is no part of the game."""
         return "/." in f"/{key}" and key not in self.found and not key.lower().endswith(ART_ENDINGS)
 
-    def _asset(self, key: Id) -> Asset:
+    def asset(self, key: Id) -> Asset:
         """Return a file as an asset. A text that has been read stays as it was, even once saved."""
         if key in self.found:
             return Asset.holding(key, self.found[key])
-        return Asset(key, partial(self.files.read, key))
+        return Asset(key, AssetFile(partial(self.files.read, key)))
 
     def _list_models(self) -> None:
         remarks = Remarks(self.files, MODEL_LIST)

@@ -9,15 +9,16 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from engine.model.art import Sound
+from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
+from formats.asset_file import preserve
 from formats.errors import Unstorable
 from formats.files import inside, write_folder
 from formats.openbor.conventions import ModuleConventions
-from formats.openbor.folder import ModuleFiles, key_of
+from formats.openbor.folder import ART_ENDINGS, ModuleFiles, key_of
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import Readers, Selection, select_files
@@ -94,6 +95,18 @@ class OpenBorSource(Source):
             names
         )
 
+    def reload_assets(self, names: list[str]) -> list[Asset]:
+        module = self._module
+        art = {key_of(it): it for it in names if it.lower().endswith(ART_ENDINGS)}
+        keys = [key for key in art if key in module.assets or key in self._saved]
+        for key in keys:
+            self._files.names.setdefault(key, art[key])
+            module.found.pop(key, None)
+            self._saved.pop(key, None)
+        fresh = list(map(module.asset, keys))
+        module.assets = Table([*module.assets, *fresh])
+        return fresh
+
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
 
@@ -125,7 +138,7 @@ class OpenBorSource(Source):
                     raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
                 if replaced:
                     module.content(asset.id)
-                    replaced.keep_in_memory()
+                    preserve(replaced)
                 written[asset.id] = asset.read()
         texts, inexact = module_texts(project, self.project)
         if inexact:

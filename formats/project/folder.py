@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import Project
+from formats.asset_file import AssetFile
 from formats.errors import FormatError
 from formats.files import FileIn, inside
 from formats.ledger import Ledger
@@ -44,10 +45,7 @@ class ProjectFolder:
                 if name == parts.INDEX:
                     raise broken.error from None
                 self.broken[name] = broken.error
-        assets = Table(
-            Asset(name.removeprefix(_ASSETS), FileIn(self.path, name))
-            for name in matching(self.path, f"{_ASSETS}**/*")
-        )
+        assets = Table(asset_in(self.path, it) for it in matching(self.path, f"{_ASSETS}**/*"))
         while True:
             try:
                 project = parts.join(self, assets)
@@ -112,6 +110,11 @@ class ProjectFolder:
                     is_missed = name not in known and name != f"{base}/{file}"
                     if is_missed and not file.startswith(".") and parts.kind_of(name):
                         note(f"{folder}/{file}", f"is not found by this name; call it {name}")
+
+
+def asset_in(folder: Path, name: str) -> Asset:
+    """Return the asset that reads a file of a project's folder."""
+    return Asset(name.removeprefix(_ASSETS), AssetFile(FileIn(folder, name)))
 
 
 def matching(folder: Path, pattern: str) -> list[str]:

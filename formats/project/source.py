@@ -1,11 +1,12 @@
 """An opened project folder."""
 
+import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
 from engine.model.art import Asset
-from engine.model.base import Id
 from engine.model.project import Project
+from formats.asset_file import AssetFile, preserve
 from formats.errors import FormatError
 from formats.files import FileIn, inside, read_file, recover, write_folder
 from formats.ledger import Ledger
@@ -13,7 +14,7 @@ from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text
 from formats.project.decoding import require_readable_size, require_version
-from formats.project.folder import ProjectFolder, matching
+from formats.project.folder import ProjectFolder, asset_in, matching
 from formats.project.stored import StoredFiles, owner_of
 from formats.source import Oddity, Source
 
@@ -63,11 +64,14 @@ class ProjectSource(Source):
         former = self.path
         self.move_to(project, path, progress)
         for asset in project.assets:
-            if isinstance(asset.read, FileIn) and asset.read.folder == former:
-                asset.read = FileIn(path, asset.read.name)
+            if isinstance(asset.read, AssetFile) and (it := _file(asset)) and it.folder == former:
+                asset.read.location = FileIn(path, it.name)
 
-    def place_of(self, asset: Id) -> tuple[Path, str]:
-        return self.path, f"assets/{asset}"
+    def reload_assets(self, names: list[str]) -> list[Asset]:
+        stored = self._stored.values
+        fresh = {it: asset_in(self.path, it) for it in names if isinstance(stored.get(it), Asset)}
+        self._stored = dataclasses.replace(self._stored, values={**stored, **fresh})
+        return list(fresh.values())
 
     def asset_at(self, file: Path) -> Asset | None:
         file, folder = file.resolve(), self.path.resolve() / "assets"
@@ -99,9 +103,8 @@ class ProjectSource(Source):
                 "or use Save As",
             )
         for name in changes:
-            old = self._stored.values.get(name)
-            if isinstance(old, Asset) and (self.path / name).is_file():
-                old.keep_in_memory()
+            if (self.path / name).is_file():
+                preserve(self._stored.values.get(name))
         contents = self._contents(changes, progress)
         contents |= {inside(self.path, name): it for name, it in (arriving or {}).items()}
         self.ledger.write(
@@ -178,4 +181,10 @@ def encoded(files: Mapping[str, object], progress: Progress = unwatched) -> dict
 
 
 def _is_gone(asset: Asset) -> bool:
-    return isinstance(asset.read, FileIn) and not (asset.read.folder / asset.read.name).exists()
+    return (file := _file(asset)) is not None and not (file.folder / file.name).exists()
+
+
+def _file(asset: Asset) -> FileIn | None:
+    """Return the file that holds an asset's bytes, unless they are in memory."""
+    location = asset.read.location if isinstance(asset.read, AssetFile) else None
+    return location if isinstance(location, FileIn) else None

@@ -1,5 +1,7 @@
 """Boxes, overlaps and zones, from sectors."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,7 +13,6 @@ from editor.edits.level.rooms import add_alternate, change_room
 from editor.edits.level.sectors import move_floor
 from editor.locations import open_location
 from engine.model.base import Table, frozen
-from engine.model.memo import forget_everything
 from engine.model.navigation import NO_ZONE, ZoneKind
 from engine.model.room import NEIGHBOURS, Flag, Side
 from engine.nav.zones import ZONE_STEPS, flood_zones
@@ -79,8 +80,7 @@ def test_an_edit_gives_the_navigation_that_starting_afresh_would(west, east, cel
     navigation(level := project(*rooms))
     edited = reshaped(level, move_floor, [cell], clicks, room="east")
     found = navigation(edited)
-    forget_everything()
-    assert found == navigation(edited)
+    assert found == navigation(pickle.loads(pickle.dumps(edited)))  # A copy has empty caches.
 
 
 def test_a_door_gets_a_blockable_box_that_does_not_split_its_zone():

@@ -49,5 +49,5 @@ def light_from(session: Session, document: Document, view: GraphView) -> None:
 
     session.ticked.connect(lambda _: light() if view.isVisible() else None)
     session.changed.connect(light)
-    document.changed.connect(light)
+    document.changed.connect(lambda it: light() if it.edited or it.touches("object") else None)
     view.shown.connect(light)

@@ -1,6 +1,7 @@
 """Making, picking and deleting ways, as far as the open format can store them."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from editor.edits.objects import transitions
@@ -93,7 +94,7 @@ def why_no_adding(document: Document) -> str:
     kind, animation = document.object, document.animation
     if kind is None or animation is None or not animation.frames:
         return "Pick an animation first."
-    if _additions(document, kind, animation):
+    if any(_additions(document, kind, animation)):
         return ""
     return f"{kind.name} has no freespecial or follow animation to lead to."
 
@@ -125,10 +126,10 @@ def delete_way(document: Document) -> None:
 
 def _additions(
     document: Document, obj: Object, source: Animation
-) -> list[tuple[WayKind, Animation]]:
-    """Return what Add Transition may add. A chain step is left out: it changes a working combo."""
+) -> Iterator[tuple[WayKind, Animation]]:
+    """Yield what Add Transition may add. A chain step is left out: it changes a working combo."""
     options = ((by, each) for each in obj.animations for by in fitting(document, source, each))
-    return [(by, target) for by, target in options if by is not WayKind.CHAIN]
+    return ((by, target) for by, target in options if by is not WayKind.CHAIN)
 
 
 def _is_named_for(by: WayKind, target: Animation) -> bool:

@@ -14,7 +14,7 @@ def make(document: Document, label: str, edit: Callable[[Project], Made]) -> Non
         made = edit(document.project)
     except Refused as refusal:
         document.noted.emit(str(refusal))
-        document.changed.emit()  # A field that was typed in gets its value back.
+        document.refresh_views()  # A field that was typed in gets its value back.
     else:
         show(document, label, made)
 

@@ -15,6 +15,7 @@ from editor.runs.pool import Result, Work, play_all
 from editor.runs.replay import players
 from editor.runs.verdicts import Outcome, judge
 from editor.runs.wording import describe_expectation, fit_of
+from editor.shell.change import Change
 from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
@@ -50,10 +51,10 @@ class Desk(QObject):
         self.document, self.session, self._owner = document, session, owner
         self.shelf = Shelf(document, session)
         self._chosen: tuple[Id, Mark | None] = ("", None)
-        self._selection = document.selection
         self._folder: Path | None = None
         self.shelf.changed.connect(self.changed)
         document.changed.connect(self._follow_selection)
+        document.opened.connect(lambda: setattr(self, "_chosen", ("", None)))
         session.ended.connect(lambda: self.choose(None))
 
     @property
@@ -260,10 +261,9 @@ class Desk(QObject):
         source = self.document.source
         return str(self._folder or (source.path.parent if source else Path.home()))
 
-    def _follow_selection(self) -> None:
+    def _follow_selection(self, change: Change) -> None:
         """Whatever is clicked on the map gets the inspector back."""
-        before, self._selection = self._selection, self.document.selection
-        if self._selection != before:
+        if change.selection:
             self._chosen = ("", None)
 
 

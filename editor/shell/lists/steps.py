@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 
 from editor.shell import theme
+from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.item_model import Node
 from editor.shell.rows import Rows
@@ -14,10 +15,14 @@ class StepList(Rows):
         super().__init__(1, when_empty, has_tooltips=False)
         self._document, self._steps_done = document, 0
         self.clicked.connect(lambda index: document.travel(index.row() - self._steps_done))
-        document.changed.connect(self._refresh)
+        document.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if change.edited or change.everything:
+            self._refresh()
 
     def _refresh(self) -> None:
         if not self.isVisible() or self._document.is_dragging:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
-from engine.model.memo import by_identity, new_cache
+from engine.model.memo import by_identity
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned
@@ -106,19 +106,10 @@ def _nearest_keyframe(entity: RoomEntity) -> tuple[_Shapes | None, int]:
     return shapes, min(max(key, 0), len(shapes.boxes) - 1)
 
 
-_latest: dict[int, tuple[tuple[Keyframes], _Shapes]] = new_cache()
-_MOST_KEPT = 2048
-
-
+@by_identity(keep=2048)
 def _shapes(obj: Object, keyframes: Keyframes) -> _Shapes:
-    """Cached by hand: it is asked for several times a tick, where `by_identity` is too slow."""
-    known = _latest.get(id(keyframes))
-    if known is None or known[1].obj is not obj:
-        if len(_latest) >= _MOST_KEPT:
-            _latest.clear()
-        boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(keyframes)]
-        known = _latest[id(keyframes)] = (keyframes,), _Shapes(obj, keyframes, boxes, {})
-    return known[1]
+    boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(keyframes)]
+    return _Shapes(obj, keyframes, boxes, {})
 
 
 def _scaled(box: Box, scale: float) -> Box:
