@@ -5,6 +5,7 @@ from operator import itemgetter
 from posixpath import basename, splitext
 
 from editor.edits.level.things import Thing
+from engine.model.base import tag_of
 from engine.model.commands import (
     Command,
     Create,
@@ -97,7 +98,7 @@ def describe_entry(project: Project, entry: Entry) -> str:
         )
     if isinstance(entry, Group):
         return f"Group of up to {entry.most}"
-    return type(entry).__name__
+    return tag_of(entry).capitalize()
 
 
 def remap_names(kind: Object) -> dict[int, str]:
@@ -142,7 +143,7 @@ def describe_command(project: Project, command: Command) -> str:
             return f"Quake of {strength}"
         case Create(name) | Shoot(name) if name:
             made = project.objects.get(name)
-            return f"{type(command).__name__} {made.name if made else f'{name} (missing)'}"
+            return f"{tag_of(command).capitalize()} {made.name if made else f'{name} (missing)'}"
         case Wield(weapon):
             return f"Take weapon {weapon}" if weapon else "Put the weapon away"
         case Script(text):

@@ -49,8 +49,14 @@ class AnimateWorkspace(Workspace):
         self._clipboard = FrameClipboard(self.desk)
         self.canvas.overlays.append(RangeOverlay(document, self.canvas))
         self.pages = SidePane(self.desk, speaker)
-        top = split(Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.pages, 1))
-        self.fill_with(split(Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)))
+        top = split(
+            "CanvasPane-SidePane", Qt.Orientation.Horizontal, (self.canvas_pane, 1), (self.pages, 1)
+        )
+        self.fill_with(
+            split(
+                "QSplitter-TimelinePane", Qt.Orientation.Vertical, (top, 4), (self.timeline_pane, 3)
+            )
+        )
         self.setFocusProxy(self.canvas)
         self.desk.changed.connect(self.stale)
         self.canvas.pointed.connect(self.pointed)

@@ -30,12 +30,15 @@ from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Light, Prop, Room, cells_in
+from engine.model.stage import Stage
 from engine.model.trigger import Trigger
 from engine.nav.fingerprint import ground_fingerprint
 from engine.sim.angles import wrap
 from formats.phrases import counted, plural
 
 _MOST_TILES_NAMED = 4
+
+_TOP_LEVEL_NOUNS = {Level: "level", Stage: "stage", Object: "object"}
 
 
 def differences(old: Project, new: Project) -> list[Difference]:
@@ -133,7 +136,7 @@ def _came_or_went(row: Any, place: Place, kind: Kind) -> Difference:
         return inside.say(f"room {kind} ({width} by {depth})", kind)
     if isinstance(row, Trigger):
         return place.say(f"{kind} ({place.deeds_of(row)})", kind)
-    return place.say(kind if place.words else f"{type(row).__name__.lower()} {kind}", kind)
+    return place.say(kind if place.words else f"{_TOP_LEVEL_NOUNS[type(row)]} {kind}", kind)
 
 
 def _of_list(

@@ -36,7 +36,7 @@ class Reader(QMainWindow):
         self._titles: dict[Path, str] = {}
         """The pages that are listed."""
         self._build_bar()
-        panes = split(Qt.Orientation.Horizontal, (self.tree, 0), (self.view, 1))
+        panes = split("Rows-PageView", Qt.Orientation.Horizontal, (self.tree, 0), (self.view, 1))
         panes.setSizes([250, 830])
         self.setCentralWidget(panes)
         self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

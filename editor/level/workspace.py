@@ -61,10 +61,14 @@ class LevelWorkspace(Workspace):
             self.shelf_search.textChanged.connect(palette.search)
         shelves = column(QWidget(), self.shelf_search, self.shelves)
         shelves.setContentsMargins(4, 4, 4, 0)
-        self.outliner = split(Qt.Orientation.Vertical, (self.tree, 1), (shelves, 1))
+        self.outliner = split(
+            "Outliner-QWidget", Qt.Orientation.Vertical, (self.tree, 1), (shelves, 1)
+        )
         self.view, self.map, self.stage = RoomView(toolbox), MapView(toolbox), StageView(toolbox)
         self.pane, self._pages = MapPane(toolbox, self.map), QStackedWidget()
-        self._pages.addWidget(split(Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1)))
+        self._pages.addWidget(
+            split("RoomView-MapPane", Qt.Orientation.Horizontal, (self.view, 1), (self.pane, 1))
+        )
         self._pages.addWidget(self.stage)
         self.fill_with(self._pages)
         self._losses = LossTeller(document)

@@ -30,7 +30,12 @@ class Roster(QWidget):
         self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
         self.list.when_empty = "Press F5, and the game's entities are listed here."
         self.inspector = Inspector()
-        column(self, split(Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)))
+        column(
+            self,
+            split(
+                "Outliner-Inspector", Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)
+            ),
+        )
 
     def refresh(self) -> None:
         world, entity = self._session.world, self._watch.entity

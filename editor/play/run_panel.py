@@ -27,7 +27,10 @@ class RunPanel(Panel):
         super().__init__()
         self._watch, self._time_bar = watch, time_bar
         self.plots, self.events = Plots(), EventList(watch)
-        column(self, split(Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)))
+        column(
+            self,
+            split("Plots-EventList", Qt.Orientation.Horizontal, (self.plots, 3), (self.events, 2)),
+        )
         self.plots.setToolTip(
             "Of the inspected entity. Speed is in units a second. Drag to rewind."
         )

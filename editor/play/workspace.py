@@ -166,9 +166,11 @@ class PlayWorkspace(Workspace):
         self._maps.addWidget(self._map_pane)
         self._maps.addWidget(self.stage_map)
         game = column(QWidget(), self._buttons, self.game_pane)
-        views = split(Qt.Orientation.Horizontal, (game, 3), (self._maps, 2))
+        views = split(
+            "QWidget-QStackedWidget", Qt.Orientation.Horizontal, (game, 3), (self._maps, 2)
+        )
         rest = column(QWidget(), self.time_row, self.tabs)
-        self.fill_with(split(Qt.Orientation.Vertical, (views, 7), (rest, 3)))
+        self.fill_with(split("QSplitter-QWidget", Qt.Orientation.Vertical, (views, 7), (rest, 3)))
         self.setFocusProxy(self.game)
 
     def _connect(self) -> None:

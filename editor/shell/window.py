@@ -234,10 +234,12 @@ class Window(QMainWindow):
         )
 
     def _build_panes(self) -> QSplitter:
-        middle = split(Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0))
+        middle = split(
+            "QStackedWidget-Lists", Qt.Orientation.Vertical, (self._pages, 1), (self.lists, 0)
+        )
         middle.setSizes([510, 120])
         sides = ((self._outliners, 0), (middle, 1), (self.inspector, 0))
-        panes = split(Qt.Orientation.Horizontal, *sides)
+        panes = split("QStackedWidget-QSplitter-Inspector", Qt.Orientation.Horizontal, *sides)
         panes.setSizes([220, 886, 260])
         self.setCentralWidget(panes)
         # Last, since Qt goes through all that is in a widget each time that it gets a new parent.

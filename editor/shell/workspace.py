@@ -54,11 +54,13 @@ class Workspace(QWidget):
         layout.addWidget(content)
 
 
-def split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    """Widgets side by side or stacked, each with its share of the space."""
+def split(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Put widgets side by side or stacked, each with its share of the space.
+
+    The user's pane sizes are saved under `name`, so it must not change.
+    """
     splitter = QSplitter(orientation, handleWidth=1, childrenCollapsible=False)
-    # The layout is remembered by these names.
-    splitter.setObjectName("-".join(type(widget).__name__ for widget, _ in parts))
+    splitter.setObjectName(name)
     for position, (widget, share) in enumerate(parts):
         splitter.addWidget(widget)
         splitter.setStretchFactor(position, share)

@@ -85,6 +85,11 @@ class FrozenArrays(Frozen, frozen=True, eq=False):
             raise ValueError(f"`{field}` holds {found} numbers, but must hold {needed}")
 
 
+def tag_of(value: Frozen) -> str:
+    """Return the word that files use for a kind of command or stage entry, such as "spawn"."""
+    return str(value.__struct_config__.tag)
+
+
 def frozen(values: npt.ArrayLike) -> Ints:
     """A read-only int32 copy: the only kind of array that the model holds."""
     array = np.array(values, dtype=np.int32)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame
-from engine.model.base import Id, Table
+from engine.model.base import Id, Table, tag_of
 from engine.model.fighter import Fighter
 from engine.model.objects import Object
 from engine.model.source_text import without_source
@@ -158,7 +158,7 @@ def _plain(animation: Animation) -> Animation:
     """The text does not say in which order a frame's commands come."""
 
     def ordered(frame: Frame) -> Frame:
-        kinds = sorted(frame.commands, key=lambda it: (type(it).__name__, getattr(it, "style", "")))
+        kinds = sorted(frame.commands, key=lambda it: (tag_of(it), getattr(it, "style", "")))
         return replace(frame, commands=tuple(kinds))
 
     return replace(animation, frames=tuple(map(ordered, animation.frames)))

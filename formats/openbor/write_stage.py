@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from msgspec.structs import asdict, astuple, replace
 
-from engine.model.base import Id, Table
+from engine.model.base import Id, Table, tag_of
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
 from formats.openbor.folder import ModuleFiles
 from formats.openbor.passage import Passage, Words, spelling
@@ -124,7 +124,7 @@ def _is_about_the_stage(line: Line) -> bool:
 
 def _fitted(lines: list[Line], entry: Entry, like: Line, end: str) -> list[Line]:
     passage = Passage(lines, like, end, before=("at",))
-    start = f"scroll{entry.axis}" if isinstance(entry, Limit) else type(entry).__name__.lower()
+    start = f"scroll{entry.axis}" if isinstance(entry, Limit) else tag_of(entry)
     if not lines or lines[0].command != start:
         first = passage.new(start, *spelling(ENTRY[start], asdict(entry)))
         passage.lines = [first, passage.new("at", "0")]

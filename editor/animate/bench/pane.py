@@ -40,7 +40,9 @@ class BenchPane(BarredPane):
         self._below.addWidget(self.graph)
         self._below.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._below.setMinimumSize(120, 70)
-        self._parts = split(Qt.Orientation.Vertical, (self.view, 5), (self._below, 2))
+        self._parts = split(
+            "BenchView-QStackedWidget", Qt.Orientation.Vertical, (self.view, 5), (self._below, 2)
+        )
         self._parts.setMinimumHeight(60)
         self.fill_with(self._parts)
         self.fixture = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)

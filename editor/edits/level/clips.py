@@ -21,11 +21,19 @@ from editor.edits.level.things import (
 )
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table, frozen
-from engine.model.level import Item, Level, Viewpoint
+from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.room import GRIDS, Cell, Flag, Light, Prop, Room, Side, rectangle_round
 from engine.model.trigger import Trigger
 from engine.terrain.faces import room_mesh
 from engine.terrain.paints import paint_of
+
+_ID_PREFIXES = {
+    Item: "item",
+    Viewpoint: "viewpoint",
+    SoundSource: "soundsource",
+    Light: "light",
+    Prop: "prop",
+}
 
 
 class Clip(NamedTuple):
@@ -141,7 +149,7 @@ def _renamed(level: Level, things: Iterable[Thing]) -> list[Thing]:
         if isinstance(thing, Item | Viewpoint):
             names.append(free_name(thing.name, names))
             thing = replace(thing, name=names[-1])
-        copies.append(replace(thing, id=new_id(type(thing).__name__.lower())))
+        copies.append(replace(thing, id=new_id(_ID_PREFIXES[type(thing)])))
     return copies
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.model.base import tag_of
 from engine.model.choices import Goal
 from engine.model.objects import SCRIPTS
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
@@ -132,7 +133,7 @@ def _spawn(world: StageWorld, entry: Spawn) -> None:
 
 def _name_of(world: StageWorld, entry: Entry) -> str:
     if not isinstance(entry, Spawn):
-        return f"A {type(entry).__name__.lower()}"
+        return f"A {tag_of(entry)}"
     obj = world.project.objects.get(entry.object)
     return entry.alias or (obj.name if obj else entry.object)
 
