@@ -38,7 +38,7 @@ from formats.phrases import counted, plural
 
 _MOST_TILES_NAMED = 4
 
-_TOP_LEVEL_NOUNS = {Level: "level", Stage: "stage", Object: "object"}
+_TOP_LEVEL_NOUNS: dict[type, str] = {Level: "level", Stage: "stage", Object: "object"}
 
 
 def differences(old: Project, new: Project) -> list[Difference]:

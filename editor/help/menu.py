@@ -2,42 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMainWindow
 
 from editor.help.about import AboutBox
 from editor.help.first_edit import FirstEdit
 from editor.help.places import FRONT_PAGE, KEYS_PAGE, TUTORIALS
 from editor.help.welcome import Welcome
+from editor.level.workspace import LevelWorkspace
 from editor.locations import FIRST_SAMPLE
-from editor.shell.actions import Act
+from editor.play.session import Session
+from editor.shell.actions import Act, Registry
 from editor.shell.dialogs import run_once
+from editor.shell.workspace import Workspace
 
 if TYPE_CHECKING:
     from editor.help.reader import Reader
-    from editor.shell.window import Window
+
+
+class WindowHooks(NamedTuple):
+    """What `Help` asks of the main window."""
+
+    workspace: Callable[[], Workspace]
+    show_workspace: Callable[[Workspace], None]
+    open: Callable[[Path], bool]
 
 
 class Help:
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    """Shows the manual, the welcome and the guided first edit."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        actions: Registry,
+        level: LevelWorkspace,
+        session: Session,
+        hooks: WindowHooks,
+    ) -> None:
+        self._window, self._actions, self._hooks = window, actions, hooks
+        self._document, self._level, self._session = level.document, level, session
         self.welcome: Welcome | None = None
 
     @cached_property
     def reader(self) -> Reader:
         from editor.help.reader import Reader  # The start need not wait for a Markdown parser.
 
-        reader = Reader(self._window)
-        self._window.closed.connect(reader.close)
-        return reader
+        return Reader(self._window)
 
     @cached_property
     def first_edit(self) -> FirstEdit:
         window = self._window
-        banner = FirstEdit(window, window.document, window.play.session, window.acts, self._open)
+        banner = FirstEdit(window, self._document, self._session, self._actions, self._open)
         window.addToolBarBreak()
         window.addToolBar(Qt.ToolBarArea.TopToolBarArea, banner)
         return banner
@@ -47,7 +67,7 @@ class Help:
         yield act(
             "help-workspace",
             "Help on This Workspace",
-            lambda: self._open(self._window.workspace.manual_page),
+            lambda: self._open(self._hooks.workspace().manual_page),
             keys=("F1",),
             hint="Open the manual at the page of Level, Animate or Play.",
         )
@@ -94,30 +114,38 @@ class Help:
         )
 
     def show_welcome(self) -> None:
-        window = self._window
         if self.welcome is None:
-            window.play.session.set_paused(True)
-            self.welcome = welcome = Welcome(window.panes, window.acts, window.filing.open)
-            window.document.changed.connect(welcome.dismiss)
-            window.switched.connect(welcome.dismiss)
+            self._session.set_paused(True)
+            covered = self._window.centralWidget() or self._window
+            self.welcome = welcome = Welcome(covered, self._actions, self._hooks.open)
+            self._document.changed.connect(welcome.dismiss)
             welcome.dismissed.connect(self._forget_welcome)
             welcome.show()
             welcome.setFocus()
 
+    def dismiss_welcome(self) -> None:
+        if self.welcome:
+            self.welcome.dismiss()
+
+    def close(self) -> None:
+        """Close the manual's window, if it was ever opened."""
+        if "reader" in vars(self):
+            self.reader.close()
+
     def _forget_welcome(self, had_keys: bool) -> None:
         self.welcome = None
         if had_keys:
-            self._window.workspace.setFocus()
+            self._hooks.workspace().setFocus()
 
     def _open(self, page: str) -> None:
         self.reader.open_at(page)
 
     def _begin_first_edit(self) -> None:
         """It is made in the sample, and never in somebody's own work."""
-        window, document = self._window, self._window.document
+        document = self._document
         is_untouched_sample = document.level and not document.source and not document.is_modified
-        if is_untouched_sample or window.filing.open(FIRST_SAMPLE):
-            window.show_workspace(window.level)
-            window.level.toolbox.take("select")
+        if is_untouched_sample or self._hooks.open(FIRST_SAMPLE):
+            self._hooks.show_workspace(self._level)
+            self._level.toolbox.take("select")
             self.first_edit.begin()
-            window.level.start_afresh()
+            self._level.start_afresh()

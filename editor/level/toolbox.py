@@ -1,6 +1,6 @@
 """What the level's views share besides the document: the tool in hand, the layers, the choices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from operator import is_
 from typing import Any, NamedTuple
@@ -14,7 +14,6 @@ from editor.edits.level.stock import Stock
 from editor.edits.paths import Change, in_level
 from editor.level.probe import Finding, Probe, examine
 from editor.level.stroke import Spot, Stroke, Tool
-from editor.level.tools import TOOLS
 from editor.render.plan import Layers, Plan, shown_rooms
 from editor.shell.actions import Act
 from editor.shell.document import Document
@@ -42,10 +41,10 @@ class Choices(NamedTuple):
 class Toolbox(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document, surveyor: Surveyor) -> None:
+    def __init__(self, document: Document, surveyor: Surveyor, tools: Sequence[Tool]) -> None:
         super().__init__()
         self.document, self.surveyor = document, surveyor
-        self.tool = TOOLS[0]
+        self.tools, self.tool = tools, tools[0]
         self.choices = Choices()
         self._layers = Layers()
         self._plan: Plan | None = None
@@ -71,7 +70,7 @@ class Toolbox(QObject):
         self.changed.emit()
 
     def take(self, identifier: str) -> None:
-        self.tool = next(tool for tool in TOOLS if tool.id == identifier)
+        self.tool = next(tool for tool in self.tools if tool.id == identifier)
         self.changed.emit()
 
     def shown_rooms(self) -> Mapping[Id, Room]:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
+from editor.level.columns import fit_buttons
 from editor.play.clock import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
 from editor.shell.actions import Act, Registry
-from editor.shell.bars import fit_buttons
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 

@@ -41,16 +41,6 @@ def _hide_if_empty(menu: QMenu) -> None:
     menu.menuAction().setVisible(not menu.isEmpty())
 
 
-def fit_buttons(row: QWidget) -> None:
-    """They lose their titles where the row would not hold them."""
-    styles = Qt.ToolButtonStyle
-    for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
-        for button in row.findChildren(QToolButton):
-            button.setToolButtonStyle(style)
-        if row.sizeHint().width() <= row.width():
-            return
-
-
 class _Tools(QToolBar):
     """Takes the width that is left over, and keeps the tools that do not fit in a menu."""
 

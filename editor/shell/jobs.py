@@ -5,7 +5,15 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from editor.shell.dialogs import button_box
 from formats.progress import Cancelled, Progress
@@ -29,6 +37,11 @@ def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Resul
             dialog.show_until(job.done)
     dialog.deleteLater()
     return job.result()
+
+
+def is_job_running() -> bool:
+    """Return whether the user is waiting for a job, which other work would slow by half."""
+    return isinstance(QApplication.activeModalWidget(), JobDialog)
 
 
 class JobDialog(QDialog):

@@ -4,17 +4,15 @@ A thread would be no better: it holds Python's lock for milliseconds at a time, 
 for that lock hundreds of times.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication
 
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.survey import problems_in, shaping
 from editor.shell.change import Change
 from editor.shell.document import Document
-from editor.shell.jobs import JobDialog
 from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
@@ -31,9 +29,9 @@ class Surveyor(QObject):
     finished = Signal()
     """So have the problems."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, should_pause: Callable[[], bool]) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._should_pause = document, should_pause
         self.problems: list[Problem] = []
         self.counters: list[Counter] = []
         self._navigation: tuple[Id, Navigation] | None = None
@@ -73,8 +71,7 @@ class Surveyor(QObject):
             self._timer.start(_SLICE)  # The edit is painted first.
 
     def _work(self) -> None:
-        if isinstance(QApplication.activeModalWidget(), JobDialog):
-            # The user is waiting for that work, which would get only half of Python's lock.
+        if self._should_pause():
             self._timer.setInterval(_REST)
             return
         clock = QElapsedTimer()

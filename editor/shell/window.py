@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget
 
 from editor.animate.graph.live import StatesPanel, light_from
 from editor.animate.workspace import AnimateWorkspace
-from editor.help.menu import Help
+from editor.help.menu import Help, WindowHooks
 from editor.level.toolbox import Toolbox
+from editor.level.tools import TOOLS
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
@@ -26,6 +27,7 @@ from editor.shell.document import Document
 from editor.shell.exchange.acts import Exchange
 from editor.shell.filing import Filing
 from editor.shell.inspector import Inspector
+from editor.shell.jobs import is_job_running
 from editor.shell.lists import Lists
 from editor.shell.outliner import Outliner
 from editor.shell.preparing import wait_for_level
@@ -40,10 +42,6 @@ _FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
 
 
 class Window(QMainWindow):
-    switched = Signal()
-    """A workspace has been shown."""
-    closed = Signal()
-
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.document = document = Document(opened)
@@ -51,9 +49,9 @@ class Window(QMainWindow):
         self.filing = Filing(self, document)
         self.autosave = Autosave(self, document, self.filing)
         self.speaker = Speaker()
-        self.surveyor = Surveyor(document)
+        self.surveyor = Surveyor(document, should_pause=is_job_running)
         self.lists = Lists(document, self.surveyor)
-        toolbox = Toolbox(document, self.surveyor)
+        toolbox = Toolbox(document, self.surveyor, TOOLS)
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
@@ -69,8 +67,9 @@ class Window(QMainWindow):
         self._acts_of = {each: list(each.acts()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()
         self._status = StatusBar(self)
-        self.help = Help(self)
         self.acts = Registry(self, self._refresh)
+        hooks = WindowHooks(lambda: self.workspace, self.show_workspace, self.filing.open)
+        self.help = Help(self, self.acts, self.level, self.play.session, hooks)
 
         UndoEverywhere(self)
         self.watcher = DiskWatcher(self, document)
@@ -112,7 +111,7 @@ class Window(QMainWindow):
         self.lists.setVisible(workspace.shows_lists)
         self._refresh()
         workspace.setFocus()
-        self.switched.emit()
+        self.help.dismiss_welcome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.filing.may_close())
@@ -123,7 +122,7 @@ class Window(QMainWindow):
             self.watcher.close()
             self.autosave.close()
             self.filing.close()
-            self.closed.emit()
+            self.help.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

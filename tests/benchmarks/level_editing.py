@@ -137,7 +137,7 @@ def drawing(times):
 
 def undoing(times):
     document = Document(Opened(retail_size(times), None))
-    surveyor = Surveyor(document)
+    surveyor = Surveyor(document, should_pause=lambda: False)
     settle(surveyor)
     tracemalloc.start()
     for step, room in zip(range(1000), cycle(document.level.rooms)):
