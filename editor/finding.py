@@ -11,7 +11,7 @@ from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Exporter, ExportJob
 from formats.exporters import only_level
 from formats.openbor.folder import key_of
 
@@ -58,15 +58,17 @@ def level_named(project: Project, name: str | None) -> Level | Stage:
 
 def object_named(opened: Opened, name: str) -> Object:
     """Return the object of this name, or else the one that a module's models.txt labels so."""
-    kind: Object = named(opened.project.objects, _unlabelled(opened, name), "object")
-    return kind
+    obj: Object = named(opened.project.objects, _unlabelled(opened, name), "object")
+    return obj
 
 
 def _unlabelled(opened: Opened, name: str) -> str:
     return opened.source.labels.get(key_of(str(name)), name) if opened.source else name
 
 
-def cargo_named(opened: Opened, exporter: Exporter, level: str | None, kind: str | None) -> Cargo:
+def cargo_named(
+    opened: Opened, exporter: Exporter, level: str | None, kind: str | None
+) -> ExportJob:
     """The object or the level. Without either it is everything, or as much as the format holds."""
     project, source = opened
     if kind:
@@ -75,7 +77,7 @@ def cargo_named(opened: Opened, exporter: Exporter, level: str | None, kind: str
         # Scenery may have an object's name, and it is the object that `objects()` lists.
         is_object = kind in unique_names(project.objects).values()
         rows = project.objects if is_object else [*project.objects, *project.scenery]
-        return Cargo(project, source, named(rows, _unlabelled(opened, kind), "object").id)
+        return ExportJob(project, source, named(rows, _unlabelled(opened, kind), "object").id)
     if level or (exporter.holds_one_level and len(project.levels) + len(project.stages) > 1):
         project = only_level(project, level_named(project, level).id)
-    return Cargo(project, source, one_level=bool(level))
+    return ExportJob(project, source, one_level=bool(level))

@@ -61,7 +61,7 @@ def recovered_without_base(
         copy = replace(copy, **{table: Table([*rows, *getattr(copy, table)])})
     if disk.module and not copy.module:
         copy = _with_module_text(copy, disk)
-    seconds = source.ledger.last_written(source.path) / 1e9
+    seconds = source.tracker.last_written(source.path) / 1e9
     has_changed = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds") > written
     return Recovered(_common(disk, copy) if has_changed else disk, _sharing(disk, copy), source)
 

@@ -65,7 +65,7 @@ class Unsaved(NamedTuple):
     """What the source's file holds."""
 
 
-class Rescue:
+class RecoveryStore:
     """One editor's copy. It may be written from a thread, but from one at a time."""
 
     def __init__(self, folder: Path) -> None:
@@ -78,7 +78,7 @@ class Rescue:
         """Kept across saves, after which little of the base is new."""
 
     @classmethod
-    def on(cls, shelf: Path) -> "Rescue":
+    def on(cls, shelf: Path) -> "RecoveryStore":
         return cls(shelf / uuid.uuid4().hex)
 
     def write(self, work: Unsaved) -> None:
@@ -146,7 +146,7 @@ class Rescue:
         base, edited = self._read_versions(about, progress)
         is_as_saved = (
             source is not None
-            and source.ledger.stamps(source.path).keys() <= about.stamps.keys()
+            and source.tracker.stamps(source.path).keys() <= about.stamps.keys()
             and all(
                 _stamp_text(stamp_of(Path(file))) == stamp for file, stamp in about.stamps.items()
             )
@@ -185,10 +185,10 @@ class Rescue:
         return stream.getvalue()
 
 
-def abandoned(shelf: Path) -> Iterator[Rescue]:
+def abandoned(shelf: Path) -> Iterator[RecoveryStore]:
     """The newest first. Each is taken, and must be left or discarded."""
     for folder in sorted(shelf.glob("*/"), key=lambda it: -it.stat().st_mtime):
-        rescue = Rescue(folder)
+        rescue = RecoveryStore(folder)
         if folder.is_dir() and rescue.take():
             with suppress(FormatError):
                 recover(folder)
@@ -202,7 +202,7 @@ def _about(work: Unsaved, removed: list[str]) -> About:
     name, time, source = work.project.name, datetime.now().isoformat(), work.source
     if source is None:
         return About(name, time, removed=tuple(removed))
-    stamps = {} if work.saved is source.project else source.ledger.stamps(source.path)
+    stamps = {} if work.saved is source.project else source.tracker.stamps(source.path)
     texts = {file: _stamp_text(stamp) for file, stamp in stamps.items()}
     unread = tuple(it.file for it in source.unread)
     return About(name, time, str(source.path), tuple(removed), unread, texts)

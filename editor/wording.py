@@ -76,8 +76,8 @@ def _told(project: Project, level: Level, trigger: Trigger, action: Action) -> s
     if trigger.kind is TriggerKind.DUMMY:
         return f"lists {target}"
     item = level.items.get(action.target)
-    kind = project.objects.get(item.object) if item else None
-    on, off = _VERBS.get(kind.behaviour if kind else "", ("starts", "stops"))
+    obj = project.objects.get(item.object) if item else None
+    on, off = _VERBS.get(obj.behaviour if obj else "", ("starts", "stops"))
     return f"{off if trigger.kind is TriggerKind.ANTIPAD else on} {target}"
 
 
@@ -94,15 +94,15 @@ def describe_thing(project: Project, thing: Thing) -> str:
 def describe_entry(project: Project, entry: Entry) -> str:
     if isinstance(entry, Spawn):
         return entry.alias or (
-            kind.name if (kind := project.objects.get(entry.object)) else entry.object
+            obj.name if (obj := project.objects.get(entry.object)) else entry.object
         )
     if isinstance(entry, Group):
         return f"Group of up to {entry.most}"
     return tag_of(entry).capitalize()
 
 
-def remap_names(kind: Object) -> dict[int, str]:
-    return {n: f"{n}: {splitext(basename(it.file))[0]}" for n, it in enumerate(kind.remaps, 1)}
+def remap_names(obj: Object) -> dict[int, str]:
+    return {n: f"{n}: {splitext(basename(it.file))[0]}" for n, it in enumerate(obj.remaps, 1)}
 
 
 def describe_route(creature: Object, navigation: Navigation, route: Route) -> str:

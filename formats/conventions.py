@@ -23,34 +23,34 @@ class Conventions:
         """Where the game has a fixed list of objects: those that one may become, the best first."""
         return {}
 
-    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
+    def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
         require_new_name(name, [each.name for each in project.objects], "an object")
-        return replace(kind, id=free_id(slug(name), project.objects), name=name)
+        return replace(obj, id=free_id(slug(name), project.objects), name=name)
 
-    def renamed_object(self, project: Project, kind: Object, name: str) -> Object:
-        others = [each.name for each in project.objects if each.id != kind.id]
+    def renamed_object(self, project: Project, obj: Object, name: str) -> Object:
+        others = [each.name for each in project.objects if each.id != obj.id]
         require_new_name(name, others, "an object")
-        return replace(kind, name=name)
+        return replace(obj, name=name)
 
-    def animation_names(self, kind: Object) -> Sequence[str]:
+    def animation_names(self, obj: Object) -> Sequence[str]:
         """Where no other name will do: those that are still free."""
         return ()
 
-    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
-        require_new_name(name, _names(kind), "an animation")
-        return replace(animation, id=free_id(slug(name), kind.animations), name=name, role="")
+    def new_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
+        require_new_name(name, _names(obj), "an animation")
+        return replace(animation, id=free_id(slug(name), obj.animations), name=name, role="")
 
-    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+    def renamed_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
         """Behaviours go on finding it by the name that it had, unless the new one is a role too."""
-        require_new_name(name, _names(kind, but=animation.id), "an animation")
+        require_new_name(name, _names(obj, but=animation.id), "an animation")
         role = animation.known_as
         return replace(
             animation,
             name=name,
-            role="" if role == name or (kind.fighter and is_animation(name)) else role,
+            role="" if role == name or (obj.fighter and is_animation(name)) else role,
         )
 
-    def why_keep(self, kind: Object, animation: Animation) -> str:
+    def why_keep(self, obj: Object, animation: Animation) -> str:
         """Why an animation cannot be deleted, if it cannot."""
         return ""
 
@@ -58,11 +58,11 @@ class Conventions:
         """Why the command cannot be added to that frame, or with None to the end."""
         return ""
 
-    def fitted_object(self, kind: Object) -> Object:
+    def fitted_object(self, obj: Object) -> Object:
         """One from elsewhere, without what the format has no place for."""
-        return kind
+        return obj
 
-    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
+    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
         """Those of its animations that need other ids or names, by the ids that they have."""
         return {}
 
@@ -94,6 +94,6 @@ class Conventions:
         return replace(kept, end_commands=tuple(ends))
 
 
-def _names(kind: Object, but: Id = "") -> list[str]:
-    others = (each for each in kind.animations if each.id != but)
+def _names(obj: Object, but: Id = "") -> list[str]:
+    others = (each for each in obj.animations if each.id != but)
     return [name for each in others for name in (each.name, each.role)]

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.progress import Progress
 from formats.source import Source, require_whole
 
 AnySource = TypeVar("AnySource", bound=Source)
 
 
-class Cargo(NamedTuple):
+class ExportJob(NamedTuple):
     """What is to be exported."""
 
     project: Project
@@ -33,7 +33,7 @@ class Cargo(NamedTuple):
 def detached(source: AnySource) -> AnySource:
     """A copy to save elsewhere. Saving would make the document's own source that of the export."""
     twin = copy(source)
-    twin.ledger = Ledger()
+    twin.tracker = FileTracker()
     return twin
 
 
@@ -44,20 +44,20 @@ class Exporter:
     hint: str
     endings: tuple[str, ...]
     """The usual one first. With none, it writes a folder."""
-    write: Callable[[Cargo, Path, Progress], None]
+    write: Callable[[ExportJob, Path, Progress], None]
     """Writes everything, or raises `FormatError` or `Cancelled` and writes nothing."""
-    obstacle: Callable[[Cargo], str] = lambda _: ""
+    disabled_reason: Callable[[ExportJob], str] = lambda _: ""
     """Why this cannot be exported at all, as a sentence. It has to be quick."""
-    losses: Callable[[Cargo], Iterable[str]] = lambda _: ()
+    losses: Callable[[ExportJob], Iterable[str]] = lambda _: ()
     """A sentence for each thing that the output will lack."""
-    hang: Callable[[Cargo], str] = lambda _: ""
+    hang: Callable[[ExportJob], str] = lambda _: ""
     """Why the real game would hang on it. `write` then refuses, unless the cargo allows that."""
     holds_one_level: bool = False
     holds_one_object: bool = False
     carries_unread: bool = False
     """Whether a project's files that could not be read go along as they are."""
 
-    def review(self, cargo: Cargo) -> list[str]:
+    def review(self, cargo: ExportJob) -> list[str]:
         """What to tell before writing. Raises `FormatError` if part of a project is unread."""
         source, fate = cargo.source, "is left out"
         if source and source.format == "project":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Table
 from engine.model.project import Project
-from formats.exporter import Cargo, Exporter, detached
+from formats.exporter import Exporter, ExportJob, detached
 from formats.gltf.export import GLTF
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.progress import Progress
@@ -15,14 +15,14 @@ from formats.project.source import ProjectSource
 from formats.tr1.export import TR1_LEVEL
 
 
-def _write_project(cargo: Cargo, path: Path, progress: Progress) -> None:
+def _write_project(cargo: ExportJob, path: Path, progress: Progress) -> None:
     if isinstance(cargo.source, ProjectSource):
         detached(cargo.source).move_to(cargo.project, path, progress)
     else:
         ProjectSource.create(cargo.project, path, progress)
 
 
-def _left_out_of_project(cargo: Cargo) -> Iterator[str]:
+def _left_out_of_project(cargo: ExportJob) -> Iterator[str]:
     if cargo.source:
         yield from cargo.source.left_out_of_projects()
 

@@ -34,7 +34,7 @@ class _Entry(NamedTuple):
 
 
 class ChangedElsewhere(FormatError):
-    """Nothing was saved. `Ledger.overrule(files)` lets the next try through."""
+    """Nothing was saved. `FileTracker.overrule(files)` lets the next try through."""
 
     def __init__(self, files: list[Path]) -> None:
         deed = "changed" if files[0].exists() else "deleted"
@@ -53,7 +53,7 @@ def stamp_of(file: Path) -> Stamp | None:
     return Stamp(status.st_size, status.st_mtime_ns)
 
 
-class Ledger:
+class FileTracker:
     def __init__(self) -> None:
         self._entries: dict[Path, _Entry] = {}
         self._opened = time.time_ns()

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from formats.errors import Unstorable
 
@@ -46,7 +46,7 @@ def placed(project: Project, path: Id, content: bytes) -> Asset:
     return there or Asset.holding(path, content)
 
 
-@by_identity(keep=1)
+@identity_cache(keep=1)
 def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
     """To Windows and macOS, paths that differ only in letter case are one file."""
     return {asset.id.casefold(): asset for asset in assets}

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.model.base import Table
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Exporter, ExportJob
 from formats.progress import Progress, unwatched
 from formats.project.parts import KINDS
 from formats.sidecar import sidecar_of
@@ -40,7 +40,9 @@ def save_warnings(project: Project, source: Source | None) -> list[str]:
     return list(cue_warnings(project)) if source and source.format == "tr1" else []
 
 
-def export(exporter: Exporter, cargo: Cargo, path: Path, progress: Progress = unwatched) -> None:
+def export(
+    exporter: Exporter, cargo: ExportJob, path: Path, progress: Progress = unwatched
+) -> None:
     """Write an export. Onto the document itself, only the whole of it in its own format."""
     source = cargo.source
     if not (source and _is_own_path(path, source) and _is_own_format(exporter, source)):
@@ -60,7 +62,7 @@ def _is_own_format(exporter: Exporter, source: Source) -> bool:
     return exporter.id == ("pak" if is_pak else source.format)
 
 
-def _lacks_rows(cargo: Cargo, source: Source) -> bool:
+def _lacks_rows(cargo: ExportJob, source: Source) -> bool:
     fields = source.project.__struct_fields__
     pairs = ((getattr(cargo.project, it), getattr(source.project, it)) for it in fields)
     return any(isinstance(whole, Table) and len(kept) < len(whole) for kept, whole in pairs)

@@ -13,11 +13,11 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import FormatError
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.progress import Progress, unwatched
 
 
-class Oddity(NamedTuple):
+class LoadWarning(NamedTuple):
     """Something wrong with a file that did not stop it from opening."""
 
     file: str
@@ -67,8 +67,8 @@ class Source(ABC):
     renumbers: ClassVar[bool] = False
     """Whether things may have other ids when a saved file is read again."""
     conventions: ClassVar[Conventions] = Conventions()
-    oddities: Sequence[Oddity] = ()
-    unread: Sequence[Oddity] = ()
+    load_warnings: Sequence[LoadWarning] = ()
+    unread: Sequence[LoadWarning] = ()
     """The files that had to be left out. Saving leaves them alone."""
     left_out: Sequence[str] = ()
     """Sentences that list the files that the last save left out."""
@@ -77,9 +77,9 @@ class Source(ABC):
     labels: Mapping[str, Id] = MappingProxyType({})
     """Objects' ids by the other names that a list gives them, in lower case."""
 
-    def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
+    def __init__(self, path: Path, project: Project, ledger: FileTracker) -> None:
         self.path = path
-        self.ledger = ledger
+        self.tracker = ledger
         self.project = project
 
     @abstractmethod
@@ -89,9 +89,9 @@ class Source(ABC):
         It is all or nothing, and raises `ChangedElsewhere` rather than replace another's change.
         """
 
-    def respelt(self, kind: Object, oddity: Oddity) -> Object:
+    def respelt(self, obj: Object, oddity: LoadWarning) -> Object:
         """The object as it would be with the oddity's likely spelling in its text."""
-        return kind
+        return obj
 
     def left_out_of_projects(self) -> list[str]:
         """Return a sentence for each thing in the file that the model does not hold."""
@@ -110,7 +110,7 @@ class Source(ABC):
 
     def changed_on_disk(self) -> list[Path]:
         """The files that others have changed, added or removed. It is cheap to ask."""
-        return self.ledger.changed(self.path)
+        return self.tracker.changed(self.path)
 
 
 def require_whole(source: Source) -> None:

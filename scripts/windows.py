@@ -21,5 +21,5 @@ def hidden_window() -> Iterator[Window]:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = Window(open_location(FIRST_SAMPLE))
         yield window
-        window.filing.may_close = lambda: True
+        window.file_actions.may_close = lambda: True
         window.close()

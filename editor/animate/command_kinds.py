@@ -17,7 +17,7 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.sim.commands import TURN_ROUND
 from engine.sim.rooms.effects import STOMP
@@ -58,7 +58,7 @@ def title_of(command: Command) -> str:
     return "Flip" if command == Effect(TURN_ROUND) else _TITLES[type(command)]
 
 
-@by_identity(keep=1)
+@identity_cache(keep=1)
 def examples(project: Project, kind: Id, animation: Animation) -> dict[str, Command]:
     """A new command of each kind. Those that name something name what the project has."""
     commands = {title: command for title, (command, _) in KINDS.items()}

@@ -15,7 +15,7 @@ from editor.edits.objects.platforms import platform_run
 from editor.edits.paths import Change, Edit, in_animation, in_object, setting
 from editor.shell.document import Document
 from editor.shell.selection import Picked
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.base import Id
 from engine.model.objects import Object
@@ -37,24 +37,24 @@ class Shown(NamedTuple):
     frame: Frame
 
 
-class Desk(QObject):
+class AnimateContext(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document, speaker: Speaker) -> None:
+    def __init__(self, document: Document, speaker: AudioPlayer) -> None:
         super().__init__()
         self.document, self._speaker = document, speaker
         self.playback = Playback(document, self.hear)
         self.one_frame_only = False
         self._tool = Tool.SELECT
         self.playback.changed.connect(self.changed)
-        document.opened.connect(partial(self.take, Tool.SELECT))
+        document.opened.connect(partial(self.set_tool, Tool.SELECT))
 
     @property
     def shown(self) -> Shown | None:
         """The current frame, with what it is part of."""
         document = self.document
-        kind, animation, frame = document.object, document.animation, document.frame
-        return Shown(kind, animation, frame) if kind and animation and frame else None
+        obj, animation, frame = document.object, document.animation, document.frame
+        return Shown(obj, animation, frame) if obj and animation and frame else None
 
     @property
     def is_playing(self) -> bool:
@@ -70,7 +70,7 @@ class Desk(QObject):
         """One that is of no use on this frame waits until it is."""
         return Tool.SELECT if self.why_not(self._tool) else self._tool
 
-    def take(self, tool: Tool) -> None:
+    def set_tool(self, tool: Tool) -> None:
         self._tool = tool
         if tool in (Tool.PLATFORM, Tool.OFFSET, Tool.POSE):
             self.document.select(box=None, transition=None)

@@ -68,12 +68,12 @@ class Playback(QObject):
             self.stop()
 
     def _show(self, number: int) -> None:
-        kind, animation = self._document.object, self._document.animation
-        if kind is None or animation is None or not animation.frames:
+        obj, animation = self._document.object, self._document.animation
+        if obj is None or animation is None or not animation.frames:
             self.stop()
             return
         frame = animation.frames[number]
-        hold = 1000 * frame.delay / kind.tick_rate if frame.delay >= 0 else _LONGEST_HOLD
+        hold = 1000 * frame.delay / obj.tick_rate if frame.delay >= 0 else _LONGEST_HOLD
         self._clock.start(max(round(min(hold, _LONGEST_HOLD) / self.speed), 10))
         self._document.select(frame=number)
         for command in frame.commands:

@@ -9,18 +9,18 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from editor.animate.bench.pane import BenchPane
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.animate.graph.pane import GraphPane
 from editor.animate.graph.table import TablePane
-from editor.shell.actions import Act, Registry
-from editor.shell.speaker import Speaker
+from editor.shell.actions import ActionRegistry, ActionSpec
+from editor.shell.speaker import AudioPlayer
 from editor.shell.theme import icon
 
 _MENU = "Animate/Graph and Bench"
 
 
 class SidePane(QTabWidget):
-    def __init__(self, desk: Desk, speaker: Speaker) -> None:
+    def __init__(self, desk: AnimateContext, speaker: AudioPlayer) -> None:
         super().__init__(documentMode=True)
         self._desk, self._tool = desk, desk.tool
         self._shares, self._was_wide = [1, 1], False
@@ -34,15 +34,15 @@ class SidePane(QTabWidget):
         self.currentChanged.connect(lambda _: desk.changed.emit())
         desk.changed.connect(self._make_room_for_tools)
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         for name, title, page, key, hint in (
             ("graph", "State Graph", self.graph, "G", "Show what leads where."),
             ("transitions", "Transition Table", self.table, "Shift+T", "List the ways out."),
             ("bench", "Test Bench", self.bench, "J", "Run the move in the game's own physics."),
         ):
             show = partial(self.setCurrentWidget, page)
-            yield Act(f"show-{name}", title, show, _MENU, (key,), hint=hint)
-        yield Act(
+            yield ActionSpec(f"show-{name}", title, show, _MENU, (key,), hint=hint)
+        yield ActionSpec(
             "widen-side",
             "Widen",
             self._toggle_width,
@@ -56,7 +56,7 @@ class SidePane(QTabWidget):
                 run = partial(self._show_and_run, each, act.run)
                 yield replace(act, run=run, starts_group=number == 0)
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         widen = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         widen.setStyleSheet("QToolButton { padding: 1px 4px; font-size: 11px; }")
         widen.setFocusPolicy(Qt.FocusPolicy.TabFocus)

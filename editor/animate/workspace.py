@@ -15,7 +15,7 @@ from editor.animate.acts.transitions import transition_acts
 from editor.animate.acts.view import view_acts
 from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
@@ -23,11 +23,11 @@ from editor.animate.properties.pictures import PictureFields
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.selection import LEVEL_FIELDS
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from editor.shell.workspace import Workspace, split
 
 
@@ -38,9 +38,9 @@ class AnimateWorkspace(Workspace):
     ignored_changes = ("recordings", *LEVEL_FIELDS)
     outliner: Library
 
-    def __init__(self, document: Document, speaker: Speaker) -> None:
+    def __init__(self, document: Document, speaker: AudioPlayer) -> None:
         super().__init__(document)
-        self.desk = Desk(document, speaker)
+        self.desk = AnimateContext(document, speaker)
         self.outliner = Library(self.desk, self)
         self.canvas, self.timeline = Canvas(self.desk), Timeline(self.desk)
         self.canvas_pane = CanvasPane(document, self.canvas)
@@ -62,7 +62,7 @@ class AnimateWorkspace(Workspace):
         self.canvas.pointed.connect(self.pointed)
         self.timeline.pointed.connect(self.pointed)
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         yield from self.outliner.acts()
         yield from tool_acts(self.desk)
         yield from command_acts(self.desk)
@@ -76,7 +76,7 @@ class AnimateWorkspace(Workspace):
         yield from self.pages.acts()
         yield from view_acts(self.desk, self.canvas, self.timeline)
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self.outliner.place_acts(registry)
         self.canvas_pane.place_acts(registry)
         self.timeline_pane.place_acts(registry)

@@ -44,16 +44,16 @@ class Document:
         return list(unique_names(self._draft.project.objects).values())
 
     def animations(self, object: str) -> list[str]:
-        kind = self._object(object)
-        return list(unique_names(kind.animations).values())
+        obj = self._object(object)
+        return list(unique_names(obj.animations).values())
 
     def level(self, name: str | None = None) -> Level:
         """A level of rooms. Without a name, the first."""
         return Level(self._draft, named(self._draft.project.levels, name, "level of rooms").id)
 
     def animation(self, object: str, name: str) -> Animation:
-        kind = self._object(object)
-        return Animation(self._draft, kind.id, named(kind.animations, name, "animation").id)
+        obj = self._object(object)
+        return Animation(self._draft, obj.id, named(obj.animations, name, "animation").id)
 
     def run(self, level: str | None = None, *, players: Iterable[str] | None = None) -> Run:
         """Start the game as the document is now. Later edits do not reach it."""
@@ -109,7 +109,7 @@ class Document:
             cargo = cargo_named(self._opened, exporter, level, object)._replace(
                 allow_hang=allow_hang
             )
-            if obstacle := exporter.obstacle(cargo):
+            if obstacle := exporter.disabled_reason(cargo):
                 raise Error(obstacle)
             losses = exporter.review(cargo)
             export(exporter, cargo, Path(path).absolute())

@@ -139,7 +139,7 @@ class Level:
             raise Error(f"{facing!r} is not a number of degrees.")
         project = self._draft.project
         kind, (home, (at,)) = named(project.objects, object, "object"), self._cells(room, [cell])
-        what, name = stock.Stock(stock.StockKind.ITEM, kind.name, kind.id), new_id("item")
+        what, name = stock.Placeable(stock.StockKind.ITEM, kind.name, kind.id), new_id("item")
         yaw = wrap(round(float(facing) / 360 * FULL_TURN))
         self._apply(lambda old: stock.place_stock(project, old, what, name, home, at, yaw))
         items = self._level.items

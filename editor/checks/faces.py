@@ -9,7 +9,7 @@ from editor.checks.problem import Fix, Problem, Subject
 from editor.edits.level.looks import mesh_of, paint_faces
 from engine.model.art import Mesh, Tile
 from engine.model.base import Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import Paint
 from engine.terrain.paints import paint_of
 from formats.phrases import counted
@@ -33,6 +33,6 @@ def check(subject: Subject) -> Iterator[Problem]:
             )
 
 
-@by_identity(keep=2048)
+@identity_cache(keep=2048)
 def _bare_faces(mesh: Mesh, tiles: Table[Tile]) -> list[Paint]:
     return [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks.problem import Problem, Subject, Where
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from formats.source import Source
 from formats.tr1.compiler import NOTHING, only_needed
@@ -17,7 +17,7 @@ def counters_of(project: Project, level: Level, source: Source | None) -> list[C
     return _counters(project, level, source.project if isinstance(source, Tr1Source) else None)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _counters(project: Project, level: Level, as_read: Project | None) -> list[Counter]:
     if as_read:
         return counters(as_read, project, level)

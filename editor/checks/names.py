@@ -24,10 +24,10 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(f"Two {noun} are called {row.name}.", where, _rename(field, row, name))
 
 
-def check_object(kind: Object) -> Iterator[Problem]:
-    for row, name in _repeated(kind.animations):
-        message = f"{kind.name} has two animations called {row.name}."
-        where = Where(object=kind.id, animation=row.id)
+def check_object(obj: Object) -> Iterator[Problem]:
+    for row, name in _repeated(obj.animations):
+        message = f"{obj.name} has two animations called {row.name}."
+        where = Where(object=obj.id, animation=row.id)
         yield Problem(message, where, _rename("animations", row, name))
 
 

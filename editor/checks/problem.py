@@ -87,7 +87,7 @@ class Subject:
         return starters
 
     def items(self, *behaviours: str) -> Iterator[Item]:
-        kinds = {kind.id for kind in self.project.objects if kind.behaviour in behaviours}
+        kinds = {obj.id for obj in self.project.objects if obj.behaviour in behaviours}
         return (item for item in self.level.items if item.object in kinds)
 
     def at_item(self, item: Item) -> Where:

@@ -52,5 +52,5 @@ def _is_gone(project: Project, run: Recording, mark: Expectation) -> bool:
     if mark.number or mark.is_deleted:
         return spawn_of(project, stage, mark) is None
     # An enemy may also be thrown or dropped by another, without a spawn of its own.
-    is_object = any(kind.name == mark.item for kind in project.objects)
+    is_object = any(obj.name == mark.item for obj in project.objects)
     return not is_object and not namesakes(project, stage, mark.item)

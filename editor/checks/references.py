@@ -17,7 +17,7 @@ from editor.wording import describe_entry
 from engine.model.art import Sound
 from engine.model.base import Id, Table
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
@@ -136,12 +136,12 @@ def _clearing(field: str, row: Any, named: Reference) -> Fix:
     return Fix("Remove what is missing", clear, is_project_wide=True)
 
 
-@by_identity(keep=16)
+@identity_cache(keep=16)
 def _named_in(table: Table[Any]) -> list[tuple[Any, Reference]]:
     return [(row, named) for row in table for named in _named_by_row(row)]
 
 
-@by_identity(keep=16384)
+@identity_cache(keep=16384)
 def _named_by_row(row: Any) -> list[Reference]:
     if not isinstance(row, Object):
         return named_by(row)

@@ -18,10 +18,10 @@ def check(subject: Subject) -> Iterator[Problem]:
     if not subject.level.rooms:
         yield Problem("The level has no rooms.", Where(subject.level.id))
     if not heroes:
-        kind = next((k for k in subject.project.objects if k.behaviour == "explorer"), None)
+        obj = next((k for k in subject.project.objects if k.behaviour == "explorer"), None)
         fix = (
-            Fix(f"Place {kind.name}", partial(_with_hero, kind))
-            if kind and subject.level.rooms
+            Fix(f"Place {obj.name}", partial(_with_hero, obj))
+            if obj and subject.level.rooms
             else None
         )
         yield Problem("The level has no start: no hero is placed.", Where(subject.level.id), fix)
@@ -32,11 +32,11 @@ def check(subject: Subject) -> Iterator[Problem]:
         )
 
 
-def _with_hero(kind: Object, level: Level) -> Level:
+def _with_hero(obj: Object, level: Level) -> Level:
     for room in level.layout().values():
         if floors := [(x, z) for x, z in np.argwhere(solid_floor(room)).tolist()]:
             home, position = standing_point(level, room, *room.centre_of(floors[len(floors) // 2]))
             return put_things(
-                level, [Placed(Item(new_id("item"), kind.name, kind.id, home, position), home)]
+                level, [Placed(Item(new_id("item"), obj.name, obj.id, home, position), home)]
             )
     return level

@@ -55,8 +55,8 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 def _may_be_aloft(subject: Subject, item: Item) -> bool:
     """Return whether it flies, swims or drops in at the start, or has something to stand on."""
-    kind, (x, y, z) = subject.project.objects[item.object], item.position
-    if kind.behaviour == "explorer" or (kind.species and (kind.species.fly or kind.species.swims)):
+    obj, (x, y, z) = subject.project.objects[item.object], item.position
+    if obj.behaviour == "explorer" or (obj.species and (obj.species.fly or obj.species.swims)):
         return True
     room = subject.level.rooms.get(item.room)
     others = [

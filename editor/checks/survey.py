@@ -13,11 +13,11 @@ from editor.checks.repeats import grouped
 from editor.edits.level.looks import mesh_of
 from editor.edits.level.stages import part_of
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.model.stage import Spawn
 from engine.nav.build import building_of
-from formats.source import Oddity, Source
+from formats.source import LoadWarning, Source
 
 
 @dataclass
@@ -38,7 +38,7 @@ def _ungrouped(
     project: Project, source: Source | None, shaped: Level | None
 ) -> Iterator[Problem | None]:
     by_object = defaultdict(list)
-    for oddity in (*source.unread, *source.oddities) if source else ():
+    for oddity in (*source.unread, *source.load_warnings) if source else ():
         by_object[oddity.object].append(oddity)
     for oddity in by_object[""]:
         if not (oddity.entry and _is_mended(project, oddity)):
@@ -50,7 +50,7 @@ def _ungrouped(
         findings = _findings(level, source, project.rules, *shared)
         if findings.problems is None:
             if level is not shaped:
-                yield from shaping(project, level)
+                yield from build_geometry(project, level)
             subject, found = Subject(project, level, source), list[Problem]()
             for check in CHECKS:
                 found += check(subject)
@@ -58,18 +58,18 @@ def _ungrouped(
             findings.problems = found
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
         yield from (it._replace(message=prefix + it.message) for it in findings.problems)
-    for kind in project.objects:
-        if source and (oddities := by_object.get(kind.id)):
-            yield from with_oddities(project, kind, source, oddities)
+    for obj in project.objects:
+        if source and (oddities := by_object.get(obj.id)):
+            yield from with_oddities(project, obj, source, oddities)
         else:
-            yield from problems_of(project, kind)
+            yield from problems_of(project, obj)
         yield None
     yield from references.check_project(project, source)
     yield from names.check_project(project)
     yield from recordings.check_project(project)
 
 
-def shaping(project: Project, level: Level) -> Iterator[None]:
+def build_geometry(project: Project, level: Level) -> Iterator[None]:
     """Works out its meshes and navigation in small steps."""
     for room in level.rooms:
         mesh_of(level, room.id)
@@ -77,17 +77,17 @@ def shaping(project: Project, level: Level) -> Iterator[None]:
     yield from building_of(level, project.objects).steps()
 
 
-@by_identity(keep=256)
+@identity_cache(keep=256)
 def _findings(*all_that_checks_read: object) -> _Findings:
     """So that an edit to one level does not have every other one checked again."""
     return _Findings()
 
 
-def _is_mended(project: Project, oddity: Oddity) -> bool:
+def _is_mended(project: Project, oddity: LoadWarning) -> bool:
     """Whether its entry has gone since the file was read, or wears colours that exist by now."""
     stage = project.stages.get(oddity.level)
     entry = part_of(stage, oddity.entry) if stage else None
-    if isinstance(entry, Spawn) and (kind := project.objects.get(entry.object)):
+    if isinstance(entry, Spawn) and (obj := project.objects.get(entry.object)):
         worn = {"map": entry.remap, "dying": entry.dying_remap}.get(oddity.subject)
-        return worn is not None and worn <= len(kind.remaps)
+        return worn is not None and worn <= len(obj.remaps)
     return entry is None

@@ -11,7 +11,7 @@ from editor.checks.objects.missing import MOST_OBJECTS, first_uses
 from editor.checks.problem import Problem, Where
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
@@ -33,7 +33,7 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
     if source is None or source.format == "tr1":
         return
     is_module = source.format == "openbor"
-    seen = {it.subject for it in source.oddities}
+    seen = {it.subject for it in source.load_warnings}
     faults = _faults(project.assets, is_module)
     for count, (file, is_sound, where) in enumerate(_uses(project, is_module)):
         if count % _BETWEEN_PAUSES == 0:
@@ -64,7 +64,7 @@ def _uses(project: Project, is_module: bool) -> Iterator[tuple[Id, bool, Where]]
         yield from ((file, True, Where()) for sound in project.sounds for file in sound.files)
 
 
-@by_identity(keep=MOST_OBJECTS)
+@identity_cache(keep=MOST_OBJECTS)
 def _named_in(part: Object | Stage) -> list[tuple[Reference, Where]]:
     if isinstance(part, Stage):
         uses = [(named, Where(part.id)) for named in named_by(part)]
@@ -75,13 +75,13 @@ def _named_in(part: Object | Stage) -> list[tuple[Reference, Where]]:
     return [(named, where) for named, where in uses if named.shelf in (Shelf.ASSETS, Shelf.SOUNDS)]
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _faults(assets: Table[Asset], is_module: bool) -> dict[Id, str]:
     """Return the results so far for these assets, which are quicker to look up than `_fault`'s."""
     return {}
 
 
-@by_identity(keep=_MOST_FILES)
+@identity_cache(keep=_MOST_FILES)
 def _fault(asset: Asset, is_sound: bool, is_module: bool) -> str:
     """Return the end of a sentence about the file, or nothing if it can be read."""
     try:

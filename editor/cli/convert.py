@@ -12,7 +12,7 @@ from editor.finding import cargo_named, level_named
 from editor.locations import Opened, open_location
 from editor.terminal import print_lines
 from engine.model.base import Table
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Exporter, ExportJob
 from formats.exporters import EXPORTERS, exporter_for
 from formats.outputs import export
 
@@ -41,8 +41,8 @@ def main(options: argparse.Namespace) -> int:
     if exporter is None:
         raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
     cargo = _cargo(options, exporter)._replace(allow_hang=options.allow_hang)
-    if obstacle := exporter.obstacle(cargo):
-        possible = " or ".join(each.id for each in EXPORTERS if not each.obstacle(cargo))
+    if obstacle := exporter.disabled_reason(cargo):
+        possible = " or ".join(each.id for each in EXPORTERS if not each.disabled_reason(cargo))
         raise Unusable(
             f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
         )
@@ -53,7 +53,7 @@ def main(options: argparse.Namespace) -> int:
     return FINE
 
 
-def _cargo(options: argparse.Namespace, exporter: Exporter) -> Cargo:
+def _cargo(options: argparse.Namespace, exporter: Exporter) -> ExportJob:
     project, source = open_location(options.path)
     if options.rebuild_nav:
         levels = Table(replace(level, navigation=None) for level in project.levels)

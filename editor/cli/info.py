@@ -29,8 +29,8 @@ def main(options: argparse.Namespace) -> int:
 
 def _counts(project: Project) -> dict[str, int]:
     levels = project.levels
-    models = [kind for kind in project.objects if not kind.billboards]
-    animations = [animation for kind in models for animation in kind.animations]
+    models = [obj for obj in project.objects if not obj.billboards]
+    animations = [animation for obj in models for animation in obj.animations]
     spawns = [it for stage in project.stages for it in stage.entries if isinstance(it, Spawn)]
     return {
         "levels": len(levels) + len(project.stages),

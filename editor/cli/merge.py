@@ -8,7 +8,7 @@ from editor.cli.errors import FINE, FOUND, Unusable
 from editor.compare.git import merge_file
 from editor.compare.git_setup import set_up
 from editor.compare.merge_check import merge_problems
-from editor.compare.weaving import Three
+from editor.compare.weaving import Versions
 from editor.terminal import print_error, print_lines
 from formats.files import write_files
 from formats.outputs import require_separate
@@ -51,7 +51,7 @@ def main(options: argparse.Namespace) -> int:
     if options.set_up or options.check or len(options.files) != 4:
         raise Unusable("merge takes BASE OURS THEIRS NAME, or --set-up, or --check")
     *files, name = options.files
-    paths = Three(*map(Path, files))
+    paths = Versions(*map(Path, files))
     require_separate(paths.ours, None, [paths.base, paths.theirs])
     content, conflicts = merge_file(paths, name, options.marker_size)
     write_files({paths.ours: content})

@@ -28,7 +28,7 @@ def run_on_stage(
     if options.item_trace:
         raise Unusable("--item-trace is for rooms; on a stage, --trace has every entity")
     scenario = read_scenario(options, _StageScenario, STAGE_BUTTONS)
-    by_name = {**labels, **{kind.name.lower(): kind.id for kind in project.objects}}
+    by_name = {**labels, **{obj.name.lower(): obj.id for obj in project.objects}}
     named = [name for name in (scenario.player, scenario.player2) if name]
     players = [
         name if name in project.objects else by_name.get(name.lower(), name) for name in named

@@ -11,15 +11,15 @@ from engine.model.base import Id
 from engine.model.objects import Object
 
 
-def with_frames(kind: Object, name: Id, frames: Sequence[Frame], origins: Origins) -> Object:
+def with_frames(obj: Object, name: Id, frames: Sequence[Frame], origins: Origins) -> Object:
     """An animation gets exactly these frames. Its markers, ranges and links follow `origins`."""
-    keyframes = kind.animations[name].keyframes
+    keyframes = obj.animations[name].keyframes
 
     def changed(owner: Object, **fields: object) -> Object:
         animation = replace(owner.animations[name], **fields)
         return replace(owner, animations=owner.animations.put(animation))
 
-    if frames and origins != list(range(len(kind.animations[name].frames))):
+    if frames and origins != list(range(len(obj.animations[name].frames))):
         takes = [Take(frame, was) for frame, was in zip(frames, origins, strict=True)]
-        kind = reframe(changed(kind, keyframes=None), name, takes)
-    return changed(kind, frames=tuple(frames), keyframes=keyframes)
+        obj = reframe(changed(obj, keyframes=None), name, takes)
+    return changed(obj, frames=tuple(frames), keyframes=keyframes)

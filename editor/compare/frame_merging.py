@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from editor.compare.aligning import frame_traits
 from editor.compare.frame_following import with_frames
 from editor.compare.places import Place
-from editor.compare.weaving import Three, Weaver, keys_for
+from editor.compare.weaving import ThreeWayMerger, Versions, keys_for
 from editor.edits.level.sectors import Area
 from engine.model.animation import Animation, Keyframes
 from engine.model.base import Id, frozen
@@ -22,7 +22,7 @@ from engine.model.objects import Object
 _MOST_NAMED = 8
 
 
-def merge_objects(weaver: Weaver, kinds: Three[Object], place: Place) -> Object:
+def merge_objects(weaver: ThreeWayMerger, kinds: Versions[Object], place: Place) -> Object:
     merged = _merged(weaver, kinds, place, from_end=False)
     # An object's file has no keyframes, and so cannot show where among like poses one was added.
     blind = [name for name in _shared(kinds) if _is_blind(_animations(kinds, name))]
@@ -31,14 +31,16 @@ def merge_objects(weaver: Weaver, kinds: Three[Object], place: Place) -> Object:
         for name in blind:
             if other.animations[name] != merged.animations[name]:
                 why = "had poses added or removed on one side, next to what the other changed"
-                chosen = weaver.clash(
+                chosen = weaver.conflict(
                     _animations(kinds, name), place.row(merged.animations[name]), why
                 )
                 merged = replace(merged, animations=merged.animations.put(chosen))
     return merged
 
 
-def merge_keyframes(weaver: Weaver, keyframes: Three[Keyframes], place: Place) -> Keyframes:
+def merge_keyframes(
+    weaver: ThreeWayMerger, keyframes: Versions[Keyframes], place: Place
+) -> Keyframes:
     """Pose by pose, if both sides have as many. Posing a frame may have made them denser."""
     base, ours, theirs = keyframes
     ticks = np.arange(len(ours.roots)) * ours.spacing
@@ -55,7 +57,7 @@ def merge_keyframes(weaver: Weaver, keyframes: Three[Keyframes], place: Place) -
     clashes = by_us & differ(base, theirs) & differ(ours, theirs)
     if clashes.any():
         named = ", ".join(map(str, ticks[clashes][:_MOST_NAMED]))
-        weaver.clash(keyframes, place.at(named), "were posed on both sides")
+        weaver.conflict(keyframes, place.at(named), "were posed on both sides")
     is_ours = by_us & ~(clashes & weaver.prefers_theirs)
     rows = {name: getattr(theirs, name).copy() for name in ("roots", "angles", "bounds")}
     for name, array in rows.items():
@@ -63,7 +65,9 @@ def merge_keyframes(weaver: Weaver, keyframes: Three[Keyframes], place: Place) -
     return replace(theirs, **{name: frozen(array) for name, array in rows.items()})
 
 
-def _merged(weaver: Weaver, kinds: Three[Object], place: Place, from_end: bool) -> Object:
+def _merged(
+    weaver: ThreeWayMerger, kinds: Versions[Object], place: Place, from_end: bool
+) -> Object:
     for name in _shared(kinds):
         animations = _animations(kinds, name)
         frames, here = animations.at("frames"), place.row(animations.ours)
@@ -75,26 +79,26 @@ def _merged(weaver: Weaver, kinds: Three[Object], place: Place, from_end: bool) 
         keys = keys_for(animations.map(frame_traits), from_end)
         merged = weaver.listed(frames, keys, here, "frames") if can_merge else None
         if not merged and (merged is None or not frames.agreed()):
-            chosen = weaver.clash(animations, here, "had its frames rearranged on both sides")
-            kinds = Three(*(replace(it, animations=it.animations.put(chosen)) for it in kinds))
+            chosen = weaver.conflict(animations, here, "had its frames rearranged on both sides")
+            kinds = Versions(*(replace(it, animations=it.animations.put(chosen)) for it in kinds))
         elif merged:
             numbers = keys.map(lambda side: {key: number for number, key in enumerate(side)})
-            kinds = Three(
+            kinds = Versions(
                 *(
-                    with_frames(kind, name, list(merged.values()), list(map(own.get, merged)))
-                    for kind, own in zip(kinds, numbers, strict=True)
+                    with_frames(obj, name, list(merged.values()), list(map(own.get, merged)))
+                    for obj, own in zip(kinds, numbers, strict=True)
                 )
             )
     return weaver.fields(kinds, place)
 
 
-def _shared(kinds: Three[Object]) -> list[Id]:
+def _shared(kinds: Versions[Object]) -> list[Id]:
     return [it.id for it in kinds.base.animations if all(it.id in k.animations for k in kinds)]
 
 
-def _animations(kinds: Three[Object], name: Id) -> Three[Animation]:
-    return kinds.map(lambda kind: kind.animations[name])
+def _animations(kinds: Versions[Object], name: Id) -> Versions[Animation]:
+    return kinds.map(lambda obj: obj.animations[name])
 
 
-def _is_blind(animations: Three[Animation]) -> bool:
+def _is_blind(animations: Versions[Animation]) -> bool:
     return animations.base.keyframes is None and len({len(ticks_of(it)) for it in animations}) > 1

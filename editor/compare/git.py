@@ -9,7 +9,7 @@ from editor.compare.markers import MARKER_SIZE, has_markers, marked, versions_in
 from editor.compare.merging import merge
 from editor.compare.places import Kind, Place
 from editor.compare.values import ABSENT, same
-from editor.compare.weaving import Sides, Three
+from editor.compare.weaving import Sides, Versions
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.files import read_file
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
     conflicts: list[str]
 
 
-def merge_file(paths: Three[Path], name: str, marker_size: int | None = None) -> Outcome:
+def merge_file(paths: Versions[Path], name: str, marker_size: int | None = None) -> Outcome:
     """Merge a file. `name` is its path in the repository, whose top is the current folder."""
     name = name.replace("\\", "/")
     contents, kind = paths.map(read_file), kind_of(name)
@@ -65,13 +65,13 @@ def _merged(
     bases: list[Any], ours: Any, theirs: Any, place: Place, prefers_theirs: bool
 ) -> Outcome:
     """Merge against each base. Wherever the result depends on the base, it is a conflict."""
-    results = [merge(Three(it, ours, theirs), place, Sides(), prefers_theirs) for it in bases]
+    results = [merge(Versions(it, ours, theirs), place, Sides(), prefers_theirs) for it in bases]
     value, conflicts = results[0].value, [str(it) for each in results for it in each.conflicts]
     for other in results[1:]:
         if not same(value, other.value):
             # Where two results differ each has one side's value, so this takes the preferred one.
             unwanted = ours if prefers_theirs else theirs
-            value = merge(Three(unwanted, value, other.value), place, Sides()).value
+            value = merge(Versions(unwanted, value, other.value), place, Sides()).value
             why = "was settled in different ways by earlier merges"
             conflicts = conflicts or [str(place.say(why, Kind.CONFLICT))]
     return Outcome(text.encode(value), list(dict.fromkeys(conflicts)))
@@ -90,8 +90,8 @@ def _marker_size(name: str) -> int:
 def _place_of(value: Any, name: str, known: Project) -> Place:
     place, path = Place(known, name), PurePosixPath(name)
     level = known.levels.get(unquote(path.parts[-3])) if path.match("levels/*/*/*") else None
-    kind = known.objects.get(unquote(path.stem)) if path.match("rigs/*") else None
-    place = place.row(owner) if (owner := level or kind) else place
+    obj = known.objects.get(unquote(path.stem)) if path.match("rigs/*") else None
+    place = place.row(owner) if (owner := level or obj) else place
     return place.row(value, path.parent.name) if hasattr(value, "id") else place
 
 
@@ -103,7 +103,7 @@ def _project_round(file: Path) -> Project:
         return Project("", "")
 
 
-def _by_lines(paths: Three[Path], name: str, marker_size: int) -> Outcome:
+def _by_lines(paths: Versions[Path], name: str, marker_size: int) -> Outcome:
     """What git would do by itself, for a file that is no part of the project."""
     files = (str(each.absolute()) for each in (paths.ours, paths.base, paths.theirs))
     labels = "-L", "ours", "-L", "base", "-L", "theirs"

@@ -7,7 +7,7 @@ from editor.compare.frame_merging import merge_keyframes, merge_objects
 from editor.compare.places import Difference, Place
 from editor.compare.room_merging import merge_levels, merge_rooms, merge_things, merge_triggers
 from editor.compare.values import mentions
-from editor.compare.weaving import Rule, Sides, Three, Weaver
+from editor.compare.weaving import Rule, Sides, ThreeWayMerger, Versions
 from engine.model.animation import Box, Keyframes, Link
 from engine.model.art import Mesh
 from engine.model.level import Item, Level, Viewpoint
@@ -30,11 +30,11 @@ class Merged(NamedTuple, Generic[Value]):
 
 
 def merge(
-    values: Three[Value], place: Place, sides: Sides, prefers_theirs: bool = False
+    values: Versions[Value], place: Place, sides: Sides, prefers_theirs: bool = False
 ) -> Merged[Value]:
     in_use: set[str] = set()
     while True:
-        weaver = Weaver(_RULES, sides, prefers_theirs, in_use)
+        weaver = ThreeWayMerger(_RULES, sides, prefers_theirs, in_use)
         is_project = isinstance(values.base, Project)
         value = (weaver.fields if is_project else weaver.value)(values, place)
         # A row that is kept for being in use may use others in its turn.
@@ -44,7 +44,7 @@ def merge(
         in_use |= missed
 
 
-def _missed(merged: object, values: Three[Any], deleted: Three[set[str]]) -> set[str]:
+def _missed(merged: object, values: Versions[Any], deleted: Versions[set[str]]) -> set[str]:
     """What one side deleted, that the merge names more often than that side does."""
     if not deleted.ours and not deleted.theirs:
         return set()
@@ -55,23 +55,27 @@ def _missed(merged: object, values: Three[Any], deleted: Three[set[str]]) -> set
     return missed
 
 
-def _merge_stages(weaver: Weaver, stages: Three[Stage], place: Place) -> Stage:
+def _merge_stages(weaver: ThreeWayMerger, stages: Versions[Stage], place: Place) -> Stage:
     panels = weaver.together(stages, place.at("the row of panels"), "panels", "order")
     return weaver.fields(stages, place, **panels)
 
 
-def _merge_recordings(weaver: Weaver, recordings: Three[Recording], place: Place) -> Recording:
+def _merge_recordings(
+    weaver: ThreeWayMerger, recordings: Versions[Recording], place: Place
+) -> Recording:
     run = weaver.together(recordings, place, "setup", "inputs", "marks", "build")
     return weaver.fields(recordings, place, **run)
 
 
-def _merge_mesh_files(weaver: Weaver, files: Three[MeshFile], place: Place) -> MeshFile:
+def _merge_mesh_files(weaver: ThreeWayMerger, files: Versions[MeshFile], place: Place) -> MeshFile:
     """Shading is brought up to the room's lights on opening, so either side's will do."""
     faces = weaver.whole(files.map(MeshFile.unlit), place.at("the imported mesh"))
     return files.ours if faces == files.ours.unlit() else files.theirs
 
 
-def _either(weaver: Weaver, files: Three[NavigationFile], place: Place) -> NavigationFile:
+def _either(
+    weaver: ThreeWayMerger, files: Versions[NavigationFile], place: Place
+) -> NavigationFile:
     """On opening, it is used only if it fits the merged rooms."""
     return files.ours
 
@@ -88,5 +92,5 @@ _RULES: dict[type, Rule] = {
     Recording: _merge_recordings,
     MeshFile: _merge_mesh_files,
     NavigationFile: _either,
-    **dict.fromkeys((Action, Bone, Box, Link, LinkOverride, Mesh, Paint), Weaver.whole),
+    **dict.fromkeys((Action, Bone, Box, Link, LinkOverride, Mesh, Paint), ThreeWayMerger.whole),
 }

@@ -137,8 +137,8 @@ class Place:
         return self.known.levels.get(self.where.level) or Level("", "")
 
     def name_of(self, identifier: Id) -> str:
-        known, level, kind = self.known, self.level, self.known.objects.get(self.where.object)
-        tables: list[Table[Any]] = [kind.animations] if kind else []
+        known, level, obj = self.known, self.level, self.known.objects.get(self.where.object)
+        tables: list[Table[Any]] = [obj.animations] if obj else []
         tables += level.rooms, level.items, level.viewpoints
         tables += known.objects, known.sounds, known.scenery
         return next((table[identifier].name for table in tables if identifier in table), identifier)

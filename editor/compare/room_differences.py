@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.compare.places import Difference, Kind, Place
 from editor.compare.rooms import cells_of, paints_of, portals_by_cell
-from editor.edits.level.placing import Move
+from editor.edits.level.placing import RoomTransform
 from editor.edits.level.sectors import Area
 from engine.model.art import Mesh
 from engine.model.room import GRIDS, Cell, Flag, Room, Side
@@ -26,7 +26,7 @@ _MARKS = {
 _TURNS = ("", "turned right", "turned round", "turned left")
 
 
-def describe_move(move: Move) -> str:
+def describe_move(move: RoomTransform) -> str:
     ways = describe_way(move.to[0] - move.room.x, move.up, move.to[1] - move.room.z)
     deeds = ("mirrored" if move.mirrors else "", _TURNS[move.quarters], ways and f"moved {ways}")
     return " and ".join(filter(None, deeds))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from editor.compare.places import Place
 from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
 from editor.compare.stranded import stranded_items
-from editor.compare.weaving import Three, Weaver
+from editor.compare.weaving import ThreeWayMerger, Versions
 from editor.edits.level.portals import OPPOSITE
 from editor.edits.level.sectors import Area
 from engine.model.base import Id, Ints, frozen
@@ -25,7 +25,7 @@ _IN_SPACE = ("x", "z", *GRIDS, "portals", "paints", "drawn_boxes", "lights", "pr
 _MOST_CELLS_NAMED = 4
 
 
-def merge_levels(weaver: Weaver, levels: Three[Level], place: Place) -> Level:
+def merge_levels(weaver: ThreeWayMerger, levels: Versions[Level], place: Place) -> Level:
     _report_left_behind(weaver, levels, place)
     merged = weaver.fields(levels, place, navigation=None)
     _report_one_way_portals(weaver, levels, merged, place)
@@ -40,7 +40,7 @@ def merge_levels(weaver: Weaver, levels: Three[Level], place: Place) -> Level:
     return replace(merged, navigation=agreed[0]) if fits else merged
 
 
-def merge_rooms(weaver: Weaver, rooms: Three[Room], place: Place) -> Room:
+def merge_rooms(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -> Room:
     if not all(keeps_its_cells(rooms.base, side) for side in rooms):
         shape = place.at("the shape of the room, which one side moved or resized,")
         return weaver.fields(rooms, place, **weaver.together(rooms, shape, *_IN_SPACE, "mesh"))
@@ -70,12 +70,12 @@ def merge_rooms(weaver: Weaver, rooms: Three[Room], place: Place) -> Room:
     return replace(merged, mesh=weaver.whole(meshes, place.at("the imported mesh")))
 
 
-def merge_things(weaver: Weaver, things: Three[Any], place: Place) -> Any:
+def merge_things(weaver: ThreeWayMerger, things: Versions[Any], place: Place) -> Any:
     where = weaver.together(things, place.at("position"), "room", "position")
     return weaver.fields(things, place, **where)
 
 
-def merge_triggers(weaver: Weaver, triggers: Three[Trigger], place: Place) -> Trigger:
+def merge_triggers(weaver: ThreeWayMerger, triggers: Versions[Trigger], place: Place) -> Trigger:
     settled = weaver.together(triggers, place.at("kind"), "kind", "source")
     base, ours, theirs = triggers.map(lambda each: {(each.room, cell) for cell in each.cells})
     # One that was moved away does not take in what the other side has added to it.
@@ -87,13 +87,13 @@ def merge_triggers(weaver: Weaver, triggers: Three[Trigger], place: Place) -> Tr
     return weaver.fields(triggers, place, **settled)
 
 
-def _merged_grids(weaver: Weaver, rooms: Three[Room], place: Place) -> dict[str, Ints]:
+def _merged_grids(weaver: ThreeWayMerger, rooms: Versions[Room], place: Place) -> dict[str, Ints]:
     """A height goes together with its slope, and each flag stands alone."""
 
     def settle(area: Area, noun: str, why: str) -> None:
         if cells := cells_of(area):
             subject = f"{noun} at {first_few(cells, _MOST_CELLS_NAMED)}"
-            weaver.clash(rooms, place.cells(rooms.ours, cells).at(subject), why)
+            weaver.conflict(rooms, place.cells(rooms.ours, cells).at(subject), why)
 
     chosen = weaver.preferred(rooms)
     flags = rooms.at("flags")
@@ -101,7 +101,7 @@ def _merged_grids(weaver: Weaver, rooms: Three[Room], place: Place) -> dict[str,
     was_wall, *is_wall = flags.map(lambda each: each & Flag.WALL != 0)
     shaped = np.zeros((2, *chosen.size), bool)
     for side in _SIDES:
-        base, ours, theirs = shapes = Three(
+        base, ours, theirs = shapes = Versions(
             *(np.dstack([getattr(it, side), getattr(it, f"{side}_slope")]) for it in rooms)
         )
         # A wall's heights are no part of the shape: a level file does not even keep them.
@@ -131,7 +131,7 @@ def _merged_grids(weaver: Weaver, rooms: Three[Room], place: Place) -> dict[str,
     return {str(name): frozen(grid) for name, grid in grids.items()}
 
 
-def _report_left_behind(weaver: Weaver, levels: Three[Level], place: Place) -> None:
+def _report_left_behind(weaver: ThreeWayMerger, levels: Versions[Level], place: Place) -> None:
     """What one side put into a room stays where it is, though the other side moved the room."""
     base, sides = levels.base, (levels.ours, levels.theirs)
     for mover, placer, words in zip(sides, sides[::-1], weaver.sides, strict=True):
@@ -147,11 +147,11 @@ def _report_left_behind(weaver: Weaver, levels: Three[Level], place: Place) -> N
                     and not keeps_its_cells(rooms[0], mover.rooms[row.room])
                 ):
                     why = f"was put in a room that was moved or resized {words}"
-                    weaver.clash(levels, place.row(row), why)
+                    weaver.conflict(levels, place.row(row), why)
 
 
 def _report_one_way_portals(
-    weaver: Weaver, levels: Three[Level], merged: Level, place: Place
+    weaver: ThreeWayMerger, levels: Versions[Level], merged: Level, place: Place
 ) -> None:
     """The two ends of a portal are in two rooms, each of which may merge well by itself."""
     known = {*_one_way_portals(levels.ours), *_one_way_portals(levels.theirs)}
@@ -160,7 +160,7 @@ def _report_one_way_portals(
             room = merged.rooms[ends[0]]
             here = place.row(room).cells(room, portal.cells)
             subject = f"{portal.side} portal to {here.name_of(portal.room)}"
-            weaver.clash(levels, here.at(subject), "has no way back once both are merged")
+            weaver.conflict(levels, here.at(subject), "has no way back once both are merged")
 
 
 def _one_way_portals(level: Level) -> dict[tuple[Id, Side, Id], Portal]:

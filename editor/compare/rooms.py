@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from editor.edits.level.placing import Move
+from editor.edits.level.placing import RoomTransform
 from editor.edits.level.sectors import Area
 from engine.model.base import Id, Ints, frozen
 from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
@@ -16,7 +16,7 @@ _CLOSER = 4
 """How many times better a turn or a lift must fit than none. Moving also shuts doorways."""
 
 
-def move_between(old: Room, new: Room) -> Move | None:
+def move_between(old: Room, new: Room) -> RoomTransform | None:
     """How a room was moved, turned or mirrored as a whole, if that explains its new shape."""
     after, misfits = _shape(new, 0), {}
     lift = int(np.median(new.floor) - np.median(old.floor))
@@ -27,9 +27,9 @@ def move_between(old: Room, new: Room) -> Move | None:
     unturned = 0, 0, False
     best = min(misfits, key=misfits.__getitem__, default=unturned)
     if best != unturned and misfits[best] * _CLOSER < misfits.get(unturned, new.floor.size):
-        return Move(old, (new.x, new.z), *best)
+        return RoomTransform(old, (new.x, new.z), *best)
     is_shifted = old.size == new.size and (old.x, old.z) != (new.x, new.z)
-    return Move(old, (new.x, new.z)) if is_shifted else None
+    return RoomTransform(old, (new.x, new.z)) if is_shifted else None
 
 
 def keeps_its_cells(old: Room, new: Room) -> bool:

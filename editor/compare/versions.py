@@ -9,7 +9,7 @@ from editor.compare.merging import Merged, merge
 from editor.compare.places import Place
 from editor.compare.renumbering import renumbered
 from editor.compare.values import same
-from editor.compare.weaving import Sides, Three
+from editor.compare.weaving import Sides, Versions
 from editor.locations import Opened, open_location
 from engine.model.base import Table
 from engine.model.level import Level
@@ -48,7 +48,7 @@ class Reloading:
         if counts_by_place(source):
             versions = renumbered([saved] if edited is saved else [saved, edited], source.project)
             saved, edited = versions[0], versions[-1]
-        self._versions = Three(saved, edited, source.project)
+        self._versions = Versions(saved, edited, source.project)
         self.before = edited
         """The edited project, in the ids of the new reading."""
 

@@ -22,7 +22,7 @@ Other = TypeVar("Other")
 
 
 @dataclass(frozen=True)
-class Three(Generic[Value]):
+class Versions(Generic[Value]):
     base: Value
     ours: Value
     theirs: Value
@@ -30,10 +30,10 @@ class Three(Generic[Value]):
     def __iter__(self) -> Iterator[Value]:
         return iter((self.base, self.ours, self.theirs))
 
-    def map(self, function: Callable[[Value], Other]) -> Three[Other]:
-        return Three(function(self.base), function(self.ours), function(self.theirs))
+    def map(self, function: Callable[[Value], Other]) -> Versions[Other]:
+        return Versions(function(self.base), function(self.ours), function(self.theirs))
 
-    def at(self, name: str) -> Three[Any]:
+    def at(self, name: str) -> Versions[Any]:
         return self.map(lambda each: getattr(each, name))
 
     def agreed(self) -> list[Value]:
@@ -53,12 +53,12 @@ class Sides(NamedTuple):
     theirs: str = "in theirs"
 
 
-Rule: TypeAlias = Callable[["Weaver", Three[Any], Place], Any]
+Rule: TypeAlias = Callable[["ThreeWayMerger", Versions[Any], Place], Any]
 Keyed: TypeAlias = Mapping[Any, Any]
 
 
 @dataclass
-class Weaver:
+class ThreeWayMerger:
     rules: Mapping[type, Rule]
     """For the types that are not merged field by field."""
     sides: Sides
@@ -66,32 +66,32 @@ class Weaver:
     in_use: Set[Id] = frozenset()
     """Rows whose deletion by one side is a conflict, since the other has begun to use them."""
     conflicts: list[Difference] = field(default_factory=list)
-    deleted: Three[set[Id]] = field(default_factory=lambda: Three(set(), set(), set()))
+    deleted: Versions[set[Id]] = field(default_factory=lambda: Versions(set(), set(), set()))
     """The rows that each side has deleted."""
 
-    def preferred(self, values: Three[Value]) -> Value:
+    def preferred(self, values: Versions[Value]) -> Value:
         return values.theirs if self.prefers_theirs else values.ours
 
-    def clash(self, values: Three[Value], place: Place, why: str = "") -> Value:
+    def conflict(self, values: Versions[Value], place: Place, why: str = "") -> Value:
         self.conflicts.append(place.say(why or self._why(values, place), Kind.CONFLICT))
         return self.preferred(values)
 
-    def whole(self, values: Three[Value], place: Place) -> Value:
+    def whole(self, values: Versions[Value], place: Place) -> Value:
         """For what makes no sense in parts."""
-        return agreed[0] if (agreed := values.agreed()) else self.clash(values, place)
+        return agreed[0] if (agreed := values.agreed()) else self.conflict(values, place)
 
-    def value(self, values: Three[Any], place: Place) -> Any:
+    def value(self, values: Versions[Any], place: Place) -> Any:
         if agreed := values.agreed():
             return agreed[0]
         kind = type(values.base)
         if not issubclass(kind, Struct) or any(type(each) is not kind for each in values):
-            return self.clash(values, place)
+            return self.conflict(values, place)
         try:
-            return self.rules.get(kind, Weaver.fields)(self, values, place)
+            return self.rules.get(kind, ThreeWayMerger.fields)(self, values, place)
         except ValueError as error:
-            return self.clash(values, place, f"was changed in ways that do not fit: {error}")
+            return self.conflict(values, place, f"was changed in ways that do not fit: {error}")
 
-    def fields(self, structs: Three[Value], place: Place, **settled: Any) -> Value:
+    def fields(self, structs: Versions[Value], place: Place, **settled: Any) -> Value:
         theirs: Any = structs.theirs
         merged = settled | {
             name: self._field(structs.at(name), place, name)
@@ -101,7 +101,7 @@ class Weaver:
         changes = {name: new for name, new in merged.items() if new is not getattr(theirs, name)}
         return replace(theirs, **changes) if changes else structs.theirs
 
-    def together(self, structs: Three[Any], place: Place, *names: str) -> dict[str, Any]:
+    def together(self, structs: Versions[Any], place: Place, *names: str) -> dict[str, Any]:
         """Fields that are one side's or the other's, all of them."""
         values = structs.map(lambda each: tuple(getattr(each, name) for name in names))
         is_changed = values.map(lambda held: not all(map(same, held, values.base)))
@@ -110,16 +110,19 @@ class Weaver:
         elif all(map(same, values.ours, values.theirs)):
             chosen = values.theirs
         else:
-            chosen = self.clash(values, place, "was changed on both sides")
+            chosen = self.conflict(values, place, "was changed on both sides")
         return dict(zip(names, chosen, strict=True))
 
     def keyed(
-        self, rows: Three[Keyed], place_of: Callable[[Any, Any], Place], order: Place | None = None
+        self,
+        rows: Versions[Keyed],
+        place_of: Callable[[Any, Any], Place],
+        order: Place | None = None,
     ) -> dict[Any, Any]:
         """`place_of` is given a key and its row. `order` is where to report two reorderings."""
         merged = {}
         for key in {**rows.base, **rows.ours, **rows.theirs}:
-            found = Three(*(each.get(key, ABSENT) for each in rows))
+            found = Versions(*(each.get(key, ABSENT) for each in rows))
             row = next(it for it in (found.ours, found.theirs, found.base) if it is not ABSENT)
             is_deleted_once = found.base is not ABSENT and (
                 (found.ours is ABSENT) != (found.theirs is ABSENT)
@@ -127,7 +130,7 @@ class Weaver:
             if is_deleted_once and key in self.in_use:
                 deleter, user = self.sides[:: 1 if found.ours is ABSENT else -1]
                 why = f"was deleted {deleter}, but is used {user}"
-                merged[key] = self.clash(found, place_of(key, row), why)
+                merged[key] = self.conflict(found, place_of(key, row), why)
             else:
                 agreed = found.agreed()
                 merged[key] = agreed[0] if agreed else self.value(found, place_of(key, row))
@@ -136,7 +139,7 @@ class Weaver:
         merged = {key: row for key, row in merged.items() if row is not ABSENT}
         return {key: merged[key] for key in self._in_order(rows, merged, order)}
 
-    def _field(self, values: Three[Any], place: Place, name: str) -> Any:
+    def _field(self, values: Versions[Any], place: Place, name: str) -> Any:
         if isinstance(values.base, Table):  # Not compared whole, which would read every asset.
             order = place.field(name) if name == "stages" else None  # They are played in it.
             rows = self.keyed(values.map(_by_id), lambda _, row: place.row(row, name), order)
@@ -160,17 +163,17 @@ class Weaver:
             rows = self.listed(values, keys_for(values.map(traits_of)), place, name)
         return tuple(rows.values())
 
-    def _text(self, texts: Three[Lines], place: Place) -> Lines:
+    def _text(self, texts: Versions[Lines], place: Place) -> Lines:
         other = texts.ours if self.prefers_theirs else texts.theirs
         lines, is_conflict = merged_lines(texts.base, self.preferred(texts), other)
         if is_conflict:
-            self.clash(texts, place, "had the same lines of its text changed on both sides")
+            self.conflict(texts, place, "had the same lines of its text changed on both sides")
         return lines
 
     def listed(
-        self, lists: Three[Any], keys: Three[list[Hashable]], place: Place, name: str
+        self, lists: Versions[Any], keys: Versions[list[Hashable]], place: Place, name: str
     ) -> dict[Hashable, Any]:
-        rows = Three[Keyed](
+        rows = Versions[Keyed](
             *(dict(zip(*pair, strict=True)) for pair in zip(keys, lists, strict=True))
         )
         numbers = {
@@ -178,12 +181,12 @@ class Weaver:
         }
         return self.keyed(rows, lambda key, _: place.element(name, numbers[key]), place.field(name))
 
-    def _in_order(self, rows: Three[Keyed], merged: Keyed, order: Place | None) -> list[Any]:
+    def _in_order(self, rows: Versions[Keyed], merged: Keyed, order: Place | None) -> list[Any]:
         """Rows that all have keep the changed order, and each other row follows what it did."""
         common = {key for key in merged if all(key in each for each in rows)}
         orders = rows.map(lambda each: [key for key in each if key in common])
         if order and not orders.agreed():
-            self.clash(orders, order, "were put in two different orders")
+            self.conflict(orders, order, "were put in two different orders")
         placed = set(common)
         followers = [defaultdict[Any, list[Any]](list) for _ in range(2)]
         for side, after in zip((rows.ours, rows.theirs), followers, strict=True):
@@ -204,7 +207,7 @@ class Weaver:
             result += [key, *added]
         return result[1:]
 
-    def _why(self, values: Three[Any], place: Place) -> str:
+    def _why(self, values: Versions[Any], place: Place) -> str:
         if values.base is ABSENT:
             return "was added on both sides, differently"
         if values.ours is ABSENT or values.theirs is ABSENT:
@@ -216,7 +219,9 @@ class Weaver:
         return "was changed on both sides"
 
 
-def keys_for(traits: Three[Sequence[Traits]], from_end: bool = False) -> Three[list[Hashable]]:
+def keys_for(
+    traits: Versions[Sequence[Traits]], from_end: bool = False
+) -> Versions[list[Hashable]]:
     """Stand-ins for ids. What both sides added alike in the same gap gets the same one."""
 
     def keys(side: Sequence[Traits]) -> list[Hashable]:

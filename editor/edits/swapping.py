@@ -55,12 +55,12 @@ def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
     placed = {item.object for each in project.levels for item in each.items}
     swaps: dict[Id, Id] = {}
     # Locks choose before keys, which follow them.
-    for kind in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
-        best, *others = likeliest_numbers(kind)
+    for obj in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
+        best, *others = likeliest_numbers(obj)
         alike = (id_of("object", n) for n in (best, *others) if is_same_family(n, best))
         free = (it for it in map(level.objects.get, alike) if it and it.id not in swaps.values())
-        if kind.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
-            swaps = _with_partners(swaps | {kind.id: theirs.id}, project, level)
+        if obj.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
+            swaps = _with_partners(swaps | {obj.id: theirs.id}, project, level)
     return {ours: theirs for ours, theirs in swaps.items() if project.objects[ours].behaviour}
 
 
@@ -83,5 +83,5 @@ def _with_partners(swaps: Mapping[Id, Id], project: Project, level: Project) -> 
     return {a: b for a, b in pairs if a in project.objects and b in level.objects} | dict(swaps)
 
 
-def _partners(kind: Object) -> tuple[Id, Id]:
-    return (kind.mechanism.partner, kind.mechanism.becomes) if kind.mechanism else ("", "")
+def _partners(obj: Object) -> tuple[Id, Id]:
+    return (obj.mechanism.partner, obj.mechanism.becomes) if obj.mechanism else ("", "")

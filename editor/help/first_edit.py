@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from editor.help.places import TUTORIALS
 from editor.locations import Opened
 from editor.play.session import Session
-from editor.shell.actions import Registry, keys_text
+from editor.shell.actions import ActionRegistry, keys_text
 from editor.shell.banner import Banner
 from editor.shell.document import Document
 from editor.shell.selection import first_selection
@@ -25,7 +25,7 @@ class FirstEdit(Banner):
         parent: QWidget,
         document: Document,
         session: Session,
-        acts: Registry,
+        acts: ActionRegistry,
         open_page: Callable[[str], None],
     ) -> None:
         super().__init__("First edit", parent)

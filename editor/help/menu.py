@@ -17,7 +17,7 @@ from editor.help.welcome import Welcome
 from editor.level.workspace import LevelWorkspace
 from editor.locations import FIRST_SAMPLE
 from editor.play.session import Session
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.dialogs import run_once
 from editor.shell.workspace import Workspace
 
@@ -30,7 +30,7 @@ class WindowHooks(NamedTuple):
 
     workspace: Callable[[], Workspace]
     show_workspace: Callable[[Workspace], None]
-    open: Callable[[Path], bool]
+    open: Callable[[Path | str], bool]
 
 
 class Help:
@@ -39,7 +39,7 @@ class Help:
     def __init__(
         self,
         window: QMainWindow,
-        actions: Registry,
+        actions: ActionRegistry,
         level: LevelWorkspace,
         session: Session,
         hooks: WindowHooks,
@@ -62,8 +62,8 @@ class Help:
         window.addToolBar(Qt.ToolBarArea.TopToolBarArea, banner)
         return banner
 
-    def acts(self) -> Iterator[Act]:
-        act = partial(Act, menu="Help")
+    def acts(self) -> Iterator[ActionSpec]:
+        act = partial(ActionSpec, menu="Help")
         yield act(
             "help-workspace",
             "Help on This Workspace",
@@ -84,7 +84,7 @@ class Help:
             hint="Open the manual at the keys of every command, and the game's controls.",
         )
         for number, (role, page) in enumerate(TUTORIALS.items()):
-            yield Act(
+            yield ActionSpec(
                 f"help-tutorial-{number}",
                 f"Tutorial: {role}",
                 partial(self._open, page),

@@ -18,7 +18,7 @@ from editor.help.places import FRONT_PAGE, ROOT
 from editor.shell.actions import keys_text
 from editor.shell.item_model import Node
 from editor.shell.outliner import SearchField
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from editor.shell.theme import icon, styled
 from editor.shell.workspace import split
 from formats.phrases import counted
@@ -30,7 +30,7 @@ class Reader(QMainWindow):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.resize(1120, 700)
-        self.view, self.tree = PageView(), styled(Rows(1), "contents")
+        self.view, self.tree = PageView(), styled(TreeList(1), "contents")
         self.search = SearchField("Find in the manual")
         self.outcome = styled(QLabel(indent=6), "note")
         self._titles: dict[Path, str] = {}

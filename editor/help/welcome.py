@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from editor.help.places import TUTORIALS, cover_of
 from editor.shell import preferences, theme
-from editor.shell.actions import Registry
+from editor.shell.actions import ActionRegistry
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import styled
 
@@ -44,7 +44,9 @@ class Welcome(QWidget):
     dismissed = Signal(bool)
     """Whether it had the keys."""
 
-    def __init__(self, over: QWidget, acts: Registry, open_file: Callable[[Path], object]) -> None:
+    def __init__(
+        self, over: QWidget, acts: ActionRegistry, open_file: Callable[[Path], object]
+    ) -> None:
         super().__init__(over.window())
         self._over, self._acts, self._open_file = over, acts, open_file
         self.again = QCheckBox("Show this at every start")

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.edits.level.things import things_of
 from editor.edits.level.triggers import trigger_at
-from editor.level.stroke import Spot
+from editor.level.stroke import CursorHit
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import Registry
+from editor.shell.actions import ActionRegistry
 
 _FOR_THINGS = (("swing-Left", "swing-Right"), ("duplicate", "delete"), ("frame", "play-selection"))
 _FOR_SECTORS = (
@@ -21,18 +21,20 @@ _FOR_SECTORS = (
 _FOR_PARTS = (("stage-duplicate", "stage-delete"), ("play-selection",))
 
 
-def offer(parent: QWidget, toolbox: Toolbox, registry: Registry, spot: Spot, at: QPoint) -> None:
+def offer(
+    parent: QWidget, toolbox: Toolbox, registry: ActionRegistry, spot: CursorHit, at: QPoint
+) -> None:
     if _select(toolbox, spot):
         groups = _FOR_THINGS if toolbox.document.selection.things else _FOR_SECTORS
         _pop_up(parent, registry, groups, at)
 
 
-def offer_for_part(parent: QWidget, registry: Registry, at: QPoint) -> None:
+def offer_for_part(parent: QWidget, registry: ActionRegistry, at: QPoint) -> None:
     _pop_up(parent, registry, _FOR_PARTS, at)
 
 
 def _pop_up(
-    parent: QWidget, registry: Registry, groups: Iterable[Iterable[str]], at: QPoint
+    parent: QWidget, registry: ActionRegistry, groups: Iterable[Iterable[str]], at: QPoint
 ) -> None:
     menu = QMenu(parent, toolTipsVisible=True)
     for group in groups:
@@ -42,7 +44,7 @@ def _pop_up(
     menu.popup(at)
 
 
-def _select(toolbox: Toolbox, spot: Spot) -> bool:
+def _select(toolbox: Toolbox, spot: CursorHit) -> bool:
     """What is at the spot, unless that is part of the selection. False if nothing is there."""
     document = toolbox.document
     level, selection = document.level, document.selection

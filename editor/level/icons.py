@@ -30,5 +30,5 @@ _OF_BEHAVIOUR = {
 }
 
 
-def of_object(kind: Object | None) -> str:
-    return _OF_BEHAVIOUR.get(kind.behaviour if kind else "", "map-marker-outline")
+def of_object(obj: Object | None) -> str:
+    return _OF_BEHAVIOUR.get(obj.behaviour if obj else "", "map-marker-outline")

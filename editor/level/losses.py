@@ -15,7 +15,7 @@ from formats.phrases import counted, first_few, listed
 _MOST_NAMED = 3
 
 
-class LossTeller:
+class RemovalNotice:
     def __init__(self, document: Document) -> None:
         self._document, self._before = document, document.level
         document.opened.connect(self._forget)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.render.legend import BOX, ITEMS, PORTAL, ROOM, SELECTION, Rgb
 from editor.render.pins import Pin
-from editor.render.plan import OPEN_FLOOR, Channel, Outline, Plan
+from editor.render.plan import OPEN_FLOOR, Channel, Outline, SectorMap
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_ZONE
 from engine.model.room import Flag, Rectangle, Room
@@ -58,7 +58,7 @@ def paint_outlines(
 
 
 def paint_heights(
-    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
     """A floor at 0 goes without, so that the others stand out."""
     (west, south), sectors = plan.window(window)
@@ -75,7 +75,7 @@ def paint_heights(
 
 
 def paint_zone_numbers(
-    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
     """On the north-west corner of each room's part of a zone."""
     if plan.zones is None:
@@ -94,7 +94,7 @@ def paint_zone_numbers(
 
 
 def paint_room_names(
-    painter: QPainter, plan: Plan, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
     """Beside each room that shows, where its name covers no other's sectors."""
     use_small_font(painter)

@@ -28,12 +28,12 @@ from editor.level.map_painting import (
     paint_room_names,
     paint_zone_numbers,
 )
-from editor.level.stroke import Spot, describe_spot
+from editor.level.stroke import CursorHit, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.outlines import outline_of, outlines
 from editor.render.pins import Pin
-from editor.render.plan import Channel, Outline, Plan
+from editor.render.plan import Channel, Outline, SectorMap
 from editor.shell import theme
 from editor.shell.drags import Drag, DragRunner, or_click
 from editor.shell.viewport import as_image, write_centred
@@ -66,15 +66,15 @@ class _Surface(QWidget):
 
 class MapView(QWidget):
     pointed = Signal(str)
-    right_clicked = Signal(Spot, QPoint)
+    right_clicked = Signal(CursorHit, QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
-        self._plan: Plan | None = None
+        self._plan: SectorMap | None = None
         self._hovered: tuple[Cell | None, Id] = (None, "")
         """The sector and the thing under the cursor."""
-        self.washes: list[Callable[[QPainter, Plan, QPointF, float], None]] = []
+        self.washes: list[Callable[[QPainter, SectorMap, QPointF, float], None]] = []
         """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
         self._image = QImage()
         self.surface = _Surface(self.paint_over)
@@ -85,7 +85,7 @@ class MapView(QWidget):
         column(self, self.surface)
         self.setMinimumWidth(200)
         self.setFocusProxy(self.surface)
-        toolbox.surveyor.shaped.connect(self._catch_up)
+        toolbox.surveyor.geometry_ready.connect(self._catch_up)
         self._document.opened.connect(self.camera.frame_all)
 
     def refresh(self) -> None:
@@ -107,7 +107,7 @@ class MapView(QWidget):
         """Where a place, in sectors, is on the widget."""
         return self.camera.to_pixels().map(QPointF(x, z))
 
-    def pins(self, plan: Plan) -> list[Pin]:
+    def pins(self, plan: SectorMap) -> list[Pin]:
         return plan.pins
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -136,14 +136,14 @@ class MapView(QWidget):
             self._hovered = sector, thing
             self.surface.update()
 
-    def spot_at(self, pixel: QPointF) -> Spot:
+    def spot_at(self, pixel: QPointF) -> CursorHit:
         at = self.camera.to_world(pixel)
         found = self._plan.sector_at(at.x(), at.y()) if self._plan else None
         if found is None:
-            return Spot(pixel, at.x(), at.y())
-        return Spot(pixel, at.x(), at.y(), found[0], Paint(found[1], Surface.FLOOR, ""))
+            return CursorHit(pixel, at.x(), at.y())
+        return CursorHit(pixel, at.x(), at.y(), found[0], Paint(found[1], Surface.FLOOR, ""))
 
-    def _thing_at(self, spot: Spot) -> str:
+    def _thing_at(self, spot: CursorHit) -> str:
         """Where several stand together, one that is selected comes first."""
         reach, chosen = (self._radius() + 2) / self.camera.scale, self._document.selection.things
         pins = self.pins(self._plan) if self._plan else []
@@ -179,11 +179,11 @@ class MapView(QWidget):
         self.paint_things(painter, plan)
         self._paint_hover(painter, plan)
 
-    def outlook(self, plan: Plan) -> object:
+    def outlook(self, plan: SectorMap) -> object:
         """It stays equal for as long as the same sectors are seen in the same place."""
         return weakref.ref(plan), self.pixel_of(0, 0), self.camera.scale
 
-    def paint_things(self, painter: QPainter, plan: Plan) -> None:
+    def paint_things(self, painter: QPainter, plan: SectorMap) -> None:
         pins = self.pins(plan)
         shows = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
         self._things.lay_over(painter, shows, partial(self.paint_pins, pins))
@@ -200,7 +200,7 @@ class MapView(QWidget):
             named=named or scale >= _NAMES_FROM,
         )
 
-    def _selection_outlines(self, plan: Plan) -> Iterator[Outline]:
+    def _selection_outlines(self, plan: SectorMap) -> Iterator[Outline]:
         selection, room = self._document.selection, self._document.room
         trigger = plan.level.triggers.get(selection.trigger)
         if trigger and trigger.room in plan.level.rooms:
@@ -212,7 +212,7 @@ class MapView(QWidget):
             for outline in finding.outlines:
                 yield from _cased(outline, ROOM)
 
-    def _paint_hover(self, painter: QPainter, plan: Plan) -> None:
+    def _paint_hover(self, painter: QPainter, plan: SectorMap) -> None:
         sector, thing = self._hovered
         if thing:
             pins = [pin for pin in self.pins(plan) if pin.id == thing]
@@ -221,7 +221,7 @@ class MapView(QWidget):
             x, z = sector
             painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
 
-    def _paint_lines(self, plan: Plan, painter: QPainter) -> None:
+    def _paint_lines(self, plan: SectorMap, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self.camera.scale, self.camera.window()
         paint_outlines(painter, outlines(plan, window, scale), origin, scale)
         if scale >= READABLE:
@@ -236,7 +236,7 @@ class MapView(QWidget):
             )
 
 
-def _floor_plan(plan: Plan, window: Rectangle) -> object:
+def _floor_plan(plan: SectorMap, window: Rectangle) -> object:
     """All that the rooms' names go by. A stroke leaves it as it is."""
     rooms = [(room.id, room.name, room.x, room.z, room.size) for room in plan.rooms_in(window)]
     return plan.current, rooms, plan.window(window)[1][..., Channel.OWNER].tobytes()

@@ -17,7 +17,7 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
 from editor.edits.level.looks import MIRRORED
-from editor.edits.level.stock import Stock, StockKind, stock_of
+from editor.edits.level.stock import Placeable, StockKind, stock_of
 from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
@@ -184,7 +184,7 @@ def _as_icon(pixels: Pixels) -> QIcon:
     return QIcon(QPixmap.fromImage(as_image(pixels)))
 
 
-def _stock_picture(project: Project, stock: Stock) -> QIcon:
+def _stock_picture(project: Project, stock: Placeable) -> QIcon:
     if stock.kind in _ICONS:
         return icon(_ICONS[stock.kind])
     return _as_icon(
@@ -197,11 +197,11 @@ def _stock_picture(project: Project, stock: Stock) -> QIcon:
 
 def _room_tiles(project: Project) -> list[Tile]:
     """One for each patch of an image, with those that only figures wear at the end."""
-    meshes = [bone.mesh for kind in project.objects for bone in kind.bones]
+    meshes = [bone.mesh for obj in project.objects for bone in obj.bones]
     worn: set[Id] = {
         tile for mesh in (*meshes, *(s.mesh for s in project.scenery)) for tile in mesh.tiles
     }
-    worn |= {card.tile for kind in project.objects for card in kind.billboards}
+    worn |= {card.tile for obj in project.objects for card in obj.billboards}
     worn -= {
         t for level in project.levels for room in level.rooms if room.mesh for t in room.mesh.tiles
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.render import legend
 from editor.render.outlines import centre_of, cross_at
-from editor.render.plan import Outline, Plan
+from editor.render.plan import Outline, SectorMap
 from editor.wording import describe_route
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.objects import Object
@@ -27,7 +27,7 @@ class Finding(NamedTuple):
     outlines: tuple[Outline, ...] = ()
 
 
-def examine(probe: Probe, creature: Object, plan: Plan) -> Finding:
+def examine(probe: Probe, creature: Object, plan: SectorMap) -> Finding:
     navigation, rooms = plan.navigation, plan.level.rooms
     first, last = (navigation.box_at(*place) for place in probe)
     if creature.species is None or NO_BOX in (first, last) or any(n not in rooms for n, _ in probe):

@@ -12,7 +12,7 @@ from editor.edits.level.looks import face_at, mesh_of
 from editor.edits.level.things import things_of
 from editor.level.flying import flying
 from editor.level.map_painting import paint_pins
-from editor.level.stroke import Spot, describe_spot
+from editor.level.stroke import CursorHit, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render import legend
 from editor.render.camera import Orbit, Position
@@ -46,7 +46,7 @@ _RIPPLE, _REST = 200, 9
 
 class RoomView(Viewport):
     pointed = Signal(str)
-    right_clicked = Signal(Spot, QPoint)
+    right_clicked = Signal(CursorHit, QPoint)
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -60,7 +60,7 @@ class RoomView(Viewport):
         """What stays in the picture as the pane is resized, until the user moves the camera."""
         self.setMouseTracking(True)
         DragRunner(self, self._begin)
-        toolbox.surveyor.shaped.connect(self.refresh)
+        toolbox.surveyor.geometry_ready.connect(self.refresh)
         toolbox.surveyor.finished.connect(self._keep_rippling)
 
     def follow_document(self) -> None:
@@ -100,7 +100,7 @@ class RoomView(Viewport):
         x, y, depth = self.orbit.view().onto(self.width(), self.height()) @ (*position, 1)
         return QPointF(x / depth, y / depth) if depth > 0 else None
 
-    def spot_at(self, pixel: QPointF) -> Spot | None:
+    def spot_at(self, pixel: QPointF) -> CursorHit | None:
         level, toolbox = self._document.level, self._toolbox
         shown = list(self._shown().values())
         return self._spot(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
@@ -179,11 +179,11 @@ class RoomView(Viewport):
 
     def _spot(
         self, level: Level, flipped: bool, shown: list[Room], height: float, pixel: QPointF
-    ) -> Spot:
+    ) -> CursorHit:
         ray = self._ray(pixel)
         hit = first_hit(ray, shown, level.layout(flipped))
         x, _, z = ray.at_height(height) / SECTOR
-        return Spot(pixel, x, z, hit.room, hit.face) if hit else Spot(pixel, x, z)
+        return CursorHit(pixel, x, z, hit.room, hit.face) if hit else CursorHit(pixel, x, z)
 
     def _thing_at(self, level: Level, pixel: QPointF, farthest: float) -> Id:
         for pin, at in self._pins():

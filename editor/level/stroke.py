@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QPointF, Qt
 
 from editor.edits.paths import Change, in_level
-from editor.render.plan import Plan
+from editor.render.plan import SectorMap
 from editor.shell.document import Document
 from editor.shell.drags import Drag, one_step
 from engine.model.base import Id
@@ -24,7 +24,7 @@ BIG_STEP = 4
 _PIXELS_A_SAMPLE, _MOST_SAMPLES = 5, 200
 
 
-class Spot(NamedTuple):
+class CursorHit(NamedTuple):
     """What is under the cursor."""
 
     pixel: QPointF
@@ -57,7 +57,7 @@ class Spot(NamedTuple):
         return x, z
 
 
-def describe_spot(plan: Plan | None, spot: Spot) -> str:
+def describe_spot(plan: SectorMap | None, spot: CursorHit) -> str:
     if plan is None or spot.room is None:
         return ""
     room, cell = spot.room, spot.inner_cell(spot.room)
@@ -72,12 +72,12 @@ def describe_spot(plan: Plan | None, spot: Spot) -> str:
     return facts
 
 
-class Stroke(NamedTuple):
+class ToolDrag(NamedTuple):
     toolbox: Toolbox
     level: Level
     """As it was at the press."""
-    start: Spot
-    spot_of: Callable[[QPointF], Spot]
+    start: CursorHit
+    spot_of: Callable[[QPointF], CursorHit]
     held: Qt.KeyboardModifier
     is_double: bool
 
@@ -96,14 +96,16 @@ class Stroke(NamedTuple):
     def apply(self, label: str, change: Change[Level]) -> None:
         self.document.apply(label, in_level(self.level.id, change))
 
-    def between(self, last: Spot, spot: Spot) -> Iterator[Spot]:
+    def between(self, last: CursorHit, spot: CursorHit) -> Iterator[CursorHit]:
         """Spots close enough together that a quick stroke skips no sector."""
         way = spot.pixel - last.pixel
         steps = min(int(way.manhattanLength()) // _PIXELS_A_SAMPLE, _MOST_SAMPLES)
         yield from (self.spot_of(last.pixel + way * (n / steps)) for n in range(1, steps))
         yield spot
 
-    def following(self, label: str, change_for: Callable[[Spot], Change[Level] | None]) -> Drag:
+    def following(
+        self, label: str, change_for: Callable[[CursorHit], Change[Level] | None]
+    ) -> Drag:
         """One undo step, which is the change for wherever the cursor is now."""
         with one_step(self.document, label) as gesture:
             spot = self.start
@@ -121,5 +123,5 @@ class Tool(NamedTuple):
     key: str
     icon: str
     hint: str
-    drag: Callable[[Stroke], Drag | None]
+    drag: Callable[[ToolDrag], Drag | None]
     starts_group: bool = False

@@ -10,15 +10,15 @@ from PySide6.QtGui import QMouseEvent
 
 from editor.edits.level.clips import Clip
 from editor.edits.level.sectors import reshape
-from editor.edits.level.stock import Stock
+from editor.edits.level.stock import Placeable
 from editor.edits.paths import Change, in_level
 from editor.level.probe import Finding, Probe, examine
-from editor.level.stroke import Spot, Stroke, Tool
-from editor.render.plan import Layers, Plan, shown_rooms
-from editor.shell.actions import Act
+from editor.level.stroke import CursorHit, Tool, ToolDrag
+from editor.render.plan import Layers, SectorMap, shown_rooms
+from editor.shell.actions import ActionSpec
 from editor.shell.document import Document
 from editor.shell.drags import Drag
-from editor.shell.surveyor import Surveyor
+from editor.shell.surveyor import BackgroundAnalyser
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.objects import Object
@@ -31,7 +31,7 @@ class Choices(NamedTuple):
     """They name parts of the open file, and so last only as long as it is open."""
 
     tile: Id = ""
-    stock: Stock | None = None
+    stock: Placeable | None = None
     trigger: TriggerKind = TriggerKind.PAD
     creature: Id = ""
     probe: Probe | None = None
@@ -41,13 +41,15 @@ class Choices(NamedTuple):
 class Toolbox(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document, surveyor: Surveyor, tools: Sequence[Tool]) -> None:
+    def __init__(
+        self, document: Document, surveyor: BackgroundAnalyser, tools: Sequence[Tool]
+    ) -> None:
         super().__init__()
         self.document, self.surveyor = document, surveyor
         self.tools, self.tool = tools, tools[0]
         self.choices = Choices()
         self._layers = Layers()
-        self._plan: Plan | None = None
+        self._plan: SectorMap | None = None
         document.opened.connect(self._forget)
 
     @property
@@ -77,7 +79,7 @@ class Toolbox(QObject):
         level = self.document.level
         return shown_rooms(level, self.document.selection.room, self.layers) if level else {}
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> SectorMap | None:
         level, old = self.document.level, self._plan
         if level is None:
             return None
@@ -85,7 +87,7 @@ class Toolbox(QObject):
         view = (self.document.selection.room, self.layers)
         is_same = old and all(map(is_, parts, (old.level, old.objects, old.navigation)))
         if not (old and is_same and view == (old.current, old.layers)):
-            self._plan = Plan(*parts, *view, previous=old)
+            self._plan = SectorMap(*parts, *view, previous=old)
         return self._plan
 
     def creature(self) -> Object | None:
@@ -93,11 +95,11 @@ class Toolbox(QObject):
         level, zones = self.document.level, self.layers.zones
         placed = {item.object for item in level.items} if level else set()
 
-        def aptness(kind: Object) -> tuple[bool, ...]:
-            is_shown = kind.species is not None and zone_kind_of(kind.species) is zones
-            return kind.id == self.choices.creature, is_shown, kind.id in placed
+        def aptness(obj: Object) -> tuple[bool, ...]:
+            is_shown = obj.species is not None and zone_kind_of(obj.species) is zones
+            return obj.id == self.choices.creature, is_shown, obj.id in placed
 
-        creatures = (kind for kind in self.document.project.objects if kind.species)
+        creatures = (obj for obj in self.document.project.objects if obj.species)
         return max(creatures, key=aptness, default=None)
 
     def finding(self) -> Finding | None:
@@ -111,12 +113,12 @@ class Toolbox(QObject):
         return None
 
     def begin(
-        self, event: QMouseEvent, start: Spot, spot_of: Callable[[QPointF], Spot]
+        self, event: QMouseEvent, start: CursorHit, spot_of: Callable[[QPointF], CursorHit]
     ) -> Drag | None:
         if (level := self.document.level) is None:
             return None
         is_double = event.type() == QEvent.Type.MouseButtonDblClick
-        return self.tool.drag(Stroke(self, level, start, spot_of, event.modifiers(), is_double))
+        return self.tool.drag(ToolDrag(self, level, start, spot_of, event.modifiers(), is_double))
 
     def hint(self) -> str:
         level = self.document.level
@@ -142,8 +144,8 @@ class Toolbox(QObject):
     def why_no_room(self) -> str:
         return "" if self.document.room else "Draw or select a room first."
 
-    def act_for(self, tool: Tool) -> Act:
-        return Act(
+    def act_for(self, tool: Tool) -> ActionSpec:
+        return ActionSpec(
             f"tool-{tool.id}",
             tool.title,
             partial(self.take, tool.id),

@@ -10,9 +10,9 @@ from editor.edits.level.things import things_of
 from editor.level import contents, context_menu
 from editor.level.acts import rooms, sectors
 from editor.level.acts.editing import Editing
-from editor.level.acts.looks import Looks
+from editor.level.acts.looks import TextureActions
 from editor.level.columns import column
-from editor.level.losses import LossTeller
+from editor.level.losses import RemovalNotice
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
 from editor.level.palettes import StockPalette, TilePalette
@@ -27,17 +27,17 @@ from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
 from editor.render.camera import Position
 from editor.render.framing import floor_corners
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.fields import Field
 from editor.shell.outliner import Outliner, SearchField
 from editor.shell.selection import OBJECT_FIELDS
 from editor.shell.workspace import Workspace, split
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import CLICK, SECTOR, rectangle_round
 
-_nodes_of = by_identity(keep=1)(contents.nodes_of)
+_nodes_of = identity_cache(keep=1)(contents.nodes_of)
 
 
 class LevelWorkspace(Workspace):
@@ -71,7 +71,7 @@ class LevelWorkspace(Workspace):
         )
         self._pages.addWidget(self.stage)
         self.fill_with(self._pages)
-        self._losses = LossTeller(document)
+        self._losses = RemovalNotice(document)
         self._shown: tuple[Id | None, Tool] = (None, toolbox.tool)
         """The level and the tool, at the latest refresh."""
         self.map.pointed.connect(self.pointed)
@@ -80,7 +80,7 @@ class LevelWorkspace(Workspace):
         document.opened.connect(self._forget)
         document.revealed.connect(self._reveal)
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         toolbox = self.toolbox
         yield from map(toolbox.act_for, TOOLS)
         yield from stage_acts(self.stage)
@@ -88,10 +88,10 @@ class LevelWorkspace(Workspace):
         yield from sectors.height_acts(toolbox)
         yield from sectors.portal_acts(toolbox)
         yield from sectors.box_acts(toolbox)
-        yield from Looks(toolbox, self, self.tiles.chosen).acts()
+        yield from TextureActions(toolbox, self, self.tiles.chosen).acts()
         yield from rooms.room_acts(toolbox)
         yield from rooms.level_acts(toolbox)
-        view = partial(Act, menu="View", obstacle=toolbox.why_no_room)
+        view = partial(ActionSpec, menu="View", disabled_reason=toolbox.why_no_room)
         yield view(
             "frame",
             "Frame Selection",
@@ -116,7 +116,7 @@ class LevelWorkspace(Workspace):
             is_on=lambda: toolbox.layers.flipped,
         )
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self._registry = registry
         for view in (self.map, self.view):
             view.right_clicked.connect(partial(context_menu.offer, self, self.toolbox, registry))

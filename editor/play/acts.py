@@ -9,7 +9,7 @@ from editor.play.session import SPEEDS, Session
 from editor.play.starts import NOWHERE, Pointed, start_in_rooms, start_on_stage, under_mouse
 from editor.play.watch import Watch
 from editor.render.insight import Overlay
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.document import Document
 from editor.wording import describe_trigger
 from engine.sim.events import EventKind
@@ -41,7 +41,9 @@ def why_idle(session: Session) -> str:
     return "" if session.world else "The game is not running."
 
 
-def transport_acts(document: Document, session: Session, show: Callable[[], None]) -> Iterator[Act]:
+def transport_acts(
+    document: Document, session: Session, show: Callable[[], None]
+) -> Iterator[ActionSpec]:
     """Those that work from every workspace."""
 
     def why_no_level() -> str:
@@ -65,7 +67,7 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
         show()
         session.seek_parting()
 
-    act = partial(Act, menu="Play", obstacle=partial(why_idle, session))
+    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
     yield act(
         "play",
         "Start",
@@ -73,7 +75,7 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
         keys=("F5",),
         icon="play",
         hint="Run the level from its start. Edits go on while it runs.",
-        obstacle=why_no_level,
+        disabled_reason=why_no_level,
         starts_group=True,
     )
     yield act(
@@ -82,14 +84,14 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
         lambda: play_from(under_mouse()),
         keys=("Ctrl+F5",),
         hint="Start under the mouse, or at what is selected. The real start stays where it is.",
-        obstacle=why_no_level,
+        disabled_reason=why_no_level,
     )
     yield act(
         "play-selection",
         "Play from Selection",
         partial(play_from, NOWHERE),
         hint="Start at what is selected. The real start stays where it is.",
-        obstacle=why_no_level,
+        disabled_reason=why_no_level,
     )
     yield act(
         "pause",
@@ -118,11 +120,13 @@ def transport_acts(document: Document, session: Session, show: Callable[[], None
         go_to_parting,
         keys=("Shift+F8",),
         hint="Run ahead to the first tick at which the hero leaves the ghost's path.",
-        obstacle=lambda: "" if session.ghost else "Run It Again leaves a ghost to compare with.",
+        disabled_reason=lambda: (
+            "" if session.ghost else "Run It Again leaves a ghost to compare with."
+        ),
     )
 
 
-def time_acts(session: Session) -> Iterator[Act]:
+def time_acts(session: Session) -> Iterator[ActionSpec]:
     def wind(ticks: int = 0, seconds: int = 0) -> None:
         if history := session.history:
             session.seek(history.tick + ticks + seconds * history.world.rules.tick_rate)
@@ -131,14 +135,14 @@ def time_acts(session: Session) -> Iterator[Act]:
         place = SPEEDS.index(session.speed) + steps
         session.set_speed(SPEEDS[min(max(place, 0), len(SPEEDS) - 1)])
 
-    act = partial(Act, menu="Play", obstacle=partial(why_idle, session))
+    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
     yield act(
         "take-over",
         "Take Over",
         session.take_over,
         hint="Play on by hand, as any control does. The run as it was goes under Recordings.",
         starts_group=True,
-        obstacle=lambda: "" if session.is_replaying else "There is no input ahead.",
+        disabled_reason=lambda: "" if session.is_replaying else "There is no input ahead.",
     )
     for name, title, key, run, hint in (
         ("tick-back", "Back One Tick", "Shift+F7", partial(wind, ticks=-1), "Rewind a little."),
@@ -146,15 +150,17 @@ def time_acts(session: Session) -> Iterator[Act]:
         ("second-on", "On One Second", ".", partial(wind, seconds=1), "Through what is recorded."),
     ):
         yield act(name, title, run, keys=(key,), hint=hint)
-    yield Act(
+    yield ActionSpec(
         "slower", "Slower", partial(change_speed, -1), "Play", ("[",), hint="Down to a tenth."
     )
-    yield Act("faster", "Faster", partial(change_speed, 1), "Play", ("]",), hint="Up to 8 times.")
+    yield ActionSpec(
+        "faster", "Faster", partial(change_speed, 1), "Play", ("]",), hint="Up to 8 times."
+    )
 
 
-def overlay_acts(document: Document, watch: Watch) -> Iterator[Act]:
+def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
     for overlay, hint in _OVERLAYS.items():
-        yield Act(
+        yield ActionSpec(
             f"overlay-{overlay.name.lower()}",
             overlay,
             partial(watch.toggle, overlay),
@@ -165,7 +171,7 @@ def overlay_acts(document: Document, watch: Watch) -> Iterator[Act]:
         )
 
 
-def breakpoint_acts(document: Document, session: Session) -> Iterator[Act]:
+def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec]:
     def is_set(breakpoint: Breakpoint) -> bool:
         return breakpoint in session.breakpoints.titles
 
@@ -183,7 +189,7 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[Act]:
         for breakpoint in list(session.breakpoints.titles):
             session.toggle_breakpoint(breakpoint, "")
 
-    act = partial(Act, menu="Play/Pause On", hint="Pause the game whenever this happens.")
+    act = partial(ActionSpec, menu="Play/Pause On", hint="Pause the game whenever this happens.")
     for kind, title in _ANY.items():
         yield act(
             f"pause-on-{kind}",
@@ -196,7 +202,7 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[Act]:
         "pause-on-selected",
         "The Selected Trigger",
         toggle_selected,
-        obstacle=lambda: "" if document.selection.trigger else "Select a trigger first.",
+        disabled_reason=lambda: "" if document.selection.trigger else "Select a trigger first.",
         is_on=lambda: bool(document.selection.trigger) and is_set(selected()),
         is_shown=partial(_fits, document, EventKind.TRIGGER),
     )
@@ -205,7 +211,7 @@ def breakpoint_acts(document: Document, session: Session) -> Iterator[Act]:
         "Clear All",
         clear,
         hint="Those set from the event list and the entity's inspector too.",
-        obstacle=lambda: "" if session.breakpoints.titles else "The game pauses on nothing.",
+        disabled_reason=lambda: "" if session.breakpoints.titles else "The game pauses on nothing.",
         starts_group=True,
     )
 

@@ -10,7 +10,7 @@ from editor.level.columns import fit_buttons
 from editor.play.clock import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.dialogs import plain_tip
 from editor.shell.theme import icon
 
@@ -32,7 +32,7 @@ class ButtonRow(QWidget):
         self._wanted.append((self._add(title, icon_name), identifier, title))
 
     def add_menu(
-        self, title: str, icon_name: str, acts: Callable[[], Iterable[Act]], hint: str
+        self, title: str, icon_name: str, acts: Callable[[], Iterable[ActionSpec]], hint: str
     ) -> QToolButton:
         button = self._add(title, icon_name)
         menu = QMenu(button, toolTipsVisible=True)
@@ -47,7 +47,7 @@ class ButtonRow(QWidget):
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return button
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         for button, identifier, title in self._wanted:
             action = registry[identifier]
             action.setIcon(button.icon())
@@ -100,14 +100,14 @@ class TimeRow(ButtonRow):
         self._time_bar.update()
 
 
-def _fill(menu: QMenu, acts: Iterable[Act]) -> None:
+def _fill(menu: QMenu, acts: Iterable[ActionSpec]) -> None:
     menu.clear()
     for act in (each for each in acts if each.is_shown()):
         if act.starts_group:
             menu.addSeparator()
         action = menu.addAction(act.title.replace("&", "&&"))
         action.triggered.connect(lambda _=False, run=act.run: run())
-        action.setEnabled(not act.obstacle())
-        action.setToolTip(plain_tip(act.obstacle() or act.hint))
+        action.setEnabled(not act.disabled_reason())
+        action.setToolTip(plain_tip(act.disabled_reason() or act.hint))
         action.setCheckable(act.is_on is not None)
         action.setChecked(bool(act.is_on and act.is_on()))

@@ -26,8 +26,8 @@ Breakpoint = OnEvent | OnState
 
 def state_of(entity: AnyEntity) -> str:
     """A fighter has no states but its animations."""
-    kind = entity.object
-    return kind.state_name(entity.state) if kind.states else entity.animation.name
+    obj = entity.object
+    return obj.state_name(entity.state) if obj.states else entity.animation.name
 
 
 def like(event: Event, names: Mapping[Id, str]) -> OnEvent:

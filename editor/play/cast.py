@@ -15,7 +15,7 @@ from engine.sim.stage.rules import StageRules
 
 
 @dataclass
-class Cast:
+class StageSetup:
     """What has been chosen in place of the usual."""
 
     players: list[Id] = field(default_factory=lambda: [""] * MOST_PLAYERS)
@@ -24,11 +24,13 @@ class Cast:
 
     def party(self, project: Project) -> tuple[Id, ...]:
         first, *others = (name if name in project.objects else "" for name in self.players)
-        first = first or next((kind.id for kind in players_of(project)), "")
+        first = first or next((obj.id for obj in players_of(project)), "")
         return tuple(name for name in (first, *others) if name)
 
 
-def cast_fields(document: Document, cast: Cast, restart: Callable[[], None]) -> Iterator[Field]:
+def cast_fields(
+    document: Document, cast: StageSetup, restart: Callable[[], None]
+) -> Iterator[Field]:
     project = document.project
 
     def choose_stage(stage: str) -> None:
@@ -51,7 +53,7 @@ def cast_fields(document: Document, cast: Cast, restart: Callable[[], None]) -> 
     yield Heading("This run")
     stages = {stage.id: stage.name for stage in project.stages}
     yield Choice("Stage", value=document.selection.level, options=stages, set=choose_stage)
-    players, party = {kind.id: kind.name for kind in players_of(project)}, cast.party(project)
+    players, party = {obj.id: obj.name for obj in players_of(project)}, cast.party(project)
     for number in range(len(cast.players) if players else 0):
         yield Choice(
             f"Player {number + 1}",

@@ -15,7 +15,7 @@ from editor.play.painting import flat_lens, paint_shapes
 from editor.play.watch import Watch
 from editor.render.insight import Overlay
 from editor.render.pins import Pin, figure_pin
-from editor.render.plan import Plan
+from editor.render.plan import SectorMap
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.play import AnyEntity
@@ -52,12 +52,12 @@ class LiveMap(MapView):
             self._followed = place
         self.surface.update()
 
-    def pins(self, plan: Plan) -> list[Pin]:
+    def pins(self, plan: SectorMap) -> list[Pin]:
         if (entities := self._entities(plan)) is None:
             return plan.pins
         return list(_pins_of(entities))
 
-    def paint_things(self, painter: QPainter, plan: Plan) -> None:
+    def paint_things(self, painter: QPainter, plan: SectorMap) -> None:
         watch, entities = self._watch, self._entities(plan)
         if entities is None or (world := watch.session.world) is None:
             super().paint_things(painter, plan)
@@ -76,7 +76,9 @@ class LiveMap(MapView):
         shapes = (*watch.shapes(entities, _OVER_PINS), *watch.ghost_shapes(_GHOST_SECONDS))
         paint_shapes(painter, shapes, self._lens())
 
-    def _paint_floors(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
+    def _paint_floors(
+        self, painter: QPainter, plan: SectorMap, origin: QPointF, scale: float
+    ) -> None:
         if self._room_world(plan):
             paint_shapes(painter, self._watch.shapes((), _ON_FLOORS), self._lens())
 
@@ -84,12 +86,12 @@ class LiveMap(MapView):
         origin, unit = self.pixel_of(0, 0), self.camera.scale / SECTOR
         return flat_lens((unit, 0, 0, origin.x()), (0, 0, -unit, origin.y()))
 
-    def _entities(self, plan: Plan) -> list[AnyEntity] | None:
+    def _entities(self, plan: SectorMap) -> list[AnyEntity] | None:
         if world := self._room_world(plan):
             return [it for it in world.state.entities.values() if world.is_shown(it)]
         return None
 
-    def _room_world(self, plan: Plan) -> RoomWorld | None:
+    def _room_world(self, plan: SectorMap) -> RoomWorld | None:
         """None unless this is the level that is being played."""
         world = self._watch.session.world
         return world if isinstance(world, RoomWorld) and world.level.id == plan.level.id else None

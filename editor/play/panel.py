@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.fields import Field
 from editor.shell.theme import Colour
 
@@ -22,7 +22,7 @@ class TimePin(NamedTuple):
 class Panel(QWidget):
     title: str
 
-    def acts(self) -> Iterable[Act]:
+    def acts(self) -> Iterable[ActionSpec]:
         return ()
 
     def fields(self) -> Iterable[Field]:

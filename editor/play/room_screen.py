@@ -112,7 +112,7 @@ class RoomScreen(Screen):
             kinds = map(world.project.objects.get, entity.explorer.carried)
             yield Fact("Air", f"{max(entity.explorer.air, 0) / FULL_AIR:.0%}")
             yield Fact("Hands", entity.explorer.hands)
-            yield Fact("Carries", ", ".join(kind.name for kind in kinds if kind) or "nothing")
+            yield Fact("Carries", ", ".join(obj.name for obj in kinds if obj) or "nothing")
             return
         if isinstance(entity.behaviour, Creature):
             yield from self._ai_facts(entity, entity.ai)

@@ -23,7 +23,7 @@ from engine.replay.explain import why
 _MOST_LISTED = 500
 
 
-class Roster(QWidget):
+class EntityList(QWidget):
     def __init__(self, watch: Watch) -> None:
         super().__init__()
         self._watch, self._session = watch, watch.session
@@ -58,13 +58,13 @@ class Roster(QWidget):
             yield from screen.readout()
 
     def _entity_fields(self, screen: Screen, entity: AnyEntity) -> Iterator[Field]:
-        kind, animation = entity.object, entity.animation
+        obj, animation = entity.object, entity.animation
         yield Heading(entity.name)
-        if kind.health > 0:
+        if obj.health > 0:
             yield Fact("Health", str(max(entity.health, 0)))
-        if kind.states:
+        if obj.states:
             yield Fact("State", state_of(entity))
-            yield Fact("Goal", kind.state_name(entity.goal))
+            yield Fact("Goal", obj.state_name(entity.goal))
         yield Fact("Animation", animation.name)
         yield Fact("Frame", f"{entity.frame} of {len(animation.frames)}")
         yield Fact("Position", f"{entity.x:.0f}, {entity.y:.0f}, {entity.z:.0f}")
@@ -75,7 +75,7 @@ class Roster(QWidget):
         yield Note("\n".join(why(screen.world, entity)) or "It has nothing to explain just now.")
 
     def _pause_choice(self, entity: AnyEntity) -> Choice:
-        session, kind = self._session, entity.object
+        session, obj = self._session, entity.object
         every = (each for each in session.breakpoints.titles if isinstance(each, OnState))
         old = next((each for each in every if each.who == entity.name), None)
 
@@ -88,7 +88,7 @@ class Roster(QWidget):
                 )
             self.inspector.done.emit()
 
-        states = sorted(kind.states.values() or {each.name for each in kind.animations})
+        states = sorted(obj.states.values() or {each.name for each in obj.animations})
         return Choice(
             "Pause in",
             value=old.state if old else "",

@@ -11,7 +11,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.play.breakpoints import Breakpoint, Breakpoints
-from editor.play.cast import Cast
+from editor.play.cast import StageSetup
 from editor.play.controller import Controller
 from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
@@ -60,7 +60,7 @@ class Session(QObject):
         self.history: RunHistory | None = None
         self.screen: Screen | None = None
         self.ghost: Ghost | None = None
-        self.cast, self.breakpoints = Cast(), Breakpoints()
+        self.cast, self.breakpoints = StageSetup(), Breakpoints()
         self.speed: float = 1
         self.trouble = ""
         """Why the game did not start."""
@@ -324,7 +324,7 @@ class Session(QObject):
 
     def _forget(self) -> None:
         self.stop()
-        self.cast, self.breakpoints = Cast(), Breakpoints()
+        self.cast, self.breakpoints = StageSetup(), Breakpoints()
 
     def _follow_document(self, change: Change) -> None:
         if self.history and change.parts - {"recordings"}:

@@ -18,7 +18,7 @@ from editor.shell.document import Document
 from editor.shell.viewport import as_image
 from engine.model.art import Asset
 from engine.model.base import Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.sim.stage.world import StageWorld
@@ -124,7 +124,7 @@ class StageMap(QWidget):
         )
 
 
-@by_identity(keep=1)
+@identity_cache(keep=1)
 def _backdrop(assets: Table[Asset], stage: Stage, width: int) -> QImage:
     pixels = draw_stage(Project("", "", assets=assets), stage, whole(stage), front=False)
     image = as_image(pixels).scaledToWidth(

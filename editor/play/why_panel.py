@@ -8,7 +8,7 @@ from editor.play.panel import Panel
 from editor.play.watch import Watch
 from editor.shell.document import Document
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from editor.wording import describe_trigger
 from engine.model.trigger import Trigger
 from engine.play import AnyWorld
@@ -30,9 +30,9 @@ class WhyPanel(Panel):
         self._document, self._watch = document, watch
         self.answers: list[tuple[str, str]] = []
         """What each is about, and the sentence."""
-        self._list = Rows(2)
+        self._list = TreeList(2)
         self._list.setColumnWidth(0, 220)
-        self._list.setSelectionMode(Rows.SelectionMode.NoSelection)
+        self._list.setSelectionMode(TreeList.SelectionMode.NoSelection)
         column(self, self._list)
 
     def refresh(self) -> None:

@@ -22,20 +22,20 @@ from editor.play.controls_dialog import ControlsDialog
 from editor.play.game_view import FullScreen, GamePane
 from editor.play.live_map import LiveMap
 from editor.play.panel import Panel, TimePin
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.play.recordings.panel import RecordingsPanel
 from editor.play.recordings.tally_panel import TallyPanel
-from editor.play.roster import Roster
+from editor.play.roster import EntityList
 from editor.play.run_panel import RunPanel
 from editor.play.session import Session
 from editor.play.stage_map import StageMap
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.fields import Field
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from editor.shell.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
 
@@ -49,14 +49,14 @@ class PlayWorkspace(Workspace):
     title, icon = "Play", "gamepad-variant-outline"
     purpose = "Play, rewind and inspect the game, and edit it while it runs."
     manual_page = "docs/play.md"
-    outliner: Roster
+    outliner: EntityList
 
-    def __init__(self, document: Document, toolbox: Toolbox, speaker: Speaker) -> None:
+    def __init__(self, document: Document, toolbox: Toolbox, speaker: AudioPlayer) -> None:
         super().__init__(document)
         self._toolbox, self._speaker, self._is_muted = toolbox, speaker, False
         self.session = session = Session(document, self)
         self.watch = watch = Watch(document, session)
-        self.outliner = Roster(watch)
+        self.outliner = EntityList(watch)
         self.game_pane = GamePane(watch)
         self.game = self.game_pane.view
         self.full_screen: FullScreen | None = None
@@ -70,7 +70,7 @@ class PlayWorkspace(Workspace):
         self._readout_timer = QTimer(self, singleShot=True)
         self.run_panel = RunPanel(watch, self.time_bar)
         self.add_panel(self.run_panel)
-        self._add_run_panels(Desk(document, session, self))
+        self._add_run_panels(RecordingActions(document, session, self))
         self._lay_out()
         self._connect()
 
@@ -79,10 +79,10 @@ class PlayWorkspace(Workspace):
         self._panels.append(panel)
         self.tabs.addTab(panel, panel.title)
 
-    def transport(self) -> Iterator[Act]:
+    def transport(self) -> Iterator[ActionSpec]:
         return acts.transport_acts(self.document, self.session, self.wanted.emit)
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         yield from (self._toolbox.act_for(tool) for tool in TOOLS if tool.id in _TOOLS)
         yield from height_acts(self._toolbox)
         yield from acts.time_acts(self.session)
@@ -92,7 +92,7 @@ class PlayWorkspace(Workspace):
         for panel in self._panels:
             yield from panel.acts()
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         for row in self.findChildren(ButtonRow):
             row.place_acts(registry)
 
@@ -130,7 +130,7 @@ class PlayWorkspace(Workspace):
         if self.full_screen:
             self.full_screen.hide()
 
-    def _add_run_panels(self, desk: Desk) -> None:
+    def _add_run_panels(self, desk: RecordingActions) -> None:
         def show(panel: Panel) -> None:
             self.tabs.setCurrentWidget(panel)
             self.wanted.emit()
@@ -186,7 +186,7 @@ class PlayWorkspace(Workspace):
         self._map_timer.timeout.connect(self._show_maps)
         self._readout_timer.timeout.connect(self._show_readouts)
 
-    def _own_acts(self) -> Iterator[Act]:
+    def _own_acts(self) -> Iterator[ActionSpec]:
         def rebind() -> None:
             self.session.set_paused(True)
             dialog = ControlsDialog(self, ON_STAGES if self.document.stage else IN_ROOMS)
@@ -195,17 +195,17 @@ class PlayWorkspace(Workspace):
             self.session.rebind()
             self.stale.emit()
 
-        yield Act(
+        yield ActionSpec(
             "full-screen",
             "Full Screen",
             self._toggle_full_screen,
             "Play",
             ("F11",),
             hint="Only the game. Esc comes back.",
-            obstacle=partial(acts.why_idle, self.session),
+            disabled_reason=partial(acts.why_idle, self.session),
             starts_group=True,
         )
-        yield Act(
+        yield ActionSpec(
             "sound",
             "Sound",
             lambda: setattr(self, "_is_muted", not self._is_muted),
@@ -213,16 +213,18 @@ class PlayWorkspace(Workspace):
             hint=f"The game is heard up to {_FASTEST_HEARD} times its speed.",
             is_on=lambda: not self._is_muted,
         )
-        yield Act(
+        yield ActionSpec(
             "frame-map",
             "Frame the Live Map",
             self.map.camera.frame_all,
             "View",
             ("Home",),
             hint="Show the whole level. Zoomed in, the map follows whoever is inspected.",
-            obstacle=self._toolbox.why_no_room,
+            disabled_reason=self._toolbox.why_no_room,
         )
-        yield Act("controls", "Game Controls…", rebind, "Play", hint="Rebind keys and gamepads.")
+        yield ActionSpec(
+            "controls", "Game Controls…", rebind, "Play", hint="Rebind keys and gamepads."
+        )
 
     def _toggle_full_screen(self) -> None:
         if self.full_screen is None:

@@ -11,7 +11,7 @@ from PIL import Image
 from editor.render.shaders import MOST_BONES
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Bone
 from formats.errors import FormatError
 from formats.images import Pixels, image_size, texture_pixels
@@ -109,7 +109,7 @@ class Atlas:
         return np.column_stack([points[vertex], normals, *texture, light, np.full(len(face), bone)])
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
     return Atlas(tiles, assets)
 

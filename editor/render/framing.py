@@ -30,7 +30,7 @@ def floor_corners(room: Room) -> list[Position]:
 
 
 def hero_of(project: Project, level: Level) -> Item | None:
-    explorers = {kind.id for kind in project.objects if kind.behaviour == "explorer"}
+    explorers = {obj.id for obj in project.objects if obj.behaviour == "explorer"}
     return next((item for item in level.items if item.object in explorers), None)
 
 

@@ -153,11 +153,11 @@ def _entity_figures(world: RoomWorld, entity: RoomEntity) -> Iterator[Figure]:
     hooks = entity.behaviour
     if not hooks.is_drawn:
         return
-    kind, item = entity.object, world.level.items.get(entity.id)
+    obj, item = entity.object, world.level.items.get(entity.id)
     at = (entity.x, entity.y, entity.z)
     lit = lighting_of(world.terrain.rooms.get(entity.room), at, item.light if item else None)
-    placement = placement_of(at, entity.yaw, kind.scale, entity.pitch, entity.roll)
-    plain = item_figures(kind, entity.animation, entity.current_frame, placement, *lit)
+    placement = placement_of(at, entity.yaw, obj.scale, entity.pitch, entity.roll)
+    plain = item_figures(obj, entity.animation, entity.current_frame, placement, *lit)
     if hooks.hands(entity) in (Hands.FREE, Hands.BUSY):
         yield from plain
     else:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from editor.render import legend
-from editor.render.plan import Channel, Outline, Plan, Segment
+from editor.render.plan import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger
@@ -19,7 +19,7 @@ _Point = tuple[float, float]
 _DETAIL_FROM, _GRID_FROM = 7, 12
 
 
-def outlines(plan: Plan, window: Rectangle, scale: float = _GRID_FROM) -> Iterator[Outline]:
+def outlines(plan: SectorMap, window: Rectangle, scale: float = _GRID_FROM) -> Iterator[Outline]:
     """`window` is in sectors of the level, and `scale` in pixels to a sector."""
     in_detail = scale >= _DETAIL_FROM
     corner, sectors = plan.window(window)
@@ -110,7 +110,7 @@ def _portals(room: Room) -> Iterator[Segment]:
         yield from outline_of(room, room.leads_to[side], inset=0.04)
 
 
-def _slopes(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
+def _slopes(plan: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
     gentle, steep, illegal = list[Segment](), list[Segment](), list[Segment]()
     for room in filter(_has_slopes, rooms):
         slides = slides_in(room)
@@ -138,7 +138,7 @@ def _arrow_head(spot: _Point, along_x: float, along_z: float) -> list[Segment]:
     return [(x + 0.25 * i + side * k, z + 0.25 * k - side * i, *tip) for side in (0.2, -0.2)]
 
 
-def _box_marks(plan: Plan, rooms: list[Room], boxes: list[NavBox]) -> Iterator[Outline]:
+def _box_marks(plan: SectorMap, rooms: list[Room], boxes: list[NavBox]) -> Iterator[Outline]:
     crosses = (line for box in boxes if box.blockable for line in cross_at(_middle_of(box), 0.4))
     yield Outline(list(crosses), legend.BLOCKABLE, 1)
     yield Outline([line for room in rooms for line in _drawn_boxes(room)], legend.DRAWN_BOX, 2)
@@ -159,7 +159,7 @@ def _drawn_boxes(room: Room) -> list[Segment]:
     return [line for area in areas for line in outline_of(room, area, inset=0.06)]
 
 
-def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
+def _triggers(plan: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
     level, frames, wires = plan.level, list[Segment](), list[Segment]()
     in_room = _grouped(level.triggers)
     for room in _with_those_below(plan, rooms):
@@ -174,7 +174,7 @@ def _triggers(plan: Plan, rooms: list[Room]) -> Iterator[Outline]:
     yield Outline(wires, legend.TRIGGER, 1.5, dashed=True)
 
 
-def _with_those_below(plan: Plan, rooms: list[Room]) -> Iterable[Room]:
+def _with_those_below(plan: SectorMap, rooms: list[Room]) -> Iterable[Room]:
     """A trigger under an open floor works in the room above, and so is shown there."""
     found, waiting = {}, list(rooms)
     while waiting:
@@ -185,7 +185,7 @@ def _with_those_below(plan: Plan, rooms: list[Room]) -> Iterable[Room]:
     return found.values()
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _grouped(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
     in_room = defaultdict(list)
     for trigger in triggers:

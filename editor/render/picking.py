@@ -8,7 +8,7 @@ import numpy as np
 from editor.render.camera import View
 from engine.model.art import Mesh
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.posing import Floats
 from engine.model.room import SECTOR, Paint, Room
 from engine.terrain.faces import room_mesh
@@ -56,7 +56,7 @@ def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> Hit
     return min(hits, key=lambda hit: hit.distance, default=None)
 
 
-@by_identity(keep=2048)
+@identity_cache(keep=2048)
 def _ball(mesh: Mesh) -> tuple[Floats, float]:
     points = mesh.vertices if len(mesh.vertices) else np.zeros((1, 3))
     low, high = points.min(axis=0), points.max(axis=0)

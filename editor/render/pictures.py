@@ -8,7 +8,7 @@ from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.legend import ROOM
 from editor.render.outlines import outlines
-from editor.render.plan import Plan
+from editor.render.plan import SectorMap
 from editor.render.renderer import BACKGROUND
 from editor.render.scene import level_scene
 from engine.model.level import Level
@@ -29,7 +29,7 @@ def picture_in_3d(project: Project, level: Level) -> Pixels:
 
 
 def picture_of_map(project: Project, level: Level) -> Pixels:
-    plan = Plan(level, project.objects, navigation_of(level, project.objects))
+    plan = SectorMap(level, project.objects, navigation_of(level, project.objects))
     zoom = min(max(_LONGEST_SIDE // max(plan.size), 2), 48)
     size = (plan.size[0] * zoom, plan.size[1] * zoom)
     sectors = Image.fromarray(np.rot90(plan.pixels)).resize(size, Image.Resampling.NEAREST)

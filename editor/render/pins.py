@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.render import legend
 from engine.model.base import Id, Table
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.room import SECTOR, Light, Prop, Room
 
@@ -26,10 +26,10 @@ def figure_pin(identifier: Id, name: str, behaviour: str, x: float, z: float, ya
     return Pin(identifier, name, x / SECTOR, z / SECTOR, yaw, colour)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]]:
     """Each after its room."""
-    behaviours = {kind.id: kind.behaviour for kind in objects}
+    behaviours = {obj.id: obj.behaviour for obj in objects}
     return [
         (
             it.room,

@@ -74,7 +74,7 @@ def shown_rooms(level: Level, current: Id, layers: Layers) -> Mapping[Id, Room]:
     }
 
 
-class Plan:
+class SectorMap:
     """Where rooms lie over each other, the one nearest in height to the `current` one shows."""
 
     x: int
@@ -95,7 +95,7 @@ class Plan:
         navigation: Navigation,
         current: Id = "",
         layers: Layers | None = None,
-        previous: "Plan | None" = None,
+        previous: "SectorMap | None" = None,
     ) -> None:
         self.level, self.objects, self.navigation = level, objects, navigation
         self.current, self.layers = current, layers or Layers()
@@ -150,7 +150,7 @@ class Plan:
             colours = known[kind, flipped] = ZoneColours(self.navigation, kind, flipped, before)
         return colours
 
-    def _patch(self, previous: "Plan") -> bool:
+    def _patch(self, previous: "SectorMap") -> bool:
         """A stroke changes only the current room, which is on top of all the others."""
         old, room = (
             previous.rooms[-1] if previous.rooms else None,

@@ -12,7 +12,7 @@ from editor.render.legend import Rgb
 from editor.render.scene import Marks, floor_marks, see_through
 from engine.behaviours.creature.machine import Creature
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.navigation import NO_BOX, Navigation
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
@@ -111,7 +111,7 @@ def _route_of(world: RoomWorld, creature: RoomEntity) -> list[Position]:
     return [*points, ai.destination] if numbers[-1:] == [ai.search.target_box] else points
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _box_corners(navigation: Navigation) -> Floats:
     """Two triangles for each box."""
     inset = SECTOR // 16

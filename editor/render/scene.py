@@ -13,7 +13,7 @@ from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
 from engine.model.level import Level
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project
@@ -60,7 +60,7 @@ class Scene(NamedTuple):
     """What animated textures go by."""
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def level_scene(
     project: Project, level: Level, flipped: bool = False, shown: frozenset[Id] | None = None
 ) -> Scene:
@@ -68,26 +68,26 @@ def level_scene(
     shown = frozenset(layout) if shown is None else shown
     figures = list(room_figures(project, layout, shown))
     for item in level.items:
-        if item.room in shown and (kind := project.objects.get(item.object)):
-            animation = at_rest(kind)
+        if item.room in shown and (obj := project.objects.get(item.object)):
+            animation = at_rest(obj)
             frame = animation.frames[0] if animation else None
             lit = lighting_of(layout.get(item.room), item.position, item.light)
             figures += item_figures(
-                kind, animation, frame, placement_of(item.position, item.yaw, kind.scale), *lit
+                obj, animation, frame, placement_of(item.position, item.yaw, obj.scale), *lit
             )
     return Scene(project, figures, (water_marks(*((n, layout[n]) for n in layout if n in shown)),))
 
 
-def at_rest(kind: Object) -> Animation | None:
+def at_rest(obj: Object) -> Animation | None:
     """What it is shown in while no game runs."""
-    roles = kind.roles
+    roles = obj.roles
     return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
 
 
-def object_scene(project: Project, kind: Object, animation: Animation | None, frame: int) -> Scene:
+def object_scene(project: Project, obj: Object, animation: Animation | None, frame: int) -> Scene:
     shown = animation.frames[frame] if animation and animation.frames else None
     return Scene(
-        project, list(item_figures(kind, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
+        project, list(item_figures(obj, animation, shown, np.eye(4), NEUTRAL_LIGHT * 5 // 4, _DRY))
     )
 
 
@@ -111,13 +111,13 @@ def floor_marks(
     return Marks(np.array(corners, float).reshape(-1, 3), colour)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def trigger_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     places = (place for place in trigger_map(level).on if place[0] in shown)
     return floor_marks(((level.rooms[room], [cell]) for room, cell in places), colour)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def lava_marks(level: Level, shown: frozenset[Id], colour: Colour) -> Marks:
     return floor_marks(((room, _lava_in(room)) for room in level.rooms if room.id in shown), colour)
 
@@ -127,7 +127,7 @@ def _lava_in(room: Room) -> list[Cell]:
     return [(x, z) for x, z in np.argwhere(room.flags & Flag.LAVA).tolist()]
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def water_marks(*rooms: tuple[Id, Room]) -> Marks:
     """The surface of the water, which only imported rooms have faces for."""
     wet = {name for name, room in rooms if room.water and room.mesh is None}
@@ -184,26 +184,26 @@ def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
 
 
 def item_figures(
-    kind: Object,
+    obj: Object,
     animation: Animation | None,
     frame: Frame | None,
     placement: Floats,
     light: int,
     tint: tuple[float, float, float],
 ) -> Iterator[Figure]:
-    if kind.bones:
+    if obj.bones:
         tick = frame.picture.tick if frame and isinstance(frame.picture, Pose) else 0
-        yield Figure(kind, placement, _pose(kind, animation, tick), light, tint)
-    elif kind.billboards:
-        yield Figure(_card(kind.billboards[0]), placement, None, light, tint, faces_camera=True)
+        yield Figure(obj, placement, _pose(obj, animation, tick), light, tint)
+    elif obj.billboards:
+        yield Figure(_card(obj.billboards[0]), placement, None, light, tint, faces_camera=True)
 
 
-@by_identity(keep=1024)
-def _pose(kind: Object, animation: Animation | None, tick: int) -> Floats:
-    return bone_matrices(kind.bones, animation.keyframes if animation else None, tick)
+@identity_cache(keep=1024)
+def _pose(obj: Object, animation: Animation | None, tick: int) -> Floats:
+    return bone_matrices(obj.bones, animation.keyframes if animation else None, tick)
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _card(billboard: Billboard) -> Mesh:
     b = billboard
     corners = [
@@ -225,7 +225,7 @@ def placement_of(
     return matrix
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def lighting_of(
     room: Room | None, at: Position, own: int | None
 ) -> tuple[int, tuple[float, float, float]]:

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from engine.model.animation import FULL_SIZE, Sprite, Style
 from engine.model.art import Asset
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
@@ -30,13 +30,13 @@ class Shown(NamedTuple):
 
 
 def shown(
-    project: Project, kind: Object, sprite: Sprite, remap: int = 0, mirrored: bool = False
+    project: Project, obj: Object, sprite: Sprite, remap: int = 0, mirrored: bool = False
 ) -> Shown | None:
     """A sprite as the game draws it, in its style. None if there is nothing to see."""
     style = sprite.style
     remap = style.remap if style and style.remap >= 0 else remap
-    blend = style.blend if style and style.blend >= 0 else kind.fighter and kind.fighter.blend
-    if (picture := figure(project, kind, sprite.image, remap, mirrored)) is None:
+    blend = style.blend if style and style.blend >= 0 else obj.fighter and obj.fighter.blend
+    if (picture := figure(project, obj, sprite.image, remap, mirrored)) is None:
         return None
     placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
     found = _styled(*placed, style, mirrored) if style else placed
@@ -61,15 +61,15 @@ def backdrop(project: Project, image: Id, cutout: bool = True) -> Image.Image | 
 
 
 def figure(
-    project: Project, kind: Object, image: Id, remap: int = 0, mirrored: bool = False
+    project: Project, obj: Object, image: Id, remap: int = 0, mirrored: bool = False
 ) -> Image.Image | None:
     """One of an object's sprites in its palette, or in one of its remaps."""
     assets = project.assets
     if (asset := assets.get(image)) is None:
         return None
-    palette, recolouring = assets.get(kind.palette), None
-    if 0 < remap <= len(kind.remaps) and (file := assets.get(kind.remaps[remap - 1].file)):
-        if original := assets.get(kind.remaps[remap - 1].original):
+    palette, recolouring = assets.get(obj.palette), None
+    if 0 < remap <= len(obj.remaps) and (file := assets.get(obj.remaps[remap - 1].file)):
+        if original := assets.get(obj.remaps[remap - 1].original):
             recolouring = (original, file)
         else:
             palette = file
@@ -114,7 +114,7 @@ def stamp(sheet: Image.Image, picture: Image.Image, x: int, y: int, blend: int =
     sheet.paste(mix(under, over) if mix else Image.blend(under, over, 0.5), (x, y), picture)
 
 
-@by_identity(keep=128)
+@identity_cache(keep=128)
 def _backdrop(asset: Asset, cutout: bool) -> Image.Image | None:
     try:
         picture = Image.fromarray((sprite_pixels if cutout else texture_pixels)(asset))
@@ -123,7 +123,7 @@ def _backdrop(asset: Asset, cutout: bool) -> Image.Image | None:
     return picture if cutout else picture.convert("RGB").convert("RGBA")
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _figure(
     asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None, mirrored: bool
 ) -> Image.Image | None:

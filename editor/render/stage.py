@@ -89,11 +89,11 @@ def spawn_x(stage: Stage, spawn: Spawn) -> float:
 
 
 def spawn_figure(project: Project, stage: Stage, spawn: Spawn) -> Figure | None:
-    if kind := project.objects.get(spawn.object):
-        animation = at_rest(kind)
+    if obj := project.objects.get(spawn.object):
+        animation = at_rest(obj)
         if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
             x = spawn_x(stage, spawn)
-            return Figure(kind, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
+            return Figure(obj, sprite, x, spawn.y, spawn.z, spawn.faces_right, spawn.remap)
     return None
 
 

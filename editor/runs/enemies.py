@@ -122,8 +122,8 @@ def _spawns(stage: Stage) -> list[Spawn]:
 
 
 def _name_of(project: Project, spawn: Spawn) -> str:
-    kind = project.objects.get(spawn.object)
-    return spawn.alias or (kind.name if kind else spawn.object)
+    obj = project.objects.get(spawn.object)
+    return spawn.alias or (obj.name if obj else spawn.object)
 
 
 def _digest(project: Project, spawn: Spawn) -> str:

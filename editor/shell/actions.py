@@ -14,7 +14,7 @@ MENUS = ("File", "Edit", "View", "Level", "Animate", "Play", "Team", "Help")
 
 
 @dataclass(frozen=True)
-class Act:
+class ActionSpec:
     id: str
     title: str
     run: Callable[[], object]
@@ -24,7 +24,7 @@ class Act:
     icon: str = ""
     """With an icon, a workspace's act is on its toolbar too."""
     hint: str = ""
-    obstacle: Callable[[], str] = str
+    disabled_reason: Callable[[], str] = str
     """Why it cannot be done now, or nothing if it can."""
     is_on: Callable[[], bool] | None = None
     is_shown: Callable[[], bool] = lambda: True
@@ -42,20 +42,20 @@ def keys_text(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
-class Registry:
+class ActionRegistry:
     def __init__(self, owner: QObject, after_each: Callable[[], None]) -> None:
         self._owner, self._after_each = owner, after_each
-        self._entries: dict[str, tuple[Act, QAction]] = {}
+        self._entries: dict[str, tuple[ActionSpec, QAction]] = {}
         self._places: dict[str, set[str]] = {}
         self._states: dict[str, object] = {}
 
     def __getitem__(self, identifier: str) -> QAction:
         return self._entries[identifier][1]
 
-    def __iter__(self) -> Iterator[Act]:
+    def __iter__(self) -> Iterator[ActionSpec]:
         return (act for act, _ in self._entries.values())
 
-    def add(self, acts: Iterable[Act], *workspaces: str) -> None:
+    def add(self, acts: Iterable[ActionSpec], *workspaces: str) -> None:
         """Acts are off outside their workspaces, so two with none in common may share a key."""
         rebound = preferences.rebound_keys()
         for act in acts:
@@ -63,14 +63,14 @@ class Registry:
             if act.id not in self._entries:
                 self._entries[act.id] = (act, self._action_for(act, rebound.get(act.id, act.keys)))
 
-    def by_menu(self) -> list[Act]:
+    def by_menu(self) -> list[ActionSpec]:
         """In the order of the menu bar, with each submenu's together."""
         menus = list(dict.fromkeys([*MENUS, *(act.menu for act in self)]))
         return sorted(
             self, key=lambda it: (MENUS.index(it.menu.split("/")[0]), menus.index(it.menu))
         )
 
-    def workspaces_of(self, act: Act) -> set[str]:
+    def workspaces_of(self, act: ActionSpec) -> set[str]:
         return self._places[act.id]
 
     def refresh(self, workspace: str, with_others: bool = True) -> None:
@@ -79,7 +79,9 @@ class Registry:
             is_here = workspace in self._places[act.id]
             if not (is_here or with_others):
                 continue
-            obstacle = act.obstacle() if is_here else f"It belongs to {min(self._places[act.id])}."
+            obstacle = (
+                act.disabled_reason() if is_here else f"It belongs to {min(self._places[act.id])}."
+            )
             state = (obstacle, act.detail(), act.is_shown())
             if act.is_on:
                 action.setChecked(act.is_on())
@@ -114,7 +116,7 @@ class Registry:
         self._states.pop(identifier, None)
         preferences.set_keys(identifier, [each.toString() for each in keys])
 
-    def _action_for(self, act: Act, keys: Iterable[str]) -> QAction:
+    def _action_for(self, act: ActionSpec, keys: Iterable[str]) -> QAction:
         def run() -> None:
             act.run()
             self._after_each()

@@ -10,13 +10,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.locations import Opened
-from editor.rescue import About, Rescue, Unsaved, abandoned
+from editor.rescue import About, RecoveryStore, Unsaved, abandoned
 from editor.shell import preferences
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.change import Change
 from editor.shell.dialogs import choose, complain
 from editor.shell.document import Document
-from editor.shell.filing import Filing
+from editor.shell.filing import FileActions
 from editor.shell.jobs import run_job
 from editor.shell.preparing import prepare
 from engine.model.project import Project
@@ -36,12 +36,12 @@ False if the user cancelled."""
 class Autosave(QObject):
     _failed = Signal(str)
 
-    def __init__(self, window: QWidget, document: Document, filing: Filing) -> None:
+    def __init__(self, window: QWidget, document: Document, filing: FileActions) -> None:
         super().__init__(window)
         self._window, self._document, self._filing = window, document, filing
         self.merge_in: MergeIn = lambda base, edited, source, show: False
         self._shelf = preferences.own_folder() / "unsaved"
-        self._rescue = Rescue.on(self._shelf)
+        self._rescue = RecoveryStore.on(self._shelf)
         self._worker = ThreadPoolExecutor(1)
         self._copied: Project | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
@@ -49,13 +49,13 @@ class Autosave(QObject):
         self._failed.connect(document.noted)
         document.changed.connect(self._follow)
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         def offer() -> None:
             if not self.offer_back():
                 self._document.noted.emit("There is no unsaved work to recover.")
 
         hint = "Get back what an editor that was killed had not saved."
-        yield Act("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
+        yield ActionSpec("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
 
     def write_now(self) -> Future[None]:
         document = self._document
@@ -91,7 +91,7 @@ class Autosave(QObject):
                 rescue.leave()
         return was_any
 
-    def _offer(self, rescue: Rescue) -> bool:
+    def _offer(self, rescue: RecoveryStore) -> bool:
         about = rescue.about()
         answer = choose(self._window, _question(about), _RECOVER, _DISCARD, cancel="Later")
         if answer == _DISCARD:

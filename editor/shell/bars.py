@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.actions import MENUS, Act, Registry
+from editor.shell.actions import MENUS, ActionRegistry, ActionSpec
 from editor.shell.theme import icon
 
 _MESSAGE_TIME = 5000
 
 
-def fill_menus(bar: QMenuBar, registry: Registry) -> dict[str, QMenu]:
+def fill_menus(bar: QMenuBar, registry: ActionRegistry) -> dict[str, QMenu]:
     menus = {name: bar.addMenu(f"&{name}") for name in MENUS}
     for act in registry:
         if act.menu not in menus:
@@ -59,7 +59,11 @@ class ToolBar(QToolBar):
     """The shown workspace's tools, between acts that are always there."""
 
     def __init__(
-        self, parent: QWidget, registry: Registry, left: Iterable[Act], right: Iterable[Act]
+        self,
+        parent: QWidget,
+        registry: ActionRegistry,
+        left: Iterable[ActionSpec],
+        right: Iterable[ActionSpec],
     ) -> None:
         super().__init__("Tools", parent, movable=False)
         self._registry = registry
@@ -74,13 +78,13 @@ class ToolBar(QToolBar):
         self.addSeparator()
         self._add_buttons(self, right)
 
-    def show_tools(self, acts: Iterable[Act]) -> None:
+    def show_tools(self, acts: Iterable[ActionSpec]) -> None:
         for separator in filter(QAction.isSeparator, self._tools.actions()):
             separator.deleteLater()
         self._tools.clear()
         self._add_buttons(self._tools, acts)
 
-    def _add_buttons(self, bar: QToolBar, acts: Iterable[Act]) -> None:
+    def _add_buttons(self, bar: QToolBar, acts: Iterable[ActionSpec]) -> None:
         for act in (each for each in acts if each.icon):
             if act.starts_group and act.is_shown() and bar.actions():
                 bar.addSeparator()

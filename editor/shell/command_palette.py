@@ -11,23 +11,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.actions import Act, Registry, keys_text
+from editor.shell.actions import ActionRegistry, ActionSpec, keys_text
 from editor.shell.dialogs import note_label, run_once
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 
 _STEPPING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class CommandPalette(QDialog):
-    def __init__(self, acts: Registry, parent: QWidget) -> None:
+    def __init__(self, acts: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Find Command")
         self.resize(620, 420)
         self._acts = acts
-        self._found: list[Act] = []
+        self._found: list[ActionSpec] = []
         self.search, self._hint = QLineEdit(placeholderText="Type a command"), note_label()
-        self._list = Rows(
+        self._list = TreeList(
             3, "No command has that in its name. Try fewer words.", has_tooltips=False
         )
         self.search.textChanged.connect(self._filter)
@@ -51,11 +51,11 @@ class CommandPalette(QDialog):
             QApplication.sendEvent(self._list, event)
         return is_stepping
 
-    def _current(self) -> Act | None:
+    def _current(self) -> ActionSpec | None:
         row = self._list.currentIndex().row()
         return self._found[row] if row >= 0 else None
 
-    def _node(self, act: Act) -> Node:
+    def _node(self, act: ActionSpec) -> Node:
         action = self._acts[act.id]
         details = f"{keys_text(action)}  ", act.place if action.isEnabled() else action.statusTip()
         return Node((act.id,), f"{act.title}  ", details=details, is_enabled=action.isEnabled())
@@ -67,10 +67,10 @@ class CommandPalette(QDialog):
         """What can be done now comes first. The rest says why it cannot."""
         acts, typed = self._acts, self.search.text().lower().strip()
 
-        def fits(act: Act) -> bool:
+        def fits(act: ActionSpec) -> bool:
             return all(word in f"{act.menu} {act.title}".lower() for word in typed.split())
 
-        def rank(act: Act) -> tuple[bool, ...]:
+        def rank(act: ActionSpec) -> tuple[bool, ...]:
             title = act.title.lower()
             return acts[act.id].isEnabled(), title.startswith(typed), f" {typed}" in title
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.shell import preferences, theme
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.command_palette import CommandPalette
 from editor.shell.dialogs import run_once
 from editor.shell.document import Document
@@ -20,8 +20,8 @@ _THEMES = {
 }
 
 
-def history_acts(document: Document) -> Iterator[Act]:
-    yield Act(
+def history_acts(document: Document) -> Iterator[ActionSpec]:
+    yield ActionSpec(
         "undo",
         "Undo",
         document.undo,
@@ -29,10 +29,10 @@ def history_acts(document: Document) -> Iterator[Act]:
         ("Ctrl+Z",),
         "undo",
         hint="Take back the last edit, in whichever workspace it was made.",
-        obstacle=lambda: "" if document.history.past else "There is nothing to undo.",
+        disabled_reason=lambda: "" if document.history.past else "There is nothing to undo.",
         detail=lambda: document.history.label,
     )
-    yield Act(
+    yield ActionSpec(
         "redo",
         "Redo",
         document.redo,
@@ -40,13 +40,13 @@ def history_acts(document: Document) -> Iterator[Act]:
         ("Ctrl+Y", "Ctrl+Shift+Z"),
         "redo",
         hint="Make the edit that was undone again.",
-        obstacle=lambda: "" if document.history.future else "There is nothing to redo.",
+        disabled_reason=lambda: "" if document.history.future else "There is nothing to redo.",
         detail=lambda: future.label if (future := document.history.future) else "",
     )
 
 
-def command_acts(parent: QWidget, registry: Registry) -> Iterator[Act]:
-    yield Act(
+def command_acts(parent: QWidget, registry: ActionRegistry) -> Iterator[ActionSpec]:
+    yield ActionSpec(
         "palette",
         "Find Command…",
         lambda: CommandPalette(registry, parent).run(),
@@ -54,7 +54,7 @@ def command_acts(parent: QWidget, registry: Registry) -> Iterator[Act]:
         ("Ctrl+P",),
         hint="Run any command by typing a part of its name.",
     )
-    yield Act(
+    yield ActionSpec(
         "keys",
         "Change Keys…",
         lambda: run_once(KeyDialog(registry, parent)),
@@ -63,7 +63,7 @@ def command_acts(parent: QWidget, registry: Registry) -> Iterator[Act]:
     )
 
 
-def theme_acts() -> Iterator[Act]:
+def theme_acts() -> Iterator[ActionSpec]:
     def choose(wanted: Theme) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -73,4 +73,4 @@ def theme_acts() -> Iterator[Act]:
     for each, (title, hint) in _THEMES.items():
         is_on = partial(lambda it: it is theme.choice(), each)
         run = partial(choose, each)
-        yield Act(f"theme-{each}", title, run, "View/Theme", hint=hint, is_on=is_on)
+        yield ActionSpec(f"theme-{each}", title, run, "View/Theme", hint=hint, is_on=is_on)

@@ -16,7 +16,7 @@ from editor.edits.paths import Edit, Refused
 from editor.locations import Opened
 from editor.runs.enemies import follow_spawns
 from editor.shell.change import Change
-from editor.shell.history import History
+from editor.shell.history import UndoHistory
 from editor.shell.selection import Selection, first_selection
 from engine.model.animation import Animation, Frame
 from engine.model.art import Asset
@@ -65,7 +65,7 @@ class Document(QObject):
 
     def _start(self, opened: Opened, is_saved: bool) -> None:
         project, self.source = opened
-        self.history = History(project)
+        self.history = UndoHistory(project)
         self.saved = project if is_saved else Project(project.name, project.rules)
         """What the file holds."""
         self._gesture: Gesture | None = None
@@ -237,7 +237,7 @@ class Document(QObject):
         frames = self.animation.frames if self.animation else ()
         return frames[self.selection.frame] if frames else None
 
-    def _go_to(self, history: History, gesture: Gesture | None = None) -> None:
+    def _go_to(self, history: UndoHistory, gesture: Gesture | None = None) -> None:
         ends_drag = self.is_dragging and gesture is None
         self._gesture = gesture
         if history is not self.history or ends_drag:

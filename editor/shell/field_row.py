@@ -81,13 +81,16 @@ class FieldRow(QObject):
 
     def show(self, field: Field) -> None:
         self.field, editor = field, self.editor
-        if isinstance(field, Setting | Button) and self._words != (field.obstacle, field.hint):
-            self._words = (field.obstacle, field.hint)
-            editor.setEnabled(not field.obstacle)
-            tip = field.obstacle or f"{field.hint}\n{HINT if self.drag else ''}".strip()
+        if isinstance(field, Setting | Button) and self._words != (
+            field.disabled_reason,
+            field.hint,
+        ):
+            self._words = (field.disabled_reason, field.hint)
+            editor.setEnabled(not field.disabled_reason)
+            tip = field.disabled_reason or f"{field.hint}\n{HINT if self.drag else ''}".strip()
             editor.setToolTip(plain_tip(tip))
             if self._label:
-                self._label.setEnabled(not field.obstacle)
+                self._label.setEnabled(not field.disabled_reason)
                 self._label.setToolTip(plain_tip(tip))
         with QSignalBlocker(editor):
             match field, editor:
@@ -119,7 +122,7 @@ class FieldRow(QObject):
                         editor.setText(field.value)
                 case Button(), QPushButton():
                     editor.setText(field.label.replace("&", "&&"))
-                    editor.setToolTip(plain_tip(field.obstacle or field.hint or field.label))
+                    editor.setToolTip(plain_tip(field.disabled_reason or field.hint or field.label))
                 case _, QLabel():
                     editor.setText(field.label)
 

@@ -28,7 +28,7 @@ class Fact(Field):
 @dataclass(frozen=True)
 class Button(Field):
     run: Callable[[], object]
-    obstacle: str = ""
+    disabled_reason: str = ""
     hint: str = ""
 
 
@@ -36,7 +36,7 @@ class Button(Field):
 class Setting(Field):
     value: Any
     set: Callable[[Any], object]
-    obstacle: str = ""
+    disabled_reason: str = ""
     """Why it is disabled."""
     hint: str = ""
     remove: Callable[[], object] | None = None

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
 from editor.edits.level.levels import blank_project
 from editor.locations import SAMPLE, Opened, open_location
 from editor.shell import preferences
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.dialogs import Answer, ask, choose, complain, first_lines
 from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from editor.shell.preparing import prepare
-from editor.shell.presence import Presence
+from editor.shell.presence import DocumentLock
 from formats.backups import backups_of
 from formats.errors import FormatError
 from formats.ledger import ChangedElsewhere
@@ -32,17 +32,17 @@ _MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
 _ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
 
 
-class Filing:
+class FileActions:
     def __init__(self, window: QMainWindow, document: Document) -> None:
         self._window, self._document = window, document
-        self._presence = Presence()
+        self._presence = DocumentLock()
         self._is_alone = True
         self.reload: Callable[[], bool] = lambda: False
         """Merges what is on disk into the document, and says whether it did."""
         self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
 
-    def acts(self) -> Iterator[Act]:
-        act = partial(Act, menu="File")
+    def acts(self) -> Iterator[ActionSpec]:
+        act = partial(ActionSpec, menu="File")
         yield act(
             "new-room",
             "New Room Project",
@@ -232,7 +232,7 @@ class Filing:
         if answer == _MERGE:
             return self.reload() and self._save_to(path)
         if answer == _OVERWRITE and self._document.source:
-            self._document.source.ledger.overrule(conflict.files)
+            self._document.source.tracker.overrule(conflict.files)
             return self._save_to(path)
         return answer == _ELSEWHERE and self._save_as()
 

@@ -8,36 +8,36 @@ from typing import NamedTuple
 from engine.model.project import Project
 
 
-class History(NamedTuple):
+class UndoHistory(NamedTuple):
     """Immutable itself, so a drag can keep the history that it began with and go back to it."""
 
     project: Project
     label: str = ""
     """The edit that made `project`."""
-    past: History | None = None
-    future: History | None = None
+    past: UndoHistory | None = None
+    future: UndoHistory | None = None
 
-    def then(self, label: str, project: Project) -> History:
+    def then(self, label: str, project: Project) -> UndoHistory:
         if project is self.project:
             return self
-        return History(project, label, self._replace(future=None))
+        return UndoHistory(project, label, self._replace(future=None))
 
-    def undone(self) -> History:
+    def undone(self) -> UndoHistory:
         return self.past._replace(future=self._replace(past=None)) if self.past else self
 
-    def redone(self) -> History:
+    def redone(self) -> UndoHistory:
         return self.future._replace(past=self._replace(future=None)) if self.future else self
 
-    def converted(self, convert: Callable[[Project], Project]) -> History:
+    def converted(self, convert: Callable[[Project], Project]) -> UndoHistory:
         """Return the same steps, with each one's project passed through `convert`."""
         done, undone = self.labels()
         step = self
         for _ in done:
             step = step.undone()
-        history = History(convert(step.project))
+        history = UndoHistory(convert(step.project))
         for label in (*done, *undone):
             step = step.redone()
-            history = History(convert(step.project), label, history)
+            history = UndoHistory(convert(step.project), label, history)
         for _ in undone:
             history = history.undone()
         return history
@@ -45,7 +45,7 @@ class History(NamedTuple):
     def labels(self) -> tuple[list[str], list[str]]:
         """Of the steps that are done, oldest first, and of those that can be redone."""
         done, undone = [], []
-        step: History | None = self
+        step: UndoHistory | None = self
         while step is not None and step.past is not None:
             done.append(step.label)
             step = step.past

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.actions import Registry, keys_text
+from editor.shell.actions import ActionRegistry, keys_text
 from editor.shell.dialogs import button_box, note_label
 from editor.shell.item_model import Key, Node
 from editor.shell.outliner import Outliner
@@ -21,7 +21,7 @@ _CHOOSE = "Choose a command, then press its new key."
 
 
 class KeyDialog(QDialog):
-    def __init__(self, acts: Registry, parent: QWidget) -> None:
+    def __init__(self, acts: ActionRegistry, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Change Keys")
         self.resize(520, 560)

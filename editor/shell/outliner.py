@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.shell.item_model import Index, Key, Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from editor.shell.theme import icon
 
 NO_MATCH = "Nothing matches. Clear the search to see everything."
@@ -32,7 +32,7 @@ class SearchField(QLineEdit):
 class _Pictures(QStyledItemDelegate):
     """Asks for a row's picture only when the row is in sight."""
 
-    def __init__(self, tree: Rows, picture: Callable[[Key], QIcon]) -> None:
+    def __init__(self, tree: TreeList, picture: Callable[[Key], QIcon]) -> None:
         super().__init__(tree)
         self._tree, self._picture = tree, picture
 
@@ -61,7 +61,7 @@ class Outliner(QWidget):
         self.search = SearchField(f"Search {what}")
         self.search.returnPressed.connect(self._pick_first_match)
         self.when_empty = ""
-        self.tree = Rows(columns, has_tooltips=False)
+        self.tree = TreeList(columns, has_tooltips=False)
         self.search.textChanged.connect(self.tree.search)
         self.tree.setIndentation(14)
         self.tree.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

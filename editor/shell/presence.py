@@ -10,7 +10,7 @@ from formats.disk import release_lock
 from formats.journal import digest_of
 
 
-class Presence:
+class DocumentLock:
     def __init__(self) -> None:
         self._lock: FileLock | None = None
         self._document: Path | None = None

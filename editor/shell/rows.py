@@ -12,7 +12,7 @@ from editor.shell.item_model import Index, Key, Node, NodeModel, SearchFilter
 from editor.shell.viewport import write_centred
 
 
-class Rows(QTreeView):
+class TreeList(QTreeView):
     """Shows nodes, and keeps its current and expanded rows through edits and searches.
 
     It leaves the keys to the workspace, and says why it is empty.

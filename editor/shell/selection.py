@@ -77,17 +77,17 @@ class Selection(NamedTuple):
         )
 
     def _within_objects(self, project: Project) -> Selection:
-        kind = _or_first(project.objects, self.object)
-        animation = _or_first(kind.animations, self.animation) if kind else None
+        obj = _or_first(project.objects, self.object)
+        animation = _or_first(obj.animations, self.animation) if obj else None
         frames = animation.frames if animation else ()
         frame = max(min(self.frame, len(frames) - 1), 0)
-        ways = ways_from(kind, animation.id) if kind and animation else ()
+        ways = ways_from(obj, animation.id) if obj and animation else ()
         return self._replace(
-            object=kind.id if kind else "",
+            object=obj.id if obj else "",
             animation=animation.id if animation else "",
             frame=frame,
             picked=self.picked if animation and self._keeps_picked(frame, len(frames)) else None,
-            bone=self.bone if kind and self.bone in range(len(kind.bones)) else None,
+            bone=self.bone if obj and self.bone in range(len(obj.bones)) else None,
             box=self.box if self.box and frames and box_in(frames[frame], self.box) else None,
             transition=self.transition if self.transition in range(len(ways)) else None,
         )

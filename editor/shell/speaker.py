@@ -13,7 +13,7 @@ import numpy.typing as npt
 
 from engine.model.art import Asset
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.sprites.sounds import decodable
@@ -25,7 +25,7 @@ Samples = npt.NDArray[np.float32]
 _MOST_VOICES = 16
 
 
-class Speaker:
+class AudioPlayer:
     def __init__(self, opens_device: bool = True) -> None:
         self._device: Any = None
         self._may_open = opens_device
@@ -79,7 +79,7 @@ def _backends() -> list[Any] | None:
     return [miniaudio.Backend.PULSEAUDIO] if has_no_card else None
 
 
-@by_identity(keep=128)
+@identity_cache(keep=128)
 def _decoded(asset: Asset) -> Samples:
     try:
         sound = miniaudio.decode(decodable(asset.read()), miniaudio.SampleFormat.FLOAT32, 1, RATE)

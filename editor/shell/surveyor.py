@@ -10,7 +10,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
-from editor.checks.survey import problems_in, shaping
+from editor.checks.survey import build_geometry, problems_in
 from editor.shell.change import Change
 from editor.shell.document import Document
 from engine.model.base import Id
@@ -23,8 +23,8 @@ _SLICE, _REST = 4, 50
 """Milliseconds."""
 
 
-class Surveyor(QObject):
-    shaped = Signal()
+class BackgroundAnalyser(QObject):
+    geometry_ready = Signal()
     """Meshes and navigation have caught up."""
     finished = Signal()
     """So have the problems."""
@@ -87,9 +87,9 @@ class Surveyor(QObject):
         while subject := self._subject:
             project, level = subject[0], subject[0].levels.get(subject[1])
             if level is not None:
-                yield from shaping(project, level)
+                yield from build_geometry(project, level)
                 self._navigation = level.id, navigation_of(level, project.objects)
-                self.shaped.emit()
+                self.geometry_ready.emit()
             problems = []
             for problem in problems_in(project, self._document.source, level):
                 if self._subject is not subject:

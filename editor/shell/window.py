@@ -17,7 +17,7 @@ from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
 from editor.play.workspace import PlayWorkspace
 from editor.shell import preferences, theme
-from editor.shell.actions import Act, Registry, UndoEverywhere
+from editor.shell.actions import ActionRegistry, ActionSpec, UndoEverywhere
 from editor.shell.autosave import Autosave
 from editor.shell.bars import StatusBar, ToolBar, fill_menus
 from editor.shell.change import Change
@@ -25,17 +25,17 @@ from editor.shell.common_acts import command_acts, history_acts, theme_acts
 from editor.shell.disk_watcher import DiskWatcher
 from editor.shell.document import Document
 from editor.shell.exchange.acts import Exchange
-from editor.shell.filing import Filing
+from editor.shell.filing import FileActions
 from editor.shell.inspector import Inspector
 from editor.shell.jobs import is_job_running
 from editor.shell.lists import Lists
 from editor.shell.outliner import Outliner
 from editor.shell.preparing import wait_for_level
 from editor.shell.reloader import reload_assets
-from editor.shell.speaker import Speaker
-from editor.shell.surveyor import Surveyor
+from editor.shell.speaker import AudioPlayer
+from editor.shell.surveyor import BackgroundAnalyser
 from editor.shell.workspace import Workspace, split
-from editor.team.teamwork import Teamwork
+from editor.team.teamwork import TeamActions
 from editor.team.unsaved_merge import UnsavedMerge
 
 _FIRST_SIZE, _SHARE_OF_SCREEN = QSize(1366, 740), 0.85
@@ -46,20 +46,20 @@ class Window(QMainWindow):
         super().__init__()
         self.document = document = Document(opened)
         document.wait_for = partial(wait_for_level, self)
-        self.filing = Filing(self, document)
-        self.autosave = Autosave(self, document, self.filing)
-        self.speaker = Speaker()
-        self.surveyor = Surveyor(document, should_pause=is_job_running)
-        self.lists = Lists(document, self.surveyor)
-        toolbox = Toolbox(document, self.surveyor, TOOLS)
+        self.file_actions = FileActions(self, document)
+        self.autosave = Autosave(self, document, self.file_actions)
+        self.speaker = AudioPlayer()
+        self.analyser = BackgroundAnalyser(document, should_pause=is_job_running)
+        self.lists = Lists(document, self.analyser)
+        toolbox = Toolbox(document, self.analyser, TOOLS)
         self.level = LevelWorkspace(document, toolbox)
         self.animate = AnimateWorkspace(document, self.speaker)
         self.play = PlayWorkspace(document, toolbox, self.speaker)
-        self.team = Teamwork(self, document, self.filing, self.lists, self.level)
+        self.team = TeamActions(self, document, self.file_actions, self.lists, self.level)
         self.autosave.merge_in = UnsavedMerge(self, self.lists, self.team.changes).run
         self.play.add_panel(StatesPanel(document, self.play.session))
         light_from(self.play.session, document, self.animate.pages.graph.view)
-        self.filing.open_recordings = self.play.recordings.desk.open_files
+        self.file_actions.open_recordings = self.play.recordings.desk.open_files
         self.workspace: Workspace = self.level
         self._left_for_a_run: Workspace | None = None
         self.inspector = Inspector(document)
@@ -67,8 +67,8 @@ class Window(QMainWindow):
         self._acts_of = {each: list(each.acts()) for each in workspaces}
         self._outliners, self._pages = QStackedWidget(), QStackedWidget()
         self._status = StatusBar(self)
-        self.acts = Registry(self, self._refresh)
-        hooks = WindowHooks(lambda: self.workspace, self.show_workspace, self.filing.open)
+        self.acts = ActionRegistry(self, self._refresh)
+        hooks = WindowHooks(lambda: self.workspace, self.show_workspace, self.file_actions.open)
         self.help = Help(self, self.acts, self.level, self.play.session, hooks)
 
         UndoEverywhere(self)
@@ -83,7 +83,7 @@ class Window(QMainWindow):
         document.changed.connect(self._follow)
         document.opened.connect(self._show_document)
         document.noted.connect(self._status.note)
-        self.surveyor.finished.connect(self._show_fields)
+        self.analyser.finished.connect(self._show_fields)
         self.lists.wanted.connect(self._show_lists)
         self.lists.went_to.connect(self._go_to_place)
         self.acts["stop"].triggered.connect(self._come_back_from_run)
@@ -95,7 +95,7 @@ class Window(QMainWindow):
 
     def greet(self, has_path: bool) -> None:
         """The start's messages. The welcome is not for someone who has named a file."""
-        self.filing.warn()
+        self.file_actions.warn()
         self.autosave.offer_back()
         if not (has_path or self.document.is_modified or preferences.welcome() is False):
             self.help.show_welcome()
@@ -114,14 +114,14 @@ class Window(QMainWindow):
         self.help.dismiss_welcome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.filing.may_close())
+        event.setAccepted(self.file_actions.may_close())
         if event.isAccepted():
             preferences.save_layout(self)
             self.play.session.stop()
             self.speaker.close()
             self.watcher.close()
             self.autosave.close()
-            self.filing.close()
+            self.file_actions.close()
             self.help.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -131,7 +131,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # A question asked from within the drop would hold up the program that it came from.
-        QTimer.singleShot(0, self, partial(self.filing.open_any, paths))
+        QTimer.singleShot(0, self, partial(self.file_actions.open_any, paths))
 
     def _restyle(self) -> None:
         self.setStyleSheet(theme.style_sheet())
@@ -139,7 +139,7 @@ class Window(QMainWindow):
     def _show_document(self) -> None:
         """A module opens on its fighters, and everything else on its level."""
         source = self.document.source
-        self.filing.remember()
+        self.file_actions.remember()
         is_module = source and source.format != "project" and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
 
@@ -193,9 +193,9 @@ class Window(QMainWindow):
         self.inspector.show_fields(list(self.workspace.fields()))
         self._status.hint.setText(self.workspace.hint())
 
-    def _workspace_acts(self) -> Iterator[Act]:
+    def _workspace_acts(self) -> Iterator[ActionSpec]:
         for number, each in enumerate(self._acts_of, 1):
-            yield Act(
+            yield ActionSpec(
                 f"show-{each.title.lower()}",
                 each.title,
                 partial(self.show_workspace, each),
@@ -206,13 +206,13 @@ class Window(QMainWindow):
                 is_on=partial(lambda workspace: workspace is self.workspace, each),
             )
 
-    def _pane_acts(self) -> Iterator[Act]:
+    def _pane_acts(self) -> Iterator[ActionSpec]:
         def search() -> None:
             for outliner in filter(Outliner.isVisible, self.findChildren(Outliner)):
                 outliner.search.setFocus()
                 outliner.search.selectAll()
 
-        yield Act(
+        yield ActionSpec(
             "lists",
             "Problems and History",
             lambda: self._show_lists(not self.workspace.shows_lists),
@@ -222,7 +222,7 @@ class Window(QMainWindow):
             is_on=lambda: self.workspace.shows_lists,
             starts_group=True,
         )
-        yield Act(
+        yield ActionSpec(
             "search",
             "Search the Outliner",
             search,
@@ -254,7 +254,7 @@ class Window(QMainWindow):
         """In the order in which the menus show them."""
         everywhere = [each.title for each in self._acts_of]
         before = (
-            *self.filing.acts(),
+            *self.file_actions.acts(),
             *Exchange(self, self.document).acts(),
             *self.play.transport(),
             *self.play.recordings.file_acts(),
@@ -269,7 +269,9 @@ class Window(QMainWindow):
             *command_acts(self, self.acts),
             *theme_acts(),
             *self.help.acts(),
-            Act("quit", "Quit", self.close, "File", ("Ctrl+Q",), hint=hint, starts_group=True),
+            ActionSpec(
+                "quit", "Quit", self.close, "File", ("Ctrl+Q",), hint=hint, starts_group=True
+            ),
         )
         self.acts.add(before, *everywhere)
         for each, acts in self._acts_of.items():
@@ -279,7 +281,7 @@ class Window(QMainWindow):
 
     def _build_bars(self) -> None:
         self.recent = QMenu("Open Recent", self)
-        self.recent.aboutToShow.connect(partial(self.filing.fill_recent, self.recent))
+        self.recent.aboutToShow.connect(partial(self.file_actions.fill_recent, self.recent))
         menus = fill_menus(self.menuBar(), self.acts)
         menus["File"].insertMenu(self.acts["sample-tomb"], self.recent)
         at_hand = (*history_acts(self.document), *self.play.transport())

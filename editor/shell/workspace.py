@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.fields import Field
 
@@ -32,10 +32,10 @@ class Workspace(QWidget):
         super().__init__()
         self.document = document
 
-    def acts(self) -> Iterable[Act]:
+    def acts(self) -> Iterable[ActionSpec]:
         return ()
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         """Its acts have been made into actions, which it may put on buttons of its own."""
 
     def fields(self) -> Iterable[Field]:

@@ -20,7 +20,7 @@ from editor.shell import theme
 from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from editor.team.marks import COLOURS
 from engine.model.project import Project
 
@@ -56,7 +56,9 @@ class ChangesPanel(QWidget):
         self._timer = QTimer(self, interval=_PAUSE, singleShot=True)
         self._timer.timeout.connect(self._catch_up)
 
-        self.list = Rows(2, "No changes. Edit something, or compare with another version in Team.")
+        self.list = TreeList(
+            2, "No changes. Edit something, or compare with another version in Team."
+        )
         self.versions = QComboBox()
         self.versions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from editor.compare.places import Difference, Kind
 from editor.edits.level.stages import part_of
 from editor.level.stage.view import StageView
-from editor.render.plan import Plan
+from editor.render.plan import SectorMap
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import Cell
@@ -25,7 +25,7 @@ _WASH, _SHADE = 150, QColor(0, 0, 0, 130)
 
 
 def paint_changes(
-    changes: Iterable[Difference], painter: QPainter, plan: Plan, origin: QPointF, scale: float
+    changes: Iterable[Difference], painter: QPainter, plan: SectorMap, origin: QPointF, scale: float
 ) -> None:
     """Those of the rooms in sight, and of rooms that are gone."""
     level, kinds = plan.level, dict[Cell, Kind]()

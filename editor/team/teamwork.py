@@ -12,10 +12,10 @@ from editor.compare.versions import baseline
 from editor.level.stage.view import StageView
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.dialogs import complain, first_lines, tell
 from editor.shell.document import Document
-from editor.shell.filing import OPENABLE, Filing, commit_typing
+from editor.shell.filing import OPENABLE, FileActions, commit_typing
 from editor.shell.jobs import run_job
 from editor.shell.lists import Lists
 from editor.team.changes import ChangesPanel, Version
@@ -27,12 +27,12 @@ from formats.progress import Cancelled
 from formats.source import Source
 
 
-class Teamwork:
+class TeamActions:
     def __init__(
         self,
         window: QMainWindow,
         document: Document,
-        filing: Filing,
+        filing: FileActions,
         lists: Lists,
         level: LevelWorkspace,
     ) -> None:
@@ -47,8 +47,8 @@ class Teamwork:
         level.stage.washes.append(partial(self._mark_stage, level.stage))
         filing.reload = self._reload
 
-    def acts(self) -> Iterator[Act]:
-        act = partial(Act, menu="Team")
+    def acts(self) -> Iterator[ActionSpec]:
+        act = partial(ActionSpec, menu="Team")
         yield act(
             "compare-saved",
             "Compare with the Saved State",
@@ -72,7 +72,7 @@ class Teamwork:
             "Reload from Disk",
             self._reload,
             hint="Take in what others have changed, and keep what you have not saved.",
-            obstacle=lambda: "" if self._document.source else "It has not been saved yet.",
+            disabled_reason=lambda: "" if self._document.source else "It has not been saved yet.",
             starts_group=True,
         )
         yield act(
@@ -80,7 +80,7 @@ class Teamwork:
             "Set Up Merging in Git",
             self._set_up_git,
             hint="Have git merge this project sector by sector and frame by frame.",
-            obstacle=self._why_no_git,
+            disabled_reason=self._why_no_git,
         )
 
     def _mark_stage(self, view: StageView, painter: QPainter) -> None:

@@ -29,7 +29,9 @@ class _Entry:
         self.cache, self.key, self.result = ref(cache), key, result
 
 
-def by_identity(keep: int) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+def identity_cache(
+    keep: int,
+) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
     """Cache a pure function's results on the first model value among its arguments.
 
     Only the `keep` most recently used results stay, since the undo history keeps old values alive.

@@ -14,7 +14,7 @@ from engine.model.commands import Create, PlaySound, Shoot
 from engine.model.fighter import Fighter
 from engine.model.level import Item, SoundSource
 from engine.model.mechanism import Mechanism
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.room import Finish, Paint, Prop
@@ -136,7 +136,7 @@ def _named_by(value: object) -> list[Reference]:
     return list(found)
 
 
-_named_by_object = by_identity(keep=256)(_named_by)
+_named_by_object = identity_cache(keep=256)(_named_by)
 
 
 @cache

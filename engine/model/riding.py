@@ -4,41 +4,41 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Box, Frame, Pose
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices
 
 
-def as_posed(kind: Object, animation: Animation, frame: Frame) -> Frame:
+def as_posed(obj: Object, animation: Animation, frame: Frame) -> Frame:
     """The frame with all its boxes measured from the entity's position."""
     if isinstance(frame.picture, Pose) and (
         any(box.bone for box in frame.bodies) or any(each.box.bone for each in frame.attacks)
     ):
-        return _as_posed(kind, animation, frame)
+        return _as_posed(obj, animation, frame)
     return frame
 
 
-def mounted(kind: Object, animation: Animation, frame: Frame, box: Box, bone: str) -> Box:
+def mounted(obj: Object, animation: Animation, frame: Frame, box: Box, bone: str) -> Box:
     """The box that rides `bone`, and on this frame is where the posed `box` is."""
-    matrix = _matrix_of(kind, animation, frame, bone)
+    matrix = _matrix_of(obj, animation, frame, bone)
     return replace(_carried(box, np.linalg.pinv(matrix).astype(float)), bone=bone)
 
 
-@by_identity(keep=1024)
-def _as_posed(kind: Object, animation: Animation, frame: Frame) -> Frame:
+@identity_cache(keep=1024)
+def _as_posed(obj: Object, animation: Animation, frame: Frame) -> Frame:
     def posed(box: Box) -> Box:
-        return _carried(box, _matrix_of(kind, animation, frame, box.bone)) if box.bone else box
+        return _carried(box, _matrix_of(obj, animation, frame, box.bone)) if box.bone else box
 
     attacks = tuple(replace(each, box=posed(each.box)) for each in frame.attacks)
     return replace(frame, bodies=tuple(map(posed, frame.bodies)), attacks=attacks)
 
 
-def _matrix_of(kind: Object, animation: Animation, frame: Frame, bone: str) -> Floats:
+def _matrix_of(obj: Object, animation: Animation, frame: Frame, bone: str) -> Floats:
     """A bone that the skeleton does not have takes a box nowhere."""
-    names = [each.name for each in kind.bones]
+    names = [each.name for each in obj.bones]
     if bone not in names or not isinstance(frame.picture, Pose):
         return np.eye(4)
-    matrices = bone_matrices(kind.bones, animation.keyframes, frame.picture.tick)
+    matrices = bone_matrices(obj.bones, animation.keyframes, frame.picture.tick)
     return np.asarray(matrices[names.index(bone)])
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.model.animation import Attack, Box, Keyframes, Pose
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.riding import as_posed
 from engine.sim.entity import Entity
 
@@ -51,7 +51,7 @@ def attacks_of(entity: Entity) -> tuple[Attack, ...]:
     return as_posed(entity.object, entity.animation, entity.current_frame).attacks
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def keyframe_boxes(keyframes: Keyframes) -> list[Box]:
     return [
         Box(back, front, bottom, top, left, right)

@@ -29,7 +29,7 @@ def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id,
     """The floors that a door closes to creatures or a block starts on, in either flip state."""
 
     def placed(behaviour: str) -> list[Item]:
-        kinds = {kind.id for kind in objects if kind.behaviour == behaviour}
+        kinds = {obj.id for obj in objects if obj.behaviour == behaviour}
         return [item for item in level.items if item.object in kinds]
 
     doors, blocks = placed("door"), placed("push block")

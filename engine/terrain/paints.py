@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Ints, frozen
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import SECTOR, Paint, Surface
 
 SURFACES = list(Surface)
@@ -28,7 +28,7 @@ def face_middles(mesh: Mesh) -> Ints:
     return frozen((corners.min(axis=1) + corners.max(axis=1)) // 2)
 
 
-@by_identity(keep=512)
+@identity_cache(keep=512)
 def face_places(mesh: Mesh) -> Ints:
     """For each face: the cell that sees it, its number in SURFACES, its bottom and its top."""
     corners = face_corners(mesh).astype(float)

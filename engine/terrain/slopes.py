@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import SECTOR, Cell, Room
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 
 
-@by_identity(keep=512)
+@identity_cache(keep=512)
 def slides_in(room: Room) -> dict[Cell, Cell]:
     """For each steep floor, the step to the neighbour that it slides towards."""
     slides = {}

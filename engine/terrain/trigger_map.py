@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import Cell, Room, Side
 from engine.model.trigger import Trigger
 
@@ -24,7 +24,7 @@ class TriggerMap(NamedTuple):
     """The others that fire along with a place's trigger."""
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def trigger_map(level: Level) -> TriggerMap:
     found = TriggerMap({}, defaultdict(list), {})
     for trigger in level.triggers.by_id():

@@ -8,7 +8,7 @@ from engine.model.level import Level
 from engine.model.objects import Object, Scenery
 from engine.model.references import Shelf, named_by, with_all_they_use
 from engine.model.stage import Stage
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Exporter, ExportJob
 from formats.files import write_files
 from formats.gltf.builder import Builder
 from formats.gltf.container import GLTF_ENDINGS
@@ -20,14 +20,14 @@ from formats.phrases import counted, first_few
 from formats.progress import Progress
 
 
-def _subject(cargo: Cargo) -> Level | Stage | Object | Scenery | None:
+def _subject(cargo: ExportJob) -> Level | Stage | Object | Scenery | None:
     project = cargo.project
     if cargo.object:
         return project.objects.get(cargo.object) or project.scenery.get(cargo.object)
     return project.levels.first() or project.stages.first()
 
 
-def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
+def _write(cargo: ExportJob, path: Path, progress: Progress) -> None:
     subject = _subject(cargo)
     assert subject
     file = Builder(subject.name)
@@ -46,7 +46,7 @@ def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
     write_files({path: content})
 
 
-def _losses(cargo: Cargo) -> Iterator[str]:
+def _losses(cargo: ExportJob) -> Iterator[str]:
     project, subject = cargo.project, _subject(cargo)
     named = named_by(subject)
     used = [each.shelf.of(project)[each.id] for each in with_all_they_use(project, named)]

@@ -39,13 +39,13 @@ def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
     return _extent(in_metres(corners, scale))
 
 
-def object_facts(kind: Object) -> Json:
-    names = animation_names(kind)
+def object_facts(obj: Object) -> Json:
+    names = animation_names(obj)
     return {
-        **{name: getattr(kind, name) for name in ("id", "name", "behaviour", "health", "scale")},
-        "tick_rate": kind.tick_rate,
-        "bones": bone_names(kind),
-        "animations": [_animation(kind, each, names[each.id]) for each in kind.animations],
+        **{name: getattr(obj, name) for name in ("id", "name", "behaviour", "health", "scale")},
+        "tick_rate": obj.tick_rate,
+        "bones": bone_names(obj),
+        "animations": [_animation(obj, each, names[each.id]) for each in obj.animations],
     }
 
 
@@ -111,23 +111,23 @@ def _plane(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Js
     return {name: middle / UNITS_PER_METRE} | (rise if any(slope) else {})
 
 
-def _animation(kind: Object, animation: Animation, name: str) -> Json:
-    times = [start / kind.tick_rate for start in animation.frame_starts()]
+def _animation(obj: Object, animation: Animation, name: str) -> Json:
+    times = [start / obj.tick_rate for start in animation.frame_starts()]
     events = (
         {"frame": number, "time": times[number], **facts}
         for number, frame in enumerate(animation.frames)
-        if (facts := _events(kind, as_posed(kind, animation, frame)))
+        if (facts := _events(obj, as_posed(obj, animation, frame)))
     )
     rest = plain(
         msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes", "source"
     )
     summary = {"name": name, "frames": len(animation.frames), "duration": times[-1]}
-    return rest | summary | {"state_name": kind.state_name(animation.state), "events": [*events]}
+    return rest | summary | {"state_name": obj.state_name(animation.state), "events": [*events]}
 
 
-def _events(kind: Object, frame: Frame) -> Json:
+def _events(obj: Object, frame: Frame) -> Json:
     def box(edges: Box) -> Json:
-        return box_extent(edges, kind.scale, is_sprite=not kind.bones)
+        return box_extent(edges, obj.scale, is_sprite=not obj.bones)
 
     events = {
         "commands": [plain(command) for command in frame.commands],

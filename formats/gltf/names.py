@@ -18,10 +18,10 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(taken)
 
 
-def bone_names(kind: Object) -> list[str]:
-    return distinct(bone.name for bone in kind.bones)
+def bone_names(obj: Object) -> list[str]:
+    return distinct(bone.name for bone in obj.bones)
 
 
-def animation_names(kind: Object) -> dict[Id, str]:
-    names = distinct(each.name for each in kind.animations)
-    return {each.id: name for each, name in zip(kind.animations, names, strict=True)}
+def animation_names(obj: Object) -> dict[Id, str]:
+    names = distinct(each.name for each in obj.animations)
+    return {each.id: name for each, name in zip(obj.animations, names, strict=True)}

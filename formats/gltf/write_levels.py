@@ -29,8 +29,8 @@ def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     for item in tracked(level.items, "Writing items", progress):
         facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
         node = file.node(item.name, file.group("Items"), facts, **_placed(item.position, item.yaw))
-        if kind := project.objects.get(item.object):
-            objects.place(kind, node)
+        if obj := project.objects.get(item.object):
+            objects.place(obj, node)
     for point in level.viewpoints:
         facts = {"kind": "viewpoint"} | plain(point, "name", "position")
         file.node(point.name, file.group("Viewpoints"), facts, **_placed(point.position))

@@ -33,101 +33,99 @@ class ObjectWriter:
         self._bone_mesh = cache(self._write_bone_mesh)
         self._card = cache(self._write_card)
 
-    def alone(self, kind: Object, progress: Progress) -> None:
+    def alone(self, obj: Object, progress: Progress) -> None:
         """A skeleton is a skin, which is what animators' tools work on."""
-        self._placed[kind.id] = kind
-        root = self._file.node(kind.name, None)
-        if kind.bones:
-            joints = self._joints(kind, root, None)
-            self._skin(kind, joints)
-            self._animate_bones(kind, joints, "", progress)
+        self._placed[obj.id] = obj
+        root = self._file.node(obj.name, None)
+        if obj.bones:
+            joints = self._joints(obj, root, None)
+            self._skin(obj, joints)
+            self._animate_bones(obj, joints, "", progress)
         else:
-            self._flat(kind, root, "", progress)
+            self._flat(obj, root, "", progress)
         self.finish({"kind": "object"})
 
-    def place(self, kind: Object, parent: int) -> None:
+    def place(self, obj: Object, parent: int) -> None:
         """A glTF animation moves particular nodes, so the first of each object gets them."""
-        is_first, prefix = kind.id not in self._placed, f"{kind.name}: "
-        self._placed[kind.id] = kind
-        if not kind.bones:
-            self._flat(kind, parent, prefix if is_first else None)
+        is_first, prefix = obj.id not in self._placed, f"{obj.name}: "
+        self._placed[obj.id] = obj
+        if not obj.bones:
+            self._flat(obj, parent, prefix if is_first else None)
             return
-        standing = _resting(kind)
-        joints = self._joints(kind, parent, standing.keyframes if standing else None)
+        standing = _resting(obj)
+        joints = self._joints(obj, parent, standing.keyframes if standing else None)
         for bone, joint in enumerate(joints):
-            self._file.gltf.nodes[joint].mesh = self._bone_mesh(kind.id, bone)
+            self._file.gltf.nodes[joint].mesh = self._bone_mesh(obj.id, bone)
         if is_first:
-            self._animate_bones(kind, joints, prefix)
+            self._animate_bones(obj, joints, prefix)
 
     def finish(self, facts: schema.Json) -> None:
         """Describe the scene, with the objects that are in it."""
-        objects = [object_facts(kind) for kind in self._placed.values()]
+        objects = [object_facts(obj) for obj in self._placed.values()]
         common = {"version": 1, "units_per_metre": UNITS_PER_METRE}
         self._file.scene.extras = labelled(common | facts | {"objects": objects})
 
-    def _joints(self, kind: Object, root: int, keyframes: Keyframes | None) -> list[int]:
+    def _joints(self, obj: Object, root: int, keyframes: Keyframes | None) -> list[int]:
         joints: list[int] = []
-        places = in_metres([bone.offset for bone in kind.bones], kind.scale)
+        places = in_metres([bone.offset for bone in obj.bones], obj.scale)
         turns: list[Floats | None] = [None] * len(places)
         if keyframes:
-            first_places, first_turns = _poses(kind, keyframes, np.zeros(1))
+            first_places, first_turns = _poses(obj, keyframes, np.zeros(1))
             places[0], turns = first_places[0], list(first_turns[0])
-        for bone, name, place, turn in zip(
-            kind.bones, bone_names(kind), places, turns, strict=True
-        ):
+        for bone, name, place, turn in zip(obj.bones, bone_names(obj), places, turns, strict=True):
             parent = joints[bone.parent] if bone.parent >= 0 else root
             joints.append(self._file.node(name, parent, translation=place, rotation=turn))
         return joints
 
-    def _skin(self, kind: Object, joints: list[int]) -> None:
-        places = in_metres([bone.offset for bone in kind.bones], kind.scale)
-        for number, bone in enumerate(kind.bones):
+    def _skin(self, obj: Object, joints: list[int]) -> None:
+        places = in_metres([bone.offset for bone in obj.bones], obj.scale)
+        for number, bone in enumerate(obj.bones):
             places[number] += places[bone.parent] if bone.parent >= 0 else 0
-        meshes = [bone.mesh for bone in kind.bones]
-        if (mesh := self._meshes.skinned(kind.name, meshes, places, kind.scale)) is not None:
+        meshes = [bone.mesh for bone in obj.bones]
+        if (mesh := self._meshes.skinned(obj.name, meshes, places, obj.scale)) is not None:
             unbinding = np.tile(np.eye(4), (len(joints), 1, 1))
             unbinding[:, 3, :3] = -places
-            skin = schema.Skin(joints, self._file.accessor(unbinding), kind.name)
+            skin = schema.Skin(joints, self._file.accessor(unbinding), obj.name)
             number = added(self._file.gltf.skins, skin)
-            self._file.node(f"{kind.name} mesh", None, mesh=mesh, skin=number)
+            self._file.node(f"{obj.name} mesh", None, mesh=mesh, skin=number)
 
     def _animate_bones(
-        self, kind: Object, joints: list[int], prefix: str, progress: Progress = unwatched
+        self, obj: Object, joints: list[int], prefix: str, progress: Progress = unwatched
     ) -> None:
-        names = animation_names(kind)
-        for animation in tracked(kind.animations, "Writing animations", progress):
+        names = animation_names(obj)
+        for animation in tracked(obj.animations, "Writing animations", progress):
             if animation.keyframes and animation.frames:
                 moments = _moments(animation)
-                places, turns = _poses(kind, animation.keyframes, np.array([*moments.values()]))
+                places, turns = _poses(obj, animation.keyframes, np.array([*moments.values()]))
                 tracks = [(schema.Target("translation", joints[0]), places)]
                 for bone, joint in enumerate(joints):
                     tracks.append((schema.Target("rotation", joint), turns[:, bone]))
-                times = np.array([*moments]) / kind.tick_rate
+                times = np.array([*moments]) / obj.tick_rate
                 self._file.animation(prefix + names[animation.id], times, tracks, False)
 
     def _flat(
-        self, kind: Object, root: int, prefix: str | None, progress: Progress = unwatched
+        self, obj: Object, root: int, prefix: str | None, progress: Progress = unwatched
     ) -> None:
         """glTF cannot change a picture, so each sprite has a card, with no size while it is off."""
-        resting = _resting(kind)
+        resting = _resting(obj)
         first = resting.frames[0].picture if resting else None
 
         @cache
         def node_of(sprite: Sprite) -> int:
             size = None if sprite == first else (0, 0, 0)
-            mesh = self._card(kind.id, sprite)
+            mesh = self._card(obj.id, sprite)
             return self._file.node(stem_of(sprite.image) or "nothing", root, mesh=mesh, scale=size)
 
         if isinstance(first, Sprite):
             node_of(first)
             if prefix is not None:
-                names = animation_names(kind)
-                for animation in tracked(kind.animations, "Writing animations", progress):
+                names = animation_names(obj)
+                for animation in tracked(obj.animations, "Writing animations", progress):
                     name = prefix + names[animation.id]
-                    self._flip(name, animation, kind.tick_rate, first, node_of)
-        elif kind.billboards:
-            mesh = self._meshes.billboard(kind.name, kind.billboards[0])
-            self._file.node(f"{kind.name} picture", root, {"kind": "billboard"}, mesh=mesh)
+                    self._flip(name, animation, obj.tick_rate, first, node_of)
+        elif obj.billboards:
+            mesh = self._meshes.billboard(obj.name, obj.billboards[0])
+            self._file.node(f"{obj.name} picture", root, {"kind": "billboard"}, mesh=mesh)
 
     def _flip(
         self,
@@ -149,23 +147,23 @@ class ObjectWriter:
             self._file.animation(name, np.array(animation.frame_starts()) / tick_rate, tracks, True)
 
     def _write_bone_mesh(self, identifier: Id, number: int) -> int | None:
-        kind = self._placed[identifier]
-        bone = kind.bones[number]
-        return self._meshes.mesh(f"{kind.name} {bone.name}", bone.mesh, kind.scale)
+        obj = self._placed[identifier]
+        bone = obj.bones[number]
+        return self._meshes.mesh(f"{obj.name} {bone.name}", bone.mesh, obj.scale)
 
     def _write_card(self, identifier: Id, sprite: Sprite) -> int | None:
-        kind = self._placed[identifier]
-        decode = partial(sprite_pixels, palette=self._meshes.project.assets.get(kind.palette))
-        if (picture := self._meshes.picture(sprite.image, decode, kind.palette)) is None:
+        obj = self._placed[identifier]
+        decode = partial(sprite_pixels, palette=self._meshes.project.assets.get(obj.palette))
+        if (picture := self._meshes.picture(sprite.image, decode, obj.palette)) is None:
             return None
         places = rectangle(0, 0, *picture.size)
         corners = (places - (sprite.x, sprite.y)) * (1, -1) @ _styling(sprite.style or Style())
-        in_space = upright(corners * kind.scale / UNITS_PER_METRE)
+        in_space = upright(corners * obj.scale / UNITS_PER_METRE)
         return self._meshes.cards(stem_of(sprite.image), picture, in_space[None], places[None])
 
 
-def _resting(kind: Object) -> Animation | None:
-    roles = kind.roles
+def _resting(obj: Object) -> Animation | None:
+    roles = obj.roles
     return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
 
 
@@ -185,11 +183,11 @@ def _moments(animation: Animation) -> dict[int, int]:
     return moments | {starts[-1]: tick + 1}
 
 
-def _poses(kind: Object, keyframes: Keyframes, ticks: Floats) -> tuple[Floats, Floats]:
+def _poses(obj: Object, keyframes: Keyframes, ticks: Floats) -> tuple[Floats, Floats]:
     """For each tick: where the first bone is, and a quaternion for every bone."""
     poses = sampled(keyframes, ticks)
     quaternions = quaternions_of(mirrored_turns(rotations(poses.angles)))
     # q and -q are one turn, but a tool that blends their parts needs neighbours to be alike.
     flips = np.where((quaternions[1:] * quaternions[:-1]).sum(axis=-1) < 0, -1, 1)
     quaternions[1:] *= flips.cumprod(axis=0)[..., None]
-    return in_metres(poses.roots + kind.bones[0].offset, kind.scale), quaternions
+    return in_metres(poses.roots + obj.bones[0].offset, obj.scale), quaternions

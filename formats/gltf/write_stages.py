@@ -51,16 +51,16 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
             file.node(patch.id, file.group(f"{sort.capitalize()}s"), facts, mesh=mesh)
     for spawn in tracked(stage.entries, "Writing spawns", progress):
         if isinstance(spawn, Spawn):
-            kind = meshes.project.objects.get(spawn.object)
+            obj = meshes.project.objects.get(spawn.object)
             node = file.node(
-                spawn.alias or (kind.name if kind else spawn.object),
+                spawn.alias or (obj.name if obj else spawn.object),
                 file.group("Spawns"),
                 {"kind": "spawn"} | plain(spawn, "is"),
                 translation=_metres(stage.camera_at(spawn.at) + spawn.x, spawn.y, spawn.z),
                 rotation=None if spawn.faces_right else _HALF_TURN,
             )
-            if kind:
-                objects.place(kind, node)
+            if obj:
+                objects.place(obj, node)
     settings = {name: getattr(stage, name) for name in _SETTINGS}
     entries = [plain(entry) for entry in stage.entries]
     units = {"kind": "stage", "pixels_per_metre": PIXELS_PER_METRE}

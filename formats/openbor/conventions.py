@@ -31,33 +31,33 @@ _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
 class ModuleConventions(Conventions):
     indexes_sprites = True
 
-    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
-        return self.renamed_object(project, replace(kind, id=""), name)
+    def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
+        return self.renamed_object(project, replace(obj, id=""), name)
 
-    def renamed_object(self, project: Project, kind: Object, name: str) -> Object:
-        others = [each for each in project.objects if each.id != kind.id]
+    def renamed_object(self, project: Project, obj: Object, name: str) -> Object:
+        others = [each for each in project.objects if each.id != obj.id]
         require_new_name(name, [it for each in others for it in (each.id, each.name)], "a model")
         if not _MODEL_NAME.fullmatch(name) or not name.isprintable() or name.lower() == "none":
             raise Unstorable(
                 "A model's name is one word of at most 47 letters, digits and the like, not none."
             )
-        return replace(kind, id=name.lower(), name=name)
+        return replace(obj, id=name.lower(), name=name)
 
-    def animation_names(self, kind: Object) -> Sequence[str]:
-        taken = {each.id for each in kind.animations}
+    def animation_names(self, obj: Object) -> Sequence[str]:
+        taken = {each.id for each in obj.animations}
         return sorted(names_to_offer(taken) - taken, key=natural_order)
 
-    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
-        return self.renamed_animation(kind, replace(animation, id=""), name)
+    def new_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
+        return self.renamed_animation(obj, replace(animation, id=""), name)
 
-    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
+    def renamed_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
         name = animation_id(name)
-        others = [each.id for each in kind.animations if each.id != animation.id]
+        others = [each.id for each in obj.animations if each.id != animation.id]
         require_new_name(name, others, "an animation")
         if not is_animation(name):
-            guess = likely(name, frozenset(self.animation_names(kind))) or "."
+            guess = likely(name, frozenset(self.animation_names(obj))) or "."
             raise Unstorable(f"OpenBOR has no animation called {name}, and would not start{guess}")
-        leads_here = (each.follow_up and each.follow_up.animation for each in kind.animations)
+        leads_here = (each.follow_up and each.follow_up.animation for each in obj.animations)
         if animation.id and animation.id in leads_here and not name.startswith("follow"):
             raise Unstorable("A hit leads on to it, so its name must be follow and a number.")
         was, now = usual_events(animation.id), usual_events(name)
@@ -92,32 +92,29 @@ class ModuleConventions(Conventions):
                 return _why_no_shot(command, [it for _, it in alike if isinstance(it, Shoot)])
         return "OpenBOR has no such command. A frame's motion and the jumpframe move a model."
 
-    def fitted_object(self, kind: Object) -> Object:
-        if kind.bones or kind.billboards:
-            raise Unstorable(
-                f"{kind.name} is not made of sprites, which is all that OpenBOR draws."
-            )
+    def fitted_object(self, obj: Object) -> Object:
+        if obj.bones or obj.billboards:
+            raise Unstorable(f"{obj.name} is not made of sprites, which is all that OpenBOR draws.")
         return replace(
-            kind,
-            behaviour=kind.behaviour if kind.behaviour in TYPES else "none",
+            obj,
+            behaviour=obj.behaviour if obj.behaviour in TYPES else "none",
             scale=PIXEL,
             tick_rate=DELAYS_A_SECOND,
             species=None,
             mechanism=None,
-            fighter=kind.fighter or Fighter(),
+            fighter=obj.fighter or Fighter(),
             states={},
-            unsimulated=kind.unsimulated if kind.source else (),
+            unsimulated=obj.unsimulated if obj.source else (),
         )
 
-    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
-        names = {each.id: animation_id(each.known_as) for each in kind.animations}
+    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
+        names = {each.id: animation_id(each.known_as) for each in obj.animations}
         if unknown := [name for name in names.values() if not is_animation(name)]:
-            raise Unstorable(f"OpenBOR has no animation called {unknown[0]}, as {kind.name} has.")
+            raise Unstorable(f"OpenBOR has no animation called {unknown[0]}, as {obj.name} has.")
         if len(set(names.values())) < len(names):
-            raise Unstorable(f"Two of {kind.name}'s animations are the same one to OpenBOR.")
+            raise Unstorable(f"Two of {obj.name}'s animations are the same one to OpenBOR.")
         return {
-            it.id: replace(it, id=names[it.id], name=names[it.id], role="")
-            for it in kind.animations
+            it.id: replace(it, id=names[it.id], name=names[it.id], role="") for it in obj.animations
         }
 
     def fitted_animation(self, animation: Animation) -> Animation:

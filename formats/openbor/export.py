@@ -11,9 +11,9 @@ from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import ModuleLayout, Project
 from engine.model.stage import Stage
-from formats.exporter import Cargo, Exporter, detached
+from formats.exporter import Exporter, ExportJob, detached
 from formats.files import write_folder
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.openbor import lists
 from formats.openbor.fitting import fitted
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
@@ -47,11 +47,11 @@ def export_module(
         files = tracked(readers.items(), "Preparing pictures and sounds", progress)
         contents = {name: read() for name, read in files}
     if as_pak:
-        Ledger().write(path, {path: pack(path, contents)}, progress=progress)
+        FileTracker().write(path, {path: pack(path, contents)}, progress=progress)
     else:
         write_folder(path, contents, progress)
     if project.module and project.recordings:
-        ledger = Ledger()
+        ledger = FileTracker()
         ledger.write(path, changes_beside(path, recordings_for(project), ledger))
 
 
@@ -101,14 +101,14 @@ def _level_list(project: Project, first: Stage) -> Iterator[str]:
         yield f"\nz\t{stage.far} {stage.near}\nfile\t{stage.id}\nnext\n"
 
 
-def _write(cargo: Cargo, path: Path, progress: Progress, as_pak: bool) -> None:
+def _write(cargo: ExportJob, path: Path, progress: Progress, as_pak: bool) -> None:
     if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
         detached(cargo.source).write(cargo.project, path, as_pak, progress, cargo.one_level)
     else:
         export_module(cargo.project, path, as_pak, progress, cargo.one_level)
 
 
-def _losses(cargo: Cargo, as_pak: bool) -> Iterator[str]:
+def _losses(cargo: ExportJob, as_pak: bool) -> Iterator[str]:
     if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
         yield from (*cargo.source.unfollowed_links(), *cargo.source.beside_data())
         if as_pak:
@@ -123,7 +123,7 @@ def _losses(cargo: Cargo, as_pak: bool) -> Iterator[str]:
         yield from select_files(readers, cargo.one_level).remarks
 
 
-def _obstacle(cargo: Cargo) -> str:
+def _obstacle(cargo: ExportJob) -> str:
     if cargo.project.levels:
         return "OpenBOR plays stages, and these are levels of rooms."
     is_playable = cargo.project.stages or cargo.project.module

@@ -105,7 +105,7 @@ class _Fitter:
 
     def fitted(self) -> Fitted:
         project, art, stages = self._project, self._art, dict[Id, Stage]()
-        objects = Table(self._object(kind) for kind in project.objects if kind.id in self._names)
+        objects = Table(self._object(obj) for obj in project.objects if obj.id in self._names)
         objects = objects.put(*self._with_palettes(objects))
         for stage in project.stages:
             key = stage.id
@@ -153,20 +153,16 @@ class _Fitter:
 
     def _with_palettes(self, objects: Table[Object]) -> Iterator[Object]:
         """OpenBOR loads a sprite once, and a model with no palette gets that of another user."""
-        claimed = {image for kind in objects if kind.palette for image in _sprites(kind)}
-        for kind in objects:
-            if (
-                not kind.palette
-                and not kind.file
-                and claimed.intersection(sprites := _sprites(kind))
-            ):
+        claimed = {image for obj in objects if obj.palette for image in _sprites(obj)}
+        for obj in objects:
+            if not obj.palette and not obj.file and claimed.intersection(sprites := _sprites(obj)):
                 if self._art.share_colours(sprites):
-                    yield replace(kind, palette=sprites[0])
+                    yield replace(obj, palette=sprites[0])
                 else:
-                    self._lost["In the colours of another that has its sprites"].append(kind.name)
+                    self._lost["In the colours of another that has its sprites"].append(obj.name)
 
     def _warnings(self, module: Project) -> Iterator[str]:
-        if not any(kind.behaviour == "player" for kind in module.objects):
+        if not any(obj.behaviour == "player" for obj in module.objects):
             yield "No object is a player, so OpenBOR will stop when a game is started."
         if module.rules != "openbor-4":
             yield f"OpenBOR 4 has its own rules: jumps differ a little from {module.rules}'s."
@@ -186,44 +182,44 @@ class _Fitter:
 
         return redirected(value, new_id)
 
-    def _object(self, kind: Object) -> Object:
-        names, name = _animation_names(kind), self._names[kind.id]
-        read = self._as_read.get(kind.id) or Object("", "")
-        is_kept = kind.palette == read.palette or self._art.is_loadable(kind.palette)
-        palette, animations = kind.palette if is_kept else "", []
-        for each in kind.animations:
+    def _object(self, obj: Object) -> Object:
+        names, name = _animation_names(obj), self._names[obj.id]
+        read = self._as_read.get(obj.id) or Object("", "")
+        is_kept = obj.palette == read.palette or self._art.is_loadable(obj.palette)
+        palette, animations = obj.palette if is_kept else "", []
+        for each in obj.animations:
             if without_source(each) == read.animations.get(each.id):
                 animations.append(each)
             elif each.id in names:
-                animations.append(self._animation(kind, each, names))
+                animations.append(self._animation(obj, each, names))
             else:
                 self._lost["Left out, as OpenBOR has no such animation"].append(
                     f"{name}'s {each.name}"
                 )
-        if kind.unsimulated and not kind.source:
+        if obj.unsimulated and not obj.source:
             self._lost["Scripts and commands that are not simulated here, of"].append(name)
-        plain = _CONVENTIONS.fitted_object(kind)
-        if kind.behaviour == read.behaviour != "":
-            plain = replace(plain, behaviour=kind.behaviour)
-        if plain.behaviour != (kind.behaviour or "none"):
+        plain = _CONVENTIONS.fitted_object(obj)
+        if obj.behaviour == read.behaviour != "":
+            plain = replace(plain, behaviour=obj.behaviour)
+        if plain.behaviour != (obj.behaviour or "none"):
             self._lost["Without a behaviour, as OpenBOR has no such type"].append(name)
         fighter = plain.fighter and replace(
             plain.fighter, moves=_renamed(plain.fighter.moves, names)
         )
         own = replace(
-            plain, id=self._ids[kind.id], name=name, fighter=fighter, palette="", remaps=()
+            plain, id=self._ids[obj.id], name=name, fighter=fighter, palette="", remaps=()
         )
         drawn = self._redirected(replace(own, animations=Table(animations)), palette)
-        remaps: tuple[Remap, ...] = self._redirected(kind.remaps)
+        remaps: tuple[Remap, ...] = self._redirected(obj.remaps)
         return replace(drawn, palette=palette and self._art.picture(palette), remaps=remaps)
 
-    def _animation(self, kind: Object, old: Animation, names: dict[Id, Id]) -> Animation:
+    def _animation(self, obj: Object, old: Animation, names: dict[Id, Id]) -> Animation:
         def retimed(frame: Frame) -> Frame:
-            delay = max(round(frame.delay * DELAYS_A_SECOND / kind.tick_rate), 1)
+            delay = max(round(frame.delay * DELAYS_A_SECOND / obj.tick_rate), 1)
             picture = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
             return replace(frame, picture=picture, delay=delay if frame.delay > 0 else frame.delay)
 
-        new, where = _CONVENTIONS.fitted_animation(old), f"{self._names[kind.id]}'s {old.name}"
+        new, where = _CONVENTIONS.fitted_animation(old), f"{self._names[obj.id]}'s {old.name}"
         leads_on = old.next and old.next.animation != old.id
         if old.transitions or leads_on or old.speed or old.acceleration:
             self._lost["Transitions, speeds and the next animation of"].append(where)
@@ -275,27 +271,27 @@ class _Fitter:
         return stage
 
 
-def _sprites(kind: Object) -> list[Id]:
-    pictures = (frame.picture for each in kind.animations for frame in each.frames)
+def _sprites(obj: Object) -> list[Id]:
+    pictures = (frame.picture for each in obj.animations for frame in each.frames)
     return [*dict.fromkeys(it.image for it in pictures if isinstance(it, Sprite) and it.image)]
 
 
-def _animation_names(kind: Object) -> dict[Id, Id]:
+def _animation_names(obj: Object) -> dict[Id, Id]:
     """One with a name of the designer's own gets the next free one, if keys or a hit lead to it."""
     names: dict[Id, Id] = {}
-    for each in kind.animations:
+    for each in obj.animations:
         name = animation_id(each.known_as)
         is_known = is_animation(name) or (name == each.id and each.source)
         if is_known and name not in names.values():
             names[each.id] = name
     keyed = [
-        *(kind.fighter.moves if kind.fighter else ()),
-        *(c for a in kind.animations for c in a.cancels),
+        *(obj.fighter.moves if obj.fighter else ()),
+        *(c for a in obj.animations for c in a.cancels),
     ]
     led_to = [(move.animation, "freespecial") for move in keyed]
-    led_to += [(it.follow_up.animation, "follow") for it in kind.animations if it.follow_up]
+    led_to += [(it.follow_up.animation, "follow") for it in obj.animations if it.follow_up]
     for identifier, stem in led_to:
-        if identifier in kind.animations and identifier not in names:
+        if identifier in obj.animations and identifier not in names:
             numbered = (animation_id(f"{stem}{number}") for number in count(1))
             names[identifier] = next(it for it in numbered if it not in names.values())
     return names

@@ -10,7 +10,7 @@ from posixpath import dirname, normpath, split
 from engine.model.base import Id
 from formats.errors import FormatError
 from formats.files import inside, read_file, recover
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_TEXT
 from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.links import LEADS_OUT, list_files
@@ -63,7 +63,7 @@ class ModuleFiles:
         """Why each symbolic link that is no part of the module is not."""
         self._is_plain = True
         """Whether `key_of` alone finds every file."""
-        self.ledger = Ledger()
+        self.ledger = FileTracker()
         self._flaws: dict[Id, str] = {}
 
     def set_names(self, names: Iterable[str]) -> None:

@@ -145,9 +145,9 @@ _LETTERS = {button: letter for letter, button in _KEYS.items()}
 _KEYS |= {"a1": "attack", "k": "special"}
 
 
-def header_values(kind: Object) -> Values:
-    own = {"name": kind.name, "behaviour": kind.behaviour, "health": kind.health}
-    return own | asdict(kind.fighter or Fighter())
+def header_values(obj: Object) -> Values:
+    own = {"name": obj.name, "behaviour": obj.behaviour, "health": obj.health}
+    return own | asdict(obj.fighter or Fighter())
 
 
 def read_move(words: Sequence[str]) -> Move:

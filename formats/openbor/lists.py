@@ -7,7 +7,7 @@ from engine.model.base import Id
 from engine.model.stage import LARGEST_SCREEN, Stage
 from formats.openbor.folder import key_of
 from formats.openbor.grammar import key_at, wholes
-from formats.openbor.passage import Passage
+from formats.openbor.passage import LineEditor
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, line_end_of, one_word
 from formats.openbor.vocabulary import USUAL_COUNTS, highest_numbers
@@ -92,7 +92,7 @@ def with_models(
     `names` has the new name of each model that has another, and nothing for one that is gone.
     `model_at` tells which model a line lists.
     """
-    passage = Passage([], _PLAIN, line_end_of(lines))
+    passage = LineEditor([], _PLAIN, line_end_of(lines))
     for line in lines:
         name = names.get(model_at(line)) if line.command in ("load", "know") else None
         if name != "":
@@ -106,7 +106,7 @@ def with_models(
 
 def with_room_for(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]:
     """The engine does not check an animation's number against the room that it has made."""
-    passage = Passage(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
+    passage = LineEditor(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
     for stem, highest in sorted(highest_numbers(animations).items()):
         command = f"max{stem}s"
         declared = [passage.lines[place].whole(1) for place in passage.places(command)][-1:]
@@ -119,7 +119,7 @@ def with_stages(
     lines: Sequence[Line], had: Mapping[Id, Stage], wanted: Mapping[Id, Stage]
 ) -> list[Line]:
     """Both are by file. Depth limits stick, so a stage after one that has changed gets its own."""
-    passage = Passage([], _PLAIN, line_end_of(lines))
+    passage = LineEditor([], _PLAIN, line_end_of(lines))
     depth_was = depth = None
     for line in lines:
         key = key_at(line, 1) if line.command == "file" else ""

@@ -24,7 +24,7 @@ from formats.openbor.source_text import own_text, with_source
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS
 from formats.progress import Progress, tracked
-from formats.source import Oddity
+from formats.source import LoadWarning
 
 
 class Module:
@@ -33,7 +33,7 @@ class Module:
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self.files = files
-        self.oddities: list[Oddity] = []
+        self.oddities: list[LoadWarning] = []
         self.found: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
         self._census = Census(path, files, self.content)
@@ -113,11 +113,11 @@ class Module:
     def _read_model(self, name: Id, key: Id) -> Object:
         remarks = Remarks(self.files, key, self.labels, object=name)
         remarks.examine(lines := self.lines(key))
-        kind = read_model(name, lines, remarks)
+        obj = read_model(name, lines, remarks)
         remarks.where.pop("animation", None)
         require_models(lines, self.models, remarks)
         self.oddities += remarks.oddities
-        return with_source(kind, key, lines)
+        return with_source(obj, key, lines)
 
     def _listed_stages(self) -> list[Stage]:
         remarks, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()

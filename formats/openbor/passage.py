@@ -10,7 +10,7 @@ from formats.openbor.text import Line
 Words = Sequence[str]
 
 
-class Passage:
+class LineEditor:
     def __init__(
         self, lines: Sequence[Line], like: Line, line_end: str, before: Collection[str] = ()
     ) -> None:

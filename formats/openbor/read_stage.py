@@ -199,18 +199,18 @@ def read_stage(
 
 def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remarks) -> None:
     """A model that has no animations has been remarked on, and may not have been legible."""
-    kind = None
+    obj = None
     for line in lines:
         if line.command in ("spawn", "at"):
-            kind = models.get(key_at(line, 1)) if line.command == "spawn" else None
+            obj = models.get(key_at(line, 1)) if line.command == "spawn" else None
         elif (
-            kind
-            and kind.roles
-            and "subclass" not in kind.unsimulated
+            obj
+            and obj.roles
+            and "subclass" not in obj.unsimulated
             and line.command in ("map", "dying")
-            and line.whole(1) > len(kind.remaps)
+            and line.whole(1) > len(obj.remaps)
         ):
-            cause = f"{kind.name} has no remap {line.whole(1)}; it has {len(kind.remaps)}"
+            cause = f"{obj.name} has no remap {line.whole(1)}; it has {len(obj.remaps)}"
             remarks.add(line, cause, line.command)
 
 

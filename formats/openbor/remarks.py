@@ -11,7 +11,7 @@ from formats.openbor.grammar import key_at
 from formats.openbor.header import HEADER
 from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
 from formats.openbor.vocabulary import is_known, is_script, likely, meant_command
-from formats.source import Oddity
+from formats.source import LoadWarning
 
 _HARMLESS = ("load", "@include", "bbox.index")
 """Commands that have no effect on the game in OpenBOR either."""
@@ -25,7 +25,7 @@ class Remarks:
     ) -> None:
         self._labels = labels or {}
         self.files = files
-        self.oddities: list[Oddity] = []
+        self.oddities: list[LoadWarning] = []
         self.where = where
         """The object, animation or level that is being read."""
         self._file = files.names.get(key, key)
@@ -42,7 +42,7 @@ class Remarks:
         if self._is_legible:
             shown = "".join(each if each.isprintable() else "?" for each in cause)
             about = {"subject": subject, "spelling": spelling, **self.where}
-            self.oddities.append(Oddity(self._file, line.number or None, shown, **about))
+            self.oddities.append(LoadWarning(self._file, line.number or None, shown, **about))
 
     def examine(self, lines: Sequence[Line]) -> None:
         """Note what is wrong with the text as a whole, whatever its commands are."""

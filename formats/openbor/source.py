@@ -31,7 +31,7 @@ from formats.openbor.write_module import module_texts, recordings_for, refusing
 from formats.phrases import first_few
 from formats.progress import Progress, tracked, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
-from formats.source import Feature, Oddity, Source
+from formats.source import Feature, LoadWarning, Source
 from formats.sprites.sounds import SOUND_ENDINGS
 
 
@@ -52,7 +52,7 @@ class OpenBorSource(Source):
         self._module = module = Module(path, files, named, progress)
         self._files, self._is_pak = files, isinstance(files, Pak)
         self._saved: dict[Id, bytes] = {}
-        self.oddities, self.focus, self.labels = module.oddities, module.focus, module.labels
+        self.load_warnings, self.focus, self.labels = module.oddities, module.focus, module.labels
         sounds = (asset.id for asset in module.assets if asset.id.endswith(SOUND_ENDINGS))
         project = Project(
             path.stem if self._is_pak else path.name,
@@ -71,11 +71,11 @@ class OpenBorSource(Source):
     def unlisted_stage(self, written: str) -> Stage | None:
         return self._module.unlisted_stage(written)
 
-    def respelt(self, kind: Object, oddity: Oddity) -> Object:
+    def respelt(self, obj: Object, oddity: LoadWarning) -> Object:
         files = ProjectFiles(self.project)
-        lines, _ = closest_model(model_lines(kind, files), kind, files)
+        lines, _ = closest_model(model_lines(obj, files), obj, files)
         mended = [respelt(line) if line.command == oddity.subject else line for line in lines]
-        return with_source(read_model(kind.id, mended, Remarks(files)), kind.file, mended)
+        return with_source(read_model(obj.id, mended, Remarks(files)), obj.file, mended)
 
     def left_out_of_projects(self) -> list[str]:
         held = set(self._module.layout.files)
@@ -108,7 +108,7 @@ class OpenBorSource(Source):
         return fresh
 
     def changed_on_disk(self) -> list[Path]:
-        return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
+        return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_pak = self._is_pak if path == self.path else path.suffix.lower() == PAK_ENDING
@@ -181,17 +181,17 @@ class OpenBorSource(Source):
             by_name = {
                 it: read() for it, read in tracked(readers.items(), "Reading files", progress)
             }
-        beside = partial(changes_beside, path, recordings_for(project), self.ledger)
+        beside = partial(changes_beside, path, recordings_for(project), self.tracker)
         if as_pak:
-            self.ledger.write(path, {path: pack(path, by_name), **beside()}, progress=progress)
+            self.tracker.write(path, {path: pack(path, by_name), **beside()}, progress=progress)
             if isinstance(files, Pak) and files.path == path:
                 files.index()
         elif in_place:
             by_path = {inside(path, name): content for name, content in by_name.items()}
-            self.ledger.write(path, {**by_path, **beside()}, progress=progress)
+            self.tracker.write(path, {**by_path, **beside()}, progress=progress)
         else:
             write_folder(path, by_name, progress)
-            self.ledger.wrote({path / name: by_name[name] for name in by_name})
-            self.ledger.write(path, beside())  # The sidecar is named after a folder that exists.
+            self.tracker.wrote({path / name: by_name[name] for name in by_name})
+            self.tracker.write(path, beside())  # The sidecar is named after a folder that exists.
         self.left_out = left_out
         self._saved, self.path, self._is_pak = written, path, as_pak

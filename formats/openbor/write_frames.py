@@ -15,7 +15,7 @@ from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
 from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_words
 from formats.openbor.grammar import Argument, Values
-from formats.openbor.passage import Passage, position_of, spelling
+from formats.openbor.passage import LineEditor, position_of, spelling
 from formats.openbor.settings import (
     BLOW,
     BODY,
@@ -126,7 +126,7 @@ def _renumbered(line: Line, moved: dict[int, int]) -> Line:
     return line if tuple(words) == line.words else line.reworded(words)
 
 
-class _Block(Passage):
+class _Block(LineEditor):
     """The lines between one `frame` line and the one before it."""
 
     def __init__(self, lines: list[Line], like: Line, line_end: str, start: Settings) -> None:

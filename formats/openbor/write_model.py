@@ -24,7 +24,7 @@ from formats.openbor.header import (
     move_words,
     remap_words,
 )
-from formats.openbor.passage import Passage
+from formats.openbor.passage import LineEditor
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remap_numbers import with_remaps_renumbered
 from formats.openbor.remarks import Remarks
@@ -112,7 +112,7 @@ def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> li
         if old != new:
             text = lines[span.start + 1 : span.stop]
             first = [line.command for line in text if line.command][:1]
-            passage = Passage(text, style_of(text), end, before=first)
+            passage = LineEditor(text, style_of(text), end, before=first)
             passage.fit(EVENTS, event_values(old), event_values(new))
             cancels = ([*map(cancel_words, each.cancels)] for each in (old, new))
             passage.fit_list(passage.places("cancel"), *cancels)
@@ -120,23 +120,23 @@ def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> li
     return written
 
 
-def _header_of(lines: Sequence[Line], end: str) -> Passage:
+def _header_of(lines: Sequence[Line], end: str) -> LineEditor:
     like = next((line for line in lines if line.command in HEADER), _UNINDENTED)
-    return Passage(lines, like, end, before=("anim",))
+    return LineEditor(lines, like, end, before=("anim",))
 
 
 def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
     passage = _header_of(lines, end)
-    old, new = (header_values(kind) | {"palette": kind.palette} for kind in (had, wanted))
+    old, new = (header_values(obj) | {"palette": obj.palette} for obj in (had, wanted))
     grammar = HEADER
     if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:
         passage.remove("speed", "speedf")
         old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
     passage.fit(grammar, old if passage.places("name") else old | {"name": ""}, new)
-    fighters = (kind.fighter or Fighter() for kind in (had, wanted))
+    fighters = (obj.fighter or Fighter() for obj in (had, wanted))
     moves = ([["com", *move_words(move)] for move in each.moves] for each in fighters)
     passage.fit_list(passage.places("com"), *moves)
-    remaps = ([*map(remap_words, kind.remaps)] for kind in (had, wanted))
+    remaps = ([*map(remap_words, obj.remaps)] for obj in (had, wanted))
     passage.fit_list(passage.places(*REMAPS), *remaps)
     return with_remaps_renumbered(passage.lines, had.remaps, wanted.remaps)
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, astuple, replace
 from engine.model.base import Id, Table, tag_of
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.passage import Passage, Words, spelling
+from formats.openbor.passage import LineEditor, Words, spelling
 from formats.openbor.read_stage import (
     ENTRANCES,
     ENTRY,
@@ -35,7 +35,7 @@ def closest_stage(
     """Return the lines changed to read as `wanted`, and the names of what still does not."""
     had, end = as_written(wanted, lines, files), line_end_of(lines)
     like = next((line for line in lines if line.command in ENTRY and line.words[1:]), _PLAIN)
-    passage = Passage(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
+    passage = LineEditor(_with_entries(lines, wanted.entries, like, end), like, end, ENTRY_KINDS)
     passage.fit(SETTINGS, asdict(had), asdict(wanted))
     for commands, spell in _LISTS:
         if (old := spell(had)) != (new := spell(wanted)):
@@ -123,7 +123,7 @@ def _is_about_the_stage(line: Line) -> bool:
 
 
 def _fitted(lines: list[Line], entry: Entry, like: Line, end: str) -> list[Line]:
-    passage = Passage(lines, like, end, before=("at",))
+    passage = LineEditor(lines, like, end, before=("at",))
     start = f"scroll{entry.axis}" if isinstance(entry, Limit) else tag_of(entry)
     if not lines or lines[0].command != start:
         first = passage.new(start, *spelling(ENTRY[start], asdict(entry)))

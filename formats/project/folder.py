@@ -11,7 +11,7 @@ from engine.model.project import Project
 from formats.asset_file import AssetFile
 from formats.errors import FormatError
 from formats.files import FileIn, inside
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked
 from formats.project import parts, text
@@ -25,7 +25,7 @@ _FOLDERS = {"assets", "recordings", *(it.partition("/")[0] for it in parts.KINDS
 
 
 class ProjectFolder:
-    def __init__(self, path: Path, ledger: Ledger, progress: Progress) -> None:
+    def __init__(self, path: Path, ledger: FileTracker, progress: Progress) -> None:
         self.path, self._ledger, self._progress = path, ledger, progress
         self.loaded: dict[str, Any] = {}
         self.broken: dict[str, FormatError] = {}

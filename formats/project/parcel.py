@@ -21,7 +21,7 @@ _CONTENTS, _ASSETS = "contents.json", "assets/"
 _CLIPBOARD = Path("The clipboard")
 
 
-class Parcel(NamedTuple):
+class ClipboardData(NamedTuple):
     project: Project
     object: Id
     animation: Id = ""
@@ -36,7 +36,7 @@ class _Contents(Frozen, frozen=True):
     sounds: Table[Sound]
 
 
-def pack(parcel: Parcel) -> bytes:
+def pack(parcel: ClipboardData) -> bytes:
     project, stream = parcel.project, io.BytesIO()
     contents = _Contents(*parcel[1:], project.objects, project.tiles, project.sounds)
     with zipfile.ZipFile(stream, "w") as archive:
@@ -46,7 +46,7 @@ def pack(parcel: Parcel) -> bytes:
     return stream.getvalue()
 
 
-def unpack(content: bytes) -> Parcel:
+def unpack(content: bytes) -> ClipboardData:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LARGEST_FILE:
@@ -56,11 +56,11 @@ def unpack(content: bytes) -> Parcel:
             assets = Table(
                 Asset.holding(it.removeprefix(_ASSETS), archive.read(it)) for it in names
             )
-        kind = held.objects[held.object]
-        animation = held.animation and kind.animations[held.animation].id
+        obj = held.objects[held.object]
+        animation = held.animation and obj.animations[held.animation].id
     except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, ValueError) as error:
         raise FormatError(_CLIPBOARD, "what it holds is damaged; copy it again") from error
     project = Project(
         "", "", objects=held.objects, tiles=held.tiles, sounds=held.sounds, assets=assets
     )
-    return Parcel(project, kind.id, animation)
+    return ClipboardData(project, obj.id, animation)

@@ -116,12 +116,12 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
         yield f"stages/{_file_name(stage.id)}.json", stage
     for scenery in project.scenery:
         yield f"scenery/{_file_name(scenery.id)}.json", scenery
-    for kind in project.objects:
-        keyframes = {each.id: each.keyframes for each in kind.animations if each.keyframes}
-        events = Table(replace(each, keyframes=None) for each in kind.animations)
-        yield f"objects/{_file_name(kind.id)}.json", replace(kind, bones=(), animations=events)
-        if kind.bones or keyframes:
-            yield f"rigs/{_file_name(kind.id)}.json", Rig(kind.bones, keyframes)
+    for obj in project.objects:
+        keyframes = {each.id: each.keyframes for each in obj.animations if each.keyframes}
+        events = Table(replace(each, keyframes=None) for each in obj.animations)
+        yield f"objects/{_file_name(obj.id)}.json", replace(obj, bones=(), animations=events)
+        if obj.bones or keyframes:
+            yield f"rigs/{_file_name(obj.id)}.json", Rig(obj.bones, keyframes)
     for recording in project.recordings:
         yield recordings.file_name(recording), recording
     for asset in project.assets:
@@ -229,12 +229,12 @@ def _join_level(folder: Folder, name: str) -> Level:
 
 
 def _join_object(folder: Folder, name: str) -> Object:
-    kind, rig_name = folder.load(name, Object), name.replace("objects/", "rigs/", 1)
+    obj, rig_name = folder.load(name, Object), name.replace("objects/", "rigs/", 1)
     rig = folder.load_if_there(rig_name, Rig)
     if rig is None:
-        return kind
-    posed = Table(replace(each, keyframes=rig.keyframes.get(each.id)) for each in kind.animations)
+        return obj
+    posed = Table(replace(each, keyframes=rig.keyframes.get(each.id)) for each in obj.animations)
     try:
-        return replace(kind, bones=rig.bones, animations=posed)
+        return replace(obj, bones=rig.bones, animations=posed)
     except ValueError as error:
         raise folder.refuse(rig_name, str(error)) from error

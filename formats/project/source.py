@@ -9,20 +9,20 @@ from engine.model.project import Project
 from formats.asset_file import AssetFile, preserve
 from formats.errors import FormatError
 from formats.files import FileIn, inside, read_file, recover, write_folder
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text
 from formats.project.decoding import require_readable_size, require_version
 from formats.project.folder import ProjectFolder, asset_in, matching
 from formats.project.stored import StoredFiles, owner_of
-from formats.source import Oddity, Source
+from formats.source import LoadWarning, Source
 
 
 class ProjectSource(Source):
     format = "project"
 
-    def __init__(self, path: Path, project: Project, ledger: Ledger) -> None:
+    def __init__(self, path: Path, project: Project, ledger: FileTracker) -> None:
         super().__init__(path, project, ledger)
         self._stored = StoredFiles()
         self._left_out: list[str] = []
@@ -35,9 +35,9 @@ class ProjectSource(Source):
         version = require_version(
             read_file(index, LARGEST_TEXT), parts.VERSION, "this project", index
         )
-        folder = ProjectFolder(path, ledger := Ledger(), progress)
+        folder = ProjectFolder(path, ledger := FileTracker(), progress)
         source = cls(path, folder.read_project(), ledger)
-        source.unread = [Oddity(name, it.line, it.cause) for name, it in folder.broken.items()]
+        source.unread = [LoadWarning(name, it.line, it.cause) for name, it in folder.broken.items()]
         source._stored = StoredFiles.as_read(source.project, folder.loaded, folder.broken.keys())
         # Navigation is not used while a room is unread, but fits again once that is mended.
         unused = (it for it in folder.loaded if folder.broken and it.endswith("/navigation.json"))
@@ -53,7 +53,7 @@ class ProjectSource(Source):
         cls, project: Project, path: Path, progress: Progress = unwatched
     ) -> "ProjectSource":
         """Write a whole project into a new folder, or over an earlier project."""
-        source = cls(path, project, Ledger())
+        source = cls(path, project, FileTracker())
         source.move_to(project, path, progress)
         return source
 
@@ -81,7 +81,7 @@ class ProjectSource(Source):
 
     def changed_on_disk(self) -> list[Path]:
         present = (self.path / it for pattern in parts.KINDS for it in matching(self.path, pattern))
-        return [*super().changed_on_disk(), *(it for it in present if not self.ledger.knows(it))]
+        return [*super().changed_on_disk(), *(it for it in present if not self.tracker.knows(it))]
 
     def _update(
         self,
@@ -107,7 +107,7 @@ class ProjectSource(Source):
                 preserve(self._stored.values.get(name))
         contents = self._contents(changes, progress)
         contents |= {inside(self.path, name): it for name, it in (arriving or {}).items()}
-        self.ledger.write(
+        self.tracker.write(
             self.path,
             contents,
             arriving is not None,
@@ -155,16 +155,16 @@ class ProjectSource(Source):
         if (path / parts.INDEX).is_file():
             earlier = self.open(path, progress)
             earlier._update(files, progress, carried)
-            ledger, irregular = earlier.ledger, earlier._stored.irregular
+            ledger, irregular = earlier.tracker, earlier._stored.irregular
             self._is_outdated = earlier._is_outdated
             unread += [it for it in earlier.unread if it.file not in carried]
         else:
             contents = carried | encoded(files, progress)
             write_folder(path, contents, progress)
-            ledger, irregular, self._is_outdated = Ledger(), (), False
+            ledger, irregular, self._is_outdated = FileTracker(), (), False
             texts = (name for name in contents if not isinstance(files.get(name), Asset))
             ledger.wrote({path / name: contents[name] for name in texts})
-        self.path, self.ledger, self.unread = path, ledger, unread
+        self.path, self.tracker, self.unread = path, ledger, unread
         self._stored = StoredFiles(files, {it.file for it in unread}, irregular)
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from engine.model.animation import Keyframes
 from engine.model.base import FULL_TURN, Id, Table
 from engine.model.level import Level
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.posing import ANGLE_STEP, touch_spheres
 from engine.model.project import Project
@@ -51,7 +51,7 @@ def _spelled(value: object) -> str:
     return json.dumps(value, default=int)
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
     where = {item.id: item.position for item in level.items}
     where |= {viewpoint.id: viewpoint.position for viewpoint in level.viewpoints}
@@ -80,7 +80,7 @@ def _room_digest(room: Room, scenery: Table[Scenery]) -> str:
     return _digest(room.x, room.z, room.water, room.drawn_boxes, grids.tolist(), portals, solids)
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _stage_digest(stage: Stage) -> str:
     def unnamed(rows: Iterable[object]) -> list[object]:
         return [as_plain(row) | {"id": ""} for row in rows]
@@ -96,22 +96,20 @@ def _cast_digest(project: Project, cast: list[Id]) -> str:
     """Of these objects, and of all that they fire, drop or turn into."""
     digests: dict[Id, str] = {}
     while cast:
-        if (kind := project.objects.get(cast.pop())) and kind.id not in digests:
-            digests[kind.id], others = _object_digest(kind)
+        if (obj := project.objects.get(cast.pop())) and obj.id not in digests:
+            digests[obj.id], others = _object_digest(obj)
             cast += others
     return _digest(sorted(digests.values()))
 
 
-@by_identity(keep=256)
-def _object_digest(kind: Object) -> tuple[str, list[Id]]:
-    kind = without_source(kind)
-    events = Table(replace(each, keyframes=None) for each in kind.animations)
-    bare = replace(kind, name="", bones=(), billboards=(), states={}, animations=events)
-    joints = [(bone.parent, bone.offset) for bone in kind.bones]
-    balls = [
-        np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(kind.bones)
-    ]
-    poses = [_keyframes_digest(each.keyframes) for each in kind.animations if each.keyframes]
+@identity_cache(keep=256)
+def _object_digest(obj: Object) -> tuple[str, list[Id]]:
+    obj = without_source(obj)
+    events = Table(replace(each, keyframes=None) for each in obj.animations)
+    bare = replace(obj, name="", bones=(), billboards=(), states={}, animations=events)
+    joints = [(bone.parent, bone.offset) for bone in obj.bones]
+    balls = [np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(obj.bones)]
+    poses = [_keyframes_digest(each.keyframes) for each in obj.animations if each.keyframes]
     return _digest(as_plain(bare), joints, balls, poses), _objects_in(bare)
 
 

@@ -8,11 +8,11 @@ from engine.model.recording import Recording
 from formats.errors import FormatError
 from formats.files import in_sidecar, read_file
 from formats.journal import digest_of
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_TEXT
 from formats.recordings.text import ENDING, decode, encode
 from formats.sidecar import sidecar_of
-from formats.source import Oddity
+from formats.source import LoadWarning
 
 PATTERN = f"recordings/*{ENDING}"
 
@@ -25,7 +25,7 @@ def read_recording(file: Path) -> Recording:
     return decode(read_file(file, LARGEST_TEXT), file)
 
 
-def read_beside(document: Path, ledger: Ledger) -> tuple[Table[Recording], list[Oddity]]:
+def read_beside(document: Path, ledger: FileTracker) -> tuple[Table[Recording], list[LoadWarning]]:
     """With the files that could not be read, which must not keep a level from opening."""
     found, unread = [], []
     for name in _names_beside(document):
@@ -34,18 +34,20 @@ def read_beside(document: Path, ledger: Ledger) -> tuple[Table[Recording], list[
             found.append(decode(ledger.read(file, LARGEST_TEXT), file))
         except FormatError as error:
             ledger.watch(sidecar_of(document) / name)
-            unread.append(Oddity(f"{sidecar_of(document).name}/{name}", error.line, error.cause))
+            unread.append(
+                LoadWarning(f"{sidecar_of(document).name}/{name}", error.line, error.cause)
+            )
     return Table(Table(found).by_id()), unread
 
 
-def added_beside(document: Path, ledger: Ledger) -> list[Path]:
+def added_beside(document: Path, ledger: FileTracker) -> list[Path]:
     """Those that others have put there since it was read."""
     files = (sidecar_of(document) / name for name in _names_beside(document))
     return [file for file in files if not ledger.knows(file)]
 
 
 def changes_beside(
-    document: Path, recordings: Iterable[Recording], ledger: Ledger
+    document: Path, recordings: Iterable[Recording], ledger: FileTracker
 ) -> dict[Path, bytes | None]:
     """Return what a save has to write or remove: the recordings that were edited here.
 

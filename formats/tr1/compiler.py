@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Table
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, with_all_they_use
 from formats.errors import Unstorable
@@ -49,7 +49,7 @@ def only_needed(project: Project, level: Level) -> Project:
     return replace(project, levels=Table([level]), stages=Table(), **tables)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _needed(
     objects: Table[Any], scenery: Table[Any], sounds: Table[Any], wanted: frozenset[Reference]
 ) -> dict[str, Table[Any]]:

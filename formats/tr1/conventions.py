@@ -33,9 +33,9 @@ class LevelConventions(Conventions):
             slots[there.id] = f"{there.name}, in place of the level's own"
         return slots
 
-    def new_object(self, project: Project, kind: Object, name: str, slot: Id = "") -> Object:
+    def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
         """It behaves as the game's object of that number does, whatever it did before."""
-        named = self.renamed_object(project, replace(kind, id=slot), name)
+        named = self.renamed_object(project, replace(obj, id=slot), name)
         entry = entry_for(number_of("object", slot) or 0)
         roles = entry.roles or {}
         return replace(
@@ -44,26 +44,26 @@ class LevelConventions(Conventions):
             health=entry.health,
             species=entry.species,
             mechanism=entry.mechanism,
-            states=(entry.states or {}) | kind.states,
+            states=(entry.states or {}) | obj.states,
             animations=Table(
                 replace(each, role=roles.get(number, ""))
-                for number, each in enumerate(kind.animations)
+                for number, each in enumerate(obj.animations)
             ),
         )
 
-    def new_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
-        numbers = (number_of("animation", each.id) or 0 for each in kind.animations)
+    def new_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
+        numbers = (number_of("animation", each.id) or 0 for each in obj.animations)
         last = id_of("animation", max(numbers, default=-1) + 1)
-        return replace(super().new_animation(kind, animation, name), id=last)
+        return replace(super().new_animation(obj, animation, name), id=last)
 
-    def renamed_animation(self, kind: Object, animation: Animation, name: str) -> Animation:
-        return replace(super().renamed_animation(kind, animation, name), role=animation.role)
+    def renamed_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
+        return replace(super().renamed_animation(obj, animation, name), role=animation.role)
 
-    def why_keep(self, kind: Object, animation: Animation) -> str:
-        ids = [each.id for each in kind.animations]
+    def why_keep(self, obj: Object, animation: Animation) -> str:
+        ids = [each.id for each in obj.animations]
         if len(ids) == 1:
             return "An object with a skeleton needs at least one animation."
-        later = list(kind.animations)[ids.index(animation.id) :]
+        later = list(obj.animations)[ids.index(animation.id) :]
         known = next((each for each in later if each.role), None)
         return f"The game finds {known.name} by its number, which must stay." if known else ""
 
@@ -72,15 +72,13 @@ class LevelConventions(Conventions):
         whole = "Tomb Raider 1's jump speeds are whole numbers." if is_fractional else ""
         return why_unstorable(command, frame is not None) or whole
 
-    def fitted_object(self, kind: Object) -> Object:
-        if not (kind.bones or kind.billboards):
-            raise Unstorable(f"{kind.name} has no skeleton, and Tomb Raider 1 needs one.")
-        return replace(kind, species=None, mechanism=None, fighter=None, tick_rate=TICK_RATE)
+    def fitted_object(self, obj: Object) -> Object:
+        if not (obj.bones or obj.billboards):
+            raise Unstorable(f"{obj.name} has no skeleton, and Tomb Raider 1 needs one.")
+        return replace(obj, species=None, mechanism=None, fighter=None, tick_rate=TICK_RATE)
 
-    def renamed_to_fit(self, kind: Object) -> Mapping[Id, Animation]:
-        return {
-            it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(kind.animations)
-        }
+    def renamed_to_fit(self, obj: Object) -> Mapping[Id, Animation]:
+        return {it.id: replace(it, id=id_of("animation", n)) for n, it in enumerate(obj.animations)}
 
     def fitted_animation(self, animation: Animation) -> Animation:
         again = animation.loop.start if animation.loop else len(animation.frames) - 1

@@ -14,8 +14,8 @@ from engine.model.project import Project
 from engine.model.references import Shelf
 from engine.model.trigger import ActionKind
 from formats.errors import FormatError
-from formats.exporter import Cargo, Exporter, detached
-from formats.ledger import Ledger
+from formats.exporter import Exporter, ExportJob, detached
+from formats.ledger import FileTracker
 from formats.opening import TR1_ENDINGS
 from formats.phrases import first_few, listed
 from formats.progress import Progress
@@ -37,11 +37,11 @@ def stand_ins(project: Project) -> list[Object]:
     return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]
 
 
-def needs_objects(cargo: Cargo) -> bool:
+def needs_objects(cargo: ExportJob) -> bool:
     return bool(stand_ins(cargo.project)) or not _has_hero(cargo.project)
 
 
-def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
+def _write(cargo: ExportJob, path: Path, progress: Progress) -> None:
     if not cargo.allow_hang and (hang := _hang(cargo)):
         way_out = "To write it all the same, give --allow-hang, or allow_hang=True in a script"
         raise FormatError(path, f"was not written. {hang} {way_out}")
@@ -49,29 +49,29 @@ def _write(cargo: Cargo, path: Path, progress: Progress) -> None:
         project = replace(cargo.project, objects=Table(map(stripped, cargo.project.objects)))
         detached(cargo.source).save(project, path, progress)
     else:
-        ledger = Ledger()
+        ledger = FileTracker()
         with refusing(path):
             files = level_files(path, *compiled(cargo.project, progress), ledger)
         ledger.write(path, files, progress=progress)
 
 
-def _obstacle(cargo: Cargo) -> str:
+def _obstacle(cargo: ExportJob) -> str:
     return "" if cargo.project.levels else "It has no level of rooms."
 
 
-def _hang(cargo: Cargo) -> str:
+def _hang(cargo: ExportJob) -> str:
     project = _written(cargo)
     return why_it_hangs(project, level) if (level := project.levels.first()) else ""
 
 
-def _written(cargo: Cargo) -> Project:
+def _written(cargo: ExportJob) -> Project:
     """Return the part of the project that goes into the file."""
     level = cargo.project.levels.first()
     is_whole = isinstance(cargo.source, Tr1Source)
     return only_needed(cargo.project, level) if level and not is_whole else cargo.project
 
 
-def _losses(cargo: Cargo) -> Iterator[str]:
+def _losses(cargo: ExportJob) -> Iterator[str]:
     project = _written(cargo)
     if cargo.allow_hang and (hang := _hang(cargo)):
         yield hang
@@ -84,16 +84,16 @@ def _losses(cargo: Cargo) -> Iterator[str]:
             f"put them in place of {listed(it.name for it in own)}."
         )
     slots, owners = Slots(project), defaultdict(list)
-    for kind in project.objects:
-        if lost := dropped(kind):
-            owners[f"{listed(lost)}, for which the game has no place"].append(kind.name)
-        if (number := slots.of_object(kind)) is None:
+    for obj in project.objects:
+        if lost := dropped(obj):
+            owners[f"{listed(lost)}, for which the game has no place"].append(obj.name)
+        if (number := slots.of_object(obj)) is None:
             continue
         games = entry_for(number)
-        if kind.behaviour != games.behaviour:
-            owners["behaviour, since nothing in the game does the same"].append(kind.name)
-        elif _figures(kind) != _figures(games):
-            owners["health, damage and habits, for which the game has its own"].append(kind.name)
+        if obj.behaviour != games.behaviour:
+            owners["behaviour, since nothing in the game does the same"].append(obj.name)
+        elif _figures(obj) != _figures(games):
+            owners["health, damage and habits, for which the game has its own"].append(obj.name)
     yield from (f"{listed(names)}: {lost}." for lost, names in owners.items())
     yield from slots.crowded_out
     yield from cue_warnings(project)

@@ -20,25 +20,25 @@ from formats.tr1.layout import TICK_RATE
 _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
-def fitted(kind: Object, games: Entry) -> Object:
+def fitted(obj: Object, games: Entry) -> Object:
     """The same to look at. `games` is what the game takes it for."""
-    if any(isinstance(f.picture, Sprite) for each in kind.animations for f in each.frames):
-        raise Unstorable(f"{kind.name} is drawn with sprites, which the game cannot animate")
-    if kind.bones and not kind.animations and origin_of("object", kind.id) is None:
-        kind = replace(kind, animations=Table([_STILL]))
-    return _in_the_games_order(_depth_first(_in_the_games_units(_with_one_root(kind))), games)
+    if any(isinstance(f.picture, Sprite) for each in obj.animations for f in each.frames):
+        raise Unstorable(f"{obj.name} is drawn with sprites, which the game cannot animate")
+    if obj.bones and not obj.animations and origin_of("object", obj.id) is None:
+        obj = replace(obj, animations=Table([_STILL]))
+    return _in_the_games_order(_depth_first(_in_the_games_units(_with_one_root(obj))), games)
 
 
-def stripped(kind: Object) -> Object:
+def stripped(obj: Object) -> Object:
     """Without what `dropped` names."""
-    if not dropped(kind) and not any(each.jumpframe for each in kind.animations):
-        return kind
-    return replace(kind, animations=Table(map(_stripped, kind.animations)))
+    if not dropped(obj) and not any(each.jumpframe for each in obj.animations):
+        return obj
+    return replace(obj, animations=Table(map(_stripped, obj.animations)))
 
 
-def dropped(kind: Object) -> list[str]:
+def dropped(obj: Object) -> list[str]:
     """The kinds of thing in its animations that a level has no place for."""
-    animations = list(map(_launched_at_its_end, kind.animations))
+    animations = list(map(_launched_at_its_end, obj.animations))
     frames = [frame for each in animations for frame in each.frames]
     found = {
         "attack boxes": any(frame.attacks for frame in frames),
@@ -86,12 +86,12 @@ def _looped_by_link(animation: Animation) -> Animation:
     return replace(animation, loop=None, next=Link(animation.id, animation.loop.start))
 
 
-def _in_the_games_units(kind: Object) -> Object:
+def _in_the_games_units(obj: Object) -> Object:
     """At full size and 30 ticks a second, with the first bone at the origin."""
-    scale, pace = kind.scale, TICK_RATE / kind.tick_rate
-    root = kind.bones[0].offset if kind.bones else (0, 0, 0)
-    if (scale, pace, root) == (1, 1, (0, 0, 0)) and not any(a.loop for a in kind.animations):
-        return kind
+    scale, pace = obj.scale, TICK_RATE / obj.tick_rate
+    root = obj.bones[0].offset if obj.bones else (0, 0, 0)
+    if (scale, pace, root) == (1, 1, (0, 0, 0)) and not any(a.loop for a in obj.animations):
+        return obj
 
     def point(values: tuple[int, ...]) -> Point:
         x, y, z = (round(value * scale) for value in values)
@@ -115,53 +115,53 @@ def _in_the_games_units(kind: Object) -> Object:
         )
         return _looped_by_link(replace(old, keyframes=keys, frames=frames, end_commands=at_end))
 
-    bones, animations = tuple(map(bone, kind.bones)), Table(map(animation, kind.animations))
-    return replace(kind, scale=1, tick_rate=TICK_RATE, bones=bones, animations=animations)
+    bones, animations = tuple(map(bone, obj.bones)), Table(map(animation, obj.animations))
+    return replace(obj, scale=1, tick_rate=TICK_RATE, bones=bones, animations=animations)
 
 
-def _with_one_root(kind: Object) -> Object:
+def _with_one_root(obj: Object) -> Object:
     """Bones that have no parent are hung from an empty one."""
-    if sum(bone.parent < 0 for bone in kind.bones) < 2:
-        return kind
+    if sum(bone.parent < 0 for bone in obj.bones) < 2:
+        return obj
     none = frozen([])
     root = Bone("root", -1, (0, 0, 0), Mesh(none, none, (), none, none))
-    bones = (root, *(replace(bone, parent=bone.parent + 1) for bone in kind.bones))
-    return _with_bones(kind, bones, lambda angles: np.pad(angles, ((0, 0), (1, 0), (0, 0))))
+    bones = (root, *(replace(bone, parent=bone.parent + 1) for bone in obj.bones))
+    return _with_bones(obj, bones, lambda angles: np.pad(angles, ((0, 0), (1, 0), (0, 0))))
 
 
-def _depth_first(kind: Object) -> Object:
+def _depth_first(obj: Object) -> Object:
     """The file tells parents by a stack, so each bone's descendants must come right after it."""
 
     def under(parent: int) -> Iterator[int]:
-        for number, bone in enumerate(kind.bones):
+        for number, bone in enumerate(obj.bones):
             if bone.parent == parent:
                 yield number
                 yield from under(number)
 
     order = list(under(-1))
     if order == sorted(order):
-        return kind
+        return obj
     place = {-1: -1} | {old: new for new, old in enumerate(order)}
-    bones = tuple(replace(kind.bones[n], parent=place[kind.bones[n].parent]) for n in order)
-    return _with_bones(kind, bones, lambda angles: angles[:, order])
+    bones = tuple(replace(obj.bones[n], parent=place[obj.bones[n].parent]) for n in order)
+    return _with_bones(obj, bones, lambda angles: angles[:, order])
 
 
-def _with_bones(kind: Object, bones: tuple[Bone, ...], angles: Callable[[Ints], Ints]) -> Object:
+def _with_bones(obj: Object, bones: tuple[Bone, ...], angles: Callable[[Ints], Ints]) -> Object:
     animations = Table(
         replace(it, keyframes=replace(keys, angles=frozen(angles(keys.angles))))
         if (keys := it.keyframes)
         else it
-        for it in kind.animations
+        for it in obj.animations
     )
-    return replace(kind, bones=bones, animations=animations)
+    return replace(obj, bones=bones, animations=animations)
 
 
-def _in_the_games_order(kind: Object, games: Entry) -> Object:
+def _in_the_games_order(obj: Object, games: Entry) -> Object:
     """The game asks for some animations by number, so each goes where that of its role belongs."""
-    wanted = {n: kind.roles[role] for n, role in (games.roles or {}).items() if role in kind.roles}
-    animations = list(kind.animations)
+    wanted = {n: obj.roles[role] for n, role in (games.roles or {}).items() if role in obj.roles}
+    animations = list(obj.animations)
     if all(animations[n : n + 1] == [each] for n, each in wanted.items()):
-        return kind
+        return obj
     wanted.setdefault(0, animations[0])
     placed, spares = {each.id for each in wanted.values()}, count(1)
     rest = iter([each for each in animations if each.id not in placed])
@@ -172,4 +172,4 @@ def _in_the_games_order(kind: Object, games: Entry) -> Object:
         return next(rest, None) or replace(spare, keyframes=first.keyframes, next=Link(first.id))
 
     ordered = [wanted.get(number) or filler() for number in range(max(wanted) + 1)]
-    return replace(kind, animations=Table([*ordered, *rest]))
+    return replace(obj, animations=Table([*ordered, *rest]))

@@ -64,15 +64,15 @@ def with_notes(level: Level, notes: Notes) -> Level:
 
 
 def with_names(project: Project, notes: Notes) -> Project:
-    def named(kind: Object, names: ObjectNames) -> Object:
-        cued = (replace(it, cues=names.cues.get(it.id, ())) for it in kind.animations)
-        if kind.species and names.first_frame is not None:
-            kind = replace(kind, species=replace(kind.species, first_frame=names.first_frame))
+    def named(obj: Object, names: ObjectNames) -> Object:
+        cued = (replace(it, cues=names.cues.get(it.id, ())) for it in obj.animations)
+        if obj.species and names.first_frame is not None:
+            obj = replace(obj, species=replace(obj.species, first_frame=names.first_frame))
         return replace(
-            kind,
-            name=names.name or kind.name,
-            states=kind.states | names.states,
-            animations=_renamed(kind.animations.put(*cued), names.animations),
+            obj,
+            name=names.name or obj.name,
+            states=obj.states | names.states,
+            animations=_renamed(obj.animations.put(*cued), names.animations),
         )
 
     noted = (named(it, notes.objects[it.id]) for it in project.objects if it.id in notes.objects)
@@ -109,12 +109,12 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
     return table.put(*(replace(row, name=names[row.id]) for row in table if row.id in names))
 
 
-def _own_names(kind: Object) -> ObjectNames:
-    entry = entry_for(number_of("object", kind.id) or 0)
-    pairs = zip(kind.animations, named_animations(kind.animations, entry), strict=True)
+def _own_names(obj: Object) -> ObjectNames:
+    entry = entry_for(number_of("object", obj.id) or 0)
+    pairs = zip(obj.animations, named_animations(obj.animations, entry), strict=True)
     return ObjectNames(
-        "" if kind.name == entry.name else kind.name,
-        dict(sorted(kind.states.items() - (entry.states or {}).items())),
+        "" if obj.name == entry.name else obj.name,
+        dict(sorted(obj.states.items() - (entry.states or {}).items())),
         {
             id_of("animation", number): own.name
             for number, (own, usual) in enumerate(pairs)
@@ -122,8 +122,8 @@ def _own_names(kind: Object) -> ObjectNames:
         },
         {
             id_of("animation", number): cues
-            for number, animation in enumerate(kind.animations)
-            if (cues := cues_as_saved(kind, animation))
+            for number, animation in enumerate(obj.animations)
+            if (cues := cues_as_saved(obj, animation))
         },
-        moved_first_frame(kind, entry),
+        moved_first_frame(obj, entry),
     )

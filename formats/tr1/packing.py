@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
 from engine.model.level import Level
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room
@@ -77,7 +77,7 @@ def is_page(image: Id) -> bool:
     return bool(_PAGE.fullmatch(image))
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) -> Packing:
     textures = {t.id: n for t in old if (n := number_of("tile", t.id)) is not None}
     # What is imported into an opened level stays with it, even before anything is painted with it.
@@ -170,7 +170,7 @@ def _room_uses(room: Room, mesh: Mesh) -> _Uses:
     return uses._replace(in_rooms=uses.faces, sprites=sprites)
 
 
-@by_identity(keep=512)
+@identity_cache(keep=512)
 def _thing_uses(thing: Object | Scenery) -> _Uses:
     if isinstance(thing, Scenery):
         return _mesh_uses(thing.mesh)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
 from formats.progress import Progress, tracked
 from formats.tr1.container import Sections
@@ -111,6 +111,6 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
     ]
 
 
-@by_identity(keep=64)
+@identity_cache(keep=64)
 def _spans(room: Room) -> list[list[list[int]]]:
     return list(np.dstack(room.extremes()).tolist())

@@ -22,10 +22,10 @@ NUMBERED = {Shelf.OBJECTS: "object", Shelf.SCENERY: "scenery", Shelf.SOUNDS: "so
 _PARTNERS = {"partner": Shelf.OBJECTS, "becomes": Shelf.OBJECTS, "sound": Shelf.SOUNDS}
 
 
-def likeliest_numbers(kind: Object) -> list[int]:
+def likeliest_numbers(obj: Object) -> list[int]:
     """The game's objects that can stand for this one, the most alike first."""
-    origin = origin_of("object", kind.id)
-    alike = sorted(numbers_that_behave_as(kind.behaviour), key=lambda n: _unlikeness(kind, n))
+    origin = origin_of("object", obj.id)
+    alike = sorted(numbers_that_behave_as(obj.behaviour), key=lambda n: _unlikeness(obj, n))
     if origin is None:
         return alike or list(INERT)
     # A door is a door under any door's number, but a wolf's animations suit no bear.
@@ -56,8 +56,8 @@ class Slots:
             free = [*origin, *reversed(range(SOUND_NUMBERS))]
             self._require(Reference(Shelf.SOUNDS, name), free, f"the sound {name}")
 
-    def of_object(self, kind: Object) -> int | None:
-        return self.numbers.get(Reference(Shelf.OBJECTS, kind.id))
+    def of_object(self, obj: Object) -> int | None:
+        return self.numbers.get(Reference(Shelf.OBJECTS, obj.id))
 
     def applied_to(self, project: Project) -> Project:
         """With every object, piece of scenery and sound under the id of its number."""
@@ -83,12 +83,12 @@ class Slots:
             named = (each.id for each in named_by(owner) if each.shelf is Shelf.SOUNDS)
             yield from (name for name in named if number_of("sound", name) is None)
 
-    def _give_to_partners(self, kind: Object) -> None:
-        number = self.of_object(kind)
+    def _give_to_partners(self, obj: Object) -> None:
+        number = self.of_object(obj)
         games = entry_for(number).mechanism if number is not None else None
-        if games and kind.mechanism:
+        if games and obj.mechanism:
             for field, shelf in _PARTNERS.items():
-                ours, wanted = getattr(kind.mechanism, field), getattr(games, field)
+                ours, wanted = getattr(obj.mechanism, field), getattr(games, field)
                 slot = number_of(NUMBERED[shelf], wanted)
                 if slot is not None and ours in shelf.of(self._project):
                     self._give(Reference(shelf, ours), [slot])
@@ -114,12 +114,12 @@ class Slots:
             self._holders[shelf, number] = row.name if row else reference.id
 
 
-def _turn(kind: Object) -> tuple[bool, bool]:
+def _turn(obj: Object) -> tuple[bool, bool]:
     """The game's own come first, and a lock before its key, whose number follows from it."""
-    return origin_of("object", kind.id) is None, not (kind.mechanism and kind.mechanism.partner)
+    return origin_of("object", obj.id) is None, not (obj.mechanism and obj.mechanism.partner)
 
 
-def _unlikeness(kind: Object, number: int) -> tuple[object, ...]:
+def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
     def traits(it: Any) -> list[object]:
         row, species = it.mechanism, it.species
         return [
@@ -128,10 +128,10 @@ def _unlikeness(kind: Object, number: int) -> tuple[object, ...]:
         ]
 
     entry = entry_for(number)
-    differences = sum(a != b for a, b in zip(traits(kind), traits(entry), strict=True))
+    differences = sum(a != b for a, b in zip(traits(obj), traits(entry), strict=True))
     # Any other pick-up is better off as a relic than as a gun.
     is_relic = entry.name.startswith("Relic")
-    return not entry.name.lower().startswith(kind.name.lower()), differences, not is_relic, number
+    return not entry.name.lower().startswith(obj.name.lower()), differences, not is_relic, number
 
 
 def _with_id(row: Any, identifier: Id) -> Any:

@@ -13,7 +13,7 @@ from engine.model.project import Project
 from engine.model.recording import Recording
 from formats.errors import FormatError, Unstorable
 from formats.files import in_sidecar, recover
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_LEVEL
 from formats.phrases import counted
 from formats.progress import Progress, unwatched
@@ -21,7 +21,7 @@ from formats.project.text import encode
 from formats.recordings.folder import PATTERN, added_beside, changes_beside, file_name, read_beside
 from formats.recordings.renumbering import renumbered
 from formats.sidecar import sidecar_of
-from formats.source import Feature, Oddity, Source
+from formats.source import Feature, LoadWarning, Source
 from formats.tr1 import census, container
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
@@ -59,7 +59,7 @@ class Tr1Source(Source):
 
     def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         recover(path)
-        ledger = Ledger()
+        ledger = FileTracker()
         content = ledger.read(path, LARGEST_LEVEL)
         census.require_few_rooms(content, path)
         progress("Reading the file", 0, 0)
@@ -79,7 +79,7 @@ class Tr1Source(Source):
         recordings = recordings.put(*(without_targets(it, level) for it in self._outdated))
         super().__init__(path, replace(project, recordings=recordings), ledger)
         self._in_file = list(oddities_of(self.sections, path.name))
-        self.oddities = [*self._sidecar_oddities(self._outdated), *self._in_file]
+        self.load_warnings = [*self._sidecar_oddities(self._outdated), *self._in_file]
 
     def left_out_of_projects(self) -> list[str]:
         told = ["The level's palette and light map are left out: its pictures hold their colours."]
@@ -92,7 +92,7 @@ class Tr1Source(Source):
         return [*told, *(f"Only what is read is kept: {it.cause}." for it in self._in_file)]
 
     def changed_on_disk(self) -> list[Path]:
-        return [*super().changed_on_disk(), *added_beside(self.path, self.ledger)]
+        return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]
 
     def save(self, project: Project, path: Path, progress: Progress = unwatched) -> None:
         as_read = self.project.recordings
@@ -101,29 +101,29 @@ class Tr1Source(Source):
         with refusing(path):
             saved = as_saved(self.project, project)
             sections = patched(self.sections, self.project, saved, progress)
-            files = level_files(path, sections, saved, self.ledger, outdated, found)
-        self.ledger.write(path, files, progress=progress)
+            files = level_files(path, sections, saved, self.tracker, outdated, found)
+        self.tracker.write(path, files, progress=progress)
         self.path, self._found = path, FoundNotes()
-        self.oddities = [*self._sidecar_oddities(outdated), *self._in_file]
+        self.load_warnings = [*self._sidecar_oddities(outdated), *self._in_file]
 
-    def _sidecar_oddities(self, outdated: Iterable[Recording]) -> Iterator[Oddity]:
+    def _sidecar_oddities(self, outdated: Iterable[Recording]) -> Iterator[LoadWarning]:
         folder = sidecar_of(self.path).name
         if self._found.fault:
             cause = f"{self._found.fault}. Saving keeps them in {folder}/{OLD_NOTES}."
-            yield Oddity(f"{folder}/{NOTES_FILE}", self._found.line, cause)
+            yield LoadWarning(f"{folder}/{NOTES_FILE}", self._found.line, cause)
         for recording in outdated:
             cause = (
                 "this was recorded on another version of the level, so the items, triggers and "
                 "start room that it names count as deleted. Choose them again, or record it again."
             )
-            yield Oddity(f"{folder}/{file_name(recording)}", None, cause)
+            yield LoadWarning(f"{folder}/{file_name(recording)}", None, cause)
 
 
 def level_files(
     path: Path,
     sections: Sections,
     saved: Project,
-    ledger: Ledger,
+    ledger: FileTracker,
     outdated: Sequence[Recording] = (),
     found: FoundNotes | None = None,
 ) -> dict[Path, bytes | None]:
@@ -139,7 +139,7 @@ def level_files(
     if notes == NO_NOTES and not recordings and not has_sidecar:
         return files
     if found is None:
-        found = read_notes(path, sections_on_disk(path), Ledger())
+        found = read_notes(path, sections_on_disk(path), FileTracker())
     removed = (file.stem for file, new in files.items() if new is None)
     others = outdated_by_save(path, as_read, [*(it.id for it in recordings), *removed], found)
     notes = replace(

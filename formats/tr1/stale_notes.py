@@ -19,7 +19,7 @@ from engine.model.recording import Defeats, Fires, Opens, Recording
 from formats.errors import FormatError
 from formats.files import in_sidecar, read_file
 from formats.journal import digest_of
-from formats.ledger import Ledger
+from formats.ledger import FileTracker
 from formats.limits import LARGEST_LEVEL, LARGEST_TEXT
 from formats.phrases import listed
 from formats.project.decoding import require_version
@@ -69,7 +69,7 @@ def digests_of(sections: Sections) -> dict[str, str]:
     return {kind: digest_of(repr(part).encode())[:16] for kind, part in parts.items()}
 
 
-def read_notes(level: Path, sections: Sections | None, ledger: Ledger) -> FoundNotes:
+def read_notes(level: Path, sections: Sections | None, ledger: FileTracker) -> FoundNotes:
     """Return the notes of a level as far as they describe its `sections`, and why not further."""
     path, text = sidecar_of(level) / NOTES_FILE, b""
     if not path.is_file():
@@ -158,7 +158,7 @@ def sections_on_disk(path: Path) -> Sections | None:
 
 def outdated_by_save(path: Path, new: Level, ours: Iterable[Id], found: FoundNotes) -> list[Id]:
     """Return the other recordings beside `path` whose numbers will not hold in the `new` level."""
-    others = [it for it in read_beside(path, Ledger())[0].without(*ours) if ids_in(it)]
+    others = [it for it in read_beside(path, FileTracker())[0].without(*ours) if ids_in(it)]
     sections, old = sections_on_disk(path) if others else None, Level("", "")
     with suppress(ConstructError, IndexError, ValueError):
         old = read_level(sections, path.stem) if sections else old

@@ -85,10 +85,10 @@ def write_animations(sections: Sections, before: Table[Object], after: Table[Obj
     sections.animations = rows
 
 
-def _entries(kind: Object, old: Object | None, first: int) -> Iterator[_Entry]:
+def _entries(obj: Object, old: Object | None, first: int) -> Iterator[_Entry]:
     read = {it.id: (it, row) for row, it in enumerate(old.animations if old else (), first)}
-    for place, each in enumerate(kind.animations):
-        yield _Entry(kind, each, place, *read.get(each.id, (None, None)))
+    for place, each in enumerate(obj.animations):
+        yield _Entry(obj, each, place, *read.get(each.id, (None, None)))
 
 
 def _number(entries: list[_Entry], as_read: Records) -> None:

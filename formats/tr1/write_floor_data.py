@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id
 from engine.model.level import Level
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.rims import rim_of
 from engine.terrain.trigger_map import trigger_map
@@ -89,7 +89,7 @@ def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
         raise Unstorable(f"in {room.name}, {error}") from None
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
     """For the sectors that have any."""
     found = {room.id: dict(_without_triggers(room)) for room in level.rooms}

@@ -37,7 +37,7 @@ def write_objects(sections: Sections, before: Project, after: Project, looks: Lo
         if (new := after.objects.get(old.id))
         and (new.bones, new.billboards) == (old.bones, old.billboards)
     )
-    added = [kind for kind in after.objects.by_id() if kind.id not in kept]
+    added = [obj for obj in after.objects.by_id() if obj.id not in kept]
     if added or len(kept) < len(before.objects):
         _write_models(sections, kept, added, meshes)
         _write_sequences(sections, kept, added, looks)
@@ -89,12 +89,12 @@ def _write_models(
 ) -> None:
     rows = [row for row in sections.models.tolist() if id_of("object", row[0]) in kept]
     tree: list[int] = sections.mesh_tree.tolist()
-    for kind in added:
-        if kind.bones:
-            first = meshes.add(kind.bones, kind.name)
-            number = number_of("object", kind.id)
-            rows.append((number, len(kind.bones), first, len(tree), 0, NONE_16))
-            tree += _tree(kind.bones)
+    for obj in added:
+        if obj.bones:
+            first = meshes.add(obj.bones, obj.name)
+            number = number_of("object", obj.id)
+            rows.append((number, len(obj.bones), first, len(tree), 0, NONE_16))
+            tree += _tree(obj.bones)
     sections.models, sections.mesh_tree = np.array(rows, layout.MODEL), np.array(tree, I32)
 
 
@@ -111,9 +111,9 @@ def _write_sequences(
 ) -> None:
     rows = [row for row in sections.sprite_sequences.tolist() if id_of("object", row[0]) in kept]
     rows += [
-        (number_of("object", kind.id), -len(kind.billboards), looks.sprites(kind.billboards))
-        for kind in added
-        if kind.billboards and not kind.bones
+        (number_of("object", obj.id), -len(obj.billboards), looks.sprites(obj.billboards))
+        for obj in added
+        if obj.billboards and not obj.bones
     ]
     sections.sprite_sequences = np.array(rows, layout.SPRITE_SEQUENCE)
 

@@ -38,10 +38,10 @@ def as_saved(before: Project, after: Project) -> Project:
     after = replace(after, levels=after.levels.put(*map(with_currents_apart, after.levels)))
     slots = Slots(after)
 
-    def shaped(kind: Object) -> Object:
-        old, number = before.objects.get(kind.id), slots.of_object(kind)
-        is_as_read = old is not None and old.bones == kind.bones and kind.scale == 1
-        return kind if is_as_read or number is None else fitted(kind, entry_for(number))
+    def shaped(obj: Object) -> Object:
+        old, number = before.objects.get(obj.id), slots.of_object(obj)
+        is_as_read = old is not None and old.bones == obj.bones and obj.scale == 1
+        return obj if is_as_read or number is None else fitted(obj, entry_for(number))
 
     numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
     return replace(numbered, objects=numbered.objects.put(*_inventory_models(before, numbered)))
@@ -49,12 +49,12 @@ def as_saved(before: Project, after: Project) -> Project:
 
 def _inventory_models(before: Project, after: Project) -> Iterator[Object]:
     """The game shows a pick-up by a second object, and TR1X crashes at the sight of one without."""
-    for kind in after.objects:
-        if kind.behaviour == "pick-up" and kind.bones and kind.id not in before.objects:
-            number = IN_INVENTORY.get(number_of("object", kind.id) or 0)
+    for obj in after.objects:
+        if obj.behaviour == "pick-up" and obj.bones and obj.id not in before.objects:
+            number = IN_INVENTORY.get(number_of("object", obj.id) or 0)
             if number and (name := id_of("object", number)) not in after.objects:
-                title = f"{kind.name} in the inventory"
-                yield replace(kind, id=name, name=title, behaviour="", mechanism=None)
+                title = f"{obj.name} in the inventory"
+                yield replace(obj, id=name, name=title, behaviour="", mechanism=None)
 
 
 def patched(

@@ -30,7 +30,7 @@ def take(name: str) -> None:
     window.show()
     arrange(window)
     QTest.qWait(300)
-    while window.surveyor.is_busy:
+    while window.analyser.is_busy:
         QApplication.processEvents()
     picture: Image.Image = ImageQt.fromqpixmap(window.grab())
     picture.convert("RGB").save(FOLDER / f"{name}.png", optimize=True)

@@ -32,7 +32,7 @@ def _with_ambush(project: Project, level: Level) -> Level:
     ways = portals.possible_openings(level, "crypt", [_DOORWAY], Side.WALL)
     level = portals.open_portals(level, "crypt", ways)
     for kind, cell, yaw in (("door", _DOORWAY, -FULL_TURN // 2), ("wolf", _LAIR, 0)):
-        what = stock.Stock(stock.StockKind.ITEM, project.objects[kind].name, kind)
+        what = stock.Placeable(stock.StockKind.ITEM, project.objects[kind].name, kind)
         level = stock.place_stock(project, level, what, kind, "crypt", cell, yaw)
     targets = Action(ActionKind.ITEM, "door"), Action(ActionKind.ITEM, "wolf")
     pad = Trigger("pad", TriggerKind.PAD, "hall", ((4, 6), (5, 6), (6, 6)), targets, timer=20)

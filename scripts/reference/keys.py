@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from editor.play.controls import IN_ROOMS, ON_STAGES, Scheme
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 
 PAGE = Path(__file__).parents[2] / "docs/keys.md"
 HEAD = """# Keys
@@ -19,7 +19,7 @@ The mouse and the keys that are held with it are on each workspace's page, and i
 WORKSPACES = ("Level", "Animate", "Play")
 
 
-def page(acts: Registry) -> str:
+def page(acts: ActionRegistry) -> str:
     keyed = [act for act in acts.by_menu() if act.keys]
     common = [it for it in keyed if acts.workspaces_of(it) == set(WORKSPACES)]
     lines = [HEAD, "## Everywhere\n", *_commands(common)]
@@ -30,7 +30,7 @@ def page(acts: Registry) -> str:
     return "\n".join([*lines, *_controls(IN_ROOMS), *_controls(ON_STAGES)])
 
 
-def _commands(acts: list[Act]) -> Iterator[str]:
+def _commands(acts: list[ActionSpec]) -> Iterator[str]:
     rows = []
     for place, group in groupby(acts, lambda it: it.place):
         rows.append(("", f"**{place}**", ""))

@@ -53,7 +53,7 @@ def animating(project):
     window.show()
     window.show_workspace(window.animate)
     QTest.qWaitForWindowExposed(window)
-    settle(window.surveyor)
+    settle(window.analyser)
     return window
 
 

@@ -12,7 +12,7 @@ from engine.model.art import Mesh
 from engine.model.base import Table, frozen
 from engine.model.objects import Scenery
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.images import encode_png
 from formats.progress import unwatched
 from formats.tr1.export import TR1_LEVEL
@@ -47,7 +47,7 @@ def figures(times):
 
         def fresh():
             """Nothing about it is cached: not its faces, and not its boxes."""
-            return Cargo(with_retail_art(retail_size(times)))
+            return ExportJob(with_retail_art(retail_size(times)))
 
         def export(cargo):
             TR1_LEVEL.write(cargo, Path(folder, "level.phd"), unwatched)

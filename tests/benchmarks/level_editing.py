@@ -20,7 +20,7 @@ from editor.render.framing import room_corners
 from editor.render.renderer import Renderer
 from editor.render.scene import level_scene
 from editor.shell.document import Document
-from editor.shell.surveyor import Surveyor
+from editor.shell.surveyor import BackgroundAnalyser
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
 from engine.model.art import Mesh
@@ -56,7 +56,7 @@ def brushing(times):
     for name in ("room-30", "room-31", "room-43"):
         room = window.document.level.rooms[name]
         window.document.reveal(room=name)
-        settle(window.surveyor)
+        settle(window.analyser)
         cells = [
             (room.x + x + 0.5, room.z + z + 0.5)
             for z in (3, 4)
@@ -64,14 +64,14 @@ def brushing(times):
         ]
         first, *others = (view.surface.mapTo(window, view.pixel_of(*at).toPoint()) for at in cells)
         QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=first)
-        settle(window.surveyor)
+        settle(window.analyser)
         for point in others:
             before, start = window.document.project, time.perf_counter()
             QTest.mouseMove(handle, point)
             QApplication.processEvents()
             if window.document.project is not before:
                 painted.append(1000 * (next(end for end in paints if end > start) - start))
-                deaf.append(settle(window.surveyor))
+                deaf.append(settle(window.analyser))
                 caught_up.append(1000 * (time.perf_counter() - start))
         QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=others[-1])
     window.hide()
@@ -137,7 +137,7 @@ def drawing(times):
 
 def undoing(times):
     document = Document(Opened(retail_size(times), None))
-    surveyor = Surveyor(document, should_pause=lambda: False)
+    surveyor = BackgroundAnalyser(document, should_pause=lambda: False)
     settle(surveyor)
     tracemalloc.start()
     for step, room in zip(range(1000), cycle(document.level.rooms)):

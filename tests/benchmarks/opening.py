@@ -14,7 +14,7 @@ from editor.locations import open_location
 from editor.shell import preferences
 from editor.shell.theme import apply_theme
 from editor.shell.window import Window
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.exporters import EXPORTERS
 from formats.opening import open_path
 from formats.progress import unwatched
@@ -52,7 +52,7 @@ main([])
 
 def opening(window, path):
     def open_and_show():
-        window.filing.open(path)
+        window.file_actions.open(path)
         window.grab()
 
     return milliseconds(open_and_show, 3) / 1000
@@ -72,7 +72,7 @@ def autosaving(window):
 
 
 def level_figures(window, path):
-    EXPORTERS["tr1"].write(Cargo(retail_size()), path, unwatched)
+    EXPORTERS["tr1"].write(ExportJob(retail_size()), path, unwatched)
     yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s", at_most=1)
     yield Figure("Its first autosave, from the edit", autosaving(window), "s", at_most=5)
     content = path.read_bytes()
@@ -105,5 +105,5 @@ def figures(times):
         if sys.platform == "linux":
             peak = subprocess.check_output([sys.executable, "-c", MEASURE_MEMORY, module])
             yield Figure("Memory for that module", int(peak) / 1024, "MB", at_most=500)
-        window.filing.open(module)
+        window.file_actions.open(module)
         yield Figure("The module's first autosave", autosaving(window), "s", at_most=5)

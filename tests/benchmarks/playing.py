@@ -86,7 +86,7 @@ def figures(times):
     window = Window(Opened(with_ten_live(times), None))
     window.show()
     QTest.qWaitForWindowActive(window)
-    settle(window.surveyor)
+    settle(window.analyser)
     play, document, pictures = window.play, window.document, []
     paint = play.game._overlay._paint
     play.game._overlay._paint = lambda it: (paint(it), pictures.append(play.session.world.project))
@@ -109,11 +109,11 @@ def figures(times):
         document.apply("Brush", lambda it: reshaped(it, move_floor, [(3, 3)], by, room="room-0"))
 
     took = milliseconds(
-        lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.surveyor) or True
+        lambda _: until_drawn(raise_or_lower), 9, lambda: settle(window.analyser) or True
     )
     yield Figure("From a sector's edit to the frame that shows it", took, "ms", at_most=100)
 
-    settle(window.surveyor)
+    settle(window.analyser)
     QTest.keyPress(window.windowHandle(), Qt.Key.Key_Left)
     frames(play, 400)  # One full turn, so that every room has been seen.
     own, ticks = frames(play, 400)

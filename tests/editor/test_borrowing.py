@@ -16,7 +16,7 @@ def objects(*names):
 
 def test_an_object_brings_what_it_uses_and_nothing_else():
     project = borrow(EMPTY, starter(), objects("puzzle-slot")).project
-    assert {kind.id for kind in project.objects} == {"puzzle-slot", "puzzle-piece", "filled-slot"}
+    assert {obj.id for obj in project.objects} == {"puzzle-slot", "puzzle-piece", "filled-slot"}
     assert [asset.id for asset in project.assets if "sounds" in asset.id] == ["sounds/click.wav"]
     assert all(each.id in each.shelf.of(project) for each in named_by(project))
     assert len(project.tiles) < len(starter().tiles)

@@ -12,7 +12,7 @@ from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.shell.document import Document
 from engine.model.base import Table
-from engine.model.memo import by_identity, by_room
+from engine.model.memo import by_room, identity_cache
 from tests.builders import navigation, project, reshaped, room
 
 
@@ -25,7 +25,7 @@ def of_room(room, *others):
     return Derived()
 
 
-@by_identity(keep=3)
+@identity_cache(keep=3)
 def of_value(value, *others):
     return Derived()
 
@@ -97,7 +97,7 @@ def test_a_copy_starts_with_an_empty_cache():
 
 def test_threads_that_evict_each_others_results_all_get_their_own():
     rooms = [room(".", f"room-{number}") for number in range(5)]
-    name_of = by_identity(keep=2)(lambda room, suffix: room.id + suffix)
+    name_of = identity_cache(keep=2)(lambda room, suffix: room.id + suffix)
 
     def ask(suffix):
         return all(name_of(it, suffix) == it.id + suffix for _ in range(2000) for it in rooms)

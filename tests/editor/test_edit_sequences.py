@@ -26,8 +26,8 @@ from editor.edits.level import (
 from editor.edits.level.stock import place_stock, stock_of
 from editor.edits.paths import Refused, in_level
 from editor.render.outlines import outlines
-from editor.render.plan import Plan
-from editor.shell.history import History
+from editor.render.plan import SectorMap
+from editor.shell.history import UndoHistory
 from engine.model.base import Table
 from engine.model.room import Flag, Side, cells_in, rectangle_round
 from engine.model.trigger import TriggerKind
@@ -122,7 +122,7 @@ def some_edit(project, dice, name):
 
 
 def edited(project, dice, count):
-    history = History(project)
+    history = UndoHistory(project)
     for number in range(count):
         with suppress(Refused):
             edit = some_edit(history.project, dice, f"new-{number}")
@@ -141,7 +141,7 @@ def assert_sound(project):
     assert not [each for each in messages if "portal" in each or "does not exist" in each]
     assert all(item.room in level.layout() for item in level.items)
     assert all(level.rooms[t.room].holds(cell) for t in level.triggers for cell in t.cells)
-    plan = Plan(level, project.objects, navigation_of(level, project.objects))
+    plan = SectorMap(level, project.objects, navigation_of(level, project.objects))
     assert list(outlines(plan, (-99, -99, 199, 199)))
     world = play(project, level.id)
     for _ in range(20):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QModelIndex
 
 from editor.shell.item_model import Node, NodeModel
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 
 
 def room(name, *items):
@@ -23,7 +23,7 @@ def labels(nodes):
 
 @pytest.fixture
 def tree(qtbot):
-    qtbot.addWidget(rows := Rows(1))
+    qtbot.addWidget(rows := TreeList(1))
     rows.show_nodes([room("Den", "Wolf"), room("Hall", "Lever", "Door"), room("Pool", "Key")])
     rows.show()
     rows.select(("Hall", "Door"))

@@ -54,7 +54,7 @@ def level(shared, tmp_path):
 def reopened(source, project):
     source.save(project, source.path)
     again = open_path(source.path)
-    assert not again.oddities
+    assert not again.load_warnings
     return again.project
 
 

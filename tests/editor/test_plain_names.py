@@ -28,5 +28,5 @@ def test_a_name_adds_nothing_to_a_module(cli, tmp_path):
     project = street_with("a#b\nhealth 999 @script", tmp_path / "game")
     assert cli("convert", project, tmp_path / "a.pak")[0] == 0
     module, street = open_path(tmp_path / "a.pak"), small("street")
-    assert not module.oddities
+    assert not module.load_warnings
     assert {it.health for it in module.project.objects} == {it.health for it in street.objects}

@@ -1,12 +1,12 @@
 import numpy as np
 from msgspec.structs import replace
 
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from engine.model.art import Asset
 
 
 def loudest(project, *sounds):
-    speaker = Speaker(opens_device=False)
+    speaker = AudioPlayer(opens_device=False)
     mixer = speaker.mix()
     next(mixer)
     for sound in sounds:

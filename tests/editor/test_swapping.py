@@ -5,7 +5,7 @@ import pytest
 from editor.checks.limits import counters_of
 from editor.edits.swapping import room_textures, suggested_swaps, take_from_level
 from engine.model.references import Reference, Shelf, named_by
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import unwatched
 from formats.tr1.export import TR1_LEVEL
@@ -39,9 +39,9 @@ def test_the_suggested_swaps_pair_like_with_like(tomb, levels):
 
 
 def test_a_swapped_sample_exports_with_only_unused_things_left_out(swapped, levels, tmp_path):
-    assert all("that the level does not use" in it for it in TR1_LEVEL.losses(Cargo(swapped)))
+    assert all("that the level does not use" in it for it in TR1_LEVEL.losses(ExportJob(swapped)))
     assert all(it.id in swapped.objects for it in named_by(swapped) if it.shelf is Shelf.OBJECTS)
-    TR1_LEVEL.write(Cargo(swapped), tmp_path / "a.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(swapped), tmp_path / "a.phd", unwatched)
     saved, lender = open_path(tmp_path / "a.phd").project, levels[0].project
     assert {it.object for it in saved.levels.first().items} == {"object-0", "object-7", "object-57"}
     for name in ("object-0", "object-1", "object-7", "object-71", "object-133", "object-190"):

@@ -15,13 +15,13 @@ from editor.compare.versions import Reloading
 from editor.edits.level.levels import add_level, move_stage
 from editor.edits.paths import in_stage, setting
 from editor.recovery import recovered_without_base
-from editor.rescue import Rescue, Unsaved, abandoned
+from editor.rescue import RecoveryStore, Unsaved, abandoned
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.room import Flag
 from engine.model.source_text import without_source
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.exporters import EXPORTERS
 from formats.ledger import ChangedElsewhere
 from formats.opening import open_path
@@ -46,8 +46,8 @@ def originals(tmp_path_factory):
     ProjectSource.create(add_level(street, "docks", "street"), folder / "stages/stages")
     (folder / "level.phd").mkdir()
     shutil.copy(FOLDER / "level.phd", folder / "level.phd")
-    EXPORTERS["openbor"].write(Cargo(street), folder / "module/module", unwatched)
-    EXPORTERS["pak"].write(Cargo(street), folder / "module.pak/module.pak", unwatched)
+    EXPORTERS["openbor"].write(ExportJob(street), folder / "module/module", unwatched)
+    EXPORTERS["pak"].write(ExportJob(street), folder / "module.pak/module.pak", unwatched)
     return folder
 
 
@@ -113,7 +113,7 @@ def try_to_save(source, project):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_edits_come_back_after_a_crash(path, tmp_path, seed):
-    dice, source, rescue = Random(seed), open_path(path), Rescue.on(tmp_path / "unsaved")
+    dice, source, rescue = Random(seed), open_path(path), RecoveryStore.on(tmp_path / "unsaved")
     saved = edited = source.project
     for step in range(3):
         edited = randomly_edited(edited, source, dice, 5)
@@ -137,7 +137,7 @@ def test_any_edits_come_back_after_a_crash(path, tmp_path, seed):
 @pytest.mark.parametrize("name", ["tomb", "street"])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_edits_to_an_untitled_document_come_back(tmp_path, name, seed):
-    dice, rescue, edited = Random(seed), Rescue.on(tmp_path), small(name)
+    dice, rescue, edited = Random(seed), RecoveryStore.on(tmp_path), small(name)
     for _ in range(3):
         edited = randomly_edited(edited, ProjectSource, dice, 5)
         rescue.write(Unsaved(edited, None, small(name)))
@@ -149,7 +149,10 @@ def test_any_edits_to_an_untitled_document_come_back(tmp_path, name, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_recovery_keeps_what_changed_on_disk_or_reports_a_conflict(path, tmp_path, seed):
     dice, mine, other = Random(seed), open_path(path), open_path(path)
-    edited, rescue = randomly_edited(mine.project, mine, dice, 3), Rescue.on(tmp_path / "unsaved")
+    edited, rescue = (
+        randomly_edited(mine.project, mine, dice, 3),
+        RecoveryStore.on(tmp_path / "unsaved"),
+    )
     rescue.write(Unsaved(edited, mine, mine.project))
     try_to_save(other, randomly_edited(other.project, other, dice, 3))
     base, ours, source = after_a_crash(rescue)
@@ -203,7 +206,7 @@ def test_a_copy_that_the_first_release_left_is_recovered(tmp_path, has_changed):
     source = open_path(folder)
     on_disk = add_level(source.project, "docks", "street") if has_changed else source.project
     source.save(on_disk, folder)
-    result, conflicts = Reloading(*after_a_crash(Rescue(about.parent))).merged()
+    result, conflicts = Reloading(*after_a_crash(RecoveryStore(about.parent))).merged()
     assert result == in_stage("street", setting(time=55))(on_disk)
     assert len(conflicts) == has_changed
 
@@ -225,7 +228,7 @@ def test_such_a_copy_of_a_module_keeps_its_scripts_and_comments(originals, tmp_p
 
 def test_an_image_that_both_replaced_is_a_conflict(originals, tmp_path):
     folder = shutil.copytree(originals / "stages/stages", tmp_path / "game")
-    source, rescue = open_path(folder), Rescue.on(tmp_path / "unsaved")
+    source, rescue = open_path(folder), RecoveryStore.on(tmp_path / "unsaved")
     name = source.project.assets.first().id
     edited = replace(source.project, assets=source.project.assets.put(Asset.holding(name, b"mine")))
     rescue.write(Unsaved(edited, source, source.project))
@@ -238,7 +241,7 @@ def test_a_level_whose_file_is_gone_is_recovered_whole(originals, tmp_path):
     source = open_path(Path(shutil.copy(originals / "level.phd/level.phd", tmp_path)))
     edited, rescue = (
         randomly_edited(source.project, source, Random(0), 5),
-        Rescue.on(tmp_path / "a"),
+        RecoveryStore.on(tmp_path / "a"),
     )
     rescue.write(Unsaved(edited, source, source.project))
     source.path.unlink()
@@ -246,7 +249,7 @@ def test_a_level_whose_file_is_gone_is_recovered_whole(originals, tmp_path):
 
 
 def test_a_moved_stage_is_recovered(originals, tmp_path):
-    source, rescue = open_path(originals / "stages/stages"), Rescue.on(tmp_path)
+    source, rescue = open_path(originals / "stages/stages"), RecoveryStore.on(tmp_path)
     rescue.write(Unsaved(move_stage(source.project, "docks", -1), source, source.project))
     result, _ = Reloading(*after_a_crash(rescue)).merged()
     assert [it.id for it in result.stages] == ["docks", "street"]

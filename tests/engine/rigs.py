@@ -95,8 +95,8 @@ def objects_with(*kinds):
 
 
 def respecied(name, **fields):
-    kind = starter().objects[name]
-    return objects_with(replace(kind, species=replace(kind.species, **fields)))
+    obj = starter().objects[name]
+    return objects_with(replace(obj, species=replace(obj.species, **fields)))
 
 
 def sloped(of, along_x, *columns):

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from formats.backups import backups_of
 from formats.errors import FormatError
 from formats.files import write_files, write_folder
-from formats.ledger import ChangedElsewhere, Ledger
+from formats.ledger import ChangedElsewhere, FileTracker
 
 FULL_SYNC = 51
 
@@ -38,7 +38,7 @@ def like_macos(monkeypatch, call):
 def test_macos_flushes_the_drive_for_files_folders_and_backups(level, tmp_path, monkeypatch):
     synced = set()
     like_macos(monkeypatch, lambda file, command: synced.add((os.fstat(file).st_ino, command)))
-    Ledger().write(level, {level: b"new"})
+    FileTracker().write(level, {level: b"new"})
     write_folder(tmp_path / "new/game", {"deep/a.txt": b"a"})
     (backup,) = backups_of(level).glob("*/a.phd")
     text = tmp_path / "new/game/deep/a.txt"
@@ -79,7 +79,7 @@ def test_a_save_waits_for_a_scanner(level, tmp_path, monkeypatch):
     notes = tmp_path / "a.sectorsmith/notes.json"
     write_files({notes: b"{}"})
     with_scanner(monkeypatch, 3)
-    Ledger().write(level, {level: b"new", notes: None})
+    FileTracker().write(level, {level: b"new", notes: None})
     write_folder(tmp_path / "game", {"a.txt": b"a"})
     assert sorted(it.name for it in tmp_path.iterdir()) == ["a.phd", "a.sectorsmith", "game"]
     assert level.read_bytes() == b"new" and not notes.exists()
@@ -112,7 +112,7 @@ def test_whoever_takes_the_lock_next_keeps_others_out(level, monkeypatch):
 
 
 def test_a_save_that_waited_for_the_lock_sees_what_its_holder_wrote(level, monkeypatch):
-    acquire, ledger = FileLock.acquire, Ledger()
+    acquire, ledger = FileLock.acquire, FileTracker()
     ledger.read(level)
 
     def after_theirs(lock):

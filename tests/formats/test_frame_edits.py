@@ -120,7 +120,7 @@ def test_an_animation_is_added_in_the_middle_of_a_level(shared, tmp_path):
     source.save(project, tmp_path / "it.phd")
     saved = open_path(tmp_path / "it.phd").project.objects
     assert replace(saved["object-0"].animations[new.id], name=new.name, role=new.role) == new
-    for kind in project.objects.without("object-0"):
-        assert [it.keyframes for it in saved[kind.id].animations] == [
-            it.keyframes for it in kind.animations
+    for obj in project.objects.without("object-0"):
+        assert [it.keyframes for it in saved[obj.id].animations] == [
+            it.keyframes for it in obj.animations
         ]

@@ -118,7 +118,7 @@ def test_a_module_reads_nothing_outside_its_folder(tmp_path):
     (path / "data/link.txt").symlink_to(tmp_path / "secret.txt")
     source = open_path(path)
     assert source.project.objects["a"].health != 77
-    assert [it.line for it in source.oddities if "included file" in it.cause] == [1, 2]
+    assert [it.line for it in source.load_warnings if "included file" in it.cause] == [1, 2]
 
 
 def test_a_path_is_found_however_it_was_typed(tmp_path):
@@ -129,7 +129,7 @@ def test_a_path_is_found_however_it_was_typed(tmp_path):
 
 def test_a_merge_conflict_in_a_model_is_named_once(tmp_path):
     text = b"name a\n<<<<<<< HEAD\nhealth 1\n=======\nhealth 2\n>>>>>>> theirs\n"
-    oddities = open_path(module(tmp_path, {"data/a.txt": text})).oddities
+    oddities = open_path(module(tmp_path, {"data/a.txt": text})).load_warnings
     assert [str(it) for it in oddities if it.file == "data/a.txt" and it.line] == [
         "data/a.txt, line 2: this is an unresolved merge conflict"
     ]

@@ -27,7 +27,7 @@ from engine.model.recording import (
     Survives,
 )
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import open_path
 from formats.progress import unwatched
@@ -168,7 +168,7 @@ def document(request, tmp_path):
         path.chmod(0o644)
     else:
         exporter = MODULE_PAK if request.param == "pak" else MODULE_FOLDER
-        exporter.write(Cargo(street, None), path, unwatched)
+        exporter.write(ExportJob(street, None), path, unwatched)
     return path, tmp_path / "game.sectorsmith/recordings"
 
 

@@ -113,10 +113,10 @@ class Trial:
         self.old, source = files_round(case.path), open_path(case.path)
         # What is to be written is worked out once: only the writing is on trial.
         with monkeypatch.context() as patch:
-            write, calls = type(source.ledger).write, []
-            patch.setattr(type(source.ledger), "write", lambda _, *it, **__: calls.append(it[:3]))
+            write, calls = type(source.tracker).write, []
+            patch.setattr(type(source.tracker), "write", lambda _, *it, **__: calls.append(it[:3]))
             source.save(case.edit(source.project), case.path)
-        self.save = lambda: write(type(source.ledger)(), *calls[0])
+        self.save = lambda: write(type(source.tracker)(), *calls[0])
         self.save()
         self.new = files_round(case.path)
         assert self.new != self.old
@@ -305,7 +305,7 @@ def test_another_editors_change_is_only_replaced_when_overruled_and_is_backed_up
         mine.save(case.edit(mine.project), case.path)
     assert files_round(case.path) == their_version
 
-    mine.ledger.overrule(refusal.value.files)
+    mine.tracker.overrule(refusal.value.files)
     mine.save(case.edit(mine.project), case.path)
     assert not mine.changed_on_disk()
     kept = {digest_of(it.read_bytes()) for it in backups_of(case.path).rglob("*") if it.is_file()}

@@ -20,7 +20,7 @@ from engine.model.room import CLICK, Finish, Side
 from engine.play import play
 from engine.terrain.faces import room_mesh
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.images import encode_png, texture_pixels
 from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
@@ -37,7 +37,7 @@ HERO = item("hero", (2, 1), NORTH)
 @pytest.fixture
 def exported(tmp_path):
     def export(built, progress=unwatched):
-        TR1_LEVEL.write(Cargo(built), tmp_path / "out.phd", progress)
+        TR1_LEVEL.write(ExportJob(built), tmp_path / "out.phd", progress)
         return open_path(tmp_path / "out.phd")
 
     return export

@@ -10,7 +10,7 @@ from engine.model.base import Table
 from engine.model.level import Viewpoint
 from engine.model.room import SECTOR, Finish
 from engine.model.trigger import Action, ActionKind
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import unwatched
 from formats.tr1 import floor_data
@@ -23,7 +23,7 @@ HALL = room("0 0 0\n0 0 0\n2 2 2", finish=Finish("flagstones", "sandstone", "sla
 
 
 def exported(built, folder):
-    TR1_LEVEL.write(Cargo(built), folder / "out.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(built), folder / "out.phd", unwatched)
     return open_path(folder / "out.phd")
 
 
@@ -85,15 +85,17 @@ def test_each_thing_that_she_uses_needs_its_state_change(name, goal):
     stand = hero.roles["stand"]
     stand = replace(stand, transitions=tuple(it for it in stand.transitions if it.goal != goal))
     objects = built.objects.put(replace(hero, animations=hero.animations.put(stand)))
-    assert not TR1_LEVEL.hang(Cargo(built))
-    assert f"hang at {name}" in TR1_LEVEL.hang(Cargo(replace(built, objects=objects)))
-    assert not TR1_LEVEL.hang(Cargo(replace(project(HALL, item("hero", (2, 2))), objects=objects)))
+    assert not TR1_LEVEL.hang(ExportJob(built))
+    assert f"hang at {name}" in TR1_LEVEL.hang(ExportJob(replace(built, objects=objects)))
+    assert not TR1_LEVEL.hang(
+        ExportJob(replace(project(HALL, item("hero", (2, 2))), objects=objects))
+    )
 
 
 def test_the_export_lists_what_it_leaves_out():
     eye = Viewpoint("eye", "Eye", (0, 0, 0), "room", strength=7)
     built = with_level(project(HALL, item("hero", (2, 2))), viewpoints=Table([eye]))
-    said = " ".join(TR1_LEVEL.losses(Cargo(built)))
+    said = " ".join(TR1_LEVEL.losses(ExportJob(built)))
     for part in ("does not use: Bat", "Eye: the strength", "no button for leaping kick", "255"):
         assert part in said
 

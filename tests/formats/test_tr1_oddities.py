@@ -6,7 +6,7 @@ from construct import Container
 
 from editor.checks.survey import problems_in
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.exporters import EXPORTERS
 from formats.opening import open_path
 from formats.progress import unwatched
@@ -31,7 +31,7 @@ def level_with(plain_sections, tmp_path):
 @pytest.fixture(scope="module")
 def plain_sections(tmp_path_factory):
     path = tmp_path_factory.mktemp("plain") / "plain.phd"
-    EXPORTERS["tr1"].write(Cargo(rooms(), allow_hang=True), path, unwatched)
+    EXPORTERS["tr1"].write(ExportJob(rooms(), allow_hang=True), path, unwatched)
     return open_path(path).sections
 
 
@@ -141,6 +141,6 @@ def test_a_sector_with_two_triggers_is_listed_and_saved_as_it_was(level_with):
         sections.floor_data = np.array(words, sections.floor_data.dtype)
 
     source = open_path(path := level_with(two_triggers))
-    assert "room 0 has a sector with more than one trigger" in str(source.oddities[0])
+    assert "room 0 has a sector with more than one trigger" in str(source.load_warnings[0])
     source.save(source.project, copy := path.with_name("copy.phd"))
     assert copy.read_bytes() == path.read_bytes()

@@ -10,7 +10,7 @@ from editor.cli.main import main
 from editor.edits.objects.sequences import insert_copies
 from engine.model.base import Table
 from engine.model.references import Shelf, redirected
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.images import texture_pixels
 from formats.opening import open_path
 from formats.progress import unwatched
@@ -146,7 +146,7 @@ def test_the_frames_that_the_game_has_built_in_stay_when_a_run_gets_longer(share
     source = open_path(shared / "tr1/levels/opentomb_altroom2.PHD")
     longer = insert_copies(source.project.objects["object-0"], "animation-0", range(3))
     project = replace(source.project, objects=source.project.objects.put(longer))
-    TR1_LEVEL.write(Cargo(project), tmp_path / "it.phd", unwatched)
+    TR1_LEVEL.write(ExportJob(project), tmp_path / "it.phd", unwatched)
     saved = open_path(tmp_path / "it.phd")
     was, now = (each.sections.animations["first_frame"] for each in (source, saved))
     built_in = [n for n, it in enumerate(longer.animations) if it.role or n in (130, 134, 135)]

@@ -32,7 +32,7 @@ from engine.model.trigger import ALL_BITS
 from engine.play import CannotPlay, play
 from engine.sim.stage import pads
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.exporters import EXPORTERS
 from formats.openbor import vocabulary
 from formats.opening import open_path
@@ -113,8 +113,8 @@ def exercise(path, ticks=TICKS):
         return
     opened = source.project
     list(problems_in(opened, source))
-    for kind in opened.objects:
-        thumbnail(opened, kind)
+    for obj in opened.objects:
+        thumbnail(opened, obj)
     for level in opened.levels:
         picture_of_map(opened, level)
         if not offscreen.obstacle():
@@ -156,7 +156,7 @@ class Target:
         self.files = {file: file.read_bytes() for file in files if file.is_file()}
 
     def export(self, what, name, exporter):
-        EXPORTERS[exporter].write(Cargo(what, allow_hang=True), self.folder / name, unwatched)
+        EXPORTERS[exporter].write(ExportJob(what, allow_hang=True), self.folder / name, unwatched)
         return self.folder / name
 
     def __call__(self, data):

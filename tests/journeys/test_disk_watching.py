@@ -71,14 +71,14 @@ def test_undo_brings_back_a_reloaded_picture_that_a_save_replaced(launch, reques
     repaint(user, name, lambda: file.write_bytes(picture("red")))
     put(user, name, picture("blue"))
     # The save may ask first, since another program has written the file.
-    user.document.source.ledger.overrule([file])
+    user.document.source.tracker.overrule([file])
     user.press("Ctrl+S")
     assert file.read_bytes() == picture("blue")
     repaint(user, name, lambda: file.write_bytes(picture("lime")))
     assert user.project.assets[name].read() == picture("lime")
     user.press("Ctrl+Z")
     assert user.project.assets[name].read() == picture("red")
-    user.document.source.ledger.overrule([file])
+    user.document.source.tracker.overrule([file])
     user.press("Ctrl+S")
     assert file.read_bytes() == picture("red")
 

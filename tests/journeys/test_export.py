@@ -38,7 +38,7 @@ def test_a_stage_project_is_exported_as_a_pak_and_stays_the_open_document(launch
     with user.answering(exporting(".pak", tmp_path / "game")):
         user.press("Ctrl+E")
     exported, _ = open_location(tmp_path / "game.pak")
-    assert {kind.id for kind in exported.objects} == {kind.id for kind in user.project.objects}
+    assert {obj.id for obj in exported.objects} == {obj.id for obj in user.project.objects}
     assert user.document.source is None
 
 

@@ -37,7 +37,7 @@ def test_fifty_documents_grow_neither_memory_nor_opengl_objects(launch, monkeypa
 
     def visit(count):
         for number in range(count):
-            user.window.filing.open(str((SMALL_STREET, SMALL_TOMB)[number % 2]))
+            user.window.file_actions.open(str((SMALL_STREET, SMALL_TOMB)[number % 2]))
             # Every document is drawn, and every few are animated and played too.
             if number % 8 < 2 or number >= count - 2:
                 user.press("Ctrl+2", "F5", "F6", "Shift+F5", "Ctrl+1")

@@ -112,7 +112,7 @@ def test_after_random_actions_a_full_refresh_changes_nothing(
             document.saved_as(document.write(tmp_path / "saved"))
             compare()
     problems = filter(None, problems_in(user.project, document.source))
-    assert [it.message for it in window.surveyor.problems] == [it.message for it in problems]
+    assert [it.message for it in window.analyser.problems] == [it.message for it in problems]
 
 
 def test_selecting_and_saving_refresh_only_what_shows_them(launch, monkeypatch, tmp_path):
@@ -126,4 +126,4 @@ def test_selecting_and_saving_refresh_only_what_shows_them(launch, monkeypatch, 
     assert refreshed == []
     document.select(cells=frozenset([(1, 1)]))
     assert refreshed == ["level"]
-    assert not window.surveyor.is_busy
+    assert not window.analyser.is_busy

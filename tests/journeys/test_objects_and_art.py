@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from editor.animate.acts.commands import command_acts
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties import animation_fields
 from editor.animate.properties.pictures import PictureFields
 from editor.edits.objects.art import cel_of
@@ -19,7 +19,7 @@ from editor.edits.objects.boxes import BoxKind, Slot
 from editor.locations import open_location
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Toggle
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from engine.model.commands import Create, Deactivate, PlaySound, Script
 from engine.play import play
 from formats.opening import open_path
@@ -110,7 +110,7 @@ def test_a_new_enemy_gets_its_art_an_attack_and_commands_in_a_module(launch, mod
         Script("shake 3"),
         PlaySound("data/sounds/yelp.wav"),
     }
-    assert not again.oddities
+    assert not again.load_warnings
 
 
 def test_a_sheet_makes_a_creature_that_hunts_the_hero(launch, tmp_path):
@@ -187,7 +187,7 @@ def test_a_level_keeps_a_renamed_state_and_an_end_command(launch, shared, tmp_pa
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
     document, dice = Document(open_location(module)), random.Random(seed)
-    desk = Desk(document, Speaker(opens_device=False))
+    desk = AnimateContext(document, AudioPlayer(opens_device=False))
     document.select(object="ada", animation="attack1", frame=1, box=Slot(BoxKind.ATTACK, 0))
     assert document.selection.box
     for turn in range(400):
@@ -196,7 +196,7 @@ def test_whatever_the_inspector_offers_a_module_can_hold(qapp, module, seed):
             document.select(box=Slot(BoxKind.ATTACK, 0))
         fields = animation_fields(desk, PictureFields(desk, None), of_object=turn % 2 == 0)
         field = dice.choice([it for it in fields if isinstance(it, Choice | Number | Toggle)])
-        if field.obstacle or field.label in (
+        if field.disabled_reason or field.label in (
             "Back",
             "Front",
             "Bottom",

@@ -87,7 +87,7 @@ def test_a_new_fighter_gets_an_icon_and_a_remap_from_a_repainted_picture(launch,
     again = open_path(module)
     imp = again.project.objects["imp"]
     colours = [figure(again.project, imp, imp.fighter.icon, it).getpixel((16, 30)) for it in (0, 1)]
-    assert (colours, again.oddities) == ([(200, 30, 30, 255), (10, 20, 240, 255)], [])
+    assert (colours, again.load_warnings) == ([(200, 30, 30, 255), (10, 20, 240, 255)], [])
     user.click(user.field("Remove remap 1: blue"))
     assert not user.document.object.remaps
 

@@ -15,7 +15,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.rescue import Rescue
+from editor.rescue import RecoveryStore
 from editor.shell import preferences
 from editor.shell.crashes import CrashGuard
 from editor.shell.jobs import JobDialog
@@ -196,14 +196,14 @@ def test_a_failed_save_says_so_and_stays_modified(launch, folder, monkeypatch):
 def test_a_second_editor_is_noticed_and_does_not_overwrite_unasked(launch, folder):
     first, second = launch(folder), launch()
     with second.answering("Ok") as messages:
-        second.window.filing.open(folder)
+        second.window.file_actions.open(folder)
     assert "another Sectorsmith window" in messages[0]
     raise_a_floor(second, "QQ")
     raise_a_floor(first)
     first.press("Ctrl+S")
     for answer, height in (("Cancel", 1), ("Overwrite", 2)):
         with second.answering(answer) as messages:
-            second.window.filing.save()
+            second.window.file_actions.save()
         assert "hall.json: has been changed by another program" in messages[0]
         assert open_path(folder).project.levels.first().rooms["hall"].floor[4, 6] == height
 
@@ -212,7 +212,7 @@ def test_a_project_with_a_broken_room_opens_without_it(launch, folder):
     (folder / "levels/tomb/rooms/den.json").write_text('{\n"id": "den",\n"name" "Den"}')
     user = launch()
     with user.answering("Ok") as messages:
-        user.window.filing.open(folder)
+        user.window.file_actions.open(folder)
     assert "den.json, line 3" in messages[0]
     assert "den.json, line 3" in user.problems()[0]
     user.press("F5", "F6", "F7")
@@ -223,7 +223,7 @@ def test_a_project_with_a_broken_room_opens_without_it(launch, folder):
 def test_a_fault_in_autosave_is_not_swallowed(launch, monkeypatch):
     user, faults = launch(), []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
-    monkeypatch.setattr(Rescue, "write", lambda *_: 1 / 0)
+    monkeypatch.setattr(RecoveryStore, "write", lambda *_: 1 / 0)
     raise_a_floor(user)
     user.window.autosave.write_now().exception()
     assert ZeroDivisionError in faults
@@ -276,7 +276,7 @@ def test_a_slow_opening_can_be_cancelled(launch, folder, step):
     user = launch()
     before = user.project
     with giving_up_on(f"editor.shell.filing.{step}"):
-        user.window.filing.open(folder)
+        user.window.file_actions.open(folder)
     assert user.project is before
 
 
@@ -314,9 +314,9 @@ def test_opening_a_recording_of_a_slow_level_can_be_cancelled(launch, two_levels
     user, file = launch(two_levels), tmp_path / f"walk{ENDING}"
     file.write_bytes(encode(Recording("walk", "Walk", Setup("upstairs"))))
     with giving_up_on("editor.shell.preparing.prepare_level"):
-        user.window.filing.open_any([file])
+        user.window.file_actions.open_any([file])
     assert user.world is None and user.document.level.name != "Upstairs"
-    user.window.filing.open_any([file])
+    user.window.file_actions.open_any([file])
     assert user.world and user.document.level.name == "Upstairs"
 
 

@@ -36,7 +36,7 @@ class User:
     def settle(self):
         """Let the window catch up, as it does in the time that a person needs to move the mouse."""
         QApplication.processEvents()
-        while self.window.surveyor.is_busy:
+        while self.window.analyser.is_busy:
             QApplication.processEvents()
 
     def wait_until(self, condition, seconds=30):
@@ -131,7 +131,7 @@ class User:
 
     def problems(self):
         self.settle()
-        return [problem.message for problem in self.window.surveyor.problems]
+        return [problem.message for problem in self.window.analyser.problems]
 
     def click_problem(self, words, fix=False):
         tree = self.window.lists.problems

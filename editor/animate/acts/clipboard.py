@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from editor.animate.acts.frames import delete_frames, why_no_deleting
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.edits.objects.pasting import adopt_animation, parcel_of, why_not_into
 from editor.edits.objects.script_calls import unknown_calls
 from editor.edits.objects.sequences import copy_frames, paste_frames
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.animation import Animation
 from engine.model.base import Table
 from engine.model.objects import Object
@@ -27,22 +27,22 @@ class _Copied(NamedTuple):
 
 
 class FrameClipboard:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         self._desk, self._document = desk, desk.document
         self._copied: _Copied | None = None
         self._home = ""
         """The object that they are from, while its file is the open one."""
         self._document.opened.connect(lambda: setattr(self, "_home", ""))
 
-    def acts(self) -> Iterator[Act]:
-        desk, act = self._desk, partial(Act, menu="Animate/Frames")
+    def acts(self) -> Iterator[ActionSpec]:
+        desk, act = self._desk, partial(ActionSpec, menu="Animate/Frames")
         yield act(
             "cut-frames",
             "Cut Frames",
             self._cut,
             keys=("Ctrl+X",),
             hint="Copy the selected frames, and delete them.",
-            obstacle=partial(why_no_deleting, desk),
+            disabled_reason=partial(why_no_deleting, desk),
             starts_group=True,
         )
         yield act(
@@ -51,7 +51,7 @@ class FrameClipboard:
             self._copy,
             keys=("Ctrl+C",),
             hint="With their boxes and commands, for this animation or any other.",
-            obstacle=desk.why_no_frame,
+            disabled_reason=desk.why_no_frame,
         )
         yield act(
             "paste-frames",
@@ -59,25 +59,25 @@ class FrameClipboard:
             self._paste,
             keys=("Ctrl+V",),
             hint="Put the copied frames after the selected ones.",
-            obstacle=self._why_no_pasting,
+            disabled_reason=self._why_no_pasting,
         )
 
     def _copy(self) -> None:
-        document, kind, animation = self._document, self._document.object, self._document.animation
-        assert kind and animation
+        document, obj, animation = self._document, self._document.object, self._document.animation
+        assert obj and animation
         frames = copy_frames(animation, document.selection.frames)
-        self._copied, self._home = _Copied(document.project, kind, frames), kind.id
+        self._copied, self._home = _Copied(document.project, obj, frames), obj.id
 
     def _cut(self) -> None:
         self._copy()
         delete_frames(self._desk, "Cut frames")
 
     def _why_no_pasting(self) -> str:
-        kind, copied = self._document.object, self._copied
-        if kind is None or self._document.animation is None:
+        obj, copied = self._document.object, self._copied
+        if obj is None or self._document.animation is None:
             return "Pick an animation first."
         return (
-            why_not_into(copied.kind, copied.frames, kind) if copied else "Copy some frames first."
+            why_not_into(copied.kind, copied.frames, obj) if copied else "Copy some frames first."
         )
 
     def _paste(self) -> None:
@@ -111,9 +111,9 @@ class FrameClipboard:
         owner = self._document.selection.object
         if owner == self._home:
             return project, copied.frames
-        kind = replace(copied.kind, animations=Table([copied.frames]))
-        lender = replace(copied.project, objects=copied.project.objects.put(kind))
-        parcel = parcel_of(lender, kind.id, copied.frames.id)
+        obj = replace(copied.kind, animations=Table([copied.frames]))
+        lender = replace(copied.project, objects=copied.project.objects.put(obj))
+        parcel = parcel_of(lender, obj.id, copied.frames.id)
         return adopt_animation(project, self._document.conventions, parcel, owner, into.name)
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from editor.animate.command_kinds import KINDS, examples
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.edits.objects.commands import add_command
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 
 
-def command_acts(desk: Desk) -> Iterator[Act]:
+def command_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     """On the frame, or at the end if the format has that kind of command only there."""
     for act in adding_acts(desk, lambda: (desk.document.selection.frame, None)):
         if act.title == "Sound":
@@ -19,7 +19,9 @@ def command_acts(desk: Desk) -> Iterator[Act]:
         yield replace(act, title=f"Add {title}")
 
 
-def adding_acts(desk: Desk, places: Callable[[], Sequence[int | None]]) -> Iterator[Act]:
+def adding_acts(
+    desk: AnimateContext, places: Callable[[], Sequence[int | None]]
+) -> Iterator[ActionSpec]:
     """Each adds to the first of the places that can have it: a frame, or with None the end."""
     document = desk.document
 
@@ -45,11 +47,11 @@ def adding_acts(desk: Desk, places: Callable[[], Sequence[int | None]]) -> Itera
             desk.apply(f"Add {title.lower()}", lambda old: add_command(old, place, command))
 
     for title, (_, hint) in KINDS.items():
-        yield Act(
+        yield ActionSpec(
             f"add-{title.lower().strip('@').replace(' ', '-')}",
             title,
             partial(add, title),
             "Animate/Add Command",
             hint=hint,
-            obstacle=partial(why_not, title),
+            disabled_reason=partial(why_not, title),
         )

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from editor.animate.acts.tools import has_platform
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.edits.objects import sequences
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.objects import Object
 
 LONGEST = 9999
 """In ticks."""
 
 
-def picking_acts(desk: Desk) -> Iterator[Act]:
+def picking_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     document = desk.document
 
     def mark(is_start: bool) -> None:
@@ -29,7 +29,7 @@ def picking_acts(desk: Desk) -> Iterator[Act]:
         frame = min(max(frame + by, 0), _count(desk) - 1)
         desk.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
 
-    act = partial(Act, menu="Animate/Select Frames", obstacle=desk.why_no_frame)
+    act = partial(ActionSpec, menu="Animate/Select Frames", disabled_reason=desk.why_no_frame)
     yield act(
         "all-frames",
         "All Frames",
@@ -60,7 +60,7 @@ def picking_acts(desk: Desk) -> Iterator[Act]:
         )
 
 
-def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
+def frame_acts(desk: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]:
     document = desk.document
 
     def insert() -> None:
@@ -73,11 +73,11 @@ def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
         _rearrange(desk, "Reverse frames", sequences.reverse_frames, numbers=desk.picked_or_all())
 
     def ask_length() -> None:
-        kind, animation, numbers = document.object, document.animation, desk.picked_or_all(1)
-        assert kind and animation
+        obj, animation, numbers = document.object, document.animation, desk.picked_or_all(1)
+        assert obj and animation
         desk.stop()
         which = f"frames {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"frame {numbers[0]}"
-        label = f"Length of {which}, in 1/{kind.tick_rate} s:"
+        label = f"Length of {which}, in 1/{obj.tick_rate} s:"
         length = sequences.length_of(animation, numbers)
         ticks, is_accepted = QInputDialog.getInt(parent, "Retime", label, length, 1, LONGEST)
         if is_accepted:
@@ -103,7 +103,7 @@ def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
         else:
             delete_frames(desk)
 
-    act = partial(Act, menu="Animate/Frames", obstacle=desk.why_no_frame)
+    act = partial(ActionSpec, menu="Animate/Frames", disabled_reason=desk.why_no_frame)
     yield act(
         "insert-frame",
         "Insert Frames",
@@ -117,7 +117,7 @@ def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
         partial(delete_frames, desk),
         keys=("Shift+Del",),
         hint="Markers on them go to the next frame that is left.",
-        obstacle=partial(why_no_deleting, desk),
+        disabled_reason=partial(why_no_deleting, desk),
     )
     yield act(
         "reverse-frames",
@@ -138,39 +138,41 @@ def frame_acts(desk: Desk, parent: QWidget) -> Iterator[Act]:
         yield act(
             f"frames-{title.lower()}", f"Move {title}", partial(shift, by), keys=(key,), hint=hint
         )
-    yield Act(
+    yield ActionSpec(
         "delete-part",
         "Delete Selected",
         delete_part,
         "Animate",
         ("Del",),
         hint="Delete the selected box, transition, platform or frames.",
-        obstacle=why_no_part,
+        disabled_reason=why_no_part,
     )
 
 
-def retime(desk: Desk, numbers: tuple[int, ...], ticks: int) -> None:
+def retime(desk: AnimateContext, numbers: tuple[int, ...], ticks: int) -> None:
     count, was_picked = _count(desk), desk.document.selection.picked
     _rearrange(desk, "Retime frames", sequences.retime, numbers=numbers, ticks=ticks)
     if was_picked and _count(desk) != count:
         desk.pick(range(numbers[0], numbers[0] + ticks))
 
 
-def why_no_deleting(desk: Desk) -> str:
+def why_no_deleting(desk: AnimateContext) -> str:
     is_all = len(desk.document.selection.frames) == _count(desk)
     return "An animation needs at least one frame." if is_all else desk.why_no_frame()
 
 
-def delete_frames(desk: Desk, label: str = "Delete frames") -> None:
+def delete_frames(desk: AnimateContext, label: str = "Delete frames") -> None:
     numbers = desk.document.selection.frames
     _rearrange(desk, label, sequences.delete_frames, numbers=numbers)
     desk.pick((), numbers[0])
 
 
-def _count(desk: Desk) -> int:
+def _count(desk: AnimateContext) -> int:
     return len(desk.document.animation.frames) if desk.document.animation else 0
 
 
-def _rearrange(desk: Desk, label: str, change: Callable[..., Object], **arguments: object) -> None:
+def _rearrange(
+    desk: AnimateContext, label: str, change: Callable[..., Object], **arguments: object
+) -> None:
     desk.stop()
     desk.document.apply(label, desk.rearranging(change, **arguments))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.playback import SPEEDS
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 
 
-def playback_acts(desk: Desk) -> Iterator[Act]:
+def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     document, playback = desk.document, desk.playback
 
     def go_to(frame: int) -> None:
@@ -23,7 +23,7 @@ def playback_acts(desk: Desk) -> Iterator[Act]:
     def slow_down() -> None:
         playback.set_speed(SPEEDS[(SPEEDS.index(playback.speed) + 1) % len(SPEEDS)])
 
-    act = partial(Act, menu="Animate/Preview", obstacle=desk.why_no_frame)
+    act = partial(ActionSpec, menu="Animate/Preview", disabled_reason=desk.why_no_frame)
     yield act(
         "preview",
         "Preview",

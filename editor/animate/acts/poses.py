@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects import poses
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 
 
-def pose_acts(desk: Desk) -> Iterator[Act]:
+def pose_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     document = desk.document
 
     def keys() -> list[int]:
@@ -31,14 +31,14 @@ def pose_acts(desk: Desk) -> Iterator[Act]:
         numbers = desk.picked_or_all(at_least=1)
         desk.apply("Mirror poses", partial(poses.mirror, kind=document.object, numbers=numbers))
 
-    act = partial(Act, menu="Animate/Frames", is_shown=lambda: desk.is_skeletal)
+    act = partial(ActionSpec, menu="Animate/Frames", is_shown=lambda: desk.is_skeletal)
     yield act(
         "mirror-poses",
         "Mirror Poses",
         mirror,
         keys=("M",),
         hint="Swap left and right on the selected frames, or else on all.",
-        obstacle=partial(desk.why_not, Tool.POSE),
+        disabled_reason=partial(desk.why_not, Tool.POSE),
         starts_group=True,
     )
     yield act(
@@ -47,5 +47,5 @@ def pose_acts(desk: Desk) -> Iterator[Act]:
         interpolate,
         keys=("Ctrl+I",),
         hint="Make the selected keyframes go evenly from the first to the last.",
-        obstacle=why_no_interpolating,
+        disabled_reason=why_no_interpolating,
     )

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from editor.animate.canvas.figures import outline_of
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects import boxes
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.offsets import slide_sprites
 from editor.edits.paths import setting
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from formats.source import Feature
 
 TOOL_HINTS = {
@@ -34,15 +34,15 @@ _TOOLS = {
 _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
-def tool_acts(desk: Desk) -> Iterator[Act]:
+def tool_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     def is_shown(tool: Tool) -> bool:
         return tool is not (Tool.OFFSET if desk.is_skeletal else Tool.POSE)
 
     for key, (tool, (title, icon)) in enumerate(_TOOLS.items(), 1):
-        yield Act(
+        yield ActionSpec(
             f"canvas-{tool}",
             title,
-            partial(desk.take, tool),
+            partial(desk.set_tool, tool),
             "Animate",
             (str(key),),
             icon,
@@ -54,7 +54,7 @@ def tool_acts(desk: Desk) -> Iterator[Act]:
         )
 
 
-def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
+def box_acts(desk: AnimateContext, faces_left: Callable[[], bool]) -> Iterator[ActionSpec]:
     document = desk.document
 
     def why_no_nudging() -> str:
@@ -71,14 +71,14 @@ def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
             slide = partial(slide_sprites, frames=frames, forward=forward, up=up, is_nudge=True)
             desk.apply("Change offset", slide)
 
-    act = partial(Act, menu="Animate/Boxes")
+    act = partial(ActionSpec, menu="Animate/Boxes")
     yield act(
         "fit-body",
         "Fit Body Box",
         partial(_fit_body, desk),
         keys=("B",),
         hint="Give each selected frame a body box that just holds its picture.",
-        obstacle=partial(desk.why_no_frame, Feature.BOXES),
+        disabled_reason=partial(desk.why_no_frame, Feature.BOXES),
     )
     yield act(
         "carry",
@@ -87,7 +87,7 @@ def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
         keys=("C",),
         hint="Copy the selected box, or the platform, to the selected frames, or else to all that "
         "follow.",
-        obstacle=lambda: (
+        disabled_reason=lambda: (
             desk.why_no_frame(Feature.BOXES)
             or ("" if document.selection.box or has_platform(desk) else "Select a box first.")
         ),
@@ -99,26 +99,26 @@ def box_acts(desk: Desk, faces_left: Callable[[], bool]) -> Iterator[Act]:
             partial(nudge, *step),
             keys=(f"Ctrl+{arrow}",),
             hint="Move the selected box by one unit, or else the picture.",
-            obstacle=why_no_nudging,
+            disabled_reason=why_no_nudging,
             starts_group=arrow == "Left",
         )
 
 
-def has_platform(desk: Desk) -> bool:
+def has_platform(desk: AnimateContext) -> bool:
     """Whether a platform is what the user is working on."""
     frame = desk.document.frame
     return desk.tool is Tool.PLATFORM and frame is not None and frame.platform is not None
 
 
-def _fit_body(desk: Desk) -> None:
+def _fit_body(desk: AnimateContext) -> None:
     document, selection = desk.document, desk.document.selection
-    kind, animation, slot = document.object, document.animation, selection.box
-    assert kind and animation
+    obj, animation, slot = document.object, document.animation, selection.box
+    assert obj and animation
     slot = slot if slot and slot.kind is BoxKind.BODY else Slot(BoxKind.BODY, 0)
     outlines = {
         number: box
         for number in selection.frames
-        if (box := outline_of(document.project, kind, animation, animation.frames[number]))
+        if (box := outline_of(document.project, obj, animation, animation.frames[number]))
     }
     if not outlines:
         document.noted.emit("There is no picture to fit a box to.")
@@ -126,7 +126,7 @@ def _fit_body(desk: Desk) -> None:
     document.select(box=slot, transition=None)
 
 
-def _carry(desk: Desk) -> None:
+def _carry(desk: AnimateContext) -> None:
     selection, frame = desk.document.selection, desk.document.frame
     assert frame
     span = desk.picked_or_all()

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.wiring import add_way, why_no_adding
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 
 
-def transition_acts(desk: Desk) -> Iterator[Act]:
+def transition_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     def add() -> None:
         desk.stop()
         add_way(desk.document)
 
-    yield Act(
+    yield ActionSpec(
         "add-transition",
         "Add Transition",
         add,

@@ -5,16 +5,16 @@ from functools import partial
 
 from editor.animate.canvas.camera import FRONT, SIDE, TOP
 from editor.animate.canvas.view import Canvas
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.timeline.view import Timeline
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 
 
-def view_acts(desk: Desk, canvas: Canvas, timeline: Timeline) -> Iterator[Act]:
+def view_acts(desk: AnimateContext, canvas: Canvas, timeline: Timeline) -> Iterator[ActionSpec]:
     def remaps() -> int:
         return len(desk.document.object.remaps) if desk.document.object else 0
 
-    act = partial(Act, menu="View/Animation")
+    act = partial(ActionSpec, menu="View/Animation")
     yield act(
         "side-view",
         "Side View",
@@ -54,7 +54,7 @@ def view_acts(desk: Desk, canvas: Canvas, timeline: Timeline) -> Iterator[Act]:
         lambda: setattr(canvas, "remap", (canvas.remap + 1) % (remaps() + 1)),
         keys=("R",),
         hint="Show the figure in the next of its remaps.",
-        obstacle=lambda: "" if remaps() else "It has no remaps.",
+        disabled_reason=lambda: "" if remaps() else "It has no remaps.",
     )
     for way, step, keys in (("In", 1, ("+", "=")), ("Out", -1, ("-",))):
         yield act(
@@ -71,5 +71,5 @@ def view_acts(desk: Desk, canvas: Canvas, timeline: Timeline) -> Iterator[Act]:
             partial(timeline.zoom_by, 1.5**step),
             keys=keys,
             hint="The wheel does this too, over the frames or with Ctrl.",
-            obstacle=desk.why_no_frame,
+            disabled_reason=desk.why_no_frame,
         )

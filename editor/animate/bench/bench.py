@@ -10,7 +10,7 @@ from editor.animate.bench.report import summary, surprises
 from editor.animate.bench.trial import Moment, Rig, Trial
 from editor.play.controller import Controller
 from editor.shell.document import Document
-from editor.shell.speaker import Speaker
+from editor.shell.speaker import AudioPlayer
 from engine.model.project import Project
 from engine.play import CannotPlay
 from engine.sim.events import EventKind
@@ -27,7 +27,7 @@ class Bench(QObject):
     moved = Signal()
     """Another moment is shown."""
 
-    def __init__(self, document: Document, speaker: Speaker, controller: Controller) -> None:
+    def __init__(self, document: Document, speaker: AudioPlayer, controller: Controller) -> None:
         super().__init__()
         self.document, self._speaker, self._controller = document, speaker, controller
         self.rig = Rig("", "", dummy=0)

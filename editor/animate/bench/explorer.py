@@ -78,15 +78,15 @@ _USES_SWIMMING: dict[int, Use] = {
 class Opening:
     """A move that uses something is left to the game to begin, if the project has such a thing."""
 
-    def __init__(self, objects: Table[Object], kind: Object, animation: Animation) -> None:
-        self._animation, self._first = animation, _run_up(kind, animation)
-        *_, self._last = sequel_of(kind, animation)
-        self._takes_off = any(map(_launches, sequel_of(kind, self._first)[:_LONGEST_RUN_UP]))
+    def __init__(self, objects: Table[Object], obj: Object, animation: Animation) -> None:
+        self._animation, self._first = animation, _run_up(obj, animation)
+        *_, self._last = sequel_of(obj, animation)
+        self._takes_off = any(map(_launches, sequel_of(obj, self._first)[:_LONGEST_RUN_UP]))
         self._medium = _medium_of(animation) or _medium_of(self._last) or Medium.AIR
         self._vault = _VAULT_HEIGHTS.get(role_of(animation), 0)
         self._has_begun = False
         self.use = (_USES if self._medium is Medium.AIR else _USES_SWIMMING).get(animation.state)
-        is_asked_for = self.use and _is_asked_for(kind, animation)
+        is_asked_for = self.use and _is_asked_for(obj, animation)
         self.prop = _prop_for(objects, self.use) if self.use and is_asked_for else None
 
     def needs(self) -> dict[str, Any]:
@@ -165,11 +165,11 @@ def _medium_of(animation: Animation) -> Medium | None:
     return None
 
 
-def _is_asked_for(kind: Object, animation: Animation) -> bool:
+def _is_asked_for(obj: Object, animation: Animation) -> bool:
     """Whether having its state as the goal leads to it."""
-    ways = (way for it in kind.animations for way in it.transitions if way.goal == animation.state)
-    targets = filter(None, (kind.animations.get(way.to.animation) for way in ways))
-    return any(each is animation for target in targets for each in sequel_of(kind, target))
+    ways = (way for it in obj.animations for way in it.transitions if way.goal == animation.state)
+    targets = filter(None, (obj.animations.get(way.to.animation) for way in ways))
+    return any(each is animation for target in targets for each in sequel_of(obj, target))
 
 
 def _prop_for(objects: Table[Object], use: Use) -> Object | None:
@@ -188,13 +188,13 @@ def _lifts(animation: Animation) -> bool:
     return _launches(animation) or (climbs and animation.state in _CLIMBING)
 
 
-def _run_up(kind: Object, animation: Animation) -> Animation:
+def _run_up(obj: Object, animation: Animation) -> Animation:
     """A flight is begun from the take-off that runs into it, and a climb from its start."""
     wanted = {animation.id}
     for _ in range(0 if _lifts(animation) else _LONGEST_RUN_UP):
         before = [
             each
-            for each in kind.animations
+            for each in obj.animations
             if each.next and each.next.animation in wanted
             if each.frames and each.state == animation.state
         ]

@@ -14,7 +14,7 @@ from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
 from engine.model.level import Level
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR
@@ -46,13 +46,13 @@ class RoomTrial(Trial):
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(project, rig)
-        rig, kind = self.rig, project.objects[rig.object]
-        animation = kind.animations[rig.animation]
-        self._is_explorer = kind.behaviour == "explorer"
+        rig, obj = self.rig, project.objects[rig.object]
+        animation = obj.animations[rig.animation]
+        self._is_explorer = obj.behaviour == "explorer"
         self._opening = None if rig.is_driven else _opening(project, rig)
         level = self._level()
         self.world = world = play_level(self.dressed(project, level), level.id)
-        self.subject = entity = world.state.entities[kind.id]
+        self.subject = entity = world.state.entities[obj.id]
         entity.yaw = 0
         if self._opening:
             self._opening.begin(world, entity)
@@ -103,15 +103,15 @@ class RoomTrial(Trial):
 
     def _set_going(self, animation: Animation) -> None:
         """A mechanism is switched on, unless the move is its way back to rest."""
-        world, entity, kind = self.world, self.subject, self.subject.object
-        if self.rig.is_driven or sequel_of(kind, animation)[-1].state != entity.state:
+        world, entity, obj = self.world, self.subject, self.subject.object
+        if self.rig.is_driven or sequel_of(obj, animation)[-1].state != entity.state:
             world.memory.activations[entity.id].bits = ALL_BITS
-        if kind.species and kind.species.fly and not kind.species.swims:
+        if obj.species and obj.species.fly and not obj.species.swims:
             entity.y += HEIGHT
         entity.behaviour.rouse(world, entity)
         wake(world, entity)
         if not self.rig.is_driven:
-            if kind.species and not _is_attack(kind, animation):
+            if obj.species and not _is_attack(obj, animation):
                 world.state.hero = None  # or it would leave the move, to hunt
             start(world, entity, animation)
             entity.goal = animation.state
@@ -119,19 +119,19 @@ class RoomTrial(Trial):
 
 
 def _opening(project: Project, rig: Rig) -> Opening | None:
-    kind = project.objects[rig.object]
-    if kind.behaviour != "explorer":
+    obj = project.objects[rig.object]
+    if obj.behaviour != "explorer":
         return None
-    return Opening(project.objects, kind, kind.animations[rig.animation])
+    return Opening(project.objects, obj, obj.animations[rig.animation])
 
 
-def _is_attack(kind: Object, animation: Animation) -> bool:
-    strikes = kind.species.strikes if kind.species else ()
+def _is_attack(obj: Object, animation: Animation) -> bool:
+    strikes = obj.species.strikes if obj.species else ()
     has_boxes = any(frame.attacks for frame in animation.frames)
     return has_boxes or any(strike.state == animation.state for strike in strikes)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _dummy(model: Object, behaviour: str) -> Object:
     """It begins in its first animation."""
     standing = model.roles.get("stand") or _STANDING

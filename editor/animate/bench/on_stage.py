@@ -17,7 +17,7 @@ from engine.behaviours.brawler.moves import jump, stand, wield
 from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
 from engine.model.base import Table
 from engine.model.fighter import Fighter
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Entrance, Patch, Stage
@@ -59,11 +59,11 @@ class StageTrial(Trial):
 
     def __init__(self, project: Project, rig: Rig) -> None:
         super().__init__(project, rig)
-        rig, (kind, weapon) = self.rig, _wielder(project.objects, rig.object)
+        rig, (obj, weapon) = self.rig, _wielder(project.objects, rig.object)
         stage = _stage(rig.fixture, rig.edge, rig.size)
-        party = Party([kind.id] if rig.is_driven else [])
+        party = Party([obj.id] if rig.is_driven else [])
         self.world = world = play_stage(self.dressed(project, stage), stage.id, party=party)
-        actor = world.state.hero or self._add_uncontrolled(kind.id, _X, 1)
+        actor = world.state.hero or self._add_uncontrolled(obj.id, _X, 1)
         assert actor is not None
         self.subject = actor
         self._in_the_air: Animation | None = None
@@ -204,24 +204,24 @@ def _stage(fixture: Fixture, edge: float, size: float) -> Stage:
 
 def _wielder(objects: Table[Object], subject: str) -> tuple[Object, int]:
     """A weapon's moves are played by whoever holds it. With the weapon's number, or 0."""
-    kind = objects[subject]
-    for owner in () if kind.behaviour in _FIGHTERS else objects:
+    obj = objects[subject]
+    for owner in () if obj.behaviour in _FIGHTERS else objects:
         if owner.behaviour in _FIGHTERS and owner.fighter and subject in owner.fighter.weapons:
             return owner, owner.fighter.weapons.index(subject) + 1
-    return kind, 0
+    return obj, 0
 
 
 def _sparring_partner(objects: Table[Object], subject: str) -> Object:
     """The object's own double, if that can take a blow and get up again."""
 
-    def is_fit(kind: Object) -> bool:
-        idle = kind.roles.get("idle")
-        return bool(idle and idle.frames[0].bodies) and {"pain", "fall"} <= kind.roles.keys()
+    def is_fit(obj: Object) -> bool:
+        idle = obj.roles.get("idle")
+        return bool(idle and idle.frames[0].bodies) and {"pain", "fall"} <= obj.roles.keys()
 
     return next(filter(is_fit, (_wielder(objects, subject)[0], *objects)), _POST)
 
 
-@by_identity(keep=2)
+@identity_cache(keep=2)
 def _dummy(model: Object) -> Object:
     height = model.fighter.height if model.fighter else 0
     return replace(

@@ -11,12 +11,12 @@ from editor.animate.bars import BarredPane
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.view import GraphView
 from editor.play.controller import Controller
 from editor.play.controls import IN_ROOMS, ON_STAGES
-from editor.shell.actions import Act, Registry
-from editor.shell.speaker import Speaker
+from editor.shell.actions import ActionRegistry, ActionSpec
+from editor.shell.speaker import AudioPlayer
 from editor.shell.workspace import split
 
 _HINT = (
@@ -29,7 +29,7 @@ _SIDE_BY_SIDE = 1.9
 
 
 class BenchPane(BarredPane):
-    def __init__(self, desk: Desk, speaker: Speaker) -> None:
+    def __init__(self, desk: AnimateContext, speaker: AudioPlayer) -> None:
         super().__init__()
         self._desk, self._controller = desk, Controller(self)
         self.bench = bench = Bench(desk.document, speaker, self._controller)
@@ -54,8 +54,11 @@ class BenchPane(BarredPane):
         bench.changed.connect(self._light)
         bench.moved.connect(self._light)
 
-    def acts(self, menu: str) -> Iterator[Act]:
-        bench, act = self.bench, partial(Act, menu=menu, obstacle=self._desk.why_no_frame)
+    def acts(self, menu: str) -> Iterator[ActionSpec]:
+        bench, act = (
+            self.bench,
+            partial(ActionSpec, menu=menu, disabled_reason=self._desk.why_no_frame),
+        )
         yield act(
             "bench-loop",
             "Loop on the Bench",
@@ -91,11 +94,13 @@ class BenchPane(BarredPane):
             "Dummy on the Bench",
             lambda: bench.adjust(dummy=0 if bench.rig.dummy is None else None),
             hint="Someone to hit. Drag the square under it to move it.",
-            obstacle=lambda: _DECIDED if "dummy" in bench.needs else self._desk.why_no_frame(),
+            disabled_reason=lambda: (
+                _DECIDED if "dummy" in bench.needs else self._desk.why_no_frame()
+            ),
             is_on=lambda: bench.rig.dummy is not None,
         )
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["bench-loop"], "repeat", "Loop")
         self.bar.add(registry["bench-drive"], "gamepad-variant-outline", "Drive")
         self.bar.add(registry["bench-states"], "graph-outline", "States")

@@ -27,8 +27,8 @@ def summary(arc: Arc, least: float) -> str:
 
 def surprises(project: Project, rig: Rig, arc: Arc) -> Iterator[str]:
     """What did not happen, though the animation or the rig would lead one to expect it."""
-    kind, place = project.objects[rig.object], trial_type(project)
-    animation, fired = kind.animations[rig.animation], {mark.what for mark in arc.marks}
+    obj, place = project.objects[rig.object], trial_type(project)
+    animation, fired = obj.animations[rig.animation], {mark.what for mark in arc.marks}
     if not any(moment.subject.animation.id == animation.id for moment in arc.moments):
         yield f"It never gets as far as {animation.name}"
         return

@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.boxes import paint_wire_box
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import Lens
+from editor.animate.canvas.lens import Projection
 from editor.animate.colours import BONE, on_backdrop
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects import poses
 from editor.shell import theme
 from editor.shell.drags import Drag, one_step
 from engine.model.animation import Box, Pose
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Bone
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 
@@ -24,22 +24,22 @@ _REACH = 14
 
 
 class BoneLayer:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         self._desk, self._document = desk, desk.document
 
-    def levers(self, lens: Lens) -> list[QLineF]:
+    def levers(self, lens: Projection) -> list[QLineF]:
         """From each bone's joint to its knob."""
         if self._desk.tool is not Tool.POSE or not (shown := self._desk.shown):
             return []
-        kind, animation, frame = shown
+        obj, animation, frame = shown
         assert isinstance(frame.picture, Pose)
-        matrices = bone_matrices(kind.bones, animation.keyframes, frame.picture.tick)
+        matrices = bone_matrices(obj.bones, animation.keyframes, frame.picture.tick)
         return [
             QLineF(lens.pixel(matrix[:3, 3]), lens.pixel(matrix[:3, :3] @ knob + matrix[:3, 3]))
-            for matrix, knob in zip(matrices, _knobs(kind.bones), strict=True)
+            for matrix, knob in zip(matrices, _knobs(obj.bones), strict=True)
         ]
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def paint(self, painter: QPainter, lens: Projection) -> None:
         if not (levers := self.levers(lens)):
             return
         painter.setPen(QPen(theme.faint_on_backdrop(), 1, Qt.PenStyle.DotLine))
@@ -59,7 +59,7 @@ class BoneLayer:
             painter.drawEllipse(lever.p2(), 3.5, 3.5)
         paint_handles(painter, [Handle(levers[0].p1(), ())], BONE)
 
-    def press(self, at: QPointF, lens: Lens) -> Drag | None:
+    def press(self, at: QPointF, lens: Projection) -> Drag | None:
         if not (levers := self.levers(lens)):
             return None
         selected = self._document.selection.bone
@@ -80,7 +80,7 @@ class BoneLayer:
         left, right, bottom, top, back, front = animation.keyframes.bounds[key].tolist()
         return Box(back, front, bottom, top, left, right)
 
-    def _moving(self, start: QPointF, lens: Lens) -> Drag:
+    def _moving(self, start: QPointF, lens: Projection) -> Drag:
         desk, keys = self._desk, go_to_keyframe(self._desk, bone=0)
         assert self._document.object
         move = partial(poses.move_root, kind=self._document.object, keys=keys)
@@ -89,7 +89,7 @@ class BoneLayer:
                 by = lens.shift(at - start, lens.seen_axes)
                 gesture.update(desk.edit(partial(move, by=by)) if any(by) else lambda same: same)
 
-    def _turning(self, bone: int, start: QPointF, lens: Lens) -> Drag:
+    def _turning(self, bone: int, start: QPointF, lens: Projection) -> Drag:
         """About the line of sight."""
         desk, keys = self._desk, go_to_keyframe(self._desk, bone)
         assert self._document.object
@@ -106,7 +106,7 @@ class BoneLayer:
                 )
 
 
-def go_to_keyframe(desk: Desk, bone: int | None) -> list[int]:
+def go_to_keyframe(desk: AnimateContext, bone: int | None) -> list[int]:
     """Gives the keyframes that posing is for. Between two, the playhead goes to the nearer."""
     document, animation = desk.document, desk.document.animation
     assert animation and animation.keyframes
@@ -118,7 +118,7 @@ def go_to_keyframe(desk: Desk, bone: int | None) -> list[int]:
     return keys
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _knobs(bones: tuple[Bone, ...]) -> list[Floats]:
     """In the middle of each bone, or in front of one whose middle is its joint."""
     return [

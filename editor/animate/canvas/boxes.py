@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from editor.animate.canvas.figures import outline_of
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
+from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import BOX_COLOURS, on_backdrop
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects.boxes import (
     BoxKind,
     Slot,
@@ -31,10 +31,10 @@ _FIRST_DAMAGE = 10
 
 
 class BoxLayer:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         self._desk, self._document = desk, desk.document
 
-    def handles(self, lens: Lens) -> Iterator[Handle]:
+    def handles(self, lens: Projection) -> Iterator[Handle]:
         """Of the selected box: each corner and side, and for a sprite its depth on the ground."""
         box = next((it for slot, it in self._slots() if slot == self._document.selection.box), None)
         if box is None:
@@ -47,7 +47,7 @@ class BoxLayer:
                 forward = box.back + (box.front - box.back) * share
                 yield Handle(lens.pixel((getattr(box, edge), 0, forward)), (edge,))
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def paint(self, painter: QPainter, lens: Projection) -> None:
         selected = self._document.selection.box
         for slot, box in self._slots():
             colour = on_backdrop(BOX_COLOURS[slot.kind])
@@ -66,7 +66,7 @@ class BoxLayer:
         if selected:
             paint_handles(painter, self.handles(lens), BOX_COLOURS[selected.kind])
 
-    def press(self, at: QPointF, lens: Lens) -> Drag | None:
+    def press(self, at: QPointF, lens: Projection) -> Drag | None:
         tool, selected = self._desk.tool, self._document.selection.box
         if tool in (Tool.BODY, Tool.ATTACK):
             return self._drawing(BoxKind(tool), at, lens)
@@ -97,12 +97,12 @@ class BoxLayer:
             point[_AXIS_OF[edge]] = getattr(box, edge)
         return point
 
-    def _face(self, box: Box, lens: Lens) -> QPolygonF:
+    def _face(self, box: Box, lens: Projection) -> QPolygonF:
         (low, high), (near, far) = (_EDGES[axis] for axis in lens.seen_axes)
         corners = ((low, near), (low, far), (high, far), (high, near))
         return lens.polygon([self._point(box, corner) for corner in corners])
 
-    def _moving(self, slot: Slot, edges: tuple[str, ...], start: QPointF, lens: Lens) -> Drag:
+    def _moving(self, slot: Slot, edges: tuple[str, ...], start: QPointF, lens: Projection) -> Drag:
         desk, document = self._desk, self._document
         document.select(box=slot, transition=None)
         shown = desk.shown
@@ -117,7 +117,7 @@ class BoxLayer:
                 by = shifts_as_stored(*shown, slot, seen)
                 gesture.update(desk.edit(partial(move, by=by)))
 
-    def _drawing(self, kind: BoxKind, start: QPointF, lens: Lens) -> Drag:
+    def _drawing(self, kind: BoxKind, start: QPointF, lens: Projection) -> Drag:
         desk, document, blank = self._desk, self._document, self._blank()
         assert document.frame
         add = partial(add_box, frames=document.selection.frames, kind=kind, damage=_FIRST_DAMAGE)
@@ -136,7 +136,7 @@ class BoxLayer:
                 gesture.update(desk.edit(partial(add, box=replace(blank, **edges))))
                 document.select(box=slot, transition=None)
         if document.selection.box == slot:
-            desk.take(Tool.SELECT)
+            desk.set_tool(Tool.SELECT)
 
     def _blank(self) -> Box:
         """A new box is as deep as a skeleton. A sprite's has no depth, and gets the game's own."""
@@ -146,7 +146,7 @@ class BoxLayer:
         return Box(0, 0, 0, 0)
 
 
-def paint_wire_box(painter: QPainter, lens: Lens, box: Box) -> None:
+def paint_wire_box(painter: QPainter, lens: Projection, box: Box) -> None:
     corners = lens.polygon(
         list(product((box.left, box.right), (box.bottom, box.top), (box.back, box.front)))
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.canvas.lens import Lens, orbit_lens, sprite_lens
+from editor.animate.canvas.lens import Projection, orbit_lens, sprite_lens
 from editor.render.camera import Orbit
 from editor.shell.camera_2d import Camera2D, scale_to_fit
 from engine.model.animation import Box
@@ -30,7 +30,7 @@ class Camera:
         self._sprite = Camera2D(widget, (0, _ZOOMS[-1]))
         """Over a sprite, in (forward, up)."""
 
-    def lens(self) -> Lens:
+    def lens(self) -> Projection:
         if not self.is_flat:
             return orbit_lens(self.orbit, QSizeF(self._widget.size()))
         ratio = self._widget.devicePixelRatioF()

@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from editor.animate.canvas.lens import Lens
+from editor.animate.canvas.lens import Projection
 from editor.edits.objects.poses import bounds_of
 from editor.render.sprites import BRIGHTEN, DARKEN, shown
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import bone_matrices
 from engine.model.project import Project
@@ -22,37 +22,35 @@ _COMPASS = np.array([np.cos(_TURNS), np.sin(_TURNS)])
 _MOST_MEASURED = 24
 
 
-def outline_of(project: Project, kind: Object, animation: Animation, frame: Frame) -> Box | None:
+def outline_of(project: Project, obj: Object, animation: Animation, frame: Frame) -> Box | None:
     """The least box round all that the frame shows. A sprite's is flat."""
     if isinstance(frame.picture, Pose):
-        return (
-            bounds_of(kind.bones, animation.keyframes, frame.picture.tick) if kind.bones else None
-        )
-    look = shown(project, kind, frame.picture)
+        return bounds_of(obj.bones, animation.keyframes, frame.picture.tick) if obj.bones else None
+    look = shown(project, obj, frame.picture)
     if look is None or (edges := look.picture.getbbox()) is None:
         return None
     left, top, right, bottom = edges
     return Box(left - look.x, right - look.x, look.y - bottom, look.y - top)
 
 
-@by_identity(keep=1)
-def outlines_of(project: Project, kind: Object, animation: Animation) -> list[Box]:
+@identity_cache(keep=1)
+def outlines_of(project: Project, obj: Object, animation: Animation) -> list[Box]:
     """Of enough of its frames to tell how much room it takes."""
     frames = animation.frames[:: len(animation.frames) // _MOST_MEASURED + 1]
-    return [box for frame in frames if (box := outline_of(project, kind, animation, frame))]
+    return [box for frame in frames if (box := outline_of(project, obj, animation, frame))]
 
 
 def paint_sprite(
     painter: QPainter,
-    lens: Lens,
+    lens: Projection,
     project: Project,
-    kind: Object,
+    obj: Object,
     sprite: Sprite,
     remap: int = 0,
     tint: QColor | None = None,
 ) -> bool:
     """False if there was nothing to paint."""
-    if (look := shown(project, kind, sprite, remap)) is None:
+    if (look := shown(project, obj, sprite, remap)) is None:
         return False
     pixels = look.picture.tobytes()
     image = QImage(pixels, *look.picture.size, QImage.Format.Format_RGBA8888)
@@ -72,12 +70,17 @@ def paint_sprite(
 
 
 def paint_silhouette(
-    painter: QPainter, lens: Lens, kind: Object, animation: Animation, pose: Pose, colour: QColor
+    painter: QPainter,
+    lens: Projection,
+    obj: Object,
+    animation: Animation,
+    pose: Pose,
+    colour: QColor,
 ) -> None:
     """Each bone as a flat shape, and those that are further away darker."""
-    matrices, shapes = bone_matrices(kind.bones, animation.keyframes, pose.tick), []
+    matrices, shapes = bone_matrices(obj.bones, animation.keyframes, pose.tick), []
     away = np.cross(lens.axes[1], lens.axes[0])
-    for bone, matrix in zip(kind.bones, matrices, strict=True):
+    for bone, matrix in zip(obj.bones, matrices, strict=True):
         if len(points := bone.mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3]):
             rim = points[(points @ lens.axes.T @ _COMPASS).argmax(axis=0)]
             shapes.append((float((rim @ away).sum()), lens.polygon(rim)))

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect
 from PySide6.QtGui import QPainter
 
 from editor.animate.canvas.camera import Camera
-from editor.animate.canvas.lens import Lens
+from editor.animate.canvas.lens import Projection
 from editor.shell import theme
 
 _FLOOR = np.linspace(-512, 512, 5)
@@ -13,7 +13,7 @@ _GRID_FROM = 8
 """The zoom from which a sprite's pixels are ruled off."""
 
 
-def paint_ground(painter: QPainter, area: QRect, lens: Lens, camera: Camera) -> None:
+def paint_ground(painter: QPainter, area: QRect, lens: Projection, camera: Camera) -> None:
     origin, is_level = lens.origin, camera.is_flat or not camera.orbit.pitch
     if camera.is_flat:
         # A sprite that is blended needs something to be blended with.
@@ -33,7 +33,7 @@ def paint_ground(painter: QPainter, area: QRect, lens: Lens, camera: Camera) -> 
     _paint_facing(painter, lens, is_level)
 
 
-def paint_pixel_grid(painter: QPainter, area: QRect, lens: Lens, camera: Camera) -> None:
+def paint_pixel_grid(painter: QPainter, area: QRect, lens: Projection, camera: Camera) -> None:
     if camera.zoom >= _GRID_FROM:
         painter.setPen(theme.backdrop(50))
         for x in np.arange(lens.origin.x() % lens.scale, area.width(), lens.scale):
@@ -42,7 +42,7 @@ def paint_pixel_grid(painter: QPainter, area: QRect, lens: Lens, camera: Camera)
             painter.drawLine(QLineF(0, y, area.width(), y))
 
 
-def _paint_facing(painter: QPainter, lens: Lens, is_level: bool) -> None:
+def _paint_facing(painter: QPainter, lens: Projection, is_level: bool) -> None:
     """An arrow from the figure's position. It hangs below a ground that is seen edge on."""
     side, drop = np.array((0, 3, 0) if is_level else (3, 0, 0)), QPointF(0, 9 * is_level)
     tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))

@@ -16,7 +16,7 @@ _EDGE_ON = 0.05
 """An axis that looks so much shorter than it is points at the eye: no drag goes along it."""
 
 
-class Lens(NamedTuple):
+class Projection(NamedTuple):
     axes: Floats
     """Two rows: how far across and how far down a step along each axis goes, in pixels."""
     origin: QPointF
@@ -49,13 +49,15 @@ class Lens(NamedTuple):
         return QTransform(forward_x, forward_y, up_x, up_y, self.origin.x(), self.origin.y())
 
 
-def sprite_lens(zoom: float, origin: QPointF, faces_left: bool) -> Lens:
+def sprite_lens(zoom: float, origin: QPointF, faces_left: bool) -> Projection:
     """As the game shows a stage: what is nearer is lower."""
-    return Lens(np.array([[0, 0, -zoom if faces_left else zoom], [zoom, -zoom, 0]]), origin, zoom)
+    return Projection(
+        np.array([[0, 0, -zoom if faces_left else zoom], [zoom, -zoom, 0]]), origin, zoom
+    )
 
 
-def orbit_lens(orbit: Orbit, size: QSizeF) -> Lens:
+def orbit_lens(orbit: Orbit, size: QSizeF) -> Projection:
     scale = size.height() / orbit.distance
     axes = (orbit.view().axes()[:2] * ((scale,), (-scale,))).round(9)
     x, y = (-axes @ orbit.target).tolist()
-    return Lens(axes, QPointF(x + size.width() / 2, y + size.height() / 2), scale)
+    return Projection(axes, QPointF(x + size.width() / 2, y + size.height() / 2), scale)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.animate.canvas.lens import FORWARD, UP, Lens
-from editor.animate.desk import Desk, Tool
+from editor.animate.canvas.lens import FORWARD, UP, Projection
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects.offsets import slide_sprites
 from editor.shell import theme
 from editor.shell.drags import Drag, one_step
@@ -15,19 +15,19 @@ _ARM = QPointF(9, 0), QPointF(0, 9)
 
 
 class OffsetLayer:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         self._desk = desk
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def paint(self, painter: QPainter, lens: Projection) -> None:
         if self._desk.tool is Tool.OFFSET:
             painter.setPen(theme.on_backdrop())
             for arm in _ARM:
                 painter.drawLine(lens.origin - arm, lens.origin + arm)
 
-    def press(self, at: QPointF, lens: Lens) -> Drag | None:
+    def press(self, at: QPointF, lens: Projection) -> Drag | None:
         return self._sliding(at, lens) if self._desk.tool is Tool.OFFSET else None
 
-    def _sliding(self, start: QPointF, lens: Lens) -> Drag:
+    def _sliding(self, start: QPointF, lens: Projection) -> Drag:
         desk, frames = self._desk, self._desk.document.selection.frames
         with one_step(desk.document, "Change offset") as gesture:
             while (at := (yield)) is not None:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.canvas.view import Canvas
-from editor.shell.actions import Registry
+from editor.shell.actions import ActionRegistry
 from editor.shell.document import Document
 from editor.wording import remap_names
 
@@ -20,7 +20,7 @@ class CanvasPane(BarredPane):
         self.palettes.activated.connect(self._recolour)
         canvas.moved.connect(self._show_zoom)
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["side-view"], "fit-to-screen-outline")
         self.bar.add(registry["front-view"], "human-male")
         self.bar.add(registry["top-view"], "arrow-collapse-down")
@@ -34,8 +34,8 @@ class CanvasPane(BarredPane):
 
     def refresh(self) -> None:
         self._canvas.refresh()
-        kind, palettes = self._document.object, self.palettes
-        names = ["Own colours", *(remap_names(kind).values() if kind else ())]
+        obj, palettes = self._document.object, self.palettes
+        names = ["Own colours", *(remap_names(obj).values() if obj else ())]
         if names != [palettes.itemText(row) for row in range(palettes.count())]:
             palettes.clear()
             palettes.addItems(names)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Lens
+from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import PLATFORM, on_backdrop
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.platforms import platform_over, reshape_platform
 from editor.edits.paths import setting
@@ -32,10 +32,10 @@ _SPRITE_DEPTH = 20
 
 
 class PlatformLayer:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         self._desk, self._document = desk, desk.document
 
-    def handles(self, lens: Lens) -> Iterator[Handle]:
+    def handles(self, lens: Projection) -> Iterator[Handle]:
         if self._desk.tool is not Tool.PLATFORM or (area := self._area()) is None:
             return
         ground, lens = _corners(area, 0), self._as_in_game(lens)
@@ -45,7 +45,7 @@ class PlatformLayer:
         yield Handle(lens.pixel(ground[:2].mean(axis=0)), ("near",))
         yield Handle(lens.pixel(ground[2:].mean(axis=0)), ("far",))
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def paint(self, painter: QPainter, lens: Projection) -> None:
         if (area := self._area()) is None:
             return
         ground, top = (self._as_in_game(lens).polygon(_corners(area, y)) for y in (0, area.height))
@@ -59,7 +59,7 @@ class PlatformLayer:
         painter.drawPolygon(top)
         paint_handles(painter, self.handles(lens), PLATFORM)
 
-    def press(self, at: QPointF, lens: Lens) -> Drag | None:
+    def press(self, at: QPointF, lens: Projection) -> Drag | None:
         if self._desk.tool is not Tool.PLATFORM:
             return None
         handle, area, lens = handle_at(self.handles(lens), at), self._area(), self._as_in_game(lens)
@@ -73,12 +73,12 @@ class PlatformLayer:
     def _area(self) -> Platform | None:
         return self._document.frame.platform if self._document.frame else None
 
-    def _as_in_game(self, lens: Lens) -> Lens:
+    def _as_in_game(self, lens: Projection) -> Projection:
         """On a stage, a platform does not turn round with its sprite."""
         is_mirrored = not self._desk.is_skeletal and lens.axes[0, FORWARD] < 0
         return lens._replace(axes=lens.axes * (1, 1, -1)) if is_mirrored else lens
 
-    def _pulling(self, moves: tuple[str, ...], start: QPointF, lens: Lens) -> Drag:
+    def _pulling(self, moves: tuple[str, ...], start: QPointF, lens: Projection) -> Drag:
         desk, pulls = self._desk, [_PULLS[name] for name in moves]
         reshape = partial(reshape_platform, frames=desk.frames_of_platform())
         with one_step(self._document, "Change platform") as gesture:
@@ -87,7 +87,7 @@ class PlatformLayer:
                 by = {name: shift[axis] * by for axis, adds in pulls for name, by in adds.items()}
                 gesture.update(desk.edit(partial(reshape, by=by)))
 
-    def _drawing(self, start: QPointF, lens: Lens) -> Drag:
+    def _drawing(self, start: QPointF, lens: Projection) -> Drag:
         """From the ground up to the higher corner of the drag."""
         desk, put = self._desk, partial(change_frames, frames=self._document.selection.frames)
         with one_step(self._document, "Draw platform") as gesture:

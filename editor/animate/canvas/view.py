@@ -12,11 +12,11 @@ from editor.animate.canvas.boxes import BoxLayer
 from editor.animate.canvas.camera import SIDE, Camera
 from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_sprite
 from editor.animate.canvas.ground import paint_ground, paint_pixel_grid
-from editor.animate.canvas.lens import Lens
+from editor.animate.canvas.lens import Projection
 from editor.animate.canvas.offset import OffsetLayer
 from editor.animate.canvas.platform import PlatformLayer
 from editor.animate.colours import EARLIER, LATER, on_backdrop
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.render.scene import object_scene
 from editor.render.sprites import why_unseen
 from editor.shell import theme
@@ -51,7 +51,7 @@ class Canvas(Viewport):
     """It looks elsewhere, or from nearer or further."""
     pointed = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         super().__init__()
         self._desk, self._document = desk, desk.document
         self.camera = Camera(self)
@@ -98,23 +98,23 @@ class Canvas(Viewport):
         return self.camera.lens().plane()
 
     def shot(self) -> Shot | None:
-        document, kind = self._document, self._document.object
-        if kind is None or self.camera.is_flat or not (kind.bones or kind.billboards):
+        document, obj = self._document, self._document.object
+        if obj is None or self.camera.is_flat or not (obj.bones or obj.billboards):
             return None
-        scene = object_scene(document.project, kind, document.animation, document.selection.frame)
+        scene = object_scene(document.project, obj, document.animation, document.selection.frame)
         return scene, self.camera.orbit.view()
 
     def paint_over(self, painter: QPainter) -> None:
         if not (shown := self._desk.shown):
             write_centred(painter, self, "" if self.shot() else _NO_FRAMES)
             return
-        (kind, animation, frame), lens = shown, self.camera.lens()
+        (obj, animation, frame), lens = shown, self.camera.lens()
         paint_ground(painter, self.rect(), lens, self.camera)
         if self.shows_onion_skin:
-            self._paint_neighbours(painter, lens, kind, animation)
+            self._paint_neighbours(painter, lens, obj, animation)
         if isinstance(sprite := frame.picture, Sprite):
             project = self._document.project
-            if not paint_sprite(painter, lens, project, kind, sprite, self.remap):
+            if not paint_sprite(painter, lens, project, obj, sprite, self.remap):
                 why = why_unseen(project, sprite.image) if sprite.image else _NO_PICTURE
                 write_centred(painter, self, why)
             paint_pixel_grid(painter, self.rect(), lens, self.camera)
@@ -148,25 +148,25 @@ class Canvas(Viewport):
 
     def _outlines(self) -> list[Box]:
         """What should be in sight: the figure, and its attack boxes."""
-        kind, animation = self._document.object, self._document.animation
-        if kind and animation and (found := outlines_of(self._document.project, kind, animation)):
-            frames = (as_posed(kind, animation, it) for it in animation.frames if it.attacks)
+        obj, animation = self._document.object, self._document.animation
+        if obj and animation and (found := outlines_of(self._document.project, obj, animation)):
+            frames = (as_posed(obj, animation, it) for it in animation.frames if it.attacks)
             return [*found, *(attack.box for frame in frames for attack in frame.attacks)]
-        cards = kind.billboards[:1] if kind else ()
+        cards = obj.billboards[:1] if obj else ()
         usual = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
         return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [usual]
 
     def _paint_neighbours(
-        self, painter: QPainter, lens: Lens, kind: Object, animation: Animation
+        self, painter: QPainter, lens: Projection, obj: Object, animation: Animation
     ) -> None:
         for frame, motion, sign, tint in _neighbours(animation, self._document.selection.frame):
             step = np.array((motion.right, motion.up, motion.forward)) * sign
             there = lens._replace(origin=lens.pixel(step))
             if isinstance(picture := frame.picture, Sprite):
                 project = self._document.project
-                paint_sprite(painter, there, project, kind, picture, tint=on_backdrop(tint))
+                paint_sprite(painter, there, project, obj, picture, tint=on_backdrop(tint))
             else:
-                paint_silhouette(painter, there, kind, animation, picture, on_backdrop(tint, 50))
+                paint_silhouette(painter, there, obj, animation, picture, on_backdrop(tint, 50))
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
         at, lens = event.position(), self.camera.lens()

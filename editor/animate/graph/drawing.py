@@ -46,7 +46,7 @@ class Highlights(NamedTuple):
     live: frozenset[Id]
 
 
-def arrows_of(kind: Object, layout: Layout) -> Iterator[Arrow]:
+def arrows_of(obj: Object, layout: Layout) -> Iterator[Arrow]:
     if middle := layout.middle:
         for node in layout.nodes:
             if node.way:
@@ -55,7 +55,7 @@ def arrows_of(kind: Object, layout: Layout) -> Iterator[Arrow]:
         return
     areas = {node.animation: QRectF(*node.area) for node in layout.nodes}
     alike = Counter[tuple[Id, Id]]()
-    for way in (way for ways in ways_of(kind).values() for way in ways):
+    for way in (way for ways in ways_of(obj).values() for way in ways):
         source = areas[way.source]
         target = areas.get(way.target) or source.translated(source.width() + _STUB, 0)
         yield Arrow(way, curve(source, target, alike[way.source, way.target]))
@@ -100,9 +100,9 @@ class Drawing:
     """One painting."""
 
     def __init__(
-        self, painter: QPainter, kind: Object, flaws: Mapping[Id, Flaw], lit: Highlights
+        self, painter: QPainter, obj: Object, flaws: Mapping[Id, Flaw], lit: Highlights
     ) -> None:
-        self._painter, self._kind, self._flaws, self._lit = painter, kind, flaws, lit
+        self._painter, self._kind, self._flaws, self._lit = painter, obj, flaws, lit
         self._scale = painter.transform().m11()
 
     def paint(self, layout: Layout, arrows: list[Arrow], sight: QRectF) -> None:

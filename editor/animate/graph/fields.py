@@ -28,9 +28,9 @@ from engine.model.objects import Object
 _MOST_STATES = 32767
 
 
-def state_fields(document: Document, kind: Object, animation: Animation) -> Iterator[Field]:
+def state_fields(document: Document, obj: Object, animation: Animation) -> Iterator[Field]:
     def change(label: str, field: str, value: object) -> None:
-        document.apply(label, in_animation(kind.id, animation.id, setting(**{field: value})))
+        document.apply(label, in_animation(obj.id, animation.id, setting(**{field: value})))
 
     def go_on_to(target: Id) -> None:
         link = replace(following or Link(target), animation=target) if target else None
@@ -40,7 +40,7 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
     yield Choice(
         "State",
         value=animation.state,
-        options=state_names(kind),
+        options=state_names(obj),
         set=set_state,
         hint="What the object counts as doing while this plays. Transitions aim for a state.",
     )
@@ -61,19 +61,19 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
         decimals=3,
         hint="Added to the speed with each frame.",
     )
-    if kind.fighter is None:
+    if obj.fighter is None:
         yield Number(
             "End speed",
             value=round(speed + gain * max(steps, 0), 2),
             set=lambda end: set_gain((end - speed) / steps),
             decimals=2,
             hint="The speed on its last frame. It sets the acceleration.",
-            obstacle="" if steps > 0 else "It has only one frame.",
+            disabled_reason="" if steps > 0 else "It has only one frame.",
         )
     yield Choice(
         "Then",
         value=following.animation if following else "",
-        options={"": "repeat" if animation.loop else "hold the last frame"} | animation_names(kind),
+        options={"": "repeat" if animation.loop else "hold the last frame"} | animation_names(obj),
         set=go_on_to,
         hint="What follows the last frame.",
     )
@@ -84,22 +84,22 @@ def state_fields(document: Document, kind: Object, animation: Animation) -> Iter
             set=lambda frame: change("Change next frame", "next", replace(following, frame=frame)),
             low=0,
         )
-        yield from _past_the_end(kind, following)
+        yield from _past_the_end(obj, following)
 
 
 def way_fields(document: Document) -> Iterator[Field]:
-    kind, way = document.object, wiring.selected_way(document)
-    if kind and way:
+    obj, way = document.object, wiring.selected_way(document)
+    if obj and way:
         yield Heading(way.kind.capitalize())
-        yield from settings_of(document, kind, way)
+        yield from settings_of(document, obj, way)
         if link := link_of(way):
-            yield from _past_the_end(kind, link)
+            yield from _past_the_end(obj, link)
         if way.is_usual:
             yield Note("The game supplies this one. Changing it makes it the object's own.")
         yield Button(f"Delete {way.kind}", partial(wiring.delete_way, document))
 
 
-def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice | Number | Text]:
+def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | Number | Text]:
     """The table's cells are these same fields."""
 
     def change(**fields: Any) -> None:
@@ -116,13 +116,13 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
             wiring.select_newest(document, way.kind, way.source, way.target)
 
     part, label, link = way.part, f"Change {way.kind}", link_of(way)
-    yield _kind_field(document, kind, way)
+    yield _kind_field(document, obj, way)
     if isinstance(part, Transition):
         yield Choice(
             "When the goal is",
             value=part.goal,
-            options=state_names(kind),
-            set=lambda goal: change(goal=goal, to=_following_goal(kind, part.to, goal)),
+            options=state_names(obj),
+            set=lambda goal: change(goal=goal, to=_following_goal(obj, part.to, goal)),
         )
     elif isinstance(part, Move):
         yield Text("Keys", value=" ".join(part.keys), set=type_keys)
@@ -141,7 +141,7 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
         )
     if isinstance(part, Cancel):
         yield Number("After hits", value=part.hits, set=lambda n: change(hits=n), low=0)
-    yield Choice("Go to", value=way.target, options=_targets(document, kind, way), set=go_to)
+    yield Choice("Go to", value=way.target, options=_targets(document, obj, way), set=go_to)
     if link:
         yield Number(
             "At its frame",
@@ -151,7 +151,7 @@ def settings_of(document: Document, kind: Object, way: Way) -> Iterator[Choice |
         )
 
 
-def _kind_field(document: Document, kind: Object, way: Way) -> Choice:
+def _kind_field(document: Document, obj: Object, way: Way) -> Choice:
     def become(by: WayKind) -> None:
         frame = link.frame if (link := link_of(way)) else None
         wiring.change_object(
@@ -161,34 +161,34 @@ def _kind_field(document: Document, kind: Object, way: Way) -> Choice:
         )
         wiring.select_newest(document, by, way.source, way.target)
 
-    target = kind.animations.get(way.target)
-    others = wiring.fitting(document, kind.animations[way.source], target) if target else []
+    target = obj.animations.get(way.target)
+    others = wiring.fitting(document, obj.animations[way.source], target) if target else []
     options = {by: by.value for by in WayKind if by is way.kind or by in others}
     obstacle = "" if len(options) > 1 else "No other kind of way can join these two."
-    return Choice("Kind", value=way.kind, options=options, set=become, obstacle=obstacle)
+    return Choice("Kind", value=way.kind, options=options, set=become, disabled_reason=obstacle)
 
 
-def _targets(document: Document, kind: Object, way: Way) -> dict[Id, str]:
+def _targets(document: Document, obj: Object, way: Way) -> dict[Id, str]:
     if link_of(way):
-        return animation_names(kind)
-    source = kind.animations[way.source]
+        return animation_names(obj)
+    source = obj.animations[way.source]
     return {
         each.id: each.name
-        for each in kind.animations
+        for each in obj.animations
         if each.id == way.target or not wiring.why_not(document, way.kind, source, each)
     }
 
 
-def _following_goal(kind: Object, link: Link, goal: int) -> Link:
+def _following_goal(obj: Object, link: Link, goal: int) -> Link:
     """The target follows the goal, unless it comes to that state already."""
-    target = kind.animations.get(link.animation)
-    if target is None or all(each.state != goal for each in sequel_of(kind, target)):
-        target = next((each for each in kind.animations if each.state == goal), target)
+    target = obj.animations.get(link.animation)
+    if target is None or all(each.state != goal for each in sequel_of(obj, target)):
+        target = next((each for each in obj.animations if each.state == goal), target)
     return replace(link, animation=target.id) if target else link
 
 
-def _past_the_end(kind: Object, link: Link) -> Iterator[Note]:
-    target = kind.animations.get(link.animation)
+def _past_the_end(obj: Object, link: Link) -> Iterator[Note]:
+    target = obj.animations.get(link.animation)
     if target and link.frame >= len(target.frames) > 0:
         last = len(target.frames) - 1
         yield Note(f"Frame {link.frame} is kept, but the last of {target.name} is {last}.")

@@ -66,13 +66,13 @@ class _Group(NamedTuple):
         return ROW * (len(self.rows) + bool(self.title))
 
 
-def overview(kind: Object) -> Layout:
+def overview(obj: Object) -> Layout:
     """All of it, by state. The further a card is from standing, the further right it is."""
-    joined, loose = _groups(kind)
-    width, gap = (_FIGHTERS_WIDTH, _FIGHTERS_GAP) if kind.fighter else (_WIDTH, _GAP)
+    joined, loose = _groups(obj)
+    width, gap = (_FIGHTERS_WIDTH, _FIGHTERS_GAP) if obj.fighter else (_WIDTH, _GAP)
     tallest = max(math.sqrt(_height(joined + loose) * (width + gap) * 0.7), 300)
     columns: list[list[_Group]] = []
-    for layer in _layers(kind, joined):
+    for layer in _layers(obj, joined):
         columns.append([])
         for group in layer:
             if columns[-1] and _height(columns[-1]) + group.height > tallest:
@@ -86,14 +86,14 @@ def overview(kind: Object) -> Layout:
     return Layout([card for stack in stacks for card in stack])
 
 
-def neighbourhood(kind: Object, animation: Id) -> Layout:
+def neighbourhood(obj: Object, animation: Id) -> Layout:
     """One animation, with what leads to it on its left and what it leads to on its right."""
-    everything = (way for ways in ways_of(kind).values() for way in ways)
+    everything = (way for ways in ways_of(obj).values() for way in ways)
     inward = [(w.source, w) for w in everything if w.target == animation != w.source]
-    before, after = _by_state(kind, inward), _by_goal(kind, ways_from(kind, animation))
+    before, after = _by_state(obj, inward), _by_goal(obj, ways_from(obj, animation))
     y = min(max(_height(before), _height(after), ROW) / 2 - ROW / 2, _LOWEST_MIDDLE)
     x = _SIDE_WIDTH + _SIDE_GAP
-    own = _by_state(kind, [(animation, None)])
+    own = _by_state(obj, [(animation, None)])
     (middle,) = _stacked(own, x, _MIDDLE_WIDTH, y - ROW * bool(own[0].title))
     sides = (
         _stacked(groups, left, _SIDE_WIDTH, max(y + ROW / 2 - _height(groups) / 2, 0))
@@ -102,16 +102,16 @@ def neighbourhood(kind: Object, animation: Id) -> Layout:
     return Layout([middle, *(card for side in sides for card in side)], middle.nodes[0])
 
 
-def _groups(kind: Object) -> tuple[list[_Group], list[_Group]]:
+def _groups(obj: Object) -> tuple[list[_Group], list[_Group]]:
     """Those for the columns, and a fighter's families, which go under them."""
-    if kind.fighter is None:
-        return _by_state(kind, ((each.id, None) for each in kind.animations)), []
-    joined = {end for ways in ways_of(kind).values() for w in ways for end in (w.source, w.target)}
+    if obj.fighter is None:
+        return _by_state(obj, ((each.id, None) for each in obj.animations)), []
+    joined = {end for ways in ways_of(obj).values() for w in ways for end in (w.source, w.target)}
     families: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
-    for each in kind.animations:
+    for each in obj.animations:
         if each.id not in joined:
             families[_family_of(each)].append((each.id, None))
-    alone = [_Group("", [(each.id, None)]) for each in kind.animations if each.id in joined]
+    alone = [_Group("", [(each.id, None)]) for each in obj.animations if each.id in joined]
     return alone, [_Group(title, families[title]) for title in sorted(families)]
 
 
@@ -119,33 +119,33 @@ def _family_of(animation: Animation) -> str:
     return next(title for title, words in _FAMILIES.items() if words.search(role_of(animation)))
 
 
-def _by_state(kind: Object, rows: Iterable[tuple[Id, Way | None]]) -> list[_Group]:
-    is_titled = len({each.state for each in kind.animations}) > 1
+def _by_state(obj: Object, rows: Iterable[tuple[Id, Way | None]]) -> list[_Group]:
+    is_titled = len({each.state for each in obj.animations}) > 1
     states: dict[int | None, list[tuple[Id, Way | None]]] = defaultdict(list)
     for row in rows:
-        animation = kind.animations.get(row[0])
+        animation = obj.animations.get(row[0])
         states[animation.state if animation and is_titled else None].append(row)
-    return [_Group("" if it is None else kind.state_name(it), states[it]) for it in states]
+    return [_Group("" if it is None else obj.state_name(it), states[it]) for it in states]
 
 
-def _by_goal(kind: Object, ways: Iterable[Way]) -> list[_Group]:
+def _by_goal(obj: Object, ways: Iterable[Way]) -> list[_Group]:
     """A transition's target is often only on the way to its goal."""
     goals: dict[str, list[tuple[Id, Way | None]]] = defaultdict(list)
     for way in ways:
         part = way.part
-        title = f"→ {kind.state_name(part.goal)}" if isinstance(part, Transition) else ""
+        title = f"→ {obj.state_name(part.goal)}" if isinstance(part, Transition) else ""
         goals[title].append((way.target, way))
     return [_Group(title, rows) for title, rows in goals.items()]
 
 
-def _layers(kind: Object, groups: Sequence[_Group]) -> list[list[_Group]]:
+def _layers(obj: Object, groups: Sequence[_Group]) -> list[list[_Group]]:
     """By how many ways lie between each and the first. Those that no way touches come last."""
     place = {name: number for number, group in enumerate(groups) for name, _ in group.rows}
     leads = [
-        [place[w.target] for row in it.rows for w in ways_from(kind, row[0]) if w.target in place]
+        [place[w.target] for row in it.rows for w in ways_from(obj, row[0]) if w.target in place]
         for it in groups
     ]
-    home, depths = home_of(kind), dict[int, int]()
+    home, depths = home_of(obj), dict[int, int]()
     for root in (*([place[home.id]] if home and home.id in place else []), *range(len(groups))):
         if root not in depths and leads[root]:
             queue, depths[root] = [root], 0

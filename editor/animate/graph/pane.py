@@ -9,7 +9,7 @@ from editor.animate.bars import BarredPane
 from editor.animate.graph.drawing import FLAW_COLOURS, FLAW_ICONS
 from editor.animate.graph.flaws import Flaw
 from editor.animate.graph.view import GraphView
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.theme import icon
 
@@ -27,8 +27,8 @@ class GraphPane(BarredPane):
         self._counts: dict[Flaw, QAction] = {}
         self.fill_with(self.view)
 
-    def acts(self, menu: str) -> Iterator[Act]:
-        yield Act(
+    def acts(self, menu: str) -> Iterator[ActionSpec]:
+        yield ActionSpec(
             "graph-neighbours",
             "Show Only Neighbours",
             self.view.toggle_neighbours,
@@ -38,9 +38,9 @@ class GraphPane(BarredPane):
             is_on=lambda: self.view.shows_neighbours,
         )
         hint = "Tidy the graph and show all of it. The wheel zooms, and a drag on nothing pans."
-        yield Act("graph-fit", "Fit the Graph", self.view.fit, menu, hint=hint)
+        yield ActionSpec("graph-fit", "Fit the Graph", self.view.fit, menu, hint=hint)
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["graph-neighbours"], "image-filter-center-focus-weak", "Neighbours")
         self.bar.add(registry["graph-fit"], "fit-to-screen-outline", "Fit")
         self.bar.add_gap()

@@ -36,14 +36,14 @@ class _Grip(NamedTuple):
     at: QPointF
 
 
-def _reach_of(kind: Object | None, animation: Animation | None) -> Reach | None:
+def _reach_of(obj: Object | None, animation: Animation | None) -> Reach | None:
     """With the usual forward range filled in. None if no range matters to this animation."""
-    if not (kind and kind.fighter and animation):
+    if not (obj and obj.fighter and animation):
         return None
-    is_chosen = kind.behaviour in ("enemy", "npc") and is_chosen_by_range(role_of(animation))
+    is_chosen = obj.behaviour in ("enemy", "npc") and is_chosen_by_range(role_of(animation))
     if not is_chosen and animation.reach == Reach():
         return None
-    return replace(animation.reach, forward=forward_range(kind, animation))
+    return replace(animation.reach, forward=forward_range(obj, animation))
 
 
 def range_fields(document: Document) -> Iterator[Field]:

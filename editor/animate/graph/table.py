@@ -31,7 +31,7 @@ from editor.animate.graph.fields import settings_of
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.edits.objects.transitions import Way, ways_from, ways_of
 from editor.shell import theme
-from editor.shell.actions import Act, Registry
+from editor.shell.actions import ActionRegistry, ActionSpec
 from editor.shell.document import Document
 from editor.shell.fields import Choice, Number, Text
 from editor.shell.viewport import write_centred
@@ -68,19 +68,19 @@ class _Ways(QAbstractTableModel):
         self.kind: Object | None = None
         self.ways: list[Way] = []
 
-    def show(self, kind: Object | None, ways: list[Way]) -> None:
+    def show(self, obj: Object | None, ways: list[Way]) -> None:
         if len(ways) != len(self.ways):
             self.beginResetModel()
-            self.kind, self.ways = kind, ways
+            self.kind, self.ways = obj, ways
             self.endResetModel()
-        elif kind is not self.kind or ways != self.ways:
-            self.kind, self.ways = kind, ways
+        elif obj is not self.kind or ways != self.ways:
+            self.kind, self.ways = obj, ways
             self.dataChanged.emit(self.index(0, 0), self.index(len(ways) - 1, len(_COLUMNS) - 1))
 
     def field_at(self, index: _Index) -> Choice | Number | Text | None:
         labels = list(_COLUMNS.values())[index.column()]
         fields = settings_of(self._document, self.kind, self.ways[index.row()]) if self.kind else ()
-        return next((it for it in fields if it.label in labels and not it.obstacle), None)
+        return next((it for it in fields if it.label in labels and not it.disabled_reason), None)
 
     def rowCount(self, parent: _Index | None = None) -> int:
         return len(self.ways)
@@ -103,8 +103,8 @@ class _Ways(QAbstractTableModel):
     def data(self, index: _Index, role: int = 0) -> Any:
         if self.kind is None or role not in (_Role.DisplayRole, _Role.ForegroundRole):
             return None
-        kind, way, column = self.kind, self.ways[index.row()], list(_COLUMNS)[index.column()]
-        link, target = link_of(way), kind.animations.get(way.target)
+        obj, way, column = self.kind, self.ways[index.row()], list(_COLUMNS)[index.column()]
+        link, target = link_of(way), obj.animations.get(way.target)
         if role == _Role.ForegroundRole:
             is_past = link and target and link.frame >= len(target.frames)
             if (column == "Go to" and target is None) or (column == "At" and is_past):
@@ -112,12 +112,12 @@ class _Ways(QAbstractTableModel):
             return WAY_COLOURS[way.kind]() if column == "Kind" else None
         window = way.part if isinstance(way.part, Transition | Cancel) else None
         return {
-            "In": name_of(kind, way.source),
+            "In": name_of(obj, way.source),
             "Kind": way.kind.value,
-            "When": describe_cue(kind, way),
+            "When": describe_cue(obj, way),
             "From": window and window.first,
             "To": window and window.last,
-            "Go to": name_of(kind, way.target),
+            "Go to": name_of(obj, way.target),
             "At": link and link.frame,
         }[column]
 
@@ -209,8 +209,8 @@ class TablePane(BarredPane):
         self._is_refreshing = False
         table.selectionModel().currentRowChanged.connect(self._pick)
 
-    def acts(self, menu: str) -> Iterator[Act]:
-        yield Act(
+    def acts(self, menu: str) -> Iterator[ActionSpec]:
+        yield ActionSpec(
             "all-ways",
             "List All Animations' Ways",
             lambda: setattr(self, "_lists_all", not self._lists_all),
@@ -218,16 +218,18 @@ class TablePane(BarredPane):
             hint="List the ways of the whole object, and not only those out of this animation.",
             is_on=lambda: self._lists_all,
         )
-        yield Act(
+        yield ActionSpec(
             "delete-way",
             "Delete Transition",
             partial(wiring.delete_way, self._document),
             menu,
             hint="Delete the selected way.",
-            obstacle=lambda: "" if wiring.selected_way(self._document) else "Select a way first.",
+            disabled_reason=lambda: (
+                "" if wiring.selected_way(self._document) else "Select a way first."
+            ),
         )
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         self.bar.add(registry["add-transition"], "arrow-decision-outline", "Add Transition")
         self.bar.add(registry["delete-way"], "minus", "Remove")
         self.bar.add_gap()
@@ -237,12 +239,12 @@ class TablePane(BarredPane):
         return "Double-click a cell of the table to change it, or drag its bar on the timeline."
 
     def refresh(self) -> None:
-        document, kind = self._document, self._document.object
-        ways = ways_from(kind, document.selection.animation) if kind else []
-        if kind and self._lists_all:
-            ways = [way for each in kind.animations for way in ways_of(kind).get(each.id, ())]
+        document, obj = self._document, self._document.object
+        ways = ways_from(obj, document.selection.animation) if obj else []
+        if obj and self._lists_all:
+            ways = [way for each in obj.animations for way in ways_of(obj).get(each.id, ())]
         selected, self._is_refreshing = wiring.selected_way(document), True
-        self._ways.show(kind, ways)
+        self._ways.show(obj, ways)
         self.table.when_empty = wiring.why_no_adding(document) or _EMPTY
         self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:

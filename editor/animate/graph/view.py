@@ -74,39 +74,37 @@ class GraphView(QWidget):
 
     @property
     def shows_neighbours(self) -> bool:
-        kind = self._document.object
-        is_large = bool(kind and kind.fighter is None and len(kind.animations) > _MOST_AT_ONCE)
+        obj = self._document.object
+        is_large = bool(obj and obj.fighter is None and len(obj.animations) > _MOST_AT_ONCE)
         return self._is_narrowed.get(
             self._document.selection.object, is_large or self._follows_live
         )
 
     @property
     def flaws(self) -> dict[Id, Flaw]:
-        kind = self._document.object
-        return flaws_of(kind, self._document.project.objects) if kind else {}
+        obj = self._document.object
+        return flaws_of(obj, self._document.project.objects) if obj else {}
 
     def refresh(self) -> None:
         """The overview keeps its layout while only ways change, so that nothing jumps about."""
-        kind, selection = self._document.object, self._document.selection
-        live = [
-            name for name in self.live if self._follows_live and kind and name in kind.animations
-        ]
+        obj, selection = self._document.object, self._document.selection
+        live = [name for name in self.live if self._follows_live and obj and name in obj.animations]
         focus = live[0] if live else selection.animation
         was_kind, was_focus, was_way = self._shown
-        if kind is was_kind and (focus, selection.transition) == (was_focus, was_way):
+        if obj is was_kind and (focus, selection.transition) == (was_focus, was_way):
             return
-        self._shown = (kind, focus, selection.transition)
-        if kind is None or focus not in kind.animations:
+        self._shown = (obj, focus, selection.transition)
+        if obj is None or focus not in obj.animations:
             self._layout, self._arrows, self._laid_out_for = Layout([]), [], None
         else:
-            nodes = [(it.id, it.state, kind.state_name(it.state)) for it in kind.animations]
-            wanted = (kind.id, focus if self.shows_neighbours else nodes)
+            nodes = [(it.id, it.state, obj.state_name(it.state)) for it in obj.animations]
+            wanted = (obj.id, focus if self.shows_neighbours else nodes)
             is_new, self._laid_out_for = wanted != self._laid_out_for, wanted
             if self.shows_neighbours:
-                self._layout = neighbourhood(kind, focus)
+                self._layout = neighbourhood(obj, focus)
             elif is_new:
-                self._layout = overview(kind)
-            self._arrows = list(arrows_of(kind, self._layout))
+                self._layout = overview(obj)
+            self._arrows = list(arrows_of(obj, self._layout))
             if is_new:
                 self._sight.frame(self._layout)
             if is_new or focus != was_focus:
@@ -123,8 +121,8 @@ class GraphView(QWidget):
 
     def light(self, animations: Iterable[Id]) -> None:
         """Show which of the selected object's animations are being played."""
-        kind = self._document.object
-        live = tuple(name for name in dict.fromkeys(animations) if kind and name in kind.animations)
+        obj = self._document.object
+        live = tuple(name for name in dict.fromkeys(animations) if obj and name in obj.animations)
         if live != self.live:
             self.live = live
             if self._follows_live and self.isVisible():
@@ -142,8 +140,8 @@ class GraphView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.field())
-            kind = self._shown[0]
-            if kind is None or not self._layout.cards:
+            obj = self._shown[0]
+            if obj is None or not self._layout.cards:
                 write_centred(painter, self, _EMPTY, theme.faint)
                 return
             font = painter.font()
@@ -152,11 +150,11 @@ class GraphView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self._sight.to_pixels())
             sight = self._sight.visible_area()
-            drawing = Drawing(painter, kind, self.flaws, self._highlights())
+            drawing = Drawing(painter, obj, self.flaws, self._highlights())
             drawing.paint(self._layout, self._arrows, sight)
             painter.resetTransform()
             if self._pulled:
-                self._paint_pull(painter, kind, *self._pulled)
+                self._paint_pull(painter, obj, *self._pulled)
             elif not self._follows_live:
                 self._paint_foot(painter, _HOW, theme.faint())
 
@@ -219,12 +217,12 @@ class GraphView(QWidget):
         return None
 
     def _tip_at(self, pixel: QPointF) -> str:
-        kind, node, way = self._shown[0], self._node_at(pixel), self._way_at(pixel)
-        if kind and way:
-            return describe_way(kind, way)
-        if kind and node:
+        obj, node, way = self._shown[0], self._node_at(pixel), self._way_at(pixel)
+        if obj and way:
+            return describe_way(obj, way)
+        if obj and node:
             about = self.flaws.get(node.animation, "")
-            return f"{name_of(kind, node.animation)}{about and '. '}{about}"
+            return f"{name_of(obj, node.animation)}{about and '. '}{about}"
         return ""
 
     def _begin(self, event: QMouseEvent) -> Drag | None:
@@ -251,23 +249,23 @@ class GraphView(QWidget):
         finally:
             self._pulled = None
             self.update()
-        kind = self._shown[0]
-        if kind is None or (source := kind.animations.get(node.animation)) is None:
+        obj = self._shown[0]
+        if obj is None or (source := obj.animations.get(node.animation)) is None:
             return
         end = self._node_at(pulled[1]) if pulled else node
         if end == node:
             self._document.select(animation=source.id, frame=0, box=None, transition=None)
-        elif end and (target := kind.animations.get(end.animation)):
+        elif end and (target := obj.animations.get(end.animation)):
             wiring.join(self._document, source, target)
 
-    def _paint_pull(self, painter: QPainter, kind: Object, node: Node, at: QPointF) -> None:
+    def _paint_pull(self, painter: QPainter, obj: Object, node: Node, at: QPointF) -> None:
         """With what letting go would make, or why it would make nothing."""
-        end, source = self._node_at(at), kind.animations.get(node.animation)
-        target = kind.animations.get(end.animation) if end and end != node else None
+        end, source = self._node_at(at), obj.animations.get(node.animation)
+        target = obj.animations.get(end.animation) if end and end != node else None
         colour, words = WAY_COLOURS[WayKind.NEXT], "Let go on another animation. Esc cancels."
         if source and target:
             if kinds := wiring.fitting(self._document, source, target):
-                colour, words = WAY_COLOURS[kinds[0]], describe_new(kind, kinds[0], source, target)
+                colour, words = WAY_COLOURS[kinds[0]], describe_new(obj, kinds[0], source, target)
             else:
                 colour, words = theme.bad, wiring.why_unjoinable(self._document, source, target)
         path = QPainterPath(self._sight.to_pixels().map(QRectF(*node.area).center()))

@@ -23,16 +23,16 @@ _FIGHTERS_WAYS = (WayKind.CHAIN, WayKind.SEQUENCE, WayKind.CANCEL, WayKind.FOLLO
 
 
 def selected_way(document: Document) -> Way | None:
-    kind, selection = document.object, document.selection
-    if kind is None or selection.transition is None:
+    obj, selection = document.object, document.selection
+    if obj is None or selection.transition is None:
         return None
-    return ways_from(kind, selection.animation)[selection.transition]
+    return ways_from(obj, selection.animation)[selection.transition]
 
 
 def select_way(document: Document, way: Way) -> None:
-    if kind := document.object:
+    if obj := document.object:
         frame = document.selection.frame if way.source == document.selection.animation else 0
-        position = ways_from(kind, way.source).index(way)
+        position = ways_from(obj, way.source).index(way)
         document.select(animation=way.source, frame=frame, box=None, transition=position)
 
 
@@ -41,13 +41,13 @@ def change_object(document: Document, label: str, change: Change[Object]) -> Non
 
 
 def why_not(document: Document, by: WayKind, source: Animation, target: Animation) -> str:
-    kind, is_module = document.object, document.cannot_store(Feature.STATES)
-    assert kind is not None
+    obj, is_module = document.object, document.cannot_store(Feature.STATES)
+    assert obj is not None
     if is_module and by in (WayKind.TRANSITION, WayKind.NEXT):
         return is_module
     if is_module and by in _FIXED_TARGETS and not _is_named_for(by, target):
         return f"In OpenBOR a {by} leads to one of the {_FIXED_TARGETS[by]} animations."
-    return transitions.why_not(kind, by, source, target)
+    return transitions.why_not(obj, by, source, target)
 
 
 def fitting(document: Document, source: Animation, target: Animation) -> list[WayKind]:
@@ -91,30 +91,30 @@ def select_newest(document: Document, by: WayKind, source: Id, target: Id) -> No
 
 
 def why_no_adding(document: Document) -> str:
-    kind, animation = document.object, document.animation
-    if kind is None or animation is None or not animation.frames:
+    obj, animation = document.object, document.animation
+    if obj is None or animation is None or not animation.frames:
         return "Pick an animation first."
-    if any(_additions(document, kind, animation)):
+    if any(_additions(document, obj, animation)):
         return ""
-    return f"{kind.name} has no freespecial or follow animation to lead to."
+    return f"{obj.name} has no freespecial or follow animation to lead to."
 
 
 def add_way(document: Document) -> None:
     """To the first place that has no way to it yet. A transition opens on the current frame."""
-    kind, animation = document.object, document.animation
-    if kind is None or animation is None:
+    obj, animation = document.object, document.animation
+    if obj is None or animation is None:
         return
     if document.cannot_store(Feature.STATES):
-        reached = {way.target for ways in ways_of(kind).values() for way in ways}
-        by, target = min(_additions(document, kind, animation), key=lambda it: it[1].id in reached)
+        reached = {way.target for ways in ways_of(obj).values() for way in ways}
+        by, target = min(_additions(document, obj, animation), key=lambda it: it[1].id in reached)
         _add(document, by, animation, target)
         return
     goals = {animation.state, *(way.goal for way in animation.transitions)}
-    target = next((each for each in kind.animations if each.state not in goals), animation)
+    target = next((each for each in obj.animations if each.state not in goals), animation)
     first, last = document.selection.frame, len(animation.frames) - 1
     way = Transition(target.state, first, last, Link(target.id))
     add = partial(transitions.add_transition, transition=way)
-    document.apply("Add transition", in_animation(kind.id, animation.id, add))
+    document.apply("Add transition", in_animation(obj.id, animation.id, add))
     document.select(box=None, transition=len(animation.transitions))
 
 

@@ -22,25 +22,25 @@ _ARROWS = {"up": "↑", "down": "↓", "forward": "→", "back": "←"}
 _BUTTONS = (*_ARROWS, "attack", "attack2", "attack3", "attack4", "jump", "special")
 
 
-def state_names(kind: Object) -> dict[int, str]:
-    used = {animation.state for animation in kind.animations}
-    return {state: kind.state_name(state) for state in sorted(used | kind.states.keys())}
+def state_names(obj: Object) -> dict[int, str]:
+    used = {animation.state for animation in obj.animations}
+    return {state: obj.state_name(state) for state in sorted(used | obj.states.keys())}
 
 
-def animation_names(kind: Object) -> dict[Id, str]:
-    return {animation.id: animation.name for animation in kind.animations}
+def animation_names(obj: Object) -> dict[Id, str]:
+    return {animation.id: animation.name for animation in obj.animations}
 
 
-def name_of(kind: Object, animation: Id) -> str:
-    found = kind.animations.get(animation)
+def name_of(obj: Object, animation: Id) -> str:
+    found = obj.animations.get(animation)
     return found.name if found else f"{animation} (missing)"
 
 
-def describe_cue(kind: Object, way: Way) -> str:
+def describe_cue(obj: Object, way: Way) -> str:
     """What makes the entity take it."""
     match way.part:
         case Transition(goal=goal):
-            return kind.state_name(goal)
+            return obj.state_name(goal)
         case Link():
             return "at the end"
         case FollowUp(condition=condition):
@@ -61,23 +61,23 @@ def link_of(way: Way) -> Link | None:
     return part.to if isinstance(part, Transition) else part if isinstance(part, Link) else None
 
 
-def describe_way(kind: Object, way: Way) -> str:
+def describe_way(obj: Object, way: Way) -> str:
     link, window = link_of(way), describe_window(way)
-    cue = describe_cue(kind, way)
+    cue = describe_cue(obj, way)
     return (
-        f"{way.kind.capitalize()} from {name_of(kind, way.source)} to {name_of(kind, way.target)}"
+        f"{way.kind.capitalize()} from {name_of(obj, way.source)} to {name_of(obj, way.target)}"
         f"{f', frame {link.frame}' if link else ''}: "
         f"{f'when the goal is {cue}' if way.kind is WayKind.TRANSITION else cue}"
         f"{f', on frames {window}' if window else ''}"
     )
 
 
-def describe_new(kind: Object, by: WayKind, source: Animation, target: Animation) -> str:
+def describe_new(obj: Object, by: WayKind, source: Animation, target: Animation) -> str:
     """What joining the two would make, and what that would replace."""
     if by is WayKind.NEXT and source.next:
-        return f"At its end, on to {target.name} in place of {name_of(kind, source.next.animation)}"
-    goal = goal_towards(kind, source, target) if by is WayKind.TRANSITION else None
-    return f"New {by} to {target.name}{'' if goal is None else f', goal {kind.state_name(goal)}'}"
+        return f"At its end, on to {target.name} in place of {name_of(obj, source.next.animation)}"
+    goal = goal_towards(obj, source, target) if by is WayKind.TRANSITION else None
+    return f"New {by} to {target.name}{'' if goal is None else f', goal {obj.state_name(goal)}'}"
 
 
 def read_keys(text: str) -> tuple[str, ...]:

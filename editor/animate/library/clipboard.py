@@ -8,17 +8,17 @@ from editor.shell.document import Document
 from editor.shell.jobs import run_job
 from engine.model.base import Id
 from engine.model.objects import Object
-from formats.project.parcel import MIME_TYPE, Parcel, pack, unpack
+from formats.project.parcel import MIME_TYPE, ClipboardData, pack, unpack
 
 
-def put_parcel(parent: QWidget, document: Document, kind: Object, animation: Id) -> None:
+def put_parcel(parent: QWidget, document: Document, obj: Object, animation: Id) -> None:
     project, held = document.project, QMimeData()
-    content = run_job(parent, "Copying", lambda _: pack(parcel_of(project, kind.id, animation)))
+    content = run_job(parent, "Copying", lambda _: pack(parcel_of(project, obj.id, animation)))
     held.setData(MIME_TYPE, content)
     QApplication.clipboard().setMimeData(held)
 
 
-def take_parcel(parent: QWidget) -> Parcel | None:
+def take_parcel(parent: QWidget) -> ClipboardData | None:
     held = QApplication.clipboard().mimeData()
     if held is None or not held.hasFormat(MIME_TYPE):
         return None

@@ -53,22 +53,22 @@ class ImportDialog(QDialog):
         parent: QWidget,
         project: Project,
         conventions: Conventions,
-        kind: Object,
+        obj: Object,
         reels: Sequence[Reel],
         why_indexed: str,
     ) -> None:
         """`why_indexed` says why the pictures must be, if they must."""
         super().__init__(parent)
-        self.setWindowTitle(f"Import art into {kind.name}")
-        self._project, self._conventions, self._kind = project, conventions, kind
-        self._read = [reel._replace(name=_meant_for(kind, reel.name)) for reel in reels]
+        self.setWindowTitle(f"Import art into {obj.name}")
+        self._project, self._conventions, self._kind = project, conventions, obj
+        self._read = [reel._replace(name=_meant_for(obj, reel.name)) for reel in reels]
         self._keys = [*colour_keys(reels), None]
         self._reels: list[Reel] = []
         self._is_sheet = len(reels) == len(reels[0].cels) == 1
         cels = [cel for reel in reels for cel in reel.cels]
 
         self.reels, self.player = QListWidget(), Player()
-        self.name = name_box([*(it.name for it in kind.animations), *names_for(conventions, kind)])
+        self.name = name_box([*(it.name for it in obj.animations), *names_for(conventions, obj)])
         self.grid = {label: _spin(label, *limits) for label, limits in _GRID_RANGES.items()}
         self.by_rows = QCheckBox("Each row is an animation")
         self.key = QComboBox()
@@ -76,17 +76,15 @@ class ImportDialog(QDialog):
         self.key.setEnabled(len(self._keys) > 1)
         self.key.setToolTip("For pictures that have no transparency of their own.")
         self.delay = _spin("Delay", 0, 9999)
-        self.delay.setSuffix(f" / {kind.tick_rate} s")
+        self.delay.setSuffix(f" / {obj.tick_rate} s")
         self.delay.setSpecialValueText("As in the file" if cels[0].seconds else "Automatic")
         self.delay.setToolTip("Of each frame. Unless it is set, replaced frames keep theirs.")
         self.offsets = QCheckBox("Frames of the same size keep their offsets")
         self.offsets.setChecked(not any(cel.has_pivot for cel in cels))
         self.bodies = QCheckBox("New animations get body boxes")
         self.bodies.setChecked(True)
-        self.indexed = QCheckBox(
-            f"Use {kind.name}'s palette" if kind.palette else "Use 255 colours"
-        )
-        self.indexed.setChecked(bool(why_indexed or kind.palette))
+        self.indexed = QCheckBox(f"Use {obj.name}'s palette" if obj.palette else "Use 255 colours")
+        self.indexed.setChecked(bool(why_indexed or obj.palette))
         self.indexed.setDisabled(bool(why_indexed))
         self.indexed.setToolTip(why_indexed or "Remaps recolour only sprites that are indexed.")
         self.outcome = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
@@ -186,18 +184,18 @@ class ImportDialog(QDialog):
             self._preview()
 
     def _preview(self) -> None:
-        project, kind, how = self._project, self._kind, self.intake()
+        project, obj, how = self._project, self._kind, self.intake()
         reel = self._reels[self.reels.currentRow()] if self._reels else Reel("", ())
         frames = (
-            [take.frame for take in planned_frames(project, kind, reel, how)] if reel.cels else []
+            [take.frame for take in planned_frames(project, obj, reel, how)] if reel.cels else []
         )
         palette = (
-            palette_to_use(project, kind, reel.cels, True) if frames and how.is_indexed else None
+            palette_to_use(project, obj, reel.cels, True) if frames and how.is_indexed else None
         )
         self.player.play(
             [self._pixels(cel, palette) for cel in reel.cels],
             [(it.picture.x, it.picture.y) for it in frames if isinstance(it.picture, Sprite)],
-            [max(it.delay, 1) / kind.tick_rate for it in frames],
+            [max(it.delay, 1) / obj.tick_rate for it in frames],
         )
         self._judge()
 
@@ -232,14 +230,14 @@ class ImportDialog(QDialog):
         return any(named_by(it.picture) for it in animation.frames) if animation else False
 
     def _objection(self, name: str) -> str:
-        kind = self._kind
-        add = partial(self._conventions.new_animation, kind, blank_animation(kind, name), name)
-        return "" if animation_called(kind, name) else objection(add)
+        obj = self._kind
+        add = partial(self._conventions.new_animation, obj, blank_animation(obj, name), name)
+        return "" if animation_called(obj, name) else objection(add)
 
 
-def _meant_for(kind: Object, name: str) -> str:
+def _meant_for(obj: Object, name: str) -> str:
     """The animation of that name, or else the one whose own sprites' files are called so."""
-    for animation in () if animation_called(kind, name) else kind.animations:
+    for animation in () if animation_called(obj, name) else obj.animations:
         files = [it.picture.image for it in animation.frames if isinstance(it.picture, Sprite)]
         if files and unnumbered(PurePosixPath(files[len(files) // 2])) == name:
             return animation.name

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.library.changes import show
 from editor.animate.library.import_dialog import ImportDialog
-from editor.animate.library.librarian import Librarian
-from editor.animate.library.shelf import Shelf
+from editor.animate.library.librarian import LibraryActions
+from editor.animate.library.shelf import LibraryTree
 from editor.edits.existing_art import with_new_files
 from editor.edits.objects import art, library
 from editor.edits.objects.commands import add_command
@@ -35,7 +35,7 @@ _ART_ENDINGS = (*IMAGE_ENDINGS, SHEET_ENDING)
 
 
 class Importer(QObject):
-    def __init__(self, desk: Desk, shelf: Shelf, librarian: Librarian) -> None:
+    def __init__(self, desk: AnimateContext, shelf: LibraryTree, librarian: LibraryActions) -> None:
         super().__init__(shelf)
         self._desk, self._document = desk, desk.document
         self._shelf, self._librarian = shelf, librarian
@@ -80,26 +80,26 @@ class Importer(QObject):
             raise Refused(obstacle)
         reels = run_job(self._shelf, "Reading pictures", partial(read_reels, paths))
         files = [Path(cel.file.id) for reel in reels for cel in reel.cels if cel.file]
-        project, kind = with_new_files(document.project, document.source, files), document.object
-        if kind is None or kind.bones or kind.billboards:
+        project, obj = with_new_files(document.project, document.source, files), document.object
+        if obj is None or obj.bones or obj.billboards:
             blank = library.blank_object(project)
             if not (
                 named := self._librarian.ask_object("New object for the art", blank, reels[0].name)
             ):
                 return
             project, added, *_ = library.add_object(project, conventions, blank, *named)
-            kind = project.objects[added]
+            obj = project.objects[added]
         why_indexed = document.cannot_store(Feature.TRUE_COLOUR)
-        dialog = ImportDialog(self._shelf, project, conventions, kind, reels, why_indexed)
+        dialog = ImportDialog(self._shelf, project, conventions, obj, reels, why_indexed)
         chosen, how = (dialog.chosen() if dialog.exec() else []), dialog.intake()
         dialog.deleteLater()
         on_disk = document.source.project.assets if document.source else ()
 
         def work(progress: Progress) -> Made:
-            made = Made(project, kind.id)
+            made = Made(project, obj.id)
             for reel in tracked(chosen, "Importing", progress):
-                made = art.import_reel(made.project, conventions, kind.id, reel, how)
-            return made._replace(project=art.without_replaced(made.project, kind, on_disk))
+                made = art.import_reel(made.project, conventions, obj.id, reel, how)
+            return made._replace(project=art.without_replaced(made.project, obj, on_disk))
 
         if chosen:
             show(document, "Import art", run_job(self._shelf, "Importing", work))

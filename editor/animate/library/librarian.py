@@ -5,7 +5,7 @@ from collections.abc import Callable
 from editor.animate.library import clipboard
 from editor.animate.library.changes import make, rename, show
 from editor.animate.library.naming import Named, ask_name, names_for
-from editor.animate.library.shelf import Shelf
+from editor.animate.library.shelf import LibraryTree
 from editor.edits.objects import library, pasting, script_calls
 from editor.edits.objects.library import Made
 from editor.edits.paths import Refused, in_object
@@ -18,82 +18,80 @@ from engine.model.project import Project
 from engine.model.references import Shelf as Store
 from engine.model.references import named_by
 from formats.phrases import counted, first_few
-from formats.project.parcel import Parcel
+from formats.project.parcel import ClipboardData
 
 _LEAVE_CALLS = "Paste Without Them"
 
 
-class Librarian:
+class LibraryActions:
     """What it does, it does to the row that is picked on the shelf."""
 
-    def __init__(self, document: Document, shelf: Shelf) -> None:
+    def __init__(self, document: Document, shelf: LibraryTree) -> None:
         self._document, self._shelf = document, shelf
 
     def new_object(self) -> None:
         self._add_object("New object", library.blank_object(self._document.project), "Newcomer")
 
     def new_animation(self) -> None:
-        document, kind = self._document, self._object
-        if named := self._ask_animation("New animation", kind, "new animation"):
-            still = library.still_of(kind, document.animation, document.selection.frame, named.name)
+        document, obj = self._document, self._object
+        if named := self._ask_animation("New animation", obj, "new animation"):
+            still = library.still_of(obj, document.animation, document.selection.frame, named.name)
             self._add_animation("New animation", still, named.name)
 
     def duplicate(self) -> None:
-        kind, animation = self._object, self._animation
+        obj, animation = self._object, self._animation
         if animation is None:
-            self._add_object("Duplicate object", kind, kind.name)
-        elif named := self._ask_animation("Duplicate animation", kind, animation.name):
+            self._add_object("Duplicate object", obj, obj.name)
+        elif named := self._ask_animation("Duplicate animation", obj, animation.name):
             self._add_animation("Duplicate animation", animation, named.name)
 
     def rename(self) -> None:
-        document, kind, animation = self._document, self._object, self._animation
+        document, obj, animation = self._document, self._object, self._animation
         conventions = document.conventions
 
         def check(name: str, _: str) -> object:
             if animation:
-                return conventions.renamed_animation(kind, animation, name)
-            return conventions.renamed_object(document.project, kind, name)
+                return conventions.renamed_animation(obj, animation, name)
+            return conventions.renamed_object(document.project, obj, name)
 
         old, offered = (
-            (animation.name, names_for(conventions, kind)) if animation else (kind.name, ())
+            (animation.name, names_for(conventions, obj)) if animation else (obj.name, ())
         )
         if named := ask_name(self._shelf, f"Rename {old}", old, check, offered):
-            rename(document, kind.id, animation.id if animation else "", named.name)
+            rename(document, obj.id, animation.id if animation else "", named.name)
             self._shelf.show_object(animation is None)
 
     def why_no_deleting(self) -> str:
-        kind, animation = self._document.object, self._animation
-        if kind is None:
+        obj, animation = self._document.object, self._animation
+        if obj is None:
             return "This file has no objects."
-        return self._document.conventions.why_keep(kind, animation) if animation else ""
+        return self._document.conventions.why_keep(obj, animation) if animation else ""
 
     def delete(self) -> None:
-        document, kind, animation = self._document, self._object, self._animation
+        document, obj, animation = self._document, self._object, self._animation
         if animation:
-            ways = len(library.ways_to(kind, animation.id))
+            ways = len(library.ways_to(obj, animation.id))
             if self._agrees(animation.name, [counted(ways, "way") + " to it"] * bool(ways)):
-                edit = in_object(kind.id, lambda it: library.delete_animation(it, animation.id))
+                edit = in_object(obj.id, lambda it: library.delete_animation(it, animation.id))
                 document.apply("Delete animation", edit)
             return
         project = document.project
         places = (*project.levels, *project.stages)
-        placed = sum(len(library.placings_of(place, kind.id)) for place in places)
+        placed = sum(len(library.placings_of(place, obj.id)) for place in places)
         users = [
             f"its use by {it.name}"
-            for it in project.objects.without(kind.id)
-            if (Store.OBJECTS, kind.id) in named_by(it)
+            for it in project.objects.without(obj.id)
+            if (Store.OBJECTS, obj.id) in named_by(it)
         ]
-        if self._agrees(kind.name, [f"the {placed} of it that are placed"] * bool(placed) + users):
-            document.apply("Delete object", lambda it: library.delete_object(it, kind.id))
+        if self._agrees(obj.name, [f"the {placed} of it that are placed"] * bool(placed) + users):
+            document.apply("Delete object", lambda it: library.delete_object(it, obj.id))
 
     def copy(self) -> None:
-        kind, animation = self._object, self._animation
+        obj, animation = self._object, self._animation
         with complaining(self._shelf, "copied"):
             chosen = animation.id if animation else ""
-            clipboard.put_parcel(self._shelf, self._document, kind, chosen)
-            self._document.noted.emit(
-                f"Copied {(animation or kind).name}, with its art and sounds."
-            )
+            clipboard.put_parcel(self._shelf, self._document, obj, chosen)
+            self._document.noted.emit(f"Copied {(animation or obj).name}, with its art and sounds.")
 
     def paste(self) -> None:
         with complaining(self._shelf, "pasted"):
@@ -122,22 +120,22 @@ class Librarian:
     def _animation(self) -> Animation | None:
         return None if self._shelf.shows_object else self._document.animation
 
-    def _ask_animation(self, title: str, kind: Object, stem: str) -> Named | None:
-        conventions, blank = self._document.conventions, library.blank_animation(kind, "")
+    def _ask_animation(self, title: str, obj: Object, stem: str) -> Named | None:
+        conventions, blank = self._document.conventions, library.blank_animation(obj, "")
 
         def check(name: str, _: str) -> object:
-            return conventions.new_animation(kind, blank, name)
+            return conventions.new_animation(obj, blank, name)
 
-        return ask_name(self._shelf, title, stem, check, names_for(conventions, kind))
+        return ask_name(self._shelf, title, stem, check, names_for(conventions, obj))
 
-    def _add_object(self, label: str, kind: Object, stem: str) -> None:
+    def _add_object(self, label: str, obj: Object, stem: str) -> None:
         document = self._document
         with complaining(self._shelf, "added"):
-            if named := self.ask_object(label, kind, stem):
+            if named := self.ask_object(label, obj, stem):
                 make(
                     document,
                     label,
-                    lambda it: library.add_object(it, document.conventions, kind, *named),
+                    lambda it: library.add_object(it, document.conventions, obj, *named),
                 )
                 self._found(is_object=True)
 
@@ -150,18 +148,18 @@ class Librarian:
         )
         self._found(is_object=False)
 
-    def _paste_object(self, parcel: Parcel) -> None:
-        conventions, kind = self._document.conventions, parcel.project.objects[parcel.object]
-        if (own := self._document.project.objects.get(kind.id)) == kind:
-            self._add_object("Paste object", own, kind.name)
+    def _paste_object(self, parcel: ClipboardData) -> None:
+        conventions, obj = self._document.conventions, parcel.project.objects[parcel.object]
+        if (own := self._document.project.objects.get(obj.id)) == obj:
+            self._add_object("Paste object", own, obj.name)
             return
-        conventions.renamed_to_fit(conventions.fitted_object(kind))  # To refuse before asking.
-        if named := self.ask_object("Paste object", kind, kind.name):
+        conventions.renamed_to_fit(conventions.fitted_object(obj))  # To refuse before asking.
+        if named := self.ask_object("Paste object", obj, obj.name):
             self._paste(
                 "Paste object", lambda it: pasting.paste_object(it, conventions, parcel, *named)
             )
 
-    def _paste_animation(self, parcel: Parcel) -> None:
+    def _paste_animation(self, parcel: ClipboardData) -> None:
         conventions, owner = self._document.conventions, self._document.object
         lender = parcel.project.objects[parcel.object]
         animation = lender.animations[parcel.animation]

@@ -36,9 +36,9 @@ def ask_name(
     return answer
 
 
-def names_for(conventions: Conventions, kind: Object) -> Sequence[str]:
+def names_for(conventions: Conventions, obj: Object) -> Sequence[str]:
     """A fighter's behaviours know its animations by OpenBOR's names, in a project too."""
-    return (ModuleConventions() if kind.fighter else conventions).animation_names(kind)
+    return (ModuleConventions() if obj.fighter else conventions).animation_names(obj)
 
 
 def name_box(offered: Sequence[str]) -> QComboBox:

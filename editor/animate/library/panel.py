@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.animate.bars import Bar
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.library.importing import Importer
-from editor.animate.library.librarian import Librarian
-from editor.animate.library.shelf import Shelf
-from editor.shell.actions import Act, Registry
+from editor.animate.library.librarian import LibraryActions
+from editor.animate.library.shelf import LibraryTree
+from editor.shell.actions import ActionRegistry, ActionSpec
 from formats.source import Feature
 
 _BUTTONS = {
@@ -25,16 +25,16 @@ _BUTTONS = {
 }
 
 
-class Library(Shelf):
-    def __init__(self, desk: Desk, workspace: QWidget) -> None:
+class Library(LibraryTree):
+    def __init__(self, desk: AnimateContext, workspace: QWidget) -> None:
         """Files may be dropped on it, and on `workspace`."""
         super().__init__(desk)
-        self._librarian = Librarian(desk.document, self)
+        self._librarian = LibraryActions(desk.document, self)
         self._importer = Importer(desk, self, self._librarian)
         self._importer.take_drops_on(self)
         self._importer.take_drops_on(workspace)
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         bar, menu = Bar(), QMenu(self, toolTipsVisible=True)
         for name, glyph in _BUTTONS.items():
             bar.add(registry[name], glyph)
@@ -48,32 +48,36 @@ class Library(Shelf):
             lambda at: menu.popup(self.tree.mapToGlobal(at))
         )
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         document, librarian = self._document, self._librarian
 
         def why_no_object() -> str:
             return "" if document.object else "This file has no objects."
 
         def why_no_animation() -> str:
-            kind = document.object
-            if kind and kind.bones and document.frame is None:
-                return f"{kind.name} has no pose to start from: paste an animation into it."
-            if kind and kind.billboards:
-                return f"{kind.name} is a flat picture, which has no animations."
+            obj = document.object
+            if obj and obj.bones and document.frame is None:
+                return f"{obj.name} has no pose to start from: paste an animation into it."
+            if obj and obj.billboards:
+                return f"{obj.name} is a flat picture, which has no animations."
             return why_no_object()
 
         why_no_sprites = partial(document.cannot_store, Feature.SPRITES)
-        act = partial(Act, menu="Animate/Objects and Art", obstacle=why_no_object)
+        act = partial(ActionSpec, menu="Animate/Objects and Art", disabled_reason=why_no_object)
         hint = "One of sprites, with no art yet."
         yield act(
-            "new-object", "New Object…", librarian.new_object, hint=hint, obstacle=why_no_sprites
+            "new-object",
+            "New Object…",
+            librarian.new_object,
+            hint=hint,
+            disabled_reason=why_no_sprites,
         )
         yield act(
             "new-animation",
             "New Animation…",
             librarian.new_animation,
             hint="It starts as a copy of the current frame.",
-            obstacle=why_no_animation,
+            disabled_reason=why_no_animation,
         )
         yield act(
             "object-properties",
@@ -111,7 +115,7 @@ class Library(Shelf):
             librarian.paste,
             keys=("Ctrl+Shift+V",),
             hint="From this editor or another.",
-            obstacle=str,
+            disabled_reason=str,
         )
         yield act(
             "delete-row",
@@ -119,7 +123,7 @@ class Library(Shelf):
             librarian.delete,
             keys=("Ctrl+Shift+Del",),
             hint="Its art stays.",
-            obstacle=librarian.why_no_deleting,
+            disabled_reason=librarian.why_no_deleting,
         )
         yield act(
             "import-art",
@@ -127,10 +131,14 @@ class Library(Shelf):
             self._importer.choose_art,
             keys=("Ctrl+Shift+I",),
             hint="Numbered images, a sprite sheet, Aseprite's JSON or a GIF. Or drop them here.",
-            obstacle=why_no_sprites,
+            disabled_reason=why_no_sprites,
             starts_group=True,
         )
         hint = "WAV or Ogg. Or drop them here."
         yield act(
-            "import-sound", "Import Sounds…", self._importer.choose_sounds, hint=hint, obstacle=str
+            "import-sound",
+            "Import Sounds…",
+            self._importer.choose_sounds,
+            hint=hint,
+            disabled_reason=str,
         )

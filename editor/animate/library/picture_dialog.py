@@ -36,11 +36,11 @@ _SIDE, _CELL = 72, QSize(104, 98)
 
 class PictureDialog(QDialog):
     def __init__(
-        self, parent: QWidget, title: str, project: Project, kind: Object, current: Id
+        self, parent: QWidget, title: str, project: Project, obj: Object, current: Id
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._images = ["", *pictures_near(project, kind)]
+        self._images = ["", *pictures_near(project, obj)]
         self._file: Path | None = None
         self.search = QLineEdit(placeholderText="Search pictures", clearButtonEnabled=True)
         self.pictures = QListWidget()
@@ -52,7 +52,7 @@ class PictureDialog(QDialog):
         self.pictures.setGridSize(_CELL)
         self.pictures.setUniformItemSizes(True)
         for image in self._images:
-            self.pictures.addItem(_Item(image, partial(_thumbnail, project, kind, image)))
+            self.pictures.addItem(_Item(image, partial(_thumbnail, project, obj, image)))
         self.pictures.setCurrentRow(self._images.index(current) if current in self._images else 0)
 
         answers = QDialogButtonBox.StandardButton
@@ -97,8 +97,8 @@ class _Item(QListWidgetItem):
         return self._draw() if role == Qt.ItemDataRole.DecorationRole else super().data(role)
 
 
-def _thumbnail(project: Project, kind: Object, image: Id) -> QIcon:
-    picture = figure(project, kind, image)
+def _thumbnail(project: Project, obj: Object, image: Id) -> QIcon:
+    picture = figure(project, obj, image)
     if picture is None or (edges := picture.getbbox()) is None:
         return icon("image-off-outline")
     square = ImageOps.pad(picture.crop(edges), (2 * _SIDE, 2 * _SIDE), Image.Resampling.NEAREST)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, QSize, QTimer
 from PySide6.QtGui import QIcon
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.library.preview import picture_icon
 from editor.render.thumbnails import thumbnail
 from editor.shell.item_model import Key, Node
@@ -11,7 +11,7 @@ from editor.shell.outliner import Outliner
 from editor.shell.selection import Selection
 from editor.shell.theme import icon
 from engine.model.base import Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 
 _PICTURE = QSize(26, 26)
@@ -20,8 +20,8 @@ _SLICE = 12
 """Milliseconds."""
 
 
-class Shelf(Outliner):
-    def __init__(self, desk: Desk) -> None:
+class LibraryTree(Outliner):
+    def __init__(self, desk: AnimateContext) -> None:
         super().__init__("objects, animations", self._go_to, self._picture)
         self.when_empty = "There are no objects. New Object makes one."
         self._desk, self._document = desk, desk.document
@@ -72,12 +72,12 @@ class Shelf(Outliner):
 
     def _look_of(self, key: Key) -> object:
         """What a row's picture is made from."""
-        kind = self._document.project.objects.get(key[0])
-        if kind is None:
+        obj = self._document.project.objects.get(key[0])
+        if obj is None:
             return None
-        animation = kind.animations.get(key[1]) or kind.animations.first()
+        animation = obj.animations.get(key[1]) or obj.animations.first()
         pictures = [frame.picture for frame in animation.frames] if animation else None
-        return kind.bones, kind.palette, pictures, animation and animation.keyframes
+        return obj.bones, obj.palette, pictures, animation and animation.keyframes
 
     def _picture(self, key: Key) -> QIcon:
         """Those that are missing or out of date are drawn a few at a time, between input events."""
@@ -93,8 +93,8 @@ class Shelf(Outliner):
         wanted, self._undrawn = self._undrawn, {}
         clock.start()
         for key in wanted:
-            if not clock.hasExpired(_SLICE) and (kind := project.objects.get(key[0])):
-                pixels = thumbnail(project, kind, kind.animations.get(key[1]))
+            if not clock.hasExpired(_SLICE) and (obj := project.objects.get(key[0])):
+                pixels = thumbnail(project, obj, obj.animations.get(key[1]))
                 picture = (
                     picture_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
                 )
@@ -102,12 +102,12 @@ class Shelf(Outliner):
         self.tree.viewport().update()
 
 
-@by_identity(keep=1)
+@identity_cache(keep=1)
 def _nodes(objects: Table[Object]) -> list[Node]:
-    return [_node(kind) for kind in objects]
+    return [_node(obj) for obj in objects]
 
 
-@by_identity(keep=_MOST_OBJECTS)
-def _node(kind: Object) -> Node:
-    rows = (Node((kind.id, each.id), each.name, "") for each in kind.animations)
-    return Node((kind.id, ""), kind.name, "", tuple(rows))
+@identity_cache(keep=_MOST_OBJECTS)
+def _node(obj: Object) -> Node:
+    rows = (Node((obj.id, each.id), each.name, "") for each in obj.animations)
+    return Node((obj.id, ""), obj.name, "", tuple(rows))

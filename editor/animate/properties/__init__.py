@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.fields import way_fields
 from editor.animate.graph.ranges import range_fields
 from editor.animate.properties.animation import finer_fields, own_fields
@@ -16,29 +16,31 @@ from editor.edits.objects.boxes import BoxKind
 from editor.shell.fields import Field, Note
 
 
-def animation_fields(desk: Desk, pictures: PictureFields, of_object: bool) -> Iterator[Field]:
+def animation_fields(
+    desk: AnimateContext, pictures: PictureFields, of_object: bool
+) -> Iterator[Field]:
     document = desk.document
-    kind, animation, frame = document.object, document.animation, document.frame
-    if kind and of_object:
-        yield from object_fields(desk, pictures, kind)
+    obj, animation, frame = document.object, document.animation, document.frame
+    if obj and of_object:
+        yield from object_fields(desk, pictures, obj)
         return
-    if kind is None or animation is None or frame is None:
-        lack = "This animation has no frames." if kind else "This file has no objects."
+    if obj is None or animation is None or frame is None:
+        lack = "This animation has no frames." if obj else "This file has no objects."
         yield Note(f"{lack} Drop pictures on the canvas, or use Import Art.")
         return
-    yield from tool_fields(desk, kind, animation, frame)
+    yield from tool_fields(desk, obj, animation, frame)
     if slot := document.selection.box:
         yield from box_fields(desk, animation, frame, slot)
     else:
         yield from way_fields(document)
     # While it plays, fields that come and go with each frame would only flicker.
     if not desk.is_playing:
-        yield from frame_fields(desk, pictures, kind, frame)
-    yield from own_fields(desk, kind, animation)
+        yield from frame_fields(desk, pictures, obj, frame)
+    yield from own_fields(desk, obj, animation)
     if not slot or slot.kind is not BoxKind.ATTACK:
         yield from frame_data(document)
     yield from range_fields(document)
-    yield from finer_fields(desk, kind, animation)
+    yield from finer_fields(desk, obj, animation)
     if not desk.is_playing:
-        yield from style_fields(desk, kind, frame)
-    yield from unsimulated_fields(kind)
+        yield from style_fields(desk, obj, frame)
+    yield from unsimulated_fields(obj)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.command_kinds import MARKER_HINTS
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
 from editor.animate.properties.commands import command_fields
@@ -19,12 +19,12 @@ from engine.model.objects import Object
 from formats.source import Feature
 
 
-def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field]:
+def own_fields(desk: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
     document = desk.document
     yield Heading("Animation")
-    yield Text("Name", value=animation.name, set=partial(rename, document, kind.id, animation.id))
-    if not (document.cannot_store(Feature.STATES) or kind.fighter):
-        yield from state_fields(document, kind, animation)
+    yield Text("Name", value=animation.name, set=partial(rename, document, obj.id, animation.id))
+    if not (document.cannot_store(Feature.STATES) or obj.fighter):
+        yield from state_fields(document, obj, animation)
     if obstacle := document.cannot_store(Feature.MARKERS):
         yield Note(obstacle)
     else:
@@ -32,21 +32,21 @@ def own_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field
         yield from _marker_fields(desk, animation)
 
 
-def finer_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Field]:
+def finer_fields(desk: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
     """Those that are changed less often than a frame's."""
     cannot_store, form = desk.document.cannot_store, Form(animation, desk.apply)
     yield Heading("More about the animation")
     yield from command_fields(desk, animation, None)
     if not cannot_store(Feature.STATES):
-        if kind.fighter:
-            yield from state_fields(desk.document, kind, animation)
+        if obj.fighter:
+            yield from state_fields(desk.document, obj, animation)
         yield Text(
             "Role",
             value=animation.role or animation.name,
             set=lambda role: form.put(
                 "role", "role", role.strip() * (role.strip() != animation.name)
             ),
-            obstacle=cannot_store(Feature.TRAITS),
+            disabled_reason=cannot_store(Feature.TRAITS),
             hint="What its behaviour asks for it by, such as stand or death.",
         )
     if cannot_store(Feature.MARKERS):
@@ -59,14 +59,14 @@ def finer_fields(desk: Desk, kind: Object, animation: Animation) -> Iterator[Fie
         )
     hint = "What a hard landing divides its speeds by. 0 does not bounce."
     yield form.number("bounce", "Bounce", hint, decimals=2)
-    if kind.fighter:
+    if obj.fighter:
         yield form.number("height", "Head height", "0 is the object's own.")
         yield form.toggle("hits_one", "Hits only one")
         yield form.number("cost", "Costs")
         yield form.choice("paid_in", "Paid in", numbered("Energy, or health", "Energy", "Health"))
 
 
-def _loop_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
+def _loop_fields(desk: AnimateContext, animation: Animation) -> Iterator[Field]:
     def switch(is_on: bool) -> None:
         desk.apply("Change loop", setting(loop=Loop() if is_on else None))
 
@@ -85,7 +85,7 @@ def _loop_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
         )
 
 
-def _marker_fields(desk: Desk, animation: Animation) -> Iterator[Field]:
+def _marker_fields(desk: AnimateContext, animation: Animation) -> Iterator[Field]:
     def place(kind: MarkerKind, frame: int) -> None:
         if frame < 0:
             desk.apply(f"Remove {kind}", partial(frames.remove_marker, kind=kind))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from editor.animate.bench.arc import is_on_stages
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
@@ -29,7 +29,7 @@ _TURNS = {
 }
 
 
-def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
+def attack_fields(desk: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
     """In rooms, only the damage and the sound have an effect."""
     objects, attack = object_names(desk.document.project.objects, "The usual"), form.value
     types = _TYPES | {attack.kind: _TYPES.get(attack.kind, attack.kind)}
@@ -50,7 +50,7 @@ def attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
     yield from sound_fields(desk, form, "sound", "Hit sound", none="The usual")
 
 
-def finer_attack_fields(desk: Desk, form: Form[Attack]) -> Iterator[Field]:
+def finer_attack_fields(desk: AnimateContext, form: Form[Attack]) -> Iterator[Field]:
     objects = object_names(desk.document.project.objects, "The usual")
     if not is_on_stages(desk.document.project):
         return
@@ -88,10 +88,10 @@ def _lasting_effects(form: Form[Attack]) -> Iterator[Field]:
 
 def frame_data(document: Document) -> Iterator[Field]:
     """In the game's ticks, with the gaps between several hits in brackets."""
-    kind, animation, rules = document.object, document.animation, document.project.rules
-    if kind is None or animation is None:
+    obj, animation, rules = document.object, document.animation, document.project.rules
+    if obj is None or animation is None:
         return
-    per_delay = RULE_SETS[rules].tick_rate / kind.tick_rate if rules in RULE_SETS else 1
+    per_delay = RULE_SETS[rules].tick_rate / obj.tick_rate if rules in RULE_SETS else 1
     skipped_to = [it.frame for it in (animation.dropframe, animation.landframe) if it]
     aloft = range(
         animation.jumpframe.frame if animation.jumpframe else 0, max(skipped_to, default=0)
@@ -109,6 +109,6 @@ def frame_data(document: Document) -> Iterator[Field]:
     start_up = "0" if phases[0][0] else phases.pop(0)[1]
     recovery = "0" if phases[-1][0] else phases.pop()[1]
     active = " ".join(ticks if is_active else f"({ticks})" for is_active, ticks in phases)
-    yield Heading(f"Frame data ({per_delay * kind.tick_rate:g} ticks/s)")
+    yield Heading(f"Frame data ({per_delay * obj.tick_rate:g} ticks/s)")
     for label, ticks in (("Start-up", start_up), ("Active", active), ("Recovery", recovery)):
         yield Fact(label, "1 tick" if ticks == "1" else f"{ticks} ticks")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.attack import attack_fields, finer_attack_fields, frame_data
 from editor.animate.properties.form import Form
 from editor.animate.properties.tools import one_frame_field, riding_fields
@@ -16,7 +16,9 @@ from engine.model.animation import EDGES, Animation, Attack, Frame
 _DEPTHS = {"left": "Far side", "right": "Near side"}
 
 
-def box_fields(desk: Desk, animation: Animation, frame: Frame, slot: Slot) -> Iterator[Field]:
+def box_fields(
+    desk: AnimateContext, animation: Animation, frame: Frame, slot: Slot
+) -> Iterator[Field]:
     box = boxes.boxes_of(frame, slot.kind)[slot.position]
     span, run = desk.frames_of(slot), boxes.run_of(animation, desk.document.selection.frame, slot)
 

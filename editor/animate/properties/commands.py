@@ -6,7 +6,7 @@ from typing import Any
 
 from editor.animate.acts.commands import adding_acts
 from editor.animate.command_kinds import EFFECTS, examples, title_of
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.menus import pop_up
 from editor.animate.properties.names import object_names, worded
@@ -29,7 +29,9 @@ from engine.model.commands import (
 )
 
 
-def command_fields(desk: Desk, animation: Animation, frame: int | None) -> Iterator[Field]:
+def command_fields(
+    desk: AnimateContext, animation: Animation, frame: int | None
+) -> Iterator[Field]:
     document, conventions = desk.document, desk.document.conventions
     kinds = examples(document.project, document.selection.object, animation)
 
@@ -62,7 +64,7 @@ def command_fields(desk: Desk, animation: Animation, frame: int | None) -> Itera
     )
 
 
-def _details(desk: Desk, command: Command, form: Form[Any]) -> Iterator[Field]:
+def _details(desk: AnimateContext, command: Command, form: Form[Any]) -> Iterator[Field]:
     objects = desk.document.project.objects
 
     def directions(word: str, decimals: int) -> Iterator[Field]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS, numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
@@ -20,7 +20,7 @@ _HABITS = {"chase": "Chases", "avoid": "Avoids", "nomove": "Stays", "ignoreholes
 _FELT = ("gravity", "walls", "holes", "platforms", "obstacles", "screen", "far limit", "near limit")
 
 
-def fighter_fields(desk: Desk, form: Form[Fighter]) -> Iterator[Field]:
+def fighter_fields(desk: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
     objects, variety = object_names(desk.document.project.objects), form.value.variety
     yield form.choice("variety", "Variety", _VARIETIES | worded(variety), "OpenBOR's subtype.")
     yield form.number("lifespan", "Lifespan", low=-1, at_lowest="Endless", **_SECONDS)
@@ -92,7 +92,7 @@ def _fighting(form: Form[Fighter]) -> Iterator[Field]:
     yield form.number("escapes_after", "Escapes after", "With special2. 0 is never.", unit="hits")
 
 
-def _being_hit(desk: Desk, form: Form[Fighter]) -> Iterator[Field]:
+def _being_hit(desk: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
     yield Heading("Being hit")
     hint = "How much knockdown it can take within a second."
     yield form.number("steadiness", "Steadiness", hint, decimals=1)

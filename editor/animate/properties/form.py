@@ -23,7 +23,7 @@ class Form(Generic[Value]):
     value: Value
     apply: Callable[[str, Change[Value]], object]
     """Makes a change to the value an undo step with that label."""
-    obstacle: str = ""
+    disabled_reason: str = ""
     others: Sequence[Value] = ()
     """The rest of the selection, which `apply` changes too."""
 
@@ -31,7 +31,7 @@ class Form(Generic[Value]):
         self.apply(f"Change {label.lower()}", setting(**{field: value}))
 
     def barred(self, obstacle: str) -> "Form[Value]":
-        return Form(self.value, self.apply, self.obstacle or obstacle, self.others)
+        return Form(self.value, self.apply, self.disabled_reason or obstacle, self.others)
 
     def part(self, field: str, blank: Frozen | None = None) -> "Form[Any]":
         """`blank` stands in for an attribute that is None."""
@@ -66,12 +66,12 @@ class Form(Generic[Value]):
             remove = partial(
                 self.apply, f"Remove {what}", setting(**{field: without(rows, position)})
             )
-            yield Form(row, partial(apply, position), self.obstacle), remove
+            yield Form(row, partial(apply, position), self.disabled_reason), remove
 
     def adder(self, field: str, what: str, row: object, hint: str = "") -> Button:
         longer = setting(**{field: (*getattr(self.value, field), row)})
         return Button(
-            f"Add {what}", partial(self.apply, f"Add {what}", longer), self.obstacle, hint
+            f"Add {what}", partial(self.apply, f"Add {what}", longer), self.disabled_reason, hint
         )
 
     def number(self, field: str, label: str, hint: str = "", per: float = 1, **how: Any) -> Number:
@@ -105,7 +105,7 @@ class Form(Generic[Value]):
         hint: str = "",
         remove: Callable[[], object] | None = None,
     ) -> Choice:
-        remove = None if self.obstacle else remove
+        remove = None if self.disabled_reason else remove
         return Choice(label, options=options, remove=remove, **self._bound(field, label, hint))
 
     def several(
@@ -125,9 +125,9 @@ class Form(Generic[Value]):
                 value=value,
                 options={None: "…" if chosen else none, **options} if is_spare else options,
                 set=partial(put, position),
-                obstacle=self.obstacle,
+                disabled_reason=self.disabled_reason,
                 hint=hint,
-                remove=None if is_spare or self.obstacle else partial(put, position),
+                remove=None if is_spare or self.disabled_reason else partial(put, position),
             )
 
     def bits(self, field: str, label: str, hint: str = "") -> Text:
@@ -140,7 +140,7 @@ class Form(Generic[Value]):
             spans = (range(int(a), int(b or a) + 1) for a, b in _RUN.findall(text))
             self.put(field, label, sum({1 << bit for span in spans for bit in span}))
 
-        return Text(label, value=shown, set=put, obstacle=self.obstacle, hint=hint)
+        return Text(label, value=shown, set=put, disabled_reason=self.disabled_reason, hint=hint)
 
     def _bound(self, field: str, label: str, hint: str) -> dict[str, Any]:
         value, *others = self._values(field)
@@ -149,7 +149,7 @@ class Form(Generic[Value]):
             "value": value,
             "others": others,
             "set": put,
-            "obstacle": self.obstacle,
+            "obstacle": self.disabled_reason,
             "hint": hint,
         }
 
@@ -157,7 +157,7 @@ class Form(Generic[Value]):
         self, field: str, blank: Frozen | None, apply: Callable[[str, Change[Any]], None]
     ) -> "Form[Any]":
         value, *others = (each or blank for each in self._values(field))
-        return Form(value, apply, self.obstacle, others)
+        return Form(value, apply, self.disabled_reason, others)
 
     def _values(self, field: str) -> list[Any]:
         return [getattr(it, field) for it in (self.value, *self.others) if hasattr(it, field)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS
@@ -19,23 +19,23 @@ from formats.source import Feature
 
 
 def frame_fields(
-    desk: Desk, pictures: PictureFields, kind: Object, frame: Frame
+    desk: AnimateContext, pictures: PictureFields, obj: Object, frame: Frame
 ) -> Iterator[Field]:
     document, selection, form = desk.document, desk.document.selection, _form(desk, frame)
     others = len(selection.frames) - 1
     rest = f" and {others} more" if others else ""
     yield Heading(f"Frame {selection.frame}{rest}")
     if isinstance(frame.picture, Sprite):
-        yield pictures.of_frame(kind, frame.picture)
+        yield pictures.of_frame(obj, frame.picture)
     timed = form.barred(document.cannot_store(Feature.DELAYS))
-    yield timed.number("delay", "Delay", "0 holds the frame.", unit=f"/ {kind.tick_rate} s")
+    yield timed.number("delay", "Delay", "0 holds the frame.", unit=f"/ {obj.tick_rate} s")
     if isinstance(frame.picture, Sprite):
         yield from _placement_fields(form, frame.picture)
     if document.animation:
         yield from command_fields(desk, document.animation, selection.frame)
 
 
-def style_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
+def style_fields(desk: AnimateContext, obj: Object, frame: Frame) -> Iterator[Field]:
     if not isinstance(frame.picture, Sprite):
         return
     form = _form(desk, frame).part("picture").optional("style", Style())
@@ -47,10 +47,10 @@ def style_fields(desk: Desk, kind: Object, frame: Frame) -> Iterator[Field]:
     yield form.toggle("mirrored", "Mirrored")
     yield form.toggle("upside_down", "Upside down")
     yield form.choice("blend", "Blend", {-1: "The object's"} | BLENDS)
-    yield form.choice("remap", "Colours", {-1: "The entity's", 0: "Its own"} | remap_names(kind))
+    yield form.choice("remap", "Colours", {-1: "The entity's", 0: "Its own"} | remap_names(obj))
 
 
-def _form(desk: Desk, frame: Frame) -> Form[Frame]:
+def _form(desk: AnimateContext, frame: Frame) -> Form[Frame]:
     numbers = desk.document.selection.frames
 
     def change(label: str, edit: Change[Frame]) -> None:

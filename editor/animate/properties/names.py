@@ -5,7 +5,7 @@ from posixpath import basename, dirname
 
 from engine.model.art import Sound
 from engine.model.base import Id, Table, natural_order
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 
 BLENDS = dict(
@@ -21,14 +21,14 @@ def worded(*values: str) -> dict[str, str]:
     return {value: value.capitalize() or "None" for value in values}
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def object_names(objects: Table[Object], none: str = "None") -> dict[Id, str]:
     """`none` is what choosing no object is called, if that can be done."""
-    named = sorted(objects, key=lambda kind: natural_order(kind.name.lower()))
-    return ({"": none} if none else {}) | {kind.id: kind.name for kind in named}
+    named = sorted(objects, key=lambda obj: natural_order(obj.name.lower()))
+    return ({"": none} if none else {}) | {obj.id: obj.name for obj in named}
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def sound_names(sounds: Table[Sound], none: str = "None") -> dict[Id, str]:
     """Those that share a name are told apart by their folders."""
     times = Counter(sound.name for sound in sounds)

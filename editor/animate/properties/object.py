@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.words import state_names
 from editor.animate.library.changes import rename
 from editor.animate.properties.fighter import fighter_fields
@@ -25,21 +25,21 @@ from formats.phrases import first_few
 from formats.source import Feature
 
 
-def object_fields(desk: Desk, pictures: PictureFields, kind: Object) -> Iterator[Field]:
+def object_fields(desk: AnimateContext, pictures: PictureFields, obj: Object) -> Iterator[Field]:
     document, project = desk.document, desk.document.project
-    own = Form(kind, lambda label, change: document.apply(label, in_object(kind.id, change)))
+    own = Form(obj, lambda label, change: document.apply(label, in_object(obj.id, change)))
     traits = own.barred(document.cannot_store(Feature.TRAITS))
     units = traits.barred(document.cannot_store(Feature.ROOM_TRAITS))
     in_rooms = ("", *ROOM_BEHAVIOURS) if project.levels else ()
     on_stages = STAGE_BEHAVIOURS if project.stages or not project.levels else ()
     yield Heading("Object")
-    yield Text("Name", value=kind.name, set=partial(rename, document, kind.id, ""))
+    yield Text("Name", value=obj.name, set=partial(rename, document, obj.id, ""))
     yield Choice(
         "Behaviour",
-        value=kind.behaviour,
-        options=worded(*in_rooms, *on_stages, kind.behaviour),
+        value=obj.behaviour,
+        options=worded(*in_rooms, *on_stages, obj.behaviour),
         set=lambda new: own.apply("Change behaviour", partial(with_behaviour, behaviour=new)),
-        obstacle=traits.obstacle,
+        disabled_reason=traits.disabled_reason,
     )
     yield traits.number("health", "Health", high=1_000_000)
     hint = "How many units of its frames' delays make a second."
@@ -47,25 +47,25 @@ def object_fields(desk: Desk, pictures: PictureFields, kind: Object) -> Iterator
     if project.levels:
         hint = "World units to one of its own."
         yield units.number("scale", "Scale", hint, low=0.01, decimals=2)
-    if traits.obstacle:
-        yield Note(traits.obstacle)
-    if kind.behaviour == "creature" and kind.species:
-        yield from species_fields(project, kind, traits.part("species"))
-    elif kind.behaviour in ROOM_BEHAVIOURS and kind.behaviour != "creature":
-        yield from mechanism_fields(desk, kind, traits.part("mechanism", PLAIN))
-    elif kind.behaviour in STAGE_BEHAVIOURS:
+    if traits.disabled_reason:
+        yield Note(traits.disabled_reason)
+    if obj.behaviour == "creature" and obj.species:
+        yield from species_fields(project, obj, traits.part("species"))
+    elif obj.behaviour in ROOM_BEHAVIOURS and obj.behaviour != "creature":
+        yield from mechanism_fields(desk, obj, traits.part("mechanism", PLAIN))
+    elif obj.behaviour in STAGE_BEHAVIOURS:
         yield from fighter_fields(desk, traits.part("fighter", Fighter()))
-    if not (kind.bones or kind.billboards):
-        yield from pictures.of_object(kind)
+    if not (obj.bones or obj.billboards):
+        yield from pictures.of_object(obj)
     if not document.cannot_store(Feature.STATES):
         yield from _state_fields(own)
-    yield from unsimulated_fields(kind)
+    yield from unsimulated_fields(obj)
 
 
-def unsimulated_fields(kind: Object) -> Iterator[Field]:
-    if kind.unsimulated:
+def unsimulated_fields(obj: Object) -> Iterator[Field]:
+    if obj.unsimulated:
         yield Heading("Not simulated")
-        yield Note(f"Kept in {kind.name}, but not played here: {first_few(kind.unsimulated, 12)}.")
+        yield Note(f"Kept in {obj.name}, but not played here: {first_few(obj.unsimulated, 12)}.")
 
 
 def _state_fields(form: Form[Object]) -> Iterator[Field]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.library.picture_dialog import PictureDialog
 from editor.edits.existing_art import usable_picture, with_new_files
 from editor.edits.objects import art, remaps
@@ -32,59 +32,59 @@ from formats.sprites.transparency import cut_out
 
 
 class PictureFields:
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, desk: AnimateContext, parent: QWidget) -> None:
         """Its dialogs open over `parent`."""
         self._desk, self._document, self._parent = desk, desk.document, parent
 
-    def of_frame(self, kind: Object, sprite: Sprite) -> Field:
+    def of_frame(self, obj: Object, sprite: Sprite) -> Field:
         def showing(project: Project, image: Id) -> Edit:
-            show = partial(show_picture, project=project, kind=kind, image=image)
+            show = partial(show_picture, project=project, obj=obj, image=image)
             frames = self._document.selection.frames
             return self._desk.edit(partial(change_frames, frames=frames, change=show))
 
-        return self._button("Picture", kind, sprite.image, showing, is_cut_out=True)
+        return self._button("Picture", obj, sprite.image, showing, is_cut_out=True)
 
-    def of_object(self, kind: Object) -> Iterator[Field]:
+    def of_object(self, obj: Object) -> Iterator[Field]:
         def with_icon(_: Project, image: Id) -> Edit:
-            fighter = replace(kind.fighter or Fighter(), icon=image)
-            return in_object(kind.id, lambda old: replace(old, fighter=fighter))
+            fighter = replace(obj.fighter or Fighter(), icon=image)
+            return in_object(obj.id, lambda old: replace(old, fighter=fighter))
 
         yield Heading("Art")
-        if kind.fighter:
-            yield self._button("Icon", kind, kind.fighter.icon, with_icon, is_cut_out=False)
-        for number, name in remap_names(kind).items():
-            remove = partial(remaps.remove_remap, kind=kind.id, number=number)
+        if obj.fighter:
+            yield self._button("Icon", obj, obj.fighter.icon, with_icon, is_cut_out=False)
+        for number, name in remap_names(obj).items():
+            remove = partial(remaps.remove_remap, obj=obj.id, number=number)
             yield Button(
                 f"Remove remap {name}",
                 partial(self._document.apply, "Remove remap", remove),
                 hint="Frames and spawns in the other remaps keep their colours.",
             )
         hint = "From a palette, or from a repainted copy of one of its pictures."
-        yield Button("Add remap…", partial(self._add_remap, kind), hint=hint)
+        yield Button("Add remap…", partial(self._add_remap, obj), hint=hint)
 
     def _button(
         self,
         what: str,
-        kind: Object,
+        obj: Object,
         current: Id,
         use: Callable[[Project, Id], Edit],
         is_cut_out: bool,
     ) -> Button:
         def choose() -> None:
             project = self._document.project
-            dialog = PictureDialog(self._parent, f"{what} of {kind.name}", project, kind, current)
+            dialog = PictureDialog(self._parent, f"{what} of {obj.name}", project, obj, current)
             chosen = dialog.chosen() if dialog.exec() else current
             dialog.deleteLater()
             with complaining(self._parent, "used"):
                 if chosen != current:
-                    project, image = self._holding(kind, chosen, is_cut_out)
+                    project, image = self._holding(obj, chosen, is_cut_out)
                     changed = use(project, image)(project)
                     self._document.apply(f"Change {what.lower()}", lambda _: changed)
 
         name = PurePosixPath(current).name or "none"
         return Button(f"{what}: {name}", choose, hint=f"{current}\nChoose another.".strip())
 
-    def _holding(self, kind: Object, chosen: Id | Path, is_cut_out: bool) -> tuple[Project, Id]:
+    def _holding(self, obj: Object, chosen: Id | Path, is_cut_out: bool) -> tuple[Project, Id]:
         """The project with that picture, in a form that the open format can show."""
         project, conventions = self._document.project, self._document.conventions
         must_index = conventions.indexes_sprites
@@ -104,23 +104,23 @@ class PictureFields:
             ):
                 return project, own.id
         elif chosen and must_index and not is_loadable(chosen):
-            cel = Cel(sprite_pixels(project.assets[chosen], project.assets.get(kind.palette)))
+            cel = Cel(sprite_pixels(project.assets[chosen], project.assets.get(obj.palette)))
         else:
             return project, chosen
         reel = Reel(Path(chosen).stem, (cel,))
         project, (image,) = art.with_cels(
-            project, conventions, kind, reel, must_index or bool(kind.palette)
+            project, conventions, obj, reel, must_index or bool(obj.palette)
         )
         return project, image
 
-    def _add_remap(self, kind: Object) -> None:
+    def _add_remap(self, obj: Object) -> None:
         document, endings = self._document, (PALETTE_ENDING, *IMAGE_ENDINGS)
         project = document.project
         on_disk = document.source.project.assets if document.source else ()
 
         def work(path: Path, _: object) -> Project:
-            added = remaps.add_remap(project, document.conventions, kind.id, read_recolouring(path))
-            return art.without_replaced(added, kind, on_disk)
+            added = remaps.add_remap(project, document.conventions, obj.id, read_recolouring(path))
+            return art.without_replaced(added, obj, on_disk)
 
         if path := choose_file(self._parent, "Add remap", "Palettes and pictures", endings):
             with complaining(self._parent, "added"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.graph.words import state_names
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import object_names, worded
@@ -23,8 +23,8 @@ _TRAPS = ("blade", "teeth", "spikes", "boulder", "dart")
 _PARTNERS = {"keyhole": "Key", "puzzle slot": "Key", "dart emitter": "Fires", "explorer": "Pistols"}
 
 
-def species_fields(project: Project, kind: Object, form: Form[Species]) -> Iterator[Field]:
-    states = state_names(kind)
+def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterator[Field]:
+    states = state_names(obj)
     first = next(iter(states), 0)
     yield Heading("Species")
     hint = "A cautious creature stalks, and runs when it is hurt."
@@ -78,9 +78,9 @@ def species_fields(project: Project, kind: Object, form: Form[Species]) -> Itera
     yield form.adder("habits", "habit", Habit(Mood.BORED, first, 164), hint)
 
 
-def mechanism_fields(desk: Desk, kind: Object, form: Form[Mechanism]) -> Iterator[Field]:
+def mechanism_fields(desk: AnimateContext, obj: Object, form: Form[Mechanism]) -> Iterator[Field]:
     """Those that its behaviour reads."""
-    behaviour, objects = kind.behaviour, object_names(desk.document.project.objects)
+    behaviour, objects = obj.behaviour, object_names(desk.document.project.objects)
     fields: list[Field] = []
     if behaviour in (*_TRAPS, "explorer"):
         hint = (
@@ -88,7 +88,7 @@ def mechanism_fields(desk: Desk, kind: Object, form: Form[Mechanism]) -> Iterato
         )
         fields.append(form.number("damage", "Damage", hint))
     if behaviour in ("blade", "teeth"):
-        fields.append(form.choice("working_state", "Dangerous in", state_names(kind)))
+        fields.append(form.choice("working_state", "Dangerous in", state_names(obj)))
     if behaviour == "pick-up":
         fields.append(form.number("heals", "Heals"))
     if behaviour == "bridge":
@@ -102,7 +102,7 @@ def mechanism_fields(desk: Desk, kind: Object, form: Form[Mechanism]) -> Iterato
         hint = "Of a shot, of a block that lands, or of a lock that is tried without its key."
         fields += sound_fields(desk, form, "sound", "Sound", hint)
     if behaviour == "explorer":
-        bones = {number: bone.name for number, bone in enumerate(kind.bones)}
+        bones = {number: bone.name for number, bone in enumerate(obj.bones)}
         fields += form.several("arms", "Aims with", bones, "The left upper arm, then the right.")
     if fields:
         yield from (Heading("Mechanism"), *fields)

@@ -5,14 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import sound_names
 from editor.shell.fields import Button, Field
 
 
 def sound_fields(
-    desk: Desk, form: Form[Any], field: str, label: str, hint: str = "", none: str = "None"
+    desk: AnimateContext,
+    form: Form[Any],
+    field: str,
+    label: str,
+    hint: str = "",
+    none: str = "None",
 ) -> Iterator[Field]:
     choice = form.choice(field, label, sound_names(desk.document.project.sounds, none), hint)
 

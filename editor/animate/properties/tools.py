@@ -7,7 +7,7 @@ import numpy as np
 
 from editor.animate.acts.frames import LONGEST, retime
 from editor.animate.canvas.bones import go_to_keyframe
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.edits.objects import boxes, poses
 from editor.edits.objects.boxes import Slot
 from editor.edits.objects.platforms import reshape_platform
@@ -30,12 +30,14 @@ _PLATFORM_LABELS = {
 _DEGREE = FULL_TURN / 360
 
 
-def tool_fields(desk: Desk, kind: Object, animation: Animation, frame: Frame) -> Iterator[Field]:
+def tool_fields(
+    desk: AnimateContext, obj: Object, animation: Animation, frame: Frame
+) -> Iterator[Field]:
     selection = desk.document.selection
     if desk.tool is Tool.PLATFORM:
         yield from _platform_fields(desk, frame.platform)
     elif desk.tool is Tool.POSE and animation.keyframes:
-        yield from _pose_fields(desk, kind, animation, animation.keyframes)
+        yield from _pose_fields(desk, obj, animation, animation.keyframes)
     if len(numbers := selection.frames) > 1 and not selection.box:
         yield Heading("Selected frames")
         yield Number(
@@ -45,11 +47,11 @@ def tool_fields(desk: Desk, kind: Object, animation: Animation, frame: Frame) ->
             hint="They share it as they do now.",
             low=1,
             high=LONGEST,
-            unit=f"/ {kind.tick_rate} s",
+            unit=f"/ {obj.tick_rate} s",
         )
 
 
-def one_frame_field(desk: Desk) -> Field:
+def one_frame_field(desk: AnimateContext) -> Field:
     def narrow(only_this: bool) -> None:
         desk.one_frame_only = only_this
         desk.changed.emit()
@@ -57,28 +59,26 @@ def one_frame_field(desk: Desk) -> Field:
     return Toggle("Only this frame", value=desk.one_frame_only, set=narrow)
 
 
-def riding_fields(desk: Desk, frame: Frame, slot: Slot) -> Iterator[Field]:
-    kind = desk.document.object
+def riding_fields(desk: AnimateContext, frame: Frame, slot: Slot) -> Iterator[Field]:
+    obj = desk.document.object
 
     def ride(bone: str) -> None:
-        assert kind
+        assert obj
         number, span = desk.document.selection.frame, desk.frames_of(slot)
-        change = partial(
-            boxes.ride_bone, kind=kind, frame=number, frames=span, slot=slot, bone=bone
-        )
+        change = partial(boxes.ride_bone, obj=obj, frame=number, frames=span, slot=slot, bone=bone)
         desk.apply("Change what a box rides", change)
 
-    if kind and kind.bones and (box := boxes.box_in(frame, slot)):
+    if obj and obj.bones and (box := boxes.box_in(frame, slot)):
         yield Choice(
             "Rides",
             value=box.bone,
-            options={"": "no bone"} | {bone.name: bone.name for bone in kind.bones},
+            options={"": "no bone"} | {bone.name: bone.name for bone in obj.bones},
             set=ride,
             hint="The box goes along with this bone, and its edges are measured from it.",
         )
 
 
-def _platform_fields(desk: Desk, area: Platform | None) -> Iterator[Field]:
+def _platform_fields(desk: AnimateContext, area: Platform | None) -> Iterator[Field]:
     def change(name: str, to: float) -> None:
         span, by = desk.frames_of_platform(), {name: to - getattr(area, name)}
         desk.apply("Change platform", partial(reshape_platform, frames=span, by=by))
@@ -94,7 +94,7 @@ def _platform_fields(desk: Desk, area: Platform | None) -> Iterator[Field]:
 
 
 def _pose_fields(
-    desk: Desk, kind: Object, animation: Animation, keyframes: Keyframes
+    desk: AnimateContext, obj: Object, animation: Animation, keyframes: Keyframes
 ) -> Iterator[Field]:
     document, bone = desk.document, desk.document.selection.bone or 0
     (key,) = poses.keys_of(animation, [document.selection.frame])
@@ -103,7 +103,7 @@ def _pose_fields(
         def change(old: Animation) -> Animation:
             assert old.keyframes
             by = np.eye(3)[axis] * (degrees * _DEGREE - old.keyframes.angles[key, bone, axis])
-            return poses.add_to_angles(old, kind, keys, bone, by)
+            return poses.add_to_angles(old, obj, keys, bone, by)
 
         keys = go_to_keyframe(desk, bone)
         desk.apply("Turn bone", change)
@@ -112,16 +112,16 @@ def _pose_fields(
         def change(old: Animation) -> Animation:
             assert old.keyframes
             by = np.eye(3)[axis] * (to - old.keyframes.roots[key, axis])
-            return poses.move_root(old, kind, keys, by)
+            return poses.move_root(old, obj, keys, by)
 
         keys = go_to_keyframe(desk, bone)
         desk.apply("Move pose", change)
 
     def space(ticks: int) -> None:
-        desk.apply("Space keyframes", partial(poses.space_keyframes, kind=kind, spacing=ticks))
+        desk.apply("Space keyframes", partial(poses.space_keyframes, obj=obj, spacing=ticks))
 
     yield Heading("Pose")
-    names = dict(enumerate(each.name for each in kind.bones))
+    names = dict(enumerate(each.name for each in obj.bones))
     yield Choice("Bone", value=bone, options=names, set=lambda it: document.select(bone=it))
     for axis, label in enumerate(("Pitch", "Yaw", "Roll")):
         degrees = (keyframes.angles[key, bone, axis] / _DEGREE + 180) % 360 - 180

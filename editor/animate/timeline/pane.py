@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QLabel
 
 from editor.animate.bars import BarredPane, bar_choice
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.playback import SPEEDS
 from editor.animate.timeline.view import Timeline
 from editor.edits.objects.sequences import length_of
-from editor.shell.actions import Registry
+from editor.shell.actions import ActionRegistry
 
 _TRANSPORT = {
     "first-frame": "skip-previous",
@@ -28,7 +28,7 @@ _EDITS = {
 
 
 class TimelinePane(BarredPane):
-    def __init__(self, desk: Desk, timeline: Timeline) -> None:
+    def __init__(self, desk: AnimateContext, timeline: Timeline) -> None:
         super().__init__()
         self.fill_with(timeline)
         self._desk, self._timeline = desk, timeline
@@ -37,7 +37,7 @@ class TimelinePane(BarredPane):
         self.speeds.addItems([f"{speed:.0%}" for speed in SPEEDS])
         self.speeds.activated.connect(lambda row: desk.playback.set_speed(SPEEDS[row]))
 
-    def place_acts(self, registry: Registry) -> None:
+    def place_acts(self, registry: ActionRegistry) -> None:
         for name, glyph in _TRANSPORT.items():
             self.bar.add(registry[name], glyph)
         self.bar.addWidget(self.speeds)
@@ -58,10 +58,10 @@ class TimelinePane(BarredPane):
 
     def _timing(self) -> str:
         document = self._desk.document
-        kind, animation, selection = document.object, document.animation, document.selection
-        if not (kind and animation and animation.frames):
+        obj, animation, selection = document.object, document.animation, document.selection
+        if not (obj and animation and animation.frames):
             return ""
         spans = (range(selection.frame), range(len(animation.frames)), selection.frames)
-        now, whole, picked = (length_of(animation, each) / kind.tick_rate for each in spans)
+        now, whole, picked = (length_of(animation, each) / obj.tick_rate for each in spans)
         count = len(selection.frames)
         return f"{count} frames, {picked:.2f} s" if count > 1 else f"{now:.2f} of {whole:.2f} s"

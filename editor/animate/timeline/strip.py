@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.timeline.scale import Scale
 from editor.edits.objects import sequences
 from editor.shell.drags import Drag, one_step
@@ -14,7 +14,7 @@ _EDGE = 4
 """How near, in pixels, a press must be to the end of a frame to take hold of it."""
 
 
-def stretched_at(desk: Desk, scale: Scale, at: QPointF) -> tuple[int, ...]:
+def stretched_at(desk: AnimateContext, scale: Scale, at: QPointF) -> tuple[int, ...]:
     """The frames that a drag from here would retime: the picked ones, or one sprite."""
     animation, picked = desk.document.animation, desk.document.selection.frames
     if animation is None:
@@ -33,7 +33,7 @@ def stretched_at(desk: Desk, scale: Scale, at: QPointF) -> tuple[int, ...]:
 
 
 def pressing(
-    desk: Desk, scale: Callable[[], Scale], at: QPointF, held: Qt.KeyboardModifier
+    desk: AnimateContext, scale: Callable[[], Scale], at: QPointF, held: Qt.KeyboardModifier
 ) -> Drag:
     selection, frame = desk.document.selection, scale().frame_at(at)
     desk.document.select(box=None, transition=None)
@@ -50,7 +50,7 @@ def pressing(
         yield from _sweeping(desk, scale, frame, frame)
 
 
-def _sweeping(desk: Desk, scale: Callable[[], Scale], anchor: int, frame: int) -> Drag:
+def _sweeping(desk: AnimateContext, scale: Callable[[], Scale], anchor: int, frame: int) -> Drag:
     while True:
         desk.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
         if (at := (yield)) is None:
@@ -58,7 +58,7 @@ def _sweeping(desk: Desk, scale: Callable[[], Scale], anchor: int, frame: int) -
         frame = scale().frame_at(at)
 
 
-def _reordering(desk: Desk, scale: Scale, held: int) -> Drag:
+def _reordering(desk: AnimateContext, scale: Scale, held: int) -> Drag:
     """`scale` is that of before the drag, so that frames do not slide away under the mouse."""
     numbers, has_moved = desk.document.selection.frames, False
     move = partial(desk.rearranging, sequences.move_frames, numbers=numbers)
@@ -73,7 +73,9 @@ def _reordering(desk: Desk, scale: Scale, held: int) -> Drag:
         desk.pick([held])
 
 
-def _stretching(desk: Desk, scale: Scale, numbers: tuple[int, ...], start: QPointF) -> Drag:
+def _stretching(
+    desk: AnimateContext, scale: Scale, numbers: tuple[int, ...], start: QPointF
+) -> Drag:
     animation, was_picked = desk.document.animation, desk.document.selection.frames == numbers
     assert animation
     length = sequences.length_of(animation, numbers)

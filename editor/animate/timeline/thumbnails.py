@@ -33,12 +33,12 @@ class Thumbnails:
         self.is_behind = False
         """Whether any was left for a later slice."""
 
-    def show(self, project: Project, kind: Object, animation: Animation) -> None:
+    def show(self, project: Project, obj: Object, animation: Animation) -> None:
         """Edits to boxes, markers and the like leave them as they are."""
-        was, self._of = self._of, (project, kind, animation)
-        if was is None or (was[1].id, was[2].id) != (kind.id, animation.id):
+        was, self._of = self._of, (project, obj, animation)
+        if was is None or (was[1].id, was[2].id) != (obj.id, animation.id):
             self._made, self._outdated, self._measured = {}, {}, None
-        elif was[0].assets is not project.assets or not _look_alike(*was[1:], kind, animation):
+        elif was[0].assets is not project.assets or not _look_alike(*was[1:], obj, animation):
             self.outdate()
 
     def outdate(self) -> None:
@@ -74,9 +74,9 @@ class Thumbnails:
 
     def _draw(self, number: int, height: float) -> QImage:
         assert self._of
-        project, kind, animation = self._of
+        project, obj, animation = self._of
         frame = animation.frames[number]
-        if (box := outline_of(project, kind, animation, frame)) is None:
+        if (box := outline_of(project, obj, animation, frame)) is None:
             return QImage()
         zoom = self._zoom(height)
         width = min(round((box.front - box.back) * zoom) + 1, round(_WIDEST * height))
@@ -85,18 +85,18 @@ class Thumbnails:
         lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
         with QPainter(image) as painter:
             if isinstance(frame.picture, Sprite):
-                paint_sprite(painter, lens, project, kind, frame.picture)
+                paint_sprite(painter, lens, project, obj, frame.picture)
             else:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 side = lens._replace(axes=lens.axes * (0, 1, 1))
-                paint_silhouette(painter, side, kind, animation, frame.picture, _SILHOUETTE())
+                paint_silhouette(painter, side, obj, animation, frame.picture, _SILHOUETTE())
         return image
 
 
-def _look_alike(old_kind: Object, old: Animation, kind: Object, new: Animation) -> bool:
+def _look_alike(old_kind: Object, old: Animation, obj: Object, new: Animation) -> bool:
     return (
-        kind.palette == old_kind.palette
-        and kind.bones is old_kind.bones
+        obj.palette == old_kind.palette
+        and obj.bones is old_kind.bones
         and new.keyframes is old.keyframes
         and (
             new.frames is old.frames

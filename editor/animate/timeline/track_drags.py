@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.edits.objects.frames import MarkerKind, move_commands, place_marker
 from editor.edits.paths import Edit
 from editor.shell.drags import Drag, one_step
@@ -13,7 +13,7 @@ from editor.shell.drags import Drag, one_step
 FrameAt = Callable[[QPointF], int]
 
 
-def scrubbing(desk: Desk, frame: int, frame_at: FrameAt) -> Drag:
+def scrubbing(desk: AnimateContext, frame: int, frame_at: FrameAt) -> Drag:
     """It edits nothing, but is a gesture so that what is slow to refresh waits for its end."""
     desk.document.select(frame=frame, transition=None)
     with one_step(desk.document, "Scrub"):
@@ -21,7 +21,7 @@ def scrubbing(desk: Desk, frame: int, frame_at: FrameAt) -> Drag:
             desk.document.select(frame=frame_at(at))
 
 
-def placing(desk: Desk, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
+def placing(desk: AnimateContext, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
     place = partial(place_marker, kind=kind, rise=desk.new_launch_speed())
     with one_step(desk.document, f"Place {kind}") as gesture:
         while True:
@@ -33,7 +33,7 @@ def placing(desk: Desk, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag
 
 
 def spanning(
-    desk: Desk,
+    desk: AnimateContext,
     label: str,
     span: tuple[int, int],
     pressed: int,
@@ -66,7 +66,7 @@ def spanning(
             frame = frame_at(at)
 
 
-def moving_commands(desk: Desk, source: int, frame_at: FrameAt) -> Drag:
+def moving_commands(desk: AnimateContext, source: int, frame_at: FrameAt) -> Drag:
     document = desk.document
     document.select(frame=source, box=None, transition=None)
     move = partial(move_commands, source=source, conventions=document.conventions)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.animate import colours
 from editor.animate.command_kinds import MARKER_HINTS
-from editor.animate.desk import Desk, Tool
+from editor.animate.desk import AnimateContext, Tool
 from editor.animate.graph.words import describe_cue, link_of, name_of
 from editor.animate.timeline.track_drags import (
     FrameAt,
@@ -63,9 +63,9 @@ class Track(NamedTuple):
 class Tracks:
     """Of one animation as it is now. Those that the open format has no place for are left out."""
 
-    def __init__(self, desk: Desk, kind: Object, animation: Animation) -> None:
+    def __init__(self, desk: AnimateContext, obj: Object, animation: Animation) -> None:
         self._desk, self._document = desk, desk.document
-        self._kind, self._animation = kind, animation
+        self._kind, self._animation = obj, animation
 
     def __iter__(self) -> Iterator[Track]:
         cannot_store, animation = self._document.cannot_store, self._animation
@@ -153,7 +153,7 @@ class Tracks:
     def _platform(self) -> Track:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             if bar:
-                self._desk.take(Tool.PLATFORM)
+                self._desk.set_tool(Tool.PLATFORM)
             spread = partial(frames.spread, field="platform")
             return self._carrying("platform", spread, None, bar, frame, frame_at)
 
@@ -269,7 +269,7 @@ class Tracks:
             return desk.edit(partial(spread, run=bar.frames, onto=range(first, last + 1)))
 
         if slot:
-            desk.take(Tool.SELECT)
+            desk.set_tool(Tool.SELECT)
         desk.document.select(frame=frame, box=slot, transition=None)
         return spanning(desk, f"Carry {what}", (bar.first, bar.last), frame, frame_at, respan)
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
-from editor.animate.desk import Desk
+from editor.animate.desk import AnimateContext
 from editor.animate.timeline.painting import HEAD, ROW, RULER, STRIP, THUMBNAIL, TITLES, Sheet
 from editor.animate.timeline.scale import Scale, starts_of, usual_delay
 from editor.animate.timeline.strip import pressing, stretched_at
@@ -41,7 +41,7 @@ _ROOMY, _ROOMIEST = 84, 240
 class Timeline(QAbstractScrollArea):
     pointed = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: AnimateContext) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._desk, self._document = desk, desk.document
@@ -66,25 +66,25 @@ class Timeline(QAbstractScrollArea):
 
     def refresh(self) -> None:
         document, selection = self._document, self._document.selection
-        kind, animation = document.object, document.animation
+        obj, animation = document.object, document.animation
         before = self._playhead
         self._playhead = (selection.object, selection.animation, selection.frame)
         if before[:2] != self._playhead[:2]:
             self._drags.cancel()
             self._zoom = 1
             self.verticalScrollBar().setValue(0)
-        if not (kind and animation and animation.frames):
+        if not (obj and animation and animation.frames):
             self._tracks, self._tracked = [], (None, None)
         else:
             # Scrubbing changes the tracks only by moving from one selected box to another.
             chosen = selection._replace(frame=selection.frame * bool(selection.box), picked=None)
             if self._tracked[0] is not document.project or self._tracked[1] != chosen:
                 self._tracked, self._contents = (document.project, chosen), None
-                self._tracks = list(Tracks(self._desk, kind, animation))
+                self._tracks = list(Tracks(self._desk, obj, animation))
             if not document.is_dragging:
-                self._usual = usual_delay(animation, kind.tick_rate)
+                self._usual = usual_delay(animation, obj.tick_rate)
             self._starts = starts_of(animation, self._usual)
-            self._thumbnails.show(document.project, kind, animation)
+            self._thumbnails.show(document.project, obj, animation)
         self._lay_out()
         if before != self._playhead:
             self.reveal(selection.frame)

@@ -6,18 +6,18 @@ from editor.checks import names
 from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, scripts, ways
 from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def problems_of(project: Project, kind: Object) -> Iterator[Problem]:
-    yield from (it for it in _within(kind) if not is_excused(project.objects, kind, it.subject))
-    yield from missing.check(project, kind)
+def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
+    yield from (it for it in _within(obj) if not is_excused(project.objects, obj, it.subject))
+    yield from missing.check(project, obj)
 
 
-@by_identity(keep=missing.MOST_OBJECTS)
-def _within(kind: Object) -> list[Problem]:
+@identity_cache(keep=missing.MOST_OBJECTS)
+def _within(obj: Object) -> list[Problem]:
     checks = (
         ranges.check,
         markers.check,
@@ -27,4 +27,4 @@ def _within(kind: Object) -> list[Problem]:
         names.check_object,
         built_in_frames.check,
     )
-    return [problem for check in checks for problem in check(kind)]
+    return [problem for check in checks for problem in check(obj)]

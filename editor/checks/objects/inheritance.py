@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from editor.checks.objects.ways import LEADS_TO
 from engine.model.base import Id, Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import SCRIPTS, Object
 
 
@@ -24,7 +24,7 @@ def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
     return any(name in holder.roles for holder in holders)
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _holders(objects: Table[Object]) -> dict[Id, list[Object]]:
     """Return the objects that can turn into each weapon model, directly or by another weapon."""
     holders = defaultdict[Id, list[Object]](list)

@@ -15,8 +15,8 @@ from engine.model.objects import Object
 _BEGUN_IN_THE_AIR = re.compile(r"(run)?jump(attack.?|forward|special)|special3|walkoff|fall[0-9]*")
 
 
-def check(kind: Object) -> Iterator[Problem]:
-    for animation in kind.animations:
+def check(obj: Object) -> Iterator[Problem]:
+    for animation in obj.animations:
         jump, count = animation.jumpframe, len(animation.frames)
         if jump is None or jump.frame >= count:
             continue
@@ -25,7 +25,7 @@ def check(kind: Object) -> Iterator[Problem]:
             fault = f"if it falls before frame {jump.frame}, the dropframe skips the jumpframe"
             move = partial(place_marker, kind=MarkerKind.DROP, frame=jump.frame)
             fix = mending(animation, "Drop to the jumpframe", move)
-            yield report(kind, animation, fault, fix, drop.frame)
+            yield report(obj, animation, fault, fix, drop.frame)
         for each in (
             () if is_aloft or jump.frame + 1 == count else (MarkerKind.DROP, MarkerKind.LAND)
         ):
@@ -34,7 +34,7 @@ def check(kind: Object) -> Iterator[Problem]:
                 move = partial(place_marker, kind=each, frame=after)
                 fault = f"the {each} never fires, since it is not after the jumpframe"
                 fix = mending(animation, f"Move it to frame {after}", move)
-                yield report(kind, animation, fault, fix, marker.frame)
+                yield report(obj, animation, fault, fix, marker.frame)
 
 
 def _is_aloft_before(animation: Animation, frame: int) -> bool:

@@ -13,7 +13,7 @@ from editor.checks.problem import Fix, Problem
 from editor.edits.objects.library import naming_instead
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
@@ -29,14 +29,14 @@ _REMOVALS = {
 }
 
 
-def check(project: Project, kind: Object) -> Iterator[Problem]:
+def check(project: Project, obj: Object) -> Iterator[Problem]:
     """Each is reported once, where it is first named. Its fix mends all the animations."""
-    for named, animation in first_uses(kind).items():
+    for named, animation in first_uses(obj).items():
         table = named.shelf.of(project)
         row = table.get(named.id)
         is_mute = named.shelf is Shelf.SOUNDS and row and not _has_a_take(project, row.files)
         # Old modules write 0 for no model.
-        is_none = kind.fighter is not None and named == (Shelf.OBJECTS, "0")
+        is_none = obj.fighter is not None and named == (Shelf.OBJECTS, "0")
         if is_none or (row is not None and not is_mute):
             continue
         meant = "" if is_mute else _meant(table, named.id)
@@ -46,21 +46,21 @@ def check(project: Project, kind: Object) -> Iterator[Problem]:
         )
         frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
         fix = Fix(label, partial(naming_instead, old=named, new=meant))
-        problem = report(kind, animation, f"{fault} is missing", fix, frame, subject=named.id)
-        yield problem._replace(cause=f"missing {named.id}", place=f"{kind.name}, {animation.name}")
+        problem = report(obj, animation, f"{fault} is missing", fix, frame, subject=named.id)
+        yield problem._replace(cause=f"missing {named.id}", place=f"{obj.name}, {animation.name}")
 
 
-@by_identity(keep=MOST_OBJECTS)
-def first_uses(kind: Object) -> dict[Reference, Animation]:
+@identity_cache(keep=MOST_OBJECTS)
+def first_uses(obj: Object) -> dict[Reference, Animation]:
     """Return the first animation that names each sprite, sound and object."""
     uses: dict[Reference, Animation] = {}
-    for animation in kind.animations:
+    for animation in obj.animations:
         for named in _named_in(animation):
             uses.setdefault(named, animation)
     return uses
 
 
-@by_identity(keep=4096)
+@identity_cache(keep=4096)
 def _named_in(animation: Animation) -> list[Reference]:
     """Most frames of a skeleton name nothing, and need not be looked through."""
     frames = (it for it in animation.frames if it.commands or it.attacks or not animation.keyframes)
@@ -71,7 +71,7 @@ def _has_a_take(project: Project, files: tuple[Id, ...]) -> bool:
     return not files or any(file in project.assets for file in files)
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _meant(table: Table[Any], lost: Id) -> Id:
     """One of the same name in another folder or format, or for a plain word a close one."""
     if "/" not in lost:
@@ -82,7 +82,7 @@ def _meant(table: Table[Any], lost: Id) -> Id:
     return next(iter(get_close_matches(lost, alike, 1, 0.8)), "")
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def _by_stem(table: Table[Any]) -> dict[str, list[Id]]:
     rows: dict[str, list[Id]] = {}
     for row in table:

@@ -8,32 +8,32 @@ from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Fix, Problem, Where
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.library import refusing, with_renamed
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import named_by
-from formats.source import Oddity, Source
+from formats.source import LoadWarning, Source
 
 
 def with_oddities(
-    project: Project, kind: Object, source: Source, oddities: Sequence[Oddity]
+    project: Project, obj: Object, source: Source, oddities: Sequence[LoadWarning]
 ) -> Iterator[Problem]:
     """A fault that a check finds too is listed once, with the reader's line and the check's fix."""
-    as_read = source.project.objects.get(kind.id) or kind
+    as_read = source.project.objects.get(obj.id) or obj
     checked = {_key(it.subject, it.where.animation) for it in problems_of(source.project, as_read)}
-    mended = set() if kind is as_read else _words(as_read) - _words(kind)
-    lines: dict[tuple[str, str], Oddity] = {}
+    mended = set() if obj is as_read else _words(as_read) - _words(obj)
+    lines: dict[tuple[str, str], LoadWarning] = {}
     for oddity in oddities:
         if oddity.subject and (key := _key(oddity.subject, oddity.animation)) in checked:
             lines.setdefault(key, oddity)
         elif mended.isdisjoint((oddity.subject, oddity.animation)) and not is_excused(
-            project.objects, kind, oddity.subject
+            project.objects, obj, oddity.subject
         ):
-            where = Where(object=kind.id, animation=oddity.animation)
-            yield problem_of(oddity, where, _respelling(kind, source, oddity))
+            where = Where(object=obj.id, animation=oddity.animation)
+            yield problem_of(oddity, where, _respelling(obj, source, oddity))
     # What is behind a link that is not followed may well be there, and must not be "fixed".
     links = tuple(it.subject for it in oddities if it.subject.endswith("/"))
-    for problem in problems_of(project, kind):
+    for problem in problems_of(project, obj):
         if problem.subject.startswith(links):
             continue
         if found := lines.get(_key(problem.subject, problem.where.animation)):
@@ -43,14 +43,14 @@ def with_oddities(
         yield problem
 
 
-def problem_of(oddity: Oddity, where: Where, fix: Fix | None = None) -> Problem:
+def problem_of(oddity: LoadWarning, where: Where, fix: Fix | None = None) -> Problem:
     """Return a reader's remark as a problem, which is grouped with others of the same cause."""
     is_missing = oddity.subject and oddity.cause.endswith(" is missing")
     cause = f"missing {oddity.subject}" if is_missing else oddity.cause
     return Problem(str(oddity), where, fix, cause=cause, place=_place(oddity))
 
 
-def _place(oddity: Oddity) -> str:
+def _place(oddity: LoadWarning) -> str:
     return f"{oddity.file}, line {oddity.line}" if oddity.line else oddity.file
 
 
@@ -58,14 +58,14 @@ def _key(subject: str, animation: str) -> tuple[str, str]:
     return subject, animation if subject in tuple(MarkerKind) else ""
 
 
-@by_identity(keep=64)
-def _words(kind: Object) -> set[str]:
+@identity_cache(keep=64)
+def _words(obj: Object) -> set[str]:
     """All that an oddity's subject may be, as far as the object has it."""
-    empty = {f"empty {each.id}" for each in kind.animations if not each.frames}
-    return {it.id for it in (*named_by(kind), *kind.animations)} | {*kind.unsimulated, *empty}
+    empty = {f"empty {each.id}" for each in obj.animations if not each.frames}
+    return {it.id for it in (*named_by(obj), *obj.animations)} | {*obj.unsimulated, *empty}
 
 
-def _respelling(kind: Object, source: Source, oddity: Oddity) -> Fix | None:
+def _respelling(obj: Object, source: Source, oddity: LoadWarning) -> Fix | None:
     @refusing()
     def rename(old: Object) -> Object:
         animation = old.animations[oddity.subject]
@@ -73,6 +73,6 @@ def _respelling(kind: Object, source: Source, oddity: Oddity) -> Fix | None:
         return with_renamed(old, {animation.id: new})
 
     label = f"Spell it {oddity.spelling}"
-    if oddity.spelling and oddity.subject in kind.unsimulated:
+    if oddity.spelling and oddity.subject in obj.unsimulated:
         return Fix(label, refusing()(partial(source.respelt, oddity=oddity)))
-    return Fix(label, rename) if oddity.spelling and oddity.subject in kind.animations else None
+    return Fix(label, rename) if oddity.spelling and oddity.subject in obj.animations else None

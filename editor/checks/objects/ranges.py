@@ -13,34 +13,34 @@ from engine.model.fighter import Cancel
 from engine.model.objects import Object
 
 
-def check(kind: Object) -> Iterator[Problem]:
-    for animation in kind.animations:
+def check(obj: Object) -> Iterator[Problem]:
+    for animation in obj.animations:
         if animation.frames:
-            yield from _markers(kind, animation)
-            yield from _windows(kind, animation)
+            yield from _markers(obj, animation)
+            yield from _windows(obj, animation)
 
 
-def _markers(kind: Object, animation: Animation) -> Iterator[Problem]:
+def _markers(obj: Object, animation: Animation) -> Iterator[Problem]:
     last = len(animation.frames) - 1
     for each in MarkerKind:
         if (marker := each.of(animation)) and marker.frame > last:
             move = partial(place_marker, kind=each, frame=last)
             fault = f"{each} {marker.frame} is past the last frame, {last}"
             fix = mending(animation, "Move it to the last frame", move)
-            yield report(kind, animation, fault, fix, last, subject=each)
+            yield report(obj, animation, fault, fix, last, subject=each)
     if (loop := animation.loop) and (loop.start > last or (loop.end or 0) > last + 1):
         fix = mending(animation, "Loop to the end", setting(loop=Loop(min(loop.start, last))))
-        yield report(kind, animation, f"the loop goes past the last frame, {last}", fix, last)
+        yield report(obj, animation, f"the loop goes past the last frame, {last}", fix, last)
 
 
-def _windows(kind: Object, animation: Animation) -> Iterator[Problem]:
+def _windows(obj: Object, animation: Animation) -> Iterator[Problem]:
     """A transition is looked for before the animation wraps, so it may end one frame past it."""
     last = len(animation.frames) - 1
-    for way in ways_from(kind, animation.id) if animation.transitions or animation.cancels else ():
+    for way in ways_from(obj, animation.id) if animation.transitions or animation.cancels else ():
         if isinstance(window := way.part, Transition | Cancel):
             end = last + isinstance(window, Transition)
             if max(window.first, window.last) > end:
                 cut = partial(change_way, way=way, first=min(window.first, last), last=last)
                 span = f"frames {window.first} to {window.last}"
                 fault = f"a {way.kind} is open on {span}, and the last frame is {last}"
-                yield report(kind, animation, fault, Fix("End it on the last frame", cut), last)
+                yield report(obj, animation, fault, Fix("End it on the last frame", cut), last)

@@ -9,19 +9,19 @@ from engine.model.objects import Object
 
 
 def report(
-    kind: Object,
+    obj: Object,
     animation: Animation,
     fault: str,
     fix: Fix | None,
     frame: int = 0,
     subject: str = "",
 ) -> Problem:
-    where = Where(object=kind.id, animation=animation.id, frame=frame)
-    return Problem(f"{kind.name}, {animation.name}: {fault}.", where, fix, subject)
+    where = Where(object=obj.id, animation=animation.id, frame=frame)
+    return Problem(f"{obj.name}, {animation.name}: {fault}.", where, fix, subject)
 
 
 def mending(animation: Animation, label: str, change: Change[Animation]) -> Fix:
-    def mend(kind: Object) -> Object:
-        return replace(kind, animations=kind.animations.put(change(kind.animations[animation.id])))
+    def mend(obj: Object) -> Object:
+        return replace(obj, animations=obj.animations.put(change(obj.animations[animation.id])))
 
     return Fix(label, mend)

@@ -15,23 +15,21 @@ LEADS_TO = "leads to "
 """With the animation's id, the subject of a problem."""
 
 
-def check(kind: Object) -> Iterator[Problem]:
-    for source, ways in ways_of(kind).items():
+def check(obj: Object) -> Iterator[Problem]:
+    for source, ways in ways_of(obj).items():
         for way in ways:
-            if not way.is_usual and (found := _fault(kind, way)):
+            if not way.is_usual and (found := _fault(obj, way)):
                 frame = way.part.first if isinstance(way.part, Transition) else 0
-                yield report(
-                    kind, kind.animations[source], *found, frame, f"{LEADS_TO}{way.target}"
-                )
+                yield report(obj, obj.animations[source], *found, frame, f"{LEADS_TO}{way.target}")
 
 
-def _fault(kind: Object, way: Way) -> tuple[str, Fix] | None:
-    target, part = kind.animations.get(way.target), way.part
+def _fault(obj: Object, way: Way) -> tuple[str, Fix] | None:
+    target, part = obj.animations.get(way.target), way.part
     if "/" in way.target:  # A Tomb Raider 1 animation may go on in another object's.
         return None
     if target is None or not target.frames:
         goal = part.goal if isinstance(part, Transition) else None
-        meant = next((it for it in kind.animations if it.state == goal and it.frames), None)
+        meant = next((it for it in obj.animations if it.state == goal and it.frames), None)
         fix = Fix("Remove it", partial(remove_way, way=way))
         if meant:
             fix = Fix(f"Lead it to {meant.name}", partial(retarget, way=way, target=meant.id))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.level.placing import Move, cropped
+from editor.edits.level.placing import RoomTransform, cropped
 from editor.edits.level.portals import with_openings
 from editor.edits.level.sectors import area_of, reshape
 from editor.edits.level.things import (
@@ -45,7 +45,7 @@ class Clip(NamedTuple):
 
     def moved(self, to: Cell, quarters: int = 0, mirror: bool = False) -> "Clip":
         """`to` is where the south-west sector inside its border goes, in the level."""
-        move = Move(self.room, (to[0] - 1, to[1] - 1), 0, quarters, mirror)
+        move = RoomTransform(self.room, (to[0] - 1, to[1] - 1), 0, quarters, mirror)
         return Clip(
             move.moved_room(),
             move.cells(self.cells),
@@ -115,7 +115,7 @@ def turned_cells(
 ) -> frozenset[Cell]:
     """Where `turn_sectors` takes them."""
     piece = cropped(replace(room, mesh=None), rectangle_round(cells))
-    move = Move(piece, (piece.x, piece.z), 0, quarters, mirror)
+    move = RoomTransform(piece, (piece.x, piece.z), 0, quarters, mirror)
     return frozenset(room.cell_of(piece, move.cell(piece.cell_of(room, cell))) for cell in cells)
 
 

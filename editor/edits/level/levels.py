@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from editor.edits.level.rooms import draw_room, starting_finish
-from editor.edits.level.stock import Stock, StockKind, place_stock
+from editor.edits.level.stock import Placeable, StockKind, place_stock
 from editor.edits.level.things import free_name
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table
@@ -26,8 +26,8 @@ def add_level(project: Project, identifier: Id, like: Id) -> Project:
     largest = max(other.rooms if other else (), key=lambda each: each.floor.size, default=None)
     finish = starting_finish(project, other, largest)
     level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
-    if hero := next((kind for kind in project.objects if kind.behaviour == "explorer"), None):
-        stock = Stock(StockKind.ITEM, hero.name, hero.id)
+    if hero := next((obj for obj in project.objects if obj.behaviour == "explorer"), None):
+        stock = Placeable(StockKind.ITEM, hero.name, hero.id)
         level = place_stock(project, level, stock, new_id("item"), room, (4, 1))
     return replace(project, levels=project.levels.put(level))
 

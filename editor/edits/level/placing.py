@@ -35,7 +35,7 @@ _COMPASS = SURFACES[:4]
 
 
 @dataclass(frozen=True)
-class Move:
+class RoomTransform:
     """Where a room goes. It is mirrored or turned in its own footprint, then put at `to`."""
 
     room: Room

@@ -10,7 +10,7 @@ import numpy.typing as npt
 from msgspec.structs import replace
 
 from editor.edits.level import portals
-from editor.edits.level.placing import Move, cropped
+from editor.edits.level.placing import RoomTransform, cropped
 from editor.edits.level.things import (
     Placed,
     free_name,
@@ -138,7 +138,9 @@ def move_room(
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     swing = int((room.size[0] - room.size[1]) / 2) * (quarters % 2)
     to = (room.x + by[0] + swing, room.z + by[1] - swing)
-    moves = {each.id: Move(each, to, up, quarters, mirror) for each in _with_twin(level, name)}
+    moves = {
+        each.id: RoomTransform(each, to, up, quarters, mirror) for each in _with_twin(level, name)
+    }
     carried = {thing.id for thing in things_in(level, level.known_as(name))}
 
     def carry(table: Table[Any]) -> Table[Any]:

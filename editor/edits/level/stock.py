@@ -26,26 +26,33 @@ class StockKind(StrEnum):
     SOUND = "sound"
 
 
-class Stock(NamedTuple):
+class Placeable(NamedTuple):
     kind: StockKind
     name: str
     of: Id = ""
     """The object, the scenery or the sound."""
 
 
-def stock_of(project: Project) -> Iterator[Stock]:
-    yield from (Stock(StockKind.ITEM, kind.name, kind.id) for kind in project.objects)
+def stock_of(project: Project) -> Iterator[Placeable]:
+    yield from (Placeable(StockKind.ITEM, obj.name, obj.id) for obj in project.objects)
     if project.levels:
-        yield from (Stock(StockKind.PROP, each.name, each.id) for each in project.scenery)
+        yield from (Placeable(StockKind.PROP, each.name, each.id) for each in project.scenery)
         yield from (
-            Stock(k, k.capitalize()) for k in (StockKind.LIGHT, StockKind.CAMERA, StockKind.CURRENT)
+            Placeable(k, k.capitalize())
+            for k in (StockKind.LIGHT, StockKind.CAMERA, StockKind.CURRENT)
         )
         if sound := project.sounds.first():
-            yield Stock(StockKind.SOUND, "Sound source", sound.id)
+            yield Placeable(StockKind.SOUND, "Sound source", sound.id)
 
 
 def place_stock(
-    project: Project, level: Level, stock: Stock, identifier: Id, room: Id, cell: Cell, yaw: int = 0
+    project: Project,
+    level: Level,
+    stock: Placeable,
+    identifier: Id,
+    room: Id,
+    cell: Cell,
+    yaw: int = 0,
 ) -> Level:
     """Items and scenery stand on the floor, and the rest hangs over it. A level's hero is moved."""
     where = level.rooms[room]

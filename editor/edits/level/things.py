@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
 from engine.sim.angles import wrap
@@ -29,7 +29,7 @@ class Placed(NamedTuple):
     """Empty for a current or a sound that is in no room."""
 
 
-@by_identity(keep=4)
+@identity_cache(keep=4)
 def things_of(level: Level) -> dict[Id, Placed]:
     return {placed.thing.id: placed for placed in _all_things(level)}
 

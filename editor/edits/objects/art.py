@@ -42,21 +42,21 @@ class Intake(NamedTuple):
     """To the object's palette, or if it has none to one of their own."""
 
 
-def animation_called(kind: Object, name: str) -> Animation | None:
-    return next((it for it in kind.animations if it.name.lower() == name.lower()), None)
+def animation_called(obj: Object, name: str) -> Animation | None:
+    return next((it for it in obj.animations if it.name.lower() == name.lower()), None)
 
 
-def palette_of(project: Project, kind: Object) -> bytes | None:
+def palette_of(project: Project, obj: Object) -> bytes | None:
     with suppress(FormatError):
-        return colour_table(asset) if (asset := project.assets.get(kind.palette)) else None
+        return colour_table(asset) if (asset := project.assets.get(obj.palette)) else None
     return None
 
 
 def palette_to_use(
-    project: Project, kind: Object, cels: Sequence[Cel], is_indexed: bool
+    project: Project, obj: Object, cels: Sequence[Cel], is_indexed: bool
 ) -> bytes | None:
     """None keeps true colour. An object's palette would recolour pictures indexed to another."""
-    if palette := palette_of(project, kind):
+    if palette := palette_of(project, obj):
         return palette if is_indexed else None
     return palette_for(cels, may_lose=is_indexed)
 
@@ -85,19 +85,19 @@ def import_reel(
     return Made(with_object(project, owner), kind, target)
 
 
-def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> list[Take]:
+def planned_frames(project: Project, obj: Object, reel: Reel, how: Intake) -> list[Take]:
     """The frames that importing would give, still with the images that they had."""
-    animation = animation_called(kind, reel.name)
+    animation = animation_called(obj, reel.name)
     old = animation.frames if animation else ()
-    frames = old or blank_animation(kind, "").frames
-    shown = {frame.picture: cel_of(project, kind, frame.picture) for frame in frames}
+    frames = old or blank_animation(obj, "").frames
+    shown = {frame.picture: cel_of(project, obj, frame.picture) for frame in frames}
     takes = list(_takes(frames, [shown[frame.picture] for frame in frames], reel.cels))
     is_first_art = not any(it.bodies or named_by(it.picture) for it in frames)
     likes = (shown[frame.picture] for frame, _ in takes)
     keeps = [bool(it and it.size == cel.size) for it, cel in zip(likes, reel.cels, strict=True)]
     if not all(keeps) and any(cel.origin for cel in reel.cels):
         keeps = [False] * len(keeps)  # A sheet's frames stay in register.
-    planned, delays = [], _delays(reel.cels, kind.tick_rate)
+    planned, delays = [], _delays(reel.cels, obj.tick_rate)
     for (frame, was), cel, (x, y), delay, keeps_offset in zip(
         takes, reel.cels, feet_of(reel.cels), delays, keeps, strict=True
     ):
@@ -114,17 +114,17 @@ def planned_frames(project: Project, kind: Object, reel: Reel, how: Intake) -> l
 
 
 def with_cels(
-    project: Project, conventions: Conventions, kind: Object, reel: Reel, is_indexed: bool
+    project: Project, conventions: Conventions, obj: Object, reel: Reel, is_indexed: bool
 ) -> tuple[Project, list[Id]]:
     """Return the project with a file for each cel, and the files' ids.
 
     New files go beside most of the object's sprites, and equal pictures share one.
     """
-    folder = next(iter(folders_of(kind)), "") or f"chars/{slug(kind.id)}"
-    palette, files = palette_to_use(project, kind, reel.cels, is_indexed), dict[bytes, Asset]()
+    folder = next(iter(folders_of(obj)), "") or f"chars/{slug(obj.id)}"
+    palette, files = palette_to_use(project, obj, reel.cels, is_indexed), dict[bytes, Asset]()
     images = []
     for number, cel in enumerate(reel.cels, 1):
-        if (file := existing_sprite(project, conventions, kind, cel)) is None:
+        if (file := existing_sprite(project, conventions, obj, cel)) is None:
             path = conventions.asset_path(project, f"{folder}/{slug(reel.name)}-{number:02}.png")
             content = as_png(cel, palette)
             file = files.get(content) or files.setdefault(content, placed(project, path, content))
@@ -152,28 +152,28 @@ def existing_sprite(
     return None
 
 
-def sprites_of(kind: Object) -> Iterator[Sprite]:
+def sprites_of(obj: Object) -> Iterator[Sprite]:
     """Those that show something."""
-    pictures = (frame.picture for each in kind.animations for frame in each.frames)
+    pictures = (frame.picture for each in obj.animations for frame in each.frames)
     return (it for it in pictures if isinstance(it, Sprite) and it.image)
 
 
-def images_of(kind: Object) -> list[Id]:
+def images_of(obj: Object) -> list[Id]:
     """Those of its sprites and its icon, once each."""
-    images = [*(it.image for it in sprites_of(kind)), kind.fighter.icon if kind.fighter else ""]
+    images = [*(it.image for it in sprites_of(obj)), obj.fighter.icon if obj.fighter else ""]
     return [*dict.fromkeys(filter(None, images))]
 
 
-def folders_of(kind: Object) -> list[str]:
+def folders_of(obj: Object) -> list[str]:
     """The one that holds most of its images comes first."""
-    return [folder for folder, _ in Counter(map(dirname, images_of(kind))).most_common()]
+    return [folder for folder, _ in Counter(map(dirname, images_of(obj))).most_common()]
 
 
-def cel_of(project: Project, kind: Object, picture: Sprite | Pose) -> Cel | None:
+def cel_of(project: Project, obj: Object, picture: Sprite | Pose) -> Cel | None:
     """None for one that shows nothing, or whose file is missing or damaged."""
     with suppress(FormatError):
         if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
-            return Cel(sprite_pixels(asset, project.assets.get(kind.palette)))
+            return Cel(sprite_pixels(asset, project.assets.get(obj.palette)))
     return None
 
 

@@ -92,26 +92,26 @@ def move_edges(
 
 
 def shifts_as_stored(
-    kind: Object, animation: Animation, frame: Frame, slot: Slot, by: Mapping[str, int]
+    obj: Object, animation: Animation, frame: Frame, slot: Slot, by: Mapping[str, int]
 ) -> Mapping[str, int]:
     """What `move_edges` needs to shift the edges as they are seen, if the box rides a bone."""
-    stored, seen = box_in(frame, slot), box_in(as_posed(kind, animation, frame), slot)
+    stored, seen = box_in(frame, slot), box_in(as_posed(obj, animation, frame), slot)
     if not (stored and seen and stored.bone and any(by.values())):
         return by
-    wanted = mounted(kind, animation, frame, _moved(seen, by), stored.bone)
+    wanted = mounted(obj, animation, frame, _moved(seen, by), stored.bone)
     return {edge: getattr(wanted, edge) - getattr(stored, edge) for edge in EDGES}
 
 
 def ride_bone(
-    animation: Animation, kind: Object, frame: int, frames: Iterable[int], slot: Slot, bone: str
+    animation: Animation, obj: Object, frame: int, frames: Iterable[int], slot: Slot, bone: str
 ) -> Animation:
     """The box stays where it is on `frame`. Without a bone, it does on every frame."""
 
     def seen_on(each: Frame) -> Box:
-        return boxes_of(as_posed(kind, animation, each), slot.kind)[slot.position]
+        return boxes_of(as_posed(obj, animation, each), slot.kind)[slot.position]
 
     def change(old: Frame) -> Frame:
-        box = mounted(kind, animation, shown, seen_on(shown), bone) if bone else seen_on(old)
+        box = mounted(obj, animation, shown, seen_on(shown), bone) if bone else seen_on(old)
         return _with_box(old, slot, lambda _: box)
 
     shown = animation.frames[frame]

@@ -44,7 +44,7 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
     return replace(animation, frames=tuple(changed))
 
 
-def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
+def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
     """Give an animation other frames. Whatever names a frame goes on meaning the same one.
 
     That is its markers, loop, transitions, cancels, cues and scripts, the links of every animation
@@ -53,7 +53,7 @@ def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     """
     if not takes:
         raise Refused("An animation needs at least one frame.")
-    old = kind.animations[animation]
+    old = obj.animations[animation]
     moves = Moves(len(old.frames), [take.was for take in takes])
 
     def link(to: Link) -> Link:
@@ -81,12 +81,12 @@ def reframe(kind: Object, animation: Id, takes: Sequence[Take]) -> Object:
     frames = _with_whole_quakes(old.frames, [take.frame for take in takes], moves)
     loop = old.loop and _moved_loop(old.loop, moves)
     new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
-    new = replace(new, cues=tuple(_moved_cues(kind, old, takes, moves)))
-    if (species := kind.species) and species.first_frame and old is first_animation(kind):
+    new = replace(new, cues=tuple(_moved_cues(obj, old, takes, moves)))
+    if (species := obj.species) and species.first_frame and old is first_animation(obj):
         first_frame = moves.frame(species.first_frame)
-        kind = replace(kind, species=replace(species, first_frame=first_frame))
-    edited = kind.animations.put(with_script_frames_moved(new, moves))
-    return replace(kind, animations=edited.put(*map(relinked, edited)))
+        obj = replace(obj, species=replace(species, first_frame=first_frame))
+    edited = obj.animations.put(with_script_frames_moved(new, moves))
+    return replace(obj, animations=edited.put(*map(relinked, edited)))
 
 
 def takes_of(animation: Animation) -> list[Take]:

@@ -59,19 +59,19 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
     bones = tuple(_bones(figure, old, maker, scale))
     had, has = bone_names(old), [bone.name for bone in bones]
     animations = Table(moved_to(each, old, bones) for each in old.animations)
-    kind = replace(old, bones=bones, billboards=(), animations=animations)
-    kind = renumbered(kind, {n: has.index(name) for n, name in enumerate(had) if name in has})
-    kind, report = _with_clips(kind, figure, figure.clips, scale)
-    if not kind.animations:
+    obj = replace(old, bones=bones, billboards=(), animations=animations)
+    obj = renumbered(obj, {n: has.index(name) for n, name in enumerate(had) if name in has})
+    obj, report = _with_clips(obj, figure, figure.clips, scale)
+    if not obj.animations:
         turns = np.tile(np.eye(3), (2, len(figure.parts), 1, 1))
-        kind, _ = _with_clips(kind, figure, [Clip("stand", turns[..., 0] * 0, turns)], scale)
+        obj, _ = _with_clips(obj, figure, [Clip("stand", turns[..., 0] * 0, turns)], scale)
     faces = sum(len(bone.mesh.faces) for bone in bones)
     report[:0] = [
         f"{counted(len(bones), 'bone')} and {counted(faces, 'face')}.",
         *_listing("Bones that the file lacks, and that go", [it for it in had if it not in has]),
     ]
     stocked = maker.stocked()
-    return Imported(_tidied(replace(stocked, objects=project.objects.put(kind)), old), report)
+    return Imported(_tidied(replace(stocked, objects=project.objects.put(obj)), old), report)
 
 
 def import_animations(
@@ -84,9 +84,9 @@ def import_animations(
     lacking = [name for name in bone_names(old) if name not in parts]
     if len(lacking) == len(old.bones):
         raise Refused(f"No bone in the file has the name of one of {old.name}'s.")
-    kind, report = _with_clips(old, figure, figure.clips, _scale(figure, size / old.scale))
+    obj, report = _with_clips(old, figure, figure.clips, _scale(figure, size / old.scale))
     report += _listing("Bones that the file lacks, and that will not turn", lacking)
-    return Imported(replace(project, objects=project.objects.put(kind)), report)
+    return Imported(replace(project, objects=project.objects.put(obj)), report)
 
 
 def _scale(figure: Figure, size: float) -> float:
@@ -137,34 +137,34 @@ def _in_order(parts: list[Part], known: list[str]) -> list[int]:
 
 
 def _with_clips(
-    kind: Object, figure: Figure, clips: list[Clip], scale: float
+    obj: Object, figure: Figure, clips: list[Clip], scale: float
 ) -> tuple[Object, list[str]]:
-    names = animation_names(kind)
+    names = animation_names(obj)
     waiting = {name.casefold(): identifier for identifier, name in names.items()}
     sliding = [clip.name for clip in clips if clip.slides]
     changed, stretched, new = list[str](), list[str](), list[str]()
     for clip in clips:
-        keyframes = keyframes_of(clip, figure.parts, kind, scale)
+        keyframes = keyframes_of(clip, figure.parts, obj, scale)
         # Some tools put the armature's name first.
         spellings = (clip.name.casefold(), clip.name.casefold().rpartition("|")[2])
         if identifier := next((waiting.pop(it) for it in spellings if it in waiting), ""):
-            before, kind = kind.animations[identifier], with_poses(kind, identifier, keyframes)
-            after = kind.animations[identifier]
+            before, obj = obj.animations[identifier], with_poses(obj, identifier, keyframes)
+            after = obj.animations[identifier]
             if len(after.frames) != len(before.frames):
                 stretched.append(f"{before.name} ({len(before.frames)} to {len(after.frames)})")
             elif after.keyframes is not before.keyframes:
                 changed.append(before.name)
         else:
             stem = "-".join(clip.name.lower().split()) or "animation"
-            identifier = distinct([*(each.id for each in kind.animations), stem])[-1]
+            identifier = distinct([*(each.id for each in obj.animations), stem])[-1]
             blank = Animation(
                 identifier, clip.name, next=Link(identifier), frames=(Frame(Pose(0)),)
             )
-            kind = with_poses(
-                replace(kind, animations=kind.animations.put(blank)), identifier, keyframes
+            obj = with_poses(
+                replace(obj, animations=obj.animations.put(blank)), identifier, keyframes
             )
             new.append(clip.name)
-    return kind, [
+    return obj, [
         *_listing("New animations", new),
         *_listing("New poses, under the same boxes, commands and transitions", changed),
         *_listing("More or fewer frames, with their events spread to fit", stretched),

@@ -58,45 +58,43 @@ def blank_object(project: Project) -> Object:
     return replace(blank, animations=Table([idle]))
 
 
-def blank_animation(kind: Object, name: str) -> Animation:
-    frame = Frame(Sprite(""), max(kind.tick_rate // 10, 1))
+def blank_animation(obj: Object, name: str) -> Animation:
+    frame = Frame(Sprite(""), max(obj.tick_rate // 10, 1))
     return Animation("", "", loop=Loop() if name in _LOOPING else None, frames=(frame,))
 
 
 @refusing()
 def add_object(
-    project: Project, conventions: Conventions, kind: Object, name: str, slot: Id = ""
+    project: Project, conventions: Conventions, obj: Object, name: str, slot: Id = ""
 ) -> Made:
-    added = conventions.new_object(project, kind, name, slot)
+    added = conventions.new_object(project, obj, name, slot)
     return Made(with_object(project, added), added.id)
 
 
 @refusing()
 def rename_object(project: Project, conventions: Conventions, old: Id, name: str) -> Made:
-    kind = conventions.renamed_object(project, project.objects[old], name)
-    if kind.id == old:
-        return Made(with_object(project, kind), old)
-    objects = Table(kind if each.id == old else each for each in project.objects)
+    obj = conventions.renamed_object(project, project.objects[old], name)
+    if obj.id == old:
+        return Made(with_object(project, obj), old)
+    objects = Table(obj if each.id == old else each for each in project.objects)
     was = Reference(Shelf.OBJECTS, old)
     renamed = redirected(
-        replace(project, objects=objects), lambda it: kind.id if it == was else it.id
+        replace(project, objects=objects), lambda it: obj.id if it == was else it.id
     )
-    return Made(renamed, kind.id)
+    return Made(renamed, obj.id)
 
 
-def with_behaviour(kind: Object, behaviour: str) -> Object:
+def with_behaviour(obj: Object, behaviour: str) -> Object:
     """With the row that the behaviour reads. A new creature walks and runs, if it can."""
     if behaviour in STAGE_BEHAVIOURS:
-        return replace(kind, behaviour=behaviour, fighter=kind.fighter or Fighter())
-    if behaviour != "creature" or kind.species:
-        return replace(kind, behaviour=behaviour)
-    states = {it.name: it.state for it in kind.animations} | {v: k for k, v in kind.states.items()}
+        return replace(obj, behaviour=behaviour, fighter=obj.fighter or Fighter())
+    if behaviour != "creature" or obj.species:
+        return replace(obj, behaviour=behaviour)
+    states = {it.name: it.state for it in obj.animations} | {v: k for k, v in obj.states.items()}
     slow = states.get("walk", next(iter(states.values()), 0))
     paces = {Mood.BORED: slow, Mood.STALK: slow}
     gaits = (Gait(mood, paces.get(mood, states.get("run", slow)), 4 * DEGREE) for mood in Mood)
-    return replace(
-        kind, behaviour=behaviour, species=Species(tuple(gaits)), health=kind.health or 10
-    )
+    return replace(obj, behaviour=behaviour, species=Species(tuple(gaits)), health=obj.health or 10)
 
 
 def placings_of(place: Level | Stage, kind: Id) -> list[Id]:
@@ -119,7 +117,7 @@ def delete_object(project: Project, kind: Id) -> Project:
     return redirected(left, lambda it: "" if it == gone else it.id)
 
 
-def naming_instead(kind: Object, old: Reference, new: Id) -> Object:
+def naming_instead(obj: Object, old: Reference, new: Id) -> Object:
     """In all its animations. A command that is left with nothing to play or create goes."""
 
     def kept(commands: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -131,10 +129,10 @@ def naming_instead(kind: Object, old: Reference, new: Id) -> Object:
         frames = (replace(it, commands=kept(it.commands)) for it in animation.frames)
         return replace(animation, frames=tuple(frames), end_commands=kept(animation.end_commands))
 
-    renamed = redirected(kind.animations, lambda it: new if it == old else it.id)
-    if renamed is kind.animations:
-        return kind
-    return replace(kind, animations=renamed.put(*map(cleared, renamed)))
+    renamed = redirected(obj.animations, lambda it: new if it == old else it.id)
+    if renamed is obj.animations:
+        return obj
+    return replace(obj, animations=renamed.put(*map(cleared, renamed)))
 
 
 @refusing()
@@ -149,14 +147,14 @@ def add_animation(
     return Made(with_object(project, owner), kind, added.id)
 
 
-def still_of(kind: Object, animation: Animation | None, frame: int, name: str) -> Animation:
+def still_of(obj: Object, animation: Animation | None, frame: int, name: str) -> Animation:
     """The start of a new animation: one frame's picture and body."""
-    blank = blank_animation(kind, name)
+    blank = blank_animation(obj, name)
     if animation is None or not animation.frames:
         return blank
     shown = animation.frames[frame]
     picture = Frame(shown.picture, shown.delay, shown.bodies)
-    cut = reframe(kind, animation.id, [Take(picture)]).animations[animation.id]
+    cut = reframe(obj, animation.id, [Take(picture)]).animations[animation.id]
     return replace(blank, state=animation.state, frames=cut.frames, keyframes=cut.keyframes)
 
 
@@ -170,34 +168,34 @@ def rename_animation(
     return Made(with_object(project, with_renamed(owner, {old.id: new})), kind, new.id)
 
 
-def with_renamed(kind: Object, renamed: Mapping[Id, Animation]) -> Object:
+def with_renamed(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
     """These animations take the places of those with those ids, and all ways follow them."""
     ids = {old: new.id for old, new in renamed.items()}
-    roles = {role_of(kind.animations[old]): role_of(new) for old, new in renamed.items()}
-    animations = Table(_relinked(renamed.get(it.id, it), ids, roles) for it in kind.animations)
-    if fighter := kind.fighter:
+    roles = {role_of(obj.animations[old]): role_of(new) for old, new in renamed.items()}
+    animations = Table(_relinked(renamed.get(it.id, it), ids, roles) for it in obj.animations)
+    if fighter := obj.fighter:
         moves = (
             replace(it, animation=roles.get(it.animation, it.animation)) for it in fighter.moves
         )
         fighter = replace(fighter, moves=tuple(moves))
-    return replace(kind, animations=animations, fighter=fighter)
+    return replace(obj, animations=animations, fighter=fighter)
 
 
-def ways_to(kind: Object, animation: Id) -> list[Way]:
-    ways = (way for leaving in ways_of(kind).values() for way in leaving)
+def ways_to(obj: Object, animation: Id) -> list[Way]:
+    ways = (way for leaving in ways_of(obj).values() for way in leaving)
     return [it for it in ways if it.target == animation != it.source and not it.is_usual]
 
 
-def delete_animation(kind: Object, animation: Id) -> Object:
+def delete_animation(obj: Object, animation: Id) -> Object:
     """With the ways that lead to it."""
-    for way in sorted(ways_to(kind, animation), key=lambda way: -way.position):
+    for way in sorted(ways_to(obj, animation), key=lambda way: -way.position):
         with suppress(Refused):
-            kind = remove_way(kind, way)
-    return replace(kind, animations=kind.animations.without(animation))
+            obj = remove_way(obj, way)
+    return replace(obj, animations=obj.animations.without(animation))
 
 
-def with_object(project: Project, kind: Object) -> Project:
-    objects = project.objects.put(kind)
+def with_object(project: Project, obj: Object) -> Project:
+    objects = project.objects.put(obj)
     return project if objects is project.objects else replace(project, objects=objects)
 
 

@@ -46,7 +46,7 @@ from engine.model.references import Reference, Shelf, named_by, redirected
 from formats.conventions import Conventions
 from formats.images import is_indexed
 from formats.openbor.source_text import not_in_fields
-from formats.project.parcel import Parcel
+from formats.project.parcel import ClipboardData
 from formats.sprites.cels import Reel
 from formats.sprites.palettes import as_png
 from formats.sprites.sounds import SOUND_ENDINGS
@@ -69,7 +69,7 @@ _LOSSES = {
 }
 
 
-def parcel_of(project: Project, kind: Id, animation: Id = "") -> Parcel:
+def parcel_of(project: Project, kind: Id, animation: Id = "") -> ClipboardData:
     """With all that it uses. One animation takes the others' names along, to find its links by."""
     owner = project.objects[kind]
     if animation:
@@ -84,26 +84,26 @@ def parcel_of(project: Project, kind: Id, animation: Id = "") -> Parcel:
     lender = replace(project, objects=project.objects.put(owner))
     wanted = TextLinks(lender).with_all_they_use([Reference(Shelf.OBJECTS, kind)])
     packed = borrow(Project("", project.rules), lender, wanted).project
-    return Parcel(packed, kind, animation)
+    return ClipboardData(packed, kind, animation)
 
 
 @refusing()
 def paste_object(
-    project: Project, conventions: Conventions, parcel: Parcel, name: str, slot: Id = ""
+    project: Project, conventions: Conventions, parcel: ClipboardData, name: str, slot: Id = ""
 ) -> Made:
-    kind = parcel.project.objects[parcel.object]
-    fitted = _fitted(conventions, kind)
+    obj = parcel.project.objects[parcel.object]
+    fitted = _fitted(conventions, obj)
     home = conventions.new_object(project, fitted, name, slot).id
     project, fitted = _brought(project, conventions, parcel, fitted, home)
-    losses = _losses(zip(kind.animations, fitted.animations, strict=True))
-    left_behind = () if fitted.unsimulated else kind.unsimulated
+    losses = _losses(zip(obj.animations, fitted.animations, strict=True))
+    left_behind = () if fitted.unsimulated else obj.unsimulated
     made = add_object(project, conventions, fitted, name, slot)
     return made._replace(losses=(*losses, *left_behind))
 
 
 @refusing()
 def paste_animation(
-    project: Project, conventions: Conventions, parcel: Parcel, into: Id, name: str
+    project: Project, conventions: Conventions, parcel: ClipboardData, into: Id, name: str
 ) -> Made:
     original = parcel.project.objects[parcel.object].animations[parcel.animation]
     project, animation = adopt_animation(project, conventions, parcel, into, name)
@@ -116,7 +116,7 @@ def paste_animation(
 
 @refusing()
 def adopt_animation(
-    project: Project, conventions: Conventions, parcel: Parcel, into: Id, name: str
+    project: Project, conventions: Conventions, parcel: ClipboardData, into: Id, name: str
 ) -> tuple[Project, Animation]:
     """The parcel's animation as that object would have it, and the project with what it uses."""
     lender, owner = parcel.project.objects[parcel.object], project.objects[into]
@@ -153,7 +153,11 @@ def why_not_into(lender: Object, animation: Animation, owner: Object) -> str:
 
 
 def _with_animation_script(
-    project: Project, conventions: Conventions, parcel: Parcel, into: Id, animation: Animation
+    project: Project,
+    conventions: Conventions,
+    parcel: ClipboardData,
+    into: Id,
+    animation: Animation,
 ) -> Project:
     """Give the object the parcel's `animationscript`, if it has none and the animation calls it."""
     lender, owner = parcel.project.objects[parcel.object], project.objects[into]
@@ -167,10 +171,10 @@ def _with_animation_script(
     return with_object(project, owner)
 
 
-def _fitted(conventions: Conventions, kind: Object) -> Object:
-    fitted = replace(conventions.fitted_object(kind), file="")
-    own = {each.id: each.id for each in kind.animations}
-    whole = Table(_retimed(_linked(it, own), kind, fitted) for it in kind.animations)
+def _fitted(conventions: Conventions, obj: Object) -> Object:
+    fitted = replace(conventions.fitted_object(obj), file="")
+    own = {each.id: each.id for each in obj.animations}
+    whole = Table(_retimed(_linked(it, own), obj, fitted) for it in obj.animations)
     fitted = replace(fitted, animations=whole)
     fitted = with_renamed(fitted, conventions.renamed_to_fit(fitted))
     return replace(fitted, animations=Table(map(conventions.fitted_animation, fitted.animations)))
@@ -202,7 +206,7 @@ def _retimed(animation: Animation, was: Object, now: Object) -> Animation:
 
 
 def _brought(
-    project: Project, conventions: Conventions, parcel: Parcel, value: Value, home: Id
+    project: Project, conventions: Conventions, parcel: ClipboardData, value: Value, home: Id
 ) -> tuple[Project, Value]:
     """Add all that the value uses. What named the parcel's own object goes on to name `home`."""
     lender, own = parcel.project, parcel.project.objects[parcel.object]
@@ -253,16 +257,20 @@ def _with_files(project: Project, files: Iterable[Asset]) -> Project:
 
 def _indexed(lender: Project, kinds: list[Object]) -> Iterator[tuple[Id, Asset]]:
     """For each true-colour picture, an indexed one."""
-    for kind in kinds:
-        for image in images_of(kind):
-            cel = cel_of(lender, kind, Sprite(image))
+    for obj in kinds:
+        for image in images_of(obj):
+            cel = cel_of(lender, obj, Sprite(image))
             if cel and not is_indexed(lender.assets[image]):
-                content = as_png(cel, palette_to_use(lender, kind, [cel], is_indexed=True))
+                content = as_png(cel, palette_to_use(lender, obj, [cel], is_indexed=True))
                 yield image, Asset.holding(f"{splitext(image)[0]}.png", content)
 
 
 def _repainted(
-    project: Project, conventions: Conventions, parcel: Parcel, owner: Object, bare: Animation
+    project: Project,
+    conventions: Conventions,
+    parcel: ClipboardData,
+    owner: Object,
+    bare: Animation,
 ) -> tuple[Project, Animation]:
     """Give the frames copies of the parcel's sprites, in the nearest of the owner's colours."""
     lender, frames = parcel.project.objects[parcel.object], list(bare.frames)

@@ -13,23 +13,23 @@ from formats.sprites.cels import feet_of
 from formats.sprites.reading import IMAGE_ENDINGS
 
 
-def pictures_near(project: Project, kind: Object) -> list[Id]:
+def pictures_near(project: Project, obj: Object) -> list[Id]:
     """All in the folders of its own, since a folder often holds spare ones."""
-    ranks = {folder: rank for rank, folder in enumerate(folders_of(kind))}
+    ranks = {folder: rank for rank, folder in enumerate(folders_of(obj))}
     files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
     near = (file for file in files if dirname(file) in ranks)
     return sorted(near, key=lambda file: (ranks[dirname(file)], natural_order(file)))
 
 
-def show_picture(frame: Frame, project: Project, kind: Object, image: Id) -> Frame:
+def show_picture(frame: Frame, project: Project, obj: Object, image: Id) -> Frame:
     """It stands as it does on other frames, or as the old one of its size did, or on its feet."""
     old = frame.picture
     assert isinstance(old, Sprite)
     new = replace(old, image=image)
     if image in ("", old.image):
         return replace(frame, picture=new)
-    was, cel = cel_of(project, kind, old), cel_of(project, kind, new)
-    if known := next((it for it in sprites_of(kind) if it.image == image), None):
+    was, cel = cel_of(project, obj, old), cel_of(project, obj, new)
+    if known := next((it for it in sprites_of(obj) if it.image == image), None):
         new = replace(new, x=known.x, y=known.y)
     elif cel and not (was and was.size == cel.size):
         [(x, y)] = feet_of((cel,))

@@ -41,36 +41,36 @@ def bounds_of(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -
 
 
 def turn_bone(
-    animation: Animation, kind: Object, keys: Sequence[int], bone: int, turn: Floats
+    animation: Animation, obj: Object, keys: Sequence[int], bone: int, turn: Floats
 ) -> Animation:
     """About its joint. `turn` is a 3 x 3 matrix in the object's own axes."""
     old = _keyframes(animation)
-    angles, parent = old.angles.copy(), kind.bones[bone].parent
+    angles, parent = old.angles.copy(), obj.bones[bone].parent
     for key in keys:
-        matrices = bone_matrices(kind.bones, old, key * old.spacing)
+        matrices = bone_matrices(obj.bones, old, key * old.spacing)
         base = matrices[parent, :3, :3] if parent >= 0 else np.eye(3)
         angles[key, bone] = angles_of(base.T @ turn @ base @ rotations(angles[key, bone]))
-    return _posed(animation, kind, keys, angles=angles)
+    return _posed(animation, obj, keys, angles=angles)
 
 
 def add_to_angles(
-    animation: Animation, kind: Object, keys: Sequence[int], bone: int, by: npt.ArrayLike
+    animation: Animation, obj: Object, keys: Sequence[int], bone: int, by: npt.ArrayLike
 ) -> Animation:
     angles = _keyframes(animation).angles.copy()
     turned = angles[list(keys), bone] + np.asarray(by)
     angles[list(keys), bone] = np.round(turned / ANGLE_STEP) * ANGLE_STEP
-    return _posed(animation, kind, keys, angles=angles)
+    return _posed(animation, obj, keys, angles=angles)
 
 
 def move_root(
-    animation: Animation, kind: Object, keys: Sequence[int], by: npt.ArrayLike
+    animation: Animation, obj: Object, keys: Sequence[int], by: npt.ArrayLike
 ) -> Animation:
     roots = _keyframes(animation).roots.copy()
     roots[list(keys)] += np.round(np.asarray(by)).astype(int)
-    return _posed(animation, kind, keys, roots=roots)
+    return _posed(animation, obj, keys, roots=roots)
 
 
-def interpolate(animation: Animation, kind: Object, first: int, last: int) -> Animation:
+def interpolate(animation: Animation, obj: Object, first: int, last: int) -> Animation:
     """The keyframes between these two go evenly from the one to the other."""
     old, between = _keyframes(animation), range(first + 1, last)
     if not between:
@@ -79,18 +79,18 @@ def interpolate(animation: Animation, kind: Object, first: int, last: int) -> An
     even = sampled(ends, range(1, last - first))
     roots, angles = old.roots.copy(), old.angles.copy()
     roots[between], angles[between] = even.roots, even.angles
-    return _posed(animation, kind, between, roots, angles)
+    return _posed(animation, obj, between, roots, angles)
 
 
-def mirror(animation: Animation, kind: Object, numbers: Sequence[int]) -> Animation:
+def mirror(animation: Animation, obj: Object, numbers: Sequence[int]) -> Animation:
     """Left becomes right on these frames, for the poses and for their boxes."""
-    old, twins = _keyframes(animation), _twins_of(kind.bones)
+    old, twins = _keyframes(animation), _twins_of(obj.bones)
     is_whole = len(numbers) == len(animation.frames)
     keys = list(range(len(old.roots))) if is_whole else keys_of(animation, numbers)
     roots, angles = old.roots.copy(), old.angles.copy()
     roots[keys] = old.roots[keys] * _MIRRORED_PLACE
     angles[keys] = old.angles[keys][:, twins] * _MIRRORED_ANGLES
-    other = {bone.name: kind.bones[twin].name for bone, twin in zip(kind.bones, twins, strict=True)}
+    other = {bone.name: obj.bones[twin].name for bone, twin in zip(obj.bones, twins, strict=True)}
 
     def across(box: Box) -> Box:
         return replace(box, left=-box.right, right=-box.left, bone=other.get(box.bone, box.bone))
@@ -99,12 +99,12 @@ def mirror(animation: Animation, kind: Object, numbers: Sequence[int]) -> Animat
         attacks = tuple(replace(each, box=across(each.box)) for each in frame.attacks)
         return replace(frame, bodies=tuple(map(across, frame.bodies)), attacks=attacks)
 
-    return change_frames(_posed(animation, kind, keys, roots, angles), numbers, with_boxes_across)
+    return change_frames(_posed(animation, obj, keys, roots, angles), numbers, with_boxes_across)
 
 
-def space_keyframes(animation: Animation, kind: Object, spacing: int) -> Animation:
+def space_keyframes(animation: Animation, obj: Object, spacing: int) -> Animation:
     spaced = in_playing_order(animation, spacing)
-    return _posed(spaced, kind, range(len(_keyframes(spaced).roots)))
+    return _posed(spaced, obj, range(len(_keyframes(spaced).roots)))
 
 
 def _keyframes(animation: Animation) -> Keyframes:
@@ -114,7 +114,7 @@ def _keyframes(animation: Animation) -> Keyframes:
 
 def _posed(
     animation: Animation,
-    kind: Object,
+    obj: Object,
     keys: Iterable[int],
     roots: Ints | None = None,
     angles: Ints | None = None,
@@ -127,7 +127,7 @@ def _posed(
     )
     bounds = old.bounds.copy()
     for key in keys:
-        box = bounds_of(kind.bones, new, key * new.spacing)
+        box = bounds_of(obj.bones, new, key * new.spacing)
         bounds[key] = (box.left, box.right, box.bottom, box.top, box.back, box.front)
     return replace(animation, keyframes=replace(new, bounds=frozen(bounds)))
 

@@ -73,12 +73,12 @@ def remove_remap(project: Project, kind: Id, number: int) -> Project:
     return with_object(replace(project, stages=stages), owner)
 
 
-def _cels_of(project: Project, kind: Object) -> dict[Id, Cel]:
-    return {it: cel for it in images_of(kind) if (cel := cel_of(project, kind, Sprite(it)))}
+def _cels_of(project: Project, obj: Object) -> dict[Id, Cel]:
+    return {it: cel for it in images_of(obj) if (cel := cel_of(project, obj, Sprite(it)))}
 
 
 def _with_one_palette(
-    project: Project, conventions: Conventions, kind: Object, cels: dict[Id, Cel]
+    project: Project, conventions: Conventions, obj: Object, cels: dict[Id, Cel]
 ) -> tuple[Project, bytes]:
     palette, new_ids = palette_for([*cels.values()], may_lose=True), {}
     assert palette
@@ -86,5 +86,5 @@ def _with_one_palette(
         path = conventions.asset_path(project, f"{splitext(image)[0]}.png")
         file = placed(project, path, as_png(cel, palette))
         project, new_ids[image] = replace(project, assets=project.assets.put(file)), file.id
-    kind = redirected(kind, lambda it: (it.shelf is Shelf.ASSETS and new_ids.get(it.id)) or it.id)
-    return with_object(project, replace(kind, palette=next(iter(new_ids.values())))), palette
+    obj = redirected(obj, lambda it: (it.shelf is Shelf.ASSETS and new_ids.get(it.id)) or it.id)
+    return with_object(project, replace(obj, palette=next(iter(new_ids.values())))), palette

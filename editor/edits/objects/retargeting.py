@@ -21,81 +21,81 @@ _SAME_TURN, _SAME_PLACE = 0.02, 2
 """A pose that has been through another program comes back within a degree, and two units."""
 
 
-def keyframes_of(clip: Clip, parts: Sequence[Part], kind: Object, scale: float) -> Keyframes:
+def keyframes_of(clip: Clip, parts: Sequence[Part], obj: Object, scale: float) -> Keyframes:
     """A bone with no part of its name turns with its parent."""
     numbers = {part.name: number for number, part in enumerate(parts)}
-    names, still = bone_names(kind), np.tile(np.eye(3), (len(clip.turns), 1, 1))
+    names, still = bone_names(obj), np.tile(np.eye(3), (len(clip.turns), 1, 1))
     in_scene, own = list[Floats](), []
-    for bone, name in zip(kind.bones, names, strict=True):
+    for bone, name in zip(obj.bones, names, strict=True):
         above = in_scene[bone.parent] if bone.parent >= 0 else still
         in_scene.append(clip.turns[:, numbers[name]] if name in numbers else above)
         own.append(above.swapaxes(1, 2) @ in_scene[-1])
     first = next(numbers[name] for name in names if name in numbers)
     roots, angles = frozen(np.round(clip.shifts[:, first] * scale)), angles_of(np.stack(own, 1))
-    return Keyframes(1, roots, frozen(angles), _fitted(kind.bones, roots, frozen(angles)))
+    return Keyframes(1, roots, frozen(angles), _fitted(obj.bones, roots, frozen(angles)))
 
 
-def moved_to(animation: Animation, kind: Object, bones: Sequence[Bone]) -> Animation:
+def moved_to(animation: Animation, obj: Object, bones: Sequence[Bone]) -> Animation:
     """One of the object's animations, for other bones. Each turns as its namesake did."""
-    gone = {bone.name for bone in kind.bones} - {bone.name for bone in bones}
-    frames = tuple(_set_down(kind, animation, frame, gone) for frame in animation.frames)
+    gone = {bone.name for bone in obj.bones} - {bone.name for bone in bones}
+    frames = tuple(_set_down(obj, animation, frame, gone) for frame in animation.frames)
     if (old := animation.keyframes) is None:
         return animation
-    numbers = {name: number for number, name in enumerate(bone_names(kind))}
+    numbers = {name: number for number, name in enumerate(bone_names(obj))}
     with_rest = np.pad(old.angles, ((0, 0), (0, 1), (0, 0)))
     chosen = [numbers.get(name, -1) for name in distinct(bone.name for bone in bones)]
     angles = frozen(with_rest[:, chosen])
-    bounds = frozen(_fitted(bones, old.roots, angles) + _margins(kind.bones, old))
+    bounds = frozen(_fitted(bones, old.roots, angles) + _margins(obj.bones, old))
     keyframes = Keyframes(old.spacing, old.roots, angles, bounds)
     return replace(animation, frames=frames, keyframes=keyframes)
 
 
-def renumbered(kind: Object, moved: Mapping[int, int]) -> Object:
+def renumbered(obj: Object, moved: Mapping[int, int]) -> Object:
     """Whatever names a bone by its number names it by the new one, or not at all if it is gone."""
-    if species := kind.species:
+    if species := obj.species:
         strikes = tuple(
             replace(it, bones=sum(1 << now for was, now in moved.items() if it.bones >> was & 1))
             for it in species.strikes
         )
-        kind = replace(kind, species=replace(species, strikes=strikes))
-    if mechanism := kind.mechanism:
+        obj = replace(obj, species=replace(species, strikes=strikes))
+    if mechanism := obj.mechanism:
         arms = tuple(moved.get(arm, -1) for arm in mechanism.arms)
-        kind = replace(kind, mechanism=replace(mechanism, arms=arms))
-    return kind
+        obj = replace(obj, mechanism=replace(mechanism, arms=arms))
+    return obj
 
 
-def with_poses(kind: Object, animation: Id, keyframes: Keyframes) -> Object:
+def with_poses(obj: Object, animation: Id, keyframes: Keyframes) -> Object:
     """If they last longer or shorter, what is on the frames is spread over them evenly."""
-    old, length = kind.animations[animation], len(keyframes.roots) - 1
-    starts, delay = old.frame_starts(), max(round(kind.tick_rate / KEYS_A_SECOND), 1)
-    keys = [round(start * KEYS_A_SECOND / kind.tick_rate) for start in starts]
+    old, length = obj.animations[animation], len(keyframes.roots) - 1
+    starts, delay = old.frame_starts(), max(round(obj.tick_rate / KEYS_A_SECOND), 1)
+    keys = [round(start * KEYS_A_SECOND / obj.tick_rate) for start in starts]
     origins = [bisect_right(starts, key * starts[-1] / length) - 1 for key in range(length)]
     if old.keyframes and old.frames:
         ticks = [it.picture.tick if isinstance(it.picture, Pose) else 0 for it in old.frames]
         if keys[-1] == length and _is_same(
             sampled(old.keyframes, ticks), sampled(keyframes, keys[:-1])
         ):
-            return kind
+            return obj
         before = sampled(old.keyframes, [ticks[was] for was in (*origins, -1)])
         keyframes = replace(
-            keyframes, bounds=frozen(keyframes.bounds + _margins(kind.bones, before))
+            keyframes, bounds=frozen(keyframes.bounds + _margins(obj.bones, before))
         )
     if keys[-1] == length:
         frames = [replace(it, picture=Pose(key)) for it, key in zip(old.frames, keys, strict=False)]
     else:
         blank = [Take(Frame(Pose(0)))] * length
-        kind = reframe(kind, animation, [*_spread(old.frames, origins)] if old.frames else blank)
-        spread = enumerate(kind.animations[animation].frames)
+        obj = reframe(obj, animation, [*_spread(old.frames, origins)] if old.frames else blank)
+        spread = enumerate(obj.animations[animation].frames)
         frames = [replace(frame, picture=Pose(key), delay=delay) for key, frame in spread]
-    posed = replace(kind.animations[animation], frames=tuple(frames), keyframes=keyframes)
-    return replace(kind, animations=kind.animations.put(posed))
+    posed = replace(obj.animations[animation], frames=tuple(frames), keyframes=keyframes)
+    return replace(obj, animations=obj.animations.put(posed))
 
 
-def _set_down(kind: Object, animation: Animation, frame: Frame, gone: set[str]) -> Frame:
+def _set_down(obj: Object, animation: Animation, frame: Frame, gone: set[str]) -> Frame:
     """A box that rides one of these bones stays where the bone had it."""
     if gone.isdisjoint(box.bone for box in (*frame.bodies, *(it.box for it in frame.attacks))):
         return frame
-    posed = as_posed(kind, animation, frame)
+    posed = as_posed(obj, animation, frame)
     bodies = zip(frame.bodies, posed.bodies, strict=True)
     attacks = zip(frame.attacks, posed.attacks, strict=True)
     return replace(

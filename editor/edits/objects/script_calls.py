@@ -14,11 +14,11 @@ from engine.model.objects import Object
 from engine.model.project import Project
 
 
-def unknown_calls(kind: Object | None, animation: Animation) -> list[str]:
+def unknown_calls(obj: Object | None, animation: Animation) -> list[str]:
     """The functions that the animation calls, and none of that object's own does."""
-    if not (calls := _functions(animation)) or kind is None:
+    if not (calls := _functions(animation)) or obj is None:
         return sorted(calls)
-    return sorted(calls.difference(*map(_functions, kind.animations)))
+    return sorted(calls.difference(*map(_functions, obj.animations)))
 
 
 def new_calls(before: Project, after: Project) -> list[str]:

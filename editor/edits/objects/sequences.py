@@ -17,29 +17,29 @@ from engine.model.keyframes import in_playing_order, joined, sampled, ticks_of
 from engine.model.objects import Object
 
 
-def insert_copies(kind: Object, animation: Id, numbers: Sequence[int]) -> Object:
+def insert_copies(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
     """After the last of them. The copies show the same, but do not repeat commands."""
-    takes, place = takes_of(kind.animations[animation]), numbers[-1] + 1
+    takes, place = takes_of(obj.animations[animation]), numbers[-1] + 1
     takes[place:place] = [Take(replace(takes[number].frame, commands=())) for number in numbers]
-    return reframe(kind, animation, takes)
+    return reframe(obj, animation, takes)
 
 
-def delete_frames(kind: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes, gone = takes_of(kind.animations[animation]), set(numbers)
-    return reframe(kind, animation, [take for take in takes if take.was not in gone])
+def delete_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
+    takes, gone = takes_of(obj.animations[animation]), set(numbers)
+    return reframe(obj, animation, [take for take in takes if take.was not in gone])
 
 
-def move_frames(kind: Object, animation: Id, numbers: Sequence[int], to: int) -> Object:
+def move_frames(obj: Object, animation: Id, numbers: Sequence[int], to: int) -> Object:
     """They close up, and the first becomes frame `to`."""
-    takes, moved = takes_of(kind.animations[animation]), set(numbers)
+    takes, moved = takes_of(obj.animations[animation]), set(numbers)
     others = [take for take in takes if take.was not in moved]
-    return reframe(kind, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]])
+    return reframe(obj, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]])
 
 
-def reverse_frames(kind: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    takes = takes_of(kind.animations[animation])
+def reverse_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
+    takes = takes_of(obj.animations[animation])
     opposite = dict(zip(numbers, reversed(numbers), strict=True))
-    return reframe(kind, animation, [takes[opposite.get(n, n)] for n in range(len(takes))])
+    return reframe(obj, animation, [takes[opposite.get(n, n)] for n in range(len(takes))])
 
 
 def length_of(animation: Animation, numbers: Sequence[int]) -> int:
@@ -54,16 +54,16 @@ def is_resampled(animation: Animation) -> bool:
     )
 
 
-def retime(kind: Object, animation: Id, numbers: Sequence[int], ticks: int) -> Object:
+def retime(obj: Object, animation: Id, numbers: Sequence[int], ticks: int) -> Object:
     """Make them last this long together."""
-    old = kind.animations[animation]
+    old = obj.animations[animation]
     if ticks == length_of(old, numbers):
-        return kind
+        return obj
     if not is_resampled(old):
-        return replace(kind, animations=kind.animations.put(_with_length(old, numbers, ticks)))
+        return replace(obj, animations=obj.animations.put(_with_length(old, numbers, ticks)))
     if numbers[-1] - numbers[0] >= len(numbers):
         raise Refused("A skeleton's frames must be next to each other to be retimed.")
-    return _resampled(kind, old, numbers[0], numbers[-1], max(ticks, 1))
+    return _resampled(obj, old, numbers[0], numbers[-1], max(ticks, 1))
 
 
 def copy_frames(animation: Animation, numbers: Sequence[int]) -> Animation:
@@ -73,14 +73,14 @@ def copy_frames(animation: Animation, numbers: Sequence[int]) -> Animation:
     return in_playing_order(excerpt, spacing=1)
 
 
-def paste_frames(kind: Object, animation: Id, place: int, copied: Animation) -> Object:
+def paste_frames(obj: Object, animation: Id, place: int, copied: Animation) -> Object:
     """`copied` is from `copy_frames`, and fits this object."""
-    old, frames = kind.animations[animation], copied.frames
+    old, frames = obj.animations[animation], copied.frames
     if copied.keyframes:
-        kind, poses = _with_spare_poses(kind, old, copied.keyframes)
+        obj, poses = _with_spare_poses(obj, old, copied.keyframes)
         frames = tuple(replace(it, picture=pose) for it, pose in zip(frames, poses, strict=True))
     takes = takes_of(old)
-    return reframe(kind, animation, [*takes[:place], *map(Take, frames), *takes[place:]])
+    return reframe(obj, animation, [*takes[:place], *map(Take, frames), *takes[place:]])
 
 
 def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> Animation:
@@ -97,12 +97,12 @@ def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> An
     return replace(animation, frames=tuple(frames))
 
 
-def _resampled(kind: Object, old: Animation, first: int, last: int, count: int) -> Object:
+def _resampled(obj: Object, old: Animation, first: int, last: int, count: int) -> Object:
     """The commands of a frame that is left out go to the next, as its markers do."""
     assert old.keyframes is not None
     moments = np.linspace(first, last, count) if count > 1 else np.array([last])
     ticks = np.interp(moments, range(len(old.frames)), ticks_of(old))
-    kind, poses = _with_spare_poses(kind, old, sampled(old.keyframes, ticks))
+    obj, poses = _with_spare_poses(obj, old, sampled(old.keyframes, ticks))
     origins = [first - 1, *(int(moment + 0.5) for moment in moments)]
     takes = takes_of(old)
     new = []
@@ -110,14 +110,14 @@ def _resampled(kind: Object, old: Animation, first: int, last: int, count: int) 
         commands = (it for frame in old.frames[before + 1 : was + 1] for it in frame.commands)
         frame = replace(old.frames[was], picture=pose, commands=tuple(dict.fromkeys(commands)))
         new.append(Take(frame if was > before else replace(frame, motion=None), was))
-    return reframe(kind, old.id, [*takes[:first], *new, *takes[last + 1 :]])
+    return reframe(obj, old.id, [*takes[:first], *new, *takes[last + 1 :]])
 
 
 def _with_spare_poses(
-    kind: Object, animation: Animation, spare: Keyframes
+    obj: Object, animation: Animation, spare: Keyframes
 ) -> tuple[Object, list[Pose]]:
     """The animation with more keyframes behind its own, for new frames to show."""
     own, start = animation.keyframes or spare, max(ticks_of(animation), default=0) + 1
     longer = replace(animation, keyframes=joined([sampled(own, range(start)), spare]))
     poses = [Pose(start + number) for number in range(len(spare.roots))]
-    return replace(kind, animations=kind.animations.put(longer)), poses
+    return replace(obj, animations=obj.animations.put(longer)), poses

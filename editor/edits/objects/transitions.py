@@ -17,7 +17,7 @@ from engine.behaviours.brawler.controls import USUAL_CHAIN, USUAL_MOVES
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, Fighter, FollowUp, Move
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 
 _CHAINED = re.compile(r"attack([0-9]+)")
@@ -51,44 +51,44 @@ def role_of(animation: Animation) -> str:
     return animation.role or animation.name
 
 
-def home_of(kind: Object) -> Animation | None:
+def home_of(obj: Object) -> Animation | None:
     """What it rests in, and where a fighter's key sequences and its chain start from."""
-    return kind.roles.get("idle") or kind.roles.get("stand") or kind.animations.first()
+    return obj.roles.get("idle") or obj.roles.get("stand") or obj.animations.first()
 
 
-@by_identity(keep=8)
-def ways_of(kind: Object) -> dict[Id, list[Way]]:
+@identity_cache(keep=8)
+def ways_of(obj: Object) -> dict[Id, list[Way]]:
     """By the animation that they leave. Its transitions come first, in their own order."""
     ways: dict[Id, list[Way]] = defaultdict(list)
-    for way in (*_animations_ways(kind), *_chain_steps(kind), *_sequences(kind)):
+    for way in (*_animations_ways(obj), *_chain_steps(obj), *_sequences(obj)):
         ways[way.source].append(way)
     return dict(ways)
 
 
-def ways_from(kind: Object, animation: Id) -> list[Way]:
-    return ways_of(kind).get(animation, [])
+def ways_from(obj: Object, animation: Id) -> list[Way]:
+    return ways_of(obj).get(animation, [])
 
 
-def sequel_of(kind: Object, animation: Animation) -> list[Animation]:
+def sequel_of(obj: Object, animation: Animation) -> list[Animation]:
     """It, and those that it runs into by itself, each once."""
     played = {animation.id: animation}
-    while following := animation.next and kind.animations.get(animation.next.animation):
+    while following := animation.next and obj.animations.get(animation.next.animation):
         if following.id in played:
             break
         played[following.id] = animation = following
     return list(played.values())
 
 
-def goal_towards(kind: Object, source: Animation, target: Animation) -> int | None:
+def goal_towards(obj: Object, source: Animation, target: Animation) -> int | None:
     """The first other state that a way to `target` comes to, as pulling up comes to standing."""
-    return next((it.state for it in sequel_of(kind, target) if it.state != source.state), None)
+    return next((it.state for it in sequel_of(obj, target) if it.state != source.state), None)
 
 
-def chain_of(kind: Object) -> tuple[int, ...]:
-    if kind.fighter and kind.fighter.chain:
-        return tuple(takewhile(bool, kind.fighter.chain))
-    usual = USUAL_CHAIN if kind.behaviour == "player" else ()
-    return tuple(takewhile(lambda number: f"attack{number}" in kind.roles, usual))
+def chain_of(obj: Object) -> tuple[int, ...]:
+    if obj.fighter and obj.fighter.chain:
+        return tuple(takewhile(bool, obj.fighter.chain))
+    usual = USUAL_CHAIN if obj.behaviour == "player" else ()
+    return tuple(takewhile(lambda number: f"attack{number}" in obj.roles, usual))
 
 
 def add_transition(animation: Animation, transition: Transition) -> Animation:
@@ -99,14 +99,14 @@ def change_transition(animation: Animation, position: int, change: Change[Transi
     return replace(animation, transitions=with_changed(animation.transitions, position, change))
 
 
-def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> str:
+def why_not(obj: Object, by: WayKind, source: Animation, target: Animation) -> str:
     """Why such a way could never be taken, or nothing if it could."""
     if by in (WayKind.TRANSITION, WayKind.NEXT):
-        is_idle = by is WayKind.TRANSITION and goal_towards(kind, source, target) is None
+        is_idle = by is WayKind.TRANSITION and goal_towards(obj, source, target) is None
         return "A transition leads to another state." if is_idle else ""
-    if kind.fighter is None:
+    if obj.fighter is None:
         return f"Only a fighter has a {by}."
-    is_home = source is home_of(kind)
+    is_home = source is home_of(obj)
     is_idling = is_home or role_of(source) in _IDLING
     if by is WayKind.SEQUENCE and not is_idling:
         return "A key sequence starts from standing or walking."
@@ -114,40 +114,40 @@ def why_not(kind: Object, by: WayKind, source: Animation, target: Animation) -> 
         return f"A cancel in {source.name} would turn off every key sequence there."
     if by is WayKind.CHAIN and not _attack_number(target):
         return "A chain is made of attack1, attack2 and so on."
-    if by is WayKind.CHAIN and not (is_home or _attack_number(source) in chain_of(kind)):
+    if by is WayKind.CHAIN and not (is_home or _attack_number(source) in chain_of(obj)):
         return f"{source.name} is not in the attack chain."
     return ""
 
 
-def connect(kind: Object, by: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
+def connect(obj: Object, by: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
     """A new way, open on every frame. `frame` is the one that it leads to, if it names one."""
-    old, new = kind.animations[source], kind.animations[target]
-    if obstacle := why_not(kind, by, old, new):
+    old, new = obj.animations[source], obj.animations[target]
+    if obstacle := why_not(obj, by, old, new):
         raise Refused(obstacle)
     last, role = max(len(old.frames) - 1, 0), role_of(new)
     match by:
         case WayKind.TRANSITION:
-            way = Transition(goal_towards(kind, old, new) or 0, 0, last, Link(target, frame or 0))
-            return _with(kind, add_transition(old, way))
+            way = Transition(goal_towards(obj, old, new) or 0, 0, last, Link(target, frame or 0))
+            return _with(obj, add_transition(old, way))
         case WayKind.NEXT:
             kept = old.next.frame if old.next else 0
-            return _with(kind, replace(old, next=Link(target, kept if frame is None else frame)))
+            return _with(obj, replace(old, next=Link(target, kept if frame is None else frame)))
         case WayKind.CANCEL:
-            kind = keep_default_input(kind, role)
+            obj = keep_default_input(obj, role)
             taken = {cancel.keys for cancel in old.cancels}
-            own = (it.keys for it in _moves(kind) if it.animation == role and it.keys not in taken)
-            cancel = Cancel(next(own, ()) or _unused_keys(kind, taken), role, 0, last)
-            return _with(kind, replace(old, cancels=(*old.cancels, cancel)))
+            own = (it.keys for it in _moves(obj) if it.animation == role and it.keys not in taken)
+            cancel = Cancel(next(own, ()) or _unused_keys(obj, taken), role, 0, last)
+            return _with(obj, replace(old, cancels=(*old.cancels, cancel)))
         case WayKind.FOLLOW_UP:
             follow_up = replace(old.follow_up or FollowUp(role), animation=role)
-            return _with(kind, replace(old, follow_up=follow_up))
+            return _with(obj, replace(old, follow_up=follow_up))
         case WayKind.SEQUENCE:
-            kind = keep_default_input(kind, role)
-            return _fighting(kind, moves=(*_moves(kind), Move(_unused_keys(kind), role)))
+            obj = keep_default_input(obj, role)
+            return _fighting(obj, moves=(*_moves(obj), Move(_unused_keys(obj), role)))
         case WayKind.CHAIN:
-            chain, after = chain_of(kind), _attack_number(old)
+            chain, after = chain_of(obj), _attack_number(old)
             place = max((n + 1 for n, each in enumerate(chain) if each == after), default=0)
-            return _fighting(kind, chain=(*chain[:place], _attack_number(new), *chain[place:]))
+            return _fighting(obj, chain=(*chain[:place], _attack_number(new), *chain[place:]))
 
 
 def keep_default_input(obj: Object, role: str) -> Object:
@@ -159,96 +159,96 @@ def keep_default_input(obj: Object, role: str) -> Object:
     return _fighting(obj, moves=(*_moves(obj), *defaults)) if defaults else obj
 
 
-def change_way(kind: Object, way: Way, **fields: object) -> Object:
+def change_way(obj: Object, way: Way, **fields: object) -> Object:
     """Set fields of its `part`. A usual one becomes the object's own."""
-    old = kind.animations[way.source]
+    old = obj.animations[way.source]
     assert way.part is not None
     match part := replace(way.part, **fields):
         case Transition():
-            return _with(kind, change_transition(old, way.position, lambda _: part))
+            return _with(obj, change_transition(old, way.position, lambda _: part))
         case Link():
-            return _with(kind, replace(old, next=part))
+            return _with(obj, replace(old, next=part))
         case FollowUp():
-            return _with(kind, replace(old, follow_up=part))
+            return _with(obj, replace(old, follow_up=part))
         case Cancel():
             cancels = with_changed(old.cancels, way.position, lambda _: part)
-            return _with(kind, replace(old, cancels=cancels))
+            return _with(obj, replace(old, cancels=cancels))
         case _:
-            moves = _moves(kind)
+            moves = _moves(obj)
             place = len(moves) if way.is_usual else way.position
-            return _fighting(kind, moves=(*moves[:place], part, *moves[place + 1 :]))
+            return _fighting(obj, moves=(*moves[:place], part, *moves[place + 1 :]))
 
 
-def retarget(kind: Object, way: Way, target: Id) -> Object:
-    new = kind.animations[target]
+def retarget(obj: Object, way: Way, target: Id) -> Object:
+    new = obj.animations[target]
     match way.part:
         case Transition(to=link):
-            return change_way(kind, way, to=replace(link, animation=target))
+            return change_way(obj, way, to=replace(link, animation=target))
         case Link():
-            return change_way(kind, way, animation=target)
+            return change_way(obj, way, animation=target)
         case None:
-            if obstacle := why_not(kind, way.kind, kind.animations[way.source], new):
+            if obstacle := why_not(obj, way.kind, obj.animations[way.source], new):
                 raise Refused(obstacle)
-            chain = list(chain_of(kind))
+            chain = list(chain_of(obj))
             chain[way.position] = _attack_number(new)
-            return _fighting(kind, chain=tuple(chain))
+            return _fighting(obj, chain=tuple(chain))
         case Move():
-            return change_way(keep_default_input(kind, role_of(new)), way, animation=role_of(new))
+            return change_way(keep_default_input(obj, role_of(new)), way, animation=role_of(new))
         case _:
-            return change_way(kind, way, animation=role_of(new))
+            return change_way(obj, way, animation=role_of(new))
 
 
-def remove_way(kind: Object, way: Way) -> Object:
-    old = kind.animations[way.source]
+def remove_way(obj: Object, way: Way) -> Object:
+    old = obj.animations[way.source]
     match way.kind:
         case WayKind.TRANSITION:
-            return _with(kind, replace(old, transitions=without(old.transitions, way.position)))
+            return _with(obj, replace(old, transitions=without(old.transitions, way.position)))
         case WayKind.NEXT:
-            return _with(kind, replace(old, next=None))
+            return _with(obj, replace(old, next=None))
         case WayKind.CANCEL:
-            return _with(kind, replace(old, cancels=without(old.cancels, way.position)))
+            return _with(obj, replace(old, cancels=without(old.cancels, way.position)))
         case WayKind.FOLLOW_UP:
-            return _with(kind, replace(old, follow_up=None))
+            return _with(obj, replace(old, follow_up=None))
         case WayKind.SEQUENCE if way.is_usual:
             raise Refused("The game supplies this sequence until the move is given another.")
         case WayKind.SEQUENCE:
-            return _fighting(kind, moves=without(_moves(kind), way.position))
+            return _fighting(obj, moves=without(_moves(obj), way.position))
         case WayKind.CHAIN:
-            chain = tuple(each for n, each in enumerate(chain_of(kind)) if n != way.position)
-            if not chain and kind.behaviour == "player":
+            chain = tuple(each for n, each in enumerate(chain_of(obj)) if n != way.position)
+            if not chain and obj.behaviour == "player":
                 raise Refused("A player's chain needs at least one attack.")
-            return _fighting(kind, chain=chain)
+            return _fighting(obj, chain=chain)
 
 
-def _animations_ways(kind: Object) -> Iterator[Way]:
-    for each in kind.animations:
+def _animations_ways(obj: Object) -> Iterator[Way]:
+    for each in obj.animations:
         for position, way in enumerate(each.transitions):
             yield Way(WayKind.TRANSITION, each.id, way.to.animation, position, way)
         if link := each.next:
             yield Way(WayKind.NEXT, each.id, link.animation, part=link)
         for position, cancel in enumerate(each.cancels):
-            yield Way(WayKind.CANCEL, each.id, _id_of(kind, cancel.animation), position, cancel)
+            yield Way(WayKind.CANCEL, each.id, _id_of(obj, cancel.animation), position, cancel)
         if lead := each.follow_up:
-            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(kind, lead.animation), part=lead)
+            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(obj, lead.animation), part=lead)
 
 
-def _chain_steps(kind: Object) -> Iterator[Way]:
-    source, is_usual = home_of(kind), not (kind.fighter and kind.fighter.chain)
-    for position, number in enumerate(chain_of(kind)):
-        target = _id_of(kind, f"attack{number}")
+def _chain_steps(obj: Object) -> Iterator[Way]:
+    source, is_usual = home_of(obj), not (obj.fighter and obj.fighter.chain)
+    for position, number in enumerate(chain_of(obj)):
+        target = _id_of(obj, f"attack{number}")
         if source:
             yield Way(WayKind.CHAIN, source.id, target, position, is_usual=is_usual)
-        source = kind.animations.get(target) or source
+        source = obj.animations.get(target) or source
 
 
-def _sequences(kind: Object) -> Iterator[Way]:
-    if (home := home_of(kind)) is None:
+def _sequences(obj: Object) -> Iterator[Way]:
+    if (home := home_of(obj)) is None:
         return
-    moves = _moves(kind)
+    moves = _moves(obj)
     for position, move in enumerate(moves):
-        yield Way(WayKind.SEQUENCE, home.id, _id_of(kind, move.animation), position, move)
-    for move in _default_moves(kind):
-        target = _id_of(kind, move.animation)
+        yield Way(WayKind.SEQUENCE, home.id, _id_of(obj, move.animation), position, move)
+    for move in _default_moves(obj):
+        target = _id_of(obj, move.animation)
         yield Way(WayKind.SEQUENCE, home.id, target, len(moves), move, is_usual=True)
 
 
@@ -268,21 +268,21 @@ def _unused_keys(obj: Object, taken: Iterable[tuple[str, ...]] = ()) -> tuple[st
     return next((keys for keys in sequences if keys not in used), sequences[0])
 
 
-def _id_of(kind: Object, role: str) -> Id:
-    return animation.id if (animation := kind.roles.get(role)) else role
+def _id_of(obj: Object, role: str) -> Id:
+    return animation.id if (animation := obj.roles.get(role)) else role
 
 
 def _attack_number(animation: Animation) -> int:
     return int(found[1]) if (found := _CHAINED.fullmatch(role_of(animation))) else 0
 
 
-def _moves(kind: Object) -> tuple[Move, ...]:
-    return kind.fighter.moves if kind.fighter else ()
+def _moves(obj: Object) -> tuple[Move, ...]:
+    return obj.fighter.moves if obj.fighter else ()
 
 
-def _with(kind: Object, animation: Animation) -> Object:
-    return replace(kind, animations=kind.animations.put(animation))
+def _with(obj: Object, animation: Animation) -> Object:
+    return replace(obj, animations=obj.animations.put(animation))
 
 
-def _fighting(kind: Object, **fields: object) -> Object:
-    return replace(kind, fighter=replace(kind.fighter or Fighter(), **fields))
+def _fighting(obj: Object, **fields: object) -> Object:
+    return replace(obj, fighter=replace(obj.fighter or Fighter(), **fields))

@@ -10,7 +10,7 @@ from editor.edits.paths import new_id
 from editor.level.acts.rooms import ARROWS, COMPASS
 from editor.level.losses import left_out_of
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.room import SECTOR, Room, cells_in, rectangle_round
 from engine.sim.angles import QUARTER_TURN
 from formats.phrases import counted
@@ -20,8 +20,11 @@ class Editing:
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox, self._document = toolbox, toolbox.document
 
-    def acts(self) -> Iterator[Act]:
-        toolbox, act = self._toolbox, partial(Act, menu="Edit", obstacle=self._toolbox.why_no_room)
+    def acts(self) -> Iterator[ActionSpec]:
+        toolbox, act = (
+            self._toolbox,
+            partial(ActionSpec, menu="Edit", disabled_reason=self._toolbox.why_no_room),
+        )
         hint = "The selected sectors, or else the whole room, with what stands there."
         yield act("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
         yield act(
@@ -30,7 +33,7 @@ class Editing:
             self._paste,
             keys=("Ctrl+V",),
             hint="Sectors go to the selection's south-west corner, and a room east of all others.",
-            obstacle=self._why_no_paste,
+            disabled_reason=self._why_no_paste,
         )
         yield act(
             "duplicate",
@@ -38,7 +41,7 @@ class Editing:
             self._duplicate,
             keys=("Ctrl+D",),
             hint="Make copies on the same spots, ready to be moved.",
-            obstacle=self._why_no_things,
+            disabled_reason=self._why_no_things,
             is_shown=lambda: self._document.stage is None,
         )
         yield act(
@@ -47,7 +50,7 @@ class Editing:
             self._delete,
             keys=("Del",),
             hint="Delete the selected items, or else the selected trigger.",
-            obstacle=self._why_no_delete,
+            disabled_reason=self._why_no_delete,
             is_shown=lambda: self._document.stage is None,
         )
         yield act(
@@ -63,7 +66,7 @@ class Editing:
             self._select_things,
             keys=("Ctrl+I",),
             hint="Select whatever stands on the selected sectors.",
-            obstacle=toolbox.why_no_cells,
+            disabled_reason=toolbox.why_no_cells,
         )
         yield act(
             "select-nothing",
@@ -98,7 +101,7 @@ class Editing:
             keys=("Ctrl+F4",),
             hint=hint,
         )
-        act = partial(Act, menu="Level/Items", obstacle=self._why_no_things)
+        act = partial(ActionSpec, menu="Level/Items", disabled_reason=self._why_no_things)
         for key, step in ARROWS.items():
             yield act(
                 f"nudge-{key}",

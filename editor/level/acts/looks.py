@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 from editor.edits.level import looks
 from editor.edits.paths import in_level
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.dialogs import complain
 from engine.model.art import Asset
 from engine.model.base import Id
@@ -25,15 +25,15 @@ from formats.source import Feature
 _WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST)
 
 
-class Looks:
+class TextureActions:
     def __init__(
         self, toolbox: Toolbox, parent: QWidget, chosen_tiles: Callable[[], list[Id]]
     ) -> None:
         self._toolbox, self._document = toolbox, toolbox.document
         self._parent, self._chosen_tiles = parent, chosen_tiles
 
-    def acts(self) -> Iterator[Act]:
-        act = partial(Act, menu="Level/Textures", obstacle=self._why_no_tile)
+    def acts(self) -> Iterator[ActionSpec]:
+        act = partial(ActionSpec, menu="Level/Textures", disabled_reason=self._why_no_tile)
         hint = "Those of the selected sectors, or else of the whole room."
         groups = (
             ("Floors", "T", (Surface.FLOOR,)),
@@ -51,7 +51,7 @@ class Looks:
             self._turn,
             keys=("-",),
             hint="Turn the selected face's texture by a quarter.",
-            obstacle=self._why_no_face,
+            disabled_reason=self._why_no_face,
         )
         yield act(
             "face-mirror",
@@ -59,7 +59,7 @@ class Looks:
             self._mirror,
             keys=("M", "_"),
             hint="Mirror the selected face's texture.",
-            obstacle=self._why_no_face,
+            disabled_reason=self._why_no_face,
         )
         yield act(
             "texture-animate",
@@ -75,7 +75,7 @@ class Looks:
             "Import Texture Sheet…",
             self._import,
             hint="Cut an image into square tiles to paint with.",
-            obstacle=lambda: "" if self._document.level else "Only rooms have textures.",
+            disabled_reason=lambda: "" if self._document.level else "Only rooms have textures.",
         )
 
     def _why_no_tile(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from editor.edits.level import clips, levels, rooms
 from editor.edits.paths import new_id
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Side, cells_in, rectangle_round
 from formats.source import Feature
@@ -16,7 +16,7 @@ ARROWS = dict(zip(("Up", "Right", "Down", "Left"), NEIGHBOURS, strict=True))
 COMPASS = dict(zip(ARROWS, ("North", "East", "South", "West"), strict=True))
 
 
-def room_acts(toolbox: Toolbox) -> Iterator[Act]:
+def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def apply(label: str, change: Callable[..., Level], **arguments: Any) -> None:
@@ -44,7 +44,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         has_one = document.level and document.selection.room in document.level.twins
         return "This room flips already." if has_one else toolbox.why_no_room()
 
-    act = partial(Act, menu="Level/Room", obstacle=toolbox.why_no_room)
+    act = partial(ActionSpec, menu="Level/Room", disabled_reason=toolbox.why_no_room)
     yield act(
         "room-above",
         "New Room Above",
@@ -64,7 +64,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         "Make Flip Room",
         partial(make, "Make flip room", rooms.add_alternate),
         hint="Make a copy that takes this room's place while the map is flipped.",
-        obstacle=why_no_alternate,
+        disabled_reason=why_no_alternate,
     )
     yield act(
         "room-split",
@@ -72,7 +72,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         split,
         keys=("Ctrl+Alt+Shift+S",),
         hint="Make the selected side of the room a room of its own.",
-        obstacle=toolbox.why_no_cells,
+        disabled_reason=toolbox.why_no_cells,
     )
     yield act(
         "room-crop",
@@ -80,7 +80,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
         crop,
         keys=("Ctrl+Alt+Shift+O",),
         hint="Shrink the room to the selected sectors.",
-        obstacle=toolbox.why_no_cells,
+        disabled_reason=toolbox.why_no_cells,
     )
     duplicate = partial(make, "Duplicate room", clips.duplicate_room)
     yield act(
@@ -121,7 +121,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[Act]:
     )
 
 
-def level_acts(toolbox: Toolbox) -> Iterator[Act]:
+def level_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def add() -> None:
@@ -145,30 +145,30 @@ def level_acts(toolbox: Toolbox) -> Iterator[Act]:
         too_few = "A project keeps at least one level." if is_last else ""
         return document.cannot_store(Feature.LEVELS) or too_few
 
-    yield Act(
+    yield ActionSpec(
         "level-add",
         "Add Level",
         add,
         "Level",
         hint="Add a level with one room, or after a stage an empty stage.",
-        obstacle=partial(document.cannot_store, Feature.LEVELS),
+        disabled_reason=partial(document.cannot_store, Feature.LEVELS),
         starts_group=True,
     )
-    yield Act(
+    yield ActionSpec(
         "level-delete",
         "Delete Level",
         delete,
         "Level",
         hint="Delete this level and its recordings.",
-        obstacle=why_not_delete,
+        disabled_reason=why_not_delete,
     )
     for when, places in (("Earlier", -1), ("Later", 1)):
-        yield Act(
+        yield ActionSpec(
             f"stage-{when.lower()}",
             f"Play This Stage {when}",
             partial(move, places),
             "Level",
             hint="An exported module plays the stages in the order of the outliner.",
-            obstacle=partial(document.cannot_store, Feature.LEVELS),
+            disabled_reason=partial(document.cannot_store, Feature.LEVELS),
             is_shown=lambda: document.stage is not None,
         )

@@ -9,7 +9,7 @@ from editor.edits.level.things import change_things, shifted
 from editor.edits.paths import Refused, setting
 from editor.level.stroke import BIG_STEP
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.level import Level
 from engine.model.room import CLICK, Room, Side
 from engine.nav.build import navigation_of
@@ -22,7 +22,7 @@ _HEIGHT_KEYS = (
 )
 
 
-def height_acts(toolbox: Toolbox) -> Iterator[Act]:
+def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def move(label: str, change: Callable[..., Room], clicks: int) -> None:
@@ -40,7 +40,7 @@ def height_acts(toolbox: Toolbox) -> Iterator[Act]:
 
     for held, clicks in (("", 1), ("Shift+", BIG_STEP)):
         for key, label, change, sign in _HEIGHT_KEYS:
-            yield Act(
+            yield ActionSpec(
                 f"height-{held}{key}",
                 f"{label.title()} {clicks} Clicks" if held else label.title(),
                 partial(move, label, change, sign * clicks),
@@ -48,12 +48,12 @@ def height_acts(toolbox: Toolbox) -> Iterator[Act]:
                 (held + key,),
                 hint="Of the selected sectors."
                 + (" Selected items move too." if change is move_floor else ""),
-                obstacle=partial(why_not, change),
+                disabled_reason=partial(why_not, change),
                 starts_group=key == "Q",
             )
 
 
-def portal_acts(toolbox: Toolbox) -> Iterator[Act]:
+def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     def open_through(*sides: Side) -> None:
         room, cells = toolbox.document.selection.room, toolbox.document.selection.cells
 
@@ -73,7 +73,7 @@ def portal_acts(toolbox: Toolbox) -> Iterator[Act]:
             partial(portals.close_portals, name=selection.room, cells=selection.cells),
         )
 
-    act = partial(Act, menu="Level/Portals", obstacle=toolbox.why_no_cells)
+    act = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
     hint = "Open the selected sectors into the room beside, below or above them."
     yield act("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
     for side in Side:
@@ -92,7 +92,7 @@ def portal_acts(toolbox: Toolbox) -> Iterator[Act]:
     )
 
 
-def box_acts(toolbox: Toolbox) -> Iterator[Act]:
+def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def regroup(label: str, change: Callable[..., Room], takes_part: bool) -> None:
@@ -117,7 +117,7 @@ def box_acts(toolbox: Toolbox) -> Iterator[Act]:
             else "They follow the sectors already."
         )
 
-    act = partial(Act, menu="Level/Boxes", obstacle=toolbox.why_no_cells)
+    act = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
     yield act(
         "box-merge",
         "Merge Boxes",
@@ -136,5 +136,5 @@ def box_acts(toolbox: Toolbox) -> Iterator[Act]:
         "Rebuild Boxes and Zones",
         partial(toolbox.apply, "Rebuild boxes and zones", setting(navigation=None)),
         hint="Make them from the sectors, in place of those that the level came with.",
-        obstacle=why_not_stored,
+        disabled_reason=why_not_stored,
     )

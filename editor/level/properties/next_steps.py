@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.shell.actions import Registry
+from editor.shell.actions import ActionRegistry
 from editor.shell.fields import Button, Field, Note
 from editor.shell.selection import Selection
 
@@ -14,7 +14,7 @@ _FOR_ROOMS = {
 }
 
 
-def next_steps(selection: Selection, registry: Registry) -> Iterator[Field]:
+def next_steps(selection: Selection, registry: ActionRegistry) -> Iterator[Field]:
     if selection.things or selection.trigger:
         return
     for name, title in (_FOR_SECTORS if selection.cells else _FOR_ROOMS).items():

@@ -44,7 +44,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         "Level name",
         value=level.name,
         set=lambda name: toolbox.apply("Rename level", setting(name=name.strip() or level.name)),
-        obstacle=toolbox.document.cannot_store(Feature.LEVELS),
+        disabled_reason=toolbox.document.cannot_store(Feature.LEVELS),
     )
     yield from game_title(toolbox.document)
     yield Heading("Flip room" if room.id in level.alternates else "Room")

@@ -37,7 +37,9 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         value = bool(room.flags[cell] & which) == when_set
         others = _flags_in(room, open_area(room, cells, Side.FLOOR), which, when_set)
         obstacle = _why_fixed(room, cell, Side.FLOOR)
-        return Toggle(label, value=value, others=others, set=change, obstacle=obstacle, hint=hint)
+        return Toggle(
+            label, value=value, others=others, set=change, disabled_reason=obstacle, hint=hint
+        )
 
     yield Heading(
         f"{room.name}, "
@@ -108,7 +110,7 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
         value=int(heights[cell]),
         others=set(heights[area].tolist()),
         set=lambda to: toolbox.reshape_selection(f"Move {side}", set_height, side=side, height=to),
-        obstacle=obstacle,
+        disabled_reason=obstacle,
         low=-MAX_CLICKS,
         high=MAX_CLICKS,
         unit="clicks",
@@ -119,7 +121,7 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
             value=int(slopes[cell][axis]),
             others=set(slopes[area, axis].tolist()),
             set=partial(tilt, axis),
-            obstacle=obstacle,
+            disabled_reason=obstacle,
             low=-_STEEPEST,
             high=_STEEPEST,
             unit="clicks",

@@ -92,7 +92,7 @@ def _own_fields(
 ) -> Iterator[Field]:
     match thing:
         case Item():
-            kind, names = project.objects.get(thing.object), {k.id: k.name for k in project.objects}
+            obj, names = project.objects.get(thing.object), {k.id: k.name for k in project.objects}
             yield Choice("Object", options=names, **bound("object"))
             yield Bits(
                 "Code bits", value=thing.bits, others=bound("bits")["others"], set=change_bits
@@ -100,7 +100,7 @@ def _own_fields(
             yield Toggle("Starts hidden", **bound("hidden"))
             if thing.bits == ALL_BITS:
                 yield Note("With all five bits it starts on, and a trigger turns it off.")
-            if kind is None or kind.behaviour not in ROOM_BEHAVIOURS:
+            if obj is None or obj.behaviour not in ROOM_BEHAVIOURS:
                 yield Note("In play it is drawn and can be triggered, but it is not simulated.")
         case Light():
             yield percent_field("Strength", **bound("strength"))

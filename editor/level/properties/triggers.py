@@ -106,7 +106,7 @@ def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -
             label,
             value=action.number,
             set=lambda number: change("Change action", number=number),
-            obstacle="It takes no number." if kind is ActionKind.END_LEVEL else "",
+            disabled_reason="It takes no number." if kind is ActionKind.END_LEVEL else "",
             low=0,
             high=_HIGHEST.get(kind, _LAST_FLIP_SLOT),
             remove=remove,

@@ -8,12 +8,12 @@ from editor.edits.paths import in_stage, new_id
 from editor.level import icons
 from editor.level.stage.backdrops import import_layer, import_panels
 from editor.level.stage.view import StageView
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.model.base import Id
 from engine.model.stage import Group, Stage, Wait
 
 
-def stage_acts(view: StageView) -> Iterator[Act]:
+def stage_acts(view: StageView) -> Iterator[ActionSpec]:
     document = view.toolbox.document
 
     def add(kind: str, make: Callable[[Stage, Id], Stage]) -> None:
@@ -54,7 +54,7 @@ def stage_acts(view: StageView) -> Iterator[Act]:
     def group(stage: Stage, name: Id) -> Stage:
         return stages.add_entry(stage, Group(name, due(stage), 2, 3))
 
-    act = partial(Act, menu="Level/Stage", is_shown=lambda: document.stage is not None)
+    act = partial(ActionSpec, menu="Level/Stage", is_shown=lambda: document.stage is not None)
     for kind, make, icon, what in (
         ("wall", wall, icons.WALL, "blocks the way, and can be stood on"),
         ("hole", hole, icons.HOLE, "swallows whoever steps into it"),
@@ -97,7 +97,7 @@ def stage_acts(view: StageView) -> Iterator[Act]:
         duplicate,
         keys=("Ctrl+D",),
         hint="Copy the selected wall, hole or entry.",
-        obstacle=why_no_part,
+        disabled_reason=why_no_part,
     )
     yield act(
         "stage-delete",
@@ -105,5 +105,5 @@ def stage_acts(view: StageView) -> Iterator[Act]:
         delete,
         keys=("Del",),
         hint="Delete the selected wall, hole or entry.",
-        obstacle=why_no_part,
+        disabled_reason=why_no_part,
     )

@@ -80,8 +80,8 @@ def _spawn_fields(
     def bound(field: str) -> dict[str, Any]:
         return {"value": getattr(spawn, field), "set": partial(change, field)}
 
-    names, kind = {it.id: it.name for it in project.objects}, project.objects.get(spawn.object)
-    remaps = {0: "Its own", **(remap_names(kind) if kind else {})}
+    names, obj = {it.id: it.name for it in project.objects}, project.objects.get(spawn.object)
+    remaps = {0: "Its own", **(remap_names(obj) if obj else {})}
     remaps.setdefault(spawn.remap, f"{spawn.remap}: missing")
     yield Choice("Object", options=names, **bound("object"))
     yield Text(
@@ -108,7 +108,9 @@ def _own_fields(document: Document, stage: Stage) -> Iterator[Field]:
         document.apply("Rename stage", in_stage(stage.id, setting(name=name.strip() or stage.name)))
 
     yield Heading("Stage")
-    yield Text("Name", value=stage.name, set=rename, obstacle=document.cannot_store(Feature.LEVELS))
+    yield Text(
+        "Name", value=stage.name, set=rename, disabled_reason=document.cannot_store(Feature.LEVELS)
+    )
     yield from game_title(document)
     yield Choice("Scrolls", options=_DIRECTIONS, **bound("direction"))
     hint = "Fighters walk between the two dashed lines."

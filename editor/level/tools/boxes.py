@@ -6,7 +6,7 @@ from editor.edits.level.overrides import draw_box, set_link
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, new_id
 from editor.level.probe import Probe
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX
@@ -15,7 +15,7 @@ from engine.nav.build import navigation_of
 from engine.terrain.trigger_map import Place, floor_under
 
 
-def _floor_at(stroke: Stroke, spot: Spot) -> Place | None:
+def _floor_at(stroke: ToolDrag, spot: CursorHit) -> Place | None:
     if spot.room is None:
         return None
     return floor_under(
@@ -23,11 +23,11 @@ def _floor_at(stroke: Stroke, spot: Spot) -> Place | None:
     )
 
 
-def _drawing(stroke: Stroke) -> Drag | None:
+def _drawing(stroke: ToolDrag) -> Drag | None:
     if (room := stroke.start.room) is None:
         return None
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         area = rectangle_round([stroke.start.inner_cell(room), spot.inner_cell(room)])
         return partial(reshape, room=room.id, change=partial(draw_box, area=area))
 
@@ -36,14 +36,14 @@ def _drawing(stroke: Stroke) -> Drag | None:
     return stroke.following("Draw box", change_for)
 
 
-def _linking(stroke: Stroke) -> Drag | None:
+def _linking(stroke: ToolDrag) -> Drag | None:
     name, first = new_id("link"), _floor_at(stroke, stroke.start)
     navigation = navigation_of(stroke.level, stroke.document.project.objects)
 
     def box_at(place: Place | None) -> int:
         return navigation.box_at(*place) if place else NO_BOX
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         last = _floor_at(stroke, spot)
         if first is None or last is None or box_at(last) in (NO_BOX, box_at(first)):
             return lambda level: level
@@ -54,7 +54,7 @@ def _linking(stroke: Stroke) -> Drag | None:
     return None if box_at(first) == NO_BOX else stroke.following(label, change_for)
 
 
-def _probing(stroke: Stroke) -> Drag:
+def _probing(stroke: ToolDrag) -> Drag:
     first, spot = _floor_at(stroke, stroke.start), stroke.start
     while first:
         if last := _floor_at(stroke, spot):

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from editor.edits.level.looks import face_at, faces_like, mesh_of, paint_faces
 from editor.edits.paths import Change
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.room import Paint
 
 
-def _begin(stroke: Stroke) -> Drag | None:
+def _begin(stroke: ToolDrag) -> Drag | None:
     toolbox, room, face = stroke.toolbox, stroke.start.room, stroke.start.face
     if room is None or face is None:
         return None
@@ -33,7 +33,7 @@ def _begin(stroke: Stroke) -> Drag | None:
     return None
 
 
-def _painting(stroke: Stroke, tile: Id) -> Drag:
+def _painting(stroke: ToolDrag, tile: Id) -> Drag:
     touched: dict[Id, dict[Paint, None]] = defaultdict(dict)
     last = stroke.start
 
@@ -42,7 +42,7 @@ def _painting(stroke: Stroke, tile: Id) -> Drag:
             level = paint_faces(level, name, paints)
         return level
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         nonlocal last
         for each in stroke.between(last, spot):
             if each.room and each.face:

@@ -4,14 +4,14 @@ from functools import partial
 
 from editor.edits.level.stock import place_stock
 from editor.edits.paths import Change, new_id
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.level import Level
 from engine.model.room import SECTOR
 from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
 
 
-def _placing(stroke: Stroke) -> Drag:
+def _placing(stroke: ToolDrag) -> Drag:
     document, start, stock = stroke.document, stroke.start, stroke.toolbox.choices.stock
     if start.room is None:
         return
@@ -23,7 +23,7 @@ def _placing(stroke: Stroke) -> Drag:
         place_stock, document.project, stock=stock, identifier=name, room=start.room.id, cell=cell
     )
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         x, z = (round(SECTOR * along) for along in (spot.x - start.x, spot.z - start.z))
         has_moved = max(abs(x), abs(z)) > SECTOR // 3
         return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) if has_moved else 0)

@@ -11,7 +11,7 @@ from editor.edits.level.rooms import (
     starting_finish,
 )
 from editor.edits.paths import Change, new_id
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.level import Level
 from engine.model.room import Room, rectangle_round
@@ -20,7 +20,7 @@ _GRIP = 0.3
 """How far from a room's edge, in sectors, a press takes hold of it."""
 
 
-def _begin(stroke: Stroke) -> Drag:
+def _begin(stroke: ToolDrag) -> Drag:
     current, start = stroke.document.room, stroke.start
     if current and not stroke.has_control and any(edges := _edges_at(current, start)):
         return _resizing(stroke, current, edges)
@@ -29,20 +29,20 @@ def _begin(stroke: Stroke) -> Drag:
     return _drawing(stroke, current)
 
 
-def _edges_at(room: Room, spot: Spot) -> list[bool]:
+def _edges_at(room: Room, spot: CursorHit) -> list[bool]:
     """West, south, east and north. The grip is inside, to leave room for drawing beside it."""
     x, z = spot.x - room.x - 1, spot.z - room.z - 1
     gaps = (x, z, room.size[0] - 2 - x, room.size[1] - 2 - z)
     return [min(gaps) > -_GRIP / 3 and gap < _GRIP for gap in gaps]
 
 
-def _drawing(stroke: Stroke, like: Room | None) -> Drag:
+def _drawing(stroke: ToolDrag, like: Room | None) -> Drag:
     name, first = new_id("room"), stroke.start.sector
     floor = int(like.floor[stroke.start.inner_cell(like)]) if like else 0
     finish = starting_finish(stroke.document.project, stroke.level, like)
     ambient = starting_ambient(like)
 
-    def change_for(spot: Spot) -> Change[Level] | None:
+    def change_for(spot: CursorHit) -> Change[Level] | None:
         if spot is stroke.start:
             return None  # A mere click draws nothing.
         area = rectangle_round([first, spot.sector])
@@ -55,8 +55,8 @@ def _drawing(stroke: Stroke, like: Room | None) -> Drag:
         stroke.document.select_only(room=name)
 
 
-def _moving(stroke: Stroke, room: Room) -> Drag:
-    def change_for(spot: Spot) -> Change[Level]:
+def _moving(stroke: ToolDrag, room: Room) -> Drag:
+    def change_for(spot: CursorHit) -> Change[Level]:
         by = round(spot.x - stroke.start.x), round(spot.z - stroke.start.z)
         return partial(move_room, name=room.id, by=by)
 
@@ -64,8 +64,8 @@ def _moving(stroke: Stroke, room: Room) -> Drag:
     return stroke.following("Move room", change_for)
 
 
-def _resizing(stroke: Stroke, room: Room, edges: list[bool]) -> Drag:
-    def change_for(spot: Spot) -> Change[Level]:
+def _resizing(stroke: ToolDrag, room: Room, edges: list[bool]) -> Drag:
+    def change_for(spot: CursorHit) -> Change[Level]:
         by = (round(spot.x - stroke.start.x), round(spot.z - stroke.start.z)) * 2
         west, south, east, north = old = inner_rectangle(room)
         new = [edge + shift * is_held for edge, shift, is_held in zip(old, by, edges, strict=True)]

@@ -7,7 +7,7 @@ from functools import partial
 from editor.edits.level import sculpt
 from editor.edits.level.sectors import move_ceiling, move_floor, reshape, set_flag, set_wall
 from editor.edits.paths import Change
-from editor.level.stroke import BIG_STEP, Spot, Stroke, Tool
+from editor.level.stroke import BIG_STEP, CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
@@ -19,7 +19,7 @@ _BEHIND = dict(zip(Surface, NEIGHBOURS, strict=False))
 Brush = Callable[[Room, set[Cell]], Room]
 
 
-def _brushing(stroke: Stroke, label: str, brush: Brush) -> Drag | None:
+def _brushing(stroke: ToolDrag, label: str, brush: Brush) -> Drag | None:
     """Each sector that the stroke crosses is changed once, in whichever room it is."""
     touched: dict[Id, set[Cell]] = defaultdict(set)
     last = stroke.start
@@ -31,7 +31,7 @@ def _brushing(stroke: Stroke, label: str, brush: Brush) -> Drag | None:
             level = reshape(level, name, partial(lambda cells, room: brush(room, cells), cells))
         return level
 
-    def change_for(spot: Spot) -> Change[Level] | None:
+    def change_for(spot: CursorHit) -> Change[Level] | None:
         nonlocal last
         crossed = {
             (each.room.id, each.cell_in(each.room))
@@ -47,18 +47,18 @@ def _brushing(stroke: Stroke, label: str, brush: Brush) -> Drag | None:
     return stroke.following(label, change_for)
 
 
-def _moving(label: str, sign: int, stroke: Stroke) -> Drag | None:
+def _moving(label: str, sign: int, stroke: ToolDrag) -> Drag | None:
     clicks = sign * (BIG_STEP if stroke.is_shifted else 1)
     if stroke.has_control:
         return _brushing(stroke, f"{label} ceiling", partial(move_ceiling, clicks=clicks))
     return _brushing(stroke, f"{label} floor", partial(move_floor, clicks=clicks))
 
 
-def _has(spot: Spot, flag: Flag) -> bool:
+def _has(spot: CursorHit, flag: Flag) -> bool:
     return bool(spot.room and spot.room.flags[spot.inner_cell(spot.room)] & flag)
 
 
-def _walling(stroke: Stroke) -> Drag | None:
+def _walling(stroke: ToolDrag) -> Drag | None:
     start = stroke.start
     # In the 3D view a wall is seen from the sector beside it.
     if start.room and start.face and start.face.surface in _BEHIND:
@@ -73,23 +73,23 @@ def _walling(stroke: Stroke) -> Drag | None:
     )
 
 
-def _pouring(stroke: Stroke) -> Drag | None:
+def _pouring(stroke: ToolDrag) -> Drag | None:
     pours = not _has(stroke.start, Flag.LAVA)
     brush = partial(set_flag, flag=Flag.LAVA, is_on=pours)
     return _brushing(stroke, "Pour lava" if pours else "Remove lava", brush)
 
 
-def _flattening(stroke: Stroke) -> Drag | None:
+def _flattening(stroke: ToolDrag) -> Drag | None:
     room = stroke.start.room
     height = int(room.floor[stroke.start.inner_cell(room)]) if room else 0
     return _brushing(stroke, "Flatten", partial(sculpt.flatten, height=height))
 
 
-def _ramping(stroke: Stroke) -> Drag | None:
+def _ramping(stroke: ToolDrag) -> Drag | None:
     if (room := stroke.start.room) is None:
         return None
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         ramp = partial(sculpt.ramp, start=stroke.start.inner_cell(room), end=spot.inner_cell(room))
         return partial(reshape, room=room.id, change=ramp)
 
@@ -97,7 +97,7 @@ def _ramping(stroke: Stroke) -> Drag | None:
     return stroke.following("Ramp", change_for)
 
 
-def _filling(stroke: Stroke) -> None:
+def _filling(stroke: ToolDrag) -> None:
     if room := stroke.start.room:
         fill = partial(
             sculpt.fill, start=stroke.start.inner_cell(room), downwards=stroke.is_shifted
@@ -106,7 +106,7 @@ def _filling(stroke: Stroke) -> None:
         stroke.apply("Fill", partial(reshape, room=room.id, change=fill))
 
 
-def _pulling(stroke: Stroke) -> Drag | None:
+def _pulling(stroke: ToolDrag) -> Drag | None:
     document, start = stroke.document, stroke.start
     if (room := start.room) is None:
         return None
@@ -115,7 +115,7 @@ def _pulling(stroke: Stroke) -> Drag | None:
     is_ceiling = stroke.has_control or bool(start.face and start.face.surface is Surface.CEILING)
     move = partial(move_ceiling if is_ceiling else move_floor, cells=document.selection.cells)
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         clicks = round((start.pixel.y() - spot.pixel.y()) / _PIXELS_A_CLICK)
         return partial(reshape, room=room.id, change=partial(move, clicks=clicks))
 

@@ -6,7 +6,7 @@ from editor.edits.level.sectors import flood
 from editor.edits.level.things import move_things, things_of
 from editor.edits.level.triggers import trigger_at
 from editor.edits.paths import Change
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.level import Level
 from engine.model.room import SECTOR, Room, cells_in, rectangle_round
@@ -14,7 +14,7 @@ from engine.model.room import SECTOR, Room, cells_in, rectangle_round
 _FINE_STEP = SECTOR // 16
 
 
-def _begin(stroke: Stroke) -> Drag | None:
+def _begin(stroke: ToolDrag) -> Drag | None:
     if stroke.start.thing in things_of(stroke.level):
         return _carrying(stroke)
     if stroke.start.room:
@@ -23,7 +23,7 @@ def _begin(stroke: Stroke) -> Drag | None:
     return None
 
 
-def _framing(stroke: Stroke, room: Room) -> Drag:
+def _framing(stroke: ToolDrag, room: Room) -> Drag:
     document, first = stroke.document, stroke.start.inner_cell(room)
     is_adding = stroke.is_shifted and document.selection.room == room.id
     kept = document.selection.cells if is_adding else frozenset()
@@ -38,7 +38,7 @@ def _framing(stroke: Stroke, room: Room) -> Drag:
         document.select_only(cells=cells, **(alone if len(cells) == 1 else {}))
 
 
-def _carrying(stroke: Stroke) -> Drag:
+def _carrying(stroke: ToolDrag) -> Drag:
     document, start = stroke.document, stroke.start
     chosen, home = document.selection.things, things_of(stroke.level)[start.thing].room
     if stroke.is_shifted:
@@ -49,7 +49,7 @@ def _carrying(stroke: Stroke) -> Drag:
     document.select_only(room=shown.id if shown else document.selection.room, things=chosen)
     step = _FINE_STEP if stroke.has_control else SECTOR
 
-    def change_for(spot: Spot) -> Change[Level] | None:
+    def change_for(spot: CursorHit) -> Change[Level] | None:
         x, z = (
             round(along * SECTOR / step) * step for along in (spot.x - start.x, spot.z - start.z)
         )

@@ -4,13 +4,13 @@ from functools import partial
 
 from editor.edits.level.triggers import SETS_OFF, paint_trigger, trigger_at, wire_to
 from editor.edits.paths import Change, in_trigger, new_id
-from editor.level.stroke import Spot, Stroke, Tool
+from editor.level.stroke import CursorHit, Tool, ToolDrag
 from editor.shell.drags import Drag
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.room import Room, cells_in, rectangle_round
 
 
-def _begin(stroke: Stroke) -> Drag | None:
+def _begin(stroke: ToolDrag) -> Drag | None:
     level, start, chosen = stroke.level, stroke.start, stroke.document.selection.trigger
     target = level.items.get(start.thing) or level.viewpoints.get(start.thing)
     if target and chosen and not stroke.is_shifted:
@@ -20,15 +20,15 @@ def _begin(stroke: Stroke) -> Drag | None:
     return None
 
 
-def _wire(stroke: Stroke, target: Item | Viewpoint) -> None:
+def _wire(stroke: ToolDrag, target: Item | Viewpoint) -> None:
     document = stroke.document
-    kind = document.project.objects.get(target.object) if isinstance(target, Item) else None
-    change = partial(wire_to, thing=target, role=SETS_OFF.get(kind.behaviour) if kind else None)
+    obj = document.project.objects.get(target.object) if isinstance(target, Item) else None
+    change = partial(wire_to, thing=target, role=SETS_OFF.get(obj.behaviour) if obj else None)
     edit = in_trigger(stroke.level.id, document.selection.trigger, change)
     document.apply(f"Point trigger at {target.name}", edit)
 
 
-def _painting(stroke: Stroke, room: Room) -> Drag:
+def _painting(stroke: ToolDrag, room: Room) -> Drag:
     """A mere click on a trigger selects it. A drag, or Shift, paints another over it."""
     name, first = new_id("trigger"), stroke.start.inner_cell(room)
     under = None if stroke.is_shifted else trigger_at(stroke.level, room.id, first)
@@ -36,7 +36,7 @@ def _painting(stroke: Stroke, room: Room) -> Drag:
         paint_trigger, identifier=name, kind=stroke.toolbox.choices.trigger, room=room.id
     )
 
-    def change_for(spot: Spot) -> Change[Level]:
+    def change_for(spot: CursorHit) -> Change[Level]:
         cells = cells_in(rectangle_round([first, spot.inner_cell(room)]))
         return partial(paint, cells=() if under and len(cells) == 1 else cells)
 

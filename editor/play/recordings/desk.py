@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from editor.edits import recordings as edits
-from editor.play.recordings.shelf import Shelf
+from editor.play.recordings.shelf import RecordingStore
 from editor.play.session import Session
 from editor.runs.pool import Result, Work, play_all
 from editor.runs.replay import players
@@ -41,7 +41,7 @@ _DIVERGED = (
 )
 
 
-class Desk(QObject):
+class RecordingActions(QObject):
     changed = Signal()
     wanted = Signal()
     """The list of recordings should be shown."""
@@ -49,7 +49,7 @@ class Desk(QObject):
     def __init__(self, document: Document, session: Session, owner: QWidget) -> None:
         super().__init__(owner)
         self.document, self.session, self._owner = document, session, owner
-        self.shelf = Shelf(document, session)
+        self.shelf = RecordingStore(document, session)
         self._chosen: tuple[Id, Mark | None] = ("", None)
         self._folder: Path | None = None
         self.shelf.changed.connect(self.changed)

@@ -6,21 +6,21 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.edits import recordings as edits
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.runs.wording import describe_aim, describe_time, fit_of, tick_rate
 from editor.shell.fields import Button, Fact, Field, Heading, Note, Number, Text, Toggle
 from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark, Survives
 from formats.recordings.build import build_of
 
 
-def chosen_fields(desk: Desk) -> Iterator[Field]:
+def chosen_fields(desk: RecordingActions) -> Iterator[Field]:
     if recording := desk.chosen:
         if mark := desk.chosen_mark:
             yield from _mark_fields(desk, recording, mark)
         yield from _recording_fields(desk, recording)
 
 
-def _recording_fields(desk: Desk, recording: Recording) -> Iterator[Field]:
+def _recording_fields(desk: RecordingActions, recording: Recording) -> Iterator[Field]:
     project, setup = desk.document.project, recording.setup
     level = project.levels.get(setup.level) or project.stages.get(setup.level)
     fit, (verdict, is_current) = fit_of(project, recording), desk.shelf.verdict_on(recording)
@@ -54,7 +54,7 @@ def _recording_fields(desk: Desk, recording: Recording) -> Iterator[Field]:
                 yield Note(mark.text)
 
 
-def _mark_fields(desk: Desk, recording: Recording, mark: Mark) -> Iterator[Field]:
+def _mark_fields(desk: RecordingActions, recording: Recording, mark: Mark) -> Iterator[Field]:
     project, is_note = desk.document.project, isinstance(mark, Remark)
     rate = tick_rate(project, recording.setup)
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Container, Iterator
 from functools import partial
 
 from editor.play.acts import why_idle
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.runs.enemies import defeat_of
 from editor.runs.replay import is_alive, is_in_air, players
 from editor.runs.wording import describe_aim
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from engine.behaviours.mechanisms.doors import Door
 from engine.behaviours.mechanisms.floors import Lift
 from engine.model.base import Id
@@ -28,21 +28,23 @@ _MOST_SUGGESTED = 8
 _Maker = Callable[[AnyWorld], Expectation | None]
 
 
-def expect_acts(desk: Desk) -> Iterator[Act]:
+def expect_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
     """Each one's deadline is the tick that the game is at."""
     document, session = desk.document, desk.session
 
-    def act(name: str, title: str, make: _Maker, lack: str = "", in_rooms: bool = False) -> Act:
+    def act(
+        name: str, title: str, make: _Maker, lack: str = "", in_rooms: bool = False
+    ) -> ActionSpec:
         def obstacle() -> str:
             return "" if session.world and make(session.world) else why_idle(session) or lack
 
-        return Act(
+        return ActionSpec(
             f"expect-{name}",
             title,
             partial(desk.expect, make),
             "Play/Expect",
             hint="Make this run a test, which fails unless that is so by this moment.",
-            obstacle=obstacle,
+            disabled_reason=obstacle,
             is_shown=lambda: not (in_rooms and document.stage),
         )
 
@@ -86,7 +88,7 @@ def expect_acts(desk: Desk) -> Iterator[Act]:
     yield act("defeats", "Defeats the Selected Enemy", defeats, click("an enemy"))
 
 
-def suggested_acts(desk: Desk) -> Iterator[Act]:
+def suggested_acts(desk: RecordingActions) -> Iterator[ActionSpec]:
     """`expect_acts`, and then the latest things that have happened in this run."""
     yield from expect_acts(desk)
     if (history := desk.session.history) is None:
@@ -105,7 +107,7 @@ def suggested_acts(desk: Desk) -> Iterator[Act]:
     for number, expected in enumerate(list(happened)[-_MOST_SUGGESTED:]):
         title = describe_aim(world.project, history.setup, expected)
         add = partial(desk.expect, partial(_always, expected))
-        yield Act("", title, add, "", starts_group=not number)
+        yield ActionSpec("", title, add, "", starts_group=not number)
 
 
 def _defeats_spawn(world: StageWorld, among: Container[Id]) -> Defeats | None:

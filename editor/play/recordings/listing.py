@@ -3,18 +3,18 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.play.recordings.looks import LOOKS, look_of, text_of
 from editor.runs.wording import describe_time, fit_of
 from editor.shell.item_model import Key, Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from engine.model.recording import Mark, Recording, Remark
 
 _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation to keep one."
 
 
-class Listing(Rows):
-    def __init__(self, desk: Desk) -> None:
+class Listing(TreeList):
+    def __init__(self, desk: RecordingActions) -> None:
         super().__init__(3, _EMPTY)
         self._desk = desk
         self._listed: dict[Key, tuple[Recording, Mark | None]] = {}

@@ -7,19 +7,19 @@ from editor.level.columns import column
 from editor.play.acts import why_idle
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel, TimePin
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.play.recordings.details import chosen_fields
 from editor.play.recordings.expecting import expect_acts, suggested_acts
 from editor.play.recordings.listing import Listing
 from editor.play.recordings.looks import LOOKS, look_of, text_of
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.fields import Field
 
 
 class RecordingsPanel(Panel):
     title = "Recordings"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: RecordingActions) -> None:
         super().__init__()
         self.desk = desk
         self.listing, self._buttons = Listing(desk), ButtonRow()
@@ -38,10 +38,10 @@ class RecordingsPanel(Panel):
         self._buttons.add_act("open-recordings", "Open Files", "folder-open-outline")
         column(self, self._buttons, self.listing)
 
-    def file_acts(self) -> Iterator[Act]:
+    def file_acts(self) -> Iterator[ActionSpec]:
         """Those that work from every workspace."""
         desk = self.desk
-        yield Act(
+        yield ActionSpec(
             "open-recordings",
             "Open Recordings…",
             desk.choose_files,
@@ -49,15 +49,15 @@ class RecordingsPanel(Panel):
             hint="Show the moment that a tester has sent. Dropping the file here does the same.",
             starts_group=True,
         )
-        yield Act(
+        yield ActionSpec(
             "save-recording",
             "Save Recording…",
             desk.save_file,
             "File",
             hint="Write the chosen recording, or the running game, as one small file to send.",
-            obstacle=self._why_none_in_hand,
+            disabled_reason=self._why_none_in_hand,
         )
-        yield Act(
+        yield ActionSpec(
             "run-tests",
             "Run Tests",
             desk.run_tests,
@@ -65,35 +65,37 @@ class RecordingsPanel(Panel):
             ("F10",),
             starts_group=True,
             hint="Play the project's recordings, and check what they expect.",
-            obstacle=lambda: (
+            disabled_reason=lambda: (
                 "" if desk.document.project.recordings else "The project has no recordings yet."
             ),
         )
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         desk = self.desk
-        act = partial(Act, menu="Play/Recordings")
+        act = partial(ActionSpec, menu="Play/Recordings")
         yield act(
             "pin-note",
             "Pin a Note…",
             desk.pin_note,
             keys=("F9",),
             hint="Say what happens at this moment. The run is kept in the project.",
-            obstacle=partial(why_idle, desk.session),
+            disabled_reason=partial(why_idle, desk.session),
         )
         yield act(
             "keep-recording",
             "Keep in the Project",
             desk.keep,
             hint="Save the chosen recording, or the running game, with the project.",
-            obstacle=self._why_not_keep,
+            disabled_reason=self._why_not_keep,
         )
         yield act(
             "delete-recording",
             "Delete the Chosen",
             desk.delete,
             hint="Delete the recording, note or expectation that is chosen in the list.",
-            obstacle=lambda: "" if desk.chosen else "Nothing is chosen in the Recordings tab.",
+            disabled_reason=lambda: (
+                "" if desk.chosen else "Nothing is chosen in the Recordings tab."
+            ),
         )
         yield from expect_acts(desk)
 

@@ -31,7 +31,7 @@ class _Judged(NamedTuple):
     verdict: Verdict
 
 
-class Shelf(QObject):
+class RecordingStore(QObject):
     """Only the project's are in the document, so playing never changes that."""
 
     changed = Signal()

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 from editor.level.columns import column
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
-from editor.play.recordings.desk import Desk
+from editor.play.recordings.desk import RecordingActions
 from editor.play.recordings.heat import RAMP, HeatImage, heat_image
-from editor.render.plan import Plan
+from editor.render.plan import SectorMap
 from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
 from editor.runs.wording import fit_of, tick_rate
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 from engine.model.base import Id
 from engine.model.project import Project
 from formats.phrases import counted
@@ -41,13 +41,13 @@ class TallyPanel(Panel):
     title = "All Runs"
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: RecordingActions) -> None:
         super().__init__()
         self._desk, self._document = desk, desk.document
         self._sum: _Sum | None = None
         self._listed: _Sum | None = None
         self._painted: tuple[object, HeatImage | None] = (None, None)
-        self.kind, self.gaps, self._buttons = QComboBox(), Rows(1), ButtonRow()
+        self.kind, self.gaps, self._buttons = QComboBox(), TreeList(1), ButtonRow()
         self.summary, self._scale = QLabel(textFormat=Qt.TextFormat.PlainText), QLabel()
         self.kind.addItems([kind or "No heat map" for kind in _KINDS])
         self.kind.setAccessibleName("Heat map")
@@ -64,18 +64,18 @@ class TallyPanel(Panel):
         column(self, self._buttons, self.gaps)
         self._document.opened.connect(lambda: setattr(self, "_sum", None))
 
-    def acts(self) -> Iterator[Act]:
+    def acts(self) -> Iterator[ActionSpec]:
         def obstacle() -> str:
             has_any = self._desk.shelf.count_on(self._document.selection.level)
             return "" if has_any else "No run of this level has been recorded or opened yet."
 
-        yield Act(
+        yield ActionSpec(
             "add-up-runs",
             "Add Up Runs",
             self._add_up,
             "Play/Recordings",
             hint="Play this level's listed recordings, for heat maps and what nobody reached.",
-            obstacle=obstacle,
+            disabled_reason=obstacle,
             starts_group=True,
         )
 
@@ -94,7 +94,7 @@ class TallyPanel(Panel):
             gaps = total.unreached if total else ()
             self.gaps.show_nodes(Node((each.id, each.sentence), each.sentence) for each in gaps)
 
-    def wash_rooms(self, painter: QPainter, plan: Plan, origin: QPointF, scale: float) -> None:
+    def wash_rooms(self, painter: QPainter, plan: SectorMap, origin: QPointF, scale: float) -> None:
         bounds = QRectF(plan.x, plan.z, *plan.size)
         painter.save()
         painter.translate(origin)

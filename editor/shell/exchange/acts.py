@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.dialogs import complain
 from editor.shell.document import Document
 from editor.shell.exchange.export_dialog import ExportDialog
@@ -23,18 +23,18 @@ class Exchange:
         self._window, self._document = window, document
         self._imported_last = ""
 
-    def acts(self) -> Iterator[Act]:
-        yield Act(
+    def acts(self) -> Iterator[ActionSpec]:
+        yield ActionSpec(
             "import-gltf",
             "Import from glTF…",
             self._import,
             "File",
             hint="Bring in an object, its animations or scenery, as Blender exports them.",
-            obstacle=self._import_obstacle,
+            disabled_reason=self._import_obstacle,
             starts_group=True,
         )
         yield taking_act(self._window, self._document)
-        yield Act(
+        yield ActionSpec(
             "export",
             "Export…",
             self._export,

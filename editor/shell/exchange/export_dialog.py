@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
 
 from editor.shell.dialogs import Answer, ask, button_box, complain, note_label
 from editor.shell.document import Document
-from editor.shell.exchange.remarks import RemarkList
-from editor.shell.exchange.remedies import REMEDIES, Remedy
+from editor.shell.exchange.remarks import WarningList
+from editor.shell.exchange.remedies import REMEDIES, ExportFix
 from editor.shell.jobs import run_job
 from formats.errors import FormatError
-from formats.exporter import Cargo, Exporter
+from formats.exporter import Exporter, ExportJob
 from formats.exporters import EXPORTERS, PROJECT, only_level
 from formats.files import explained
 from formats.openbor.export import MODULE_PAK
@@ -46,7 +46,7 @@ class ExportDialog(QDialog):
         self.resize(620, 440)
         self._document, self._suggestion = document, ""
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
-        self.losses, self._hint = RemarkList(), note_label()
+        self.losses, self._hint = WarningList(), note_label()
         self.allow_hang = QCheckBox("Write it &although the game would hang")
         self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
@@ -73,10 +73,12 @@ class ExportDialog(QDialog):
         return EXPORTERS[self.format.currentData()]
 
     @property
-    def _cargo(self) -> Cargo:
+    def _cargo(self) -> ExportJob:
         project, source = self._document.project, self._document.source
         level, kind = self.subject.currentData() or ("", "")
-        cargo = Cargo(only_level(project, level) if level else project, source, kind, bool(level))
+        cargo = ExportJob(
+            only_level(project, level) if level else project, source, kind, bool(level)
+        )
         return cargo._replace(allow_hang=self.allow_hang.isChecked())
 
     def _lay_out(self) -> None:
@@ -111,8 +113,8 @@ class ExportDialog(QDialog):
             for sort, name, level in sorted(places, key=lambda it: it[2] != selection.level):
                 yield f"{sort}: {name}", level, ""
         if exporter.holds_one_object:
-            for kind in sorted(project.objects, key=lambda it: it.id != selection.object):
-                yield f"Object: {kind.name}", "", kind.id
+            for obj in sorted(project.objects, key=lambda it: it.id != selection.object):
+                yield f"Object: {obj.name}", "", obj.id
             yield from ((f"Scenery: {it.name}", "", it.id) for it in project.scenery)
 
     def _suggest_format(self) -> None:
@@ -136,7 +138,7 @@ class ExportDialog(QDialog):
         exporter, cargo = self._exporter, self._cargo
         self._hint.setText(exporter.hint)
         self._suggest_path()
-        obstacle, losses = exporter.obstacle(cargo), list[str]()
+        obstacle, losses = exporter.disabled_reason(cargo), list[str]()
         if not obstacle:
             try:
                 losses = run_job(self, "Looking it over…", lambda _: exporter.review(cargo))
@@ -174,7 +176,7 @@ class ExportDialog(QDialog):
         if name:
             self.path.setText(name)
 
-    def _remedy(self, remedy: Remedy) -> None:
+    def _remedy(self, remedy: ExportFix) -> None:
         remedy.run(self, self._document)
         self._review()
 

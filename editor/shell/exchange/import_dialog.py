@@ -23,7 +23,7 @@ from editor.edits.objects.importing import (
 from editor.edits.paths import Refused, new_id
 from editor.shell.dialogs import button_box, note_label, run_once
 from editor.shell.document import Document
-from editor.shell.exchange.remarks import RemarkList
+from editor.shell.exchange.remarks import WarningList
 from editor.shell.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id
@@ -52,7 +52,7 @@ class ImportDialog(QDialog):
         self._ways = list(_ways(document.project))
         self._imported: Imported | None = None
         self._identifier, self._reviewed = "", document.project
-        self.way, self.target, self.report = QComboBox(), QComboBox(), RemarkList()
+        self.way, self.target, self.report = QComboBox(), QComboBox(), WarningList()
         self.scale = QDoubleSpinBox(decimals=3, minimum=0.001, maximum=1000, singleStep=0.1)
         self.scale.setValue(1)
         self.scale.setKeyboardTracking(False)
@@ -142,8 +142,8 @@ def _fitted(edit: Callable[[], Imported], progress: Progress) -> Imported:
 def _ways(project: Project) -> Iterator[_Way]:
     yield _Way("A new object, with its animations", import_object, {})
     yield _Way("New scenery", import_scenery, {})
-    solid = {kind.id: kind.name for kind in project.objects if not _has_sprites(kind)}
-    jointed = {kind.id: kind.name for kind in project.objects if kind.bones}
+    solid = {obj.id: obj.name for obj in project.objects if not _has_sprites(obj)}
+    jointed = {obj.id: obj.name for obj in project.objects if obj.bones}
     scenery = {each.id: each.name for each in project.scenery}
     renewals = (
         _Way("New art for an object, which keeps its events", import_object, solid),
@@ -153,5 +153,5 @@ def _ways(project: Project) -> Iterator[_Way]:
     yield from (way for way in renewals if way.targets)
 
 
-def _has_sprites(kind: Object) -> bool:
-    return any(isinstance(it.picture, Sprite) for each in kind.animations for it in each.frames)
+def _has_sprites(obj: Object) -> bool:
+    return any(isinstance(it.picture, Sprite) for each in obj.animations for it in each.frames)

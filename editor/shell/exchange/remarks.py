@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from editor.shell.theme import bad, faint, good, icon
 
 
-class RemarkList(QListWidget):
+class WarningList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)

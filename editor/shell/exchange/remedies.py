@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from editor.shell.document import Document
 from editor.shell.exchange.taking import TITLE, take_objects
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.tr1.export import TR1_LEVEL, needs_objects
 
 
-class Remedy(NamedTuple):
+class ExportFix(NamedTuple):
     exporter: str
     title: str
-    is_wanted: Callable[[Cargo], bool]
+    is_wanted: Callable[[ExportJob], bool]
     run: Callable[[QWidget, Document], object]
     """It edits the document, and the dialog then lists the losses anew."""
 
 
-REMEDIES: tuple[Remedy, ...] = (Remedy(TR1_LEVEL.id, TITLE, needs_objects, take_objects),)
+REMEDIES: tuple[ExportFix, ...] = (ExportFix(TR1_LEVEL.id, TITLE, needs_objects, take_objects),)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from editor.edits.swapping import room_textures, suggested_swaps, take_from_level
 from editor.render.thumbnails import thumbnail, tile_thumbnail
-from editor.shell.actions import Act
+from editor.shell.actions import ActionSpec
 from editor.shell.dialogs import button_box, complain, note_label, run_once
 from editor.shell.document import Document
 from editor.shell.filing import LEVELS
@@ -43,14 +43,16 @@ _NAME, _REPLACES = 0, 1
 _ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def taking_act(parent: QWidget, document: Document) -> Act:
-    return Act(
+def taking_act(parent: QWidget, document: Document) -> ActionSpec:
+    return ActionSpec(
         "take-objects",
         TITLE,
         partial(take_objects, parent, document),
         "File",
         hint="Bring the heroine, enemies, doors and textures from a Tomb Raider 1 level of yours.",
-        obstacle=lambda: "" if document.project.levels else "The project has no level of rooms.",
+        disabled_reason=lambda: (
+            "" if document.project.levels else "The project has no level of rooms."
+        ),
     )
 
 
@@ -60,7 +62,7 @@ def take_objects(parent: QWidget, document: Document) -> None:
         return
     try:
         level, pictures = run_job(parent, "Reading the level…", partial(_read, Path(name)))
-        dialog = TakingDialog(parent, document.project, level, pictures)
+        dialog = ImportTr1Dialog(parent, document.project, level, pictures)
         if run_once(dialog):
             project, order = document.project, (level, dialog.wanted(), dialog.swaps())
             taken = run_job(parent, "Taking them…", lambda _: take_from_level(project, *order))
@@ -78,7 +80,7 @@ class _Choice(QComboBox):
         event.ignore()
 
 
-class TakingDialog(QDialog):
+class ImportTr1Dialog(QDialog):
     def __init__(
         self, parent: QWidget, project: Project, level: Project, pictures: dict[Reference, Pixels]
     ) -> None:
@@ -128,8 +130,8 @@ class TakingDialog(QDialog):
         self._group("Scenery", Shelf.SCENERY, ((it.id, it.name) for it in level.scenery))
         self._group("Objects", Shelf.OBJECTS, ((it.id, it.name) for it in acting), is_open=True)
         self._group("Other objects", Shelf.OBJECTS, ((it.id, it.name) for it in others))
-        for kind in level.objects:
-            self._offer_swap(kind)
+        for obj in level.objects:
+            self._offer_swap(obj)
 
     def _group(
         self, title: str, shelf: Shelf, things: Iterable[tuple[Id, str]], is_open: bool = False
@@ -171,7 +173,7 @@ class TakingDialog(QDialog):
 
     def _review(self) -> None:
         swaps = self.swaps()
-        left = [kind.name for kind in stand_ins(self._project) if kind.id not in swaps]
+        left = [obj.name for obj in stand_ins(self._project) if obj.id not in swaps]
         self.note.setText(
             f"Placed, and still not the game's own: {listed(left)}."
             if left

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from editor.shell.document import Document
 from editor.shell.lists.limits import LimitGauges
 from editor.shell.lists.problems import ProblemList
-from editor.shell.lists.steps import StepList
-from editor.shell.surveyor import Surveyor
+from editor.shell.lists.steps import UndoHistoryPanel
+from editor.shell.surveyor import BackgroundAnalyser
 
 
 class Lists(QTabWidget):
@@ -16,11 +16,11 @@ class Lists(QTabWidget):
     went_to = Signal(bool)
     """A row's place was selected: whether it is in an object, and not in a level."""
 
-    def __init__(self, document: Document, surveyor: Surveyor) -> None:
+    def __init__(self, document: Document, surveyor: BackgroundAnalyser) -> None:
         super().__init__(documentMode=True)
         self._surveyor = surveyor
         self.problems = ProblemList(document, surveyor)
-        self.limits, self.history = LimitGauges(), StepList(document)
+        self.limits, self.history = LimitGauges(), UndoHistoryPanel(document)
         self.addTab(self.problems, "Problems")
         self.addTab(self.limits, "Limits")
         self.addTab(self.history, "History")

@@ -7,18 +7,18 @@ from editor.checks.problem import Problem
 from editor.shell import theme
 from editor.shell.document import Document
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
-from editor.shell.surveyor import Surveyor
+from editor.shell.rows import TreeList
+from editor.shell.surveyor import BackgroundAnalyser
 
 _MOST_LISTED = 500
 _MESSAGE, _FIX = 0, 1
 _REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
 
 
-class ProblemList(Rows):
+class ProblemList(TreeList):
     went_to = Signal(bool)
 
-    def __init__(self, document: Document, surveyor: Surveyor) -> None:
+    def __init__(self, document: Document, surveyor: BackgroundAnalyser) -> None:
         super().__init__(2)
         self._document, self._surveyor = document, surveyor
         self.header().setStretchLastSection(False)

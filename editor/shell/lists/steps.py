@@ -6,10 +6,10 @@ from editor.shell import theme
 from editor.shell.change import Change
 from editor.shell.document import Document
 from editor.shell.item_model import Node
-from editor.shell.rows import Rows
+from editor.shell.rows import TreeList
 
 
-class StepList(Rows):
+class UndoHistoryPanel(TreeList):
     def __init__(self, document: Document) -> None:
         when_empty = "Your edits will be listed here. A click on one goes back to it."
         super().__init__(1, when_empty, has_tooltips=False)

@@ -16,7 +16,7 @@ from engine.behaviours.brawler.moves import (
     stand,
 )
 from engine.model.animation import Animation, Attack
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor, Plan
@@ -132,7 +132,7 @@ def forward_range(obj: Object, animation: Animation) -> tuple[int, int]:
     return animation.reach.forward or _USUAL_RANGES.get(animation.known_as, usual)
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _repertoire(obj: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
     roles = obj.roles.items()
     return [(role, it, forward_range(obj, it)) for role, it in roles if is_chosen_by_range(role)]

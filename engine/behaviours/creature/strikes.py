@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 
 from engine.behaviours.creature.perception import NavContext, Sighting
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike
@@ -107,7 +107,7 @@ def goal_towards(obj: Object, state: int, wanted: int) -> int:
     return _first_steps(obj, state).get(wanted, wanted)
 
 
-@by_identity(keep=256)
+@identity_cache(keep=256)
 def _first_steps(obj: Object, start: int) -> dict[int, int]:
     neighbours: dict[int, list[int]] = defaultdict(list)
     for animation in obj.animations:

@@ -10,7 +10,7 @@ from engine.behaviours.explorer.swimming import (
     SUBMERGED,
     mind_the_bed,
 )
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species
@@ -27,7 +27,7 @@ _BREATH, _DROWNING = 10, 5
 _PULL_PER_STRENGTH = 6
 _ADRIFT = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
 _DIVES = {Stance.SWAN_DIVE.value: DIVE_PITCH, Stance.FAST_DIVE.value: 85 * DEGREE}
-_box_under = by_identity(keep=256)(Navigation.box_under)
+_box_under = identity_cache(keep=256)(Navigation.box_under)
 
 
 def change_medium(world: RoomWorld, hero: RoomEntity) -> None:

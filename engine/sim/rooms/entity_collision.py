@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned
@@ -106,7 +106,7 @@ def _nearest_keyframe(entity: RoomEntity) -> tuple[_Shapes | None, int]:
     return shapes, min(max(key, 0), len(shapes.boxes) - 1)
 
 
-@by_identity(keep=2048)
+@identity_cache(keep=2048)
 def _shapes(obj: Object, keyframes: Keyframes) -> _Shapes:
     boxes = [_scaled(box, obj.scale) for box in keyframe_boxes(keyframes)]
     return _Shapes(obj, keyframes, boxes, {})
@@ -127,6 +127,6 @@ def _posed_balls(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
     return balls
 
 
-@by_identity(keep=256)
+@identity_cache(keep=256)
 def _spheres(obj: Object) -> list[tuple[Floats, float]]:
     return touch_spheres(obj.bones)

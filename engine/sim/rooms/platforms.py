@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.room import SECTOR, Cell
 from engine.model.trigger import ActionKind, Trigger
@@ -92,7 +92,7 @@ def covers(entity: RoomEntity, x: int, z: int) -> bool:
     return 0 <= far <= 1 and first <= ahead - platform.x <= last
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _platform_reach(obj: Object) -> int:
     def reach(of: Platform) -> float:
         edges = (of.far_left, of.near_left, of.far_right, of.near_right)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Attack
 from engine.model.fighter import Fighter
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.sim.behaviour import Behaviour
 from engine.sim.stage.actor import Actor, Feels
 
@@ -71,7 +71,7 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
         world.remove(actor)
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _overridden(feels: Feels, fighter: Fighter) -> Feels:
     overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
     return replace(feels, **{name: on for name, on in overrides if on is not None})

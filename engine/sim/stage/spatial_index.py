@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
 
 from engine.model.base import Id
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.riding import as_posed
 from engine.sim.stage.actor import Actor
@@ -75,7 +75,7 @@ class SpatialIndex:
                 yield other
 
 
-@by_identity(keep=1024)
+@identity_cache(keep=1024)
 def _reach_and_platform(obj: Object) -> tuple[int, bool]:
     frames = [as_posed(obj, each, frame) for each in obj.animations for frame in each.frames]
     edges = [

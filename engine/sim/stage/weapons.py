@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.memo import by_identity
+from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 
@@ -14,7 +14,7 @@ def armed(project: Project, obj: Object, number: int) -> Object:
     return _merged(obj, holder) if holder else obj
 
 
-@by_identity(keep=64)
+@identity_cache(keep=64)
 def _merged(obj: Object, holder: Object) -> Object:
     """Return the object with its weapon model's moves, and its own where that model has none.
 

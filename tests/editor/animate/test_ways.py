@@ -47,9 +47,9 @@ def with_animation(kind, animation):
 def test_a_new_target_keeps_the_frame_even_past_its_end(tomb):
     hero = tomb.objects["hero"]
     for by in (WayKind.TRANSITION, WayKind.NEXT):
-        kind = connect(remove_way(hero, ways_from(hero, "run")[-1]), by, "run", "crouch", 500)
-        way = next(it for it in ways_from(kind, "run") if it[:3] == (by, "run", "crouch"))
-        run = retarget(kind, way, "stand").animations["run"]
+        obj = connect(remove_way(hero, ways_from(hero, "run")[-1]), by, "run", "crouch", 500)
+        way = next(it for it in ways_from(obj, "run") if it[:3] == (by, "run", "crouch"))
+        run = retarget(obj, way, "stand").animations["run"]
         assert Link("stand", 500) in (run.next, run.transitions[-1].to)
 
 
@@ -89,7 +89,7 @@ def test_other_keys_are_refused(text):
 
 def test_the_samples_have_no_false_alarms(tomb, street):
     for project in (tomb, street, *map(load_sample, sample_names())):
-        assert not [kind.id for kind in project.objects if flaws_of(kind, project.objects)]
+        assert not [obj.id for obj in project.objects if flaws_of(obj, project.objects)]
 
 
 def test_an_orphan_and_what_only_it_leads_to_are_unreachable(tomb):

@@ -5,7 +5,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from editor.edits.level import rooms, sectors, things, triggers
-from editor.edits.level.stock import Stock, StockKind, place_stock
+from editor.edits.level.stock import Placeable, StockKind, place_stock
 from editor.edits.objects import frames
 from editor.edits.paths import in_animation, in_level, in_object, setting
 from engine.model.animation import Pose, Sprite
@@ -36,7 +36,9 @@ def floor(room, *cells, by=1):
 
 def place(name, room, cell, kind="wolf", what=StockKind.ITEM):
     def edit(project):
-        stock = Stock(what, project.objects[kind].name if what is StockKind.ITEM else what, kind)
+        stock = Placeable(
+            what, project.objects[kind].name if what is StockKind.ITEM else what, kind
+        )
         return on_level(lambda old: place_stock(project, old, stock, name, room, cell))(project)
 
     return edit

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from editor.compare.merging import merge
 from editor.compare.places import Place
 from editor.compare.versions import Reloading
-from editor.compare.weaving import Sides, Three
+from editor.compare.weaving import Sides, Versions
 from editor.edits.level import rooms, sectors
 from editor.edits.level.stages import add_entry, change_part, remove_parts
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
@@ -24,7 +24,7 @@ CHIME = (PlaySound("chime"),)
 
 
 def merged(base, ours, theirs, prefers_theirs=False):
-    versions = Three(base, ours(base), theirs(base))
+    versions = Versions(base, ours(base), theirs(base))
     value, conflicts = merge(versions, Place.top(*versions), Sides(), prefers_theirs)
     return value, list(map(str, conflicts))
 

@@ -61,8 +61,8 @@ def test_a_style_sizes_and_mirrors_it_about_its_position():
 
 def test_a_figures_layer_counts_from_behind_the_stages_far_edge():
     def over_one_at(z, layer):
-        kind = replace(KIND, fighter=Fighter(layer=layer))
-        figures = (Figure(kind, Sprite("repainted"), 4, 0, 0), standing()._replace(y=z, z=z))
+        obj = replace(KIND, fighter=Fighter(layer=layer))
+        figures = (Figure(obj, Sprite("repainted"), 4, 0, 0), standing()._replace(y=z, z=z))
         return drawn(*figures, stage=replace(EMPTY, far=160))[4] == "b"
 
     assert over_one_at(160, layer=47) and not over_one_at(160, layer=45)

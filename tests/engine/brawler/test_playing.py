@@ -188,20 +188,20 @@ def test_the_game_survives_edits_that_take_away_what_is_in_use(rules, seed):
         world.step(held)
         if world.state.tick % 50:
             continue
-        kind = dice.choice([actor.object for actor in world.actors()])
+        obj = dice.choice([actor.object for actor in world.actors()])
         stage = street().stages["street"]
-        gone = dice.sample([each.id for each in kind.animations], len(kind.animations) // 2)
+        gone = dice.sample([each.id for each in obj.animations], len(obj.animations) // 2)
         edits = (
-            {"objects": street().objects.without(kind.id)},
+            {"objects": street().objects.without(obj.id)},
             {
                 "objects": street().objects.put(
-                    replace(kind, animations=kind.animations.without(*gone))
+                    replace(obj, animations=obj.animations.without(*gone))
                 )
             },
             {
                 "objects": street().objects.put(
                     replace(
-                        kind,
+                        obj,
                         behaviour=dice.choice(["enemy", "item", "pshot", "player", ""]),
                         fighter=None,
                     )

@@ -11,7 +11,7 @@ from editor.edits.objects.importing import import_animations, import_object
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.base import Table
 from engine.model.riding import as_posed
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure
 from formats.opening import open_path
@@ -22,7 +22,7 @@ from tests.small import SMALL_STREET
 
 
 def exported(folder, whole, kind="", ending=".gltf"):
-    GLTF.write(Cargo(whole, object=kind), path := folder / f"out{ending}", unwatched)
+    GLTF.write(ExportJob(whole, object=kind), path := folder / f"out{ending}", unwatched)
     return path
 
 
@@ -195,7 +195,7 @@ def test_a_cancelled_export_writes_nothing(tomb, tmp_path):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        GLTF.write(Cargo(tomb), tmp_path / "out.glb", cancel_at_last)
+        GLTF.write(ExportJob(tomb), tmp_path / "out.glb", cancel_at_last)
     assert not list(tmp_path.iterdir())
 
 

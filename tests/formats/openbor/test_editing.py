@@ -200,7 +200,7 @@ def test_mistakes_are_listed_with_their_file_and_line(module):
         b"anim walk\nframe none\nanim jmup\nframe none\n",
         two=b"grroup 1 2\nspawn Gone\nat 0\npanel data/a.png\norder a\n",
     )
-    assert {oddity[:3] for oddity in source.oddities} == {
+    assert {oddity[:3] for oddity in source.load_warnings} == {
         ("data/models.txt", 2, "the model file data/gone.txt is missing"),
         ("data/bob.txt", 2, "helth is no command; did you mean health?"),
         ("data/bob.txt", 3, "idle has no frames"),
@@ -326,4 +326,4 @@ def test_a_module_becomes_a_project_and_the_street_a_module(module, cli, tmp_pat
     for kind in small("street").objects:
         written = street.project.objects[kind.id]
         assert fields(written) == replace(kind, palette=kind.palette or written.palette)
-    assert street.oddities == []
+    assert street.load_warnings == []

@@ -12,7 +12,7 @@ from engine.model.base import Table
 from engine.model.commands import FreeHands, PlaySound
 from engine.model.fighter import Move
 from engine.model.stage import Spawn
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.images import encode_png, image_size, is_indexed, sprite_pixels
 from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
 from formats.opening import open_path
@@ -27,7 +27,7 @@ def street():
 
 
 def exported(project, folder):
-    MODULE_PAK.write(Cargo(project), folder / "game.pak", unwatched)
+    MODULE_PAK.write(ExportJob(project), folder / "game.pak", unwatched)
     return open_path(folder / "game.pak")
 
 
@@ -39,7 +39,7 @@ def test_a_module_has_the_fonts_and_screens_that_the_engine_needs(street, tmp_pa
     own = Asset.holding("data/bgs/title.gif", b"GIF89a")
     module = exported(replace(street, assets=street.assets.put(own)), tmp_path)
     assets = module.project.assets
-    assert module.oddities == [] and "data/bgs/title.png" not in assets
+    assert module.load_warnings == [] and "data/bgs/title.png" not in assets
     for name in ("logo", "titleb", "select", "hiscore", "complete"):
         assert image_size(assets[f"data/bgs/{name}.png"]) == (320, 240)
     for number in ("", "2", "3", "4"):
@@ -83,11 +83,11 @@ def test_what_a_module_cannot_hold_is_listed_and_the_rest_is_made_to_fit(street,
         sounds=street.sounds.put(whoosh),
         assets=street.assets.put(art, tomb.assets[whoosh.files[0]]),
     )
-    losses = " ".join(MODULE_PAK.losses(Cargo(project)))
+    losses = " ".join(MODULE_PAK.losses(ExportJob(project)))
     for named in ("Wolf", "Ada_Two's dance", "Ada_Two's Spin kick", "My Art/Spin.PNG", "gone.png"):
         assert named in losses
     module = exported(project, tmp_path)
-    assert module.oddities == []
+    assert module.load_warnings == []
     written = module.project.objects["ada_two"]
     assert written.fighter.moves == (Move(("up", "attack"), "freespecial3"),)
     frame = written.animations["freespecial3"].frames[0]
@@ -109,7 +109,7 @@ def test_a_cancelled_export_leaves_nothing(street, tmp_path, exporter):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        exporter.write(Cargo(street), tmp_path / "game", cancel)
+        exporter.write(ExportJob(street), tmp_path / "game", cancel)
     assert not list(tmp_path.iterdir())
 
 
@@ -139,5 +139,5 @@ def test_two_people_who_add_stages_touch_no_common_file(street, tmp_path):
 
 def test_a_value_that_openbor_cannot_say_is_listed_and_does_not_stop_the_export(street, tmp_path):
     odd = in_animation("ada", "walk", setting(loop=Loop(-1, 0)))(street)
-    assert any("in Ada" in it and "walk" in it for it in MODULE_PAK.review(Cargo(odd)))
+    assert any("in Ada" in it and "walk" in it for it in MODULE_PAK.review(ExportJob(odd)))
     assert "walk" in exported(odd, tmp_path).project.objects["ada"].animations

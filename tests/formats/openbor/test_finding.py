@@ -49,8 +49,8 @@ def test_a_spawn_by_label_is_told_the_name(tmp_path):
 
 def test_of_two_models_with_one_name_the_first_counts(tmp_path):
     source = open_path(with_crate(tmp_path, crate=CRATE.replace("Crate", "Hero"), spawned="Hero"))
-    assert [kind.health for kind in source.project.objects] == [50]
-    assert "never loads data/crate.txt" in source.oddities[0].cause
+    assert [obj.health for obj in source.project.objects] == [50]
+    assert "never loads data/crate.txt" in source.load_warnings[0].cause
 
 
 def test_a_labelled_model_is_edited_renamed_and_deleted(tmp_path):
@@ -62,7 +62,7 @@ def test_a_labelled_model_is_edited_renamed_and_deleted(tmp_path):
     assert models.read_text().endswith("know Box data/crate.txt\n")
     source.save(rename_object(project, source.conventions, "crate", "Tub").project, root)
     again = open_path(root)
-    assert ([it.id for it in again.project.objects], again.oddities) == (["hero", "tub"], [])
+    assert ([it.id for it in again.project.objects], again.load_warnings) == (["hero", "tub"], [])
     source.save(replace(project, objects=Table([project.objects["hero"]])), root)
     assert models.read_text() == "load Hero data/hero.txt\n"
 
@@ -90,19 +90,19 @@ def test_a_line_behind_a_byte_order_mark_is_skipped_and_kept(tmp_path):
 )
 def test_a_path_with_extra_slashes_and_dots_is_found(tmp_path, path):
     source = open_path(write_module(tmp_path, {"hero.txt": HERO.replace("data/s.png", path)}))
-    assert (images(source.project), source.oddities) == (["data/s.png"], [])
+    assert (images(source.project), source.load_warnings) == (["data/s.png"], [])
 
 
 def test_a_windows_1252_text_finds_and_names_files_with_accents(tmp_path):
     hero = HERO.replace("s.png", "P\xc9.png").encode("cp1252")
     root = write_module(tmp_path, {"hero.txt": hero, "p\xe9.png": picture(), "\xf1.png": picture()})
     source = open_path(root)
-    assert (images(source.project), source.oddities) == (["data/p\xe9.png"], [])
-    kind = source.project.objects["hero"]
-    idle = kind.animations["idle"]
+    assert (images(source.project), source.load_warnings) == (["data/p\xe9.png"], [])
+    obj = source.project.objects["hero"]
+    idle = obj.animations["idle"]
     added = replace(idle.frames[0], picture=replace(idle.frames[0].picture, image="data/\xf1.png"))
-    kind = replace(kind, animations=Table([replace(idle, frames=(*idle.frames, added))]))
-    source.save(replace(source.project, objects=Table([kind])), root)
+    obj = replace(obj, animations=Table([replace(idle, frames=(*idle.frames, added))]))
+    source.save(replace(source.project, objects=Table([obj])), root)
     assert b"data/\xf1.png" in (root / "data/hero.txt").read_bytes()
 
 
@@ -113,8 +113,8 @@ def test_files_that_differ_only_in_case_are_told_apart_and_both_kept(tmp_path, t
     if (root / "data/s.png").samefile(root / "data/S.png"):
         pytest.skip("this file system ignores case")
     source = open_path(root)
-    kind = replace(source.project.objects["hero"], health=9)
-    source.save(replace(source.project, objects=Table([kind])), tmp_path / through)
+    obj = replace(source.project.objects["hero"], health=9)
+    source.save(replace(source.project, objects=Table([obj])), tmp_path / through)
     project = open_path(tmp_path / through).project
     drawn = [project.assets[key].read() for key in images(project)]
     assert drawn == [picture(), picture((7, 7)), picture()]

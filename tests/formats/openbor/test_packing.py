@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.model.art import Asset
 from engine.model.base import Table
 from formats.errors import FormatError
-from formats.exporter import Cargo
+from formats.exporter import ExportJob
 from formats.exporters import only_level
 from formats.openbor.export import MODULE_PAK
 from formats.openbor.pak import Pak, pack
@@ -29,7 +29,9 @@ def packed(root, level="", project=None):
     """Return the names in the exported pak, and all that was said about it."""
     source, path = None if project else open_path(root), root.with_suffix(".pak")
     project = project or source.project
-    cargo = Cargo(only_level(project, level) if level else project, source, one_level=bool(level))
+    cargo = ExportJob(
+        only_level(project, level) if level else project, source, one_level=bool(level)
+    )
     said = " ".join(MODULE_PAK.review(cargo))
     MODULE_PAK.write(cargo, path, unwatched)
     return {name.removeprefix("data/") for name in Pak(path).names.values()}, said
@@ -85,7 +87,7 @@ def test_one_level_takes_only_what_it_needs(tmp_path):
     assert "data/lair.txt" in said
     source = open_path(tmp_path / "game.pak")
     levels = Pak(source.path).read("data/levels.txt")
-    assert (levels, source.oddities) == (b"set two\nz 170 200\nfile data/yard.txt\nnext\n", [])
+    assert (levels, source.load_warnings) == (b"set two\nz 170 200\nfile data/yard.txt\nnext\n", [])
 
 
 def test_linked_folders_are_packed_without_loops_or_private_targets(tmp_path):

@@ -48,7 +48,7 @@ def picture(mode, kind):
 )
 def test_a_wrong_line_is_named(root, file, before, line, cause):
     (root / file).write_bytes(before + (root / file).read_bytes())
-    [oddity] = open_path(root).oddities
+    [oddity] = open_path(root).load_warnings
     assert (oddity.file, oddity.line) == (file, line)
     assert cause in oddity.cause
 
@@ -65,13 +65,13 @@ def test_a_wrong_line_is_named(root, file, before, line, cause):
 )
 def test_a_fault_of_the_whole_file_is_listed_once(root, file, change, cause):
     (root / file).write_bytes(change((root / file).read_bytes()))
-    [oddity] = open_path(root).oddities
+    [oddity] = open_path(root).load_warnings
     assert (oddity.file, cause in oddity.cause) == (file, True)
 
 
 def test_a_missing_list_of_levels_is_listed(root):
     (root / LEVELS).unlink()
-    [oddity] = open_path(root).oddities
+    [oddity] = open_path(root).load_warnings
     assert (oddity.file, "is missing" in oddity.cause) == (LEVELS, True)
 
 
@@ -99,5 +99,5 @@ def test_a_picture_is_judged_by_its_header(root, as_pak, file, command, name, co
     if as_pak:
         source.save(source.project, root.with_suffix(".pak"))
         source = open_path(source.path)
-    found = [(it.file, it.line, f"data/{name} {flaw}" in it.cause) for it in source.oddities]
+    found = [(it.file, it.line, f"data/{name} {flaw}" in it.cause) for it in source.load_warnings]
     assert found == ([(file, text.count("\n"), True)] if flaw else [])

@@ -60,14 +60,14 @@ def test_every_frame_is_what_the_real_engine_parsed(shared, name):
         rows = list(csv.DictReader(table, delimiter="\t"))
     compared = 0
     for file, of_file in groupby(rows, lambda row: key_of(row["file"])):
-        kind = project.objects[models[file]]
+        obj = project.objects[models[file]]
         names = [each for each, _ in animation_spans(split_lines(files.read(file)))]
         for row in of_file:
             ordinal = int(row["anim_ordinal"])
             if names[ordinal] in names[ordinal + 1 :]:
                 continue
-            frame = kind.animations[names[ordinal]].frames[int(row["frame"])]
-            for column, numbers in described(kind, frame).items():
+            frame = obj.animations[names[ordinal]].frames[int(row["frame"])]
+            for column, numbers in described(obj, frame).items():
                 expected = [float(word) for word in row[column].split()]
                 assert numbers == pytest.approx(expected, abs=1e-3), (column, row)
             compared += 1
@@ -87,9 +87,9 @@ def test_a_module_written_from_the_model_alone_is_the_same_game(shared, tmp_path
     project = open_path(shared / "openbor/modules" / name).project
     export_module(project, tmp_path / "anew.pak", as_pak=True)
     anew = open_path(tmp_path / "anew.pak").project
-    for kind in project.objects:
-        assert anew.objects[kind.id].animations == kind.animations
-        assert anew.objects[kind.id].fighter == kind.fighter
+    for obj in project.objects:
+        assert anew.objects[obj.id].animations == obj.animations
+        assert anew.objects[obj.id].fighter == obj.fighter
     for stage in project.stages:
         assert anew.stages[stage.id].entries == stage.entries
         assert anew.stages[stage.id].walls == stage.walls
