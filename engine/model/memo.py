@@ -76,7 +76,7 @@ def _cached(
             made = _Entry(cache, key, function(*args, **kwargs))
             with _WRITING:
                 entry, recent = cache.setdefault(key, made), recent_for(cache)
-                recent[ref(entry)] = None
+                recent[ref(entry, functools.partial(_drop, recent))] = None
                 if len(recent) > keep:
                     _evict(recent.popitem(last=False)[0]())
         else:
@@ -88,6 +88,10 @@ def _cached(
         return result
 
     return cached
+
+
+def _drop(recent: OrderedDict[ref[_Entry], None], freed: ref[_Entry]) -> None:
+    recent.pop(freed, None)
 
 
 def _evict(entry: _Entry | None) -> None:
