@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.model.base import Id
 from engine.model.project import Project
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
 from formats.progress import Progress
 from formats.source import Source, require_whole
 

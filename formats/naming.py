@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.project import Project
 from formats.errors import Unstorable
 

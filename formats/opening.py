@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from formats.errors import FormatError
-from formats.files import explained, recover
+from formats.io.files import explained, recover
 from formats.openbor.folder import ModuleFolder, find_root
 from formats.openbor.pak import PAK_ENDING, Pak
 from formats.openbor.source import OpenBorSource

@@ -8,9 +8,9 @@ from engine.model.base import Table
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
+from formats.io.sidecar import sidecar_of
 from formats.progress import Progress, unwatched
 from formats.project.parts import KINDS
-from formats.sidecar import sidecar_of
 from formats.source import Source
 from formats.tr1.cues import cue_warnings
 

@@ -13,7 +13,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import FormatError
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
 from formats.progress import Progress, unwatched
 
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import Window
 from editor.locations import FIRST_SAMPLE, open_location
-from editor.shell.theme import Theme, apply_theme
-from editor.shell.window import Window
+from editor.widgets.theme import Theme, apply_theme
 
 
 @contextmanager

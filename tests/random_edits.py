@@ -15,7 +15,7 @@ from formats.gltf.reader import read_figure
 from formats.source import Feature
 from formats.sprites.cels import Cel, Reel
 from tests.editor.compare import edits
-from tests.editor.test_edit_sequences import some_edit
+from tests.editor.edits.test_edit_sequences import some_edit
 from tests.formats.gltf.files import WAVER
 
 

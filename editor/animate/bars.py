@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.theme import icon
+from editor.widgets.theme import icon
 
 _SLIM = """
 QToolBar { padding: 1px 4px; spacing: 1px; }

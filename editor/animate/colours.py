@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from editor.edits.objects.boxes import BoxKind
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.transitions import WayKind
-from editor.shell.theme import Colour
+from editor.widgets.theme import Colour
 
 BOX_COLOURS = {
     BoxKind.BODY: Colour("#50aaff", "#1463b8"),

@@ -3,6 +3,7 @@
 from editor.edits.objects.frames import MarkerKind
 from engine.model.animation import Animation
 from engine.model.base import Id
+from engine.model.cache import identity_cache
 from engine.model.commands import (
     Command,
     Create,
@@ -17,7 +18,6 @@ from engine.model.commands import (
     Shoot,
     Wield,
 )
-from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.sim.commands import TURN_ROUND
 from engine.sim.rooms.effects import STOMP

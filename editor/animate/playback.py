@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from editor.document.document import Document
 from editor.edits.objects.frames import loop_of
-from editor.shell.document import Document
 from engine.model.base import Id
 from engine.model.commands import PlaySound
 

@@ -9,12 +9,12 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QToolButton, QWidget
 
 from editor.animate.bench.pane import BenchPane
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.animate.graph.pane import GraphPane
 from editor.animate.graph.table import TablePane
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.speaker import AudioPlayer
-from editor.shell.theme import icon
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.audio import AudioPlayer
+from editor.widgets.theme import icon
 
 _MENU = "Animate/Graph and Bench"
 

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
-from editor.animate.acts.clipboard import FrameClipboard
-from editor.animate.acts.commands import command_acts
-from editor.animate.acts.frames import frame_acts, picking_acts
-from editor.animate.acts.playback import playback_acts
-from editor.animate.acts.poses import pose_acts
-from editor.animate.acts.tools import TOOL_HINTS, box_acts, tool_acts
-from editor.animate.acts.transitions import transition_acts
-from editor.animate.acts.view import view_acts
+from editor.animate.actions.clipboard import FrameClipboard
+from editor.animate.actions.commands import command_acts
+from editor.animate.actions.frames import frame_acts, picking_acts
+from editor.animate.actions.playback import playback_acts
+from editor.animate.actions.poses import pose_acts
+from editor.animate.actions.tools import TOOL_HINTS, box_acts, tool_acts
+from editor.animate.actions.transitions import transition_acts
+from editor.animate.actions.view import view_acts
 from editor.animate.canvas.pane import CanvasPane
 from editor.animate.canvas.view import Canvas
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.animate.graph.ranges import RangeOverlay
 from editor.animate.library.panel import Library
 from editor.animate.properties import animation_fields
@@ -23,12 +23,12 @@ from editor.animate.properties.pictures import PictureFields
 from editor.animate.side_pane import SidePane
 from editor.animate.timeline.pane import TimelinePane
 from editor.animate.timeline.view import Timeline
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.document import Document
-from editor.shell.fields import Field
-from editor.shell.selection import LEVEL_FIELDS
-from editor.shell.speaker import AudioPlayer
-from editor.shell.workspace import Workspace, split
+from editor.document.document import Document
+from editor.document.selection import LEVEL_FIELDS
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.audio import AudioPlayer
+from editor.widgets.fields import Field
+from editor.widgets.workspace import Workspace, split
 
 
 class AnimateWorkspace(Workspace):

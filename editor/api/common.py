@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from editor import finding
+from editor import lookup
 from editor.edits.paths import Edit, Refused
 from editor.terminal import printable
 from engine.model.project import Project
@@ -36,11 +36,11 @@ class Draft:
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
     with plain_errors():
-        return finding.named(rows, name, noun)
+        return lookup.named(rows, name, noun)
 
 
 def unknown(noun: str, name: str, known: Iterable[str]) -> Error:
-    return Error(finding.no_such(noun, name, known))
+    return Error(lookup.no_such(noun, name, known))
 
 
 def whole(*numbers: Any) -> Any:

@@ -9,11 +9,11 @@ from editor.api.animation import Animation
 from editor.api.common import Draft, Error, named, plain_errors, unknown
 from editor.api.level import Level
 from editor.api.run import Run
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.compare.differences import differences
 from editor.compare.versions import baseline, open_whole
-from editor.finding import cargo_named, level_named, object_named, unique_names
 from editor.locations import Opened
+from editor.lookup import cargo_named, level_named, object_named, unique_names
 from editor.terminal import printable
 from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
 from engine.model.objects import Object

@@ -12,9 +12,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.api.common import Draft, Error, named, unknown, whole
-from editor.edits.level import portals, rooms, sectors, stock, things, triggers
+from editor.edits.level import placeables, portals, rooms, sectors, things, triggers
 from editor.edits.paths import Change, in_level, new_id
-from editor.finding import unique_names
+from editor.lookup import unique_names
 from engine.model import level as model_level
 from engine.model import trigger as model_trigger
 from engine.model.base import FULL_TURN
@@ -139,9 +139,12 @@ class Level:
             raise Error(f"{facing!r} is not a number of degrees.")
         project = self._draft.project
         kind, (home, (at,)) = named(project.objects, object, "object"), self._cells(room, [cell])
-        what, name = stock.Placeable(stock.StockKind.ITEM, kind.name, kind.id), new_id("item")
+        what, name = (
+            placeables.Placeable(placeables.StockKind.ITEM, kind.name, kind.id),
+            new_id("item"),
+        )
         yaw = wrap(round(float(facing) / 360 * FULL_TURN))
-        self._apply(lambda old: stock.place_stock(project, old, what, name, home, at, yaw))
+        self._apply(lambda old: placeables.place_stock(project, old, what, name, home, at, yaw))
         items = self._level.items
         placed = items.get(name) or next(it for it in items if it.object == kind.id)
         return unique_names(items)[placed.id]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from editor.api.common import Error, named, unknown, whole
-from editor.finding import unique_names
+from editor.lookup import unique_names
 from editor.runs.replay import players
 from engine.play import AnyEntity, AnyWorld
 from engine.sim.entity import Entity as GameEntity

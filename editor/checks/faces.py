@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject
-from editor.edits.level.looks import mesh_of, paint_faces
+from editor.edits.level.textures import mesh_of, paint_faces
 from engine.model.art import Mesh, Tile
 from engine.model.base import Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.room import Paint
 from engine.terrain.paints import paint_of
 from formats.phrases import counted

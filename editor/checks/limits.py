@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from editor.checks.problem import Problem, Subject, Where
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.project import Project
 from formats.source import Source
 from formats.tr1.compiler import NOTHING, only_needed

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.checks.problem import Fix, Problem, Where
 from editor.edits.recordings import delete, keep, without_mark
-from editor.runs.enemies import namesakes, spawn_of
+from editor.edits.spawn_tracking import namesakes, spawn_of
 from editor.runs.wording import describe_aim
 from engine.model.project import Project
 from engine.model.recording import Defeats, Expectation, Fires, Opens, Recording

@@ -10,14 +10,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject, Where
+from editor.descriptions import describe_entry
 from editor.edits.level.stages import remove_parts
 from editor.edits.level.things import remove_things
 from editor.edits.level.triggers import remove_trigger
-from editor.wording import describe_entry
 from engine.model.art import Sound
 from engine.model.base import Id, Table
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected

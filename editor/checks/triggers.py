@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.checks.problem import Fix, Problem, Subject
+from editor.descriptions import describe_trigger
 from editor.edits.level.things import without_targets
 from editor.edits.level.triggers import give_way, remove_trigger
-from editor.wording import describe_trigger
 from engine.terrain.trigger_map import trigger_map
 
 

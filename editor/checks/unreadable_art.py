@@ -11,14 +11,14 @@ from editor.checks.objects.missing import MOST_OBJECTS, first_uses
 from editor.checks.problem import Problem, Where
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
 from engine.model.stage import Stage
 from formats.errors import FormatError
 from formats.images import opened_image
-from formats.openbor.flaws import has_local_palette
+from formats.openbor.asset_checks import has_local_palette
 from formats.source import Source
 from formats.sprites.sounds import is_playable_wav, mono_wav
 

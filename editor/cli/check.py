@@ -4,7 +4,7 @@ import argparse
 import json
 
 from editor.checks.problem import Problem
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.cli.arguments import add_json, add_path
 from editor.cli.errors import FINE, FOUND
 from editor.locations import open_location

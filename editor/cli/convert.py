@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from editor.cli.arguments import add_level, add_path
 from editor.cli.errors import FINE, Unusable
 from editor.cli.progress import shown_progress
-from editor.finding import cargo_named, level_named
 from editor.locations import Opened, open_location
+from editor.lookup import cargo_named, level_named
 from editor.terminal import print_lines
 from engine.model.base import Table
 from formats.exporter import Exporter, ExportJob

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     if sys.platform == "linux":
         _require_desktop()
-    from editor.shell.application import run_editor
+    from editor.app.application import run_editor
 
     return run_editor(options.path or None)
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from editor.finding import level_named
 from editor.locations import Opened
+from editor.lookup import level_named
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Stage

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Sequence
 
 from editor.cli.errors import FINE, INTERRUPTED, UNUSABLE, Unusable
-from editor.collector import collect_seldom
 from editor.edits.paths import Refused
+from editor.gc_tuning import collect_seldom
 from editor.terminal import print_error
 from engine.play import CannotPlay
 from formats.errors import FormatError

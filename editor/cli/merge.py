@@ -8,9 +8,9 @@ from editor.cli.errors import FINE, FOUND, Unusable
 from editor.compare.git import merge_file
 from editor.compare.git_setup import set_up
 from editor.compare.merge_check import merge_problems
-from editor.compare.weaving import Versions
+from editor.compare.three_way import Versions
 from editor.terminal import print_error, print_lines
-from formats.files import write_files
+from formats.io.files import write_files
 from formats.outputs import require_separate
 
 

@@ -10,8 +10,8 @@ from editor.render.offscreen import NoOpenGL
 from editor.render.pictures import picture_in_3d, picture_of_map
 from editor.render.stage import picture_of_stage
 from engine.model.level import Level
-from formats.files import write_files
 from formats.images import encode_png
+from formats.io.files import write_files
 from formats.outputs import require_separate
 
 

@@ -14,7 +14,7 @@ from editor.cli.scenario import level_of
 from editor.cli.stage_traces import run_on_stage
 from editor.terminal import print_lines
 from engine.model.level import Level
-from formats.files import write_files
+from formats.io.files import write_files
 from formats.outputs import require_separate
 
 

@@ -10,7 +10,7 @@ import msgspec
 
 from engine.play import AnyWorld
 from formats.errors import FormatError
-from formats.files import read_file
+from formats.io.files import read_file
 from formats.project.text import decode
 
 _DEFAULT_SECONDS = 10

@@ -18,7 +18,7 @@ from editor.terminal import print_error, print_lines
 from engine.model.project import Project
 from engine.model.recording import Recording, Remark
 from formats.errors import FormatError
-from formats.files import write_files
+from formats.io.files import write_files
 from formats.outputs import require_separate
 from formats.recordings.folder import file_name
 from formats.source import Source

@@ -15,13 +15,13 @@ from msgspec.structs import replace
 
 from editor.compare import room_differences
 from editor.compare.aligning import align, frame_traits, traits_of
-from editor.compare.frame_following import with_frames
+from editor.compare.frame_remap import with_frames
 from editor.compare.places import Difference, Kind, Place
 from editor.compare.room_differences import describe_move, describe_way, sector_differences
 from editor.compare.rooms import keeps_its_cells, move_between
 from editor.compare.source_text import describe_change
 from editor.compare.values import has_ids, is_list, same
-from editor.edits.level.placing import cropped
+from editor.edits.level.transform import cropped
 from engine.model.animation import Animation, Link, Pose
 from engine.model.art import Tile
 from engine.model.base import FULL_TURN, FrozenArrays, Table

@@ -10,9 +10,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.compare.aligning import frame_traits
-from editor.compare.frame_following import with_frames
+from editor.compare.frame_remap import with_frames
 from editor.compare.places import Place
-from editor.compare.weaving import ThreeWayMerger, Versions, keys_for
+from editor.compare.three_way import ThreeWayMerger, Versions, keys_for
 from editor.edits.level.sectors import Area
 from engine.model.animation import Animation, Keyframes
 from engine.model.base import Id, frozen

@@ -8,11 +8,11 @@ from editor.compare.git_setup import git_output, run_git
 from editor.compare.markers import MARKER_SIZE, has_markers, marked, versions_in
 from editor.compare.merging import merge
 from editor.compare.places import Kind, Place
+from editor.compare.three_way import Sides, Versions
 from editor.compare.values import ABSENT, same
-from editor.compare.weaving import Sides, Versions
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.files import read_file
+from formats.io.files import read_file
 from formats.project import text
 from formats.project.parts import INDEX, kind_of
 from formats.project.source import ProjectSource

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from formats.errors import FormatError
-from formats.files import explained, read_file, write_files
+from formats.io.files import explained, read_file, write_files
 from formats.project.parts import INDEX
 
 _DRIVER = "sectorsmith"

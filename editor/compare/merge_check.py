@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from editor.checks.problem import Problem
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.compare.git_setup import git_output, run_git
 from editor.compare.stranded import stranded_items
 from engine.model.project import Project

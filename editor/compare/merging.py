@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from editor.compare.frame_merging import merge_keyframes, merge_objects
 from editor.compare.places import Difference, Place
 from editor.compare.room_merging import merge_levels, merge_rooms, merge_things, merge_triggers
+from editor.compare.three_way import Rule, Sides, ThreeWayMerger, Versions
 from editor.compare.values import mentions
-from editor.compare.weaving import Rule, Sides, ThreeWayMerger, Versions
 from engine.model.animation import Box, Keyframes, Link
 from engine.model.art import Mesh
 from engine.model.level import Item, Level, Viewpoint

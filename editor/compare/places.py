@@ -14,12 +14,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from editor.checks.problem import Where
 from editor.compare.values import may_be_reference
-from editor.wording import (
-    describe_command,
-    describe_entry,
-    describe_thing,
-    describe_trigger,
-)
+from editor.descriptions import describe_command, describe_entry, describe_thing, describe_trigger
 from engine.model.animation import Animation, Box, Link, Transition
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import FrozenArrays, Id, Table

@@ -8,8 +8,8 @@ import numpy as np
 
 from editor.compare.places import Difference, Kind, Place
 from editor.compare.rooms import cells_of, paints_of, portals_by_cell
-from editor.edits.level.placing import RoomTransform
 from editor.edits.level.sectors import Area
+from editor.edits.level.transform import RoomTransform
 from engine.model.art import Mesh
 from engine.model.room import GRIDS, Cell, Flag, Room, Side
 from engine.terrain.paints import face_corners, face_places

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from editor.compare.places import Place
 from editor.compare.rooms import cells_of, keeps_its_cells, paints_of, portals_by_cell
 from editor.compare.stranded import stranded_items
-from editor.compare.weaving import ThreeWayMerger, Versions
+from editor.compare.three_way import ThreeWayMerger, Versions
 from editor.edits.level.portals import OPPOSITE
 from editor.edits.level.sectors import Area
 from engine.model.base import Id, Ints, frozen

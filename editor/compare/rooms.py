@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from editor.edits.level.placing import RoomTransform
 from editor.edits.level.sectors import Area
+from editor.edits.level.transform import RoomTransform
 from engine.model.base import Id, Ints, frozen
 from engine.model.room import Cell, Flag, Paint, Room, Side, Surface
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from editor.compare.merging import Merged, merge
 from editor.compare.places import Place
 from editor.compare.renumbering import renumbered
+from editor.compare.three_way import Sides, Versions
 from editor.compare.values import same
-from editor.compare.weaving import Sides, Versions
 from editor.locations import Opened, open_location
 from engine.model.base import Table
 from engine.model.level import Level

@@ -10,7 +10,7 @@ from engine.model.art import Asset
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import FormatError
-from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.folder import key_of
 from formats.source import Source
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from editor.runs.enemies import follow_spawns
+from editor.edits.spawn_tracking import follow_spawns
 from engine.model.animation import Animation
 from engine.model.base import Frozen, Id, Table
 from engine.model.level import Item, Level

@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
 from editor.help.places import LICENCE
-from editor.shell import theme
-from editor.shell.dialogs import button_box
+from editor.widgets import theme
+from editor.widgets.dialogs import button_box
 
 _ICON = QSize(80, 80)
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from editor.document.document import Document
+from editor.document.selection import first_selection
 from editor.help.places import TUTORIALS
 from editor.locations import Opened
 from editor.play.session import Session
-from editor.shell.actions import ActionRegistry, keys_text
-from editor.shell.banner import Banner
-from editor.shell.document import Document
-from editor.shell.selection import first_selection
+from editor.widgets.actions import ActionRegistry, keys_text
+from editor.widgets.banner import Banner
 
 
 class _Step(NamedTuple):

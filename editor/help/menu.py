@@ -17,9 +17,9 @@ from editor.help.welcome import Welcome
 from editor.level.workspace import LevelWorkspace
 from editor.locations import FIRST_SAMPLE
 from editor.play.session import Session
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.dialogs import run_once
-from editor.shell.workspace import Workspace
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.dialogs import run_once
+from editor.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
     from editor.help.reader import Reader

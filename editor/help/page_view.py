@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from editor.help.manual import page_at
-from editor.shell import theme
+from editor.widgets import theme
 
 _Resource = QTextDocument.ResourceType
 _MARGIN, _WIDEST_PAGE = 20, 1100

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 from editor.help.manual import contents
 from editor.help.page_view import PageView
 from editor.help.places import FRONT_PAGE, ROOT
-from editor.shell.actions import keys_text
-from editor.shell.item_model import Node
-from editor.shell.outliner import SearchField
-from editor.shell.rows import TreeList
-from editor.shell.theme import icon, styled
-from editor.shell.workspace import split
+from editor.widgets.actions import keys_text
+from editor.widgets.item_model import Node
+from editor.widgets.outliner import SearchField
+from editor.widgets.theme import icon, styled
+from editor.widgets.tree_list import TreeList
+from editor.widgets.workspace import split
 from formats.phrases import counted
 
 _Keys = QKeySequence.StandardKey

@@ -22,10 +22,10 @@ from PySide6.QtWidgets import (
 )
 
 from editor.help.places import TUTORIALS, cover_of
-from editor.shell import preferences, theme
-from editor.shell.actions import ActionRegistry
-from editor.shell.dialogs import plain_tip
-from editor.shell.theme import styled
+from editor.widgets import preferences, theme
+from editor.widgets.actions import ActionRegistry
+from editor.widgets.dialogs import plain_tip
+from editor.widgets.theme import styled
 
 COVER = QSize(264, 149)
 

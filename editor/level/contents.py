@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
+from editor.descriptions import describe_entry, describe_thing, describe_trigger
+from editor.document.document import Document
 from editor.edits.level.things import Thing, things_of
 from editor.level import icons
-from editor.shell.document import Document
-from editor.shell.item_model import Key, Node
-from editor.wording import describe_entry, describe_thing, describe_trigger
+from editor.widgets.item_model import Key, Node
 from engine.model.base import Id, natural_order
 from engine.model.level import Item, Level
 from engine.model.project import Project

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.edits.level.things import things_of
 from editor.edits.level.triggers import trigger_at
-from editor.level.stroke import CursorHit
+from editor.level.tool import CursorHit
 from editor.level.toolbox import Toolbox
-from editor.shell.actions import ActionRegistry
+from editor.widgets.actions import ActionRegistry
 
 _FOR_THINGS = (("swing-Left", "swing-Right"), ("duplicate", "delete"), ("frame", "play-selection"))
 _FOR_SECTORS = (

@@ -7,8 +7,8 @@ from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from editor.render.camera import Orbit
-from editor.shell.drags import Drag
-from editor.shell.viewport import Viewport
+from editor.widgets.drags import Drag
+from editor.widgets.viewport import Viewport
 from engine.model.room import SECTOR
 
 _SPEED, _HASTE = 5 * SECTOR, 3

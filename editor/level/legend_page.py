@@ -8,7 +8,7 @@ from editor.level.map_painting import paint_outlines, paint_pins
 from editor.render import legend
 from editor.render.legend import Entry, Form
 from editor.render.pins import Pin
-from editor.render.plan import Outline, Segment
+from editor.render.sector_map import Outline, Segment
 
 _SIDE = 18
 _SQUARE: list[Segment] = [

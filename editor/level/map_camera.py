@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtWidgets import QWidget
 
-from editor.shell.camera_2d import Camera2D
+from editor.widgets.camera_2d import Camera2D
 from engine.model.room import Rectangle
 
 READABLE = 15

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.render.legend import BOX, ITEMS, PORTAL, ROOM, SELECTION, Rgb
 from editor.render.pins import Pin
-from editor.render.plan import OPEN_FLOOR, Channel, Outline, SectorMap
+from editor.render.sector_map import OPEN_FLOOR, Channel, Outline, SectorMap
 from engine.model.base import FULL_TURN, Id
 from engine.model.navigation import NO_ZONE
 from engine.model.room import Flag, Rectangle, Room

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from editor.level.columns import column, fit_buttons
 from editor.level.legend_page import LegendPage
 from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
-from editor.render.plan import Scope
-from editor.shell.theme import icon
+from editor.render.sector_map import Scope
+from editor.widgets.columns import column, fit_buttons
+from editor.widgets.theme import icon
 from engine.model.navigation import ZoneKind
 from engine.model.room import MAX_CLICKS
 

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from editor.level.columns import column
 from editor.level.map_camera import READABLE, MapCamera
 from editor.level.map_painting import (
     Film,
@@ -28,15 +27,16 @@ from editor.level.map_painting import (
     paint_room_names,
     paint_zone_numbers,
 )
-from editor.level.stroke import CursorHit, describe_spot
+from editor.level.tool import CursorHit, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render.legend import BOX, ROOM, SELECTION, Rgb
 from editor.render.outlines import outline_of, outlines
 from editor.render.pins import Pin
-from editor.render.plan import Channel, Outline, SectorMap
-from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner, or_click
-from editor.shell.viewport import as_image, write_centred
+from editor.render.sector_map import Channel, Outline, SectorMap
+from editor.widgets import theme
+from editor.widgets.columns import column
+from editor.widgets.drags import Drag, DragRunner, or_click
+from editor.widgets.viewport import as_image, write_centred
 from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 

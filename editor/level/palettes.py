@@ -16,17 +16,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView
 
-from editor.edits.level.looks import MIRRORED
-from editor.edits.level.stock import Placeable, StockKind, stock_of
+from editor.edits.level.placeables import Placeable, StockKind, stock_of
+from editor.edits.level.textures import MIRRORED
 from editor.level import icons
 from editor.level.toolbox import Toolbox
 from editor.render.atlas import atlas_of
 from editor.render.thumbnails import thumbnail, tile_thumbnail
-from editor.shell import theme
-from editor.shell.dialogs import plain_tip
-from editor.shell.outliner import NO_MATCH
-from editor.shell.theme import icon
-from editor.shell.viewport import as_image, write_centred
+from editor.widgets import theme
+from editor.widgets.dialogs import plain_tip
+from editor.widgets.outliner import NO_MATCH
+from editor.widgets.theme import icon
+from editor.widgets.viewport import as_image, write_centred
 from engine.model.art import Tile
 from engine.model.base import Id
 from engine.model.level import SoundSource, Viewpoint

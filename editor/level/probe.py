@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from editor.descriptions import describe_route
 from editor.render import legend
 from editor.render.outlines import centre_of, cross_at
-from editor.render.plan import Outline, SectorMap
-from editor.wording import describe_route
+from editor.render.sector_map import Outline, SectorMap
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.objects import Object
 from engine.model.room import SECTOR

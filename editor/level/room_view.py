@@ -8,11 +8,11 @@ from PySide6.QtCore import QElapsedTimer, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.edits.level.looks import face_at, mesh_of
+from editor.edits.level.textures import face_at, mesh_of
 from editor.edits.level.things import things_of
 from editor.level.flying import flying
 from editor.level.map_painting import paint_pins
-from editor.level.stroke import CursorHit, describe_spot
+from editor.level.tool import CursorHit, describe_spot
 from editor.level.toolbox import Toolbox
 from editor.render import legend
 from editor.render.camera import Orbit, Position
@@ -28,9 +28,9 @@ from editor.render.scene import (
     see_through,
     trigger_marks,
 )
-from editor.shell.drags import Drag, DragRunner, or_click
-from editor.shell.orbiting import panning, turning, zoom_of
-from editor.shell.viewport import Shot, Viewport, write_centred
+from editor.widgets.drags import Drag, DragRunner, or_click
+from editor.widgets.orbiting import panning, turning, zoom_of
+from editor.widgets.viewport import Shot, Viewport, write_centred
 from engine.model.base import Id
 from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QEvent, QObject, QPointF, Signal
 from PySide6.QtGui import QMouseEvent
 
-from editor.edits.level.clips import Clip
+from editor.document.analysis import BackgroundAnalyser
+from editor.document.document import Document
+from editor.edits.level.clipboard import Clip
+from editor.edits.level.placeables import Placeable
 from editor.edits.level.sectors import reshape
-from editor.edits.level.stock import Placeable
 from editor.edits.paths import Change, in_level
 from editor.level.probe import Finding, Probe, examine
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.render.plan import Layers, SectorMap, shown_rooms
-from editor.shell.actions import ActionSpec
-from editor.shell.document import Document
-from editor.shell.drags import Drag
-from editor.shell.surveyor import BackgroundAnalyser
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.render.sector_map import Layers, SectorMap, shown_rooms
+from editor.widgets.actions import ActionSpec
+from editor.widgets.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.objects import Object

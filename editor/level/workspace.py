@@ -6,35 +6,35 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
+from editor.document.document import Document
+from editor.document.selection import OBJECT_FIELDS
 from editor.edits.level.things import things_of
 from editor.level import contents, context_menu
-from editor.level.acts import rooms, sectors
-from editor.level.acts.editing import Editing
-from editor.level.acts.looks import TextureActions
-from editor.level.columns import column
-from editor.level.losses import RemovalNotice
+from editor.level.actions import rooms, sectors
+from editor.level.actions.editing import Editing
+from editor.level.actions.textures import TextureActions
 from editor.level.map_pane import MapPane
 from editor.level.map_view import MapView
 from editor.level.palettes import StockPalette, TilePalette
 from editor.level.properties import level_fields
 from editor.level.properties.next_steps import next_steps
+from editor.level.removal_notice import RemovalNotice
 from editor.level.room_view import RoomView
-from editor.level.stage.acts import stage_acts
+from editor.level.stage.actions import stage_acts
 from editor.level.stage.properties import stage_fields
 from editor.level.stage.view import HINT, StageView
-from editor.level.stroke import Tool
+from editor.level.tool import Tool
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
 from editor.render.camera import Position
 from editor.render.framing import floor_corners
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.document import Document
-from editor.shell.fields import Field
-from editor.shell.outliner import Outliner, SearchField
-from editor.shell.selection import OBJECT_FIELDS
-from editor.shell.workspace import Workspace, split
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.columns import column
+from editor.widgets.fields import Field
+from editor.widgets.outliner import Outliner, SearchField
+from editor.widgets.workspace import Workspace, split
 from engine.model.base import Id
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.room import CLICK, SECTOR, rectangle_round
 
 _nodes_of = identity_cache(keep=1)(contents.nodes_of)

@@ -6,13 +6,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
-from editor.level.columns import fit_buttons
 from editor.play.clock import clock
 from editor.play.session import SPEEDS, Session
 from editor.play.time_bar import TimeBar
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.dialogs import plain_tip
-from editor.shell.theme import icon
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.columns import fit_buttons
+from editor.widgets.dialogs import plain_tip
+from editor.widgets.theme import icon
 
 _BARE_WIDTH = 34
 """Of a button without its title."""

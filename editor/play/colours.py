@@ -1,7 +1,7 @@
 """The colours of what happens in a run, the same in the list, on the time bar and in the plots."""
 
-from editor.shell import theme
-from editor.shell.theme import Colour
+from editor.widgets import theme
+from editor.widgets.theme import Colour
 from engine.sim.events import EventKind
 
 HEIGHT, SPEED, HEALTH = Colour("#50aaff", "#1463b8"), theme.good, theme.bad

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.play.controls import Control
-from editor.shell import theme
+from editor.input.controls import Control
+from editor.widgets import theme
 
 _CAPS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Control": "Ctrl"}
 _ROW, _MARGIN, _GAP = 19, 4, 9

@@ -12,8 +12,8 @@ from editor.play.clock import clock
 from editor.play.colours import colour_of
 from editor.play.session import Session
 from editor.play.watch import Watch
-from editor.shell import theme
-from editor.shell.viewport import write_centred
+from editor.widgets import theme
+from editor.widgets.viewport import write_centred
 from engine.sim.events import Event
 
 _Index = QModelIndex | QPersistentModelIndex

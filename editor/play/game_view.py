@@ -4,16 +4,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QMenuBar, QWidget
 
-from editor.level.columns import column
+from editor.input.controls import Control
 from editor.play.control_strip import ControlStrip
-from editor.play.controls import Control
 from editor.play.painting import PLATE, paint_shapes, pixel_through
 from editor.play.screen import Screen
 from editor.play.watch import Watch
 from editor.render import legend
-from editor.render.insight import Overlay, Shape, name_tag
+from editor.render.debug_overlays import Overlay, Shape, name_tag
 from editor.render.scene import Marks, see_through, trigger_marks
-from editor.shell.viewport import Shot, Viewport, write_centred
+from editor.widgets.columns import column
+from editor.widgets.viewport import Shot, Viewport, write_centred
 from engine.play import AnyEntity
 from engine.sim.rooms.world import RoomWorld
 

@@ -13,9 +13,9 @@ from editor.level.map_view import MapView
 from editor.level.toolbox import Toolbox
 from editor.play.painting import flat_lens, paint_shapes
 from editor.play.watch import Watch
-from editor.render.insight import Overlay
+from editor.render.debug_overlays import Overlay
 from editor.render.pins import Pin, figure_pin
-from editor.render.plan import SectorMap
+from editor.render.sector_map import SectorMap
 from engine.model.posing import Floats
 from engine.model.room import SECTOR
 from engine.play import AnyEntity

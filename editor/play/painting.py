@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.level.map_painting import use_small_font
-from editor.render.insight import Lines, Shape, Tag
+from editor.render.debug_overlays import Lines, Shape, Tag
 from editor.render.scene import Marks
 from engine.model.posing import Floats
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from editor.shell.actions import ActionSpec
-from editor.shell.fields import Field
-from editor.shell.theme import Colour
+from editor.widgets.actions import ActionSpec
+from editor.widgets.fields import Field
+from editor.widgets.theme import Colour
 
 
 class TimePin(NamedTuple):

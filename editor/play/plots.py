@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.level.map_painting import use_small_font
 from editor.play import colours
-from editor.shell import theme
-from editor.shell.viewport import write_centred
+from editor.widgets import theme
+from editor.widgets.viewport import write_centred
 from engine.replay.trails import HEALTH, TICK, Rows, X, Y, Z
 
 MOST_POINTS = 900

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from editor.play.controls import IN_ROOMS
+from editor.descriptions import describe_trigger, name_in
+from editor.input.controls import IN_ROOMS
 from editor.play.screen import Screen, paint_gauge
 from editor.render.camera import Orbit
 from editor.render.chase import Chase
 from editor.render.framing import room_corners
 from editor.render.live_scene import LiveScene
-from editor.render.room_insight import describe_activation, zone_of
-from editor.shell.fields import Fact, Field, Note
-from editor.shell.viewport import Shot
-from editor.wording import describe_trigger, name_in
+from editor.render.room_overlays import describe_activation, zone_of
+from editor.widgets.fields import Fact, Field, Note
+from editor.widgets.viewport import Shot
 from engine.behaviours.creature.machine import Creature
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.base import FULL_TURN, Id

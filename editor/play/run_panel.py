@@ -3,14 +3,14 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from editor.level.columns import column
 from editor.play.event_list import EventList
 from editor.play.panel import Panel
 from editor.play.plots import MOST_POINTS, Plots
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
-from editor.shell.drags import DragRunner
-from editor.shell.workspace import split
+from editor.widgets.columns import column
+from editor.widgets.drags import DragRunner
+from editor.widgets.workspace import split
 from engine.play import AnyWorld
 from engine.replay.trails import HEALTH, HERO
 

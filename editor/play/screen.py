@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from editor.play.controls import Control, Scheme
+from editor.input.controls import Control, Scheme
 from editor.play.painting import PLATE
-from editor.shell.fields import Field
-from editor.shell.viewport import Shot
+from editor.widgets.fields import Field
+from editor.widgets.viewport import Shot
 from engine.model.base import Id
 from engine.model.posing import Floats
 from engine.play import AnyEntity, AnyWorld

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from editor.document.change import Change
+from editor.document.document import Document
+from editor.input.controller import Controller
 from editor.play.breakpoints import Breakpoint, Breakpoints
-from editor.play.cast import StageSetup
-from editor.play.controller import Controller
 from editor.play.room_screen import RoomScreen
 from editor.play.screen import Screen
 from editor.play.stage_screen import StageScreen
-from editor.shell.change import Change
-from editor.shell.document import Document
-from editor.shell.jobs import run_job
+from editor.play.stage_setup import StageSetup
+from editor.widgets.jobs import run_job
 from engine.model.recording import Hold, Recording, Setup
 from engine.play import AnyWorld, CannotPlay
 from engine.replay.history import RunHistory

@@ -7,18 +7,18 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
+from editor.document.document import Document
 from editor.level.map_painting import paint_pins
 from editor.play.painting import flat_lens, paint_shapes
 from editor.play.watch import Watch
 from editor.render import legend
 from editor.render.pins import Pin
 from editor.render.stage import HOLE, WALL, corners, draw_stage, whole
-from editor.shell import theme
-from editor.shell.document import Document
-from editor.shell.viewport import as_image
+from editor.widgets import theme
+from editor.widgets.viewport import as_image
 from engine.model.art import Asset
 from engine.model.base import Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.project import Project
 from engine.model.stage import Stage
 from engine.sim.stage.world import StageWorld

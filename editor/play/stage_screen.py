@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from editor.play.controls import ON_STAGES, Control
+from editor.input.controls import ON_STAGES, Control
 from editor.play.painting import flat_lens
 from editor.play.screen import Screen, paint_gauge
 from editor.render.live_stage import game_picture
 from editor.render.sprites import figure
-from editor.shell.fields import Fact, Field, Heading, Note
-from editor.shell.viewport import as_image
+from editor.widgets.fields import Fact, Field, Heading, Note
+from editor.widgets.viewport import as_image
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS, Object
 from engine.model.posing import Floats

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
+from editor.document.document import Document
 from editor.edits.level.sectors import first_open
 from editor.edits.level.stages import part_of
 from editor.edits.level.things import things_of
@@ -15,7 +16,6 @@ from editor.level.room_view import RoomView
 from editor.level.stage.view import StageView
 from editor.play.stage_map import StageMap
 from editor.render.framing import hero_of
-from editor.shell.document import Document
 from engine.model.level import Level
 from engine.model.recording import Start
 from engine.model.room import Cell, Room

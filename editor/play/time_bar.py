@@ -20,8 +20,8 @@ from editor.play.clock import clock
 from editor.play.colours import colour_of
 from editor.play.panel import TimePin
 from editor.play.session import Session
-from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner
+from editor.widgets import theme
+from editor.widgets.drags import Drag, DragRunner
 from engine.replay.history import RunHistory
 from engine.sim.events import EventKind
 

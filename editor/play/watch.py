@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
+from editor.document.change import Change
+from editor.document.document import Document
 from editor.play.session import Session
-from editor.render import room_insight
-from editor.render.insight import Overlay, Shape, box_shapes, ghost_shapes
-from editor.shell.change import Change
-from editor.shell.document import Document
+from editor.render import room_overlays
+from editor.render.debug_overlays import Overlay, Shape, box_shapes, ghost_shapes
 from engine.model.base import Id
 from engine.play import AnyEntity
 from engine.replay.history import RunHistory
@@ -76,13 +76,13 @@ class Watch(QObject):
         if isinstance(world, RoomWorld):
             in_rooms = [it for it in entities if isinstance(it, RoomEntity)]
             if Overlay.SEARCH in shown and isinstance(self.entity, RoomEntity):
-                yield from room_insight.search_shapes(world, self.entity)
+                yield from room_overlays.search_shapes(world, self.entity)
             if Overlay.TRIGGERS in shown:
-                yield from room_insight.firing_shapes(world, _fired_lately(history))
+                yield from room_overlays.firing_shapes(world, _fired_lately(history))
             if Overlay.CIRCUITS in shown:
-                yield from room_insight.activation_shapes(world, in_rooms)
+                yield from room_overlays.activation_shapes(world, in_rooms)
             if Overlay.MINDS in shown:
-                yield from room_insight.mind_shapes(world, in_rooms)
+                yield from room_overlays.mind_shapes(world, in_rooms)
         yield from box_shapes(entities, shown)
 
     def ghost_shapes(self, seconds: float) -> Iterator[Shape]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from editor.level.columns import column
+from editor.descriptions import describe_trigger
+from editor.document.document import Document
 from editor.play.panel import Panel
 from editor.play.watch import Watch
-from editor.shell.document import Document
-from editor.shell.item_model import Node
-from editor.shell.rows import TreeList
-from editor.wording import describe_trigger
+from editor.widgets.columns import column
+from editor.widgets.item_model import Node
+from editor.widgets.tree_list import TreeList
 from engine.model.trigger import Trigger
 from engine.play import AnyWorld
 from engine.replay.explain import triggers_of, why, why_stage, why_trigger

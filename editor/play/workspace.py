@@ -7,36 +7,36 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from editor.level.acts.sectors import height_acts
-from editor.level.columns import column
+from editor.document.document import Document
+from editor.input.controls import IN_ROOMS, ON_STAGES
+from editor.input.controls_dialog import ControlsDialog
+from editor.level.actions.sectors import height_acts
 from editor.level.map_pane import MapPane
 from editor.level.properties import level_fields
 from editor.level.stage.properties import stage_fields
 from editor.level.toolbox import Toolbox
 from editor.level.tools import TOOLS
-from editor.play import acts
+from editor.play import actions
 from editor.play.bars import ButtonRow, TimeRow
-from editor.play.cast import cast_fields
-from editor.play.controls import IN_ROOMS, ON_STAGES
-from editor.play.controls_dialog import ControlsDialog
+from editor.play.entity_list import EntityList
 from editor.play.game_view import FullScreen, GamePane
 from editor.play.live_map import LiveMap
 from editor.play.panel import Panel, TimePin
-from editor.play.recordings.desk import RecordingActions
+from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.panel import RecordingsPanel
 from editor.play.recordings.tally_panel import TallyPanel
-from editor.play.roster import EntityList
 from editor.play.run_panel import RunPanel
 from editor.play.session import Session
 from editor.play.stage_map import StageMap
+from editor.play.stage_setup import cast_fields
 from editor.play.time_bar import TimeBar
 from editor.play.watch import Watch
 from editor.play.why_panel import WhyPanel
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.document import Document
-from editor.shell.fields import Field
-from editor.shell.speaker import AudioPlayer
-from editor.shell.workspace import Workspace, split
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.audio import AudioPlayer
+from editor.widgets.columns import column
+from editor.widgets.fields import Field
+from editor.widgets.workspace import Workspace, split
 from engine.sim.events import Event, EventKind
 
 _MAP_PERIOD, _READOUT_PERIOD = 100, 200
@@ -80,15 +80,15 @@ class PlayWorkspace(Workspace):
         self.tabs.addTab(panel, panel.title)
 
     def transport(self) -> Iterator[ActionSpec]:
-        return acts.transport_acts(self.document, self.session, self.wanted.emit)
+        return actions.transport_acts(self.document, self.session, self.wanted.emit)
 
     def acts(self) -> Iterator[ActionSpec]:
         yield from (self._toolbox.act_for(tool) for tool in TOOLS if tool.id in _TOOLS)
         yield from height_acts(self._toolbox)
-        yield from acts.time_acts(self.session)
+        yield from actions.time_acts(self.session)
         yield from self._own_acts()
-        yield from acts.overlay_acts(self.document, self.watch)
-        yield from acts.breakpoint_acts(self.document, self.session)
+        yield from actions.overlay_acts(self.document, self.watch)
+        yield from actions.breakpoint_acts(self.document, self.session)
         for panel in self._panels:
             yield from panel.acts()
 
@@ -148,11 +148,11 @@ class PlayWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         document, session = self.document, self.session
-        overlays = partial(acts.overlay_acts, document, self.watch)
+        overlays = partial(actions.overlay_acts, document, self.watch)
         self._buttons.add_menu(
             "Overlays", "eye-outline", overlays, "Draw what the engine knows over the game."
         )
-        breakpoints = partial(acts.breakpoint_acts, document, session)
+        breakpoints = partial(actions.breakpoint_acts, document, session)
         self._buttons.add_menu(
             "Pause On",
             "pause-octagon-outline",
@@ -202,7 +202,7 @@ class PlayWorkspace(Workspace):
             "Play",
             ("F11",),
             hint="Only the game. Esc comes back.",
-            disabled_reason=partial(acts.why_idle, self.session),
+            disabled_reason=partial(actions.why_idle, self.session),
             starts_group=True,
         )
         yield ActionSpec(

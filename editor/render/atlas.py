@@ -11,7 +11,7 @@ from PIL import Image
 from editor.render.shaders import MOST_BONES
 from engine.model.art import Asset, Mesh, Tile
 from engine.model.base import Id, Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Bone
 from formats.errors import FormatError
 from formats.images import Pixels, image_size, texture_pixels

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.render.camera import View, between
+from editor.render.portal_culling import Sightlines
 from editor.render.scene import (
     Figure,
     Scene,
@@ -16,7 +17,6 @@ from editor.render.scene import (
     room_figures,
     water_marks,
 )
-from editor.render.sightlines import Sightlines
 from engine.behaviours.explorer.pistols import RAISED, RECOIL
 from engine.model.base import Id
 from engine.model.posing import pointed

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from editor.render import legend
-from editor.render.plan import Channel, Outline, SectorMap, Segment
+from editor.render.sector_map import Channel, Outline, SectorMap, Segment
 from engine.model.base import Id, Ints, Table
-from engine.model.memo import by_room, identity_cache
+from engine.model.cache import by_room, identity_cache
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import NEIGHBOURS, SECTOR, Cell, Flag, Rectangle, Room, Side, cells_in
 from engine.model.trigger import Trigger

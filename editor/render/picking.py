@@ -8,7 +8,7 @@ import numpy as np
 from editor.render.camera import View
 from engine.model.art import Mesh
 from engine.model.base import Id
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.posing import Floats
 from engine.model.room import SECTOR, Paint, Room
 from engine.terrain.faces import room_mesh

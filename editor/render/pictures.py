@@ -8,9 +8,9 @@ from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.legend import ROOM
 from editor.render.outlines import outlines
-from editor.render.plan import SectorMap
 from editor.render.renderer import BACKGROUND
 from editor.render.scene import level_scene
+from editor.render.sector_map import SectorMap
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.nav.build import navigation_of

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from editor.render import legend
 from engine.model.base import Id, Table
+from engine.model.cache import identity_cache
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.room import SECTOR, Light, Prop, Room
 

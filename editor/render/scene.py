@@ -12,8 +12,8 @@ from editor.render.legend import Rgb
 from engine.model.animation import Animation, Frame, Pose
 from engine.model.art import Billboard, Mesh
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
+from engine.model.cache import by_room, identity_cache
 from engine.model.level import Level
-from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.posing import Floats, bone_matrices, rotations
 from engine.model.project import Project

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from engine.model.animation import FULL_SIZE, Sprite, Style
 from engine.model.art import Asset
 from engine.model.base import Id
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from editor.collector import collect_seldom
+from editor.gc_tuning import collect_seldom
 from editor.runs.replay import Pace
 from engine.model.base import Table
 from engine.model.project import Project

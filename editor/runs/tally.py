@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from editor.descriptions import describe_entry, describe_trigger
 from editor.runs.replay import Pace, is_alive, players, replayed
-from editor.wording import describe_entry, describe_trigger
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.project import Project

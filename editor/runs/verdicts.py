@@ -6,7 +6,7 @@ import traceback
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.runs.enemies import spawn_of
+from editor.edits.spawn_tracking import spawn_of
 from editor.runs.replay import Pace, is_alive, is_in_air, players, replayed
 from editor.runs.wording import describe_expectation, describe_place, describe_time, fit_of
 from engine.behaviours.mechanisms.doors import OPEN

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from editor.runs.enemies import defeat_of, namesakes, spawn_of
-from editor.wording import describe_trigger, name_in
+from editor.descriptions import describe_trigger, name_in
+from editor.edits.spawn_tracking import defeat_of, namesakes, spawn_of
 from engine.model.base import Point
 from engine.model.level import Level
 from engine.model.project import Project

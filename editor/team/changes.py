@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 
 from editor.compare.differences import differences
 from editor.compare.places import Difference, Kind
-from editor.shell import theme
-from editor.shell.change import Change
-from editor.shell.document import Document
-from editor.shell.item_model import Node
-from editor.shell.rows import TreeList
+from editor.document.change import Change
+from editor.document.document import Document
 from editor.team.marks import COLOURS
+from editor.widgets import theme
+from editor.widgets.item_model import Node
+from editor.widgets.tree_list import TreeList
 from engine.model.project import Project
 
 _MOST_LISTED = 500

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from editor.compare.places import Difference, Kind
 from editor.edits.level.stages import part_of
 from editor.level.stage.view import StageView
-from editor.render.plan import SectorMap
+from editor.render.sector_map import SectorMap
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.room import Cell

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from editor.compare.merging import Merged
 from editor.compare.places import Difference
 from editor.compare.versions import Reloading, sharing
-from editor.shell.dialogs import choose, first_lines
-from editor.shell.jobs import run_job
-from editor.shell.lists import Lists
+from editor.panels import Lists
 from editor.team.changes import ChangesPanel, Version
+from editor.widgets.dialogs import choose, first_lines
+from editor.widgets.jobs import run_job
 from engine.model.project import Project
 from formats.phrases import counted
 from formats.progress import Cancelled, Progress

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from editor.shell.banner import Banner
-from editor.shell.document import Document
-from formats.ledger import Stamp, stamp_of
+from editor.document.document import Document
+from editor.widgets.banner import Banner
+from formats.io.file_tracker import Stamp, stamp_of
 from formats.phrases import counted
 
 

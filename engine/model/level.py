@@ -6,8 +6,8 @@ from functools import cached_property
 import msgspec
 
 from engine.model.base import Frozen, Id, Point, Table
+from engine.model.cache import by_room
 from engine.model.cinema import CameraFrame, Demo
-from engine.model.memo import by_room
 from engine.model.navigation import LinkOverride, Navigation
 from engine.model.room import Room
 from engine.model.trigger import Trigger

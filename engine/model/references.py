@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from engine.model.animation import Attack, Marker, Sprite
 from engine.model.art import Billboard, Mesh, Sound, Tile
 from engine.model.base import Frozen, Id, Table
+from engine.model.cache import identity_cache
 from engine.model.commands import Create, PlaySound, Shoot
 from engine.model.fighter import Fighter
 from engine.model.level import Item, SoundSource
 from engine.model.mechanism import Mechanism
-from engine.model.memo import identity_cache
 from engine.model.objects import Object, Remap
 from engine.model.project import Project
 from engine.model.room import Finish, Paint, Prop

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.model.base import Ints, frozen
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.navigation import NO_BOX, NavBox
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
 

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id, Ints, Table, frozen
+from engine.model.cache import by_room
 from engine.model.level import Level, room_layout
-from engine.model.memo import by_room
 from engine.model.navigation import NO_BOX, LinkOverride, NavBox, Navigation, RoomBoxes, Zones
 from engine.model.objects import Object
 from engine.model.room import Cell, Room

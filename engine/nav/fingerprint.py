@@ -4,8 +4,8 @@ import zlib
 
 import numpy as np
 
+from engine.model.cache import by_room
 from engine.model.level import Level
-from engine.model.memo import by_room
 from engine.model.room import Flag, Room
 
 

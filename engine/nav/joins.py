@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.model.base import Id, Ints, frozen
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.navigation import NO_BOX
 from engine.model.room import CLICK, Cell, Room
 from engine.nav.boxes import cut_into_boxes

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.model.animation import Attack, Box, Keyframes, Pose
-from engine.model.memo import identity_cache
-from engine.model.riding import as_posed
+from engine.model.bone_boxes import as_posed
+from engine.model.cache import identity_cache
 from engine.sim.entity import Entity
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Id, Ints, Point, frozen
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 from engine.terrain.lighting import light_at
 from engine.terrain.paints import face_middles, face_places, only_faces, painted

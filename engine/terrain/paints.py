@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh
 from engine.model.base import Ints, frozen
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.room import SECTOR, Paint, Surface
 
 SURFACES = list(Surface)

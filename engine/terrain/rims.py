@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from engine.model.base import Id
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.room import Cell, Room, Side
 
 

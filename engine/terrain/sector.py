@@ -6,7 +6,7 @@ from typing import TypeAlias
 import msgspec
 
 from engine.model.base import Id
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side
 
 WALL = 127 * CLICK

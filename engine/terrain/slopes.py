@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.room import SECTOR, Cell, Room
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.base import Id
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.room import Cell, Room, Side
 from engine.model.trigger import Trigger
 

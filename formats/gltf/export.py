@@ -9,13 +9,13 @@ from engine.model.objects import Object, Scenery
 from engine.model.references import Shelf, named_by, with_all_they_use
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob
-from formats.files import write_files
 from formats.gltf.builder import Builder
 from formats.gltf.container import GLTF_ENDINGS
 from formats.gltf.write_levels import write_level
 from formats.gltf.write_meshes import MeshWriter
 from formats.gltf.write_objects import ObjectWriter
 from formats.gltf.write_stages import write_stage
+from formats.io.files import write_files
 from formats.phrases import counted, first_few
 from formats.progress import Progress
 

@@ -21,10 +21,10 @@ import numpy.typing as npt
 
 from engine.model.posing import Floats
 from formats.errors import FormatError
-from formats.files import inside, read_file
 from formats.gltf import schema
 from formats.gltf.container import parted
-from formats.json_text import parse_json
+from formats.io.files import inside, read_file
+from formats.io.json_text import parse_json
 from formats.limits import LARGEST_FILE, MEGABYTE
 
 Part = TypeVar("Part")

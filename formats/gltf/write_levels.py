@@ -9,7 +9,7 @@ from engine.model.level import Level
 from engine.model.room import Room
 from engine.nav.build import navigation_of
 from engine.terrain.faces import room_mesh
-from formats.gltf.facts import box_extent, box_facts, plain, room_facts, trigger_facts
+from formats.gltf.extras import box_extent, box_facts, plain, room_facts, trigger_facts
 from formats.gltf.schema import Json
 from formats.gltf.space import UNITS_PER_METRE, in_metres
 from formats.gltf.write_meshes import MeshWriter

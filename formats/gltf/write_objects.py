@@ -13,7 +13,7 @@ from engine.model.objects import Object
 from engine.model.posing import Floats, rotations
 from formats.gltf import schema
 from formats.gltf.builder import added, labelled
-from formats.gltf.facts import object_facts
+from formats.gltf.extras import object_facts
 from formats.gltf.names import animation_names, bone_names
 from formats.gltf.space import (
     UNITS_PER_METRE,

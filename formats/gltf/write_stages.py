@@ -14,7 +14,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.posing import Floats
 from engine.model.stage import Layer, Patch, Spawn, Stage
-from formats.gltf.facts import plain
+from formats.gltf.extras import plain
 from formats.gltf.space import PIXELS_PER_METRE
 from formats.gltf.write_meshes import MeshWriter, rectangle, stem_of, upright
 from formats.gltf.write_objects import ObjectWriter

@@ -12,10 +12,10 @@ from engine.model.base import Table
 from engine.model.project import ModuleLayout, Project
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob, detached
-from formats.files import write_folder
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
+from formats.io.files import write_folder
 from formats.openbor import lists
-from formats.openbor.fitting import fitted
+from formats.openbor.export_conversion import fitted
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.pak import PAK_ENDING, pack
 from formats.openbor.pak_contents import Readers, select_files

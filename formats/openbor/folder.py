@@ -9,10 +9,10 @@ from posixpath import dirname, normpath, split
 
 from engine.model.base import Id
 from formats.errors import FormatError
-from formats.files import inside, read_file, recover
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
+from formats.io.files import inside, read_file, recover
 from formats.limits import LARGEST_TEXT
-from formats.openbor.flaws import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
+from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.links import LEADS_OUT, list_files
 from formats.openbor.private_files import private_kind
 from formats.openbor.text import Line, split_lines

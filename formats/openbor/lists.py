@@ -7,7 +7,7 @@ from engine.model.base import Id
 from engine.model.stage import LARGEST_SCREEN, Stage
 from formats.openbor.folder import key_of
 from formats.openbor.grammar import key_at, wholes
-from formats.openbor.passage import LineEditor
+from formats.openbor.line_editor import LineEditor
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, line_end_of, one_word
 from formats.openbor.vocabulary import USUAL_COUNTS, highest_numbers

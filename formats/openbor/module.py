@@ -11,15 +11,15 @@ from engine.model.objects import Object
 from engine.model.project import ModuleLayout
 from engine.model.recording import Recording
 from engine.model.stage import Stage
-from formats.asset_file import AssetFile
 from formats.errors import FormatError
+from formats.io.asset_file import AssetFile
 from formats.limits import OBJECTS
 from formats.openbor import lists
-from formats.openbor.census import Census
 from formats.openbor.folder import ART_ENDINGS, LEVEL_LIST, MODEL_LIST, VIDEO, ModuleFiles
 from formats.openbor.read_model import name_in, read_model, require_models
 from formats.openbor.read_stage import read_stage
 from formats.openbor.remarks import Remarks
+from formats.openbor.size_check import Census
 from formats.openbor.source_text import own_text, with_source
 from formats.openbor.text import Line, split_lines
 from formats.openbor.vocabulary import LEVEL_LIST_COMMANDS, MODEL_LIST_COMMANDS

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from engine.model.base import Id
 from formats.errors import FormatError
-from formats.files import explained, recover
-from formats.ledger import stamp_of
+from formats.io.file_tracker import stamp_of
+from formats.io.files import explained, recover
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES, SHARED_SIZE
-from formats.openbor.flaws import HEAD_SIZE
+from formats.openbor.asset_checks import HEAD_SIZE
 from formats.openbor.folder import ModuleFiles, as_windows_1252, key_of
 from formats.openbor.mentions import files_named, is_text, mentions_in
 

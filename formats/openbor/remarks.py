@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 
 from engine.model.base import Id
 from engine.model.objects import SCRIPTS
+from formats.openbor.asset_checks import NOT_INDEXED
 from formats.openbor.events import EVENTS
-from formats.openbor.flaws import NOT_INDEXED
 from formats.openbor.folder import ModuleFiles, key_of
 from formats.openbor.grammar import key_at
 from formats.openbor.header import HEADER

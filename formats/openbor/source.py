@@ -14,9 +14,9 @@ from engine.model.base import Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.asset_file import preserve
 from formats.errors import Unstorable
-from formats.files import inside, write_folder
+from formats.io.asset_file import preserve
+from formats.io.files import inside, write_folder
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.folder import ART_ENDINGS, ModuleFiles, key_of
 from formats.openbor.module import Module

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.model.base import Id
 from formats.images import Pixels, encode_png, whole_table
-from formats.openbor.lettering import INK, SHADOW, font_sheet, lettered
+from formats.openbor.default_font import INK, SHADOW, font_sheet, lettered
 
 _WHITE, _GOLD, _GREY = (240, 240, 240), (255, 204, 64), (140, 148, 164)
 _FONTS = {"": (_WHITE, 1), "2": (_GOLD, 1), "3": (_GREY, 1), "4": (_GOLD, 2)}

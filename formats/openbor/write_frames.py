@@ -15,7 +15,7 @@ from engine.model.animation import Frame, Sprite, Style
 from engine.model.commands import Script
 from formats.openbor.drawmethod import STYLE_COMMANDS, sets_whole_style, style_words
 from formats.openbor.grammar import Argument, Values
-from formats.openbor.passage import LineEditor, position_of, spelling
+from formats.openbor.line_editor import LineEditor, position_of, spelling
 from formats.openbor.settings import (
     BLOW,
     BODY,

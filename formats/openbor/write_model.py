@@ -24,7 +24,7 @@ from formats.openbor.header import (
     move_words,
     remap_words,
 )
-from formats.openbor.passage import LineEditor
+from formats.openbor.line_editor import LineEditor
 from formats.openbor.read_model import animation_spans, read_model
 from formats.openbor.remap_numbers import with_remaps_renumbered
 from formats.openbor.remarks import Remarks

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, astuple, replace
 from engine.model.base import Id, Table, tag_of
 from engine.model.stage import Entry, Limit, Patch, Spawn, Stage
 from formats.openbor.folder import ModuleFiles
-from formats.openbor.passage import LineEditor, Words, spelling
+from formats.openbor.line_editor import LineEditor, Words, spelling
 from formats.openbor.read_stage import (
     ENTRANCES,
     ENTRY,

@@ -13,10 +13,10 @@ import numpy as np
 
 from engine.model.base import Table, frozen
 from formats.errors import FormatError, wrong_version
-from formats.json_text import Place, line_of, parse_json
+from formats.io.json_text import Place, line_of, parse_json
+from formats.io.text import text_of
 from formats.limits import JSON_VALUES, LARGEST_TEXT, MEGABYTE, Limit
 from formats.project.migration import migrate
-from formats.texts import text_of
 
 Value = TypeVar("Value")
 

@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 from engine.model.art import Asset
 from engine.model.base import Table
 from engine.model.project import Project
-from formats.asset_file import AssetFile
 from formats.errors import FormatError
-from formats.files import FileIn, inside
-from formats.ledger import FileTracker
+from formats.io.asset_file import AssetFile
+from formats.io.file_tracker import FileTracker
+from formats.io.files import FileIn, inside
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked
 from formats.project import parts, text
-from formats.project.census import require_within_limits
-from formats.project.spelling import with_paths_as_on_disk
+from formats.project.asset_paths import with_paths_as_on_disk
+from formats.project.size_check import require_within_limits
 
 Value = TypeVar("Value")
 

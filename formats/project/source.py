@@ -6,10 +6,10 @@ from pathlib import Path
 
 from engine.model.art import Asset
 from engine.model.project import Project
-from formats.asset_file import AssetFile, preserve
 from formats.errors import FormatError
-from formats.files import FileIn, inside, read_file, recover, write_folder
-from formats.ledger import FileTracker
+from formats.io.asset_file import AssetFile, preserve
+from formats.io.file_tracker import FileTracker
+from formats.io.files import FileIn, inside, read_file, recover, write_folder
 from formats.limits import LARGEST_TEXT
 from formats.progress import Progress, tracked, unwatched
 from formats.project import parts, text

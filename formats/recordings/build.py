@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from engine.model.animation import Keyframes
 from engine.model.base import FULL_TURN, Id, Table
+from engine.model.cache import by_room, identity_cache
 from engine.model.level import Level
-from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.posing import ANGLE_STEP, touch_spheres
 from engine.model.project import Project

@@ -6,12 +6,12 @@ from pathlib import Path
 from engine.model.base import Table
 from engine.model.recording import Recording
 from formats.errors import FormatError
-from formats.files import in_sidecar, read_file
-from formats.journal import digest_of
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
+from formats.io.files import in_sidecar, read_file
+from formats.io.journal import digest_of
+from formats.io.sidecar import sidecar_of
 from formats.limits import LARGEST_TEXT
 from formats.recordings.text import ENDING, decode, encode
-from formats.sidecar import sidecar_of
 from formats.source import LoadWarning
 
 PATTERN = f"recordings/*{ENDING}"

@@ -32,8 +32,8 @@ from engine.model.recording import (
 )
 from engine.sim.stage import pads
 from formats.errors import FormatError, wrong_version
+from formats.io.text import text_of
 from formats.recordings.words import Mistake, Words, quoted, word
-from formats.texts import text_of
 
 ENDING = ".recording"
 VERSION = 2

@@ -14,9 +14,9 @@ import numpy as np
 from PIL import Image
 
 from formats.errors import FormatError
-from formats.files import explained, read_file
 from formats.images import Pixels
-from formats.json_text import parse_json
+from formats.io.files import explained, read_file
+from formats.io.json_text import parse_json
 from formats.limits import LARGEST_TEXT
 from formats.sprites.aseprite_names import FrameName, parse_names
 from formats.sprites.cels import ALL_PIXELS, Cel, Reel, Transparency, feet_of, read_cels

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 from engine.model.art import Asset
-from formats.files import read_file
 from formats.images import OPAQUE, Pixels, opened_image
+from formats.io.files import read_file
 from formats.limits import PIXELS, Limit
 from formats.sprites.animated import decode_frames
 

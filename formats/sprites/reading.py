@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from engine.model.base import natural_order
 from formats.errors import FormatError
-from formats.files import explained
+from formats.io.files import explained
 from formats.progress import Progress, tracked, unwatched
 from formats.sprites.aseprite import is_sheet, picture_of, read_aseprite
 from formats.sprites.cels import Cel, Reel, read_cels

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.model.art import Asset
 from formats.errors import FormatError
-from formats.files import read_file
 from formats.images import Pixels, colour_table, sprite_pixels
+from formats.io.files import read_file
 from formats.sprites.cels import Cel, read_cels
 from formats.sprites.transparency import cut_out
 

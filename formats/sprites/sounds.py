@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.model.art import Asset, Sound
 from formats.errors import FormatError
-from formats.files import read_file
+from formats.io.files import read_file
 from formats.naming import slug
 
 SOUND_ENDINGS = (".wav", ".ogg")

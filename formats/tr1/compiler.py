@@ -7,8 +7,8 @@ from construct import Container
 from msgspec.structs import replace
 
 from engine.model.base import Table
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, with_all_they_use
 from formats.errors import Unstorable
@@ -16,7 +16,7 @@ from formats.progress import Progress, unwatched
 from formats.tr1 import container, limits
 from formats.tr1.container import Sections
 from formats.tr1.counters import counters
-from formats.tr1.fitting import stripped
+from formats.tr1.export_conversion import stripped
 from formats.tr1.ids import number_of
 from formats.tr1.layout import LEVEL, U16, VERSION, Rows
 from formats.tr1.slots import NUMBERED

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from engine.model.art import Mesh
 from engine.model.base import Id
+from engine.model.cache import by_room
 from engine.model.level import Level
-from engine.model.memo import by_room
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.nav.build import navigation_of

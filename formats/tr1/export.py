@@ -15,14 +15,14 @@ from engine.model.references import Shelf
 from engine.model.trigger import ActionKind
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob, detached
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
 from formats.opening import TR1_ENDINGS
 from formats.phrases import first_few, listed
 from formats.progress import Progress
 from formats.tr1.catalogue import HEROINE, Entry, entry_for
 from formats.tr1.compiler import compiled, only_needed
 from formats.tr1.cues import cue_warnings
-from formats.tr1.fitting import dropped, stripped
+from formats.tr1.export_conversion import dropped, stripped
 from formats.tr1.hangs import why_it_hangs
 from formats.tr1.ids import origin_of
 from formats.tr1.slots import Slots

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from engine.model.art import Mesh, Tile
 from engine.model.base import Id, Table
+from engine.model.cache import by_room, identity_cache
 from engine.model.level import Level
-from engine.model.memo import by_room, identity_cache
 from engine.model.objects import Object, Scenery
 from engine.model.project import Project
 from engine.model.room import Room

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.room import CLICK, NEIGHBOURS, SECTOR, Cell, Outline, Room, Side, rectangle_round
 from formats.progress import Progress, tracked
 from formats.tr1.container import Sections

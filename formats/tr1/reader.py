@@ -19,11 +19,11 @@ from formats.tr1.cinema import read_cutscene, read_demo
 from formats.tr1.container import Sections
 from formats.tr1.items import read_items
 from formats.tr1.navigation import read_navigation
-from formats.tr1.notes import Notes, with_names, with_notes
 from formats.tr1.portals import with_outlines
 from formats.tr1.read_art import read_pages, read_tiles
 from formats.tr1.read_objects import ObjectReader
 from formats.tr1.read_rooms import read_room
+from formats.tr1.sidecar import Notes, with_names, with_notes
 from formats.tr1.sounds import read_samples, read_sounds
 from formats.tr1.viewpoints import read_sound_sources, read_viewpoints
 

@@ -12,23 +12,23 @@ from engine.model.base import Table
 from engine.model.project import Project
 from engine.model.recording import Recording
 from formats.errors import FormatError, Unstorable
-from formats.files import in_sidecar, recover
-from formats.ledger import FileTracker
+from formats.io.file_tracker import FileTracker
+from formats.io.files import in_sidecar, recover
+from formats.io.sidecar import sidecar_of
 from formats.limits import LARGEST_LEVEL
 from formats.phrases import counted
 from formats.progress import Progress, unwatched
 from formats.project.text import encode
 from formats.recordings.folder import PATTERN, added_beside, changes_beside, file_name, read_beside
 from formats.recordings.renumbering import renumbered
-from formats.sidecar import sidecar_of
 from formats.source import Feature, LoadWarning, Source
-from formats.tr1 import census, container
+from formats.tr1 import container, size_check
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
-from formats.tr1.notes import NO_NOTES, NOTES_FILE, notes_of
-from formats.tr1.oddities import oddities_of
+from formats.tr1.load_warnings import oddities_of
 from formats.tr1.reader import read_level, read_project
-from formats.tr1.stale_notes import (
+from formats.tr1.sidecar import NO_NOTES, NOTES_FILE, notes_of
+from formats.tr1.stale_sidecar import (
     MISFIT,
     OLD_NOTES,
     FoundNotes,
@@ -61,10 +61,10 @@ class Tr1Source(Source):
         recover(path)
         ledger = FileTracker()
         content = ledger.read(path, LARGEST_LEVEL)
-        census.require_few_rooms(content, path)
+        size_check.require_few_rooms(content, path)
         progress("Reading the file", 0, 0)
         self.sections = container.parse(content, path)
-        census.require_within_limits(self.sections, path)
+        size_check.require_within_limits(self.sections, path)
         self._found = read_notes(path, self.sections, ledger)
         try:
             project = read_project(self.sections, path.stem, self._found.notes, progress)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from engine.model.art import Mesh, Tile
 from engine.model.base import Ints, frozen
+from engine.model.cache import by_room
 from engine.model.level import Level
-from engine.model.memo import by_room
 from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 from engine.terrain.faces import room_mesh
 from engine.terrain.lighting import light_at

@@ -7,8 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id
+from engine.model.cache import by_room, identity_cache
 from engine.model.level import Level
-from engine.model.memo import by_room, identity_cache
 from engine.model.room import Cell, Flag, Room, Side
 from engine.terrain.rims import rim_of
 from engine.terrain.trigger_map import trigger_map

@@ -15,7 +15,7 @@ from formats.progress import Progress, unwatched
 from formats.tr1.catalogue import IN_INVENTORY, entry_for
 from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
-from formats.tr1.fitting import fitted
+from formats.tr1.export_conversion import fitted
 from formats.tr1.ids import Numbers, id_of, number_of
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16

@@ -7,8 +7,8 @@ from PIL import Image, ImageQt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import Window
 from editor.locations import open_location
-from editor.shell.window import Window
 from scripts.pictures import animator, covers, designer, readme, tester
 from scripts.windows import hidden_window
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from editor.animate.canvas.camera import SIDE
+from editor.app.window import Window
 from editor.edits.objects.boxes import BoxKind, Slot, move_edges
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.library import add_animation
 from editor.edits.paths import setting
-from editor.shell.window import Window
 from engine.model.animation import Jump, Marker
 from engine.model.commands import Launch
 

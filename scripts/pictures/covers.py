@@ -4,13 +4,13 @@ from PIL import Image, ImageOps
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from editor.app.window import Window
 from editor.help.places import cover_of
 from editor.help.welcome import COVER
 from editor.locations import SAMPLE, open_location
 from editor.play.screen import Screen
 from editor.render import offscreen
-from editor.shell.viewport import as_image
-from editor.shell.window import Window
+from editor.widgets.viewport import as_image
 
 MOMENTS = {"tomb": 0.685, "street": 0.0218}
 """How far through the sample's longest recording each is taken."""

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.level import portals, rooms, sectors, stock
+from editor.app.window import Window
+from editor.edits.level import placeables, portals, rooms, sectors
 from editor.edits.paths import in_level
-from editor.shell.window import Window
 from engine.model.base import FULL_TURN
 from engine.model.level import Level
 from engine.model.project import Project
@@ -32,8 +32,8 @@ def _with_ambush(project: Project, level: Level) -> Level:
     ways = portals.possible_openings(level, "crypt", [_DOORWAY], Side.WALL)
     level = portals.open_portals(level, "crypt", ways)
     for kind, cell, yaw in (("door", _DOORWAY, -FULL_TURN // 2), ("wolf", _LAIR, 0)):
-        what = stock.Placeable(stock.StockKind.ITEM, project.objects[kind].name, kind)
-        level = stock.place_stock(project, level, what, kind, "crypt", cell, yaw)
+        what = placeables.Placeable(placeables.StockKind.ITEM, project.objects[kind].name, kind)
+        level = placeables.place_stock(project, level, what, kind, "crypt", cell, yaw)
     targets = Action(ActionKind.ITEM, "door"), Action(ActionKind.ITEM, "wolf")
     pad = Trigger("pad", TriggerKind.PAD, "hall", ((4, 6), (5, 6), (6, 6)), targets, timer=20)
     return replace(level, triggers=level.triggers.put(pad))

@@ -1,6 +1,6 @@
 """The README's pictures. Moments are found by events, since the recordings may be made again."""
 
-from editor.shell.window import Window
+from editor.app.window import Window
 from engine.sim.events import EventKind
 
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from editor.app.window import Window
 from editor.edits.level.sectors import move_floor, reshape
 from editor.edits.paths import in_level
-from editor.shell.window import Window
 
 
 def failure(window: Window) -> None:

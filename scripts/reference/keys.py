@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from editor.play.controls import IN_ROOMS, ON_STAGES, Scheme
-from editor.shell.actions import ActionRegistry, ActionSpec
+from editor.input.controls import IN_ROOMS, ON_STAGES, Scheme
+from editor.widgets.actions import ActionRegistry, ActionSpec
 
 PAGE = Path(__file__).parents[2] / "docs/keys.md"
 HEAD = """# Keys

@@ -58,7 +58,7 @@ def measure(name, times):
 
 
 def measure_here(name, times):
-    from editor.collector import collect_seldom
+    from editor.gc_tuning import collect_seldom
 
     collect_seldom()  # as the program does
     figures = list(importlib.import_module(f"tests.benchmarks.{name}").figures(times))

@@ -11,9 +11,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import Window
 from editor.locations import Opened
-from editor.shell.theme import apply_theme
-from editor.shell.window import Window
+from editor.widgets.theme import apply_theme
 from engine.model.art import Asset
 from engine.model.base import Table
 from tests.benchmarks.arcs import arc_figures

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from editor.edits.level.looks import add_sheet, with_mirrored
+from editor.edits.level.textures import add_sheet, with_mirrored
 from engine.model.art import Mesh
 from engine.model.base import Table, frozen
 from engine.model.objects import Scenery

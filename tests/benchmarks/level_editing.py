@@ -11,18 +11,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.edits.level.looks import mesh_of
+from editor.app.window import Window
+from editor.document.analysis import BackgroundAnalyser
+from editor.document.document import Document
 from editor.edits.level.sectors import move_floor
+from editor.edits.level.textures import mesh_of
 from editor.locations import Opened
 from editor.render.atlas import VERTEX_FIELDS, VERTEX_FORMAT, atlas_of
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners
 from editor.render.renderer import Renderer
 from editor.render.scene import level_scene
-from editor.shell.document import Document
-from editor.shell.surveyor import BackgroundAnalyser
-from editor.shell.theme import apply_theme
-from editor.shell.window import Window
+from editor.widgets.theme import apply_theme
 from engine.model.art import Mesh
 from engine.nav.build import navigation_of
 from engine.terrain.sector import sectors_of

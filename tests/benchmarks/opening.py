@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import Window
 from editor.locations import open_location
-from editor.shell import preferences
-from editor.shell.theme import apply_theme
-from editor.shell.window import Window
+from editor.widgets import preferences
+from editor.widgets.theme import apply_theme
 from formats.exporter import ExportJob
 from formats.exporters import EXPORTERS
 from formats.opening import open_path

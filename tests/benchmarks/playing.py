@@ -12,13 +12,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import Window
 from editor.edits.level.sectors import move_floor
 from editor.locations import Opened
 from editor.play.workspace import _MAP_PERIOD, _READOUT_PERIOD
 from editor.render import offscreen
 from editor.render.renderer import Renderer
-from editor.shell.theme import apply_theme
-from editor.shell.window import Window
+from editor.widgets.theme import apply_theme
 from engine.model.trigger import ALL_BITS
 from tests.benchmarks.level_editing import settle
 from tests.benchmarks.levels import retail_size

@@ -10,8 +10,8 @@ from PIL import Image
 from engine.model.art import Asset
 from formats import limits
 from formats.errors import FormatError
-from formats.files import write_folder
 from formats.images import texture_pixels
+from formats.io.files import write_folder
 from formats.openbor.pak import pack
 from formats.opening import open_path
 from formats.project.source import ProjectSource

@@ -11,7 +11,7 @@ import msgspec
 from construct import Struct, Tell
 from msgspec.structs import replace
 
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.render import offscreen
 from editor.render.camera import Orbit
 from editor.render.framing import room_corners

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QMessageBox
 
+from editor.app.window import Window
 from editor.locations import Opened, open_location
-from editor.shell.theme import apply_theme
-from editor.shell.window import Window
+from editor.widgets.theme import apply_theme
 from tests.journeys.user import User
 from tests.small import SMALL_STREET, SMALL_TOMB, small
 

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.jobs import JobDialog
-from editor.shell.key_dialog import KeyDialog
+from editor.app.key_dialog import KeyDialog
+from editor.widgets.jobs import JobDialog
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 

@@ -10,7 +10,7 @@ from editor.edits.objects.poses import bounds_of
 from editor.edits.paths import setting
 from editor.render.sprites import shown
 from engine.model.animation import Box, Platform, Style
-from engine.model.riding import as_posed
+from engine.model.bone_boxes import as_posed
 from tests.journeys.user import differs
 from tests.small import SMALL_TOMB
 

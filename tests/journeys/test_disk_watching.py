@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from engine.model.art import Asset
+from formats.io.sidecar import sidecar_of
 from formats.opening import open_path
 from formats.project.source import ProjectSource
-from formats.sidecar import sidecar_of
 from tests.editor.compare import edits as do
 from tests.small import SMALL_TOMB
 

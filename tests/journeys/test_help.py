@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from editor.help.welcome import Welcome
-from editor.shell import preferences
+from editor.widgets import preferences
 from formats.project.source import ProjectSource
 from tests.journeys.user import LEFT
 from tests.small import SMALL_STREET

@@ -12,8 +12,8 @@ from editor.edits.objects.art import cel_of
 from formats.opening import open_path
 from formats.sprites.sounds import is_playable_wav
 from tests.drawings import save_tone
-from tests.formats.test_aseprite import export
-from tests.formats.test_pictures import BLUE, MAGENTA, square
+from tests.formats.sprites.test_aseprite import export
+from tests.formats.sprites.test_pictures import BLUE, MAGENTA, square
 from tests.journeys.test_objects_and_art import drop, type_in
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from PySide6.QtGui import QKeySequence
 
+from editor.input.controls import IN_ROOMS, ON_STAGES
 from editor.locations import Opened
-from editor.play.controls import IN_ROOMS, ON_STAGES
-from editor.shell.actions import keys_text
+from editor.widgets.actions import keys_text
 from scripts.reference import keys
 from tests.small import small
 

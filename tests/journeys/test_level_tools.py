@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPointF, Qt
 
-from editor.edits.level.looks import face_at, mesh_of
+from editor.edits.level.textures import face_at, mesh_of
 from editor.render import legend
 from editor.render.framing import room_corners
-from editor.render.plan import Scope
+from editor.render.sector_map import Scope
 from engine.model.navigation import ZoneKind
 from engine.model.room import Flag, Paint, Side, Surface
 from engine.model.trigger import ActionKind

@@ -15,16 +15,16 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton, QWidget
 
 from editor.edits.level.rooms import add_alternate
 from editor.edits.paths import in_level
+from editor.input.gamepads import gamepads
 from editor.play.colours import HEIGHT
-from editor.play.gamepads import gamepads
-from editor.render.insight import ATTACK, BODY, GHOST
-from editor.shell import theme
+from editor.render.debug_overlays import ATTACK, BODY, GHOST
+from editor.widgets import theme
 from engine.behaviours.explorer.machine import Explorer
 from engine.model.recording import Hold, Recording, Setup
 from engine.model.trigger import Action, ActionKind
 from formats.project.source import ProjectSource
 from tests.builders import item, project, room, trigger
-from tests.editor.test_speaker import loudest
+from tests.editor.widgets.test_audio import loudest
 from tests.journeys.user import differs, shows
 from tests.small import SMALL_STREET, small
 

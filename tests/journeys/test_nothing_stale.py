@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.edits.level.things import things_of
 from tests.journeys.monkey import Monkey
 from tests.small import SMALL_STREET, SMALL_TOMB

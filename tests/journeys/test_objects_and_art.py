@@ -10,16 +10,16 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.animate.acts.commands import command_acts
-from editor.animate.desk import AnimateContext
+from editor.animate.actions.commands import command_acts
+from editor.animate.context import AnimateContext
 from editor.animate.properties import animation_fields
 from editor.animate.properties.pictures import PictureFields
+from editor.document.document import Document
 from editor.edits.objects.art import cel_of
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.locations import open_location
-from editor.shell.document import Document
-from editor.shell.fields import Choice, Number, Toggle
-from editor.shell.speaker import AudioPlayer
+from editor.widgets.audio import AudioPlayer
+from editor.widgets.fields import Choice, Number, Toggle
 from engine.model.commands import Create, Deactivate, PlaySound, Script
 from engine.play import play
 from formats.opening import open_path

@@ -15,10 +15,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.rescue import RecoveryStore
-from editor.shell import preferences
-from editor.shell.crashes import CrashGuard
-from editor.shell.jobs import JobDialog
+from editor.app.crashes import CrashGuard
+from editor.files.recovery import RecoveryStore
+from editor.widgets import preferences
+from editor.widgets.jobs import JobDialog
 from engine.model.base import Table
 from engine.model.recording import Recording, Setup
 from formats.opening import open_path
@@ -236,7 +236,7 @@ def test_a_fault_shows_one_dialog_writes_a_log_and_keeps_the_work(launch, monkey
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     guard.install()
-    monkeypatch.setattr("editor.shell.history.History.then", lambda *_: 1 / 0)
+    monkeypatch.setattr("editor.document.undo.History.then", lambda *_: 1 / 0)
     with user.answering("Ok") as messages:
         user.press("Q", "Q")
         user.wait_until(lambda: messages)
@@ -275,7 +275,7 @@ def giving_up_on(step):
 def test_a_slow_opening_can_be_cancelled(launch, folder, step):
     user = launch()
     before = user.project
-    with giving_up_on(f"editor.shell.filing.{step}"):
+    with giving_up_on(f"editor.files.file_actions.{step}"):
         user.window.file_actions.open(folder)
     assert user.project is before
 
@@ -292,7 +292,7 @@ def test_going_to_a_slow_level_can_be_cancelled(launch, two_levels):
     user = launch(two_levels)
     document, tree = user.window.document, user.window.level.tree.tree
     before = document.selection, tree.currentIndex().data()
-    with giving_up_on("editor.shell.preparing.prepare_level"):
+    with giving_up_on("editor.files.level_preload.prepare_level"):
         user.pick("Upstairs")
     user.window.level.tree.search.clear()
     assert (document.selection, tree.currentIndex().data()) == before
@@ -303,7 +303,7 @@ def test_going_to_a_slow_level_can_be_cancelled(launch, two_levels):
 def test_giving_up_on_a_problems_level_gives_up_its_fix(launch, two_levels):
     user = launch(two_levels)
     before = user.project
-    with giving_up_on("editor.shell.preparing.prepare_level"):
+    with giving_up_on("editor.files.level_preload.prepare_level"):
         user.click_problem("Upstairs: Nothing opens", fix=True)
     assert user.project is before
     user.click_problem("Upstairs: Nothing opens", fix=True)
@@ -313,7 +313,7 @@ def test_giving_up_on_a_problems_level_gives_up_its_fix(launch, two_levels):
 def test_opening_a_recording_of_a_slow_level_can_be_cancelled(launch, two_levels, tmp_path):
     user, file = launch(two_levels), tmp_path / f"walk{ENDING}"
     file.write_bytes(encode(Recording("walk", "Walk", Setup("upstairs"))))
-    with giving_up_on("editor.shell.preparing.prepare_level"):
+    with giving_up_on("editor.files.level_preload.prepare_level"):
         user.window.file_actions.open_any([file])
     assert user.world is None and user.document.level.name != "Upstairs"
     user.window.file_actions.open_any([file])
@@ -327,7 +327,7 @@ def test_giving_up_on_a_recovery_keeps_the_unsaved_work(launch, folder):
     abandon(user)
     user = launch()
     before = user.project
-    with giving_up_on("editor.shell.preparing.prepare_level"), user.answering("Recover"):
+    with giving_up_on("editor.files.level_preload.prepare_level"), user.answering("Recover"):
         user.window.autosave.offer_back()
     assert user.project is before
     with user.answering("Recover"):

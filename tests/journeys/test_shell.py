@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from editor.play.controls import IN_ROOMS
+from editor.input.controls import IN_ROOMS
 from formats.project.source import ProjectSource
 from tests.journeys.user import LEFT, NO_KEYS, rows_of
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.animate.bench.trial import Fixture
 from editor.animate.canvas.figures import outline_of
+from editor.animate.graph.actions import selected_way
 from editor.animate.graph.live import StatesPanel
-from editor.animate.graph.wiring import selected_way
 from editor.edits.paths import in_animation, setting
-from editor.shell import theme
+from editor.widgets import theme
 from engine.behaviours.explorer.states import Stance
 from engine.model.animation import FULL_SIZE, Link, Style, Transition
 from engine.model.fighter import Cancel

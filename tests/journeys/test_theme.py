@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 from PySide6.QtGui import QColor
 
-from editor.shell import preferences, theme
-from editor.shell.theme import Theme, apply_theme
+from editor.widgets import preferences, theme
+from editor.widgets.theme import Theme, apply_theme
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from editor.animate.colours import BOX_COLOURS
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.render.sprites import shown
-from editor.shell.theme import Theme, apply_theme
+from editor.widgets.theme import Theme, apply_theme
 from engine.model.animation import Link, Loop
 from formats.opening import open_path
 from tests.journeys.user import shows

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.jobs import JobDialog
-from editor.shell.outliner import Outliner
+from editor.widgets.jobs import JobDialog
+from editor.widgets.outliner import Outliner
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

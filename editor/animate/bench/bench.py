@@ -8,9 +8,9 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from editor.animate.bench.arc import Arc, fitted, marks_of, trace, trial_type
 from editor.animate.bench.report import summary, surprises
 from editor.animate.bench.trial import Moment, Rig, Trial
-from editor.play.controller import Controller
-from editor.shell.document import Document
-from editor.shell.speaker import AudioPlayer
+from editor.document.document import Document
+from editor.input.controller import Controller
+from editor.widgets.audio import AudioPlayer
 from engine.model.project import Project
 from engine.play import CannotPlay
 from engine.sim.events import EventKind

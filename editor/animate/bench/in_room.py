@@ -13,8 +13,8 @@ from engine.behaviours.explorer.hero import HEIGHT, RADIUS
 from engine.behaviours.explorer.states import Stance
 from engine.model.animation import Animation, Box, Frame, Link, Sprite
 from engine.model.base import Table
+from engine.model.cache import identity_cache
 from engine.model.level import Level
-from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR

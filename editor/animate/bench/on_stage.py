@@ -16,8 +16,8 @@ from engine.behaviours.brawler.holds import resume_hold, seize, throw
 from engine.behaviours.brawler.moves import jump, stand, wield
 from engine.model.animation import Animation, Attack, Box, Frame, Platform, Sprite
 from engine.model.base import Table
+from engine.model.cache import identity_cache
 from engine.model.fighter import Fighter
-from engine.model.memo import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.stage import Entrance, Patch, Stage

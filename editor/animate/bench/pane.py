@@ -11,13 +11,13 @@ from editor.animate.bars import BarredPane
 from editor.animate.bench.bench import Bench
 from editor.animate.bench.plots import BenchPlots
 from editor.animate.bench.view import BenchView
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.graph.view import GraphView
-from editor.play.controller import Controller
-from editor.play.controls import IN_ROOMS, ON_STAGES
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.speaker import AudioPlayer
-from editor.shell.workspace import split
+from editor.input.controller import Controller
+from editor.input.controls import IN_ROOMS, ON_STAGES
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.audio import AudioPlayer
+from editor.widgets.workspace import split
 
 _HINT = (
     "The arc follows each marker, box and number that you drag. Drag the squares on the bench too."

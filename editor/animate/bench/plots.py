@@ -12,7 +12,7 @@ from editor.animate.bench.bench import Bench
 from editor.animate.bench.trial import Moment
 from editor.animate.bench.view import MARK_COLOURS
 from editor.animate.colours import FORWARD_SPEED, UPWARD_SPEED
-from editor.shell import theme
+from editor.widgets import theme
 
 _TRAIL_PLOTS_A_SECOND = 10
 

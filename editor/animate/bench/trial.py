@@ -10,9 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from engine.model.animation import Animation, Frame
 from engine.model.base import Id
+from engine.model.bone_boxes import as_posed
 from engine.model.objects import Object
 from engine.model.project import Project
-from engine.model.riding import as_posed
 from engine.play import AnyEntity, AnyWorld
 from engine.sim.entity import Status
 from engine.sim.events import Event

@@ -21,17 +21,17 @@ from editor.animate.bench.fixtures import Spot, dragged, grips_of, solids_of, wa
 from editor.animate.bench.framing import extent_of
 from editor.animate.bench.trial import DUMMY, Figure
 from editor.animate.canvas.figures import paint_sprite
-from editor.animate.canvas.lens import sprite_lens
+from editor.animate.canvas.projection import sprite_lens
 from editor.animate.colours import BOX_COLOURS, FORWARD_SPEED, MARKER_COLOURS, on_backdrop
 from editor.edits.objects.boxes import BoxKind, boxes_of
 from editor.edits.objects.frames import MarkerKind
 from editor.render import scene
 from editor.render.camera import Orbit
-from editor.shell import theme
-from editor.shell.camera_2d import Camera2D, scale_to_fit
-from editor.shell.drags import Cancelled, Drag, DragRunner
-from editor.shell.orbiting import zoom_of
-from editor.shell.viewport import Shot, Viewport, write_centred
+from editor.widgets import theme
+from editor.widgets.camera_2d import Camera2D, scale_to_fit
+from editor.widgets.drags import Cancelled, Drag, DragRunner
+from editor.widgets.orbiting import zoom_of
+from editor.widgets.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Sprite
 from engine.model.base import NEUTRAL_LIGHT
 from engine.sim.angles import QUARTER_TURN

@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.boxes import paint_wire_box
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import Projection
+from editor.animate.canvas.projection import Projection
 from editor.animate.colours import BONE, on_backdrop
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import poses
-from editor.shell import theme
-from editor.shell.drags import Drag, one_step
+from editor.widgets import theme
+from editor.widgets.drags import Drag, one_step
 from engine.model.animation import Box, Pose
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Bone
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 
@@ -83,7 +83,7 @@ class BoneLayer:
     def _moving(self, start: QPointF, lens: Projection) -> Drag:
         desk, keys = self._desk, go_to_keyframe(self._desk, bone=0)
         assert self._document.object
-        move = partial(poses.move_root, kind=self._document.object, keys=keys)
+        move = partial(poses.move_root, obj=self._document.object, keys=keys)
         with one_step(self._document, "Move pose") as gesture:
             while (at := (yield)) is not None:
                 by = lens.shift(at - start, lens.seen_axes)
@@ -93,7 +93,7 @@ class BoneLayer:
         """About the line of sight."""
         desk, keys = self._desk, go_to_keyframe(self._desk, bone)
         assert self._document.object
-        turn = partial(poses.turn_bone, kind=self._document.object, keys=keys, bone=bone)
+        turn = partial(poses.turn_bone, obj=self._document.object, keys=keys, bone=bone)
         joint, (across, down) = self.levers(lens)[bone].p1(), lens.axes / lens.scale
         in_view = np.outer(across, across) + np.outer(down, down)
         quarter = np.outer(down, across) - np.outer(across, down)

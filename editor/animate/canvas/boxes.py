@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from editor.animate.canvas.figures import outline_of
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Projection
+from editor.animate.canvas.projection import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import BOX_COLOURS, on_backdrop
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.boxes import (
     BoxKind,
     Slot,
@@ -21,9 +21,9 @@ from editor.edits.objects.boxes import (
     move_edges,
     shifts_as_stored,
 )
-from editor.shell.drags import Drag, one_step
+from editor.widgets.drags import Drag, one_step
 from engine.model.animation import Box
-from engine.model.riding import as_posed
+from engine.model.bone_boxes import as_posed
 
 _EDGES = {RIGHT: ("left", "right"), UP: ("bottom", "top"), FORWARD: ("back", "front")}
 _AXIS_OF = {edge: axis for axis, edges in _EDGES.items() for edge in edges}

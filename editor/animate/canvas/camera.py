@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.canvas.lens import Projection, orbit_lens, sprite_lens
+from editor.animate.canvas.projection import Projection, orbit_lens, sprite_lens
 from editor.render.camera import Orbit
-from editor.shell.camera_2d import Camera2D, scale_to_fit
+from editor.widgets.camera_2d import Camera2D, scale_to_fit
 from engine.model.animation import Box
 
 SIDE, FRONT, TOP = (-90, 0), (180, 0), (-90, 89)

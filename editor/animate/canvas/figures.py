@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from editor.animate.canvas.lens import Projection
+from editor.animate.canvas.projection import Projection
 from editor.edits.objects.poses import bounds_of
 from editor.render.sprites import BRIGHTEN, DARKEN, shown
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import bone_matrices
 from engine.model.project import Project

@@ -5,8 +5,8 @@ from PySide6.QtCore import QLineF, QPointF, QRect
 from PySide6.QtGui import QPainter
 
 from editor.animate.canvas.camera import Camera
-from editor.animate.canvas.lens import Projection
-from editor.shell import theme
+from editor.animate.canvas.projection import Projection
+from editor.widgets import theme
 
 _FLOOR = np.linspace(-512, 512, 5)
 _GRID_FROM = 8

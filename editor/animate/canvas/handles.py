@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from editor.animate.colours import on_backdrop
-from editor.shell import theme
+from editor.widgets import theme
 
 _GRIP = 6
 

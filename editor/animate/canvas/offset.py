@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.animate.canvas.lens import FORWARD, UP, Projection
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.canvas.projection import FORWARD, UP, Projection
+from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.offsets import slide_sprites
-from editor.shell import theme
-from editor.shell.drags import Drag, one_step
+from editor.widgets import theme
+from editor.widgets.drags import Drag, one_step
 
 _ARM = QPointF(9, 0), QPointF(0, 9)
 

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QLabel
 
 from editor.animate.bars import BarredPane, bar_choice
 from editor.animate.canvas.view import Canvas
-from editor.shell.actions import ActionRegistry
-from editor.shell.document import Document
-from editor.wording import remap_names
+from editor.descriptions import remap_names
+from editor.document.document import Document
+from editor.widgets.actions import ActionRegistry
 
 
 class CanvasPane(BarredPane):

@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from editor.animate.canvas.handles import Handle, handle_at, paint_handles
-from editor.animate.canvas.lens import FORWARD, RIGHT, UP, Projection
+from editor.animate.canvas.projection import FORWARD, RIGHT, UP, Projection
 from editor.animate.colours import PLATFORM, on_backdrop
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.platforms import platform_over, reshape_platform
 from editor.edits.paths import setting
-from editor.shell.drags import Drag, one_step
+from editor.widgets.drags import Drag, one_step
 from engine.model.animation import Platform
 from engine.model.posing import Floats
 

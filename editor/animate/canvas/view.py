@@ -12,20 +12,20 @@ from editor.animate.canvas.boxes import BoxLayer
 from editor.animate.canvas.camera import SIDE, Camera
 from editor.animate.canvas.figures import outlines_of, paint_silhouette, paint_sprite
 from editor.animate.canvas.ground import paint_ground, paint_pixel_grid
-from editor.animate.canvas.lens import Projection
 from editor.animate.canvas.offset import OffsetLayer
 from editor.animate.canvas.platform import PlatformLayer
+from editor.animate.canvas.projection import Projection
 from editor.animate.colours import EARLIER, LATER, on_backdrop
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.render.scene import object_scene
 from editor.render.sprites import why_unseen
-from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner
-from editor.shell.orbiting import turning
-from editor.shell.viewport import Shot, Viewport, write_centred
+from editor.widgets import theme
+from editor.widgets.drags import Drag, DragRunner
+from editor.widgets.orbiting import turning
+from editor.widgets.viewport import Shot, Viewport, write_centred
 from engine.model.animation import Animation, Box, Frame, Motion, Sprite
+from engine.model.bone_boxes import as_posed
 from engine.model.objects import Object
-from engine.model.riding import as_posed
 
 _CURSORS = {
     Tool.SELECT: Qt.CursorShape.ArrowCursor,

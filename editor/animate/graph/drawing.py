@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from editor.animate.colours import ON_COLOUR, WAY_COLOURS
-from editor.animate.graph.flaws import Flaw
+from editor.animate.graph.labels import describe_cue, describe_window, name_of
 from editor.animate.graph.layout import ROW, Card, Layout, Node
-from editor.animate.graph.words import describe_cue, describe_window, name_of
+from editor.animate.graph.reachability import Flaw
 from editor.edits.objects.transitions import Way, WayKind, ways_of
-from editor.shell import theme
+from editor.widgets import theme
 from engine.model.base import Id
 from engine.model.objects import Object
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from editor.animate.graph import wiring
-from editor.animate.graph.words import CONDITIONS, animation_names, link_of, read_keys, state_names
+from editor.animate.graph import actions
+from editor.animate.graph.labels import CONDITIONS, animation_names, link_of, read_keys, state_names
+from editor.document.document import Document
 from editor.edits.objects.transitions import (
     Way,
     WayKind,
@@ -18,8 +19,7 @@ from editor.edits.objects.transitions import (
     sequel_of,
 )
 from editor.edits.paths import in_animation, setting
-from editor.shell.document import Document
-from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Text
+from editor.widgets.fields import Button, Choice, Field, Heading, Note, Number, Text
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, FollowUp, Move
@@ -88,7 +88,7 @@ def state_fields(document: Document, obj: Object, animation: Animation) -> Itera
 
 
 def way_fields(document: Document) -> Iterator[Field]:
-    obj, way = document.object, wiring.selected_way(document)
+    obj, way = document.object, actions.selected_way(document)
     if obj and way:
         yield Heading(way.kind.capitalize())
         yield from settings_of(document, obj, way)
@@ -96,24 +96,24 @@ def way_fields(document: Document) -> Iterator[Field]:
             yield from _past_the_end(obj, link)
         if way.is_usual:
             yield Note("The game supplies this one. Changing it makes it the object's own.")
-        yield Button(f"Delete {way.kind}", partial(wiring.delete_way, document))
+        yield Button(f"Delete {way.kind}", partial(actions.delete_way, document))
 
 
 def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | Number | Text]:
     """The table's cells are these same fields."""
 
     def change(**fields: Any) -> None:
-        wiring.change_object(document, label, lambda old: change_way(old, way, **fields))
+        actions.change_object(document, label, lambda old: change_way(old, way, **fields))
 
     def go_to(target: Id) -> None:
-        wiring.change_object(document, label, partial(retarget, way=way, target=target))
+        actions.change_object(document, label, partial(retarget, way=way, target=target))
         if way.is_usual:
-            wiring.select_newest(document, way.kind, way.source, target)
+            actions.select_newest(document, way.kind, way.source, target)
 
     def type_keys(text: str) -> None:
-        wiring.change_object(document, label, lambda o: change_way(o, way, keys=read_keys(text)))
+        actions.change_object(document, label, lambda o: change_way(o, way, keys=read_keys(text)))
         if way.is_usual:
-            wiring.select_newest(document, way.kind, way.source, way.target)
+            actions.select_newest(document, way.kind, way.source, way.target)
 
     part, label, link = way.part, f"Change {way.kind}", link_of(way)
     yield _kind_field(document, obj, way)
@@ -154,15 +154,15 @@ def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | 
 def _kind_field(document: Document, obj: Object, way: Way) -> Choice:
     def become(by: WayKind) -> None:
         frame = link.frame if (link := link_of(way)) else None
-        wiring.change_object(
+        actions.change_object(
             document,
             f"Change {way.kind} to {by}",
             lambda old: connect(remove_way(old, way), by, way.source, way.target, frame),
         )
-        wiring.select_newest(document, by, way.source, way.target)
+        actions.select_newest(document, by, way.source, way.target)
 
     target = obj.animations.get(way.target)
-    others = wiring.fitting(document, obj.animations[way.source], target) if target else []
+    others = actions.fitting(document, obj.animations[way.source], target) if target else []
     options = {by: by.value for by in WayKind if by is way.kind or by in others}
     obstacle = "" if len(options) > 1 else "No other kind of way can join these two."
     return Choice("Kind", value=way.kind, options=options, set=become, disabled_reason=obstacle)
@@ -175,7 +175,7 @@ def _targets(document: Document, obj: Object, way: Way) -> dict[Id, str]:
     return {
         each.id: each.name
         for each in obj.animations
-        if each.id == way.target or not wiring.why_not(document, way.kind, source, each)
+        if each.id == way.target or not actions.why_not(document, way.kind, source, each)
     }
 
 

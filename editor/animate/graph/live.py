@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from editor.animate.bars import Bar
 from editor.animate.graph.view import GraphView
+from editor.document.document import Document
 from editor.play.panel import Panel
 from editor.play.session import Session
-from editor.shell.document import Document
 
 
 class StatesPanel(Panel):

@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction
 
 from editor.animate.bars import BarredPane
 from editor.animate.graph.drawing import FLAW_COLOURS, FLAW_ICONS
-from editor.animate.graph.flaws import Flaw
+from editor.animate.graph.reachability import Flaw
 from editor.animate.graph.view import GraphView
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.document import Document
-from editor.shell.theme import icon
+from editor.document.document import Document
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.theme import icon
 
 _COUNTED = {
     Flaw.UNREACHABLE: "unreachable",

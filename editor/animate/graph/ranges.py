@@ -10,11 +10,11 @@ from PySide6.QtGui import QPainter, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.colours import RANGE, on_backdrop
+from editor.document.document import Document
 from editor.edits.objects.transitions import role_of
 from editor.edits.paths import Edit, in_animation
-from editor.shell.document import Document
-from editor.shell.drags import Drag, one_step
-from editor.shell.fields import Field, Heading, Number, Toggle
+from editor.widgets.drags import Drag, one_step
+from editor.widgets.fields import Field, Heading, Number, Toggle
 from engine.behaviours.brawler.ai import forward_range, is_chosen_by_range
 from engine.model.animation import Animation
 from engine.model.fighter import Reach

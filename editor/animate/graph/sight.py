@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from editor.animate.graph.layout import Layout
-from editor.shell.camera_2d import Camera2D, scale_to_fit
+from editor.widgets.camera_2d import Camera2D, scale_to_fit
 
 FOOT = 18
 """Pixels at the bottom, for a hint."""

@@ -26,15 +26,15 @@ from PySide6.QtWidgets import (
 
 from editor.animate.bars import BarredPane
 from editor.animate.colours import WAY_COLOURS
-from editor.animate.graph import wiring
+from editor.animate.graph import actions
 from editor.animate.graph.fields import settings_of
-from editor.animate.graph.words import describe_cue, link_of, name_of
+from editor.animate.graph.labels import describe_cue, link_of, name_of
+from editor.document.document import Document
 from editor.edits.objects.transitions import Way, ways_from, ways_of
-from editor.shell import theme
-from editor.shell.actions import ActionRegistry, ActionSpec
-from editor.shell.document import Document
-from editor.shell.fields import Choice, Number, Text
-from editor.shell.viewport import write_centred
+from editor.widgets import theme
+from editor.widgets.actions import ActionRegistry, ActionSpec
+from editor.widgets.fields import Choice, Number, Text
+from editor.widgets.viewport import write_centred
 from engine.model.animation import Transition
 from engine.model.fighter import Cancel
 from engine.model.objects import Object
@@ -221,11 +221,11 @@ class TablePane(BarredPane):
         yield ActionSpec(
             "delete-way",
             "Delete Transition",
-            partial(wiring.delete_way, self._document),
+            partial(actions.delete_way, self._document),
             menu,
             hint="Delete the selected way.",
             disabled_reason=lambda: (
-                "" if wiring.selected_way(self._document) else "Select a way first."
+                "" if actions.selected_way(self._document) else "Select a way first."
             ),
         )
 
@@ -243,9 +243,9 @@ class TablePane(BarredPane):
         ways = ways_from(obj, document.selection.animation) if obj else []
         if obj and self._lists_all:
             ways = [way for each in obj.animations for way in ways_of(obj).get(each.id, ())]
-        selected, self._is_refreshing = wiring.selected_way(document), True
+        selected, self._is_refreshing = actions.selected_way(document), True
         self._ways.show(obj, ways)
-        self.table.when_empty = wiring.why_no_adding(document) or _EMPTY
+        self.table.when_empty = actions.why_no_adding(document) or _EMPTY
         self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:
             self.table.selectionModel().clear()
@@ -255,4 +255,4 @@ class TablePane(BarredPane):
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._is_refreshing:
-            wiring.select_way(self._document, self._ways.ways[index.row()])
+            actions.select_way(self._document, self._ways.ways[index.row()])

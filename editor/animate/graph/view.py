@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from editor.animate.colours import WAY_COLOURS
-from editor.animate.graph import wiring
+from editor.animate.graph import actions
 from editor.animate.graph.drawing import (
     Arrow,
     Drawing,
@@ -29,16 +29,16 @@ from editor.animate.graph.drawing import (
     paint_arrow,
     stands_out,
 )
-from editor.animate.graph.flaws import Flaw, flaws_of
+from editor.animate.graph.labels import describe_new, describe_way, name_of
 from editor.animate.graph.layout import Layout, Node, neighbourhood, overview
+from editor.animate.graph.reachability import Flaw, flaws_of
 from editor.animate.graph.sight import FOOT, Sight
-from editor.animate.graph.words import describe_new, describe_way, name_of
+from editor.document.document import Document
 from editor.edits.objects.transitions import Way, WayKind
-from editor.shell import theme
-from editor.shell.document import Document
-from editor.shell.drags import Drag, DragRunner
-from editor.shell.orbiting import zoom_of
-from editor.shell.viewport import write_centred
+from editor.widgets import theme
+from editor.widgets.drags import Drag, DragRunner
+from editor.widgets.orbiting import zoom_of
+from editor.widgets.viewport import write_centred
 from engine.model.base import Id
 from engine.model.objects import Object
 
@@ -190,7 +190,7 @@ class GraphView(QWidget):
         self.refresh()
 
     def _highlights(self) -> Highlights:
-        way, animation = wiring.selected_way(self._document), self._document.selection.animation
+        way, animation = actions.selected_way(self._document), self._document.selection.animation
         return Highlights(animation, way, self._hovered, frozenset(self.live))
 
     def _hover(self, animation: Id) -> None:
@@ -229,7 +229,7 @@ class GraphView(QWidget):
         at = event.position()
         if event.button() == Qt.MouseButton.LeftButton:
             if way := self._way_at(at):
-                wiring.select_way(self._document, way)
+                actions.select_way(self._document, way)
                 return None
             if node := self._node_at(at):
                 return self._pulling(node, at)
@@ -256,7 +256,7 @@ class GraphView(QWidget):
         if end == node:
             self._document.select(animation=source.id, frame=0, box=None, transition=None)
         elif end and (target := obj.animations.get(end.animation)):
-            wiring.join(self._document, source, target)
+            actions.join(self._document, source, target)
 
     def _paint_pull(self, painter: QPainter, obj: Object, node: Node, at: QPointF) -> None:
         """With what letting go would make, or why it would make nothing."""
@@ -264,10 +264,10 @@ class GraphView(QWidget):
         target = obj.animations.get(end.animation) if end and end != node else None
         colour, words = WAY_COLOURS[WayKind.NEXT], "Let go on another animation. Esc cancels."
         if source and target:
-            if kinds := wiring.fitting(self._document, source, target):
+            if kinds := actions.fitting(self._document, source, target):
                 colour, words = WAY_COLOURS[kinds[0]], describe_new(obj, kinds[0], source, target)
             else:
-                colour, words = theme.bad, wiring.why_unjoinable(self._document, source, target)
+                colour, words = theme.bad, actions.why_unjoinable(self._document, source, target)
         path = QPainterPath(self._sight.to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
         paint_arrow(painter, path, colour(), 2)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from editor.document.document import Document
 from editor.edits.objects.library import Made, rename_animation, rename_object
 from editor.edits.paths import Refused
-from editor.shell.document import Document
 from engine.model.base import Id
 from engine.model.project import Project
 

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
 
+from editor.document.document import Document
 from editor.edits.objects.pasting import parcel_of
-from editor.shell.document import Document
-from editor.shell.jobs import run_job
+from editor.widgets.jobs import run_job
 from engine.model.base import Id
 from engine.model.objects import Object
-from formats.project.parcel import MIME_TYPE, ClipboardData, pack, unpack
+from formats.project.clipboard import MIME_TYPE, ClipboardData, pack, unpack
 
 
 def put_parcel(parent: QWidget, document: Document, obj: Object, animation: Id) -> None:

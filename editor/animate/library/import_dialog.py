@@ -30,7 +30,7 @@ from editor.edits.objects.art import (
     planned_frames,
 )
 from editor.edits.objects.library import blank_animation
-from editor.shell.dialogs import button_box
+from editor.widgets.dialogs import button_box
 from engine.model.animation import Sprite
 from engine.model.objects import Object
 from engine.model.project import Project

@@ -7,19 +7,19 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
+from editor.animate.library.actions import LibraryActions
 from editor.animate.library.changes import show
 from editor.animate.library.import_dialog import ImportDialog
-from editor.animate.library.librarian import LibraryActions
-from editor.animate.library.shelf import LibraryTree
+from editor.animate.library.tree import LibraryTree
 from editor.edits.existing_art import with_new_files
 from editor.edits.objects import art, library
 from editor.edits.objects.commands import add_command
 from editor.edits.objects.library import Made
 from editor.edits.paths import Refused
-from editor.shell.art_files import choose_files
-from editor.shell.dialogs import complaining
-from editor.shell.jobs import run_job
+from editor.widgets.art_files import choose_files
+from editor.widgets.dialogs import complaining
+from editor.widgets.jobs import run_job
 from engine.model.commands import PlaySound
 from engine.model.project import Project
 from formats.openbor.folder import find_root

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
 
-from editor.shell.dialogs import button_box
+from editor.widgets.dialogs import button_box
 from engine.model.base import Id
 from engine.model.objects import Object
 from formats.conventions import Conventions

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.animate.bars import Bar
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
+from editor.animate.library.actions import LibraryActions
 from editor.animate.library.importing import Importer
-from editor.animate.library.librarian import LibraryActions
-from editor.animate.library.shelf import LibraryTree
-from editor.shell.actions import ActionRegistry, ActionSpec
+from editor.animate.library.tree import LibraryTree
+from editor.widgets.actions import ActionRegistry, ActionSpec
 from formats.source import Feature
 
 _BUTTONS = {

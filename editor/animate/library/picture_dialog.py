@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from editor.animate.library.preview import picture_icon
 from editor.edits.objects.pictures import pictures_near
 from editor.render.sprites import figure
-from editor.shell.art_files import choose_file
-from editor.shell.dialogs import button_box, plain_tip
-from editor.shell.theme import icon
+from editor.widgets.art_files import choose_file
+from editor.widgets.dialogs import button_box, plain_tip
+from editor.widgets.theme import icon
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project

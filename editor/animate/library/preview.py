@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, QTimer
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from editor.shell.viewport import as_image
+from editor.widgets.viewport import as_image
 from formats.images import Pixels
 
 _THUMBNAIL, _SQUARE, _LARGEST_ZOOM = 56, 8, 6

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import way_fields
 from editor.animate.graph.ranges import range_fields
 from editor.animate.properties.animation import finer_fields, own_fields
@@ -13,7 +13,7 @@ from editor.animate.properties.object import object_fields, unsimulated_fields
 from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.objects.boxes import BoxKind
-from editor.shell.fields import Field, Note
+from editor.widgets.fields import Field, Note
 
 
 def animation_fields(

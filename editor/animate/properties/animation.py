@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.animate.command_kinds import MARKER_HINTS
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import state_fields
 from editor.animate.library.changes import rename
 from editor.animate.properties.commands import command_fields
@@ -13,7 +13,7 @@ from editor.animate.properties.names import numbered, object_names
 from editor.edits.objects import frames
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.paths import setting
-from editor.shell.fields import Field, Heading, Note, Number, Text, Toggle
+from editor.widgets.fields import Field, Heading, Note, Number, Text, Toggle
 from engine.model.animation import Animation, Loop
 from engine.model.objects import Object
 from formats.source import Feature

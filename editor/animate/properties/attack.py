@@ -5,14 +5,14 @@ from functools import partial
 from itertools import groupby
 
 from editor.animate.bench.arc import is_on_stages
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
-from editor.shell.document import Document
-from editor.shell.fields import Fact, Field, Heading
+from editor.document.document import Document
+from editor.widgets.fields import Fact, Field, Heading
 from engine.model.animation import Attack
-from engine.model.choices import Turn
+from engine.model.openbor_enums import Turn
 from engine.rules import RULE_SETS
 from formats.openbor.vocabulary import DAMAGE_TYPES
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.attack import attack_fields, finer_attack_fields, frame_data
 from editor.animate.properties.form import Form
 from editor.animate.properties.tools import one_frame_field, riding_fields
 from editor.edits.objects import boxes
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.edits.paths import Change
-from editor.shell.fields import Button, Fact, Field, Heading, Number
+from editor.widgets.fields import Button, Fact, Field, Heading, Number
 from engine.model.animation import EDGES, Animation, Attack, Frame
 
 _DEPTHS = {"left": "Far side", "right": "Near side"}

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from editor.animate.acts.commands import adding_acts
+from editor.animate.actions.commands import adding_acts
 from editor.animate.command_kinds import EFFECTS, examples, title_of
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.menus import pop_up
 from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
 from editor.edits.objects.commands import commands_at, remove_command, set_command
 from editor.edits.paths import Change
-from editor.shell.fields import Button, Choice, Field, Text
+from editor.widgets.fields import Button, Choice, Field, Text
 from engine.model.animation import Animation
 from engine.model.commands import (
     Command,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS, numbered, object_names, worded
 from editor.animate.properties.sounds import sound_fields
-from editor.shell.fields import Field, Heading
+from editor.widgets.fields import Field, Heading
 from engine.model.base import Id
 from engine.model.fighter import Fighter
 

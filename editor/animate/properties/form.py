@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import fields, replace
 
 from editor.edits.paths import Change, setting, with_changed, without
-from editor.shell.fields import Button, Choice, Number, Text, Toggle
+from editor.widgets.fields import Button, Choice, Number, Text, Toggle
 from engine.model.base import Frozen
 
 Value = TypeVar("Value", bound=Frozen)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.commands import command_fields
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import BLENDS
 from editor.animate.properties.pictures import PictureFields
+from editor.descriptions import remap_names
 from editor.edits.objects import frames
 from editor.edits.objects.offsets import shift_offset
 from editor.edits.paths import Change
-from editor.shell.fields import Field, Heading, Number
-from editor.wording import remap_names
+from editor.widgets.fields import Field, Heading, Number
 from engine.model.animation import FULL_SIZE, Frame, Motion, Sprite, Style
 from engine.model.objects import Object
 from formats.source import Feature

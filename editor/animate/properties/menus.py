@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu
 
-from editor.shell.actions import ActionSpec
-from editor.shell.dialogs import plain_tip
+from editor.widgets.actions import ActionSpec
+from editor.widgets.dialogs import plain_tip
 
 
 def pop_up(acts: Iterable[ActionSpec]) -> None:

@@ -5,7 +5,7 @@ from posixpath import basename, dirname
 
 from engine.model.art import Sound
 from engine.model.base import Id, Table, natural_order
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 
 BLENDS = dict(

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.animate.desk import AnimateContext
-from editor.animate.graph.words import state_names
+from editor.animate.context import AnimateContext
+from editor.animate.graph.labels import state_names
 from editor.animate.library.changes import rename
 from editor.animate.properties.fighter import fighter_fields
 from editor.animate.properties.form import Form
@@ -15,7 +15,7 @@ from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.rows import mechanism_fields, species_fields
 from editor.edits.objects.library import with_behaviour
 from editor.edits.paths import in_object
-from editor.shell.fields import Button, Choice, Field, Heading, Note, Text
+from editor.widgets.fields import Button, Choice, Field, Heading, Note, Text
 from engine.model.fighter import Fighter
 from engine.model.mechanism import PLAIN
 from engine.model.objects import Object

@@ -7,18 +7,18 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.library.picture_dialog import PictureDialog
+from editor.descriptions import remap_names
 from editor.edits.existing_art import usable_picture, with_new_files
 from editor.edits.objects import art, remaps
 from editor.edits.objects.frames import change_frames
 from editor.edits.objects.pictures import show_picture
 from editor.edits.paths import Edit, in_object
-from editor.shell.art_files import choose_file
-from editor.shell.dialogs import complaining
-from editor.shell.fields import Button, Field, Heading
-from editor.shell.jobs import run_job
-from editor.wording import remap_names
+from editor.widgets.art_files import choose_file
+from editor.widgets.dialogs import complaining
+from editor.widgets.fields import Button, Field, Heading
+from editor.widgets.jobs import run_job
 from engine.model.animation import Sprite
 from engine.model.base import Id
 from engine.model.fighter import Fighter
@@ -53,7 +53,7 @@ class PictureFields:
         if obj.fighter:
             yield self._button("Icon", obj, obj.fighter.icon, with_icon, is_cut_out=False)
         for number, name in remap_names(obj).items():
-            remove = partial(remaps.remove_remap, obj=obj.id, number=number)
+            remove = partial(remaps.remove_remap, object_id=obj.id, number=number)
             yield Button(
                 f"Remove remap {name}",
                 partial(self._document.apply, "Remove remap", remove),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from editor.animate.desk import AnimateContext
-from editor.animate.graph.words import state_names
+from editor.animate.context import AnimateContext
+from editor.animate.graph.labels import state_names
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import object_names, worded
 from editor.animate.properties.sounds import sound_fields
-from editor.shell.fields import Field, Heading, Number
+from editor.widgets.fields import Field, Heading, Number
 from engine.model.mechanism import Mechanism
 from engine.model.objects import Object
 from engine.model.project import Project

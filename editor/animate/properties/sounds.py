@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.properties.form import Form
 from editor.animate.properties.names import sound_names
-from editor.shell.fields import Button, Field
+from editor.widgets.fields import Button, Field
 
 
 def sound_fields(

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from editor.animate.acts.frames import LONGEST, retime
+from editor.animate.actions.frames import LONGEST, retime
 from editor.animate.canvas.bones import go_to_keyframe
-from editor.animate.desk import AnimateContext, Tool
+from editor.animate.context import AnimateContext, Tool
 from editor.edits.objects import boxes, poses
 from editor.edits.objects.boxes import Slot
 from editor.edits.objects.platforms import reshape_platform
 from editor.edits.objects.sequences import length_of
-from editor.shell.fields import Button, Choice, Field, Heading, Note, Number, Toggle
+from editor.widgets.fields import Button, Choice, Field, Heading, Note, Number, Toggle
 from engine.model.animation import Animation, Frame, Keyframes, Platform
 from engine.model.base import FULL_TURN
 from engine.model.objects import Object

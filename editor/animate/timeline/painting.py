@@ -7,8 +7,8 @@ from editor.animate.colours import BONE, ON_COLOUR
 from editor.animate.timeline.scale import Scale
 from editor.animate.timeline.thumbnails import Thumbnails
 from editor.animate.timeline.tracks import Bar, Track
-from editor.shell import theme
-from editor.shell.selection import Selection
+from editor.document.selection import Selection
+from editor.widgets import theme
 from engine.model.animation import Animation, Pose
 
 TITLES, RULER, STRIP, ROW = 112, 20, 52, 17

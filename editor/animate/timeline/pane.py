@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QLabel
 
 from editor.animate.bars import BarredPane, bar_choice
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.playback import SPEEDS
 from editor.animate.timeline.view import Timeline
 from editor.edits.objects.sequences import length_of
-from editor.shell.actions import ActionRegistry
+from editor.widgets.actions import ActionRegistry
 
 _TRANSPORT = {
     "first-frame": "skip-previous",

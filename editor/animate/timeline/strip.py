@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.timeline.scale import Scale
 from editor.edits.objects import sequences
-from editor.shell.drags import Drag, one_step
+from editor.widgets.drags import Drag, one_step
 
 _EDGE = 4
 """How near, in pixels, a press must be to the end of a frame to take hold of it."""

@@ -6,8 +6,8 @@ from PySide6.QtCore import QElapsedTimer, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from editor.animate.canvas.figures import outline_of, outlines_of, paint_silhouette, paint_sprite
-from editor.animate.canvas.lens import sprite_lens
-from editor.shell import theme
+from editor.animate.canvas.projection import sprite_lens
+from editor.widgets import theme
 from engine.model.animation import Animation, Box, Sprite
 from engine.model.objects import Object
 from engine.model.project import Project

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.edits.objects.frames import MarkerKind, move_commands, place_marker
 from editor.edits.paths import Edit
-from editor.shell.drags import Drag, one_step
+from editor.widgets.drags import Drag, one_step
 
 FrameAt = Callable[[QPointF], int]
 

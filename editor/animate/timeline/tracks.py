@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from editor.animate import colours
 from editor.animate.command_kinds import MARKER_HINTS
-from editor.animate.desk import AnimateContext, Tool
-from editor.animate.graph.words import describe_cue, link_of, name_of
+from editor.animate.context import AnimateContext, Tool
+from editor.animate.graph.labels import describe_cue, link_of, name_of
 from editor.animate.timeline.track_drags import (
     FrameAt,
     moving_commands,
@@ -16,15 +16,15 @@ from editor.animate.timeline.track_drags import (
     scrubbing,
     spanning,
 )
+from editor.descriptions import describe_command
 from editor.edits.objects import boxes, frames
 from editor.edits.objects.boxes import BoxKind, Slot
 from editor.edits.objects.frames import MarkerKind
 from editor.edits.objects.platforms import platform_run
 from editor.edits.objects.transitions import Way, change_way, ways_from, ways_of
 from editor.edits.paths import Change, Edit, in_object, setting
-from editor.shell import theme
-from editor.shell.drags import Drag
-from editor.wording import describe_command
+from editor.widgets import theme
+from editor.widgets.drags import Drag
 from engine.model.animation import Animation, Motion, Transition
 from engine.model.fighter import Cancel
 from engine.model.objects import Object

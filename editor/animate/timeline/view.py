@@ -15,18 +15,18 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
-from editor.animate.desk import AnimateContext
+from editor.animate.context import AnimateContext
 from editor.animate.timeline.painting import HEAD, ROW, RULER, STRIP, THUMBNAIL, TITLES, Sheet
 from editor.animate.timeline.scale import Scale, starts_of, usual_delay
 from editor.animate.timeline.strip import pressing, stretched_at
 from editor.animate.timeline.thumbnails import Thumbnails
 from editor.animate.timeline.track_drags import scrubbing
 from editor.animate.timeline.tracks import Track, Tracks
-from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner
-from editor.shell.orbiting import zoom_of
-from editor.shell.selection import Selection
-from editor.shell.viewport import write_centred
+from editor.document.selection import Selection
+from editor.widgets import theme
+from editor.widgets.drags import Drag, DragRunner
+from editor.widgets.orbiting import zoom_of
+from editor.widgets.viewport import write_centred
 from engine.model.animation import Animation
 from engine.model.project import Project
 

@@ -6,7 +6,7 @@ from editor.checks import names
 from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, scripts, ways
 from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 

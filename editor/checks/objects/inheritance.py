@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from editor.checks.objects.ways import LEADS_TO
 from engine.model.base import Id, Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import SCRIPTS, Object
 
 

@@ -13,7 +13,7 @@ from editor.checks.problem import Fix, Problem
 from editor.edits.objects.library import naming_instead
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from editor.edits.level.placeables import Placeable, StockKind, place_stock
 from editor.edits.level.rooms import draw_room, starting_finish
-from editor.edits.level.stock import Placeable, StockKind, place_stock
 from editor.edits.level.things import free_name
 from editor.edits.paths import Refused, new_id
 from engine.model.base import Id, Table

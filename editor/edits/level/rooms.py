@@ -10,7 +10,6 @@ import numpy.typing as npt
 from msgspec.structs import replace
 
 from editor.edits.level import portals
-from editor.edits.level.placing import RoomTransform, cropped
 from editor.edits.level.things import (
     Placed,
     free_name,
@@ -19,6 +18,7 @@ from editor.edits.level.things import (
     stands_on,
     things_in,
 )
+from editor.edits.level.transform import RoomTransform, cropped
 from editor.edits.paths import Refused, new_id
 from engine.model.base import NEUTRAL_LIGHT, Id, Table, frozen
 from engine.model.level import Item, Level, Viewpoint

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
+from engine.model.cache import identity_cache
 from engine.model.level import Item, Level, SoundSource, Viewpoint
-from engine.model.memo import identity_cache
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
 from engine.sim.angles import wrap

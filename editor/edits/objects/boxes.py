@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from editor.edits.objects.frames import change_frames, run_round
 from editor.edits.paths import with_changed
 from engine.model.animation import EDGES, Animation, Attack, Box, Frame, Sprite
+from engine.model.bone_boxes import as_posed, mounted
 from engine.model.objects import Object
-from engine.model.riding import as_posed, mounted
 
 
 class BoxKind(StrEnum):

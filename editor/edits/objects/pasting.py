@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from editor.edits.borrowing import borrow
+from editor.edits.copy_resources import borrow
 from editor.edits.objects.art import (
     add_sound,
     cel_of,
@@ -46,7 +46,7 @@ from engine.model.references import Reference, Shelf, named_by, redirected
 from formats.conventions import Conventions
 from formats.images import is_indexed
 from formats.openbor.source_text import not_in_fields
-from formats.project.parcel import ClipboardData
+from formats.project.clipboard import ClipboardData
 from formats.sprites.cels import Reel
 from formats.sprites.palettes import as_png
 from formats.sprites.sounds import SOUND_ENDINGS

@@ -42,7 +42,7 @@ def add_remap(
     return with_object(replace(project, assets=project.assets.put(file)), owner)
 
 
-def remove_remap(project: Project, kind: Id, number: int) -> Project:
+def remove_remap(project: Project, object_id: Id, number: int) -> Project:
     """Frames and spawns keep their colours, though those that come later are renumbered."""
 
     def renumbered(remap: int, in_its_place: int = 0) -> int:
@@ -60,13 +60,13 @@ def remove_remap(project: Project, kind: Id, number: int) -> Project:
     def in_spawns(stage: Stage) -> Stage:
         entries = tuple(
             replace(it, remap=renumbered(it.remap), dying_remap=renumbered(it.dying_remap))
-            if isinstance(it, Spawn) and it.object == kind
+            if isinstance(it, Spawn) and it.object == object_id
             else it
             for it in stage.entries
         )
         return stage if entries == stage.entries else replace(stage, entries=entries)
 
-    owner = project.objects[kind]
+    owner = project.objects[object_id]
     animations = Table(map(in_frames, owner.animations))
     owner = replace(owner, remaps=without(owner.remaps, number - 1), animations=animations)
     stages = project.stages.put(*map(in_spawns, project.stages))

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from editor.edits.objects.frames import Take, reframe
 from engine.model.animation import Animation, Frame, Keyframes, Pose
 from engine.model.base import Id, Ints, frozen
+from engine.model.bone_boxes import as_posed
 from engine.model.keyframes import sampled
 from engine.model.objects import Bone, Object
 from engine.model.posing import Floats, angles_of, rotations
-from engine.model.riding import as_posed
 from formats.gltf.names import bone_names, distinct
 from formats.gltf.read_nodes import KEYS_A_SECOND
 from formats.gltf.reader import Clip, Part

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.level.properties import rooms, sectors, things, tools, triggers
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Field, Note
+from editor.widgets.fields import Field, Note
 
 
 def level_fields(toolbox: Toolbox) -> Iterator[Field]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from editor.shell.actions import ActionRegistry
-from editor.shell.fields import Button, Field, Note
-from editor.shell.selection import Selection
+from editor.document.selection import Selection
+from editor.widgets.actions import ActionRegistry
+from editor.widgets.fields import Button, Field, Note
 
 _FOR_SECTORS = {"portal": "Open a portal here", "play-selection": "Play from here"}
 _FOR_ROOMS = {

@@ -8,7 +8,7 @@ from editor.edits.level.rooms import LARGEST, change_room, move_room, resize_roo
 from editor.edits.paths import setting
 from editor.level.properties.titles import game_title
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Button, Field, Heading, Number, Text, Toggle
+from editor.widgets.fields import Button, Field, Heading, Number, Text, Toggle
 from engine.model.base import NEUTRAL_LIGHT
 from engine.model.level import Level
 from engine.model.room import MAX_CLICKS, Room

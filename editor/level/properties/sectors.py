@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from editor.descriptions import describe_trigger
 from editor.edits.level.sectors import (
     Area,
     area_of,
@@ -14,8 +15,7 @@ from editor.edits.level.sectors import (
     set_wall,
 )
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Button, Fact, Field, Heading, Number, Toggle
-from editor.wording import describe_trigger
+from editor.widgets.fields import Button, Fact, Field, Heading, Number, Toggle
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX, NO_ZONE, ZoneKind
 from engine.model.room import MAX_CLICKS, Cell, Flag, Room, Side

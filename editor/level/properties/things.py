@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from editor.descriptions import describe_thing, describe_trigger
 from editor.edits.level.things import Thing, change_things, shifted, things_of
 from editor.edits.paths import setting
 from editor.level.properties.rooms import percent_field
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
-from editor.wording import describe_thing, describe_trigger
+from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Text, Toggle
 from engine.model.base import FULL_TURN
 from engine.model.level import Item, Level, SoundSource, Viewpoint
 from engine.model.project import Project

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from editor.document.document import Document
 from editor.edits.paths import setting
-from editor.shell.document import Document
-from editor.shell.fields import Field, Text
+from editor.widgets.fields import Field, Text
 from formats.source import Feature
 
 

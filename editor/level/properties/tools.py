@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Button, Choice, Field, Heading, Note
+from editor.widgets.fields import Button, Choice, Field, Heading, Note
 from engine.model.trigger import TriggerKind
 
 

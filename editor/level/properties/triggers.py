@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from editor.descriptions import describe_trigger
 from editor.edits.level import triggers
 from editor.edits.paths import Change, in_trigger, setting
 from editor.level.toolbox import Toolbox
-from editor.shell.fields import Bits, Button, Choice, Field, Heading, Note, Number, Toggle
-from editor.wording import describe_trigger
+from editor.widgets.fields import Bits, Button, Choice, Field, Heading, Note, Number, Toggle
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind

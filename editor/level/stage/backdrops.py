@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from editor.document.document import Document
 from editor.edits.existing_art import with_new_files
 from editor.edits.level import backdrops
 from editor.edits.paths import in_stage
-from editor.shell.art_files import choose_file, choose_files
-from editor.shell.dialogs import choose, complaining
-from editor.shell.document import Document
-from editor.shell.fields import Fact, Field, Heading, Number, Text
+from editor.widgets.art_files import choose_file, choose_files
+from editor.widgets.dialogs import choose, complaining
+from editor.widgets.fields import Fact, Field, Heading, Number, Text
 from engine.model.base import natural_order
 from engine.model.stage import Layer, Stage
 from formats.images import image_size

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from editor.descriptions import describe_entry, remap_names
+from editor.document.document import Document
 from editor.edits.level.stages import change_part, part_of
 from editor.edits.paths import in_stage, setting
 from editor.level.properties.titles import game_title
 from editor.level.stage.backdrops import backdrop_fields
-from editor.shell.document import Document
-from editor.shell.fields import Choice, Field, Heading, Note, Number, Text, Toggle
-from editor.wording import describe_entry, remap_names
+from editor.widgets.fields import Choice, Field, Heading, Note, Number, Text, Toggle
 from engine.model.project import Project
 from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
 from formats.openbor.text import one_word

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QTransform
 
+from editor.descriptions import describe_entry
 from editor.edits.level.stages import snapped_at
 from editor.level.stage.handles import SPAWN, Changes
 from editor.render import legend
 from editor.render.stage import GROUP, WAIT
-from editor.shell import theme
-from editor.wording import describe_entry
+from editor.widgets import theme
 from engine.model.base import Id
 from engine.model.project import Project
 from engine.model.stage import Entry, Group, Stage, Wait

@@ -23,9 +23,9 @@ from editor.level.stage.handles import Changes, Handle, handles_of
 from editor.level.stage.track import LEAST_HEIGHT, Flag, Track
 from editor.level.toolbox import Toolbox
 from editor.render.stage import DEPTH, Window, corners, draw_stage, spawn_figures, spawn_x, whole
-from editor.shell import theme
-from editor.shell.drags import Drag, DragRunner, one_step, or_click
-from editor.shell.viewport import as_image
+from editor.widgets import theme
+from editor.widgets.drags import Drag, DragRunner, one_step, or_click
+from editor.widgets.viewport import as_image
 from engine.model.base import Id
 from engine.model.stage import Patch, Spawn, Stage
 

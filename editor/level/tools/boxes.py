@@ -6,8 +6,8 @@ from editor.edits.level.overrides import draw_box, set_link
 from editor.edits.level.sectors import reshape
 from editor.edits.paths import Change, new_id
 from editor.level.probe import Probe
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.level import Level
 from engine.model.navigation import NO_BOX
 from engine.model.room import rectangle_round

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.level.looks import face_at, faces_like, mesh_of, paint_faces
+from editor.edits.level.textures import face_at, faces_like, mesh_of, paint_faces
 from editor.edits.paths import Change
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.room import Paint

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from editor.edits.level.stock import place_stock
+from editor.edits.level.placeables import place_stock
 from editor.edits.paths import Change, new_id
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.level import Level
 from engine.model.room import SECTOR
 from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap

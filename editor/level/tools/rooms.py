@@ -11,8 +11,8 @@ from editor.edits.level.rooms import (
     starting_finish,
 )
 from editor.edits.paths import Change, new_id
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.level import Level
 from engine.model.room import Room, rectangle_round
 

@@ -7,8 +7,8 @@ from functools import partial
 from editor.edits.level import sculpt
 from editor.edits.level.sectors import move_ceiling, move_floor, reshape, set_flag, set_wall
 from editor.edits.paths import Change
-from editor.level.stroke import BIG_STEP, CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import BIG_STEP, CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.room import NEIGHBOURS, Cell, Flag, Room, Surface

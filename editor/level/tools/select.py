@@ -6,8 +6,8 @@ from editor.edits.level.sectors import flood
 from editor.edits.level.things import move_things, things_of
 from editor.edits.level.triggers import trigger_at
 from editor.edits.paths import Change
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.level import Level
 from engine.model.room import SECTOR, Room, cells_in, rectangle_round
 

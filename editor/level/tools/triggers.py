@@ -4,8 +4,8 @@ from functools import partial
 
 from editor.edits.level.triggers import SETS_OFF, paint_trigger, trigger_at, wire_to
 from editor.edits.paths import Change, in_trigger, new_id
-from editor.level.stroke import CursorHit, Tool, ToolDrag
-from editor.shell.drags import Drag
+from editor.level.tool import CursorHit, Tool, ToolDrag
+from editor.widgets.drags import Drag
 from engine.model.level import Item, Level, Viewpoint
 from engine.model.room import Room, cells_in, rectangle_round
 

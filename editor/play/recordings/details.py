@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from editor.edits import recordings as edits
-from editor.play.recordings.desk import RecordingActions
+from editor.play.recordings.actions import RecordingActions
 from editor.runs.wording import describe_aim, describe_time, fit_of, tick_rate
-from editor.shell.fields import Button, Fact, Field, Heading, Note, Number, Text, Toggle
+from editor.widgets.fields import Button, Fact, Field, Heading, Note, Number, Text, Toggle
 from engine.model.recording import MOST_TICKS, Mark, Reaches, Recording, Remark, Survives
 from formats.recordings.build import build_of
 

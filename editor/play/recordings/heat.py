@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
-from editor.shell.viewport import as_image
+from editor.widgets.viewport import as_image
 
 RAMP = ((70, 30, 140), (200, 50, 110), (250, 140, 40), (255, 250, 170))
 """From least to most. It grows lighter all the way, so it reads without its hues."""

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView
 
-from editor.play.recordings.desk import RecordingActions
+from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.looks import LOOKS, look_of, text_of
 from editor.runs.wording import describe_time, fit_of
-from editor.shell.item_model import Key, Node
-from editor.shell.rows import TreeList
+from editor.widgets.item_model import Key, Node
+from editor.widgets.tree_list import TreeList
 from engine.model.recording import Mark, Recording, Remark
 
 _EMPTY = "Every run is listed here once it is over. Pin a note or an expectation to keep one."

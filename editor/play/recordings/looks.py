@@ -2,7 +2,7 @@
 
 from editor.runs.verdicts import Verdict
 from editor.runs.wording import describe_expectation
-from editor.shell import theme
+from editor.widgets import theme
 from engine.model.project import Project
 from engine.model.recording import Mark, Recording, Remark
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from editor.level.columns import column
-from editor.play.acts import why_idle
+from editor.play.actions import why_idle
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel, TimePin
-from editor.play.recordings.desk import RecordingActions
+from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.details import chosen_fields
-from editor.play.recordings.expecting import expect_acts, suggested_acts
+from editor.play.recordings.expectations import expect_acts, suggested_acts
 from editor.play.recordings.listing import Listing
 from editor.play.recordings.looks import LOOKS, look_of, text_of
-from editor.shell.actions import ActionSpec
-from editor.shell.fields import Field
+from editor.widgets.actions import ActionSpec
+from editor.widgets.columns import column
+from editor.widgets.fields import Field
 
 
 class RecordingsPanel(Panel):

@@ -8,17 +8,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy
 
-from editor.level.columns import column
 from editor.play.bars import ButtonRow
 from editor.play.panel import Panel
-from editor.play.recordings.desk import RecordingActions
+from editor.play.recordings.actions import RecordingActions
 from editor.play.recordings.heat import RAMP, HeatImage, heat_image
-from editor.render.plan import SectorMap
+from editor.render.sector_map import SectorMap
 from editor.runs.tally import STAGE_SQUARE, Heat, Tally, Unreached, added_up, tally_of, unreached
 from editor.runs.wording import fit_of, tick_rate
-from editor.shell.actions import ActionSpec
-from editor.shell.item_model import Node
-from editor.shell.rows import TreeList
+from editor.widgets.actions import ActionSpec
+from editor.widgets.columns import column
+from editor.widgets.item_model import Node
+from editor.widgets.tree_list import TreeList
 from engine.model.base import Id
 from engine.model.project import Project
 from formats.phrases import counted

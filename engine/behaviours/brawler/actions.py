@@ -6,7 +6,7 @@ from math import inf
 from engine.behaviours.brawler.damage import play_reaction
 from engine.behaviours.brawler.holds import resume_hold
 from engine.behaviours.brawler.moves import perform, stand, take_off
-from engine.model.choices import Death, Remains
+from engine.model.openbor_enums import Death, Remains
 from engine.sim.stage.actor import SECOND, Action, Actor
 from engine.sim.stage.gravity import raise_dust
 from engine.sim.stage.world import StageWorld

@@ -16,7 +16,7 @@ from engine.behaviours.brawler.moves import (
     stand,
 )
 from engine.model.animation import Animation, Attack
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.sim.reasons import give
 from engine.sim.stage.actor import SECOND, Action, Actor, Plan

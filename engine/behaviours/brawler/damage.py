@@ -3,7 +3,7 @@
 from engine.behaviours.brawler.holds import can_grab, seize
 from engine.behaviours.brawler.moves import drop_weapon, play
 from engine.model.animation import Attack
-from engine.model.choices import Death, Grab, Turn
+from engine.model.openbor_enums import Death, Grab, Turn
 from engine.model.stage import Spawn
 from engine.sim.events import EventKind
 from engine.sim.stage.actor import SECOND, Action, Actor

@@ -2,7 +2,7 @@
 
 from engine.model.animation import Animation
 from engine.model.base import Id
-from engine.model.choices import Payment
+from engine.model.openbor_enums import Payment
 from engine.sim.animation import enter, start
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import Action, Actor

@@ -6,7 +6,7 @@ from engine.behaviours.brawler.base import GROUNDED, Brawler
 from engine.behaviours.brawler.damage import hurt
 from engine.behaviours.brawler.moves import play
 from engine.model.animation import Attack
-from engine.model.choices import Remains
+from engine.model.openbor_enums import Remains
 from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.gravity import toss

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 
 from engine.behaviours.creature.perception import NavContext, Sighting
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.room import CLICK
 from engine.model.species import Blow, Gait, Mood, Strike

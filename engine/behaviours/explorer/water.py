@@ -10,7 +10,7 @@ from engine.behaviours.explorer.swimming import (
     SUBMERGED,
     mind_the_bed,
 )
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.navigation import NO_BOX, Navigation, ZoneKind
 from engine.model.room import CLICK, SECTOR
 from engine.model.species import Species

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from engine.model.animation import EDGES, EMPTY_BOX, Box, Keyframes, Pose
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 from engine.sim.angles import cosine, sine, turned

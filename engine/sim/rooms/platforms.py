@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.animation import Platform
 from engine.model.base import Id, Point
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.room import SECTOR, Cell
 from engine.model.trigger import ActionKind, Trigger

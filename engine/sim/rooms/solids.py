@@ -1,7 +1,7 @@
 """The space that a room's scenery fills."""
 
 from engine.model.base import Point, Table
-from engine.model.memo import by_room
+from engine.model.cache import by_room
 from engine.model.objects import Scenery
 from engine.model.room import Room
 from engine.sim.angles import QUARTER_TURN, turned

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.model.animation import Attack
+from engine.model.cache import identity_cache
 from engine.model.fighter import Fighter
-from engine.model.memo import identity_cache
 from engine.sim.behaviour import Behaviour
 from engine.sim.stage.actor import Actor, Feels
 

@@ -2,7 +2,7 @@
 
 from engine.model.animation import Attack, Box
 from engine.model.base import Id
-from engine.model.choices import Victims
+from engine.model.openbor_enums import Victims
 from engine.sim.bounds import attacks_of, body_boxes
 from engine.sim.events import EventKind
 from engine.sim.reasons import give, withdraw

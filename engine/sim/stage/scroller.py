@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.model.base import tag_of
-from engine.model.choices import Goal
 from engine.model.objects import SCRIPTS
+from engine.model.openbor_enums import Goal
 from engine.model.stage import Entry, Group, Limit, Spawn, Wait
 from engine.sim.events import EventKind
 from engine.sim.reasons import give

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from operator import attrgetter
 
 from engine.model.base import Id
-from engine.model.memo import identity_cache
+from engine.model.bone_boxes import as_posed
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
-from engine.model.riding import as_posed
 from engine.sim.stage.actor import Actor
 
 _STRIP = 64

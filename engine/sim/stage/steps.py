@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from engine.model.choices import Facing
+from engine.model.openbor_enums import Facing
 from engine.sim.animation import advance
 from engine.sim.reasons import ignore
 from engine.sim.stage.actor import SECOND, Actor

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.memo import identity_cache
+from engine.model.cache import identity_cache
 from engine.model.objects import Object
 from engine.model.project import Project
 

@@ -1,10 +1,10 @@
 """The player's fighter."""
 
 from engine.model.animation import Animation, Jump, Marker
-from engine.model.choices import Payment
 from engine.model.commands import Launch
 from engine.model.fighter import Cancel, Fighter, Move
 from engine.model.objects import Object
+from engine.model.openbor_enums import Payment
 from samples.workshop.street.animator import UNTIL_LANDED, Animator, blow, heavy
 from samples.workshop.street.builds import ADA
 from samples.workshop.street.sounds import sound_id

@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from formats.images import Pixels
-from formats.openbor import lettering
+from formats.openbor import default_font
 from samples.workshop.street.palette import CLEAR, INK, shaded
 
 Mask: TypeAlias = npt.NDArray[np.bool_]
@@ -90,7 +90,7 @@ class Canvas:
         under.fill(shown != CLEAR, shown)
 
     def words(self, text: str, middle: int, top: int, size: int = 1) -> Mask:
-        letters = lettering.lettered(text, size) == lettering.INK
+        letters = default_font.lettered(text, size) == default_font.INK
         sheet = Canvas.blank(self.width, self.height)
         sheet.stamp(letters.astype(np.uint8), middle - (letters.shape[1] - size) // 2, top)
         return sheet.pixels > 0

@@ -10,9 +10,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Box, Frame, Loop, Motion, Platform
-from engine.model.choices import Remains
 from engine.model.fighter import FAR_EDGE_LAYER, Fighter
 from engine.model.objects import Object
+from engine.model.openbor_enums import Remains
 from samples.workshop.street import ground
 from samples.workshop.street.animator import blow
 from samples.workshop.street.canvas import Canvas, around, settled, typed

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from editor.animate.graph.flaws import Flaw, flaws_of
+from editor.animate.graph.labels import read_keys
 from editor.animate.graph.layout import neighbourhood, overview
-from editor.animate.graph.words import read_keys
+from editor.animate.graph.reachability import Flaw, flaws_of
 from editor.edits.objects.transitions import (
     WayKind,
     change_way,

@@ -5,7 +5,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from editor.edits.level import rooms, sectors, things, triggers
-from editor.edits.level.stock import Placeable, StockKind, place_stock
+from editor.edits.level.placeables import Placeable, StockKind, place_stock
 from editor.edits.objects import frames
 from editor.edits.paths import in_animation, in_level, in_object, setting
 from engine.model.animation import Pose, Sprite

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from editor.compare.differences import as_lines, differences
 from editor.edits.level import rooms, sectors
-from editor.edits.level.looks import add_sheet
 from editor.edits.level.stages import change_part, remove_parts
+from editor.edits.level.textures import add_sheet
 from editor.edits.level.triggers import aim_at
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting
 from engine.model.animation import Marker

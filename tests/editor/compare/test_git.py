@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from editor.checks.survey import problems_in
+from editor.checks.runner import problems_in
 from editor.compare.markers import versions_in
 from editor.edits.level import rooms
-from editor.edits.level.looks import add_sheet, with_mirrored
-from editor.edits.level.stock import StockKind
+from editor.edits.level.placeables import StockKind
+from editor.edits.level.textures import add_sheet, with_mirrored
 from editor.edits.paths import in_animation, in_item, in_object, setting
 from engine.model.animation import Marker
 from engine.model.art import Asset, Sound

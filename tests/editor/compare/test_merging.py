@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from editor.compare.merging import merge
 from editor.compare.places import Place
+from editor.compare.three_way import Sides, Versions
 from editor.compare.versions import Reloading
-from editor.compare.weaving import Sides, Versions
 from editor.edits.level import rooms, sectors
 from editor.edits.level.stages import add_entry, change_part, remove_parts
 from editor.edits.paths import in_animation, in_item, in_stage, in_trigger, setting

@@ -9,8 +9,8 @@ from editor.locations import open_location
 from editor.render import offscreen
 from editor.render.camera import View
 from editor.render.live_scene import LiveScene
+from editor.render.portal_culling import Sightlines
 from editor.render.scene import Scene, room_figures
-from editor.render.sightlines import Sightlines
 from engine.model.room import CLICK
 from tests.builders import Run, item, project, room
 from tests.small import SMALL_TOMB

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from editor.edits.level.sectors import move_floor
-from editor.render.insight import Overlay, box_shapes
-from editor.render.room_insight import activation_shapes, firing_shapes, mind_shapes, search_shapes
+from editor.render.debug_overlays import Overlay, box_shapes
+from editor.render.room_overlays import activation_shapes, firing_shapes, mind_shapes, search_shapes
 from engine.model.base import Table
 from engine.model.recording import Hold, Setup
 from engine.replay.history import RunHistory

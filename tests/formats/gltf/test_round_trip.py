@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from editor.edits.objects.importing import import_animations, import_object
 from engine.model.animation import Animation, Box, Frame, Pose, Sprite
 from engine.model.base import Table
-from engine.model.riding import as_posed
+from engine.model.bone_boxes import as_posed
 from formats.exporter import ExportJob
 from formats.gltf.export import GLTF
 from formats.gltf.reader import read_figure

@@ -16,7 +16,7 @@ from engine.model.objects import Object
 from engine.model.source_text import source_lines
 from formats.conventions import Conventions
 from formats.opening import open_path
-from formats.project.parcel import pack, unpack
+from formats.project.clipboard import pack, unpack
 from tests.small import SMALL_STREET, small
 
 BOB = (

@@ -1,0 +1,166 @@
+"""What the parts of Animate share: the tool in hand, playback, and the common edits."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.animate.graph.actions import delete_way
+from editor.animate.playback import Playback
+from editor.document.document import Document
+from editor.document.selection import Picked
+from editor.edits.objects import boxes, frames
+from editor.edits.objects.boxes import Slot
+from editor.edits.objects.platforms import platform_run
+from editor.edits.paths import Change, Edit, in_animation, in_object, setting
+from editor.widgets.audio import AudioPlayer
+from engine.model.animation import Animation, Frame, Pose
+from engine.model.base import Id
+from engine.model.objects import Object
+from formats.source import Feature
+
+
+class Tool(StrEnum):
+    SELECT = "select"
+    BODY = "body"
+    ATTACK = "attack"
+    PLATFORM = "platform"
+    OFFSET = "offset"
+    POSE = "pose"
+
+
+class Shown(NamedTuple):
+    kind: Object
+    animation: Animation
+    frame: Frame
+
+
+class AnimateContext(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document, speaker: AudioPlayer) -> None:
+        super().__init__()
+        self.document, self._speaker = document, speaker
+        self.playback = Playback(document, self.hear)
+        self.one_frame_only = False
+        self._tool = Tool.SELECT
+        self.playback.changed.connect(self.changed)
+        document.opened.connect(partial(self.set_tool, Tool.SELECT))
+
+    @property
+    def shown(self) -> Shown | None:
+        """The current frame, with what it is part of."""
+        document = self.document
+        obj, animation, frame = document.object, document.animation, document.frame
+        return Shown(obj, animation, frame) if obj and animation and frame else None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.playback.is_on
+
+    @property
+    def is_skeletal(self) -> bool:
+        frame = self.document.frame
+        return frame is not None and isinstance(frame.picture, Pose)
+
+    @property
+    def tool(self) -> Tool:
+        """One that is of no use on this frame waits until it is."""
+        return Tool.SELECT if self.why_not(self._tool) else self._tool
+
+    def set_tool(self, tool: Tool) -> None:
+        self._tool = tool
+        if tool in (Tool.PLATFORM, Tool.OFFSET, Tool.POSE):
+            self.document.select(box=None, transition=None)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        self.playback.stop()
+
+    def hear(self, sound: Id) -> None:
+        self._speaker.play(self.document.project, sound)
+
+    def edit(self, change: Change[Animation]) -> Edit:
+        selection = self.document.selection
+        return in_animation(selection.object, selection.animation, change)
+
+    def apply(self, label: str, change: Change[Animation]) -> None:
+        self.document.apply(label, self.edit(change))
+
+    def rearranging(self, change: Callable[..., Object], **arguments: Any) -> Edit:
+        """For an edit that is given the whole object, since other animations may have to follow."""
+        selection = self.document.selection
+        return in_object(
+            selection.object, partial(change, animation=selection.animation, **arguments)
+        )
+
+    def pick(self, numbers: Iterable[int], frame: int | None = None) -> None:
+        """The playhead goes to `frame` or stays, if that is among them, or else to the first."""
+        selection, ordered = self.document.selection, tuple(sorted(numbers))
+        frame = selection.frame if frame is None else frame
+        picked = Picked(selection.object, selection.animation, ordered) if ordered else None
+        is_among = not ordered or frame in ordered
+        self.document.select(picked=picked, frame=frame if is_among else ordered[0])
+
+    def picked_or_all(self, at_least: int = 2) -> tuple[int, ...]:
+        picked, animation = self.document.selection.picked, self.document.animation
+        if picked and len(picked.frames) >= at_least:
+            return picked.frames
+        return tuple(range(len(animation.frames) if animation else 0))
+
+    def frames_of(self, slot: Slot) -> list[int]:
+        """Those that an edit to a box of the current frame is for."""
+        animation, frame = self.document.animation, self.document.selection.frame
+        if animation is None:
+            return []
+        span = self._span(boxes.run_of(animation, frame, slot))
+        return [number for number in span if boxes.box_in(animation.frames[number], slot)]
+
+    def frames_of_platform(self) -> Iterable[int]:
+        animation = self.document.animation
+        return (
+            self._span(platform_run(animation, self.document.selection.frame)) if animation else ()
+        )
+
+    def new_launch_speed(self) -> float:
+        """A jump of about the figure's own height, in the units of its kind of picture."""
+        return 100 if self.is_skeletal else 3
+
+    def why_no_frame(self, feature: Feature | None = None) -> str:
+        if self.document.frame is None:
+            return "Pick an animation first."
+        return self.document.cannot_store(feature) if feature else ""
+
+    def why_not(self, tool: Tool) -> str:
+        animation = self.document.animation
+        match tool:
+            case Tool.SELECT:
+                return ""
+            case Tool.OFFSET:
+                return "Only a sprite has an offset." if self.is_skeletal else self.why_no_frame()
+            case Tool.POSE:
+                is_posed = self.is_skeletal and animation and animation.keyframes
+                return self.why_no_frame() or ("" if is_posed else "It has no keyframes to pose.")
+            case _:
+                return self.why_no_frame(Feature.BOXES)
+
+    def delete_selected(self) -> None:
+        if slot := self.document.selection.box:
+            span = self.frames_of(slot)
+            self.document.select(box=None)
+            self.apply(f"Delete {slot.kind} box", partial(boxes.remove_box, frames=span, slot=slot))
+        else:
+            delete_way(self.document)
+
+    def delete_platform(self) -> None:
+        span, change = self.frames_of_platform(), setting(platform=None)
+        self.apply("Delete platform", partial(frames.change_frames, frames=span, change=change))
+
+    def _span(self, run: range) -> Iterable[int]:
+        """The picked frames if there are several, or else all those that share the thing."""
+        selection = self.document.selection
+        if self.one_frame_only:
+            return [selection.frame]
+        return selection.frames if len(selection.frames) > 1 else run

@@ -1,0 +1,208 @@
+"""Making, copying, renaming and deleting objects and animations, with the questions that takes."""
+
+from collections.abc import Callable
+
+from editor.animate.library import clipboard
+from editor.animate.library.changes import make, rename, show
+from editor.animate.library.naming import Named, ask_name, names_for
+from editor.animate.library.tree import LibraryTree
+from editor.document.document import Document
+from editor.edits.objects import library, pasting, script_calls
+from editor.edits.objects.library import Made
+from editor.edits.paths import Refused, in_object
+from editor.widgets.dialogs import choose, complaining
+from editor.widgets.jobs import run_job
+from engine.model.animation import Animation
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Shelf as Store
+from engine.model.references import named_by
+from formats.phrases import counted, first_few
+from formats.project.clipboard import ClipboardData
+
+_LEAVE_CALLS = "Paste Without Them"
+
+
+class LibraryActions:
+    """What it does, it does to the row that is picked on the shelf."""
+
+    def __init__(self, document: Document, shelf: LibraryTree) -> None:
+        self._document, self._shelf = document, shelf
+
+    def new_object(self) -> None:
+        self._add_object("New object", library.blank_object(self._document.project), "Newcomer")
+
+    def new_animation(self) -> None:
+        document, obj = self._document, self._object
+        if named := self._ask_animation("New animation", obj, "new animation"):
+            still = library.still_of(obj, document.animation, document.selection.frame, named.name)
+            self._add_animation("New animation", still, named.name)
+
+    def duplicate(self) -> None:
+        obj, animation = self._object, self._animation
+        if animation is None:
+            self._add_object("Duplicate object", obj, obj.name)
+        elif named := self._ask_animation("Duplicate animation", obj, animation.name):
+            self._add_animation("Duplicate animation", animation, named.name)
+
+    def rename(self) -> None:
+        document, obj, animation = self._document, self._object, self._animation
+        conventions = document.conventions
+
+        def check(name: str, _: str) -> object:
+            if animation:
+                return conventions.renamed_animation(obj, animation, name)
+            return conventions.renamed_object(document.project, obj, name)
+
+        old, offered = (
+            (animation.name, names_for(conventions, obj)) if animation else (obj.name, ())
+        )
+        if named := ask_name(self._shelf, f"Rename {old}", old, check, offered):
+            rename(document, obj.id, animation.id if animation else "", named.name)
+            self._shelf.show_object(animation is None)
+
+    def why_no_deleting(self) -> str:
+        obj, animation = self._document.object, self._animation
+        if obj is None:
+            return "This file has no objects."
+        return self._document.conventions.why_keep(obj, animation) if animation else ""
+
+    def delete(self) -> None:
+        document, obj, animation = self._document, self._object, self._animation
+        if animation:
+            ways = len(library.ways_to(obj, animation.id))
+            if self._agrees(animation.name, [counted(ways, "way") + " to it"] * bool(ways)):
+                edit = in_object(obj.id, lambda it: library.delete_animation(it, animation.id))
+                document.apply("Delete animation", edit)
+            return
+        project = document.project
+        places = (*project.levels, *project.stages)
+        placed = sum(len(library.placings_of(place, obj.id)) for place in places)
+        users = [
+            f"its use by {it.name}"
+            for it in project.objects.without(obj.id)
+            if (Store.OBJECTS, obj.id) in named_by(it)
+        ]
+        if self._agrees(obj.name, [f"the {placed} of it that are placed"] * bool(placed) + users):
+            document.apply("Delete object", lambda it: library.delete_object(it, obj.id))
+
+    def copy(self) -> None:
+        obj, animation = self._object, self._animation
+        with complaining(self._shelf, "copied"):
+            chosen = animation.id if animation else ""
+            clipboard.put_parcel(self._shelf, self._document, obj, chosen)
+            self._document.noted.emit(f"Copied {(animation or obj).name}, with its art and sounds.")
+
+    def paste(self) -> None:
+        with complaining(self._shelf, "pasted"):
+            parcel = clipboard.take_parcel(self._shelf)
+            if parcel is None:
+                self._document.noted.emit("The clipboard holds no object or animation.")
+            elif parcel.animation:
+                self._paste_animation(parcel)
+            else:
+                self._paste_object(parcel)
+
+    def ask_object(self, title: str, like: Object, stem: str) -> Named | None:
+        project, conventions = self._document.project, self._document.conventions
+
+        def check(name: str, slot: str) -> object:
+            return conventions.new_object(project, like, name, slot)
+
+        return ask_name(self._shelf, title, stem, check, slots=conventions.slots(project, like))
+
+    @property
+    def _object(self) -> Object:
+        assert self._document.object is not None
+        return self._document.object
+
+    @property
+    def _animation(self) -> Animation | None:
+        return None if self._shelf.shows_object else self._document.animation
+
+    def _ask_animation(self, title: str, obj: Object, stem: str) -> Named | None:
+        conventions, blank = self._document.conventions, library.blank_animation(obj, "")
+
+        def check(name: str, _: str) -> object:
+            return conventions.new_animation(obj, blank, name)
+
+        return ask_name(self._shelf, title, stem, check, names_for(conventions, obj))
+
+    def _add_object(self, label: str, obj: Object, stem: str) -> None:
+        document = self._document
+        with complaining(self._shelf, "added"):
+            if named := self.ask_object(label, obj, stem):
+                make(
+                    document,
+                    label,
+                    lambda it: library.add_object(it, document.conventions, obj, *named),
+                )
+                self._found(is_object=True)
+
+    def _add_animation(self, label: str, animation: Animation, name: str) -> None:
+        conventions, kind = self._document.conventions, self._object.id
+        make(
+            self._document,
+            label,
+            lambda it: library.add_animation(it, conventions, kind, animation, name),
+        )
+        self._found(is_object=False)
+
+    def _paste_object(self, parcel: ClipboardData) -> None:
+        conventions, obj = self._document.conventions, parcel.project.objects[parcel.object]
+        if (own := self._document.project.objects.get(obj.id)) == obj:
+            self._add_object("Paste object", own, obj.name)
+            return
+        conventions.renamed_to_fit(conventions.fitted_object(obj))  # To refuse before asking.
+        if named := self.ask_object("Paste object", obj, obj.name):
+            self._paste(
+                "Paste object", lambda it: pasting.paste_object(it, conventions, parcel, *named)
+            )
+
+    def _paste_animation(self, parcel: ClipboardData) -> None:
+        conventions, owner = self._document.conventions, self._document.object
+        lender = parcel.project.objects[parcel.object]
+        animation = lender.animations[parcel.animation]
+        if owner is None:
+            raise Refused("There is no object to paste it into.")
+        if obstacle := pasting.why_not_into(lender, animation, owner):
+            raise Refused(obstacle)
+        named = self._ask_animation(f"Paste into {owner.name}", owner, animation.name)
+        if named and owner.id == lender.id and owner.animations.get(animation.id) == animation:
+            self._add_animation("Paste animation", owner.animations[animation.id], named.name)
+        elif named:
+            self._paste(
+                "Paste animation",
+                lambda it: pasting.paste_animation(it, conventions, parcel, owner.id, named.name),
+            )
+
+    def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
+        project = self._document.project
+        made = run_job(self._shelf, "Pasting", lambda _: edit(project))
+        warnings = (
+            [f"These cannot come along: {first_few(made.losses, 12)}."] if made.losses else []
+        )
+        answers = ["Paste the Rest"]
+        if calls := script_calls.new_calls(project, made.project):
+            warnings.append(
+                f"It has @cmd lines that call {first_few(calls, 12)}. OpenBOR does not start if "
+                "one of these is neither built in nor in the model's own animationscript."
+            )
+            answers = [_LEAVE_CALLS, "Keep Those Lines"]
+        if warnings:
+            if not (answer := choose(self._shelf, "\n\n".join(warnings), *answers)):
+                return
+            if answer == _LEAVE_CALLS:
+                made = made._replace(project=script_calls.without_new_calls(project, made.project))
+        show(self._document, label, made)
+        self._found(is_object=not made.animation)
+
+    def _found(self, is_object: bool) -> None:
+        """A search that is still in the box could hide the new row."""
+        self._shelf.search.clear()
+        self._document.select(frame=0, box=None, transition=None)
+        self._shelf.show_object(is_object)
+
+    def _agrees(self, name: str, besides: list[str]) -> bool:
+        question = f"Deleting {name} also removes {first_few(besides, 12)}."
+        return not besides or bool(choose(self._shelf, question, "Delete"))

@@ -1,0 +1,1 @@
+"""Start-up and the main window: the only package that names every other."""

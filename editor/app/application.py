@@ -1,0 +1,44 @@
+"""Starting Qt and showing the window."""
+
+import signal
+import sys
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QSurfaceFormat
+from PySide6.QtWidgets import QApplication
+
+from editor.app.crashes import CrashGuard
+from editor.app.window import Window
+from editor.files.level_preload import prepare
+from editor.locations import FIRST_SAMPLE, Opened, open_location
+from editor.widgets import preferences
+from editor.widgets.jobs import run_job
+from editor.widgets.theme import application_icon, apply_theme
+from editor.widgets.viewport import opengl_format
+from formats.progress import Cancelled, Progress
+
+
+def run_editor(path: str | None) -> int:
+    """What cannot be opened is a `FormatError`, and no window comes up."""
+    # Ctrl+C would otherwise be taken for a fault. The autosave's copy outlives it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    QSurfaceFormat.setDefaultFormat(opengl_format())
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Sectorsmith")
+    application.setDesktopFileName("sectorsmith")
+    apply_theme(application, preferences.theme())
+    application.setWindowIcon(application_icon())
+    location = path or FIRST_SAMPLE
+    try:
+        window = Window(run_job(None, f"Opening {location}", partial(_read, location)))
+    except Cancelled as error:
+        raise KeyboardInterrupt from error
+    CrashGuard(window, window.autosave).install()
+    window.show()
+    QTimer.singleShot(0, window, partial(window.greet, has_path=path is not None))
+    return application.exec()
+
+
+def _read(location: str, progress: Progress) -> Opened:
+    return prepare(open_location(location, progress), progress)

@@ -1,0 +1,106 @@
+"""The menus, the toolbar and the status bar. They show acts and words, and decide nothing."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QLabel,
+    QMenu,
+    QMenuBar,
+    QSizePolicy,
+    QStatusBar,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
+
+from editor.widgets.actions import MENUS, ActionRegistry, ActionSpec
+from editor.widgets.theme import icon
+
+_MESSAGE_TIME = 5000
+
+
+def fill_menus(bar: QMenuBar, registry: ActionRegistry) -> dict[str, QMenu]:
+    menus = {name: bar.addMenu(f"&{name}") for name in MENUS}
+    for act in registry:
+        if act.menu not in menus:
+            parent, _, title = act.menu.partition("/")
+            menus[act.menu] = menus[parent].addMenu(title)
+            menus[parent].aboutToShow.connect(partial(_hide_if_empty, menus[act.menu]))
+        if act.starts_group:
+            menus[act.menu].addSeparator()
+        menus[act.menu].addAction(registry[act.id])
+    for menu in menus.values():
+        menu.setToolTipsVisible(True)
+    return menus
+
+
+def _hide_if_empty(menu: QMenu) -> None:
+    menu.menuAction().setVisible(not menu.isEmpty())
+
+
+class _Tools(QToolBar):
+    """Takes the width that is left over, and keeps the tools that do not fit in a menu."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        if overflow := self.findChild(QToolButton, "qt_toolbar_ext_button"):
+            overflow.setIcon(icon("chevron-double-right"))
+            overflow.setToolTip("More tools")
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+class ToolBar(QToolBar):
+    """The shown workspace's tools, between acts that are always there."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        registry: ActionRegistry,
+        left: Iterable[ActionSpec],
+        right: Iterable[ActionSpec],
+    ) -> None:
+        super().__init__("Tools", parent, movable=False)
+        self._registry = registry
+        self._tools = _Tools(self)
+        self.toggleViewAction().setVisible(False)
+        for each in (self, self._tools):
+            each.setIconSize(QSize(20, 20))
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self._add_buttons(self, left)
+        self.addSeparator()
+        self.addWidget(self._tools)
+        self.addSeparator()
+        self._add_buttons(self, right)
+
+    def show_tools(self, acts: Iterable[ActionSpec]) -> None:
+        for separator in filter(QAction.isSeparator, self._tools.actions()):
+            separator.deleteLater()
+        self._tools.clear()
+        self._add_buttons(self._tools, acts)
+
+    def _add_buttons(self, bar: QToolBar, acts: Iterable[ActionSpec]) -> None:
+        for act in (each for each in acts if each.icon):
+            if act.starts_group and act.is_shown() and bar.actions():
+                bar.addSeparator()
+            bar.addAction(self._registry[act.id])
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, sizeGripEnabled=False)
+        self.hint, self.pointed = QLabel(), QLabel()
+        for label in (self.hint, self.pointed):
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            label.setContentsMargins(6, 0, 6, 0)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self.pointed)
+
+    def note(self, words: str) -> None:
+        self.showMessage(words, _MESSAGE_TIME)

@@ -1,0 +1,87 @@
+"""Taking things from a Tomb Raider 1 level, and putting its objects in the place of one's own."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from editor.edits.copy_resources import borrow
+from engine.model.base import Id
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference, Shelf, redirected, with_all_they_use
+from formats.tr1.catalogue import companions, is_same_family
+from formats.tr1.ids import id_of, number_of, origin_of
+from formats.tr1.slots import likeliest_numbers
+
+
+def take_from_level(
+    project: Project, level: Project, wanted: Iterable[Reference], swaps: Mapping[Id, Id]
+) -> Project:
+    """`swaps` gives, for an object of the project, the level's object that all its items become.
+
+    An object comes with what the game needs to show it, and with the sounds that the game plays by
+    itself. Where the project has one of those already, it keeps its own.
+    """
+    swaps = _with_partners(swaps, project, level)
+    chosen = [*wanted, *(Reference(Shelf.OBJECTS, name) for name in swaps.values())]
+    rest = replace(project, objects=project.objects.without(*swaps))
+    known = [it.id for it in rest.objects if (Shelf.OBJECTS, it.id) not in chosen]
+    level = replace(
+        level,
+        objects=level.objects.without(*known),
+        sounds=level.sounds.without(*(sound.id for sound in rest.sounds)),
+    )
+    objects = [it.id for it in with_all_they_use(level, chosen) if it.shelf is Shelf.OBJECTS]
+    numbers = (number for name in objects if (number := number_of("object", name)) is not None)
+    chosen += [
+        Reference(Shelf.OBJECTS, id_of("object", n)) for it in numbers for n in companions(it)
+    ]
+    chosen += [Reference(Shelf.SOUNDS, sound.id) for sound in level.sounds if objects]
+    richer, ids = borrow(rest, level, chosen)
+    if not swaps:
+        return project if richer is rest else richer
+
+    new = {
+        Reference(Shelf.OBJECTS, old): ids[Reference(Shelf.OBJECTS, it)]
+        for old, it in swaps.items()
+    }
+    rest = redirected(rest, lambda named: new.get(named, named.id))
+    return replace(richer, levels=rest.levels, objects=richer.objects.put(*rest.objects))
+
+
+def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
+    """For each object that did not come from the game, the level's that does the same."""
+    own = [it for it in project.objects if it.behaviour and origin_of("object", it.id) is None]
+    placed = {item.object for each in project.levels for item in each.items}
+    swaps: dict[Id, Id] = {}
+    # Locks choose before keys, which follow them.
+    for obj in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
+        best, *others = likeliest_numbers(obj)
+        alike = (id_of("object", n) for n in (best, *others) if is_same_family(n, best))
+        free = (it for it in map(level.objects.get, alike) if it and it.id not in swaps.values())
+        if obj.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
+            swaps = _with_partners(swaps | {obj.id: theirs.id}, project, level)
+    return {ours: theirs for ours, theirs in swaps.items() if project.objects[ours].behaviour}
+
+
+def room_textures(level: Project) -> list[Reference]:
+    rooms = (room for each in level.levels for room in each.rooms)
+    tiles = dict.fromkeys(tile for room in rooms if room.mesh for tile in room.mesh.tiles)
+    return [Reference(Shelf.TILES, tile) for tile in tiles]
+
+
+def _with_partners(swaps: Mapping[Id, Id], project: Project, level: Project) -> dict[Id, Id]:
+    """The game's lock takes no other key than its own, and its heroine holds her own guns."""
+    pairs = (
+        pair
+        for ours, theirs in swaps.items()
+        if project.objects[ours].behaviour == level.objects[theirs].behaviour
+        for pair in zip(
+            _partners(project.objects[ours]), _partners(level.objects[theirs]), strict=True
+        )
+    )
+    return {a: b for a, b in pairs if a in project.objects and b in level.objects} | dict(swaps)
+
+
+def _partners(obj: Object) -> tuple[Id, Id]:
+    return (obj.mechanism.partner, obj.mechanism.becomes) if obj.mechanism else ("", "")

@@ -1,0 +1,1 @@
+"""Opening, saving, importing, exporting, autosave, crash recovery and file watching."""

@@ -1,0 +1,152 @@
+"""Keeps a copy of unsaved work within seconds of each edit, and offers abandoned copies back."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from editor.document.change import Change
+from editor.document.document import Document
+from editor.files.file_actions import FileActions
+from editor.files.level_preload import prepare
+from editor.files.recovery import About, RecoveryStore, Unsaved, abandoned
+from editor.locations import Opened
+from editor.widgets import preferences
+from editor.widgets.actions import ActionSpec
+from editor.widgets.dialogs import choose, complain
+from editor.widgets.jobs import run_job
+from engine.model.project import Project
+from formats.errors import FormatError
+from formats.progress import Cancelled
+from formats.source import Source
+
+_DELAY = 1500
+"""Milliseconds from the first edit. Later ones do not put it off."""
+_RECOVER, _DISCARD = "Recover", "Discard"
+
+MergeIn = Callable[[Project, Project, Source, Callable[[Project], None]], bool]
+"""Merges the edits between two projects into a source's, as Reload does, and shows the result.
+False if the user cancelled."""
+
+
+class Autosave(QObject):
+    _failed = Signal(str)
+
+    def __init__(self, window: QWidget, document: Document, filing: FileActions) -> None:
+        super().__init__(window)
+        self._window, self._document, self._filing = window, document, filing
+        self.merge_in: MergeIn = lambda base, edited, source, show: False
+        self._shelf = preferences.own_folder() / "unsaved"
+        self._rescue = RecoveryStore.on(self._shelf)
+        self._worker = ThreadPoolExecutor(1)
+        self._copied: Project | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
+        self._timer.timeout.connect(self.write_now)
+        self._failed.connect(document.noted)
+        document.changed.connect(self._follow)
+
+    def acts(self) -> Iterator[ActionSpec]:
+        def offer() -> None:
+            if not self.offer_back():
+                self._document.noted.emit("There is no unsaved work to recover.")
+
+        hint = "Get back what an editor that was killed had not saved."
+        yield ActionSpec("recover", "Recover Unsaved Work…", offer, "File", hint=hint)
+
+    def write_now(self) -> Future[None]:
+        document = self._document
+        self._timer.stop()
+        self._copied = document.project if document.is_modified else None
+        if self._copied is None:
+            return self._worker.submit(self._rescue.discard)
+        return self._worker.submit(
+            self._write, Unsaved(document.project, document.source, document.saved)
+        )
+
+    def close(self) -> None:
+        """The work has been saved, or the user has let it go."""
+        self._timer.stop()
+        self._copied = self._document.project
+        self._worker.submit(self._rescue.discard).result()
+
+    def offer_back(self) -> bool:
+        """Gives whether there was anything to offer."""
+        was_any = False
+        for rescue in abandoned(self._shelf):
+            was_any = True
+            try:
+                if self._offer(rescue):
+                    break
+            except FormatError as error:
+                complain(
+                    self._window, f"The unsaved work cannot be recovered. It is kept.\n\n{error}"
+                )
+            except Cancelled:
+                break
+            finally:
+                rescue.leave()
+        return was_any
+
+    def _offer(self, rescue: RecoveryStore) -> bool:
+        about = rescue.about()
+        answer = choose(self._window, _question(about), _RECOVER, _DISCARD, cancel="Later")
+        if answer == _DISCARD:
+            rescue.discard()
+        if answer != _RECOVER or not self._filing.may_close():
+            return False
+        title = f"Recovering {about.name}"
+        base, edited, source = run_job(self._window, title, rescue.read)
+
+        def show(project: Project) -> None:
+            run_job(self._window, title, partial(prepare, Opened(project, None)))
+            opened = Opened(source.project if source else project, source)
+            self._document.load(opened, is_saved=source is not None)
+            self._document.apply("Recover unsaved work", lambda _: project)
+
+        if source is None:
+            show(edited)
+        elif not self.merge_in(base, edited, source, show):
+            return True  # The copy stays, to be offered again.
+        if about.document and source is None:
+            complain(
+                self._window,
+                f"{about.document} cannot be opened any more. This is your version of it, but "
+                "images and sounds that you had not changed may be missing.",
+            )
+            return True  # The copy stays, to be recovered whole once the file is back.
+        if self.write_now().exception() is None:
+            rescue.discard()
+        return True
+
+    def _follow(self, change: Change) -> None:
+        if not (change.edited or change.saved):
+            return
+        document = self._document
+        if not document.is_modified:
+            if self._copied is not None:
+                self.write_now()
+        elif document.project is not self._copied and not self._timer.isActive():
+            self._timer.start()
+
+    def _write(self, work: Unsaved) -> None:
+        try:
+            self._rescue.write(work)
+        except FormatError as error:
+            self._failed.emit(f"Autosave failed: {error}")
+            raise
+        except Exception as fault:  # Nobody waits for this thread's result.
+            sys.excepthook(type(fault), fault, fault.__traceback__)
+            raise
+
+
+def _question(about: About) -> str:
+    moment = datetime.fromisoformat(about.time)
+    where = about.document or f"{about.name}, which was never saved"
+    return (
+        f"Sectorsmith was stopped with unsaved changes to {where}.\n\n"
+        f"They were kept on {moment:%d %B at %H:%M}."
+    )

@@ -1,0 +1,68 @@
+"""The commands that take work to other programs, and bring it back."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from editor.document.document import Document
+from editor.files.export_dialog import ExportDialog
+from editor.files.import_gltf_dialog import ImportDialog
+from editor.files.import_tr1_dialog import taking_act
+from editor.widgets.actions import ActionSpec
+from editor.widgets.dialogs import complain
+from editor.widgets.jobs import run_job
+from formats.errors import FormatError
+from formats.gltf.reader import read_figure
+from formats.progress import Cancelled
+
+
+class Exchange:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self._window, self._document = window, document
+        self._imported_last = ""
+
+    def acts(self) -> Iterator[ActionSpec]:
+        yield ActionSpec(
+            "import-gltf",
+            "Import from glTF…",
+            self._import,
+            "File",
+            hint="Bring in an object, its animations or scenery, as Blender exports them.",
+            disabled_reason=self._import_obstacle,
+            starts_group=True,
+        )
+        yield taking_act(self._window, self._document)
+        yield ActionSpec(
+            "export",
+            "Export…",
+            self._export,
+            "File",
+            ("Ctrl+E",),
+            hint="Write a level, a module, a glTF file or a project. What is open stays open.",
+        )
+
+    def _export(self) -> None:
+        (self._window.findChild(ExportDialog) or ExportDialog(self._window, self._document)).run()
+
+    def _import_obstacle(self) -> str:
+        project = self._document.project
+        is_flat = not project.levels and (project.stages or project.rules != "tr1")
+        return "Stages are drawn with sprites, and glTF brings meshes." if is_flat else ""
+
+    def _import(self) -> None:
+        near = self._imported_last or str(self._document.folder)
+        kinds = "glTF 2.0 (*.glb *.gltf)"
+        name, _ = QFileDialog.getOpenFileName(self._window, "Import from glTF", near, kinds)
+        if not name:
+            return
+        self._imported_last = name
+        try:
+            figure = run_job(self._window, "Reading…", partial(read_figure, Path(name)))
+        except FormatError as error:
+            complain(self._window, f"It cannot be imported.\n\n{error}")
+        except Cancelled:
+            self._document.noted.emit("The import was stopped.")
+        else:
+            ImportDialog(self._window, self._document, figure).run()

@@ -1,0 +1,209 @@
+"""File > Export: a format, what to write and where, and what will be left out."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.document.document import Document
+from editor.files.export_fixes import REMEDIES, ExportFix
+from editor.files.warning_list import WarningList
+from editor.widgets.dialogs import Answer, ask, button_box, complain, note_label
+from editor.widgets.jobs import run_job
+from formats.errors import FormatError
+from formats.exporter import Exporter, ExportJob
+from formats.exporters import EXPORTERS, PROJECT, only_level
+from formats.io.files import explained
+from formats.openbor.export import MODULE_PAK
+from formats.outputs import require_separate
+from formats.progress import Cancelled
+from formats.project.parts import INDEX
+from formats.tr1.export import TR1_LEVEL
+
+
+class ExportDialog(QDialog):
+    """It is kept between exports, so that the next one is a key and Return."""
+
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self.resize(620, 440)
+        self._document, self._suggestion = document, ""
+        self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
+        self.losses, self._hint = WarningList(), note_label()
+        self.allow_hang = QCheckBox("Write it &although the game would hang")
+        self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
+        self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
+        self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
+        for exporter in EXPORTERS:
+            self.format.addItem(exporter.title, exporter.id)
+        self._lay_out()
+        self.format.currentIndexChanged.connect(self._list_subjects)
+        self.subject.activated.connect(self._review)
+        self.allow_hang.toggled.connect(lambda is_allowed: self.go.setEnabled(is_allowed))
+        self._buttons.accepted.connect(self._export)
+        self._buttons.rejected.connect(self.reject)
+        document.opened.connect(self.path.clear)
+
+    def run(self) -> None:
+        if not self.path.text():
+            self._suggest_format()
+        self._list_subjects()
+        self.go.setDefault(True)
+        self.exec()
+
+    @property
+    def _exporter(self) -> Exporter:
+        return EXPORTERS[self.format.currentData()]
+
+    @property
+    def _cargo(self) -> ExportJob:
+        project, source = self._document.project, self._document.source
+        level, kind = self.subject.currentData() or ("", "")
+        cargo = ExportJob(
+            only_level(project, level) if level else project, source, kind, bool(level)
+        )
+        return cargo._replace(allow_hang=self.allow_hang.isChecked())
+
+    def _lay_out(self) -> None:
+        browse = QPushButton("Browse…", autoDefault=False)
+        browse.clicked.connect(self._browse)
+        place, form, layout = QHBoxLayout(), QFormLayout(), QVBoxLayout(self)
+        place.addWidget(self.path)
+        place.addWidget(browse)
+        form.addRow("&Format", self.format)
+        form.addRow("", self._hint)
+        form.addRow("&What", self.subject)
+        form.addRow("To", place)
+        form.addRow("Left out", self.losses)
+        form.addRow("", self.allow_hang)
+        self.path.setAccessibleName("To")
+        for remedy, button in self._remedies.items():
+            button.setAutoDefault(False)
+            button.clicked.connect(partial(self._remedy, remedy))
+            self._buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
+        layout.addLayout(form)
+        layout.addWidget(self._buttons)
+
+    def _subjects(self) -> Iterator[tuple[str, str, str]]:
+        """Each one's label, level and object. Those that are selected in the window come first."""
+        project, selection = self._document.project, self._document.selection
+        exporter = self._exporter
+        places = [("Level", it.name, it.id) for it in project.levels]
+        places += [("Stage", it.name, it.id) for it in project.stages]
+        if not exporter.holds_one_level or not (places or exporter.holds_one_object):
+            yield "Everything", "", ""
+        if exporter.holds_one_level or len(places) > 1:
+            for sort, name, level in sorted(places, key=lambda it: it[2] != selection.level):
+                yield f"{sort}: {name}", level, ""
+        if exporter.holds_one_object:
+            for obj in sorted(project.objects, key=lambda it: it.id != selection.object):
+                yield f"Object: {obj.name}", "", obj.id
+            yield from ((f"Scenery: {it.name}", "", it.id) for it in project.scenery)
+
+    def _suggest_format(self) -> None:
+        """A project is bound for its game, and a game's file for a project."""
+        source = self._document.source
+        game = TR1_LEVEL if self._document.project.levels else MODULE_PAK
+        likely = PROJECT if source and source.format != PROJECT.id else game
+        with QSignalBlocker(self.format):
+            self.format.setCurrentIndex(self.format.findData(likely.id))
+
+    def _list_subjects(self) -> None:
+        chosen = self.subject.currentText()
+        self.subject.clear()
+        for label, *subject in self._subjects():
+            self.subject.addItem(label, subject)
+        self.subject.setCurrentIndex(max(self.subject.findText(chosen), 0))
+        self._review()
+
+    def _review(self) -> None:
+        self.allow_hang.setChecked(False)
+        exporter, cargo = self._exporter, self._cargo
+        self._hint.setText(exporter.hint)
+        self._suggest_path()
+        obstacle, losses = exporter.disabled_reason(cargo), list[str]()
+        if not obstacle:
+            try:
+                losses = run_job(self, "Looking it over…", lambda _: exporter.review(cargo))
+            except FormatError as error:
+                obstacle = str(error)
+        hang = "" if obstacle else exporter.hang(cargo)
+        self.losses.show_remarks(losses, obstacle or hang, "Nothing.")
+        self.allow_hang.setVisible(bool(hang))
+        self.go.setEnabled(not (obstacle or hang))
+        for remedy, button in self._remedies.items():
+            button.setVisible(remedy.exporter == exporter.id and remedy.is_wanted(cargo))
+
+    def _suggest_path(self) -> None:
+        """A name that the user has chosen stays, with the format's ending."""
+        source, typed, endings = self._document.source, self.path.text(), self._exporter.endings
+        ending, path = endings[0] if endings else "", Path(typed)
+        if typed != self._suggestion and path.name:
+            known = {each for exporter in EXPORTERS for each in exporter.endings}
+            if path.suffix.lower() in known - {*endings}:
+                self.path.setText(str(path.with_suffix(ending)))
+            return
+        folder = path.parent if typed else self._document.folder
+        name = self.subject.currentText().partition(": ")[2] or self._document.project.name
+        stem = re.sub(r"[^\w -]+", "_", name)
+        is_source = source and source.path == folder / (stem + ending)
+        self._suggestion = str(folder / f"{stem}{' export' if is_source else ''}{ending}")
+        self.path.setText(self._suggestion)
+
+    def _browse(self) -> None:
+        exporter = self._exporter
+        kinds = ";;".join(f"{exporter.title} (*{ending})" for ending in exporter.endings)
+        title = "Export to" if kinds else "Export to a new folder"
+        unasked = QFileDialog.Option.DontConfirmOverwrite
+        name, _ = QFileDialog.getSaveFileName(self, title, self.path.text(), kinds, options=unasked)
+        if name:
+            self.path.setText(name)
+
+    def _remedy(self, remedy: ExportFix) -> None:
+        remedy.run(self, self._document)
+        self._review()
+
+    def _export(self) -> None:
+        try:
+            with explained(Path(self.path.text()), "written"):
+                if (path := self._destination()) is None:
+                    return
+                run_job(self, "Exporting…", partial(self._exporter.write, self._cargo, path))
+        except FormatError as error:
+            complain(self, f"Nothing was written.\n\n{error}")
+        except Cancelled:
+            self._document.noted.emit("The export was stopped, and nothing was written.")
+        else:
+            self._document.noted.emit(f"Exported {path}")
+            self.accept()
+
+    def _destination(self) -> Path | None:
+        source, endings = self._document.source, self._exporter.endings
+        path = Path(os.path.expanduser(self.path.text().strip()))  # noqa: PTH111 - it never raises
+        if not path.is_absolute() or not path.name:
+            complain(self, "Give the whole path to export to, or use Browse.")
+            return None
+        if endings and path.suffix.lower() not in endings:
+            path = path.with_name(path.name + endings[0])
+        require_separate(path, source)
+        if os.path.isfile(path if endings else path / INDEX):  # noqa: PTH113
+            question = f"{path.name} is there already. Replace it?"
+            return path if ask(self, question, Answer.Yes | Answer.No) == Answer.Yes else None
+        return path

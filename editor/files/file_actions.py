@@ -1,0 +1,244 @@
+"""Opening and saving, with the questions and messages that go with them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
+
+from editor.document.document import Document
+from editor.edits.level.levels import blank_project
+from editor.files.document_lock import DocumentLock
+from editor.files.level_preload import prepare
+from editor.locations import SAMPLE, Opened, open_location
+from editor.widgets import preferences
+from editor.widgets.actions import ActionSpec
+from editor.widgets.dialogs import Answer, ask, choose, complain, first_lines
+from editor.widgets.jobs import run_job
+from formats.errors import FormatError
+from formats.io.backups import backups_of
+from formats.io.file_tracker import ChangedElsewhere
+from formats.outputs import save_path, save_warnings
+from formats.progress import Cancelled
+from formats.project.parts import INDEX
+from formats.recordings.text import ENDING as RECORDING_ENDING
+from samples import load_sample, sample_names
+
+LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
+_PAKS = "OpenBOR modules (*.pak *.PAK)"
+_ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
+OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
+_MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
+_ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
+
+
+class FileActions:
+    def __init__(self, window: QMainWindow, document: Document) -> None:
+        self._window, self._document = window, document
+        self._presence = DocumentLock()
+        self._is_alone = True
+        self.reload: Callable[[], bool] = lambda: False
+        """Merges what is on disk into the document, and says whether it did."""
+        self.open_recordings: Callable[[Sequence[Path]], None] = lambda paths: None
+
+    def acts(self) -> Iterator[ActionSpec]:
+        act = partial(ActionSpec, menu="File")
+        yield act(
+            "new-room",
+            "New Room Project",
+            partial(self._new, "tomb"),
+            keys=("Ctrl+N",),
+            hint="One room in 3D, with the tomb sample's objects and textures to build with.",
+        )
+        yield act(
+            "new-stage",
+            "New Stage Project",
+            partial(self._new, "street"),
+            keys=("Ctrl+Shift+N",),
+            hint="An empty side-scrolling stage, with the street sample's fighters.",
+        )
+        yield act(
+            "open",
+            "Open File…",
+            self._choose_file,
+            keys=("Ctrl+O",),
+            hint="A Tomb Raider 1 level, an OpenBOR .pak or model, or a recording.",
+            starts_group=True,
+        )
+        yield act(
+            "open-folder",
+            "Open Folder…",
+            self._choose_folder,
+            keys=("Ctrl+Shift+O",),
+            hint="A project, or an OpenBOR module.",
+        )
+        for name in reversed(sample_names()):
+            yield act(
+                f"sample-{name}",
+                f"Open the {name.capitalize()} Sample",
+                partial(self.open, SAMPLE + name),
+                hint="It opens as a copy, which you can change and save as your own.",
+            )
+        yield act(
+            "save",
+            "Save",
+            self.save,
+            keys=("Ctrl+S",),
+            hint="Write what has changed, in the format that it was opened in.",
+            starts_group=True,
+        )
+        yield act(
+            "save-as",
+            "Save As…",
+            self._save_as,
+            keys=("Ctrl+Shift+S",),
+            hint="Save under another name, in the same format. Export changes the format.",
+        )
+
+    def open(self, location: str | Path) -> bool:
+        """What is open stays open until the new file has been read."""
+        opened = self.read(location)
+        if opened and self._document.is_modified:
+            # Saving may change the very file that was read.
+            opened = self.read(location) if self.may_close() else None
+        if opened is None:
+            return False
+        try:
+            run_job(self._window, f"Opening {location}", partial(prepare, opened))
+        except Cancelled:
+            return False
+        self._document.load(opened)
+        self.warn()
+        return True
+
+    def open_any(self, paths: Sequence[Path]) -> None:
+        """The first document among them, and then every recording."""
+        recordings = [path for path in paths if path.suffix.lower() == RECORDING_ENDING]
+        if documents := [path for path in paths if path not in recordings]:
+            self.open(documents[0])
+        self.open_recordings(recordings)
+
+    def read(self, location: str | Path) -> Opened | None:
+        """None if it was cancelled, or if it failed and the user has been told why."""
+        try:
+            return run_job(self._window, f"Opening {location}", partial(open_location, location))
+        except FormatError as error:
+            complain(self._window, f"It cannot be opened.\n\n{error}")
+        except Cancelled:
+            pass
+        return None
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in preferences.recent_files():
+            menu.addAction(str(path).replace("&", "&&"), partial(self.open, path))
+        if menu.isEmpty():
+            menu.addAction("What you open or save will be here").setEnabled(False)
+
+    def remember(self) -> None:
+        source = self._document.source
+        self._is_alone = self._presence.enter(source.path if source else None)
+        if source:
+            preferences.remember_file(source.path)
+
+    def warn(self) -> None:
+        """Say what one should know before working on the document that was just opened."""
+        source = self._document.source
+        if source and not self._is_alone:
+            complain(
+                self._window,
+                f"{source.path} is open in another Sectorsmith window too. Neither will save "
+                "over the other's changes without asking.",
+            )
+        if source and source.unread:
+            files = first_lines(source.unread)
+            complain(
+                self._window,
+                f"These files cannot be read, and have been left out:\n\n{files}\n\n"
+                "Saving leaves them as they are. The problem list has them too.",
+            )
+
+    def close(self) -> None:
+        self._presence.leave()
+
+    def save(self) -> bool:
+        source = self._document.source
+        return self._save_to(source.path) if source else self._save_as()
+
+    def may_close(self) -> bool:
+        commit_typing()
+        if not self._document.is_modified:
+            return True
+        question = f"Save the changes to {self._document.project.name}?"
+        answer = ask(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
+        return self.save() if answer == Answer.Save else answer == Answer.Discard
+
+    def _new(self, sample: str) -> None:
+        if self.may_close():
+            self._document.load(Opened(blank_project(load_sample(sample)), None))
+
+    def _choose_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(self._document.folder), _ANYTHING
+        )
+        if name:
+            self.open_any([Path(name)])
+
+    def _choose_folder(self) -> None:
+        title = "Open a project or an OpenBOR module"
+        if name := QFileDialog.getExistingDirectory(
+            self._window, title, str(self._document.folder)
+        ):
+            self.open(Path(name))
+
+    def _save_as(self) -> bool:
+        source = self._document.source
+        if source and source.path.is_file():
+            kind = _PAKS if source.path.suffix.lower() == ".pak" else LEVELS
+            name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
+            if name and not Path(name).suffix:
+                name += source.path.suffix  # The dialog has not asked about this file.
+                question = f"{Path(name).name} is there already."
+                if Path(name).exists() and not choose(self._window, question, "Replace It"):
+                    return False
+        else:
+            suggestion = str(self._document.folder / self._document.project.name)
+            name, _ = QFileDialog.getSaveFileName(self._window, "Save as a new folder", suggestion)
+        return bool(name) and self._save_to(Path(name))
+
+    def _save_to(self, path: Path) -> bool:
+        commit_typing()
+        try:
+            path = save_path(path, self._document.source)
+            source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
+        except ChangedElsewhere as conflict:
+            return self._settle(conflict, path)
+        except FormatError as error:
+            complain(self._window, f"It was not saved. Your changes are still here.\n\n{error}")
+            return False
+        except Cancelled:
+            self._document.noted.emit("The save was stopped, and no file has changed.")
+            return False
+        self._document.saved_as(source)
+        self.remember()
+        warnings = save_warnings(self._document.project, source)
+        self._document.noted.emit(". ".join([f"Saved {path}", *warnings[:1]]))
+        return True
+
+    def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:
+        question = f"{conflict}.\n\nOverwriting keeps their version in {backups_of(path)}."
+        is_own = self._document.source is not None and path == self._document.source.path
+        answer = choose(self._window, question, *[_MERGE] * is_own, _ELSEWHERE, _OVERWRITE)
+        if answer == _MERGE:
+            return self.reload() and self._save_to(path)
+        if answer == _OVERWRITE and self._document.source:
+            self._document.source.tracker.overrule(conflict.files)
+            return self._save_to(path)
+        return answer == _ELSEWHERE and self._save_as()
+
+
+def commit_typing() -> None:
+    """A field hands over its value when it loses the focus."""
+    if widget := QApplication.focusWidget():
+        widget.clearFocus()
+        widget.setFocus()

@@ -1,0 +1,43 @@
+"""Works out a level's first picture beforehand, so that the window does not stall over it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from editor.edits.level.textures import mesh_of
+from editor.locations import Opened
+from editor.render.atlas import atlas_of
+from editor.render.scene import level_scene
+from editor.widgets.jobs import run_job
+from engine.model.level import Level
+from engine.model.project import Project
+from engine.nav.build import building_of
+from formats.progress import Cancelled, Progress, tracked
+
+
+def prepare(opened: Opened, progress: Progress) -> Opened:
+    """Fill the caches that the first level's first picture needs, and return `opened`."""
+    if level := opened.project.levels.first():
+        prepare_level(opened.project, level, progress)
+    return opened
+
+
+def prepare_level(project: Project, level: Level, progress: Progress) -> None:
+    for room in tracked(level.rooms, "Shaping the rooms", progress):
+        mesh_of(level, room.id)
+    for _ in building_of(level, project.objects).steps():
+        progress("Finding the boxes and zones", 0, 0)
+    progress("Reading the textures", 0, 0)
+    figures = level_scene(project, level).figures
+    atlas_of(project.tiles, project.assets).work_ahead(
+        figure.surface for figure in tracked(figures, "Texturing the rooms", progress)
+    )
+
+
+def wait_for_level(parent: QWidget, project: Project, level: Level) -> bool:
+    """False if the user gave up."""
+    try:
+        run_job(parent, f"Opening {level.name}", partial(prepare_level, project, level))
+    except Cancelled:
+        return False
+    return True

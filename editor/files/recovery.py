@@ -1,0 +1,228 @@
+"""Copies of unsaved work, which outlive an editor that is killed.
+
+A copy holds the document as it was last saved, as a zipped project folder, and the project files
+that the edits have changed since. So the edits can be merged with whatever is on disk later.
+Its editor keeps it locked, so one that is not locked has been abandoned.
+"""
+
+import io
+import shutil
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from editor.compare.values import same
+from editor.files.recovered_work import Recovered, recovered, recovered_without_base
+from editor.locations import open_location
+from engine.model.art import Asset
+from engine.model.base import Frozen, Id
+from engine.model.project import Project
+from formats.errors import FormatError
+from formats.io.asset_file import preserve
+from formats.io.disk import release_lock
+from formats.io.file_tracker import Stamp, stamp_of
+from formats.io.files import explained, inside, read_file, recover, write_files
+from formats.progress import Progress
+from formats.project import parts, text
+from formats.project.source import ProjectSource, encoded
+from formats.source import Source, require_whole
+
+_ABOUT, _BASE = "about.json", "base.zip"
+_EDITED, _REPLACED = "edited", "replaced"
+"""Folders: the files that differ from the base, and the base's assets that the edits replaced."""
+
+
+class About(Frozen, frozen=True):
+    name: str
+    time: str
+    document: str = ""
+    """Empty for one that was never saved."""
+    removed: tuple[str, ...] = ()
+    """The files of the base that the edits have deleted."""
+    unread: tuple[str, ...] = ()
+    """The document's files that could not be read, and so are not in the base."""
+    stamps: dict[str, str] = msgspec.field(default_factory=dict)
+    """Those of the document's files, if the base is what was saved and not what was read."""
+    written: str = ""
+    """In a copy of version 0.1.0, which has no base: when the document had last been written."""
+    left_out: dict[str, tuple[Id, ...]] = msgspec.field(default_factory=dict)
+    """In such a copy: the objects and assets that were not edited."""
+
+
+class Unsaved(NamedTuple):
+    project: Project
+    source: Source | None
+    saved: Project
+    """What the source's file holds."""
+
+
+class RecoveryStore:
+    """One editor's copy. It may be written from a thread, but from one at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock = FileLock(folder.with_suffix(".lock"), blocking=False, thread_local=False)
+        self._files: dict[str, object] = {}
+        self._base: dict[str, object] = {}
+        self._saved: Project | None = None
+        self._base_texts: dict[str, tuple[object, bytes]] = {}
+        """Kept across saves, after which little of the base is new."""
+
+    @classmethod
+    def on(cls, shelf: Path) -> "RecoveryStore":
+        return cls(shelf / uuid.uuid4().hex)
+
+    def write(self, work: Unsaved) -> None:
+        """Bring the copy up to date, writing only what differs from the last time."""
+        source, is_new_base = work.source, work.saved is not self._saved
+        base = dict(parts.split(work.saved)) if is_new_base else self._base
+        edited = dict(parts.split(work.project))
+        differing = {name for name in base | edited if not same(base.get(name), edited.get(name))}
+        files = {f"{_EDITED}/{name}": edited[name] for name in differing & edited.keys()}
+        # Unedited assets are left to the document, unless it may give them other ids.
+        zips_assets = source is None or source.renumbers
+        if not zips_assets:
+            replaced = (name for name in differing if isinstance(base.get(name), Asset))
+            files |= {
+                f"{_REPLACED}/{name}": base[name] for name in replaced if _readable(base[name])
+            }
+        files[_ABOUT] = _about(work, sorted(differing - edited.keys()))
+        changed = {name: it for name, it in files.items() if not same(self._files.get(name), it)}
+        contents = dict.fromkeys(self._files.keys() - files.keys()) | encoded(changed)
+        if is_new_base:
+            contents[_BASE] = self._zipped(
+                {name: it for name, it in base.items() if zips_assets or not isinstance(it, Asset)}
+            )
+        with explained(self.folder, "written"):
+            self.take()  # First, or another editor could discard the folder as abandoned.
+            self.folder.mkdir(parents=True, exist_ok=True)
+        write_files({inside(self.folder, name): it for name, it in contents.items()}, self.folder)
+        self._files, self._base, self._saved = files, base, work.saved
+
+    def take(self) -> bool:
+        """False if another editor has it."""
+        with suppress(Timeout):
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        return self._lock.is_locked
+
+    def leave(self) -> None:
+        release_lock(self._lock)
+
+    def discard(self) -> None:
+        if self._lock.is_locked:
+            # Without this file, what a kill leaves of the folder is no copy.
+            with suppress(OSError):
+                (self.folder / _ABOUT).unlink()
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.leave()
+        self._files, self._saved = {}, None
+
+    def about(self) -> About:
+        return text.decode(read_file(self.folder / _ABOUT), About, self.folder / _ABOUT)
+
+    def read(self, progress: Progress) -> Recovered:
+        """Read the unsaved work, and the document as it is on disk now."""
+        about, source = self.about(), None
+        if about.document:
+            with suppress(FormatError):
+                source = open_location(Path(about.document), progress).source
+        if (self.folder / parts.INDEX).is_file():
+            copy = _read_project(self.folder, progress)
+            return recovered_without_base(copy, about.left_out, about.written, source)
+        if source and (broken := [it for it in source.unread if it.file not in about.unread]):
+            # What it holds would be taken for deleted.
+            cause = f"{broken[0].cause.rstrip('.')}. Mend it, and recover again"
+            raise FormatError(source.path / broken[0].file, cause, broken[0].line)
+        base, edited = self._read_versions(about, progress)
+        is_as_saved = (
+            source is not None
+            and source.tracker.stamps(source.path).keys() <= about.stamps.keys()
+            and all(
+                _stamp_text(stamp_of(Path(file))) == stamp for file, stamp in about.stamps.items()
+            )
+        )
+        return recovered(base, edited, source, is_as_saved)
+
+    def _read_versions(self, about: About, progress: Progress) -> tuple[Project, Project]:
+        """Return the base and the edited project."""
+        with explained(self.folder, "read"), TemporaryDirectory() as name:
+            folder = Path(name)
+
+            def read_with(layer: str) -> Project:
+                if (self.folder / layer).is_dir():
+                    shutil.copytree(self.folder / layer, folder, dirs_exist_ok=True)
+                return _read_project(folder, progress)
+
+            try:
+                with zipfile.ZipFile(self.folder / _BASE) as archive:
+                    archive.extractall(folder)
+            except (zipfile.BadZipFile, zlib.error) as error:
+                raise FormatError(self.folder / _BASE, "is damaged") from error
+            base = read_with(_REPLACED)
+            for file in about.removed:
+                inside(folder, file).unlink(missing_ok=True)
+            return base, read_with(_EDITED)
+
+    def _zipped(self, files: Mapping[str, object]) -> bytes:
+        known = self._base_texts
+        new = {n: it for n, it in files.items() if n not in known or not same(known[n][0], it)}
+        known = {name: known[name] for name in known.keys() & files.keys() - new.keys()}
+        known |= {name: (new[name], content) for name, content in encoded(new).items()}
+        self._base_texts, stream = known, io.BytesIO()
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, (_, content) in known.items():
+                archive.writestr(name, content)
+        return stream.getvalue()
+
+
+def abandoned(shelf: Path) -> Iterator[RecoveryStore]:
+    """The newest first. Each is taken, and must be left or discarded."""
+    for folder in sorted(shelf.glob("*/"), key=lambda it: -it.stat().st_mtime):
+        rescue = RecoveryStore(folder)
+        if folder.is_dir() and rescue.take():
+            with suppress(FormatError):
+                recover(folder)
+            if (folder / _ABOUT).is_file():
+                yield rescue
+            else:
+                rescue.discard()
+
+
+def _about(work: Unsaved, removed: list[str]) -> About:
+    name, time, source = work.project.name, datetime.now().isoformat(), work.source
+    if source is None:
+        return About(name, time, removed=tuple(removed))
+    stamps = {} if work.saved is source.project else source.tracker.stamps(source.path)
+    texts = {file: _stamp_text(stamp) for file, stamp in stamps.items()}
+    unread = tuple(it.file for it in source.unread)
+    return About(name, time, str(source.path), tuple(removed), unread, texts)
+
+
+def _stamp_text(stamp: Stamp | None) -> str:
+    """Return a stamp as text: its time is beyond the numbers that our JSON may hold."""
+    return f"{stamp.size} {stamp.written}" if stamp else ""
+
+
+def _readable(asset: object) -> bool:
+    with suppress(FormatError):
+        return isinstance(asset, Asset) and asset.read() is not None
+    return False
+
+
+def _read_project(folder: Path, progress: Progress) -> Project:
+    """Read a project folder that is about to be deleted."""
+    source = ProjectSource.open(folder, progress)
+    require_whole(source)
+    for asset in source.project.assets:
+        preserve(asset)
+    return source.project

@@ -1,0 +1,34 @@
+"""What a dialog has to say before it acts. It is plain text, since it quotes names from files."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from editor.widgets.theme import bad, faint, good, icon
+
+
+class WarningList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        # Not `setSpacing`: Qt wraps the words as if it took no width, and cuts off the last line.
+        self.setStyleSheet("::item { padding: 3px 0 }")
+        self.setIconSize(QSize(18, 18))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_remarks(self, remarks: Sequence[str], obstacle: str, otherwise: str) -> None:
+        self.clear()
+        if obstacle:
+            self.addItem(QListWidgetItem(icon("cancel", bad), obstacle))
+        for remark in remarks:
+            self.addItem(QListWidgetItem(icon("information-outline", faint), remark))
+        if not self.count():
+            self.addItem(QListWidgetItem(icon("check", good), otherwise))
+
+    def texts(self) -> list[str]:
+        return [self.item(row).text() for row in range(self.count())]

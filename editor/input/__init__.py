@@ -1,0 +1,1 @@
+"""Game controls: the keyboard, gamepads and their bindings."""

@@ -1,0 +1,109 @@
+"""The games' buttons, and the keys and gamepad inputs that press them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from editor.widgets import preferences
+from engine.sim.stage.pads import DEFEAT_ENEMIES, button_of
+
+
+class Control(NamedTuple):
+    button: str
+    title: str
+    group: str
+    """What it is shown under, together with its like."""
+    keys: tuple[str, ...]
+    pad: tuple[str, ...] = ()
+    player: int = 0
+
+
+class Scheme:
+    """One kind of game's controls, as the user has bound them."""
+
+    def __init__(self, name: str, title: str, *defaults: Control) -> None:
+        self.title = title
+        self._name, self._defaults = name, defaults
+
+    def controls(self, players: int = 2) -> list[Control]:
+        return [self._bound(each) for each in self._defaults if each.player < players]
+
+    def bind(self, button: str, device: str, inputs: tuple[str, ...]) -> list[Control]:
+        """`device` is "keys" or "pad". Gives the controls that had an input, and have lost it."""
+        controls, robbed = self.controls(), []
+        player = next(each.player for each in controls if each.button == button)
+        for control in controls:
+            had = getattr(control, device)
+            is_rival = device == "keys" or control.player == player
+            if control.button == button:
+                preferences.set_keys(self._place(control, device), list(inputs))
+            elif is_rival and set(had) & set(inputs):
+                kept = [each for each in had if each not in inputs]
+                preferences.set_keys(self._place(control, device), kept)
+                robbed.append(control)
+        return robbed
+
+    def reset(self) -> None:
+        for control in self._defaults:
+            preferences.set_keys(self._place(control, "keys"), list(control.keys))
+            preferences.set_keys(self._place(control, "pad"), list(control.pad))
+
+    def _place(self, control: Control, device: str) -> str:
+        return f"{self._name}-{device}/{control.button}"
+
+    def _bound(self, control: Control) -> Control:
+        keys, pad = (preferences.keys_of(self._place(control, it)) for it in ("keys", "pad"))
+        return control._replace(
+            keys=control.keys if keys is None else tuple(keys),
+            pad=control.pad if pad is None else tuple(pad),
+        )
+
+
+_UP, _DOWN = ("Hat up", "Axis 2-"), ("Hat down", "Axis 2+")
+_LEFT, _RIGHT = ("Hat left", "Axis 1-"), ("Hat right", "Axis 1+")
+
+IN_ROOMS = Scheme(
+    "rooms",
+    "Rooms",
+    Control("forward", "Run", "Run, hop back", ("Up",), _UP),
+    Control("back", "Hop back", "Run, hop back", ("Down",), _DOWN),
+    Control("left", "Turn left", "Turn", ("Left",), _LEFT),
+    Control("right", "Turn right", "Turn", ("Right",), _RIGHT),
+    Control("jump", "Jump, swim", "Jump, swim", ("Space",), ("Button 3",)),
+    Control("action", "Grab, use, fire", "Grab, use, fire", ("E", "Control"), ("Button 1",)),
+    Control("walk", "Walk, dive", "Walk, dive", ("Shift",), ("Button 6",)),
+    Control("roll", "Roll", "Roll", ("R",), ("Button 2",)),
+    Control("kick", "Leaping kick", "Kick", ("F",), ("Button 7",)),
+    Control("step_left", "Step left", "Sidestep", ("Z",), ("Axis 4-",)),
+    Control("step_right", "Step right", "Sidestep", ("X",), ("Axis 4+",)),
+    Control("draw", "Draw pistols", "Pistols", ("D",), ("Button 4",)),
+    Control("heal", "Use medipack", "Medipack", ("H",), ("Button 5",)),
+)
+
+_FIGHTING = (
+    ("left", "Left", "Walk", ("Left", "A"), _LEFT),
+    ("right", "Right", "Walk", ("Right", "D"), _RIGHT),
+    ("up", "Up", "Walk", ("Up", "W"), _UP),
+    ("down", "Down", "Walk", ("Down", "S"), _DOWN),
+    ("attack", "Attack, pick up", "Attack", ("Z", "F"), ("Button 3",)),
+    ("jump", "Jump", "Jump", ("Space", "G"), ("Button 1",)),
+    ("special", "Block or special", "Special", ("X", "H"), ("Button 2",)),
+    ("attack2", "Attack 2", "Attacks 2 to 4", ("C", "R"), ("Button 4",)),
+    ("attack3", "Attack 3", "Attacks 2 to 4", ("V", "T"), ("Button 5",)),
+    ("attack4", "Attack 4", "Attacks 2 to 4", ("B", "Y"), ("Button 6",)),
+)
+
+
+def _fighting(player: int) -> Iterator[Control]:
+    who = "Player 2: " if player else ""
+    for button, title, group, keys, pad in _FIGHTING:
+        shown = f"P2 {group}" if player else group
+        yield Control(button_of(player, button), who + title, shown, (keys[player],), pad, player)
+
+
+ON_STAGES = Scheme(
+    "stages",
+    "Stages",
+    *_fighting(0),
+    Control(DEFEAT_ENEMIES, "Defeat all enemies", "Defeat all", ("K",)),
+    *_fighting(1),
+)

@@ -1,0 +1,251 @@
+"""Copy, paste, turn, mirror and delete: each works on things, sectors or the room, as selected."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.edits.level import clipboard, rooms, things
+from editor.edits.level.clipboard import Clip
+from editor.edits.level.triggers import remove_trigger
+from editor.edits.paths import new_id
+from editor.level.actions.rooms import ARROWS, COMPASS
+from editor.level.removal_notice import left_out_of
+from editor.level.toolbox import Toolbox
+from editor.widgets.actions import ActionSpec
+from engine.model.room import SECTOR, Room, cells_in, rectangle_round
+from engine.sim.angles import QUARTER_TURN
+from formats.phrases import counted
+
+
+class Editing:
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox, self._document = toolbox, toolbox.document
+
+    def acts(self) -> Iterator[ActionSpec]:
+        toolbox, act = (
+            self._toolbox,
+            partial(ActionSpec, menu="Edit", disabled_reason=self._toolbox.why_no_room),
+        )
+        hint = "The selected sectors, or else the whole room, with what stands there."
+        yield act("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
+        yield act(
+            "paste",
+            "Paste",
+            self._paste,
+            keys=("Ctrl+V",),
+            hint="Sectors go to the selection's south-west corner, and a room east of all others.",
+            disabled_reason=self._why_no_paste,
+        )
+        yield act(
+            "duplicate",
+            "Duplicate Items",
+            self._duplicate,
+            keys=("Ctrl+D",),
+            hint="Make copies on the same spots, ready to be moved.",
+            disabled_reason=self._why_no_things,
+            is_shown=lambda: self._document.stage is None,
+        )
+        yield act(
+            "delete",
+            "Delete",
+            self._delete,
+            keys=("Del",),
+            hint="Delete the selected items, or else the selected trigger.",
+            disabled_reason=self._why_no_delete,
+            is_shown=lambda: self._document.stage is None,
+        )
+        yield act(
+            "select-all",
+            "Select the Room's Sectors",
+            self._select_all,
+            keys=("Ctrl+A",),
+            hint="Select every sector of the current room.",
+        )
+        yield act(
+            "select-things",
+            "Select Items on Sectors",
+            self._select_things,
+            keys=("Ctrl+I",),
+            hint="Select whatever stands on the selected sectors.",
+            disabled_reason=toolbox.why_no_cells,
+        )
+        yield act(
+            "select-nothing",
+            "Select Nothing",
+            self._select_nothing,
+            keys=("Esc",),
+            hint="Let go of the selection, and clear the route.",
+        )
+        hint = "The selected items, the selected sectors, or else the whole room."
+        for name, key, quarters in (("Left", "Ctrl+F1", 3), ("Right", "Ctrl+F2", 1)):
+            turn = partial(self._turn, quarters)
+            yield act(
+                f"turn-{name}",
+                f"Turn {name}",
+                turn,
+                keys=(key,),
+                hint=hint,
+                starts_group=quarters == 3,
+            )
+        hint = "The selected sectors, or else the whole room."
+        yield act(
+            "mirror-x",
+            "Mirror East and West",
+            partial(self._turn, 0, True),
+            keys=("Ctrl+F3",),
+            hint=hint,
+        )
+        yield act(
+            "mirror-z",
+            "Mirror North and South",
+            partial(self._turn, 2, True),
+            keys=("Ctrl+F4",),
+            hint=hint,
+        )
+        act = partial(ActionSpec, menu="Level/Items", disabled_reason=self._why_no_things)
+        for key, step in ARROWS.items():
+            yield act(
+                f"nudge-{key}",
+                f"Move {COMPASS[key]}",
+                partial(self._nudge, *step),
+                keys=(f"Ctrl+{key}",),
+                hint="Move the selected items by one sector.",
+            )
+        for key, sign in (("Left", -1), ("Right", 1)):
+            swing = partial(self._swing, sign * QUARTER_TURN // 2)
+            yield act(
+                f"swing-{key}",
+                f"Turn {key} 45 Degrees",
+                swing,
+                keys=(f"Shift+{key}",),
+                hint="Turn the selected items where they stand.",
+            )
+
+    def _delete(self) -> None:
+        selection = self._document.selection
+        if selection.things:
+            self._toolbox.apply("Delete", partial(things.remove_things, names=selection.things))
+        else:
+            self._toolbox.apply(
+                "Delete trigger", partial(remove_trigger, trigger=selection.trigger)
+            )
+
+    def _why_no_things(self) -> str:
+        return (
+            ""
+            if self._document.level and self._document.selection.things
+            else "Select items first."
+        )
+
+    def _why_no_delete(self) -> str:
+        is_selected = self._document.selection.trigger or not self._why_no_things()
+        return "" if is_selected else "Select items or a trigger first."
+
+    def _why_no_paste(self) -> str:
+        clip = self._toolbox.choices.clip
+        if clip is None or self._document.level is None:
+            return "Copy sectors or a room first."
+        return self._toolbox.why_no_cells() if clip.cells else ""
+
+    def _copy(self) -> None:
+        level, room, selection = self._document.level, self._document.room, self._document.selection
+        assert level is not None and room is not None
+        spots = (things.things_of(level)[name].thing.position for name in selection.things)
+        cells = selection.cells or set(
+            filter(room.is_inner, (room.cell_at(x, z) for x, _, z in spots))
+        )
+        clip = (
+            clipboard.copy_sectors(level, room.id, cells)
+            if cells
+            else clipboard.copy_room(level, room.id)
+        )
+        self._toolbox.choose(clip=clip)
+        copied = counted(len(cells), "sector") if cells else room.name
+        self._document.noted.emit(f"Copied {copied}.")
+
+    def _paste(self) -> None:
+        document, clip = self._document, self._toolbox.choices.clip
+        assert clip is not None
+        if clip.cells and (room := document.room):
+            self._paste_sectors(room, clip)
+        else:
+            name = new_id("room")
+            self._toolbox.apply(
+                "Paste room", partial(clipboard.paste_room, clip=clip, identifier=name)
+            )
+            document.select_only(room=name)
+
+    def _paste_sectors(self, room: Room, clip: Clip) -> None:
+        document, before = self._document, self._document.project
+        x, z, _, _ = rectangle_round(document.selection.cells)
+        clip = clip.moved((room.x + x, room.z + z))
+        self._toolbox.apply(
+            "Paste sectors", partial(clipboard.paste_sectors, name=room.id, clip=clip)
+        )
+        if document.project is not before:
+            cells = (room.cell_of(clip.room, cell) for cell in clip.cells)
+            document.select_only(cells=frozenset(filter(room.is_inner, cells)))
+            if left_out := left_out_of(document.project, room, clip):
+                document.noted.emit(left_out)
+
+    def _duplicate(self) -> None:
+        assert self._document.level is not None
+        level, copies = clipboard.duplicate_things(
+            self._document.level, self._document.selection.things
+        )
+        self._toolbox.apply("Duplicate", lambda _: level)
+        self._document.select_only(things=frozenset(copies))
+
+    def _select_all(self) -> None:
+        assert self._document.room is not None
+        self._document.select_only(
+            cells=frozenset(cells_in(rooms.inner_rectangle(self._document.room)))
+        )
+
+    def _select_things(self) -> None:
+        level, room = self._document.level, self._document.room
+        assert level is not None and room is not None
+        inside, cells = clipboard.contents_of(level, room.id), self._document.selection.cells
+        self._document.select_only(
+            things=frozenset(t.id for t in inside if things.stands_on(t, room, cells))
+        )
+
+    def _select_nothing(self) -> None:
+        self._document.select_only()
+        self._toolbox.choose(probe=None)
+
+    def _turn(self, quarters: int, mirror: bool = False) -> None:
+        selection = self._document.selection
+        label = "Mirror" if mirror else "Turn"
+        if selection.things and not mirror:
+            self._swing(quarters * QUARTER_TURN)
+        elif selection.cells:
+            turn = partial(
+                clipboard.turn_sectors,
+                name=selection.room,
+                cells=selection.cells,
+                quarters=quarters,
+                mirror=mirror,
+            )
+            before = self._document.project
+            self._toolbox.apply(f"{label} sectors", turn)
+            if self._document.project is not before and (room := self._document.room):
+                self._document.select_only(
+                    cells=clipboard.turned_cells(room, selection.cells, quarters, mirror)
+                )
+        else:
+            self._toolbox.apply(
+                f"{label} room",
+                partial(rooms.move_room, name=selection.room, quarters=quarters, mirror=mirror),
+            )
+
+    def _swing(self, by: int) -> None:
+        turn = partial(things.turned, by=by)
+        self._toolbox.apply(
+            "Turn",
+            partial(things.change_things, names=self._document.selection.things, change=turn),
+        )
+
+    def _nudge(self, x: int, z: int) -> None:
+        if room := self._document.room:
+            move = partial(things.move_things, names=self._document.selection.things, into=room)
+            self._toolbox.apply("Move", partial(move, along_x=x * SECTOR, along_z=z * SECTOR))

@@ -1,0 +1,140 @@
+"""Heights, portals and box overrides of the selected sectors."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from editor.edits.level import overrides, portals
+from editor.edits.level.sectors import move_ceiling, move_floor, reshape
+from editor.edits.level.things import change_things, shifted
+from editor.edits.paths import Refused, setting
+from editor.level.tool import BIG_STEP
+from editor.level.toolbox import Toolbox
+from editor.widgets.actions import ActionSpec
+from engine.model.level import Level
+from engine.model.room import CLICK, Room, Side
+from engine.nav.build import navigation_of
+
+_HEIGHT_KEYS = (
+    ("Q", "Raise floor", move_floor, 1),
+    ("A", "Lower floor", move_floor, -1),
+    ("W", "Raise ceiling", move_ceiling, 1),
+    ("S", "Lower ceiling", move_ceiling, -1),
+)
+
+
+def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+    document = toolbox.document
+
+    def move(label: str, change: Callable[..., Room], clicks: int) -> None:
+        if document.selection.cells:
+            toolbox.reshape_selection(label, change, clicks=clicks)
+        else:
+            lift = partial(shifted, x=0, y=clicks * CLICK, z=0)
+            toolbox.apply(
+                "Move", partial(change_things, names=document.selection.things, change=lift)
+            )
+
+    def why_not(change: Callable[..., Room]) -> str:
+        moves_things = change is move_floor and document.level and document.selection.things
+        return "" if moves_things else toolbox.why_no_cells()
+
+    for held, clicks in (("", 1), ("Shift+", BIG_STEP)):
+        for key, label, change, sign in _HEIGHT_KEYS:
+            yield ActionSpec(
+                f"height-{held}{key}",
+                f"{label.title()} {clicks} Clicks" if held else label.title(),
+                partial(move, label, change, sign * clicks),
+                "Level/Heights",
+                (held + key,),
+                hint="Of the selected sectors."
+                + (" Selected items move too." if change is move_floor else ""),
+                disabled_reason=partial(why_not, change),
+                starts_group=key == "Q",
+            )
+
+
+def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+    def open_through(*sides: Side) -> None:
+        room, cells = toolbox.document.selection.room, toolbox.document.selection.cells
+
+        def change(level: Level) -> Level:
+            found = [portals.possible_openings(level, room, cells, side) for side in sides]
+            if not any(found):
+                raise Refused("No other room lies against these sectors, with a height to share.")
+            most = max(found, key=len)
+            return portals.open_portals(level, room, most)
+
+        toolbox.apply("Open portal", change)
+
+    def close() -> None:
+        selection = toolbox.document.selection
+        toolbox.apply(
+            "Close portal",
+            partial(portals.close_portals, name=selection.room, cells=selection.cells),
+        )
+
+    act = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
+    hint = "Open the selected sectors into the room beside, below or above them."
+    yield act("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
+    for side in Side:
+        yield act(
+            f"portal-{side}",
+            f"Open {side.capitalize()} Portal",
+            partial(open_through, side),
+            hint="Only that way, where there is a choice.",
+        )
+    yield act(
+        "portal-close",
+        "Close Portal",
+        close,
+        keys=("Shift+P",),
+        hint="Close those of the selected sectors, on both sides.",
+    )
+
+
+def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
+    document = toolbox.document
+
+    def regroup(label: str, change: Callable[..., Room], takes_part: bool) -> None:
+        level, room, cells = document.level, document.room, set(document.selection.cells)
+        assert level is not None and room is not None
+        whole = overrides.cells_of_boxes(
+            navigation_of(level, document.project.objects), room, cells
+        )
+        change = partial(change, whole=whole, **({"part": cells} if takes_part else {}))
+        toolbox.apply(label, partial(reshape, room=room.id, change=change))
+
+    def reset() -> None:
+        room, cells = document.selection.room, document.selection.cells
+        toolbox.apply(
+            "Reset box overrides", partial(overrides.reset_overrides, name=room, cells=cells)
+        )
+
+    def why_not_stored() -> str:
+        return (
+            ""
+            if document.level and document.level.navigation
+            else "They follow the sectors already."
+        )
+
+    act = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
+    yield act(
+        "box-merge",
+        "Merge Boxes",
+        partial(regroup, "Merge boxes", overrides.merge_boxes, False),
+        hint="Make one box of those under the selected sectors.",
+    )
+    yield act(
+        "box-split",
+        "Split Box",
+        partial(regroup, "Split box", overrides.split_box, True),
+        hint="Make the selected sectors a box of their own.",
+    )
+    yield act("box-reset", "Reset Box Overrides", reset, hint="Those of the selected sectors.")
+    yield act(
+        "rebuild-boxes",
+        "Rebuild Boxes and Zones",
+        partial(toolbox.apply, "Rebuild boxes and zones", setting(navigation=None)),
+        hint="Make them from the sectors, in place of those that the level came with.",
+        disabled_reason=why_not_stored,
+    )

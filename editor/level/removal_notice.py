@@ -1,0 +1,70 @@
+"""Saying what an edit took away, since resizing or moving a room can cost more than was meant."""
+
+from collections.abc import Iterable
+
+from editor.descriptions import describe_thing
+from editor.document.document import Document
+from editor.edits.level.clipboard import Clip
+from editor.edits.level.sectors import area_of
+from engine.model.base import Id
+from engine.model.level import Level
+from engine.model.project import Project
+from engine.model.room import Room, Side
+from formats.phrases import counted, first_few, listed
+
+_MOST_NAMED = 3
+
+
+class RemovalNotice:
+    def __init__(self, document: Document) -> None:
+        self._document, self._before = document, document.level
+        document.opened.connect(self._forget)
+        document.changed.connect(self._tell)
+
+    def _forget(self) -> None:
+        self._before = None
+
+    def _tell(self) -> None:
+        if self._document.is_dragging:
+            return
+        before, after = self._before, self._document.level
+        self._before = after
+        if not (before and after) or before is after or before.id != after.id:
+            return
+        if lost := _losses(before, after):
+            self._document.noted.emit(f"Removed {first_few(lost, _MOST_NAMED)}.")
+
+
+def left_out_of(project: Project, room: Room, clip: Clip) -> str:
+    """A sentence on what pasting the clip where it lies leaves out, or nothing."""
+    cells = [room.cell_of(clip.room, cell) for cell in clip.cells]
+    outside = sum(not room.is_inner(cell) for cell in cells)
+    on_portals = len(cells) - outside - int(area_of(room, cells, *Side).sum())
+    strays = [it for it in clip.things if not room.is_inner(room.cell_at(*it.position[::2]))]
+    reasons = []
+    if outside:
+        lost = [counted(outside, "sector"), *(describe_thing(project, it) for it in strays)]
+        reasons.append(f"{first_few(lost, _MOST_NAMED)} would lie outside {room.name}")
+    if on_portals:
+        reasons.append(f"{counted(on_portals, 'sector')} would cover a portal")
+    return f"Not all was pasted: {listed(reasons)}." if reasons else ""
+
+
+def _losses(before: Level, after: Level) -> list[str]:
+    lost = [item.name for item in before.items if item.id not in after.items]
+    lost += [each.name for each in before.viewpoints if each.id not in after.viewpoints]
+    edited = before.rooms.differing(after.rooms)
+    cut = _joined(before, edited) - _joined(after, edited)
+    for a, b in sorted(cut - _joined(after, {name for pair in cut for name in pair})):
+        if a in after.rooms and b in after.rooms:
+            lost.append(f"the portal between {after.rooms[a].name} and {after.rooms[b].name}")
+    if triggers := sum(trigger.id not in after.triggers for trigger in before.triggers):
+        lost.append("a trigger" if triggers == 1 else f"{triggers} triggers")
+    return lost
+
+
+def _joined(level: Level, names: Iterable[Id]) -> set[tuple[Id, Id]]:
+    """Return the pairs of rooms that the portals of the named rooms join."""
+    rooms = filter(None, map(level.rooms.get, names))
+    pairs = ((room.id, portal.room) for room in rooms for portal in room.portals)
+    return {(min(pair), max(pair)) for pair in pairs}

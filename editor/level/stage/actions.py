@@ -1,0 +1,109 @@
+"""Adding parts to a stage, in the middle of the view, copying and deleting them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from editor.edits.level import stages
+from editor.edits.paths import in_stage, new_id
+from editor.level import icons
+from editor.level.stage.backdrops import import_layer, import_panels
+from editor.level.stage.view import StageView
+from editor.widgets.actions import ActionSpec
+from engine.model.base import Id
+from engine.model.stage import Group, Stage, Wait
+
+
+def stage_acts(view: StageView) -> Iterator[ActionSpec]:
+    document = view.toolbox.document
+
+    def add(kind: str, make: Callable[[Stage, Id], Stage]) -> None:
+        name = new_id(kind)
+        document.apply(
+            f"Add {kind}", in_stage(document.selection.level, lambda stage: make(stage, name))
+        )
+        document.select_only(things=frozenset([name]))
+
+    def due(stage: Stage) -> int:
+        return round(abs(min(max(view.middle(), 0), stage.width) - stage.camera_at(0)))
+
+    def delete() -> None:
+        remove = partial(stages.remove_parts, names=document.selection.things)
+        document.apply("Delete", in_stage(document.selection.level, remove))
+
+    def duplicate() -> None:
+        name, copy = min(document.selection.things), new_id("part")
+        copying = partial(stages.copy_part, name=name, copy=copy)
+        document.apply("Duplicate", in_stage(document.selection.level, copying))
+        document.select_only(things=frozenset([copy]))
+
+    def why_no_part() -> str:
+        return "" if document.stage and document.selection.things else "Select a part first."
+
+    def toggle_front() -> None:
+        view.shows_front = not view.shows_front
+
+    def wall(stage: Stage, name: Id) -> Stage:
+        return stages.add_patch(stage, name, view.middle(), True)
+
+    def hole(stage: Stage, name: Id) -> Stage:
+        return stages.add_patch(stage, name, view.middle(), False)
+
+    def wait(stage: Stage, name: Id) -> Stage:
+        return stages.add_entry(stage, Wait(name, due(stage)))
+
+    def group(stage: Stage, name: Id) -> Stage:
+        return stages.add_entry(stage, Group(name, due(stage), 2, 3))
+
+    act = partial(ActionSpec, menu="Level/Stage", is_shown=lambda: document.stage is not None)
+    for kind, make, icon, what in (
+        ("wall", wall, icons.WALL, "blocks the way, and can be stood on"),
+        ("hole", hole, icons.HOLE, "swallows whoever steps into it"),
+        ("wait", wait, icons.OF_KIND[Wait], "stops the scrolling until no enemy is left"),
+        ("group", group, icons.OF_KIND[Group], "limits how many enemies fight at once"),
+    ):
+        yield act(
+            f"stage-{kind}",
+            f"Add {kind.capitalize()}",
+            partial(add, kind, make),
+            icon=icon,
+            hint=f"A {kind} {what}. It goes in the middle of the view.",
+        )
+    yield act(
+        "stage-panels",
+        "Add Panels",
+        partial(import_panels, document, view),
+        icon="panorama-outline",
+        hint="Lengthen the stage with pictures of your own, all of one size.",
+        starts_group=True,
+    )
+    yield act(
+        "stage-layer",
+        "Add Layer",
+        partial(import_layer, document, view),
+        icon="image-filter-hdr",
+        hint="Add a picture that repeats behind the panels, and scrolls more slowly.",
+    )
+    yield act(
+        "stage-front",
+        "Front Layers",
+        toggle_front,
+        icon="layers-outline",
+        hint="Show what is drawn in front of the fighters.",
+        is_on=lambda: view.shows_front,
+    )
+    yield act(
+        "stage-duplicate",
+        "Duplicate Part",
+        duplicate,
+        keys=("Ctrl+D",),
+        hint="Copy the selected wall, hole or entry.",
+        disabled_reason=why_no_part,
+    )
+    yield act(
+        "stage-delete",
+        "Delete Part",
+        delete,
+        keys=("Del",),
+        hint="Delete the selected wall, hole or entry.",
+        disabled_reason=why_no_part,
+    )

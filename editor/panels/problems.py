@@ -1,0 +1,59 @@
+"""What the checks have found. A click goes to the place, or applies the fix."""
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QHeaderView
+
+from editor.checks.problem import Problem
+from editor.document.analysis import BackgroundAnalyser
+from editor.document.document import Document
+from editor.widgets import theme
+from editor.widgets.item_model import Node
+from editor.widgets.tree_list import TreeList
+
+_MOST_LISTED = 500
+_MESSAGE, _FIX = 0, 1
+_REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
+
+
+class ProblemList(TreeList):
+    went_to = Signal(bool)
+
+    def __init__(self, document: Document, surveyor: BackgroundAnalyser) -> None:
+        super().__init__(2)
+        self._document, self._surveyor = document, surveyor
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(_MESSAGE, QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(_FIX, QHeaderView.ResizeMode.ResizeToContents)
+        self.clicked.connect(self._go_to)
+
+    def refresh(self) -> None:
+        self.say_when_empty("No problems. Each edit is checked, and what it breaks is listed here.")
+        problems = self._surveyor.problems
+        rest = [_REST] if len(problems) > _MOST_LISTED else []
+        self.show_nodes([*map(_node, problems[:_MOST_LISTED]), *rest])
+
+    def _go_to(self, index: QModelIndex) -> None:
+        # A list that is an edit behind could name what is gone.
+        if self._surveyor.is_busy or not self.node(index).is_enabled:
+            return
+        problem = self._surveyor.problems[index.row()]
+        is_fix = index.column() == _FIX
+        where = {field: value for field, value in problem.where._asdict().items() if value}
+        if problem.where.object:
+            where |= {"frame": problem.where.frame, "box": None, "transition": None}
+        if not self._document.reveal(**where):
+            return
+        self.went_to.emit(bool(problem.where.object))
+        if is_fix and problem.fix:
+            self._document.apply(problem.fix.label, problem.mend)
+
+
+def _node(problem: Problem) -> Node:
+    return Node(
+        (problem.message, str(problem.where)),
+        problem.message,
+        "alert-outline",
+        details=(f"Fix: {problem.fix.label}  " if problem.fix else "",),
+        icon_colour=theme.warning,
+        text_colours=(None, theme.link),
+    )

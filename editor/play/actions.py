@@ -1,0 +1,220 @@
+"""The commands that run, wind and look into the game."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from editor.descriptions import describe_trigger
+from editor.document.document import Document
+from editor.edits.paths import Refused
+from editor.play.breakpoints import Breakpoint, OnEvent
+from editor.play.session import SPEEDS, Session
+from editor.play.starts import NOWHERE, Pointed, start_in_rooms, start_on_stage, under_mouse
+from editor.play.watch import Watch
+from editor.render.debug_overlays import Overlay
+from editor.widgets.actions import ActionSpec
+from engine.sim.events import EventKind
+
+_ANY = {
+    EventKind.TRIGGER: "Any Trigger",
+    EventKind.MOOD: "Any Change of Mood",
+    EventKind.HIT: "Any Hit",
+    EventKind.BLOCK: "Any Block",
+    EventKind.DEATH: "Any Death",
+    EventKind.PICKUP: "Any Pickup",
+}
+_OVERLAYS = {
+    Overlay.BODIES: "Where each entity can be hit.",
+    Overlay.ATTACKS: "What hurts on this frame.",
+    Overlay.PLATFORMS: "What can be stood on.",
+    Overlay.TRIGGERS: "They light up as they fire.",
+    Overlay.CIRCUITS: "Over each item that a trigger has reached.",
+    Overlay.MINDS: "Each creature's mood and zone, and the way that it means to go.",
+    Overlay.SEARCH: "The inspected creature's: its target box is green, its required box yellow.",
+}
+_ONLY_IN_ROOMS = {
+    *(Overlay.TRIGGERS, Overlay.CIRCUITS, Overlay.MINDS, Overlay.SEARCH),
+    *(EventKind.TRIGGER, EventKind.MOOD),
+}
+
+
+def why_idle(session: Session) -> str:
+    return "" if session.world else "The game is not running."
+
+
+def transport_acts(
+    document: Document, session: Session, show: Callable[[], None]
+) -> Iterator[ActionSpec]:
+    """Those that work from every workspace."""
+
+    def why_no_level() -> str:
+        return "" if document.selection.level else "This file has no level to play."
+
+    def play_from(pointed: Pointed) -> None:
+        try:
+            if document.stage:
+                session.start(scrolled=start_on_stage(document, document.stage, pointed))
+            elif document.level:
+                session.start(start=start_in_rooms(document, document.level, pointed))
+        except Refused as refusal:
+            document.noted.emit(str(refusal))
+
+    def toggle_pause() -> None:
+        if not session.is_running:
+            show()
+        session.set_paused(session.is_running)
+
+    def go_to_parting() -> None:
+        show()
+        session.seek_parting()
+
+    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    yield act(
+        "play",
+        "Start",
+        session.start,
+        keys=("F5",),
+        icon="play",
+        hint="Run the level from its start. Edits go on while it runs.",
+        disabled_reason=why_no_level,
+        starts_group=True,
+    )
+    yield act(
+        "play-here",
+        "Play from Cursor",
+        lambda: play_from(under_mouse()),
+        keys=("Ctrl+F5",),
+        hint="Start under the mouse, or at what is selected. The real start stays where it is.",
+        disabled_reason=why_no_level,
+    )
+    yield act(
+        "play-selection",
+        "Play from Selection",
+        partial(play_from, NOWHERE),
+        hint="Start at what is selected. The real start stays where it is.",
+        disabled_reason=why_no_level,
+    )
+    yield act(
+        "pause",
+        "Pause",
+        toggle_pause,
+        keys=("F6",),
+        icon="pause",
+        hint="Hold the game, or go on.",
+        is_on=lambda: bool(session.world) and not session.is_running,
+    )
+    hint = "Run one tick with the keys that are held."
+    yield act("step", "Step One Tick", session.step, keys=("F7",), icon="step-forward", hint=hint)
+    hint = "End the run, and go back to the workspace that it was started from."
+    yield act("stop", "Stop", session.stop, keys=("Shift+F5",), icon="stop", hint=hint)
+    yield act(
+        "run-again",
+        "Run It Again",
+        session.run_again,
+        keys=("F8",),
+        hint="Replay this run's input in the project as it is now, with the old path as a ghost.",
+        starts_group=True,
+    )
+    yield act(
+        "parting",
+        "Go to Where They Part",
+        go_to_parting,
+        keys=("Shift+F8",),
+        hint="Run ahead to the first tick at which the hero leaves the ghost's path.",
+        disabled_reason=lambda: (
+            "" if session.ghost else "Run It Again leaves a ghost to compare with."
+        ),
+    )
+
+
+def time_acts(session: Session) -> Iterator[ActionSpec]:
+    def wind(ticks: int = 0, seconds: int = 0) -> None:
+        if history := session.history:
+            session.seek(history.tick + ticks + seconds * history.world.rules.tick_rate)
+
+    def change_speed(steps: int) -> None:
+        place = SPEEDS.index(session.speed) + steps
+        session.set_speed(SPEEDS[min(max(place, 0), len(SPEEDS) - 1)])
+
+    act = partial(ActionSpec, menu="Play", disabled_reason=partial(why_idle, session))
+    yield act(
+        "take-over",
+        "Take Over",
+        session.take_over,
+        hint="Play on by hand, as any control does. The run as it was goes under Recordings.",
+        starts_group=True,
+        disabled_reason=lambda: "" if session.is_replaying else "There is no input ahead.",
+    )
+    for name, title, key, run, hint in (
+        ("tick-back", "Back One Tick", "Shift+F7", partial(wind, ticks=-1), "Rewind a little."),
+        ("second-back", "Back One Second", ",", partial(wind, seconds=-1), "Rewind the game."),
+        ("second-on", "On One Second", ".", partial(wind, seconds=1), "Through what is recorded."),
+    ):
+        yield act(name, title, run, keys=(key,), hint=hint)
+    yield ActionSpec(
+        "slower", "Slower", partial(change_speed, -1), "Play", ("[",), hint="Down to a tenth."
+    )
+    yield ActionSpec(
+        "faster", "Faster", partial(change_speed, 1), "Play", ("]",), hint="Up to 8 times."
+    )
+
+
+def overlay_acts(document: Document, watch: Watch) -> Iterator[ActionSpec]:
+    for overlay, hint in _OVERLAYS.items():
+        yield ActionSpec(
+            f"overlay-{overlay.name.lower()}",
+            overlay,
+            partial(watch.toggle, overlay),
+            "Play/Overlays",
+            hint=hint,
+            is_on=partial(lambda it: it in watch.overlays, overlay),
+            is_shown=partial(_fits, document, overlay),
+        )
+
+
+def breakpoint_acts(document: Document, session: Session) -> Iterator[ActionSpec]:
+    def is_set(breakpoint: Breakpoint) -> bool:
+        return breakpoint in session.breakpoints.titles
+
+    def selected() -> OnEvent:
+        return OnEvent(EventKind.TRIGGER, subject=document.selection.trigger)
+
+    def toggle_selected() -> None:
+        if level := document.level:
+            trigger = level.triggers[document.selection.trigger]
+            session.toggle_breakpoint(
+                selected(), describe_trigger(document.project, level, trigger)
+            )
+
+    def clear() -> None:
+        for breakpoint in list(session.breakpoints.titles):
+            session.toggle_breakpoint(breakpoint, "")
+
+    act = partial(ActionSpec, menu="Play/Pause On", hint="Pause the game whenever this happens.")
+    for kind, title in _ANY.items():
+        yield act(
+            f"pause-on-{kind}",
+            title,
+            partial(session.toggle_breakpoint, OnEvent(kind), title.lower()),
+            is_on=partial(is_set, OnEvent(kind)),
+            is_shown=partial(_fits, document, kind),
+        )
+    yield act(
+        "pause-on-selected",
+        "The Selected Trigger",
+        toggle_selected,
+        disabled_reason=lambda: "" if document.selection.trigger else "Select a trigger first.",
+        is_on=lambda: bool(document.selection.trigger) and is_set(selected()),
+        is_shown=partial(_fits, document, EventKind.TRIGGER),
+    )
+    yield act(
+        "pause-on-nothing",
+        "Clear All",
+        clear,
+        hint="Those set from the event list and the entity's inspector too.",
+        disabled_reason=lambda: "" if session.breakpoints.titles else "The game pauses on nothing.",
+        starts_group=True,
+    )
+
+
+def _fits(document: Document, what: Overlay | EventKind) -> bool:
+    return what is not EventKind.BLOCK if document.level else what not in _ONLY_IN_ROOMS

@@ -1,0 +1,111 @@
+"""Everyone in the running game, over the live inspector of the one that is chosen."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from editor.level import icons
+from editor.play.breakpoints import OnState, state_of
+from editor.play.screen import Screen
+from editor.play.watch import Watch
+from editor.widgets.columns import column
+from editor.widgets.fields import Button, Choice, Fact, Field, Heading, Note
+from editor.widgets.inspector import Inspector
+from editor.widgets.item_model import Node
+from editor.widgets.outliner import Outliner
+from editor.widgets.workspace import split
+from engine.play import AnyEntity, AnyWorld
+from engine.replay.explain import why
+
+_MOST_LISTED = 500
+
+
+class EntityList(QWidget):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__()
+        self._watch, self._session = watch, watch.session
+        self.list = Outliner("entities", lambda key: watch.inspect(key[0]))
+        self.list.when_empty = "Press F5, and the game's entities are listed here."
+        self.inspector = Inspector()
+        column(
+            self,
+            split(
+                "Outliner-Inspector", Qt.Orientation.Vertical, (self.list, 1), (self.inspector, 3)
+            ),
+        )
+
+    def refresh(self) -> None:
+        world, entity = self._session.world, self._watch.entity
+        self.list.show_nodes(_nodes(world) if world else [], (entity.id if entity else "",))
+        self.inspector.show_fields(list(self._fields()))
+
+    def _fields(self) -> Iterator[Field]:
+        screen, entity = self._session.screen, self._watch.entity
+        if fault := self._session.fault:
+            yield Heading("The game has failed")
+            yield Note(fault.message)
+            yield Note("Your work is safe. Undo or edit and go on, or rewind and take over.")
+            yield Button(
+                "Copy Details", partial(QGuiApplication.clipboard().setText, fault.details)
+            )
+        elif screen is None:
+            yield Note("Click one to see its state, and why it does what it does.")
+        else:
+            yield from self._entity_fields(screen, entity) if entity else ()
+            yield from screen.readout()
+
+    def _entity_fields(self, screen: Screen, entity: AnyEntity) -> Iterator[Field]:
+        obj, animation = entity.object, entity.animation
+        yield Heading(entity.name)
+        if obj.health > 0:
+            yield Fact("Health", str(max(entity.health, 0)))
+        if obj.states:
+            yield Fact("State", state_of(entity))
+            yield Fact("Goal", obj.state_name(entity.goal))
+        yield Fact("Animation", animation.name)
+        yield Fact("Frame", f"{entity.frame} of {len(animation.frames)}")
+        yield Fact("Position", f"{entity.x:.0f}, {entity.y:.0f}, {entity.z:.0f}")
+        yield from screen.facts(entity)
+        yield self._pause_choice(entity)
+        yield Heading("Why")
+        # One note, since rows that come and go would make the inspector start afresh.
+        yield Note("\n".join(why(screen.world, entity)) or "It has nothing to explain just now.")
+
+    def _pause_choice(self, entity: AnyEntity) -> Choice:
+        session, obj = self._session, entity.object
+        every = (each for each in session.breakpoints.titles if isinstance(each, OnState))
+        old = next((each for each in every if each.who == entity.name), None)
+
+        def choose(state: str) -> None:
+            if old:
+                session.toggle_breakpoint(old, "")
+            if state:
+                session.toggle_breakpoint(
+                    OnState(entity.name, state), f"{entity.name} enters {state}"
+                )
+            self.inspector.done.emit()
+
+        states = sorted(obj.states.values() or {each.name for each in obj.animations})
+        return Choice(
+            "Pause in",
+            value=old.state if old else "",
+            options={"": "No state"} | {state: state for state in states},
+            set=choose,
+            hint="Pause the game whenever it enters this state.",
+        )
+
+
+def _nodes(world: AnyWorld) -> list[Node]:
+    state = world.state
+
+    def node(entity: AnyEntity) -> Node:
+        return Node((entity.id,), entity.name, icons.of_object(entity.object))
+
+    others = [it for it in state.entities.values() if it is not state.hero and not it.is_effect]
+    awake = [node(it) for it in others if it.id in state.active][:_MOST_LISTED]
+    asleep = tuple(node(it) for it in others if it.id not in state.active)
+    folder = [Node(("", "asleep"), "Asleep", "sleep", asleep)] if asleep else []
+    return [*([node(state.hero)] if state.hero else []), *awake, *folder]

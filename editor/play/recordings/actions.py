@@ -1,0 +1,281 @@
+"""What can be done with recordings, with the questions and messages that go with it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+
+from editor.document.change import Change
+from editor.document.document import Document
+from editor.edits import recordings as edits
+from editor.play.recordings.store import RecordingStore
+from editor.play.session import Session
+from editor.runs.pool import Result, Work, play_all
+from editor.runs.replay import players
+from editor.runs.verdicts import Outcome, judge
+from editor.runs.wording import describe_expectation, fit_of
+from editor.widgets.dialogs import choose, complain
+from editor.widgets.jobs import run_job
+from engine.model.base import Id
+from engine.model.recording import MOST_TICKS, Expectation, Mark, Recording, Remark
+from engine.play import AnyWorld
+from formats.errors import FormatError
+from formats.io.files import write_files
+from formats.progress import Cancelled
+from formats.recordings.folder import read_recording
+from formats.recordings.text import ENDING, encode
+
+_FILTER = f"Recordings (*{ENDING});;All files (*)"
+_MOST_TICKS_TESTED_AT_ONCE = 6000
+"""A run that is no longer than this is tested as soon as an expectation is added to it."""
+_LONGEST_NAME, _MOST_LISTED = 48, 10
+_NOTE_WIDTH = 520
+_GO_ON, _PLAY_HERE = "Go On", "Play It Here"
+_DIVERGED = (
+    "The game was edited during this run, and a recording holds only the buttons. So the run has "
+    "been played again on the game as it is now, where it goes differently.\n\n"
+    "Go on with the run as it is now? Cancel goes back to it as it was played."
+)
+
+
+class RecordingActions(QObject):
+    changed = Signal()
+    wanted = Signal()
+    """The list of recordings should be shown."""
+
+    def __init__(self, document: Document, session: Session, owner: QWidget) -> None:
+        super().__init__(owner)
+        self.document, self.session, self._owner = document, session, owner
+        self.shelf = RecordingStore(document, session)
+        self._chosen: tuple[Id, Mark | None] = ("", None)
+        self._folder: Path | None = None
+        self.shelf.changed.connect(self.changed)
+        document.changed.connect(self._follow_selection)
+        document.opened.connect(lambda: setattr(self, "_chosen", ("", None)))
+        session.ended.connect(lambda: self.choose(None))
+
+    @property
+    def chosen(self) -> Recording | None:
+        return self.shelf.get(self._chosen[0])
+
+    @property
+    def chosen_mark(self) -> Mark | None:
+        recording, mark = self.chosen, self._chosen[1]
+        return mark if recording and mark in recording.marks else None
+
+    def choose(self, recording: Recording | None, mark: Mark | None = None) -> None:
+        self._chosen = (recording.id if recording else "", mark)
+        self.changed.emit()
+
+    def pin_note(self) -> None:
+        self.session.set_paused(True)
+        if not self._settle():
+            return
+        if (text := _ask_for_note(self._owner)) and (world := self.session.world):
+            name = text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…"
+            self._pin("Pin note", Remark(world.state.tick, text), name)
+
+    def expect(self, make: Callable[[AnyWorld], Expectation | None]) -> None:
+        """`make` is asked after any replay, since that may leave the hero somewhere else."""
+        self.session.set_paused(True)
+        if self._settle() and (world := self.session.world) and (expected := make(world)):
+            recording = self._pin("Add expectation", expected)
+            if recording and recording.ticks <= _MOST_TICKS_TESTED_AT_ONCE:
+                self._test([recording])
+            if recording:
+                wanted = describe_expectation(self.document.project, recording.setup, expected)
+                self.document.noted.emit(f"{recording.name} now expects: {wanted}.")
+
+    def keep(self) -> None:
+        if recording := self._in_hand():
+            self.change("Keep recording", recording)
+
+    def change(self, label: str, recording: Recording, mark: Mark | None = None) -> None:
+        """Whatever is changed is kept in the project."""
+        self._chosen = (recording.id, mark)
+        self.document.apply(label, edits.keep(recording))
+        self.changed.emit()
+
+    def delete(self) -> None:
+        if (recording := self.chosen) is None:
+            return
+        if mark := self.chosen_mark:
+            label = "Delete note" if isinstance(mark, Remark) else "Delete expectation"
+            self.change(label, edits.without_mark(recording, mark))
+            return
+        if self.shelf.is_kept(recording):
+            self.document.apply("Delete recording", edits.delete(recording.id))
+        self.shelf.drop(recording.id)
+
+    def show(self, recording: Recording, mark: Mark | None = None) -> None:
+        """In the game: at the mark, or else where it failed, or else at its first note."""
+        verdict, _ = self.shelf.verdict_on(recording)
+        tick = mark.tick if mark else recording.moment
+        if verdict and verdict.outcome is not Outcome.PASSED and mark in (None, verdict.missed):
+            tick = verdict.tick
+        fit = fit_of(self.document.project, recording)
+        if fit.obstacle:
+            complain(self._owner, f"{recording.name} cannot be played.\n\n{fit.obstacle}")
+            return
+        if not self.document.make_ready(recording.setup.level):
+            return
+        history = self.session.history
+        is_loaded = history and not history.edits and history.length >= recording.ticks
+        if is_loaded and self.shelf.followed() == recording:
+            self.session.seek(tick)
+        else:
+            self.shelf.open(recording, tick)
+        self.choose(recording, mark)
+        self.wanted.emit()
+        if self.session.trouble:
+            complain(self._owner, f"{recording.name} cannot be played.\n\n{self.session.trouble}")
+        elif fit.change:
+            self.document.noted.emit(f"{recording.name}: {fit.change}")
+
+    def choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._owner, "Open Recordings", self._near(), _FILTER
+        )
+        self.open_files([Path(name) for name in names])
+
+    def open_files(self, files: Sequence[Path]) -> None:
+        """All are listed, and the first is shown. None changes the document."""
+        opened, troubles = [], []
+        for file in files:
+            self._folder = file.parent
+            try:
+                recording = read_recording(file)
+            except FormatError as error:
+                troubles.append(str(error))
+                continue
+            fit = fit_of(self.document.project, recording)
+            question = f"{file.name} seems to be for another level. {fit.doubt}"
+            if fit.obstacle:
+                troubles.append(f"{file.name}: {fit.obstacle}")
+            elif not fit.doubt or choose(self._owner, question, _PLAY_HERE):
+                opened.append(self.shelf.add(recording))
+        if troubles:
+            what = "The recording" if len(files) == 1 else f"{len(troubles)} of the recordings"
+            causes = "\n\n".join(troubles[:_MOST_LISTED])
+            complain(self._owner, f"{what} cannot be opened.\n\n{causes}")
+        if opened:
+            self.show(opened[0])
+
+    def save_file(self) -> None:
+        if (recording := self._in_hand()) is None:
+            return
+        suggestion = str(Path(self._near(), recording.id + ENDING))
+        name, _ = QFileDialog.getSaveFileName(self._owner, "Save Recording", suggestion, _FILTER)
+        if not name:
+            return
+        file = Path(name if name.lower().endswith(ENDING) else name + ENDING)
+        is_unasked = file != Path(name) and file.exists()
+        if is_unasked and not choose(self._owner, f"{file} exists already.", "Replace It"):
+            return
+        try:
+            write_files({file: encode(recording)})
+        except FormatError as error:
+            complain(self._owner, f"The recording was not saved.\n\n{error}")
+        else:
+            self._folder = file.parent
+            self.document.noted.emit(f"Saved {file}")
+
+    def run_tests(self) -> None:
+        """The first failure is opened, at its tick."""
+        self.session.set_paused(True)
+        recordings = list(filter(self.shelf.is_kept, self.shelf.every()))
+        self.wanted.emit()
+        if (outcomes := self._test(recordings)) is None:
+            return
+        pairs = zip(recordings, outcomes, strict=True)
+        failed = [each for each, it in pairs if it in (Outcome.FAILED, Outcome.CRASHED)]
+        if failed:
+            self.show(failed[0])
+        counts = (f"{outcomes.count(it)} {it}" for it in Outcome if it in outcomes)
+        self.document.noted.emit(f"{', '.join(counts)}.")
+
+    def play_all(self, work: Work[Result], recordings: Sequence[Recording]) -> list[Result] | None:
+        """None if it was cancelled."""
+        job = partial(play_all, work, self.document.project, recordings)
+        try:
+            return run_job(self._owner, "Playing the recordings", job)
+        except (BrokenExecutor, OSError) as error:
+            complain(self._owner, f"The recordings could not be played.\n\n{error}")
+        except Cancelled:
+            pass
+        return None
+
+    def _test(self, recordings: Sequence[Recording]) -> list[Outcome] | None:
+        if (verdicts := self.play_all(judge, recordings)) is None:
+            return None
+        self.shelf.note_verdicts(self.document.project, recordings, verdicts)
+        return [verdict.outcome for verdict in verdicts]
+
+    def _pin(self, label: str, mark: Mark, name: str = "") -> Recording | None:
+        if (run := self._current(name)) is None:
+            return None
+        run = edits.with_mark(run, mark)
+        self.change(label, run, mark)
+        self.shelf.adopt(run)
+        self.wanted.emit()
+        return run
+
+    def _in_hand(self) -> Recording | None:
+        """The one that is chosen in the list, unless that is the running game or none is."""
+        chosen, followed = self.chosen, self.shelf.followed()
+        if chosen and chosen != followed:
+            return chosen
+        self.session.set_paused(True)
+        run = self._current() if self._settle() else None
+        if run and followed is None:
+            run = self.shelf.add(run)
+            self.shelf.adopt(run)
+        return run
+
+    def _current(self, name: str = "") -> Recording | None:
+        run = self.shelf.current()
+        if run and run.ticks > MOST_TICKS:
+            limit = f"A recording holds at most {MOST_TICKS:,} ticks"
+            complain(self._owner, f"{limit}. Rewind to before that, and take over.")
+            return None
+        return run and self.shelf.named(run, name)
+
+    def _settle(self) -> bool:
+        """Make the running game what its buttons alone would give. False to go no further."""
+        session = self.session
+        if (history := session.history) is None:
+            return False
+        if not history.edits and session.is_up_to_date:
+            return True
+        before = _whereabouts(history.world)
+
+        def accepts(world: AnyWorld) -> bool:
+            return _whereabouts(world) == before or bool(choose(self._owner, _DIVERGED, _GO_ON))
+
+        return session.settle(accepts)
+
+    def _near(self) -> str:
+        source = self.document.source
+        return str(self._folder or (source.path.parent if source else Path.home()))
+
+    def _follow_selection(self, change: Change) -> None:
+        """Whatever is clicked on the map gets the inspector back."""
+        if change.selection:
+            self._chosen = ("", None)
+
+
+def _ask_for_note(owner: QWidget) -> str:
+    dialog = QInputDialog(owner)
+    dialog.setWindowTitle("Pin a Note")
+    dialog.setLabelText("What happens here?")
+    dialog.resize(_NOTE_WIDTH, dialog.sizeHint().height())
+    text = dialog.textValue().strip() if dialog.exec() else ""
+    dialog.deleteLater()
+    return text
+
+
+def _whereabouts(world: AnyWorld) -> object:
+    return [(each.x, each.y, each.z, each.health) for each in players(world)], world.state.ended

@@ -1,0 +1,67 @@
+"""Who plays a stage, from where and under which rules, and the inspector's fields for that."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from editor.document.document import Document
+from editor.widgets.fields import Choice, Field, Heading, Note, Number
+from engine.model.base import Id
+from engine.model.project import Project
+from engine.play import players_of
+from engine.rules import RULE_SETS
+from engine.sim.stage.pads import MOST_PLAYERS
+from engine.sim.stage.rules import StageRules
+
+
+@dataclass
+class StageSetup:
+    """What has been chosen in place of the usual."""
+
+    players: list[Id] = field(default_factory=lambda: [""] * MOST_PLAYERS)
+    rules: str = ""
+    scrolled: int = 0
+
+    def party(self, project: Project) -> tuple[Id, ...]:
+        first, *others = (name if name in project.objects else "" for name in self.players)
+        first = first or next((obj.id for obj in players_of(project)), "")
+        return tuple(name for name in (first, *others) if name)
+
+
+def cast_fields(
+    document: Document, cast: StageSetup, restart: Callable[[], None]
+) -> Iterator[Field]:
+    project = document.project
+
+    def choose_stage(stage: str) -> None:
+        cast.scrolled = 0
+        document.select(level=stage)
+        restart()
+
+    def choose_player(number: int, name: str) -> None:
+        cast.players[number] = name
+        restart()
+
+    def choose_rules(name: str) -> None:
+        cast.rules = name
+        restart()
+
+    def start_at(scrolled: int) -> None:
+        cast.scrolled = scrolled
+        restart()
+
+    yield Heading("This run")
+    stages = {stage.id: stage.name for stage in project.stages}
+    yield Choice("Stage", value=document.selection.level, options=stages, set=choose_stage)
+    players, party = {obj.id: obj.name for obj in players_of(project)}, cast.party(project)
+    for number in range(len(cast.players) if players else 0):
+        yield Choice(
+            f"Player {number + 1}",
+            value=party[number] if number < len(party) else "",
+            options={"": "Nobody"} | players if number else players,
+            set=partial(choose_player, number),
+        )
+    yield Number("Start at", value=cast.scrolled, set=start_at, low=0, unit="px")
+    rules = {name: name for name, it in RULE_SETS.items() if isinstance(it, StageRules)}
+    yield Choice("Rules", value=cast.rules or project.rules, options=rules, set=choose_rules)
+    yield Note("A change starts the stage again, and is not saved.")

@@ -1,1 +1,0 @@
-"""The window, and what its workspaces share."""

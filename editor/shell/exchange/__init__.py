@@ -1,1 +1,0 @@
-"""Taking work to other programs, and bringing it back."""

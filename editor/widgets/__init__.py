@@ -1,0 +1,1 @@
+"""What workspaces are built from: actions, fields, inspector, outliner, theme and dialogs."""

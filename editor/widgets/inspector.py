@@ -1,0 +1,98 @@
+"""Shows fields. It holds no values of its own: every change goes to the document and comes back."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFormLayout,
+    QScrollArea,
+    QWidget,
+)
+
+from editor.document.document import Document
+from editor.widgets.field_row import FieldRow
+from editor.widgets.fields import Fact, Field, Heading, Setting
+
+
+class Inspector(QScrollArea):
+    done = Signal()
+    """Enter was pressed in a field, or a drag is over: the keys should go back to the workspace."""
+
+    def __init__(self, document: Document | None = None) -> None:
+        """With the document that its fields change, numbers can be dragged."""
+        super().__init__()
+        self._document = document
+        self._fields: Sequence[Field] = ()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(230)
+        self._rows: list[FieldRow] = []
+
+    def show_fields(self, fields: Sequence[Field]) -> None:
+        """Widgets last as long as the rows stay the same kind, so that typing keeps its focus."""
+        self._fields = fields
+        if [_shape(row.field) for row in self._rows] != [_shape(field) for field in fields]:
+            is_dragging = self._document is not None and self._document.is_dragging
+            if is_dragging or any(row.drag and row.drag.is_on for row in self._rows):
+                self._show_in_place(fields)
+                return
+            self._rebuild(fields)
+        else:
+            for row, field in zip(self._rows, fields, strict=True):
+                row.show(field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.done.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_in_place(self, fields: Sequence[Field]) -> None:
+        """Rows that come and go wait for the end of a drag, which needs its widget to last."""
+        shown = (row.field for row in self._rows)
+        was, now = (sum(isinstance(it, Heading) for it in each) for each in (shown, fields))
+        kinds = (Setting, Fact, Heading) if was == now else (Setting, Fact)
+        left = [field for field in fields if isinstance(field, kinds)]
+        for row in self._rows:
+            if field := next((it for it in left if _shape(it) == _shape(row.field)), None):
+                left.remove(field)
+                row.show(field)
+
+    def _end_drag(self) -> None:
+        self.show_fields(self._fields)
+        self.done.emit()
+
+    def _rebuild(self, fields: Sequence[Field]) -> None:
+        is_alike = _subject([row.field for row in self._rows]) == _subject(fields)
+        scrolled = self.verticalScrollBar().value() * is_alike
+        for row in self._rows:
+            row.editor.blockSignals(True)
+        if self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.setFocus()  # Or it would pass to some text field, and swallow the next keys.
+        if old := self.takeWidget():
+            old.deleteLater()
+        page = QWidget(self.viewport())  # Given its parent later, it would be styled twice.
+        form = QFormLayout(page)
+        form.setContentsMargins(10, 2, 10, 10)
+        form.setVerticalSpacing(4)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = [FieldRow(field, form, self._document) for field in fields]
+        for drag in filter(None, (row.drag for row in self._rows)):
+            drag.ended.connect(self._end_drag)
+        for row in self._rows:
+            row.show(row.field)
+        self.setWidget(page)
+        self.verticalScrollBar().setValue(scrolled)
+
+
+def _subject(fields: Sequence[Field]) -> list[str]:
+    """What they are about, such as a frame. The place in a long page is kept while it stays."""
+    return fields[0].label.split()[:1] if fields else []
+
+
+def _shape(field: Field) -> object:
+    if isinstance(field, Setting):
+        return type(field), field.label, field.remove is None
+    return type(field), field.label if isinstance(field, Fact) else ""

@@ -1,0 +1,91 @@
+"""Changing a number by dragging sideways on it, or on its label."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.document.document import Document, Gesture
+from editor.widgets.fields import Number
+
+HINT = "Drag sideways to change it: with Shift faster, with Ctrl finer."
+
+_PIXELS_A_STEP = 4
+
+
+class NumberDrag(QObject):
+    """One undo step, which Esc takes back. A press that goes nowhere is left to the widget."""
+
+    ended = Signal()
+
+    def __init__(self, document: Document, field: Callable[[], Number], *handles: QWidget) -> None:
+        super().__init__(handles[0])
+        self._document, self._field = document, field
+        self._gesture: Gesture | None = None
+        self._last_x: float | None = None
+        self._first = self._value = self._step = 0.0
+        for handle in handles:
+            handle.installEventFilter(self)
+
+    @property
+    def is_on(self) -> bool:
+        return self._gesture is not None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QMouseEvent) and isinstance(watched, QWidget):
+            if kind == QEvent.Type.MouseButtonPress and not self.is_on:
+                is_grip = event.button() == Qt.MouseButton.LeftButton and watched.isEnabled()
+                self._last_x = event.globalPosition().x() if is_grip else None
+            elif kind == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
+                self._move(event)
+                return self.is_on
+            elif kind == QEvent.Type.MouseButtonRelease:
+                self._finish()
+        elif self._gesture and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()  # which also keeps the key from any shortcut
+            if kind == QEvent.Type.KeyPress:
+                self._go_to(self._gesture, self._first)
+                self._finish()
+            return True
+        return False
+
+    def _move(self, event: QMouseEvent) -> None:
+        if self._last_x is None:
+            return
+        field, by = self._field(), event.globalPosition().x() - self._last_x
+        if self._gesture is None:
+            if abs(by) < QApplication.startDragDistance():
+                return
+            self._gesture = self._begin(field)
+        self._last_x += by
+        held, key = event.modifiers(), Qt.KeyboardModifier
+        pace = 10 if held & key.ShiftModifier else 0.1 if held & key.ControlModifier else 1
+        self._value += by / _PIXELS_A_STEP * self._step * pace
+        low, high = min(field.low, self._first), max(field.high, self._first)
+        self._value = min(max(self._value, low), high)
+        self._go_to(self._gesture, round(self._value, field.decimals or None))
+
+    def _go_to(self, gesture: Gesture, value: float) -> None:
+        """A tool's own number is not in the document, so cancelling does not bring it back."""
+        if value == self._first:
+            gesture.cancel()
+        if value != (field := self._field()).value:
+            with self._document.folding_into(gesture):
+                field.set(value)
+
+    def _begin(self, field: Number) -> Gesture:
+        self._first = self._value = field.value
+        self._step = 0.1 if field.decimals and abs(field.value) < 20 else 1
+        if application := QApplication.instance():
+            application.installEventFilter(self)  # for Esc, wherever the focus is
+        return self._document.begin(f"Change {field.label.lower()}")
+
+    def _finish(self) -> None:
+        gesture, self._gesture, self._last_x = self._gesture, None, None
+        if gesture:
+            if application := QApplication.instance():
+                application.removeEventFilter(self)
+            self._document.end(gesture)
+            self.ended.emit()

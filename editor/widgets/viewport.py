@@ -1,0 +1,153 @@
+"""A widget that shows a scene: through OpenGL where Qt has it, or else drawn off-screen."""
+
+import functools
+from collections.abc import Callable
+from typing import TypeAlias
+
+import moderngl
+from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtGui import (
+    QGuiApplication,
+    QImage,
+    QOpenGLContext,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QSurfaceFormat,
+)
+from PySide6.QtOpenGLWidgets import QOpenGLWidget
+from PySide6.QtWidgets import QWidget
+
+from editor.render import offscreen
+from editor.render.camera import View
+from editor.render.renderer import Renderer
+from editor.render.scene import Scene
+from editor.widgets import theme
+from formats.images import Pixels
+
+Shot: TypeAlias = tuple[Scene, View]
+
+
+def opengl_format() -> QSurfaceFormat:
+    wanted = QSurfaceFormat()
+    wanted.setVersion(3, 3)
+    wanted.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    wanted.setDepthBufferSize(24)
+    return wanted
+
+
+def as_image(pixels: Pixels) -> QImage:
+    height, width, _ = pixels.shape
+    return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGBA8888).copy()
+
+
+def write_centred(
+    painter: QPainter, widget: QWidget, text: str, colour: theme.Colour = theme.faint_on_backdrop
+) -> None:
+    """What an empty panel says."""
+    painter.setPen(colour())
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    painter.drawText(widget.rect().adjusted(24, 0, -24, 0), flags, text)
+
+
+class Viewport(QWidget):
+    """Subclasses say what to show, and may paint over it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(160, 120)
+        # Or every frame would repaint each of the widgets that this one is inside.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._surface = (
+            _GlSurface(self) if _has_widget_opengl() else _Sheet(self, self._paint_scene)
+        )
+        self._overlay = _Sheet(self, self.paint_over)
+        for child in (self._surface, self._overlay):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def shot(self) -> Shot | None:
+        return None
+
+    def paint_over(self, painter: QPainter) -> None:
+        pass
+
+    def refresh(self) -> None:
+        self._surface.update()
+        self._overlay.update()
+
+    def draw_now(self) -> int:
+        """Gives the milliseconds that the frame took."""
+        clock = QElapsedTimer()
+        clock.start()
+        self._surface.repaint()
+        return clock.elapsed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for child in (self._surface, self._overlay):
+            child.setGeometry(self.rect())
+
+    def _paint_scene(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), theme.backdrop())
+        if shot := self.shot():
+            size = self.size() * self.devicePixelRatio()
+            try:
+                pixels = offscreen.render(*shot, (size.width(), size.height()))
+            except offscreen.NoOpenGL as error:
+                write_centred(painter, self, f"{error} The map and sprites work without it.")
+            else:
+                painter.drawImage(self.rect(), as_image(pixels))
+
+
+@functools.cache
+def _has_widget_opengl() -> bool:
+    if QGuiApplication.platformName() in ("offscreen", "minimal"):
+        return False
+    context = QOpenGLContext()
+    context.setFormat(opengl_format())
+    got = context.format() if context.create() else None
+    return got is not None and (got.majorVersion(), got.minorVersion()) >= (3, 3)
+
+
+class _Sheet(QWidget):
+    def __init__(self, parent: QWidget, paint: Callable[[QPainter], None]) -> None:
+        super().__init__(parent)
+        self._paint = paint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._paint(painter)
+
+
+class _QtLoader:
+    """Lets moderngl use the context that Qt made, whether by GLX, EGL, WGL or CGL."""
+
+    def load_opengl_function(self, name: str) -> int:
+        return int(QOpenGLContext.currentContext().getProcAddress(name.encode()) or 0)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+
+class _GlSurface(QOpenGLWidget):
+    def __init__(self, viewport: Viewport) -> None:
+        super().__init__(viewport)
+        self.setFormat(opengl_format())
+        self._shot = viewport.shot
+
+    def initializeGL(self) -> None:
+        moderngl.init_context(_QtLoader())
+        self._context = moderngl.get_context()
+        self._renderer = Renderer(self._context)
+
+    def paintGL(self) -> None:
+        target = self._context.detect_framebuffer(self.defaultFramebufferObject())
+        if shot := self._shot():
+            self._renderer.draw(target, *shot)
+        else:
+            target.clear(*theme.backdrop().getRgbF())  # type: ignore[misc]

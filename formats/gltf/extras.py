@@ -1,0 +1,139 @@
+"""What glTF has no place for, as the JSON that docs/gltf.md describes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+import numpy.typing as npt
+
+from engine.model.animation import Animation, Box, Frame
+from engine.model.bone_boxes import as_posed
+from engine.model.level import Level
+from engine.model.navigation import NO_BOX, NO_ZONE, Navigation
+from engine.model.objects import Object
+from engine.model.room import CLICK, SECTOR, Cell, Flag, Room
+from engine.model.trigger import Trigger
+from engine.terrain.sector import WALL, sectors_of
+from formats.gltf.names import animation_names, bone_names
+from formats.gltf.schema import Json
+from formats.gltf.space import UNITS_PER_METRE, in_metres
+
+
+def plain(value: object, *left_out: str) -> Json:
+    """A model value with the fields and units of a project's files."""
+    fields: Json = msgspec.to_builtins(value)
+    return {name: each for name, each in fields.items() if name not in left_out}
+
+
+def _extent(corners: npt.ArrayLike) -> Json:
+    return {"min": np.min(corners, axis=0).tolist(), "max": np.max(corners, axis=0).tolist()}
+
+
+def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
+    """A skeleton faces +Z, and a sprite +X."""
+    if is_sprite:
+        corners = [(box.back, box.bottom, box.left), (box.front, box.top, box.right)]
+        return _extent(np.array(corners) * scale / UNITS_PER_METRE)
+    corners = [(box.left, box.bottom, box.back), (box.right, box.top, box.front)]
+    return _extent(in_metres(corners, scale))
+
+
+def object_facts(obj: Object) -> Json:
+    names = animation_names(obj)
+    return {
+        **{name: getattr(obj, name) for name in ("id", "name", "behaviour", "health", "scale")},
+        "tick_rate": obj.tick_rate,
+        "bones": bone_names(obj),
+        "animations": [_animation(obj, each, names[each.id]) for each in obj.animations],
+    }
+
+
+def room_facts(room: Room, level: Level, navigation: Navigation) -> Json:
+    return {
+        "kind": "room",
+        "id": room.id,
+        "water": room.water,
+        "flipped": room.id in level.alternates,
+        "twin": level.twins.get(room.id),
+        "sectors": list(_sectors(room, navigation)),
+    }
+
+
+def trigger_facts(trigger: Trigger, level: Level) -> Json:
+    room = level.rooms.get(trigger.room)
+    centres = [_centre(room, cell) for cell in trigger.cells] if room else []
+    return plain(trigger) | {"centres": centres}
+
+
+def box_facts(navigation: Navigation) -> Iterator[Json]:
+    for number, box in enumerate(navigation.boxes):
+        # A box's far edge is the last unit inside it, or the first outside.
+        east, north = (round(edge / SECTOR) * SECTOR for edge in (box.max_x, box.max_z))
+        zones: dict[str, Any] = {"zones": {}, "flipped_zones": {}}
+        for each in navigation.zones:
+            zone = None if each.of_box[number] == NO_ZONE else each.of_box[number]
+            zones["flipped_zones" if each.flipped else "zones"][each.kind.value] = zone
+        corners = in_metres([(box.min_x, box.height, box.min_z), (east, box.height, north)])
+        flags = {"blockable": box.blockable, "blocked": box.blocked}
+        yield {**_extent(corners), "overlaps": box.overlaps, **flags, **zones}
+
+
+def _centre(room: Room, cell: Cell) -> list[float]:
+    x, z = room.centre_of(cell)
+    return [-x / UNITS_PER_METRE, z / UNITS_PER_METRE]
+
+
+def _sectors(room: Room, navigation: Navigation) -> Iterator[Json]:
+    """Walls are left out."""
+    for sector in (each for column in sectors_of(room) for each in column):
+        portals = {
+            side: to for side in ("beside", "below", "above") if (to := getattr(sector, side))
+        }
+        if sector.floor == WALL and not sector.beside:
+            continue
+        facts: Json = {"cell": sector.cell, "centre": _centre(room, sector.cell), **portals}
+        if not sector.beside:
+            facts |= _plane("floor", sector.floor, sector.floor_slope, -1)
+            facts |= _plane("ceiling", sector.ceiling, sector.ceiling_slope, 1)
+        if (box := navigation.box_at(room.id, sector.cell)) != NO_BOX:
+            facts["box"] = box
+        for name, flag in (("lava", Flag.LAVA), ("unwalkable", Flag.UNWALKABLE)):
+            if room.flags[sector.cell] & flag:
+                facts[name] = True
+        yield facts
+
+
+def _plane(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Json:
+    """The model has the height of a plane's innermost corner, and this has that of its middle."""
+    middle = corner + to_middle * (abs(slope[0]) + abs(slope[1])) * CLICK / 2
+    rise = {f"{name}_slope": [-slope[0] * CLICK / SECTOR, slope[1] * CLICK / SECTOR]}
+    return {name: middle / UNITS_PER_METRE} | (rise if any(slope) else {})
+
+
+def _animation(obj: Object, animation: Animation, name: str) -> Json:
+    times = [start / obj.tick_rate for start in animation.frame_starts()]
+    events = (
+        {"frame": number, "time": times[number], **facts}
+        for number, frame in enumerate(animation.frames)
+        if (facts := _events(obj, as_posed(obj, animation, frame)))
+    )
+    rest = plain(
+        msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes", "source"
+    )
+    summary = {"name": name, "frames": len(animation.frames), "duration": times[-1]}
+    return rest | summary | {"state_name": obj.state_name(animation.state), "events": [*events]}
+
+
+def _events(obj: Object, frame: Frame) -> Json:
+    def box(edges: Box) -> Json:
+        return box_extent(edges, obj.scale, is_sprite=not obj.bones)
+
+    events = {
+        "commands": [plain(command) for command in frame.commands],
+        "bodies": [box(body) for body in frame.bodies],
+        "attacks": [plain(attack) | {"box": box(attack.box)} for attack in frame.attacks],
+        "platform": frame.platform and plain(frame.platform),
+        "motion": frame.motion and plain(frame.motion),
+    }
+    return {name: each for name, each in events.items() if each}

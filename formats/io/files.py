@@ -1,0 +1,139 @@
+"""Reading and writing files, with errors that a user can act on."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from formats.errors import FormatError
+from formats.io.disk import make_folder, with_retries
+from formats.io.journal import Journal
+from formats.io.sidecar import possible_sidecars, sidecar_of
+from formats.limits import LARGEST_FILE, MEGABYTE
+from formats.progress import Progress, unwatched
+
+_FINDER_FILE = ".DS_Store"
+"""macOS puts it into a folder that has only been looked at."""
+
+
+def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
+    with explained(path, "read"):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise FormatError(path, "is not a file")
+        if status.st_size > largest:
+            size, limit = ceil(status.st_size / MEGABYTE), largest // MEGABYTE
+            raise FormatError(path, f"is {size:,} MB, and the limit for such a file is {limit} MB")
+        # Elsewhere a refusal lasts, and a folder of unreadable files would take minutes.
+        return with_retries(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
+
+
+def inside(folder: Path, relative: str) -> Path:
+    """A path that a document names, which must not lead out of its folder, by a link or by `..`."""
+    as_windows = PureWindowsPath(relative)
+    if not (as_windows.anchor or ".." in as_windows.parts or "\0" in relative):
+        path = folder / PurePosixPath(*as_windows.parts)
+        if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            return path
+    raise FormatError(folder, f"the path {relative} leads out of this folder")
+
+
+@dataclass(frozen=True, slots=True)
+class FileIn:
+    """Reads a file of a document's folder when it is called."""
+
+    folder: Path
+    name: str
+
+    def __call__(self) -> bytes:
+        return read_file(inside(self.folder, self.name))
+
+
+def in_sidecar(document: Path, name: str) -> Path:
+    return inside(document.parent, f"{sidecar_of(document).name}/{name}")
+
+
+def write_files(
+    contents: Mapping[Path, bytes | None],
+    document: Path | None = None,
+    progress: Progress = unwatched,
+) -> None:
+    """All or nothing. None removes a file.
+
+    If the process is killed, `recover(document)` clears up. The document is by default the first.
+    """
+    if contents:
+        with save_lock(document or next(iter(contents))) as journal:
+            write_locked(journal, contents, progress)
+
+
+@contextmanager
+def save_lock(document: Path) -> Iterator[Journal]:
+    """Keep other saves of the document waiting, and give the journal for `write_locked`."""
+    with explained(document, "written"):
+        make_folder(document.parent)
+        journal = _journal_of(document)
+        with journal.locked():
+            yield journal
+
+
+def write_locked(
+    journal: Journal, contents: Mapping[Path, bytes | None], progress: Progress
+) -> None:
+    """Do the work of `write_files`, for a caller that holds the `save_lock`."""
+    for file in contents:
+        if file.is_dir():
+            raise FormatError(file, "cannot be written (it is a folder)")
+        if file.exists() and not os.access(file, os.W_OK):
+            raise FormatError(file, "cannot be written (it is read-only)")
+    journal.swap({file.resolve(): content for file, content in contents.items()}, progress)
+
+
+def write_folder(
+    folder: Path, contents: Mapping[str, bytes], progress: Progress = unwatched
+) -> None:
+    """Write a new folder, which appears whole or not at all. It may exist if it is empty."""
+    with explained(folder, "written"):
+        recover(folder)
+        _require_empty(folder)  # Before a lock file is put among somebody's files.
+        files = {inside(folder, name): content for name, content in contents.items()}
+    with save_lock(folder) as journal:
+        _require_empty(folder)
+        if folder.is_dir():
+            write_locked(journal, {it: files[it] for it in files if not it.exists()}, progress)
+        else:
+            journal.create({it.relative_to(folder): files[it] for it in files}, progress)
+
+
+def recover(document: Path) -> None:
+    """Take back a save that was cut short, if there was one."""
+    with explained(document, "put back as it was before a save that was cut short"):
+        _journal_of(document).recover()
+
+
+def _require_empty(folder: Path) -> None:
+    """Refuse a folder that holds anything, hidden files too."""
+    if folder.is_file():
+        raise FormatError(folder, "is a file, and a folder is needed")
+    ignored = {_FINDER_FILE, _journal_of(folder).lock_file.name}
+    if folder.is_dir() and (names := sorted({it.name for it in folder.iterdir()} - ignored)):
+        cause = f"already holds other files, such as {names[0]}; choose a new or empty folder"
+        raise FormatError(folder, cause)
+
+
+def _journal_of(document: Path) -> Journal:
+    document = Path(os.path.realpath(document))
+    return Journal(document, [document, *possible_sidecars(document)])
+
+
+@contextmanager
+def explained(path: Path, verb: str) -> Iterator[None]:
+    """What the system refuses becomes a `FormatError`: the path cannot be `verb`."""
+    try:
+        yield
+    except OSError as error:
+        raise FormatError(path, f"cannot be {verb} ({error.strerror or error})") from error

@@ -1,0 +1,197 @@
+"""Replacing several files as one: afterwards all are old or all are new, whatever went wrong.
+
+Each new file is written beside its place, and each old one gets a second name. Only then are they
+swapped, one by one. A journal lists them meanwhile, so that a save which failed or was killed can
+be taken back, at once or when the document is next opened.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from formats.io.disk import release_lock, sync_folders, with_retries, write_new
+from formats.progress import Progress, tracked
+
+_LONGEST_WAIT = 30
+"""Seconds, for another process that is saving the same document."""
+
+
+class _Swap(NamedTuple):
+    file: Path
+    existed: bool
+    digest: str
+    """Of the new content. Empty for a file that is removed."""
+    new_folders: int
+    """How many of those above the file are made for it."""
+
+    @classmethod
+    def of(cls, file: Path, content: bytes | None) -> "_Swap":
+        missing = list(takewhile(lambda folder: not folder.exists(), file.parents))
+        return cls(file, file.exists(), digest_of(content), len(missing))
+
+    @property
+    def draft(self) -> Path:
+        return _hidden_twin(self.file, "new")
+
+    @property
+    def original(self) -> Path:
+        return _hidden_twin(self.file, "old")
+
+
+class Journal:
+    def __init__(self, document: Path, folders: Sequence[Path]) -> None:
+        """A journal that is found on the disk is believed only about files within `folders`."""
+        self._home = document if document.is_dir() else document.parent
+        self._document, self._folders = document, folders
+        stem = ".sectorsmith" if document.is_dir() else _hidden_twin(document, "sectorsmith").name
+        self._pending, self._done, self.lock_file, self._draft_folder = (
+            self._home / f"{stem}-{stage}" for stage in ("saving", "saved", "lock", "draft")
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold the document's save lock, having first taken back any save that was cut short."""
+        lock = FileLock(self.lock_file, timeout=_LONGEST_WAIT)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise OSError(0, "another program is saving it") from error
+        try:
+            self._finish()
+            yield
+        finally:
+            release_lock(lock)
+
+    def swap(self, contents: Mapping[Path, bytes | None], progress: Progress) -> None:
+        """Replace the files, or remove those given None. Call it within `locked`."""
+        # Removals go first: where case is ignored, `A.json` and a new `a.json` are one file.
+        swaps = sorted(map(_Swap.of, contents, contents.values()), key=lambda it: bool(it.digest))
+        try:
+            rows = [(os.path.relpath(file, self._home), *rest) for file, *rest in swaps]
+            write_new(self._pending, json.dumps(rows).encode())
+            sync_folders([self._home])
+            for swap in tracked(swaps, "Writing files", progress):
+                _prepare(swap, contents[swap.file])
+            sync_folders(_folders_of(swaps))
+            for swap in swaps:
+                if swap.digest:
+                    with_retries(swap.draft.replace, swap.file)
+                else:
+                    _remove(swap.file)
+            sync_folders(_folders_of(swaps))
+            with_retries(self._pending.replace, self._done)
+        except BaseException:
+            # If this fails too, the journal stays, and the next opening tries again.
+            with suppress(OSError):
+                self._take_back(swaps)
+            raise
+        sync_folders([self._home])
+        with suppress(OSError):
+            _remove_twins(swaps)
+            _remove(self._done)
+
+    def create(self, contents: Mapping[Path, bytes], progress: Progress) -> None:
+        """Write the document as a new folder, which appears by one rename.
+
+        Paths count from that folder. Call it within `locked`.
+        """
+        draft = self._draft_folder
+        try:
+            draft.mkdir()
+            for name in tracked(contents, "Writing files", progress):
+                write_new(draft / name, contents[name])
+            sync_folders({draft / folder for name in contents for folder in name.parents})
+            with_retries(draft.replace, self._document)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        sync_folders([self._home])
+
+    def recover(self) -> None:
+        """Clear up after a save that was cut short, if there was one."""
+        if any(map(Path.exists, (self._pending, self._done, self.lock_file))):
+            try:
+                with self.locked():
+                    pass
+            except OSError:
+                if self._pending.exists():  # All else is only litter.
+                    raise
+
+    def _finish(self) -> None:
+        shutil.rmtree(self._draft_folder, ignore_errors=True)
+        if self._done.exists():
+            _remove_twins(self._listed_in(self._done))
+            _remove(self._done)
+        if self._pending.exists():
+            self._take_back(self._listed_in(self._pending))
+
+    def _take_back(self, swaps: Sequence[_Swap]) -> None:
+        for swap in reversed(swaps):
+            # Whatever somebody has put there since is theirs.
+            content = with_retries(swap.file.read_bytes) if swap.file.is_file() else None
+            if digest_of(content) == swap.digest:
+                if swap.original.exists():
+                    with_retries(swap.original.replace, swap.file)
+                elif not swap.existed:
+                    _remove(swap.file)
+        _remove_twins(swaps)
+        made = {folder for it in swaps for folder in it.file.parents[: it.new_folders]}
+        for folder in sorted(made, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()
+        sync_folders(_folders_of(swaps))
+        _remove(self._pending)
+
+    def _listed_in(self, journal: Path) -> list[_Swap]:
+        try:
+            swaps = [
+                _Swap((self._home / name).resolve(), existed, digest, int(new_folders))
+                for name, existed, digest, new_folders in json.loads(journal.read_bytes())
+            ]
+        except (ValueError, TypeError, OverflowError, RuntimeError):
+            return []  # It was cut short itself, so no file had been touched.
+        return [it for it in swaps if any(map(it.file.is_relative_to, self._folders))]
+
+
+def digest_of(content: bytes | None) -> str:
+    return "" if content is None else hashlib.sha256(content).hexdigest()
+
+
+def _remove(file: Path) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        with_retries(file.unlink)
+
+
+def _prepare(swap: _Swap, content: bytes | None) -> None:
+    _remove_twins([swap])
+    if content is not None:
+        write_new(swap.draft, content)
+    if swap.existed:
+        if content is not None:
+            shutil.copymode(swap.file, swap.draft)
+        try:
+            swap.original.hardlink_to(swap.file)
+        except OSError:  # FAT and some network drives have no links.
+            write_new(swap.original, with_retries(swap.file.read_bytes))
+
+
+def _remove_twins(swaps: Sequence[_Swap]) -> None:
+    for swap in swaps:
+        _remove(swap.draft)
+        _remove(swap.original)
+
+
+def _folders_of(swaps: Sequence[_Swap]) -> set[Path]:
+    return {folder for it in swaps for folder in it.file.parents[: it.new_folders + 1]}
+
+
+def _hidden_twin(file: Path, ending: str) -> Path:
+    """Its name is short whatever the file's is, which may be as long as the disk allows."""
+    return file.with_name(f".{digest_of(os.fsencode(file.name))[:12]}.{ending}")

@@ -1,0 +1,233 @@
+"""Any sequence of edits can be undone, saved and reopened, and leaves no cache out of date."""
+
+import pickle
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from editor.checks.runner import problems_in
+from editor.document.undo import UndoHistory
+from editor.edits.level import (
+    clipboard,
+    overrides,
+    portals,
+    rooms,
+    sculpt,
+    sectors,
+    textures,
+    things,
+    triggers,
+)
+from editor.edits.level.placeables import place_stock, stock_of
+from editor.edits.paths import Refused, in_level
+from editor.render.outlines import outlines
+from editor.render.sector_map import SectorMap
+from engine.model.base import Table
+from engine.model.room import Flag, Side, cells_in, rectangle_round
+from engine.model.trigger import TriggerKind
+from engine.nav.build import navigation_of
+from engine.play import play
+from engine.terrain.paints import paint_of
+from engine.terrain.rims import rim_of
+from engine.terrain.trigger_map import trigger_map
+from formats.errors import FormatError
+from formats.opening import open_path
+from formats.project.source import ProjectSource
+from tests.formats.tr1.test_saving import faces_of
+
+pytestmark = pytest.mark.long
+
+
+def some_edit(project, dice, name):
+    """One of the editor's level edits, with arguments that its tools could give."""
+    level = project.levels.first()
+    room = dice.choice(level.rooms.by_id())
+    a, b = ((dice.randint(1, room.size[0] - 2), dice.randint(1, room.size[1] - 2)) for _ in "ab")
+    area = rectangle_round([a, b])
+    cells, small = cells_in(area), partial(dice.randint, -2, 2)
+    placed, side = sorted(things.things_of(level)), dice.choice([Side.FLOOR, Side.CEILING])
+    chosen = dice.sample(placed, min(len(placed), 2))
+    beside = (room.x + room.size[0] - 1, room.z + 1, room.x + room.size[0] + 1, room.z + 2)
+
+    def shape(change, **arguments):
+        return lambda: sectors.reshape(level, room.id, partial(change, **arguments))
+
+    def whole(change, *arguments, **named):
+        return lambda: change(level, room.id, *arguments, **named)
+
+    def paint():
+        mesh, tile = textures.mesh_of(level, room.id), next(t.id for t in project.tiles if t.image)
+        faces = dice.sample(range(len(mesh.tiles)), min(len(mesh.tiles), 3))
+        return textures.paint_faces(
+            level, room.id, [replace(paint_of(mesh, f), tile=tile, turns=1) for f in faces]
+        )
+
+    def wire():
+        painted = triggers.paint_trigger(level, name, TriggerKind.PAD, room.id, cells)
+        if name not in painted.triggers or not level.items or trigger_map(painted).clashes:
+            return level
+        aimed = triggers.aim_at(painted.triggers[name], dice.choice(level.items.by_id()).id)
+        return replace(painted, triggers=painted.triggers.put(aimed))
+
+    def paste():
+        target = dice.choice(level.rooms.by_id())
+        clip = clipboard.copy_sectors(level, room.id, cells).moved((target.x + 1, target.z + 1))
+        return clipboard.paste_sectors(level, target.id, clip)
+
+    def open_portals():
+        every = cells_in(rooms.inner_rectangle(room))
+        ways = portals.possible_openings(level, room.id, every, dice.choice(list(Side)))
+        return portals.open_portals(level, room.id, ways)
+
+    edits = [
+        shape(sectors.move_floor, cells=cells, clicks=small()),
+        shape(sectors.move_ceiling, cells=cells, clicks=small()),
+        shape(sectors.set_wall, cells=[a], is_wall=dice.random() < 0.6),
+        shape(sectors.set_flag, cells=cells, flag=dice.choice(list(Flag)[1::2]), is_on=True),
+        shape(sectors.set_slope, cells=cells, side=side, axis=dice.randint(0, 1), rise=2 * small()),
+        shape(sculpt.ramp, start=a, end=b),
+        shape(sculpt.smooth, cells=cells),
+        shape(sculpt.fill, start=a),
+        shape(overrides.draw_box, area=area),
+        lambda: overrides.set_link(level, name, (room.id, a), (room.id, b), dice.random() < 0.5),
+        whole(overrides.reset_overrides, cells),
+        lambda: rooms.draw_room(
+            level, name, beside, 0, rooms.starting_finish(project, level, room)
+        ),
+        whole(rooms.move_room, (small(), small()), small()),
+        whole(rooms.move_room, quarters=dice.randint(0, 3), mirror=dice.random() < 0.5),
+        whole(
+            rooms.resize_room, (area[0] - abs(small()), area[1], area[2], area[3] + abs(small()))
+        ),
+        whole(rooms.split_room, name, (1, 1, a[0], room.size[1] - 2)),
+        whole(rooms.stack_room, name, side, cells),
+        whole(rooms.change_room, water=not room.water, ambient=2000),
+        whole(rooms.delete_room) if len(level.rooms) > 2 else wire,
+        whole(rooms.add_alternate, name) if room.id not in level.twins else wire,
+        whole(clipboard.duplicate_room, name),
+        whole(clipboard.turn_sectors, cells, dice.randint(0, 3), dice.random() < 0.5),
+        whole(portals.close_portals, cells),
+        lambda: place_stock(project, level, dice.choice(list(stock_of(project))), name, room.id, a),
+        lambda: things.move_things(level, chosen, 1024 * small(), 1024 * small(), room),
+        lambda: things.remove_things(level, chosen),
+        *(paint, wire, paste, open_portals, open_portals),
+    ]
+    return in_level(level.id, lambda _: dice.choice(edits)())
+
+
+def edited(project, dice, count):
+    history = UndoHistory(project)
+    for number in range(count):
+        with suppress(Refused):
+            edit = some_edit(history.project, dice, f"new-{number}")
+            history = history.then("edit", edit(history.project))
+        level = history.project.levels.first()
+        navigation_of(level, project.objects)  # as the window would, which fills the caches
+        for room in level.rooms:
+            textures.mesh_of(level, room.id)
+    return history
+
+
+def assert_sound(project):
+    """Portals have both their sides, nothing names what is gone, and it draws and plays."""
+    level = project.levels.first()
+    messages = [problem.message for problem in filter(None, problems_in(project, None))]
+    assert not [each for each in messages if "portal" in each or "does not exist" in each]
+    assert all(item.room in level.layout() for item in level.items)
+    assert all(level.rooms[t.room].holds(cell) for t in level.triggers for cell in t.cells)
+    plan = SectorMap(level, project.objects, navigation_of(level, project.objects))
+    assert list(outlines(plan, (-99, -99, 199, 199)))
+    world = play(project, level.id)
+    for _ in range(20):
+        world.step({"forward"})
+
+
+@given(st.integers(0, 1 << 30), st.integers(1, 14))
+def test_any_edits_to_a_project(tomb, tmp_path_factory, seed, count):
+    history = edited(tomb, Random(seed), count)
+    project = history.project
+    assert_sound(project)
+
+    folder = tmp_path_factory.mktemp("project")
+    without_figures = replace(project, objects=Table(), assets=Table())  # They are slow to write.
+    ProjectSource.create(without_figures, folder)
+    assert open_path(folder).project == without_figures
+
+    level = project.levels.first()
+    stranger = pickle.loads(pickle.dumps(level))  # No cache has seen any part of it.
+    assert navigation_of(stranger, project.objects) == navigation_of(level, project.objects)
+    assert all(
+        textures.mesh_of(stranger, r.id) == textures.mesh_of(level, r.id) for r in level.rooms
+    )
+
+    while history.past:
+        history = history.undone()
+    assert history.project is tomb
+
+
+@pytest.fixture(scope="module", params=["rando_TEST1", "opentomb_altroom1"])
+def source(request, shared):
+    return open_path(shared / f"tr1/levels/{request.param}.PHD")
+
+
+@settings(max_examples=20)
+@given(st.integers(0, 1 << 30), st.integers(1, 8))
+def test_any_edits_to_a_level_file(source, tmp_path_factory, seed, count):
+    project, path = (
+        edited(source.project, Random(seed), count).project,
+        tmp_path_factory.mktemp("level") / "a.phd",
+    )
+    level = project.levels.first()
+    assert_sound(project)
+    try:
+        source.save(project, path)
+    except FormatError as error:
+        assert trigger_map(level).clashes or "needs" in str(error)
+        return
+    saved = open_path(path).project.levels.first()
+
+    numbers = {
+        row.id: number
+        for table in (level.rooms, level.items)
+        for number, row in enumerate(table.by_id())
+    }
+    for room, copy in zip(level.rooms.by_id(), saved.rooms, strict=True):
+        is_open = room.flags & Flag.WALL == 0
+        assert (copy.name, copy.x, copy.z, copy.water) == (room.name, room.x, room.z, room.water)
+        assert np.array_equal(copy.floor * is_open, room.floor * is_open)
+        assert np.array_equal(copy.ceiling_slope, room.ceiling_slope)
+        assert copy.drawn_boxes == room.drawn_boxes
+        assert [each.position for each in copy.lights] == [each.position for each in room.lights]
+        # A file has the rim round a ceiling's opening as wall portals.
+        rim = rim_of(room, level.layout(room.id in level.alternates))
+        ways = [
+            *portals.openings_of(room),
+            *(portals.Opening(Side.WALL, *it) for it in rim.items()),
+        ]
+        assert set(portals.openings_of(copy)) == {
+            way._replace(to=f"room-{numbers[way.to]}") for way in ways
+        }
+        assert [face[::2] for face in faces_of(copy.mesh)] == [
+            face[::2] for face in faces_of(textures.mesh_of(level, room.id))
+        ]
+    assert [(i.name, i.object, i.position) for i in saved.items] == [
+        (i.name, i.object, i.position) for i in level.items.by_id()
+    ]
+
+    def wiring(of, number):
+        return {
+            (number(room), cell): (
+                trigger.kind,
+                [number(a.target) for a in trigger.actions if a.kind.aims_at_item],
+            )
+            for (room, cell), trigger in trigger_map(of).on.items()
+        }
+
+    assert wiring(saved, lambda name: int(name.split("-")[1])) == wiring(level, numbers.get)
+    assert saved.navigation.zones == navigation_of(level, project.objects).zones

@@ -1,0 +1,25 @@
+import numpy as np
+from msgspec.structs import replace
+
+from editor.widgets.audio import AudioPlayer
+from engine.model.art import Asset
+
+
+def loudest(project, *sounds):
+    speaker = AudioPlayer(opens_device=False)
+    mixer = speaker.mix()
+    next(mixer)
+    for sound in sounds:
+        speaker.play(project, sound)
+    return [float(np.abs(np.frombuffer(mixer.send(22050), np.float32)).max()) for _ in range(2)]
+
+
+def test_sounds_add_up_and_end(tomb):
+    (one, after), (two, _) = loudest(tomb, "step"), loudest(tomb, "step", "step")
+    assert 0.05 < one < two
+    assert after == 0
+
+
+def test_a_missing_or_damaged_sound_is_silence(tomb):
+    damaged = replace(tomb, assets=tomb.assets.put(Asset.holding("sounds/step.wav", b"RIFF?")))
+    assert loudest(damaged, "step", "no such sound") == [0, 0]
