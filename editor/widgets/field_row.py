@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -68,7 +69,8 @@ class FieldRow(QObject):
                 cross.clicked.connect(self._remove)
                 line.addWidget(cross)
         self._label = QLabel(field.label, textFormat=Qt.TextFormat.PlainText)
-        form.addRow(self._label, line)
+        keyword = field.keyword if isinstance(field, Setting) else ""
+        form.addRow(_with_keyword(self._label, keyword) if keyword else self._label, line)
         if document and isinstance(field, Number) and (text := self.editor.findChild(QLineEdit)):
             self.drag = NumberDrag(document, lambda: cast(Number, self.field), self._label, text)
             self._label.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -237,6 +239,20 @@ class _BitSwitches(QWidget):
     def _tell(self, position: int, _: bool = False) -> None:
         bit, is_on = 1 << position, self._switches[position].isChecked()
         self.changed.emit(lambda bits: bits | bit if is_on else bits & ~bit)
+
+
+def _with_keyword(label: QLabel, keyword: str) -> QWidget:
+    """Return a widget that shows the label, with a keyword in faint monospace under it."""
+    caption = QLabel(keyword, textFormat=Qt.TextFormat.PlainText)
+    caption.setObjectName("note")
+    caption.setStyleSheet("font: 10px Menlo, Consolas, monospace;")
+    both = QWidget()
+    column = QVBoxLayout(both)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    column.addWidget(label)
+    column.addWidget(caption)
+    return both
 
 
 def _show_checked(box: QCheckBox, values: Sequence[bool]) -> None:

@@ -39,6 +39,8 @@ class Setting(Field):
     disabled_reason: str = ""
     """Why it is disabled."""
     hint: str = ""
+    keyword: str = ""
+    """OpenBOR's command for this setting, such as `nopain`. It is shown under the label."""
     remove: Callable[[], object] | None = None
     others: Collection[Any] = ()
     """The values of the rest of the selection. `set` gives the new value to all of it."""

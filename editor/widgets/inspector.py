@@ -94,5 +94,5 @@ def _subject(fields: Sequence[Field]) -> list[str]:
 
 def _shape(field: Field) -> object:
     if isinstance(field, Setting):
-        return type(field), field.label, field.remove is None
+        return type(field), field.label, field.keyword, field.remove is None
     return type(field), field.label if isinstance(field, Fact) else ""
