@@ -13,7 +13,7 @@ from editor.files.level_preload import prepare
 from editor.locations import SAMPLE, Opened, open_location
 from editor.widgets import preferences
 from editor.widgets.actions import ActionSpec
-from editor.widgets.dialogs import Answer, ask, choose, complain, first_lines
+from editor.widgets.dialogs import Answer, ask, choose, complain, first_lines, tell
 from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.io.backups import backups_of
@@ -208,6 +208,8 @@ class FileActions:
 
     def _save_to(self, path: Path) -> bool:
         commit_typing()
+        before = self._document.source
+        listed = (before.path, before.left_out) if before else None
         try:
             path = save_path(path, self._document.source)
             source = run_job(self._window, f"Saving {path}", partial(self._document.write, path))
@@ -223,6 +225,8 @@ class FileActions:
         self.remember()
         warnings = save_warnings(self._document.project, source)
         self._document.noted.emit(". ".join([f"Saved {path}", *warnings[:1]]))
+        if source.left_out and (source.path, source.left_out) != listed:
+            tell(self._window, f"Saved {path}.\n\n{first_lines(source.left_out)}")
         return True
 
     def _settle(self, conflict: ChangedElsewhere, path: Path) -> bool:
