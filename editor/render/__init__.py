@@ -1,1 +1,1 @@
-"""The model or a World, as pixels. No widgets."""
+"""Rendering of the model or a running World to pixels, without widgets."""

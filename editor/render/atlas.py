@@ -1,4 +1,4 @@
-"""All of a project's tiles on one texture, and meshes as vertices that point into it."""
+"""The texture atlas that holds all of a project's tiles, and vertex data that points into it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -23,12 +23,12 @@ Vertices: TypeAlias = npt.NDArray[np.float32]
 VERTEX_FORMAT = "3f 3f 2f 4f 1f 1f"
 VERTEX_FIELDS = ("position", "normal", "uv", "colour", "light", "bone")
 HALVINGS = 3
-"""How often the texture may be halved before its images run into each other."""
+"""The number of mipmap levels before neighbouring images bleed into each other."""
 
 _UNLIT = -1
 _WIDTH = 2048
 _MOST_PIXELS = PIXELS.most
-"""A few small files can unpack to gigabytes. Past this, all images are read coarser."""
+"""Above this total, all images are downsampled: a few small files can unpack to gigabytes."""
 _WHITE = np.full((2, 2, 4), 255, np.uint8)
 _MISSING = Tile("", colour=(255, 0, 255))
 # Keeps a face's edge pixels from sampling the patch beside its own.
@@ -37,22 +37,24 @@ _TRIANGLES = np.array((0, 1, 2, 0, 2, 3))
 
 
 class Atlas:
+    """A project's tiles packed into one texture. Builds vertex data for the renderer."""
+
     def __init__(self, tiles: Table[Tile], assets: Table[Asset]) -> None:
         used = [assets[name] for name in sorted({t.image for t in tiles}) if name in assets]
-        stride = max(math.ceil(math.sqrt(sum(map(_area, used)) / _MOST_PIXELS)), 1)
-        found = {it.id: image for it in used if (image := _pixels(it, stride)) is not None}
-        self.pixels, places = _packed({"": _WHITE, **found})
+        stride = max(math.ceil(math.sqrt(sum(map(_pixel_count, used)) / _MOST_PIXELS)), 1)
+        found = {it.id: image for it in used if (image := _decode_image(it, stride)) is not None}
+        self.pixels, places = _pack_images({"": _WHITE, **found})
         rows = [_MISSING, *(t if t.image in places else _MISSING for t in tiles)]
         self._numbers = {tile.id: number for number, tile in enumerate(tiles, 1)}
-        self._cycles = {tile.id: _cycle(tile, tiles) for tile in tiles if tile.next}
+        self._cycles = {tile.id: _animation_cycle(tile, tiles) for tile in tiles if tile.next}
         self._colours = np.array([(*(np.array(t.colour) / 255), t.cutout) for t in rows])
         corners = np.array([_four_corners(t, stride) + places[t.image] for t in rows])
         corners += np.sign(corners.mean(axis=1, keepdims=True) - corners) * _INSET
         self._corners = corners / self.pixels.shape[1::-1]
-        self._ahead: dict[int, tuple[Surface, Vertices]] = {}
+        self._vertex_cache: dict[int, tuple[Surface, Vertices]] = {}
 
     def within(self, side: int) -> Pixels:
-        """Its pixels, coarser if a graphics card's largest texture would not hold them."""
+        """Return the texture, scaled down if it is more than `side` pixels wide or high."""
         height, width, _ = self.pixels.shape
         if max(width, height) <= side:
             return self.pixels
@@ -71,25 +73,28 @@ class Atlas:
         return np.asarray((pixels if pixels.size else _WHITE) * tint, np.uint8)
 
     def period_of(self, surface: Surface) -> int:
-        """After how many steps its animated tiles are all back where they began."""
+        """Return the number of steps after which all of a surface's animated textures repeat."""
         names = set[Id]().union(*(mesh.tiles for mesh in _meshes(surface)))
         return math.lcm(*(len(self._cycles.get(name, "-")) for name in names))
 
     def vertices(self, surface: Surface, step: int = 0) -> Vertices:
-        if not step and (known := self._ahead.get(id(surface))):
+        """Return a surface's triangles in VERTEX_FORMAT, with animated textures at `step`."""
+        if not step and (known := self._vertex_cache.get(id(surface))):
             return known[1]
-        parts = [self._vertices(mesh, bone, step) for bone, mesh in enumerate(_meshes(surface))]
+        parts = [
+            self._mesh_vertices(mesh, bone, step) for bone, mesh in enumerate(_meshes(surface))
+        ]
         return np.concatenate(parts).astype(np.float32)
 
     def work_ahead(self, surfaces: Iterable[Surface]) -> None:
-        """Keep their vertices at hand, in place of the last ones. Any thread may."""
-        ahead: dict[int, tuple[Surface, Vertices]] = {}
+        """Replace the vertex cache with the vertices of `surfaces`. Safe on any thread."""
+        cache: dict[int, tuple[Surface, Vertices]] = {}
         for surface in surfaces:
-            if id(surface) not in ahead:
-                ahead[id(surface)] = surface, self.vertices(surface)
-        self._ahead = ahead
+            if id(surface) not in cache:
+                cache[id(surface)] = surface, self.vertices(surface)
+        self._vertex_cache = cache
 
-    def _vertices(self, mesh: Mesh, bone: int, step: int) -> npt.NDArray[np.float64]:
+    def _mesh_vertices(self, mesh: Mesh, bone: int, step: int) -> npt.NDArray[np.float64]:
         face, corner = np.nonzero((mesh.faces[:, 3:] >= 0) | (np.arange(6) < 3))
         corner = _TRIANGLES[corner]
         vertex = mesh.faces[face, corner]
@@ -114,7 +119,7 @@ def atlas_of(tiles: Table[Tile], assets: Table[Asset]) -> Atlas:
     return Atlas(tiles, assets)
 
 
-def _cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:
+def _animation_cycle(tile: Tile, tiles: Table[Tile]) -> list[Id]:
     names = [tile.id]
     while (tile := tiles.get(tile.next) or tile).id not in names:
         names.append(tile.id)
@@ -125,15 +130,15 @@ def _meshes(surface: Surface) -> Sequence[Mesh]:
     return [surface] if isinstance(surface, Mesh) else [it.mesh for it in surface[:MOST_BONES]]
 
 
-def _area(asset: Asset) -> int:
+def _pixel_count(asset: Asset) -> int:
     try:
         return math.prod(image_size(asset))
     except FormatError:
         return 0
 
 
-def _pixels(asset: Asset, stride: int) -> Pixels | None:
-    """An image that cannot be read shows as magenta on the faces that use it."""
+def _decode_image(asset: Asset, stride: int) -> Pixels | None:
+    """Return every `stride`th pixel of an image, or None (drawn magenta) if it is unreadable."""
     try:
         return np.ascontiguousarray(texture_pixels(asset)[::stride, ::stride])
     except FormatError:
@@ -146,14 +151,14 @@ def _four_corners(tile: Tile, stride: int) -> npt.NDArray[np.float64]:
     return np.asarray(np.divide((*tile.corners, *tile.corners[-1:] * 3)[:4], stride))
 
 
-def _padded(image: Pixels) -> Pixels:
+def _pad_for_mipmaps(image: Pixels) -> Pixels:
     margins = [(0, -side % (1 << HALVINGS)) for side in image.shape[:2]]
     return np.pad(image, [*margins, (0, 0)], "edge")
 
 
-def _packed(images: dict[Id, Pixels]) -> tuple[Pixels, dict[Id, tuple[int, int]]]:
-    """Lay images out in shelves, tallest first."""
-    images = {name: _padded(image) for name, image in images.items()}
+def _pack_images(images: dict[Id, Pixels]) -> tuple[Pixels, dict[Id, tuple[int, int]]]:
+    """Pack images in rows, tallest first. Return the texture and each image's position."""
+    images = {name: _pad_for_mipmaps(image) for name, image in images.items()}
     side = math.isqrt(sum(image[..., 0].size for image in images.values()))
     width = max(_WIDTH, 1 << side.bit_length(), *(image.shape[1] for image in images.values()))
     places, x, y, bottom = {}, 0, 0, 0

@@ -1,4 +1,4 @@
-"""Points of view. The model is left-handed, and this is where that is settled."""
+"""The 3D camera: views, projection and orbiting. The model's coordinates are left-handed."""
 
 import math
 from collections.abc import Sequence
@@ -16,15 +16,17 @@ Position = tuple[float, float, float]
 
 _FIELD_OF_VIEW = math.radians(55)
 _FILLED = 0.92
-"""The share of the picture that what is framed takes up."""
+"""The fraction of the image that framed points fill."""
 _NEAR, _FAR = 48.0, 500_000.0
 
 
 class View(NamedTuple):
+    """A camera's position and the point that it looks at."""
+
     eye: Position
     target: Position
     flat_height: float = 0
-    """For a view without perspective, how much of the world fits from bottom to top."""
+    """The world height that an orthographic view shows, or 0 for perspective."""
 
     @property
     def yaw(self) -> int:
@@ -32,22 +34,22 @@ class View(NamedTuple):
         return round(math.atan2(x, z) / math.tau * FULL_TURN)
 
     def axes(self) -> Floats:
-        """Rows: right, up and forward."""
-        way = [to - at for at, to in zip(self.eye, self.target, strict=True)]
-        forward = x, y, z = _unit(way, (0, 0, 1))
-        right = east, _, north = _unit((z, 0, -x), (1, 0, 0))
+        """Return the camera's right, up and forward vectors as rows."""
+        direction = [to - at for at, to in zip(self.eye, self.target, strict=True)]
+        forward = x, y, z = _normalise(direction, (0, 0, 1))
+        right = east, _, north = _normalise((z, 0, -x), (1, 0, 0))
         # Written out, since numpy's cross product takes a tenth of a millisecond.
         return np.array([right, (y * north, z * east - x * north, -y * east), forward])
 
     def matrix(self, aspect: float) -> Floats:
-        """From the world to clip space."""
+        """Return the matrix from world space to clip space."""
         axes = self.axes()
         look = np.eye(4)
         look[:3, :3], look[:3, 3] = axes, -(axes @ self.eye)
-        return _lens(aspect, self.flat_height) @ look
+        return _projection(aspect, self.flat_height) @ look
 
     def onto(self, width: float, height: float) -> Floats:
-        """From the world to a pixel's X and Y, both times the depth, and that depth."""
+        """Return the matrix from world space to (pixel x * depth, pixel y * depth, depth)."""
         x, y, _, depth = self.matrix(width / max(height, 1))
         return np.array([(depth + x) * width / 2, (depth - y) * height / 2, depth])
 
@@ -80,12 +82,12 @@ class Orbit:
         self.distance = min(max(self.distance * factor, 100), _FAR / 2)
 
     def pan(self, right: float, up: float) -> None:
-        """By shares of the view's height."""
+        """Move the target across the view, by fractions of the view's height."""
         x, y, z = self.target + np.array((right, up)) @ self.view().axes()[:2] * self.distance
         self.target = (x, y, z)
 
     def look(self, yaw: float, pitch: float) -> None:
-        """Turn about the eye, and not about the target."""
+        """Turn the camera about its own position instead of the target."""
         eye = self.view().eye
         self.turn(yaw, pitch)
         x, y, z = np.add(self.target, np.subtract(eye, self.view().eye))
@@ -97,37 +99,37 @@ class Orbit:
         self.target = (x, y, z)
 
     def frame(self, points: npt.ArrayLike, aspect: float = 1) -> None:
-        """Look at the middle of these, from as near as shows them all."""
+        """Centre the camera on `points`, at the least distance that shows them all."""
         points = np.asarray(points, float).reshape(-1, 3)
         if len(points):
             x, y, z = (points.min(axis=0) + points.max(axis=0)) / 2
             self.target = (x, y, z)
             right, up, forward = self.view().axes() @ (points - self.target).T
-            reach = np.maximum(np.abs(right) / aspect, np.abs(up)) * _zoom(aspect) / _FILLED
+            reach = np.maximum(np.abs(right) / aspect, np.abs(up)) * _focal_length(aspect) / _FILLED
             self.distance = max(float((reach - forward).max()), 100)
 
 
-def between(start: Position, end: Position, share: float) -> Position:
-    x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+def between(start: Position, end: Position, fraction: float) -> Position:
+    x, y, z = (a + (b - a) * fraction for a, b in zip(start, end, strict=True))
     return x, y, z
 
 
 @lru_cache(maxsize=16)
-def _lens(aspect: float, flat_height: float) -> Floats:
+def _projection(aspect: float, flat_height: float) -> Floats:
     if flat_height:
         zoom = 2 / flat_height
         return np.diag((zoom / aspect, zoom, zoom / 100, 1))
-    zoom = _zoom(aspect)
-    lens = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
-    lens[2, 3], lens[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
-    return lens
+    zoom = _focal_length(aspect)
+    projection = np.diag((zoom / aspect, zoom, (_FAR + _NEAR) / (_FAR - _NEAR), 0))
+    projection[2, 3], projection[3, 2] = -2 * _FAR * _NEAR / (_FAR - _NEAR), 1
+    return projection
 
 
-def _zoom(aspect: float) -> float:
-    """A tall view widens its angle, so as not to lose the sides."""
+def _focal_length(aspect: float) -> float:
+    """Return the perspective scale. A tall view gets a wider angle, to keep its sides."""
     return min(aspect, 1) / math.tan(_FIELD_OF_VIEW / 2)
 
 
-def _unit(vector: Sequence[float], fallback: Sequence[float]) -> list[float]:
+def _normalise(vector: Sequence[float], fallback: Sequence[float]) -> list[float]:
     length = math.hypot(*vector)
     return [each / length for each in vector] if length > 1e-6 else list(map(float, fallback))

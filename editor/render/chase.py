@@ -1,4 +1,4 @@
-"""The game's camera: behind the hero, or where a trigger has put it."""
+"""The in-game camera: follows the hero, or moves to a fixed camera set by a trigger."""
 
 import math
 
@@ -12,40 +12,42 @@ from engine.terrain.rooms import RoomTerrain
 
 _DISTANCE, _NEAREST, _RISE = 1750, 950, 420
 _CLEARANCE = 90
-_JOLT = 60
+_SHAKE = 60
 _STEPS, _STRIDE = 33, 3
-"""A stride is shorter than the camera is wide, so the steps between matter only at a wall."""
+"""Collision samples along the camera's line. Only every third is tested until one is blocked."""
 _EASING = 0.18
-_GLIDE_TICKS = 8
-"""For each step of a camera action's glide."""
+_TICKS_PER_SPEED_STEP = 8
+"""Ticks of easing for each unit of a camera action's `glide`."""
 
 
 class Chase:
+    """The camera of a running room level, with easing and wall collision."""
+
     def __init__(self, hero: RoomEntity) -> None:
         self._yaw, self._pitch, self._reach = float(hero.yaw), 0.0, 1.0
-        self._height = _focus(hero)[1]
+        self._height = _focus_point(hero)[1]
         self._eye: Position | None = None
         self._climb = self._shake = 0.0
 
     def follow(self, world: RoomWorld, hero: RoomEntity) -> View:
-        """Move by one tick's worth."""
+        """Advance the camera by one tick and return its view."""
         framing = world.memory.camera.shown
         subject = world.state.entities.get(framing.subject)
-        eye, target = self._chase(hero, subject, world.terrain)
+        eye, target = self._follow_hero(hero, subject, world.terrain)
         if viewpoint := world.level.viewpoints.get(framing.viewpoint):
-            share = 1 / (1 + framing.glide * _GLIDE_TICKS)
+            share = 1 / (1 + framing.glide * _TICKS_PER_SPEED_STEP)
             eye = between(self._eye or eye, viewpoint.position, share)
-            target = _focus(subject) if subject else target
+            target = _focus_point(subject) if subject else target
         is_shaken = world.memory.camera.shaken_at == world.state.tick
-        self._eye, self._shake = eye, _JOLT if is_shaken else self._shake * -0.8
+        self._eye, self._shake = eye, _SHAKE if is_shaken else self._shake * -0.8
         return View(eye, (target[0], target[1] + self._shake, target[2]))
 
-    def _chase(
+    def _follow_hero(
         self, hero: RoomEntity, subject: RoomEntity | None, terrain: RoomTerrain
     ) -> tuple[Position, Position]:
-        """Behind the hero, in line with what it looks at, and as far back as the rooms allow."""
+        """Return the eye and target: behind the hero, as far back as the walls allow."""
         yaw = bearing(int(subject.x - hero.x), int(subject.z - hero.z)) if subject else hero.yaw
-        x, y, z = _focus(hero)
+        x, y, z = _focus_point(hero)
         self._yaw += wrap(yaw - round(self._yaw)) * _EASING
         self._pitch += (hero.pitch / 2 - self._pitch) * _EASING
         self._height += (y - self._height) * 2 * _EASING
@@ -58,27 +60,27 @@ class Chase:
             up = min(rise, headroom)
             return x - back * math.sin(turn), target[1] + up, z - back * math.cos(turn)
 
-        # In at once, since a wall must never come between, and out again gently.
+        # Move in at once, so that no wall blocks the view, and move out gradually.
         back, rise = _DISTANCE * math.cos(tilt), _RISE + _DISTANCE * math.sin(tilt)
-        free = _free_share(terrain, room, target, behind(back, rise))
+        free = _clear_fraction(terrain, room, target, behind(back, rise))
         self._reach = min(free, self._reach + 0.04)
         back, rise = back * self._reach, rise * self._reach
-        # With its back to a wall it climbs, so as not to fill the view with the hero's head.
+        # Against a wall, rise so that the hero's head does not fill the view.
         wanted = max(_NEAREST - math.hypot(back, rise), 0)
         self._climb += (wanted - self._climb) * _EASING
         eye = behind(back, rise + self._climb)
         if self._climb > 1:
-            eye = between(target, eye, _free_share(terrain, room, target, eye))
+            eye = between(target, eye, _clear_fraction(terrain, room, target, eye))
         return eye, target
 
 
-def _focus(entity: RoomEntity) -> Position:
+def _focus_point(entity: RoomEntity) -> Position:
     box = outline(entity)
     return entity.x, entity.y + box.bottom + (box.top - box.bottom) * 0.8, entity.z
 
 
-def _free_share(terrain: RoomTerrain, room: Id, start: Position, end: Position) -> float:
-    """How much of the way has room for the camera. It is never none, or there would be no view."""
+def _clear_fraction(terrain: RoomTerrain, room: Id, start: Position, end: Position) -> float:
+    """Return the fraction of a line that the camera can travel without collision. Never 0."""
     sides = (-_CLEARANCE, _CLEARANCE)
 
     def is_free(step: int) -> bool:

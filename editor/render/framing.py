@@ -1,4 +1,4 @@
-"""Where the editor's camera stands to show a room or a level well."""
+"""Where the editor's camera stands to frame a room or a level."""
 
 from collections.abc import Iterable, Mapping
 from itertools import product
@@ -9,12 +9,13 @@ from engine.model.level import Item, Level
 from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Flag, Room
 
-_ASIDE, _PITCH = 14, 31
-"""Degrees."""
-_HEART = 0.62
+_YAW_OFFSET, _PITCH = 14, 31
+"""The default camera angles, in degrees."""
+_FRAMED_FRACTION = 0.62
 
 
 def room_corners(rooms: Iterable[Room]) -> list[Position]:
+    """Return the corners of the rooms' bounding boxes, without their border walls."""
     return [
         ((room.x + x) * SECTOR, float(height) * CLICK, (room.z + z) * SECTOR)
         for room in rooms
@@ -23,7 +24,7 @@ def room_corners(rooms: Iterable[Room]) -> list[Position]:
 
 
 def floor_corners(room: Room) -> list[Position]:
-    """Up to the height of a figure on its highest floor. A tall room's roof is of less interest."""
+    """Return a room's corners, cut off one sector above its highest floor."""
     inside = room.floor[1:-1, 1:-1][room.flags[1:-1, 1:-1] & Flag.WALL == 0]
     top = int(inside.max(initial=room.heights[0])) * CLICK + SECTOR
     return [(x, min(y, top), z) for x, y, z in room_corners([room])]
@@ -35,20 +36,20 @@ def hero_of(project: Project, level: Level) -> Item | None:
 
 
 def over_the_shoulder(hero: Item | None) -> Orbit:
-    """A level is built to be seen the way that its hero faces."""
-    return Orbit(yaw=(hero.yaw if hero else 0) * 360 / FULL_TURN + _ASIDE, pitch=_PITCH)
+    """Return a camera that looks roughly the way that the hero faces."""
+    return Orbit(yaw=(hero.yaw if hero else 0) * 360 / FULL_TURN + _YAW_OFFSET, pitch=_PITCH)
 
 
 def heart_of(room: Room, hero: Item | None) -> list[Position]:
-    """What to frame for the room to fill the picture: its middle, and the hero if that is in it."""
+    """Return the points to frame for a room: its middle part, and the hero if it is there."""
     corners = floor_corners(room)
     middle = between(min(corners), max(corners), 0.5)
-    points = [between(middle, corner, _HEART) for corner in corners]
+    points = [between(middle, corner, _FRAMED_FRACTION) for corner in corners]
     return [*points, hero.position] if hero and hero.room == room.id else points
 
 
 def uncovering(rooms: Mapping[Id, Room], current: Room | None) -> Mapping[Id, Room]:
-    """Without those that lie on top of the current room, whose floors would hide it."""
+    """Return `rooms` without those above the current room, whose floors would hide it."""
     if current is None:
         return rooms
     return {name: room for name, room in rooms.items() if not _covers(room, current)}

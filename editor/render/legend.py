@@ -1,4 +1,4 @@
-"""The map's colours, and what each means. Where Tomb Editor has a colour, it is near that one."""
+"""The sector map's colours and legend. Colours are close to Tomb Editor's where it has one."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,7 +10,7 @@ WATER, UNWALKABLE, NO_ZONE = (52, 104, 200), (44, 52, 190), (70, 70, 76)
 ROOM, PORTAL, SELECTION = (12, 13, 16), (255, 224, 60), (255, 72, 72)
 GRID = (44, 66, 76)
 BORDER_OPACITY = 70
-"""Out of 255, so that it suits a dark ground and a light one."""
+"""Out of 255. Partly transparent, to suit both dark and light themes."""
 SLOPE, SLIDE, ILLEGAL = (16, 40, 48), (225, 170, 255), (255, 132, 0)
 BOX, BLOCKABLE, OVERLAP = (236, 240, 244), (205, 205, 205), (190, 240, 255)
 DRAWN_BOX, FORCED, CUT = (40, 240, 255), (90, 255, 130), (255, 60, 60)
@@ -29,10 +29,12 @@ ZONES = (
     (174, 91, 64),
     (216, 138, 146),
 )
-"""Large zones get the first. All stay apart under protanopia, deuteranopia and tritanopia."""
+"""Zone colours, largest zone first. Distinct under protanopia, deuteranopia and tritanopia."""
 
 
 class Form(Enum):
+    """How a legend entry is drawn."""
+
     FILL = auto()
     HATCHED = auto()
     LINE = auto()
@@ -57,32 +59,32 @@ LEGEND = {
         Entry(Form.FILL, WALL, "Wall"),
         Entry(Form.HATCHED, LAVA, "Lava"),
         Entry(Form.DOTS, PORTAL, "Portal; ↓ is an open floor"),
-        Entry(Form.ARROW, SLOPE, "Down a slope"),
-        Entry(Form.ARROW, SLIDE, "Down a slide"),
+        Entry(Form.ARROW, SLOPE, "Slope, pointing downhill"),
+        Entry(Form.ARROW, SLIDE, "Slide direction"),
         Entry(Form.FRAME, ILLEGAL, "Illegal slope"),
         Entry(Form.FRAME, SELECTION, "Selection"),
     ),
-    "Triggers and things": (
+    "Triggers and objects": (
         Entry(Form.FRAME, TRIGGER, "Trigger, with dots to its targets"),
         Entry(Form.FIGURE, ITEMS["explorer"], "Hero"),
         Entry(Form.FIGURE, ITEMS["creature"], "Enemy"),
         Entry(Form.FIGURE, ITEMS["door"], "Door"),
         Entry(Form.FIGURE, OTHER_ITEM, "Other item"),
-        Entry(Form.FIXTURE, VIEWPOINT, "Camera or current"),
+        Entry(Form.FIXTURE, VIEWPOINT, "Camera or sink"),
         Entry(Form.FIXTURE, SOUND, "Sound source"),
         Entry(Form.FIXTURE, LIGHT, "Light"),
         Entry(Form.FIXTURE, PROP, "Static mesh"),
     ),
-    "Where creatures can go": (
-        Entry(Form.FILL, ZONES[2], "Zone, which they never leave; z3 is zone 3"),
+    "Pathfinding": (
+        Entry(Form.FILL, ZONES[2], "Zone: enemies stay in it; z3 is zone 3"),
         Entry(Form.LINE, ZONE_EDGE, "Edge of a zone or a room"),
         Entry(Form.FILL, NO_ZONE, "No zone"),
         Entry(Form.LINE, BOX, "Edge of a box"),
-        Entry(Form.CROSS, BLOCKABLE, "Box that a door or a block can fill"),
+        Entry(Form.CROSS, BLOCKABLE, "Blockable box (door or pushable block)"),
         Entry(Form.LINE, OVERLAP, "Overlap: a link between boxes"),
         Entry(Form.LINE, ROUTE, "Route"),
     ),
-    "Your overrides": (
+    "Pathfinding overrides": (
         Entry(Form.HATCHED, UNWALKABLE, "Not walkable"),
         Entry(Form.FRAME, DRAWN_BOX, "Drawn or blockable box"),
         Entry(Form.LINE, FORCED, "Forced link"),

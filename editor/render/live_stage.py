@@ -1,4 +1,4 @@
-"""A running stage as its camera sees it."""
+"""Draws a running stage as the game's camera sees it."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ _WIDEST_SPRITE = 640
 
 
 def game_picture(world: StageWorld, shake: int = 0) -> Pixels:
+    """Return the game's screen image, moved down by `shake` pixels."""
     memory, stage = world.memory, world.stage
     window = Window(int(memory.camera_x), int(memory.camera_y) + shake, *stage.screen)
     lift = {"up": -1, "down": 1}.get(stage.direction, 0) * memory.scrolled
@@ -27,7 +28,7 @@ def _figures(world: StageWorld, window: Window) -> Iterator[Figure]:
             and abs(actor.x - window.x) < reach
             and not is_blinked_out(actor, now)
         ):
-            # Whoever is held is drawn behind the holder, and an effect in front of its maker.
+            # A grabbed entity is drawn behind its grabber, and an effect in front of its owner.
             bias = 0.01 * (actor.is_effect + actor.grab.is_holding)
             place = (actor.x, actor.y, actor.z + bias)
             yield Figure(

@@ -1,4 +1,4 @@
-"""The renderer's host for when there is no window to draw into."""
+"""Offscreen OpenGL rendering, for when there is no window."""
 
 import functools
 import sys
@@ -14,6 +14,8 @@ from formats.images import Pixels
 
 
 class NoOpenGL(Exception):
+    """Raised when no OpenGL 3.3 context can be created."""
+
     def __init__(self, cause: object) -> None:
         advice = " On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri."
         super().__init__(
@@ -42,7 +44,8 @@ class _Offscreen:
 
 
 @functools.cache
-def _host() -> _Offscreen | str:
+def _shared_offscreen() -> _Offscreen | str:
+    """Return the one offscreen renderer, or the error text if it could not start."""
     try:
         return _Offscreen()
     except Exception as error:  # glcontext raises plain Exception
@@ -50,13 +53,13 @@ def _host() -> _Offscreen | str:
 
 
 def obstacle() -> str:
-    """Why nothing can be drawn, or nothing."""
-    host = _host()
+    """Return why OpenGL is unavailable, or "" if it works."""
+    host = _shared_offscreen()
     return str(NoOpenGL(host)) if isinstance(host, str) else ""
 
 
 def render(scene: Scene, view: View, size: tuple[int, int]) -> Pixels:
-    host = _host()
+    host = _shared_offscreen()
     if isinstance(host, str):
         raise NoOpenGL(host)
     return host.render(scene, view, size)

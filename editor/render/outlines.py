@@ -1,4 +1,4 @@
-"""The lines over a plan. Only those in a window are made, so a large level costs no more."""
+"""The lines on the sector map: grid, boxes, zones, portals, slopes and triggers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,41 +19,45 @@ _Point = tuple[float, float]
 _DETAIL_FROM, _GRID_FROM = 7, 12
 
 
-def outlines(plan: SectorMap, window: Rectangle, scale: float = _GRID_FROM) -> Iterator[Outline]:
-    """`window` is in sectors of the level, and `scale` in pixels to a sector."""
+def outlines(
+    sector_map: SectorMap, window: Rectangle, scale: float = _GRID_FROM
+) -> Iterator[Outline]:
+    """Yield the lines inside `window` (in sectors), at `scale` pixels per sector."""
     in_detail = scale >= _DETAIL_FROM
-    corner, sectors = plan.window(window)
+    corner, sectors = sector_map.window(window)
     owners, boxes = sectors[..., Channel.OWNER], sectors[..., Channel.BOX]
     if scale >= _GRID_FROM:
         each_its_own = np.arange(owners.size, dtype=owners.dtype).reshape(owners.shape)
         yield Outline(_borders(np.where(owners < 0, -1, each_its_own), corner), legend.GRID, 1)
-    if plan.layers.boxes and in_detail:
+    if sector_map.layers.boxes and in_detail:
         yield Outline(_borders(boxes, corner), legend.BOX, 1)
-    if plan.zones:
-        edges = _borders(plan.zones.zone_of_box[boxes], corner)
+    if sector_map.zones:
+        edges = _borders(sector_map.zones.zone_of_box[boxes], corner)
         yield Outline(edges, legend.ZONE_EDGE, 2 if in_detail else 1)
     yield Outline(_borders(owners, corner), legend.ROOM, 2.5 if in_detail else 1)
     if not in_detail:
         return
     yield Outline(_hatching(sectors[..., Channel.FLAGS], corner), legend.HATCH, 1)
-    rooms = plan.rooms_in(window)
+    rooms = sector_map.rooms_in(window)
     numbers = np.unique(boxes[boxes != NO_BOX]).tolist()
-    yield from _slopes(plan, rooms)
-    if current := plan.level.rooms.get(plan.current):
-        yield Outline(list(_portals(current)), legend.PORTAL, 2.5, dashed=True)
-    if plan.layers.boxes:
-        yield from _box_marks(plan, rooms, [plan.navigation.boxes[number] for number in numbers])
-    if plan.layers.overlaps:
-        every = plan.navigation.boxes
+    yield from _slope_outlines(sector_map, rooms)
+    if current := sector_map.level.rooms.get(sector_map.current):
+        yield Outline(list(_portal_lines(current)), legend.PORTAL, 2.5, dashed=True)
+    if sector_map.layers.boxes:
+        yield from _box_override_outlines(
+            sector_map, rooms, [sector_map.navigation.boxes[number] for number in numbers]
+        )
+    if sector_map.layers.overlaps:
+        every = sector_map.navigation.boxes
         links = {(min(a, b), max(a, b)) for a in numbers for b in every[a].overlaps if a != b}
         yield Outline(
-            [(*_middle_of(every[a]), *_middle_of(every[b])) for a, b in links], legend.OVERLAP, 1
+            [(*_box_centre(every[a]), *_box_centre(every[b])) for a, b in links], legend.OVERLAP, 1
         )
-    if plan.layers.triggers:
-        yield from _triggers(plan, rooms)
+    if sector_map.layers.triggers:
+        yield from _trigger_outlines(sector_map, rooms)
 
 
-def _middle_of(box: NavBox) -> _Point:
+def _box_centre(box: NavBox) -> _Point:
     return (box.min_x + box.max_x + 1) / 2 / SECTOR, (box.min_z + box.max_z + 1) / 2 / SECTOR
 
 
@@ -61,13 +65,13 @@ def centre_of(room: Room, cell: Cell) -> _Point:
     return room.x + cell[0] + 0.5, room.z + cell[1] + 0.5
 
 
-def cross_at(spot: _Point, reach: float = 0.25) -> list[Segment]:
-    x, z = spot
+def cross_at(point: _Point, reach: float = 0.25) -> list[Segment]:
+    x, z = point
     return [(x - reach, z - side, x + reach, z + side) for side in (reach, -reach)]
 
 
 def outline_of(room: Room, cells: Iterable[Cell], inset: float = 0) -> list[Segment]:
-    """The line round some cells, drawn a little inside them."""
+    """Return the outline of some cells, drawn `inset` inside them."""
     area = set(cells)
     segments = []
     for x, z in area:
@@ -80,7 +84,7 @@ def outline_of(room: Room, cells: Iterable[Cell], inset: float = 0) -> list[Segm
 
 
 def _borders(regions: Ints, corner: Cell) -> list[Segment]:
-    """The edges between cells that hold different numbers, joined into runs."""
+    """Return the edges between cells that hold different numbers, joined into runs."""
     padded = np.pad(regions, 1, constant_values=-1)
     runs = []
     for grid, order in ((padded, [0, 1, 0, 2]), (padded.T, [1, 0, 2, 0])):
@@ -91,7 +95,7 @@ def _borders(regions: Ints, corner: Cell) -> list[Segment]:
 
 
 def _hatching(flags: Ints, corner: Cell) -> list[Segment]:
-    """One way for lava, and the other for what is not walkable."""
+    """Return diagonal hatching: one direction for lava, the other for not walkable."""
     segments = []
     for flag, (start, end) in ((Flag.LAVA, (0, 1)), (Flag.UNWALKABLE, (1, 0))):
         for x, z in (np.argwhere(flags & (flag | Flag.WALL) == flag) + corner).tolist():
@@ -100,7 +104,7 @@ def _hatching(flags: Ints, corner: Cell) -> list[Segment]:
     return segments
 
 
-def _portals(room: Room) -> Iterator[Segment]:
+def _portal_lines(room: Room) -> Iterator[Segment]:
     for x, z in room.leads_to[Side.WALL]:
         for i, k in NEIGHBOURS:
             if room.is_inner((x + i, z + k)):
@@ -110,15 +114,19 @@ def _portals(room: Room) -> Iterator[Segment]:
         yield from outline_of(room, room.leads_to[side], inset=0.04)
 
 
-def _slopes(plan: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
+def _slope_outlines(sector_map: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
     gentle, steep, illegal = list[Segment](), list[Segment](), list[Segment]()
     for room in filter(_has_slopes, rooms):
         slides = slides_in(room)
         for x, z in np.argwhere(room.floor_slope.any(axis=2)).tolist():
-            spot = centre_of(room, (x, z))
-            if (found := plan.sector_at(*spot)) and found[0] is room and not room.is_wall((x, z)):
+            point = centre_of(room, (x, z))
+            if (
+                (found := sector_map.sector_at(*point))
+                and found[0] is room
+                and not room.is_wall((x, z))
+            ):
                 downhill = slides.get((x, z)) or (-room.floor_slope[x, z]).tolist()
-                (steep if (x, z) in slides else gentle).extend(_arrow_head(spot, *downhill))
+                (steep if (x, z) in slides else gentle).extend(_arrow_head(point, *downhill))
         illegal += outline_of(room, illegal_slopes(room), inset=0.06)
     yield Outline(gentle, legend.SLOPE, 1.5)
     yield Outline(steep, legend.SLIDE, 2.5)
@@ -130,24 +138,26 @@ def _has_slopes(room: Room) -> bool:
     return bool(room.floor_slope.any())
 
 
-def _arrow_head(spot: _Point, along_x: float, along_z: float) -> list[Segment]:
-    """Near the sector's edge, clear of its number."""
+def _arrow_head(point: _Point, along_x: float, along_z: float) -> list[Segment]:
+    """Return an arrow head near the sector's edge, clear of its height label."""
     length = (along_x**2 + along_z**2) ** 0.5
-    i, k, (x, z) = along_x / length, along_z / length, spot
+    i, k, (x, z) = along_x / length, along_z / length, point
     tip = (x + 0.43 * i, z + 0.43 * k)
     return [(x + 0.25 * i + side * k, z + 0.25 * k - side * i, *tip) for side in (0.2, -0.2)]
 
 
-def _box_marks(plan: SectorMap, rooms: list[Room], boxes: list[NavBox]) -> Iterator[Outline]:
-    crosses = (line for box in boxes if box.blockable for line in cross_at(_middle_of(box), 0.4))
+def _box_override_outlines(
+    sector_map: SectorMap, rooms: list[Room], boxes: list[NavBox]
+) -> Iterator[Outline]:
+    crosses = (line for box in boxes if box.blockable for line in cross_at(_box_centre(box), 0.4))
     yield Outline(list(crosses), legend.BLOCKABLE, 1)
     yield Outline([line for room in rooms for line in _drawn_boxes(room)], legend.DRAWN_BOX, 2)
     shown = {room.id: room for room in rooms}
-    for link in plan.level.links:
+    for link in sector_map.level.links:
         if any(name in shown for name, _ in link.ends) and all(
-            n in plan.level.rooms for n, _ in link.ends
+            n in sector_map.level.rooms for n, _ in link.ends
         ):
-            a, b = (centre_of(plan.level.rooms[name], cell) for name, cell in link.ends)
+            a, b = (centre_of(sector_map.level.rooms[name], cell) for name, cell in link.ends)
             cut = [] if link.joins else cross_at(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), 0.18)
             yield Outline([(*a, *b), *cut], legend.FORCED if link.joins else legend.CUT, 2.5)
 
@@ -159,34 +169,36 @@ def _drawn_boxes(room: Room) -> list[Segment]:
     return [line for area in areas for line in outline_of(room, area, inset=0.06)]
 
 
-def _triggers(plan: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
-    level, frames, wires = plan.level, list[Segment](), list[Segment]()
-    in_room = _grouped(level.triggers)
-    for room in _with_those_below(plan, rooms):
+def _trigger_outlines(sector_map: SectorMap, rooms: list[Room]) -> Iterator[Outline]:
+    level, frames, target_lines = sector_map.level, list[Segment](), list[Segment]()
+    in_room = _triggers_by_room(level.triggers)
+    for room in _with_rooms_below(sector_map, rooms):
         for trigger in in_room.get(room.id, ()):
             frames += outline_of(room, trigger.cells, inset=0.12)
             start = centre_of(room, trigger.cells[len(trigger.cells) // 2])
             for name in (trigger.source, *(action.target for action in trigger.actions)):
                 if target := level.items.get(name) or level.viewpoints.get(name):
-                    wires.append((*start, target.position[0] / SECTOR, target.position[2] / SECTOR))
+                    target_lines.append(
+                        (*start, target.position[0] / SECTOR, target.position[2] / SECTOR)
+                    )
     yield Outline(frames, legend.ROOM, 4)  # Without red, magenta is lost on a blue zone.
     yield Outline(frames, legend.TRIGGER, 2.5)
-    yield Outline(wires, legend.TRIGGER, 1.5, dashed=True)
+    yield Outline(target_lines, legend.TRIGGER, 1.5, dashed=True)
 
 
-def _with_those_below(plan: SectorMap, rooms: list[Room]) -> Iterable[Room]:
-    """A trigger under an open floor works in the room above, and so is shown there."""
+def _with_rooms_below(sector_map: SectorMap, rooms: list[Room]) -> Iterable[Room]:
+    """Return `rooms` and all below their floor portals, whose triggers also work above."""
     found, waiting = {}, list(rooms)
     while waiting:
         if (room := waiting.pop()).id not in found:
             found[room.id] = room
             below = (portal.room for portal in room.portals if portal.side is Side.FLOOR)
-            waiting += filter(None, map(plan.shown.get, below))
+            waiting += filter(None, map(sector_map.shown.get, below))
     return found.values()
 
 
 @identity_cache(keep=2)
-def _grouped(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
+def _triggers_by_room(triggers: Table[Trigger]) -> dict[Id, list[Trigger]]:
     in_room = defaultdict(list)
     for trigger in triggers:
         if trigger.cells:

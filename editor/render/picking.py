@@ -1,4 +1,4 @@
-"""What is under a point of the 3D view."""
+"""Mouse picking in the 3D view: casts a ray and finds the room face that it hits."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from engine.terrain.paints import face_corners, paint_of
 
 
 class Ray(NamedTuple):
+    """A half-line in world space, with a unit direction."""
+
     origin: Floats
     direction: Floats
 
@@ -23,31 +25,33 @@ class Ray(NamedTuple):
         return self.origin + self.direction * distance
 
     def at_height(self, height: float) -> Floats:
-        """Where it meets a level plane, or far off if it never does."""
+        """Return where the ray meets a horizontal plane, or a distant point if it does not."""
         drop = (height - self.origin[1]) / (self.direction[1] or 1e-9)
         return self.at(min(drop, 200 * SECTOR) if drop > 0 else 200 * SECTOR)
 
 
 class Hit(NamedTuple):
+    """The room face that a ray hits, and its distance."""
+
     distance: float
     room: Room
     face: Paint
 
 
 def ray_through(view: View, aspect: float, right: float, up: float) -> Ray:
-    """`right` and `up` run from -1 to 1 across the picture."""
+    """Return the ray through a point of the view. `right` and `up` run from -1 to 1."""
     near, far = (np.linalg.solve(view.matrix(aspect), (right, up, depth, 1)) for depth in (-1, 0.9))
     along = far[:3] / far[3] - near[:3] / near[3]
     return Ray(near[:3] / near[3], along / np.linalg.norm(along))
 
 
 def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> Hit | None:
-    """Only faces that are turned towards the eye count, since only those are drawn."""
+    """Return the nearest face that the ray hits. Back faces are not drawn, so they are skipped."""
     hits = []
     for room in rooms:
         mesh = room_mesh(room, layout)
         local = Ray(ray.origin - (room.x * SECTOR, 0, room.z * SECTOR), ray.direction)
-        middle, radius = _ball(mesh)
+        middle, radius = _bounding_sphere(mesh)
         to_middle = middle - local.origin
         if to_middle @ to_middle - (to_middle @ local.direction) ** 2 <= radius**2:
             distances = _distances(local, mesh)
@@ -57,14 +61,14 @@ def first_hit(ray: Ray, rooms: Iterable[Room], layout: Mapping[Id, Room]) -> Hit
 
 
 @identity_cache(keep=2048)
-def _ball(mesh: Mesh) -> tuple[Floats, float]:
+def _bounding_sphere(mesh: Mesh) -> tuple[Floats, float]:
     points = mesh.vertices if len(mesh.vertices) else np.zeros((1, 3))
     low, high = points.min(axis=0), points.max(axis=0)
     return (low + high) / 2, float(np.linalg.norm(high - low)) / 2
 
 
 def _distances(ray: Ray, mesh: Mesh) -> Floats:
-    """To each face's two triangles, by barycentric coordinates. Infinite for a miss."""
+    """Return the ray's distance to each of the mesh's triangles, or infinity for a miss."""
     corners = face_corners(mesh)[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3, 3).astype(float)
     first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
     normal, offset = np.cross(first, second), ray.origin - corners[:, 0]

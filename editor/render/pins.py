@@ -1,4 +1,4 @@
-"""Items, cameras, lights and the like, as markers on a map."""
+"""Markers on the sector map for items, cameras, sinks, sound sources, lights and static meshes."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from engine.model.room import SECTOR, Light, Prop, Room
 
 
 class Pin(NamedTuple):
-    """A thing or an entity. Only what has a yaw points somewhere."""
+    """A marker on the map, positioned in sectors. One with a yaw shows its direction."""
 
     id: Id
     name: str
@@ -28,7 +28,7 @@ def figure_pin(identifier: Id, name: str, behaviour: str, x: float, z: float, ya
 
 @identity_cache(keep=2)
 def item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]]:
-    """Each after its room."""
+    """Return (room id, pin) for each item."""
     behaviours = {obj.id: obj.behaviour for obj in objects}
     return [
         (
@@ -40,7 +40,7 @@ def item_pins(items: Table[Item], objects: Table[Object]) -> list[tuple[Id, Pin]
 
 
 def fixture_pins(level: Level, current: Room | None) -> list[Pin]:
-    """Lights and static meshes are many, and so only the current room's are shown."""
+    """Return pins for cameras, sinks, sounds, and the current room's lights and static meshes."""
     return [
         *(_pin(each, each.name, legend.VIEWPOINT) for each in level.viewpoints),
         *(_pin(each, "Sound", legend.SOUND) for each in level.sound_sources),

@@ -1,4 +1,4 @@
-"""Which rooms can be seen from a point, by way of the portals."""
+"""Portal culling: finds the rooms that are visible from the camera."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,13 +14,13 @@ from engine.model.posing import Floats
 from engine.model.room import CLICK, SECTOR, Cell, Room, Side
 
 _Corner = tuple[int, int, int]
-_Frame = tuple[float, float, float, float]
-"""Left, bottom, right and top, where the picture is from -1 to 1."""
+_ScreenRect = tuple[float, float, float, float]
+"""Left, bottom, right and top, where the screen runs from -1 to 1."""
 
-_WHOLE: _Frame = (-1, -1, 1, 1)
+_WHOLE_SCREEN: _ScreenRect = (-1, -1, 1, 1)
 _CORNERS = np.array(list(product((False, True), repeat=3)))
-_SLOPES = 4 * CLICK
-"""A room's heights leave out its slopes."""
+_SLOPE_MARGIN = 4 * CLICK
+"""Added to a room's heights, which leave out its slopes."""
 _NEAR = 1
 
 
@@ -31,17 +31,19 @@ class _Opening(NamedTuple):
     high: _Corner
     axis: int
     way: int
-    """With `axis`, the direction in which it is looked through."""
+    """The direction along `axis` (1 or -1) in which the opening is looked through."""
 
 
 class Sightlines:
-    """For one flip state of a level. It errs on the side of seeing."""
+    """Finds visible rooms in one flip state of a level. In doubt, a room counts as visible."""
 
     def __init__(self, layout: Mapping[Id, Room]) -> None:
         self._names = list(layout)
         self._bounds = np.array([_bounds(room) for room in layout.values()]).reshape(-1, 2, 3)
-        openings = [it for name, room in layout.items() for it in _portals(room, name)]
-        openings = [it for it in (*openings, *self._windows(layout)) if it.beyond in layout]
+        openings = [it for name, room in layout.items() for it in _portal_openings(room, name)]
+        openings = [
+            it for it in (*openings, *self._imported_openings(layout)) if it.beyond in layout
+        ]
         self._exits = defaultdict[Id, list[tuple[int, Id]]](list)
         for number, opening in enumerate(openings):
             self._exits[opening.room].append((number, opening.beyond))
@@ -49,12 +51,15 @@ class Sightlines:
         corners = np.where(_CORNERS, spans[:, 1], spans[:, 0]).swapaxes(0, 1)
         self._corners = np.vstack([corners.reshape(-1, 3).T, np.ones(8 * len(openings))])
         self._axes = np.array([it.axis for it in openings], int)
-        self._ways = np.array([it.way for it in openings], int)
+        self._directions = np.array([it.way for it in openings], int)
         self._planes = np.array([(it.high if it.way > 0 else it.low)[it.axis] for it in openings])
 
     def rooms_seen(self, view: View, aspect: float, near: Iterable[Id]) -> list[Id]:
-        """Where rooms overlap, the eye is in one that is `near`. From outside, all are seen."""
-        margin = (1, _SLOPES, 1)
+        """Return the visible rooms, or all from outside.
+
+        `near` decides between overlapping rooms.
+        """
+        margin = (1, _SLOPE_MARGIN, 1)
         holds = (self._bounds[:, 0] - margin <= view.eye) & (
             view.eye <= self._bounds[:, 1] + margin
         )
@@ -62,37 +67,39 @@ class Sightlines:
         if not around:
             return self._names
         starts = [name for name in near if name in around] or around
-        return list(self._spread(starts, self._frames(view, aspect)))
+        return list(self._flood_portals(starts, self._project_openings(view, aspect)))
 
-    def _spread(self, starts: list[Id], frames: dict[int, _Frame]) -> dict[Id, _Frame]:
-        """The part of the picture that each room is seen in."""
-        seen, waiting = dict.fromkeys(starts, _WHOLE), dict.fromkeys(starts)
+    def _flood_portals(
+        self, starts: list[Id], rects: dict[int, _ScreenRect]
+    ) -> dict[Id, _ScreenRect]:
+        """Return each room that is visible through portals, with the screen area that it is in."""
+        seen, waiting = dict.fromkeys(starts, _WHOLE_SCREEN), dict.fromkeys(starts)
         while waiting:
             del waiting[room := next(iter(waiting))]
             within = seen[room]
             for number, beyond in self._exits[room]:
-                if number in frames and (frame := _shared(frames[number], within)):
+                if number in rects and (rect := _intersection(rects[number], within)):
                     old = seen.get(beyond)
-                    seen[beyond] = wider = _round(frame, old) if old else frame
+                    seen[beyond] = wider = _union(rect, old) if old else rect
                     if wider != old:
                         waiting[beyond] = None
         return seen
 
-    def _frames(self, view: View, aspect: float) -> dict[int, _Frame]:
-        """Of the openings that face the eye and are in the picture."""
+    def _project_openings(self, view: View, aspect: float) -> dict[int, _ScreenRect]:
+        """Return the screen rectangle of each opening that is in view and faces the camera."""
         x, y, _, depth = (view.matrix(aspect) @ self._corners).reshape(4, 8, -1)
-        is_facing = (self._planes - np.array(view.eye)[self._axes]) * self._ways >= 0
+        is_facing = (self._planes - np.array(view.eye)[self._axes]) * self._directions >= 0
         for outside in (depth <= 0, x < -depth, x > depth, y < -depth, y > depth):
             is_facing &= ~outside.all(axis=0)
         (numbers,) = is_facing.nonzero()
         depth = depth[:, numbers]
         flat = np.array([x[:, numbers], y[:, numbers]]) / np.maximum(depth, _NEAR)
-        frames: Floats = np.vstack([flat.min(axis=1), flat.max(axis=1)]).T
-        frames[(depth < _NEAR).any(axis=0)] = _WHOLE
-        return dict(zip(numbers.tolist(), frames.tolist(), strict=True))
+        rects: Floats = np.vstack([flat.min(axis=1), flat.max(axis=1)]).T
+        rects[(depth < _NEAR).any(axis=0)] = _WHOLE_SCREEN
+        return dict(zip(numbers.tolist(), rects.tolist(), strict=True))
 
-    def _windows(self, layout: Mapping[Id, Room]) -> Iterator[_Opening]:
-        """An imported room may have one, which no sector tells of, wherever it meets another."""
+    def _imported_openings(self, layout: Mapping[Id, Room]) -> Iterator[_Opening]:
+        """Yield an opening wherever an imported room touches another, as it may have a window."""
         lows, highs = self._bounds[:, 0], self._bounds[:, 1]
         for number, (name, room) in enumerate(layout.items()):
             if room.mesh is not None:
@@ -112,7 +119,7 @@ def _bounds(room: Room) -> tuple[_Corner, _Corner]:
 
 
 @by_room
-def _portals(room: Room, name: Id) -> list[_Opening]:
+def _portal_openings(room: Room, name: Id) -> list[_Opening]:
     (west, floor, south), (east, ceiling, north) = _bounds(room)
     groups = defaultdict[tuple[Id, int, int], list[Cell]](list)
     for portal in room.portals:
@@ -121,8 +128,8 @@ def _portals(room: Room, name: Id) -> list[_Opening]:
     openings = []
     for (beyond, axis, way), cells in groups.items():
         xs, zs = ([cell[n] + at for cell in cells] for n, at in enumerate((room.x, room.z)))
-        low = [min(xs) * SECTOR, floor - _SLOPES, min(zs) * SECTOR]
-        high = [(max(xs) + 1) * SECTOR, ceiling + _SLOPES, (max(zs) + 1) * SECTOR]
+        low = [min(xs) * SECTOR, floor - _SLOPE_MARGIN, min(zs) * SECTOR]
+        high = [(max(xs) + 1) * SECTOR, ceiling + _SLOPE_MARGIN, (max(zs) + 1) * SECTOR]
         if axis == 1:
             heights = [int((room.ceiling if way > 0 else room.floor)[it]) * CLICK for it in cells]
             low[1], high[1] = min(heights) - CLICK, max(heights) + CLICK
@@ -134,20 +141,20 @@ def _portals(room: Room, name: Id) -> list[_Opening]:
 
 
 def _direction(room: Room, side: Side, cell: Cell) -> tuple[int, int]:
-    """An axis and a way along it, which is 0 for a wall portal that is not on the border."""
+    """Return a portal's axis and direction, which is 0 for a wall portal off the border."""
     if side is not Side.WALL:
         return 1, 1 if side is Side.CEILING else -1
     across, along = ((at == size - 1) - (at == 0) for at, size in zip(cell, room.size, strict=True))
     return (0, across) if across else (2, along)
 
 
-def _shared(a: _Frame, b: _Frame) -> _Frame | None:
-    """Here and in `_round`, min and max would be most of the cost."""
+def _intersection(a: _ScreenRect, b: _ScreenRect) -> _ScreenRect | None:
+    """Return the overlap of two rectangles, or None. Avoids min and max, which are slow."""
     left, bottom = a[0] if a[0] > b[0] else b[0], a[1] if a[1] > b[1] else b[1]
     right, top = a[2] if a[2] < b[2] else b[2], a[3] if a[3] < b[3] else b[3]
     return (left, bottom, right, top) if left < right and bottom < top else None
 
 
-def _round(a: _Frame, b: _Frame) -> _Frame:
+def _union(a: _ScreenRect, b: _ScreenRect) -> _ScreenRect:
     left, bottom = a[0] if a[0] < b[0] else b[0], a[1] if a[1] < b[1] else b[1]
     return left, bottom, a[2] if a[2] > b[2] else b[2], a[3] if a[3] > b[3] else b[3]

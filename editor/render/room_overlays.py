@@ -1,4 +1,4 @@
-"""Triggers, activations and the creatures' minds in a running game of rooms."""
+"""Debug overlays for a running room level: triggers, code bits, enemy AI and pathfinding."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
@@ -29,16 +29,16 @@ _REQUIRED, _TARGET, _FIRING = legend.PORTAL, legend.FORCED, (255, 190, 255)
 _ABOVE_FLOOR = 20
 
 
-def firing_shapes(world: RoomWorld, lately: Iterable[Id]) -> Iterator[Shape]:
-    """The triggers that are being set off, and those that have just been."""
-    triggers = map(world.level.triggers.get, {*world.memory.last_triggers.values(), *lately})
+def firing_shapes(world: RoomWorld, recent: Iterable[Id]) -> Iterator[Shape]:
+    """Yield floor marks for the triggers that are active now or listed in `recent`."""
+    triggers = map(world.level.triggers.get, {*world.memory.last_triggers.values(), *recent})
     rooms = world.level.rooms
     if areas := [(rooms[it.room], it.cells) for it in triggers if it and it.room in rooms]:
         yield floor_marks(areas, see_through(_FIRING, 0.75))
 
 
 def activation_shapes(world: RoomWorld, entities: Iterable[RoomEntity]) -> Iterator[Shape]:
-    """Over each item that a trigger has reached. A woken creature speaks for itself."""
+    """Yield code bits and timer above each triggered item, except fully activated enemies."""
     activations = world.memory.activations
     for entity in entities:
         activation = activations.get(entity.id)
@@ -57,6 +57,7 @@ def describe_activation(activation: Activation, tick_rate: int) -> str:
 
 
 def mind_shapes(world: RoomWorld, entities: Iterable[RoomEntity]) -> Iterator[Shape]:
+    """Yield each active enemy's route, mood and zone."""
     for entity in entities:
         is_awake = isinstance(entity.behaviour, Creature) and entity.id in world.state.active
         if is_awake and not entity.ai.is_dead:
@@ -67,7 +68,7 @@ def mind_shapes(world: RoomWorld, entities: Iterable[RoomEntity]) -> Iterator[Sh
 
 
 def search_shapes(world: RoomWorld, creature: RoomEntity) -> Iterator[Shape]:
-    """The boxes that its latest wave has reached, and the two that it spreads from and will."""
+    """Yield the boxes that an enemy's latest search reached, and its target and required boxes."""
     navigation = world.navigation
     if not isinstance(creature.behaviour, Creature):
         return
@@ -91,15 +92,16 @@ def search_shapes(world: RoomWorld, creature: RoomEntity) -> Iterator[Shape]:
 
 
 def zone_of(world: RoomWorld, creature: RoomEntity) -> int | None:
+    """Return the number of the zone that an enemy is in, or None."""
     species, box = creature.object.species, creature.ai.box
-    if box == NO_BOX:  # It is asleep, or has had no turn since an edit.
+    if box == NO_BOX:  # It is inactive, or has not been updated since an edit.
         box = world.box_at(creature.x, creature.y + 1, creature.z, creature.room)
     zones = world.zones[zone_kind_of(species)] if species else ()
     return zones[box] if 0 <= box < len(zones) else None
 
 
 def _route_of(world: RoomWorld, creature: RoomEntity) -> list[Position]:
-    """Through the gates between the boxes that it means to cross."""
+    """Return the points where an enemy's route crosses from box to box."""
     ai = creature.ai
     if ai.search.navigation is not world.navigation:
         return []
@@ -113,7 +115,7 @@ def _route_of(world: RoomWorld, creature: RoomEntity) -> list[Position]:
 
 @identity_cache(keep=2)
 def _box_corners(navigation: Navigation) -> Floats:
-    """Two triangles for each box."""
+    """Return two triangles for each pathfinding box."""
     inset = SECTOR // 16
     rows = []
     for box in navigation.boxes:

@@ -1,4 +1,4 @@
-"""What there is to draw, gathered from a level or one object."""
+"""Builds the list of meshes to draw for a level or an object."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -31,6 +31,8 @@ _WATER = (0.2, 0.68, 0.72, 0.4)
 
 
 class Figure(NamedTuple):
+    """A mesh or a skeletal object, with its placement and lighting."""
+
     shape: Mesh | Object
     placement: Floats
     pose: Floats | None = None
@@ -41,29 +43,32 @@ class Figure(NamedTuple):
 
     @property
     def surface(self) -> Surface:
-        """An object's bones outlast edits to its animations."""
+        """The mesh, or the object's bones: a cache key that survives edits to animations."""
         return self.shape if isinstance(self.shape, Mesh) else self.shape.bones
 
 
 class Marks(NamedTuple):
-    """See-through triangles of one colour."""
+    """Translucent triangles of one colour."""
 
     corners: Floats
     colour: Colour
 
 
 class Scene(NamedTuple):
+    """Everything that the renderer draws in one frame."""
+
     project: Project
     figures: list[Figure]
     marks: tuple[Marks, ...] = ()
     seconds: float = 0
-    """What animated textures go by."""
+    """The time that drives animated textures."""
 
 
 @identity_cache(keep=2)
 def level_scene(
     project: Project, level: Level, flipped: bool = False, shown: frozenset[Id] | None = None
 ) -> Scene:
+    """Return the scene of a level's `shown` rooms (default: all), with items in their rest pose."""
     layout = level.layout(flipped)
     shown = frozenset(layout) if shown is None else shown
     figures = list(room_figures(project, layout, shown))
@@ -79,7 +84,7 @@ def level_scene(
 
 
 def at_rest(obj: Object) -> Animation | None:
-    """What it is shown in while no game runs."""
+    """Return the animation that an object is shown in while no game runs."""
     roles = obj.roles
     return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
 
@@ -98,7 +103,7 @@ def see_through(colour: Rgb, opacity: float) -> Colour:
 def floor_marks(
     areas: Iterable[tuple[Room, Iterable[Cell]]], colour: Colour, inset: int = 24
 ) -> Marks:
-    """A patch just above the floor of each cell."""
+    """Return a square just above the floor of each cell."""
     near, far = inset, SECTOR - 1 - inset
     square = ((near, near), (near, far), (far, far), (near, near), (far, far), (far, near))
     corners = []
@@ -129,7 +134,7 @@ def _lava_in(room: Room) -> list[Cell]:
 
 @identity_cache(keep=2)
 def water_marks(*rooms: tuple[Id, Room]) -> Marks:
-    """The surface of the water, which only imported rooms have faces for."""
+    """Return the water surfaces. Imported rooms are left out: their meshes have such faces."""
     wet = {name for name, room in rooms if room.water and room.mesh is None}
     areas = (
         (room, [cell for cell, below in room.leads_to[Side.FLOOR].items() if below in wet])
@@ -140,6 +145,7 @@ def water_marks(*rooms: tuple[Id, Room]) -> Marks:
 
 
 def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> Marks:
+    """Return highlights just in front of some faces of a room's mesh."""
     corners = face_corners(mesh)[list(faces)].astype(float)
     normals = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])
     lift = 10 * normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1)
@@ -150,14 +156,15 @@ def face_marks(room: Room, mesh: Mesh, faces: Iterable[int], colour: Colour) -> 
 def room_figures(
     project: Project, layout: Mapping[Id, Room], shown: Container[Id] | None = None
 ) -> Iterator[Figure]:
+    """Yield the mesh, static meshes and sprites of each shown room."""
     for room in (room for name, room in layout.items() if shown is None or name in shown):
         corner = placement_of((room.x * SECTOR, 0, room.z * SECTOR), 0, 1)
         yield Figure(room_mesh(room, layout), corner, tint=_tint(room))
-        yield from _furnishings(room, project.scenery)
+        yield from _statics_and_sprites(room, project.scenery)
 
 
 @by_room
-def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
+def _statics_and_sprites(room: Room, scenery: Table[Scenery]) -> list[Figure]:
     tint = _tint(room)
     props = [
         Figure(
@@ -172,7 +179,7 @@ def _furnishings(room: Room, scenery: Table[Scenery]) -> list[Figure]:
     ]
     return props + [
         Figure(
-            _card(decal.billboard),
+            _billboard_mesh(decal.billboard),
             placement_of(decal.position, 0, 1),
             None,
             decal.light,
@@ -191,11 +198,14 @@ def item_figures(
     light: int,
     tint: tuple[float, float, float],
 ) -> Iterator[Figure]:
+    """Yield an object posed in `frame`, or its first billboard if it has no bones."""
     if obj.bones:
         tick = frame.picture.tick if frame and isinstance(frame.picture, Pose) else 0
         yield Figure(obj, placement, _pose(obj, animation, tick), light, tint)
     elif obj.billboards:
-        yield Figure(_card(obj.billboards[0]), placement, None, light, tint, faces_camera=True)
+        yield Figure(
+            _billboard_mesh(obj.billboards[0]), placement, None, light, tint, faces_camera=True
+        )
 
 
 @identity_cache(keep=1024)
@@ -204,7 +214,7 @@ def _pose(obj: Object, animation: Animation | None, tick: int) -> Floats:
 
 
 @identity_cache(keep=1024)
-def _card(billboard: Billboard) -> Mesh:
+def _billboard_mesh(billboard: Billboard) -> Mesh:
     b = billboard
     corners = [
         (b.left, b.top, 0),
@@ -229,6 +239,7 @@ def placement_of(
 def lighting_of(
     room: Room | None, at: Position, own: int | None
 ) -> tuple[int, tuple[float, float, float]]:
+    """Return the light level and tint at a position. `own` overrides the room's light."""
     if room is None:
         return NEUTRAL_LIGHT, _DRY
     chest_high = (at[0], at[1] + SECTOR // 2, at[2])

@@ -1,4 +1,4 @@
-"""A level from above, with one pixel for each sector. X runs to the right, and Z up."""
+"""The sector map: a level from above, one pixel per sector. X runs to the right, and Z up."""
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum
@@ -21,17 +21,21 @@ from formats.images import Pixels
 Segment = tuple[float, float, float, float]
 
 OPEN_FLOOR = 1 << 16
-"""Among a sector's flags."""
-_WALL, _WET = int(Flag.WALL), 1 << 17
+"""An extra bit in the FLAGS channel: the sector has a floor portal."""
+_WALL, _WATER = int(Flag.WALL), 1 << 17
 
 
 class Scope(StrEnum):
+    """Which rooms the map shows."""
+
     ALL = "All rooms"
     NEIGHBOURS = "Room and neighbours"
     ROOM = "This room"
 
 
 class Layers(NamedTuple):
+    """The map's display options."""
+
     zones: ZoneKind | None = ZoneKind.GROUND_1
     boxes: bool = True
     overlaps: bool = False
@@ -44,7 +48,7 @@ class Layers(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """In sectors."""
+    """Line segments of one style, in sector coordinates."""
 
     segments: list[Segment]
     colour: legend.Rgb
@@ -53,6 +57,8 @@ class Outline(NamedTuple):
 
 
 class Channel(IntEnum):
+    """The last index of `SectorMap.sectors`. OWNER is an index into `rooms`, or -1."""
+
     OWNER = 0
     FLOOR = 1
     FLAGS = 2
@@ -60,6 +66,7 @@ class Channel(IntEnum):
 
 
 def shown_rooms(level: Level, current: Id, layers: Layers) -> Mapping[Id, Room]:
+    """Return the rooms that the scope, flip state and height range of `layers` let through."""
     layout, room = level.layout(layers.flipped), level.rooms.get(current)
     if layers.scope is not Scope.ALL and room is not None:
         beside = (p.room for p in room.portals if layers.scope is Scope.NEIGHBOURS)
@@ -75,18 +82,18 @@ def shown_rooms(level: Level, current: Id, layers: Layers) -> Mapping[Id, Room]:
 
 
 class SectorMap:
-    """Where rooms lie over each other, the one nearest in height to the `current` one shows."""
+    """A level's top-down image. Of stacked rooms, the one nearest in height to `current` shows."""
 
     x: int
     z: int
     rooms: list[Room]
-    """From far to near."""
+    """The shown rooms in drawing order, with the current room last."""
     sectors: Ints
     """Indexed [x, z, channel], from (`x`, `z`)."""
     pixels: Pixels
-    _usual_floor: float
-    _colourings: dict[tuple[ZoneKind, bool], ZoneColours]
-    """The latest of each kind and flip state, handed from plan to plan."""
+    _median_floor: float
+    _zone_colour_cache: dict[tuple[ZoneKind, bool], ZoneColours]
+    """The latest colours for each zone kind and flip state, passed on to the next map."""
 
     def __init__(
         self,
@@ -100,9 +107,9 @@ class SectorMap:
         self.level, self.objects, self.navigation = level, objects, navigation
         self.current, self.layers = current, layers or Layers()
         self.shown = shown_rooms(level, current, self.layers)
-        self._colourings = dict(previous._colourings) if previous else {}
+        self._zone_colour_cache = dict(previous._zone_colour_cache) if previous else {}
         self.zones = self._colour_zones(self.layers.zones) if self.layers.zones else None
-        if not (previous and self._patch(previous)):
+        if not (previous and self._repaint_current_room(previous)):
             self._paint_all()
 
     @property
@@ -120,18 +127,19 @@ class SectorMap:
         return int(_channels(room, self.navigation.rooms.get(room.id))[cell][Channel.BOX])
 
     def window(self, area: Rectangle) -> tuple[Cell, Ints]:
-        """The sectors in an area of the level, and where the first of them is."""
+        """Return the position of an area's first sector, and the sectors in the area."""
         x, z = max(area[0] - self.x, 0), max(area[1] - self.z, 0)
         end_x, end_z = max(area[2] + 1 - self.x, 0), max(area[3] + 1 - self.z, 0)
         return (self.x + x, self.z + z), self.sectors[x:end_x, z:end_z]
 
     def rooms_in(self, area: Rectangle) -> list[Room]:
-        """Those that show there, from far to near."""
+        """Return the rooms that are visible in an area, in drawing order."""
         owners = self.window(area)[1][..., Channel.OWNER]
         return [self.rooms[number] for number in np.unique(owners[owners >= 0]).tolist()]
 
     def shows_most_of(self, room: Room) -> bool:
-        owners = self.sectors[self._place_of(room, border=1)][..., Channel.OWNER]
+        """Return whether more of a room's area shows that room than any other."""
+        owners = self.sectors[self._slices_of(room, border=1)][..., Channel.OWNER]
         return self.rooms[np.bincount(owners.ravel()).argmax()] is room if owners.size else False
 
     @cached_property
@@ -143,15 +151,15 @@ class SectorMap:
         return fixtures + [pin for home, pin in items if home in self.shown]
 
     def _colour_zones(self, kind: ZoneKind) -> ZoneColours:
-        flipped, known = self.layers.flipped, self._colourings
+        flipped, known = self.layers.flipped, self._zone_colour_cache
         colours = known.get((kind, flipped))
         if colours is None or colours.navigation is not self.navigation:
             before = colours or known.get((kind, not flipped))
             colours = known[kind, flipped] = ZoneColours(self.navigation, kind, flipped, before)
         return colours
 
-    def _patch(self, previous: "SectorMap") -> bool:
-        """A stroke changes only the current room, which is on top of all the others."""
+    def _repaint_current_room(self, previous: "SectorMap") -> bool:
+        """Reuse the previous map if only the current room changed. Return whether that worked."""
         old, room = (
             previous.rooms[-1] if previous.rooms else None,
             self.level.rooms.get(self.current),
@@ -170,15 +178,15 @@ class SectorMap:
             return False
         self.x, self.z, self.rooms = previous.x, previous.z, [*previous.rooms[:-1], room]
         self.sectors, self.pixels = previous.sectors.copy(), previous.pixels.copy()
-        self._usual_floor = previous._usual_floor
-        self._paint(len(self.rooms) - 1)
-        inside = self._place_of(room, border=1)
-        self.pixels[inside] = self._coloured(self.sectors[inside])
+        self._median_floor = previous._median_floor
+        self._paint_room(len(self.rooms) - 1)
+        inside = self._slices_of(room, border=1)
+        self.pixels[inside] = self._sector_colours(self.sectors[inside])
         return True
 
     def _paint_all(self) -> None:
-        self.rooms = rooms = _far_to_near(self.shown.values(), self.level.rooms.get(self.current))
-        self._usual_floor = float(np.median(rooms[-1].floor)) if rooms else 0
+        self.rooms = rooms = _drawing_order(self.shown.values(), self.level.rooms.get(self.current))
+        self._median_floor = float(np.median(rooms[-1].floor)) if rooms else 0
         self.x = min((room.x for room in rooms), default=0)
         self.z = min((room.z for room in rooms), default=0)
         width = max((room.x + room.size[0] - self.x for room in rooms), default=1)
@@ -186,19 +194,19 @@ class SectorMap:
         self.sectors = np.full((width, depth, len(Channel)), (-1, 0, 0, NO_BOX), np.int32)
         has_room = np.zeros((width, depth), bool)
         for number, room in enumerate(rooms):
-            has_room[self._place_of(room)] = True
-            self._paint(number)
-        self.pixels = self._coloured(self.sectors)
+            has_room[self._slices_of(room)] = True
+            self._paint_room(number)
+        self.pixels = self._sector_colours(self.sectors)
         self.pixels[~has_room] = 0
 
-    def _place_of(self, room: Room, border: int = 0) -> tuple[slice, slice]:
+    def _slices_of(self, room: Room, border: int = 0) -> tuple[slice, slice]:
         x, z = room.x - self.x, room.z - self.z
         return np.s_[x + border : x + room.size[0] - border, z + border : z + room.size[1] - border]
 
-    def _paint(self, number: int) -> None:
+    def _paint_room(self, number: int) -> None:
         room = self.rooms[number]
         source = _channels(room, self.navigation.rooms.get(room.id))[1:-1, 1:-1]
-        target = self.sectors[self._place_of(room, border=1)]
+        target = self.sectors[self._slices_of(room, border=1)]
         if room.id == self.current:
             target[:] = source
             target[..., Channel.OWNER] = number
@@ -206,13 +214,15 @@ class SectorMap:
             shows = (source[..., Channel.FLAGS] & _WALL == 0) | (target[..., Channel.OWNER] < 0)
             target[shows] = source[shows] + (number, 0, 0, 0)
 
-    def _coloured(self, sectors: Ints) -> Pixels:
+    def _sector_colours(self, sectors: Ints) -> Pixels:
         owners, floors, flags, boxes = np.moveaxis(sectors, 2, 0)
-        colours = np.where((flags & _WET != 0)[..., None], legend.WATER, legend.FLOOR).astype(float)
-        shade = (1 + 0.06 * (floors - self._usual_floor)).clip(0.6, 1.3)
+        colours = np.where((flags & _WATER != 0)[..., None], legend.WATER, legend.FLOOR).astype(
+            float
+        )
+        shade = (1 + 0.06 * (floors - self._median_floor)).clip(0.6, 1.3)
         shade[flags & OPEN_FLOOR != 0] *= 0.6
         if self.zones:
-            # Without hues, zones are told apart by lightness, which height must then leave alone.
+            # Colour-blind users tell zones apart by lightness, so height must not change it.
             colours, shade = self.zones.of_box[boxes], np.ones_like(shade)
         colours[flags & Flag.UNWALKABLE != 0] = legend.UNWALKABLE
         colours[flags & Flag.LAVA != 0] = legend.LAVA
@@ -225,10 +235,10 @@ class SectorMap:
 
 @by_room
 def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
-    """Navigation that is a few edits old may not have the room yet, or have it at another size."""
+    """Return a room's map channels. `boxes` may be out of date: missing, or of another size."""
     channels = np.zeros((*room.size, len(Channel)), np.int32)
     channels[..., Channel.FLOOR] = room.floor
-    channels[..., Channel.FLAGS] = room.flags | _WET * room.water
+    channels[..., Channel.FLAGS] = room.flags | _WATER * room.water
     for x, z in room.leads_to[Side.FLOOR]:
         channels[x, z, Channel.FLAGS] |= OPEN_FLOOR
     numbers = boxes.of_sector if boxes and boxes.of_sector.shape == room.size else NO_BOX
@@ -236,7 +246,7 @@ def _channels(room: Room, boxes: RoomBoxes | None) -> Ints:
     return channels
 
 
-def _far_to_near(rooms: Iterable[Room], current: Room | None) -> list[Room]:
+def _drawing_order(rooms: Iterable[Room], current: Room | None) -> list[Room]:
     if current is None:
         return sorted(rooms, key=lambda room: room.heights[0])
     return sorted(rooms, key=lambda r: (r is current, -abs(r.heights[0] - current.heights[0])))

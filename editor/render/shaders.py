@@ -1,9 +1,9 @@
-"""GLSL 3.3."""
+"""The renderer's GLSL 3.3 shaders."""
 
 from engine.model.base import NEUTRAL_LIGHT
 
 MOST_BONES = 256
-"""What the smallest uniform block that OpenGL allows can hold."""
+"""The number of matrices that fit in the smallest uniform block that OpenGL allows."""
 
 FIGURE_VERTEX = f"""
 #version 330 core

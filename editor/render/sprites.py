@@ -1,4 +1,4 @@
-"""A project's flat pictures, decoded when they are first drawn."""
+"""Decodes, caches, transforms and blends sprites and stage backgrounds."""
 
 import math
 from typing import NamedTuple
@@ -18,33 +18,35 @@ from formats.images import sprite_pixels, texture_pixels
 BRIGHTEN, DARKEN = 1, 2
 """Blend modes. Any other above 0 is drawn half transparent."""
 
-_LARGEST = 8
+_MAX_SCALE = 8
 
 
 class Shown(NamedTuple):
+    """A sprite's image, ready to draw, with its offset and blend mode."""
+
     picture: Image.Image
     x: int
     y: int
-    """With `x`, the pixel that is on the entity's position."""
+    """The offset: pixel (x, y) of the image is drawn at the entity's position."""
     blend: int
 
 
 def shown(
     project: Project, obj: Object, sprite: Sprite, remap: int = 0, mirrored: bool = False
 ) -> Shown | None:
-    """A sprite as the game draws it, in its style. None if there is nothing to see."""
+    """Return a sprite with its drawmethod applied, or None if there is nothing to draw."""
     style = sprite.style
     remap = style.remap if style and style.remap >= 0 else remap
     blend = style.blend if style and style.blend >= 0 else obj.fighter and obj.fighter.blend
     if (picture := figure(project, obj, sprite.image, remap, mirrored)) is None:
         return None
     placed = (picture, picture.width - sprite.x if mirrored else sprite.x, sprite.y)
-    found = _styled(*placed, style, mirrored) if style else placed
+    found = _apply_style(*placed, style, mirrored) if style else placed
     return Shown(*found, blend or 0) if found else None
 
 
 def why_unseen(project: Project, image: Id) -> str:
-    """Nothing for an image that can be read, and for a frame that is meant to be empty."""
+    """Return why an image cannot be drawn, or "" if it can or the frame has none."""
     if (asset := project.assets.get(image)) is None:
         return image and f"{image} is missing."
     try:
@@ -55,15 +57,15 @@ def why_unseen(project: Project, image: Id) -> str:
 
 
 def backdrop(project: Project, image: Id, cutout: bool = True) -> Image.Image | None:
-    """None if the file is missing or cannot be read."""
+    """Return a background or panel image, or None if it is missing or unreadable."""
     asset = project.assets.get(image)
-    return _backdrop(asset, cutout) if asset else None
+    return _decode_background(asset, cutout) if asset else None
 
 
 def figure(
     project: Project, obj: Object, image: Id, remap: int = 0, mirrored: bool = False
 ) -> Image.Image | None:
-    """One of an object's sprites in its palette, or in one of its remaps."""
+    """Return one of an object's images in its palette or a remap, or None if it is unreadable."""
     assets = project.assets
     if (asset := assets.get(image)) is None:
         return None
@@ -73,18 +75,19 @@ def figure(
             recolouring = (original, file)
         else:
             palette = file
-    return _figure(asset, palette, recolouring, mirrored)
+    return _decode_sprite(asset, palette, recolouring, mirrored)
 
 
-def _styled(
+def _apply_style(
     picture: Image.Image, x: int, y: int, style: Style, mirrored: bool
 ) -> tuple[Image.Image, int, int] | None:
-    """A picture sized and turned about its pixel (x, y), and where that pixel is then.
+    """Scale and rotate an image about (x, y).
 
-    A picture that is `mirrored` already turns the other way. None if nothing is left of it.
+    Return it with that point's new position, or None at zero size. A `mirrored` image rotates the
+    other way.
     """
-    wide = min(style.width / FULL_SIZE, _LARGEST) * (-1 if style.mirrored else 1)
-    tall = min(style.height / FULL_SIZE, _LARGEST) * (-1 if style.upside_down else 1)
+    wide = min(style.width / FULL_SIZE, _MAX_SCALE) * (-1 if style.mirrored else 1)
+    tall = min(style.height / FULL_SIZE, _MAX_SCALE) * (-1 if style.upside_down else 1)
     if style.width <= 0 or style.height <= 0:
         return None
     angle = math.radians(-style.turn if mirrored else style.turn)
@@ -102,20 +105,20 @@ def _styled(
     )
 
 
-def stamp(sheet: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0) -> None:
-    """Draw a picture with transparent parts on an opaque sheet."""
-    if not (-picture.width < x < sheet.width and -picture.height < y < sheet.height):
+def stamp(canvas: Image.Image, picture: Image.Image, x: int, y: int, blend: int = 0) -> None:
+    """Draw an image with transparency onto an opaque one, in a blend mode."""
+    if not (-picture.width < x < canvas.width and -picture.height < y < canvas.height):
         return
     if not blend:
-        sheet.paste(picture, (x, y), picture)
+        canvas.paste(picture, (x, y), picture)
         return
-    under, over = sheet.crop((x, y, x + picture.width, y + picture.height)), picture.convert("RGB")
+    under, over = canvas.crop((x, y, x + picture.width, y + picture.height)), picture.convert("RGB")
     mix = {BRIGHTEN: ImageChops.screen, DARKEN: ImageChops.multiply}.get(blend)
-    sheet.paste(mix(under, over) if mix else Image.blend(under, over, 0.5), (x, y), picture)
+    canvas.paste(mix(under, over) if mix else Image.blend(under, over, 0.5), (x, y), picture)
 
 
 @identity_cache(keep=128)
-def _backdrop(asset: Asset, cutout: bool) -> Image.Image | None:
+def _decode_background(asset: Asset, cutout: bool) -> Image.Image | None:
     try:
         picture = Image.fromarray((sprite_pixels if cutout else texture_pixels)(asset))
     except FormatError:
@@ -124,7 +127,7 @@ def _backdrop(asset: Asset, cutout: bool) -> Image.Image | None:
 
 
 @identity_cache(keep=1024)
-def _figure(
+def _decode_sprite(
     asset: Asset, palette: Asset | None, recolouring: tuple[Asset, Asset] | None, mirrored: bool
 ) -> Image.Image | None:
     try:

@@ -1,4 +1,4 @@
-"""Stages as pictures. A point of a stage is drawn at (x, z - y), with y down."""
+"""Draws OpenBOR stages. A point of a stage is drawn at (x, z - y), with y down."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -20,7 +20,7 @@ WALL, HOLE, WAIT, GROUP, DEPTH = "#f5be46", "#ff5c48", "#50aaff", "#6ecd82", "#9
 
 _EMPTY = (18, 20, 24)
 _FRONT_PANEL_SPEED = 1.4
-_REACH = 1 << 17
+_MAX_COORDINATE = 1 << 17
 _SHADOW = (0, 0, 0, 90)
 
 
@@ -34,6 +34,8 @@ class Window(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """An object's sprite at a position on a stage."""
+
     kind: Object
     sprite: Sprite
     x: float
@@ -42,11 +44,11 @@ class Figure(NamedTuple):
     faces_right: bool = True
     remap: int = 0
     ground: float = 0
-    """The height that its shadow lies at."""
+    """The height at which its shadow is drawn."""
 
 
 def whole(stage: Stage) -> Window:
-    """Or as much of it as one picture can hold."""
+    """Return the rectangle of the whole stage, cut to the largest image size allowed."""
     height = min(max(stage.height, stage.near + 8), LARGEST_SCREEN)
     return Window(0, 0, min(stage.width, PIXELS.most // height), height)
 
@@ -59,36 +61,37 @@ def draw_stage(
     front: bool = True,
     lift: int = 0,
 ) -> Pixels:
-    """Layers are placed as they are for a camera at the window's corner.
+    """Draw a stage and sprites, with parallax for a camera at the window's corner.
 
-    `lift` moves only the layers behind, as in a stage that goes up or down.
+    `lift` moves only the background layers, for a stage that scrolls up or down.
     """
     scenery = window._replace(y=window.y + lift)
-    sheet = Image.new("RGB", (window.width, window.height), _EMPTY)
+    canvas = Image.new("RGB", (window.width, window.height), _EMPTY)
     for layer in stage.layers:
         if not layer.in_front:
-            _draw_layer(sheet, project, layer, scenery)
-    _draw_panels(sheet, project, stage, window)
-    standing = sorted(figures, key=lambda each: _depth(each, stage))
-    shade = ImageDraw.Draw(sheet, "RGBA")
+            _draw_layer(canvas, project, layer, scenery)
+    _draw_panels(canvas, project, stage, window)
+    standing = sorted(figures, key=lambda each: _draw_order(each, stage))
+    shade = ImageDraw.Draw(canvas, "RGBA")
     for each in standing:
         _draw_shadow(shade, each, window)
     for each in standing:
-        _draw_figure(sheet, project, each, window)
+        _draw_sprite(canvas, project, each, window)
     if front:
-        _draw_front_panels(sheet, project, stage, window)
+        _draw_front_panels(canvas, project, stage, window)
         for layer in stage.layers:
             if layer.in_front:
-                _draw_layer(sheet, project, layer, window)
-    return np.asarray(sheet.convert("RGBA"))
+                _draw_layer(canvas, project, layer, window)
+    return np.asarray(canvas.convert("RGBA"))
 
 
 def spawn_x(stage: Stage, spawn: Spawn) -> float:
-    """Where it appears if it is not held back by a group."""
+    """Return the stage x at which a spawn appears, unless a `group` limit delays it."""
     return stage.camera_at(spawn.at) + spawn.x
 
 
 def spawn_figure(project: Project, stage: Stage, spawn: Spawn) -> Figure | None:
+    """Return a spawn's idle sprite, or None if its object is missing or has none."""
     if obj := project.objects.get(spawn.object):
         animation = at_rest(obj)
         if animation and isinstance(sprite := animation.frames[0].picture, Sprite):
@@ -103,83 +106,89 @@ def spawn_figures(project: Project, stage: Stage) -> Iterator[Figure]:
 
 
 def corners(area: Platform, height: float = 0) -> list[tuple[float, float]]:
-    """A trapezoid as it is drawn at some height: near left, near right, far right, far left."""
+    """Return an area's drawn corners at a height: near left, near right, far right, far left."""
     near, far = area.z - height, area.z - area.depth - height
     edges = (area.near_left, area.near_right, area.far_right, area.far_left)
     return [(area.x + edge, y) for edge, y in zip(edges, (near, near, far, far), strict=True)]
 
 
 def picture_of_stage(project: Project, stage: Stage, marked: bool = False) -> Pixels:
-    """All of it with its spawns, and if `marked` its walls, holes, waits and groups too."""
+    """Draw a whole stage with its spawns and, if `marked`, its walls, holes, waits and groups."""
     pixels = draw_stage(project, stage, whole(stage), spawn_figures(project, stage), not marked)
     if not marked:
         return pixels
-    sheet = Image.fromarray(pixels)
-    pen = ImageDraw.Draw(sheet)
+    canvas = Image.fromarray(pixels)
+    pen = ImageDraw.Draw(canvas)
     for z in (stage.far, stage.near):
-        pen.line(_within_reach([(0, z), (sheet.width, z)]), DEPTH)
+        pen.line(_clamp_points([(0, z), (canvas.width, z)]), DEPTH)
     for hole in stage.holes:
-        pen.polygon(_within_reach(corners(hole)), outline=HOLE)
+        pen.polygon(_clamp_points(corners(hole)), outline=HOLE)
     for wall in stage.walls:
         foot, top = corners(wall), corners(wall, wall.height)
         for outline in (foot, top, *map(list, zip(foot, top, strict=True))):
-            pen.polygon(_within_reach(outline), outline=WALL)
+            pen.polygon(_clamp_points(outline), outline=WALL)
     for entry in stage.entries:
         x = stage.camera_at(entry.at)
         if isinstance(entry, Wait):
-            pen.line([(x, 0), (x, sheet.height)], WAIT)
+            pen.line([(x, 0), (x, canvas.height)], WAIT)
             pen.text((x + 3, 2), "wait", WAIT, stroke_width=1, stroke_fill="black")
         elif isinstance(entry, Group):
             text = f"group {entry.least} to {entry.most}"
             pen.text((x + 3, 14), text, GROUP, stroke_width=1, stroke_fill="black")
-    return np.asarray(sheet)
+    return np.asarray(canvas)
 
 
-def _within_reach(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Pillow walks every pixel of a line, even those that are far off the picture."""
-    return [(min(max(x, -_REACH), _REACH), min(max(y, -_REACH), _REACH)) for x, y in points]
+def _clamp_points(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Clamp points, because Pillow walks every pixel of a line even far off the image."""
+    return [
+        (
+            min(max(x, -_MAX_COORDINATE), _MAX_COORDINATE),
+            min(max(y, -_MAX_COORDINATE), _MAX_COORDINATE),
+        )
+        for x, y in points
+    ]
 
 
-def _depth(each: Figure, stage: Stage) -> float:
+def _draw_order(each: Figure, stage: Stage) -> float:
     layer = each.kind.fighter.layer if each.kind.fighter else 0
     return stage.far - FAR_EDGE_LAYER + layer if layer else each.z
 
 
-def _repeats(start: int, step: int, count: int, extent: int) -> range:
-    """Where the copies of a picture begin that can be seen."""
+def _tile_positions(start: int, step: int, count: int, extent: int) -> range:
+    """Return where the visible copies of a repeated image begin. A negative count is endless."""
     step = max(step, 1)
     first = start % step - step if count < 0 else start + max(-start // step, 0) * step
     return range(first, extent if count < 0 else min(start + count * step, extent), step)
 
 
-def _draw_layer(sheet: Image.Image, project: Project, layer: Layer, window: Window) -> None:
-    if picture := backdrop(project, layer.image, layer.cutout):
+def _draw_layer(canvas: Image.Image, project: Project, layer: Layer, window: Window) -> None:
+    if decoded := backdrop(project, layer.image, layer.cutout):
         left = int(layer.x - window.x * (1 - layer.lag_x))
         top = int(layer.y - window.y * (1 - layer.lag_z))
         # Copies that overlap almost wholly would take long, and look no different.
-        across = max(picture.width + layer.gap_x, picture.width // 4)
-        down = max(picture.height + layer.gap_y, picture.height // 4)
-        for x in _repeats(left, across, layer.columns, window.width):
-            for y in _repeats(top, down, layer.rows, window.height):
-                stamp(sheet, picture, x, y, layer.blend)
+        across = max(decoded.width + layer.gap_x, decoded.width // 4)
+        down = max(decoded.height + layer.gap_y, decoded.height // 4)
+        for x in _tile_positions(left, across, layer.columns, window.width):
+            for y in _tile_positions(top, down, layer.rows, window.height):
+                stamp(canvas, decoded, x, y, layer.blend)
 
 
-def _draw_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
+def _draw_panels(canvas: Image.Image, project: Project, stage: Stage, window: Window) -> None:
     width = stage.panel_size[0]
-    for x in _repeats(-window.x, width, len(stage.order), window.width):
+    for x in _tile_positions(-window.x, width, len(stage.order), window.width):
         if 0 <= (number := stage.order[(x + window.x) // width]) < len(stage.panels):
             panel = stage.panels[number]
             for image, blend in ((panel.image, 0), (panel.neon, 0), (panel.glow, BRIGHTEN)):
-                if picture := backdrop(project, image):
-                    stamp(sheet, picture, x, -window.y, blend)
+                if decoded := backdrop(project, image):
+                    stamp(canvas, decoded, x, -window.y, blend)
 
 
-def _draw_front_panels(sheet: Image.Image, project: Project, stage: Stage, window: Window) -> None:
-    pictures = [picture for name in stage.front_panels if (picture := backdrop(project, name))]
-    if pictures:
-        width, left = pictures[0].width, int(window.x * _FRONT_PANEL_SPEED)
-        for x in _repeats(-left, width, -1, window.width):
-            stamp(sheet, pictures[(x + left) // width % len(pictures)], x, -window.y)
+def _draw_front_panels(canvas: Image.Image, project: Project, stage: Stage, window: Window) -> None:
+    images = [decoded for name in stage.front_panels if (decoded := backdrop(project, name))]
+    if images:
+        width, left = images[0].width, int(window.x * _FRONT_PANEL_SPEED)
+        for x in _tile_positions(-left, width, -1, window.width):
+            stamp(canvas, images[(x + left) // width % len(images)], x, -window.y)
 
 
 def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None:
@@ -187,11 +196,11 @@ def _draw_shadow(pen: ImageDraw.ImageDraw, each: Figure, window: Window) -> None
     size = min(fighter.shadow or 3 * fighter.casts_shadow, 6) if fighter else 0
     if size > 0 and each.ground >= 0:
         x, y, half = each.x - window.x, each.z - each.ground - window.y, 4 + 4 * size
-        if max(abs(x), abs(y)) < _REACH:
+        if max(abs(x), abs(y)) < _MAX_COORDINATE:
             pen.ellipse((x - half, y - half / 4, x + half, y + half / 4), _SHADOW)
 
 
-def _draw_figure(sheet: Image.Image, project: Project, each: Figure, window: Window) -> None:
+def _draw_sprite(canvas: Image.Image, project: Project, each: Figure, window: Window) -> None:
     if look := shown(project, each.kind, each.sprite, each.remap, not each.faces_right):
         x, y = int(each.x) - window.x - look.x, int(each.z - each.y) - window.y - look.y
-        stamp(sheet, look.picture, x, y, look.blend)
+        stamp(canvas, look.picture, x, y, look.blend)

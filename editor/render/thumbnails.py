@@ -1,4 +1,4 @@
-"""Small pictures of objects and tiles. They are drawn flat, without OpenGL, which may be busy."""
+"""Thumbnails of objects and tiles, drawn in software because OpenGL may be busy."""
 
 from contextlib import suppress
 
@@ -22,39 +22,41 @@ _AXES = Orbit(yaw=215, pitch=18).view().axes()
 
 
 def tile_thumbnail(project: Project, tile: Id) -> Pixels:
-    return _fitted(atlas_of(project.tiles, project.assets).patch(tile))
+    return _fit_to_square(atlas_of(project.tiles, project.assets).patch(tile))
 
 
 def thumbnail(
-    project: Project, kind: Object | Scenery, animation: Animation | None = None
+    project: Project, obj: Object | Scenery, animation: Animation | None = None
 ) -> Pixels:
-    """At rest, or in the frame that says most about an animation: its first blow, or its middle."""
-    if isinstance(kind, Scenery):
-        return _flat_shaded(project, kind.mesh, np.eye(4)[None])
-    if kind.billboards:
-        return tile_thumbnail(project, kind.billboards[0].tile)
+    """Draw an object at rest, or in an animation's first attack frame or else its middle frame."""
+    if isinstance(obj, Scenery):
+        return _draw_flat_shaded(project, obj.mesh, np.eye(4)[None])
+    if obj.billboards:
+        return tile_thumbnail(project, obj.billboards[0].tile)
     frames = animation.frames if animation else ()
     frame = next((it for it in frames if it.attacks), frames[len(frames) // 2] if frames else None)
     if animation is None:
-        animation = at_rest(kind)
+        animation = at_rest(obj)
         frame = animation.frames[0] if animation else None
     picture = frame.picture if frame else None
-    if kind.bones:
+    if obj.bones:
         tick = picture.tick if isinstance(picture, Pose) else 0
-        pose = bone_matrices(kind.bones, animation.keyframes if animation else None, tick)
-        return _flat_shaded(project, kind.bones, pose)
+        pose = bone_matrices(obj.bones, animation.keyframes if animation else None, tick)
+        return _draw_flat_shaded(project, obj.bones, pose)
     with suppress(FormatError):
         if isinstance(picture, Sprite) and (asset := project.assets.get(picture.image)):
-            return _fitted(_trimmed(sprite_pixels(asset, project.assets.get(kind.palette))))
+            return _fit_to_square(
+                _crop_to_content(sprite_pixels(asset, project.assets.get(obj.palette)))
+            )
     return np.zeros((SIZE, SIZE, 4), np.uint8)
 
 
-def _trimmed(pixels: Pixels) -> Pixels:
+def _crop_to_content(pixels: Pixels) -> Pixels:
     image = Image.fromarray(pixels)
     return np.asarray(image.crop(image.getbbox()))
 
 
-def _fitted(pixels: Pixels) -> Pixels:
+def _fit_to_square(pixels: Pixels) -> Pixels:
     image, square = Image.fromarray(pixels), Image.new("RGBA", (SIZE, SIZE))
     width, height = (max(side * SIZE // max(image.size), 1) for side in image.size)
     corner = ((SIZE - width) // 2, (SIZE - height) // 2)
@@ -62,7 +64,7 @@ def _fitted(pixels: Pixels) -> Pixels:
     return np.asarray(square)
 
 
-def _flat_shaded(project: Project, surface: Surface, pose: Floats) -> Pixels:
+def _draw_flat_shaded(project: Project, surface: Surface, pose: Floats) -> Pixels:
     atlas, image = atlas_of(project.tiles, project.assets), Image.new("RGBA", (SIZE, SIZE))
     vertices = atlas.vertices(surface)
     if not len(vertices):

@@ -1,4 +1,4 @@
-"""Which colour each zone has. Zones are numbered afresh after an edit, so it goes by sectors."""
+"""Assigns colours to pathfinding zones, and keeps them stable when an edit renumbers the zones."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _CHOICES = range(len(legend.ZONES))
 
 
 class ZoneColours:
-    """Zones that touch differ, and each keeps the colour that most of its sectors had `before`."""
+    """Zone colours: neighbours differ, and each keeps the colour that its sectors had `before`."""
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class ZoneColours:
     ) -> None:
         self.navigation = navigation
         self.zone_of_box: Ints = np.array([*navigation.zones_of(kind, flipped), NO_ZONE], np.int32)
-        """Like `of_box`, it has a last row for NO_BOX."""
+        """Each box's zone. Like `of_box`, it has a last row for NO_BOX."""
         self._grids = {room.id: self.zone_of_box[room.of_sector] for room in navigation.rooms}
         self._chosen: dict[int, int] = {}
         self._choose(self._inherited(before) if before else iter(()))
@@ -46,21 +46,21 @@ class ZoneColours:
                 uses[chosen[zone]] += 1
 
     def _inherited(self, before: "ZoneColours") -> Iterator[tuple[int, int]]:
-        """The largest part of a zone that was cut up is its only heir, so that the cut shows."""
+        """Yield (zone, previous colour). Only the largest part of a split zone keeps the colour."""
         both = [
             (grid.ravel(), old.ravel())
             for name, grid in self._grids.items()
             if (old := before._grids.get(name)) is not None and old.shape == grid.shape
         ]
-        heirs, bequeathed = set(), set()
+        matched, matched_before = set(), set()
         for zone, old_zone in _commonest_pairs(both):
-            if zone not in heirs and old_zone not in bequeathed:
-                heirs.add(zone)
-                bequeathed.add(old_zone)
+            if zone not in matched and old_zone not in matched_before:
+                matched.add(zone)
+                matched_before.add(old_zone)
                 yield zone, before._chosen[old_zone]
 
     def _neighbours(self) -> dict[int, set[int]]:
-        """A room's border holds the boxes beyond its portals."""
+        """Return the zones that touch each zone. A room's border holds those beyond its portals."""
         sides = [
             (grid[:-1].ravel(), grid[1:].ravel())
             for room in self._grids.values()
@@ -74,7 +74,7 @@ class ZoneColours:
 
 
 def _commonest_pairs(columns: list[tuple[Ints, Ints]]) -> list[tuple[int, int]]:
-    """Each pair of zones that stand side by side in these, from the commonest down."""
+    """Return the distinct pairs of zones in pairs of arrays, most frequent first."""
     if not columns:
         return []
     left, right = (np.concatenate(side).astype(np.int64) for side in zip(*columns, strict=True))
