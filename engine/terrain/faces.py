@@ -1,4 +1,4 @@
-"""A room's visible faces: made from its sectors, or imported and patched where those changed."""
+"""Room meshes and the room mesh cache: built from sectors, or imported and patched after edits."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, pairwise
@@ -41,7 +41,7 @@ class _Face(NamedTuple):
 
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
-    """The faces of a room, measured from its cell (0, 0)."""
+    """Return a room's mesh from the mesh cache, or build it. Its origin is cell (0, 0)."""
     return _among(room, *(layout.get(portal.room) for portal in room.portals))
 
 

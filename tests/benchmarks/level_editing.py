@@ -117,7 +117,7 @@ def drawing(times):
             np.einsum("nij,nj->ni", matrices[:, :3, :3], vertices[:, :3]) + matrices[:, :3, 3]
         )
         parts.append(vertices)
-    program = renderer._figures
+    program = renderer._mesh_program
     array = context.vertex_array(
         program, [(context.buffer(np.concatenate(parts)), VERTEX_FORMAT, *VERTEX_FIELDS)]
     )
