@@ -149,7 +149,7 @@ class Form(Generic[Value]):
             "value": value,
             "others": others,
             "set": put,
-            "obstacle": self.disabled_reason,
+            "disabled_reason": self.disabled_reason,
             "hint": hint,
         }
 
