@@ -1,7 +1,4 @@
-"""What a document's files held when they were last read or written.
-
-So a save can tell somebody else's change from the old version of its own, and ask first.
-"""
+"""Detecting changes that other programs make to a document's files, so a save can ask first."""
 
 import os
 import time
@@ -22,6 +19,8 @@ _MOST_NAMED = 5
 
 
 class Stamp(NamedTuple):
+    """A file's size and modification time."""
+
     size: int
     written: int
 
@@ -30,15 +29,18 @@ class _Entry(NamedTuple):
     stamp: Stamp | None
     """None for a file that is known not to be there."""
     digest: str | None
-    """None for one that is too large to be compared."""
+    """None for a file that was not read, or is too large to compare."""
 
 
 class ChangedElsewhere(FormatError):
-    """Nothing was saved. `FileTracker.overrule(files)` lets the next try through."""
+    """A save was refused because another program changed or deleted files.
+
+    `FileTracker.overrule(files)` lets the next save through.
+    """
 
     def __init__(self, files: list[Path]) -> None:
-        deed = "changed" if files[0].exists() else "deleted"
-        cause = f"has been {deed} by another program since it was opened"
+        verb = "changed" if files[0].exists() else "deleted"
+        cause = f"has been {verb} by another program since it was opened"
         if others := [file.name for file in files[1:]]:
             cause += f", like {first_few(others, _MOST_NAMED)}"
         super().__init__(files[0], cause)
@@ -46,6 +48,7 @@ class ChangedElsewhere(FormatError):
 
 
 def stamp_of(file: Path) -> Stamp | None:
+    """Return a file's size and modification time, or None if it is missing."""
     try:
         status = file.stat()
     except OSError:
@@ -54,6 +57,8 @@ def stamp_of(file: Path) -> Stamp | None:
 
 
 class FileTracker:
+    """Reads and writes a document's files, and remembers what each of them held."""
+
     def __init__(self) -> None:
         self._entries: dict[Path, _Entry] = {}
         self._opened = time.time_ns()
@@ -61,30 +66,33 @@ class FileTracker:
         self._overruled: set[Path] = set()
 
     def read(self, file: Path, largest: int = LARGEST_FILE) -> bytes:
-        """The first reading is the one that the document was made from, and the one that counts."""
+        """Return a file's bytes. Later changes are measured against the first read."""
         stamp, content = stamp_of(file), read_file(file, largest)
         if file not in self._entries:
             self._entries[file] = _Entry(stamp, digest_of(content))
         return content
 
     def watch(self, file: Path) -> None:
-        """Note a file, or its absence, without reading it."""
+        """Record a file's stamp, or its absence, without reading it."""
         self._entries.setdefault(file, _Entry(stamp_of(file), None))
 
     def changed(self, document: Path) -> list[Path]:
-        """Cheap enough to ask every second: only a file with a new stamp is read."""
+        """Return the files that another program changed. Only those with a new stamp are read."""
         return [
             file
-            for file, entry in self._of(document)
+            for file, entry in self._entries_of(document)
             if stamp_of(file) != entry.stamp and self._differs(file, entry)
         ]
 
     def last_written(self, document: Path) -> int:
-        return max((it.stamp.written for _, it in self._of(document) if it.stamp), default=0)
+        """Return the latest recorded modification time of the document's files."""
+        return max(
+            (it.stamp.written for _, it in self._entries_of(document) if it.stamp), default=0
+        )
 
     def stamps(self, document: Path) -> dict[str, Stamp]:
         """Return the stamps that the document's files had when they were last read or written."""
-        return {str(file): entry.stamp for file, entry in self._of(document) if entry.stamp}
+        return {str(file): entry.stamp for file, entry in self._entries_of(document) if entry.stamp}
 
     def knows(self, file: Path) -> bool:
         return file in self._entries
@@ -95,7 +103,7 @@ class FileTracker:
         return (entry and entry.digest) or ""
 
     def overrule(self, files: Iterable[Path]) -> None:
-        """Let the next save replace these, whatever they hold. It keeps a backup of them."""
+        """Let the next save back up and replace these files, whatever they hold."""
         self._overruled.update(files)
 
     def write(
@@ -118,26 +126,27 @@ class FileTracker:
             present = [file for file in contents if file.is_file()]
             # Whoever chose a new place for the document has seen what is there.
             at_risk = [file for file in present if file != document or self.knows(file)]
-            contested = [file for file in at_risk if self._is_contested(file, contents[file])]
+            conflicting = [file for file in at_risk if self._conflicts(file, contents[file])]
             # A document that is gone altogether is written anew.
             deleted = self._deleted_among(contents) if document.exists() else []
-            if unasked := [it for it in contested + deleted if it not in self._overruled]:
-                raise ChangedElsewhere(unasked)
+            if refused := [it for it in conflicting + deleted if it not in self._overruled]:
+                raise ChangedElsewhere(refused)
             for file in present:
                 self.watch(file)  # A save that fails must not pass for another program's.
-            self._backups.keep(document, present if keeps_backup else (), again=contested)
+            self._backups.keep(document, present if keeps_backup else (), again=conflicting)
             write_locked(journal, contents | owner_file(document, [*contents]), progress)
             self._overruled.clear()
             self.wrote(contents)
 
     def wrote(self, contents: Mapping[Path, bytes | None]) -> None:
+        """Record that Sectorsmith has written these contents."""
         for file, content in contents.items():
             is_small = content is not None and len(content) <= LARGEST_FILE
             self._entries[file] = _Entry(stamp_of(file), digest_of(content) if is_small else None)
         self._backups.spare(contents)
 
-    def _of(self, document: Path) -> list[tuple[Path, _Entry]]:
-        """After Save As, the ledger still knows the files of the old place."""
+    def _entries_of(self, document: Path) -> list[tuple[Path, _Entry]]:
+        """Return the entries of a document's files, leaving out those from before Save As."""
         places = tuple(f"{it}{os.sep}" for it in (document, sidecar_of(document)))
         entries = list(self._entries.items())
         return [it for it in entries if f"{it[0]}{os.sep}".startswith(places)]
@@ -147,7 +156,8 @@ class FileTracker:
         known = (it for it in contents if contents[it] is not None and it in self._entries)
         return [file for file in known if self._entries[file].stamp and not file.exists()]
 
-    def _is_contested(self, file: Path, content: bytes | None) -> bool:
+    def _conflicts(self, file: Path, content: bytes | None) -> bool:
+        """Return whether writing `content` would overwrite another program's change."""
         if entry := self._entries.get(file):
             is_theirs = self._differs(file, entry)
         else:
@@ -157,6 +167,7 @@ class FileTracker:
         return is_theirs and self._differs(file, _Entry(None, digest_of(content)))
 
     def _differs(self, file: Path, entry: _Entry) -> bool:
+        """Return whether a file no longer holds what its entry records."""
         stamp = stamp_of(file)
         if entry.digest is None or stamp is None:
             return stamp != entry.stamp

@@ -21,6 +21,7 @@ _FINDER_FILE = ".DS_Store"
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
+    """Return a file's bytes. Raise `FormatError` if it is unreadable or over `largest`."""
     with explained(path, "read"):
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -33,7 +34,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
 
 
 def inside(folder: Path, relative: str) -> Path:
-    """A path that a document names, which must not lead out of its folder, by a link or by `..`."""
+    """Return `folder/relative`. Raise `FormatError` if a link or `..` leads out of `folder`."""
     as_windows = PureWindowsPath(relative)
     if not (as_windows.anchor or ".." in as_windows.parts or "\0" in relative):
         path = folder / PurePosixPath(*as_windows.parts)
@@ -54,6 +55,7 @@ class FileIn:
 
 
 def in_sidecar(document: Path, name: str) -> Path:
+    """Return the path of a file in the document's sidecar folder."""
     return inside(document.parent, f"{sidecar_of(document).name}/{name}")
 
 
@@ -62,9 +64,9 @@ def write_files(
     document: Path | None = None,
     progress: Progress = unwatched,
 ) -> None:
-    """All or nothing. None removes a file.
+    """Write all the files or none. A content of None removes its file.
 
-    If the process is killed, `recover(document)` clears up. The document is by default the first.
+    If the process is killed, `recover(document)` rolls back. `document` defaults to the first file.
     """
     if contents:
         with save_lock(document or next(iter(contents))) as journal:
@@ -110,8 +112,8 @@ def write_folder(
 
 
 def recover(document: Path) -> None:
-    """Take back a save that was cut short, if there was one."""
-    with explained(document, "put back as it was before a save that was cut short"):
+    """Roll back an interrupted save, if there was one."""
+    with explained(document, "restored after an interrupted save"):
         _journal_of(document).recover()
 
 
@@ -132,7 +134,7 @@ def _journal_of(document: Path) -> Journal:
 
 @contextmanager
 def explained(path: Path, verb: str) -> Iterator[None]:
-    """What the system refuses becomes a `FormatError`: the path cannot be `verb`."""
+    """Turn an `OSError` into a `FormatError` that says the path cannot be `verb`."""
     try:
         yield
     except OSError as error:

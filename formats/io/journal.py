@@ -1,8 +1,8 @@
-"""Replacing several files as one: afterwards all are old or all are new, whatever went wrong.
+"""Atomic saves: replacing several files so that afterwards all are old or all are new.
 
-Each new file is written beside its place, and each old one gets a second name. Only then are they
+Each new file is written beside its target, and each old one gets a hard link. Only then are they
 swapped, one by one. A journal lists them meanwhile, so that a save which failed or was killed can
-be taken back, at once or when the document is next opened.
+be rolled back, at once or when the document is next opened.
 """
 
 import hashlib
@@ -25,12 +25,14 @@ _LONGEST_WAIT = 30
 
 
 class _Swap(NamedTuple):
+    """One file that a save replaces, creates or removes."""
+
     file: Path
     existed: bool
     digest: str
-    """Of the new content. Empty for a file that is removed."""
+    """The new content's digest. Empty for a file that is removed."""
     new_folders: int
-    """How many of those above the file are made for it."""
+    """How many parent folders have to be created for the file."""
 
     @classmethod
     def of(cls, file: Path, content: bytes | None) -> "_Swap":
@@ -39,33 +41,37 @@ class _Swap(NamedTuple):
 
     @property
     def draft(self) -> Path:
-        return _hidden_twin(self.file, "new")
+        return _temporary_path(self.file, "new")
 
     @property
     def original(self) -> Path:
-        return _hidden_twin(self.file, "old")
+        return _temporary_path(self.file, "old")
 
 
 class Journal:
+    """The lock and the record of a document's save in progress."""
+
     def __init__(self, document: Path, folders: Sequence[Path]) -> None:
-        """A journal that is found on the disk is believed only about files within `folders`."""
+        """Set up the journal. One found on disk may only touch files within `folders`."""
         self._home = document if document.is_dir() else document.parent
         self._document, self._folders = document, folders
-        stem = ".sectorsmith" if document.is_dir() else _hidden_twin(document, "sectorsmith").name
+        stem = (
+            ".sectorsmith" if document.is_dir() else _temporary_path(document, "sectorsmith").name
+        )
         self._pending, self._done, self.lock_file, self._draft_folder = (
             self._home / f"{stem}-{stage}" for stage in ("saving", "saved", "lock", "draft")
         )
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Hold the document's save lock, having first taken back any save that was cut short."""
+        """Hold the document's save lock, after rolling back any interrupted save."""
         lock = FileLock(self.lock_file, timeout=_LONGEST_WAIT)
         try:
             lock.acquire()
         except Timeout as error:
             raise OSError(0, "another program is saving it") from error
         try:
-            self._finish()
+            self._clean_up()
             yield
         finally:
             release_lock(lock)
@@ -91,11 +97,11 @@ class Journal:
         except BaseException:
             # If this fails too, the journal stays, and the next opening tries again.
             with suppress(OSError):
-                self._take_back(swaps)
+                self._roll_back(swaps)
             raise
         sync_folders([self._home])
         with suppress(OSError):
-            _remove_twins(swaps)
+            _remove_temporaries(swaps)
             _remove(self._done)
 
     def create(self, contents: Mapping[Path, bytes], progress: Progress) -> None:
@@ -115,33 +121,35 @@ class Journal:
         sync_folders([self._home])
 
     def recover(self) -> None:
-        """Clear up after a save that was cut short, if there was one."""
+        """Roll back or tidy up after an interrupted save, if there was one."""
         if any(map(Path.exists, (self._pending, self._done, self.lock_file))):
             try:
                 with self.locked():
                     pass
             except OSError:
-                if self._pending.exists():  # All else is only litter.
+                if self._pending.exists():  # Other leftovers do no harm.
                     raise
 
-    def _finish(self) -> None:
+    def _clean_up(self) -> None:
+        """Tidy up after a finished save, and roll back an unfinished one."""
         shutil.rmtree(self._draft_folder, ignore_errors=True)
         if self._done.exists():
-            _remove_twins(self._listed_in(self._done))
+            _remove_temporaries(self._read_swaps(self._done))
             _remove(self._done)
         if self._pending.exists():
-            self._take_back(self._listed_in(self._pending))
+            self._roll_back(self._read_swaps(self._pending))
 
-    def _take_back(self, swaps: Sequence[_Swap]) -> None:
+    def _roll_back(self, swaps: Sequence[_Swap]) -> None:
+        """Restore the original files, and remove the temporary ones and the journal."""
         for swap in reversed(swaps):
-            # Whatever somebody has put there since is theirs.
+            # Leave a file alone if another program has changed it since.
             content = with_retries(swap.file.read_bytes) if swap.file.is_file() else None
             if digest_of(content) == swap.digest:
                 if swap.original.exists():
                     with_retries(swap.original.replace, swap.file)
                 elif not swap.existed:
                     _remove(swap.file)
-        _remove_twins(swaps)
+        _remove_temporaries(swaps)
         made = {folder for it in swaps for folder in it.file.parents[: it.new_folders]}
         for folder in sorted(made, reverse=True):
             with suppress(OSError):
@@ -149,7 +157,8 @@ class Journal:
         sync_folders(_folders_of(swaps))
         _remove(self._pending)
 
-    def _listed_in(self, journal: Path) -> list[_Swap]:
+    def _read_swaps(self, journal: Path) -> list[_Swap]:
+        """Return the swaps that a journal file lists."""
         try:
             swaps = [
                 _Swap((self._home / name).resolve(), existed, digest, int(new_folders))
@@ -170,7 +179,8 @@ def _remove(file: Path) -> None:
 
 
 def _prepare(swap: _Swap, content: bytes | None) -> None:
-    _remove_twins([swap])
+    """Write the new content, and link the old, under temporary names."""
+    _remove_temporaries([swap])
     if content is not None:
         write_new(swap.draft, content)
     if swap.existed:
@@ -182,7 +192,7 @@ def _prepare(swap: _Swap, content: bytes | None) -> None:
             write_new(swap.original, with_retries(swap.file.read_bytes))
 
 
-def _remove_twins(swaps: Sequence[_Swap]) -> None:
+def _remove_temporaries(swaps: Sequence[_Swap]) -> None:
     for swap in swaps:
         _remove(swap.draft)
         _remove(swap.original)
@@ -192,6 +202,6 @@ def _folders_of(swaps: Sequence[_Swap]) -> set[Path]:
     return {folder for it in swaps for folder in it.file.parents[: it.new_folders + 1]}
 
 
-def _hidden_twin(file: Path, ending: str) -> Path:
-    """Its name is short whatever the file's is, which may be as long as the disk allows."""
+def _temporary_path(file: Path, ending: str) -> Path:
+    """Return a hidden temporary path beside a file. Its name is always short."""
     return file.with_name(f".{digest_of(os.fsencode(file.name))[:12]}.{ending}")

@@ -1,4 +1,4 @@
-"""JSON text to plain values. A typing mistake in it gets its line and its cause."""
+"""Parsing JSON, with error messages that give the line and the cause of a typing mistake."""
 
 import json
 import re
@@ -18,32 +18,34 @@ _MAYBE_HUGE = re.compile(r"[\s\[,:]-?(?:[0-9]{10}|[0-9.]++[eE]\+?[0-9]|NaN|Infin
 
 
 def parse_json(text: str, path: Path) -> Any:
+    """Return JSON text as plain values. Repeated keys and huge numbers are refused."""
     try:
-        plain = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        plain = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_parse_decimal)
         if _MAYBE_HUGE.search(text):
             _require_sane_numbers(text, path)
     except json.JSONDecodeError as error:
-        raise _mistyped(error, path) from error
+        raise _syntax_error(error, path) from error
     except _RepeatedKey:
-        raise _repeated_key(text, path) from None
+        raise _repeated_key_error(text, path) from None
     except (RecursionError, ValueError) as error:
         raise FormatError(path, "is nested too deeply, or holds an endless number") from error
     return plain
 
 
 def line_of(place: Place, text: str) -> int:
-    """Where a value of well-formed JSON begins, or 1 if there is none at that place."""
-    at = next((token.start() for each, token in _values(text) if each == place), 0)
+    """Return the line on which the value at `place` begins, or 1 if there is none."""
+    at = next((token.start() for each, token in _value_tokens(text) if each == place), 0)
     return line_at(text, at)
 
 
-def _number(token: str) -> float:
-    """Scripts and spreadsheets write whole numbers as `4.0`."""
+def _parse_decimal(token: str) -> float:
+    """Parse a decimal. `4.0` becomes an int, as scripts write whole numbers that way."""
     number = float(token)
     return int(number) if number.is_integer() else number
 
 
-def _mistyped(error: json.JSONDecodeError, path: Path) -> FormatError:
+def _syntax_error(error: json.JSONDecodeError, path: Path) -> FormatError:
+    """Return an error that names the likely typing mistake behind a JSON syntax error."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     cause, position = f"{error.msg} at column {error.colno}", error.pos
     if not after:
@@ -64,15 +66,16 @@ class _RepeatedKey(Exception):
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Otherwise the last would win without a word, after a careless merge for instance."""
+    """Return the pairs as a dict, refusing a repeated key such as a bad merge leaves."""
     if len(fields := dict(pairs)) < len(pairs):
         raise _RepeatedKey
     return fields
 
 
-def _repeated_key(text: str, path: Path) -> FormatError:
+def _repeated_key_error(text: str, path: Path) -> FormatError:
+    """Return an error that names the first repeated key and its line."""
     seen = set()
-    for place, token in _values(text):
+    for place, token in _value_tokens(text):
         if place in seen:
             return FormatError(path, f"`{place[-1]}` is given twice", line_at(text, token.start()))
         seen.add(place)
@@ -88,8 +91,8 @@ def _require_sane_numbers(text: str, path: Path) -> None:
             raise FormatError(path, cause, line_at(text, found.start()))
 
 
-def _values(text: str) -> Iterator[tuple[Place, re.Match[str]]]:
-    """The first token of each value of well-formed JSON, with the way to it."""
+def _value_tokens(text: str) -> Iterator[tuple[Place, re.Match[str]]]:
+    """Yield the path and the first token of each value of well-formed JSON."""
     place: list[str | int] = []
     expects_key = False
     for token in _TOKEN.finditer(text):

@@ -1,4 +1,4 @@
-"""Finding the folder beside a level, a pak or a module for what its format has no place for.
+"""Finding the sidecar: the folder beside a level, pak or module for what its format cannot store.
 
 It is `NAME.sectorsmith` for the first document of that name, and says in `owner.txt` which that is.
 Any other gets its ending too: `NAME.TUB.sectorsmith`, or `NAME.folder.sectorsmith`.
@@ -12,13 +12,13 @@ _ENDING = ".sectorsmith"
 _OWNER = "owner.txt"
 _FOLDER = ".folder"
 _LEVELS = (".phd", ".tub")
-_KINDS = (*_LEVELS, ".pak", _FOLDER)
+_DOCUMENT_ENDINGS = (*_LEVELS, ".pak", _FOLDER)
 
 
 def sidecar_of(document: Path) -> Path:
     """Return the sidecar folder of a document. Neither has to exist."""
     short, long = possible_sidecars(document)
-    is_short = not long.is_dir() and _owner_of(short, document) == _kind_of(document)
+    is_short = not long.is_dir() and _owner_of(short, document) == _ending_of(document)
     return short if is_short else long
 
 
@@ -27,7 +27,7 @@ def possible_sidecars(document: Path) -> tuple[Path, Path]:
     stem = _stem_of(document)
     return (
         document.parent / f"{stem}{_ENDING}",
-        document.parent / f"{stem}{_kind_of(document)}{_ENDING}",
+        document.parent / f"{stem}{_ending_of(document)}{_ENDING}",
     )
 
 
@@ -44,37 +44,37 @@ def _stem_of(document: Path) -> str:
     return document.name if document.is_dir() else document.stem
 
 
-def _kind_of(document: Path) -> str:
+def _ending_of(document: Path) -> str:
     return _FOLDER if document.is_dir() or not document.suffix else document.suffix
 
 
 def _owner_of(short: Path, document: Path) -> str:
     """Return the ending of the document that the folder belongs to, or "" if it is nobody's."""
-    own, named = _kind_of(document), ""
+    own, named = _ending_of(document), ""
     with suppress(OSError):
         named = (short / _OWNER).read_text("utf-8-sig", errors="replace").strip()
     if named == own:
         return own
-    rivals = _rivals_of(document)
-    if named.lower() in _KINDS:
+    namesakes = _namesakes_of(document)
+    if named.lower() in _DOCUMENT_ENDINGS:
         # Changing the case of a file's ending does not make it another file.
-        is_renamed = named.lower() == own.lower() and named not in map(_kind_of, rivals)
+        is_renamed = named.lower() == own.lower() and named not in map(_ending_of, namesakes)
         return own if is_renamed else named
-    if not rivals:
-        return own if own.lower() in _KINDS else ""
+    if not namesakes:
+        return own if own.lower() in _DOCUMENT_ENDINGS else ""
     if not short.is_dir():
         return ""
-    return _kind_of(_likeliest_owner(short, [*rivals, *filter(Path.exists, [document])]))
+    return _ending_of(_likeliest_owner(short, [*namesakes, *filter(Path.exists, [document])]))
 
 
-def _rivals_of(document: Path) -> list[Path]:
+def _namesakes_of(document: Path) -> list[Path]:
     """Return the other documents of the same name that have no sidecar with their ending."""
     stem = _stem_of(document)
     return [
         path
         for path in sorted(document.parent.glob(f"{glob.escape(stem)}*"))
         if _stem_of(path) == stem
-        and _kind_of(path).lower() in _KINDS
+        and _ending_of(path).lower() in _DOCUMENT_ENDINGS
         and (path.is_file() if path.suffix and not path.is_dir() else _is_document_folder(path))
         and not (document.exists() and path.samefile(document))
         and not possible_sidecars(path)[1].is_dir()
@@ -88,14 +88,14 @@ def _is_document_folder(path: Path) -> bool:
 def _likeliest_owner(short: Path, documents: list[Path]) -> Path:
     """Return the owner of a folder of format version 1, which has no `owner.txt`.
 
-    Only a level has notes, and they were written at the same moment as the level.
+    Only a level has a `notes.json`, which was written at the same moment as the level.
     """
     notes = short / "notes.json"
     written = (notes if notes.exists() else short).stat().st_mtime
 
     def unlikeliness(path: Path) -> tuple[bool, bool, bool, float, str]:
         is_project = (path / "project.json").is_file()
-        lacks_notes = notes.exists() and _kind_of(path).lower() not in _LEVELS
+        lacks_notes = notes.exists() and _ending_of(path).lower() not in _LEVELS
         lacks_backup = not any(short.glob(f"backups/*/{glob.escape(path.name)}"))
         gap = abs(path.stat().st_mtime - written)
         return is_project, lacks_notes, lacks_backup and not notes.exists(), gap, path.name

@@ -1,4 +1,4 @@
-"""Text files as people really have them."""
+"""Decoding text files, whatever their encoding and line ends."""
 
 import json
 import re
@@ -27,4 +27,5 @@ def decode_text(content: bytes, path: Path | str) -> str:
 
 
 def line_at(text: str, position: int) -> int:
+    """Return the number of the line that a character position is on, from 1."""
     return text.count("\n", 0, position) + 1

@@ -1,11 +1,11 @@
-"""Files that OpenBOR cannot load, told from their first bytes so that nothing is decoded."""
+"""Checking from a file's header whether OpenBOR can load an image or a palette."""
 
 from contextlib import suppress
 
 from engine.model.base import Id
 
 HEAD_SIZE = 768
-"""That of a whole colour table, which is more than any picture's header."""
+"""The size of a whole colour table, which is more than any image's header."""
 
 _SIGNATURES = {".png": b"\x89PNG\r\n\x1a\n", ".gif": b"GIF8", ".pcx": b"\n", ".bmp": b"BM"}
 _INDEXED: dict[str, dict[int, tuple[int, ...]]] = {
@@ -20,7 +20,7 @@ NOT_INDEXED = "is not 8-bit indexed, so OpenBOR refuses it"
 
 
 def flaw_of(key: Id, head: bytes) -> str:
-    """The end of a sentence about the file, or nothing."""
+    """Return why OpenBOR cannot load a file, such as "is cut short", or "" if it can."""
     ending = key[key.rindex(".") :]
     if ending == ".act":
         return "holds fewer than 256 colours" if len(head) < HEAD_SIZE else ""

@@ -44,13 +44,13 @@ Q     R     S     T     U     V     W     X     Y     Z     0     1     2     3 
  #    #     ##    ##       #  #     #         # #  ##  ## #        # #   ####
 """
 _WIDTH, _HEIGHT = 6, 8
-"""Of a letter with its shadow."""
+"""The size of a letter with its shadow."""
 _CELL_WIDTH = 12
 """OpenBOR makes a space a third of this, and leaves a tenth of it between letters."""
 
 
 def font_sheet(size: int) -> Pixels:
-    """Sixteen rows of sixteen characters, in the order of their Latin-1 codes."""
+    """Return the font image: 16 rows of 16 characters in Latin-1 order, scaled by `size`."""
     cells = np.zeros((256, _HEIGHT, _CELL_WIDTH), np.uint8)
     for code in range(256):
         cells[code, :, :_WIDTH] = _letter(chr(code))
@@ -61,7 +61,7 @@ def font_sheet(size: int) -> Pixels:
 
 
 def lettered(text: str, size: int) -> Pixels:
-    """One line of it."""
+    """Return an image of one line of text, scaled by `size`."""
     letters = [_letter(character) for character in text or " "]
     widths = (int(letter.any(axis=0).sum()) or _WIDTH // 2 for letter in letters)
     return _enlarged(
@@ -74,7 +74,7 @@ def _enlarged(pixels: Pixels, size: int) -> Pixels:
 
 
 def _letter(character: str) -> Pixels:
-    """A small or accented letter is its plain capital, and one that is not known is blank."""
+    """Return a character's pixels: its unaccented capital, or a blank if the font lacks it."""
     plain = unicodedata.normalize("NFD", character)[0].upper()
     lines, letter = _SHAPES.splitlines()[1:], np.zeros((_HEIGHT, _WIDTH), np.uint8)
     for top in range(0, len(lines), _HEIGHT):

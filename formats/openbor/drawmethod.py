@@ -13,6 +13,7 @@ _FLAGS = {"flipx": "mirrored", "flipy": "upside_down"}
 
 
 def restyled(style: Style | None, line: Line) -> Style | None:
+    """Return the style after a `drawmethod` or `nodrawmethod` line, or None for the default."""
     name, style = line.word(1).lower(), style or Style()
     if line.command == "nodrawmethod" or name in ("off", "reset"):
         return None
@@ -33,13 +34,14 @@ def restyled(style: Style | None, line: Line) -> Style | None:
 
 
 def ignored_property(line: Line) -> str:
-    """The name of a property that does nothing here, if the line sets one."""
+    """Return the name of the unsimulated property that a line sets, or ""."""
     name = line.word(1).lower()
     is_followed = name in (*_SCALES, *_NUMBERS, *_FLAGS, "off", "reset") or not name[:1].isalpha()
     return "" if is_followed else f"drawmethod {name}"
 
 
 def style_words(style: Style | None) -> list[str]:
+    """Return the words of the line that sets a whole style."""
     if style is None:
         return ["nodrawmethod"]
     shape = (style.width, style.height, int(style.mirrored), int(style.upside_down))
@@ -47,5 +49,5 @@ def style_words(style: Style | None) -> list[str]:
 
 
 def sets_whole_style(line: Line) -> bool:
-    """Whether it is a line such as `style_words` gives, which says nothing else."""
+    """Return whether a line is exactly what `style_words` writes, and sets nothing else."""
     return list(line.words) == style_words(restyled(None, line))

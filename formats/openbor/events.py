@@ -1,4 +1,4 @@
-"""The commands that hold for a whole animation, wherever in it they are written."""
+"""Reading and writing the commands of a whole animation: `loop`, `jumpframe`, `range` and so on."""
 
 import re
 from collections.abc import Iterator
@@ -54,7 +54,7 @@ _TURN_ROUND = Effect(TURN_ROUND)
 
 
 def usual_events(name: Id) -> Values:
-    """What an animation has by its name alone."""
+    """Return the defaults that OpenBOR gives an animation because of its name."""
     return {
         "bounce": _BOUNCE if _FALLS.fullmatch(name) else 0,
         "hits_one": bool(_GRAB_ATTACKS.fullmatch(name)),
@@ -63,7 +63,7 @@ def usual_events(name: Id) -> Values:
 
 
 def complete_jump(values: Values, header: Values) -> None:
-    """A jumpframe without a forward speed gets one by the type of its model."""
+    """Fill in the speeds of a `jumpframe` that has no forward speed, by the model's type."""
     behaviour, height = header.get("behaviour"), header.get("jump_height", 4)
     if values["up"] > 0:
         values["forward"] = 1.3 if behaviour in ("enemy", "npc") else 0
@@ -76,7 +76,8 @@ def complete_jump(values: Values, header: Values) -> None:
 def build_animation(
     name: Id, values: Values, frames: list[Frame], cancels: list[Cancel]
 ) -> Animation:
-    for number, command in _commands(values, len(frames)):
+    """Return the Animation for the values of its commands, its frames and its cancels."""
+    for number, command in _frame_commands(values, len(frames)):
         if 0 <= number < len(frames):
             frames[number] = replace(frames[number], commands=(*frames[number].commands, command))
     get = values.get
@@ -108,7 +109,7 @@ def build_animation(
 
 
 def event_values(animation: Animation) -> Values:
-    """The values that `build_animation` would make it from, with None for those that are absent."""
+    """Return the values that `build_animation` would make it from. Absent ones are None."""
     values: Values = dict.fromkeys(each.name for row in EVENTS.values() for each in row)
     for name in ("bounce", "height", "hits_one", "cost", "paid_in"):
         values[name] = getattr(animation, name)
@@ -140,7 +141,8 @@ def cancel_words(cancel: Cancel) -> list[str]:
     return ["cancel", str(cancel.first), str(cancel.last), str(cancel.hits), *move_words(cancel)]
 
 
-def _commands(values: Values, length: int) -> Iterator[tuple[int, Command]]:
+def _frame_commands(values: Values, length: int) -> Iterator[tuple[int, Command]]:
+    """Yield the frame number and Command of `flipframe`, `quakeframe` and the like."""
     if "flipframe" in values:
         yield values["flipframe"], _TURN_ROUND
     for step in range(min(max(values["quakes"], 1), length) if "quakeframe" in values else 0):
@@ -157,6 +159,7 @@ def _commands(values: Values, length: int) -> Iterator[tuple[int, Command]]:
 
 
 def _command_values(frame: int, command: Command, so_far: Values) -> Values:
+    """Return the values that put a Command on a frame: the inverse of `_frame_commands`."""
     match command:
         case Effect() if command == _TURN_ROUND:
             return {"flipframe": frame}

@@ -29,7 +29,7 @@ from formats.progress import Progress, tracked, unwatched
 from formats.recordings.folder import changes_beside
 
 _ENEMY_BARS = "e1icon\t2 27\ne1life\t20 36\ne2icon\t182 27\ne2life\t200 36\n\n"
-"""Where OpenBOR would put an enemy's name, it covers the player's energy."""
+"""Moves the enemy's name and bar, which by default cover the player's MP bar."""
 
 
 def export_module(
@@ -41,7 +41,7 @@ def export_module(
 ) -> None:
     """Write a module from the model alone, with all that the engine needs to start."""
     with refusing(path):
-        readers = _files(fitted(project).project, progress)[0]
+        readers = _module_files(fitted(project).project, progress)[0]
         if as_pak:
             readers = select_files(readers, one_level).kept
         files = tracked(readers.items(), "Preparing pictures and sounds", progress)
@@ -51,12 +51,12 @@ def export_module(
     else:
         write_folder(path, contents, progress)
     if project.module and project.recordings:
-        ledger = FileTracker()
-        ledger.write(path, changes_beside(path, recordings_for(project), ledger))
+        tracker = FileTracker()
+        tracker.write(path, changes_beside(path, recordings_for(project), tracker))
 
 
-def _files(project: Project, progress: Progress) -> tuple[Readers, list[str]]:
-    """Return a fitted project's files by their paths, and what they do not say exactly."""
+def _module_files(project: Project, progress: Progress) -> tuple[Readers, list[str]]:
+    """Return a converted project's files by path, and the values that they store inexactly."""
     whole = project if project.module else _with_engine_files(project)
     texts, inexact = module_texts(whole, progress=progress)
     readers = {asset.id: asset.read for asset in whole.assets}
@@ -84,6 +84,7 @@ def _with_engine_files(project: Project) -> Project:
 
 
 def _switches(stage: Stage) -> bytes:
+    """Return the lines of models.txt for a stage's `nodropspawn`, `nodropen` and `autoland`."""
     wanted = {
         b"nodropspawn\n": not stage.drops_enemies_in,
         b"nodropen\n": not stage.respawn_fells_enemies,
@@ -93,7 +94,7 @@ def _switches(stage: Stage) -> bytes:
 
 
 def _level_list(project: Project, first: Stage) -> Iterator[str]:
-    """One set, which plays every stage in its order and counts the score after each."""
+    """Yield levels.txt: one set that plays every stage in order, with `next` after each."""
     yield _ENEMY_BARS
     yield f"set\t{one_word(project.name, 40) or 'Game'}\n"
     yield f"lives\t{first.lives}\n"
@@ -101,32 +102,34 @@ def _level_list(project: Project, first: Stage) -> Iterator[str]:
         yield f"\nz\t{stage.far} {stage.near}\nfile\t{stage.id}\nnext\n"
 
 
-def _write(cargo: ExportJob, path: Path, progress: Progress, as_pak: bool) -> None:
-    if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
-        detached(cargo.source).write(cargo.project, path, as_pak, progress, cargo.one_level)
+def _write(job: ExportJob, path: Path, progress: Progress, as_pak: bool) -> None:
+    if isinstance(job.source, OpenBorSource) and job.project.module:
+        detached(job.source).write(job.project, path, as_pak, progress, job.one_level)
     else:
-        export_module(cargo.project, path, as_pak, progress, cargo.one_level)
+        export_module(job.project, path, as_pak, progress, job.one_level)
 
 
-def _losses(cargo: ExportJob, as_pak: bool) -> Iterator[str]:
-    if isinstance(cargo.source, OpenBorSource) and cargo.project.module:
-        yield from (*cargo.source.unfollowed_links(), *cargo.source.beside_data())
+def _losses(job: ExportJob, as_pak: bool) -> Iterator[str]:
+    """Yield a sentence for each thing that the export changes or leaves out."""
+    if isinstance(job.source, OpenBorSource) and job.project.module:
+        yield from (*job.source.unfollowed_links(), *job.source.beside_data())
         if as_pak:
-            yield from cargo.source.pak_selection(cargo.project, cargo.one_level).remarks
+            yield from job.source.pak_selection(job.project, job.one_level).remarks
         return
-    project, (module, losses) = cargo.project, fitted(cargo.project)
-    readers, inexact = _files(module, unwatched)
+    project, (module, losses) = job.project, fitted(job.project)
+    readers, inexact = _module_files(module, unwatched)
     yield from (*losses, *inexact)
     if project.recordings and not project.module:
         yield f"Recordings are left out: {first_few([it.id for it in project.recordings], 8)}."
     if as_pak:
-        yield from select_files(readers, cargo.one_level).remarks
+        yield from select_files(readers, job.one_level).remarks
 
 
-def _obstacle(cargo: ExportJob) -> str:
-    if cargo.project.levels:
+def _disabled_reason(job: ExportJob) -> str:
+    """Return why the project cannot be exported as a module, or ""."""
+    if job.project.levels:
         return "OpenBOR plays stages, and these are levels of rooms."
-    is_playable = cargo.project.stages or cargo.project.module
+    is_playable = job.project.stages or job.project.module
     return "" if is_playable else "OpenBOR does not start without a stage."
 
 
@@ -136,7 +139,7 @@ MODULE_FOLDER = Exporter(
     "A folder with the module's data folder in it, to go on working in with other tools.",
     (),
     partial(_write, as_pak=False),
-    _obstacle,
+    _disabled_reason,
     partial(_losses, as_pak=False),
 )
 MODULE_PAK = Exporter(
@@ -145,6 +148,6 @@ MODULE_PAK = Exporter(
     "One file to put into OpenBOR's Paks folder and play.",
     (PAK_ENDING,),
     partial(_write, as_pak=True),
-    _obstacle,
+    _disabled_reason,
     partial(_losses, as_pak=True),
 )

@@ -1,4 +1,4 @@
-"""A project's pictures and sounds as OpenBOR can load them: indexed, plain, and under data/."""
+"""Converting a project's images and sounds for OpenBOR: indexed, PCM, and under data/."""
 
 import io
 from collections.abc import Callable, Iterable
@@ -30,19 +30,19 @@ from formats.sprites.cels import Cel
 from formats.sprites.palettes import as_png, palette_for
 from formats.sprites.sounds import plain_wav
 
-_KINDS = {".png": "PNG", ".gif": "GIF", ".pcx": "PCX", ".bmp": "BMP"}
+_IMAGE_FORMATS = {".png": "PNG", ".gif": "GIF", ".pcx": "PCX", ".bmp": "BMP"}
 
 
 class Art:
-    """Gives each file its path in the module. Nothing is converted until it is read."""
+    """Gives each image and sound its path in the module, and converts it when it is read."""
 
     def __init__(self, project: Project) -> None:
         self._project, self._path = project, partial(ModuleConventions().asset_path, project)
         self.files = {it.id: it for it in project.assets if self._path(it.id) == it.id}
-        """At first those that are laid out as a module's, such as fonts that nothing names."""
+        """The module's assets. It starts with those under data/, such as unnamed fonts."""
         for key, asset in self.files.items():
             if key.endswith(".wav"):  # The engine plays some by their names alone.
-                self.files[key] = Asset(key, partial(_plain, asset))
+                self.files[key] = Asset(key, partial(_as_wav, asset))
         self.recoloured: list[Id] = []
         self.lacking: list[Id] = []
         self._extended: set[Id] = set()
@@ -57,39 +57,43 @@ class Art:
         return False
 
     def _picture(self, name: Id, palette: Id = "", blank: tuple[int, int] = (1, 1)) -> Id:
-        """A picture that is missing would stop the game, so one of the size `blank` stands in."""
+        """Add an image to the module, indexed if need be, and return its path.
+
+        A missing image would stop the game, so a placeholder of the size `blank` is added instead.
+        """
         asset = self._project.assets.get(name)
         if asset and self.is_loadable(name):
-            return name if name in self.files else self._placed(name, "", asset.read)
+            return name if name in self.files else self._add_file(name, "", asset.read)
         with suppress(FormatError):
             if asset and image_size(asset):
                 self.recoloured.append(name)
                 colours = self._project.assets.get(palette)
-                return self._placed(name, ".png", partial(_indexed, asset, colours))
+                return self._add_file(name, ".png", partial(_as_indexed_png, asset, colours))
         self.lacking.append(name)
         ending = PurePosixPath(name.lower()).suffix
-        ending = ending if ending in _KINDS else ".png"
-        return self._placed(name, ending, partial(_blank, blank, _KINDS[ending]))
+        ending = ending if ending in _IMAGE_FORMATS else ".png"
+        return self._add_file(name, ending, partial(_placeholder, blank, _IMAGE_FORMATS[ending]))
 
     def extend(self, key: Id, rows: int) -> None:
-        """Repeat the last row of a picture that has been placed."""
-        if key not in self._extended and (kind := _KINDS.get(PurePosixPath(key).suffix)):
+        """Make an added image `rows` taller by repeating its last row."""
+        if key not in self._extended and (kind := _IMAGE_FORMATS.get(PurePosixPath(key).suffix)):
             self._extended.add(key)
             self.files[key] = Asset(key, partial(_extended, self.files[key], rows, kind))
 
     def share_colours(self, keys: Iterable[Id]) -> bool:
+        """Return whether all these images have the same palette."""
         return len({colour_table(self.files[key]) for key in keys}) == 1
 
     def _sound(self, name: Id) -> Id:
-        """One that the project does not have is only silent, so it keeps its name."""
+        """Add a sound as a WAV and return its path. A missing sound keeps its name."""
         sound = self._project.sounds.get(name)
         asset = self._project.assets.get(sound.files[0]) if sound and sound.files else None
         if asset and asset.id.endswith(".wav") and self._path(asset.id) == asset.id:
             return asset.id
-        return self._placed(asset.id, ".wav", partial(_plain, asset)) if asset else name
+        return self._add_file(asset.id, ".wav", partial(_as_wav, asset)) if asset else name
 
-    def _placed(self, name: Id, ending: str, read: Callable[[], bytes]) -> Id:
-        """In place of the original, if that is where it belongs."""
+    def _add_file(self, name: Id, ending: str, read: Callable[[], bytes]) -> Id:
+        """Add a file under a free path, or in place of its original, and return the path."""
         wanted = PurePosixPath(self._path(name))
         paths = numbered_paths(str(wanted.with_suffix(ending or wanted.suffix)))
         original = self._project.assets.get(name)
@@ -98,23 +102,32 @@ class Art:
         return key
 
 
-def _indexed(asset: Asset, palette: Asset | None) -> bytes:
+def _as_indexed_png(asset: Asset, palette: Asset | None) -> bytes:
+    """Return an image as an 8-bit indexed PNG, in `palette` if one is given."""
     if is_indexed(asset):  # It only has fewer than eight bits to a pixel.
         return encode_png(_indexes(asset), colour_table(asset))
-    cel = Cel(texture_pixels(asset))
-    return as_png(cel, colour_table(palette) if palette else palette_for([cel], may_lose=True))
+    sprite = Cel(texture_pixels(asset))
+    return as_png(
+        sprite, colour_table(palette) if palette else palette_for([sprite], may_lose=True)
+    )
 
 
-def _blank(size: tuple[int, int], kind: str) -> bytes:
-    """Transparent as a single pixel, and else grey: a panel with nothing on it has no width."""
+def _placeholder(size: tuple[int, int], kind: str) -> bytes:
+    """Return a placeholder image: grey, or transparent if it is a single pixel.
+
+    OpenBOR gives a transparent panel no width.
+    """
     indexes = np.full(size[::-1], size != (1, 1), np.uint8)
-    return _encoded(indexes, whole_table(bytes((0, 0, 0, 64, 64, 72))), kind)
+    return _encode_image(indexes, whole_table(bytes((0, 0, 0, 64, 64, 72))), kind)
 
 
 def _extended(asset: Asset, rows: int, kind: str) -> bytes:
+    """Return an indexed image with its last row repeated `rows` times."""
     if not is_indexed(asset):
         return asset.read()
-    return _encoded(np.pad(_indexes(asset), ((0, rows), (0, 0)), "edge"), colour_table(asset), kind)
+    return _encode_image(
+        np.pad(_indexes(asset), ((0, rows), (0, 0)), "edge"), colour_table(asset), kind
+    )
 
 
 def _indexes(asset: Asset) -> Pixels:
@@ -122,15 +135,15 @@ def _indexes(asset: Asset) -> Pixels:
         return np.asarray(image)
 
 
-def _encoded(indexes: Pixels, colours: bytes, kind: str) -> bytes:
+def _encode_image(indexes: Pixels, colours: bytes, kind: str) -> bytes:
     image, stream = Image.fromarray(indexes), io.BytesIO()
     image.putpalette(colours)
     image.save(stream, kind, optimize=False, interlace=False)
     return stream.getvalue()
 
 
-def _plain(asset: Asset) -> bytes:
-    """One that cannot be decoded here may still play there."""
+def _as_wav(asset: Asset) -> bytes:
+    """Return a sound as a PCM WAV, or unchanged if it cannot be decoded: it may still play."""
     with suppress(FormatError):
         return plain_wav(asset)
     return asset.read()

@@ -1,4 +1,4 @@
-"""Changing a run of lines as little as possible, until it says something else."""
+"""Editing lines of OpenBOR text with as few changes as possible."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -11,17 +11,21 @@ Words = Sequence[str]
 
 
 class LineEditor:
+    """Changes, adds and removes commands in a list of lines, keeping comments and spacing."""
+
     def __init__(
         self, lines: Sequence[Line], like: Line, line_end: str, before: Collection[str] = ()
     ) -> None:
-        """New lines look `like` that one, and go ahead of the first command among `before`."""
+        """Start from `lines`. New lines are spaced `like` that one, and precede `before`."""
         self.lines = list(lines)
         self._like, self._line_end, self._before = like, line_end, before
 
     def new(self, *words: str) -> Line:
+        """Return a new line with these words, without adding it."""
         return self._like.sibling(words, self._line_end)
 
     def add(self, *words: str) -> None:
+        """Add a line at the end, or ahead of the first command among `before`."""
         commands = [line.command for line in self.lines]
         place = next((at for at, each in enumerate(commands) if each in self._before), None)
         if place is None:
@@ -36,9 +40,9 @@ class LineEditor:
         self.lines = [line for line in self.lines if line.command not in commands]
 
     def fit(self, grammar: Grammar, had: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
-        """Give each value that differs to the line that sets it, or else to a new one.
+        """Write each value that differs into the line that sets it, or else into a new line.
 
-        A value of None is one that no line sets.
+        A value of None removes its line.
         """
         for name, value in wanted.items():
             if value == had.get(name):
@@ -63,7 +67,7 @@ class LineEditor:
         wanted: Mapping[str, Any],
         places: Sequence[int] | None = None,
     ) -> bool:
-        """Change the one word that decides a value. False if no line here sets it."""
+        """Change the word that sets a value. Return False if no line here sets it."""
         places = range(len(self.lines)) if places is None else places
         # The last line that sets a value counts, except that a model keeps its first name.
         for place in places if name == "name" else reversed(places):
@@ -80,7 +84,7 @@ class LineEditor:
     def fit_list(
         self, places: Sequence[int], had: Sequence[Words], wanted: Sequence[Words]
     ) -> None:
-        """Make the lines at `places`, which read as `had`, read as `wanted`."""
+        """Change the lines at `places`, which read as `had`, to read as `wanted`."""
         end = places[-1] + 1 if places else None
         matcher = SequenceMatcher(None, [*map(tuple, had)], [*map(tuple, wanted)], autojunk=False)
         for change, first, last, start, stop in reversed(matcher.get_opcodes()):
@@ -99,24 +103,26 @@ class LineEditor:
             for step in range(paired):
                 place, old, new = places[first + step], had[first + step], wanted[start + step]
                 line = self.lines[place]
-                self.lines[place] = line.reworded(_merged(line.words, old, new))
+                self.lines[place] = line.reworded(_merge_words(line.words, old, new))
 
     def places(self, *commands: str) -> list[int]:
+        """Return the indexes of the lines that have one of these commands."""
         return [place for place, line in enumerate(self.lines) if line.command in commands]
 
 
 def position_of(name: str, arguments: tuple[Argument, ...]) -> int:
-    """Counted from 1, as a line's words are. 0 if it is not among them."""
+    """Return the position of a value's word in its line, from 1, or 0 if it has none."""
     return next((at for at, argument in enumerate(arguments, 1) if argument.name == name), 0)
 
 
 def spelling(arguments: tuple[Argument, ...], values: Mapping[str, Any]) -> list[str]:
+    """Return the words that give the arguments these values."""
     spelt = ("0" if (v := values.get(each.name)) is None else each.spell(v) for each in arguments)
     return " ".join(spelt).split()
 
 
-def _merged(written: Words, old: Words, new: Words) -> list[str]:
-    """A word that means the same keeps its spelling, and those that are not understood stay."""
+def _merge_words(written: Words, old: Words, new: Words) -> list[str]:
+    """Return the `new` words, keeping the spelling of unchanged ones and any extra words."""
     if len(old) != len(new) or old[0] != new[0]:
         return list(new)
     words = [w if a == b else b for w, a, b in zip(written, old, new, strict=False)]

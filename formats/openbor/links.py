@@ -11,7 +11,7 @@ from formats.openbor.private_files import private_kind
 class Listing(NamedTuple):
     files: list[str]
     unfollowed: dict[str, str]
-    """Why each link that was not followed was not."""
+    """The reason for each link that was not followed."""
 
 
 LEADS_OUT = "leads out of the module's folder"
@@ -47,6 +47,7 @@ def list_files(root: Path, folder: str, boundary: Path | None = None) -> Listing
 
 
 def _why_not_followed(link: os.DirEntry[str], limit: Path, above: tuple[Path, ...]) -> str:
+    """Return why a symbolic link must not be followed, or ""."""
     target = Path(os.path.realpath(link))
     if not os.access(target, os.F_OK):
         return "leads nowhere"

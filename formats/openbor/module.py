@@ -1,4 +1,4 @@
-"""A module's texts as they were found, and the models and stages that they read as."""
+"""Reading a module's text files into models, stages and assets."""
 
 from functools import partial
 from pathlib import Path
@@ -28,22 +28,24 @@ from formats.source import LoadWarning
 
 
 class Module:
+    """A module as it was when opened: its texts, and what they were read as."""
+
     def __init__(self, path: Path, files: ModuleFiles, named: str, progress: Progress) -> None:
-        """The file `named` is read too, even if the module does not list it."""
+        """Read the module, and also the file `named` if the module does not list it."""
         if files.names and MODEL_LIST not in files.names:
             raise FormatError(path, f"is no OpenBOR module: it holds no {MODEL_LIST}")
         self.files = files
         self.oddities: list[LoadWarning] = []
         self.found: dict[Id, bytes] = {}
         """The files that saving may change, as they were when the module was opened."""
-        self._census = Census(path, files, self.content)
-        self._census.admit([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
+        self._size_check = Census(path, files, self.content)
+        self._size_check.admit([MODEL_LIST, LEVEL_LIST, VIDEO, files.key(named)])
         self.models: dict[Id, Id] = {}
         """Each model's file, by its id: the `name` in that file, or else its label."""
         self.labels: dict[str, Id] = {}
         """The id of each model that models.txt calls something else, by that label."""
         self._list_models()
-        self._open_too(files.key(named))
+        self._focus_on(files.key(named))
         OBJECTS.require(len(self.models), path)
         listed = tracked(self.models.items(), "Reading models", progress)
         self.objects = Table(self._read_model(name, key) for name, key in listed)
@@ -55,7 +57,7 @@ class Module:
         self.layout = ModuleLayout(dict(self.models), tuple(held))
 
     def unlisted_stage(self, written: str) -> Stage | None:
-        """A level's file that levels.txt does not name. It is played like the first that is."""
+        """Read a level that levels.txt does not list, with the first level's settings."""
         key = self.files.key(written)
         if key not in self.files.names:
             return None
@@ -65,6 +67,7 @@ class Module:
         return self._read_stage(replace(listed, id=key))
 
     def content(self, key: Id) -> bytes:
+        """Return a file's bytes as they were first read, or nothing if it is missing."""
         if key not in self.found:
             self.found[key] = self.files.read(key) if key in self.files.names else b""
         return self.found[key]
@@ -88,56 +91,58 @@ class Module:
         return Asset(key, AssetFile(partial(self.files.read, key)))
 
     def _list_models(self) -> None:
-        remarks = Remarks(self.files, MODEL_LIST)
-        lists.examine(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, remarks)
+        """Fill `models` and `labels` from models.txt."""
+        warnings = Remarks(self.files, MODEL_LIST)
+        lists.examine(self.lines(MODEL_LIST), MODEL_LIST_COMMANDS, warnings)
         listed = list(lists.listed_models(self.lines(MODEL_LIST)))
-        self._census.admit([key for _, key, _ in listed])
+        self._size_check.admit([key for _, key, _ in listed])
         for label, key, line in listed:
-            remarks.require(line, key, "model file")
+            warnings.require(line, key, "model file")
             if key not in self.files.names:
                 continue
             name = name_in(self.content(key)) or label
             if (first := self.models.setdefault(name, key)) != key:
-                remarks.add(line, f"OpenBOR never loads {key}, as {first} is named {name} too")
+                warnings.add(line, f"OpenBOR never loads {key}, as {first} is named {name} too")
                 continue
             if label != name:
                 self.labels.setdefault(label, name)
         self.labels = {old: new for old, new in self.labels.items() if old not in self.models}
-        self.oddities += remarks.oddities
+        self.oddities += warnings.oddities
 
-    def _open_too(self, key: Id) -> None:
+    def _focus_on(self, key: Id) -> None:
+        """Make a model's file the `focus`, adding the model if models.txt does not list it."""
         self.focus = next((name for name, file in self.models.items() if file == key), "")
         if key and not self.focus and any(line.command == "anim" for line in self.lines(key)):
             self.models[key] = self.focus = key
 
     def _read_model(self, name: Id, key: Id) -> Object:
-        remarks = Remarks(self.files, key, self.labels, object=name)
-        remarks.examine(lines := self.lines(key))
-        obj = read_model(name, lines, remarks)
-        remarks.where.pop("animation", None)
-        require_models(lines, self.models, remarks)
-        self.oddities += remarks.oddities
+        warnings = Remarks(self.files, key, self.labels, object=name)
+        warnings.examine(lines := self.lines(key))
+        obj = read_model(name, lines, warnings)
+        warnings.where.pop("animation", None)
+        require_models(lines, self.models, warnings)
+        self.oddities += warnings.oddities
         return with_source(obj, key, lines)
 
     def _listed_stages(self) -> list[Stage]:
-        remarks, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()
-        lists.examine(lines := self.lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, remarks)
+        warnings, stages = Remarks(self.files, LEVEL_LIST), dict[Id, Stage]()
+        lists.examine(lines := self.lines(LEVEL_LIST), LEVEL_LIST_COMMANDS, warnings)
         if self.files.names and not any(line.command == "file" for line in lines):
             lack = "names no level" if LEVEL_LIST in self.files.names else "is missing"
-            remarks.add(Line(""), f"this list {lack}, and OpenBOR does not start without a level")
+            warnings.add(Line(""), f"this list {lack}, and OpenBOR does not start without a level")
         video = Remarks(self.files, VIDEO)
         video.examine(self.lines(VIDEO))
         for listed, line in lists.listed_stages(*map(self.lines, (LEVEL_LIST, MODEL_LIST, VIDEO))):
-            key = remarks.require(line, listed.id, "level file")
+            key = warnings.require(line, listed.id, "level file")
             if key in self.files.names and key not in stages:
                 stages[key] = self._read_stage(listed)
-        self.oddities += remarks.oddities + video.oddities
+        self.oddities += warnings.oddities + video.oddities
         return list(stages.values())
 
     def _read_stage(self, listed: Stage) -> Stage:
-        self._census.admit([listed.id])
-        remarks = Remarks(self.files, listed.id, self.labels, level=listed.id)
-        remarks.examine(lines := self.lines(listed.id))
-        stage = read_stage(listed, lines, remarks, self.objects)
-        self.oddities += remarks.oddities
+        self._size_check.admit([listed.id])
+        warnings = Remarks(self.files, listed.id, self.labels, level=listed.id)
+        warnings.examine(lines := self.lines(listed.id))
+        stage = read_stage(listed, lines, warnings, self.objects)
+        self.oddities += warnings.oddities
         return replace(stage, source=own_text(lines))

@@ -8,6 +8,8 @@ from formats.openbor.text import Line
 
 
 class ProjectFiles(ModuleFiles):
+    """The files of a module, taken from a project's assets and source texts."""
+
     def __init__(self, project: Project) -> None:
         super().__init__()
         self._project = project

@@ -1,4 +1,4 @@
-"""One level's text as a Stage."""
+"""Parsing a level's text into a Stage."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
@@ -44,25 +44,25 @@ from formats.openbor.vocabulary import LEVEL_COMMANDS
 LONGEST_TIME = 100
 
 
-def _direction(line: Line, position: int) -> str:
+def _read_direction(line: Line, position: int) -> str:
     word = line.word(position).lower()
     word = {"rightleft": "both", "inout": "in", "outin": "out"}.get(word, word)
     return word if word in get_args(Direction) else "right"
 
 
-def _time(line: Line, position: int) -> int:
+def _read_time(line: Line, position: int) -> int:
     return time if 0 <= (time := line.whole(position)) <= LONGEST_TIME else LONGEST_TIME
 
 
 SETTINGS: Grammar = {
-    "direction": (Argument("direction", _direction),),
+    "direction": (Argument("direction", _read_direction),),
     "scrollspeed": decimals("scroll_speed"),
     "cameraoffset": wholes("camera_x", "camera_z"),
     "cameratype": flags("camera_follows_jumps"),
     "gravity": scaled("gravity", 100),
     "maxfallspeed": scaled("fastest_fall", 10),
     "maxtossspeed": scaled("fastest_rise", 10),
-    "settime": (Argument("time", _time),),
+    "settime": (Argument("time", _read_time),),
     "notime": flags("hides_clock"),
     "type": wholes("goal"),
 }
@@ -112,7 +112,7 @@ _FRONT_LAG = 1.5
 
 
 def entry_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
-    """Each entry's id, and its lines from the one that starts it to the `at` that commits it."""
+    """Yield each entry's id, and the range of lines from its first to its `at`."""
     start, count = None, 0
     for place, line in enumerate(lines):
         if line.command in ENTRY_KINDS:
@@ -126,6 +126,7 @@ def entry_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
 
 
 def read_entry(identifier: Id, lines: Sequence[Line]) -> Entry:
+    """Return the spawn, wait, group or scroll limit that an entry's lines describe."""
     kind = ENTRY_KINDS[lines[0].command]
     values: Values = {"axis": lines[0].command[-1]}
     for line in lines:
@@ -142,10 +143,10 @@ def _read_patch(identifier: Id, line: Line) -> Patch:
 
 
 def read_stage(
-    listed: Stage, lines: Sequence[Line], remarks: Remarks, models: Table[Object]
+    listed: Stage, lines: Sequence[Line], warnings: Remarks, models: Table[Object]
 ) -> Stage:
-    """`listed` holds what the module's lists say about it."""
-    lines = remarks.files.resolving(lines)
+    """Return the Stage that a level's lines describe. `listed` has the lists' settings."""
+    lines = warnings.files.resolving(lines)
     values: Values = {}
     found: dict[str, list[Any]] = {name: [] for name in ("wall", "hole", "panel", "frontpanel")}
     layers, order, entrances = list[Layer](), list[int](), dict[int, Entrance]()
@@ -156,26 +157,26 @@ def read_stage(
         elif command in ("wall", "hole"):
             found[command].append(_read_patch(f"{command}-{len(found[command]) + 1}", line))
         elif command in ("panel", "frontpanel"):
-            images = [remarks.require(line, key_at(line, at), "picture") for at in (1, 2, 3)]
+            images = [warnings.require(line, key_at(line, at), "picture") for at in (1, 2, 3)]
             found[command].append(Panel(*images) if command == "panel" else images[0])
         elif command == "order":
             order += [ord(letter) - ord("a") for letter in line.word(1).lower()]
             if not all(0 <= number < len(found["panel"]) for number in order):
-                remarks.add(line, "the order names a panel that has not been loaded")
+                warnings.add(line, "the order names a panel that has not been loaded")
         elif command in LAYERS:
-            layers.append(_layer(line, remarks))
+            layers.append(_read_layer(line, warnings))
         elif command in ENTRANCES:
             entrances[ENTRANCES.index(command)] = Entrance(*map(line.whole, (1, 2, 3)))
         elif command in ("spawn", "item", "2pitem", "weapon"):
-            remarks.require_model(line, 1, models)
+            warnings.require_model(line, 1, models)
         elif command and command not in ENTRY:
-            remarks.pass_over(line, LEVEL_COMMANDS)
+            warnings.pass_over(line, LEVEL_COMMANDS)
     if not order:
-        remarks.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
-    _require_remaps(lines, models, remarks)
+        warnings.add(Line(""), "OpenBOR refuses a level in which no `order` places a panel")
+    _check_remaps(lines, models, warnings)
     owners = {lines[place].number: name for name, span in entry_spans(lines) for place in span}
-    remarks.oddities[:] = (
-        it._replace(entry=owners.get(it.line, "")) if it.line else it for it in remarks.oddities
+    warnings.oddities[:] = (
+        it._replace(entry=owners.get(it.line, "")) if it.line else it for it in warnings.oddities
     )
     return replace(
         listed,
@@ -183,7 +184,7 @@ def read_stage(
         entrances=tuple(
             entrances.get(n, Entrance()) for n in range(max(entrances, default=-1) + 1)
         ),
-        panel_size=_panel_size(found["panel"], remarks) or listed.screen,
+        panel_size=_panel_size(found["panel"], warnings) or listed.screen,
         panels=tuple(found["panel"]),
         order=tuple(order),
         front_panels=tuple(found["frontpanel"]),
@@ -193,12 +194,15 @@ def read_stage(
         entries=tuple(
             read_entry(name, lines[span.start : span.stop]) for name, span in entry_spans(lines)
         ),
-        unsimulated=remarks.unsimulated,
+        unsimulated=warnings.unsimulated,
     )
 
 
-def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remarks) -> None:
-    """A model that has no animations has been remarked on, and may not have been legible."""
+def _check_remaps(lines: Sequence[Line], models: Table[Object], warnings: Remarks) -> None:
+    """Warn of each `map` or `dying` that names a remap that the spawned model lacks.
+
+    A model without animations is skipped: it has its own warning, and may have been unreadable.
+    """
     obj = None
     for line in lines:
         if line.command in ("spawn", "at"):
@@ -211,10 +215,10 @@ def _require_remaps(lines: Sequence[Line], models: Table[Object], remarks: Remar
             and line.whole(1) > len(obj.remaps)
         ):
             cause = f"{obj.name} has no remap {line.whole(1)}; it has {len(obj.remaps)}"
-            remarks.add(line, cause, line.command)
+            warnings.add(line, cause, line.command)
 
 
-def _layer(line: Line, remarks: Remarks) -> Layer:
+def _read_layer(line: Line, warnings: Remarks) -> Layer:
     has_depth = line.command in ("fglayer", "layer")
     in_front = line.command == "fglayer" or (has_depth and line.whole(2) > 0)
     lag = _FRONT_LAG if line.command == "fglayer" else 0.5
@@ -222,15 +226,16 @@ def _layer(line: Line, remarks: Remarks) -> Layer:
     for position, argument in enumerate(LAYER, 3 if has_depth else 2):
         if line.word(position):
             values[argument.name] = argument.read(line, position)
-    return Layer(remarks.require(line, key_at(line, 1), "picture"), in_front=in_front, **values)
+    return Layer(warnings.require(line, key_at(line, 1), "picture"), in_front=in_front, **values)
 
 
-def _panel_size(panels: Sequence[Panel], remarks: Remarks) -> tuple[int, int] | None:
-    files = remarks.files
+def _panel_size(panels: Sequence[Panel], warnings: Remarks) -> tuple[int, int] | None:
+    """Return the size of the first panel that can be read, or None."""
+    files = warnings.files
     for key in (panel.image for panel in panels if panel.image in files.names):
         try:
             return image_size(Asset.holding(key, files.read(key)))
         except FormatError:
             if not files.flaw(key):
-                remarks.add(Line(""), f"the panel {key} is not an image that can be read")
+                warnings.add(Line(""), f"the panel {key} is not an image that can be read")
     return None

@@ -1,4 +1,4 @@
-"""Keeping the lines that name a model's remaps by number on the same colours."""
+"""Renumbering `fmap`, `komap` and `hmap` when a model's remaps are added or removed."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -10,7 +10,7 @@ from formats.openbor.text import Line
 def with_remaps_renumbered(
     lines: Sequence[Line], had: Sequence[Remap], wanted: Sequence[Remap]
 ) -> list[Line]:
-    """`fmap` and `komap` name one, and `hmap` a run. What named only those that are gone gets 0."""
+    """Return the lines with their remap numbers updated. A removed remap becomes 0."""
     numbers = _new_numbers(had, wanted)
 
     def renumbered(line: Line) -> Line:
@@ -27,7 +27,7 @@ def with_remaps_renumbered(
 
 
 def _new_numbers(had: Sequence[Remap], wanted: Sequence[Remap]) -> dict[int, int]:
-    """One that is given another file stays the same remap."""
+    """Return the new number of each remap that is left, even if its file has changed."""
     changes = SequenceMatcher(None, had, wanted, autojunk=False).get_opcodes()
     return {
         old + 1: new + 1

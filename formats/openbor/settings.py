@@ -1,4 +1,4 @@
-"""The settings that a `frame` line takes a snapshot of."""
+"""The per-frame commands (`delay`, `offset`, `bbox`, `attack`...) that each `frame` line uses."""
 
 import re
 from functools import lru_cache
@@ -45,7 +45,7 @@ FRAME: Grammar = {
 }
 
 
-def _shape(owner: str) -> Grammar:
+def _box_grammar(owner: str) -> Grammar:
     return {
         f"{owner}z": wholes("behind", "before"),
         f"{owner}.position.x": wholes("x"),
@@ -61,12 +61,14 @@ def _shape(owner: str) -> Grammar:
 
 def _damage_type(line: Line, position: int) -> str:
     word = line.word(position).lower()
-    return _kind_of(f"attack{word}" if word.isdecimal() else word.replace("normal", "attack"))
+    return _attack_type_of(
+        f"attack{word}" if word.isdecimal() else word.replace("normal", "attack")
+    )
 
 
-BODY: Grammar = _shape("bbox")
+BODY: Grammar = _box_grammar("bbox")
 BLOW: Grammar = {
-    **_shape("attack"),
+    **_box_grammar("attack"),
     "hitz": wholes("behind", "before"),
     "dropv": decimals("lift", "push", "drift"),
     "damageonlanding": (*wholes("landing_damage"), *flags("blasts")),
@@ -112,13 +114,13 @@ def is_attack(command: str) -> bool:
     return _ATTACK.fullmatch(command) is not None
 
 
-def _kind_of(command: str) -> str:
+def _attack_type_of(command: str) -> str:
     return "normal" if command in ("attack", "attack1") else command
 
 
 @lru_cache(maxsize=1024)
 def box_arguments(command: str) -> tuple[Argument, ...] | None:
-    """Of a command that sets a whole box in one line, or None for any other."""
+    """Return the arguments of a command that sets a whole box, or None for any other."""
     if command == "bbox":
         return wholes(*RECTANGLE, "behind", "before")
     if not is_attack(command):
@@ -129,7 +131,7 @@ def box_arguments(command: str) -> tuple[Argument, ...] | None:
 
 
 def body_values(box: Box, sprite: Sprite) -> Values:
-    """A box as the text has it: in sprite pixels from the top left, whatever the offset."""
+    """Return a box as the text has it: in sprite pixels from the top left."""
     return {
         "x": box.back + sprite.x,
         "y": sprite.y - box.top,
@@ -141,13 +143,19 @@ def body_values(box: Box, sprite: Sprite) -> Values:
 
 
 def blow_values(attack: Attack, sprite: Sprite) -> Values:
+    """Return an attack's values under the names that the attack commands use."""
     values = asdict(attack)
-    flight = values.pop("knockback")
-    speeds = {"lift": flight.up, "push": flight.forward, "drift": flight.right}
+    knockback_speeds = values.pop("knockback")
+    speeds = {
+        "lift": knockback_speeds.up,
+        "push": knockback_speeds.forward,
+        "drift": knockback_speeds.right,
+    }
     return body_values(values.pop("box"), sprite) | values | speeds
 
 
 def frame_values(frame: Frame, sprite: Sprite) -> Values:
+    """Return a frame's values under the names that `FRAME` uses."""
     motion = frame.motion or Motion()
     sound = next((each.sound for each in frame.commands if isinstance(each, PlaySound)), None)
     return {
@@ -163,19 +171,20 @@ def frame_values(frame: Frame, sprite: Sprite) -> Values:
 _BLANK = Sprite("")
 NO_BODY = body_values(EMPTY_BOX, _BLANK)
 NO_BLOW = blow_values(Attack(EMPTY_BOX), _BLANK)
-_AT_FIRST = frame_values(Frame(_BLANK), _BLANK)
+_DEFAULTS = frame_values(Frame(_BLANK), _BLANK)
 _SAME_IN_AN_ATTACK = [name for name in NO_BLOW if name in Attack.__struct_fields__]
 
 
 def is_on(box: Values) -> bool:
+    """Return whether a box's values are not all zero."""
     return bool(box["x"] or box["y"] or box["width"] or box["height"])
 
 
 class Settings:
-    """One animation's. Only the delay carries over from the animation before."""
+    """The frame commands in force within one animation. Only `delay` carries to the next."""
 
     def __init__(self, delay: int = 0) -> None:
-        self.values: Values = _AT_FIRST | {"delay": delay}
+        self.values: Values = _DEFAULTS | {"delay": delay}
         self.index = 0
         """Which of a frame's several boxes the box commands set."""
         self.bodies: dict[int, Values] = {}
@@ -197,7 +206,7 @@ class Settings:
         return twin
 
     def apply(self, line: Line) -> bool:
-        """False if the line is none of a frame's settings."""
+        """Apply a line. Return False if it is not a frame command."""
         command = line.command
         if arguments := FRAME.get(command):
             absorb(self.values, line, arguments)
@@ -206,9 +215,9 @@ class Settings:
         elif arguments := box_arguments(command):
             self._set_box(line, arguments)
         elif arguments := BLOW.get(command):
-            absorb(self._blow(), line, arguments)
+            absorb(self._current_attack(), line, arguments)
         elif arguments := BODY.get(command):
-            absorb(self._body(), line, arguments)
+            absorb(self._current_body(), line, arguments)
         elif command == "@cmd":
             self.scripts.append(Script(" ".join(line.words[1:])))
         elif command == "collision.index":
@@ -219,14 +228,15 @@ class Settings:
             self.platform = line
         elif command == "fastattack":
             if line.whole(1):
-                self._blow()["recovery"] = _FAST_RECOVERY
+                self._current_attack()["recovery"] = _FAST_RECOVERY
         elif command == "stun":
-            self._blow().update(freeze_time=line.decimal(1), knockdown=0)
+            self._current_attack().update(freeze_time=line.decimal(1), knockdown=0)
         else:
             return False
         return True
 
     def frame(self, image: Id) -> Frame:
+        """Return the Frame that a `frame` line with this image would make now."""
         values = self.values
         sprite = Sprite(image, values["offset_x"], values["offset_y"], self.style)
         if self._bodies is None:
@@ -246,19 +256,22 @@ class Settings:
         )
 
     def end_frame(self) -> None:
+        """Reset the settings that last for only one frame."""
         self.index, self.values["sound"], self.scripts = 0, None, []
 
-    def _body(self) -> Values:
+    def _current_body(self) -> Values:
+        """Return the current bbox's values, for changing."""
         self._bodies = None
         return self.bodies.get(self.index) or self.bodies.setdefault(self.index, dict(NO_BODY))
 
-    def _blow(self) -> Values:
+    def _current_attack(self) -> Values:
+        """Return the current attack box's values, for changing."""
         self._attacks = None
         return self.attacks.get(self.index) or self.attacks.setdefault(self.index, dict(NO_BLOW))
 
     def _set_box(self, line: Line, arguments: tuple[Argument, ...]) -> None:
         command = line.command
-        box = self._body() if command == "bbox" else self._blow()
+        box = self._current_body() if command == "bbox" else self._current_attack()
         if line.word(1).lower() == "none":
             box.update(dict.fromkeys(RECTANGLE, 0))
             return
@@ -266,7 +279,7 @@ class Settings:
         if command != "bbox" or not line.word(6):
             box["before"] = box["behind"]
         if command != "bbox":
-            box["kind"] = _kind_of(command)
+            box["kind"] = _attack_type_of(command)
         if command == "blast":
             box.update(knockdown=1, blasts=True, lift=3, push=_BLAST_PUSH, drift=0)
         elif command == "freeze":
@@ -283,12 +296,13 @@ def _box(box: Values, sprite: Sprite) -> Box:
 
 
 def _attack(blow: Values, sprite: Sprite) -> Attack:
-    flight = Launch(blow["lift"], blow["push"], blow["drift"])
+    knockback_speeds = Launch(blow["lift"], blow["push"], blow["drift"])
     rest = {name: blow[name] for name in _SAME_IN_AN_ATTACK}
-    return Attack(_box(blow, sprite), knockback=flight, **rest)
+    return Attack(_box(blow, sprite), knockback=knockback_speeds, **rest)
 
 
 def _platform(line: Line, sprite: Sprite) -> Platform | None:
+    """Return the platform that a `platform` line sets, or None if it has no height."""
     numbers = [line.decimal(position) for position in range(1, 9)]
     if len(line.words) > 7:
         platform = Platform(numbers[0] - sprite.x, numbers[1] - sprite.y, *numbers[2:])

@@ -22,6 +22,8 @@ class _Size(NamedTuple):
 
 
 class Census:
+    """Counts a module's lines, frames and includes against the limits."""
+
     def __init__(self, module: Path, files: ModuleFiles, read: Callable[[Id], bytes]) -> None:
         self._module, self._names, self._read = module, files.names, read
         self._key = files.key
@@ -29,7 +31,7 @@ class Census:
         self._lines = self._frames = 0
 
     def admit(self, keys: Collection[Id]) -> None:
-        """These files are about to be read, each as often as it is named."""
+        """Count files that are about to be read, and raise `FormatError` past a limit."""
         for key in keys:
             if key in self._names:
                 size = self._whole(key)
@@ -38,20 +40,21 @@ class Census:
                 limits.FRAMES.require(self._frames, self._module)
 
     def _whole_size(self, key: Id) -> _Size:
-        """Files that include each other multiply, even though none includes itself."""
+        """Return a file's size with all that it includes, as often as each is included."""
         lines = frames = includes = 0
         waiting: list[tuple[Id, ...]] = [(key,)]
         while waiting:
-            way = waiting.pop()
-            size, included = self._own(way[-1])
+            chain = waiting.pop()
+            size, included = self._own(chain[-1])
             lines, frames = lines + size.lines, frames + size.frames
             includes += size.includes
             limits.FILE_LINES.require(lines, self._module / key)
             limits.INCLUDES.require(includes, self._module / key)
-            waiting += [(*way, each) for each in included if each not in way]
+            waiting += [(*chain, each) for each in included if each not in chain]
         return _Size(lines, frames, includes)
 
     def _own_size(self, key: Id) -> tuple[_Size, list[Id]]:
+        """Return a file's own size, and the files that it includes."""
         text = self._read(key).lower()
         lines = text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n") + 1
         limits.FILE_LINES.require(lines, self._module / key)

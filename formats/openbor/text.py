@@ -1,4 +1,4 @@
-"""OpenBOR's lines and words, kept so exactly that joining them gives the same bytes."""
+"""Tokenising OpenBOR's text into lines and words, so that joining them gives the same bytes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -21,14 +21,16 @@ _LONGEST_LINE, _MOST_WORDS = 511, 64
 
 
 class Line(NamedTuple):
+    """One line of a module's text, with its words."""
+
     text: str
-    """With its line end."""
+    """The line as written, with its line end."""
     words: tuple[str, ...] = ()
     """Empty for a blank line, a comment, the inside of a script or after a byte order mark."""
     command: str = ""
     """The first word, in lower case."""
     number: int = 0
-    """In its file, from 1. 0 for a line that was written just now."""
+    """The line number in its file, from 1, or 0 for a new line."""
     is_included: bool = False
     """Whether it stands in another file, which an `@include` line brings in."""
     resolve: Callable[[str], str] | None = None
@@ -38,7 +40,7 @@ class Line(NamedTuple):
         return self.words[position] if position < len(self.words) else ""
 
     def whole(self, position: int) -> int:
-        """A missing number is 0, and so is one that does not begin with a digit."""
+        """Return a word as an integer: 0 if it is missing or does not begin with a digit."""
         return _whole(self.words[position]) if position < len(self.words) else 0
 
     def decimal(self, position: int) -> float:
@@ -46,7 +48,7 @@ class Line(NamedTuple):
         return float(found[1]) / (100 if found[2] else 1) if found else 0.0
 
     def reworded(self, words: Sequence[str]) -> "Line":
-        """The same line with other words. Its spacing and its comment stay."""
+        """Return the line with other words, keeping its spacing and its comment."""
         spans = [found.span() for found in _words(self.text)]
         pieces, position = [], 0
         for (start, end), word in zip(spans, words, strict=False):
@@ -56,7 +58,7 @@ class Line(NamedTuple):
         return Line("".join(pieces) + self.text[spans[-1][1] :], tuple(words), words[0].lower())
 
     def sibling(self, words: Sequence[str], line_end: str) -> "Line":
-        """A new line, indented and spaced like this one."""
+        """Return a new line that is indented and spaced like this one."""
         spans = [found.span() for found in _words(self.text)]
         gap = self.text[spans[0][1] : spans[1][0]] if len(spans) > 1 else " "
         indent = self.text[: spans[0][0]] if spans else ""
@@ -65,6 +67,7 @@ class Line(NamedTuple):
 
 
 def split_lines(content: bytes) -> list[Line]:
+    """Split a file into lines and words as OpenBOR does."""
     lines, in_script = [], False
     for number, text in enumerate(_LINE.findall(content.decode(errors="surrogateescape")), 1):
         # OpenBOR takes the mark for a part of the command, which it then does not know.
@@ -96,6 +99,7 @@ def join_lines(lines: Sequence[Line]) -> bytes:
 
 
 def _require_plain_words(line: Line) -> None:
+    """Raise `Unstorable` if OpenBOR would read the line as other words."""
     reread = split_lines(line.text.encode(errors="surrogateescape"))
     if [it.words for it in reread] != [line.words] or "@script" in map(str.lower, line.words):
         raise Unstorable(
@@ -114,6 +118,7 @@ def _with_windows_paths(line: Line) -> str:
 
 
 def line_end_of(lines: Sequence[Line]) -> str:
+    """Return the line end that the first line uses, or LF."""
     first = lines[0].text if lines else ""
     return first[len(first.rstrip("\r\n")) :] or "\n"
 
@@ -131,7 +136,7 @@ def one_word(name: str, longest: int = 200) -> str:
 
 
 def spelt(number: float) -> str:
-    """A number as the engine reads it: without an exponent."""
+    """Format a number as OpenBOR reads it, without an exponent."""
     return f"{number + 0:.6f}".rstrip("0").rstrip(".")
 
 

@@ -1,6 +1,6 @@
 """Changing an animation's lines until they give the wanted frames.
 
-The text is replayed as the reader plays it. Before each `frame` line, whatever differs from the
+The lines are applied in order, as in reading. Before each `frame` line, whatever differs from the
 wanted frame is put right: in the line that set it for this frame, or else in a new line. Since
 settings stick, that also gives later frames their old values back.
 """
@@ -40,18 +40,21 @@ _OTHER_REFERENCES = {"summonframe": 1, "unsummonframe": 1, "counterframe": 2, "c
 
 
 def style_of(lines: Sequence[Line]) -> Line:
-    """A line for an animation's new ones to look like."""
+    """Return the line whose spacing an animation's new lines should copy."""
     return next((line for line in lines if line.command == "frame"), _INDENTED)
 
 
 def write_frames(
     lines: Sequence[Line], old: Sequence[Frame], new: Sequence[Frame], delay: int, line_end: str
 ) -> list[Line]:
-    """`old` is what the lines were read as, and `delay` is the one in force before them."""
+    """Return an animation's lines, changed to give the `new` frames.
+
+    `old` is what the lines were read as, and `delay` is the one in force before them.
+    """
     places = [place for place, line in enumerate(lines) if line.command == "frame"]
     starts = [1, *(place + 1 for place in places)]
     written, lead, settings = [lines[0]], list[Line](), Settings(delay)
-    pairs = list(_pairs(old, new))
+    pairs = list(_match_frames(old, new))
     origins = _origins(old, new, pairs)
     for was, now in pairs:
         own = list(lines[starts[was] : places[was]]) if was is not None else []
@@ -63,7 +66,7 @@ def write_frames(
             continue
         like = style_of(lines) if was is None else lines[places[was]]
         block = _Block([*lead, *own], like, line_end, settings)
-        block.fit_frame(new[now], sprite)
+        block.set_frame(new[now], sprite)
         # A frame that was moved takes its own line along, with the comment on it.
         origin = origins.get(now)
         like = (
@@ -84,8 +87,10 @@ def _image(frame: Frame) -> str:
     return frame.picture.image if isinstance(frame.picture, Sprite) else ""
 
 
-def _pairs(old: Sequence[Frame], new: Sequence[Frame]) -> Iterator[tuple[int | None, int | None]]:
-    """Which frame became which. None stands for one that was inserted or deleted."""
+def _match_frames(
+    old: Sequence[Frame], new: Sequence[Frame]
+) -> Iterator[tuple[int | None, int | None]]:
+    """Yield old and new frame numbers that correspond. None is an inserted or deleted frame."""
     # Of two equal frames, the first is taken for the old one and the second for its copy.
     unequal = (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
     same = len(old) if len(old) == len(new) else next(unequal, min(len(old), len(new)))
@@ -99,7 +104,7 @@ def _pairs(old: Sequence[Frame], new: Sequence[Frame]) -> Iterator[tuple[int | N
 def _origins(
     old: Sequence[Frame], new: Sequence[Frame], pairs: list[tuple[int | None, int | None]]
 ) -> dict[int, int]:
-    """For each new frame that is an old one, moved or edited, the number that it had."""
+    """Return the old number of each new frame that is an old one, moved or edited."""
     origins: dict[int, int] = {}
     in_place = [(was, now) for was, now in pairs if was is not None and now is not None]
 
@@ -119,6 +124,7 @@ def _origins(
 
 
 def _renumbered(line: Line, moved: dict[int, int]) -> Line:
+    """Return a line such as `summonframe` with its frame numbers updated."""
     words = list(line.words)
     for position in range(1, _OTHER_REFERENCES.get(line.command, 0) + 1):
         if line.word(position).isdecimal() and line.whole(position) in moved:
@@ -134,34 +140,36 @@ class _Block(LineEditor):
         self._start = start
 
     def settings(self) -> Settings:
+        """Return the settings in force after these lines."""
         settings = self._start.copy()
         for line in self.lines:
             settings.apply(line)
         return settings
 
-    def fit_frame(self, frame: Frame, sprite: Sprite) -> None:
+    def set_frame(self, frame: Frame, sprite: Sprite) -> None:
+        """Change the lines so that the next `frame` line gives this frame."""
         now = self.settings()
         had = now.frame(sprite.image)
         if had == frame:
             return
         assert isinstance(had.picture, Sprite)
         self.fit(FRAME, frame_values(had, had.picture), frame_values(frame, sprite))
-        self._fit_boxes("bbox", [body_values(box, sprite) for box in frame.bodies])
-        self._fit_boxes("attack", [blow_values(each, sprite) for each in frame.attacks])
+        self._set_boxes("bbox", [body_values(box, sprite) for box in frame.bodies])
+        self._set_boxes("attack", [blow_values(each, sprite) for each in frame.attacks])
         if self.settings().frame("").platform != frame.platform:
-            self._fit_platform(frame, sprite)
+            self._set_platform(frame, sprite)
         if had.picture.style != sprite.style:
-            self._fit_style(sprite.style)
-        self.fit_list(self.places("@cmd"), _calls(had), _calls(frame))
+            self._set_style(sprite.style)
+        self.fit_list(self.places("@cmd"), _script_calls(had), _script_calls(frame))
 
-    def _fit_style(self, style: Style | None) -> None:
+    def _set_style(self, style: Style | None) -> None:
         words, places = style_words(style), self.places(*STYLE_COMMANDS)
         if places and sets_whole_style(last := self.lines[places[-1]]):
             self.lines[places[-1]] = last.reworded(words)
         else:
             self.add(*words)
 
-    def _fit_platform(self, frame: Frame, sprite: Sprite) -> None:
+    def _set_platform(self, frame: Frame, sprite: Sprite) -> None:
         words = ["0"]
         if platform := frame.platform:
             placed = {"x": platform.x + sprite.x, "z": platform.z + sprite.y}
@@ -173,7 +181,8 @@ class _Block(LineEditor):
         settings = self.settings()
         return settings.bodies if owner == "bbox" else settings.attacks
 
-    def _fit_boxes(self, owner: str, wanted: list[Values]) -> None:
+    def _set_boxes(self, owner: str, wanted: list[Values]) -> None:
+        """Set all of the frame's boxes of one kind: `owner` is "bbox" or "attack"."""
         used = sorted(index for index, box in self._boxes(owner).items() if is_on(box))
         spare = [index for index in range(len(used) + len(wanted)) if index not in used]
         indexes = sorted(used + spare[: max(len(wanted) - len(used), 0)])
@@ -184,9 +193,10 @@ class _Block(LineEditor):
                     self._select(index)
                     self.add(owner, "none")
             else:
-                self._fit_box(owner, index, box)
+                self._set_box(owner, index, box)
 
-    def _fit_box(self, owner: str, index: int, wanted: Values) -> None:
+    def _set_box(self, owner: str, index: int, wanted: Values) -> None:
+        """Set one box, changing single words where that is enough."""
         grammar, blank = (BODY, NO_BODY) if owner == "bbox" else (BLOW, NO_BLOW)
 
         def differences() -> list[str]:
@@ -213,6 +223,7 @@ class _Block(LineEditor):
                     self.add_setter(grammar, name, wanted)
 
     def _write_box(self, command: str, index: int, words: list[str]) -> None:
+        """Write a whole `bbox` or attack line, in place of the last one if there is one."""
         is_body = command == "bbox"
         while len(words) > len(RECTANGLE) and words[-1] == "0" and not is_body:
             words.pop()
@@ -227,7 +238,7 @@ class _Block(LineEditor):
         self.add(command, *words)
 
     def _places_for(self, index: int) -> list[int]:
-        """Of the lines that are about one of the frame's boxes."""
+        """Return the indexes of the lines that apply to one of the frame's boxes."""
         places, current = [], 0
         for place, line in enumerate(self.lines):
             if line.command == "collision.index":
@@ -237,9 +248,11 @@ class _Block(LineEditor):
         return places
 
     def _select(self, index: int) -> None:
+        """Add a `collision.index` line unless that box is already the current one."""
         if self.settings().index != index:
             self.add("collision.index", str(index))
 
 
-def _calls(frame: Frame) -> list[list[str]]:
+def _script_calls(frame: Frame) -> list[list[str]]:
+    """Return the words of a frame's `@cmd` lines."""
     return [["@cmd", *each.text.split()] for each in frame.commands if isinstance(each, Script)]

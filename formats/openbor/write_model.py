@@ -1,7 +1,4 @@
-"""Changing a model's text just enough that it reads as the edited Object.
-
-Written over no text at all, that is the whole model.
-"""
+"""Writing a model's text, changing only what differs from the edited Object."""
 
 from collections.abc import Sequence
 
@@ -59,20 +56,24 @@ def closest_model(
 
 
 def with_loads(lines: Sequence[Line], models: set[Id]) -> list[Line]:
-    """OpenBOR creates nothing from a model that models.txt only knows, until something loads it."""
-    header = _header_of(lines, line_end_of(lines))
+    """Return the lines with a `load` line for each of `models` that lacks one.
+
+    OpenBOR cannot spawn a `know` model until something loads it.
+    """
+    header = _header_editor(lines, line_end_of(lines))
     for name in sorted(models - {it.word(1).lower() for it in lines if it.command == "load"}):
         header.add("load", name)
     return header.lines
 
 
 def respelt(line: Line) -> Line:
-    """With the command that it probably means, if it has none that OpenBOR knows."""
+    """Return the line with a misspelt command corrected."""
     meant = meant_command(line.command)
     return line.reworded([meant, *line.words[1:]]) if meant else line
 
 
 def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -> list[Line]:
+    """Return the lines with the wanted animations and frames."""
     spans = list(animation_spans(lines))
     in_force = dict(spans)
     written = list(lines[: spans[0][1].start if spans else None])
@@ -98,6 +99,7 @@ def _with_frames(lines: Sequence[Line], had: Object, wanted: Object, end: str) -
 
 
 def _delay_after(lines: Sequence[Line], delay: int) -> int:
+    """Return the `delay` in force after the lines."""
     settings = Settings(delay)
     for line in lines:
         if line.command == "delay":
@@ -106,56 +108,59 @@ def _delay_after(lines: Sequence[Line], delay: int) -> int:
 
 
 def _with_events(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
+    """Return the lines with each animation's own commands, such as `loop`, updated."""
     written = list(lines)
     for name, span in sorted(dict(animation_spans(lines)).items(), key=lambda it: -it[1].start):
         old, new = had.animations[name], wanted.animations[name]
         if old != new:
             text = lines[span.start + 1 : span.stop]
             first = [line.command for line in text if line.command][:1]
-            passage = LineEditor(text, style_of(text), end, before=first)
-            passage.fit(EVENTS, event_values(old), event_values(new))
+            editor = LineEditor(text, style_of(text), end, before=first)
+            editor.fit(EVENTS, event_values(old), event_values(new))
             cancels = ([*map(cancel_words, each.cancels)] for each in (old, new))
-            passage.fit_list(passage.places("cancel"), *cancels)
-            written[span.start + 1 : span.stop] = passage.lines
+            editor.fit_list(editor.places("cancel"), *cancels)
+            written[span.start + 1 : span.stop] = editor.lines
     return written
 
 
-def _header_of(lines: Sequence[Line], end: str) -> LineEditor:
+def _header_editor(lines: Sequence[Line], end: str) -> LineEditor:
+    """Return an editor that adds lines before the first animation."""
     like = next((line for line in lines if line.command in HEADER), _UNINDENTED)
     return LineEditor(lines, like, end, before=("anim",))
 
 
 def _with_header(lines: list[Line], had: Object, wanted: Object, end: str) -> list[Line]:
-    passage = _header_of(lines, end)
+    """Return the lines with the model-wide commands updated."""
+    editor = _header_editor(lines, end)
     old, new = (header_values(obj) | {"palette": obj.palette} for obj in (had, wanted))
     grammar = HEADER
     if old["speed"] != new["speed"] and not SLOWEST <= float(new["speed"]) <= FASTEST:
-        passage.remove("speed", "speedf")
+        editor.remove("speed", "speedf")
         old["speed"], grammar = 0, {name: row for name, row in HEADER.items() if name != "speed"}
-    passage.fit(grammar, old if passage.places("name") else old | {"name": ""}, new)
+    editor.fit(grammar, old if editor.places("name") else old | {"name": ""}, new)
     fighters = (obj.fighter or Fighter() for obj in (had, wanted))
     moves = ([["com", *move_words(move)] for move in each.moves] for each in fighters)
-    passage.fit_list(passage.places("com"), *moves)
+    editor.fit_list(editor.places("com"), *moves)
     remaps = ([*map(remap_words, obj.remaps)] for obj in (had, wanted))
-    passage.fit_list(passage.places(*REMAPS), *remaps)
-    return with_remaps_renumbered(passage.lines, had.remaps, wanted.remaps)
+    editor.fit_list(editor.places(*REMAPS), *remaps)
+    return with_remaps_renumbered(editor.lines, had.remaps, wanted.remaps)
 
 
 def _differences(had: Object, wanted: Object) -> list[str]:
-    """The names of the animations, and of the object itself, that did not come out as wanted."""
+    """Return the names of the animations, and of the object, that differ from `wanted`."""
     lost = [
         each.name
         for each in wanted.animations
         if (found := had.animations.get(each.id)) != each
-        and (found is None or _plain(found) != _plain(each))
+        and (found is None or _with_sorted_commands(found) != _with_sorted_commands(each))
     ]
     derived = {"scale": had.scale, "unsimulated": had.unsimulated, "animations": Table[Animation]()}
     described = replace(wanted, fighter=wanted.fighter or Fighter(), **derived)
     return lost if replace(had, **derived) == described else [*lost, wanted.name]
 
 
-def _plain(animation: Animation) -> Animation:
-    """The text does not say in which order a frame's commands come."""
+def _with_sorted_commands(animation: Animation) -> Animation:
+    """Return the animation with each frame's commands sorted, as the text has no order."""
 
     def ordered(frame: Frame) -> Frame:
         kinds = sorted(frame.commands, key=lambda it: (tag_of(it), getattr(it, "style", "")))
