@@ -1,6 +1,7 @@
 """The inspector's fields for the selected object, animation, frame, box or transition."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from editor.animate.context import AnimateContext
 from editor.animate.graph.fields import way_fields
@@ -13,34 +14,42 @@ from editor.animate.properties.object import object_fields, unsimulated_fields
 from editor.animate.properties.pictures import PictureFields
 from editor.animate.properties.tools import tool_fields
 from editor.edits.objects.boxes import BoxKind
-from editor.widgets.fields import Field, Note
+from editor.widgets.fields import Field, Note, Setting
 
 
 def animation_fields(
-    desk: AnimateContext, pictures: PictureFields, of_object: bool
+    context: AnimateContext, pictures: PictureFields, of_object: bool
 ) -> Iterator[Field]:
-    document = desk.document
+    """Yield the fields of the selected object if `of_object`, or else those of its animation."""
+    obj = context.document.object
+    is_openbor = obj is not None and obj.fighter is not None
+    for field in _fields(context, pictures, of_object):
+        yield replace(field, keyword="") if isinstance(field, Setting) and not is_openbor else field
+
+
+def _fields(context: AnimateContext, pictures: PictureFields, of_object: bool) -> Iterator[Field]:
+    document = context.document
     obj, animation, frame = document.object, document.animation, document.frame
     if obj and of_object:
-        yield from object_fields(desk, pictures, obj)
+        yield from object_fields(context, pictures, obj)
         return
     if obj is None or animation is None or frame is None:
-        lack = "This animation has no frames." if obj else "This file has no objects."
-        yield Note(f"{lack} Drop pictures on the canvas, or use Import Art.")
+        missing = "This animation has no frames." if obj else "This file has no objects."
+        yield Note(f"{missing} Drop images on the canvas, or use Import Art.")
         return
-    yield from tool_fields(desk, obj, animation, frame)
+    yield from tool_fields(context, obj, animation, frame)
     if slot := document.selection.box:
-        yield from box_fields(desk, animation, frame, slot)
+        yield from box_fields(context, animation, frame, slot)
     else:
         yield from way_fields(document)
     # While it plays, fields that come and go with each frame would only flicker.
-    if not desk.is_playing:
-        yield from frame_fields(desk, pictures, obj, frame)
-    yield from own_fields(desk, obj, animation)
+    if not context.is_playing:
+        yield from frame_fields(context, pictures, obj, frame)
+    yield from own_fields(context, obj, animation)
     if not slot or slot.kind is not BoxKind.ATTACK:
         yield from frame_data(document)
     yield from range_fields(document)
-    yield from finer_fields(desk, obj, animation)
-    if not desk.is_playing:
-        yield from style_fields(desk, obj, frame)
+    yield from finer_fields(context, obj, animation)
+    if not context.is_playing:
+        yield from style_fields(context, obj, frame)
     yield from unsimulated_fields(obj)

@@ -1,4 +1,4 @@
-"""The fields of an animation as a whole."""
+"""Inspector fields for an animation as a whole."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,27 +19,28 @@ from engine.model.objects import Object
 from formats.source import Feature
 
 
-def own_fields(desk: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
-    document = desk.document
+def own_fields(context: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
+    """Yield an animation's main fields: name, state, loop and jump markers."""
+    document = context.document
     yield Heading("Animation")
     yield Text("Name", value=animation.name, set=partial(rename, document, obj.id, animation.id))
     if not (document.cannot_store(Feature.STATES) or obj.fighter):
         yield from state_fields(document, obj, animation)
-    if obstacle := document.cannot_store(Feature.MARKERS):
-        yield Note(obstacle)
+    if reason := document.cannot_store(Feature.MARKERS):
+        yield Note(reason)
     else:
-        yield from _loop_fields(desk, animation)
-        yield from _marker_fields(desk, animation)
+        yield from _loop_fields(context, animation)
+        yield from _marker_fields(context, animation)
 
 
-def finer_fields(desk: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
-    """Those that are changed less often than a frame's."""
-    cannot_store, form = desk.document.cannot_store, Form(animation, desk.apply)
-    yield Heading("More about the animation")
-    yield from command_fields(desk, animation, None)
+def finer_fields(context: AnimateContext, obj: Object, animation: Animation) -> Iterator[Field]:
+    """Yield the animation fields that are changed less often than a frame's."""
+    cannot_store, form = context.document.cannot_store, Form(animation, context.apply)
+    yield Heading("Advanced animation settings")
+    yield from command_fields(context, animation, None)
     if not cannot_store(Feature.STATES):
         if obj.fighter:
-            yield from state_fields(desk.document, obj, animation)
+            yield from state_fields(context.document, obj, animation)
         yield Text(
             "Role",
             value=animation.role or animation.name,
@@ -47,67 +48,69 @@ def finer_fields(desk: AnimateContext, obj: Object, animation: Animation) -> Ite
                 "role", "role", role.strip() * (role.strip() != animation.name)
             ),
             disabled_reason=cannot_store(Feature.TRAITS),
-            hint="What its behaviour asks for it by, such as stand or death.",
+            hint="The name by which the behaviour looks it up, such as stand or death.",
         )
     if cannot_store(Feature.MARKERS):
         return
-    objects = object_names(desk.document.project.objects)
+    objects = object_names(context.document.project.objects)
     for marker in (each for each in MarkerKind if each.of(animation)):
         label = f"{marker.removesuffix('frame').capitalize()} effect"
         yield form.part(marker).choice(
-            "effect", label, objects, "An object to create, such as dust."
+            "effect", label, objects, "An object to spawn, such as dust."
         )
-    hint = "What a hard landing divides its speeds by. 0 does not bounce."
-    yield form.number("bounce", "Bounce", hint, decimals=2)
+    hint = "A hard landing divides the speed by this. With 0 it does not bounce."
+    yield form.number("bounce", "Bounce factor", hint, decimals=2)
     if obj.fighter:
-        yield form.number("height", "Head height", "0 is the object's own.")
-        yield form.toggle("hits_one", "Hits only one")
-        yield form.number("cost", "Costs")
-        yield form.choice("paid_in", "Paid in", numbered("Energy, or health", "Energy", "Health"))
+        yield form.number("height", "Height", "0 uses the object's height.")
+        yield form.toggle("hits_one", "Hit only one")
+        yield form.number("cost", "Energy cost")
+        yield form.choice("paid_in", "Paid in", numbered("MP, else health", "MP", "Health"))
 
 
-def _loop_fields(desk: AnimateContext, animation: Animation) -> Iterator[Field]:
+def _loop_fields(context: AnimateContext, animation: Animation) -> Iterator[Field]:
     def switch(is_on: bool) -> None:
-        desk.apply("Change loop", setting(loop=Loop() if is_on else None))
+        context.apply("Change loop", setting(loop=Loop() if is_on else None))
 
     if animation.loop or not animation.next:
-        yield Toggle("Repeats", value=animation.loop is not None, set=switch)
+        yield Toggle("Loop", value=animation.loop is not None, set=switch, keyword="loop")
     if loop := animation.loop:
-        form, count = Form(animation, desk.apply).part("loop"), len(animation.frames)
-        yield form.number("start", "Loop from", high=(loop.end or count) - 1)
+        form, count = Form(animation, context.apply).part("loop"), len(animation.frames)
+        yield form.number("start", "Loop start", high=(loop.end or count) - 1)
         yield Number(
-            "Loop before",
+            "Loop end",
             value=loop.end or count,
             set=lambda end: form.put("end", "loop", None if end == count else end),
             hint="The first frame that is no longer shown.",
+            keyword="loop",
             low=loop.start + 1,
             high=count,
         )
 
 
-def _marker_fields(desk: AnimateContext, animation: Animation) -> Iterator[Field]:
+def _marker_fields(context: AnimateContext, animation: Animation) -> Iterator[Field]:
     def place(kind: MarkerKind, frame: int) -> None:
         if frame < 0:
-            desk.apply(f"Remove {kind}", partial(frames.remove_marker, kind=kind))
+            context.apply(f"Remove {kind}", partial(frames.remove_marker, kind=kind))
         else:
-            rise = desk.new_launch_speed()
-            desk.apply(f"Place {kind}", lambda old: frames.place_marker(old, kind, frame, rise))
+            rise = context.new_launch_speed()
+            context.apply(f"Place {kind}", lambda old: frames.place_marker(old, kind, frame, rise))
 
     yield Heading("Jump")
     for kind in MarkerKind:
         marker = kind.of(animation)
         yield Number(
-            kind.capitalize(),
+            f"{kind.removesuffix('frame').capitalize()} frame",
             value=marker.frame if marker else -1,
             set=partial(place, kind),
             low=-1,
             high=len(animation.frames) - 1,
             at_lowest="None",
             hint=MARKER_HINTS[kind],
+            keyword=kind.value,
         )
     if animation.jumpframe:
-        launch = Form(animation, desk.apply).part("jumpframe").part("launch")
-        aside = "right" if desk.is_skeletal else "nearer"
-        hint = "The speed at which it leaves. The bench shows the arc."
-        for field, label in (("up", "up"), ("forward", "forward"), ("right", aside)):
+        launch = Form(animation, context.apply).part("jumpframe").part("launch")
+        sideways = "right" if context.is_skeletal else "Z"
+        hint = "The velocity at take-off. The bench shows the arc."
+        for field, label in (("up", "up"), ("forward", "forward"), ("right", sideways)):
             yield launch.number(field, f"Jump {label}", hint, low=-32768, decimals=2)

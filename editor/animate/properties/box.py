@@ -1,4 +1,4 @@
-"""The fields of a body or attack box."""
+"""Inspector fields for a body box or an attack box."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,35 +17,39 @@ _DEPTHS = {"left": "Far side", "right": "Near side"}
 
 
 def box_fields(
-    desk: AnimateContext, animation: Animation, frame: Frame, slot: Slot
+    context: AnimateContext, animation: Animation, frame: Frame, slot: Slot
 ) -> Iterator[Field]:
     box = boxes.boxes_of(frame, slot.kind)[slot.position]
-    span, run = desk.frames_of(slot), boxes.run_of(animation, desk.document.selection.frame, slot)
+    span, run = (
+        context.frames_of(slot),
+        boxes.run_of(animation, context.document.selection.frame, slot),
+    )
 
     def move(edge: str, to: int) -> None:
         by = {edge: to - getattr(box, edge)}
-        desk.apply(f"Resize {slot.kind} box", lambda old: boxes.move_edges(old, span, slot, by))
+        context.apply(f"Resize {slot.kind} box", lambda old: boxes.move_edges(old, span, slot, by))
 
     def change(label: str, edit: Change[Attack]) -> None:
-        desk.apply(label, lambda old: boxes.change_attack(old, span, slot, edit))
+        context.apply(label, lambda old: boxes.change_attack(old, span, slot, edit))
 
     yield Heading(f"{slot.kind.capitalize()} box")
     yield Fact("Frames", f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]))
-    yield one_frame_field(desk)
-    yield from riding_fields(desk, frame, slot)
+    yield one_frame_field(context)
+    yield from riding_fields(context, frame, slot)
     attack = Form(frame.attacks[slot.position], change) if slot.kind is BoxKind.ATTACK else None
     if attack:
-        yield from attack_fields(desk, attack)
-        yield from frame_data(desk.document)
-        yield Heading("Its edges")
+        yield from attack_fields(context, attack)
+        yield from frame_data(context.document)
+        yield Heading("Edges")
     for edge in EDGES:
-        depth = "" if desk.is_skeletal else _DEPTHS.get(edge, "")
+        depth = "" if context.is_skeletal else _DEPTHS.get(edge, "")
         yield Number(
             depth or edge.capitalize(),
             value=getattr(box, edge),
             set=partial(move, edge),
-            hint="With both sides at 0, it has the usual depth." if depth else "",
+            keyword=("attack" if attack else "bbox"),
+            hint="With both sides at 0, the box has the default depth." if depth else "",
         )
-    yield Button("Delete box", desk.delete_selected)
+    yield Button("Delete box", context.delete_selected)
     if attack:
-        yield from finer_attack_fields(desk, attack)
+        yield from finer_attack_fields(context, attack)

@@ -1,4 +1,4 @@
-"""The fields of a frame's commands, and of those at an animation's end."""
+"""Inspector fields for a frame's commands and an animation's end commands."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -28,18 +28,27 @@ from engine.model.commands import (
     Wield,
 )
 
+_KEYWORDS = {
+    "Sound": "sound",
+    "Spawn": "spawnframe",
+    "Flip": "flipframe",
+    "Quake": "quakeframe",
+    "Weapon": "weaponframe",
+}
+
 
 def command_fields(
-    desk: AnimateContext, animation: Animation, frame: int | None
+    context: AnimateContext, animation: Animation, frame: int | None
 ) -> Iterator[Field]:
-    document, conventions = desk.document, desk.document.conventions
+    """Yield the fields of a frame's commands, or of the end commands if `frame` is None."""
+    document, conventions = context.document, context.document.conventions
     kinds = examples(document.project, document.selection.object, animation)
 
     def change(position: int, label: str, change: Change[Any]) -> None:
         new = change(commands_at(animation, frame)[position])
-        desk.apply(label, lambda old: set_command(old, frame, position, new, conventions))
+        context.apply(label, lambda old: set_command(old, frame, position, new, conventions))
 
-    def exchange(position: int, title: str) -> None:
+    def change_kind(position: int, title: str) -> None:
         change(position, "Change command", lambda _: kinds[title])
 
     for position, command in enumerate(commands_at(animation, frame)):
@@ -49,23 +58,30 @@ def command_fields(
         ]
         remove = partial(remove_command, frame=frame, position=position)
         yield Choice(
-            "At the end" if frame is None else "Command",
+            "End command" if frame is None else "Command",
             value=title,
             options={name: name for name in (*possible, title)},
-            set=partial(exchange, position),
-            remove=partial(desk.apply, f"Remove {title.lower()}", remove),
+            set=partial(change_kind, position),
+            keyword=_keyword_of(command),
+            remove=partial(context.apply, f"Remove {title.lower()}", remove),
         )
-        yield from _details(desk, command, Form(command, partial(change, position)))
-    obstacles = (conventions.why_not(animation, frame, command) for command in kinds.values())
+        yield from _argument_fields(context, command, Form(command, partial(change, position)))
+    reasons = (conventions.why_not(animation, frame, command) for command in kinds.values())
     yield Button(
         "Add end command…" if frame is None else "Add command…",
-        lambda: pop_up(adding_acts(desk, lambda: [frame])),
-        conventions.why_not(animation, frame, kinds["Sound"]) if all(obstacles) else "",
+        lambda: pop_up(adding_acts(context, lambda: [frame])),
+        conventions.why_not(animation, frame, kinds["Sound"]) if all(reasons) else "",
     )
 
 
-def _details(desk: AnimateContext, command: Command, form: Form[Any]) -> Iterator[Field]:
-    objects = desk.document.project.objects
+def _keyword_of(command: Command) -> str:
+    if isinstance(command, Shoot):
+        return f"{command.style}frame"
+    return _KEYWORDS.get(title_of(command), "")
+
+
+def _argument_fields(context: AnimateContext, command: Command, form: Form[Any]) -> Iterator[Field]:
+    objects = context.document.project.objects
 
     def directions(word: str, decimals: int) -> Iterator[Field]:
         for field in ("forward", "up", "right"):
@@ -73,7 +89,7 @@ def _details(desk: AnimateContext, command: Command, form: Form[Any]) -> Iterato
 
     match command:
         case PlaySound():
-            yield from sound_fields(desk, form, "sound", "Sound", none="")
+            yield from sound_fields(context, form, "sound", "Sound", none="")
         case Effect(number) if number:
             yield form.choice("number", "Effect", {number: f"Effect {number}"} | EFFECTS)
         case Shift():
@@ -86,11 +102,11 @@ def _details(desk: AnimateContext, command: Command, form: Form[Any]) -> Iterato
             yield form.choice("object", "Object", object_names(objects, ""))
             yield from directions("Place", 1)
         case Shoot():
-            yield form.choice("object", "Missile", object_names(objects, "Its usual one"))
+            yield form.choice("object", "Projectile", object_names(objects, "Default"))
             yield form.choice("style", "Flight", worded("throw", "shoot", "toss"), "A toss arcs.")
-            yield form.number("up", "From height", "0 is the usual height.", low=-32768)
+            yield form.number("up", "Launch height", "0 is the default.", low=-32768)
         case Wield():
-            yield form.number("weapon", "Weapon", "One of the object's. 0 puts it away.", high=99)
+            yield form.number("weapon", "Weapon", "Its weapon number. 0 is no weapon.", high=99)
         case Script(text):
 
             def retype(typed: str) -> None:

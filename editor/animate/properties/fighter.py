@@ -1,4 +1,4 @@
-"""The fields of the row that the brawler's behaviours read."""
+"""Inspector fields for a fighter: the header commands of an OpenBOR model."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,144 +13,145 @@ from engine.model.fighter import Fighter
 
 _SPEED: dict[str, Any] = {"decimals": 2, "high": 30}
 _SECONDS: dict[str, Any] = {"decimals": 2, "unit": "s"}
-_OR_USUAL: dict[str, Any] = {"low": -1, "at_lowest": "As usual"}
-_VARIETIES = worded("", "arrow", "biker", "flydie", "notgrab", "touch", "weapon")
-_SIDES = worded("player", "enemy", "npc", "obstacle", "pshot")
-_HABITS = {"chase": "Chases", "avoid": "Avoids", "nomove": "Stays", "ignoreholes": "Ignores holes"}
-_FELT = ("gravity", "walls", "holes", "platforms", "obstacles", "screen", "far limit", "near limit")
+_OR_DEFAULT: dict[str, Any] = {"low": -1, "at_lowest": "Default"}
+_SUBTYPES = worded("", "arrow", "biker", "flydie", "notgrab", "touch", "weapon")
+_TYPES = worded("player", "enemy", "npc", "obstacle", "pshot")
+_AI_MOVES = worded("chase", "avoid") | {"nomove": "No move", "ignoreholes": "Ignore holes"}
+_SUBJECT_TO = {
+    **worded("gravity", "walls", "holes", "platforms", "obstacles", "screen"),
+    "far_limit": "Min Z",
+    "near_limit": "Max Z",
+}
 
 
-def fighter_fields(desk: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
-    objects, variety = object_names(desk.document.project.objects), form.value.variety
-    yield form.choice("variety", "Variety", _VARIETIES | worded(variety), "OpenBOR's subtype.")
+def fighter_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
+    objects = object_names(context.document.project.objects)
+    yield form.choice("variety", "Subtype", _SUBTYPES | worded(form.value.variety))
     yield form.number("lifespan", "Lifespan", low=-1, at_lowest="Endless", **_SECONDS)
     yield form.number("score", "Score", high=1_000_000)
-    yield from _movement(form, objects)
-    yield from _fighting(form)
-    yield from _being_hit(desk, form)
-    yield from _grabs(form)
-    yield from _weapons(form, objects)
-    yield from _looks(form, objects)
-    yield Heading("Is held by")
-    for what in _FELT:
-        yield form.switch(f"feels_{what.replace(' ', '_')}", what.capitalize())
-    yield form.switch("keeps_base", "Keeps its base", "It does not follow the ground under it.")
-    hint = "How far off the screen it may be before it is removed. 0 is the usual."
-    yield form.number("offscreen_limit", "Lost beyond", hint)
+    yield from _movement_fields(form, objects)
+    yield from _combat_fields(form)
+    yield from _damage_fields(context, form)
+    yield from _grab_fields(form)
+    yield from _weapon_fields(form, objects)
+    yield from _appearance_fields(form, objects)
+    yield Heading("Subject to")
+    for name, label in _SUBJECT_TO.items():
+        yield form.switch(f"feels_{name}", label)
+    yield form.switch("keeps_base", "Fixed base", "Its base does not follow the ground under it.")
+    hint = "How far off the screen it may go before it is removed. 0 is the default."
+    yield form.number("offscreen_limit", "Offscreen kill", hint)
 
 
-def _movement(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
+def _movement_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     yield Heading("Movement")
-    yield form.number(
-        "speed", "Speed", "Pixels in a hundredth of a second. 0 is the usual.", **_SPEED
-    )
-    yield form.number("jump_height", "Jump height", "The speed at which it leaves.", **_SPEED)
-    yield form.number("jump_speed", "Jump speed", **_SPEED, **_OR_USUAL)
-    steering = numbered("None", "Turns", "Reverses", "Turns, reverses", "Sets off")
-    steering |= numbered("Turns, sets off", "Reverses, sets off", "All three", first=5)
-    yield form.choice("air_control", "In the air", steering)
-    yield form.number("run_speed", "Run speed", "0 cannot run.", **_SPEED)
+    yield form.number("speed", "Speed", "Pixels in 1/100 s. 0 is the default.", **_SPEED)
+    yield form.number("jump_height", "Jump height", "The upward speed at take-off.", **_SPEED)
+    yield form.number("jump_speed", "Jump speed", **_SPEED, **_OR_DEFAULT)
+    steering = numbered("None", "Turn", "Reverse", "Turn, reverse", "Start moving")
+    steering |= numbered("Turn, start", "Reverse, start", "All three", first=5)
+    yield form.choice("air_control", "Air control", steering, "What a player can do in a jump.")
+    yield form.number("run_speed", "Run speed", "With 0 it cannot run.", **_SPEED)
     yield form.number("run_jump_height", "Run jump height", **_SPEED)
     yield form.number("run_jump_length", "Run jump length", "Times its run speed.", **_SPEED)
-    yield form.toggle("runs_in_depth", "Runs in depth")
-    yield form.toggle("runs_on_landing", "Runs on landing")
+    yield form.toggle("runs_in_depth", "Run along Z")
+    yield form.toggle("runs_on_landing", "Run on landing")
     hint = "100 floats, and below 0 is heavier."
     yield form.number("antigravity", "Antigravity", hint, 0.01, low=-1000, decimals=1, unit="%")
-    yield form.switch("bounces", "Bounces", "In animations that have a bounce factor.")
-    yield form.toggle("no_quake", "Lands softly", "A bounce does not shake the screen.")
-    yield form.number("height", "Height", "Of its head, which bumps under platforms.")
-    yield form.choice("facing", "Faces", numbered("Its way", "Right", "Left", "The stage's way"))
-    yield form.toggle("is_rooted", "Never moves")
-    yield form.toggle("never_turns", "Never turns")
+    yield form.switch("bounces", "Bounce", "Bounce in animations that have a bounce factor.")
+    yield form.toggle("no_quake", "No quake", "A bounce does not shake the screen.")
+    yield form.number("height", "Height", "Used for collision with platforms overhead.")
+    yield form.choice("facing", "Facing", numbered("Free", "Right", "Left", "Scroll direction"))
+    yield form.toggle("is_rooted", "No move")
+    yield form.toggle("never_turns", "No flip")
     for occasion in ("fall", "land", "jump"):
         yield form.choice(f"{occasion}_dust", f"{occasion.capitalize()} dust", objects)
 
 
-def _fighting(form: Form[Fighter]) -> Iterator[Field]:
+def _combat_fields(form: Form[Fighter]) -> Iterator[Field]:
     fighter = form.value
-    yield Heading("Fighting")
-    yield form.number("energy", "Energy", "What special moves are paid with.")
-    yield form.number("energy_rate", "Energy regained", unit="a second")
-    yield form.number(
-        "aggression", "Aggression", "The computer attacks this much sooner.", low=-999
-    )
-    for field, label in (
-        ("hurts", "Hurts"),
-        ("hurts_when_thrown", "Thrown, hurts"),
-        ("hunts", "Hunts"),
+    yield Heading("Combat")
+    yield form.number("energy", "MP", "The energy that special moves cost.")
+    yield form.number("energy_rate", "MP rate", unit="a second")
+    yield form.number("aggression", "Aggression", "The AI attacks this much sooner.", low=-999)
+    for field, label, hint in (
+        ("hurts", "Can damage", "The types that its attacks hit."),
+        ("hurts_when_thrown", "Projectile hit", "The types that it hits while it is thrown."),
+        ("hunts", "Hostile to", "The types that the AI goes after."),
     ):
-        sides = worded(*getattr(fighter, field) or ()) | _SIDES
-        yield from form.several(field, label, sides, none="As usual")
-    yield from form.several(
-        "walking", "Walking", worded(*fighter.walking) | _HABITS, none="As usual"
-    )
-    attacking = worded(*fighter.attacking) | {"noattack": "Never"}
-    yield from form.several("attacking", "Attacking", attacking, none="As usual")
-    yield form.number("block_odds", "Block odds", "The computer blocks 1 in so many. 0 is never.")
-    yield form.toggle("holds_block", "Holds a block")
-    yield form.toggle("blocks_behind", "Blocks behind")
-    yield form.number("escapes_after", "Escapes after", "With special2. 0 is never.", unit="hits")
+        types = worded(*getattr(fighter, field) or ()) | _TYPES
+        yield from form.several(field, label, types, hint, none="Default")
+    moves = worded(*fighter.walking) | _AI_MOVES
+    yield from form.several("walking", "AI move", moves, none="Default")
+    attacks = worded(*fighter.attacking) | {"noattack": "No attack"}
+    yield from form.several("attacking", "AI attack", attacks, none="Default")
+    yield form.number("block_odds", "Block odds", "The AI blocks 1 hit in this many. 0 is never.")
+    yield form.toggle("holds_block", "Hold block")
+    yield form.toggle("blocks_behind", "Block back", "It also blocks attacks from behind.")
+    hint = "After this many hits in a row, the AI breaks out with special2. 0 is never."
+    yield form.number("escapes_after", "Escape hits", hint)
 
 
-def _being_hit(desk: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
-    yield Heading("Being hit")
-    hint = "How much knockdown it can take within a second."
-    yield form.number("steadiness", "Steadiness", hint, decimals=1)
-    yield form.toggle("never_falls", "Never falls")
-    yield form.toggle("feels_no_pain", "Feels no pain")
+def _damage_fields(context: AnimateContext, form: Form[Fighter]) -> Iterator[Field]:
+    yield Heading("Taking damage")
+    hint = "How much knockdown it can take within a second without falling."
+    yield form.number("steadiness", "Knockdown count", hint, decimals=1)
+    yield form.toggle("never_falls", "No knockdown")
+    yield form.toggle("feels_no_pain", "No pain", "Hits do not start its pain animation.")
     yield form.number("juggle_points", "Juggle points")
-    hint = "Taken off the second for which it lies."
-    yield form.number("rise_time", "Rises sooner", hint, unit="ticks", **_OR_USUAL)
+    hint = "It lies for a second after a knockdown, less this many ticks."
+    yield form.number("rise_time", "Rise time", hint, unit="ticks", **_OR_DEFAULT)
     for occasion in ("spawn", "rise"):
-        label = f"{occasion.capitalize()} shield"
-        yield form.number(f"{occasion}_shield", label, "It cannot be hit for so long.", **_SECONDS)
-        yield form.toggle(f"{occasion}_shield_hidden", "Without blinking")
-    yield form.choice(
-        "death", "Dying", numbered("Falls", "Plays its death", "Falls, then plays it")
-    )
-    remains = numbered("Blinks out", "Blinks after its death", "Vanishes", "Stays")
-    yield form.choice("remains", "Then", remains)
-    yield from sound_fields(desk, form, "death_sound", "Death sound")
+        label, hint = f"{occasion.capitalize()} invincible", "How long it cannot be hit."
+        yield form.number(f"{occasion}_shield", label, hint, **_SECONDS)
+        yield form.toggle(f"{occasion}_shield_hidden", "No blink")
+    deaths = numbered("Fall", "Death animation", "Fall, then death")
+    yield form.choice("death", "On death", deaths)
+    remains = numbered("Blink at once", "Blink after death", "Vanish", "Stay")
+    yield form.choice("remains", "Corpse", remains)
+    yield from sound_fields(context, form, "death_sound", "Death sound")
 
 
-def _grabs(form: Form[Fighter]) -> Iterator[Field]:
+def _grab_fields(form: Form[Fighter]) -> Iterator[Field]:
     yield Heading("Grabs")
     yield form.number("grab_distance", "Grab distance", decimals=1)
-    yield form.number("grab_speed", "Speed holding", **_SPEED)
-    yield form.number("grab_force", "Grab force", "It grabs those whose resistance is no more.")
-    yield form.number("grab_resistance", "Resistance")
-    yield form.toggle("grabbed_only_in_pain", "Only in pain", "It can be grabbed only then.")
-    yield form.toggle("cannot_be_grabbed", "Never grabbed")
+    yield form.number("grab_speed", "Grab walk speed", **_SPEED)
+    yield form.number("grab_force", "Grab force", "It can grab those whose antigrab is no higher.")
+    yield form.number("grab_resistance", "Antigrab", "The grab force that it takes to grab it.")
+    yield form.toggle("grabbed_only_in_pain", "Pain grab", "It can be grabbed only while in pain.")
+    yield form.toggle("cannot_be_grabbed", "Ungrabbable")
     yield form.number("throw_damage", "Throw damage")
-    yield form.number("thrown_speed", "Thrown away", **_SPEED)
-    yield form.number("thrown_toss", "Thrown up", "0 is its jump height.", **_SPEED)
+    yield form.number("thrown_speed", "Throw distance", "Its speed when it is thrown.", **_SPEED)
+    hint = "Its upward speed when it is thrown. 0 uses its jump height."
+    yield form.number("thrown_toss", "Throw height", hint, **_SPEED)
 
 
-def _weapons(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
+def _weapon_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
     yield Heading("Weapons")
-    for field in ("missile", "star", "bomb"):
-        yield form.choice(field, field.capitalize(), objects)
+    for field, label in (("missile", "Projectile"), ("star", "Star"), ("bomb", "Bomb")):
+        yield form.choice(field, label, objects)
     if form.value.variety == "biker":
-        yield form.choice(
-            "rider", "Rider", objects | {"": "The usual"}, "Who falls off when it is hit."
-        )
-    hint = "The objects whose animations it uses with weapon 1, 2 and so on."
-    yield from form.several("weapons", "Armed as", {k: v for k, v in objects.items() if k}, hint)
-    yield form.number("weapon_number", "Is weapon", "The number that picking it up gives.")
+        hint = "Who falls off when it is hit."
+        yield form.choice("rider", "Rider", objects | {"": "Default"}, hint)
+    hint = "The models whose animations it uses with weapon 1, 2 and so on."
+    models = {object_id: name for object_id, name in objects.items() if object_id}
+    yield from form.several("weapons", "Weapon models", models, hint)
+    yield form.number("weapon_number", "Weapon number", "The weapon that picking it up gives.")
     yield form.number("model_flag", "Model flag", "1 or 3: as a weapon model, it inherits nothing.")
     yield form.number("shots", "Shots")
-    yield form.toggle("spent_on_hit", "Spent on a hit", "As a missile.")
+    yield form.toggle("spent_on_hit", "Remove on hit", "As a projectile, it vanishes when it hits.")
 
 
-def _looks(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
-    yield Heading("Looks")
-    flashes = {"flash": "The usual"} | objects
-    yield form.choice("flash", "Flash", flashes, "What appears where it is hit.")
+def _appearance_fields(form: Form[Fighter], objects: dict[Id, str]) -> Iterator[Field]:
+    yield Heading("Appearance")
+    flashes = {"flash": "Default"} | objects
+    yield form.choice("flash", "Flash", flashes, "The object that appears where it is hit.")
     yield form.choice("block_flash", "Block flash", flashes)
-    yield form.toggle("keeps_own_flash", "Always its own", "Even for an attack that names a flash.")
+    hint = "Show its own flash even when the attack names another."
+    yield form.toggle("keeps_own_flash", "No attack flash", hint)
     yield form.number("shadow", "Shadow size", high=6)
-    yield form.toggle("casts_shadow", "Casts a shadow")
+    yield form.toggle("casts_shadow", "Sprite shadow")
     yield form.choice("blend", "Blend", BLENDS)
     hint = "The depth at which it is drawn: 46 is the stage's far edge, and 0 is its own depth."
     yield form.number("layer", "Layer", hint, low=-32768)
-    yield form.toggle("hides_health", "Hides its health")
+    yield form.toggle("hides_health", "No life bar")

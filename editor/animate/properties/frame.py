@@ -1,4 +1,4 @@
-"""The fields of the current frame. A change is for all the frames that are picked."""
+"""Inspector fields for the current frame. A change applies to all selected frames."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,9 +19,13 @@ from formats.source import Feature
 
 
 def frame_fields(
-    desk: AnimateContext, pictures: PictureFields, obj: Object, frame: Frame
+    context: AnimateContext, pictures: PictureFields, obj: Object, frame: Frame
 ) -> Iterator[Field]:
-    document, selection, form = desk.document, desk.document.selection, _form(desk, frame)
+    document, selection, form = (
+        context.document,
+        context.document.selection,
+        _frames_form(context, frame),
+    )
     others = len(selection.frames) - 1
     rest = f" and {others} more" if others else ""
     yield Heading(f"Frame {selection.frame}{rest}")
@@ -32,31 +36,33 @@ def frame_fields(
     if isinstance(frame.picture, Sprite):
         yield from _placement_fields(form, frame.picture)
     if document.animation:
-        yield from command_fields(desk, document.animation, selection.frame)
+        yield from command_fields(context, document.animation, selection.frame)
 
 
-def style_fields(desk: AnimateContext, obj: Object, frame: Frame) -> Iterator[Field]:
+def style_fields(context: AnimateContext, obj: Object, frame: Frame) -> Iterator[Field]:
+    """Yield the drawmethod fields of a sprite frame."""
     if not isinstance(frame.picture, Sprite):
         return
-    form = _form(desk, frame).part("picture").optional("style", Style())
-    yield Heading("How the frame is drawn")
+    form = _frames_form(context, frame).part("picture").optional("style", Style())
+    yield Heading("Draw method")
     hint = "Boxes keep their size and place."
     for side in ("width", "height"):
         yield form.number(side, side.capitalize(), hint, FULL_SIZE / 100, low=1, high=800, unit="%")
-    yield form.number("turn", "Turn", "Clockwise.", low=-360, high=360, unit="°")
-    yield form.toggle("mirrored", "Mirrored")
-    yield form.toggle("upside_down", "Upside down")
+    yield form.number("turn", "Rotation", "Clockwise.", low=-360, high=360, unit="°")
+    yield form.toggle("mirrored", "Flip X")
+    yield form.toggle("upside_down", "Flip Y")
     yield form.choice("blend", "Blend", {-1: "The object's"} | BLENDS)
-    yield form.choice("remap", "Colours", {-1: "The entity's", 0: "Its own"} | remap_names(obj))
+    yield form.choice("remap", "Remap", {-1: "The entity's", 0: "None"} | remap_names(obj))
 
 
-def _form(desk: AnimateContext, frame: Frame) -> Form[Frame]:
-    numbers = desk.document.selection.frames
+def _frames_form(context: AnimateContext, frame: Frame) -> Form[Frame]:
+    """Return a form that shows `frame` and changes all selected frames."""
+    numbers = context.document.selection.frames
 
     def change(label: str, edit: Change[Frame]) -> None:
-        desk.apply(label, lambda old: frames.change_frames(old, numbers, edit))
+        context.apply(label, lambda old: frames.change_frames(old, numbers, edit))
 
-    animation = desk.document.animation
+    animation = context.document.animation
     return Form(frame, change, others=[animation.frames[n] for n in numbers] if animation else ())
 
 
@@ -71,7 +77,13 @@ def _placement_fields(form: Form[Frame], sprite: Sprite) -> Iterator[Field]:
     sprites = [sprite, *(it.picture for it in form.others if isinstance(it.picture, Sprite))]
     for axis in ("x", "y"):
         value, *others = (getattr(it, axis) for it in sprites)
-        yield Number(f"Offset {axis}", value=value, others=others, set=partial(offset, axis))
-    for field, label in (("forward", "forward"), ("right", "nearer"), ("up", "up")):
-        yield motion.number(field, f"Move {label}", "On entering the frame.", low=-32768)
-    yield motion.number("hover", "Hover", "Holds it at this height.", low=-1, at_lowest="No")
+        yield Number(
+            f"Offset {axis}",
+            value=value,
+            others=others,
+            set=partial(offset, axis),
+            keyword="offset",
+        )
+    for field, label in (("forward", "forward"), ("right", "Z"), ("up", "up")):
+        yield motion.number(field, f"Move {label}", "Moves it as the frame starts.", low=-32768)
+    yield motion.number("hover", "Set altitude", "Holds it at this height.", low=-1, at_lowest="No")

@@ -1,4 +1,4 @@
-"""Acts in a menu at the pointer."""
+"""A pop-up menu of actions."""
 
 from collections.abc import Iterable
 
@@ -9,15 +9,16 @@ from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import plain_tip
 
 
-def pop_up(acts: Iterable[ActionSpec]) -> None:
+def pop_up(specs: Iterable[ActionSpec]) -> None:
+    """Show a menu of actions at the pointer."""
     menu = QMenu(QApplication.activeWindow(), toolTipsVisible=True)
     # The lambda keeps the menu alive even if no window is active to own it.
     menu.aboutToHide.connect(lambda: menu.deleteLater())
-    for act in acts:
-        if act.starts_group:
+    for spec in specs:
+        if spec.starts_group:
             menu.addSeparator()
-        action, obstacle = menu.addAction(act.title), act.disabled_reason()
-        action.setEnabled(not obstacle)
-        action.setToolTip(plain_tip(obstacle or act.hint))
-        action.triggered.connect(lambda _=False, run=act.run: run())
+        action, reason = menu.addAction(spec.title), spec.disabled_reason()
+        action.setEnabled(not reason)
+        action.setToolTip(plain_tip(reason or spec.hint))
+        action.triggered.connect(lambda _=False, run=spec.run: run())
     menu.popup(QCursor.pos())

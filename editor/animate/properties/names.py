@@ -1,4 +1,4 @@
-"""What a field can choose among, by name."""
+"""The options of choice fields: names of objects, sounds and enumerations."""
 
 from collections import Counter
 from posixpath import basename, dirname
@@ -9,28 +9,30 @@ from engine.model.cache import identity_cache
 from engine.model.objects import Object
 
 BLENDS = dict(
-    enumerate(("Solid", "Brightens", "Darkens", "Overlay", "Hard light", "Dodge", "Half"))
+    enumerate(("Solid", "Screen", "Multiply", "Overlay", "Hard light", "Dodge", "Average"))
 )
 
 
 def numbered(*names: str, first: int = 0) -> dict[int, str]:
+    """Return options that are numbered from `first`."""
     return dict(enumerate(names, first))
 
 
 def worded(*values: str) -> dict[str, str]:
+    """Return options that show each string capitalised, and "" as "None"."""
     return {value: value.capitalize() or "None" for value in values}
 
 
 @identity_cache(keep=4)
 def object_names(objects: Table[Object], none: str = "None") -> dict[Id, str]:
-    """`none` is what choosing no object is called, if that can be done."""
+    """Return sorted object names by id. `none` labels the empty choice; "" leaves it out."""
     named = sorted(objects, key=lambda obj: natural_order(obj.name.lower()))
     return ({"": none} if none else {}) | {obj.id: obj.name for obj in named}
 
 
 @identity_cache(keep=4)
 def sound_names(sounds: Table[Sound], none: str = "None") -> dict[Id, str]:
-    """Those that share a name are told apart by their folders."""
+    """Return sorted sound names by id. Duplicate names get their folder added."""
     times = Counter(sound.name for sound in sounds)
 
     def name(sound: Sound) -> str:

@@ -1,4 +1,4 @@
-"""The fields of an object as a whole."""
+"""Inspector fields for an object as a whole."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,36 +25,37 @@ from formats.phrases import first_few
 from formats.source import Feature
 
 
-def object_fields(desk: AnimateContext, pictures: PictureFields, obj: Object) -> Iterator[Field]:
-    document, project = desk.document, desk.document.project
+def object_fields(context: AnimateContext, pictures: PictureFields, obj: Object) -> Iterator[Field]:
+    document, project = context.document, context.document.project
     own = Form(obj, lambda label, change: document.apply(label, in_object(obj.id, change)))
     traits = own.barred(document.cannot_store(Feature.TRAITS))
     units = traits.barred(document.cannot_store(Feature.ROOM_TRAITS))
     in_rooms = ("", *ROOM_BEHAVIOURS) if project.levels else ()
     on_stages = STAGE_BEHAVIOURS if project.stages or not project.levels else ()
     yield Heading("Object")
-    yield Text("Name", value=obj.name, set=partial(rename, document, obj.id, ""))
+    yield Text("Name", value=obj.name, set=partial(rename, document, obj.id, ""), keyword="name")
     yield Choice(
         "Behaviour",
         value=obj.behaviour,
         options=worded(*in_rooms, *on_stages, obj.behaviour),
         set=lambda new: own.apply("Change behaviour", partial(with_behaviour, behaviour=new)),
         disabled_reason=traits.disabled_reason,
+        keyword="type",
     )
     yield traits.number("health", "Health", high=1_000_000)
     hint = "How many units of its frames' delays make a second."
     yield units.number("tick_rate", "Delay unit", hint, low=1, high=1000, unit="a second")
     if project.levels:
-        hint = "World units to one of its own."
+        hint = "How many world units one of the object's units is."
         yield units.number("scale", "Scale", hint, low=0.01, decimals=2)
     if traits.disabled_reason:
         yield Note(traits.disabled_reason)
     if obj.behaviour == "creature" and obj.species:
         yield from species_fields(project, obj, traits.part("species"))
     elif obj.behaviour in ROOM_BEHAVIOURS and obj.behaviour != "creature":
-        yield from mechanism_fields(desk, obj, traits.part("mechanism", PLAIN))
+        yield from mechanism_fields(context, obj, traits.part("mechanism", PLAIN))
     elif obj.behaviour in STAGE_BEHAVIOURS:
-        yield from fighter_fields(desk, traits.part("fighter", Fighter()))
+        yield from fighter_fields(context, traits.part("fighter", Fighter()))
     if not (obj.bones or obj.billboards):
         yield from pictures.of_object(obj)
     if not document.cannot_store(Feature.STATES):
@@ -63,9 +64,10 @@ def object_fields(desk: AnimateContext, pictures: PictureFields, obj: Object) ->
 
 
 def unsimulated_fields(obj: Object) -> Iterator[Field]:
+    """Yield a note that lists the object's commands that the engine keeps but does not run."""
     if obj.unsimulated:
         yield Heading("Not simulated")
-        yield Note(f"Kept in {obj.name}, but not played here: {first_few(obj.unsimulated, 12)}.")
+        yield Note(f"Kept in {obj.name}, but not simulated here: {first_few(obj.unsimulated, 12)}.")
 
 
 def _state_fields(form: Form[Object]) -> Iterator[Field]:

@@ -1,4 +1,4 @@
-"""The fields that choose art: a frame's picture, and an object's icon and remaps."""
+"""Inspector buttons that choose images: a frame's sprite, and an object's icon and remaps."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -32,19 +32,24 @@ from formats.sprites.transparency import cut_out
 
 
 class PictureFields:
-    def __init__(self, desk: AnimateContext, parent: QWidget) -> None:
-        """Its dialogs open over `parent`."""
-        self._desk, self._document, self._parent = desk, desk.document, parent
+    """Builds the buttons that choose images, and runs their dialogs."""
+
+    def __init__(self, context: AnimateContext, parent: QWidget) -> None:
+        self._context, self._document, self._parent = context, context.document, parent
 
     def of_frame(self, obj: Object, sprite: Sprite) -> Field:
-        def showing(project: Project, image: Id) -> Edit:
+        """Return the button that chooses the sprite of the selected frames."""
+
+        def with_image(project: Project, image: Id) -> Edit:
             show = partial(show_picture, project=project, obj=obj, image=image)
             frames = self._document.selection.frames
-            return self._desk.edit(partial(change_frames, frames=frames, change=show))
+            return self._context.edit(partial(change_frames, frames=frames, change=show))
 
-        return self._button("Picture", obj, sprite.image, showing, is_cut_out=True)
+        return self._button("Sprite", obj, sprite.image, with_image, is_cut_out=True)
 
     def of_object(self, obj: Object) -> Iterator[Field]:
+        """Yield the buttons for an object's icon and remaps."""
+
         def with_icon(_: Project, image: Id) -> Edit:
             fighter = replace(obj.fighter or Fighter(), icon=image)
             return in_object(obj.id, lambda old: replace(old, fighter=fighter))
@@ -59,33 +64,35 @@ class PictureFields:
                 partial(self._document.apply, "Remove remap", remove),
                 hint="Frames and spawns in the other remaps keep their colours.",
             )
-        hint = "From a palette, or from a repainted copy of one of its pictures."
+        hint = "From a palette, or from a repainted copy of one of its sprites."
         yield Button("Add remap…", partial(self._add_remap, obj), hint=hint)
 
     def _button(
         self,
-        what: str,
+        noun: str,
         obj: Object,
         current: Id,
         use: Callable[[Project, Id], Edit],
         is_cut_out: bool,
     ) -> Button:
+        """Return a button that asks for an image and applies the edit that `use` makes from it."""
+
         def choose() -> None:
             project = self._document.project
-            dialog = PictureDialog(self._parent, f"{what} of {obj.name}", project, obj, current)
+            dialog = PictureDialog(self._parent, f"{noun} of {obj.name}", project, obj, current)
             chosen = dialog.chosen() if dialog.exec() else current
             dialog.deleteLater()
             with complaining(self._parent, "used"):
                 if chosen != current:
-                    project, image = self._holding(obj, chosen, is_cut_out)
+                    project, image = self._with_image(obj, chosen, is_cut_out)
                     changed = use(project, image)(project)
-                    self._document.apply(f"Change {what.lower()}", lambda _: changed)
+                    self._document.apply(f"Change {noun.lower()}", lambda _: changed)
 
         name = PurePosixPath(current).name or "none"
-        return Button(f"{what}: {name}", choose, hint=f"{current}\nChoose another.".strip())
+        return Button(f"{noun}: {name}", choose, hint=f"{current}\nChoose another.".strip())
 
-    def _holding(self, obj: Object, chosen: Id | Path, is_cut_out: bool) -> tuple[Project, Id]:
-        """The project with that picture, in a form that the open format can show."""
+    def _with_image(self, obj: Object, chosen: Id | Path, is_cut_out: bool) -> tuple[Project, Id]:
+        """Return the project with the image added in a form its format can load, and its id."""
         project, conventions = self._document.project, self._document.conventions
         must_index = conventions.indexes_sprites
 
@@ -94,22 +101,24 @@ class PictureFields:
             return is_named_well and is_indexed(project.assets[image])
 
         if isinstance(chosen, Path):
-            cel = read_cels(chosen)[0]
-            cel = cut_out(cel)[0] if is_cut_out else cel
+            sprite_frame = read_cels(chosen)[0]
+            sprite_frame = cut_out(sprite_frame)[0] if is_cut_out else sprite_frame
             project = with_new_files(project, self._document.source, [chosen])
             if (
                 not is_cut_out
-                and cel.file
-                and (own := usable_picture(project, conventions, cel.file))
+                and sprite_frame.file
+                and (own := usable_picture(project, conventions, sprite_frame.file))
             ):
                 return project, own.id
         elif chosen and must_index and not is_loadable(chosen):
-            cel = Cel(sprite_pixels(project.assets[chosen], project.assets.get(obj.palette)))
+            sprite_frame = Cel(
+                sprite_pixels(project.assets[chosen], project.assets.get(obj.palette))
+            )
         else:
             return project, chosen
-        reel = Reel(Path(chosen).stem, (cel,))
+        sequence = Reel(Path(chosen).stem, (sprite_frame,))
         project, (image,) = art.with_cels(
-            project, conventions, obj, reel, must_index or bool(obj.palette)
+            project, conventions, obj, sequence, must_index or bool(obj.palette)
         )
         return project, image
 
@@ -122,7 +131,7 @@ class PictureFields:
             added = remaps.add_remap(project, document.conventions, obj.id, read_recolouring(path))
             return art.without_replaced(added, obj, on_disk)
 
-        if path := choose_file(self._parent, "Add remap", "Palettes and pictures", endings):
+        if path := choose_file(self._parent, "Add remap", "Palettes and images", endings):
             with complaining(self._parent, "added"):
                 added = run_job(self._parent, "Adding a remap", partial(work, path))
                 document.apply("Add remap", lambda _: added)

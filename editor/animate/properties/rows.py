@@ -1,4 +1,4 @@
-"""The fields of a creature's species row, and of a mechanism's."""
+"""Inspector fields for a creature's species and for a mechanism."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from engine.sim.angles import DEGREE
 
 _PERCENT = 32768 / 100
 _MOODS = worded(*Mood)
-_BLOWS = {Blow.ONCE: "On the first touch", Blow.STEADY: "While it touches", Blow.SHOT: "From afar"}
+_HIT_MODES = {Blow.ONCE: "On first touch", Blow.STEADY: "While touching", Blow.SHOT: "At range"}
 
 _TRAPS = ("blade", "teeth", "spikes", "boulder", "dart")
 _PARTNERS = {"keyhole": "Key", "puzzle slot": "Key", "dart emitter": "Fires", "explorer": "Pistols"}
@@ -29,89 +29,93 @@ def species_fields(project: Project, obj: Object, form: Form[Species]) -> Iterat
     yield Heading("Species")
     hint = "A cautious creature stalks, and runs when it is hurt."
     yield form.choice("temper", "Temper", worded(*Temper), hint)
-    yield _chance(form, "smartness", "Smartness", "How often it looks where the hero is now.")
-    for field, label in (("step", "Climbs"), ("drop", "Drops")):
+    yield _chance_field(
+        form, "smartness", "Smartness", "How often it targets the hero's current place."
+    )
+    for field, label in (("step", "Max step up"), ("drop", "Max drop")):
         yield form.number(field, label, per=CLICK, high=127, unit="clicks")
-    yield form.number("fly", "Flies", "How far it rises or sinks in a tick. 0 keeps it down.")
+    yield form.number("fly", "Fly speed", "How far it rises or sinks in a tick. 0 cannot fly.")
     yield form.number("radius", "Radius", "How far it keeps from walls.", high=SECTOR // 2)
-    yield form.number("snout", "Snout", "How far ahead of it reaches are measured from.")
-    yield form.toggle("is_bulky", "Bulky", "It keeps out of doorways, even open ones.")
+    yield form.number("snout", "Pivot length", "Ranges are measured from this far ahead of it.")
+    yield form.toggle("is_bulky", "Large", "It keeps out of doorways, even open ones.")
     yield form.toggle("swims", "Swims")
     hint = "What it turns into when its room floods or drains."
     yield form.choice("other_form", "Other form", object_names(project.objects), hint)
-    yield form.choice("death", "Dies in", {None: "Its death animation", **states})
-    yield form.number("first_frame", "First frame", "Of its first animation, when it wakes.")
+    yield form.choice("death", "Death state", {None: "Death animation", **states})
+    yield form.number("first_frame", "First frame", "The frame that it starts on when triggered.")
 
     yield Heading("Gaits")
     for gait, remove in form.rows("gaits", "gait"):
-        yield gait.choice("mood", "In the mood", _MOODS, remove=remove)
-        yield gait.choice("state", "Moves in", states)
-        yield _turn(gait)
-        yield gait.number("damage", "Tramples", "Damage on each tick that it runs into the hero.")
-    unanswered = (mood for mood in Mood if all(it.mood != mood for it in form.value.gaits))
-    new = Gait(next(unanswered, Mood.BORED), first, 3 * DEGREE)
-    yield form.adder("gaits", "gait", new, "The state that answers a mood.")
+        yield gait.choice("mood", "Mood", _MOODS, remove=remove)
+        yield gait.choice("state", "Gait state", states)
+        yield _turn_field(gait)
+        yield gait.number("damage", "Touch damage", "Dealt on each tick that it touches the hero.")
+    unused_moods = (mood for mood in Mood if all(it.mood != mood for it in form.value.gaits))
+    new = Gait(next(unused_moods, Mood.BORED), first, 3 * DEGREE)
+    yield form.adder("gaits", "gait", new, "The state that it moves in while in a mood.")
 
-    yield Heading("Strikes")
-    for strike, remove in form.rows("strikes", "strike"):
-        yield strike.choice("state", "Strikes in", states, remove=remove)
-        yield strike.number("reach", "Within", "0 waits until it touches the hero.")
-        yield strike.number("damage", "Strike damage", "For frames that have no attack boxes.")
-        yield strike.choice("blow", "Hurts", _BLOWS)
-        yield strike.bits("bones", "With bones", "Such as 0-3, 7. Left empty, all of them count.")
-        yield _turn(strike)
-        yield from strike.several("from_states", "From", states, none="Any state")
-    hint = "Of those that it could make, it makes the first."
+    yield Heading("Attacks")
+    for strike, remove in form.rows("strikes", "attack"):
+        yield strike.choice("state", "Attack state", states, remove=remove)
+        yield strike.number("reach", "Attack range", "With 0 it waits until it touches the hero.")
+        yield strike.number("damage", "Attack damage", "For frames that have no attack boxes.")
+        yield strike.choice("blow", "Hits", _HIT_MODES)
+        yield strike.bits("bones", "Touch bones", "Such as 0-3, 7. Empty means all bones.")
+        yield _turn_field(strike)
+        yield from strike.several("from_states", "From state", states, none="Any state")
+    hint = "The creature uses the first attack whose conditions are met."
     taken = {each.state for each in form.value.gaits} | {each.state for each in form.value.strikes}
-    spare = (Strike(state, SECTOR // 2, 50) for state in states if state not in taken)
-    # In a state that it moves in, a strike never ends, and so could land only once.
-    yield form.adder("strikes", "strike", next(spare, Strike(first, 0, 5, Blow.STEADY)), hint)
+    unused = (Strike(state, SECTOR // 2, 50) for state in states if state not in taken)
+    # An attack in a gait's state never ends, so it could hit only once.
+    yield form.adder("strikes", "attack", next(unused, Strike(first, 0, 5, Blow.STEADY)), hint)
 
-    yield Heading("Habits")
-    for habit, remove in form.rows("habits", "habit"):
-        yield habit.choice("state", "Drops into", states, remove=remove)
-        yield habit.choice("mood", "While", _MOODS)
-        yield _chance(habit, "chance", "Starts", "On each tick.")
-        yield _chance(habit, "ending", "Ends", "On each tick.")
-        yield habit.number("reach", "Hero within", "0 if that does not matter.")
-    hint = "A state that it drops into now and then."
-    yield form.adder("habits", "habit", Habit(Mood.BORED, first, 164), hint)
+    yield Heading("Random states")
+    for habit, remove in form.rows("habits", "random state"):
+        yield habit.choice("state", "Random state", states, remove=remove)
+        yield habit.choice("mood", "In mood", _MOODS)
+        yield _chance_field(habit, "chance", "Start chance", "The chance on each tick.")
+        yield _chance_field(habit, "ending", "End chance", "The chance on each tick.")
+        yield habit.number("reach", "Hero within", "0 means at any distance.")
+    hint = "A state that it enters at random, such as a howl."
+    yield form.adder("habits", "random state", Habit(Mood.BORED, first, 164), hint)
 
 
-def mechanism_fields(desk: AnimateContext, obj: Object, form: Form[Mechanism]) -> Iterator[Field]:
-    """Those that its behaviour reads."""
-    behaviour, objects = obj.behaviour, object_names(desk.document.project.objects)
+def mechanism_fields(
+    context: AnimateContext, obj: Object, form: Form[Mechanism]
+) -> Iterator[Field]:
+    """Yield the mechanism fields that the object's behaviour uses."""
+    behaviour, objects = obj.behaviour, object_names(context.document.project.objects)
     fields: list[Field] = []
     if behaviour in (*_TRAPS, "explorer"):
-        hint = (
-            "With each hit of the pistols." if behaviour == "explorer" else "On each tick of touch."
-        )
+        hint = "For each pistol hit." if behaviour == "explorer" else "For each tick of contact."
         fields.append(form.number("damage", "Damage", hint))
     if behaviour in ("blade", "teeth"):
-        fields.append(form.choice("working_state", "Dangerous in", state_names(obj)))
+        fields.append(form.choice("working_state", "Damaging state", state_names(obj)))
     if behaviour == "pick-up":
         fields.append(form.number("heals", "Heals"))
     if behaviour == "bridge":
-        hint = "From its left edge to its right."
-        fields.append(form.number("slope", "Rises", hint, low=-4, high=4, unit="clicks"))
+        hint = "The rise from its left edge to its right."
+        fields.append(form.number("slope", "Slope", hint, low=-4, high=4, unit="clicks"))
     if behaviour in _PARTNERS:
         fields.append(form.choice("partner", _PARTNERS[behaviour], objects))
     if behaviour == "puzzle slot":
-        fields.append(form.choice("becomes", "Becomes", objects, "When it is filled."))
+        fields.append(
+            form.choice("becomes", "Becomes", objects, "The object that replaces it when filled.")
+        )
     if behaviour in (*_PARTNERS, "push block"):
-        hint = "Of a shot, of a block that lands, or of a lock that is tried without its key."
-        fields += sound_fields(desk, form, "sound", "Sound", hint)
+        hint = "Played on a shot, when a block lands, or when a lock is tried without its key."
+        fields += sound_fields(context, form, "sound", "Sound", hint)
     if behaviour == "explorer":
         bones = {number: bone.name for number, bone in enumerate(obj.bones)}
-        fields += form.several("arms", "Aims with", bones, "The left upper arm, then the right.")
+        fields += form.several("arms", "Aiming bones", bones, "The left upper arm, then the right.")
     if fields:
         yield from (Heading("Mechanism"), *fields)
 
 
-def _turn(form: Form[Gait] | Form[Strike]) -> Number:
-    hint = "The most in one tick."
-    return form.number("turn", "Turns", hint, per=DEGREE, high=90, decimals=1, unit="°")
+def _turn_field(form: Form[Gait] | Form[Strike]) -> Number:
+    hint = "The most that it turns in a tick."
+    return form.number("turn", "Turn rate", hint, per=DEGREE, high=90, decimals=1, unit="°")
 
 
-def _chance(form: Form[Species] | Form[Habit], field: str, label: str, hint: str) -> Number:
+def _chance_field(form: Form[Species] | Form[Habit], field: str, label: str, hint: str) -> Number:
     return form.number(field, label, hint, per=_PERCENT, high=100, decimals=2, unit="%")

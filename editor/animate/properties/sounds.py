@@ -1,4 +1,4 @@
-"""Choosing a sound by ear."""
+"""Inspector fields that choose a sound."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,19 +12,20 @@ from editor.widgets.fields import Button, Field
 
 
 def sound_fields(
-    desk: AnimateContext,
+    context: AnimateContext,
     form: Form[Any],
     field: str,
     label: str,
     hint: str = "",
     none: str = "None",
 ) -> Iterator[Field]:
-    choice = form.choice(field, label, sound_names(desk.document.project.sounds, none), hint)
+    """Yield a sound choice that plays what is chosen, and a button that plays it again."""
+    choice = form.choice(field, label, sound_names(context.document.project.sounds, none), hint)
 
     def choose(sound: str) -> None:
         choice.set(sound)
-        desk.hear(sound)
+        context.hear(sound)
 
     yield replace(choice, set=choose)
     if choice.value and choice.value in choice.options:
-        yield Button(f"Hear {choice.options[choice.value]}", partial(desk.hear, choice.value))
+        yield Button(f"Play {choice.options[choice.value]}", partial(context.hear, choice.value))

@@ -1,4 +1,4 @@
-"""The inspector's fields for what is in hand: several frames, a platform, a pose or a bone."""
+"""Inspector fields for the current tool: a platform, a pose or bone, or several frames."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -31,72 +31,77 @@ _DEGREE = FULL_TURN / 360
 
 
 def tool_fields(
-    desk: AnimateContext, obj: Object, animation: Animation, frame: Frame
+    context: AnimateContext, obj: Object, animation: Animation, frame: Frame
 ) -> Iterator[Field]:
-    selection = desk.document.selection
-    if desk.tool is Tool.PLATFORM:
-        yield from _platform_fields(desk, frame.platform)
-    elif desk.tool is Tool.POSE and animation.keyframes:
-        yield from _pose_fields(desk, obj, animation, animation.keyframes)
+    selection = context.document.selection
+    if context.tool is Tool.PLATFORM:
+        yield from _platform_fields(context, frame.platform)
+    elif context.tool is Tool.POSE and animation.keyframes:
+        yield from _pose_fields(context, obj, animation, animation.keyframes)
     if len(numbers := selection.frames) > 1 and not selection.box:
         yield Heading("Selected frames")
         yield Number(
             "Length",
             value=length_of(animation, numbers),
-            set=partial(retime, desk, numbers),
-            hint="They share it as they do now.",
+            set=partial(retime, context, numbers),
+            hint="The total delay. The frames keep their proportions.",
             low=1,
             high=LONGEST,
             unit=f"/ {obj.tick_rate} s",
         )
 
 
-def one_frame_field(desk: AnimateContext) -> Field:
-    def narrow(only_this: bool) -> None:
-        desk.one_frame_only = only_this
-        desk.changed.emit()
+def one_frame_field(context: AnimateContext) -> Field:
+    """Return the toggle that limits box and platform edits to the current frame."""
 
-    return Toggle("Only this frame", value=desk.one_frame_only, set=narrow)
+    def set_one_frame(only_this: bool) -> None:
+        context.one_frame_only = only_this
+        context.changed.emit()
+
+    return Toggle("Only this frame", value=context.one_frame_only, set=set_one_frame)
 
 
-def riding_fields(desk: AnimateContext, frame: Frame, slot: Slot) -> Iterator[Field]:
-    obj = desk.document.object
+def riding_fields(context: AnimateContext, frame: Frame, slot: Slot) -> Iterator[Field]:
+    """Yield the choice of the bone that a box is attached to, if the object has bones."""
+    obj = context.document.object
 
-    def ride(bone: str) -> None:
+    def attach(bone: str) -> None:
         assert obj
-        number, span = desk.document.selection.frame, desk.frames_of(slot)
+        number, span = context.document.selection.frame, context.frames_of(slot)
         change = partial(boxes.ride_bone, obj=obj, frame=number, frames=span, slot=slot, bone=bone)
-        desk.apply("Change what a box rides", change)
+        context.apply("Attach box to bone", change)
 
     if obj and obj.bones and (box := boxes.box_in(frame, slot)):
         yield Choice(
-            "Rides",
+            "Follows bone",
             value=box.bone,
-            options={"": "no bone"} | {bone.name: bone.name for bone in obj.bones},
-            set=ride,
-            hint="The box goes along with this bone, and its edges are measured from it.",
+            options={"": "None"} | {bone.name: bone.name for bone in obj.bones},
+            set=attach,
+            hint="The box moves with this bone, and its edges are measured from it.",
         )
 
 
-def _platform_fields(desk: AnimateContext, area: Platform | None) -> Iterator[Field]:
+def _platform_fields(context: AnimateContext, platform: Platform | None) -> Iterator[Field]:
     def change(name: str, to: float) -> None:
-        span, by = desk.frames_of_platform(), {name: to - getattr(area, name)}
-        desk.apply("Change platform", partial(reshape_platform, frames=span, by=by))
+        span, by = context.frames_of_platform(), {name: to - getattr(platform, name)}
+        context.apply("Change platform", partial(reshape_platform, frames=span, by=by))
 
     yield Heading("Platform")
-    if area is None:
-        yield Note("This frame has none. Drag on the canvas to draw one.")
+    if platform is None:
+        yield Note("This frame has no platform. Drag on the canvas to draw one.")
         return
-    yield one_frame_field(desk)
+    yield one_frame_field(context)
     for name, label in _PLATFORM_LABELS.items():
-        yield Number(label, value=getattr(area, name), set=partial(change, name))
-    yield Button("Delete platform", desk.delete_platform)
+        yield Number(
+            label, value=getattr(platform, name), set=partial(change, name), keyword="platform"
+        )
+    yield Button("Delete platform", context.delete_platform)
 
 
 def _pose_fields(
-    desk: AnimateContext, obj: Object, animation: Animation, keyframes: Keyframes
+    context: AnimateContext, obj: Object, animation: Animation, keyframes: Keyframes
 ) -> Iterator[Field]:
-    document, bone = desk.document, desk.document.selection.bone or 0
+    document, bone = context.document, context.document.selection.bone or 0
     (key,) = poses.keys_of(animation, [document.selection.frame])
 
     def turn(axis: int, degrees: float) -> None:
@@ -105,8 +110,8 @@ def _pose_fields(
             by = np.eye(3)[axis] * (degrees * _DEGREE - old.keyframes.angles[key, bone, axis])
             return poses.add_to_angles(old, obj, keys, bone, by)
 
-        keys = go_to_keyframe(desk, bone)
-        desk.apply("Turn bone", change)
+        keys = go_to_keyframe(context, bone)
+        context.apply("Turn bone", change)
 
     def move(axis: int, to: int) -> None:
         def change(old: Animation) -> Animation:
@@ -114,11 +119,11 @@ def _pose_fields(
             by = np.eye(3)[axis] * (to - old.keyframes.roots[key, axis])
             return poses.move_root(old, obj, keys, by)
 
-        keys = go_to_keyframe(desk, bone)
-        desk.apply("Move pose", change)
+        keys = go_to_keyframe(context, bone)
+        context.apply("Move pose", change)
 
-    def space(ticks: int) -> None:
-        desk.apply("Space keyframes", partial(poses.space_keyframes, obj=obj, spacing=ticks))
+    def set_spacing(ticks: int) -> None:
+        context.apply("Space keyframes", partial(poses.space_keyframes, obj=obj, spacing=ticks))
 
     yield Heading("Pose")
     names = dict(enumerate(each.name for each in obj.bones))
@@ -131,9 +136,9 @@ def _pose_fields(
     for axis, label in enumerate(("Root right", "Root up", "Root forward")):
         yield Number(label, value=int(keyframes.roots[key, axis]), set=partial(move, axis))
     yield Number(
-        "Key spacing",
+        "Keyframe spacing",
         value=keyframes.spacing,
-        set=space,
+        set=set_spacing,
         hint="Frames from one keyframe to the next. Fewer keyframes lose detail.",
         low=1,
         high=255,
