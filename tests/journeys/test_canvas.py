@@ -159,7 +159,7 @@ def test_a_box_is_widened_from_the_front_and_put_on_a_bone(hero):
     pull(user, "boxes", ("right",), (-100, 0))
     assert seen(9).right == pytest.approx(drawn.right + 100, abs=4)
     user.press("F")
-    user.choose("Rides", "left shin")
+    user.choose("Follows bone", "left shin")
     assert abs(seen(11).front - seen(0).front) > 100
     user.drag_on_timeline("", 11)
     before = seen(11)

@@ -128,8 +128,8 @@ def test_a_sheet_makes_a_creature_that_hunts_the_hero(launch, tmp_path):
     user.pick("Slime")
     user.choose("Behaviour", "Creature")
     user.enter("State 0", "creep")
-    user.click(user.field("Add strike"))
-    user.enter("Strike damage", 123)
+    user.click(user.field("Add attack"))
+    user.enter("Attack damage", 123)
     user.pick("Slime", "idle")
     user.enter("Speed", 30)
 

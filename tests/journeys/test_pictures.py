@@ -31,12 +31,12 @@ def test_a_frame_is_given_another_picture_and_a_style(launch, module):
     user.pick("Ada", "idle")
     old, fall = user.document.frame, user.document.object.animations["fall"].frames[-1].picture
     with user.answering(searching(fall.image.rpartition("/")[2])):
-        user.click(user.field(f"Picture: {old.picture.image.rpartition('/')[2]}"))
+        user.click(user.field(f"Sprite: {old.picture.image.rpartition('/')[2]}"))
     assert (user.document.frame.picture, user.document.frame.bodies) == (fall, old.bodies)
 
     user.enter("Width", 200)
-    user.enter("Turn", 90)
-    user.tick("Mirrored")
+    user.enter("Rotation", 90)
+    user.tick("Flip X")
     before = shown(user.project, user.document.object, user.document.frame.picture)
     user.press("5")
     user.drag_on_canvas((0, 10), (6, 18))
@@ -54,7 +54,7 @@ def test_a_picture_whose_name_a_model_cannot_spell_is_copied(launch, module):
     shutil.copy(module / image, (module / image).with_name("idle (spare).png"))
     user = launch(module)
     with user.answering(searching("spare")):
-        user.click(user.field(f"Picture: {image.rpartition('/')[2]}"))
+        user.click(user.field(f"Sprite: {image.rpartition('/')[2]}"))
     user.press("Ctrl+S")
     saved = open_path(module).project.objects["ada"].roles["idle"].frames[0]
     assert saved.picture.image.endswith("/idle-spare-01.png")
@@ -129,9 +129,9 @@ def test_the_inspector_keeps_its_place_when_a_field_brings_another(launch, modul
     user = launch(module)
     user.pick("Ada", "attack1")
     user.drag_on_timeline("Attack", 1)
-    user.enter("Seals over", 5)
+    user.enter("Seal energy", 5)
     assert user.window.inspector.verticalScrollBar().value() > 0
-    user.enter("Seals for", 2)
+    user.enter("Seal time", 2)
     assert (user.document.frame.attacks[0].seal, user.document.frame.attacks[0].seal_time) == (5, 2)
 
 

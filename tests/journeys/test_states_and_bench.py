@@ -183,7 +183,7 @@ def test_the_arc_follows_a_dragged_number_and_leaves_a_ghost(launch):
 def test_a_dragged_number_may_bring_more_fields(launch):
     user, _ = animating(launch, SMALL_STREET, "Ada", "attack3")
     before = user.project
-    drag_number(user, "Jumpframe", 10, 4, 8, 12, 8)
+    drag_number(user, "Jump frame", 10, 4, 8, 12, 8)
     assert user.document.animation.jumpframe.frame == 1
     assert user.field("Jump up").isVisible()
     user.press("Ctrl+Z")

@@ -26,6 +26,12 @@ from engine.model.fighter import Cancel, FollowUp, Move
 from engine.model.objects import Object
 
 _MOST_STATES = 32767
+_KEYWORDS = {
+    WayKind.CANCEL: "cancel",
+    WayKind.FOLLOW_UP: "followanim",
+    WayKind.CHAIN: "atchain",
+    WayKind.SEQUENCE: "com",
+}
 
 
 def state_fields(document: Document, obj: Object, animation: Animation) -> Iterator[Field]:
@@ -128,7 +134,11 @@ def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | 
         yield Text("Keys", value=" ".join(part.keys), set=type_keys)
     elif isinstance(part, FollowUp):
         yield Choice(
-            "After", value=part.condition, options=CONDITIONS, set=lambda n: change(condition=n)
+            "After",
+            value=part.condition,
+            options=CONDITIONS,
+            set=lambda n: change(condition=n),
+            keyword="followcond",
         )
     if isinstance(part, Transition | Cancel):
         first, last = part.first, part.last
@@ -165,7 +175,8 @@ def _kind_field(document: Document, obj: Object, way: Way) -> Choice:
     others = actions.fitting(document, obj.animations[way.source], target) if target else []
     options = {by: by.value for by in WayKind if by is way.kind or by in others}
     obstacle = "" if len(options) > 1 else "No other kind of way can join these two."
-    return Choice("Kind", value=way.kind, options=options, set=become, disabled_reason=obstacle)
+    field = partial(Choice, "Kind", keyword=_KEYWORDS.get(way.kind, ""))
+    return field(value=way.kind, options=options, set=become, disabled_reason=obstacle)
 
 
 def _targets(document: Document, obj: Object, way: Way) -> dict[Id, str]:

@@ -27,6 +27,7 @@ _ENDS = {
     "depth": ("Depth from", "Depth to"),
     "height": ("Lowest", "Highest"),
 }
+_KEYWORDS = {"forward": "range", "depth": "rangez", "height": "rangea"}
 _FIRST_SPANS = {"depth": (-12, 12), "height": (0, 60)}
 
 
@@ -63,7 +64,8 @@ def range_fields(document: Document) -> Iterator[Field]:
             yield Toggle(f"Own {axis} range", value=span is not None, set=partial(limit, axis))
         for end, label in enumerate(labels if span else ()):
             hint = "The computer chooses this move when its target is within these ranges."
-            yield Number(label, value=span[end], set=partial(move, axis, span, end), hint=hint)
+            put = partial(move, axis, span, end)
+            yield Number(label, value=span[end], set=put, hint=hint, keyword=_KEYWORDS[axis])
 
 
 class RangeOverlay:
