@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -245,7 +245,8 @@ def _with_keyword(label: QLabel, keyword: str) -> QWidget:
     """Return a widget that shows the label, with a keyword in faint monospace under it."""
     caption = QLabel(keyword, textFormat=Qt.TextFormat.PlainText)
     caption.setObjectName("note")
-    caption.setStyleSheet("font: 10px Menlo, Consolas, monospace;")
+    family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+    caption.setStyleSheet(f"font-family: '{family}'; font-size: 10px;")
     both = QWidget()
     column = QVBoxLayout(both)
     column.setContentsMargins(0, 0, 0, 0)

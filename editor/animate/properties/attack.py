@@ -20,7 +20,7 @@ _TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
     f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)
 }
 _DIRECTIONS = {
-    Turn.TO_ATTACKER: "Toward attacker",
+    Turn.TO_ATTACKER: "Toward",
     Turn.FROM_ATTACKER: "Away",
     Turn.SAME: "Same",
     Turn.OPPOSITE: "Opposite",

@@ -27,7 +27,7 @@ def context_of(path):
 
 def keywords(context, of_object=False):
     shown = animation_fields(context, PictureFields(context, None), of_object)
-    return {it.label: it.keyword for it in shown if isinstance(it, Setting) and it.keyword}
+    return {it.keyword for it in shown if isinstance(it, Setting) and it.keyword}
 
 
 def test_every_keyword_shown_is_an_openbor_command(qapp):
@@ -37,15 +37,15 @@ def test_every_keyword_shown_is_an_openbor_command(qapp):
     for obj in document.project.objects:
         for animation in obj.animations:
             document.select(object=obj.id, animation=animation.id, frame=0, transition=None)
-            shown |= {*keywords(context).values(), *keywords(context, of_object=True).values()}
+            shown |= keywords(context) | keywords(context, of_object=True)
             for position in range(len(ways_from(obj, animation.id))):
                 document.select(transition=position)
-                shown |= {*keywords(context).values()}
+                shown |= keywords(context)
     document.select(object="ada", animation="attack1", frame=1, transition=None)
     for action in command_acts(context):
         action.run()
     document.select(box=Slot(BoxKind.ATTACK, 0))
-    shown |= {*keywords(context).values()}
+    shown |= keywords(context)
     assert {"nopain", "jumpframe", "dropv", "atchain", "quakeframe", "drawmethod"} <= shown
     assert shown | {it for table in KEYWORDS.values() for it in table.values()} <= MODEL_COMMANDS
 
