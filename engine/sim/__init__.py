@@ -1,1 +1,1 @@
-"""The World, its entities, and the steps that rule sets are composed from."""
+"""The simulation core: World, entities, and the steps that rule sets are composed from."""

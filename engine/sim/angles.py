@@ -19,7 +19,7 @@ _ARCTANGENTS = [round(math.atan(step / 2048) * HALF_TURN / math.pi) for step in 
 
 
 def wrap(angle: int) -> int:
-    """The same direction, from -32768 to 32767."""
+    """Return the same direction as an angle from -32768 to 32767."""
     return (angle + HALF_TURN) % FULL_TURN - HALF_TURN
 
 
@@ -34,18 +34,18 @@ def cosine(angle: int) -> int:
 
 
 def stride(angle: int, distance: int) -> tuple[int, int]:
-    """How far along X and Z a distance in some direction goes."""
+    """Return the X and Z offsets of a distance in the direction `angle`."""
     return sine(angle) * distance >> 14, cosine(angle) * distance >> 14
 
 
 def turned(angle: int, right: int, forward: int) -> tuple[int, int]:
-    """An offset in the directions of something that faces `angle`, as X and Z."""
+    """Rotate a (right, forward) offset by the yaw `angle`, and return it as X and Z."""
     s, c = sine(angle), cosine(angle)
     return c * right + s * forward >> 14, c * forward - s * right >> 14
 
 
 def bearing(x: int, z: int) -> int:
-    """The yaw that faces along (x, z)."""
+    """Return the yaw that faces along (x, z)."""
     if not x and not z:
         return 0
     across, along = abs(x), abs(z)
@@ -61,18 +61,18 @@ def bearing(x: int, z: int) -> int:
 
 
 def quadrant(angle: int) -> int:
-    """The nearest axis: 0 for +Z, then +X, -Z and -X."""
+    """Return the axis nearest to an angle: 0 for +Z, then +X, -Z and -X."""
     return (angle + QUARTER_TURN // 2) % FULL_TURN // QUARTER_TURN
 
 
 def squared_up(angle: int, tolerance: int) -> int | None:
-    """The yaw of the nearest axis, if the angle is that close to it."""
+    """Return the yaw of the nearest axis, or None if that is over `tolerance` away."""
     axis = wrap(quadrant(angle) * QUARTER_TURN)
     return axis if abs(wrap(angle - axis)) <= tolerance else None
 
 
 def clamp(value: int, limit: int) -> int:
-    """No further from 0 than the limit."""
+    """Return `value` limited to the range from `-limit` to `limit`."""
     return limit if value > limit else -limit if value < -limit else value
 
 

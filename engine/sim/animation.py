@@ -1,4 +1,4 @@
-"""Moving from frame to frame, and from one animation to the next."""
+"""Animation playback: frame advance, loops, state changes and markers."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,10 @@ _NO_MOTION = Motion()
 
 
 def animate(world: World[E], entity: E) -> bool:
+    """Count down the frame's delay and advance when it is over.
+
+    Return True if the entity is gone.
+    """
     entity.wait -= 1
     if not entity.wait:
         advance(world, entity)
@@ -20,26 +24,26 @@ def animate(world: World[E], entity: E) -> bool:
 
 
 def advance(world: World[E], entity: E) -> None:
-    """Go to the next frame now: by a transition to the goal if one is open, else straight on."""
+    """Go to the next frame now, taking a transition to the goal state if one is open."""
     entity.frame += 1
     animation, landframe = entity.animation, entity.animation.landframe
     if entity.goal != entity.state and _take_transition(world, entity):
         animation = entity.animation
     elif entity.airborne and landframe and landframe.frame == entity.frame:
-        _hold(world, entity, entity.frame - 1)
+        _set_frame(world, entity, entity.frame - 1)
         return
 
     loop = animation.loop
     if loop and entity.frame == loop.end:
         entity.frame = loop.start
-    if entity.frame >= len(animation.frames) and not _run_out(world, entity):
+    if entity.frame >= len(animation.frames) and not _finish_animation(world, entity):
         return
     enter(world, entity, entity.frame)
 
 
 def enter(world: World[E], entity: E, frame: int) -> None:
-    """Show a frame of the current animation, and do what happens on it."""
-    _hold(world, entity, frame)
+    """Show a frame of the current animation, and run its motion, commands and jumpframe."""
+    _set_frame(world, entity, frame)
     animation = entity.animation
     if not 0 <= frame < len(animation.frames):
         return
@@ -55,20 +59,21 @@ def enter(world: World[E], entity: E, frame: int) -> None:
 
 
 def show_effect(world: World[E], entity: E, marker: Marker) -> None:
+    """Create the marker's effect object, if it names one."""
     if marker.effect and (effect := world.rules.create(world, entity, Create(marker.effect))):
         effect.is_effect = True
 
 
 def start(world: World[E], entity: E, animation: Animation, frame: int = 0) -> None:
-    """Cut to an animation and take its state, without doing what happens on that frame."""
+    """Switch to an animation and its state, without running that frame's motion or commands."""
     entity.animation = animation
     entity.state = animation.state
     entity.animating = True
-    _hold(world, entity, frame)
+    _set_frame(world, entity, frame)
 
 
 def resume(world: World[E], entity: E) -> None:
-    """Carry on after the entity's object was edited, as near to where it was as is left."""
+    """Continue the animation after the entity's object was edited, on the nearest frame left."""
     animation = entity.object.animations.get(entity.animation.id)
     if animation is None or not animation.frames:
         start(world, entity, first_animation(entity.object))
@@ -77,16 +82,19 @@ def resume(world: World[E], entity: E) -> None:
 
 
 def way_to(entity: Entity, goal: int) -> str:
-    """What stands between its animation and a state."""
+    """Return a sentence on why the current animation has not changed to the state `goal`."""
     playing, wanted = entity.animation.name, entity.object.state_name(goal)
-    windows = sorted((way.first, way.last) for way in _ways(entity, goal))
+    windows = sorted(
+        (transition.first, transition.last) for transition in _transitions_to(entity, goal)
+    )
     spans = " and ".join(f"{first} to {last}" for first, last in windows)
     if not spans:
         return f"{playing} has no transition to {wanted}"
     return f"{playing} leads to {wanted} only on frames {spans}, and was on {entity.frame}"
 
 
-def _hold(world: World[E], entity: E, frame: int) -> None:
+def _set_frame(world: World[E], entity: E, frame: int) -> None:
+    """Set the current frame and start its delay."""
     entity.frame = frame
     delay = entity.current_frame.delay
     ticks = round(delay * world.rules.tick_rate / entity.object.tick_rate)
@@ -94,7 +102,8 @@ def _hold(world: World[E], entity: E, frame: int) -> None:
     entity.due = world.state.tick + entity.wait if delay >= 0 else -1
 
 
-def _follow(world: World[E], entity: E, link: Link) -> bool:
+def _follow_link(world: World[E], entity: E, link: Link) -> bool:
+    """Start the animation that a link names. Return False if it is missing or empty."""
     animation = entity.object.animations.get(link.animation)
     if animation is None or not animation.frames:
         return False
@@ -102,25 +111,26 @@ def _follow(world: World[E], entity: E, link: Link) -> bool:
     return True
 
 
-def _ways(entity: Entity, goal: int) -> Iterator[Transition]:
-    return (way for way in entity.animation.transitions if way.goal == goal)
+def _transitions_to(entity: Entity, goal: int) -> Iterator[Transition]:
+    return (transition for transition in entity.animation.transitions if transition.goal == goal)
 
 
 def _take_transition(world: World[E], entity: E) -> bool:
     return any(
-        way.first <= entity.frame <= way.last and _follow(world, entity, way.to)
-        for way in _ways(entity, entity.goal)
+        transition.first <= entity.frame <= transition.last
+        and _follow_link(world, entity, transition.to)
+        for transition in _transitions_to(entity, entity.goal)
     )
 
 
-def _run_out(world: World[E], entity: E) -> bool:
-    """Leave the end of an animation. False if there is nowhere to go, and its last frame stays."""
+def _finish_animation(world: World[E], entity: E) -> bool:
+    """Handle the end of an animation. Return False if nothing follows and its last frame stays."""
     animation = entity.animation
     for command in animation.end_commands:
         carry_out(world, entity, command)
     if animation.loop and animation.loop.end is None:
         entity.frame = animation.loop.start
-    elif animation.next and _follow(world, entity, animation.next):
+    elif animation.next and _follow_link(world, entity, animation.next):
         if not world.behaviour_of(entity).keeps_goal:
             entity.goal = entity.state
     else:
@@ -132,7 +142,7 @@ def _run_out(world: World[E], entity: E) -> bool:
 
 
 def skip_to(world: World[E], entity: E, marker: Marker | None, effect_first: bool = False) -> bool:
-    """Jump ahead to a marker's frame. A marker never goes back, and one past the end is ignored."""
+    """Jump ahead to a marker's frame, and return whether it did. It never jumps backwards."""
     if marker is None or not entity.frame < marker.frame < len(entity.animation.frames):
         return False
     is_drop = marker is entity.animation.dropframe

@@ -1,4 +1,4 @@
-"""Attack boxes against bodies."""
+"""Hit detection: testing an entity's attack boxes against its targets."""
 
 from engine.sim.bounds import attacks_of
 from engine.sim.entity import E
@@ -6,7 +6,11 @@ from engine.sim.world import World
 
 
 def attack(world: World[E], entity: E) -> bool:
-    """An unbroken run of frames with attack boxes is one attack, and hits each target once."""
+    """Test the frame's attack boxes against each target.
+
+    Return True if the attacker is gone. An unbroken run of frames with attack boxes is one attack,
+    and hits each target once.
+    """
     if not entity.current_frame.attacks or world.behaviour_of(entity).is_disarmed(entity):
         if entity.struck:
             entity.struck.clear()
@@ -15,8 +19,8 @@ def attack(world: World[E], entity: E) -> bool:
     for target in rules.targets(world, entity):
         if target.id in entity.struck:
             continue
-        for blow in attacks:
-            if rules.strike(world, entity, blow, target):
+        for box in attacks:
+            if rules.strike(world, entity, box, target):
                 break
         if entity.animation is not animation:
             break

@@ -1,4 +1,4 @@
-"""The hooks through which the steps ask an entity what it wants."""
+"""The base class of behaviours: the hooks that the steps of a tick call for each entity."""
 
 from collections.abc import Iterator
 from typing import Generic, TypeVar
@@ -11,7 +11,7 @@ W = TypeVar("W")
 
 
 class Behaviour(Generic[W, E]):
-    """Decides for every entity of its kind, and so keeps no state: that goes in the entity."""
+    """The logic of one type of entity. Entities share it, so their state goes in the entity."""
 
     is_player = False
     keeps_goal = False
@@ -21,15 +21,15 @@ class Behaviour(Generic[W, E]):
         """Apply the entity to a world that has been rebuilt: after an edit, a flip or a restore."""
 
     def is_disarmed(self, entity: E) -> bool:
-        """Return whether its attack boxes do nothing just now."""
+        """Return whether the entity's attack boxes are switched off just now."""
         return False
 
     def think(self, world: W, entity: E) -> None:
         """Choose a goal and a direction, before the animation moves on."""
 
     def obey(self, world: W, entity: E, command: Command) -> None:
-        """Follow up an animation command, after the engine has done its own part."""
+        """Handle an animation command, after the engine has run its own part of it."""
 
     def explain(self, world: W, entity: E) -> Iterator[str]:
-        """Yield sentences on why it is as it is now. Asking changes nothing."""
+        """Yield the Why panel's sentences on the entity's state, without changing anything."""
         return iter(())

@@ -1,4 +1,4 @@
-"""The space that an entity takes up: its body and attack boxes."""
+"""Hit detection: an entity's body and attack boxes, and testing one against the other."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Extent(NamedTuple):
 
 
 def _pose_bounds(entity: Entity) -> Box | None:
-    """The box round a skeletal entity, at the keyframe that it last passed."""
+    """Return a skeletal entity's bounding box at the keyframe that it last passed."""
     picture, keyframes = entity.current_frame.picture, entity.animation.keyframes
     if keyframes is None or not isinstance(picture, Pose):
         return None
@@ -39,7 +39,7 @@ def _pose_bounds(entity: Entity) -> Box | None:
 
 
 def body_boxes(entity: Entity) -> tuple[Box, ...]:
-    """Where it can be hit: its frame's body boxes, or else all of its pose."""
+    """Return the boxes in which an entity can be hit: its frame's, or else its pose's bounds."""
     if bodies := as_posed(entity.object, entity.animation, entity.current_frame).bodies:
         return bodies
     bounds = _pose_bounds(entity)
@@ -47,12 +47,13 @@ def body_boxes(entity: Entity) -> tuple[Box, ...]:
 
 
 def attacks_of(entity: Entity) -> tuple[Attack, ...]:
-    """Its frame's attacks, with each box that rides a bone where that bone is."""
+    """Return the current frame's attacks, with boxes that follow a bone moved to that bone."""
     return as_posed(entity.object, entity.animation, entity.current_frame).attacks
 
 
 @identity_cache(keep=1024)
 def keyframe_boxes(keyframes: Keyframes) -> list[Box]:
+    """Return the bounding box of each keyframe."""
     return [
         Box(back, front, bottom, top, left, right)
         for left, right, bottom, top, back, front in keyframes.bounds.tolist()

@@ -1,4 +1,4 @@
-"""Carrying out animation commands."""
+"""Running animation commands."""
 
 from engine.model.commands import (
     Command,
@@ -19,6 +19,7 @@ TURN_ROUND = 0
 
 
 def carry_out(world: World[E], entity: E, command: Command) -> None:
+    """Run one animation command, then pass it to the entity's behaviour."""
     behaviour = world.behaviour_of(entity)
     match command:
         case PlaySound(sound):

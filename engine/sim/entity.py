@@ -10,7 +10,7 @@ from engine.model.objects import Object
 from engine.sim.events import HasReasons
 
 STILL = Animation("", "none", frames=(Frame(Sprite(""), delay=0),))
-"""What an entity plays when its object has nothing to play."""
+"""The placeholder animation of an entity whose object has none."""
 
 
 class Status(IntEnum):
@@ -37,9 +37,9 @@ class Entity(HasReasons):
 
     frame: int = 0
     wait: int = 0
-    """Ticks until the next frame. It never counts down to zero from zero, which holds a frame."""
+    """Ticks until the next frame. 0 holds the frame for good."""
     due: int = 0
-    """The tick at which `wait` would run out, for rule sets that can put that off."""
+    """The tick on which the next frame is due, for rule sets that can delay it."""
     animating: bool = True
     state: int = 0
     goal: int = 0
@@ -52,11 +52,11 @@ class Entity(HasReasons):
 
     health: int = 0
     struck: set[Id] = field(default_factory=set)
-    """Whom its current attack has hit already."""
+    """The ids of the entities that its current attack has hit already."""
 
     status: Status = Status.IDLE
     is_effect: bool = False
-    """Whether it goes when its animation ends."""
+    """Whether it is removed when its animation ends."""
     is_gone: bool = False
 
     @property
@@ -69,4 +69,5 @@ E = TypeVar("E", bound=Entity)
 
 
 def first_animation(obj: Object) -> Animation:
+    """Return the animation that an entity of this object starts in."""
     return next(iter(obj.roles.values()), STILL)

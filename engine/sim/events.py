@@ -37,8 +37,10 @@ class Event(NamedTuple):
 
 
 class Reason(NamedTuple):
+    """One recorded decision, as a sentence for the Why panel."""
+
     topic: str
-    """A later reason on the same topic takes this one's place."""
+    """What the decision was about. A later reason on the same topic replaces this one."""
     tick: int
     sentence: str
 

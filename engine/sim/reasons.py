@@ -1,4 +1,4 @@
-"""What the deciding code says of its decisions. It is part of the state, so it rewinds too."""
+"""Recording decisions for the Why panel. They are part of the state, so they rewind too."""
 
 from engine.sim.entity import E
 from engine.sim.events import HasReasons, Reason
@@ -8,6 +8,7 @@ _MOST_KEPT = 6
 
 
 def give(world: World[E], owner: HasReasons, topic: str, sentence: str) -> None:
+    """Record a reason on `owner`, replacing any earlier one on the same topic."""
     kept = owner.reasons
     if kept and kept[0].topic == topic:
         kept = kept[1:]
@@ -17,14 +18,16 @@ def give(world: World[E], owner: HasReasons, topic: str, sentence: str) -> None:
 
 
 def withdraw(owner: HasReasons, topic: str) -> None:
+    """Remove the reason on a topic from `owner`."""
     if owner.reasons:
         owner.reasons = tuple([each for each in owner.reasons if each.topic != topic])
 
 
 def ignore(world: World[E], owner: HasReasons, button: str, cause: str) -> None:
-    """The button is the topic, by which the reason is withdrawn if it is heeded after all."""
+    """Record why a button press was ignored, with the button as the topic."""
     give(world, owner, button, f"{button_name(button)} was ignored: {cause}")
 
 
 def button_name(button: str) -> str:
+    """Return a button's name as the Why panel shows it."""
     return button.replace("_", " ").capitalize()

@@ -1,4 +1,4 @@
-"""The simulation's own random numbers."""
+"""The deterministic random number generator (RNG) of the simulation."""
 
 from dataclasses import dataclass
 
@@ -18,4 +18,5 @@ class Rng:
         return self.seed >> 10 & RANGE - 1
 
     def below(self, limit: int) -> int:
+        """Return a random number from 0 to `limit - 1`."""
         return self.roll() * limit // RANGE

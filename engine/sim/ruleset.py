@@ -1,4 +1,4 @@
-"""What a rule set is made of."""
+"""The rule set: one game's tick, as a list of steps."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic
@@ -20,17 +20,23 @@ class RuleSet(Struct, Generic[W, E], frozen=True, kw_only=True):
     world: type[W]
     rng: Callable[[], Rng]
     opening: tuple[Callable[[W], None], ...]
-    """What happens to the whole world before the passes."""
+    """The steps that run on the whole world before the passes."""
     passes: tuple[tuple[Callable[[W, E], bool | None], ...], ...]
-    """In each, an entity takes all the steps before the next one starts. True ends its turn."""
+    """The steps for each entity.
+
+    In a pass, one entity takes all steps, or stops at one that returns True, before the next
+    starts.
+    """
     closing: tuple[Callable[[W], None], ...]
+    """The steps that run on the whole world after the passes."""
     order: Callable[[W], Iterable[E]]
+    """Returns the entities in update order."""
 
     launch: Callable[[W, E, Launch], None]
     move: Callable[[W, E, Motion], None]
     shift: Callable[[W, E, Shift], None]
     create: Callable[[W, E, Create], E | None]
     targets: Callable[[W, E], Iterable[E]]
-    """Those whom an entity's attack may hit, in the order in which it does."""
+    """Returns the entities that an attack may hit, in the order in which they are tested."""
     strike: Callable[[W, E, Attack, E], bool]
-    """Tests one attack box against a target, and deals the hit. False is a miss."""
+    """Tests one attack box against a target and deals the hit. Returns False for a miss."""

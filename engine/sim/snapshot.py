@@ -1,4 +1,4 @@
-"""A copy of what changes while playing: quick to take, small to keep, and never put in a file."""
+"""Snapshots of a running game for rewind. They stay in memory, and are never put in a file."""
 
 import io
 import pickle
@@ -23,20 +23,21 @@ class Snapshot:
 
     def __init__(self, values: list[object]) -> None:
         stream = io.BytesIO()
-        packer = _Packer(stream)
-        packer.dump(values)
-        self._packed, self._shared = zlib.compress(stream.getbuffer(), 1), tuple(packer.shared)
+        pickler = _Pickler(stream)
+        pickler.dump(values)
+        self._packed, self._shared = zlib.compress(stream.getbuffer(), 1), tuple(pickler.shared)
 
     def copy(self) -> list[object]:
-        return list(_Unpacker(io.BytesIO(zlib.decompress(self._packed)), self._shared).load())
+        """Return a fresh copy of the saved values."""
+        return list(_Unpickler(io.BytesIO(zlib.decompress(self._packed)), self._shared).load())
 
 
 def _shared_value(number: int) -> object:
-    """Only its name is packed. `_Unpacker` puts a look-up in its place."""
+    """Stand for a shared model value in the pickle. `_Unpickler` replaces it with a look-up."""
     raise NotImplementedError
 
 
-class _Packer(pickle.Pickler):
+class _Pickler(pickle.Pickler):
     def __init__(self, stream: io.BytesIO) -> None:
         super().__init__(stream, pickle.HIGHEST_PROTOCOL)
         self.shared: list[object] = []
@@ -59,7 +60,7 @@ def _arguments(cls: type) -> Callable[[object], Arguments] | None:
     return attrgetter(*names) if len(names := [it.name for it in fields(cls)]) > 1 else None
 
 
-class _Unpacker(pickle.Unpickler):
+class _Unpickler(pickle.Unpickler):
     def __init__(self, stream: io.BytesIO, shared: tuple[object, ...]) -> None:
         super().__init__(stream)
         self._shared = shared

@@ -27,7 +27,7 @@ class State(Generic[E]):
         self.buttons: frozenset[str] = frozenset()
         self.entities: dict[Id, E] = {}
         self.active: dict[Id, E] = {}
-        """The entities that are updated, in the order in which they were woken."""
+        """The entities that are updated, in the order in which they were activated."""
         self.hero: E | None = None
         self.ended = False
         self.created = 0
@@ -56,7 +56,7 @@ class World(Generic[E]):
         return events
 
     def take(self, project: Project) -> None:
-        """Go on in an edited project. Call it between ticks."""
+        """Continue the run in an edited project. Call it between ticks."""
         self.project = project
         for entity in self.state.entities.values():
             self._rebind(entity)
@@ -78,6 +78,7 @@ class World(Generic[E]):
         return f"#{self.state.created - 1}"
 
     def remove(self, entity: E) -> None:
+        """Remove an entity from the game."""
         entity.is_gone = True
         self.state.entities.pop(entity.id, None)
         self.state.active.pop(entity.id, None)
@@ -89,7 +90,7 @@ class World(Generic[E]):
         self._events.append(Event(self.state.tick, kind, entity.id, subject))
 
     def explain(self, entity_id: Id) -> list[str]:
-        """Return what an entity's behaviour says of its state. Empty for one that is gone."""
+        """Return the behaviour's sentences on an entity's state, or none if the entity is gone."""
         entity = self.state.entities.get(entity_id)
         return list(self.behaviour_of(entity).explain(self, entity)) if entity else []
 
@@ -117,5 +118,5 @@ class World(Generic[E]):
         for finish in rules.closing:
             finish(self)
 
-    def _object(self, identifier: Id) -> Object:
-        return self.project.objects.get(identifier) or Object(identifier, identifier)
+    def _object(self, object_id: Id) -> Object:
+        return self.project.objects.get(object_id) or Object(object_id, object_id)

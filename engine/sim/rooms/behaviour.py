@@ -1,4 +1,4 @@
-"""The further hooks through which a level of rooms asks an entity what it wants."""
+"""The base class of behaviours in rooms, and activating and deactivating entities."""
 
 from __future__ import annotations
 
@@ -23,23 +23,24 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
     steers_in_air = False
     """Whether its animations' acceleration applies while airborne."""
     is_driven = True
-    """Whether it is updated once it is triggered. One that is not only stops being hidden."""
+    """Whether a trigger starts updating the entity. If not, a trigger only unhides it."""
     is_drawn = True
     is_deck = False
-    """Whether `bound` makes it solid, which it does only on sectors whose trigger lists it."""
+    """Whether `bound` makes the entity solid, on the sectors whose trigger lists it."""
 
     def begin(self, world: RoomWorld, entity: RoomEntity) -> None:
         """Set up a new entity."""
 
     def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
-        """Respond to the terrain, after moving."""
+        """Handle collision with the terrain, after the entity has moved."""
 
     def suffer(self, world: RoomWorld, entity: RoomEntity, damage: int) -> None:
+        """Take damage."""
         entity.health -= damage
         entity.hurt = True
 
     def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
-        """Start, because its code bits have filled while it slept."""
+        """Activate an inactive entity whose five code bits have all been set."""
         if self.is_driven:
             wake(world, entity)
         else:
@@ -50,16 +51,16 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
             yield f"{entity.name} is hidden until it is triggered"
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        """Answer to the explorer, who has just moved and is near."""
+        """Handle collision or interaction with the hero, who has just moved and is near."""
 
     def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
-        """Whether a trigger that names it as its source fires now. It says so once for each use."""
+        """Return whether a trigger with this switch, key or pickup fires now: True once per use."""
         return False
 
     def bound(
         self, entity: RoomEntity, x: int, y: int, z: int, floor: int, ceiling: int
     ) -> tuple[int, int]:
-        """The floor and ceiling of a point, given what they are without this entity."""
+        """Return the floor and ceiling at a point, given what they are without this entity."""
         return floor, ceiling
 
     def hands(self, entity: RoomEntity) -> Hands:
@@ -70,7 +71,7 @@ class RoomBehaviour(Behaviour["RoomWorld", RoomEntity]):
 
 
 class Unsimulated(RoomBehaviour):
-    """What an object gets whose behaviour the rule set does not have. It only animates."""
+    """The fallback for a behaviour that the rule set does not have. It only animates."""
 
     is_simulated = False
 
@@ -83,6 +84,7 @@ def mechanism_of(entity: RoomEntity) -> Mechanism:
 
 
 def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
+    """Yield the Why panel's sentences on an entity's code bits, timer and one-shot flag."""
     activation = world.memory.activations.get(entity.id)
     if activation is None:
         return
@@ -90,18 +92,19 @@ def explain_activation(world: RoomWorld, entity: RoomEntity) -> Iterator[str]:
     left = f", for {timer / world.rules.tick_rate:.1f} s more" if timer else ""
     yield f"{entity.name} {activation.lack() or f'has all 5 code bits{left}'}"
     if activation.reversed:
-        yield "It starts on, so it works the other way round: all 5 turn it off"
+        yield "It starts with all 5 code bits, so it is reversed: triggering it turns it off"
     if activation.latched:
-        yield "A one-shot trigger has had its turn, and all triggers now pass it by"
+        yield "A one-shot trigger has fired, so no trigger affects it any more"
 
 
 def wake(world: RoomWorld, entity: RoomEntity) -> None:
+    """Start updating an entity on each tick."""
     if entity is not world.state.hero:
         entity.status = Status.RUNNING
         world.state.active[entity.id] = entity
 
 
 def retire(world: RoomWorld, entity: RoomEntity, status: Status = Status.IDLE) -> None:
-    """Stop updating it."""
+    """Stop updating an entity, and give it this status."""
     entity.status = status
     world.state.active.pop(entity.id, None)

@@ -1,4 +1,7 @@
-"""Which camera triggers have chosen. Where the chase camera goes is up to whoever draws."""
+"""Camera triggers: which fixed camera and target are shown.
+
+The renderer places the chase camera.
+"""
 
 from engine.model.trigger import Action, ActionKind, Shot, Trigger, TriggerKind
 from engine.sim.rooms.memory import Hands
@@ -7,12 +10,15 @@ from engine.sim.rooms.world import RoomWorld
 
 
 def timer_ticks(world: RoomWorld, timer: int) -> int | None:
-    """A timer counts seconds, except that 1 is a single tick and 0 is for good."""
+    """Convert a trigger's timer from seconds to ticks.
+
+    1 is one tick, and 0 gives None: no limit.
+    """
     return (timer if timer == 1 else timer * world.rules.tick_rate) or None
 
 
 def keep_framing(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> None:
-    """A camera stays on while its trigger is under the hero, whether or not that fires again."""
+    """Keep a fixed camera on while the hero is on its trigger, even if that does not fire again."""
     if camera.is_held:
         return
     cameras = [each.target for each in trigger.actions if each.kind is ActionKind.CAMERA]
@@ -29,6 +35,7 @@ def keep_framing(world: RoomWorld, camera: CameraMemory, trigger: Trigger) -> No
 
 
 def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, action: Action) -> None:
+    """Run a trigger's camera action: ask for its fixed camera and start its timer."""
     if action.target in camera.used_up:
         return
     camera.named = action.target
@@ -43,7 +50,7 @@ def cut_to_camera(world: RoomWorld, camera: CameraMemory, trigger: Trigger, acti
 
 
 def direct_camera(camera: CameraMemory) -> None:
-    """Show what was asked for on this tick, and count its time down."""
+    """Show the camera that was asked for on this tick, and count its timer down."""
     camera.shown, camera.last_named = camera.asked, camera.named
     if camera.shown.viewpoint and camera.timer:
         camera.timer -= 1

@@ -1,4 +1,4 @@
-"""Whom an attack can reach in rooms, and what a hit does."""
+"""Combat in rooms: the targets of an attack, hit detection and damage."""
 
 from engine.model.animation import Attack, Box
 from engine.sim.angles import turned
@@ -10,7 +10,7 @@ from engine.sim.rooms.world import RoomWorld
 
 
 def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
-    """Return those who can be hit: the hero hurts everyone else, and they hurt the hero."""
+    """Return the entities that an attacker can hit: the hero hits all others, and they the hero."""
     hero = world.state.hero
     if attacker is not hero:
         return [hero] if hero and hero.health > 0 else []
@@ -23,25 +23,26 @@ def targets(world: RoomWorld, attacker: RoomEntity) -> list[RoomEntity]:
     ]
 
 
-def strike(world: RoomWorld, attacker: RoomEntity, blow: Attack, target: RoomEntity) -> bool:
+def strike(world: RoomWorld, attacker: RoomEntity, attack: Attack, target: RoomEntity) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
-    reach = placed(attacker, blow.box)
+    reach = placed(attacker, attack.box)
     if not any(reach.touches(placed(target, box)) for box in body_boxes(target)):
         return False
-    hit(world, attacker, target, blow.damage)
-    if blow.sound:
-        world.report(EventKind.SOUND, attacker, blow.sound)
+    hit(world, attacker, target, attack.damage)
+    if attack.sound:
+        world.report(EventKind.SOUND, attacker, attack.sound)
     return True
 
 
 def hit(world: RoomWorld, attacker: RoomEntity, target: RoomEntity, damage: int) -> None:
+    """Deal damage to the target, and report the hit."""
     attacker.struck.add(target.id)
     target.behaviour.suffer(world, target, damage)
     world.report(EventKind.HIT, attacker, target.id)
 
 
 def placed(entity: RoomEntity, box: Box) -> Extent:
-    """The upright, unturned extent that holds one of the entity's boxes."""
+    """Return the axis-aligned bounds, in the level, of one of the entity's boxes."""
     scale = entity.object.scale
     corners = [
         turned(entity.yaw, round(side * scale), round(along * scale))

@@ -1,4 +1,4 @@
-"""What shifts, root motion and create commands do in rooms."""
+"""Animation commands in rooms: shifts, root motion, creating objects and flip effects."""
 
 from engine.model.animation import Motion
 from engine.model.commands import Create, Shift
@@ -7,10 +7,11 @@ from engine.sim.entity import Status
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
-_MOST_AWAKE = 500
+_MAX_ACTIVE = 500
 
 
 def shift(world: RoomWorld, entity: RoomEntity, by: Shift) -> None:
+    """Move an entity by a shift command, relative to the way that it faces."""
     _offset(entity, by.right, by.up, by.forward, 1)
 
 
@@ -23,17 +24,20 @@ def move(world: RoomWorld, entity: RoomEntity, motion: Motion) -> None:
 
 def is_crowded(world: RoomWorld) -> bool:
     """Return whether no more entities may be made. This stops an object that creates itself."""
-    return len(world.state.active) >= _MOST_AWAKE
+    return len(world.state.active) >= _MAX_ACTIVE
 
 
-def create(world: RoomWorld, parent: RoomEntity, order: Create) -> RoomEntity | None:
-    """Add an entity that plays its animation beside another. None if it cannot be had."""
-    if (obj := world.project.objects.get(order.object)) is None or is_crowded(world):
+def create(world: RoomWorld, parent: RoomEntity, command: Create) -> RoomEntity | None:
+    """Add the entity that a create command names.
+
+    Return None if it is missing or the level is full.
+    """
+    if (obj := world.project.objects.get(command.object)) is None or is_crowded(world):
         return None
     child = world.create(world.new_id(), obj.name, obj.id)
     child.x, child.y, child.z, child.floor = parent.x, parent.y, parent.z, parent.floor
     child.room, child.yaw, child.status = parent.room, parent.yaw, Status.RUNNING
-    _offset(child, order.right, order.up, order.forward, parent.object.scale)
+    _offset(child, command.right, command.up, command.forward, parent.object.scale)
     world.state.active[child.id] = child
     child.behaviour.begin(world, child)
     return child

@@ -1,4 +1,4 @@
-"""The numbered effects that act on a whole level, started by an animation or along with a flip."""
+"""Flip effects: numbered effects on a whole level, started by an animation or with a flip map."""
 
 from engine.sim.events import EventKind
 from engine.sim.rooms.entity import RoomEntity
@@ -11,7 +11,7 @@ _QUAKES = (STOMP, 5, 11)
 
 
 def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
-    """The effects that are only seen or heard, such as bubbles, do nothing here."""
+    """Run a flip effect. Those that are only seen or heard, such as bubbles, do nothing."""
     if number in _QUAKES:
         quake(world, cause)
     elif number == _END_LEVEL:
@@ -21,6 +21,7 @@ def start_effect(world: RoomWorld, cause: RoomEntity, number: int) -> None:
 
 
 def quake(world: RoomWorld, cause: RoomEntity) -> None:
+    """Shake the camera, and report it."""
     world.memory.camera.shaken_at = world.state.tick
     world.report(EventKind.QUAKE, cause)
 

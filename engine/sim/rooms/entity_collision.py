@@ -1,4 +1,4 @@
-"""Whether two figures touch: first by the box round a pose, then by a ball round each bone."""
+"""Collision between entities: first by bounding box, then by a sphere round each bone."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -22,11 +22,11 @@ class _Shapes(NamedTuple):
     obj: Object
     keyframes: Keyframes
     boxes: list[Box]
-    balls: dict[int, list[Ball]]
+    spheres: dict[int, list[Ball]]
 
 
 def outline(entity: RoomEntity) -> Box:
-    """The box round its nearest keyframe. A sprite has its first body box."""
+    """Return the bounding box of an entity's nearest keyframe, or a sprite's first body box."""
     shapes, key = _nearest_keyframe(entity)
     if shapes:
         return shapes.boxes[key]
@@ -35,7 +35,7 @@ def outline(entity: RoomEntity) -> Box:
 
 
 def top_of(entity: RoomEntity) -> int:
-    """How high it reaches just now, between keyframes too."""
+    """Return the height of an entity's bounding box, interpolated between keyframes."""
     keyframes, picture = entity.animation.keyframes, entity.current_frame.picture
     if keyframes is None or not isinstance(picture, Pose):
         return outline(entity).top
@@ -46,12 +46,15 @@ def top_of(entity: RoomEntity) -> int:
 
 
 def seen_from(entity: RoomEntity, x: int, z: int) -> tuple[int, int]:
-    """A spot of the level, as so far to the entity's right and so far ahead of it."""
+    """Convert a position in the level to distances to the right of an entity and ahead of it."""
     return turned(-entity.yaw, x - entity.x, z - entity.z)
 
 
 def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
-    """A bit for each of the entity's bones that touches the other, if that is within `radius`."""
+    """Return a bit mask of the entity's bones that touch `other`.
+
+    It is 0 unless `other` is within `radius` of the entity's bounding box.
+    """
     box = outline(entity)
     right, ahead = seen_from(entity, other.x, other.z)
     if not (
@@ -62,7 +65,7 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
     body, above = outline(other), other.y - entity.y
     if box.bottom >= above + body.top or box.top <= above + body.bottom:
         return 0
-    bones, theirs = 0, [ball for ball in balls_of(other) if ball[3] > 0]
+    bones, theirs = 0, [sphere for sphere in balls_of(other) if sphere[3] > 0]
     for bone, (x, y, z, size) in enumerate(balls_of(entity)):
         for i, j, k, reach in theirs if size > 0 else ():
             i, j, k, reach = i - x, j - y, k - z, reach + size
@@ -73,27 +76,27 @@ def touching_bones(entity: RoomEntity, other: RoomEntity, radius: int) -> int:
 
 
 def balls_of(entity: RoomEntity) -> list[Ball]:
-    """Where its bones are in the level. A sprite is one ball."""
+    """Return the collision sphere of each bone, in level coordinates. A sprite has one sphere."""
     shapes, key = _nearest_keyframe(entity)
     if shapes is None:
         box = outline(entity)
         middle, size = (box.bottom + box.top) // 2, (box.top - box.bottom) // 2
-        balls = [(0, middle, (box.back + box.front) // 2, size)]
-    elif key in shapes.balls:
-        balls = shapes.balls[key]
+        spheres = [(0, middle, (box.back + box.front) // 2, size)]
+    elif key in shapes.spheres:
+        spheres = shapes.spheres[key]
     else:
-        balls = shapes.balls[key] = _posed_balls(entity.object, shapes.keyframes, key)
+        spheres = shapes.spheres[key] = _posed_spheres(entity.object, shapes.keyframes, key)
     if entity.roll:
         s, c = sine(entity.roll), cosine(entity.roll)
-        balls = [(c * x - s * y >> 14, s * x + c * y >> 14, z, size) for x, y, z, size in balls]
+        spheres = [(c * x - s * y >> 14, s * x + c * y >> 14, z, size) for x, y, z, size in spheres]
     if entity.pitch:
         s, c = sine(entity.pitch), cosine(entity.pitch)
-        balls = [(x, c * y - s * z >> 14, s * y + c * z >> 14, size) for x, y, z, size in balls]
+        spheres = [(x, c * y - s * z >> 14, s * y + c * z >> 14, size) for x, y, z, size in spheres]
     s, c = sine(entity.yaw), cosine(entity.yaw)
     at_x, at_y, at_z = entity.point()
     return [
         (at_x + (c * x + s * z >> 14), at_y + y, at_z + (c * z - s * x >> 14), size)
-        for x, y, z, size in balls
+        for x, y, z, size in spheres
     ]
 
 
@@ -118,15 +121,15 @@ def _scaled(box: Box, scale: float) -> Box:
     return replace(box, **{edge: round(getattr(box, edge) * scale) for edge in EDGES})
 
 
-def _posed_balls(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
+def _posed_spheres(obj: Object, keyframes: Keyframes, key: int) -> list[Ball]:
     matrices = bone_matrices(obj.bones, keyframes, key * keyframes.spacing)
-    balls = []
-    for (centre, radius), matrix in zip(_spheres(obj), matrices, strict=True):
+    spheres = []
+    for (centre, radius), matrix in zip(_bone_spheres(obj), matrices, strict=True):
         x, y, z = ((matrix[:3, :3] @ centre + matrix[:3, 3]) * obj.scale).tolist()
-        balls.append((round(x), round(y), round(z), round(radius * obj.scale)))
-    return balls
+        spheres.append((round(x), round(y), round(z), round(radius * obj.scale)))
+    return spheres
 
 
 @identity_cache(keep=256)
-def _spheres(obj: Object) -> list[tuple[Floats, float]]:
+def _bone_spheres(obj: Object) -> list[tuple[Floats, float]]:
     return touch_spheres(obj.bones)

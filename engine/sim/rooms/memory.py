@@ -36,9 +36,10 @@ class Arm:
 
     is_locked: bool = False
     yaw: int = 0
+    """The direction that the arm points in, relative to the way that the hero faces."""
     pitch: int = 0
-    """With `yaw`, where it points, from where the hero faces."""
     raised: int = 0
+    """How many ticks of raising the arm have passed."""
     recoil: int = 0
     """Ticks until it can fire again."""
 
@@ -49,8 +50,9 @@ class ExplorerMemory:
 
     turn_rate: int = 0
     came_from: Point = (0, 0, 0)
+    """The position at the start of this tick."""
     stands_firm: bool = False
-    """Whether nothing may push it aside on this tick."""
+    """Whether other entities cannot push the hero on this tick."""
     spring: int = 0
     """The upward speed that replaces the next jump's own, to reach a ledge."""
     downhill: int | None = None
@@ -58,13 +60,13 @@ class ExplorerMemory:
 
     medium: Medium = Medium.AIR
     began_in: Medium = Medium.AIR
-    """A tick that starts in one medium finishes by that medium's rules."""
+    """The medium at the start of this tick, whose rules apply for all of the tick."""
     stroke: int = 0
     """Swimming speed, in quarters of a unit."""
     air: int = FULL_AIR
     dive_wait: int = 0
     drift: Search | None = None
-    """The way that a current takes it."""
+    """The pathfinding search of the current that pulls the hero to a sink."""
 
     hands: Hands = Hands.FREE
     gun_wait: int = 0
@@ -72,15 +74,15 @@ class ExplorerMemory:
     arms: tuple[Arm, Arm] = field(default_factory=lambda: (Arm(), Arm()))
     target: Id = ""
     carried: list[Id] = field(default_factory=list)
-    """The objects that it has picked up and not yet used."""
+    """The inventory: objects picked up and not yet used."""
     was_healing: bool = False
     is_mourned: bool = False
 
     held: frozenset[str] = frozenset()
     unheeded: dict[str, int | None] = field(default_factory=dict)
-    """The presses that have led to nothing yet, each with the state that it asks for, if any."""
+    """The presses that have had no effect yet, each with the state that it asks for, if any."""
     weighed_in: int = 0
-    """With `held`, the state in which they were last weighed."""
+    """The state in which the buttons in `held` were last tested for an effect."""
 
 
 @dataclass(slots=True)
@@ -89,17 +91,17 @@ class CreatureMemory:
 
     mood: Mood = Mood.BORED
     cause: str = "it has not looked for the hero yet"
-    """Of its mood."""
+    """Why the creature is in its mood, for the Why panel."""
     box: int = NO_BOX
     search: Search = field(default_factory=Search)
     destination: Point = (0, 0, 0)
     aim: Point = (0, 0, 0)
-    """The point on the way there that it turns towards."""
+    """The point on the way to `destination` that the creature turns towards."""
     came_from: Point = (0, 0, 0)
     most_turn: int = DEGREE
-    """That of the gait which it was last in."""
+    """The maximum turn per tick, from the gait that it was last in."""
     turned: int = 0
-    """On this tick."""
+    """The angle turned on this tick."""
     habit: Habit | None = None
     has_struck: bool = False
     is_dead: bool = False
@@ -110,10 +112,10 @@ class MechanismMemory:
     """The state of a door, a push block, a keyhole or a boulder."""
 
     is_solid: bool = False
-    """A door is a wall, or a block is part of the floor."""
+    """Whether a door is a wall, or a block is part of the floor."""
     is_moving: bool = False
-    """A block is being pushed or pulled, or is falling."""
+    """Whether a block is being pushed or pulled, or is falling."""
     is_tried: bool = False
-    """A keyhole's key has been taken out, and goes in on the next tick."""
+    """Whether a keyhole's key has been chosen, and goes in on the next tick."""
     was_refused: bool = False
     came_from: Point = (0, 0, 0)

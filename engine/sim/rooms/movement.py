@@ -1,4 +1,4 @@
-"""Moving at the speed that the animation sets, in whole units, and falling as in Tomb Raider."""
+"""Movement and gravity in rooms, in whole units, as in Tomb Raider."""
 
 from math import floor
 
@@ -15,6 +15,7 @@ _FAST_FALL = 128
 
 
 def travel(world: RoomWorld, entity: RoomEntity) -> None:
+    """Move an entity for one tick at its animation's speed, with gravity if it is airborne."""
     animation = entity.animation
     if entity.airborne:
         if entity.behaviour.steers_in_air:
@@ -33,12 +34,14 @@ def travel(world: RoomWorld, entity: RoomEntity) -> None:
 
 
 def launch(world: RoomWorld, entity: RoomEntity, speeds: Launch) -> None:
+    """Make an entity airborne, with these upward and forward speeds."""
     entity.vy = round(speeds.up)
     entity.speed = round(speeds.forward)
     entity.airborne = True
 
 
 def land(world: RoomWorld, entity: RoomEntity, floor_height: int) -> None:
+    """Put an airborne entity on the floor, and skip to its landframe."""
     entity.y = floor_height
     entity.vy = 0
     entity.airborne = False

@@ -1,4 +1,4 @@
-"""Entities to stand on: those that a trigger lists, and those whose frames have a platform."""
+"""Platforms in rooms: bridges and the like that a trigger lists, and frames with a platform."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,9 @@ from engine.sim.rooms.state import PlatformState, RoomState
 from engine.terrain.rooms import RoomTerrain
 
 
-class _Listed(NamedTuple):
+class _TriggerPlatform(NamedTuple):
+    """A bridge, trapdoor or the like, on a sector whose trigger lists it."""
+
     entity: RoomEntity
     room: Id
 
@@ -24,8 +26,8 @@ class _Listed(NamedTuple):
         return self.entity.behaviour.bound(self.entity, x, y, z, floor, ceiling)
 
 
-class _Raised(NamedTuple):
-    """Solid from the entity's feet up to its frame's platform."""
+class _FramePlatform(NamedTuple):
+    """A platform that is solid from the entity's feet up to its frame's platform height."""
 
     entity: RoomEntity
     room: Id = ""
@@ -46,12 +48,15 @@ def lay_decks(
     memory: RoomState,
     triggers: Mapping[tuple[Id, Cell], Trigger],
 ) -> None:
+    """Register every platform with the terrain's sectors."""
     for (name, (x, z)), trigger in triggers.items():
         for action in trigger.actions:
             entity = entities.get(action.target) if action.kind is ActionKind.ITEM else None
             if entity and entity.behaviour.is_deck:
                 room = terrain.rooms[name]
-                terrain.decks.setdefault((room.x + x, room.z + z), []).append(_Listed(entity, name))
+                terrain.decks.setdefault((room.x + x, room.z + z), []).append(
+                    _TriggerPlatform(entity, name)
+                )
     for entity in entities.values():
         if _platform_reach(entity.object):
             memory.platforms.setdefault(entity.id, platform_state(entity))
@@ -65,23 +70,27 @@ def platform_state(entity: RoomEntity) -> PlatformState:
 
 
 def add_deck(terrain: RoomTerrain, entity: RoomEntity) -> None:
-    """List a platform on every sector that it may cover from where it is."""
-    deck, reach = _Raised(entity), _platform_reach(entity.object)
+    """Register a frame platform on every sector that it may cover from where it is."""
+    platform, reach = _FramePlatform(entity), _platform_reach(entity.object)
     x, z = entity.x, entity.z
     for column in range((x - reach) // SECTOR, (x + reach) // SECTOR + 1):
         for row in range((z - reach) // SECTOR, (z + reach) // SECTOR + 1):
-            if deck not in (decks := terrain.decks.setdefault((column, row), [])):
-                decks.append(deck)
+            if platform not in (listed := terrain.decks.setdefault((column, row), [])):
+                listed.append(platform)
 
 
 def platform_top(entity: RoomEntity) -> Point:
+    """Return the point on top of an entity's platform, above its position."""
     platform = entity.current_frame.platform
     height = platform.height * entity.object.scale if platform else 0
     return entity.x, int(entity.y + height), entity.z
 
 
 def covers(entity: RoomEntity, x: int, z: int) -> bool:
-    """A platform is drawn for a sprite that faces right, so its near edge is on the right."""
+    """Return whether an entity's platform covers the point at this offset from it.
+
+    A platform is drawn for a sprite that faces right, so its near edge is on the right.
+    """
     platform = entity.current_frame.platform
     if platform is None or entity.status is Status.HIDDEN or platform.depth <= 0:
         return False
@@ -94,6 +103,8 @@ def covers(entity: RoomEntity, x: int, z: int) -> bool:
 
 @identity_cache(keep=1024)
 def _platform_reach(obj: Object) -> int:
+    """Return how far any of an object's platforms extends from its position, or 0 for none."""
+
     def reach(of: Platform) -> float:
         edges = (of.far_left, of.near_left, of.far_right, of.near_right)
         return max(abs(of.x + edge) for edge in edges) + max(abs(of.z), abs(of.z - of.depth))

@@ -12,7 +12,7 @@ from engine.terrain.rooms import RoomTerrain
 
 
 def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
-    """The step that moves the hero along with the platform that it stands on.
+    """Move the hero along with the platform that it stands on.
 
     A platform that would squeeze the hero against a ceiling or a floor waits where it was.
     """
@@ -24,16 +24,17 @@ def carry_rider(world: RoomWorld, entity: RoomEntity) -> None:
     if before is None or now.top != before.top:
         add_deck(terrain, entity)
         if before and hero and hero is not entity:
-            if _squeezes(terrain, entity, before, hero):
-                _go_back(world, entity, before)
+            if _would_crush(terrain, entity, before, hero):
+                _restore_platform(world, entity, before)
                 return
             _carry(terrain, entity, before.top, hero)
     platforms[entity.id] = now
 
 
-def _squeezes(
+def _would_crush(
     terrain: RoomTerrain, entity: RoomEntity, before: PlatformState, hero: RoomEntity
 ) -> bool:
+    """Return whether a platform's move would crush the hero against a ceiling or a floor."""
     x, y, z = hero.point()
     if not covers(entity, x - entity.x, z - entity.z):
         return False
@@ -46,7 +47,9 @@ def _squeezes(
 
 
 def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEntity) -> None:
-    """A wall, a step or a low ceiling holds the hero back while the platform slides on."""
+    """Move a hero who stands on the platform with it, unless a wall, step or low ceiling is in the
+    way.
+    """
     x, z = hero.x - before[0], hero.z - before[2]
     if not hero.airborne and hero.y == before[1] and covers(entity, x, z):
         at_x, hero.y, at_z = platform_top(entity)
@@ -55,7 +58,7 @@ def _carry(terrain: RoomTerrain, entity: RoomEntity, before: Point, hero: RoomEn
             hero.x, hero.z = at_x + x, at_z + z
 
 
-def _go_back(world: RoomWorld, entity: RoomEntity, saved: PlatformState) -> None:
+def _restore_platform(world: RoomWorld, entity: RoomEntity, saved: PlatformState) -> None:
     entity.x, _, entity.z = saved.top
     entity.y, entity.room = saved.y, saved.room
     animation = entity.object.animations.get(saved.animation)

@@ -1,4 +1,4 @@
-"""The space that a room's scenery fills."""
+"""Collision with static meshes."""
 
 from engine.model.base import Point, Table
 from engine.model.cache import by_room
@@ -10,10 +10,10 @@ from engine.sim.bounds import Extent
 
 @by_room
 def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
-    """A prop's box turns with it only by whole quarter turns."""
+    """Return the collision boxes of a room's static meshes. They turn only by quarter turns."""
     solids = []
     for prop in room.props:
-        if (kind := scenery.get(prop.scenery)) and (box := kind.solid):
+        if (static := scenery.get(prop.scenery)) and (box := static.solid):
             x, y, z = prop.position
             yaw = 0 if prop.yaw % QUARTER_TURN else prop.yaw
             corners = turned(yaw, box.left, box.back), turned(yaw, box.right, box.front)
@@ -25,6 +25,7 @@ def solids_in(room: Room, scenery: Table[Scenery]) -> list[Extent]:
 
 
 def first_hit(solids: list[Extent], at: Point, radius: int, height: int) -> Extent | None:
+    """Return the first box that an upright square column at this point overlaps, or None."""
     x, y, z = at
     for solid in solids:
         if (

@@ -18,23 +18,24 @@ class Activation:
 
     bits: int = 0
     reversed: bool = False
+    """Whether the item starts with all five code bits, so that triggering turns it off."""
     timer: int | None = None
     """Ticks until it reads as off, or None for never."""
     latched: bool = False
-    """A one-shot trigger has had its turn, and all triggers now pass it by."""
+    """Whether a one-shot trigger has fired, so that no trigger affects it any more."""
 
     def lack(self) -> str:
-        """What keeps the current from flowing, or nothing."""
+        """Return why the activation is off, as part of a sentence, or "" if it is on."""
         if self.bits != ALL_BITS:
             return f"has {self.bits.bit_count()} of 5 code bits"
         return "has all 5 code bits, but its timer has run out" if self.timer == 0 else ""
 
     def poll(self) -> bool:
-        """Whether the item is on. Asking uses up a tick of its timer."""
-        flows = not self.lack()
-        if flows and self.timer:
+        """Return whether the item is on, and use up one tick of its timer."""
+        is_on = not self.lack()
+        if is_on and self.timer:
             self.timer -= 1
-        return flows != self.reversed
+        return is_on != self.reversed
 
 
 @dataclass(slots=True)
@@ -57,22 +58,24 @@ class Framing:
 
 @dataclass(slots=True)
 class CameraMemory:
+    """The state of camera triggers."""
+
     shown: Framing = field(default_factory=Framing)
     asked: Framing = field(default_factory=Framing)
-    """So far on this tick."""
+    """What triggers have asked for so far on this tick."""
     named: Id = ""
     last_named: Id = ""
     """The camera that a trigger named on the tick before. Naming it again does not restart it."""
     timer: int | None = None
     is_held: bool = False
-    """A heavy trigger's camera lasts for its time, wherever the hero goes."""
+    """Whether a heavy trigger's camera is on, which lasts for its time wherever the hero goes."""
     shaken_at: int | None = None
     """The tick of the last quake."""
     used_up: set[Id] = field(default_factory=set)
 
 
 class PlatformState(NamedTuple):
-    """Where an entity with a platform has got to, which is where it waits if it cannot go on."""
+    """A moving platform's last position and frame, which it returns to if it is blocked."""
 
     top: Point
     y: int
@@ -87,11 +90,11 @@ class RoomState:
 
     level: Level
     objects: Table[Object] | None = None
-    """With `level`, what `navigation` was made from."""
+    """The objects that `navigation` was built from."""
     items: dict[Id, Item] = field(default_factory=dict)
     """Each item as it was when its entity was made, which shows what an edit has changed."""
     navigation: Navigation | None = None
-    """The one that every remembered box number belongs to."""
+    """The boxes that every remembered box number refers to."""
     residents: dict[Id, list[Id]] = field(default_factory=dict)
     """The entities in each room, the latest to arrive first."""
     homes: dict[Id, Id] = field(default_factory=dict)
@@ -101,7 +104,7 @@ class RoomState:
     touches: dict[Id, int] = field(default_factory=dict)
     """For each entity that the hero last met, a bit for each of its bones that touched."""
     platforms: dict[Id, PlatformState] = field(default_factory=dict)
-    """Each platform, as its last turn left it."""
+    """Each moving platform's state after its last update."""
 
     activations: dict[Id, Activation] = field(default_factory=lambda: defaultdict(Activation))
     flip_slots: dict[int, Activation] = field(default_factory=lambda: defaultdict(Activation))
@@ -109,9 +112,9 @@ class RoomState:
     flipped: bool = False
     secrets: set[int] = field(default_factory=set)
     current: Id = ""
-    """The viewpoint that the water is about to pull the hero towards."""
+    """The sink that the water is about to pull the hero towards."""
     camera: CameraMemory = field(default_factory=CameraMemory)
     last_triggers: dict[Id, Id] = field(default_factory=dict)
     """The trigger that each entity is setting off, so that it is reported once."""
     trigger_logs: dict[Id, TriggerLog] = field(default_factory=lambda: defaultdict(TriggerLog))
-    """For each trigger that something has been on."""
+    """The log of each trigger that an entity has been on."""

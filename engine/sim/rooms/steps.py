@@ -1,10 +1,11 @@
-"""The order of entities in rooms, and the small steps of their turns."""
+"""The update order of entities in rooms, and the small steps of each update."""
 
 from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.world import RoomWorld
 
 
 def newest_first_then_hero(world: RoomWorld) -> list[RoomEntity]:
+    """Return the entities in update order: the latest activated first, and the hero last."""
     hero = world.state.hero
     return [*reversed(world.state.active.values()), *([hero] if hero else [])]
 
@@ -19,7 +20,7 @@ def settle(world: RoomWorld, entity: RoomEntity) -> None:
 
 
 def change_room(world: RoomWorld, entity: RoomEntity) -> bool:
-    """Keep each room's list of entities true. A removed entity's turn ends here."""
+    """Update the rooms' lists of entities after a move. Return True if the entity is gone."""
     if entity.is_gone:
         world.remove_from_room(entity.id)
     elif world.memory.homes.get(entity.id) != entity.room and entity.behaviour.is_simulated:

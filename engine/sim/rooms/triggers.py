@@ -1,4 +1,4 @@
-"""Firing the trigger under the hero, or under something heavy."""
+"""Triggers: testing the sector under the hero or a heavy object, and running the actions."""
 
 from engine.model.trigger import ALL_BITS, Action, ActionKind, Trigger, TriggerKind
 from engine.sim.events import EventKind
@@ -15,14 +15,17 @@ _FLIPS = (ActionKind.FLIP_MAP, ActionKind.FLIP_ON, ActionKind.FLIP_OFF)
 
 
 def press_triggers(world: RoomWorld, entity: RoomEntity) -> None:
-    """The step that ends the hero's turn: test the sector under it, and direct the camera."""
+    """End the hero's update: test the trigger under it, and update the camera."""
     if entity is world.state.hero:
         press(world, entity)
         direct_camera(world.memory.camera)
 
 
 def press(world: RoomWorld, entity: RoomEntity) -> None:
-    """Test the lowest sector under an entity, however far down. Any but the hero is heavy."""
+    """Fire the trigger, if its condition holds, on the lowest sector under an entity.
+
+    The height above that sector does not matter. Any entity but the hero counts as heavy.
+    """
     room, sector = world.terrain.ground(entity.x, -WALL, entity.z, entity.room)
     if sector.lava and entity is world.state.hero:
         _burn(entity, sector)
@@ -31,10 +34,10 @@ def press(world: RoomWorld, entity: RoomEntity) -> None:
         last.pop(entity.id, None)
         return
     keep_framing(world, world.memory.camera, trigger)
-    obstacle = _obstacle(world, trigger, entity)
+    reason = _unfired_reason(world, trigger, entity)
     for each in (trigger.id, *world.merged_on(room, sector.cell)):
-        _log(world, world.memory.trigger_logs[each], entity, obstacle)
-    if obstacle:
+        _log_outcome(world, world.memory.trigger_logs[each], entity, reason)
+    if reason:
         last.pop(entity.id, None)
         return
     if last.get(entity.id) != trigger.id:
@@ -44,13 +47,14 @@ def press(world: RoomWorld, entity: RoomEntity) -> None:
 
 
 def _burn(hero: RoomEntity, lava: Sector) -> None:
+    """Kill the hero if it stands on, or swims over, this death sector."""
     is_on_it = hero.y == hero.floor or hero.behaviour.is_swimming(hero)
     if is_on_it and hero.floor == lava.floor_at(hero.x, hero.z):
         hero.health = -1
 
 
-def _obstacle(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> str:
-    """Why the entity on a trigger does not set it off, or nothing if it does."""
+def _unfired_reason(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> str:
+    """Return why the entity on a trigger does not fire it, or "" if it does."""
     kind, name = trigger.kind, entity.name
     if entity is not world.state.hero:
         return "" if kind is TriggerKind.HEAVY else f"{name} sets off only heavy triggers"
@@ -66,14 +70,14 @@ def _obstacle(world: RoomWorld, trigger: Trigger, entity: RoomEntity) -> str:
         is_used = source.behaviour.sets_off(world, source, trigger)
         return "" if is_used else f"it waits for {source.name} to be used"
     if kind is TriggerKind.HEAVY:
-        return f"it needs a boulder or a block, and {name} is too light"
-    return "" if kind is TriggerKind.TRIGGER else "a dummy trigger never does"
+        return f"it is a heavy trigger, and {name} is no boulder or block"
+    return "" if kind is TriggerKind.TRIGGER else "a dummy trigger never fires"
 
 
-def _log(world: RoomWorld, log: TriggerLog, entity: RoomEntity, obstacle: str) -> None:
-    if obstacle:
+def _log_outcome(world: RoomWorld, log: TriggerLog, entity: RoomEntity, reason: str) -> None:
+    if reason:
         outcome = "It did not fire again" if log.has_fired else "It did not fire"
-        give(world, log, "held back", f"{outcome}: {obstacle}")
+        give(world, log, "held back", f"{outcome}: {reason}")
     else:
         log.has_fired = True
         withdraw(log, "held back")
@@ -84,16 +88,16 @@ def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:
     flips, effect, subject = False, None, ""
     for action in trigger.actions:
         if action.kind in _FLIPS:
-            if obstacle := _flip_obstacle(world, trigger, action):
+            if reason := _apply_flip_action(world, trigger, action):
                 log = world.memory.trigger_logs[trigger.id]
-                give(world, log, "flip", f"It left the map as it was: {obstacle}")
-            flips |= not obstacle
+                give(world, log, "flip", f"It did not flip the map: {reason}")
+            flips |= not reason
         elif action.kind is ActionKind.EFFECT:
             effect = action.number
         elif action.kind is ActionKind.LOOK_AT:
             subject = action.target
         else:
-            _act(world, trigger, action, cause)
+            _run_action(world, trigger, action, cause)
     if subject and world.memory.camera.asked.viewpoint:
         world.memory.camera.asked.subject = subject
     if flips:
@@ -103,11 +107,11 @@ def _fire(world: RoomWorld, trigger: Trigger, cause: RoomEntity) -> None:
             start_effect(world, cause, effect)
 
 
-def _act(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomEntity) -> None:
+def _run_action(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomEntity) -> None:
     memory = world.memory
     match action.kind:
         case ActionKind.ITEM if target := world.state.entities.get(action.target):
-            _signal(world, trigger, target)
+            _trigger_item(world, trigger, target)
         case ActionKind.CAMERA:
             # A timed lever that has sprung back is asleep again, and shows nothing.
             is_timed = trigger.kind is TriggerKind.SWITCH and trigger.timer
@@ -127,7 +131,8 @@ def _act(world: RoomWorld, trigger: Trigger, action: Action, cause: RoomEntity) 
             world.report(EventKind.SECRET, cause, str(action.number))
 
 
-def _signal(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
+def _trigger_item(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
+    """Apply a trigger's code bits and timer to an item, and activate it if all bits are set."""
     activation = world.memory.activations[target.id]
     if not activation.latched:
         activation.timer = timer_ticks(world, trigger.timer)
@@ -135,7 +140,8 @@ def _signal(world: RoomWorld, trigger: Trigger, target: RoomEntity) -> None:
             target.behaviour.rouse(world, target)
 
 
-def _flip_obstacle(world: RoomWorld, trigger: Trigger, action: Action) -> str:
+def _apply_flip_action(world: RoomWorld, trigger: Trigger, action: Action) -> str:
+    """Apply a flip action to its slot. Return why the map does not flip, or "" if it does."""
     slot, name = world.memory.flip_slots[action.number], f"flip slot {action.number}"
     if action.kind is not ActionKind.FLIP_MAP:
         if slot.bits != ALL_BITS:
@@ -151,7 +157,7 @@ def _flip_obstacle(world: RoomWorld, trigger: Trigger, action: Action) -> str:
 
 
 def _set_bits(activation: Activation, trigger: Trigger, can_clear: bool = True) -> bool:
-    """True if all five are set afterwards."""
+    """Apply a trigger's code bits, and return whether all five are then set."""
     if trigger.kind is TriggerKind.SWITCH:
         activation.bits ^= trigger.bits
     elif trigger.kind is TriggerKind.ANTIPAD and can_clear:

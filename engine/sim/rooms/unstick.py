@@ -1,4 +1,4 @@
-"""Getting an entity back into the open after an edit has buried it or taken its room away."""
+"""Moving an entity back into open space after an edit has buried it or removed its room."""
 
 from engine.model.base import Id
 from engine.model.room import SECTOR
@@ -10,7 +10,7 @@ LEAST_HEADROOM = 3 * SECTOR // 4
 
 
 def unstick(terrain: RoomTerrain, entity: RoomEntity) -> None:
-    """One that is in the open stays put. Any other goes to the nearest floor with room to stand."""
+    """Move an entity that is inside solid ground to the nearest floor with room to stand."""
     x, y, z = entity.point()
     room, _, floor, ceiling = terrain.probe(x, y + 1, z, entity.room)
     home = terrain.rooms.get(room)

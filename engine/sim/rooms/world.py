@@ -60,14 +60,14 @@ class RoomWorld(World[RoomEntity]):
         self._behaviours, self._start = rules.behaviours, start
         self._rebuild()
 
-    def create(self, identifier: Id, name: str, object_id: Id) -> RoomEntity:
-        """Add a sleeping entity. The caller places it, then calls its behaviour's `begin`."""
+    def create(self, entity_id: Id, name: str, object_id: Id) -> RoomEntity:
+        """Add an inactive entity. The caller places it, then calls its behaviour's `begin`."""
         obj = self._object(object_id)
         behaviour = self._behaviours.get(obj.behaviour, _UNSIMULATED)
-        entity = RoomEntity(identifier, name, obj, health=obj.health, behaviour=behaviour)
+        entity = RoomEntity(entity_id, name, obj, health=obj.health, behaviour=behaviour)
         start(self, entity, first_animation(obj))
         entity.goal = entity.state
-        self.state.entities[identifier] = entity
+        self.state.entities[entity_id] = entity
         return entity
 
     def behaviour_of(self, entity: RoomEntity) -> RoomBehaviour:
@@ -94,25 +94,25 @@ class RoomWorld(World[RoomEntity]):
                 navigation = built
         self.navigation = memory.navigation = navigation
         self.blockable = {n for n, box in enumerate(navigation.boxes) if box.blockable}
-        self._lay_out()
-        self._follow_items()
+        self._build_terrain()
+        self._sync_items()
         if self.level.rooms is not before.rooms:
             hero = self.state.hero
             for entity in (*self.state.active.values(), *([hero] if hero else [])):
                 if entity is hero or entity.object.species:
                     unstick(self.terrain, entity)
                     self.add_to_room(entity)
-        self._attach()
+        self._attach_entities()
 
     def flip(self, cause: RoomEntity) -> None:
         """Swap every room that has an alternate for it. Entities stay where they are."""
         self.memory.flipped = not self.memory.flipped
-        self._lay_out()
-        self._attach()
+        self._build_terrain()
+        self._attach_entities()
         self.report(EventKind.FLIP, cause, "on" if self.memory.flipped else "off")
 
     def box_at(self, x: int, y: int, z: int, room: Id) -> int:
-        """The box of the sector that a point is in. A wall has none, and nor has a shut door."""
+        """Return the box that a point is in, or `NO_BOX` for a wall or a shut door."""
         room, sector = self.terrain.locate(x, y, z, room)
         if sector.floor == WALL:
             return NO_BOX
@@ -123,17 +123,19 @@ class RoomWorld(World[RoomEntity]):
         return box
 
     def box_of(self, room: Id, cell: Cell) -> int:
+        """Return the box of a room's sector, or `NO_BOX`."""
         try:
             return self._boxes[room][cell[0]][cell[1]]
         except LookupError:
             return NO_BOX
 
     def block(self, box: int, is_blocked: bool) -> None:
-        """Close a box to creatures, or open it, if it is one that can be closed."""
+        """Close a box to creatures, or open it, if it is blockable."""
         if box in self.blockable:
             (self.blocked.add if is_blocked else self.blocked.discard)(box)
 
     def zone_members(self, kind: ZoneKind, zone: int) -> list[int]:
+        """Return the boxes in a zone."""
         if kind not in self._members:
             members = self._members[kind] = defaultdict(list)
             for box, number in enumerate(self.zones[kind]):
@@ -144,11 +146,11 @@ class RoomWorld(World[RoomEntity]):
         return self._triggers.get((room, cell))
 
     def merged_on(self, room: Id, cell: Cell) -> list[Id]:
-        """The triggers that `trigger_on` stands for there, besides the one whose id it has."""
+        """Return the ids of the other triggers merged into a sector's trigger."""
         return self._merged.get((self.terrain.rooms[room].id, cell), [])
 
     def rooms_around(self, room: Id) -> tuple[Id, ...]:
-        """A room, and then those that it opens into."""
+        """Return a room, followed by the rooms that its portals lead to."""
         if room not in self._around:
             rooms = self.terrain.rooms
             beyond = [portal.room for portal in rooms[room].portals] if room in rooms else []
@@ -156,9 +158,9 @@ class RoomWorld(World[RoomEntity]):
         return self._around[room]
 
     def scenery_at(self, at: Point, room: Id, radius: int, height: int) -> Extent | None:
-        """The first solid that an upright square column reaches into.
+        """Return the first static mesh's collision box that an upright square column overlaps.
 
-        Scenery counts only if the column stands in its room, or very nearly reaches into that.
+        A mesh counts only if the column stands in its room, or very nearly reaches into that.
         """
         if room not in self._solids:
             self._solids[room] = self._solids_of(self.rooms_around(room))
@@ -174,7 +176,7 @@ class RoomWorld(World[RoomEntity]):
         return first_hit(self._solids_of(dict.fromkeys([room, *corners])), at, radius, height)
 
     def entities_near(self, entity: RoomEntity, reach: int) -> Iterator[RoomEntity]:
-        """Those in its room and the next ones that are less than `reach` away on each axis."""
+        """Yield the entities in the same or a neighbouring room within `reach` on each axis."""
         residents, entities = self.memory.residents, self.state.entities
         for room in self.rooms_around(entity.room):
             for name in tuple(residents.get(room, ())):
@@ -196,12 +198,12 @@ class RoomWorld(World[RoomEntity]):
             memory.homes[entity.id] = entity.room
             memory.residents.setdefault(entity.room, []).insert(0, entity.id)
 
-    def remove_from_room(self, identifier: Id) -> None:
-        if (home := self.memory.homes.pop(identifier, None)) is not None:
-            self.memory.residents[home].remove(identifier)
+    def remove_from_room(self, entity_id: Id) -> None:
+        if (home := self.memory.homes.pop(entity_id, None)) is not None:
+            self.memory.residents[home].remove(entity_id)
 
     def take_away(self, entity: RoomEntity) -> None:
-        """It is no longer seen or met, though triggers can still name it."""
+        """Hide an entity and end its collisions for good. Triggers can still name it."""
         self.remove_from_room(entity.id)
         self.memory.gone.add(entity.id)
 
@@ -212,7 +214,8 @@ class RoomWorld(World[RoomEntity]):
         rooms = filter(None, map(self.terrain.rooms.get, names))
         return [solid for room in rooms for solid in solids_in(room, self.project.scenery)]
 
-    def _lay_out(self) -> None:
+    def _build_terrain(self) -> None:
+        """Build the terrain, zones, boxes and triggers of the current flip state."""
         navigation, flipped = self.navigation, self.memory.flipped
         layout = self.level.layout(flipped)
         self.terrain = RoomTerrain(layout)
@@ -229,20 +232,24 @@ class RoomWorld(World[RoomEntity]):
         self._around: dict[Id, tuple[Id, ...]] = {}
         self._solids: dict[Id, list[Extent]] = {}
 
-    def _attach(self) -> None:
+    def _attach_entities(self) -> None:
+        """Apply platforms, doors and blocks to a terrain that has just been built."""
         lay_decks(self.state.entities, self.terrain, self.memory, self._triggers)
         # From the bottom up, so that a block finds the one that it stands on.
         for entity in sorted(self.state.entities.values(), key=lambda each: each.y):
             entity.behaviour.attach(self, entity)
 
-    def _follow_items(self) -> None:
-        """An edited item starts afresh, unless it has walked away from its place already."""
+    def _sync_items(self) -> None:
+        """Match the entities to the level's items.
+
+        An edited item restarts unless it has moved away.
+        """
         known = self.memory.items
         for name, item in list(known.items()):
             edited, entity = self.level.items.get(name), self.state.entities.get(name)
             if edited is item or edited == item:
                 continue
-            if edited and entity and edited.object == item.object and _has_left(entity, item):
+            if edited and entity and edited.object == item.object and _has_moved(entity, item):
                 known[name], entity.name = edited, edited.name
                 continue
             del known[name]
@@ -255,9 +262,10 @@ class RoomWorld(World[RoomEntity]):
         for item in self.level.items.by_id():
             if item.id not in known:
                 known[item.id] = item
-                self._place(item)
+                self._spawn_item(item)
 
-    def _place(self, item: Item) -> None:
+    def _spawn_item(self, item: Item) -> None:
+        """Create the entity for an item, with its starting position and code bits."""
         entity = self.create(item.id, item.name, item.object)
         where = Start(item.room, item.position, item.yaw)
         if entity.behaviour.is_player and self.state.hero is None:
@@ -278,5 +286,5 @@ class RoomWorld(World[RoomEntity]):
             activation.bits = item.bits
 
 
-def _has_left(entity: RoomEntity, item: Item) -> bool:
+def _has_moved(entity: RoomEntity, item: Item) -> bool:
     return (entity.x, entity.z) != (item.position[0], item.position[2])

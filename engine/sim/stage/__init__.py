@@ -1,1 +1,1 @@
-"""The game on a side-scrolling stage: its site, and the steps that only make sense there."""
+"""The world of side-scrolling stages: movement, gravity, combat and scrolling."""

@@ -23,7 +23,7 @@ OUT_OF_PLAY = 100_000.0
 
 
 class Action(StrEnum):
-    """What an actor is in the middle of. It is seen through before anything new is decided."""
+    """What an actor is doing. An action runs to its end before anything new is decided."""
 
     FREE = "free"
     SPAWN = "spawning"
@@ -49,7 +49,7 @@ class Action(StrEnum):
 
 
 class Feels(Frozen, frozen=True):
-    """What an actor is subject to. `Fighter` has a field to override each."""
+    """OpenBOR's `subject_to_*` flags and the like. `Fighter` has a field to override each."""
 
     feels_gravity: bool = False
     feels_walls: bool = False
@@ -64,7 +64,7 @@ class Feels(Frozen, frozen=True):
 
 
 class Pause(Frozen, frozen=True):
-    """The one that an attacker's latest hit gave it, and the frame that it was on."""
+    """The hit pause from an attacker's latest hit, and the frame that it was on."""
 
     frame: int
     due: int
@@ -91,13 +91,15 @@ class Clock:
 
 @dataclass(slots=True)
 class Movement:
+    """An actor's pending step, the platform that it rides, and its run and jump."""
+
     haste: int = 1
-    """2 for what moves its whole speed on every tick."""
+    """2 for an actor that moves its whole speed on every tick, and 1 for half of it."""
     step_x: float = 0.0
+    """The move along X that is still to be made on this tick."""
     step_z: float = 0.0
-    """With `step_x`, a move that is still to be made."""
     carry: tuple[float, float] = (0.0, 0.0)
-    """Its latest move, which its riders make too."""
+    """The latest move, which actors that ride this one make too."""
     platform: Actor | None = None
     has_bumped_head: bool = False
     is_running: bool = False
@@ -118,14 +120,18 @@ class Combo:
 
 @dataclass(slots=True)
 class Grab:
+    """The link between a grabbing actor and the grabbed one."""
+
     partner: Actor | None = None
-    """Whom it holds, or is held by."""
+    """The actor that this one grabs, or is grabbed by."""
     is_holding: bool = False
     is_walking: bool = False
 
 
 @dataclass(slots=True)
 class Weapon:
+    """The weapon that an actor holds, and its shots left."""
+
     item: Id = ""
     number: int = 0
     shots: int = 0
@@ -137,7 +143,7 @@ class Damage:
 
     kind: str = "normal"
     attackers: tuple[Id, ...] = ()
-    """The latest ones, whose attacks cannot hit it twice."""
+    """The latest attackers, whose current attacks cannot hit the actor again."""
     safe_until: int = _NEVER
     knockdown: float = 0.0
     knockdown_until: int = 0
@@ -148,6 +154,7 @@ class Damage:
     is_thrown: bool = False
     lands_safely: bool = False
     on_landing: int = 0
+    """The damage that the actor takes when it lands."""
 
 
 @dataclass(slots=True)
@@ -171,7 +178,7 @@ class Plan:
     next_look: int = 0
     next_attack: int = 0
     position: tuple[float, float] = (0.0, 0.0)
-    """Where it was at its last look, which shows whether it is stuck."""
+    """Where the actor was at its last decision, which shows whether it is stuck."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -182,16 +189,17 @@ class Actor(Entity):
     fighter: Fighter = field(default_factory=Fighter)
     feels: Feels = field(default_factory=Feels)
     side: str = ""
-    """What those who hurt or hunt it know it as."""
+    """The entity type that others' `candamage` and `hostile` lists match, such as "enemy"."""
     entry: Spawn | None = None
     owner: Id = ""
-    """Who shot it."""
+    """The actor that shot this missile."""
     hurts: tuple[str, ...] = ()
-    """Whom it can hit because of who shot it."""
+    """The entity types that this missile can hit, taken from its owner."""
     player: int | None = None
     slot: int = 0
+    """The actor's place in the update order."""
     strip: float = 0.0
-    """With `slot`, where the spatial index has filed it."""
+    """The strip of the spatial index that lists the actor."""
 
     x: float = 0.0
     y: float = 0.0
@@ -225,6 +233,7 @@ class Actor(Entity):
 
     @property
     def facing(self) -> int:
+        """Return 1 if the actor faces right, and -1 if it faces left."""
         return 1 if self.yaw > 0 else -1
 
     @property
@@ -233,10 +242,11 @@ class Actor(Entity):
 
     @property
     def head(self) -> int:
+        """Return the actor's height in its current animation."""
         return self.animation.height or self.fighter.height
 
     def face(self, towards: float) -> None:
-        """Right for a number above 0, and left for one below."""
+        """Face right if `towards` is above 0, and left if it is below."""
         if towards:
             self.yaw = RIGHT if towards > 0 else LEFT
 
@@ -244,7 +254,7 @@ class Actor(Entity):
         self.vx = self.vz = 0.0
 
     def unlink(self) -> None:
-        """End its grab, on both sides."""
+        """End the actor's grab, on both sides."""
         if partner := self.grab.partner:
             partner.grab = Grab()
         self.grab = Grab()

@@ -1,4 +1,4 @@
-"""The hooks through which a stage's steps ask an actor what it wants."""
+"""The base class of behaviours on a stage: the hooks that the steps of a tick call."""
 
 from __future__ import annotations
 
@@ -23,9 +23,9 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
 
     feels = Feels()
     collides = False
-    """Whether its moves are stopped by anything."""
+    """Whether walls, obstacles and the stage's limits stop the actor's moves."""
     mounts_walls = True
-    """Whether a wall that is taller than it stands can become its base."""
+    """Whether the top of a wall above the actor can become its base."""
     can_be_hurt = False
     can_be_held = False
     offscreen_limit = 3000
@@ -35,7 +35,7 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
 
     def attach(self, world: StageWorld, actor: Actor) -> None:
         actor.fighter = actor.object.fighter or _PLAIN
-        actor.feels = _overridden(self.feels, actor.fighter)
+        actor.feels = _with_overrides(self.feels, actor.fighter)
 
     def is_disarmed(self, actor: Actor) -> bool:
         return not actor.damage.is_blasted if actor.is_falling else actor.is_down
@@ -44,34 +44,37 @@ class StageBehaviour(Behaviour["StageWorld", Actor]):
         """Set up a new actor, which has been placed."""
 
     def end_entrance(self, world: StageWorld, actor: Actor) -> None:
-        """Its animation is over. If that was the one that it came in with, it goes idle."""
+        """Go idle if the animation that has just ended was the spawn animation."""
 
     def bump(self, world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-        """It is about to walk there. True if it does something else instead."""
+        """Handle a step to (x, z) before it is made. Return True to cancel it, as a grab does."""
         return False
 
     def walk_off(self, world: StageWorld, actor: Actor) -> bool:
-        """It has nothing under its feet. True if that starts an animation."""
+        """Handle walking off an edge. Return True if that starts an animation."""
         return False
 
-    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        """Return whether the actor blocks this attack."""
         return False
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
-        """Be hit. False if the blow comes to nothing."""
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        """Take a hit. Return False if it has no effect."""
         return False
 
     def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
         """Lose health, without a reaction."""
 
     def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
-        """Its attack has hit."""
+        """React to the actor's own attack hitting or being blocked."""
 
     def perish(self, world: StageWorld, actor: Actor) -> None:
+        """Remove a dead or lost actor."""
         world.remove(actor)
 
 
 @identity_cache(keep=1024)
-def _overridden(feels: Feels, fighter: Fighter) -> Feels:
+def _with_overrides(feels: Feels, fighter: Fighter) -> Feels:
+    """Return a behaviour's flags with the fighter's own overrides applied."""
     overrides = ((name, getattr(fighter, name)) for name in Feels.__struct_fields__)
     return replace(feels, **{name: on for name, on in overrides if on is not None})

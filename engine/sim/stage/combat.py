@@ -1,4 +1,4 @@
-"""Whom an attack can reach on a stage, and what a hit does to both sides."""
+"""Combat on a stage: the targets of an attack, hit detection, blocking and hit pauses."""
 
 from engine.model.animation import Attack, Box
 from engine.model.base import Id
@@ -16,32 +16,40 @@ _CHAIN_TIME = 100
 
 
 def targets(world: StageWorld, attacker: Actor) -> list[Actor]:
+    """Return the actors that an attack can hit, and record why it cannot hit the others."""
     fighter, behaviour = attacker.fighter, attacker.behaviour
     if attacker.damage.is_blasted:
-        own, usual = fighter.hurts_when_thrown, behaviour.hurts_when_thrown
+        own, default = fighter.hurts_when_thrown, behaviour.hurts_when_thrown
     else:
-        own, usual = fighter.hurts, attacker.hurts or behaviour.hurts
-    spans = [_span(attacker, blow.box) for blow in attacks_of(attacker)]
+        own, default = fighter.hurts, attacker.hurts or behaviour.hurts
+    spans = [_span(attacker, attack.box) for attack in attacks_of(attacker)]
     margin = world.index.widest + 1
     left, right = min(spans)[0] - margin, max(end for _, end in spans) + margin
-    near = world.index.between(left, right, usual if own is None else own)
-    others = [it for it in near if it.behaviour.can_be_hurt and not _are_of_a_kind(attacker, it)]
+    near = world.index.between(left, right, default if own is None else own)
+    others = [
+        it for it in near if it.behaviour.can_be_hurt and not _is_own_or_missile(attacker, it)
+    ]
     if not others and not attacker.struck:
-        _tell(world, attacker, "", "found nobody near that it can hurt")
+        _record_outcome(world, attacker, "", "found nobody near that it can hurt")
     found = []
     for target in others:
         if target.is_dead or target.id in attacker.struck:
             continue
-        if cover := _cover(world, attacker, target):
-            _miss(world, attacker, target, cover)
+        if immunity := _immunity_reason(world, attacker, target):
+            _record_miss(world, attacker, target, immunity)
         else:
             found.append(target)
     return found
 
 
-def _contact(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> Point | None:
-    """The middle of where the box and a body overlap. Positions are cut to whole pixels."""
-    rules, box = world.combat, blow.box
+def _contact_point(
+    world: StageWorld, attacker: Actor, attack: Attack, target: Actor
+) -> Point | None:
+    """Return the middle of the overlap of an attack box and the target's body, or None for a miss.
+
+    Positions are cut to whole pixels.
+    """
+    rules, box = world.combat, attack.box
     behind, before = float(-box.left), float(box.right)
     if not (behind or before):
         behind = before = rules.usual_depth(attacker.fighter.grab_distance)
@@ -66,68 +74,72 @@ def _contact(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) ->
         else:
             is_over = own_y + box.bottom == low
             miss = f"it passed {low - high} px {'over' if is_over else 'under'} the body box"
-    _miss(world, attacker, target, miss)
+    _record_miss(world, attacker, target, miss)
     return None
 
 
-def strike(world: StageWorld, attacker: Actor, blow: Attack, target: Actor) -> bool:
+def strike(world: StageWorld, attacker: Actor, attack: Attack, target: Actor) -> bool:
     """Hit the target if the attack box touches its body, and return whether it does."""
-    if at := _contact(world, attacker, blow, target):
-        _hit(world, attacker, blow, target, at)
+    if at := _contact_point(world, attacker, attack, target):
+        _hit(world, attacker, attack, target, at)
     return at is not None
 
 
-def _hit(world: StageWorld, attacker: Actor, blow: Attack, target: Actor, at: Point) -> None:
-    if unfit := _unfit(target, blow):
-        _miss(world, attacker, target, unfit)
+def _hit(world: StageWorld, attacker: Actor, attack: Attack, target: Actor, at: Point) -> None:
+    if reason := _posture_reason(target, attack):
+        _record_miss(world, attacker, target, reason)
         return
     if target.is_in_air:
-        target.damage.juggled += blow.juggle_cost
-    now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, blow)
-    if not blocked and not target.behaviour.take(world, target, attacker, blow):
-        _miss(world, attacker, target, "it came to nothing")
+        target.damage.juggled += attack.juggle_cost
+    now, blocked = world.state.tick, target.behaviour.blocks(world, target, attacker, attack)
+    if not blocked and not target.behaviour.take(world, target, attacker, attack):
+        _record_miss(world, attacker, target, "it had no effect")
         return
-    _tell(world, attacker, target.id, f"{'was blocked by' if blocked else 'hit'} {target.name}")
+    _record_outcome(
+        world, attacker, target.id, f"{'was blocked by' if blocked else 'hit'} {target.name}"
+    )
     attacker.combo.hits += 1
-    _flash(world, blow, target, at, blocked)
+    _spawn_flash(world, attack, target, at, blocked)
     if blocked:
-        world.sound(attacker, blow.block_sound, "block")
+        world.sound(attacker, attack.block_sound, "block")
     else:
-        world.sound(attacker, blow.sound, "indirect" if attacker.damage.is_blasted else "beat1")
+        world.sound(attacker, attack.sound, "indirect" if attacker.damage.is_blasted else "beat1")
         attacker.combo.last_target, shooter = target.id, world.state.entities.get(attacker.owner)
         (shooter or attacker).combo.chain_until = now + _CHAIN_TIME
-        _pause(world, attacker, blow.pause)
-        delay(target, blow.pause)
+        _pause(world, attacker, attack.pause)
+        delay(target, attack.pause)
     world.report(EventKind.BLOCK if blocked else EventKind.HIT, attacker, target.id)
-    _remember(world, attacker, target)
-    target.damage.safe_until = now + (blow.recovery or _RECOVERY)
+    _remember_hit(world, attacker, target)
+    target.damage.safe_until = now + (attack.recovery or _RECOVERY)
     attacker.behaviour.follow_through(world, attacker, target, blocked)
 
 
 def has_paused_on_this_frame(attacker: Actor, now: int) -> bool:
-    """Even if that was on an earlier round of a loop."""
+    """Return whether the attacker has had a hit pause on this frame, even in an earlier loop."""
     return attacker.combo.pause is not None and attacker.combo.pause.frame == attacker.frame
 
 
 def is_still_paused(attacker: Actor, now: int) -> bool:
+    """Return whether the attacker's latest hit pause is still running."""
     pause = attacker.combo.pause
     return pause is not None and pause.due == attacker.due and now <= pause.until
 
 
 def _span(actor: Actor, box: Box) -> tuple[int, int]:
+    """Return the left and right X of one of an actor's boxes."""
     x = int(actor.x)
     return (x + box.back, x + box.front) if actor.yaw > 0 else (x - box.front, x - box.back)
 
 
-def _are_of_a_kind(attacker: Actor, target: Actor) -> bool:
-    """Nobody is hit by their own missile, and missiles pass through each other."""
+def _is_own_or_missile(attacker: Actor, target: Actor) -> bool:
+    """Return whether the two are one actor, a missile and its owner, or both missiles."""
     if attacker.owner:
         return bool(target.owner) or target.id == attacker.owner
     return attacker is target or target.owner == attacker.id
 
 
-def _cover(world: StageWorld, attacker: Actor, target: Actor) -> str:
-    """What keeps every box of an attack off a target, or nothing."""
+def _immunity_reason(world: StageWorld, attacker: Actor, target: Actor) -> str:
+    """Return why no box of an attack can hit the target, or "" if one can."""
     now = world.state.tick
     if target.damage.safe_until >= now:
         return "it was still safe after another hit"
@@ -138,45 +150,61 @@ def _cover(world: StageWorld, attacker: Actor, target: Actor) -> str:
     return ""
 
 
-def _unfit(target: Actor, blow: Attack) -> str:
-    if target.action is Action.LIE and blow.grounded == Victims.STANDING:
+def _posture_reason(target: Actor, attack: Attack) -> str:
+    """Return why this attack box cannot hit a lying, standing or juggled target, or ""."""
+    if target.action is Action.LIE and attack.grounded == Victims.STANDING:
         return "this attack does not hit those who lie on the ground"
-    if target.action is not Action.LIE and blow.grounded == Victims.LYING:
+    if target.action is not Action.LIE and attack.grounded == Victims.LYING:
         return "this attack hits only those who lie on the ground"
-    if target.is_in_air and blow.juggle_cost > target.fighter.juggle_points - target.damage.juggled:
+    if (
+        target.is_in_air
+        and attack.juggle_cost > target.fighter.juggle_points - target.damage.juggled
+    ):
         return "it was in the air, and had too few juggle points left"
     return ""
 
 
-def _miss(world: StageWorld, attacker: Actor, target: Actor, cause: str) -> None:
-    _tell(world, attacker, target.id, f"missed {target.name}: {cause}")
+def _record_miss(world: StageWorld, attacker: Actor, target: Actor, cause: str) -> None:
+    _record_outcome(world, attacker, target.id, f"missed {target.name}: {cause}")
 
 
-def _tell(world: StageWorld, attacker: Actor, target: Id, outcome: str) -> None:
-    if target and attacker.reasons and attacker.reasons[0].topic == "blow":
-        withdraw(attacker, "blow")
-    give(world, attacker, f"blow{target}", f"{attacker.name}'s {attacker.animation.name} {outcome}")
+def _record_outcome(world: StageWorld, attacker: Actor, target: Id, outcome: str) -> None:
+    if target and attacker.reasons and attacker.reasons[0].topic == "outcome":
+        withdraw(attacker, "outcome")
+    give(
+        world,
+        attacker,
+        f"outcome{target}",
+        f"{attacker.name}'s {attacker.animation.name} {outcome}",
+    )
 
 
-def _flash(world: StageWorld, blow: Attack, target: Actor, at: Point, blocked: bool) -> None:
+def _spawn_flash(
+    world: StageWorld, attack: Attack, target: Actor, at: Point, blocked: bool
+) -> None:
     fighter = target.fighter
-    own, named = (fighter.block_flash, blow.block_flash) if blocked else (fighter.flash, blow.flash)
+    own, named = (
+        (fighter.block_flash, attack.block_flash) if blocked else (fighter.flash, attack.flash)
+    )
     name = own if fighter.keeps_own_flash else named or own
     facing = target.facing if world.combat.flash_faces_as_target else -1
-    if not blow.no_flash and (flash := world.spawn(name, *at, facing)):
+    if not attack.no_flash and (flash := world.spawn(name, *at, facing)):
         flash.floor, flash.is_effect = flash.y, True
 
 
 def _pause(world: StageWorld, attacker: Actor, ticks: int) -> None:
-    """An attacker on the ground pauses once, however many it hits."""
+    """Give the attacker its hit pause. On the ground it pauses once, however many it hits."""
     now = world.state.tick
     if attacker.is_in_air or not world.combat.has_paused(attacker, now):
         delay(attacker, ticks)
         attacker.combo.pause = Pause(attacker.frame, attacker.due, now + ticks)
 
 
-def _remember(world: StageWorld, attacker: Actor, target: Actor) -> None:
-    """A target that has been hit by too many others since can be hit by the same attack again."""
+def _remember_hit(world: StageWorld, attacker: Actor, target: Actor) -> None:
+    """Record a hit, so that the same attack does not hit the target again.
+
+    The target remembers only its latest attackers: an earlier one can hit it again.
+    """
     attacker.struck.add(target.id)
     everyone = (*target.damage.attackers, attacker.id)
     latest = target.damage.attackers = everyone[-world.combat.remembered_attacks :]

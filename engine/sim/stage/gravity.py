@@ -1,4 +1,4 @@
-"""The base that an actor would rest at, falling towards it, and landing."""
+"""Gravity on a stage: an actor's base, falling, bouncing and landing."""
 
 from engine.model.animation import Motion
 from engine.model.base import Id
@@ -16,19 +16,22 @@ _BOUNCE_QUAKE = 4
 
 
 def toss(world: StageWorld, actor: Actor, speed: float) -> None:
+    """Throw an actor upwards at this speed."""
     if speed:
         actor.vy, actor.y = f32(speed), f32(actor.y + 0.5)
         actor.clock.next_fall = world.state.tick + 1
 
 
 def launch(world: StageWorld, actor: Actor, speeds: Launch) -> None:
+    """Give an actor a jumpframe's speeds, relative to the way that it faces."""
     toss(world, actor, speeds.up)
     actor.vx, actor.vz = f32(speeds.forward * actor.facing), f32(speeds.right)
 
 
-def create(world: StageWorld, parent: Actor, order: Create) -> Actor | None:
-    x, y = parent.x + order.forward * parent.facing, parent.y + order.up
-    child = world.spawn(order.object, x, y, parent.z + order.right, parent.facing)
+def create(world: StageWorld, parent: Actor, command: Create) -> Actor | None:
+    """Spawn the actor that a create command names, relative to its parent."""
+    x, y = parent.x + command.forward * parent.facing, parent.y + command.up
+    child = world.spawn(command.object, x, y, parent.z + command.right, parent.facing)
     if child and child.feels.keeps_base:
         child.floor = child.y
     return child
@@ -40,7 +43,7 @@ def raise_dust(world: StageWorld, actor: Actor, dust: Id) -> None:
 
 
 def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
-    """An animation whose first frame hovers takes no notice of `up`."""
+    """Apply a frame's root motion. `up` is ignored if the animation's first frame hovers."""
     if motion.forward or motion.right:
         world.collision.displace(world, actor, motion.forward * actor.facing, motion.right)
     first = actor.animation.frames[0].motion
@@ -52,6 +55,7 @@ def move(world: StageWorld, actor: Actor, motion: Motion) -> None:
 
 
 def find_base(world: StageWorld, actor: Actor) -> None:
+    """Set the height that an actor would rest at, from the walls, holes and platforms under it."""
     feels, rules, terrain = actor.feels, world.physics, world.terrain
     under = None
     if feels.feels_platforms and (world.index.platforms or actor.motion.platform):
@@ -68,7 +72,7 @@ def find_base(world: StageWorld, actor: Actor) -> None:
         reach = rules.wall_reach if actor.behaviour.mounts_walls else 0
         wall = terrain.wall_at(actor.x, actor.z, actor.y + reach)
     if feels.feels_holes and (terrain.holes or actor.floor == BOTTOMLESS):
-        _mind_holes(world, actor, is_carried=bool(wall or under), hovers=hover >= 0)
+        _check_holes(world, actor, is_carried=bool(wall or under), hovers=hover >= 0)
     if actor.floor == BOTTOMLESS and not wall:
         return
     if under or wall or hover >= 0:
@@ -104,7 +108,7 @@ def fall(world: StageWorld, actor: Actor) -> bool:
 
 
 def come_down(world: StageWorld, actor: Actor) -> None:
-    """Find the base and fall, once a tick: a rider has its platform do so first."""
+    """Find the base and apply gravity, once a tick. A rider has its platform do so first."""
     now, clock = world.state.tick, actor.clock
     if clock.fell_at != now:
         clock.fell_at = now
@@ -116,7 +120,7 @@ def come_down(world: StageWorld, actor: Actor) -> None:
 
 
 def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
-    """A rider is kept on top of its platform until it jumps or the platform is no longer there."""
+    """Keep a rider on its platform until it jumps or leaves, and return the platform under it."""
     found = platforms_at(world, actor, actor.x, actor.z)
     below = [owner for owner, top in found if top < actor.y + FOOTING and owner.y < actor.y]
     under, ridden = max(below, key=top_of, default=None), actor.motion.platform
@@ -134,7 +138,7 @@ def stick_to_platform(world: StageWorld, actor: Actor) -> Actor | None:
 
 
 def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
-    """A platform that has risen past its rider's feet takes the rider up with it."""
+    """Lift a rider whose platform has risen past its feet, and return the platform under it."""
     top = top_at(world, actor.motion.platform, actor.x, actor.z) if actor.motion.platform else None
     if top is not None and actor.y < top:
         actor.y = actor.floor = f32(top + 0.5)
@@ -143,7 +147,8 @@ def stay_above_platform(world: StageWorld, actor: Actor) -> Actor | None:
     return actor.motion.platform
 
 
-def _mind_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool) -> None:
+def _check_holes(world: StageWorld, actor: Actor, is_carried: bool, hovers: bool) -> None:
+    """Remove an actor's base over a hole, and restore it once the actor is clear."""
     opening = actor.y - world.physics.hole_reach
     if not is_carried and world.terrain.has_hole(actor.x, actor.z, opening):
         if not hovers:

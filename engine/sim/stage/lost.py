@@ -1,4 +1,4 @@
-"""What leaves the game by itself: off the screen, down a pit, or at the end of its lifespan."""
+"""Removing actors that are off the screen, down a hole, or at the end of their lifespan."""
 
 from engine.model.animation import EMPTY_BOX, Attack
 from engine.sim.stage.actor import OUT_OF_PLAY, Actor
@@ -9,6 +9,10 @@ _OUT_OF_SIGHT = 2 * PIT_DEPTH
 
 
 def check_lost(world: StageWorld, actor: Actor) -> bool:
+    """Remove or kill an actor that is lost, and count its lifespan down.
+
+    Return True if it is gone.
+    """
     limit = actor.fighter.offscreen_limit or actor.behaviour.offscreen_limit
     (width, height), memory, clock = world.stage.screen, world.memory, actor.clock
     x = actor.x - memory.camera_x
@@ -24,7 +28,7 @@ def check_lost(world: StageWorld, actor: Actor) -> bool:
 
 
 def finish_off(world: StageWorld, actor: Actor) -> None:
-    """Deal it all its health as damage, or remove it if it cannot be hurt."""
+    """Deal an actor all its health as damage, or remove it if it cannot be hurt."""
     if actor.behaviour.can_be_hurt:
         actor.behaviour.take(world, actor, actor, Attack(EMPTY_BOX, actor.health))
     else:

@@ -1,4 +1,4 @@
-"""Moving over the ground, and what stops that."""
+"""Movement on a stage, and collision with walls, holes, obstacles, platforms and the screen."""
 
 from engine.model.commands import Shift
 from engine.sim.stage.actor import Action, Actor
@@ -8,18 +8,18 @@ from engine.sim.stage.spatial_index import SOLID
 from engine.sim.stage.world import StageWorld
 
 _SCREEN_MARGIN = 10
-_SHUFFLE = 0.5
+_WALL_APPROACH = 0.5
 
 
 def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
-    """Nothing stops a move on the very tick of an actor's creation."""
+    """Move an actor as far as collision allows. Nothing stops it on the tick of its creation."""
     if actor.behaviour.collides and actor.clock.born != world.state.tick:
-        dx, dz = _within_limits(world, actor, dx, dz)
-        if world.terrain.holes and _shuns_holes(actor):
-            dx = 0 if _is_open(world, actor, actor.x + dx, actor.z) else dx
-            dz = 0 if _is_open(world, actor, actor.x, actor.z + dz) else dz
-        if has_obstacles := _minds_obstacles(world, actor):
-            dx, dz = _round_obstacles(world, actor, dx, dz)
+        dx, dz = _clip_to_limits(world, actor, dx, dz)
+        if world.terrain.holes and _avoids_holes(actor):
+            dx = 0 if _is_over_hole(world, actor, actor.x + dx, actor.z) else dx
+            dz = 0 if _is_over_hole(world, actor, actor.x, actor.z + dz) else dz
+        if has_obstacles := _collides_with_obstacles(world, actor):
+            dx, dz = _clip_to_obstacles(world, actor, dx, dz)
         if (dx or dz) and (has_obstacles or world.terrain.walls or world.index.platforms):
             dx, dz = world.collision.clear_way(world, actor, dx, dz)
         x, z, is_free = actor.x + dx, actor.z + dz, actor.action is Action.FREE
@@ -29,7 +29,7 @@ def try_move(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
 
 
 def _move_linked(world: StageWorld, actor: Actor, victim: Actor, dx: float, dz: float) -> None:
-    """Move someone with whom it holds. They go as far as both can."""
+    """Move an actor together with the one that it grabs, as far as both can go."""
     x, z, apart_x, apart_z = victim.x, victim.z, victim.x - actor.x, victim.z - actor.z
     try_move(world, victim, dx, dz)
     try_move(world, actor, victim.x - x, victim.z - z)
@@ -42,21 +42,22 @@ def shift(world: StageWorld, actor: Actor, by: Shift) -> None:
 
 
 def can_stand(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
-    """Whether nothing solid is there."""
+    """Return whether (x, z) is free of walls, obstacles and platforms for this actor."""
     feels = actor.feels
     if feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0):
         return False
-    if _minds_obstacles(world, actor) and _obstacle_at(world, actor, x, z):
+    if _collides_with_obstacles(world, actor) and _obstacle_at(world, actor, x, z):
         return False
     if feels.feels_platforms and (blocker := in_the_way(world, actor, x, z)):
         return blocker is highest_below(world, actor, x, z, actor.y + FOOTING)
     return True
 
 
-# Whole steps, on each thought.
+# The 2011 rules: a whole step each time that the actor thinks.
 
 
 def ride_by_speed(world: StageWorld, actor: Actor) -> None:
+    """Move a rider by its platform's velocity."""
     now, owner = world.state.tick, actor.motion.platform
     if not owner or (actor.grab.partner and actor.grab.partner.grab.is_walking):
         return
@@ -67,11 +68,13 @@ def ride_by_speed(world: StageWorld, actor: Actor) -> None:
 
 
 def stride(world: StageWorld, actor: Actor) -> None:
+    """Move an actor by its whole velocity, on a tick on which it has thought."""
     if actor.clock.thought_at == world.state.tick and (actor.vx or actor.vz):
         _walk(world, actor, actor.vx, actor.vz)
 
 
 def ride_by_frames(world: StageWorld, actor: Actor) -> None:
+    """Move a rider by the root motion of its platform's frame."""
     now, owner = world.state.tick, actor.motion.platform
     if owner and now in (owner.due, owner.clock.animated_at) and actor.y <= top_of(owner) + 0.5:
         frames = owner.animation.frames
@@ -83,29 +86,34 @@ def ride_by_frames(world: StageWorld, actor: Actor) -> None:
 
 
 def shuffle_up(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
-    """Look two steps ahead for platforms, and close in on a wall by half a pixel at a time."""
+    """Return what wall and platform collision leave of a step, by the 2011 rules.
+
+    It looks two steps ahead for platforms, and closes in on a wall by half a pixel at a time.
+    """
     x, z = actor.x, actor.z
     if actor.feels.feels_platforms and (owner := in_the_way(world, actor, x + 2 * dx, z + 2 * dz)):
         dx = 0 if (owner.x > x if dx > 0 else owner.x < x) else dx
         dz = 0 if (owner.z > z if dz > 0 else owner.z < z) else dz
-    if _is_walled(world, actor, x + dx, z):
-        dx = min(max(dx, -_SHUFFLE), _SHUFFLE)
-        dx = 0 if _is_walled(world, actor, x + dx, z) else dx
-    if _is_walled(world, actor, x, z + dz):
-        dz = min(max(dz, -_SHUFFLE), _SHUFFLE)
-        dz = 0 if _is_walled(world, actor, x, z + dz) else dz
+    if _hits_wall(world, actor, x + dx, z):
+        dx = min(max(dx, -_WALL_APPROACH), _WALL_APPROACH)
+        dx = 0 if _hits_wall(world, actor, x + dx, z) else dx
+    if _hits_wall(world, actor, x, z + dz):
+        dz = min(max(dz, -_WALL_APPROACH), _WALL_APPROACH)
+        dz = 0 if _hits_wall(world, actor, x, z + dz) else dz
     return dx, dz
 
 
-# Half steps, gathered and made at the end of each tick.
+# OpenBOR 4: half steps, added up and made at the end of each tick.
 
 
 def plan_step(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
+    """Add to the step that an actor makes at the end of this tick."""
     motion = actor.motion
     motion.step_x, motion.step_z = f32(motion.step_x + dx), f32(motion.step_z + dz)
 
 
 def drift(world: StageWorld, actor: Actor) -> None:
+    """Add one tick of an actor's velocity to its planned step."""
     if actor.vx or actor.vz:
         motion, share = actor.motion, actor.motion.haste / 2
         if motion.step_x or motion.step_z:
@@ -115,7 +123,7 @@ def drift(world: StageWorld, actor: Actor) -> None:
 
 
 def go_on(world: StageWorld, actor: Actor) -> None:
-    """Be carried and make the planned step, once a tick: a rider has its platform do so first."""
+    """Move an actor with its platform, which moves first, then by its planned step. Once a tick."""
     now, clock, motion = world.state.tick, actor.clock, actor.motion
     if clock.moved_at == now:
         return
@@ -136,14 +144,17 @@ def go_on(world: StageWorld, actor: Actor) -> None:
 
 
 def stop_short(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
-    """Test each axis by itself, which slides along a wall, and then both together."""
-    x, z, minds_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.index.platforms
-    if _is_walled(world, actor, x + dx, z) or (
-        minds_platforms and in_the_way(world, actor, x + dx, z)
+    """Return what wall and platform collision leave of a step, by OpenBOR 4's rules.
+
+    Each axis is tested alone, which slides the actor along a wall, and then both together.
+    """
+    x, z, checks_platforms = actor.x, actor.z, actor.feels.feels_platforms and world.index.platforms
+    if _hits_wall(world, actor, x + dx, z) or (
+        checks_platforms and in_the_way(world, actor, x + dx, z)
     ):
         dx = 0.0
-    if _is_walled(world, actor, x, z + dz) or (
-        minds_platforms and in_the_way(world, actor, x, z + dz)
+    if _hits_wall(world, actor, x, z + dz) or (
+        checks_platforms and in_the_way(world, actor, x, z + dz)
     ):
         dz = 0.0
     return (dx, dz) if can_stand(world, actor, x + dx, z + dz) else (0, 0)
@@ -156,7 +167,8 @@ def _walk(world: StageWorld, actor: Actor, dx: float, dz: float) -> None:
         try_move(world, actor, dx, dz)
 
 
-def _within_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+def _clip_to_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+    """Return a step cut to the stage's depth limits and the screen's edges."""
     stage, feels, z = world.stage, actor.feels, actor.z + dz
     if dz or world.collision.pulls_into_depth:
         if z < stage.far and feels.feels_far_limit:
@@ -170,22 +182,22 @@ def _within_limits(world: StageWorld, actor: Actor, dx: float, dz: float) -> tup
     return dx, dz
 
 
-def _shuns_holes(actor: Actor) -> bool:
-    is_strolling = actor.action is Action.FREE and actor.player is None and not actor.is_in_air
+def _avoids_holes(actor: Actor) -> bool:
+    is_ai_walking = actor.action is Action.FREE and actor.player is None and not actor.is_in_air
     motion = actor.current_frame.motion
-    is_heedless = "ignoreholes" in actor.fighter.walking or bool(motion and motion.hover)
-    return is_strolling and actor.feels.feels_holes and not is_heedless
+    ignores_holes = "ignoreholes" in actor.fighter.walking or bool(motion and motion.hover)
+    return is_ai_walking and actor.feels.feels_holes and not ignores_holes
 
 
-def _is_open(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+def _is_over_hole(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
     return world.terrain.floor_at(x, z) < 0 and not highest_below(world, actor, x, z, actor.y)
 
 
-def _is_walled(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
+def _hits_wall(world: StageWorld, actor: Actor, x: float, z: float) -> bool:
     return actor.feels.feels_walls and world.terrain.wall_at(x, z) > max(actor.y, 0)
 
 
-def _minds_obstacles(world: StageWorld, actor: Actor) -> bool:
+def _collides_with_obstacles(world: StageWorld, actor: Actor) -> bool:
     sides = world.index.sides
     if not (actor.feels.feels_obstacles and (sides["obstacle"] or sides["trap"])):
         return False
@@ -201,7 +213,10 @@ def _obstacle_at(world: StageWorld, actor: Actor, x: float, z: float) -> Actor |
     return None if found is None or found.current_frame.platform else found
 
 
-def _round_obstacles(world: StageWorld, actor: Actor, dx: float, dz: float) -> tuple[float, float]:
+def _clip_to_obstacles(
+    world: StageWorld, actor: Actor, dx: float, dz: float
+) -> tuple[float, float]:
+    """Return a step without its parts that lead into an obstacle."""
     x, z = actor.x, actor.z
     if dx and (other := _obstacle_at(world, actor, x + dx, z)) and (other.x - x) * dx >= 0:
         dx = 0.0

@@ -1,4 +1,4 @@
-"""The players: what they press, and what they have left."""
+"""The players' input, lives and score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ DEFEAT_ENEMIES = "defeat_enemies"
 
 
 def button_of(player: int, button: str) -> str:
-    """The first player's buttons have plain names, and the second's are `2:left` and so on."""
+    """Return a player's name for a button: `left` for the first, and `2:left` for the second."""
     return f"{player + 1}:{button}" if player else button
 
 
@@ -41,18 +41,22 @@ class Pad:
 
     @property
     def across(self) -> int:
+        """Return -1 while left is held, 1 for right, and else 0."""
         return -1 if "left" in self.held else int("right" in self.held)
 
     @property
     def deeper(self) -> int:
+        """Return -1 while up is held, 1 for down, and else 0."""
         return -1 if "up" in self.held else int("down" in self.held)
 
     def use(self, button: str) -> bool:
+        """Consume a pending press, and return whether there was one."""
         is_pending = button in self.pending
         self.pending.discard(button)
         return is_pending
 
     def has_typed(self, keys: Sequence[str]) -> bool:
+        """Return whether the latest presses match this sequence."""
         latest = self.history[-len(keys) :]
         return len(latest) == len(keys) and all(
             pressed.issuperset(key.split("+"))

@@ -1,4 +1,4 @@
-"""Actors as ground for others."""
+"""Platform collision on a stage: actors that others can stand on."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ FOOTING = 2
 
 
 def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
-    """The height of an actor's platform, if it has one over that spot."""
+    """Return the height of an actor's platform over (x, z), or None if it has none there."""
     area, with_edges = owner.current_frame.platform, world.collision.edges_count
     if area and not owner.is_gone and covers(area, x - owner.x, z - owner.z, with_edges):
         return f32(owner.y + area.height)
@@ -20,6 +20,7 @@ def top_at(world: StageWorld, owner: Actor, x: float, z: float) -> float | None:
 
 
 def top_of(owner: Actor) -> float:
+    """Return the height of an actor's platform, or of its feet if it has none."""
     area = owner.current_frame.platform
     return f32(owner.y + area.height) if area else owner.y
 
@@ -27,7 +28,7 @@ def top_of(owner: Actor) -> float:
 def platforms_at(
     world: StageWorld, actor: Actor, x: float, z: float
 ) -> Iterator[tuple[Actor, float]]:
-    """Each of the others' platforms over that spot, and the height of its top."""
+    """Yield each other actor with a platform over (x, z), and the height of its top."""
     for owner in world.index.platforms:
         if owner is not actor and (top := top_at(world, owner, x, z)) is not None:
             yield owner, top
@@ -36,22 +37,25 @@ def platforms_at(
 def highest_below(
     world: StageWorld, actor: Actor, x: float, z: float, height: float
 ) -> Actor | None:
+    """Return the actor with the highest platform over (x, z) that is not above `height`."""
     below = [owner for owner, top in platforms_at(world, actor, x, z) if top <= height]
     return max(below, key=top_of, default=None)
 
 
 def in_the_way(world: StageWorld, actor: Actor, x: float, z: float) -> Actor | None:
-    """A platform that the actor would be inside of, if it stood there."""
+    """Return an actor whose platform this one would be inside, if it stood at (x, z)."""
     found = platforms_at(world, actor, x, z)
     return next((it for it, top in found if it.y <= actor.y + actor.head and top > actor.y), None)
 
 
 def head_is_inside(world: StageWorld, actor: Actor) -> bool:
+    """Return whether an actor's head is inside a platform."""
     head = actor.y + actor.head
     found = platforms_at(world, actor, actor.x, actor.z)
     return actor.head != 0 and any(owner.y <= head < top for owner, top in found)
 
 
 def head_will_reach(world: StageWorld, actor: Actor) -> bool:
+    """Return whether a rising actor's head meets the underside of a platform."""
     found = platforms_at(world, actor, actor.x, actor.z)
     return any(actor.y + actor.vy <= owner.y <= actor.y + actor.head for owner, _ in found)

@@ -24,17 +24,20 @@ class GravityRules:
     fall_period: int
     """Ticks from one step of gravity to the next. Speeds are for two ticks."""
     pull: Callable[[float, float], float]
-    """From the stage's gravity and an actor's antigravity."""
+    """Returns the acceleration, given the stage's gravity and an actor's antigravity."""
     bounce_above: float
+    """The falling speed above which an actor bounces."""
     dust_before_landframe: bool
     least_hover: int
+    """The lowest `seta` value that takes effect."""
     wall_reach: float
     """How far above an actor a wall's top may be, and still become its base."""
     hole_reach: float
     """How far above a hole an actor may be, and still lose its base."""
     underfoot: Callable[[StageWorld, Actor], Actor | None]
-    """Updates the platform that an actor rides, and gives the one that its base is on."""
+    """Updates the platform that an actor rides, and returns the one that its base is on."""
     overhead: Callable[[StageWorld, Actor], bool]
+    """Returns whether a platform stops a rising actor's head."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,9 +52,9 @@ class CollisionRules:
     pulls_into_depth: bool
     """Whether any step brings an actor back within the depth limits, or only one in depth."""
     displace: Callable[[StageWorld, Actor, float, float], None]
-    """Root motion: made at once, or added to the move at the end of the tick."""
+    """Applies root motion: at once, or by adding it to the move at the end of the tick."""
     clear_way: Callable[[StageWorld, Actor, float, float], tuple[float, float]]
-    """What walls and platforms leave of a step."""
+    """Returns what walls and platforms leave of a step."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,20 +62,21 @@ class CombatRules:
     """Hits, flashes, grabs and missiles, and how fighters come and go."""
 
     usual_depth: Callable[[float], float]
-    """Of an attack that names none, from the attacker's grab distance."""
+    """Returns the depth of an attack that names none, given the attacker's grab distance."""
     boxes_at: Callable[[Actor], tuple[float, int]]
-    """The Z and the height that an actor's boxes count from."""
+    """Returns the Z and the height that an actor's boxes count from."""
     flash_at: Callable[[Point, float], Point]
-    """From the middle of a hit in those terms, and the Z of the nearer side."""
+    """Returns a flash's position, given the middle of the hit and the nearer actor's Z."""
     flash_faces_as_target: bool
-    """Or else left."""
+    """Whether a flash faces as the target does. If not, it faces left."""
     landing_damage_cushions: bool
-    """Whether a blow to one who has landing damage to come cancels that, and starts no reaction."""
+    """Whether a hit on an actor with landing damage to come cancels that, with no reaction."""
     remembered_attacks: int
+    """How many attackers a target remembers, so that their attacks hit it only once."""
     has_paused: Callable[[Actor, int], bool]
     """Whether an attacker has had its pause already, at this tick."""
     missile_pace: int
-    """Ticks from one of a missile's thoughts to the next."""
+    """Ticks between a missile's calls of `think`."""
     grab_odds: int
     """One step in this many into an opponent grabs it."""
     jumps_when_dropped: bool

@@ -1,4 +1,4 @@
-"""What the stage itself does on each tick: its entries, its camera, its clock and its end."""
+"""Stage scrolling: spawns, waits and groups, the camera, the timer and the end of the stage."""
 
 from collections.abc import Iterator
 
@@ -15,17 +15,20 @@ from engine.sim.stage.pads import DEFEAT_ENEMIES
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
 _HIDDEN_ROWS = 12
-"""At the foot of the panels, where the camera does not go."""
+"""The rows of pixels at the foot of the panels that the camera never shows."""
 
 
 def scroll(world: StageWorld) -> None:
+    """Run the stage for one tick: check for its end, fire due entries and move the camera."""
     memory, enemies = world.memory, world.index.sides["enemy"]
     players = [pad.actor for pad in memory.pads if pad.actor]
     if DEFEAT_ENEMIES in world.state.buttons:
         for enemy in list(enemies.values()):
             finish_off(world, enemy)
     if not memory.is_won:
-        memory.is_won = any(not player.is_dead for player in players) and not _unfinished(world)
+        memory.is_won = any(not player.is_dead for player in players) and not _unfinished_reason(
+            world
+        )
     if memory.is_won:
         is_clear = not enemies or world.stage.goal != Goal.ENEMIES
         if not world.state.ended and (is_clear or world.index.sides["endlevel"]):
@@ -33,17 +36,18 @@ def scroll(world: StageWorld) -> None:
             world.report(EventKind.END, players[0] if players else memory.slots[0])
         return
     is_filling = False
-    while world.coming and not _holdup(world, is_filling):
-        _fire(world, world.coming.pop())
+    while world.coming and not _wait_reason(world, is_filling):
+        _fire_entry(world, world.coming.pop())
         is_filling = True
     if memory.is_waiting and not enemies:
         memory.is_waiting, memory.time_left = False, world.stage.time * CLOCK_UNIT
     memory.scroll_stop = "" if players else "there is no player to follow"
     if players:
-        _follow(world, players)
+        _follow_players(world, players)
 
 
 def explain_stage(world: StageWorld) -> Iterator[str]:
+    """Yield the Why panel's sentences on scrolling, the next entry and the end of the stage."""
     memory = world.memory
     if memory.is_won:
         yield "The stage is won"
@@ -52,13 +56,14 @@ def explain_stage(world: StageWorld) -> Iterator[str]:
         yield f"The screen does not scroll on: {memory.scroll_stop}"
     if enemies := [enemy.name for enemy in world.index.sides["enemy"].values()]:
         yield f"Enemies left: {', '.join(enemies)}"
-    if world.coming and (holdup := _holdup(world, is_filling=False)):
-        yield f"{_name_of(world, world.coming[-1])} is next, and waits: {holdup}"
-    if unfinished := _unfinished(world):
+    if world.coming and (wait_reason := _wait_reason(world, is_filling=False)):
+        yield f"{_name_of(world, world.coming[-1])} is next, and waits: {wait_reason}"
+    if unfinished := _unfinished_reason(world):
         yield f"The stage goes on: {unfinished}"
 
 
 def count_down(world: StageWorld) -> None:
+    """Count the stage's timer down. When it runs out, kill the players or win a bonus stage."""
     memory, stage = world.memory, world.stage
     if not stage.time or not memory.pads or memory.is_won:
         return
@@ -73,8 +78,11 @@ def count_down(world: StageWorld) -> None:
             finish_off(world, player)
 
 
-def _holdup(world: StageWorld, is_filling: bool) -> str:
-    """Why the next entry does not fire. Once a group has begun to fill, it fills to its most."""
+def _wait_reason(world: StageWorld, is_filling: bool) -> str:
+    """Return why the next entry cannot fire, or "".
+
+    A group that has begun to fill fills completely.
+    """
     memory, enemies = world.memory, len(world.index.sides["enemy"])
     most = memory.group.most if is_filling else min(memory.group.least, memory.group.most)
     if enemies >= most:
@@ -84,7 +92,8 @@ def _holdup(world: StageWorld, is_filling: bool) -> str:
     return ""
 
 
-def _unfinished(world: StageWorld) -> str:
+def _unfinished_reason(world: StageWorld) -> str:
+    """Return why the stage is not won yet, or "" if it is."""
     sides, goal = world.index.sides, world.stage.goal
     if world.coming:
         return "not all its entries have fired"
@@ -97,7 +106,7 @@ def _unfinished(world: StageWorld) -> str:
     return "" if goal == Goal.ENEMIES else "its goal is never to end by itself"
 
 
-def _fire(world: StageWorld, entry: Entry) -> None:
+def _fire_entry(world: StageWorld, entry: Entry) -> None:
     memory = world.memory
     memory.fired[entry.id] = entry
     match entry:
@@ -138,7 +147,7 @@ def _name_of(world: StageWorld, entry: Entry) -> str:
     return entry.alias or (obj.name if obj else entry.object)
 
 
-def _follow(world: StageWorld, players: list[Actor]) -> None:
+def _follow_players(world: StageWorld, players: list[Actor]) -> None:
     memory, stage = world.memory, world.stage
     (width, height), direction = stage.screen, stage.direction
     if direction in ("up", "down"):
@@ -147,17 +156,17 @@ def _follow(world: StageWorld, players: list[Actor]) -> None:
         return
     xs = [player.x for player in players]
     zs = [it.z - it.y if stage.camera_follows_jumps else it.z for it in players]
-    x = _towards(world, memory.camera_x, (min(xs) + max(xs) - width) / 2 + stage.camera_x, "x")
-    y = _towards(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
+    x = _move_camera(world, memory.camera_x, (min(xs) + max(xs) - width) / 2 + stage.camera_x, "x")
+    y = _move_camera(world, memory.camera_y, (min(zs) + max(zs) - height) / 2 + stage.camera_z, "z")
     right, bottom = stage.width - width, stage.height - height
     if direction in ("in", "out"):
         memory.camera_x = min(max(x, 0), right)
         if _may_scroll(world):
-            memory.camera_y = _advance(world, memory.camera_y, y, bottom, direction == "in")
+            memory.camera_y = _scroll_along(world, memory.camera_y, y, bottom, direction == "in")
         return
     memory.camera_y = max(min(y, bottom - _HIDDEN_ROWS), 0)
     if _may_scroll(world):
-        memory.camera_x = _advance(world, memory.camera_x, x, right, stage.runs_left)
+        memory.camera_x = _scroll_along(world, memory.camera_x, x, right, stage.runs_left)
 
 
 def _may_scroll(world: StageWorld) -> bool:
@@ -166,7 +175,8 @@ def _may_scroll(world: StageWorld) -> bool:
     return not world.memory.is_waiting
 
 
-def _towards(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
+def _move_camera(world: StageWorld, camera: float, wanted: float, axis: str) -> float:
+    """Return the camera's position on one axis after a tick of moving towards `wanted`."""
     least, most = world.memory.limits.get(axis, (wanted, wanted))
     allowed, speed = min(max(wanted, least), most), world.stage.scroll_speed
     if allowed != wanted:
@@ -174,8 +184,13 @@ def _towards(world: StageWorld, camera: float, wanted: float, axis: str) -> floa
     return f32(min(max(allowed, camera - speed), camera + speed))
 
 
-def _advance(world: StageWorld, camera: float, wanted: float, end: int, backwards: bool) -> float:
-    """Along the way that the stage runs. At its end, entries still come due one pixel a tick."""
+def _scroll_along(
+    world: StageWorld, camera: float, wanted: float, end: int, backwards: bool
+) -> float:
+    """Return the camera's position along the stage's direction, and update `scrolled`.
+
+    At the end of the stage, entries still come due at one pixel a tick.
+    """
     if world.stage.direction not in ("both", "leftright"):
         wanted = min(camera, wanted) if backwards else max(camera, wanted)
     camera = min(max(wanted, 0), end)

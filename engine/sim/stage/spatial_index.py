@@ -1,4 +1,4 @@
-"""The actors of a stage, filed so that no question takes a look at all of them."""
+"""A spatial index of a stage's actors, by X and by entity type."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -17,12 +17,12 @@ _BY_SLOT = attrgetter("slot")
 
 
 class SpatialIndex:
-    """Derived from the actors, and made anew after a restore or an edit."""
+    """Finds the actors near a position. It is rebuilt after a restore or an edit."""
 
     def __init__(self, actors: Iterable[Actor]) -> None:
         self.sides = defaultdict[str, dict[Id, Actor]](dict)
         self.platforms: list[Actor] = []
-        """Those that have a platform on any of their frames."""
+        """The actors that have a platform on any of their frames."""
         self.widest = 0
         """How far from its actor a body box can reach."""
         self._strips = defaultdict[float, list[Actor]](list)
@@ -45,7 +45,7 @@ class SpatialIndex:
                 self.platforms.remove(actor)
 
     def put(self, actor: Actor, x: float, z: float) -> None:
-        """The one way to change an actor's X."""
+        """Move an actor and update the index. Nothing else may change an actor's X."""
         actor.x, actor.z = x, z
         if x // _STRIP != actor.strip and not actor.is_gone:
             self._strips[actor.strip].remove(actor)
@@ -53,7 +53,7 @@ class SpatialIndex:
             self._strips[actor.strip].append(actor)
 
     def between(self, left: float, right: float, sides: Collection[str]) -> list[Actor]:
-        """In the order in which they are updated."""
+        """Return the actors of these types between two X positions, in update order."""
         strips, first, last = self._strips, int(left // _STRIP), int(right // _STRIP)
         found = [
             actor
@@ -67,7 +67,7 @@ class SpatialIndex:
     def within_reach(
         self, actor: Actor, x: float, z: float, sides: Collection[str]
     ) -> Iterator[Actor]:
-        """Those with a body that the actor could lay hands on, if it stood there."""
+        """Yield the actors of these types that have a body box within grab distance of (x, z)."""
         along, across = actor.fighter.grab_distance * 0.83333, actor.fighter.grab_distance / 3
         for other in self.between(x - along, x + along, sides):
             is_near = abs(other.z - z) < across and abs(other.x - x) < along
@@ -77,6 +77,7 @@ class SpatialIndex:
 
 @identity_cache(keep=1024)
 def _reach_and_platform(obj: Object) -> tuple[int, bool]:
+    """Return how far an object's body boxes extend, and whether any frame has a platform."""
     frames = [as_posed(obj, each, frame) for each in obj.animations for frame in each.frames]
     edges = [
         abs(edge) for frame in frames for box in frame.bodies for edge in (box.back, box.front)

@@ -1,4 +1,4 @@
-"""Whose turn it is, and the small steps: reading buttons, thinking and animating on time."""
+"""The update order on a stage, and the small steps: reading buttons, thinking and animating."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -14,6 +14,7 @@ _LONGEST_SEQUENCE = 27
 
 
 def read_pads(world: StageWorld) -> None:
+    """Update each player's held, pending and released buttons, and its input history."""
     now, buttons = world.state.tick, world.state.buttons
     for number, pad in enumerate(world.memory.pads):
         held = (
@@ -29,12 +30,13 @@ def read_pads(world: StageWorld) -> None:
         if pad.history and now - pad.history[-1][0] > _LONGEST_GAP:
             pad.history.clear()
         if pressed and actor:
-            if way := -1 if "left" in pressed else int("right" in pressed):
-                pressed |= {"forward" if way == actor.facing else "back"}
+            if direction := -1 if "left" in pressed else int("right" in pressed):
+                pressed |= {"forward" if direction == actor.facing else "back"}
             pad.history = [*pad.history[-_LONGEST_SEQUENCE:], (now, pressed)]
 
 
 def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
+    """Yield the actors in update order, except those created on this tick."""
     now = world.state.tick
     for actor in world.memory.slots:
         if actor.clock.born != now and not actor.is_gone:
@@ -42,9 +44,9 @@ def all_but_newcomers(world: StageWorld) -> Iterator[Actor]:
 
 
 def arrange(world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], None]] = ()) -> None:
-    """Close the gaps that the dead have left, and take the others through some last steps.
+    """Run `steps` on each actor, and close the gaps that removed actors left in the update order.
 
-    Whoever moves up misses those steps for this tick. That is what OpenBOR does.
+    As in OpenBOR, an actor that moves up in the order misses those steps on this tick.
     """
     memory = world.memory
     had_gaps, missed = memory.vacant > 0, False
@@ -63,6 +65,7 @@ def arrange(world: StageWorld, steps: Sequence[Callable[[StageWorld, Actor], Non
 
 
 def stay_frozen(world: StageWorld, actor: Actor) -> bool:
+    """Delay a frozen actor by one tick, and return whether it is frozen."""
     if actor.clock.frozen_until <= world.state.tick:
         return False
     delay(actor, 1)
@@ -71,6 +74,7 @@ def stay_frozen(world: StageWorld, actor: Actor) -> bool:
 
 
 def delay(actor: Actor, ticks: int) -> None:
+    """Put off an actor's next frame, decision, fall and move by this many ticks."""
     if actor.due >= 0:
         actor.due += ticks
     actor.clock.next_think += ticks
@@ -79,6 +83,7 @@ def delay(actor: Actor, ticks: int) -> None:
 
 
 def think(world: StageWorld, actor: Actor) -> bool:
+    """Call the behaviour's `think` if it is due. Return True if the actor is gone."""
     if actor.clock.next_think > world.state.tick:
         return False
     actor.clock.thought_at = world.state.tick
@@ -92,7 +97,7 @@ def end_entrance(world: StageWorld, actor: Actor) -> None:
 
 
 def animate(world: StageWorld, actor: Actor) -> bool:
-    """A frame changes on the very tick that it is due, or never."""
+    """Advance the frame if it is due on exactly this tick. Return True if the actor is gone."""
     if fixed := actor.fighter.facing:
         faces_left = fixed == Facing.LEFT or (fixed == Facing.WITH_STAGE and world.stage.runs_left)
         actor.face(-1 if faces_left else 1)
@@ -105,6 +110,7 @@ def animate(world: StageWorld, actor: Actor) -> bool:
 
 
 def show_health(world: StageWorld, actor: Actor) -> None:
+    """Move the health bar one point towards the real health, and regain energy."""
     if actor.shown_health != actor.health:
         actor.shown_health += 1 if actor.shown_health < actor.health else -1
     if actor.fighter.energy and world.state.tick >= actor.clock.next_energy:

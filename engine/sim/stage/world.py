@@ -23,23 +23,23 @@ from engine.terrain.stage import StageTerrain
 
 CLOCK_UNIT = 2 * SECOND
 
-_LONGEST_CHAIN, _MOST_ACTORS = 8, 5000
-"""These stop an object that creates itself."""
-_MOST_TRIES = 50_000
+_LONGEST_CHAIN, _MAX_ACTORS = 8, 5000
+"""Limits that stop an object that creates itself."""
+_MAX_TRIES = 50_000
 _TOO_HIGH = 1000
-"""A wall that no player is put on top of."""
+"""The height of a wall that no player is spawned on top of."""
 
 _Place = tuple[float, int]
 
 
 class Party(NamedTuple):
-    """Who plays, and from where."""
+    """The players of a run, and where on the stage they start."""
 
     players: Sequence[Id] = ()
     held: Set[str] = frozenset()
     """The buttons that are down on tick 0."""
     scrolled: int = 0
-    """The entries before this are left out."""
+    """The scroll position to start at. Entries before it are left out."""
 
 
 @dataclass(slots=True)
@@ -49,7 +49,7 @@ class StageState(HasReasons):
     stage: Stage
     pads: list[Pad]
     slots: list[Actor] = field(default_factory=list)
-    """The order of updating. A newcomer takes the place of one that is gone, if there is one."""
+    """The actors in update order. A new actor takes the slot of a removed one, if there is one."""
     vacant: int = 0
     camera_x: float = 0.0
     camera_y: float = 0.0
@@ -109,9 +109,13 @@ class StageWorld(World[Actor]):
     def create(
         self, object_id: Id, x: float, y: float, z: float, facing: int, acts_as: str = ""
     ) -> Actor | None:
-        """Make an actor for `add`, or None if it cannot be had. `acts_as` names a behaviour."""
+        """Make an actor for `add`.
+
+        Return None if its object is missing or the stage is full. `acts_as` names a behaviour to
+        use in place of the object's.
+        """
         obj = self.project.objects.get(object_id)
-        is_full = self._arriving > _LONGEST_CHAIN or len(self.state.entities) >= _MOST_ACTORS
+        is_full = self._arriving > _LONGEST_CHAIN or len(self.state.entities) >= _MAX_ACTORS
         if obj is None or is_full:
             return None
         now, side = self.state.tick, acts_as or obj.behaviour
@@ -123,12 +127,12 @@ class StageWorld(World[Actor]):
         return actor
 
     def add(self, actor: Actor) -> Actor:
-        """Put an actor from `create` on the stage, and start its entrance."""
+        """Put an actor from `create` on the stage, and start its spawn animation."""
         actor.behaviour.attach(self, actor)
         if actor.fighter.lifespan is not None:
             actor.clock.life_left = int(actor.fighter.lifespan * SECOND)
         actor.energy = actor.fighter.energy
-        self._enlist(actor)
+        self._register(actor)
         start(self, actor, STILL)
         self._arriving += 1
         actor.behaviour.arrive(self, actor)
@@ -136,21 +140,21 @@ class StageWorld(World[Actor]):
         return actor
 
     def bring_in(self, number: int) -> None:
-        """Put a player at its entrance, or as near to that as there is ground."""
+        """Spawn a player at its start position, or as near to that as there is ground."""
         stage, pad = self.stage, self.memory.pads[number]
         entrance = stage.entrances[number] if number < len(stage.entrances) else Entrance()
         x = entrance.x or 20 + 30 * number
         z = min(max(stage.far + (entrance.z or 5), stage.far), stage.near)
-        way, width = -1 if stage.runs_left else 1, stage.screen[0]
+        facing, width = -1 if stage.runs_left else 1, stage.screen[0]
         places = (
-            (self.memory.camera_x + (way * along % width if along % width else x), deep)
+            (self.memory.camera_x + (facing * along % width if along % width else x), deep)
             for along in range(x, x + width, 4)
             for deep in chain(range(z, stage.near + 1, 3), range(stage.far, z, 3))
         )
-        footing = self._footing(islice(places, _MOST_TRIES), entrance.y)
-        place = footing or (self.memory.camera_x + x, z)
+        found = self._first_with_floor(islice(places, _MAX_TRIES), entrance.y)
+        place = found or (self.memory.camera_x + x, z)
         pad.history.clear()
-        if actor := self.create(pad.object, place[0], 0, place[1], way, "player"):
+        if actor := self.create(pad.object, place[0], 0, place[1], facing, "player"):
             actor.player = number
             self.add(actor)
         pad.actor = actor
@@ -168,12 +172,15 @@ class StageWorld(World[Actor]):
             self.memory.vacant += 1
 
     def sound(self, actor: Actor, own: Id = "", stock: str = "") -> None:
-        """The stock sounds are those that the game plays by itself, and go by their names."""
+        """Play the sound `own`, or else the engine's built-in sound with the name `stock`."""
         if sound := own or self.stock_sounds.get(stock):
             self.report(EventKind.SOUND, actor, sound)
 
-    def _footing(self, places: Iterable[_Place], dropped_from: int) -> _Place | None:
-        """The first with a floor. A wall whose top is out of the picture is a last resort."""
+    def _first_with_floor(self, places: Iterable[_Place], dropped_from: int) -> _Place | None:
+        """Return the first place that has a floor.
+
+        A wall whose top is off the screen comes last.
+        """
         out_of_sight = None
         for x, z in places:
             if 0 <= (floor := self.terrain.floor_at(x, z)) < _TOO_HIGH:
@@ -182,7 +189,8 @@ class StageWorld(World[Actor]):
                 out_of_sight = out_of_sight or (x, z)
         return out_of_sight
 
-    def _enlist(self, actor: Actor) -> None:
+    def _register(self, actor: Actor) -> None:
+        """Add an actor to the update order, the entity tables and the spatial index."""
         slots = self.memory.slots
         if self.memory.vacant:
             actor.slot = next(place for place, each in enumerate(slots) if each.is_gone)
@@ -210,7 +218,7 @@ class StageWorld(World[Actor]):
         for actor in actors:
             actor.behaviour.attach(self, actor)
             if actor.entry and entries.get(actor.entry.id) != actor.entry:
-                _follow_entry(self, actor, actor.entry, entries.get(actor.entry.id))
+                _sync_spawn(self, actor, actor.entry, entries.get(actor.entry.id))
 
     def _rebind(self, entity: Actor) -> None:
         was = entity.object
@@ -226,8 +234,8 @@ class StageWorld(World[Actor]):
             entity.ai = Plan()
 
 
-def _follow_entry(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
-    """A spawn that is dragged takes its actor along. One that is changed otherwise fires again."""
+def _sync_spawn(world: StageWorld, actor: Actor, was: Spawn, edited: Entry | None) -> None:
+    """Apply an edit of a spawn: move its actor if it was dragged, and else fire it again."""
     if isinstance(edited, Spawn) and (edited.object, edited.health) == (was.object, was.health):
         x, z = actor.x + edited.x - was.x, actor.z + edited.z - was.z
         world.index.put(actor, f32(x), f32(z))

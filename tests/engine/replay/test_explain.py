@@ -45,9 +45,9 @@ def test_a_door_counts_its_code_bits_and_its_timer():
     ("kind", "sentence"),
     [
         ("trigger", "Hero set it off"),
-        ("heavy", "It did not fire: it needs a boulder or a block, and Hero is too light"),
+        ("heavy", "It did not fire: it is a heavy trigger, and Hero is no boulder or block"),
         ("combat", "It did not fire: Hero had no weapons drawn"),
-        ("dummy", "It did not fire: a dummy trigger never does"),
+        ("dummy", "It did not fire: a dummy trigger never fires"),
     ],
 )
 def test_a_trigger_says_why_it_did_or_did_not_fire(kind, sentence):
@@ -61,7 +61,7 @@ def test_a_trigger_that_is_merged_fires_and_one_that_is_hidden_says_so():
     merged = replace(first, id="pad-merged", actions=(action("flip on", number=2),))
     game = Game(room(FLAT), HERO, first, merged, trigger("trigger", (1, 1))).hold(1)
     assert said_of(game, "pad-merged") == ["Hero set it off"]
-    assert "It left the map as it was: flip slot 2 has 0 of 5 code bits" in said_of(game, first.id)
+    assert "It did not flip the map: flip slot 2 has 0 of 5 code bits" in said_of(game, first.id)
     assert "shares a sector" in said_of(game, "trigger-1-1")[0]
 
 
