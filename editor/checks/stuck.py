@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from editor.checks.problem import Fix, Problem, Subject
 from editor.edits.level.sectors import Area
-from editor.edits.level.things import Placed, put_things, room_at, standing_point
-from engine.model.level import Item, Level
+from editor.edits.level.things import Placed, put_things, standing_point
+from engine.model.level import Item, Level, room_at
 from engine.model.room import CLICK, SECTOR, Prop, Room
 from engine.nav.boxes import solid_floor
 from engine.terrain.rooms import RoomTerrain

@@ -11,6 +11,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected, with_all_they_use
 from formats.tr1.catalogue import companions, is_same_family
 from formats.tr1.ids import id_of, number_of, origin_of
+from formats.tr1.placeholders import is_placeholder
 from formats.tr1.slots import likeliest_numbers
 
 
@@ -20,11 +21,15 @@ def take_from_level(
     """`swaps` gives, for an object of the project, the level's object that all its items become.
 
     An object comes with what the game needs to show it, and with the sounds that the game plays by
-    itself. Where the project has one of those already, it keeps its own.
+    itself. Where the project has one of those already, it keeps its own, unless that is an
+    empty placeholder.
     """
     swaps = _with_partners(swaps, project, level)
     chosen = [*wanted, *(Reference(Shelf.OBJECTS, name) for name in swaps.values())]
-    rest = replace(project, objects=project.objects.without(*swaps))
+    empty = [it.id for it in project.objects if is_placeholder(it) and it.id in level.objects]
+    empty = empty if any(it.shelf is Shelf.OBJECTS for it in chosen) else []
+    chosen += [Reference(Shelf.OBJECTS, name) for name in empty]
+    rest = replace(project, objects=project.objects.without(*swaps, *empty))
     known = [it.id for it in rest.objects if (Shelf.OBJECTS, it.id) not in chosen]
     level = replace(
         level,

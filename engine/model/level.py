@@ -9,7 +9,7 @@ from engine.model.base import Frozen, Id, Point, Table
 from engine.model.cache import by_room
 from engine.model.cinema import CameraFrame, Demo
 from engine.model.navigation import LinkOverride, Navigation
-from engine.model.room import Room
+from engine.model.room import CLICK, Room
 from engine.model.trigger import Trigger
 
 
@@ -110,3 +110,11 @@ def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
             pairs[room.id] = room.alternate
     entered = {portal.room for room in rooms for portal in room.portals} if pairs else set()
     return dict((b, a) if b in entered and a not in entered else (a, b) for a, b in pairs.items())
+
+
+def room_at(level: Level, position: Point) -> Id:
+    """Return the unflipped room that a point is in, or the nearest over or under it."""
+    x, y, z = position
+    over = (room for room in level.layout().values() if room.is_inner(room.cell_at(x, z)))
+    distances = ((max(r.heights[0] * CLICK - y, y - r.heights[1] * CLICK, 0), r.id) for r in over)
+    return min(distances, default=(0, ""))[1]

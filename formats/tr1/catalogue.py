@@ -132,6 +132,13 @@ IN_INVENTORY = {
 }
 """For each pick-up, the object that shows it in the inventory."""
 
+MENU_MODELS = (71, 72, 81, 95, 96, 97, 99)
+"""What the inventory always shows: the passport, the compass, the options and the pistols."""
+
+FEWEST_BONES = {0: 15, 7: 7, 8: 15, 9: 5, 10: 10, 11: 10, 15: 16, 16: 4, 17: 4, 18: 13, 19: 23}
+FEWEST_BONES |= {12: 22, 13: 22, 14: 22, 27: 15, 28: 15, 42: 2}
+"""The game turns a neck, and bites or shoots, at a bone whose number it has built in."""
+
 # Runs of consecutive numbers, by the first of each.
 _NAMES = {
     0: "Lara",

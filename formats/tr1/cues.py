@@ -10,7 +10,8 @@ from engine.model.animation import Animation, Cue
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.sim.entity import first_animation
-from formats.tr1.catalogue import Entry, entry_for
+from formats.tr1.catalogue import HEROINE, Entry, entry_for
+from formats.tr1.heroine import ARM_LENGTHS
 from formats.tr1.ids import origin_of
 from formats.tr1.layout import TICK_RATE
 from formats.tr1.slots import Slots
@@ -18,8 +19,6 @@ from formats.tr1.slots import Slots
 _READY_TO_PUSH = 19
 """The frame of "grip block" on which the game lets a push begin. Play uses the last."""
 _HEROINES_ANIMATIONS = 160
-_ARM_LENGTHS: dict[int | None, tuple[int, ...]] = {1: (5, 8, 11, 9), 2: (13, 34, 33, 34, 13)}
-"""Of the animations of the arms with pistols and with the shotgun."""
 
 
 class MovedCue(NamedTuple):
@@ -74,7 +73,7 @@ def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
             yield moved(animation, "start to push", (count - 1,), f"frame {_READY_TO_PUSH}")
     if entry.species and (frame := moved_first_frame(obj, entry)) is not None:
         yield moved(first_animation(obj), "wake", (frame,), f"frame {entry.species.first_frame}")
-    if len(lengths := _ARM_LENGTHS.get(origin, ())) == len(obj.animations):
+    if len(lengths := ARM_LENGTHS.get(origin or HEROINE, ())) == len(obj.animations):
         for animation, length in zip(obj.animations, lengths, strict=True):
             if len(animation.frames) != length:
                 message = f"the game has this gun animation's length of {length} frames built in"

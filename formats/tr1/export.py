@@ -23,8 +23,10 @@ from formats.tr1.catalogue import HEROINE, Entry, entry_for
 from formats.tr1.compiler import compiled, only_needed
 from formats.tr1.cues import cue_warnings
 from formats.tr1.export_conversion import dropped, stripped
-from formats.tr1.hangs import why_it_hangs
+from formats.tr1.hangs import why_it_hangs, why_saved_level_crashes
+from formats.tr1.heroine import BONE_NAMES
 from formats.tr1.ids import origin_of
+from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr1.slots import Slots
 from formats.tr1.source import Tr1Source, level_files, refusing
 
@@ -61,7 +63,10 @@ def _obstacle(cargo: ExportJob) -> str:
 
 def _hang(cargo: ExportJob) -> str:
     project = _written(cargo)
-    return why_it_hangs(project, level) if (level := project.levels.first()) else ""
+    found = [why_it_hangs(project, level)] if (level := project.levels.first()) else []
+    if isinstance(cargo.source, Tr1Source):
+        found.append(why_saved_level_crashes(project, cargo.source.project))
+    return " ".join(filter(None, found))
 
 
 def _written(cargo: ExportJob) -> Project:
@@ -75,13 +80,12 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
     project = _written(cargo)
     if cargo.allow_hang and (hang := _hang(cargo)):
         yield hang
-    if not _has_hero(project):
-        yield "It will not play in the game, which needs the heroine to be placed."
     if own := stand_ins(project):
         yield (
-            "It will open here, but to play in the game it needs the game's own objects, whose "
-            "animations the game asks for by number. Take objects from a level that you own, and "
-            f"put them in place of {listed(it.name for it in own)}."
+            "The game moves objects by its own animation numbers and states, so yours may stand "
+            "still or move oddly there. Without its heroine, its menus are empty and have no text. "
+            "Take objects from a level that you own, and put them in place of "
+            f"{listed(it.name for it in own)}."
         )
     slots, owners = Slots(project), defaultdict(list)
     for obj in project.objects:
@@ -89,6 +93,8 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
             owners[f"{listed(lost)}, for which the game has no place"].append(obj.name)
         if (number := slots.of_object(obj)) is None:
             continue
+        if number == HEROINE:
+            yield from _undrawn_bones(obj)
         games = entry_for(number)
         if obj.behaviour != games.behaviour:
             owners["behaviour, since nothing in the game does the same"].append(obj.name)
@@ -99,6 +105,17 @@ def _losses(cargo: ExportJob) -> Iterator[str]:
     yield from cue_warnings(project)
     yield from _left_out(cargo.project, project)
     yield from _simplified(project)
+
+
+def _undrawn_bones(hero: Object) -> Iterator[str]:
+    bones = with_game_skeleton(hero, HEROINE).bones
+    if bones and not is_heroine_skeleton(bones):
+        yield (
+            f"{hero.name} will be drawn out of joint. The game's heroine has the bones "
+            f"{listed(BONE_NAMES)}: use those names, and join them as a body's are."
+        )
+    elif extra := [bone.name for bone in bones[len(BONE_NAMES) :]]:
+        yield f"{hero.name}: {listed(extra)}, since the game draws only its heroine's bones."
 
 
 def _left_out(whole: Project, written: Project) -> Iterator[str]:

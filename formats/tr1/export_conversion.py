@@ -1,32 +1,30 @@
 """Putting an object into the only shape that the game takes, and saying what that costs."""
 
-from collections.abc import Callable, Iterator
-from itertools import count
-
-import numpy as np
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
-from engine.model.art import Mesh
-from engine.model.base import Ints, Point, Table, frozen
+from engine.model.base import Point, Table, frozen
 from engine.model.commands import Command, Shift
 from engine.model.objects import Bone, Object
 from formats.errors import Unstorable
 from formats.tr1.animations import why_unstorable
-from formats.tr1.catalogue import Entry
+from formats.tr1.catalogue import Entry, entry_for
 from formats.tr1.ids import origin_of
 from formats.tr1.layout import TICK_RATE
+from formats.tr1.placeholders import placeholder_animation
+from formats.tr1.skeletons import with_game_skeleton
 
 _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
-def fitted(obj: Object, games: Entry) -> Object:
-    """The same to look at. `games` is what the game takes it for."""
+def fitted(obj: Object, number: int) -> Object:
+    """Return the object, the same to look at, in the shape of the game's object `number`."""
     if any(isinstance(f.picture, Sprite) for each in obj.animations for f in each.frames):
         raise Unstorable(f"{obj.name} is drawn with sprites, which the game cannot animate")
     if obj.bones and not obj.animations and origin_of("object", obj.id) is None:
         obj = replace(obj, animations=Table([_STILL]))
-    return _in_the_games_order(_depth_first(_in_the_games_units(_with_one_root(obj))), games)
+    shaped = _in_the_games_units(with_game_skeleton(obj, number))
+    return _in_the_games_order(shaped, entry_for(number))
 
 
 def stripped(obj: Object) -> Object:
@@ -119,57 +117,23 @@ def _in_the_games_units(obj: Object) -> Object:
     return replace(obj, scale=1, tick_rate=TICK_RATE, bones=bones, animations=animations)
 
 
-def _with_one_root(obj: Object) -> Object:
-    """Bones that have no parent are hung from an empty one."""
-    if sum(bone.parent < 0 for bone in obj.bones) < 2:
+def _in_the_games_order(obj: Object, entry: Entry) -> Object:
+    """Put each animation at the number that the game has for its role, and fill the gaps."""
+    roles, animations = entry.roles or {}, list(obj.animations)
+    wanted = {n: obj.roles[role] for n, role in roles.items() if role in obj.roles}
+    is_in_order = all(animations[n : n + 1] == [each] for n, each in wanted.items())
+    if not animations or (is_in_order and len(animations) > max(roles, default=0)):
         return obj
-    none = frozen([])
-    root = Bone("root", -1, (0, 0, 0), Mesh(none, none, (), none, none))
-    bones = (root, *(replace(bone, parent=bone.parent + 1) for bone in obj.bones))
-    return _with_bones(obj, bones, lambda angles: np.pad(angles, ((0, 0), (1, 0), (0, 0))))
-
-
-def _depth_first(obj: Object) -> Object:
-    """The file tells parents by a stack, so each bone's descendants must come right after it."""
-
-    def under(parent: int) -> Iterator[int]:
-        for number, bone in enumerate(obj.bones):
-            if bone.parent == parent:
-                yield number
-                yield from under(number)
-
-    order = list(under(-1))
-    if order == sorted(order):
-        return obj
-    place = {-1: -1} | {old: new for new, old in enumerate(order)}
-    bones = tuple(replace(obj.bones[n], parent=place[obj.bones[n].parent]) for n in order)
-    return _with_bones(obj, bones, lambda angles: angles[:, order])
-
-
-def _with_bones(obj: Object, bones: tuple[Bone, ...], angles: Callable[[Ints], Ints]) -> Object:
-    animations = Table(
-        replace(it, keyframes=replace(keys, angles=frozen(angles(keys.angles))))
-        if (keys := it.keyframes)
-        else it
-        for it in obj.animations
-    )
-    return replace(obj, bones=bones, animations=animations)
-
-
-def _in_the_games_order(obj: Object, games: Entry) -> Object:
-    """The game asks for some animations by number, so each goes where that of its role belongs."""
-    wanted = {n: obj.roles[role] for n, role in (games.roles or {}).items() if role in obj.roles}
-    animations = list(obj.animations)
-    if all(animations[n : n + 1] == [each] for n, each in wanted.items()):
-        return obj
-    wanted.setdefault(0, animations[0])
-    placed, spares = {each.id for each in wanted.values()}, count(1)
+    if origin_of("object", obj.id) is not None and is_in_order:
+        wanted = dict(enumerate(animations))  # What came from a level keeps its numbers.
+    if animations[0] not in wanted.values():
+        wanted.setdefault(0, animations[0])
+    placed = {each.id for each in wanted.values()}
     rest = iter([each for each in animations if each.id not in placed])
-
-    def filler() -> Animation:
-        first = animations[0]
-        spare = replace(_STILL, id=f"spare-{next(spares)}", name="spare", state=first.state)
-        return next(rest, None) or replace(spare, keyframes=first.keyframes, next=Link(first.id))
-
-    ordered = [wanted.get(number) or filler() for number in range(max(wanted) + 1)]
+    ordered = [
+        wanted.get(number)
+        or (None if number in roles else next(rest, None))
+        or placeholder_animation(obj, number, roles.get(number, ""))
+        for number in range(max(roles) + 1)
+    ]
     return replace(obj, animations=Table([*ordered, *rest]))

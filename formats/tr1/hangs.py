@@ -1,4 +1,4 @@
-"""Finding out whether the game would hang on a level.
+"""Finding out whether the game would hang or crash on a level.
 
 To use a lever, a lock or a pick-up, it animates the heroine until she is in the state for that, and
 draws nothing meanwhile. If no state change leads there, it never stops.
@@ -11,9 +11,11 @@ from engine.model.animation import Animation, Link
 from engine.model.level import Item, Level
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.trigger import ALL_BITS
 from formats.phrases import first_few, listed
-from formats.tr1.catalogue import HEROINE, entry_for
+from formats.tr1.catalogue import FEWEST_BONES, HEROINE, MENU_MODELS, entry_for
 from formats.tr1.heroine import ROLES
+from formats.tr1.ids import id_of
 from formats.tr1.slots import Slots
 
 _STATE_CHANGES = {
@@ -23,16 +25,57 @@ _STATE_CHANGES = {
     "puzzle slot": ((Stance.STAND, Stance.USE_PUZZLE),),
 }
 _MOST_NAMED = 5
+_MOST_BONES = 33
+_CUTSCENE_ACTOR = 77
 
 
 def why_it_hangs(project: Project, level: Level) -> str:
-    """Return a sentence that says where the game would hang, or "" if it would not."""
+    """Return sentences that say where the game would hang or crash, or "" if it would not."""
     slots = Slots(project)
     numbers = {obj.id: slots.of_object(obj) for obj in project.objects}
     placed = [(it, n) for it in level.items if (n := numbers.get(it.object)) is not None]
     hero = next((project.objects[it.object] for it, number in placed if number == HEROINE), None)
     if hero is None:
+        is_cutscene = any(number == _CUTSCENE_ACTOR for _, number in placed)
+        return "" if is_cutscene else "The game would crash as it starts: place the heroine."
+    found = (_endless_wait(hero, placed, level), *_crashes(project, hero, placed))
+    return " ".join(filter(None, found))
+
+
+def why_saved_level_crashes(project: Project, as_read: Project) -> str:
+    """Return a sentence if an opened level lacks objects that saving it will not add, or ""."""
+    name = id_of("object", HEROINE)
+    hero, old = project.objects.get(name), as_read.objects.get(name)
+    is_placed = any(it.object == name for level in project.levels for it in level.items)
+    if not (hero and old and is_placed and hero.bones == old.bones):
         return ""
+    has_menu = all(id_of("object", number) in project.objects for number in MENU_MODELS)
+    if has_menu and len(hero.bones) >= FEWEST_BONES[HEROINE]:
+        return ""
+    return (
+        "The game would crash for lack of the heroine's bones or the inventory's models. Convert "
+        "the level to a project and export that, which adds placeholders."
+    )
+
+
+def _crashes(project: Project, hero: Object, placed: list[tuple[Item, int]]) -> Iterator[str]:
+    if not hero.bones:
+        yield f"The game would crash as it starts: {hero.name} has no bones."
+    creatures = (it for it, number in placed if entry_for(number).behaviour == "creature")
+    if names := [it.name for it in creatures if it.bits == ALL_BITS]:
+        yield (
+            f"The game would crash at {first_few(names, _MOST_NAMED)}: an enemy cannot start with "
+            "all five code bits. Clear them, and wake it with a trigger."
+        )
+    touched = (project.objects[it.object] for it, number in placed if entry_for(number).behaviour)
+    if names := list(dict.fromkeys(it.name for it in touched if len(it.bones) > _MOST_BONES)):
+        yield (
+            f"The game would crash at {first_few(names, _MOST_NAMED)}: it has room for "
+            f"{_MOST_BONES} bones in an object that is touched or shot at."
+        )
+
+
+def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level) -> str:
     users: dict[tuple[Stance, Stance], list[str]] = {}
     for item, number in placed:
         for change in _changes_for(item, entry_for(number).behaviour, level):

@@ -56,14 +56,18 @@ ROLES = {number: role for number, _, role in _BUILT_IN if role}
 FIRST_FRAMES = {number: frame for number, frame, _ in _BUILT_IN}
 _LENDERS = range(6)
 """The heroine, and the objects that lend her their meshes and animations."""
-_BONES = (
-    "hips, left thigh, left shin, left foot, right thigh, right shin, right foot, chest, "
-    "right arm, right forearm, right hand, left arm, left forearm, left hand, head"
+BONE_NAMES = (
+    *("hips", "left thigh", "left shin", "left foot", "right thigh", "right shin", "right foot"),
+    *("chest", "right arm", "right forearm", "right hand"),
+    *("left arm", "left forearm", "left hand", "head"),
 )
+BONE_PARENTS = (-1, 0, 1, 2, 0, 4, 5, 0, 7, 8, 9, 7, 11, 12, 7)
+"""The game draws these bones joined like this, whatever the file says, and no others."""
+ARM_LENGTHS = {1: (5, 8, 11, 9), 2: (13, 34, 33, 34, 13)}
+"""The frames in each animation of the arms with pistols, and with the shotgun."""
 
 
 def bone_names(number: int, count: int) -> list[str]:
-    """For the bones of any object. Only hers are known."""
-    known = _BONES.split(", ")
-    is_known = number in _LENDERS and count == len(known)
-    return known if is_known else [f"bone {bone}" for bone in range(count)]
+    """Return names for the bones of any object. Only hers are known."""
+    known = BONE_NAMES if number in _LENDERS and count >= len(BONE_NAMES) else ()
+    return [*known, *(f"bone {bone}" for bone in range(len(known), count))]

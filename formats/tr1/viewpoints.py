@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.model.base import Id
-from engine.model.level import Level, SoundSource, Viewpoint
+from engine.model.level import Level, SoundSource, Viewpoint, room_at
 from engine.model.navigation import Navigation
 from engine.model.trigger import Action, ActionKind
 from formats.errors import Unstorable
@@ -27,6 +27,25 @@ def read_viewpoints(rows: Records, currents: Container[Id]) -> Iterator[Viewpoin
             yield Viewpoint(name, f"Camera {number}", at, id_of("room", room_or_strength))
 
 
+def with_camera_rooms(before: Level, after: Level) -> Level:
+    """Return the level with a room for each camera that has none: the one that it is in."""
+    as_read = _cameras(before)
+    placed = [
+        replace(it, room=room_at(after, it.position) or home)
+        for name, home in _cameras(after).items()
+        if (it := after.viewpoints.get(name)) and not it.room
+        # A row that the file had as both is read as a current, whose strength is also the room.
+        if not (name in as_read and it == before.viewpoints.get(name))
+    ]
+    return replace(after, viewpoints=after.viewpoints.put(*placed)) if placed else after
+
+
+def _cameras(level: Level) -> dict[Id, Id]:
+    """Return the room of a trigger for each viewpoint that is used as a camera."""
+    actions = ((it, trigger.room) for trigger in level.triggers for it in trigger.actions)
+    return {it.target: room for it, room in actions if it.kind is ActionKind.CAMERA}
+
+
 def with_currents_apart(level: Level) -> Level:
     """Return the level with no room in any viewpoint that a current pulls towards.
 
@@ -34,7 +53,7 @@ def with_currents_apart(level: Level) -> Level:
     """
     actions = [action for trigger in level.triggers for action in trigger.actions]
     currents = {it.target for it in actions if it.kind is ActionKind.CURRENT}
-    cameras = {it.target for it in actions if it.kind is ActionKind.CAMERA}
+    cameras = _cameras(level)
     with_room = [it for it in level.viewpoints if it.room and it.id in currents]
     if not with_room:
         return level

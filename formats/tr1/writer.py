@@ -1,7 +1,6 @@
 """An edited project as a level's sections. Those that no edit touched stay as they were read."""
 
 import copy
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -12,17 +11,22 @@ from engine.model.project import Project
 from engine.nav.build import navigation_of
 from formats.errors import Unstorable
 from formats.progress import Progress, unwatched
-from formats.tr1.catalogue import IN_INVENTORY, entry_for
 from formats.tr1.cinema import write_cutscene, write_demo
 from formats.tr1.container import Sections
 from formats.tr1.export_conversion import fitted
-from formats.tr1.ids import Numbers, id_of, number_of
+from formats.tr1.ids import Numbers
 from formats.tr1.items import write_items
 from formats.tr1.layout import U16
 from formats.tr1.navigation import write_navigation
+from formats.tr1.placeholders import placeholder_objects
 from formats.tr1.slots import Slots
 from formats.tr1.sounds import write_sounds
-from formats.tr1.viewpoints import with_currents_apart, write_sound_sources, write_viewpoints
+from formats.tr1.viewpoints import (
+    with_camera_rooms,
+    with_currents_apart,
+    write_sound_sources,
+    write_viewpoints,
+)
 from formats.tr1.write_floor_data import write_floor_data
 from formats.tr1.write_objects import write_objects
 from formats.tr1.write_rooms import write_rooms
@@ -35,26 +39,17 @@ def as_saved(before: Project, after: Project) -> Project:
     """The project under the numbers, and with its objects in the shape, that the file will have."""
     if len(after.levels) != 1 or after.stages:
         raise Unstorable("a file holds one level of rooms")
-    after = replace(after, levels=after.levels.put(*map(with_currents_apart, after.levels)))
+    level = with_currents_apart(with_camera_rooms(*before.levels, *after.levels))
+    after = replace(after, levels=after.levels.put(level))
     slots = Slots(after)
 
     def shaped(obj: Object) -> Object:
         old, number = before.objects.get(obj.id), slots.of_object(obj)
         is_as_read = old is not None and old.bones == obj.bones and obj.scale == 1
-        return obj if is_as_read or number is None else fitted(obj, entry_for(number))
+        return obj if is_as_read or number is None else fitted(obj, number)
 
     numbered = slots.applied_to(replace(after, objects=Table(map(shaped, after.objects))))
-    return replace(numbered, objects=numbered.objects.put(*_inventory_models(before, numbered)))
-
-
-def _inventory_models(before: Project, after: Project) -> Iterator[Object]:
-    """The game shows a pick-up by a second object, and TR1X crashes at the sight of one without."""
-    for obj in after.objects:
-        if obj.behaviour == "pick-up" and obj.bones and obj.id not in before.objects:
-            number = IN_INVENTORY.get(number_of("object", obj.id) or 0)
-            if number and (name := id_of("object", number)) not in after.objects:
-                title = f"{obj.name} in the inventory"
-                yield replace(obj, id=name, name=title, behaviour="", mechanism=None)
+    return replace(numbered, objects=numbered.objects.put(*placeholder_objects(before, numbered)))
 
 
 def patched(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.base import Id, Point, Table
 from engine.model.cache import identity_cache
-from engine.model.level import Item, Level, SoundSource, Viewpoint
+from engine.model.level import Item, Level, SoundSource, Viewpoint, room_at
 from engine.model.room import CLICK, Cell, Light, Prop, Room
 from engine.model.trigger import Trigger
 from engine.sim.angles import wrap
@@ -40,14 +40,6 @@ def things_in(level: Level, room: Id) -> list[Thing]:
 
 def stands_on(thing: Thing, room: Room, cells: Container[Cell]) -> bool:
     return room.cell_at(thing.position[0], thing.position[2]) in cells
-
-
-def room_at(level: Level, position: Point) -> Id:
-    """The room of the normal flip state that a point is in, or the nearest over or under it."""
-    x, y, z = position
-    over = (room for room in level.layout().values() if room.is_inner(room.cell_at(x, z)))
-    distances = ((max(r.heights[0] * CLICK - y, y - r.heights[1] * CLICK, 0), r.id) for r in over)
-    return min(distances, default=(0, ""))[1]
 
 
 def standing_point(level: Level, room: Room, x: int, z: int) -> tuple[Id, Point]:

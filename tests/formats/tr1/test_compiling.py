@@ -37,7 +37,7 @@ HERO = item("hero", (2, 1), NORTH)
 @pytest.fixture
 def exported(tmp_path):
     def export(built, progress=unwatched):
-        TR1_LEVEL.write(ExportJob(built), tmp_path / "out.phd", progress)
+        TR1_LEVEL.write(ExportJob(built, allow_hang=True), tmp_path / "out.phd", progress)
         return open_path(tmp_path / "out.phd")
 
     return export

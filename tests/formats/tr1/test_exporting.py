@@ -31,14 +31,14 @@ def with_level(built, **fields):
     return replace(built, levels=Table([replace(built.levels.first(), **fields)]))
 
 
-@pytest.mark.parametrize("is_camera_too", [False, True])
-def test_a_current_whose_viewpoint_has_a_room_keeps_its_strength_and_goal(tmp_path, is_camera_too):
+@pytest.mark.parametrize(("home", "is_camera_too"), [("room", False), ("room", True), ("", True)])
+def test_a_current_keeps_its_strength_and_goal_and_a_camera_its_room(tmp_path, home, is_camera_too):
     kinds = [ActionKind.CURRENT, *[ActionKind.CAMERA] * is_camera_too]
     built = project(
         HALL, item("hero", (2, 2)), trigger("trigger", (2, 2), *(Action(it, "eye") for it in kinds))
     )
     for z in (1, 3):
-        eye = Viewpoint("eye", "Eye", (2 * SECTOR + 9, 600, z * SECTOR + 9), "room", strength=7)
+        eye = Viewpoint("eye", "Eye", (2 * SECTOR + 9, 600, z * SECTOR + 9), home, strength=7)
         saved = exported(with_level(built, viewpoints=Table([eye])), tmp_path)
         level = saved.project.levels.first()
         current, *cameras = (level.viewpoints[it.target] for it in level.triggers.first().actions)
