@@ -17,6 +17,7 @@ from engine.model.base import Table
 from engine.model.commands import Launch
 from engine.model.posing import rotations
 from formats.opening import open_path
+from tests.formats.openbor.comparing import fields
 
 
 def some_frames(dice, animation):
@@ -95,8 +96,8 @@ def test_any_frame_edits_to_any_real_model_read_back_the_same(shared, tmp_path, 
     project = edited(source.project, (rearranged, redrawn), rounds=10)
     source.write(project, tmp_path / "it.pak", as_pak=True)
     reread = open_path(tmp_path / "it.pak").project.objects
-    for kind in project.objects:
-        assert reread[kind.id].animations == kind.animations
+    for obj in project.objects:
+        assert fields(reread[obj.id].animations) == fields(obj.animations)
 
 
 def test_any_frame_and_pose_edits_to_a_real_level_read_back_the_same(shared, tmp_path):

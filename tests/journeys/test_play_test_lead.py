@@ -128,7 +128,7 @@ def test_dropped_files_add_up_to_heat_and_the_bad_ones_are_explained(launch, tmp
         "idle": encode(recorded(user.project, holds(30), name="idle")),
         "twin": re.sub(rb'"Level" \w+', b'"Cistern" 0', encode(fall)),
         "torn": encode(fall)[:-9],
-        "newer": encode(fall).replace(b"recording 1", b"recording 2"),
+        "newer": encode(fall).replace(b"recording 1", b"recording 9"),
         "foreign": encode(fall).replace(b"level level", b"level caves").replace(b"Level", b"Caves"),
     }
     for name, content in files.items():
@@ -137,7 +137,7 @@ def test_dropped_files_add_up_to_heat_and_the_bad_ones_are_explained(launch, tmp
         drop(user, *(tmp_path / f"{name}.recording" for name in files))
     assert "It was recorded on Cistern, and this level is Level." in messages.pop(0)
     assert "torn.recording, line 6: it stops short" in messages[0]
-    assert "newer.recording, line 1: this recording has format version 2" in messages[0]
+    assert "newer.recording, line 1: this recording has format version 9" in messages[0]
     assert "foreign.recording: It was recorded on Caves, and Tomb has no such level" in messages[0]
     assert [name for name, _ in rows(user)] == ["idle", "fall"]
 

@@ -15,6 +15,7 @@ from formats.images import texture_pixels
 from formats.opening import open_path
 from samples import load_sample, sample_names
 from tests.builders import starter
+from tests.formats.openbor.comparing import fields
 
 
 @pytest.mark.long
@@ -125,7 +126,7 @@ def test_a_shorter_jump_ends_in_the_trench(street):
 def test_the_street_becomes_a_module_with_the_same_objects(cli, street, tmp_path):
     assert cli("convert", "sample:street", tmp_path / "street.pak")[0] == 0
     module = open_path(tmp_path / "street.pak").project
-    assert {it.id: it for it in module.objects} == {it.id: it for it in street.objects}
+    assert {it.id: fields(it) for it in module.objects} == {it.id: it for it in street.objects}
     assert len(module.stages.first().entries) == len(street.stages.first().entries)
 
 

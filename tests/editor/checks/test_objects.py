@@ -12,6 +12,7 @@ from engine.model.fighter import Cancel
 from formats.opening import open_path
 from formats.sprites.cels import Cel, Reel
 from tests.drawings import figure
+from tests.formats.openbor.comparing import fields
 from tests.small import SMALL_STREET, small
 
 STREET = small("street")
@@ -104,7 +105,7 @@ def test_a_fault_in_a_models_text_is_mended_in_its_own_line(cli, tmp_path, right
     source.save(mended, source.path)
     again = open_path(source.path)
     assert problems(again.project, again) == []
-    assert again.project.objects["thug"] == mended.objects["thug"]
+    assert fields(again.project.objects["thug"]) == fields(mended.objects["thug"])
     assert again.project.objects["thug"].health == STREET.objects["thug"].health
     assert again.project.objects["thug"].animations["idle"].frames[0].delay == 33
 

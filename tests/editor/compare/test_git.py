@@ -193,7 +193,7 @@ def test_setting_up_needs_a_repository_and_keeps_other_attributes(team, few_obje
     for _ in range(2):
         assert team.cli("merge", "--set-up", team.folder)[0] == 0
     lines = (team.folder / ".gitattributes").read_text().splitlines()
-    assert lines[0] == "*.blend binary" and len(lines) == len(set(lines)) == 4
+    assert lines[0] == "*.blend binary" and len(lines) == len(set(lines)) == 7
 
 
 def as_set_up_by_the_first_release(team):

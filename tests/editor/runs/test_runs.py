@@ -232,7 +232,7 @@ def final_states():
 
 
 def test_a_recording_ends_alike_in_another_process_under_another_hash_seed():
-    script = "from tests.editor.test_runs import *; print(*final_states(), sep='\\n')"
+    script = "from tests.editor.runs.test_runs import *; print(*final_states(), sep='\\n')"
     seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     there = subprocess.run(
         [sys.executable, "-c", script],

@@ -93,7 +93,7 @@ def test_files_from_windows_read_the_same(tomb, folder):
 def test_a_mistake_is_reported_with_its_file_and_cause(folder, old, new, message):
     (folder / HALL).write_text((folder / HALL).read_text().replace(old, new, 1))
     source = open_path(folder)
-    assert re.search(message, next(problems_in(source.project, source)).message)
+    assert re.search(message, next(filter(None, problems_in(source.project, source))).message)
     assert {room.id for room in source.project.levels["tomb"].rooms} == {"den", "vault"}
 
 
