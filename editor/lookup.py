@@ -13,7 +13,7 @@ from engine.model.project import Project
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob
 from formats.exporters import only_level
-from formats.openbor.folder import key_of
+from formats.paths import fold_path
 
 
 def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
@@ -21,12 +21,12 @@ def named(rows: Iterable[Any], name: str | None, noun: str) -> Any:
     every = list(rows)
     if name is None and every:
         return every[0]
-    key = key_of(str(name))
-    found = [row for row in every if key_of(row.name) == key]
+    key = fold_path(str(name))
+    found = [row for row in every if fold_path(row.name) == key]
     if len(found) == 1:
         return found[0]
     exact = [row for row in found if row.name == name]
-    by_id = [row for row in every if key in (key_of(_with_id(row)), key_of(str(row.id)))]
+    by_id = [row for row in every if key in (fold_path(_with_id(row)), fold_path(str(row.id)))]
     if len(exact) == 1 or by_id:
         return (exact if len(exact) == 1 else by_id)[0]
     if found:
@@ -63,7 +63,7 @@ def object_named(opened: Opened, name: str) -> Object:
 
 
 def _unlabelled(opened: Opened, name: str) -> str:
-    return opened.source.labels.get(key_of(str(name)), name) if opened.source else name
+    return opened.source.labels.get(fold_path(str(name)), name) if opened.source else name
 
 
 def cargo_named(

@@ -8,10 +8,10 @@ from engine.model.animation import Animation
 from engine.model.art import Asset, Sound
 from engine.model.base import Id
 from engine.model.commands import Command
+from engine.model.fighter_names import is_animation
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.naming import free_id, placed, require_new_name, slug
-from formats.openbor.vocabulary import is_animation
 
 
 class Conventions:

@@ -10,6 +10,7 @@ from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.project import Project
 from formats.errors import Unstorable
+from formats.paths import caseless_path
 
 
 def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
@@ -41,7 +42,7 @@ def placed(project: Project, path: Id, content: bytes) -> Asset:
     """The asset to hold this content at that path, or beside it. No other file is replaced."""
     taken, paths = _by_folded_path(project.assets), numbered_paths(path)
     path = next(paths)
-    while (there := taken.get(path.casefold())) and there.read() != content:
+    while (there := taken.get(caseless_path(path))) and there.read() != content:
         path = next(paths)
     return there or Asset.holding(path, content)
 
@@ -49,4 +50,4 @@ def placed(project: Project, path: Id, content: bytes) -> Asset:
 @identity_cache(keep=1)
 def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
     """To Windows and macOS, paths that differ only in letter case are one file."""
-    return {asset.id.casefold(): asset for asset in assets}
+    return {caseless_path(asset.id): asset for asset in assets}

@@ -21,7 +21,7 @@ from engine.model.base import FULL_TURN
 from engine.model.room import Cell, Side, cells_in
 from engine.model.trigger import TriggerKind
 from engine.sim.angles import wrap
-from formats.openbor.folder import key_of
+from formats.paths import fold_path
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ class Level:
             new_id("trigger"), how, home, chosen, (), cause, timer, once=bool(once)
         )
         for target in [targets] if isinstance(targets, str) else targets:
-            is_item = key_of(str(target)) in map(key_of, unique_names(items).values())
+            is_item = fold_path(str(target)) in map(fold_path, unique_names(items).values())
             thing = named(items if is_item else [*items, *self._level.viewpoints], target, "item")
             is_item = isinstance(thing, model_level.Item)
             new = triggers.aim_at(new, thing.id) if is_item else triggers.wire_to(new, thing, None)

@@ -7,14 +7,14 @@ from editor.lookup import level_named
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.openbor.folder import key_of
 from formats.openbor.source import OpenBorSource
+from formats.paths import fold_path
 
 
 def open_level(opened: Opened, name: str | None) -> tuple[Project, Level | Stage]:
     """A module's level need not be in its list, if it is named by its path."""
     project, source = opened
-    is_unlisted = name is not None and key_of(name) not in project.stages
+    is_unlisted = name is not None and fold_path(name) not in project.stages
     if (
         is_unlisted
         and isinstance(source, OpenBorSource)

@@ -11,7 +11,7 @@ from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
-from formats.openbor.folder import key_of
+from formats.paths import fold_path
 from formats.source import Source
 
 
@@ -26,7 +26,7 @@ def asset_holding(project: Project, file: Asset) -> Asset | None:
     """Return the asset with the same content whose id ends the path that is `file`'s id."""
     parts = PurePosixPath(file.id).parts
     for tail in ("/".join(parts[start:]) for start in range(len(parts))):
-        asset = project.assets.get(tail) or project.assets.get(key_of(tail))
+        asset = project.assets.get(tail) or project.assets.get(fold_path(tail))
         with suppress(FormatError):
             if asset and asset.read() == file.read():
                 return asset

@@ -2,6 +2,11 @@
 
 from engine.model.base import Frozen, Id
 
+DELAYS_A_SECOND = 100
+
+PIXEL = 8
+"""In the units of a sector room, which makes a fighter about as tall as an explorer."""
+
 FAR_EDGE_LAYER = 46
 """The layer that lies at a stage's far edge. Each one above it is a pixel nearer."""
 

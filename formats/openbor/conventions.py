@@ -8,20 +8,24 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation, Loop
 from engine.model.art import Asset, Sound
-from engine.model.base import Id, natural_order
+from engine.model.base import Id
 from engine.model.commands import Command, Create, Effect, PlaySound, Quake, Script, Shoot, Wield
-from engine.model.fighter import Fighter
+from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Fighter
+from engine.model.fighter_names import (
+    animation_id,
+    free_animation_names,
+    is_animation,
+)
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 from formats.naming import placed, require_new_name
 from formats.openbor.events import usual_events
-from formats.openbor.folder import key_of
 from formats.openbor.header import TYPES
-from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
 from formats.openbor.text import split_lines
-from formats.openbor.vocabulary import animation_id, is_animation, likely, names_to_offer
+from formats.openbor.vocabulary import likely
+from formats.paths import fold_path
 from formats.sprites.sounds import plain_wav
 
 _MODEL_NAME = re.compile(r"""(?![.'@])[^\s#"/\\:*?<>|]{1,47}""")
@@ -44,8 +48,7 @@ class ModuleConventions(Conventions):
         return replace(obj, id=name.lower(), name=name)
 
     def animation_names(self, obj: Object) -> Sequence[str]:
-        taken = {each.id for each in obj.animations}
-        return sorted(names_to_offer(taken) - taken, key=natural_order)
+        return free_animation_names({each.id for each in obj.animations})
 
     def new_animation(self, obj: Object, animation: Animation, name: str) -> Animation:
         return self.renamed_animation(obj, replace(animation, id=""), name)
@@ -124,7 +127,7 @@ class ModuleConventions(Conventions):
         return self.with_possible_commands(replace(stateless, loop=animation.loop or again))
 
     def asset_path(self, project: Project, path: str) -> Id:
-        return "data/" + re.sub(r"[\s#]", "-", key_of(path)).removeprefix("data/")
+        return "data/" + re.sub(r"[\s#]", "-", fold_path(path)).removeprefix("data/")
 
     def new_sound(
         self, project: Project, sound: Sound, takes: Sequence[Asset]

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.art import Sound
 from engine.model.base import Id, Table
-from engine.model.fighter import Move
+from engine.model.fighter import DELAYS_A_SECOND, Move
+from engine.model.fighter_names import animation_id, is_animation
 from engine.model.objects import Object, Remap
 from engine.model.project import ModuleLayout, Project
 from engine.model.references import Reference, Shelf, named_by, redirected, with_all_they_use
@@ -20,16 +21,16 @@ from engine.model.stage import Panel, Spawn, Stage
 from formats.naming import free_id, slug
 from formats.openbor.conventions import ModuleConventions
 from formats.openbor.export_art import Art
-from formats.openbor.folder import LEVEL_LIST, ModuleFiles, key_of
+from formats.openbor.folder import LEVEL_LIST, ModuleFiles
 from formats.openbor.grammar import key_at
 from formats.openbor.lists import LISTED
 from formats.openbor.project_files import ProjectFiles
-from formats.openbor.read_model import DELAYS_A_SECOND, read_model
+from formats.openbor.read_model import read_model
 from formats.openbor.read_stage import LONGEST_TIME
 from formats.openbor.remarks import Remarks
 from formats.openbor.source_text import model_lines, parse
 from formats.openbor.text import one_word
-from formats.openbor.vocabulary import animation_id, is_animation
+from formats.paths import fold_path
 from formats.phrases import first_few
 
 Value = TypeVar("Value")
@@ -178,7 +179,7 @@ class _Fitter:
                 return self._art.picture(named.id, palette, blank)
             if named.shelf is Shelf.SOUNDS:
                 return self._art.sound(named.id)
-            return self._ids.get(named.id, key_of(named.id))
+            return self._ids.get(named.id, fold_path(named.id))
 
         return redirected(value, new_id)
 

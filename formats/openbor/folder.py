@@ -1,11 +1,10 @@
 """A module's files, found as the engine finds them: whatever the case and the slashes."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from posixpath import dirname, normpath, split
+from posixpath import dirname, split
 
 from engine.model.base import Id
 from formats.errors import FormatError
@@ -16,6 +15,7 @@ from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.openbor.links import LEADS_OUT, list_files
 from formats.openbor.private_files import private_kind
 from formats.openbor.text import Line, split_lines
+from formats.paths import fold_path, normalize_slashes
 from formats.sprites.sounds import SOUND_ENDINGS
 
 MODEL_LIST = "data/models.txt"
@@ -27,20 +27,9 @@ ART_ENDINGS = (*IMAGE_ENDINGS, ".act", *SOUND_ENDINGS)
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
-def key_of(written: str) -> Id:
-    """Return one spelling for all the ways in which a module may write a path or a name."""
-    key = _tidied(written).lower()
-    return key if key.isascii() else unicodedata.normalize("NFC", key)
-
-
 def as_windows_1252(written: str) -> str:
     """Return the text that a word's bytes spell in Windows-1252."""
     return written.encode(errors="surrogateescape").decode("cp1252", "replace")
-
-
-def _tidied(written: str) -> str:
-    path = written.replace("\\", "/")
-    return normpath(path) if "//" in path or "./" in path else path
 
 
 def find_root(path: Path) -> Path | None:
@@ -62,7 +51,7 @@ class ModuleFiles:
         self.unfollowed_links: dict[str, str] = {}
         """Why each symbolic link that is no part of the module is not."""
         self._is_plain = True
-        """Whether `key_of` alone finds every file."""
+        """Whether `fold_path` alone finds every file."""
         self.ledger = FileTracker()
         self._flaws: dict[Id, str] = {}
 
@@ -72,7 +61,7 @@ class ModuleFiles:
         Of paths that differ only in case, one has the lower-case key and the others their path.
         """
         keyed: dict[Id, str] = {}
-        pairs = [(key_of(name), name) for name in names]
+        pairs = [(fold_path(name), name) for name in names]
         # The spelling that is nearest to the key gets it.
         owners = dict(sorted(pairs, key=lambda pair: (pair[0] == pair[1], pair[1])))
         for key, name in pairs:
@@ -85,16 +74,16 @@ class ModuleFiles:
 
         Bytes that are not UTF-8 may name a file in Windows-1252, as they do on Windows.
         """
-        if (path := _tidied(written)) in self.names:
+        if (path := normalize_slashes(written)) in self.names:
             return path
-        if not path.isascii() and self.image(key_of(path)) not in self.names:
+        if not path.isascii() and self.image(fold_path(path)) not in self.names:
             decoded = as_windows_1252(path)
             if (
-                self.image(key := decoded if decoded in self.names else key_of(decoded))
+                self.image(key := decoded if decoded in self.names else fold_path(decoded))
                 in self.names
             ):
                 return key
-        return key_of(path)
+        return fold_path(path)
 
     def resolving(self, lines: Sequence[Line]) -> Sequence[Line]:
         """Return the lines, set up so that `key_at` finds their files as `key` does."""
@@ -139,10 +128,10 @@ class ModuleFiles:
 
     def spelt(self, keys: Iterable[Id]) -> dict[Id, str]:
         """New files go into the folders that there are: OpenBOR sees one of `Chars` and `chars`."""
-        folders = {key_of(it): it for it in {dirname(name) for name in self.names.values()}}
+        folders = {fold_path(it): it for it in {dirname(name) for name in self.names.values()}}
         for folder in [*folders.values()]:
             while folder != (folder := dirname(folder)):
-                folders.setdefault(key_of(folder), folder)
+                folders.setdefault(fold_path(folder), folder)
 
         def spell(key: Id, known: dict[Id, str]) -> str:
             folder, name = split(key)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from formats.openbor.folder import key_of
 from formats.openbor.text import Line, spelt
+from formats.paths import fold_path
 
 Values: TypeAlias = dict[str, Any]
 
@@ -82,5 +82,5 @@ def named(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
 
 
 def key_at(line: Line, position: int) -> str:
-    key = (line.resolve or key_of)(line.word(position))
+    key = (line.resolve or fold_path)(line.word(position))
     return "" if key == "none" else key

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from engine.model.fighter import Fighter, Move
+from engine.model.fighter_names import BUTTONS_BY_LETTER, LETTERS_BY_BUTTON, animation_id
 from engine.model.objects import Object, Remap
 from formats.openbor.grammar import (
     Grammar,
@@ -20,7 +21,6 @@ from formats.openbor.grammar import (
     wholes,
 )
 from formats.openbor.text import Line
-from formats.openbor.vocabulary import animation_id
 
 TYPES = (
     *("none", "player", "enemy", "npc", "item", "obstacle", "trap"),
@@ -129,21 +129,6 @@ REMAPS = ("remap", "alternatepal")
 OF_THE_MODEL = frozenset((*HEADER, *REMAPS, "com", "load"))
 """They count for the whole model, even where they stand in an animation."""
 
-_KEYS = {
-    "u": "up",
-    "d": "down",
-    "f": "forward",
-    "b": "back",
-    "a": "attack",
-    "a2": "attack2",
-    "a3": "attack3",
-    "a4": "attack4",
-    "j": "jump",
-    "s": "special",
-}
-_LETTERS = {button: letter for letter, button in _KEYS.items()}
-_KEYS |= {"a1": "attack", "k": "special"}
-
 
 def header_values(obj: Object) -> Values:
     own = {"name": obj.name, "behaviour": obj.behaviour, "health": obj.health}
@@ -154,14 +139,16 @@ def read_move(words: Sequence[str]) -> Move:
     """From keys, with a plus between those that are pressed together, and then an animation."""
     presses: list[str] = []
     for before, word in zip(("", *words), map(str.lower, words[:-1]), strict=False):
-        if word in _KEYS:
+        if word in BUTTONS_BY_LETTER:
             together = f"{presses.pop()}+" if before == "+" and presses else ""
-            presses.append(together + _KEYS[word])
+            presses.append(together + BUTTONS_BY_LETTER[word])
     return Move(tuple(presses), animation_id(words[-1]) if words else "")
 
 
 def move_words(move: Move) -> list[str]:
-    presses = (" + ".join(_LETTERS.get(b, b) for b in press.split("+")) for press in move.keys)
+    presses = (
+        " + ".join(LETTERS_BY_BUTTON.get(b, b) for b in press.split("+")) for press in move.keys
+    )
     return [*" ".join(presses).split(), move.animation]
 
 

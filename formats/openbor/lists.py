@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from engine.model.base import Id
+from engine.model.fighter_names import USUAL_COUNTS, highest_numbers
 from engine.model.stage import LARGEST_SCREEN, Stage
-from formats.openbor.folder import key_of
 from formats.openbor.grammar import key_at, wholes
 from formats.openbor.line_editor import LineEditor
 from formats.openbor.remarks import Remarks
 from formats.openbor.text import Line, line_end_of, one_word
-from formats.openbor.vocabulary import USUAL_COUNTS, highest_numbers
+from formats.paths import fold_path
 
 LISTED = (
     "screen",
@@ -40,7 +40,7 @@ def listed_models(models: Sequence[Line]) -> Iterator[tuple[Id, Id, Line]]:
     """Yield each model's label, file and line."""
     for line in models:
         if line.command in ("load", "know"):
-            yield key_of(line.word(1)), key_at(line, 2), line
+            yield fold_path(line.word(1)), key_at(line, 2), line
 
 
 def listed_stages(

@@ -12,8 +12,9 @@ from formats.io.file_tracker import stamp_of
 from formats.io.files import explained, recover
 from formats.limits import LARGEST_FILE, MEGABYTE, PACKED_FILES, SHARED_SIZE
 from formats.openbor.asset_checks import HEAD_SIZE
-from formats.openbor.folder import ModuleFiles, as_windows_1252, key_of
+from formats.openbor.folder import ModuleFiles, as_windows_1252
 from formats.openbor.mentions import files_named, is_text, mentions_in
+from formats.paths import fold_path
 
 PAK_ENDING = ".pak"
 
@@ -44,7 +45,7 @@ class Pak(ModuleFiles):
             keys = owners.setdefault((offset, size), set())
             if not _is_respelling(name := name.replace("\\", "/"), keys):
                 places.setdefault(name, (offset, size))  # Of one name, OpenBOR reads the first.
-                keys.add(key_of(name))
+                keys.add(fold_path(name))
         surplus = sum(size for _, size in places.values()) - self.path.stat().st_size
         SHARED_SIZE.require(surplus // MEGABYTE, self.path)
         self.set_names(places)
@@ -132,5 +133,5 @@ def _compared(path: str) -> bytes:
 
 def _is_respelling(name: str, keys: set[Id]) -> bool:
     """Return whether a name is one of `_respellings`, given the keys of the same bytes."""
-    is_plain = name.isascii() and name.lower() == key_of(name)
-    return not is_plain and (key_of(name) in keys or key_of(as_windows_1252(name)) in keys)
+    is_plain = name.isascii() and name.lower() == fold_path(name)
+    return not is_plain and (fold_path(name) in keys or fold_path(as_windows_1252(name)) in keys)

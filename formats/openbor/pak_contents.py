@@ -8,12 +8,13 @@ from posixpath import dirname
 from typing import NamedTuple, TypeAlias
 
 from engine.model.base import Id
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFiles, key_of
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFiles
 from formats.openbor.lists import listed_models
 from formats.openbor.mentions import files_named, is_text, mentions_in
 from formats.openbor.private_files import private_kind
 from formats.openbor.read_model import name_in
 from formats.openbor.text import Line, join_lines, split_lines
+from formats.paths import fold_path
 from formats.phrases import counted
 
 Readers: TypeAlias = Mapping[str, Callable[[], bytes]]
@@ -95,7 +96,7 @@ def select_files(
         remarks.append(f"Packed from outside the module's folder, by a link: {_listed(foreign)}.")
     if named := [names[key] for key in sorted(kept) if private[key]]:
         remarks.append(f"Packed only because the module names them: {_listed(named)}.")
-    if twins := [name for key, name in names.items() if key in kept and key != key_of(name)]:
+    if twins := [name for key, name in names.items() if key in kept and key != fold_path(name)]:
         remarks.append(
             "In a pak, OpenBOR finds only one of two files whose paths differ only in case. "
             f"Both are packed, but rename {_listed(twins)}."
@@ -127,7 +128,7 @@ class _Search:
             if key.startswith("data/video"):  # It names other lists from within data/.
                 words = words | {f"data/{word}" for word in words}
             named = {it for _, it in files_named(words, self.files)} - barred
-            if starts := tuple(it for it in map(key_of, prefixes) if it.startswith("data/")):
+            if starts := tuple(it for it in map(fold_path, prefixes) if it.startswith("data/")):
                 named |= {it for it in public if it.lower().startswith(starts)}
             waiting += named - found
             found |= named
@@ -149,8 +150,8 @@ class _Search:
             needed = [(key, line) for name, key, line, _ in models if name in wanted]
             found = self.named_from(roots | {key for key, _ in needed}, public, barred)
             mentions = [self._mentions(key) for key in found if is_text(key)]
-            words = {key_of(word) for each in mentions for word in each.words}
-            starts = tuple({key_of(start) for each in mentions for start in each.prefixes})
+            words = {fold_path(word) for each in mentions for word in each.words}
+            starts = tuple({fold_path(start) for each in mentions for start in each.prefixes})
             named = {name for name, *_ in models if name in words or name.startswith(starts)}
             if named <= wanted:
                 break

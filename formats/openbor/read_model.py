@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.base import Id, Table
-from engine.model.fighter import Cancel, Fighter
+from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Cancel, Fighter
+from engine.model.fighter_names import animation_id, is_animation, names_to_offer
 from engine.model.objects import SCRIPTS, Object, Remap
 from formats.openbor.drawmethod import ignored_property
 from formats.openbor.events import (
@@ -16,26 +17,13 @@ from formats.openbor.events import (
     read_cancel,
     usual_events,
 )
-from formats.openbor.folder import key_of
 from formats.openbor.grammar import Values, absorb, key_at
 from formats.openbor.header import HEADER, REMAPS, RESET_BY_TYPE, TYPES, read_move, read_remap
 from formats.openbor.remarks import Remarks
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line, split_lines
-from formats.openbor.vocabulary import (
-    MODEL_COMMANDS,
-    animation_id,
-    closest,
-    is_animation,
-    likely,
-    meant_command,
-    names_to_offer,
-)
-
-DELAYS_A_SECOND = 100
-
-PIXEL = 8
-"""In the units of a sector room, which makes a fighter about as tall as an explorer."""
+from formats.openbor.vocabulary import MODEL_COMMANDS, closest, likely, meant_command
+from formats.paths import fold_path
 
 _NAME_LINE = re.compile(rb"(?<![^\r\n])[ \t]*+name[ \t][^\r\n]*", re.IGNORECASE)
 MODELS_NAMED = {
@@ -70,7 +58,7 @@ def read_model(identifier: Id, lines: Sequence[Line], remarks: Remarks) -> Objec
 def name_in(content: bytes) -> Id:
     """Return the id that a model's first `name` line gives it. Included files do not count."""
     found = _NAME_LINE.search(content)
-    return key_of(split_lines(found[0])[0].word(1)) if found else ""
+    return fold_path(split_lines(found[0])[0].word(1)) if found else ""
 
 
 def require_models(lines: Sequence[Line], models: Container[Id], remarks: Remarks) -> None:

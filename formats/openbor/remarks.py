@@ -6,11 +6,12 @@ from engine.model.base import Id
 from engine.model.objects import SCRIPTS
 from formats.openbor.asset_checks import NOT_INDEXED
 from formats.openbor.events import EVENTS
-from formats.openbor.folder import ModuleFiles, key_of
+from formats.openbor.folder import ModuleFiles
 from formats.openbor.grammar import key_at
 from formats.openbor.header import HEADER
 from formats.openbor.text import BYTE_ORDER_MARK, Line, split_lines
 from formats.openbor.vocabulary import is_known, is_script, likely, meant_command
+from formats.paths import fold_path
 from formats.source import LoadWarning
 
 _HARMLESS = ("load", "@include", "bbox.index")
@@ -77,7 +78,7 @@ class Remarks:
             if flaw and (link := self._link_over(key)):
                 why = self.files.unfollowed_links[link]
                 self.add(
-                    line, f"the link {link} {why}, so its files are not read", f"{key_of(link)}/"
+                    line, f"the link {link} {why}, so its files are not read", f"{fold_path(link)}/"
                 )
             elif flaw and not (flaw == NOT_INDEXED and may_be_true_colour):
                 self.add(line, f"the {what} {key} {flaw}", key)
@@ -86,7 +87,7 @@ class Remarks:
     def _link_over(self, key: Id) -> str:
         """Return the unfollowed link to a folder that a file would be in, or nothing."""
         links = self.files.unfollowed_links
-        return next((it for it in links if key.startswith(f"{key_of(it)}/")), "")
+        return next((it for it in links if key.startswith(f"{fold_path(it)}/")), "")
 
     def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
         if (name := key_at(line, position)) and name not in models:

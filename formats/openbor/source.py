@@ -18,7 +18,7 @@ from formats.errors import Unstorable
 from formats.io.asset_file import preserve
 from formats.io.files import inside, write_folder
 from formats.openbor.conventions import ModuleConventions
-from formats.openbor.folder import ART_ENDINGS, ModuleFiles, key_of
+from formats.openbor.folder import ART_ENDINGS, ModuleFiles
 from formats.openbor.module import Module
 from formats.openbor.pak import PAK_ENDING, Pak, pack
 from formats.openbor.pak_contents import Readers, Selection, select_files
@@ -28,6 +28,7 @@ from formats.openbor.remarks import Remarks
 from formats.openbor.source_text import model_lines, with_source
 from formats.openbor.write_model import closest_model, respelt
 from formats.openbor.write_module import module_texts, recordings_for, refusing
+from formats.paths import fold_path
 from formats.phrases import first_few
 from formats.progress import Progress, tracked, unwatched
 from formats.recordings.folder import added_beside, changes_beside, read_beside
@@ -97,7 +98,7 @@ class OpenBorSource(Source):
 
     def reload_assets(self, names: list[str]) -> list[Asset]:
         module = self._module
-        art = {key_of(it): it for it in names if it.lower().endswith(ART_ENDINGS)}
+        art = {fold_path(it): it for it in names if it.lower().endswith(ART_ENDINGS)}
         keys = [key for key in art if key in module.assets or key in self._saved]
         for key in keys:
             self._files.names.setdefault(key, art[key])
@@ -133,7 +134,7 @@ class OpenBorSource(Source):
             raise Unstorable("a project that was not read from it. Export that as a new module")
         for asset in project.assets:
             if asset is not (replaced := module.assets.get(asset.id)):
-                is_plain = asset.id.startswith("data/") and asset.id == key_of(asset.id)
+                is_plain = asset.id.startswith("data/") and asset.id == fold_path(asset.id)
                 if not is_plain and asset.id not in module.files.names:
                     raise Unstorable(f"{asset.id}: its files have lower-case paths under data/")
                 if replaced:

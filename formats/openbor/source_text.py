@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.model.animation import Animation
 from engine.model.base import Id, Table
+from engine.model.fighter_names import animation_id
 from engine.model.objects import Object
 from formats.openbor.events import EVENTS
 from formats.openbor.folder import ModuleFiles
@@ -19,7 +20,6 @@ from formats.openbor.read_model import animation_spans
 from formats.openbor.read_stage import ENTRY, SCENERY, SETTINGS
 from formats.openbor.settings import Settings
 from formats.openbor.text import Line, line_end_of, split_lines
-from formats.openbor.vocabulary import animation_id
 
 _PLACE, _END = "@animation ", "@end_animation\n"
 _IN_FIELDS = frozenset(

@@ -1,18 +1,13 @@
 """The words that OpenBOR knows, whether or not they do anything here."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
 from string import digits
 
+from engine.model.fighter_names import word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-MODEL_COMMANDS = _words("""
+MODEL_COMMANDS = word_set("""
     @cmd aggression aiattack aimove air_control aironly alpha alphamask alternatepal anim animal
     animheight antigrab antigravity atchain attack attackone attackthrottle attackz backpain
     bbox bboxz bflash blast block_config blockback blockflash blockfx blockodds blockpain bomb
@@ -43,7 +38,7 @@ MODEL_COMMANDS = _words("""
     throwdamage throwframe throwframewait toflip tossframe turndelay type typeshot unsummonframe
     walkoffmove weaploss weapnum weapon_loss_config weapon_loss_index weaponframe weapons
     """)
-LEVEL_COMMANDS = _words("""
+LEVEL_COMMANDS = word_set("""
     2phealth 2pitem 2pspawn 3phealth 3pitem 3pspawn 4phealth 4pitem 4pspawn aggression alias
     allowselect alpha alphamask at background basemap bglayer bgspeed blockade blocked boss
     bossmusic cameraoffset cameratype canjoin coords credit direction dying endhole facing
@@ -54,7 +49,7 @@ LEVEL_COMMANDS = _words("""
     shadowalpha shadowcolor shadowopacity spawn spawn1 spawn2 spawn3 spawn4 stagenumber type
     vbgspeed wait wall water weapon
     """)
-MODEL_LIST_COMMANDS = _words("""
+MODEL_LIST_COMMANDS = word_set("""
     agg_noatk_factor ajspecial autoland blockratio collisions.max colourselect combodelay
     credscore dropv global_config_cheats global_config_flash_layer_adjust
     global_config_flash_layer_source global_config_flash_z_source grabdistance
@@ -64,11 +59,11 @@ MODEL_LIST_COMMANDS = _words("""
     nochipdeath nocost nodebug nodropen nodropspawn nolost nomaxrushreset offscreen_noatk_factor
     spdirection versusdamage
     """)
-_FOR_EACH_PLAYER = _words("""
+_FOR_EACH_PLAYER = word_set("""
     e#icon e#life e#name mp#icon p#icon p#iconw p#life p#lifen p#lifex p#mp p#namej p#rush
     p#score p#shoot p#smenu
     """)
-LEVEL_LIST_COMMANDS = _words("""
+LEVEL_LIST_COMMANDS = word_set("""
     bgicon blendfx branch cansave clearbonus completebg continuescore credits custfade
     disablegameover disablehof end equalairpause file gravity hiscorebg ifcomplete lbarsize
     lbartext lifebonus lives loadingbg loadingbg2 loadingmusic maxentities maxplayers
@@ -77,31 +72,7 @@ LEVEL_LIST_COMMANDS = _words("""
     showcomplete showrushbonus single skipselect skiptoset spawnoverride timeicon timeloc
     totalscore typemp unlockbg z
     """) | {each.replace("#", number) for each in _FOR_EACH_PLAYER for number in "1234"}
-_ANIMATIONS = _words("""
-    attackbackward attackboth attackdown attackforward attackup backbdie backblockpainb
-    backblockpains backbpain backburn backedge backgrab backriseattackb backriseattacks
-    backriseb backrises backrun backsdie backshock backspain bdie block blockpainb blockpains
-    blockrelease blockstart bpain burn cant charge chargeattack chipdeath dodge duck duckattack
-    ducking duckrise edge faint forwardjump get grab grabattack grabattack2 grabbackwalk
-    grabbackward grabbackward2 grabbed grabbedbackwalk grabbedturn grabbedwalk grabbedwalkdown
-    grabbedwalkup grabdown grabdown2 grabforward grabforward2 grabturn grabup grabup2 grabwalk
-    grabwalkdown grabwalkup guardbreak hitobstacle hitplatform hitwall jump jumpattack
-    jumpattack2 jumpattack3 jumpcant jumpdelay jumpforward jumpland jumpspecial land lose
-    respawn riseattackb riseattacks riseb rises run runattack runjump runjumpattack runslide
-    sdie select selectin selectout shock sleep slide spain spawn special special2 special3 throw
-    throwattack turn upper vault vault2 victory waiting walkoff
-    """)
-_NUMBERED_ANIMATIONS = _words("""
-    attack backblockpain backdeath backfall backpain backrise backriseattack backwalk blockpain
-    death down fall follow freespecial idle pain rise riseattack up walk
-    """)
 
-USUAL_COUNTS = {"attack": 4, "follow": 4, "freespecial": 8} | dict.fromkeys(
-    ("idle", "walk", "backwalk", "up", "down"), 1
-)
-"""How many of these the engine has room for, unless `maxattacks` and the like give it more."""
-DAMAGE_TYPES = 10
-"""The number of the other numbered animations, such as `pain`."""
 
 _FAMILIES = (
     "child_",
@@ -118,7 +89,6 @@ _FAMILIES = (
 )
 _NEVER_RESPELT = ("name", "anim", "frame", "subclass")
 """One more of these would rename the model or move frames that work."""
-_NUMBERED = re.compile(r"([a-z]+)([0-9]*)")
 
 
 def is_script(command: str) -> bool:
@@ -127,40 +97,6 @@ def is_script(command: str) -> bool:
 
 def is_known(command: str, among: Collection[str]) -> bool:
     return command in among or command.startswith(_FAMILIES) or is_script(command)
-
-
-def animation_id(written: str) -> str:
-    """One name for an animation that has two, such as `pain` and `pain1`."""
-    name = written.lower()
-    if name in ("attack", "follow"):
-        return f"{name}1"
-    stem = name.removesuffix("1")
-    is_first = stem == "special" or stem in _NUMBERED_ANIMATIONS - {"attack", "follow"}
-    return stem if is_first else name
-
-
-def is_animation(name: str) -> bool:
-    found = _NUMBERED.fullmatch(name)
-    return name in _ANIMATIONS or (found is not None and found[1] in _NUMBERED_ANIMATIONS)
-
-
-def highest_numbers(names: Iterable[str]) -> Counter[str]:
-    """For each numbered animation, such as `attack`, the highest number among these names."""
-    highest = Counter[str]()
-    for found in filter(None, map(_NUMBERED.fullmatch, names)):
-        if found[1] in _NUMBERED_ANIMATIONS:
-            highest[found[1]] = max(highest[found[1]], int(found[2][:4] or 1))
-    return highest
-
-
-def names_to_offer(taken: Iterable[str]) -> frozenset[str]:
-    """The usual names, and one more of each kind that there can be more of."""
-    highest = highest_numbers(taken)
-    counts = dict.fromkeys(_NUMBERED_ANIMATIONS, DAMAGE_TYPES) | {
-        stem: max(usual, highest[stem] + 1) for stem, usual in USUAL_COUNTS.items()
-    }
-    numbered = (f"{stem}{n}" for stem, count in counts.items() for n in range(1, count + 1))
-    return _ANIMATIONS | set(map(animation_id, numbered))
 
 
 @lru_cache(maxsize=1024)

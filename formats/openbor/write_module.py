@@ -17,7 +17,7 @@ from engine.model.stage import Stage
 from formats.errors import FormatError, Unstorable
 from formats.naming import numbered_paths
 from formats.openbor import lists
-from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO, key_of
+from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, VIDEO
 from formats.openbor.grammar import key_at
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import read_model
@@ -26,6 +26,7 @@ from formats.openbor.source_text import encode, inlined, model_lines, model_text
 from formats.openbor.text import Line, join_lines
 from formats.openbor.write_model import closest_model, with_loads
 from formats.openbor.write_stage import as_written, closest_stage
+from formats.paths import fold_path
 from formats.progress import Progress, tracked, unwatched
 
 _LISTS_MODELS = ("allowselect", "skipselect")
@@ -72,7 +73,7 @@ class _Writer:
         """Without those that were deleted and made again, which other files may go on naming."""
         self._listed = self._files.lines(MODEL_LIST)
         known = (self._model_at(line) for line in self._listed if line.command == "know")
-        self._on_demand = {key_of(self._names.get(name, name)) for name in known}
+        self._on_demand = {fold_path(self._names.get(name, name)) for name in known}
 
     def texts(self, progress: Progress) -> ModuleTexts:
         project, contents, new = self._project, dict[Id, bytes](), dict[str, Id]()
@@ -96,7 +97,7 @@ class _Writer:
 
     def _model_at(self, line: Line) -> Id:
         """Return the id of the model that a line of models.txt listed, if it listed one."""
-        models, label, key = self._layout.models, key_of(line.word(1)), key_at(line, 2)
+        models, label, key = self._layout.models, fold_path(line.word(1)), key_at(line, 2)
         if models.get(label) == key:
             return label
         return next((name for name, file in models.items() if file == key), "")
@@ -129,7 +130,7 @@ class _Writer:
         placed = placed_animations(obj) if obj.file else set()
         own = replace(obj, animations=obj.animations.without(*_ids(obj) - placed))
         had = _models_named(read(model_lines(own, self._files))) if obj.file else set()
-        return _models_named(obj) - {obj.id, *(key_of(self._names.get(it, it)) for it in had)}
+        return _models_named(obj) - {obj.id, *(fold_path(self._names.get(it, it)) for it in had)}
 
     def _stage(self, stage: Stage, key: Id) -> bytes:
         if not self._names and stage == self._as_read.stages.get(key):
@@ -233,7 +234,7 @@ def recordings_for(project: Project) -> list[Recording]:
 
 def file_for(folder: str, identifier: Id) -> Id:
     """Return where a new model or level goes. A level that was read has its file as its id."""
-    key = key_of(identifier)
+    key = fold_path(identifier)
     return identifier if key.startswith("data/") else f"data/{folder}/{key.replace(' ', '_')}.txt"
 
 

@@ -7,8 +7,8 @@ from editor.edits.paths import Refused
 from engine.model.animation import Animation, Link, Transition
 from engine.model.base import Id
 from engine.model.fighter import Cancel, FollowUp, Move
+from engine.model.fighter_names import BUTTONS_BY_LETTER
 from engine.model.objects import Object
-from formats.openbor.header import read_move
 
 CONDITIONS = {
     1: "any hit",
@@ -98,6 +98,6 @@ def _title(button: str) -> str:
 def _button(word: str) -> str:
     if word in _BUTTONS:
         return word
-    if keys := read_move((word, "")).keys:
-        return keys[0]
+    if word in BUTTONS_BY_LETTER:
+        return BUTTONS_BY_LETTER[word]
     raise Refused(f'There is no key called "{word}". There is: {", ".join(_BUTTONS)}.')

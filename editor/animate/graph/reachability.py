@@ -9,8 +9,8 @@ from engine.model.animation import Animation
 from engine.model.base import Id, Table
 from engine.model.cache import identity_cache
 from engine.model.commands import Deactivate, Script
+from engine.model.fighter_names import is_animation
 from engine.model.objects import SCRIPTS, Object
-from formats.openbor.vocabulary import is_animation
 from formats.tr1.catalogue import entry_for
 
 _EXPLORERS_ROLES = {*(entry_for(0).roles or {}).values(), "leaping kick"}

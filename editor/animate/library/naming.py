@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from editor.widgets.dialogs import button_box
 from engine.model.base import Id
+from engine.model.fighter_names import free_animation_names
 from engine.model.objects import Object
 from formats.conventions import Conventions
 from formats.errors import Unstorable
-from formats.openbor.conventions import ModuleConventions
 
 
 class Named(NamedTuple):
@@ -38,7 +38,9 @@ def ask_name(
 
 def names_for(conventions: Conventions, obj: Object) -> Sequence[str]:
     """A fighter's behaviours know its animations by OpenBOR's names, in a project too."""
-    return (ModuleConventions() if obj.fighter else conventions).animation_names(obj)
+    if obj.fighter:
+        return free_animation_names({each.id for each in obj.animations})
+    return conventions.animation_names(obj)
 
 
 def name_box(offered: Sequence[str]) -> QComboBox:

@@ -12,9 +12,9 @@ from editor.animate.properties.sounds import sound_fields
 from editor.document.document import Document
 from editor.widgets.fields import Fact, Field, Heading
 from engine.model.animation import Attack
+from engine.model.fighter_names import DAMAGE_TYPES
 from engine.model.openbor_enums import Turn
 from engine.rules import RULE_SETS
-from formats.openbor.vocabulary import DAMAGE_TYPES
 
 _TYPES = worded("normal", "burn", "shock", "freeze", "blast", "steal") | {
     f"attack{number}": f"Type {number}" for number in range(2, DAMAGE_TYPES + 1)

@@ -14,7 +14,7 @@ from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Loop, Sprite
 from engine.model.base import Id, Table
 from engine.model.commands import Command, Create, PlaySound
-from engine.model.fighter import Fighter
+from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Fighter
 from engine.model.level import Level
 from engine.model.objects import Object
 from engine.model.project import Project
@@ -25,7 +25,6 @@ from engine.rules.openbor import STAGE_BEHAVIOURS
 from engine.sim.angles import DEGREE
 from formats.conventions import Conventions
 from formats.errors import Unstorable
-from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
 
 _LOOPING = ("idle", "stand", "walk", "backwalk", "run")
 

@@ -15,7 +15,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, with_all_they_use
 from engine.model.source_text import source_lines
 from formats.naming import numbered_paths
-from formats.openbor.folder import ModuleFiles, key_of
+from formats.openbor.folder import ModuleFiles
 from formats.openbor.project_files import ProjectFiles
 from formats.openbor.read_model import MODELS_NAMED, read_model
 from formats.openbor.remarks import Remarks
@@ -29,6 +29,7 @@ from formats.openbor.source_text import (
     parse,
 )
 from formats.openbor.text import line_end_of
+from formats.paths import fold_path
 
 Value = TypeVar("Value", Object, Animation)
 
@@ -62,7 +63,7 @@ class TextLinks:
         for each in texts:
             # A shared script may test for many models by name, and needs only those it creates.
             strings = (_STRING if each is text else _SPAWNED).findall(each)
-            for name in map(key_of, (*_models_in(each), *strings)):
+            for name in map(fold_path, (*_models_in(each), *strings)):
                 if name in project.objects and name not in self._known:
                     found[Reference(Shelf.OBJECTS, name)] = None
             for key in map(self.key, _PATH.findall(each)):
@@ -96,9 +97,9 @@ class TextLinks:
 
         Renaming a header changes the script that includes it, which may then be renamed too.
         """
-        options = {key: numbered_paths(key_of(key)) for key in keys}
+        options = {key: numbered_paths(fold_path(key)) for key in keys}
         paths = {key: next(each) for key, each in options.items()}
-        layout = {key_of(name) for name in into.module.files} if into.module else set()
+        layout = {fold_path(name) for name in into.module.files} if into.module else set()
 
         def content(key: Id) -> bytes:
             if text := self.text(key):

@@ -8,10 +8,9 @@ import numpy as np
 from engine.model.animation import Animation, Frame, Sprite
 from engine.model.art import Asset
 from engine.model.base import Id, Table
-from engine.model.fighter import Fighter
+from engine.model.fighter import DELAYS_A_SECOND, PIXEL, Fighter
 from engine.model.objects import Object
 from formats.images import Pixels, encode_png
-from formats.openbor.read_model import DELAYS_A_SECOND, PIXEL
 from samples.workshop.street.palette import colour_table
 
 

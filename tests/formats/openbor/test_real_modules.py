@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import astuple
 
 from formats.openbor.export import export_module
-from formats.openbor.folder import ModuleFolder, key_of
+from formats.openbor.folder import ModuleFolder
 from formats.openbor.lists import listed_models
 from formats.openbor.read_model import animation_spans
 from formats.openbor.text import split_lines
 from formats.opening import open_path
+from formats.paths import fold_path
 
 pytestmark = pytest.mark.long
 
@@ -59,7 +60,7 @@ def test_every_frame_is_what_the_real_engine_parsed(shared, name):
     with (shared / f"openbor/frame-tables/{name}.tsv").open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     compared = 0
-    for file, of_file in groupby(rows, lambda row: key_of(row["file"])):
+    for file, of_file in groupby(rows, lambda row: fold_path(row["file"])):
         obj = project.objects[models[file]]
         names = [each for each, _ in animation_spans(split_lines(files.read(file)))]
         for row in of_file:

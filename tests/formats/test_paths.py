@@ -1,0 +1,20 @@
+import pytest
+
+from formats.paths import caseless_path, fold_path
+
+
+@pytest.mark.parametrize(
+    ("written", "stored_id"),
+    [
+        ("Data\\Chars\\ADA.txt", "data/chars/ada.txt"),
+        ("./data//chars/../ada.txt", "data/ada.txt"),
+        ("data/Cafe\u0301.png", "data/caf\u00e9.png"),
+        ("data/Straße.png", "data/straße.png"),
+    ],
+)
+def test_a_path_has_one_stored_id_however_it_is_written(written, stored_id):
+    assert fold_path(written) == stored_id
+
+
+def test_paths_that_differ_only_in_letter_case_are_one_file():
+    assert caseless_path("art\\STRASSE.png") == caseless_path("Art/Straße.png")
