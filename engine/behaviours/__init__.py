@@ -1,1 +1,1 @@
-"""What entities decide, by the name that an object's `behaviour` gives."""
+"""Behaviours: the logic of each type of entity, chosen by its object's `behaviour`."""

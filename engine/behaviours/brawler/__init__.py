@@ -1,1 +1,1 @@
-"""Those who take part in a brawl, by the names of OpenBOR's types."""
+"""The behaviours on a stage, one for each of OpenBOR's entity types."""

@@ -1,4 +1,4 @@
-"""Seeing an action through. Each is looked at once a thought, until it hands over to another."""
+"""The state machine of an actor's actions: one update function for each `Action`."""
 
 from collections.abc import Callable
 from math import inf
@@ -16,79 +16,80 @@ _NEAR_THE_GROUND = 4
 
 
 def shield(world: StageWorld, actor: Actor, seconds: float, is_hidden: bool) -> None:
+    """Make an actor invincible for some seconds. It blinks, unless `is_hidden` or `seconds` < 0."""
     if seconds:
         until = actor.effects.invincible_until = world.state.tick + int(abs(seconds) * SECOND)
         actor.effects.blink_until = 0.0 if is_hidden or seconds < 0 else float(until)
 
 
-def _play_out(world: StageWorld, actor: Actor) -> None:
+def _idle_when_finished(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
         stand(world, actor)
 
 
-def _play_out_and_land(world: StageWorld, actor: Actor) -> None:
+def _idle_when_landed(world: StageWorld, actor: Actor) -> None:
     if not actor.is_in_air:
-        _play_out(world, actor)
+        _idle_when_finished(world, actor)
 
 
-def _drop(world: StageWorld, actor: Actor) -> None:
+def _update_drop(world: StageWorld, actor: Actor) -> None:
     if not actor.is_in_air:
         actor.action = Action.FREE
 
 
-def _turn(world: StageWorld, actor: Actor) -> None:
+def _update_turn(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
         actor.face(-actor.facing)
         stand(world, actor)
 
 
-def _crouch(world: StageWorld, actor: Actor) -> None:
+def _update_crouch(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
         take_off(world, actor)
 
 
-def _jump(world: StageWorld, actor: Actor) -> None:
+def _update_jump(world: StageWorld, actor: Actor) -> None:
     if actor.is_in_air or actor.vy > 0:
         return
     actor.y, actor.vy = actor.floor, 0.0
     actor.stop()
     actor.motion.is_running &= actor.fighter.runs_on_landing
     if actor.animation.landframe:
-        _play_out(world, actor)
+        _idle_when_finished(world, actor)
     else:
         if not perform(world, actor, Action.RECOVER, "jumpland"):
             stand(world, actor)
         raise_dust(world, actor, actor.fighter.land_dust)
 
 
-def _attack(world: StageWorld, actor: Actor) -> None:
+def _update_attack(world: StageWorld, actor: Actor) -> None:
     if abs(actor.y - actor.floor) < _NEAR_THE_GROUND:
-        _play_out(world, actor)
+        _idle_when_finished(world, actor)
 
 
-def _block(world: StageWorld, actor: Actor) -> None:
+def _update_block(world: StageWorld, actor: Actor) -> None:
     pad = None if actor.player is None else world.memory.pads[actor.player]
     if not actor.animating and not (pad and actor.fighter.holds_block and "special" in pad.held):
         stand(world, actor)
 
 
-def _hold(world: StageWorld, actor: Actor) -> None:
+def _update_grab(world: StageWorld, actor: Actor) -> None:
     if not actor.grab.partner:
         actor.combo.chain = 0
         stand(world, actor)
 
 
-def _hold_attack(world: StageWorld, actor: Actor) -> None:
+def _update_grab_attack(world: StageWorld, actor: Actor) -> None:
     if actor.animating:
         return
     if actor.combo.chain and actor.grab.partner:
         resume_hold(world, actor, actor.grab.partner)
     else:
         actor.unlink()
-        _hold(world, actor)
+        _update_grab(world, actor)
 
 
-def _pain(world: StageWorld, actor: Actor) -> None:
+def _update_pain(world: StageWorld, actor: Actor) -> None:
     if actor.animating or actor.is_in_air:
         return
     if actor.grab.partner:
@@ -97,11 +98,11 @@ def _pain(world: StageWorld, actor: Actor) -> None:
         stand(world, actor)
 
 
-def _fall(world: StageWorld, actor: Actor) -> None:
+def _update_fall(world: StageWorld, actor: Actor) -> None:
     if actor.is_falling or actor.is_in_air or actor.vy:
         return
     if actor.damage.lands_safely and not actor.is_dead:
-        _get_up(actor)
+        _clear_knockdown(actor)
         if "land" in actor.object.roles:
             actor.face(-actor.facing)
         if not perform(world, actor, Action.RECOVER, "land"):
@@ -109,22 +110,22 @@ def _fall(world: StageWorld, actor: Actor) -> None:
         return
     sooner = actor.fighter.rise_time
     if sooner is None:
-        usual = SECOND // 2 if "riseattack" in actor.object.roles else SECOND
-        sooner = 0 if actor.player is None else usual
+        default = SECOND // 2 if "riseattack" in actor.object.roles else SECOND
+        sooner = 0 if actor.player is None else default
     actor.action, actor.until = Action.LIE, world.state.tick + max(SECOND - sooner, 0)
 
 
-def _lie(world: StageWorld, actor: Actor) -> None:
+def _update_lying(world: StageWorld, actor: Actor) -> None:
     if actor.health <= 0:
         _lie_dead(world, actor)
     elif world.state.tick >= actor.until and actor.y == actor.floor and not actor.vy:
-        _get_up(actor)
+        _clear_knockdown(actor)
         actor.action = Action.RISE
         if not play_reaction(world, actor, "rise"):
             stand(world, actor)
 
 
-def _get_up(actor: Actor) -> None:
+def _clear_knockdown(actor: Actor) -> None:
     damage = actor.damage
     actor.is_down = damage.is_blasted = damage.is_thrown = damage.lands_safely = False
     damage.juggled = 0
@@ -132,6 +133,7 @@ def _get_up(actor: Actor) -> None:
 
 
 def _lie_dead(world: StageWorld, actor: Actor) -> None:
+    """Play a dead actor's death animation, then leave it as a corpse or let it vanish."""
     fighter = actor.fighter
     has_death = fighter.death != Death.FALLS and play_reaction(world, actor, "death")
     lingers = fighter.remains != Remains.BLINK_AT_ONCE
@@ -147,41 +149,41 @@ def _lie_dead(world: StageWorld, actor: Actor) -> None:
         actor.until, actor.effects.blink_until = world.state.tick + _BLINK_TIME, inf
 
 
-def _rise(world: StageWorld, actor: Actor) -> None:
+def _update_rise(world: StageWorld, actor: Actor) -> None:
     if not actor.animating:
         shield(world, actor, actor.fighter.rise_shield, actor.fighter.rise_shield_hidden)
         stand(world, actor)
 
 
-def _break(world: StageWorld, actor: Actor) -> None:
+def _update_break(world: StageWorld, actor: Actor) -> None:
     if not actor.is_in_air and actor.fighter.variety != "flydie":
         actor.stop()
         if not (actor.animating and "death" in actor.object.roles):
             world.remove(actor)
 
 
-def _vanish(world: StageWorld, actor: Actor) -> None:
+def _update_vanish(world: StageWorld, actor: Actor) -> None:
     if world.state.tick >= actor.until:
         actor.behaviour.perish(world, actor)
 
 
 ACTIONS: dict[Action, Callable[[StageWorld, Actor], None]] = {
-    Action.SPAWN: _play_out,
-    Action.DROP: _drop,
-    Action.TURN: _turn,
-    Action.CROUCH: _crouch,
-    Action.JUMP: _jump,
-    Action.WALK_OFF: _play_out_and_land,
-    Action.RECOVER: _play_out,
-    Action.ATTACK: _attack,
-    Action.BLOCK: _block,
-    Action.HOLD: _hold,
-    Action.HOLD_ATTACK: _hold_attack,
-    Action.HELD: _hold,
-    Action.PAIN: _pain,
-    Action.FALL: _fall,
-    Action.LIE: _lie,
-    Action.RISE: _rise,
-    Action.BREAK: _break,
-    Action.VANISH: _vanish,
+    Action.SPAWN: _idle_when_finished,
+    Action.DROP: _update_drop,
+    Action.TURN: _update_turn,
+    Action.CROUCH: _update_crouch,
+    Action.JUMP: _update_jump,
+    Action.WALK_OFF: _idle_when_landed,
+    Action.RECOVER: _idle_when_finished,
+    Action.ATTACK: _update_attack,
+    Action.BLOCK: _update_block,
+    Action.HOLD: _update_grab,
+    Action.HOLD_ATTACK: _update_grab_attack,
+    Action.HELD: _update_grab,
+    Action.PAIN: _update_pain,
+    Action.FALL: _update_fall,
+    Action.LIE: _update_lying,
+    Action.RISE: _update_rise,
+    Action.BREAK: _update_break,
+    Action.VANISH: _update_vanish,
 }

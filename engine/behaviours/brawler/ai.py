@@ -1,4 +1,4 @@
-"""Enemy AI: the fighters that the computer controls close in, and pick an attack by its range."""
+"""Enemy AI on a stage: computer-controlled fighters close in, and pick an attack by its range."""
 
 import re
 from math import inf
@@ -26,18 +26,20 @@ from engine.sim.stage.world import StageWorld
 LEAP_SPEED = 1.3
 
 _ATTACKS = re.compile(r"attack[0-9]+|freespecial[0-9]*|upper|jumpattack2?")
-_USUAL_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
+_DEFAULT_RANGES = {"upper": (-10, 120), "jumpattack": (150, 200), "jumpattack2": (150, 200)}
 _SIGHT = 200
-"""Beyond this, only players are noticed."""
+"""The distance beyond which only players are noticed."""
 _GRAB_ODDS = 16
 _OFF_SCREEN = 30
 _TURNS_ROUND_AT = 200
-_SADDLE = 10
-_USUAL_RIDER = "k'"
+_RIDER_HEIGHT = 10
+_DEFAULT_RIDER = "k'"
 _RIDING = ("biker", "arrow")
 
 
 class Enemy(Combatant):
+    """OpenBOR's `type enemy`: a fighter that the AI controls."""
+
     hurts: tuple[str, ...] = ("player", "pshot")
     hurts_when_thrown: tuple[str, ...] = ("enemy", "obstacle")
     hunts: tuple[str, ...] = ("player",)
@@ -67,11 +69,11 @@ class Enemy(Combatant):
             if actor.fighter.variety in _RIDING:
                 _ride(world, actor)
             elif world.state.tick >= actor.ai.next_look and not actor.is_in_air:
-                _look(world, actor, actor.ai)
+                _choose_action(world, actor, actor.ai)
         elif action is Action.PAIN and 0 < actor.fighter.escapes_after < actor.damage.pains:
             special(world, actor, "special2")
         elif action is Action.PREPARE and world.state.tick >= actor.until:
-            _attack(world, actor, actor.ai)
+            _start_attack(world, actor, actor.ai)
         elif action is Action.HOLD and actor.grab.partner and world.state.tick >= actor.until:
             roles = actor.object.roles
             if "throw" in roles and ("grabattack" not in roles or actor.combo.chain):
@@ -83,17 +85,17 @@ class Enemy(Combatant):
         is_peaceful = "noattack" in actor.fighter.attacking
         return not is_peaceful and grab_by_walking(world, actor, x, z, _GRAB_ODDS)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         if actor.fighter.variety != "biker" or actor.is_dead:
-            return super().take(world, actor, attacker, blow)
+            return super().take(world, actor, attacker, attack)
         # The bike skids on without its rider, who takes the blow.
         actor.is_dead = actor.is_down = True
         actor.action, actor.until = Action.VANISH, world.state.tick + SECOND
         actor.effects.blink_until = inf
         play(world, actor, "pain")
-        name = actor.fighter.rider or _USUAL_RIDER
-        if rider := world.spawn(name, actor.x, actor.y + _SADDLE, actor.z, actor.facing):
-            rider.behaviour.take(world, rider, attacker, blow)
+        name = actor.fighter.rider or _DEFAULT_RIDER
+        if rider := world.spawn(name, actor.x, actor.y + _RIDER_HEIGHT, actor.z, actor.facing):
+            rider.behaviour.take(world, rider, attacker, attack)
         return True
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
@@ -106,12 +108,16 @@ class Enemy(Combatant):
 
 
 class Ally(Enemy):
+    """OpenBOR's `type npc`: a fighter that the AI controls on the players' side."""
+
     hurts: tuple[str, ...] = ("enemy", "obstacle")
     hurts_when_thrown: tuple[str, ...] = ("player", "enemy", "obstacle")
     hunts: tuple[str, ...] = ("enemy",)
 
 
 class Trap(Combatant):
+    """OpenBOR's `type trap`: it stays where it is, and its attacks hit everyone."""
+
     feels = GROUNDED
     collides = False
     can_be_held = False
@@ -124,28 +130,31 @@ class Trap(Combatant):
 
 
 def is_chosen_by_range(role: str) -> bool:
+    """Return whether the AI picks the animation of this name by its range."""
     return _ATTACKS.fullmatch(role) is not None
 
 
 def forward_range(obj: Object, animation: Animation) -> tuple[int, int]:
-    usual = (-10, int(20 * (obj.fighter.jump_height if obj.fighter else 4)))
-    return animation.reach.forward or _USUAL_RANGES.get(animation.known_as, usual)
+    """Return the nearest and furthest distance at which the AI uses an attack."""
+    default = (-10, int(20 * (obj.fighter.jump_height if obj.fighter else 4)))
+    return animation.reach.forward or _DEFAULT_RANGES.get(animation.known_as, default)
 
 
 @identity_cache(keep=1024)
-def _repertoire(obj: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
+def _ai_attacks(obj: Object) -> list[tuple[str, Animation, tuple[int, int]]]:
+    """Return the name, animation and range of each attack that the AI can pick."""
     roles = obj.roles.items()
     return [(role, it, forward_range(obj, it)) for role, it in roles if is_chosen_by_range(role)]
 
 
-def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
-    """Those whose ranges the target is in."""
+def _attacks_in_range(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
+    """Return the names of the attacks that the actor can afford and has the target in range of."""
     ahead = (target.x - actor.x) * actor.facing
     deeper, higher = target.z - actor.z, target.y - actor.y
-    usual = actor.fighter.grab_distance / 3
+    default = actor.fighter.grab_distance / 3
     found = []
-    for role, animation, (least, most) in _repertoire(actor.object):
-        behind, before = animation.reach.depth or (-usual, usual)
+    for role, animation, (least, most) in _ai_attacks(actor.object):
+        behind, before = animation.reach.depth or (-default, default)
         low, high = animation.reach.height or (higher, higher)
         is_in_range = (
             least <= ahead <= most and behind <= deeper <= before and low <= higher <= high
@@ -155,7 +164,7 @@ def _attacks_on(world: StageWorld, actor: Actor, target: Actor) -> list[str]:
     return found
 
 
-def _nearest(world: StageWorld, actor: Actor) -> Actor | None:
+def _nearest_target(world: StageWorld, actor: Actor) -> Actor | None:
     sides, x, z = actor.fighter.hunts or actor.behaviour.hunts, actor.x, actor.z
     players = world.index.sides["player"].values() if "player" in sides else ()
     near = () if sides == ("player",) else world.index.between(x - _SIGHT, x + _SIGHT, sides)
@@ -163,42 +172,43 @@ def _nearest(world: StageWorld, actor: Actor) -> Actor | None:
     return min(living, key=lambda it: (abs(it.x - x) + abs(it.z - z), it.slot), default=None)
 
 
-def _look(world: StageWorld, actor: Actor, plan: Plan) -> None:
+def _choose_action(world: StageWorld, actor: Actor, ai: Plan) -> None:
+    """Make the AI's next decision: face the nearest target, then prepare an attack or approach."""
     fighter, rng, now = actor.fighter, world.state.rng, world.state.tick
     stays, is_peaceful = "nomove" in fighter.walking, "noattack" in fighter.attacking
     if stays and is_peaceful:
-        plan.next_look = now + SECOND
+        ai.next_look = now + SECOND
         return
-    plan.next_look = now + SECOND // 10 + rng.below(SECOND // 5)
-    target = _nearest(world, actor)
+    ai.next_look = now + SECOND // 10 + rng.below(SECOND // 5)
+    target = _nearest_target(world, actor)
     if target and not fighter.never_turns:
         actor.face(target.x - actor.x)
-    may_attack = not is_peaceful and now >= plan.next_attack
-    if target and may_attack and not target.is_down and _attacks_on(world, actor, target):
+    may_attack = not is_peaceful and now >= ai.next_attack
+    if target and may_attack and not target.is_down and _attacks_in_range(world, actor, target):
         stand(world, actor)
         wind_up = rng.below(max(SECOND * 3 // 4 - _aggression(actor), 1))
         is_chaining = actor.combo.chain and actor.combo.chain_until > now
         actor.action, actor.until = Action.PREPARE, now + (0 if is_chaining else wind_up)
-        plan.target = target.id
+        ai.target = target.id
     elif not (stays or fighter.is_rooted):
-        _close_in(world, actor, plan, target, may_attack)
+        _approach(world, actor, ai, target, may_attack)
 
 
-def _close_in(
-    world: StageWorld, actor: Actor, plan: Plan, target: Actor | None, to_attack: bool
+def _approach(
+    world: StageWorld, actor: Actor, ai: Plan, target: Actor | None, to_attack: bool
 ) -> None:
-    """It waits for its next attack further off, and goes round what it is stuck on."""
-    rng, stage, habits = world.state.rng, world.stage, actor.fighter.walking
+    """Walk towards the target, keeping further off between attacks and going round obstacles."""
+    rng, stage, aimove = world.state.rng, world.stage, actor.fighter.walking
     speed = actor.fighter.speed or 1
-    is_stuck = (actor.vx or actor.vz) and plan.position == (actor.x, actor.z)
-    plan.position = (actor.x, actor.z)
+    is_stuck = (actor.vx or actor.vz) and ai.position == (actor.x, actor.z)
+    ai.position = (actor.x, actor.z)
     if target is None:
         stand(world, actor)
         return
-    ranges = [span for role, _, span in _repertoire(actor.object) if role != "upper"]
+    ranges = [span for role, _, span in _ai_attacks(actor.object) if role != "upper"]
     least, most = min(ranges, key=sum, default=(0, 40))
     distance, off_line = max(0.3 * max(least, 0) + 0.7 * most, 20), 0
-    if not (to_attack or "chase" in habits) or target.is_down or "avoid" in habits:
+    if not (to_attack or "chase" in aimove) or target.is_down or "avoid" in aimove:
         distance, off_line = distance + 20 + rng.below(60), rng.below(61) - 30
     left = world.memory.camera_x
     x = target.x + distance * (1 if actor.x > target.x else -1)
@@ -207,8 +217,8 @@ def _close_in(
     z = min(max(target.z + off_line, stage.far), stage.near)
     if is_stuck:
         x, z = actor.x + rng.below(81) - 40, float(stage.near if rng.below(2) else stage.far)
-        plan.next_look += SECOND // 2
-    steps = (plan.next_look - world.state.tick) / 2
+        ai.next_look += SECOND // 2
+    steps = (ai.next_look - world.state.tick) / 2
     actor.vx = f32(min(max((x - actor.x) / steps, -speed), speed))
     actor.vz = f32(min(max((z - actor.z) / steps, -speed / 2), speed / 2))
     if abs(actor.vx) + abs(actor.vz) < speed / 5:
@@ -219,9 +229,10 @@ def _close_in(
         ease_into(world, actor, "walk" if actor.vx * actor.facing > 0 else "backwalk", "walk")
 
 
-def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
-    target, rng = world.state.entities.get(plan.target), world.state.rng
-    choices = _attacks_on(world, actor, target) if target else []
+def _start_attack(world: StageWorld, actor: Actor, ai: Plan) -> None:
+    """Start a random one of the attacks that are in range, and set the wait until the next."""
+    target, rng = world.state.entities.get(ai.target), world.state.rng
+    choices = _attacks_in_range(world, actor, target) if target else []
     actor.action = Action.FREE
     if not choices:
         return
@@ -234,7 +245,7 @@ def _attack(world: StageWorld, actor: Actor, plan: Plan) -> None:
         special(world, actor, role)
     is_mid_chain = 0 < actor.combo.chain < len(chain)
     rest = 0 if is_mid_chain else max(2 * SECOND - _aggression(actor), SECOND // 2)
-    plan.next_attack = world.state.tick + rest
+    ai.next_attack = world.state.tick + rest
 
 
 def _aggression(actor: Actor) -> int:
@@ -242,7 +253,10 @@ def _aggression(actor: Actor) -> int:
 
 
 def _ride(world: StageWorld, actor: Actor) -> None:
-    """Straight across the screen. A biker comes back on another line, and an arrow does not."""
+    """Move a biker or an arrow across the screen.
+
+    A biker then turns back, and an arrow is removed.
+    """
     stage, along = world.stage, actor.x - world.memory.camera_x
     beyond = along - stage.screen[0] if actor.facing > 0 else -along
     if beyond > _TURNS_ROUND_AT:

@@ -1,4 +1,4 @@
-"""What all of the brawler's behaviours do alike."""
+"""The base classes of the behaviours on a stage."""
 
 from msgspec.structs import replace
 
@@ -26,17 +26,17 @@ GROUNDED = Feels(
 )
 ON_FOOT = replace(GROUNDED, feels_obstacles=True, bounces=True)
 
-_ENTRANCES = ("spawn", "respawn")
+_SPAWN_ANIMATIONS = ("spawn", "respawn")
 _THROW_HEIGHT = 70
-_LOB = 4.0
+_TOSS_SPEED = 4.0
 
 
 class Brawler(StageBehaviour):
-    """Enters, stands, and sees its actions through."""
+    """The base of all entity types: plays the spawn animation, idles and updates actions."""
 
     def arrive(self, world: StageWorld, actor: Actor) -> None:
         returns = actor.player is not None and world.state.tick > 0
-        play(world, actor, *(reversed(_ENTRANCES) if returns else _ENTRANCES))
+        play(world, actor, *(reversed(_SPAWN_ANIMATIONS) if returns else _SPAWN_ANIMATIONS))
         self.enter(world, actor)
         if actor.animation is STILL:
             play(world, actor, "idle", *actor.object.roles)
@@ -49,12 +49,12 @@ class Brawler(StageBehaviour):
             actor.floor += wall
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
-        """Its own part of arriving, after a spawn animation has been started."""
+        """Do this type's own setup, after any spawn animation has started."""
 
     def think(self, world: StageWorld, actor: Actor) -> None:
-        """See the pending action through, set the time of the next thought, and decide."""
-        if see_through := ACTIONS.get(actor.action):
-            see_through(world, actor)
+        """Update the current action, schedule the next call, and call `decide`."""
+        if update := ACTIONS.get(actor.action):
+            update(world, actor)
             if actor.is_gone:
                 return
         actor.clock.next_think = world.state.tick + actor.clock.think_period
@@ -62,14 +62,15 @@ class Brawler(StageBehaviour):
             self.decide(world, actor)
 
     def end_entrance(self, world: StageWorld, actor: Actor) -> None:
-        if actor.animation.known_as in _ENTRANCES and actor.action is Action.FREE:
+        if actor.animation.known_as in _SPAWN_ANIMATIONS and actor.action is Action.FREE:
             self.rest(world, actor)
 
     def rest(self, world: StageWorld, actor: Actor) -> None:
+        """Go idle after the spawn animation."""
         stand(world, actor)
 
     def decide(self, world: StageWorld, actor: Actor) -> None:
-        pass
+        """Choose what to do next, from the buttons or the AI."""
 
     def walk_off(self, world: StageWorld, actor: Actor) -> bool:
         if "walkoff" in actor.object.roles:
@@ -97,7 +98,7 @@ class Brawler(StageBehaviour):
 
 
 class Combatant(Brawler):
-    """Walks, is stopped by things, and can be hurt and held."""
+    """The base of entity types that walk, collide, and can be hurt and grabbed."""
 
     feels = ON_FOOT
     collides = True
@@ -110,40 +111,47 @@ class Combatant(Brawler):
         if actor.entry and actor.entry.weapon:
             take_up(world, actor, actor.entry.weapon)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
-        return take_blow(world, actor, attacker, blow)
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        return take_blow(world, actor, attacker, attack)
 
     def wound(self, world: StageWorld, actor: Actor, damage: int) -> None:
         hurt(world, actor, actor, damage)
 
-    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
-        gap = "it cannot be blocked" if blow.unblockable else ""
+    def blocks(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+        unblocked_reason = "it cannot be blocked" if attack.unblockable else ""
         if actor.facing == attacker.facing and not actor.fighter.blocks_behind:
-            gap = "it came from behind"
-        if blocks := not gap and self.guards(world, actor):
+            unblocked_reason = "it came from behind"
+        if blocks := not unblocked_reason and self.guards(world, actor):
             give(world, actor, "block", f"{actor.name} blocked {attacker.name}: its guard was up")
         elif actor.action is Action.BLOCK:
-            give(world, actor, "block", f"{attacker.name}'s blow passed its guard: {gap}")
+            give(
+                world,
+                actor,
+                "block",
+                f"{attacker.name}'s attack was not blocked: {unblocked_reason}",
+            )
         return blocks
 
     def guards(self, world: StageWorld, actor: Actor) -> bool:
+        """Return whether the actor is blocking. The AI may start to block here."""
         return actor.action is Action.BLOCK
 
 
 def _shoot(world: StageWorld, actor: Actor, shot: Shoot) -> None:
+    """Create the missile of a shoot, throw or toss frame, and use up one of the weapon's shots."""
     fighter, objects = actor.fighter, world.project.objects
-    usual = (
+    defaults = (
         (fighter.bomb, "bomb")
         if shot.style == "toss"
         else (fighter.missile, fighter.star, "knife", "shot")
     )
-    if name := next((each for each in (shot.object, *usual) if each in objects), ""):
+    if name := next((each for each in (shot.object, *defaults) if each in objects), ""):
         height = actor.y + (shot.up or _THROW_HEIGHT)
         if missile := world.create(name, actor.x, height, actor.z, actor.facing, "pshot"):
             missile.side = "pshot" if actor.player is not None else actor.side
             missile.owner = actor.owner or actor.id
             missile.hurts = actor.behaviour.hurts if fighter.hurts is None else fighter.hurts
-            missile.vy = _LOB if shot.style == "toss" else 0.0
+            missile.vy = _TOSS_SPEED if shot.style == "toss" else 0.0
             world.add(missile)
     if actor.weapon.shots:
         actor.weapon.shots -= 1

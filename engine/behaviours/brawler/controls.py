@@ -1,4 +1,4 @@
-"""What a player's buttons do, in each action that listens to them."""
+"""Player controls on a stage: what the buttons do in each action."""
 
 from collections.abc import Callable, Iterator
 
@@ -29,17 +29,17 @@ USUAL_MOVES = (
     Move(("down", "down", "attack"), "freespecial2"),
     Move(("up", "up", "attack"), "freespecial3"),
 )
-"""For those of these animations that no other sequence leads to."""
+"""The default input sequences, for those of these animations that no `com` line leads to."""
 
 _CHARGE_TIME = 2 * SECOND
 _AT_ONCE = SECOND // 10
 _DODGE = 1.75
-_TURNS, _REVERSES, _SETS_OFF = 1, 2, 4
+_TURNS, _REVERSES, _STARTS_MOVING = 1, 2, 4
 
 
 def answer_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
-    """What an answer has to say against a button takes the place of what is said here."""
-    pressed, action, answer = sorted(pad.pending), actor.action, _ANSWERS.get(actor.action)
+    """Act on a player's buttons, and record why each unused press was ignored."""
+    pressed, action, handler = sorted(pad.pending), actor.action, _HANDLERS.get(actor.action)
     for button in pressed:
         if button in WAYS and action in (Action.FREE, Action.JUMP, Action.HOLD):
             withdraw(actor, button)
@@ -47,27 +47,27 @@ def answer_buttons(world: StageWorld, actor: Actor, pad: Pad) -> None:
             ignore(world, actor, button, f"{actor.name} has no move for it here")
         else:
             ignore(world, actor, button, f"{actor.name} was {action}")
-    said = actor.reasons
-    if not _by_sequence(world, actor, pad) and answer:
-        answer(world, actor, pad)
-    for reason in said if pressed else ():
+    earlier = actor.reasons
+    if not _try_sequence(world, actor, pad) and handler:
+        handler(world, actor, pad)
+    for reason in earlier if pressed else ():
         is_used = reason.topic in pressed and reason.topic not in pad.pending
         if is_used and reason in actor.reasons:
             withdraw(actor, reason.topic)
 
 
-def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    """Of the sequences that have been typed, the longest counts."""
+def _try_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Start the move of the longest input sequence just entered, and return whether one started."""
     if not pad.pending:
         return False
     typed = []
-    for move in _open_moves(actor):
+    for move in _available_moves(actor):
         if not (move.keys and pad.has_typed(move.keys)):
             continue
-        if not (lack := why_unavailable(world, actor, move.animation)):
+        if not (reason := why_unavailable(world, actor, move.animation)):
             typed.append(move)
         elif move.animation in actor.object.roles:
-            ignore(world, actor, ", ".join(move.keys), lack)
+            ignore(world, actor, ", ".join(move.keys), reason)
     if not typed:
         return False
     pad.pending.clear()
@@ -76,14 +76,15 @@ def _by_sequence(world: StageWorld, actor: Actor, pad: Pad) -> bool:
 
 
 def leap_of(fighter: Fighter, is_running: bool) -> tuple[float, float]:
-    """The upward and forward speeds of a player's jump."""
+    """Return the upward and forward speeds of a player's jump."""
     speed = f32(max(fighter.speed, 1) if fighter.jump_speed is None else fighter.jump_speed)
     if is_running:
         return fighter.run_jump_height, speed * f32(fighter.run_jump_length)
     return fighter.jump_height, speed
 
 
-def _open_moves(actor: Actor) -> Iterator[Move]:
+def _available_moves(actor: Actor) -> Iterator[Move]:
+    """Yield the moves available now: the animation's open cancels, or else the `com` moves."""
     if cancels := actor.animation.cancels:
         frame, hits = actor.frame, actor.combo.hits
         yield from (it for it in cancels if it.first <= frame <= it.last and it.hits <= hits)
@@ -96,13 +97,17 @@ def _open_moves(actor: Actor) -> Iterator[Move]:
 
 def _when_free(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if abs(actor.y - actor.floor) < FOOTING and (pad.pending or pad.released):
-        for answer in (_double_tap, _defend, _charge, _attack, _jump):
-            if answer(world, actor, pad):
+        for handler in (_try_double_tap, _try_special, _try_charge_attack, _try_attack, _try_jump):
+            if handler(world, actor, pad):
                 return
     _walk(world, actor, pad)
 
 
-def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+def _try_double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """X
+
+    Return whether it ends the turn.
+    """
     ahead = "right" if actor.facing > 0 else "left"
     for button, role in (("up", "attackup"), ("down", "attackdown"), (ahead, "attackforward")):
         axis = {"left", "right"} if button == ahead else {button}
@@ -110,7 +115,7 @@ def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
             continue
         if button == ahead and actor.fighter.run_speed and "run" in actor.object.roles:
             actor.motion.is_running = True
-        elif not _strike(world, actor, role):
+        elif not _start_attack(world, actor, role):
             if button == ahead or not perform(world, actor, Action.RECOVER, "dodge"):
                 continue
             actor.vz = f32(actor.fighter.speed * _DODGE * (-1 if button == "up" else 1))
@@ -121,8 +126,9 @@ def _double_tap(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     return False
 
 
-def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    if "jump" in pad.pending and "attack" in pad.held and _strike(world, actor, "attackboth"):
+def _try_special(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Start `attackboth`, a block or a special if it is pressed, and return whether one started."""
+    if "jump" in pad.pending and "attack" in pad.held and _start_attack(world, actor, "attackboth"):
         return pad.use("jump")
     if "special" not in pad.pending:
         return False
@@ -137,27 +143,28 @@ def _defend(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     return False
 
 
-def _charge(world: StageWorld, actor: Actor, pad: Pad) -> bool:
-    """Attack, held for long and let go, gives the last attack of the chain at once."""
+def _try_charge_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Start the charge attack, or the chain's last, if Attack is released after a long hold."""
     if "attack" not in pad.released:
         return False
     since, pad.charging_since = pad.charging_since, None
     last = (actor.fighter.chain or USUAL_CHAIN)[-1]
     is_charged = since is not None and since + _CHARGE_TIME < world.state.tick
-    return is_charged and _strike(world, actor, "chargeattack", f"attack{last}")
+    return is_charged and _start_attack(world, actor, "chargeattack", f"attack{last}")
 
 
-def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+def _try_attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+    """Handle a press of Attack on the ground: a run or back attack, a pickup, or the chain."""
     if not pad.use("attack"):
         return False
     pad.charging_since = None
-    if actor.motion.is_running and _strike(world, actor, "runattack"):
+    if actor.motion.is_running and _start_attack(world, actor, "runattack"):
         return True
     if pad.has_typed(("back", "attack")) and pad.history[-1][0] - pad.history[-2][0] < _AT_ONCE:
-        way = 1 if "left" in pad.history[-2][1] else -1
+        direction = 1 if "left" in pad.history[-2][1] else -1
         if "attackbackward" in actor.object.roles:
-            actor.face(way)
-            return _strike(world, actor, "attackbackward")
+            actor.face(direction)
+            return _start_attack(world, actor, "attackbackward")
     if (item := item_at_hand(world, actor, by_touch=False)) and perform(
         world, actor, Action.RECOVER, "get"
     ):
@@ -169,19 +176,19 @@ def _attack(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     return has_started
 
 
-def _strike(world: StageWorld, actor: Actor, *roles: str) -> bool:
-    """An attack that is no part of the chain."""
+def _start_attack(world: StageWorld, actor: Actor, *roles: str) -> bool:
+    """Start an attack that is not part of the attack chain, and return whether it started."""
     if has_started := perform(world, actor, Action.ATTACK, *roles):
         actor.combo.chain, actor.motion.is_running = 0, False
     return has_started
 
 
-def _jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+def _try_jump(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     if not pad.use("jump"):
         return False
     is_running = actor.motion.is_running
     height, speed = leap_of(actor.fighter, is_running)
-    if "down" in pad.held and _strike(world, actor, "runslide" if is_running else "slide"):
+    if "down" in pad.held and _start_attack(world, actor, "runslide" if is_running else "slide"):
         return True
     if is_running:
         jump(world, actor, height, speed, "runjump", "forwardjump", "jump")
@@ -217,7 +224,7 @@ def _walk(world: StageWorld, actor: Actor, pad: Pad) -> None:
         stand(world, actor)
 
 
-def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
+def _when_jumping(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "special" in pad.pending:
         if special(world, actor, "jumpspecial"):
             pad.use("special")
@@ -236,23 +243,23 @@ def _in_the_air(world: StageWorld, actor: Actor, pad: Pad) -> None:
             ignore(world, actor, "attack", f"{actor.name} has no jumpattack animation")
     control = actor.fighter.air_control
     if not control and pad.across and pad.across * actor.vx <= 0:
-        way = "left" if pad.across < 0 else "right"
-        ignore(world, actor, way, f"{actor.name} cannot steer in the air")
+        direction = "left" if pad.across < 0 else "right"
+        ignore(world, actor, direction, f"{actor.name} cannot steer in the air")
     if control & _TURNS:
         actor.face(pad.across)
-    if control & (_REVERSES | _SETS_OFF) and pad.across * actor.vx < 0:
+    if control & (_REVERSES | _STARTS_MOVING) and pad.across * actor.vx < 0:
         actor.vx = -actor.vx
-    if control & _SETS_OFF and not actor.vx:
+    if control & _STARTS_MOVING and not actor.vx:
         actor.vx = f32(actor.fighter.speed * pad.across)
 
 
-def _break_free(world: StageWorld, actor: Actor, pad: Pad) -> bool:
+def _try_escape(world: StageWorld, actor: Actor, pad: Pad) -> bool:
     return "special" in pad.pending and special(world, actor, "special") and pad.use("special")
 
 
-def _when_holding(world: StageWorld, actor: Actor, pad: Pad) -> None:
+def _when_grabbing(world: StageWorld, actor: Actor, pad: Pad) -> None:
     victim, roles, now = actor.grab.partner, actor.object.roles, world.state.tick
-    if victim is None or _break_free(world, actor, pad):
+    if victim is None or _try_escape(world, actor, pad):
         return
     pulls_back = pad.across == -actor.facing
     if not pulls_back:
@@ -295,15 +302,15 @@ def _when_lying(world: StageWorld, actor: Actor, pad: Pad) -> None:
     if "up" in pad.held and "riseattack" in actor.object.roles and pad.use("attack"):
         actor.face(pad.across)
         actor.is_down = actor.damage.is_blasted = actor.damage.is_thrown = False
-        _strike(world, actor, "riseattack")
+        _start_attack(world, actor, "riseattack")
 
 
-_ANSWERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
+_HANDLERS: dict[Action, Callable[[StageWorld, Actor, Pad], object]] = {
     Action.FREE: _when_free,
-    Action.JUMP: _in_the_air,
-    Action.HOLD: _when_holding,
-    Action.HELD: _break_free,
-    Action.PAIN: _break_free,
+    Action.JUMP: _when_jumping,
+    Action.HOLD: _when_grabbing,
+    Action.HELD: _try_escape,
+    Action.PAIN: _try_escape,
     Action.FALL: _when_thrown,
     Action.LIE: _when_lying,
 }

@@ -1,4 +1,4 @@
-"""What a blow does to a fighter: pain, a fall, or death."""
+"""Damage on a stage: pain, knockdown and death after a hit."""
 
 from engine.behaviours.brawler.holds import can_grab, seize
 from engine.behaviours.brawler.moves import drop_weapon, play
@@ -21,27 +21,33 @@ _INSIDE_THE_SCREEN = 10
 
 
 def play_reaction(world: StageWorld, actor: Actor, role: str, restart: bool = False) -> bool:
-    """The one for the kind of attack that it last took, such as `pain2`, or else the plain one."""
+    """Play the variant of `role` for the last attack's type, such as `pain2`, or else `role`."""
     kind = actor.damage.kind
     special = _SPECIAL_REACTIONS.get(kind, {}).get(role, role + kind.removeprefix("attack"))
     return play(world, actor, special, role, restart=restart)
 
 
-def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+def take_blow(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
+    """Apply an attack's damage, grab and effects to an actor. Return False if it has no effect."""
     if actor.is_dead:
         return False
-    grabs = blow.grab != Grab.NONE and attacker is not actor and can_grab(attacker, actor)
-    if grabs and not seize(world, attacker, actor, blow.grab_distance, blow.grab == Grab.PULLS):
+    grabs = attack.grab != Grab.NONE and attacker is not actor and can_grab(attacker, actor)
+    if grabs and not seize(world, attacker, actor, attack.grab_distance, attack.grab == Grab.PULLS):
         return False
-    actor.damage.kind = blow.kind
+    actor.damage.kind = attack.kind
     drop_weapon(world, actor)
-    _shake(world, actor, blow)
-    _afflict(world, actor, attacker, blow)
+    _count_knockdown(world, actor, attack)
+    _apply_effects(world, actor, attacker, attack)
     is_frozen = actor.clock.frozen_until > world.state.tick
-    flinches = not (is_frozen or blow.painless or actor.fighter.feels_no_pain)
-    if (flinches or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
-        _turn(actor, attacker, blow)
-    hurt(world, actor, attacker, min(blow.damage, actor.health - 1) if blow.spares else blow.damage)
+    feels_pain = not (is_frozen or attack.painless or actor.fighter.feels_no_pain)
+    if (feels_pain or actor.is_down) and attacker is not actor and not actor.fighter.never_turns:
+        _turn(actor, attacker, attack)
+    hurt(
+        world,
+        actor,
+        attacker,
+        min(attack.damage, actor.health - 1) if attack.spares else attack.damage,
+    )
     if actor.is_dead and actor.y <= PIT_DEPTH:
         actor.behaviour.perish(world, actor)
         return True
@@ -57,18 +63,18 @@ def take_blow(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) ->
         actor.stop()
         play_reaction(world, actor, "death")
     elif actor.is_down or actor.is_dead:
-        flight = blow.knockback
-        actor.damage.on_landing, actor.vz = blow.landing_damage, f32(flight.right)
-        knock_down(world, actor, flight.up, flight.forward)
-    elif flinches:
-        _flinch(world, actor, restart=not grabs)
+        knockback = attack.knockback
+        actor.damage.on_landing, actor.vz = attack.landing_damage, f32(knockback.right)
+        knock_down(world, actor, knockback.up, knockback.forward)
+    elif feels_pain:
+        _start_pain(world, actor, restart=not grabs)
         if grabs:
             attacker.action = Action.HOLD_ATTACK
     return True
 
 
 def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> None:
-    """One that has no animation for it is gone at once."""
+    """Throw an actor into its fall animation, or remove it if it has none."""
     actor.vx = f32(-push * actor.facing)
     toss(world, actor, rise)
     actor.action, actor.is_down, actor.is_falling = Action.FALL, True, True
@@ -78,7 +84,7 @@ def knock_down(world: StageWorld, actor: Actor, rise: float, push: float) -> Non
 
 
 def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
-    """The loss of health, and what follows from having none left."""
+    """Take health from an actor, award the score, and handle its death if none is left."""
     actor.health = min(actor.health - damage, max(actor.max_health, actor.health))
     owner = world.state.entities.get(attacker.owner, attacker)
     for one, other in ((owner, actor), (actor, owner)):
@@ -93,55 +99,62 @@ def hurt(world: StageWorld, actor: Actor, attacker: Actor, damage: int) -> None:
         world.report(EventKind.DEATH, actor, actor.entry.id if actor.entry else "")
         world.sound(actor, actor.fighter.death_sound)
         if actor.entry:
-            _leave_behind(world, actor, actor.entry)
+            _on_death(world, actor, actor.entry)
 
 
-def _turn(actor: Actor, attacker: Actor, blow: Attack) -> None:
+def _turn(actor: Actor, attacker: Actor, attack: Attack) -> None:
+    """Turn an actor as the attack's `forcedirection` says, or else towards the attacker."""
     apart = attacker.x - actor.x
-    ways: dict[int, float] = {
+    directions: dict[int, float] = {
         Turn.SAME: attacker.facing,
         Turn.OPPOSITE: -attacker.facing,
         Turn.RIGHT: 1,
         Turn.LEFT: -1,
         Turn.FROM_ATTACKER: -apart,
     }
-    actor.face(ways.get(blow.turns, apart))
+    actor.face(directions.get(attack.turns, apart))
 
 
-def _shake(world: StageWorld, actor: Actor, blow: Attack) -> None:
-    """Knockdowns add up, as long as each comes within a second of the one before."""
+def _count_knockdown(world: StageWorld, actor: Actor, attack: Attack) -> None:
+    """Add to the knockdown count, which resets after a second, and decide if the actor falls."""
     now, damage = world.state.tick, actor.damage
-    if not actor.is_down and not blow.painless:
+    if not actor.is_down and not attack.painless:
         earlier = damage.knockdown if now <= damage.knockdown_until else 0.0
-        damage.knockdown, damage.knockdown_until = earlier + blow.knockdown, now + SECOND
+        damage.knockdown, damage.knockdown_until = earlier + attack.knockdown, now + SECOND
         actor.is_down = damage.knockdown > actor.fighter.steadiness
 
 
-def _afflict(world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> None:
+def _apply_effects(world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> None:
+    """Apply an attack's steal, freeze, remap and seal, and the exceptions to knockdown."""
     now, fighter = world.state.tick, actor.fighter
-    if blow.kind == "steal" and attacker is not actor:
-        attacker.health = min(attacker.health + min(blow.damage, actor.health), attacker.max_health)
+    if attack.kind == "steal" and attacker is not actor:
+        attacker.health = min(
+            attacker.health + min(attack.damage, actor.health), attacker.max_health
+        )
     if actor.clock.frozen_until > now:
         actor.clock.frozen_until, actor.is_down = 0, True
-    elif blow.freeze_time > 0:
-        actor.clock.frozen_until, actor.is_down = now + int(blow.freeze_time * SECOND), False
-    if blow.remap > 0:
-        actor.effects.forced_remap = blow.remap
-        actor.effects.forced_remap_until = now + int(blow.remap_time * SECOND)
-    if blow.seal:
-        actor.effects.seal, actor.effects.seal_until = blow.seal, now + int(blow.seal_time * SECOND)
+    elif attack.freeze_time > 0:
+        actor.clock.frozen_until, actor.is_down = now + int(attack.freeze_time * SECOND), False
+    if attack.remap > 0:
+        actor.effects.forced_remap = attack.remap
+        actor.effects.forced_remap_until = now + int(attack.remap_time * SECOND)
+    if attack.seal:
+        actor.effects.seal, actor.effects.seal_until = (
+            attack.seal,
+            now + int(attack.seal_time * SECOND),
+        )
     if fighter.never_falls or fighter.is_rooted:
         actor.is_down = False
     if actor.is_in_air and actor.clock.frozen_until <= now:
         actor.is_down = True
-    if blow.painless:
+    if attack.painless:
         actor.is_down = False
     if actor.is_down:
-        actor.damage.is_blasted = blow.blasts
+        actor.damage.is_blasted = attack.blasts
         actor.damage.is_thrown = actor.damage.lands_safely = False
 
 
-def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
+def _start_pain(world: StageWorld, actor: Actor, restart: bool) -> None:
     actor.damage.pains = actor.damage.pains + 1 if actor.action is Action.PAIN else 1
     actor.action, actor.vy = Action.PAIN, 0.0
     actor.is_falling = actor.damage.is_blasted = False
@@ -150,8 +163,8 @@ def _flinch(world: StageWorld, actor: Actor, restart: bool) -> None:
         play(world, actor, "idle", restart=restart)
 
 
-def _leave_behind(world: StageWorld, actor: Actor, entry: Spawn) -> None:
-    """Its item, and the stage won if it was the last boss."""
+def _on_death(world: StageWorld, actor: Actor, entry: Spawn) -> None:
+    """Drop a dead actor's item, and win the stage if it was the last boss."""
     if entry.item and (len(world.memory.pads) > 1 or not entry.item_needs_partner):
         x, left = actor.x, world.memory.camera_x
         if x < left:

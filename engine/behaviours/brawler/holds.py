@@ -1,4 +1,4 @@
-"""Grabbing someone, hitting them while they are held, and throwing them."""
+"""Grabs, grab attacks and throws."""
 
 from engine.behaviours.brawler.moves import perform, play
 from engine.sim.animation import enter
@@ -10,20 +10,21 @@ from engine.sim.stage.platforms import FOOTING
 from engine.sim.stage.world import StageWorld
 
 GRIP = SECOND // 2
-"""How long a player pulls away before letting go."""
+"""The ticks for which a player must pull away to end a grab."""
 
 _STRIKES = 3
 
 
 def can_grab(actor: Actor, victim: Actor) -> bool:
+    """Return whether an actor can grab the victim in the state that both are in."""
     own, other = actor.fighter, victim.fighter
     resistance = other.grab_resistance
     if other.grabbed_only_in_pain and victim.action is not Action.PAIN:
         resistance += 1
-    is_out_of_it = victim.is_down or victim.is_dead or victim.action is Action.RISE
+    is_down = victim.is_down or victim.is_dead or victim.action is Action.RISE
     return (
         victim.behaviour.can_be_held
-        and not (other.cannot_be_grabbed or other.variety in ("notgrab", "biker") or is_out_of_it)
+        and not (other.cannot_be_grabbed or other.variety in ("notgrab", "biker") or is_down)
         and not (actor.grab.partner or victim.grab.partner or actor.is_in_air)
         and abs(actor.y - victim.y) <= FOOTING
         and resistance <= own.grab_force
@@ -31,12 +32,12 @@ def can_grab(actor: Actor, victim: Actor) -> bool:
 
 
 def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls: bool) -> bool:
-    """Link the two at that distance. False if there is no room for it."""
-    way = 1 if victim.x > actor.x else -1
+    """Link two actors in a grab, `distance` apart. Return False if there is no room for that."""
+    direction = 1 if victim.x > actor.x else -1
     x, z = actor.x, actor.z
     if not pulls:
-        x, z = (actor.x + victim.x - way * distance) / 2, (actor.z + victim.z) / 2
-    places = ((actor, x), (victim, x + way * distance))
+        x, z = (actor.x + victim.x - direction * distance) / 2, (actor.z + victim.z) / 2
+    places = ((actor, x), (victim, x + direction * distance))
     if abs(actor.floor - victim.floor) > FOOTING or not all(
         can_stand(world, *it, z) for it in places
     ):
@@ -51,6 +52,7 @@ def seize(world: StageWorld, actor: Actor, victim: Actor, distance: float, pulls
 
 
 def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: int) -> bool:
+    """Grab an opponent at (x, z) on a chance of 1 in `odds`, and return whether it did."""
     roles = actor.object.roles
     if "grab" not in roles and "throw" not in roles:
         return False
@@ -64,22 +66,26 @@ def grab_by_walking(world: StageWorld, actor: Actor, x: float, z: float, odds: i
     victim.face(-actor.facing)
     actor.combo.chain, actor.motion.is_running = 0, False
     if perform(world, actor, Action.HOLD, "grab"):
-        _hang(world, victim)
+        _start_grabbed(world, victim)
     else:
         throw(world, actor, victim)
     return True
 
 
 def resume_hold(world: StageWorld, actor: Actor, victim: Actor) -> None:
+    """Return both actors to the last frame of their grab animations, after a grab attack."""
     actor.action = Action.HOLD
     play(world, actor, "grab")
-    _hang(world, victim)
+    _start_grabbed(world, victim)
     for each in (actor, victim):
         enter(world, each, len(each.animation.frames) - 1)
 
 
 def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = False) -> None:
-    """The third strike is the animation of the same name with a 2, and lets go."""
+    """Start a grab attack.
+
+    The third plays the animation whose name ends in 2, and ends the grab.
+    """
     actor.combo.chain += 1
     actor.grab.is_walking, actor.until = False, world.state.tick + GRIP
     is_last = finishes or actor.combo.chain >= _STRIKES
@@ -89,7 +95,7 @@ def hold_attack(world: StageWorld, actor: Actor, role: str, finishes: bool = Fal
 
 
 def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
-    """Backwards, over the shoulder."""
+    """Throw the victim backwards, over the actor's shoulder."""
     actor.unlink()
     toss(world, victim, victim.fighter.thrown_toss or victim.fighter.jump_height)
     victim.face(actor.facing)
@@ -103,7 +109,7 @@ def throw(world: StageWorld, actor: Actor, victim: Actor) -> None:
     perform(world, actor, Action.RECOVER, "throw")
 
 
-def _hang(world: StageWorld, victim: Actor) -> None:
+def _start_grabbed(world: StageWorld, victim: Actor) -> None:
     victim.action, victim.vy = Action.HELD, 0.0
     victim.stop()
     play(world, victim, "grabbed", "pain", "idle")

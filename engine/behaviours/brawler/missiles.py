@@ -1,4 +1,4 @@
-"""What is shot or thrown: it flies straight on, or in an arc if it was tossed."""
+"""Projectiles, which fly straight, or in an arc if they were tossed."""
 
 from msgspec.structs import replace
 
@@ -9,12 +9,14 @@ from engine.sim.stage.actor import Action, Actor, Feels
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import StageWorld
 
-_USUAL_SPEED = 2
+_DEFAULT_SPEED = 2
 _REBOUND = 3
 _STRAIGHT = Feels(feels_walls=True, feels_holes=True, feels_platforms=True)
 
 
 class Missile(Combatant):
+    """A knife, shot or bomb."""
+
     feels = Feels(feels_gravity=True, keeps_base=True)
     collides = False
     can_be_held = False
@@ -25,7 +27,7 @@ class Missile(Combatant):
 
     def attach(self, world: StageWorld, actor: Actor) -> None:
         super().attach(world, actor)
-        if actor.is_down or _is_lobbed(actor):
+        if actor.is_down or _is_tossed(actor):
             actor.feels = replace(GROUNDED, feels_far_limit=False, feels_near_limit=False)
         elif actor.owner:
             actor.feels = _STRAIGHT
@@ -42,10 +44,10 @@ class Missile(Combatant):
     def decide(self, world: StageWorld, actor: Actor) -> None:
         if actor.action is not Action.FREE:
             return
-        if _is_lobbed(actor) and not actor.is_in_air:
-            self._burst(world, actor)
+        if _is_tossed(actor) and not actor.is_in_air:
+            self._explode(world, actor)
         elif not actor.fighter.is_rooted:
-            actor.vx = f32((actor.fighter.speed or _USUAL_SPEED) * actor.facing)
+            actor.vx = f32((actor.fighter.speed or _DEFAULT_SPEED) * actor.facing)
         if actor.feels is not _STRAIGHT:
             return
         if "fall" in actor.object.roles and world.terrain.wall_at(actor.x, actor.z) > actor.y:
@@ -61,17 +63,17 @@ class Missile(Combatant):
 
     def follow_through(self, world: StageWorld, actor: Actor, target: Actor, blocked: bool) -> None:
         super().follow_through(world, actor, target, blocked)
-        if _is_lobbed(actor) and actor.action is Action.FREE:
-            self._burst(world, actor)
-        elif not _is_lobbed(actor) and actor.owner and actor.fighter.spent_on_hit:
+        if _is_tossed(actor) and actor.action is Action.FREE:
+            self._explode(world, actor)
+        elif not _is_tossed(actor) and actor.owner and actor.fighter.spent_on_hit:
             world.remove(actor)
 
-    def _burst(self, world: StageWorld, actor: Actor) -> None:
+    def _explode(self, world: StageWorld, actor: Actor) -> None:
         actor.is_effect = True
         if not perform(world, actor, Action.REMAIN, "attack1", "attack2"):
             world.remove(actor)
 
 
-def _is_lobbed(missile: Actor) -> bool:
-    """One that flies straight has been given double haste."""
+def _is_tossed(missile: Actor) -> bool:
+    """Return whether a missile flies in an arc. One that flies straight moves at double speed."""
     return missile.motion.haste == 1

@@ -1,4 +1,4 @@
-"""Starting things. A move for which the object has no animation is simply not available."""
+"""Starting animations, attacks and jumps, and changing weapons. A move needs its animation."""
 
 from engine.model.animation import Animation
 from engine.model.base import Id
@@ -11,12 +11,12 @@ from engine.sim.stage.gravity import raise_dust, toss
 from engine.sim.stage.weapons import armed
 from engine.sim.stage.world import StageWorld
 
-_IN_STEP = frozenset(("walk", "up", "down", "backwalk"))
-"""One of these carries on from another at the same frame."""
+_WALKS = frozenset(("walk", "up", "down", "backwalk"))
+"""The walk animations, each of which continues from another on the same frame."""
 
 
 def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) -> bool:
-    """The first of the roles that the object has. False if it has none of them."""
+    """Play the first of `roles` that the object has. Return False if it has none of them."""
     for role in roles:
         if animation := actor.object.roles.get(role):
             if restart or animation is not actor.animation:
@@ -30,7 +30,7 @@ def play(world: StageWorld, actor: Actor, *roles: str, restart: bool = False) ->
 
 
 def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
-    """For standing and walking, which take a transition if the current animation has one."""
+    """Change to the first of `roles` that the object has, by a transition if there is one."""
     for role in roles:
         if wanted := actor.object.roles.get(role):
             current = actor.animation
@@ -38,7 +38,7 @@ def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
                 actor.goal = actor.state
             elif _leads_to(current, wanted) and actor.animating:
                 actor.goal = wanted.state
-            elif role in _IN_STEP and current.known_as in _IN_STEP:
+            elif role in _WALKS and current.known_as in _WALKS:
                 actor.animation, actor.state, actor.goal = wanted, wanted.state, wanted.state
                 actor.frame = actor.frame if actor.frame < len(wanted.frames) else 0
             else:
@@ -47,14 +47,15 @@ def ease_into(world: StageWorld, actor: Actor, *roles: str) -> None:
 
 
 def stand(world: StageWorld, actor: Actor) -> None:
+    """Stop, and go to `idle`, or to `faint` at a quarter of full health."""
     actor.action, actor.is_falling = Action.FREE, False
     actor.stop()
-    is_spent = actor.health <= actor.max_health // 4
-    ease_into(world, actor, "faint" if is_spent else "idle", "idle")
+    is_weak = actor.health <= actor.max_health // 4
+    ease_into(world, actor, "faint" if is_weak else "idle", "idle")
 
 
 def perform(world: StageWorld, actor: Actor, action: Action, *roles: str) -> bool:
-    """Stop, and play something from beginning to end."""
+    """Stop, and start an action with the first of `roles` that exists. Return whether one does."""
     if not any(role in actor.object.roles for role in roles):
         return False
     actor.action = action
@@ -67,12 +68,12 @@ def can_afford(world: StageWorld, actor: Actor, role: str) -> bool:
 
 
 def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
-    """Why a move that may have a cost cannot be made, or nothing if it can."""
+    """Return why a move cannot be made (no animation, sealed, or too costly), or ""."""
     animation = actor.object.roles.get(role)
     if animation is None:
         return f"{actor.name} has no {role} animation"
     if world.state.tick < actor.effects.seal_until and 0 < actor.effects.seal < animation.cost:
-        return f"a blow has sealed every move that costs over {actor.effects.seal}"
+        return f"an attack has sealed every move that costs over {actor.effects.seal}"
     needs_energy = animation.paid_in == Payment.ENERGY
     if _has_energy(actor, animation) or (not needs_energy and actor.health > animation.cost):
         return ""
@@ -81,7 +82,7 @@ def why_unavailable(world: StageWorld, actor: Actor, role: str) -> str:
 
 
 def special(world: StageWorld, actor: Actor, role: str) -> bool:
-    """A move that may have a cost. It breaks out of a hold, and does not end a jump."""
+    """Pay for a move and start it, and return whether it did. It ends a grab, but not a jump."""
     if not can_afford(world, actor, role):
         return False
     animation = actor.object.roles[role]
@@ -97,7 +98,7 @@ def special(world: StageWorld, actor: Actor, role: str) -> bool:
 
 
 def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> bool:
-    """The next attack of the chain if the last one has just hit, and else the first."""
+    """Start the chain's next attack if the last one has just hit, and else its first."""
     done = actor.combo.chain
     follows = actor.combo.chain_until > world.state.tick and done < len(chain) and chain[done]
     actor.combo.chain = done + 1 if follows else 1
@@ -112,6 +113,7 @@ def chain_attack(world: StageWorld, actor: Actor, chain: tuple[int, ...]) -> boo
 
 
 def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: str) -> None:
+    """Start a jump, after the `jumpdelay` animation if there is one."""
     if role := next((role for role in roles if role in actor.object.roles), ""):
         actor.motion.leap = (height, speed, role)
         if not perform(world, actor, Action.CROUCH, "jumpdelay"):
@@ -121,6 +123,7 @@ def jump(world: StageWorld, actor: Actor, height: float, speed: float, *roles: s
 
 
 def take_off(world: StageWorld, actor: Actor) -> None:
+    """Leave the ground with the speeds and animation that `jump` stored."""
     height, speed, role = actor.motion.leap
     actor.action = Action.JUMP
     world.sound(actor, stock="jump")
@@ -131,7 +134,7 @@ def take_off(world: StageWorld, actor: Actor) -> None:
 
 
 def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
-    """The animation that is playing goes on."""
+    """Switch to the model of weapon `number`, or 0 for none. The current animation goes on."""
     if obj := world.project.objects.get(actor.object.id):
         actor.object = armed(world.project, obj, number)
         actor.weapon.item, actor.weapon.number = item, number
@@ -141,6 +144,7 @@ def wield(world: StageWorld, actor: Actor, number: int, item: Id = "") -> None:
 
 
 def take_up(world: StageWorld, actor: Actor, item: Id) -> None:
+    """Equip the weapon that an item gives, dropping the one that is held."""
     if (obj := world.project.objects.get(item)) and obj.fighter:
         drop_weapon(world, actor)
         wield(world, actor, obj.fighter.weapon_number, item)
@@ -154,10 +158,10 @@ def drop_weapon(world: StageWorld, actor: Actor) -> None:
 
 
 def _leads_to(current: Animation, wanted: Animation) -> bool:
-    """By a transition, or because it is itself on the way there."""
-    is_on_the_way = bool(current.next and current.next.animation == wanted.id)
-    return is_on_the_way or any(
-        way.goal == wanted.state != current.state for way in current.transitions
+    """Return whether `current` has a transition to `wanted`, or has it as its next animation."""
+    is_next = bool(current.next and current.next.animation == wanted.id)
+    return is_next or any(
+        transition.goal == wanted.state != current.state for transition in current.transitions
     )
 
 

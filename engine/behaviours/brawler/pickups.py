@@ -1,4 +1,4 @@
-"""What an item gives to the player who takes it."""
+"""Picking up items on a stage."""
 
 from engine.behaviours.brawler.actions import shield
 from engine.behaviours.brawler.moves import take_up
@@ -7,11 +7,12 @@ from engine.sim.stage.actor import OUT_OF_PLAY, SECOND, Action, Actor
 from engine.sim.stage.pads import Pad
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_LINGERS = 3 * SECOND
-"""For so long, its name is shown."""
+_NAME_SHOWN_TICKS = 3 * SECOND
+"""The ticks for which a collected item stays, so that its name is shown."""
 
 
 def item_at_hand(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | None:
+    """Return an item in reach that the actor can use: of `subtype touch`, or else of any other."""
     if not world.index.sides["item"]:
         return None
     for item in world.index.within_reach(actor, actor.x, actor.z, ("item",)):
@@ -26,23 +27,23 @@ def item_at_hand(world: StageWorld, actor: Actor, by_touch: bool) -> Actor | Non
 
 
 def pick_up(world: StageWorld, actor: Actor, pad: Pad, item: Actor) -> None:
-    """An item that gives nothing else gives a life."""
-    gift, sound = item.fighter, "get"
-    if gift.score:
-        pad.score, sound = pad.score + gift.score, "money"
+    """Give the player an item's score, health, energy, time, invincibility or weapon, or a life."""
+    stats, sound = item.fighter, "get"
+    if stats.score:
+        pad.score, sound = pad.score + stats.score, "money"
     elif item.health:
         actor.health, item.health = min(actor.health + item.health, actor.max_health), 0
-    elif gift.energy:
-        actor.energy = min(actor.energy + gift.energy, actor.fighter.energy)
+    elif stats.energy:
+        actor.energy = min(actor.energy + stats.energy, actor.fighter.energy)
     elif item.object.name.lower() == "time":
         world.memory.time_left = world.stage.time * CLOCK_UNIT
-    elif gift.spawn_shield:
-        shield(world, actor, gift.spawn_shield, gift.spawn_shield_hidden)
-    elif gift.variety == "weapon":
+    elif stats.spawn_shield:
+        shield(world, actor, stats.spawn_shield, stats.spawn_shield_hidden)
+    elif stats.variety == "weapon":
         take_up(world, actor, item.object.id)
     else:
         pad.lives, sound = pad.lives + 1, "1up"
     world.sound(actor, stock=sound)
     world.report(EventKind.PICKUP, actor, item.id)
     item.action, item.z = Action.VANISH, OUT_OF_PLAY
-    item.clock.next_think = world.state.tick + _LINGERS
+    item.clock.next_think = world.state.tick + _NAME_SHOWN_TICKS

@@ -12,11 +12,13 @@ from engine.sim.stage.actor import Action, Actor
 from engine.sim.stage.float32 import f32
 from engine.sim.stage.world import CLOCK_UNIT, StageWorld
 
-_SHOCK = (2.5, 1.2)
-"""How enemies fly when a player comes back."""
+_RESPAWN_KNOCKBACK = (2.5, 1.2)
+"""The upward and backward speeds at which enemies are knocked down when a player respawns."""
 
 
 class Player(Combatant):
+    """OpenBOR's `type player`: buttons, lives and respawning."""
+
     is_player = True
     feels = replace(ON_FOOT, feels_screen=True)
     hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
@@ -57,7 +59,7 @@ class Player(Combatant):
         if not world.stage.respawn_fells_enemies:
             return
         for enemy in list(world.index.sides["enemy"].values()):
-            stands_fast = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
-            if not (enemy.is_dead or stands_fast) and "fall" in enemy.object.roles:
+            is_immune = enemy.fighter.never_falls or enemy.fighter.is_rooted or enemy.owner
+            if not (enemy.is_dead or is_immune) and "fall" in enemy.object.roles:
                 enemy.unlink()
-                knock_down(world, enemy, *_SHOCK)
+                knock_down(world, enemy, *_RESPAWN_KNOCKBACK)

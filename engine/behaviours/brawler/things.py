@@ -1,4 +1,4 @@
-"""What does not fight: props, items and obstacles."""
+"""The entity types that do not fight: scenery, items and obstacles."""
 
 from math import inf
 
@@ -18,7 +18,7 @@ _FLYING_DEBRIS = 4
 
 
 class Fixture(Brawler):
-    """Stays where it is put, in the air too."""
+    """An entity that stays where it is put, in the air too."""
 
     feels = Feels(keeps_base=True)
 
@@ -27,7 +27,7 @@ class Fixture(Brawler):
 
 
 class Prop(Brawler):
-    """Plays its animation. With a `walk` it crosses the screen, and is gone."""
+    """An entity that only animates. If it has a `walk`, it crosses the screen and is removed."""
 
     feels = Feels(feels_gravity=True, keeps_base=True)
     collides = True
@@ -50,6 +50,8 @@ class Prop(Brawler):
 
 
 class Item(Brawler):
+    """OpenBOR's `type item`, which lies on the ground until it is picked up."""
+
     feels = GROUNDED
 
     def enter(self, world: StageWorld, actor: Actor) -> None:
@@ -57,7 +59,10 @@ class Item(Brawler):
 
 
 class Obstacle(Item):
-    """One without any health cannot be broken."""
+    """OpenBOR's `type obstacle`, which breaks when its health runs out.
+
+    With none, it never does.
+    """
 
     can_be_hurt = True
     hurts: tuple[str, ...] = ("player", "enemy", "obstacle")
@@ -67,13 +72,13 @@ class Obstacle(Item):
         super().enter(world, actor)
         actor.is_dead = actor.health <= 0 and not (actor.entry and actor.entry.health > 0)
 
-    def take(self, world: StageWorld, actor: Actor, attacker: Actor, blow: Attack) -> bool:
+    def take(self, world: StageWorld, actor: Actor, attacker: Actor, attack: Attack) -> bool:
         if actor.y <= PIT_DEPTH or (actor.is_dead and actor.action is not Action.BREAK):
             world.remove(actor)
             return False
         if actor.is_dead:
             return False
-        hurt(world, actor, attacker, blow.damage)
+        hurt(world, actor, attacker, attack.damage)
         actor.clock.next_think = world.state.tick + 1
         if actor.is_dead:
             actor.action, actor.clock.think_period = Action.BREAK, 2

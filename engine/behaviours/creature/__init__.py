@@ -1,1 +1,1 @@
-"""The one creature: an animal or a gunman, as its species row says."""
+"""Enemy AI in rooms: one behaviour for every animal and gunman, set up by its `Species`."""

@@ -1,4 +1,4 @@
-"""A creature's tick: look, change mood, search, steer, and pick a state."""
+"""Enemy AI in rooms, tick by tick: perceive, change mood, find a path, steer and pick a state."""
 
 from collections.abc import Iterator
 
@@ -59,7 +59,7 @@ class Creature(RoomBehaviour):
         if ai.search.navigation is None:
             self.attach(world, entity)
         if entity.object.species and entity.object.species.other_form and not ai.is_dead:
-            _suit_habitat(world, entity, entity.object.species)
+            _swap_form(world, entity, entity.object.species)
         species = entity.object.species
         x, y, z = ai.came_from = entity.point()
         ai.box, ai.turned = world.box_at(x, y + 1, z, entity.room), 0
@@ -70,9 +70,9 @@ class Creature(RoomBehaviour):
         elif hero is None:
             ai.cause = "the level has no hero"
         elif ai.box == NO_BOX:
-            ai.cause = "it stands on a sector that has no box, and cannot look for a way"
+            ai.cause = "it stands on a sector that has no box, and cannot find a path"
         else:
-            _hunt(world, entity, NavContext(world, species), hero)
+            _run_ai(world, entity, NavContext(world, species), hero)
 
     def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         if entity.status is Status.SPENT:
@@ -87,7 +87,7 @@ class Creature(RoomBehaviour):
         elif entity.id in world.state.active:
             yield f"{entity.name} {_MOODS[entity.ai.mood]}: {entity.ai.cause}"
         else:
-            yield f"{entity.name} sleeps until it has all 5 code bits"
+            yield f"{entity.name} is inactive until it has all 5 code bits"
             yield from explain_activation(world, entity)
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -99,7 +99,8 @@ class Creature(RoomBehaviour):
             start_effect(world, entity, command.number)
 
 
-def _hunt(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomEntity) -> None:
+def _run_ai(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomEntity) -> None:
+    """Run the AI for one tick: update the mood and the path, turn, and set the goal state."""
     ai = creature.ai
     species, search, rng, before = nav.species, ai.search, world.state.rng, ai.mood
     seen = Sighting(nav, creature, hero)
@@ -124,7 +125,7 @@ def _hunt(world: RoomWorld, creature: RoomEntity, nav: NavContext, hero: RoomEnt
 
 
 def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
-    """An aim that is behind it and inside its turning circle is come round to in a wider one."""
+    """Turn towards the aim, at half the rate if that is behind and inside the turning circle."""
     x, z = ai.aim[0] - ai.came_from[0], ai.aim[2] - ai.came_from[2]
     angle, limit = wrap(bearing(x, z) - creature.yaw), ai.most_turn
     circle = creature.speed * QUARTER_TURN // limit
@@ -135,6 +136,7 @@ def _turn(creature: RoomEntity, ai: CreatureMemory) -> None:
 
 
 def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> None:
+    """Start or continue a creature's death, by a death animation or its species' death state."""
     ai = creature.ai
     roles = creature.object.roles
     if not ai.is_dead:
@@ -154,7 +156,8 @@ def _die(world: RoomWorld, creature: RoomEntity, species: Species | None) -> Non
             creature.goal = creature.state
 
 
-def _suit_habitat(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
+def _swap_form(world: RoomWorld, creature: RoomEntity, species: Species) -> None:
+    """Swap a creature, such as a crocodile, for its other form as it enters or leaves water."""
     terrain = world.terrain
     is_wet = terrain.water_level(creature.x, creature.z, creature.room) is not None
     form = world.project.objects.get(species.other_form)

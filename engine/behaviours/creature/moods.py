@@ -1,4 +1,4 @@
-"""How a creature's mood changes, and where each mood sends it."""
+"""Creature moods (bored, attack, escape and stalk), and the box that each one heads for."""
 
 from engine.behaviours.creature.perception import NavContext, Sighting
 from engine.model.navigation import NO_BOX, NavBox

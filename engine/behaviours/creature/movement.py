@@ -1,4 +1,4 @@
-"""Keeping a creature on the floors that it may use, and at its height over them."""
+"""Creature collision: keeping to the boxes that it may use, and walking, flying or swimming."""
 
 from itertools import islice
 
@@ -22,6 +22,7 @@ _CLIMBING_GAP = 75
 
 
 def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> None:
+    """Correct a creature's move for zones, edges and other creatures, and set its height."""
     ai = creature.ai
     top = outline(creature).top
     if ai.box != NO_BOX:
@@ -29,7 +30,7 @@ def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> Non
         box = _stay_in_zone(creature, nav, head)
         if box != NO_BOX and _keep_clear(creature, nav, box, head):
             creature.yaw = wrap(creature.yaw + ai.turned)
-    if creature.speed and not creature.airborne and _is_crowding(world, creature, nav):
+    if creature.speed and not creature.airborne and _must_wait(world, creature, nav):
         creature.x, creature.y, creature.z = ai.came_from
     elif nav.species.swims and (ai.is_dead or not nav.species.fly):
         _float(creature, nav)
@@ -40,7 +41,7 @@ def keep_footing(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> Non
 
 
 def _stay_in_zone(creature: RoomEntity, nav: NavContext, head: int) -> int:
-    """Stop at the edge of a sector that it may not enter. Gives the box that it ends up in."""
+    """Stop a creature at the edge of a sector that it may not enter, and return its box."""
     home, species = creature.ai.box, nav.species
     x, z, (old_x, _, old_z) = creature.x, creature.z, creature.ai.came_from
     if x >> 10 == old_x >> 10 and z >> 10 == old_z >> 10:
@@ -55,12 +56,16 @@ def _stay_in_zone(creature: RoomEntity, nav: NavContext, head: int) -> int:
 
 
 def _in_sector_of(home: int, position: int) -> int:
+    """Return `position` clamped to the sector that `home` is in, on one axis."""
     first = home - home % SECTOR
     return min(max(position, first), first + SECTOR - 1)
 
 
 def _keep_clear(creature: RoomEntity, nav: NavContext, box: int, head: int) -> bool:
-    """Keep a radius out of the sectors next door that it may not enter. True if that moved it."""
+    """Push a creature its radius away from sectors that it may not enter.
+
+    Return whether it moved.
+    """
     x, z, radius = creature.x, creature.z, min(nav.species.radius, SECTOR // 2)
     (side_x, out_x), (side_z, out_z) = _overhang(x, radius), _overhang(z, radius)
     if not (side_x or side_z):
@@ -82,7 +87,7 @@ def _keep_clear(creature: RoomEntity, nav: NavContext, box: int, head: int) -> b
 
 
 def _overhang(position: int, radius: int) -> tuple[int, int]:
-    """The side on which a radius reaches out of its sector, and the shift that ends that."""
+    """Return the side on which a radius sticks out of its sector, and the shift that ends that."""
     inside = position % SECTOR
     if inside < radius:
         return -1, radius - inside
@@ -90,7 +95,10 @@ def _overhang(position: int, radius: int) -> tuple[int, int]:
 
 
 def _may_overhang(nav: NavContext, ai: CreatureMemory, box: int, other: int, head: int) -> bool:
-    """It goes down further than it could climb back only where its route does."""
+    """Return whether a creature in `box` may reach into the box `other`.
+
+    It goes down further than it could climb back only where its route does.
+    """
     if other == NO_BOX or other in nav.closed:
         return False
     species, height = nav.species, nav.boxes[other].height
@@ -101,8 +109,8 @@ def _may_overhang(nav: NavContext, ai: CreatureMemory, box: int, other: int, hea
     return -species.drop <= climb <= species.step and not is_too_low
 
 
-def _is_crowding(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> bool:
-    """Of two that run into each other, the one that has been in the room longer waits."""
+def _must_wait(world: RoomWorld, creature: RoomEntity, nav: NavContext) -> bool:
+    """Return whether a creature must wait for a moving one that entered the room after it."""
     active, radius = world.state.active, nav.species.radius
     for name in nav.world.memory.residents.get(creature.room, ()):
         if name == creature.id:
@@ -130,13 +138,16 @@ def _walk(world: RoomWorld, creature: RoomEntity, nav: NavContext, top: int) -> 
 
 
 def _starts_to_climb(world: RoomWorld, creature: RoomEntity) -> bool:
-    """Square up under the ledge. The animation's own shift then puts it on top."""
+    """Line a creature up under a ledge and start its climb.
+
+    Return False if it cannot climb. The animation's own shift then puts it on top.
+    """
     climb, (old_x, _, old_z) = creature.object.roles.get("climb"), creature.ai.came_from
     x, z = creature.x, creature.z
-    way = x // SECTOR - old_x // SECTOR, z // SECTOR - old_z // SECTOR
-    if climb is None or way not in AXES or creature.ai.is_dead:
+    step = x // SECTOR - old_x // SECTOR, z // SECTOR - old_z // SECTOR
+    if climb is None or step not in AXES or creature.ai.is_dead:
         return False
-    creature.yaw = bearing(*way)
+    creature.yaw = bearing(*step)
     along_x, along_z = AXES[quadrant(creature.yaw)]
     creature.x = _in_sector_of(old_x, x) - along_x * _CLIMBING_GAP
     creature.z = _in_sector_of(old_z, z) - along_z * _CLIMBING_GAP
@@ -164,12 +175,13 @@ def _fly(creature: RoomEntity, nav: NavContext, top: int) -> None:
 
 
 def _cruising_height(ai: CreatureMemory, nav: NavContext) -> int:
-    """That of its aim, unless the route there leads over something higher."""
+    """Return the height to fly at: the aim's, or that of a higher box just ahead on the route."""
     route = ai.search.route(ai.box, nav.closed)
     return max([ai.aim[1], *(nav.boxes[box].height for box in islice(route, 2))])
 
 
 def _float(creature: RoomEntity, nav: NavContext) -> None:
+    """Move a dead or surface-swimming creature towards the water's surface, or else the floor."""
     (x, y, z), terrain = creature.point(), nav.world.terrain
     creature.room, _, creature.floor, _ = terrain.probe(x, y, z, creature.room)
     surface = terrain.water_level(x, z, creature.room)

@@ -25,7 +25,7 @@ class NavContext:
 
 
 class Sighting:
-    """The hero, as a creature finds it."""
+    """Where the hero is from a creature: distance, angle, box, and whether it can be reached."""
 
     __slots__ = ("ahead", "angle", "barrier", "box", "distance_squared", "hero", "reachable")
 
@@ -33,7 +33,7 @@ class Sighting:
         ai = creature.ai
         self.hero = hero
         self.box = box = nav.world.box_at(hero.x, hero.y + 1, hero.z, hero.room)
-        self.barrier = _barrier(nav, ai, box)
+        self.barrier = _unreachable_reason(nav, ai, box)
         self.reachable = not self.barrier
         x, z = hero.x - creature.x, hero.z - creature.z
         if nav.species.snout:
@@ -44,13 +44,13 @@ class Sighting:
         self.ahead = -QUARTER_TURN < self.angle < QUARTER_TURN
 
 
-def _barrier(nav: NavContext, ai: CreatureMemory, box: int) -> str:
-    """What keeps a creature from the hero's box, or nothing."""
+def _unreachable_reason(nav: NavContext, ai: CreatureMemory, box: int) -> str:
+    """Return why a creature cannot reach the hero's box, or "" if it can."""
     if box == NO_BOX:
         return "the hero is on a sector that has no box"
     if (zone := nav.zones[box]) != (own := nav.zones[ai.box]):
         kind = "fly" if nav.kind is ZoneKind.FLY else "ground"
         return f"the hero is in {kind} zone {zone} and it is in zone {own}"
     if box in nav.closed:
-        return f"the hero is in box {box}, which is closed to it"
-    return "a door or a block bars its way" if ai.search.is_cut_off(ai.box) else ""
+        return f"the hero is in box {box}, which is blocked for it"
+    return "a door or a block is in its way" if ai.search.is_cut_off(ai.box) else ""

@@ -1,4 +1,4 @@
-"""Which state a creature wants, and the harm that it does in it."""
+"""Creature attacks, and the choice of the state to be in: an attack, a gait or a habit."""
 
 from collections import defaultdict, deque
 
@@ -22,13 +22,14 @@ _ALWAYS_MISSED = RANGE // 4
 def wanted_state(
     world: RoomWorld, creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting
 ) -> int:
+    """Deal the current state's damage, and return the state that the creature should go to."""
     ai = creature.ai
     touches = nav.world.memory.touches.get(creature.id, 0)
     if touches and gait.damage and gait.state == creature.state:
         hit(world, creature, seen.hero, gait.damage)
     for strike in nav.species.strikes:
         if strike.state == creature.state:
-            _strike(world, creature, strike, seen, touches)
+            _run_strike(world, creature, strike, seen, touches)
             return strike.state if strike.blow is Blow.STEADY and touches else gait.state
     ai.has_struck = False
     if seen.hero.health > 0:
@@ -42,11 +43,12 @@ def wanted_state(
 def _is_in_reach(
     creature: RoomEntity, nav: NavContext, strike: Strike, seen: Sighting, touches: int
 ) -> bool:
+    """Return whether a creature can start this attack on the hero now."""
     hero, mood = seen.hero, creature.ai.mood
     if strike.from_states and creature.state not in strike.from_states:
         return False
     if not strike.reach:
-        return _counts(strike, touches) and (seen.ahead or strike.blow is Blow.STEADY)
+        return _bones_touch(strike, touches) and (seen.ahead or strike.blow is Blow.STEADY)
     if not seen.ahead or seen.distance_squared >= strike.reach**2 or mood is Mood.ESCAPE:
         return False
     if strike.blow is not Blow.SHOT:
@@ -56,13 +58,17 @@ def _is_in_reach(
 
 
 def _is_level(creature: RoomEntity, hero: RoomEntity) -> bool:
-    """From a ledge over the hero's head it would strike the air for ever, and never come down."""
+    """Return whether a creature is below the top of the hero's head.
+
+    From a higher ledge it would attack the air for ever, and never come down.
+    """
     return creature.y < hero.y + outline(hero).top
 
 
-def _strike(
+def _run_strike(
     world: RoomWorld, creature: RoomEntity, strike: Strike, seen: Sighting, touches: int
 ) -> None:
+    """Run one tick of an attack: turn towards the hero, and deal damage if it hits."""
     ai = creature.ai
     if not creature.airborne:
         creature.yaw = wrap(creature.yaw + clamp(seen.angle, strike.turn))
@@ -73,19 +79,20 @@ def _strike(
         nearness = RANGE - RANGE * seen.distance_squared // max(strike.reach**2, 1)
         is_hit = world.state.rng.roll() < nearness - _ALWAYS_MISSED
     else:
-        is_hit = ai.has_struck = _counts(strike, touches)
+        is_hit = ai.has_struck = _bones_touch(strike, touches)
     if is_hit:
         hit(world, creature, seen.hero, strike.damage)
 
 
-def _counts(strike: Strike, touches: int) -> bool:
+def _bones_touch(strike: Strike, touches: int) -> bool:
+    """Return whether any bone that the attack uses touches the hero."""
     return bool(touches & (strike.bones or touches))
 
 
 def _gait_or_habit(
     creature: RoomEntity, nav: NavContext, gait: Gait, seen: Sighting, rng: Rng
 ) -> int:
-    """Its gait, unless a habit of its mood has taken hold."""
+    """Return the state of the gait, or of a habit of this mood that has started by chance."""
     ai = creature.ai
     for habit in nav.species.habits:
         if habit.mood is ai.mood:
@@ -103,15 +110,19 @@ def _gait_or_habit(
 
 
 def goal_towards(obj: Object, state: int, wanted: int) -> int:
-    """The goal to set now. A sleeping wolf must stand and crouch before it can run."""
+    """Return the first state on the shortest chain of transitions from `state` to `wanted`.
+
+    A sleeping wolf, for example, must stand and crouch before it can run.
+    """
     return _first_steps(obj, state).get(wanted, wanted)
 
 
 @identity_cache(keep=256)
 def _first_steps(obj: Object, start: int) -> dict[int, int]:
+    """Map each state that can be reached from `start` to the first state on the way there."""
     neighbours: dict[int, list[int]] = defaultdict(list)
     for animation in obj.animations:
-        neighbours[animation.state] += [way.goal for way in animation.transitions]
+        neighbours[animation.state] += [transition.goal for transition in animation.transitions]
         if animation.next and (following := obj.animations.get(animation.next.animation)):
             neighbours[animation.state].append(following.state)
     first_steps = {start: start}

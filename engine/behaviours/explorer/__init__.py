@@ -1,1 +1,1 @@
-"""The one explorer: the hero of a level of rooms, driven by a table of states."""
+"""The explorer: the hero of a level of rooms, driven by a table of states."""

@@ -1,4 +1,4 @@
-"""What the explorer finds under it and around it, and the push that gets it clear."""
+"""The hero's collision with walls, floors, ceilings and static meshes."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,7 +20,7 @@ _OVER_HEAD = 160
 
 
 class Limits(NamedTuple):
-    """What a move may go on to."""
+    """The steps, drops and ceilings that a state can move on to. Anything else is a wall."""
 
     drop: int = STEP_UP
     rise: int = STEP_UP
@@ -36,6 +36,8 @@ class Limits(NamedTuple):
 
 
 class Probe(NamedTuple):
+    """The floor and ceiling at one point, relative to the hero."""
+
     rise: int
     """From the feet up to the floor."""
     headroom: int
@@ -44,6 +46,8 @@ class Probe(NamedTuple):
 
 
 class Contact(Enum):
+    """The side on which the hero has collided."""
+
     NONE = auto()
     FRONT = auto()
     LEFT = auto()
@@ -56,6 +60,8 @@ class Contact(Enum):
 
 @dataclass(slots=True)
 class CollisionInfo:
+    """The result of `sense`: four probes, the side that was hit, and the push that clears it."""
+
     middle: Probe
     front: Probe
     left: Probe
@@ -76,7 +82,7 @@ class CollisionInfo:
 def sense(
     world: RoomWorld, hero: RoomEntity, limits: Limits, heading: int | None = None
 ) -> CollisionInfo:
-    """Probe under the hero, and at three points along the edge that it moves towards."""
+    """Test for collision under the hero, and at three points on the edge that it moves towards."""
     (x, y, z), room = hero.point(-limits.hang), hero.room
     heading = (hero.heading or 0) if heading is None else heading
     terrain, head = world.terrain, y + limits.height
@@ -97,19 +103,19 @@ def sense(
     left = (edge_x - along_z * limits.radius, edge_z + along_x * limits.radius)
     right = (edge_x + along_z * limits.radius, edge_z - along_x * limits.radius)
     middle = probe((x, z))
-    ahead, to_left, to_right = [_judged(probe(at), limits) for at in (front, left, right)]
-    found = CollisionInfo(middle, ahead, to_left, to_right)
+    ahead, to_left, to_right = [_apply_limits(probe(at), limits) for at in (front, left, right)]
+    info = CollisionInfo(middle, ahead, to_left, to_right)
 
     old_x, old_y, old_z = hero.explorer.came_from
     all_the_way_back = (old_x - x, old_y - y, old_z - z)
     if solid := world.scenery_at((x, y, z), room, limits.radius, limits.height):
-        _meet_scenery(found, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
-        out_x, _, out_z = found.push
+        _collide_with_static(info, solid, x, z, limits.radius, (along_x, along_z), all_the_way_back)
+        out_x, _, out_z = info.push
         _, _, floor, ceiling = terrain.probe(x + out_x, y, z + out_z, room)
         if floor > y + SECTOR // 2 or ceiling < head:
-            found.push = (-out_x, 0, -out_z)
-    out_x, _, out_z = found.push
-    duck = min(found.middle.headroom, 0)
+            info.push = (-out_x, 0, -out_z)
+    out_x, _, out_z = info.push
+    duck = min(info.middle.headroom, 0)
 
     def stops(edge: Probe) -> bool:
         return not -limits.drop <= edge.rise <= limits.rise
@@ -123,32 +129,32 @@ def sense(
             return all_the_way_back
         return to_x - x, duck, to_z - z
 
-    if found.middle.rise == WALL:
-        found.contact, found.push = Contact.FRONT, all_the_way_back
-    elif found.middle.rise >= found.middle.headroom:
-        found.contact, found.push = Contact.CRUSHED, all_the_way_back
-    elif stops(found.front) or found.front.headroom < -limits.stoop:
-        found.contact = Contact.FRONT
-        found.push = (
+    if info.middle.rise == WALL:
+        info.contact, info.push = Contact.FRONT, all_the_way_back
+    elif info.middle.rise >= info.middle.headroom:
+        info.contact, info.push = Contact.CRUSHED, all_the_way_back
+    elif stops(info.front) or info.front.headroom < -limits.stoop:
+        info.contact = Contact.FRONT
+        info.push = (
             (_back_into(front[0], x), duck, old_z - z)
             if along_x
             else (old_x - x, duck, _back_into(front[1], z))
         )
-    elif found.front.headroom == -limits.stoop:
-        found.contact, found.push = Contact.BROW, all_the_way_back
-    elif stops(found.left):
-        found.contact, found.push = Contact.LEFT, sideways_from(left)
-    elif stops(found.right):
-        found.contact, found.push = Contact.RIGHT, sideways_from(right)
-    elif found.middle.headroom <= 0:
-        found.contact, found.push = Contact.HEAD, (out_x, duck, out_z)
-    return found
+    elif info.front.headroom == -limits.stoop:
+        info.contact, info.push = Contact.BROW, all_the_way_back
+    elif stops(info.left):
+        info.contact, info.push = Contact.LEFT, sideways_from(left)
+    elif stops(info.right):
+        info.contact, info.push = Contact.RIGHT, sideways_from(right)
+    elif info.middle.headroom <= 0:
+        info.contact, info.push = Contact.HEAD, (out_x, duck, out_z)
+    return info
 
 
-def _meet_scenery(
-    found: CollisionInfo, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
+def _collide_with_static(
+    info: CollisionInfo, solid: Extent, x: int, z: int, radius: int, along: Cell, back: Point
 ) -> None:
-    """Scenery is slipped past if that takes no more than a radius, and else is a wall ahead."""
+    """Record a collision with a static mesh: at the side if within a radius, and else in front."""
 
     def way_out(position: int, low: float, high: float) -> int:
         before, after = int(low) - radius - position, int(high) + radius - position
@@ -156,17 +162,17 @@ def _meet_scenery(
 
     out_x, out_z = way_out(x, solid.min_x, solid.max_x), way_out(z, solid.min_z, solid.max_z)
     to_the_right = out_x * along[1] - out_z * along[0]
-    found.meets_scenery = True
+    info.meets_scenery = True
     if abs(to_the_right) > radius:
-        found.contact = Contact.FRONT
-        found.push = (out_x, 0, back[2]) if along[0] else (back[0], 0, out_z)
+        info.contact = Contact.FRONT
+        info.push = (out_x, 0, back[2]) if along[0] else (back[0], 0, out_z)
     else:
-        found.contact = Contact.LEFT if to_the_right > 0 else Contact.RIGHT
-        found.push = (0, 0, out_z) if along[0] else (out_x, 0, 0)
+        info.contact = Contact.LEFT if to_the_right > 0 else Contact.RIGHT
+        info.push = (0, 0, out_z) if along[0] else (out_x, 0, 0)
 
 
-def _judged(probe: Probe, limits: Limits) -> Probe:
-    """Make a floor that the move must keep off look too high or too low."""
+def _apply_limits(probe: Probe, limits: Limits) -> Probe:
+    """Return the probe, with a slope or death floor that the state avoids made a wall or a pit."""
     if not probe.rise:
         return probe
     is_steep = probe.ground.is_steep
@@ -180,7 +186,7 @@ def _judged(probe: Probe, limits: Limits) -> Probe:
 
 
 def _back_into(position: int, home: int) -> int:
-    """The shift along one axis that puts a position just inside the sector that `home` is in."""
+    """Return the shift on one axis that takes `position` out of its sector, towards `home`."""
     first = position - position % SECTOR
     if home < first:
         return first - 1 - position

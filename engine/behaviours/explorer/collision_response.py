@@ -1,4 +1,4 @@
-"""How the explorer answers what it senses. A reaction returns True to be the last of its tick."""
+"""The hero's responses to collision. One that returns True is the last to run on its tick."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -34,47 +34,53 @@ _FATAL_DIVE = 133
 
 
 class ByFoot(NamedTuple):
-    """Picks between two animations, by how far a cycle of steps has got."""
+    """A choice between a left-foot and a right-foot animation, by the frame of a walk or run."""
 
     cycle: str
     within: cues.BuiltInCue
-    """Its name is the role to pick while the cycle is on its frames."""
+    """The cue whose name is the role to pick while the cycle is on the cue's frames."""
     otherwise: str
 
     def role(self, hero: RoomEntity) -> str:
         return self.within.name if is_playing(hero, self.cycle, self.within) else self.otherwise
 
 
-def get_clear(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    x, y, z = found.push
+def get_clear(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Move the hero by the collision's push, once."""
+    x, y, z = info.push
     hero.x, hero.y, hero.z = hero.x + x, hero.y + y, hero.z + z
-    found.push = (0, 0, 0)
+    info.push = (0, 0, 0)
 
 
-def follow_floor(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if found.middle.rise != WALL:
-        hero.y += found.middle.rise
+def follow_floor(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    if info.middle.rise != WALL:
+        hero.y += info.middle.rise
 
 
-def ease_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if found.middle.rise != WALL:
-        hero.y += max(found.middle.rise, -50)
+def ease_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Follow the floor, but go down by at most 50 units a tick."""
+    if info.middle.rise != WALL:
+        hero.y += max(info.middle.rise, -50)
 
 
-def mind_ceiling(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    if is_too_low := found.contact in (Contact.HEAD, Contact.CRUSHED):
-        _give_up(world, hero)
+def mind_ceiling(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Undo the move and stand if the ceiling is too low, and return whether it is."""
+    if is_too_low := info.contact in (Contact.HEAD, Contact.CRUSHED):
+        _undo_move(world, hero)
     return is_too_low
 
 
-def need_headroom(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if found.middle.headroom < 100:
-        _give_up(world, hero)
+def need_headroom(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Cancel a jump if there are fewer than 100 units over the hero's head."""
+    if info.middle.headroom < 100:
+        _undo_move(world, hero)
 
 
 def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
-    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-        if _meets_wall(world, hero, found):
+    """Make a response that stops at a wall ahead, in the `halt` animation if one is given."""
+
+    def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+        if _hit_wall(world, hero, info):
             mid_stride = halt and hero.animation is hero.object.roles.get(halt.cycle)
             if not (halt and mid_stride and cut_to(world, hero, halt.role(hero))):
                 cut_to(world, hero, "stand")
@@ -82,11 +88,12 @@ def stop_at_walls(halt: ByFoot | None = None) -> Reaction:
     return react
 
 
-def run_into_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    if not _meets_wall(world, hero, found):
+def run_into_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Stop a run at a wall ahead. Return True if that starts a hit wall animation."""
+    if not _hit_wall(world, hero, info):
         return False
     hero.roll = 0
-    if found.front.rise > 5 * CLICK // 2 and found.front.ground.floor_slope == (0, 0):
+    if info.front.rise > 5 * CLICK // 2 and info.front.ground.floor_slope == (0, 0):
         for cue in (cues.HIT_WALL_LEFT, cues.HIT_WALL_RIGHT):
             if is_playing(hero, "run", cue) and cut_to(world, hero, cue.name):
                 hero.state = Stance.HIT_WALL
@@ -98,8 +105,10 @@ def run_into_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> 
 
 
 def fall_over(drop: int, stance: Stance = Stance.JUMP_FORWARD, role: str = "fall") -> Reaction:
-    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-        falls = found.middle.rise < -drop and (
+    """Make a response that starts a fall where the floor is more than `drop` below."""
+
+    def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+        falls = info.middle.rise < -drop and (
             force(world, hero, stance, role) or force(world, hero, Stance.JUMP_FORWARD, "fall")
         )
         if falls:
@@ -113,19 +122,21 @@ FALL_BACK = fall_over(200, Stance.FALL_BACK, "fall back")
 
 
 def take_step(rises: range, step: ByFoot) -> Reaction:
-    def react(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-        if found.middle.rise in rises:
+    """Make a response that plays a step animation where the floor's rise is in `rises`."""
+
+    def react(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+        if info.middle.rise in rises:
             cut_to(world, hero, step.role(hero))
 
     return react
 
 
-def slip(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    """Slide down a steep floor, facing downhill or away from it, whichever is nearer."""
-    downhill = _downhill(hero, found)
+def slip(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Start a slide on a steep floor, forwards or backwards, and return whether the hero slides."""
+    downhill = _downhill(hero, info)
     if downhill is None or "slide" not in hero.object.roles:
         return False
-    get_clear(world, hero, found)
+    get_clear(world, hero, info)
     is_facing = abs(wrap(downhill - hero.yaw)) <= QUARTER_TURN
     if is_facing or "slide back" not in hero.object.roles:
         stance, role, yaw = Stance.SLIDE, "slide", downhill
@@ -137,86 +148,90 @@ def slip(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
     return True
 
 
-def scrape_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    _meets_wall(world, hero, found)
+def scrape_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    _hit_wall(world, hero, info)
 
 
-def slide_off(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool | None:
-    """Over an edge it falls backwards, unless it is still sliding forwards."""
+def slide_off(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool | None:
+    """Fall from an edge during a slide: forwards from a forward slide, and else backwards."""
     is_forward = hero.state == Stance.SLIDE
-    return (fall_over(200) if is_forward else FALL_BACK)(world, hero, found)
+    return (fall_over(200) if is_forward else FALL_BACK)(world, hero, info)
 
 
-def slide_on(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if not slip(world, hero, found):
+def slide_on(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Follow the floor during a slide, and ask to stand once it is no longer steep."""
+    if not slip(world, hero, info):
         hero.goal = Stance.STAND
-    follow_floor(world, hero, found)
+    follow_floor(world, hero, info)
 
 
-def graze_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    """In the air, keep going whatever is in the way."""
-    get_clear(world, hero, found)
-    hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
-    if found.contact in (Contact.HEAD, Contact.BROW) and hero.vy >= 0:
+def graze_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Push an airborne hero clear of walls and ceilings, without ending its jump."""
+    get_clear(world, hero, info)
+    hero.yaw = wrap(hero.yaw + GLANCES.get(info.contact, 0))
+    if info.contact in (Contact.HEAD, Contact.BROW) and hero.vy >= 0:
         hero.vy = -1
-    elif found.contact is Contact.CRUSHED:
+    elif info.contact is Contact.CRUSHED:
         back_x, back_z = stride(hero.heading or 0, RADIUS)
         x, z, hero.speed = hero.x - back_x, hero.z - back_z, 0
         # The game would back the hero into whatever stands behind it.
         if world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) <= hero.y + STEP_UP:
             hero.x, hero.z = x, z
-        found.middle = found.middle._replace(rise=0)
+        info.middle = info.middle._replace(rise=0)
         if hero.vy >= 0:
             hero.vy = -16
 
 
-def rebound_from_walls(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    graze_walls(world, hero, found)
-    if found.contact in _HEAD_ON:
+def rebound_from_walls(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Push an airborne hero clear, and bounce it back from a wall ahead."""
+    graze_walls(world, hero, info)
+    if info.contact in _HEAD_ON:
         force(world, hero, Stance.FAST_FALL, "rebound", cues.REBOUND)
         hero.speed = int(hero.speed / 4)
         hero.heading = (hero.heading or 0) + HALF_TURN
         hero.vy = min(hero.vy, -1)
 
 
-def touch_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if hero.vy < 0 <= found.middle.rise != WALL:
-        _land(world, hero, found, Stance.STAND)
+def touch_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    if hero.vy < 0 <= info.middle.rise != WALL:
+        _land(world, hero, info, Stance.STAND)
 
 
-def touch_down_running(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if hero.vy < 0 <= found.middle.rise != WALL:
+def touch_down_running(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    if hero.vy < 0 <= info.middle.rise != WALL:
         held = world.state.buttons
         runs_on = "forward" in held and "walk" not in held
-        _land(world, hero, found, Stance.RUN if runs_on else Stance.STAND)
+        _land(world, hero, info, Stance.RUN if runs_on else Stance.STAND)
         hero.speed = 0
         # This landing gets its animation a tick early.
         if hero.animation.landframe is None:
             extra_tick(world, hero)
 
 
-def crash_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
+def crash_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """End a fast fall with a hard landing when it reaches the floor."""
     hero.airborne = True
-    if 0 <= found.middle.rise != WALL:
-        _land(world, hero, found, Stance.STAND)
+    if 0 <= info.middle.rise != WALL:
+        _land(world, hero, info, Stance.STAND)
         if hero.goal != Stance.DEATH:
             force(world, hero, Stance.STAND, "hard landing")
 
 
-def dive_down(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    """A dive onto land does no harm at all, unless it has become fast enough to kill."""
-    if hero.vy < 0 <= found.middle.rise != WALL:
+def dive_down(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Land a dive, which does no damage unless it has become fast enough to kill."""
+    if hero.vy < 0 <= info.middle.rise != WALL:
         is_fatal = hero.state == Stance.FAST_DIVE and hero.vy < -_FATAL_DIVE
         hero.goal = Stance.DEATH if is_fatal else Stance.STAND
-        land(world, hero, hero.y + found.middle.rise)
+        land(world, hero, hero.y + info.middle.rise)
 
 
-def expire(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
+def expire(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     hero.health = -1
 
 
-def _downhill(hero: RoomEntity, found: CollisionInfo) -> int | None:
-    ground = found.middle.ground
+def _downhill(hero: RoomEntity, info: CollisionInfo) -> int | None:
+    """Return the direction in which the floor makes the hero slide, or None."""
+    ground = info.middle.ground
     if not ground.is_steep or hero.y - 2 * CLICK > ground.floor:
         return None
     along_x, along_z = ground.floor_slope
@@ -225,27 +240,29 @@ def _downhill(hero: RoomEntity, found: CollisionInfo) -> int | None:
     return -QUARTER_TURN if along_x > 0 else QUARTER_TURN
 
 
-def _meets_wall(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    """On the ground, glance off a wall at the side. True for one ahead, which stops the hero."""
-    if found.contact in GLANCES:
-        get_clear(world, hero, found)
-        hero.yaw = wrap(hero.yaw + GLANCES[found.contact])
-    elif found.contact in _HEAD_ON:
-        get_clear(world, hero, found)
+def _hit_wall(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Deflect the hero from a wall at the side, or stop it at one ahead and return True."""
+    if info.contact in GLANCES:
+        get_clear(world, hero, info)
+        hero.yaw = wrap(hero.yaw + GLANCES[info.contact])
+    elif info.contact in _HEAD_ON:
+        get_clear(world, hero, info)
         hero.state = hero.goal = Stance.STAND
         hero.airborne, hero.speed = False, 0
-    return found.contact in _HEAD_ON
+    return info.contact in _HEAD_ON
 
 
-def _give_up(world: RoomWorld, hero: RoomEntity) -> None:
+def _undo_move(world: RoomWorld, hero: RoomEntity) -> None:
+    """Undo this tick's move, and stand still."""
     hero.x, hero.y, hero.z = hero.explorer.came_from
     hero.airborne, hero.vy, hero.speed = False, 0, 0
     force(world, hero, Stance.STAND, "stand")
 
 
-def _land(world: RoomWorld, hero: RoomEntity, found: CollisionInfo, goal: Stance) -> None:
+def _land(world: RoomWorld, hero: RoomEntity, info: CollisionInfo, goal: Stance) -> None:
+    """Put the hero on the floor, fire the trigger there, and deal fall damage."""
     excess = int(-hero.vy) - _HARMLESS_LANDING
-    height = hero.y + found.middle.rise
+    height = hero.y + info.middle.rise
     # A pad feels the landing even where a wall has just pushed the hero onto another height.
     hero.y = hero.floor = world.terrain.floor_at(hero.x, hero.y + HEIGHT, hero.z, hero.room)
     press(world, hero)

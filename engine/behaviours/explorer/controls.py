@@ -1,4 +1,4 @@
-"""From the buttons to a goal state. Whether it is reached is up to the animations' transitions."""
+"""The hero's controls: one function for each state, which sets the goal state from the buttons."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -31,8 +31,8 @@ BUTTONS = (
     *("jump", "walk", "roll", "kick", "action", "draw", "heal"),
 )
 
-_OUT_OF_CONTROL = -131
-_MOST_LEAN = 11 * DEGREE
+_FAST_FALL_SPEED = -131
+_MAX_LEAN = 11 * DEGREE
 _LANDED = (Stance.STAND, Stance.RUN, Stance.DEATH)
 _JUMPS = (
     ("forward", Stance.JUMP_FORWARD, 0),
@@ -55,7 +55,7 @@ def nothing(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def stand(world: RoomWorld, hero: RoomEntity) -> None:
-    if _rolls(world, hero) or _kicks(world, hero):
+    if _try_roll(world, hero) or _try_kick(world, hero):
         return
     held = world.state.buttons
     hero.goal = next((goal for button, goal in _FROM_STANDING if button in held), Stance.STAND)
@@ -75,10 +75,10 @@ def walk(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def run(world: RoomWorld, hero: RoomEntity) -> None:
-    if not (_rolls(world, hero) or _kicks(world, hero)):
+    if not (_try_roll(world, hero) or _try_kick(world, hero)):
         _steer(world, hero, FAST_TURN)
         if side := steering(world):
-            hero.roll = clamp(hero.roll - side * LEAN, _MOST_LEAN)
+            hero.roll = clamp(hero.roll - side * LEAN, _MAX_LEAN)
         jumps = "jump" in world.state.buttons and not hero.airborne
         hero.goal = Stance.JUMP_FORWARD if jumps else _pace(world)
 
@@ -94,6 +94,8 @@ def hop_back(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def sidestep(button: str) -> Control:
+    """Make the control of a sidestep that lasts while `button` is held."""
+
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         _steer(world, hero, SLOW_TURN)
         if button not in world.state.buttons:
@@ -103,6 +105,8 @@ def sidestep(button: str) -> Control:
 
 
 def turn(button: str, sign: int) -> Control:
+    """Make the control of a turn on the spot: `sign` is -1 for left and 1 for right."""
+
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         held = world.state.buttons
         hero.explorer.turn_rate += sign * TURN_GAIN
@@ -155,11 +159,13 @@ def fall_back(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def swan_dive(world: RoomWorld, hero: RoomEntity) -> None:
-    if hero.vy < _OUT_OF_CONTROL and hero.goal != Stance.DIVE:
+    if hero.vy < _FAST_FALL_SPEED and hero.goal != Stance.DIVE:
         hero.goal = Stance.FAST_DIVE
 
 
 def slide(jump: Stance) -> Control:
+    """Make the control of a slide, from which Jump leads to the state `jump`."""
+
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         if "jump" in world.state.buttons:
             hero.goal = jump
@@ -175,6 +181,8 @@ def hang(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def while_held(buttons: set[str], otherwise: Stance) -> Control:
+    """Make a control that asks for `otherwise` once none of the buttons is held."""
+
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         if not world.state.buttons & buttons:
             hero.goal = otherwise
@@ -189,7 +197,8 @@ def jump_back(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def fly(world: RoomWorld, hero: RoomEntity) -> None:
-    if hero.vy < _OUT_OF_CONTROL:
+    """Ask for a fast fall once the hero drops quickly enough."""
+    if hero.vy < _FAST_FALL_SPEED:
         hero.goal = Stance.FAST_FALL
 
 
@@ -198,16 +207,17 @@ def fast_fall(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def grasps(world: RoomWorld, hero: RoomEntity, button: str = "action") -> bool:
-    """Whether the button is held with nothing in the hands."""
+    """Return whether the button is held and the hero's hands are free."""
     return button in world.state.buttons and hero.explorer.hands is Hands.FREE
 
 
 def steering(world: RoomWorld) -> int:
-    """-1 for left, which wins if both are held, and 1 for right."""
+    """Return -1 while left is held, which wins over right, 1 for right, and else 0."""
     return -1 if "left" in world.state.buttons else int("right" in world.state.buttons)
 
 
 def _pace(world: RoomWorld) -> Stance:
+    """Return the state that Forward and Walk ask for: stand, walk or run."""
     held = world.state.buttons
     if "forward" not in held:
         return Stance.STAND
@@ -221,7 +231,7 @@ def _steer(world: RoomWorld, hero: RoomEntity, limit: int) -> None:
         hero.explorer.turn_rate = min(hero.explorer.turn_rate + TURN_GAIN, limit)
 
 
-def _rolls(world: RoomWorld, hero: RoomEntity) -> bool:
+def _try_roll(world: RoomWorld, hero: RoomEntity) -> bool:
     if "roll" not in world.state.buttons:
         return False
     if rolls := cut_to(world, hero, "roll", cues.ROLL):
@@ -231,7 +241,7 @@ def _rolls(world: RoomWorld, hero: RoomEntity) -> bool:
     return rolls
 
 
-def _kicks(world: RoomWorld, hero: RoomEntity) -> bool:
+def _try_kick(world: RoomWorld, hero: RoomEntity) -> bool:
     if "kick" not in world.state.buttons:
         return False
     if not (kicks := force(world, hero, Stance.LEAPING_KICK, "leaping kick")):
@@ -240,6 +250,7 @@ def _kicks(world: RoomWorld, hero: RoomEntity) -> bool:
 
 
 def _rise_towards(world: RoomWorld, hero: RoomEntity, angle: int) -> float:
+    """Return how far the floor is above the feet, a click away at this angle from the front."""
     along_x, along_z = stride(hero.yaw + angle, CLICK)
     x, z = hero.x + along_x, hero.z + along_z
     return world.terrain.floor_at(x, hero.y + HEIGHT, z, hero.room) - hero.y

@@ -13,6 +13,8 @@ from engine.model.objects import Object
 
 
 class BuiltInCue(NamedTuple):
+    """A frame that the explorer's code acts on, with Tomb Raider's number as its default."""
+
     name: str
     default: int | range
     """One frame, or a stretch of a cycle of steps."""

@@ -1,4 +1,4 @@
-"""The explorer's measures, and the small acts that its controls and reactions share."""
+"""The hero's dimensions and turn rates, and helpers for changing its animation."""
 
 from engine.behaviours.explorer.cues import BuiltInCue
 from engine.behaviours.explorer.states import Stance
@@ -21,13 +21,13 @@ GLANCE = 5 * DEGREE
 
 
 def heed(hero: RoomEntity, button: str) -> None:
-    """A press has been answered, so whatever was said against it no longer holds."""
+    """Note that a press had an effect, and clear the reason why it was ignored."""
     hero.explorer.unheeded.pop(button, None)
     withdraw(hero, button)
 
 
 def cut_to(world: RoomWorld, hero: RoomEntity, role: str, cue: BuiltInCue | None = None) -> bool:
-    """Show another animation, and leave the state alone. False if the hero has no such one."""
+    """Switch to the animation with this role, keeping the state. Return False if there is none."""
     animation = hero.object.roles.get(role)
     if animation is not None:
         state = hero.state
@@ -39,13 +39,17 @@ def cut_to(world: RoomWorld, hero: RoomEntity, role: str, cue: BuiltInCue | None
 def force(
     world: RoomWorld, hero: RoomEntity, stance: Stance, role: str, cue: BuiltInCue | None = None
 ) -> bool:
-    """Put the hero into a state and its animation, if it has that animation."""
+    """Switch to a state and the animation with this role.
+
+    Return False if there is no such animation.
+    """
     if has_it := cut_to(world, hero, role, cue):
         hero.state = hero.goal = stance
     return has_it
 
 
 def is_playing(hero: RoomEntity, role: str, cue: BuiltInCue) -> bool:
+    """Return whether the hero is in this role's animation, on one of the cue's frames."""
     animation = hero.animation
     return animation is hero.object.roles.get(role) and hero.frame in cue.frames(animation)
 
@@ -62,6 +66,6 @@ def extra_tick(world: RoomWorld, entity: RoomEntity) -> None:
 
 
 def find_room(world: RoomWorld, hero: RoomEntity, height: int) -> None:
-    """Take the room, and the floor, of the point that is this far above the hero's feet."""
+    """Set the hero's room and floor from the point that is `height` above its feet."""
     terrain = world.terrain
     hero.room, _, hero.floor, _ = terrain.probe(*hero.point(height), hero.room)

@@ -1,7 +1,7 @@
-"""Which buttons came to nothing, and why.
+"""Finding the button presses that had no effect, and why, for the Why panel.
 
-No table says what each state listens to. Its controls are tried on a double of the hero, with the
-button and without it, so the answer cannot drift from what they do.
+No table says which buttons a state uses. Its control is run on a copy of the hero, with the button
+and without it, so the answer always matches what the control does.
 """
 
 from dataclasses import fields
@@ -15,30 +15,33 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory, Hands
 from engine.sim.rooms.world import RoomWorld
 
-_WEIGHED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
+_TESTED = frozenset(BUTTONS) - {"walk", "draw", "heal"}
 # Several times as quick as `dataclasses.replace`.
 _BODY = attrgetter(*[it.name for it in fields(RoomEntity) if it.init and not it.kw_only])
 _MEMORY = attrgetter(*[it.name for it in fields(ExplorerMemory)])
 
 
 def weigh_buttons(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
-    """Call it before the control. A press is weighed again in each state, until it is heeded."""
+    """Record which held buttons make no difference to `control`.
+
+    Call it before the control. A press is tested again in each new state, until it has an effect.
+    """
     memory = hero.explorer
     held = world.state.buttons
     if held == memory.held and (not memory.unheeded or hero.state == memory.weighed_in):
         return
-    for button in sorted((held - memory.held) & _WEIGHED):
+    for button in sorted((held - memory.held) & _TESTED):
         memory.unheeded[button] = None
     memory.held, memory.weighed_in = held, hero.state
     waiting = [button for button in memory.unheeded if button in held]
     if not waiting:
         return
-    goal, _ = outcome = _tried(world, hero, control, held)
+    goal, _ = outcome = _dry_run(world, hero, control, held)
     for button in waiting:
-        without = _tried(world, hero, control, held - {button})
+        without = _dry_run(world, hero, control, held - {button})
         if without == outcome:
             memory.unheeded[button] = None
-            ignore(world, hero, button, _why_unheard(world, hero, control, button))
+            ignore(world, hero, button, _ignored_reason(world, hero, control, button))
         elif without[1] == outcome[1] and goal != hero.state:
             memory.unheeded[button] = goal
         else:
@@ -46,7 +49,7 @@ def weigh_buttons(world: RoomWorld, hero: RoomEntity, control: Control) -> None:
 
 
 def follow_buttons(world: RoomWorld, hero: RoomEntity) -> None:
-    """Call it after the animation has had its chance to take a transition."""
+    """Record which presses asked for a state that was not reached. Call it after animating."""
     memory = hero.explorer
     for button, goal in list(memory.unheeded.items()):
         if hero.state == goal or (button == "action" and memory.hands is not Hands.FREE):
@@ -57,28 +60,29 @@ def follow_buttons(world: RoomWorld, hero: RoomEntity) -> None:
             del memory.unheeded[button]
 
 
-def _tried(
+def _dry_run(
     world: RoomWorld, hero: RoomEntity, control: Control, buttons: frozenset[str]
 ) -> tuple[int, object]:
-    """The goal that the buttons would set, and all else that a control can change."""
-    double = RoomEntity(*_BODY(hero), behaviour=hero.behaviour)
-    memory = double.explorer = ExplorerMemory(*_MEMORY(hero.explorer))
+    """Run a control on a copy of the hero, and return its goal and all else that it can change."""
+    copy = RoomEntity(*_BODY(hero), behaviour=hero.behaviour)
+    memory = copy.explorer = ExplorerMemory(*_MEMORY(hero.explorer))
     held, world.state.buttons = world.state.buttons, buttons
     try:
-        control(world, double)
+        control(world, copy)
     finally:
         world.state.buttons = held
-    pose = double.animation.id, double.yaw, double.pitch, memory.turn_rate, memory.dive_wait
-    return double.goal, pose
+    pose = copy.animation.id, copy.yaw, copy.pitch, memory.turn_rate, memory.dive_wait
+    return copy.goal, pose
 
 
-def _why_unheard(world: RoomWorld, hero: RoomEntity, control: Control, button: str) -> str:
+def _ignored_reason(world: RoomWorld, hero: RoomEntity, control: Control, button: str) -> str:
+    """Return why a button makes no difference to the control."""
     if hero.health <= 0:
         return f"{hero.name} is dead"
     if button == "action":
         return "there was nothing to use or to grab"
-    others = sorted((world.state.buttons - {button}) & _WEIGHED - {"action"})
+    others = sorted((world.state.buttons - {button}) & _TESTED - {"action"})
     alone, none = frozenset([button]), frozenset[str]()
-    if others and _tried(world, hero, control, alone) != _tried(world, hero, control, none):
+    if others and _dry_run(world, hero, control, alone) != _dry_run(world, hero, control, none):
         return f"it gives way to {' and '.join(map(button_name, others))}"
     return f"{hero.object.state_name(hero.state)} does not listen to it"

@@ -1,4 +1,4 @@
-"""What the things that the explorer meets can do with it: test its place, line it up, push it."""
+"""The hero's interaction with items: position tests, lining up, touching and being pushed."""
 
 from math import isqrt
 from typing import NamedTuple
@@ -22,7 +22,7 @@ GLIDE_SPEED, _GLIDE_TURN = 16, 2 * DEGREE
 
 
 class Spot(NamedTuple):
-    """A place and a direction, from which the hero's own are measured."""
+    """A position and direction that the hero's own are measured from."""
 
     x: int
     y: int
@@ -31,6 +31,7 @@ class Spot(NamedTuple):
     pitch: int = 0
 
     def offset(self, right: int, up: int, ahead: int) -> Point:
+        """Return the point at this offset, in the spot's own directions."""
         up, ahead = turned(-self.pitch, up, ahead)
         x, z = turned(self.yaw, right, ahead)
         return self.x + x, self.y + up, self.z + z
@@ -52,7 +53,7 @@ class Reach(NamedTuple):
     roll: int = 10 * DEGREE
 
     def fault(self, hero: RoomEntity, spot: Spot) -> str:
-        """What is wrong with where the hero is, or nothing."""
+        """Return how the hero is out of position, as part of a sentence, or "" if it is not."""
         right, ahead = turned(-spot.yaw, hero.x - spot.x, hero.z - spot.z)
         up, ahead = turned(spot.pitch, hero.y - spot.y, ahead)
         if (excess := max(self.behind - ahead, ahead - self.ahead)) > 0:
@@ -67,22 +68,25 @@ class Reach(NamedTuple):
         return "" if is_level else "is tilted too far"
 
 
-def may_use(world: RoomWorld, thing: RoomEntity, hero: RoomEntity, fault: str) -> bool:
-    """True if there is no fault. One is told to both, if the hero is near enough to mean it."""
+def may_use(world: RoomWorld, item: RoomEntity, hero: RoomEntity, fault: str) -> bool:
+    """Return whether `fault` is empty.
+
+    If not, record it on both when the hero is within a sector.
+    """
     if not fault:
-        withdraw(thing, "use")
-    elif max(abs(hero.x - thing.x), abs(hero.y - thing.y), abs(hero.z - thing.z)) <= SECTOR:
-        give(world, thing, "use", f"It could not be used: {hero.name} {fault}")
-        ignore(world, hero, "action", f"for {thing.name}, {hero.name} {fault}")
+        withdraw(item, "use")
+    elif max(abs(hero.x - item.x), abs(hero.y - item.y), abs(hero.z - item.z)) <= SECTOR:
+        give(world, item, "use", f"It could not be used: {hero.name} {fault}")
+        ignore(world, hero, "action", f"for {item.name}, {hero.name} {fault}")
     return not fault
 
 
 def transition_fault(hero: RoomEntity, stance: Stance) -> str:
-    """The fault of a hero whose animation, and those that follow, do not lead into a state."""
+    """Return why the hero's animation and those after it do not lead to a state, or ""."""
     animation, seen = hero.animation, set()
     while animation.id not in seen:
         seen.add(animation.id)
-        if any(way.goal == stance for way in animation.transitions):
+        if any(transition.goal == stance for transition in animation.transitions):
             return ""
         following = animation.next and hero.object.animations.get(animation.next.animation)
         animation = following or animation
@@ -90,18 +94,19 @@ def transition_fault(hero: RoomEntity, stance: Stance) -> str:
 
 
 def reaches_out(world: RoomWorld, hero: RoomEntity) -> bool:
-    """Whether it stands, with free hands and the action button held."""
+    """Return whether the hero stands with free hands while Action is held."""
     return hero.state == Stance.STAND and not hero.airborne and grasps(world, hero)
 
 
 def reaches_out_swimming(world: RoomWorld, hero: RoomEntity) -> bool:
+    """Return whether the hero floats under water while Action is held."""
     return hero.state == Stance.FLOAT and "action" in world.state.buttons
 
 
 def perform(
     world: RoomWorld, hero: RoomEntity, stance: Stance, then: Stance = Stance.STAND
 ) -> None:
-    """Run its animations on, all within this tick, until they have entered a state."""
+    """Advance the hero's animation at once until it enters `stance`, then ask for `then`."""
     hero.goal = stance
     heed(hero, "action")
     for _ in range(_LONGEST_WAIT):
@@ -112,12 +117,16 @@ def perform(
 
 
 def put_at(hero: RoomEntity, spot: Spot, ahead: int) -> None:
+    """Put the hero this far ahead of a spot, facing as the spot does."""
     hero.x, hero.y, hero.z = spot.offset(0, 0, ahead)
     hero.yaw, hero.pitch, hero.roll = spot.yaw, spot.pitch, 0
 
 
 def glide_to(hero: RoomEntity, spot: Spot, up: int, ahead: int) -> bool:
-    """Move one tick's worth towards a place. True once it is there and faces as the spot does."""
+    """Move and turn the hero one tick towards an offset from a spot.
+
+    Return True once it is there.
+    """
     place = spot.offset(0, up, ahead)
     x, y, z = place[0] - hero.x, place[1] - hero.y, place[2] - hero.z
     distance = isqrt(x * x + y * y + z * z)
@@ -132,7 +141,7 @@ def glide_to(hero: RoomEntity, spot: Spot, up: int, ahead: int) -> bool:
 
 
 def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
-    """Test for touch, and note it for the entity's next turn."""
+    """Return whether an entity touches the hero, and record the touching bones."""
     radius = SUBMERGED.radius if hero.explorer.began_in is Medium.WATER else RADIUS
     if bones := touching_bones(entity, hero, radius):
         world.memory.touches[entity.id] = bones
@@ -142,6 +151,7 @@ def touch(world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> bool:
 def bar_the_way(
     world: RoomWorld, entity: RoomEntity, hero: RoomEntity, margin: int = RADIUS
 ) -> None:
+    """Push the hero out of an entity that it touches."""
     if touch(world, entity, hero):
         shove(world, entity, hero, margin)
 

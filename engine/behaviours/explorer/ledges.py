@@ -1,4 +1,4 @@
-"""The explorer's reactions to ledges: vaulting them, catching them and hanging from them."""
+"""Ledges: vaulting, grabbing, hanging and shimmying."""
 
 from math import isqrt
 
@@ -28,12 +28,13 @@ _CLIMBABLE = range(651, 850)
 _NO_SPACE = "there is no space on top of the ledge"
 
 
-def vault(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    yaw, rise = _yaw_to_take(world, hero, found, _VAULT_ANGLE), found.front.rise
+def vault(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Climb or jump to the ledge ahead if Action is held, and return whether the hero does."""
+    yaw, rise = _ledge_yaw(world, hero, info, _VAULT_ANGLE), info.front.rise
     if yaw is None:
         return False
     if height := next((each for each in VAULTS if abs(rise - each) <= CLICK // 2), 0):
-        if not found.has_space_on_top:
+        if not info.has_space_on_top:
             ignore(world, hero, "action", _NO_SPACE)
             return False
         if not force(world, hero, Stance.CLIMB_UP, VAULTS[height]):
@@ -51,32 +52,35 @@ def vault(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
         ignore(world, hero, "action", f"the {ledge}, and {hero.name} cannot climb that")
         return False
     hero.yaw = yaw
-    get_clear(world, hero, found)
+    get_clear(world, hero, info)
     return True
 
 
-def grab_overhead(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
-    yaw = _yaw_to_catch(world, hero, found)
+def grab_overhead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Grab a ledge during an upward jump, and return whether the hero does."""
+    yaw = _catch_yaw(world, hero, info)
     if yaw is None or not force(world, hero, Stance.HANG, "hang", cues.CATCH):
         return False
-    _take_hold(hero, found, yaw, top_of(hero))
+    _take_hold(hero, info, yaw, top_of(hero))
     return True
 
 
-def grab_ahead(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
+def grab_ahead(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Grab a ledge during a forward jump, and return whether the hero does."""
     hero.airborne = True
-    yaw, hands = _yaw_to_catch(world, hero, found), top_of(hero)
-    if yaw is None or found.middle.rise > -200:
+    yaw, hands = _catch_yaw(world, hero, info), top_of(hero)
+    if yaw is None or info.middle.rise > -200:
         return False
     swings_in = _is_thin_ledge(world, hero, yaw) and force(world, hero, Stance.HANG, "swing in")
     if not (swings_in or force(world, hero, Stance.HANG, "hang")):
         return False
-    _take_hold(hero, found, yaw, hands)
+    _take_hold(hero, info, yaw, hands)
     return True
 
 
-def hang(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    ledge = _hold_on(world, hero, found)
+def hang(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Keep hold of the ledge, and climb up if Forward is held and there is room."""
+    ledge = _hold_on(world, hero, info)
     if hero.goal != Stance.HANG or "forward" not in world.state.buttons:
         return
     if ledge.front.rise not in _CLIMBABLE:
@@ -88,9 +92,9 @@ def hang(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
         heed(hero, "forward")
 
 
-def shimmy(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
+def shimmy(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
     sideways = hero.heading
-    _hold_on(world, hero, found)
+    _hold_on(world, hero, info)
     hero.heading = sideways
 
 
@@ -123,35 +127,37 @@ def _hold_on(world: RoomWorld, hero: RoomEntity, way_ahead: CollisionInfo) -> Co
     return ledge
 
 
-def _yaw_to_take(
-    world: RoomWorld, hero: RoomEntity, found: CollisionInfo, tolerance: int
+def _ledge_yaw(
+    world: RoomWorld, hero: RoomEntity, info: CollisionInfo, tolerance: int
 ) -> int | None:
-    if not (found.faces_level_ledge and grasps(world, hero)):
+    """Return the yaw that faces a level ledge squarely, or None if the hero cannot grab it."""
+    if not (info.faces_level_ledge and grasps(world, hero)):
         return None
     if (yaw := squared_up(hero.yaw, tolerance)) is None:
         ignore(world, hero, "action", f"{hero.name} met the wall at over {tolerance // DEGREE}°")
     return yaw
 
 
-def _yaw_to_catch(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> int | None:
-    """A ledge is caught if the hands have passed it on this tick."""
-    yaw = _yaw_to_take(world, hero, found, GRAB_ANGLE)
-    if yaw is None or found.front.headroom < 0 or found.middle.headroom < STEP_UP:
+def _catch_yaw(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> int | None:
+    """Return the yaw for hanging from a ledge that the hands pass on this tick, or None."""
+    yaw = _ledge_yaw(world, hero, info, GRAB_ANGLE)
+    if yaw is None or info.front.headroom < 0 or info.middle.headroom < STEP_UP:
         return None
-    gap = found.front.rise - top_of(hero)
+    gap = info.front.rise - top_of(hero)
     return yaw if gap * (gap + hero.vy) <= 0 else None
 
 
-def _take_hold(hero: RoomEntity, found: CollisionInfo, yaw: int, hands: int) -> None:
-    hero.x += found.push[0]
-    hero.y += found.front.rise - hands
-    hero.z += found.push[2]
+def _take_hold(hero: RoomEntity, info: CollisionInfo, yaw: int, hands: int) -> None:
+    """Stop the hero with its hands, which are `hands` above its feet, on the ledge."""
+    hero.x += info.push[0]
+    hero.y += info.front.rise - hands
+    hero.z += info.push[2]
     hero.yaw, hero.explorer.hands = yaw, Hands.BUSY
     hero.airborne, hero.vy, hero.speed = False, 0, 0
 
 
 def _is_thin_ledge(world: RoomWorld, hero: RoomEntity, yaw: int) -> bool:
-    """Whether the legs have room to swing in under it."""
+    """Return whether the legs have room to swing in under the ledge."""
     along_x, along_z = AXES[quadrant(yaw)]
     x, y, z = hero.x + along_x * CLICK, hero.y, hero.z + along_z * CLICK
     _, _, floor, ceiling = world.terrain.probe(x, y, z, hero.room)

@@ -1,4 +1,4 @@
-"""The explorer's tick, as the row for its state has it."""
+"""The hero's state machine: each tick runs the controls and collision of its state."""
 
 from engine.behaviours.explorer import water
 from engine.behaviours.explorer.collision import sense
@@ -21,10 +21,10 @@ from engine.sim.rooms.entity import RoomEntity
 from engine.sim.rooms.memory import ExplorerMemory, Hands, Medium
 from engine.sim.rooms.world import RoomWorld
 
-_MEETING_RANGE = 4 * SECTOR
-_MOST_PITCH, _MOST_ROLL = 100 * DEGREE, 22 * DEGREE
-_DECIDES_THE_ROOM = {Medium.AIR: HEIGHT // 2, Medium.SURFACE: -100, Medium.WATER: 0}
-"""The height above its position."""
+_COLLISION_RANGE = 4 * SECTOR
+_MAX_PITCH, _MAX_ROLL = 100 * DEGREE, 22 * DEGREE
+_ROOM_PROBE_HEIGHT = {Medium.AIR: HEIGHT // 2, Medium.SURFACE: -100, Medium.WATER: 0}
+"""The height, above the hero's position, of the point that decides which room it is in."""
 
 
 class Explorer(RoomBehaviour):
@@ -44,7 +44,7 @@ class Explorer(RoomBehaviour):
             force(world, entity, Stance.STAND, "stand")
 
     def rouse(self, world: RoomWorld, entity: RoomEntity) -> None:
-        """A second explorer is only a figure: there is one set of buttons."""
+        """Do nothing: a second explorer in a level is never updated."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         memory = entity.explorer
@@ -73,8 +73,8 @@ class Explorer(RoomBehaviour):
             memory.turn_rate -= clamp(memory.turn_rate, TURN_DRAG)
             entity.yaw = wrap(entity.yaw + memory.turn_rate)
         else:
-            entity.roll = clamp(entity.roll - clamp(entity.roll, 2 * DEGREE), _MOST_ROLL)
-            entity.pitch = clamp(entity.pitch, _MOST_PITCH)
+            entity.roll = clamp(entity.roll - clamp(entity.roll, 2 * DEGREE), _MAX_ROLL)
+            entity.pitch = clamp(entity.pitch, _MAX_PITCH)
             water.drift(world, entity)
 
     def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
@@ -83,9 +83,9 @@ class Explorer(RoomBehaviour):
             follow_buttons(world, entity)
         if memory.began_in is not Medium.AIR:
             water.take_stroke(entity)
-        _meet_others(world, entity)
-        _answer_terrain(world, entity)
-        find_room(world, entity, _DECIDES_THE_ROOM[memory.began_in])
+        _collide_with_entities(world, entity)
+        _collide_with_terrain(world, entity)
+        find_room(world, entity, _ROOM_PROBE_HEIGHT[memory.began_in])
         handle_pistols(world, entity)
 
     def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
@@ -110,15 +110,17 @@ class Explorer(RoomBehaviour):
         return entity.explorer.medium is not Medium.AIR
 
 
-def _meet_others(world: RoomWorld, hero: RoomEntity) -> None:
+def _collide_with_entities(world: RoomWorld, hero: RoomEntity) -> None:
+    """Let each nearby entity collide or interact with the hero."""
     world.memory.touches.clear()
     if hero.health > 0:
-        for other in world.entities_near(hero, _MEETING_RANGE):
+        for other in world.entities_near(hero, _COLLISION_RANGE):
             if other.status is not Status.HIDDEN:
                 other.behaviour.meet(world, other, hero)
 
 
-def _answer_terrain(world: RoomWorld, hero: RoomEntity) -> None:
+def _collide_with_terrain(world: RoomWorld, hero: RoomEntity) -> None:
+    """Test for collision with the terrain, and run the responses of the hero's state."""
     move = MOVES.get(hero.state, UNLISTED)
     if move.direction is not None:
         hero.heading = wrap(hero.yaw + move.direction)
@@ -131,14 +133,14 @@ def _answer_terrain(world: RoomWorld, hero: RoomEntity) -> None:
     limits = move.limits or water.LIMITS.get(hero.explorer.began_in, SUBMERGED)
     if move.limits is None and move.direction is None:
         limits = limits._replace(height=SUBMERGED.height, hang=SUBMERGED.hang)
-    found = sense(world, hero, limits)
+    info = sense(world, hero, limits)
     for react in move.reactions:
-        if react(world, hero, found):
+        if react(world, hero, info):
             break
 
 
 def _heal(world: RoomWorld, hero: RoomEntity) -> None:
-    """One press uses the smallest medipack that it carries."""
+    """Use the smallest medipack in the inventory on a press of Heal."""
     memory = hero.explorer
     was_healing, memory.was_healing = memory.was_healing, "heal" in world.state.buttons
     if was_healing or not memory.was_healing:
@@ -146,9 +148,9 @@ def _heal(world: RoomWorld, hero: RoomEntity) -> None:
     if not 0 < hero.health < hero.object.health:
         ignore(world, hero, "heal", f"{hero.name} is {'unhurt' if hero.health > 0 else 'dead'}")
         return
-    kinds = (world.project.objects.get(name) for name in memory.carried)
+    objects = (world.project.objects.get(name) for name in memory.carried)
     if packs := [
-        (k.mechanism.heals, k.id) for k in kinds if k and k.mechanism and k.mechanism.heals
+        (o.mechanism.heals, o.id) for o in objects if o and o.mechanism and o.mechanism.heals
     ]:
         heals, name = min(packs)
         memory.carried.remove(name)

@@ -1,4 +1,4 @@
-"""The table of states: for each, its controls, where it may go and how it answers the terrain."""
+"""The table of the hero's states: each one's control, collision limits and responses."""
 
 from typing import NamedTuple
 
@@ -12,22 +12,24 @@ from engine.sim.angles import HALF_TURN, QUARTER_TURN
 
 
 class Move(NamedTuple):
+    """How the hero is controlled, and how it collides, in one state."""
+
     control: controls.Control
     limits: Limits | None
     reactions: tuple[Reaction, ...] = ()
     direction: int | None = 0
-    """Of travel, from the way that the hero faces. None keeps the last one."""
+    """The direction of travel, relative to the way that the hero faces. None keeps the last one."""
     grounded: bool = True
     when_dead: Stance | None = Stance.STAND
     """The goal that replaces the controls once health is gone. None leaves them on."""
     is_firm: bool = False
-    """Whether creatures and doors leave it where it is."""
+    """Whether creatures and doors cannot push the hero."""
 
 
-_CAREFUL = Limits(steep_is_wall=True, steep_is_pit=True)
-_HEADLONG = Limits(drop=ANY, steep_is_wall=True)
-_FLYING = Limits(drop=ANY, stoop=192)
-_SIDEWAYS = _CAREFUL._replace(drop=128, rise=128)
+_WALK_LIMITS = Limits(steep_is_wall=True, steep_is_pit=True)
+_RUN_LIMITS = Limits(drop=ANY, steep_is_wall=True)
+_AIR_LIMITS = Limits(drop=ANY, stoop=192)
+_SIDESTEP_LIMITS = _WALK_LIMITS._replace(drop=128, rise=128)
 
 _UP = range(129, STEP_UP + 1)
 _DOWN = range(-STEP_UP, -128)
@@ -75,14 +77,14 @@ def _in_air(
     control: controls.Control,
     reactions: tuple[Reaction, ...],
     direction: int | None = 0,
-    limits: Limits = _FLYING,
+    limits: Limits = _AIR_LIMITS,
 ) -> Move:
     return Move(control, limits, reactions, direction, grounded=False, when_dead=None)
 
 
 def _rolling(fall: Reaction, direction: int) -> Move:
     reactions = (react.mind_ceiling, react.slip, fall, react.get_clear, react.follow_floor)
-    return Move(controls.nothing, _HEADLONG, reactions, direction, when_dead=None)
+    return Move(controls.nothing, _RUN_LIMITS, reactions, direction, when_dead=None)
 
 
 def _sliding(jump: Stance, direction: int) -> Move:
@@ -101,7 +103,7 @@ def _shimmying(side: str, direction: int) -> Move:
 
 
 def _swimming(control: controls.Control, reaction: Reaction = swimming.mind_the_bed) -> Move:
-    """It has no limits of its own: they are those of the water, or of its surface."""
+    """Make the row of an underwater state. Its limits are those of the water or its surface."""
     return Move(control, None, (reaction,), None, grounded=False, when_dead=Stance.DROWN)
 
 
@@ -110,34 +112,38 @@ def _afloat(control: controls.Control, direction: int = 0) -> Move:
     return Move(control, None, reactions, direction, grounded=False, when_dead=Stance.DROWN)
 
 
-UNLISTED = Move(controls.nothing, _CAREFUL, grounded=False, when_dead=None)
-_ABSORBED = UNLISTED._replace(is_firm=True)
+UNLISTED = Move(controls.nothing, _WALK_LIMITS, grounded=False, when_dead=None)
+_BUSY = UNLISTED._replace(is_firm=True)
 
 MOVES: dict[int, Move] = {
-    Stance.STAND: Move(controls.stand, _CAREFUL, _STANDING, when_dead=Stance.DEATH),
-    Stance.POSE: Move(controls.nothing, _CAREFUL, _STANDING, when_dead=None),
-    Stance.LAND: Move(controls.nothing, _CAREFUL, _STANDING, when_dead=None),
-    Stance.WALK: Move(controls.walk, _CAREFUL._replace(lava_is_pit=True), _WALKING),
-    Stance.RUN: Move(controls.run, _HEADLONG, _RUNNING, grounded=False, when_dead=Stance.DEATH),
-    Stance.WALK_BACK: Move(controls.walk_back, _CAREFUL, _WALKING_BACK, HALF_TURN),
+    Stance.STAND: Move(controls.stand, _WALK_LIMITS, _STANDING, when_dead=Stance.DEATH),
+    Stance.POSE: Move(controls.nothing, _WALK_LIMITS, _STANDING, when_dead=None),
+    Stance.LAND: Move(controls.nothing, _WALK_LIMITS, _STANDING, when_dead=None),
+    Stance.WALK: Move(controls.walk, _WALK_LIMITS._replace(lava_is_pit=True), _WALKING),
+    Stance.RUN: Move(controls.run, _RUN_LIMITS, _RUNNING, grounded=False, when_dead=Stance.DEATH),
+    Stance.WALK_BACK: Move(controls.walk_back, _WALK_LIMITS, _WALKING_BACK, HALF_TURN),
     Stance.HOP_BACK: Move(
         controls.hop_back,
-        _CAREFUL._replace(drop=ANY),
+        _WALK_LIMITS._replace(drop=ANY),
         (react.mind_ceiling, react.FALL_BACK, react.stop_at_walls(), react.follow_floor),
         HALF_TURN,
         when_dead=None,
     ),
-    Stance.TURN_LEFT: Move(controls.turn("left", -1), _CAREFUL, _TURNING),
-    Stance.TURN_RIGHT: Move(controls.turn("right", 1), _CAREFUL, _TURNING),
-    Stance.FAST_TURN: Move(controls.fast_turn, _CAREFUL, _STANDING),
-    Stance.STEP_LEFT: Move(controls.sidestep("step_left"), _SIDEWAYS, _STEPPING, -QUARTER_TURN),
-    Stance.STEP_RIGHT: Move(controls.sidestep("step_right"), _SIDEWAYS, _STEPPING, QUARTER_TURN),
+    Stance.TURN_LEFT: Move(controls.turn("left", -1), _WALK_LIMITS, _TURNING),
+    Stance.TURN_RIGHT: Move(controls.turn("right", 1), _WALK_LIMITS, _TURNING),
+    Stance.FAST_TURN: Move(controls.fast_turn, _WALK_LIMITS, _STANDING),
+    Stance.STEP_LEFT: Move(
+        controls.sidestep("step_left"), _SIDESTEP_LIMITS, _STEPPING, -QUARTER_TURN
+    ),
+    Stance.STEP_RIGHT: Move(
+        controls.sidestep("step_right"), _SIDESTEP_LIMITS, _STEPPING, QUARTER_TURN
+    ),
     Stance.ROLL: _rolling(react.fall_over(200), 0),
     Stance.END_OF_ROLL: _rolling(react.FALL_BACK, HALF_TURN),
     Stance.SLIDE: _sliding(Stance.JUMP_FORWARD, 0),
     Stance.SLIDE_BACK: _sliding(Stance.JUMP_BACK, HALF_TURN),
     Stance.HIT_WALL: UNLISTED._replace(reactions=(react.get_clear,)),
-    Stance.DEATH: _ABSORBED._replace(
+    Stance.DEATH: _BUSY._replace(
         limits=Limits(radius=4 * RADIUS),
         reactions=(react.get_clear, react.follow_floor, react.expire),
     ),
@@ -153,14 +159,14 @@ MOVES: dict[int, Move] = {
     Stance.JUMP_UP: _in_air(
         controls.fly,
         (ledges.grab_overhead, react.graze_walls, react.touch_down),
-        limits=_FLYING._replace(height=870),
+        limits=_AIR_LIMITS._replace(height=870),
     ),
     Stance.FALL_BACK: _in_air(controls.fall_back, _JUMPING, HALF_TURN),
     Stance.FAST_FALL: _in_air(controls.fast_fall, (react.graze_walls, react.crash_down), None),
     Stance.REACH: _in_air(
         controls.fly,
         (ledges.grab_ahead, react.graze_walls, react.touch_down),
-        limits=_FLYING._replace(rise=0),
+        limits=_AIR_LIMITS._replace(rise=0),
     ),
     Stance.LEAPING_KICK: _in_air(controls.fly, (react.graze_walls, react.touch_down)),
     Stance.SWAN_DIVE: _in_air(controls.swan_dive, _DIVING),
@@ -178,7 +184,7 @@ MOVES: dict[int, Move] = {
     Stance.SURFACE_BACK: _afloat(swimming.paddle("back"), HALF_TURN),
     Stance.SURFACE_LEFT: _afloat(swimming.paddle("step_left"), -QUARTER_TURN),
     Stance.SURFACE_RIGHT: _afloat(swimming.paddle("step_right"), QUARTER_TURN),
-    Stance.GRIP_BLOCK: _ABSORBED._replace(control=controls.while_held({"action"}, Stance.STAND)),
+    Stance.GRIP_BLOCK: _BUSY._replace(control=controls.while_held({"action"}, Stance.STAND)),
     Stance.SPECIAL: UNLISTED._replace(direction=None),
     **dict.fromkeys(
         (
@@ -186,6 +192,6 @@ MOVES: dict[int, Move] = {
             *(Stance.PUSH, Stance.PULL, Stance.PICK_UP, Stance.SWITCH_ON, Stance.SWITCH_OFF),
             *(Stance.USE_KEY, Stance.USE_PUZZLE, Stance.USE_MIDAS, Stance.DIE_MIDAS),
         ),
-        _ABSORBED,
+        _BUSY,
     ),
 }

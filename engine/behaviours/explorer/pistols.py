@@ -28,7 +28,7 @@ _SCATTER = 2 * DEGREE
 
 
 def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
-    """A hero whose row gives them no damage has none."""
+    """Draw, aim, fire or holster the pistols for one tick. A hero with no `damage` has none."""
     memory = hero.explorer
     is_dry = memory.medium is Medium.AIR
     is_asked = is_dry and "draw" in world.state.buttons
@@ -41,13 +41,13 @@ def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
         lowering = max(arm.raised + 1 if arm.recoil else arm.raised for arm in memory.arms)
         memory.hands, memory.gun_wait, memory.target = Hands.HOLSTERING, _DRAW_TICKS + lowering, ""
     elif is_asked and memory.hands in (Hands.FREE, Hands.BUSY):
-        lack = "has no pistols" if memory.hands is Hands.FREE else "has no hand free"
-        ignore(world, hero, "draw", f"{hero.name} {lack}")
+        reason = "has no pistols" if memory.hands is Hands.FREE else "has no hand free"
+        ignore(world, hero, "draw", f"{hero.name} {reason}")
     elif not is_dry and "draw" in world.state.buttons:
         ignore(world, hero, "draw", f"{hero.name} is in the water")
 
     if memory.hands is Hands.ARMED:
-        _fight(world, hero)
+        _aim_and_fire(world, hero)
     elif memory.hands in (Hands.DRAWING, Hands.HOLSTERING):
         memory.gun_wait -= 1
         for arm in memory.arms:
@@ -56,7 +56,8 @@ def handle_pistols(world: RoomWorld, hero: RoomEntity) -> None:
             memory.hands = Hands.ARMED if memory.hands is Hands.DRAWING else Hands.FREE
 
 
-def _fight(world: RoomWorld, hero: RoomEntity) -> None:
+def _aim_and_fire(world: RoomWorld, hero: RoomEntity) -> None:
+    """Choose a target, aim each arm at it, and fire while Action is held."""
     memory = hero.explorer
     is_firing = "action" in world.state.buttons
     # While the button is held, the aim stays even on a target that has died.
@@ -85,7 +86,7 @@ def _fight(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def _best_target(world: RoomWorld, hero: RoomEntity) -> RoomEntity | None:
-    """Of the living within range and in sight, the one most nearly straight ahead."""
+    """Return the living entity in range and in sight that is most nearly straight ahead."""
     best, least = None, _LOCK_ANGLE + 1
     for other in reversed(world.state.active.values()):
         if (
@@ -100,7 +101,7 @@ def _best_target(world: RoomWorld, hero: RoomEntity) -> RoomEntity | None:
 
 
 def _angles_to(world: RoomWorld, hero: RoomEntity, target: RoomEntity) -> tuple[int, int] | None:
-    """The yaw and pitch from the hero to a target's chest, or None if that is out of sight."""
+    """Return the yaw and pitch from the hero to a target's chest, or None if it is out of sight."""
     box, muzzle = outline(target), hero.point(_MUZZLE_HEIGHT)
     x, z = turned(target.yaw, (box.left + box.right) // 2, (box.back + box.front) // 2)
     chest = target.x + x, target.y + (2 * box.top + box.bottom) // 3, target.z + z
@@ -111,12 +112,12 @@ def _angles_to(world: RoomWorld, hero: RoomEntity, target: RoomEntity) -> tuple[
 
 
 def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | None) -> None:
-    """A shot can hit only the target, and does if it passes through one of its bones."""
-    row, rng = mechanism_of(hero), world.state.rng
+    """Fire one shot. It can hit only the target, by passing through a bone's sphere."""
+    mechanism, rng = mechanism_of(hero), world.state.rng
     pitch = arm.pitch + (2 * rng.roll() - RANGE) * _SCATTER // RANGE
     yaw = hero.yaw + arm.yaw + (2 * rng.roll() - RANGE) * _SCATTER // RANGE
-    if row.sound:
-        world.report(EventKind.SOUND, hero, row.sound)
+    if mechanism.sound:
+        world.report(EventKind.SOUND, hero, mechanism.sound)
     if target is None or target.health <= 0:
         return
     from_x, from_y, from_z = hero.point(_MUZZLE_HEIGHT)
@@ -125,6 +126,6 @@ def _fire(world: RoomWorld, hero: RoomEntity, arm: Arm, target: RoomEntity | Non
         above = cosine(pitch) * (y - from_y) + sine(pitch) * level >> 14
         ahead = cosine(pitch) * level - sine(pitch) * (y - from_y) >> 14
         if ahead > size and aside * aside + above * above <= size * size:
-            hit(world, hero, target, row.damage)
+            hit(world, hero, target, mechanism.damage)
             hero.struck.discard(target.id)
             return

@@ -63,7 +63,7 @@ class Stance(IntEnum):
     HANDSTAND = 54
     CLIMB_OUT_OF_WATER = 55
     LEAPING_KICK = 56
-    """The one that the game does not have."""
+    """Sectorsmith's own state, which Tomb Raider does not have."""
 
 
 STANCE_NAMES = {int(stance): stance.name.lower().replace("_", " ") for stance in Stance}

@@ -1,4 +1,4 @@
-"""The explorer's controls and reactions under water and on its surface."""
+"""The hero's controls and collision responses under water and on its surface."""
 
 from engine.behaviours.explorer.collision import ANY, CollisionInfo, Contact, Limits, sense
 from engine.behaviours.explorer.collision_response import GLANCES, get_clear
@@ -29,7 +29,7 @@ DIVE_PITCH = 45 * DEGREE
 
 _FASTEST_SWIM, _FASTEST_PADDLE = 200, 60
 _THRUST, _DRAG, _SURFACE_DRAG = 8, 6, 4
-_NOD = 2 * DEGREE
+_PITCH_RATE = 2 * DEGREE
 _BANKS = range(-100, 513)
 """The heights above the water that can be climbed out onto."""
 
@@ -62,8 +62,9 @@ def dive(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def go_limp(world: RoomWorld, hero: RoomEntity) -> None:
+    """Slow down and level out a drowned hero."""
     hero.explorer.stroke = max(hero.explorer.stroke - _THRUST, 0)
-    hero.pitch -= clamp(hero.pitch, _NOD)
+    hero.pitch -= clamp(hero.pitch, _PITCH_RATE)
 
 
 def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
@@ -82,10 +83,12 @@ def tread_water(world: RoomWorld, hero: RoomEntity) -> None:
     hero.goal = next((goal for button, goal in strokes if button in held), hero.goal)
     memory.dive_wait = memory.dive_wait + 1 if "jump" in held else 0
     if memory.dive_wait == DIVE_WAIT:
-        _duck_under(world, hero)
+        _start_dive(world, hero)
 
 
 def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control:
+    """Make the control of a surface stroke that lasts while `button` is held without `unless`."""
+
     def control(world: RoomWorld, hero: RoomEntity) -> None:
         hero.explorer.dive_wait = 0
         hero.explorer.stroke = min(hero.explorer.stroke + _THRUST, _FASTEST_PADDLE)
@@ -96,52 +99,56 @@ def paddle(button: str, turn: int = SLOW_TURN // 2, unless: str = "") -> Control
     return control
 
 
-def mind_the_bed(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    """Under water, whatever is met turns the swimmer aside or else stops it."""
-    get_clear(world, hero, found)
-    hero.yaw = wrap(hero.yaw + GLANCES.get(found.contact, 0))
-    if found.contact is Contact.FRONT and abs(hero.pitch) > 35 * DEGREE:
-        hero.pitch += _NOD if hero.pitch > 0 else -_NOD
-    elif found.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
-        hero.pitch += _NOD
-    elif found.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
+def mind_the_bed(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Respond to collision under water: turn the swimmer aside, or else stop it."""
+    get_clear(world, hero, info)
+    hero.yaw = wrap(hero.yaw + GLANCES.get(info.contact, 0))
+    if info.contact is Contact.FRONT and abs(hero.pitch) > 35 * DEGREE:
+        hero.pitch += _PITCH_RATE if hero.pitch > 0 else -_PITCH_RATE
+    elif info.contact is Contact.HEAD and hero.pitch <= DIVE_PITCH:
+        hero.pitch += _PITCH_RATE
+    elif info.contact in (Contact.FRONT, Contact.BROW, Contact.CRUSHED):
         hero.explorer.stroke = 0
-    if 0 < found.middle.rise != WALL and found.contact is not Contact.CRUSHED:
-        hero.y += found.middle.rise
-        hero.pitch -= _NOD
+    if 0 < info.middle.rise != WALL and info.contact is not Contact.CRUSHED:
+        hero.y += info.middle.rise
+        hero.pitch -= _PITCH_RATE
 
 
-def float_up(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
+def float_up(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Raise a drowned hero towards the surface."""
     hero.health, hero.explorer.hands = -1, Hands.BUSY
     surface = world.terrain.water_level(hero.x, hero.z, hero.room)
     if surface is not None and surface > hero.y + 100:
         hero.y += 5
-        found = sense(world, hero, SUBMERGED)
-    mind_the_bed(world, hero, found)
+        info = sense(world, hero, SUBMERGED)
+    mind_the_bed(world, hero, info)
 
 
-def mind_the_bank(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    if found.contact is not Contact.NONE or found.middle.rise > 0:
+def mind_the_bank(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Undo a move on the surface that collides with anything."""
+    if info.contact is not Contact.NONE or info.middle.rise > 0:
         hero.x, hero.y, hero.z = hero.explorer.came_from
         hero.explorer.stroke = 0
 
 
-def stay_afloat(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> bool:
+def stay_afloat(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> bool:
+    """Dive if the surface is gone or has risen over the hero, and return whether it has."""
     surface = world.terrain.water_level(hero.x, hero.z, hero.room)
-    if is_swamped := surface is None or surface >= hero.y + 100:
-        _duck_under(world, hero)
-    return is_swamped
+    if is_under := surface is None or surface >= hero.y + 100:
+        _start_dive(world, hero)
+    return is_under
 
 
-def climb_out(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
-    yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), found.front.rise - AFLOAT.hang
+def climb_out(world: RoomWorld, hero: RoomEntity, info: CollisionInfo) -> None:
+    """Climb out of the water onto a level ledge ahead, if Action is held."""
+    yaw, bank = squared_up(hero.yaw, GRAB_ANGLE), info.front.rise - AFLOAT.hang
     if not (
         "action" in world.state.buttons
         and yaw is not None
         and hero.heading == hero.yaw
-        and found.faces_level_ledge
-        and found.front.headroom >= 0
-        and found.middle.headroom >= STEP_UP
+        and info.faces_level_ledge
+        and info.front.headroom >= 0
+        and info.middle.headroom >= STEP_UP
         and bank in _BANKS
         and force(world, hero, Stance.CLIMB_OUT_OF_WATER, "climb out")
     ):
@@ -155,19 +162,19 @@ def climb_out(world: RoomWorld, hero: RoomEntity, found: CollisionInfo) -> None:
 
 
 def _past_edge(position: int, along: int) -> int:
-    """A radius into the next sector, on an axis that is moved along."""
+    """Return the position one radius into the next sector, on an axis that is moved along."""
     middle = position - position % SECTOR + SECTOR // 2
     return middle + along * (SECTOR // 2 + RADIUS) if along else position
 
 
-def _steer(world: RoomWorld, hero: RoomEntity, nod: int) -> None:
+def _steer(world: RoomWorld, hero: RoomEntity, pitch_sign: int) -> None:
     side = steering(world)
-    hero.pitch += nod * _NOD
+    hero.pitch += pitch_sign * _PITCH_RATE
     hero.yaw = wrap(hero.yaw + side * MEDIUM_TURN)
     hero.roll -= side * 2 * LEAN
 
 
-def _duck_under(world: RoomWorld, hero: RoomEntity) -> None:
+def _start_dive(world: RoomWorld, hero: RoomEntity) -> None:
     if force(world, hero, Stance.DIVE, "duck under"):
         hero.goal, hero.pitch = Stance.SWIM, DIVE_PITCH
         hero.explorer.medium, hero.explorer.stroke = Medium.WATER, 80

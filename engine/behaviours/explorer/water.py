@@ -1,4 +1,4 @@
-"""What water does to the explorer: going in and out, air, strokes and currents."""
+"""The hero in water: entering and leaving it, air, swimming movement and currents."""
 
 from engine.behaviours.explorer.collision import sense
 from engine.behaviours.explorer.hero import HEIGHT, extra_tick, find_room, force
@@ -25,18 +25,18 @@ LIMITS = {Medium.WATER: SUBMERGED, Medium.SURFACE: AFLOAT}
 
 _BREATH, _DROWNING = 10, 5
 _PULL_PER_STRENGTH = 6
-_ADRIFT = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
+_CURRENT_SPECIES = Species(gaits=(), step=20 * SECTOR, drop=20 * SECTOR, fly=CLICK)
 _DIVES = {Stance.SWAN_DIVE.value: DIVE_PITCH, Stance.FAST_DIVE.value: 85 * DEGREE}
 _box_under = identity_cache(keep=256)(Navigation.box_under)
 
 
 def change_medium(world: RoomWorld, hero: RoomEntity) -> None:
-    """A hero that cannot swim walks through water as if it were air."""
+    """Move the hero between land, surface and water. One that cannot swim walks through water."""
     memory = hero.explorer
     terrain = world.terrain
     if terrain.is_water(hero.room):
         if memory.medium is Medium.AIR and "splash down" in hero.object.roles:
-            _plunge(world, hero)
+            _enter_water(world, hero)
     elif memory.medium is not Medium.AIR:
         surface = terrain.water_level(hero.x, hero.z, hero.room)
         hero.pitch = hero.roll = 0
@@ -56,6 +56,7 @@ def change_medium(world: RoomWorld, hero: RoomEntity) -> None:
 
 
 def breathe(hero: RoomEntity) -> None:
+    """Refill or use up the hero's air for one tick, and take health once it has run out."""
     memory = hero.explorer
     if memory.medium is Medium.AIR:
         memory.air = FULL_AIR
@@ -68,6 +69,7 @@ def breathe(hero: RoomEntity) -> None:
 
 
 def take_stroke(hero: RoomEntity) -> None:
+    """Move a swimming hero by one tick of its speed."""
     stroke = hero.explorer.stroke
     if hero.explorer.began_in is Medium.SURFACE:
         hero.x += sine(hero.heading or 0) * stroke >> 16
@@ -80,12 +82,12 @@ def take_stroke(hero: RoomEntity) -> None:
 
 
 def swimming_heading(hero: RoomEntity) -> int:
-    """Past the vertical, a swimmer travels backwards."""
+    """Return a swimmer's direction of travel, which is backwards once it is past vertical."""
     return hero.yaw if abs(hero.pitch) <= QUARTER_TURN else wrap(hero.yaw + HALF_TURN)
 
 
 def drift(world: RoomWorld, hero: RoomEntity) -> None:
-    """A current pulls along the boxes, by the same search that creatures use."""
+    """Pull the hero towards the active sink, along boxes found by the creatures' pathfinding."""
     memory = hero.explorer
     sink = world.level.viewpoints.get(world.memory.current)
     box = world.box_at(hero.x, hero.y, hero.z, hero.room) if sink else NO_BOX
@@ -97,9 +99,11 @@ def drift(world: RoomWorld, hero: RoomEntity) -> None:
     search = memory.drift
     search.required_box = _box_under(world.navigation, sink.position)
     boxes = world.navigation.boxes
-    search.spread(boxes, world.zones[ZoneKind.FLY], (), _ADRIFT)
+    search.spread(boxes, world.zones[ZoneKind.FLY], (), _CURRENT_SPECIES)
     start = hero.point()
-    aim = steer(search, boxes, box, (), start, sink.position, _ADRIFT, world.state.rng.below)
+    aim = steer(
+        search, boxes, box, (), start, sink.position, _CURRENT_SPECIES, world.state.rng.below
+    )
     if aim.is_guess:
         return
     world.memory.current, pull = "", sink.strength * _PULL_PER_STRENGTH
@@ -110,8 +114,8 @@ def drift(world: RoomWorld, hero: RoomEntity) -> None:
     memory.came_from = hero.point()
 
 
-def _plunge(world: RoomWorld, hero: RoomEntity) -> None:
-    """A swan dive and a plain fall both become the one dive state."""
+def _enter_water(world: RoomWorld, hero: RoomEntity) -> None:
+    """Put a falling or diving hero into the dive state as it enters water."""
     memory = hero.explorer
     falling = -hero.vy
     memory.medium, memory.air = Medium.WATER, FULL_AIR

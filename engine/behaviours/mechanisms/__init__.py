@@ -1,1 +1,1 @@
-"""The moving parts of a level of rooms. Their figures come from their objects' rows."""
+"""The moving parts of a level of rooms. Their numbers come from their objects' `Mechanism`."""

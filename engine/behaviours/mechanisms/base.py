@@ -25,7 +25,7 @@ class Device(RoomBehaviour):
         if self.is_driven and not self.is_worked_by_hand:
             yield from explain_activation(world, entity)
         if entity.goal != entity.state and entity.id in world.state.active:
-            yield f"{entity.name} is held up: {way_to(entity, entity.goal)}"
+            yield f"{entity.name} has not changed state: {way_to(entity, entity.goal)}"
 
     def obey(self, world: RoomWorld, entity: RoomEntity, command: Command) -> None:
         if isinstance(command, Effect):
@@ -40,7 +40,7 @@ class CameraTarget(RoomBehaviour):
 
 
 def is_on(world: RoomWorld, entity: RoomEntity) -> bool:
-    """Ask once a tick, since asking runs its timer."""
+    """Return whether triggers have turned an entity on. Call it once a tick: it runs the timer."""
     return world.memory.activations[entity.id].poll()
 
 
@@ -50,6 +50,6 @@ def make_sound(world: RoomWorld, entity: RoomEntity) -> None:
 
 
 def find_floor(world: RoomWorld, entity: RoomEntity, above: int = 0) -> None:
-    """Take the room and the floor of where it is now."""
+    """Set an entity's room and floor from the point that is `above` over its position."""
     at = entity.point(above)
     entity.room, _, entity.floor, _ = world.terrain.probe(*at, entity.room)

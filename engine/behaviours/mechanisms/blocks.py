@@ -1,4 +1,4 @@
-"""A push block: part of the floor while it rests, and only a figure while it moves."""
+"""Push blocks."""
 
 from engine.behaviours.explorer.hero import HEIGHT, RADIUS, extra_tick, heed
 from engine.behaviours.explorer.interaction import (
@@ -30,18 +30,20 @@ _AT_ITS_SIDE = Reach(aside=300, behind=-SECTOR // 2 - RADIUS - 80, ahead=-SECTOR
 
 
 class PushBlock(Device):
+    """A block that the hero pushes and pulls. It is part of the floor, except while it moves."""
+
     is_worked_by_hand = True
 
     def attach(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device.is_solid = False
         floor = world.terrain.floor_at(entity.x, entity.y + 1, entity.z, entity.room)
         if world.is_shown(entity) and not entity.device.is_moving and entity.y <= floor != WALL:
-            _set_down(world, entity, True)
+            _set_solid(world, entity, True)
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        """A one-shot trigger removes it."""
+        """Remove the block if a one-shot trigger has fired on it."""
         if world.memory.activations[entity.id].latched:
-            _set_down(world, entity, False)
+            _set_solid(world, entity, False)
             world.take_away(entity)
             retire(world, entity, Status.SPENT)
 
@@ -58,13 +60,13 @@ class PushBlock(Device):
             make_sound(world, entity)
         elif not entity.device.is_moving:
             retire(world, entity)
-            _set_down(world, entity, True)
+            _set_solid(world, entity, True)
         if entity.status is Status.SPENT and entity.airborne:
             entity.status = Status.RUNNING
         elif entity.status is Status.SPENT:
             entity.device.is_moving = False
             retire(world, entity)
-            _set_down(world, entity, True)
+            _set_solid(world, entity, True)
             press(world, entity)
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -79,12 +81,13 @@ class PushBlock(Device):
             and not _AT_ITS_SIDE.fault(hero, spot_of(entity))
         ):
             if "forward" in held:
-                _heave(world, entity, hero, PUSHED, Stance.PUSH)
+                _start_move(world, entity, hero, PUSHED, Stance.PUSH)
             elif "back" in held:
-                _heave(world, entity, hero, PULLED, Stance.PULL)
+                _start_move(world, entity, hero, PULLED, Stance.PULL)
 
 
 def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
+    """Line the hero up with the block and take hold of it, if it is in position."""
     block.yaw = wrap(quadrant(hero.yaw) * QUARTER_TURN)
     fault = _AT_ITS_SIDE.fault(hero, spot_of(block)) or transition_fault(hero, Stance.GRIP_BLOCK)
     if not may_use(world, block, hero, fault):
@@ -101,26 +104,34 @@ def _grip(world: RoomWorld, block: RoomEntity, hero: RoomEntity) -> None:
         hero.explorer.hands = Hands.BUSY
 
 
-def _heave(
+def _start_move(
     world: RoomWorld, block: RoomEntity, hero: RoomEntity, state: int, stance: Stance
 ) -> None:
-    button, way = ("forward", 1) if state == PUSHED else ("back", -1)
-    lack = transition_fault(hero, stance)
-    if obstacle := f"{hero.name} {lack}" if lack else _in_the_way(world, block, hero, way):
-        give(world, block, "move", f"It did not move: {obstacle}")
-        ignore(world, hero, button, obstacle)
+    """Start pushing or pulling the block, or record why it cannot move."""
+    button, direction = ("forward", 1) if state == PUSHED else ("back", -1)
+    error = transition_fault(hero, stance)
+    if (
+        reason := f"{hero.name} {error}"
+        if error
+        else _blocked_reason(world, block, hero, direction)
+    ):
+        give(world, block, "move", f"It did not move: {reason}")
+        ignore(world, hero, button, reason)
         return
     withdraw(block, "move")
     heed(hero, button)
     block.goal, hero.goal, block.device.is_moving = state, stance, True
     wake(world, block)
-    _set_down(world, block, False)
+    _set_solid(world, block, False)
     extra_tick(world, block)
     extra_tick(world, hero)
 
 
-def _in_the_way(world: RoomWorld, block: RoomEntity, hero: RoomEntity, way: int) -> str:
-    """The floor must be level with the block's own, and a pull needs the same behind the hero."""
+def _blocked_reason(world: RoomWorld, block: RoomEntity, hero: RoomEntity, direction: int) -> str:
+    """Return why the block cannot move forwards (`direction` 1) or backwards (-1), or "".
+
+    The floor must be level with the block's own, and a pull needs the same behind the hero.
+    """
     spot = spot_of(block)
 
     def is_free(sectors: int, height: int) -> bool:
@@ -130,20 +141,20 @@ def _in_the_way(world: RoomWorld, block: RoomEntity, hero: RoomEntity, way: int)
 
     if world.terrain.floor_at(*block.point(), block.room) not in (block.y + SECTOR, WALL):
         return f"something lies on {block.name}"
-    if not is_free(way, SECTOR):
+    if not is_free(direction, SECTOR):
         return f"the sector that {block.name} would go to is not level with it, or is too low"
-    if world.scenery_at(spot.offset(0, 0, way * SECTOR), block.room, 500, 1000):
-        return f"scenery stands where {block.name} would go"
+    if world.scenery_at(spot.offset(0, 0, direction * SECTOR), block.room, 500, 1000):
+        return f"a static mesh stands where {block.name} would go"
     behind_hero = spot_of(hero).offset(0, 0, -SECTOR)
-    if way < 0 and (
+    if direction < 0 and (
         not is_free(-2, HEIGHT) or world.scenery_at(behind_hero, hero.room, RADIUS, HEIGHT)
     ):
         return f"there is no clear, level floor behind {hero.name}"
     return ""
 
 
-def _set_down(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
-    """Make it part of the floor, which closes its box, or lift it out again."""
+def _set_solid(world: RoomWorld, block: RoomEntity, is_floor: bool) -> None:
+    """Make the block part of the floor, which blocks its box, or take it out again."""
     if block.device.is_solid != is_floor:
         (x, y, z, _, _) = spot_of(block)
         block.device.is_solid = is_floor

@@ -26,7 +26,9 @@ class Door(Device):
             entity.goal = wanted
             return
         if passer := _in_doorway(world, entity) if wanted == SHUT else None:
-            give(world, entity, "doorway", f"It could not bar the way: {passer.name} stood in it")
+            give(
+                world, entity, "doorway", f"It could not close: {passer.name} stood in the doorway"
+            )
         solid = wanted == SHUT and not passer
         if solid != entity.device.is_solid:
             entity.device.is_solid = solid
@@ -47,7 +49,7 @@ class Door(Device):
 
 
 def _in_doorway(world: RoomWorld, door: RoomEntity) -> RoomEntity | None:
-    """A door never walls in the hero, or a creature that is on its way through."""
+    """Return the hero or a passing creature that stands in the doorway, which keeps it open."""
     rooms, hero = world.terrain.rooms, world.state.hero
     bodies = [hero] if hero else []
     if not door.device.is_solid:

@@ -18,13 +18,18 @@ CRUMBLING_HEIGHT = 2 * CLICK
 
 
 class Lift(Device):
-    """Asks for the open state while it is on. Its frames' platforms do the carrying."""
+    """A mechanism that goes to its open state while it is on.
+
+    Its frames' platforms carry the hero.
+    """
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.goal = OPEN if is_on(world, entity) else SHUT
 
 
 class Bridge(Device):
+    """A flat or sloping floor on the sectors whose trigger lists it."""
+
     is_driven = False
     is_deck = True
 
@@ -37,7 +42,7 @@ class Bridge(Device):
 
 
 class Trapdoor(Lift):
-    """Shut, it covers its own sector and the one ahead."""
+    """A floor that covers its own sector and the one ahead while it is shut."""
 
     is_deck = True
     _solid_state = SHUT
@@ -55,7 +60,7 @@ class Trapdoor(Lift):
 
 
 class Drawbridge(Trapdoor):
-    """Let down, it covers the two sectors behind its own."""
+    """A floor that covers the two sectors behind its own while it is down."""
 
     _solid_state = OPEN
     _sectors_ahead = (-1, -2)
@@ -66,7 +71,7 @@ class Drawbridge(Trapdoor):
 
 
 class CrumblingFloor(Device):
-    """Triggered, it gives way only if the hero stands on it."""
+    """A floor that shakes and falls if it is triggered while the hero stands on it."""
 
     is_deck = True
 
@@ -97,5 +102,5 @@ class CrumblingFloor(Device):
 
 
 def _slab(top: int, y: int, floor: int, ceiling: int) -> tuple[int, int]:
-    """A click thick: the floor of what is above it, and the ceiling of what is below."""
+    """Return the floor and ceiling at height `y`, given a slab one click thick with this top."""
     return (top, ceiling) if y >= top else (floor, top - CLICK)

@@ -1,4 +1,4 @@
-"""What the explorer works by hand to set a trigger off: levers, keyholes, slots and pick-ups."""
+"""What the hero uses to fire a trigger: switches, keyholes, puzzle slots and pickups."""
 
 from engine.behaviours.explorer import cues
 from engine.behaviours.explorer.hero import RADIUS, extra_tick, has_reached
@@ -39,11 +39,11 @@ _WALL_AHEAD = SECTOR // 2
 _AT_THE_WALL = Reach(aside=200, behind=_WALL_AHEAD - 200, ahead=_WALL_AHEAD)
 _SWIMMING_NEAR = Reach(SECTOR, -SECTOR, _WALL_AHEAD, SECTOR, 80 * DEGREE, 80 * DEGREE, 80 * DEGREE)
 _UNDERFOOT = Reach(aside=256, behind=-256, ahead=256, above=100, roll=0)
-_ON_THE_BED = Reach(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
+_UNDER_WATER = Reach(512, -512, 512, 512, 45 * DEGREE, 45 * DEGREE, 45 * DEGREE)
 
 
 class Lever(Device):
-    """Its animations end with a deactivate command, which is when its trigger fires."""
+    """A switch. Its animations end with a deactivate command, which is when its trigger fires."""
 
     is_worked_by_hand = True
 
@@ -54,7 +54,7 @@ class Lever(Device):
             entity.goal, activation.timer = UP, None
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        if entity.status is Status.IDLE and self._is_gripped(world, entity, hero):
+        if entity.status is Status.IDLE and self._try_use(world, entity, hero):
             hero.explorer.hands, entity.goal = Hands.BUSY, DOWN if entity.state == UP else UP
             wake(world, entity)
             extra_tick(world, entity)
@@ -69,39 +69,40 @@ class Lever(Device):
             retire(world, entity)
         return True
 
-    def _is_gripped(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
+    def _try_use(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
+        """Start the hero's switch animation if it is in position, and return whether it did."""
         stance = Stance.SWITCH_ON if lever.state == UP else Stance.SWITCH_OFF
-        if is_gripped := reaches_out(world, hero) and _fits(
+        if is_used := reaches_out(world, hero) and _can_use(
             world, lever, hero, _AT_THE_WALL, spot_of(lever), stance
         ):
             hero.yaw = lever.yaw
             perform(world, hero, stance)
-        return is_gripped
+        return is_used
 
 
 class UnderwaterLever(Lever):
-    def _is_gripped(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
-        if is_gripped := (
+    def _try_use(self, world: RoomWorld, lever: RoomEntity, hero: RoomEntity) -> bool:
+        if is_used := (
             reaches_out_swimming(world, hero)
-            and _fits(world, lever, hero, _SWIMMING_NEAR, spot_of(lever), Stance.SWITCH_ON)
+            and _can_use(world, lever, hero, _SWIMMING_NEAR, spot_of(lever), Stance.SWITCH_ON)
             and glide_to(hero, spot_of(lever), 0, 108)
         ):
             hero.explorer.stroke = 0
             perform(world, hero, Stance.SWITCH_ON, then=Stance.FLOAT)
-        return is_gripped
+        return is_used
 
 
 class Keyhole(Device):
-    """It takes its row's partner from what the hero carries, and fires when the hands are free."""
+    """A lock that takes its `partner` from the inventory, and fires once the hands are free."""
 
     is_driven = False
     _stance = Stance.USE_KEY
     _arm_length = 50
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
-        latch, key, spot = entity.device, mechanism_of(entity).partner, spot_of(entity)
-        if latch.is_tried:
-            latch.is_tried = False
+        memory, key, spot = entity.device, mechanism_of(entity).partner, spot_of(entity)
+        if memory.is_tried:
+            memory.is_tried = False
             if key in hero.explorer.carried and not hero.airborne:
                 hero.explorer.carried.remove(key)
                 put_at(hero, spot, _WALL_AHEAD - RADIUS - self._arm_length)
@@ -111,11 +112,11 @@ class Keyhole(Device):
             reaches_out(world, hero)
             and may_use(world, entity, hero, _AT_THE_WALL.fault(hero, spot))
         ):
-            latch.was_refused = False
-        elif may_use(world, entity, hero, _key_fault(world, entity, hero, key)):
-            latch.is_tried = may_use(world, entity, hero, transition_fault(hero, self._stance))
-        elif not latch.was_refused:
-            latch.was_refused = True
+            memory.was_refused = False
+        elif may_use(world, entity, hero, _key_error(world, entity, hero, key)):
+            memory.is_tried = may_use(world, entity, hero, transition_fault(hero, self._stance))
+        elif not memory.was_refused:
+            memory.was_refused = True
             make_sound(world, entity)
 
     def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
@@ -127,6 +128,8 @@ class Keyhole(Device):
 
 
 class PuzzleSlot(Keyhole):
+    """A keyhole for a puzzle item, which turns into its `becomes` object once it is filled."""
+
     _stance = Stance.USE_PUZZLE
     _arm_length = 85
 
@@ -140,6 +143,8 @@ class PuzzleSlot(Keyhole):
 
 
 class PickUp(Device):
+    """An item that the hero collects, on land or under water."""
+
     is_driven = False
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
@@ -147,7 +152,7 @@ class PickUp(Device):
             return
         is_swimming = hero.explorer.medium is Medium.WATER
         spot = spot_of(entity)._replace(yaw=hero.yaw, pitch=25 * DEGREE if is_swimming else 0)
-        reach = _ON_THE_BED if is_swimming else _UNDERFOOT
+        reach = _UNDER_WATER if is_swimming else _UNDERFOOT
         if hero.state == Stance.PICK_UP:
             taken_on = cues.TAKE_SWIMMING if is_swimming else cues.TAKE
             if has_reached(hero, taken_on) and not reach.fault(hero, spot):
@@ -155,32 +160,39 @@ class PickUp(Device):
                 entity.status = Status.HIDDEN
                 world.take_away(entity)
                 world.report(EventKind.PICKUP, hero, entity.id)
-        elif reaches_out(world, hero) and _fits(world, entity, hero, reach, spot, Stance.PICK_UP):
+        elif reaches_out(world, hero) and _can_use(
+            world, entity, hero, reach, spot, Stance.PICK_UP
+        ):
             put_at(hero, spot, -RADIUS)
             perform(world, hero, Stance.PICK_UP)
             hero.explorer.hands = Hands.BUSY
         elif (
             reaches_out_swimming(world, hero)
-            and _fits(world, entity, hero, reach, spot, Stance.PICK_UP)
+            and _can_use(world, entity, hero, reach, spot, Stance.PICK_UP)
             and glide_to(hero, spot, 200, -350)
         ):
             perform(world, hero, Stance.PICK_UP, then=Stance.FLOAT)
 
     def sets_off(self, world: RoomWorld, entity: RoomEntity, trigger: Trigger) -> bool:
-        """One that is hidden from the start counts as taken, as it does in the game."""
+        """Return True once it has been collected.
+
+        As in the game, one that starts hidden counts too.
+        """
         if fires := entity.status is Status.HIDDEN:
             entity.status = Status.SPENT
             world.take_away(entity)
         return fires
 
 
-def _fits(
-    world: RoomWorld, thing: RoomEntity, hero: RoomEntity, reach: Reach, spot: Spot, stance: Stance
+def _can_use(
+    world: RoomWorld, item: RoomEntity, hero: RoomEntity, reach: Reach, spot: Spot, stance: Stance
 ) -> bool:
-    return may_use(world, thing, hero, reach.fault(hero, spot) or transition_fault(hero, stance))
+    """Return whether the hero is in position and can reach `stance`, and record why not."""
+    return may_use(world, item, hero, reach.fault(hero, spot) or transition_fault(hero, stance))
 
 
-def _key_fault(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> str:
+def _key_error(world: RoomWorld, lock: RoomEntity, hero: RoomEntity, key: Id) -> str:
+    """Return why the hero cannot use this keyhole, or ""."""
     if lock.status is not Status.IDLE:
         return "has used it already"
     if key in hero.explorer.carried:

@@ -21,13 +21,13 @@ _CAREFUL_SPEED = 30
 
 
 class Blade(Device):
-    """It cuts on every tick of touch until it has come to rest."""
+    """A trap that does damage on every tick of touch, until it has come to rest."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         working = mechanism_of(entity).working_state
         entity.goal = working if is_on(world, entity) else AT_REST
         if entity.state == working and self._is_sharp(entity):
-            _wound(world, entity)
+            _damage_on_touch(world, entity)
 
     def meet(self, world: RoomWorld, entity: RoomEntity, hero: RoomEntity) -> None:
         if entity.status is Status.RUNNING:
@@ -40,14 +40,14 @@ class Blade(Device):
 
 
 class Teeth(Blade):
-    """They are harmless from the moment that they are switched off."""
+    """A blade that is harmless from the moment that it is switched off."""
 
     def _is_sharp(self, entity: RoomEntity) -> bool:
         return entity.goal != AT_REST
 
 
 class Spikes(Device):
-    """They kill what falls on them, hurt what runs or jumps in them, and spare a walker."""
+    """A trap that kills a falling hero, hurts a running or jumping one, and spares a walker."""
 
     is_driven = False
 
@@ -56,12 +56,12 @@ class Spikes(Device):
         if hero.health > 0 and is_careless and touch(world, entity, hero):
             is_impaled = hero.airborne and hero.vy < 0
             hit(world, entity, hero, hero.health + 1 if is_impaled else mechanism_of(entity).damage)
-            if hero.health <= 0 and _slay(world, hero, Stance.DEATH, "impaled"):
+            if hero.health <= 0 and _play_death(world, hero, Stance.DEATH, "impaled"):
                 hero.y, hero.airborne = entity.y, False
 
 
 class Boulder(Device):
-    """It rolls straight on until the floor rises, and goes back to its place when switched off."""
+    """A trap that rolls straight on until the floor rises, and resets when it is switched off."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
         entity.device.came_from = entity.point()
@@ -76,7 +76,7 @@ class Boulder(Device):
         if entity.status is Status.SPENT:
             (entity.x, entity.y, entity.z), entity.speed = entity.device.came_from, 0
             if not is_on(world, entity):
-                _put_back(world, entity)
+                _reset_boulder(world, entity)
             return
         find_floor(world, entity)
         press(world, entity)
@@ -98,17 +98,21 @@ class Boulder(Device):
             else:
                 hit(world, entity, hero, hero.health + 1)
                 hero.yaw, hero.pitch, hero.roll = entity.yaw, 0, 0
-                _slay(world, hero, Stance.SPECIAL, "crushed")
+                _play_death(world, hero, Stance.SPECIAL, "crushed")
 
 
 class DartEmitter(Device):
-    """It fires its row's partner at the start of each round of its working state."""
+    """A trap that fires its `partner` at the start of each loop of its working state."""
 
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        row = mechanism_of(entity)
-        entity.goal = row.working_state if is_on(world, entity) else AT_REST
-        is_due = entity.state == row.working_state and not entity.frame
-        if is_due and not is_crowded(world) and (obj := world.project.objects.get(row.partner)):
+        mechanism = mechanism_of(entity)
+        entity.goal = mechanism.working_state if is_on(world, entity) else AT_REST
+        is_due = entity.state == mechanism.working_state and not entity.frame
+        if (
+            is_due
+            and not is_crowded(world)
+            and (obj := world.project.objects.get(mechanism.partner))
+        ):
             dart = world.create(world.new_id(), obj.name, obj.id)
             dart.x, dart.y, dart.z = spot_of(entity).offset(0, SECTOR // 2, RADIUS - SECTOR // 2)
             dart.room, dart.yaw = entity.room, entity.yaw
@@ -120,7 +124,7 @@ class DartEmitter(Device):
 
 class Dart(Device):
     def think(self, world: RoomWorld, entity: RoomEntity) -> None:
-        _wound(world, entity)
+        _damage_on_touch(world, entity)
 
     def settle(self, world: RoomWorld, entity: RoomEntity) -> None:
         find_floor(world, entity)
@@ -131,17 +135,19 @@ class Dart(Device):
         bar_the_way(world, entity, hero)
 
 
-def _wound(world: RoomWorld, trap: RoomEntity) -> None:
+def _damage_on_touch(world: RoomWorld, trap: RoomEntity) -> None:
+    """Deal a trap's damage to the hero, if it touched the hero on the last tick."""
     hero = world.state.hero
     if hero and trap.id in world.memory.touches:
         hit(world, trap, hero, mechanism_of(trap).damage)
 
 
-def _slay(world: RoomWorld, hero: RoomEntity, stance: Stance, role: str) -> bool:
+def _play_death(world: RoomWorld, hero: RoomEntity, stance: Stance, role: str) -> bool:
+    """Play this death animation, or else the plain one. Return False if the hero has neither."""
     return force(world, hero, stance, role) or force(world, hero, Stance.DEATH, "death")
 
 
-def _put_back(world: RoomWorld, boulder: RoomEntity) -> None:
+def _reset_boulder(world: RoomWorld, boulder: RoomEntity) -> None:
     if item := world.memory.items.get(boulder.id):
         boulder.room, (boulder.x, boulder.y, boulder.z) = item.room, item.position
     start(world, boulder, first_animation(boulder.object))
