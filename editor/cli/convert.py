@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rebuild-nav", action="store_true", help="make boxes and zones anew from the sectors"
     )
     parser.add_argument(
-        "--allow-hang", action="store_true", help="write a level that the real game would hang on"
+        "--allow-hang", action="store_true", help="write a level that would hang or crash the game"
     )
 
 

@@ -47,7 +47,7 @@ class ExportDialog(QDialog):
         self._document, self._suggestion = document, ""
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
         self.losses, self._hint = WarningList(), note_label()
-        self.allow_hang = QCheckBox("Write it &although the game would hang")
+        self.allow_hang = QCheckBox("Write it &although the game would hang or crash")
         self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
