@@ -1,1 +1,1 @@
-"""glTF 2.0: levels, stages and objects out, and skeletons, animations and meshes in."""
+"""glTF 2.0: exporting levels, stages and objects; importing skeletons, animations and meshes."""

@@ -1,4 +1,4 @@
-"""A glTF file in the making. Whatever is added gives back its number."""
+"""Building a glTF file. Each method that adds something returns its index."""
 
 import base64
 import json
@@ -19,30 +19,34 @@ _SHAPES = {width: shape for shape, width in schema.WIDTHS.items()}
 
 
 def added(parts: list[Part], part: Part) -> int:
+    """Append a part to a list, and return its index."""
     parts.append(part)
     return len(parts) - 1
 
 
-def labelled(facts: schema.Json | None) -> schema.Json | None:
-    """Under one key of `extras`, so that other tools' keys can stand beside it."""
-    return {"sectorsmith": facts} if facts else None
+def labelled(extras: schema.Json | None) -> schema.Json | None:
+    """Wrap extras in the `sectorsmith` key, so that other tools' keys can stand beside it."""
+    return {"sectorsmith": extras} if extras else None
 
 
 class Builder:
+    """The JSON and the binary buffer of a glTF file that is being written."""
+
     def __init__(self, name: str) -> None:
         self.scene = schema.Scene(name=name)
         self.gltf = schema.Gltf(schema.About("2.0", "Sectorsmith"), scene=0, scenes=[self.scene])
-        self._numbers = bytearray()
+        self._buffer = bytearray()
         self._accessors: dict[object, int] = {}
         self._groups: dict[str, int] = {}
 
     def view(self, content: bytes, target: int | None = None) -> int:
-        view = schema.BufferView(0, len(content), len(self._numbers), target=target)
-        self._numbers += content + bytes(-len(content) % 4)
+        """Add bytes as a buffer view."""
+        view = schema.BufferView(0, len(content), len(self._buffer), target=target)
+        self._buffer += content + bytes(-len(content) % 4)
         return added(self.gltf.buffer_views, view)
 
     def accessor(self, values: npt.ArrayLike, target: int | None = None, kind: str = "<f4") -> int:
-        """Equal arrays are stored once."""
+        """Add an array as an accessor. Equal arrays are stored once."""
         array = np.asarray(values).astype(kind)
         rows, content = array.reshape(len(array), -1), array.tobytes()
         key = (content, rows.shape, kind, target)
@@ -55,17 +59,18 @@ class Builder:
         return self._accessors[key]
 
     def node(
-        self, name: str, parent: int | None, facts: schema.Json | None = None, **fields: Any
+        self, name: str, parent: int | None, extras: schema.Json | None = None, **fields: Any
     ) -> int:
+        """Add a node under `parent`, or at the top of the scene."""
         plain = {
             key: it.tolist() if isinstance(it, np.ndarray) else it for key, it in fields.items()
         }
-        number = added(self.gltf.nodes, schema.Node(name, extras=labelled(facts), **plain))
+        number = added(self.gltf.nodes, schema.Node(name, extras=labelled(extras), **plain))
         (self.scene.nodes if parent is None else self.gltf.nodes[parent].children).append(number)
         return number
 
     def group(self, name: str) -> int:
-        """A node at the top of the scene, which is added when it is first asked for."""
+        """Return the top-level node of this name, adding it on first use."""
         if name not in self._groups:
             self._groups[name] = self.node(name, None)
         return self._groups[name]
@@ -77,6 +82,7 @@ class Builder:
         tracks: Sequence[tuple[schema.Target, npt.ArrayLike]],
         is_stepped: bool,
     ) -> None:
+        """Add an animation whose tracks all have keys at `times`."""
         clock = self.accessor(times)
         curves = [
             schema.Curve(clock, self.accessor(values), "STEP" if is_stepped else "LINEAR")
@@ -86,8 +92,8 @@ class Builder:
         self.gltf.animations.append(schema.Animation(channels, curves, name))
 
     def encoded(self, as_text: bool) -> bytes:
-        """Either way it is one file that needs no other."""
-        numbers, uri = bytes(self._numbers), None
+        """Return the self-contained file: .gltf if `as_text`, or else .glb."""
+        numbers, uri = bytes(self._buffer), None
         if as_text:
             uri = "data:application/octet-stream;base64," + base64.b64encode(numbers).decode()
         self.gltf.buffers = [schema.Buffer(len(numbers), uri)] if numbers else []

@@ -1,4 +1,4 @@
-"""A .glb file: a header, a chunk of JSON and a chunk of numbers."""
+"""The .glb container: a header, a JSON chunk and a binary chunk."""
 
 import struct
 from pathlib import Path
@@ -12,16 +12,17 @@ _HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 _JSON, _BINARY = b"JSON", b"BIN\0"
 
 
-def joined(text: bytes, numbers: bytes) -> bytes:
+def joined(text: bytes, binary: bytes) -> bytes:
+    """Return a .glb file of the JSON and the binary buffer."""
     body = b""
-    for kind, chunk, filler in ((_JSON, text, b" "), (_BINARY, numbers, b"\0")):
+    for kind, chunk, filler in ((_JSON, text, b" "), (_BINARY, binary, b"\0")):
         if padded := chunk + filler * (-len(chunk) % 4):
             body += _CHUNK.pack(len(padded), kind) + padded
     return _HEADER.pack(_MAGIC, _VERSION, _HEADER.size + len(body)) + body
 
 
 def parted(content: bytes, path: Path) -> tuple[bytes, bytes]:
-    """The JSON and the numbers. A .gltf file is JSON alone."""
+    """Return a file's JSON and its binary buffer. A .gltf file has only JSON."""
     if not content.startswith(_MAGIC):
         return content, b""
     _, version, size = _HEADER.unpack_from(content.ljust(_HEADER.size, b"\xff"))

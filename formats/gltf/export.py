@@ -21,6 +21,7 @@ from formats.progress import Progress
 
 
 def _subject(cargo: ExportJob) -> Level | Stage | Object | Scenery | None:
+    """Return the object, static mesh, level or stage that is to be exported."""
     project = cargo.project
     if cargo.object:
         return project.objects.get(cargo.object) or project.scenery.get(cargo.object)

@@ -1,4 +1,4 @@
-"""What glTF has no place for, as the JSON that docs/gltf.md describes."""
+"""The JSON `extras` for what glTF has no place for, as docs/gltf.md describes them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +21,7 @@ from formats.gltf.space import UNITS_PER_METRE, in_metres
 
 
 def plain(value: object, *left_out: str) -> Json:
-    """A model value with the fields and units of a project's files."""
+    """Return a model value as JSON, with the fields and units of a project's files."""
     fields: Json = msgspec.to_builtins(value)
     return {name: each for name, each in fields.items() if name not in left_out}
 
@@ -31,7 +31,7 @@ def _extent(corners: npt.ArrayLike) -> Json:
 
 
 def box_extent(box: Box, scale: float = 1, is_sprite: bool = False) -> Json:
-    """A skeleton faces +Z, and a sprite +X."""
+    """Return a box's corners in metres. A skeleton faces +Z, and a sprite +X."""
     if is_sprite:
         corners = [(box.back, box.bottom, box.left), (box.front, box.top, box.right)]
         return _extent(np.array(corners) * scale / UNITS_PER_METRE)
@@ -45,7 +45,7 @@ def object_facts(obj: Object) -> Json:
         **{name: getattr(obj, name) for name in ("id", "name", "behaviour", "health", "scale")},
         "tick_rate": obj.tick_rate,
         "bones": bone_names(obj),
-        "animations": [_animation(obj, each, names[each.id]) for each in obj.animations],
+        "animations": [_animation_extras(obj, each, names[each.id]) for each in obj.animations],
     }
 
 
@@ -56,7 +56,7 @@ def room_facts(room: Room, level: Level, navigation: Navigation) -> Json:
         "water": room.water,
         "flipped": room.id in level.alternates,
         "twin": level.twins.get(room.id),
-        "sectors": list(_sectors(room, navigation)),
+        "sectors": list(_sector_extras(room, navigation)),
     }
 
 
@@ -67,6 +67,7 @@ def trigger_facts(trigger: Trigger, level: Level) -> Json:
 
 
 def box_facts(navigation: Navigation) -> Iterator[Json]:
+    """Yield the extras of each pathfinding box."""
     for number, box in enumerate(navigation.boxes):
         # A box's far edge is the last unit inside it, or the first outside.
         east, north = (round(edge / SECTOR) * SECTOR for edge in (box.max_x, box.max_z))
@@ -84,39 +85,42 @@ def _centre(room: Room, cell: Cell) -> list[float]:
     return [-x / UNITS_PER_METRE, z / UNITS_PER_METRE]
 
 
-def _sectors(room: Room, navigation: Navigation) -> Iterator[Json]:
-    """Walls are left out."""
+def _sector_extras(room: Room, navigation: Navigation) -> Iterator[Json]:
+    """Yield the extras of each sector that is not a wall."""
     for sector in (each for column in sectors_of(room) for each in column):
         portals = {
             side: to for side in ("beside", "below", "above") if (to := getattr(sector, side))
         }
         if sector.floor == WALL and not sector.beside:
             continue
-        facts: Json = {"cell": sector.cell, "centre": _centre(room, sector.cell), **portals}
+        extras: Json = {"cell": sector.cell, "centre": _centre(room, sector.cell), **portals}
         if not sector.beside:
-            facts |= _plane("floor", sector.floor, sector.floor_slope, -1)
-            facts |= _plane("ceiling", sector.ceiling, sector.ceiling_slope, 1)
+            extras |= _plane_extras("floor", sector.floor, sector.floor_slope, -1)
+            extras |= _plane_extras("ceiling", sector.ceiling, sector.ceiling_slope, 1)
         if (box := navigation.box_at(room.id, sector.cell)) != NO_BOX:
-            facts["box"] = box
+            extras["box"] = box
         for name, flag in (("lava", Flag.LAVA), ("unwalkable", Flag.UNWALKABLE)):
             if room.flags[sector.cell] & flag:
-                facts[name] = True
-        yield facts
+                extras[name] = True
+        yield extras
 
 
-def _plane(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Json:
-    """The model has the height of a plane's innermost corner, and this has that of its middle."""
+def _plane_extras(name: str, corner: int, slope: tuple[int, int], to_middle: int) -> Json:
+    """Return a floor's or ceiling's slope and its height at the middle of the sector.
+
+    The model stores the height of the innermost corner.
+    """
     middle = corner + to_middle * (abs(slope[0]) + abs(slope[1])) * CLICK / 2
     rise = {f"{name}_slope": [-slope[0] * CLICK / SECTOR, slope[1] * CLICK / SECTOR]}
     return {name: middle / UNITS_PER_METRE} | (rise if any(slope) else {})
 
 
-def _animation(obj: Object, animation: Animation, name: str) -> Json:
+def _animation_extras(obj: Object, animation: Animation, name: str) -> Json:
     times = [start / obj.tick_rate for start in animation.frame_starts()]
     events = (
-        {"frame": number, "time": times[number], **facts}
+        {"frame": number, "time": times[number], **extras}
         for number, frame in enumerate(animation.frames)
-        if (facts := _events(obj, as_posed(obj, animation, frame)))
+        if (extras := _frame_extras(obj, as_posed(obj, animation, frame)))
     )
     rest = plain(
         msgspec.structs.replace(animation, frames=(), keyframes=None), "keyframes", "source"
@@ -125,7 +129,9 @@ def _animation(obj: Object, animation: Animation, name: str) -> Json:
     return rest | summary | {"state_name": obj.state_name(animation.state), "events": [*events]}
 
 
-def _events(obj: Object, frame: Frame) -> Json:
+def _frame_extras(obj: Object, frame: Frame) -> Json:
+    """Return a frame's commands, boxes, platform and motion, leaving out what is empty."""
+
     def box(edges: Box) -> Json:
         return box_extent(edges, obj.scale, is_sprite=not obj.bones)
 

@@ -1,4 +1,4 @@
-"""Bones and animations are known again by their names when they come back, so no two are alike."""
+"""Unique names for bones and animations, by which a later import matches them."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -8,6 +8,7 @@ from engine.model.objects import Object
 
 
 def distinct(names: Iterable[str]) -> list[str]:
+    """Return the names, with a number added to each that repeats an earlier one."""
     taken: dict[str, None] = {}
     numbers = count(2)
     for name in names:

@@ -1,7 +1,7 @@
-"""An opened glTF file: its JSON, and the numbers and images that this points to.
+"""An opened glTF file: its JSON, accessors and images.
 
-Nothing in it is trusted. Every number that names a part is looked up through `at`, and every count
-is paid for from an allowance before anything is made from it.
+Nothing in it is trusted. Every index is checked by `at`, and every count is checked against a limit
+before anything is allocated.
 """
 
 import base64
@@ -40,7 +40,7 @@ _LIMITS = {
     "pixels": 64 * MEGABYTE,
 }
 
-_UNDERSTOOD = re.compile(
+_SUPPORTED_EXTENSIONS = re.compile(
     rf"KHR_(materials_.*|lights_.*|texture_transform|mesh_quantization)|.*webp|{schema.INSTANCING}"
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
@@ -52,45 +52,52 @@ class _Version(msgspec.Struct):
 
 
 class Package:
+    """A glTF file that is being imported, with its limits and warnings."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.remarks: dict[str, None] = {}
-        """What is in the file, and cannot be brought in as it is."""
-        self._spent, self._bytes_read = dict.fromkeys(_LIMITS, 0), 0
+        self.warnings: dict[str, None] = {}
+        """What the import changes or leaves out, in order and without repeats."""
+        self._totals, self._bytes_read = dict.fromkeys(_LIMITS, 0), 0
         self._buffer, self._file = cache(self._read_buffer), cache(self._read_file)
         text, self._chunk = parted(read_file(path), path)
-        self.gltf = self._decoded(text.removeprefix(codecs.BOM_UTF8))
+        self.gltf = self._decode_json(text.removeprefix(codecs.BOM_UTF8))
         for name in self.gltf.extensions_required:
-            if not _UNDERSTOOD.fullmatch(name):
+            if not _SUPPORTED_EXTENSIONS.fullmatch(name):
                 raise self.refusal(f"needs the extension {name}. Export it without compression")
         for name in self.gltf.extensions_used:
-            if not _UNDERSTOOD.fullmatch(name):
+            if not _SUPPORTED_EXTENSIONS.fullmatch(name):
                 self.remark(f"The extension {name[:200]} is ignored.")
 
     def refusal(self, cause: str) -> FormatError:
+        """Return an error about this file, for the caller to raise."""
         return FormatError(self.path, cause)
 
     def remark(self, sentence: str) -> None:
-        self.remarks[sentence] = None
+        self.warnings[sentence] = None
 
     def require(self, count: float, what: str) -> None:
+        """Raise `FormatError` if `count` is over the limit for `what`."""
         if count > _LIMITS[what]:
             raise self.refusal(f"has more than {_LIMITS[what]:,} {what}, which is the limit")
 
     def spend(self, count: int, what: str) -> None:
-        self._spent[what] += count
-        self.require(self._spent[what], what)
+        """Add to the running total of `what`, and raise `FormatError` past its limit."""
+        self._totals[what] += count
+        self.require(self._totals[what], what)
 
     def at(self, parts: Sequence[Part], number: int, what: str) -> Part:
+        """Return `parts[number]`, or raise `FormatError` if the index is out of range."""
         if number >= len(parts):
             raise self.refusal(f"is damaged: it names {what} {number}, but has only {len(parts)}")
         return parts[number]
 
     def count(self, accessor: int) -> int:
+        """Return the number of rows in an accessor."""
         return self.at(self.gltf.accessors, accessor, "accessor").count
 
     def floats(self, number: int, *widths: int) -> Floats:
-        """An accessor's rows, which must be one of `widths` long."""
+        """Return an accessor's rows, whose length must be one of `widths`."""
         accessor = self.at(self.gltf.accessors, number, "accessor")
         if (width := schema.WIDTHS.get(accessor.type, 0)) not in widths:
             raise self.refusal(f"is damaged: accessor {number} cannot be {accessor.type} here")
@@ -113,15 +120,17 @@ class Package:
         return rows
 
     def within(self, numbers: Floats, count: int, owner: str) -> Indices:
+        """Return the numbers as indexes, or raise `FormatError` if one is not below `count`."""
         if not ((numbers >= 0) & (numbers < count)).all():
             raise self.refusal(f"is damaged: {owner} points past the {count} that there are")
         return numbers.astype(np.int64)
 
     def image(self, number: int) -> bytes:
+        """Return the bytes of an image, embedded or not."""
         image = self.at(self.gltf.images, number, "image")
         if image.buffer_view is not None:
             return bytes(self._view(image.buffer_view))
-        return self._fetch(image.uri or "")
+        return self._read_uri(image.uri or "")
 
     def why_no_image(self, number: int) -> str:
         """Return why an image's file is not read, or nothing if it is there or is embedded."""
@@ -135,7 +144,7 @@ class Package:
                 return "" if is_there else f"The texture {name[:200]} is missing"
         return f"The texture {name[:200]} is not in or below the file's own folder"
 
-    def _decoded(self, text: bytes) -> schema.Gltf:
+    def _decode_json(self, text: bytes) -> schema.Gltf:
         try:
             version = msgspec.json.decode(text, type=_Version).asset.version
             if version.partition(".")[0] != "2":
@@ -145,10 +154,10 @@ class Package:
         except msgspec.ValidationError as error:
             raise self.refusal(f"is not valid glTF: {error}") from error
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise self._mistyped(text, error) from error
+            raise self._syntax_error(text, error) from error
 
-    def _mistyped(self, text: bytes, error: Exception) -> FormatError:
-        """msgspec tells only the byte, which is little help in a text editor."""
+    def _syntax_error(self, text: bytes, error: Exception) -> FormatError:
+        """Return a JSON syntax error with its line, where msgspec gives only the byte."""
         cause, line = str(error), None
         try:
             parse_json(text.decode(errors="replace"), self.path)
@@ -169,7 +178,7 @@ class Package:
             raise self.refusal(
                 f"is damaged: an accessor reaches past the end of buffer view {view}"
             )
-        with np.errstate(invalid="ignore"):  # Whoever asked refuses a NaN.
+        with np.errstate(invalid="ignore"):  # The caller refuses a NaN.
             rows = np.ndarray((count, width), kind, content, offset, (stride, kind.itemsize))
             return rows.astype(float)
 
@@ -182,9 +191,10 @@ class Package:
 
     def _read_buffer(self, number: int) -> bytes:
         uri = self.at(self.gltf.buffers, number, "buffer").uri
-        return self._chunk if uri is None else self._fetch(uri)
+        return self._chunk if uri is None else self._read_uri(uri)
 
-    def _fetch(self, uri: str) -> bytes:
+    def _read_uri(self, uri: str) -> bytes:
+        """Return the bytes of a data URI, or of a file in or below the glTF's folder."""
         if uri[:5].lower() == "data:":
             try:
                 return base64.b64decode(uri.partition(";base64,")[2], validate=True)

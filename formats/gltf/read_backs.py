@@ -13,7 +13,7 @@ from formats.gltf.package import Indices
 Flags = npt.NDArray[np.bool_]
 
 _DECIMALS = 5
-"""Of a metre, to which two corners must agree to be one vertex."""
+"""Two corners are one vertex if they agree to this many decimals of a metre."""
 
 
 def shows_back(corners: Floats) -> Flags:

@@ -1,4 +1,4 @@
-"""Triangles as the faces and tiles of a mesh."""
+"""Converting imported triangles to the faces and tiles of a Mesh."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from formats.gltf.read_triangles import Triangles
 from formats.gltf.space import unit
 
 IMPORTED = "imported-"
-"""How the id of a tile that an import made begins."""
+"""The prefix of the id of a tile that an import made."""
 
 _STEPS_A_PIXEL = 8
 _FLAT = 0.999
@@ -24,25 +24,25 @@ _FLAT = 0.999
 
 
 class MeshMaker:
-    """Makes meshes for a project. It gives them the tiles and images that this has, if they fit."""
+    """Makes meshes for a project, reusing its tiles and images where they match."""
 
     def __init__(self, project: Project, materials: Materials) -> None:
-        self._project, self._wardrobe = project, materials
-        worn = (project.assets.get(name) for name in sorted({it.image for it in project.tiles}))
-        owned = {asset.read(): asset.id for asset in worn if asset} if materials.images else {}
+        self._project, self._materials = project, materials
+        used = (project.assets.get(name) for name in sorted({it.image for it in project.tiles}))
+        owned = {asset.read(): asset.id for asset in used if asset} if materials.images else {}
         names = {name: owned.get(it.read(), name) for name, it in materials.images.items()}
-        self._looks = [it._replace(image=names.get(it.image, "")) for it in materials.looks]
+        self._appearances = [it._replace(image=names.get(it.image, "")) for it in materials.looks]
         self._new: list[Tile] = []
         self._known: dict[tuple[Look, tuple[tuple[float, float], ...]], Id] = {}
         for tile in project.tiles:
-            look, places = Look(tile.image, tile.colour, tile.cutout), _snapped(tile.corners)
+            look, uvs = Look(tile.image, tile.colour, tile.cutout), _snapped(tile.corners)
             for count in (3, 4):
-                self._known.setdefault((look, places[:count] if tile.image else ()), tile.id)
+                self._known.setdefault((look, uvs[:count] if tile.image else ()), tile.id)
 
     def mesh(self, triangles: Triangles, scale: float, origin: Floats) -> Mesh:
-        """`scale` is units to a metre, and `origin` is in units."""
+        """Return the triangles as a Mesh. `scale` is units per metre; `origin` is in units."""
         points = np.round(triangles.corners * scale - origin).reshape(-1, 3)
-        facing = _facing(triangles.corners)
+        facing = _face_normals(triangles.corners)
         is_given = triangles.normals.any(axis=-1, keepdims=True)
         normals = np.where(is_given, triangles.normals, facing[:, None])
         is_smooth = ((normals * facing[:, None]).sum(axis=-1)[facing.any(axis=1)] < _FLAT).any()
@@ -53,8 +53,8 @@ class MeshMaker:
         vertices, numbers = np.unique(
             np.hstack([points, normals]) + 0.0, axis=0, return_inverse=True
         )
-        places, faces, tiles = triangles.places.reshape(-1, 2), list[list[int]](), list[Id]()
-        numbers, pixels = numbers.ravel(), _snapped(places.tolist())
+        uvs, faces, tiles = triangles.places.reshape(-1, 2), list[list[int]](), list[Id]()
+        numbers, pixels = numbers.ravel(), _snapped(uvs.tolist())
         for corners in _polygons(numbers, pixels, triangles.looks, facing):
             tile, turn = self._tile(
                 triangles.looks[corners[0] // 3], [pixels[it] for it in corners]
@@ -65,17 +65,17 @@ class MeshMaker:
         return Mesh(frozen(vertices[:, :3]), frozen(faces), tuple(tiles), frozen([]), smooth)
 
     def stocked(self) -> Project:
-        """The project, with the tiles and images that the meshes so far have needed."""
-        project, images = self._project, self._wardrobe.images
+        """Return the project with the new tiles and images that the meshes so far need."""
+        project, images = self._project, self._materials.images
         needed = Table(images[it.image] for it in self._new if it.image in images)
         return replace(
             project, tiles=project.tiles.put(*self._new), assets=project.assets.put(*needed)
         )
 
-    def _tile(self, row: int, places: list[tuple[float, float]]) -> tuple[Id, int]:
-        """And the corner that the face must start from to wear it."""
-        look = self._looks[row]
-        corners = tuple(places) if look.image else ()
+    def _tile(self, row: int, uvs: list[tuple[float, float]]) -> tuple[Id, int]:
+        """Return a face's tile, new if need be, and the corner that the face must start at."""
+        look = self._appearances[row]
+        corners = tuple(uvs) if look.image else ()
         for turn in range(len(corners) or 1):
             if known := self._known.get((look, corners[turn:] + corners[:turn])):
                 return known, turn
@@ -85,30 +85,32 @@ class MeshMaker:
         return name, 0
 
 
-def _snapped(places: Sequence[Sequence[float]]) -> tuple[tuple[float, float], ...]:
+def _snapped(uvs: Sequence[Sequence[float]]) -> tuple[tuple[float, float], ...]:
+    """Round texture coordinates to an eighth of a pixel."""
     step = _STEPS_A_PIXEL
-    return tuple((round(x * step) / step, round(y * step) / step) for x, y in places)
+    return tuple((round(x * step) / step, round(y * step) / step) for x, y in uvs)
 
 
-def _facing(corners: Floats) -> Floats:
+def _face_normals(corners: Floats) -> Floats:
+    """Return each triangle's unit normal."""
     return unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
 
 
 def _polygons(
     vertices: Indices, pixels: Sequence[tuple[float, float]], looks: Indices, facing: Floats
 ) -> Iterator[list[int]]:
-    """Corners, counted through all the triangles. Exporters write a quad's halves in a row."""
+    """Yield each face's corner indexes, joining consecutive triangles into quads if possible."""
     corners = list(zip(vertices.tolist(), pixels, strict=True))
     is_alike = (looks[1:] == looks[:-1]) & ((facing[1:] * facing[:-1]).sum(axis=1) > 0.8)
     may_join, first = [*is_alike.tolist(), False], 0
     while first < len(corners):
-        quad = _joined(corners[first : first + 6]) if may_join[first // 3] else None
+        quad = _as_quad(corners[first : first + 6]) if may_join[first // 3] else None
         yield [first + corner for corner in quad or range(3)]
         first += 6 if quad else 3
 
 
-def _joined(six: Sequence[object]) -> list[int] | None:
-    """Two triangles as a quad that is drawn with the same diagonal, if they share an edge."""
+def _as_quad(six: Sequence[object]) -> list[int] | None:
+    """Return the corners of the quad that two triangles form, or None if they share no edge."""
     for a in range(3):
         for b in range(3):
             if six[a] == six[3 + b] and six[(a + 2) % 3] == six[3 + (b + 1) % 3]:

@@ -1,4 +1,4 @@
-"""Materials as flat colours and patches of images."""
+"""Reading glTF materials as flat colours and textures."""
 
 import hashlib
 import re
@@ -24,12 +24,16 @@ _CLOSE = 1e-3
 
 
 class Look(NamedTuple):
+    """The texture, colour and transparency of a triangle."""
+
     image: Id
     colour: tuple[int, int, int]
     cutout: bool
 
 
 class Materials:
+    """The appearances and images of the triangles that have been read from a file."""
+
     def __init__(self, file: Package) -> None:
         self._file = file
         self.looks: dict[Look, int] = {}
@@ -40,14 +44,14 @@ class Materials:
     def looks_of(
         self, number: int | None, attribute: Callable[[str, int, int], Floats | None], count: int
     ) -> tuple[Floats, Indices, bool]:
-        """The pixel at each corner, each triangle's look, and whether it is double-sided."""
+        """Return each corner's pixel, each triangle's row in `looks`, and if it is two-sided."""
         file, material = self._file, schema.Material()
         if number is not None:
             material = file.at(file.gltf.materials, number, "material")
         factor, use = material.coat.base_color_factor, material.coat.base_color_texture
         if older := material.extensions and material.extensions.specular_glossiness:
             factor, use = older.diffuse_factor, older.diffuse_texture
-        least_alpha = _least_alpha(material, factor[3])
+        least_alpha = _alpha_threshold(material, factor[3])
         colours = np.tile(factor[:3], (count, 1)).astype(float)
         if (painted := attribute("COLOR_0", 3, 4)) is not None:
             colours *= painted[..., :3].mean(axis=1)
@@ -57,11 +61,11 @@ class Materials:
         if use:
             change = (use.extensions and use.extensions.transform) or schema.TextureTransform()
             layer = use.tex_coord if change.tex_coord is None else change.tex_coord
-            if (shares := attribute(f"TEXCOORD_{layer}", 2, 2)) is not None:
+            if (uvs := attribute(f"TEXCOORD_{layer}", 2, 2)) is not None:
                 texture = file.at(file.gltf.textures, use.index, "texture")
-                image, places = self._mapped(texture, _transformed(shares, change), least_alpha)
+                image, places = self._map_texture(texture, _transform_uvs(uvs, change), least_alpha)
         if material.alpha_mode == "BLEND":
-            file.remark("Nothing is half transparent here: a pixel is either seen or a hole.")
+            file.remark("Alpha blending is not supported: a pixel is either opaque or a hole.")
         if not image and least_alpha > 255:
             file.remark("A material that its alpha cut-off hides altogether is shown.")
         cutout = bool(image) and material.alpha_mode != "OPAQUE" and least_alpha > 0
@@ -70,35 +74,38 @@ class Materials:
         rows = np.array([self.looks.setdefault(look, len(self.looks)) for look in looks])
         return places, rows[which.ravel()], material.double_sided
 
-    def _mapped(
-        self, texture: schema.Texture, shares: Floats, least_alpha: int
+    def _map_texture(
+        self, texture: schema.Texture, uvs: Floats, least_alpha: int
     ) -> tuple[Id, Floats]:
-        """A tile does not repeat, so an image that does is laid out as often as a face needs."""
+        """Return a texture's image id, and each corner's position in it in pixels.
+
+        A tile cannot repeat, so a repeating image is copied side by side as often as a face needs.
+        """
         file, sampler = self._file, schema.Sampler()
         webp = texture.extensions and texture.extensions.webp
         source = webp.source if webp and texture.source is None else texture.source
         if source is None:
             file.remark("A texture has no PNG, JPEG or WebP image, and is left out.")
-            return "", shares * 0
+            return "", uvs * 0
         if cause := file.why_no_image(source):
             file.remark(f"{cause}, so its faces have only their material's colour.")
-            return "", shares * 0
+            return "", uvs * 0
         if texture.sampler is not None:
             sampler = file.at(file.gltf.samplers, texture.sampler, "sampler")
         size = np.array(self._opened(source).size)
         wraps = np.array([sampler.wrap_s, sampler.wrap_t])
         periods = np.where(wraps == schema.Wrap.MIRROR, 2, 1)
-        nearest = shares - (shares.min(axis=1, keepdims=True) + _CLOSE) // periods * periods
-        shares = np.where(wraps == schema.Wrap.CLAMP, shares.clip(0, 1), nearest.clip(0))
-        needed = np.ceil(shares.max(axis=(0, 1)) - _CLOSE).clip(1)
+        nearest = uvs - (uvs.min(axis=1, keepdims=True) + _CLOSE) // periods * periods
+        uvs = np.where(wraps == schema.Wrap.CLAMP, uvs.clip(0, 1), nearest.clip(0))
+        needed = np.ceil(uvs.max(axis=(0, 1)) - _CLOSE).clip(1)
         copies = np.minimum(needed, np.maximum(_LARGEST_SIDE // size, 8)).astype(int)
         if (needed > copies).any():
             file.remark("A texture repeats too often across one face, and is stretched over it.")
-            shares = shares / np.maximum(shares.max(axis=1, keepdims=True) / copies, 1)
+            uvs = uvs / np.maximum(uvs.max(axis=1, keepdims=True) / copies, 1)
         image, width, height = self._sheet(
             source, least_alpha, *copies.tolist(), *(periods > 1).tolist()
         )
-        return image, (shares / copies).clip(0, 1) * (width, height)
+        return image, (uvs / copies).clip(0, 1) * (width, height)
 
     def _open(self, number: int) -> Image.Image:
         with opened_image(self._file.image(number), f"{self._file.path}, image {number}") as image:
@@ -118,6 +125,7 @@ class Materials:
         mirrors_across: bool,
         mirrors_down: bool,
     ) -> tuple[Id, int, int]:
+        """Add an image repeated `across` and `down`, and return its id, width and height."""
         original = self._opened(number)
         size = (
             min(original.width, _LARGEST_SIDE // across),
@@ -148,13 +156,14 @@ class Materials:
         return name, size[0] * across, size[1] * down
 
 
-def _least_alpha(material: schema.Material, factor: float) -> int:
+def _alpha_threshold(material: schema.Material, factor: float) -> int:
     """Return the least alpha, from 0 to 256, at which a pixel of its texture is seen."""
     if material.alpha_mode != "MASK":
         return OPAQUE
     return int((np.arange(256) / 255 * factor < material.alpha_cutoff).sum())
 
 
-def _transformed(shares: Floats, change: schema.TextureTransform) -> Floats:
+def _transform_uvs(uvs: Floats, change: schema.TextureTransform) -> Floats:
+    """Apply KHR_texture_transform to texture coordinates."""
     cos, sin = np.cos(change.rotation), np.sin(change.rotation)
-    return np.asarray((shares * change.scale) @ np.array([[cos, -sin], [sin, cos]]) + change.offset)
+    return np.asarray((uvs * change.scale) @ np.array([[cos, -sin], [sin, cos]]) + change.offset)

@@ -1,4 +1,4 @@
-"""The tree of nodes, and where they are at rest and as an animation plays."""
+"""The glTF node tree: each node's transform at rest and during an animation."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -22,7 +22,7 @@ _ROUNDING = 1e-4
 
 
 class Tree:
-    """Of the scene that the file shows first."""
+    """The node hierarchy of a file, and which nodes are in its default scene."""
 
     def __init__(self, file: Package) -> None:
         self._file, self.nodes = file, file.gltf.nodes
@@ -35,14 +35,14 @@ class Tree:
                     raise file.refusal(f"is damaged: node {child} has two parents")
                 parents[child] = number
         self.parents = parents
-        self.order = self._below(n for n in range(len(self.nodes)) if n not in parents)
+        self.order = self._with_descendants(n for n in range(len(self.nodes)) if n not in parents)
         """Every node, after its parent."""
         if len(self.order) < len(self.nodes):
             raise file.refusal("is damaged: a node is its own ancestor")
         self.shown = self.order
         if file.gltf.scenes:
             roots = file.at(file.gltf.scenes, file.gltf.scene or 0, "scene").nodes
-            shown = {*self._below(root for root in {*roots} if root < len(self.nodes))}
+            shown = {*self._with_descendants(root for root in {*roots} if root < len(self.nodes))}
             self.shown = [number for number in self.order if number in shown]
         self.rest = {node: it[0] for node, it in self.placed({}, self.order, 1).items()}
 
@@ -50,6 +50,7 @@ class Tree:
         return self.nodes[node].name or f"node {node}"
 
     def with_ancestors(self, nodes: Iterable[int]) -> list[int]:
+        """Return the nodes and all their ancestors, parents first."""
         found = set(nodes)
         for node in reversed(self.order):
             if node in found and node in self.parents:
@@ -57,10 +58,10 @@ class Tree:
         return [node for node in self.order if node in found]
 
     def placed(self, tracks: Tracks, nodes: list[int], moments: int) -> dict[int, Floats]:
-        """For each node, a matrix to the scene's space at each moment. Parents come first."""
+        """Return each node's world matrix at each moment. `nodes` must list parents first."""
         world: dict[int, Floats] = {}
         for node in nodes:
-            own = self._own(node, tracks, moments)
+            own = self._local_matrices(node, tracks, moments)
             world[node] = world[self.parents[node]] @ own if node in self.parents else own
             if np.abs(world[node]).max() > _FURTHEST:
                 raise self._file.refusal(f"puts {self.name(node)} too far away, or too large")
@@ -74,16 +75,16 @@ class Tree:
         if len(counts) > 1:
             raise file.refusal(f"is damaged: {self.name(node)} has attributes of unequal lengths")
         file.require(count := counts.pop(), "triangles")
-        place, turn, size = (
+        translation, rotation, scale = (
             file.floats(given[path.upper()], len(rest))
             if path.upper() in given
             else np.array(rest, float)
             for path, rest in _AT_REST.items()
         )
-        return np.asarray(self.rest[node] @ _matrices(place, turn, size, count))
+        return np.asarray(self.rest[node] @ _matrices(translation, rotation, scale, count))
 
     def sampled(self, animation: schema.Animation) -> tuple[Tracks, int]:
-        """Its channels that move a node, at every key from its first moment to its last."""
+        """Sample an animation at 30 keys a second. Return the tracks and the key count."""
         file, curves = self._file, {}
         for channel in animation.channels:
             node, path = channel.target.node, channel.target.path
@@ -105,11 +106,12 @@ class Tree:
                     f"is damaged: the keys of {self.name(node)} do not fit their times"
                 )
             track = _interpolated(curve.interpolation, times, values, moments)
-            if np.abs(track - self._resting(node, path)).max() > 1e-6:
+            if np.abs(track - self._rest_value(node, path)).max() > 1e-6:
                 tracks[node, path] = track
         return tracks, count
 
-    def _below(self, roots: Iterable[int]) -> list[int]:
+    def _with_descendants(self, roots: Iterable[int]) -> list[int]:
+        """Return the roots and all their descendants, parents first."""
         found: dict[int, None] = {}
         waiting = [*roots][::-1]
         while waiting:
@@ -118,30 +120,35 @@ class Tree:
                 waiting += reversed(self.nodes[node].children)
         return [*found]
 
-    def _resting(self, node: int, path: str) -> Floats:
+    def _rest_value(self, node: int, path: str) -> Floats:
         return np.array(getattr(self.nodes[node], path) or _AT_REST[path], float)
 
-    def _own(self, node: int, tracks: Tracks, moments: int) -> Floats:
+    def _local_matrices(self, node: int, tracks: Tracks, moments: int) -> Floats:
+        """Return a node's local matrix at each moment."""
         if stated := self.nodes[node].matrix:
             return np.tile(np.reshape(stated, (4, 4)).T, (moments, 1, 1))
-        place, turn, size = (tracks.get((node, it), self._resting(node, it)) for it in _AT_REST)
-        return _matrices(place, turn, size, moments)
+        translation, rotation, scale = (
+            tracks.get((node, it), self._rest_value(node, it)) for it in _AT_REST
+        )
+        return _matrices(translation, rotation, scale, moments)
 
 
-def _matrices(place: Floats, turn: Floats, size: Floats, count: int) -> Floats:
+def _matrices(translation: Floats, rotation: Floats, scale: Floats, count: int) -> Floats:
+    """Return `count` matrices from translations, quaternions and scales."""
     matrices = np.tile(np.eye(4), (count, 1, 1))
-    matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(turn) * size[..., None, :], place
+    matrices[:, :3, :3], matrices[:, :3, 3] = turns_of(rotation) * scale[..., None, :], translation
     return matrices
 
 
-def _interpolated(way: str, times: Floats, values: Floats, moments: Floats) -> Floats:
+def _interpolated(interpolation: str, times: Floats, values: Floats, moments: Floats) -> Floats:
+    """Return a sampler's values at `moments`."""
     before = (np.searchsorted(times, moments + _ROUNDING) - 1).clip(0)
     after = np.minimum(before + 1, len(times) - 1)
     span = (times[after] - times[before])[:, None]
     share = ((moments - times[before])[:, None] / np.maximum(span, 1e-9)).clip(0, 1) * (span > 0)
-    if way == "STEP":
+    if interpolation == "STEP":
         return np.asarray(values[before])
-    if way == "CUBICSPLINE":
+    if interpolation == "CUBICSPLINE":
         arriving, keys, leaving = values[0::3], values[1::3], values[2::3]
         eased = share * share * (3 - 2 * share)
         pull = leaving[before] * (1 - share) - arriving[after] * share
@@ -149,13 +156,13 @@ def _interpolated(way: str, times: Floats, values: Floats, moments: Floats) -> F
         return np.asarray(blend + span * share * (1 - share) * pull)
     first, second = values[before], values[after]
     if values.shape[1] == 4:
-        return _along_the_arc(unit(first), unit(second), share)
+        return _slerp(unit(first), unit(second), share)
     return np.asarray(first + (second - first) * share)
 
 
-def _along_the_arc(first: Floats, second: Floats, share: Floats) -> Floats:
-    """Between quaternions at an even pace, and the short way round."""
-    likeness = (first * second).sum(axis=1, keepdims=True)
-    angle = np.maximum(np.arccos(np.abs(likeness).clip(0, 1)), 1e-6)
-    nearer = np.where(likeness < 0, -second, second)
+def _slerp(first: Floats, second: Floats, share: Floats) -> Floats:
+    """Interpolate between quaternions at constant speed, by the shorter arc."""
+    cosine = (first * second).sum(axis=1, keepdims=True)
+    angle = np.maximum(np.arccos(np.abs(cosine).clip(0, 1)), 1e-6)
+    nearer = np.where(cosine < 0, -second, second)
     return unit(first * np.sin((1 - share) * angle) + nearer * np.sin(share * angle))

@@ -1,4 +1,4 @@
-"""A node's triangles, where they are in the scene at rest."""
+"""Reading a node's triangles, in the scene's space and the rest pose."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -18,13 +18,13 @@ _JOINT_SETS = 4
 
 
 class Triangles(NamedTuple):
-    """In metres, with the model's handedness and its clockwise corners."""
+    """Arrays of triangles in metres, with the model's handedness and clockwise corners."""
 
     corners: Floats
     normals: Floats
-    """For each corner, or zero where the file has none."""
+    """Each corner's normal, or zero where the file has none."""
     places: Floats
-    """Of each corner in its image, in pixels."""
+    """Each corner's position in its image, in pixels."""
     looks: Indices
     """For each triangle, a row of `Materials.looks`."""
     carriers: Indices
@@ -40,12 +40,14 @@ class Triangles(NamedTuple):
         return cls(*map(np.concatenate, zip(cls.none(), *parts, strict=True)))
 
     def only(self, chosen: Indices) -> "Triangles":
+        """Return the triangles at these indexes."""
         return Triangles(*(column[chosen] for column in self))  # type: ignore[arg-type]
 
 
 def read_triangles(
     file: Package, tree: Tree, materials: Materials, node: int
 ) -> Iterator[Triangles]:
+    """Yield a node's triangles, and then the visible backs of the double-sided ones."""
     number = tree.nodes[node].mesh
     if number is None:
         return
@@ -55,7 +57,9 @@ def read_triangles(
             file.remark("Shape keys are left out.")
         if primitive.mode not in (schema.TRIANGLES, schema.STRIP, schema.FAN):
             file.remark("Loose points and lines are left out.")
-        elif "POSITION" in primitive.attributes and len(faces := _faces(file, primitive)):
+        elif "POSITION" in primitive.attributes and len(
+            faces := _triangle_indexes(file, primitive)
+        ):
             file.spend(len(faces) * (len(instances) - 1), "triangles")
             found.append(_triangles(file, tree, materials, node, primitive, faces, instances))
     fronts = Triangles.joined(part for part, _ in found)
@@ -74,7 +78,8 @@ def _backs(fronts: Triangles, are_double: Flags, materials: Materials) -> Triang
     return Triangles(corners[:, ::-1], -normals[:, ::-1], places[:, ::-1], looks, carriers)
 
 
-def _faces(file: Package, primitive: schema.Primitive) -> Indices:
+def _triangle_indexes(file: Package, primitive: schema.Primitive) -> Indices:
+    """Return three vertex indexes for each triangle of a list, strip or fan."""
     vertices = file.count(primitive.attributes["POSITION"])
     count = vertices if primitive.indices is None else file.count(primitive.indices)
     file.spend(count // 3 if primitive.mode == schema.TRIANGLES else max(count - 2, 0), "triangles")
@@ -106,7 +111,7 @@ def _triangles(
     faces = np.tile(faces, (len(instances), 1))
 
     def attribute(name: str, *widths: int) -> Floats | None:
-        """A row for each corner of each face."""
+        """Return an attribute's row for each corner of each face, or None."""
         if name not in primitive.attributes:
             return None
         rows = file.floats(primitive.attributes[name], *widths)
@@ -125,15 +130,19 @@ def _triangles(
             np.dstack([rows for n in sets if (rows := attribute(f"{name}_{n}", 4)) is not None])
             for name in ("JOINTS", "WEIGHTS")
         )
-        matrices, carriers = _skinned(
+        matrices, carriers = _skinning(
             file, tree, file.at(file.gltf.skins, skin, "skin"), joints, weights
         )
     linear = matrices[..., :3, :3]
     corners = np.einsum("...ij,...j->...i", linear, positions) + matrices[..., :3, 3]
     is_mirrored = np.linalg.det(linear[:, 0]) < 0
-    facing = np.zeros_like(corners) if normals is None else _turned(linear, normals, is_mirrored)
+    facing = (
+        np.zeros_like(corners)
+        if normals is None
+        else _transform_normals(linear, normals, is_mirrored)
+    )
     places, looks, is_double = materials.looks_of(primitive.material, attribute, len(faces))
-    # Changing hands leaves each face's corners running as they did, to the eye.
+    # Mirroring keeps the winding as it appears to the eye.
     order = np.where(is_mirrored[:, None], (0, 1, 2), (0, 2, 1))[..., None]
     columns = (
         np.take_along_axis(it, order, 1) for it in (corners * MIRROR, facing * MIRROR, places)
@@ -142,25 +151,25 @@ def _triangles(
     return Triangles(corners, facing, places, looks, carriers), is_double
 
 
-def _turned(linear: Floats, normals: Floats, is_mirrored: Floats) -> Floats:
-    """By the cofactors, which keep a normal upright under any scale, and always exist."""
+def _transform_normals(linear: Floats, normals: Floats, is_mirrored: Floats) -> Floats:
+    """Transform normals by the cofactor matrix, which works under any scale, even zero."""
     x, y, z = np.moveaxis(linear, -1, 0)
     parts = np.cross(y, z), np.cross(z, x), np.cross(x, y)
     turned = sum(part * normals[..., [axis]] for axis, part in enumerate(parts))
     return unit(turned * np.where(is_mirrored, -1.0, 1.0)[:, None, None])
 
 
-def _skinned(
+def _skinning(
     file: Package, tree: Tree, skin: schema.Skin, joints: Floats, weights: Floats
 ) -> tuple[Floats, Indices]:
-    """A matrix for each corner, and for each triangle the joint that pulls hardest at it."""
+    """Return each corner's skinning matrix, and each triangle's most heavily weighted joint."""
     file.spend(16 * len(skin.joints), "numbers")
     file.at(tree.nodes, max(skin.joints), "node")
     posing = np.array([tree.rest[joint] for joint in skin.joints])
     if skin.inverse_bind_matrices is not None:
-        unbinding = file.floats(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)
-        file.at(unbinding.tolist(), len(posing) - 1, "inverse bind matrix")
-        posing = posing @ unbinding[: len(posing)].transpose(0, 2, 1)
+        inverse_binds = file.floats(skin.inverse_bind_matrices, 16).reshape(-1, 4, 4)
+        file.at(inverse_binds.tolist(), len(posing) - 1, "inverse bind matrix")
+        posing = posing @ inverse_binds[: len(posing)].transpose(0, 2, 1)
     numbers = file.within(joints * (weights > 0), len(posing), "a vertex's joint")
     weights = weights.clip(0)
     weights[..., 0] += weights.sum(axis=-1) == 0
@@ -170,6 +179,6 @@ def _skinned(
     named, pulls = numbers.reshape(-1, 3 * width), weights.reshape(-1, 3 * width)
     totals = np.column_stack([(pulls * (named == it[:, None])).sum(axis=1) for it in named.T])
     if totals.max(axis=1).min() < 2.97:
-        file.remark("Skin does not stretch here: each face follows the bone that pulls it most.")
+        file.remark("Skinning is rigid: each face follows the bone with the most weight.")
     strongest = np.take_along_axis(named, totals.argmax(axis=1)[:, None], 1)[:, 0]
     return np.asarray(matrices), np.array(skin.joints)[strongest]

@@ -1,4 +1,4 @@
-"""A glTF file as a figure of rigid parts, in metres.
+"""Importing a glTF file as a model of rigid parts, in metres.
 
 Each part has the axes of the scene at rest, whatever its node's were. So a pose is how far each
 node has turned from rest, and rest rotations and scales are left in the vertices.
@@ -24,32 +24,37 @@ from formats.progress import Progress, tracked, unwatched
 _MOST_BONES = 256
 
 _NOTICEABLE = 0.02
-"""As a share of the figure's size, or of a bone's own."""
+"""The error that gets a warning, as a share of the model's size or of a bone's scale."""
 _SCENE = -1
 """Stands for a node, where several have no parent."""
 
 
 class Part(NamedTuple):
+    """One bone of an imported model, with the triangles that it moves."""
+
     name: str
     parent: int
     place: Floats
-    """Of its joint at rest, in the scene."""
+    """The position of its joint at rest, in the scene."""
     triangles: Triangles
 
 
 class Clip(NamedTuple):
-    """A key at its start, and then one for each thirtieth of a second."""
+    """An imported animation: a key at its start, and one for each thirtieth of a second."""
 
     name: str
     shifts: Floats
+    """For each key and part, how far it has moved from rest, in the scene."""
     turns: Floats
-    """With `shifts`: for each key and part, how it has moved from rest, in the scene."""
+    """For each key and part, how it has rotated from rest, in the scene."""
     slides: bool = False
     """Whether the file moves parts off their joints, which these keys do not."""
 
 
 @dataclass(frozen=True)
 class Figure:
+    """All that was read from a glTF file, before it becomes an object or a static mesh."""
+
     name: str
     triangles: Triangles
     materials: Materials
@@ -57,7 +62,7 @@ class Figure:
     clips: list[Clip]
     remarks: list[str]
     obstacle: str = ""
-    """Why it has no parts, and can only be scenery."""
+    """Why it cannot be an object, or "" if it can."""
 
     @property
     def size(self) -> Floats:
@@ -66,6 +71,7 @@ class Figure:
 
 
 def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
+    """Read a glTF file's meshes, skeleton and animations."""
     file = Package(path)
     tree, materials = Tree(file), Materials(file)
     found = [
@@ -80,16 +86,16 @@ def read_figure(path: Path, progress: Progress = unwatched) -> Figure:
     motions = [tree.sampled(it) for it in tracked(file.gltf.animations, "Reading keys", progress)]
     rig = _Rig(file, tree, triangles, {node for tracks, _ in motions for node, _ in tracks})
     if len(rig.nodes) > _MOST_BONES:
-        obstacle = f"It has {len(rig.nodes)} bones or parts, and an object can have {_MOST_BONES}."
-        return Figure(path.stem, triangles, materials, [], [], [*file.remarks], obstacle)
+        reason = f"It has {len(rig.nodes)} bones or parts, and an object can have {_MOST_BONES}."
+        return Figure(path.stem, triangles, materials, [], [], [*file.warnings], reason)
     names = distinct(it.name or f"animation {n}" for n, it in enumerate(file.gltf.animations, 1))
     named = tracked([*zip(names, motions, strict=True)], "Posing", progress)
     clips = [rig.clip(name, *motion) for name, motion in named]
-    return Figure(path.stem, triangles, materials, [*rig.parts()], clips, [*file.remarks])
+    return Figure(path.stem, triangles, materials, [*rig.parts()], clips, [*file.warnings])
 
 
 class _Rig:
-    """Which nodes are bones: joints, nodes that move, and meshes that hang on no joint."""
+    """Chooses the nodes that become bones: joints, animated nodes, and meshes under no joint."""
 
     def __init__(self, file: Package, tree: Tree, triangles: Triangles, moving: set[int]) -> None:
         self._file, self._tree, self._triangles = file, tree, triangles
@@ -107,7 +113,7 @@ class _Rig:
             if node in joints or node in moving or (node in carriers and node not in on_joint):
                 parents[node], self._owners[node] = self._owners[node], node
         self._carriers = np.array([self._owners[it] for it in triangles.carriers.tolist()], int)
-        # What is above all the others and carries nothing only places them, as an armature does.
+        # Skip top nodes with no mesh, such as an armature: they only place the rest.
         top = _SCENE
         while top not in joints and top not in self._carriers:
             below = [node for node, parent in parents.items() if parent == top != node]
@@ -133,6 +139,7 @@ class _Rig:
             yield Part(name, parent, rest[:3, 3] * MIRROR, own)
 
     def clip(self, name: str, tracks: Tracks, count: int) -> Clip:
+        """Return an animation's tracks as movements of the bones from rest."""
         self._file.spend(count * len(self._needed), "poses of a node")
         placed = self._tree.placed(tracks, self._needed, count)
         still = np.tile(np.eye(4), (count, 1, 1))
@@ -141,13 +148,14 @@ class _Rig:
         turns = nearest_turns(changes)
         shifts, slides = self._shifts(turns, world[..., :3, 3])
         if np.abs(changes - turns)[:, self._weights > 0].max(initial=0) > _NOTICEABLE:
-            self._file.remark("Bones do not change their size here, and some in the file do.")
+            self._file.remark("Bones cannot be scaled, so the file's scale keys are ignored.")
         return Clip(name, shifts * MIRROR, mirrored_turns(turns), slides)
 
     def _shifts(self, turns: Floats, places: Floats) -> tuple[Floats, bool]:
-        """Only the first bone can move from its joint. It goes where that suits the most faces.
+        """Return each bone's movement from rest, and whether that is noticeably wrong.
 
-        That is exact for the usual rig, whose hips move over a root that stays on the ground.
+        Only the first bone can move from its joint, so it goes where it suits the most faces. That
+        is exact for a typical rig, whose hips move over a root that stays on the ground.
         """
         joints = self._rest[:, :3, 3]
         held = np.tile(joints, (len(turns), 1, 1))

@@ -1,6 +1,6 @@
-"""Between the model's space and glTF's.
+"""Converting coordinates, rotations and colours between the model and glTF.
 
-Both have Y up and figures that face +Z, but glTF is right-handed, so X changes its sign.
+Both have Y up and characters that face +Z, but glTF is right-handed, so X changes its sign.
 """
 
 import numpy as np
@@ -16,22 +16,23 @@ MIRROR: Floats = np.array([-1.0, 1.0, 1.0])
 
 
 def in_metres(points: npt.ArrayLike, scale: float = 1) -> Floats:
-    """Points of a level or of a skeleton, as glTF has them."""
+    """Convert points of a level or a skeleton to glTF's axes and metres."""
     return np.asarray(np.asarray(points) * MIRROR * (scale / UNITS_PER_METRE) + 0.0)  # No -0.0.
 
 
-def mirrored_turns(turns: Floats) -> Floats:
-    """3 x 3 rotations of either space, in the other."""
-    return np.asarray(turns * MIRROR * MIRROR[:, None])
+def mirrored_turns(rotations: Floats) -> Floats:
+    """Convert 3 x 3 rotations from either space to the other."""
+    return np.asarray(rotations * MIRROR * MIRROR[:, None])
 
 
 def unit(vectors: Floats) -> Floats:
-    """One with no length stays so."""
+    """Normalise vectors. A zero vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
 def turns_of(quaternions: Floats) -> Floats:
+    """Convert quaternions to 3 x 3 rotations."""
     x, y, z, w = np.moveaxis(unit(quaternions), -1, 0)
     rows = [
         [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
@@ -41,8 +42,9 @@ def turns_of(quaternions: Floats) -> Floats:
     return np.moveaxis(np.array(rows), (0, 1), (-2, -1))
 
 
-def quaternions_of(turns: Floats) -> Floats:
-    (a, b, c), (d, e, f), (g, h, i) = np.moveaxis(turns, (-2, -1), (0, 1))
+def quaternions_of(rotations: Floats) -> Floats:
+    """Convert 3 x 3 rotations to quaternions."""
+    (a, b, c), (d, e, f), (g, h, i) = np.moveaxis(rotations, (-2, -1), (0, 1))
     # Each row is the quaternion times one of its own parts. The largest has lost no precision.
     multiples = np.array(
         [
@@ -57,12 +59,13 @@ def quaternions_of(turns: Floats) -> Floats:
 
 
 def linear(colours: npt.ArrayLike) -> Floats:
-    """glTF's colours are amounts of light, and the model's are sRGB. Both run from 0 to 1."""
+    """Convert sRGB colours to glTF's linear ones. Both run from 0 to 1."""
     shown: Floats = np.asarray(colours, float)
     return np.asarray(np.where(shown <= 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4))
 
 
 def srgb(colours: Floats) -> Floats:
+    """Convert linear colours to sRGB."""
     light: Floats = colours.clip(0, 1)
     return np.asarray(
         np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)

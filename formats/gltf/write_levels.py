@@ -1,4 +1,4 @@
-"""A level of rooms as a scene."""
+"""Writing a level of rooms as a glTF scene."""
 
 import math
 from functools import cache
@@ -19,48 +19,52 @@ from formats.progress import Progress, tracked
 
 def write_level(meshes: MeshWriter, level: Level, progress: Progress) -> None:
     file, project, objects = meshes.file, meshes.project, ObjectWriter(meshes)
-    navigation, furnisher = navigation_of(level, project.objects), _Furnisher(meshes)
+    navigation, contents = navigation_of(level, project.objects), _RoomContents(meshes)
 
     for room in tracked(level.rooms, "Writing rooms", progress):
         parent = file.group("Flipped rooms" if room.id in level.alternates else "Rooms")
         mesh = meshes.mesh(room.name, room_mesh(room, level.layout_round(room.id)), is_baked=True)
-        facts, corner = room_facts(room, level, navigation), in_metres(room.origin)
-        furnisher.furnish(room, file.node(room.name, parent, facts, mesh=mesh, translation=corner))
+        extras, corner = room_facts(room, level, navigation), in_metres(room.origin)
+        contents.write(room, file.node(room.name, parent, extras, mesh=mesh, translation=corner))
     for item in tracked(level.items, "Writing items", progress):
-        facts = {"kind": "item"} | plain(item, "name", "position", "yaw")
-        node = file.node(item.name, file.group("Items"), facts, **_placed(item.position, item.yaw))
+        extras = {"kind": "item"} | plain(item, "name", "position", "yaw")
+        node = file.node(
+            item.name, file.group("Items"), extras, **_transform(item.position, item.yaw)
+        )
         if obj := project.objects.get(item.object):
             objects.place(obj, node)
     for point in level.viewpoints:
-        facts = {"kind": "viewpoint"} | plain(point, "name", "position")
-        file.node(point.name, file.group("Viewpoints"), facts, **_placed(point.position))
+        extras = {"kind": "viewpoint"} | plain(point, "name", "position")
+        file.node(point.name, file.group("Viewpoints"), extras, **_transform(point.position))
     for source in level.sound_sources:
-        facts = {"kind": "sound"} | plain(source, "position")
-        file.node(source.sound, file.group("Sounds"), facts, **_placed(source.position))
+        extras = {"kind": "sound"} | plain(source, "position")
+        file.node(source.sound, file.group("Sounds"), extras, **_transform(source.position))
     triggers = [trigger_facts(trigger, level) for trigger in level.triggers]
     objects.finish({"kind": "level", "triggers": triggers, "boxes": [*box_facts(navigation)]})
 
 
-class _Furnisher:
+class _RoomContents:
+    """Writes the static meshes, sprites and lights of rooms."""
+
     def __init__(self, meshes: MeshWriter) -> None:
         self._meshes = meshes
         self._scenery, self._billboard = cache(self._write_scenery), cache(self._write_billboard)
 
-    def furnish(self, room: Room, parent: int) -> None:
+    def write(self, room: Room, parent: int) -> None:
         file, corner = self._meshes.file, room.origin
         for prop in room.props:
             if scenery := self._meshes.project.scenery.get(prop.scenery):
                 solid = scenery.solid and box_extent(scenery.solid)
-                facts: Json = {"kind": "prop", "scenery": scenery.id, "solid": solid}
-                place = _placed(prop.position, prop.yaw, corner)
-                file.node(scenery.name, parent, facts, mesh=self._scenery(scenery.id), **place)
+                extras: Json = {"kind": "prop", "scenery": scenery.id, "solid": solid}
+                place = _transform(prop.position, prop.yaw, corner)
+                file.node(scenery.name, parent, extras, mesh=self._scenery(scenery.id), **place)
         for decal in room.decals:
-            mesh, place = self._billboard(decal.billboard), _placed(decal.position, 0, corner)
+            mesh, place = self._billboard(decal.billboard), _transform(decal.position, 0, corner)
             file.node(decal.billboard.tile, parent, {"kind": "billboard"}, mesh=mesh, **place)
         for light in room.lights:
             reach = light.reach / UNITS_PER_METRE
-            facts = {"kind": "light", "strength": light.strength, "reach": reach}
-            file.node("Light", parent, facts, **_placed(light.position, 0, corner))
+            extras = {"kind": "light", "strength": light.strength, "reach": reach}
+            file.node("Light", parent, extras, **_transform(light.position, 0, corner))
 
     def _write_scenery(self, identifier: Id) -> int | None:
         scenery = self._meshes.project.scenery[identifier]
@@ -70,7 +74,8 @@ class _Furnisher:
         return self._meshes.billboard(billboard.tile, billboard)
 
 
-def _placed(position: Point, yaw: int = 0, origin: Point = (0, 0, 0)) -> Json:
+def _transform(position: Point, yaw: int = 0, origin: Point = (0, 0, 0)) -> Json:
+    """Return a node's translation from `origin`, and its rotation."""
     half = -math.pi * yaw / FULL_TURN
     rotation = (0, math.sin(half), 0, math.cos(half)) if yaw else None
     return {"translation": in_metres(position) - in_metres(origin), "rotation": rotation}

@@ -1,4 +1,4 @@
-"""Meshes, flat pictures, and the materials that they wear."""
+"""Writing glTF meshes, textured quads and materials."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -30,6 +30,8 @@ _PNG = b"\x89PNG"
 
 
 class Picture(NamedTuple):
+    """A texture that has been written: its index, and its size in pixels."""
+
     texture: int
     size: tuple[int, int]
 
@@ -43,23 +45,25 @@ class _Look(NamedTuple):
 
 
 class MeshWriter:
+    """Adds meshes to a glTF file, and writes each texture and material once."""
+
     def __init__(self, file: Builder, project: Project) -> None:
         self.file, self.project = file, project
         self._pictures: dict[object, Picture | None] = {}
         self._materials: dict[_Look, int] = {}
 
     def mesh(self, name: str, mesh: Mesh, scale: float = 1, is_baked: bool = False) -> int | None:
-        """None if it has no faces. If `is_baked`, its own light becomes its vertices' colours."""
+        """Add a mesh, or return None if it is empty. `is_baked` writes light as colours."""
         columns, tiles = self._corners(mesh, scale)
         if is_baked := is_baked and bool(mesh.light.size):
             shade = (mesh.light[mesh.faces] / NEUTRAL_LIGHT).clip(0, 1) ** _LIGHT_CURVE
             columns["COLOR_0"] = linear(shade)[..., None].repeat(3, axis=-1)
-        return self._assembled(name, columns, mesh.faces[:, 3] >= 0, tiles, is_baked)
+        return self._add_mesh(name, columns, mesh.faces[:, 3] >= 0, tiles, is_baked)
 
     def skinned(
         self, name: str, meshes: Sequence[Mesh], joints: Floats, scale: float
     ) -> int | None:
-        """One mesh of many, each of which moves with the joint that stands at its place."""
+        """Add the bones' meshes as one skinned mesh, or return None if all are empty."""
         parts, tiles = list[dict[str, Floats]](), list[Tile]()
         for bone, mesh in enumerate(meshes):
             columns, own = self._corners(mesh, scale)
@@ -70,30 +74,31 @@ class MeshWriter:
             tiles += own
         whole = {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
         is_quad = np.concatenate([mesh.faces[:, 3] >= 0 for mesh in meshes])
-        return self._assembled(name, whole, is_quad, tiles, False)
+        return self._add_mesh(name, whole, is_quad, tiles, False)
 
-    def cards(self, name: str, picture: Picture, corners: Floats, places: Floats) -> int:
-        """Quads seen from both sides, with corners in metres and `places` in pixels."""
+    def cards(self, name: str, picture: Picture, corners: Floats, uvs: Floats) -> int:
+        """Add double-sided textured quads, with corners in metres and `uvs` in pixels."""
         look = _Look(picture, cutout=True, is_unlit=True, is_card=True)
-        columns = {"POSITION": corners, "TEXCOORD_0": places / picture.size}
+        columns = {"POSITION": corners, "TEXCOORD_0": uvs / picture.size}
         primitive = self._primitive(columns, np.ones(len(corners), bool), look)
         return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
     def billboard(self, name: str, board: Billboard) -> int | None:
+        """Add a quad for a billboard, or return None if its image is missing."""
         tile = self.project.tiles.get(board.tile) or _MISSING
         if (picture := self._picture_of(tile)) is None:
             return None
         corners = rectangle(board.left, board.top, board.right, board.bottom) / UNITS_PER_METRE
-        return self.cards(name, picture, upright(corners)[None], _places(tile)[None])
+        return self.cards(name, picture, upright(corners)[None], _tile_uvs(tile)[None])
 
     def solid(self, name: str, corners: Floats, colour: tuple[int, int, int]) -> int:
-        """Quads of one colour, with corners in metres."""
+        """Add quads of one colour, with corners in metres."""
         columns = {"POSITION": corners, "NORMAL": _flat_normals(corners)}
         primitive = self._primitive(columns, np.ones(len(corners), bool), _Look(None, colour))
         return added(self.file.gltf.meshes, schema.Mesh([primitive], name))
 
     def picture(self, image: Id, decode: Callable[[Asset], Pixels], use: object) -> Picture | None:
-        """None if it is missing or cannot be read. `use` tells two ways of decoding it apart."""
+        """Add an image as a texture once for each `use`. Return None if it is unreadable."""
         if (image, use) not in self._pictures:
             self._pictures[image, use] = None
             if asset := self.project.assets.get(image):
@@ -114,24 +119,25 @@ class MeshWriter:
         return added(gltf.textures, schema.Texture(added(gltf.images, stored), 0))
 
     def _corners(self, mesh: Mesh, scale: float) -> tuple[dict[str, Floats], list[Tile]]:
-        """Four rows for each face, and the faces' tiles."""
+        """Return the vertex attributes, with four rows for each face, and the faces' tiles."""
         faces = mesh.quads
         positions = in_metres(mesh.vertices[faces], scale)
         normals = _flat_normals(positions)
         if mesh.normals.size:
             given = unit(mesh.normals[faces] * MIRROR)
             normals = np.where(given.any(axis=-1, keepdims=True), given, normals)
-        tiles = {name: self._drawable(name) for name in dict.fromkeys(mesh.tiles)}
-        places = {name: _places(tile) for name, tile in tiles.items()}
-        pixels = np.array([places[name] for name in mesh.tiles]).reshape(-1, 4, 2)
+        tiles = {name: self._tile_or_missing(name) for name in dict.fromkeys(mesh.tiles)}
+        uvs = {name: _tile_uvs(tile) for name, tile in tiles.items()}
+        pixels = np.array([uvs[name] for name in mesh.tiles]).reshape(-1, 4, 2)
         columns = {"POSITION": positions, "NORMAL": normals, "TEXCOORD_0": pixels}
         return columns, [tiles[name] for name in mesh.tiles]
 
-    def _drawable(self, name: Id) -> Tile:
+    def _tile_or_missing(self, name: Id) -> Tile:
+        """Return a tile, or the magenta one if it or its image is missing."""
         tile = self.project.tiles.get(name)
         return tile if tile and (not tile.image or self._picture_of(tile)) else _MISSING
 
-    def _assembled(
+    def _add_mesh(
         self,
         name: str,
         columns: dict[str, Floats],
@@ -139,11 +145,14 @@ class MeshWriter:
         tiles: list[Tile],
         is_unlit: bool,
     ) -> int | None:
-        wearing = defaultdict(list)
+        """Add a mesh with one primitive for each material, or return None if it is empty."""
+        faces_by_look = defaultdict(list)
         for face, tile in enumerate(tiles):
-            wearing[_Look(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)].append(face)
+            faces_by_look[_Look(self._picture_of(tile), tile.colour, tile.cutout, is_unlit)].append(
+                face
+            )
         primitives = []
-        for look, faces in wearing.items():
+        for look, faces in faces_by_look.items():
             own = {key: column[faces] for key, column in columns.items()}
             pixels = own.pop("TEXCOORD_0")
             if look.picture:
@@ -192,18 +201,19 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Floats:
 
 
 def upright(corners: Floats, z: float = 0) -> Floats:
-    """Corners in X and Y, on a card that faces +Z."""
+    """Return 2D corners in 3D, on a quad that faces +Z."""
     return np.concatenate([corners, np.full((*corners.shape[:-1], 1), z)], axis=-1)
 
 
-def _places(tile: Tile) -> Floats:
+def _tile_uvs(tile: Tile) -> Floats:
+    """Return a tile's four corners in pixels, moved slightly inwards."""
     given = list(tile.corners[:4]) or [(0.0, 0.0)]
     corners = np.array(given + given[-1:] * (4 - len(given)))
     return np.asarray(corners + np.sign(corners[: len(given)].mean(axis=0) - corners) * _INSET)
 
 
 def _flat_normals(corners: Floats) -> Floats:
-    """For each corner. A face with no area points up, since glTF allows no empty normal."""
+    """Return each corner's face normal. A face with no area points up, as glTF needs one."""
     normals = unit(np.cross(corners[:, 3] - corners[:, 1], corners[:, 2] - corners[:, 0]))
     normals[~normals.any(axis=1)] = (0, 1, 0)
     return normals[:, None].repeat(4, axis=1)

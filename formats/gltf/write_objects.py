@@ -1,4 +1,4 @@
-"""Objects: a skeleton and its meshes, or a card for each sprite, and their animations."""
+"""Writing objects to glTF: a skeleton and its meshes or a quad for each sprite, and animations."""
 
 import math
 from collections.abc import Callable
@@ -27,6 +27,8 @@ from formats.progress import Progress, tracked, unwatched
 
 
 class ObjectWriter:
+    """Adds objects to a glTF file."""
+
     def __init__(self, meshes: MeshWriter) -> None:
         self._meshes, self._file = meshes, meshes.file
         self._placed: dict[Id, Object] = {}
@@ -34,38 +36,39 @@ class ObjectWriter:
         self._card = cache(self._write_card)
 
     def alone(self, obj: Object, progress: Progress) -> None:
-        """A skeleton is a skin, which is what animators' tools work on."""
+        """Write an object as the whole scene. A skeleton becomes a skin, for animators."""
         self._placed[obj.id] = obj
         root = self._file.node(obj.name, None)
         if obj.bones:
-            joints = self._joints(obj, root, None)
-            self._skin(obj, joints)
+            joints = self._add_joints(obj, root, None)
+            self._add_skin(obj, joints)
             self._animate_bones(obj, joints, "", progress)
         else:
-            self._flat(obj, root, "", progress)
+            self._add_sprites(obj, root, "", progress)
         self.finish({"kind": "object"})
 
     def place(self, obj: Object, parent: int) -> None:
-        """A glTF animation moves particular nodes, so the first of each object gets them."""
+        """Add a copy of an object under a node. Only its first copy gets the animations."""
         is_first, prefix = obj.id not in self._placed, f"{obj.name}: "
         self._placed[obj.id] = obj
         if not obj.bones:
-            self._flat(obj, parent, prefix if is_first else None)
+            self._add_sprites(obj, parent, prefix if is_first else None)
             return
-        standing = _resting(obj)
-        joints = self._joints(obj, parent, standing.keyframes if standing else None)
+        standing = _idle_animation(obj)
+        joints = self._add_joints(obj, parent, standing.keyframes if standing else None)
         for bone, joint in enumerate(joints):
             self._file.gltf.nodes[joint].mesh = self._bone_mesh(obj.id, bone)
         if is_first:
             self._animate_bones(obj, joints, prefix)
 
-    def finish(self, facts: schema.Json) -> None:
-        """Describe the scene, with the objects that are in it."""
+    def finish(self, extras: schema.Json) -> None:
+        """Write the scene's extras, with those of the objects in it."""
         objects = [object_facts(obj) for obj in self._placed.values()]
         common = {"version": 1, "units_per_metre": UNITS_PER_METRE}
-        self._file.scene.extras = labelled(common | facts | {"objects": objects})
+        self._file.scene.extras = labelled(common | extras | {"objects": objects})
 
-    def _joints(self, obj: Object, root: int, keyframes: Keyframes | None) -> list[int]:
+    def _add_joints(self, obj: Object, root: int, keyframes: Keyframes | None) -> list[int]:
+        """Add a node for each bone, posed by the first keyframe if given."""
         joints: list[int] = []
         places = in_metres([bone.offset for bone in obj.bones], obj.scale)
         turns: list[Floats | None] = [None] * len(places)
@@ -77,15 +80,15 @@ class ObjectWriter:
             joints.append(self._file.node(name, parent, translation=place, rotation=turn))
         return joints
 
-    def _skin(self, obj: Object, joints: list[int]) -> None:
+    def _add_skin(self, obj: Object, joints: list[int]) -> None:
         places = in_metres([bone.offset for bone in obj.bones], obj.scale)
         for number, bone in enumerate(obj.bones):
             places[number] += places[bone.parent] if bone.parent >= 0 else 0
         meshes = [bone.mesh for bone in obj.bones]
         if (mesh := self._meshes.skinned(obj.name, meshes, places, obj.scale)) is not None:
-            unbinding = np.tile(np.eye(4), (len(joints), 1, 1))
-            unbinding[:, 3, :3] = -places
-            skin = schema.Skin(joints, self._file.accessor(unbinding), obj.name)
+            inverse_binds = np.tile(np.eye(4), (len(joints), 1, 1))
+            inverse_binds[:, 3, :3] = -places
+            skin = schema.Skin(joints, self._file.accessor(inverse_binds), obj.name)
             number = added(self._file.gltf.skins, skin)
             self._file.node(f"{obj.name} mesh", None, mesh=mesh, skin=number)
 
@@ -95,7 +98,7 @@ class ObjectWriter:
         names = animation_names(obj)
         for animation in tracked(obj.animations, "Writing animations", progress):
             if animation.keyframes and animation.frames:
-                moments = _moments(animation)
+                moments = _key_ticks(animation)
                 places, turns = _poses(obj, animation.keyframes, np.array([*moments.values()]))
                 tracks = [(schema.Target("translation", joints[0]), places)]
                 for bone, joint in enumerate(joints):
@@ -103,11 +106,15 @@ class ObjectWriter:
                 times = np.array([*moments]) / obj.tick_rate
                 self._file.animation(prefix + names[animation.id], times, tracks, False)
 
-    def _flat(
+    def _add_sprites(
         self, obj: Object, root: int, prefix: str | None, progress: Progress = unwatched
     ) -> None:
-        """glTF cannot change a picture, so each sprite has a card, with no size while it is off."""
-        resting = _resting(obj)
+        """Add an object of sprites or billboards. A `prefix` of None leaves out animations.
+
+        glTF cannot animate a texture, so each sprite has a quad, which is scaled to zero while
+        hidden.
+        """
+        resting = _idle_animation(obj)
         first = resting.frames[0].picture if resting else None
 
         @cache
@@ -122,12 +129,12 @@ class ObjectWriter:
                 names = animation_names(obj)
                 for animation in tracked(obj.animations, "Writing animations", progress):
                     name = prefix + names[animation.id]
-                    self._flip(name, animation, obj.tick_rate, first, node_of)
+                    self._animate_sprites(name, animation, obj.tick_rate, first, node_of)
         elif obj.billboards:
             mesh = self._meshes.billboard(obj.name, obj.billboards[0])
             self._file.node(f"{obj.name} picture", root, {"kind": "billboard"}, mesh=mesh)
 
-    def _flip(
+    def _animate_sprites(
         self,
         name: str,
         animation: Animation,
@@ -135,6 +142,7 @@ class ObjectWriter:
         first: Sprite,
         node_of: Callable[[Sprite], int],
     ) -> None:
+        """Add an animation that shows each frame's sprite and hides the others."""
         if pictures := [frame.picture for frame in animation.frames]:
             sprites = [it for it in dict.fromkeys([first, *pictures]) if isinstance(it, Sprite)]
             is_shown = np.array(
@@ -157,25 +165,27 @@ class ObjectWriter:
         if (picture := self._meshes.picture(sprite.image, decode, obj.palette)) is None:
             return None
         places = rectangle(0, 0, *picture.size)
-        corners = (places - (sprite.x, sprite.y)) * (1, -1) @ _styling(sprite.style or Style())
+        corners = (places - (sprite.x, sprite.y)) * (1, -1) @ _style_matrix(sprite.style or Style())
         in_space = upright(corners * obj.scale / UNITS_PER_METRE)
         return self._meshes.cards(stem_of(sprite.image), picture, in_space[None], places[None])
 
 
-def _resting(obj: Object) -> Animation | None:
+def _idle_animation(obj: Object) -> Animation | None:
+    """Return an object's `stand` or `idle` animation, or else its first."""
     roles = obj.roles
     return roles.get("stand") or roles.get("idle") or next(iter(roles.values()), None)
 
 
-def _styling(style: Style) -> Floats:
+def _style_matrix(style: Style) -> Floats:
+    """Return the 2 x 2 matrix that scales, flips and rotates a sprite."""
     wide = style.width / FULL_SIZE * (-1 if style.mirrored else 1)
     tall = style.height / FULL_SIZE * (-1 if style.upside_down else 1)
     cos, sin = math.cos(math.radians(style.turn)), math.sin(math.radians(style.turn))
     return np.array([[wide * cos, -wide * sin], [tall * sin, tall * cos]])
 
 
-def _moments(animation: Animation) -> dict[int, int]:
-    """For each tick that needs a key, the tick of the keyframes that shows then."""
+def _key_ticks(animation: Animation) -> dict[int, int]:
+    """Return, for each tick that needs a key, the tick of the keyframes that shows then."""
     starts, moments, tick = animation.frame_starts(), dict[int, int](), 0
     for number, frame in enumerate(animation.frames):
         tick = frame.picture.tick if isinstance(frame.picture, Pose) else tick
@@ -184,7 +194,7 @@ def _moments(animation: Animation) -> dict[int, int]:
 
 
 def _poses(obj: Object, keyframes: Keyframes, ticks: Floats) -> tuple[Floats, Floats]:
-    """For each tick: where the first bone is, and a quaternion for every bone."""
+    """Return the first bone's position and every bone's quaternion, for each tick."""
     poses = sampled(keyframes, ticks)
     quaternions = quaternions_of(mirrored_turns(rotations(poses.angles)))
     # q and -q are one turn, but a tool that blends their parts needs neighbours to be alike.

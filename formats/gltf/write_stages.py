@@ -1,4 +1,4 @@
-"""A stage as a scene. Its axes are glTF's already: X to the right, Y up, Z towards the viewer.
+"""Writing a stage as a glTF scene. It has glTF's axes: X right, Y up, Z towards the viewer.
 
 The game draws a point at row `z - y`. So a panel is folded at the far limit, into a floor and a
 wall, and from 45 degrees above, with no perspective, the scene is the game's picture.
@@ -34,12 +34,15 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
 
     @cache
     def panel(image: Id) -> int | None:
-        return _panel(meshes, image, stage.far)
+        return _add_panel(meshes, image, stage.far)
 
     behind = [layer for layer in stage.layers if not layer.in_front]
     for depth, layer in enumerate(reversed(behind), 1):
-        mesh, facts = _layer(meshes, layer, stage, depth * _GAP), {"kind": "layer"} | plain(layer)
-        file.node(stem_of(layer.image), file.group("Layers"), facts, mesh=mesh)
+        mesh, extras = (
+            _add_layer(meshes, layer, stage, depth * _GAP),
+            {"kind": "layer"} | plain(layer),
+        )
+        file.node(stem_of(layer.image), file.group("Layers"), extras, mesh=mesh)
     for place, number in enumerate(stage.order):
         if 0 <= number < len(stage.panels):
             image, at = stage.panels[number].image, _metres(place * stage.panel_size[0], 0, 0)
@@ -47,8 +50,8 @@ def write_stage(meshes: MeshWriter, stage: Stage, progress: Progress) -> None:
     for sort, patches, colour in (("wall", stage.walls, _WALL), ("hole", stage.holes, _HOLE)):
         for patch in patches:
             mesh = meshes.solid(sort, np.array([*_prism(patch, sort == "wall")]), colour)
-            facts = {"kind": sort} | plain(patch)
-            file.node(patch.id, file.group(f"{sort.capitalize()}s"), facts, mesh=mesh)
+            extras = {"kind": sort} | plain(patch)
+            file.node(patch.id, file.group(f"{sort.capitalize()}s"), extras, mesh=mesh)
     for spawn in tracked(stage.entries, "Writing spawns", progress):
         if isinstance(spawn, Spawn):
             obj = meshes.project.objects.get(spawn.object)
@@ -71,7 +74,8 @@ def _metres(*pixels: float) -> Floats:
     return np.array([each / PIXELS_PER_METRE for each in pixels])
 
 
-def _panel(meshes: MeshWriter, image: Id, far: int) -> int | None:
+def _add_panel(meshes: MeshWriter, image: Id, far: int) -> int | None:
+    """Add a panel's mesh, folded into a wall and a floor at `far`."""
     if (picture := meshes.picture(image, sprite_pixels, "")) is None:
         return None
     width, height = picture.size
@@ -87,8 +91,8 @@ def _opaque(asset: Asset) -> Pixels:
     return texture_pixels(asset) | np.array([0, 0, 0, 255], np.uint8)
 
 
-def _layer(meshes: MeshWriter, layer: Layer, stage: Stage, behind: float) -> int | None:
-    """One row of its copies, where they are before the stage has scrolled."""
+def _add_layer(meshes: MeshWriter, layer: Layer, stage: Stage, behind: float) -> int | None:
+    """Add one row of a background layer's copies, as they are before any scrolling."""
     decode, use = (sprite_pixels, "") if layer.cutout else (_opaque, None)
     if not layer.columns or (picture := meshes.picture(layer.image, decode, use)) is None:
         return None
@@ -101,6 +105,7 @@ def _layer(meshes: MeshWriter, layer: Layer, stage: Stage, behind: float) -> int
 
 
 def _prism(patch: Patch, has_sides: bool) -> Iterator[Floats]:
+    """Yield the quads of a wall's or hole's top, and of its sides if it has them."""
     far = patch.z - patch.depth
     edges = (patch.far_left, patch.far_right, patch.near_right, patch.near_left)
     ring = list(zip(edges, (far, far, patch.z, patch.z), strict=True))

@@ -22,6 +22,8 @@ _CLIPBOARD = Path("The clipboard")
 
 
 class ClipboardData(NamedTuple):
+    """A copied object or animation, in a project of all that it uses."""
+
     project: Project
     object: Id
     animation: Id = ""
@@ -36,9 +38,10 @@ class _Contents(Frozen, frozen=True):
     sounds: Table[Sound]
 
 
-def pack(parcel: ClipboardData) -> bytes:
-    project, stream = parcel.project, io.BytesIO()
-    contents = _Contents(*parcel[1:], project.objects, project.tiles, project.sounds)
+def pack(copied: ClipboardData) -> bytes:
+    """Return clipboard data as a zip file."""
+    project, stream = copied.project, io.BytesIO()
+    contents = _Contents(*copied[1:], project.objects, project.tiles, project.sounds)
     with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(_CONTENTS, encode(contents), zipfile.ZIP_DEFLATED, 1)
         for asset in project.assets:
@@ -47,6 +50,7 @@ def pack(parcel: ClipboardData) -> bytes:
 
 
 def unpack(content: bytes) -> ClipboardData:
+    """Read what `pack` wrote. Raise `FormatError` if it is damaged or too large."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LARGEST_FILE:

@@ -1,4 +1,4 @@
-"""JSON text to model values. One that does not fit the model gets its line and its cause."""
+"""Decoding JSON text into model values, with errors that give the line and the cause."""
 
 import difflib
 import re
@@ -29,13 +29,14 @@ class _Versioned(msgspec.Struct):
 
 
 def decode_json(content: bytes, kind: type[Value], path: Path) -> Value:
+    """Return a JSON file as a value of type `kind`, migrated to the newest version."""
     require_readable_size(content, path)
     text = text_of(content, path)
     plain = migrate(parse_json(text, path), kind)
     try:
         return _convert(plain, kind)
     except msgspec.ValidationError as error:
-        raise _explained(str(error), kind, text, path) from error
+        raise _validation_error(str(error), kind, text, path) from error
     except UnicodeError as error:
         raise FormatError(path, "has a \\u escape that stands for no character") from error
 
@@ -48,16 +49,17 @@ def require_version(content: bytes, known: int, what: str, path: Path) -> int:
 
 
 def require_readable_size(content: bytes, path: Path | str) -> None:
-    """A save asks too, so that it never writes what could not be opened again."""
+    """Raise `FormatError` if a text is too large to open. A save checks this too."""
     Limit(LARGEST_TEXT // MEGABYTE, "MB of text").require(ceil(len(content) / MEGABYTE), path)
     JSON_VALUES.require(content.count(b"{") + content.count(b"["), path)
 
 
 def _convert(plain: object, kind: type[Value]) -> Value:
-    return msgspec.convert(plain, kind, dec_hook=_build, str_keys=True)
+    return msgspec.convert(plain, kind, dec_hook=_decode_hook, str_keys=True)
 
 
-def _build(kind: Any, plain: Any) -> Any:
+def _decode_hook(kind: Any, plain: Any) -> Any:
+    """Decode the types that msgspec does not know: arrays and tables."""
     if kind is np.ndarray:
         with suppress(ValueError):
             array = np.array(plain)
@@ -76,8 +78,11 @@ def _build(kind: Any, plain: Any) -> Any:
     return table
 
 
-def _explained(message: str, kind: type, text: str, path: Path) -> FormatError:
-    """msgspec names the place from the inside out, once for each table that it is in."""
+def _validation_error(message: str, kind: type, text: str, path: Path) -> FormatError:
+    """Return msgspec's validation error with its line, its path and any likely field name.
+
+    msgspec gives the path from the inside out, once for each table that the value is in.
+    """
     route = "".join(reversed(_WHERE.findall(message)))
     cause = _WHERE.sub("", message)
     place: Place = tuple(key or int(number) for key, number in _STEP.findall(route))
@@ -92,7 +97,7 @@ def _explained(message: str, kind: type, text: str, path: Path) -> FormatError:
 
 
 def _field_names(kind: Any) -> set[str]:
-    """Of every struct that a value of this type can hold."""
+    """Return the field names of every struct that a value of this type can hold."""
     if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         fields = msgspec.structs.fields(kind)
         return {it.name for it in fields}.union(*(_field_names(it.type) for it in fields))

@@ -25,16 +25,19 @@ _FOLDERS = {"assets", "recordings", *(it.partition("/")[0] for it in parts.KINDS
 
 
 class ProjectFolder:
-    def __init__(self, path: Path, ledger: FileTracker, progress: Progress) -> None:
-        self.path, self._ledger, self._progress = path, ledger, progress
+    """Reads a project's files, and records which were loaded and which are broken."""
+
+    def __init__(self, path: Path, tracker: FileTracker, progress: Progress) -> None:
+        self.path, self._tracker, self._progress = path, tracker, progress
         self.loaded: dict[str, Any] = {}
         self.broken: dict[str, FormatError] = {}
         self.left_out: list[str] = []
-        """The broken files, and such as the rooms of a level that is broken itself."""
+        """The broken files, and those that depend on one, such as a broken level's rooms."""
         self._listings: dict[str, list[str]] = {}
         self._values: dict[str, Any] = {}
 
     def read_project(self) -> Project:
+        """Return the project without its broken files. A broken project.json raises."""
         kinds = {name: kind for it, kind in parts.KINDS.items() for name in self.names(it)}
         require_within_limits(self.path, kinds)
         # All at once, since putting the project together starts again at each broken file.
@@ -55,10 +58,10 @@ class ProjectFolder:
                     raise broken.error from None
                 self.broken[broken.name] = broken.error
                 self.loaded.clear()
-        self._note_what_is_missed([*kinds, *(_ASSETS + asset.id for asset in assets)])
+        self._mark_overlooked_files([*kinds, *(_ASSETS + asset.id for asset in assets)])
         self.left_out = sorted((kinds.keys() | self.broken.keys()) - self.loaded.keys())
         for name in self.left_out:
-            self._ledger.watch(self.path / name)
+            self._tracker.watch(self.path / name)
         return with_paths_as_on_disk(project)
 
     def load(self, name: str, kind: type[Value]) -> Value:
@@ -69,29 +72,31 @@ class ProjectFolder:
     def load_if_there(self, name: str, kind: type[Value]) -> Value | None:
         if name not in self.broken and (self.path / name).is_file():
             return self.load(name, kind)
-        self._ledger.watch(self.path / name)
+        self._tracker.watch(self.path / name)
         return None
 
     def names(self, pattern: str) -> list[str]:
+        """Return the files that match a pattern and are not broken."""
         if pattern not in self._listings:
             self._listings[pattern] = matching(self.path, pattern)
         return [name for name in self._listings[pattern] if name not in self.broken]
 
     def refuse(self, name: str, cause: str) -> Exception:
+        """Return the exception that marks a file as broken."""
         return _Broken(name, FormatError(self.path / name, cause))
 
     def _decode(self, name: str, kind: type) -> Any:
         if name not in self._values:
             try:
-                content = self._ledger.read(inside(self.path, name), LARGEST_TEXT)
+                content = self._tracker.read(inside(self.path, name), LARGEST_TEXT)
                 self._values[name] = text.decode(content, kind, self.path / name)
             except FormatError as error:
-                self._ledger.watch(self.path / name)
+                self._tracker.watch(self.path / name)
                 raise _Broken(name, error) from error
         return self._values[name]
 
-    def _note_what_is_missed(self, listed: Iterable[str]) -> None:
-        """A folder that cannot be listed, or a name in the wrong case, would go unseen."""
+    def _mark_overlooked_files(self, listed: Iterable[str]) -> None:
+        """Mark unlistable folders and wrongly cased names as broken."""
 
         def note(path: str, cause: str) -> None:
             self.broken[Path(path).relative_to(self.path).as_posix()] = FormatError(path, cause)
@@ -118,6 +123,7 @@ def asset_in(folder: Path, name: str) -> Asset:
 
 
 def matching(folder: Path, pattern: str) -> list[str]:
+    """Return the sorted relative paths of the visible files that match a pattern."""
     found = (file for file in folder.glob(pattern) if not file.name.startswith("."))
     return sorted(file.relative_to(folder).as_posix() for file in found if file.is_file())
 

@@ -1,7 +1,7 @@
-"""The faces and boxes that an imported level came with.
+"""The files for an imported level's room meshes and pathfinding boxes.
 
-Their files say what they were made for, so that a merge or an edit by hand that changes a room's
-file alone cannot leave them out of date.
+Each records what it was made for, so that a merge or a hand edit of only a room's file cannot leave
+it out of date.
 """
 
 from typing import Self
@@ -18,9 +18,11 @@ from engine.terrain.lighting import light_at, relit
 
 
 class MeshFile(Frozen, frozen=True):
+    """A room's imported mesh, with the lighting that it was shaded by."""
+
     ambient: int
     lights: tuple[Light, ...]
-    """With `ambient`, those that the mesh is shaded by. They count from the room's corner."""
+    """The lights that the mesh is shaded by, measured from the room's corner."""
     mesh: Mesh
 
     @classmethod
@@ -28,18 +30,21 @@ class MeshFile(Frozen, frozen=True):
         return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh)
 
     def unlit(self) -> Mesh:
-        """With only the shading that the lights do not account for."""
+        """Return the mesh with only the shading that the lights do not account for."""
         mesh = self.mesh
         if not mesh.light.size:
             return mesh
         return replace(mesh, light=frozen(mesh.light - light_at(self, mesh.vertices)))
 
     def put_in(self, room: Room) -> Room:
+        """Return the room with this mesh, relit if the room's lights have changed."""
         room, lights = replace(room, mesh=self.mesh), _shifted(self.lights, room.x, room.z)
         return relit(replace(room, ambient=self.ambient, lights=lights), room)
 
 
 class NavigationFile(Frozen, frozen=True):
+    """A level's imported boxes, with a fingerprint of the floors that they fit."""
+
     ground: str
     navigation: Navigation
 
@@ -48,6 +53,7 @@ class NavigationFile(Frozen, frozen=True):
         return cls(ground_fingerprint(level), navigation)
 
     def put_in(self, level: Level) -> Level:
+        """Return the level with these boxes, unless its floors have changed."""
         is_current = self.ground == ground_fingerprint(level)
         return replace(level, navigation=self.navigation) if is_current else level
 

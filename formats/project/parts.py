@@ -51,6 +51,8 @@ _IN_LEVEL: dict[str, type] = {
 
 
 class Index(Frozen, frozen=True):
+    """The contents of project.json."""
+
     version: int
     name: str
     rules: str
@@ -85,6 +87,8 @@ KINDS: dict[str, type] = {
 
 
 class Folder(Protocol):
+    """What `join` reads a project's files from."""
+
     def load(self, name: str, kind: type[Value]) -> Value: ...
 
     def load_if_there(self, name: str, kind: type[Value]) -> Value | None: ...
@@ -95,7 +99,7 @@ class Folder(Protocol):
 
 
 def kind_of(name: str) -> type | None:
-    """What a file holds, by its path from the project's folder or from any folder above that."""
+    """Return the type that a file holds, from its path in or above the project's folder."""
     path = PurePosixPath(name)
     # Longer patterns first: an object may be called `module` or `project`.
     patterns = sorted(KINDS, key=lambda pattern: "/" not in pattern)
@@ -103,7 +107,7 @@ def kind_of(name: str) -> type | None:
 
 
 def split(project: Project) -> Iterator[tuple[str, object]]:
-    """Every file of the project: its path in the folder, and the value or asset that it holds."""
+    """Yield each file of a project: its path in the folder, and its value or asset."""
     yield INDEX, Index(VERSION, project.name, project.rules)
     if project.module:
         yield _MODULE, project.module
@@ -129,10 +133,11 @@ def split(project: Project) -> Iterator[tuple[str, object]]:
 
 
 def join(folder: Folder, assets: Table[Asset]) -> Project:
+    """Put a project together from its files."""
     index = folder.load(INDEX, Index)
 
     def table(pattern: str, read: Callable[[str], Any]) -> Table[Any]:
-        return _table(folder, [(name, read(name)) for name in folder.names(pattern)])
+        return _sorted_table(folder, [(name, read(name)) for name in folder.names(pattern)])
 
     return Project(
         index.name,
@@ -150,35 +155,35 @@ def join(folder: Folder, assets: Table[Asset]) -> Project:
 
 
 def _file_name(identifier: Id) -> str:
-    """One that every system can have, and tells from all others even where case is ignored."""
+    """Return a file name for an id that is valid and unique on every system."""
     name = quote(identifier, safe="", errors="surrogatepass").replace(".", "%2E")
     if len(name) > _LONGEST_NAME or _NOT_PORTABLE.search(identifier):
         return f"{name[:_LONGEST_NAME]}+{crc32(name.encode()):08x}"
     return name
 
 
-def _table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
-    return Table(_gathered(folder, rows).by_id())
+def _sorted_table(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
+    return Table(_merge_rows(folder, rows).by_id())
 
 
-def _gathered(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
-    """Rows from several files. Of a file and its copy, it is the copy that is refused."""
+def _merge_rows(folder: Folder, rows: list[tuple[str, Any]]) -> Table[Any]:
+    """Return rows from several files as a table. Of two with one id, the copy is refused."""
     found_in: dict[Id, str] = {}
     for name, row in rows:
         if row.id in found_in:
-            original, copy = sorted((found_in[row.id], name), key=partial(_strangeness, row.id))
+            original, copy = sorted((found_in[row.id], name), key=partial(_copy_likelihood, row.id))
             raise folder.refuse(copy, f"the id {row.id} is also used in {original}")
         found_in[row.id] = name
     return Table(row for _, row in rows)
 
 
-def _strangeness(identifier: Id, name: str) -> tuple[bool, int]:
-    """File managers and sync programs name a copy by adding to its original's name."""
+def _copy_likelihood(identifier: Id, name: str) -> tuple[bool, int]:
+    """Return a sort key that puts an original file before a copy, whose name is longer."""
     return _file_name(identifier) not in PurePosixPath(name).with_suffix("").parts[-2:], len(name)
 
 
 def _split_tiles(tiles: Table[Tile]) -> Iterator[tuple[str, object]]:
-    """By their image. A variant of a tile, such as its mirror image, is made singly."""
+    """Yield a file of tiles for each image, and one for each variant such as a mirror image."""
     sheets = defaultdict(list)
     for tile in tiles:
         is_variant = tile.id.rpartition("-")[0] in tiles
@@ -191,7 +196,7 @@ def _split_tiles(tiles: Table[Tile]) -> Iterator[tuple[str, object]]:
 def _join_tiles(folder: Folder) -> Table[Tile]:
     names = sorted(folder.names("tiles/*.json"), key=natural_order)
     rows = [(name, tile) for name in names for tile in folder.load(name, TileFile).tiles]
-    return _gathered(folder, rows)
+    return _merge_rows(folder, rows)
 
 
 def _split_level(level: Level) -> Iterator[tuple[str, object]]:
@@ -215,7 +220,7 @@ def _join_level(folder: Folder, name: str) -> Level:
 
     def table(field: str, read: Callable[[str], Any]) -> Table[Any]:
         rows = [(each, read(each)) for each in folder.names(f"{base}{field}/*.json")]
-        return _table(folder, [*((name, row) for row in getattr(level, field)), *rows])
+        return _sorted_table(folder, [*((name, row) for row in getattr(level, field)), *rows])
 
     def room(each: str) -> Room:
         bare = folder.load(each, Room)

@@ -16,11 +16,11 @@ from formats.io.text import decode_text
 
 _IN_A_LEVEL: dict[type, limits.Limit] = {Room: limits.ROOMS, Item: limits.ITEMS}
 _LISTS_TO_A_SECTOR = 2
-"""Its two slopes."""
+"""The JSON lists in a sector, which are its two slopes."""
 
 
 def require_within_limits(folder: Path, kinds: Mapping[str, type]) -> None:
-    """`kinds` says what each of its files holds."""
+    """Raise `FormatError` if a project is too large. `kinds` gives each file's type."""
     limits.PROJECT_FILES.require(len(kinds), folder)
     in_levels = Counter((kind, name.split("/")[1]) for name, kind in kinds.items() if "/" in name)
     for (kind, _), count in in_levels.items():

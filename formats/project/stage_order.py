@@ -14,6 +14,8 @@ from engine.model.stage import Stage
 
 
 class StageFile(Stage, frozen=True):
+    """A stage as it is stored, with the id of the stage before it."""
+
     after: Id = ""
 
 
@@ -41,7 +43,7 @@ def relinked(stored: Mapping[Id, Id], order: Sequence[Id], has_unread: bool) -> 
 
 
 def in_order(files: Table[StageFile]) -> Table[Stage]:
-    """After a merge, two may follow one stage, or follow one that is gone, or each other."""
+    """Return the stages in order, even if a merge left forks, gaps or cycles in their links."""
     following = defaultdict(list)
     for file in files.by_id():
         following[file.after].append(file)

@@ -1,4 +1,4 @@
-"""What a project's files hold, and so which of them an edit changes."""
+"""Tracking what a project's files hold, to find which of them an edit changes."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ from formats.project.stage_order import StageFile, relinked
 
 @dataclass(frozen=True)
 class StoredFiles:
+    """A project's files as they were last read or saved."""
+
     values: Mapping[str, object] = field(default_factory=dict)
     """The project as it was last read or saved, by the names that a save gives its files."""
     broken: Collection[str] = ()

@@ -1,4 +1,4 @@
-"""Model values as JSON with one grid row, frame or item to a line, and back."""
+"""Encoding model values as JSON with one grid row, frame or item to a line, and decoding them."""
 
 import functools
 import json
@@ -26,11 +26,15 @@ _ONE_TO_A_LINE = {"frames", "tiles", "boxes", "transitions"}
 _TEXT_LINES = {"source", "files"}
 """Lists of text that have one element to a line, if they have several."""
 _ONE_LINE = (Item, LinkOverride, Sound, SoundSource, Trigger, Viewpoint)
-"""Git takes a deleted file and a new one with many lines in common for one that was renamed, and
-would carry changes from the one to the other."""
+"""Types whose whole file is one line.
+
+Git takes a deleted file and a new one with many lines in common for a rename, and would carry
+changes from one to the other.
+"""
 
 
 def encode(value: object) -> bytes:
+    """Return a model value as the bytes of its file."""
     if isinstance(value, Recording):
         return recordings.encode(value)
     plain = as_plain(value)
@@ -40,13 +44,14 @@ def encode(value: object) -> bytes:
 
 
 def decode(content: bytes, kind: type[Value], path: Path) -> Value:
+    """Return a file's bytes as a value of type `kind`."""
     if kind is Recording:
         return typing.cast(Value, recordings.decode(content, path))
     return decode_json(content, kind, path)
 
 
 def as_plain(value: Any) -> Any:
-    """Leave out what has its default, so that files say only what is special."""
+    """Return a model value as plain JSON data, without the fields that have their default."""
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
         plain = {config.tag_field: config.tag} if config.tag_field else {}
@@ -79,19 +84,21 @@ def _line(value: Any) -> str:
 
 
 def _layout(value: Any, indent: str, name: str = "") -> str:
+    """Format JSON data with the line breaks that let git merge it."""
     inner = indent + "  "
-    if isinstance(value, dict) and value and (not indent or _is_tall(value)):
+    if isinstance(value, dict) and value and (not indent or _is_multiline(value)):
         lines = [f"{_line(str(key))}: {_layout(each, inner, key)}" for key, each in value.items()]
         return "{\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}}}"
-    if isinstance(value, list) and (_is_tall(value) or (name in _TEXT_LINES and value[1:])):
+    if isinstance(value, list) and (_is_multiline(value) or (name in _TEXT_LINES and value[1:])):
         flat = name in _ONE_TO_A_LINE or isinstance(value[0], list)
         lines = [_line(each) if flat else _layout(each, inner) for each in value]
         return "[\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}]"
     return _line(value)
 
 
-def _is_tall(value: Any) -> bool:
+def _is_multiline(value: Any) -> bool:
+    """Return whether a value is written over several lines."""
     if isinstance(value, dict):
-        is_nested = "source" in value or any(map(_is_tall, value.values()))
+        is_nested = "source" in value or any(map(_is_multiline, value.values()))
         return is_nested or len(_line(value)) > _WIDEST_LINE
     return isinstance(value, list) and bool(value) and isinstance(value[0], list | dict)

@@ -1,7 +1,7 @@
-"""Telling whether the game has changed since a run was recorded.
+"""Digests that show whether the game has changed since a run was recorded.
 
-Only what bears on play counts: no names of rooms or items, no textures or lights, and no ids, which
-a save may number afresh.
+Only what affects play counts: no names of rooms or items, no textures or lights, and no ids, which
+a save may renumber.
 """
 
 import hashlib
@@ -31,23 +31,29 @@ from formats.project.text import as_plain
 
 
 def build_of(project: Project, setup: Setup) -> Build | None:
-    """None if the project does not have the level."""
+    """Return the digests of a setup's level and objects, or None if the level is missing."""
     if level := project.levels.get(setup.level):
         shape = _level_digest(level, project.scenery)
-        name, cast = level.name, [it.object for it in level.items]
+        name, object_ids = level.name, [it.object for it in level.items]
     elif stage := project.stages.get(setup.level):
-        name, shape, cast = stage.name, _stage_digest(stage), [*setup.players, *_objects_in(stage)]
+        name, shape, object_ids = (
+            stage.name,
+            _stage_digest(stage),
+            [*setup.players, *_objects_in(stage)],
+        )
     else:
         return None
-    return Build(name, _digest(shape, setup.rules or project.rules), _cast_digest(project, cast))
+    return Build(
+        name, _digest(shape, setup.rules or project.rules), _objects_digest(project, object_ids)
+    )
 
 
 def _digest(*parts: object) -> str:
-    return hashlib.blake2s(_spelled(parts).encode(), digest_size=5).hexdigest()
+    return hashlib.blake2s(_as_json(parts).encode(), digest_size=5).hexdigest()
 
 
-def _spelled(value: object) -> str:
-    """As a file would have it, where an enum or a numpy number is only its value."""
+def _as_json(value: object) -> str:
+    """Return a value as JSON, in which an enum or a numpy number is only its value."""
     return json.dumps(value, default=int)
 
 
@@ -67,7 +73,7 @@ def _level_digest(level: Level, scenery: Table[Scenery]) -> str:
     flips = [(rooms[a], rooms[b]) for a, b in level.twins.items()]
     links = [([(rooms.get(room), cell) for room, cell in it.ends], it.joins) for it in level.links]
     parts = rooms.values(), items, triggers, flips, links
-    return _digest(*(sorted(map(_spelled, part)) for part in parts))
+    return _digest(*(sorted(map(_as_json, part)) for part in parts))
 
 
 @by_room
@@ -92,29 +98,32 @@ def _stage_digest(stage: Stage) -> str:
     return _digest(as_plain(unpainted), stage.width, *parts)
 
 
-def _cast_digest(project: Project, cast: list[Id]) -> str:
-    """Of these objects, and of all that they fire, drop or turn into."""
+def _objects_digest(project: Project, object_ids: list[Id]) -> str:
+    """Return the digest of these objects, and of all that they fire, drop or turn into."""
     digests: dict[Id, str] = {}
-    while cast:
-        if (obj := project.objects.get(cast.pop())) and obj.id not in digests:
+    while object_ids:
+        if (obj := project.objects.get(object_ids.pop())) and obj.id not in digests:
             digests[obj.id], others = _object_digest(obj)
-            cast += others
+            object_ids += others
     return _digest(sorted(digests.values()))
 
 
 @identity_cache(keep=256)
 def _object_digest(obj: Object) -> tuple[str, list[Id]]:
+    """Return an object's digest, and the ids of the objects that it names."""
     obj = without_source(obj)
     events = Table(replace(each, keyframes=None) for each in obj.animations)
     bare = replace(obj, name="", bones=(), billboards=(), states={}, animations=events)
     joints = [(bone.parent, bone.offset) for bone in obj.bones]
-    balls = [np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(obj.bones)]
+    spheres = [
+        np.rint([*at, radius]).astype(int).tolist() for at, radius in touch_spheres(obj.bones)
+    ]
     poses = [_keyframes_digest(each.keyframes) for each in obj.animations if each.keyframes]
-    return _digest(as_plain(bare), joints, balls, poses), _objects_in(bare)
+    return _digest(as_plain(bare), joints, spheres, poses), _objects_in(bare)
 
 
 def _keyframes_digest(keyframes: Keyframes) -> str:
-    """Poses decide what touches what. Their angles count as finely as a .PHD keeps them."""
+    """Return a digest of poses, which affect collision, at a .PHD's angle precision."""
     angles = (keyframes.angles + ANGLE_STEP // 2) % FULL_TURN // ANGLE_STEP
     arrays = keyframes.roots, angles, keyframes.bounds
     return _digest(keyframes.spacing, [zlib.crc32(it.astype("<i4").tobytes()) for it in arrays])

@@ -25,29 +25,29 @@ def read_recording(file: Path) -> Recording:
     return decode(read_file(file, LARGEST_TEXT), file)
 
 
-def read_beside(document: Path, ledger: FileTracker) -> tuple[Table[Recording], list[LoadWarning]]:
-    """With the files that could not be read, which must not keep a level from opening."""
+def read_beside(document: Path, tracker: FileTracker) -> tuple[Table[Recording], list[LoadWarning]]:
+    """Return the recordings in a document's sidecar, and a warning for each unreadable one."""
     found, unread = [], []
-    for name in _names_beside(document):
+    for name in _sidecar_names(document):
         try:
             file = in_sidecar(document, name)
-            found.append(decode(ledger.read(file, LARGEST_TEXT), file))
+            found.append(decode(tracker.read(file, LARGEST_TEXT), file))
         except FormatError as error:
-            ledger.watch(sidecar_of(document) / name)
+            tracker.watch(sidecar_of(document) / name)
             unread.append(
                 LoadWarning(f"{sidecar_of(document).name}/{name}", error.line, error.cause)
             )
     return Table(Table(found).by_id()), unread
 
 
-def added_beside(document: Path, ledger: FileTracker) -> list[Path]:
-    """Those that others have put there since it was read."""
-    files = (sidecar_of(document) / name for name in _names_beside(document))
-    return [file for file in files if not ledger.knows(file)]
+def added_beside(document: Path, tracker: FileTracker) -> list[Path]:
+    """Return the recording files that others have added to the sidecar since it was read."""
+    files = (sidecar_of(document) / name for name in _sidecar_names(document))
+    return [file for file in files if not tracker.knows(file)]
 
 
 def changes_beside(
-    document: Path, recordings: Iterable[Recording], ledger: FileTracker
+    document: Path, recordings: Iterable[Recording], tracker: FileTracker
 ) -> dict[Path, bytes | None]:
     """Return what a save has to write or remove: the recordings that were edited here.
 
@@ -55,7 +55,7 @@ def changes_beside(
     """
     wanted = {file_name(recording): recording for recording in recordings}
     changes: dict[Path, bytes | None] = {}
-    for name in _names_beside(document):
+    for name in _sidecar_names(document):
         try:
             file = in_sidecar(document, name)
             on_disk = decode(content := read_file(file, LARGEST_TEXT), file)
@@ -63,18 +63,18 @@ def changes_beside(
             continue
         if on_disk == wanted.get(name):
             del wanted[name]
-            if ledger.last_digest(file) != digest_of(content):
-                ledger.wrote({file: content})
-        elif name not in wanted and ledger.last_digest(file):
+            if tracker.last_digest(file) != digest_of(content):
+                tracker.wrote({file: content})
+        elif name not in wanted and tracker.last_digest(file):
             changes[file] = None
     for name, recording in wanted.items():
         file, content = in_sidecar(document, name), encode(recording)
-        if ledger.last_digest(file) != digest_of(content) or not document.exists():
+        if tracker.last_digest(file) != digest_of(content) or not document.exists():
             changes[file] = content
     return changes
 
 
-def _names_beside(document: Path) -> list[str]:
+def _sidecar_names(document: Path) -> list[str]:
     folder = sidecar_of(document)
     files = (file for file in folder.glob(PATTERN) if not file.name.startswith("."))
     return sorted(file.relative_to(folder).as_posix() for file in files)

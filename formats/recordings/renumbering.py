@@ -1,4 +1,4 @@
-"""Keeping what recordings name, through a save that numbers a level's parts afresh."""
+"""Updating the ids in recordings after a save renumbers a level's rooms, items and triggers."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,11 +13,11 @@ _DELETED = "deleted-"
 
 
 def renumbered(recordings: Iterable[Recording], level: Level, saved: Level) -> Iterator[Recording]:
-    """The recordings of a level, in the ids of `saved`, which is that level as it is read again.
+    """Yield the recordings with the ids of `saved`, which is `level` saved and read again.
 
-    What has been deleted gets an id that nothing has, since its number now belongs to another.
+    A deleted item or trigger gets an unused id, since its number now belongs to another.
     """
-    ids = _paired(level.rooms, saved.rooms) | _paired(level.items, saved.items)
+    ids = _new_ids(level.rooms, saved.rooms) | _new_ids(level.items, saved.items)
     before, on_floors = trigger_map(level), trigger_map(saved).on
     for trigger in level.triggers:
         # Where another trigger overrides it, the saved sector has that other one.
@@ -51,6 +51,6 @@ def renumbered(recordings: Iterable[Recording], level: Level, saved: Level) -> I
         )
 
 
-def _paired(before: Table[Row], after: Table[Row]) -> dict[Id, Id]:
-    """A save numbers the rows in the order of their ids."""
+def _new_ids(before: Table[Row], after: Table[Row]) -> dict[Id, Id]:
+    """Return each row's new id by its old one. A save numbers rows in the order of their ids."""
     return {old.id: new.id for old, new in zip(before.by_id(), after.by_id(), strict=False)}

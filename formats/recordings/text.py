@@ -1,4 +1,4 @@
-"""A recording as lines of text, and back.
+"""Reading and writing the .recording text format.
 
 Every line after the head begins with its tick, so notes that two people pin to different moments
 land in different places, and git merges them.
@@ -49,6 +49,7 @@ _BUTTONS = dict.fromkeys((*EXPLORER_BUTTONS, *STAGE_BUTTONS))
 
 
 def encode(recording: Recording) -> bytes:
+    """Return a recording as the bytes of its file."""
     timeline, tick = [(mark.tick, _mark_line(mark)) for mark in recording.marks], 0
     for hold in recording.inputs:
         timeline.append((tick, " ".join(("hold", *sorted(hold.buttons)))))
@@ -60,7 +61,7 @@ def encode(recording: Recording) -> bytes:
 
 
 def decode(content: bytes, path: Path) -> Recording:
-    """The file's name is the recording's id."""
+    """Parse a .recording file. The file's name is the recording's id."""
     lines = _lines_of(content, path)
     reader, number = _Reader(), 1
     try:
@@ -68,8 +69,8 @@ def decode(content: bytes, path: Path) -> Recording:
         _require_version(first)
         for number, line in lines[1:]:
             reader.read(Words(line), number)
-    except Mistake as mistake:
-        raise FormatError(path, str(mistake), number) from None
+    except Mistake as error:
+        raise FormatError(path, str(error), number) from None
     if reader.end is None:
         raise FormatError(path, "it stops short: the line `TICK end` is missing", number)
     if late := [(at, tick) for at, tick in reader.ticks if tick > reader.end]:
@@ -122,7 +123,7 @@ def _point(position: Point) -> str:
 
 
 def _lines_of(content: bytes, path: Path) -> list[tuple[int, str]]:
-    """Those that are not blank, each with its number."""
+    """Return the number and text of each line that is not blank."""
     lines = text_of(content, path).split("\n")
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
@@ -151,11 +152,11 @@ class _Reader:
             if tick > MOST_TICKS:
                 raise Mistake(f"tick {tick:,} is beyond the limit, which is {MOST_TICKS:,}")
             self.ticks.append((line, tick))
-            self._read_moment(words, tick)
+            self._read_tick_line(words, tick)
         elif (key := words.one_of(_HEADS, "a tick, or a line of the head")) in self.head:
             raise Mistake(f"`{key}` is given twice")
         else:
-            self.head[key] = _head_value(key, words)
+            self.head[key] = _read_head_value(key, words)
         words.finish()
 
     def recording(self, identifier: str, end: int) -> Recording:
@@ -166,7 +167,8 @@ class _Reader:
         marks = tuple(sorted(self._marks, key=attrgetter("tick")))
         return Recording(identifier, name, Setup(**head), inputs, marks, build)
 
-    def _read_moment(self, words: Words, tick: int) -> None:
+    def _read_tick_line(self, words: Words, tick: int) -> None:
+        """Read the rest of a line that begins with a tick."""
         match words.one_of(("hold", "note", "expect", "end"), "something that a tick can have"):
             case "hold":
                 if self._changes and tick <= (last := self._changes[-1][0]):
@@ -178,14 +180,14 @@ class _Reader:
             case "note":
                 self._marks.append(Remark(tick, words.text("the note")))
             case "expect":
-                self._marks.append(_expectation(words, tick))
+                self._marks.append(_read_expectation(words, tick))
             case _ if self.end is not None:
                 raise Mistake("`end` is given twice")
             case _:
                 self.end = tick
 
 
-def _head_value(key: str, words: Words) -> object:
+def _read_head_value(key: str, words: Words) -> object:
     match key:
         case "start":
             return Start(words.text("the room"), _read_point(words), words.number("the yaw"))
@@ -203,7 +205,7 @@ def _head_value(key: str, words: Words) -> object:
     return words.text(f"the {key}")
 
 
-def _expectation(words: Words, tick: int) -> Expectation:
+def _read_expectation(words: Words, tick: int) -> Expectation:
     match words.one_of(_EXPECTED, "something to expect"):
         case "reaches":
             position = _read_point(words)
@@ -216,13 +218,14 @@ def _expectation(words: Words, tick: int) -> Expectation:
         case "fires":
             return Fires(tick, words.text("the trigger"))
         case "defeats":
-            return _defeats(words, tick)
+            return _read_defeats(words, tick)
         case "survives":
             return Survives(tick)
     return Ends(tick)
 
 
-def _defeats(words: Words, tick: int) -> Defeats:
+def _read_defeats(words: Words, tick: int) -> Defeats:
+    """Parse the rest of an `expect defeats` line."""
     enemy = words.text("the enemy")
     if not words.skips("number"):
         return Defeats(tick, enemy, is_deleted=words.skips("deleted"))

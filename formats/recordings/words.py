@@ -1,4 +1,4 @@
-"""A line of a recording as words. One that is not a plain word is written as a JSON string."""
+"""Tokenising a line of a recording. A word with special characters is a JSON string."""
 
 import json
 import re
@@ -12,10 +12,11 @@ _LONGEST_NUMBER, _LONGEST_QUOTED = 9, 40
 
 
 class Mistake(Exception):
-    """What is wrong with a line."""
+    """A syntax error in a line of a recording."""
 
 
 def word(text: str) -> str:
+    """Return text as one word, quoted only if need be."""
     return text if _PLAIN.fullmatch(text) else quoted(text)
 
 
@@ -24,7 +25,7 @@ def quoted(text: str) -> str:
 
 
 class Words:
-    """Each method takes the next word. `what` names it in the message if it is wrong."""
+    """Reads a line word by word. `what` names the expected word in error messages."""
 
     def __init__(self, line: str) -> None:
         self._left: list[str] = _WORD.findall(line)[::-1]
@@ -60,6 +61,7 @@ class Words:
         return int(found)
 
     def one_of(self, known: Collection[str], what: str) -> str:
+        """Read a keyword, which must be among `known`."""
         found = self._next(what)
         if found.lower() in known:
             return found.lower()
@@ -68,13 +70,14 @@ class Words:
         raise Mistake(f"{_shown(found)} is not {what}. {advice}")
 
     def skips(self, keyword: str) -> bool:
-        """Only if that is the next."""
+        """Skip the next word if it is `keyword`, and return whether it was."""
         is_next = bool(self._left) and self._left[-1].lower() == keyword
         if is_next:
             self._left.pop()
         return is_next
 
     def finish(self) -> None:
+        """Raise an error if any word is left."""
         if self._left:
             raise Mistake(
                 f"{_shown(self._left[-1])} is one word too many. Text with spaces goes in quotes"
@@ -87,5 +90,6 @@ class Words:
 
 
 def _shown(found: str) -> str:
+    """Return a word shortened and escaped for an error message."""
     start = "".join(it if it.isprintable() else ascii(it)[1:-1] for it in found[:_LONGEST_QUOTED])
     return f"`{start}…`" if len(found) > _LONGEST_QUOTED else f"`{start}`"

@@ -1,1 +1,1 @@
-"""Art on its way in: numbered images, sheets, animated GIFs and sounds."""
+"""Importing art: numbered images, sprite sheets, animated GIFs and sounds."""

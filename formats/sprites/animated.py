@@ -1,4 +1,4 @@
-"""The frames of a picture file as a viewer shows them, with their palette indexes."""
+"""Decoding the frames of a GIF or APNG as a viewer shows them, with their palette indexes."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -40,7 +40,7 @@ def _decoded(image: Image.Image) -> DecodedFrame:
 
 
 def _apng_frames(image: PngImageFile) -> Iterator[DecodedFrame]:
-    """Composite the frames here, since Pillow draws them over the poster and blends alpha too."""
+    """Yield an APNG's frames, composited here: Pillow blends alpha and shows the poster."""
     canvas = np.zeros((image.height, image.width, 4), np.uint8)
     indexes = np.zeros(canvas.shape[:2], np.uint8)
     for number in range(1 if image.default_image else 0, image.n_frames):
@@ -66,9 +66,9 @@ def _apng_frames(image: PngImageFile) -> Iterator[DecodedFrame]:
 
 
 def _gif_frames(image: Image.Image, content: bytes, path: Path) -> Iterator[DecodedFrame]:
-    """Decode the file twice: Pillow gives only colours after the first frame.
+    """Yield a GIF's frames with their indexes, which Pillow gives only for the first.
 
-    In the second copy, each colour's red is its index.
+    The file is decoded a second time with each colour's red set to its index.
     """
     tables, numbered = list(_gif_tables(content)), bytearray(content)
     for table in tables:

@@ -1,4 +1,4 @@
-"""A sprite sheet with the JSON that Aseprite exports beside it, as a hash or as an array."""
+"""Importing a sprite sheet with the JSON that Aseprite exports, as a hash or as an array."""
 
 import json
 import re
@@ -45,11 +45,12 @@ class _Frame(msgspec.Struct, rename="camel"):
     filename: str = ""
     rotated: bool = False
     sprite_source_size: _Area | None = None
+    """Where a trimmed frame was on its canvas."""
     source_size: _Area | None = None
-    """With `sprite_source_size`: the canvas that a trimmed cel came from, and its place there."""
+    """The size of the canvas before trimming."""
     duration: Annotated[float, msgspec.Meta(ge=0, le=1e7)] = 0
     pivot: _Point | None = None
-    """TexturePacker's, as a share of the canvas."""
+    """TexturePacker's pivot, as a share of the canvas."""
 
 
 class _Tag(msgspec.Struct):
@@ -69,12 +70,12 @@ class _Layer(msgspec.Struct, rename="camel"):
 
 
 class _SliceKey(msgspec.Struct):
-    """It holds from its frame until the next key's."""
+    """A slice's position from one frame until the next key."""
 
     frame: _Count = 0
     bounds: _Point = msgspec.field(default_factory=_Point)
     pivot: _Point | None = None
-    """From the corner of `bounds`."""
+    """The pivot, measured from the corner of `bounds`."""
 
 
 class _Slice(msgspec.Struct):
@@ -93,9 +94,9 @@ class _Sheet(msgspec.Struct):
     meta: _Meta = msgspec.field(default_factory=_Meta)
 
 
-class _NamedCel(NamedTuple):
+class _NamedFrame(NamedTuple):
     name: FrameName
-    cel: Cel
+    sprite: Cel
 
 
 def is_sheet(path: Path) -> bool:
@@ -122,7 +123,7 @@ def picture_of(path: Path) -> Path:
 
 
 def read_aseprite(path: Path, picture: Path) -> list[Reel]:
-    """Return a reel for each tag that was exported, or one of all the frames."""
+    """Return a sequence for each tag that was exported, or one of all the frames."""
     sheet = _decode(path)
     meta, listed = sheet.meta, sheet.frames
     frames = [*listed.values()] if isinstance(listed, dict) else listed
@@ -140,19 +141,23 @@ def read_aseprite(path: Path, picture: Path) -> list[Reel]:
         whole = whole._replace(transparency=Transparency.USED)  # It was all trimmed away.
     if is_split:
         whole = cut_out(whole)[0]._replace(transparency=Transparency.USED)
-    cels = [
-        _NamedCel(name, _cel(whole, frame, path, number))
+    sprites = [
+        _NamedFrame(name, _untrimmed_frame(whole, frame, path, number))
         for number, (name, frame) in enumerate(zip(names, frames, strict=True))
     ]
     if is_split:
-        cels = _flattened(cels, meta.layers, path)
+        sprites = _flattened(sprites, meta.layers, path)
     if is_split or isinstance(listed, dict):
-        cels = _in_order(cels)
-    cels = _with_origins(cels)
-    reels = [_reel(tag, tagged, meta.slices) for tag, tagged in _by_tag(cels, meta, path) if tagged]
-    if not reels:
+        sprites = _in_order(sprites)
+    sprites = _with_origins(sprites)
+    sequences = [
+        _tag_sequence(tag, tagged, meta.slices)
+        for tag, tagged in _by_tag(sprites, meta, path)
+        if tagged
+    ]
+    if not sequences:
         raise FormatError(path, "has no frame that is in one of its tags")
-    return reels
+    return sequences
 
 
 def _decode(path: Path) -> _Sheet:
@@ -171,18 +176,18 @@ def _is_trimmed(frame: _Frame) -> bool:
     return area.w < canvas.w or area.h < canvas.h
 
 
-def _cel(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:
+def _untrimmed_frame(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:
     """Return a frame on the canvas that it was drawn on."""
     area = frame.frame
     size = (area.h, area.w) if frame.rotated else (area.w, area.h)
-    cel = whole.cropped(area.x, area.y, *size)
-    if cel.size != size:
+    sprite = whole.cropped(area.x, area.y, *size)
+    if sprite.size != size:
         raise FormatError(path, f"frame {number} lies outside the picture")
     place = frame.sprite_source_size or _Area(area.w, area.h)
     # Inner Padding makes `frame` larger than `spriteSourceSize`, by the same on every side.
     excess = area.w - place.w
     padding = excess // 2 if 0 < excess == area.h - place.h and excess % 2 == 0 else 0
-    cel = cel.cropped(padding, padding, size[0] - 2 * padding, size[1] - 2 * padding)
+    sprite = sprite.cropped(padding, padding, size[0] - 2 * padding, size[1] - 2 * padding)
     width, height = area.w - 2 * padding, area.h - 2 * padding
     canvas = frame.source_size or _Area(width, height)
     below, right = canvas.h - height - place.y, canvas.w - width - place.x
@@ -195,68 +200,76 @@ def _cel(whole: Cel, frame: _Frame, path: Path, number: int) -> Cel:
 
     if pivot := frame.pivot:
         origin = round(pivot.x * canvas.w), round(pivot.y * canvas.h)
-        cel = cel._replace(origin=origin, has_pivot=True)
-    indexes = None if cel.indexes is None else untrimmed(cel.indexes)
+        sprite = sprite._replace(origin=origin, has_pivot=True)
+    indexes = None if sprite.indexes is None else untrimmed(sprite.indexes)
     seconds = frame.duration / 1000 or None
-    return cel._replace(pixels=untrimmed(cel.pixels), seconds=seconds, indexes=indexes)
+    return sprite._replace(pixels=untrimmed(sprite.pixels), seconds=seconds, indexes=indexes)
 
 
-def _flattened(cels: list[_NamedCel], layers: Sequence[_Layer], path: Path) -> list[_NamedCel]:
+def _flattened(
+    sprites: list[_NamedFrame], layers: Sequence[_Layer], path: Path
+) -> list[_NamedFrame]:
     """Return each frame of a Split Layers export with its layers drawn over one another."""
-    exported, order = {name.layer for name, _ in cels}, [layer.name for layer in layers]
+    exported, order = {name.layer for name, _ in sprites}, [layer.name for layer in layers]
     for layer in layers:
         if layer.name in exported and layer.blend_mode != "normal":
             cause = f"the layer {layer.name} has the blend mode {layer.blend_mode}"
             raise FormatError(path, f"{cause}. Export it without Split Layers")
     if order and len({*order}) == len(order):
-        cels = sorted(cels, key=lambda it: order.index(it.name.layer))
+        sprites = sorted(sprites, key=lambda it: order.index(it.name.layer))
     stacks = defaultdict[FrameName, list[Cel]](list)
-    for name, cel in cels:
-        stacks[name._replace(layer="")].append(cel)
-    if any(len({cel.size for cel in stack}) > 1 for stack in stacks.values()):
+    for name, sprite in sprites:
+        stacks[name._replace(layer="")].append(sprite)
+    if any(len({sprite.size for sprite in stack}) > 1 for stack in stacks.values()):
         raise FormatError(path, "has a frame whose layers differ in their sourceSize")
-    return [_NamedCel(name, reduce(_drawn_over, stack)) for name, stack in stacks.items()]
+    return [_NamedFrame(name, reduce(_composite, stack)) for name, stack in stacks.items()]
 
 
-def _drawn_over(lower: Cel, upper: Cel) -> Cel:
+def _composite(lower: Cel, upper: Cel) -> Cel:
     pixels = Image.alpha_composite(Image.fromarray(lower.pixels), Image.fromarray(upper.pixels))
     if lower.indexes is not None and upper.indexes is not None:
         lower = lower._replace(indexes=np.where(upper.figure, upper.indexes, lower.indexes))
     return lower._replace(pixels=np.asarray(pixels))
 
 
-def _in_order(cels: list[_NamedCel]) -> list[_NamedCel]:
+def _in_order(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
     """Sort by number, since tools that tidy JSON sort its keys, and a layer may skip frames."""
     runs: dict[Hashable, int] = {}
-    for name, _ in cels:
+    for name, _ in sprites:
         runs.setdefault((name.tag, name.rest), len(runs))
-    if len({name.number for name, _ in cels} - {None}) == len(cels):
+    if len({name.number for name, _ in sprites} - {None}) == len(sprites):
         runs = dict.fromkeys(runs, 0)  # The numbers go on through all the tags.
-    return sorted(cels, key=lambda it: (runs[it.name.tag, it.name.rest], it.name.number or 0))
+    return sorted(sprites, key=lambda it: (runs[it.name.tag, it.name.rest], it.name.number or 0))
 
 
-def _with_origins(cels: list[_NamedCel]) -> list[_NamedCel]:
-    """Give all cels of one size the same origin, so that a jump stays above a walk."""
+def _with_origins(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
+    """Give all frames of one size the same origin, so that a jump stays above a walk."""
     by_size = defaultdict[tuple[int, int], list[Cel]](list)
-    for cel in cut_out(*(cel for _, cel in cels)):
-        by_size[cel.size].append(cel)
+    for sprite in cut_out(*(sprite for _, sprite in sprites)):
+        by_size[sprite.size].append(sprite)
     origins = {size: feet_of(alike)[0] for size, alike in by_size.items()}
-    return [_NamedCel(name, it._replace(origin=it.origin or origins[it.size])) for name, it in cels]
+    return [
+        _NamedFrame(name, it._replace(origin=it.origin or origins[it.size])) for name, it in sprites
+    ]
 
 
-def _by_tag(cels: list[_NamedCel], meta: _Meta, path: Path) -> list[tuple[_Tag, dict[int, Cel]]]:
-    """Return each tag's cels, by their frame numbers in the sprite."""
-    names, tags = [name for name, _ in cels], meta.frame_tags
+def _by_tag(
+    sprites: list[_NamedFrame], meta: _Meta, path: Path
+) -> list[tuple[_Tag, dict[int, Cel]]]:
+    """Return each tag's frames, by their frame numbers in the sprite."""
+    names, tags = [name for name, _ in sprites], meta.frame_tags
     if _are_grouped_by_tag(names, tags):
         grouped = defaultdict[str, list[Cel]](list)
-        for name, cel in cels:
-            grouped[name.tag].append(cel)
+        for name, sprite in sprites:
+            grouped[name.tag].append(sprite)
         tags = tags or tuple(_Tag(name, 0, 0) for name in grouped if name)
         return [(tag, dict(enumerate(grouped.pop(tag.name, []), tag.first))) for tag in tags]
-    numbered = dict(zip(_frame_numbers(names, tags, path), (cel for _, cel in cels), strict=True))
+    numbered = dict(
+        zip(_frame_numbers(names, tags, path), (sprite for _, sprite in sprites), strict=True)
+    )
     if not tags:
         return [(_Tag(path.stem, 0, 0), numbered)]
-    return [(tag, {n: cel for n, cel in numbered.items() if n in tag.span}) for tag in tags]
+    return [(tag, {n: sprite for n, sprite in numbered.items() if n in tag.span}) for tag in tags]
 
 
 def _are_grouped_by_tag(names: Sequence[FrameName], tags: Sequence[_Tag]) -> bool:
@@ -296,17 +309,19 @@ def _frame_numbers(names: Sequence[FrameName], tags: Sequence[_Tag], path: Path)
     return [number - counts_from_1 for number in numbers]
 
 
-def _reel(tag: _Tag, cels: dict[int, Cel], slices: Sequence[_Slice]) -> Reel:
-    """Return a tag's cels in the order of play, on the pivot of the first slice that has one."""
+def _tag_sequence(tag: _Tag, sprites: dict[int, Cel], slices: Sequence[_Slice]) -> Reel:
+    """Return a tag's frames in the order of play, on the pivot of the first slice that has one."""
     keys = next(filter(None, ([key for key in it.keys if key.pivot] for it in slices)), [])
 
-    def on_pivot(number: int, cel: Cel) -> Cel:
+    def on_pivot(number: int, sprite: Cel) -> Cel:
         key = next((key for key in reversed(keys) if key.frame <= number), keys[0])
         assert key.pivot
         origin = round(key.bounds.x + key.pivot.x), round(key.bounds.y + key.pivot.y)
-        return cel._replace(origin=origin, has_pivot=True)
+        return sprite._replace(origin=origin, has_pivot=True)
 
-    tagged = tuple(on_pivot(number, cel) if keys else cel for number, cel in cels.items())
+    tagged = tuple(
+        on_pivot(number, sprite) if keys else sprite for number, sprite in sprites.items()
+    )
     if tag.direction.endswith("reverse"):
         tagged = tagged[::-1]
     way_back = tagged[-2:0:-1] if tag.direction.startswith("pingpong") else ()

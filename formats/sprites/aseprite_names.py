@@ -1,4 +1,4 @@
-"""What the names of an Aseprite sheet's frames say: their layer, their tag and their number.
+"""Parsing the names of an Aseprite sheet's frames into their layer, tag and number.
 
 A frame's place in the list is its number only if the whole sprite was exported, in one layer.
 By default a name is `title (layer) #tag number.aseprite`, without the parts that do not apply.
@@ -35,8 +35,8 @@ def parse_names(
     if layers:
         unlike_tags = [layer for layer in layers if layer not in tags]
         layer_patterns = [_one_of(layers, r"\({}\)"), _one_of(unlike_tags, "{}")]
-    in_layers, rests = _take(rests, layer_patterns, is_in_all=True)
-    in_tags, rests = _take(rests, tag_patterns, is_in_all=False)
+    in_layers, rests = _extract(rests, layer_patterns, is_in_all=True)
+    in_tags, rests = _extract(rests, tag_patterns, is_in_all=False)
     parsed = []
     for layer, tag, rest in zip(in_layers, in_tags, rests, strict=True):
         # After a tag or a layer, a lone frame has no number, and a digit is part of the title.
@@ -54,7 +54,7 @@ def _one_of(names: Sequence[str], form: str) -> re.Pattern[str]:
     return re.compile(form.format(word))
 
 
-def _take(
+def _extract(
     names: list[str], patterns: Sequence[re.Pattern[str]], is_in_all: bool
 ) -> tuple[list[str], list[str]]:
     """Return what the first pattern that fits finds in each name, and the names without it."""

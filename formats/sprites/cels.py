@@ -1,4 +1,4 @@
-"""Pictures as they were drawn, before they belong to any object."""
+"""Imported sprite frames and sequences, before they belong to an object."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -17,7 +17,7 @@ from formats.sprites.animated import decode_frames
 ALL_PIXELS = Limit(2 * PIXELS.most, "pixels in all its frames")
 
 _BROWSER_DELAY = 0.1
-"""What a GIF that gives no delay is played with everywhere."""
+"""The seconds that browsers show a GIF frame for when it gives no delay."""
 
 
 class Transparency(Enum):
@@ -30,18 +30,20 @@ class Transparency(Enum):
 
 
 class Cel(NamedTuple):
+    """One imported frame: its RGBA pixels, and what its file says about it."""
+
     pixels: Pixels
     seconds: float | None = None
     indexes: Pixels | None = None
-    """Of an indexed picture. A palette may hold a colour twice, and remaps tell the two apart."""
+    """The palette indexes, if any. Remaps tell apart two indexes of the same colour."""
     palette: bytes | None = None
     transparency: Transparency = Transparency.USED
     origin: tuple[int, int] | None = None
-    """The pixel that it stands on, if its sheet decides that."""
+    """The pixel that the sprite stands on, if its sheet says."""
     has_pivot: bool = False
     """Whether the artist set the origin."""
     file: Asset | None = None
-    """The still picture that it is the whole of, with its full path as its id."""
+    """The image file, if this frame is all of it. Its id is its full path."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -49,12 +51,12 @@ class Cel(NamedTuple):
 
     @property
     def figure(self) -> Pixels:
-        """Which pixels are not transparent."""
+        """A mask of the pixels that are not transparent."""
         return (self.pixels[..., 3] >= OPAQUE).view(np.uint8)
 
     @property
     def outline(self) -> tuple[int, int, int, int] | None:
-        """The figure's left, top, right and bottom, if there is one."""
+        """The left, top, right and bottom of the opaque pixels, or None if there are none."""
         return Image.fromarray(self.figure).getbbox()
 
     def cropped(self, x: int, y: int, width: int, height: int) -> "Cel":
@@ -64,7 +66,7 @@ class Cel(NamedTuple):
 
 
 class Reel(NamedTuple):
-    """The cels of one animation."""
+    """The imported frames of one animation."""
 
     name: str
     cels: tuple[Cel, ...]
@@ -76,31 +78,31 @@ def read_asset(path: Path) -> Asset:
 
 
 def read_cels(path: Path) -> list[Cel]:
-    """Return one cel for a still picture, and one for each frame of an animated one."""
-    file, cels = read_asset(path), list[Cel]()
+    """Return the one frame of a still image, or each frame of an animated one."""
+    file, frames = read_asset(path), list[Cel]()
     with opened_image(file.read(), path) as image:
         transparency = Transparency.UNUSED if image.has_transparency_data else Transparency.NONE
         for pixels, milliseconds, indexes, palette in decode_frames(image, file.read(), path):
-            ALL_PIXELS.require((len(cels) + 1) * image.width * image.height, path)
-            cels.append(Cel(pixels, milliseconds / 1000 or _BROWSER_DELAY, indexes, palette))
-    if not all(cel.figure.all() for cel in cels):
+            ALL_PIXELS.require((len(frames) + 1) * image.width * image.height, path)
+            frames.append(Cel(pixels, milliseconds / 1000 or _BROWSER_DELAY, indexes, palette))
+    if not all(frame.figure.all() for frame in frames):
         transparency = Transparency.USED
-    if len(cels) == 1:
-        return [cels[0]._replace(seconds=None, transparency=transparency, file=file)]
-    return [cel._replace(transparency=transparency) for cel in cels]
+    if len(frames) == 1:
+        return [frames[0]._replace(seconds=None, transparency=transparency, file=file)]
+    return [frame._replace(transparency=transparency) for frame in frames]
 
 
-def feet_of(cels: Sequence[Cel]) -> list[tuple[int, int]]:
-    """Return the pixel that each cel stands on: its origin, or else the middle of its lowest row.
+def feet_of(frames: Sequence[Cel]) -> list[tuple[int, int]]:
+    """Return the pixel that each frame stands on: its origin, or the middle of its lowest row.
 
-    Cels of one size share the first's, and stay in register.
+    Frames of one size share the first one's, so that they stay aligned.
     """
 
-    def feet(cel: Cel) -> tuple[int, int]:
-        left, _, right, bottom = cel.outline or (0, 0, *cel.size)
+    def feet(frame: Cel) -> tuple[int, int]:
+        left, _, right, bottom = frame.outline or (0, 0, *frame.size)
         return (left + right) // 2, bottom
 
-    if len({cel.size for cel in cels}) > 1:
-        return [cel.origin or feet(cel) for cel in cels]
-    shared = feet(next((cel for cel in cels if cel.figure.any()), cels[0]))
-    return [cel.origin or shared for cel in cels]
+    if len({frame.size for frame in frames}) > 1:
+        return [frame.origin or feet(frame) for frame in frames]
+    shared = feet(next((frame for frame in frames if frame.figure.any()), frames[0]))
+    return [frame.origin or shared for frame in frames]

@@ -1,4 +1,4 @@
-"""A sprite sheet whose cels stand in rows and columns."""
+"""Cutting a sprite sheet into rows and columns of frames."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ _SMALLEST_GUESS = 8
 
 
 class Grid(NamedTuple):
+    """The layout of a sprite sheet's frames."""
+
     columns: int = 1
     rows: int = 1
     margin: int = 0
     """Pixels round the whole sheet."""
     spacing: int = 0
-    """Pixels between two cels."""
+    """Pixels between two frames."""
 
     def cel_size(self, sheet: Cel) -> tuple[int, int]:
         width, height = (
@@ -24,7 +26,7 @@ class Grid(NamedTuple):
         return width, height
 
     def cut(self, sheet: Cel) -> list[tuple[Cel, ...]]:
-        """Return the cels row by row, with one origin, and without blanks that pad a row out."""
+        """Return the frames row by row, with one origin, and without blanks that end a row."""
         width, height = self.cel_size(sheet)
         if (width, height) == sheet.size:
             return [(sheet,)] if sheet.figure.any() else []
@@ -33,24 +35,25 @@ class Grid(NamedTuple):
         for row in range(self.rows if min(width, height) > 0 else 0):
             top = self.margin + row * (height + self.spacing)
             lefts = (self.margin + n * (width + self.spacing) for n in range(self.columns))
-            cels = [sheet.cropped(left, top, width, height) for left in lefts]
-            while cels and not cels[-1].figure.any():
-                cels.pop()
-            if cels:
-                rows.append(tuple(cels))
+            frames = [sheet.cropped(left, top, width, height) for left in lefts]
+            while frames and not frames[-1].figure.any():
+                frames.pop()
+            if frames:
+                rows.append(tuple(frames))
         origin = feet_of(rows[0])[0] if rows else None
-        return [tuple(cel._replace(origin=origin) for cel in row) for row in rows]
+        return [tuple(frame._replace(origin=origin) for frame in row) for row in rows]
 
 
 def guess_grid(sheet: Cel) -> Grid:
-    """The finest that cuts through no figure and leaves no column or row empty."""
+    """Return the finest grid that cuts through no sprite and leaves no column or row empty."""
     if sheet.origin:  # A JSON file has said that it is one frame.
         return Grid()
     figure = sheet.figure
-    return Grid(_parts(figure.max(axis=0)), _parts(figure.max(axis=1)))
+    return Grid(_count_parts(figure.max(axis=0)), _count_parts(figure.max(axis=1)))
 
 
-def _parts(is_drawn_on: Pixels) -> int:
+def _count_parts(is_drawn_on: Pixels) -> int:
+    """Return the most equal parts along one axis with none empty and no sprite cut."""
     for count in range(len(is_drawn_on) // _SMALLEST_GUESS, 1, -1):
         if len(is_drawn_on) % count == 0:
             parts = is_drawn_on.reshape(count, -1)

@@ -1,4 +1,4 @@
-"""Telling what some files of art are, and reading them."""
+"""Grouping image files, sheets and folders into animations to import."""
 
 import re
 from collections import defaultdict
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"[ _.(-]*[0-9]+\)?$")
 def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Reel]:
     """Return the animations in some files and folders.
 
-    Pictures whose names differ only in a last number are one. JSON that is no sheet is passed over.
+    Images whose names differ only in a last number form one. JSON that is not a sheet is skipped.
     """
     files = [file for path in paths for file in (_art_in(path) if path.is_dir() else [path])]
     files = sorted(set(files), key=lambda file: natural_order(str(file).lower()))
@@ -38,18 +38,23 @@ def read_reels(paths: Sequence[Path], progress: Progress = unwatched) -> list[Re
     if not pictures and not sheets:
         raise FormatError(paths[0], "holds no pictures")
     loose = [picture for picture in pictures if picture not in sheets.values()]
-    reels: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
+    sequences: dict[tuple[Path, str], list[Cel]] = defaultdict(list)
     for file in tracked(loose, "Reading pictures", progress):
-        cels = read_cels(file)
-        stem = unnumbered(file) if len(cels) == 1 else file.stem
-        reels[file.parent, stem.lower()] += cels
+        frames = read_cels(file)
+        stem = unnumbered(file) if len(frames) == 1 else file.stem
+        sequences[file.parent, stem.lower()] += frames
     return [
-        *(reel for sheet, picture in sheets.items() for reel in read_aseprite(sheet, picture)),
-        *(Reel(stem or folder.name, tuple(cels)) for (folder, stem), cels in reels.items()),
+        *(
+            sequence
+            for sheet, picture in sheets.items()
+            for sequence in read_aseprite(sheet, picture)
+        ),
+        *(Reel(stem or folder.name, tuple(frames)) for (folder, stem), frames in sequences.items()),
     ]
 
 
 def unnumbered(file: PurePath) -> str:
+    """Return a file's lower-case stem without the number at its end."""
     return _NUMBER.sub("", file.stem).lower()
 
 

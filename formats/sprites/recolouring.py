@@ -1,4 +1,4 @@
-"""What an artist hands in as another set of colours: a palette, or a repainted sprite."""
+"""Importing a remap from a palette file or a repainted sprite."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,13 +17,15 @@ PALETTE_ENDING = ".act"
 
 
 class Recolouring(NamedTuple):
+    """A file to make a remap from: its palette, its image, or both."""
+
     name: str
     table: bytes | None = None
     """The file's own palette."""
     picture: Cel | None = None
 
     def of(self, palette: bytes, sprites: Iterable[Cel]) -> bytes | None:
-        """The palette that makes those sprites look so. None if the file does not tell."""
+        """Return the palette that makes `sprites` look like this file, or None if unknown."""
         if (painted := self.picture) is None:
             return self.table
         original = next((it for it in sprites if np.array_equal(it.figure, painted.figure)), None)
@@ -37,18 +39,20 @@ class Recolouring(NamedTuple):
 
 
 def read_recolouring(path: Path) -> Recolouring:
+    """Read an .act palette or an image, to make a remap from."""
     file = Asset.holding(path.name.lower(), read_file(path))
     if file.id.endswith(PALETTE_ENDING):
         if len(table := colour_table(file)) > len(file.read()):
             raise FormatError(path, "holds fewer than 256 colours")
         return Recolouring(path.stem, table)
-    cel = read_cels(path)[0]
-    if cel.indexes is None:
-        return Recolouring(path.stem, picture=cut_out(cel)[0])
-    return Recolouring(path.stem, colour_table(file), cel._replace(pixels=sprite_pixels(file)))
+    frame = read_cels(path)[0]
+    if frame.indexes is None:
+        return Recolouring(path.stem, picture=cut_out(frame)[0])
+    return Recolouring(path.stem, colour_table(file), frame._replace(pixels=sprite_pixels(file)))
 
 
 def _swapped(colours: Pixels, before: Pixels, after: Pixels) -> bytes:
+    """Return the palette with each colour of `before` replaced by its match in `after`."""
     swaps = dict(zip(map(bytes, before), map(bytes, after), strict=True))
     clear, *drawn = map(bytes, colours)
     return clear + b"".join(swaps.get(colour, colour) for colour in drawn)

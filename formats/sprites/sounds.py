@@ -1,4 +1,4 @@
-"""WAV and Ogg files, and the plain WAV that old engines need."""
+"""Reading WAV and Ogg files, and converting them to the PCM WAV that old engines need."""
 
 import io
 import struct
@@ -20,6 +20,7 @@ _RATE = 44100
 
 
 def read_sound(path: Path) -> tuple[Sound, Asset]:
+    """Return a sound file as a Sound and its asset. Raise `FormatError` if it is unreadable."""
     content = read_file(path)
     _samples(Asset.holding(str(path), content), _RATE)
     file = Asset.holding(f"sounds/{slug(path.stem)}{path.suffix.lower()}", content)
@@ -72,6 +73,7 @@ def _with_plain_header(content: bytes) -> bytes:
 
 
 def mono_wav(file: Asset, rate: int, bits: int) -> bytes:
+    """Convert a sound to a mono WAV of 8 or 16 bits."""
     samples = _samples(file, rate)
     unsigned = ((samples >> 8) + 128).astype(np.uint8)
     return encode_wav((unsigned if bits == 8 else samples).tobytes(), rate, bits)
@@ -86,6 +88,7 @@ def encode_wav(samples: bytes, rate: int, bits: int, channels: int = 1) -> bytes
 
 
 def _samples(file: Asset, rate: int) -> np.typing.NDArray[np.int16]:
+    """Decode a sound to 16-bit mono samples."""
     try:
         sound = miniaudio.decode(decodable(file.read()), miniaudio.SampleFormat.SIGNED16, 1, rate)
     except miniaudio.MiniaudioError as error:

@@ -11,8 +11,8 @@ import numpy.typing as npt
 from formats.images import Pixels
 from formats.sprites.cels import Cel, Reel, Transparency
 
-_USUAL_KEYS = ((31, 0, 31), (0, 31, 0), (0, 31, 31))
-"""Magenta, green and cyan, which artists keep for the background. Old palettes have only 5 bits."""
+_COMMON_KEYS = ((31, 0, 31), (0, 31, 0), (0, 31, 31))
+"""Magenta, green and cyan, the common colour keys, in the 5 bits of old palettes."""
 _NEARLY_BLACK = 32
 _SURROUNDS = 0.7
 """The share of the edges that a background has, when the figures stand on the lower one."""
@@ -31,46 +31,46 @@ class ColourKey(NamedTuple):
             parts.append(f"the colour #{self.colour.hex()}")
         return " or ".join(parts).capitalize()
 
-    def applied(self, cel: Cel) -> Cel:
-        """Return the cel with its background made transparent."""
-        if self.is_index_0 and cel.indexes is not None:
-            is_background = cel.indexes == 0
+    def applied(self, frame: Cel) -> Cel:
+        """Return the frame with its background made transparent."""
+        if self.is_index_0 and frame.indexes is not None:
+            is_background = frame.indexes == 0
         else:
-            is_background = (cel.pixels[..., :3] == tuple(self.colour)).all(axis=2)
+            is_background = (frame.pixels[..., :3] == tuple(self.colour)).all(axis=2)
             # A palette may hold the background's colour again, for the figure.
-            if cel.indexes is not None and len(met := _edge(cel.indexes)[_edge(is_background)]):
-                is_background &= cel.indexes == np.bincount(met).argmax()
-        return cel._replace(pixels=np.where(is_background[..., None], np.uint8(0), cel.pixels))
+            if frame.indexes is not None and len(met := _edge(frame.indexes)[_edge(is_background)]):
+                is_background &= frame.indexes == np.bincount(met).argmax()
+        return frame._replace(pixels=np.where(is_background[..., None], np.uint8(0), frame.pixels))
 
 
-def colour_keys(reels: Sequence[Reel]) -> list[ColourKey]:
-    """Return the keys that the reels may have been drawn with, the likeliest first.
+def colour_keys(sequences: Sequence[Reel]) -> list[ColourKey]:
+    """Return the keys that the sequences may have been drawn with, the likeliest first.
 
     There are none if all have transparency of their own. No key erases a whole figure.
     """
     cels = [
-        _without_padding(cel)
-        for reel, needs in zip(reels, _need_key(reels), strict=True)
-        for cel in compress(reel.cels, needs)
+        _without_padding(frame)
+        for sequence, needs in zip(sequences, _need_key(sequences), strict=True)
+        for frame in compress(sequence.cels, needs)
     ]
     keys = [ColourKey(False, _background(cels)[0])] if cels else []
     by_first_colour = defaultdict[bytes, list[Cel]](list)
-    for cel in cels:
-        if cel.palette:
-            by_first_colour[cel.palette[:3]].append(cel)
+    for frame in cels:
+        if frame.palette:
+            by_first_colour[frame.palette[:3]].append(frame)
     if by_first_colour:
-        others = [cel for cel in cels if cel.indexes is None]
+        others = [frame for frame in cels if frame.indexes is None]
         is_likelier = all(starmap(_is_index_0_background, by_first_colour.items()))
         by_palette = ColourKey(True, _background(others)[0] if others else b"")
         keys.insert(0 if is_likelier else 1, by_palette)
-    is_blank = all(_is_magenta(cel.pixels).all() for cel in cels)
+    is_blank = all(_is_magenta(frame.pixels).all() for frame in cels)
     return [key for key in keys if is_blank or any(key.applied(it).figure.any() for it in cels)]
 
 
-def key_out(reels: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
-    """Return the reels with the key applied to the cels that have no transparency of their own."""
+def key_out(sequences: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
+    """Return the sequences with the key applied to frames that have no transparency."""
     if key is None:
-        return list(reels)
+        return list(sequences)
     return [
         Reel(
             name,
@@ -78,51 +78,53 @@ def key_out(reels: Sequence[Reel], key: ColourKey | None) -> list[Reel]:
                 key.applied(it) if is_due else it for it, is_due in zip(cels, needs, strict=True)
             ),
         )
-        for (name, cels), needs in zip(reels, _need_key(reels), strict=True)
+        for (name, cels), needs in zip(sequences, _need_key(sequences), strict=True)
     ]
 
 
 def cut_out(*cels: Cel) -> tuple[Cel, ...]:
-    """Return the cels of one animation with their likeliest background made transparent."""
-    reels = [Reel("", cels)]
-    return key_out(reels, next(iter(colour_keys(reels)), None))[0].cels
+    """Return the frames of one animation with their likeliest background made transparent."""
+    sequences = [Reel("", cels)]
+    return key_out(sequences, next(iter(colour_keys(sequences)), None))[0].cels
 
 
-def _need_key(reels: Sequence[Reel]) -> list[list[bool]]:
-    """Return for each cel whether it is keyed. An opaque frame among cut-out ones is meant so."""
-    are_cut_out = [any(it.transparency is Transparency.USED for it in cels) for _, cels in reels]
+def _need_key(sequences: Sequence[Reel]) -> list[list[bool]]:
+    """Return for each frame whether it is keyed. An opaque frame among cut-out ones is meant so."""
+    are_cut_out = [
+        any(it.transparency is Transparency.USED for it in cels) for _, cels in sequences
+    ]
 
-    def needs_key(cel: Cel, is_among_cut_out: bool) -> bool:
-        if cel.transparency is Transparency.NONE:
-            return cel.indexes is not None or not is_among_cut_out
+    def needs_key(frame: Cel, is_among_cut_out: bool) -> bool:
+        if frame.transparency is Transparency.NONE:
+            return frame.indexes is not None or not is_among_cut_out
         return not any(are_cut_out)
 
     return [
-        [needs_key(cel, is_cut_out) for cel in reel.cels]
-        for reel, is_cut_out in zip(reels, are_cut_out, strict=True)
+        [needs_key(frame, is_cut_out) for frame in sequence.cels]
+        for sequence, is_cut_out in zip(sequences, are_cut_out, strict=True)
     ]
 
 
 def _is_index_0_background(colour: bytes, cels: Sequence[Cel]) -> bool:
     """Return True, as OpenBOR would have it, unless another colour is plainly the background."""
-    grids = [cel.indexes for cel in cels if cel.indexes is not None]
-    if _is_usual_key(colour) or any(0 in _corners(grid) for grid in grids):
+    grids = [frame.indexes for frame in cels if frame.indexes is not None]
+    if _is_common_key(colour) or any(0 in _corners(grid) for grid in grids):
         return True
     other, share = _background(cels)
-    if _is_usual_key(other):
+    if _is_common_key(other):
         return share <= 0.5
     # A door fills its picture, and is edged in black.
     return share < _SURROUNDS or max(other) < _NEARLY_BLACK
 
 
-def _is_usual_key(colour: bytes) -> bool:
-    return tuple(part >> 3 for part in colour) in _USUAL_KEYS
+def _is_common_key(colour: bytes) -> bool:
+    return tuple(part >> 3 for part in colour) in _COMMON_KEYS
 
 
 def _background(cels: Sequence[Cel]) -> tuple[bytes, float]:
-    """Return the likeliest background colour, and the share of the cels' edges that it has."""
-    edges = np.concatenate([_edge(cel.pixels[..., :3]) for cel in cels])
-    corners = Counter(bytes(it) for cel in cels for it in _corners(cel.pixels[..., :3]))
+    """Return the likeliest background colour, and the share of the frames' edges that it has."""
+    edges = np.concatenate([_edge(frame.pixels[..., :3]) for frame in cels])
+    corners = Counter(bytes(it) for frame in cels for it in _corners(frame.pixels[..., :3]))
 
     # A figure that is cropped tightly may hold most of the corners, but is seldom magenta.
     magentas = Counter(map(bytes, edges[_is_magenta(edges)]))
@@ -131,12 +133,12 @@ def _background(cels: Sequence[Cel]) -> tuple[bytes, float]:
 
 
 def _is_magenta(pixels: Pixels) -> npt.NDArray[np.bool_]:
-    return np.asarray((pixels[..., :3] >> 3 == _USUAL_KEYS[0]).all(axis=-1))
+    return np.asarray((pixels[..., :3] >> 3 == _COMMON_KEYS[0]).all(axis=-1))
 
 
-def _without_padding(cel: Cel) -> Cel:
-    left, top, right, bottom = cel.outline or (0, 0, *cel.size)
-    return cel.cropped(left, top, right - left, bottom - top)
+def _without_padding(frame: Cel) -> Cel:
+    left, top, right, bottom = frame.outline or (0, 0, *frame.size)
+    return frame.cropped(left, top, right - left, bottom - top)
 
 
 def _edge(grid: Pixels) -> Pixels:

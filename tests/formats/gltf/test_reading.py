@@ -129,7 +129,7 @@ def test_what_cannot_be_brought_in_is_said(tmp_path):
     draft = Draft().moving("scale", [0, 1], [(1, 1, 1), (2, 2, 2)])
     draft.primitive["targets"] = [{}]
     remarks = " ".join(read_figure(draft.saved(tmp_path)).remarks)
-    assert "Shape keys" in remarks and "change their size" in remarks
+    assert "Shape keys" in remarks and "cannot be scaled" in remarks
 
 
 def test_a_file_beside_it_is_read(tmp_path):
