@@ -1,4 +1,4 @@
-"""Levels, their rooms and what is in them, as the outliner lists them."""
+"""The outliner's tree: levels, rooms and their objects and triggers, or a stage's parts."""
 
 from collections import defaultdict
 
@@ -15,9 +15,9 @@ from engine.model.stage import Entry, Spawn, Stage
 
 
 def nodes_of(project: Project, open_stage: Id) -> list[Node]:
-    """A module has many stages, so only the open one lists its parts."""
+    """Return the tree's top nodes. Only the open stage lists its parts, as a module has many."""
     levels = [
-        Node((each.id, "room", ""), each.name, "map-outline", _rooms(project, each))
+        Node((each.id, "room", ""), each.name, "map-outline", _room_nodes(project, each))
         for each in project.levels
     ]
     stages = [
@@ -25,7 +25,7 @@ def nodes_of(project: Project, open_stage: Id) -> list[Node]:
             (each.id, "room", ""),
             each.name,
             "panorama-variant-outline",
-            _parts(project, each) if each.id == open_stage else (),
+            _part_nodes(project, each) if each.id == open_stage else (),
         )
         for each in project.stages
     ]
@@ -33,6 +33,7 @@ def nodes_of(project: Project, open_stage: Id) -> list[Node]:
 
 
 def current_key(document: Document) -> Key:
+    """Return the key of the node that matches the document's selection."""
     selection = document.selection
     if selection.things:
         return selection.level, "thing", min(selection.things)
@@ -41,6 +42,7 @@ def current_key(document: Document) -> Key:
 
 
 def pick(document: Document, key: Key) -> None:
+    """Select and reveal what an outliner node stands for."""
     place, kind, name = key
     level, room = document.project.levels.get(place), name
     if level and kind in ("thing", "trigger"):
@@ -51,21 +53,24 @@ def pick(document: Document, key: Key) -> None:
     )
 
 
-def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
-    contents, fittings = defaultdict[Id, list[Node]](list), defaultdict[Id, list[Node]](list)
+def _room_nodes(project: Project, level: Level) -> tuple[Node, ...]:
+    contents, lights_and_statics = (
+        defaultdict[Id, list[Node]](list),
+        defaultdict[Id, list[Node]](list),
+    )
     for thing, room in things_of(level).values():
         node = Node(
             (level.id, "thing", thing.id), describe_thing(project, thing), _icon(project, thing)
         )
-        (fittings if isinstance(thing, Light | Prop) else contents)[room].append(node)
+        (lights_and_statics if isinstance(thing, Light | Prop) else contents)[room].append(node)
     for trigger in level.triggers:
         sentence = describe_trigger(project, level, trigger)
         contents[trigger.room].append(
             Node((level.id, "trigger", trigger.id), sentence, "lightning-bolt-outline")
         )
-    for room, nodes in fittings.items():
+    for room, nodes in lights_and_statics.items():
         key = (level.id, "fittings", room)
-        contents[room].append(Node(key, "Lights and scenery", "folder-outline", tuple(nodes)))
+        contents[room].append(Node(key, "Lights and static meshes", "folder-outline", tuple(nodes)))
     rooms = [
         Node(
             (level.id, "room", room.id),
@@ -76,10 +81,10 @@ def _rooms(project: Project, level: Level) -> tuple[Node, ...]:
         for room in level.rooms
     ]
     rooms.sort(key=lambda node: natural_order(node.label.lower()))
-    return *rooms, *(node for homeless in contents.values() for node in homeless)
+    return *rooms, *(node for roomless in contents.values() for node in roomless)
 
 
-def _parts(project: Project, stage: Stage) -> tuple[Node, ...]:
+def _part_nodes(project: Project, stage: Stage) -> tuple[Node, ...]:
     labelled = [
         *((wall.id, f"Wall at {wall.x:g}", icons.WALL) for wall in stage.walls),
         *((hole.id, f"Hole at {hole.x:g}", icons.HOLE) for hole in stage.holes),

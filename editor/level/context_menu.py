@@ -1,4 +1,4 @@
-"""What a right click offers on the map, in the 3D view and on a stage."""
+"""The right-click menus of the map, the 3D view and the stage view."""
 
 from collections.abc import Iterable
 
@@ -22,9 +22,10 @@ _FOR_PARTS = (("stage-duplicate", "stage-delete"), ("play-selection",))
 
 
 def offer(
-    parent: QWidget, toolbox: Toolbox, registry: ActionRegistry, spot: CursorHit, at: QPoint
+    parent: QWidget, toolbox: Toolbox, registry: ActionRegistry, hit: CursorHit, at: QPoint
 ) -> None:
-    if _select(toolbox, spot):
+    """Select what is under the cursor, and open the menu for it."""
+    if _select_under_cursor(toolbox, hit):
         groups = _FOR_THINGS if toolbox.document.selection.things else _FOR_SECTORS
         _pop_up(parent, registry, groups, at)
 
@@ -44,18 +45,18 @@ def _pop_up(
     menu.popup(at)
 
 
-def _select(toolbox: Toolbox, spot: CursorHit) -> bool:
-    """What is at the spot, unless that is part of the selection. False if nothing is there."""
+def _select_under_cursor(toolbox: Toolbox, hit: CursorHit) -> bool:
+    """Select what was hit unless it is selected already. Return False if nothing was hit."""
     document = toolbox.document
     level, selection = document.level, document.selection
-    if level is None or spot.room is None:
+    if level is None or hit.room is None:
         return False
-    cell = spot.inner_cell(spot.room)
-    if spot.thing in things_of(level):
-        if spot.thing not in selection.things:
-            document.select_only(room=spot.room.id, things=frozenset([spot.thing]))
-    elif selection.room != spot.room.id or cell not in selection.cells:
-        trigger = trigger_at(level, spot.room.id, cell)
+    cell = hit.inner_cell(hit.room)
+    if hit.thing in things_of(level):
+        if hit.thing not in selection.things:
+            document.select_only(room=hit.room.id, things=frozenset([hit.thing]))
+    elif selection.room != hit.room.id or cell not in selection.cells:
+        trigger = trigger_at(level, hit.room.id, cell)
         name = trigger.id if trigger else ""
-        document.select_only(room=spot.room.id, cells=frozenset([cell]), trigger=name)
+        document.select_only(room=hit.room.id, cells=frozenset([cell]), trigger=name)
     return True

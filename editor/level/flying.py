@@ -1,6 +1,6 @@
-"""Flying through the level: hold the right button, look with the mouse, and steer with the keys.
+"""The 3D view's fly mode: hold the right button, look with the mouse and move with the keys.
 
-The keys are the height keys at other times, so they are only taken while the button is down.
+The same keys edit heights at other times, so they are captured only while the button is down.
 """
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPointF, Qt, QTimer
@@ -11,8 +11,8 @@ from editor.widgets.drags import Drag
 from editor.widgets.viewport import Viewport
 from engine.model.room import SECTOR
 
-_SPEED, _HASTE = 5 * SECTOR, 3
-_DEGREES_A_PIXEL = 0.25
+_SPEED, _SHIFT_FACTOR = 5 * SECTOR, 3
+_DEGREES_PER_PIXEL = 0.25
 _KEYS: dict[int, tuple[int, int, int]] = {
     Qt.Key.Key_W: (0, 0, 1),
     Qt.Key.Key_S: (0, 0, -1),
@@ -30,7 +30,7 @@ _KEYS: dict[int, tuple[int, int, int]] = {
 }
 
 
-class _Pilot(QObject):
+class _FlyController(QObject):
     def __init__(self, view: Viewport, orbit: Orbit) -> None:
         super().__init__()
         self._view, self._orbit = view, orbit
@@ -51,23 +51,23 @@ class _Pilot(QObject):
 
     def _fly(self) -> None:
         stride = _SPEED * min(self._clock.restart() / 1000, 0.2)
-        stride *= _HASTE if Qt.Key.Key_Shift in self._held else 1
-        if ways := [way for key, way in _KEYS.items() if key in self._held]:
+        stride *= _SHIFT_FACTOR if Qt.Key.Key_Shift in self._held else 1
+        if directions := [direction for key, direction in _KEYS.items() if key in self._held]:
             self.has_flown = True
-            self._orbit.fly(*(stride * sum(axis) for axis in zip(*ways, strict=True)))
+            self._orbit.fly(*(stride * sum(axis) for axis in zip(*directions, strict=True)))
             self._view.refresh()
 
 
 def flying(view: Viewport, orbit: Orbit, last: QPointF) -> Drag:
-    """The mouse orbits until the first key, and looks about from then on."""
-    pilot = _Pilot(view, orbit)
-    view.installEventFilter(pilot)
-    pilot.timer.start()
+    """Run a right-button drag: the mouse orbits until a key is pressed, then looks around."""
+    controller = _FlyController(view, orbit)
+    view.installEventFilter(controller)
+    controller.timer.start()
     try:
         while (at := (yield)) is not None:
-            moved, last = (at - last) * _DEGREES_A_PIXEL, at
-            (orbit.look if pilot.has_flown else orbit.turn)(moved.x(), moved.y())
+            moved, last = (at - last) * _DEGREES_PER_PIXEL, at
+            (orbit.look if controller.has_flown else orbit.turn)(moved.x(), moved.y())
             view.refresh()
     finally:
-        pilot.timer.stop()
-        view.removeEventFilter(pilot)
+        controller.timer.stop()
+        view.removeEventFilter(controller)

@@ -1,4 +1,4 @@
-"""What each kind of thing looks like in a list."""
+"""Icon names for the objects and stage parts in lists."""
 
 from engine.model.level import SoundSource, Viewpoint
 from engine.model.objects import Object
@@ -16,7 +16,7 @@ OF_KIND: dict[type, str] = {
 }
 WALL, HOLE = "wall", "circle-off-outline"
 
-_OF_BEHAVIOUR = {
+_BY_BEHAVIOUR = {
     "explorer": "account",
     "player": "account",
     "creature": "paw",
@@ -31,4 +31,4 @@ _OF_BEHAVIOUR = {
 
 
 def of_object(obj: Object | None) -> str:
-    return _OF_BEHAVIOUR.get(obj.behaviour if obj else "", "map-marker-outline")
+    return _BY_BEHAVIOUR.get(obj.behaviour if obj else "", "map-marker-outline")

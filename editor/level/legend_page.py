@@ -27,6 +27,8 @@ _LINES: dict[Form, list[Segment]] = {
 
 
 class LegendPage(QWidget):
+    """The contents of the map's Legend drop-down."""
+
     def __init__(self) -> None:
         super().__init__()
         grid = QGridLayout(self)

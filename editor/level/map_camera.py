@@ -1,4 +1,4 @@
-"""Which part of a level a map shows. All is in sectors, with Z up."""
+"""The sector map's camera: pan, zoom and framing. Coordinates are in sectors, with Z up."""
 
 import math
 from collections.abc import Callable
@@ -10,22 +10,24 @@ from editor.widgets.camera_2d import Camera2D
 from engine.model.room import Rectangle
 
 READABLE = 15
-"""The pixels to a sector at which heights can be read."""
+"""The pixels per sector from which height labels can be read."""
 
-_LEAST_IN_VIEW, _OVERHANG = 18, 5
-"""Sectors, so that there is open ground in sight to draw rooms on."""
-_EDGE = 0.15
-"""The share of the view, on each side, that what is followed stays out of."""
+_MIN_SECTORS_IN_VIEW, _OVERHANG = 18, 5
+"""In sectors. Both leave empty ground in view to draw new rooms on."""
+_FOLLOW_MARGIN = 0.15
+"""The fraction of the view, on each side, that a followed entity stays out of."""
 _PADDING = 0.01
 _SCALES = (0.01, 2000)
 
 
 class MapCamera(Camera2D):
+    """Decides which part of a level the map shows."""
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, _SCALES)
         self._level = self._wanted = QRectF()
         self._framing: Callable[[], None] | None = self._show_level
-        """Done again whenever the pane or the level changes size, until the user takes over."""
+        """Called whenever the pane or the level changes size, until the user pans or zooms."""
         self._is_panned = False
 
     def window(self) -> Rectangle:
@@ -57,6 +59,7 @@ class MapCamera(Camera2D):
         self._is_panned = True
 
     def set_level(self, area: QRectF) -> None:
+        """Set the level's bounds, and frame them again unless the user has moved the view."""
         if area != self._level:
             self._level = area
             self._keep_framed()
@@ -65,15 +68,15 @@ class MapCamera(Camera2D):
         self._framing = self._show_level
         self._keep_framed()
 
-    def open_on(self, spot: QPointF) -> None:
-        """The whole level if it can be read so, and otherwise the part round this spot."""
+    def open_on(self, centre: QPointF) -> None:
+        """Show the whole level if it would be readable, or else the part around `centre`."""
         ground = self._level.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
 
         def framing() -> None:
             self._show_level()
             if self.scale < READABLE:
                 seen = QRectF(QPointF(), QSizeF(self.widget.size()) / (READABLE + 1))
-                seen.moveCenter(spot)
+                seen.moveCenter(centre)
                 seen.moveLeft(max(min(seen.left(), ground.right() - seen.width()), ground.left()))
                 seen.moveTop(max(min(seen.top(), ground.bottom() - seen.height()), ground.top()))
                 self.fit(seen)
@@ -92,9 +95,12 @@ class MapCamera(Camera2D):
             self._show(seen)
 
     def follow(self, x: float, z: float) -> None:
-        """Until the user pans. It goes in leaps, since each move has all lines drawn again."""
+        """Keep a point in view until the user pans.
+
+        Moves in jumps, since each redraws all lines.
+        """
         seen = self.visible_area()
-        margin = min(seen.width(), seen.height()) * _EDGE
+        margin = min(seen.width(), seen.height()) * _FOLLOW_MARGIN
         is_inside = seen.adjusted(margin, margin, -margin, -margin).contains(x, z)
         if not (self._framing or self._is_panned or is_inside):
             self.place(QPointF(x, z), QRectF(self.widget.rect()).center())
@@ -107,7 +113,9 @@ class MapCamera(Camera2D):
         self._show(self._level)
 
     def _show(self, area: QRectF) -> None:
-        wider, deeper = (max(_LEAST_IN_VIEW - it, 0) / 2 for it in (area.width(), area.height()))
+        wider, deeper = (
+            max(_MIN_SECTORS_IN_VIEW - it, 0) / 2 for it in (area.width(), area.height())
+        )
         area = area.adjusted(-wider, -deeper, wider, deeper)
         x, z = area.width() * _PADDING, area.height() * _PADDING
         self.fit(area.adjusted(-x, -z, x, z))

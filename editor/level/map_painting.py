@@ -1,4 +1,4 @@
-"""Outlines, numbers, names and pins, painted over the sector map."""
+"""Paints outlines, heights, zone numbers, room names and pins over the sector map."""
 
 import math
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -20,21 +20,22 @@ _LABEL, _MARKER = 26, 46
 """The sides of the squares that a height and a pin are drawn in."""
 _NAME_HEIGHT, _FULL_WIDTH_FROM = 13, 14
 _PALE = 140
-"""The grey, out of 255, on which dark figures read better than white ones."""
-_GRAZE = QMarginsF(0.01, 0.01, 0.01, 0.01)
+"""The grey level (0 to 255) above which dark text is easier to read than white."""
+_OVERLAP_TOLERANCE = QMarginsF(0.01, 0.01, 0.01, 0.01)
 
 
 class Film:
-    """A see-through picture that is painted again only when what it shows has changed."""
+    """A transparent pixmap cache that is repainted only when its key changes."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget, self._pixmap = widget, QPixmap()
-        self._shows: object = None
+        self._key: object = None
 
-    def lay_over(self, painter: QPainter, shows: object, paint: Callable[[QPainter], None]) -> None:
+    def lay_over(self, painter: QPainter, key: object, paint: Callable[[QPainter], None]) -> None:
+        """Draw the cached pixmap, first calling `paint` if `key` or the widget's size changed."""
         size, ratio = self._widget.size(), self._widget.devicePixelRatioF()
-        if self._shows != (wanted := (shows, size, ratio)):
-            self._shows, self._pixmap = wanted, _blank(size, ratio)
+        if self._key != (wanted := (key, size, ratio)):
+            self._key, self._pixmap = wanted, _transparent_pixmap(size, ratio)
             with QPainter(self._pixmap) as own:
                 paint(own)
         painter.drawPixmap(0, 0, self._pixmap)
@@ -58,10 +59,10 @@ def paint_outlines(
 
 
 def paint_heights(
-    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, sector_map: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
-    """A floor at 0 goes without, so that the others stand out."""
-    (west, south), sectors = plan.window(window)
+    """Label each sector with its floor height, except at 0, and mark floor portals."""
+    (west, south), sectors = sector_map.window(window)
     is_open, floors = sectors[..., Channel.FLAGS] & OPEN_FLOOR != 0, sectors[..., Channel.FLOOR]
     has_floor = (sectors[..., Channel.OWNER] >= 0) & (sectors[..., Channel.FLAGS] & Flag.WALL == 0)
     ratio = painter.device().devicePixelRatioF()
@@ -69,47 +70,51 @@ def paint_heights(
         left = origin.x() + (west + x + 0.5) * scale - _LABEL / 2
         top = origin.y() - (south + z + 0.5) * scale - _LABEL / 2
         text = "↓" if is_open[x, z] else str(floors[x, z])
-        red, green, blue, _ = plan.pixels[west + x - plan.x, south + z - plan.z].tolist()
-        label = _label(text, qGray(red, green, blue) > _PALE, ratio)
+        red, green, blue, _ = sector_map.pixels[
+            west + x - sector_map.x, south + z - sector_map.z
+        ].tolist()
+        label = _height_pixmap(text, qGray(red, green, blue) > _PALE, ratio)
         painter.drawPixmap(round(left), round(top), label)
 
 
 def paint_zone_numbers(
-    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, sector_map: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
-    """On the north-west corner of each room's part of a zone."""
-    if plan.zones is None:
+    """Label each room's part of each zone at its north-west corner."""
+    if sector_map.zones is None:
         return
-    (west, south), sectors = plan.window(window)
+    (west, south), sectors = sector_map.window(window)
     from_north = sectors[:, ::-1].swapaxes(0, 1)
-    zones = plan.zones.zone_of_box[from_north[..., Channel.BOX]]
-    parts = zones.astype(np.int64) * len(plan.rooms) + from_north[..., Channel.OWNER]
+    zones = sector_map.zones.zone_of_box[from_north[..., Channel.BOX]]
+    parts = zones.astype(np.int64) * len(sector_map.rooms) + from_north[..., Channel.OWNER]
     use_small_font(painter, 8)
     for first in np.unique(parts, return_index=True)[1].tolist():
         row, column = divmod(first, zones.shape[1])
         if (zone := zones[row, column]) != NO_ZONE:
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(f"z{zone}") + 3, 9)
             plate.moveTopLeft(origin + QPointF(west + column, row - south - len(zones)) * scale)
-            _paint_plate(painter, plate.translated(0, -4), f"z{zone}", BOX)
+            _paint_caption(painter, plate.translated(0, -4), f"z{zone}", BOX)
 
 
 def paint_room_names(
-    painter: QPainter, plan: SectorMap, window: Rectangle, origin: QPointF, scale: float
+    painter: QPainter, sector_map: SectorMap, window: Rectangle, origin: QPointF, scale: float
 ) -> None:
-    """Beside each room that shows, where its name covers no other's sectors."""
+    """Label each visible room, beside it, where the name covers no other room."""
     use_small_font(painter)
     taken: list[QRectF] = []
-    for room in filter(plan.shows_most_of, reversed(plan.rooms_in(window))):
+    for room in filter(sector_map.shows_most_of, reversed(sector_map.rooms_in(window))):
         width = (painter.fontMetrics().horizontalAdvance(room.name) + 8) / scale
         for place in _name_places(room, QSizeF(width, _NAME_HEIGHT / scale)):
-            inner = place.marginsRemoved(_GRAZE)
+            inner = place.marginsRemoved(_OVERLAP_TOLERANCE)
             edges = (inner.left(), inner.top(), inner.right(), inner.bottom())
             west, south, east, north = map(math.floor, edges)
-            _, under = plan.window((west, south, east, north))
+            _, under = sector_map.window((west, south, east, north))
             if (under[..., Channel.OWNER] < 0).all() and not any(map(place.intersects, taken)):
                 taken.append(place)
                 plate = QTransform(scale, 0, 0, -scale, origin.x(), origin.y()).mapRect(place)
-                _paint_plate(painter, plate, room.name, PORTAL if room.id == plan.current else BOX)
+                _paint_caption(
+                    painter, plate, room.name, PORTAL if room.id == sector_map.current else BOX
+                )
                 break
 
 
@@ -127,28 +132,28 @@ def paint_pins(
     selected: Container[Id],
     named: bool,
 ) -> None:
-    """The hero and what is selected are named in any case."""
+    """Draw pins, with names if `named`. The hero and selected pins always have theirs."""
     use_small_font(painter)
     ratio = painter.device().devicePixelRatioF()
     plates: list[tuple[Pin, QRectF]] = []
     for pin in pins:
         centre, is_selected = pixel_of(pin), pin.id in selected
-        marker = _marker(
+        marker = _pin_pixmap(
             pin.colour, pin.yaw and pin.yaw >> 10 << 10, round(radius), is_selected, ratio
         )
         painter.drawPixmap(centre - QPointF(_MARKER / 2, _MARKER / 2), marker)
         if pin.name and (named or is_selected or pin.colour == ITEMS["explorer"]):
             plate = QRectF(painter.fontMetrics().boundingRect(pin.name)).adjusted(-3, 0, 3, 0)
             plate.moveCenter(centre + QPointF(0, radius + 11))
-            # Where names would cover each other, the first has the place.
+            # Of overlapping names, only the first is drawn.
             if is_selected or not any(plate.intersects(other) for _, other in plates):
                 plates.append((pin, plate))
     for pin, plate in plates:
-        _paint_plate(painter, plate, pin.name, pin.colour)
+        _paint_caption(painter, plate, pin.name, pin.colour)
 
 
 def _name_places(room: Room, size: QSizeF) -> Iterator[QRectF]:
-    """In sectors: along its north and south edges, and then its east and west."""
+    """Yield places for a room's name, in sectors: north and south first, then east and west."""
     west, south = room.x + 1, room.z + 1
     east, north = room.x + room.size[0] - 1, room.z + room.size[1] - 1
     width, height = size.width(), size.height()
@@ -160,13 +165,13 @@ def _name_places(room: Room, size: QSizeF) -> Iterator[QRectF]:
             yield QRectF(x, z, width, height)
 
 
-def _paint_plate(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:
+def _paint_caption(painter: QPainter, plate: QRectF, text: str, colour: Rgb) -> None:
     painter.fillRect(plate, QColor(*ROOM, 200))
     painter.setPen(QColor(*colour))
     painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
 
-def _blank(size: QSize, ratio: float) -> QPixmap:
+def _transparent_pixmap(size: QSize, ratio: float) -> QPixmap:
     pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -174,8 +179,13 @@ def _blank(size: QSize, ratio: float) -> QPixmap:
 
 
 @lru_cache(maxsize=512)
-def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio: float) -> QPixmap:
-    centre, pixmap = QPointF(_MARKER / 2, _MARKER / 2), _blank(QSize(_MARKER, _MARKER), ratio)
+def _pin_pixmap(
+    colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio: float
+) -> QPixmap:
+    centre, pixmap = (
+        QPointF(_MARKER / 2, _MARKER / 2),
+        _transparent_pixmap(QSize(_MARKER, _MARKER), ratio),
+    )
 
     def towards(angle: float, reach: float) -> QPointF:
         angle += (yaw or 0) / FULL_TURN * math.tau
@@ -198,8 +208,8 @@ def _marker(colour: Rgb, yaw: int | None, radius: int, is_selected: bool, ratio:
 
 
 @lru_cache(maxsize=512)
-def _label(text: str, is_on_pale: bool, ratio: float) -> QPixmap:
-    pixmap = _blank(QSize(_LABEL, _LABEL), ratio)
+def _height_pixmap(text: str, is_on_pale: bool, ratio: float) -> QPixmap:
+    pixmap = _transparent_pixmap(QSize(_LABEL, _LABEL), ratio)
     with QPainter(pixmap) as painter:
         use_small_font(painter)
         painter.setPen(QColor(*ROOM) if is_on_pale else QColor("white"))

@@ -1,4 +1,4 @@
-"""A map with the switches for its layers, and their legend."""
+"""The sector map with its toolbar: fill, layers and legend."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
@@ -27,9 +27,9 @@ from engine.model.room import MAX_CLICKS
 _FILLS = {None: "Heights"} | {kind: f"{kind.capitalize()} zones" for kind in ZoneKind}
 _FILL_HINTS = (
     "Floors are lighter where they are higher.",
-    "For creatures that climb one click, such as a wolf.",
-    "For all others that walk. They climb two clicks.",
-    "For creatures that fly.",
+    "Zones of enemies that climb one click, such as a wolf.",
+    "Zones of all other walking enemies, which climb two clicks.",
+    "Zones of flying enemies.",
 )
 _SWITCHES = {
     "boxes": "Boxes",
@@ -41,6 +41,8 @@ _SWITCHES = {
 
 
 class MapPane(QWidget):
+    """A MapView under its toolbar. The Level and Play workspaces each have one."""
+
     def __init__(self, toolbox: Toolbox, view: MapView) -> None:
         super().__init__()
         self._toolbox, self.view = toolbox, view
@@ -48,14 +50,16 @@ class MapPane(QWidget):
         self.fill.addItems(list(_FILLS.values()))
         for row, hint in enumerate(_FILL_HINTS):
             self.fill.setItemData(row, hint, Qt.ItemDataRole.ToolTipRole)
-        self.fill.setToolTip("What colours the sectors. A creature stays within one zone.")
+        self.fill.setToolTip("Colour the sectors by height or by zone. An enemy stays in its zone.")
         self.fill.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.fill.activated.connect(lambda row: toolbox.show(zones=list(_FILLS)[row]))
         self.scope.addItems(list(Scope))
         self.scope.activated.connect(lambda row: toolbox.show(scope=list(Scope)[row]))
-        self.switches = {name: self._switch(name, title) for name, title in _SWITCHES.items()}
-        self.switches["flipped"].setToolTip("Show the rooms as they are once the map has flipped.")
-        self.heights = [self._height() for _ in range(2)]
+        self.switches = {
+            name: self._layer_checkbox(name, title) for name, title in _SWITCHES.items()
+        }
+        self.switches["flipped"].setToolTip("Show the rooms as they are after a flip map.")
+        self.heights = [self._height_spin_box() for _ in range(2)]
 
         self._bar = QWidget()
         bar = QHBoxLayout(self._bar)
@@ -96,13 +100,13 @@ class MapPane(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         fit_buttons(self._bar)
 
-    def _switch(self, name: str, title: str) -> QCheckBox:
+    def _layer_checkbox(self, name: str, title: str) -> QCheckBox:
         switch = QCheckBox(title)
         switch.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         switch.clicked.connect(lambda is_on: self._toolbox.show(**{name: is_on}))
         return switch
 
-    def _height(self) -> QSpinBox:
+    def _height_spin_box(self) -> QSpinBox:
         spin = QSpinBox(minimum=-MAX_CLICKS, maximum=MAX_CLICKS, suffix=" clicks")
         spin.setKeyboardTracking(False)
         spin.valueChanged.connect(

@@ -1,4 +1,4 @@
-"""The sector map: one image for the sectors, and all that is painted over them."""
+"""The sector map widget: draws the map, and passes mouse input to the current tool."""
 
 import math
 import weakref
@@ -41,9 +41,9 @@ from engine.model.base import Id
 from engine.model.room import Cell, Paint, Rectangle, Surface
 
 _ROOM_NAMES_FROM, _NAMES_FROM = 5, 20
-"""Pixels to a sector."""
+"""The scales, in pixels per sector, from which room names and item names are shown."""
 _HOVER = QColor(255, 255, 255, 60)
-_ZOOM_A_NOTCH = 1.35
+_ZOOM_PER_NOTCH = 1.35
 
 
 class _Surface(QWidget):
@@ -56,7 +56,7 @@ class _Surface(QWidget):
         self.camera.resized()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.camera.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
+        self.camera.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -65,6 +65,8 @@ class _Surface(QWidget):
 
 
 class MapView(QWidget):
+    """The top-down view of a level. The Play workspace extends it with live entities."""
+
     pointed = Signal(str)
     right_clicked = Signal(CursorHit, QPoint)
 
@@ -73,28 +75,28 @@ class MapView(QWidget):
         self._toolbox, self._document = toolbox, toolbox.document
         self._plan: SectorMap | None = None
         self._hovered: tuple[Cell | None, Id] = (None, "")
-        """The sector and the thing under the cursor."""
+        """The sector and the id of the object under the cursor."""
         self.washes: list[Callable[[QPainter, SectorMap, QPointF, float], None]] = []
-        """Painted over the sectors. Each is given the origin's pixel, and a sector's width."""
+        """Extra painters, called with the origin's pixel and the pixels per sector."""
         self._image = QImage()
         self.surface = _Surface(self.paint_over)
         self.camera = self.surface.camera
         self._lines, self._names, self._things = (Film(self.surface) for _ in range(3))
         self.surface.installEventFilter(self)
-        DragRunner(self.surface, self._begin)
+        DragRunner(self.surface, self._begin_drag)
         column(self, self.surface)
         self.setMinimumWidth(200)
         self.setFocusProxy(self.surface)
-        toolbox.surveyor.geometry_ready.connect(self._catch_up)
+        toolbox.surveyor.geometry_ready.connect(self._on_geometry_ready)
         self._document.opened.connect(self.camera.frame_all)
 
     def refresh(self) -> None:
-        plan = self._toolbox.plan()
-        if plan is not self._plan:
-            self._plan = plan
-            self._image = as_image(plan.pixels.swapaxes(0, 1)) if plan else QImage()
-        if plan and not self._document.is_dragging:
-            self.camera.set_level(QRectF(plan.x, plan.z, *plan.size))
+        sector_map = self._toolbox.plan()
+        if sector_map is not self._plan:
+            self._plan = sector_map
+            self._image = as_image(sector_map.pixels.swapaxes(0, 1)) if sector_map else QImage()
+        if sector_map and not self._document.is_dragging:
+            self.camera.set_level(QRectF(sector_map.x, sector_map.z, *sector_map.size))
         self.surface.update()
 
     def start_afresh(self) -> None:
@@ -104,34 +106,34 @@ class MapView(QWidget):
             self.camera.frame_all()
 
     def pixel_of(self, x: float, z: float) -> QPointF:
-        """Where a place, in sectors, is on the widget."""
+        """Return the widget position of a point given in sectors."""
         return self.camera.to_pixels().map(QPointF(x, z))
 
-    def pins(self, plan: SectorMap) -> list[Pin]:
-        return plan.pins
+    def pins(self, sector_map: SectorMap) -> list[Pin]:
+        return sector_map.pins
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
-            self._point_at(event.position())
+            self._update_hover(event.position())
         elif event.type() == QEvent.Type.Leave:
-            self._hover_over(None, "")
+            self._set_hovered(None, "")
         return False
 
-    def _radius(self) -> float:
+    def _pin_radius(self) -> float:
         return min(max(self.camera.scale * 0.27, 3), 11)
 
-    def _catch_up(self) -> None:
+    def _on_geometry_ready(self) -> None:
         if self.isVisible():
             self.refresh()
         if self.surface.underMouse():
-            self._point_at(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
+            self._update_hover(QPointF(self.surface.mapFromGlobal(QCursor.pos())))
 
-    def _point_at(self, pixel: QPointF) -> None:
-        spot = self.spot_at(pixel)
-        self.pointed.emit(describe_spot(self._plan, spot))
-        self._hover_over(spot.sector if spot.room else None, self._thing_at(spot))
+    def _update_hover(self, pixel: QPointF) -> None:
+        hit = self.spot_at(pixel)
+        self.pointed.emit(describe_spot(self._plan, hit))
+        self._set_hovered(hit.sector if hit.room else None, self._thing_at(hit))
 
-    def _hover_over(self, sector: Cell | None, thing: Id) -> None:
+    def _set_hovered(self, sector: Cell | None, thing: Id) -> None:
         if (sector, thing) != self._hovered:
             self._hovered = sector, thing
             self.surface.update()
@@ -143,16 +145,19 @@ class MapView(QWidget):
             return CursorHit(pixel, at.x(), at.y())
         return CursorHit(pixel, at.x(), at.y(), found[0], Paint(found[1], Surface.FLOOR, ""))
 
-    def _thing_at(self, spot: CursorHit) -> str:
-        """Where several stand together, one that is selected comes first."""
-        reach, chosen = (self._radius() + 2) / self.camera.scale, self._document.selection.things
+    def _thing_at(self, hit: CursorHit) -> str:
+        """Return the id of the pin under the cursor, preferring a selected one, or ""."""
+        reach, chosen = (
+            (self._pin_radius() + 2) / self.camera.scale,
+            self._document.selection.things,
+        )
         pins = self.pins(self._plan) if self._plan else []
         near = [
-            pin.id for pin in reversed(pins) if math.hypot(pin.x - spot.x, pin.z - spot.z) <= reach
+            pin.id for pin in reversed(pins) if math.hypot(pin.x - hit.x, pin.z - hit.z) <= reach
         ]
         return next((name for name in near if name in chosen), near[0] if near else "")
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         start = self.spot_at(event.position())
         start = start._replace(thing=self._thing_at(start))
         if event.button() == Qt.MouseButton.LeftButton:
@@ -160,33 +165,37 @@ class MapView(QWidget):
         panning = self.camera.panning(event.position())
         if event.button() != Qt.MouseButton.RightButton:
             return panning
-        ask = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
-        return or_click(panning, partial(self.pixel_of, 0, 0), ask)
+        open_menu = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
+        return or_click(panning, partial(self.pixel_of, 0, 0), open_menu)
 
     def paint_over(self, painter: QPainter) -> None:
-        if (plan := self._plan) is None or not plan.rooms:
-            text = "Take the Room tool and drag here." if plan else "This file has no rooms."
+        if (sector_map := self._plan) is None or not sector_map.rooms:
+            text = (
+                "Choose the Room tool and drag here." if sector_map else "This file has no rooms."
+            )
             write_centred(painter, self.surface, text, theme.faint)
             return
         origin, scale = self.pixel_of(0, 0), self.camera.scale
         painter.setTransform(self.camera.to_pixels())
-        painter.drawImage(QPointF(plan.x, plan.z), self._image)
+        painter.drawImage(QPointF(sector_map.x, sector_map.z), self._image)
         painter.resetTransform()
-        for wash in self.washes:
-            wash(painter, plan, origin, scale)
-        self._lines.lay_over(painter, self.outlook(plan), partial(self._paint_lines, plan))
-        paint_outlines(painter, self._selection_outlines(plan), origin, scale)
-        self.paint_things(painter, plan)
-        self._paint_hover(painter, plan)
+        for paint_overlay in self.washes:
+            paint_overlay(painter, sector_map, origin, scale)
+        self._lines.lay_over(
+            painter, self.outlook(sector_map), partial(self._paint_lines, sector_map)
+        )
+        paint_outlines(painter, self._selection_outlines(sector_map), origin, scale)
+        self.paint_things(painter, sector_map)
+        self._paint_hover(painter, sector_map)
 
-    def outlook(self, plan: SectorMap) -> object:
-        """It stays equal for as long as the same sectors are seen in the same place."""
-        return weakref.ref(plan), self.pixel_of(0, 0), self.camera.scale
+    def outlook(self, sector_map: SectorMap) -> object:
+        """Return a value that stays equal while the same sectors are drawn in the same place."""
+        return weakref.ref(sector_map), self.pixel_of(0, 0), self.camera.scale
 
-    def paint_things(self, painter: QPainter, plan: SectorMap) -> None:
-        pins = self.pins(plan)
-        shows = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
-        self._things.lay_over(painter, shows, partial(self.paint_pins, pins))
+    def paint_things(self, painter: QPainter, sector_map: SectorMap) -> None:
+        pins = self.pins(sector_map)
+        key = pins, self._document.selection.things, self.pixel_of(0, 0), self.camera.scale
+        self._things.lay_over(painter, key, partial(self.paint_pins, pins))
 
     def paint_pins(self, pins: Iterable[Pin], painter: QPainter, named: bool = False) -> None:
         origin, scale = self.pixel_of(0, 0), self.camera.scale
@@ -195,53 +204,55 @@ class MapView(QWidget):
             painter,
             (pin for pin in pins if west <= pin.x <= east + 1 and south <= pin.z <= north + 1),
             lambda pin: origin + QPointF(pin.x, -pin.z) * scale,
-            self._radius(),
+            self._pin_radius(),
             self._document.selection.things,
             named=named or scale >= _NAMES_FROM,
         )
 
-    def _selection_outlines(self, plan: SectorMap) -> Iterator[Outline]:
+    def _selection_outlines(self, sector_map: SectorMap) -> Iterator[Outline]:
         selection, room = self._document.selection, self._document.room
-        trigger = plan.level.triggers.get(selection.trigger)
-        if trigger and trigger.room in plan.level.rooms:
-            frame = outline_of(plan.level.rooms[trigger.room], trigger.cells, inset=0.12)
+        trigger = sector_map.level.triggers.get(selection.trigger)
+        if trigger and trigger.room in sector_map.level.rooms:
+            frame = outline_of(sector_map.level.rooms[trigger.room], trigger.cells, inset=0.12)
             yield Outline(frame, BOX, 2.5)
         if room:
-            yield from _cased(Outline(outline_of(room, selection.cells), SELECTION, 2.5), BOX)
-        if finding := self._toolbox.finding():
-            for outline in finding.outlines:
-                yield from _cased(outline, ROOM)
+            yield from _with_border(Outline(outline_of(room, selection.cells), SELECTION, 2.5), BOX)
+        if result := self._toolbox.finding():
+            for outline in result.outlines:
+                yield from _with_border(outline, ROOM)
 
-    def _paint_hover(self, painter: QPainter, plan: SectorMap) -> None:
+    def _paint_hover(self, painter: QPainter, sector_map: SectorMap) -> None:
         sector, thing = self._hovered
         if thing:
-            pins = [pin for pin in self.pins(plan) if pin.id == thing]
+            pins = [pin for pin in self.pins(sector_map) if pin.id == thing]
             self.paint_pins(pins, painter, named=True)
         elif sector:
             x, z = sector
             painter.fillRect(QRectF(self.pixel_of(x, z + 1), self.pixel_of(x + 1, z)), _HOVER)
 
-    def _paint_lines(self, plan: SectorMap, painter: QPainter) -> None:
+    def _paint_lines(self, sector_map: SectorMap, painter: QPainter) -> None:
         origin, scale, window = self.pixel_of(0, 0), self.camera.scale, self.camera.window()
-        paint_outlines(painter, outlines(plan, window, scale), origin, scale)
+        paint_outlines(painter, outlines(sector_map, window, scale), origin, scale)
         if scale >= READABLE:
-            paint_heights(painter, plan, window, origin, scale)
+            paint_heights(painter, sector_map, window, origin, scale)
         if scale >= _NAMES_FROM:
-            paint_zone_numbers(painter, plan, window, origin, scale)
+            paint_zone_numbers(painter, sector_map, window, origin, scale)
         if scale >= _ROOM_NAMES_FROM:
             self._names.lay_over(
                 painter,
-                (_floor_plan(plan, window), origin, scale),
-                lambda film: paint_room_names(film, plan, window, origin, scale),
+                (_room_names_key(sector_map, window), origin, scale),
+                lambda layer: paint_room_names(layer, sector_map, window, origin, scale),
             )
 
 
-def _floor_plan(plan: SectorMap, window: Rectangle) -> object:
-    """All that the rooms' names go by. A stroke leaves it as it is."""
-    rooms = [(room.id, room.name, room.x, room.z, room.size) for room in plan.rooms_in(window)]
-    return plan.current, rooms, plan.window(window)[1][..., Channel.OWNER].tobytes()
+def _room_names_key(sector_map: SectorMap, window: Rectangle) -> object:
+    """Return the cache key for the room names, which height edits do not change."""
+    rooms = [
+        (room.id, room.name, room.x, room.z, room.size) for room in sector_map.rooms_in(window)
+    ]
+    return sector_map.current, rooms, sector_map.window(window)[1][..., Channel.OWNER].tobytes()
 
 
-def _cased(outline: Outline, casing: Rgb) -> tuple[Outline, Outline]:
-    """So that it shows on a zone of much its own colour."""
-    return outline._replace(colour=casing, width=outline.width + 2.5), outline
+def _with_border(outline: Outline, border: Rgb) -> tuple[Outline, Outline]:
+    """Return an outline over a wider one, so that it shows on a zone of its own colour."""
+    return outline._replace(colour=border, width=outline.width + 2.5), outline

@@ -1,4 +1,4 @@
-"""Thumbnails to choose from: things to place, and textures to paint with."""
+"""The Objects and Textures palettes: thumbnails to place and to paint with."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
@@ -50,7 +50,7 @@ class _Entry(NamedTuple):
 
 
 class _Model(QAbstractListModel):
-    """A picture is drawn when it is first looked at."""
+    """Palette entries. Each thumbnail is drawn when first shown, then cached."""
 
     def __init__(
         self, entries: Sequence[_Entry], picture: Callable[[Any], QIcon], size: QSize
@@ -78,7 +78,7 @@ class _Palette(QListView):
         self._toolbox, self._when_empty = toolbox, when_empty
         self._model = _Model((), icon, grid)
         self._made_from: tuple[object, ...] = ()
-        self._words: list[str] = []
+        self._search_words: list[str] = []
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMovement(QListView.Movement.Static)
@@ -94,7 +94,7 @@ class _Palette(QListView):
         return [self._model.entries[row].value for row in rows]
 
     def search(self, text: str) -> None:
-        self._words = text.lower().split()
+        self._search_words = text.lower().split()
         for row, entry in enumerate(self._model.entries):
             self.setRowHidden(row, not self._matches(entry))
 
@@ -106,13 +106,14 @@ class _Palette(QListView):
                 write_centred(painter, self.viewport(), text, theme.faint)
 
     def _matches(self, entry: _Entry) -> bool:
-        return all(word in entry.tip.lower() for word in self._words)
+        return all(word in entry.tip.lower() for word in self._search_words)
 
     def _index_of(self, value: object) -> QModelIndex:
         rows = (row for row, entry in enumerate(self._model.entries) if entry.value == value)
         return self._model.index(next(rows, -1))
 
     def _is_stale(self, *parts: object) -> bool:
+        """Return whether `parts` are other objects than at the last call, and remember them."""
         is_stale = len(parts) != len(self._made_from) or not all(map(is_, parts, self._made_from))
         self._made_from = parts
         return is_stale
@@ -121,10 +122,10 @@ class _Palette(QListView):
         model = _Model(entries, picture, self.gridSize())
         self.setModel(model)
         self._model = model
-        if self._words:
-            self.search(" ".join(self._words))
+        if self._search_words:
+            self.search(" ".join(self._search_words))
 
-    def _mark(self, value: object) -> None:
+    def _select_value(self, value: object) -> None:
         if value and value not in self.chosen():
             self.selectionModel().select(
                 self._index_of(value), QItemSelectionModel.SelectionFlag.ClearAndSelect
@@ -133,6 +134,8 @@ class _Palette(QListView):
 
 
 class StockPalette(_Palette):
+    """Lists what can be placed. A click selects the Place tool."""
+
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(
             toolbox, QSize(66, 78), "There is nothing to place. Add objects in Animate."
@@ -140,29 +143,33 @@ class StockPalette(_Palette):
         self.setStyleSheet(
             "* { font-size: 10px } ::item:selected { background: palette(highlight) }"
         )
-        self.clicked.connect(self._take)
+        self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
         project = self._toolbox.document.project
         if self._is_stale(
             project.objects, project.scenery, atlas_of(project.tiles, project.assets)
         ):
-            entries = [_Entry(stock, stock.name, stock.name) for stock in stock_of(project)]
-            self._fill(entries, partial(_stock_picture, project))
-        self._mark(self._toolbox.choices.stock)
+            entries = [
+                _Entry(placeable, placeable.name, placeable.name) for placeable in stock_of(project)
+            ]
+            self._fill(entries, partial(_placeable_icon, project))
+        self._select_value(self._toolbox.choices.stock)
 
-    def _take(self, index: QModelIndex) -> None:
+    def _on_clicked(self, index: QModelIndex) -> None:
         self._toolbox.choose(stock=self._model.entries[index.row()].value)
         self._toolbox.take("place")
 
 
 class TilePalette(_Palette):
+    """Lists the room textures. A click selects the Paint tool."""
+
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(
-            toolbox, QSize(50, 50), "Level > Textures > Import Texture Sheet adds some."
+            toolbox, QSize(50, 50), "Add textures with Level > Textures > Import Texture Sheet."
         )
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.clicked.connect(self._take)
+        self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
         project = self._toolbox.document.project
@@ -172,9 +179,9 @@ class TilePalette(_Palette):
                 for t in _room_tiles(project)
             ]
             self._fill(entries, lambda tile: _as_icon(tile_thumbnail(project, tile)))
-        self._mark(self._toolbox.choices.tile)
+        self._select_value(self._toolbox.choices.tile)
 
-    def _take(self) -> None:
+    def _on_clicked(self) -> None:
         if chosen := self.chosen():
             self._toolbox.choose(tile=chosen[0])
             self._toolbox.take("paint")
@@ -184,25 +191,27 @@ def _as_icon(pixels: Pixels) -> QIcon:
     return QIcon(QPixmap.fromImage(as_image(pixels)))
 
 
-def _stock_picture(project: Project, stock: Placeable) -> QIcon:
-    if stock.kind in _ICONS:
-        return icon(_ICONS[stock.kind])
+def _placeable_icon(project: Project, placeable: Placeable) -> QIcon:
+    if placeable.kind in _ICONS:
+        return icon(_ICONS[placeable.kind])
     return _as_icon(
         thumbnail(
             project,
-            (project.objects if stock.kind is StockKind.ITEM else project.scenery)[stock.of],
+            (project.objects if placeable.kind is StockKind.ITEM else project.scenery)[
+                placeable.of
+            ],
         )
     )
 
 
 def _room_tiles(project: Project) -> list[Tile]:
-    """One for each patch of an image, with those that only figures wear at the end."""
+    """Return one tile for each image area, with those used only by objects last."""
     meshes = [bone.mesh for obj in project.objects for bone in obj.bones]
-    worn: set[Id] = {
+    on_objects: set[Id] = {
         tile for mesh in (*meshes, *(s.mesh for s in project.scenery)) for tile in mesh.tiles
     }
-    worn |= {card.tile for obj in project.objects for card in obj.billboards}
-    worn -= {
+    on_objects |= {billboard.tile for obj in project.objects for billboard in obj.billboards}
+    on_objects -= {
         t for level in project.levels for room in level.rooms if room.mesh for t in room.mesh.tiles
     }
     patches: dict[object, Tile] = {}
@@ -210,4 +219,4 @@ def _room_tiles(project: Project) -> list[Tile]:
         corners = frozenset((round(x), round(y)) for x, y in tile.corners)
         if tile.image and len(corners) == 4 and not tile.id.endswith(MIRRORED):
             patches.setdefault((tile.image, corners), tile)
-    return sorted(patches.values(), key=lambda tile: tile.id in worn)
+    return sorted(patches.values(), key=lambda tile: tile.id in on_objects)

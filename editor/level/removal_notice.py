@@ -1,4 +1,4 @@
-"""Saying what an edit took away, since resizing or moving a room can cost more than was meant."""
+"""Status-bar messages about the items, portals and triggers that an edit removed or left out."""
 
 from collections.abc import Iterable
 
@@ -12,50 +12,52 @@ from engine.model.project import Project
 from engine.model.room import Room, Side
 from formats.phrases import counted, first_few, listed
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 class RemovalNotice:
+    """Reports what each edit removed, since resizing or moving a room can delete things."""
+
     def __init__(self, document: Document) -> None:
         self._document, self._before = document, document.level
-        document.opened.connect(self._forget)
-        document.changed.connect(self._tell)
+        document.opened.connect(self._reset)
+        document.changed.connect(self._report)
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self._before = None
 
-    def _tell(self) -> None:
+    def _report(self) -> None:
         if self._document.is_dragging:
             return
         before, after = self._before, self._document.level
         self._before = after
         if not (before and after) or before is after or before.id != after.id:
             return
-        if lost := _losses(before, after):
-            self._document.noted.emit(f"Removed {first_few(lost, _MOST_NAMED)}.")
+        if lost := _removed_names(before, after):
+            self._document.noted.emit(f"Removed {first_few(lost, _MAX_NAMED)}.")
 
 
-def left_out_of(project: Project, room: Room, clip: Clip) -> str:
-    """A sentence on what pasting the clip where it lies leaves out, or nothing."""
-    cells = [room.cell_of(clip.room, cell) for cell in clip.cells]
+def left_out_of(project: Project, room: Room, copied: Clip) -> str:
+    """Return a sentence about what a paste at the data's position leaves out, or ""."""
+    cells = [room.cell_of(copied.room, cell) for cell in copied.cells]
     outside = sum(not room.is_inner(cell) for cell in cells)
     on_portals = len(cells) - outside - int(area_of(room, cells, *Side).sum())
-    strays = [it for it in clip.things if not room.is_inner(room.cell_at(*it.position[::2]))]
+    strays = [it for it in copied.things if not room.is_inner(room.cell_at(*it.position[::2]))]
     reasons = []
     if outside:
         lost = [counted(outside, "sector"), *(describe_thing(project, it) for it in strays)]
-        reasons.append(f"{first_few(lost, _MOST_NAMED)} would lie outside {room.name}")
+        reasons.append(f"{first_few(lost, _MAX_NAMED)} would lie outside {room.name}")
     if on_portals:
         reasons.append(f"{counted(on_portals, 'sector')} would cover a portal")
-    return f"Not all was pasted: {listed(reasons)}." if reasons else ""
+    return f"Not everything was pasted: {listed(reasons)}." if reasons else ""
 
 
-def _losses(before: Level, after: Level) -> list[str]:
+def _removed_names(before: Level, after: Level) -> list[str]:
     lost = [item.name for item in before.items if item.id not in after.items]
     lost += [each.name for each in before.viewpoints if each.id not in after.viewpoints]
     edited = before.rooms.differing(after.rooms)
-    cut = _joined(before, edited) - _joined(after, edited)
-    for a, b in sorted(cut - _joined(after, {name for pair in cut for name in pair})):
+    cut = _connected_rooms(before, edited) - _connected_rooms(after, edited)
+    for a, b in sorted(cut - _connected_rooms(after, {name for pair in cut for name in pair})):
         if a in after.rooms and b in after.rooms:
             lost.append(f"the portal between {after.rooms[a].name} and {after.rooms[b].name}")
     if triggers := sum(trigger.id not in after.triggers for trigger in before.triggers):
@@ -63,7 +65,7 @@ def _losses(before: Level, after: Level) -> list[str]:
     return lost
 
 
-def _joined(level: Level, names: Iterable[Id]) -> set[tuple[Id, Id]]:
+def _connected_rooms(level: Level, names: Iterable[Id]) -> set[tuple[Id, Id]]:
     """Return the pairs of rooms that the portals of the named rooms join."""
     rooms = filter(None, map(level.rooms.get, names))
     pairs = ((room.id, portal.room) for room in rooms for portal in room.portals)

@@ -1,4 +1,4 @@
-"""The level in 3D. The tools work here as they do on the map."""
+"""The 3D view of a level: draws it, picks faces and objects, and passes drags to the tool."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -36,15 +36,17 @@ from engine.model.level import Item, Level
 from engine.model.room import SECTOR, Prop, Room
 
 _SELECTED, _TRIGGERED = see_through(legend.SELECTION, 0.55), see_through(legend.TRIGGER, 0.25)
-_DEADLY = see_through(legend.LAVA, 0.4)
-_PIN_RADIUS, _PIN_REACH, _FIGURE_RADIUS = 4, 12, 330
+_LAVA = see_through(legend.LAVA, 0.4)
+_PIN_RADIUS, _PIN_REACH, _ITEM_RADIUS = 4, 12, 330
 _CHEST_HEIGHT = 380
 _NEAREST = 4 * SECTOR
-_RIPPLE, _REST = 200, 9
-"""Milliseconds between the frames of moving textures, and at least so many times a frame's cost."""
+_ANIMATION_MS, _COST_FACTOR = 200, 9
+"""Animated textures redraw every 200 ms, or every 9 times a frame's cost if that is longer."""
 
 
 class RoomView(Viewport):
+    """The Level workspace's 3D view."""
+
     pointed = Signal(str)
     right_clicked = Signal(CursorHit, QPoint)
 
@@ -52,24 +54,24 @@ class RoomView(Viewport):
         super().__init__()
         self._toolbox, self._document = toolbox, toolbox.document
         self.orbit = Orbit()
-        self._clock, self._ripple = QElapsedTimer(), QTimer(self, interval=_RIPPLE)
+        self._clock, self._animation_timer = QElapsedTimer(), QTimer(self, interval=_ANIMATION_MS)
         self._clock.start()
-        self._ripple.timeout.connect(self._ripple_on)
-        self._is_dragged_in = False
+        self._animation_timer.timeout.connect(self._animate_textures)
+        self._has_drag = False
         self._framed: list[Position] = []
-        """What stays in the picture as the pane is resized, until the user moves the camera."""
+        """The points kept in view when the pane is resized, until the user moves the camera."""
         self.setMouseTracking(True)
-        DragRunner(self, self._begin)
+        DragRunner(self, self._begin_drag)
         toolbox.surveyor.geometry_ready.connect(self.refresh)
-        toolbox.surveyor.finished.connect(self._keep_rippling)
+        toolbox.surveyor.finished.connect(self._update_animation_timer)
 
     def follow_document(self) -> None:
-        """A stroke on the map does not wait for this view, which catches up with the meshes."""
-        if self._is_dragged_in or not self._document.is_dragging:
+        """Redraw after an edit. During a drag on the map, wait for the rebuilt meshes instead."""
+        if self._has_drag or not self._document.is_dragging:
             self.refresh()
 
     def start_afresh(self) -> None:
-        """On the current room, since a whole level is too small to make out."""
+        """Frame the current room, since a whole level would be too small to see."""
         level, room = self._document.level, self._document.room
         hero = hero_of(self._document.project, level) if level else None
         self.orbit = over_the_shoulder(hero)
@@ -77,7 +79,7 @@ class RoomView(Viewport):
 
     def frame_all(self) -> None:
         self.orbit = Orbit()
-        self.frame(room_corners(self._shown().values()))
+        self.frame(room_corners(self._shown_rooms().values()))
 
     def frame(self, points: list[Position]) -> None:
         self._framed = points
@@ -90,20 +92,20 @@ class RoomView(Viewport):
         if (level := document.level) is None or (room := document.room) is None:
             return None
         scene = level_scene(
-            document.project, level, toolbox.layers.flipped, frozenset(self._shown())
+            document.project, level, toolbox.layers.flipped, frozenset(self._shown_rooms())
         )
         marks = (*self._marks(level, room), *scene.marks)
         return scene._replace(marks=marks, seconds=self._clock.elapsed() / 1000), self.orbit.view()
 
     def pixel_of(self, position: Position) -> QPointF | None:
-        """None for what is behind the eye."""
+        """Return the widget position of a world point, or None if it is behind the camera."""
         x, y, depth = self.orbit.view().onto(self.width(), self.height()) @ (*position, 1)
         return QPointF(x / depth, y / depth) if depth > 0 else None
 
     def spot_at(self, pixel: QPointF) -> CursorHit | None:
         level, toolbox = self._document.level, self._toolbox
-        shown = list(self._shown().values())
-        return self._spot(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
+        shown = list(self._shown_rooms().values())
+        return self._cursor_hit(level, toolbox.layers.flipped, shown, 0, pixel) if level else None
 
     def paint_over(self, painter: QPainter) -> None:
         if self._document.room is None:
@@ -125,30 +127,30 @@ class RoomView(Viewport):
             self.frame(self._framed)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not event.buttons() and (spot := self.spot_at(event.position())):
-            self.pointed.emit(describe_spot(self._toolbox.plan(), spot))
+        if not event.buttons() and (cursor := self.spot_at(event.position())):
+            self.pointed.emit(describe_spot(self._toolbox.plan(), cursor))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._framed = []
         self.orbit.zoom(1 / zoom_of(event))
         self.refresh()
 
-    def _shown(self) -> Mapping[Id, Room]:
+    def _shown_rooms(self) -> Mapping[Id, Room]:
         return uncovering(self._toolbox.shown_rooms(), self._document.room)
 
-    def _keep_rippling(self) -> None:
+    def _update_animation_timer(self) -> None:
         is_animated = any(tile.next for tile in self._document.project.tiles)
-        (self._ripple.start if is_animated else self._ripple.stop)()
+        (self._animation_timer.start if is_animated else self._animation_timer.stop)()
 
-    def _ripple_on(self) -> None:
-        """Drawing holds Python's lock, so slow frames would starve the work behind a dialog."""
+    def _animate_textures(self) -> None:
+        """Redraw, unless a dialog is open: drawing holds the GIL and would slow its work down."""
         if QApplication.activeModalWidget() is None:
-            self._ripple.setInterval(max(_RIPPLE, _REST * self.draw_now()))
+            self._animation_timer.setInterval(max(_ANIMATION_MS, _COST_FACTOR * self.draw_now()))
 
     def _marks(self, level: Level, room: Room) -> Iterator[Marks]:
         selection = self._document.selection
-        shown = frozenset(each.id for each in self._shown().values())
-        yield lava_marks(level, shown, _DEADLY)
+        shown = frozenset(each.id for each in self._shown_rooms().values())
+        yield lava_marks(level, shown, _LAVA)
         if self._toolbox.layers.triggers:
             yield trigger_marks(level, shown, _TRIGGERED)
         mesh = mesh_of(level, room.id)
@@ -159,16 +161,16 @@ class RoomView(Viewport):
             yield floor_marks([(room, selection.cells)], _SELECTED)
 
     def _pins(self) -> Iterator[tuple[Pin, QPointF]]:
-        """For what is selected, and for what has no figure of its own in the current room."""
-        if (plan := self._toolbox.plan()) is None:
+        """Yield pins for the selection, and for the current room's objects that have no mesh."""
+        if (sector_map := self._toolbox.plan()) is None:
             return
-        selection, known = self._document.selection, things_of(plan.level)
-        here = (selection.room, plan.level.known_as(selection.room), "")
-        for pin in plan.pins:
+        selection, known = self._document.selection, things_of(sector_map.level)
+        here = (selection.room, sector_map.level.known_as(selection.room), "")
+        for pin in sector_map.pins:
             thing, room = known[pin.id]
-            is_bodiless = not isinstance(thing, Item | Prop) and room in here
+            has_no_mesh = not isinstance(thing, Item | Prop) and room in here
             at = (
-                self.pixel_of(thing.position) if is_bodiless or pin.id in selection.things else None
+                self.pixel_of(thing.position) if has_no_mesh or pin.id in selection.things else None
             )
             if at is not None:
                 yield pin._replace(yaw=None), at
@@ -177,7 +179,7 @@ class RoomView(Viewport):
         right, up = 2 * pixel.x() / self.width() - 1, 1 - 2 * pixel.y() / self.height()
         return ray_through(self.orbit.view(), self.width() / self.height(), right, up)
 
-    def _spot(
+    def _cursor_hit(
         self, level: Level, flipped: bool, shown: list[Room], height: float, pixel: QPointF
     ) -> CursorHit:
         ray = self._ray(pixel)
@@ -189,41 +191,42 @@ class RoomView(Viewport):
         for pin, at in self._pins():
             if (at - pixel).manhattanLength() <= _PIN_REACH:
                 return pin.id
-        ray, shown, near = self._ray(pixel), self._shown(), []
+        ray, shown, near = self._ray(pixel), self._shown_rooms(), []
         for thing, room in things_of(level).values():
             if isinstance(thing, Item | Prop) and level.known_as(room) in shown:
                 offset = np.add(thing.position, (0, _CHEST_HEIGHT, 0)) - ray.origin
                 along = offset @ ray.direction
                 if (
-                    0 < along < farthest + _FIGURE_RADIUS
-                    and offset @ offset - along**2 < _FIGURE_RADIUS**2
+                    0 < along < farthest + _ITEM_RADIUS
+                    and offset @ offset - along**2 < _ITEM_RADIUS**2
                 ):
                     near.append((along, thing.id))
         return min(near, default=(0, ""))[1]
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         at, level, button = event.position(), self._document.level, event.button()
         self._framed = []
         is_right = button == Qt.MouseButton.RightButton
         if level is None or not (is_right or button == Qt.MouseButton.LeftButton):
             return panning(self, self.orbit, at)
-        shown, flipped = list(self._shown().values()), self._toolbox.layers.flipped
+        shown, flipped = list(self._shown_rooms().values()), self._toolbox.layers.flipped
         hit = first_hit(ray := self._ray(at), shown, level.layout(flipped))
         if hit is None or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return (flying if is_right else turning)(self, self.orbit, at)
-        # A drag picks from the level as it was, so that what it raises does not get in its way.
-        spot_of = partial(self._spot, level, flipped, shown, ray.at(hit.distance)[1])
-        start = spot_of(at)._replace(thing=self._thing_at(level, at, hit.distance))
+        # A drag picks from the level as it was, so that raised floors do not catch the cursor.
+        hit_at = partial(self._cursor_hit, level, flipped, shown, ray.at(hit.distance)[1])
+        start = hit_at(at)._replace(thing=self._thing_at(level, at, hit.distance))
         if not is_right:
-            return self._watching(self._toolbox.begin(event, start, spot_of))
-        # What the camera turns round stays put, so the anchor is half way to it.
+            return self._tracked_drag(self._toolbox.begin(event, start, hit_at))
+        # The orbit's centre stays still on screen, so use a point half way to it.
         anchor = partial(self.pixel_of, tuple(ray.at(hit.distance / 2)))
-        ask = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
-        return or_click(flying(self, self.orbit, at), anchor, ask)
+        open_menu = partial(self.right_clicked.emit, start, event.globalPosition().toPoint())
+        return or_click(flying(self, self.orbit, at), anchor, open_menu)
 
-    def _watching(self, drag: Drag | None) -> Drag:
-        self._is_dragged_in = True
+    def _tracked_drag(self, drag: Drag | None) -> Drag:
+        """Run a tool's drag, noting that it is in this view."""
+        self._has_drag = True
         try:
             yield from drag or ()
         finally:
-            self._is_dragged_in = False
+            self._has_drag = False

@@ -1,4 +1,4 @@
-"""What a tool is given, whether the press was on the map or in the 3D view."""
+"""The interface of the level tools, which is the same on the map and in the 3D view."""
 
 from __future__ import annotations
 
@@ -20,20 +20,21 @@ if TYPE_CHECKING:
     from editor.level.toolbox import Toolbox
 
 BIG_STEP = 4
+"""The clicks that a height changes by with Shift."""
 
-_PIXELS_A_SAMPLE, _MOST_SAMPLES = 5, 200
+_PIXELS_PER_SAMPLE, _MAX_SAMPLES = 5, 200
 
 
 class CursorHit(NamedTuple):
-    """What is under the cursor."""
+    """The position, room, face and object under the cursor."""
 
     pixel: QPointF
     x: float
     z: float
-    """With `x`, in sectors of the level. In the 3D view, at the height where the drag began."""
+    """`x` and `z` are in level sectors. In the 3D view they are at the drag's starting height."""
     room: Room | None = None
     face: Paint | None = None
-    """On the map, the floor."""
+    """The face under the cursor. On the map it is always the floor."""
     thing: Id = ""
 
     @property
@@ -41,6 +42,7 @@ class CursorHit(NamedTuple):
         return int(self.x // 1), int(self.z // 1)
 
     def cell_in(self, room: Room) -> Cell:
+        """Return the cell under the cursor in a room's own coordinates. It may be outside it."""
         if (
             self.face
             and self.room
@@ -50,32 +52,35 @@ class CursorHit(NamedTuple):
         return room.cell_at(self.x * SECTOR, self.z * SECTOR)
 
     def inner_cell(self, room: Room) -> Cell:
-        """The nearest one that is inside the room's border."""
+        """Return the cell nearest the cursor that is inside the room's border."""
         x, z = (
             min(max(n, 1), size - 2) for n, size in zip(self.cell_in(room), room.size, strict=True)
         )
         return x, z
 
 
-def describe_spot(plan: SectorMap | None, spot: CursorHit) -> str:
-    if plan is None or spot.room is None:
+def describe_spot(sector_map: SectorMap | None, hit: CursorHit) -> str:
+    """Return the status bar's text for the sector under the cursor."""
+    if sector_map is None or hit.room is None:
         return ""
-    room, cell = spot.room, spot.inner_cell(spot.room)
+    room, cell = hit.room, hit.inner_cell(hit.room)
     place = f"{room.name} ({cell[0]}, {cell[1]})"
     if room.is_wall(cell):
         return f"{place}:  wall"
     facts = f"{place}:  floor {room.floor[cell]},  ceiling {room.ceiling[cell]}"
-    if (box := plan.box_at(room, cell)) != NO_BOX:
+    if (box := sector_map.box_at(room, cell)) != NO_BOX:
         facts += f",  box {box}"
-        if plan.zones:
-            facts += f",  zone {plan.zones.zone_of_box[box]}"
+        if sector_map.zones:
+            facts += f",  zone {sector_map.zones.zone_of_box[box]}"
     return facts
 
 
 class ToolDrag(NamedTuple):
+    """The context of one mouse drag, which a tool's `drag` function receives."""
+
     toolbox: Toolbox
     level: Level
-    """As it was at the press."""
+    """The level as it was when the button was pressed."""
     start: CursorHit
     spot_of: Callable[[QPointF], CursorHit]
     held: Qt.KeyboardModifier
@@ -96,28 +101,30 @@ class ToolDrag(NamedTuple):
     def apply(self, label: str, change: Change[Level]) -> None:
         self.document.apply(label, in_level(self.level.id, change))
 
-    def between(self, last: CursorHit, spot: CursorHit) -> Iterator[CursorHit]:
-        """Spots close enough together that a quick stroke skips no sector."""
-        way = spot.pixel - last.pixel
-        steps = min(int(way.manhattanLength()) // _PIXELS_A_SAMPLE, _MOST_SAMPLES)
-        yield from (self.spot_of(last.pixel + way * (n / steps)) for n in range(1, steps))
-        yield spot
+    def between(self, last: CursorHit, hit: CursorHit) -> Iterator[CursorHit]:
+        """Yield hits along a mouse move, close enough together that a fast drag skips no sector."""
+        offset = hit.pixel - last.pixel
+        steps = min(int(offset.manhattanLength()) // _PIXELS_PER_SAMPLE, _MAX_SAMPLES)
+        yield from (self.spot_of(last.pixel + offset * (n / steps)) for n in range(1, steps))
+        yield hit
 
     def following(
         self, label: str, change_for: Callable[[CursorHit], Change[Level] | None]
     ) -> Drag:
-        """One undo step, which is the change for wherever the cursor is now."""
+        """Apply the change for the cursor's latest position, all as one undo step."""
         with one_step(self.document, label) as gesture:
-            spot = self.start
+            hit = self.start
             while True:
-                if change := change_for(spot):
+                if change := change_for(hit):
                     gesture.update(in_level(self.level.id, change))
                 if (at := (yield)) is None:
                     return
-                spot = self.spot_of(at)
+                hit = self.spot_of(at)
 
 
 class Tool(NamedTuple):
+    """A toolbar tool. Its `drag` function is called when the left button is pressed."""
+
     id: str
     title: str
     key: str

@@ -1,4 +1,4 @@
-"""What the level's views share besides the document: the tool in hand, the layers, the choices."""
+"""State that the level's views share: the current tool, its options and the map's layers."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ from engine.nav.zones import zone_kind_of
 
 
 class Choices(NamedTuple):
-    """They name parts of the open file, and so last only as long as it is open."""
+    """What the tools work with. Reset when another file opens, since they refer to its parts."""
 
     tile: Id = ""
     stock: Placeable | None = None
@@ -39,28 +39,31 @@ class Choices(NamedTuple):
 
 
 class Toolbox(QObject):
+    """Holds the current tool, tool options and map layers, and applies the tools' edits."""
+
     changed = Signal()
 
     def __init__(
-        self, document: Document, surveyor: BackgroundAnalyser, tools: Sequence[Tool]
+        self, document: Document, analyser: BackgroundAnalyser, tools: Sequence[Tool]
     ) -> None:
         super().__init__()
-        self.document, self.surveyor = document, surveyor
+        self.document, self.surveyor = document, analyser
         self.tools, self.tool = tools, tools[0]
         self.choices = Choices()
         self._layers = Layers()
-        self._plan: SectorMap | None = None
-        document.opened.connect(self._forget)
+        self._sector_map: SectorMap | None = None
+        document.opened.connect(self._reset)
 
     @property
     def layers(self) -> Layers:
-        """The flip state follows the selected room, if that exists in only one."""
+        """The map's layers. The flip state follows the selected room, if that has a flip room."""
         level, room = self.document.level, self.document.selection.room
         if level and room in level.twins:
             return self._layers._replace(flipped=room in level.alternates)
         return self._layers
 
     def show(self, **layers: Any) -> None:
+        """Change map layers. Flipping also selects the current room's counterpart."""
         self._layers = self.layers._replace(**layers)
         level, room = self.document.level, self.document.selection.room
         if level and room in level.twins and self._layers.flipped != (room in level.alternates):
@@ -80,53 +83,55 @@ class Toolbox(QObject):
         return shown_rooms(level, self.document.selection.room, self.layers) if level else {}
 
     def plan(self) -> SectorMap | None:
-        level, old = self.document.level, self._plan
+        """Return the current level's sector map, cached until something that it shows changes."""
+        level, old = self.document.level, self._sector_map
         if level is None:
             return None
         parts = (level, self.document.project.objects, self.surveyor.navigation())
         view = (self.document.selection.room, self.layers)
         is_same = old and all(map(is_, parts, (old.level, old.objects, old.navigation)))
         if not (old and is_same and view == (old.current, old.layers)):
-            self._plan = SectorMap(*parts, *view, previous=old)
-        return self._plan
+            self._sector_map = SectorMap(*parts, *view, previous=old)
+        return self._sector_map
 
     def creature(self) -> Object | None:
-        """The one that the route probe asks: until one is chosen, one whose zones are shown."""
+        """Return the enemy for the Route tool: the chosen one, or one whose zones are shown."""
         level, zones = self.document.level, self.layers.zones
         placed = {item.object for item in level.items} if level else set()
 
-        def aptness(obj: Object) -> tuple[bool, ...]:
+        def preference(obj: Object) -> tuple[bool, ...]:
             is_shown = obj.species is not None and zone_kind_of(obj.species) is zones
             return obj.id == self.choices.creature, is_shown, obj.id in placed
 
         creatures = (obj for obj in self.document.project.objects if obj.species)
-        return max(creatures, key=aptness, default=None)
+        return max(creatures, key=preference, default=None)
 
     def finding(self) -> Finding | None:
-        """It stays up to date while other tools change the way."""
+        """Return the route probe's result for the level as it is now, or None without a probe."""
         if (
             (probe := self.choices.probe)
             and (creature := self.creature())
-            and (plan := self.plan())
+            and (sector_map := self.plan())
         ):
-            return examine(probe, creature, plan)
+            return examine(probe, creature, sector_map)
         return None
 
     def begin(
-        self, event: QMouseEvent, start: CursorHit, spot_of: Callable[[QPointF], CursorHit]
+        self, event: QMouseEvent, start: CursorHit, hit_at: Callable[[QPointF], CursorHit]
     ) -> Drag | None:
+        """Start the current tool's drag at `start`. Return None if the press needs no drag."""
         if (level := self.document.level) is None:
             return None
         is_double = event.type() == QEvent.Type.MouseButtonDblClick
-        return self.tool.drag(ToolDrag(self, level, start, spot_of, event.modifiers(), is_double))
+        return self.tool.drag(ToolDrag(self, level, start, hit_at, event.modifiers(), is_double))
 
     def hint(self) -> str:
         level = self.document.level
         trigger = level.triggers.get(self.document.selection.trigger) if level else None
         if self.tool.id == "trigger" and trigger and not trigger.actions:
-            return "Now click what this trigger sets off, or add an action on the right."
-        finding = self.finding() if self.tool.id == "probe" else None
-        return finding.sentence if finding else self.tool.hint
+            return "Now click this trigger's targets, or add an action in the inspector."
+        result = self.finding() if self.tool.id == "probe" else None
+        return result.sentence if result else self.tool.hint
 
     def apply(self, label: str, change: Change[Level]) -> None:
         self.document.apply(label, in_level(self.document.selection.level, change))
@@ -134,6 +139,7 @@ class Toolbox(QObject):
     def reshape_selection(
         self, label: str, change: Callable[..., Room], **arguments: object
     ) -> None:
+        """Apply a sector edit to the selected cells, as one undo step."""
         selection = self.document.selection
         change = partial(change, cells=selection.cells, **arguments)
         self.apply(label, partial(reshape, room=selection.room, change=change))
@@ -158,6 +164,6 @@ class Toolbox(QObject):
             starts_group=tool.starts_group,
         )
 
-    def _forget(self) -> None:
-        self.choices, self._plan = Choices(), None
+    def _reset(self) -> None:
+        self.choices, self._sector_map = Choices(), None
         self._layers = self._layers._replace(flipped=False, heights=Layers().heights)

@@ -1,4 +1,4 @@
-"""Rooms in 3D beside the sector map, or a side-scrolling stage."""
+"""The Level workspace: the 3D view beside the sector map, or the stage editor."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -41,6 +41,8 @@ _nodes_of = identity_cache(keep=1)(contents.nodes_of)
 
 
 class LevelWorkspace(Workspace):
+    """Edits room levels and stages: the views, the outliner, the palettes and their actions."""
+
     title, icon = "Level", "floor-plan"
     purpose = "Shape rooms and stages, and place what is in them."
     manual_page = "docs/levels.md"
@@ -59,10 +61,10 @@ class LevelWorkspace(Workspace):
         self.shelf_search = SearchField("Search objects and textures")
         for palette in (self.stock, self.tiles):
             self.shelf_search.textChanged.connect(palette.search)
-        shelves = column(QWidget(), self.shelf_search, self.shelves)
-        shelves.setContentsMargins(4, 4, 4, 0)
+        palette_pane = column(QWidget(), self.shelf_search, self.shelves)
+        palette_pane.setContentsMargins(4, 4, 4, 0)
         self.outliner = split(
-            "Outliner-QWidget", Qt.Orientation.Vertical, (self.tree, 1), (shelves, 1)
+            "Outliner-QWidget", Qt.Orientation.Vertical, (self.tree, 1), (palette_pane, 1)
         )
         self.view, self.map, self.stage = RoomView(toolbox), MapView(toolbox), StageView(toolbox)
         self.pane, self._pages = MapPane(toolbox, self.map), QStackedWidget()
@@ -71,13 +73,13 @@ class LevelWorkspace(Workspace):
         )
         self._pages.addWidget(self.stage)
         self.fill_with(self._pages)
-        self._losses = RemovalNotice(document)
+        self._removal_notice = RemovalNotice(document)
         self._shown: tuple[Id | None, Tool] = (None, toolbox.tool)
-        """The level and the tool, at the latest refresh."""
+        """The level id and the tool at the last refresh."""
         self.map.pointed.connect(self.pointed)
         self.view.pointed.connect(self.pointed)
         toolbox.changed.connect(self.stale)
-        document.opened.connect(self._forget)
+        document.opened.connect(self._reset)
         document.revealed.connect(self._reveal)
 
     def acts(self) -> Iterator[ActionSpec]:
@@ -112,7 +114,7 @@ class LevelWorkspace(Workspace):
             "Show Flipped Rooms",
             lambda: toolbox.show(flipped=not toolbox.layers.flipped),
             keys=("V",),
-            hint="Show the level as it is once a trigger has flipped the map.",
+            hint="Show the level as it is after a flip map.",
             is_on=lambda: toolbox.layers.flipped,
         )
 
@@ -154,11 +156,11 @@ class LevelWorkspace(Workspace):
             self.tiles.refresh()
 
     def start_afresh(self) -> None:
-        """Both views look at the current room as they do when a level is opened."""
+        """Point both views at the current room, as when a level is opened."""
         self.view.start_afresh()
         self.map.start_afresh()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self._shown = (None, self.toolbox.tool)
         self.tree.search.clear()
         self.shelf_search.clear()
@@ -171,11 +173,11 @@ class LevelWorkspace(Workspace):
             return [things_of(level)[name].thing.position for name in selection.things]
         trigger = level.triggers.get(selection.trigger)
         cells = selection.cells or (trigger.cells if trigger and trigger.room == room.id else ())
-        spots = (
+        centres = (
             (*room.centre_of(cell), int(room.floor[cell]) * CLICK)
             for cell in filter(room.holds, cells)
         )
-        return [(x, y, z) for x, z, y in spots] or floor_corners(room)
+        return [(x, y, z) for x, z, y in centres] or floor_corners(room)
 
     def _frame_selection(self) -> None:
         if points := self._selected_points():

@@ -53,7 +53,7 @@ def wire_it_up(user):
     user.drag_on_level((12, 22), (14, 22))
     user.choose("Add action", "Flip map")
     user.drag_on_level((11, 28), (15, 28))
-    user.choose("Add action", "End level")
+    user.choose("Add action", "Finish level")
 
 
 def test_a_timed_door_an_ambush_and_a_flood_are_built_and_played_to_the_end(launch, tmp_path):

@@ -265,7 +265,7 @@ def test_lights_and_ambient_light_change_the_3d_view(user):
     dark = user.look_at(view).sum()
     user.take_from(user.window.level.stock, "Light")
     user.drag_on_map("hall", (8, 7))
-    user.enter("Strength", 150)
+    user.enter("Intensity", 150)
     assert dark < lit and dark < user.look_at(view).sum()
 
 
@@ -291,7 +291,7 @@ def test_a_camera_is_wired_found_from_its_side_and_deleted_with_its_action(user)
     user.click_button("Trigger")
     user.drag_on_map("hall", (2, 4))
     user.click_item("Camera 1")
-    user.enter("Shown for", 3)
+    user.enter("Camera timer", 3)
     assert user.document.level.triggers["ambush"].actions[1].shot.timer == 3
 
     user.click_button("Select")
@@ -390,7 +390,7 @@ def test_a_paste_says_what_did_not_fit(user):
     user.drag_on_map("hall", (9, 9))
     user.press("Ctrl+V")
     said = user.window.statusBar().currentMessage()
-    assert said == "Not all was pasted: 2 sectors, Wolf 1 would lie outside Hall."
+    assert said == "Not everything was pasted: 2 sectors, Wolf 1 would lie outside Hall."
 
 
 def test_a_room_is_dug_from_the_inspector_and_is_not_hidden_by_the_one_above(user):

@@ -9,7 +9,9 @@ from PySide6.QtCore import QPointF
 
 from editor.edits.level.stages import part_of
 from editor.render.stage import spawn_x
-from engine.model.stage import Group, Wait
+from editor.widgets.fields import Setting
+from engine.model.stage import Group, Spawn, Wait
+from formats.openbor.vocabulary import LEVEL_COMMANDS
 from tests.journeys.user import differs, shows
 from tests.small import SMALL_STREET
 
@@ -47,7 +49,7 @@ def add_and_drag_every_part(user):
         added = selected(user)
         drag_along_track(user, added.id, 30)
         assert isinstance(selected(user), kind) and selected(user).at == added.at + 30
-    user.enter("Fill up to", 5)
+    user.enter("Maximum", 5)
     assert selected(user).most == 5
 
 
@@ -108,9 +110,9 @@ def test_a_stage_gets_its_own_art_and_settings_and_keeps_them(launch, module, tm
         user.click_button("Add Panels")
     with user.answering(picture("clouds.png", (64, 32), (200, 9, 9))):
         user.click_button("Add Layer")
-    for label, value in (("clouds", 25), ("Far Z", 180), ("Clock", 60)):
+    for label, value in (("clouds", 25), ("Minimum Z", 180), ("Time limit", 60)):
         user.enter(label, value)
-    user.choose("Scrolls", "Left")
+    user.choose("Direction", "Left")
     with user.answering(*([] if is_module else [tmp_path / "street"])):
         user.press("Ctrl+S")
 
@@ -124,7 +126,7 @@ def test_a_spawn_is_named_and_duplicated(launch):
     user = launch(SMALL_STREET)
     user.enter("Game", "Night Shift")
     spawn = place_and_drag_an_enemy(user)
-    user.enter("Called", "Big Joe")
+    user.enter("Alias", "Big Joe")
     user.press("Ctrl+D")
     twin = selected(user)
     assert (twin.alias, twin.at, twin.object) == ("Big_Joe", spawn.at, spawn.object)
@@ -139,8 +141,8 @@ def test_a_problem_in_a_spawns_lines_leads_to_that_spawn(launch, module):
     user.click_button("Level")
     user.click_problem("has no remap 9")
     assert selected(user).at == 900
-    assert user.field("Colours").currentText() == "9: missing"
-    user.choose("Colours", "Its own")
+    assert user.field("Remap").currentText() == "9: missing"
+    user.choose("Remap", "Default")
     assert user.problems() == []
 
 
@@ -170,3 +172,26 @@ def test_the_stage_that_is_clicked_in_the_list_is_the_one_highlighted(launch, sh
     user.click_row(tree, second)
     assert user.document.stage.name == name
     assert [row.data() for row in tree.selectedIndexes()] == [name]
+
+
+def test_the_fields_of_a_stage_and_its_parts_show_openbors_keywords(launch):
+    user = launch(SMALL_STREET)
+
+    def keywords():
+        settings = (it for it in user.window.level.fields() if isinstance(it, Setting))
+        return {it.label: it.keyword for it in settings if it.keyword}
+
+    pages = {"Stage": keywords()}
+    for part in ("Wall", "Hole", "Wait", "Group"):
+        user.click_button(f"Add {part}")
+        pages[part] = keywords()
+    spawn = next(it for it in user.document.stage.entries if isinstance(it, Spawn))
+    user.document.select_only(things=frozenset([spawn.id]))
+    pages["Spawn"] = keywords()
+
+    assert pages["Stage"]["Time limit"] == "settime"
+    assert (pages["Wall"]["Depth"], pages["Hole"]["Depth"]) == ("wall", "hole")
+    assert pages["Group"] == {"Scroll position": "at", "Minimum": "group", "Maximum": "group"}
+    assert (pages["Spawn"]["X on screen"], pages["Spawn"]["Remap"]) == ("coords", "map")
+    shown = {keyword for page in pages.values() for keyword in page.values()}
+    assert shown - LEVEL_COMMANDS == {"z"}  # `z` is a command of levels.txt.

@@ -1,1 +1,1 @@
-"""The Level workspace's menus and keys, by what they work on."""
+"""The Level workspace's menu actions and shortcuts, grouped by what they edit."""

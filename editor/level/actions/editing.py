@@ -1,4 +1,4 @@
-"""Copy, paste, turn, mirror and delete: each works on things, sectors or the room, as selected."""
+"""The Edit menu: copy, paste, rotate, mirror and delete the selected objects, sectors or room."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,107 +17,111 @@ from formats.phrases import counted
 
 
 class Editing:
+    """The Edit menu's actions for a room level."""
+
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox, self._document = toolbox, toolbox.document
 
     def acts(self) -> Iterator[ActionSpec]:
-        toolbox, act = (
+        toolbox, action = (
             self._toolbox,
             partial(ActionSpec, menu="Edit", disabled_reason=self._toolbox.why_no_room),
         )
-        hint = "The selected sectors, or else the whole room, with what stands there."
-        yield act("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
-        yield act(
+        hint = "Copy the selected sectors, or else the whole room, with the objects there."
+        yield action("copy", "Copy", self._copy, keys=("Ctrl+C",), hint=hint, starts_group=True)
+        yield action(
             "paste",
             "Paste",
             self._paste,
             keys=("Ctrl+V",),
-            hint="Sectors go to the selection's south-west corner, and a room east of all others.",
-            disabled_reason=self._why_no_paste,
+            hint="Paste sectors at the selection's south-west corner, or a room east of the rest.",
+            disabled_reason=self._paste_disabled_reason,
         )
-        yield act(
+        yield action(
             "duplicate",
             "Duplicate Items",
             self._duplicate,
             keys=("Ctrl+D",),
-            hint="Make copies on the same spots, ready to be moved.",
-            disabled_reason=self._why_no_things,
+            hint="Copy the selected items in place, ready to be moved.",
+            disabled_reason=self._items_disabled_reason,
             is_shown=lambda: self._document.stage is None,
         )
-        yield act(
+        yield action(
             "delete",
             "Delete",
             self._delete,
             keys=("Del",),
             hint="Delete the selected items, or else the selected trigger.",
-            disabled_reason=self._why_no_delete,
+            disabled_reason=self._delete_disabled_reason,
             is_shown=lambda: self._document.stage is None,
         )
-        yield act(
+        yield action(
             "select-all",
             "Select the Room's Sectors",
             self._select_all,
             keys=("Ctrl+A",),
             hint="Select every sector of the current room.",
         )
-        yield act(
+        yield action(
             "select-things",
             "Select Items on Sectors",
             self._select_things,
             keys=("Ctrl+I",),
-            hint="Select whatever stands on the selected sectors.",
+            hint="Select the objects on the selected sectors.",
             disabled_reason=toolbox.why_no_cells,
         )
-        yield act(
+        yield action(
             "select-nothing",
             "Select Nothing",
             self._select_nothing,
             keys=("Esc",),
-            hint="Let go of the selection, and clear the route.",
+            hint="Clear the selection and the route.",
         )
-        hint = "The selected items, the selected sectors, or else the whole room."
+        hint = "Rotate the selected items or sectors, or else the whole room, by 90 degrees."
         for name, key, quarters in (("Left", "Ctrl+F1", 3), ("Right", "Ctrl+F2", 1)):
-            turn = partial(self._turn, quarters)
-            yield act(
+            turn = partial(self._rotate_or_mirror, quarters)
+            yield action(
                 f"turn-{name}",
-                f"Turn {name}",
+                f"Rotate {name}",
                 turn,
                 keys=(key,),
                 hint=hint,
                 starts_group=quarters == 3,
             )
-        hint = "The selected sectors, or else the whole room."
-        yield act(
+        hint = "Mirror the selected sectors, or else the whole room."
+        yield action(
             "mirror-x",
             "Mirror East and West",
-            partial(self._turn, 0, True),
+            partial(self._rotate_or_mirror, 0, True),
             keys=("Ctrl+F3",),
             hint=hint,
         )
-        yield act(
+        yield action(
             "mirror-z",
             "Mirror North and South",
-            partial(self._turn, 2, True),
+            partial(self._rotate_or_mirror, 2, True),
             keys=("Ctrl+F4",),
             hint=hint,
         )
-        act = partial(ActionSpec, menu="Level/Items", disabled_reason=self._why_no_things)
+        action = partial(
+            ActionSpec, menu="Level/Items", disabled_reason=self._items_disabled_reason
+        )
         for key, step in ARROWS.items():
-            yield act(
+            yield action(
                 f"nudge-{key}",
                 f"Move {COMPASS[key]}",
-                partial(self._nudge, *step),
+                partial(self._move_things, *step),
                 keys=(f"Ctrl+{key}",),
                 hint="Move the selected items by one sector.",
             )
         for key, sign in (("Left", -1), ("Right", 1)):
-            swing = partial(self._swing, sign * QUARTER_TURN // 2)
-            yield act(
+            rotate = partial(self._rotate_things, sign * QUARTER_TURN // 2)
+            yield action(
                 f"swing-{key}",
-                f"Turn {key} 45 Degrees",
-                swing,
+                f"Rotate {key} 45 Degrees",
+                rotate,
                 keys=(f"Shift+{key}",),
-                hint="Turn the selected items where they stand.",
+                hint="Rotate the selected items in place.",
             )
 
     def _delete(self) -> None:
@@ -129,62 +133,62 @@ class Editing:
                 "Delete trigger", partial(remove_trigger, trigger=selection.trigger)
             )
 
-    def _why_no_things(self) -> str:
+    def _items_disabled_reason(self) -> str:
         return (
             ""
             if self._document.level and self._document.selection.things
             else "Select items first."
         )
 
-    def _why_no_delete(self) -> str:
-        is_selected = self._document.selection.trigger or not self._why_no_things()
+    def _delete_disabled_reason(self) -> str:
+        is_selected = self._document.selection.trigger or not self._items_disabled_reason()
         return "" if is_selected else "Select items or a trigger first."
 
-    def _why_no_paste(self) -> str:
-        clip = self._toolbox.choices.clip
-        if clip is None or self._document.level is None:
+    def _paste_disabled_reason(self) -> str:
+        copied_area = self._toolbox.choices.clip
+        if copied_area is None or self._document.level is None:
             return "Copy sectors or a room first."
-        return self._toolbox.why_no_cells() if clip.cells else ""
+        return self._toolbox.why_no_cells() if copied_area.cells else ""
 
     def _copy(self) -> None:
         level, room, selection = self._document.level, self._document.room, self._document.selection
         assert level is not None and room is not None
-        spots = (things.things_of(level)[name].thing.position for name in selection.things)
+        positions = (things.things_of(level)[name].thing.position for name in selection.things)
         cells = selection.cells or set(
-            filter(room.is_inner, (room.cell_at(x, z) for x, _, z in spots))
+            filter(room.is_inner, (room.cell_at(x, z) for x, _, z in positions))
         )
-        clip = (
+        copied_area = (
             clipboard.copy_sectors(level, room.id, cells)
             if cells
             else clipboard.copy_room(level, room.id)
         )
-        self._toolbox.choose(clip=clip)
-        copied = counted(len(cells), "sector") if cells else room.name
-        self._document.noted.emit(f"Copied {copied}.")
+        self._toolbox.choose(clip=copied_area)
+        description = counted(len(cells), "sector") if cells else room.name
+        self._document.noted.emit(f"Copied {description}.")
 
     def _paste(self) -> None:
-        document, clip = self._document, self._toolbox.choices.clip
-        assert clip is not None
-        if clip.cells and (room := document.room):
-            self._paste_sectors(room, clip)
+        document, copied_area = self._document, self._toolbox.choices.clip
+        assert copied_area is not None
+        if copied_area.cells and (room := document.room):
+            self._paste_sectors(room, copied_area)
         else:
             name = new_id("room")
             self._toolbox.apply(
-                "Paste room", partial(clipboard.paste_room, clip=clip, identifier=name)
+                "Paste room", partial(clipboard.paste_room, clip=copied_area, identifier=name)
             )
             document.select_only(room=name)
 
-    def _paste_sectors(self, room: Room, clip: Clip) -> None:
+    def _paste_sectors(self, room: Room, copied_area: Clip) -> None:
         document, before = self._document, self._document.project
         x, z, _, _ = rectangle_round(document.selection.cells)
-        clip = clip.moved((room.x + x, room.z + z))
+        copied_area = copied_area.moved((room.x + x, room.z + z))
         self._toolbox.apply(
-            "Paste sectors", partial(clipboard.paste_sectors, name=room.id, clip=clip)
+            "Paste sectors", partial(clipboard.paste_sectors, name=room.id, clip=copied_area)
         )
         if document.project is not before:
-            cells = (room.cell_of(clip.room, cell) for cell in clip.cells)
+            cells = (room.cell_of(copied_area.room, cell) for cell in copied_area.cells)
             document.select_only(cells=frozenset(filter(room.is_inner, cells)))
-            if left_out := left_out_of(document.project, room, clip):
+            if left_out := left_out_of(document.project, room, copied_area):
                 document.noted.emit(left_out)
 
     def _duplicate(self) -> None:
@@ -213,11 +217,12 @@ class Editing:
         self._document.select_only()
         self._toolbox.choose(probe=None)
 
-    def _turn(self, quarters: int, mirror: bool = False) -> None:
+    def _rotate_or_mirror(self, quarters: int, mirror: bool = False) -> None:
+        """Rotate or mirror the selected objects, or else the selected sectors, or else the room."""
         selection = self._document.selection
-        label = "Mirror" if mirror else "Turn"
+        label = "Mirror" if mirror else "Rotate"
         if selection.things and not mirror:
-            self._swing(quarters * QUARTER_TURN)
+            self._rotate_things(quarters * QUARTER_TURN)
         elif selection.cells:
             turn = partial(
                 clipboard.turn_sectors,
@@ -238,14 +243,14 @@ class Editing:
                 partial(rooms.move_room, name=selection.room, quarters=quarters, mirror=mirror),
             )
 
-    def _swing(self, by: int) -> None:
+    def _rotate_things(self, by: int) -> None:
         turn = partial(things.turned, by=by)
         self._toolbox.apply(
-            "Turn",
+            "Rotate",
             partial(things.change_things, names=self._document.selection.things, change=turn),
         )
 
-    def _nudge(self, x: int, z: int) -> None:
+    def _move_things(self, x: int, z: int) -> None:
         if room := self._document.room:
             move = partial(things.move_things, names=self._document.selection.things, into=room)
             self._toolbox.apply("Move", partial(move, along_x=x * SECTOR, along_z=z * SECTOR))

@@ -1,4 +1,4 @@
-"""Whole rooms, and levels."""
+"""Menu actions for whole rooms and levels: add, split, crop, move and delete."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,7 +22,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     def apply(label: str, change: Callable[..., Level], **arguments: Any) -> None:
         toolbox.apply(label, partial(change, name=document.selection.room, **arguments))
 
-    def make(label: str, change: Callable[..., Level], **arguments: Any) -> None:
+    def add_room(label: str, change: Callable[..., Level], **arguments: Any) -> None:
         apply(label, change, identifier=(name := new_id("room")), **arguments)
         if document.level and name in document.level.rooms:
             document.select_only(room=name)
@@ -30,43 +30,43 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     def stack(side: Side) -> None:
         assert document.room is not None
         cells = document.selection.cells or cells_in(rooms.inner_rectangle(document.room))
-        make("Stack room", rooms.stack_room, side=side, cells=cells)
+        add_room("Stack room", rooms.stack_room, side=side, cells=cells)
 
     def split() -> None:
-        make("Split room", rooms.split_room, part=rectangle_round(document.selection.cells))
+        add_room("Split room", rooms.split_room, part=rectangle_round(document.selection.cells))
 
     def crop() -> None:
         inner = rectangle_round(document.selection.cells)
         document.select_only()
         apply("Crop room", rooms.resize_room, inner=inner)
 
-    def why_no_alternate() -> str:
+    def flip_room_disabled_reason() -> str:
         has_one = document.level and document.selection.room in document.level.twins
-        return "This room flips already." if has_one else toolbox.why_no_room()
+        return "This room already has a flip room." if has_one else toolbox.why_no_room()
 
-    act = partial(ActionSpec, menu="Level/Room", disabled_reason=toolbox.why_no_room)
-    yield act(
+    action = partial(ActionSpec, menu="Level/Room", disabled_reason=toolbox.why_no_room)
+    yield action(
         "room-above",
         "New Room Above",
         partial(stack, Side.CEILING),
         keys=("Ctrl+Shift+U",),
         hint="Stack a room on the selected sectors, or on all, and open a portal to it.",
     )
-    yield act(
+    yield action(
         "room-below",
         "New Room Below",
         partial(stack, Side.FLOOR),
         keys=("Ctrl+Shift+D",),
         hint="Dig a room under the selected sectors, or under all, and open a portal to it.",
     )
-    yield act(
+    yield action(
         "room-alternate",
         "Make Flip Room",
-        partial(make, "Make flip room", rooms.add_alternate),
+        partial(add_room, "Make flip room", rooms.add_alternate),
         hint="Make a copy that takes this room's place while the map is flipped.",
-        disabled_reason=why_no_alternate,
+        disabled_reason=flip_room_disabled_reason,
     )
-    yield act(
+    yield action(
         "room-split",
         "Split Off Selection",
         split,
@@ -74,7 +74,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         hint="Make the selected side of the room a room of its own.",
         disabled_reason=toolbox.why_no_cells,
     )
-    yield act(
+    yield action(
         "room-crop",
         "Crop to Selection",
         crop,
@@ -82,42 +82,46 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         hint="Shrink the room to the selected sectors.",
         disabled_reason=toolbox.why_no_cells,
     )
-    duplicate = partial(make, "Duplicate room", clipboard.duplicate_room)
-    yield act(
+    duplicate = partial(add_room, "Duplicate room", clipboard.duplicate_room)
+    yield action(
         "room-duplicate",
         "Duplicate Room",
         duplicate,
         keys=("Ctrl+Alt+Shift+U",),
-        hint="Put a copy, with what stands in it, east of all the others.",
+        hint="Put a copy of the room and its objects east of all other rooms.",
     )
     delete = partial(apply, "Delete room", rooms.delete_room)
-    yield act(
+    yield action(
         "room-delete",
         "Delete Room",
         delete,
         keys=("Ctrl+Alt+Shift+D",),
-        hint="Delete the current room, with what stands in it.",
+        hint="Delete the current room and its objects.",
     )
     move = partial(apply, "Move room", rooms.move_room)
     for key, step in ARROWS.items():
         title, is_first = f"Move Room {COMPASS[key]}", key == "Up"
-        yield act(
+        yield action(
             f"room-{key}",
             title,
             partial(move, by=step),
             keys=(f"Alt+{key}",),
-            hint="By one sector. Portals close where the rooms no longer meet.",
+            hint="Move the room one sector. Portals close where the rooms no longer meet.",
             starts_group=is_first,
         )
-    yield act(
-        "room-rise", "Move Room Up", partial(move, up=1), keys=("Alt+PgUp",), hint="By one click."
+    yield action(
+        "room-rise",
+        "Move Room Up",
+        partial(move, up=1),
+        keys=("Alt+PgUp",),
+        hint="Move the room one click.",
     )
-    yield act(
+    yield action(
         "room-sink",
         "Move Room Down",
         partial(move, up=-1),
         keys=("Alt+PgDown",),
-        hint="By one click.",
+        hint="Move the room one click.",
     )
 
 
@@ -140,7 +144,7 @@ def level_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         stage = document.selection.level
         document.apply("Move stage", partial(levels.move_stage, identifier=stage, places=places))
 
-    def why_not_delete() -> str:
+    def delete_disabled_reason() -> str:
         is_last = len(document.project.levels) + len(document.project.stages) < 2
         too_few = "A project keeps at least one level." if is_last else ""
         return document.cannot_store(Feature.LEVELS) or too_few
@@ -150,7 +154,7 @@ def level_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         "Add Level",
         add,
         "Level",
-        hint="Add a level with one room, or after a stage an empty stage.",
+        hint="Add a level with one room, or an empty stage if a stage is open.",
         disabled_reason=partial(document.cannot_store, Feature.LEVELS),
         starts_group=True,
     )
@@ -160,7 +164,7 @@ def level_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         delete,
         "Level",
         hint="Delete this level and its recordings.",
-        disabled_reason=why_not_delete,
+        disabled_reason=delete_disabled_reason,
     )
     for when, places in (("Earlier", -1), ("Later", 1)):
         yield ActionSpec(

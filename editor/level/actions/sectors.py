@@ -1,4 +1,4 @@
-"""Heights, portals and box overrides of the selected sectors."""
+"""Menu actions for the selected sectors: heights, portals and box overrides."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -34,21 +34,21 @@ def height_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
                 "Move", partial(change_things, names=document.selection.things, change=lift)
             )
 
-    def why_not(change: Callable[..., Room]) -> str:
+    def disabled_reason(change: Callable[..., Room]) -> str:
         moves_things = change is move_floor and document.level and document.selection.things
         return "" if moves_things else toolbox.why_no_cells()
 
-    for held, clicks in (("", 1), ("Shift+", BIG_STEP)):
+    for modifier, clicks in (("", 1), ("Shift+", BIG_STEP)):
         for key, label, change, sign in _HEIGHT_KEYS:
             yield ActionSpec(
-                f"height-{held}{key}",
-                f"{label.title()} {clicks} Clicks" if held else label.title(),
+                f"height-{modifier}{key}",
+                f"{label.title()} {clicks} Clicks" if modifier else label.title(),
                 partial(move, label, change, sign * clicks),
                 "Level/Heights",
-                (held + key,),
-                hint="Of the selected sectors."
+                (modifier + key,),
+                hint="Applies to the selected sectors."
                 + (" Selected items move too." if change is move_floor else ""),
-                disabled_reason=partial(why_not, change),
+                disabled_reason=partial(disabled_reason, change),
                 starts_group=key == "Q",
             )
 
@@ -60,7 +60,7 @@ def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         def change(level: Level) -> Level:
             found = [portals.possible_openings(level, room, cells, side) for side in sides]
             if not any(found):
-                raise Refused("No other room lies against these sectors, with a height to share.")
+                raise Refused("No other room adjoins these sectors at the same height.")
             most = max(found, key=len)
             return portals.open_portals(level, room, most)
 
@@ -73,29 +73,29 @@ def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
             partial(portals.close_portals, name=selection.room, cells=selection.cells),
         )
 
-    act = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
+    action = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
     hint = "Open the selected sectors into the room beside, below or above them."
-    yield act("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
+    yield action("portal", "Open Portal", partial(open_through, *Side), keys=("P",), hint=hint)
     for side in Side:
-        yield act(
+        yield action(
             f"portal-{side}",
             f"Open {side.capitalize()} Portal",
             partial(open_through, side),
-            hint="Only that way, where there is a choice.",
+            hint="Open a portal in this direction only.",
         )
-    yield act(
+    yield action(
         "portal-close",
         "Close Portal",
         close,
         keys=("Shift+P",),
-        hint="Close those of the selected sectors, on both sides.",
+        hint="Close the selected sectors' portals, on both sides.",
     )
 
 
 def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
-    def regroup(label: str, change: Callable[..., Room], takes_part: bool) -> None:
+    def edit_boxes(label: str, change: Callable[..., Room], takes_part: bool) -> None:
         level, room, cells = document.level, document.room, set(document.selection.cells)
         assert level is not None and room is not None
         whole = overrides.cells_of_boxes(
@@ -110,31 +110,36 @@ def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
             "Reset box overrides", partial(overrides.reset_overrides, name=room, cells=cells)
         )
 
-    def why_not_stored() -> str:
+    def rebuild_disabled_reason() -> str:
         return (
             ""
             if document.level and document.level.navigation
-            else "They follow the sectors already."
+            else "Boxes and zones are already generated from the sectors."
         )
 
-    act = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
-    yield act(
+    action = partial(ActionSpec, menu="Level/Boxes", disabled_reason=toolbox.why_no_cells)
+    yield action(
         "box-merge",
         "Merge Boxes",
-        partial(regroup, "Merge boxes", overrides.merge_boxes, False),
-        hint="Make one box of those under the selected sectors.",
+        partial(edit_boxes, "Merge boxes", overrides.merge_boxes, False),
+        hint="Merge the boxes under the selected sectors into one.",
     )
-    yield act(
+    yield action(
         "box-split",
         "Split Box",
-        partial(regroup, "Split box", overrides.split_box, True),
+        partial(edit_boxes, "Split box", overrides.split_box, True),
         hint="Make the selected sectors a box of their own.",
     )
-    yield act("box-reset", "Reset Box Overrides", reset, hint="Those of the selected sectors.")
-    yield act(
+    yield action(
+        "box-reset",
+        "Reset Box Overrides",
+        reset,
+        hint="Remove the selected sectors' box and link overrides.",
+    )
+    yield action(
         "rebuild-boxes",
         "Rebuild Boxes and Zones",
         partial(toolbox.apply, "Rebuild boxes and zones", setting(navigation=None)),
-        hint="Make them from the sectors, in place of those that the level came with.",
-        disabled_reason=why_not_stored,
+        hint="Replace the imported boxes and zones with ones generated from the sectors.",
+        disabled_reason=rebuild_disabled_reason,
     )

@@ -1,4 +1,4 @@
-"""Texturing many faces at once, turning and mirroring them, and bringing textures in."""
+"""Menu actions for textures: apply to many faces, rotate, mirror, animate and import."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -26,6 +26,8 @@ _WALLS = (Surface.NORTH, Surface.EAST, Surface.SOUTH, Surface.WEST)
 
 
 class TextureActions:
+    """The Level > Textures menu. `chosen_tiles` returns the palette's selection."""
+
     def __init__(
         self, toolbox: Toolbox, parent: QWidget, chosen_tiles: Callable[[], list[Id]]
     ) -> None:
@@ -33,44 +35,46 @@ class TextureActions:
         self._parent, self._chosen_tiles = parent, chosen_tiles
 
     def acts(self) -> Iterator[ActionSpec]:
-        act = partial(ActionSpec, menu="Level/Textures", disabled_reason=self._why_no_tile)
-        hint = "Those of the selected sectors, or else of the whole room."
+        action = partial(
+            ActionSpec, menu="Level/Textures", disabled_reason=self._texture_disabled_reason
+        )
+        hint = "Apply the chosen texture in the selected sectors, or else in the whole room."
         groups = (
             ("Floors", "T", (Surface.FLOOR,)),
             ("Ceilings", "V", (Surface.CEILING,)),
             ("Walls", "W", _WALLS),
         )
         for name, key, surfaces in groups:
-            cover = partial(self._cover, surfaces)
-            yield act(
+            cover = partial(self._texture_surfaces, surfaces)
+            yield action(
                 f"texture-{name}", f"Texture {name}", cover, keys=(f"Ctrl+Alt+{key}",), hint=hint
             )
-        yield act(
+        yield action(
             "face-turn",
-            "Turn Texture",
-            self._turn,
+            "Rotate Texture",
+            self._rotate,
             keys=("-",),
-            hint="Turn the selected face's texture by a quarter.",
-            disabled_reason=self._why_no_face,
+            hint="Rotate the selected face's texture by 90 degrees.",
+            disabled_reason=self._face_disabled_reason,
         )
-        yield act(
+        yield action(
             "face-mirror",
             "Mirror Texture",
             self._mirror,
             keys=("M", "_"),
             hint="Mirror the selected face's texture.",
-            disabled_reason=self._why_no_face,
+            disabled_reason=self._face_disabled_reason,
         )
-        yield act(
+        yield action(
             "texture-animate",
             "Animate Chosen Textures",
             lambda: self._document.apply(
                 "Animate textures", partial(textures.animate_tiles, cycle=self._chosen_tiles())
             ),
-            hint="Several, chosen with Ctrl, follow each other. One alone stands still again.",
+            hint="Cycle through the textures chosen with Ctrl. Choose one to stop its animation.",
             starts_group=True,
         )
-        yield act(
+        yield action(
             "texture-import",
             "Import Texture Sheet…",
             self._import,
@@ -78,19 +82,22 @@ class TextureActions:
             disabled_reason=lambda: "" if self._document.level else "Only rooms have textures.",
         )
 
-    def _why_no_tile(self) -> str:
+    def _texture_disabled_reason(self) -> str:
         is_chosen = self._toolbox.choices.tile in self._document.project.tiles
         return self._toolbox.why_no_room() if is_chosen else "Choose a texture on the left first."
 
-    def _why_no_face(self) -> str:
+    def _face_disabled_reason(self) -> str:
         return (
             ""
             if self._document.selection.face or self._document.selection.cells
             else "Select a face first."
         )
 
-    def _faces(self, surfaces: tuple[Surface, ...] = ()) -> list[Paint]:
-        """With no surfaces: the selected face, or else the selected floors."""
+    def _selected_faces(self, surfaces: tuple[Surface, ...] = ()) -> list[Paint]:
+        """Return the selected sectors' `surfaces`.
+
+        Without any: the selected face, or the floors.
+        """
         level, room, selection = self._document.level, self._document.room, self._document.selection
         assert level is not None and room is not None
         mesh = textures.mesh_of(level, room.id)
@@ -106,19 +113,21 @@ class TextureActions:
             label, partial(textures.paint_faces, name=self._document.selection.room, paints=paints)
         )
 
-    def _cover(self, surfaces: tuple[Surface, ...]) -> None:
+    def _texture_surfaces(self, surfaces: tuple[Surface, ...]) -> None:
         tile = self._toolbox.choices.tile
         self._paint(
-            "Texture faces", [replace(paint, tile=tile, turns=0) for paint in self._faces(surfaces)]
+            "Texture faces",
+            [replace(paint, tile=tile, turns=0) for paint in self._selected_faces(surfaces)],
         )
 
-    def _turn(self) -> None:
+    def _rotate(self) -> None:
         self._paint(
-            "Turn texture", [replace(paint, turns=(paint.turns + 1) % 4) for paint in self._faces()]
+            "Rotate texture",
+            [replace(paint, turns=(paint.turns + 1) % 4) for paint in self._selected_faces()],
         )
 
     def _mirror(self) -> None:
-        selection, faces = self._document.selection, self._faces()
+        selection, faces = self._document.selection, self._selected_faces()
 
         def edit(project: Project) -> Project:
             paints = []
@@ -143,7 +152,7 @@ class TextureActions:
             return
         height, width, _ = pixels.shape
         warning = self._document.cannot_store(Feature.TRUE_COLOUR)
-        question = f"The sheet is {width} by {height} pixels. {warning}\nPixels to a tile's side:"
+        question = f"The sheet is {width} by {height} pixels. {warning}\nTile size in pixels:"
         side, is_given = QInputDialog.getInt(
             self._parent, "Import", question, min(64, width, height), 1, 256
         )

@@ -1,4 +1,4 @@
-"""The inspector's fields for whatever is selected in a level."""
+"""The inspector's pages for a room level: tool options, the selection, and shortcut buttons."""
 
 from collections.abc import Iterator
 

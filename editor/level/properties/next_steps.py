@@ -1,4 +1,4 @@
-"""Buttons for the commands that a newcomer would not think to look for in the menus."""
+"""Inspector buttons for common commands that newcomers miss in the menus."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ _FOR_ROOMS = {
 
 
 def next_steps(selection: Selection, registry: ActionRegistry) -> Iterator[Field]:
+    """Yield buttons for the common commands that apply to the selected sectors or room."""
     if selection.things or selection.trigger:
         return
     for name, title in (_FOR_SECTORS if selection.cells else _FOR_ROOMS).items():

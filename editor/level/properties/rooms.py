@@ -1,4 +1,4 @@
-"""The current room, and its level."""
+"""The inspector's fields for the current room, its level and the project's name."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from formats.source import Feature
 def percent_field(
     label: str, value: int, set: Callable[[int], object], others: Iterable[int] = ()
 ) -> Number:
-    """Show a light level as a percentage of the one that shows textures as they were painted."""
+    """Return a field for a light level, where 100% shows textures at their own brightness."""
     percent, *rest = (round(100 * light / NEUTRAL_LIGHT) for light in (value, *others))
     return Number(
         label,
@@ -86,6 +86,6 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     if room.id in level.twins:
         is_flipped = room.id in level.alternates
         yield Button(
-            f"Show its {'normal' if is_flipped else 'flipped'} state",
+            f"Show the {'normal' if is_flipped else 'flip'} room",
             partial(toolbox.show, flipped=not is_flipped),
         )

@@ -35,10 +35,15 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
             )
 
         value = bool(room.flags[cell] & which) == when_set
-        others = _flags_in(room, open_area(room, cells, Side.FLOOR), which, when_set)
-        obstacle = _why_fixed(room, cell, Side.FLOOR)
+        others = _flag_values(room, open_area(room, cells, Side.FLOOR), which, when_set)
+        disabled_reason = _height_disabled_reason(room, cell, Side.FLOOR)
         return Toggle(
-            label, value=value, others=others, set=change, disabled_reason=obstacle, hint=hint
+            label,
+            value=value,
+            others=others,
+            set=change,
+            disabled_reason=disabled_reason,
+            hint=hint,
         )
 
     yield Heading(
@@ -50,10 +55,10 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     yield Toggle(
         "Wall",
         value=room.is_wall(cell),
-        others=_flags_in(room, area_of(room, cells, *Side), Flag.WALL),
+        others=_flag_values(room, area_of(room, cells, *Side), Flag.WALL),
         set=lambda on: toolbox.reshape_selection("Set wall", set_wall, is_wall=on),
     )
-    yield flag("Lava", Flag.LAVA, "The hero dies on it.")
+    yield flag("Lava", Flag.LAVA, "Kills the hero. Tomb Editor calls this flag Death.")
     for trigger in level.triggers if len(cells) == 1 and not document.is_dragging else ():
         if (
             trigger.room == room.id
@@ -65,34 +70,35 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
                 partial(document.select, trigger=trigger.id),
             )
 
-    yield Heading("For creatures")
+    yield Heading("Pathfinding")
     yield flag(
         "Walkable",
         Flag.UNWALKABLE,
-        "Without this it has no box, and creatures keep off.",
+        "A sector that is not walkable has no box, so enemies avoid it.",
         when_set=False,
     )
-    yield flag("Blockable", Flag.BLOCKABLE, "A shut door here keeps creatures out.")
-    plan = toolbox.plan()
-    box = plan.box_at(room, cell) if plan else NO_BOX
+    yield flag("Blockable", Flag.BLOCKABLE, "A closed door here blocks enemies.")
+    sector_map = toolbox.plan()
+    box = sector_map.box_at(room, cell) if sector_map else NO_BOX
     yield Fact("Box", "none" if box == NO_BOX else str(box))
     for kind in ZoneKind:
         zone = (
-            plan.navigation.zones_of(kind, plan.layers.flipped)[box]
-            if plan and box != NO_BOX
+            sector_map.navigation.zones_of(kind, sector_map.layers.flipped)[box]
+            if sector_map and box != NO_BOX
             else NO_ZONE
         )
         yield Fact(f"{kind.capitalize()} zone", "none" if zone == NO_ZONE else str(zone))
 
 
-def _flags_in(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:
+def _flag_values(room: Room, area: Area, flag: Flag, when_set: bool = True) -> set[bool]:
+    """Return the distinct states of a flag in an area, inverted if `when_set` is False."""
     return set(((room.flags[area] & flag != 0) == when_set).tolist())
 
 
-def _why_fixed(room: Room, cell: Cell, side: Side) -> str:
+def _height_disabled_reason(room: Room, cell: Cell, side: Side) -> str:
     if room.is_wall(cell):
-        return "It is a wall."
-    return "It is a portal." if cell in room.leads_to[side] else ""
+        return "This sector is a wall."
+    return "This sector is a portal." if cell in room.leads_to[side] else ""
 
 
 def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iterator[Field]:
@@ -100,7 +106,7 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
     area = open_area(room, toolbox.document.selection.cells, side)
     if area.any():  # A portal among them must not lock the others.
         cell = min(it for it in toolbox.document.selection.cells if room.holds(it) and area[it])
-    obstacle = _why_fixed(room, cell, side)
+    disabled_reason = _height_disabled_reason(room, cell, side)
 
     def tilt(axis: int, rise: int) -> None:
         toolbox.reshape_selection(f"Slope {side}", set_slope, side=side, axis=axis, rise=rise)
@@ -110,7 +116,7 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
         value=int(heights[cell]),
         others=set(heights[area].tolist()),
         set=lambda to: toolbox.reshape_selection(f"Move {side}", set_height, side=side, height=to),
-        disabled_reason=obstacle,
+        disabled_reason=disabled_reason,
         low=-MAX_CLICKS,
         high=MAX_CLICKS,
         unit="clicks",
@@ -121,9 +127,9 @@ def _height_fields(toolbox: Toolbox, room: Room, cell: Cell, side: Side) -> Iter
             value=int(slopes[cell][axis]),
             others=set(slopes[area, axis].tolist()),
             set=partial(tilt, axis),
-            disabled_reason=obstacle,
+            disabled_reason=disabled_reason,
             low=-_STEEPEST,
             high=_STEEPEST,
             unit="clicks",
-            hint="The hero slides down a floor that rises more than 2.",
+            hint="The slope across one sector. The hero slides on a floor steeper than 2 clicks.",
         )

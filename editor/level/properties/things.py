@@ -1,4 +1,7 @@
-"""The selected items, cameras, lights and so on. A change goes to all of the first one's kind."""
+"""The inspector's fields for selected items, cameras, sinks, sounds, lights and static meshes.
+
+A change applies to every selected object of the same type as the first.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -29,24 +32,24 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
     document, project = toolbox.document, toolbox.document.project
     chosen = [things_of(level)[name].thing for name in sorted(document.selection.things)]
     first = chosen[0]
-    alike = {thing.id: thing for thing in chosen if type(thing) is type(first)}
+    same_type = {thing.id: thing for thing in chosen if type(thing) is type(first)}
 
     def setter(field: str) -> Callable[[Any], None]:
         def apply(value: object) -> None:
-            change = partial(change_things, names=alike, change=setting(**{field: value}))
+            change = partial(change_things, names=same_type, change=setting(**{field: value}))
             toolbox.apply(f"Change {field.replace('_', ' ')}", change)
 
         return apply
 
     def bound(field: str) -> dict[str, Any]:
-        value, *others = (getattr(thing, field) for thing in alike.values())
+        value, *others = (getattr(thing, field) for thing in same_type.values())
         return {"value": value, "others": others, "set": setter(field)}
 
     def change_bits(edit: Callable[[int], int]) -> None:
         def change(item: Item) -> Item:
             return replace(item, bits=edit(item.bits))
 
-        toolbox.apply("Change code bits", partial(change_things, names=alike, change=change))
+        toolbox.apply("Change code bits", partial(change_things, names=same_type, change=change))
 
     def move(axis: int, to: int) -> None:
         def place(thing: Thing) -> Thing:
@@ -54,7 +57,7 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
 
         toolbox.apply("Move", partial(change_things, names=document.selection.things, change=place))
 
-    yield Heading(describe_thing(project, first) if len(chosen) == 1 else f"{len(chosen)} things")
+    yield Heading(describe_thing(project, first) if len(chosen) == 1 else f"{len(chosen)} objects")
     if isinstance(first, Item | Viewpoint) and len(chosen) == 1:
         yield Text(
             "Name", value=first.name, set=lambda name: setter("name")(name.strip() or first.name)
@@ -70,7 +73,7 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
         )
     if isinstance(first, Item | Prop):
         yield Number(
-            "Facing",
+            "Rotation",
             value=_degrees(first.yaw),
             others=[_degrees(yaw) for yaw in bound("yaw")["others"]],
             set=lambda degrees: setter("yaw")(wrap(round(degrees * FULL_TURN / 360))),
@@ -78,16 +81,16 @@ def fields(toolbox: Toolbox, level: Level) -> Iterator[Field]:
             high=360,
             unit="°",
         )
-    yield from _own_fields(project, first, bound, change_bits)
+    yield from _type_specific_fields(project, first, bound, change_bits)
     if isinstance(first, Item | Viewpoint) and len(chosen) == 1:
-        yield from _wiring(toolbox, level, first)
+        yield from _trigger_links(toolbox, level, first)
 
 
 def _degrees(yaw: int) -> int:
     return round(yaw * 360 / FULL_TURN) % 360
 
 
-def _own_fields(
+def _type_specific_fields(
     project: Project, thing: Thing, bound: _Binder, change_bits: Callable[..., None]
 ) -> Iterator[Field]:
     match thing:
@@ -97,36 +100,41 @@ def _own_fields(
             yield Bits(
                 "Code bits", value=thing.bits, others=bound("bits")["others"], set=change_bits
             )
-            yield Toggle("Starts hidden", **bound("hidden"))
+            yield Toggle("Invisible", hint="Hidden until it is triggered.", **bound("hidden"))
             if thing.bits == ALL_BITS:
-                yield Note("With all five bits it starts on, and a trigger turns it off.")
+                yield Note("With all five code bits set it starts active, and a trigger stops it.")
             if obj is None or obj.behaviour not in ROOM_BEHAVIOURS:
-                yield Note("In play it is drawn and can be triggered, but it is not simulated.")
+                yield Note("Play draws and triggers this object, but does not run its behaviour.")
         case Light():
-            yield percent_field("Strength", **bound("strength"))
-            yield Number("Reach", low=1, **bound("reach"))
+            yield percent_field("Intensity", **bound("strength"))
+            yield Number("Range", low=1, **bound("reach"))
         case Prop():
             names = {each.id: each.name for each in project.scenery}
-            yield Choice("Mesh", options=names, **bound("scenery"))
+            yield Choice("Static mesh", options=names, **bound("scenery"))
             yield percent_field("Light", **bound("light"))
         case Viewpoint() if not thing.room:
             yield Number("Strength", low=0, high=32, **bound("strength"))
         case SoundSource():
             names = {sound.id: sound.name for sound in project.sounds}
             yield Choice("Sound", options=names, **bound("sound"))
-            yield Toggle("When normal", **bound("when_normal"))
-            yield Toggle("When flipped", **bound("when_flipped"))
+            yield Toggle("Plays unflipped", **bound("when_normal"))
+            yield Toggle("Plays flipped", **bound("when_flipped"))
 
 
-def _wiring(toolbox: Toolbox, level: Level, thing: Item | Viewpoint) -> Iterator[Field]:
+def _trigger_links(toolbox: Toolbox, level: Level, thing: Item | Viewpoint) -> Iterator[Field]:
+    """Yield buttons that lead to the triggers that target an object, and those it activates."""
     document = toolbox.document
-    starters = [t for t in level.triggers if any(action.target == thing.id for action in t.actions)]
+    targeting = [
+        t for t in level.triggers if any(action.target == thing.id for action in t.actions)
+    ]
     own = [trigger for trigger in level.triggers if trigger.source == thing.id]
-    for heading, triggers in (("What triggers this?", starters), ("What it sets off", own)):
-        if triggers or triggers is starters:
+    for heading, triggers in (("What triggers this?", targeting), ("What this activates", own)):
+        if triggers or triggers is targeting:
             yield Heading(heading)
         for trigger in triggers:
             go = partial(document.reveal, room=trigger.room, trigger=trigger.id)
             yield Button(describe_trigger(document.project, level, trigger), go)
-        if triggers is starters and not starters:
-            yield Note("Nothing yet. Paint a trigger with the Trigger tool, and then click this.")
+        if triggers is targeting and not targeting:
+            yield Note(
+                "Nothing yet. Paint a trigger with the Trigger tool, then click this object."
+            )

@@ -1,4 +1,4 @@
-"""The name of the whole project, which both kinds of level show."""
+"""The inspector's field for the project's name, shown for both levels and stages."""
 
 from collections.abc import Iterator
 
@@ -13,5 +13,5 @@ def game_title(document: Document) -> Iterator[Field]:
         document.apply("Rename game", setting(name=title.strip() or document.project.name))
 
     if not document.cannot_store(Feature.LEVELS):
-        hint = "Exports are named after it, and a module has it on its title screen."
+        hint = "Used for the names of exports, and on a module's title screen."
         yield Text("Game", value=document.project.name, set=retitle, hint=hint)

@@ -1,4 +1,4 @@
-"""The options of the tool in hand."""
+"""The inspector's fields for the current tool's options."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,18 +20,16 @@ def fields(toolbox: Toolbox) -> Iterator[Field]:
     if toolbox.tool.id == "probe" or toolbox.choices.probe:
         yield Heading("Route probe")
         if (creature := toolbox.creature()) is None:
-            yield Note("This file has no creature to ask.")
+            yield Note("This file has no enemy to find a route for.")
             return
         yield Choice(
             "Creature",
             value=creature.id,
-            options={
-                kind.id: kind.name for kind in toolbox.document.project.objects if kind.species
-            },
+            options={obj.id: obj.name for obj in toolbox.document.project.objects if obj.species},
             set=lambda name: toolbox.choose(creature=name),
         )
-        if finding := toolbox.finding():
-            yield Note(finding.sentence)
+        if result := toolbox.finding():
+            yield Note(result.sentence)
             yield Button("Clear the route", partial(toolbox.choose, probe=None))
         else:
-            yield Note("Drag from one floor to another.")
+            yield Note("Drag from a start sector to a goal sector.")

@@ -1,4 +1,4 @@
-"""The selected trigger: when it fires, and what it does."""
+"""The inspector's fields for the selected trigger and its actions."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,6 +19,12 @@ _Apply = Callable[[str, Change[Trigger]], None]
 
 _HIGHEST = {ActionKind.MUSIC: 63, ActionKind.EFFECT: 63, ActionKind.SECRET: 15}
 _LAST_FLIP_SLOT = 9
+_ACTION_NAMES = {kind: kind.capitalize() for kind in ActionKind} | {
+    ActionKind.CURRENT: "Sink",
+    ActionKind.END_LEVEL: "Finish level",
+    ActionKind.MUSIC: "Play audio",
+    ActionKind.EFFECT: "Flip effect",
+}
 
 
 def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
@@ -42,19 +48,19 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
         value=trigger.kind,
         options={kind: kind.capitalize() for kind in TriggerKind},
         set=lambda kind: apply("Change trigger type", partial(triggers.set_kind, kind=kind)),
-        hint="What sets it off.",
+        hint="The condition that activates the trigger.",
     )
     if trigger.kind.has_source:
         items = {"": "Choose an item", **_targets(level, ActionKind.ITEM)}
-        yield Choice("Set off by", value=trigger.source, options=items, set=setter("source"))
+        yield Choice("Activated by", value=trigger.source, options=items, set=setter("source"))
     yield _timer("Timer", trigger.timer, setter("timer"))
     yield Bits(
         "Code bits",
         value=trigger.bits,
         set=lambda change: setter("bits")(change(trigger.bits)),
-        hint="An item is on once its triggers have given it all five.",
+        hint="An item is activated once its triggers have set all five bits.",
     )
-    yield Toggle("Only once", value=trigger.once, set=setter("once"))
+    yield Toggle("One shot", value=trigger.once, set=setter("once"))
     for position, action in enumerate(trigger.actions):
         yield from _action_fields(level, action, position, apply)
     possible = (
@@ -62,7 +68,7 @@ def fields(toolbox: Toolbox, level: Level, trigger: Trigger) -> Iterator[Field]:
     )
     options: dict[ActionKind | None, str] = {
         None: "Choose one",
-        **{kind: kind.capitalize() for kind in possible},
+        **{kind: _ACTION_NAMES[kind] for kind in possible},
     }
     yield Choice("Add action", value=None, options=options, set=add)
     delete = partial(triggers.remove_trigger, trigger=trigger.id)
@@ -75,6 +81,7 @@ def _timer(label: str, seconds: int, change: Callable[[int], None]) -> Number:
 
 
 def _targets(level: Level, kind: ActionKind) -> dict[Id, str]:
+    """Return the ids and names of the objects that an action of this kind can target."""
     named = [(item.name, item.id) for item in level.items if kind.aims_at_item]
     if kind.aims_at_viewpoint:
         named = [
@@ -87,11 +94,11 @@ def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -
     def change(label: str, **values: object) -> None:
         apply(label, partial(triggers.change_action, position=position, change=setting(**values)))
 
-    def frame(**values: object) -> None:
+    def change_shot(**values: object) -> None:
         change("Change camera shot", shot=replace(action.shot or Shot(), **values))
 
     kind = action.kind
-    label = f"{'Target' if kind is ActionKind.ITEM else kind.capitalize()} {position + 1}"
+    label = f"{'Target' if kind is ActionKind.ITEM else _ACTION_NAMES[kind]} {position + 1}"
     remove = partial(apply, "Remove action", partial(triggers.remove_action, position=position))
     if kind.aims_at_item or kind.aims_at_viewpoint:
         yield Choice(
@@ -106,14 +113,19 @@ def _action_fields(level: Level, action: Action, position: int, apply: _Apply) -
             label,
             value=action.number,
             set=lambda number: change("Change action", number=number),
-            disabled_reason="It takes no number." if kind is ActionKind.END_LEVEL else "",
+            disabled_reason="This action has no parameter." if kind is ActionKind.END_LEVEL else "",
             low=0,
             high=_HIGHEST.get(kind, _LAST_FLIP_SLOT),
             remove=remove,
         )
     if shot := action.shot:
-        yield _timer("Shown for", shot.timer, lambda seconds: frame(timer=seconds))
+        yield _timer("Camera timer", shot.timer, lambda seconds: change_shot(timer=seconds))
         yield Number(
-            "Glide", value=shot.glide, set=lambda glide: frame(glide=glide), low=0, high=31
+            "Move timer",
+            value=shot.glide,
+            set=lambda glide: change_shot(glide=glide),
+            low=0,
+            high=31,
+            hint="How slowly the view moves to the camera. 0 cuts to it at once.",
         )
-        yield Toggle("Shown once", value=shot.once, set=lambda once: frame(once=once))
+        yield Toggle("Camera one shot", value=shot.once, set=lambda once: change_shot(once=once))

@@ -1,1 +1,1 @@
-"""Editing a side-scrolling stage."""
+"""Editing of side-scrolling (OpenBOR) stages."""

@@ -1,4 +1,4 @@
-"""Adding parts to a stage, in the middle of the view, copying and deleting them."""
+"""Menu actions for a stage: add, duplicate and delete walls, holes, entries and backgrounds."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -23,7 +23,7 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         )
         document.select_only(things=frozenset([name]))
 
-    def due(stage: Stage) -> int:
+    def scroll_position(stage: Stage) -> int:
         return round(abs(min(max(view.middle(), 0), stage.width) - stage.camera_at(0)))
 
     def delete() -> None:
@@ -36,8 +36,12 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         document.apply("Duplicate", in_stage(document.selection.level, copying))
         document.select_only(things=frozenset([copy]))
 
-    def why_no_part() -> str:
-        return "" if document.stage and document.selection.things else "Select a part first."
+    def part_disabled_reason() -> str:
+        return (
+            ""
+            if document.stage and document.selection.things
+            else "Select a wall, hole or entry first."
+        )
 
     def toggle_front() -> None:
         view.shows_front = not view.shows_front
@@ -49,61 +53,61 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         return stages.add_patch(stage, name, view.middle(), False)
 
     def wait(stage: Stage, name: Id) -> Stage:
-        return stages.add_entry(stage, Wait(name, due(stage)))
+        return stages.add_entry(stage, Wait(name, scroll_position(stage)))
 
     def group(stage: Stage, name: Id) -> Stage:
-        return stages.add_entry(stage, Group(name, due(stage), 2, 3))
+        return stages.add_entry(stage, Group(name, scroll_position(stage), 2, 3))
 
-    act = partial(ActionSpec, menu="Level/Stage", is_shown=lambda: document.stage is not None)
+    action = partial(ActionSpec, menu="Level/Stage", is_shown=lambda: document.stage is not None)
     for kind, make, icon, what in (
-        ("wall", wall, icons.WALL, "blocks the way, and can be stood on"),
-        ("hole", hole, icons.HOLE, "swallows whoever steps into it"),
+        ("wall", wall, icons.WALL, "blocks movement, and can be stood on"),
+        ("hole", hole, icons.HOLE, "is a pit that entities fall into"),
         ("wait", wait, icons.OF_KIND[Wait], "stops the scrolling until no enemy is left"),
         ("group", group, icons.OF_KIND[Group], "limits how many enemies fight at once"),
     ):
-        yield act(
+        yield action(
             f"stage-{kind}",
             f"Add {kind.capitalize()}",
             partial(add, kind, make),
             icon=icon,
             hint=f"A {kind} {what}. It goes in the middle of the view.",
         )
-    yield act(
+    yield action(
         "stage-panels",
         "Add Panels",
         partial(import_panels, document, view),
         icon="panorama-outline",
-        hint="Lengthen the stage with pictures of your own, all of one size.",
+        hint="Add panel images, all of one size, to the end of the stage.",
         starts_group=True,
     )
-    yield act(
+    yield action(
         "stage-layer",
         "Add Layer",
         partial(import_layer, document, view),
         icon="image-filter-hdr",
-        hint="Add a picture that repeats behind the panels, and scrolls more slowly.",
+        hint="Add a bglayer: an image that repeats behind the panels and scrolls more slowly.",
     )
-    yield act(
+    yield action(
         "stage-front",
         "Front Layers",
         toggle_front,
         icon="layers-outline",
-        hint="Show what is drawn in front of the fighters.",
+        hint="Show the front panels and foreground layers.",
         is_on=lambda: view.shows_front,
     )
-    yield act(
+    yield action(
         "stage-duplicate",
         "Duplicate Part",
         duplicate,
         keys=("Ctrl+D",),
         hint="Copy the selected wall, hole or entry.",
-        disabled_reason=why_no_part,
+        disabled_reason=part_disabled_reason,
     )
-    yield act(
+    yield action(
         "stage-delete",
         "Delete Part",
         delete,
         keys=("Del",),
         hint="Delete the selected wall, hole or entry.",
-        disabled_reason=why_no_part,
+        disabled_reason=part_disabled_reason,
     )

@@ -1,4 +1,4 @@
-"""Bringing in a stage's panels and layers, and their fields in the inspector."""
+"""Importing a stage's panels and background layers, and their inspector fields."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -32,7 +32,7 @@ def import_panels(document: Document, parent: QWidget) -> None:
         project = with_new_files(document.project, document.source, paths)
         added = backdrops.add_panels(project, document.conventions, stage, pictures)
         old, new = ("{} by {}".format(*it) for it in (stage.panel_size, image_size(pictures[0])))
-        question = f"A stage's panels are all of one size. Its own are {old}, and these are {new}."
+        question = f"All panels must be one size. The stage's are {old}, and these are {new}."
         if old == new or choose(parent, question, "Replace Its Panels"):
             document.apply("Add panels", lambda _: added)
             document.select_only()
@@ -53,32 +53,36 @@ def backdrop_fields(document: Document, stage: Stage) -> Iterator[Field]:
         edit = partial(backdrops.set_order, letters=letters)
         document.apply("Change panel order", in_stage(stage.id, edit))
 
-    def put(label: str, number: int, layer: Layer | None) -> None:
+    def set_layer(label: str, number: int, layer: Layer | None) -> None:
         edit = partial(backdrops.set_layer, number=number, layer=layer)
         document.apply(label, in_stage(stage.id, edit))
 
-    def pace(number: int, percent: float) -> None:
-        put("Change layer", number, replace(stage.layers[number], lag_x=(100 - percent) / 100))
+    def set_speed(number: int, percent: float) -> None:
+        set_layer(
+            "Change layer", number, replace(stage.layers[number], lag_x=(100 - percent) / 100)
+        )
 
     yield Heading("Panels")
     yield Text(
         "Order",
         value="".join(map(backdrops.letter_of, stage.order)),
         set=reorder,
-        hint="Their letters from left to right. Repeat one, or leave it out.",
+        hint="The panels' letters from left to right. A letter can be repeated or left out.",
+        keyword="order",
     )
     yield Fact("Length", f"{stage.width} px")
     for number, panel in enumerate(stage.panels):
         yield Fact(backdrops.letter_of(number), PurePosixPath(panel.image).name)
     if stage.layers:
-        yield Heading("Layers, and their speeds")
+        yield Heading("Layer scroll speeds")
     for number, layer in enumerate(stage.layers):
         side = "In front of" if layer.in_front else "Behind"
         yield Number(
             PurePosixPath(layer.image).stem,
             value=round(100 - 100 * layer.lag_x),
-            set=partial(pace, number),
-            remove=partial(put, "Remove layer", number, None),
+            set=partial(set_speed, number),
+            remove=partial(set_layer, "Remove layer", number, None),
             unit="%",
             hint=f"{side} the panels. At 100 it scrolls with them, and at 0 it stands still.",
+            keyword="fglayer" if layer.in_front else "bglayer",
         )

@@ -1,4 +1,4 @@
-"""What can be taken hold of on a stage, and what dragging it changes. All in the stage's pixels."""
+"""Drag handles for a stage's walls, holes and spawns, in the stage's pixels."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -14,38 +14,40 @@ from engine.model.stage import Patch, Spawn, Stage
 
 SPAWN = "#f0f2f6"
 
-_UNSEEN = QRectF(-14, -56, 28, 60)
-"""What there is to hold of a spawn that has no picture."""
+_DEFAULT_SPAWN_RECT = QRectF(-14, -56, 28, 60)
+"""The handle of a spawn that has no sprite."""
 
 Changes = Callable[[int, int], dict[str, object]]
-"""The fields that a drag by so many pixels to the right and down sets."""
+"""Maps a drag of (right, down) pixels to the field values that it sets."""
 
 
 class Handle(NamedTuple):
+    """A draggable shape that belongs to a wall, hole or spawn."""
+
     part: Id
     shape: QPolygonF
     colour: str
     changes: Changes
     is_grip: bool = False
-    """A small square for resizing, which only the selected part shows."""
+    """Whether this is a resize square, which only the selected part shows."""
 
 
 def handles_of(project: Project, stage: Stage, selected: frozenset[Id]) -> Iterator[Handle]:
-    """From the back to the front."""
+    """Yield the handles of a stage's parts, from back to front."""
     for colour, patches in ((HOLE, stage.holes), (WALL, stage.walls)):
         for patch in patches:
             outline = _polygon(corners(patch)).united(_polygon(corners(patch, patch.height)))
-            yield Handle(patch.id, outline, colour, _sliding(patch))
+            yield Handle(patch.id, outline, colour, _move_changes(patch))
             if patch.id in selected:
                 yield from _grips(patch, colour, has_height=patches is stage.walls)
     for spawn in stage.entries:
         if isinstance(spawn, Spawn):
-            figure = _extent(project, stage, spawn)
-            yield Handle(spawn.id, QPolygonF(figure), SPAWN, _sliding(spawn))
+            figure = _spawn_rect(project, stage, spawn)
+            yield Handle(spawn.id, QPolygonF(figure), SPAWN, _move_changes(spawn))
 
 
-def _extent(project: Project, stage: Stage, spawn: Spawn) -> QRectF:
-    area, it = _UNSEEN, spawn_figure(project, stage, spawn)
+def _spawn_rect(project: Project, stage: Stage, spawn: Spawn) -> QRectF:
+    area, it = _DEFAULT_SPAWN_RECT, spawn_figure(project, stage, spawn)
     look = it and shown(project, it.kind, it.sprite, it.remap, not it.faces_right)
     if look and (box := look.picture.getbbox()):
         area = QRectF(QPointF(*box[:2]), QPointF(*box[2:])).translated(-look.x, -look.y)
@@ -56,7 +58,7 @@ def _polygon(points: list[tuple[float, float]]) -> QPolygonF:
     return QPolygonF([QPointF(*point) for point in points])
 
 
-def _sliding(part: Patch | Spawn) -> Changes:
+def _move_changes(part: Patch | Spawn) -> Changes:
     return lambda right, down: {"x": part.x + right, "z": part.z + down}
 
 

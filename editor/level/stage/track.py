@@ -1,4 +1,4 @@
-"""The track under a stage: each spawn, wait and group, at the scroll position where it is due."""
+"""The entry track under a stage: each spawn, wait and group at its `at` scroll position."""
 
 import math
 from collections.abc import Container, Iterable, Iterator
@@ -20,12 +20,12 @@ from engine.model.stage import Entry, Group, Stage, Wait
 LEAST_HEIGHT = 120
 
 _RULER, _ROW, _TICKS = 18, 18, 100
-_CAPTION = "What is due when the screen has scrolled this far"
+_CAPTION = "Entries by scroll position (at)"
 _EMPTY = "Choose an object on the left and click the stage, to add a spawn."
 
 
 class Flag(NamedTuple):
-    """An entry."""
+    """An entry's draggable label on the track."""
 
     part: Id
     text: str
@@ -34,13 +34,15 @@ class Flag(NamedTuple):
 
 
 class Track(NamedTuple):
+    """Lays out and paints the track in an area of the stage view."""
+
     project: Project
     stage: Stage
     area: QRectF
     to_pixels: QTransform
 
     def flags(self) -> Iterator[tuple[Flag, QRectF]]:
-        """Each in the first row that is free there, or else pushed along the freest row."""
+        """Yield each entry's label and rectangle, in the first free row or else shifted right."""
         top, metrics = self.area.top() + _RULER, QFontMetrics(_font())
         ends = [-math.inf] * max(int(self.area.height() - _RULER) // _ROW, 1)
         for due, flag in sorted(self._flags(), key=lambda each: each[0]):

@@ -1,4 +1,4 @@
-"""A stage with its panels and layers, over a track of what happens along its scroll."""
+"""The stage editor: a stage's panels, layers and parts, above its entry track."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -29,14 +29,16 @@ from editor.widgets.viewport import as_image
 from engine.model.base import Id
 from engine.model.stage import Patch, Spawn, Stage
 
-HINT = "Drag walls, holes and figures. On the track below, drag an entry to where it is due."
+HINT = "Drag walls, holes and spawns. On the track below, drag an entry to its scroll position."
 
 _MARGIN = 120
 
 
 class StageView(QAbstractScrollArea):
+    """Shows a stage, and lets the user drag its parts. The Play workspace also uses it."""
+
     right_clicked = Signal(QPoint)
-    """On a part, which is selected by then."""
+    """Emitted after a right click has selected a part."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__()
@@ -46,7 +48,7 @@ class StageView(QAbstractScrollArea):
         self.setFrameShape(self.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalScrollBar().setSingleStep(20)
-        DragRunner(self.viewport(), self._begin, keys_from=self)
+        DragRunner(self.viewport(), self._begin_drag, keys_from=self)
 
     def refresh(self) -> None:
         if stage := self._document.stage:
@@ -58,14 +60,14 @@ class StageView(QAbstractScrollArea):
             self.viewport().update()
 
     def middle(self) -> int:
-        """The stage's X in the middle of the view."""
+        """Return the stage x at the middle of the view."""
         return self.horizontalScrollBar().value() + self.horizontalScrollBar().pageStep() // 2
 
     def frame_selection(self) -> None:
         stage, bar = self._document.stage, self.horizontalScrollBar()
         if stage and (part := part_of(stage, min(self._document.selection.things, default=""))):
             x = part.x if isinstance(part, Patch) else stage.camera_at(part.at)
-            if isinstance(part, Spawn):  # Its flag and its figure are both wanted.
+            if isinstance(part, Spawn):  # Show both its label and its sprite.
                 x = (x + spawn_x(stage, part)) / 2
             bar.setValue(round(x) - bar.pageStep() // 2)
 
@@ -94,17 +96,17 @@ class StageView(QAbstractScrollArea):
                 self._paint_stage(painter, stage)
                 self._paint_handles(painter, stage)
                 self._track(stage).paint(painter, self._document.selection.things)
-                for wash in self.washes:
-                    wash(painter)
+                for paint_overlay in self.washes:
+                    paint_overlay(painter)
 
     def _track(self, stage: Stage) -> Track:
-        """It has all the height that the stage leaves."""
+        """Return the entry track, which fills the height below the stage."""
         area = QRectF(self.viewport().rect())
         area.setTop(round(whole(stage).height * self._zoom(stage)))
         return Track(self._document.project, stage, area, self.to_pixels())
 
     def _zoom(self, stage: Stage) -> float:
-        """Whole, or a half, so that the art's pixels stay even."""
+        """Return the scale that fits, in steps of a half from 1 up so that pixels stay even."""
         fits = max(self.viewport().height() - LEAST_HEIGHT, 40) / whole(stage).height
         return math.floor(2 * fits) / 2 if fits >= 1 else fits
 
@@ -142,13 +144,13 @@ class StageView(QAbstractScrollArea):
                 painter.drawLines(
                     [to_pixels.map(QLineF(a, b)) for a, b in zip(foot, top, strict=True)]
                 )
-        # The screen, as it is when the selected entry is due.
+        # Outline the screen at the selected entry's scroll position.
         for entry in (each for each in stage.entries if each.id in selected):
             painter.setPen(QPen(QColor("white"), 1, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(to_pixels.mapRect(QRectF(stage.camera_at(entry.at), 0, *stage.screen)))
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         stage, pixel, toolbox = self._document.stage, event.position(), self.toolbox
         if stage is None:
             return None
@@ -158,34 +160,37 @@ class StageView(QAbstractScrollArea):
         handles = [h for h in every if h.shape.containsPoint(at, Qt.FillRule.OddEvenFill)]
         under: list[Handle | Flag] = [*sorted(handles, key=lambda each: each.is_grip), *flags]
         if event.button() == Qt.MouseButton.RightButton and under:
-            ask = partial(self._ask_about, under[-1].part, event.globalPosition().toPoint())
-            return or_click(self._panning(pixel), lambda: self.to_pixels().map(at), ask)
+            open_menu = partial(self._open_menu, under[-1].part, event.globalPosition().toPoint())
+            return or_click(self._drag_to_pan(pixel), lambda: self.to_pixels().map(at), open_menu)
         if event.button() != Qt.MouseButton.LeftButton:
-            return self._panning(pixel)
+            return self._drag_to_pan(pixel)
         if toolbox.tool.id == "place" and toolbox.choices.stock and not flags:
-            self._place(stage, toolbox.choices.stock.of, at)
+            self._add_spawn(stage, toolbox.choices.stock.of, at)
         elif under:
-            return self._dragging(stage, under[-1].part, under[-1].changes, pixel)
+            return self._drag_part(stage, under[-1].part, under[-1].changes, pixel)
         else:
             self._document.select_only()
-            return self._panning(pixel)
+            return self._drag_to_pan(pixel)
         return None
 
-    def _ask_about(self, part: Id, at: QPoint) -> None:
+    def _open_menu(self, part: Id, at: QPoint) -> None:
         self._document.select_only(things=frozenset([part]))
         self.right_clicked.emit(at)
 
-    def _place(self, stage: Stage, kind: Id, at: QPointF) -> None:
-        """It is due just before it would come into sight."""
+    def _add_spawn(self, stage: Stage, object_id: Id, at: QPointF) -> None:
+        """Add a spawn at a point, with an `at` just before it would scroll into view."""
         along = stage.width - at.x() if stage.runs_left else at.x()
-        due = max(round(along) - stage.screen[0] - 40, 0)
-        x, z = round(at.x() - stage.camera_at(due)), min(max(round(at.y()), stage.far), stage.near)
-        spawn = Spawn(new_id("spawn"), due, kind, x, z)
+        scroll_position = max(round(along) - stage.screen[0] - 40, 0)
+        x, z = (
+            round(at.x() - stage.camera_at(scroll_position)),
+            min(max(round(at.y()), stage.far), stage.near),
+        )
+        spawn = Spawn(new_id("spawn"), scroll_position, object_id, x, z)
         self._document.apply("Place", in_stage(stage.id, partial(add_entry, entry=spawn)))
         self._document.select_only(things=frozenset([spawn.id]))
         self.toolbox.take("select")
 
-    def _dragging(self, stage: Stage, part: Id, changes: Changes, start: QPointF) -> Drag:
+    def _drag_part(self, stage: Stage, part: Id, changes: Changes, start: QPointF) -> Drag:
         self._document.select_only(things=frozenset([part]))
         with one_step(self._document, "Move") as gesture:
             while (at := (yield)) is not None:
@@ -197,7 +202,7 @@ class StageView(QAbstractScrollArea):
                     )
                 )
 
-    def _panning(self, start: QPointF) -> Drag:
+    def _drag_to_pan(self, start: QPointF) -> Drag:
         first = self.horizontalScrollBar().value()
         while (at := (yield)) is not None:
             self.horizontalScrollBar().setValue(

@@ -1,4 +1,4 @@
-"""What the left button does, on the map and in the 3D view."""
+"""The level tools: what the left mouse button does on the map and in the 3D view."""
 
 from editor.level.tools import boxes, paint, place, rooms, sculpt, select, triggers
 

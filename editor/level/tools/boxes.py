@@ -1,4 +1,4 @@
-"""Drawing boxes, cutting and forcing links, and probing routes."""
+"""Pathfinding tools: draw boxes, cut or force links between them, and test routes."""
 
 from functools import partial
 
@@ -15,53 +15,52 @@ from engine.nav.build import navigation_of
 from engine.terrain.trigger_map import Place, floor_under
 
 
-def _floor_at(stroke: ToolDrag, spot: CursorHit) -> Place | None:
-    if spot.room is None:
+def _floor_at(drag: ToolDrag, hit: CursorHit) -> Place | None:
+    """Return the room and cell of the solid floor under the cursor, through floor portals."""
+    if hit.room is None:
         return None
-    return floor_under(
-        spot.room, spot.inner_cell(spot.room), stroke.level.layout_round(spot.room.id)
-    )
+    return floor_under(hit.room, hit.inner_cell(hit.room), drag.level.layout_round(hit.room.id))
 
 
-def _drawing(stroke: ToolDrag) -> Drag | None:
-    if (room := stroke.start.room) is None:
+def _draw_box(drag: ToolDrag) -> Drag | None:
+    if (room := drag.start.room) is None:
         return None
 
-    def change_for(spot: CursorHit) -> Change[Level]:
-        area = rectangle_round([stroke.start.inner_cell(room), spot.inner_cell(room)])
+    def change_for(hit: CursorHit) -> Change[Level]:
+        area = rectangle_round([drag.start.inner_cell(room), hit.inner_cell(room)])
         return partial(reshape, room=room.id, change=partial(draw_box, area=area))
 
-    stroke.document.select_only(room=room.id)
-    stroke.toolbox.show(boxes=True)
-    return stroke.following("Draw box", change_for)
+    drag.document.select_only(room=room.id)
+    drag.toolbox.show(boxes=True)
+    return drag.following("Draw box", change_for)
 
 
-def _linking(stroke: ToolDrag) -> Drag | None:
-    name, first = new_id("link"), _floor_at(stroke, stroke.start)
-    navigation = navigation_of(stroke.level, stroke.document.project.objects)
+def _edit_link(drag: ToolDrag) -> Drag | None:
+    name, first = new_id("link"), _floor_at(drag, drag.start)
+    navigation = navigation_of(drag.level, drag.document.project.objects)
 
     def box_at(place: Place | None) -> int:
         return navigation.box_at(*place) if place else NO_BOX
 
-    def change_for(spot: CursorHit) -> Change[Level]:
-        last = _floor_at(stroke, spot)
+    def change_for(hit: CursorHit) -> Change[Level]:
+        last = _floor_at(drag, hit)
         if first is None or last is None or box_at(last) in (NO_BOX, box_at(first)):
             return lambda level: level
-        return partial(set_link, identifier=name, a=first, b=last, joins=stroke.is_shifted)
+        return partial(set_link, identifier=name, a=first, b=last, joins=drag.is_shifted)
 
-    stroke.toolbox.show(boxes=True)
-    label = "Force link" if stroke.is_shifted else "Cut link"
-    return None if box_at(first) == NO_BOX else stroke.following(label, change_for)
+    drag.toolbox.show(boxes=True)
+    label = "Force link" if drag.is_shifted else "Cut link"
+    return None if box_at(first) == NO_BOX else drag.following(label, change_for)
 
 
-def _probing(stroke: ToolDrag) -> Drag:
-    first, spot = _floor_at(stroke, stroke.start), stroke.start
+def _probe_route(drag: ToolDrag) -> Drag:
+    first, hit = _floor_at(drag, drag.start), drag.start
     while first:
-        if last := _floor_at(stroke, spot):
-            stroke.toolbox.choose(probe=Probe(first, last))
+        if last := _floor_at(drag, hit):
+            drag.toolbox.choose(probe=Probe(first, last))
         if (at := (yield)) is None:
             return
-        spot = stroke.spot_of(at)
+        hit = drag.spot_of(at)
 
 
 TOOLS = (
@@ -71,7 +70,7 @@ TOOLS = (
         "N",
         "select-group",
         "Drag to draw a box. It stays through later edits, until it is reset.",
-        _drawing,
+        _draw_box,
         starts_group=True,
     ),
     Tool(
@@ -80,14 +79,14 @@ TOOLS = (
         "K",
         "link-variant-off",
         "Drag from one box to another to cut their link. Shift: force one.",
-        _linking,
+        _edit_link,
     ),
     Tool(
         "probe",
         "Route",
         "G",
         "map-marker-path",
-        "Drag from a start to a goal, to see whether a creature gets there.",
-        _probing,
+        "Drag from a start to a goal, to see whether an enemy can get there.",
+        _probe_route,
     ),
 )

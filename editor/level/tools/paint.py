@@ -1,4 +1,4 @@
-"""Painting faces with the chosen tile."""
+"""The Paint tool: applies the chosen texture to faces."""
 
 from collections import defaultdict
 from functools import partial
@@ -14,43 +14,43 @@ from engine.model.level import Level
 from engine.model.room import Paint
 
 
-def _begin(stroke: ToolDrag) -> Drag | None:
-    toolbox, room, face = stroke.toolbox, stroke.start.room, stroke.start.face
+def _begin_drag(drag: ToolDrag) -> Drag | None:
+    toolbox, room, face = drag.toolbox, drag.start.room, drag.start.face
     if room is None or face is None:
         return None
-    mesh = mesh_of(stroke.level, room.id)
+    mesh = mesh_of(drag.level, room.id)
     number = face_at(mesh, face)
-    stroke.document.select_only(room=room.id, face=face)
-    if number is not None and stroke.has_control:
+    drag.document.select_only(room=room.id, face=face)
+    if number is not None and drag.has_control:
         toolbox.choose(tile=mesh.tiles[number])
-    elif (tile := toolbox.choices.tile) not in stroke.document.project.tiles:
-        stroke.document.noted.emit("Choose a texture on the left first.")
-    elif number is not None and stroke.is_shifted:
+    elif (tile := toolbox.choices.tile) not in drag.document.project.tiles:
+        drag.document.noted.emit("Choose a texture on the left first.")
+    elif number is not None and drag.is_shifted:
         paints = [replace(each, tile=tile) for each in faces_like(mesh, number)]
-        stroke.apply("Fill with texture", partial(paint_faces, name=room.id, paints=paints))
+        drag.apply("Fill with texture", partial(paint_faces, name=room.id, paints=paints))
     else:
-        return _painting(stroke, tile)
+        return _paint_faces(drag, tile)
     return None
 
 
-def _painting(stroke: ToolDrag, tile: Id) -> Drag:
+def _paint_faces(drag: ToolDrag, tile: Id) -> Drag:
     touched: dict[Id, dict[Paint, None]] = defaultdict(dict)
-    last = stroke.start
+    last = drag.start
 
     def edit(level: Level) -> Level:
         for name, paints in touched.items():
             level = paint_faces(level, name, paints)
         return level
 
-    def change_for(spot: CursorHit) -> Change[Level]:
+    def change_for(hit: CursorHit) -> Change[Level]:
         nonlocal last
-        for each in stroke.between(last, spot):
+        for each in drag.between(last, hit):
             if each.room and each.face:
                 touched[each.room.id][replace(each.face, tile=tile)] = None
-        last = spot
+        last = hit
         return edit
 
-    return stroke.following("Paint", change_for)
+    return drag.following("Paint", change_for)
 
 
 PAINT = Tool(
@@ -58,6 +58,6 @@ PAINT = Tool(
     "Paint",
     "B",
     "brush",
-    "Drag over faces to texture them. Shift fills, Ctrl picks. Minus turns, M mirrors.",
-    _begin,
+    "Drag over faces to texture them. Shift fills, Ctrl picks. Minus rotates, M mirrors.",
+    _begin_drag,
 )

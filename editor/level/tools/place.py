@@ -1,4 +1,4 @@
-"""Placing whatever is chosen in the palette."""
+"""The Place tool: places the object chosen in the palette."""
 
 from functools import partial
 
@@ -11,24 +11,29 @@ from engine.model.room import SECTOR
 from engine.sim.angles import QUARTER_TURN, bearing, quadrant, wrap
 
 
-def _placing(stroke: ToolDrag) -> Drag:
-    document, start, stock = stroke.document, stroke.start, stroke.toolbox.choices.stock
+def _place_object(drag: ToolDrag) -> Drag:
+    document, start, placeable = drag.document, drag.start, drag.toolbox.choices.stock
     if start.room is None:
         return
-    if stock is None:
+    if placeable is None:
         document.noted.emit("Choose an object on the left first.")
         return
-    name, cell = new_id(stock.kind), start.inner_cell(start.room)
+    name, cell = new_id(placeable.kind), start.inner_cell(start.room)
     place = partial(
-        place_stock, document.project, stock=stock, identifier=name, room=start.room.id, cell=cell
+        place_stock,
+        document.project,
+        stock=placeable,
+        identifier=name,
+        room=start.room.id,
+        cell=cell,
     )
 
-    def change_for(spot: CursorHit) -> Change[Level]:
-        x, z = (round(SECTOR * along) for along in (spot.x - start.x, spot.z - start.z))
+    def change_for(hit: CursorHit) -> Change[Level]:
+        x, z = (round(SECTOR * along) for along in (hit.x - start.x, hit.z - start.z))
         has_moved = max(abs(x), abs(z)) > SECTOR // 3
         return partial(place, yaw=wrap(quadrant(bearing(x, z)) * QUARTER_TURN) if has_moved else 0)
 
-    yield from stroke.following("Place", change_for)
+    yield from drag.following("Place", change_for)
     document.select_only(room=start.room.id, things=frozenset([name]))
 
 
@@ -37,6 +42,6 @@ PLACE = Tool(
     "Place",
     "I",
     "map-marker-plus-outline",
-    "Click a sector to place the object that is chosen on the left. Drag to turn it.",
-    _placing,
+    "Click a sector to place the object that is chosen on the left. Drag to rotate it.",
+    _place_object,
 )

@@ -1,4 +1,4 @@
-"""Drawing, moving and resizing rooms."""
+"""The Room tool: draws, moves and resizes rooms."""
 
 from functools import partial
 
@@ -17,63 +17,63 @@ from engine.model.level import Level
 from engine.model.room import Room, rectangle_round
 
 _GRIP = 0.3
-"""How far from a room's edge, in sectors, a press takes hold of it."""
+"""How near a room's edge, in sectors, a press starts a resize."""
 
 
-def _begin(stroke: ToolDrag) -> Drag:
-    current, start = stroke.document.room, stroke.start
-    if current and not stroke.has_control and any(edges := _edges_at(current, start)):
-        return _resizing(stroke, current, edges)
-    if start.room and not stroke.has_control:
-        return _moving(stroke, start.room)
-    return _drawing(stroke, current)
+def _begin_drag(drag: ToolDrag) -> Drag:
+    current, start = drag.document.room, drag.start
+    if current and not drag.has_control and any(edges := _edges_at(current, start)):
+        return _drag_edges(drag, current, edges)
+    if start.room and not drag.has_control:
+        return _drag_room(drag, start.room)
+    return _drag_new_room(drag, current)
 
 
-def _edges_at(room: Room, spot: CursorHit) -> list[bool]:
-    """West, south, east and north. The grip is inside, to leave room for drawing beside it."""
-    x, z = spot.x - room.x - 1, spot.z - room.z - 1
+def _edges_at(room: Room, hit: CursorHit) -> list[bool]:
+    """Return whether a hit is on the west, south, east and north edge, just inside the room."""
+    x, z = hit.x - room.x - 1, hit.z - room.z - 1
     gaps = (x, z, room.size[0] - 2 - x, room.size[1] - 2 - z)
     return [min(gaps) > -_GRIP / 3 and gap < _GRIP for gap in gaps]
 
 
-def _drawing(stroke: ToolDrag, like: Room | None) -> Drag:
-    name, first = new_id("room"), stroke.start.sector
-    floor = int(like.floor[stroke.start.inner_cell(like)]) if like else 0
-    finish = starting_finish(stroke.document.project, stroke.level, like)
+def _drag_new_room(drag: ToolDrag, like: Room | None) -> Drag:
+    name, first = new_id("room"), drag.start.sector
+    floor = int(like.floor[drag.start.inner_cell(like)]) if like else 0
+    finish = starting_finish(drag.document.project, drag.level, like)
     ambient = starting_ambient(like)
 
-    def change_for(spot: CursorHit) -> Change[Level] | None:
-        if spot is stroke.start:
-            return None  # A mere click draws nothing.
-        area = rectangle_round([first, spot.sector])
+    def change_for(hit: CursorHit) -> Change[Level] | None:
+        if hit is drag.start:
+            return None  # A click without a drag draws nothing.
+        area = rectangle_round([first, hit.sector])
         return partial(
             draw_room, identifier=name, area=area, floor=floor, finish=finish, ambient=ambient
         )
 
-    yield from stroke.following("Draw room", change_for)
-    if (level := stroke.document.level) and name in level.rooms:
-        stroke.document.select_only(room=name)
+    yield from drag.following("Draw room", change_for)
+    if (level := drag.document.level) and name in level.rooms:
+        drag.document.select_only(room=name)
 
 
-def _moving(stroke: ToolDrag, room: Room) -> Drag:
-    def change_for(spot: CursorHit) -> Change[Level]:
-        by = round(spot.x - stroke.start.x), round(spot.z - stroke.start.z)
+def _drag_room(drag: ToolDrag, room: Room) -> Drag:
+    def change_for(hit: CursorHit) -> Change[Level]:
+        by = round(hit.x - drag.start.x), round(hit.z - drag.start.z)
         return partial(move_room, name=room.id, by=by)
 
-    stroke.document.select_only(room=room.id)
-    return stroke.following("Move room", change_for)
+    drag.document.select_only(room=room.id)
+    return drag.following("Move room", change_for)
 
 
-def _resizing(stroke: ToolDrag, room: Room, edges: list[bool]) -> Drag:
-    def change_for(spot: CursorHit) -> Change[Level]:
-        by = (round(spot.x - stroke.start.x), round(spot.z - stroke.start.z)) * 2
+def _drag_edges(drag: ToolDrag, room: Room, edges: list[bool]) -> Drag:
+    def change_for(hit: CursorHit) -> Change[Level]:
+        by = (round(hit.x - drag.start.x), round(hit.z - drag.start.z)) * 2
         west, south, east, north = old = inner_rectangle(room)
         new = [edge + shift * is_held for edge, shift, is_held in zip(old, by, edges, strict=True)]
         inner = min(new[0], east), min(new[1], north), max(new[2], west), max(new[3], south)
         return partial(resize_room, name=room.id, inner=inner)
 
-    stroke.document.select_only()
-    return stroke.following("Resize room", change_for)
+    drag.document.select_only()
+    return drag.following("Resize room", change_for)
 
 
 ROOM = Tool(
@@ -81,7 +81,7 @@ ROOM = Tool(
     "Room",
     "D",
     "vector-square",
-    "Drag in the open (or with Ctrl) to draw a room, on one to move it, on its edge to resize.",
-    _begin,
+    "Drag on empty space (or with Ctrl) to draw a room, on one to move it, on its edge to resize.",
+    _begin_drag,
     starts_group=True,
 )

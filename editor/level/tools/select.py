@@ -1,4 +1,4 @@
-"""Selecting sectors and things, and dragging things about."""
+"""The Select tool: selects sectors and objects, and moves objects."""
 
 from functools import partial
 
@@ -14,54 +14,52 @@ from engine.model.room import SECTOR, Room, cells_in, rectangle_round
 _FINE_STEP = SECTOR // 16
 
 
-def _begin(stroke: ToolDrag) -> Drag | None:
-    if stroke.start.thing in things_of(stroke.level):
-        return _carrying(stroke)
-    if stroke.start.room:
-        return _framing(stroke, stroke.start.room)
-    stroke.document.select_only()
+def _begin_drag(drag: ToolDrag) -> Drag | None:
+    if drag.start.thing in things_of(drag.level):
+        return _drag_things(drag)
+    if drag.start.room:
+        return _select_sectors(drag, drag.start.room)
+    drag.document.select_only()
     return None
 
 
-def _framing(stroke: ToolDrag, room: Room) -> Drag:
-    document, first = stroke.document, stroke.start.inner_cell(room)
-    is_adding = stroke.is_shifted and document.selection.room == room.id
+def _select_sectors(drag: ToolDrag, room: Room) -> Drag:
+    document, first = drag.document, drag.start.inner_cell(room)
+    is_adding = drag.is_shifted and document.selection.room == room.id
     kept = document.selection.cells if is_adding else frozenset()
-    if stroke.is_double:
+    if drag.is_double:
         document.select_only(room=room.id, cells=kept | flood(room, first))
         return
-    trigger = None if kept else trigger_at(stroke.level, room.id, first)
-    alone = {"face": stroke.start.face, "trigger": trigger.id if trigger else ""}
+    trigger = None if kept else trigger_at(drag.level, room.id, first)
+    alone = {"face": drag.start.face, "trigger": trigger.id if trigger else ""}
     document.select_only(room=room.id, cells=kept | {first}, **alone)
     while (at := (yield)) is not None:
-        cells = kept | cells_in(rectangle_round([first, stroke.spot_of(at).inner_cell(room)]))
+        cells = kept | cells_in(rectangle_round([first, drag.spot_of(at).inner_cell(room)]))
         document.select_only(cells=cells, **(alone if len(cells) == 1 else {}))
 
 
-def _carrying(stroke: ToolDrag) -> Drag:
-    document, start = stroke.document, stroke.start
-    chosen, home = document.selection.things, things_of(stroke.level)[start.thing].room
-    if stroke.is_shifted:
+def _drag_things(drag: ToolDrag) -> Drag:
+    document, start = drag.document, drag.start
+    chosen, home = document.selection.things, things_of(drag.level)[start.thing].room
+    if drag.is_shifted:
         document.select_only(things=chosen ^ {start.thing})
         return
     chosen = chosen if start.thing in chosen else frozenset([start.thing])
-    shown = stroke.toolbox.shown_rooms().get(stroke.level.known_as(home))
+    shown = drag.toolbox.shown_rooms().get(drag.level.known_as(home))
     document.select_only(room=shown.id if shown else document.selection.room, things=chosen)
-    step = _FINE_STEP if stroke.has_control else SECTOR
+    step = _FINE_STEP if drag.has_control else SECTOR
 
-    def change_for(spot: CursorHit) -> Change[Level] | None:
-        x, z = (
-            round(along * SECTOR / step) * step for along in (spot.x - start.x, spot.z - start.z)
-        )
+    def change_for(hit: CursorHit) -> Change[Level] | None:
+        x, z = (round(along * SECTOR / step) * step for along in (hit.x - start.x, hit.z - start.z))
         if not (x or z):
             return lambda level: level
         return (
-            partial(move_things, names=chosen, along_x=x, along_z=z, into=spot.room)
-            if spot.room
+            partial(move_things, names=chosen, along_x=x, along_z=z, into=hit.room)
+            if hit.room
             else None
         )
 
-    yield from stroke.following("Move", change_for)
+    yield from drag.following("Move", change_for)
 
 
 SELECT = Tool(
@@ -70,5 +68,5 @@ SELECT = Tool(
     "1",
     "cursor-default-outline",
     "Drag to select sectors or move items; Shift adds. Q, A move the floor, and W, S the ceiling.",
-    _begin,
+    _begin_drag,
 )

@@ -1,4 +1,4 @@
-"""Painting a trigger's area, then clicking its targets."""
+"""The Trigger tool: paints a trigger's sectors, then adds its targets by clicks."""
 
 from functools import partial
 
@@ -10,40 +10,38 @@ from engine.model.level import Item, Level, Viewpoint
 from engine.model.room import Room, cells_in, rectangle_round
 
 
-def _begin(stroke: ToolDrag) -> Drag | None:
-    level, start, chosen = stroke.level, stroke.start, stroke.document.selection.trigger
+def _begin_drag(drag: ToolDrag) -> Drag | None:
+    level, start, chosen = drag.level, drag.start, drag.document.selection.trigger
     target = level.items.get(start.thing) or level.viewpoints.get(start.thing)
-    if target and chosen and not stroke.is_shifted:
-        _wire(stroke, target)
+    if target and chosen and not drag.is_shifted:
+        _add_target(drag, target)
     elif start.room:
-        return _painting(stroke, start.room)
+        return _paint_area(drag, start.room)
     return None
 
 
-def _wire(stroke: ToolDrag, target: Item | Viewpoint) -> None:
-    document = stroke.document
+def _add_target(drag: ToolDrag, target: Item | Viewpoint) -> None:
+    document = drag.document
     obj = document.project.objects.get(target.object) if isinstance(target, Item) else None
     change = partial(wire_to, thing=target, role=SETS_OFF.get(obj.behaviour) if obj else None)
-    edit = in_trigger(stroke.level.id, document.selection.trigger, change)
-    document.apply(f"Point trigger at {target.name}", edit)
+    edit = in_trigger(drag.level.id, document.selection.trigger, change)
+    document.apply(f"Add {target.name} to trigger", edit)
 
 
-def _painting(stroke: ToolDrag, room: Room) -> Drag:
-    """A mere click on a trigger selects it. A drag, or Shift, paints another over it."""
-    name, first = new_id("trigger"), stroke.start.inner_cell(room)
-    under = None if stroke.is_shifted else trigger_at(stroke.level, room.id, first)
-    paint = partial(
-        paint_trigger, identifier=name, kind=stroke.toolbox.choices.trigger, room=room.id
-    )
+def _paint_area(drag: ToolDrag, room: Room) -> Drag:
+    """Paint a new trigger. A plain click on an existing trigger selects it instead."""
+    name, first = new_id("trigger"), drag.start.inner_cell(room)
+    under = None if drag.is_shifted else trigger_at(drag.level, room.id, first)
+    paint = partial(paint_trigger, identifier=name, kind=drag.toolbox.choices.trigger, room=room.id)
 
-    def change_for(spot: CursorHit) -> Change[Level]:
-        cells = cells_in(rectangle_round([first, spot.inner_cell(room)]))
+    def change_for(hit: CursorHit) -> Change[Level]:
+        cells = cells_in(rectangle_round([first, hit.inner_cell(room)]))
         return partial(paint, cells=() if under and len(cells) == 1 else cells)
 
-    stroke.document.select_only(room=room.id)
-    yield from stroke.following("Paint trigger", change_for)
-    level = stroke.document.level
-    stroke.document.select_only(
+    drag.document.select_only(room=room.id)
+    yield from drag.following("Paint trigger", change_for)
+    level = drag.document.level
+    drag.document.select_only(
         trigger=under.id if under and level and name not in level.triggers else name
     )
 
@@ -53,6 +51,6 @@ TRIGGER = Tool(
     "Trigger",
     "5",
     "lightning-bolt-outline",
-    "Drag to paint a trigger, then click its targets, or its lever. Shift always paints.",
-    _begin,
+    "Drag to paint a trigger, then click its targets or its switch. Shift always paints.",
+    _begin_drag,
 )
