@@ -1,4 +1,4 @@
-"""What a module asks of new models, animations, commands and sounds."""
+"""OpenBOR's rules for naming and adding models, animations, commands and sounds."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -33,6 +33,8 @@ _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
 
 
 class ModuleConventions(Conventions):
+    """The `Conventions` of an OpenBOR module."""
+
     indexes_sprites = True
 
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
@@ -60,17 +62,17 @@ class ModuleConventions(Conventions):
         if not is_animation(name):
             guess = likely(name, frozenset(self.animation_names(obj))) or "."
             raise Unstorable(f"OpenBOR has no animation called {name}, and would not start{guess}")
-        leads_here = (each.follow_up and each.follow_up.animation for each in obj.animations)
-        if animation.id and animation.id in leads_here and not name.startswith("follow"):
-            raise Unstorable("A hit leads on to it, so its name must be follow and a number.")
+        follow_ups = (each.follow_up and each.follow_up.animation for each in obj.animations)
+        if animation.id and animation.id in follow_ups and not name.startswith("follow"):
+            raise Unstorable("A followanim names this animation, so it must be follow1, follow2...")
         was, now = usual_events(animation.id), usual_events(name)
-        usual = {field: now[field] for field in now if getattr(animation, field) == was[field]}
-        return replace(animation, id=name, name=name, role="", **usual)
+        defaults = {field: now[field] for field in now if getattr(animation, field) == was[field]}
+        return replace(animation, id=name, name=name, role="", **defaults)
 
     def why_not(self, animation: Animation, frame: int | None, command: Command) -> str:
         if frame is None:
             return "OpenBOR has no commands for the end of an animation."
-        alike = [
+        same_type = [
             (number, each)
             for number, shown in enumerate(animation.frames)
             for each in shown.commands
@@ -82,18 +84,20 @@ class ModuleConventions(Conventions):
                 is_one_line = " ".join(words) == text != "" and "@script" not in text.lower()
                 return "" if is_one_line else "A @cmd is a function and its arguments, without #."
             case PlaySound():
-                return "An OpenBOR frame has at most one sound." if frame in dict(alike) else ""
+                return "An OpenBOR frame has at most one sound." if frame in dict(same_type) else ""
             case Effect(number) if number:
                 return "OpenBOR has no numbered effects."
             case Effect() | Create() | Wield():
-                return f"An OpenBOR animation has one {_ONCE[type(command)]}." if alike else ""
+                return f"An OpenBOR animation has one {_ONCE[type(command)]}." if same_type else ""
             case Quake():
-                joins = alike and frame in (alike[0][0] - 1, alike[-1][0] + 1)
-                is_one = not alike or (joins and alike[0][1] == command)
+                joins = same_type and frame in (same_type[0][0] - 1, same_type[-1][0] + 1)
+                is_one = not same_type or (joins and same_type[0][1] == command)
                 return "" if is_one else "An OpenBOR animation has one quake, on frames in a row."
             case Shoot():
-                return _why_no_shot(command, [it for _, it in alike if isinstance(it, Shoot)])
-        return "OpenBOR has no such command. A frame's motion and the jumpframe move a model."
+                return _shot_disabled_reason(
+                    command, [it for _, it in same_type if isinstance(it, Shoot)]
+                )
+        return "OpenBOR has no such command. Use move or jumpframe to move a model."
 
     def fitted_object(self, obj: Object) -> Object:
         if obj.bones or obj.billboards:
@@ -132,13 +136,14 @@ class ModuleConventions(Conventions):
     def new_sound(
         self, project: Project, sound: Sound, takes: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
-        """A sound is one file, and OpenBOR plays Ogg only as music."""
+        """Return a sound of one WAV file, since OpenBOR plays Ogg only as music."""
         path = str(PurePosixPath(self.asset_path(project, takes[0].id)).with_suffix(".wav"))
         file = placed(project, path, plain_wav(takes[0]))
         return Sound(file.id, PurePosixPath(file.id).stem, (file.id,)), [file]
 
 
-def _why_no_shot(shot: Shoot, others: Sequence[Shoot]) -> str:
+def _shot_disabled_reason(shot: Shoot, others: Sequence[Shoot]) -> str:
+    """Return why an animation that has the `others` cannot also have this shot, or ""."""
     if any(each.style == shot.style for each in others):
         return f"An OpenBOR animation has one {shot.style}frame."
     if any("toss" not in (it.style, shot.style) and it.object != shot.object for it in others):

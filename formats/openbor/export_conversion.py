@@ -1,4 +1,4 @@
-"""A stage project with only what a module can hold, and a list of what that has cost."""
+"""Converting a project to what an OpenBOR module can hold, and listing the losses."""
 
 import re
 from collections import defaultdict
@@ -46,12 +46,15 @@ _QUAKE_ROOM = 4
 
 
 class Fitted(NamedTuple):
+    """A project that a module can hold, and a sentence for each loss."""
+
     project: Project
     losses: list[str]
 
 
 def fitted(project: Project) -> Fitted:
-    return _Fitter(project).fitted()
+    """Convert a project to what an OpenBOR module can hold."""
+    return _Converter(project).fitted()
 
 
 class _ModuleArt(Art):
@@ -74,7 +77,7 @@ class _ModuleArt(Art):
         return name if is_own else super()._sound(name)
 
 
-class _Fitter:
+class _Converter:
     def __init__(self, project: Project) -> None:
         self._project, files = project, ProjectFiles(project)
         self._art = _ModuleArt(project, project.module) if project.module else Art(project)
@@ -102,26 +105,28 @@ class _Fitter:
             self._names[kind.id] = name = word + free_id(word.lower(), taken)[len(word.lower()) :]
             taken.add(self._ids.setdefault(kind.id, name.lower()))
             if name != kind.name:
-                self._lost["Renamed, since a model's name is one word of its own"].append(name)
+                self._lost["Renamed, since a model's name must be one unique word"].append(name)
 
     def fitted(self) -> Fitted:
         project, art, stages = self._project, self._art, dict[Id, Stage]()
-        objects = Table(self._object(obj) for obj in project.objects if obj.id in self._names)
+        objects = Table(
+            self._convert_object(obj) for obj in project.objects if obj.id in self._names
+        )
         objects = objects.put(*self._with_palettes(objects))
         for stage in project.stages:
             key = stage.id
             if not stage.source and _CONVENTIONS.asset_path(project, key) != key:
                 stems = {it.removesuffix(".txt") for it in stages}
                 key = free_id(f"data/levels/{slug(stage.name)}", stems) + ".txt"
-            stages[key] = replace(self._stage(stage), id=key)
+            stages[key] = replace(self._convert_stage(stage), id=key)
         self._lost["Made indexed, with 255 colours and no soft edges"] += art.recoloured
         self._lost["Missing or damaged, and written blank"] += [
             it for it in art.lacking if it != _NO_PANEL
         ]
-        self._lost["Only the first take is played of"] += [
+        self._lost["Only the first sample is played of"] += [
             sound.name for sound in project.sounds if len(sound.files) > 1
         ]
-        self._note_unwritten()
+        self._record_left_out()
         module = replace(
             project,
             objects=objects,
@@ -130,7 +135,8 @@ class _Fitter:
         )
         return Fitted(module, [*self._warnings(module), *self._losses()])
 
-    def _note_unwritten(self) -> None:
+    def _record_left_out(self) -> None:
+        """Record the losses for what a module has no place for."""
         project, lost = self._project, self._lost
         used = {
             it.id
@@ -153,14 +159,19 @@ class _Fitter:
             ]
 
     def _with_palettes(self, objects: Table[Object]) -> Iterator[Object]:
-        """OpenBOR loads a sprite once, and a model with no palette gets that of another user."""
+        """Yield, with a palette of their own, the models that share sprites and lack one.
+
+        OpenBOR loads a sprite once, so they would get the palette of another model that uses it.
+        """
         claimed = {image for obj in objects if obj.palette for image in _sprites(obj)}
         for obj in objects:
             if not obj.palette and not obj.file and claimed.intersection(sprites := _sprites(obj)):
                 if self._art.share_colours(sprites):
                     yield replace(obj, palette=sprites[0])
                 else:
-                    self._lost["In the colours of another that has its sprites"].append(obj.name)
+                    self._lost["Drawn in the palette of a model with the same sprites"].append(
+                        obj.name
+                    )
 
     def _warnings(self, module: Project) -> Iterator[str]:
         if not any(obj.behaviour == "player" for obj in module.objects):
@@ -173,7 +184,11 @@ class _Fitter:
             if names := [*dict.fromkeys(repeated)]:
                 yield f"{what}: {first_few(names, _MOST_NAMED)}."
 
-    def _redirected(self, value: Value, palette: Id = "", blank: tuple[int, int] = (1, 1)) -> Value:
+    def _with_module_ids(
+        self, value: Value, palette: Id = "", blank: tuple[int, int] = (1, 1)
+    ) -> Value:
+        """Return the value with its references changed to the module's paths and names."""
+
         def new_id(named: Reference) -> Id:
             if named.shelf is Shelf.ASSETS:
                 return self._art.picture(named.id, palette, blank)
@@ -183,7 +198,7 @@ class _Fitter:
 
         return redirected(value, new_id)
 
-    def _object(self, obj: Object) -> Object:
+    def _convert_object(self, obj: Object) -> Object:
         names, name = _animation_names(obj), self._names[obj.id]
         read = self._as_read.get(obj.id) or Object("", "")
         is_kept = obj.palette == read.palette or self._art.is_loadable(obj.palette)
@@ -192,7 +207,7 @@ class _Fitter:
             if without_source(each) == read.animations.get(each.id):
                 animations.append(each)
             elif each.id in names:
-                animations.append(self._animation(obj, each, names))
+                animations.append(self._convert_animation(obj, each, names))
             else:
                 self._lost["Left out, as OpenBOR has no such animation"].append(
                     f"{name}'s {each.name}"
@@ -205,16 +220,16 @@ class _Fitter:
         if plain.behaviour != (obj.behaviour or "none"):
             self._lost["Without a behaviour, as OpenBOR has no such type"].append(name)
         fighter = plain.fighter and replace(
-            plain.fighter, moves=_renamed(plain.fighter.moves, names)
+            plain.fighter, moves=_renamed_moves(plain.fighter.moves, names)
         )
         own = replace(
             plain, id=self._ids[obj.id], name=name, fighter=fighter, palette="", remaps=()
         )
-        drawn = self._redirected(replace(own, animations=Table(animations)), palette)
-        remaps: tuple[Remap, ...] = self._redirected(obj.remaps)
+        drawn = self._with_module_ids(replace(own, animations=Table(animations)), palette)
+        remaps: tuple[Remap, ...] = self._with_module_ids(obj.remaps)
         return replace(drawn, palette=palette and self._art.picture(palette), remaps=remaps)
 
-    def _animation(self, obj: Object, old: Animation, names: dict[Id, Id]) -> Animation:
+    def _convert_animation(self, obj: Object, old: Animation, names: dict[Id, Id]) -> Animation:
         def retimed(frame: Frame) -> Frame:
             delay = max(round(frame.delay * DELAYS_A_SECOND / obj.tick_rate), 1)
             picture = frame.picture if isinstance(frame.picture, Sprite) else Sprite("")
@@ -223,14 +238,14 @@ class _Fitter:
         new, where = _CONVENTIONS.fitted_animation(old), f"{self._names[obj.id]}'s {old.name}"
         leads_on = old.next and old.next.animation != old.id
         if old.transitions or leads_on or old.speed or old.acceleration:
-            self._lost["Transitions, speeds and the next animation of"].append(where)
+            self._lost["State changes, speeds and the next animation of"].append(where)
         if (new.frames, new.end_commands) != (old.frames, old.end_commands):
             self._lost["Commands that OpenBOR lacks, or has only one of, in"].append(where)
         then = old.follow_up
         then = then and replace(then, animation=names.get(then.animation, then.animation))
         if then and not then.animation.startswith("follow"):
             then = None
-            self._lost["What a hit leads on to, which must be a follow animation, in"].append(where)
+            self._lost["A followanim that names no follow animation, in"].append(where)
         return replace(
             new,
             id=names[old.id],
@@ -238,11 +253,11 @@ class _Fitter:
             role="",
             keyframes=None,
             frames=tuple(map(retimed, new.frames)),
-            cancels=_renamed(old.cancels, names),
+            cancels=_renamed_moves(old.cancels, names),
             follow_up=then,
         )
 
-    def _stage(self, stage: Stage) -> Stage:
+    def _convert_stage(self, stage: Stage) -> Stage:
         first = next(iter(self._project.stages))
         for field in () if self._project.module else _SHARED:
             if getattr(stage, field) != getattr(first, field):
@@ -264,7 +279,7 @@ class _Fitter:
             for it in stage.entries
         )
         stage = replace(stage, entries=entries, time=min(stage.time, LONGEST_TIME))
-        stage = self._redirected(stage, blank=stage.panel_size)
+        stage = self._with_module_ids(stage, blank=stage.panel_size)
         is_flush = stage.panel_size[1] == stage.screen[1] and stage.direction in _SIDEWAYS
         if is_flush and not self._project.module:
             for panel in filter(None, (each.image for each in stage.panels)):
@@ -278,7 +293,11 @@ def _sprites(obj: Object) -> list[Id]:
 
 
 def _animation_names(obj: Object) -> dict[Id, Id]:
-    """One with a name of the designer's own gets the next free one, if keys or a hit lead to it."""
+    """Return OpenBOR's name for each animation that can have one, by id.
+
+    An animation with a custom name gets the next free `freespecial` or `follow`, if a move or a hit
+    starts it.
+    """
     names: dict[Id, Id] = {}
     for each in obj.animations:
         name = animation_id(each.known_as)
@@ -298,5 +317,6 @@ def _animation_names(obj: Object) -> dict[Id, Id]:
     return names
 
 
-def _renamed(moves: tuple[AnyMove, ...], names: dict[Id, Id]) -> tuple[AnyMove, ...]:
+def _renamed_moves(moves: tuple[AnyMove, ...], names: dict[Id, Id]) -> tuple[AnyMove, ...]:
+    """Return the moves with their animations' new names."""
     return tuple(replace(it, animation=names.get(it.animation, it.animation)) for it in moves)

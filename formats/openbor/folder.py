@@ -33,7 +33,7 @@ def as_windows_1252(written: str) -> str:
 
 
 def find_root(path: Path) -> Path | None:
-    """The module that a folder or a file is part of: the folder that holds `data`."""
+    """Return the folder that holds `data`, for a file or folder of a module, or None."""
     path = path.resolve()
     for folder in (path, *path.parents) if path.is_file() else (path,):
         data = folder if folder.name.lower() == "data" else _child(folder, "data")
@@ -43,17 +43,17 @@ def find_root(path: Path) -> Path | None:
 
 
 class ModuleFiles:
-    """As it stands, a module that has no files yet."""
+    """A module's files by key. This base has none; folders, paks and projects subclass it."""
 
     def __init__(self) -> None:
         self.names: dict[Id, str] = {}
         """Each file's path as the module spells it."""
         self.unfollowed_links: dict[str, str] = {}
-        """Why each symbolic link that is no part of the module is not."""
+        """The reason for each symbolic link that was not followed."""
         self._is_plain = True
         """Whether `fold_path` alone finds every file."""
         self.ledger = FileTracker()
-        self._flaws: dict[Id, str] = {}
+        self._load_errors: dict[Id, str] = {}
 
     def set_names(self, names: Iterable[str]) -> None:
         """Give each file a key of its own.
@@ -97,23 +97,24 @@ class ModuleFiles:
         return {}
 
     def moved_to(self, path: Path) -> None:
-        """The module has been saved there, and the old place may be deleted."""
+        """Read from `path` from now on, since the old place may be deleted after Save As."""
 
     def head(self, key: Id) -> bytes:
+        """Return a file's first `HEAD_SIZE` bytes."""
         return self.read(key)[:HEAD_SIZE]
 
     def flaw(self, key: Id) -> str:
-        """Why OpenBOR could not load a picture or a palette, if it could not."""
-        if key not in self._flaws:
+        """Return why OpenBOR cannot load an image or a palette, or "" if it can."""
+        if key not in self._load_errors:
             try:
                 is_checked = key.lower().endswith(CHECKED_ENDINGS)
-                self._flaws[key] = flaw_of(key.lower(), self.head(key)) if is_checked else ""
+                self._load_errors[key] = flaw_of(key.lower(), self.head(key)) if is_checked else ""
             except (OSError, FormatError):
-                self._flaws[key] = "cannot be read"
-        return self._flaws[key]
+                self._load_errors[key] = "cannot be read"
+        return self._load_errors[key]
 
     def lines_of(self, content: bytes, within: tuple[Id, ...] = ()) -> list[Line]:
-        """With the lines of each included file after the line that names it."""
+        """Split a text into lines, with each included file's lines after its `@include`."""
         lines = list(self.resolving(split_lines(content)))
         if b"@include" not in content.lower():
             return lines
@@ -127,7 +128,10 @@ class ModuleFiles:
         return expanded
 
     def spelt(self, keys: Iterable[Id]) -> dict[Id, str]:
-        """New files go into the folders that there are: OpenBOR sees one of `Chars` and `chars`."""
+        """Return each key's path in the module's own letter case.
+
+        New files go into the existing folders, as OpenBOR sees only one of `Chars` and `chars`.
+        """
         folders = {fold_path(it): it for it in {dirname(name) for name in self.names.values()}}
         for folder in [*folders.values()]:
             while folder != (folder := dirname(folder)):
@@ -140,13 +144,15 @@ class ModuleFiles:
         return {key: spell(key, self.names) for key in keys}
 
     def image(self, key: Id) -> Id:
-        """The key of an image, whose ending may have been left out."""
+        """Return the key of an image whose file ending may have been left out."""
         if not key or key in self.names:
             return key
         return next((key + end for end in IMAGE_ENDINGS if key + end in self.names), key)
 
 
 class ModuleFolder(ModuleFiles):
+    """The files of a module that is a folder on disk."""
+
     def __init__(self, root: Path) -> None:
         super().__init__()
         recover(root)
@@ -182,6 +188,7 @@ class ModuleFolder(ModuleFiles):
 
 
 def _child(folder: Path, name: str) -> Path | None:
+    """Return the entry of a folder that has a lower-case name, in any case, or None."""
     try:
         return next((entry for entry in folder.iterdir() if entry.name.lower() == name), None)
     except OSError:

@@ -13,6 +13,8 @@ _LOOSE = re.compile(r"[+-]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+)")
 
 
 class Argument(NamedTuple):
+    """One argument of a command: the value that it sets, and how to parse and format it."""
+
     name: str
     read: Callable[[Line, int], Any]
     spell: Callable[[Any], str] = str
@@ -24,20 +26,23 @@ Grammar: TypeAlias = Mapping[str, tuple[Argument, ...]]
 
 
 def absorb(values: Values, line: Line, arguments: tuple[Argument, ...]) -> None:
+    """Parse a line's arguments into `values`."""
     for position, argument in enumerate(arguments, 1):
         values[argument.name] = argument.read(line, position)
 
 
 def wholes(*names: str) -> tuple[Argument, ...]:
+    """Return integer arguments."""
     return tuple(Argument(name, Line.whole) for name in names)
 
 
 def decimals(*names: str) -> tuple[Argument, ...]:
+    """Return decimal arguments."""
     return tuple(Argument(name, Line.decimal, spelt) for name in names)
 
 
 def scaled(name: str, per: float, least: float = -1e18, most: float = 1e18) -> tuple[Argument, ...]:
-    """A number that is written `per` times as large, and may begin with its point."""
+    """Return a decimal argument that is written `per` times as large as its value."""
 
     def read(line: Line, position: int) -> float:
         found = _LOOSE.match(line.word(position))
@@ -47,6 +52,7 @@ def scaled(name: str, per: float, least: float = -1e18, most: float = 1e18) -> t
 
 
 def flags(*names: str) -> tuple[Argument, ...]:
+    """Return arguments that are 0 or 1."""
     return tuple(
         Argument(name, lambda line, at: line.whole(at) != 0, lambda on: str(int(on)))
         for name in names
@@ -54,15 +60,18 @@ def flags(*names: str) -> tuple[Argument, ...]:
 
 
 def keys(*names: str) -> tuple[Argument, ...]:
-    """Paths and the names of models."""
+    """Return arguments that are paths or model names."""
     return tuple(Argument(name, key_at, lambda key: key or "none") for name in names)
 
 
 def texts(*names: str) -> tuple[Argument, ...]:
+    """Return arguments that are kept as written."""
     return tuple(Argument(name, Line.word) for name in names)
 
 
 def rest(name: str, read: Callable[[Line, int], Any] | None = None) -> tuple[Argument, ...]:
+    """Return an argument that takes all the remaining words."""
+
     def read_all(line: Line, first: int) -> tuple[Any, ...]:
         return tuple((read or key_at)(line, at) for at in range(first, len(line.words)))
 
@@ -73,7 +82,7 @@ def rest(name: str, read: Callable[[Line, int], Any] | None = None) -> tuple[Arg
 
 
 def named(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
-    """A number for which there are words too."""
+    """Return an integer argument that may also be written as one of `words`."""
 
     def read(line: Line, position: int) -> Any:
         return words.get(line.word(position).lower(), line.whole(position))
@@ -82,5 +91,6 @@ def named(name: str, words: Mapping[str, Any]) -> tuple[Argument, ...]:
 
 
 def key_at(line: Line, position: int) -> str:
+    """Return the key of the path or model name at a position in a line, or "" for `none`."""
     key = (line.resolve or fold_path)(line.word(position))
     return "" if key == "none" else key

@@ -28,7 +28,7 @@ TYPES = (
 )
 
 SLOWEST, FASTEST = 0.5, 30
-"""What `speed` can say. `speedf` has no limits."""
+"""The range of `speed`. `speedf` has no limits."""
 
 _SET_BY_TYPE: Grammar = {
     "bounce": flags("bounces"),
@@ -127,16 +127,17 @@ HEADER: Grammar = {
 }
 REMAPS = ("remap", "alternatepal")
 OF_THE_MODEL = frozenset((*HEADER, *REMAPS, "com", "load"))
-"""They count for the whole model, even where they stand in an animation."""
+"""Commands that apply to the whole model, even inside an animation."""
 
 
 def header_values(obj: Object) -> Values:
+    """Return an object's values under the names that `HEADER` uses."""
     own = {"name": obj.name, "behaviour": obj.behaviour, "health": obj.health}
     return own | asdict(obj.fighter or Fighter())
 
 
 def read_move(words: Sequence[str]) -> Move:
-    """From keys, with a plus between those that are pressed together, and then an animation."""
+    """Parse a `com` line's words: keys, with `+` between simultaneous ones, then an animation."""
     presses: list[str] = []
     for before, word in zip(("", *words), map(str.lower, words[:-1]), strict=False):
         if word in BUTTONS_BY_LETTER:

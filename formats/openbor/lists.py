@@ -1,4 +1,4 @@
-"""models.txt, levels.txt and video.txt: what a module holds, and what its stages have in common."""
+"""Reading and writing models.txt, levels.txt and video.txt."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -46,7 +46,7 @@ def listed_models(models: Sequence[Line]) -> Iterator[tuple[Id, Id, Line]]:
 def listed_stages(
     levels: Sequence[Line], models: Sequence[Line], video: Sequence[Line]
 ) -> Iterator[tuple[Stage, Line]]:
-    """Each `file` line's stage, with nothing in it yet."""
+    """Yield an empty Stage, with the lists' settings, and the line for each `file` line."""
     screen, far, near = _video_mode(video)
     switches, lives = {line.command for line in models}, _LIVES
     for line in levels:
@@ -72,13 +72,14 @@ def listed_stages(
             yield stage, line
 
 
-def examine(lines: Sequence[Line], known: frozenset[str], remarks: Remarks) -> None:
-    remarks.examine(lines)
+def examine(lines: Sequence[Line], known: frozenset[str], warnings: Remarks) -> None:
+    """Add warnings for the unknown commands and wrong `z` limits in a list file."""
+    warnings.examine(lines)
     for line in lines:
         if line.command:
-            remarks.pass_over(line, known)
+            warnings.pass_over(line, known)
         if line.command == "z" and line.whole(1) > line.whole(2) > 0:
-            remarks.add(line, "the far limit comes first, and must be the smaller number")
+            warnings.add(line, "the far limit comes first, and must be the smaller number")
 
 
 def with_models(
@@ -92,34 +93,41 @@ def with_models(
     `names` has the new name of each model that has another, and nothing for one that is gone.
     `model_at` tells which model a line lists.
     """
-    passage = LineEditor([], _PLAIN, line_end_of(lines))
+    editor = LineEditor([], _PLAIN, line_end_of(lines))
     for line in lines:
         name = names.get(model_at(line)) if line.command in ("load", "know") else None
         if name != "":
-            passage.lines.append(
+            editor.lines.append(
                 line.reworded([line.words[0], name, *line.words[2:]]) if name else line
             )
     for name, key in new.items():
-        passage.add("load", name, key)
-    return passage.lines
+        editor.add("load", name, key)
+    return editor.lines
 
 
 def with_room_for(lines: Sequence[Line], animations: Iterable[Id]) -> list[Line]:
-    """The engine does not check an animation's number against the room that it has made."""
-    passage = LineEditor(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
+    """Return models.txt with `maxattacks` and the like raised to fit the animations.
+
+    OpenBOR does not check an animation's number against these limits.
+    """
+    editor = LineEditor(lines, _PLAIN, line_end_of(lines), before=("load", "know"))
     for stem, highest in sorted(highest_numbers(animations).items()):
         command = f"max{stem}s"
-        declared = [passage.lines[place].whole(1) for place in passage.places(command)][-1:]
+        declared = [editor.lines[place].whole(1) for place in editor.places(command)][-1:]
         if stem in USUAL_COUNTS and highest > max([USUAL_COUNTS[stem], *declared]):
-            passage.fit({command: wholes(command)}, {}, {command: highest})
-    return passage.lines
+            editor.fit({command: wholes(command)}, {}, {command: highest})
+    return editor.lines
 
 
 def with_stages(
     lines: Sequence[Line], had: Mapping[Id, Stage], wanted: Mapping[Id, Stage]
 ) -> list[Line]:
-    """Both are by file. Depth limits stick, so a stage after one that has changed gets its own."""
-    passage = LineEditor([], _PLAIN, line_end_of(lines))
+    """Return levels.txt with stages added and removed, and their `z` limits updated.
+
+    Both mappings are by file. A `z` line carries over, so the stage after a changed one gets its
+    own.
+    """
+    editor = LineEditor([], _PLAIN, line_end_of(lines))
     depth_was = depth = None
     for line in lines:
         key = key_at(line, 1) if line.command == "file" else ""
@@ -131,26 +139,27 @@ def with_stages(
             old, new = ((stage.far, stage.near) for stage in (had[key], wanted[key]))
             needed = new if new != old else depth_was or old
             if needed != (depth or old):
-                passage.add("z", *map(str, depth := needed))
-        passage.lines.append(line)
+                editor.add("z", *map(str, depth := needed))
+        editor.lines.append(line)
     lives = None
     for key, stage in wanted.items():
         if key not in had:
             if stage.lives != lives:
-                passage.add("set", one_word(stage.name, 40) or "Game")
-                passage.add("lives", str(lives := stage.lives))
-            passage.add("z", str(stage.far), str(stage.near))
-            passage.add("file", key)
-    return passage.lines
+                editor.add("set", one_word(stage.name, 40) or "Game")
+                editor.add("lives", str(lives := stage.lives))
+            editor.add("z", str(stage.far), str(stage.near))
+            editor.add("file", key)
+    return editor.lines
 
 
 def video_text(screen: tuple[int, int]) -> bytes:
-    """OpenBOR lays its menus out for the screen only in a numbered mode."""
+    """Return video.txt, with a numbered mode if one fits: only those get menus laid out."""
     sizes = [size for size, _, _ in _VIDEO_MODES]
     return b"video %d\n" % sizes.index(screen) if screen in sizes else b"video %dx%d\n" % screen
 
 
 def _video_mode(video: Sequence[Line]) -> tuple[tuple[int, int], int, int]:
+    """Return the screen size and the default `z` limits that video.txt chooses."""
     word = next((line.word(1).lower() for line in reversed(video) if line.command == "video"), "0")
     width, _, height = word.partition("x")
     if all(it.isdecimal() and 0 < int(it) <= LARGEST_SCREEN for it in (width, height)):

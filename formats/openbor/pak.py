@@ -1,4 +1,4 @@
-"""A module packed into one file: the contents back to back, and then their directory."""
+"""Reading and writing .pak files: the contents back to back, and then their directory."""
 
 import re
 import struct
@@ -20,13 +20,15 @@ PAK_ENDING = ".pak"
 
 _HEADER = b"PACK\0\0\0\0"
 _RECORD = struct.Struct("<3I")
-"""Its own length, and the file's offset and size. The name follows."""
+"""A directory record's length, and its file's offset and size. The name follows."""
 _OFFSET = struct.Struct("<I")
 _UNTIDY = re.compile(rb"[/\\.][/\\]")
 _LARGEST = 0xFFFFFFFF
 
 
 class Pak(ModuleFiles):
+    """The files of a module that is a .pak."""
+
     def __init__(self, path: Path) -> None:
         super().__init__()
         recover(path)
@@ -52,7 +54,7 @@ class Pak(ModuleFiles):
         self._places = {key: places[name] for key, name in self.names.items()}
 
     def refresh(self) -> None:
-        """In a pak that has been packed anew, the old places would give other files' bytes."""
+        """Read the directory again if the pak has changed on disk."""
         if stamp_of(self.path) not in (self._stamp, None):
             self.index()
 
@@ -65,13 +67,13 @@ class Pak(ModuleFiles):
         self.refresh()
         if key not in self._places:
             raise FormatError(self.path, f"no longer holds {key}")
-        return self._bytes(*self._places[key])
+        return self._read_bytes(*self._places[key])
 
     def head(self, key: Id) -> bytes:
         offset, size = self._places[key]
-        return self._bytes(offset, min(size, HEAD_SIZE))
+        return self._read_bytes(offset, min(size, HEAD_SIZE))
 
-    def _bytes(self, offset: int, size: int) -> bytes:
+    def _read_bytes(self, offset: int, size: int) -> bytes:
         if size > LARGEST_FILE:
             limit = LARGEST_FILE // MEGABYTE
             raise FormatError(self.path, f"has a part of more than {limit} MB, which is the limit")
@@ -80,13 +82,14 @@ class Pak(ModuleFiles):
             return stream.read(size)
 
     def _records(self) -> Iterator[tuple[str, int, int]]:
+        """Yield the name, offset and size of each file in the directory."""
         end = self.path.stat().st_size - _OFFSET.size
-        if self._bytes(0, len(_HEADER)) != _HEADER or end < len(_HEADER):
+        if self._read_bytes(0, len(_HEADER)) != _HEADER or end < len(_HEADER):
             raise FormatError(self.path, "is not an OpenBOR pak: it does not begin with PACK")
-        (start,) = _OFFSET.unpack(self._bytes(end, _OFFSET.size))
+        (start,) = _OFFSET.unpack(self._read_bytes(end, _OFFSET.size))
         if not len(_HEADER) <= start <= end:
             raise FormatError(self.path, "is cut short or damaged: its directory cannot be found")
-        directory, position = self._bytes(start, end - start), 0
+        directory, position = self._read_bytes(start, end - start), 0
         while position < len(directory):
             record = directory[position : position + _RECORD.size].ljust(_RECORD.size, b"\0")
             length, offset, size = _RECORD.unpack(record)
@@ -98,7 +101,7 @@ class Pak(ModuleFiles):
 
 
 def pack(path: Path, contents: Mapping[str, bytes]) -> bytes:
-    """The pak that is to be written to `path`."""
+    """Return the bytes of a pak of these files. `path` is only for error messages."""
     if sum(map(len, contents.values())) + len(_HEADER) > _LARGEST:
         raise FormatError(path, "would be larger than the 4 GB that a pak can hold")
     places, offset = {}, len(_HEADER)
@@ -122,12 +125,13 @@ def _respellings(contents: Mapping[str, bytes]) -> dict[str, str]:
     for name, content in contents.items():
         if is_text(name) and (not content.isascii() or _UNTIDY.search(content)):
             for written, key in files_named(mentions_in(name, content).words, files):
-                if _compared(written) != _compared(files.names[key]):
+                if _comparable(written) != _comparable(files.names[key]):
                     found[written.replace("\\", "/")] = files.names[key]
     return dict(sorted(found.items()))
 
 
-def _compared(path: str) -> bytes:
+def _comparable(path: str) -> bytes:
+    """Return a path as OpenBOR compares it in a pak."""
     return path.replace("\\", "/").encode(errors="surrogateescape").lower()
 
 

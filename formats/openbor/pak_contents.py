@@ -49,6 +49,8 @@ _MOST_IN_A_FOLDER = 8
 
 
 class Selection(NamedTuple):
+    """The files to pack, and warnings about the choice."""
+
     kept: Readers
     remarks: list[str]
     """Sentences that list what is left out, and what else the user should know."""
@@ -63,7 +65,7 @@ def select_files(
     out of the module, of which only game files that it names are kept.
     """
     outside = outside or {}
-    search = _Search({**own, **outside})
+    search = _DependencySearch({**own, **outside})
     names = search.files.names
     if one_level and LEVEL_LIST in names:
         search.replace(LEVEL_LIST, _one_level(split_lines(search.read(LEVEL_LIST))))
@@ -87,24 +89,26 @@ def select_files(
     for key in sorted(names.keys() - kept):
         why = private[key] or (_OUTSIDE if names[key] in outside else _UNNEEDED)
         left_out[why].append(names[key])
-    remarks = [
-        f"Left out, as {why}: {_listed(paths, why in (_UNNEEDED, _OUTSIDE))}."
+    warnings = [
+        f"Left out, as {why}: {_describe_paths(paths, why in (_UNNEEDED, _OUTSIDE))}."
         for why, paths in left_out.items()
     ]
     packed = {name: search.readers[name] for key, name in names.items() if key in kept}
     if foreign := [name for name in packed if name in outside]:
-        remarks.append(f"Packed from outside the module's folder, by a link: {_listed(foreign)}.")
-    if named := [names[key] for key in sorted(kept) if private[key]]:
-        remarks.append(f"Packed only because the module names them: {_listed(named)}.")
-    if twins := [name for key, name in names.items() if key in kept and key != fold_path(name)]:
-        remarks.append(
-            "In a pak, OpenBOR finds only one of two files whose paths differ only in case. "
-            f"Both are packed, but rename {_listed(twins)}."
+        warnings.append(
+            f"Packed from outside the module's folder, by a link: {_describe_paths(foreign)}."
         )
-    return Selection(packed, remarks)
+    if named := [names[key] for key in sorted(kept) if private[key]]:
+        warnings.append(f"Packed only because the module names them: {_describe_paths(named)}.")
+    if twins := [name for key, name in names.items() if key in kept and key != fold_path(name)]:
+        warnings.append(
+            "In a pak, OpenBOR finds only one of two files whose paths differ only in case. "
+            f"Both are packed, but rename {_describe_paths(twins)}."
+        )
+    return Selection(packed, warnings)
 
 
-class _Search:
+class _DependencySearch:
     """Follows the names in a module's texts from file to file."""
 
     def __init__(self, readers: Readers) -> None:
@@ -119,7 +123,7 @@ class _Search:
         self.readers[self.files.names[key]] = partial(join_lines, lines)
 
     def named_from(self, roots: set[Id], public: set[Id], barred: set[Id]) -> set[Id]:
-        """Return the roots and all that they name. A path's start names only public files."""
+        """Return the roots and all that they name. A path prefix matches only public files."""
         found, waiting = roots - barred, list(roots - barred)
         while waiting:
             if not is_text(key := waiting.pop()):
@@ -198,8 +202,8 @@ def _one_level(lines: Sequence[Line]) -> list[Line]:
     return [line for at, line in enumerate(lines) if stays(at, line.command)]
 
 
-def _listed(paths: Collection[str], is_brief: bool = False) -> str:
-    """Name each file. A full folder is only counted, if it is hidden or the list is to be brief."""
+def _describe_paths(paths: Collection[str], is_brief: bool = False) -> str:
+    """Join paths for a message. A large folder is only counted, if hidden or `is_brief`."""
     folders = defaultdict[str, list[str]](list)
     for path in paths:
         hidden = re.match(r"(.*?/\.[^/]*)/", path)

@@ -1,4 +1,4 @@
-"""One model's text as an Object."""
+"""Parsing a model's text into an Object."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -45,14 +45,15 @@ MODELS_NAMED = {
 
 
 def animation_spans(lines: Sequence[Line]) -> Iterator[tuple[Id, range]]:
-    """Each `anim` line's name, and its lines up to the next one."""
+    """Yield each animation's name, and the range of lines from its `anim` to the next."""
     starts = [number for number, line in enumerate(lines) if line.command == "anim"]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         yield animation_id(lines[start].word(1)), range(start, end)
 
 
-def read_model(identifier: Id, lines: Sequence[Line], remarks: Remarks) -> Object:
-    return _Reader(remarks).model(identifier, remarks.files.resolving(lines))
+def read_model(identifier: Id, lines: Sequence[Line], warnings: Remarks) -> Object:
+    """Return the Object that a model's lines describe, and add any warnings."""
+    return _Reader(warnings).model(identifier, warnings.files.resolving(lines))
 
 
 def name_in(content: bytes) -> Id:
@@ -61,18 +62,19 @@ def name_in(content: bytes) -> Id:
     return fold_path(split_lines(found[0])[0].word(1)) if found else ""
 
 
-def require_models(lines: Sequence[Line], models: Container[Id], remarks: Remarks) -> None:
+def require_models(lines: Sequence[Line], models: Container[Id], warnings: Remarks) -> None:
+    """Add a warning for each model that the lines name and that is not in `models`."""
     for line in lines:
         if named := MODELS_NAMED.get(line.command):
             for position in range(len(line.words))[named]:
                 # Old modules write 0 for none.
                 if line.words[position] != "0":
-                    remarks.require_model(line, position, models)
+                    warnings.require_model(line, position, models)
 
 
 class _Reader:
-    def __init__(self, remarks: Remarks) -> None:
-        self._remarks = remarks
+    def __init__(self, warnings: Remarks) -> None:
+        self._warnings = warnings
         self._header: Values = {"moves": ()}
         self._remaps: list[Remap] = []
         self._delay = 0
@@ -81,20 +83,20 @@ class _Reader:
         spans = list(animation_spans(lines))
         for line in lines[: spans[0][1].start if spans else None]:
             if line.command:
-                self._describe(line)
+                self._read_header_line(line)
         animations: dict[Id, Animation] = {}
         for name, span in spans:
-            self._remarks.where["animation"] = name
+            self._warnings.where["animation"] = name
             if name in animations:
-                self._remarks.add(
+                self._warnings.add(
                     lines[span.start], f"{name} is repeated, and only this one counts"
                 )
-            animations[name] = self._animation(name, lines[span.start : span.stop])
+            animations[name] = self._read_animation(name, lines[span.start : span.stop])
         if not animations:
-            self._remarks.add(Line(""), "this model has no animations")
+            self._warnings.add(Line(""), "this model has no animations")
         header = self._header
-        usual = next((remap.original for remap in self._remaps if remap.original), None)
-        palette = header.pop("palette", usual or _first_image(animations))
+        default = next((remap.original for remap in self._remaps if remap.original), None)
+        palette = header.pop("palette", default or _first_image(animations))
         return Object(
             identifier,
             header.pop("name", "") or identifier,
@@ -103,15 +105,15 @@ class _Reader:
             scale=PIXEL,
             tick_rate=DELAYS_A_SECOND,
             fighter=Fighter(**header),
-            palette=self._remarks.files.image(palette),
+            palette=self._warnings.files.image(palette),
             remaps=tuple(self._remaps),
-            unsimulated=self._remarks.unsimulated,
+            unsimulated=self._warnings.unsimulated,
             animations=Table(animations.values()),
         )
 
-    def _describe(self, line: Line) -> None:
-        """A command about the whole model, which may stand anywhere in the file."""
-        command, header, remarks = line.command, self._header, self._remarks
+    def _read_header_line(self, line: Line) -> None:
+        """Read a command about the whole model, which may be anywhere in the file."""
+        command, header, warnings = line.command, self._header, self._warnings
         if command == "name":
             header.setdefault("name", line.word(1))
         elif arguments := HEADER.get(command):
@@ -119,65 +121,66 @@ class _Reader:
             if command == "type":
                 header.update(dict.fromkeys(RESET_BY_TYPE))
                 if (word := line.word(1).lower()) not in TYPES:
-                    remarks.add(line, f"{word} is no type{likely(word, frozenset(TYPES))}")
+                    warnings.add(line, f"{word} is no type{likely(word, frozenset(TYPES))}")
             elif command in ("palette", "diesound", "icon"):
-                header[arguments[0].name] = remarks.require(line, key_at(line, 1), "file")
+                header[arguments[0].name] = warnings.require(line, key_at(line, 1), "file")
         elif command == "com":
             header["moves"] += (read_move(line.words[1:]),)
         elif command in REMAPS:
             remap = read_remap(line)
-            files = (remarks.require(line, key, "file") for key in (remap.file, remap.original))
+            files = (warnings.require(line, key, "file") for key in (remap.file, remap.original))
             self._remaps.append(Remap(*files))
         elif command == "frame":
-            remarks.add(line, "this frame is in no animation")
+            warnings.add(line, "this frame is in no animation")
         elif command == "delay":
             self._delay = line.whole(1)
         else:
-            remarks.pass_over(line, MODEL_COMMANDS)
+            warnings.pass_over(line, MODEL_COMMANDS)
             if meant_command(command):
-                remarks.not_simulated(command)
+                warnings.not_simulated(command)
 
-    def _animation(self, name: Id, lines: Sequence[Line]) -> Animation:
-        remarks, settings, values = self._remarks, Settings(self._delay), usual_events(name)
+    def _read_animation(self, name: Id, lines: Sequence[Line]) -> Animation:
+        warnings, settings, values = self._warnings, Settings(self._delay), usual_events(name)
         frames: list[Frame] = []
         cancels: list[Cancel] = []
         references: dict[str, Line] = {}
         for line in lines[1:]:
             command = line.command
             if command == "frame":
-                frames.append(settings.frame(remarks.require(line, key_at(line, 1), "sprite")))
+                frames.append(settings.frame(warnings.require(line, key_at(line, 1), "sprite")))
                 settings.end_frame()
             elif not command:
                 continue
             elif settings.apply(line):
                 if command in ("sound", "hitfx"):
-                    remarks.require(line, key_at(line, 1), "sound")
+                    warnings.require(line, key_at(line, 1), "sound")
                 elif command == "@cmd":
-                    remarks.not_simulated(SCRIPTS)
+                    warnings.not_simulated(SCRIPTS)
                 elif command == "drawmethod" and (ignored := ignored_property(line)):
-                    remarks.not_simulated(ignored)
+                    warnings.not_simulated(ignored)
             elif command in EVENTS:
-                self._event(values, line, upcoming=len(frames))
+                self._read_event(values, line, upcoming=len(frames))
                 references[command] = line
             elif command == "cancel":
                 cancels.append(read_cancel(line))
             else:
-                self._describe(line)
+                self._read_header_line(line)
         self._delay = settings.values["delay"]
 
         if not is_animation(name):
             known = names_to_offer(())
             cause = f"OpenBOR has no animation called {name}{likely(name, known)}"
-            remarks.add(lines[0], cause, name, closest(name, known))
+            warnings.add(lines[0], cause, name, closest(name, known))
         if not frames:
-            remarks.add(lines[0], f"{name} has no frames", f"empty {name}")
+            warnings.add(lines[0], f"{name} has no frames", f"empty {name}")
         for command, line in references.items():
             if command in FRAME_REFERENCES and values[command] >= len(frames) > 0:
                 past = f"{command} {values[command]} is past the last frame, {len(frames) - 1}"
-                remarks.add(line, past, command)
+                warnings.add(line, past, command)
         return build_animation(name, values, frames, cancels)
 
-    def _event(self, values: Values, line: Line, upcoming: int) -> None:
+    def _read_event(self, values: Values, line: Line, upcoming: int) -> None:
+        """Read a command about the whole animation. `upcoming` is the frame that `this` means."""
         command = line.command
         absorb(values, line, EVENTS[command])
         if command in FRAME_REFERENCES and line.word(1).lower() == "this":

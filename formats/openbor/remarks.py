@@ -1,4 +1,4 @@
-"""What a reader has to say about one file, besides what it holds."""
+"""Collecting load warnings while a module's text file is read."""
 
 from collections.abc import Container, Mapping, Sequence
 
@@ -21,6 +21,8 @@ _UTF_16_MARKS = ("\udcff\udcfe", "\udcfe\udcff")
 
 
 class Remarks:
+    """Collects one file's load warnings, and its commands that are not simulated."""
+
     def __init__(
         self, files: ModuleFiles, key: Id = "", labels: Mapping[str, Id] | None = None, **where: Id
     ) -> None:
@@ -31,7 +33,7 @@ class Remarks:
         """The object, animation or level that is being read."""
         self._file = files.names.get(key, key)
         self._unsimulated: set[str] = set()
-        self._is_legible = True
+        self._is_readable = True
         self._spellings: dict[str, str] = {}
         self._lines: Sequence[Line] = ()
 
@@ -40,20 +42,21 @@ class Remarks:
         return tuple(sorted(self._unsimulated, key=lambda name: (name != SCRIPTS, name)))
 
     def add(self, line: Line, cause: str, subject: str = "", spelling: str = "") -> None:
-        if self._is_legible:
+        """Add a warning about a line. `spelling` is the suggested correction of `subject`."""
+        if self._is_readable:
             shown = "".join(each if each.isprintable() else "?" for each in cause)
             about = {"subject": subject, "spelling": spelling, **self.where}
             self.oddities.append(LoadWarning(self._file, line.number or None, shown, **about))
 
     def examine(self, lines: Sequence[Line]) -> None:
-        """Note what is wrong with the text as a whole, whatever its commands are."""
+        """Warn of a wrong encoding, a merge conflict or an unclosed `@script`."""
         script, self._lines = None, lines
         for line in lines:
             text = line.text
             if text.startswith(_UTF_16_MARKS) or (line.number == 1 and "\0" in text[:2]):
                 self.add(line, "OpenBOR cannot read UTF-16; save the text as UTF-8 without BOM")
                 # Anything else would only be a result of that.
-                self._is_legible = False
+                self._is_readable = False
             elif text.startswith(BYTE_ORDER_MARK) and (skipped := _command_after_mark(text)):
                 self.add(
                     line,
@@ -71,17 +74,17 @@ class Remarks:
             self.add(script, "this @script has no @end_script, and takes the rest of the file")
 
     def require(self, line: Line, key: Id, what: str) -> Id:
-        """The key of a file that the line names. It is an oddity if that cannot be loaded."""
+        """Return the key of a file that the line names, and warn if it cannot be loaded."""
         if key := self.files.image(key):
-            flaw = self.files.flaw(key) if key in self.files.names else "is missing"
+            error = self.files.flaw(key) if key in self.files.names else "is missing"
             may_be_true_colour = line.command == "background" and key.lower().endswith(".png")
-            if flaw and (link := self._link_over(key)):
+            if error and (link := self._link_over(key)):
                 why = self.files.unfollowed_links[link]
                 self.add(
                     line, f"the link {link} {why}, so its files are not read", f"{fold_path(link)}/"
                 )
-            elif flaw and not (flaw == NOT_INDEXED and may_be_true_colour):
-                self.add(line, f"the {what} {key} {flaw}", key)
+            elif error and not (error == NOT_INDEXED and may_be_true_colour):
+                self.add(line, f"the {what} {key} {error}", key)
         return key
 
     def _link_over(self, key: Id) -> str:
@@ -90,6 +93,7 @@ class Remarks:
         return next((it for it in links if key.startswith(f"{fold_path(it)}/")), "")
 
     def require_model(self, line: Line, position: int, models: Container[Id]) -> None:
+        """Warn if the word at `position` names a model that is not in `models`."""
         if (name := key_at(line, position)) and name not in models:
             cause = f"there is no model called {line.word(position)}"
             if meant := self._labels.get(name):
@@ -97,7 +101,7 @@ class Remarks:
             self.add(line, cause, name)
 
     def pass_over(self, line: Line, known: frozenset[str]) -> None:
-        """Note a line that is kept, but means nothing here."""
+        """Record a line's command as not simulated, or warn if OpenBOR does not know it."""
         command = line.command
         if command == "@include":
             self.require(line, self.files.key(line.word(1)), "included file")
@@ -114,12 +118,12 @@ class Remarks:
         if not (meant := meant_command(word)):
             return ""
         if word not in self._spellings:
-            passages = [set[str]()]
+            sections = [set[str]()]
             for line in self._lines:
-                passages += [set()] * (line.command == "anim" and meant in EVENTS)
-                passages[-1].add(line.command)
+                sections += [set()] * (line.command == "anim" and meant in EVENTS)
+                sections[-1].add(line.command)
             is_set_once = meant in HEADER or meant in EVENTS
-            overrides = is_set_once and any({word, meant} <= each for each in passages)
+            overrides = is_set_once and any({word, meant} <= each for each in sections)
             self._spellings[word] = "" if overrides else meant
         return self._spellings[word]
 
@@ -128,10 +132,11 @@ class Remarks:
 
 
 def _command_after_mark(text: str) -> str:
+    """Return the command that follows a byte order mark, or ""."""
     rest = split_lines(text.lstrip(BYTE_ORDER_MARK).encode(errors="surrogateescape"))
     return rest[0].command if rest else ""
 
 
 def _joins_words(line: Line) -> bool:
-    """In a comment it does no harm, and in a name it may be meant."""
+    """Return whether a no-break space is in a line's words, outside a name or an alias."""
     return _NO_BREAK_SPACE in "".join(line.words) and line.command not in ("name", "alias")

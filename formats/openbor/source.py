@@ -37,10 +37,12 @@ from formats.sprites.sounds import SOUND_ENDINGS
 
 
 class OpenBorSource(Source):
+    """Opens a module as a project, and saves only the files that were edited."""
+
     format = "openbor"
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.LEVELS: "A module's levels are listed and named in its levels.txt.",
-        Feature.STATES: "OpenBOR's animations have no states, speeds or transitions.",
+        Feature.STATES: "OpenBOR's animations have no states, speeds or state changes.",
         Feature.ROOM_TRAITS: "An OpenBOR model counts in pixels and hundredths of a second.",
         Feature.TRUE_COLOUR: "OpenBOR's sprites are indexed to their model's palette.",
     }
@@ -49,7 +51,7 @@ class OpenBorSource(Source):
     def __init__(
         self, path: Path, files: ModuleFiles, named: str = "", progress: Progress = unwatched
     ) -> None:
-        """The file `named` is opened too, even if the module does not list it."""
+        """Open the module, and also the file `named` if the module does not list it."""
         self._module = module = Module(path, files, named, progress)
         self._files, self._is_pak = files, isinstance(files, Pak)
         self._saved: dict[Id, bytes] = {}
@@ -72,11 +74,11 @@ class OpenBorSource(Source):
     def unlisted_stage(self, written: str) -> Stage | None:
         return self._module.unlisted_stage(written)
 
-    def respelt(self, obj: Object, oddity: LoadWarning) -> Object:
+    def respelt(self, obj: Object, warning: LoadWarning) -> Object:
         files = ProjectFiles(self.project)
         lines, _ = closest_model(model_lines(obj, files), obj, files)
-        mended = [respelt(line) if line.command == oddity.subject else line for line in lines]
-        return with_source(read_model(obj.id, mended, Remarks(files)), obj.file, mended)
+        corrected = [respelt(line) if line.command == warning.subject else line for line in lines]
+        return with_source(read_model(obj.id, corrected, Remarks(files)), obj.file, corrected)
 
     def left_out_of_projects(self) -> list[str]:
         held = set(self._module.layout.files)
@@ -85,8 +87,8 @@ class OpenBorSource(Source):
             it for it in self._files.names.values() if it not in held or basename(it)[:1] == "."
         ]
         tops = dict.fromkeys(re.sub(r"(/\.[^/]*/).*", r"\1", name) for name in hidden)
-        told = [f"Hidden files are left out: {first_few([*tops], 8)}."] if tops else []
-        return [*told, *self.unfollowed_links(), *self.beside_data()]
+        sentences = [f"Hidden files are left out: {first_few([*tops], 8)}."] if tops else []
+        return [*sentences, *self.unfollowed_links(), *self.beside_data()]
 
     def beside_data(self) -> list[str]:
         """Return a sentence for what the folder holds besides `data`, which is not copied."""
@@ -119,7 +121,7 @@ class OpenBorSource(Source):
     def pak_selection(self, project: Project, one_level: bool = False) -> Selection:
         """Return the files that a pak for players would hold, and what it would leave out."""
         with refusing(self.path):
-            changed = self._written(project)
+            changed = self._edited_files(project)
         return select_files(self._readers(changed), one_level, self._files.outside_files())
 
     def unfollowed_links(self) -> list[str]:
@@ -127,7 +129,7 @@ class OpenBorSource(Source):
         links = sorted(self._files.unfollowed_links.items())
         return [f"The link {name} {why}, and is not copied." for name, why in links]
 
-    def _written(self, project: Project) -> dict[Id, bytes]:
+    def _edited_files(self, project: Project) -> dict[Id, bytes]:
         """Return the module's models, levels and lists, and the assets that are new or changed."""
         module, written = self._module, {}
         if project.module is None:
@@ -147,6 +149,7 @@ class OpenBorSource(Source):
         return written | texts
 
     def _readers(self, written: Mapping[Id, bytes]) -> Readers:
+        """Return a reader for each of the module's files, with `written` in place of the old."""
         files, found = self._files, self._module.found
         changed = {key: found[key] for key in self._saved if key in found} | dict(written)
         readers: dict[Id, Callable[[], bytes]] = {it: partial(files.read, it) for it in files.names}
@@ -161,11 +164,12 @@ class OpenBorSource(Source):
         progress: Progress = unwatched,
         one_level: bool = False,
     ) -> None:
+        """Write the module as a folder or a pak. In its own folder, write only what changed."""
         files, in_place = self._files, path == self.path and as_pak == self._is_pak
         if isinstance(files, Pak):
             files.refresh()
         with refusing(path):
-            written = self._written(project)
+            written = self._edited_files(project)
         found, left_out = self._module.found, [] if in_place else self.unfollowed_links()
         if in_place and not as_pak:
             # A file that was saved edited, and whose edits are undone by now, gets its text back.
@@ -177,8 +181,8 @@ class OpenBorSource(Source):
             readers = self._readers(written)
             # An opened pak that is saved in place keeps all that it holds.
             if as_pak and not (isinstance(files, Pak) and files.path == path):
-                readers, remarks = select_files(readers, one_level, files.outside_files())
-                left_out += remarks
+                readers, warnings = select_files(readers, one_level, files.outside_files())
+                left_out += warnings
             by_name = {
                 it: read() for it, read in tracked(readers.items(), "Reading files", progress)
             }

@@ -1,8 +1,8 @@
-"""Splits a model's text between its Object and its Animations, and joins it again.
+"""Splitting a model's text between its Object and its Animations, and joining it again.
 
-An animation's `source` is its passage, with the comment above it. The object's is the rest of the
-file, with an `@animation NAME` line where each passage stood. Copies of the passage's lines that
-count for the whole model follow, up to `@end_animation`. They stay if the animation is deleted.
+An animation's `source` is its section, with the comment above it. The object's is the rest of the
+file, with an `@animation NAME` line where each section stood. Copies of the section's model-wide
+lines follow, up to `@end_animation`. They stay if the animation is deleted.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,44 +41,45 @@ def encode(source: Sequence[str]) -> bytes:
 
 
 def parse(source: Sequence[str]) -> list[Line]:
+    """Return a `source` as lines."""
     return split_lines(encode(source))
 
 
 def with_source(obj: Object, file: Id, lines: Sequence[Line]) -> Object:
     """Return the object that was read from `lines`, holding their text."""
-    rest, position, passages = list[str](), 0, {}
-    of_the_model = set(filter(_is_of_the_model, {line.command for line in lines}))
+    rest, position, sections = list[str](), 0, {}
+    model_wide = set(filter(_is_model_wide, {line.command for line in lines}))
     for name, span in sorted(dict(animation_spans(lines)).items(), key=lambda it: it[1].start):
         if lines[span.start].is_included:
-            passages[name] = own_text(inlined(lines[span.start : _with_comment(lines, span.stop)]))
+            sections[name] = own_text(inlined(lines[span.start : _comment_start(lines, span.stop)]))
             continue
-        start, stop = _with_comment(lines, span.start), _end_of_passage(lines, span)
-        passage = lines[start:stop]
-        passages[name] = own_text(passage)
-        shared = own_text([line for line in passage if line.command in of_the_model])
+        start, stop = _comment_start(lines, span.start), _end_of_section(lines, span)
+        section = lines[start:stop]
+        sections[name] = own_text(section)
+        shared = own_text([line for line in section if line.command in model_wide])
         rest += [*own_text(lines[position:start]), f"{_PLACE}{name}\n"]
         rest += [*shared, _END] if shared else []
         position = stop
-    animations = Table(replace(each, source=passages[each.id]) for each in obj.animations)
+    animations = Table(replace(each, source=sections[each.id]) for each in obj.animations)
     source = (*rest, *own_text(lines[position:]))
     return replace(obj, file=file, source=source, animations=animations)
 
 
 def model_text(obj: Object) -> tuple[list[str], list[Animation]]:
-    """Return the text with each passage in its place, and the animations that have no place."""
-    homes, heirs = placed_animations(obj), dict[Id, Animation]()
+    """Return a model's whole text, and the animations that have no place in it."""
+    placed_names, owners = placed_animations(obj), dict[Id, Animation]()
     names = [(_name_in_source(each), each) for each in obj.animations if each.source]
     for name, each in sorted(names, key=lambda pair: pair[0] != pair[1].id):
-        if name in homes:
-            heirs.setdefault(name, each)
+        if name in placed_names:
+            owners.setdefault(name, each)
     text: list[str] = []
     for name, piece in _pieces(obj.source):
-        if heir := heirs.get(name):
-            text += heir.source if heir.id == name else _titled(heir)
-            kept = {line.strip() for line in heir.source} if piece else set()
+        if owner := owners.get(name):
+            text += owner.source if owner.id == name else _renamed_source(owner)
+            kept = {line.strip() for line in owner.source} if piece else set()
             piece = [line for line in piece if line.strip() not in kept]
         text += piece
-    placed = {each.id for each in heirs.values()}
+    placed = {each.id for each in owners.values()}
     return text, [each for _, each in names if each.id not in placed]
 
 
@@ -90,10 +91,10 @@ def model_lines(obj: Object, files: ModuleFiles, inline: bool = False) -> list[L
         span = dict(animation_spans(lines)).get(animation.id)
         if span and lines[span.start].is_included:
             if inline:
-                lines[span.start : span.stop] = parse(_titled(animation))
+                lines[span.start : span.stop] = parse(_renamed_source(animation))
         else:
             end = line_end_of(lines)
-            copy = [it.rstrip("\r\n") + end for it in copied_source(_titled(animation))]
+            copy = [it.rstrip("\r\n") + end for it in copied_source(_renamed_source(animation))]
             lines += [Line(end), *files.lines_of(encode(copy), (obj.file,))]
     return inlined(lines) if inline else lines
 
@@ -105,7 +106,7 @@ def inlined(lines: Iterable[Line]) -> list[Line]:
 
 def copied_source(source: Sequence[str]) -> tuple[str, ...]:
     """Return an animation's text for use elsewhere, without the lines about its whole model."""
-    lines = [line for line in parse(source) if not _is_of_the_model(line.command)]
+    lines = [line for line in parse(source) if not _is_model_wide(line.command)]
     while lines and not lines[-1].text.strip():
         lines.pop()
     return own_text(lines)
@@ -140,11 +141,11 @@ def _pieces(source: Sequence[str]) -> Iterator[tuple[Id, list[str]]]:
     yield from ((name, []), ("", piece))
 
 
-def _is_of_the_model(command: str) -> bool:
+def _is_model_wide(command: str) -> bool:
     return command in OF_THE_MODEL or (command.endswith("script") and command[0] != "@")
 
 
-def _with_comment(lines: Sequence[Line], start: int) -> int:
+def _comment_start(lines: Sequence[Line], start: int) -> int:
     """Return where the comment begins that stands directly above a line."""
     while start and not (above := lines[start - 1]).is_included:
         text = above.text.lstrip()
@@ -154,30 +155,32 @@ def _with_comment(lines: Sequence[Line], start: int) -> int:
     return start
 
 
-def _end_of_passage(lines: Sequence[Line], span: range) -> int:
+def _end_of_section(lines: Sequence[Line], span: range) -> int:
+    """Return the index after an animation's last line, before the next one's comment."""
     stop = span.stop
     if stop == len(lines):
         return stop
     if not lines[stop].is_included:
-        return _with_comment(lines, stop)
+        return _comment_start(lines, stop)
     # The `@include` that brings the next animation belongs to the model.
     return max(place for place in span if not lines[place].is_included)
 
 
-def _title(source: Sequence[str]) -> tuple[int, Line] | None:
+def _anim_line(source: Sequence[str]) -> tuple[int, Line] | None:
+    """Return the index and the line of the first `anim` line, or None."""
     lines = (line for text in source for line in parse([text or "\n"])[:1])
     return next(((n, line) for n, line in enumerate(lines) if line.command == "anim"), None)
 
 
 def _name_in_source(animation: Animation) -> Id:
-    title = _title(animation.source)
+    title = _anim_line(animation.source)
     return animation_id(title[1].word(1)) if title else ""
 
 
-def _titled(animation: Animation) -> list[str]:
+def _renamed_source(animation: Animation) -> list[str]:
     """Return an animation's text under the name that it has now."""
     text = list(animation.source)
-    if (title := _title(text)) is None:
+    if (title := _anim_line(text)) is None:
         return [f"anim {animation.id}", *text]
     place, line = title
     if animation_id(line.word(1)) != animation.id:

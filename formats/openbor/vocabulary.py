@@ -1,4 +1,4 @@
-"""The words that OpenBOR knows, whether or not they do anything here."""
+"""The commands and animation names that OpenBOR knows, and suggestions for misspelt ones."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -88,7 +88,7 @@ _FAMILIES = (
     "bbox.",
 )
 _NEVER_RESPELT = ("name", "anim", "frame", "subclass")
-"""One more of these would rename the model or move frames that work."""
+"""Never suggested: one more of these would rename the model or shift its frames."""
 
 
 def is_script(command: str) -> bool:
@@ -108,7 +108,7 @@ def closest(word: str, among: frozenset[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def meant_command(word: str) -> str:
-    """Return the one model command that a word is a slip of the finger away from, or nothing."""
+    """Return the only model command that is one typo away from a word, or ""."""
     is_right = (
         is_known(word, MODEL_COMMANDS) or word == "@include" or word.rstrip(digits) == "attack"
     )
@@ -127,5 +127,5 @@ def _is_typo(word: str, meant: str) -> bool:
 
 
 def likely(word: str, among: frozenset[str]) -> str:
-    """The end of a sentence about a misspelt word."""
+    """Return "; did you mean X?" for a misspelt word, or ""."""
     return f"; did you mean {close}?" if (close := closest(word, among)) else ""

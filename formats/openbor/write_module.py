@@ -60,29 +60,29 @@ class _Writer:
         self._project, self._as_read = project, as_read
         self._layout, self._files = project.module or ModuleLayout(), ProjectFiles(project)
         self._inexact: list[Inexact] = []
-        self._heirs = _heirs(project, self._layout)
+        self._file_owners = _file_owners(project, self._layout)
         self._names = {
-            old: self._heirs[old].name if old in self._heirs else ""
+            old: self._file_owners[old].name if old in self._file_owners else ""
             for old in self._layout.models
-            if old not in self._heirs or self._heirs[old].id != old
+            if old not in self._file_owners or self._file_owners[old].id != old
         }
         """The new name of each model that has another, and nothing for one that is gone."""
         self._in_texts = {
             old: new for old, new in self._names.items() if new or old not in project.objects
         }
-        """Without those that were deleted and made again, which other files may go on naming."""
+        """`_names` without models that were deleted and remade, which files may still name."""
         self._listed = self._files.lines(MODEL_LIST)
         known = (self._model_at(line) for line in self._listed if line.command == "know")
         self._on_demand = {fold_path(self._names.get(name, name)) for name in known}
 
     def texts(self, progress: Progress) -> ModuleTexts:
         project, contents, new = self._project, dict[Id, bytes](), dict[str, Id]()
-        homes = {obj.id: self._layout.models[old] for old, obj in self._heirs.items()}
+        homes = {obj.id: self._layout.models[old] for old, obj in self._file_owners.items()}
         added: set[Id] = set()
         for obj in tracked(project.objects, "Writing models", progress):
             if (key := homes.get(obj.id)) is None:
                 key = new[obj.name] = self._new_file(obj.id, contents)
-            text = self._model(obj, key)
+            text = self._write_model(obj, key)
             # Two names may share a file, and then the one that was edited counts.
             if key not in contents or text != encode(model_text(obj)[0]):
                 contents[key] = text
@@ -90,9 +90,9 @@ class _Writer:
             added |= {each.id for each in obj.animations} - had
         stages = {file_for("levels", stage.id): stage for stage in project.stages}
         for key, stage in tracked(stages.items(), "Writing stages", progress):
-            contents[key] = self._stage(stage, key)
+            contents[key] = self._write_stage(stage, key)
         model_list = lists.with_models(self._listed, self._names, new, self._model_at)
-        contents |= self._lists(lists.with_room_for(model_list, added), stages)
+        contents |= self._write_lists(lists.with_room_for(model_list, added), stages)
         return ModuleTexts(contents, self._inexact)
 
     def _model_at(self, line: Line) -> Id:
@@ -103,16 +103,18 @@ class _Writer:
         return next((name for name, file in models.items() if file == key), "")
 
     def _new_file(self, name: Id, taken: Mapping[Id, bytes]) -> Id:
+        """Return a free path for a new model's file."""
         paths = numbered_paths(file_for("chars", name), ".")
         return next(key for key in paths if key not in self._files.names and key not in taken)
 
-    def _model(self, obj: Object, key: Id) -> bytes:
+    def _write_model(self, obj: Object, key: Id) -> bytes:
+        """Return the bytes of a model's file."""
         if not self._names and obj == self._as_read.objects.get(obj.id):
             return encode(model_text(obj)[0])
         lines = model_lines(obj, self._files)
         if obj == self._as_read.objects.get(obj.id) and renamed_in(lines, self._in_texts) == lines:
             return join_lines(lines)
-        read = partial(read_model, obj.id, remarks=Remarks(self._files))
+        read = partial(read_model, obj.id, warnings=Remarks(self._files))
         loads = self._newly_named(obj, read) & self._on_demand if self._on_demand else set()
 
         def write(start: list[Line]) -> tuple[list[Line], list[str]]:
@@ -122,7 +124,7 @@ class _Writer:
         lines, lost = write(lines)
         if self._edits_an_include(key, lines, read, is_new=key != obj.file):
             lines, lost = write(model_lines(obj, self._files, inline=True))
-        self._note_values(lost, f"the changes to {', '.join(lost)}", obj.name)
+        self._record_inexact(lost, f"the changes to {', '.join(lost)}", obj.name)
         return join_lines(lines)
 
     def _newly_named(self, obj: Object, read: Callable[[list[Line]], Object]) -> set[Id]:
@@ -132,17 +134,21 @@ class _Writer:
         had = _models_named(read(model_lines(own, self._files))) if obj.file else set()
         return _models_named(obj) - {obj.id, *(fold_path(self._names.get(it, it)) for it in had)}
 
-    def _stage(self, stage: Stage, key: Id) -> bytes:
+    def _write_stage(self, stage: Stage, key: Id) -> bytes:
+        """Return the bytes of a level's file."""
         if not self._names and stage == self._as_read.stages.get(key):
             return encode(stage.source)
         start = renamed_in(self._files.lines_of(encode(stage.source), (key,)), self._in_texts)
         lines, lost = closest_stage(start, stage, self._files)
         if self._edits_an_include(key, lines, partial(as_written, stage, files=self._files)):
             lines, lost = closest_stage(inlined(start), stage, self._files)
-        self._note_values(lost, f"the changes to the {', '.join(lost)} of {stage.name}", stage.name)
+        self._record_inexact(
+            lost, f"the changes to the {', '.join(lost)} of {stage.name}", stage.name
+        )
         return join_lines(lines)
 
-    def _lists(self, model_list: list[Line], stages: dict[Id, Stage]) -> dict[Id, bytes]:
+    def _write_lists(self, model_list: list[Line], stages: dict[Id, Stage]) -> dict[Id, bytes]:
+        """Return the bytes of models.txt, levels.txt and video.txt."""
         level_list, video = self._files.lines(LEVEL_LIST), self._files.lines(VIDEO)
 
         def listed(levels: list[Line]) -> dict[Id, Stage]:
@@ -167,9 +173,10 @@ class _Writer:
                 texts[key] = inlined(lines)
         return {key: join_lines(it) for key, it in texts.items() if it or key == MODEL_LIST}
 
-    def _note_values(self, lost: list[str], refusal: str, name: str) -> None:
+    def _record_inexact(self, lost: list[str], refusal: str, name: str) -> None:
+        """Record the values that the text could not store exactly, if there are any."""
         if lost:
-            loss = f"Values that OpenBOR cannot say exactly, in {name}: {', '.join(lost)}."
+            loss = f"Values that OpenBOR cannot store exactly, in {name}: {', '.join(lost)}."
             self._inexact.append(Inexact(refusal, loss))
 
     def _edits_an_include(
@@ -189,14 +196,14 @@ class _Writer:
         return True
 
 
-def _heirs(project: Project, layout: ModuleLayout) -> dict[Id, Object]:
+def _file_owners(project: Project, layout: ModuleLayout) -> dict[Id, Object]:
     """Return, for each model that was read, the object that has its file now."""
-    heirs = {obj.id: obj for obj in project.objects if obj.file == layout.models.get(obj.id)}
-    vacant = {file: old for old, file in layout.models.items() if old not in heirs}
+    owners = {obj.id: obj for obj in project.objects if obj.file == layout.models.get(obj.id)}
+    vacant = {file: old for old, file in layout.models.items() if old not in owners}
     for obj in project.objects:
-        if heirs.get(obj.id) is not obj and obj.file in vacant:
-            heirs[vacant.pop(obj.file)] = obj
-    return heirs
+        if owners.get(obj.id) is not obj and obj.file in vacant:
+            owners[vacant.pop(obj.file)] = obj
+    return owners
 
 
 def _ids(obj: Object) -> set[Id]:
@@ -240,6 +247,7 @@ def file_for(folder: str, identifier: Id) -> Id:
 
 @contextmanager
 def refusing(path: Path) -> Iterator[None]:
+    """Turn `Unstorable` into a `FormatError` that says what a module cannot hold."""
     try:
         yield
     except Unstorable as error:

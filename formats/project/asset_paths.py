@@ -1,4 +1,4 @@
-"""Paths that were typed on one system and are read on another."""
+"""Matching asset paths that were typed on one system and are read on another."""
 
 from engine.model.base import Id
 from engine.model.project import Project
@@ -7,7 +7,7 @@ from formats.paths import caseless_path
 
 
 def with_paths_as_on_disk(project: Project) -> Project:
-    """An asset is found whatever the case, the slashes and the accents' encoding of its path."""
+    """Correct the case, slashes and Unicode form of asset paths to match the files."""
     assets = project.assets
     on_disk = {caseless_path(asset.id): asset.id for asset in assets}
 

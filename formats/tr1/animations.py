@@ -1,4 +1,4 @@
-"""How the level-wide tables of animations, frames and commands belong to objects."""
+"""Mapping a level's animation, frame and command tables to its objects."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ _PLAIN: dict[int, Command] = {_FREE_HANDS: FreeHands(), _DEACTIVATE: Deactivate(
 
 
 def owned_animations(sections: Sections) -> list[range]:
-    """For each model, the animations from its first up to the next model's first."""
+    """Return each model's animation numbers, from its first up to the next model's first."""
     total = len(sections.animations)
     firsts = sections.models["animation"].tolist()
     owned = []
@@ -30,7 +30,7 @@ def owned_animations(sections: Sections) -> list[range]:
 
 
 class Numbering:
-    """From the level-wide numbers to one object's ids and frame numbers."""
+    """Converts level-wide animation and frame numbers to one object's ids and frames."""
 
     def __init__(self, sections: Sections, owned: range) -> None:
         self._sections, self._owned = sections, owned
@@ -54,7 +54,7 @@ class Numbering:
 
 
 def split_commands(words: Sequence[int], start: int, count: int) -> Iterator[Sequence[int]]:
-    """Each command's words. A list that runs past the array ends there."""
+    """Yield each anim command's words, stopping at the end of the array."""
     for _ in range(count):
         if start >= len(words):
             return
@@ -65,7 +65,7 @@ def split_commands(words: Sequence[int], start: int, count: int) -> Iterator[Seq
 
 
 def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
-    """The level-wide frame of a command, or None if it runs at the end, and the command."""
+    """Return an anim command's level-wide frame, or None for the end, and the Command."""
     kind, *operands = words
     if kind == _SOUND:
         return operands[0] & 0xFFFF, PlaySound(id_of("sound", operands[1]))
@@ -79,6 +79,7 @@ def decode_command(words: Sequence[int]) -> tuple[int | None, Command | None]:
 
 
 def why_unstorable(command: Command, is_on_frame: bool) -> str:
+    """Return why a level cannot hold a command on a frame or at the end, or ""."""
     match command:
         case PlaySound() | Effect():
             return "" if is_on_frame else "Tomb Raider 1 does this only on a frame."
@@ -90,6 +91,7 @@ def why_unstorable(command: Command, is_on_frame: bool) -> str:
 
 
 def encode_command(frame: int | None, command: Command) -> list[int]:
+    """Return an anim command's words. A `frame` of None is the animation's end."""
     match command, frame:
         case PlaySound(sound), int() if (number := number_of("sound", sound)) is not None:
             return [_SOUND, frame or 0, number]

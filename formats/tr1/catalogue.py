@@ -1,4 +1,4 @@
-"""What the game knows about its objects by their numbers, and a level file does not say."""
+"""The game's built-in objects by number: names, behaviours, states and roles."""
 
 import re
 from typing import NamedTuple
@@ -11,17 +11,19 @@ from formats.tr1.ids import id_of
 
 HEROINE = 0
 INERT = (74, 75, 76, *range(185, 189))
-"""Numbers under which an object harms nothing. The first three play it when it is triggered."""
+"""Object numbers that do no harm. The first three play their animation when triggered."""
 
 
 class Entry(NamedTuple):
+    """What the game has built in for one object number."""
+
     name: str
     behaviour: str = ""
     health: int = 0
     species: Species | None = None
     states: dict[int, str] | None = None
     roles: dict[int, str] | None = None
-    """By the number of the animation within its object."""
+    """The animations' roles, by their number within the object."""
     mechanism: Mechanism | None = None
 
 
@@ -175,6 +177,7 @@ _ENTRIES = {
 
 
 def entry_for(number: int) -> Entry:
+    """Return the game's entry for an object number, or a plain one if it is unknown."""
     return _ENTRIES.get(number) or Entry(f"Object {number}")
 
 
@@ -183,13 +186,15 @@ def numbers_that_behave_as(behaviour: str) -> list[int]:
 
 
 def is_same_family(number: int, other: int) -> bool:
-    """Whether they are the same, or differ only by a letter as Door A and Door B do."""
+    """Return whether two objects differ at most by a letter, as Door A and Door B do."""
     return len({re.sub(" [A-H]$", "", entry_for(each).name) for each in (number, other)}) == 1
 
 
 def companions(number: int) -> list[int]:
-    """What the game needs besides, to show this object: her guns, menus and effects, or a key's
-    picture in the inventory."""
+    """Return the other objects that the game needs with this one.
+
+    The heroine needs her guns, menus and effects, and a pick-up its inventory model.
+    """
     if number == HEROINE:
         return [*range(1, 6), 71, 72, 73, 81, 82, *range(84, 110), *range(151, 169), 178, 190]
     return [IN_INVENTORY[number]] if number in IN_INVENTORY else []

@@ -1,4 +1,4 @@
-"""The cut-scene's camera and the demo, both ways."""
+"""Reading and writing the cut-scene camera and the demo."""
 
 from itertools import groupby, takewhile
 
@@ -24,7 +24,7 @@ def write_cutscene(level: Level) -> Records:
 
 
 def read_demo(content: Records) -> Demo | None:
-    """A position, three angles and a room, and then the buttons of each tick."""
+    """Return the demo, stored as a position, three angles, a room and each tick's buttons."""
     words = np.frombuffer(content.tobytes(), I32, len(content) // 4).tolist()
     if len(words) <= _DEMO_HEADER:
         return None

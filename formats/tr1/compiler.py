@@ -1,4 +1,4 @@
-"""A whole level from the model alone, which is an empty level with everything patched into it."""
+"""Compiling a project to a new .PHD, by patching everything into an empty level."""
 
 from typing import Any
 
@@ -23,11 +23,11 @@ from formats.tr1.slots import NUMBERED
 from formats.tr1.writer import as_saved, patched
 
 NOTHING = Project("", "tr1", Table([Level("", "")]))
-"""What an empty level reads as."""
+"""The project that an empty level reads as."""
 
 
 def compiled(project: Project, progress: Progress = unwatched) -> tuple[Sections, Project]:
-    """The sections for a project of one level, and that project as they hold it."""
+    """Return the sections for a project of one level, and the project as they hold it."""
     progress("Making faces, boxes and zones", 0, 0)
     (level,) = project.levels
     runs = Table(it for it in project.recordings if it.setup.level == level.id)
@@ -35,40 +35,41 @@ def compiled(project: Project, progress: Progress = unwatched) -> tuple[Sections
     if found := [it.complaint for it in counters(NOTHING, project, level) if it.complaint]:
         raise Unstorable("\n".join(found))
     project = as_saved(NOTHING, replace(project, objects=Table(map(stripped, project.objects))))
-    sections = patched(_empty(), NOTHING, project, progress)
+    sections = patched(_empty_sections(), NOTHING, project, progress)
     limits.MEMORY.require((len(container.build(sections)) - len(sections.samples)) // 1024)
     return sections, project
 
 
 def only_needed(project: Project, level: Level) -> Project:
-    """With what the level uses, and what came from a level: the game may ask for that by itself."""
+    """Return the project with one level, what it uses, and all that has a game's number."""
     wanted = {Reference(Shelf.OBJECTS, item.object) for item in level.items}
     wanted |= {Reference(Shelf.SCENERY, it.scenery) for room in level.rooms for it in room.props}
     wanted |= set(named_by(level.sound_sources))
-    tables = _needed(project.objects, project.scenery, project.sounds, frozenset(wanted))
+    tables = _needed_tables(project.objects, project.scenery, project.sounds, frozenset(wanted))
     return replace(project, levels=Table([level]), stages=Table(), **tables)
 
 
 @identity_cache(keep=2)
-def _needed(
+def _needed_tables(
     objects: Table[Any], scenery: Table[Any], sounds: Table[Any], wanted: frozenset[Reference]
 ) -> dict[str, Table[Any]]:
+    """Return the tables of objects, scenery and sounds, cut down to what `only_needed` keeps."""
     project = replace(NOTHING, objects=objects, scenery=scenery, sounds=sounds)
-    games = [
+    built_in = [
         Reference(shelf, row.id)
         for shelf, kind in NUMBERED.items()
         for row in shelf.of(project)
         if number_of(kind, row.id) is not None
     ]
-    needed = set(with_all_they_use(project, [*wanted, *games]))
+    needed = set(with_all_they_use(project, [*wanted, *built_in]))
     return {
         shelf.value: Table(row for row in shelf.of(project) if (shelf, row.id) in needed)
         for shelf in NUMBERED
     }
 
 
-def _empty() -> Sections:
-    """The palette, the light map and the sound map are left for their writers to make."""
+def _empty_sections() -> Sections:
+    """Return an empty level, whose palette, light map and sound map are still to be made."""
     tables = {it.name: it.subcon for it in LEVEL.subcons if isinstance(it.subcon, Rows)}
     sections = Container({name: np.zeros(0, rows.dtype) for name, rows in tables.items()})
     sections.update({"version": VERSION, "unused": 0, "rooms": [], "trailing": b""})

@@ -1,4 +1,4 @@
-"""Bytes to sections and back, and telling the user what else a file is."""
+"""Parsing a .PHD or .TUB into its sections, building it again, and recognising other games."""
 
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -23,6 +23,7 @@ _ONLY_TR1 = "Only Tomb Raider 1 levels for the PC can be opened."
 
 
 def parse(content: bytes, path: Path) -> Sections:
+    """Return a level's sections, with its palette in either the .PHD or the .TUB position."""
     _require_tr1(content, path)
     fitting, errors = [], []
     for palette_is_early in (False, True):
@@ -43,10 +44,12 @@ def parse(content: bytes, path: Path) -> Sections:
 
 
 def build(sections: Sections) -> bytes:
+    """Return the bytes of a level file."""
     return bytes(LEVEL.build(sections, palette_is_early=sections.early_palette is not None))
 
 
 def _require_tr1(content: bytes, path: Path) -> None:
+    """Raise a `FormatError` that says what the file is, unless it is a TR1 PC level."""
     if not content:
         raise FormatError(path, "the file is empty")
     version = int.from_bytes(content[:4], "little")

@@ -1,4 +1,4 @@
-"""What a level file asks of new objects, animations, commands and sounds."""
+"""Tomb Raider 1's rules for numbering and adding objects, animations, commands and sounds."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,6 +21,8 @@ from formats.tr1.layout import OBJECT_NUMBERS, SAMPLE_RATE, SOUND_NUMBERS, TICK_
 
 
 class LevelConventions(Conventions):
+    """The `Conventions` of a Tomb Raider 1 level."""
+
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         entries = {id_of("object", number): entry_for(number) for number in range(OBJECT_NUMBERS)}
         free = [slot for slot in entries if slot not in project.objects]
@@ -34,7 +36,7 @@ class LevelConventions(Conventions):
         return slots
 
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
-        """It behaves as the game's object of that number does, whatever it did before."""
+        """Return the object in a slot, with the behaviour that the game gives that slot."""
         named = self.renamed_object(project, replace(obj, id=slot), name)
         entry = entry_for(number_of("object", slot) or 0)
         roles = entry.roles or {}
@@ -101,7 +103,7 @@ class LevelConventions(Conventions):
     def new_sound(
         self, project: Project, sound: Sound, takes: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
-        """Numbered from the last down, since the game plays some of the first by itself."""
+        """Give a sound the highest free number, since the game itself plays the low ones."""
         own = [sound.id] if number_of("sound", sound.id) in range(SOUND_NUMBERS) else []
         numbers = (*own, *(id_of("sound", number) for number in reversed(range(SOUND_NUMBERS))))
         free = next((each for each in numbers if each not in project.sounds), None)

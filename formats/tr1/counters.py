@@ -1,4 +1,4 @@
-"""How near a level is to each of the game's limits, counted as the writer counts."""
+"""Counting how near a level is to each of the game's limits, as the writer counts."""
 
 from typing import NamedTuple
 
@@ -19,17 +19,19 @@ from formats.tr1.write_rooms import room_vertices
 
 
 class Counter(NamedTuple):
+    """How much of one of the game's limits a level uses."""
+
     name: str
     used: int
     limit: int
     room: Id
-    """For a limit on each room, the one that is nearest to it."""
+    """For a limit on each room, the room that is nearest to it."""
     complaint: str
-    """Nothing, while it is within the limit."""
+    """The error message, or "" within the limit."""
 
 
 def counters(before: Project, project: Project, level: Level) -> list[Counter]:
-    """`before` is what the file that is written over was read as."""
+    """Return the level's use of each limit. `before` is the file as it was read."""
     packing = packing_of(before, project, level)
     meshes = ((room, mesh_with_water(room, level)) for room in level.rooms)
     vertices = max(((_vertex_count(room, mesh), room.id) for room, mesh in meshes), default=(0, ""))

@@ -1,4 +1,4 @@
-"""Putting an object into the only shape that the game takes, and saying what that costs."""
+"""Converting an object to the form that Tomb Raider 1 needs, and listing the losses."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ _STILL = Animation("still", "still", frames=(Frame(Pose(0)),))
 
 
 def fitted(obj: Object, number: int) -> Object:
-    """Return the object, the same to look at, in the shape of the game's object `number`."""
+    """Return the object with the game's units, bone order and animation order."""
     if any(isinstance(f.picture, Sprite) for each in obj.animations for f in each.frames):
         raise Unstorable(f"{obj.name} is drawn with sprites, which the game cannot animate")
     if obj.bones and not obj.animations and origin_of("object", obj.id) is None:
@@ -28,15 +28,15 @@ def fitted(obj: Object, number: int) -> Object:
 
 
 def stripped(obj: Object) -> Object:
-    """Without what `dropped` names."""
+    """Return the object without the features that `dropped` lists."""
     if not dropped(obj) and not any(each.jumpframe for each in obj.animations):
         return obj
     return replace(obj, animations=Table(map(_stripped, obj.animations)))
 
 
 def dropped(obj: Object) -> list[str]:
-    """The kinds of thing in its animations that a level has no place for."""
-    animations = list(map(_launched_at_its_end, obj.animations))
+    """Return the features of an object's animations that a level has no place for."""
+    animations = list(map(_with_jump_as_end_command, obj.animations))
     frames = [frame for each in animations for frame in each.frames]
     found = {
         "attack boxes": any(frame.attacks for frame in frames),
@@ -64,13 +64,13 @@ def _stripped(animation: Animation) -> Animation:
     frames = tuple(
         Frame(it.picture, it.delay, commands=storable(it.commands, True)) for it in animation.frames
     )
-    at_end = storable(_launched_at_its_end(animation).end_commands, False)
+    at_end = storable(_with_jump_as_end_command(animation).end_commands, False)
     markers = dict.fromkeys(("jumpframe", "dropframe", "landframe"))
     return _looped_by_link(replace(animation, frames=frames, end_commands=at_end, **markers))
 
 
-def _launched_at_its_end(animation: Animation) -> Animation:
-    """A jumpframe on the last frame before another animation is the game's own way to jump."""
+def _with_jump_as_end_command(animation: Animation) -> Animation:
+    """Turn a jumpframe on the last frame into an end command, as the game has it."""
     jump, then = animation.jumpframe, animation.next
     leads_on = then and then.animation != animation.id and not animation.loop
     if not (jump and leads_on and jump.frame == len(animation.frames) - 1) or jump.launch.right:
@@ -79,13 +79,14 @@ def _launched_at_its_end(animation: Animation) -> Animation:
 
 
 def _looped_by_link(animation: Animation) -> Animation:
+    """Turn a loop into a `next` link to the same animation."""
     if animation.loop is None:
         return animation
     return replace(animation, loop=None, next=Link(animation.id, animation.loop.start))
 
 
 def _in_the_games_units(obj: Object) -> Object:
-    """At full size and 30 ticks a second, with the first bone at the origin."""
+    """Return the object at scale 1 and 30 ticks a second, its first bone at the origin."""
     scale, pace = obj.scale, TICK_RATE / obj.tick_rate
     root = obj.bones[0].offset if obj.bones else (0, 0, 0)
     if (scale, pace, root) == (1, 1, (0, 0, 0)) and not any(a.loop for a in obj.animations):
@@ -118,7 +119,7 @@ def _in_the_games_units(obj: Object) -> Object:
 
 
 def _in_the_games_order(obj: Object, entry: Entry) -> Object:
-    """Put each animation at the number that the game has for its role, and fill the gaps."""
+    """Move each animation with a role to the number that the game uses for it."""
     roles, animations = entry.roles or {}, list(obj.animations)
     wanted = {n: obj.roles[role] for n, role in roles.items() if role in obj.roles}
     is_in_order = all(animations[n : n + 1] == [each] for n, each in wanted.items())

@@ -1,4 +1,4 @@
-"""The run of words that a sector points at: its wall portal, slopes, lava and trigger."""
+"""Decoding and encoding floor data: a sector's wall portal, slopes, lava and trigger."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,16 +18,18 @@ _ACTION_KINDS = list(ActionKind)
 
 
 class Entries(NamedTuple):
+    """The floor data of one sector."""
+
     portal: Id = ""
     floor_slope: tuple[int, int] = (0, 0)
     ceiling_slope: tuple[int, int] = (0, 0)
     lava: bool = False
     trigger: Trigger | None = None
-    """Without an id, a room or cells, so that equal triggers on different sectors are equal."""
+    """The trigger without its id, room and cells, so that equal ones compare equal."""
 
 
 def decode(words: Sequence[int], start: int) -> tuple[Entries, int]:
-    """The entries of one run, and where it ends. A run that leaves the array ends there."""
+    """Return the floor data that begins at `start`, and the index after its last word."""
     found, end, _ = _decode(words, start)
     return found, end
 
@@ -38,29 +40,30 @@ def count_triggers(words: Sequence[int], start: int) -> int:
 
 
 def _decode(words: Sequence[int], start: int) -> tuple[Entries, int, int]:
+    """Return the floor data, the index after it, and how many triggers it has."""
     found, position, kind, triggers = Entries(), start, 0, 0
 
-    def take() -> int:
+    def next_word() -> int:
         nonlocal position
         position += 1
         return words[position - 1] if position <= len(words) else _LAST
 
     header = 0 if start else _LAST
     while not header & _LAST:
-        header = take()
+        header = next_word()
         before, kind = kind, header & 0xFF
         if kind == _PORTAL:
-            found = found._replace(portal=id_of("room", take()))
+            found = found._replace(portal=id_of("room", next_word()))
         elif kind == _FLOOR_SLANT:
-            found = found._replace(floor_slope=_signed_bytes(take()))
+            found = found._replace(floor_slope=_signed_bytes(next_word()))
         elif kind == _CEILING_SLANT:
-            along_x, along_z = _signed_bytes(take())
+            along_x, along_z = _signed_bytes(next_word())
             found = found._replace(ceiling_slope=(along_x, -along_z))
         elif kind == _LAVA:
             found = found._replace(lava=True)
         elif kind == _TRIGGER:
             # The game takes the first trigger, unless another comes right after a lava entry.
-            trigger, triggers = _decode_trigger(header, take), triggers + 1
+            trigger, triggers = _decode_trigger(header, next_word), triggers + 1
             if found.trigger is None or before == _LAVA:
                 found = found._replace(trigger=trigger)
         else:
@@ -69,7 +72,7 @@ def _decode(words: Sequence[int], start: int) -> tuple[Entries, int, int]:
 
 
 def encode(entries: Entries, numbers: Numbers) -> list[int]:
-    """The game reads slopes and portals by position, so the order here is fixed."""
+    """Return a sector's floor data words, in the fixed order that the game reads them in."""
     runs = []
     if entries.floor_slope != (0, 0):
         runs.append([_FLOOR_SLANT, _word(*entries.floor_slope)])
@@ -87,7 +90,7 @@ def encode(entries: Entries, numbers: Numbers) -> list[int]:
 
 
 def length(entries: Entries) -> int:
-    """How many words `encode` gives, without the numbers that it needs."""
+    """Return how many words `encode` would give."""
     pairs = (any(entries.floor_slope), any(entries.ceiling_slope), bool(entries.portal))
     words = 2 * pairs.count(True)
     if trigger := entries.trigger:
@@ -104,20 +107,20 @@ def _word(low: int, high: int) -> int:
     return low & 0xFF | (high & 0xFF) << 8
 
 
-def _decode_trigger(header: int, take: Callable[[], int]) -> Trigger:
+def _decode_trigger(header: int, next_word: Callable[[], int]) -> Trigger:
     number = header >> 8 & 0x3F
     kind = _TRIGGER_KINDS[number] if number < len(_TRIGGER_KINDS) else TriggerKind.TRIGGER
-    setup = take()
-    word = take() if kind.has_source else 0
+    setup = next_word()
+    word = next_word() if kind.has_source else 0
     source = id_of("item", word & _ARGUMENT) if kind.has_source else ""
     actions = []
     while not word & _LAST:
-        word = take()
+        word = next_word()
         if (number := word >> 10 & 0xF) >= len(_ACTION_KINDS):
             continue
         action, argument, shot = _ACTION_KINDS[number], word & _ARGUMENT, None
         if action is ActionKind.CAMERA:
-            word = take()
+            word = next_word()
             shot = Shot(word & 0xFF, bool(word & _ONCE), word >> 9 & ALL_BITS)
         if action.aims_at_item or action.aims_at_viewpoint:
             target = id_of("item" if action.aims_at_item else "viewpoint", argument)
@@ -147,6 +150,7 @@ def _encode_trigger(trigger: Trigger, numbers: Numbers) -> list[int]:
 
 
 def _setup(timer: int, once: bool, bits: int) -> int:
+    """Return a trigger's or a camera's word of timer, one-shot flag and five bits."""
     if not 0 <= timer <= 0xFF:
         raise Unstorable(f"a timer is at most 255 seconds, not {timer}")
     return timer | flag_if(_ONCE, once) | (bits & ALL_BITS) << 9

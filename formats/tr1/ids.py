@@ -14,23 +14,25 @@ def id_of(kind: str, number: int) -> Id:
 
 
 def number_of(kind: str, identifier: Id) -> int | None:
-    """The number that an id was made from, or None for something that the file did not have."""
+    """Return the number that an id was made from, or None if it is not from the file."""
     digits = identifier.removeprefix(f"{kind}-")
     return int(digits) if digits != identifier and digits.removeprefix("-").isdecimal() else None
 
 
 def origin_of(kind: str, identifier: Id) -> int | None:
-    """The number that it had in the level it came from, even if a clash has renamed it since."""
+    """Return an id's number in the level that it came from, even if renamed in a clash."""
     found = re.fullmatch(f"{kind}-([0-9]+)(-[0-9]+)*", identifier)
     return int(found[1]) if found else None
 
 
-class _Column:
+class _RowNumbers:
+    """The number that each row of one table gets in a saved file."""
+
     def __init__(self, table: Table[Any]) -> None:
         self._numbers = {row.id: number for number, row in enumerate(table.by_id())}
 
     def __getitem__(self, identifier: Id) -> int:
-        """What named something missing when it was read goes on naming that number."""
+        """Return a row's number. A dangling id keeps the number that it was read with."""
         number = self._numbers.get(identifier)
         if number is None:
             number = number_of(identifier.partition("-")[0], identifier)
@@ -43,10 +45,11 @@ class Numbers:
     """The number that each of a level's rooms, items and viewpoints gets in a saved file."""
 
     def __init__(self, level: Level) -> None:
-        self.rooms, self.items = _Column(level.rooms), _Column(level.items)
-        self.viewpoints = _Column(level.viewpoints)
+        self.rooms, self.items = _RowNumbers(level.rooms), _RowNumbers(level.items)
+        self.viewpoints = _RowNumbers(level.viewpoints)
 
     def argument(self, action: Action) -> int:
+        """Return a trigger action's parameter: its target's number, or its own."""
         if not action.target:
             return action.number
         return (self.viewpoints if action.kind.aims_at_viewpoint else self.items)[action.target]

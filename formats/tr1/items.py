@@ -1,4 +1,4 @@
-"""Items, both ways."""
+"""Reading and writing a level's items."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -38,6 +38,7 @@ def read_items(rows: Records) -> Iterator[Item]:
 
 
 def write_items(items: Table[Item], as_read: Records, numbers: Numbers) -> Records:
+    """Return the item table, keeping the flags that the model does not hold."""
     rows = []
     for item in items.by_id():
         if (kind := number_of("object", item.object)) is None:

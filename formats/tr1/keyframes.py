@@ -1,4 +1,4 @@
-"""An animation's keyframes as the words of a level's frame data, and back."""
+"""Decoding and encoding an animation's keyframes in a level's frame data."""
 
 import numpy as np
 
@@ -15,12 +15,12 @@ _BOUND_ORDER, _BOUND_SIGNS = [0, 1, 3, 2, 4, 5], (1, 1, -1, -1, 1, 1)
 
 
 def _keyframe_count(ticks: int, spacing: int) -> int:
-    """How many the game reads: up to the first that is on or past the last tick."""
+    """Return how many keyframes the game reads: up to the first on or past the last tick."""
     return (ticks + spacing - 2) // spacing + 1
 
 
 def decode_keyframes(words: Records, spacing: int, ticks: int, bones: int) -> Keyframes | None:
-    """`words` starts at the animation's first keyframe, and may go on past its last."""
+    """Return the keyframes that begin at `words[0]`, or None if there are none."""
     spacing, size = max(spacing, 1), _HEADER + 2 * bones
     count = min(_keyframe_count(ticks, spacing), len(words) // size)
     if count < 1:
@@ -36,7 +36,7 @@ def decode_keyframes(words: Records, spacing: int, ticks: int, bones: int) -> Ke
 
 
 def encode_keyframes(keyframes: Keyframes, ticks: int) -> Records:
-    """All that the game reads for an animation of so many ticks, the last repeated if need be."""
+    """Return the words for an animation of `ticks`, repeating the last key if need be."""
     wanted = np.arange(max(_keyframe_count(ticks, keyframes.spacing), 1))
     keys = np.minimum(wanted, len(keyframes.roots) - 1)
     bounds = (keyframes.bounds[keys] * _BOUND_SIGNS)[:, _BOUND_ORDER]

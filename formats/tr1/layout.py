@@ -39,6 +39,7 @@ TICK_RATE = 30
 
 
 def flag_if(flag: int, is_set: bool) -> int:
+    """Return `flag` if `is_set`, or else 0."""
     return flag if is_set else 0
 
 

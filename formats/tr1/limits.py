@@ -1,4 +1,4 @@
-"""What the original game can hold, and what to do about a level that has more."""
+"""The original game's limits, with advice for a level that exceeds them."""
 
 from typing import NamedTuple
 
@@ -6,26 +6,29 @@ from formats.errors import Unstorable
 
 
 class Limit(NamedTuple):
+    """One of the game's limits."""
+
     name: str
     most: int
     advice: str
     counts: str = ""
-    """What a complaint says that there are too many of, if not its name."""
+    """The noun for the error message, if it is not `name`."""
 
     def complaint(self, used: int, owner: str = "The level") -> str:
-        """Nothing, if it is kept to."""
+        """Return the error message for this count, or "" within the limit."""
         if used <= self.most:
             return ""
         has = f"{owner} has {used:,} {self.counts or self.name}"
         return f"{has}, and Tomb Raider 1 takes {self.most:,}. {self.advice}"
 
     def require(self, used: int, owner: str = "The level") -> None:
+        """Raise `Unstorable` if the count is over the limit."""
         if complaint := self.complaint(used, owner):
             raise Unstorable(complaint)
 
 
 ROOMS = Limit("rooms", 255, "Merge some rooms, or delete some.")
-ITEMS = Limit("items", 256, "Delete some, or use scenery for those that do nothing.")
+ITEMS = Limit("items", 256, "Delete some, or use static meshes for those that do nothing.")
 OVERLAPS = Limit("overlaps", 1 << 14, "Even out floors, or keep creatures off some sectors.")
 FLOOR_DATA = Limit("words of floor data", 1 << 16, "Use fewer triggers, or fewer targets.")
 TEXTURES = Limit("textures", 2048, "Paint with fewer tiles, or use fewer objects.")
@@ -37,7 +40,7 @@ MESH_VERTICES = Limit(
     "vertices in one mesh", 1500, "Simplify the mesh, or split it among bones.", "vertices"
 )
 TILE_SIDE = Limit("pixels along one side", 256, "Import the image in smaller tiles.")
-SPRITES = Limit("sprites", 512, "Use fewer objects that are flat pictures.")
-SAMPLES = Limit("sound files", 256, "Use fewer sounds, or fewer takes of each.")
-TAKES = Limit("takes", 15, "Remove some.")
+SPRITES = Limit("sprites", 512, "Use fewer objects that are sprites.")
+SAMPLES = Limit("sound files", 256, "Use fewer sounds, or fewer samples of each.")
+TAKES = Limit("samples", 15, "Remove some.")
 MEMORY = Limit("kilobytes besides its sounds", 3584, "Use fewer textures, or fewer kinds of enemy.")

@@ -1,4 +1,4 @@
-"""What is odd about a level's bytes, and does not show in the model. Saving keeps it."""
+"""Load warnings for faults in a level's bytes that do not show in the model."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from formats.tr1.layout import NONE_16
 
 
 def oddities_of(sections: Sections, file: str) -> Iterator[LoadWarning]:
+    """Yield a warning for each fault that the reader works round, and a save keeps."""
     if lonely := np.flatnonzero(sections.boxes["overlap"] == NONE_16).tolist():
         cause = f"box {lonely[0]} has 0xFFFF for its overlaps, which is read as none"
         if len(lonely) > 1:

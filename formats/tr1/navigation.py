@@ -1,4 +1,4 @@
-"""Boxes, overlaps and zones, both ways."""
+"""Reading and writing the pathfinding tables: boxes, overlaps and zones."""
 
 from collections.abc import Iterator, Sequence
 
@@ -62,10 +62,12 @@ def write_navigation(sections: Sections, navigation: Navigation) -> None:
 
 
 def overlap_count(navigation: Navigation) -> int:
+    """Return the length of the overlap table that would be written."""
     return sum(len(box.overlaps) or 1 for box in navigation.boxes)
 
 
 def _neighbours(overlaps: Sequence[int], word: int) -> Iterator[int]:
+    """Yield the boxes in the overlap list that a box's overlap word points to."""
     if word == NONE_16:
         return
     for position in range(word & LIST_OFFSET, len(overlaps)):

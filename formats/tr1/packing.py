@@ -1,4 +1,4 @@
-"""Which tiles a level needs, and where on its pages their pixels go. No image is opened here."""
+"""Texture packing: which tiles a level needs, and where their pixels go on its pages."""
 
 import re
 from collections import defaultdict
@@ -24,7 +24,7 @@ _PAGE = re.compile(r"images/page(-[0-9]+)+\.png")
 
 
 class Patch(NamedTuple):
-    """A part of an image, or without one a swatch of a colour."""
+    """A rectangle of an image, or a swatch of a colour if there is no image."""
 
     image: Id
     left: int
@@ -41,23 +41,29 @@ class Patch(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """A position on a texture page."""
+
     page: int
     x: int
     y: int
 
 
 class Packing(NamedTuple):
+    """The layout of a level's texture pages."""
+
     textures: dict[Id, int]
     """The number of every tile that can be a face's texture."""
     colours: list[Tile]
-    """Those that faces of objects have in place of one."""
+    """The flat colours that objects' faces have in place of a texture."""
     patches: dict[Id, Patch]
-    """For each tile that gets a new row, as a texture or a sprite."""
+    """The source rectangle of each tile that becomes a new texture or sprite."""
     spots: dict[Patch, Spot]
     pages: int
 
 
 class _Uses(NamedTuple):
+    """The ids of the tiles in use, by where they are used."""
+
     faces: frozenset[Id] = frozenset()
     quads: frozenset[Id] = frozenset()
     in_rooms: frozenset[Id] = frozenset()
@@ -65,15 +71,15 @@ class _Uses(NamedTuple):
 
 
 def packing_of(before: Project, after: Project, level: Level) -> Packing:
-    """`before` is what the file was read as, whose pages and textures stay where they are."""
+    """Lay out a level's textures. Those of `before`, the file as read, stay where they are."""
     in_rooms = [_room_uses(it, mesh_with_water(it, level)) for it in level.rooms]
-    uses = _together([*in_rooms, *map(_thing_uses, (*after.objects, *after.scenery))])
+    uses = _union([*in_rooms, *map(_object_uses, (*after.objects, *after.scenery))])
     pages = sum(is_page(asset.id) for asset in before.assets)
     return _packing(before.tiles, pages, after.tiles, uses)
 
 
 def is_page(image: Id) -> bool:
-    """Whether it came out of a level, where a tile's corners lie inside its outermost pixels."""
+    """Return whether an image is a level's page, where corners lie inside the edge pixels."""
     return bool(_PAGE.fullmatch(image))
 
 
@@ -91,8 +97,8 @@ def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) 
     patches = {tile.id: _patch(tile, tile.id in quads) for tile in (*added, *sprites)}
     read = {page_id(number): number for number in range(old_pages)}
     spots = {p: Spot(read[p.image], p.left, p.top) for p in patches.values() if p.image in read}
-    holders = _holders(patch for patch in patches.values() if patch not in spots)
-    shelved = dict(_shelved(set(holders.values()), old_pages))
+    holders = _containers(patch for patch in patches.values() if patch not in spots)
+    shelved = dict(_pack_on_shelves(set(holders.values()), old_pages))
     for patch, holder in holders.items():
         page, x, y = shelved[holder]
         spots[patch] = Spot(page, x + patch.left - holder.left, y + patch.top - holder.top)
@@ -101,6 +107,7 @@ def _packing(old: Table[Tile], old_pages: int, tiles: Table[Tile], uses: _Uses) 
 
 
 def _with_cycles(names: Iterable[Id], tiles: Table[Tile]) -> list[Tile]:
+    """Return the named tiles, and all the other frames of those that are animated."""
     found: dict[Id, Tile] = {}
     for name in names:
         while name not in found and (tile := tiles.get(name)):
@@ -109,6 +116,7 @@ def _with_cycles(names: Iterable[Id], tiles: Table[Tile]) -> list[Tile]:
 
 
 def _patch(tile: Tile, is_on_quad: bool) -> Patch:
+    """Return the rectangle of pixels that a tile covers."""
     if not (tile.image and tile.corners):
         return Patch("", 0, 0, _SWATCH, _SWATCH, tile.colour)
     columns, rows = zip(*tile.corners, strict=True)
@@ -124,11 +132,12 @@ def _patch(tile: Tile, is_on_quad: bool) -> Patch:
 
 
 def _skew(corners: tuple[float, ...]) -> float:
+    """Return how far four coordinates are from those of a parallelogram."""
     return abs(corners[0] + corners[2] - corners[1] - corners[3])
 
 
-def _holders(patches: Iterable[Patch]) -> dict[Patch, Patch]:
-    """A patch that lies inside another needs no place of its own."""
+def _containers(patches: Iterable[Patch]) -> dict[Patch, Patch]:
+    """Return for each patch a larger one that contains it, or else itself."""
     by_size: dict[object, dict[tuple[int, int], list[Patch]]] = defaultdict(dict)
     holders = {}
     for patch in sorted(set(patches), key=lambda it: (-it.width * it.height, it)):
@@ -147,8 +156,8 @@ class _Shelf:
     filled: int = 0
 
 
-def _shelved(patches: set[Patch], first_page: int) -> Iterator[tuple[Patch, Spot]]:
-    """The tallest first, each on the first shelf that has room for it."""
+def _pack_on_shelves(patches: set[Patch], first_page: int) -> Iterator[tuple[Patch, Spot]]:
+    """Place patches by shelf packing: tallest first, on the first shelf with room."""
     shelves, filled = list[_Shelf](), dict[int, int]()
     for patch in sorted(patches, key=lambda it: (-it.height, -it.width, it)):
         shelf = next((it for it in shelves if it.filled + patch.width <= PAGE_SIZE), None)
@@ -171,11 +180,11 @@ def _room_uses(room: Room, mesh: Mesh) -> _Uses:
 
 
 @identity_cache(keep=512)
-def _thing_uses(thing: Object | Scenery) -> _Uses:
+def _object_uses(thing: Object | Scenery) -> _Uses:
     if isinstance(thing, Scenery):
         return _mesh_uses(thing.mesh)
     sprites = _Uses(sprites=frozenset(each.tile for each in thing.billboards))
-    return _together([sprites, *(_mesh_uses(bone.mesh) for bone in thing.bones)])
+    return _union([sprites, *(_mesh_uses(bone.mesh) for bone in thing.bones)])
 
 
 def _mesh_uses(mesh: Mesh) -> _Uses:
@@ -183,5 +192,5 @@ def _mesh_uses(mesh: Mesh) -> _Uses:
     return _Uses(frozenset(mesh.tiles), frozenset(tile for tile, last in fourths if last >= 0))
 
 
-def _together(uses: list[_Uses]) -> _Uses:
+def _union(uses: list[_Uses]) -> _Uses:
     return _Uses(*(frozenset().union(*column) for column in zip(*uses, strict=True)))

@@ -1,4 +1,4 @@
-"""A level's 256 colours, and the table by which the game shades them."""
+"""A level's 256-colour palette, and the light map that the game shades it by."""
 
 from typing import TypeAlias
 
@@ -16,24 +16,24 @@ _USABLE = 255
 _MOST_EXACT = 96
 _MOST_SAMPLED = 1 << 15
 _SHADES, _NEUTRAL_SHADE = 32, 16
-_AT_ONCE = 256
-"""So few that their distances stay in the processor's cache."""
+_BATCH_SIZE = 256
+"""Colours in a batch: few enough that their distances stay in the processor's cache."""
 
 
 def palette_of(sections: Sections) -> Colours:
-    """Most files count to 63, and some to 255."""
+    """Return a level's palette in 8 bits. Most files store 6 bits, and some 8."""
     colours = sections.late_palette if sections.early_palette is None else sections.early_palette
-    return _widened(colours) if colours.max() < 64 else np.array(colours, np.uint8)
+    return _to_8_bits(colours) if colours.max() < 64 else np.array(colours, np.uint8)
 
 
 def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
-    """One that suits these pixels. A flat colour covers a whole face, so those come first."""
+    """Make a palette and a light map for these pixels, favouring the flat colours."""
     pixels = np.concatenate([flat, textured])
     chosen, _ = _distinct(pixels)
     if len(chosen) > _USABLE:
-        exact = _fewer(flat, _MOST_EXACT)
+        exact = _quantise(flat, _MOST_EXACT)
         sample = pixels[:: len(pixels) // _MOST_SAMPLED + 1]
-        chosen = np.concatenate([exact, _fewer(sample, _USABLE - len(exact))])
+        chosen = np.concatenate([exact, _quantise(sample, _USABLE - len(exact))])
     sections.late_palette = np.zeros((256, 3), np.uint8)
     sections.late_palette[1 : len(chosen) + 1] = chosen >> 2
 
@@ -46,19 +46,20 @@ def write_palette(sections: Sections, flat: Colours, textured: Colours) -> None:
 
 
 def nearest(pixels: Colours, palette: Colours) -> npt.NDArray[np.uint8]:
-    """The index for each of these, which is never the transparent one."""
+    """Return each pixel's nearest palette index, which is never the transparent one."""
     colours, places = _distinct(pixels)
     usable, best = palette[1:].astype(np.float32), np.zeros(len(colours), np.uint8)
     # The square of the distance, less what is the same for a whole row, as one product.
     weights = np.vstack([-2 * usable.T, (usable**2).sum(axis=1)])
     rows = np.pad(colours.astype(np.float32), ((0, 0), (0, 1)), constant_values=1)
-    for start in range(0, len(colours), _AT_ONCE):
-        some = slice(start, start + _AT_ONCE)
+    for start in range(0, len(colours), _BATCH_SIZE):
+        some = slice(start, start + _BATCH_SIZE)
         best[some] = (rows[some] @ weights).argmin(axis=1) + 1
     return best[places]
 
 
-def _fewer(pixels: Colours, most: int) -> Colours:
+def _quantise(pixels: Colours, most: int) -> Colours:
+    """Quantise pixels to at most `most` colours."""
     colours, _ = _distinct(pixels)
     if len(colours) <= most:
         return colours
@@ -67,13 +68,13 @@ def _fewer(pixels: Colours, most: int) -> Colours:
 
 
 def _distinct(pixels: Colours) -> tuple[Colours, npt.NDArray[np.intp]]:
-    """The colours that differ in the six bits that the game has, and which one each pixel is."""
+    """Return the colours that differ in the game's 6 bits, and each pixel's index in them."""
     red, green, blue = (pixels >> 2).astype(np.int32).T
     codes = red << 12 | green << 6 | blue
     is_there = np.bincount(codes, minlength=1) > 0
     found = np.flatnonzero(is_there)[:, None] >> (12, 6, 0) & 63
-    return _widened(found), (is_there.cumsum() - 1)[codes]
+    return _to_8_bits(found), (is_there.cumsum() - 1)[codes]
 
 
-def _widened(six_bits: npt.NDArray[np.integer]) -> Colours:
+def _to_8_bits(six_bits: npt.NDArray[np.integer]) -> Colours:
     return np.array(six_bits << 2 | six_bits >> 4, np.uint8)

@@ -1,4 +1,4 @@
-"""The outlines through which the game sees from one room into the next."""
+"""Reading and writing visibility portals: the outlines that the game sees the next room through."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,16 +18,18 @@ from formats.tr1.layout import PORTAL, Records
 from formats.tr1.space import upright
 
 _DIGEST = 0xFFFFFFF
-"""Few enough bits to be one of a project's numbers."""
+"""A mask that keeps a digest small enough for a project's numbers."""
 
 _Outline = tuple[Point, list[Point]]
 """The direction that it is seen from, and its corners."""
 
 
 def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level:
+    """Return the level with each room's portal outlines read from the sections."""
+
     def read(room: Room, rows: Records) -> Room:
         names = [id_of("room", number) for number in rows["room"].tolist()]
-        fits = {name: _fit(room, name, level) for name in set(names)}
+        fits = {name: _contact_digest(room, name, level) for name in set(names)}
         shapes = zip(
             upright(rows["normal"]).tolist(), upright(rows["corners"]).tolist(), strict=True
         )
@@ -43,8 +45,10 @@ def with_outlines(level: Level, sections: Sections, progress: Progress) -> Level
 
 
 def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
-    """Imported ones, some of them mere windows, stay while the rooms meet as they did."""
-    fits = {name: _fit(room, name, level) for name in {each.room for each in room.outlines}}
+    """Return a room's portal table. Imported outlines stay while the rooms meet as before."""
+    fits = {
+        name: _contact_digest(room, name, level) for name in {each.room for each in room.outlines}
+    }
     rows = [
         (it.room, it.normal, list(it.corners)) for it in room.outlines if it.fit == fits[it.room]
     ]
@@ -57,12 +61,13 @@ def write_portals(room: Room, level: Level, numbers: Numbers) -> Records:
 
 
 def _set_back(normal: Point, corners: list[Point]) -> list[Point]:
-    """A camera on the very plane is in one of the rooms, and must be in front of its outline."""
+    """Move an outline back by a unit, so that a camera on its plane is in front of it."""
     east, up, north = normal
     return [(x - max(east, 0), y - min(up, 0), z - max(north, 0)) for x, y, z in corners]
 
 
-def _fit(room: Room, name: Id, level: Level) -> int | None:
+def _contact_digest(room: Room, name: Id, level: Level) -> int | None:
+    """Return a digest of how a room meets another, or None if that room is missing."""
     other = level.layout_round(room.id).get(name) or level.rooms.get(name)
     if other is None:
         return None
@@ -73,6 +78,7 @@ def _fit(room: Room, name: Id, level: Level) -> int | None:
 
 
 def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> Iterator[_Outline]:
+    """Yield the outlines that cover a portal's sectors."""
     if side is Side.WALL:
         for step in NEIGHBOURS:
             facing = [c for c in cells if room.is_inner((c[0] + step[0], c[1] + step[1]))]
@@ -92,9 +98,9 @@ def _outlines(room: Room, side: Side, cells: tuple[Cell, ...], other: Room) -> I
 
 
 def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> _Outline:
-    """From the lowest to the highest that the gap gets, with room for slopes."""
+    """Return a wall portal's outline, from the lowest floor to the highest ceiling."""
     bottom, top = float("inf"), float("-inf")
-    here, there = _spans(room), _spans(other)
+    here, there = _sector_extremes(room), _sector_extremes(other)
     for x, z in cells:
         sides = ((here, (x + inwards[0], z + inwards[1])), (there, other.cell_of(room, (x, z))))
         floors, ceilings = zip(*(spans[i][k] for spans, (i, k) in sides), strict=True)
@@ -112,5 +118,6 @@ def _wall_outline(room: Room, cells: list[Cell], inwards: Cell, other: Room) -> 
 
 
 @identity_cache(keep=64)
-def _spans(room: Room) -> list[list[list[int]]]:
+def _sector_extremes(room: Room) -> list[list[list[int]]]:
+    """Return each sector's lowest floor and highest ceiling."""
     return list(np.dstack(room.extremes()).tolist())

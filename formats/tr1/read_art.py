@@ -1,4 +1,4 @@
-"""Textures and meshes."""
+"""Reading a level's texture pages, tiles, sprites and meshes."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -26,7 +26,8 @@ def read_pages(sections: Sections) -> Iterator[Asset]:
 
 
 def read_tiles(sections: Sections) -> Iterator[Tile]:
-    textures, following = sections.object_textures, _following(sections.animated_textures.tolist())
+    """Yield a tile for each object texture, sprite texture and palette colour."""
+    textures, following = sections.object_textures, _next_tiles(sections.animated_textures.tolist())
     rows = zip(
         textures["blend"], textures["page"], (textures["corners"] / 256).tolist(), strict=True
     )
@@ -65,6 +66,7 @@ def read_mesh(sections: Sections, number: int) -> Mesh:
 
 
 def faces_of(quads: Records, triangles: Records) -> tuple[Ints, tuple[Id, ...]]:
+    """Return quads and triangles as one array of faces, and each face's tile."""
     faces = np.full((len(quads) + len(triangles), 4), -1)
     faces[: len(quads)] = quads["corners"]
     faces[len(quads) :, :3] = triangles["corners"]
@@ -72,8 +74,11 @@ def faces_of(quads: Records, triangles: Records) -> tuple[Ints, tuple[Id, ...]]:
     return frozen(faces), tuple(id_of("tile", number) for number in textures.tolist())
 
 
-def _following(words: list[int]) -> dict[int, Id]:
-    """A count of cycles, then for each its length less one and its textures."""
+def _next_tiles(words: list[int]) -> dict[int, Id]:
+    """Return the next tile of each animated texture.
+
+    The words are a count of cycles, and then each cycle's length less one and its textures.
+    """
     following, position = dict[int, Id](), 1
     for _ in range(words[0] if words else 0):
         if position >= len(words):

@@ -1,4 +1,4 @@
-"""Models with their animations, sprite sequences and static meshes."""
+"""Reading a level's models with their animations, sprite sequences and static meshes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -55,7 +55,7 @@ class ObjectReader:
             if number not in modelled:
                 pictures = range(first, first - negative_length)
                 billboards = tuple(read_billboard(sections, picture) for picture in pictures)
-                yield replace(_described(number), billboards=billboards)
+                yield replace(_catalogue_object(number), billboards=billboards)
 
     def scenery(self) -> Iterator[Scenery]:
         for number, mesh, _, edges, flags in self._sections.static_meshes.tolist():
@@ -68,13 +68,13 @@ class ObjectReader:
         numbering, entry = Numbering(self._sections, owned), entry_for(number)
         animations = [self._animation(each, numbering, bone_count) for each in owned]
         return replace(
-            _described(number),
+            _catalogue_object(number),
             bones=tuple(self._bones(first_mesh, bone_names(number, bone_count), tree)),
             animations=Table(named_animations(animations, entry)),
         )
 
     def _bones(self, first_mesh: int, names: list[str], tree: int) -> Iterator[Bone]:
-        """Each bone hangs from the one before it, unless it pops a parent that was pushed."""
+        """Yield a model's bones. Each one's parent is the one before, or a popped one."""
         if names:
             yield Bone(names[0], -1, (0, 0, 0), self._mesh(first_mesh))
         stack: list[int] = []
@@ -120,7 +120,8 @@ class ObjectReader:
         return decode_keyframes(self._sections.keyframes[offset // 2 :], spacing, ticks, bones)
 
 
-def _described(number: int) -> Object:
+def _catalogue_object(number: int) -> Object:
+    """Return an object with only what the catalogue says about its number."""
     entry = entry_for(number)
     return Object(
         id_of("object", number),

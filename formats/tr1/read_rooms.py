@@ -1,4 +1,4 @@
-"""Rooms, and the triggers in their floor data."""
+"""Reading a level's rooms, and the triggers in their floor data."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -72,7 +72,7 @@ def read_room(
     return room, [
         replace(trigger, id=f"trigger-{number}-{area[0][0]}-{area[0][1]}", room=room.id, cells=area)
         for trigger, cells in triggers.items()
-        for area in _areas(cells)
+        for area in _connected_areas(cells)
     ]
 
 
@@ -102,8 +102,8 @@ def _read_props(rows: Records, room: int) -> Iterator[Prop]:
         yield Prop(scenery, point(position), yaw, light, f"prop-{room}-{number}")
 
 
-def _areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:
-    """The groups of cells that touch. A designer painted each of them as one trigger."""
+def _connected_areas(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:
+    """Yield the groups of adjacent cells, each of which becomes one trigger."""
     remaining = set(cells)
     while remaining:
         area = [min(remaining)]

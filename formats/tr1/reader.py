@@ -1,4 +1,4 @@
-"""A level's sections as a project."""
+"""The .PHD reader: turning a level's sections into a project."""
 
 from collections.abc import Iterable
 
@@ -31,6 +31,7 @@ _LEVEL_ID = "level"
 
 
 def read_project(sections: Sections, name: str, notes: Notes, progress: Progress) -> Project:
+    """Return a level's sections as a project, with the names from its sidecar."""
     reader = ObjectReader(sections)
     objects = Table(reader.objects(progress))
     level = with_notes(read_level(sections, name, notes.currents, progress), notes)
@@ -50,6 +51,7 @@ def read_project(sections: Sections, name: str, notes: Notes, progress: Progress
 def read_level(
     sections: Sections, name: str, known_currents: Iterable[Id] = (), progress: Progress = unwatched
 ) -> Level:
+    """Return the rooms, items and triggers. `known_currents` are sinks that no trigger uses."""
     floor_data = sections.floor_data.tolist()
     numbers = tracked(range(len(sections.rooms)), "Reading rooms", progress)
     rooms = [read_room(sections, number, floor_data) for number in numbers]
@@ -71,7 +73,7 @@ def read_level(
 
 
 def _with_box_marks(level: Level, objects: Table[Object]) -> Level:
-    """Floors that have no box, or a blockable one, are marked, and so stay so in a rebuild."""
+    """Flag the floors with no box or a blockable one, so that a rebuild keeps them so."""
     navigation: Navigation | None = level.navigation
     if navigation is None or not navigation.boxes:
         return level

@@ -1,4 +1,4 @@
-"""What a level file has no place for, kept in a folder beside it: names, and box overrides."""
+"""A level's notes.json: the names, cues and box overrides that a .PHD has no place for."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _NAMED = {"room": "rooms", "item": "items", "viewpoint": "viewpoints"}
 
 
 class ObjectNames(Frozen, frozen=True):
-    """Those that are not the usual ones for an object of its number."""
+    """An object's names and cues, where they differ from its number's defaults."""
 
     name: str = ""
     states: dict[int, str] = msgspec.field(default_factory=dict)
@@ -35,13 +35,13 @@ class ObjectNames(Frozen, frozen=True):
 
 
 class Notes(Frozen, frozen=True):
-    """Ids here are those that the saved level gives when it is read."""
+    """The contents of notes.json. Its ids are those that the saved level is read with."""
 
     version: int
     outdated_recordings: tuple[Id, ...] = ()
-    """Those that were made for another version of the level, and still have its numbers."""
+    """Recordings that still have the numbers of another version of the level."""
     digests: dict[str, str] = msgspec.field(default_factory=dict)
-    """Of the rooms, items, viewpoints and objects that these notes describe. None in version 1."""
+    """Digests of the rooms, items, viewpoints and objects described. Empty in version 1."""
     names: dict[Id, str] = msgspec.field(default_factory=dict)
     currents: tuple[Id, ...] = ()
     drawn_boxes: dict[Id, tuple[Rectangle, ...]] = msgspec.field(default_factory=dict)
@@ -54,6 +54,7 @@ NO_NOTES = Notes(VERSION)
 
 
 def with_notes(level: Level, notes: Notes) -> Level:
+    """Return the level with the names, drawn boxes and links from its notes."""
     if notes == NO_NOTES:
         return level
 
@@ -64,6 +65,8 @@ def with_notes(level: Level, notes: Notes) -> Level:
 
 
 def with_names(project: Project, notes: Notes) -> Project:
+    """Return the project with the names and cues of objects and sounds from the notes."""
+
     def named(obj: Object, names: ObjectNames) -> Object:
         cued = (replace(it, cues=names.cues.get(it.id, ())) for it in obj.animations)
         if obj.species and names.first_frame is not None:
@@ -100,7 +103,7 @@ def notes_of(level: Level, as_read: Level, project: Project) -> Notes:
             replace(link, ends=tuple((saved_as.get(room, room), cell) for room, cell in link.ends))
             for link in level.links.by_id()
         ),
-        {it.id: own for it in project.objects if (own := _own_names(it)) != ObjectNames()},
+        {it.id: own for it in project.objects if (own := _custom_names(it)) != ObjectNames()},
         {it.id: it.name for it in project.sounds if it.name != it.id.replace("sound-", "Sound ")},
     )
 
@@ -109,7 +112,8 @@ def _renamed(table: Table[Any], names: dict[Id, str]) -> Table[Any]:
     return table.put(*(replace(row, name=names[row.id]) for row in table if row.id in names))
 
 
-def _own_names(obj: Object) -> ObjectNames:
+def _custom_names(obj: Object) -> ObjectNames:
+    """Return the names and cues of an object that differ from the defaults."""
     entry = entry_for(number_of("object", obj.id) or 0)
     pairs = zip(obj.animations, named_animations(obj.animations, entry), strict=True)
     return ObjectNames(
@@ -117,8 +121,8 @@ def _own_names(obj: Object) -> ObjectNames:
         dict(sorted(obj.states.items() - (entry.states or {}).items())),
         {
             id_of("animation", number): own.name
-            for number, (own, usual) in enumerate(pairs)
-            if own.name != usual.name
+            for number, (own, default) in enumerate(pairs)
+            if own.name != default.name
         },
         {
             id_of("animation", number): cues

@@ -1,4 +1,4 @@
-"""Counting what a level's tables stand for, so that too much is refused before it is built.
+"""Checking a level's counts against the limits before anything is built from them.
 
 A few bytes can name a great deal: 65,535 frames, or one long list for every box.
 """
@@ -14,7 +14,7 @@ from formats.tr1.layout import NONE_16, PAGE_SIZE, VERSION, Records
 from formats.tr1.navigation import LAST_OVERLAP, LIST_OFFSET
 
 _ANIMATIONS = Limit(20_000, "animations")
-_TRANSITIONS = Limit(200_000, "transitions")
+_TRANSITIONS = Limit(200_000, "state changes")
 _COMMANDS = Limit(200_000, "animation commands")
 _MESHES = Limit(20_000, "bones and static meshes")
 _TEXTURES = Limit(200_000, "textures and sprites")
@@ -23,7 +23,7 @@ _BOXES = Limit(32_768, "boxes")
 
 
 def require_few_rooms(content: bytes, path: Path) -> None:
-    """Their count follows the texture pages. Parsing that many rooms would itself take long."""
+    """Check the room count before parsing, which would be slow with too many rooms."""
     at = 12 + int.from_bytes(content[4:8], "little") * PAGE_SIZE**2
     if int.from_bytes(content[:4], "little") == VERSION:
         limits.ROOMS.require(int.from_bytes(content[at : at + 2], "little"), path)
@@ -32,7 +32,7 @@ def require_few_rooms(content: bytes, path: Path) -> None:
 def require_within_limits(sections: Sections, path: Path) -> None:
     animations, changes = sections.animations, sections.state_changes
     lengths = animations["last_frame"].astype(int) - animations["first_frame"] + 1
-    ways = np.cumsum([0, *np.maximum(changes["dispatch_count"], 1).tolist()])
+    dispatches = np.cumsum([0, *np.maximum(changes["dispatch_count"], 1).tolist()])
     first = animations["first_change"].astype(int)
     spans = np.minimum([first, first + animations["change_count"]], len(changes))
     pictures = np.maximum(-sections.sprite_sequences["negative_length"].astype(int), 0).sum()
@@ -42,7 +42,7 @@ def require_within_limits(sections: Sections, path: Path) -> None:
         (limits.OBJECTS, len(sections.models) + len(sections.sprite_sequences)),
         (limits.FRAMES, np.maximum(lengths, 0).sum()),
         (_ANIMATIONS, len(animations)),
-        (_TRANSITIONS, (ways[spans[1]] - ways[spans[0]]).sum()),
+        (_TRANSITIONS, (dispatches[spans[1]] - dispatches[spans[0]]).sum()),
         (_COMMANDS, np.minimum(animations["command_count"], len(sections.commands)).sum()),
         (_MESHES, sections.models["mesh_count"].sum() + len(sections.static_meshes)),
         (_TEXTURES, len(sections.object_textures) + len(sections.sprite_textures) + pictures),
@@ -53,6 +53,7 @@ def require_within_limits(sections: Sections, path: Path) -> None:
 
 
 def _listed_overlaps(words: Records, overlaps: Records) -> int:
+    """Return the total length of all the boxes' overlap lists."""
     starts = np.minimum(words[words != NONE_16].astype(int) & LIST_OFFSET, len(overlaps))
     ends = np.append(np.flatnonzero(overlaps & LAST_OVERLAP), len(overlaps))
     return int((ends[np.searchsorted(ends, starts)] - starts + 1).sum())

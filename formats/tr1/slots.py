@@ -1,4 +1,4 @@
-"""Giving objects, scenery and sounds the numbers that the game knows them by.
+"""Giving objects, static meshes and sounds the slot numbers that the game knows them by.
 
 What came from a level keeps its number. The game decides what an object does by its number, so one
 of a project's own takes that of the game's object that is most like it.
@@ -23,7 +23,7 @@ _PARTNERS = {"partner": Shelf.OBJECTS, "becomes": Shelf.OBJECTS, "sound": Shelf.
 
 
 def likeliest_numbers(obj: Object) -> list[int]:
-    """The game's objects that can stand for this one, the most alike first."""
+    """Return the game's object numbers that could hold this object, the most alike first."""
     origin = origin_of("object", obj.id)
     alike = sorted(numbers_that_behave_as(obj.behaviour), key=lambda n: _unlikeness(obj, n))
     if origin is None:
@@ -33,6 +33,8 @@ def likeliest_numbers(obj: Object) -> list[int]:
 
 
 class Slots:
+    """The number that each of a project's objects, static meshes and sounds gets."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self.numbers: dict[Reference, int] = {}
@@ -43,24 +45,28 @@ class Slots:
             for row in shelf.of(project):
                 number = number_of(kind, row.id)
                 if number is not None and (shelf is not Shelf.SOUNDS or number < SOUND_NUMBERS):
-                    self._give(Reference(shelf, row.id), [number])
+                    self._assign(Reference(shelf, row.id), [number])
 
-        for each in sorted(project.objects.by_id(), key=_turn):
-            self._require(Reference(Shelf.OBJECTS, each.id), likeliest_numbers(each), each.name)
-            self._give_to_partners(each)
+        for each in sorted(project.objects.by_id(), key=_assignment_order):
+            self._assign_or_report(
+                Reference(Shelf.OBJECTS, each.id), likeliest_numbers(each), each.name
+            )
+            self._assign_partners(each)
         for piece in project.scenery.by_id():
-            self._require(Reference(Shelf.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name)
+            self._assign_or_report(
+                Reference(Shelf.SCENERY, piece.id), range(STATIC_NUMBERS), piece.name
+            )
         for name in self._sounds():
             # The game plays those with low numbers by itself.
             origin = [n for n in [origin_of("sound", name)] if n is not None and n < SOUND_NUMBERS]
             free = [*origin, *reversed(range(SOUND_NUMBERS))]
-            self._require(Reference(Shelf.SOUNDS, name), free, f"the sound {name}")
+            self._assign_or_report(Reference(Shelf.SOUNDS, name), free, f"the sound {name}")
 
     def of_object(self, obj: Object) -> int | None:
         return self.numbers.get(Reference(Shelf.OBJECTS, obj.id))
 
     def applied_to(self, project: Project) -> Project:
-        """With every object, piece of scenery and sound under the id of its number."""
+        """Return the project with ids made from these numbers, or raise `Unstorable`."""
         if self.crowded_out:
             raise Unstorable("\n".join(self.crowded_out))
         ids = {each: id_of(NUMBERED[each.shelf], number) for each, number in self.numbers.items()}
@@ -76,26 +82,28 @@ class Slots:
         return replace(project, **tables)
 
     def _sounds(self) -> Iterator[Id]:
-        """Also those that are named but missing, which stay silent under a number of their own."""
+        """Yield the ids of all sounds, even missing ones that are named: they stay silent."""
         yield from (sound.id for sound in self._project.sounds.by_id())
         sources = [level.sound_sources for level in self._project.levels]
         for owner in (*self._project.objects, *sources):
             named = (each.id for each in named_by(owner) if each.shelf is Shelf.SOUNDS)
             yield from (name for name in named if number_of("sound", name) is None)
 
-    def _give_to_partners(self, obj: Object) -> None:
+    def _assign_partners(self, obj: Object) -> None:
+        """Give a mechanism's partner, next form and sound the game's numbers for them."""
         number = self.of_object(obj)
-        games = entry_for(number).mechanism if number is not None else None
-        if games and obj.mechanism:
+        built_in = entry_for(number).mechanism if number is not None else None
+        if built_in and obj.mechanism:
             for field, shelf in _PARTNERS.items():
-                ours, wanted = getattr(obj.mechanism, field), getattr(games, field)
+                ours, wanted = getattr(obj.mechanism, field), getattr(built_in, field)
                 slot = number_of(NUMBERED[shelf], wanted)
                 if slot is not None and ours in shelf.of(self._project):
-                    self._give(Reference(shelf, ours), [slot])
+                    self._assign(Reference(shelf, ours), [slot])
 
-    def _require(self, reference: Reference, wanted: Iterable[int], name: str) -> None:
+    def _assign_or_report(self, reference: Reference, wanted: Iterable[int], name: str) -> None:
+        """Assign a number, or add a sentence to `crowded_out` if none is free."""
         wanted = list(wanted)
-        self._give(reference, wanted)
+        self._assign(reference, wanted)
         if reference not in self.numbers:
             rival = self._holders[reference.shelf, wanted[0]]
             who = (
@@ -105,7 +113,8 @@ class Slots:
                 f"The game has no number left for {name}: {who}. Remove one, or swap it."
             )
 
-    def _give(self, reference: Reference, wanted: list[int]) -> None:
+    def _assign(self, reference: Reference, wanted: list[int]) -> None:
+        """Assign the first free one of the `wanted` numbers, unless one is assigned already."""
         shelf = reference.shelf
         free = (number for number in wanted if (shelf, number) not in self._holders)
         if reference not in self.numbers and (number := next(free, None)) is not None:
@@ -114,12 +123,14 @@ class Slots:
             self._holders[shelf, number] = row.name if row else reference.id
 
 
-def _turn(obj: Object) -> tuple[bool, bool]:
-    """The game's own come first, and a lock before its key, whose number follows from it."""
+def _assignment_order(obj: Object) -> tuple[bool, bool]:
+    """Return a sort key: the game's objects first, and a lock before its key."""
     return origin_of("object", obj.id) is None, not (obj.mechanism and obj.mechanism.partner)
 
 
 def _unlikeness(obj: Object, number: int) -> tuple[object, ...]:
+    """Return a sort key that is lowest for the game's object that is most like this one."""
+
     def traits(it: Any) -> list[object]:
         row, species = it.mechanism, it.species
         return [

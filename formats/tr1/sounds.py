@@ -1,4 +1,4 @@
-"""Sounds and their samples, both ways."""
+"""Reading and writing a level's sounds and samples."""
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -18,7 +18,7 @@ from formats.tr1.limits import SAMPLES, TAKES
 _LOUDEST, _CERTAIN = 32767, 32768
 _AGAIN: Final = ("wait", "restart", "loop", "loop")
 _CENTRED, _VARIES_PITCH, _VARIES_VOLUME = 0x1000, 0x2000, 0x4000
-_TAKES_SHIFT = 2
+_COUNT_SHIFT = 2
 _SAMPLES = "sounds/sample-"
 
 
@@ -33,7 +33,7 @@ def read_sounds(sections: Sections) -> Iterator[Sound]:
     for number, detail in enumerate(sections.sound_map.tolist()):
         if 0 <= detail < len(sections.sound_details):
             first, volume, chance, flags = sections.sound_details[detail].tolist()
-            last = min(first + (flags >> _TAKES_SHIFT & 0xF), len(sections.sample_offsets))
+            last = min(first + (flags >> _COUNT_SHIFT & 0xF), len(sections.sample_offsets))
             yield Sound(
                 id_of("sound", number),
                 f"Sound {number}",
@@ -63,7 +63,7 @@ def write_sounds(sections: Sections, project: Project) -> None:
     SAMPLES.require(len(samples))
     if not samples:  # TR1X refuses a level that has none.
         details, samples = (
-            [(0, 0, 0, 1 << _TAKES_SHIFT)],
+            [(0, 0, 0, 1 << _COUNT_SHIFT)],
             [encode_wav(bytes(64), SAMPLE_RATE, bits=16)],
         )
     sections.sound_map, sections.sound_details = sound_map, np.array(details, SOUND_DETAIL)
@@ -71,8 +71,9 @@ def write_sounds(sections: Sections, project: Project) -> None:
     sections.sample_offsets = np.array([0, *accumulate(map(len, samples[:-1]))], U32)
 
 
-def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
-    flags = _AGAIN.index(sound.again) | takes << _TAKES_SHIFT | flag_if(_CENTRED, sound.is_centred)
+def _detail(sound: Sound, first: int, count: int) -> tuple[int, int, int, int]:
+    """Return a sound's row of the sound details table."""
+    flags = _AGAIN.index(sound.again) | count << _COUNT_SHIFT | flag_if(_CENTRED, sound.is_centred)
     flags |= flag_if(_VARIES_PITCH, sound.varies_pitch) | flag_if(
         _VARIES_VOLUME, sound.varies_volume
     )
@@ -81,7 +82,7 @@ def _detail(sound: Sound, first: int, takes: int) -> tuple[int, int, int, int]:
 
 
 def _as_wave(asset: Asset) -> bytes:
-    """One that came out of a level goes back as it is, whatever its header says."""
+    """Return a sample as a PCM WAV. One that came from a level is left as it is."""
     return asset.read() if asset.id.startswith(_SAMPLES) else plain_wav(asset)
 
 

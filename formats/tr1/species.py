@@ -1,4 +1,4 @@
-"""The rows of the game's creatures, which it has in its code and not in a level."""
+"""The game's built-in creature parameters, which a level file does not hold."""
 
 from msgspec.structs import replace
 
@@ -12,13 +12,14 @@ _ALWAYS, _ANY_HEIGHT = 32767, 20480
 def _gaits(
     slow: tuple[int, int], fast: tuple[int, int], stalk: int | None = None
 ) -> tuple[Gait, ...]:
-    """Each is a state and the degrees that it turns in a tick. It stalks fast, or else as given."""
+    """Return a gait for each mood. `slow` and `fast` are a state and its degrees of turn a tick."""
     stalking = fast if stalk is None else (stalk, slow[1])
     paces = {Mood.BORED: slow, Mood.STALK: stalking, Mood.ATTACK: fast, Mood.ESCAPE: fast}
     return tuple(Gait(mood, state, turn * DEGREE) for mood, (state, turn) in paces.items())
 
 
 def _trampling(gaits: tuple[Gait, ...], damage: dict[int, int]) -> tuple[Gait, ...]:
+    """Return the gaits with the damage that each state does on contact."""
     return tuple(replace(gait, damage=damage.get(gait.state, 0)) for gait in gaits)
 
 

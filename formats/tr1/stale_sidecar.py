@@ -1,4 +1,4 @@
-"""Telling whether a sidecar describes the level file beside it, and keeping it if it does not.
+"""Detecting a sidecar that was written for another version of its level, and backing it up.
 
 Notes and recordings name rooms, items and triggers by their numbers in the file. Once another tool
 has replaced the file, those numbers may be other things'.
@@ -38,6 +38,8 @@ _KINDS = frozenset(("room", "item", "viewpoint", "object"))
 
 
 class FoundNotes(NamedTuple):
+    """The result of reading a level's notes.json."""
+
     notes: Notes = NO_NOTES
     """The part of them that can be used."""
     fault: str = ""
@@ -47,6 +49,7 @@ class FoundNotes(NamedTuple):
     """The kinds of thing whose numbers may have changed since the sidecar was written."""
 
     def is_outdated(self, recording: Recording) -> bool:
+        """Return whether a recording names numbers that may have changed."""
         # A trigger's id is its room's number and a sector.
         kinds = {_kind_of(it).replace("trigger", "room") for it in ids_in(recording)}
         is_listed = recording.id in self.notes.outdated_recordings
@@ -57,7 +60,7 @@ MISFIT = FoundNotes(fault=f"{_STALE}, and are not used", renumbered=_KINDS)
 
 
 def digests_of(sections: Sections) -> dict[str, str]:
-    """Return, for each kind of thing, a digest of what tells which of them has which number."""
+    """Return a digest of the numbering of the rooms, items, viewpoints and objects."""
     items, animations = sections.items_, sections.animations
     lengths = animations["last_frame"].astype(int) - animations["first_frame"]
     parts = {
@@ -69,18 +72,18 @@ def digests_of(sections: Sections) -> dict[str, str]:
     return {kind: digest_of(repr(part).encode())[:16] for kind, part in parts.items()}
 
 
-def read_notes(level: Path, sections: Sections | None, ledger: FileTracker) -> FoundNotes:
-    """Return the notes of a level as far as they describe its `sections`, and why not further."""
+def read_notes(level: Path, sections: Sections | None, tracker: FileTracker) -> FoundNotes:
+    """Return the part of a level's notes that fits its `sections`, and why the rest does not."""
     path, text = sidecar_of(level) / NOTES_FILE, b""
     if not path.is_file():
         return FoundNotes()
     digests = digests_of(sections) if sections else dict.fromkeys(_KINDS, "no level")
     try:
-        text = ledger.read(in_sidecar(level, NOTES_FILE), LARGEST_TEXT)
+        text = tracker.read(in_sidecar(level, NOTES_FILE), LARGEST_TEXT)
         require_version(text, VERSION, "this file", path)
         notes = decode(text, Notes, path)
     except FormatError as error:
-        ledger.watch(path)
+        tracker.watch(path)
         # The digests come first, and so mostly outlive the damage.
         left = (
             ()
@@ -98,6 +101,7 @@ def read_notes(level: Path, sections: Sections | None, ledger: FileTracker) -> F
 
 
 def _without(notes: Notes, kinds: frozenset[str]) -> Notes:
+    """Return the notes without what they say about these kinds of thing."""
     names = {key: name for key, name in notes.names.items() if _kind_of(key) not in kinds}
     notes = replace(notes, names=names)
     if "room" in kinds:
@@ -112,7 +116,7 @@ def _kind_of(identifier: Id) -> str:
 
 
 def is_misfit(notes: Notes, project: Project) -> bool:
-    """Return whether notes of version 1, which have no digest, are plainly another level's.
+    """Return whether version 1 notes, which have no digest, clearly belong to another level.
 
     They are if they name what is not there, or call several kinds of item after other objects.
     """
@@ -171,7 +175,7 @@ def outdated_by_save(path: Path, new: Level, ours: Iterable[Id], found: FoundNot
 
 
 def _identities(level: Level) -> dict[Id, object]:
-    """Return, for each id, what tells its thing from the others."""
+    """Return what identifies each room, item and trigger, whatever its number."""
     rooms: dict[Id, object] = {it.id: (it.x, it.z, it.size) for it in level.rooms}
     items = {it.id: (it.object, it.position) for it in level.items}
     triggers = {it.id: (it.kind, rooms.get(it.room), it.cells) for it in level.triggers}

@@ -1,4 +1,4 @@
-"""Cameras, currents and sound sources, both ways."""
+"""Reading and writing cameras, sinks and sound sources."""
 
 from collections.abc import Container, Iterator
 
@@ -18,7 +18,7 @@ _WHEN_NORMAL, _WHEN_FLIPPED = 0x80, 0x40
 
 
 def read_viewpoints(rows: Records, currents: Container[Id]) -> Iterator[Viewpoint]:
-    """Cameras and currents share a table. Only the triggers that use them tell which is which."""
+    """Yield the cameras and sinks, which share a table. `currents` has the sinks' ids."""
     for number, (position, room_or_strength, _) in enumerate(rows.tolist()):
         name, at = id_of("viewpoint", number), point(position)
         if name in currents:
@@ -78,6 +78,7 @@ def with_currents_apart(level: Level) -> Level:
 def write_viewpoints(
     as_read: Records, before: Level, after: Level, navigation: Navigation, numbers: Numbers
 ) -> Records:
+    """Return the table of cameras and sinks, with each changed sink's box updated."""
     rows = []
     for each in after.viewpoints.by_id():
         old = number_of("viewpoint", each.id)

@@ -1,6 +1,6 @@
-"""The surface of water. The editor tints it, but the game only draws the faces that it is given.
+"""Making faces for the surface of water, which the game does not draw by itself.
 
-The game has nothing translucent either, so the surface is ripples with holes between them.
+The game has no translucency, so the surface is a texture of ripples with holes between them.
 """
 
 from functools import cache
@@ -37,7 +37,7 @@ RIPPLES = tuple(
 
 @cache
 def ripple_pixels() -> Pixels:
-    """The phases side by side. Each joins itself at every edge."""
+    """Return the ripple texture's frames side by side. Each tiles seamlessly."""
     y, x = np.mgrid[:_SIDE, : _SIDE * _PHASES]
     across, down, phase = (2 * np.pi * it for it in (x / _SIDE, y / _SIDE, x // _SIDE / _PHASES))
     wave = np.sin(3 * down + 1.2 * np.sin(2 * across + phase) + 0.8 * np.sin(across - down - phase))
@@ -77,6 +77,7 @@ def _has_surface(lower: Room, upper: Room) -> bool:
 def _with_surface(
     room: Room, mesh: Mesh, inward: frozenset[Cell], outward: frozenset[Cell]
 ) -> Mesh:
+    """Return the mesh with surface faces that look into the room, and out of it."""
     sides = _surface(room, sorted(inward)), _surface(room, sorted(outward))[::-1].reshape(-1, 3)
     corners, of_face = np.unique(np.concatenate(sides), axis=0, return_inverse=True)
     light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
@@ -90,7 +91,7 @@ def _with_surface(
 
 
 def _surface(room: Room, cells: list[Cell]) -> Ints:
-    """Four corners for each cell, facing into the room."""
+    """Return four corners for each cell, facing into the room."""
     heights, square = (room.ceiling, _FROM_ABOVE[::-1]) if room.water else (room.floor, _FROM_ABOVE)
     return frozen(
         [

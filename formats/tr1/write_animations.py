@@ -1,4 +1,4 @@
-"""Putting a project's animations into a level's tables.
+"""Writing a project's animations into a level's tables.
 
 The tables lie end to end, so one animation that grows moves the rows of all that follow it. Those
 keep the frame numbers, keyframes and commands that they were read with.
@@ -32,13 +32,14 @@ _MOST_FRAMES = 0x7FFF
 class _Entry:
     """An animation, and its place in the tables."""
 
-    kind: Object
+    obj: Object
     animation: Animation
     place: int
-    """Among its object's animations."""
+    """Its index among its object's animations."""
     old: Animation | None = None
-    was: int | None = None
-    """With `old`, what it was read as and from which row, unless it is new."""
+    """The animation as it was read, or None if it is new."""
+    old_row: int | None = None
+    """The row that it was read from, or None if it is new."""
     number: int = 0
     first_frame: int = 0
 
@@ -47,12 +48,13 @@ class _Entry:
         return self.animation.frame_starts()
 
     def frame(self, number: int) -> int:
-        """The file's number for one of its frames, which may be out of range."""
+        """Return the file's number for one of its frames, which may be out of range."""
         inside = min(max(number, 0), len(self.starts) - 1)
         return self.first_frame + self.starts[inside] + number - inside
 
     @property
     def is_posed_as_read(self) -> bool:
+        """Whether the keyframes that were read can be kept."""
         old, new = self.old, self.animation
         return (
             old is not None
@@ -62,19 +64,19 @@ class _Entry:
 
 
 def write_animations(sections: Sections, before: Table[Object], after: Table[Object]) -> None:
-    """For each of the level's models. `before` has those that were read from these sections."""
+    """Write the animation tables of all models. `before` has the objects as read."""
     names = [id_of("object", number) for number in sections.models["id"].tolist()]
     firsts = dict(zip(names, sections.models["animation"].tolist(), strict=True))
     order = sorted(names, key=lambda name: firsts[name] if name in before else NONE_16)
     entries = [it for name in order for it in _entries(after[name], before.get(name), firsts[name])]
-    is_same_list = [each.was for each in entries] == list(range(len(sections.animations)))
+    is_same_list = [each.old_row for each in entries] == list(range(len(sections.animations)))
     if is_same_list and all(each.animation == each.old for each in entries):
         return
-    _number(entries, sections.animations)
+    _assign_numbers(entries, sections.animations)
     rows = np.zeros(len(entries), ANIMATION)
     for entry in entries:
-        if entry.was is not None:
-            rows[entry.number] = sections.animations[entry.was]
+        if entry.old_row is not None:
+            rows[entry.number] = sections.animations[entry.old_row]
         if entry.animation != entry.old:
             _require_storable(entry)
     _write_commands(sections, entries, rows)
@@ -91,8 +93,8 @@ def _entries(obj: Object, old: Object | None, first: int) -> Iterator[_Entry]:
         yield _Entry(obj, each, place, *read.get(each.id, (None, None)))
 
 
-def _number(entries: list[_Entry], as_read: Records) -> None:
-    """An animation keeps the number of its first frame, and a new one follows the one before it.
+def _assign_numbers(entries: list[_Entry], as_read: Records) -> None:
+    """Assign each animation its number and its first frame's. Old ones keep their frames.
 
     The original game has many of the heroine's frame numbers built in, so those animations start
     where it expects them. It only ever compares frames within one animation, so it does no harm if
@@ -103,17 +105,17 @@ def _number(entries: list[_Entry], as_read: Records) -> None:
     for number, entry in enumerate(entries):
         if not entry.place:
             following = 0
-        if entry.kind.id == id_of("object", HEROINE):
+        if entry.obj.id == id_of("object", HEROINE):
             following = FIRST_FRAMES.get(entry.place, following)
         entry.number = number
-        entry.first_frame = following if entry.was is None else firsts[entry.was]
+        entry.first_frame = following if entry.old_row is None else firsts[entry.old_row]
         following = entry.first_frame + entry.starts[-1]
         if following > highest + 1:
-            raise Unstorable(f"{entry.kind.name} has more than {_MOST_FRAMES:,} frames")
+            raise Unstorable(f"{entry.obj.name} has more than {_MOST_FRAMES:,} frames")
 
 
 def _require_storable(entry: _Entry) -> None:
-    animation, name = entry.animation, f"{entry.kind.name}'s {entry.animation.name}"
+    animation, name = entry.animation, f"{entry.obj.name}'s {entry.animation.name}"
     if animation.jumpframe or animation.dropframe or animation.landframe or animation.loop:
         raise Unstorable(f"{name} has frame markers")
     if not all(isinstance(frame.picture, Pose) for frame in animation.frames):
@@ -133,6 +135,7 @@ def _write_commands(sections: Sections, entries: list[_Entry], rows: Records) ->
 
 
 def _commands(entry: _Entry, as_read: list[list[int]], first_was: int) -> Iterator[list[int]]:
+    """Yield the words of an animation's commands, with any that the model could not hold."""
     animation, count = entry.animation, len(entry.old.frames) if entry.old else 0
     is_edited = animation != entry.old
     if is_edited:
@@ -153,30 +156,35 @@ def _commands(entry: _Entry, as_read: list[list[int]], first_was: int) -> Iterat
 
 
 def _write_links(sections: Sections, entries: list[_Entry], rows: Records) -> None:
-    by_id = {(each.kind.id, each.animation.id): each for each in entries}
+    """Write the state changes, dispatches, next animations, frame ranges and speeds."""
+    by_id = {(each.obj.id, each.animation.id): each for each in entries}
 
     def target(entry: _Entry, link: Link) -> tuple[int, int]:
         if (number := number_of("foreign", link.animation)) is not None:
             return number, link.frame
         owner, _, name = link.animation.rpartition("/")
-        found = by_id.get((entry.kind.id, link.animation)) or by_id.get((owner, name))
+        found = by_id.get((entry.obj.id, link.animation)) or by_id.get((owner, name))
         if found is None and owner:  # It went on to an object that was left behind.
             return entry.number, entry.frame(len(entry.animation.frames) - 1)
         if found is None:
-            name = f"{entry.kind.name}'s {entry.animation.name}"
+            name = f"{entry.obj.name}'s {entry.animation.name}"
             raise Unstorable(f"{name} goes on to {link.animation}, which does not exist")
         return found.number, found.frame(link.frame)
 
     changes, dispatches = list[tuple[int, int, int]](), list[tuple[int, ...]]()
     for entry, row in zip(entries, rows, strict=True):
         animation, first_change = entry.animation, len(changes)
-        for goal, group in groupby(animation.transitions, lambda way: way.goal):
-            ways = [
-                (entry.frame(way.first), entry.frame(way.last + 1) - 1, *target(entry, way.to))
-                for way in group
+        for goal, group in groupby(animation.transitions, lambda change: change.goal):
+            spans = [
+                (
+                    entry.frame(change.first),
+                    entry.frame(change.last + 1) - 1,
+                    *target(entry, change.to),
+                )
+                for change in group
             ]
-            changes.append((goal, len(ways), len(dispatches)))
-            dispatches += [tuple(word & 0xFFFF for word in way) for way in ways]
+            changes.append((goal, len(spans), len(dispatches)))
+            dispatches += [tuple(word & 0xFFFF for word in change) for change in spans]
         row["first_change"], row["change_count"] = first_change, len(changes) - first_change
         following = animation.next or Link(animation.id, len(animation.frames) - 1)
         row["next_animation"], row["next_frame"] = (n & 0xFFFF for n in target(entry, following))
@@ -190,24 +198,24 @@ def _write_links(sections: Sections, entries: list[_Entry], rows: Records) -> No
 
 
 def _write_keyframes(sections: Sections, entries: list[_Entry], rows: Records) -> None:
-    """End to end, since TR1X tells how many an animation has from where the next one's start."""
+    """Write the keyframes end to end, as TR1X counts them by where the next ones start."""
     starts = [*(sections.animations["keyframes"] // 2).tolist(), len(sections.keyframes)]
     parts, length = [np.zeros(0, I16)], 0
     for entry, row in zip(entries, rows, strict=True):
         words = parts[0]
-        if entry.was is not None and entry.is_posed_as_read:
-            words = sections.keyframes[starts[entry.was] : starts[entry.was + 1]]
+        if entry.old_row is not None and entry.is_posed_as_read:
+            words = sections.keyframes[starts[entry.old_row] : starts[entry.old_row + 1]]
         if entry.animation.frames and not len(words):
-            keyframes = _baked(entry)
+            keyframes = _baked_keyframes(entry)
             row["spacing"], words = keyframes.spacing, encode_keyframes(keyframes, entry.starts[-1])
         row["keyframes"], length = 2 * length, length + len(words)
         parts.append(words)
     sections.keyframes = np.concatenate(parts)
 
 
-def _baked(entry: _Entry) -> Keyframes:
-    """The game shows pose n on tick n."""
-    animation, shapes = entry.animation, ((1, 3), (1, len(entry.kind.bones), 3), (1, 6))
+def _baked_keyframes(entry: _Entry) -> Keyframes:
+    """Return keyframes in playing order, since the game shows pose n on tick n."""
+    animation, shapes = entry.animation, ((1, 3), (1, len(entry.obj.bones), 3), (1, 6))
     ticks = tuple(frame for frame in animation.frames for _ in range(max(frame.delay, 1)))
     at_rest = Keyframes(1, *(frozen(np.zeros(shape)) for shape in shapes))
     return in_playing_order(replace(animation, frames=ticks)).keyframes or at_rest
@@ -216,8 +224,9 @@ def _baked(entry: _Entry) -> Keyframes:
 def _point_models(
     sections: Sections, entries: list[_Entry], rows: Records, before: Table[Object]
 ) -> None:
-    firsts: dict[Id, int] = {each.kind.id: each.number for each in reversed(entries)}
-    owners = {each.was: each.kind.id for each in entries}
+    """Point each model at its first animation and keyframe."""
+    firsts: dict[Id, int] = {each.obj.id: each.number for each in reversed(entries)}
+    owners = {each.old_row: each.obj.id for each in entries}
     sections.models = models = sections.models.copy()
     for model in models:
         name = id_of("object", model["id"])

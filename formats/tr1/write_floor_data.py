@@ -1,4 +1,4 @@
-"""Every sector's run of floor data. Those that still mean the same keep their words and order."""
+"""Writing the floor data table. Unchanged sectors keep their words and their order."""
 
 from collections import defaultdict
 from typing import TypeAlias
@@ -25,7 +25,10 @@ _NONE = Entries()
 
 
 def write_floor_data(sections: Sections, before: Level, after: Level, numbers: Numbers) -> None:
-    """`sections.rooms` are those of `after`, each sector still pointing where it did when read."""
+    """Rebuild the floor data if any sector's has changed.
+
+    `sections.rooms` must be those of `after`, each sector still pointing where it did when read.
+    """
     for pair, places in trigger_map(after).clashes.items():
         if pair not in trigger_map(before).clashes:
             name = after.rooms[places[0][0]].name
@@ -41,25 +44,25 @@ def write_floor_data(sections: Sections, before: Level, after: Level, numbers: N
         for sector, (x, z) in enumerate(np.ndindex(*room.size)):
             entries, start = now.get((x, z), _NONE), starts[sector]
             is_same = was is not None and was.get((x, z), _NONE) == entries
-            if is_same and _named(entries, old_numbers) == _named(entries, numbers):
+            if is_same and _numbers_in(entries, old_numbers) == _numbers_in(entries, numbers):
                 run = words[start : floor_data.decode(words, start)[1]]
             else:
                 run, changed = _encoded(entries, numbers, room), True
             users[start or len(words), tuple(run)].append((raw, sector))
     if changed:
-        sections.floor_data = np.array(_packed(words[:1] or [0], users), U16)
+        sections.floor_data = np.array(_pack_runs(words[:1] or [0], users), U16)
 
 
 def floor_data_length(level: Level) -> int:
-    """With each run written once, however many sectors have it."""
+    """Return the floor data's length in words, with equal runs written once."""
     distinct = {entries for cells in _entries_of(level).values() for entries in cells.values()}
     return 1 + sum(map(floor_data.length, distinct))
 
 
-def _packed(
+def _pack_runs(
     packed: list[int], users: dict[tuple[int, _Run], list[tuple[Sections, int]]]
 ) -> list[int]:
-    """Equal runs that were read apart stay apart, unless there is no room for that."""
+    """Append the runs and point their sectors at them. Equal runs are shared only if need be."""
     must_share = len(packed) + sum(len(run) for _, run in users) > FLOOR_DATA.most
     starts: dict[object, int] = {}
     places = {key: key[1] if must_share else key for key in sorted(users)}
@@ -74,7 +77,8 @@ def _packed(
     return packed
 
 
-def _named(entries: Entries, numbers: Numbers) -> list[int]:
+def _numbers_in(entries: Entries, numbers: Numbers) -> list[int]:
+    """Return the room, item and camera numbers that a sector's floor data names."""
     named = [numbers.rooms[entries.portal]] if entries.portal else []
     if trigger := entries.trigger:
         named += [numbers.items[trigger.source]] if trigger.source else []
@@ -91,7 +95,7 @@ def _encoded(entries: Entries, numbers: Numbers, room: Room) -> list[int]:
 
 @identity_cache(keep=2)
 def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
-    """For the sectors that have any."""
+    """Return the floor data of each sector that has any, by room."""
     found = {room.id: dict(_without_triggers(room)) for room in level.rooms}
     for lower in level.rooms:
         rim = rim_of(lower, level.layout_round(lower.id))
@@ -106,6 +110,7 @@ def _entries_of(level: Level) -> dict[Id, dict[Cell, Entries]]:
 
 @by_room
 def _without_triggers(room: Room) -> dict[Cell, Entries]:
+    """Return a room's portals, slopes and lava as floor data, by cell."""
     portals, is_lava = room.leads_to[Side.WALL], room.flags & Flag.LAVA != 0
     has_any = room.floor_slope.any(axis=2) | room.ceiling_slope.any(axis=2) | is_lava
     floors, ceilings = room.floor_slope.tolist(), room.ceiling_slope.tolist()

@@ -1,4 +1,4 @@
-"""Models, sprite sequences and static meshes. New meshes go after those that were read."""
+"""Writing models, sprite sequences and static meshes. New meshes follow those that were read."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -29,8 +29,8 @@ _FARTHEST = 32767
 _TO_THE_LIGHT = (0.37, 0.84, -0.4)
 
 
-def write_objects(sections: Sections, before: Project, after: Project, looks: Looks) -> None:
-    meshes = _Meshes(sections, looks)
+def write_objects(sections: Sections, before: Project, after: Project, tile_numbers: Looks) -> None:
+    meshes = _Meshes(sections, tile_numbers)
     kept = Table(
         old
         for old in before.objects
@@ -40,7 +40,7 @@ def write_objects(sections: Sections, before: Project, after: Project, looks: Lo
     added = [obj for obj in after.objects.by_id() if obj.id not in kept]
     if added or len(kept) < len(before.objects):
         _write_models(sections, kept, added, meshes)
-        _write_sequences(sections, kept, added, looks)
+        _write_sequences(sections, kept, added, tile_numbers)
     if after.objects != before.objects:
         write_animations(sections, kept, after.objects)
     if after.scenery != before.scenery:
@@ -49,7 +49,7 @@ def write_objects(sections: Sections, before: Project, after: Project, looks: Lo
 
 
 def split_faces(faces: Ints, numbers: Sequence[int]) -> tuple[Records, Records]:
-    """Quads and triangles, each with its texture or its colour."""
+    """Return faces as tables of quads and triangles, each with its texture or colour number."""
 
     def rows(dtype: np.dtype[Any], corners: int) -> Records:
         chosen = (faces >= 0).sum(axis=1) == corners
@@ -61,16 +61,20 @@ def split_faces(faces: Ints, numbers: Sequence[int]) -> tuple[Records, Records]:
 
 
 class _Meshes:
-    def __init__(self, sections: Sections, looks: Looks) -> None:
-        self._sections, self._looks = sections, looks
+    """Appends meshes to a level's mesh data, storing equal ones once."""
+
+    def __init__(self, sections: Sections, tile_numbers: Looks) -> None:
+        self._sections, self._tile_numbers = sections, tile_numbers
         self._data = bytearray(sections.mesh_data.tobytes())
         self._offsets: list[int] = sections.mesh_offsets.tolist()
         self._offset_of: dict[bytes, int] = {}
 
     def add(self, bones: Sequence[Bone], owner: str) -> int:
-        """Gives the number of the first one's mesh."""
+        """Add the bones' meshes, and return the number of the first."""
         for bone, (centre, radius) in zip(bones, touch_spheres(bones), strict=True):
-            content = _encoded(bone.mesh, centre.round(), round(radius), self._looks, owner)
+            content = _encode_mesh(
+                bone.mesh, centre.round(), round(radius), self._tile_numbers, owner
+            )
             if content not in self._offset_of:
                 self._data += bytes(-len(self._data) % 4)
                 self._offset_of[content] = len(self._data)
@@ -94,12 +98,12 @@ def _write_models(
             first = meshes.add(obj.bones, obj.name)
             number = number_of("object", obj.id)
             rows.append((number, len(obj.bones), first, len(tree), 0, NONE_16))
-            tree += _tree(obj.bones)
+            tree += _mesh_tree(obj.bones)
     sections.models, sections.mesh_tree = np.array(rows, layout.MODEL), np.array(tree, I32)
 
 
-def _tree(bones: Sequence[Bone]) -> Iterator[int]:
-    """The bones are in depth-first order, so a parent that is needed again is top of the stack."""
+def _mesh_tree(bones: Sequence[Bone]) -> Iterator[int]:
+    """Yield the mesh tree's words for bones that are in depth-first order."""
     for number, bone in enumerate(bones[1:], 1):
         has_later_sibling = any(other.parent == bone.parent for other in bones[number + 1 :])
         yield flag_if(POP, bone.parent != number - 1) | flag_if(PUSH, has_later_sibling)
@@ -107,11 +111,11 @@ def _tree(bones: Sequence[Bone]) -> Iterator[int]:
 
 
 def _write_sequences(
-    sections: Sections, kept: Table[Object], added: list[Object], looks: Looks
+    sections: Sections, kept: Table[Object], added: list[Object], tile_numbers: Looks
 ) -> None:
     rows = [row for row in sections.sprite_sequences.tolist() if id_of("object", row[0]) in kept]
     rows += [
-        (number_of("object", obj.id), -len(obj.billboards), looks.sprites(obj.billboards))
+        (number_of("object", obj.id), -len(obj.billboards), tile_numbers.sprites(obj.billboards))
         for obj in added
         if obj.billboards and not obj.bones
     ]
@@ -138,23 +142,30 @@ def _write_statics(
 
 
 def _shaded(mesh: Mesh) -> Mesh:
-    """The game adds a prop's light to its mesh's own, and draws one that has none glaring white."""
+    """Give a static mesh vertex shades if it has none, as the game would draw it white."""
     if mesh.light.size:
         return mesh
     facing = _normals(mesh) @ _TO_THE_LIGHT / NORMAL_LENGTH
     return replace(mesh, light=frozen(NEUTRAL_LIGHT * (0.85 + 0.3 * facing)))
 
 
-def _encoded(mesh: Mesh, centre: Records, radius: int, looks: Looks, owner: str) -> bytes:
+def _encode_mesh(
+    mesh: Mesh, centre: Records, radius: int, tile_numbers: Looks, owner: str
+) -> bytes:
+    """Return a mesh as the bytes of the mesh data table."""
     count = len(mesh.vertices)
     MESH_VERTICES.require(count, f"A mesh of {owner}")
     if np.abs(mesh.vertices).max(initial=0) > _FARTHEST:
         raise Unstorable(f"a mesh of {owner} reaches more than {_FARTHEST} units from its middle")
-    if bare := sum(t not in looks.textures and t not in looks.colours for t in mesh.tiles):
+    if bare := sum(
+        t not in tile_numbers.textures and t not in tile_numbers.colours for t in mesh.tiles
+    ):
         raise Unstorable(f"{owner} has {counted(bare, 'face')} with no texture")
-    is_flat = np.array([tile in looks.colours for tile in mesh.tiles], bool)
-    textures = [looks.textures[tile] for tile in mesh.tiles if tile not in looks.colours]
-    colours = [looks.colours[tile] for tile in mesh.tiles if tile in looks.colours]
+    is_flat = np.array([tile in tile_numbers.colours for tile in mesh.tiles], bool)
+    textures = [
+        tile_numbers.textures[tile] for tile in mesh.tiles if tile not in tile_numbers.colours
+    ]
+    colours = [tile_numbers.colours[tile] for tile in mesh.tiles if tile in tile_numbers.colours]
     raw = Container(centre=upright(centre), radius=radius, vertices=upright(mesh.vertices))
     raw.quads, raw.triangles = split_faces(mesh.faces[~is_flat], textures)
     raw.coloured_quads, raw.coloured_triangles = split_faces(mesh.faces[is_flat], colours)
@@ -165,7 +176,7 @@ def _encoded(mesh: Mesh, centre: Records, radius: int, looks: Looks, owner: str)
 
 
 def _normals(mesh: Mesh) -> Records:
-    """Its own, or else at each vertex the mean of the faces that meet there."""
+    """Return a mesh's normals, or else the mean of the faces that meet at each vertex."""
     if mesh.normals.size:
         return mesh.normals
     corners = mesh.quads

@@ -1,4 +1,4 @@
-"""Rooms as the file has them. One that no edit touched is the very record that was read."""
+"""Writing a level's rooms. An unedited room keeps the record that was read."""
 
 import copy
 from typing import NamedTuple
@@ -30,13 +30,13 @@ _FARTHEST_VERTEX = 32767
 
 
 def write_rooms(
-    as_read: list[Sections], before: Level, after: Level, numbers: Numbers, looks: Looks
+    as_read: list[Sections], before: Level, after: Level, numbers: Numbers, tile_numbers: Looks
 ) -> list[Sections]:
     ROOMS.require(len(after.rooms))
     written = []
     for room in after.rooms.by_id():
         number, old = number_of("room", room.id), before.rooms.get(room.id)
-        raw = copy.copy(as_read[number]) if old and number is not None else _blank()
+        raw = copy.copy(as_read[number]) if old and number is not None else _blank_room()
         is_resized = old is None or old.size != room.size
         raw.sectors = _blank_sectors(room) if is_resized else raw.sectors.copy()
         if room is not old:
@@ -44,7 +44,7 @@ def write_rooms(
             _write_contents(raw, room)
         mesh = mesh_with_water(room, after)
         if old is None or mesh is not old.mesh or room.decals != old.decals:
-            _write_geometry(raw, room, mesh, looks)
+            _write_geometry(raw, room, mesh, tile_numbers)
         _write_neighbours(raw, room, numbers)
         _open_rim(raw, room, after)
         raw.portals = write_portals(room, after, numbers)
@@ -52,7 +52,7 @@ def write_rooms(
     return written
 
 
-def _blank() -> Sections:
+def _blank_room() -> Sections:
     return Container(flags=0, bottom=None, top=None)
 
 
@@ -63,6 +63,7 @@ def _blank_sectors(room: Room) -> layout.Records:
 
 
 def _write_shape(raw: Sections, room: Room) -> None:
+    """Write a room's position, size and sector heights."""
     raw.x, raw.z, (raw.width, raw.depth) = room.x * SECTOR, room.z * SECTOR, room.size
     sectors, is_wall = raw.sectors.reshape(room.size), room.flags & Flag.WALL != 0
     floor = np.where(is_wall, WALL_HEIGHT, -room.floor)
@@ -80,19 +81,25 @@ def _write_shape(raw: Sections, room: Room) -> None:
 
 
 def _write_contents(raw: Sections, room: Room) -> None:
+    """Write a room's water flag, lights and static meshes."""
     raw.flags = raw.flags & ~WATER | flag_if(WATER, room.water)
     raw.ambient = DARKEST_SHADE - room.ambient
     lights = [(point(each.position), each.strength, each.reach) for each in room.lights]
     raw.lights = np.array(lights, layout.LIGHT)
     statics = [
-        (point(p.position), wrap(p.yaw), DARKEST_SHADE - p.light, _known("scenery", p.scenery))
+        (
+            point(p.position),
+            wrap(p.yaw),
+            DARKEST_SHADE - p.light,
+            _require_number("scenery", p.scenery),
+        )
         for p in room.props
     ]
     raw.statics = np.array(statics, layout.ROOM_STATIC)
 
 
 def _write_neighbours(raw: Sections, room: Room, numbers: Numbers) -> None:
-    """Also for a room that is unchanged, since the others may have been renumbered."""
+    """Write the flip room and the rooms above and below, which may be renumbered."""
     sectors = raw.sectors.reshape(room.size)
     raw.alternate = numbers.rooms[room.alternate] if room.alternate else -1
     for side, field in ((Side.FLOOR, "below"), (Side.CEILING, "above")):
@@ -102,21 +109,23 @@ def _write_neighbours(raw: Sections, room: Room, numbers: Numbers) -> None:
 
 
 def _open_rim(raw: Sections, room: Room, level: Level) -> None:
-    """A portal's sector is no wall, though the game never looks at its heights."""
+    """Give wall portals' sectors a height, so that they do not count as walls."""
     sectors = raw.sectors.reshape(room.size)
     for cell in rim_of(room, level.layout_round(room.id)):
         sectors["floor"][cell] = sectors["ceiling"][cell] = -room.heights[1]
 
 
 class Vertices(NamedTuple):
+    """A room's vertices as they are written, and the indexes into them."""
+
     rows: list[tuple[int, ...]]
-    """Each is a place and its light."""
+    """Each vertex's position and light."""
     faces: Ints
     of_decals: list[int]
 
 
 def room_vertices(room: Room, mesh: Mesh) -> Vertices:
-    """Those that no face uses any more are left out, and each sprite gets one to stand on."""
+    """Return a room's vertices without the unused ones, and with one for each sprite."""
     light = mesh.light if mesh.light.size else np.full(len(mesh.vertices), room.ambient)
     used = np.arange(len(light)) if mesh is room.mesh else np.unique(mesh.faces[mesh.faces >= 0])
     rows = [tuple(row) for row in np.column_stack([mesh.vertices, light])[used].tolist()]
@@ -130,8 +139,8 @@ def room_vertices(room: Room, mesh: Mesh) -> Vertices:
     return Vertices(rows, frozen(faces), of_decals)
 
 
-def _write_geometry(raw: Sections, room: Room, mesh: Mesh, looks: Looks) -> None:
-    if bare := sum(tile not in looks.textures for tile in mesh.tiles):
+def _write_geometry(raw: Sections, room: Room, mesh: Mesh, tile_numbers: Looks) -> None:
+    if bare := sum(tile not in tile_numbers.textures for tile in mesh.tiles):
         raise Unstorable(f"{room.name} has {counted(bare, 'face')} with no texture")
     vertices = room_vertices(room, mesh)
     rows = np.array(vertices.rows, int).reshape(-1, 4)
@@ -142,15 +151,16 @@ def _write_geometry(raw: Sections, room: Room, mesh: Mesh, looks: Looks) -> None
     geometry = Container(vertices=np.zeros(len(rows), layout.ROOM_VERTEX))
     geometry.vertices["position"] = upright(rows[:, :3])
     geometry.vertices["shade"] = (DARKEST_SHADE - rows[:, 3]).clip(0, DARKEST_SHADE - 1)
-    textures = [looks.textures[tile] for tile in mesh.tiles]
+    textures = [tile_numbers.textures[tile] for tile in mesh.tiles]
     geometry.quads, geometry.triangles = split_faces(vertices.faces, textures)
-    pictures = (looks.sprites([each.billboard]) for each in room.decals)
+    pictures = (tile_numbers.sprites([each.billboard]) for each in room.decals)
     sprites = list(zip(vertices.of_decals, pictures, strict=True))
     geometry.sprites = np.array(sprites, layout.ROOM_SPRITE)
     raw.geometry = np.frombuffer(ROOM_GEOMETRY.build(geometry), U16)
 
 
-def _known(kind: str, identifier: Id) -> int:
+def _require_number(kind: str, identifier: Id) -> int:
+    """Return the number in an id, or raise `Unstorable` if it has none."""
     if (number := number_of(kind, identifier)) is None:
         raise Unstorable(f"the level has no {kind} {identifier}")
     return number

@@ -1,4 +1,4 @@
-"""Tiles that a level does not have yet: their pixels on new pages, in the level's palette."""
+"""Writing new tiles into a level: their pixels go on new pages, in the level's palette."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -22,7 +22,7 @@ _SUBPIXELS = 256
 
 
 class Looks:
-    """The numbers by which faces and sprites name their tiles."""
+    """The texture, colour and sprite numbers that a level file uses for tiles."""
 
     def __init__(self, sections: Sections, packing: Packing) -> None:
         self._sections, self._packing = sections, packing
@@ -32,7 +32,7 @@ class Looks:
         self._sprites = [read_billboard(sections, n) for n in range(len(sections.sprite_textures))]
 
     def sprites(self, run: Sequence[Billboard]) -> int:
-        """Where these stand in a row in the level's sprites, to which they are added if need be."""
+        """Return the first number of a run of sprites, adding the run if it is new."""
         for start, first in enumerate(self._sprites):
             if first == run[0] and self._sprites[start : start + len(run)] == list(run):
                 return start
@@ -51,7 +51,7 @@ class Looks:
 
 
 def write_textures(sections: Sections, before: Project, after: Project) -> Looks:
-    """A level that has no palette yet gets one."""
+    """Add new tiles' pages and textures, and a palette if the level has none."""
     (level,) = after.levels
     packing, known = packing_of(before, after, level), len(sections.object_textures)
     tiles = after.tiles.put(*RIPPLES)
@@ -103,12 +103,13 @@ def _flat_colours(packing: Packing) -> Colours:
 
 
 def _cut(image: Pixels, patch: Patch) -> Pixels:
-    """Past the image's edge, its last pixels repeat."""
+    """Return a patch's pixels. Past the image's edge, its last pixels repeat."""
     rows = image.take(range(patch.top, patch.top + patch.height), axis=0, mode="clip")
     return rows.take(range(patch.left, patch.left + patch.width), axis=1, mode="clip")
 
 
 def _texture(tile: Tile, packing: Packing) -> tuple[int, int, list[list[int]]]:
+    """Return a tile's row of the object textures table."""
     patch = packing.patches[tile.id]
     page, *spot = packing.spots[patch]
     corners = tile.corners if patch.image else ((1, 1), (3, 1), (3, 3), (1, 3))
@@ -120,6 +121,7 @@ def _texture(tile: Tile, packing: Packing) -> tuple[int, int, list[list[int]]]:
 
 
 def _cycles(tiles: Table[Tile], numbers: dict[Id, int]) -> Iterator[list[int]]:
+    """Yield the texture numbers of each animated texture."""
     seen: set[Id] = set()
     for first in Table(tile for tile in tiles if tile.next).by_id():
         cycle, tile = [], tiles.get(first.id)

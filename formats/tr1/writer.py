@@ -1,4 +1,4 @@
-"""An edited project as a level's sections. Those that no edit touched stay as they were read."""
+"""The .PHD writer: patching an edited project into a level's sections. The rest stay as read."""
 
 import copy
 
@@ -36,7 +36,7 @@ _STEPS = 5
 
 
 def as_saved(before: Project, after: Project) -> Project:
-    """The project under the numbers, and with its objects in the shape, that the file will have."""
+    """Return the project with the slot numbers and object forms that the file will have."""
     if len(after.levels) != 1 or after.stages:
         raise Unstorable("a file holds one level of rooms")
     level = with_currents_apart(with_camera_rooms(*before.levels, *after.levels))
@@ -55,18 +55,18 @@ def as_saved(before: Project, after: Project) -> Project:
 def patched(
     as_read: Sections, before: Project, after: Project, progress: Progress = unwatched
 ) -> Sections:
-    """`after` is what `as_saved` gives."""
+    """Return the sections with the edits written in. `after` must come from `as_saved`."""
     sections = copy.copy(as_read)
     progress("Packing textures", 0, _STEPS)
-    looks = write_textures(sections, before, after)
+    tile_numbers = write_textures(sections, before, after)
     progress("Writing objects", 1, _STEPS)
-    write_objects(sections, before, after, looks)
+    write_objects(sections, before, after, tile_numbers)
     progress("Writing sounds", 2, _STEPS)
     if sections.sound_map is None or _sounds_of(after) != _sounds_of(before):
         write_sounds(sections, after)
     (old,), (new,) = before.levels, after.levels
     if new is not old:
-        _write_level(sections, old, new, after.objects, looks, progress)
+        _write_level(sections, old, new, after.objects, tile_numbers, progress)
     return sections
 
 
@@ -75,12 +75,12 @@ def _write_level(
     old: Level,
     new: Level,
     objects: Table[Object],
-    looks: Looks,
+    tile_numbers: Looks,
     progress: Progress,
 ) -> None:
     progress("Writing rooms", 3, _STEPS)
     numbers = Numbers(new)
-    sections.rooms = write_rooms(sections.rooms, old, new, numbers, looks)
+    sections.rooms = write_rooms(sections.rooms, old, new, numbers, tile_numbers)
     write_floor_data(sections, old, new, numbers)
     progress("Writing boxes and zones", 4, _STEPS)
     navigation = navigation_of(new, objects)
@@ -106,7 +106,7 @@ def _room_ids(level: Level) -> list[Id]:
 
 
 def _sounds_of(project: Project) -> dict[str, object]:
-    """All that the file says of them, which their names are not."""
+    """Return all that the file stores of the sounds, which leaves out their names."""
     return {
         sound.id: (replace(sound, name=""), [project.assets.get(name) for name in sound.files])
         for sound in project.sounds
