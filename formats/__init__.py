@@ -1,1 +1,1 @@
-"""Bytes to the model and back. No Qt."""
+"""File formats: reading them into the model, and writing them from it. No Qt."""

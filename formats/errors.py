@@ -1,4 +1,4 @@
-"""How reading and writing fail."""
+"""The errors of reading and writing files."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ class FormatError(Exception):
         self.path, self.cause, self.line = path, cause, line
 
     def __reduce__(self) -> tuple[object, ...]:
-        """For its way back from a worker process."""
+        """Make the error picklable, so that a worker process can return it."""
         return FormatError, (self.path, self.cause, self.line)
 
 
@@ -20,5 +20,6 @@ class Unstorable(Exception):
 
 
 def wrong_version(what: str, found: int, known: int) -> str:
+    """Return the message for a file whose format version is not supported."""
     cause = f"{what} has format version {found}, and this Sectorsmith reads version {known}."
     return f"{cause} A newer Sectorsmith may open it." if found > known else cause

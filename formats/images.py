@@ -1,4 +1,4 @@
-"""Image files to pixels and back."""
+"""Decoding image files to pixels, and encoding PNGs."""
 
 import io
 import struct
@@ -21,15 +21,16 @@ OPAQUE = 128
 """The least alpha that counts as drawn, where there is nothing in between."""
 _COLOUR_TABLE_SIZE = 768
 _FORMATS = ("PNG", "GIF", "BMP", "PCX", "JPEG", "WEBP", "TIFF", "TGA")
-"""Some others that Pillow knows are read by running a program."""
+"""The formats that may be opened. Pillow reads some others by running a program."""
 _INDEXED_FORMATS = ("PNG", "GIF", "BMP", "PCX")
-"""Those that OpenBOR reads. It takes their greys for indexes."""
+"""The formats that OpenBOR reads. It uses their grey levels as indexes."""
 GREYS = bytes(grey for grey in range(256) for _ in range(3))
 _PNG_DEPTH = 24
 """Where a PNG's header has the bits of each sample."""
 
 
 def texture_pixels(asset: Asset) -> Pixels:
+    """Return an image's RGBA pixels, with the transparency that its file declares."""
     return rgba(_open(asset))
 
 
@@ -50,9 +51,9 @@ def has_indexes(image: Image.Image) -> bool:
 def sprite_pixels(
     asset: Asset, palette: Asset | None = None, recolouring: tuple[Asset, Asset] | None = None
 ) -> Pixels:
-    """In an indexed sprite, index 0 is transparent whatever the file declares.
+    """Return a sprite's RGBA pixels. If it is indexed, index 0 is always transparent.
 
-    `recolouring` is a picture in the palette's colours, and the same picture in other ones of them.
+    `recolouring` is a `remap` pair: an image in the palette, and the same image in other indexes.
     """
     image = _open(asset)
     if not has_indexes(image):
@@ -78,7 +79,7 @@ def image_size(asset: Asset) -> tuple[int, int]:
 
 
 def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
-    """With a palette, `pixels` are indexes into it, and index 0 is transparent."""
+    """Return pixels as a PNG. With a palette they are indexes, and index 0 is transparent."""
     image, stream = Image.fromarray(pixels), io.BytesIO()
     if palette is None:
         image.save(stream, "PNG")
@@ -90,7 +91,7 @@ def encode_png(pixels: Pixels, palette: bytes | None = None) -> bytes:
 
 @contextmanager
 def opened_image(content: bytes, name: Path | str) -> Iterator[Image.Image]:
-    """Only its head has been read. Whatever goes wrong with the rest is a `FormatError` too."""
+    """Open an image without decoding it. Errors inside the block become `FormatError`."""
     try:
         image = Image.open(io.BytesIO(content), formats=_FORMATS)
         PIXELS.require(image.width * image.height, name)
@@ -120,13 +121,14 @@ def _open(asset: Asset, whole: bool = True) -> Image.Image:
 
 
 def colour_table(palette: Asset) -> bytes:
+    """Return the 256 RGB colours of an .act file or an indexed image."""
     if palette.id.endswith(".act"):
         return whole_table(palette.read())
     return palette_of_image(_open(palette))
 
 
 def whole_table(colours: bytes) -> bytes:
-    """Cut or filled up to 256 colours."""
+    """Cut or pad a colour table to 256 colours."""
     return colours[:_COLOUR_TABLE_SIZE].ljust(_COLOUR_TABLE_SIZE, b"\0")
 
 

@@ -1,4 +1,4 @@
-"""How large a thing may be before it is refused. Real work stays far below each."""
+"""Size limits on what is read. Real documents stay far below each."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +14,13 @@ LARGEST_NUMBER = (1 << 31) - 1
 
 
 class Limit(NamedTuple):
+    """The most of something that a file may hold."""
+
     most: int
     what: str
 
     def require(self, count: int, path: Path | str) -> None:
+        """Raise `FormatError` if the count is over the limit."""
         if count > self.most:
             raise FormatError(path, f"has more than {self.most:,} {self.what}, which is the limit")
 

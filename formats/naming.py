@@ -1,4 +1,4 @@
-"""Names, ids and paths that nothing has yet."""
+"""Choosing names, ids and paths that are not taken yet."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -14,6 +14,7 @@ from formats.paths import caseless_path
 
 
 def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
+    """Raise `Unstorable` if a name is empty or taken, in any letter case."""
     if not name:
         raise Unstorable("It needs a name.")
     if name.lower() in map(str.lower, taken):
@@ -21,17 +22,18 @@ def require_new_name(name: str, taken: Sequence[str], what: str) -> None:
 
 
 def slug(name: str) -> str:
-    """As part of an id or of a file's name, on any system."""
+    """Return a name in a form that is safe in an id or a file name on any system."""
     return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")[:40] or "unnamed"
 
 
 def free_id(wanted: Id, taken: Container[Id]) -> Id:
+    """Return `wanted`, with a number added if it is taken."""
     others = (f"{wanted}-{number}" for number in count(2))
     return wanted if wanted not in taken else next(each for each in others if each not in taken)
 
 
 def numbered_paths(path: Id, separator: str = "-") -> Iterator[Id]:
-    """`a.png`, `a-2.png`, `a-3.png` and so on."""
+    """Yield `a.png`, `a-2.png`, `a-3.png` and so on."""
     yield path
     wanted = PurePosixPath(path)
     for number in count(2):
@@ -39,7 +41,7 @@ def numbered_paths(path: Id, separator: str = "-") -> Iterator[Id]:
 
 
 def placed(project: Project, path: Id, content: bytes) -> Asset:
-    """The asset to hold this content at that path, or beside it. No other file is replaced."""
+    """Return an asset for this content, at `path` or a numbered one if another file is there."""
     taken, paths = _by_folded_path(project.assets), numbered_paths(path)
     path = next(paths)
     while (there := taken.get(caseless_path(path))) and there.read() != content:
@@ -49,5 +51,5 @@ def placed(project: Project, path: Id, content: bytes) -> Asset:
 
 @identity_cache(keep=1)
 def _by_folded_path(assets: Table[Asset]) -> dict[str, Asset]:
-    """To Windows and macOS, paths that differ only in letter case are one file."""
+    """Return the assets by caseless path, as Windows and macOS compare paths."""
     return {caseless_path(asset.id): asset for asset in assets}

@@ -1,4 +1,4 @@
-"""Counts and lists of names, as they stand in a sentence."""
+"""Formatting counts and lists of names for messages."""
 
 from collections.abc import Iterable
 
@@ -10,18 +10,18 @@ def plural(noun: str, count: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 frame" or "1,200 boxes"."""
+    """Return a count with its noun, such as "1 frame" or "1,200 boxes"."""
     return f"{count:,} {plural(noun, count)}"
 
 
 def listed(names: Iterable[str]) -> str:
-    """Such as "Bat, Bear and Wolf"."""
+    """Join names as in "Bat, Bear and Wolf"."""
     *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def first_few(names: Iterable[object], most: int) -> str:
-    """Such as "Bat, Bear and 3 more"."""
+    """Join at most `most` names, as in "Bat, Bear and 3 more"."""
     every = list(map(str, names))
     rest = f" and {len(every) - most} more" if len(every) > most else ""
     return ", ".join(every[:most]) + rest

@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it is, and how the caller stops it."""
+"""Progress reporting and cancelling for long work."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import TypeAlias, TypeVar
@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 Thing = TypeVar("Thing")
 
 Progress: TypeAlias = Callable[[str, int, int], None]
-"""Told what is being done, how many are done, and of how many. It may raise `Cancelled`."""
+"""A callback for the task's name, the count done and the total. It may raise `Cancelled`."""
 
 
 class Cancelled(Exception):
@@ -14,10 +14,11 @@ class Cancelled(Exception):
 
 
 def unwatched(doing: str, done: int, total: int) -> None:
-    """The `Progress` of a caller that does not care."""
+    """Ignore progress. This is the default `Progress`."""
 
 
 def tracked(things: Collection[Thing], doing: str, progress: Progress) -> Iterator[Thing]:
+    """Yield each item, and report progress before it."""
     for done, thing in enumerate(things):
         progress(doing, done, len(things))
         yield thing

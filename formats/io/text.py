@@ -1,4 +1,4 @@
-"""Decoding text files, whatever their encoding and line ends."""
+"""Decoding text files in any encoding, and parsing JSON with errors that name line and cause."""
 
 import json
 import re

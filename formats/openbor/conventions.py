@@ -134,11 +134,11 @@ class ModuleConventions(Conventions):
         return "data/" + re.sub(r"[\s#]", "-", fold_path(path)).removeprefix("data/")
 
     def new_sound(
-        self, project: Project, sound: Sound, takes: Sequence[Asset]
+        self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         """Return a sound of one WAV file, since OpenBOR plays Ogg only as music."""
-        path = str(PurePosixPath(self.asset_path(project, takes[0].id)).with_suffix(".wav"))
-        file = placed(project, path, plain_wav(takes[0]))
+        path = str(PurePosixPath(self.asset_path(project, samples[0].id)).with_suffix(".wav"))
+        file = placed(project, path, plain_wav(samples[0]))
         return Sound(file.id, PurePosixPath(file.id).stem, (file.id,)), [file]
 
 

@@ -1,4 +1,4 @@
-"""Mapping a level's animation, frame and command tables to its objects."""
+"""Mapping a level's animation, keyframe and anim command tables to its objects."""
 
 from collections.abc import Iterator, Sequence
 

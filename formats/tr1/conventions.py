@@ -101,7 +101,7 @@ class LevelConventions(Conventions):
         return self.with_possible_commands(kept)
 
     def new_sound(
-        self, project: Project, sound: Sound, takes: Sequence[Asset]
+        self, project: Project, sound: Sound, samples: Sequence[Asset]
     ) -> tuple[Sound, list[Asset]]:
         """Give a sound the highest free number, since the game itself plays the low ones."""
         own = [sound.id] if number_of("sound", sound.id) in range(SOUND_NUMBERS) else []
@@ -109,6 +109,6 @@ class LevelConventions(Conventions):
         free = next((each for each in numbers if each not in project.sounds), None)
         if free is None:
             raise Unstorable(f"The level has {SOUND_NUMBERS} sounds, and no room for more.")
-        contents = (it.read() if own else mono_wav(it, SAMPLE_RATE, bits=8) for it in takes)
+        contents = (it.read() if own else mono_wav(it, SAMPLE_RATE, bits=8) for it in samples)
         files = [placed(project, f"sounds/{free}.{n}.wav", it) for n, it in enumerate(contents)]
         return replace(sound, id=free, files=tuple(it.id for it in files)), files

@@ -1,4 +1,4 @@
-"""Frames that the game has built in, and that an edit has moved."""
+"""Finding the frames that the game has built in, and that an edit has moved."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,6 +22,8 @@ _HEROINES_ANIMATIONS = 160
 
 
 class MovedCue(NamedTuple):
+    """An event that Play has on another frame than the game does."""
+
     animation: Animation
     name: str
     frame: int
@@ -30,7 +32,7 @@ class MovedCue(NamedTuple):
 
 def cues_as_saved(obj: Object, animation: Animation) -> tuple[Cue, ...]:
     """Return an animation's cues as a level file counts frames: one for each tick of a delay."""
-    starts = _starts(obj, animation)
+    starts = _frame_starts(obj, animation)
     if starts[-1] == len(animation.frames):
         return animation.cues
     found = []
@@ -46,7 +48,7 @@ def cues_as_saved(obj: Object, animation: Animation) -> tuple[Cue, ...]:
 
 
 def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
-    """Yield what the game does on another frame than Play. It takes the object for `entry`."""
+    """Yield the cues that differ from the game's, with the object in the slot of `entry`."""
 
     def moved(animation: Animation, name: str, here: tuple[int, ...], there: str) -> MovedCue:
         message = f'Play has "{name}" on {_frame_list(here)}, but the game has {there} built in'
@@ -58,7 +60,7 @@ def moved_cues(obj: Object, entry: Entry) -> Iterator[MovedCue]:
         if not animation.frames:
             continue
         own = {cue.name: cue.frames for cue in cues_as_saved(obj, animation)}
-        count = _starts(obj, animation)[-1]
+        count = _frame_starts(obj, animation)[-1]
         for cue in built_in_cues(obj, animation):
             default = tuple(cue.default) if isinstance(cue.default, range) else (cue.default,)
             # The game never comes to a frame that is past the end.
@@ -96,7 +98,8 @@ def cue_warnings(project: Project) -> Iterator[str]:
                 yield f"{obj.name}, {cue.animation.name}: {cue.message}."
 
 
-def _starts(obj: Object, animation: Animation) -> list[int]:
+def _frame_starts(obj: Object, animation: Animation) -> list[int]:
+    """Return the tick at which each frame starts in a level file, and then the length."""
     starts = [0]
     for frame in animation.frames:
         starts.append(starts[-1] + max(round(frame.delay * TICK_RATE / obj.tick_rate), 1))

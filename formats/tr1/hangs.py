@@ -92,6 +92,7 @@ def _endless_wait(hero: Object, placed: list[tuple[Item, int]], level: Level) ->
 
 
 def _changes_for(item: Item, behaviour: str, level: Level) -> Iterator[tuple[Stance, Stance]]:
+    """Yield the state changes that the heroine needs to use an item."""
     yield from _STATE_CHANGES.get(behaviour, ())
     if behaviour == "pick-up":
         for name in (item.room, level.twins.get(item.room, "")):
@@ -105,7 +106,10 @@ def _always_leads(hero: Object, state: Stance, goal: Stance) -> bool:
     waiting = list(reached.values())
     while waiting:
         animation = waiting.pop()
-        for link in (_after(animation), *(way.to for way in animation.transitions)):
+        for link in (
+            _next_link(animation),
+            *(transition.to for transition in animation.transitions),
+        ):
             if link.animation not in reached and (found := hero.animations.get(link.animation)):
                 reached[found.id] = found
                 waiting.append(found)
@@ -114,6 +118,7 @@ def _always_leads(hero: Object, state: Stance, goal: Stance) -> bool:
 
 
 def _leads(hero: Object, at: Link, goal: Stance) -> bool:
+    """Return whether playing on from a frame, with this goal state, reaches the goal."""
     seen: set[Link] = set()
     while at not in seen and (animation := hero.animations.get(at.animation)):
         if animation.state == goal:
@@ -121,13 +126,19 @@ def _leads(hero: Object, at: Link, goal: Stance) -> bool:
         seen.add(at)
         # The game steps to the next frame before it looks, and so also looks one past the end.
         frames = range(at.frame + 1, max(len(animation.frames), at.frame + 1) + 1)
-        ways = [way for way in animation.transitions if way.goal == goal]
-        taken = (way.to for frame in frames for way in ways if way.first <= frame <= way.last)
-        at = next(taken, _after(animation))
+        candidates = [transition for transition in animation.transitions if transition.goal == goal]
+        taken = (
+            transition.to
+            for frame in frames
+            for transition in candidates
+            if transition.first <= frame <= transition.last
+        )
+        at = next(taken, _next_link(animation))
     return False
 
 
-def _after(animation: Animation) -> Link:
+def _next_link(animation: Animation) -> Link:
+    """Return the animation and frame that follow an animation's end."""
     if animation.loop:
         return Link(animation.id, animation.loop.start)
     return animation.next or Link(animation.id, len(animation.frames) - 1)

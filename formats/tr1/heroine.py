@@ -1,4 +1,4 @@
-"""What the game knows about its heroine's states, animations and bones."""
+"""The heroine's states, animations and bones, as the game has them built in."""
 
 from engine.behaviours.explorer.states import STANCE_NAMES, Stance
 
@@ -54,8 +54,8 @@ _BUILT_IN = (
 """The animations that the game's code names: each one's number, first frame and role here."""
 ROLES = {number: role for number, _, role in _BUILT_IN if role}
 FIRST_FRAMES = {number: frame for number, frame, _ in _BUILT_IN}
-_LENDERS = range(6)
-"""The heroine, and the objects that lend her their meshes and animations."""
+_HEROINE_OBJECTS = range(6)
+"""The heroine's object number, and those of her weapon meshes and animations."""
 BONE_NAMES = (
     *("hips", "left thigh", "left shin", "left foot", "right thigh", "right shin", "right foot"),
     *("chest", "right arm", "right forearm", "right hand"),
@@ -68,6 +68,6 @@ ARM_LENGTHS = {1: (5, 8, 11, 9), 2: (13, 34, 33, 34, 13)}
 
 
 def bone_names(number: int, count: int) -> list[str]:
-    """Return names for the bones of any object. Only hers are known."""
-    known = BONE_NAMES if number in _LENDERS and count >= len(BONE_NAMES) else ()
+    """Return names for an object's bones: real ones for the heroine, else "bone N"."""
+    known = BONE_NAMES if number in _HEROINE_OBJECTS and count >= len(BONE_NAMES) else ()
     return [*known, *(f"bone {bone}" for bone in range(len(known), count))]

@@ -96,7 +96,7 @@ def _gun_moves(hero: Object, objects: dict[int | None, Object]) -> Iterator[Obje
     for side in ("left", "right"):
         hand = BONE_NAMES.index(f"{side} hand")
         if gun := held.get(f"{side} hand") or held.get(f"{side} forearm"):
-            bones[hand] = replace(bones[hand], mesh=_joined(bones[hand].mesh, gun))
+            bones[hand] = replace(bones[hand], mesh=_merge_meshes(bones[hand].mesh, gun))
     for number in (_PISTOL_MOVES, *(n for gun, n in _MOVES_OF_GUN.items() if gun in objects)):
         own = objects.get(number)
         if own is None or len(own.bones) < len(BONE_NAMES):
@@ -116,7 +116,8 @@ def _aiming(bone_count: int, lengths: Sequence[int]) -> Table[Animation]:
     )
 
 
-def _joined(first: Mesh, second: Mesh) -> Mesh:
+def _merge_meshes(first: Mesh, second: Mesh) -> Mesh:
+    """Return two meshes as one."""
     if not first.tiles:
         return second
     faces = np.where(second.faces < 0, -1, second.faces + len(first.vertices))

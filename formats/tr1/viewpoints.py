@@ -1,4 +1,4 @@
-"""Reading and writing cameras, sinks and sound sources."""
+"""Reading and writing cameras, sinks, sound sources, the cut-scene camera and the demo."""
 
 from collections.abc import Container, Iterator
 
