@@ -1,4 +1,4 @@
-"""Parts of the model, in a designer's words."""
+"""Describes triggers, objects, stage entries, routes and frame commands in words for users."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -44,32 +44,36 @@ _ACTIONS = {
     ActionKind.LOOK_AT: "looks at {target}",
     ActionKind.END_LEVEL: "ends the level",
     ActionKind.MUSIC: "plays track {number}",
-    ActionKind.EFFECT: "starts effect {number}",
+    ActionKind.EFFECT: "runs flip effect {number}",
     ActionKind.SECRET: "counts secret {number}",
 }
 
 
 def name_in(level: Level, identifier: str) -> str:
+    """Return the name of a level's item, camera or sink, or its id marked as missing."""
     found = level.items.get(identifier) or level.viewpoints.get(identifier)
     return found.name if found else f"{identifier} (missing)"
 
 
 def describe_trigger(project: Project, level: Level, trigger: Trigger) -> str:
-    """Such as "Pad opens Door 1 and Door 2 for 8 s"."""
+    """Return a trigger as a sentence, such as "Pad opens Door 1 and Door 2 for 8 s"."""
     subject = name_in(level, trigger.source) if trigger.source else _SUBJECTS[trigger.kind]
     if not trigger.actions:
         return f"{subject} with no target"
-    told = (_told(project, level, trigger, action).split(" ", 1) for action in trigger.actions)
-    deeds = listed(
+    phrases = (
+        _describe_action(project, level, trigger, action).split(" ", 1)
+        for action in trigger.actions
+    )
+    summary = listed(
         f"{verb} {listed(rest for _, rest in alike)}"
-        for verb, alike in groupby(told, itemgetter(0))
+        for verb, alike in groupby(phrases, itemgetter(0))
     )
     duration = {0: "", 1: " while on it"}.get(trigger.timer, f" for {trigger.timer} s")
-    return f"{subject} {deeds}{duration}{', once' if trigger.once else ''}"
+    return f"{subject} {summary}{duration}{', once' if trigger.once else ''}"
 
 
-def _told(project: Project, level: Level, trigger: Trigger, action: Action) -> str:
-    """A verb, and what it is done to."""
+def _describe_action(project: Project, level: Level, trigger: Trigger, action: Action) -> str:
+    """Return a verb and its object for one action of a trigger."""
     target = name_in(level, action.target)
     if action.kind is not ActionKind.ITEM:
         return _ACTIONS[action.kind].format(target=target, number=action.number)
@@ -102,11 +106,12 @@ def describe_entry(project: Project, entry: Entry) -> str:
 
 
 def remap_names(obj: Object) -> dict[int, str]:
+    """Return a label for each of an object's remaps, by its number from 1."""
     return {n: f"{n}: {splitext(basename(it.file))[0]}" for n, it in enumerate(obj.remaps, 1)}
 
 
 def describe_route(creature: Object, navigation: Navigation, route: Route) -> str:
-    """Such as "The step is 3 clicks; a wolf climbs 1"."""
+    """Return why a route succeeds or fails, such as "The step is 3 clicks; a wolf climbs 1"."""
     assert creature.species is not None
     name = creature.name.lower()
     who = f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"

@@ -1,4 +1,4 @@
-"""Problems in a level: one short file for each kind, with its fix. No Qt."""
+"""Checks that find a project's problems, each with its quick fix. No Qt."""
 
 from editor.checks import (
     doors,

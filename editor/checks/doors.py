@@ -13,21 +13,20 @@ from engine.model.trigger import ALL_BITS, Trigger, TriggerKind
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report doors whose triggers never set all five code bits."""
     for door in subject.items("door"):
-        starters, where = subject.starters.get(door.id, []), subject.at_item(door)
-        bits = reduce(or_, (trigger.bits for trigger in starters), door.bits)
-        if bits != ALL_BITS and not starters:
+        triggers, where = subject.starters.get(door.id, []), subject.at_item(door)
+        bits = reduce(or_, (trigger.bits for trigger in triggers), door.bits)
+        if bits != ALL_BITS and not triggers:
             pad = partial(trigger_under, item=door, kind=TriggerKind.PAD, target=door.id)
-            yield Problem(
-                f"Nothing opens {door.name}.", where, Fix("Put a pad in front of it", pad)
-            )
+            yield Problem(f"Nothing opens {door.name}.", where, Fix("Add a pad trigger", pad))
         elif bits != ALL_BITS:
             yield Problem(
                 f"{door.name} never opens: it gets only {bits.bit_count()} of 5 code bits.",
                 where,
                 Fix(
                     "Give a trigger the missing bits",
-                    partial(_with_bits, starters[-1], ALL_BITS & ~bits),
+                    partial(_with_bits, triggers[-1], ALL_BITS & ~bits),
                 ),
             )
 

@@ -1,4 +1,4 @@
-"""Enemies that never wake, or have nowhere to walk."""
+"""Checks of enemies and pathfinding: missing triggers, missing boxes and bad imported zones."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,6 +17,7 @@ from engine.terrain.sector import WALL
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report enemies that no trigger activates, or that stand on no box."""
     grids, hero = subject.navigation.rooms, next(subject.items("explorer"), None)
 
     def boxed(room: Room) -> Area:
@@ -29,7 +30,7 @@ def check(subject: Subject) -> Iterator[Problem]:
                 trigger_under, item=hero or enemy, kind=TriggerKind.TRIGGER, target=enemy.id
             )
             yield Problem(
-                f"No trigger ever wakes {enemy.name}.", where, Fix("Wake it at the start", wake)
+                f"No trigger activates {enemy.name}.", where, Fix("Trigger it at the start", wake)
             )
         room, sector = subject.terrain.ground(x, y + CLICK, z, enemy.room)
         if sector.floor != WALL and room in grids and grids[room].of_sector[sector.cell] == NO_BOX:

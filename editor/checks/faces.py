@@ -16,10 +16,11 @@ from formats.phrases import counted
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report faces without a texture."""
     tiles = subject.project.tiles
     for room in subject.level.rooms:
         mesh = mesh_of(subject.level, room.id)
-        if bare := _bare_faces(mesh, tiles):
+        if bare := _untextured_faces(mesh, tiles):
             known = [
                 name for name in (*mesh.tiles, *(t.id for t in tiles if t.image)) if name in tiles
             ]
@@ -27,12 +28,12 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(
                 f"{room.name} has {counted(len(bare), 'untextured face')}.",
                 subject.at_cells(room.id, (paint.cell for paint in bare)),
-                Fix("Texture them", partial(paint_faces, name=room.id, paints=paints))
+                Fix("Texture them", partial(paint_faces, room_id=room.id, paints=paints))
                 if paints
                 else None,
             )
 
 
 @identity_cache(keep=2048)
-def _bare_faces(mesh: Mesh, tiles: Table[Tile]) -> list[Paint]:
+def _untextured_faces(mesh: Mesh, tiles: Table[Tile]) -> list[Paint]:
     return [paint_of(mesh, face) for face, name in enumerate(mesh.tiles) if name not in tiles]

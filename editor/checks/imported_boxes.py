@@ -10,18 +10,19 @@ _REBUILD = Fix("Rebuild boxes and zones", setting(navigation=None))
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report imported pathfinding data with no boxes, no zones or one-way overlaps."""
     level, navigation = subject.level, subject.level.navigation
     if navigation is None or not level.rooms:
         return
     boxes, where = navigation.boxes, Where(level.id)
     if not boxes:
-        yield Problem("The level has no boxes, so creatures cannot move.", where, _REBUILD)
+        yield Problem("The level has no boxes, so enemies cannot move.", where, _REBUILD)
     elif len(boxes) > 1 and not any(any(zones.of_box) for zones in navigation.zones):
-        message = "Every zone is 0, so creatures think that they can reach any box."
+        message = "Every zone is 0, so enemies treat every box as reachable."
         yield Problem(message, where, _REBUILD)
     links = {(number, other) for number, box in enumerate(boxes) for other in box.overlaps}
     if one_way := sorted((a, b) for a, b in links if (b, a) not in links):
         message = "Box {} overlaps box {}, but not the other way round.".format(*one_way[0])
         if len(one_way) > 1:
-            message += f" So it is with {counted(len(one_way) - 1, 'more pair')}."
+            message += f" The same goes for {counted(len(one_way) - 1, 'more pair')}."
         yield Problem(message, where, _REBUILD)

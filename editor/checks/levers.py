@@ -14,22 +14,25 @@ from engine.terrain.sector import WALL
 
 
 def check(subject: Subject) -> Iterator[Problem]:
-    yield from _unwired(subject)
-    yield from _cramped(subject)
+    """Report switches and keyholes with no trigger, and underwater switches out of reach."""
+    yield from _switches_without_trigger(subject)
+    yield from _unreachable_switches(subject)
 
 
-def _unwired(subject: Subject) -> Iterator[Problem]:
+def _switches_without_trigger(subject: Subject) -> Iterator[Problem]:
     sources = {trigger.source for trigger in subject.level.triggers}
     for behaviour, kind in SETS_OFF.items():
         for item in subject.items(behaviour) if kind is not TriggerKind.PICKUP else ():
             if item.id not in sources:
                 fix = Fix(f"Add a {kind} trigger", partial(trigger_under, item=item, kind=kind))
                 yield Problem(
-                    f"{item.name} has no trigger, so it works nothing.", subject.at_item(item), fix
+                    f"{item.name} has no trigger, so using it does nothing.",
+                    subject.at_item(item),
+                    fix,
                 )
 
 
-def _cramped(subject: Subject) -> Iterator[Problem]:
+def _unreachable_switches(subject: Subject) -> Iterator[Problem]:
     for item in subject.items("underwater lever"):
         x, y, z = item.position
         _, _, floor, ceiling = subject.terrain.probe(x, y, z, item.room)

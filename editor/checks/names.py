@@ -1,4 +1,4 @@
-"""Two things with one name, as a merge leaves when each side has added one."""
+"""Checks for duplicate names, which a merge leaves when both sides added one."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -14,9 +14,12 @@ from engine.model.project import Project
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report a level's rooms, items and cameras that share a name."""
     level = subject.level
     for field, noun in (("rooms", "rooms"), ("items", "items"), ("viewpoints", "cameras")):
-        for row, name in _repeated(getattr(level, field)):
+        # A flip room may have the name of the room that it replaces.
+        rows = (row for row in getattr(level, field) if row.id not in level.alternates)
+        for row, name in _duplicates(rows):
             if field == "rooms":
                 where = Where(level.id, row.id)
             else:
@@ -25,25 +28,27 @@ def check(subject: Subject) -> Iterator[Problem]:
 
 
 def check_object(obj: Object) -> Iterator[Problem]:
-    for row, name in _repeated(obj.animations):
+    """Report an object's animations that share a name."""
+    for row, name in _duplicates(obj.animations):
         message = f"{obj.name} has two animations called {row.name}."
         where = Where(object=obj.id, animation=row.id)
         yield Problem(message, where, _rename("animations", row, name))
 
 
 def check_project(project: Project) -> Iterator[Problem]:
+    """Report levels, stages, objects, static meshes and sounds that share a name."""
     for field in ("levels", "stages", "objects", "scenery", "sounds"):
         # A module's stages and sounds are named by their files, and told apart by their folders.
         rows = (row for row in getattr(project, field) if "/" not in row.id)
-        for row, name in _repeated(rows):
+        for row, name in _duplicates(rows):
             place = {"levels": "level", "stages": "level", "objects": "object"}.get(field)
             where = Where(**{place: row.id}) if place else Where()
-            noun = "pieces of scenery" if field == "scenery" else field
+            noun = "static meshes" if field == "scenery" else field
             fix = _rename(field, row, name)._replace(is_project_wide=True)
             yield Problem(f"Two {noun} are called {row.name}.", where, fix, row.id)
 
 
-def _repeated(rows: Iterable[Any]) -> Iterator[tuple[Any, str]]:
+def _duplicates(rows: Iterable[Any]) -> Iterator[tuple[Any, str]]:
     """Yield each row whose name an earlier row has, with a name that is free."""
     every, seen = list(rows), set()
     taken = {row.name for row in every}

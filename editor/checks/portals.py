@@ -1,4 +1,4 @@
-"""Portals with no way back."""
+"""Checks of room geometry: one-way portals, illegal slopes and untextured faces."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,6 +10,7 @@ from engine.model.room import Portal, Room
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report portals that have no matching portal back."""
     level = subject.level
     for room in level.rooms:
         for portal in room.portals:
@@ -23,11 +24,12 @@ def check(subject: Subject) -> Iterator[Problem]:
                 yield Problem(
                     f"The {portal.side} portal from {room.name} {ending}.",
                     subject.at_cells(room.id, portal.cells),
-                    Fix("Mend its portals", partial(mend_portals, name=room.id)),
+                    Fix("Repair its portals", partial(mend_portals, room_id=room.id)),
                 )
 
 
 def _leads_back(level: Level, room: Room, portal: Portal, other: Room) -> bool:
+    """Return whether `other` has the opposite portal, or the portal is one-way by design."""
     has_way_back = any(
         each.room == level.known_as(room.id) and each.side is OPPOSITE[portal.side]
         for each in other.portals

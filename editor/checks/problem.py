@@ -1,4 +1,4 @@
-"""What a check is given, and what it reports."""
+"""The types that checks use: the level under check, a problem, its location and its fix."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +18,8 @@ from formats.source import Source
 
 
 class Where(NamedTuple):
+    """What to select to show a problem. The fields are those of the document's selection."""
+
     level: Id = ""
     room: Id = ""
     cells: frozenset[Cell] = frozenset()
@@ -29,27 +31,31 @@ class Where(NamedTuple):
 
 
 class Fix(NamedTuple):
+    """A quick fix for a problem."""
+
     label: str
     change: Change[Any]
-    """To the level that the problem is in, or else to its object."""
+    """The change to the problem's level, or to its object if it has no level."""
     is_project_wide: bool = False
-    """Whether `change` is to the whole project instead."""
+    """Whether `change` applies to the whole project instead."""
 
 
 class Problem(NamedTuple):
+    """One row of the Problems panel and of `sectorsmith check`."""
+
     message: str
     where: Where
     fix: Fix | None = None
     subject: str = ""
-    """The file or the marker that is at fault, where a reader may have said the same."""
+    """The file or marker at fault, used to drop a load warning about the same thing."""
     cause: str = ""
     """Problems with the same cause are listed as one."""
     place: str = ""
-    """Where it is, in words, for when it is listed as a repeat."""
+    """The location in words, shown when it is listed as a repeat."""
     repeats: tuple["Problem", ...] = ()
 
     def mend(self, project: Project) -> Project:
-        """Return the project with the fix applied, here and to each repeat that has the same."""
+        """Return the project with the fix applied, also to each repeat with the same fix."""
         assert self.fix is not None
         for repeat in self.repeats:
             if repeat.fix and repeat.fix.label == self.fix.label:
@@ -57,12 +63,12 @@ class Problem(NamedTuple):
         if self.fix.is_project_wide:
             edit: Change[Project] = self.fix.change
             return edit(project)
-        level, kind, change = self.where.level, self.where.object, self.fix.change
-        return (in_level(level, change) if level else in_object(kind, change))(project)
+        level, object_id, change = self.where.level, self.where.object, self.fix.change
+        return (in_level(level, change) if level else in_object(object_id, change))(project)
 
 
 class Subject:
-    """One level of a project, and what several checks want to know about it."""
+    """The level being checked, with cached data that several checks need."""
 
     def __init__(self, project: Project, level: Level, source: Source | None = None) -> None:
         self.project, self.level, self.source = project, level, source
@@ -77,7 +83,7 @@ class Subject:
 
     @cached_property
     def starters(self) -> dict[Id, list[Trigger]]:
-        """For each item, the triggers that can set its code bits."""
+        """The triggers that can set each item's code bits, by item id."""
         starters = defaultdict(list)
         for trigger in self.level.triggers:
             if trigger.kind not in (TriggerKind.ANTIPAD, TriggerKind.DUMMY):
@@ -87,8 +93,9 @@ class Subject:
         return starters
 
     def items(self, *behaviours: str) -> Iterator[Item]:
-        kinds = {obj.id for obj in self.project.objects if obj.behaviour in behaviours}
-        return (item for item in self.level.items if item.object in kinds)
+        """Yield the items whose objects have one of these behaviours."""
+        object_ids = {obj.id for obj in self.project.objects if obj.behaviour in behaviours}
+        return (item for item in self.level.items if item.object in object_ids)
 
     def at_item(self, item: Item) -> Where:
         return Where(self.level.id, item.room, things=frozenset([item.id]))

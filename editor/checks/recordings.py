@@ -1,4 +1,4 @@
-"""Recordings that name a level, room, player, item, trigger or spawn that does not exist."""
+"""Checks for recordings that refer to a missing level, room, player, item, trigger or spawn."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ def check_project(project: Project) -> Iterator[Problem]:
             yield Problem(f"The recording {run.name} {lack} does not exist.", where, fix, run.id)
             continue
         for mark in run.expectations:
-            if _is_gone(project, run, mark):
+            if _target_is_missing(project, run, mark):
                 aim = describe_aim(project, run.setup, mark)
                 yield Problem(
                     f"The recording {run.name} expects something that does not exist: {aim}.",
@@ -33,6 +33,7 @@ def _has_level(project: Project, run: Recording) -> bool:
 
 
 def _missing_start(project: Project, run: Recording) -> str:
+    """Return the words for what is missing from a recording's setup, or ""."""
     setup, level = run.setup, project.levels.get(run.setup.level)
     if not _has_level(project, run):
         return "is of a level that"
@@ -41,7 +42,7 @@ def _missing_start(project: Project, run: Recording) -> str:
     return "has a player who" if any(it not in project.objects for it in setup.players) else ""
 
 
-def _is_gone(project: Project, run: Recording, mark: Expectation) -> bool:
+def _target_is_missing(project: Project, run: Recording, mark: Expectation) -> bool:
     level, stage = project.levels.get(run.setup.level), project.stages.get(run.setup.level)
     if level and isinstance(mark, Opens | Defeats):
         return mark.item not in level.items

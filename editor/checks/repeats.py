@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from editor.checks.problem import Problem
 from formats.phrases import counted
 
-_MOST_PLACES = 4
+_MAX_PLACES = 4
 
 
 def grouped(problems: Iterable[Problem | None]) -> Iterator[Problem | None]:
@@ -25,6 +25,6 @@ def grouped(problems: Iterable[Problem | None]) -> Iterator[Problem | None]:
 
 def _with_repeats(first: Problem, repeats: list[Problem]) -> Problem:
     places = [*dict.fromkeys(each.place for each in repeats)]
-    shown = "; ".join(places[:_MOST_PLACES] + ["..."] * (len(places) > _MOST_PLACES))
+    shown = "; ".join(places[:_MAX_PLACES] + ["..."] * (len(places) > _MAX_PLACES))
     more = f"Also in {counted(len(repeats), 'other place')}: {shown}"
     return first._replace(message=f"{first.message.rstrip('.')}. {more}", repeats=tuple(repeats))

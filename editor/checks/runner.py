@@ -1,4 +1,4 @@
-"""All the problems of a document, in the order in which they are listed."""
+"""Runs every check on a document, and lists the problems that share a cause as one."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,46 +21,49 @@ from formats.source import LoadWarning, Source
 
 
 @dataclass
-class _Findings:
+class _CachedProblems:
     problems: list[Problem] | None = None
 
 
 def problems_in(
     project: Project, source: Source | None, shaped: Level | None = None
 ) -> Iterator[Problem | None]:
-    """Each None is a place where an editor can pause. `shaped` has been through `shaping`."""
+    """Yield a document's problems, and None wherever the caller may pause.
+
+    `shaped` is a level whose geometry `build_geometry` has built already.
+    """
     return grouped(
-        chain(_ungrouped(project, source, shaped), unreadable_art.check(project, source))
+        chain(_all_problems(project, source, shaped), unreadable_art.check(project, source))
     )
 
 
-def _ungrouped(
+def _all_problems(
     project: Project, source: Source | None, shaped: Level | None
 ) -> Iterator[Problem | None]:
     by_object = defaultdict(list)
-    for oddity in (*source.unread, *source.load_warnings) if source else ():
-        by_object[oddity.object].append(oddity)
-    for oddity in by_object[""]:
-        if not (oddity.entry and _is_mended(project, oddity)):
-            things = frozenset(filter(None, [oddity.entry]))
-            problem = problem_of(oddity, Where(oddity.level, things=things))
-            yield problem._replace(cause="") if source and oddity in source.unread else problem
+    for warning in (*source.unread, *source.load_warnings) if source else ():
+        by_object[warning.object].append(warning)
+    for warning in by_object[""]:
+        if not (warning.entry and _is_resolved(project, warning)):
+            things = frozenset(filter(None, [warning.entry]))
+            problem = problem_of(warning, Where(warning.level, things=things))
+            yield problem._replace(cause="") if source and warning in source.unread else problem
     for level in project.levels:
         shared = project.objects, project.scenery, project.tiles, project.sounds, project.assets
-        findings = _findings(level, source, project.rules, *shared)
-        if findings.problems is None:
+        cached = _cached_problems(level, source, project.rules, *shared)
+        if cached.problems is None:
             if level is not shaped:
                 yield from build_geometry(project, level)
             subject, found = Subject(project, level, source), list[Problem]()
             for check in CHECKS:
                 found += check(subject)
                 yield None
-            findings.problems = found
+            cached.problems = found
         prefix = f"{level.name}: " if len(project.levels) > 1 else ""
-        yield from (it._replace(message=prefix + it.message) for it in findings.problems)
+        yield from (it._replace(message=prefix + it.message) for it in cached.problems)
     for obj in project.objects:
-        if source and (oddities := by_object.get(obj.id)):
-            yield from with_oddities(project, obj, source, oddities)
+        if source and (warnings := by_object.get(obj.id)):
+            yield from with_oddities(project, obj, source, warnings)
         else:
             yield from problems_of(project, obj)
         yield None
@@ -70,7 +73,7 @@ def _ungrouped(
 
 
 def build_geometry(project: Project, level: Level) -> Iterator[None]:
-    """Works out its meshes and navigation in small steps."""
+    """Fill the room mesh cache and the navigation cache for a level, yielding after each step."""
     for room in level.rooms:
         mesh_of(level, room.id)
         yield None
@@ -78,16 +81,16 @@ def build_geometry(project: Project, level: Level) -> Iterator[None]:
 
 
 @identity_cache(keep=256)
-def _findings(*all_that_checks_read: object) -> _Findings:
-    """So that an edit to one level does not have every other one checked again."""
-    return _Findings()
+def _cached_problems(*inputs: object) -> _CachedProblems:
+    """Return the cache entry for these inputs, so that unchanged levels are not checked again."""
+    return _CachedProblems()
 
 
-def _is_mended(project: Project, oddity: LoadWarning) -> bool:
-    """Whether its entry has gone since the file was read, or wears colours that exist by now."""
-    stage = project.stages.get(oddity.level)
-    entry = part_of(stage, oddity.entry) if stage else None
+def _is_resolved(project: Project, warning: LoadWarning) -> bool:
+    """Return whether a load warning's entry was deleted, or its remap now exists."""
+    stage = project.stages.get(warning.level)
+    entry = part_of(stage, warning.entry) if stage else None
     if isinstance(entry, Spawn) and (obj := project.objects.get(entry.object)):
-        worn = {"map": entry.remap, "dying": entry.dying_remap}.get(oddity.subject)
-        return worn is not None and worn <= len(obj.remaps)
+        remap = {"map": entry.remap, "dying": entry.dying_remap}.get(warning.subject)
+        return remap is not None and remap <= len(obj.remaps)
     return entry is None

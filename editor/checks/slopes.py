@@ -9,6 +9,7 @@ from engine.terrain.slopes import illegal_slopes
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report illegal slopes: slides that the hero can never leave."""
     for room in subject.level.rooms:
         if cells := illegal_slopes(room):
             ease = partial(reshape, room=room.id, change=partial(ease_slopes, cells=cells))

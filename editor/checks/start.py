@@ -14,6 +14,7 @@ from engine.nav.boxes import solid_floor
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report a level with no rooms, no hero or more than one hero."""
     heroes = list(subject.items("explorer"))
     if not subject.level.rooms:
         yield Problem("The level has no rooms.", Where(subject.level.id))
@@ -28,7 +29,7 @@ def check(subject: Subject) -> Iterator[Problem]:
     for spare in heroes[1:]:
         fix = Fix(f"Delete {spare.name}", partial(remove_things, names=[spare.id]))
         yield Problem(
-            f"{spare.name} is a second hero, whom nobody controls.", subject.at_item(spare), fix
+            f"{spare.name} is a second hero, which nobody controls.", subject.at_item(spare), fix
         )
 
 

@@ -1,4 +1,4 @@
-"""Items in walls, under floors, in the air and outside their rooms."""
+"""Checks of item placement: one hero, and no item in a wall, under the floor or in the air."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -31,6 +31,7 @@ _TOLERANCE = CLICK // 2
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report items that are in a wall, under the floor or floating."""
     level = subject.level
     grounded = {item.id for item in subject.items("explorer", "creature", *_STANDING)}
     flipped = RoomTerrain(level.layout(True))
@@ -44,7 +45,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(f"{item.name} is in a wall.", subject.at_item(item), fix)
         elif item.id not in grounded or min(map(abs, gaps)) < _TOLERANCE:
             continue
-        elif y < floor or not _may_be_aloft(subject, item):
+        elif y < floor or not _may_float(subject, item):
             moved = Placed(
                 replace(item, position=(item.position[0], floor, item.position[2])), item.room
             )
@@ -53,7 +54,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             yield Problem(f"{item.name} is {place}.", subject.at_item(item), fix)
 
 
-def _may_be_aloft(subject: Subject, item: Item) -> bool:
+def _may_float(subject: Subject, item: Item) -> bool:
     """Return whether it flies, swims or drops in at the start, or has something to stand on."""
     obj, (x, y, z) = subject.project.objects[item.object], item.position
     if obj.behaviour == "explorer" or (obj.species and (obj.species.fly or obj.species.swims)):
@@ -69,6 +70,7 @@ def _may_be_aloft(subject: Subject, item: Item) -> bool:
 def to_nearest_floor(
     level: Level, item: Item, usable: Callable[[Room], Area] = solid_floor
 ) -> Level:
+    """Move an item to the nearest `usable` sector of its room."""
     room = (
         level.rooms.get(item.room)
         or level.rooms.get(room_at(level, item.position))

@@ -1,4 +1,4 @@
-"""Triggers that do nothing, name what is not there, or get in each other's way."""
+"""Checks of triggers, and of the doors and switches that need them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from engine.terrain.trigger_map import trigger_map
 
 
 def check(subject: Subject) -> Iterator[Problem]:
+    """Report triggers with a missing target or source, and triggers that conflict on a sector."""
     level = subject.level
     sentence = partial(describe_trigger, subject.project, level)
     for trigger in level.triggers:
@@ -23,7 +24,7 @@ def check(subject: Subject) -> Iterator[Problem]:
             inside = f" in {room.name}" if (room := level.rooms.get(trigger.room)) else ""
             yield Problem(f"A {trigger.kind} trigger{inside} has no target.", where, delete)
         elif trigger.kind.has_source and not trigger.source:
-            yield Problem(f'"{sentence(trigger)}" has no item to set it off.', where, delete)
+            yield Problem(f'"{sentence(trigger)}" has no item to activate it.', where, delete)
         elif gone := {n for n in named if n not in level.items and n not in level.viewpoints}:
             fix = Fix("Remove what is missing", partial(without_targets, gone=gone))
             yield Problem(f'"{sentence(trigger)}" names something that does not exist.', where, fix)
@@ -31,7 +32,9 @@ def check(subject: Subject) -> Iterator[Problem]:
         winner, loser = level.triggers[first], level.triggers[second]
         yield Problem(
             f'"{sentence(loser)}" cannot be merged with "{sentence(winner)}", which shares its '
-            "sector: they differ in type, timer, code bits or once.",
+            "sector: they differ in type, timer, code bits or one shot.",
             subject.at_trigger(loser),
-            Fix("Take it off the shared sectors", partial(give_way, trigger=second, taken=places)),
+            Fix(
+                "Remove it from the shared sectors", partial(give_way, trigger=second, taken=places)
+            ),
         )

@@ -1,1 +1,1 @@
-"""Pure functions from a part of the model to a changed one. No Qt."""
+"""Edits: pure functions that return a changed part of the model. No Qt."""

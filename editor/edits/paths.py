@@ -1,4 +1,4 @@
-"""Applying a change to one part of a project. One that changes nothing gives the same project."""
+"""Applies a change to one nested part of a project. A change that does nothing keeps identity."""
 
 import secrets
 import string
@@ -18,23 +18,27 @@ from engine.model.trigger import Trigger
 
 Part = TypeVar("Part", bound=Frozen)
 Change: TypeAlias = Callable[[Part], Part]
+"""A function that returns a changed copy of a model value."""
 Edit: TypeAlias = Callable[[Project], Project]
+"""A function that returns a changed copy of a project."""
 
 
 class Refused(Exception):
-    """An edit that makes no sense here. Its message says why, in a user's words."""
+    """Raised by an edit that cannot be done. Its message is shown to the user."""
 
 
-def new_id(kind: str) -> Id:
-    """Random, so that two people who each add something do not pick the same."""
-    return f"{kind}-{''.join(secrets.choice(string.ascii_lowercase) for _ in range(6))}"
+def new_id(prefix: str) -> Id:
+    """Return a new id with a prefix. It is random, so that two people's additions merge."""
+    return f"{prefix}-{''.join(secrets.choice(string.ascii_lowercase) for _ in range(6))}"
 
 
 def setting(**fields: object) -> Change[Any]:
+    """Return a change that sets these fields."""
     return lambda part: replace(part, **fields)
 
 
 def with_changed(parts: tuple[Part, ...], position: int, change: Change[Part]) -> tuple[Part, ...]:
+    """Return a tuple with `change` applied to the element at `position`."""
     return (*parts[:position], change(parts[position]), *parts[position + 1 :])
 
 
@@ -43,31 +47,34 @@ def without(parts: tuple[Part, ...], position: int) -> tuple[Part, ...]:
 
 
 def in_level(level: Id, change: Change[Level]) -> Edit:
-    return _in("levels", level, change)
+    return _in_table("levels", level, change)
 
 
 def in_stage(stage: Id, change: Change[Stage]) -> Edit:
-    edit = _in("stages", stage, change)
+    """Return an edit that changes a stage, and keeps recordings pointed at the same spawns."""
+    edit = _in_table("stages", stage, change)
     return lambda project: follow_spawns(project, edit(project))
 
 
 def in_item(level: Id, item: Id, change: Change[Item]) -> Edit:
-    return in_level(level, _in("items", item, change))
+    return in_level(level, _in_table("items", item, change))
 
 
 def in_trigger(level: Id, trigger: Id, change: Change[Trigger]) -> Edit:
-    return in_level(level, _in("triggers", trigger, change))
+    return in_level(level, _in_table("triggers", trigger, change))
 
 
-def in_object(kind: Id, change: Change[Object]) -> Edit:
-    return _in("objects", kind, change)
+def in_object(object_id: Id, change: Change[Object]) -> Edit:
+    return _in_table("objects", object_id, change)
 
 
-def in_animation(kind: Id, animation: Id, change: Change[Animation]) -> Edit:
-    return in_object(kind, _in("animations", animation, change))
+def in_animation(object_id: Id, animation: Id, change: Change[Animation]) -> Edit:
+    return in_object(object_id, _in_table("animations", animation, change))
 
 
-def _in(field: str, identifier: Id, change: Change[Any]) -> Change[Any]:
+def _in_table(field: str, identifier: Id, change: Change[Any]) -> Change[Any]:
+    """Return a change that applies `change` to one row of its argument's table `field`."""
+
     def apply(owner: Part) -> Part:
         table: Table[Any] = getattr(owner, field)
         changed = table.put(change(table[identifier]))

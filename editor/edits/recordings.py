@@ -1,4 +1,4 @@
-"""Keeping runs in the project, and pinning notes and expectations to them."""
+"""Edits of a project's recordings and their marks (notes and expectations)."""
 
 import re
 from operator import attrgetter
@@ -14,13 +14,13 @@ _LONGEST_STEM = 40
 
 
 def id_for(name: str) -> Id:
-    """It is the file's name too, so it says what the run is and is safe on every system."""
+    """Return a new id made from a name. It is also the file's name, so it is safe on any system."""
     stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_STEM].rstrip("-")
     return new_id(stem or "run")
 
 
 def keep(recording: Recording) -> Edit:
-    """Add it, or replace the one that has its id."""
+    """Return an edit that adds a recording, or replaces the one with its id."""
 
     def edit(project: Project) -> Project:
         if recording.ticks > MOST_TICKS:
@@ -36,7 +36,7 @@ def delete(identifier: Id) -> Edit:
 
 
 def with_mark(recording: Recording, mark: Mark) -> Recording:
-    """A deadline after its end lengthens it, with no button held."""
+    """Add a mark. If it is past the end, extend the recording with idle ticks."""
     if mark in recording.marks:
         return recording
     inputs, extra = recording.inputs, mark.tick - recording.ticks

@@ -1,4 +1,4 @@
-"""Finding the spawn that a `Defeats` expectation means, however its stage is edited.
+"""Keeps each `Defeats` expectation pointed at the same spawn while its stage is edited.
 
 A module's entries have no lasting ids, and its text may be edited elsewhere. So an expectation
 holds the spawn's id, a digest of the spawn, and its number among the spawns of its name.
@@ -17,7 +17,7 @@ from engine.model.stage import Spawn, Stage
 from formats.recordings.build import build_of
 
 _POSITIONAL_ID = re.compile(r"entry-[0-9]+")
-_MOST_ADDED, _MOST_TRIED = 3, 100
+_MAX_ADDED, _MAX_GUESSES = 3, 100
 
 
 def namesakes(project: Project, stage: Stage, name: str) -> list[Spawn]:
@@ -40,12 +40,14 @@ def spawn_of(
     if expected.is_deleted or not expected.number:
         return None
     if (key := expected.key) is None:
-        return _numbered(_namesakes_as_recorded(project, stage, expected, recording), expected)
+        return _spawn_by_number(
+            _spawns_when_recorded(project, stage, expected, recording), expected
+        )
     if not _POSITIONAL_ID.fullmatch(key.id):
         found = next((spawn for spawn in _spawns(stage) if spawn.id == key.id), None)
         if found or not any(_POSITIONAL_ID.fullmatch(entry.id) for entry in stage.entries):
             return found
-    return _found_without_id(project, stage, expected, key)
+    return _find_by_digest(project, stage, expected, key)
 
 
 def follow_spawns(before: Project, after: Project) -> Project:
@@ -59,13 +61,14 @@ def follow_spawns(before: Project, after: Project) -> Project:
     for recording in after.recordings:
         old, new = (it.stages.get(recording.setup.level) for it in (before, after))
         if old and new and recording is before.recordings.get(recording.id):
-            marks = tuple(_followed(it, recording, before, after) for it in recording.marks)
+            marks = tuple(_updated_mark(it, recording, before, after) for it in recording.marks)
             changed.append(replace(recording, marks=marks))
     recordings = after.recordings.put(*changed)
     return after if recordings is after.recordings else replace(after, recordings=recordings)
 
 
-def _followed(mark: Mark, recording: Recording, before: Project, after: Project) -> Mark:
+def _updated_mark(mark: Mark, recording: Recording, before: Project, after: Project) -> Mark:
+    """Return a mark that means the same spawn in `after` as it did in `before`."""
     if not isinstance(mark, Defeats) or not mark.number:
         return mark
     old, new = before.stages[recording.setup.level], after.stages[recording.setup.level]
@@ -78,23 +81,24 @@ def _followed(mark: Mark, recording: Recording, before: Project, after: Project)
     is_still_found = (
         mark.key
         and _digest(after, now) == mark.key.digest
-        and _found_without_id(after, new, mark, mark.key) is now
+        and _find_by_digest(after, new, mark, mark.key) is now
         and spawn_of(after, new, mark) is now
     )
     return mark if is_still_found else defeat_of(after, new, now, mark.tick)
 
 
-def _found_without_id(
+def _find_by_digest(
     project: Project, stage: Stage, expected: Defeats, key: SpawnKey
 ) -> Spawn | None:
+    """Return the spawn with the key's digest, or else by its number if the count is unchanged."""
     alike = namesakes(project, stage, expected.item)
-    numbered = _numbered(alike, expected)
+    numbered = _spawn_by_number(alike, expected)
     if same := [spawn for spawn in alike if _digest(project, spawn) == key.digest]:
         return numbered if numbered in same else same[0]
     return numbered if len(alike) == key.namesakes else None
 
 
-def _namesakes_as_recorded(
+def _spawns_when_recorded(
     project: Project, stage: Stage, expected: Defeats, recording: Recording | None
 ) -> list[Spawn]:
     """Return the spawns that a bare number counts, leaving out any that were added since.
@@ -104,8 +108,8 @@ def _namesakes_as_recorded(
     alike = namesakes(project, stage, expected.item)
     if recording is None or recording.build is None or len(alike) < 2:
         return alike
-    guesses = chain.from_iterable(combinations(alike, n) for n in range(_MOST_ADDED + 1))
-    for added in islice(guesses, _MOST_TRIED):
+    guesses = chain.from_iterable(combinations(alike, n) for n in range(_MAX_ADDED + 1))
+    for added in islice(guesses, _MAX_GUESSES):
         earlier = replace(stage, entries=tuple(it for it in stage.entries if it not in added))
         build = build_of(replace(project, stages=Table([earlier])), recording.setup)
         if build and build.level == recording.build.level:
@@ -113,7 +117,7 @@ def _namesakes_as_recorded(
     return alike
 
 
-def _numbered(alike: list[Spawn], expected: Defeats) -> Spawn | None:
+def _spawn_by_number(alike: list[Spawn], expected: Defeats) -> Spawn | None:
     return alike[expected.number - 1] if expected.number <= len(alike) else None
 
 

@@ -1,4 +1,4 @@
-"""The lists under the workspace: problems, limits and history."""
+"""The panels under the workspace: Problems, Limits and History."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -11,28 +11,30 @@ from editor.panels.undo_history import UndoHistoryPanel
 
 
 class Lists(QTabWidget):
-    wanted = Signal()
-    """They ask to be shown."""
-    went_to = Signal(bool)
-    """A row's place was selected: whether it is in an object, and not in a level."""
+    """The tab widget that holds the Problems, Limits and History panels."""
 
-    def __init__(self, document: Document, surveyor: BackgroundAnalyser) -> None:
+    wanted = Signal()
+    """Emitted when the panels need to be made visible."""
+    went_to = Signal(bool)
+    """Emitted after a problem's location is selected: True in an object, False in a level."""
+
+    def __init__(self, document: Document, analyser: BackgroundAnalyser) -> None:
         super().__init__(documentMode=True)
-        self._surveyor = surveyor
-        self.problems = ProblemList(document, surveyor)
+        self._analyser = analyser
+        self.problems = ProblemList(document, analyser)
         self.limits, self.history = LimitGauges(), UndoHistoryPanel(document)
         self.addTab(self.problems, "Problems")
         self.addTab(self.limits, "Limits")
         self.addTab(self.history, "History")
         self.problems.went_to.connect(self.went_to)
-        surveyor.finished.connect(self._show_survey)
+        analyser.finished.connect(self._show_results)
 
     def bring_up(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
         self.wanted.emit()
 
-    def _show_survey(self) -> None:
-        problems, counters = self._surveyor.problems, self._surveyor.counters
+    def _show_results(self) -> None:
+        problems, counters = self._analyser.problems, self._analyser.counters
         # In this order: a visibility that does not change makes Qt forget to lay the tabs out.
         self.setTabVisible(self.indexOf(self.limits), bool(counters))
         self.setTabText(self.indexOf(self.problems), f"Problems ({len(problems)})")

@@ -1,4 +1,4 @@
-"""What the checks have found. A click goes to the place, or applies the fix."""
+"""The Problems panel."""
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QHeaderView
@@ -10,33 +10,35 @@ from editor.widgets import theme
 from editor.widgets.item_model import Node
 from editor.widgets.tree_list import TreeList
 
-_MOST_LISTED = 500
+_MAX_LISTED = 500
 _MESSAGE, _FIX = 0, 1
 _REST = Node((), "The command “sectorsmith check” lists the rest.", is_enabled=False)
 
 
 class ProblemList(TreeList):
+    """Lists the problems that the checks found. A click selects the location or applies the fix."""
+
     went_to = Signal(bool)
 
-    def __init__(self, document: Document, surveyor: BackgroundAnalyser) -> None:
+    def __init__(self, document: Document, analyser: BackgroundAnalyser) -> None:
         super().__init__(2)
-        self._document, self._surveyor = document, surveyor
+        self._document, self._analyser = document, analyser
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_MESSAGE, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(_FIX, QHeaderView.ResizeMode.ResizeToContents)
-        self.clicked.connect(self._go_to)
+        self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
         self.say_when_empty("No problems. Each edit is checked, and what it breaks is listed here.")
-        problems = self._surveyor.problems
-        rest = [_REST] if len(problems) > _MOST_LISTED else []
-        self.show_nodes([*map(_node, problems[:_MOST_LISTED]), *rest])
+        problems = self._analyser.problems
+        rest = [_REST] if len(problems) > _MAX_LISTED else []
+        self.show_nodes([*map(_node, problems[:_MAX_LISTED]), *rest])
 
-    def _go_to(self, index: QModelIndex) -> None:
-        # A list that is an edit behind could name what is gone.
-        if self._surveyor.is_busy or not self.node(index).is_enabled:
+    def _on_clicked(self, index: QModelIndex) -> None:
+        # While the analysis runs, a row may refer to something that was deleted.
+        if self._analyser.is_busy or not self.node(index).is_enabled:
             return
-        problem = self._surveyor.problems[index.row()]
+        problem = self._analyser.problems[index.row()]
         is_fix = index.column() == _FIX
         where = {field: value for field, value in problem.where._asdict().items() if value}
         if problem.where.object:

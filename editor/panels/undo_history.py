@@ -1,4 +1,4 @@
-"""The undo history. A click on a step goes back or on to it."""
+"""The History panel."""
 
 from PySide6.QtGui import QShowEvent
 
@@ -10,17 +10,19 @@ from editor.widgets.tree_list import TreeList
 
 
 class UndoHistoryPanel(TreeList):
+    """Lists the undo history. A click on a step undoes or redoes up to it."""
+
     def __init__(self, document: Document) -> None:
         when_empty = "Your edits will be listed here. A click on one goes back to it."
         super().__init__(1, when_empty, has_tooltips=False)
         self._document, self._steps_done = document, 0
         self.clicked.connect(lambda index: document.travel(index.row() - self._steps_done))
-        document.changed.connect(self._follow)
+        document.changed.connect(self._on_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _follow(self, change: Change) -> None:
+    def _on_changed(self, change: Change) -> None:
         if change.edited or change.everything:
             self._refresh()
 

@@ -329,7 +329,7 @@ def test_the_plots_say_why_they_are_blank(user):
 def test_the_live_map_flips_with_the_game(launch, tmp_path):
     flip = trigger("pad", (2, 1), Action(ActionKind.FLIP_MAP))
     made = project(HALL[0], HALL[1], flip)
-    made = in_level("level", partial(add_alternate, name="room", identifier="twin"))(made)
+    made = in_level("level", partial(add_alternate, room_id="room", identifier="twin"))(made)
     ProjectSource.create(made, tmp_path / "flipping")
     user = launch(tmp_path / "flipping")
     replay(user, 40, "forward")

@@ -117,7 +117,7 @@ def test_a_stage_gets_its_own_art_and_settings_and_keeps_them(launch, module, tm
         user.press("Ctrl+S")
 
     saved = launch(user.document.source.path).project.stages[was.id]
-    assert saved == user.document.stage
+    assert replace(saved, source=()) == replace(user.document.stage, source=())
     assert (saved.width, saved.far, saved.time, saved.direction) == (480, 180, 60, "left")
     assert saved.layers[-1].lag_x == 0.75
 

@@ -26,7 +26,7 @@ def test_the_level_designer_sets_an_ambush_and_lifts_the_hero_out_of_it(launch):
     user.drag_on_level((6, 1), (6, -1))
     user.take_from(level.stock, "Wolf")
     user.drag_on_level((6, -2))
-    assert user.problems() == ["Nothing opens Door 5.", "No trigger ever wakes Wolf 3."]
+    assert user.problems() == ["Nothing opens Door 5.", "No trigger activates Wolf 3."]
 
     user.click_button("Trigger")
     user.drag_on_map("hall", (4, 6), (6, 6))

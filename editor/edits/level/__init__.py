@@ -1,1 +1,1 @@
-"""Edits of rooms and stages, and of what stands in them."""
+"""Edits of rooms and stages, and of the objects in them."""

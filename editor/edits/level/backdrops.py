@@ -1,4 +1,4 @@
-"""A stage's panels and layers. Panels go by letters, as they do in OpenBOR."""
+"""Edits of a stage's panels and background layers. Panels have letters, as in OpenBOR."""
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -24,6 +24,7 @@ def letter_of(panel: int) -> str:
 
 
 def set_order(stage: Stage, letters: str) -> Stage:
+    """Set the panel order from letters, as in OpenBOR's `order` command."""
     known, wanted = LETTERS[: len(stage.panels)], "".join(letters.lower().split())
     if not wanted or not set(wanted) <= set(known):
         raise Refused(f"The order is one or more of the panels' letters: {', '.join(known)}.")
@@ -33,14 +34,14 @@ def set_order(stage: Stage, letters: str) -> Stage:
 def add_panels(
     project: Project, conventions: Conventions, stage: Stage, pictures: Sequence[Asset]
 ) -> Project:
-    """At its right end. Pictures of another size take the place of all that it has."""
+    """Add panels at the stage's right end. Images of another size replace all existing panels."""
     size, *others = {image_size(each) for each in pictures}
     if others:
-        raise Refused("A stage's panels are all of one size, and these pictures are not.")
+        raise Refused("All panels must be one size, and these images are not.")
     if size != stage.panel_size:
         stage = replace(stage, panels=(), order=(), panel_size=size)
     for picture in pictures:
-        project, image = _holding(project, conventions, picture)
+        project, image = _import_image(project, conventions, picture)
         panels = stage.panels if Panel(image) in stage.panels else (*stage.panels, Panel(image))
         if len(panels) > len(LETTERS):
             raise Refused(f"A stage has at most {len(LETTERS)} different panels.")
@@ -49,24 +50,25 @@ def add_panels(
 
 
 def add_layer(project: Project, conventions: Conventions, stage: Stage, picture: Asset) -> Project:
-    """The nearest of those behind the panels."""
-    project, image = _holding(project, conventions, picture)
+    """Add a background layer, in front of the other background layers."""
+    project, image = _import_image(project, conventions, picture)
     layer = Layer(image, rows=1, cutout=any(not each.in_front for each in stage.layers))
     stage = replace(stage, layers=(*stage.layers, layer))
     return replace(project, stages=project.stages.put(stage))
 
 
 def set_layer(stage: Stage, number: int, layer: Layer | None) -> Stage:
-    """None removes it."""
+    """Replace the layer at index `number`, or remove it if `layer` is None."""
     before, after = stage.layers[:number], stage.layers[number + 1 :]
     return replace(stage, layers=(*before, *filter(None, [layer]), *after))
 
 
-def _holding(project: Project, conventions: Conventions, picture: Asset) -> tuple[Project, Id]:
+def _import_image(project: Project, conventions: Conventions, picture: Asset) -> tuple[Project, Id]:
+    """Return the project with the image as an asset, converted if need be, and its id."""
     if own := usable_picture(project, conventions, picture):
         return project, own.id
-    cel = Cel(sprite_pixels(picture))
-    content = as_png(cel, palette_for([cel], may_lose=conventions.indexes_sprites))
+    frame = Cel(sprite_pixels(picture))
+    content = as_png(frame, palette_for([frame], may_lose=conventions.indexes_sprites))
     path = conventions.asset_path(project, f"bgs/{slug(PurePosixPath(picture.id).stem)}.png")
     asset = placed(project, path, content)
     return replace(project, assets=project.assets.put(asset)), asset.id

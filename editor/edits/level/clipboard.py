@@ -1,4 +1,4 @@
-"""Copying and pasting sectors and rooms, with what stands on them."""
+"""Copy, paste, duplicate and rotate for sectors and rooms, with their objects and triggers."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -37,14 +37,16 @@ _ID_PREFIXES = {
 
 
 class Clip(NamedTuple):
+    """Clipboard data: some sectors or a whole room, with the objects and triggers there."""
+
     room: Room
     cells: tuple[Cell, ...]
-    """Those of `room` that count. Empty if it is the whole room, as a room."""
+    """The copied cells of `room`. Empty if it was copied as a whole room."""
     things: tuple[Thing, ...]
     triggers: tuple[Trigger, ...]
 
     def moved(self, to: Cell, quarters: int = 0, mirror: bool = False) -> "Clip":
-        """`to` is where the south-west sector inside its border goes, in the level."""
+        """Return it rotated or mirrored, with its south-west inner sector at `to` in the level."""
         move = RoomTransform(self.room, (to[0] - 1, to[1] - 1), 0, quarters, mirror)
         return Clip(
             move.moved_room(),
@@ -54,81 +56,85 @@ class Clip(NamedTuple):
         )
 
 
-def copy_room(level: Level, name: Id) -> Clip:
-    room = replace(with_openings(level.rooms[name], set()), alternate="", lights=(), props=())
-    triggers = tuple(trigger for trigger in level.triggers if trigger.room == name)
-    return Clip(room, (), tuple(contents_of(level, name)), triggers)
+def copy_room(level: Level, room_id: Id) -> Clip:
+    """Return a room's clipboard data, without its portals and flip room."""
+    room = replace(with_openings(level.rooms[room_id], set()), alternate="", lights=(), props=())
+    triggers = tuple(trigger for trigger in level.triggers if trigger.room == room_id)
+    return Clip(room, (), tuple(contents_of(level, room_id)), triggers)
 
 
-def copy_sectors(level: Level, name: Id, cells: Iterable[Cell]) -> Clip:
-    room, chosen = level.rooms[name], set(cells)
+def copy_sectors(level: Level, room_id: Id, cells: Iterable[Cell]) -> Clip:
+    room, chosen = level.rooms[room_id], set(cells)
     # Every face's tile goes along as a paint, since it may land in a room with other tiles.
-    mesh = room_mesh(room, level.layout_round(name))
+    mesh = room_mesh(room, level.layout_round(room_id))
     paints = (*(paint_of(mesh, face) for face in range(len(mesh.tiles))), *room.paints)
     piece = cropped(replace(room, paints=paints, mesh=None, portals=()), rectangle_round(chosen))
 
     def local(some: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(piece.cell_of(room, cell) for cell in sorted(chosen.intersection(some)))
 
-    triggers = (replace(t, cells=local(t.cells)) for t in level.triggers if t.room == name)
-    things = (thing for thing in contents_of(level, name) if stands_on(thing, room, chosen))
+    triggers = (replace(t, cells=local(t.cells)) for t in level.triggers if t.room == room_id)
+    things = (thing for thing in contents_of(level, room_id) if stands_on(thing, room, chosen))
     return Clip(piece, local(chosen), tuple(things), tuple(t for t in triggers if t.cells))
 
 
-def paste_room(level: Level, clip: Clip, identifier: Id) -> Level:
-    """East of all the others."""
+def paste_room(level: Level, copied: Clip, identifier: Id) -> Level:
+    """Add a copied room to the level, east of all other rooms."""
     east = max((room.x + room.size[0] for room in level.rooms), default=0)
-    clip = clip.moved((east + 1, clip.room.z + 1))
-    name = free_name(clip.room.name, (each.name for each in level.rooms))
-    room = replace(clip.room, id=identifier, name=name)
+    copied = copied.moved((east + 1, copied.room.z + 1))
+    name = free_name(copied.room.name, (each.name for each in level.rooms))
+    room = replace(copied.room, id=identifier, name=name)
     level = replace(level, rooms=level.rooms.put(room), navigation=None)
-    return _with_contents(level, identifier, _as_copies(level, clip))
+    return _add_contents(level, identifier, _with_new_ids(level, copied))
 
 
-def duplicate_room(level: Level, name: Id, identifier: Id) -> Level:
-    return paste_room(level, copy_room(level, name), identifier)
+def duplicate_room(level: Level, room_id: Id, identifier: Id) -> Level:
+    return paste_room(level, copy_room(level, room_id), identifier)
 
 
-def paste_sectors(level: Level, name: Id, clip: Clip) -> Level:
-    """Where the clip lies now. What falls outside the room is left out."""
-    return _stamped(level, name, _as_copies(level, clip))
+def paste_sectors(level: Level, room_id: Id, copied: Clip) -> Level:
+    """Paste copied sectors at their own position. Those outside the room are left out."""
+    return _write_sectors(level, room_id, _with_new_ids(level, copied))
 
 
 def turn_sectors(
-    level: Level, name: Id, cells: Iterable[Cell], quarters: int, mirror: bool
+    level: Level, room_id: Id, cells: Iterable[Cell], quarters: int, mirror: bool
 ) -> Level:
-    """In place, about the south-west corner. What stands on them keeps its id, and its triggers."""
-    room, chosen = level.rooms[name], set(cells)
-    clip = copy_sectors(level, name, chosen)
-    clip = clip.moved((clip.room.x + 1, clip.room.z + 1), quarters, mirror)
-    if not all(room.is_inner(room.cell_of(clip.room, cell)) for cell in clip.cells):
+    """Rotate or mirror sectors, keeping their south-west corner and their objects' ids."""
+    room, chosen = level.rooms[room_id], set(cells)
+    copied = copy_sectors(level, room_id, chosen)
+    copied = copied.moved((copied.room.x + 1, copied.room.z + 1), quarters, mirror)
+    if not all(room.is_inner(room.cell_of(copied.room, cell)) for cell in copied.cells):
         raise Refused("Turned, these sectors would not fit into the room.")
     lifted = (
-        replace(t, cells=tuple(c for c in t.cells if c not in chosen)) if t.room == name else t
+        replace(t, cells=tuple(c for c in t.cells if c not in chosen)) if t.room == room_id else t
         for t in level.triggers
     )
-    return _stamped(replace(level, triggers=Table(lifted)), name, clip)
+    return _write_sectors(replace(level, triggers=Table(lifted)), room_id, copied)
 
 
 def turned_cells(
     room: Room, cells: Collection[Cell], quarters: int, mirror: bool
 ) -> frozenset[Cell]:
-    """Where `turn_sectors` takes them."""
+    """Return the cells that these sectors occupy after being rotated or mirrored."""
     piece = cropped(replace(room, mesh=None), rectangle_round(cells))
     move = RoomTransform(piece, (piece.x, piece.z), 0, quarters, mirror)
     return frozenset(room.cell_of(piece, move.cell(piece.cell_of(room, cell))) for cell in cells)
 
 
-def contents_of(level: Level, name: Id) -> list[Thing]:
-    shared = (t for t in things_in(level, level.known_as(name)) if not isinstance(t, Light | Prop))
-    return [*shared, *level.rooms[name].lights, *level.rooms[name].props]
+def contents_of(level: Level, room_id: Id) -> list[Thing]:
+    """Return a room's lights and static meshes, and the objects it shares with its flip room."""
+    shared = (
+        t for t in things_in(level, level.known_as(room_id)) if not isinstance(t, Light | Prop)
+    )
+    return [*shared, *level.rooms[room_id].lights, *level.rooms[room_id].props]
 
 
-def _as_copies(level: Level, clip: Clip) -> Clip:
-    """With new ids. Triggers point at their targets' copies, or else at what is still there."""
-    things = _renamed(level, clip.things)
+def _with_new_ids(level: Level, copied: Clip) -> Clip:
+    """Give the data new ids. Triggers target the copies, or else originals that still exist."""
+    things = _renamed_copies(level, copied.things)
     there = {each: each for each in ("", *things_of(level))}
-    there |= {old.id: new.id for old, new in zip(clip.things, things, strict=True)}
+    there |= {old.id: new.id for old, new in zip(copied.things, things, strict=True)}
     triggers = (
         replace(
             trigger,
@@ -138,12 +144,12 @@ def _as_copies(level: Level, clip: Clip) -> Clip:
                 replace(a, target=there[a.target]) for a in trigger.actions if a.target in there
             ),
         )
-        for trigger in clip.triggers
+        for trigger in copied.triggers
     )
-    return clip._replace(things=tuple(things), triggers=tuple(triggers))
+    return copied._replace(things=tuple(things), triggers=tuple(triggers))
 
 
-def _renamed(level: Level, things: Iterable[Thing]) -> list[Thing]:
+def _renamed_copies(level: Level, things: Iterable[Thing]) -> list[Thing]:
     names, copies = [*(i.name for i in level.items), *(v.name for v in level.viewpoints)], []
     for thing in things:
         if isinstance(thing, Item | Viewpoint):
@@ -153,41 +159,44 @@ def _renamed(level: Level, things: Iterable[Thing]) -> list[Thing]:
     return copies
 
 
-def _stamped(level: Level, name: Id, clip: Clip) -> Level:
+def _write_sectors(level: Level, room_id: Id, copied: Clip) -> Level:
+    """Write copied sectors and their contents into a room, skipping its portals."""
+
     def stamp(room: Room) -> Room:
-        area = area_of(room, (room.cell_of(clip.room, cell) for cell in clip.cells), *Side)
+        area = area_of(room, (room.cell_of(copied.room, cell) for cell in copied.cells), *Side)
         here = np.nonzero(area)
-        there = (here[0] + room.x - clip.room.x, here[1] + room.z - clip.room.z)
+        there = (here[0] + room.x - copied.room.x, here[1] + room.z - copied.room.z)
         grids = {field: getattr(room, field).copy() for field in GRIDS}
         for field, grid in grids.items():
-            grid[here] = getattr(clip.room, field)[there]
+            grid[here] = getattr(copied.room, field)[there]
         grids["flags"] = grids["flags"] & ~int(Flag.RESHAPED) | room.flags & Flag.RESHAPED
-        brought = (replace(p, cell=room.cell_of(clip.room, p.cell)) for p in clip.room.paints)
+        pasted = (replace(p, cell=room.cell_of(copied.room, p.cell)) for p in copied.room.paints)
         paints = [p for p in room.paints if not (room.holds(p.cell) and area[p.cell])]
-        paints += [p for p in brought if room.holds(p.cell) and area[p.cell]]
+        paints += [p for p in pasted if room.holds(p.cell) and area[p.cell]]
         return replace(room, paints=tuple(paints), **{f: frozen(grid) for f, grid in grids.items()})
 
-    return _with_contents(reshape(level, name, stamp), name, clip)
+    return _add_contents(reshape(level, room_id, stamp), room_id, copied)
 
 
-def _with_contents(level: Level, name: Id, clip: Clip) -> Level:
-    room = level.rooms[name]
-    inside = (t for t in clip.things if room.is_inner(room.cell_at(t.position[0], t.position[2])))
-    level = put_things(level, [Placed(thing, name) for thing in inside])
+def _add_contents(level: Level, room_id: Id, copied: Clip) -> Level:
+    """Add the copied objects and triggers that lie inside the room."""
+    room = level.rooms[room_id]
+    inside = (t for t in copied.things if room.is_inner(room.cell_at(t.position[0], t.position[2])))
+    level = put_things(level, [Placed(thing, room_id) for thing in inside])
     triggers = level.triggers
-    for trigger in clip.triggers:
-        cells = set(filter(room.is_inner, (room.cell_of(clip.room, c) for c in trigger.cells)))
+    for trigger in copied.triggers:
+        cells = set(filter(room.is_inner, (room.cell_of(copied.room, c) for c in trigger.cells)))
         cells.update(rest.cells if (rest := triggers.get(trigger.id)) else ())
-        triggers = triggers.put(replace(trigger, room=name, cells=tuple(sorted(cells))))
-    left_out = {thing.id for thing in clip.things} - things_of(level).keys()
+        triggers = triggers.put(replace(trigger, room=room_id, cells=tuple(sorted(cells))))
+    left_out = {thing.id for thing in copied.things} - things_of(level).keys()
     level = replace(level, triggers=Table(trigger for trigger in triggers if trigger.cells))
     return without_targets(level, left_out)
 
 
 def duplicate_things(level: Level, names: Iterable[Id]) -> tuple[Level, list[Id]]:
-    """Copies on the same spots, and their ids."""
+    """Copy objects in place. Return the level and the copies' ids."""
     placed = [things_of(level)[name] for name in sorted(names)]
-    copies = _renamed(level, [each.thing for each in placed])
+    copies = _renamed_copies(level, [each.thing for each in placed])
     level = put_things(
         level, [Placed(copy, old.room) for copy, old in zip(copies, placed, strict=True)]
     )

@@ -1,4 +1,4 @@
-"""Adding and deleting levels, and the projects that new work starts from."""
+"""Adds, deletes and reorders levels and stages, and makes blank projects."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ _FIRST_ROOM = (10, 10, 17, 17)
 
 
 def add_level(project: Project, identifier: Id, like: Id) -> Project:
-    """One room with the hero in it, or after a stage an empty stage with the same scenery."""
+    """Add a level with one room and the hero or, if `like` is a stage, an empty copy of that."""
     names = [each.name for each in (*project.levels, *project.stages)]
     if stage := project.stages.get(like):
         name = free_name("Stage", names)
@@ -27,22 +27,23 @@ def add_level(project: Project, identifier: Id, like: Id) -> Project:
     finish = starting_finish(project, other, largest)
     level = draw_room(Level(identifier, free_name("Level", names)), room, _FIRST_ROOM, 0, finish)
     if hero := next((obj for obj in project.objects if obj.behaviour == "explorer"), None):
-        stock = Placeable(StockKind.ITEM, hero.name, hero.id)
-        level = place_stock(project, level, stock, new_id("item"), room, (4, 1))
+        placeable = Placeable(StockKind.ITEM, hero.name, hero.id)
+        level = place_stock(project, level, placeable, new_id("item"), room, (4, 1))
     return replace(project, levels=project.levels.put(level))
 
 
 def delete_level(project: Project, identifier: Id) -> Project:
+    """Delete a level or stage, and its recordings."""
     return replace(
         project,
         levels=project.levels.without(identifier),
         stages=project.stages.without(identifier),
-        recordings=_recordings_but_on(project, identifier),
+        recordings=_recordings_without_levels(project, identifier),
     )
 
 
 def move_stage(project: Project, identifier: Id, places: int) -> Project:
-    """Later among the stages, or below zero earlier. A module plays them in this order."""
+    """Move a stage `places` later in the play order, or earlier if that is negative."""
     stages = [*project.stages]
     place = [stage.id for stage in stages].index(identifier)
     if not 0 <= place + places < len(stages):
@@ -54,7 +55,7 @@ def move_stage(project: Project, identifier: Id, places: int) -> Project:
 
 
 def blank_project(sample: Project) -> Project:
-    """A sample's objects, textures and sounds, and one empty level of its kind."""
+    """Return a project with a sample's objects, textures and sounds, and one empty level."""
     old = [each.id for each in (*sample.levels, *sample.stages)]
     plain = replace(sample, stages=Table(map(_with_plain_panels, sample.stages)))
     project = add_level(plain, new_id("stage" if sample.stages else "level"), old[0])
@@ -63,18 +64,18 @@ def blank_project(sample: Project) -> Project:
         name="Untitled",
         levels=project.levels.without(*old),
         stages=project.stages.without(*old),
-        recordings=_recordings_but_on(project, *old),
+        recordings=_recordings_without_levels(project, *old),
     )
 
 
 def _with_plain_panels(stage: Stage) -> Stage:
-    """A panel that shows a wall or a hole would mislead once that has gone."""
+    """Drop the panels at walls and holes from the order, as their art would show those."""
     painted = {patch.x // stage.panel_size[0] for patch in (*stage.walls, *stage.holes)}
     order = tuple(panel for place, panel in enumerate(stage.order) if place not in painted)
     return replace(stage, order=order or stage.order)
 
 
-def _recordings_but_on(project: Project, *levels: Id) -> Table[Recording]:
+def _recordings_without_levels(project: Project, *levels: Id) -> Table[Recording]:
     return project.recordings.without(
         *(r.id for r in project.recordings if r.setup.level in levels)
     )

@@ -1,4 +1,4 @@
-"""A designer's changes to boxes and links. They are tied to sectors, and so outlast other edits."""
+"""Manual overrides of pathfinding boxes and links. Stored by sector, they survive other edits."""
 
 from collections.abc import Iterable
 
@@ -14,13 +14,13 @@ from engine.terrain.trigger_map import Place
 
 
 def draw_box(room: Room, area: Rectangle) -> Room:
-    """Drawn boxes that it overlaps give way."""
+    """Add a drawn box, removing the drawn boxes that it overlaps."""
     kept = (old for old in room.drawn_boxes if cells_in(old).isdisjoint(cells_in(area)))
     return replace(room, drawn_boxes=(*kept, area))
 
 
 def cells_of_boxes(navigation: Navigation, room: Room, cells: Iterable[Cell]) -> set[Cell]:
-    """All of the room's cells in the boxes that these are in."""
+    """Return all of the room's cells in the boxes that contain `cells`."""
     numbers = {int(navigation.rooms[room.id].of_sector[cell]) for cell in cells} - {NO_BOX}
     boxes = (navigation.boxes[number] for number in numbers)
     corners = (
@@ -30,13 +30,14 @@ def cells_of_boxes(navigation: Navigation, room: Room, cells: Iterable[Cell]) ->
 
 
 def merge_boxes(room: Room, whole: set[Cell]) -> Room:
+    """Draw one box over the cells `whole`, which must form a rectangle."""
     if len(whole) < 2 or cells_in(rectangle_round(whole)) != whole:
         raise Refused("These boxes do not make a rectangle together.")
     return draw_box(room, rectangle_round(whole))
 
 
 def split_box(room: Room, whole: set[Cell], part: set[Cell]) -> Room:
-    """The selected part becomes a box, and so does the rest if that is a rectangle."""
+    """Make a box of `part`, and another of the rest of `whole` if that is a rectangle."""
     if not (rest := whole - part):
         raise Refused("Select only a part of the box that is to be split.")
     room = draw_box(room, rectangle_round(part))
@@ -46,13 +47,15 @@ def split_box(room: Room, whole: set[Cell], part: set[Cell]) -> Room:
 
 
 def set_link(level: Level, identifier: Id, a: Place, b: Place, joins: bool) -> Level:
+    """Force (`joins`) or cut the link between the boxes at two sectors."""
     others = (link for link in level.links if set(link.ends) != {a, b})
     return replace(
         level, links=Table([*others, LinkOverride(identifier, (a, b), joins)]), navigation=None
     )
 
 
-def reset_overrides(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
+def reset_overrides(level: Level, room_id: Id, cells: Iterable[Cell]) -> Level:
+    """Remove the drawn boxes, pathfinding flags and link overrides at some cells."""
     chosen = set(cells)
 
     def reset(room: Room) -> Room:
@@ -62,7 +65,7 @@ def reset_overrides(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
         )
 
     cut = [
-        link.id for link in level.links if any(at == name and c in chosen for at, c in link.ends)
+        link.id for link in level.links if any(at == room_id and c in chosen for at, c in link.ends)
     ]
-    level = reshape(level, name, reset)
+    level = reshape(level, room_id, reset)
     return replace(level, links=level.links.without(*cut), navigation=None) if cut else level

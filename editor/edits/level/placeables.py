@@ -1,4 +1,4 @@
-"""All that can be placed in a level."""
+"""The Objects palette's entries, and the edit that places one in a level."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -13,8 +13,7 @@ from engine.model.project import Project
 from engine.model.room import CLICK, SECTOR, Cell, Light, Prop
 
 _HEIGHTS = {"underwater lever": 2 * CLICK}
-"""Over the floor, by behaviour. A swimmer pulls a lever that it is level with, and cannot get down
-to the floor."""
+"""Height above the floor, by behaviour. A swimmer cannot reach a lever on the floor."""
 
 
 class StockKind(StrEnum):
@@ -27,20 +26,21 @@ class StockKind(StrEnum):
 
 
 class Placeable(NamedTuple):
+    """An entry of the Objects palette."""
+
     kind: StockKind
     name: str
     of: Id = ""
-    """The object, the scenery or the sound."""
+    """The id of the object, static mesh or sound to place, if it needs one."""
 
 
 def stock_of(project: Project) -> Iterator[Placeable]:
     yield from (Placeable(StockKind.ITEM, obj.name, obj.id) for obj in project.objects)
     if project.levels:
         yield from (Placeable(StockKind.PROP, each.name, each.id) for each in project.scenery)
-        yield from (
-            Placeable(k, k.capitalize())
-            for k in (StockKind.LIGHT, StockKind.CAMERA, StockKind.CURRENT)
-        )
+        yield Placeable(StockKind.LIGHT, "Light")
+        yield Placeable(StockKind.CAMERA, "Camera")
+        yield Placeable(StockKind.CURRENT, "Sink")
         if sound := project.sounds.first():
             yield Placeable(StockKind.SOUND, "Sound source", sound.id)
 
@@ -48,37 +48,37 @@ def stock_of(project: Project) -> Iterator[Placeable]:
 def place_stock(
     project: Project,
     level: Level,
-    stock: Placeable,
+    placeable: Placeable,
     identifier: Id,
     room: Id,
     cell: Cell,
     yaw: int = 0,
 ) -> Level:
-    """Items and scenery stand on the floor, and the rest hangs over it. A level's hero is moved."""
+    """Place items and static meshes on the floor, the rest at half height. The hero is moved."""
     where = level.rooms[room]
     home, at = standing_point(level, where, *where.centre_of(cell))
-    if stock.kind is StockKind.ITEM:
-        behaviour = project.objects[stock.of].behaviour
+    if placeable.kind is StockKind.ITEM:
+        behaviour = project.objects[placeable.of].behaviour
         is_hero = behaviour == "explorer"
         if is_hero and (
-            hero := next((item for item in level.items if item.object == stock.of), None)
+            hero := next((item for item in level.items if item.object == placeable.of), None)
         ):
             return put_things(level, [Placed(replace(hero, position=at, yaw=yaw), home)])
-        first = f"{stock.name} 1"  # An object's own name can end in a number, which must stay.
-        name = stock.name if is_hero else free_name(first, (item.name for item in level.items))
-        item = Item(identifier, name, stock.of, home, at, yaw)
+        first = f"{placeable.name} 1"  # An object's own name can end in a number, which must stay.
+        name = placeable.name if is_hero else free_name(first, (item.name for item in level.items))
+        item = Item(identifier, name, placeable.of, home, at, yaw)
         return put_things(level, [Placed(shifted(item, 0, _HEIGHTS.get(behaviour, 0), 0), home)])
-    if stock.kind is StockKind.PROP:
-        return put_things(level, [Placed(Prop(stock.of, at, yaw, id=identifier), home)])
+    if placeable.kind is StockKind.PROP:
+        return put_things(level, [Placed(Prop(placeable.of, at, yaw, id=identifier), home)])
 
-    name = free_name(stock.name, (each.name for each in level.viewpoints))
-    hanging: dict[StockKind, Thing] = {
+    name = free_name(placeable.name, (each.name for each in level.viewpoints))
+    mid_air: dict[StockKind, Thing] = {
         StockKind.LIGHT: Light(at, strength=2500, reach=2 * SECTOR, id=identifier),
         StockKind.CAMERA: Viewpoint(identifier, name, at, room),
         StockKind.CURRENT: Viewpoint(identifier, name, at, strength=4),
-        StockKind.SOUND: SoundSource(identifier, stock.of, at),
+        StockKind.SOUND: SoundSource(identifier, placeable.of, at),
     }
     half_way_up = int(where.floor[cell] + where.ceiling[cell]) * CLICK // 2
     return put_things(
-        level, [Placed(shifted(hanging[stock.kind], 0, half_way_up - at[1], 0), room)]
+        level, [Placed(shifted(mid_air[placeable.kind], 0, half_way_up - at[1], 0), room)]
     )

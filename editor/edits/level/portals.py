@@ -1,4 +1,4 @@
-"""Portals. Each has two sides, and rooms that flip have it in both states."""
+"""Opens, closes and repairs portals, keeping both sides and both flip states consistent."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
@@ -28,7 +28,7 @@ def openings_of(room: Room) -> Iterator[Opening]:
 
 
 def way_back(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
-    """The other room's cell for the far side of an opening, if the two can have one."""
+    """Return the cell of `other` on the far side of an opening, or None if none can be there."""
     there = other.cell_of(room, cell)
     if not other.is_inner(there):
         return None
@@ -46,10 +46,12 @@ def way_back(room: Room, side: Side, cell: Cell, other: Room) -> Cell | None:
     return there if is_beyond and sign * (room.ceiling[cell] - other.ceiling[there]) > 0 else None
 
 
-def possible_openings(level: Level, name: Id, cells: Iterable[Cell], side: Side) -> list[Opening]:
-    """From these cells into the nearest room on that side of each."""
-    room, found = level.rooms[name], []
-    others = {n: r for n, r in level.layout_round(name).items() if r is not room}
+def possible_openings(
+    level: Level, room_id: Id, cells: Iterable[Cell], side: Side
+) -> list[Opening]:
+    """Return the new openings that these cells can have, each into the nearest room on `side`."""
+    room, found = level.rooms[room_id], []
+    others = {n: r for n, r in level.layout_round(room_id).items() if r is not room}
     for x, z in sorted(cells):
         for cell in [(x + i, z + k) for i, k in NEIGHBOURS] if side is Side.WALL else [(x, z)]:
             gaps = [
@@ -63,12 +65,13 @@ def possible_openings(level: Level, name: Id, cells: Iterable[Cell], side: Side)
     return found
 
 
-def open_portals(level: Level, name: Id, openings: Iterable[Opening]) -> Level:
-    return _with_openings(level, name, lambda room: {*openings_of(room), *openings})
+def open_portals(level: Level, room_id: Id, openings: Iterable[Opening]) -> Level:
+    """Add openings to a room, with their opposite sides."""
+    return _set_openings(level, room_id, lambda room: {*openings_of(room), *openings})
 
 
-def close_portals(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
-    """Those in the floor and the ceiling of these cells, and in the walls beside them."""
+def close_portals(level: Level, room_id: Id, cells: Iterable[Cell]) -> Level:
+    """Close the floor and ceiling portals of these cells, and the wall portals beside them."""
     chosen = set(cells)
     beside = {(x + i, z + k) for x, z in chosen for i, k in NEIGHBOURS}
 
@@ -79,20 +82,20 @@ def close_portals(level: Level, name: Id, cells: Iterable[Cell]) -> Level:
             if o.cell not in (beside if o.side is Side.WALL else chosen)
         }
 
-    return _with_openings(level, name, kept)
+    return _set_openings(level, room_id, kept)
 
 
-def mend_portals(level: Level, name: Id) -> Level:
-    """After a room has changed its place or size, its portals go with it where they can."""
-    return _with_openings(level, name, lambda room: set(openings_of(room)))
+def mend_portals(level: Level, room_id: Id) -> Level:
+    """Rebuild a room's portals after it moved or was resized, closing those that no longer fit."""
+    return _set_openings(level, room_id, lambda room: set(openings_of(room)))
 
 
-def close_all_portals(level: Level, name: Id) -> Level:
-    return _with_openings(level, name, lambda room: set(), is_gone=True)
+def close_all_portals(level: Level, room_id: Id) -> Level:
+    return _set_openings(level, room_id, lambda room: set(), is_gone=True)
 
 
 def _gap(room: Room, cell: Cell, other: Room, there: Cell, side: Side) -> int | None:
-    """How far apart in height two sectors are, or None if a portal between them would be no way."""
+    """Return the height gap between two sectors, or None if a wall portal would be impassable."""
     if side is Side.WALL:
         shared = min(room.ceiling[cell], other.ceiling[there]) - max(
             room.floor[cell], other.floor[there]
@@ -107,19 +110,19 @@ def _gap(room: Room, cell: Cell, other: Room, there: Cell, side: Side) -> int | 
     return abs(int(room.ceiling[cell] - other.floor[there]))
 
 
-def _with_openings(
-    level: Level, name: Id, wanted: Callable[[Room], set[Opening]], is_gone: bool = False
+def _set_openings(
+    level: Level, room_id: Id, wanted: Callable[[Room], set[Opening]], is_gone: bool = False
 ) -> Level:
-    """Set a room's openings, and make every other room's ways into it agree with them."""
-    known_as = level.known_as(name)
-    own = [level.rooms[each] for each in (name, level.twins.get(name)) if each]
+    """Set a room's openings, and update the other rooms' portals into it to match."""
+    known_as = level.known_as(room_id)
+    own = [level.rooms[each] for each in (room_id, level.twins.get(room_id)) if each]
     back: dict[Id, set[Opening]] = defaultdict(set)
     rooms = {}
     for room in own:
         openings = wanted(room)
         valid, one_way = set(), shortcuts(level, room, set(openings_of(room))) & openings
         for opening in openings - one_way:
-            for other in _both_states(level, opening.to):
+            for other in _room_and_flip_room(level, opening.to):
                 cell = way_back(room, opening.side, opening.cell, other)
                 if cell and other.leads_to[OPPOSITE[opening.side]].get(cell, known_as) == known_as:
                     valid.add(opening)
@@ -137,13 +140,13 @@ def _with_openings(
             rooms[other.id] = with_openings(other, kept | shortcuts(level, other, kept | one_way))
     changed = replace(level, rooms=level.rooms.put(*rooms.values()))
     met = changed.rooms.put(
-        *(_meeting_above(changed.rooms[n], changed.layout_round(n)) for n in rooms)
+        *(_align_ceiling_portals(changed.rooms[n], changed.layout_round(n)) for n in rooms)
     )
     return level if met is level.rooms else replace(level, rooms=met, navigation=None)
 
 
 def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
-    """Stacked rooms come with wall portals that have no way back, to the rooms above or below."""
+    """Return the one-way wall portals that imported stacked rooms have to rooms above or below."""
 
     def is_shortcut(cell: Cell, other: Room | None) -> bool:
         # A portal that Sectorsmith made is on a wall.
@@ -156,12 +159,14 @@ def shortcuts(level: Level, room: Room, openings: Set[Opening]) -> set[Opening]:
     return {o for o in walls if is_stacked and is_shortcut(o.cell, level.rooms.get(o.to))}
 
 
-def _both_states(level: Level, name: Id) -> list[Room]:
-    return [level.rooms[each] for each in (name, level.twins.get(name, "")) if each in level.rooms]
+def _room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
+    return [
+        level.rooms[each] for each in (room_id, level.twins.get(room_id, "")) if each in level.rooms
+    ]
 
 
 def with_openings(room: Room, openings: set[Opening]) -> Room:
-    """One room's own side of its portals."""
+    """Return the room with these openings. The rooms beyond are not updated."""
     changed = openings ^ set(openings_of(room))
     if not changed:
         return room
@@ -178,8 +183,8 @@ def with_openings(room: Room, openings: set[Opening]) -> Room:
     return with_new_faces(room, touched)
 
 
-def _meeting_above(room: Room, layout: Mapping[Id, Room]) -> Room:
-    """A ceiling that is a portal lies flat, at the height of the floor above it."""
+def _align_ceiling_portals(room: Room, layout: Mapping[Id, Room]) -> Room:
+    """Flatten each ceiling portal to the height of the floor above it."""
     ceiling, slopes = room.ceiling.copy(), room.ceiling_slope.copy()
     for cell, name in room.leads_to[Side.CEILING].items():
         if (above := layout.get(name)) and above.holds(there := above.cell_of(room, cell)):

@@ -1,4 +1,4 @@
-"""Whole rooms. A room and its alternate always have the same place and size."""
+"""Edits of whole rooms. A room and its flip room always have the same position and size."""
 
 from collections.abc import Callable, Iterable
 from itertools import compress
@@ -41,7 +41,7 @@ from engine.terrain.paints import face_places
 
 USUAL_HEIGHT = 12
 LARGEST = 64
-"""Sectors to a side: each edit rebuilds a room's faces. Tomb Raider 1 takes 32."""
+"""In sectors a side, limited as each edit rebuilds the room's mesh. Tomb Raider 1 allows 32."""
 
 
 def draw_room(
@@ -52,7 +52,7 @@ def draw_room(
     finish: Finish,
     ambient: int = NEUTRAL_LIGHT,
 ) -> Level:
-    """An empty room over these sectors of the level."""
+    """Add an empty room over an area given in level sectors."""
     west, south, east, north = area
     size = _require_size(area)
     floor = min(max(floor, -MAX_CLICKS), MAX_CLICKS - USUAL_HEIGHT)
@@ -75,37 +75,41 @@ def draw_room(
     return replace(level, rooms=level.rooms.put(room), navigation=None)
 
 
-def stack_room(level: Level, name: Id, identifier: Id, side: Side, cells: Iterable[Cell]) -> Level:
-    """A new room over or under these cells, and a portal to it."""
-    room, cells = level.rooms[name], set(cells)
+def stack_room(
+    level: Level, room_id: Id, identifier: Id, side: Side, cells: Iterable[Cell]
+) -> Level:
+    """Add a room above or below these cells, with a portal to it."""
+    room, cells = level.rooms[room_id], set(cells)
     west, south, east, north = rectangle_round(cells)
     floor = room.heights[1] if side is Side.CEILING else room.heights[0] - USUAL_HEIGHT
     if not -MAX_CLICKS <= floor <= MAX_CLICKS - USUAL_HEIGHT:
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
     area = (room.x + west, room.z + south, room.x + east, room.z + north)
     level = draw_room(
-        level, identifier, area, floor, _usual_finish(level, room), starting_ambient(room)
+        level, identifier, area, floor, _commonest_tiles(level, room), starting_ambient(room)
     )
     free = (cell for cell in cells if cell not in room.leads_to[side])
-    return portals.open_portals(level, name, [portals.Opening(side, c, identifier) for c in free])
+    return portals.open_portals(
+        level, room_id, [portals.Opening(side, c, identifier) for c in free]
+    )
 
 
 def starting_ambient(like: Room | None) -> int:
-    """A new room has no lights, and would be black with the ambient light of one that has."""
+    """Return a new room's ambient light: that of `like`, unless it relies on its lights."""
     return like.ambient if like and not like.lights else NEUTRAL_LIGHT
 
 
 def starting_finish(project: Project, level: Level | None, like: Room | None) -> Finish:
-    """That of another room, or else the project's first textures."""
+    """Return a new room's default textures: those of `like`, or else the project's first."""
     if level and like:
-        return _usual_finish(level, like)
+        return _commonest_tiles(level, like)
     tiles = [tile.id for tile in project.tiles if tile.image] or [""]
     return Finish(tiles[0], *[tiles[1 % len(tiles)]] * 2)
 
 
-def change_room(level: Level, name: Id, title: str = "", **fields: Any) -> Level:
-    """Its name, its water or its light."""
-    old = level.rooms[name]
+def change_room(level: Level, room_id: Id, title: str = "", **fields: Any) -> Level:
+    """Set a room's name (`title`) or other fields, such as water and ambient light."""
+    old = level.rooms[room_id]
     new = relit(old, replace(old, name=title or old.name, **fields))
     if new == old:
         return level
@@ -113,8 +117,8 @@ def change_room(level: Level, name: Id, title: str = "", **fields: Any) -> Level
     return replace(level, rooms=level.rooms.put(new), navigation=navigation)
 
 
-def _usual_finish(level: Level, room: Room) -> Finish:
-    """The tiles that most of a room's floors, walls and ceilings have."""
+def _commonest_tiles(level: Level, room: Room) -> Finish:
+    """Return the commonest floor, wall and ceiling tiles of a room."""
     if room.mesh is None:
         return room.finish
     mesh = room_mesh(room, level.layout_round(room.id))
@@ -128,23 +132,29 @@ def _usual_finish(level: Level, room: Room) -> Finish:
 
 
 def move_room(
-    level: Level, name: Id, by: Cell = (0, 0), up: int = 0, quarters: int = 0, mirror: bool = False
+    level: Level,
+    room_id: Id,
+    by: Cell = (0, 0),
+    up: int = 0,
+    quarters: int = 0,
+    mirror: bool = False,
 ) -> Level:
-    """With all that is in it. It turns about its middle, and its portals follow where they can."""
-    room = level.rooms[name]
+    """Move, rotate or mirror a room about its centre, with its contents and portals."""
+    room = level.rooms[room_id]
     if by == (0, 0) and not (up or quarters or mirror):
         return level
     if not all(abs(height + up) <= MAX_CLICKS for height in room.heights):
         raise Refused(f"Rooms stay within {MAX_CLICKS} clicks of height 0.")
-    swing = int((room.size[0] - room.size[1]) / 2) * (quarters % 2)
-    to = (room.x + by[0] + swing, room.z + by[1] - swing)
+    offset = int((room.size[0] - room.size[1]) / 2) * (quarters % 2)
+    to = (room.x + by[0] + offset, room.z + by[1] - offset)
     moves = {
-        each.id: RoomTransform(each, to, up, quarters, mirror) for each in _with_twin(level, name)
+        each.id: RoomTransform(each, to, up, quarters, mirror)
+        for each in _room_and_flip_room(level, room_id)
     }
-    carried = {thing.id for thing in things_in(level, level.known_as(name))}
+    carried = {thing.id for thing in things_in(level, level.known_as(room_id))}
 
     def carry(table: Table[Any]) -> Table[Any]:
-        return table.put(*(moves[name].thing(each) for each in table if each.id in carried))
+        return table.put(*(moves[room_id].thing(each) for each in table if each.id in carried))
 
     level = replace(
         level,
@@ -154,43 +164,43 @@ def move_room(
         sound_sources=carry(level.sound_sources),
     )
     for each, move in moves.items():
-        level = _with_cells(level, each, move.cell)
-    return portals.mend_portals(level, name)
+        level = _remap_cells(level, each, move.cell)
+    return portals.mend_portals(level, room_id)
 
 
-def resize_room(level: Level, name: Id, inner: Rectangle) -> Level:
-    """To these of its present cells, which may lie outside it. What is cut off is deleted."""
+def resize_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
+    """Resize a room to `inner`, given in its current cells. Whatever is cut off is deleted."""
     _require_size(inner)
-    room = level.rooms[name]
+    room = level.rooms[room_id]
     if inner == inner_rectangle(room):
         return level
-    inside = things_in(level, level.known_as(name))
+    inside = things_in(level, level.known_as(room_id))
     lost = [thing.id for thing in inside if not stands_on(thing, room, cells_in(inner))]
-    return _cropped(remove_things(level, lost), name, inner)
+    return _crop_room(remove_things(level, lost), room_id, inner)
 
 
-def _cropped(level: Level, name: Id, inner: Rectangle) -> Level:
+def _crop_room(level: Level, room_id: Id, inner: Rectangle) -> Level:
     kept = cells_in(inner)
 
-    def renamed(cell: Cell) -> Cell | None:
+    def new_cell(cell: Cell) -> Cell | None:
         return (cell[0] - inner[0] + 1, cell[1] - inner[1] + 1) if cell in kept else None
 
-    for each in _with_twin(level, name):
+    for each in _room_and_flip_room(level, room_id):
         level = replace(level, rooms=level.rooms.put(cropped(each, inner)))
-        level = _with_cells(level, each.id, renamed)
-    return portals.mend_portals(level, name)
+        level = _remap_cells(level, each.id, new_cell)
+    return portals.mend_portals(level, room_id)
 
 
-def split_room(level: Level, name: Id, identifier: Id, part: Rectangle) -> Level:
-    """Make a room of its own of a strip along one side. The two stay open to each other."""
-    room = level.rooms[name]
+def split_room(level: Level, room_id: Id, identifier: Id, part: Rectangle) -> Level:
+    """Split a strip along one side into a new room, joined to the rest by a portal."""
+    room = level.rooms[room_id]
     rest = cells_in(inner_rectangle(room)) - cells_in(part)
     if not rest or cells_in(rectangle_round(rest)) != rest:
         raise Refused("Select a strip that runs along one whole side of the room.")
-    known_as, taken = level.known_as(name), cells_in(part)
+    known_as, taken = level.known_as(room_id), cells_in(part)
     halves = {
         each.id: identifier if each.id == known_as else new_id("room")
-        for each in _with_twin(level, name)
+        for each in _room_and_flip_room(level, room_id)
     }
     for old, new in halves.items():
         whole = level.rooms[old]
@@ -199,33 +209,35 @@ def split_room(level: Level, name: Id, identifier: Id, part: Rectangle) -> Level
             cropped(whole, part), id=new, name=title, alternate=halves.get(whole.alternate, "")
         )
         level = replace(level, rooms=level.rooms.put(half))
-        level = _hand_over(level, whole, half, taken)
+        level = _share_triggers_and_links(level, whole, half, taken)
     movers = (t for t in things_in(level, known_as) if isinstance(t, Item | Viewpoint))
     level = put_things(level, [Placed(t, identifier) for t in movers if stands_on(t, room, taken)])
-    level = portals.mend_portals(_cropped(level, name, rectangle_round(rest)), identifier)
+    level = portals.mend_portals(_crop_room(level, room_id, rectangle_round(rest)), identifier)
     edge = cells_in(inner_rectangle(level.rooms[identifier]))
-    ways = portals.possible_openings(level, identifier, edge, Side.WALL)
-    return portals.open_portals(level, identifier, [way for way in ways if way.to == known_as])
+    openings = portals.possible_openings(level, identifier, edge, Side.WALL)
+    return portals.open_portals(
+        level, identifier, [opening for opening in openings if opening.to == known_as]
+    )
 
 
-def delete_room(level: Level, name: Id) -> Level:
-    """With all that is in it. Deleting an alternate room leaves the normal one."""
-    if name in level.alternates:
-        gone = [name]
+def delete_room(level: Level, room_id: Id) -> Level:
+    """Delete a room with its contents and flip room. Deleting a flip room keeps the normal one."""
+    if room_id in level.alternates:
+        gone = [room_id]
     else:
-        gone = [each.id for each in _with_twin(level, name)]
-        level = remove_things(level, [thing.id for thing in things_in(level, name)])
-        level = portals.close_all_portals(level, name)
+        gone = [each.id for each in _room_and_flip_room(level, room_id)]
+        level = remove_things(level, [thing.id for thing in things_in(level, room_id)])
+        level = portals.close_all_portals(level, room_id)
     for each in gone:
-        level = _with_cells(level, each, lambda cell: None)
+        level = _remap_cells(level, each, lambda cell: None)
     # In a real file either room of a pair may name the other, and so may a third.
     unpaired = (replace(room, alternate="") for room in level.rooms if room.alternate in gone)
     return replace(level, rooms=level.rooms.put(*unpaired).without(*gone), navigation=None)
 
 
-def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
-    """A copy, triggers and links too, that takes the room's place while the map is flipped."""
-    room = level.rooms[name]
+def add_alternate(level: Level, room_id: Id, identifier: Id) -> Level:
+    """Add a flip room that is a copy of the room, with its triggers and links."""
+    room = level.rooms[room_id]
     twin = replace(
         room,
         id=identifier,
@@ -233,11 +245,13 @@ def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
         props=tuple(replace(each, id=new_id("prop")) for each in room.props),
     )
     copies = (
-        replace(t, id=new_id("trigger"), room=identifier) for t in level.triggers if t.room == name
+        replace(t, id=new_id("trigger"), room=identifier)
+        for t in level.triggers
+        if t.room == room_id
     )
     links = []
     for link in level.links:
-        a, b = ((identifier if at == name else at, cell) for at, cell in link.ends)
+        a, b = ((identifier if at == room_id else at, cell) for at, cell in link.ends)
         if (a, b) != link.ends:
             links.append(LinkOverride(new_id("link"), (a, b), link.joins))
     return replace(
@@ -250,39 +264,41 @@ def add_alternate(level: Level, name: Id, identifier: Id) -> Level:
 
 
 def inner_rectangle(room: Room) -> Rectangle:
+    """Return the room's cells without its border walls."""
     return 1, 1, room.size[0] - 2, room.size[1] - 2
 
 
 def _require_size(inner: Rectangle) -> Cell:
+    """Return the size with border walls, or raise Refused if it is too large."""
     size = inner[2] - inner[0] + 3, inner[3] - inner[1] + 3
     if max(size) > LARGEST + 2:
         raise Refused(f"A room is at most {LARGEST} sectors to a side.")
     return size
 
 
-def _with_twin(level: Level, name: Id) -> list[Room]:
-    return [level.rooms[each] for each in (name, level.twins.get(name)) if each]
+def _room_and_flip_room(level: Level, room_id: Id) -> list[Room]:
+    return [level.rooms[each] for each in (room_id, level.twins.get(room_id)) if each]
 
 
-def _with_cells(level: Level, room: Id, renamed: Callable[[Cell], Cell | None]) -> Level:
-    """Make triggers and links follow a room's cells to their new names, or go with them."""
+def _remap_cells(level: Level, room: Id, new_cell: Callable[[Cell], Cell | None]) -> Level:
+    """Move a room's triggers and links to new cells, dropping those that map to None."""
     triggers, links = [], []
     for trigger in level.triggers:
         if trigger.room != room:
             triggers.append(trigger)
-        elif cells := tuple(sorted(filter(None, map(renamed, trigger.cells)))):
+        elif cells := tuple(sorted(filter(None, map(new_cell, trigger.cells)))):
             triggers.append(replace(trigger, cells=cells))
     for link in level.links:
         (a, from_cell), (b, to_cell) = (
-            (at, renamed(c) if at == room else c) for at, c in link.ends
+            (at, new_cell(c) if at == room else c) for at, c in link.ends
         )
         if from_cell and to_cell:
             links.append(LinkOverride(link.id, ((a, from_cell), (b, to_cell)), link.joins))
     return replace(level, triggers=Table(triggers), links=Table(links), navigation=None)
 
 
-def _hand_over(level: Level, whole: Room, half: Room, cells: set[Cell]) -> Level:
-    """Give the new half of a room its share of the triggers and links."""
+def _share_triggers_and_links(level: Level, whole: Room, half: Room, cells: set[Cell]) -> Level:
+    """Give the new half of a split room the triggers and links on its cells."""
     shares = (
         replace(
             t,

@@ -1,4 +1,4 @@
-"""Shaping floors with slopes."""
+"""Floor sculpting with slopes: flatten, ramp, smooth and fill."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ Floats = npt.NDArray[np.float64]
 
 
 def flatten(room: Room, cells: Iterable[Cell], height: int) -> Room:
-    return _with_floor(room, cells, np.array(height), np.array(0))
+    return _set_floor(room, cells, np.array(height), np.array(0))
 
 
 def ramp(room: Room, start: Cell, end: Cell) -> Room:
@@ -32,7 +32,7 @@ def ramp(room: Room, start: Cell, end: Cell) -> Room:
     position = np.abs(np.indices(room.size)[axis] - start[axis]).clip(0, length - 1)
     near, far = edges[position], edges[position + 1]
     cells = cells_in(rectangle_round([start, end]))
-    return _with_floor(room, cells, np.maximum(near, far), (far - near)[..., None] * step)
+    return _set_floor(room, cells, np.maximum(near, far), (far - near)[..., None] * step)
 
 
 def smooth(room: Room, cells: Iterable[Cell]) -> Room:
@@ -53,15 +53,16 @@ def smooth(room: Room, cells: Iterable[Cell]) -> Room:
     ]
     slopes = np.round(np.stack(rises, axis=2) / 2)
     middle = (south_west + south_east + north_west + north_east) / 4
-    return _with_floor(room, cells, np.round(middle + np.abs(slopes).sum(axis=2) / 2), slopes)
+    return _set_floor(room, cells, np.round(middle + np.abs(slopes).sum(axis=2) / 2), slopes)
 
 
 def _floor_beside(room: Room, cell: Cell, step: npt.NDArray[np.int_]) -> int:
+    """Return the floor height one `step` from a cell, or the cell's own if a wall is there."""
     beside = (cell[0] + int(step[0]), cell[1] + int(step[1]))
     return int(room.floor[beside if room.is_inner(beside) and not room.is_wall(beside) else cell])
 
 
-def _with_floor(room: Room, cells: Iterable[Cell], heights: Floats, slopes: Floats) -> Room:
+def _set_floor(room: Room, cells: Iterable[Cell], heights: Floats, slopes: Floats) -> Room:
     area = open_area(room, cells, Side.FLOOR)
     floor = np.where(area, np.clip(heights, -MAX_CLICKS, room.ceiling), room.floor)
     return replace(
@@ -72,7 +73,7 @@ def _with_floor(room: Room, cells: Iterable[Cell], heights: Floats, slopes: Floa
 
 
 def fill(room: Room, start: Cell, downwards: bool = False) -> Room:
-    """Bring a hollow up to its lowest rim, or a plateau down to the highest floor round it."""
+    """Raise a hollow to its lowest rim or, if `downwards`, lower a plateau to its highest."""
     cells, height = flood(room, start), int(room.floor[start])
     rim = {(x + i, z + k) for x, z in cells for i, k in NEIGHBOURS} - cells
     heights = [int(room.floor[c]) for c in rim if room.is_inner(c) and not room.is_wall(c)]

@@ -1,4 +1,4 @@
-"""Changing the shape of a room."""
+"""Edits of a room's sectors: heights, slopes, walls and flags."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,10 +12,11 @@ from engine.model.room import MAX_CLICKS, NEIGHBOURS, Cell, Flag, Room, Side
 from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 
 Area = npt.NDArray[np.bool_]
+"""A mask over a room's cells."""
 
 
 def first_open(room: Room, cells: Iterable[Cell]) -> Cell:
-    """The one that stands for them all: a wall only if all are walls."""
+    """Return the cell that represents a selection: the first that is not a wall, if any."""
     return min(cells, key=lambda cell: (not room.holds(cell) or room.is_wall(cell), cell))
 
 
@@ -43,30 +44,31 @@ def set_height(room: Room, cells: Iterable[Cell], side: Side, height: int) -> Ro
 
 
 def set_wall(room: Room, cells: Iterable[Cell], is_wall: bool) -> Room:
-    """A wall remembers its heights, so taking it away gives the old floor back."""
-    return _flagged(room, area_of(room, cells, *Side), Flag.WALL, is_wall)
+    """Add or remove walls. A wall keeps its heights, so removing it restores the old floor."""
+    return _with_flag(room, area_of(room, cells, *Side), Flag.WALL, is_wall)
 
 
 def set_flag(room: Room, cells: Iterable[Cell], flag: Flag, is_on: bool) -> Room:
-    """On the solid floors among the cells."""
-    return _flagged(room, open_area(room, cells, Side.FLOOR), flag, is_on)
+    """Set or clear a flag on those of the cells that have a solid floor."""
+    return _with_flag(room, open_area(room, cells, Side.FLOOR), flag, is_on)
 
 
 def set_slope(room: Room, cells: Iterable[Cell], side: Side, axis: int, rise: int) -> Room:
-    """A floor keeps its highest corner, and a ceiling its lowest."""
+    """Set the slope along one axis. A floor keeps its highest corner, and a ceiling its lowest."""
     slopes = getattr(room, f"{side}_slope").copy()
     slopes[open_area(room, cells, side), axis] = rise
     return replace(room, **{f"{side}_slope": frozen(slopes)})
 
 
 def ease_slopes(room: Room, cells: Iterable[Cell]) -> Room:
+    """Reduce floor slopes to the steepest that the hero can walk on."""
     eased = room.floor_slope.clip(-STEEPEST_WALKABLE, STEEPEST_WALKABLE)
     area = open_area(room, cells, Side.FLOOR)[..., None]
     return replace(room, floor_slope=frozen(np.where(area, eased, room.floor_slope)))
 
 
 def flood(room: Room, start: Cell) -> set[Cell]:
-    """The cells that are like this one, and joined to it by such cells."""
+    """Return the connected cells with the same floor as `start`, or the connected walls."""
 
     def likeness(cell: Cell) -> object:
         return room.is_wall(cell) or (int(room.floor[cell]), *room.floor_slope[cell].tolist())
@@ -82,29 +84,29 @@ def flood(room: Room, start: Cell) -> set[Cell]:
 
 
 def reshape(level: Level, room: Id, change: Callable[[Room], Room]) -> Level:
-    """Change a room's sectors, and with them all that rests on their old shape."""
+    """Apply a change to a room's sectors. Items follow the floor, and boxes are regenerated."""
     old = level.rooms[room]
     new = change(old)
     if new == old:
         return level
-    new = with_new_faces(new, _moved(old, new))
-    carried = (_carried(item, old, new) for item in level.items if item.room == room)
+    new = with_new_faces(new, _changed_area(old, new))
+    carried = (_follow_floor(item, old, new) for item in level.items if item.room == room)
     return replace(
         level, rooms=level.rooms.put(new), items=level.items.put(*carried), navigation=None
     )
 
 
 def with_new_faces(room: Room, area: Area) -> Room:
-    """Have the imported faces of these sectors made anew."""
-    return room if room.mesh is None else _flagged(room, area, Flag.RESHAPED, True)
+    """Flag sectors of an imported room so that their faces are rebuilt."""
+    return room if room.mesh is None else _with_flag(room, area, Flag.RESHAPED, True)
 
 
-def _flagged(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
+def _with_flag(room: Room, area: Area, flag: Flag, is_on: bool) -> Room:
     changed = room.flags | int(flag) if is_on else room.flags & ~int(flag)
     return replace(room, flags=frozen(np.where(area, changed, room.flags)))
 
 
-def _moved(old: Room, new: Room) -> Area:
+def _changed_area(old: Room, new: Room) -> Area:
     slopes = (new.floor_slope != old.floor_slope) | (new.ceiling_slope != old.ceiling_slope)
     walls = (new.flags ^ old.flags) & Flag.WALL != 0
     return np.asarray(
@@ -112,8 +114,8 @@ def _moved(old: Room, new: Room) -> Area:
     )
 
 
-def _carried(item: Item, old: Room, new: Room) -> Item:
-    """An item that stood on the floor goes with it."""
+def _follow_floor(item: Item, old: Room, new: Room) -> Item:
+    """Return the item at the new floor height, if it stood on the old floor."""
     x, y, z = item.position
     if not old.holds(cell := old.cell_at(x, z)):
         return item
@@ -122,7 +124,7 @@ def _carried(item: Item, old: Room, new: Room) -> Item:
 
 
 def area_of(room: Room, cells: Iterable[Cell], *portals: Side) -> Area:
-    """The cells inside the room's border that are none of these portals."""
+    """Return a mask of the cells that are inside the border and have none of these portals."""
     area = np.zeros(room.size, bool)
     for cell in cells:
         if room.is_inner(cell) and not any(cell in room.leads_to[side] for side in portals):
@@ -131,4 +133,5 @@ def area_of(room: Room, cells: Iterable[Cell], *portals: Side) -> Area:
 
 
 def open_area(room: Room, cells: Iterable[Cell], but_not: Side) -> Area:
+    """Return a mask of the cells that are neither walls nor portals on the side `but_not`."""
     return np.asarray(area_of(room, cells, Side.WALL, but_not) & (room.flags & Flag.WALL == 0))

@@ -1,4 +1,4 @@
-"""A stage's walls, holes and entries."""
+"""Edits of a stage's walls, holes and entries (spawn, wait, group and scroll limits)."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
@@ -10,12 +10,13 @@ from engine.model.stage import Entry, Group, Patch, Spawn, Stage, Wait
 
 Part: TypeAlias = Patch | Entry
 
-_ASIDE = 24
+_COPY_OFFSET = 24
 _SMALL_MOVE = 32
 """An entry leaves its wait or group only when it goes more pixels than this past it."""
 
 
 def part_of(stage: Stage, name: Id) -> Part | None:
+    """Return the wall, hole or entry with an id, or None."""
     return (
         stage.walls.get(name)
         or stage.holes.get(name)
@@ -24,7 +25,7 @@ def part_of(stage: Stage, name: Id) -> Part | None:
 
 
 def add_patch(stage: Stage, name: Id, x: int, is_wall: bool) -> Stage:
-    """Across the nearer half of the street."""
+    """Add a wall or a hole at `x`, across the nearer half of the walkable depth."""
     depth = (stage.near - stage.far) // 2
     patch = Patch(x, stage.near, 12, 0, 72, 60, depth, 40 * is_wall, name)
     return (
@@ -35,12 +36,13 @@ def add_patch(stage: Stage, name: Id, x: int, is_wall: bool) -> Stage:
 
 
 def add_entry(stage: Stage, entry: Entry) -> Stage:
-    """Entries fire in their order, so it goes after the last one that is due no later."""
+    """Insert an entry after the last one whose `at` is not greater, as entries run in order."""
     place = max((n for n, each in enumerate(stage.entries, 1) if each.at <= entry.at), default=0)
     return replace(stage, entries=(*stage.entries[:place], entry, *stage.entries[place:]))
 
 
 def change_part(stage: Stage, name: Id, fields: Mapping[str, object]) -> Stage:
+    """Set a part's fields. An entry whose `at` changes may move in the list."""
     old = part_of(stage, name)
     if old is None or (new := replace(old, **fields)) == old:
         return stage
@@ -50,7 +52,7 @@ def change_part(stage: Stage, name: Id, fields: Mapping[str, object]) -> Stage:
     place = [each.id for each in stage.entries].index(name)
     entries = list(stage.entries)
     del entries[place]
-    entries.insert(_place_for(stage.entries, place, new.at), new)
+    entries.insert(_index_for(stage.entries, place, new.at), new)
     return replace(stage, entries=tuple(entries))
 
 
@@ -64,7 +66,7 @@ def snapped_at(stage: Stage, entry: Entry, at: int) -> int:
     return min(near, default=at) if isinstance(entry, Spawn) else at
 
 
-def _place_for(entries: Sequence[Entry], place: int, at: int) -> int:
+def _index_for(entries: Sequence[Entry], place: int, at: int) -> int:
     """Return where in the list an entry belongs once it is due at `at`.
 
     Entries fire in list order, and real files are not sorted by `at`. So an entry only passes those
@@ -93,23 +95,26 @@ def _place_for(entries: Sequence[Entry], place: int, at: int) -> int:
 
 
 def copy_part(stage: Stage, name: Id, copy: Id) -> Stage:
-    """A little to the right, where it does not hide the first."""
+    """Duplicate a part, a little to the right so that it does not hide the original."""
     match part_of(stage, name):
         case None:
             return stage
         case Patch() as patch:
             field = "walls" if name in stage.walls else "holes"
-            beside = replace(patch, id=copy, x=patch.x + _ASIDE)
+            beside = replace(patch, id=copy, x=patch.x + _COPY_OFFSET)
             return replace(stage, **{field: getattr(stage, field).put(beside)})
         case entry:
-            moved = {"x": entry.x + _ASIDE} if isinstance(entry, Spawn) else {}
+            moved = {"x": entry.x + _COPY_OFFSET} if isinstance(entry, Spawn) else {}
             # Straight after it, so that the same group holds it back.
             place, twin = stage.entries.index(entry) + 1, replace(entry, id=copy, **moved)
             return replace(stage, entries=(*stage.entries[:place], twin, *stage.entries[place:]))
 
 
-def remove_parts(stage: Stage, names: Collection[Id]) -> Stage:
-    entries = tuple(each for each in stage.entries if each.id not in names)
+def remove_parts(stage: Stage, part_ids: Collection[Id]) -> Stage:
+    entries = tuple(each for each in stage.entries if each.id not in part_ids)
     return replace(
-        stage, walls=stage.walls.without(*names), holes=stage.holes.without(*names), entries=entries
+        stage,
+        walls=stage.walls.without(*part_ids),
+        holes=stage.holes.without(*part_ids),
+        entries=entries,
     )

@@ -1,4 +1,4 @@
-"""Tiles, and painting faces with them."""
+"""Texture edits: painting faces, and adding, mirroring and animating tiles."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count, product
@@ -20,22 +20,25 @@ _FLAT = (Surface.FLOOR, Surface.CEILING)
 
 
 def mesh_of(level: Level, room: Id) -> Mesh:
+    """Return a room's mesh, from the room mesh cache in engine/terrain/faces.py."""
     return room_mesh(level.rooms[room], level.layout_round(room))
 
 
 def face_at(mesh: Mesh, paint: Paint) -> int | None:
+    """Return the index of the mesh's face that a paint refers to, or None."""
     places = enumerate(face_places(mesh).tolist())
     return next((face for face, place in places if covers(paint, place)), None)
 
 
 def current_paint(room: Room, mesh: Mesh, face: int) -> Paint:
+    """Return the paint that a face shows: the user's latest, or else the mesh's own."""
     place = face_places(mesh)[face].tolist()
     return next((p for p in reversed(room.paints) if covers(p, place)), paint_of(mesh, face))
 
 
-def paint_faces(level: Level, name: Id, paints: Iterable[Paint]) -> Level:
-    """Each paint says which face it is for, and replaces the paint that was on it."""
-    room, mesh = level.rooms[name], mesh_of(level, name)
+def paint_faces(level: Level, room_id: Id, paints: Iterable[Paint]) -> Level:
+    """Apply paints to a room. Each names its face, and replaces the paint that was there."""
+    room, mesh = level.rooms[room_id], mesh_of(level, room_id)
     kept = list(room.paints)
     for paint in paints:
         face = face_at(mesh, paint)
@@ -50,7 +53,7 @@ def paint_faces(level: Level, name: Id, paints: Iterable[Paint]) -> Level:
 
 
 def faces_like(mesh: Mesh, start: int) -> list[Paint]:
-    """The floors, ceilings or walls that have this face's tile and are joined to it by such."""
+    """Return the connected floors, ceilings or walls that have the same tile as a face."""
 
     def kind(paint: Paint) -> object:
         return paint.tile, paint.surface if paint.surface in _FLAT else None
@@ -71,7 +74,7 @@ def faces_like(mesh: Mesh, start: int) -> list[Paint]:
 
 
 def with_mirrored(project: Project, identifier: Id) -> tuple[Project, Id]:
-    """The tile that is this one from right to left, which is added if it is new."""
+    """Return the project and the id of a tile's mirror image, which is added if it is new."""
     tile = project.tiles.get(identifier)
     if tile is None or len(tile.corners) != 4:
         return project, identifier
@@ -84,7 +87,7 @@ def with_mirrored(project: Project, identifier: Id) -> tuple[Project, Id]:
 
 
 def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], side: int) -> Project:
-    """Cut an image into square tiles. Importing a name again replaces its picture."""
+    """Cut an image into square tiles. Importing the same name again replaces the image."""
     columns, rows = size[0] // side, size[1] // side
     if not columns or not rows:
         raise Refused(f"The image is {size[0]} by {size[1]} pixels, which holds no tile of {side}.")
@@ -102,7 +105,7 @@ def add_sheet(project: Project, name: str, png: bytes, size: tuple[int, int], si
 
 
 def animate_tiles(project: Project, cycle: Sequence[Id]) -> Project:
-    """Make tiles follow each other, and the last the first. One alone stands still again."""
+    """Link tiles into an animation cycle. A single tile stops being animated."""
     tiles = project.tiles
     for name in cycle:  # Their old cycles end.
         while (tile := tiles.get(name)) and tile.next:

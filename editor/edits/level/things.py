@@ -1,4 +1,4 @@
-"""Everything that stands at a point of a level, whichever table it is kept in."""
+"""Edits of a level's objects ("things"): items, cameras, sinks, sounds, lights, static meshes."""
 
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
@@ -24,13 +24,16 @@ _IN_ROOM = {Light: "lights", Prop: "props"}
 
 
 class Placed(NamedTuple):
+    """A thing and the room that it is in."""
+
     thing: Thing
     room: Id
-    """Empty for a current or a sound that is in no room."""
+    """Empty for a sink or a sound source that is outside every room."""
 
 
 @identity_cache(keep=4)
 def things_of(level: Level) -> dict[Id, Placed]:
+    """Return every thing in a level, by id."""
     return {placed.thing.id: placed for placed in _all_things(level)}
 
 
@@ -43,7 +46,7 @@ def stands_on(thing: Thing, room: Room, cells: Container[Cell]) -> bool:
 
 
 def standing_point(level: Level, room: Room, x: int, z: int) -> tuple[Id, Point]:
-    """On the solid floor under a point of a room, and the room that has that floor."""
+    """Return the room and position of the solid floor under a point, through floor portals."""
     name, (column, row) = floor_under(room, room.cell_at(x, z), level.layout_round(room.id))
     below = level.rooms[name]
     height = sectors_of(below)[column][row].floor_at(x, z) if below.holds((column, row)) else WALL
@@ -56,8 +59,8 @@ def put_things(level: Level, placed: Iterable[Placed]) -> Level:
     for thing, room in placed:
         if isinstance(thing, Light | Prop):
             if thing.id in known and known[thing.id].room != room:
-                level = _refurnished(level, known[thing.id], None)
-            level = _refurnished(level, Placed(thing, room), thing)
+                level = _replace_in_room(level, known[thing.id], None)
+            level = _replace_in_room(level, Placed(thing, room), thing)
             continue
         if isinstance(thing, Item) or (isinstance(thing, Viewpoint) and thing.room):
             thing = replace(thing, room=level.known_as(room))
@@ -68,27 +71,29 @@ def put_things(level: Level, placed: Iterable[Placed]) -> Level:
 
 
 def change_things(level: Level, names: Iterable[Id], change: Callable[[Any], Thing]) -> Level:
+    """Apply a change to each of the things with these ids."""
     known = things_of(level)
     return put_things(level, [Placed(change(known[n].thing), known[n].room) for n in sorted(names)])
 
 
 def remove_things(level: Level, names: Collection[Id]) -> Level:
+    """Delete things, and remove them from triggers."""
     known = things_of(level)
     for name in names:
         if isinstance(known[name].thing, Light | Prop):
-            level = _refurnished(level, known[name], None)
+            level = _replace_in_room(level, known[name], None)
     tables = {field: getattr(level, field).without(*names) for field in _IN_LEVEL.values()}
     return without_targets(replace(level, **tables), names)
 
 
 def without_targets(level: Level, gone: Collection[Id]) -> Level:
-    """Triggers lose what pointed at these, and one that is left with no purpose goes too."""
+    """Remove ids from triggers, and delete triggers that lose their source or last action."""
     left = (_without_targets(trigger, gone) for trigger in level.triggers)
     return replace(level, triggers=Table(filter(None, left))) if gone else level
 
 
 def move_things(level: Level, names: Iterable[Id], along_x: int, along_z: int, into: Room) -> Level:
-    """Each keeps its height above the floor. One that would leave `into` finds another room."""
+    """Move things, keeping their height above the floor. One outside `into` changes room."""
     known, moved = things_of(level), []
     for thing, room in (known[name] for name in sorted(names)):
         x, y, z = thing.position
@@ -121,7 +126,7 @@ def shifted(thing: Thing, x: int, y: int, z: int) -> Thing:
 
 
 def free_name(stem: str, taken: Iterable[str]) -> str:
-    """Such as "Wolf 2"."""
+    """Return `stem` with the lowest number that is not taken, such as "Wolf 2"."""
     stem, names = re.sub(r" [0-9]+$", "", stem), set(taken)
     return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
 
@@ -136,7 +141,8 @@ def _all_things(level: Level) -> Iterator[Placed]:
         yield from (Placed(prop, room.id) for prop in room.props)
 
 
-def _refurnished(level: Level, old: Placed, new: Light | Prop | None) -> Level:
+def _replace_in_room(level: Level, old: Placed, new: Light | Prop | None) -> Level:
+    """Replace a light or static mesh, or remove it if `new` is None, and relight its room."""
     room, field = level.rooms[old.room], _IN_ROOM[type(old.thing)]
     table: Table[Any] = Table(getattr(room, field))
     table = table.without(old.thing.id) if new is None else table.put(new)

@@ -1,4 +1,4 @@
-"""Moving, turning, mirroring and cropping one room's own data."""
+"""Moves, rotates, mirrors and crops the data of a single room."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,25 +36,29 @@ _COMPASS = SURFACES[:4]
 
 @dataclass(frozen=True)
 class RoomTransform:
-    """Where a room goes. It is mirrored or turned in its own footprint, then put at `to`."""
+    """Mirrors and rotates a room within its footprint, then moves it to `to` and `up` clicks."""
 
     room: Room
     to: Cell
     up: int = 0
     quarters: int = 0
-    """Of a turn to the right, after any mirroring."""
+    """Clockwise quarter turns, applied after mirroring."""
     mirrors: bool = False
-    """West for east."""
+    """Whether west and east are swapped."""
 
     def cell(self, cell: Cell) -> Cell:
-        return self._within(*cell, self.room.size[0] - 1, self.room.size[1] - 1)
+        """Return the cell that a cell becomes."""
+        return self._mirror_and_rotate(*cell, self.room.size[0] - 1, self.room.size[1] - 1)
 
     def cells(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(sorted(map(self.cell, cells)))
 
     def thing(self, thing: Placeable) -> Placeable:
+        """Return a thing at its new position and rotation."""
         x, y, z = thing.position
-        x, z = self._within(x - self.room.x * SECTOR, z - self.room.z * SECTOR, *self._extent)
+        x, z = self._mirror_and_rotate(
+            x - self.room.x * SECTOR, z - self.room.z * SECTOR, *self._extent
+        )
         position: Point = (x + self.to[0] * SECTOR, y + self.up * CLICK, z + self.to[1] * SECTOR)
         if not isinstance(thing, Item | Prop):
             return replace(thing, position=position)
@@ -87,7 +91,7 @@ class RoomTransform:
     def _extent(self) -> tuple[int, int]:
         return self.room.size[0] * SECTOR, self.room.size[1] * SECTOR
 
-    def _within(self, x: Any, z: Any, width: int, depth: int) -> tuple[Any, Any]:
+    def _mirror_and_rotate(self, x: Any, z: Any, width: int, depth: int) -> tuple[Any, Any]:
         x = width - x if self.mirrors else x
         for _ in range(self.quarters):
             x, z, width, depth = z, width - x, depth, width
@@ -97,7 +101,9 @@ class RoomTransform:
         return frozen(np.rot90(grid[::-1] if self.mirrors else grid, -self.quarters))
 
     def _slopes(self, slopes: Ints) -> Ints:
-        return self._grid(np.stack(self._within(slopes[..., 0], slopes[..., 1], 0, 0), axis=2))
+        return self._grid(
+            np.stack(self._mirror_and_rotate(slopes[..., 0], slopes[..., 1], 0, 0), axis=2)
+        )
 
     def _paint(self, paint: Paint) -> Paint:
         if paint.surface not in _COMPASS:
@@ -110,16 +116,16 @@ class RoomTransform:
     def _mesh(self, mesh: Mesh) -> Mesh:
         if not (self.up or self.quarters or self.mirrors):
             return mesh
-        x, z = self._within(mesh.vertices[:, 0], mesh.vertices[:, 2], *self._extent)
+        x, z = self._mirror_and_rotate(mesh.vertices[:, 0], mesh.vertices[:, 2], *self._extent)
         faces = mesh.faces
-        if self.mirrors:  # which would turn every face inside out
+        if self.mirrors:  # Reverse the winding, or every face would be inside out.
             faces = np.where(faces[:, 3:] < 0, faces[:, [1, 0, 2, 3]], faces[:, [1, 0, 3, 2]])
         vertices = np.column_stack([x, mesh.vertices[:, 1] + self.up * CLICK, z])
         return replace(mesh, vertices=frozen(vertices), faces=frozen(faces))
 
 
 def cropped(room: Room, inner: Rectangle) -> Room:
-    """The room with these cells inside its border. New ones continue the nearest old ones.
+    """Return the room resized to `inner`. New cells copy the heights of the nearest old ones.
 
     Floor and ceiling portals stay where they are, and a wall portal if its wall does.
     """
@@ -166,7 +172,7 @@ def cropped(room: Room, inner: Rectangle) -> Room:
         ),
         mesh=room.mesh and _cropped_mesh(room.mesh, inner),
     )
-    # Border cells that were made anew before stay so, whatever is done to the other sides.
+    # Border cells that were already flagged as reshaped keep the flag.
     old_ring = np.ix_(columns.clip(0, room.size[0] - 1), rows.clip(0, room.size[1] - 1))
     return with_new_faces(
         changed, (is_inner != was_inner) | (room.flags[old_ring] & Flag.RESHAPED != 0)

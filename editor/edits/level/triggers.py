@@ -1,4 +1,4 @@
-"""Painting triggers and pointing them at things."""
+"""Edits of triggers: their sectors, sources and actions."""
 
 from collections.abc import Collection, Iterable
 
@@ -18,11 +18,11 @@ SETS_OFF = {
     "puzzle slot": TriggerKind.KEY,
     "pick-up": TriggerKind.PICKUP,
 }
-"""By behaviour, the kind of trigger that an item can be the source of."""
+"""The kind of trigger that an item can activate, by its behaviour."""
 
 
 def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
-    """The room's own, or else the one on the floor that the cell opens down to."""
+    """Return the trigger on a cell, or else the one on the solid floor below it, or None."""
     below = floor_under(level.rooms[room], cell, level.layout_round(room))
     found = (
         trigger
@@ -36,7 +36,7 @@ def trigger_at(level: Level, room: Id, cell: Cell) -> Trigger | None:
 def paint_trigger(
     level: Level, identifier: Id, kind: TriggerKind, room: Id, cells: Iterable[Cell]
 ) -> Level:
-    """A new trigger on those of the cells that are not walls."""
+    """Add a trigger on those of the cells that are not walls."""
     where = level.rooms[room]
     free = {cell for cell in cells if where.is_inner(cell) and not where.is_wall(cell)}
     if not free:
@@ -46,7 +46,7 @@ def paint_trigger(
 
 
 def trigger_under(level: Level, item: Item, kind: TriggerKind, target: Id = "") -> Level:
-    """A new trigger on an item's sector. The item is its source, if it is of a kind to have one."""
+    """Add a trigger on an item's sector, with the item as its source if the kind has one."""
     if (room := level.rooms.get(item.room)) is None:
         return level
     cell = room.cell_at(item.position[0], item.position[2])
@@ -71,11 +71,11 @@ def aim_at(trigger: Trigger, item: Id) -> Trigger:
 
 
 def wire_to(trigger: Trigger, thing: Item | Viewpoint, role: TriggerKind | None) -> Trigger:
-    """What a click on a thing means. `role` is the kind of trigger that it can set off."""
+    """Make a thing a trigger's target, or its source. `role` is the kind that it can activate."""
     if isinstance(thing, Viewpoint):
         camera = Action(ActionKind.CAMERA, thing.id, shot=Shot())
         return add_action(trigger, camera if thing.room else Action(ActionKind.CURRENT, thing.id))
-    # A pad that is pointed at a lever was meant to be its switch. One at a pick-up reveals it.
+    # Clicking a lever turns a pad into its switch trigger. A pick-up stays a target.
     takes_role = trigger.kind is role or (
         trigger.kind is TriggerKind.PAD and role is not TriggerKind.PICKUP
     )
@@ -89,7 +89,7 @@ def change_action(trigger: Trigger, position: int, change: Change[Action]) -> Tr
 
 
 def give_way(level: Level, trigger: Id, taken: Collection[Place]) -> Level:
-    """Take a trigger off the cells that are over these floors."""
+    """Remove a trigger from the cells over these floors. Delete it if no cell is left."""
     old = level.triggers[trigger]
     room, layout = level.rooms[old.room], level.layout_round(old.room)
     cells = tuple(cell for cell in old.cells if floor_under(room, cell, layout) not in taken)

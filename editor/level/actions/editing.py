@@ -174,7 +174,7 @@ class Editing:
         else:
             name = new_id("room")
             self._toolbox.apply(
-                "Paste room", partial(clipboard.paste_room, clip=copied_area, identifier=name)
+                "Paste room", partial(clipboard.paste_room, copied=copied_area, identifier=name)
             )
             document.select_only(room=name)
 
@@ -183,7 +183,7 @@ class Editing:
         x, z, _, _ = rectangle_round(document.selection.cells)
         copied_area = copied_area.moved((room.x + x, room.z + z))
         self._toolbox.apply(
-            "Paste sectors", partial(clipboard.paste_sectors, name=room.id, clip=copied_area)
+            "Paste sectors", partial(clipboard.paste_sectors, room_id=room.id, copied=copied_area)
         )
         if document.project is not before:
             cells = (room.cell_of(copied_area.room, cell) for cell in copied_area.cells)
@@ -226,7 +226,7 @@ class Editing:
         elif selection.cells:
             turn = partial(
                 clipboard.turn_sectors,
-                name=selection.room,
+                room_id=selection.room,
                 cells=selection.cells,
                 quarters=quarters,
                 mirror=mirror,
@@ -240,7 +240,7 @@ class Editing:
         else:
             self._toolbox.apply(
                 f"{label} room",
-                partial(rooms.move_room, name=selection.room, quarters=quarters, mirror=mirror),
+                partial(rooms.move_room, room_id=selection.room, quarters=quarters, mirror=mirror),
             )
 
     def _rotate_things(self, by: int) -> None:

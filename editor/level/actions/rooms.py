@@ -20,7 +20,7 @@ def room_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     document = toolbox.document
 
     def apply(label: str, change: Callable[..., Level], **arguments: Any) -> None:
-        toolbox.apply(label, partial(change, name=document.selection.room, **arguments))
+        toolbox.apply(label, partial(change, room_id=document.selection.room, **arguments))
 
     def add_room(label: str, change: Callable[..., Level], **arguments: Any) -> None:
         apply(label, change, identifier=(name := new_id("room")), **arguments)

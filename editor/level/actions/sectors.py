@@ -70,7 +70,7 @@ def portal_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
         selection = toolbox.document.selection
         toolbox.apply(
             "Close portal",
-            partial(portals.close_portals, name=selection.room, cells=selection.cells),
+            partial(portals.close_portals, room_id=selection.room, cells=selection.cells),
         )
 
     action = partial(ActionSpec, menu="Level/Portals", disabled_reason=toolbox.why_no_cells)
@@ -107,7 +107,7 @@ def box_acts(toolbox: Toolbox) -> Iterator[ActionSpec]:
     def reset() -> None:
         room, cells = document.selection.room, document.selection.cells
         toolbox.apply(
-            "Reset box overrides", partial(overrides.reset_overrides, name=room, cells=cells)
+            "Reset box overrides", partial(overrides.reset_overrides, room_id=room, cells=cells)
         )
 
     def rebuild_disabled_reason() -> str:

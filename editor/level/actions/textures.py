@@ -110,7 +110,8 @@ class TextureActions:
 
     def _paint(self, label: str, paints: list[Paint]) -> None:
         self._toolbox.apply(
-            label, partial(textures.paint_faces, name=self._document.selection.room, paints=paints)
+            label,
+            partial(textures.paint_faces, room_id=self._document.selection.room, paints=paints),
         )
 
     def _texture_surfaces(self, surfaces: tuple[Surface, ...]) -> None:
@@ -135,7 +136,8 @@ class TextureActions:
                 project, tile = textures.with_mirrored(project, paint.tile)
                 paints.append(replace(paint, tile=tile))
             return in_level(
-                selection.level, partial(textures.paint_faces, name=selection.room, paints=paints)
+                selection.level,
+                partial(textures.paint_faces, room_id=selection.room, paints=paints),
             )(project)
 
         self._document.apply("Mirror texture", edit)

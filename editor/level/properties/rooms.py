@@ -33,10 +33,12 @@ def percent_field(
 
 def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
     def change(label: str, **values: Any) -> None:
-        toolbox.apply(label, partial(change_room, name=room.id, **values))
+        toolbox.apply(label, partial(change_room, room_id=room.id, **values))
 
     def resize(width: int, depth: int) -> None:
-        toolbox.apply("Resize room", partial(resize_room, name=room.id, inner=(1, 1, width, depth)))
+        toolbox.apply(
+            "Resize room", partial(resize_room, room_id=room.id, inner=(1, 1, width, depth))
+        )
 
     width, depth = room.size[0] - 2, room.size[1] - 2
     yield Heading("Level")
@@ -73,7 +75,7 @@ def fields(toolbox: Toolbox, level: Level, room: Room) -> Iterator[Field]:
         "Lowest floor",
         value=room.heights[0],
         set=lambda to: toolbox.apply(
-            "Move room", partial(move_room, name=room.id, up=to - room.heights[0])
+            "Move room", partial(move_room, room_id=room.id, up=to - room.heights[0])
         ),
         low=-MAX_CLICKS,
         high=MAX_CLICKS,

@@ -27,7 +27,7 @@ def stage_acts(view: StageView) -> Iterator[ActionSpec]:
         return round(abs(min(max(view.middle(), 0), stage.width) - stage.camera_at(0)))
 
     def delete() -> None:
-        remove = partial(stages.remove_parts, names=document.selection.things)
+        remove = partial(stages.remove_parts, part_ids=document.selection.things)
         document.apply("Delete", in_stage(document.selection.level, remove))
 
     def duplicate() -> None:

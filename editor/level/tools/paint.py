@@ -27,7 +27,7 @@ def _begin_drag(drag: ToolDrag) -> Drag | None:
         drag.document.noted.emit("Choose a texture on the left first.")
     elif number is not None and drag.is_shifted:
         paints = [replace(each, tile=tile) for each in faces_like(mesh, number)]
-        drag.apply("Fill with texture", partial(paint_faces, name=room.id, paints=paints))
+        drag.apply("Fill with texture", partial(paint_faces, room_id=room.id, paints=paints))
     else:
         return _paint_faces(drag, tile)
     return None

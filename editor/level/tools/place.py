@@ -22,7 +22,7 @@ def _place_object(drag: ToolDrag) -> Drag:
     place = partial(
         place_stock,
         document.project,
-        stock=placeable,
+        placeable=placeable,
         identifier=name,
         room=start.room.id,
         cell=cell,

@@ -58,7 +58,7 @@ def _drag_new_room(drag: ToolDrag, like: Room | None) -> Drag:
 def _drag_room(drag: ToolDrag, room: Room) -> Drag:
     def change_for(hit: CursorHit) -> Change[Level]:
         by = round(hit.x - drag.start.x), round(hit.z - drag.start.z)
-        return partial(move_room, name=room.id, by=by)
+        return partial(move_room, room_id=room.id, by=by)
 
     drag.document.select_only(room=room.id)
     return drag.following("Move room", change_for)
@@ -70,7 +70,7 @@ def _drag_edges(drag: ToolDrag, room: Room, edges: list[bool]) -> Drag:
         west, south, east, north = old = inner_rectangle(room)
         new = [edge + shift * is_held for edge, shift, is_held in zip(old, by, edges, strict=True)]
         inner = min(new[0], east), min(new[1], north), max(new[2], west), max(new[3], south)
-        return partial(resize_room, name=room.id, inner=inner)
+        return partial(resize_room, room_id=room.id, inner=inner)
 
     drag.document.select_only()
     return drag.following("Resize room", change_for)

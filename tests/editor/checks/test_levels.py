@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from editor.checks import CHECKS
 from editor.checks.runner import problems_in
+from editor.edits.level.rooms import add_alternate
 from editor.edits.level.sectors import reshape, set_flag, set_wall
 from editor.edits.paths import in_item, in_level, setting
 from engine.model.room import Finish, Flag
@@ -48,7 +49,7 @@ def one_way():
             "only 2 of 5 code bits",
         ),
         (project(HALL, HERO, item("lever", (3, 1))), "lever has no trigger"),
-        (project(HALL, HERO, WOLF), "No trigger ever wakes wolf"),
+        (project(HALL, HERO, WOLF), "No trigger activates wolf"),
         (
             reshaped(project(HALL, HERO, WOLF, WAKE), set_flag, [(4, 2)], Flag.UNWALKABLE, True),
             "wolf stands on no box",
@@ -114,3 +115,8 @@ def test_an_edit_has_only_its_own_level_checked_again(monkeypatch):
     assert "hero is in a wall" in problem.message and checked == ["level"]
     untextured = problems(replace(many, tiles=many.tiles.without("slate")))
     assert len({it.where.level for it in untextured}) == 9
+
+
+def test_a_new_flip_room_is_not_a_second_room_of_its_name():
+    flip = partial(add_alternate, room_id=HALL.id, identifier="flipped")
+    assert problems(in_level("level", flip)(project(HALL, HERO))) == []
