@@ -1,1 +1,1 @@
-"""The Animate workspace."""
+"""The Animate workspace: the editor for objects, their animations, boxes and state changes."""

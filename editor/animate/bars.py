@@ -1,4 +1,4 @@
-"""A slim row of buttons over a pane, for the acts that are about that pane."""
+"""A slim toolbar above a pane, for that pane's actions."""
 
 from collections.abc import Callable
 
@@ -16,25 +16,27 @@ from PySide6.QtWidgets import (
 
 from editor.widgets.theme import icon
 
-_SLIM = """
+_STYLE_SHEET = """
 QToolBar { padding: 1px 4px; spacing: 1px; }
 QToolBar QToolButton { padding: 2px 3px; min-width: 16px; font-size: 11px; }
 QToolBar QToolButton#titled { padding: 2px 0 2px 4px; }
 """
-_BESIDE_A_TITLE = 32
+_ICON_WIDTH = 32
 """Pixels for a button's icon and padding."""
 
 
 class Bar(QToolBar):
+    """A slim toolbar whose buttons hide their titles when it is too narrow."""
+
     def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
         super().__init__(iconSize=QSize(16, 16), orientation=orientation)
         self._titled: list[QToolButton] = []
-        self.setStyleSheet(_SLIM)
+        self.setStyleSheet(_STYLE_SHEET)
         if orientation == Qt.Orientation.Horizontal:
             self.setFixedHeight(28)
 
     def add(self, action: QAction, glyph: str, title: str = "") -> None:
-        """Without a title, the button is only its icon."""
+        """Add a button for an action. Without a title it shows only its icon."""
         action.setIcon(icon(glyph))
         self.addAction(action)
         if title and isinstance(button := self.widgetForAction(action), QToolButton):
@@ -44,7 +46,7 @@ class Bar(QToolBar):
             self._titled.append(button)
 
     def add_button(self, title: str, glyph: str, hint: str, run: Callable[[], object]) -> QAction:
-        """For what has no place in the menus."""
+        """Add a button for something that is in no menu, and return its QAction."""
         action = QAction(title, self)
         action.setToolTip(hint)
         action.setStatusTip(hint)
@@ -53,13 +55,13 @@ class Bar(QToolBar):
         return action
 
     def add_gap(self) -> None:
-        """What is added after it stands at the far end."""
+        """Add a spacer, so that later items go to the far end."""
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
 
     def add_readout(self, label: QLabel, longest: str) -> None:
-        """At the far end. Its size is fixed, so that new words do not lay the window out again."""
+        """Add a label at the far end, sized for `longest` so that new text causes no relayout."""
         self.add_gap()
         label.setObjectName("note")
         label.setTextFormat(Qt.TextFormat.PlainText)
@@ -75,7 +77,7 @@ class Bar(QToolBar):
         return super().event(event)
 
     def _fit_titles(self) -> None:
-        """Where there is no room for them, they go, and are not cut short."""
+        """Hide the buttons' titles if they do not all fit."""
         widgets = (self.widgetForAction(each) for each in self.actions() if each.isVisible())
         style = Qt.ToolButtonStyle
         has_room = sum(map(self._width_of, widgets)) <= self.width()
@@ -86,7 +88,7 @@ class Bar(QToolBar):
 
     def _width_of(self, widget: QWidget) -> int:
         if isinstance(widget, QToolButton) and widget in self._titled:
-            return widget.fontMetrics().horizontalAdvance(widget.text()) + _BESIDE_A_TITLE
+            return widget.fontMetrics().horizontalAdvance(widget.text()) + _ICON_WIDTH
         return (
             widget.sizeHint()
             .boundedTo(widget.maximumSize())
@@ -96,6 +98,8 @@ class Bar(QToolBar):
 
 
 class BarredPane(QWidget):
+    """A pane with a `Bar` above its content."""
+
     def __init__(self) -> None:
         super().__init__()
         self.bar = Bar()
@@ -109,7 +113,7 @@ class BarredPane(QWidget):
 
 
 def bar_choice(name: str, hint: str) -> QComboBox:
-    """It leaves the keys to the pane."""
+    """Return a combo box for a toolbar. It never takes the keyboard focus."""
     choice = QComboBox()
     choice.setAccessibleName(name)
     choice.setToolTip(f"{name}\n{hint}")

@@ -1,4 +1,4 @@
-"""Each part of an animation has one colour, on the canvas, the timeline and the bench."""
+"""The colours of an animation's parts, shared by the canvas, the timeline and the bench."""
 
 from PySide6.QtGui import QColor
 
@@ -32,11 +32,11 @@ BONE = Colour("#f5be46", "#9a6700")
 RANGE = Colour("#d6a028", "#875a00")
 FORWARD_SPEED, UPWARD_SPEED = Colour("#4db8d0", "#0d6e7e"), Colour("#d6a028", "#9a6700")
 EARLIER, LATER = Colour("#ff7a50", "#b8401a"), Colour("#5ab4ff", "#1463b8")
-"""Orange and blue, which those who confuse red and green can tell apart."""
+"""Onion skin tints: orange and blue, which are safe for red-green colour blindness."""
 ON_COLOUR = Colour("#141519", "#ffffff")
-"""For words on any of these."""
+"""The colour of text drawn on any of these colours."""
 
 
 def on_backdrop(colour: Colour, alpha: int = 255) -> QColor:
-    """For the canvas and the bench, which are dark in both themes."""
+    """Return a colour's dark-theme value. The canvas and the bench are dark in both themes."""
     return Colour(colour.dark, colour.dark)(alpha)

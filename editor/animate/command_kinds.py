@@ -1,4 +1,4 @@
-"""The kinds of command and of marker, in an animator's words."""
+"""The titles and hints of frame commands and jump markers."""
 
 from editor.edits.objects.frames import MarkerKind
 from engine.model.animation import Animation
@@ -41,15 +41,15 @@ KINDS: dict[str, tuple[Command, str]] = {
     "Set position": (Shift(), "Move at once, in the entity's own directions."),
     "Jump velocity": (Launch(), "Leave the ground at some speed."),
     "Free hands": (FreeHands(), "Let the hero use weapons and levers again."),
-    "Deactivate": (Deactivate(), "Stop the entity for good."),
-    "Spawn": (Create(""), "Bring another object into the game."),
+    "Deactivate": (Deactivate(), "Deactivate the entity permanently."),
+    "Spawn": (Create(""), "Spawn another object."),
     "Flip": (Effect(TURN_ROUND), "Turn round."),
     "Quake": (Quake(), "Shake the screen."),
-    "Missile": (Shoot(), "Throw, shoot or toss something."),
+    "Missile": (Shoot(), "Throw, shoot or toss a projectile."),
     "Weapon": (Wield(), "Take a weapon, or put it away."),
     "@cmd": (Script('log "here"'), "Call a function of OpenBOR's scripts."),
 }
-"""By title: a command of that kind, and what it is for."""
+"""A default command and a hint, by title."""
 
 _TITLES = {type(command): title for title, (command, _) in reversed(KINDS.items())}
 
@@ -59,10 +59,12 @@ def title_of(command: Command) -> str:
 
 
 @identity_cache(keep=1)
-def examples(project: Project, kind: Id, animation: Animation) -> dict[str, Command]:
-    """A new command of each kind. Those that name something name what the project has."""
+def examples(project: Project, object_id: Id, animation: Animation) -> dict[str, Command]:
+    """Return a default command of each kind, using sounds and objects that the project has."""
     commands = {title: command for title, (command, _) in KINDS.items()}
     commands["Sound"] = PlaySound(next((it.id for it in project.sounds), ""))
-    commands["Spawn"] = Create(next((it.id for it in project.objects if it.id != kind), kind))
+    commands["Spawn"] = Create(
+        next((it.id for it in project.objects if it.id != object_id), object_id)
+    )
     used = (command for frame in animation.frames for command in frame.commands)
     return commands | {title_of(it): it for it in used if isinstance(it, Quake)}

@@ -1,4 +1,4 @@
-"""What the parts of Animate share: the tool in hand, playback, and the common edits."""
+"""State shared by the Animate panes: the current tool, playback and common edits."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -32,17 +32,21 @@ class Tool(StrEnum):
 
 
 class Shown(NamedTuple):
+    """The current frame, with its animation and object."""
+
     kind: Object
     animation: Animation
     frame: Frame
 
 
 class AnimateContext(QObject):
+    """Gives each Animate pane the document, the current tool, playback and common edits."""
+
     changed = Signal()
 
-    def __init__(self, document: Document, speaker: AudioPlayer) -> None:
+    def __init__(self, document: Document, audio: AudioPlayer) -> None:
         super().__init__()
-        self.document, self._speaker = document, speaker
+        self.document, self._audio = document, audio
         self.playback = Playback(document, self.hear)
         self.one_frame_only = False
         self._tool = Tool.SELECT
@@ -51,7 +55,7 @@ class AnimateContext(QObject):
 
     @property
     def shown(self) -> Shown | None:
-        """The current frame, with what it is part of."""
+        """Return the current object, animation and frame, or None if there is no frame."""
         document = self.document
         obj, animation, frame = document.object, document.animation, document.frame
         return Shown(obj, animation, frame) if obj and animation and frame else None
@@ -67,7 +71,7 @@ class AnimateContext(QObject):
 
     @property
     def tool(self) -> Tool:
-        """One that is of no use on this frame waits until it is."""
+        """Return the current tool, or Select while that tool is disabled on this frame."""
         return Tool.SELECT if self.why_not(self._tool) else self._tool
 
     def set_tool(self, tool: Tool) -> None:
@@ -80,9 +84,10 @@ class AnimateContext(QObject):
         self.playback.stop()
 
     def hear(self, sound: Id) -> None:
-        self._speaker.play(self.document.project, sound)
+        self._audio.play(self.document.project, sound)
 
     def edit(self, change: Change[Animation]) -> Edit:
+        """Return a project edit that applies `change` to the selected animation."""
         selection = self.document.selection
         return in_animation(selection.object, selection.animation, change)
 
@@ -90,14 +95,14 @@ class AnimateContext(QObject):
         self.document.apply(label, self.edit(change))
 
     def rearranging(self, change: Callable[..., Object], **arguments: Any) -> Edit:
-        """For an edit that is given the whole object, since other animations may have to follow."""
+        """Return an edit that calls `change` on the whole object, whose links may need updating."""
         selection = self.document.selection
         return in_object(
             selection.object, partial(change, animation=selection.animation, **arguments)
         )
 
     def pick(self, numbers: Iterable[int], frame: int | None = None) -> None:
-        """The playhead goes to `frame` or stays, if that is among them, or else to the first."""
+        """Select frames. The playhead goes to `frame`, or stays; if not selected, to the first."""
         selection, ordered = self.document.selection, tuple(sorted(numbers))
         frame = selection.frame if frame is None else frame
         picked = Picked(selection.object, selection.animation, ordered) if ordered else None
@@ -105,32 +110,35 @@ class AnimateContext(QObject):
         self.document.select(picked=picked, frame=frame if is_among else ordered[0])
 
     def picked_or_all(self, at_least: int = 2) -> tuple[int, ...]:
+        """Return the selected frames if there are `at_least` that many, or else all frames."""
         picked, animation = self.document.selection.picked, self.document.animation
         if picked and len(picked.frames) >= at_least:
             return picked.frames
         return tuple(range(len(animation.frames) if animation else 0))
 
     def frames_of(self, slot: Slot) -> list[int]:
-        """Those that an edit to a box of the current frame is for."""
+        """Return the frames that an edit to this box of the current frame applies to."""
         animation, frame = self.document.animation, self.document.selection.frame
         if animation is None:
             return []
-        span = self._span(boxes.run_of(animation, frame, slot))
+        span = self._frames_to_edit(boxes.run_of(animation, frame, slot))
         return [number for number in span if boxes.box_in(animation.frames[number], slot)]
 
     def frames_of_platform(self) -> Iterable[int]:
         animation = self.document.animation
         return (
-            self._span(platform_run(animation, self.document.selection.frame)) if animation else ()
+            self._frames_to_edit(platform_run(animation, self.document.selection.frame))
+            if animation
+            else ()
         )
 
     def new_launch_speed(self) -> float:
-        """A jump of about the figure's own height, in the units of its kind of picture."""
+        """Return the upward speed for a new jumpframe: about enough to jump its own height."""
         return 100 if self.is_skeletal else 3
 
     def why_no_frame(self, feature: Feature | None = None) -> str:
         if self.document.frame is None:
-            return "Pick an animation first."
+            return "Select an animation first."
         return self.document.cannot_store(feature) if feature else ""
 
     def why_not(self, tool: Tool) -> str:
@@ -158,8 +166,8 @@ class AnimateContext(QObject):
         span, change = self.frames_of_platform(), setting(platform=None)
         self.apply("Delete platform", partial(frames.change_frames, frames=span, change=change))
 
-    def _span(self, run: range) -> Iterable[int]:
-        """The picked frames if there are several, or else all those that share the thing."""
+    def _frames_to_edit(self, run: range) -> Iterable[int]:
+        """Return the selected frames if there are several, or else `run`."""
         selection = self.document.selection
         if self.one_frame_only:
             return [selection.frame]

@@ -1,4 +1,4 @@
-"""The graph, the table and the bench, as the tabs at the right of the canvas."""
+"""The tabs at the right of the canvas: state graph, transition table and test bench."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,24 +20,24 @@ _MENU = "Animate/Graph and Bench"
 
 
 class SidePane(QTabWidget):
-    def __init__(self, desk: AnimateContext, speaker: AudioPlayer) -> None:
+    def __init__(self, context: AnimateContext, audio: AudioPlayer) -> None:
         super().__init__(documentMode=True)
-        self._desk, self._tool = desk, desk.tool
-        self._shares, self._was_wide = [1, 1], False
-        self.graph, self.table = GraphPane(desk.document), TablePane(desk.document)
-        self.bench = BenchPane(desk, speaker)
+        self._context, self._tool = context, context.tool
+        self._split_sizes, self._was_wide = [1, 1], False
+        self.graph, self.table = GraphPane(context.document), TablePane(context.document)
+        self.bench = BenchPane(context, audio)
         self._pages = (self.graph, self.table, self.bench)
         for page, title in zip(self._pages, ("Graph", "Transitions", "Bench"), strict=True):
             self.addTab(page, title)
         self.setMinimumWidth(200)
         self.tabBar().setDrawBase(False)
-        self.currentChanged.connect(lambda _: desk.changed.emit())
-        desk.changed.connect(self._make_room_for_tools)
+        self.currentChanged.connect(lambda _: context.changed.emit())
+        context.changed.connect(self._show_canvas_for_tool)
 
     def acts(self) -> Iterator[ActionSpec]:
         for name, title, page, key, hint in (
-            ("graph", "State Graph", self.graph, "G", "Show what leads where."),
-            ("transitions", "Transition Table", self.table, "Shift+T", "List the ways out."),
+            ("graph", "State Graph", self.graph, "G", "Show how the animations connect."),
+            ("transitions", "Transition Table", self.table, "Shift+T", "List the transitions."),
             ("bench", "Test Bench", self.bench, "J", "Run the move in the game's own physics."),
         ):
             show = partial(self.setCurrentWidget, page)
@@ -48,13 +48,13 @@ class SidePane(QTabWidget):
             self._toggle_width,
             _MENU,
             ("W",),
-            hint="Give the canvas's room to the graph, the table and the bench, or give it back.",
+            hint="Hide the canvas to widen the graph, table and bench, or show it again.",
             is_on=lambda: self._is_wide,
         )
         for each in self._pages:
-            for number, act in enumerate(each.acts(_MENU)):
-                run = partial(self._show_and_run, each, act.run)
-                yield replace(act, run=run, starts_group=number == 0)
+            for number, spec in enumerate(each.acts(_MENU)):
+                run = partial(self._show_and_run, each, spec.run)
+                yield replace(spec, run=run, starts_group=number == 0)
 
     def place_acts(self, registry: ActionRegistry) -> None:
         widen = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -65,14 +65,14 @@ class SidePane(QTabWidget):
         self.setCornerWidget(widen)
         for number, name in enumerate(("graph", "transitions", "bench")):
             action = registry[f"show-{name}"]
-            action.changed.connect(partial(self._describe_tab, number, action))
+            action.changed.connect(partial(self._update_tab_tooltip, number, action))
             self._pages[number].place_acts(registry)
 
     def hint(self) -> str:
         return self._pages[self.currentIndex()].hint()
 
     def refresh(self) -> None:
-        """Only the page in front catches up with the document."""
+        """Refresh the visible tab only."""
         if self.width():
             self._pages[self.currentIndex()].refresh()
 
@@ -80,7 +80,7 @@ class SidePane(QTabWidget):
         super().resizeEvent(event)
         if self._was_wide != self._is_wide:
             self._was_wide = self._is_wide
-            self._desk.changed.emit()
+            self._context.changed.emit()
 
     @property
     def _is_wide(self) -> bool:
@@ -90,14 +90,14 @@ class SidePane(QTabWidget):
         if isinstance(row := self.parent(), QSplitter):
             row.setCollapsible(0, True)
             if self._is_wide:
-                row.setSizes([share * 1000 for share in self._shares])
+                row.setSizes([share * 1000 for share in self._split_sizes])
             else:
-                self._shares = row.sizes()
+                self._split_sizes = row.sizes()
                 row.setSizes([0, 1])
 
-    def _make_room_for_tools(self) -> None:
-        """One that is taken up needs the canvas."""
-        was, self._tool = self._tool, self._desk.tool
+    def _show_canvas_for_tool(self) -> None:
+        """Bring the canvas back when the user chooses a tool that needs it."""
+        was, self._tool = self._tool, self._context.tool
         if self._tool not in (was, Tool.SELECT) and self._is_wide:
             self._toggle_width()
 
@@ -105,5 +105,5 @@ class SidePane(QTabWidget):
         self.setCurrentWidget(page)
         run()
 
-    def _describe_tab(self, number: int, action: QAction) -> None:
+    def _update_tab_tooltip(self, number: int, action: QAction) -> None:
         self.setTabToolTip(number, action.toolTip())

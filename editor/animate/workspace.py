@@ -1,4 +1,4 @@
-"""A figure on its canvas, over the timeline of its animation."""
+"""The Animate workspace: library, canvas, side tabs and timeline, and their actions."""
 
 from collections.abc import Iterable, Iterator
 
@@ -32,6 +32,8 @@ from editor.widgets.workspace import Workspace, split
 
 
 class AnimateWorkspace(Workspace):
+    """The workspace in which objects and their animations are edited."""
+
     title, icon = "Animate", "run"
     purpose = "Edit objects: their frames, boxes, events and states."
     manual_page = "docs/animate.md"

@@ -131,7 +131,7 @@ def test_the_heroine_gets_a_new_leap_and_the_saved_level_plays_it(launch, shared
     with user.answering(10):
         user.press("Ctrl+T")
     user.enter("Speed", 50)
-    user.enter("Then at frame", 1)
+    user.enter("Next frame", 1)
     user.enter("Speed up", 120)
     user.drag_on_timeline("", 4)
     from_menu(user, "Add command…", "Sound")
@@ -142,7 +142,7 @@ def test_the_heroine_gets_a_new_leap_and_the_saved_level_plays_it(launch, shared
     user.pick("Lara", "run")
     user.drag_on_timeline("", 7)
     user.press("T")
-    user.choose("When the goal is", "jump forward")
+    user.choose("Goal state", "jump forward")
     user.choose("Go to", "leap")
     user.enter("To frame", 10)
     user.drag_on_timeline("", 0)

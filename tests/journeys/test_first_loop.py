@@ -35,7 +35,7 @@ def edit_the_jump(user):
     user.click_button("Add Sound")
     user.choose("Sound", "Swish")
     user.click_button("Add Transition")
-    user.choose("When the goal is", "crouch to jump")
+    user.choose("Goal state", "crouch to jump")
     user.enter("From frame", 34)
 
 

@@ -73,9 +73,9 @@ def test_a_way_into_pulling_up_is_a_transition_to_standing(launch):
     user.click_button("Neighbours")
     was = user.document.animation
     join(user, was.id, "pull-up")
-    user.enter("At its frame", 3)
-    user.choose("When the goal is", "run")
-    user.choose("When the goal is", "stand")
+    user.enter("Target frame", 3)
+    user.choose("Goal state", "run")
+    user.choose("Goal state", "stand")
     user.enter("To frame", 1)
     user.enter("From frame", 2)
     new = Transition(Stance.STAND, 2, 2, Link("pull-up", 3))

@@ -1,1 +1,1 @@
-"""The Animate workspace's menus and keys, by what they work on."""
+"""The Animate workspace's menu actions and shortcuts, by subject."""

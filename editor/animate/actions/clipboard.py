@@ -1,4 +1,4 @@
-"""Copying frames, within an animation or to another animation, object or file."""
+"""Cut, copy and paste of frames, between animations, objects and files."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,63 +22,63 @@ from formats.phrases import first_few
 
 class _Copied(NamedTuple):
     project: Project
-    kind: Object
+    obj: Object
     frames: Animation
 
 
 class FrameClipboard:
-    def __init__(self, desk: AnimateContext) -> None:
-        self._desk, self._document = desk, desk.document
+    """Holds copied frames, and provides the Cut, Copy and Paste Frames actions."""
+
+    def __init__(self, context: AnimateContext) -> None:
+        self._context, self._document = context, context.document
         self._copied: _Copied | None = None
-        self._home = ""
-        """The object that they are from, while its file is the open one."""
-        self._document.opened.connect(lambda: setattr(self, "_home", ""))
+        self._source_id = ""
+        """The id of the object that they were copied from, or "" once another file is open."""
+        self._document.opened.connect(lambda: setattr(self, "_source_id", ""))
 
     def acts(self) -> Iterator[ActionSpec]:
-        desk, act = self._desk, partial(ActionSpec, menu="Animate/Frames")
-        yield act(
+        context, spec = self._context, partial(ActionSpec, menu="Animate/Frames")
+        yield spec(
             "cut-frames",
             "Cut Frames",
             self._cut,
             keys=("Ctrl+X",),
             hint="Copy the selected frames, and delete them.",
-            disabled_reason=partial(why_no_deleting, desk),
+            disabled_reason=partial(why_no_deleting, context),
             starts_group=True,
         )
-        yield act(
+        yield spec(
             "copy-frames",
             "Copy Frames",
             self._copy,
             keys=("Ctrl+C",),
-            hint="With their boxes and commands, for this animation or any other.",
-            disabled_reason=desk.why_no_frame,
+            hint="Copy the selected frames with their boxes and commands.",
+            disabled_reason=context.why_no_frame,
         )
-        yield act(
+        yield spec(
             "paste-frames",
             "Paste Frames",
             self._paste,
             keys=("Ctrl+V",),
             hint="Put the copied frames after the selected ones.",
-            disabled_reason=self._why_no_pasting,
+            disabled_reason=self._paste_disabled_reason,
         )
 
     def _copy(self) -> None:
         document, obj, animation = self._document, self._document.object, self._document.animation
         assert obj and animation
         frames = copy_frames(animation, document.selection.frames)
-        self._copied, self._home = _Copied(document.project, obj, frames), obj.id
+        self._copied, self._source_id = _Copied(document.project, obj, frames), obj.id
 
     def _cut(self) -> None:
         self._copy()
-        delete_frames(self._desk, "Cut frames")
+        delete_frames(self._context, "Cut frames")
 
-    def _why_no_pasting(self) -> str:
+    def _paste_disabled_reason(self) -> str:
         obj, copied = self._document.object, self._copied
         if obj is None or self._document.animation is None:
-            return "Pick an animation first."
-        return (
-            why_not_into(copied.kind, copied.frames, obj) if copied else "Copy some frames first."
-        )
+            return "Select an animation first."
+        return why_not_into(copied.obj, copied.frames, obj) if copied else "Copy some frames first."
 
     def _paste(self) -> None:
         document, before, copied = self._document, self._document.animation, self._copied
@@ -87,43 +87,43 @@ class FrameClipboard:
         notes = []
 
         def paste(project: Project) -> Project:
-            project, fitted = self._adopted(project, copied, before)
-            fitted = _with_possible_commands(fitted, before, document.conventions)
-            if _amount(fitted) < _amount(copied.frames):
+            project, converted = self._convert_frames(project, copied, before)
+            converted = _with_possible_commands(converted, before, document.conventions)
+            if _count_boxes_and_commands(converted) < _count_boxes_and_commands(copied.frames):
                 notes.append("Pasted without the boxes or commands that this file cannot hold.")
-            if calls := unknown_calls(project.objects[document.selection.object], fitted):
+            if calls := unknown_calls(project.objects[document.selection.object], converted):
                 notes.append(
                     f"Its animationscript must have {first_few(calls, 12)}, which they call."
                 )
-            return self._desk.rearranging(paste_frames, place=place, copied=fitted)(project)
+            return self._context.rearranging(paste_frames, place=place, copied=converted)(project)
 
-        self._desk.stop()
+        self._context.stop()
         document.apply("Paste frames", paste)
         if document.animation is not before:
-            self._desk.pick(range(place, place + len(copied.frames.frames)), place)
+            self._context.pick(range(place, place + len(copied.frames.frames)), place)
         if notes:
             document.noted.emit(" ".join(notes))
 
-    def _adopted(
+    def _convert_frames(
         self, project: Project, copied: _Copied, into: Animation
     ) -> tuple[Project, Animation]:
-        """Frames from elsewhere bring their files, and take on this object's palette and pace."""
+        """Return the project with the frames' files, and the frames in this palette and rate."""
         owner = self._document.selection.object
-        if owner == self._home:
+        if owner == self._source_id:
             return project, copied.frames
-        obj = replace(copied.kind, animations=Table([copied.frames]))
-        lender = replace(copied.project, objects=copied.project.objects.put(obj))
-        parcel = parcel_of(lender, obj.id, copied.frames.id)
-        return adopt_animation(project, self._document.conventions, parcel, owner, into.name)
+        obj = replace(copied.obj, animations=Table([copied.frames]))
+        source = replace(copied.project, objects=copied.project.objects.put(obj))
+        data = parcel_of(source, obj.id, copied.frames.id)
+        return adopt_animation(project, self._document.conventions, data, owner, into.name)
 
 
 def _with_possible_commands(copied: Animation, into: Animation, by: Conventions) -> Animation:
-    """Where the format allows an animation only one of a kind, the one that it has stays."""
-    # The gap keeps a copied quake from passing for the end of the animation's own.
+    """Return `copied` without the commands that the format cannot add to `into`."""
+    # The empty frame stops a copied quake from joining the animation's own.
     own = (*into.frames, replace(copied.frames[0], commands=()))
     trial = by.with_possible_commands(replace(into, frames=own + copied.frames))
     return replace(copied, frames=trial.frames[len(own) :])
 
 
-def _amount(animation: Animation) -> int:
+def _count_boxes_and_commands(animation: Animation) -> int:
     return sum(len(it.bodies) + len(it.attacks) + len(it.commands) for it in animation.frames)

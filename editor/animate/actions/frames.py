@@ -1,4 +1,4 @@
-"""Selecting, adding, removing and rearranging frames."""
+"""Actions that select, insert, delete, move and retime frames."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,167 +12,170 @@ from editor.widgets.actions import ActionSpec
 from engine.model.objects import Object
 
 LONGEST = 9999
-"""In ticks."""
+"""The longest that frames can be retimed to, in ticks."""
 
 
-def picking_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
-    document = desk.document
+def picking_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+    document = context.document
 
     def mark(is_start: bool) -> None:
-        span, frame = desk.picked_or_all(at_least=1), document.selection.frame
-        desk.pick(range(frame, span[-1] + 1) if is_start else range(span[0], frame + 1))
+        span, frame = context.picked_or_all(at_least=1), document.selection.frame
+        context.pick(range(frame, span[-1] + 1) if is_start else range(span[0], frame + 1))
 
     def extend(by: int) -> None:
-        """From the end that the playhead is not on."""
+        """Extend or shrink the selection at the playhead's end."""
         picked, frame = document.selection.frames, document.selection.frame
         anchor = picked[-1] if frame == picked[0] else picked[0]
-        frame = min(max(frame + by, 0), _count(desk) - 1)
-        desk.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
+        frame = min(max(frame + by, 0), _frame_count(context) - 1)
+        context.pick(range(min(anchor, frame), max(anchor, frame) + 1), frame)
 
-    act = partial(ActionSpec, menu="Animate/Select Frames", disabled_reason=desk.why_no_frame)
-    yield act(
+    spec = partial(ActionSpec, menu="Animate/Select Frames", disabled_reason=context.why_no_frame)
+    yield spec(
         "all-frames",
         "All Frames",
-        lambda: desk.pick(range(_count(desk))),
+        lambda: context.pick(range(_frame_count(context))),
         keys=("Ctrl+A",),
         hint="Select every frame of this animation.",
     )
-    yield act(
+    yield spec(
         "no-frames",
         "Nothing",
         partial(document.select, picked=None, box=None, transition=None),
         keys=("Esc",),
-        hint="Let go of the selected frames, box and transition.",
+        hint="Deselect the frames, box and transition.",
     )
     for is_start, title, key in ((True, "Mark In", "I"), (False, "Mark Out", "O")):
         hint = f"Make this the {'first' if is_start else 'last'} of the selected frames."
-        yield act(
+        yield spec(
             title.lower().replace(" ", "-"), title, partial(mark, is_start), keys=(key,), hint=hint
         )
-    for by, way in ((-1, "Left"), (1, "Right")):
-        hint = "Take the selection one frame further."
-        yield act(
-            f"extend-{way.lower()}",
-            f"Extend {way}",
+    for by, side in ((-1, "Left"), (1, "Right")):
+        hint = "Extend the selection by one frame."
+        yield spec(
+            f"extend-{side.lower()}",
+            f"Extend {side}",
             partial(extend, by),
-            keys=(f"Shift+{way}",),
+            keys=(f"Shift+{side}",),
             hint=hint,
         )
 
 
-def frame_acts(desk: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]:
-    document = desk.document
+def frame_acts(context: AnimateContext, parent: QWidget) -> Iterator[ActionSpec]:
+    document = context.document
 
     def insert() -> None:
         numbers = document.selection.frames
-        _rearrange(desk, "Insert frames", sequences.insert_copies, numbers=numbers)
+        _rearrange(context, "Insert frames", sequences.insert_copies, numbers=numbers)
         start = numbers[-1] + 1
-        desk.pick(range(start, start + len(numbers)) if len(numbers) > 1 else (), start)
+        context.pick(range(start, start + len(numbers)) if len(numbers) > 1 else (), start)
 
     def reverse() -> None:
-        _rearrange(desk, "Reverse frames", sequences.reverse_frames, numbers=desk.picked_or_all())
+        _rearrange(
+            context, "Reverse frames", sequences.reverse_frames, numbers=context.picked_or_all()
+        )
 
     def ask_length() -> None:
-        obj, animation, numbers = document.object, document.animation, desk.picked_or_all(1)
+        obj, animation, numbers = document.object, document.animation, context.picked_or_all(1)
         assert obj and animation
-        desk.stop()
+        context.stop()
         which = f"frames {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"frame {numbers[0]}"
         label = f"Length of {which}, in 1/{obj.tick_rate} s:"
         length = sequences.length_of(animation, numbers)
         ticks, is_accepted = QInputDialog.getInt(parent, "Retime", label, length, 1, LONGEST)
         if is_accepted:
-            retime(desk, numbers, ticks)
+            retime(context, numbers, ticks)
 
     def shift(by: int) -> None:
         numbers = document.selection.frames
-        to = min(max(numbers[0] + by, 0), _count(desk) - len(numbers))
-        _rearrange(desk, "Move frames", sequences.move_frames, numbers=numbers, to=to)
-        desk.pick(range(to, to + len(numbers)))
+        to = min(max(numbers[0] + by, 0), _frame_count(context) - len(numbers))
+        _rearrange(context, "Move frames", sequences.move_frames, numbers=numbers, to=to)
+        context.pick(range(to, to + len(numbers)))
 
-    def why_no_part() -> str:
+    def delete_reason() -> str:
         selection = document.selection
-        if selection.box or selection.transition is not None or has_platform(desk):
+        if selection.box or selection.transition is not None or has_platform(context):
             return ""
-        return why_no_deleting(desk) if selection.picked else "Select something first."
+        return why_no_deleting(context) if selection.picked else "Select something first."
 
-    def delete_part() -> None:
+    def delete_selection() -> None:
         if document.selection.box or document.selection.transition is not None:
-            desk.delete_selected()
-        elif has_platform(desk):
-            desk.delete_platform()
+            context.delete_selected()
+        elif has_platform(context):
+            context.delete_platform()
         else:
-            delete_frames(desk)
+            delete_frames(context)
 
-    act = partial(ActionSpec, menu="Animate/Frames", disabled_reason=desk.why_no_frame)
-    yield act(
+    spec = partial(ActionSpec, menu="Animate/Frames", disabled_reason=context.why_no_frame)
+    yield spec(
         "insert-frame",
         "Insert Frames",
         insert,
         keys=("Ins",),
         hint="Put copies of the selected frames after them. Markers stay on their frames.",
     )
-    yield act(
+    yield spec(
         "delete-frame",
         "Delete Frames",
-        partial(delete_frames, desk),
+        partial(delete_frames, context),
         keys=("Shift+Del",),
-        hint="Markers on them go to the next frame that is left.",
-        disabled_reason=partial(why_no_deleting, desk),
+        hint="Delete the selected frames. Their markers move to the next frame.",
+        disabled_reason=partial(why_no_deleting, context),
     )
-    yield act(
+    yield spec(
         "reverse-frames",
         "Reverse Frames",
         reverse,
         keys=("Ctrl+R",),
-        hint="Play the selected frames, or else all, backwards.",
+        hint="Reverse the selected frames, or all if none are selected.",
     )
-    yield act(
+    yield spec(
         "retime-frames",
         "Retime Frames…",
         ask_length,
         keys=("Ctrl+T",),
-        hint="Make the selected frames, or else all, last longer or less long.",
+        hint="Change the length of the selected frames, or of all if none are selected.",
     )
     for by, title, key in ((-1, "Earlier", "Alt+Left"), (1, "Later", "Alt+Right")):
         hint = f"Move the selected frames one place {title.lower()}."
-        yield act(
+        yield spec(
             f"frames-{title.lower()}", f"Move {title}", partial(shift, by), keys=(key,), hint=hint
         )
     yield ActionSpec(
         "delete-part",
         "Delete Selected",
-        delete_part,
+        delete_selection,
         "Animate",
         ("Del",),
         hint="Delete the selected box, transition, platform or frames.",
-        disabled_reason=why_no_part,
+        disabled_reason=delete_reason,
     )
 
 
-def retime(desk: AnimateContext, numbers: tuple[int, ...], ticks: int) -> None:
-    count, was_picked = _count(desk), desk.document.selection.picked
-    _rearrange(desk, "Retime frames", sequences.retime, numbers=numbers, ticks=ticks)
-    if was_picked and _count(desk) != count:
-        desk.pick(range(numbers[0], numbers[0] + ticks))
+def retime(context: AnimateContext, numbers: tuple[int, ...], ticks: int) -> None:
+    """Make the frames last `ticks` in total, and keep them selected."""
+    count, was_picked = _frame_count(context), context.document.selection.picked
+    _rearrange(context, "Retime frames", sequences.retime, numbers=numbers, ticks=ticks)
+    if was_picked and _frame_count(context) != count:
+        context.pick(range(numbers[0], numbers[0] + ticks))
 
 
-def why_no_deleting(desk: AnimateContext) -> str:
-    is_all = len(desk.document.selection.frames) == _count(desk)
-    return "An animation needs at least one frame." if is_all else desk.why_no_frame()
+def why_no_deleting(context: AnimateContext) -> str:
+    is_all = len(context.document.selection.frames) == _frame_count(context)
+    return "An animation needs at least one frame." if is_all else context.why_no_frame()
 
 
-def delete_frames(desk: AnimateContext, label: str = "Delete frames") -> None:
-    numbers = desk.document.selection.frames
-    _rearrange(desk, label, sequences.delete_frames, numbers=numbers)
-    desk.pick((), numbers[0])
+def delete_frames(context: AnimateContext, label: str = "Delete frames") -> None:
+    numbers = context.document.selection.frames
+    _rearrange(context, label, sequences.delete_frames, numbers=numbers)
+    context.pick((), numbers[0])
 
 
-def _count(desk: AnimateContext) -> int:
-    return len(desk.document.animation.frames) if desk.document.animation else 0
+def _frame_count(context: AnimateContext) -> int:
+    return len(context.document.animation.frames) if context.document.animation else 0
 
 
 def _rearrange(
-    desk: AnimateContext, label: str, change: Callable[..., Object], **arguments: object
+    context: AnimateContext, label: str, change: Callable[..., Object], **arguments: object
 ) -> None:
-    desk.stop()
-    desk.document.apply(label, desk.rearranging(change, **arguments))
+    context.stop()
+    context.document.apply(label, context.rearranging(change, **arguments))

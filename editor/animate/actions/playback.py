@@ -1,4 +1,4 @@
-"""Moving the playhead."""
+"""Actions that preview the animation and move the playhead."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,11 +8,11 @@ from editor.animate.playback import SPEEDS
 from editor.widgets.actions import ActionSpec
 
 
-def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
-    document, playback = desk.document, desk.playback
+def playback_acts(context: AnimateContext) -> Iterator[ActionSpec]:
+    document, playback = context.document, context.playback
 
     def go_to(frame: int) -> None:
-        """Round from the end to the start, and the other way."""
+        """Move the playhead, wrapping round at both ends."""
         playback.stop()
         if animation := document.animation:
             document.select(frame=frame % len(animation.frames))
@@ -23,8 +23,8 @@ def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     def slow_down() -> None:
         playback.set_speed(SPEEDS[(SPEEDS.index(playback.speed) + 1) % len(SPEEDS)])
 
-    act = partial(ActionSpec, menu="Animate/Preview", disabled_reason=desk.why_no_frame)
-    yield act(
+    spec = partial(ActionSpec, menu="Animate/Preview", disabled_reason=context.why_no_frame)
+    yield spec(
         "preview",
         "Preview",
         playback.toggle,
@@ -32,7 +32,7 @@ def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
         hint="Play the selected frames, or else all, with their sounds.",
         is_on=lambda: playback.is_on,
     )
-    yield act(
+    yield spec(
         "loop-preview",
         "Loop Preview",
         lambda: setattr(playback, "loops", not playback.loops),
@@ -40,7 +40,7 @@ def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
         hint="At the end, go back to the loop point or the start.",
         is_on=lambda: playback.loops,
     )
-    yield act(
+    yield spec(
         "slow-motion",
         "Slow Motion",
         slow_down,
@@ -49,11 +49,11 @@ def playback_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
     )
     for title, run, keys, where in (
         ("Previous", partial(step, -1), ("Left",), "back one frame"),
-        ("Next", partial(step, 1), ("Right",), "on one frame"),
+        ("Next", partial(step, 1), ("Right",), "forward one frame"),
         ("First", partial(go_to, 0), ("Up", "Home"), "to the start"),
         ("Last", partial(go_to, -1), ("Down", "End"), "to the end"),
     ):
-        yield act(
+        yield spec(
             f"{title.lower()}-frame",
             f"{title} Frame",
             run,

@@ -1,4 +1,4 @@
-"""The ways from one animation to another."""
+"""The Add Transition action."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,10 +8,10 @@ from editor.animate.graph.actions import add_way, why_no_adding
 from editor.widgets.actions import ActionSpec
 
 
-def transition_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
+def transition_acts(context: AnimateContext) -> Iterator[ActionSpec]:
     def add() -> None:
-        desk.stop()
-        add_way(desk.document)
+        context.stop()
+        add_way(context.document)
 
     yield ActionSpec(
         "add-transition",
@@ -20,6 +20,6 @@ def transition_acts(desk: AnimateContext) -> Iterator[ActionSpec]:
         "Animate",
         ("T",),
         "arrow-decision-outline",
-        "Open a way to another state from this frame on, or in a module to another move.",
-        partial(why_no_adding, desk.document),
+        "Add a state change from this frame on or, in a module, a cancel or follow-up.",
+        partial(why_no_adding, context.document),
     )

@@ -1,4 +1,4 @@
-"""How the canvas shows the figure, and how much the timeline shows."""
+"""Actions for the view of the canvas and the zoom of the timeline."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,28 +10,28 @@ from editor.animate.timeline.view import Timeline
 from editor.widgets.actions import ActionSpec
 
 
-def view_acts(desk: AnimateContext, canvas: Canvas, timeline: Timeline) -> Iterator[ActionSpec]:
+def view_acts(context: AnimateContext, canvas: Canvas, timeline: Timeline) -> Iterator[ActionSpec]:
     def remaps() -> int:
-        return len(desk.document.object.remaps) if desk.document.object else 0
+        return len(context.document.object.remaps) if context.document.object else 0
 
-    act = partial(ActionSpec, menu="View/Animation")
-    yield act(
+    spec = partial(ActionSpec, menu="View/Animation")
+    yield spec(
         "side-view",
         "Side View",
         partial(canvas.look_from, SIDE),
         keys=("F",),
-        hint="Fit the figure into the canvas, seen from its side.",
+        hint="Look from the side, and zoom to fit.",
     )
     for title, angles, key in (("Front", FRONT, "Shift+F"), ("Top", TOP, "Ctrl+Shift+F")):
-        yield act(
+        yield spec(
             f"{title.lower()}-view",
             f"{title} View",
             partial(canvas.look_from, angles),
             keys=(key,),
             hint="From here, boxes and bones can be dragged to the left and right.",
-            is_shown=lambda: desk.is_skeletal,
+            is_shown=lambda: context.is_skeletal,
         )
-    yield act(
+    yield spec(
         "onion-skin",
         "Onion Skin",
         lambda: setattr(canvas, "shows_onion_skin", not canvas.shows_onion_skin),
@@ -40,36 +40,36 @@ def view_acts(desk: AnimateContext, canvas: Canvas, timeline: Timeline) -> Itera
         is_on=lambda: canvas.shows_onion_skin,
         starts_group=True,
     )
-    yield act(
+    yield spec(
         "face-left",
         "Face Left",
         canvas.camera.turn_round,
         keys=("X",),
-        hint="Show the figure turned round. This changes nothing in it.",
+        hint="Show the object facing left. This only changes the view.",
         is_on=lambda: canvas.camera.faces_left,
     )
-    yield act(
+    yield spec(
         "next-palette",
         "Next Palette",
         lambda: setattr(canvas, "remap", (canvas.remap + 1) % (remaps() + 1)),
         keys=("R",),
-        hint="Show the figure in the next of its remaps.",
+        hint="Show the sprite in the next of its remaps.",
         disabled_reason=lambda: "" if remaps() else "It has no remaps.",
     )
-    for way, step, keys in (("In", 1, ("+", "=")), ("Out", -1, ("-",))):
-        yield act(
-            f"canvas-{way.lower()}",
-            f"Zoom Canvas {way}",
+    for direction, step, keys in (("In", 1, ("+", "=")), ("Out", -1, ("-",))):
+        yield spec(
+            f"canvas-{direction.lower()}",
+            f"Zoom Canvas {direction}",
             partial(canvas.zoom_by, step),
             keys=tuple(f"Ctrl+{key}" for key in keys),
             hint="The wheel does this too.",
             starts_group=step > 0,
         )
-        yield act(
-            f"timeline-{way.lower()}",
-            f"Zoom Timeline {way}",
+        yield spec(
+            f"timeline-{direction.lower()}",
+            f"Zoom Timeline {direction}",
             partial(timeline.zoom_by, 1.5**step),
             keys=keys,
             hint="The wheel does this too, over the frames or with Ctrl.",
-            disabled_reason=desk.why_no_frame,
+            disabled_reason=context.why_no_frame,
         )

@@ -1,1 +1,1 @@
-"""The current frame, and the tools that work on it."""
+"""The canvas, which shows the current frame, and its editing tools."""

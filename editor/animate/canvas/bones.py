@@ -1,4 +1,4 @@
-"""Posing: a knob on each bone turns it about its joint, and the first joint moves the figure."""
+"""The Pose tool: drag a bone's knob to rotate it, or the root joint to move the model."""
 
 import math
 from functools import partial
@@ -20,30 +20,32 @@ from engine.model.cache import identity_cache
 from engine.model.objects import Bone
 from engine.model.posing import Floats, bone_matrices, touch_spheres
 
-_REACH = 14
+_HIT_RADIUS = 14
 
 
 class BoneLayer:
-    def __init__(self, desk: AnimateContext) -> None:
-        self._desk, self._document = desk, desk.document
+    """Paints the bones on the canvas, and starts the drags that pose them."""
 
-    def levers(self, lens: Projection) -> list[QLineF]:
-        """From each bone's joint to its knob."""
-        if self._desk.tool is not Tool.POSE or not (shown := self._desk.shown):
+    def __init__(self, context: AnimateContext) -> None:
+        self._context, self._document = context, context.document
+
+    def levers(self, view: Projection) -> list[QLineF]:
+        """Return a line from each bone's joint to its knob, in pixels."""
+        if self._context.tool is not Tool.POSE or not (shown := self._context.shown):
             return []
         obj, animation, frame = shown
         assert isinstance(frame.picture, Pose)
         matrices = bone_matrices(obj.bones, animation.keyframes, frame.picture.tick)
         return [
-            QLineF(lens.pixel(matrix[:3, 3]), lens.pixel(matrix[:3, :3] @ knob + matrix[:3, 3]))
-            for matrix, knob in zip(matrices, _knobs(obj.bones), strict=True)
+            QLineF(view.pixel(matrix[:3, 3]), view.pixel(matrix[:3, :3] @ knob + matrix[:3, 3]))
+            for matrix, knob in zip(matrices, _knob_positions(obj.bones), strict=True)
         ]
 
-    def paint(self, painter: QPainter, lens: Projection) -> None:
-        if not (levers := self.levers(lens)):
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        if not (levers := self.levers(view)):
             return
         painter.setPen(QPen(theme.faint_on_backdrop(), 1, Qt.PenStyle.DotLine))
-        paint_wire_box(painter, lens, self._bounds())
+        paint_wire_box(painter, view, self._bounds())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         selected = self._document.selection.bone
         for number, lever in sorted(enumerate(levers), key=lambda each: each[0] == selected):
@@ -59,8 +61,8 @@ class BoneLayer:
             painter.drawEllipse(lever.p2(), 3.5, 3.5)
         paint_handles(painter, [Handle(levers[0].p1(), ())], BONE)
 
-    def press(self, at: QPointF, lens: Projection) -> Drag | None:
-        if not (levers := self.levers(lens)):
+    def press(self, at: QPointF, view: Projection) -> Drag | None:
+        if not (levers := self.levers(view)):
             return None
         selected = self._document.selection.bone
         # Seen from the side, left and right limbs cover each other. The selected one wins.
@@ -69,32 +71,32 @@ class BoneLayer:
             for number, lever in enumerate(levers)
         )
         if handle_at([Handle(levers[0].p1(), ())], at) and distance > 2:
-            return self._moving(at, lens)
-        return self._turning(bone, at, lens) if distance <= _REACH else None
+            return self._drag_root(at, view)
+        return self._drag_rotation(bone, at, view) if distance <= _HIT_RADIUS else None
 
     def _bounds(self) -> Box:
-        """As they are stored for the nearest keyframe."""
+        """Return the bounding box stored for the nearest keyframe."""
         animation = self._document.animation
         assert animation and animation.keyframes
         (key,) = poses.keys_of(animation, [self._document.selection.frame])
         left, right, bottom, top, back, front = animation.keyframes.bounds[key].tolist()
         return Box(back, front, bottom, top, left, right)
 
-    def _moving(self, start: QPointF, lens: Projection) -> Drag:
-        desk, keys = self._desk, go_to_keyframe(self._desk, bone=0)
+    def _drag_root(self, start: QPointF, view: Projection) -> Drag:
+        context, keys = self._context, go_to_keyframe(self._context, bone=0)
         assert self._document.object
         move = partial(poses.move_root, obj=self._document.object, keys=keys)
         with one_step(self._document, "Move pose") as gesture:
             while (at := (yield)) is not None:
-                by = lens.shift(at - start, lens.seen_axes)
-                gesture.update(desk.edit(partial(move, by=by)) if any(by) else lambda same: same)
+                by = view.shift(at - start, view.seen_axes)
+                gesture.update(context.edit(partial(move, by=by)) if any(by) else lambda same: same)
 
-    def _turning(self, bone: int, start: QPointF, lens: Projection) -> Drag:
-        """About the line of sight."""
-        desk, keys = self._desk, go_to_keyframe(self._desk, bone)
+    def _drag_rotation(self, bone: int, start: QPointF, view: Projection) -> Drag:
+        """Rotate a bone about the line of sight as the mouse moves."""
+        context, keys = self._context, go_to_keyframe(self._context, bone)
         assert self._document.object
         turn = partial(poses.turn_bone, obj=self._document.object, keys=keys, bone=bone)
-        joint, (across, down) = self.levers(lens)[bone].p1(), lens.axes / lens.scale
+        joint, (across, down) = self.levers(view)[bone].p1(), view.axes / view.scale
         in_view = np.outer(across, across) + np.outer(down, down)
         quarter = np.outer(down, across) - np.outer(across, down)
         with one_step(self._document, "Turn bone") as gesture:
@@ -102,13 +104,13 @@ class BoneLayer:
                 angle = math.radians(QLineF(joint, at).angleTo(QLineF(joint, start)))
                 matrix = np.eye(3) + (math.cos(angle) - 1) * in_view + math.sin(angle) * quarter
                 gesture.update(
-                    desk.edit(partial(turn, turn=matrix)) if angle else lambda same: same
+                    context.edit(partial(turn, turn=matrix)) if angle else lambda same: same
                 )
 
 
-def go_to_keyframe(desk: AnimateContext, bone: int | None) -> list[int]:
-    """Gives the keyframes that posing is for. Between two, the playhead goes to the nearer."""
-    document, animation = desk.document, desk.document.animation
+def go_to_keyframe(context: AnimateContext, bone: int | None) -> list[int]:
+    """Return the keyframes to pose, and move the playhead onto the nearest one."""
+    document, animation = context.document, context.document.animation
     assert animation and animation.keyframes
     keys, frame = poses.keys_of(animation, document.selection.frames), document.selection.frame
     if len(document.selection.frames) == 1:
@@ -119,8 +121,8 @@ def go_to_keyframe(desk: AnimateContext, bone: int | None) -> list[int]:
 
 
 @identity_cache(keep=4)
-def _knobs(bones: tuple[Bone, ...]) -> list[Floats]:
-    """In the middle of each bone, or in front of one whose middle is its joint."""
+def _knob_positions(bones: tuple[Bone, ...]) -> list[Floats]:
+    """Return each bone's knob: at its centre, or ahead if the centre is at its joint."""
     return [
         centre if np.linalg.norm(centre) > radius / 3 else np.array((0, 0, max(radius, 32) * 1.0))
         for centre, radius in touch_spheres(bones)

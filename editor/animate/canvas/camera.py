@@ -1,4 +1,4 @@
-"""Where the canvas looks. A skeleton is orbited, and a sprite is zoomed by whole pixels."""
+"""The canvas's camera. It orbits a skeleton, and zooms a sprite by whole pixels."""
 
 from collections.abc import Sequence
 
@@ -14,21 +14,23 @@ SIDE, FRONT, TOP = (-90, 0), (180, 0), (-90, 89)
 """Yaw and pitch."""
 
 _ZOOMS = (0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
-"""Pixels of the screen to one of a sprite."""
+"""Screen pixels per sprite pixel."""
 _MARGIN = QSizeF(40, 64)
-_LEAST_SHARE = 0.45
+_MIN_FILL = 0.45
 
 
 class Camera:
+    """The canvas's view: a 2D camera for sprites, and an orbit for skeletons."""
+
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
         self.is_flat = False
-        """Whether it shows a sprite."""
+        """Whether the frame is a sprite."""
         self.faces_left = False
         self.orbit = Orbit(yaw=SIDE[0], pitch=SIDE[1], is_flat=True)
         self.zoom: float = 1
         self._sprite = Camera2D(widget, (0, _ZOOMS[-1]))
-        """Over a sprite, in (forward, up)."""
+        """The camera for sprites, in (forward, up)."""
 
     def lens(self) -> Projection:
         if not self.is_flat:
@@ -47,15 +49,18 @@ class Camera:
         self.orbit.turn(180, 0)
 
     def suits(self, boxes: Sequence[Box]) -> bool:
-        """Whether they are all in sight, and not lost in the room that a larger move needed."""
-        seen, whole = self.lens().plane().mapRect(_side_of(boxes)), QRectF(self._widget.rect())
+        """Return whether the boxes are all visible, and fill enough of the view."""
+        seen, whole = self.lens().plane().mapRect(_side_bounds(boxes)), QRectF(self._widget.rect())
         share = max(seen.width() / whole.width(), seen.height() / whole.height())
-        return whole.contains(seen) and (self.is_flat or share > _LEAST_SHARE)
+        return whole.contains(seen) and (self.is_flat or share > _MIN_FILL)
 
     def fit(self, boxes: Sequence[Box]) -> None:
-        """With the ground under them, and some room for wider moves."""
-        side, room = _side_of(boxes), (QSizeF(self._widget.size()) - _MARGIN).expandedTo(_MARGIN)
-        scale = scale_to_fit(side.size().expandedTo(QSizeF(16, 16)), room)
+        """Frame the boxes and the ground under them, with a margin for wider moves."""
+        side, available = (
+            _side_bounds(boxes),
+            (QSizeF(self._widget.size()) - _MARGIN).expandedTo(_MARGIN),
+        )
+        scale = scale_to_fit(side.size().expandedTo(QSizeF(16, 16)), available)
         self._sprite.centre = side.center()
         most = scale * 0.85 * self._widget.devicePixelRatioF()
         self.zoom = max((each for each in _ZOOMS if each <= min(most, 8)), default=_ZOOMS[0])
@@ -78,8 +83,8 @@ class Camera:
         self.pan(about - after.origin - (about - before.origin) * (after.scale / before.scale))
 
 
-def _side_of(boxes: Sequence[Box]) -> QRectF:
-    """As (forward, up). It holds the figure's position too."""
+def _side_bounds(boxes: Sequence[Box]) -> QRectF:
+    """Return the bounds of the boxes and the origin, in (forward, up)."""
     forwards = [0, *(edge for box in boxes for edge in (box.back, box.front))]
     ups = [0, *(edge for box in boxes for edge in (box.bottom, box.top))]
     return QRectF(QPointF(min(forwards), min(ups)), QPointF(max(forwards), max(ups)))

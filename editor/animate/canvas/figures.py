@@ -1,4 +1,4 @@
-"""Painting a sprite as the game would, and a pose as a silhouette."""
+"""Paints a sprite as the game does or a pose as a silhouette, and measures their bounds."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -23,7 +23,7 @@ _MOST_MEASURED = 24
 
 
 def outline_of(project: Project, obj: Object, animation: Animation, frame: Frame) -> Box | None:
-    """The least box round all that the frame shows. A sprite's is flat."""
+    """Return the bounding box of a frame's sprite or pose, or None if it shows nothing."""
     if isinstance(frame.picture, Pose):
         return bounds_of(obj.bones, animation.keyframes, frame.picture.tick) if obj.bones else None
     look = shown(project, obj, frame.picture)
@@ -35,21 +35,21 @@ def outline_of(project: Project, obj: Object, animation: Animation, frame: Frame
 
 @identity_cache(keep=1)
 def outlines_of(project: Project, obj: Object, animation: Animation) -> list[Box]:
-    """Of enough of its frames to tell how much room it takes."""
+    """Return the bounding boxes of an even sample of the animation's frames."""
     frames = animation.frames[:: len(animation.frames) // _MOST_MEASURED + 1]
     return [box for frame in frames if (box := outline_of(project, obj, animation, frame))]
 
 
 def paint_sprite(
     painter: QPainter,
-    lens: Projection,
+    view: Projection,
     project: Project,
     obj: Object,
     sprite: Sprite,
     remap: int = 0,
     tint: QColor | None = None,
 ) -> bool:
-    """False if there was nothing to paint."""
+    """Paint a sprite, and return False if its image is missing."""
     if (look := shown(project, obj, sprite, remap)) is None:
         return False
     pixels = look.picture.tobytes()
@@ -62,8 +62,8 @@ def paint_sprite(
         painter.setCompositionMode(_BLENDS[look.blend])
     elif look.blend > 0:
         painter.setOpacity(0.5)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, lens.scale < 1)
-    painter.setTransform(lens.plane().scale(1, -1), combine=True)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, view.scale < 1)
+    painter.setTransform(view.plane().scale(1, -1), combine=True)
     painter.drawImage(QRectF(-look.x, -look.y, image.width(), image.height()), image)
     painter.restore()
     return True
@@ -71,19 +71,19 @@ def paint_sprite(
 
 def paint_silhouette(
     painter: QPainter,
-    lens: Projection,
+    view: Projection,
     obj: Object,
     animation: Animation,
     pose: Pose,
     colour: QColor,
 ) -> None:
-    """Each bone as a flat shape, and those that are further away darker."""
+    """Paint each bone of a pose as a flat shape, darker with distance."""
     matrices, shapes = bone_matrices(obj.bones, animation.keyframes, pose.tick), []
-    away = np.cross(lens.axes[1], lens.axes[0])
+    away = np.cross(view.axes[1], view.axes[0])
     for bone, matrix in zip(obj.bones, matrices, strict=True):
         if len(points := bone.mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3]):
-            rim = points[(points @ lens.axes.T @ _COMPASS).argmax(axis=0)]
-            shapes.append((float((rim @ away).sum()), lens.polygon(rim)))
+            rim = points[(points @ view.axes.T @ _COMPASS).argmax(axis=0)]
+            shapes.append((float((rim @ away).sum()), view.polygon(rim)))
     painter.setPen(Qt.PenStyle.NoPen)
     for order, (_, shape) in enumerate(sorted(shapes, key=lambda each: -each[0]), 1):
         painter.setBrush(colour.darker(round(190 - 90 * order / len(shapes))))

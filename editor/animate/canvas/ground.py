@@ -1,4 +1,4 @@
-"""What the figure is seen against: the ground, the way that it faces, and a sprite's pixels."""
+"""Paints the canvas's background: the ground, the facing arrow and the pixel grid."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect
@@ -10,13 +10,13 @@ from editor.widgets import theme
 
 _FLOOR = np.linspace(-512, 512, 5)
 _GRID_FROM = 8
-"""The zoom from which a sprite's pixels are ruled off."""
+"""The least zoom at which the pixel grid is shown."""
 
 
-def paint_ground(painter: QPainter, area: QRect, lens: Projection, camera: Camera) -> None:
-    origin, is_level = lens.origin, camera.is_flat or not camera.orbit.pitch
+def paint_ground(painter: QPainter, area: QRect, view: Projection, camera: Camera) -> None:
+    origin, is_level = view.origin, camera.is_flat or not camera.orbit.pitch
     if camera.is_flat:
-        # A sprite that is blended needs something to be blended with.
+        # Blended sprites need an opaque background.
         painter.fillRect(area, theme.backdrop())
         painter.setPen(theme.faint_on_backdrop(30))
         painter.drawLine(QLineF(origin.x(), 0, origin.x(), area.height()))
@@ -28,25 +28,25 @@ def paint_ground(painter: QPainter, area: QRect, lens: Projection, camera: Camer
     else:
         painter.setPen(theme.faint_on_backdrop(60))
         for at in _FLOOR:
-            painter.drawPolyline(lens.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
-            painter.drawPolyline(lens.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
-    _paint_facing(painter, lens, is_level)
+            painter.drawPolyline(view.polygon([(at, 0, _FLOOR[0]), (at, 0, _FLOOR[-1])]))
+            painter.drawPolyline(view.polygon([(_FLOOR[0], 0, at), (_FLOOR[-1], 0, at)]))
+    _paint_facing(painter, view, is_level)
 
 
-def paint_pixel_grid(painter: QPainter, area: QRect, lens: Projection, camera: Camera) -> None:
+def paint_pixel_grid(painter: QPainter, area: QRect, view: Projection, camera: Camera) -> None:
     if camera.zoom >= _GRID_FROM:
         painter.setPen(theme.backdrop(50))
-        for x in np.arange(lens.origin.x() % lens.scale, area.width(), lens.scale):
+        for x in np.arange(view.origin.x() % view.scale, area.width(), view.scale):
             painter.drawLine(QLineF(x, 0, x, area.height()))
-        for y in np.arange(lens.origin.y() % lens.scale, area.height(), lens.scale):
+        for y in np.arange(view.origin.y() % view.scale, area.height(), view.scale):
             painter.drawLine(QLineF(0, y, area.width(), y))
 
 
-def _paint_facing(painter: QPainter, lens: Projection, is_level: bool) -> None:
-    """An arrow from the figure's position. It hangs below a ground that is seen edge on."""
+def _paint_facing(painter: QPainter, view: Projection, is_level: bool) -> None:
+    """Paint an arrow that points forward from the origin, below the ground in a side view."""
     side, drop = np.array((0, 3, 0) if is_level else (3, 0, 0)), QPointF(0, 9 * is_level)
     tip, neck = np.array((0, 0, 22)), np.array((0, 0, 16))
-    arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) / lens.scale
+    arrow = np.array([(0, 0, 0), tip, neck + side, tip, neck - side]) / view.scale
     painter.setPen(theme.faint_on_backdrop())
-    painter.drawPolyline(lens.polygon(arrow).translated(drop))
-    painter.drawLine(lens.origin, lens.origin + drop)
+    painter.drawPolyline(view.polygon(arrow).translated(drop))
+    painter.drawLine(view.origin, view.origin + drop)

@@ -1,4 +1,4 @@
-"""The small squares by which things on the canvas are dragged."""
+"""Drag handles: the small squares on the canvas."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,22 +9,22 @@ from PySide6.QtGui import QPainter
 from editor.animate.colours import on_backdrop
 from editor.widgets import theme
 
-_GRIP = 6
+_HIT_RADIUS = 6
 
 
 class Handle(NamedTuple):
     at: QPointF
     moves: tuple[str, ...]
-    """The names of what it changes."""
+    """The names of the edges or values that dragging it changes."""
 
 
 def handle_at(handles: Iterable[Handle], pixel: QPointF) -> Handle | None:
-    """The nearest that is within reach. Of two in one place, the first."""
+    """Return the nearest handle within reach of a pixel. The first one wins a tie."""
 
     def distance(handle: Handle) -> float:
         return QLineF(handle.at, pixel).length()
 
-    return min((it for it in handles if distance(it) <= _GRIP), key=distance, default=None)
+    return min((it for it in handles if distance(it) <= _HIT_RADIUS), key=distance, default=None)
 
 
 def paint_handles(painter: QPainter, handles: Iterable[Handle], colour: theme.Colour) -> None:

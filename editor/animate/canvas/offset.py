@@ -1,4 +1,4 @@
-"""Dragging a sprite over the spot that it stands on."""
+"""The Offset tool: drag a sprite relative to its origin."""
 
 from functools import partial
 
@@ -15,22 +15,22 @@ _ARM = QPointF(9, 0), QPointF(0, 9)
 
 
 class OffsetLayer:
-    def __init__(self, desk: AnimateContext) -> None:
-        self._desk = desk
+    def __init__(self, context: AnimateContext) -> None:
+        self._context = context
 
-    def paint(self, painter: QPainter, lens: Projection) -> None:
-        if self._desk.tool is Tool.OFFSET:
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        if self._context.tool is Tool.OFFSET:
             painter.setPen(theme.on_backdrop())
             for arm in _ARM:
-                painter.drawLine(lens.origin - arm, lens.origin + arm)
+                painter.drawLine(view.origin - arm, view.origin + arm)
 
-    def press(self, at: QPointF, lens: Projection) -> Drag | None:
-        return self._sliding(at, lens) if self._desk.tool is Tool.OFFSET else None
+    def press(self, at: QPointF, view: Projection) -> Drag | None:
+        return self._drag_offset(at, view) if self._context.tool is Tool.OFFSET else None
 
-    def _sliding(self, start: QPointF, lens: Projection) -> Drag:
-        desk, frames = self._desk, self._desk.document.selection.frames
-        with one_step(desk.document, "Change offset") as gesture:
+    def _drag_offset(self, start: QPointF, view: Projection) -> Drag:
+        context, frames = self._context, self._context.document.selection.frames
+        with one_step(context.document, "Change offset") as gesture:
             while (at := (yield)) is not None:
-                by = lens.shift(at - start, (UP, FORWARD))
+                by = view.shift(at - start, (UP, FORWARD))
                 slide = partial(slide_sprites, frames=frames, forward=by[FORWARD], up=by[UP])
-                gesture.update(desk.edit(slide))
+                gesture.update(context.edit(slide))

@@ -1,4 +1,4 @@
-"""The canvas, under the buttons that say how it shows the figure."""
+"""The canvas with its toolbar of view options."""
 
 from PySide6.QtWidgets import QLabel
 
@@ -15,9 +15,9 @@ class CanvasPane(BarredPane):
         self.fill_with(canvas)
         self._document, self._canvas = document, canvas
         self._zoom = QLabel()
-        self.palettes = bar_choice("Palette", "Show the figure in one of its remaps.")
+        self.palettes = bar_choice("Palette", "Show the sprite in one of its remaps.")
         self.palettes.setFixedWidth(104)
-        self.palettes.activated.connect(self._recolour)
+        self.palettes.activated.connect(self._set_remap)
         canvas.moved.connect(self._show_zoom)
 
     def place_acts(self, registry: ActionRegistry) -> None:
@@ -28,14 +28,14 @@ class CanvasPane(BarredPane):
         self.bar.add(registry["onion-skin"], "layers-outline", "Onion")
         self.bar.addSeparator()
         self.bar.add(registry["fit-body"], "account-box-outline", "Fit Box")
-        self.bar.add(registry["carry"], "arrow-expand-horizontal", "Carry")
+        self.bar.add(registry["carry"], "arrow-expand-horizontal", "Copy Box")
         self._palette_slot = self.bar.addWidget(self.palettes)
         self.bar.add_readout(self._zoom, "3200%")
 
     def refresh(self) -> None:
         self._canvas.refresh()
         obj, palettes = self._document.object, self.palettes
-        names = ["Own colours", *(remap_names(obj).values() if obj else ())]
+        names = ["No remap", *(remap_names(obj).values() if obj else ())]
         if names != [palettes.itemText(row) for row in range(palettes.count())]:
             palettes.clear()
             palettes.addItems(names)
@@ -43,7 +43,7 @@ class CanvasPane(BarredPane):
         self._palette_slot.setVisible(len(names) > 1)
         self._show_zoom()
 
-    def _recolour(self, remap: int) -> None:
+    def _set_remap(self, remap: int) -> None:
         self._canvas.remap = remap
         self._canvas.refresh()
 

@@ -1,4 +1,4 @@
-"""Showing and shaping a frame's platform: a trapezoid on the ground, and its top."""
+"""The Platform tool: paints, draws and reshapes a frame's platform."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -19,7 +19,7 @@ from engine.model.animation import Platform
 from engine.model.posing import Floats
 
 _CORNERS = ("near_left", "near_right", "far_right", "far_left")
-_PULLS = {
+_HANDLE_EFFECTS = {
     **{corner: (FORWARD, {corner: 1}) for corner in _CORNERS},
     "height": (UP, {"height": 1}),
     "near": (RIGHT, {"z": 1, "depth": 1}),
@@ -27,28 +27,28 @@ _PULLS = {
     "x": (FORWARD, {"x": 1}),
     "z": (RIGHT, {"z": 1}),
 }
-"""For what a handle moves: the axis that it goes along, and what a step adds to which figures."""
+"""By handle: the axis that it moves along, and what one unit adds to each field."""
 _SPRITE_DEPTH = 20
 
 
 class PlatformLayer:
-    def __init__(self, desk: AnimateContext) -> None:
-        self._desk, self._document = desk, desk.document
+    def __init__(self, context: AnimateContext) -> None:
+        self._context, self._document = context, context.document
 
-    def handles(self, lens: Projection) -> Iterator[Handle]:
-        if self._desk.tool is not Tool.PLATFORM or (area := self._area()) is None:
+    def handles(self, view: Projection) -> Iterator[Handle]:
+        if self._context.tool is not Tool.PLATFORM or (area := self._platform()) is None:
             return
-        ground, lens = _corners(area, 0), self._as_in_game(lens)
+        ground, view = _corners(area, 0), self._unmirrored(view)
         for name, corner in zip(_CORNERS, ground, strict=True):
-            yield Handle(lens.pixel(corner), (name,))
-        yield Handle(lens.pixel(_corners(area, area.height).mean(axis=0)), ("height",))
-        yield Handle(lens.pixel(ground[:2].mean(axis=0)), ("near",))
-        yield Handle(lens.pixel(ground[2:].mean(axis=0)), ("far",))
+            yield Handle(view.pixel(corner), (name,))
+        yield Handle(view.pixel(_corners(area, area.height).mean(axis=0)), ("height",))
+        yield Handle(view.pixel(ground[:2].mean(axis=0)), ("near",))
+        yield Handle(view.pixel(ground[2:].mean(axis=0)), ("far",))
 
-    def paint(self, painter: QPainter, lens: Projection) -> None:
-        if (area := self._area()) is None:
+    def paint(self, painter: QPainter, view: Projection) -> None:
+        if (area := self._platform()) is None:
             return
-        ground, top = (self._as_in_game(lens).polygon(_corners(area, y)) for y in (0, area.height))
+        ground, top = (self._unmirrored(view).polygon(_corners(area, y)) for y in (0, area.height))
         painter.setPen(QPen(on_backdrop(PLATFORM), 1, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(ground)
@@ -57,47 +57,51 @@ class PlatformLayer:
         painter.setPen(on_backdrop(PLATFORM))
         painter.setBrush(on_backdrop(PLATFORM, 60))
         painter.drawPolygon(top)
-        paint_handles(painter, self.handles(lens), PLATFORM)
+        paint_handles(painter, self.handles(view), PLATFORM)
 
-    def press(self, at: QPointF, lens: Projection) -> Drag | None:
-        if self._desk.tool is not Tool.PLATFORM:
+    def press(self, at: QPointF, view: Projection) -> Drag | None:
+        if self._context.tool is not Tool.PLATFORM:
             return None
-        handle, area, lens = handle_at(self.handles(lens), at), self._area(), self._as_in_game(lens)
+        handle, area, view = (
+            handle_at(self.handles(view), at),
+            self._platform(),
+            self._unmirrored(view),
+        )
         if area is None:
-            return self._drawing(at, lens)
-        whole = lens.polygon(np.vstack([_corners(area, 0), _corners(area, area.height)]))
+            return self._drag_new(at, view)
+        whole = view.polygon(np.vstack([_corners(area, 0), _corners(area, area.height)]))
         if handle or whole.boundingRect().contains(at):
-            return self._pulling(handle.moves if handle else ("x", "z"), at, lens)
+            return self._drag_handle(handle.moves if handle else ("x", "z"), at, view)
         return None
 
-    def _area(self) -> Platform | None:
+    def _platform(self) -> Platform | None:
         return self._document.frame.platform if self._document.frame else None
 
-    def _as_in_game(self, lens: Projection) -> Projection:
-        """On a stage, a platform does not turn round with its sprite."""
-        is_mirrored = not self._desk.is_skeletal and lens.axes[0, FORWARD] < 0
-        return lens._replace(axes=lens.axes * (1, 1, -1)) if is_mirrored else lens
+    def _unmirrored(self, view: Projection) -> Projection:
+        """Return the projection unmirrored, since a platform does not flip with its sprite."""
+        is_mirrored = not self._context.is_skeletal and view.axes[0, FORWARD] < 0
+        return view._replace(axes=view.axes * (1, 1, -1)) if is_mirrored else view
 
-    def _pulling(self, moves: tuple[str, ...], start: QPointF, lens: Projection) -> Drag:
-        desk, pulls = self._desk, [_PULLS[name] for name in moves]
-        reshape = partial(reshape_platform, frames=desk.frames_of_platform())
+    def _drag_handle(self, moves: tuple[str, ...], start: QPointF, view: Projection) -> Drag:
+        context, effects = self._context, [_HANDLE_EFFECTS[name] for name in moves]
+        reshape = partial(reshape_platform, frames=context.frames_of_platform())
         with one_step(self._document, "Change platform") as gesture:
             while (at := (yield)) is not None:
-                shift = lens.shift(at - start, tuple(axis for axis, _ in pulls))
-                by = {name: shift[axis] * by for axis, adds in pulls for name, by in adds.items()}
-                gesture.update(desk.edit(partial(reshape, by=by)))
+                shift = view.shift(at - start, tuple(axis for axis, _ in effects))
+                by = {name: shift[axis] * by for axis, adds in effects for name, by in adds.items()}
+                gesture.update(context.edit(partial(reshape, by=by)))
 
-    def _drawing(self, start: QPointF, lens: Projection) -> Drag:
-        """From the ground up to the higher corner of the drag."""
-        desk, put = self._desk, partial(change_frames, frames=self._document.selection.frames)
+    def _drag_new(self, start: QPointF, view: Projection) -> Drag:
+        """Draw a platform from the ground up to the higher corner of the drag."""
+        context, put = self._context, partial(change_frames, frames=self._document.selection.frames)
         with one_step(self._document, "Draw platform") as gesture:
             while (at := (yield)) is not None:
-                corners = [lens.shift(it - lens.origin, (UP, FORWARD)) for it in (start, at)]
+                corners = [view.shift(it - view.origin, (UP, FORWARD)) for it in (start, at)]
                 back, front = sorted(corner[FORWARD] for corner in corners)
                 height = max(*(corner[UP] for corner in corners), 1)
-                depth = front - back if desk.is_skeletal else _SPRITE_DEPTH
+                depth = front - back if context.is_skeletal else _SPRITE_DEPTH
                 area = platform_over(back, front, height, depth) if back < front else None
-                gesture.update(desk.edit(partial(put, change=setting(platform=area))))
+                gesture.update(context.edit(partial(put, change=setting(platform=area))))
 
 
 def _corners(area: Platform, height: float) -> Floats:

@@ -1,4 +1,4 @@
-"""How the canvas shows an object's own space. Points in it are (right, up, forward)."""
+"""Projects an object's own space, (right, up, forward), onto the canvas."""
 
 from typing import NamedTuple
 
@@ -13,18 +13,20 @@ from engine.model.posing import Floats
 RIGHT, UP, FORWARD = range(3)
 
 _EDGE_ON = 0.05
-"""An axis that looks so much shorter than it is points at the eye: no drag goes along it."""
+"""An axis foreshortened below this fraction points at the viewer, and cannot be dragged."""
 
 
 class Projection(NamedTuple):
+    """An orthographic projection from (right, up, forward) to pixels."""
+
     axes: Floats
-    """Two rows: how far across and how far down a step along each axis goes, in pixels."""
+    """A 2x3 matrix: the pixels across and down for one unit along each axis."""
     origin: QPointF
     scale: float
 
     @property
     def seen_axes(self) -> tuple[int, ...]:
-        """All but the one that is seen least. A sprite's depth is drawn, but counts as that one."""
+        """Return the two axes that face the viewer most. A sprite's depth is never one."""
         hidden = np.argmin(np.linalg.norm(self.axes, axis=0).round(6))
         return tuple(axis for axis in range(3) if axis != hidden)
 
@@ -36,7 +38,7 @@ class Projection(NamedTuple):
         return QPolygonF([QPointF(x, y) for x, y in pixels.tolist()])
 
     def shift(self, pixels: QPointF, along: tuple[int, ...]) -> list[int]:
-        """The move along these axes alone that comes nearest to going so many pixels."""
+        """Return the 3D move along the given axes that best matches a move in pixels."""
         free = [it for it in along if np.linalg.norm(self.axes[:, it]) > _EDGE_ON * self.scale]
         moved = np.zeros(3)
         if free:
@@ -44,13 +46,13 @@ class Projection(NamedTuple):
         return [round(each) for each in moved]
 
     def plane(self) -> QTransform:
-        """From (forward, up) to pixels."""
+        """Return the transform from (forward, up) to pixels."""
         (_, up_x, forward_x), (_, up_y, forward_y) = self.axes.tolist()
         return QTransform(forward_x, forward_y, up_x, up_y, self.origin.x(), self.origin.y())
 
 
 def sprite_lens(zoom: float, origin: QPointF, faces_left: bool) -> Projection:
-    """As the game shows a stage: what is nearer is lower."""
+    """Return the projection that a stage uses, in which nearer points are lower."""
     return Projection(
         np.array([[0, 0, -zoom if faces_left else zoom], [zoom, -zoom, 0]]), origin, zoom
     )

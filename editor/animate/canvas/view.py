@@ -1,4 +1,4 @@
-"""The current frame, a sprite or a posed skeleton, with its boxes over it."""
+"""The canvas widget: the current sprite or posed skeleton, with its boxes."""
 
 from collections.abc import Iterator
 from typing import Protocol
@@ -32,40 +32,46 @@ _CURSORS = {
     Tool.POSE: Qt.CursorShape.ArrowCursor,
     Tool.OFFSET: Qt.CursorShape.SizeAllCursor,
 }
-_NO_PICTURE = "This frame has no picture. Drop art here to import it."
-_NO_FRAMES = "Pick an animation on the left,\nor drop pictures here to make one."
-_NOTCH = 120
+_NO_PICTURE = "This frame has no sprite. Drop art here to import it."
+_NO_FRAMES = "Select an animation on the left,\nor drop images here to make one."
+_WHEEL_STEP = 120
 
 
 class Overlay(Protocol):
-    """More to show. `plane` takes (forward, up), in the object's units, to pixels."""
+    """Extra drawing on the canvas. `plane` maps the object's (forward, up) to pixels."""
 
     def paint(self, painter: QPainter, plane: QTransform) -> None: ...
 
     def press(self, at: QPointF, plane: QTransform) -> Drag | None:
-        """The drag that begins at this pixel, if the overlay has a handle there."""
+        """Return the drag that starts at this pixel, if the overlay has a handle there."""
 
 
 class Canvas(Viewport):
+    """Shows the current frame, and passes mouse presses to the tools' layers."""
+
     moved = Signal()
-    """It looks elsewhere, or from nearer or further."""
+    """Emitted when the camera pans or zooms."""
     pointed = Signal(str)
 
-    def __init__(self, desk: AnimateContext) -> None:
+    def __init__(self, context: AnimateContext) -> None:
         super().__init__()
-        self._desk, self._document = desk, desk.document
+        self._context, self._document = context, context.document
         self.camera = Camera(self)
         self.shows_onion_skin = False
         self.remap = 0
         self.overlays: list[Overlay] = []
-        self.boxes, self.platform, self.bones = BoxLayer(desk), PlatformLayer(desk), BoneLayer(desk)
-        self._layers = (self.platform, self.boxes, self.bones, OffsetLayer(desk))
+        self.boxes, self.platform, self.bones = (
+            BoxLayer(context),
+            PlatformLayer(context),
+            BoneLayer(context),
+        )
+        self._layers = (self.platform, self.boxes, self.bones, OffsetLayer(context))
         self._shown = ("", "")
         self._is_fitted = True
-        """Until the user moves the camera, it keeps the animation in sight."""
+        """Whether the camera follows the animation. It stops when the user moves it."""
         self._wheel = 0
         self.setMouseTracking(True)
-        self._drags = DragRunner(self, self._begin)
+        self._drags = DragRunner(self, self._begin_drag)
         self.moved.connect(super().refresh)
         self._document.opened.connect(lambda: setattr(self, "_shown", ("", "")))
 
@@ -80,7 +86,7 @@ class Canvas(Viewport):
             self.look_from(SIDE)
         elif before != self._shown and self._is_fitted and not self.camera.suits(self._outlines()):
             self.camera.fit(self._outlines())
-        self.setCursor(_CURSORS.get(self._desk.tool, Qt.CursorShape.CrossCursor))
+        self.setCursor(_CURSORS.get(self._context.tool, Qt.CursorShape.CrossCursor))
         super().refresh()
 
     def look_from(self, angles: tuple[int, int]) -> None:
@@ -105,25 +111,25 @@ class Canvas(Viewport):
         return scene, self.camera.orbit.view()
 
     def paint_over(self, painter: QPainter) -> None:
-        if not (shown := self._desk.shown):
+        if not (shown := self._context.shown):
             write_centred(painter, self, "" if self.shot() else _NO_FRAMES)
             return
-        (obj, animation, frame), lens = shown, self.camera.lens()
-        paint_ground(painter, self.rect(), lens, self.camera)
+        (obj, animation, frame), view = shown, self.camera.lens()
+        paint_ground(painter, self.rect(), view, self.camera)
         if self.shows_onion_skin:
-            self._paint_neighbours(painter, lens, obj, animation)
+            self._paint_onion_skin(painter, view, obj, animation)
         if isinstance(sprite := frame.picture, Sprite):
             project = self._document.project
-            if not paint_sprite(painter, lens, project, obj, sprite, self.remap):
+            if not paint_sprite(painter, view, project, obj, sprite, self.remap):
                 why = why_unseen(project, sprite.image) if sprite.image else _NO_PICTURE
                 write_centred(painter, self, why)
-            paint_pixel_grid(painter, self.rect(), lens, self.camera)
+            paint_pixel_grid(painter, self.rect(), view, self.camera)
         for overlay in self.overlays:
             painter.save()
-            overlay.paint(painter, lens.plane())
+            overlay.paint(painter, view.plane())
             painter.restore()
         for layer in self._layers:
-            layer.paint(painter, lens)
+            layer.paint(painter, view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -133,55 +139,55 @@ class Canvas(Viewport):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel += event.angleDelta().y()
-        if steps := int(self._wheel / _NOTCH):
-            self._wheel -= steps * _NOTCH
+        if steps := int(self._wheel / _WHEEL_STEP):
+            self._wheel -= steps * _WHEEL_STEP
             self.zoom_by(steps, event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit("")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        lens = self.camera.lens()
-        spot = lens.shift(event.position() - lens.origin, lens.seen_axes)
+        view = self.camera.lens()
+        point = view.shift(event.position() - view.origin, view.seen_axes)
         names = ("right", "up", "forward")
-        self.pointed.emit(", ".join(f"{spot[it]} {names[it]}" for it in lens.seen_axes[::-1]))
+        self.pointed.emit(", ".join(f"{point[it]} {names[it]}" for it in view.seen_axes[::-1]))
 
     def _outlines(self) -> list[Box]:
-        """What should be in sight: the figure, and its attack boxes."""
+        """Return the boxes that the camera should frame: the frames' bounds and attack boxes."""
         obj, animation = self._document.object, self._document.animation
         if obj and animation and (found := outlines_of(self._document.project, obj, animation)):
             frames = (as_posed(obj, animation, it) for it in animation.frames if it.attacks)
             return [*found, *(attack.box for frame in frames for attack in frame.attacks)]
         cards = obj.billboards[:1] if obj else ()
-        usual = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
-        return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [usual]
+        default = Box(-40, 40, 0, 80) if self.camera.is_flat else Box(-400, 400, 0, 800)
+        return [Box(it.left, it.right, it.bottom, it.top) for it in cards] or [default]
 
-    def _paint_neighbours(
-        self, painter: QPainter, lens: Projection, obj: Object, animation: Animation
+    def _paint_onion_skin(
+        self, painter: QPainter, view: Projection, obj: Object, animation: Animation
     ) -> None:
         for frame, motion, sign, tint in _neighbours(animation, self._document.selection.frame):
             step = np.array((motion.right, motion.up, motion.forward)) * sign
-            there = lens._replace(origin=lens.pixel(step))
+            shifted = view._replace(origin=view.pixel(step))
             if isinstance(picture := frame.picture, Sprite):
                 project = self._document.project
-                paint_sprite(painter, there, project, obj, picture, tint=on_backdrop(tint))
+                paint_sprite(painter, shifted, project, obj, picture, tint=on_backdrop(tint))
             else:
-                paint_silhouette(painter, there, obj, animation, picture, on_backdrop(tint, 50))
+                paint_silhouette(painter, shifted, obj, animation, picture, on_backdrop(tint, 50))
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
-        at, lens = event.position(), self.camera.lens()
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
+        at, view = event.position(), self.camera.lens()
         if event.button() != Qt.MouseButton.LeftButton:
-            return self._panning(at)
-        is_selecting = self._desk.tool is Tool.SELECT and lens.plane().isInvertible()
-        drags = [overlay.press(at, lens.plane()) for overlay in self.overlays if is_selecting]
-        drags += [layer.press(at, lens) for layer in self._layers if self._document.frame]
+            return self._drag_pan(at)
+        is_selecting = self._context.tool is Tool.SELECT and view.plane().isInvertible()
+        drags = [overlay.press(at, view.plane()) for overlay in self.overlays if is_selecting]
+        drags += [layer.press(at, view) for layer in self._layers if self._document.frame]
         if drag := next(filter(None, drags), None):
-            self._desk.stop()
+            self._context.stop()
             return drag
         self._document.select(box=None, transition=None)
-        return self._panning(at) if self.camera.is_flat else turning(self, self.camera.orbit, at)
+        return self._drag_pan(at) if self.camera.is_flat else turning(self, self.camera.orbit, at)
 
-    def _panning(self, last: QPointF) -> Drag:
+    def _drag_pan(self, last: QPointF) -> Drag:
         while (at := (yield)) is not None:
             self._is_fitted = False
             self.camera.pan(at - last)
@@ -192,7 +198,7 @@ class Canvas(Viewport):
 def _neighbours(
     animation: Animation, number: int
 ) -> Iterator[tuple[Frame, Motion, int, theme.Colour]]:
-    """The frame or keyframe before and after, each with the motion that lies between."""
+    """Yield the previous and next frame or keyframe, each with its motion, sign and tint."""
     frames, step = animation.frames, animation.keyframes.spacing if animation.keyframes else 1
     if number > 0:
         yield frames[(number - 1) // step * step], frames[number].motion or Motion(), -1, EARLIER

@@ -1,1 +1,1 @@
-"""The ways between an object's animations: as a graph, a table and fields."""
+"""The connections between an object's animations: the state graph, its table and its fields."""

@@ -1,4 +1,4 @@
-"""Making, picking and deleting ways, as far as the open format can store them."""
+"""Adds, selects and deletes connections, within what the open format can store."""
 
 import re
 from collections.abc import Iterator
@@ -18,8 +18,8 @@ _FIXED_TARGETS = {
     WayKind.SEQUENCE: "freespecial",
     WayKind.CANCEL: "freespecial",
 }
-"""All that OpenBOR lets these lead to, each with a number after it."""
-_FIGHTERS_WAYS = (WayKind.CHAIN, WayKind.SEQUENCE, WayKind.CANCEL, WayKind.FOLLOW_UP)
+"""The only animations that OpenBOR lets each kind lead to, without their numbers."""
+_FIGHTER_KINDS = (WayKind.CHAIN, WayKind.SEQUENCE, WayKind.CANCEL, WayKind.FOLLOW_UP)
 
 
 def selected_way(document: Document) -> Way | None:
@@ -29,32 +29,35 @@ def selected_way(document: Document) -> Way | None:
     return ways_from(obj, selection.animation)[selection.transition]
 
 
-def select_way(document: Document, way: Way) -> None:
+def select_way(document: Document, connection: Way) -> None:
     if obj := document.object:
-        frame = document.selection.frame if way.source == document.selection.animation else 0
-        position = ways_from(obj, way.source).index(way)
-        document.select(animation=way.source, frame=frame, box=None, transition=position)
+        frame = document.selection.frame if connection.source == document.selection.animation else 0
+        position = ways_from(obj, connection.source).index(connection)
+        document.select(animation=connection.source, frame=frame, box=None, transition=position)
 
 
 def change_object(document: Document, label: str, change: Change[Object]) -> None:
     document.apply(label, in_object(document.selection.object, change))
 
 
-def why_not(document: Document, by: WayKind, source: Animation, target: Animation) -> str:
+def why_not(document: Document, kind: WayKind, source: Animation, target: Animation) -> str:
+    """Return why this kind of connection cannot join two animations, or "" if it can."""
     obj, is_module = document.object, document.cannot_store(Feature.STATES)
     assert obj is not None
-    if is_module and by in (WayKind.TRANSITION, WayKind.NEXT):
+    if is_module and kind in (WayKind.TRANSITION, WayKind.NEXT):
         return is_module
-    if is_module and by in _FIXED_TARGETS and not _is_named_for(by, target):
-        return f"In OpenBOR a {by} leads to one of the {_FIXED_TARGETS[by]} animations."
-    return transitions.why_not(obj, by, source, target)
+    if is_module and kind in _FIXED_TARGETS and not _is_valid_target(kind, target):
+        return f"In OpenBOR a {kind} leads to one of the {_FIXED_TARGETS[kind]} animations."
+    return transitions.why_not(obj, kind, source, target)
 
 
 def fitting(document: Document, source: Animation, target: Animation) -> list[WayKind]:
-    """The kinds of way that could join two animations, the likeliest first."""
-    named = [by for by in _FIGHTERS_WAYS if by is WayKind.CHAIN or _is_named_for(by, target)]
-    order = dict.fromkeys((*named, WayKind.TRANSITION, *_FIGHTERS_WAYS[1:], WayKind.NEXT))
-    return [by for by in order if not why_not(document, by, source, target)]
+    """Return the kinds of connection that can join two animations, the likeliest first."""
+    named = [
+        kind for kind in _FIGHTER_KINDS if kind is WayKind.CHAIN or _is_valid_target(kind, target)
+    ]
+    order = dict.fromkeys((*named, WayKind.TRANSITION, *_FIGHTER_KINDS[1:], WayKind.NEXT))
+    return [kind for kind in order if not why_not(document, kind, source, target)]
 
 
 def why_unjoinable(document: Document, source: Animation, target: Animation) -> str:
@@ -62,75 +65,87 @@ def why_unjoinable(document: Document, source: Animation, target: Animation) -> 
         return ""
     if role_of(target).startswith("attack"):
         return why_not(document, WayKind.CHAIN, source, target)
-    return "In OpenBOR a way leads to an attack, a freespecial or a follow animation."
+    return "In OpenBOR a transition must lead to an attack, a freespecial or a follow animation."
 
 
 def join(document: Document, source: Animation, target: Animation) -> None:
-    if obstacle := why_unjoinable(document, source, target):
-        document.noted.emit(obstacle)
+    """Connect two animations by the likeliest kind, or report why none can."""
+    if reason := why_unjoinable(document, source, target):
+        document.noted.emit(reason)
         return
     _add(document, fitting(document, source, target)[0], source, target)
 
 
-def _add(document: Document, by: WayKind, source: Animation, target: Animation) -> None:
-    connect = partial(transitions.connect, by=by, source=source.id, target=target.id)
-    change_object(document, f"Add {by}", connect)
-    select_newest(document, by, source.id, target.id)
-    if by is WayKind.CHAIN and document.object:
+def _add(document: Document, kind: WayKind, source: Animation, target: Animation) -> None:
+    connect = partial(transitions.connect, kind=kind, source=source.id, target=target.id)
+    change_object(document, f"Add {kind}", connect)
+    select_newest(document, kind, source.id, target.id)
+    if kind is WayKind.CHAIN and document.object:
         chain = " ".join(map(str, transitions.chain_of(document.object)))
         document.noted.emit(f"The attack chain (atchain) is now {chain}.")
 
 
-def select_newest(document: Document, by: WayKind, source: Id, target: Id) -> None:
+def select_newest(document: Document, kind: WayKind, source: Id, target: Id) -> None:
+    """Select the last connection of a kind from `source` to `target`."""
     obj = document.object
-    if obj and by is WayKind.SEQUENCE and (home := transitions.home_of(obj)):
+    if obj and kind is WayKind.SEQUENCE and (home := transitions.home_of(obj)):
         source = home.id
-    ways = ways_from(obj, source) if obj else []
-    if found := [way for way in ways if (way.kind, way.target) == (by, target)]:
+    connections = ways_from(obj, source) if obj else []
+    if found := [
+        connection
+        for connection in connections
+        if (connection.kind, connection.target) == (kind, target)
+    ]:
         select_way(document, found[-1])
 
 
 def why_no_adding(document: Document) -> str:
     obj, animation = document.object, document.animation
     if obj is None or animation is None or not animation.frames:
-        return "Pick an animation first."
-    if any(_additions(document, obj, animation)):
+        return "Select an animation first."
+    if any(_addable(document, obj, animation)):
         return ""
     return f"{obj.name} has no freespecial or follow animation to lead to."
 
 
 def add_way(document: Document) -> None:
-    """To the first place that has no way to it yet. A transition opens on the current frame."""
+    """Add a connection to the first target that has none. A transition starts on this frame."""
     obj, animation = document.object, document.animation
     if obj is None or animation is None:
         return
     if document.cannot_store(Feature.STATES):
-        reached = {way.target for ways in ways_of(obj).values() for way in ways}
-        by, target = min(_additions(document, obj, animation), key=lambda it: it[1].id in reached)
-        _add(document, by, animation, target)
+        reached = {
+            connection.target for connections in ways_of(obj).values() for connection in connections
+        }
+        kind, target = min(_addable(document, obj, animation), key=lambda it: it[1].id in reached)
+        _add(document, kind, animation, target)
         return
-    goals = {animation.state, *(way.goal for way in animation.transitions)}
+    goals = {animation.state, *(connection.goal for connection in animation.transitions)}
     target = next((each for each in obj.animations if each.state not in goals), animation)
     first, last = document.selection.frame, len(animation.frames) - 1
-    way = Transition(target.state, first, last, Link(target.id))
-    add = partial(transitions.add_transition, transition=way)
+    connection = Transition(target.state, first, last, Link(target.id))
+    add = partial(transitions.add_transition, transition=connection)
     document.apply("Add transition", in_animation(obj.id, animation.id, add))
     document.select(box=None, transition=len(animation.transitions))
 
 
 def delete_way(document: Document) -> None:
-    if way := selected_way(document):
+    if connection := selected_way(document):
         document.select(transition=None)
-        change_object(document, f"Delete {way.kind}", partial(transitions.remove_way, way=way))
+        change_object(
+            document,
+            f"Delete {connection.kind}",
+            partial(transitions.remove_way, connection=connection),
+        )
 
 
-def _additions(
+def _addable(
     document: Document, obj: Object, source: Animation
 ) -> Iterator[tuple[WayKind, Animation]]:
     """Yield what Add Transition may add. A chain step is left out: it changes a working combo."""
-    options = ((by, each) for each in obj.animations for by in fitting(document, source, each))
-    return ((by, target) for by, target in options if by is not WayKind.CHAIN)
+    options = ((kind, each) for each in obj.animations for kind in fitting(document, source, each))
+    return ((kind, target) for kind, target in options if kind is not WayKind.CHAIN)
 
 
-def _is_named_for(by: WayKind, target: Animation) -> bool:
-    return bool(re.fullmatch(f"{_FIXED_TARGETS[by]}[0-9]*", role_of(target)))
+def _is_valid_target(kind: WayKind, target: Animation) -> bool:
+    return bool(re.fullmatch(f"{_FIXED_TARGETS[kind]}[0-9]*", role_of(target)))

@@ -1,4 +1,4 @@
-"""The inspector's fields for an animation's place among the others, and for the selected way."""
+"""Inspector fields for an animation's state and next animation, and for a connection."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,100 +35,108 @@ _KEYWORDS = {
 
 
 def state_fields(document: Document, obj: Object, animation: Animation) -> Iterator[Field]:
+    """Yield the fields of an animation's state, speed and next animation."""
+
     def change(label: str, field: str, value: object) -> None:
         document.apply(label, in_animation(obj.id, animation.id, setting(**{field: value})))
 
-    def go_on_to(target: Id) -> None:
-        link = replace(following or Link(target), animation=target) if target else None
+    def set_next(target: Id) -> None:
+        link = replace(next_link or Link(target), animation=target) if target else None
         change("Change next animation", "next", link)
 
-    following, set_state = animation.next, partial(change, "Change state", "state")
+    next_link, set_state = animation.next, partial(change, "Change state", "state")
     yield Choice(
         "State",
         value=animation.state,
         options=state_names(obj),
         set=set_state,
-        hint="What the object counts as doing while this plays. Transitions aim for a state.",
+        hint="The object's state while this plays. A state change has a state as its goal.",
     )
     yield Number("State id", value=animation.state, set=set_state, low=0, high=_MOST_STATES)
-    speed, gain, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
-    set_gain = partial(change, "Change acceleration", "acceleration")
+    speed, acceleration, steps = animation.speed, animation.acceleration, len(animation.frames) - 1
+    set_acceleration = partial(change, "Change acceleration", "acceleration")
     yield Number(
         "Speed",
         value=speed,
         set=partial(change, "Change speed", "speed"),
         decimals=2,
-        hint="Forwards, in a tick, on its first frame.",
+        hint="The forward speed on the first frame, in units a tick.",
     )
     yield Number(
         "Acceleration",
-        value=gain,
-        set=set_gain,
+        value=acceleration,
+        set=set_acceleration,
         decimals=3,
         hint="Added to the speed with each frame.",
     )
     if obj.fighter is None:
         yield Number(
             "End speed",
-            value=round(speed + gain * max(steps, 0), 2),
-            set=lambda end: set_gain((end - speed) / steps),
+            value=round(speed + acceleration * max(steps, 0), 2),
+            set=lambda end: set_acceleration((end - speed) / steps),
             decimals=2,
             hint="The speed on its last frame. It sets the acceleration.",
             disabled_reason="" if steps > 0 else "It has only one frame.",
         )
     yield Choice(
-        "Then",
-        value=following.animation if following else "",
-        options={"": "repeat" if animation.loop else "hold the last frame"} | animation_names(obj),
-        set=go_on_to,
-        hint="What follows the last frame.",
+        "Next animation",
+        value=next_link.animation if next_link else "",
+        options={"": "Loop" if animation.loop else "Hold"} | animation_names(obj),
+        set=set_next,
+        hint="What follows the last frame. Hold stays on that frame.",
     )
-    if following:
+    if next_link:
         yield Number(
-            "Then at frame",
-            value=following.frame,
-            set=lambda frame: change("Change next frame", "next", replace(following, frame=frame)),
+            "Next frame",
+            value=next_link.frame,
+            set=lambda frame: change("Change next frame", "next", replace(next_link, frame=frame)),
             low=0,
         )
-        yield from _past_the_end(obj, following)
+        yield from _past_end_note(obj, next_link)
 
 
 def way_fields(document: Document) -> Iterator[Field]:
-    obj, way = document.object, actions.selected_way(document)
-    if obj and way:
-        yield Heading(way.kind.capitalize())
-        yield from settings_of(document, obj, way)
-        if link := link_of(way):
-            yield from _past_the_end(obj, link)
-        if way.is_usual:
-            yield Note("The game supplies this one. Changing it makes it the object's own.")
-        yield Button(f"Delete {way.kind}", partial(actions.delete_way, document))
+    obj, connection = document.object, actions.selected_way(document)
+    if obj and connection:
+        yield Heading(connection.kind.capitalize())
+        yield from settings_of(document, obj, connection)
+        if link := link_of(connection):
+            yield from _past_end_note(obj, link)
+        if connection.is_usual:
+            yield Note("This is the game's default. Changing it writes it into the object.")
+        yield Button(f"Delete {connection.kind}", partial(actions.delete_way, document))
 
 
-def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | Number | Text]:
-    """The table's cells are these same fields."""
+def settings_of(
+    document: Document, obj: Object, connection: Way
+) -> Iterator[Choice | Number | Text]:
+    """Yield a connection's editable fields, for the inspector and for the table's cells."""
 
     def change(**fields: Any) -> None:
-        actions.change_object(document, label, lambda old: change_way(old, way, **fields))
+        actions.change_object(document, label, lambda old: change_way(old, connection, **fields))
 
     def go_to(target: Id) -> None:
-        actions.change_object(document, label, partial(retarget, way=way, target=target))
-        if way.is_usual:
-            actions.select_newest(document, way.kind, way.source, target)
+        actions.change_object(
+            document, label, partial(retarget, connection=connection, target=target)
+        )
+        if connection.is_usual:
+            actions.select_newest(document, connection.kind, connection.source, target)
 
     def type_keys(text: str) -> None:
-        actions.change_object(document, label, lambda o: change_way(o, way, keys=read_keys(text)))
-        if way.is_usual:
-            actions.select_newest(document, way.kind, way.source, way.target)
+        actions.change_object(
+            document, label, lambda o: change_way(o, connection, keys=read_keys(text))
+        )
+        if connection.is_usual:
+            actions.select_newest(document, connection.kind, connection.source, connection.target)
 
-    part, label, link = way.part, f"Change {way.kind}", link_of(way)
-    yield _kind_field(document, obj, way)
+    part, label, link = connection.part, f"Change {connection.kind}", link_of(connection)
+    yield _kind_field(document, obj, connection)
     if isinstance(part, Transition):
         yield Choice(
-            "When the goal is",
+            "Goal state",
             value=part.goal,
             options=state_names(obj),
-            set=lambda goal: change(goal=goal, to=_following_goal(obj, part.to, goal)),
+            set=lambda goal: change(goal=goal, to=_link_for_goal(obj, part.to, goal)),
         )
     elif isinstance(part, Move):
         yield Text("Keys", value=" ".join(part.keys), set=type_keys)
@@ -151,54 +159,60 @@ def settings_of(document: Document, obj: Object, way: Way) -> Iterator[Choice | 
         )
     if isinstance(part, Cancel):
         yield Number("After hits", value=part.hits, set=lambda n: change(hits=n), low=0)
-    yield Choice("Go to", value=way.target, options=_targets(document, obj, way), set=go_to)
+    yield Choice(
+        "Go to", value=connection.target, options=_targets(document, obj, connection), set=go_to
+    )
     if link:
         yield Number(
-            "At its frame",
+            "Target frame",
             value=link.frame,
             set=lambda n: change(frame=n) if part is link else change(to=replace(link, frame=n)),
             low=0,
         )
 
 
-def _kind_field(document: Document, obj: Object, way: Way) -> Choice:
-    def become(by: WayKind) -> None:
-        frame = link.frame if (link := link_of(way)) else None
+def _kind_field(document: Document, obj: Object, connection: Way) -> Choice:
+    def change_kind(kind: WayKind) -> None:
+        frame = link.frame if (link := link_of(connection)) else None
         actions.change_object(
             document,
-            f"Change {way.kind} to {by}",
-            lambda old: connect(remove_way(old, way), by, way.source, way.target, frame),
+            f"Change {connection.kind} to {kind}",
+            lambda old: connect(
+                remove_way(old, connection), kind, connection.source, connection.target, frame
+            ),
         )
-        actions.select_newest(document, by, way.source, way.target)
+        actions.select_newest(document, kind, connection.source, connection.target)
 
-    target = obj.animations.get(way.target)
-    others = actions.fitting(document, obj.animations[way.source], target) if target else []
-    options = {by: by.value for by in WayKind if by is way.kind or by in others}
-    obstacle = "" if len(options) > 1 else "No other kind of way can join these two."
-    field = partial(Choice, "Kind", keyword=_KEYWORDS.get(way.kind, ""))
-    return field(value=way.kind, options=options, set=become, disabled_reason=obstacle)
+    target = obj.animations.get(connection.target)
+    others = actions.fitting(document, obj.animations[connection.source], target) if target else []
+    options = {kind: kind.value for kind in WayKind if kind is connection.kind or kind in others}
+    reason = "" if len(options) > 1 else "No other kind of transition can join these two."
+    field = partial(Choice, "Kind", keyword=_KEYWORDS.get(connection.kind, ""))
+    return field(value=connection.kind, options=options, set=change_kind, disabled_reason=reason)
 
 
-def _targets(document: Document, obj: Object, way: Way) -> dict[Id, str]:
-    if link_of(way):
+def _targets(document: Document, obj: Object, connection: Way) -> dict[Id, str]:
+    if link_of(connection):
         return animation_names(obj)
-    source = obj.animations[way.source]
+    source = obj.animations[connection.source]
     return {
         each.id: each.name
         for each in obj.animations
-        if each.id == way.target or not actions.why_not(document, way.kind, source, each)
+        if each.id == connection.target
+        or not actions.why_not(document, connection.kind, source, each)
     }
 
 
-def _following_goal(obj: Object, link: Link, goal: int) -> Link:
-    """The target follows the goal, unless it comes to that state already."""
+def _link_for_goal(obj: Object, link: Link, goal: int) -> Link:
+    """Return the link, retargeted to the goal state unless it reaches that state already."""
     target = obj.animations.get(link.animation)
     if target is None or all(each.state != goal for each in sequel_of(obj, target)):
         target = next((each for each in obj.animations if each.state == goal), target)
     return replace(link, animation=target.id) if target else link
 
 
-def _past_the_end(obj: Object, link: Link) -> Iterator[Note]:
+def _past_end_note(obj: Object, link: Link) -> Iterator[Note]:
+    """Yield a note if the link's frame is past the end of its target."""
     target = obj.animations.get(link.animation)
     if target and link.frame >= len(target.frames) > 0:
         last = len(target.frames) - 1

@@ -1,4 +1,4 @@
-"""Ways and key sequences in a user's words, and back."""
+"""Display text for states, connections and key sequences, and the key sequence parser."""
 
 import re
 
@@ -36,9 +36,9 @@ def name_of(obj: Object, animation: Id) -> str:
     return found.name if found else f"{animation} (missing)"
 
 
-def describe_cue(obj: Object, way: Way) -> str:
-    """What makes the entity take it."""
-    match way.part:
+def describe_cue(obj: Object, connection: Way) -> str:
+    """Return what triggers a connection: its goal state, keys, condition or chain step."""
+    match connection.part:
         case Transition(goal=goal):
             return obj.state_name(goal)
         case Link():
@@ -46,58 +46,60 @@ def describe_cue(obj: Object, way: Way) -> str:
         case FollowUp(condition=condition):
             return CONDITIONS.get(condition, CONDITIONS[1])
         case Move(keys=keys):
-            return " ".join("+".join(map(_title, key.split("+"))) for key in keys)
+            return " ".join("+".join(map(_button_label, key.split("+"))) for key in keys)
         case _:
-            return f"chain {way.position + 1}"
+            return f"chain {connection.position + 1}"
 
 
-def describe_window(way: Way) -> str:
-    part = way.part
+def describe_window(connection: Way) -> str:
+    """Return the frames on which a transition or cancel can happen, or ""."""
+    part = connection.part
     return f"{part.first} to {part.last}" if isinstance(part, Transition | Cancel) else ""
 
 
-def link_of(way: Way) -> Link | None:
-    part = way.part
+def link_of(connection: Way) -> Link | None:
+    part = connection.part
     return part.to if isinstance(part, Transition) else part if isinstance(part, Link) else None
 
 
-def describe_way(obj: Object, way: Way) -> str:
-    link, window = link_of(way), describe_window(way)
-    cue = describe_cue(obj, way)
+def describe_way(obj: Object, connection: Way) -> str:
+    link, window = link_of(connection), describe_window(connection)
+    cue = describe_cue(obj, connection)
+    source, target = name_of(obj, connection.source), name_of(obj, connection.target)
     return (
-        f"{way.kind.capitalize()} from {name_of(obj, way.source)} to {name_of(obj, way.target)}"
+        f"{connection.kind.capitalize()} from {source} to {target}"
         f"{f', frame {link.frame}' if link else ''}: "
-        f"{f'when the goal is {cue}' if way.kind is WayKind.TRANSITION else cue}"
+        f"{f'when the goal is {cue}' if connection.kind is WayKind.TRANSITION else cue}"
         f"{f', on frames {window}' if window else ''}"
     )
 
 
-def describe_new(obj: Object, by: WayKind, source: Animation, target: Animation) -> str:
-    """What joining the two would make, and what that would replace."""
-    if by is WayKind.NEXT and source.next:
+def describe_new(obj: Object, kind: WayKind, source: Animation, target: Animation) -> str:
+    """Describe the connection that joining two animations would add or replace."""
+    if kind is WayKind.NEXT and source.next:
         return f"At its end, on to {target.name} in place of {name_of(obj, source.next.animation)}"
-    goal = goal_towards(obj, source, target) if by is WayKind.TRANSITION else None
-    return f"New {by} to {target.name}{'' if goal is None else f', goal {obj.state_name(goal)}'}"
+    goal = goal_towards(obj, source, target) if kind is WayKind.TRANSITION else None
+    return f"New {kind} to {target.name}{'' if goal is None else f', goal {obj.state_name(goal)}'}"
 
 
 def read_keys(text: str) -> tuple[str, ...]:
-    """From words, arrows or OpenBOR's letters: "down forward attack+jump" or "d f a+j"."""
+    """Parse words, arrows or OpenBOR's letters: "down forward attack+jump" or "d f a+j"."""
     for button, arrow in _ARROWS.items():
         text = text.replace(arrow, f" {button} ")
     presses = re.sub(r"\s*\+\s*", "+", text.lower().replace(",", " ")).split()
     if not presses:
         raise Refused("A sequence needs at least one key.")
-    return tuple("+".join(map(_button, press.split("+"))) for press in presses)
+    return tuple("+".join(map(_parse_button, press.split("+"))) for press in presses)
 
 
-def _title(button: str) -> str:
-    """So that the key "Attack 2" is not taken for the animation attack2."""
+def _button_label(button: str) -> str:
+    """Return a button's arrow or name. "Attack 2" is the button, not the animation."""
     return _ARROWS.get(button) or re.sub("(?=[0-9])", " ", button.capitalize())
 
 
-def _button(word: str) -> str:
+def _parse_button(word: str) -> str:
     if word in _BUTTONS:
         return word
     if word in BUTTONS_BY_LETTER:
         return BUTTONS_BY_LETTER[word]
-    raise Refused(f'There is no key called "{word}". There is: {", ".join(_BUTTONS)}.')
+    raise Refused(f'There is no key called "{word}". The keys are: {", ".join(_BUTTONS)}.')

@@ -1,4 +1,4 @@
-"""The state graph while the game is played."""
+"""Play's States panel: the state graph, with the playing animations highlighted."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout
@@ -11,7 +11,7 @@ from editor.play.session import Session
 
 
 class StatesPanel(Panel):
-    """Of the object that is selected in Animate, which at first is the hero."""
+    """Shows the live graph of the object selected in Animate, which at first is the hero."""
 
     title = "States"
 
@@ -40,7 +40,7 @@ class StatesPanel(Panel):
 
 
 def light_from(session: Session, document: Document, view: GraphView) -> None:
-    """Keep lit what the selected object's entities are playing, those that are awake."""
+    """Keep highlighted the animations that the selected object's active entities play."""
 
     def light() -> None:
         state, kind = session.world.state if session.world else None, document.selection.object

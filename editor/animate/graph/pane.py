@@ -1,4 +1,4 @@
-"""The graph with its buttons, and with a count of what is marked on it."""
+"""The state graph with its toolbar, which counts unreachable animations and dead ends."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from editor.document.document import Document
 from editor.widgets.actions import ActionRegistry, ActionSpec
 from editor.widgets.theme import icon
 
-_COUNTED = {
+_COUNT_LABELS = {
     Flaw.UNREACHABLE: "unreachable",
     Flaw.SCRIPTED: "script only",
     Flaw.DEAD_END: "without exit",
@@ -37,7 +37,9 @@ class GraphPane(BarredPane):
             hint="Show only what leads to this animation, and what it leads to.",
             is_on=lambda: self.view.shows_neighbours,
         )
-        hint = "Tidy the graph and show all of it. The wheel zooms, and a drag on nothing pans."
+        hint = (
+            "Tidy the graph and show all of it. The wheel zooms, and dragging the background pans."
+        )
         yield ActionSpec("graph-fit", "Fit the Graph", self.view.fit, menu, hint=hint)
 
     def place_acts(self, registry: ActionRegistry) -> None:
@@ -45,12 +47,12 @@ class GraphPane(BarredPane):
         self.bar.add(registry["graph-fit"], "fit-to-screen-outline", "Fit")
         self.bar.add_gap()
         for flaw, glyph in FLAW_ICONS.items():
-            hint, visit = f"{flaw} Click for the next.", partial(self._visit, flaw)
-            self._counts[flaw] = self.bar.add_button(_COUNTED[flaw], glyph, hint, visit)
+            hint, visit = f"{flaw} Click for the next.", partial(self._select_next, flaw)
+            self._counts[flaw] = self.bar.add_button(_COUNT_LABELS[flaw], glyph, hint, visit)
             self._counts[flaw].setIcon(icon(glyph, FLAW_COLOURS[flaw]))
 
     def hint(self) -> str:
-        """The graph has its own, at its foot."""
+        """Return no hint, because the graph paints its own."""
         return ""
 
     def refresh(self) -> None:
@@ -58,9 +60,9 @@ class GraphPane(BarredPane):
         flaws = list(self.view.flaws.values())
         for flaw, action in self._counts.items():
             action.setVisible(flaw in flaws)
-            action.setIconText(f"{flaws.count(flaw)} {_COUNTED[flaw]}")
+            action.setIconText(f"{flaws.count(flaw)} {_COUNT_LABELS[flaw]}")
 
-    def _visit(self, flaw: Flaw) -> None:
+    def _select_next(self, flaw: Flaw) -> None:
         marked = [name for name, each in self.view.flaws.items() if each is flaw]
         current = self._document.selection.animation
         following = marked[(marked.index(current) + 1) % len(marked) if current in marked else 0]

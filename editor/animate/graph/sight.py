@@ -1,4 +1,4 @@
-"""Which part of a laid-out graph is in sight, and how large."""
+"""The state graph's camera."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
@@ -7,58 +7,66 @@ from editor.animate.graph.layout import Layout
 from editor.widgets.camera_2d import Camera2D, scale_to_fit
 
 FOOT = 18
-"""Pixels at the bottom, for a hint."""
+"""The height of the hint line at the bottom, in pixels."""
 
 _MARGIN = 8
-_LEGIBLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
+_MIN_READABLE, _SMALLEST, _LARGEST = 0.8, 0.15, 2.5
 
 
 class Sight(Camera2D):
+    """Pans and zooms the state graph."""
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, (_SMALLEST, _LARGEST), y_up=False)
         self.is_held = False
-        """Whether the user has moved it since the graph was placed."""
+        """Whether the user has moved the camera since it last framed the graph."""
 
     def place(self, point: QPointF, pixel: QPointF) -> None:
         super().place(point, pixel)
         self.is_held = True
 
     def frame(self, layout: Layout, is_whole: bool = False) -> None:
-        """In the middle if it fits, and else from its top left. It stays legible unless whole."""
-        whole, room = _extent(layout), self._room()
+        """Centre the graph, or show its top left if too large. `is_whole` allows tiny text."""
+        whole, viewport = _extent(layout), self._viewport()
         if whole.isEmpty():
             return
         is_wide = layout.middle and not is_whole
         fitting = (
-            room.width() / whole.width() if is_wide else scale_to_fit(whole.size(), room.size())
+            viewport.width() / whole.width()
+            if is_wide
+            else scale_to_fit(whole.size(), viewport.size())
         )
-        self.scale = min(max(fitting, _SMALLEST if is_whole else _LEGIBLE), 1)
-        spare = room.size() - whole.size() * self.scale
-        centring = QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
-        self.place(whole.topLeft(), room.topLeft() + centring)
+        self.scale = min(max(fitting, _SMALLEST if is_whole else _MIN_READABLE), 1)
+        slack = viewport.size() - whole.size() * self.scale
+        centring = QPointF(max(slack.width(), 0), max(slack.height(), 0)) / 2
+        self.place(whole.topLeft(), viewport.topLeft() + centring)
         self.is_held = False
 
     def reveal(self, layout: Layout, animation: str) -> None:
-        """To the middle, or as near to it as leaves no more room empty than need be."""
+        """Scroll a hidden node towards the centre, without passing the graph's edge."""
         node = next((it for it in layout.nodes if it.animation == animation), None)
         if node is None:
             return
         area, whole = map(self.to_pixels().mapRect, (QRectF(*node.area), _extent(layout)))
-        room = self._room()
-        shift = room.center() - area.center()
+        viewport = self._viewport()
+        shift = viewport.center() - area.center()
         if area.left() < 0 or area.right() > self.widget.width():
-            x = min(max(shift.x(), room.right() - whole.right()), room.left() - whole.left())
+            x = min(
+                max(shift.x(), viewport.right() - whole.right()), viewport.left() - whole.left()
+            )
             self.centre -= QPointF(x / self.scale, 0)
         if area.top() < 0 or area.bottom() > self.widget.height() - FOOT:
-            y = min(max(shift.y(), room.bottom() - whole.bottom()), room.top() - whole.top())
+            y = min(
+                max(shift.y(), viewport.bottom() - whole.bottom()), viewport.top() - whole.top()
+            )
             self.centre -= QPointF(0, y / self.scale)
 
-    def _room(self) -> QRectF:
+    def _viewport(self) -> QRectF:
         return QRectF(self.widget.rect()).adjusted(_MARGIN, 2 * _MARGIN, -_MARGIN, -FOOT - 2)
 
 
 def _extent(layout: Layout) -> QRectF:
-    """Among neighbours, it has the selected animation half way across."""
+    """Return the graph's bounds. A neighbour layout's are centred on its middle node."""
     whole = QRectF()
     for card in layout.cards:
         whole |= QRectF(*card.area)

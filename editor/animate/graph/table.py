@@ -1,4 +1,4 @@
-"""The ways out of the selected animation, or all of them, as a table that is edited in place."""
+"""The editable table of connections, for the selected animation or the whole object."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -45,45 +45,49 @@ _Role = Qt.ItemDataRole
 _COLUMNS = {
     "In": (),
     "Kind": ("Kind",),
-    "When": ("When the goal is", "Keys", "After"),
+    "When": ("Goal state", "Keys", "After"),
     "From": ("From frame",),
     "To": ("To frame",),
     "Go to": ("Go to",),
-    "At": ("At its frame",),
+    "At": ("Target frame",),
 }
-"""Each with the labels of the fields that it can edit."""
-_NARROW = {
+"""By column title: the labels of the inspector fields that its cells edit."""
+_FRAME_COLUMNS = {
     "From": "The first frame on which it can be taken.",
     "To": "The last frame on which it can be taken.",
     "At": "The frame of the other animation that it leads to.",
 }
-"""The columns of frame numbers, with their hints."""
-_EMPTY = "No way leads out of this animation. Add one here, or drag one on the graph."
+"""The narrow columns of frame numbers, with their tooltips."""
+_EMPTY = "This animation has no transitions. Add one here, or drag one on the graph."
 
 
-class _Ways(QAbstractTableModel):
+class _ConnectionModel(QAbstractTableModel):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.kind: Object | None = None
-        self.ways: list[Way] = []
+        self.obj: Object | None = None
+        self.connections: list[Way] = []
 
-    def show(self, obj: Object | None, ways: list[Way]) -> None:
-        if len(ways) != len(self.ways):
+    def show(self, obj: Object | None, connections: list[Way]) -> None:
+        if len(connections) != len(self.connections):
             self.beginResetModel()
-            self.kind, self.ways = obj, ways
+            self.obj, self.connections = obj, connections
             self.endResetModel()
-        elif obj is not self.kind or ways != self.ways:
-            self.kind, self.ways = obj, ways
-            self.dataChanged.emit(self.index(0, 0), self.index(len(ways) - 1, len(_COLUMNS) - 1))
+        elif obj is not self.obj or connections != self.connections:
+            self.obj, self.connections = obj, connections
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(connections) - 1, len(_COLUMNS) - 1)
+            )
 
     def field_at(self, index: _Index) -> Choice | Number | Text | None:
         labels = list(_COLUMNS.values())[index.column()]
-        fields = settings_of(self._document, self.kind, self.ways[index.row()]) if self.kind else ()
+        fields = (
+            settings_of(self._document, self.obj, self.connections[index.row()]) if self.obj else ()
+        )
         return next((it for it in fields if it.label in labels and not it.disabled_reason), None)
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.ways)
+        return len(self.connections)
 
     def columnCount(self, parent: _Index | None = None) -> int:
         return len(_COLUMNS)
@@ -93,42 +97,46 @@ class _Ways(QAbstractTableModel):
             return None
         title = list(_COLUMNS)[section]
         if role == _Role.ToolTipRole:
-            return _NARROW.get(title)
+            return _FRAME_COLUMNS.get(title)
         return title if role == _Role.DisplayRole else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        """A cell that has no field gets no editor."""
+        """Mark every cell editable. The delegate gives no editor to a cell without a field."""
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: _Index, role: int = 0) -> Any:
-        if self.kind is None or role not in (_Role.DisplayRole, _Role.ForegroundRole):
+        if self.obj is None or role not in (_Role.DisplayRole, _Role.ForegroundRole):
             return None
-        obj, way, column = self.kind, self.ways[index.row()], list(_COLUMNS)[index.column()]
-        link, target = link_of(way), obj.animations.get(way.target)
+        obj, connection, column = (
+            self.obj,
+            self.connections[index.row()],
+            list(_COLUMNS)[index.column()],
+        )
+        link, target = link_of(connection), obj.animations.get(connection.target)
         if role == _Role.ForegroundRole:
             is_past = link and target and link.frame >= len(target.frames)
             if (column == "Go to" and target is None) or (column == "At" and is_past):
                 return theme.bad()
-            return WAY_COLOURS[way.kind]() if column == "Kind" else None
-        window = way.part if isinstance(way.part, Transition | Cancel) else None
+            return WAY_COLOURS[connection.kind]() if column == "Kind" else None
+        window = connection.part if isinstance(connection.part, Transition | Cancel) else None
         return {
-            "In": name_of(obj, way.source),
-            "Kind": way.kind.value,
-            "When": describe_cue(obj, way),
+            "In": name_of(obj, connection.source),
+            "Kind": connection.kind.value,
+            "When": describe_cue(obj, connection),
             "From": window and window.first,
             "To": window and window.last,
-            "Go to": name_of(obj, way.target),
+            "Go to": name_of(obj, connection.target),
             "At": link and link.frame,
         }[column]
 
 
-class _Editors(QStyledItemDelegate):
-    def __init__(self, ways: _Ways) -> None:
-        super().__init__(ways)
-        self._ways = ways
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, connections: _ConnectionModel) -> None:
+        super().__init__(connections)
+        self._model = connections
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> Any:
-        match field := self._ways.field_at(index):
+        match field := self._model.field_at(index):
             case Choice():
                 combo = QComboBox(parent, maxVisibleItems=20)
                 combo.addItems(list(field.options.values()))
@@ -148,11 +156,11 @@ class _Editors(QStyledItemDelegate):
         return None
 
     def setEditorData(self, editor: QWidget, index: _Index) -> None:
-        """It was made with its value."""
+        """Do nothing, because `createEditor` has set the value."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: _Index) -> None:
         value: object
-        field = self._ways.field_at(index)
+        field = self._model.field_at(index)
         match field, editor:
             case Choice(options=options), QComboBox() as combo if combo.currentIndex() >= 0:
                 value = list(options)[combo.currentIndex()]
@@ -184,13 +192,13 @@ class _Table(QTableView):
 class TablePane(BarredPane):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._ways = document, _Ways(document)
+        self._document, self._model = document, _ConnectionModel(document)
         self._lists_all = False
         self.table = table = _Table()
         self.fill_with(table)
         table.setFrameShape(QTableView.Shape.NoFrame)
-        table.setModel(self._ways)
-        table.setItemDelegate(_Editors(self._ways))
+        table.setModel(self._model)
+        table.setItemDelegate(_CellDelegate(self._model))
         table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setEditTriggers(
@@ -203,19 +211,19 @@ class TablePane(BarredPane):
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column in map(list(_COLUMNS).index, _NARROW):
+        for column in map(list(_COLUMNS).index, _FRAME_COLUMNS):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, self.fontMetrics().horizontalAdvance("From") + 14)
         self._is_refreshing = False
-        table.selectionModel().currentRowChanged.connect(self._pick)
+        table.selectionModel().currentRowChanged.connect(self._select_row)
 
     def acts(self, menu: str) -> Iterator[ActionSpec]:
         yield ActionSpec(
             "all-ways",
-            "List All Animations' Ways",
+            "List All Transitions",
             lambda: setattr(self, "_lists_all", not self._lists_all),
             menu,
-            hint="List the ways of the whole object, and not only those out of this animation.",
+            hint="List the transitions of all of the object's animations.",
             is_on=lambda: self._lists_all,
         )
         yield ActionSpec(
@@ -223,9 +231,9 @@ class TablePane(BarredPane):
             "Delete Transition",
             partial(actions.delete_way, self._document),
             menu,
-            hint="Delete the selected way.",
+            hint="Delete the selected transition.",
             disabled_reason=lambda: (
-                "" if actions.selected_way(self._document) else "Select a way first."
+                "" if actions.selected_way(self._document) else "Select a transition first."
             ),
         )
 
@@ -240,19 +248,23 @@ class TablePane(BarredPane):
 
     def refresh(self) -> None:
         document, obj = self._document, self._document.object
-        ways = ways_from(obj, document.selection.animation) if obj else []
+        connections = ways_from(obj, document.selection.animation) if obj else []
         if obj and self._lists_all:
-            ways = [way for each in obj.animations for way in ways_of(obj).get(each.id, ())]
+            connections = [
+                connection
+                for each in obj.animations
+                for connection in ways_of(obj).get(each.id, ())
+            ]
         selected, self._is_refreshing = actions.selected_way(document), True
-        self._ways.show(obj, ways)
+        self._model.show(obj, connections)
         self.table.when_empty = actions.why_no_adding(document) or _EMPTY
         self.table.setColumnHidden(0, not self._lists_all)
         if selected is None:
             self.table.selectionModel().clear()
-        elif self.table.currentIndex().row() != (row := ways.index(selected)):
-            self.table.setCurrentIndex(self._ways.index(row, 1))
+        elif self.table.currentIndex().row() != (row := connections.index(selected)):
+            self.table.setCurrentIndex(self._model.index(row, 1))
         self._is_refreshing = False
 
-    def _pick(self, index: QModelIndex) -> None:
+    def _select_row(self, index: QModelIndex) -> None:
         if index.isValid() and not self._is_refreshing:
-            actions.select_way(self._document, self._ways.ways[index.row()])
+            actions.select_way(self._document, self._model.connections[index.row()])

@@ -1,4 +1,4 @@
-"""The state graph of the selected object."""
+"""The state graph widget, for the selected object."""
 
 from collections.abc import Iterable
 from html import escape
@@ -42,41 +42,43 @@ from editor.widgets.viewport import write_centred
 from engine.model.base import Id
 from engine.model.objects import Object
 
-_GRIP = 8
-_MOST_AT_ONCE = 30
-"""An object with more animations than this in its states opens on the neighbours of one."""
-_HOW = "Drag from one animation to another to join them."
-_EMPTY = "Pick an object that has animations, or make one with New Animation."
+_HIT_WIDTH = 8
+_MAX_OVERVIEW = 30
+"""A non-fighter with more animations than this starts in the neighbour view."""
+_HINT = "Drag from one animation to another to join them."
+_EMPTY = "Select an object that has animations, or make one with New Animation."
 _EDGE = 16
-"""A drag that comes this near to the edge moves the graph along."""
+"""A drag within this many pixels of the edge scrolls the graph."""
 
 
 class GraphView(QWidget):
+    """Shows an object's animations and connections. Dragging between two connects them."""
+
     shown = Signal()
 
     def __init__(self, document: Document, follows_live: bool = False) -> None:
-        """If it follows, its neighbours are those of the live animation, not the selected one."""
+        """With `follows_live`, the neighbour view centres on the playing animation."""
         super().__init__()
         self._document, self._follows_live = document, follows_live
-        self._is_narrowed: dict[Id, bool] = {}
-        """By object, where the user has said whether to show only neighbours."""
+        self._neighbours_only: dict[Id, bool] = {}
+        """By object id: the user's choice between the neighbour view and the overview."""
         self.live: tuple[Id, ...] = ()
         self._layout, self._arrows = Layout([]), list[Arrow]()
         self._laid_out_for: object = None
         self._shown: tuple[Object | None, Id, int | None] = (None, "", None)
-        self._sight = Sight(self)
+        self._camera = Sight(self)
         self._hovered = ""
-        self._pulled: tuple[Node, QPointF] | None = None
+        self._dragged: tuple[Node, QPointF] | None = None
         self.setMouseTracking(True)
         self.setMinimumSize(160, 30)
-        DragRunner(self, self._begin)
-        document.opened.connect(self._is_narrowed.clear)
+        DragRunner(self, self._begin_drag)
+        document.opened.connect(self._neighbours_only.clear)
 
     @property
     def shows_neighbours(self) -> bool:
         obj = self._document.object
-        is_large = bool(obj and obj.fighter is None and len(obj.animations) > _MOST_AT_ONCE)
-        return self._is_narrowed.get(
+        is_large = bool(obj and obj.fighter is None and len(obj.animations) > _MAX_OVERVIEW)
+        return self._neighbours_only.get(
             self._document.selection.object, is_large or self._follows_live
         )
 
@@ -86,12 +88,12 @@ class GraphView(QWidget):
         return flaws_of(obj, self._document.project.objects) if obj else {}
 
     def refresh(self) -> None:
-        """The overview keeps its layout while only ways change, so that nothing jumps about."""
+        """Update the graph. The overview keeps its layout when only connections change."""
         obj, selection = self._document.object, self._document.selection
         live = [name for name in self.live if self._follows_live and obj and name in obj.animations]
         focus = live[0] if live else selection.animation
-        was_kind, was_focus, was_way = self._shown
-        if obj is was_kind and (focus, selection.transition) == (was_focus, was_way):
+        was_obj, was_focus, was_way = self._shown
+        if obj is was_obj and (focus, selection.transition) == (was_focus, was_way):
             return
         self._shown = (obj, focus, selection.transition)
         if obj is None or focus not in obj.animations:
@@ -106,21 +108,21 @@ class GraphView(QWidget):
                 self._layout = overview(obj)
             self._arrows = list(arrows_of(obj, self._layout))
             if is_new:
-                self._sight.frame(self._layout)
+                self._camera.frame(self._layout)
             if is_new or focus != was_focus:
-                self._sight.reveal(self._layout, focus)
+                self._camera.reveal(self._layout, focus)
         self.update()
 
     def toggle_neighbours(self) -> None:
-        self._is_narrowed[self._document.selection.object] = not self.shows_neighbours
-        self._lay_out_afresh()
+        self._neighbours_only[self._document.selection.object] = not self.shows_neighbours
+        self._force_layout()
 
     def fit(self) -> None:
-        self._lay_out_afresh()
-        self._sight.frame(self._layout, is_whole=True)
+        self._force_layout()
+        self._camera.frame(self._layout, is_whole=True)
 
     def light(self, animations: Iterable[Id]) -> None:
-        """Show which of the selected object's animations are being played."""
+        """Highlight the selected object's animations that are playing."""
         obj = self._document.object
         live = tuple(name for name in dict.fromkeys(animations) if obj and name in obj.animations)
         if live != self.live:
@@ -131,11 +133,11 @@ class GraphView(QWidget):
 
     def pixel_of(self, animation: Id) -> QPointF:
         area = QRectF(*next(it for it in self._layout.nodes if it.animation == animation).area)
-        return self._sight.to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
+        return self._camera.to_pixels().map(QPointF(area.x() + area.width() / 4, area.center().y()))
 
-    def pixel_on(self, way: Way) -> QPointF:
-        path = next(arrow.path for arrow in self._arrows if arrow.way == way)
-        return self._sight.to_pixels().map(path.pointAtPercent(0.5))
+    def pixel_on(self, connection: Way) -> QPointF:
+        path = next(arrow.path for arrow in self._arrows if arrow.connection == connection)
+        return self._camera.to_pixels().map(path.pointAtPercent(0.5))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -148,27 +150,27 @@ class GraphView(QWidget):
             font.setPixelSize(11)
             painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(self._sight.to_pixels())
-            sight = self._sight.visible_area()
+            painter.setTransform(self._camera.to_pixels())
+            visible_area = self._camera.visible_area()
             drawing = Drawing(painter, obj, self.flaws, self._highlights())
-            drawing.paint(self._layout, self._arrows, sight)
+            drawing.paint(self._layout, self._arrows, visible_area)
             painter.resetTransform()
-            if self._pulled:
-                self._paint_pull(painter, obj, *self._pulled)
+            if self._dragged:
+                self._paint_drag(painter, obj, *self._dragged)
             elif not self._follows_live:
-                self._paint_foot(painter, _HOW, theme.faint())
+                self._paint_hint(painter, _HINT, theme.faint())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.shown.emit()
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._sight.is_held:
-            self._sight.frame(self._layout)
-            self._sight.reveal(self._layout, self._shown[1])
+        if not self._camera.is_held:
+            self._camera.frame(self._layout)
+            self._camera.reveal(self._layout, self._shown[1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._sight.zoom(zoom_of(event), event.position())
+        self._camera.zoom(zoom_of(event), event.position())
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -185,13 +187,16 @@ class GraphView(QWidget):
         QToolTip.showText(event.globalPos(), tip and f"<p>{escape(tip)}</p>", self)
         return True
 
-    def _lay_out_afresh(self) -> None:
+    def _force_layout(self) -> None:
         self._laid_out_for, self._shown = None, (None, "", None)
         self.refresh()
 
     def _highlights(self) -> Highlights:
-        way, animation = actions.selected_way(self._document), self._document.selection.animation
-        return Highlights(animation, way, self._hovered, frozenset(self.live))
+        connection, animation = (
+            actions.selected_way(self._document),
+            self._document.selection.animation,
+        )
+        return Highlights(animation, connection, self._hovered, frozenset(self.live))
 
     def _hover(self, animation: Id) -> None:
         if animation != self._hovered:
@@ -199,85 +204,85 @@ class GraphView(QWidget):
             self.update()
 
     def _node_at(self, pixel: QPointF) -> Node | None:
-        at = self._sight.to_world(pixel)
+        at = self._camera.to_world(pixel)
         return next((it for it in self._layout.nodes if QRectF(*it.area).contains(at)), None)
 
-    def _way_at(self, pixel: QPointF) -> Way | None:
-        at = self._sight.to_world(pixel)
+    def _connection_at(self, pixel: QPointF) -> Way | None:
+        at = self._camera.to_world(pixel)
         if node := self._node_at(pixel):
-            return node.way if note_area(node).contains(at) else None
-        stroker, lit = QPainterPathStroker(), self._highlights()
+            return node.connection if note_area(node).contains(at) else None
+        stroker, highlights = QPainterPathStroker(), self._highlights()
         count = 0 if self._layout.middle else len(self._arrows)
-        bold = [arrow for arrow in self._arrows if stands_out(arrow, count, lit)]
-        for width in (_GRIP / 4, _GRIP / 2, _GRIP * 1.5):
-            stroker.setWidth(width / self._sight.scale)
-            for way, path in bold:
+        bold = [arrow for arrow in self._arrows if stands_out(arrow, count, highlights)]
+        for width in (_HIT_WIDTH / 4, _HIT_WIDTH / 2, _HIT_WIDTH * 1.5):
+            stroker.setWidth(width / self._camera.scale)
+            for connection, path in bold:
                 if stroker.createStroke(path).contains(at):
-                    return way
+                    return connection
         return None
 
     def _tip_at(self, pixel: QPointF) -> str:
-        obj, node, way = self._shown[0], self._node_at(pixel), self._way_at(pixel)
-        if obj and way:
-            return describe_way(obj, way)
+        obj, node, connection = self._shown[0], self._node_at(pixel), self._connection_at(pixel)
+        if obj and connection:
+            return describe_way(obj, connection)
         if obj and node:
             about = self.flaws.get(node.animation, "")
             return f"{name_of(obj, node.animation)}{about and '. '}{about}"
         return ""
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         at = event.position()
         if event.button() == Qt.MouseButton.LeftButton:
-            if way := self._way_at(at):
-                actions.select_way(self._document, way)
+            if connection := self._connection_at(at):
+                actions.select_way(self._document, connection)
                 return None
             if node := self._node_at(at):
-                return self._pulling(node, at)
-        return self._sight.panning(at)
+                return self._drag_connection(node, at)
+        return self._camera.panning(at)
 
-    def _pulling(self, node: Node, start: QPointF) -> Drag:
-        """A click selects the animation, and a drag that ends on another makes a way to it."""
+    def _drag_connection(self, node: Node, start: QPointF) -> Drag:
+        """Select the animation on a click, or connect it to the node that a drag ends on."""
         inside = QRectF(self.rect()).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
         try:
             while (at := (yield)) is not None:
-                if self._pulled or QLineF(start, at).length() >= QApplication.startDragDistance():
+                if self._dragged or QLineF(start, at).length() >= QApplication.startDragDistance():
                     if not self._node_at(at) or not self.rect().contains(at.toPoint()):
-                        self._sight.pan((_clamped(at, inside) - at) / 2)
-                    self._pulled = (node, at)
+                        self._camera.pan((_clamped(at, inside) - at) / 2)
+                    self._dragged = (node, at)
                     self.update()
-            pulled = self._pulled
+            dragged = self._dragged
         finally:
-            self._pulled = None
+            self._dragged = None
             self.update()
         obj = self._shown[0]
         if obj is None or (source := obj.animations.get(node.animation)) is None:
             return
-        end = self._node_at(pulled[1]) if pulled else node
+        end = self._node_at(dragged[1]) if dragged else node
         if end == node:
             self._document.select(animation=source.id, frame=0, box=None, transition=None)
         elif end and (target := obj.animations.get(end.animation)):
             actions.join(self._document, source, target)
 
-    def _paint_pull(self, painter: QPainter, obj: Object, node: Node, at: QPointF) -> None:
-        """With what letting go would make, or why it would make nothing."""
+    def _paint_drag(self, painter: QPainter, obj: Object, node: Node, at: QPointF) -> None:
+        """Paint the dragged arrow, and say what releasing would add or why it cannot."""
         end, source = self._node_at(at), obj.animations.get(node.animation)
         target = obj.animations.get(end.animation) if end and end != node else None
-        colour, words = WAY_COLOURS[WayKind.NEXT], "Let go on another animation. Esc cancels."
+        colour, message = WAY_COLOURS[WayKind.NEXT], "Release on another animation. Esc cancels."
         if source and target:
             if kinds := actions.fitting(self._document, source, target):
-                colour, words = WAY_COLOURS[kinds[0]], describe_new(obj, kinds[0], source, target)
+                colour, message = WAY_COLOURS[kinds[0]], describe_new(obj, kinds[0], source, target)
             else:
-                colour, words = theme.bad, actions.why_unjoinable(self._document, source, target)
-        path = QPainterPath(self._sight.to_pixels().map(QRectF(*node.area).center()))
+                colour, message = theme.bad, actions.why_unjoinable(self._document, source, target)
+        path = QPainterPath(self._camera.to_pixels().map(QRectF(*node.area).center()))
         path.lineTo(at)
         paint_arrow(painter, path, colour(), 2)
-        self._paint_foot(painter, words, theme.text())
+        self._paint_hint(painter, message, theme.text())
 
-    def _paint_foot(self, painter: QPainter, words: str, ink: QColor) -> None:
+    def _paint_hint(self, painter: QPainter, message: str, text_colour: QColor) -> None:
         plate = QRectF(0, self.height() - FOOT, self.width(), FOOT)
         painter.fillRect(plate, theme.panel())
-        painter.setPen(ink)
-        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
+        painter.setPen(text_colour)
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, message)
 
 
 def _clamped(at: QPointF, area: QRectF) -> QPointF:

@@ -1,1 +1,1 @@
-"""The list of objects and animations, and all that brings new ones and new art into it."""
+"""The library: the list of objects and animations, with creating, pasting and importing."""

@@ -1,4 +1,4 @@
-"""Making, copying, renaming and deleting objects and animations, with the questions that takes."""
+"""Creates, copies, pastes, renames and deletes objects and animations, with their dialogs."""
 
 from collections.abc import Callable
 
@@ -24,13 +24,13 @@ _LEAVE_CALLS = "Paste Without Them"
 
 
 class LibraryActions:
-    """What it does, it does to the row that is picked on the shelf."""
+    """The library's commands. Each acts on the row that is selected in the tree."""
 
-    def __init__(self, document: Document, shelf: LibraryTree) -> None:
-        self._document, self._shelf = document, shelf
+    def __init__(self, document: Document, library_tree: LibraryTree) -> None:
+        self._document, self._tree = document, library_tree
 
     def new_object(self) -> None:
-        self._add_object("New object", library.blank_object(self._document.project), "Newcomer")
+        self._add_object("New object", library.blank_object(self._document.project), "Unnamed")
 
     def new_animation(self) -> None:
         document, obj = self._document, self._object
@@ -54,12 +54,12 @@ class LibraryActions:
                 return conventions.renamed_animation(obj, animation, name)
             return conventions.renamed_object(document.project, obj, name)
 
-        old, offered = (
+        old, suggestions = (
             (animation.name, names_for(conventions, obj)) if animation else (obj.name, ())
         )
-        if named := ask_name(self._shelf, f"Rename {old}", old, check, offered):
+        if named := ask_name(self._tree, f"Rename {old}", old, check, suggestions):
             rename(document, obj.id, animation.id if animation else "", named.name)
-            self._shelf.show_object(animation is None)
+            self._tree.show_object(animation is None)
 
     def why_no_deleting(self) -> str:
         obj, animation = self._document.object, self._animation
@@ -70,8 +70,10 @@ class LibraryActions:
     def delete(self) -> None:
         document, obj, animation = self._document, self._object, self._animation
         if animation:
-            ways = len(library.ways_to(obj, animation.id))
-            if self._agrees(animation.name, [counted(ways, "way") + " to it"] * bool(ways)):
+            connections = len(library.ways_to(obj, animation.id))
+            if self._confirm_delete(
+                animation.name, [counted(connections, "transition") + " to it"] * bool(connections)
+            ):
                 edit = in_object(obj.id, lambda it: library.delete_animation(it, animation.id))
                 document.apply("Delete animation", edit)
             return
@@ -83,33 +85,36 @@ class LibraryActions:
             for it in project.objects.without(obj.id)
             if (Store.OBJECTS, obj.id) in named_by(it)
         ]
-        if self._agrees(obj.name, [f"the {placed} of it that are placed"] * bool(placed) + users):
+        if self._confirm_delete(
+            obj.name, [counted(placed, "placed instance")] * bool(placed) + users
+        ):
             document.apply("Delete object", lambda it: library.delete_object(it, obj.id))
 
     def copy(self) -> None:
         obj, animation = self._object, self._animation
-        with complaining(self._shelf, "copied"):
+        with complaining(self._tree, "copied"):
             chosen = animation.id if animation else ""
-            clipboard.put_parcel(self._shelf, self._document, obj, chosen)
+            clipboard.put_parcel(self._tree, self._document, obj, chosen)
             self._document.noted.emit(f"Copied {(animation or obj).name}, with its art and sounds.")
 
     def paste(self) -> None:
-        with complaining(self._shelf, "pasted"):
-            parcel = clipboard.take_parcel(self._shelf)
-            if parcel is None:
+        with complaining(self._tree, "pasted"):
+            data = clipboard.take_parcel(self._tree)
+            if data is None:
                 self._document.noted.emit("The clipboard holds no object or animation.")
-            elif parcel.animation:
-                self._paste_animation(parcel)
+            elif data.animation:
+                self._paste_animation(data)
             else:
-                self._paste_object(parcel)
+                self._paste_object(data)
 
-    def ask_object(self, title: str, like: Object, stem: str) -> Named | None:
+    def ask_object(self, title: str, template: Object, stem: str) -> Named | None:
+        """Ask for the name and slot of a new object like `template`."""
         project, conventions = self._document.project, self._document.conventions
 
         def check(name: str, slot: str) -> object:
-            return conventions.new_object(project, like, name, slot)
+            return conventions.new_object(project, template, name, slot)
 
-        return ask_name(self._shelf, title, stem, check, slots=conventions.slots(project, like))
+        return ask_name(self._tree, title, stem, check, slots=conventions.slots(project, template))
 
     @property
     def _object(self) -> Object:
@@ -118,7 +123,7 @@ class LibraryActions:
 
     @property
     def _animation(self) -> Animation | None:
-        return None if self._shelf.shows_object else self._document.animation
+        return None if self._tree.shows_object else self._document.animation
 
     def _ask_animation(self, title: str, obj: Object, stem: str) -> Named | None:
         conventions, blank = self._document.conventions, library.blank_animation(obj, "")
@@ -126,62 +131,60 @@ class LibraryActions:
         def check(name: str, _: str) -> object:
             return conventions.new_animation(obj, blank, name)
 
-        return ask_name(self._shelf, title, stem, check, names_for(conventions, obj))
+        return ask_name(self._tree, title, stem, check, names_for(conventions, obj))
 
     def _add_object(self, label: str, obj: Object, stem: str) -> None:
         document = self._document
-        with complaining(self._shelf, "added"):
+        with complaining(self._tree, "added"):
             if named := self.ask_object(label, obj, stem):
                 make(
                     document,
                     label,
                     lambda it: library.add_object(it, document.conventions, obj, *named),
                 )
-                self._found(is_object=True)
+                self._reveal_new_row(is_object=True)
 
     def _add_animation(self, label: str, animation: Animation, name: str) -> None:
-        conventions, kind = self._document.conventions, self._object.id
+        conventions, object_id = self._document.conventions, self._object.id
         make(
             self._document,
             label,
-            lambda it: library.add_animation(it, conventions, kind, animation, name),
+            lambda it: library.add_animation(it, conventions, object_id, animation, name),
         )
-        self._found(is_object=False)
+        self._reveal_new_row(is_object=False)
 
-    def _paste_object(self, parcel: ClipboardData) -> None:
-        conventions, obj = self._document.conventions, parcel.project.objects[parcel.object]
+    def _paste_object(self, data: ClipboardData) -> None:
+        conventions, obj = self._document.conventions, data.project.objects[data.object]
         if (own := self._document.project.objects.get(obj.id)) == obj:
             self._add_object("Paste object", own, obj.name)
             return
         conventions.renamed_to_fit(conventions.fitted_object(obj))  # To refuse before asking.
         if named := self.ask_object("Paste object", obj, obj.name):
             self._paste(
-                "Paste object", lambda it: pasting.paste_object(it, conventions, parcel, *named)
+                "Paste object", lambda it: pasting.paste_object(it, conventions, data, *named)
             )
 
-    def _paste_animation(self, parcel: ClipboardData) -> None:
+    def _paste_animation(self, data: ClipboardData) -> None:
         conventions, owner = self._document.conventions, self._document.object
-        lender = parcel.project.objects[parcel.object]
-        animation = lender.animations[parcel.animation]
+        source = data.project.objects[data.object]
+        animation = source.animations[data.animation]
         if owner is None:
             raise Refused("There is no object to paste it into.")
-        if obstacle := pasting.why_not_into(lender, animation, owner):
-            raise Refused(obstacle)
+        if reason := pasting.why_not_into(source, animation, owner):
+            raise Refused(reason)
         named = self._ask_animation(f"Paste into {owner.name}", owner, animation.name)
-        if named and owner.id == lender.id and owner.animations.get(animation.id) == animation:
+        if named and owner.id == source.id and owner.animations.get(animation.id) == animation:
             self._add_animation("Paste animation", owner.animations[animation.id], named.name)
         elif named:
             self._paste(
                 "Paste animation",
-                lambda it: pasting.paste_animation(it, conventions, parcel, owner.id, named.name),
+                lambda it: pasting.paste_animation(it, conventions, data, owner.id, named.name),
             )
 
     def _paste(self, label: str, edit: Callable[[Project], Made]) -> None:
         project = self._document.project
-        made = run_job(self._shelf, "Pasting", lambda _: edit(project))
-        warnings = (
-            [f"These cannot come along: {first_few(made.losses, 12)}."] if made.losses else []
-        )
+        made = run_job(self._tree, "Pasting", lambda _: edit(project))
+        warnings = [f"These cannot be pasted: {first_few(made.losses, 12)}."] if made.losses else []
         answers = ["Paste the Rest"]
         if calls := script_calls.new_calls(project, made.project):
             warnings.append(
@@ -190,19 +193,20 @@ class LibraryActions:
             )
             answers = [_LEAVE_CALLS, "Keep Those Lines"]
         if warnings:
-            if not (answer := choose(self._shelf, "\n\n".join(warnings), *answers)):
+            if not (answer := choose(self._tree, "\n\n".join(warnings), *answers)):
                 return
             if answer == _LEAVE_CALLS:
                 made = made._replace(project=script_calls.without_new_calls(project, made.project))
         show(self._document, label, made)
-        self._found(is_object=not made.animation)
+        self._reveal_new_row(is_object=not made.animation)
 
-    def _found(self, is_object: bool) -> None:
-        """A search that is still in the box could hide the new row."""
-        self._shelf.search.clear()
+    def _reveal_new_row(self, is_object: bool) -> None:
+        """Clear the search, which could hide the new row, and show that row."""
+        self._tree.search.clear()
         self._document.select(frame=0, box=None, transition=None)
-        self._shelf.show_object(is_object)
+        self._tree.show_object(is_object)
 
-    def _agrees(self, name: str, besides: list[str]) -> bool:
-        question = f"Deleting {name} also removes {first_few(besides, 12)}."
-        return not besides or bool(choose(self._shelf, question, "Delete"))
+    def _confirm_delete(self, name: str, also_removed: list[str]) -> bool:
+        """Return whether to delete, asking first if other things would be removed too."""
+        question = f"Deleting {name} also removes {first_few(also_removed, 12)}."
+        return not also_removed or bool(choose(self._tree, question, "Delete"))

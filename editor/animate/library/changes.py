@@ -1,4 +1,4 @@
-"""Applying an edit that says what it made and going there, or saying why it was refused."""
+"""Applies library edits, and selects the object or animation that they made."""
 
 from collections.abc import Callable
 
@@ -10,26 +10,32 @@ from engine.model.project import Project
 
 
 def make(document: Document, label: str, edit: Callable[[Project], Made]) -> None:
+    """Run an edit and select what it made, or report why it was refused."""
     try:
         made = edit(document.project)
     except Refused as refusal:
         document.noted.emit(str(refusal))
-        document.refresh_views()  # A field that was typed in gets its value back.
+        document.refresh_views()  # Restores the text of a field that was typed in.
     else:
         show(document, label, made)
 
 
 def show(document: Document, label: str, made: Made) -> None:
+    """Apply an edit's result as an undo step, and select what it made."""
     before = document.selection
     document.apply(label, lambda _: made.project)
     document.select(object=made.object, animation=made.animation or before.animation)
 
 
-def rename(document: Document, kind: Id, animation: Id, name: str) -> None:
-    """The animation, or without one the object."""
+def rename(document: Document, object_id: Id, animation: Id, name: str) -> None:
+    """Rename an animation, or the object if `animation` is empty."""
     conventions, name = document.conventions, name.strip()
     if animation:
         label = "Rename animation"
-        make(document, label, lambda it: rename_animation(it, conventions, kind, animation, name))
+        make(
+            document,
+            label,
+            lambda it: rename_animation(it, conventions, object_id, animation, name),
+        )
     else:
-        make(document, "Rename object", lambda it: rename_object(it, conventions, kind, name))
+        make(document, "Rename object", lambda it: rename_object(it, conventions, object_id, name))

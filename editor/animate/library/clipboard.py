@@ -1,4 +1,4 @@
-"""Objects and animations on the system's clipboard, where another running editor finds them."""
+"""Copies objects and animations through the system clipboard, also between editor windows."""
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,15 +12,15 @@ from formats.project.clipboard import MIME_TYPE, ClipboardData, pack, unpack
 
 
 def put_parcel(parent: QWidget, document: Document, obj: Object, animation: Id) -> None:
-    project, held = document.project, QMimeData()
+    project, mime_data = document.project, QMimeData()
     content = run_job(parent, "Copying", lambda _: pack(parcel_of(project, obj.id, animation)))
-    held.setData(MIME_TYPE, content)
-    QApplication.clipboard().setMimeData(held)
+    mime_data.setData(MIME_TYPE, content)
+    QApplication.clipboard().setMimeData(mime_data)
 
 
 def take_parcel(parent: QWidget) -> ClipboardData | None:
-    held = QApplication.clipboard().mimeData()
-    if held is None or not held.hasFormat(MIME_TYPE):
+    mime_data = QApplication.clipboard().mimeData()
+    if mime_data is None or not mime_data.hasFormat(MIME_TYPE):
         return None
-    content = bytes(held.data(MIME_TYPE).data())
+    content = bytes(mime_data.data(MIME_TYPE).data())
     return run_job(parent, "Pasting", lambda _: unpack(content))

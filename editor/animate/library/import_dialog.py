@@ -1,4 +1,4 @@
-"""How some art is to become animations, with the result in sight."""
+"""The Import Art dialog: options for turning images into animations, with a preview."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -48,6 +48,8 @@ _GRID_RANGES = {"Columns": (1, 64), "Rows": (1, 64), "Margin": (0, 999), "Spacin
 
 
 class ImportDialog(QDialog):
+    """Asks how to import sprite sequences into an object."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -57,28 +59,32 @@ class ImportDialog(QDialog):
         reels: Sequence[Reel],
         why_indexed: str,
     ) -> None:
-        """`why_indexed` says why the pictures must be, if they must."""
+        """`why_indexed`: the reason that images must use a palette, or "" if they need not."""
         super().__init__(parent)
         self.setWindowTitle(f"Import art into {obj.name}")
-        self._project, self._conventions, self._kind = project, conventions, obj
-        self._read = [reel._replace(name=_meant_for(obj, reel.name)) for reel in reels]
-        self._keys = [*colour_keys(reels), None]
-        self._reels: list[Reel] = []
+        self._project, self._conventions, self._object = project, conventions, obj
+        self._originals = [
+            sequence._replace(name=_target_animation(obj, sequence.name)) for sequence in reels
+        ]
+        self._colour_keys = [*colour_keys(reels), None]
+        self._sequences: list[Reel] = []
         self._is_sheet = len(reels) == len(reels[0].cels) == 1
-        cels = [cel for reel in reels for cel in reel.cels]
+        cels = [cel for sequence in reels for cel in sequence.cels]
 
         self.reels, self.player = QListWidget(), Player()
         self.name = name_box([*(it.name for it in obj.animations), *names_for(conventions, obj)])
         self.grid = {label: _spin(label, *limits) for label, limits in _GRID_RANGES.items()}
         self.by_rows = QCheckBox("Each row is an animation")
         self.key = QComboBox()
-        self.key.addItems([str(key or "As in the file") for key in self._keys])
-        self.key.setEnabled(len(self._keys) > 1)
-        self.key.setToolTip("For pictures that have no transparency of their own.")
+        self.key.addItems([str(key or "As in the file") for key in self._colour_keys])
+        self.key.setEnabled(len(self._colour_keys) > 1)
+        self.key.setToolTip(
+            "The transparent colour, for images that have no transparency of their own."
+        )
         self.delay = _spin("Delay", 0, 9999)
         self.delay.setSuffix(f" / {obj.tick_rate} s")
         self.delay.setSpecialValueText("As in the file" if cels[0].seconds else "Automatic")
-        self.delay.setToolTip("Of each frame. Unless it is set, replaced frames keep theirs.")
+        self.delay.setToolTip("Each frame's delay. If unset, replaced frames keep theirs.")
         self.offsets = QCheckBox("Frames of the same size keep their offsets")
         self.offsets.setChecked(not any(cel.has_pivot for cel in cels))
         self.bodies = QCheckBox("New animations get body boxes")
@@ -90,28 +96,30 @@ class ImportDialog(QDialog):
         self.outcome = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         if self._is_sheet:
-            guess = guess_grid(self._keyed()[0].cels[0])
+            guess = guess_grid(self._apply_colour_key()[0].cels[0])
             for spin, number in zip(self.grid.values(), guess, strict=True):
                 spin.setValue(number)
 
         self._lay_out()
         for spin in self.grid.values():
-            spin.valueChanged.connect(self._cut)
-        self.by_rows.toggled.connect(self._cut)
-        self.key.currentIndexChanged.connect(self._cut)
+            spin.valueChanged.connect(self._split_sequences)
+        self.by_rows.toggled.connect(self._split_sequences)
+        self.key.currentIndexChanged.connect(self._split_sequences)
         for signal in (self.delay.valueChanged, self.offsets.toggled, self.indexed.toggled):
             signal.connect(self._preview)
-        self.reels.currentRowChanged.connect(self._turn_to)
-        self.reels.itemChanged.connect(self._judge)
+        self.reels.currentRowChanged.connect(self._show_current)
+        self.reels.itemChanged.connect(self._validate)
         self.name.editTextChanged.connect(self._rename)
-        self._cut()
+        self._split_sequences()
         self.name.setFocus()
 
     def chosen(self) -> list[Reel]:
-        """Each under the name of the animation that it is for."""
-        ticks = (self.reels.item(row).checkState() for row in range(len(self._reels)))
+        """Return the ticked sequences, each named after the animation that it is for."""
+        ticks = (self.reels.item(row).checkState() for row in range(len(self._sequences)))
         return [
-            it for it, tick in zip(self._reels, ticks, strict=True) if tick is Qt.CheckState.Checked
+            it
+            for it, tick in zip(self._sequences, ticks, strict=True)
+            if tick is Qt.CheckState.Checked
         ]
 
     def intake(self) -> Intake:
@@ -146,12 +154,12 @@ class ImportDialog(QDialog):
         whole.addWidget(buttons)
         self.resize(860, 520)
 
-    def _keyed(self) -> list[Reel]:
-        return key_out(self._read, self._keys[self.key.currentIndex()])
+    def _apply_colour_key(self) -> list[Reel]:
+        return key_out(self._originals, self._colour_keys[self.key.currentIndex()])
 
-    def _cut(self) -> None:
-        """Names that were typed stay as long as the number of animations does."""
-        reels = self._keyed()
+    def _split_sequences(self) -> None:
+        """Cut a sheet by the grid. Typed names are kept if the number of sequences is."""
+        reels = self._apply_colour_key()
         if self._is_sheet:
             name, (sheet,) = reels[0]
             rows = Grid(*(spin.value() for spin in self.grid.values())).cut(sheet)
@@ -159,84 +167,90 @@ class ImportDialog(QDialog):
                 reels = [Reel(f"{name}{number}", row) for number, row in enumerate(rows, 1)]
             else:
                 reels = [Reel(name, sum(rows, ()))] if rows else []
-        if len(reels) == len(self._reels):
-            self._reels = [
-                Reel(old.name, new.cels) for old, new in zip(self._reels, reels, strict=True)
+        if len(reels) == len(self._sequences):
+            self._sequences = [
+                Reel(old.name, new.cels) for old, new in zip(self._sequences, reels, strict=True)
             ]
         else:
-            self._reels = reels
+            self._sequences = reels
             with QSignalBlocker(self.reels):
                 self.reels.clear()
                 for _ in reels:
                     QListWidgetItem(self.reels).setCheckState(Qt.CheckState.Checked)
                 self.reels.setCurrentRow(0)
-        self._turn_to()
+        self._show_current()
 
-    def _turn_to(self) -> None:
+    def _show_current(self) -> None:
         with QSignalBlocker(self.name):
-            self.name.setEditText(self._reels[self.reels.currentRow()].name if self._reels else "")
+            self.name.setEditText(
+                self._sequences[self.reels.currentRow()].name if self._sequences else ""
+            )
         self._preview()
 
     def _rename(self, name: str) -> None:
-        if self._reels:
+        if self._sequences:
             row = self.reels.currentRow()
-            self._reels[row] = self._reels[row]._replace(name=name.strip())
+            self._sequences[row] = self._sequences[row]._replace(name=name.strip())
             self._preview()
 
     def _preview(self) -> None:
-        project, obj, how = self._project, self._kind, self.intake()
-        reel = self._reels[self.reels.currentRow()] if self._reels else Reel("", ())
+        project, obj, options = self._project, self._object, self.intake()
+        sequence = self._sequences[self.reels.currentRow()] if self._sequences else Reel("", ())
         frames = (
-            [take.frame for take in planned_frames(project, obj, reel, how)] if reel.cels else []
+            [take.frame for take in planned_frames(project, obj, sequence, options)]
+            if sequence.cels
+            else []
         )
         palette = (
-            palette_to_use(project, obj, reel.cels, True) if frames and how.is_indexed else None
+            palette_to_use(project, obj, sequence.cels, True)
+            if frames and options.is_indexed
+            else None
         )
         self.player.play(
-            [self._pixels(cel, palette) for cel in reel.cels],
+            [self._pixels(cel, palette) for cel in sequence.cels],
             [(it.picture.x, it.picture.y) for it in frames if isinstance(it.picture, Sprite)],
             [max(it.delay, 1) / obj.tick_rate for it in frames],
         )
-        self._judge()
+        self._validate()
 
     def _pixels(self, cel: Cel, palette: bytes | None) -> Pixels:
-        """Return the cel as it will look once it is imported."""
-        if asset := existing_sprite(self._project, self._conventions, self._kind, cel):
-            return sprite_pixels(asset, self._project.assets.get(self._kind.palette))
+        """Return a sprite frame's pixels as they will look once imported."""
+        if asset := existing_sprite(self._project, self._conventions, self._object, cel):
+            return sprite_pixels(asset, self._project.assets.get(self._object.palette))
         return recoloured(cel, palette) if palette else cel.pixels
 
-    def _judge(self) -> None:
+    def _validate(self) -> None:
         chosen = self.chosen()
         with QSignalBlocker(self.reels):
-            for row, (name, cels) in enumerate(self._reels):
-                fate = "replaces" if self._has_art(name) else "new"
-                fate = "needs another name" if self._objection(name) else fate
-                self.reels.item(row).setText(f"{name}: {counted(len(cels), 'frame')}, {fate}")
-        names = [reel.name.lower() for reel in chosen]
-        trouble = next(filter(None, (self._objection(reel.name) for reel in chosen)), "")
+            for row, (name, cels) in enumerate(self._sequences):
+                status = "replaces" if self._has_art(name) else "new"
+                status = "needs another name" if self._name_error(name) else status
+                self.reels.item(row).setText(f"{name}: {counted(len(cels), 'frame')}, {status}")
+        names = [sequence.name.lower() for sequence in chosen]
+        error = next(filter(None, (self._name_error(sequence.name) for sequence in chosen)), "")
         if not chosen:
-            trouble = "There is nothing to import."
-        elif not trouble and len(set(names)) < len(names):
-            trouble = "Two of them have the same name."
-        replaced = [reel.name for reel in chosen if self._has_art(reel.name)]
+            error = "There is nothing to import."
+        elif not error and len(set(names)) < len(names):
+            error = "Two of them have the same name."
+        replaced = [sequence.name for sequence in chosen if self._has_art(sequence.name)]
         kept = (
             f"The art of {', '.join(replaced)} is replaced. Boxes, commands and transitions stay."
         )
-        self.outcome.setText(trouble or kept * bool(replaced))
-        self._ok.setEnabled(not trouble)
+        self.outcome.setText(error or kept * bool(replaced))
+        self._ok.setEnabled(not error)
 
     def _has_art(self, name: str) -> bool:
-        animation = animation_called(self._kind, name)
+        animation = animation_called(self._object, name)
         return any(named_by(it.picture) for it in animation.frames) if animation else False
 
-    def _objection(self, name: str) -> str:
-        obj = self._kind
+    def _name_error(self, name: str) -> str:
+        obj = self._object
         add = partial(self._conventions.new_animation, obj, blank_animation(obj, name), name)
         return "" if animation_called(obj, name) else objection(add)
 
 
-def _meant_for(obj: Object, name: str) -> str:
-    """The animation of that name, or else the one whose own sprites' files are called so."""
+def _target_animation(obj: Object, name: str) -> str:
+    """Return the animation whose name, or whose sprites' file name, is `name`."""
     for animation in () if animation_called(obj, name) else obj.animations:
         files = [it.picture.image for it in animation.frames if isinstance(it.picture, Sprite)]
         if files and unnumbered(PurePosixPath(files[len(files) // 2])) == name:

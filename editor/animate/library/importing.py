@@ -1,4 +1,4 @@
-"""Art and sounds from files that are chosen, or dropped on the workspace."""
+"""Imports art and sounds from files that are chosen or dropped on the workspace."""
 
 from functools import partial
 from pathlib import Path
@@ -35,17 +35,21 @@ _ART_ENDINGS = (*IMAGE_ENDINGS, SHEET_ENDING)
 
 
 class Importer(QObject):
-    def __init__(self, desk: AnimateContext, shelf: LibraryTree, librarian: LibraryActions) -> None:
-        super().__init__(shelf)
-        self._desk, self._document = desk, desk.document
-        self._shelf, self._librarian = shelf, librarian
+    """Runs the Import Art and Import Sounds commands, and accepts dropped files."""
+
+    def __init__(
+        self, context: AnimateContext, library_tree: LibraryTree, commands: LibraryActions
+    ) -> None:
+        super().__init__(library_tree)
+        self._context, self._document = context, context.document
+        self._tree, self._commands = library_tree, commands
 
     def take_drops_on(self, widget: QWidget) -> None:
         widget.setAcceptDrops(True)
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """What is no art goes on to the window, which opens it."""
+        """Import dropped art and sounds. Other files pass to the window, which opens them."""
         if not isinstance(event, QDropEvent):
             return False
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
@@ -53,61 +57,63 @@ class Importer(QObject):
             return False
         event.acceptProposedAction()
         if event.type() == QEvent.Type.Drop:
-            # A question asked from within the drop would hold up the program that it came from.
+            # A dialog opened during the drop would block the program that the files came from.
             QTimer.singleShot(0, self, partial(self._import, paths))
         return True
 
     def choose_art(self) -> None:
-        what = "Pictures and Aseprite's JSON"
-        self._import(choose_files(self._shelf, "Import art", what, _ART_ENDINGS))
+        description = "Images and Aseprite JSON"
+        self._import(choose_files(self._tree, "Import art", description, _ART_ENDINGS))
 
     def choose_sounds(self) -> None:
-        self._import(choose_files(self._shelf, "Import sounds", "Sounds", SOUND_ENDINGS))
+        self._import(choose_files(self._tree, "Import sounds", "Sounds", SOUND_ENDINGS))
 
     def _import(self, paths: list[Path]) -> None:
-        self._desk.stop()
+        self._context.stop()
         sounds = [path for path in paths if path.suffix.lower() in SOUND_ENDINGS]
-        with complaining(self._shelf, "imported"):
-            pictures = [path for path in paths if path not in sounds]
-            if pictures and not (sounds and all(map(_is_stray_json, pictures))):
-                self._import_art(pictures)
+        with complaining(self._tree, "imported"):
+            images = [path for path in paths if path not in sounds]
+            if images and not (sounds and all(map(_is_stray_json, images))):
+                self._import_art(images)
             if sounds:
                 self._import_sounds(sounds)
 
     def _import_art(self, paths: list[Path]) -> None:
         document, conventions = self._document, self._document.conventions
-        if obstacle := document.cannot_store(Feature.SPRITES):
-            raise Refused(obstacle)
-        reels = run_job(self._shelf, "Reading pictures", partial(read_reels, paths))
-        files = [Path(cel.file.id) for reel in reels for cel in reel.cels if cel.file]
+        if reason := document.cannot_store(Feature.SPRITES):
+            raise Refused(reason)
+        sequences = run_job(self._tree, "Reading images", partial(read_reels, paths))
+        files = [Path(it.file.id) for sequence in sequences for it in sequence.cels if it.file]
         project, obj = with_new_files(document.project, document.source, files), document.object
         if obj is None or obj.bones or obj.billboards:
             blank = library.blank_object(project)
             if not (
-                named := self._librarian.ask_object("New object for the art", blank, reels[0].name)
+                named := self._commands.ask_object(
+                    "New object for the art", blank, sequences[0].name
+                )
             ):
                 return
             project, added, *_ = library.add_object(project, conventions, blank, *named)
             obj = project.objects[added]
-        why_indexed = document.cannot_store(Feature.TRUE_COLOUR)
-        dialog = ImportDialog(self._shelf, project, conventions, obj, reels, why_indexed)
-        chosen, how = (dialog.chosen() if dialog.exec() else []), dialog.intake()
+        palette_reason = document.cannot_store(Feature.TRUE_COLOUR)
+        dialog = ImportDialog(self._tree, project, conventions, obj, sequences, palette_reason)
+        chosen, options = (dialog.chosen() if dialog.exec() else []), dialog.intake()
         dialog.deleteLater()
         on_disk = document.source.project.assets if document.source else ()
 
         def work(progress: Progress) -> Made:
             made = Made(project, obj.id)
-            for reel in tracked(chosen, "Importing", progress):
-                made = art.import_reel(made.project, conventions, obj.id, reel, how)
+            for sequence in tracked(chosen, "Importing", progress):
+                made = art.import_reel(made.project, conventions, obj.id, sequence, options)
             return made._replace(project=art.without_replaced(made.project, obj, on_disk))
 
         if chosen:
-            show(document, "Import art", run_job(self._shelf, "Importing", work))
-            self._shelf.search.clear()
-            self._shelf.show_object(False)
+            show(document, "Import art", run_job(self._tree, "Importing", work))
+            self._tree.search.clear()
+            self._tree.show_object(False)
 
     def _import_sounds(self, paths: list[Path]) -> None:
-        """A single one is put on the current frame, if that has room for it."""
+        """Import sounds. A single sound is also added to the current frame, if it can be."""
         document, conventions = self._document, self._document.conventions
 
         def work(project: Project, progress: Progress) -> tuple[Project, str]:
@@ -119,18 +125,18 @@ class Importer(QObject):
                 )
             return project, added
 
-        project, sound = run_job(self._shelf, "Importing sounds", partial(work, document.project))
+        project, sound = run_job(self._tree, "Importing sounds", partial(work, document.project))
         animation, frame, command = document.animation, document.selection.frame, PlaySound(sound)
         note = f"Imported {len(paths)} sounds. Add Sound puts one on a frame."
         if len(paths) == 1:
             note = f"Imported {project.sounds[sound].name}."
-            shown = None if self._shelf.shows_object else document.frame
+            shown = None if self._tree.shows_object else document.frame
             if animation and shown and not conventions.why_not(animation, frame, command):
-                project = self._desk.edit(lambda it: add_command(it, frame, command))(project)
+                project = self._context.edit(lambda it: add_command(it, frame, command))(project)
                 note += f" It plays on frame {frame}."
         document.apply("Import sound", lambda _: project)
         document.noted.emit(note)
-        self._desk.hear(sound)
+        self._context.hear(sound)
 
 
 def _is_stray_json(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Asking what an object or an animation is to be called."""
+"""The dialog that asks for an object's or an animation's name."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,6 +16,8 @@ from formats.errors import Unstorable
 
 
 class Named(NamedTuple):
+    """A name, and the format's object slot if it has slots."""
+
     name: str
     slot: Id = ""
 
@@ -25,11 +27,11 @@ def ask_name(
     title: str,
     stem: str,
     check: Callable[[str, Id], object],
-    offered: Sequence[str] = (),
+    suggestions: Sequence[str] = (),
     slots: Mapping[Id, str] | None = None,
 ) -> Named | None:
-    """`check` raises `Unstorable` for a name and a slot that will not do."""
-    dialog = _NameDialog(parent, title, check, offered, slots or {})
+    """Ask for a name, or return None on cancel. `check` raises `Unstorable` to reject one."""
+    dialog = _NameDialog(parent, title, check, suggestions, slots or {})
     dialog.suggest(stem)
     answer = dialog.answer() if dialog.exec() else None
     dialog.deleteLater()
@@ -37,22 +39,23 @@ def ask_name(
 
 
 def names_for(conventions: Conventions, obj: Object) -> Sequence[str]:
-    """A fighter's behaviours know its animations by OpenBOR's names, in a project too."""
+    """Return the animation names to suggest. A fighter gets OpenBOR's, in any format."""
     if obj.fighter:
         return free_animation_names({each.id for each in obj.animations})
     return conventions.animation_names(obj)
 
 
-def name_box(offered: Sequence[str]) -> QComboBox:
+def name_box(suggestions: Sequence[str]) -> QComboBox:
     box = QComboBox(editable=True, maxVisibleItems=20)
     box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     box.setCompleter(None)  # type: ignore[arg-type]
-    box.addItems(offered)
+    box.addItems(suggestions)
     box.setAccessibleName("Name")
     return box
 
 
 def objection(check: Callable[[], object]) -> str:
+    """Run `check`, and return the message of the `Unstorable` that it raises, or ""."""
     try:
         check()
     except Unstorable as error:
@@ -66,14 +69,14 @@ class _NameDialog(QDialog):
         parent: QWidget,
         title: str,
         check: Callable[[str, Id], object],
-        offered: Sequence[str],
+        suggestions: Sequence[str],
         slots: Mapping[Id, str],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
-        self._check, self._offered, self._slots = check, offered, slots
-        self.name, self.slot = name_box(offered), QComboBox(maxVisibleItems=20)
+        self._check, self._suggestions, self._slots = check, suggestions, slots
+        self.name, self.slot = name_box(suggestions), QComboBox(maxVisibleItems=20)
         self.trouble = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.trouble.setObjectName("note")
         self.trouble.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -84,30 +87,30 @@ class _NameDialog(QDialog):
         form.addRow("Name", self.name)
         if slots:
             self.slot.addItems(list(slots.values()))
-            form.addRow("The game takes it for", self.slot)
+            form.addRow("Object slot", self.slot)
         form.addRow(self.trouble)
         form.addRow(buttons)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.name.editTextChanged.connect(self._judge)
-        self.slot.currentIndexChanged.connect(self._judge)
+        self.name.editTextChanged.connect(self._validate)
+        self.slot.currentIndexChanged.connect(self._validate)
 
     def answer(self) -> Named:
         slot = list(self._slots)[self.slot.currentIndex()] if self._slots else ""
         return Named(self.name.currentText().strip(), slot)
 
     def suggest(self, stem: str) -> None:
-        """That name if it will do, or else the nearest that will."""
+        """Fill in `stem` if it is a valid name, or else the closest valid one."""
         bare, slot = stem.rstrip("0123456789 "), self.answer().slot
-        alike = [name for name in self._offered if name.rstrip("0123456789") == bare]
+        alike = [name for name in self._suggestions if name.rstrip("0123456789") == bare]
         numbers = (f"{bare}{gap}{n}" for n in range(2, 100) for gap in (" ", ""))
-        names = (stem, *alike, *(() if self._offered else numbers), *self._offered)
-        fine = (name for name in names if not objection(partial(self._check, name, slot)))
-        self.name.setEditText(next(fine, stem))
-        self._judge()
+        names = (stem, *alike, *(() if self._suggestions else numbers), *self._suggestions)
+        valid = (name for name in names if not objection(partial(self._check, name, slot)))
+        self.name.setEditText(next(valid, stem))
+        self._validate()
         if line := self.name.lineEdit():
             line.selectAll()
 
-    def _judge(self) -> None:
+    def _validate(self) -> None:
         self.trouble.setText(objection(lambda: self._check(*self.answer())))
         self._ok.setEnabled(not self.trouble.text())

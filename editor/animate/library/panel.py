@@ -1,4 +1,4 @@
-"""The shelf with its acts, which are on its buttons and in its context menu too."""
+"""The library panel: the tree with its actions, toolbar and context menu."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,11 +26,12 @@ _BUTTONS = {
 
 
 class Library(LibraryTree):
-    def __init__(self, desk: AnimateContext, workspace: QWidget) -> None:
-        """Files may be dropped on it, and on `workspace`."""
-        super().__init__(desk)
-        self._librarian = LibraryActions(desk.document, self)
-        self._importer = Importer(desk, self, self._librarian)
+    """The Animate workspace's outliner. Files dropped on it or on `workspace` are imported."""
+
+    def __init__(self, context: AnimateContext, workspace: QWidget) -> None:
+        super().__init__(context)
+        self._commands = LibraryActions(context.document, self)
+        self._importer = Importer(context, self, self._commands)
         self._importer.take_drops_on(self)
         self._importer.take_drops_on(workspace)
 
@@ -39,47 +40,47 @@ class Library(LibraryTree):
         for name, glyph in _BUTTONS.items():
             bar.add(registry[name], glyph)
         self.column.insertWidget(1, bar)
-        for act in self.acts():
-            if act.starts_group:
+        for spec in self.acts():
+            if spec.starts_group:
                 menu.addSeparator()
-            menu.addAction(registry[act.id])
+            menu.addAction(registry[spec.id])
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tree.customContextMenuRequested.connect(
             lambda at: menu.popup(self.tree.mapToGlobal(at))
         )
 
     def acts(self) -> Iterator[ActionSpec]:
-        document, librarian = self._document, self._librarian
+        document, commands = self._document, self._commands
 
-        def why_no_object() -> str:
+        def object_reason() -> str:
             return "" if document.object else "This file has no objects."
 
-        def why_no_animation() -> str:
+        def animation_reason() -> str:
             obj = document.object
             if obj and obj.bones and document.frame is None:
                 return f"{obj.name} has no pose to start from: paste an animation into it."
             if obj and obj.billboards:
-                return f"{obj.name} is a flat picture, which has no animations."
-            return why_no_object()
+                return f"{obj.name} is a sprite sequence, which has no animations."
+            return object_reason()
 
-        why_no_sprites = partial(document.cannot_store, Feature.SPRITES)
-        act = partial(ActionSpec, menu="Animate/Objects and Art", disabled_reason=why_no_object)
-        hint = "One of sprites, with no art yet."
-        yield act(
+        sprites_reason = partial(document.cannot_store, Feature.SPRITES)
+        spec = partial(ActionSpec, menu="Animate/Objects and Art", disabled_reason=object_reason)
+        hint = "Create an empty sprite object."
+        yield spec(
             "new-object",
             "New Object…",
-            librarian.new_object,
+            commands.new_object,
             hint=hint,
-            disabled_reason=why_no_sprites,
+            disabled_reason=sprites_reason,
         )
-        yield act(
+        yield spec(
             "new-animation",
             "New Animation…",
-            librarian.new_animation,
-            hint="It starts as a copy of the current frame.",
-            disabled_reason=why_no_animation,
+            commands.new_animation,
+            hint="Create an animation from a copy of the current frame.",
+            disabled_reason=animation_reason,
         )
-        yield act(
+        yield spec(
             "object-properties",
             "Object Properties",
             lambda: self.show_object(not self.shows_object),
@@ -87,55 +88,55 @@ class Library(LibraryTree):
             hint="Show the object's own fields in the inspector.",
             is_on=lambda: self.shows_object,
         )
-        yield act(
+        yield spec(
             "duplicate-row",
             "Duplicate Object or Animation…",
-            librarian.duplicate,
+            commands.duplicate,
             keys=("Ctrl+D",),
-            hint="The two share their art.",
+            hint="Make a copy that shares the original's art.",
             starts_group=True,
         )
-        yield act(
+        yield spec(
             "rename-row",
             "Rename Object or Animation…",
-            librarian.rename,
+            commands.rename,
             keys=("F2",),
-            hint="What names it follows.",
+            hint="Rename it, and update all references to it.",
         )
-        yield act(
+        yield spec(
             "copy-row",
             "Copy Object or Animation",
-            librarian.copy,
+            commands.copy,
             keys=("Ctrl+Shift+C",),
-            hint="With its art and sounds.",
+            hint="Copy it with its art and sounds.",
         )
-        yield act(
+        yield spec(
             "paste-row",
             "Paste Object or Animation…",
-            librarian.paste,
+            commands.paste,
             keys=("Ctrl+Shift+V",),
-            hint="From this editor or another.",
+            hint="Paste what was copied in this window or another.",
             disabled_reason=str,
         )
-        yield act(
+        yield spec(
             "delete-row",
             "Delete Object or Animation",
-            librarian.delete,
+            commands.delete,
             keys=("Ctrl+Shift+Del",),
-            hint="Its art stays.",
-            disabled_reason=librarian.why_no_deleting,
+            hint="Delete it. Its art files are kept.",
+            disabled_reason=commands.why_no_deleting,
         )
-        yield act(
+        yield spec(
             "import-art",
             "Import Art…",
             self._importer.choose_art,
             keys=("Ctrl+Shift+I",),
-            hint="Numbered images, a sprite sheet, Aseprite's JSON or a GIF. Or drop them here.",
-            disabled_reason=why_no_sprites,
+            hint="Import numbered images, a sprite sheet, Aseprite JSON or a GIF, or drop them.",
+            disabled_reason=sprites_reason,
             starts_group=True,
         )
-        hint = "WAV or Ogg. Or drop them here."
-        yield act(
+        hint = "Import WAV or Ogg files, or drop them here."
+        yield spec(
             "import-sound",
             "Import Sounds…",
             self._importer.choose_sounds,

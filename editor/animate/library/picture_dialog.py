@@ -1,4 +1,4 @@
-"""Choosing one of an object's pictures by sight, or one from a file."""
+"""The dialog that chooses one of an object's images by thumbnail, or an image file."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -42,9 +42,9 @@ class PictureDialog(QDialog):
         self.setWindowTitle(title)
         self._images = ["", *pictures_near(project, obj)]
         self._file: Path | None = None
-        self.search = QLineEdit(placeholderText="Search pictures", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search images", clearButtonEnabled=True)
         self.pictures = QListWidget()
-        self.pictures.setAccessibleName("Pictures")
+        self.pictures.setAccessibleName("Images")
         self.pictures.setViewMode(QListWidget.ViewMode.IconMode)
         self.pictures.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.pictures.setMovement(QListWidget.Movement.Static)
@@ -69,6 +69,7 @@ class PictureDialog(QDialog):
         buttons.rejected.connect(self.reject)
 
     def chosen(self) -> Id | Path:
+        """Return the path of the chosen file, or the id of the chosen image."""
         return self._file or self._images[self.pictures.currentRow()]
 
     def _filter(self, text: str) -> None:
@@ -79,13 +80,13 @@ class PictureDialog(QDialog):
             self.pictures.setCurrentRow(matches.index(True))
 
     def _browse(self) -> None:
-        self._file = choose_file(self, self.windowTitle(), "Pictures", IMAGE_ENDINGS)
+        self._file = choose_file(self, self.windowTitle(), "Images", IMAGE_ENDINGS)
         if self._file:
             self.accept()
 
 
 class _Item(QListWidgetItem):
-    """Its picture is drawn when it is first in sight."""
+    """A list item whose thumbnail is drawn when it first becomes visible."""
 
     def __init__(self, image: Id, draw: Callable[[], QIcon]) -> None:
         super().__init__(splitext(basename(image))[0] or "None")

@@ -1,4 +1,4 @@
-"""Frames as they will come in: playing, and side by side with their delays."""
+"""The import preview: frames playing, and a strip of them with their delays."""
 
 from collections.abc import Sequence
 
@@ -14,22 +14,24 @@ _MOST_LISTED = 400
 
 
 def picture_icon(pixels: Pixels) -> QIcon:
-    """It keeps its colours in a selected row."""
+    """Return an icon of the pixels that is not tinted in a selected row."""
     icon = QIcon(pixmap := QPixmap.fromImage(as_image(pixels)))
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
 
 
 class Player(QWidget):
+    """Plays frames in a loop over a chequered background."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(300, 200)
-        self._pictures: Sequence[QPixmap] = ()
-        self._feet: Sequence[tuple[int, int]] = ()
+        self._pixmaps: Sequence[QPixmap] = ()
+        self._offsets: Sequence[tuple[int, int]] = ()
         self._seconds: Sequence[float] = ()
         self._number = 0
-        self._clock = QTimer(self, singleShot=True)
-        self._clock.timeout.connect(lambda: self.go_to(self._number + 1))
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(lambda: self.go_to(self._number + 1))
         self.strip = QListWidget()
         self.strip.setViewMode(QListWidget.ViewMode.IconMode)
         self.strip.setWrapping(False)
@@ -41,19 +43,19 @@ class Player(QWidget):
         self.strip.currentRowChanged.connect(self.go_to)
 
     def play(
-        self, pictures: Sequence[Pixels], feet: Sequence[tuple[int, int]], seconds: Sequence[float]
+        self, images: Sequence[Pixels], offsets: Sequence[tuple[int, int]], seconds: Sequence[float]
     ) -> None:
-        self._pictures = [QPixmap.fromImage(as_image(each)) for each in pictures[:_MOST_LISTED]]
-        self._feet, self._seconds = feet, seconds
+        self._pixmaps = [QPixmap.fromImage(as_image(each)) for each in images[:_MOST_LISTED]]
+        self._offsets, self._seconds = offsets, seconds
         self.strip.clear()
-        for picture, held in zip(self._pictures, seconds, strict=False):
-            self.strip.addItem(QListWidgetItem(QIcon(picture), f"{held * 1000:.0f} ms"))
+        for pixmap, held in zip(self._pixmaps, seconds, strict=False):
+            self.strip.addItem(QListWidgetItem(QIcon(pixmap), f"{held * 1000:.0f} ms"))
         self.go_to(0)
 
     def go_to(self, number: int) -> None:
-        if self._pictures:
-            self._number = number % len(self._pictures)
-            self._clock.start(max(round(self._seconds[self._number] * 1000), 10))
+        if self._pixmaps:
+            self._number = number % len(self._pixmaps)
+            self._timer.start(max(round(self._seconds[self._number] * 1000), 10))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -62,15 +64,15 @@ class Player(QWidget):
         for row in range(0, self.height(), _SQUARE):
             for column in range(row % (2 * _SQUARE), self.width(), 2 * _SQUARE):
                 painter.fillRect(column, row, _SQUARE, _SQUARE, colours.window())
-        if self._pictures:
-            self._draw_figure(painter)
+        if self._pixmaps:
+            self._draw_frame(painter)
         painter.end()
 
-    def _draw_figure(self, painter: QPainter) -> None:
-        """On a cross that marks its offset."""
+    def _draw_frame(self, painter: QPainter) -> None:
+        """Draw the current frame, with a cross at its offset."""
         places = [
             it.rect().translated(-x, -y)
-            for it, (x, y) in zip(self._pictures, self._feet, strict=False)
+            for it, (x, y) in zip(self._pixmaps, self._offsets, strict=False)
         ]
         extent = QRect(0, 0, 1, 1)
         for place in places:
@@ -82,4 +84,4 @@ class Player(QWidget):
         painter.drawLine(-self.width(), 0, self.width(), 0)
         painter.fillRect(0, -6, 1, 13, colour)
         painter.scale(zoom, zoom)
-        painter.drawPixmap(places[self._number], self._pictures[self._number])
+        painter.drawPixmap(places[self._number], self._pixmaps[self._number])

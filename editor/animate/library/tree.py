@@ -1,4 +1,4 @@
-"""The searchable tree of objects and animations, with their pictures."""
+"""The searchable tree of objects and animations, with their thumbnails."""
 
 from PySide6.QtCore import QElapsedTimer, QSize, QTimer
 from PySide6.QtGui import QIcon
@@ -14,64 +14,66 @@ from engine.model.base import Table
 from engine.model.cache import identity_cache
 from engine.model.objects import Object
 
-_PICTURE = QSize(26, 26)
+_ICON_SIZE = QSize(26, 26)
 _MOST_OBJECTS = 8192
 _SLICE = 12
-"""Milliseconds."""
+"""The milliseconds to spend on thumbnails between input events."""
 
 
 class LibraryTree(Outliner):
-    def __init__(self, desk: AnimateContext) -> None:
-        super().__init__("objects, animations", self._go_to, self._picture)
+    """Lists objects and their animations, and keeps the document's selection in step."""
+
+    def __init__(self, context: AnimateContext) -> None:
+        super().__init__("objects, animations", self._go_to, self._icon_of)
         self.when_empty = "There are no objects. New Object makes one."
-        self._desk, self._document = desk, desk.document
-        self._described: Selection | None = None
-        self._pictures: dict[Key, tuple[object, QIcon]] = {}
-        self._undrawn: dict[Key, None] = {}
-        self._painter = QTimer(self, singleShot=True, interval=0)
-        self._painter.timeout.connect(self._draw_some)
-        self.tree.setIconSize(_PICTURE)
-        self._document.opened.connect(self._forget)
+        self._context, self._document = context, context.document
+        self._object_selection: Selection | None = None
+        self._icons: dict[Key, tuple[object, QIcon]] = {}
+        self._pending: dict[Key, None] = {}
+        self._draw_timer = QTimer(self, singleShot=True, interval=0)
+        self._draw_timer.timeout.connect(self._draw_pending)
+        self.tree.setIconSize(_ICON_SIZE)
+        self._document.opened.connect(self._reset)
 
     @property
     def shows_object(self) -> bool:
-        """From when an object's row is picked until something within the object is."""
-        was, now = self._described, self._document.selection
+        """Whether the object's own row is selected. Selecting anything within it ends that."""
+        was, now = self._object_selection, self._document.selection
         if was is not None:
-            frame = now.frame if self._desk.is_playing else was.frame
+            frame = now.frame if self._context.is_playing else was.frame
             parts = (was.object, was.animation, frame, was.box, was.transition)
             is_same = parts == (now.object, now.animation, now.frame, now.box, now.transition)
-            self._described = now if is_same else None
-        return self._described is not None or self._document.animation is None
+            self._object_selection = now if is_same else None
+        return self._object_selection is not None or self._document.animation is None
 
     def show_object(self, is_shown: bool = True) -> None:
-        self._described = self._document.selection if is_shown else None
-        self._desk.changed.emit()
+        self._object_selection = self._document.selection if is_shown else None
+        self._context.changed.emit()
 
     def refresh(self) -> None:
         selection, objects = self._document.selection, self._document.project.objects
         current = (selection.object, "" if self.shows_object else selection.animation)
         self.show_nodes(_nodes(objects), current)
-        if current in self._pictures and self._pictures[current][0] != self._look_of(current):
+        if current in self._icons and self._icons[current][0] != self._art_of(current):
             self.tree.viewport().update()
 
     def _go_to(self, key: Key) -> None:
-        kind, animation = key
+        object_id, animation = key
         selection = self._document.selection
-        if animation or kind != selection.object:
-            self._described = None
+        if animation or object_id != selection.object:
+            self._object_selection = None
             self._document.select(
-                object=kind, animation=animation or "idle", frame=0, box=None, transition=None
+                object=object_id, animation=animation or "idle", frame=0, box=None, transition=None
             )
         if not animation or self._document.selection == selection:
             self.show_object(not animation)
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self.search.clear()
-        self._pictures, self._undrawn, self._described = {}, {}, None
+        self._icons, self._pending, self._object_selection = {}, {}, None
 
-    def _look_of(self, key: Key) -> object:
-        """What a row's picture is made from."""
+    def _art_of(self, key: Key) -> object:
+        """Return the values that a row's thumbnail depends on, as its cache key."""
         obj = self._document.project.objects.get(key[0])
         if obj is None:
             return None
@@ -79,26 +81,26 @@ class LibraryTree(Outliner):
         pictures = [frame.picture for frame in animation.frames] if animation else None
         return obj.bones, obj.palette, pictures, animation and animation.keyframes
 
-    def _picture(self, key: Key) -> QIcon:
-        """Those that are missing or out of date are drawn a few at a time, between input events."""
-        look, picture = self._pictures.get(key, (None, icon("image-outline")))
-        if look != self._look_of(key):
-            self._undrawn[key] = None
-            self._painter.start()
-        return picture
+    def _icon_of(self, key: Key) -> QIcon:
+        """Return a row's cached thumbnail, and queue it for drawing if missing or outdated."""
+        look, row_icon = self._icons.get(key, (None, icon("image-outline")))
+        if look != self._art_of(key):
+            self._pending[key] = None
+            self._draw_timer.start()
+        return row_icon
 
-    def _draw_some(self) -> None:
-        """Painting the rows again asks for the rest, of those that are still in sight."""
+    def _draw_pending(self) -> None:
+        """Draw queued thumbnails for one time slice. The repaint queues any still missing."""
         project, clock = self._document.project, QElapsedTimer()
-        wanted, self._undrawn = self._undrawn, {}
+        wanted, self._pending = self._pending, {}
         clock.start()
         for key in wanted:
             if not clock.hasExpired(_SLICE) and (obj := project.objects.get(key[0])):
                 pixels = thumbnail(project, obj, obj.animations.get(key[1]))
-                picture = (
+                row_icon = (
                     picture_icon(pixels) if pixels[..., 3].any() else icon("image-off-outline")
                 )
-                self._pictures[key] = self._look_of(key), picture
+                self._icons[key] = self._art_of(key), row_icon
         self.tree.viewport().update()
 
 

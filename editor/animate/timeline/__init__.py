@@ -1,1 +1,1 @@
-"""An animation's frames from left to right, and the tracks under them."""
+"""The timeline: an animation's frames from left to right, with tracks under them."""

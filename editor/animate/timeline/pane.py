@@ -1,4 +1,4 @@
-"""The timeline, under the buttons that play and edit its frames."""
+"""The timeline with its toolbar of playback and frame actions."""
 
 from PySide6.QtWidgets import QLabel
 
@@ -28,14 +28,14 @@ _EDITS = {
 
 
 class TimelinePane(BarredPane):
-    def __init__(self, desk: AnimateContext, timeline: Timeline) -> None:
+    def __init__(self, context: AnimateContext, timeline: Timeline) -> None:
         super().__init__()
         self.fill_with(timeline)
-        self._desk, self._timeline = desk, timeline
+        self._context, self._timeline = context, timeline
         self._readout = QLabel()
         self.speeds = bar_choice("Preview speed", "Slow the preview down.")
         self.speeds.addItems([f"{speed:.0%}" for speed in SPEEDS])
-        self.speeds.activated.connect(lambda row: desk.playback.set_speed(SPEEDS[row]))
+        self.speeds.activated.connect(lambda row: context.playback.set_speed(SPEEDS[row]))
 
     def place_acts(self, registry: ActionRegistry) -> None:
         for name, glyph in _TRANSPORT.items():
@@ -53,11 +53,11 @@ class TimelinePane(BarredPane):
 
     def refresh(self) -> None:
         self._timeline.refresh()
-        self.speeds.setCurrentIndex(SPEEDS.index(self._desk.playback.speed))
-        self._readout.setText(self._timing())
+        self.speeds.setCurrentIndex(SPEEDS.index(self._context.playback.speed))
+        self._readout.setText(self._time_readout())
 
-    def _timing(self) -> str:
-        document = self._desk.document
+    def _time_readout(self) -> str:
+        document = self._context.document
         obj, animation, selection = document.object, document.animation, document.selection
         if not (obj and animation and animation.frames):
             return ""

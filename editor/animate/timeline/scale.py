@@ -1,4 +1,4 @@
-"""Where frames are along the timeline."""
+"""Converts between frame numbers and pixels on the timeline."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -10,27 +10,29 @@ from PySide6.QtCore import QPointF, QRectF
 from engine.model.animation import Animation
 
 _WIDEST = 8
-"""In usual frames. A long hold would otherwise squeeze all the others out of sight."""
+"""The widest that a frame is drawn, in typical frames, so that a long hold hides no others."""
 
 
 def usual_delay(animation: Animation, tick_rate: int) -> float:
-    """Holds of a second or more do not count, unless all frames are such."""
+    """Return the median delay, ignoring holds of a second or more unless all frames are."""
     delays = [frame.delay for frame in animation.frames]
     return max(median([it for it in delays if 0 < it < tick_rate] or delays), 1)
 
 
-def starts_of(animation: Animation, usual: float) -> list[float]:
-    """In ticks, with one more for the end. A frame that lasts for ever is as wide as any may be."""
-    delays = (frame.delay if frame.delay >= 0 else _WIDEST * usual for frame in animation.frames)
-    return [0, *accumulate(min(max(delay, 1), _WIDEST * usual) for delay in delays)]
+def starts_of(animation: Animation, typical: float) -> list[float]:
+    """Return each frame's start in ticks, and then the end. Long and endless holds are capped."""
+    delays = (frame.delay if frame.delay >= 0 else _WIDEST * typical for frame in animation.frames)
+    return [0, *accumulate(min(max(delay, 1), _WIDEST * typical) for delay in delays)]
 
 
 class Scale(NamedTuple):
+    """The position and width of each frame on the timeline."""
+
     starts: list[float]
     left: float
     """The pixel at which the first frame starts."""
     tick: float
-    """Pixels to a tick."""
+    """Pixels per tick."""
 
     @property
     def count_of_frames(self) -> int:
@@ -40,7 +42,7 @@ class Scale(NamedTuple):
         return self.left + self.starts[min(max(frame, 0), len(self.starts) - 1)] * self.tick
 
     def span(self, first: int, last: int, top: float, height: float) -> QRectF:
-        """A frame past the end gets a sliver there."""
+        """Return the rectangle of frames `first` to `last`, at least 3 pixels wide."""
         return QRectF(self.x(first), top, max(self.x(last + 1) - self.x(first), 3), height)
 
     def frame_at(self, pixel: QPointF) -> int:

@@ -1,4 +1,4 @@
-"""The timeline's pictures of one animation, all to one scale."""
+"""The cache of an animation's frame thumbnails, all at one scale."""
 
 from statistics import median
 
@@ -14,50 +14,51 @@ from engine.model.project import Project
 
 _SILHOUETTE = theme.Colour("#dfe2e8", "#7b8496")
 _WIDEST = 3
-"""In heights."""
+"""The greatest width of a thumbnail, as a multiple of its height."""
 _SLICE = 12
-"""Milliseconds."""
+"""The milliseconds that one paint may spend on drawing thumbnails."""
 
 
 class Thumbnails:
-    """Each is made when it is first shown, and only a few at a time, so that input never waits."""
+    """Draws thumbnails on demand, a few for each paint, so that input never waits."""
 
     def __init__(self, height: int) -> None:
         self._height = height
-        self._of: tuple[Project, Object, Animation] | None = None
-        self._made: dict[tuple[int, float], QImage] = {}
+        self._subject: tuple[Project, Object, Animation] | None = None
+        self._cache: dict[tuple[int, float], QImage] = {}
         self._outdated: dict[tuple[int, float], QImage] = {}
-        """From before an edit. They stand in, so that nothing blinks during a drag."""
+        """Thumbnails from before an edit, shown until redrawn so that nothing flickers."""
         self._measured: list[Box] | None = None
         self._clock = QElapsedTimer()
         self.is_behind = False
-        """Whether any was left for a later slice."""
+        """Whether some thumbnails were left for the next time slice."""
 
     def show(self, project: Project, obj: Object, animation: Animation) -> None:
-        """Edits to boxes, markers and the like leave them as they are."""
-        was, self._of = self._of, (project, obj, animation)
+        """Set the animation, and invalidate the cache only if its art has changed."""
+        was, self._subject = self._subject, (project, obj, animation)
         if was is None or (was[1].id, was[2].id) != (obj.id, animation.id):
-            self._made, self._outdated, self._measured = {}, {}, None
-        elif was[0].assets is not project.assets or not _look_alike(*was[1:], obj, animation):
+            self._cache, self._outdated, self._measured = {}, {}, None
+        elif was[0].assets is not project.assets or not _has_same_art(*was[1:], obj, animation):
             self.outdate()
 
     def outdate(self) -> None:
-        self._made, self._outdated, self._measured = {}, self._outdated | self._made, None
+        self._cache, self._outdated, self._measured = {}, self._outdated | self._cache, None
 
     def begin_slice(self) -> None:
         self.is_behind = False
         self._clock.invalidate()
 
     def of(self, number: int, pixel_ratio: float) -> QImage:
-        if (key := (number, pixel_ratio)) not in self._made:
+        """Return a frame's thumbnail, or an outdated or empty one if the time slice is used up."""
+        if (key := (number, pixel_ratio)) not in self._cache:
             if not self._clock.isValid():
                 self._clock.start()
             elif self._clock.hasExpired(_SLICE):
                 self.is_behind = True
                 return self._outdated.get(key, QImage())
-            self._made[key] = self._draw(number, self._height * pixel_ratio)
-            self._made[key].setDevicePixelRatio(pixel_ratio)
-        return self._made[key]
+            self._cache[key] = self._draw(number, self._height * pixel_ratio)
+            self._cache[key].setDevicePixelRatio(pixel_ratio)
+        return self._cache[key]
 
     def usual_width(self) -> float:
         widths = [it.front - it.back for it in self._outlines()]
@@ -65,7 +66,7 @@ class Thumbnails:
 
     def _outlines(self) -> list[Box]:
         if self._measured is None:
-            self._measured = outlines_of(*self._of) if self._of else []
+            self._measured = outlines_of(*self._subject) if self._subject else []
         return self._measured
 
     def _zoom(self, height: float) -> float:
@@ -73,8 +74,8 @@ class Thumbnails:
         return min(height / max((1, *sizes)), 2)
 
     def _draw(self, number: int, height: float) -> QImage:
-        assert self._of
-        project, obj, animation = self._of
+        assert self._subject
+        project, obj, animation = self._subject
         frame = animation.frames[number]
         if (box := outline_of(project, obj, animation, frame)) is None:
             return QImage()
@@ -82,21 +83,21 @@ class Thumbnails:
         width = min(round((box.front - box.back) * zoom) + 1, round(_WIDEST * height))
         image = QImage(width, round(height), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
-        lens = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
+        view = sprite_lens(zoom, QPointF(-box.back * zoom, height + box.bottom * zoom), False)
         with QPainter(image) as painter:
             if isinstance(frame.picture, Sprite):
-                paint_sprite(painter, lens, project, obj, frame.picture)
+                paint_sprite(painter, view, project, obj, frame.picture)
             else:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                side = lens._replace(axes=lens.axes * (0, 1, 1))
+                side = view._replace(axes=view.axes * (0, 1, 1))
                 paint_silhouette(painter, side, obj, animation, frame.picture, _SILHOUETTE())
         return image
 
 
-def _look_alike(old_kind: Object, old: Animation, obj: Object, new: Animation) -> bool:
+def _has_same_art(old_obj: Object, old: Animation, obj: Object, new: Animation) -> bool:
     return (
-        obj.palette == old_kind.palette
-        and obj.bones is old_kind.bones
+        obj.palette == old_obj.palette
+        and obj.bones is old_obj.bones
         and new.keyframes is old.keyframes
         and (
             new.frames is old.frames

@@ -1,4 +1,4 @@
-"""Drags along a track. The playhead goes with them, to show the picture under the mouse."""
+"""Mouse drags on the timeline's tracks. The playhead follows the mouse."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,39 +13,40 @@ from editor.widgets.drags import Drag, one_step
 FrameAt = Callable[[QPointF], int]
 
 
-def scrubbing(desk: AnimateContext, frame: int, frame_at: FrameAt) -> Drag:
-    """It edits nothing, but is a gesture so that what is slow to refresh waits for its end."""
-    desk.document.select(frame=frame, transition=None)
-    with one_step(desk.document, "Scrub"):
+def scrubbing(context: AnimateContext, frame: int, frame_at: FrameAt) -> Drag:
+    """Move the playhead with the mouse. It is a gesture, so that slow refreshes wait for it."""
+    context.document.select(frame=frame, transition=None)
+    with one_step(context.document, "Scrub"):
         while (at := (yield)) is not None:
-            desk.document.select(frame=frame_at(at))
+            context.document.select(frame=frame_at(at))
 
 
-def placing(desk: AnimateContext, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
-    place = partial(place_marker, kind=kind, rise=desk.new_launch_speed())
-    with one_step(desk.document, f"Place {kind}") as gesture:
+def placing(context: AnimateContext, kind: MarkerKind, frame: int, frame_at: FrameAt) -> Drag:
+    """Place a jump marker on the frame under the mouse."""
+    place = partial(place_marker, kind=kind, rise=context.new_launch_speed())
+    with one_step(context.document, f"Place {kind}") as gesture:
         while True:
-            gesture.update(desk.edit(partial(place, frame=frame)))
-            desk.document.select(frame=frame, box=None, transition=None)
+            gesture.update(context.edit(partial(place, frame=frame)))
+            context.document.select(frame=frame, box=None, transition=None)
             if (at := (yield)) is None:
                 return
             frame = frame_at(at)
 
 
 def spanning(
-    desk: AnimateContext,
+    context: AnimateContext,
     label: str,
     span: tuple[int, int],
     pressed: int,
     frame_at: FrameAt,
-    respan: Callable[[int, int], Edit],
+    set_range: Callable[[int, int], Edit],
     from_start: bool = False,
 ) -> Drag:
-    """Drags the nearer end of a range, or by its middle third all of it.
+    """Drag the nearer end of a frame range, or the whole range by its middle third.
 
-    With `from_start` only its first frame moves, and does so at once.
+    With `from_start`, only the first frame moves, and it moves on the press.
     """
-    document, (first, last), frame = desk.document, span, pressed
+    document, (first, last), frame = context.document, span, pressed
     end = len(document.animation.frames) - 1 if document.animation else 0
     box = document.selection.box
     seen = min(last, end)
@@ -57,20 +58,21 @@ def spanning(
             has_moved = has_moved or frame != pressed
             if has_moved and is_middle and not from_start:
                 by = min(max(frame - pressed, -first), max(end - last, 0))
-                gesture.update(respan(first + by, last + by))
+                gesture.update(set_range(first + by, last + by))
             elif has_moved:
-                gesture.update(respan(min(fixed, frame), max(fixed, frame)))
+                gesture.update(set_range(min(fixed, frame), max(fixed, frame)))
             document.select(frame=frame, box=box)
             if (at := (yield)) is None:
                 return
             frame = frame_at(at)
 
 
-def moving_commands(desk: AnimateContext, source: int, frame_at: FrameAt) -> Drag:
-    document = desk.document
+def moving_commands(context: AnimateContext, source: int, frame_at: FrameAt) -> Drag:
+    """Drag a frame's commands to another frame."""
+    document = context.document
     document.select(frame=source, box=None, transition=None)
     move = partial(move_commands, source=source, conventions=document.conventions)
     with one_step(document, "Move commands") as gesture:
         while (at := (yield)) is not None:
-            gesture.update(desk.edit(partial(move, target=frame_at(at))))
+            gesture.update(context.edit(partial(move, target=frame_at(at))))
             document.select(frame=frame_at(at))

@@ -1,4 +1,4 @@
-"""The rows of the timeline: what each shows, and what a press on it does."""
+"""The timeline's tracks: the bars that each shows, and the drag that a press starts."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -31,11 +31,13 @@ from engine.model.objects import Object
 from formats.source import Feature
 
 _BOX_HINTS = {BoxKind.BODY: "Where it can be hit.", BoxKind.ATTACK: "Where it hits others."}
-_CARRYING = "Drag an end to carry it over more frames or fewer."
+_EXTEND_HINT = "Drag an end to extend or shorten it."
 _LOOP_HINT = "What follows the last frame. Drag an end of a loop to move it."
 
 
 class Bar(NamedTuple):
+    """A range of frames that is drawn as one bar on a track."""
+
     first: int
     last: int
     text: str = ""
@@ -48,11 +50,13 @@ class Bar(NamedTuple):
 
 
 class Track(NamedTuple):
+    """One row of the timeline."""
+
     title: str
     colour: theme.Colour
     bars: list[Bar]
     press: Callable[[Bar | None, int, FrameAt], Drag]
-    """Is given the frame that was pressed, and the bar on it."""
+    """Starts a drag, given the bar that was pressed, if any, and the frame."""
     hint: str
     when_empty: str = ""
 
@@ -61,38 +65,40 @@ class Track(NamedTuple):
 
 
 class Tracks:
-    """Of one animation as it is now. Those that the open format has no place for are left out."""
+    """Builds an animation's tracks, leaving out those that the open format cannot store."""
 
-    def __init__(self, desk: AnimateContext, obj: Object, animation: Animation) -> None:
-        self._desk, self._document = desk, desk.document
-        self._kind, self._animation = obj, animation
+    def __init__(self, context: AnimateContext, obj: Object, animation: Animation) -> None:
+        self._context, self._document = context, context.document
+        self._object, self._animation = obj, animation
 
     def __iter__(self) -> Iterator[Track]:
         cannot_store, animation = self._document.cannot_store, self._animation
         if not cannot_store(Feature.MARKERS):
-            yield from map(self._marker, MarkerKind)
-        yield self._loop()
+            yield from map(self._marker_track, MarkerKind)
+        yield self._loop_track()
         if not cannot_store(Feature.BOXES):
             for kind in BoxKind:
                 most = max(len(boxes.boxes_of(frame, kind)) for frame in animation.frames)
-                yield from (self._box(Slot(kind, position)) for position in range(max(most, 1)))
-            yield self._platform()
-            if (motion := self._motion()).bars or not self._desk.is_skeletal:
+                yield from (
+                    self._box_track(Slot(kind, position)) for position in range(max(most, 1))
+                )
+            yield self._platform_track()
+            if (motion := self._motion_track()).bars or not self._context.is_skeletal:
                 yield motion
-        yield self._commands()
-        for position, way in enumerate(ways_from(self._kind, animation.id)):
-            if isinstance(way.part, Transition | Cancel):
-                yield self._window(position, way, way.part)
-        if entrances := self._entrances():
+        yield self._command_track()
+        for position, connection in enumerate(ways_from(self._object, animation.id)):
+            if isinstance(connection.part, Transition | Cancel):
+                yield self._transition_track(position, connection, connection.part)
+        if entrances := self._entry_bars():
             yield Track(
                 "Entered from",
                 theme.faint,
                 entrances,
-                self._scrubbing,
+                self._scrub,
                 "Where other animations lead into this one.",
             )
 
-    def _marker(self, kind: MarkerKind) -> Track:
+    def _marker_track(self, kind: MarkerKind) -> Track:
         marker, remove = kind.of(self._animation), partial(frames.remove_marker, kind=kind)
         bars = (
             [Bar(marker.frame, marker.frame, f"frame {marker.frame}", remove=remove)]
@@ -103,31 +109,37 @@ class Tracks:
             kind.capitalize(),
             colours.MARKER_COLOURS[kind],
             bars,
-            lambda _, frame, frame_at: placing(self._desk, kind, frame, frame_at),
+            lambda _, frame, frame_at: placing(self._context, kind, frame, frame_at),
             f"{MARKER_HINTS[kind]} Drag it, or remove it with a right click.",
             "Click to place it",
         )
 
-    def _loop(self) -> Track:
-        animation, desk, last = self._animation, self._desk, len(self._animation.frames) - 1
+    def _loop_track(self) -> Track:
+        animation, context, last = self._animation, self._context, len(self._animation.frames) - 1
         span, following = frames.loop_of(animation), animation.next
         if span is None and following:
-            then = f"Goes on to {name_of(self._kind, following.animation)}, frame {following.frame}"
-            return Track("Loop", colours.LOOP, [], self._scrubbing, _LOOP_HINT, then)
+            then = (
+                f"Goes on to {name_of(self._object, following.animation)}, frame {following.frame}"
+            )
+            return Track("Loop", colours.LOOP, [], self._scrub, _LOOP_HINT, then)
 
-        def respan(first: int, last: int) -> Edit:
-            return desk.edit(partial(frames.place_loop, first=first, last=last))
+        def set_range(first: int, last: int) -> Edit:
+            return context.edit(partial(frames.place_loop, first=first, last=last))
 
         def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             is_whole = span is None or not animation.loop
             held = (frame, last) if span is None else span
-            return spanning(desk, "Change loop", held, frame, frame_at, respan, from_start=is_whole)
+            return spanning(
+                context, "Change loop", held, frame, frame_at, set_range, from_start=is_whole
+            )
 
         remove = setting(loop=None) if animation.loop else None
         bars = [Bar(*span, f"back to frame {span[0]}", remove=remove)] if span else []
-        return Track("Loop", colours.LOOP, bars, press, _LOOP_HINT, "Click where it starts again")
+        return Track(
+            "Loop", colours.LOOP, bars, press, _LOOP_HINT, "Click the frame that the loop starts on"
+        )
 
-    def _box(self, slot: Slot) -> Track:
+    def _box_track(self, slot: Slot) -> Track:
         animation, selection = self._animation, self._document.selection
 
         def bar(run: range) -> Bar:
@@ -145,46 +157,46 @@ class Tracks:
             f"{slot.kind.capitalize()} {slot.position + 1 if slot.position else ''}".strip(),
             colours.BOX_COLOURS[slot.kind],
             [bar(run) for run in runs if boxes.box_in(animation.frames[run[0]], slot)],
-            partial(self._carrying, f"{slot.kind} box", partial(boxes.spread_box, slot=slot), slot),
-            f"{_BOX_HINTS[slot.kind]} {_CARRYING}",
+            partial(self._drag_run, f"{slot.kind} box", partial(boxes.spread_box, slot=slot), slot),
+            f"{_BOX_HINTS[slot.kind]} {_EXTEND_HINT}",
             f"Draw one with the {slot.kind.capitalize()} Box tool",
         )
 
-    def _platform(self) -> Track:
+    def _platform_track(self) -> Track:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             if bar:
-                self._desk.set_tool(Tool.PLATFORM)
+                self._context.set_tool(Tool.PLATFORM)
             spread = partial(frames.spread, field="platform")
-            return self._carrying("platform", spread, None, bar, frame, frame_at)
+            return self._drag_run("platform", spread, None, bar, frame, frame_at)
 
         bars = [
-            Bar(run[0], run[-1], f"{area.height:g} high", remove=_clearing("platform", run))
+            Bar(run[0], run[-1], f"{area.height:g} high", remove=_clear_field("platform", run))
             for run in self._runs(platform_run)
             if (area := self._animation.frames[run[0]].platform)
         ]
         return Track(
-            "Platform", colours.PLATFORM, bars, press, f"What others can stand on. {_CARRYING}"
+            "Platform", colours.PLATFORM, bars, press, f"What others can stand on. {_EXTEND_HINT}"
         )
 
-    def _motion(self) -> Track:
+    def _motion_track(self) -> Track:
         same = partial(frames.run_round, is_same=lambda one, other: one.motion == other.motion)
         bars = [
-            Bar(run[0], run[-1], _describe_motion(motion), remove=_clearing("motion", run))
+            Bar(run[0], run[-1], _describe_motion(motion), remove=_clear_field("motion", run))
             for run in self._runs(same)
             if (motion := self._animation.frames[run[0]].motion)
         ]
-        press = partial(self._carrying, "motion", partial(frames.spread, field="motion"), None)
+        press = partial(self._drag_run, "motion", partial(frames.spread, field="motion"), None)
         return Track(
             "Motion",
             colours.MOTION,
             bars,
             press,
-            f"How far it moves on entering each frame. {_CARRYING}",
+            f"How far it moves on entering each frame. {_EXTEND_HINT}",
         )
 
-    def _commands(self) -> Track:
+    def _command_track(self) -> Track:
         def press(bar: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
-            return (moving_commands if bar else scrubbing)(self._desk, frame, frame_at)
+            return (moving_commands if bar else scrubbing)(self._context, frame, frame_at)
 
         describe = partial(describe_command, self._document.project)
         count = len(self._animation.frames)
@@ -193,7 +205,7 @@ class Tracks:
                 n,
                 n,
                 ", ".join(map(describe, frame.commands)),
-                remove=_clearing("commands", [n], ()),
+                remove=_clear_field("commands", [n], ()),
             )
             for n, frame in enumerate(self._animation.frames)
             if frame.commands
@@ -205,38 +217,42 @@ class Tracks:
             colours.COMMAND,
             bars,
             press,
-            "Sounds and the like. Add them in the inspector, and drag them to another frame.",
+            "Sounds and other commands. Add them in the inspector, and drag them to another frame.",
         )
 
-    def _window(self, position: int, way: Way, part: Transition | Cancel) -> Track:
-        def respan(first: int, last: int) -> Edit:
-            return in_object(self._kind.id, partial(change_way, way=way, first=first, last=last))
+    def _transition_track(self, position: int, connection: Way, part: Transition | Cancel) -> Track:
+        def set_range(first: int, last: int) -> Edit:
+            return in_object(
+                self._object.id, partial(change_way, connection=connection, first=first, last=last)
+            )
 
         def press(_: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
             self._document.select(box=None, transition=position)
-            label = f"Change {way.kind} range"
-            return spanning(self._desk, label, (part.first, part.last), frame, frame_at, respan)
+            label = f"Change {connection.kind} range"
+            return spanning(
+                self._context, label, (part.first, part.last), frame, frame_at, set_range
+            )
 
-        link, cue = link_of(way), describe_cue(self._kind, way)
-        text = name_of(self._kind, way.target) + (f", frame {link.frame}" if link else "")
+        link, cue = link_of(connection), describe_cue(self._object, connection)
+        text = name_of(self._object, connection.target) + (f", frame {link.frame}" if link else "")
         bar = Bar(part.first, part.last, text, position == self._document.selection.transition)
         title = f"→ {cue}" if link else f"Cancel {cue}"
         return Track(
             title,
-            colours.WAY_COLOURS[way.kind],
+            colours.WAY_COLOURS[connection.kind],
             [bar],
             press,
-            "The frames on which this way can be taken. Drag an end, or the middle.",
+            "The frames on which this transition can happen. Drag an end, or the middle.",
         )
 
-    def _entrances(self) -> list[Bar]:
-        """The frames after the first that other animations lead to."""
+    def _entry_bars(self) -> list[Bar]:
+        """Return a bar for each frame, other than the first, that another animation jumps to."""
         name = self._animation.id
         links = sorted(
-            (link.frame, name_of(self._kind, source))
-            for source, ways in ways_of(self._kind).items()
-            for way in ways
-            if way.target == name != source and (link := link_of(way)) and link.frame
+            (link.frame, name_of(self._object, source))
+            for source, connections in ways_of(self._object).items()
+            for connection in connections
+            if connection.target == name != source and (link := link_of(connection)) and link.frame
         )
         return [
             Bar(frame, frame, ", ".join(dict.fromkeys(source for _, source in group)))
@@ -244,37 +260,40 @@ class Tracks:
         ]
 
     def _runs(self, run_round: Callable[[Animation, int], range]) -> Iterator[range]:
+        """Yield the consecutive runs of frames that `run_round` divides the animation into."""
         number = 0
         while number < len(self._animation.frames):
             yield (run := run_round(self._animation, number))
             number = run.stop
 
-    def _scrubbing(self, _: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
-        return scrubbing(self._desk, frame, frame_at)
+    def _scrub(self, _: Bar | None, frame: int, frame_at: FrameAt) -> Drag:
+        return scrubbing(self._context, frame, frame_at)
 
-    def _carrying(
+    def _drag_run(
         self,
-        what: str,
+        noun: str,
         spread: Callable[..., Animation],
         slot: Slot | None,
         bar: Bar | None,
         frame: int,
         frame_at: FrameAt,
     ) -> Drag:
-        desk = self._desk
+        context = self._context
         if bar is None:
-            return scrubbing(desk, frame, frame_at)
+            return scrubbing(context, frame, frame_at)
 
-        def respan(first: int, last: int) -> Edit:
-            return desk.edit(partial(spread, run=bar.frames, onto=range(first, last + 1)))
+        def set_range(first: int, last: int) -> Edit:
+            return context.edit(partial(spread, run=bar.frames, onto=range(first, last + 1)))
 
         if slot:
-            desk.set_tool(Tool.SELECT)
-        desk.document.select(frame=frame, box=slot, transition=None)
-        return spanning(desk, f"Carry {what}", (bar.first, bar.last), frame, frame_at, respan)
+            context.set_tool(Tool.SELECT)
+        context.document.select(frame=frame, box=slot, transition=None)
+        return spanning(
+            context, f"Extend {noun}", (bar.first, bar.last), frame, frame_at, set_range
+        )
 
 
-def _clearing(field: str, numbers: range | list[int], empty: object = None) -> Change[Animation]:
+def _clear_field(field: str, numbers: range | list[int], empty: object = None) -> Change[Animation]:
     return partial(frames.change_frames, frames=numbers, change=setting(**{field: empty}))
 
 

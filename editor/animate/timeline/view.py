@@ -1,4 +1,4 @@
-"""Frames from left to right, each as wide as its delay, with tracks under them."""
+"""The timeline widget: frames from left to right, as wide as their delays, over their tracks."""
 
 from functools import partial
 
@@ -31,38 +31,40 @@ from engine.model.animation import Animation
 from engine.model.project import Project
 
 FRAMES = "Frames"
-"""What `pixel_of` calls the row of pictures."""
+"""The track name by which `pixel_of` and `reveal` know the thumbnail strip."""
 
 _MARGIN = 28
-_ROOMY, _ROOMIEST = 84, 240
-"""The width of a usual frame: at most when all are fitted in, and at most when zoomed in."""
+_MAX_FITTED_WIDTH, _MAX_ZOOMED_WIDTH = 84, 240
+"""The most pixels that a typical frame gets when zoomed to fit, and when zoomed in."""
 
 
 class Timeline(QAbstractScrollArea):
+    """Shows the selected animation's frames and tracks, and edits them by mouse."""
+
     pointed = Signal(str)
 
-    def __init__(self, desk: AnimateContext) -> None:
+    def __init__(self, context: AnimateContext) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self._desk, self._document = desk, desk.document
+        self._context, self._document = context, context.document
         self.frame_actions: list[QAction] = []
-        """For the menu of a right click."""
+        """The actions of the context menu."""
         self._tracks: list[Track] = []
-        self._tracked: tuple[Project | None, Selection | None] = (None, None)
+        self._tracks_key: tuple[Project | None, Selection | None] = (None, None)
         self._contents: tuple[object, QPixmap] | None = None
-        """The frames and tracks as they were last painted, and how they were laid out."""
+        """A cached pixmap of the frames and tracks, with the layout that it was painted for."""
         self._thumbnails = Thumbnails(THUMBNAIL)
         self._repainter = QTimer(self, singleShot=True, interval=0)
         self._repainter.timeout.connect(self._repaint)
         self._starts: list[float] = [0, 1]
-        self._usual = self._tick = self._zoom = 1.0
+        self._typical_delay = self._tick = self._zoom = 1.0
         self._playhead: tuple[str, str, int] = ("", "", 0)
         self.setMinimumHeight(HEAD + 2 * ROW)
         self.verticalScrollBar().setSingleStep(ROW)
         self.horizontalScrollBar().setSingleStep(ROW)
         self.viewport().setMouseTracking(True)
-        self._drags = DragRunner(self.viewport(), self._begin, keys_from=self)
-        theme.changed.connect(self._recolour)
+        self._drags = DragRunner(self.viewport(), self._begin_drag, keys_from=self)
+        theme.changed.connect(self._on_theme_changed)
 
     def refresh(self) -> None:
         document, selection = self._document, self._document.selection
@@ -74,16 +76,16 @@ class Timeline(QAbstractScrollArea):
             self._zoom = 1
             self.verticalScrollBar().setValue(0)
         if not (obj and animation and animation.frames):
-            self._tracks, self._tracked = [], (None, None)
+            self._tracks, self._tracks_key = [], (None, None)
         else:
             # Scrubbing changes the tracks only by moving from one selected box to another.
             chosen = selection._replace(frame=selection.frame * bool(selection.box), picked=None)
-            if self._tracked[0] is not document.project or self._tracked[1] != chosen:
-                self._tracked, self._contents = (document.project, chosen), None
-                self._tracks = list(Tracks(self._desk, obj, animation))
+            if self._tracks_key[0] is not document.project or self._tracks_key[1] != chosen:
+                self._tracks_key, self._contents = (document.project, chosen), None
+                self._tracks = list(Tracks(self._context, obj, animation))
             if not document.is_dragging:
-                self._usual = usual_delay(animation, obj.tick_rate)
-            self._starts = starts_of(animation, self._usual)
+                self._typical_delay = usual_delay(animation, obj.tick_rate)
+            self._starts = starts_of(animation, self._typical_delay)
             self._thumbnails.show(document.project, obj, animation)
         self._lay_out()
         if before != self._playhead:
@@ -93,10 +95,13 @@ class Timeline(QAbstractScrollArea):
         return Scale(self._starts, TITLES - self.horizontalScrollBar().value(), self._tick)
 
     def zoom_by(self, factor: float, about: float | None = None) -> None:
-        """About a pixel, or else the playhead. It never shows less than all frames fitted in."""
+        """Zoom about an x pixel or the playhead, never further out than fits all frames."""
         before = self.scale()
         about = before.x(self._document.selection.frame) if about is None else about
-        self._zoom = max(min(self._zoom * factor, _ROOMIEST / self._usual / self._fitted_tick()), 1)
+        self._zoom = max(
+            min(self._zoom * factor, _MAX_ZOOMED_WIDTH / self._typical_delay / self._fitted_tick()),
+            1,
+        )
         self._lay_out()
         moment = (about - before.left) / before.tick
         self.horizontalScrollBar().setValue(round(TITLES + moment * self._tick - about))
@@ -110,7 +115,7 @@ class Timeline(QAbstractScrollArea):
             down.setValue(min(max(down.value(), top + ROW - down.pageStep()), top))
 
     def pixel_of(self, frame: int, track: str = "") -> QPointF:
-        """The middle of a frame: on the ruler, or on the first track with that title."""
+        """Return the centre of a frame on the ruler, or on the first track with that title."""
         y = {"": RULER / 2, FRAMES: RULER + STRIP / 2}.get(track)
         if y is None:
             y = HEAD + ROW * (self._row_of(track) + 0.5) - self.verticalScrollBar().value()
@@ -120,11 +125,11 @@ class Timeline(QAbstractScrollArea):
         animation, area = self._document.animation, QRectF(self.viewport().rect())
         with QPainter(self.viewport()) as painter:
             if self._tracks and animation:
-                self._sheet(painter).paint_ground(animation)
+                self._make_painter(painter).paint_ground(animation)
                 painter.drawPixmap(0, 0, self._painted_contents(animation))
             else:
                 painter.fillRect(area, theme.field())
-                write_centred(painter, self, "Pick an animation to see its frames.", theme.faint)
+                write_centred(painter, self, "Select an animation to see its frames.", theme.faint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -144,7 +149,7 @@ class Timeline(QAbstractScrollArea):
             self.pointed.emit("")
             return
         at = event.position()
-        is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._desk, self.scale(), at)
+        is_on_edge = RULER <= at.y() < HEAD and stretched_at(self._context, self.scale(), at)
         shape = Qt.CursorShape.SplitHCursor if is_on_edge else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
         track = self._track_at(at)
@@ -158,18 +163,18 @@ class Timeline(QAbstractScrollArea):
             return
         at, menu = QPointF(event.pos()), QMenu(self, toolTipsVisible=True)
         track, frame = self._track_at(at), self._frame_at(at)
-        self._desk.stop()
+        self._context.stop()
         if frame not in self._document.selection.frames:
             self._document.select(frame=frame, picked=None)
         if track and (bar := track.bar_on(frame)) and bar.remove:
             label = f"Remove {track.title.lower()}"
-            menu.addAction(f"Remove {track.title}", partial(self._desk.apply, label, bar.remove))
+            menu.addAction(f"Remove {track.title}", partial(self._context.apply, label, bar.remove))
             menu.addSeparator()
         menu.addActions(self.frame_actions)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
-    def _recolour(self) -> None:
+    def _on_theme_changed(self) -> None:
         self._thumbnails.outdate()
         self._repaint()
 
@@ -177,7 +182,7 @@ class Timeline(QAbstractScrollArea):
         self._contents = None
         self.viewport().update()
 
-    def _sheet(self, painter: QPainter) -> Sheet:
+    def _make_painter(self, painter: QPainter) -> Sheet:
         painter.setFont(self.font())
         area = QRectF(self.viewport().rect())
         return Sheet(painter, area, self.scale(), self._document.selection)
@@ -187,25 +192,25 @@ class Timeline(QAbstractScrollArea):
         scrolled = self.verticalScrollBar().value()
         layout = (size, ratio, self.scale(), scrolled)
         if self._contents is None or self._contents[0] != layout:
-            picture = QPixmap(size * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                sheet = self._sheet(painter)
+            pixmap = QPixmap(size * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                sheet = self._make_painter(painter)
                 sheet.paint_tracks(self._tracks, scrolled)
                 self._thumbnails.begin_slice()
                 sheet.paint_frames(animation, self._thumbnails)
             if self._thumbnails.is_behind:
                 self._repainter.start()
-            self._contents = (layout, picture)
+            self._contents = (layout, pixmap)
         return self._contents[1]
 
     def _fitted_tick(self) -> float:
         room = max(self.viewport().width() - TITLES - _MARGIN, 1)
-        return min(room / self._starts[-1], _ROOMY / self._usual)
+        return min(room / self._starts[-1], _MAX_FITTED_WIDTH / self._typical_delay)
 
     def _lay_out(self) -> None:
-        """While something is dragged, a tick keeps its width."""
+        """Update the zoom and the scroll bars. The zoom stays fixed during a drag."""
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         size = self.viewport().size()
         if not self._document.is_dragging:
@@ -228,20 +233,20 @@ class Timeline(QAbstractScrollArea):
         row = int((pixel.y() - HEAD + self.verticalScrollBar().value()) // ROW)
         return self._tracks[row] if pixel.y() >= HEAD and row < len(self._tracks) else None
 
-    def _begin(self, event: QMouseEvent) -> Drag | None:
+    def _begin_drag(self, event: QMouseEvent) -> Drag | None:
         at, frame = event.position(), self._frame_at(event.position())
         if event.button() == Qt.MouseButton.MiddleButton:
-            return self._panning(at)
+            return self._drag_pan(at)
         if event.button() != Qt.MouseButton.LeftButton or not self._tracks or at.x() < TITLES:
             return None
-        self._desk.stop()
+        self._context.stop()
         if RULER <= at.y() < HEAD:
-            return pressing(self._desk, self.scale, at, event.modifiers())
+            return pressing(self._context, self.scale, at, event.modifiers())
         if track := self._track_at(at):
             return track.press(track.bar_on(frame), frame, self._frame_at)
-        return scrubbing(self._desk, frame, self._frame_at)
+        return scrubbing(self._context, frame, self._frame_at)
 
-    def _panning(self, start: QPointF) -> Drag:
+    def _drag_pan(self, start: QPointF) -> Drag:
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         held = start + QPointF(across.value(), down.value())
         while (at := (yield)) is not None:

@@ -1,9 +1,17 @@
-"""Problems in an object and its animations. A fix here is a change to the object."""
+"""Checks an object and its animations. Each fix here is a change to the object."""
 
 from collections.abc import Iterator
 
 from editor.checks import names
-from editor.checks.objects import attacks, built_in_frames, markers, missing, ranges, scripts, ways
+from editor.checks.objects import (
+    attacks,
+    built_in_frames,
+    markers,
+    missing,
+    ranges,
+    scripts,
+    ways,
+)
 from editor.checks.objects.inheritance import is_excused
 from editor.checks.problem import Problem
 from engine.model.cache import identity_cache
@@ -12,12 +20,14 @@ from engine.model.project import Project
 
 
 def problems_of(project: Project, obj: Object) -> Iterator[Problem]:
-    yield from (it for it in _within(obj) if not is_excused(project.objects, obj, it.subject))
+    """Yield all of an object's problems."""
+    yield from (it for it in _own_problems(obj) if not is_excused(project.objects, obj, it.subject))
     yield from missing.check(project, obj)
 
 
 @identity_cache(keep=missing.MOST_OBJECTS)
-def _within(obj: Object) -> list[Problem]:
+def _own_problems(obj: Object) -> list[Problem]:
+    """Return the problems that depend on the object alone, and so can be cached by it."""
     checks = (
         ranges.check,
         markers.check,

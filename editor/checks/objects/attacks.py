@@ -1,4 +1,4 @@
-"""Attacks that never have a box."""
+"""Checks for attacks that have no attack box."""
 
 import re
 from collections.abc import Iterator
@@ -23,9 +23,11 @@ _SPRITE, _SKELETON = Box(-12, 12, 0, 64), Box(-128, 128, 0, 512, -128, 128)
 def check(obj: Object) -> Iterator[Problem]:
     strikes = obj.species.strikes if obj.species else ()
     for state in {each.state for each in strikes if not each.damage}:
-        in_it = [each for each in obj.animations if each.state == state and each.frames]
-        if in_it and not any(map(_can_hurt, in_it)):
-            yield _harmless(obj, in_it[0], "this strike has no damage, and never has an attack box")
+        animations = [each for each in obj.animations if each.state == state and each.frames]
+        if animations and not any(map(_can_hurt, animations)):
+            yield _missing_box_problem(
+                obj, animations[0], "this attack has no damage and no attack box"
+            )
     # A script may do the hitting.
     fights = obj.fighter and obj.behaviour in _FIGHTERS
     for each in obj.animations if fights and _OTHER_HITS.isdisjoint(obj.unsimulated) else ():
@@ -33,7 +35,7 @@ def check(obj: Object) -> Iterator[Problem]:
         is_a_move = each.jumpframe or each.follow_up or any(it.motion for it in each.frames)
         is_attack = _ATTACKS.fullmatch(role_of(each)) and not is_a_move
         if each.frames and is_attack and not _can_hurt(each):
-            yield _harmless(obj, each, "this attack never has an attack box")
+            yield _missing_box_problem(obj, each, "this attack never has an attack box")
 
 
 def _can_hurt(animation: Animation) -> bool:
@@ -43,17 +45,17 @@ def _can_hurt(animation: Animation) -> bool:
     )
 
 
-def _harmless(obj: Object, animation: Animation, fault: str) -> Problem:
+def _missing_box_problem(obj: Object, animation: Animation, message: str) -> Problem:
     middle = len(animation.frames) // 2
     body = next(iter(animation.frames[middle].bodies), _SKELETON if obj.bones else _SPRITE)
     reach, chest = body.front + body.front - body.back, (body.bottom + body.top) // 2
     box = Box(body.front, reach, chest, body.top, body.left, body.right)
 
     def add(old: Animation) -> Animation:
-        """An enemy that is given no range strikes from too far off for so short a box."""
+        """Add the box. An enemy also gets a range, since the default is too far for it."""
         armed = add_box(old, frames=[middle], kind=BoxKind.ATTACK, box=box, damage=_DAMAGE)
         if obj.behaviour != "enemy" or not obj.fighter or old.reach.forward:
             return armed
         return replace(armed, reach=replace(old.reach, forward=(0, reach)))
 
-    return report(obj, animation, fault, mending(animation, "Put one in front of it", add), middle)
+    return report(obj, animation, message, mending(animation, "Add an attack box", add), middle)

@@ -1,4 +1,4 @@
-"""The animations that a model gets from another, which are no problem to lack."""
+"""Finds the animations that weapon models and subclasses inherit, and so may lack."""
 
 from collections import defaultdict
 
@@ -9,10 +9,10 @@ from engine.model.objects import SCRIPTS, Object
 
 
 def is_excused(objects: Table[Object], obj: Object, subject: str) -> bool:
-    """Return whether a problem is only that of a weapon model or a subclass on its own.
+    """Return whether a missing or empty animation is normal for a weapon model or subclass.
 
-    A weapon model has its holder's animations, or goes without them on purpose by its `modelflag`.
-    An empty one takes that move away, or is there for a script to find.
+    A weapon model has its holder's animations, or goes without them by its `modelflag`. An empty
+    one removes that move, or is there for a script to find.
     """
     if not subject.startswith((LEADS_TO, "empty ")):
         return False

@@ -1,4 +1,4 @@
-"""What a reader found wrong with an object's text, as far as it still holds after the edits."""
+"""Turns the reader's warnings about an object into problems, unless edits have fixed them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -16,23 +16,23 @@ from formats.source import LoadWarning, Source
 
 
 def with_oddities(
-    project: Project, obj: Object, source: Source, oddities: Sequence[LoadWarning]
+    project: Project, obj: Object, source: Source, warnings: Sequence[LoadWarning]
 ) -> Iterator[Problem]:
-    """A fault that a check finds too is listed once, with the reader's line and the check's fix."""
+    """Yield an object's problems and load warnings. One that is both is listed once."""
     as_read = source.project.objects.get(obj.id) or obj
     checked = {_key(it.subject, it.where.animation) for it in problems_of(source.project, as_read)}
-    mended = set() if obj is as_read else _words(as_read) - _words(obj)
+    fixed = set() if obj is as_read else _subjects(as_read) - _subjects(obj)
     lines: dict[tuple[str, str], LoadWarning] = {}
-    for oddity in oddities:
-        if oddity.subject and (key := _key(oddity.subject, oddity.animation)) in checked:
-            lines.setdefault(key, oddity)
-        elif mended.isdisjoint((oddity.subject, oddity.animation)) and not is_excused(
-            project.objects, obj, oddity.subject
+    for warning in warnings:
+        if warning.subject and (key := _key(warning.subject, warning.animation)) in checked:
+            lines.setdefault(key, warning)
+        elif fixed.isdisjoint((warning.subject, warning.animation)) and not is_excused(
+            project.objects, obj, warning.subject
         ):
-            where = Where(object=obj.id, animation=oddity.animation)
-            yield problem_of(oddity, where, _respelling(obj, source, oddity))
+            where = Where(object=obj.id, animation=warning.animation)
+            yield problem_of(warning, where, _spelling_fix(obj, source, warning))
     # What is behind a link that is not followed may well be there, and must not be "fixed".
-    links = tuple(it.subject for it in oddities if it.subject.endswith("/"))
+    links = tuple(it.subject for it in warnings if it.subject.endswith("/"))
     for problem in problems_of(project, obj):
         if problem.subject.startswith(links):
             continue
@@ -43,15 +43,15 @@ def with_oddities(
         yield problem
 
 
-def problem_of(oddity: LoadWarning, where: Where, fix: Fix | None = None) -> Problem:
-    """Return a reader's remark as a problem, which is grouped with others of the same cause."""
-    is_missing = oddity.subject and oddity.cause.endswith(" is missing")
-    cause = f"missing {oddity.subject}" if is_missing else oddity.cause
-    return Problem(str(oddity), where, fix, cause=cause, place=_place(oddity))
+def problem_of(warning: LoadWarning, where: Where, fix: Fix | None = None) -> Problem:
+    """Return a load warning as a problem, which is grouped with others of the same cause."""
+    is_missing = warning.subject and warning.cause.endswith(" is missing")
+    cause = f"missing {warning.subject}" if is_missing else warning.cause
+    return Problem(str(warning), where, fix, cause=cause, place=_place(warning))
 
 
-def _place(oddity: LoadWarning) -> str:
-    return f"{oddity.file}, line {oddity.line}" if oddity.line else oddity.file
+def _place(warning: LoadWarning) -> str:
+    return f"{warning.file}, line {warning.line}" if warning.line else warning.file
 
 
 def _key(subject: str, animation: str) -> tuple[str, str]:
@@ -59,20 +59,20 @@ def _key(subject: str, animation: str) -> tuple[str, str]:
 
 
 @identity_cache(keep=64)
-def _words(obj: Object) -> set[str]:
-    """All that an oddity's subject may be, as far as the object has it."""
+def _subjects(obj: Object) -> set[str]:
+    """Return all of the object's names that a warning's subject can be."""
     empty = {f"empty {each.id}" for each in obj.animations if not each.frames}
     return {it.id for it in (*named_by(obj), *obj.animations)} | {*obj.unsimulated, *empty}
 
 
-def _respelling(obj: Object, source: Source, oddity: LoadWarning) -> Fix | None:
+def _spelling_fix(obj: Object, source: Source, warning: LoadWarning) -> Fix | None:
     @refusing()
     def rename(old: Object) -> Object:
-        animation = old.animations[oddity.subject]
-        new = source.conventions.renamed_animation(old, animation, oddity.spelling)
+        animation = old.animations[warning.subject]
+        new = source.conventions.renamed_animation(old, animation, warning.spelling)
         return with_renamed(old, {animation.id: new})
 
-    label = f"Spell it {oddity.spelling}"
-    if oddity.spelling and oddity.subject in obj.unsimulated:
-        return Fix(label, refusing()(partial(source.respelt, oddity=oddity)))
-    return Fix(label, rename) if oddity.spelling and oddity.subject in obj.animations else None
+    label = f"Spell it {warning.spelling}"
+    if warning.spelling and warning.subject in obj.unsimulated:
+        return Fix(label, refusing()(partial(source.respelt, oddity=warning)))
+    return Fix(label, rename) if warning.spelling and warning.subject in obj.animations else None

@@ -1,4 +1,4 @@
-"""A dropframe that skips the jumpframe, and markers that a jump has passed before they are due."""
+"""Checks jump markers: a dropframe that skips the jumpframe, and markers that never fire."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from engine.model.animation import Animation
 from engine.model.commands import Launch
 from engine.model.objects import Object
 
-_BEGUN_IN_THE_AIR = re.compile(r"(run)?jump(attack.?|forward|special)|special3|walkoff|fall[0-9]*")
+_STARTS_AIRBORNE = re.compile(r"(run)?jump(attack.?|forward|special)|special3|walkoff|fall[0-9]*")
 
 
 def check(obj: Object) -> Iterator[Problem]:
@@ -20,14 +20,14 @@ def check(obj: Object) -> Iterator[Problem]:
         jump, count = animation.jumpframe, len(animation.frames)
         if jump is None or jump.frame >= count:
             continue
-        drop, is_aloft = animation.dropframe, _is_aloft_before(animation, jump.frame)
-        if drop and is_aloft and 0 < jump.frame < drop.frame < count:
+        drop, is_airborne = animation.dropframe, _is_airborne_before(animation, jump.frame)
+        if drop and is_airborne and 0 < jump.frame < drop.frame < count:
             fault = f"if it falls before frame {jump.frame}, the dropframe skips the jumpframe"
             move = partial(place_marker, kind=MarkerKind.DROP, frame=jump.frame)
             fix = mending(animation, "Drop to the jumpframe", move)
             yield report(obj, animation, fault, fix, drop.frame)
         for each in (
-            () if is_aloft or jump.frame + 1 == count else (MarkerKind.DROP, MarkerKind.LAND)
+            () if is_airborne or jump.frame + 1 == count else (MarkerKind.DROP, MarkerKind.LAND)
         ):
             if (marker := each.of(animation)) and 0 < marker.frame <= jump.frame:
                 after = jump.frame + 1 if each is MarkerKind.DROP else count - 1
@@ -37,9 +37,9 @@ def check(obj: Object) -> Iterator[Problem]:
                 yield report(obj, animation, fault, fix, marker.frame)
 
 
-def _is_aloft_before(animation: Animation, frame: int) -> bool:
-    """A dropframe fires whenever the entity comes down before it, whatever put it in the air."""
-    return _BEGUN_IN_THE_AIR.fullmatch(role_of(animation)) is not None or any(
+def _is_airborne_before(animation: Animation, frame: int) -> bool:
+    """Return whether the entity may be in the air before `frame`, for any reason."""
+    return _STARTS_AIRBORNE.fullmatch(role_of(animation)) is not None or any(
         (each.motion and (each.motion.up or each.motion.hover))
         or any(isinstance(command, Launch) for command in each.commands)
         for each in animation.frames[:frame]

@@ -1,4 +1,4 @@
-"""Sprites, sounds and objects that an animation names, and the document lacks."""
+"""Checks for sprites, sounds and objects that an animation uses and the document lacks."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -19,7 +19,7 @@ from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
 
 MOST_OBJECTS = 8192
-"""Of those whose results are remembered."""
+"""The size of the per-object caches."""
 
 _NOUNS = {Shelf.ASSETS: "sprite", Shelf.SOUNDS: "sound", Shelf.OBJECTS: "object"}
 _REMOVALS = {
@@ -30,22 +30,22 @@ _REMOVALS = {
 
 
 def check(project: Project, obj: Object) -> Iterator[Problem]:
-    """Each is reported once, where it is first named. Its fix mends all the animations."""
+    """Yield a problem at each missing resource's first use. Its fix covers all animations."""
     for named, animation in first_uses(obj).items():
         table = named.shelf.of(project)
         row = table.get(named.id)
-        is_mute = named.shelf is Shelf.SOUNDS and row and not _has_a_take(project, row.files)
+        has_no_file = named.shelf is Shelf.SOUNDS and row and not _has_any_file(project, row.files)
         # Old modules write 0 for no model.
         is_none = obj.fighter is not None and named == (Shelf.OBJECTS, "0")
-        if is_none or (row is not None and not is_mute):
+        if is_none or (row is not None and not has_no_file):
             continue
-        meant = "" if is_mute else _meant(table, named.id)
-        label = f"Use {meant}" if meant else _REMOVALS[named.shelf]
+        likely = "" if has_no_file else _likely_match(table, named.id)
+        label = f"Use {likely}" if likely else _REMOVALS[named.shelf]
         fault = (
             f"the file of the sound {row.name}" if row else f"the {_NOUNS[named.shelf]} {named.id}"
         )
         frame = next((n for n, it in enumerate(animation.frames) if named in named_by(it)), 0)
-        fix = Fix(label, partial(naming_instead, old=named, new=meant))
+        fix = Fix(label, partial(naming_instead, old=named, new=likely))
         problem = report(obj, animation, f"{fault} is missing", fix, frame, subject=named.id)
         yield problem._replace(cause=f"missing {named.id}", place=f"{obj.name}, {animation.name}")
 
@@ -62,24 +62,26 @@ def first_uses(obj: Object) -> dict[Reference, Animation]:
 
 @identity_cache(keep=4096)
 def _named_in(animation: Animation) -> list[Reference]:
-    """Most frames of a skeleton name nothing, and need not be looked through."""
+    """Return an animation's references, skipping skeletal frames that can have none."""
     frames = (it for it in animation.frames if it.commands or it.attacks or not animation.keyframes)
     return named_by(replace(animation, frames=tuple(frames), transitions=()))
 
 
-def _has_a_take(project: Project, files: tuple[Id, ...]) -> bool:
+def _has_any_file(project: Project, files: tuple[Id, ...]) -> bool:
     return not files or any(file in project.assets for file in files)
 
 
 @identity_cache(keep=1024)
-def _meant(table: Table[Any], lost: Id) -> Id:
-    """One of the same name in another folder or format, or for a plain word a close one."""
-    if "/" not in lost:
-        is_numbered = lost[-1].isdecimal()
-        close = [] if is_numbered else get_close_matches(lost, [it.id for it in table], 1, 0.8)
+def _likely_match(table: Table[Any], missing_id: Id) -> Id:
+    """Return the id with that name in another folder or format, or a close word, or ""."""
+    if "/" not in missing_id:
+        is_numbered = missing_id[-1].isdecimal()
+        close = (
+            [] if is_numbered else get_close_matches(missing_id, [it.id for it in table], 1, 0.8)
+        )
         return close[0] if close else ""
-    alike = _by_stem(table).get(_stem(lost), [])
-    return next(iter(get_close_matches(lost, alike, 1, 0.8)), "")
+    alike = _by_stem(table).get(_stem(missing_id), [])
+    return next(iter(get_close_matches(missing_id, alike, 1, 0.8)), "")
 
 
 @identity_cache(keep=4)

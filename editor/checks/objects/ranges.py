@@ -1,4 +1,4 @@
-"""Markers, loops and windows that lie past an animation's end."""
+"""Checks for markers, loops and transition ranges that are past an animation's end."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,11 +16,11 @@ from engine.model.objects import Object
 def check(obj: Object) -> Iterator[Problem]:
     for animation in obj.animations:
         if animation.frames:
-            yield from _markers(obj, animation)
-            yield from _windows(obj, animation)
+            yield from _check_markers(obj, animation)
+            yield from _check_transition_ranges(obj, animation)
 
 
-def _markers(obj: Object, animation: Animation) -> Iterator[Problem]:
+def _check_markers(obj: Object, animation: Animation) -> Iterator[Problem]:
     last = len(animation.frames) - 1
     for each in MarkerKind:
         if (marker := each.of(animation)) and marker.frame > last:
@@ -33,14 +33,18 @@ def _markers(obj: Object, animation: Animation) -> Iterator[Problem]:
         yield report(obj, animation, f"the loop goes past the last frame, {last}", fix, last)
 
 
-def _windows(obj: Object, animation: Animation) -> Iterator[Problem]:
-    """A transition is looked for before the animation wraps, so it may end one frame past it."""
+def _check_transition_ranges(obj: Object, animation: Animation) -> Iterator[Problem]:
+    """Yield ranges past the end. A transition's may end one frame past it."""
     last = len(animation.frames) - 1
-    for way in ways_from(obj, animation.id) if animation.transitions or animation.cancels else ():
-        if isinstance(window := way.part, Transition | Cancel):
+    for connection in (
+        ways_from(obj, animation.id) if animation.transitions or animation.cancels else ()
+    ):
+        if isinstance(window := connection.part, Transition | Cancel):
             end = last + isinstance(window, Transition)
             if max(window.first, window.last) > end:
-                cut = partial(change_way, way=way, first=min(window.first, last), last=last)
+                cut = partial(
+                    change_way, connection=connection, first=min(window.first, last), last=last
+                )
                 span = f"frames {window.first} to {window.last}"
-                fault = f"a {way.kind} is open on {span}, and the last frame is {last}"
+                fault = f"a {connection.kind} is open on {span}, and the last frame is {last}"
                 yield report(obj, animation, fault, Fix("End it on the last frame", cut), last)

@@ -1,4 +1,4 @@
-"""A problem in one of an object's animations."""
+"""Builds the problems and fixes that the object checks yield."""
 
 from msgspec.structs import replace
 
@@ -11,17 +11,20 @@ from engine.model.objects import Object
 def report(
     obj: Object,
     animation: Animation,
-    fault: str,
+    message: str,
     fix: Fix | None,
     frame: int = 0,
     subject: str = "",
 ) -> Problem:
+    """Return a problem at a frame of an animation."""
     where = Where(object=obj.id, animation=animation.id, frame=frame)
-    return Problem(f"{obj.name}, {animation.name}: {fault}.", where, fix, subject)
+    return Problem(f"{obj.name}, {animation.name}: {message}.", where, fix, subject)
 
 
 def mending(animation: Animation, label: str, change: Change[Animation]) -> Fix:
-    def mend(obj: Object) -> Object:
+    """Return a fix that applies `change` to one animation."""
+
+    def fix_object(obj: Object) -> Object:
         return replace(obj, animations=obj.animations.put(change(obj.animations[animation.id])))
 
-    return Fix(label, mend)
+    return Fix(label, fix_object)

@@ -1,4 +1,4 @@
-"""Frame numbers in an animation's script that could not follow an edit to its frames."""
+"""Checks for frame numbers in a script that could not be updated when frames were rearranged."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Transitions, and a fighter's other ways, that lead to nothing."""
+"""Checks for connections that lead to a missing animation or frame."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -12,35 +12,45 @@ from engine.model.animation import Link, Transition
 from engine.model.objects import Object
 
 LEADS_TO = "leads to "
-"""With the animation's id, the subject of a problem."""
+"""The prefix of a problem's subject, before the target animation's id."""
 
 
 def check(obj: Object) -> Iterator[Problem]:
-    for source, ways in ways_of(obj).items():
-        for way in ways:
-            if not way.is_usual and (found := _fault(obj, way)):
-                frame = way.part.first if isinstance(way.part, Transition) else 0
-                yield report(obj, obj.animations[source], *found, frame, f"{LEADS_TO}{way.target}")
+    for source, connections in ways_of(obj).items():
+        for connection in connections:
+            if not connection.is_usual and (found := _find_problem(obj, connection)):
+                frame = connection.part.first if isinstance(connection.part, Transition) else 0
+                yield report(
+                    obj, obj.animations[source], *found, frame, f"{LEADS_TO}{connection.target}"
+                )
 
 
-def _fault(obj: Object, way: Way) -> tuple[str, Fix] | None:
-    target, part = obj.animations.get(way.target), way.part
-    if "/" in way.target:  # A Tomb Raider 1 animation may go on in another object's.
+def _find_problem(obj: Object, connection: Way) -> tuple[str, Fix] | None:
+    target, part = obj.animations.get(connection.target), connection.part
+    if "/" in connection.target:  # A Tomb Raider 1 animation may go on in another object's.
         return None
     if target is None or not target.frames:
         goal = part.goal if isinstance(part, Transition) else None
-        meant = next((it for it in obj.animations if it.state == goal and it.frames), None)
-        fix = Fix("Remove it", partial(remove_way, way=way))
-        if meant:
-            fix = Fix(f"Lead it to {meant.name}", partial(retarget, way=way, target=meant.id))
-        lack = (
-            f"{target.name}, which has no frames" if target else f"{way.target}, which is missing"
+        likely = next((it for it in obj.animations if it.state == goal and it.frames), None)
+        fix = Fix("Remove it", partial(remove_way, connection=connection))
+        if likely:
+            fix = Fix(
+                f"Point it at {likely.name}",
+                partial(retarget, connection=connection, target=likely.id),
+            )
+        description = (
+            f"{target.name}, which has no frames"
+            if target
+            else f"{connection.target}, which is missing"
         )
-        return f"the {way.kind} leads to {lack}", fix
+        return f"the {connection.kind} leads to {description}", fix
     link, last = part.to if isinstance(part, Transition) else part, len(target.frames) - 1
     if isinstance(link, Link) and not 0 <= link.frame <= last + 1:
         frame = min(max(link.frame, 0), last)
         moved = {"frame": frame} if link is part else {"to": replace(link, frame=frame)}
-        fault = f"the {way.kind} leads to frame {link.frame} of {target.name}, whose last is {last}"
-        return fault, Fix(f"Lead it to frame {frame}", partial(change_way, way=way, **moved))
+        where = f"frame {link.frame} of {target.name}, whose last is {last}"
+        fault = f"the {connection.kind} leads to {where}"
+        return fault, Fix(
+            f"Point it at frame {frame}", partial(change_way, connection=connection, **moved)
+        )
     return None

@@ -1,4 +1,4 @@
-"""Body and attack boxes on frames."""
+"""Edits the body boxes and attack boxes of frames."""
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
@@ -19,7 +19,7 @@ class BoxKind(StrEnum):
 
 
 class Slot(NamedTuple):
-    """One of a frame's boxes."""
+    """Identifies one of a frame's boxes, by kind and index."""
 
     kind: BoxKind
     position: int
@@ -35,11 +35,11 @@ def box_in(frame: Frame, slot: Slot) -> Box | None:
 
 
 def run_of(animation: Animation, frame: int, slot: Slot) -> range:
-    """The frames round this one that hold the same box, on the figure or on its picture."""
+    """Return the run of frames around `frame` with the same box, by entity or image position."""
 
     def is_same(one: Frame, other: Frame) -> bool:
         return _part_in(one, slot) == _part_in(other, slot) or (
-            _as_drawn(one, slot) == _as_drawn(other, slot)
+            _in_image_pixels(one, slot) == _in_image_pixels(other, slot)
         )
 
     return run_round(animation, frame, is_same)
@@ -60,20 +60,20 @@ def remove_box(animation: Animation, frames: Iterable[int], slot: Slot) -> Anima
 
 
 def carry_box(animation: Animation, frame: int, slot: Slot, onto: Iterable[int]) -> Animation:
-    """Give other frames this one's box, in place of theirs in that slot."""
+    """Copy a frame's box to the same slot of the frames `onto`."""
     part = _part_in(animation.frames[frame], slot)
     return change_frames(animation, onto, lambda old: _with_part(old, slot, part))
 
 
 def spread_box(animation: Animation, slot: Slot, run: range, onto: range) -> Animation:
-    """The box that the frames of `run` have goes to those of `onto` instead."""
+    """Extend or shorten a box from the frames of `run` to those of `onto`."""
     for end, beyond in ((run[0], range(onto[0], run[0])), (run[-1], range(run.stop, onto.stop))):
         animation = carry_box(animation, end, slot, {*beyond} & {*onto})
     return remove_box(animation, {*run} - {*onto}, slot)
 
 
 def fit_bodies(animation: Animation, position: int, outlines: Mapping[int, Box]) -> Animation:
-    """Make a body box of each of these frames its outline. A flat outline keeps the box's depth."""
+    """Set a body box of each frame to its outline. A flat outline keeps the box's depth."""
     frames, slot = list(animation.frames), Slot(BoxKind.BODY, position)
     for number, box in outlines.items():
         if (old := box_in(frames[number], slot)) and box.left == box.right:
@@ -87,25 +87,25 @@ def move_edges(
 ) -> Animation:
     """Shift some edges of a box. Edges that pass each other change places."""
     return change_frames(
-        animation, frames, lambda old: _with_box(old, slot, lambda it: _moved(it, by))
+        animation, frames, lambda old: _with_box(old, slot, lambda it: _with_edges_moved(it, by))
     )
 
 
 def shifts_as_stored(
     obj: Object, animation: Animation, frame: Frame, slot: Slot, by: Mapping[str, int]
 ) -> Mapping[str, int]:
-    """What `move_edges` needs to shift the edges as they are seen, if the box rides a bone."""
+    """Convert edge shifts as posed to those for `move_edges`, for a box on a bone."""
     stored, seen = box_in(frame, slot), box_in(as_posed(obj, animation, frame), slot)
     if not (stored and seen and stored.bone and any(by.values())):
         return by
-    wanted = mounted(obj, animation, frame, _moved(seen, by), stored.bone)
+    wanted = mounted(obj, animation, frame, _with_edges_moved(seen, by), stored.bone)
     return {edge: getattr(wanted, edge) - getattr(stored, edge) for edge in EDGES}
 
 
 def ride_bone(
     animation: Animation, obj: Object, frame: int, frames: Iterable[int], slot: Slot, bone: str
 ) -> Animation:
-    """The box stays where it is on `frame`. Without a bone, it does on every frame."""
+    """Attach a box to a bone, keeping its place on `frame`. "" detaches it where it is."""
 
     def seen_on(each: Frame) -> Box:
         return boxes_of(as_posed(obj, animation, each), slot.kind)[slot.position]
@@ -127,7 +127,7 @@ def change_attack(
     return change_frames(animation, frames, apply)
 
 
-def _moved(box: Box, by: Mapping[str, int]) -> Box:
+def _with_edges_moved(box: Box, by: Mapping[str, int]) -> Box:
     edges = [getattr(box, edge) + by.get(edge, 0) for edge in EDGES]
     ordered = (edge for pair in zip(edges[::2], edges[1::2], strict=True) for edge in sorted(pair))
     return replace(box, **dict(zip(EDGES, ordered, strict=True)))
@@ -139,7 +139,7 @@ def _part_in(frame: Frame, slot: Slot) -> Box | Attack | None:
 
 
 def _with_part(frame: Frame, slot: Slot, part: Box | Attack | None) -> Frame:
-    """A slot past the frame's last box means the next one."""
+    """Set or, with None, remove a frame's box. A slot past the last box appends."""
     field = "bodies" if slot.kind is BoxKind.BODY else "attacks"
     parts = list(getattr(frame, field))
     parts[slot.position : slot.position + 1] = [part] if part else []
@@ -153,8 +153,8 @@ def _with_box(frame: Frame, slot: Slot, change: Callable[[Box], Box]) -> Frame:
     return _with_part(frame, slot, part and change(part))
 
 
-def _as_drawn(frame: Frame, slot: Slot) -> Box | Attack | None:
+def _in_image_pixels(frame: Frame, slot: Slot) -> Box | Attack | None:
     if isinstance(sprite := frame.picture, Sprite):
         by = {"back": sprite.x, "front": sprite.x, "bottom": -sprite.y, "top": -sprite.y}
-        frame = _with_box(frame, slot, lambda box: _moved(box, by))
+        frame = _with_box(frame, slot, lambda box: _with_edges_moved(box, by))
     return _part_in(frame, slot)

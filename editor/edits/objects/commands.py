@@ -1,4 +1,4 @@
-"""The commands of a frame, or with None for the frame those at an animation's end."""
+"""Adds, changes and removes frame commands. A frame of None means the end commands."""
 
 from msgspec.structs import replace
 
@@ -21,9 +21,9 @@ def add_command(
     command: Command,
     conventions: Conventions = _ANY_FORMAT,
 ) -> Animation:
-    if obstacle := conventions.why_not(animation, frame, command):
-        raise Refused(obstacle)
-    return _with(animation, frame, (*commands_at(animation, frame), command))
+    if reason := conventions.why_not(animation, frame, command):
+        raise Refused(reason)
+    return _with_commands(animation, frame, (*commands_at(animation, frame), command))
 
 
 def set_command(
@@ -33,39 +33,41 @@ def set_command(
     command: Command,
     conventions: Conventions = _ANY_FORMAT,
 ) -> Animation:
-    """A quake that lasts over several frames changes on all of them."""
+    """Replace a command. A quake that spans several frames changes on all of them."""
     commands = commands_at(animation, frame)
     if (
         frame is not None
         and isinstance(old := commands[position], Quake)
         and isinstance(command, Quake)
     ):
-        for number in _quake_round(animation, frame, old):
+        for number in _quake_frames(animation, frame, old):
             changed = (command if it == old else it for it in animation.frames[number].commands)
-            animation = _with(animation, number, tuple(changed))
+            animation = _with_commands(animation, number, tuple(changed))
         return animation
     others = remove_command(animation, frame, position)
-    if obstacle := conventions.why_not(others, frame, command):
-        raise Refused(obstacle)
-    return _with(others, frame, (*commands[:position], command, *commands[position + 1 :]))
+    if reason := conventions.why_not(others, frame, command):
+        raise Refused(reason)
+    return _with_commands(others, frame, (*commands[:position], command, *commands[position + 1 :]))
 
 
 def remove_command(animation: Animation, frame: int | None, position: int) -> Animation:
-    """A quake ends there, and is not broken in two."""
+    """Remove a command. A quake also loses its later frames, so that it is never split."""
     commands = commands_at(animation, frame)
     if frame is not None and isinstance(quake := commands[position], Quake):
-        run = _quake_round(animation, frame, quake)
+        run = _quake_frames(animation, frame, quake)
         for number in range(frame + 1, run.stop if frame > run.start else 0):
             rest = (it for it in animation.frames[number].commands if it != quake)
-            animation = _with(animation, number, tuple(rest))
-    return _with(animation, frame, without(commands, position))
+            animation = _with_commands(animation, number, tuple(rest))
+    return _with_commands(animation, frame, without(commands, position))
 
 
-def _quake_round(animation: Animation, frame: int, quake: Quake) -> range:
+def _quake_frames(animation: Animation, frame: int, quake: Quake) -> range:
     return run_round(animation, frame, lambda *pair: all(quake in it.commands for it in pair))
 
 
-def _with(animation: Animation, frame: int | None, commands: tuple[Command, ...]) -> Animation:
+def _with_commands(
+    animation: Animation, frame: int | None, commands: tuple[Command, ...]
+) -> Animation:
     if frame is None:
         return replace(animation, end_commands=commands)
     return change_frames(animation, [frame], setting(commands=commands))

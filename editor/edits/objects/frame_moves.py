@@ -1,4 +1,4 @@
-"""Where frame numbers and ranges go when an animation's frames are rearranged."""
+"""Maps frame numbers and ranges from before a rearrangement of frames to after it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,8 +6,10 @@ from itertools import groupby
 
 
 class Moves:
+    """A mapping from an animation's old frame numbers to its new ones."""
+
     def __init__(self, count: int, origins: Sequence[int | None]) -> None:
-        """For each new frame, `origins` has which of the `count` old ones it is, or None."""
+        """`origins` gives each new frame's old number, or None. There were `count` old frames."""
         self.count = count
         self._origins = origins
         self._places = defaultdict[int | None, list[int]](list)
@@ -15,11 +17,11 @@ class Moves:
             self._places[origin].append(place)
 
     def places(self, number: int) -> list[int]:
-        """None for a frame that was deleted, and several for one that was stretched."""
+        """Return an old frame's new numbers: none if it was deleted, several if stretched."""
         return self._places.get(number, [])
 
     def frame(self, number: int) -> int:
-        """A deleted frame is stood in for by the next that is left, or else by the last."""
+        """Return an old frame's new number. A deleted one maps to the next, or else the last."""
         if number < 0:
             return number
         if number >= self.count:
@@ -28,7 +30,7 @@ class Moves:
         return next((places[0] for places in left if places), len(self._origins) - 1)
 
     def spans(self, first: int, last: int) -> list[tuple[int, int]]:
-        """The ranges that hold the frames which this one held, and new ones between those.
+        """Return the new ranges that cover an old range's frames, and new frames between them.
 
         There are several if other frames were moved in between, and there is always one.
         """

@@ -1,4 +1,4 @@
-"""An animation's frames, markers and commands."""
+"""Edits an animation's frames, markers and loop, and keeps frame references valid."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -21,6 +21,8 @@ from formats.conventions import Conventions
 
 
 class MarkerKind(StrEnum):
+    """The jump markers. Each value is OpenBOR's keyword and the name of an Animation field."""
+
     JUMP = "jumpframe"
     DROP = "dropframe"
     LAND = "landframe"
@@ -31,11 +33,11 @@ class MarkerKind(StrEnum):
 
 
 class Take(NamedTuple):
-    """One of the frames that an animation is to have."""
+    """A frame for `reframe`, with the number of the old frame that it came from."""
 
     frame: Frame
     was: int | None = None
-    """The number of the frame that it stands for, if it is not new. Several may share one."""
+    """The old frame's number, or None for a new frame. Several frames may share one."""
 
 
 def change_frames(animation: Animation, frames: Iterable[int], change: Change[Frame]) -> Animation:
@@ -45,10 +47,10 @@ def change_frames(animation: Animation, frames: Iterable[int], change: Change[Fr
 
 
 def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
-    """Give an animation other frames. Whatever names a frame goes on meaning the same one.
+    """Replace an animation's frames, and update every reference to its frame numbers.
 
-    That is its markers, loop, transitions, cancels, cues and scripts, the links of every animation
-    that leads to it, and the frame that a creature wakes on. A skeleton's keyframes are put in
+    These are its markers, loop, transitions, cancels, cues and scripts, the links of each animation
+    that leads to it, and the frame that a creature starts on. A skeleton's keyframes are put in
     the new order.
     """
     if not takes:
@@ -62,8 +64,8 @@ def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
         return replace(to, frame=moves.frame(to.frame)) if is_moved else to
 
     def relinked(each: Animation) -> Animation:
-        ways = tuple(replace(way, to=link(way.to)) for way in each.transitions)
-        return replace(each, next=each.next and link(each.next), transitions=ways)
+        changes = tuple(replace(it, to=link(it.to)) for it in each.transitions)
+        return replace(each, next=each.next and link(each.next), transitions=changes)
 
     markers = {
         each.value: replace(marker, frame=moves.frame(marker.frame))
@@ -78,7 +80,7 @@ def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
         )
         for field in ("transitions", "cancels")
     }
-    frames = _with_whole_quakes(old.frames, [take.frame for take in takes], moves)
+    frames = _with_unbroken_quakes(old.frames, [take.frame for take in takes], moves)
     loop = old.loop and _moved_loop(old.loop, moves)
     new = in_playing_order(replace(old, frames=frames, loop=loop, **markers, **ranges))
     new = replace(new, cues=tuple(_moved_cues(obj, old, takes, moves)))
@@ -90,12 +92,12 @@ def reframe(obj: Object, animation: Id, takes: Sequence[Take]) -> Object:
 
 
 def takes_of(animation: Animation) -> list[Take]:
-    """Its frames as they are, to be rearranged for `reframe`."""
+    """Return the animation's frames with their numbers, to rearrange for `reframe`."""
     return [Take(frame, number) for number, frame in enumerate(animation.frames)]
 
 
 def run_round(animation: Animation, number: int, is_same: Callable[[Frame, Frame], bool]) -> range:
-    """The frames round this one that are each the same as their neighbour, in some respect."""
+    """Return the run of frames around `number` in which neighbours satisfy `is_same`."""
     frames, first, last = animation.frames, number, number
     while first > 0 and is_same(frames[first - 1], frames[first]):
         first -= 1
@@ -105,7 +107,7 @@ def run_round(animation: Animation, number: int, is_same: Callable[[Frame, Frame
 
 
 def spread(animation: Animation, field: str, run: range, onto: range) -> Animation:
-    """The platform or motion that the frames of `run` have goes to those of `onto` instead."""
+    """Move a frame field, such as the platform, from the frames of `run` to those of `onto`."""
     frames = list(animation.frames)
     for number in {*run} ^ {*onto}:
         nearest = animation.frames[min(max(number, run[0]), run[-1])]
@@ -117,7 +119,7 @@ def spread(animation: Animation, field: str, run: range, onto: range) -> Animati
 def move_commands(
     animation: Animation, source: int, target: int, conventions: Conventions
 ) -> Animation:
-    """All of a frame's. A quake that lasts over several frames goes as a whole."""
+    """Move all of a frame's commands to another. A multi-frame quake moves as a whole."""
     for command in animation.frames[source].commands if source != target else ():
         run = _quake_run(animation, source) if isinstance(command, Quake) else [source]
         by = min(max(target - source, -run[0]), len(animation.frames) - 1 - run[-1])
@@ -127,10 +129,8 @@ def move_commands(
             frames[number] = replace(
                 frames[number], commands=without(commands, commands.index(command))
             )
-        if obstacle := conventions.why_not(
-            replace(animation, frames=tuple(frames)), target, command
-        ):
-            raise Refused(obstacle)
+        if reason := conventions.why_not(replace(animation, frames=tuple(frames)), target, command):
+            raise Refused(reason)
         for place in (number + by for number in run):
             frames[place] = replace(frames[place], commands=(*frames[place].commands, command))
         animation = replace(animation, frames=tuple(frames))
@@ -138,7 +138,7 @@ def move_commands(
 
 
 def loop_of(animation: Animation) -> tuple[int, int] | None:
-    """The first and last frame that repeat, by its loop or by going on to itself."""
+    """Return the first and last frame that repeat, by a loop or a link to itself, or None."""
     last, loop, following = len(animation.frames) - 1, animation.loop, animation.next
     if loop:
         return loop.start, last if loop.end is None else loop.end - 1
@@ -146,7 +146,7 @@ def loop_of(animation: Animation) -> tuple[int, int] | None:
 
 
 def place_loop(animation: Animation, first: int, last: int) -> Animation:
-    """One that goes on to itself can only do so from its end."""
+    """Set the frames that repeat. An animation that uses `next` always loops from its end."""
     if animation.next and not animation.loop:
         return replace(animation, next=Link(animation.id, first))
     return replace(
@@ -182,14 +182,16 @@ def _moved_cues(obj: Object, old: Animation, takes: Sequence[Take], moves: Moves
 
 
 def _moved_loop(loop: Loop, moves: Moves) -> Loop:
-    """One that began at the start, or ran to the end, still does."""
+    """Return the loop on the rearranged frames. An end at the start or finish stays there."""
     last = moves.count - 1 if loop.end is None else loop.end - 1
     spans = moves.spans(loop.start, last)
     return Loop(loop.start and spans[0][0], loop.end and spans[-1][1] + 1)
 
 
-def _with_whole_quakes(old: Sequence[Frame], new: list[Frame], moves: Moves) -> tuple[Frame, ...]:
-    """A quake that lasts over several frames is not broken in two."""
+def _with_unbroken_quakes(
+    old: Sequence[Frame], new: list[Frame], moves: Moves
+) -> tuple[Frame, ...]:
+    """Return the new frames with any gap in a multi-frame quake filled."""
     for quakes, run in groupby(range(len(old)), lambda number: _quakes_on(old[number])):
         places = [place for number in run for place in moves.places(number)] if quakes else []
         for place in range(min(places, default=0), max(places, default=0)):

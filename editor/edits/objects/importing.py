@@ -1,4 +1,4 @@
-"""Bringing a figure from a glTF file into a project: as something new, or as new art for it."""
+"""Imports a glTF model as scenery, as an object, or as new animations for an object."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -21,18 +21,20 @@ from formats.gltf.reader import Clip, Figure, Part
 from formats.gltf.space import UNITS_PER_METRE
 from formats.phrases import counted, first_few
 
-_FURTHEST = 256 * SECTOR
+_MAX_EXTENT = 256 * SECTOR
 _MOST_NAMED = 12
 
 
 class Imported(NamedTuple):
+    """The project after an import, and a report of what changed."""
+
     project: Project
     report: list[str]
-    """What it changes, in sentences."""
+    """One sentence for each change."""
 
 
 def import_scenery(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
-    """New scenery is solid all round. Scenery that exists keeps its name and its solid box."""
+    """Add a static mesh with a solid box, or replace only the mesh of an existing one."""
     if not len(figure.triangles.corners):
         raise Refused("The file holds no mesh.")
     maker, old = MeshMaker(project, figure.materials), project.scenery.get(identifier)
@@ -46,21 +48,23 @@ def import_scenery(project: Project, figure: Figure, identifier: Id, size: float
     report = [f"{counted(len(mesh.faces), 'face')}."]
     if figure.clips:
         report.append("Scenery does not move, so the animations are left out.")
-    return Imported(_tidied(replace(maker.stocked(), scenery=scenery), old), report)
+    return Imported(_without_unused_imports(replace(maker.stocked(), scenery=scenery), old), report)
 
 
 def import_object(project: Project, figure: Figure, identifier: Id, size: float = 1) -> Imported:
-    """An object that exists gets new bones, meshes and poses, and keeps everything else."""
+    """Add an object, or replace only the bones, meshes and poses of an existing one."""
     if figure.obstacle or not len(figure.triangles.corners):
         raise Refused(figure.obstacle or "The file holds no mesh. Take only its animations.")
     name = _free_name(figure.name, [each.name for each in project.objects])
     old = project.objects.get(identifier) or Object(identifier, name)
     maker, scale = MeshMaker(project, figure.materials), _scale(figure, size / old.scale)
-    bones = tuple(_bones(figure, old, maker, scale))
-    had, has = bone_names(old), [bone.name for bone in bones]
+    bones = tuple(_build_bones(figure, old, maker, scale))
+    old_bones, new_names = bone_names(old), [bone.name for bone in bones]
     animations = Table(moved_to(each, old, bones) for each in old.animations)
     obj = replace(old, bones=bones, billboards=(), animations=animations)
-    obj = renumbered(obj, {n: has.index(name) for n, name in enumerate(had) if name in has})
+    obj = renumbered(
+        obj, {n: new_names.index(name) for n, name in enumerate(old_bones) if name in new_names}
+    )
     obj, report = _with_clips(obj, figure, figure.clips, scale)
     if not obj.animations:
         turns = np.tile(np.eye(3), (2, len(figure.parts), 1, 1))
@@ -68,45 +72,52 @@ def import_object(project: Project, figure: Figure, identifier: Id, size: float 
     faces = sum(len(bone.mesh.faces) for bone in bones)
     report[:0] = [
         f"{counted(len(bones), 'bone')} and {counted(faces, 'face')}.",
-        *_listing("Bones that the file lacks, and that go", [it for it in had if it not in has]),
+        *_report_line(
+            "Bones removed, because the file lacks them",
+            [it for it in old_bones if it not in new_names],
+        ),
     ]
     stocked = maker.stocked()
-    return Imported(_tidied(replace(stocked, objects=project.objects.put(obj)), old), report)
+    return Imported(
+        _without_unused_imports(replace(stocked, objects=project.objects.put(obj)), old), report
+    )
 
 
 def import_animations(
     project: Project, figure: Figure, identifier: Id, size: float = 1
 ) -> Imported:
-    """Onto the object's own bones, by their names."""
+    """Import the file's animations onto an object's bones, matched by name."""
     old, parts = project.objects[identifier], {part.name for part in figure.parts}
     if figure.obstacle or not figure.clips:
         raise Refused(figure.obstacle or "The file holds no animation.")
-    lacking = [name for name in bone_names(old) if name not in parts]
-    if len(lacking) == len(old.bones):
+    missing = [name for name in bone_names(old) if name not in parts]
+    if len(missing) == len(old.bones):
         raise Refused(f"No bone in the file has the name of one of {old.name}'s.")
     obj, report = _with_clips(old, figure, figure.clips, _scale(figure, size / old.scale))
-    report += _listing("Bones that the file lacks, and that will not turn", lacking)
+    report += _report_line("Bones not animated, because the file lacks them", missing)
     return Imported(replace(project, objects=project.objects.put(obj)), report)
 
 
 def _scale(figure: Figure, size: float) -> float:
-    """Units to a metre."""
+    """Return the units per metre, or refuse a model that would be too large."""
     spread = (figure.triangles.corners, *(it.place for it in figure.parts))
     moves = (clip.shifts for clip in figure.clips)
     reach = max(np.abs(each).max(initial=0) for each in (*spread, *moves)) * size * UNITS_PER_METRE
-    if reach > _FURTHEST:
+    if reach > _MAX_EXTENT:
         raise Refused(f"It reaches {reach / SECTOR:,.0f} sectors from its origin. Scale it down.")
     return size * UNITS_PER_METRE
 
 
-def _bones(figure: Figure, old: Object, maker: MeshMaker, scale: float) -> Iterator[Bone]:
-    had = dict(zip(bone_names(old), old.bones, strict=True))
-    order = _in_order(figure.parts, [*had])
+def _build_bones(figure: Figure, old: Object, maker: MeshMaker, scale: float) -> Iterator[Bone]:
+    old_bones = dict(zip(bone_names(old), old.bones, strict=True))
+    order = _bone_order(figure.parts, [*old_bones])
     places = np.round([part.place * scale for part in figure.parts])
     for number in order:
         part = figure.parts[number]
         mesh = maker.mesh(part.triangles, scale, places[number])
-        if (was := had.get(part.name)) and _extent(was.mesh.vertices) == _extent(mesh.vertices):
+        if (was := old_bones.get(part.name)) and _extent(was.mesh.vertices) == _extent(
+            mesh.vertices
+        ):
             mesh = replace(mesh, ball=was.mesh.ball)
         parent = order.index(part.parent) if part.parent in order else -1
         x, y, z = (places[number] - places[part.parent] * (parent >= 0)).astype(int).tolist()
@@ -117,8 +128,11 @@ def _extent(vertices: Ints) -> list[list[int]]:
     return [vertices.min(axis=0, initial=0).tolist(), vertices.max(axis=0, initial=0).tolist()]
 
 
-def _in_order(parts: list[Part], known: list[str]) -> list[int]:
-    """Known bones keep their order, which games rely on. New ones that only steer are dropped."""
+def _bone_order(parts: list[Part], known: list[str]) -> list[int]:
+    """Return the parts to keep as bones, in order. Known bones keep theirs, as games need.
+
+    New parts that have no mesh, and none below them, are dropped.
+    """
     needed = {
         n for n, part in enumerate(parts) if part.name in known or len(part.triangles.corners)
     }
@@ -139,6 +153,7 @@ def _in_order(parts: list[Part], known: list[str]) -> list[int]:
 def _with_clips(
     obj: Object, figure: Figure, clips: list[Clip], scale: float
 ) -> tuple[Object, list[str]]:
+    """Return the object with the clips as new or updated animations, and report lines."""
     names = animation_names(obj)
     waiting = {name.casefold(): identifier for identifier, name in names.items()}
     sliding = [clip.name for clip in clips if clip.slides]
@@ -165,33 +180,37 @@ def _with_clips(
             )
             new.append(clip.name)
     return obj, [
-        *_listing("New animations", new),
-        *_listing("New poses, under the same boxes, commands and transitions", changed),
-        *_listing("More or fewer frames, with their events spread to fit", stretched),
-        *_listing("Not in the file, and kept", [names[each] for each in waiting.values()]),
-        *_listing("Bones only turn here, but slide from their joints in", sliding),
+        *_report_line("New animations", new),
+        *_report_line("New poses, under the same boxes, commands and transitions", changed),
+        *_report_line("More or fewer frames, with their events spread to fit", stretched),
+        *_report_line("Not in the file, and kept", [names[each] for each in waiting.values()]),
+        *_report_line("Bone translation is ignored in", sliding),
     ]
 
 
-def _tidied(project: Project, replaced: object) -> Project:
-    """Without the tiles and images that an earlier import made for it, if nothing uses them."""
+def _without_unused_imports(project: Project, replaced: object) -> Project:
+    """Remove the now unused tiles and images of an earlier import."""
     made = {
         it for it in named_by(replaced) if it.shelf is Shelf.TILES and it.id.startswith(IMPORTED)
     }
     if not made:
         return project
-    wearers = (project.levels, project.objects, project.scenery, project.tiles)
-    unworn = made.difference(*map(named_by, wearers))
-    tiles = Table(tile for tile in project.tiles if Reference(Shelf.TILES, tile.id) not in unworn)
-    images = set(named_by(Table(project.tiles[it.id] for it in unworn if it.id in project.tiles)))
+    users = (project.levels, project.objects, project.scenery, project.tiles)
+    unused_tiles = made.difference(*map(named_by, users))
+    tiles = Table(
+        tile for tile in project.tiles if Reference(Shelf.TILES, tile.id) not in unused_tiles
+    )
+    images = set(
+        named_by(Table(project.tiles[it.id] for it in unused_tiles if it.id in project.tiles))
+    )
     unused = images.difference(*map(named_by, (tiles, project.objects, project.stages)))
     assets = Table(it for it in project.assets if Reference(Shelf.ASSETS, it.id) not in unused)
-    return replace(project, tiles=tiles, assets=assets) if unworn else project
+    return replace(project, tiles=tiles, assets=assets) if unused_tiles else project
 
 
 def _free_name(name: str, taken: list[str]) -> str:
     return distinct([*dict.fromkeys(taken), name[:1].upper() + name[1:]])[-1]
 
 
-def _listing(heading: str, names: Collection[str]) -> list[str]:
+def _report_line(heading: str, names: Collection[str]) -> list[str]:
     return [f"{heading}: {first_few(names, _MOST_NAMED)}."] if names else []

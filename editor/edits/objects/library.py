@@ -30,18 +30,18 @@ _LOOPING = ("idle", "stand", "walk", "backwalk", "run")
 
 
 class Made(NamedTuple):
-    """A project after an edit, and what to show in it."""
+    """The project after a library edit, and the object and animation to select."""
 
     project: Project
     object: Id
     animation: Id = ""
     losses: tuple[str, ...] = ()
-    """What could not come along."""
+    """The names of features that the format could not keep."""
 
 
 @contextmanager
 def refusing() -> Iterator[None]:
-    """What a format's conventions do not allow is an edit that is refused."""
+    """Turn a format's `Unstorable` error into a `Refused` edit."""
     try:
         yield
     except Unstorable as error:
@@ -49,7 +49,7 @@ def refusing() -> Iterator[None]:
 
 
 def blank_object(project: Project) -> Object:
-    """One of sprites, with no art yet: an enemy where there are stages."""
+    """Return an empty sprite object. In a project with stages it is an enemy."""
     blank = Object("", "", scale=PIXEL, tick_rate=DELAYS_A_SECOND)
     idle = replace(blank_animation(blank, "idle"), id="idle", name="idle")
     if project.stages or not project.levels:
@@ -84,7 +84,7 @@ def rename_object(project: Project, conventions: Conventions, old: Id, name: str
 
 
 def with_behaviour(obj: Object, behaviour: str) -> Object:
-    """With the row that the behaviour reads. A new creature walks and runs, if it can."""
+    """Set an object's behaviour, and add the fighter or species settings that it needs."""
     if behaviour in STAGE_BEHAVIOURS:
         return replace(obj, behaviour=behaviour, fighter=obj.fighter or Fighter())
     if behaviour != "creature" or obj.species:
@@ -96,28 +96,31 @@ def with_behaviour(obj: Object, behaviour: str) -> Object:
     return replace(obj, behaviour=behaviour, species=Species(tuple(gaits)), health=obj.health or 10)
 
 
-def placings_of(place: Level | Stage, kind: Id) -> list[Id]:
+def placings_of(place: Level | Stage, object_id: Id) -> list[Id]:
+    """Return the ids of an object's items in a level, or its spawns on a stage."""
     if isinstance(place, Level):
-        return [item.id for item in place.items if item.object == kind]
-    return [it.id for it in place.entries if isinstance(it, Spawn) and it.object == kind]
+        return [item.id for item in place.items if item.object == object_id]
+    return [it.id for it in place.entries if isinstance(it, Spawn) and it.object == object_id]
 
 
-def delete_object(project: Project, kind: Id) -> Project:
-    """With its items, its spawns and the commands that create it. Its art stays."""
-    gone, others = Reference(Shelf.OBJECTS, kind), project.objects.without(kind)
-    levels = (remove_things(it, own) for it in project.levels if (own := placings_of(it, kind)))
-    stages = (remove_parts(it, own) for it in project.stages if (own := placings_of(it, kind)))
+def delete_object(project: Project, object_id: Id) -> Project:
+    """Delete an object with its items, spawns and spawn commands. Its art is kept."""
+    deleted, others = Reference(Shelf.OBJECTS, object_id), project.objects.without(object_id)
+    levels = (
+        remove_things(it, own) for it in project.levels if (own := placings_of(it, object_id))
+    )
+    stages = (remove_parts(it, own) for it in project.stages if (own := placings_of(it, object_id)))
     left = replace(
         project,
-        objects=others.put(*(naming_instead(it, gone, "") for it in others)),
+        objects=others.put(*(naming_instead(it, deleted, "") for it in others)),
         levels=project.levels.put(*levels),
         stages=project.stages.put(*stages),
     )
-    return redirected(left, lambda it: "" if it == gone else it.id)
+    return redirected(left, lambda it: "" if it == deleted else it.id)
 
 
 def naming_instead(obj: Object, old: Reference, new: Id) -> Object:
-    """In all its animations. A command that is left with nothing to play or create goes."""
+    """Replace a reference in all animations, removing commands that it leaves empty."""
 
     def kept(commands: tuple[Command, ...]) -> tuple[Command, ...]:
         return tuple(
@@ -136,18 +139,18 @@ def naming_instead(obj: Object, old: Reference, new: Id) -> Object:
 
 @refusing()
 def add_animation(
-    project: Project, conventions: Conventions, kind: Id, animation: Animation, name: str
+    project: Project, conventions: Conventions, object_id: Id, animation: Animation, name: str
 ) -> Made:
-    """Where it led to itself, it still does."""
-    owner = project.objects[kind]
+    """Add a copy of an animation to an object. Its links to itself follow the copy."""
+    owner = project.objects[object_id]
     added = conventions.new_animation(owner, animation, name)
-    added = conventions.fitted_animation(_relinked(added, {animation.id: added.id}, {}))
+    added = conventions.fitted_animation(_remap_links(added, {animation.id: added.id}, {}))
     owner = replace(owner, animations=owner.animations.put(added))
-    return Made(with_object(project, owner), kind, added.id)
+    return Made(with_object(project, owner), object_id, added.id)
 
 
 def still_of(obj: Object, animation: Animation | None, frame: int, name: str) -> Animation:
-    """The start of a new animation: one frame's picture and body."""
+    """Return a new one-frame animation with a frame's sprite or pose and body boxes."""
     blank = blank_animation(obj, name)
     if animation is None or not animation.frames:
         return blank
@@ -159,19 +162,19 @@ def still_of(obj: Object, animation: Animation | None, frame: int, name: str) ->
 
 @refusing()
 def rename_animation(
-    project: Project, conventions: Conventions, kind: Id, animation: Id, name: str
+    project: Project, conventions: Conventions, object_id: Id, animation: Id, name: str
 ) -> Made:
-    owner = project.objects[kind]
+    owner = project.objects[object_id]
     old = owner.animations[animation]
     new = conventions.renamed_animation(owner, old, name)
-    return Made(with_object(project, with_renamed(owner, {old.id: new})), kind, new.id)
+    return Made(with_object(project, with_renamed(owner, {old.id: new})), object_id, new.id)
 
 
 def with_renamed(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
-    """These animations take the places of those with those ids, and all ways follow them."""
+    """Replace animations by their old ids, and update all connections to them."""
     ids = {old: new.id for old, new in renamed.items()}
     roles = {role_of(obj.animations[old]): role_of(new) for old, new in renamed.items()}
-    animations = Table(_relinked(renamed.get(it.id, it), ids, roles) for it in obj.animations)
+    animations = Table(_remap_links(renamed.get(it.id, it), ids, roles) for it in obj.animations)
     if fighter := obj.fighter:
         moves = (
             replace(it, animation=roles.get(it.animation, it.animation)) for it in fighter.moves
@@ -181,15 +184,15 @@ def with_renamed(obj: Object, renamed: Mapping[Id, Animation]) -> Object:
 
 
 def ways_to(obj: Object, animation: Id) -> list[Way]:
-    ways = (way for leaving in ways_of(obj).values() for way in leaving)
-    return [it for it in ways if it.target == animation != it.source and not it.is_usual]
+    connections = (connection for leaving in ways_of(obj).values() for connection in leaving)
+    return [it for it in connections if it.target == animation != it.source and not it.is_usual]
 
 
 def delete_animation(obj: Object, animation: Id) -> Object:
-    """With the ways that lead to it."""
-    for way in sorted(ways_to(obj, animation), key=lambda way: -way.position):
+    """Delete an animation and the connections that lead to it."""
+    for connection in sorted(ways_to(obj, animation), key=lambda connection: -connection.position):
         with suppress(Refused):
-            obj = remove_way(obj, way)
+            obj = remove_way(obj, connection)
     return replace(obj, animations=obj.animations.without(animation))
 
 
@@ -198,16 +201,17 @@ def with_object(project: Project, obj: Object) -> Project:
     return project if objects is project.objects else replace(project, objects=objects)
 
 
-def _relinked(animation: Animation, ids: Mapping[Id, Id], roles: Mapping[str, str]) -> Animation:
+def _remap_links(animation: Animation, ids: Mapping[Id, Id], roles: Mapping[str, str]) -> Animation:
     def link(to: Link) -> Link:
         return replace(to, animation=ids.get(to.animation, to.animation))
 
-    lead = animation.follow_up
+    follow = animation.follow_up
     relinked = replace(
         animation,
         next=animation.next and link(animation.next),
-        transitions=tuple(replace(way, to=link(way.to)) for way in animation.transitions),
-        follow_up=lead and replace(lead, animation=roles.get(lead.animation, lead.animation)),
+        transitions=tuple(replace(it, to=link(it.to)) for it in animation.transitions),
+        follow_up=follow
+        and replace(follow, animation=roles.get(follow.animation, follow.animation)),
         cancels=tuple(
             replace(it, animation=roles.get(it.animation, it.animation)) for it in animation.cancels
         ),

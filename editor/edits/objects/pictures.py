@@ -1,4 +1,4 @@
-"""Single pictures: those that an object has, and showing one on a frame."""
+"""Lists the images that an object can use, and sets a frame's sprite."""
 
 from posixpath import dirname
 
@@ -14,7 +14,7 @@ from formats.sprites.reading import IMAGE_ENDINGS
 
 
 def pictures_near(project: Project, obj: Object) -> list[Id]:
-    """All in the folders of its own, since a folder often holds spare ones."""
+    """Return all images in the folders that the object's sprites are in, used or not."""
     ranks = {folder: rank for rank, folder in enumerate(folders_of(obj))}
     files = (it.id for it in project.assets if it.id.lower().endswith(IMAGE_ENDINGS))
     near = (file for file in files if dirname(file) in ranks)
@@ -22,7 +22,11 @@ def pictures_near(project: Project, obj: Object) -> list[Id]:
 
 
 def show_picture(frame: Frame, project: Project, obj: Object, image: Id) -> Frame:
-    """It stands as it does on other frames, or as the old one of its size did, or on its feet."""
+    """Return the frame with another image.
+
+    The offset comes from another frame with that image, or stays if the size is the same, or else
+    is put at the feet.
+    """
     old = frame.picture
     assert isinstance(old, Sprite)
     new = replace(old, image=image)

@@ -1,4 +1,4 @@
-"""The trapezoid on a frame that others can stand on."""
+"""Edits a frame's platform: the trapezoid that other entities can stand on."""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,12 +9,12 @@ from engine.model.animation import Animation, Frame, Platform, Sprite
 
 
 def platform_over(back: float, front: float, height: float, depth: float) -> Platform:
-    """An upright block, half of it on each side of the entity's line."""
+    """Return a rectangular platform that is centred on the entity's depth."""
     return Platform(back, depth // 2, 0, 0, front - back, front - back, depth, height)
 
 
 def platform_run(animation: Animation, number: int) -> range:
-    """The frames round this one that have the same platform."""
+    """Return the run of frames around `number` that have the same platform."""
 
     def as_drawn(frame: Frame) -> Platform | None:
         area, sprite = frame.platform, frame.picture
@@ -31,7 +31,7 @@ def platform_run(animation: Animation, number: int) -> range:
 def reshape_platform(
     animation: Animation, frames: Iterable[int], by: Mapping[str, float]
 ) -> Animation:
-    """Add to some of its figures. A left corner stops at the right one, and it never goes flat."""
+    """Add `by` to the platform's fields. Corners cannot cross, and sizes stay over 0."""
 
     def reshaped(frame: Frame) -> Frame:
         if (old := frame.platform) is None:

@@ -1,4 +1,4 @@
-"""Posing a skeleton on its keyframes. Each edit works out the bounds of those that it changes."""
+"""Edits a skeleton's keyframe poses. Each edit recomputes the changed keyframes' bounds."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,7 +25,7 @@ _MIRRORED_PLACE, _MIRRORED_ANGLES = np.array((-1, 1, 1)), np.array((1, -1, -1))
 
 
 def keys_of(animation: Animation, numbers: Iterable[int]) -> list[int]:
-    """The keyframes that are nearest to these frames."""
+    """Return the keyframes nearest to these frames."""
     if (keyframes := animation.keyframes) is None:
         return []
     pictures = (animation.frames[number].picture for number in numbers)
@@ -43,14 +43,14 @@ def bounds_of(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -
 def turn_bone(
     animation: Animation, obj: Object, keys: Sequence[int], bone: int, turn: Floats
 ) -> Animation:
-    """About its joint. `turn` is a 3 x 3 matrix in the object's own axes."""
+    """Rotate a bone about its joint by `turn`, a 3x3 matrix in the object's axes."""
     old = _keyframes(animation)
     angles, parent = old.angles.copy(), obj.bones[bone].parent
     for key in keys:
         matrices = bone_matrices(obj.bones, old, key * old.spacing)
         base = matrices[parent, :3, :3] if parent >= 0 else np.eye(3)
         angles[key, bone] = angles_of(base.T @ turn @ base @ rotations(angles[key, bone]))
-    return _posed(animation, obj, keys, angles=angles)
+    return _with_poses(animation, obj, keys, angles=angles)
 
 
 def add_to_angles(
@@ -59,7 +59,7 @@ def add_to_angles(
     angles = _keyframes(animation).angles.copy()
     turned = angles[list(keys), bone] + np.asarray(by)
     angles[list(keys), bone] = np.round(turned / ANGLE_STEP) * ANGLE_STEP
-    return _posed(animation, obj, keys, angles=angles)
+    return _with_poses(animation, obj, keys, angles=angles)
 
 
 def move_root(
@@ -67,11 +67,11 @@ def move_root(
 ) -> Animation:
     roots = _keyframes(animation).roots.copy()
     roots[list(keys)] += np.round(np.asarray(by)).astype(int)
-    return _posed(animation, obj, keys, roots=roots)
+    return _with_poses(animation, obj, keys, roots=roots)
 
 
 def interpolate(animation: Animation, obj: Object, first: int, last: int) -> Animation:
-    """The keyframes between these two go evenly from the one to the other."""
+    """Replace the keyframes between `first` and `last` with a linear interpolation."""
     old, between = _keyframes(animation), range(first + 1, last)
     if not between:
         return animation
@@ -79,12 +79,12 @@ def interpolate(animation: Animation, obj: Object, first: int, last: int) -> Ani
     even = sampled(ends, range(1, last - first))
     roots, angles = old.roots.copy(), old.angles.copy()
     roots[between], angles[between] = even.roots, even.angles
-    return _posed(animation, obj, between, roots, angles)
+    return _with_poses(animation, obj, between, roots, angles)
 
 
 def mirror(animation: Animation, obj: Object, numbers: Sequence[int]) -> Animation:
-    """Left becomes right on these frames, for the poses and for their boxes."""
-    old, twins = _keyframes(animation), _twins_of(obj.bones)
+    """Swap left and right on these frames, in the poses and the boxes."""
+    old, twins = _keyframes(animation), _mirror_bones(obj.bones)
     is_whole = len(numbers) == len(animation.frames)
     keys = list(range(len(old.roots))) if is_whole else keys_of(animation, numbers)
     roots, angles = old.roots.copy(), old.angles.copy()
@@ -92,19 +92,20 @@ def mirror(animation: Animation, obj: Object, numbers: Sequence[int]) -> Animati
     angles[keys] = old.angles[keys][:, twins] * _MIRRORED_ANGLES
     other = {bone.name: obj.bones[twin].name for bone, twin in zip(obj.bones, twins, strict=True)}
 
-    def across(box: Box) -> Box:
+    def mirror_box(box: Box) -> Box:
         return replace(box, left=-box.right, right=-box.left, bone=other.get(box.bone, box.bone))
 
-    def with_boxes_across(frame: Frame) -> Frame:
-        attacks = tuple(replace(each, box=across(each.box)) for each in frame.attacks)
-        return replace(frame, bodies=tuple(map(across, frame.bodies)), attacks=attacks)
+    def mirror_boxes(frame: Frame) -> Frame:
+        attacks = tuple(replace(each, box=mirror_box(each.box)) for each in frame.attacks)
+        return replace(frame, bodies=tuple(map(mirror_box, frame.bodies)), attacks=attacks)
 
-    return change_frames(_posed(animation, obj, keys, roots, angles), numbers, with_boxes_across)
+    return change_frames(_with_poses(animation, obj, keys, roots, angles), numbers, mirror_boxes)
 
 
 def space_keyframes(animation: Animation, obj: Object, spacing: int) -> Animation:
+    """Resample an animation to one keyframe every `spacing` frames."""
     spaced = in_playing_order(animation, spacing)
-    return _posed(spaced, obj, range(len(_keyframes(spaced).roots)))
+    return _with_poses(spaced, obj, range(len(_keyframes(spaced).roots)))
 
 
 def _keyframes(animation: Animation) -> Keyframes:
@@ -112,7 +113,7 @@ def _keyframes(animation: Animation) -> Keyframes:
     return animation.keyframes
 
 
-def _posed(
+def _with_poses(
     animation: Animation,
     obj: Object,
     keys: Iterable[int],
@@ -132,9 +133,9 @@ def _posed(
     return replace(animation, keyframes=replace(new, bounds=frozen(bounds)))
 
 
-def _twins_of(bones: Sequence[Bone]) -> list[int]:
-    """For each bone, the one that hangs where its mirror image would. That may be itself."""
-    # Two shoulders may hang from one spot on the spine, and differ only in where their flesh is.
+def _mirror_bones(bones: Sequence[Bone]) -> list[int]:
+    """Return each bone's counterpart on the other side, which may be the bone itself."""
+    # Two shoulders may share a joint position, and differ only in where their meshes are.
     middles = (middle for middle, _ in touch_spheres(tuple(bones)))
     shapes = np.array([(bone.offset, it) for bone, it in zip(bones, middles, strict=True)])
     twins: list[int] = []

@@ -1,4 +1,4 @@
-"""Giving an object's sprites other sets of colours, and taking one away."""
+"""Adds and removes an object's remaps (alternative palettes)."""
 
 from posixpath import splitext
 
@@ -22,19 +22,19 @@ from formats.sprites.recolouring import Recolouring
 
 
 def add_remap(
-    project: Project, conventions: Conventions, kind: Id, recolouring: Recolouring
+    project: Project, conventions: Conventions, object_id: Id, recolouring: Recolouring
 ) -> Project:
-    """Sprites that each have their own colours are first given one palette to share."""
-    owner = project.objects[kind]
+    """Add a remap. Sprites without a shared palette are first converted to one."""
+    owner = project.objects[object_id]
     if not (cels := _cels_of(project, owner)):
-        raise Refused(f"{owner.name} has no pictures to recolour.")
+        raise Refused(f"{owner.name} has no sprites to recolour.")
     if (palette := palette_of(project, owner)) is None:
         project, palette = _with_one_palette(project, conventions, owner, cels)
-        owner = project.objects[kind]
+        owner = project.objects[object_id]
         cels = _cels_of(project, owner)
     if (colours := recolouring.of(palette, cels.values())) is None:
         raise Refused(
-            f"It has no palette, and is not a repainted copy of one of {owner.name}'s pictures."
+            f"It has no palette, and is not a repainted copy of one of {owner.name}'s sprites."
         )
     path = f"{folders_of(owner)[0]}/{slug(recolouring.name)}.act"
     file = placed(project, conventions.asset_path(project, path), colours)
@@ -43,10 +43,10 @@ def add_remap(
 
 
 def remove_remap(project: Project, object_id: Id, number: int) -> Project:
-    """Frames and spawns keep their colours, though those that come later are renumbered."""
+    """Remove a remap, and renumber the later ones in frames and spawns."""
 
-    def renumbered(remap: int, in_its_place: int = 0) -> int:
-        return in_its_place if remap == number else remap - (remap > number)
+    def renumbered(remap: int, fallback: int = 0) -> int:
+        return fallback if remap == number else remap - (remap > number)
 
     def in_frame(frame: Frame) -> Frame:
         if not (isinstance(sprite := frame.picture, Sprite) and sprite.style):

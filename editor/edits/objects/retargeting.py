@@ -1,4 +1,4 @@
-"""Giving an object's animations other poses or other bones, and keeping what is on their frames."""
+"""Retargets animations to new poses or new bones, keeping their boxes, commands and links."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,12 +17,12 @@ from formats.gltf.names import bone_names, distinct
 from formats.gltf.read_nodes import KEYS_A_SECOND
 from formats.gltf.reader import Clip, Part
 
-_SAME_TURN, _SAME_PLACE = 0.02, 2
-"""A pose that has been through another program comes back within a degree, and two units."""
+_ROTATION_TOLERANCE, _POSITION_TOLERANCE = 0.02, 2
+"""A pose that round-trips through another program stays within a degree and two units."""
 
 
 def keyframes_of(clip: Clip, parts: Sequence[Part], obj: Object, scale: float) -> Keyframes:
-    """A bone with no part of its name turns with its parent."""
+    """Convert a glTF clip to keyframes. A bone that the clip lacks follows its parent."""
     numbers = {part.name: number for number, part in enumerate(parts)}
     names, still = bone_names(obj), np.tile(np.eye(3), (len(clip.turns), 1, 1))
     in_scene, own = list[Floats](), []
@@ -32,26 +32,26 @@ def keyframes_of(clip: Clip, parts: Sequence[Part], obj: Object, scale: float) -
         own.append(above.swapaxes(1, 2) @ in_scene[-1])
     first = next(numbers[name] for name in names if name in numbers)
     roots, angles = frozen(np.round(clip.shifts[:, first] * scale)), angles_of(np.stack(own, 1))
-    return Keyframes(1, roots, frozen(angles), _fitted(obj.bones, roots, frozen(angles)))
+    return Keyframes(1, roots, frozen(angles), _mesh_bounds(obj.bones, roots, frozen(angles)))
 
 
 def moved_to(animation: Animation, obj: Object, bones: Sequence[Bone]) -> Animation:
-    """One of the object's animations, for other bones. Each turns as its namesake did."""
+    """Return an animation retargeted to other bones, which are matched by name."""
     gone = {bone.name for bone in obj.bones} - {bone.name for bone in bones}
-    frames = tuple(_set_down(obj, animation, frame, gone) for frame in animation.frames)
+    frames = tuple(_detach_boxes(obj, animation, frame, gone) for frame in animation.frames)
     if (old := animation.keyframes) is None:
         return animation
     numbers = {name: number for number, name in enumerate(bone_names(obj))}
     with_rest = np.pad(old.angles, ((0, 0), (0, 1), (0, 0)))
     chosen = [numbers.get(name, -1) for name in distinct(bone.name for bone in bones)]
     angles = frozen(with_rest[:, chosen])
-    bounds = frozen(_fitted(bones, old.roots, angles) + _margins(obj.bones, old))
+    bounds = frozen(_mesh_bounds(bones, old.roots, angles) + _bounds_margins(obj.bones, old))
     keyframes = Keyframes(old.spacing, old.roots, angles, bounds)
     return replace(animation, frames=frames, keyframes=keyframes)
 
 
 def renumbered(obj: Object, moved: Mapping[int, int]) -> Object:
-    """Whatever names a bone by its number names it by the new one, or not at all if it is gone."""
+    """Return the object with the bone numbers of its attacks and arms mapped by `moved`."""
     if species := obj.species:
         strikes = tuple(
             replace(it, bones=sum(1 << now for was, now in moved.items() if it.bones >> was & 1))
@@ -65,34 +65,36 @@ def renumbered(obj: Object, moved: Mapping[int, int]) -> Object:
 
 
 def with_poses(obj: Object, animation: Id, keyframes: Keyframes) -> Object:
-    """If they last longer or shorter, what is on the frames is spread over them evenly."""
+    """Replace an animation's keyframes, stretching its frames' contents to the new length."""
     old, length = obj.animations[animation], len(keyframes.roots) - 1
     starts, delay = old.frame_starts(), max(round(obj.tick_rate / KEYS_A_SECOND), 1)
     keys = [round(start * KEYS_A_SECOND / obj.tick_rate) for start in starts]
     origins = [bisect_right(starts, key * starts[-1] / length) - 1 for key in range(length)]
     if old.keyframes and old.frames:
         ticks = [it.picture.tick if isinstance(it.picture, Pose) else 0 for it in old.frames]
-        if keys[-1] == length and _is_same(
+        if keys[-1] == length and _is_same_pose(
             sampled(old.keyframes, ticks), sampled(keyframes, keys[:-1])
         ):
             return obj
         before = sampled(old.keyframes, [ticks[was] for was in (*origins, -1)])
         keyframes = replace(
-            keyframes, bounds=frozen(keyframes.bounds + _margins(obj.bones, before))
+            keyframes, bounds=frozen(keyframes.bounds + _bounds_margins(obj.bones, before))
         )
     if keys[-1] == length:
         frames = [replace(it, picture=Pose(key)) for it, key in zip(old.frames, keys, strict=False)]
     else:
         blank = [Take(Frame(Pose(0)))] * length
-        obj = reframe(obj, animation, [*_spread(old.frames, origins)] if old.frames else blank)
+        obj = reframe(
+            obj, animation, [*_resample_frames(old.frames, origins)] if old.frames else blank
+        )
         spread = enumerate(obj.animations[animation].frames)
         frames = [replace(frame, picture=Pose(key), delay=delay) for key, frame in spread]
     posed = replace(obj.animations[animation], frames=tuple(frames), keyframes=keyframes)
     return replace(obj, animations=obj.animations.put(posed))
 
 
-def _set_down(obj: Object, animation: Animation, frame: Frame, gone: set[str]) -> Frame:
-    """A box that rides one of these bones stays where the bone had it."""
+def _detach_boxes(obj: Object, animation: Animation, frame: Frame, gone: set[str]) -> Frame:
+    """Detach the frame's boxes from the bones in `gone`, leaving them where they are posed."""
     if gone.isdisjoint(box.bone for box in (*frame.bodies, *(it.box for it in frame.attacks))):
         return frame
     posed = as_posed(obj, animation, frame)
@@ -105,8 +107,8 @@ def _set_down(obj: Object, animation: Animation, frame: Frame, gone: set[str]) -
     )
 
 
-def _spread(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:
-    """What happens once still happens once, and what is on a dropped frame goes to the next."""
+def _resample_frames(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:
+    """Yield a frame for each origin. Skipped frames' events move on, and none repeats."""
     done = 0
     for place, was in enumerate(origins):
         end = len(frames) if place == len(origins) - 1 else was + 1
@@ -122,18 +124,20 @@ def _spread(frames: Sequence[Frame], origins: Sequence[int]) -> Iterator[Take]:
         yield Take(frame, was)
 
 
-def _is_same(a: Keyframes, b: Keyframes) -> bool:
+def _is_same_pose(a: Keyframes, b: Keyframes) -> bool:
     turned = np.abs(rotations(a.angles) - rotations(b.angles)).max()
-    return bool(turned < _SAME_TURN and np.abs(a.roots - b.roots).max() <= _SAME_PLACE)
+    return bool(
+        turned < _ROTATION_TOLERANCE and np.abs(a.roots - b.roots).max() <= _POSITION_TOLERANCE
+    )
 
 
-def _margins(bones: Sequence[Bone], keyframes: Keyframes) -> Ints:
-    """How far the bounds stand off the mesh. The game collides by them, so this is kept."""
-    return keyframes.bounds - _fitted(bones, keyframes.roots, keyframes.angles)
+def _bounds_margins(bones: Sequence[Bone], keyframes: Keyframes) -> Ints:
+    """Return how far the stored bounds, which the game collides by, exceed the mesh's."""
+    return keyframes.bounds - _mesh_bounds(bones, keyframes.roots, keyframes.angles)
 
 
-def _fitted(bones: Sequence[Bone], roots: Ints, angles: Ints) -> Ints:
-    """For each pose, the least and greatest X, Y and Z of its vertices."""
+def _mesh_bounds(bones: Sequence[Bone], roots: Ints, angles: Ints) -> Ints:
+    """Return the least and greatest X, Y and Z of the vertices, for each pose."""
     turns, places = rotations(angles), np.zeros(angles.shape)
     low, high = np.full(roots.shape, np.inf), np.full(roots.shape, -np.inf)
     for number, bone in enumerate(bones):

@@ -1,7 +1,7 @@
-"""Keeps the frame numbers in an animation's own `@script` on their frames.
+"""Updates the frame numbers in an animation's `@script` when its frames are rearranged.
 
-What cannot be followed gets a comment beside it. That is saved with the script, so the problem is
-listed in any later session, and by `check`, until somebody has looked at it.
+A number that cannot be updated gets a comment beside it. The comment is saved with the script, so
+Problems and `check` list it until it is marked as checked.
 """
 
 import re
@@ -38,7 +38,7 @@ def with_script_frames_moved(animation: Animation, moves: Moves) -> Animation:
     if not animation.source or all(moves.places(n) == [n] for n in range(moves.count)):
         return animation
     text = old = "".join(animation.source)
-    edits = [each for span in script_spans(text) for each in _edits(text, *span, moves)]
+    edits = [each for span in script_spans(text) for each in _script_edits(text, *span, moves)]
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
     calls = (it for frame in animation.frames for it in frame.commands if isinstance(it, Script))
@@ -58,25 +58,26 @@ def unchecked_lines(animation: Animation) -> list[str]:
 
 
 def mark_checked(animation: Animation) -> Animation:
+    """Remove the "check frame number" comments from an animation's script."""
     return replace(animation, source=source_lines(_NOTES.sub("", "".join(animation.source))))
 
 
-def _edits(text: str, start: int, end: int, moves: Moves) -> Iterator[tuple[int, int, str]]:
+def _script_edits(text: str, start: int, end: int, moves: Moves) -> Iterator[tuple[int, int, str]]:
     """Yield the start, end and new text of each change to one script."""
     tokens = [it for it in _TOKEN.finditer(text, start, end) if it.lastgroup != "comment"]
     words = ["frame" if it.lastgroup == "frame" else it[0] for it in tokens]
-    for place, operator in _uses(words):
+    for place, operator in _frame_uses(words):
         token, is_exact = tokens[place], False
         new = token[0]
         if operator:
-            number, is_exact = _followed(operator, int(new), moves)
+            number, is_exact = _renumber_comparison(operator, int(new), moves)
             new = str(number)
         if not is_exact and not text.startswith(_IN_SCRIPT, token.end()):
             new += _IN_SCRIPT
         yield token.start(), token.end(), new
 
 
-def _uses(words: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _frame_uses(words: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yield the place of each number that `frame` is compared with, and `frame`'s operator.
 
     For any other use of a frame's number, yield its place and no operator.
@@ -125,8 +126,8 @@ def _cases(words: Sequence[str], start: int) -> Iterator[int]:
             return
 
 
-def _followed(operator: str, number: int, moves: Moves) -> tuple[int, bool]:
-    """Return the number with which the comparison holds for the same frames, and if it does."""
+def _renumber_comparison(operator: str, number: int, moves: Moves) -> tuple[int, bool]:
+    """Return the number that makes a comparison match the same frames, and if exactly."""
     if operator in ("==", "!="):
         return moves.frame(number), number >= moves.count or bool(moves.places(number))
     is_inclusive = operator in ("<=", ">")

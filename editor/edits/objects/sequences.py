@@ -1,6 +1,6 @@
-"""Inserting, deleting, reordering, retiming and pasting frames.
+"""Inserts, deletes, reorders, retimes and pastes frames.
 
-Each is given the numbers of the frames that it is for, in rising order.
+`numbers` is always the frames to edit, in ascending order.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from engine.model.objects import Object
 
 
 def insert_copies(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
-    """After the last of them. The copies show the same, but do not repeat commands."""
+    """Insert copies of the frames after the last of them, without their commands."""
     takes, place = takes_of(obj.animations[animation]), numbers[-1] + 1
     takes[place:place] = [Take(replace(takes[number].frame, commands=())) for number in numbers]
     return reframe(obj, animation, takes)
@@ -30,7 +30,7 @@ def delete_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object:
 
 
 def move_frames(obj: Object, animation: Id, numbers: Sequence[int], to: int) -> Object:
-    """They close up, and the first becomes frame `to`."""
+    """Move the frames together, so that the first becomes frame `to`."""
     takes, moved = takes_of(obj.animations[animation]), set(numbers)
     others = [take for take in takes if take.was not in moved]
     return reframe(obj, animation, [*others[:to], *(takes[n] for n in numbers), *others[to:]])
@@ -43,19 +43,19 @@ def reverse_frames(obj: Object, animation: Id, numbers: Sequence[int]) -> Object
 
 
 def length_of(animation: Animation, numbers: Sequence[int]) -> int:
-    """In ticks, without frames that last for ever."""
+    """Return the frames' total delay in ticks, ignoring endless frames."""
     return sum(max(animation.frames[number].delay, 0) for number in numbers)
 
 
 def is_resampled(animation: Animation) -> bool:
-    """Whether retiming changes the number of its frames, and not their delays."""
+    """Return whether retiming changes the number of frames, and not their delays."""
     return animation.keyframes is not None and all(
         frame.delay == 1 and isinstance(frame.picture, Pose) for frame in animation.frames
     )
 
 
 def retime(obj: Object, animation: Id, numbers: Sequence[int], ticks: int) -> Object:
-    """Make them last this long together."""
+    """Make the frames last `ticks` in total."""
     old = obj.animations[animation]
     if ticks == length_of(old, numbers):
         return obj
@@ -67,24 +67,24 @@ def retime(obj: Object, animation: Id, numbers: Sequence[int], ticks: int) -> Ob
 
 
 def copy_frames(animation: Animation, numbers: Sequence[int]) -> Animation:
-    """An animation of those frames alone, with a keyframe for each of a skeleton's."""
+    """Return an animation of only these frames, with one keyframe each if skeletal."""
     frames = tuple(animation.frames[number] for number in numbers)
     excerpt = Animation(animation.id, animation.name, frames=frames, keyframes=animation.keyframes)
     return in_playing_order(excerpt, spacing=1)
 
 
 def paste_frames(obj: Object, animation: Id, place: int, copied: Animation) -> Object:
-    """`copied` is from `copy_frames`, and fits this object."""
+    """Insert frames from `copy_frames` at `place`. They must already suit the object."""
     old, frames = obj.animations[animation], copied.frames
     if copied.keyframes:
-        obj, poses = _with_spare_poses(obj, old, copied.keyframes)
+        obj, poses = _with_extra_poses(obj, old, copied.keyframes)
         frames = tuple(replace(it, picture=pose) for it, pose in zip(frames, poses, strict=True))
     takes = takes_of(old)
     return reframe(obj, animation, [*takes[:place], *map(Take, frames), *takes[place:]])
 
 
 def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> Animation:
-    """Each frame keeps its share of the time, and at least one tick."""
+    """Scale the frames' delays to total `ticks`, giving each at least one."""
     frames = list(animation.frames)
     timed = [number for number in numbers if frames[number].delay > 0]
     timed = timed or [number for number in numbers if frames[number].delay == 0]
@@ -98,11 +98,11 @@ def _with_length(animation: Animation, numbers: Sequence[int], ticks: int) -> An
 
 
 def _resampled(obj: Object, old: Animation, first: int, last: int, count: int) -> Object:
-    """The commands of a frame that is left out go to the next, as its markers do."""
+    """Resample skeletal frames to `count`. A skipped frame's commands move to the next."""
     assert old.keyframes is not None
     moments = np.linspace(first, last, count) if count > 1 else np.array([last])
     ticks = np.interp(moments, range(len(old.frames)), ticks_of(old))
-    obj, poses = _with_spare_poses(obj, old, sampled(old.keyframes, ticks))
+    obj, poses = _with_extra_poses(obj, old, sampled(old.keyframes, ticks))
     origins = [first - 1, *(int(moment + 0.5) for moment in moments)]
     takes = takes_of(old)
     new = []
@@ -113,11 +113,11 @@ def _resampled(obj: Object, old: Animation, first: int, last: int, count: int) -
     return reframe(obj, old.id, [*takes[:first], *new, *takes[last + 1 :]])
 
 
-def _with_spare_poses(
-    obj: Object, animation: Animation, spare: Keyframes
+def _with_extra_poses(
+    obj: Object, animation: Animation, extra: Keyframes
 ) -> tuple[Object, list[Pose]]:
-    """The animation with more keyframes behind its own, for new frames to show."""
-    own, start = animation.keyframes or spare, max(ticks_of(animation), default=0) + 1
-    longer = replace(animation, keyframes=joined([sampled(own, range(start)), spare]))
-    poses = [Pose(start + number) for number in range(len(spare.roots))]
+    """Append keyframes to an animation, and return the object and the new poses."""
+    own, start = animation.keyframes or extra, max(ticks_of(animation), default=0) + 1
+    longer = replace(animation, keyframes=joined([sampled(own, range(start)), extra]))
+    poses = [Pose(start + number) for number in range(len(extra.roots))]
     return replace(obj, animations=obj.animations.put(longer)), poses

@@ -1,6 +1,6 @@
-"""The ways from one animation to another: transitions, and a fighter's chain, keys and cancels.
+"""Edits the connections between animations: state changes, chains, key sequences and cancels.
 
-Changing where a way leads keeps the frame that it leads to, even if that is then past the end.
+Changing a connection's target keeps its target frame, even if that is then past the end.
 """
 
 import re
@@ -21,12 +21,14 @@ from engine.model.fighter import Cancel, Fighter, FollowUp, Move
 from engine.model.objects import Object
 
 _CHAINED = re.compile(r"attack([0-9]+)")
-_IDLING = ("idle", "walk", "backwalk", "up", "down")
+_IDLE_ROLES = ("idle", "walk", "backwalk", "up", "down")
 """The animations in which a fighter takes key sequences."""
 _DIRECTIONS = ("down", "forward", "up", "back")
 
 
 class WayKind(StrEnum):
+    """The kinds of connection. The values are shown to users."""
+
     TRANSITION = "transition"
     NEXT = "next animation"
     CANCEL = "cancel"
@@ -36,15 +38,17 @@ class WayKind(StrEnum):
 
 
 class Way(NamedTuple):
+    """One connection from an animation to another, whichever field stores it."""
+
     kind: WayKind
     source: Id
     target: Id
-    """It may name an animation that does not exist."""
+    """The target's id. That animation may not exist."""
     position: int = 0
-    """In the list that holds it."""
+    """The index in the list that stores the connection."""
     part: Transition | Link | Move | FollowUp | None = None
     is_usual: bool = False
-    """The game supplies it where the object says nothing."""
+    """Whether it is the game's default, and not stored in the object."""
 
 
 def role_of(animation: Animation) -> str:
@@ -52,17 +56,17 @@ def role_of(animation: Animation) -> str:
 
 
 def home_of(obj: Object) -> Animation | None:
-    """What it rests in, and where a fighter's key sequences and its chain start from."""
+    """Return the idle animation, from which a fighter's key sequences and chain start."""
     return obj.roles.get("idle") or obj.roles.get("stand") or obj.animations.first()
 
 
 @identity_cache(keep=8)
 def ways_of(obj: Object) -> dict[Id, list[Way]]:
-    """By the animation that they leave. Its transitions come first, in their own order."""
-    ways: dict[Id, list[Way]] = defaultdict(list)
-    for way in (*_animations_ways(obj), *_chain_steps(obj), *_sequences(obj)):
-        ways[way.source].append(way)
-    return dict(ways)
+    """Return all connections by source animation, with transitions first and in order."""
+    connections: dict[Id, list[Way]] = defaultdict(list)
+    for connection in (*_animation_connections(obj), *_chain_steps(obj), *_sequences(obj)):
+        connections[connection.source].append(connection)
+    return dict(connections)
 
 
 def ways_from(obj: Object, animation: Id) -> list[Way]:
@@ -70,7 +74,7 @@ def ways_from(obj: Object, animation: Id) -> list[Way]:
 
 
 def sequel_of(obj: Object, animation: Animation) -> list[Animation]:
-    """It, and those that it runs into by itself, each once."""
+    """Return the animation and those that follow it through `next`, each once."""
     played = {animation.id: animation}
     while following := animation.next and obj.animations.get(animation.next.animation):
         if following.id in played:
@@ -80,15 +84,16 @@ def sequel_of(obj: Object, animation: Animation) -> list[Animation]:
 
 
 def goal_towards(obj: Object, source: Animation, target: Animation) -> int | None:
-    """The first other state that a way to `target` comes to, as pulling up comes to standing."""
+    """Return the first state other than the source's that `target` leads to, or None."""
     return next((it.state for it in sequel_of(obj, target) if it.state != source.state), None)
 
 
 def chain_of(obj: Object) -> tuple[int, ...]:
+    """Return the attack numbers of the object's atchain, or of a player's default chain."""
     if obj.fighter and obj.fighter.chain:
         return tuple(takewhile(bool, obj.fighter.chain))
-    usual = USUAL_CHAIN if obj.behaviour == "player" else ()
-    return tuple(takewhile(lambda number: f"attack{number}" in obj.roles, usual))
+    default = USUAL_CHAIN if obj.behaviour == "player" else ()
+    return tuple(takewhile(lambda number: f"attack{number}" in obj.roles, default))
 
 
 def add_transition(animation: Animation, transition: Transition) -> Animation:
@@ -99,55 +104,59 @@ def change_transition(animation: Animation, position: int, change: Change[Transi
     return replace(animation, transitions=with_changed(animation.transitions, position, change))
 
 
-def why_not(obj: Object, by: WayKind, source: Animation, target: Animation) -> str:
-    """Why such a way could never be taken, or nothing if it could."""
-    if by in (WayKind.TRANSITION, WayKind.NEXT):
-        is_idle = by is WayKind.TRANSITION and goal_towards(obj, source, target) is None
+def why_not(obj: Object, kind: WayKind, source: Animation, target: Animation) -> str:
+    """Return why such a connection could never be taken, or "" if it could."""
+    if kind in (WayKind.TRANSITION, WayKind.NEXT):
+        is_idle = kind is WayKind.TRANSITION and goal_towards(obj, source, target) is None
         return "A transition leads to another state." if is_idle else ""
     if obj.fighter is None:
-        return f"Only a fighter has a {by}."
-    is_home = source is home_of(obj)
-    is_idling = is_home or role_of(source) in _IDLING
-    if by is WayKind.SEQUENCE and not is_idling:
+        return f"Only a fighter has a {kind}."
+    is_idle_pose = source is home_of(obj)
+    is_idling = is_idle_pose or role_of(source) in _IDLE_ROLES
+    if kind is WayKind.SEQUENCE and not is_idling:
         return "A key sequence starts from standing or walking."
-    if by is WayKind.CANCEL and is_idling and not source.cancels:
+    if kind is WayKind.CANCEL and is_idling and not source.cancels:
         return f"A cancel in {source.name} would turn off every key sequence there."
-    if by is WayKind.CHAIN and not _attack_number(target):
+    if kind is WayKind.CHAIN and not _attack_number(target):
         return "A chain is made of attack1, attack2 and so on."
-    if by is WayKind.CHAIN and not (is_home or _attack_number(source) in chain_of(obj)):
+    if kind is WayKind.CHAIN and not (is_idle_pose or _attack_number(source) in chain_of(obj)):
         return f"{source.name} is not in the attack chain."
     return ""
 
 
-def connect(obj: Object, by: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
-    """A new way, open on every frame. `frame` is the one that it leads to, if it names one."""
+def connect(obj: Object, kind: WayKind, source: Id, target: Id, frame: int | None = None) -> Object:
+    """Add a connection that is open on every frame. `frame` is its target frame, if any."""
     old, new = obj.animations[source], obj.animations[target]
-    if obstacle := why_not(obj, by, old, new):
-        raise Refused(obstacle)
+    if reason := why_not(obj, kind, old, new):
+        raise Refused(reason)
     last, role = max(len(old.frames) - 1, 0), role_of(new)
-    match by:
+    match kind:
         case WayKind.TRANSITION:
-            way = Transition(goal_towards(obj, old, new) or 0, 0, last, Link(target, frame or 0))
-            return _with(obj, add_transition(old, way))
+            connection = Transition(
+                goal_towards(obj, old, new) or 0, 0, last, Link(target, frame or 0)
+            )
+            return _with_animation(obj, add_transition(old, connection))
         case WayKind.NEXT:
             kept = old.next.frame if old.next else 0
-            return _with(obj, replace(old, next=Link(target, kept if frame is None else frame)))
+            return _with_animation(
+                obj, replace(old, next=Link(target, kept if frame is None else frame))
+            )
         case WayKind.CANCEL:
             obj = keep_default_input(obj, role)
             taken = {cancel.keys for cancel in old.cancels}
             own = (it.keys for it in _moves(obj) if it.animation == role and it.keys not in taken)
             cancel = Cancel(next(own, ()) or _unused_keys(obj, taken), role, 0, last)
-            return _with(obj, replace(old, cancels=(*old.cancels, cancel)))
+            return _with_animation(obj, replace(old, cancels=(*old.cancels, cancel)))
         case WayKind.FOLLOW_UP:
             follow_up = replace(old.follow_up or FollowUp(role), animation=role)
-            return _with(obj, replace(old, follow_up=follow_up))
+            return _with_animation(obj, replace(old, follow_up=follow_up))
         case WayKind.SEQUENCE:
             obj = keep_default_input(obj, role)
-            return _fighting(obj, moves=(*_moves(obj), Move(_unused_keys(obj), role)))
+            return _with_fighter(obj, moves=(*_moves(obj), Move(_unused_keys(obj), role)))
         case WayKind.CHAIN:
             chain, after = chain_of(obj), _attack_number(old)
             place = max((n + 1 for n, each in enumerate(chain) if each == after), default=0)
-            return _fighting(obj, chain=(*chain[:place], _attack_number(new), *chain[place:]))
+            return _with_fighter(obj, chain=(*chain[:place], _attack_number(new), *chain[place:]))
 
 
 def keep_default_input(obj: Object, role: str) -> Object:
@@ -156,80 +165,88 @@ def keep_default_input(obj: Object, role: str) -> Object:
     OpenBOR drops the default as soon as any `com` or `cancel` leads to the move.
     """
     defaults = [move for move in _default_moves(obj) if move.animation == role]
-    return _fighting(obj, moves=(*_moves(obj), *defaults)) if defaults else obj
+    return _with_fighter(obj, moves=(*_moves(obj), *defaults)) if defaults else obj
 
 
-def change_way(obj: Object, way: Way, **fields: object) -> Object:
-    """Set fields of its `part`. A usual one becomes the object's own."""
-    old = obj.animations[way.source]
-    assert way.part is not None
-    match part := replace(way.part, **fields):
+def change_way(obj: Object, connection: Way, **fields: object) -> Object:
+    """Set fields of a connection's `part`. A default one is written into the object."""
+    old = obj.animations[connection.source]
+    assert connection.part is not None
+    match part := replace(connection.part, **fields):
         case Transition():
-            return _with(obj, change_transition(old, way.position, lambda _: part))
+            return _with_animation(obj, change_transition(old, connection.position, lambda _: part))
         case Link():
-            return _with(obj, replace(old, next=part))
+            return _with_animation(obj, replace(old, next=part))
         case FollowUp():
-            return _with(obj, replace(old, follow_up=part))
+            return _with_animation(obj, replace(old, follow_up=part))
         case Cancel():
-            cancels = with_changed(old.cancels, way.position, lambda _: part)
-            return _with(obj, replace(old, cancels=cancels))
+            cancels = with_changed(old.cancels, connection.position, lambda _: part)
+            return _with_animation(obj, replace(old, cancels=cancels))
         case _:
             moves = _moves(obj)
-            place = len(moves) if way.is_usual else way.position
-            return _fighting(obj, moves=(*moves[:place], part, *moves[place + 1 :]))
+            place = len(moves) if connection.is_usual else connection.position
+            return _with_fighter(obj, moves=(*moves[:place], part, *moves[place + 1 :]))
 
 
-def retarget(obj: Object, way: Way, target: Id) -> Object:
+def retarget(obj: Object, connection: Way, target: Id) -> Object:
     new = obj.animations[target]
-    match way.part:
+    match connection.part:
         case Transition(to=link):
-            return change_way(obj, way, to=replace(link, animation=target))
+            return change_way(obj, connection, to=replace(link, animation=target))
         case Link():
-            return change_way(obj, way, animation=target)
+            return change_way(obj, connection, animation=target)
         case None:
-            if obstacle := why_not(obj, way.kind, obj.animations[way.source], new):
-                raise Refused(obstacle)
+            if reason := why_not(obj, connection.kind, obj.animations[connection.source], new):
+                raise Refused(reason)
             chain = list(chain_of(obj))
-            chain[way.position] = _attack_number(new)
-            return _fighting(obj, chain=tuple(chain))
+            chain[connection.position] = _attack_number(new)
+            return _with_fighter(obj, chain=tuple(chain))
         case Move():
-            return change_way(keep_default_input(obj, role_of(new)), way, animation=role_of(new))
+            return change_way(
+                keep_default_input(obj, role_of(new)), connection, animation=role_of(new)
+            )
         case _:
-            return change_way(obj, way, animation=role_of(new))
+            return change_way(obj, connection, animation=role_of(new))
 
 
-def remove_way(obj: Object, way: Way) -> Object:
-    old = obj.animations[way.source]
-    match way.kind:
+def remove_way(obj: Object, connection: Way) -> Object:
+    old = obj.animations[connection.source]
+    match connection.kind:
         case WayKind.TRANSITION:
-            return _with(obj, replace(old, transitions=without(old.transitions, way.position)))
+            return _with_animation(
+                obj, replace(old, transitions=without(old.transitions, connection.position))
+            )
         case WayKind.NEXT:
-            return _with(obj, replace(old, next=None))
+            return _with_animation(obj, replace(old, next=None))
         case WayKind.CANCEL:
-            return _with(obj, replace(old, cancels=without(old.cancels, way.position)))
+            return _with_animation(
+                obj, replace(old, cancels=without(old.cancels, connection.position))
+            )
         case WayKind.FOLLOW_UP:
-            return _with(obj, replace(old, follow_up=None))
-        case WayKind.SEQUENCE if way.is_usual:
-            raise Refused("The game supplies this sequence until the move is given another.")
+            return _with_animation(obj, replace(old, follow_up=None))
+        case WayKind.SEQUENCE if connection.is_usual:
+            raise Refused(
+                "This is the game's default sequence. Give the move another to replace it."
+            )
         case WayKind.SEQUENCE:
-            return _fighting(obj, moves=without(_moves(obj), way.position))
+            return _with_fighter(obj, moves=without(_moves(obj), connection.position))
         case WayKind.CHAIN:
-            chain = tuple(each for n, each in enumerate(chain_of(obj)) if n != way.position)
+            chain = tuple(each for n, each in enumerate(chain_of(obj)) if n != connection.position)
             if not chain and obj.behaviour == "player":
                 raise Refused("A player's chain needs at least one attack.")
-            return _fighting(obj, chain=chain)
+            return _with_fighter(obj, chain=chain)
 
 
-def _animations_ways(obj: Object) -> Iterator[Way]:
+def _animation_connections(obj: Object) -> Iterator[Way]:
     for each in obj.animations:
-        for position, way in enumerate(each.transitions):
-            yield Way(WayKind.TRANSITION, each.id, way.to.animation, position, way)
+        for position, connection in enumerate(each.transitions):
+            yield Way(WayKind.TRANSITION, each.id, connection.to.animation, position, connection)
         if link := each.next:
             yield Way(WayKind.NEXT, each.id, link.animation, part=link)
         for position, cancel in enumerate(each.cancels):
             yield Way(WayKind.CANCEL, each.id, _id_of(obj, cancel.animation), position, cancel)
-        if lead := each.follow_up:
-            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(obj, lead.animation), part=lead)
+        if follow_up := each.follow_up:
+            yield Way(WayKind.FOLLOW_UP, each.id, _id_of(obj, follow_up.animation), part=follow_up)
 
 
 def _chain_steps(obj: Object) -> Iterator[Way]:
@@ -242,14 +259,14 @@ def _chain_steps(obj: Object) -> Iterator[Way]:
 
 
 def _sequences(obj: Object) -> Iterator[Way]:
-    if (home := home_of(obj)) is None:
+    if (idle := home_of(obj)) is None:
         return
     moves = _moves(obj)
     for position, move in enumerate(moves):
-        yield Way(WayKind.SEQUENCE, home.id, _id_of(obj, move.animation), position, move)
+        yield Way(WayKind.SEQUENCE, idle.id, _id_of(obj, move.animation), position, move)
     for move in _default_moves(obj):
         target = _id_of(obj, move.animation)
-        yield Way(WayKind.SEQUENCE, home.id, target, len(moves), move, is_usual=True)
+        yield Way(WayKind.SEQUENCE, idle.id, target, len(moves), move, is_usual=True)
 
 
 def _default_moves(obj: Object) -> list[Move]:
@@ -280,9 +297,9 @@ def _moves(obj: Object) -> tuple[Move, ...]:
     return obj.fighter.moves if obj.fighter else ()
 
 
-def _with(obj: Object, animation: Animation) -> Object:
+def _with_animation(obj: Object, animation: Animation) -> Object:
     return replace(obj, animations=obj.animations.put(animation))
 
 
-def _fighting(obj: Object, **fields: object) -> Object:
+def _with_fighter(obj: Object, **fields: object) -> Object:
     return replace(obj, fighter=replace(obj.fighter or Fighter(), **fields))

@@ -72,7 +72,7 @@ def test_a_usual_sequence_can_be_changed_but_not_deleted(street):
     ada = replace(ada, fighter=replace(ada.fighter, moves=()))
     way = ways(ada, WayKind.SEQUENCE)[0]
     assert change_way(ada, way, keys=("jump",)).fighter.moves == (Move(("jump",), way.target),)
-    with pytest.raises(Refused, match="supplies"):
+    with pytest.raises(Refused, match="default sequence"):
         remove_way(ada, way)
 
 
@@ -121,7 +121,7 @@ def test_the_heroines_animations_each_have_a_place_of_their_own(level):
     whole, near = overview(heroine), neighbourhood(heroine, "animation-11")
     assert sorted(it.animation for it in whole.nodes) == sorted(a.id for a in heroine.animations)
     assert len(whole.cards) == len({each.state for each in heroine.animations})
-    assert {node.way for node in near.nodes} > set(ways_from(heroine, "animation-11"))
+    assert {node.connection for node in near.nodes} > set(ways_from(heroine, "animation-11"))
     for layout in (whole, near):
         for one, other in combinations(sorted(card.area for card in layout.cards), 2):
             assert one.x + one.width < other.x or one.y + one.height < other.y

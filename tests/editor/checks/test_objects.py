@@ -36,10 +36,10 @@ def on_frames(frames, **fields):
             "walk",
             setting(transitions=(Transition(0, 0, 1, Link("x")),)),
             "x, which is missing",
-            "Lead it to",
+            "Point it at",
         ),
         ("walk", setting(next=Link("gone")), "gone, which is missing", "Remove it"),
-        ("walk", setting(next=Link("idle", 40)), "frame 40 of idle", "Lead it to frame"),
+        ("walk", setting(next=Link("idle", 40)), "frame 40 of idle", "Point it at frame"),
         (
             "walk",
             setting(
@@ -57,7 +57,12 @@ def on_frames(frames, **fields):
             "dropframe never fires",
             "frame 3",
         ),
-        ("attack1", on_frames(range(9), attacks=()), "never has an attack box", "Put one"),
+        (
+            "attack1",
+            on_frames(range(9), attacks=()),
+            "never has an attack box",
+            "Add an attack box",
+        ),
         (
             "walk",
             on_frames([1, 2], picture=Sprite("a/b.png")),

@@ -122,7 +122,7 @@ def test_another_skeleton_keeps_the_old_animations_and_what_names_its_bones(tomb
     figure = rewritten(exported(tmp_path, start, "wolf"), rename_a_bone)
     after, report = import_object(start, figure, "wolf")
     new = after.objects["wolf"]
-    assert f"Bones that the file lacks, and that go: {wolf.bones[leaf].name}." in report
+    assert f"Bones removed, because the file lacks them: {wolf.bones[leaf].name}." in report
     assert new.bones[last].name == "new" and new.species.strikes[0].bones == 1 << last - 1
     for old in wolf.animations:
         kept = new.animations[old.id]
