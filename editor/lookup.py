@@ -9,10 +9,9 @@ from editor.locations import Opened
 from engine.model.base import Id
 from engine.model.level import Level
 from engine.model.objects import Object
-from engine.model.project import Project
+from engine.model.project import Project, only_level
 from engine.model.stage import Stage
 from formats.exporter import Exporter, ExportJob
-from formats.exporters import only_level
 from formats.paths import fold_path
 
 

@@ -18,6 +18,8 @@ class Conventions:
     """A project's, which asks for little. A refusal is an `Unstorable` with a whole sentence."""
 
     indexes_sprites = False
+    has_music_files = False
+    """Whether the sound files that nothing in the model names are music."""
 
     def slots(self, project: Project, like: Object) -> Mapping[Id, str]:
         """Where the game has a fixed list of objects: those that one may become, the best first."""
@@ -72,6 +74,18 @@ class Conventions:
     def asset_path(self, project: Project, path: str) -> Id:
         """Where a file such as `chars/ada/idle.png` goes. A stage's are laid out as a module's."""
         return f"data/{path}" if project.stages and not path.startswith("data/") else path
+
+    def can_use_picture(self, project: Project, asset: Asset) -> bool:
+        """Return whether the game can name and load one of the project's pictures as it is."""
+        return True
+
+    def why_not_drawn(self, picture: bytes) -> str:
+        """Return the end of a sentence about a picture that we read and the game does not."""
+        return ""
+
+    def why_not_played(self, sound: bytes) -> str:
+        """Return the end of a sentence about a sound file that the game does not play."""
+        return ""
 
     def new_sound(
         self, project: Project, sound: Sound, takes: Sequence[Asset]

@@ -52,6 +52,8 @@ class Exporter:
     """A sentence for each thing that the output will lack."""
     hang: Callable[[ExportJob], str] = lambda _: ""
     """Why the real game would hang on it. `write` then refuses, unless the cargo allows that."""
+    needs_objects: Callable[[ExportJob], bool] = lambda _: False
+    """Whether the output would play better with objects taken from one of the game's levels."""
     holds_one_level: bool = False
     holds_one_object: bool = False
     carries_unread: bool = False
@@ -60,7 +62,7 @@ class Exporter:
     def review(self, cargo: ExportJob) -> list[str]:
         """What to tell before writing. Raises `FormatError` if part of a project is unread."""
         source, fate = cargo.source, "is left out"
-        if source and source.format == "project":
+        if source and source.is_native:
             fate = "goes along as it is"
             if not self.carries_unread:
                 require_whole(source)

@@ -5,14 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.model.base import Table
-from engine.model.project import Project
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
 from formats.io.sidecar import sidecar_of
 from formats.progress import Progress, unwatched
-from formats.project.parts import KINDS
 from formats.source import Source
-from formats.tr1.cues import cue_warnings
 
 
 def require_separate(output: Path, source: Source | None, inputs: Iterable[Path] = ()) -> None:
@@ -35,31 +32,21 @@ def save_path(path: Path, source: Source | None) -> Path:
     return path
 
 
-def save_warnings(project: Project, source: Source | None) -> list[str]:
-    """Return a sentence for each edit that the real game will not follow in the saved file."""
-    return list(cue_warnings(project)) if source and source.format == "tr1" else []
-
-
 def export(
     exporter: Exporter, cargo: ExportJob, path: Path, progress: Progress = unwatched
 ) -> None:
     """Write an export. Onto the document itself, only the whole of it in its own format."""
     source = cargo.source
-    if not (source and _is_own_path(path, source) and _is_own_format(exporter, source)):
+    if not (source and _is_own_path(path, source) and exporter.id == source.exporter_id):
         require_separate(path, source)
         exporter.write(cargo, path, progress)
     elif cargo.object or _lacks_rows(cargo, source):
         cause = "is the document that is being read, and would lose the rest. Choose another place"
         raise FormatError(path, cause)
-    elif source.format == "project":  # Unlike a save, this keeps a backup.
+    elif source.is_native:  # Unlike a save, this keeps a backup.
         exporter.write(cargo, source.path, progress)
     else:  # Unlike an export, this leaves nothing out.
         source.save(cargo.project, source.path, progress)
-
-
-def _is_own_format(exporter: Exporter, source: Source) -> bool:
-    is_pak = source.format == "openbor" and source.path.is_file()
-    return exporter.id == ("pak" if is_pak else source.format)
 
 
 def _lacks_rows(cargo: ExportJob, source: Source) -> bool:
@@ -77,10 +64,7 @@ def _is_own_path(path: Path, source: Source) -> bool:
 
 def _is_part_of(output: Path, source: Source) -> bool:
     document, sidecar = _real(source.path), _real(sidecar_of(source.path))
-    if source.format == "project":
-        names = {"assets", "recordings", *(pattern.partition("/")[0] for pattern in KINDS)}
-    else:
-        names = {"data"}
+    names = source.own_folders
     places = _real(output), *_real(output).parents
     # By name first, since a part such as `recordings` may not exist yet.
     if sidecar in places or any(

@@ -11,6 +11,7 @@ from engine.model.art import Asset
 from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
+from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.io.file_tracker import FileTracker
@@ -63,6 +64,12 @@ class Source(ABC):
     """
 
     format: ClassVar[str]
+    is_native: ClassVar[bool] = False
+    """Whether it is a project folder, which holds the whole model under stable ids."""
+    has_art_files: ClassVar[bool] = True
+    """False if the reader makes the pictures and sounds, so that none can be unreadable."""
+    own_folders: ClassVar[frozenset[str]] = frozenset({"data"})
+    """The names in its folder that are part of the document, in lower case."""
     cannot_store: ClassVar[Mapping[Feature, str]] = {}
     renumbers: ClassVar[bool] = False
     """Whether things may have other ids when a saved file is read again."""
@@ -92,6 +99,19 @@ class Source(ABC):
     def respelt(self, obj: Object, oddity: LoadWarning) -> Object:
         """The object as it would be with the oddity's likely spelling in its text."""
         return obj
+
+    @property
+    def exporter_id(self) -> str:
+        """The exporter that writes the same kind of file or folder."""
+        return self.format
+
+    def save_warnings(self, project: Project) -> list[str]:
+        """Return a sentence for each edit that the real game will not follow in the saved file."""
+        return []
+
+    def unlisted_stage(self, written: str) -> Stage | None:
+        """Read a stage by its path, although the document does not list it."""
+        return None
 
     def left_out_of_projects(self) -> list[str]:
         """Return a sentence for each thing in the file that the model does not hold."""

@@ -19,10 +19,9 @@ from engine.behaviours.explorer.controls import BUTTONS as ROOM_BUTTONS
 from engine.model.objects import Object
 from engine.play import play, play_stage
 from engine.sim.stage.world import Party
-from formats.exporters import EXPORTERS, exporter_for
-from formats.outputs import export, save_path, save_warnings
-from formats.project.source import ProjectSource
+from formats.outputs import export, save_path
 from formats.recordings.text import STAGE_BUTTONS
+from formats.registry import exporter_for, exporters, native_format
 
 
 def load(path: str | Path) -> Document:
@@ -86,10 +85,10 @@ class Document:
                 place = save_path(Path(path or self._source.path).absolute(), self._source)
                 self._source.save(self._draft.project, place)
             elif path:
-                self._source = ProjectSource.create(self._draft.project, Path(path).absolute())
+                self._source = native_format().create(self._draft.project, Path(path).absolute())
             else:
                 raise Error("A sample is never saved over. Give a path.")
-        warnings = save_warnings(self._draft.project, self._source)
+        warnings = self._source.save_warnings(self._draft.project)
         return list(map(printable, [*self._source.left_out, *warnings]))
 
     def export(
@@ -102,9 +101,9 @@ class Document:
         allow_hang: bool = False,
     ) -> list[str]:
         """As `sectorsmith convert`. Gives what the output lacks."""
-        exporter = EXPORTERS.get(format) if format else exporter_for(Path(path))
+        exporter = exporters().get(format) if format else exporter_for(Path(path))
         if exporter is None:
-            raise unknown("format", format or Path(path).suffix, (each.id for each in EXPORTERS))
+            raise unknown("format", format or Path(path).suffix, (each.id for each in exporters()))
         with plain_errors():
             cargo = cargo_named(self._opened, exporter, level, object)._replace(
                 allow_hang=allow_hang

@@ -140,7 +140,7 @@ class Window(QMainWindow):
         """A module opens on its fighters, and everything else on its level."""
         source = self.document.source
         self.file_actions.remember()
-        is_module = source and source.format != "project" and not self.document.level
+        is_module = source and not source.is_native and not self.document.level
         self.show_workspace(self.animate if is_module else self.level)
 
     def _show_wanted(self, workspace: Workspace) -> None:

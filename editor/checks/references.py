@@ -22,8 +22,8 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
 from engine.model.stage import Spawn, Stage
+from formats.registry import room_format
 from formats.source import Source
-from formats.tr1.ids import origin_of
 
 _NOUNS = {
     Shelf.OBJECTS: "object",
@@ -42,7 +42,7 @@ def check(subject: Subject) -> Iterator[Problem]:
 def check_project(project: Project, source: Source | None) -> Iterator[Problem | None]:
     """Yield the problems of stages and shared art. Each None is a place to pause."""
     # A game's reader has reported, with its line, whatever the file itself lacked.
-    as_read = source.project if source and source.format != "project" else None
+    as_read = source.project if source and not source.is_native else None
     for field in ("stages", "objects", "scenery", "sounds", "tiles"):
         for row, named in _named_in(getattr(project, field)):
             if named.id not in named.shelf.of(project) and not (
@@ -149,7 +149,7 @@ def _named_by_row(row: Any) -> list[Reference]:
     return [
         it
         for it in named_by(replace(row, animations=Table()))
-        if origin_of("sound", it.id) is None and origin_of("object", it.id) is None
+        if all(room_format().game_number(kind, it.id) is None for kind in ("sound", "object"))
     ]
 
 

@@ -16,11 +16,11 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by
 from engine.model.stage import Stage
+from formats.conventions import Conventions
 from formats.errors import FormatError
 from formats.images import opened_image
-from formats.openbor.asset_checks import has_local_palette
 from formats.source import Source
-from formats.sprites.sounds import is_playable_wav, mono_wav
+from formats.sprites.sounds import mono_wav
 
 _LFS_POINTER = b"version https://git-lfs"
 _MOST_FILES = 500_000
@@ -29,13 +29,12 @@ _BETWEEN_PAUSES = 500
 
 def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
     """Yield a problem for each such file, and None where an editor can pause."""
-    # A Tomb Raider 1 level's art is made by its reader.
-    if source is None or source.format == "tr1":
+    if source is None or not source.has_art_files:
         return
-    is_module = source.format == "openbor"
+    conventions = source.conventions
     seen = {it.subject for it in source.load_warnings}
-    faults = _faults(project.assets, is_module)
-    for count, (file, is_sound, where) in enumerate(_uses(project, is_module)):
+    faults = _faults(project.assets, conventions)
+    for count, (file, is_sound, where) in enumerate(_uses(project, conventions)):
         if count % _BETWEEN_PAUSES == 0:
             yield None
         # Other checks list the files that are missing.
@@ -43,7 +42,7 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
             continue
         seen.add(file)
         if file not in faults:
-            faults[file] = _fault(asset, is_sound, is_module)
+            faults[file] = _fault(asset, is_sound, conventions)
             yield None
         if fault := faults[file]:
             what = "sound" if is_sound else "picture"
@@ -51,7 +50,7 @@ def check(project: Project, source: Source | None) -> Iterator[Problem | None]:
             yield Problem(message, where, subject=file, cause=f"{what} {fault}", place=file)
 
 
-def _uses(project: Project, is_module: bool) -> Iterator[tuple[Id, bool, Where]]:
+def _uses(project: Project, conventions: Conventions) -> Iterator[tuple[Id, bool, Where]]:
     """Yield each file that is used, whether it is a sound, and where."""
     for part in (*project.objects, *project.stages):
         for named, where in _named_in(part):
@@ -60,7 +59,7 @@ def _uses(project: Project, is_module: bool) -> Iterator[tuple[Id, bool, Where]]
             elif sound := project.sounds.get(named.id):
                 yield from ((file, True, where) for file in sound.files)
     yield from ((tile.image, False, Where()) for tile in project.tiles if tile.image)
-    if not is_module:  # In a module, the rest is music.
+    if not conventions.has_music_files:
         yield from ((file, True, Where()) for sound in project.sounds for file in sound.files)
 
 
@@ -76,13 +75,13 @@ def _named_in(part: Object | Stage) -> list[tuple[Reference, Where]]:
 
 
 @identity_cache(keep=2)
-def _faults(assets: Table[Asset], is_module: bool) -> dict[Id, str]:
+def _faults(assets: Table[Asset], conventions: Conventions) -> dict[Id, str]:
     """Return the results so far for these assets, which are quicker to look up than `_fault`'s."""
     return {}
 
 
 @identity_cache(keep=_MOST_FILES)
-def _fault(asset: Asset, is_sound: bool, is_module: bool) -> str:
+def _fault(asset: Asset, is_sound: bool, conventions: Conventions) -> str:
     """Return the end of a sentence about the file, or nothing if it can be read."""
     try:
         content = asset.read()
@@ -91,8 +90,8 @@ def _fault(asset: Asset, is_sound: bool, is_module: bool) -> str:
     if content.startswith(_LFS_POINTER):
         return "is only a Git LFS pointer; run `git lfs pull`"
     try:
-        if is_sound and is_module and not is_playable_wav(content):
-            return "is not a whole PCM WAV of 8 or 16 bits, so OpenBOR does not play it"
+        if is_sound and (why := conventions.why_not_played(content)):
+            return why
         if is_sound:
             mono_wav(Asset.holding(asset.id, content), 8000, bits=8)
         elif not asset.id.lower().endswith(".act"):
@@ -100,6 +99,4 @@ def _fault(asset: Asset, is_sound: bool, is_module: bool) -> str:
                 image.load()
     except FormatError as error:
         return error.cause
-    if is_module and content.startswith(b"GIF") and has_local_palette(content):
-        return "is a GIF with a local colour table, which OpenBOR refuses"
-    return ""
+    return conventions.why_not_drawn(content)

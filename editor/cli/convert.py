@@ -13,8 +13,8 @@ from editor.lookup import cargo_named, level_named
 from editor.terminal import print_lines
 from engine.model.base import Table
 from formats.exporter import Exporter, ExportJob
-from formats.exporters import EXPORTERS, exporter_for
 from formats.outputs import export
+from formats.registry import exporter_for, exporters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--object", metavar="O", help="for glTF: this object, instead of a level")
     parser.add_argument(
         "--to",
-        choices=[exporter.id for exporter in EXPORTERS],
+        choices=[exporter.id for exporter in exporters()],
         help="the format (default: by DST's ending; with none, a project)",
     )
     parser.add_argument(
@@ -37,12 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     destination: Path = options.destination.absolute()
-    exporter = EXPORTERS[options.to] if options.to else exporter_for(destination)
+    exporter = exporters()[options.to] if options.to else exporter_for(destination)
     if exporter is None:
         raise Unusable(f"the ending of {destination.name} names no format; choose one with --to")
     cargo = _cargo(options, exporter)._replace(allow_hang=options.allow_hang)
     if obstacle := exporter.disabled_reason(cargo):
-        possible = " or ".join(each.id for each in EXPORTERS if not each.disabled_reason(cargo))
+        possible = " or ".join(each.id for each in exporters() if not each.disabled_reason(cargo))
         raise Unusable(
             f"{options.path} can be written as {possible}, but not as {exporter.id}. {obstacle}"
         )

@@ -7,7 +7,6 @@ from editor.lookup import level_named
 from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.stage import Stage
-from formats.openbor.source import OpenBorSource
 from formats.paths import fold_path
 
 
@@ -15,10 +14,6 @@ def open_level(opened: Opened, name: str | None) -> tuple[Project, Level | Stage
     """A module's level need not be in its list, if it is named by its path."""
     project, source = opened
     is_unlisted = name is not None and fold_path(name) not in project.stages
-    if (
-        is_unlisted
-        and isinstance(source, OpenBorSource)
-        and (stage := source.unlisted_stage(name or ""))
-    ):
+    if is_unlisted and source and (stage := source.unlisted_stage(name or "")):
         return replace(project, stages=project.stages.put(stage)), stage
     return project, level_named(project, name)

@@ -11,7 +11,7 @@ import msgspec
 from engine.play import AnyWorld
 from formats.errors import FormatError
 from formats.io.files import read_file
-from formats.project.text import decode
+from formats.registry import native_format
 
 _DEFAULT_SECONDS = 10
 
@@ -41,7 +41,7 @@ Kind = TypeVar("Kind", bound=Scenario)
 
 def level_of(options: argparse.Namespace) -> str | None:
     path = options.scenario
-    return (decode(read_file(path), Scenario, path).level or None) if path else None
+    return (native_format().decode(read_file(path), Scenario, path).level or None) if path else None
 
 
 def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collection[str]) -> Kind:
@@ -60,8 +60,8 @@ def read_scenario(options: argparse.Namespace, kind: type[Kind], buttons: Collec
 def _read(path: Path, kind: type[Kind]) -> Kind:
     """A misspelt key is refused. Others are allowed, since a scenario may carry notes."""
     text, known = read_file(path), kind.__struct_fields__
-    scenario = decode(text, kind, path)
-    for key in decode(text, dict[str, Any], path):
+    scenario = native_format().decode(text, kind, path)
+    for key in native_format().decode(text, dict[str, Any], path):
         if key not in known and (meant := difflib.get_close_matches(key.lower(), known, 1, 0.85)):
             raise FormatError(path, f'"{key}" is no key of a scenario. Is it "{meant[0]}"?')
     return scenario

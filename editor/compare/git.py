@@ -13,9 +13,7 @@ from editor.compare.values import ABSENT, same
 from engine.model.project import Project
 from formats.errors import FormatError
 from formats.io.files import read_file
-from formats.project import text
-from formats.project.parts import INDEX, kind_of
-from formats.project.source import ProjectSource
+from formats.registry import native_format
 
 
 class Outcome(NamedTuple):
@@ -26,14 +24,16 @@ class Outcome(NamedTuple):
 def merge_file(paths: Versions[Path], name: str, marker_size: int | None = None) -> Outcome:
     """Merge a file. `name` is its path in the repository, whose top is the current folder."""
     name = name.replace("\\", "/")
-    contents, kind = paths.map(read_file), kind_of(name)
+    contents, kind = paths.map(read_file), native_format().type_in(name)
     if kind is None:
         return _by_lines(paths, name, marker_size or _marker_size(name))
 
     def read(content: bytes, side: str) -> Any:
         # Git gives an empty base for a file that both sides have added.
         is_absent = side == "base" and not content
-        return ABSENT if is_absent else text.decode(content, kind, Path(f"{name} ({side})"))
+        return (
+            ABSENT if is_absent else native_format().decode(content, kind, Path(f"{name} ({side})"))
+        )
 
     def conflict(ours: bytes, theirs: bytes, *causes: str) -> Outcome:
         return Outcome(marked(ours, theirs, marker_size or _marker_size(name)), list(causes))
@@ -74,7 +74,7 @@ def _merged(
             value = merge(Versions(unwanted, value, other.value), place, Sides()).value
             why = "was settled in different ways by earlier merges"
             conflicts = conflicts or [str(place.say(why, Kind.CONFLICT))]
-    return Outcome(text.encode(value), list(dict.fromkeys(conflicts)))
+    return Outcome(native_format().encode(value), list(dict.fromkeys(conflicts)))
 
 
 def _marker_size(name: str) -> int:
@@ -98,7 +98,7 @@ def _place_of(value: Any, name: str, known: Project) -> Place:
 def _project_round(file: Path) -> Project:
     """For the names of what a file only has the ids of. Without it, conflicts are told by id."""
     try:
-        return ProjectSource.open(next(it for it in file.parents if (it / INDEX).is_file())).project
+        return native_format().open(next(filter(native_format().recognizes, file.parents))).project
     except (FormatError, StopIteration):
         return Project("", "")
 

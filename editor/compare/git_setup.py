@@ -8,7 +8,7 @@ from pathlib import Path
 
 from formats.errors import FormatError
 from formats.io.files import explained, read_file, write_files
-from formats.project.parts import INDEX
+from formats.registry import native_format
 
 _DRIVER = "sectorsmith"
 _ATTRIBUTES = (
@@ -31,8 +31,9 @@ def set_up(project: Path) -> list[str]:
 
     The attributes are for the team, and are committed. The driver and hooks are for this clone.
     """
-    if not (project / INDEX).is_file():
-        raise FormatError(project, f"is not a project's folder: it has no {INDEX}")
+    index = native_format().index_name
+    if not (project / index).is_file():
+        raise FormatError(project, f"is not a project's folder: it has no {index}")
     if run_git(project, "rev-parse", "--git-dir").returncode:
         raise FormatError(project, "is not in a git repository; run `git init` there first")
     # -P keeps Python from importing code that lies in the repository.

@@ -14,8 +14,8 @@ from editor.compare.git_setup import git_output, run_git
 from editor.compare.stranded import stranded_items
 from engine.model.project import Project
 from formats.errors import FormatError
-from formats.project.parts import INDEX
-from formats.project.source import ProjectSource
+from formats.registry import native_format
+from formats.source import Source
 
 
 def merge_problems(folder: Path) -> list[str]:
@@ -42,7 +42,8 @@ def _merged_commits(top: Path) -> list[str]:
 
 def _project_folders(top: Path) -> list[str]:
     names = git_output(top, "ls-files", "-z", "--", ":(attr:merge=sectorsmith)").split("\0")
-    return [it.removesuffix(INDEX) for it in names if PurePosixPath(it).name == INDEX]
+    index = native_format().index_name
+    return [it.removesuffix(index) for it in names if PurePosixPath(it).name == index]
 
 
 def _tree(top: Path, commit: str, folder: str) -> str:
@@ -78,14 +79,14 @@ def _stranded(merged: Project, parents: list[Project], told: list[Problem]) -> I
                 yield f"{item.name} no longer stands on the floor, which was moved."
 
 
-def _checked_out(top: Path, tree: str, scratch: Path) -> ProjectSource:
+def _checked_out(top: Path, tree: str, scratch: Path) -> Source:
     index = {"GIT_INDEX_FILE": str(scratch / "index")}
     git_output(top, "read-tree", tree, **index)
     git_output(top, "checkout-index", "-a", f"--prefix={(scratch / tree).as_posix()}/", **index)
-    return ProjectSource.open(scratch / tree)
+    return native_format().open(scratch / tree)
 
 
-def _problems(source: ProjectSource) -> list[Problem]:
+def _problems(source: Source) -> list[Problem]:
     return list(filter(None, problems_in(source.project, source)))
 
 

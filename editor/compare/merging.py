@@ -18,7 +18,7 @@ from engine.model.recording import Recording
 from engine.model.room import Paint, Room
 from engine.model.stage import Stage
 from engine.model.trigger import Action, Trigger
-from formats.project.imported import MeshFile, NavigationFile
+from formats.format import DerivedFile
 
 Value = TypeVar("Value")
 
@@ -67,17 +67,12 @@ def _merge_recordings(
     return weaver.fields(recordings, place, **run)
 
 
-def _merge_mesh_files(weaver: ThreeWayMerger, files: Versions[MeshFile], place: Place) -> MeshFile:
-    """Shading is brought up to the room's lights on opening, so either side's will do."""
-    faces = weaver.whole(files.map(MeshFile.unlit), place.at("the imported mesh"))
-    return files.ours if faces == files.ours.unlit() else files.theirs
-
-
-def _either(
-    weaver: ThreeWayMerger, files: Versions[NavigationFile], place: Place
-) -> NavigationFile:
-    """On opening, it is used only if it fits the merged rooms."""
-    return files.ours
+def _merge_derived_files(
+    merger: ThreeWayMerger, files: Versions[DerivedFile], place: Place
+) -> DerivedFile:
+    parts = files.map(lambda it: it.edited_part())
+    merged = merger.whole(parts, place.at("the imported mesh"))
+    return files.ours if merged == parts.ours else files.theirs
 
 
 _RULES: dict[type, Rule] = {
@@ -90,7 +85,6 @@ _RULES: dict[type, Rule] = {
     Keyframes: merge_keyframes,
     Stage: _merge_stages,
     Recording: _merge_recordings,
-    MeshFile: _merge_mesh_files,
-    NavigationFile: _either,
+    DerivedFile: _merge_derived_files,
     **dict.fromkeys((Action, Bone, Box, Link, LinkOverride, Mesh, Paint), ThreeWayMerger.whole),
 }

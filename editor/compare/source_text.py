@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.model.animation import Animation
 from engine.model.objects import Object
 from engine.model.stage import Stage
-from formats.openbor.source_text import not_in_fields
 from formats.phrases import counted
+from formats.registry import text_format
 
 Lines: TypeAlias = tuple[str, ...]
 Row = TypeVar("Row", Object, Animation, Stage)
@@ -41,7 +41,7 @@ def merged_lines(base: Lines, preferred: Lines, other: Lines) -> tuple[Lines, bo
 
 def describe_change(old: Lines, new: Lines) -> str:
     """Return a few words on how the scripts, comments and unsimulated commands differ."""
-    before, after = tuple(not_in_fields(old)), tuple(not_in_fields(new))
+    before, after = tuple(text_format().not_in_fields(old)), tuple(text_format().not_in_fields(new))
     hunks = list(_hunks(before, after))
     if not hunks:
         return "text changed"
@@ -58,7 +58,9 @@ def with_text_of(versions: Sequence[Row], like: Row) -> list[Row]:
     A saved edit is in the file's text, but not in that which the open document holds.
     """
     old = versions[0].source
-    if old == like.source or not_in_fields(old) != not_in_fields(like.source):
+    if old == like.source or text_format().not_in_fields(old) != text_format().not_in_fields(
+        like.source
+    ):
         return list(versions)
     return [replace(it, source=like.source) if it.source == old else it for it in versions]
 

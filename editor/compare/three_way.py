@@ -16,6 +16,7 @@ from editor.compare.places import Difference, Kind, Place
 from editor.compare.source_text import Lines, merged_lines
 from editor.compare.values import ABSENT, has_ids, is_list, same
 from engine.model.base import Id, Table
+from formats.format import DerivedFile
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
@@ -86,6 +87,7 @@ class ThreeWayMerger:
         kind = type(values.base)
         if not issubclass(kind, Struct) or any(type(each) is not kind for each in values):
             return self.conflict(values, place)
+        kind = DerivedFile if issubclass(kind, DerivedFile) else kind
         try:
             return self.rules.get(kind, ThreeWayMerger.fields)(self, values, place)
         except ValueError as error:

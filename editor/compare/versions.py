@@ -22,7 +22,7 @@ Part = TypeVar("Part", Project, Level)
 
 def counts_by_place(source: Source | None) -> bool:
     """Whether its ids are only places in the file."""
-    return source is not None and source.format != "project"
+    return source is not None and not source.is_native
 
 
 def open_whole(location: str | Path) -> Opened:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from editor.checks.limits import counters_of
 from editor.checks.problem import Problem
 from editor.checks.runner import build_geometry, problems_in
 from editor.document.change import Change
@@ -17,7 +16,8 @@ from engine.model.base import Id
 from engine.model.navigation import Navigation
 from engine.model.project import Project
 from engine.nav.build import navigation_of
-from formats.tr1.counters import Counter
+from formats.format import Counter
+from formats.registry import room_format
 
 _SLICE, _REST = 4, 50
 """Milliseconds."""
@@ -98,5 +98,7 @@ class BackgroundAnalyser(QObject):
                 yield
             if self._subject is subject:
                 self.problems = problems
-                self.counters = counters_of(project, level, self._document.source) if level else []
+                self.counters = (
+                    room_format().counters(project, level, self._document.source) if level else []
+                )
                 return

@@ -29,7 +29,7 @@ from engine.model.stage import Stage
 from formats.conventions import Conventions
 from formats.io.files import explained
 from formats.progress import Progress, unwatched
-from formats.project.source import ProjectSource
+from formats.registry import native_format
 from formats.source import Feature, Source
 
 _CACHED_STEPS = 8
@@ -175,7 +175,7 @@ class Document(QObject):
         """
         with explained(path, "written"):
             if self.source is None:
-                return ProjectSource.create(self.project, path, progress)
+                return native_format().create(self.project, path, progress)
             self.source.save(self.project, path, progress)
         return self.source
 
@@ -210,7 +210,7 @@ class Document(QObject):
 
     @property
     def conventions(self) -> Conventions:
-        return self.source.conventions if self.source else ProjectSource.conventions
+        return self.source.conventions if self.source else Source.conventions
 
     @property
     def level(self) -> Level | None:

@@ -14,7 +14,7 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected, with_all_they_use
 from engine.model.source_text import without_source
-from formats.openbor.source_text import not_in_fields
+from formats.registry import text_format
 
 
 class Borrowed(NamedTuple):
@@ -87,7 +87,9 @@ def _is_same(there: Any, copy: Any) -> bool:
 
 
 def _code_in_text(obj: Object) -> list[str]:
-    lines = (line for each in (obj, *obj.animations) for line in not_in_fields(each.source))
+    lines = (
+        line for each in (obj, *obj.animations) for line in text_format().not_in_fields(each.source)
+    )
     return [line for line in lines if not line.startswith("#")]
 
 

@@ -10,7 +10,6 @@ from engine.model.art import Asset
 from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import FormatError
-from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of
 from formats.paths import fold_path
 from formats.source import Source
 
@@ -36,8 +35,4 @@ def asset_holding(project: Project, file: Asset) -> Asset | None:
 def usable_picture(project: Project, conventions: Conventions, file: Asset) -> Asset | None:
     """Return the asset that `file` is, unless the document's game could not name it or load it."""
     asset = asset_holding(project, file)
-    if asset is None or not conventions.indexes_sprites:
-        return asset
-    key = asset.id.lower()
-    is_loadable = key.endswith(CHECKED_ENDINGS) and not flaw_of(key, asset.read()[:HEAD_SIZE])
-    return asset if is_loadable and conventions.asset_path(project, asset.id) == asset.id else None
+    return asset if asset and conventions.can_use_picture(project, asset) else None

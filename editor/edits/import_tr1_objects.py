@@ -9,10 +9,7 @@ from engine.model.base import Id
 from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, redirected, with_all_they_use
-from formats.tr1.catalogue import companions, is_same_family
-from formats.tr1.ids import id_of, number_of, origin_of
-from formats.tr1.placeholders import is_placeholder
-from formats.tr1.slots import likeliest_numbers
+from formats.registry import room_format
 
 
 def take_from_level(
@@ -26,7 +23,11 @@ def take_from_level(
     """
     swaps = _with_partners(swaps, project, level)
     chosen = [*wanted, *(Reference(Shelf.OBJECTS, name) for name in swaps.values())]
-    empty = [it.id for it in project.objects if is_placeholder(it) and it.id in level.objects]
+    empty = [
+        it.id
+        for it in project.objects
+        if room_format().is_placeholder(it) and it.id in level.objects
+    ]
     empty = empty if any(it.shelf is Shelf.OBJECTS for it in chosen) else []
     chosen += [Reference(Shelf.OBJECTS, name) for name in empty]
     rest = replace(project, objects=project.objects.without(*swaps, *empty))
@@ -37,10 +38,8 @@ def take_from_level(
         sounds=level.sounds.without(*(sound.id for sound in rest.sounds)),
     )
     objects = [it.id for it in with_all_they_use(level, chosen) if it.shelf is Shelf.OBJECTS]
-    numbers = (number for name in objects if (number := number_of("object", name)) is not None)
-    chosen += [
-        Reference(Shelf.OBJECTS, id_of("object", n)) for it in numbers for n in companions(it)
-    ]
+    needed = (it for name in objects for it in room_format().companions(name))
+    chosen += [Reference(Shelf.OBJECTS, it) for it in needed]
     chosen += [Reference(Shelf.SOUNDS, sound.id) for sound in level.sounds if objects]
     richer, ids = borrow(rest, level, chosen)
     if not swaps:
@@ -56,13 +55,16 @@ def take_from_level(
 
 def suggested_swaps(project: Project, level: Project) -> dict[Id, Id]:
     """For each object that did not come from the game, the level's that does the same."""
-    own = [it for it in project.objects if it.behaviour and origin_of("object", it.id) is None]
+    own = [
+        it
+        for it in project.objects
+        if it.behaviour and room_format().game_number("object", it.id) is None
+    ]
     placed = {item.object for each in project.levels for item in each.items}
     swaps: dict[Id, Id] = {}
     # Locks choose before keys, which follow them.
     for obj in sorted(own, key=lambda it: (not any(_partners(it)), it.id not in placed)):
-        best, *others = likeliest_numbers(obj)
-        alike = (id_of("object", n) for n in (best, *others) if is_same_family(n, best))
+        alike = room_format().counterparts(obj)
         free = (it for it in map(level.objects.get, alike) if it and it.id not in swaps.values())
         if obj.id not in swaps and (theirs := next(free, None)) and theirs.behaviour:
             swaps = _with_partners(swaps | {obj.id: theirs.id}, project, level)

@@ -22,19 +22,17 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.files.export_fixes import REMEDIES, ExportFix
+from editor.files.import_tr1_dialog import TITLE, take_objects
 from editor.files.warning_list import WarningList
 from editor.widgets.dialogs import Answer, ask, button_box, complain, note_label
 from editor.widgets.jobs import run_job
+from engine.model.project import only_level
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob
-from formats.exporters import EXPORTERS, PROJECT, only_level
 from formats.io.files import explained
-from formats.openbor.export import MODULE_PAK
 from formats.outputs import require_separate
 from formats.progress import Cancelled
-from formats.project.parts import INDEX
-from formats.tr1.export import TR1_LEVEL
+from formats.registry import exporters, game_exporter, native_format
 
 
 class ExportDialog(QDialog):
@@ -48,10 +46,10 @@ class ExportDialog(QDialog):
         self.format, self.subject, self.path = QComboBox(), QComboBox(), QLineEdit()
         self.losses, self._hint = WarningList(), note_label()
         self.allow_hang = QCheckBox("Write it &although the game would hang or crash")
-        self._remedies = {remedy: QPushButton(remedy.title) for remedy in REMEDIES}
+        self._take = QPushButton(TITLE, autoDefault=False)
         self._buttons = button_box(QDialogButtonBox.StandardButton.Cancel)
         self.go = self._buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
-        for exporter in EXPORTERS:
+        for exporter in exporters():
             self.format.addItem(exporter.title, exporter.id)
         self._lay_out()
         self.format.currentIndexChanged.connect(self._list_subjects)
@@ -70,7 +68,7 @@ class ExportDialog(QDialog):
 
     @property
     def _exporter(self) -> Exporter:
-        return EXPORTERS[self.format.currentData()]
+        return exporters()[self.format.currentData()]
 
     @property
     def _cargo(self) -> ExportJob:
@@ -94,10 +92,8 @@ class ExportDialog(QDialog):
         form.addRow("Left out", self.losses)
         form.addRow("", self.allow_hang)
         self.path.setAccessibleName("To")
-        for remedy, button in self._remedies.items():
-            button.setAutoDefault(False)
-            button.clicked.connect(partial(self._remedy, remedy))
-            self._buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
+        self._take.clicked.connect(self._take_objects)
+        self._buttons.addButton(self._take, QDialogButtonBox.ButtonRole.ResetRole)
         layout.addLayout(form)
         layout.addWidget(self._buttons)
 
@@ -119,9 +115,9 @@ class ExportDialog(QDialog):
 
     def _suggest_format(self) -> None:
         """A project is bound for its game, and a game's file for a project."""
-        source = self._document.source
-        game = TR1_LEVEL if self._document.project.levels else MODULE_PAK
-        likely = PROJECT if source and source.format != PROJECT.id else game
+        project, source = self._document.project, self._document.source
+        is_game_file = source and not source.is_native
+        likely = native_format().exporters()[0] if is_game_file else game_exporter(project)
         with QSignalBlocker(self.format):
             self.format.setCurrentIndex(self.format.findData(likely.id))
 
@@ -148,15 +144,14 @@ class ExportDialog(QDialog):
         self.losses.show_remarks(losses, obstacle or hang, "Nothing.")
         self.allow_hang.setVisible(bool(hang))
         self.go.setEnabled(not (obstacle or hang))
-        for remedy, button in self._remedies.items():
-            button.setVisible(remedy.exporter == exporter.id and remedy.is_wanted(cargo))
+        self._take.setVisible(exporter.needs_objects(cargo))
 
     def _suggest_path(self) -> None:
         """A name that the user has chosen stays, with the format's ending."""
         source, typed, endings = self._document.source, self.path.text(), self._exporter.endings
         ending, path = endings[0] if endings else "", Path(typed)
         if typed != self._suggestion and path.name:
-            known = {each for exporter in EXPORTERS for each in exporter.endings}
+            known = {each for exporter in exporters() for each in exporter.endings}
             if path.suffix.lower() in known - {*endings}:
                 self.path.setText(str(path.with_suffix(ending)))
             return
@@ -176,8 +171,8 @@ class ExportDialog(QDialog):
         if name:
             self.path.setText(name)
 
-    def _remedy(self, remedy: ExportFix) -> None:
-        remedy.run(self, self._document)
+    def _take_objects(self) -> None:
+        take_objects(self, self._document)
         self._review()
 
     def _export(self) -> None:
@@ -203,7 +198,7 @@ class ExportDialog(QDialog):
         if endings and path.suffix.lower() not in endings:
             path = path.with_name(path.name + endings[0])
         require_separate(path, source)
-        if os.path.isfile(path if endings else path / INDEX):  # noqa: PTH113
+        if os.path.isfile(path if endings else path / native_format().index_name):  # noqa: PTH113
             question = f"{path.name} is there already. Replace it?"
             return path if ask(self, question, Answer.Yes | Answer.No) == Answer.Yes else None
         return path

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu
 from editor.document.document import Document
 from editor.edits.level.levels import blank_project
 from editor.files.document_lock import DocumentLock
+from editor.files.file_filters import documents_filter, name_filter
 from editor.files.level_preload import prepare
 from editor.locations import SAMPLE, Opened, open_location
 from editor.widgets import preferences
@@ -18,18 +19,13 @@ from editor.widgets.jobs import run_job
 from formats.errors import FormatError
 from formats.io.backups import backups_of
 from formats.io.file_tracker import ChangedElsewhere
-from formats.outputs import save_path, save_warnings
+from formats.outputs import save_path
 from formats.progress import Cancelled
-from formats.project.parts import INDEX
 from formats.recordings.text import ENDING as RECORDING_ENDING
+from formats.registry import exporters
 from samples import load_sample, sample_names
 
-LEVELS = "Tomb Raider 1 levels (*.phd *.PHD *.tub *.TUB)"
-_PAKS = "OpenBOR modules (*.pak *.PAK)"
-_ENDINGS = "*.phd *.PHD *.tub *.TUB *.pak *.PAK *.txt"
-OPENABLE = f"Projects, levels and modules ({INDEX} {_ENDINGS});;All files (*)"
 _MERGE, _ELSEWHERE, _OVERWRITE = "Merge and Save", "Save As…", "Overwrite"
-_ANYTHING = f"All that Sectorsmith opens ({INDEX} {_ENDINGS} *{RECORDING_ENDING});;{OPENABLE}"
 
 
 class FileActions:
@@ -179,7 +175,7 @@ class FileActions:
 
     def _choose_file(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open", str(self._document.folder), _ANYTHING
+            self._window, "Open", str(self._document.folder), documents_filter(with_recordings=True)
         )
         if name:
             self.open_any([Path(name)])
@@ -194,7 +190,8 @@ class FileActions:
     def _save_as(self) -> bool:
         source = self._document.source
         if source and source.path.is_file():
-            kind = _PAKS if source.path.suffix.lower() == ".pak" else LEVELS
+            exporter = exporters()[source.exporter_id]
+            kind = name_filter(exporter.title, exporter.endings)
             name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(source.path), kind)
             if name and not Path(name).suffix:
                 name += source.path.suffix  # The dialog has not asked about this file.
@@ -223,7 +220,7 @@ class FileActions:
             return False
         self._document.saved_as(source)
         self.remember()
-        warnings = save_warnings(self._document.project, source)
+        warnings = source.save_warnings(self._document.project)
         self._document.noted.emit(". ".join([f"Saved {path}", *warnings[:1]]))
         if source.left_out and (source.path, source.left_out) != listed:
             tell(self._window, f"Saved {path}.\n\n{first_lines(source.left_out)}")

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from editor.document.document import Document
 from editor.edits.import_tr1_objects import room_textures, suggested_swaps, take_from_level
-from editor.files.file_actions import LEVELS
+from editor.files.file_filters import name_filter
 from editor.render.thumbnails import thumbnail, tile_thumbnail
 from editor.widgets.actions import ActionSpec
 from editor.widgets.dialogs import button_box, complain, note_label, run_once
@@ -34,8 +34,7 @@ from formats.errors import FormatError
 from formats.images import Pixels
 from formats.phrases import listed
 from formats.progress import Cancelled, Progress, tracked
-from formats.tr1.export import stand_ins
-from formats.tr1.source import Tr1Source
+from formats.registry import room_format
 
 TITLE = "Take Objects from a Level…"
 
@@ -57,7 +56,8 @@ def taking_act(parent: QWidget, document: Document) -> ActionSpec:
 
 
 def take_objects(parent: QWidget, document: Document) -> None:
-    name, _ = QFileDialog.getOpenFileName(parent, "Take objects from", str(document.folder), LEVELS)
+    levels = name_filter(room_format().title, room_format().endings)
+    name, _ = QFileDialog.getOpenFileName(parent, "Take objects from", str(document.folder), levels)
     if not name:
         return
     try:
@@ -173,7 +173,7 @@ class ImportTr1Dialog(QDialog):
 
     def _review(self) -> None:
         swaps = self.swaps()
-        left = [obj.name for obj in stand_ins(self._project) if obj.id not in swaps]
+        left = [obj.name for obj in room_format().stand_ins(self._project) if obj.id not in swaps]
         self.note.setText(
             f"Placed, and still not the game's own: {listed(left)}."
             if left
@@ -183,7 +183,7 @@ class ImportTr1Dialog(QDialog):
 
 
 def _read(path: Path, progress: Progress) -> tuple[Project, dict[Reference, Pixels]]:
-    level = Tr1Source(path, progress).project
+    level = room_format().open(path, progress).project
     things = [
         Reference(it, row.id) for it in (Shelf.OBJECTS, Shelf.SCENERY) for row in it.of(level)
     ]

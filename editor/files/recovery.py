@@ -32,8 +32,7 @@ from formats.io.disk import release_lock
 from formats.io.file_tracker import Stamp, stamp_of
 from formats.io.files import explained, inside, read_file, recover, write_files
 from formats.progress import Progress
-from formats.project import parts, text
-from formats.project.source import ProjectSource, encoded
+from formats.registry import native_format
 from formats.source import Source, require_whole
 
 _ABOUT, _BASE = "about.json", "base.zip"
@@ -84,8 +83,8 @@ class RecoveryStore:
     def write(self, work: Unsaved) -> None:
         """Bring the copy up to date, writing only what differs from the last time."""
         source, is_new_base = work.source, work.saved is not self._saved
-        base = dict(parts.split(work.saved)) if is_new_base else self._base
-        edited = dict(parts.split(work.project))
+        base = native_format().split(work.saved) if is_new_base else self._base
+        edited = native_format().split(work.project)
         differing = {name for name in base | edited if not same(base.get(name), edited.get(name))}
         files = {f"{_EDITED}/{name}": edited[name] for name in differing & edited.keys()}
         # Unedited assets are left to the document, unless it may give them other ids.
@@ -97,7 +96,9 @@ class RecoveryStore:
             }
         files[_ABOUT] = _about(work, sorted(differing - edited.keys()))
         changed = {name: it for name, it in files.items() if not same(self._files.get(name), it)}
-        contents = dict.fromkeys(self._files.keys() - files.keys()) | encoded(changed)
+        contents = dict.fromkeys(self._files.keys() - files.keys()) | native_format().encode_files(
+            changed
+        )
         if is_new_base:
             contents[_BASE] = self._zipped(
                 {name: it for name, it in base.items() if zips_assets or not isinstance(it, Asset)}
@@ -128,7 +129,7 @@ class RecoveryStore:
         self._files, self._saved = {}, None
 
     def about(self) -> About:
-        return text.decode(read_file(self.folder / _ABOUT), About, self.folder / _ABOUT)
+        return native_format().decode(read_file(self.folder / _ABOUT), About, self.folder / _ABOUT)
 
     def read(self, progress: Progress) -> Recovered:
         """Read the unsaved work, and the document as it is on disk now."""
@@ -136,7 +137,7 @@ class RecoveryStore:
         if about.document:
             with suppress(FormatError):
                 source = open_location(Path(about.document), progress).source
-        if (self.folder / parts.INDEX).is_file():
+        if (self.folder / native_format().index_name).is_file():
             copy = _read_project(self.folder, progress)
             return recovered_without_base(copy, about.left_out, about.written, source)
         if source and (broken := [it for it in source.unread if it.file not in about.unread]):
@@ -177,7 +178,10 @@ class RecoveryStore:
         known = self._base_texts
         new = {n: it for n, it in files.items() if n not in known or not same(known[n][0], it)}
         known = {name: known[name] for name in known.keys() & files.keys() - new.keys()}
-        known |= {name: (new[name], content) for name, content in encoded(new).items()}
+        known |= {
+            name: (new[name], content)
+            for name, content in native_format().encode_files(new).items()
+        }
         self._base_texts, stream = known, io.BytesIO()
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for name, (_, content) in known.items():
@@ -221,7 +225,7 @@ def _readable(asset: object) -> bool:
 
 def _read_project(folder: Path, progress: Progress) -> Project:
     """Read a project folder that is about to be deleted."""
-    source = ProjectSource.open(folder, progress)
+    source = native_format().open(folder, progress)
     require_whole(source)
     for asset in source.project.assets:
         preserve(asset)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QScrollArea, QWidget
 
-from formats.tr1.counters import Counter
+from formats.format import Counter
 
 _COLUMNS, _THICKNESS = 3, 6
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 from editor.compare.git_setup import set_up
 from editor.compare.versions import baseline
 from editor.document.document import Document
-from editor.files.file_actions import OPENABLE, FileActions, commit_typing
+from editor.files.file_actions import FileActions, commit_typing
+from editor.files.file_filters import documents_filter
 from editor.level.stage.view import StageView
 from editor.level.workspace import LevelWorkspace
 from editor.locations import Opened
@@ -97,7 +98,9 @@ class TeamActions:
 
     def _compare_with_file(self) -> None:
         near = str(self._document.folder)
-        self._compare(QFileDialog.getOpenFileName(self._window, "Compare with", near, OPENABLE)[0])
+        self._compare(
+            QFileDialog.getOpenFileName(self._window, "Compare with", near, documents_filter())[0]
+        )
 
     def _compare_with_folder(self) -> None:
         near = str(self._document.folder)
@@ -142,7 +145,7 @@ class TeamActions:
 
     def _why_no_git(self) -> str:
         source = self._document.source
-        is_project = source and source.format == "project"
+        is_project = source and source.is_native
         return "" if is_project else "Only a project folder can be merged. Save it as one first."
 
     def _set_up_git(self) -> None:

@@ -1,6 +1,7 @@
 """The root of the model: everything that one document holds."""
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Id, Table
@@ -37,3 +38,13 @@ class Project(Frozen, frozen=True):
         """Whether nothing but recordings has been edited between the two."""
         parts = (name for name in self.__struct_fields__ if name != "recordings")
         return all(getattr(self, name) is getattr(other, name) for name in parts)
+
+
+def only_level(project: Project, level: Id) -> Project:
+    """Return the project with one level or stage, and only its recordings."""
+    return replace(
+        project,
+        levels=Table(each for each in project.levels if each.id == level),
+        stages=Table(each for each in project.stages if each.id == level),
+        recordings=Table(each for each in project.recordings if each.setup.level == level),
+    )

@@ -21,12 +21,13 @@ from engine.model.project import Project
 from formats.conventions import Conventions
 from formats.errors import Unstorable
 from formats.naming import placed, require_new_name
+from formats.openbor.asset_checks import CHECKED_ENDINGS, HEAD_SIZE, flaw_of, has_local_palette
 from formats.openbor.events import usual_events
 from formats.openbor.header import TYPES
 from formats.openbor.text import split_lines
 from formats.openbor.vocabulary import likely
 from formats.paths import fold_path
-from formats.sprites.sounds import plain_wav
+from formats.sprites.sounds import is_playable_wav, plain_wav
 
 _MODEL_NAME = re.compile(r"""(?![.'@])[^\s#"/\\:*?<>|]{1,47}""")
 _ONCE = {Effect: "flipframe", Create: "spawnframe", Wield: "weaponframe"}
@@ -36,6 +37,7 @@ class ModuleConventions(Conventions):
     """The `Conventions` of an OpenBOR module."""
 
     indexes_sprites = True
+    has_music_files = True
 
     def new_object(self, project: Project, obj: Object, name: str, slot: Id = "") -> Object:
         return self.renamed_object(project, replace(obj, id=""), name)
@@ -132,6 +134,19 @@ class ModuleConventions(Conventions):
 
     def asset_path(self, project: Project, path: str) -> Id:
         return "data/" + re.sub(r"[\s#]", "-", fold_path(path)).removeprefix("data/")
+
+    def can_use_picture(self, project: Project, asset: Asset) -> bool:
+        key = asset.id.lower()
+        is_loadable = key.endswith(CHECKED_ENDINGS) and not flaw_of(key, asset.read()[:HEAD_SIZE])
+        return is_loadable and self.asset_path(project, asset.id) == asset.id
+
+    def why_not_drawn(self, picture: bytes) -> str:
+        is_refused = picture.startswith(b"GIF") and has_local_palette(picture)
+        return "is a GIF with a local colour table, which OpenBOR refuses" if is_refused else ""
+
+    def why_not_played(self, sound: bytes) -> str:
+        why = "is not a whole PCM WAV of 8 or 16 bits, so OpenBOR does not play it"
+        return "" if is_playable_wav(sound) else why
 
     def new_sound(
         self, project: Project, sound: Sound, samples: Sequence[Asset]

@@ -71,6 +71,10 @@ class OpenBorSource(Source):
             project = replace(project, recordings=Table(map(module.with_player_ids, recordings)))
         super().__init__(path, project, files.ledger)
 
+    @property
+    def exporter_id(self) -> str:
+        return "pak" if self.path.is_file() else self.format
+
     def unlisted_stage(self, written: str) -> Stage | None:
         return self._module.unlisted_stage(written)
 

@@ -4,13 +4,13 @@ import io
 import zipfile
 import zlib
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.model.art import Asset, Sound, Tile
 from engine.model.base import Frozen, Id, Table
 from engine.model.objects import Object
 from engine.model.project import Project
 from formats.errors import FormatError
+from formats.format import ClipboardData as ClipboardData
 from formats.limits import LARGEST_FILE
 from formats.project.migration import VERSION
 from formats.project.text import decode, encode
@@ -19,15 +19,6 @@ MIME_TYPE = f"application/x-sectorsmith-parcel-{VERSION}"
 
 _CONTENTS, _ASSETS = "contents.json", "assets/"
 _CLIPBOARD = Path("The clipboard")
-
-
-class ClipboardData(NamedTuple):
-    """A copied object or animation, in a project of all that it uses."""
-
-    project: Project
-    object: Id
-    animation: Id = ""
-    """Empty if the whole object is meant."""
 
 
 class _Contents(Frozen, frozen=True):

@@ -9,15 +9,16 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.model.art import Mesh
-from engine.model.base import Frozen, frozen
+from engine.model.base import frozen
 from engine.model.level import Level
 from engine.model.navigation import Navigation
 from engine.model.room import SECTOR, Light, Room
 from engine.nav.fingerprint import ground_fingerprint
 from engine.terrain.lighting import light_at, relit
+from formats.format import DerivedFile
 
 
-class MeshFile(Frozen, frozen=True):
+class MeshFile(DerivedFile, frozen=True):
     """A room's imported mesh, with the lighting that it was shaded by."""
 
     ambient: int
@@ -29,7 +30,7 @@ class MeshFile(Frozen, frozen=True):
     def of(cls, room: Room, mesh: Mesh) -> Self:
         return cls(room.ambient, _shifted(room.lights, -room.x, -room.z), mesh)
 
-    def unlit(self) -> Mesh:
+    def edited_part(self) -> Mesh:
         """Return the mesh with only the shading that the lights do not account for."""
         mesh = self.mesh
         if not mesh.light.size:
@@ -42,7 +43,7 @@ class MeshFile(Frozen, frozen=True):
         return relit(replace(room, ambient=self.ambient, lights=lights), room)
 
 
-class NavigationFile(Frozen, frozen=True):
+class NavigationFile(DerivedFile, frozen=True):
     """A level's imported boxes, with a fingerprint of the floors that they fit."""
 
     ground: str

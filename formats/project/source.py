@@ -21,6 +21,8 @@ from formats.source import LoadWarning, Source
 
 class ProjectSource(Source):
     format = "project"
+    is_native = True
+    own_folders = frozenset({"assets", "recordings", *(it.partition("/")[0] for it in parts.KINDS)})
 
     def __init__(self, path: Path, project: Project, ledger: FileTracker) -> None:
         super().__init__(path, project, ledger)

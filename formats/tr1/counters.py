@@ -1,7 +1,5 @@
 """Counting how near a level is to each of the game's limits, as the writer counts."""
 
-from typing import NamedTuple
-
 from engine.model.art import Mesh
 from engine.model.base import Id
 from engine.model.cache import by_room
@@ -9,6 +7,7 @@ from engine.model.level import Level
 from engine.model.project import Project
 from engine.model.room import Room
 from engine.nav.build import navigation_of
+from formats.format import Counter
 from formats.tr1 import limits
 from formats.tr1.limits import Limit
 from formats.tr1.navigation import overlap_count
@@ -16,18 +15,6 @@ from formats.tr1.packing import packing_of
 from formats.tr1.water import mesh_with_water
 from formats.tr1.write_floor_data import floor_data_length
 from formats.tr1.write_rooms import room_vertices
-
-
-class Counter(NamedTuple):
-    """How much of one of the game's limits a level uses."""
-
-    name: str
-    used: int
-    limit: int
-    room: Id
-    """For a limit on each room, the room that is nearest to it."""
-    complaint: str
-    """The error message, or "" within the limit."""
 
 
 def counters(before: Project, project: Project, level: Level) -> list[Counter]:

@@ -16,7 +16,6 @@ from engine.model.trigger import ActionKind
 from formats.errors import FormatError
 from formats.exporter import Exporter, ExportJob, detached
 from formats.io.file_tracker import FileTracker
-from formats.opening import TR1_ENDINGS
 from formats.phrases import first_few, listed
 from formats.progress import Progress
 from formats.tr1.catalogue import HEROINE, Entry, entry_for
@@ -25,18 +24,12 @@ from formats.tr1.cues import cue_warnings
 from formats.tr1.export_conversion import dropped, stripped
 from formats.tr1.hangs import why_it_hangs, why_saved_level_crashes
 from formats.tr1.heroine import BONE_NAMES
-from formats.tr1.ids import origin_of
+from formats.tr1.ids import origin_of, stand_ins
 from formats.tr1.skeletons import is_heroine_skeleton, with_game_skeleton
 from formats.tr1.slots import Slots
-from formats.tr1.source import Tr1Source, level_files, refusing
+from formats.tr1.source import TR1_ENDINGS, Tr1Source, level_files, refusing
 
 _MOST_NAMED = 12
-
-
-def stand_ins(project: Project) -> list[Object]:
-    """The placed objects that did not come from the game, and so lack the animations it expects."""
-    placed = {item.object for level in project.levels for item in level.items}
-    return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]
 
 
 def needs_objects(cargo: ExportJob) -> bool:
@@ -172,4 +165,5 @@ TR1_LEVEL = Exporter(
     _losses,
     _hang,
     holds_one_level=True,
+    needs_objects=needs_objects,
 )

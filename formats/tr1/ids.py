@@ -5,6 +5,8 @@ from typing import Any
 
 from engine.model.base import Id, Table
 from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
 from engine.model.trigger import Action
 from formats.errors import Unstorable
 
@@ -53,3 +55,9 @@ class Numbers:
         if not action.target:
             return action.number
         return (self.viewpoints if action.kind.aims_at_viewpoint else self.items)[action.target]
+
+
+def stand_ins(project: Project) -> list[Object]:
+    """The placed objects that did not come from the game, and so lack the animations it expects."""
+    placed = {item.object for level in project.levels for item in level.items}
+    return [it for it in project.objects if it.id in placed and origin_of("object", it.id) is None]

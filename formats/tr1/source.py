@@ -25,6 +25,7 @@ from formats.source import Feature, LoadWarning, Source
 from formats.tr1 import container, size_check
 from formats.tr1.container import Sections
 from formats.tr1.conventions import LevelConventions
+from formats.tr1.cues import cue_warnings
 from formats.tr1.load_warnings import oddities_of
 from formats.tr1.reader import read_level, read_project
 from formats.tr1.sidecar import NO_NOTES, NOTES_FILE, notes_of
@@ -42,10 +43,13 @@ from formats.tr1.stale_sidecar import (
 )
 from formats.tr1.writer import as_saved, patched
 
+TR1_ENDINGS = (".phd", ".tub")
+
 
 class Tr1Source(Source):
     format = "tr1"
     renumbers = True
+    has_art_files = False
     conventions = LevelConventions()
     cannot_store: ClassVar[Mapping[Feature, str]] = {
         Feature.SPRITES: "A Tomb Raider 1 level animates only skeletons.",
@@ -90,6 +94,9 @@ class Tr1Source(Source):
         if self._found.fault:
             told.append(f"Its {NOTES_FILE} is left out: {self._found.fault}.")
         return [*told, *(f"Only what is read is kept: {it.cause}." for it in self._in_file)]
+
+    def save_warnings(self, project: Project) -> list[str]:
+        return list(cue_warnings(project))
 
     def changed_on_disk(self) -> list[Path]:
         return [*super().changed_on_disk(), *added_beside(self.path, self.tracker)]

@@ -15,10 +15,10 @@ from editor.locations import open_location
 from editor.widgets import preferences
 from editor.widgets.theme import apply_theme
 from formats.exporter import ExportJob
-from formats.exporters import EXPORTERS
 from formats.opening import open_path
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
+from formats.registry import exporters
 from tests.benchmarks.levels import retail_size
 from tests.benchmarks.measure import Figure, milliseconds, ratio
 from tests.benchmarks.modules import write_large_module
@@ -72,7 +72,7 @@ def autosaving(window):
 
 
 def level_figures(window, path):
-    EXPORTERS["tr1"].write(ExportJob(retail_size()), path, unwatched)
+    exporters()["tr1"].write(ExportJob(retail_size()), path, unwatched)
     yield Figure("Opening a .PHD, until it is painted", opening(window, path), "s", at_most=1)
     yield Figure("Its first autosave, from the edit", autosaving(window), "s", at_most=5)
     content = path.read_bytes()

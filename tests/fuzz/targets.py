@@ -33,11 +33,11 @@ from engine.play import CannotPlay, play
 from engine.sim.stage import pads
 from formats.errors import FormatError
 from formats.exporter import ExportJob
-from formats.exporters import EXPORTERS
 from formats.openbor import vocabulary
 from formats.opening import open_path
 from formats.progress import unwatched
 from formats.project import parts, text
+from formats.registry import exporters
 from formats.tr1.layout import LEVEL
 from tests.builders import item, project, room, trigger
 from tests.fuzz.damage import Choices, alter, poke, reword, scramble, strings_in
@@ -156,7 +156,7 @@ class Target:
         self.files = {file: file.read_bytes() for file in files if file.is_file()}
 
     def export(self, what, name, exporter):
-        EXPORTERS[exporter].write(ExportJob(what, allow_hang=True), self.folder / name, unwatched)
+        exporters()[exporter].write(ExportJob(what, allow_hang=True), self.folder / name, unwatched)
         return self.folder / name
 
     def __call__(self, data):

@@ -11,10 +11,8 @@ from engine.model.cache import identity_cache
 from engine.model.commands import Deactivate, Script
 from engine.model.fighter_names import is_animation
 from engine.model.objects import SCRIPTS, Object
-from formats.tr1.catalogue import entry_for
+from formats.registry import room_format
 
-_EXPLORERS_ROLES = {*(entry_for(0).roles or {}).values(), "leaping kick"}
-"""Those of the game's heroine, and the one move that she lacks."""
 _CREATURES_ROLES = re.compile(r"(other |third )?death|climb")
 _ONLY_LED_TO = re.compile(r"follow[0-9]+")
 _ONLY_TYPED = re.compile(r"(attack|freespecial)[0-9]*")
@@ -53,7 +51,7 @@ def _started(obj: Object, is_weapon: bool) -> Iterator[Id]:
         if obj.fighter:
             is_started = is_animation(role) and (is_weapon or _needs_no_way(obj, role))
         elif obj.behaviour == "explorer":
-            is_started = role in _EXPLORERS_ROLES
+            is_started = role in room_format().hero_roles or role == "leaping kick"
         else:
             is_started = obj.species is not None and bool(_CREATURES_ROLES.fullmatch(role))
         if is_started or (number == 0 and not (obj.fighter and "idle" in obj.roles)):

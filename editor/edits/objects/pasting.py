@@ -25,15 +25,6 @@ from editor.edits.objects.library import (
     with_object,
     with_renamed,
 )
-from editor.edits.objects.source_pasting import (
-    TextLinks,
-    script_functions,
-    script_line,
-    standalone,
-    with_header_lines,
-    with_text,
-    with_unsimulated,
-)
 from editor.edits.objects.transitions import keep_default_input
 from editor.edits.paths import Refused
 from engine.model.animation import Animation, Frame, Link, Pose, Sprite
@@ -44,9 +35,9 @@ from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, named_by, redirected
 from formats.conventions import Conventions
+from formats.format import ClipboardData
 from formats.images import is_indexed
-from formats.openbor.source_text import not_in_fields
-from formats.project.clipboard import ClipboardData
+from formats.registry import text_format
 from formats.sprites.cels import Reel
 from formats.sprites.palettes import as_png
 from formats.sprites.sounds import SOUND_ENDINGS
@@ -77,12 +68,12 @@ def parcel_of(project: Project, kind: Id, animation: Id = "") -> ClipboardData:
             Animation(it.id, it.name, it.role) for it in owner.animations if it.id != animation
         )
         animations = Table([owner.animations[animation], *others])
-        header = script_line(project, owner)
+        header = text_format().script_line(project, owner)
         owner = replace(
             owner, animations=animations, species=None, mechanism=None, fighter=None, source=header
         )
     lender = replace(project, objects=project.objects.put(owner))
-    wanted = TextLinks(lender).with_all_they_use([Reference(Shelf.OBJECTS, kind)])
+    wanted = text_format().links(lender).with_all_they_use([Reference(Shelf.OBJECTS, kind)])
     packed = borrow(Project("", project.rules), lender, wanted).project
     return ClipboardData(packed, kind, animation)
 
@@ -107,7 +98,7 @@ def paste_animation(
 ) -> Made:
     original = parcel.project.objects[parcel.object].animations[parcel.animation]
     project, animation = adopt_animation(project, conventions, parcel, into, name)
-    owner = with_unsimulated(project.objects[into], animation.source)
+    owner = text_format().with_unsimulated(project.objects[into], animation.source)
     for cancel in animation.cancels:
         owner = keep_default_input(owner, cancel.animation)
     made = add_animation(with_object(project, owner), conventions, into, animation, name)
@@ -132,7 +123,7 @@ def adopt_animation(
         cancels=tuple(it for it in animation.cancels if it.animation in owner.roles),
         follow_up=lead if (lead := animation.follow_up) and lead.animation in owner.roles else None,
     )
-    animation = standalone(parcel.project, conventions.fitted_animation(animation))
+    animation = text_format().standalone(parcel.project, conventions.fitted_animation(animation))
     project = _with_animation_script(project, conventions, parcel, into, animation)
     owner = project.objects[into]
     if palette_of(parcel.project, lender) == palette_of(project, owner):
@@ -162,12 +153,16 @@ def _with_animation_script(
     """Give the object the parcel's `animationscript`, if it has none and the animation calls it."""
     lender, owner = parcel.project.objects[parcel.object], project.objects[into]
     calls = (it.text for each in animation.frames for it in each.commands if isinstance(it, Script))
-    words = re.findall(r"\w+", " ".join([*calls, *not_in_fields(animation.source)]))
-    if script_functions(parcel.project, lender).isdisjoint(words) or script_line(project, owner):
+    words = re.findall(r"\w+", " ".join([*calls, *text_format().not_in_fields(animation.source)]))
+    if text_format().script_functions(parcel.project, lender).isdisjoint(
+        words
+    ) or text_format().script_line(project, owner):
         return project
     header = Object("", "", source=lender.source)
     project, header = _brought(project, conventions, parcel, header, into)
-    owner = with_unsimulated(with_header_lines(owner, header.source), header.source)
+    owner = text_format().with_unsimulated(
+        text_format().with_header_lines(owner, header.source), header.source
+    )
     return with_object(project, owner)
 
 
@@ -211,7 +206,7 @@ def _brought(
     """Add all that the value uses. What named the parcel's own object goes on to name `home`."""
     lender, own = parcel.project, parcel.project.objects[parcel.object]
     lender = replace(lender, objects=lender.objects.without(own.id))
-    links = TextLinks(lender, known=project.objects)
+    links = text_format().links(lender, known=project.objects)
     in_text: list[Reference] = links.named_by(value)
     needed = links.with_all_they_use([*named_by(value), *in_text])
     used = (lender.objects[it.id] for it in needed if it.shelf is Shelf.OBJECTS)
@@ -220,7 +215,10 @@ def _brought(
     files = links.placed((it.id for it in in_text if it.shelf is Shelf.ASSETS), project)
     project = _with_files(project, files.values())
     repath = partial(links.with_paths, paths={key: it.id for key, it in files.items()})
-    value, others = with_text(value, repath), [with_text(it, repath) for it in others]
+    value, others = (
+        text_format().with_text(value, repath),
+        [text_format().with_text(it, repath) for it in others],
+    )
     ids = {Reference(Shelf.OBJECTS, own.id): home}
     for sound in (lender.sounds[it.id] for it in needed if it.shelf is Shelf.SOUNDS):
         if takes := [lender.assets[file] for file in sound.files if file in lender.assets]:

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from editor.edits.objects.source_pasting import script_functions
 from editor.edits.paths import in_animation
 from engine.model.animation import Animation
 from engine.model.base import Id
 from engine.model.commands import Command, Script
 from engine.model.objects import Object
 from engine.model.project import Project
+from formats.registry import text_format
 
 
 def unknown_calls(obj: Object | None, animation: Animation) -> list[str]:
@@ -61,4 +61,8 @@ def _missing(before: Project, after: Project) -> Iterator[tuple[Id, Id, list[str
             it for it in obj.animations if old is None or it.id not in old.animations
         ):
             if calls := unknown_calls(old, animation):
-                yield obj.id, animation.id, sorted(set(calls) - script_functions(after, obj))
+                yield (
+                    obj.id,
+                    animation.id,
+                    sorted(set(calls) - text_format().script_functions(after, obj)),
+                )

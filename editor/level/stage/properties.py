@@ -13,7 +13,7 @@ from editor.level.stage.backdrops import backdrop_fields
 from editor.widgets.fields import Choice, Field, Heading, Note, Number, Text, Toggle
 from engine.model.project import Project
 from engine.model.stage import Group, Limit, Patch, Spawn, Stage, Wait
-from formats.openbor.text import one_word
+from formats.registry import text_format
 from formats.source import Feature
 
 _EDGES = {
@@ -95,7 +95,7 @@ def _spawn_fields(
     yield Text(
         "Alias",
         value=spawn.alias,
-        set=lambda name: change("alias", one_word(name.strip())),
+        set=lambda name: change("alias", text_format().one_word(name.strip())),
         hint="A one-word name for the health bar, in place of the model's name.",
         keyword="alias",
     )

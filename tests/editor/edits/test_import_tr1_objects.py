@@ -2,12 +2,12 @@
 
 import pytest
 
-from editor.checks.limits import counters_of
 from editor.edits.import_tr1_objects import room_textures, suggested_swaps, take_from_level
 from engine.model.references import Reference, Shelf, named_by
 from formats.exporter import ExportJob
 from formats.opening import open_path
 from formats.progress import unwatched
+from formats.registry import room_format
 from formats.tr1.export import TR1_LEVEL
 
 
@@ -62,7 +62,9 @@ def test_what_is_taken_into_an_opened_level_is_saved_with_it(levels, tmp_path):
     source, lender = open_path(levels[1].path), levels[2].project
     wanted = [*objects(7, 118), Reference(Shelf.SCENERY, "scenery-8"), *room_textures(lender)]
     project = take_from_level(source.project, lender, wanted, {})
-    used = {it.name: it.used for it in counters_of(project, project.levels.first(), source)}
+    used = {
+        it.name: it.used for it in room_format().counters(project, project.levels.first(), source)
+    }
     source.save(project, tmp_path / "a.phd")
     saved = open_path(tmp_path / "a.phd")
 

@@ -22,11 +22,11 @@ from engine.model.room import Flag
 from engine.model.source_text import without_source
 from formats.errors import FormatError
 from formats.exporter import ExportJob
-from formats.exporters import EXPORTERS
 from formats.io.file_tracker import ChangedElsewhere
 from formats.opening import open_path
 from formats.progress import unwatched
 from formats.project.source import ProjectSource
+from formats.registry import exporters
 from tests.random_edits import randomly_edited
 from tests.small import FOLDER, small
 
@@ -46,8 +46,8 @@ def originals(tmp_path_factory):
     ProjectSource.create(add_level(street, "docks", "street"), folder / "stages/stages")
     (folder / "level.phd").mkdir()
     shutil.copy(FOLDER / "level.phd", folder / "level.phd")
-    EXPORTERS["openbor"].write(ExportJob(street), folder / "module/module", unwatched)
-    EXPORTERS["pak"].write(ExportJob(street), folder / "module.pak/module.pak", unwatched)
+    exporters()["openbor"].write(ExportJob(street), folder / "module/module", unwatched)
+    exporters()["pak"].write(ExportJob(street), folder / "module.pak/module.pak", unwatched)
     return folder
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.model.art import Asset
 from engine.model.base import Table
+from engine.model.project import only_level
 from formats.errors import FormatError
 from formats.exporter import ExportJob
-from formats.exporters import only_level
 from formats.openbor.export import MODULE_PAK
 from formats.openbor.pak import Pak, pack
 from formats.opening import open_path

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.checks.limits import counters_of
 from editor.edits.level.rooms import delete_room
 from editor.edits.level.textures import add_sheet
 from editor.edits.paths import in_animation, in_level, in_object, setting
@@ -24,6 +23,7 @@ from formats.exporter import ExportJob
 from formats.images import encode_png, texture_pixels
 from formats.opening import open_path
 from formats.progress import Cancelled, unwatched
+from formats.registry import room_format
 from formats.tr1.export import TR1_LEVEL
 from samples import load_sample
 from tests.builders import NORTH, SOUTH, item, navigation, project, room, starter, trigger
@@ -139,7 +139,7 @@ def test_textures_keep_their_pixels_and_a_flat_colour_gets_some(exported):
 
 def test_the_limits_panel_counts_what_is_written(exported, tomb):
     built = with_noise(tomb, 480, 480, 48)
-    used = {it.name: it.used for it in counters_of(built, built.levels.first(), None)}
+    used = {it.name: it.used for it in room_format().counters(built, built.levels.first(), None)}
     sections = exported(built).sections
     assert used["texture pages"] == len(sections.texture_pages) == 5
     assert used["textures"] == len(sections.object_textures)

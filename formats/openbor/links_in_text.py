@@ -1,46 +1,32 @@
-"""Brings along what only a pasted model's text names: scripts, included files, art and models."""
+"""Finds what only a model's text names: scripts, included files, art and models."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
-from typing import TypeVar
-
-from msgspec.structs import replace
 
 from engine.model.animation import Animation
 from engine.model.art import Asset
-from engine.model.base import Id, Table
-from engine.model.objects import SCRIPTS, Object
+from engine.model.base import Id
+from engine.model.objects import Object
 from engine.model.project import Project
 from engine.model.references import Reference, Shelf, with_all_they_use
-from engine.model.source_text import source_lines
 from formats.naming import numbered_paths
-from formats.openbor.folder import ModuleFiles
 from formats.openbor.project_files import ProjectFiles
-from formats.openbor.read_model import MODELS_NAMED, read_model
-from formats.openbor.remarks import Remarks
+from formats.openbor.read_model import MODELS_NAMED
 from formats.openbor.source_text import (
-    copied_source,
     encode,
-    inlined,
-    model_lines,
     not_in_fields,
-    own_text,
     parse,
 )
-from formats.openbor.text import line_end_of
 from formats.paths import fold_path
-
-Value = TypeVar("Value", Object, Animation)
 
 _PATH = re.compile(r"""(?<![\w/\\])data[/\\][^\s"'#,;()]+""", re.IGNORECASE)
 _STRING = re.compile(r'"([^"\r\n]+)"')
 _SPAWNED = re.compile(r'(?:entry\s*\(\s*"name"\s*,|(?:load|spawn|projectile)\w*\s*\()\s*"([^"]+)"')
-_DEFINITION = re.compile(r"\b(?:void|int|float|char)\s+(\w+)\s*\(")
 _TEXT_ENDINGS = (".c", ".h", ".txt")
 
 
-class TextLinks:
+class ModelLinks:
     """Finds the files and models that texts name in one project."""
 
     def __init__(self, project: Project, known: Container[Id] = ()) -> None:
@@ -118,51 +104,6 @@ class TextLinks:
     def _text(self, key: Id) -> str:
         is_text = key.lower().endswith(_TEXT_ENDINGS)
         return self._project.assets[key].read().decode(errors="surrogateescape") if is_text else ""
-
-
-def with_text(value: Value, change: Callable[[str], str]) -> Value:
-    """Return the object or animation with all of its text changed."""
-    source = source_lines(change(encode(value.source).decode(errors="surrogateescape")))
-    if isinstance(value, Object):
-        animations = Table(with_text(each, change) for each in value.animations)
-        return replace(value, source=source, animations=animations)
-    return replace(value, source=source)
-
-
-def script_line(project: Project, obj: Object) -> tuple[str, ...]:
-    """Return the object's `animationscript` line, if it has one."""
-    lines = model_lines(obj, ProjectFiles(project)) if obj.source else []
-    return tuple(line.text for line in lines if line.command == "animationscript")[-1:]
-
-
-def script_functions(project: Project, obj: Object) -> set[str]:
-    """Return the functions that its `animationscript` defines, includes or imports."""
-    links = TextLinks(project)
-    named = links.named_in("".join(script_line(project, obj)))
-    texts = (links.text(it.id) for it in named if it.shelf is Shelf.ASSETS)
-    return {name for text in texts for name in _DEFINITION.findall(text)}
-
-
-def with_header_lines(obj: Object, lines: tuple[str, ...]) -> Object:
-    """Return the object with these lines under its `name` line."""
-    source = obj.source or (f"name {obj.name}\n",)
-    own = parse(source)
-    place = next((at + 1 for at, line in enumerate(own) if line.command == "name"), 0)
-    added = (line.strip() + line_end_of(own) for line in lines)
-    return replace(obj, source=(*source[:place], *added, *source[place:]))
-
-
-def standalone(project: Project, animation: Animation) -> Animation:
-    """Return it with its included lines copied in, and without those about its whole model."""
-    lines = inlined(ProjectFiles(project).lines_of(encode(animation.source)))
-    return replace(animation, source=copied_source(own_text(lines)))
-
-
-def with_unsimulated(obj: Object, source: tuple[str, ...]) -> Object:
-    """Return the object listing what these lines ask for as well."""
-    more = read_model("", parse(source), Remarks(ModuleFiles())).unsimulated
-    names = sorted({*obj.unsimulated, *more}, key=lambda name: (name != SCRIPTS, name))
-    return replace(obj, unsimulated=tuple(names))
 
 
 def _models_in(text: str) -> list[str]:

@@ -1,0 +1,203 @@
+"""What a format's package gives the registry, and what the editor may ask of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeVar
+
+from engine.model.animation import Animation
+from engine.model.art import Asset
+from engine.model.base import Frozen, Id
+from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from engine.model.references import Reference
+from formats.errors import FormatError
+from formats.exporter import Exporter
+from formats.progress import Progress, unwatched
+from formats.source import Source
+
+Value = TypeVar("Value")
+WithText = TypeVar("WithText", Object, Animation)
+
+
+class Format(ABC):
+    """A file format. One that is only exported needs no more than `exporters`."""
+
+    title = ""
+    """For a file dialog, in the plural."""
+    description = ""
+    """For the message that lists what can be opened."""
+    endings: tuple[str, ...] = ()
+    """Those that the Open dialog shows."""
+
+    def recognizes(self, path: Path) -> bool:
+        """Return whether a file or folder is this format's to open, without reading it."""
+        return False
+
+    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+        raise FormatError(path, "is in a format that cannot be opened")
+
+    @abstractmethod
+    def exporters(self) -> Sequence[Exporter]:
+        """Import and return its exporters. Opening a file does not need them."""
+
+    def suggested_exporter(self, project: Project) -> str:
+        """Return the id of its exporter, if this format is that of the project's game."""
+        return ""
+
+
+class ClipboardData(NamedTuple):
+    """A copied object or animation, with all that it uses."""
+
+    project: Project
+    object: Id
+    animation: Id = ""
+    """Empty if the whole object is meant."""
+
+
+class DerivedFile(Frozen, frozen=True):
+    """A project's file that is brought up to date on opening, so either side's copy will do."""
+
+    def edited_part(self) -> object:
+        """Return what opening cannot work out again. Only this can conflict in a merge."""
+        return None
+
+
+class NativeFormat(Format):
+    """Sectorsmith's own format, which also holds recovery copies and the clipboard."""
+
+    index_name: str
+    """The file that makes a folder a project."""
+    clipboard_type: str
+
+    @abstractmethod
+    def create(self, project: Project, path: Path, progress: Progress = unwatched) -> Source:
+        """Write a whole project into a new folder, or over an earlier project."""
+
+    @abstractmethod
+    def split(self, project: Project) -> dict[str, object]:
+        """Return the value that each file of the project's folder holds, by its name."""
+
+    @abstractmethod
+    def encode_files(self, files: Mapping[str, object]) -> dict[str, bytes]:
+        """Return the content of each of these files."""
+
+    @abstractmethod
+    def type_in(self, name: str) -> type | None:
+        """Return the type that a JSON file holds, or None if no project has such a file."""
+
+    @abstractmethod
+    def encode(self, value: object) -> bytes:
+        """Return a value as JSON that merges well."""
+
+    @abstractmethod
+    def decode(self, content: bytes, kind: type[Value], path: Path) -> Value:
+        """Return the value in a JSON file, or raise `FormatError` with the line and the cause."""
+
+    @abstractmethod
+    def to_clipboard(self, copied: ClipboardData) -> bytes: ...
+
+    @abstractmethod
+    def from_clipboard(self, content: bytes) -> ClipboardData: ...
+
+
+class Counter(NamedTuple):
+    """How near a level is to one of its game's limits."""
+
+    name: str
+    used: int
+    limit: int
+    room: Id
+    """For a limit on each room, the one that is nearest to it."""
+    complaint: str
+    """Nothing, while it is within the limit."""
+
+
+class RoomFormat(Format):
+    """The level file of a game of rooms, with what that game has built in."""
+
+    rules: str
+    """The id of the game's rule set."""
+    hero_roles: Container[str]
+    """The animations that the game's hero starts without a state change."""
+
+    @abstractmethod
+    def counters(self, project: Project, level: Level, source: Source | None) -> list[Counter]:
+        """Count what saving an opened level would write, or else what an export would."""
+
+    @abstractmethod
+    def game_number(self, kind: str, identifier: Id) -> int | None:
+        """Return the game's number for an "object" or a "sound" that came from a level."""
+
+    @abstractmethod
+    def moved_cues(self, obj: Object) -> Iterable[tuple[Animation, str, int, str]]:
+        """Yield each cue that Play and the game have on different frames.
+
+        That is its animation, its name, Play's frame and a message.
+        """
+
+    @abstractmethod
+    def stand_ins(self, project: Project) -> list[Object]:
+        """Return the placed objects that did not come from the game."""
+
+    @abstractmethod
+    def counterparts(self, obj: Object) -> list[Id]:
+        """Return the game's objects that could replace one of the project's own, best first."""
+
+    @abstractmethod
+    def companions(self, identifier: Id) -> list[Id]:
+        """Return the other objects that the game needs in order to show this one."""
+
+    @abstractmethod
+    def is_placeholder(self, obj: Object) -> bool:
+        """Return whether an export made it up, empty, because the game needs one."""
+
+
+class TextLinks(Protocol):
+    """Finds the files and models that source text names in one project."""
+
+    def named_by(self, value: Object | Animation) -> list[Reference]: ...
+    def with_all_they_use(self, wanted: Iterable[Reference]) -> list[Reference]: ...
+    def with_paths(self, text: str, paths: Mapping[Id, Id]) -> str: ...
+    def placed(self, keys: Iterable[Id], into: Project) -> dict[Id, Asset]: ...
+
+
+class TextFormat(Format):
+    """The format of the text that objects, animations and stages carry in their `source`."""
+
+    @abstractmethod
+    def not_in_fields(self, source: Sequence[str]) -> list[str]:
+        """Return what only the text holds: its scripts, comments and unsimulated commands."""
+
+    @abstractmethod
+    def one_word(self, name: str) -> str:
+        """Return a name as one word that the text can hold."""
+
+    @abstractmethod
+    def links(self, project: Project, known: Container[Id] = ()) -> TextLinks:
+        """Return a finder of what the project's texts name, other than the `known` models."""
+
+    @abstractmethod
+    def with_text(self, value: WithText, change: Callable[[str], str]) -> WithText:
+        """Return the object or animation with all of its text changed."""
+
+    @abstractmethod
+    def script_line(self, project: Project, obj: Object) -> tuple[str, ...]:
+        """Return the line that names the object's animation script, if it has one."""
+
+    @abstractmethod
+    def script_functions(self, project: Project, obj: Object) -> set[str]:
+        """Return the functions that its animation script defines, includes or imports."""
+
+    @abstractmethod
+    def with_header_lines(self, obj: Object, lines: tuple[str, ...]) -> Object:
+        """Return the object with these lines under its name."""
+
+    @abstractmethod
+    def standalone(self, project: Project, animation: Animation) -> Animation:
+        """Return it with its included lines copied in, and without those about its whole model."""
+
+    @abstractmethod
+    def with_unsimulated(self, obj: Object, source: tuple[str, ...]) -> Object:
+        """Return the object listing what these lines ask for as well."""

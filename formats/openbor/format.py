@@ -1,0 +1,109 @@
+"""OpenBOR's modules and their text, as the registry sees them."""
+
+import re
+from collections.abc import Callable, Container, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.model.animation import Animation
+from engine.model.base import Id, Table
+from engine.model.objects import SCRIPTS, Object
+from engine.model.project import Project
+from engine.model.references import Shelf
+from engine.model.source_text import source_lines
+from formats.errors import FormatError
+from formats.exporter import Exporter
+from formats.format import TextFormat, WithText
+from formats.openbor.folder import ModuleFiles, ModuleFolder, find_root
+from formats.openbor.links_in_text import ModelLinks
+from formats.openbor.pak import PAK_ENDING, Pak
+from formats.openbor.project_files import ProjectFiles
+from formats.openbor.read_model import read_model
+from formats.openbor.remarks import Remarks
+from formats.openbor.source import OpenBorSource
+from formats.openbor.source_text import (
+    copied_source,
+    encode,
+    inlined,
+    model_lines,
+    not_in_fields,
+    own_text,
+    parse,
+)
+from formats.openbor.text import line_end_of, one_word
+from formats.progress import Progress, unwatched
+from formats.source import Source
+
+_DEFINITION = re.compile(r"\b(?:void|int|float|char)\s+(\w+)\s*\(")
+
+
+class OpenBorFormat(TextFormat):
+    title = "OpenBOR modules"
+    description = "an OpenBOR module (a .pak, or a folder with data/models.txt)"
+    endings = (PAK_ENDING, ".txt")
+
+    def recognizes(self, path: Path) -> bool:
+        return find_root(path) is not None if path.is_dir() else path.suffix.lower() in self.endings
+
+    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+        if path.is_file() and path.suffix.lower() == PAK_ENDING:
+            return OpenBorSource(path, Pak(path), progress=progress)
+        if (root := find_root(path)) is None:
+            cause = "a model opens with its module, but no data/models.txt is above it"
+            raise FormatError(path, cause)
+        named = path.resolve().relative_to(root).as_posix() if path.is_file() else ""
+        return OpenBorSource(root, ModuleFolder(root), named, progress)
+
+    def exporters(self) -> Sequence[Exporter]:
+        from formats.openbor.export import MODULE_FOLDER, MODULE_PAK
+
+        return [MODULE_FOLDER, MODULE_PAK]
+
+    def suggested_exporter(self, project: Project) -> str:
+        return "" if project.levels else "pak"
+
+    def not_in_fields(self, source: Sequence[str]) -> list[str]:
+        return not_in_fields(source)
+
+    def one_word(self, name: str) -> str:
+        return one_word(name)
+
+    def links(self, project: Project, known: Container[Id] = ()) -> ModelLinks:
+        return ModelLinks(project, known)
+
+    def with_text(self, value: WithText, change: Callable[[str], str]) -> WithText:
+        source = source_lines(change(encode(value.source).decode(errors="surrogateescape")))
+        if isinstance(value, Object):
+            animations = Table(self.with_text(each, change) for each in value.animations)
+            return replace(value, source=source, animations=animations)
+        return replace(value, source=source)
+
+    def script_line(self, project: Project, obj: Object) -> tuple[str, ...]:
+        lines = model_lines(obj, ProjectFiles(project)) if obj.source else []
+        return tuple(line.text for line in lines if line.command == "animationscript")[-1:]
+
+    def script_functions(self, project: Project, obj: Object) -> set[str]:
+        links = ModelLinks(project)
+        named = links.named_in("".join(self.script_line(project, obj)))
+        texts = (links.text(it.id) for it in named if it.shelf is Shelf.ASSETS)
+        return {name for text in texts for name in _DEFINITION.findall(text)}
+
+    def with_header_lines(self, obj: Object, lines: tuple[str, ...]) -> Object:
+        source = obj.source or (f"name {obj.name}\n",)
+        own = parse(source)
+        place = next((at + 1 for at, line in enumerate(own) if line.command == "name"), 0)
+        added = (line.strip() + line_end_of(own) for line in lines)
+        return replace(obj, source=(*source[:place], *added, *source[place:]))
+
+    def standalone(self, project: Project, animation: Animation) -> Animation:
+        lines = inlined(ProjectFiles(project).lines_of(encode(animation.source)))
+        return replace(animation, source=copied_source(own_text(lines)))
+
+    def with_unsimulated(self, obj: Object, source: tuple[str, ...]) -> Object:
+        more = read_model("", parse(source), Remarks(ModuleFiles())).unsimulated
+        names = sorted({*obj.unsimulated, *more}, key=lambda name: (name != SCRIPTS, name))
+        return replace(obj, unsimulated=tuple(names))
+
+
+FORMAT = OpenBorFormat()

@@ -1,0 +1,81 @@
+"""Tomb Raider 1's level file and built-in objects, as the registry sees them."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.model.base import Id
+from engine.model.cache import identity_cache
+from engine.model.level import Level
+from engine.model.objects import Object
+from engine.model.project import Project
+from formats.exporter import Exporter
+from formats.format import Counter, RoomFormat
+from formats.progress import Progress, unwatched
+from formats.source import Source
+from formats.tr1 import catalogue
+from formats.tr1.compiler import NOTHING, only_needed
+from formats.tr1.counters import counters
+from formats.tr1.cues import MovedCue, moved_cues
+from formats.tr1.ids import id_of, number_of, origin_of, stand_ins
+from formats.tr1.placeholders import is_placeholder
+from formats.tr1.slots import likeliest_numbers
+from formats.tr1.source import TR1_ENDINGS, Tr1Source
+
+# Other games' levels go to the reader too, which can say what they are.
+_OTHER_ENDINGS = (".tr2", ".tr4", ".trc", ".tom", ".psx", ".sat")
+
+
+class Tr1Format(RoomFormat):
+    title = "Tomb Raider 1 levels"
+    description = "a Tomb Raider 1 level (.phd or .tub)"
+    endings = TR1_ENDINGS
+    rules = "tr1"
+    hero_roles = frozenset((catalogue.entry_for(catalogue.HEROINE).roles or {}).values())
+
+    def recognizes(self, path: Path) -> bool:
+        return path.is_file() and path.suffix.lower() in (*self.endings, *_OTHER_ENDINGS)
+
+    def open(self, path: Path, progress: Progress = unwatched) -> Source:
+        return Tr1Source(path, progress)
+
+    def exporters(self) -> Sequence[Exporter]:
+        from formats.tr1.export import TR1_LEVEL
+
+        return [TR1_LEVEL]
+
+    def suggested_exporter(self, project: Project) -> str:
+        return "tr1" if project.levels else ""
+
+    def counters(self, project: Project, level: Level, source: Source | None) -> list[Counter]:
+        return _counters(project, level, source.project if isinstance(source, Tr1Source) else None)
+
+    def game_number(self, kind: str, identifier: Id) -> int | None:
+        return origin_of(kind, identifier)
+
+    def moved_cues(self, obj: Object) -> Iterable[MovedCue]:
+        number = origin_of("object", obj.id)
+        return () if number is None else moved_cues(obj, catalogue.entry_for(number))
+
+    def stand_ins(self, project: Project) -> list[Object]:
+        return stand_ins(project)
+
+    def counterparts(self, obj: Object) -> list[Id]:
+        best, *others = likeliest_numbers(obj)
+        return [id_of("object", n) for n in (best, *others) if catalogue.is_same_family(n, best)]
+
+    def companions(self, identifier: Id) -> list[Id]:
+        number = number_of("object", identifier)
+        return [] if number is None else [id_of("object", n) for n in catalogue.companions(number)]
+
+    def is_placeholder(self, obj: Object) -> bool:
+        return is_placeholder(obj)
+
+
+@identity_cache(keep=2)
+def _counters(project: Project, level: Level, as_read: Project | None) -> list[Counter]:
+    if as_read:
+        return counters(as_read, project, level)
+    return counters(NOTHING, only_needed(project, level), level)
+
+
+FORMAT = Tr1Format()
