@@ -1,1 +1,1 @@
-"""Frozen data. +Y is up, a full turn is 65536, and things refer to each other by id."""
+"""The immutable project data. +Y is up, a full turn is 65536, and references are ids."""

@@ -15,7 +15,7 @@ EDGES = ("back", "front", "bottom", "top", "left", "right")
 
 
 class Box(Frozen, frozen=True):
-    """Edges measured from the entity's position: forwards, upwards and to its right.
+    """An upright box. Its edges are measured from the entity: forwards, upwards and to its right.
 
     A sprite is drawn facing right, so its right is towards the viewer.
     """
@@ -27,120 +27,159 @@ class Box(Frozen, frozen=True):
     left: int = 0
     right: int = 0
     bone: str = ""
-    """The name of a bone that it rides, and is then measured from: see `riding.as_posed`."""
+    """The name of a bone that the box follows and is measured from. Empty for none."""
 
 
 EMPTY_BOX = Box(0, 0, 0, 0)
 
 
 class Attack(Frozen, frozen=True):
+    """An attack box, and what a hit does. In rooms only `box`, `damage` and `sound` count."""
+
     box: Box
     damage: int = 0
+    """The health that a hit takes."""
     kind: str = "normal"
+    """The attack type, which picks the reaction: `normal`, `attack2`, `burn`, `shock` and so on."""
     knockdown: int = 0
+    """Knockdown power. The target falls once the sum exceeds its `steadiness`."""
     unblockable: bool = False
     no_flash: bool = False
+    """Whether a hit shows no flash."""
     pause: int = 0
+    """The ticks (1/200 s) for which a hit pauses the attacker and the target."""
     knockback: Launch = Launch(3, 1.2)
-    """How a target that is knocked down flies. Forward is the way that it is pushed."""
+    """The speeds of a target that is knocked down. Forward is away from the hit (`dropv`)."""
     landing_damage: int = 0
+    """The damage that a target takes on landing from the knockdown (`damageonlanding`)."""
     blasts: bool = False
-    """Whether a target that is knocked down hurts others on its way."""
+    """Whether a target that is knocked down hurts others as it flies."""
     recovery: int = 0
-    """Ticks until the target can be hit again, if not the usual."""
+    """Ticks (1/200 s) until the target can be hit again. 0 means 40."""
     turns: int = 0
-    """The target faces the attacker (0), with it (1), against it (-1), right (2) or left (-2)."""
+    """The target faces: 0 the attacker, 1 its way, -1 opposite, 2 right, -2 left, 3 away."""
     grounded: int = 0
-    """It hits those who are up (0), those who lie too (1), or only those who lie (2)."""
+    """Whom it hits: 0 those who are up, 1 also those who lie, 2 only those who lie (`otg`)."""
     juggle_cost: int = 0
+    """The juggle points that a hit on an airborne target uses up (`jugglecost`)."""
     painless: bool = False
+    """Whether the target takes the damage without pain or knockdown (`noreflect`)."""
     spares: bool = False
-    """Whether it leaves the last point of health."""
+    """Whether the target always keeps 1 health (`nokill`)."""
     grab: int = 0
+    """Whether a hit grabs: 0 no, 1 pulling the target in, 2 moving both (`grabin`)."""
     grab_distance: float = 0
-    """The target is pulled to this distance (`grab` 1), or both move to it (2)."""
+    """The distance in pixels at which a hit that grabs holds the target."""
     freeze_time: float = 0
+    """The seconds for which the target is frozen."""
     remap: int = 0
+    """The remap that the target is drawn in after a hit, or 0 for no change (`forcemap`)."""
     remap_time: float = 0
+    """The seconds for which `remap` lasts."""
     seal: int = 0
+    """After a hit, the target cannot use moves that cost more than this. 0 seals none."""
     seal_time: float = 0
-    """In seconds, like the other times. Moves that cost more than `seal` are barred so long."""
+    """The seconds for which `seal` lasts."""
     sound: Id = ""
+    """The id of the sound of a hit. Empty for the default (`hitfx`)."""
     flash: Id = ""
+    """The id of the object shown at a hit. Empty for the target's own (`hitflash`)."""
     block_sound: Id = ""
+    """The id of the sound of a blocked hit. Empty for the default (`blockfx`)."""
     block_flash: Id = ""
+    """The id of the object shown at a blocked hit. Empty for the target's own."""
 
 
 class Platform(Frozen, frozen=True):
-    """A trapezoid on the ground with a height. Its left and right edges count from `x`."""
+    """A surface to stand on: a trapezoid on the ground, with a height."""
 
     x: float
+    """The X that the four corners are measured from."""
     z: float
+    """The Z of the near edge."""
     far_left: float
+    """The X of the far left corner, from `x`. The other three corners are given likewise."""
     near_left: float
     far_right: float
     near_right: float
     depth: float
+    """The distance from the near edge back to the far edge."""
     height: float
+    """The height of the top."""
 
 
 class Motion(Frozen, frozen=True):
-    """Root motion, applied on entering a frame."""
+    """Root motion: how far the entity moves as it enters a frame, in its own directions."""
 
     forward: int = 0
     right: int = 0
     up: int = 0
     hover: int | None = None
-    """Holds the entity at this height."""
+    """A height above the ground at which to hold the entity (`seta`)."""
 
 
 class Style(Frozen, frozen=True):
-    """How a sprite is drawn, about the entity's position."""
+    """How a sprite is drawn, about the entity's position (`drawmethod`)."""
 
     width: int = FULL_SIZE
+    """The horizontal scale, where 256 is full size."""
     height: int = FULL_SIZE
+    """The vertical scale, where 256 is full size."""
     mirrored: bool = False
     upside_down: bool = False
     turn: int = 0
-    """In degrees, clockwise."""
+    """The rotation in degrees, clockwise."""
     blend: int = -1
+    """The blend mode, numbered as `Fighter.blend` is. -1 uses the entity's own."""
     remap: int = -1
-    """With `blend`, below 0 for the entity's own."""
+    """The remap to draw in. -1 uses the entity's own."""
 
 
 class Sprite(Frozen, frozen=True, tag_field="is", tag="sprite"):
+    """The image that one frame of a sprite animation shows."""
+
     image: Id
-    """Empty for a frame that shows nothing."""
+    """The image's path under `assets/`. Empty for a frame that shows nothing."""
     x: int = 0
+    """The column of the pixel that sits on the entity's position, from the left."""
     y: int = 0
-    """With `x`, the pixel that sits on the entity's position, from the image's top left."""
+    """The row of the pixel that sits on the entity's position, from the top."""
     style: Style | None = None
 
 
 class Pose(Frozen, frozen=True, tag_field="is", tag="pose"):
+    """The pose that one frame of a skeletal animation shows."""
+
     tick: int
-    """A moment of the animation's keyframes, most often between two of them."""
+    """The time in the animation's keyframes. Between two keyframes, they are blended."""
 
 
 class Frame(Frozen, frozen=True):
+    """One frame of an animation: what is shown, for how long, and what happens on it."""
+
     picture: Sprite | Pose
     delay: int = 1
+    """How long it is shown, in units of the object's `tick_rate`. Below 0 holds it for good."""
     bodies: tuple[Box, ...] = ()
+    """The boxes in which it can be hit (`bbox`). With none, a pose uses its bounds."""
     attacks: tuple[Attack, ...] = ()
     platform: Platform | None = None
     motion: Motion | None = None
     commands: tuple[Command, ...] = ()
+    """What happens as the frame is entered."""
 
 
 class Keyframes(FrozenArrays, frozen=True):
+    """The poses of a skeletal animation, at even intervals."""
+
     spacing: int
     """Ticks from one keyframe to the next."""
     roots: Ints
-    """Where the first bone is."""
+    """For each keyframe, the X, Y and Z of the first bone."""
     angles: Ints
-    """For each keyframe and bone: about X, Y and Z. The bone turns by Z first, then X, then Y."""
+    """For each keyframe and bone, angles about X, Y and Z, applied in the order Z, X, Y."""
     bounds: Ints
-    """Least and greatest X, Y and Z."""
+    """For each keyframe, the bounding box: least and greatest X, then Y, then Z."""
 
     def __post_init__(self) -> None:
         if self.spacing < 1 or not self.roots.size:
@@ -151,30 +190,38 @@ class Keyframes(FrozenArrays, frozen=True):
 
 
 class Marker(Frozen, frozen=True):
+    """A dropframe or landframe: a frame that the animation skips ahead to."""
+
     frame: int
     effect: Id = ""
-    """An object to create on the spot, such as dust."""
+    """The id of an object to create there, such as dust."""
 
 
 class Jump(Marker, frozen=True):
+    """A jumpframe: the frame on which the entity leaves the ground, and its speeds."""
+
     launch: Launch = Launch()
 
 
 class Loop(Frozen, frozen=True):
+    """The frames that an animation repeats."""
+
     start: int = 0
+    """The frame that the loop goes back to."""
     end: int | None = None
-    """The first frame that is no longer shown, or None to play to the end."""
+    """The frame at which it goes back, which is not shown. Null plays to the end."""
 
 
 class Link(Frozen, frozen=True):
-    """Where to go on: an animation of the same object, and the frame to start on."""
+    """A frame of another animation of the same object, to continue on."""
 
     animation: Id
+    """The animation's id."""
     frame: int = 0
 
 
 class Transition(Frozen, frozen=True):
-    """A way to reach the state `goal`, open from frame `first` to frame `last`."""
+    """A state change: on frames `first` to `last`, asking for the state `goal` leads to `to`."""
 
     goal: int
     first: int
@@ -190,47 +237,56 @@ class Cue(Frozen, frozen=True):
 
 
 class Animation(Frozen, frozen=True):
+    """A sprite or skeletal animation of an object. Frames count from 0."""
+
     id: Id
     name: str
     role: str = ""
-    """What behaviours ask for it by, where that is not its name."""
+    """The name by which behaviours ask for it, such as `walk`. Empty uses `name`."""
     state: int = 0
+    """The number of the state that it belongs to."""
     speed: float = 0
+    """In rooms, the units moved forwards each tick."""
     acceleration: float = 0
-    """Added to the speed for each frame after the first."""
+    """In rooms, what is added to `speed` for each frame after the first."""
     jumpframe: Jump | None = None
     dropframe: Marker | None = None
-    """Skipped to when the entity starts to come down."""
+    """The frame to skip to when the entity starts to come down."""
     landframe: Marker | None = None
-    """Skipped to when it lands."""
+    """The frame to skip to when the entity lands."""
     loop: Loop | None = None
     bounce: float = 0
-    """What a hard landing divides its speeds by. 0 does not bounce."""
+    """What a hard landing divides the speeds by. 0 does not bounce (`bouncefactor`)."""
     height: int = 0
-    """Of the head, if not the object's own."""
+    """The entity's height during this animation. 0 uses the fighter's own."""
     hits_one: bool = False
+    """Whether the attack hits only one target (`attackone`)."""
     cost: int = 0
+    """The energy or health that starting it costs (`energycost`)."""
     paid_in: int = 0
-    """Energy or else health (0), only energy (1), or only health (2)."""
+    """What pays `cost`: 0 energy or else health, 1 only energy, 2 only health (`mponly`)."""
     reach: Reach = Reach()
     follow_up: FollowUp | None = None
     cancels: tuple[Cancel, ...] = ()
+    """The moves that can interrupt it."""
     next: Link | None = None
-    """With neither this nor a loop, the last frame is held."""
+    """What follows the last frame. With neither this nor a loop, that frame is held."""
     end_commands: tuple[Command, ...] = ()
+    """What happens after the last frame."""
     transitions: tuple[Transition, ...] = ()
     cues: tuple[Cue, ...] = ()
-    """Only those that are not on the frames that Tomb Raider 1 has built in."""
+    """The cues that are not on the frames that Tomb Raider 1 has built in."""
     frames: tuple[Frame, ...] = ()
     keyframes: Keyframes | None = None
+    """A skeletal animation's poses. A project keeps them in its `rigs/` file, not here."""
     source: tuple[str, ...] = ()
     """The lines of OpenBOR text that it was read from, with its scripts and comments."""
 
     @property
     def known_as(self) -> str:
-        """What behaviours ask for it by."""
+        """Return the name by which behaviours ask for the animation: its role, or else its name."""
         return self.role or self.name
 
     def frame_starts(self) -> list[int]:
-        """The tick on which each frame starts, and then the one after the last."""
+        """Return the time at which each frame starts, followed by the end of the last."""
         return [0, *accumulate(max(frame.delay, 1) for frame in self.frames)]

@@ -1,4 +1,4 @@
-"""How things look and sound: files, texture tiles, meshes and sounds."""
+"""Art and sound: asset files, texture tiles, meshes, billboards and sounds."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ class Asset(HasCache):
     """An image or sound, read only when it is needed. A file that has changed is a new Asset."""
 
     id: Id
-    """A relative path."""
+    """The file's relative path."""
     read: Callable[[], bytes]
 
     @classmethod
     def holding(cls, path: Id, content: bytes) -> Self:
+        """Make an asset whose content is in memory."""
         return cls(path, lambda: content)
 
     def __eq__(self, other: object) -> bool:
@@ -38,32 +39,36 @@ class Asset(HasCache):
 
 
 class Tile(Frozen, frozen=True):
-    """What covers a face: a patch of an image, or without one a flat colour."""
+    """The texture of a face: a part of an image, or a flat colour."""
 
     id: Id
     image: Id = ""
+    """The image's path under `assets/`. Empty for a flat colour."""
     corners: tuple[tuple[float, float], ...] = ()
-    """In pixels from the image's top left, one for each corner of the face."""
+    """The position in the image of each corner of the face, in pixels from the top left."""
     colour: tuple[int, int, int] = (255, 255, 255)
+    """The red, green and blue of a tile that has no image, from 0 to 255."""
     cutout: bool = False
     """Whether the image's transparent pixels are holes."""
     next: Id = ""
-    """For an animated texture: the tile that takes its place."""
+    """For an animated texture, the id of the tile that is shown next."""
 
 
 class Mesh(FrozenArrays, frozen=True):
-    """Faces are seen from the side where their corners run clockwise."""
+    """Textured triangles and quads. A face is seen from where its corners run clockwise."""
 
     vertices: Ints
+    """The X, Y and Z of each vertex."""
     faces: Ints
-    """Four vertex numbers to a row. A triangle's fourth is -1."""
+    """Four vertex numbers for each face. A triangle's fourth is -1."""
     tiles: tuple[Id, ...]
+    """The id of each face's tile."""
     light: Ints
-    """A light level for each vertex, or empty if the mesh is lit by its surroundings."""
+    """The light level of each vertex (0 black, 4096 normal). Empty uses the room's light."""
     normals: Ints
-    """One for each vertex, 16384 long, or empty."""
+    """The normal of each vertex, 16384 long. May be empty."""
     ball: tuple[int, int, int, int] | None = None
-    """The centre and radius by which a bone is touched. Without it, one is fitted to the mesh."""
+    """A bone's collision sphere: X, Y, Z and radius. Null fits one to the mesh."""
 
     def __post_init__(self) -> None:
         self._require_shape("vertices", -1, 3)
@@ -79,12 +84,12 @@ class Mesh(FrozenArrays, frozen=True):
 
     @property
     def quads(self) -> Ints:
-        """Its faces with four vertex numbers each: a triangle repeats its first."""
+        """Return the faces with four vertex numbers each: a triangle repeats its first."""
         return np.where(self.faces < 0, self.faces[:, :1], self.faces)
 
 
 class Billboard(Frozen, frozen=True):
-    """A flat picture that turns to face the camera. Its edges count from where it stands."""
+    """A sprite that turns to face the camera. Its edges are measured from its position."""
 
     tile: Id
     left: int
@@ -94,14 +99,18 @@ class Billboard(Frozen, frozen=True):
 
 
 class Sound(Frozen, frozen=True):
+    """A sound effect. Only a Tomb Raider export uses `chance` and the fields after it."""
+
     id: Id
     name: str
     files: tuple[Id, ...]
-    """Takes of the same sound. One of them is played."""
+    """The paths of its samples under `assets/`. One of them is played each time."""
     volume: float = 1.0
+    """The volume, from 0 to 1."""
     chance: float = 1.0
+    """The chance that it plays when asked for, from 0 to 1."""
     again: Literal["wait", "restart", "loop"] = "wait"
-    """What asking for it does while it still sounds. Like the rest, this is for the real game."""
+    """What happens if it is asked for while it is still playing."""
     varies_pitch: bool = False
     varies_volume: bool = False
     is_centred: bool = False

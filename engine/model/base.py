@@ -1,4 +1,4 @@
-"""What every part of the model is made of: frozen structs, read-only arrays and tables."""
+"""The base types of the model: frozen structs, read-only arrays and tables."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ NEUTRAL_LIGHT = 4096
 
 
 class OutOfBounds(ValueError):
-    """A value that the model cannot hold, and that an edit may ask for. The message is a user's."""
+    """A value outside the model's limits. The message is meant for the user."""
 
 
 class Cache(dict[object, Any]):
-    """The derived data of one model value, which the decorators of `memo` fill."""
+    """The derived data of one model value, which the decorators in `engine.model.cache` fill."""
 
     __slots__ = ("__weakref__", "token")
 
@@ -91,16 +91,16 @@ def tag_of(value: Frozen) -> str:
 
 
 def frozen(values: npt.ArrayLike) -> Ints:
-    """A read-only int32 copy: the only kind of array that the model holds."""
+    """Return a read-only int32 copy, which is the only kind of array that the model holds."""
     array = np.array(values, dtype=np.int32)
     array.flags.writeable = False
     return array
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def natural_order(identifier: Id) -> tuple[Any, ...]:
-    """A sort key that puts item-2 before item-10."""
-    parts = re.split(r"([0-9]+)", identifier)
+def natural_order(row_id: Id) -> tuple[Any, ...]:
+    """Return a sort key that puts item-2 before item-10."""
+    parts = re.split(r"([0-9]+)", row_id)
     return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
 
 
@@ -118,11 +118,11 @@ class Table(HasCache, Generic[Row]):
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         self._rows = {row.id: row for row in rows}
 
-    def __getitem__(self, identifier: Id) -> Row:
-        return self._rows[identifier]
+    def __getitem__(self, row_id: Id) -> Row:
+        return self._rows[row_id]
 
-    def __contains__(self, identifier: object) -> bool:
-        return identifier in self._rows
+    def __contains__(self, row_id: object) -> bool:
+        return row_id in self._rows
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self._rows.values())
@@ -139,14 +139,14 @@ class Table(HasCache, Generic[Row]):
     def __getstate__(self) -> dict[str, object]:
         return {"_rows": self._rows}
 
-    def get(self, identifier: Id) -> Row | None:
-        return self._rows.get(identifier)
+    def get(self, row_id: Id) -> Row | None:
+        return self._rows.get(row_id)
 
     def first(self) -> Row | None:
         return next(iter(self), None)
 
     def by_id(self) -> list[Row]:
-        """The rows in an order that does not depend on how they got here."""
+        """Return the rows sorted by id, whatever order they were added in."""
         return sorted(self, key=lambda row: natural_order(row.id))
 
     def differing(self, other: Table[Row]) -> frozenset[Id]:
@@ -157,7 +157,7 @@ class Table(HasCache, Generic[Row]):
         return frozenset(edited).union(other._rows.keys() - self._rows.keys())
 
     def put(self, *rows: Row) -> Table[Row]:
-        """Add rows, or replace those with the same ids. Changing nothing gives this table."""
+        """Return a table with these rows added or replaced, or this one if nothing changes."""
         changed = [row for row in rows if (old := self._rows.get(row.id)) is not row and old != row]
         if not changed:
             return self
@@ -165,6 +165,7 @@ class Table(HasCache, Generic[Row]):
         table._rows = self._rows | {row.id: row for row in changed}
         return table
 
-    def without(self, *identifiers: Id) -> Table[Row]:
-        kept = [row for row in self if row.id not in identifiers]
+    def without(self, *row_ids: Id) -> Table[Row]:
+        """Return a table without the rows that have these ids."""
+        kept = [row for row in self if row.id not in row_ids]
         return self if len(kept) == len(self) else Table(kept)

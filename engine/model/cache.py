@@ -59,7 +59,7 @@ def _cached(
     keep: int,
     recent_for: Callable[[Cache], OrderedDict[ref[_Entry], None]],
 ) -> Callable[Arguments, Result]:
-    """`recent_for` gives the entries that share the limit `keep`, least recently used first."""
+    """Wrap a function in a cache. `recent_for` returns the LRU list that `keep` limits."""
 
     @functools.wraps(function)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

@@ -1,4 +1,4 @@
-"""What an animation does on one of its frames, or at its end."""
+"""Animation commands: what happens on a frame, or at the end of an animation."""
 
 from typing import Literal, TypeAlias
 
@@ -10,17 +10,19 @@ class _Command(Frozen, frozen=True, tag_field="do"):
 
 
 class PlaySound(_Command, frozen=True, tag="sound"):
+    """A command that plays the sound with this id."""
+
     sound: Id
 
 
 class Effect(_Command, frozen=True, tag="effect"):
-    """One of the game's numbered effects. 0 turns the entity round."""
+    """A command that runs one of Tomb Raider's numbered flip effects. 0 turns the entity round."""
 
     number: int
 
 
 class Shift(_Command, frozen=True, tag="shift"):
-    """Move at once, in the entity's own directions."""
+    """A command that moves the entity at once, in its own directions."""
 
     right: int = 0
     up: int = 0
@@ -28,7 +30,7 @@ class Shift(_Command, frozen=True, tag="shift"):
 
 
 class Launch(_Command, frozen=True, tag="launch"):
-    """Leave the ground at these speeds."""
+    """Speeds at which to leave the ground: units a tick in rooms, pixels in 1/100 s on a stage."""
 
     up: float = 0
     forward: float = 0
@@ -36,19 +38,21 @@ class Launch(_Command, frozen=True, tag="launch"):
 
 
 class FreeHands(_Command, frozen=True, tag="free hands"):
-    pass
+    """A command that frees the hero's hands, so that it can grab or draw its weapons again."""
 
 
 class Deactivate(_Command, frozen=True, tag="deactivate"):
-    pass
+    """A command that marks an item as finished, such as a switch or a dead creature."""
 
 
 class Quake(_Command, frozen=True, tag="quake"):
+    """A command that shakes the screen."""
+
     strength: int = 4
 
 
 class Create(_Command, frozen=True, tag="create"):
-    """Bring another entity into the game, this far away in the entity's own directions."""
+    """A command that creates an object, this far from the entity in its own directions."""
 
     object: Id
     forward: float = 0
@@ -57,16 +61,18 @@ class Create(_Command, frozen=True, tag="create"):
 
 
 class Shoot(_Command, frozen=True, tag="shoot"):
+    """A command that fires a projectile, on a stage."""
+
     object: Id = ""
-    """Empty for the entity's usual missile."""
+    """The projectile's object id. Empty uses the fighter's `missile`, `star` or `bomb`."""
     up: int = 0
-    """0 for the usual height."""
+    """The height in pixels at which it starts. 0 means 70."""
     style: Literal["throw", "shoot", "toss"] = "throw"
-    """What is tossed flies in an arc."""
+    """`toss` flies in an arc, and the others fly straight."""
 
 
 class Wield(_Command, frozen=True, tag="wield"):
-    """Change to one of the object's weapons, or with 0 to none."""
+    """A command that changes to one of the fighter's `weapons`, from 1, or with 0 to none."""
 
     weapon: int = 0
 

@@ -12,34 +12,35 @@ from engine.model.posing import blended_angles
 
 
 def sampled(keyframes: Keyframes, ticks: npt.ArrayLike, spacing: int = 1) -> Keyframes:
-    """A keyframe for each of these moments. One that was a keyframe already is kept exactly."""
+    """Return a keyframe for each of these ticks. Existing keyframes are kept exactly."""
     last = len(keyframes.roots) - 1
     moments = np.clip(np.asarray(ticks, float) / keyframes.spacing, 0, last)
-    before, shares = moments.astype(int), moments % 1
-    if not shares.any():
+    before, fractions = moments.astype(int), moments % 1
+    if not fractions.any():
         rows = (keyframes.roots, keyframes.angles, keyframes.bounds)
         return Keyframes(spacing, *(frozen(each[before]) for each in rows))
     after = np.minimum(before + 1, last)
 
     def between(rows: npt.NDArray[np.int32]) -> npt.NDArray[np.int32]:
-        return frozen(np.round(rows[before] + (rows[after] - rows[before]) * shares[:, None]))
+        return frozen(np.round(rows[before] + (rows[after] - rows[before]) * fractions[:, None]))
 
-    angles = blended_angles(keyframes.angles[before], keyframes.angles[after], shares)
+    angles = blended_angles(keyframes.angles[before], keyframes.angles[after], fractions)
     return Keyframes(spacing, between(keyframes.roots), frozen(angles), between(keyframes.bounds))
 
 
 def joined(parts: Sequence[Keyframes]) -> Keyframes:
-    """Keyframes that are one tick apart, end to end."""
+    """Concatenate keyframes that are one tick apart."""
     rows = ([getattr(part, name) for part in parts] for name in ("roots", "angles", "bounds"))
     return Keyframes(1, *(frozen(np.concatenate(each)) for each in rows))
 
 
 def ticks_of(animation: Animation) -> list[int]:
+    """Return the keyframe tick that each of an animation's poses shows."""
     return [each.picture.tick for each in animation.frames if isinstance(each.picture, Pose)]
 
 
 def in_playing_order(animation: Animation, spacing: int = 0) -> Animation:
-    """The same poses, with frame n on tick n, and no keyframe that no frame needs.
+    """Return the animation resampled so that frame n shows tick n, with no unused keyframes.
 
     Unless a `spacing` is asked for, poses that changed places get a keyframe each, and so lose
     nothing.

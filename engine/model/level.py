@@ -14,42 +14,52 @@ from engine.model.trigger import Trigger
 
 
 class Item(Frozen, frozen=True):
-    """One placed instance of an Object."""
+    """An object placed in a level."""
 
     id: Id
     name: str
     object: Id
+    """The object's id."""
     room: Id
+    """The id of the room that it is in."""
     position: Point
+    """X, Y and Z in the level. A sector is 1024 wide, and +Y is up."""
     yaw: int = 0
-    """0 faces +Z, and a quarter turn +X."""
+    """The way that it faces: 0 is +Z, 16384 is +X, and 65536 is a full turn."""
     bits: int = 0
-    """Code bits set from the start. All five mean that it starts on, and a trigger turns it off."""
+    """Its code bits, as a mask from 0 to 31. With 31 it starts on, and a trigger turns it off."""
     hidden: bool = False
-    """Until it is triggered."""
+    """Whether it is invisible until it is triggered."""
     light: int | None = None
-    """None lights it by its room."""
+    """Its light level (0 black, 4096 normal). Null uses the room's light."""
 
 
 class Viewpoint(Frozen, frozen=True):
-    """A fixed camera, or the place that a current pulls towards."""
+    """A fixed camera, or a sink that a current pulls towards."""
 
     id: Id
     name: str
     position: Point
     room: Id = ""
     strength: int = 0
+    """A sink's strength. It pulls by 6 units a tick for each 1."""
 
 
 class SoundSource(Frozen, frozen=True):
+    """A place in a level at which a sound plays."""
+
     id: Id
     sound: Id
     position: Point
     when_normal: bool = True
+    """Whether it plays while the flip map is off."""
     when_flipped: bool = True
+    """Whether it plays while the flip map is on."""
 
 
 class Level(Frozen, frozen=True):
+    """A level of sector rooms. In a project, its tables and navigation are files of their own."""
+
     id: Id
     name: str
     rooms: Table[Room] = msgspec.field(default_factory=Table)
@@ -61,29 +71,29 @@ class Level(Frozen, frozen=True):
     cutscene: tuple[CameraFrame, ...] = ()
     demo: Demo | None = None
     navigation: Navigation | None = None
-    """What an imported level came with. It is dropped when the geometry changes."""
+    """The boxes that an imported level came with. They are dropped when its geometry changes."""
 
     @cached_property
     def alternates(self) -> frozenset[Id]:
-        """The rooms that exist only while the map is flipped."""
+        """Return the ids of the rooms that exist only while the map is flipped."""
         return frozenset(_flip_pairs(self.rooms).values())
 
     @cached_property
     def twins(self) -> dict[Id, Id]:
-        """For each room that flips, the room that takes its place, and the other way round."""
+        """Map each room that flips to its alternate, and each alternate back to its room."""
         pairs = _flip_pairs(self.rooms)
         return pairs | {alternate: normal for normal, alternate in pairs.items()}
 
     def known_as(self, room: Id) -> Id:
-        """The id that portals and items know a room by, which an alternate room borrows."""
+        """Return the id that portals and items use for a room. An alternate uses its base's."""
         return self.twins[room] if room in self.alternates else room
 
     def layout(self, flipped: bool = False) -> Mapping[Id, Room]:
-        """The rooms of one flip state, under the ids that they are known by."""
+        """Return the rooms of one flip state, under the ids that portals and items use."""
         return room_layout(self.rooms, flipped)
 
     def layout_round(self, room: Id) -> Mapping[Id, Room]:
-        """The flip state in which a room exists."""
+        """Return the `layout` of the flip state in which a room exists."""
         return self.layout(room in self.alternates)
 
 
@@ -100,7 +110,7 @@ def room_layout(rooms: Table[Room], flipped: bool) -> Mapping[Id, Room]:
 
 @by_room
 def _flip_pairs(rooms: Table[Room]) -> dict[Id, Id]:
-    """A flip only swaps two rooms, so the normal one is whichever the portals lead to.
+    """Map each base room to its alternate. The base room is the one that portals lead to.
 
     Some real files lead to the alternate, and in others two rooms name each other.
     """

@@ -1,11 +1,13 @@
-"""A mechanism's row: the figures that set it apart from others with the same behaviour."""
+"""The settings of a trap, lock, bridge or pickup, and of the hero's pistols."""
 
 from engine.model.base import Frozen, Id
 
 
 class Mechanism(Frozen, frozen=True):
+    """The settings of a trap, lock, bridge or pickup in rooms, or of an explorer's pistols."""
+
     damage: int = 0
-    """What a trap deals on each tick of touch, and an explorer's pistols with each hit."""
+    """The damage of a trap on each tick of touch, or of each hit of an explorer's pistols."""
     heals: int = 0
     """The health that a pick-up gives back when it is used."""
     working_state: int = 1
@@ -13,13 +15,13 @@ class Mechanism(Frozen, frozen=True):
     slope: int = 0
     """The clicks that a bridge rises from its left edge to its right."""
     partner: Id = ""
-    """The object that a lock takes, an emitter fires, or an explorer holds as pistols."""
+    """The id of the object that a lock takes, an emitter fires, or an explorer holds as pistols."""
     becomes: Id = ""
-    """The object that a slot turns into when it is filled."""
+    """The id of the object that a puzzle slot turns into when it is filled."""
     sound: Id = ""
-    """Of a shot, of a block that lands, or of a lock that is tried without its key."""
+    """The id of the sound of a shot, a block that lands, or a lock tried without its key."""
     arms: tuple[int, ...] = ()
-    """The bones with which an explorer aims: the left upper arm, then the right."""
+    """The numbers of the bones with which an explorer aims: left upper arm, then right."""
 
 
 PLAIN = Mechanism()

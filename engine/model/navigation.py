@@ -1,4 +1,4 @@
-"""Boxes, overlaps and zones. Box numbers mean something only inside one Navigation."""
+"""Pathfinding data: boxes, overlaps and zones. Box numbers hold only within one Navigation."""
 
 from enum import StrEnum
 
@@ -10,13 +10,15 @@ NO_ZONE = -1
 
 
 class ZoneKind(StrEnum):
+    """The kinds of zone: for creatures that step one click, two clicks, or fly."""
+
     GROUND_1 = "ground 1"
     GROUND_2 = "ground 2"
     FLY = "fly"
 
 
 class NavBox(Frozen, frozen=True):
-    """A rectangle of floor at one height, in world units.
+    """A pathfinding box: a rectangle of floor at one height, in the level's units.
 
     The maxima are the last unit inside, or in some imported levels the first outside.
     """
@@ -27,32 +29,44 @@ class NavBox(Frozen, frozen=True):
     max_z: int
     height: int
     overlaps: tuple[int, ...] = ()
+    """The numbers of the neighbouring boxes, counted from 0."""
     blockable: bool = False
+    """Whether a door or a push block can close it."""
     blocked: bool = False
+    """Whether it is closed at the start."""
 
 
 class LinkOverride(Frozen, frozen=True):
-    """A designer's word on whether the boxes under two sectors are neighbours."""
+    """A link between the boxes under two sectors that a designer has forced or cut."""
 
     id: Id
     ends: tuple[tuple[Id, Cell], tuple[Id, Cell]]
+    """The two sectors, each as a room's id and a cell in it."""
     joins: bool
-    """True links them, and their zones, whatever their heights. False cuts their link."""
+    """True links the boxes and their zones, whatever their heights. False cuts their link."""
 
 
 class Zones(Frozen, frozen=True):
+    """The zones of one kind in one flip state. A creature never leaves its zone."""
+
     kind: ZoneKind
     flipped: bool
     of_box: tuple[int, ...]
+    """The zone number of each box, or -1 for none."""
 
 
 class RoomBoxes(FrozenArrays, frozen=True):
+    """The boxes under one room's sectors."""
+
     id: Id
-    """The room's."""
+    """The room's id."""
     of_sector: Ints
+    """The box number of each sector, indexed [x][z], or -1 for none."""
 
 
 class Navigation(Frozen, frozen=True):
+    """A level's pathfinding data: its boxes, their zones, and each sector's box."""
+
     boxes: tuple[NavBox, ...]
     zones: tuple[Zones, ...]
     rooms: Table[RoomBoxes]
@@ -75,7 +89,7 @@ class Navigation(Frozen, frozen=True):
         return int(grid[cell])
 
     def box_under(self, point: Point) -> int:
-        """For a point whose room is not known, such as a current's: the nearest in height."""
+        """Return the box nearest in height under a point with no known room, such as a sink."""
         x, y, z = point
         under = [
             (abs(y - box.height), number)
@@ -86,5 +100,5 @@ class Navigation(Frozen, frozen=True):
         return min(under)[1] if under else NO_BOX
 
     def zones_of(self, kind: ZoneKind, flipped: bool = False) -> tuple[int, ...]:
-        """Each box's zone."""
+        """Return each box's zone number."""
         return next(z.of_box for z in self.zones if z.kind is kind and z.flipped == flipped)

@@ -1,4 +1,4 @@
-"""An Object is the description that all items of one kind share."""
+"""Objects, which items and spawns are instances of, and static meshes."""
 
 from functools import cached_property
 
@@ -12,52 +12,62 @@ from engine.model.mechanism import Mechanism
 from engine.model.species import Species
 
 SCRIPTS = "scripts"
-"""How `unsimulated` lists them."""
+"""The entry in `Object.unsimulated` that says that an object has scripts."""
 
 
 class Bone(Frozen, frozen=True):
+    """One bone of a skeleton, with the mesh that it moves."""
+
     name: str
     parent: int
-    """An earlier bone of the skeleton, or -1."""
+    """The number of an earlier bone, counted from 0, or -1 for none."""
     offset: Point
+    """The X, Y and Z of its joint, from its parent's."""
     mesh: Mesh
 
 
 class Remap(Frozen, frozen=True):
-    """Other colours for an object's sprites."""
+    """Another set of colours for an object's sprites."""
 
     file: Id
-    """A palette, or with `original` a copy of that image painted in the other colours."""
+    """The path of a palette, or of a copy of `original` painted in the other colours."""
     original: Id = ""
+    """The path of the image that `file` is a recoloured copy of. Empty if that is a palette."""
 
 
 class Object(Frozen, frozen=True):
+    """A character or thing with its animations: an OpenBOR model, or a Tomb Raider moveable."""
+
     id: Id
     name: str
     behaviour: str = ""
+    """The logic that runs it, such as `explorer`, `creature`, `door`, `player` or `enemy`."""
     health: int = 0
+    """Its full health, or the health that an item on a stage gives."""
     scale: float = 1
-    """World units of a sector room to one of this object's."""
+    """In rooms, how many of the level's units one of its own units is."""
     tick_rate: int = 30
     """How many units of its frames' delays make a second."""
     species: Species | None = None
     mechanism: Mechanism | None = None
     fighter: Fighter | None = None
     palette: Id = ""
-    """The file whose colours all its sprites are drawn in. Empty lets each keep its own."""
+    """The path of the file whose colours all its sprites use. Empty lets each keep its own."""
     remaps: tuple[Remap, ...] = ()
-    """Counted from 1, since remap 0 is the palette itself."""
+    """Its other sets of colours, counted from 1. Remap 0 is `palette` itself."""
     unsimulated: tuple[str, ...] = ()
-    """What its file asks for that is kept, but does nothing here."""
+    """The features in its OpenBOR file that are kept, but have no effect here."""
     states: dict[int, str] = msgspec.field(default_factory=dict)
+    """The name of each state, by its number."""
     billboards: tuple[Billboard, ...] = ()
-    """The look of an object that has neither bones nor sprites."""
+    """What is drawn for an object that has neither bones nor sprites."""
     bones: tuple[Bone, ...] = ()
+    """Its skeleton. A project keeps this in the object's `rigs/` file, not here."""
     animations: Table[Animation] = msgspec.field(default_factory=Table)
     file: Id = ""
-    """The module's file that it was read from."""
+    """The path of the OpenBOR model file that it was read from."""
     source: tuple[str, ...] = ()
-    """That file's lines, with `@animation NAME` in place of each animation's own."""
+    """The lines of `file`, with `@animation NAME` in place of each animation's own."""
 
     def __post_init__(self) -> None:
         if self.tick_rate < 1:
@@ -71,7 +81,7 @@ class Object(Frozen, frozen=True):
 
     @cached_property
     def roles(self) -> dict[str, Animation]:
-        """The animations that can be played, by what behaviours call them."""
+        """Return the animations that have frames, by the names that behaviours ask for."""
         return {each.known_as: each for each in self.animations if each.frames}
 
     def state_name(self, state: int) -> str:
@@ -79,9 +89,10 @@ class Object(Frozen, frozen=True):
 
 
 class Scenery(Frozen, frozen=True):
-    """A mesh that stands in rooms and does nothing."""
+    """A static mesh, which rooms place as props."""
 
     id: Id
     name: str
     mesh: Mesh
     solid: Box | None = None
+    """Its collision box. Null can be walked through."""

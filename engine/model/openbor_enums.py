@@ -7,7 +7,7 @@ from enum import IntEnum
 
 
 class Victims(IntEnum):
-    """`Attack.grounded`."""
+    """The values of `Attack.grounded`: OpenBOR's `otg`."""
 
     STANDING = 0
     ANY = 1
@@ -15,7 +15,7 @@ class Victims(IntEnum):
 
 
 class Turn(IntEnum):
-    """`Attack.turns`."""
+    """The values of `Attack.turns`: OpenBOR's `forcedirection`."""
 
     TO_ATTACKER = 0
     SAME = 1
@@ -26,7 +26,7 @@ class Turn(IntEnum):
 
 
 class Grab(IntEnum):
-    """`Attack.grab`."""
+    """The values of `Attack.grab`: OpenBOR's `grabin`."""
 
     NONE = 0
     PULLS = 1
@@ -34,7 +34,7 @@ class Grab(IntEnum):
 
 
 class Payment(IntEnum):
-    """`Animation.paid_in`."""
+    """The values of `Animation.paid_in`: OpenBOR's `mponly`."""
 
     EITHER = 0
     ENERGY = 1
@@ -42,7 +42,7 @@ class Payment(IntEnum):
 
 
 class Hit(IntEnum):
-    """`FollowUp.condition`."""
+    """The values of `FollowUp.condition`: OpenBOR's `followcond`."""
 
     ANY = 1
     ON_FOE = 2
@@ -52,7 +52,7 @@ class Hit(IntEnum):
 
 
 class Facing(IntEnum):
-    """`Fighter.facing`."""
+    """The values of `Fighter.facing`."""
 
     FREE = 0
     RIGHT = 1
@@ -61,7 +61,7 @@ class Facing(IntEnum):
 
 
 class Death(IntEnum):
-    """`Fighter.death`."""
+    """The values of `Fighter.death`: OpenBOR's `falldie`."""
 
     FALLS = 0
     AT_ONCE = 1
@@ -69,7 +69,7 @@ class Death(IntEnum):
 
 
 class Remains(IntEnum):
-    """`Fighter.remains`."""
+    """The values of `Fighter.remains`: OpenBOR's `nodieblink`."""
 
     BLINK_AT_ONCE = 0
     BLINK_LATER = 1
@@ -78,7 +78,7 @@ class Remains(IntEnum):
 
 
 class Goal(IntEnum):
-    """`Stage.goal`."""
+    """The values of `Stage.goal`: OpenBOR's level `type`."""
 
     ENEMIES = 0
     EVERYTHING = 1

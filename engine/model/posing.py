@@ -1,4 +1,4 @@
-"""Where a skeleton's bones are at a moment of an animation."""
+"""Posing a skeleton: bone matrices, rotations and collision spheres."""
 
 from collections.abc import Sequence
 
@@ -15,12 +15,12 @@ Floats = npt.NDArray[np.float64]
 ANGLE_STEP = 64
 """Tomb Raider 1 keeps ten bits of an angle, a third of a degree. Edits go no finer."""
 
-_LIMB_SHARE = 0.78
-"""The ball of a jointed figure's bone leaves its corners out, about as Tomb Raider's own do."""
+_LIMB_RADIUS = 0.78
+"""The part of a limb's full radius that its collision sphere has, about as in Tomb Raider."""
 
 
 def rotations(angles: npt.ArrayLike) -> Floats:
-    """A 3 x 3 matrix for each row of angles about X, Y and Z."""
+    """Return a 3 x 3 rotation matrix for each row of angles about X, Y and Z."""
     radians = np.asarray(angles).T * (2 * np.pi / FULL_TURN)
     (sx, sy, sz), (cx, cy, cz) = np.sin(radians), np.cos(radians)
     rows = [
@@ -32,7 +32,7 @@ def rotations(angles: npt.ArrayLike) -> Floats:
 
 
 def angles_of(matrices: Floats) -> npt.NDArray[np.int16]:
-    """The angles that `rotations` would make these matrices from, in whole steps."""
+    """Return the angles that `rotations` would make these matrices from, in whole steps."""
     level = np.hypot(matrices[..., 1, 0], matrices[..., 1, 1])
     # Straight up or down, a turn about Z is one about Y too, and Y takes all of it.
     is_upright = level < 1e-6
@@ -47,20 +47,20 @@ def angles_of(matrices: Floats) -> npt.NDArray[np.int16]:
     return np.asarray(steps.astype(np.int32) * ANGLE_STEP).astype(np.int16)
 
 
-def blended_angles(before: Ints, after: Ints, shares: Floats) -> Ints:
-    """For each pair of poses, the one that is this share of the way from the first."""
-    angles, between = before.copy(), shares > 0
+def blended_angles(before: Ints, after: Ints, fractions: Floats) -> Ints:
+    """Interpolate each pair of poses, by that pair's fraction of the way from the first."""
+    angles, between = before.copy(), fractions > 0
     first, second = rotations(before[between]), rotations(after[between])
     # Blended matrices turn fastest half way. These weights make up for that.
     apart = np.arccos((((first * second).sum(axis=(-2, -1)) - 1) / 2).clip(-0.9999, 0.9999))
-    share = shares[between, None]
-    early, late = (np.sin(apart * each)[..., None, None] for each in (1 - share, share))
+    fraction = fractions[between, None]
+    early, late = (np.sin(apart * each)[..., None, None] for each in (1 - fraction, fraction))
     angles[between] = angles_of(nearest_turns(first * early + second * late))
     return angles
 
 
 def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: float) -> Floats:
-    """For each bone, the 4 x 4 matrix from its mesh to the object's own space."""
+    """Return each bone's 4 x 4 matrix from its mesh to the object's space, at this tick."""
     matrices = np.tile(np.eye(4), (len(bones), 1, 1))
     if not bones:
         return matrices
@@ -68,11 +68,11 @@ def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: floa
     if keyframes is not None:
         last = len(keyframes.roots) - 1
         moment = min(max(tick / keyframes.spacing, 0), last)
-        pair, share = [int(moment), min(int(moment) + 1, last)], moment % 1
+        pair, fraction = [int(moment), min(int(moment) + 1, last)], moment % 1
         # Matrices are blended, not angles: two sets of angles far apart can be nearly one pose.
         before, after = rotations(keyframes.angles[pair])
-        matrices[:, :3, :3] = before + (after - before) * share
-        matrices[0, :3, 3] += (1 - share, share) @ keyframes.roots[pair]
+        matrices[:, :3, :3] = before + (after - before) * fraction
+        matrices[0, :3, 3] += (1 - fraction, fraction) @ keyframes.roots[pair]
     for number, bone in enumerate(bones):
         if bone.parent >= 0:
             matrices[number] = matrices[bone.parent] @ matrices[number]
@@ -80,14 +80,15 @@ def bone_matrices(bones: Sequence[Bone], keyframes: Keyframes | None, tick: floa
 
 
 def posed_vertices(bones: Sequence[Bone], matrices: Floats) -> Floats:
+    """Return the vertices of all the bones' meshes, moved by their matrices."""
     return np.concatenate(
         [b.mesh.vertices @ m[:3, :3].T + m[:3, 3] for b, m in zip(bones, matrices, strict=True)]
     )
 
 
 def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
-    """For each bone, the centre in its own space and the radius of the ball it is touched by."""
-    share = _LIMB_SHARE if len(bones) > 1 else 1
+    """Return each bone's collision sphere: its centre in the bone's space, and its radius."""
+    fraction = _LIMB_RADIUS if len(bones) > 1 else 1
 
     def around(mesh: Mesh) -> tuple[Floats, float]:
         if mesh.ball or not mesh.vertices.size:
@@ -95,7 +96,7 @@ def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
             return np.array(stored, float), radius
         vertices = mesh.vertices
         centre = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
-        return centre, share * float(np.linalg.norm(vertices - centre, axis=1).max())
+        return centre, fraction * float(np.linalg.norm(vertices - centre, axis=1).max())
 
     return [around(bone.mesh) for bone in bones]
 
@@ -103,7 +104,7 @@ def touch_spheres(bones: Sequence[Bone]) -> list[tuple[Floats, float]]:
 def pointed(
     bones: Sequence[Bone], matrices: Floats, first: int, angles: tuple[int, int, int]
 ) -> tuple[Floats, int]:
-    """A pose with one limb held straight, at angles of the object's own; and its last bone."""
+    """Return a pose with one limb held straight at these angles, and the limb's last bone."""
     matrices, limb = matrices.copy(), [first]
     matrices[first, :3, :3] = rotations(angles)
     for number, bone in enumerate(bones):
@@ -115,7 +116,7 @@ def pointed(
 
 
 def nearest_turns(matrices: Floats) -> Floats:
-    """What is left of 3 x 3 matrices without their scale and shear."""
+    """Return the rotation nearest to each 3 x 3 matrix, without scale or shear."""
     left, _, right = np.linalg.svd(matrices)
     # Half way through half a turn, the nearest matrix may be a mirror's.
     left[..., 2] *= np.sign(np.linalg.det(left @ right))[..., None]

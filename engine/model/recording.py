@@ -1,4 +1,4 @@
-"""A run of the game: how it began, and the buttons. The simulation supplies the rest."""
+"""Recordings: how a run began, its buttons, and its notes and expectations."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -23,17 +23,17 @@ class Setup(Frozen, frozen=True):
     """All that is chosen before tick 0."""
 
     level: Id
-    """A level of rooms, or a stage."""
+    """The id of a level of rooms, or of a stage."""
     rules: str = ""
-    """Empty for the project's."""
+    """The name of the rule set. Empty uses the project's."""
     start: Start | None = None
     players: tuple[Id, ...] = ()
     scrolled: int = 0
-    """With `players`, for a stage: the entries before this are left out."""
+    """The scroll position at which a stage starts. Entries before it are left out."""
 
 
 class Hold(Frozen, frozen=True):
-    """These buttons, for this many ticks."""
+    """A set of buttons, held for a number of ticks."""
 
     buttons: frozenset[str]
     ticks: int
@@ -47,27 +47,31 @@ class Remark(Frozen, frozen=True):
 
 
 class Reaches(Frozen, frozen=True, tag="reaches"):
-    """A player comes this near to a point, alive. Every expectation's `tick` is its deadline."""
+    """Expects a living player to come within `within` of a point, by the deadline `tick`."""
 
     tick: int
     position: Point
     within: int
     landed: bool = False
-    """Whether flying past does not count. A jump that falls short has the same arc to its end."""
+    """Whether the player must be on the ground. A jump that falls short has the same arc."""
 
 
 class Opens(Frozen, frozen=True, tag="opens"):
+    """Expects an item, such as a door, to open by the deadline `tick`."""
+
     tick: int
     item: Id
 
 
 class Fires(Frozen, frozen=True, tag="fires"):
+    """Expects a trigger to fire by the deadline `tick`."""
+
     tick: int
     trigger: Id
 
 
 class SpawnKey(Frozen, frozen=True):
-    """What finds a stage's spawn again after the stage has changed."""
+    """What identifies a stage's spawn again after the stage has changed."""
 
     id: Id
     namesakes: int
@@ -76,9 +80,11 @@ class SpawnKey(Frozen, frozen=True):
 
 
 class Defeats(Frozen, frozen=True, tag="defeats"):
+    """Expects an enemy to be defeated by the deadline `tick`."""
+
     tick: int
     item: Id
-    """On a stage, the name that an enemy goes by."""
+    """The item's id, or on a stage the enemy's name."""
     number: int = 0
     """Which of the stage's spawns of that name, counted from 1. With 0, any enemy of that name."""
     key: SpawnKey | None = None
@@ -87,10 +93,14 @@ class Defeats(Frozen, frozen=True, tag="defeats"):
 
 
 class Survives(Frozen, frozen=True, tag="survives"):
+    """Expects the player to be alive until `tick`."""
+
     tick: int
 
 
 class Ends(Frozen, frozen=True, tag="ends"):
+    """Expects the level to end by the deadline `tick`."""
+
     tick: int
 
 
@@ -99,21 +109,24 @@ Mark: TypeAlias = Remark | Expectation
 
 
 class Build(Frozen, frozen=True):
-    """What a recording was made on, so that it can tell when that has changed."""
+    """Digests of what a recording was made on, which show when that has changed."""
 
     level_name: str
     level: str
+    """A digest of the parts of the level that affect play."""
     objects: str
-    """With `level`, a digest of what bears on play."""
+    """A digest of the parts of the objects that affect play."""
 
 
 class Recording(Frozen, frozen=True):
+    """A run that can be replayed, as a bug report or as a test."""
+
     id: Id
     name: str
     setup: Setup
     inputs: tuple[Hold, ...] = ()
     marks: tuple[Mark, ...] = ()
-    """In the order of their ticks, none of which is after the last input."""
+    """The notes and expectations in order of their ticks, none after the last input."""
     build: Build | None = None
 
     @cached_property
@@ -126,10 +139,10 @@ class Recording(Frozen, frozen=True):
 
     @property
     def moment(self) -> int:
-        """The tick that it opens at: its first note, or else its end."""
+        """Return the tick that the recording opens at: its first note's, or else its last."""
         return next((mark.tick for mark in self.marks if isinstance(mark, Remark)), self.ticks)
 
     def buttons(self) -> Iterator[frozenset[str]]:
-        """What is held on each tick."""
+        """Yield the buttons that are held on each tick."""
         for hold in self.inputs:
             yield from repeat(hold.buttons, hold.ticks)

@@ -1,4 +1,4 @@
-"""Where a value names a project's objects, scenery, tiles, sounds and assets."""
+"""Finding and renaming references to objects, static meshes, tiles, sounds and assets."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 
 
 class Shelf(StrEnum):
-    """The tables of a project that levels and stages share."""
+    """A kind of resource: one of the project's tables that levels and stages share."""
 
     OBJECTS = "objects"
     SCENERY = "scenery"
@@ -34,15 +34,18 @@ class Shelf(StrEnum):
     ASSETS = "assets"
 
     def of(self, project: Project) -> Table[Any]:
+        """Return the project's table of this kind of resource."""
         return cast(Table[Any], getattr(project, self))
 
 
 class Reference(NamedTuple):
+    """The kind and id of a resource that some value uses."""
+
     shelf: Shelf
     id: Id
 
 
-_NAMING: dict[Shelf, dict[type, str]] = {
+_REFERENCE_FIELDS: dict[Shelf, dict[type, str]] = {
     Shelf.OBJECTS: {
         Attack: "flash block_flash",
         Create: "object",
@@ -82,12 +85,12 @@ _NAMING: dict[Shelf, dict[type, str]] = {
     },
 }
 
-_NAMELESS = frozenset([int, float, bool, type(None)])
+_SCALAR_TYPES = frozenset([int, float, bool, type(None)])
 """Most of a frame's fields are these, and are not worth a call each."""
 
 
 def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
-    """The value with all that it names, at any depth, renamed. What does not change is shared."""
+    """Return the value with every reference in it, at any depth, replaced by `new_id`'s answer."""
 
     def rename(shelf: Shelf, named: Any) -> Any:
         if isinstance(named, str):
@@ -101,7 +104,7 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
             changes = {}
             for field, shelf in _fields(type(part)):
                 old = getattr(part, field)
-                if type(old) in _NAMELESS or (type(old) is tuple and not old):
+                if type(old) in _SCALAR_TYPES or (type(old) is tuple and not old):
                     continue
                 if (new := rename(shelf, old) if shelf else visit(old)) is not old:
                     changes[field] = new
@@ -115,12 +118,12 @@ def redirected(value: Value, new_id: Callable[[Reference], Id]) -> Value:
 
 
 def named_by(value: object) -> list[Reference]:
-    """All that a value names, once each, whether or not it exists."""
-    return [*_named_by_object(value)] if isinstance(value, Object) else _named_by(value)
+    """Return the resources that a value refers to, once each, whether or not they exist."""
+    return [*_references_in_object(value)] if isinstance(value, Object) else _references_in(value)
 
 
 def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Reference]:
-    """These, what they name, what that names, and so on. What does not exist is left out."""
+    """Return these resources and all that they depend on, leaving out any that do not exist."""
     seen, queue, found = set(wanted), list(dict.fromkeys(wanted)), []
     for reference in queue:
         if (row := reference.shelf.of(project).get(reference.id)) is not None:
@@ -130,22 +133,22 @@ def with_all_they_use(project: Project, wanted: list[Reference]) -> list[Referen
     return found
 
 
-def _named_by(value: object) -> list[Reference]:
+def _references_in(value: object) -> list[Reference]:
     found: dict[Reference, Id] = {}
     redirected(value, lambda reference: found.setdefault(reference, reference.id))
     return list(found)
 
 
-_named_by_object = identity_cache(keep=256)(_named_by)
+_references_in_object = identity_cache(keep=256)(_references_in)
 
 
 @cache
 def _fields(struct: type[Frozen]) -> list[tuple[str, Shelf | None]]:
-    shelves = {
+    kinds = {
         field: shelf
-        for shelf, owners in _NAMING.items()
+        for shelf, owners in _REFERENCE_FIELDS.items()
         for owner, fields in owners.items()
         if issubclass(struct, owner)
         for field in fields.split()
     }
-    return [(field, shelves.get(field)) for field in struct.__struct_fields__]
+    return [(field, kinds.get(field)) for field in struct.__struct_fields__]

@@ -16,7 +16,7 @@ CLICK = 256
 MAX_CLICKS = 126
 """Floors and ceilings stay within this many clicks of zero."""
 
-_MOST_CLICKS, _LONGEST_SIDE, _FARTHEST = 512, 512, 1024
+_MAX_STORED_CLICKS, _LONGEST_SIDE, _FARTHEST = 512, 512, 1024
 """What a file may hold. Real ones go a little beyond what the editor makes."""
 
 Cell: TypeAlias = tuple[int, int]
@@ -28,6 +28,8 @@ NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Flag(IntFlag):
+    """The bits of a sector in `Room.flags`."""
+
     WALL = 1
     LAVA = 2
     RESHAPED = 4
@@ -38,6 +40,8 @@ class Flag(IntFlag):
 
 
 class Side(StrEnum):
+    """The part of a sector that a portal or a face is in."""
+
     WALL = "wall"
     FLOOR = "floor"
     CEILING = "ceiling"
@@ -55,62 +59,76 @@ class Surface(StrEnum):
 
 
 class Paint(Frozen, frozen=True):
-    """A tile put on one face, in place of the one that it would have."""
+    """A tile put on one face of a sector, in place of the face's default."""
 
     cell: Cell
+    """The sector's X and Z in the room."""
     surface: Surface
     tile: Id
     turns: int = 0
+    """How many corners the tile is rotated by: quarter turns, on a quad."""
     height: int = 0
-    """Which face of a wall: the one that reaches this height."""
+    """For a wall, a Y in the level that is on the face to paint."""
 
 
 class Portal(Frozen, frozen=True):
-    """Sectors that lead into another room."""
+    """The sectors of a room that lead into another."""
 
     side: Side
     room: Id
+    """The id of the room that they lead to."""
     cells: tuple[Cell, ...]
+    """The X and Z of each sector, in this room."""
 
 
 class Outline(Frozen, frozen=True):
-    """An imported opening through which the real game sees another room: a portal, or a window."""
+    """An imported portal polygon, through which Tomb Raider draws another room."""
 
     room: Id
     normal: Point
     corners: tuple[Point, Point, Point, Point]
-    """Measured from cell (0, 0)."""
+    """The four corners, measured from the room's cell (0, 0)."""
     fit: int
-    """A digest of how the two rooms met. Once they meet otherwise, outlines are made anew."""
+    """A digest of how the two rooms met. If that changes, the polygons are made anew."""
 
 
 class Light(Frozen, frozen=True):
+    """A point light in a room."""
+
     position: Point
+    """X, Y and Z in the level."""
     strength: int
+    """The light level that it adds at its centre, where 4096 is normal brightness."""
     reach: int
+    """The distance at which it has half its strength."""
     id: Id = ""
 
 
 class Prop(Frozen, frozen=True):
-    """Scenery, placed."""
+    """A static mesh placed in a room."""
 
     scenery: Id
+    """The static mesh's id."""
     position: Point
+    """X, Y and Z in the level."""
     yaw: int = 0
+    """The way that it faces: 0 is +Z, 16384 is +X, and 65536 is a full turn."""
     light: int = NEUTRAL_LIGHT
+    """Its light level (0 black, 4096 normal)."""
     id: Id = ""
 
 
 class Decal(Frozen, frozen=True):
-    """A billboard, placed."""
+    """A room sprite: a billboard placed in a room."""
 
     billboard: Billboard
     position: Point
     light: int = NEUTRAL_LIGHT
+    """Its light level (0 black, 4096 normal)."""
 
 
 class Finish(Frozen, frozen=True):
-    """The tiles that faces made from sectors get."""
+    """The ids of the default tiles of a room's floors, walls and ceilings."""
 
     floor: Id = ""
     wall: Id = ""
@@ -122,31 +140,40 @@ GRIDS = ("floor", "ceiling", "floor_slope", "ceiling_slope", "flags")
 
 
 class Room(FrozenArrays, frozen=True):
+    """A grid of sectors, whose outermost ring is wall or wall portal.
+
+    Grids are indexed [x][z]. A sector is 1024 units wide, and a click is 256 high.
+    """
+
     id: Id
     name: str
     x: int
+    """The X of cell (0, 0) in the level, in sectors."""
     z: int
-    """With `x`, where cell (0, 0) is in the level, in sectors."""
+    """The Z of cell (0, 0) in the level, in sectors."""
     floor: Ints
-    """In clicks, at the sector's highest corner."""
+    """Each sector's floor height in clicks, at its highest corner."""
     ceiling: Ints
-    """In clicks, at its lowest corner."""
+    """Each sector's ceiling height in clicks, at its lowest corner."""
     floor_slope: Ints
-    """Clicks risen across the sector along X and along Z."""
+    """For each sector, the clicks that its floor rises along X and along Z."""
     ceiling_slope: Ints
+    """For each sector, the clicks that its ceiling rises along X and along Z."""
     flags: Ints
+    """For each sector, a sum: 1 wall, 2 death, 4 reshaped since import, 8 no box, 16 blockable."""
     portals: tuple[Portal, ...] = ()
     water: bool = False
     alternate: Id = ""
-    """The room that takes this one's place while the map is flipped."""
+    """The id of the room that takes this one's place while the map is flipped."""
     ambient: int = NEUTRAL_LIGHT
+    """The light level without any lights (0 black, 4096 normal)."""
     lights: tuple[Light, ...] = ()
     props: tuple[Prop, ...] = ()
     decals: tuple[Decal, ...] = ()
     finish: Finish = Finish()
     paints: tuple[Paint, ...] = ()
     drawn_boxes: tuple[Rectangle, ...] = ()
-    """Boxes that a designer drew. The rest of the floor is cut into boxes round them."""
+    """Boxes drawn by hand, as the X and Z of a first and a last cell. The rest are generated."""
     outlines: tuple[Outline, ...] = ()
     mesh: Mesh | None = None
     """Imported faces, measured from cell (0, 0). Without them, faces are made from the sectors."""
@@ -175,8 +202,10 @@ class Room(FrozenArrays, frozen=True):
         if max(abs(self.x), abs(self.z)) > _FARTHEST:
             raise OutOfBounds(f"A room must be within {_FARTHEST:,} sectors of the origin.")
         for grid in (self.floor, self.ceiling, self.floor_slope, self.ceiling_slope):
-            if not -_MOST_CLICKS <= grid.min() <= grid.max() <= _MOST_CLICKS:
-                raise OutOfBounds(f"Heights and slopes must be within {_MOST_CLICKS} clicks of 0.")
+            if not -_MAX_STORED_CLICKS <= grid.min() <= grid.max() <= _MAX_STORED_CLICKS:
+                raise OutOfBounds(
+                    f"Heights and slopes must be within {_MAX_STORED_CLICKS} clicks of 0."
+                )
 
     @property
     def size(self) -> Cell:
@@ -184,12 +213,12 @@ class Room(FrozenArrays, frozen=True):
 
     @property
     def origin(self) -> Point:
-        """The corner of cell (0, 0), which its mesh and its outlines are measured from."""
+        """Return the corner of cell (0, 0), which the mesh and the outlines are measured from."""
         return self.x * SECTOR, 0, self.z * SECTOR
 
     @cached_property
     def leads_to(self) -> dict[Side, dict[Cell, Id]]:
-        """The room behind each portal sector."""
+        """Return the room behind each portal sector, by side and cell."""
         rooms: dict[Side, dict[Cell, Id]] = {side: {} for side in Side}
         for portal in self.portals:
             rooms[portal.side].update(dict.fromkeys(portal.cells, portal.room))
@@ -197,14 +226,14 @@ class Room(FrozenArrays, frozen=True):
 
     @cached_property
     def heights(self) -> tuple[int, int]:
-        """Its lowest floor and highest ceiling, in clicks."""
+        """Return the room's lowest floor and highest ceiling, in clicks."""
         inside = np.zeros(self.size, bool)
         inside[1:-1, 1:-1] = self.flags[1:-1, 1:-1] & Flag.WALL == 0
         inside = inside if inside.any() else ~inside
         return int(self.floor[inside].min()), int(self.ceiling[inside].max())
 
     def extremes(self) -> tuple[Ints, Ints]:
-        """For each sector, the lowest corner of its floor and the highest of its ceiling."""
+        """Return each sector's lowest floor corner and highest ceiling corner."""
         return (
             self.floor - np.abs(self.floor_slope).sum(axis=2),
             self.ceiling + np.abs(self.ceiling_slope).sum(axis=2),
@@ -214,22 +243,23 @@ class Room(FrozenArrays, frozen=True):
         return bool(self.flags[cell] & Flag.WALL)
 
     def holds(self, cell: Cell) -> bool:
+        """Return whether a cell is in the room's grid, border included."""
         return 0 <= cell[0] < self.floor.shape[0] and 0 <= cell[1] < self.floor.shape[1]
 
     def is_inner(self, cell: Cell) -> bool:
-        """Whether the cell is inside the border ring."""
+        """Return whether a cell is inside the border ring."""
         return 0 < cell[0] < self.floor.shape[0] - 1 and 0 < cell[1] < self.floor.shape[1] - 1
 
     def cell_at(self, x: float, z: float) -> Cell:
-        """The cell that a point of the level falls in, even if the room does not reach it."""
+        """Return the cell that a point of the level falls in, even if it is outside the room."""
         return int(x // SECTOR) - self.x, int(z // SECTOR) - self.z
 
     def cell_of(self, other: "Room", cell: Cell) -> Cell:
-        """This room's name for a cell of another room."""
+        """Convert a cell of another room to this room's cell at the same place."""
         return cell[0] + other.x - self.x, cell[1] + other.z - self.z
 
     def centre_of(self, cell: Cell) -> tuple[int, int]:
-        """The middle of a cell, as X and Z of the level."""
+        """Return the middle of a cell, as X and Z in the level."""
         return (self.x + cell[0]) * SECTOR + SECTOR // 2, (self.z + cell[1]) * SECTOR + SECTOR // 2
 
 
@@ -239,5 +269,6 @@ def cells_in(rectangle: Rectangle) -> set[Cell]:
 
 
 def rectangle_round(cells: Iterable[Cell]) -> Rectangle:
+    """Return the smallest rectangle that holds these cells."""
     columns, rows = zip(*cells, strict=True)
     return min(columns), min(rows), max(columns), max(rows)

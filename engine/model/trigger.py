@@ -10,6 +10,8 @@ ALL_BITS = 0b11111
 
 
 class TriggerKind(StrEnum):
+    """The trigger types of Tomb Raider 1, each with its own condition for firing."""
+
     TRIGGER = "trigger"
     PAD = "pad"
     SWITCH = "switch"
@@ -22,10 +24,13 @@ class TriggerKind(StrEnum):
 
     @property
     def has_source(self) -> bool:
+        """Return whether the trigger is fired by a switch, keyhole or pickup."""
         return self in (TriggerKind.SWITCH, TriggerKind.KEY, TriggerKind.PICKUP)
 
 
 class ActionKind(StrEnum):
+    """What a trigger's action does."""
+
     ITEM = "item"
     CAMERA = "camera"
     CURRENT = "current"
@@ -48,31 +53,42 @@ class ActionKind(StrEnum):
 
 
 class Shot(Frozen, frozen=True):
-    """How a camera action uses its camera."""
+    """The settings of a trigger's camera action."""
 
     timer: int = 0
+    """The seconds for which the camera is shown. 0 is no limit, and 1 is a single tick."""
     once: bool = False
+    """Whether the camera is shown only once (one-shot)."""
     glide: int = 0
+    """How slowly the view moves to the camera. 0 cuts to it."""
 
 
 class Action(Frozen, frozen=True):
+    """One thing that a trigger does when it fires."""
+
     kind: ActionKind
     target: Id = ""
-    """The item or the viewpoint, for the kinds that aim at one."""
+    """The id of the item (`item`, `look at`) or viewpoint (`camera`, `current`)."""
     number: int = 0
-    """The flip slot, track, effect or secret, for the other kinds."""
+    """The number of the flip slot, music track, flip effect or secret."""
     shot: Shot | None = None
 
 
 class Trigger(Frozen, frozen=True):
+    """Actions that run when the hero, or a heavy object, is on certain sectors."""
+
     id: Id
     kind: TriggerKind
     room: Id
+    """The id of the room that has the sectors."""
     cells: tuple[Cell, ...]
+    """The X and Z of each sector in that room."""
     actions: tuple[Action, ...] = ()
     source: Id = ""
-    """The lever, keyhole or pick-up that sets it off."""
+    """The id of the switch, keyhole or pickup item that fires it."""
     timer: int = 0
-    """In seconds, except that 1 is a single tick and 0 is for good."""
+    """The seconds for which its items stay on. 0 is no limit, and 1 is a single tick."""
     bits: int = ALL_BITS
+    """The code bits that it applies, as a mask from 0 to 31."""
     once: bool = False
+    """Whether it is one-shot: once it has filled an item's bits, no trigger affects that item."""

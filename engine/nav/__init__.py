@@ -1,1 +1,1 @@
-"""Sectors to boxes, overlaps and zones, and the search that creatures run over them."""
+"""Pathfinding: building boxes, overlaps and zones from sectors, and searching over them."""

@@ -1,4 +1,4 @@
-"""Cutting one room's floor into boxes."""
+"""Dividing one room's floor into pathfinding boxes."""
 
 from typing import NamedTuple
 
@@ -12,18 +12,20 @@ from engine.model.room import CLICK, SECTOR, Cell, Flag, Room, Side, cells_in
 
 
 class Cut(NamedTuple):
+    """One room's boxes, and the box of each of its sectors."""
+
     boxes: tuple[NavBox, ...]
     of_sector: Ints
-    """Numbers into `boxes`."""
+    """Each sector's index into `boxes`."""
 
 
 def _mean_floor(room: Room) -> Ints:
-    """Each sector's mean floor height, rounded down to whole clicks."""
+    """Return each sector's mean floor height, rounded down to whole clicks."""
     return frozen(room.floor - (np.abs(room.floor_slope).sum(axis=2) + 1) // 2)
 
 
 def solid_floor(room: Room) -> npt.NDArray[np.bool_]:
-    """The sectors that could be stood on."""
+    """Return a mask of the sectors that can be stood on."""
     solid = (room.flags & Flag.WALL == 0) & (_mean_floor(room) < room.ceiling)
     for cell in room.leads_to[Side.CEILING]:
         solid[cell] = not room.is_wall(cell)
@@ -41,22 +43,22 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     heights, is_marked = _mean_floor(room), room.flags & Flag.BLOCKABLE != 0
     free = solid_floor(room) & (room.flags & Flag.UNWALKABLE == 0)
 
-    # Cells may share a box when their kinds are equal: at first their height and their mark.
+    # Cells may share a box when their groups are equal: at first their height and their mark.
     # None has no box, or has one already.
-    kinds: list[list[object]] = (2 * heights + is_marked).tolist()
+    groups: list[list[object]] = (2 * heights + is_marked).tolist()
     for rectangle in room.drawn_boxes:
         for x, z in filter(room.holds, cells_in(rectangle)):
-            kinds[x][z] = rectangle
+            groups[x][z] = rectangle
     for x, z in filter(room.holds, doorways):
-        kinds[x][z], is_marked[x, z] = (x, z), True
+        groups[x][z], is_marked[x, z] = (x, z), True
     for x, z in np.argwhere(~free).tolist():
-        kinds[x][z] = None
+        groups[x][z] = None
 
     boxes: list[NavBox] = []
     of_sector = np.full(room.size, NO_BOX)
     for x, z in np.argwhere(free).tolist():
-        if kinds[x][z] is not None:
-            end_x, end_z = _claim_rectangle(kinds, x, z)
+        if groups[x][z] is not None:
+            end_x, end_z = _claim_rectangle(groups, x, z)
             area = np.s_[x:end_x, z:end_z]
             of_sector[area] = len(boxes)
             boxes.append(
@@ -72,14 +74,15 @@ def cut_into_boxes(room: Room, doorways: frozenset[Cell]) -> Cut:
     return Cut(tuple(boxes), frozen(of_sector))
 
 
-def _claim_rectangle(kinds: list[list[object]], x: int, z: int) -> Cell:
-    kind = kinds[x][z]
+def _claim_rectangle(groups: list[list[object]], x: int, z: int) -> Cell:
+    """Take the largest run of equal cells from (x, z), and return the cell just past its end."""
+    group = groups[x][z]
     end_z = z + 1
-    while end_z < len(kinds[x]) and kinds[x][end_z] == kind:
+    while end_z < len(groups[x]) and groups[x][end_z] == group:
         end_z += 1
-    strip = [kind] * (end_z - z)
+    strip = [group] * (end_z - z)
     end_x = x
-    while end_x < len(kinds) and kinds[end_x][z:end_z] == strip:
-        kinds[end_x][z:end_z] = [None] * len(strip)
+    while end_x < len(groups) and groups[end_x][z:end_z] == strip:
+        groups[end_x][z:end_z] = [None] * len(strip)
         end_x += 1
     return end_x, end_z

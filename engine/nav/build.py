@@ -1,4 +1,4 @@
-"""A level's navigation, from its sectors."""
+"""Building a level's pathfinding data: boxes, overlaps and zones."""
 
 import threading
 from collections import defaultdict
@@ -22,7 +22,7 @@ from engine.terrain.trigger_map import Place
 
 
 class Building:
-    """Navigation that is worked out in small steps, which an editor can fit between events."""
+    """A navigation build in small steps, which an editor can fit between events."""
 
     def __init__(self, steps: Iterator[Navigation | None]) -> None:
         self._steps = steps
@@ -30,10 +30,12 @@ class Building:
         self._lock = threading.Lock()  # An export may finish what the editor has begun.
 
     def steps(self) -> Iterator[None]:
+        """Run the build, yielding after each step."""
         while self._step() is None:
             yield
 
     def finish(self) -> Navigation:
+        """Run the remaining steps, and return the navigation."""
         while (result := self._step()) is None:
             pass
         return result
@@ -48,18 +50,19 @@ class Building:
 
 
 def navigation_of(level: Level, objects: Table[Object]) -> Navigation:
-    """What the level came with, or else what its sectors give."""
+    """Return the navigation that a level was imported with, or else build it from its sectors."""
     return building_of(level, objects).finish()
 
 
 def building_of(level: Level, objects: Table[Object]) -> Building:
+    """Return the cached step-by-step build of a level's navigation."""
     if level.navigation:
         return Building(iter([level.navigation]))
-    return _building(level.rooms, level.links, blockable_cells(level, objects))
+    return _cached_build(level.rooms, level.links, blockable_cells(level, objects))
 
 
 @by_room
-def _building(
+def _cached_build(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
 ) -> Building:
     return Building(_build(rooms, links, blockable))
@@ -68,6 +71,7 @@ def _building(
 def _build(
     rooms: Table[Room], links: Table[LinkOverride], blockable: frozenset[Place]
 ) -> Iterator[Navigation | None]:
+    """Build the navigation, yielding None after each step and the result at the end."""
     blockable_in: dict[Id, set[Cell]] = defaultdict(set)
     for name, cell in blockable:
         blockable_in[name].add(cell)
@@ -97,8 +101,8 @@ def _build(
                 overlaps[final[a]].add(final[b])
                 overlaps[final[b]].add(final[a])
             yield None
-    forced = _override(overlaps, links, of_room)
-    linked = _linked(boxes, overlaps)
+    forced = _apply_overrides(overlaps, links, of_room)
+    linked = _with_overlaps(boxes, overlaps)
 
     zones, floods = [], {}
     for flipped in (False, True):
@@ -113,7 +117,8 @@ def _build(
     yield Navigation(linked, tuple(zones), grids)
 
 
-def _linked(boxes: list[NavBox], overlaps: list[set[int]]) -> tuple[NavBox, ...]:
+def _with_overlaps(boxes: list[NavBox], overlaps: list[set[int]]) -> tuple[NavBox, ...]:
+    """Return the boxes with their overlaps set, the smallest neighbour first."""
     # Of two ways through as many boxes, a search takes the first, and small boxes make less detour.
     by_size = [(b.max_x - b.min_x + b.max_z - b.min_z, number) for number, b in enumerate(boxes)]
     return tuple(
@@ -122,10 +127,10 @@ def _linked(boxes: list[NavBox], overlaps: list[set[int]]) -> tuple[NavBox, ...]
     )
 
 
-def _override(
+def _apply_overrides(
     overlaps: list[set[int]], links: Table[LinkOverride], of_room: Mapping[Id, Ints]
 ) -> set[tuple[int, int]]:
-    """Cut and force links. Gives those that were forced."""
+    """Apply the designer's forced and cut links to `overlaps`, and return the forced ones."""
     forced = set()
     for link in links.by_id():
         try:

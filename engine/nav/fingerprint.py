@@ -1,4 +1,4 @@
-"""Telling whether a level's navigation still fits it."""
+"""A checksum that shows whether a level's stored navigation still matches its geometry."""
 
 import zlib
 
@@ -10,7 +10,7 @@ from engine.model.room import Flag, Room
 
 
 def ground_fingerprint(level: Level) -> str:
-    """A checksum of all that boxes and zones are made from, the same on every machine."""
+    """Return a checksum of all that boxes and zones are built from, the same on any machine."""
     rooms = [_fingerprint(room) for room in level.rooms.by_id()]
     links = [(link.ends, link.joins) for link in level.links.by_id()]
     return f"{zlib.crc32(ascii((rooms, links)).encode()):08x}"

@@ -1,4 +1,4 @@
-"""Which boxes meet in each room. An edit leaves this as it was for all but the rooms nearby."""
+"""Finding which boxes overlap in each room. An edit changes this only for the rooms nearby."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
@@ -19,8 +19,10 @@ _Column = tuple[int, int, int]
 
 
 class Joins(NamedTuple):
+    """The pairs of neighbouring boxes in one room."""
+
     rooms: tuple[Id, ...]
-    """The boxes are numbered through these, in this order."""
+    """The rooms whose boxes the numbers count through, in order."""
     of_sector: Ints
     """The box under each sector, which through a portal is another room's."""
     pairs: frozenset[tuple[int, int]]
@@ -29,6 +31,7 @@ class Joins(NamedTuple):
 def joins_in(
     layout: Mapping[Id, Room], doorways: Mapping[Id, frozenset[Cell]]
 ) -> Iterator[tuple[Room, Joins]]:
+    """Yield each room of a flip state with its pairs of neighbouring boxes."""
     spans = {name: _span(room) for name, room in layout.items()}
     exits = {
         name: [portal.room for portal in room.portals if portal.room in layout]
@@ -36,7 +39,7 @@ def joins_in(
     }
 
     def rooms_near(name: Id) -> tuple[Id, ...]:
-        """Itself first, and then all that portals could lead to from a point in it."""
+        """Return the room, then all that portals could lead to from a point in it."""
         west, south, east, north = spans[name]
         found = list(dict.fromkeys([name, *exits[name]]))
         for near in found:
@@ -74,6 +77,7 @@ def _joins(
 def _columns(
     terrain: RoomTerrain, name: Id, own_boxes: Mapping[Id, list[list[int]]]
 ) -> list[list[_Column]]:
+    """Return the box, lowest floor and highest ceiling of each sector, through portals."""
     room = terrain.rooms[name]
     own = own_boxes[name]
     columns = []
@@ -96,7 +100,7 @@ def _columns(
 
 
 def _openings(columns: list[list[_Column]]) -> Iterator[tuple[int, int]]:
-    """The pairs of boxes that lie side by side with room to pass between them."""
+    """Yield the pairs of boxes that lie side by side with room to pass between them."""
     along_z = (pair for row in columns for pair in pairwise(row))
     along_x = (pair for a, b in pairwise(columns) for pair in zip(a, b, strict=True))
     for (a, a_floor, a_ceiling), (b, b_floor, b_ceiling) in chain(along_z, along_x):

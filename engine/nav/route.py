@@ -1,4 +1,4 @@
-"""Whether a creature can get from one box to another, and if not, what stops it."""
+"""Route preview for the editor: whether a creature can get between two boxes, or why not."""
 
 import heapq
 from enum import Enum, auto
@@ -11,6 +11,8 @@ from engine.nav.zones import zone_kind_of
 
 
 class Obstacle(Enum):
+    """What stops a creature on a route."""
+
     STEP = auto()
     DROP = auto()
     ZONE = auto()
@@ -18,8 +20,10 @@ class Obstacle(Enum):
 
 
 class Route(NamedTuple):
+    """A route through boxes, and the obstacle that ends it early, if any."""
+
     boxes: list[int]
-    """As far as the creature gets."""
+    """The boxes, as far as the creature gets."""
     obstacle: Obstacle | None = None
     beyond: int | None = None
     """The box that it cannot enter."""
@@ -28,7 +32,7 @@ class Route(NamedTuple):
 def find_route(
     navigation: Navigation, species: Species, flipped: bool, start: int, end: int
 ) -> Route:
-    """The way with the fewest obstacles, then the lowest ones, then the fewest boxes."""
+    """Return the route with the fewest obstacles, then the lowest ones, then the fewest boxes."""
     boxes, zones = navigation.boxes, navigation.zones_of(zone_kind_of(species), flipped)
 
     def obstacle(here: int, there: int) -> Obstacle | None:
@@ -50,14 +54,14 @@ def find_route(
                         cost = obstacles + 1, height + abs(boxes[there].height - boxes[here].height)
                     heapq.heappush(queue, (*cost, length + 1, there, here))
 
-    way = [end if end in came_from else min(came_from, key=lambda n: _gap(boxes[n], boxes[end]))]
-    while way[-1] != start:
-        way.append(came_from[way[-1]])
-    way.reverse()
-    for passed, (here, there) in enumerate(pairwise(way), 1):
+    path = [end if end in came_from else min(came_from, key=lambda n: _gap(boxes[n], boxes[end]))]
+    while path[-1] != start:
+        path.append(came_from[path[-1]])
+    path.reverse()
+    for passed, (here, there) in enumerate(pairwise(path), 1):
         if found := obstacle(here, there):
-            return Route(way[:passed], found, there)
-    return Route(way) if way[-1] == end else Route(way, Obstacle.NO_LINK)
+            return Route(path[:passed], found, there)
+    return Route(path) if path[-1] == end else Route(path, Obstacle.NO_LINK)
 
 
 def _gap(a: NavBox, b: NavBox) -> int:

@@ -1,4 +1,4 @@
-"""The search that each creature keeps: a wave that spreads from its destination over many ticks."""
+"""Creature pathfinding: a breadth-first search from the destination, spread over many ticks."""
 
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
@@ -14,8 +14,10 @@ _TABLES = ("reached_by", "exits")
 
 @dataclass(slots=True)
 class Search:
+    """One creature's pathfinding state. Each new destination starts a new wave of the search."""
+
     navigation: Navigation | None = None
-    """The one that its box numbers belong to."""
+    """The navigation that the box numbers refer to."""
     required_box: int = NO_BOX
     """The destination that has been asked for."""
     target_box: int = NO_BOX
@@ -31,7 +33,7 @@ class Search:
     """The next box on the way. An old wave's answer stays in use until a new one replaces it."""
 
     def __getstate__(self) -> tuple[dict[str, object], list[list[int | None]]]:
-        """Its two tables are most of a snapshot, and in the boxes' order they pack far smaller."""
+        """Pack the two tables as lists in box order, which makes a snapshot far smaller."""
         rest = {it.name: getattr(self, it.name) for it in fields(self) if it.name not in _TABLES}
         tables = self.reached_by, self.exits
         return rest, [list(map(it.get, range(max(it, default=-1) + 1))) for it in tables]
@@ -43,10 +45,11 @@ class Search:
             setattr(self, name, {box: it for box, it in enumerate(table) if it is not None})
 
     def is_cut_off(self, box: int) -> bool:
+        """Return whether the current wave reached a box only through a blocked one."""
         return box in self.cut_off and self.reached_by[box] == self.wave
 
     def route(self, box: int, blocked: Container[int]) -> Iterator[int]:
-        """The boxes from `box` towards the destination, as far as they are known and open."""
+        """Yield the boxes from `box` towards the destination, as far as they are known and open."""
         seen = set()
         while box not in seen and box != NO_BOX:
             yield box
@@ -62,7 +65,7 @@ class Search:
         blocked: Container[int],
         species: Species,
     ) -> None:
-        """Do one tick's share of the search."""
+        """Advance the search by one tick: five boxes."""
         if self.required_box not in (NO_BOX, self.target_box):
             self._start_wave()
         if not self.queue:

@@ -1,4 +1,4 @@
-"""Where to head for, given the route of boxes that a search has found."""
+"""Steering: the point to head for, given the route of boxes that pathfinding has found."""
 
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
@@ -17,9 +17,11 @@ _HOVER = 3 * CLICK // 2
 
 
 class Aim(NamedTuple):
+    """The point that a creature steers towards."""
+
     point: Point
     is_guess: bool = False
-    """The route stops short of the destination, and the point is somewhere in its last box."""
+    """Whether the route stops short, so that the point is a random one in its last box."""
 
 
 class _Corridor:
@@ -36,10 +38,10 @@ class _Corridor:
         """The next box lies diagonally off, and the aim only lines up with it."""
 
     def extend(self, box: NavBox) -> bool:
-        """Take in the next box. False if the route bends there, so that the aim is final."""
+        """Add the next box. Return False if the route bends there, so that the aim is final."""
         spans, start = _spans(box), self.start
         x, z = start
-        sides = _way_into(x, box.min_x, box.max_x), _way_into(z, box.min_z, box.max_z)
+        sides = _direction_into(x, box.min_x, box.max_x), _direction_into(z, box.min_z, box.max_z)
         if sides == (0, 0):
             self.lane = spans
         for axis, across in ((_Z, _X), (_X, _Z)):
@@ -67,7 +69,7 @@ class _Corridor:
             if self.way is None or self.way[0] == axis:
                 self.aim[axis] = spot(axis)
             else:
-                self.aim[axis] = _within(self.aim[axis], *_spans(box)[axis])
+                self.aim[axis] = _clamp_inside(self.aim[axis], *_spans(box)[axis])
 
 
 def steer(
@@ -78,9 +80,12 @@ def steer(
     start: Point,
     destination: Point,
     species: Species,
-    draw: Callable[[int], int],
+    random_below: Callable[[int], int],
 ) -> Aim:
-    """`draw` gives a random number below its argument."""
+    """Return the furthest point that can be reached in a straight line along the route.
+
+    `random_below` returns a random number below its argument.
+    """
     x, y, z = start
     box, number = boxes[start_box], start_box
     corridor, clearance = _Corridor(x, z, box), SECTOR if species.fly else 0
@@ -90,24 +95,24 @@ def steer(
         if not corridor.extend(box):
             return Aim((corridor.aim[_X], y, corridor.aim[_Z]))
     if is_guess := number != search.target_box:
-        destination = spot_in(box, species, draw)
+        destination = spot_in(box, species, random_below)
     corridor.end_at(box, lambda axis: destination[2 * axis])
     return Aim((corridor.aim[_X], destination[1], corridor.aim[_Z]), is_guess)
 
 
-def spot_in(box: NavBox, species: Species, draw: Callable[[int], int]) -> Point:
-    """Anywhere in a box that is clear of its edges."""
-    z = box.min_z + _MARGIN + draw(max(box.max_z - box.min_z - SECTOR, 0))
-    x = box.min_x + _MARGIN + draw(max(box.max_x - box.min_x - SECTOR, 0))
+def spot_in(box: NavBox, species: Species, random_below: Callable[[int], int]) -> Point:
+    """Return a random point in a box, clear of its edges."""
+    z = box.min_z + _MARGIN + random_below(max(box.max_z - box.min_z - SECTOR, 0))
+    x = box.min_x + _MARGIN + random_below(max(box.max_x - box.min_x - SECTOR, 0))
     return x, box.height + (_HOVER if species.fly else 0), z
 
 
 def gate_between(a: NavBox, b: NavBox, x: float, z: float) -> tuple[int, int]:
-    """Where one who comes from (x, z) crosses between two neighbours, for drawing a route."""
+    """Return where a route from (x, z) crosses between two neighbouring boxes, for drawing."""
 
     def crossing(position: float, one: tuple[int, int], other: tuple[int, int]) -> int:
         low, high = max(one[0], other[0]), min(one[1], other[1])
-        return _within(int(position), low, high) if high - low > _MARGIN else low
+        return _clamp_inside(int(position), low, high) if high - low > _MARGIN else low
 
     (a_x, a_z), (b_x, b_z) = _spans(a), _spans(b)
     return crossing(x, a_x, b_x), crossing(z, a_z, b_z)
@@ -117,9 +122,9 @@ def _spans(box: NavBox) -> list[tuple[int, int]]:
     return [(box.min_x, box.max_x), (box.min_z, box.max_z)]
 
 
-def _way_into(position: int, low: int, high: int) -> int:
+def _direction_into(position: int, low: int, high: int) -> int:
     return 1 if position < low else -1 if position > high else 0
 
 
-def _within(value: int, low: int, high: int) -> int:
+def _clamp_inside(value: int, low: int, high: int) -> int:
     return low + _MARGIN if value < low + _MARGIN else min(value, high - _MARGIN)

@@ -11,6 +11,7 @@ ZONE_STEPS = {ZoneKind.GROUND_1: CLICK, ZoneKind.GROUND_2: 2 * CLICK, ZoneKind.F
 
 
 def zone_kind_of(species: Species) -> ZoneKind:
+    """Return the kind of zone that a species moves in."""
     if species.fly:
         return ZoneKind.FLY
     return ZoneKind.GROUND_1 if species.step == CLICK else ZoneKind.GROUND_2
@@ -22,7 +23,10 @@ def flood_zones(
     step: int,
     forced: Container[tuple[int, int]] = (),
 ) -> tuple[int, ...]:
-    """Number the zones from 1, in box order. `is_wet` is None for a box of the other flip state."""
+    """Return each box's zone, numbered from 1.
+
+    `is_wet` is None for a box of the other flip state.
+    """
     zones = [NO_ZONE] * len(boxes)
     count = 0
     for first in range(len(boxes)):

@@ -1,1 +1,1 @@
-"""Floor, ceiling and walls at a point."""
+"""The geometry of rooms and stages: floors, ceilings and walls at a point, and room meshes."""

@@ -12,7 +12,7 @@ _BEHIND = {0: (0, -1), FULL_TURN // 4: (-1, 0), FULL_TURN // 2: (0, 1)}
 
 
 def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
-    """The sector behind the door and, if that is a portal, the portal that leads back."""
+    """Return the sector behind a door and, if that is a portal, the portal that leads back."""
     room = layout.get(door.room)
     if room is None:
         return []
@@ -26,16 +26,16 @@ def doorway(door: Item, layout: Mapping[Id, Room]) -> list[tuple[Id, Cell]]:
 
 
 def blockable_cells(level: Level, objects: Table[Object]) -> frozenset[tuple[Id, Cell]]:
-    """The floors that a door closes to creatures or a block starts on, in either flip state."""
+    """Return the sectors that a door blocks or a push block starts on, in either flip state."""
 
     def placed(behaviour: str) -> list[Item]:
-        kinds = {obj.id for obj in objects if obj.behaviour == behaviour}
-        return [item for item in level.items if item.object in kinds]
+        object_ids = {obj.id for obj in objects if obj.behaviour == behaviour}
+        return [item for item in level.items if item.object in object_ids]
 
     doors, blocks = placed("door"), placed("push block")
     cells: set[tuple[Id, Cell]] = set()
     for layout in (level.layout(), level.layout(flipped=True)):
-        cells.update(_threshold(door, layout) for door in doors if door.room in layout)
+        cells.update(_blocked_sector(door, layout) for door in doors if door.room in layout)
         for block in blocks:
             if home := layout.get(block.room):
                 cells.add((home.id, home.cell_at(block.position[0], block.position[2])))
@@ -46,8 +46,8 @@ def _step_behind(door: Item) -> Cell:
     return _BEHIND.get(door.yaw % FULL_TURN, (1, 0))
 
 
-def _threshold(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
-    """One floor closes a doorway. Of the two at a portal, take the one that is missed least."""
+def _blocked_sector(door: Item, layout: Mapping[Id, Room]) -> tuple[Id, Cell]:
+    """Return the sector whose box a door blocks. At a portal, pick the side that hinders least."""
     step_x, step_z = _step_behind(door)
     floors = []
     for (name, cell), away in zip(doorway(door, layout), (1, -1), strict=False):

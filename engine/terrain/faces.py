@@ -1,4 +1,4 @@
-"""Room meshes and the room mesh cache: built from sectors, or imported and patched after edits."""
+"""Room meshes: generated from sectors, or imported and patched where the sectors changed."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, pairwise
@@ -41,13 +41,13 @@ class _Face(NamedTuple):
 
 
 def room_mesh(room: Room, layout: Mapping[Id, Room]) -> Mesh:
-    """Return a room's mesh from the mesh cache, or build it. Its origin is cell (0, 0)."""
-    return _among(room, *(layout.get(portal.room) for portal in room.portals))
+    """Return a room's mesh, measured from its cell (0, 0)."""
+    return _mesh_with_neighbours(room, *(layout.get(portal.room) for portal in room.portals))
 
 
 @by_room
-def _among(room: Room, *neighbours: Room | None) -> Mesh:
-    """Only what is just behind its wall portals counts, so most edits to a neighbour do not."""
+def _mesh_with_neighbours(room: Room, *neighbours: Room | None) -> Mesh:
+    """Return a room's mesh, cached on only the sectors just behind its wall portals."""
     beyond, reshaped = {}, set()
     for portal, other in zip(room.portals, neighbours, strict=True):
         if other is None or portal.side is not Side.WALL:
@@ -66,10 +66,10 @@ def _room_mesh(
 ) -> Mesh:
     maker = _FaceMaker(room, dict(beyond))
     if room.mesh is None:
-        mesh = _finished(room, list(maker.faces(set(np.ndindex(*room.size)))))
+        mesh = _default_mesh(room, list(maker.faces(set(np.ndindex(*room.size)))))
     else:
         stale = {*reshaped, *((x, z) for x, z in np.argwhere(room.flags & Flag.RESHAPED).tolist())}
-        mesh = _patched(room, room.mesh, stale, list(maker.faces(stale))) if stale else room.mesh
+        mesh = _patch_mesh(room, room.mesh, stale, list(maker.faces(stale))) if stale else room.mesh
     return painted(mesh, room.paints)
 
 
@@ -79,7 +79,7 @@ class _FaceMaker:
         self.beyond = beyond
 
     def faces(self, cells: set[Cell]) -> Iterator[_Face]:
-        """The floors and ceilings of the cells, and the walls on both sides of their edges."""
+        """Yield the cells' floors and ceilings, and the walls on both sides of their edges."""
         for column in self.sectors[1:-1]:
             for sector in column[1:-1]:
                 if sector.floor == WALL or sector.beside:
@@ -93,10 +93,14 @@ class _FaceMaker:
 
     def _floor_and_ceiling(self, sector: Sector) -> Iterator[_Face]:
         if not sector.below:
-            lid = _lid(sector, _FROM_ABOVE, sector.floor, sector.floor_slope, _floor_corner)
+            lid = _flat_corners(
+                sector, _FROM_ABOVE, sector.floor, sector.floor_slope, _floor_corner
+            )
             yield _Face(Side.FLOOR, sector.cell, lid)
         if not sector.above:
-            lid = _lid(sector, _FROM_BELOW, sector.ceiling, sector.ceiling_slope, _ceiling_corner)
+            lid = _flat_corners(
+                sector, _FROM_BELOW, sector.ceiling, sector.ceiling_slope, _ceiling_corner
+            )
             yield _Face(Side.CEILING, sector.cell, lid)
 
     def _walls(self, sector: Sector, step: Cell) -> Iterator[_Face]:
@@ -119,18 +123,19 @@ class _FaceMaker:
 
 
 def _are_level(a: Sector, b: Sector) -> bool:
-    """Most neighbours are, and have no wall between them."""
+    """Return whether two sectors are flat and equally high, so that no wall is between them."""
     is_flat = a.floor_slope == b.floor_slope == a.ceiling_slope == b.ceiling_slope == _FLAT
     return is_flat and a.floor == b.floor and a.ceiling == b.ceiling
 
 
-def _lid(
+def _flat_corners(
     sector: Sector,
     corners: tuple[Cell, ...],
     height: int,
     slope: tuple[int, int],
     height_at: Callable[[Sector, Cell], int],
 ) -> tuple[Point, ...]:
+    """Return the corners of a sector's floor or ceiling."""
     if slope != _FLAT:
         return tuple(_point(sector, corner, height_at(sector, corner)) for corner in corners)
     x, z = sector.cell
@@ -166,7 +171,7 @@ def _point(sector: Sector, corner: Cell, height: int) -> Point:
 
 
 def _wall(sector: Sector, ends: tuple[Cell, Cell], bottom: Edge, top: Edge) -> Iterator[_Face]:
-    """A wall in courses one sector high, so that its texture is not stretched over all of it."""
+    """Yield a wall's faces, each at most one sector high so that its texture is not stretched."""
     if (top := _each(max, top, bottom)) == bottom:
         return
     joints = range((max(bottom) // SECTOR + 1) * SECTOR, min(top), SECTOR)
@@ -182,8 +187,8 @@ def _corners(faces: list[_Face]) -> Ints:
     return frozen(np.fromiter(numbers, np.int32)).reshape(-1, 3)
 
 
-def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
-    """Faces in the room's own tiles and light. Each direction has its shade, so that edges show."""
+def _default_mesh(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
+    """Make a mesh in the room's default tiles and light, shaded by direction so that edges show."""
 
     def shade(face: _Face) -> float:
         if face.side is Side.WALL:
@@ -192,12 +197,14 @@ def _finished(room: Room, faces: list[_Face], kept: Mesh | None = None) -> Mesh:
 
     made = _corners(faces)
     light = light_at(room, made + room.origin) * np.repeat([shade(face) for face in faces], 4)
-    return _joined(made, [getattr(room.finish, face.side) for face in faces], frozen(light), kept)
+    return _mesh_from_quads(
+        made, [getattr(room.finish, face.side) for face in faces], frozen(light), kept
+    )
 
 
-def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
-    """Quads given corner by corner, as a mesh that shares vertices, after the faces of `kept`."""
-    lit, number = _distinct(np.column_stack([corners, light]))
+def _mesh_from_quads(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = None) -> Mesh:
+    """Make a mesh with shared vertices from quads' corners, after the faces of `kept`."""
+    lit, number = _unique_rows(np.column_stack([corners, light]))
     vertices, faces, light = lit[:, :3], number.reshape(-1, 4), lit[:, 3]
     if kept is not None:
         faces = np.concatenate([kept.faces, faces + len(kept.vertices)])
@@ -207,8 +214,8 @@ def _joined(corners: Ints, tiles: list[Id], light: Ints, kept: Mesh | None = Non
     return Mesh(frozen(vertices), frozen(faces), tuple(tiles), frozen(light), frozen([]))
 
 
-def _distinct(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
-    """As `np.unique` by rows, with the inverse, but much faster."""
+def _unique_rows(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
+    """Return the unique rows and the inverse, as `np.unique` does but much faster."""
     order = np.lexsort(rows.T[::-1])
     is_new = np.ones(len(rows), bool)
     is_new[1:] = np.diff(rows[order], axis=0).any(axis=1)
@@ -217,8 +224,8 @@ def _distinct(rows: Ints) -> tuple[Ints, npt.NDArray[np.intp]]:
     return rows[order[is_new]], numbers
 
 
-def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
-    """New faces take their tiles and their light from the old ones nearest to them."""
+def _patch_mesh(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mesh:
+    """Replace the stale cells' faces. New ones take tiles and light from the nearest old ones."""
     middles, surfaces = face_middles(old), face_places(old)[:, 2]
     sides = np.array([Side.WALL] * 4 + [Side.FLOOR, Side.CEILING])[surfaces]
     # A wall stands on the line between two cells, so look a unit to either side of it.
@@ -232,9 +239,9 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
 
     if not old.tiles or not old.light.size:
         lit = replace(kept, light=light_at(room, old.vertices + room.origin))
-        return _finished(room, faces, lit)
+        return _default_mesh(room, faces, lit)
     made = _corners(faces)
-    corners, of_corner = _distinct(made)
+    corners, of_corner = _unique_rows(made)
     light = old.light[_nearest(corners, old.vertices)][of_corner]
     # Height counts little, and a face of another kind is far off along a further axis.
     tiles, centres = [], made.reshape(-1, 4, 3).mean(axis=1)
@@ -244,10 +251,11 @@ def _patched(room: Room, old: Mesh, stale: set[Cell], faces: list[_Face]) -> Mes
         wanted = np.column_stack([centres * _WEIGHTS, np.multiply(kinds, _FAR)])
         offered = np.column_stack([middles * _WEIGHTS, old_kinds * _FAR])
         tiles = [old.tiles[number] for number in _nearest(wanted, offered)]
-    return _joined(made, tiles, light, kept)
+    return _mesh_from_quads(made, tiles, light, kept)
 
 
 def _nearest(points: npt.NDArray[Any], among: npt.NDArray[Any]) -> list[int]:
+    """Return the index in `among` of the nearest point to each of `points`."""
     among = among.astype(float)
     halved_squares = (among**2).sum(axis=1) / 2
     batches = np.array_split(points, 1 + len(points) * len(among) // _LARGEST_BATCH)

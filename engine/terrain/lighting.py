@@ -1,4 +1,4 @@
-"""How bright a room is at a point."""
+"""Room lighting: the light level at a point."""
 
 from typing import Protocol
 
@@ -11,6 +11,8 @@ from engine.model.room import Light, Room
 
 
 class Lit(Protocol):
+    """Anything with an ambient level and lights, such as a room."""
+
     @property
     def ambient(self) -> int: ...
 
@@ -19,7 +21,7 @@ class Lit(Protocol):
 
 
 def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
-    """The ambient level plus every light, each of which is at half strength at its reach."""
+    """Return the light level at each point: the ambient level plus every light."""
     points = np.asarray(points, dtype=float).reshape(-1, 3)
     level = np.full(len(points), float(room.ambient))
     for light in room.lights:
@@ -29,7 +31,7 @@ def light_at(room: Lit, points: npt.ArrayLike) -> Ints:
 
 
 def relit(old: Room, new: Room) -> Room:
-    """Imported shading is kept, and brightened or dimmed by as much as the lights have changed."""
+    """Return the new room with its imported shading changed by as much as its lights have."""
     mesh = new.mesh
     if (
         mesh is None

@@ -1,4 +1,4 @@
-"""Where each face of a room's mesh is, and putting a designer's paints on them."""
+"""Locating the faces of a room's mesh, and applying painted tiles to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _NORTH, _EAST, _SOUTH, _WEST, _FLOOR, _CEILING = range(len(SURFACES))
 
 
 def face_corners(mesh: Mesh) -> Ints:
-    """Four for each face. A triangle repeats its first."""
+    """Return four corners for each face. A triangle repeats its first."""
     return mesh.vertices[mesh.quads]
 
 
@@ -30,7 +30,7 @@ def face_middles(mesh: Mesh) -> Ints:
 
 @identity_cache(keep=512)
 def face_places(mesh: Mesh) -> Ints:
-    """For each face: the cell that sees it, its number in SURFACES, its bottom and its top."""
+    """Return each face's cell X and Z, its index in `SURFACES`, its bottom and its top."""
     corners = face_corners(mesh).astype(float)
     x, y, z = np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]).T
     faces_that_way = [y > 0, y < 0, z < -abs(x), z > abs(x), x < 0]
@@ -41,20 +41,21 @@ def face_places(mesh: Mesh) -> Ints:
 
 
 def paint_of(mesh: Mesh, face: int) -> Paint:
-    """A paint that finds this face again, with the tile that it has now."""
+    """Return a `Paint` that identifies this face, with the tile that it has now."""
     x, z, surface, bottom, top = face_places(mesh)[face].tolist()
     height = (bottom + top) // 2 if surface < _FLOOR else 0
     return Paint((x, z), SURFACES[surface], mesh.tiles[face], height=height)
 
 
 def covers(paint: Paint, place: list[int]) -> bool:
+    """Return whether a paint applies to the face that this row of `face_places` describes."""
     x, z, surface, bottom, top = place
     is_there = paint.cell == (x, z) and paint.surface is SURFACES[surface]
     return is_there and (surface >= _FLOOR or bottom <= paint.height < top)
 
 
 def painted(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
-    """A texture is turned by starting its face at another corner."""
+    """Return the mesh with the paints applied. A tile turns by starting at another corner."""
     by_cell = defaultdict(list)
     for paint in paints:
         by_cell[paint.cell].append(paint)
@@ -70,4 +71,5 @@ def painted(mesh: Mesh, paints: Iterable[Paint]) -> Mesh:
 
 
 def only_faces(mesh: Mesh, kept: npt.NDArray[np.bool_]) -> Mesh:
+    """Return the mesh with only the faces that the mask keeps."""
     return replace(mesh, faces=frozen(mesh.faces[kept]), tiles=tuple(compress(mesh.tiles, kept)))

@@ -9,7 +9,7 @@ from engine.model.room import Cell, Room, Side
 
 
 def rim_of(room: Room, layout: Mapping[Id, Room]) -> Mapping[Cell, Id]:
-    """The walls that have another room's floor on top, and that room.
+    """Return the wall cells that have another room's floor on top, each with that room.
 
     They count as wall portals, or a hero who is still in the lower room could not catch or climb
     the ledge. An imported room has such portals where it needs them.

@@ -1,4 +1,4 @@
-"""Finding points in sector rooms, through their portals."""
+"""Terrain collision in rooms: the room, floor and ceiling at a point, through portals."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -11,19 +11,19 @@ from engine.terrain.rims import rim_of
 from engine.terrain.sector import WALL, Sector, sectors_of
 
 # Portals in a damaged file can lead in a circle.
-_MOST_HOPS = 64
+_MAX_HOPS = 64
 _NOWHERE = Sector((0, 0))
 
 
 class Deck(Protocol):
-    """Something to stand on that is no sector: a bridge, a trapdoor, a lift."""
+    """A platform that is not a sector's floor: a bridge, a trapdoor or a lift."""
 
     @property
     def room(self) -> Id:
-        """The room whose solid floor it is over, or empty for any."""
+        """Return the room whose solid floor the platform is over, or "" for any."""
 
     def bound(self, x: int, y: int, z: int, floor: int, ceiling: int) -> tuple[int, int]:
-        """The floor and ceiling of a point, given what they are without this deck."""
+        """Return the floor and ceiling at a point, given what they are without this platform."""
 
 
 class _Grid:
@@ -37,7 +37,7 @@ class _Grid:
             self.columns[x][z] = Sector((x, z), beside=above)
 
     def nearest(self, x: int, z: int) -> Sector:
-        """The sector at a point. Outside the room, the nearest one that is not a corner."""
+        """Return the sector at a point, or outside the room the nearest that is not a corner."""
         column, row = (x >> 10) - self.x, (z >> 10) - self.z
         if 0 < row < self.last_z:
             if not 0 <= column <= self.last_x:
@@ -55,15 +55,15 @@ class RoomTerrain:
         self.rooms = layout
         self._grids = {name: _Grid(room, rim_of(room, layout)) for name, room in layout.items()}
         self.decks: dict[Cell, list[Deck]] = {}
-        """By sector of the level."""
+        """The platforms on each sector of the level."""
 
     def locate(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector]:
-        """The room and sector of a point: through wall portals first, then up or down by height."""
+        """Return the room and sector of a point, through wall portals and then up or down."""
         grid = self._grids.get(room)
         sector = grid.nearest(x, z) if grid else _NOWHERE
         if not (sector.beside or sector.below or sector.above):
             return room, sector
-        hops = _MOST_HOPS
+        hops = _MAX_HOPS
         while sector.beside and (hops := hops - 1):
             room = sector.beside
             sector = self._nearest(room, x, z)
@@ -78,34 +78,34 @@ class RoomTerrain:
         return room, sector
 
     def bottom(self, x: int, z: int, room: Id, sector: Sector) -> tuple[Id, Sector]:
-        """The sector with the solid floor under this one."""
-        hops = _MOST_HOPS
+        """Return the room and sector with the solid floor under this sector."""
+        hops = _MAX_HOPS
         while sector.below and (hops := hops - 1):
             room = sector.below
             sector = self._nearest(room, x, z)
         return room, sector
 
     def top(self, x: int, z: int, sector: Sector) -> Sector:
-        """The sector with the solid ceiling over this one."""
-        hops = _MOST_HOPS
+        """Return the sector with the solid ceiling over this one."""
+        hops = _MAX_HOPS
         while sector.above and (hops := hops - 1):
             sector = self._nearest(sector.above, x, z)
         return sector
 
     def ground(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector]:
-        """The room and sector with the solid floor under a point."""
+        """Return the room and sector with the solid floor under a point."""
         return self.bottom(x, z, *self.locate(x, y, z, room))
 
     def probe(self, x: int, y: int, z: int, room: Id) -> tuple[Id, Sector, int, int]:
-        """A point's room, the solid sector under it, and its floor and ceiling, decks included."""
+        """Return a point's room, solid sector below, floor and ceiling, platforms included."""
         room, sector = self.locate(x, y, z, room)
         lowest, ground = self.bottom(x, z, room, sector) if sector.below else (room, sector)
         roof = self.top(x, z, sector) if sector.above else sector
         floor, ceiling = ground.floor_at(x, z), roof.ceiling_at(x, z)
         if self.decks and floor != WALL:
-            for deck in self.decks.get((x >> 10, z >> 10), ()):
-                if deck.room in (lowest, ""):
-                    floor, ceiling = deck.bound(x, y, z, floor, ceiling)
+            for platform in self.decks.get((x >> 10, z >> 10), ()):
+                if platform.room in (lowest, ""):
+                    floor, ceiling = platform.bound(x, y, z, floor, ceiling)
         return room, ground, floor, ceiling
 
     def floor_at(self, x: int, y: int, z: int, room: Id) -> int:
@@ -118,8 +118,8 @@ class RoomTerrain:
         return room in self.rooms and self.rooms[room].water
 
     def water_level(self, x: int, z: int, room: Id) -> int | None:
-        """The surface of the water that this room is in, or over, at a spot."""
-        sector, hops = self._nearest(room, x, z), _MOST_HOPS
+        """Return the height of the surface of the water that a point is in or over, or None."""
+        sector, hops = self._nearest(room, x, z), _MAX_HOPS
         while sector.beside and (hops := hops - 1):
             room = sector.beside
             sector = self._nearest(room, x, z)
@@ -145,7 +145,7 @@ class RoomTerrain:
             )
 
     def override(self, room: Id, cell: Cell, sector: Sector | None) -> None:
-        """Put another sector in a cell, or with None the room's own again."""
+        """Replace a cell's sector, or with None restore the room's own."""
         if room in self.rooms and self.rooms[room].holds(cell):
             x, z = cell
             self._grids[room].columns[x][z] = sector or sectors_of(self.rooms[room])[x][z]

@@ -17,6 +17,8 @@ _LAST_UNIT = SECTOR - 1
 
 
 class Sector(msgspec.Struct, frozen=True, gc=False):
+    """One sector's heights and slopes, and the rooms that its portals lead to."""
+
     cell: Cell
     floor: int = WALL
     ceiling: int = WALL
@@ -29,6 +31,7 @@ class Sector(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def is_steep(self) -> bool:
+        """Return whether the floor is steep enough for the hero to slide."""
         along_x, along_z = self.floor_slope
         return abs(along_x) > STEEPEST_WALKABLE or abs(along_z) > STEEPEST_WALKABLE
 
@@ -72,7 +75,7 @@ _shared = functools.lru_cache(maxsize=1 << 14)(Sector)
 
 @by_room
 def sectors_of(room: Room) -> Sectors:
-    """The room's sectors, indexed [x][z]."""
+    """Return a room's sectors, indexed [x][z]."""
     beside, below, above = (room.leads_to[side] for side in Side)
     floor, ceiling = (room.floor * CLICK).tolist(), (room.ceiling * CLICK).tolist()
     floor_slope, ceiling_slope = room.floor_slope.tolist(), room.ceiling_slope.tolist()

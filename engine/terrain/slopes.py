@@ -1,4 +1,4 @@
-"""Where steep floors send the hero, and where they would trap it."""
+"""Steep slopes: which way the hero slides, and the illegal slopes that would trap it."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from engine.terrain.sector import STEEPEST_WALKABLE, WALL, sectors_of
 
 @identity_cache(keep=512)
 def slides_in(room: Room) -> dict[Cell, Cell]:
-    """For each steep floor, the step to the neighbour that it slides towards."""
+    """Map each steep sector to the step towards the neighbour that it slides to."""
     slides = {}
     for x, z in np.argwhere(np.abs(room.floor_slope).max(axis=2) > STEEPEST_WALKABLE).tolist():
         along_x, along_z = room.floor_slope[x, z].tolist()
@@ -21,7 +21,7 @@ def slides_in(room: Room) -> dict[Cell, Cell]:
 
 
 def illegal_slopes(room: Room) -> list[Cell]:
-    """Slides that end against a wall, a higher floor or a slide that sends the hero back."""
+    """Return the slopes that end at a wall, a higher floor or a slope that leads back."""
     slides = slides_in(room)
 
     def traps(cell: Cell, step: Cell) -> bool:

@@ -1,4 +1,4 @@
-"""The walls and holes of a stage."""
+"""Terrain collision on a stage: its walls and holes."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,6 +15,7 @@ _FARTHEST = 100_000
 
 
 def covers(area: Platform, x: float, z: float, with_edges: bool) -> bool:
+    """Return whether (x, z) is inside the trapezoid of a wall, hole or platform."""
     behind = area.z - z
     if not 0 <= behind <= area.depth or not area.depth:
         return False
@@ -24,12 +25,14 @@ def covers(area: Platform, x: float, z: float, with_edges: bool) -> bool:
 
 
 class StageTerrain:
+    """Answers what is at a point of a stage, from its walls and holes indexed by X."""
+
     def __init__(self, walls: Iterable[Patch], holes: Iterable[Patch], with_edges: bool) -> None:
         self.walls, self.holes = _by_strip(walls), _by_strip(holes)
         self._with_edges = with_edges
 
     def wall_at(self, x: float, z: float, up_to: float = inf) -> float:
-        """The height of the tallest wall there that is no taller than `up_to`, or 0."""
+        """Return the height of the tallest wall at (x, z) that is no taller than `up_to`, or 0."""
         tallest = 0.0
         for wall in self.walls.get(x // _STRIP, ()):
             if tallest < wall.height <= up_to and covers(wall, x, z, self._with_edges):
@@ -37,13 +40,14 @@ class StageTerrain:
         return tallest
 
     def has_hole(self, x: float, z: float, from_height: float = -inf) -> bool:
-        """Whether a hole is there that opens at this height or above it."""
+        """Return whether a hole at (x, z) opens at this height or above it."""
         for hole in self.holes.get(x // _STRIP, ()):
             if hole.height >= from_height and covers(hole, x, z, self._with_edges):
                 return True
         return False
 
     def floor_at(self, x: float, z: float) -> float:
+        """Return the floor's height at (x, z): a wall's top, `BOTTOMLESS` in a hole, or 0."""
         return self.wall_at(x, z) or (BOTTOMLESS if self.has_hole(x, z) else 0)
 
 

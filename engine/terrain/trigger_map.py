@@ -1,4 +1,4 @@
-"""The one trigger that each sector gets. The game looks only at the lowest under the hero."""
+"""Resolving a level's triggers to one for each solid floor sector, as the game needs."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -16,21 +16,24 @@ Place: TypeAlias = tuple[Id, Cell]
 
 
 class TriggerMap(NamedTuple):
+    """The trigger of each sector, and the triggers that were merged or that conflict."""
+
     on: dict[Place, Trigger]
-    """Triggers that agree in all but their actions are merged, under the first one's id."""
+    """Each sector's trigger. Those that differ only in actions are merged under the first's id."""
     clashes: dict[tuple[Id, Id], list[Place]]
     """Where the first of two triggers keeps the second from ever firing."""
     merged: dict[Place, list[Id]]
-    """The others that fire along with a place's trigger."""
+    """The ids of the other triggers that fire along with a sector's trigger."""
 
 
 @identity_cache(keep=4)
 def trigger_map(level: Level) -> TriggerMap:
+    """Return the trigger of each sector of a level."""
     found = TriggerMap({}, defaultdict(list), {})
     for trigger in level.triggers.by_id():
         for place in places_of(level, trigger):
             first = found.on.setdefault(place, trigger)
-            if _terms(first) != _terms(trigger):
+            if _conditions(first) != _conditions(trigger):
                 found.clashes[first.id, trigger.id].append(place)
             elif first is not trigger:
                 actions = tuple(dict.fromkeys(first.actions + trigger.actions))
@@ -40,7 +43,7 @@ def trigger_map(level: Level) -> TriggerMap:
 
 
 def places_of(level: Level, trigger: Trigger) -> list[Place]:
-    """The solid floors under a trigger's cells, in each flip state that has its room."""
+    """Return the solid floor sectors under a trigger's cells, in each flip state with its room."""
     room = level.rooms.get(trigger.room)
     if room is None or not room.leads_to[Side.FLOOR]:
         return [(trigger.room, cell) for cell in trigger.cells]
@@ -50,6 +53,7 @@ def places_of(level: Level, trigger: Trigger) -> list[Place]:
 
 
 def floor_under(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> Place:
+    """Return the room and cell with the solid floor under a cell, through floor portals."""
     for _ in layout:  # No more than that, even if portals lead in a circle.
         below = layout.get(room.leads_to[Side.FLOOR].get(cell, ""))
         if below is None:
@@ -58,5 +62,5 @@ def floor_under(room: Room, cell: Cell, layout: Mapping[Id, Room]) -> Place:
     return room.id, cell
 
 
-def _terms(trigger: Trigger) -> object:
+def _conditions(trigger: Trigger) -> object:
     return trigger.kind, trigger.source, trigger.timer, trigger.bits, trigger.once
