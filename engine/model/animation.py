@@ -25,7 +25,9 @@ class Box(Frozen, frozen=True):
     bottom: int
     top: int
     left: int = 0
+    """The left edge, usually below 0. On a stage it is the far edge in depth."""
     right: int = 0
+    """The right edge. An attack with both at 0 gets the default depth."""
     bone: str = ""
     """The name of a bone that the box follows and is measured from. Empty for none."""
 
@@ -224,6 +226,7 @@ class Transition(Frozen, frozen=True):
     """A state change: on frames `first` to `last`, asking for the state `goal` leads to `to`."""
 
     goal: int
+    """The number of the state that is asked for."""
     first: int
     last: int
     to: Link

@@ -92,6 +92,7 @@ class Billboard(Frozen, frozen=True):
     """A sprite that turns to face the camera. Its edges are measured from its position."""
 
     tile: Id
+    """The id of the tile that it shows."""
     left: int
     right: int
     bottom: int

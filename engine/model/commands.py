@@ -49,6 +49,7 @@ class Quake(_Command, frozen=True, tag="quake"):
     """A command that shakes the screen."""
 
     strength: int = 4
+    """How hard the screen shakes. A bouncing fighter gives 4."""
 
 
 class Create(_Command, frozen=True, tag="create"):

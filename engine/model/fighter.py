@@ -33,6 +33,7 @@ class FollowUp(Frozen, frozen=True):
     """The animation that starts when an attack hits (`followanim`)."""
 
     animation: Id
+    """The name of the animation to start, such as `follow1`."""
     condition: int = 1
     """1 any hit, 2 on an enemy, 3 unblocked and not fatal, 4 also grabbable, 5 blocked."""
 

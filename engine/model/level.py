@@ -40,7 +40,9 @@ class Viewpoint(Frozen, frozen=True):
     id: Id
     name: str
     position: Point
+    """X, Y and Z in the level."""
     room: Id = ""
+    """The id of the room that a camera is in."""
     strength: int = 0
     """A sink's strength. It pulls by 6 units a tick for each 1."""
 
@@ -51,6 +53,7 @@ class SoundSource(Frozen, frozen=True):
     id: Id
     sound: Id
     position: Point
+    """X, Y and Z in the level."""
     when_normal: bool = True
     """Whether it plays while the flip map is off."""
     when_flipped: bool = True

@@ -17,6 +17,7 @@ class Start(Frozen, frozen=True):
     room: Id
     position: Point
     yaw: int
+    """The way that the hero faces: 0 is +Z, 16384 is +X, and 65536 is a full turn."""
 
 
 class Setup(Frozen, frozen=True):

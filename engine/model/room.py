@@ -85,6 +85,7 @@ class Outline(Frozen, frozen=True):
     """An imported portal polygon, through which Tomb Raider draws another room."""
 
     room: Id
+    """The id of the room that is seen through it."""
     normal: Point
     corners: tuple[Point, Point, Point, Point]
     """The four corners, measured from the room's cell (0, 0)."""
@@ -123,6 +124,7 @@ class Decal(Frozen, frozen=True):
 
     billboard: Billboard
     position: Point
+    """X, Y and Z in the level."""
     light: int = NEUTRAL_LIGHT
     """Its light level (0 black, 4096 normal)."""
 

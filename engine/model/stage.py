@@ -37,7 +37,9 @@ class Layer(Frozen, frozen=True):
     lag_z: float = 0.5
     """Vertical parallax: 0 scrolls with the panels, and 1 stands still on the screen."""
     x: int = 0
+    """Its offset to the right, in pixels."""
     y: int = 0
+    """Its offset downwards, in pixels."""
     gap_x: int = 0
     """The pixels between repeats, across."""
     gap_y: int = 0

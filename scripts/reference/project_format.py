@@ -22,8 +22,12 @@ HEAD = f"""# Project format, version {parts.VERSION}
 Every field of every JSON file in a project. [Files](files.md) says how the folder is laid out.
 `python -m scripts.reference` makes this page from the model.
 
-A field with no default is required. An unknown field is a mistake. A *grid* is nested lists of
+A field with no default is required. An unknown field is an error. A *grid* is nested lists of
 whole numbers, and a *table* is a list whose entries have different ids.
+
+In rooms a sector is 1024 units wide, a click is 256 high, +Y is up and a full turn is 65536. On a
+stage, lengths are pixels and speeds are pixels in 1/100 s. Other things are named by their `id`,
+and images by their path under `assets/`. A word in brackets is OpenBOR's keyword for a field.
 """
 PLAIN = {int: "whole", float: "number", str: "text", bool: "true or false", np.ndarray: "grid"}
 PLAIN[type(None)] = "null"
@@ -44,7 +48,7 @@ def _section(kind: type, waiting: list[type]) -> str:
     notes, config = _notes(kind), kind.__struct_config__
     lines = [f"\n## {kind.__name__}\n"]
     lines += [textwrap.fill(notes[""], 100), ""] if "" in notes else []
-    lines += ["| Field | Type | Default | |", "|---|---|---|---|"]
+    lines += ["| Field | Type | Default | Meaning |", "|---|---|---|---|"]
     if config.tag_field:
         lines.append(f'| `{config.tag_field}` | `"{config.tag}"` | | |')
     for field in msgspec.structs.fields(kind):
