@@ -18,6 +18,7 @@ from formats.images import Pixels
 from formats.io.files import explained, read_file
 from formats.io.json_text import parse_json
 from formats.limits import LARGEST_TEXT
+from formats.naming import free_id
 from formats.sprites.aseprite_names import FrameName, parse_names
 from formats.sprites.cels import ALL_PIXELS, Cel, Reel, Transparency, feet_of, read_cels
 from formats.sprites.transparency import cut_out
@@ -150,14 +151,11 @@ def read_aseprite(path: Path, picture: Path) -> list[Reel]:
     if is_split or isinstance(listed, dict):
         sprites = _in_order(sprites)
     sprites = _with_origins(sprites)
-    sequences = [
+    return [
         _tag_sequence(tag, tagged, meta.slices)
         for tag, tagged in _by_tag(sprites, meta, path)
         if tagged
     ]
-    if not sequences:
-        raise FormatError(path, "has no frame that is in one of its tags")
-    return sequences
 
 
 def _decode(path: Path) -> _Sheet:
@@ -256,20 +254,28 @@ def _with_origins(sprites: list[_NamedFrame]) -> list[_NamedFrame]:
 def _by_tag(
     sprites: list[_NamedFrame], meta: _Meta, path: Path
 ) -> list[tuple[_Tag, dict[int, Cel]]]:
-    """Return each tag's frames, by their frame numbers in the sprite."""
+    """Return each tag's frames and then the untagged ones, by their numbers in the sprite."""
     names, tags = [name for name, _ in sprites], meta.frame_tags
     if _are_grouped_by_tag(names, tags):
         grouped = defaultdict[str, list[Cel]](list)
         for name, sprite in sprites:
             grouped[name.tag].append(sprite)
         tags = tags or tuple(_Tag(name, 0, 0) for name in grouped if name)
-        return [(tag, dict(enumerate(grouped.pop(tag.name, []), tag.first))) for tag in tags]
+        tagged = [(tag, dict(enumerate(grouped.pop(tag.name, []), tag.first))) for tag in tags]
+        return [*tagged, (_untagged(tags), dict(enumerate(grouped[""])))]
     numbered = dict(
         zip(_frame_numbers(names, tags, path), (sprite for _, sprite in sprites), strict=True)
     )
     if not tags:
         return [(_Tag(path.stem, 0, 0), numbered)]
-    return [(tag, {n: sprite for n, sprite in numbered.items() if n in tag.span}) for tag in tags]
+    tagged = [(tag, {n: it for n, it in numbered.items() if n in tag.span}) for tag in tags]
+    rest = {n: it for n, it in numbered.items() if not any(n in tag.span for tag in tags)}
+    return [*tagged, (_untagged(tags), rest)]
+
+
+def _untagged(tags: Sequence[_Tag]) -> _Tag:
+    """Return a tag for the frames that are in none of these."""
+    return _Tag(free_id("untagged", {tag.name for tag in tags}), 0, 0)
 
 
 def _are_grouped_by_tag(names: Sequence[FrameName], tags: Sequence[_Tag]) -> bool:

@@ -151,3 +151,10 @@ def test_json_files_drop_no_pictures(tmp_path):
     found = {reel.name: len(reel.cels) for reel in read_reels([tmp_path])}
     assert found == {"idle": 3, "jump 2": 3, "run": 2}
     assert [reel.name for reel in read_reels([first])] == ["run"]
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_frames_outside_every_tag_are_an_animation_of_their_own(tmp_path, split):
+    path = export(tmp_path, split=split, frameTags=[{"name": "idle", "from": 2, "to": 3}])
+    found = {name: [round(it.seconds * 1000) for it in cels] for name, cels in read_reels([path])}
+    assert found == {"idle": [102, 103], "untagged": [100, 101, 104, 105]}
