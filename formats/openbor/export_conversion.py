@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from engine.model.animation import Animation, Frame, Sprite
-from engine.model.art import Sound
+from engine.model.art import Asset, Sound
 from engine.model.base import Id, Table
 from engine.model.fighter import DELAYS_A_SECOND, Move
 from engine.model.fighter_names import animation_id, is_animation
@@ -126,6 +127,7 @@ class _Converter:
         self._lost["Only the first sample is played of"] += [
             sound.name for sound in project.sounds if len(sound.files) > 1
         ]
+        self._add_unreferenced_files()
         self._record_left_out()
         module = replace(
             project,
@@ -135,15 +137,29 @@ class _Converter:
         )
         return Fitted(module, [*self._warnings(module), *self._losses()])
 
+    def _add_unreferenced_files(self) -> None:
+        """Add the files under data/ that no field names, however their paths are spelt."""
+        project, files = self._project, self._art.files
+        for asset in project.assets:
+            key = fold_path(asset.id)
+            if key.startswith("data/") and asset.id not in files and asset.id not in self._used:
+                # A new module has lower-case paths throughout.
+                is_kept = project.module or key in files
+                files[asset.id] = asset if is_kept else Asset(key, asset.read)
+
+    @cached_property
+    def _used(self) -> set[Id]:
+        """The ids of all that the objects' and stages' fields name."""
+        named = named_by((*self._project.objects, *self._project.stages))
+        return {it.id for it in with_all_they_use(self._project, named)}
+
     def _record_left_out(self) -> None:
         """Record the losses for what a module has no place for."""
         project, lost = self._project, self._lost
-        used = {
-            it.id
-            for it in with_all_they_use(project, named_by((*project.objects, *project.stages)))
-        }
         lost["Files that nothing uses, and that are not under data/, are left out"] += [
-            it.id for it in project.assets if it.id not in used and it.id not in self._art.files
+            it.id
+            for it in project.assets
+            if it.id not in self._used and it.id not in self._art.files
         ]
         lost["Scenery is left out"] += [it.name for it in project.scenery]
         lost["The volume, chance and variation are left out of"] += [

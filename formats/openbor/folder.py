@@ -137,11 +137,13 @@ class ModuleFiles:
             while folder != (folder := dirname(folder)):
                 folders.setdefault(fold_path(folder), folder)
 
-        def spell(key: Id, known: dict[Id, str]) -> str:
-            folder, name = split(key)
-            return known.get(key) or (f"{spell(folder, folders)}/{name}" if folder else name)
+        def spell(path: str) -> str:
+            folder, name = split(path)
+            if not folder:
+                return name
+            return f"{folders.setdefault(fold_path(folder), spell(folder))}/{name}"
 
-        return {key: spell(key, self.names) for key in keys}
+        return {key: self.names.get(key) or spell(key) for key in keys}
 
     def image(self, key: Id) -> Id:
         """Return the key of an image whose file ending may have been left out."""

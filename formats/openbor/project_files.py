@@ -20,11 +20,16 @@ class ProjectFiles(ModuleFiles):
     def read(self, key: Id) -> bytes:
         """Return a file's bytes, or none if it has been deleted."""
         project = self._project
-        if asset := project.assets.get(key):
+        if asset := project.assets.get(self.asset_id(key)):
             return asset.read()
         if stage := project.stages.get(key):
             return encode(stage.source)
         return next((encode(model_text(it)[0]) for it in project.objects if it.file == key), b"")
+
+    def asset_id(self, key: Id) -> Id:
+        """Return the id of a file's asset. One that was added by hand may have capitals."""
+        assets, name = self._project.assets, self.names.get(key, key)
+        return name if key not in assets and name in assets else key
 
     def lines(self, key: Id) -> list[Line]:
         return self.lines_of(self.read(key), (key,))

@@ -276,3 +276,18 @@ def test_a_number_that_cannot_follow_is_a_problem_until_it_is_checked(module, cl
     )
     source.save(problem.mend(edited), module)
     assert b"if(frame==last)" in contents(module)["Chars/bob.txt"]
+
+
+def test_a_file_added_to_a_projects_data_is_exported_whatever_its_name(project, export, tmp_path):
+    added = {"scripts/New.c": b"// new", "Music/Stage 1.ogg": b"OggS", "SCRIPTS/Old.c": b"// old"}
+    own = shutil.copytree(SMALL_STREET, tmp_path / "own")
+    for folder in (project.path, own):
+        for name, content in added.items():
+            (folder / "assets/data" / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "assets/data" / name).write_bytes(content)
+    files, said = export(source := open_path(project.path), source.project)
+    names = ("Scripts/New.c", "Music/Stage 1.ogg", "Scripts/Old.c")
+    assert [files[name] for name in names] == [*added.values()] and "left out" not in said
+    shutil.rmtree(tmp_path / "back")
+    files, _ = export(source := open_path(own), source.project)
+    assert [files[name.lower()] for name in names] == [*added.values()]
