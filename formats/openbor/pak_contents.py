@@ -11,7 +11,7 @@ from engine.model.base import Id
 from formats.openbor.folder import LEVEL_LIST, MODEL_LIST, ModuleFiles
 from formats.openbor.lists import listed_models
 from formats.openbor.mentions import files_named, is_text, mentions_in
-from formats.openbor.private_files import private_kind
+from formats.openbor.private_files import is_game_file, leftover_kind, private_kind
 from formats.openbor.read_model import name_in
 from formats.openbor.text import Line, join_lines, split_lines
 from formats.paths import fold_path
@@ -36,7 +36,6 @@ _ENGINE_FILES = re.compile(
 )
 """OpenBOR reads these without being told to."""
 _ENGINE_MODELS = {"flash", "global_model", "k'", "knife", "shot", "star", "steam"}
-_GAME_FILE = re.compile(r".*\.(txt|[ch]|png|gif|pcx|bmp|act|wav|og[ga]|bor|webm)", re.IGNORECASE)
 _PLAYER = re.compile(rb"(?<![^\r\n])[ \t]*+type[ \t]++player\b", re.IGNORECASE)
 _BETWEEN_LEVELS = ("scene", "branch", "skiptoset")
 _OF_A_SET = (
@@ -59,7 +58,7 @@ class Selection(NamedTuple):
 def select_files(
     own: Readers, one_level: bool = False, outside: Readers | None = None
 ) -> Selection:
-    """Choose what to pack: everything but private files, or only what the one level needs.
+    """Choose what to pack: all but private files and leftovers, or only what one level needs.
 
     A file that the module names is always kept. `outside` has the files behind links that lead
     out of the module, of which only game files that it names are kept.
@@ -70,11 +69,18 @@ def select_files(
     if one_level and LEVEL_LIST in names:
         search.replace(LEVEL_LIST, _one_level(split_lines(search.read(LEVEL_LIST))))
     private = {key: private_kind(name) for key, name in names.items()}
+    leftovers = {
+        key: kind
+        for key, name in names.items()
+        if not private[key] and name not in outside and (kind := leftover_kind(name))
+    }
+    search.leftovers = set(leftovers)
+    private |= leftovers
     public = {key for key, name in names.items() if not private[key] and name not in outside}
     barred = {
         key
         for key, name in names.items()
-        if name in outside and (private[key] or not _GAME_FILE.fullmatch(name))
+        if name in outside and (private[key] or not is_game_file(name))
     }
     roots = {key for key in names if _ENGINE_FILES.fullmatch(key)}
     # A script that builds a path may well mean a level called secret.txt.
@@ -114,6 +120,8 @@ class _DependencySearch:
     def __init__(self, readers: Readers) -> None:
         self.readers, self.files = dict(readers), ModuleFiles()
         self.files.set_names(readers)
+        self.leftovers: set[Id] = set()
+        """The files that are packed only if a text names them, or a script could."""
         self._mentions = cache(lambda key: mentions_in(key, self.read(key)))
 
     def read(self, key: Id) -> bytes:
@@ -134,9 +142,28 @@ class _DependencySearch:
             named = {it for _, it in files_named(words, self.files)} - barred
             if starts := tuple(it for it in map(fold_path, prefixes) if it.startswith("data/")):
                 named |= {it for it in public if it.lower().startswith(starts)}
+            named |= self._buildable_leftovers(words, prefixes)
             waiting += named - found
             found |= named
         return found
+
+    def _buildable_leftovers(self, words: set[str], prefixes: set[str]) -> set[Id]:
+        """Return the leftovers whose path begins with a prefix, or with a word that is no file.
+
+        `"data/" + name` could be anything, so it takes only the kinds of file that the text names.
+        """
+        if not self.leftovers:
+            return set()
+        folded = {fold_path(word) for word in words}
+        unfinished = (it for it in folded if self.files.image(it) not in self.files.names)
+        starts = {it for it in (*map(fold_path, prefixes), *unfinished) if it.startswith("data/")}
+        folders = tuple(starts - {"data/"})
+        endings = {it.rpartition(".")[2] for it in folded if "." in it and "data/" in starts}
+        return {
+            key
+            for key in self.leftovers
+            if key.lower().startswith(folders) or key.lower().rpartition(".")[2] in endings
+        }
 
     def needed_by_level(self, roots: set[Id], public: set[Id], barred: set[Id]) -> set[Id]:
         """Return the files of the level, the players and the models that any of them name.
@@ -148,7 +175,8 @@ class _DependencySearch:
         lines = self.files.resolving(split_lines(self.read(MODEL_LIST)))
         models = list(self._models(lines))
         listed = {line.number for _, _, line in listed_models(lines)}
-        wanted = _ENGINE_MODELS | {name for name, _, _, is_player in models if is_player}
+        players, to_load = self._players({it: line for it, _, line, is_one in models if is_one})
+        wanted = _ENGINE_MODELS | players
         self.replace(MODEL_LIST, [line for line in lines if line.number not in listed])
         while True:
             needed = [(key, line) for name, key, line, _ in models if name in wanted]
@@ -161,17 +189,39 @@ class _DependencySearch:
                 break
             wanted |= named
         dropped = listed - {line.number for _, line in needed}
+        lines = [it.reworded(["load", *it.words[1:]]) if it in to_load else it for it in lines]
         self.replace(MODEL_LIST, [line for line in lines if line.number not in dropped])
         return found
 
+    def _players(self, listed: Mapping[Id, Line]) -> tuple[set[Id], list[Line]]:
+        """Return the players to pack, and the `know` lines of models.txt that must become `load`.
+
+        Whatever loaded those may be left out, and OpenBOR offers only players that are loaded.
+        """
+        loaded = {name for name, line in listed.items() if line.command == "load"}
+        if not (known := [name for name in listed if name not in loaded]):
+            return loaded, []
+        texts = (self.read(key) for key in self.files.names if key.lower().endswith(".txt"))
+        offers = (split_lines(it) for it in texts if b"allowselect" in it.lower())
+        allowed = {
+            fold_path(word)
+            for lines in offers
+            for line in lines
+            if line.command == "allowselect"
+            for word in line.words[1:]
+        }
+        offered = [name for name in known if name in allowed]
+        to_load = offered or ([] if loaded else known[:1])
+        return {*loaded, *(to_load if allowed else known)}, [listed[name] for name in to_load]
+
     def _models(self, lines: Sequence[Line]) -> Iterator[tuple[Id, Id, Line, bool]]:
-        """Yield each model's name, file and line, and whether a player can choose it."""
+        """Yield each model's name, file and line, and whether its type is player."""
         for label, key, line in listed_models(lines):
             if key in self.files.names:
                 text = self.read(key)
                 included = (it for _, it in files_named(self._includes(text), self.files))
                 whole = b"\n".join([text, *map(self.read, included)])
-                is_player = line.command == "load" and bool(_PLAYER.search(whole))
+                is_player = bool(_PLAYER.search(whole))
                 yield name_in(text) or label, key, line, is_player
 
     @staticmethod

@@ -28,3 +28,24 @@ _PATTERNS = {kind: re.compile(text, re.VERBOSE | re.IGNORECASE) for kind, text i
 def private_kind(path: str) -> str:
     """Return the kind of private file that a path is, such as "documents", or nothing."""
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(path)), "")
+
+
+_GAME_FILE = re.compile(r".*\.(txt|[ch]|png|gif|pcx|bmp|act|wav|og[ga]|bor|webm)", re.IGNORECASE)
+_COPY = re.compile(
+    r"""/[_ ]?(old|backups?|bak|unused|trash)[_ ]?\d*/ | /copy(\ \(\d+\))?\ of[ ]
+    | ( [ _.-](copy|kopie|copie|copia|backup|bak|old|orig)[ _-]?\d* | \ \(\d+\) )(\.\w+$|/)
+    | \.\w+\.(base|local|remote|backup)\.\d+\.\w+$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def is_game_file(path: str) -> bool:
+    """Return whether a path has the ending of a file that OpenBOR reads."""
+    return bool(_GAME_FILE.fullmatch(path))
+
+
+def leftover_kind(path: str) -> str:
+    """Return why a file is taken for a leftover unless the module names it, or ""."""
+    if _COPY.search(path):
+        return "copies that nothing names"
+    return "" if is_game_file(path) else "other kinds of file that nothing names"

@@ -38,9 +38,9 @@ def packed(root, level="", project=None):
 
 
 def test_private_files_are_left_out_and_listed(tmp_path):
-    files = dict.fromkeys([*PRIVATE, "scripts/spare.c", "table.dat"], "x")
+    files = dict.fromkeys([*PRIVATE, "scripts/spare.c"], "x")
     names, said = packed(write_module(tmp_path, files))
-    assert names == USUAL | {"scripts/spare.c", "table.dat"}
+    assert names == USUAL | {"scripts/spare.c"}
     assert [name for name in PRIVATE if f"data/{name}" not in said] == []
 
 
